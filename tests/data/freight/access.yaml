@@ -1,0 +1,3 @@
+- {match: "docs/**", readers: [everyone]}
+- {match: "docs/customs/kestrel-arrangement.md", readers: [group:customs-office]}
+- {match: "docs/board/**", readers: [group:management]}

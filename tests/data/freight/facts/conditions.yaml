@@ -1,0 +1,14 @@
+entities:
+  - {key: cond.licence, type: Condition, name: Gültiger Staplerausweis, labels: {it: patentino valido}}
+  - {key: cond.induction, type: Condition, name: Introduzione in sede conclusa, labels: {en: site induction completed}}
+  - {key: cond.recount, type: Condition, name: Von zweiter Person nachgezählt}
+  - {key: cond.small, type: Condition, name: Abweichung höchstens CHF 200}
+  - {key: cond.bonded, type: Condition, name: Merce in deposito doganale, labels: {de: Ware im Zolllager}}
+  - {key: cond.adr, type: Condition, name: Gültige ADR-Schulung, aliases: [ADR]}
+  - {key: cond.consent, type: Condition, name: Schriftliche Zustimmung des Eigentümers}
+  - {key: cond.officer, type: Condition, name: Anordnung eines Zollbeamten}
+  - {key: cond.approved, type: Condition, name: Carrier is on the approved list}
+  - {key: cond.escort, type: Condition, name: Escorte de sécurité, labels: {en: security escort}}
+  - {key: cond.drop-auth, type: Condition, name: Autorisation de dépôt, labels: {de: Abstellgenehmigung}}
+  - {key: cond.photos, type: Condition, name: Photos of the damage on file}
+  - {key: cond.unguarded, type: Condition, name: Unbewachter Platz}

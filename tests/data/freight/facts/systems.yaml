@@ -1,0 +1,51 @@
+entities:
+  - {key: team.inventory, type: Team, name: Inventory Control, source: docs/company/who-does-what.md}
+  - {key: team.fleet, type: Team, name: Fleet Systems, source: docs/company/who-does-what.md}
+  - {key: team.border, type: Team, name: Border Services, source: docs/company/who-does-what.md}
+  - {key: err.wms-207, type: ErrorCode, name: WMS-207, source: docs/it/palettra-messages.html}
+  - {key: state.bin-frozen, type: SystemState, name: Bin frozen for counting, source: docs/it/palettra-messages.html}
+  - {key: proc.close-count, type: Procedure, name: Close the count, source: docs/romandie/depannage-palettra.md}
+  - {key: err.wms-341, type: ErrorCode, name: WMS-341, source: docs/it/palettra-messages.html}
+  - {key: state.weight-mismatch, type: SystemState, name: Pallet weight mismatch, source: docs/it/palettra-messages.html}
+  - {key: proc.reweigh, type: Procedure, name: Reweigh the pallet, source: docs/romandie/depannage-palettra.md}
+  - {key: err.tms-118, type: ErrorCode, name: TMS-118, source: docs/it/palettra-messages.html}
+  - {key: state.handheld-unsynced, type: SystemState, name: Handheld out of sync, source: docs/it/palettra-messages.html}
+  - {key: proc.pair-handheld, type: Procedure, name: Re-pair the handheld, source: docs/romandie/depannage-palettra.md}
+  - {key: err.cus-052, type: ErrorCode, name: CUS-052, source: docs/it/palettra-messages.html}
+  - {key: state.duty-exhausted, type: SystemState, name: Duty account exhausted, source: docs/it/palettra-messages.html}
+  - {key: proc.top-up, type: Procedure, name: Top up the duty account, source: docs/romandie/depannage-palettra.md}
+  - {key: err.cus-610, type: ErrorCode, name: CUS-610, source: docs/it/palettra-messages.html}
+  - {key: state.gateway-offline, type: SystemState, name: Customs gateway offline, source: docs/it/palettra-messages.html}
+  - {key: proc.paper-fallback, type: Procedure, name: Switch to paper fallback, source: docs/romandie/depannage-palettra.md}
+  - {key: proc.book-correction, type: Procedure, name: Korrekturbuchung erfassen, source: docs/lager/bestandsfuehrung.md}
+  - {key: proc.tender, type: Procedure, name: Tender a tour, source: docs/transport/dispatch-manual.md}
+  - {key: proc.file-amendment, type: Procedure, name: Berichtigung einreichen, source: docs/customs/zollweisung.md}
+relations:
+  - {from: team.inventory, type: OWNS, to: mod.stockdesk, source: docs/company/who-does-what.md}
+  - {from: team.fleet, type: OWNS, to: mod.tourboard, source: docs/company/who-does-what.md}
+  - {from: team.border, type: OWNS, to: mod.cleargate, source: docs/company/who-does-what.md}
+  - {from: err.wms-207, type: INDICATES, to: state.bin-frozen, source: docs/it/palettra-messages.html}
+  - {from: state.bin-frozen, type: BLOCKS, to: act.stock, source: docs/it/palettra-messages.html}
+  - {from: state.bin-frozen, type: BLOCKS, to: act.scrap, source: docs/it/palettra-messages.html}
+  - {from: state.bin-frozen, type: RESOLVED_BY, to: proc.close-count, source: docs/romandie/depannage-palettra.md}
+  - {from: team.inventory, type: OWNS, to: proc.close-count, source: docs/company/who-does-what.md}
+  - {from: err.wms-341, type: INDICATES, to: state.weight-mismatch, source: docs/it/palettra-messages.html}
+  - {from: state.weight-mismatch, type: BLOCKS, to: act.hazmat, source: docs/it/palettra-messages.html}
+  - {from: state.weight-mismatch, type: RESOLVED_BY, to: proc.reweigh, source: docs/romandie/depannage-palettra.md}
+  - {from: team.inventory, type: OWNS, to: proc.reweigh, source: docs/company/who-does-what.md}
+  - {from: err.tms-118, type: INDICATES, to: state.handheld-unsynced, source: docs/it/palettra-messages.html}
+  - {from: state.handheld-unsynced, type: BLOCKS, to: act.drop, source: docs/it/palettra-messages.html}
+  - {from: state.handheld-unsynced, type: RESOLVED_BY, to: proc.pair-handheld, source: docs/romandie/depannage-palettra.md}
+  - {from: team.fleet, type: OWNS, to: proc.pair-handheld, source: docs/company/who-does-what.md}
+  - {from: err.cus-052, type: INDICATES, to: state.duty-exhausted, source: docs/it/palettra-messages.html}
+  - {from: state.duty-exhausted, type: BLOCKS, to: act.amend, source: docs/it/palettra-messages.html}
+  - {from: state.duty-exhausted, type: RESOLVED_BY, to: proc.top-up, source: docs/romandie/depannage-palettra.md}
+  - {from: team.border, type: OWNS, to: proc.top-up, source: docs/company/who-does-what.md}
+  - {from: err.cus-610, type: INDICATES, to: state.gateway-offline, source: docs/it/palettra-messages.html}
+  - {from: state.gateway-offline, type: BLOCKS, to: act.amend, source: docs/it/palettra-messages.html}
+  - {from: state.gateway-offline, type: BLOCKS, to: act.seal, source: docs/it/palettra-messages.html}
+  - {from: state.gateway-offline, type: RESOLVED_BY, to: proc.paper-fallback, source: docs/romandie/depannage-palettra.md}
+  - {from: team.border, type: OWNS, to: proc.paper-fallback, source: docs/company/who-does-what.md}
+  - {from: act.stock, type: DESCRIBED_BY, to: proc.book-correction, source: docs/lager/bestandsfuehrung.md}
+  - {from: act.subcontract, type: DESCRIBED_BY, to: proc.tender, source: docs/transport/dispatch-manual.md}
+  - {from: act.amend, type: DESCRIBED_BY, to: proc.file-amendment, source: docs/customs/zollweisung.md}

@@ -1,0 +1,28 @@
+entities:
+  - {key: act.forklift, type: Action, name: Stapler fahren, labels: {en: drive a forklift, it: guidare il carrello elevatore}}
+  - {key: act.stock, type: Action, name: Bestand korrigieren, aliases: [Bestandskorrektur], labels: {en: correct stock}}
+  - {key: act.hazmat, type: Action, name: Gefahrgut verladen, labels: {en: load dangerous goods}}
+  - {key: act.scrap, type: Action, name: Beschädigte Ware entsorgen}
+  - {key: act.seal, type: Action, name: Zollplombe entfernen, labels: {en: remove a customs seal}}
+  - {key: act.release, type: Action, name: Unverzollte Ware herausgeben, labels: {en: release uncleared goods}}
+  - {key: act.amend, type: Action, name: Zollanmeldung berichtigen, labels: {en: amend a customs declaration}}
+  - {key: act.subcontract, type: Action, name: Subcontract a tour}
+  - {key: act.waive, type: Action, name: Waive the waiting-time charge, labels: {de: Standgeld erlassen}}
+  - {key: act.settle, type: Action, name: Settle a damage claim}
+  - {key: act.drop, type: Action, name: Sendung ohne Unterschrift abstellen, labels: {fr: laisser un envoi sans signature}}
+  - {key: act.park, type: Action, name: Beladenen Lastwagen über Nacht parkieren}
+  - {key: ins.basic, type: InsuranceType, name: Basic Liability, labels: {de: Grundhaftung}}
+  - {key: ins.allrisk, type: InsuranceType, name: All Risk}
+  - {key: ins.valuables, type: InsuranceType, name: Valuables, labels: {de: Valorendeckung, fr: couverture Valeurs}}
+  - {key: mod.stockdesk, type: Module, name: StockDesk}
+  - {key: mod.tourboard, type: Module, name: TourBoard}
+  - {key: mod.cleargate, type: Module, name: ClearGate}
+relations:
+  - {from: act.stock, type: PERFORMED_IN, to: mod.stockdesk, source: docs/lager/bestandsfuehrung.md}
+  - {from: act.scrap, type: PERFORMED_IN, to: mod.stockdesk, source: docs/lager/bestandsfuehrung.md}
+  - {from: act.subcontract, type: PERFORMED_IN, to: mod.tourboard, source: docs/transport/dispatch-manual.md}
+  - {from: act.waive, type: PERFORMED_IN, to: mod.tourboard, source: docs/transport/dispatch-manual.md}
+  - {from: act.drop, type: PERFORMED_IN, to: mod.tourboard, source: docs/transport/fahrerhandbuch.html}
+  - {from: act.seal, type: PERFORMED_IN, to: mod.cleargate, source: docs/customs/zollweisung.md}
+  - {from: act.release, type: PERFORMED_IN, to: mod.cleargate, source: docs/customs/zollweisung.md}
+  - {from: act.amend, type: PERFORMED_IN, to: mod.cleargate, source: docs/customs/zollweisung.md}
