@@ -1,0 +1,1 @@
+"""The ontology, facts, plans and their Cypher. Pure: no database, no network."""

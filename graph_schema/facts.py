@@ -1,0 +1,51 @@
+"""Facts: what one source says about an entity or a relation."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from graph_schema.properties import Value
+
+MAX_NAME_LENGTH = 300
+MAX_QUOTE_LENGTH = 1500
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_LENGTH)]
+
+
+class _Statement(BaseModel):
+    model_config = ConfigDict(frozen=True, populate_by_name=True, serialize_by_alias=True)
+
+    type: Text
+    source: str | None = None
+    quote: str | None = Field(default=None, max_length=MAX_QUOTE_LENGTH)
+    properties: dict[str, Value] = {}
+
+
+class Entity(_Statement):
+    key: Text
+    name: Text
+    aliases: tuple[Text, ...] = ()
+    labels: dict[str, Text] = {}
+
+    @property
+    def title(self) -> str:
+        return self.key
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.name, *self.aliases, *self.labels.values())))
+
+    def called(self, language: str) -> str:
+        return self.labels.get(language, self.name)
+
+
+class Relation(_Statement):
+    origin: Text = Field(alias="from")
+    target: Text = Field(alias="to")
+
+    @property
+    def title(self) -> str:
+        return f"{self.origin} {self.type} {self.target}"
+
+
+Fact = Entity | Relation

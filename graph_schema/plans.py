@@ -1,0 +1,82 @@
+"""Typed plans: all that a question can ask of the graph."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from graph_schema.ontology import Ontology
+
+MAX_STEPS = 4
+
+
+class InvalidPlan(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Step:
+    relation: str
+    forward: bool
+    to_class: str
+
+
+@dataclass(frozen=True)
+class Route:
+    """A way through the ontology, from one class to another."""
+
+    from_class: str
+    steps: tuple[Step, ...]
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return (self.from_class, *(step.to_class for step in self.steps))
+
+    def reversed(self) -> "Route":
+        back = (Step(s.relation, not s.forward, before) for s, before in zip(self.steps, self.classes, strict=False))
+        return Route(self.classes[-1], tuple(back)[::-1])
+
+    def between(self, first: str, last: str) -> "Route | None":
+        """The stretch of this route, in either direction, that leads from one class to the other."""
+        if first == last or not {first, last} <= set(self.classes):
+            return None
+        start, end = self.classes.index(first), self.classes.index(last)
+        return Route(first, self.steps[start:end]) if start < end else self.reversed().between(first, last)
+
+    def check(self, ontology: Ontology) -> None:
+        if not 1 <= len(self.steps) <= MAX_STEPS:
+            raise InvalidPlan(f"a route has 1 to {MAX_STEPS} steps, not {len(self.steps)}")
+        for before, step in zip(self.classes, self.steps, strict=False):
+            origin, target = (before, step.to_class) if step.forward else (step.to_class, before)
+            if not ontology.allows(origin, step.relation, target):
+                raise InvalidPlan(f"the ontology has no {origin} {step.relation} {target}")
+
+
+@dataclass(frozen=True)
+class RuleClosure:
+    """All rules, exceptions, conditions and blocking states of an action, and the roles' ancestors. Never cut."""
+
+    action: str
+    roles: tuple[str, ...]
+    kind: Literal["rule closure"] = field(default="rule closure", init=False)
+
+
+@dataclass(frozen=True)
+class Paths:
+    """Every path from the anchors along one of the routes."""
+
+    anchors: tuple[str, ...]
+    routes: tuple[Route, ...]
+    limit: int = 500
+    kind: Literal["path"] = field(default="path", init=False)
+
+
+@dataclass(frozen=True)
+class Neighbourhood:
+    """The relations around the anchors, breadth first."""
+
+    anchors: tuple[str, ...]
+    hops: int = 2
+    limit: int = 30
+    kind: Literal["neighbourhood"] = field(default="neighbourhood", init=False)
+
+
+Plan = RuleClosure | Paths | Neighbourhood

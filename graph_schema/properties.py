@@ -1,0 +1,65 @@
+"""Typed, bounded properties of entities and relations."""
+
+import math
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+Value = str | int | float | bool
+PropertyType = Literal["string", "integer", "number", "boolean", "date"]
+
+_READERS: dict[str, tuple[TypeAdapter[Value], str]] = {
+    "string": (TypeAdapter(str), "text"),
+    "integer": (TypeAdapter(int), "a whole number"),
+    "number": (TypeAdapter(float), "a number such as 7.5"),
+    "boolean": (TypeAdapter(bool), "true or false"),
+}
+
+
+class Property(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    type: PropertyType = "string"
+    required: bool = False
+    min: float | None = None
+    max: float | None = None
+    values: tuple[str, ...] = ()
+
+    def read(self, raw: object) -> Value:
+        """The value in this property's type, dates as ISO text. Raises ValueError with the reason."""
+        if isinstance(raw, list | dict):
+            raise ValueError("must be a single value, not a list or a mapping")
+        if self.type == "date":
+            return _read_date(raw)
+        reader, expected = _READERS[self.type]
+        try:
+            value = reader.validate_python(raw)
+        except ValidationError:
+            raise ValueError(f"must be {expected}, not {raw!r}") from None
+        if self.values:
+            return self._listed(value)
+        if isinstance(value, int | float):
+            self._check_bounds(value)
+        return value
+
+    def _listed(self, value: Value) -> str:
+        for allowed in self.values:
+            if allowed.casefold() == str(value).casefold():
+                return allowed
+        raise ValueError(f"must be one of {', '.join(self.values)}, not {value!r}")
+
+    def _check_bounds(self, value: float) -> None:
+        if isinstance(value, float) and not math.isfinite(value):
+            raise ValueError(f"must be a finite number, not {value}")
+        if self.min is not None and value < self.min:
+            raise ValueError(f"must be at least {self.min:g}, not {value}")
+        if self.max is not None and value > self.max:
+            raise ValueError(f"must be at most {self.max:g}, not {value}")
+
+
+def _read_date(raw: object) -> str:
+    try:
+        return date.fromisoformat(str(raw)).isoformat()
+    except ValueError:
+        raise ValueError(f"must be a date written as YYYY-MM-DD, not {raw!r}") from None
