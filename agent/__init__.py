@@ -1,0 +1,1 @@
+"""The question flow and all that it stands on: knowledge, stores, models, audit."""

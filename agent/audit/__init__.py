@@ -1,0 +1,1 @@
+"""Traces and the hash-chained audit trail."""

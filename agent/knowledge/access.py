@@ -1,0 +1,72 @@
+"""access.yaml: who may read which documents."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, field_validator
+
+from agent.knowledge.report import BadFile
+from agent.knowledge.yaml_files import read_yaml
+from agent.language.words import clean
+from graph_schema.validation import explain
+
+# A reader must hold one principal from each of the sets.
+Readers = tuple[tuple[str, ...], ...]
+EVERYONE: Readers = (("everyone",),)
+NOBODY: Readers = ((),)
+
+
+def document_id(path: str) -> str:
+    return clean(path).replace("\\", "/").removeprefix("./").removeprefix("/")
+
+
+class AccessRule(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    match: str
+    readers: tuple[str, ...]
+
+    @field_validator("readers", mode="before")
+    @classmethod
+    def _one_is_a_list(cls, raw: object) -> object:
+        return [raw] if isinstance(raw, str) else raw
+
+    @field_validator("readers")
+    @classmethod
+    def _are_principals(cls, readers: tuple[str, ...]) -> tuple[str, ...]:
+        principals = set()
+        for reader in readers:
+            kind, _, name = (part.strip() for part in clean(reader).lower().partition(":"))
+            if not ((kind in ("group", "user") and name) or (kind == "everyone" and not name)):
+                raise ValueError(f"{reader!r} must be everyone, group:NAME or user:EMAIL")
+            principals.add(f"{kind}:{name}" if name else kind)
+        return tuple(sorted(principals))
+
+    def covers(self, document: str) -> bool:
+        """A restriction that misses its documents would leave them to a wider pattern, so matching is generous."""
+        pattern = document_id(self.match).rstrip("/")
+        if "everyone" not in self.readers:
+            pattern, document = pattern.lower(), document.lower()
+        forms = {pattern, pattern.replace("**/", ""), f"{pattern}/*", pattern.replace("[", "[[]")}
+        return any(fnmatchcase(document, form) for form in forms)
+
+
+@dataclass(frozen=True)
+class Access:
+    rules: tuple[AccessRule, ...]
+
+    def readers(self, document: str) -> Readers | None:
+        return next(((rule.readers,) for rule in reversed(self.rules) if rule.covers(document)), None)
+
+
+def read_access(text: str) -> Access:
+    raw = read_yaml(text) or []
+    if not isinstance(raw, list):
+        raise BadFile('it must be a list of entries such as `- {match: "docs/**", readers: [everyone]}`')
+    rules = []
+    for number, entry in enumerate(raw, start=1):
+        try:
+            rules.append(TypeAdapter(AccessRule).validate_python(entry))
+        except ValidationError as error:
+            raise BadFile(f"entry {number}: {explain(error)}") from None
+    return Access(tuple(rules))

@@ -1,0 +1,58 @@
+"""Assertions: facts as they are stored, one for each source, with what a reader needs to trust them."""
+
+import hashlib
+from functools import cached_property
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from graph_schema.facts import Entity, Fact, Relation
+from graph_schema.service_desk import ACTION, CONDITION, RULE_CLASSES, SYSTEM_STATE
+
+# stale: its quote no longer stands in its source. invalid: ingest rejected a part of it.
+Flaw = Literal["stale", "invalid"]
+
+# Classes whose names a question may paraphrase.
+_MATCHED_BY_MEANING = (ACTION, CONDITION, SYSTEM_STATE, *RULE_CLASSES)
+
+
+class _Assertion(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    audience: int
+    flaw: Flaw | None = None
+
+    @cached_property
+    def id(self) -> str:
+        """Assertions never change, so their content names them."""
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:32]
+
+
+class EntityAssertion(_Assertion):
+    fact: Entity
+    # How many outgoing relations of each type a rule or exception was written with. Fewer means it is not whole.
+    expects: dict[str, int] = {}
+
+    @property
+    def phrasings(self) -> tuple[str, ...]:
+        """The texts that get an embedding."""
+        if self.fact.type not in _MATCHED_BY_MEANING:
+            return ()
+        return (*self.fact.names, self.fact.quote) if self.fact.quote else self.fact.names
+
+
+class RelationAssertion(_Assertion):
+    fact: Relation
+    from_class: str
+    to_class: str
+    from_audiences: tuple[int, ...]
+    to_audiences: tuple[int, ...]
+
+
+Assertion = EntityAssertion | RelationAssertion
+
+
+def order(assertion: Assertion) -> tuple[str, str]:
+    """An order that does not depend on what else is stored."""
+    fact: Fact = assertion.fact
+    return fact.title, fact.source or ""

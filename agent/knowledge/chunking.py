@@ -1,0 +1,95 @@
+"""Cuts a document into passages along its structure, and passages into windows."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from agent.knowledge.markup import Block, Outline
+from agent.knowledge.passages import Passage, Piece, PieceKind, Window
+from agent.language.sentences import qualifies_previous, sentences
+
+PASSAGE_WORDS = 300
+WINDOW_WORDS = 60
+# Text with no sentence end, and a run of bound pieces, are cut all the same beyond these sizes.
+_PIECE_CHARACTERS = 900
+_BOUND_WORDS = 3000
+_HEADING_CHARACTERS = 200
+
+
+def cut_passages(document: str, outline: Outline, language: str) -> list[Passage]:
+    passages: list[Passage] = []
+    title = outline.title[:_HEADING_CHARACTERS]
+    for section, blocks in _sections(outline):
+        for pieces in _within_size(list(_pieces(blocks, language))):
+            passages.append(Passage(document, len(passages), title, section, tuple(pieces)))
+    return passages
+
+
+def cut_windows(passage: Passage) -> list[Window]:
+    """A table row stands alone. Windows over prose overlap by a sentence."""
+    pieces, windows, first = passage.pieces, [], 0
+    while first < len(pieces):
+        last, size = first, _size(pieces[first])
+        while last + 1 < len(pieces) and "row" not in (pieces[last].kind, pieces[last + 1].kind):
+            size += _size(pieces[last + 1])
+            if size > WINDOW_WORDS:
+                break
+            last += 1
+        windows.append(Window(passage, first, last))
+        pair = pieces[last : last + 2]
+        overlaps = last > first and [p.kind for p in pair] == ["text"] * 2 and sum(map(_size, pair)) <= WINDOW_WORDS
+        first = last if overlaps else last + 1
+    return windows
+
+
+def _sections(outline: Outline) -> Iterator[tuple[str, list[Block]]]:
+    trail: list[Block] = []
+    blocks: list[Block] = []
+    for block in (*outline.blocks, Block("heading", "")):
+        if block.kind != "heading":
+            blocks.append(block)
+            continue
+        if blocks:
+            yield " › ".join(h.text[:_HEADING_CHARACTERS] for h in trail if h.text != outline.title), blocks
+        trail, blocks = [*(heading for heading in trail if heading.level < block.level), block], []
+
+
+def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
+    previous: Piece | None = None
+    for block in blocks:
+        kind: PieceKind = "text" if block.kind == "heading" or block.kind == "header" else block.kind
+        if block.kind == "header":
+            continue
+        parts = [(block.text, block.shown)] if block.shown else [(s, s) for s in sentences(block.text, language)]
+        for position, (text, shown) in enumerate(parts):
+            bound = previous is not None and _binds(previous, kind, text, position, language)
+            lines = [text] if len(text) <= _PIECE_CHARACTERS else textwrap.wrap(shown, _PIECE_CHARACTERS)
+            for number, line in enumerate(lines):
+                previous = Piece(kind, line, shown if len(lines) == 1 else line, bound or number > 0)
+                yield previous
+
+
+def _binds(previous: Piece, kind: PieceKind, text: str, position: int, language: str) -> bool:
+    if kind == "row":
+        return previous.kind != "row" and previous.text.endswith(":")
+    if kind in ("item", "warning"):
+        return True
+    is_unfinished = re.search(r"[:,;]$", previous.text) is not None or (position == 0 and text[0].islower())
+    return is_unfinished or qualifies_previous(text, language)
+
+
+def _within_size(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
+    current: list[Piece] = []
+    size = 0
+    for piece in pieces:
+        if current and size + _size(piece) > (_BOUND_WORDS if piece.bound else PASSAGE_WORDS):
+            yield current
+            current, size = [], 0
+        current.append(piece)
+        size += _size(piece)
+    if current:
+        yield current
+
+
+def _size(piece: Piece) -> int:
+    return len(piece.shown.split())

@@ -1,0 +1,87 @@
+"""The files that steer a source: access, people, ontology and facts. A bad one falls back to its last good text."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from agent.knowledge.access import EVERYONE, NOBODY, Readers, read_access
+from agent.knowledge.fact_files import FACT_SUFFIXES, FactRecord, read_facts
+from agent.knowledge.listing import ACCESS_FILE, FACTS, ONTOLOGY_FILE, PEOPLE_FILE, Listing
+from agent.knowledge.people import Person, read_people
+from agent.knowledge.report import BadFile, Report
+from agent.knowledge.yaml_files import read_yaml
+from graph_schema.ontology import Ontology
+from graph_schema.service_desk import default_ontology
+from graph_schema.validation import explain
+
+_T = TypeVar("_T")
+
+
+class ControlFiles:
+    def __init__(self, listing: Listing, last_good: Mapping[str, str], report: Report) -> None:
+        self._listing, self._last_good, self._report = listing, last_good, report
+        self.good: dict[str, str] = {}
+
+    def ontology(self) -> Ontology | None:
+        """None if it is bad and there is no earlier one, so that no fact can be checked."""
+        if ONTOLOGY_FILE not in self._listing.files:
+            return default_ontology()
+        return self._read(ONTOLOGY_FILE, _read_ontology)
+
+    def people(self) -> dict[str, Person]:
+        if PEOPLE_FILE not in self._listing.files:
+            return {}
+        return self._read(PEOPLE_FILE, lambda text: read_people(text, self._report)) or {}
+
+    def facts(self) -> list[FactRecord]:
+        unlisted = [path for path in self._last_good if self._listing.in_gap(path)]
+        records = []
+        for path in sorted({*self._listing.under(FACTS), *unlisted}):
+            if path.lower().endswith(FACT_SUFFIXES):
+                records += self._read(path, partial(read_facts, path)) or []
+            else:
+                self._report.warn(path, f"skipped; facts are read from {', '.join(FACT_SUFFIXES)} files")
+        return records
+
+    def readers(self, documents: set[str], stored: Mapping[str, Readers]) -> dict[str, Readers]:
+        if ACCESS_FILE not in self._listing.files:
+            self._report.warn(ACCESS_FILE, "not found, so every document is readable by everyone")
+            return dict.fromkeys(documents, EVERYONE)
+        try:
+            access = read_access(self._listing.text(ACCESS_FILE))
+        except BadFile as error:
+            # The old patterns could open a new document that the broken file was meant to restrict.
+            self._report.error(ACCESS_FILE, f"{error} (documents keep their readers; nobody may read new ones)")
+            return {document: stored.get(document, NOBODY) for document in documents}
+        for rule in access.rules:
+            if not any(map(rule.covers, documents)):
+                self._report.warn(ACCESS_FILE, "this pattern matches no document", rule.match)
+        readers = {document: access.readers(document) for document in sorted(documents)}
+        for document in (document for document, found in readers.items() if found is None):
+            self._report.warn(document, f"no pattern in {ACCESS_FILE} matches it, so it is readable by nobody")
+        return {document: found or NOBODY for document, found in readers.items()}
+
+    def _read(self, path: str, parse: Callable[[str], _T]) -> _T | None:
+        if path in self._listing.files:
+            try:
+                text = self._listing.text(path)
+                content = parse(text)
+            except BadFile as error:
+                self._report.bad_file(path, error, has_previous=path in self._last_good)
+            else:
+                self.good[path] = text
+                return content
+        if path not in self._last_good:
+            return None
+        self.good[path] = self._last_good[path]
+        return parse(self.good[path])
+
+
+def _read_ontology(text: str) -> Ontology:
+    definition = read_yaml(text)
+    if not isinstance(definition, dict):
+        raise BadFile("it must hold `extends`, `classes` or `relations`")
+    try:
+        return Ontology.define(definition)
+    except ValueError as error:
+        raise BadFile(explain(error)) from None

@@ -1,0 +1,81 @@
+"""Reads the documents of a source, and finds what has changed."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from agent.knowledge.chunking import cut_passages, cut_windows
+from agent.knowledge.listing import DOCUMENTS, Listing
+from agent.knowledge.markup import Outline, read_html, read_markdown
+from agent.knowledge.passages import Passage, Window
+from agent.knowledge.quotes import fold_markup
+from agent.knowledge.report import BadFile, Report
+from agent.language.grammar import detect_language
+
+# Raise this when reading or chunking changes, so that stored documents are read again.
+_READER_VERSION = 1
+_READERS: dict[str, Callable[[str], Outline]] = {
+    ".md": read_markdown,
+    ".markdown": read_markdown,
+    ".html": read_html,
+    ".htm": read_html,
+}
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    digest: str
+    title: str
+    language: str
+    folded_text: str
+    passages: list[Passage]
+    windows: list[Window]
+
+
+@dataclass
+class DocumentChanges:
+    written: dict[str, Document] = field(default_factory=dict)
+    deleted: set[str] = field(default_factory=set)
+    # In the source, but with no version that could be read.
+    unread: set[str] = field(default_factory=set)
+
+
+def read_document(path: str, text: str) -> Document:
+    outline = _READERS[PurePosixPath(path).suffix.lower()](text)
+    language = detect_language(outline.text)
+    passages = cut_passages(path, outline, language)
+    if not passages:
+        raise BadFile("it holds no text; to drop the document, delete the file")
+    windows = [window for passage in passages for window in cut_windows(passage)]
+    return Document(path, _digest(text), passages[0].title, language, fold_markup(outline.text), passages, windows)
+
+
+def find_changes(
+    listing: Listing, stored: Mapping[str, str], report: Report, progress: Callable[[int, int], None]
+) -> DocumentChanges:
+    """`stored` holds the digest of each stored document."""
+    changes = DocumentChanges(deleted={p for p in stored if p not in listing.files and not listing.in_gap(p)})
+    paths = listing.under(DOCUMENTS)
+    for done, path in enumerate(paths, start=1):
+        if PurePosixPath(path).suffix.lower() not in _READERS:
+            report.warn(path, f"skipped; the supported types are {', '.join(_READERS)}")
+        else:
+            try:
+                text = listing.text(path)
+                if _digest(text) != stored.get(path):
+                    changes.written[path] = read_document(path, text)
+            except BadFile as error:
+                report.bad_file(path, error, has_previous=path in stored)
+        progress(done, len(paths))
+    changes.unread = set(paths) - stored.keys() - changes.written.keys()
+    report.changed = len(changes.written.keys() & stored.keys())
+    report.added = len(changes.written) - report.changed
+    report.deleted = len(changes.deleted)
+    report.unchanged = len(stored) - report.changed - report.deleted
+    return changes
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(f"{_READER_VERSION}:{text}".encode()).hexdigest()

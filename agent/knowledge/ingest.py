@@ -1,0 +1,118 @@
+"""Makes the stored knowledge match a source, as one new generation."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+
+from agent.knowledge.access import EVERYONE
+from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.knowledge.control_files import ControlFiles
+from agent.knowledge.documents import find_changes
+from agent.knowledge.fact_check import FactCheck, Sources
+from agent.knowledge.listing import PEOPLE_FILE, Listing
+from agent.knowledge.people import Person
+from agent.knowledge.report import Report
+from agent.models.local import Models
+from agent.stores.database import Database, Lock
+from agent.stores.embeddings import missing_embeddings, store_embeddings
+from agent.stores.graph import Graph
+from agent.stores.projection import Projection
+from agent.stores.record import Generation, Record
+from graph_schema.service_desk import ROLE, default_ontology
+
+# Called with a stage's name, how much of it is done, and its size.
+Progress = Callable[[str, int, int], None]
+
+_EMBEDDING_BATCH = 32
+
+
+def ingest(listing: Listing, database: Database, graph: Graph, models: Models, progress: Progress) -> Report:
+    report = Report()
+    for folder, reason in listing.gaps.items():
+        report.error(folder, f"{reason} (what it held stays)")
+    with database.exclusively(Lock.INGEST) as connection:
+        record = Record(connection)
+        published, stored = record.published(), record.assertions()
+        projection = Projection(graph, published.projection)
+        # Asked first, so that a graph that is down is known before the long work.
+        is_projected = projection.holds(published.stamp)
+
+        generation = _read(listing, record, stored.values(), report, progress)
+        report.embedded = _embed(generation.embedded_texts(), record, models, progress)
+
+        progress("Publishing", 0, 1)
+        with connection.transaction():
+            report.published = record.write(generation, stored, published.generation + 1)
+            report.generation = published.generation + report.published
+            if not is_projected:
+                projection = Projection.fresh(graph)
+                record.publish(projection.fill(generation.assertions.values(), report.generation))
+            elif report.published:
+                record.publish(projection.advance(published, stored, generation.assertions))
+        progress("Publishing", 1, 1)
+    return report
+
+
+def rebuild_graph(database: Database, graph: Graph) -> int:
+    """Project the record anew, beside the old projection, and then switch over. Returns the number of relations."""
+    with database.exclusively(Lock.INGEST) as connection:
+        record = Record(connection)
+        published, assertions = record.published(), record.assertions().values()
+        record.publish(Projection.fresh(graph).fill(assertions, published.generation))
+        Projection(graph, published.projection).drop()
+    return sum(not isinstance(assertion, EntityAssertion) for assertion in assertions)
+
+
+def _read(
+    listing: Listing, record: Record, stored: Iterable[Assertion], report: Report, progress: Progress
+) -> Generation:
+    digests = record.document_digests()
+    changes = find_changes(listing, digests, report, partial(progress, "Reading"))
+    present = (digests.keys() - changes.deleted) | changes.written.keys() | changes.unread
+
+    files = ControlFiles(listing, record.source_files(), report)
+    readers = files.readers(present, record.document_readers())
+    interned = {each: record.audience(each) for each in sorted({EVERYONE, *readers.values()})}
+    audiences = {document: interned[each] for document, each in readers.items()}
+
+    @cache
+    def folded_text(document: str) -> str | None:
+        return changes.written[document].folded_text if document in changes.written else record.folded_text(document)
+
+    sources = Sources(
+        {None: interned[EVERYONE], **audiences}, frozenset(record.deleted_documents() | changes.deleted), folded_text
+    )
+    ontology, facts = files.ontology(), files.facts()
+    previous = [assertion.fact for assertion in stored if isinstance(assertion, EntityAssertion)]
+    assertions = FactCheck(ontology, sources, previous, report).run(facts) if ontology else []
+    people = files.people()
+    _count_and_check_roles(assertions, people, report)
+    return Generation(
+        folder=listing.location,
+        ontology=ontology or default_ontology(),
+        documents=changes,
+        audiences=audiences,
+        assertions={assertion.id: assertion for assertion in assertions},
+        people=people,
+        source_files=files.good,
+    )
+
+
+def _count_and_check_roles(assertions: list[Assertion], people: Mapping[str, Person], report: Report) -> None:
+    entities = [assertion.fact for assertion in assertions if isinstance(assertion, EntityAssertion)]
+    report.entities, report.relations, report.people = len(entities), len(assertions) - len(entities), len(people)
+    roles = {entity.key for entity in entities if entity.type == ROLE}
+    for email, person in people.items():
+        for role in (role for role in person.roles if role not in roles):
+            report.warn(PEOPLE_FILE, f"{role!r} is not the key of a Role, so no rule applies through it", email)
+
+
+def _embed(texts: Iterable[str], record: Record, models: Models, progress: Progress) -> int:
+    """Vectors are committed batch by batch, so an interrupted ingest resumes where it stopped."""
+    missing = missing_embeddings(record.connection, texts)
+    for start in range(0, len(missing), _EMBEDDING_BATCH):
+        progress("Embedding", start, len(missing))
+        batch = missing[start : start + _EMBEDDING_BATCH]
+        store_embeddings(record.connection, batch, models.embed(batch))
+    if missing:
+        progress("Embedding", len(missing), len(missing))
+    return len(missing)

@@ -1,0 +1,34 @@
+"""What a source hands to ingest."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from bs4 import UnicodeDammit
+
+from agent.knowledge.report import BadFile
+
+MAX_FILE_BYTES = 20 * 1024 * 1024
+
+ACCESS_FILE, PEOPLE_FILE, ONTOLOGY_FILE = "access.yaml", "people.csv", "ontology.yaml"
+DOCUMENTS, FACTS = "docs/", "facts/"
+
+
+@dataclass(frozen=True)
+class Listing:
+    location: str
+    # By path. A reader raises BadFile if it cannot deliver.
+    files: Mapping[str, Callable[[], bytes]]
+    # Folders that could not be listed, with the reason. What they held is not taken as deleted.
+    gaps: Mapping[str, str] = field(default_factory=dict)
+
+    def under(self, prefix: str) -> list[str]:
+        return sorted(path for path in self.files if path.startswith(prefix))
+
+    def in_gap(self, path: str) -> bool:
+        return path.startswith(tuple(self.gaps))
+
+    def text(self, path: str) -> str:
+        text = UnicodeDammit(self.files[path](), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+        if "\x00" in text:
+            raise BadFile("this is not a text file; save it as UTF-8")
+        return text

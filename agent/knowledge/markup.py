@@ -1,0 +1,146 @@
+"""Markdown and HTML, read into a flat run of headings, paragraphs, list items, table rows and warnings."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from bs4 import BeautifulSoup, NavigableString, PageElement, Tag
+from markdown_it import MarkdownIt
+
+from agent.knowledge.report import BadFile
+from agent.language.words import clean
+
+BlockKind = Literal["heading", "text", "item", "header", "row", "warning"]
+
+_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n([\w-]+:.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
+_NOT_CONTENT = (
+    "head, script, style, template, noscript, nav, svg, button, del, s, strike, [hidden], [role=navigation], "
+    "body > footer, [role=contentinfo], [style*='display:none'], [style*='display: none']"
+)
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCK_TAGS = frozenset(
+    {*_HEADINGS, "html", "body", "main", "article", "section", "header", "footer", "aside", "div", "p", "pre", "form"}
+    | {"blockquote", "ul", "ol", "li", "dl", "dt", "dd", "table", "tr", "td", "th", "figure", "details", "summary"}
+)
+_WARNING_CLASS = re.compile("warn|caution|alert|danger|important|admonition|callout|notice|note", re.IGNORECASE)
+_MAX_SPAN = 100
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: BlockKind
+    text: str
+    level: int = 0  # of a heading
+    shown: str = ""  # an item with its number, a row with its column headings
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str
+    blocks: tuple[Block, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(block.text for block in self.blocks)
+
+
+def read_markdown(text: str) -> Outline:
+    text = re.sub(r"\r\n?", "\n", text)
+    title = ""
+    if front := _FRONT_MATTER.match(text):
+        text = text[front.end() :]
+        if named := re.search(r"^title:(.*)$", front[1], re.MULTILINE | re.IGNORECASE):
+            title = clean(named[1]).strip("\"'")
+    outline = read_html(f"<html><body>{_MARKDOWN.render(text)}</body></html>")
+    return Outline(title or outline.title, outline.blocks)
+
+
+def read_html(text: str) -> Outline:
+    try:
+        page = BeautifulSoup(re.sub(r"\A\s*<\?xml.*?\?>", "<!doctype html>", text), "lxml")
+        title = page.title.get_text() if page.title else ""
+        for element in page.select(_NOT_CONTENT):
+            element.extract()
+        blocks = tuple(block for block in _blocks(page, "text") if block.text)
+    except RecursionError:
+        raise BadFile("its markup is nested too deeply") from None
+    return Outline(next((block.text for block in blocks if block.level == 1), clean(title)), blocks)
+
+
+def _blocks(parent: Tag, kind: BlockKind) -> Iterator[Block]:
+    inline: list[PageElement] = []
+    for child in parent.children:
+        if not (isinstance(child, Tag) and (child.name in _BLOCK_TAGS or child.find(_BLOCK_TAGS))):
+            inline.append(child)
+            continue
+        yield Block(kind, _text(inline))
+        inline = []
+        if child.name in _HEADINGS and kind != "warning":
+            yield Block("heading", _text([child]), level=int(child.name[1]))
+        elif child.name in ("ul", "ol"):
+            yield from _items(child)
+        elif child.name == "table" and not child.find(["table", *_HEADINGS]):
+            yield from _rows(child)
+        else:
+            yield from _blocks(child, "warning" if _is_box(child) else kind)
+    yield Block(kind, _text(inline))
+
+
+def _is_box(tag: Tag) -> bool:
+    marks = " ".join([*tag.get_attribute_list("class"), *tag.get_attribute_list("role")])
+    is_marked = tag.name in ("blockquote", "aside") or bool(_WARNING_CLASS.search(marks))
+    # A wrapper of the whole page may carry such a class too.
+    return is_marked and not tag.find(_HEADINGS[:2])
+
+
+def _items(listing: Tag) -> Iterator[Block]:
+    first = _number(listing, "start", 10**6)
+    items = (text for child in listing.children if (text := _text([child])))
+    for number, text in enumerate(items, start=first):
+        yield Block("item", text, shown=f"{number}. {text}" if listing.name == "ol" else f"• {text}")
+
+
+def _rows(table: Tag) -> Iterator[Block]:
+    if table.caption:
+        yield Block("text", _text([table.caption]))
+    headings: dict[int, str] = {}
+    spanning: dict[int, tuple[str, int]] = {}
+    for number, row in enumerate(table.find_all("tr")):
+        cells = row.find_all(["th", "td"])
+        by_column = {column: text for column, (text, last_row) in spanning.items() if last_row >= number}
+        column = 0
+        for cell in cells:
+            for _ in range(_number(cell, "colspan", _MAX_SPAN)):
+                while column in by_column:
+                    column += 1
+                by_column[column] = _text([cell])
+                spanning[column] = (by_column[column], number + _number(cell, "rowspan", _MAX_SPAN) - 1)
+        if not any(by_column.values()):
+            continue
+        text = " | ".join(_text([cell]) for cell in cells)
+        if len(cells) > 1 and all(cell.name == "th" or not _text([cell]) for cell in cells):
+            headings = by_column
+            yield Block("header", text)
+        else:
+            values = [(headings.get(column), value) for column, value in sorted(by_column.items()) if value]
+            yield Block("row", text, shown="; ".join(f"{h}: {value}" if h else value for h, value in values))
+
+
+def _number(tag: Tag, attribute: str, limit: int) -> int:
+    value = str(tag.get(attribute, ""))[:9]
+    return max(1, min(int(value), limit)) if value.isdecimal() else 1
+
+
+def _text(elements: Iterable[PageElement]) -> str:
+    return clean("".join(_strings(elements)))
+
+
+def _strings(elements: Iterable[PageElement]) -> Iterator[str]:
+    for element in elements:
+        if type(element) is NavigableString:  # Its subclasses are comments and declarations.
+            yield element
+        elif isinstance(element, Tag):
+            gap = " " if element.name == "br" or element.name in _BLOCK_TAGS else ""
+            yield from (gap, *_strings(element.children), gap)

@@ -1,0 +1,66 @@
+"""YAML in which every value stays text: `no`, `007` and `1.10` are names until the ontology says otherwise."""
+
+from collections.abc import Hashable
+from typing import Any, ClassVar
+
+import yaml
+from yaml.composer import Composer
+from yaml.constructor import ConstructorError, SafeConstructor
+from yaml.cyaml import CParser
+from yaml.resolver import Resolver
+
+from agent.knowledge.report import BadFile
+
+_KEPT_TAGS = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
+_MAX_VALUES = 2_000_000
+
+
+# The Python composer, because the C one overflows the stack on deep nesting.
+class _Loader(Composer, CParser, SafeConstructor, Resolver):
+    yaml_implicit_resolvers: ClassVar = {  # type: ignore[misc]
+        first: [resolver for resolver in resolvers if resolver[0] in _KEPT_TAGS]
+        for first, resolvers in Resolver.yaml_implicit_resolvers.items()
+    }
+
+    def __init__(self, text: str) -> None:
+        CParser.__init__(self, text)
+        Composer.__init__(self)
+        SafeConstructor.__init__(self)
+        Resolver.__init__(self)
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        _check_tree(node, {})
+        return super().construct_document(node)  # type: ignore[no-untyped-call]
+
+
+def _check_tree(node: yaml.Node, sizes: dict[int, int]) -> int:
+    """Refuses repeated keys, of which YAML would silently keep the last, and aliases that unfold without bound."""
+    if isinstance(node, yaml.ScalarNode):
+        return 1
+    if id(node) not in sizes:
+        children = node.value
+        if isinstance(node, yaml.MappingNode):
+            seen: set[Hashable] = set()
+            for key, _ in node.value:
+                if not isinstance(key, yaml.ScalarNode):
+                    raise ConstructorError(problem="a key must be plain text", problem_mark=key.start_mark)
+                if key.value in seen:
+                    raise ConstructorError(problem=f"`{key.value}` stands twice", problem_mark=key.start_mark)
+                seen.add(key.value)
+            children = [value for _, value in node.value]
+        sizes[id(node)] = 1 + sum(_check_tree(child, sizes) for child in children)
+        if sizes[id(node)] > _MAX_VALUES:
+            raise BadFile(f"it holds more than {_MAX_VALUES:,} values")
+    return sizes[id(node)]
+
+
+def read_yaml(text: str) -> object:
+    try:
+        return _Loader(text).get_single_data()
+    except yaml.MarkedYAMLError as error:
+        line = f" in line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise BadFile(f"not valid YAML{line}: {' '.join(filter(None, (error.context, error.problem)))}") from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise BadFile(f"not valid YAML: {error}") from None
+    except RecursionError:
+        raise BadFile("it is nested too deeply") from None

@@ -1,0 +1,1 @@
+"""Words, sentences and grammar of German, French, Italian and English."""

@@ -1,0 +1,86 @@
+"""The closed word classes and question forms of each language, and which language a text is in."""
+
+import re
+from collections import Counter
+from functools import cache, cached_property
+from importlib import resources
+from typing import Annotated, Any
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from agent.language.words import LANGUAGES, words
+
+Words = Annotated[frozenset[str], BeforeValidator(str.split)]
+
+_SURE = 0.6
+
+
+class Grammar(BaseModel):
+    """Patterns are matched against folded words joined by single spaces."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    articles: Words
+    prepositions: Words
+    first_person: Words
+    for_me: Words
+    impersonal: Words
+    third_person: Words
+    question_words: Words
+    which: Words
+    who: Words
+    negations: Words
+    without: Words  # negations that reach across "and" and "or"
+    conjunctions: Words
+    both: Words
+    prohibitions: Words
+    alternatives: Words
+    affirmations: Words  # say that something is there or done, and nothing else
+    uncertain: Words  # make a clause a question, a wish, or about another time
+    others: Words
+    may: re.Pattern[str]  # asks for permission
+    when_may: re.Pattern[str]  # question words that still ask for permission
+    as_role: re.Pattern[str]  # stands before a role that the asker speaks as
+    for_role: re.Pattern[str]  # stands before the role in "is it allowed for ..."
+    subject_follows_modal: bool
+    remedy: re.Pattern[str]  # asks what to do
+    qualifiers: re.Pattern[str]  # marks a sentence that restricts the one before
+    abbreviations: Words
+
+    @cached_property
+    def function_words(self) -> frozenset[str]:
+        classes = (value for name, value in self if isinstance(value, frozenset) and name != "abbreviations")
+        return frozenset[str]().union(*classes)
+
+    def content_words(self, text: str) -> list[str]:
+        return [word for word in words(text) if word not in self.function_words]
+
+
+@cache
+def grammar(language: str) -> Grammar:
+    source = (resources.files("agent.language") / "grammars" / f"{language}.yaml").read_text(encoding="utf-8")
+    return Grammar.model_validate(yaml.safe_load(source))
+
+
+def detect_language(text: str, fallback: str = "en") -> str:
+    """Function words decide where they clearly can, since the classifier takes over a second to load."""
+    sample = text[:5000]
+    spoken = words(sample)
+    votes = Counter({lang: sum(word in grammar(lang).function_words for word in spoken) for lang in LANGUAGES})
+    (leader, most), (_, second) = votes.most_common(2)
+    if most >= second + 2:
+        return leader
+    language, probability = _classifier().classify(sample)
+    if probability >= _SURE and votes[language] >= second:
+        return str(language)
+    return leader if most > second else fallback
+
+
+@cache
+def _classifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    classifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    classifier.set_languages(LANGUAGES)
+    return classifier

@@ -1,0 +1,36 @@
+# Grammar only: no word of any domain. Written in lower case and without accents, as text is after folding.
+# The fields are explained in grammar.py.
+articles: der die das den dem des ein eine einen einem einer eines ne nen alle jede jeder
+  mein meine meinen meinem meiner unser unsere unseren unserem unserer dein deine sein seine seinen ihre ihren ihrem
+  dieser diese dieses diesen diesem
+prepositions: ab an am auf aus bei beim bis durch fur furs gegen im in ins mit nach seit uber um unter von vom vor
+  wegen zu zum zur zwischen per pro via
+first_person: ich wir
+for_me: mir mich uns
+impersonal: man es du jemand
+third_person: er sie
+question_words: was wer wen wem wessen wie wieviel wieviele wo wohin woher wann warum wieso weshalb wofur womit wozu
+  welche welcher welches welchen welchem
+which: welche welcher welches welchen welchem
+who: wer wen wem
+negations: nicht kein keine keinen keinem keiner ohne nie niemals niemand nichts weder fehlt fehlen fehlende fehlender
+without: ohne weder
+conjunctions: und aber doch jedoch sondern denn weil obwohl wenn falls sofern sobald solange dass
+both: und
+prohibitions: verboten untersagt
+alternatives: oder bzw
+affirmations: ist sind bin habe hab hat haben liegt liegen gibt besteht wurde wurden worden vorhanden vorliegt vorliegen
+  da schon bereits erhalten bekommen gemacht erledigt erteilt erfolgt erfullt gultig gultige gultigen ok
+uncertain: ob brauche braucht brauchen muss mussen musste soll sollte notig notwendig erforderlich vielleicht eventuell
+  wird werde werden ware hatte war bald morgen spater ausser egal nur
+others: als auch also so noch mal denn ja nein bitte danke hallo eigentlich einfach trotzdem dann jetzt nun hier dort
+  selbst selber sich ihm ihr ihn ihnen etwas sehr mehr viel viele darf durfen darfst kann konnen kannst erlaubt
+  zulassig gestattet berechtigt befugt verboten untersagt will mochte machen tun geht uberhaupt dazu dafur damit
+may: '\b(darf|darfst|durfen|durfte|durften|kann|kannst|konnen|erlaubt|zulassig|gestattet|berechtigt|befugt|verboten|untersagt|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b'
+when_may: '\b(wann|unter welchen (bedingungen|voraussetzungen|umstanden)|in welchen fallen|warum|wieso|weshalb)\b'
+as_role: '\b(als|bin|sind)( \w+)?$'
+for_role: '\b(fur|durch)( \w+)?$'
+subject_follows_modal: true
+remedy: '\b(tun|machen|mache|beheb\w*|los\w*|hilf\w*|weiter|vorgehen)\b'
+qualifiers: '^(ausser|ausgenommen|ausnahme\w*|abweichend|aber|doch|nur|sofern|sonst|andernfalls|voraussetzung\w*|vorausgesetzt|vorbehalt\w*|bedingung\w*|beides|dies|das gilt|davon|dafur|dazu|dabei|hierfur|hiervon|in diesem fall)\b|\b(jedoch|allerdings|hingegen|gilt (nicht|nur))\b'
+abbreviations: abs art bspw bzw ca dr evtl ff gem ggf inkl exkl kap lit max min mind nr prof sog st tel usw vgl ziff

@@ -1,0 +1,31 @@
+articles: il lo la i gli le l un uno una mio mia miei mie nostro nostra suo sua questo questa questi queste tutti tutte
+  ogni
+prepositions: a ad al allo alla all ai agli alle con col da dal dalla dall dai di d del dello della dell dei degli delle
+  dopo durante in nel nello nella nell nei nelle per presso prima su sul sulla sull sui tra fra
+first_person: io noi posso possiamo potrei
+for_me: mi me
+impersonal: si tu puoi qualcuno
+third_person: lui lei loro
+question_words: cosa chi quale quali qual come dove quando quanto quanta quanti quante perche
+which: quale quali qual che
+who: chi
+negations: non senza nessun nessuno nessuna mai niente manca mancano mancante
+without: senza
+conjunctions: e ed ma pero se poiche siccome quindi
+both: e ed
+prohibitions: vietato
+alternatives: o oppure
+affirmations: sono siamo ho ha abbiamo hanno stato stata c ci gia ricevuto ottenuto fatto esiste valido valida presente
+  disponibile ancora ok
+uncertain: serve servono bisogna bisogno necessario necessaria devo deve dovrei forse sara sarebbe avro aveva avevo era
+  presto domani salvo tranne solo
+others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito
+  autorizzato autorizzata vietato voglio vorrei molto piu stesso stessa comunque ne
+may: '\b(posso|puoi|puo|possiamo|possono|potrei|e permesso|il permesso di|consentito|lecito|autorizzat[aeio]|vietato|diritto di|e possibile)\b'
+when_may: '\b(quando|a quali condizioni|in quali casi|perche)\b'
+as_role: '\b(come|sono|siamo|in quanto|in qualita di)( \w+)?$'
+for_role: '\b(per|a|ad|ai|agli|alle)( \w+)?$'
+subject_follows_modal: false
+remedy: '\b(fare|faccio|risolv\w*|sistem[oa]re?|soluzione|aiuto)\b'
+qualifiers: '^(ma|salvo|tranne|eccezion\w*|eccetto|fa eccezione|solo|altrimenti|a condizione|a meno che|purche|in deroga|cio|questo|questa|in (tal|questo) caso)\b|\b(tuttavia|pero|invece|non si applica|vale solo|non vale)\b'
+abbreviations: art ca cfr cpv dott ecc es max min pag sig tel

@@ -1,0 +1,76 @@
+"""Words: folding, stems, and when two spellings are the same word."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+from os.path import commonprefix
+
+import Stemmer
+from rapidfuzz.distance import DamerauLevenshtein
+
+LANGUAGES = ("de", "fr", "it", "en")
+WORD = re.compile(r"[^\W_]+")
+
+SAME, TYPO, COMPOUND = 1.0, 0.85, 0.7
+
+_ENDINGS = frozenset(["", "a", "e", "i", "o", "n", "s", "x", "en", "em", "er", "es", "in", "nen", "innen"])
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_STEMMERS = {language: Stemmer.Stemmer(language) for language in LANGUAGES}
+_stemming = threading.Lock()
+
+
+def clean(text: str) -> str:
+    """Without control characters, which Postgres refuses and terminals obey, and with plain single spaces."""
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
+
+
+def fold(text: str) -> str:
+    """Lower case without accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(fold(text))
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str, language: str) -> str:
+    with _stemming:
+        return str(_STEMMERS[language].stemWord(word))
+
+
+def is_inflection(one: str, other: str) -> bool:
+    """Whether two folded words differ by a noun's or adjective's ending at most."""
+    if one == other:
+        return True
+    if not (one.isalpha() and other.isalpha()):
+        return False
+    if min(len(one), len(other)) == 3 and (one + "s" == other or other + "s" == one):
+        return True
+    shared = len(commonprefix([one, other]))
+    return any(one[cut:] in _ENDINGS and other[cut:] in _ENDINGS for cut in range(max(4, shared - 2), shared + 1))
+
+
+def is_typo(one: str, other: str) -> bool:
+    """One slip in a long word. A different start is another word: un-, in- and de- turn the meaning round."""
+    if min(len(one), len(other)) < 7 or one[:2] != other[:2] or not (one.isalpha() and other.isalpha()):
+        return False
+    spelled_out = [re.sub("([aou])e", r"\1", word) for word in (one, other)]
+    return DamerauLevenshtein.distance(one, other, score_cutoff=1) <= 1 or is_inflection(*spelled_out)
+
+
+@lru_cache(maxsize=500_000)
+def likeness(asked: str, known: str, language: str) -> float:
+    """How surely a question's word means a word of the knowledge: SAME, TYPO, COMPOUND or 0."""
+    if is_inflection(asked, known):
+        return SAME
+    if not (asked.isalpha() and known.isalpha()):
+        return 0.0
+    asked_stem, known_stem = stem(asked, language), stem(known, language)
+    if asked_stem == known_stem and len(asked_stem) >= 3:
+        return SAME
+    if is_typo(asked, known) or is_typo(asked, known + "en") or is_typo(asked_stem, known_stem):
+        return TYPO
+    short, long = sorted((asked_stem, known_stem), key=len)
+    return COMPOUND if len(short) >= 4 and (long.startswith(short) or long.endswith(short)) else 0.0

@@ -1,0 +1,1 @@
+"""Postgres, which is the record, and the graph, which is its projection."""

@@ -1,0 +1,129 @@
+"""Connections to Postgres, and its migrations."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from pgvector.psycopg import register_vector
+from psycopg.rows import DictRow, dict_row
+from psycopg_pool import ConnectionPool
+
+from agent.errors import Unavailable
+from agent.settings import Settings
+from agent.stores.embedded.postgres import EmbeddedPostgres
+
+Connection = psycopg.Connection[DictRow]
+
+MIGRATIONS = Path(__file__).parents[2] / "migrations"
+_CONNECT_SECONDS = 10
+
+
+class Lock(IntEnum):
+    """Advisory lock ids, in a range that other users of the database are unlikely to take."""
+
+    MIGRATION = 0x50524F560001
+    INGEST = 0x50524F560002
+    AUDIT_CHAIN = 0x50524F560003
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        with _reported():
+            _migrate(self.url())
+        self._pool: ConnectionPool[Connection] = ConnectionPool(
+            # Asked for each new connection, since an embedded server comes back on another port.
+            self.url,
+            kwargs={"row_factory": dict_row, "autocommit": True, "connect_timeout": _CONNECT_SECONDS},
+            min_size=1,
+            max_size=10,
+            timeout=_CONNECT_SECONDS,
+            configure=register_vector,
+            check=ConnectionPool.check_connection,
+            open=True,
+        )
+
+    def url(self) -> str:
+        if self._settings.database_url:
+            return self._settings.database_url.get_secret_value()
+        return EmbeddedPostgres.url(EmbeddedPostgres(self._settings.home).ensure_running())
+
+    @contextmanager
+    def connection(self) -> Iterator[Connection]:
+        with _reported(), self._pool.connection() as connection:
+            yield connection
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with self.connection() as connection, connection.transaction():
+            yield connection
+
+    @contextmanager
+    def exclusively(self, lock: Lock) -> Iterator[Connection]:
+        """A connection that holds the lock across its transactions. A killed process releases it."""
+        with self.connection() as connection:
+            connection.execute("SELECT pg_advisory_lock(%s)", [lock.value])
+            try:
+                yield connection
+            finally:
+                if not connection.broken:
+                    connection.execute("SELECT pg_advisory_unlock(%s)", [lock.value])
+
+    def close(self) -> None:
+        self._pool.close()
+
+
+def one(cursor: psycopg.Cursor[DictRow]) -> dict[str, Any]:
+    """The row of a statement that always returns one."""
+    (row,) = cursor.fetchall()
+    return row
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except psycopg.OperationalError as error:
+        raise Unavailable(f"Postgres is unavailable: {str(error).partition(chr(10))[0]}") from error
+
+
+def _migrate(url: str) -> None:
+    try:
+        psycopg.conninfo.conninfo_to_dict(url)
+    except psycopg.ProgrammingError:
+        # The driver's message would repeat the password.
+        raise Unavailable("PROVISO_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE") from None
+    newest = max(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+    with psycopg.connect(url, autocommit=True, connect_timeout=_CONNECT_SECONDS) as connection:
+        try:
+            ((current,),) = connection.execute("SELECT version_num FROM alembic_version").fetchall()
+        except psycopg.errors.UndefinedTable:
+            current = ""
+    if current > newest:
+        raise Unavailable(f"The database was written by a newer Proviso (revision {current}). Upgrade Proviso.")
+    if current < newest:
+        _upgrade(url)
+
+
+def _upgrade(url: str) -> None:
+    # Imported late: Alembic takes half a second to load, and most starts do not need it.
+    import sqlalchemy
+    from alembic import command, config
+
+    engine = sqlalchemy.create_engine(
+        "postgresql+psycopg://", creator=lambda: psycopg.connect(url), poolclass=sqlalchemy.NullPool
+    )
+    try:
+        with engine.begin() as connection:
+            connection.execute(sqlalchemy.text("SELECT pg_advisory_xact_lock(:id)"), {"id": Lock.MIGRATION.value})
+            alembic = config.Config(attributes={"connection": connection})
+            alembic.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(alembic, "head")
+    except sqlalchemy.exc.DBAPIError as error:
+        raise Unavailable(
+            f"The database cannot be set up: {error.orig}\n"
+            "Proviso needs the pgvector extension and the right to create tables."
+        ) from error

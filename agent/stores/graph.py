@@ -1,0 +1,79 @@
+"""The Bolt connection, to Neo4j or to the embedded engine."""
+
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import neo4j
+
+from agent.audit.tracing import query_span
+from agent.errors import GraphUnavailable
+from agent.settings import Settings
+from agent.stores.embedded import graph as embedded
+
+_READ_SECONDS = 20
+_WRITE_SECONDS = 120
+
+Rows = list[dict[str, Any]]
+
+# The driver logs each retry and each label that an empty graph lacks. Failures are raised, so none is lost.
+logging.getLogger("neo4j").setLevel(logging.CRITICAL)
+
+
+class Graph:
+    """Connects when it is first needed, and again after a failure."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._database = settings.neo4j_database if settings.neo4j_uri else embedded.DATABASE
+        self._driver: neo4j.Driver | None = None
+        self._lock = threading.Lock()
+
+    def read(self, summary: str, text: str, parameters: Mapping[str, object]) -> Rows:
+        with query_span("neo4j", summary, text):
+            return self._run(neo4j.Query(text, timeout=_READ_SECONDS), parameters, neo4j.RoutingControl.READ)
+
+    def write(self, text: str, **parameters: object) -> Rows:
+        return self._run(neo4j.Query(text, timeout=_WRITE_SECONDS), parameters, neo4j.RoutingControl.WRITE)
+
+    def describe(self) -> str:
+        return str(self._attempt(lambda driver: driver.get_server_info().agent))
+
+    def close(self) -> None:
+        with self._lock:
+            if self._driver:
+                self._driver.close()
+            self._driver = None
+
+    def _run(self, query: neo4j.Query, parameters: Mapping[str, object], routing: neo4j.RoutingControl) -> Rows:
+        result = self._attempt(lambda driver: driver.execute_query(query, dict(parameters), routing, self._database))
+        return [record.data() for record in result.records]
+
+    def _attempt(self, work: Callable[[neo4j.Driver], Any]) -> Any:
+        try:
+            return work(self._connected())
+        except (neo4j.exceptions.GqlError, OSError, ValueError) as error:
+            if isinstance(error, neo4j.exceptions.ServiceUnavailable) and not self._settings.neo4j_uri:
+                # The embedded server comes back on another port.
+                self.close()
+            raise GraphUnavailable(f"The graph is unavailable: {str(error).partition(chr(10))[0]}") from error
+
+    def _connected(self) -> neo4j.Driver:
+        with self._lock:
+            if self._driver is None:
+                settings = self._settings
+                if settings.neo4j_uri and settings.neo4j_password:
+                    uri, auth = settings.neo4j_uri, (settings.neo4j_user, settings.neo4j_password.get_secret_value())
+                else:
+                    endpoint = embedded.EmbeddedGraph(settings.home).ensure_running()
+                    uri, auth = embedded.EmbeddedGraph.uri(endpoint), (embedded.USER, endpoint.password)
+                self._driver = neo4j.GraphDatabase.driver(
+                    uri,
+                    auth=auth,
+                    connection_timeout=5,
+                    connection_acquisition_timeout=10,
+                    max_transaction_retry_time=1,
+                    telemetry_disabled=True,
+                )
+            return self._driver

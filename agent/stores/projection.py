@@ -1,0 +1,128 @@
+"""Writes relations to the graph, generation by generation.
+
+A projection is one copy of the record's relations. Its marker node lists the stamps of the generations that it holds
+whole, so an empty, half-written or foreign graph is never mistaken for "no rule".
+"""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self, TypeVar
+
+from agent.knowledge.assertions import Assertion, RelationAssertion
+from agent.stores.database import MIGRATIONS
+from agent.stores.graph import Graph
+from graph_schema.cypher import NODE, node_id
+
+_T = TypeVar("_T")
+_MARKER = "ProvisoProjection"
+_NEVER = 2**31 - 1
+_BATCH = 2000
+
+
+@dataclass(frozen=True)
+class Published:
+    generation: int
+    stamp: str
+    projection: str
+
+
+class Projection:
+    def __init__(self, graph: Graph, name: str) -> None:
+        self._graph, self._name = graph, name
+
+    @classmethod
+    def fresh(cls, graph: Graph) -> Self:
+        for statement in (MIGRATIONS / "graph.cypher").read_text(encoding="utf-8").splitlines():
+            graph.write(statement.removesuffix(";"))
+        return cls(graph, secrets.token_hex(8))
+
+    def holds(self, stamp: str) -> bool:
+        text = f"MATCH (p:{_MARKER} {{id: $projection}}) RETURN p.stamps AS stamps"
+        return any(stamp in row["stamps"] for row in self._graph.read("MATCH marker", text, {"projection": self._name}))
+
+    def fill(self, assertions: Iterable[Assertion], generation: int) -> Published:
+        self._add(assertions, generation)
+        return self._stamp(generation, keeping=[])
+
+    def advance(self, published: Published, stored: Mapping[str, Assertion], new: Mapping[str, Assertion]) -> Published:
+        """Write the next generation beside the published one, which questions go on reading."""
+        self._mark([published.stamp])
+        self._keep_only(published.generation)
+        generation = published.generation + 1
+        for kind, rows in self._edges((each for key, each in stored.items() if key not in new), generation):
+            self._graph.write(
+                f"UNWIND $rows AS row MATCH (:{NODE} {{uid: row.origin}})-[r:`{kind}`]->()"
+                " WHERE r.id = row.edge.id SET r.removed = $generation",
+                rows=rows,
+                generation=generation,
+            )
+        self._add((each for key, each in new.items() if key not in stored), generation)
+        return self._stamp(generation, keeping=[published.stamp])
+
+    def drop(self) -> None:
+        self._graph.write(f"MATCH (p:{_MARKER} {{id: $projection}}) DELETE p", projection=self._name)
+        self._repeat("-[r]->() WITH r LIMIT $batch DELETE r")
+        self._repeat(" WITH n LIMIT $batch DELETE n")
+
+    def _keep_only(self, generation: int) -> None:
+        """Purge older generations, and undo what an interrupted ingest wrote of a newer one."""
+        self._repeat("-[r]->() WHERE r.removed <= $now OR r.added > $now WITH r LIMIT $batch DELETE r", now=generation)
+        self._repeat("-[r]->() WHERE r.removed < $never WITH r LIMIT $batch SET r.removed = $never", never=_NEVER)
+        self._repeat(" WHERE NOT (n)--() WITH n LIMIT $batch DELETE n")
+
+    def _repeat(self, rest: str, **parameters: object) -> None:
+        text = f"MATCH (n:{NODE} {{projection: $projection}}){rest} RETURN count(*) AS done"
+        while self._graph.write(text, projection=self._name, batch=_BATCH, **parameters)[0]["done"]:
+            pass
+
+    def _add(self, assertions: Iterable[Assertion], generation: int) -> None:
+        relations = [assertion for assertion in assertions if isinstance(assertion, RelationAssertion)]
+        keys = sorted({key for relation in relations for key in (relation.fact.origin, relation.fact.target)})
+        for batch in _batches(keys):
+            self._graph.write(
+                f"UNWIND $rows AS row MERGE (n:{NODE} {{uid: row.uid}}) SET n.key = row.key, n.projection = $projection",
+                rows=[{"uid": node_id(self._name, key), "key": key} for key in batch],
+                projection=self._name,
+            )
+        for kind, rows in self._edges(relations, generation):
+            # CREATE, because MERGE at a hub is hundreds of times slower. Readers ignore a retried batch's doubles.
+            self._graph.write(
+                f"UNWIND $rows AS row MATCH (a:{NODE} {{uid: row.origin}}) MATCH (b:{NODE} {{uid: row.target}})"
+                f" CREATE (a)-[r:`{kind}`]->(b) SET r = row.edge",
+                rows=rows,
+            )
+
+    def _edges(self, assertions: Iterable[Assertion], generation: int) -> Iterator[tuple[str, Sequence[object]]]:
+        by_type: dict[str, list[object]] = defaultdict(list)
+        for assertion in assertions:
+            if isinstance(assertion, RelationAssertion):
+                fact = assertion.fact
+                edge = {
+                    "id": assertion.id,
+                    "title": f"{fact.title} {fact.source}",
+                    "added": generation,
+                    "removed": _NEVER,
+                    "audience": str(assertion.audience),
+                    "from_audiences": list(map(str, assertion.from_audiences)),
+                    "to_audiences": list(map(str, assertion.to_audiences)),
+                    "from_class": assertion.from_class,
+                    "to_class": assertion.to_class,
+                }
+                ends = {"origin": node_id(self._name, fact.origin), "target": node_id(self._name, fact.target)}
+                by_type[fact.type].append({**ends, "edge": edge})
+        return ((kind, batch) for kind, rows in by_type.items() for batch in _batches(rows))
+
+    def _stamp(self, generation: int, keeping: list[str]) -> Published:
+        stamp = secrets.token_hex(8)
+        self._mark([*keeping, stamp])
+        return Published(generation, stamp, self._name)
+
+    def _mark(self, stamps: list[str]) -> None:
+        text = f"MERGE (p:{_MARKER} {{id: $projection}}) SET p.stamps = $stamps"
+        self._graph.write(text, projection=self._name, stamps=stamps)
+
+
+def _batches(items: Sequence[_T]) -> Iterator[Sequence[_T]]:
+    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))

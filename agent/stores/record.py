@@ -1,0 +1,179 @@
+"""Ingest's side of Postgres: all stored knowledge, whoever may read it. Questions use `snapshot` instead."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+
+from psycopg.types.json import Json, Jsonb
+from pydantic import TypeAdapter
+
+from agent.knowledge.access import Readers
+from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.knowledge.documents import Document, DocumentChanges
+from agent.knowledge.people import Person
+from agent.language.terms import index_terms
+from agent.stores.database import Connection, one
+from agent.stores.embeddings import drop_unused_embeddings, text_digest
+from agent.stores.projection import Published
+from graph_schema.ontology import Ontology
+
+ASSERTION: TypeAdapter[Assertion] = TypeAdapter(Assertion)
+
+
+@dataclass(frozen=True)
+class Generation:
+    """What the stores are to hold next."""
+
+    folder: str
+    ontology: Ontology
+    documents: DocumentChanges
+    audiences: Mapping[str, int]
+    assertions: Mapping[str, Assertion]
+    people: Mapping[str, Person]
+    source_files: Mapping[str, str]
+
+    def phrasings(self) -> list[str]:
+        return [text for each in self.assertions.values() if isinstance(each, EntityAssertion) for text in each.phrasings]
+
+    def embedded_texts(self) -> list[str]:
+        documents = self.documents.written.values()
+        return [window.searchable for document in documents for window in document.windows] + self.phrasings()
+
+
+class Record:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._run = connection.execute
+
+    def published(self) -> Published:
+        return Published(**one(self._run("SELECT generation, stamp, projection FROM published")))
+
+    def folder(self) -> str | None:
+        folder: str | None = one(self._run("SELECT folder FROM published"))["folder"]
+        return folder
+
+    def assertions(self) -> dict[str, Assertion]:
+        rows = self._run("SELECT id, assertion FROM assertions")
+        return {row["id"]: ASSERTION.validate_python(row["assertion"]) for row in rows}
+
+    def source_files(self) -> dict[str, str]:
+        return {row["path"]: row["text"] for row in self._run("SELECT path, text FROM source_files")}
+
+    def document_digests(self) -> dict[str, str]:
+        return {row["id"]: row["digest"] for row in self._run("SELECT id, digest FROM documents")}
+
+    def document_readers(self) -> dict[str, Readers]:
+        rows = self._run("SELECT d.id, a.readers FROM documents d JOIN audiences a ON a.id = d.audience")
+        return {row["id"]: tuple(map(tuple, row["readers"])) for row in rows}
+
+    def deleted_documents(self) -> set[str]:
+        return {row["id"] for row in self._run("SELECT id FROM deleted_documents")}
+
+    def folded_text(self, document: str) -> str | None:
+        row = self._run("SELECT folded_text FROM documents WHERE id = %s", [document]).fetchone()
+        return row["folded_text"] if row else None
+
+    def audience(self, readers: Readers) -> int:
+        digest = hashlib.sha256(json.dumps(readers).encode()).hexdigest()
+        known = self._run("SELECT id FROM audiences WHERE digest = %s", [digest]).fetchone()
+        insert = "INSERT INTO audiences (digest, readers) VALUES (%s, %s) RETURNING id"
+        return int((known or one(self._run(insert, [digest, Jsonb(readers)])))["id"])
+
+    def write(self, generation: Generation, stored: Mapping[str, Assertion], number: int) -> bool:
+        """Call within a transaction. Returns whether anything differs from what is stored."""
+        self._run("UPDATE published SET folder = %s", [generation.folder])
+        changes = [
+            self._write_documents(generation.documents, generation.audiences),
+            self._write_audiences(generation.audiences),
+            self._write_assertions(generation.assertions, stored, number),
+            self._write_people(generation.people),
+            self._write_ontology(generation.ontology),
+        ]
+        if generation.source_files != self.source_files():
+            self._run("DELETE FROM source_files")
+            insert = "INSERT INTO source_files (path, text) VALUES (%s, %s)"
+            self.connection.cursor().executemany(insert, generation.source_files.items())
+        if any(changes):
+            drop_unused_embeddings(self.connection, generation.phrasings())
+        return any(changes)
+
+    def publish(self, published: Published) -> None:
+        update = "UPDATE published SET generation = %(generation)s, stamp = %(stamp)s, projection = %(projection)s"
+        self._run(update, asdict(published))
+
+    def _write_documents(self, changes: DocumentChanges, audiences: Mapping[str, int]) -> bool:
+        self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
+        self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
+        self._run("INSERT INTO deleted_documents SELECT unnest(%s::text[])", [list(changes.deleted)])
+        for document in changes.written.values():
+            self._insert_document(document, audiences[document.id])
+        return bool(changes.written or changes.deleted)
+
+    def _insert_document(self, document: Document, audience: int) -> None:
+        cursor = self.connection.cursor()
+        cursor.execute(
+            "INSERT INTO documents (id, title, digest, folded_text, audience) VALUES (%s, %s, %s, %s, %s)",
+            [document.id, document.title, document.digest, document.folded_text, audience],
+        )
+        cursor.executemany(
+            "INSERT INTO passages (document, ordinal, section, pieces) VALUES (%s, %s, %s, %s)",
+            [(p.document, p.ordinal, p.section, Jsonb([asdict(x) for x in p.pieces])) for p in document.passages],
+        )
+        rows = []
+        for window in document.windows:
+            terms = Counter(index_terms(window.searchable, document.language))
+            place = (document.id, window.passage.ordinal, window.first, window.last)
+            digest = text_digest(window.searchable)
+            rows.append((*place, audience, terms.total(), digest, digest, list(terms), list(terms.values())))
+        cursor.executemany(
+            """WITH w AS (
+                   INSERT INTO windows (document, passage, first_piece, last_piece, audience, length, digest, embedding)
+                   VALUES (%s, %s, %s, %s, %s, %s, %s, (SELECT embedding FROM embeddings WHERE digest = %s))
+                   RETURNING id, audience, length)
+               INSERT INTO postings (window_id, term, audience, frequency, length)
+               SELECT w.id, t.term, w.audience, t.frequency, w.length
+               FROM w, unnest(%s::text[], %s::integer[]) t (term, frequency)""",
+            rows,
+        )
+
+    def _write_audiences(self, audiences: Mapping[str, int]) -> bool:
+        moved = self._run(
+            """UPDATE documents d SET audience = n.audience FROM unnest(%s::text[], %s::integer[]) n (id, audience)
+               WHERE d.id = n.id AND d.audience <> n.audience RETURNING d.id, d.audience""",
+            [list(audiences), list(audiences.values())],
+        ).fetchall()
+        self.connection.cursor().executemany(
+            """WITH w AS (UPDATE windows SET audience = %(audience)s WHERE document = %(id)s RETURNING id)
+               UPDATE postings SET audience = %(audience)s WHERE window_id IN (SELECT id FROM w)""",
+            moved,
+        )
+        return bool(moved)
+
+    def _write_assertions(self, wanted: Mapping[str, Assertion], stored: Mapping[str, Assertion], number: int) -> bool:
+        self._run("DELETE FROM assertions WHERE id = ANY(%s)", [list(stored.keys() - wanted.keys())])
+        statement = "COPY assertions (id, is_entity, type, audience, added, assertion) FROM STDIN"
+        with self.connection.cursor().copy(statement) as copy:
+            for new in (assertion for key, assertion in wanted.items() if key not in stored):
+                is_entity = isinstance(new, EntityAssertion)
+                copy.write_row((new.id, is_entity, new.fact.type, new.audience, number, new.model_dump_json()))
+        return wanted.keys() != stored.keys()
+
+    def _write_people(self, people: Mapping[str, Person]) -> bool:
+        rows = self._run("SELECT email, person FROM people")
+        if people == {row["email"]: Person.model_validate(row["person"]) for row in rows}:
+            return False
+        self._run("DELETE FROM people")
+        self.connection.cursor().executemany(
+            "INSERT INTO people (email, person) VALUES (%s, %s)",
+            [(email, Jsonb(person.model_dump())) for email, person in people.items()],
+        )
+        return True
+
+    def _write_ontology(self, ontology: Ontology) -> bool:
+        definition = ontology.model_dump(mode="json")
+        if definition == one(self._run("SELECT ontology FROM published"))["ontology"]:
+            return False
+        self._run("UPDATE published SET ontology = %s", [Json(definition)])
+        return True

@@ -1,0 +1,145 @@
+"""A question's side of Postgres: one generation of knowledge, as one person may read it.
+
+Every read of knowledge for a question goes through here, and every statement filters by the viewer's audiences.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, LiteralString
+
+import numpy as np
+from pgvector import HalfVector
+
+from agent.audit.tracing import query_span
+from agent.errors import Refusal
+from agent.knowledge.assertions import EntityAssertion, RelationAssertion, order
+from agent.knowledge.passages import Passage, Piece, Window
+from agent.knowledge.people import Person
+from agent.models.local import DIMENSIONS, Vectors
+from agent.stores.database import Connection, Database
+from agent.stores.embeddings import text_digest
+from agent.stores.projection import Published
+from graph_schema.cypher import Scope
+from graph_schema.ontology import Ontology
+
+_BM25 = """
+    WITH corpus AS (SELECT count(*)::float8 AS size, avg(length)::float8 AS mean FROM windows
+                    WHERE audience = ANY(%(audiences)s)),
+    hits AS (SELECT window_id, frequency, length, count(*) OVER (PARTITION BY term) AS spread FROM postings
+             WHERE term = ANY(%(terms)s) AND audience = ANY(%(audiences)s)),
+    scored AS (
+        SELECT window_id, round(sum(ln(1 + (size - spread + 0.5) / (spread + 0.5)) * frequency * 2.2
+                                    / (frequency + 1.2 * (0.25 + 0.75 * length / mean)))::numeric, 6) AS score
+        FROM hits, corpus GROUP BY window_id ORDER BY score DESC FETCH FIRST %(limit)s ROWS WITH TIES)
+    SELECT document, passage, first_piece, last_piece FROM scored JOIN windows ON id = window_id
+    ORDER BY score DESC, document, passage, first_piece LIMIT %(limit)s"""
+
+
+class Snapshot:
+    def __init__(self, connection: Connection, email: str | None) -> None:
+        self._connection = connection
+        self.audiences: tuple[int, ...] = ()
+        (state,) = self._query("SELECT published", "SELECT generation, stamp, projection, ontology::text FROM published")
+        definition = state.pop("ontology")
+        if definition is None:
+            raise Refusal("There is no knowledge yet. Run `proviso ingest FOLDER`, or `proviso demo` for a sample.")
+        self.published = Published(**state)
+        self.ontology = _ontology(definition)
+        self.person = Person() if email is None else self._person(email)
+        self.readers = self._readers(self.person.principals)
+        self.audiences = tuple(self.readers)
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.published.projection, self.published.generation, self.audiences)
+
+    def entities(self) -> list[EntityAssertion]:
+        text = "SELECT assertion FROM assertions WHERE is_entity AND audience = ANY(%(audiences)s)"
+        rows = self._query("SELECT assertions", text)
+        return sorted((EntityAssertion.model_validate(row["assertion"]) for row in rows), key=order)
+
+    def relations(self, ids: Iterable[str] = (), types: Iterable[str] = ()) -> dict[str, RelationAssertion]:
+        """By id, those with one of the ids or types whose source and both ends are visible."""
+        rows = self._query(
+            "SELECT assertions",
+            """SELECT id, assertion FROM assertions WHERE NOT is_entity AND audience = ANY(%(audiences)s)
+               AND (id = ANY(%(ids)s) OR type = ANY(%(types)s))""",
+            ids=list(ids),
+            types=list(types),
+        )
+        found = ((row["id"], RelationAssertion.model_validate(row["assertion"])) for row in rows)
+        readable = set(self.audiences)
+        return {key: r for key, r in found if readable & set(r.from_audiences) and readable & set(r.to_audiences)}
+
+    def vectors(self, phrasings: Sequence[str]) -> Vectors:
+        """The stored vectors of visible entities' phrasings, in order."""
+        digests = [text_digest(text) for text in phrasings]
+        text = "SELECT digest, embedding FROM embeddings WHERE digest = ANY(%(digests)s)"
+        found = {row["digest"]: row["embedding"].to_numpy() for row in self._query("SELECT embeddings", text, digests=digests)}
+        return np.array([found[digest] for digest in digests], np.float32).reshape(-1, DIMENSIONS)
+
+    def passages(self, documents: Iterable[str]) -> list[Passage]:
+        return self._passages("p.document = ANY(%(documents)s)", documents=list(documents))
+
+    def nearest(self, vector: Vectors, limit: int) -> list[Window]:
+        """An exact scan: an approximate index would let hidden windows crowd out visible ones."""
+        text = """SELECT document, passage, first_piece, last_piece FROM windows WHERE audience = ANY(%(audiences)s)
+                  ORDER BY embedding <#> %(vector)s, document, passage, first_piece LIMIT %(limit)s"""
+        return self._windows(self._query("SELECT windows", text, vector=HalfVector(vector), limit=limit))
+
+    def matching(self, terms: Sequence[str], limit: int) -> list[Window]:
+        """BM25, with all counts taken over what the viewer may read."""
+        return self._windows(self._query("SELECT postings", _BM25, terms=list(terms), limit=limit))
+
+    def readable_by_everyone(self, documents: Iterable[str]) -> set[str]:
+        public = list(self._readers(Person().principals))
+        text = "SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(public)s)"
+        return {row["id"] for row in self._query("SELECT documents", text, ids=list(documents), public=public)}
+
+    def _person(self, email: str) -> Person:
+        rows = self._query("SELECT people", "SELECT person FROM people WHERE email = %(email)s", email=email.lower())
+        if not rows:
+            raise Refusal(f"Unknown person {email[:200]!r}: only those in people.csv may ask.")
+        return Person.model_validate(rows[0]["person"])
+
+    def _readers(self, principals: list[str]) -> dict[int, object]:
+        text = """SELECT id, readers FROM audiences WHERE NOT EXISTS (
+                      SELECT FROM jsonb_array_elements(readers) needed WHERE NOT needed ?| %(held)s) ORDER BY id"""
+        return {row["id"]: row["readers"] for row in self._query("SELECT audiences", text, held=principals)}
+
+    def _windows(self, rows: list[dict[str, Any]]) -> list[Window]:
+        passages = self._passages(
+            "(p.document, p.ordinal) IN (SELECT * FROM unnest(%(documents)s::text[], %(ordinals)s::integer[]))",
+            documents=[row["document"] for row in rows],
+            ordinals=[row["passage"] for row in rows],
+        )
+        by_place = {(passage.document, passage.ordinal): passage for passage in passages}
+        return [Window(by_place[r["document"], r["passage"]], r["first_piece"], r["last_piece"]) for r in rows]
+
+    def _passages(self, test: LiteralString, **parameters: object) -> list[Passage]:
+        rows = self._query(
+            "SELECT passages",
+            f"""SELECT p.document, p.ordinal, d.title, p.section, p.pieces
+                FROM passages p JOIN documents d ON d.id = p.document
+                WHERE d.audience = ANY(%(audiences)s) AND {test} ORDER BY p.document, p.ordinal""",
+            **parameters,
+        )
+        return [Passage(**row | {"pieces": tuple(Piece(**piece) for piece in row["pieces"])}) for row in rows]
+
+    def _query(self, summary: str, text: LiteralString, **parameters: object) -> list[dict[str, Any]]:
+        with query_span("postgresql", summary, text):
+            return self._connection.execute(text, {"audiences": list(self.audiences), **parameters}).fetchall()
+
+
+@contextmanager
+def open_snapshot(database: Database, email: str | None) -> Iterator[Snapshot]:
+    """Repeatable read pins the generation: an ingest that publishes meanwhile stays out of sight."""
+    with database.transaction() as connection:
+        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield Snapshot(connection, email)
+
+
+@lru_cache(maxsize=8)
+def _ontology(definition: str) -> Ontology:
+    return Ontology.model_validate_json(definition)

@@ -1,0 +1,1 @@
+"""Verdicts, computed from rules and exceptions."""

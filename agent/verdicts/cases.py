@@ -1,0 +1,68 @@
+"""All the cases that a question leaves open, as bits of an integer, so that a rule is evaluated for all at once."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+MAX_OPEN_CONDITIONS = 20
+
+
+class TooManyCases(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Stated:
+    """What the question settles."""
+
+    conditions: Mapping[str, bool] = field(default_factory=dict)
+    insurance: str | None = None
+    not_insurance: frozenset[str] = frozenset()
+
+
+class Cases:
+    """One bit for each combination of the open conditions and one insurance type. None is any type not named."""
+
+    def __init__(self, conditions: Iterable[str], types: Iterable[str], stated: Stated) -> None:
+        self.stated = stated
+        self.conditions = sorted(set(conditions) - stated.conditions.keys())
+        if len(self.conditions) > MAX_OPEN_CONDITIONS:
+            raise TooManyCases
+        self.types: list[str | None] = (
+            [stated.insurance] if stated.insurance else [*sorted(set(types) - stated.not_insurance), None]
+        )
+        self._per_type = 1 << len(self.conditions)
+        size = self._per_type * len(self.types)
+        self.all = (1 << size) - 1
+        self._true = {key: self._alternating(1 << i, size) for i, key in enumerate(self.conditions)}
+
+    def where(self, condition: str, value: bool = True) -> int:
+        if condition in self._true:
+            return self._true[condition] if value else self.all & ~self._true[condition]
+        return self.all if self.stated.conditions[condition] == value else 0
+
+    def where_type(self, types: Iterable[str | None]) -> int:
+        block, wanted = (1 << self._per_type) - 1, set(types)
+        return sum(block << (i * self._per_type) for i, each in enumerate(self.types) if each in wanted)
+
+    def conditions_that_matter(self, cases: int) -> list[str]:
+        return [
+            key
+            for i, key in enumerate(self.conditions)
+            if (cases & self.where(key)) >> (1 << i) != cases & self.where(key, False)
+        ]
+
+    def types_that_matter(self, cases: int) -> list[str]:
+        """Those under which the result differs from that under a type that no rule names."""
+        blocks = [(cases >> (i * self._per_type)) & ((1 << self._per_type) - 1) for i in range(len(self.types))]
+        return [key for key, block in zip(self.types, blocks, strict=True) if key and block != blocks[-1]]
+
+    def first(self, cases: int) -> tuple[dict[str, bool], str | None]:
+        index = (cases & -cases).bit_length() - 1
+        values = {key: bool(index >> i & 1) for i, key in enumerate(self.conditions)}
+        return values, self.types[index // self._per_type]
+
+    def _alternating(self, run: int, size: int) -> int:
+        pattern, length = ((1 << run) - 1) << run, 2 * run
+        while length < size:
+            pattern, length = pattern | pattern << length, 2 * length
+        return pattern & self.all

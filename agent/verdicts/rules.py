@@ -1,0 +1,113 @@
+"""Rules and exceptions as units, put together from the facts of a rule closure."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from agent.knowledge.assertions import EntityAssertion, RelationAssertion
+from graph_schema import service_desk as desk
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A rule or exception with its outgoing relations."""
+
+    key: str
+    permits: bool
+    source: str = ""
+    is_rule: bool = True
+    roles: frozenset[str] = frozenset()
+    overrides: frozenset[str] = frozenset()
+    conditions: frozenset[str] = frozenset()
+    types: frozenset[str] = frozenset()
+    # Stale or partly rejected: no verdict may rest on it.
+    flawed: bool = False
+    # Relation types of which it has more than the asker can see. Such a unit is not visible.
+    missing: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """The units of one action, and the roles' parents."""
+
+    units: Sequence[Unit]
+    parents: Mapping[str, frozenset[str]]
+    stale_parents: frozenset[tuple[str, str]] = frozenset()
+
+    def levels(self, role: str, with_stale: bool = True) -> list[set[str]]:
+        """The role, then its ancestors by shortest distance."""
+        levels, seen = [{role}], {role}
+        while above := {
+            parent
+            for child in levels[-1]
+            for parent in self.parents.get(child, ())
+            if parent not in seen and (with_stale or (child, parent) not in self.stale_parents)
+        }:
+            levels.append(above)
+            seen |= above
+        return levels
+
+
+def assemble(
+    action: str,
+    relations: Iterable[RelationAssertion],
+    entities: Mapping[str, Sequence[EntityAssertion]],
+    today: date,
+) -> RuleSet:
+    outgoing: dict[tuple[str, str | None], list[RelationAssertion]] = defaultdict(list)
+    inherits: dict[tuple[str, str], bool] = defaultdict(bool)
+    for relation in relations:
+        fact = relation.fact
+        if fact.type == desk.INHERITS:
+            inherits[fact.origin, fact.target] |= not relation.flaw and is_sound(entities[fact.target])
+        elif fact.type in desk.RULE_RELATIONS:
+            outgoing[fact.origin, fact.source].append(relation)
+    units = [
+        _unit(assertion, own, entities)
+        for (key, source), own in outgoing.items()
+        for assertion in entities[key]
+        if assertion.fact.source == source and _in_force(assertion, today)
+        if assertion.fact.type == desk.EXCEPTION or action in _targets(own, desk.GOVERNS)
+    ]
+    parents: dict[str, frozenset[str]] = defaultdict(frozenset)
+    for child, parent in inherits:
+        parents[child] |= {parent}
+    stale = frozenset(pair for pair, sound in inherits.items() if not sound)
+    return RuleSet(sorted(units, key=lambda unit: (unit.key, unit.source)), dict(parents), stale)
+
+
+def is_sound(assertions: Iterable[EntityAssertion]) -> bool:
+    """An entity stands as long as one of its sources still states it."""
+    return any(not assertion.flaw for assertion in assertions)
+
+
+def _unit(
+    assertion: EntityAssertion, own: Sequence[RelationAssertion], entities: Mapping[str, Sequence[EntityAssertion]]
+) -> Unit:
+    seen = Counter(relation.fact.type for relation in own)
+    parts = [relation for relation in own if relation.fact.type != desk.OVERRIDES]
+    return Unit(
+        key=assertion.fact.key,
+        # An unknown effect counts as `permit`, which decides its level whether it holds or not.
+        permits=assertion.fact.properties.get("effect") != "forbid",
+        source=assertion.fact.source or "",
+        is_rule=assertion.fact.type == desk.RULE,
+        roles=_targets(own, desk.APPLIES_TO),
+        overrides=_targets(own, desk.OVERRIDES),
+        conditions=_targets(own, desk.REQUIRES),
+        types=_targets(own, desk.LIMITED_TO),
+        flawed=bool(assertion.flaw)
+        or any(relation.flaw for relation in own)
+        or not all(is_sound(entities[relation.fact.target]) for relation in parts),
+        missing=frozenset(kind for kind in desk.RULE_RELATIONS if seen[kind] < assertion.expects.get(kind, 0)),
+    )
+
+
+def _targets(relations: Iterable[RelationAssertion], kind: str) -> frozenset[str]:
+    return frozenset(relation.fact.target for relation in relations if relation.fact.type == kind)
+
+
+def _in_force(assertion: EntityAssertion, today: date) -> bool:
+    day, properties = today.isoformat(), assertion.fact.properties
+    return str(properties.get("valid_from", day)) <= day <= str(properties.get("valid_until", day))

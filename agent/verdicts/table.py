@@ -1,0 +1,125 @@
+"""One role's result in every open case: the verdict rules, applied."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from agent.verdicts.cases import Cases
+from agent.verdicts.rules import Unit
+from graph_schema.service_desk import APPLIES_TO, LIMITED_TO
+
+
+@dataclass
+class Table:
+    """Sets of cases. With no applicable rule, all three are empty."""
+
+    yes: int = 0
+    no: int = 0
+    conflict: int = 0
+    # The `yes` cases in which no rule holds and none but forbidding ones apply.
+    unforbidden: int = 0
+    # The rules that decide, and the exceptions that hold against them, in any case.
+    deciding: set[Unit] = field(default_factory=set)
+    in_conflict: set[Unit] = field(default_factory=set)
+    # Would have a say, but for what the question states.
+    ruled_out: set[Unit] = field(default_factory=set)
+
+    @property
+    def results(self) -> tuple[int, int, int]:
+        return self.yes, self.no, self.conflict
+
+
+def applicable(units: Iterable[Unit], lineage: set[str]) -> list[Unit]:
+    """The rules that name one of the roles, and all exceptions that can be reached from them."""
+    named = [unit for unit in units if _names(unit, lineage) or not (unit.is_rule or unit.roles)]
+    reached = [unit for unit in named if unit.is_rule]
+    seen = set(reached)
+    for target in reached:
+        for unit in named:
+            if target.key in unit.overrides and unit not in seen:
+                seen.add(unit)
+                reached.append(unit)
+    return reached
+
+
+class Tabulation:
+    def __init__(self, units: Iterable[Unit], levels: Sequence[set[str]], cases: Cases) -> None:
+        self._levels, self._cases = levels, cases
+        self._units = applicable(units, set().union(*levels))
+        self._exceptions: dict[str, list[Unit]] = defaultdict(list)
+        for unit in self._units:
+            for target in unit.overrides:
+                self._exceptions[target].append(unit)
+        self._effects: dict[Unit, tuple[int, int]] = {}
+        self._never: frozenset[Unit] = frozenset()
+
+    def run(self, never_holding: Iterable[Unit] = ()) -> Table:
+        self._never, self._effects = frozenset(never_holding), {}
+        table, undecided = Table(), self._cases.all
+        rules = [unit for unit in self._units if unit.is_rule]
+        for level in self._levels:
+            here = [rule for rule in rules if _names(rule, level)]
+            permitted, forbidden = self._together(here)
+            table.yes |= undecided & permitted & ~forbidden
+            table.no |= undecided & forbidden & ~permitted
+            table.conflict |= undecided & permitted & forbidden
+            self._trace(here, undecided, table.deciding, table.ruled_out)
+            self._trace(here, undecided & permitted & forbidden, table.in_conflict, set())
+            undecided &= ~(permitted | forbidden)
+            if undecided and (unmet := [rule for rule in here if rule.permits]):
+                table.no |= undecided
+                table.deciding.update(unmet)
+                undecided = 0
+        if rules and undecided:
+            table.yes |= undecided
+            table.unforbidden = undecided
+            table.deciding.update(rules)
+        table.ruled_out -= table.deciding
+        return table
+
+    def _holds(self, unit: Unit) -> int:
+        """For a unit with parts missing: where it might hold."""
+        if unit in self._never:
+            return 0
+        cases = self._cases
+        holds = cases.where_type(unit.types) if unit.types and LIMITED_TO not in unit.missing else cases.all
+        for condition in unit.conditions:
+            holds &= cases.where(condition)
+        return holds
+
+    def _together(self, units: Iterable[Unit]) -> tuple[int, int]:
+        """The cases in which one of the units ends in permitting, and in forbidding. Both at once is a conflict."""
+        permitted = forbidden = 0
+        for unit in units:
+            permits, forbids = self._effect(unit)
+            permitted, forbidden = permitted | permits, forbidden | forbids
+        return permitted, forbidden
+
+    def _effect(self, unit: Unit) -> tuple[int, int]:
+        if unit not in self._effects:
+            holds = self._holds(unit)
+            # Met again further down, the unit overrides itself in a circle, which has no result but a conflict.
+            self._effects[unit] = (holds, holds)
+            permitted, forbidden = self._together(self._exceptions[unit.key])
+            own = holds & ~(permitted | forbidden)
+            self._effects[unit] = (
+                holds & permitted | (own if unit.permits else 0),
+                holds & forbidden | (0 if unit.permits else own),
+            )
+        return self._effects[unit]
+
+    def _trace(self, rules: Iterable[Unit], within: int, holding: set[Unit], ruled_out: set[Unit]) -> None:
+        reached: dict[Unit, int] = defaultdict(int)
+        pending = [(rule, within) for rule in rules if within]
+        while pending:
+            unit, cases = pending.pop()
+            if not (holds := cases & self._holds(unit)):
+                ruled_out.add(unit)
+            elif holds & ~reached[unit]:
+                reached[unit] |= holds
+                holding.add(unit)
+                pending += [(exception, holds) for exception in self._exceptions[unit.key]]
+
+
+def _names(unit: Unit, roles: set[str]) -> bool:
+    return bool(unit.roles & roles) or APPLIES_TO in unit.missing

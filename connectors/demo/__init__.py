@@ -1,0 +1,1 @@
+"""The fictional clinic that `proviso demo` answers from."""

@@ -1,0 +1,1 @@
+"""Places that knowledge is read from."""
