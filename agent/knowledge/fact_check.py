@@ -103,7 +103,12 @@ class FactCheck:
                 raise InvalidFact(record.fault)
             relation = read_relation(record.fields, self._ontology, self._types)
             own_sources = self._entities.get(origin)
-            if self._is_rule(origin) and own_sources and source not in own_sources and not self._was_own(origin, source):
+            if (
+                self._is_rule(origin)
+                and own_sources
+                and source not in own_sources
+                and not self._was_own(origin, source)
+            ):
                 raise InvalidFact(
                     f"its source must be that of {origin}; what another document adds to a rule is an Exception"
                 )

@@ -12,9 +12,9 @@ from agent.knowledge.listing import PEOPLE_FILE, Listing
 from agent.knowledge.people import Person
 from agent.knowledge.report import Report
 from agent.models.local import Models
-from agent.stores.database import Database, Lock
+from agent.runtime import Runtime
+from agent.stores.database import Lock
 from agent.stores.embeddings import missing_embeddings, store_embeddings
-from agent.stores.graph import Graph
 from agent.stores.projection import Projection
 from agent.stores.record import Generation, Record
 from graph_schema.service_desk import ROLE, default_ontology
@@ -25,8 +25,8 @@ Progress = Callable[[str, int, int], None]
 _EMBEDDING_BATCH = 32
 
 
-def ingest(listing: Listing, database: Database, graph: Graph, models: Models, progress: Progress) -> Report:
-    report = Report()
+def ingest(listing: Listing, runtime: Runtime, progress: Progress) -> Report:
+    database, graph, report = runtime.database, runtime.graph, Report()
     for folder, reason in listing.gaps.items():
         report.error(folder, f"{reason} (what it held stays)")
     with database.exclusively(Lock.INGEST) as connection:
@@ -37,7 +37,7 @@ def ingest(listing: Listing, database: Database, graph: Graph, models: Models, p
         is_projected = projection.holds(published.stamp)
 
         generation = _read(listing, record, stored.values(), report, progress)
-        report.embedded = _embed(generation.embedded_texts(), record, models, progress)
+        report.embedded = _embed(generation.embedded_texts(), record, runtime.models, progress)
 
         progress("Publishing", 0, 1)
         with connection.transaction():
@@ -52,9 +52,10 @@ def ingest(listing: Listing, database: Database, graph: Graph, models: Models, p
     return report
 
 
-def rebuild_graph(database: Database, graph: Graph) -> int:
+def rebuild_graph(runtime: Runtime) -> int:
     """Project the record anew, beside the old projection, and then switch over. Returns the number of relations."""
-    with database.exclusively(Lock.INGEST) as connection:
+    graph = runtime.graph
+    with runtime.database.exclusively(Lock.INGEST) as connection:
         record = Record(connection)
         published, assertions = record.published(), record.assertions().values()
         record.publish(Projection.fresh(graph).fill(assertions, published.generation))

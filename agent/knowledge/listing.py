@@ -28,7 +28,11 @@ class Listing:
         return path.startswith(tuple(self.gaps))
 
     def text(self, path: str) -> str:
-        text = UnicodeDammit(self.files[path](), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-        if "\x00" in text:
-            raise BadFile("this is not a text file; save it as UTF-8")
-        return text
+        return decode(self.files[path]())
+
+
+def decode(data: bytes) -> str:
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\x00" in text:
+        raise BadFile("this is not a text file; save it as UTF-8")
+    return text

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import resources
 from typing import Annotated, Any
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from agent.language.words import LANGUAGES, words
+from agent.language.words import LANGUAGES, WORD, fold, words
 
 Words = Annotated[frozenset[str], BeforeValidator(str.split)]
 
@@ -23,6 +23,7 @@ class Grammar(BaseModel):
 
     articles: Words
     prepositions: Words
+    infinitive_marks: Words
     first_person: Words
     for_me: Words
     impersonal: Words
@@ -37,7 +38,12 @@ class Grammar(BaseModel):
     prohibitions: Words
     alternatives: Words
     affirmations: Words  # say that something is there or done, and nothing else
-    uncertain: Words  # make a clause a question, a wish, or about another time
+    doubts: Words
+    wishes: Words  # say what should or will be, not what is
+    past: Words
+    limiters: Words
+    with_: Words  # prepositions that state what follows them
+    gone: Words  # say that a fault is over
     others: Words
     may: re.Pattern[str]  # asks for permission
     when_may: re.Pattern[str]  # question words that still ask for permission
@@ -50,8 +56,13 @@ class Grammar(BaseModel):
 
     @cached_property
     def function_words(self) -> frozenset[str]:
-        classes = (value for name, value in self if isinstance(value, frozenset) and name != "abbreviations")
-        return frozenset[str]().union(*classes)
+        classes = (getattr(self, name) for name in Grammar.model_fields if name not in ("abbreviations", "gone"))
+        return frozenset[str]().union(*(each for each in classes if isinstance(each, frozenset)))
+
+    @cached_property
+    def uncertain(self) -> frozenset[str]:
+        """With one of these, a clause does not say what is the case now."""
+        return self.doubts | self.wishes | self.past | self.limiters
 
     def content_words(self, text: str) -> list[str]:
         return [word for word in words(text) if word not in self.function_words]
@@ -61,6 +72,16 @@ class Grammar(BaseModel):
 def grammar(language: str) -> Grammar:
     source = (resources.files("agent.language") / "grammars" / f"{language}.yaml").read_text(encoding="utf-8")
     return Grammar.model_validate(yaml.safe_load(source))
+
+
+@lru_cache(maxsize=20_000)
+def key_words(name: str) -> tuple[str, ...]:
+    """The words that carry a name's meaning, as written. A name does not say which language it is in."""
+    written = WORD.findall(name)
+    readings = (
+        [w for w in written if w.isupper() or fold(w) not in grammar(lang).function_words] for lang in LANGUAGES
+    )
+    return tuple(min(readings, key=len) or written)
 
 
 def detect_language(text: str, fallback: str = "en") -> str:

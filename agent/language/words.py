@@ -3,6 +3,7 @@
 import re
 import threading
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from os.path import commonprefix
 
@@ -60,7 +61,13 @@ def is_typo(one: str, other: str) -> bool:
     return DamerauLevenshtein.distance(one, other, score_cutoff=1) <= 1 or is_inflection(*spelled_out)
 
 
-@lru_cache(maxsize=500_000)
+def closest(asked: str, known: Iterable[str], language: str) -> float:
+    """The best likeness to any of the known words."""
+    near = (word for word in known if word[:2] == asked[:2] or asked[:4] in word or word[:4] in asked)
+    return max((likeness(asked, word, language) for word in near), default=0.0)
+
+
+@lru_cache(maxsize=100_000)
 def likeness(asked: str, known: str, language: str) -> float:
     """How surely a question's word means a word of the knowledge: SAME, TYPO, COMPOUND or 0."""
     if is_inflection(asked, known):

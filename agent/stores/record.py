@@ -35,7 +35,9 @@ class Generation:
     source_files: Mapping[str, str]
 
     def phrasings(self) -> list[str]:
-        return [text for each in self.assertions.values() if isinstance(each, EntityAssertion) for text in each.phrasings]
+        return [
+            text for each in self.assertions.values() if isinstance(each, EntityAssertion) for text in each.phrasings
+        ]
 
     def embedded_texts(self) -> list[str]:
         documents = self.documents.written.values()

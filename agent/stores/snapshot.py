@@ -40,7 +40,9 @@ class Snapshot:
     def __init__(self, connection: Connection, email: str | None) -> None:
         self._connection = connection
         self.audiences: tuple[int, ...] = ()
-        (state,) = self._query("SELECT published", "SELECT generation, stamp, projection, ontology::text FROM published")
+        (state,) = self._query(
+            "SELECT published", "SELECT generation, stamp, projection, ontology::text FROM published"
+        )
         definition = state.pop("ontology")
         if definition is None:
             raise Refusal("There is no knowledge yet. Run `proviso ingest FOLDER`, or `proviso demo` for a sample.")
@@ -76,7 +78,10 @@ class Snapshot:
         """The stored vectors of visible entities' phrasings, in order."""
         digests = [text_digest(text) for text in phrasings]
         text = "SELECT digest, embedding FROM embeddings WHERE digest = ANY(%(digests)s)"
-        found = {row["digest"]: row["embedding"].to_numpy() for row in self._query("SELECT embeddings", text, digests=digests)}
+        found = {
+            row["digest"]: row["embedding"].to_numpy()
+            for row in self._query("SELECT embeddings", text, digests=digests)
+        }
         return np.array([found[digest] for digest in digests], np.float32).reshape(-1, DIMENSIONS)
 
     def passages(self, documents: Iterable[str]) -> list[Passage]:
@@ -87,6 +92,11 @@ class Snapshot:
         text = """SELECT document, passage, first_piece, last_piece FROM windows WHERE audience = ANY(%(audiences)s)
                   ORDER BY embedding <#> %(vector)s, document, passage, first_piece LIMIT %(limit)s"""
         return self._windows(self._query("SELECT windows", text, vector=HalfVector(vector), limit=limit))
+
+    def nearest_documents(self, vector: Vectors, limit: int) -> list[str]:
+        text = """SELECT document FROM windows WHERE audience = ANY(%(audiences)s)
+                  GROUP BY document ORDER BY min(embedding <#> %(vector)s), document LIMIT %(limit)s"""
+        return [row["document"] for row in self._query("SELECT windows", text, vector=HalfVector(vector), limit=limit)]
 
     def matching(self, terms: Sequence[str], limit: int) -> list[Window]:
         """BM25, with all counts taken over what the viewer may read."""

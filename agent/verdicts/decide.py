@@ -26,6 +26,10 @@ class Decision:
     formula: Formula | None = None
     unforbidden: bool = False
 
+    @property
+    def verdict(self) -> Literal["yes", "no", "conditional"] | None:
+        return self.result if self.result in ("yes", "no", "conditional") else None
+
 
 def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
     lineage = {ancestor for role in roles for level in rules.levels(role) for ancestor in level}

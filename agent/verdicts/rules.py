@@ -67,7 +67,7 @@ def assemble(
         _unit(assertion, own, entities)
         for (key, source), own in outgoing.items()
         for assertion in entities[key]
-        if assertion.fact.source == source and _in_force(assertion, today)
+        if assertion.fact.source == source and in_force(assertion, today)
         if assertion.fact.type == desk.EXCEPTION or action in _targets(own, desk.GOVERNS)
     ]
     parents: dict[str, frozenset[str]] = defaultdict(frozenset)
@@ -108,6 +108,6 @@ def _targets(relations: Iterable[RelationAssertion], kind: str) -> frozenset[str
     return frozenset(relation.fact.target for relation in relations if relation.fact.type == kind)
 
 
-def _in_force(assertion: EntityAssertion, today: date) -> bool:
+def in_force(assertion: EntityAssertion, today: date) -> bool:
     day, properties = today.isoformat(), assertion.fact.properties
     return str(properties.get("valid_from", day)) <= day <= str(properties.get("valid_until", day))

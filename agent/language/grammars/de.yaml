@@ -5,6 +5,7 @@ articles: der die das den dem des ein eine einen einem einer eines ne nen alle j
   dieser diese dieses diesen diesem
 prepositions: ab an am auf aus bei beim bis durch fur furs gegen im in ins mit nach seit uber um unter von vom vor
   wegen zu zum zur zwischen per pro via
+infinitive_marks: zu
 first_person: ich wir
 for_me: mir mich uns
 impersonal: man es du jemand
@@ -20,12 +21,17 @@ both: und
 prohibitions: verboten untersagt
 alternatives: oder bzw
 affirmations: ist sind bin habe hab hat haben liegt liegen gibt besteht wurde wurden worden vorhanden vorliegt vorliegen
-  da schon bereits erhalten bekommen gemacht erledigt erteilt erfolgt erfullt gultig gultige gultigen ok
-uncertain: ob brauche braucht brauchen muss mussen musste soll sollte notig notwendig erforderlich vielleicht eventuell
-  wird werde werden ware hatte war bald morgen spater ausser egal nur
+  da schon bereits erhalten bekommen gemacht erledigt erteilt erfolgt erfullt gultig gultige gultigen ok vor
+doubts: ob vielleicht eventuell evtl unklar egal
+wishes: brauche braucht brauchen muss mussen musste soll sollte notig notwendig erforderlich wird werde werden ware bald
+  morgen spater will wollen mochte kann konnte
+past: hatte hatten war waren fruher
+limiters: ausser nur fast kaum mehr weniger statt anstatt ausserhalb
+with_: mit trotz bei
+gone: behoben gelost weg verschwunden erledigt gestern
 others: als auch also so noch mal denn ja nein bitte danke hallo eigentlich einfach trotzdem dann jetzt nun hier dort
   selbst selber sich ihm ihr ihn ihnen etwas sehr mehr viel viele darf durfen darfst kann konnen kannst erlaubt
-  zulassig gestattet berechtigt befugt verboten untersagt will mochte machen tun geht uberhaupt dazu dafur damit
+  zulassig gestattet berechtigt befugt verboten untersagt will mochte machen tun geben nehmen geht heute uberhaupt dazu dafur damit
 may: '\b(darf|darfst|durfen|durfte|durften|kann|kannst|konnen|erlaubt|zulassig|gestattet|berechtigt|befugt|verboten|untersagt|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b'
 when_may: '\b(wann|unter welchen (bedingungen|voraussetzungen|umstanden)|in welchen fallen|warum|wieso|weshalb)\b'
 as_role: '\b(als|bin|sind)( \w+)?$'

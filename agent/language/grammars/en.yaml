@@ -1,6 +1,7 @@
 articles: the a an my our your his her their its this that these those any some all every each
 prepositions: about after at before by during for from in into of off on onto out over per through to under up via with
   within
+infinitive_marks: to
 first_person: i we
 for_me: me us
 impersonal: you one it someone anyone there
@@ -17,10 +18,16 @@ prohibitions: forbidden prohibited
 alternatives: or
 affirmations: is are am m s re have has ve do does did been was were got hold holds already given done received obtained
   present available exists valid place ok don doesn didn haven hasn isn aren wasn yet
-uncertain: whether need needs needed require required requires necessary must should maybe perhaps will ll would had soon
-  tomorrow later unless except only
+doubts: whether maybe perhaps unsure sure
+wishes: need needs needed require required requires necessary must should will ll would soon tomorrow later want wants
+  can could
+past: had formerly previously
+limiters: unless except only almost hardly more less than instead outside
+with_: with despite
+gone: fixed solved resolved gone cleared yesterday
 others: as also just still then now here please thanks hello hi myself ourselves themselves him them be being may can
   could allowed permitted authorised authorized entitled forbidden prohibited want like very much many more anyway okay
+  make take give get today
 may: '\b(may|can|could|allowed|permitted|authori[sz]ed|entitled|forbidden|prohibited|permission to|is (it|that) (ok|okay|fine|possible))\b'
 when_may: '\b(when|under (what|which) (conditions|circumstances)|in (what|which) cases|why)\b'
 as_role: '\b(as|am|m|are)( \w+){0,2}$'

@@ -1,6 +1,7 @@
 articles: le la les l un une des du mon ma mes notre nos votre vos son sa ses leur leurs ce cet cette ces tous toutes
   chaque
 prepositions: a au aux apres avant avec chez dans de d depuis en entre par pendant pour sous sur vers via
+infinitive_marks: de d
 first_person: je j nous
 for_me: me m moi
 impersonal: on il tu vous c ca cela
@@ -16,10 +17,14 @@ prohibitions: interdit interdite
 alternatives: ou
 affirmations: est sont suis ai avons ont ete deja recu obtenu fait existe dispose valable valide present presente y ne n
   encore ok
-uncertain: faut besoin necessaire obligatoire dois doit devrais sera serait aurai avait etait bientot demain sauf
-  seulement
+doubts: incertain sais
+wishes: faut besoin necessaire obligatoire dois doit devrais sera serait aurai bientot demain veux peut
+past: avait avais etait auparavant
+limiters: sauf seulement presque plus moins hors
+with_: avec malgre
+gone: resolu resolue corrige corrigee disparu disparue hier
 others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons peuvent
-  droit autorise autorisee autorises autorisees permis interdit veux tres plus t
+  droit autorise autorisee autorises autorisees permis interdit veux tres plus t prendre donner aujourd hui
 may: '\b(puis je|peux|peut|pouvons|pouvez|peuvent|pourrais|le droit d\w*|autorisee?s?|(est|ce|il) permis|interdit|habilitee?s?|(il|ce) possible)\b'
 when_may: '\b(quand|(a|sous|dans) quelles conditions|dans quels? cas|pourquoi)\b'
 as_role: '\b(en tant qu\w*|comme|suis|sommes)( \w+)?$'

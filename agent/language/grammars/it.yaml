@@ -2,6 +2,7 @@ articles: il lo la i gli le l un uno una mio mia miei mie nostro nostra suo sua 
   ogni
 prepositions: a ad al allo alla all ai agli alle con col da dal dalla dall dai di d del dello della dell dei degli delle
   dopo durante in nel nello nella nell nei nelle per presso prima su sul sulla sull sui tra fra
+infinitive_marks: di d
 first_person: io noi posso possiamo potrei
 for_me: mi me
 impersonal: si tu puoi qualcuno
@@ -17,10 +18,15 @@ prohibitions: vietato
 alternatives: o oppure
 affirmations: sono siamo ho ha abbiamo hanno stato stata c ci gia ricevuto ottenuto fatto esiste valido valida presente
   disponibile ancora ok
-uncertain: serve servono bisogna bisogno necessario necessaria devo deve dovrei forse sara sarebbe avro aveva avevo era
-  presto domani salvo tranne solo
+doubts: forse so
+wishes: serve servono bisogna bisogno necessario necessaria devo deve dovrei sara sarebbe avro presto domani voglio
+  vorrei
+past: aveva avevo era
+limiters: salvo tranne solo quasi piu meno fuori
+with_: con col nonostante
+gone: risolto risolta sparito scomparso ieri
 others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito
-  autorizzato autorizzata vietato voglio vorrei molto piu stesso stessa comunque ne
+  autorizzato autorizzata vietato voglio vorrei molto piu stesso stessa comunque ne dare prendere oggi
 may: '\b(posso|puoi|puo|possiamo|possono|potrei|e permesso|il permesso di|consentito|lecito|autorizzat[aeio]|vietato|diritto di|e possibile)\b'
 when_may: '\b(quando|a quali condizioni|in quali casi|perche)\b'
 as_role: '\b(come|sono|siamo|in quanto|in qualita di)( \w+)?$'

@@ -1,0 +1,79 @@
+"""What an audit record says about a turn: copies, not references, since documents and facts change."""
+
+from dataclasses import asdict
+from importlib import metadata
+
+from agent.flow.state import Tools, Turn
+from graph_schema.facts import Fact
+
+_HITS_KEPT = 10
+
+
+def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
+    snapshot, reading = tools.snapshot, turn.reading
+    return {
+        "asker": snapshot.person.model_dump(include={"email", "name", "roles", "groups"}),
+        "audiences": [{"id": key, "readers": readers} for key, readers in snapshot.readers.items()],
+        "question": reading.question.text,
+        "strategy": turn.question.strategy,
+        "anchors": [
+            {"key": a.key, "type": a.type, "method": a.method, "confidence": round(a.confidence, 3)}
+            for a in reading.anchors
+        ],
+        "unknown_identifiers": list(reading.unknown_codes),
+        "action_matches": [asdict(match) for match in reading.actions],
+        "case": _case(turn),
+        "plan": [asdict(candidate.plan) | {"purpose": candidate.purpose} for candidate in turn.tried],
+        "cypher": [{"text": query.text, "parameters": query.parameters} for query in tools.traversal.queries],
+        "facts": [_fact(fact, turn) for fact in turn.facts],
+        "stale_facts": _stale(turn),
+        "passages": _passages(turn),
+        "gates": [asdict(result) | {"draft": n} for n, results in enumerate(turn.gates, start=1) for result in results],
+        "confidence": turn.confidence,
+        "threshold": tools.threshold,
+        "failure": turn.failure,
+        "versions": {
+            "proviso": metadata.version("proviso"),
+            "knowledge": snapshot.published.generation,
+            "ontology": snapshot.ontology.fingerprint,
+            "models": tools.models.versions(),
+        },
+    }
+
+
+def _case(turn: Turn) -> dict[str, object] | None:
+    if not (permission := turn.reading.permission):
+        return None
+    return {
+        "action": permission.action.key,
+        "subject": asdict(permission.subject),
+        "conditions": dict(permission.stated.conditions),
+        "insurance": permission.stated.insurance,
+        "not_insurance": sorted(permission.stated.not_insurance),
+        "faults": sorted(permission.faults),
+    }
+
+
+def _fact(fact: Fact, turn: Turn) -> dict[str, object]:
+    tag = next((tag for tag, cited in turn.draft.facts.items() if cited == fact), None)
+    return {"tag": tag, **fact.model_dump(exclude_defaults=True)}
+
+
+def _stale(turn: Turn) -> list[str]:
+    units = [unit.key for unit in turn.ruling.rules.units if unit.flawed or unit.missing] if turn.ruling else []
+    return units + [relation.fact.title for relation in turn.subgraph.relations if relation.flaw]
+
+
+def _passages(turn: Turn) -> list[dict[str, object]]:
+    tags = {window: tag for tag, window in turn.draft.passages.items()}
+    hits = {hit.window: hit for hit in turn.evidence.hits[:_HITS_KEPT]}
+    return [
+        {
+            "tag": tags.get(window),
+            "document": window.passage.document,
+            "section": window.passage.section,
+            "text": " ".join(piece.shown for piece in window.pieces),
+            **({"ranks": hit.ranks, "fused": hit.fused, "reranker": hit.reranker} if (hit := hits.get(window)) else {}),
+        }
+        for window in dict.fromkeys([*tags, *hits])
+    ]

@@ -1,0 +1,1 @@
+"""Answers in words, and the gates that check them."""

@@ -1,0 +1,116 @@
+"""A draft, and the writer that gives out its citation tags."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from agent.answers import Citation, Named, Typed, Verdict
+from agent.drafting.wording import TAG, Wording, inert
+from agent.knowledge.passages import Window
+from agent.retrieval.sources import SourceFinder
+from agent.understanding.lexicon import Lexicon
+from graph_schema.facts import Fact, Relation
+
+
+@dataclass
+class Draft:
+    text: str = ""
+    verdict: Verdict | None = None
+    conditions: list[Named] = field(default_factory=list)
+    entities: list[Typed] = field(default_factory=list)
+    options: list[Named] = field(default_factory=list)
+    citations: list[Citation] = field(default_factory=list)
+    # FACTS and EVIDENCE, by tag.
+    facts: dict[str, Fact] = field(default_factory=dict)
+    passages: dict[str, Window] = field(default_factory=dict)
+    # Numbers that were computed rather than read.
+    counts: list[int] = field(default_factory=list)
+
+
+class Writer(Wording):
+    """With `plain`, the repair after a failed gate, facts are cited without their quotes."""
+
+    def __init__(self, language: str, lexicon: Lexicon, sources: SourceFinder, plain: bool = False) -> None:
+        super().__init__(language)
+        self.lexicon, self.sources, self.plain = lexicon, sources, plain
+        self.draft = Draft()
+
+    def name(self, key: str) -> str:
+        return inert(self.lexicon.called(key, self.language))
+
+    def names(self, keys: Iterable[str], conjunction: str = "and", quoted: bool = True) -> str:
+        names = map(self.name, dict.fromkeys(keys))
+        return self.join(map(self.quoted, names) if quoted else names, conjunction)
+
+    def named(self, keys: Iterable[str]) -> list[Named]:
+        return [Named(key=key, name=self.name(key)) for key in keys]
+
+    def typed(self, keys: Iterable[str]) -> list[Typed]:
+        return [Typed(key=key, name=self.name(key), type=self.lexicon.type(key)) for key in keys]
+
+    def relation(self, fact: Relation) -> str:
+        label = self.lexicon.ontology.label(fact.type, self.language)
+        return f"{self.quoted(self.name(fact.origin))} {inert(label)} {self.quoted(self.name(fact.target))}"
+
+    def more(self, count: int) -> str:
+        self.draft.counts.append(count)
+        return self.say("and_more", count=count)
+
+    def cite(self, *facts: Fact) -> str:
+        return "".join(f"[{tag}]" for tag in dict.fromkeys(map(self._tag_fact, facts)))
+
+    def quote(self, window: Window, limit: int | None = None) -> str:
+        """The window's words with their place and tag. `limit` shortens them, and is never used for a rule."""
+        tag = next((tag for tag, known in self.draft.passages.items() if known == window), None)
+        verbatim, shown = " ".join(piece.text for piece in window.pieces), _shown(window)
+        if limit and len(shown) > limit:
+            shown = textwrap.shorten(shown, limit, placeholder=" …")
+            verbatim = textwrap.shorten(verbatim, limit, placeholder="")
+        if tag is None:
+            tag = f"S{len(self.draft.passages) + 1}"
+            self.draft.passages[tag] = window
+            self.draft.citations.append(_citation(tag, window.passage.document, window, verbatim))
+        place = inert(window.passage.heading or window.passage.document)
+        return f"{self.quoted(shown)} ({place}) [{tag}]"
+
+    def supported(self, claim: str, fact: Fact) -> str:
+        """A claim with its fact's tag and, on the next line, the fact's quote."""
+        window = self.sources.locate(fact) if fact.quote and not self.plain else None
+        if window is None:
+            return f"{claim} {self.cite(fact)}."
+        if window in self.draft.passages.values():
+            tag = next(tag for tag, known in self.draft.passages.items() if known == window)
+            return f"{claim} {self.cite(fact)}[{tag}]."
+        return f"{claim} {self.cite(fact)}:\n  {self.quote(window)}"
+
+    def finish(self, lines: Sequence[str]) -> Draft:
+        self.draft.text = "\n".join(lines).strip()
+        order = TAG.findall(self.draft.text)
+        self.draft.citations = sorted(
+            (c for c in self.draft.citations if c.tag in order), key=lambda c: order.index(c.tag)
+        )
+        return self.draft
+
+    def _tag_fact(self, fact: Fact) -> str:
+        if known := [tag for tag, cited in self.draft.facts.items() if cited == fact]:
+            return known[0]
+        tag = f"G{len(self.draft.facts) + 1}"
+        self.draft.facts[tag] = fact
+        window = self.sources.locate(fact)
+        quote = fact.quote or (" ".join(piece.text for piece in window.pieces) if window else "")
+        self.draft.citations.append(_citation(tag, fact.source or "", window, quote, fact.title))
+        return tag
+
+
+def _citation(tag: str, document: str, window: Window | None, quote: str, fact: str | None = None) -> Citation:
+    title, section = (window.passage.title, window.passage.section) if window else ("", "")
+    return Citation(tag=tag, document=document, title=title, section=section, quote=quote, fact=fact)
+
+
+def _shown(window: Window) -> str:
+    text, previous = "", None
+    for piece in window.pieces:
+        runs_on = piece.kind == previous and piece.kind in ("text", "warning")
+        text += ("" if previous is None else " " if runs_on else "\n  ") + piece.shown
+        previous = piece.kind
+    return text

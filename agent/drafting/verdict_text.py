@@ -1,0 +1,164 @@
+"""Words a ruling: the verdict first, then what was understood, then each rule with its quote."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from agent.drafting.draft import Draft, Writer
+from agent.drafting.wording import sentence
+from agent.knowledge.assertions import RelationAssertion
+from agent.understanding.reading import Permission
+from agent.verdicts.decide import Decision
+from agent.verdicts.formula import Formula, Term
+from agent.verdicts.rules import Unit
+from agent.verdicts.ruling import Ruling
+from graph_schema import service_desk as desk
+from graph_schema.facts import Entity
+
+
+class VerdictText:
+    def __init__(
+        self, writer: Writer, permission: Permission, ruling: Ruling, closure: Sequence[RelationAssertion]
+    ) -> None:
+        self._writer, self._permission, self._ruling, self._closure = writer, permission, ruling, closure
+        self._say = writer.say
+
+    def verdict(self, decision: Decision, as_yes_or_no: bool) -> Draft:
+        writer, ruling = self._writer, self._ruling
+        clause = self._clause(decision, as_yes_or_no)
+        if as_yes_or_no:
+            clause = self._say("say_no" if decision.result == "no" else "say_yes", clause=clause)
+        lines = [sentence(clause), self._understood(), *self._assumed(decision), ""]
+        lines += [f"{writer.relation(each.fact)} {writer.cite(each.fact)}." for each in ruling.blocked_by]
+        lines += [*self._lineage(decision), *self._grounds(decision)]
+        for unit in decision.ruled_out:
+            lines.append(writer.supported(self._say("ruled_out", name=writer.names([unit.key])), self._fact(unit)))
+        if ruling.blockers:
+            states = dict.fromkeys(f"{writer.name(r.fact.origin)} {writer.cite(r.fact)}" for r in ruling.blockers)
+            lines.append(self._say("can_block", states=", ".join(states)))
+        writer.draft.verdict = decision.verdict
+        writer.draft.conditions = writer.named(decision.open_points)
+        return writer.finish(lines)
+
+    def conflict(self, decision: Decision) -> list[str]:
+        action = self._writer.names([self._permission.action.key])
+        return [self._say("conflict", action=action), self._understood(), "", *self._grounds(decision)]
+
+    def who_may(self) -> Draft:
+        writer = self._writer
+        groups: dict[tuple[str, Formula | None], list[str]] = defaultdict(list)
+        for role, decision in self._ruling.by_role.items():
+            result = decision.result if decision.result in ("yes", "conditional", "no", "none") else "unclear"
+            groups[result, decision.formula].append(role)
+        lines = [self._say("who_may", action=writer.names([self._permission.action.key]))]
+        allowed: list[str] = []
+        for wanted in ("yes", "conditional", "no", "unclear"):
+            for roles in (roles for (result, _), roles in groups.items() if result == wanted):
+                decisions = [self._ruling.by_role[role] for role in roles]
+                clause = self._clause(decisions[0], as_yes_or_no=False) if wanted == "conditional" else ""
+                tags = writer.cite(*(self._fact(unit) for decision in decisions for unit in decision.units))
+                line = self._say(f"who_{wanted}", roles=writer.names(roles, quoted=False), clause=clause)
+                lines.append(f"• {line} {tags}".rstrip())
+                allowed += roles if wanted in ("yes", "conditional") else []
+        everything = self._ruling.by_role.values()
+        lines += self._assumed(*everything)
+        writer.draft.entities = writer.typed(allowed)
+        writer.draft.conditions = writer.named(dict.fromkeys(key for each in everything for key in each.open_points))
+        return writer.finish(lines)
+
+    def _clause(self, decision: Decision, as_yes_or_no: bool) -> str:
+        if states := [r.fact.origin for r in self._ruling.blocked_by if r.fact.type == desk.BLOCKS]:
+            return self._say("blocked", states=self._writer.names(states, "or"))
+        if decision.formula is None:
+            return self._say(
+                "forbidden" if decision.result == "no" else "unforbidden" if decision.unforbidden else "allowed"
+            )
+        only_if = self._say("or_if").join(map(self._term, decision.formula.only_if))
+        unless = self._say("or_unless").join(map(self._term, decision.formula.unless))
+        if not only_if and as_yes_or_no:
+            return self._say("allowed_unless", terms=unless)
+        opening = "but_only_if" if as_yes_or_no else "allowed_only_if"
+        clause = self._say(opening, terms=only_if) if only_if else self._say("allowed")
+        return self._say("unless", clause=clause, terms=unless) if unless else clause
+
+    def _term(self, term: Term) -> str:
+        names = self._writer.names
+        parts = [
+            self._say(f"{kind}_{'one' if len(keys) == 1 else 'many'}", names=names(keys))
+            for kind, keys in (("present", term.present), ("absent", term.absent))
+            if keys
+        ]
+        types = [
+            self._say(kind, names=names(keys, "or", quoted=False))
+            for kind, keys in (("one_of_types", term.one_of_types), ("none_of_types", term.none_of_types))
+            if keys
+        ]
+        return f" {self._say('and')} ".join([*types, *parts])
+
+    def _understood(self) -> str:
+        subject, writer = self._permission.subject, self._writer
+        roles = subject.roles or subject.candidates
+        is_anyone = not subject.roles and len(roles) == len(writer.lexicon.keys(desk.ROLE))
+        role = self._say("any_role") if is_anyone else self._say("role", names=writer.names(roles, quoted=False))
+        action = self._say("action", name=writer.names([self._permission.action.key]))
+        return self._say("understood", parts=f"{role}, {action}")
+
+    def _assumed(self, *decisions: Decision) -> list[str]:
+        """What the question settled, so that the asker can see a misreading."""
+        stated = self._permission.stated
+        units = [unit for decision in decisions for unit in self._ruling.rules.units if decision.units]
+        has_types = any(unit.types for unit in units)
+        term = Term(
+            present=tuple(key for key, holds in stated.conditions.items() if holds and units),
+            absent=tuple(key for key, holds in stated.conditions.items() if not holds and units),
+            one_of_types=(stated.insurance,) if stated.insurance and has_types else (),
+            none_of_types=tuple(sorted(stated.not_insurance)) if has_types and not stated.insurance else (),
+        )
+        return [self._say("assumed", terms=self._term(term))] if term.effort else []
+
+    def _lineage(self, decision: Decision) -> list[str]:
+        """How the subject comes under the roles that the cited rules name."""
+        writer, steps = self._writer, {}
+        inherits = {(r.fact.origin, r.fact.target): r.fact for r in self._closure if r.fact.type == desk.INHERITS}
+        for role in decision.roles if self._permission.subject.roles else ():
+            levels = self._ruling.rules.levels(role)
+            for unit in decision.units:
+                depth = next((depth for depth, level in enumerate(levels) if level & unit.roles), 0)
+                if depth:
+                    ancestor = current = min(levels[depth] & unit.roles)
+                    facts = []
+                    for level in reversed(levels[:depth]):
+                        facts.append(
+                            next(inherits[child, current] for child in sorted(level) if (child, current) in inherits)
+                        )
+                        current = facts[-1].origin
+                    steps[role, ancestor] = facts[::-1]
+        label = writer.lexicon.ontology.label(desk.INHERITS, writer.language)
+        lines = []
+        for role in dict.fromkeys(role for role, _ in steps):
+            ancestors = [ancestor for child, ancestor in steps if child == role]
+            tags = writer.cite(*(fact for ancestor in ancestors for fact in steps[role, ancestor]))
+            lines.append(f"{writer.name(role)} {label} {writer.names(ancestors, quoted=False)} {tags}.")
+        return lines
+
+    def _grounds(self, decision: Decision) -> Iterable[str]:
+        writer = self._writer
+        lineage = {each for role in decision.roles for level in self._ruling.rules.levels(role) for each in level}
+        cited = {unit.key for unit in decision.units}
+        for previous, unit in zip((None, *decision.units), decision.units, strict=False):
+            effect, name = "permits" if unit.permits else "forbids", writer.names([unit.key])
+            if unit.is_rule:
+                roles = writer.names(sorted(unit.roles & lineage), quoted=False)
+                claim = self._say(f"rule_{effect}", name=name, roles=roles)
+            else:
+                targets = writer.names(sorted(unit.overrides & cited))
+                if previous and unit.overrides & cited == {previous.key}:
+                    targets = self._say("this_rule" if previous.is_rule else "this_exception")
+                claim = self._say(f"exception_{effect}", name=name, targets=targets)
+            # A rule with conditions does not simply allow or forbid, and here they may not even be met.
+            if limits := self._term(Term(tuple(sorted(unit.conditions)), one_of_types=tuple(sorted(unit.types)))):
+                is_told = set(unit.conditions | unit.types) <= set(decision.open_points)
+                claim = self._say("under_conditions", clause=claim) if is_told else self._say("if", clause=claim, terms=limits)
+            yield writer.supported(claim, self._fact(unit))
+
+    def _fact(self, unit: Unit) -> Entity:
+        return next(each.fact for each in self._writer.lexicon.entities[unit.key] if each.fact.source == unit.source)

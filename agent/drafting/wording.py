@@ -1,0 +1,42 @@
+"""The templates of one language. Names and quotes go in as values, so nothing in them is ever interpreted."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from importlib import resources
+
+import yaml
+
+TAG = re.compile(r"\[([GS]\d+)\]")
+
+
+@cache
+def messages(language: str) -> dict[str, str]:
+    source = (resources.files("agent.drafting") / "messages" / f"{language}.yaml").read_text(encoding="utf-8")
+    templates: dict[str, str] = yaml.safe_load(source)
+    return templates
+
+
+def inert(text: str) -> str:
+    """A document's own "[S1]" must not pass for a citation."""
+    return TAG.sub(r"(\1)", text)
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+class Wording:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._templates = messages(language)
+
+    def say(self, message: str, **values: object) -> str:
+        return self._templates[message].format(**values)
+
+    def quoted(self, text: str) -> str:
+        return self.say("quoted", text=inert(text))
+
+    def join(self, parts: Iterable[str], conjunction: str = "and") -> str:
+        *first, last = parts
+        return f"{', '.join(first)} {self.say(conjunction)} {last}" if first else last

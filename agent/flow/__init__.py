@@ -1,0 +1,1 @@
+"""The LangGraph flow that takes a question to its reply."""

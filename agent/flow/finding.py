@@ -1,0 +1,89 @@
+"""The steps that find the answer: understand, plan, traverse, gather evidence. Each returns the next step's name."""
+
+from agent.answers import Reason
+from agent.errors import GenerationGone, GraphUnavailable
+from agent.flow.state import Tools, Turn
+from agent.retrieval import evidence
+from agent.retrieval.planner import propose_plans
+from agent.retrieval.traversal import Subgraph
+from agent.understanding import reading
+from agent.verdicts.rules import is_sound
+from agent.verdicts.ruling import Ruling, rule_on
+from graph_schema.facts import Fact
+
+_FACTS_LOCATED = 30
+_NO_VERDICT: dict[str, Reason] = {"conflict": "conflict", "doubtful": "doubtful", "too_complex": "too_complex"}
+
+
+def understand(turn: Turn, tools: Tools) -> str:
+    if turn.question.strategy == "graph":
+        person, chosen = tools.snapshot.person, turn.question.chosen
+        turn.reading = reading.understand(
+            turn.reading.question, person, chosen, tools.lexicon, tools.models, tools.threshold
+        )
+    return "clarify" if len(turn.reading.suggestions) > 1 else "plan"
+
+
+def plan(turn: Turn, tools: Tools) -> str:
+    if not turn.tried:
+        turn.pending = propose_plans(turn.reading, tools.lexicon)
+    if not turn.pending:
+        return "gather_evidence"
+    turn.tried.append(turn.pending.pop(0))
+    return "traverse"
+
+
+def traverse(turn: Turn, tools: Tools) -> str:
+    candidate = turn.tried[-1]
+    try:
+        turn.subgraph = tools.traversal.run(candidate.plan)
+    except GraphUnavailable as error:
+        if isinstance(error, GenerationGone) and tools.may_restart:
+            raise
+        turn.subgraph, turn.reason, turn.failure = Subgraph(), "graph_down", str(error)
+        return "gather_evidence"
+
+    turn.facts = [relation.fact for relation in turn.subgraph.relations if not relation.flaw]
+    if candidate.purpose == "context":
+        return "gather_evidence"
+    if permission := turn.reading.permission:
+        turn.ruling = ruling = rule_on(permission, turn.subgraph.relations, tools.lexicon, tools.today)
+        turn.facts = _rules_cited(ruling, tools) + turn.facts
+        if ruling.decision is None and not turn.reading.question.asks_who_may:
+            return "clarify"
+        if ruling.decision and ruling.decision.result == "none":
+            return "plan"
+        turn.reason = _NO_VERDICT.get(ruling.decision.result) if ruling.decision else None
+    elif not turn.subgraph.paths:
+        return "plan"
+    elif not _is_current(turn.subgraph, tools):
+        turn.reason = "doubtful"
+    turn.is_computed, turn.confidence = True, candidate.confidence
+    return "gather_evidence"
+
+
+def gather_evidence(turn: Turn, tools: Tools) -> str:
+    gather(turn, tools, needs_best_passage=not turn.is_computed or turn.reason is not None)
+    return "escalate" if turn.reason else "draft"
+
+
+def gather(turn: Turn, tools: Tools, needs_best_passage: bool) -> None:
+    facts = turn.facts[:_FACTS_LOCATED]
+    tools.sources.load(facts)
+    windows = [window for fact in facts if (window := tools.sources.locate(fact))]
+    turn.evidence = evidence.gather_evidence(
+        turn.reading, windows, turn.question.strategy, needs_best_passage, tools.snapshot, tools.lexicon, tools.models
+    )
+
+
+def _rules_cited(ruling: Ruling, tools: Tools) -> list[Fact]:
+    decisions = filter(None, [ruling.decision, *ruling.by_role.values()])
+    units = dict.fromkeys(unit for decision in decisions for unit in (*decision.units, *decision.ruled_out))
+    return [a.fact for unit in units for a in tools.lexicon.entities[unit.key] if a.fact.source == unit.source]
+
+
+def _is_current(subgraph: Subgraph, tools: Tools) -> bool:
+    keys = {key for relation in subgraph.relations for key in (relation.fact.origin, relation.fact.target)}
+    return not any(relation.flaw for relation in subgraph.relations) and all(
+        is_sound(tools.lexicon.entities[key]) for key in keys
+    )

@@ -1,0 +1,133 @@
+"""The steps that word the reply: draft, verify, answer, clarify, escalate. Each returns the next step's name."""
+
+from langgraph.graph import END
+
+from agent.drafting import passage_text, path_text
+from agent.drafting.draft import Draft, Writer
+from agent.drafting.gates import Context, run_gates
+from agent.drafting.verdict_text import VerdictText
+from agent.flow.finding import gather
+from agent.flow.state import Tools, Turn
+from graph_schema.facts import Entity
+from graph_schema.plans import Paths
+
+_REPAIRS = 1
+_NEAREST_PASSAGES = 3
+_NEAREST_CHARACTERS = 160
+
+
+def draft(turn: Turn, tools: Tools) -> str:
+    writer = tools.writer(turn.reading.language, plain=bool(turn.gates))
+    if turn.is_computed and turn.confidence >= tools.threshold:
+        turn.draft = _from_graph(turn, writer)
+        return "verify"
+    if not turn.is_computed and (written := _from_text(turn, tools, writer)):
+        turn.draft = written
+        return "verify"
+    if turn.reading.suggestions and not turn.reason:
+        return "clarify"
+    turn.reason = turn.reason or ("no_rule" if turn.ruling and not turn.is_computed else "no_evidence")
+    return "escalate"
+
+
+def verify(turn: Turn, tools: Tools) -> str:
+    turn.gates.append(run_gates(turn.draft, _context(turn), tools.lexicon))
+    if all(result.passed for result in turn.gates[-1]):
+        return "answer"
+    if len(turn.gates) <= _REPAIRS:
+        return "draft"
+    turn.reason = "gate_failed"
+    return "escalate"
+
+
+def answer(turn: Turn, tools: Tools) -> str:
+    turn.outcome = "answered"
+    return END
+
+
+def clarify(turn: Turn, tools: Tools) -> str:
+    if not turn.evidence.hits:
+        gather(turn, tools, needs_best_passage=False)
+    writer, permission = tools.writer(turn.reading.language), turn.reading.permission
+    if permission:
+        options = sorted(permission.subject.candidates, key=writer.name)
+        question = writer.say("which_role", action=writer.names([permission.action.key]))
+    else:
+        options = list(turn.reading.suggestions)
+        question = writer.say("which_action" if len(options) > 1 else "this_action")
+    writer.draft.options = writer.named(options)
+    turn.draft = writer.finish([question, *(f"{n}. {writer.name(key)}" for n, key in enumerate(options, start=1))])
+    turn.outcome, turn.confidence = "clarify", 0.0
+    return END
+
+
+def escalate(turn: Turn, tools: Tools) -> str:
+    writer, permission, ruling = tools.writer(turn.reading.language), turn.reading.permission, turn.ruling
+    if turn.reason == "conflict" and permission and ruling and ruling.decision:
+        lines = VerdictText(writer, permission, ruling, turn.subgraph.relations).conflict(ruling.decision)
+    else:
+        lines = [writer.say(turn.reason or "no_evidence")]
+    shown = {window.passage for window in writer.draft.passages.values()}
+    nearest = []
+    for window in (hit.window for hit in turn.evidence.hits):
+        if window.passage not in shown and len(shown) < _NEAREST_PASSAGES:
+            shown.add(window.passage)
+            nearest.append(f"• {writer.quote(window, _NEAREST_CHARACTERS)}")
+    turn.draft = writer.finish([*lines, "", writer.say("nearest"), *nearest] if nearest else lines)
+    turn.outcome = "escalated"
+    if turn.reason not in ("no_evidence", "no_rule"):
+        turn.confidence = 0.0
+    return END
+
+
+def _from_graph(turn: Turn, writer: Writer) -> Draft:
+    question, permission, candidate = turn.reading.question, turn.reading.permission, turn.tried[-1]
+    if permission and turn.ruling:
+        text = VerdictText(writer, permission, turn.ruling, turn.subgraph.relations)
+        decision = turn.ruling.decision
+        return (
+            text.verdict(decision, question.is_plain_may and not question.asks_who_may) if decision else text.who_may()
+        )
+    if candidate.purpose == "fault" and isinstance(candidate.plan, Paths):
+        return path_text.describe_fault(writer, candidate.plan.anchors, turn.subgraph)
+    return path_text.describe_list(writer, turn.subgraph)
+
+
+def _from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
+    if not turn.evidence.hits:
+        return None
+    best, reading = turn.evidence.hits[0], turn.reading
+    turn.confidence = passage_text.passage_confidence(reading, best)
+    if turn.confidence < tools.threshold:
+        return None
+    exceptions = []
+    if turn.question.strategy == "graph":
+        shown, _ = passage_text.excerpt(best.window)
+        # A quoted rule would read as the verdict that the graph did not give.
+        if reading.question.modal is not None and passage_text.rules_in(shown, tools.lexicon):
+            turn.confidence = 0.0
+            return None
+        exceptions = passage_text.exceptions_to(shown, tools.lexicon, tools.today)
+    if any(exception.flaw for exception in exceptions):
+        turn.reason = "doubtful"
+        return None
+    turn.facts += [exception.fact for exception in exceptions]
+    return passage_text.describe_passage(writer, reading, best.window, exceptions)
+
+
+def _context(turn: Turn) -> Context:
+    keys = {anchor.key for anchor in turn.reading.anchors}
+    for fact in turn.facts:
+        keys |= {fact.key} if isinstance(fact, Entity) else {fact.origin, fact.target}
+    if permission := turn.reading.permission:
+        keys |= {*permission.subject.roles, *permission.subject.candidates}
+    documents = {hit.window.passage.document for hit in turn.evidence.hits} | {f.source for f in turn.facts if f.source}
+    decision = turn.ruling.decision if turn.ruling and turn.is_computed else None
+    return Context(
+        turn.reading.language,
+        turn.facts,
+        frozenset(documents),
+        frozenset(keys),
+        decision.verdict if decision else None,
+        decision.open_points if decision else (),
+    )

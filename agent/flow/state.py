@@ -1,0 +1,58 @@
+"""What the flow's steps work with, and what they hand on."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from agent.answers import Outcome, Question, Reason
+from agent.drafting.draft import Draft, Writer
+from agent.drafting.gates import GateResult
+from agent.models.local import Models
+from agent.retrieval.evidence import Evidence
+from agent.retrieval.planner import Candidate
+from agent.retrieval.sources import SourceFinder
+from agent.retrieval.traversal import Subgraph, Traversal
+from agent.stores.snapshot import Snapshot
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.reading import Reading
+from agent.verdicts.ruling import Ruling
+from graph_schema.facts import Fact
+
+
+@dataclass(frozen=True)
+class Tools:
+    """All bound to one asker and one generation."""
+
+    snapshot: Snapshot
+    lexicon: Lexicon
+    traversal: Traversal
+    sources: SourceFinder
+    models: Models
+    threshold: float
+    today: date
+    # Whether the turn is started again, on the newest generation, if the graph has lost the pinned one.
+    may_restart: bool = False
+
+    def writer(self, language: str, plain: bool = False) -> Writer:
+        return Writer(language, self.lexicon, self.sources, plain)
+
+
+@dataclass
+class Turn:
+    question: Question
+    reading: Reading
+    # The plans still to try, and those tried, of which the last is the current one.
+    pending: list[Candidate] = field(default_factory=list)
+    tried: list[Candidate] = field(default_factory=list)
+    subgraph: Subgraph = field(default_factory=Subgraph)
+    ruling: Ruling | None = None
+    # Whether the answer is to come from the graph rather than from the text.
+    is_computed: bool = False
+    facts: list[Fact] = field(default_factory=list)
+    evidence: Evidence = field(default_factory=Evidence)
+    draft: Draft = field(default_factory=Draft)
+    # One list for each draft.
+    gates: list[list[GateResult]] = field(default_factory=list)
+    confidence: float = 0.0
+    reason: Reason | None = None
+    failure: str | None = None
+    outcome: Outcome = "escalated"

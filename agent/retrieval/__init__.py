@@ -1,0 +1,1 @@
+"""Plans, graph traversal and text evidence."""

@@ -1,0 +1,100 @@
+"""Chooses the typed plans for a question, best first. The later ones are tried if the earlier come back empty."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from agent.language.grammar import key_words
+from agent.language.words import fold, likeness
+from agent.understanding.anchors import Anchor, looks_like_known_code
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.reading import Reading
+from graph_schema import service_desk as desk
+from graph_schema.plans import Neighbourhood, Paths, Plan, Route, RuleClosure
+
+# What is left of the confidence for each word, after the first, that a path does not account for.
+_PER_UNEXPLAINED_WORD = 0.65
+
+
+@dataclass(frozen=True)
+class Candidate:
+    plan: Plan
+    # verdict: may I? fault: what does this code mean? list: which ones? context: only points to passages.
+    purpose: Literal["verdict", "fault", "list", "context"]
+    confidence: float = 1.0
+
+
+def propose_plans(reading: Reading, lexicon: Lexicon) -> list[Candidate]:
+    anchors = tuple(dict.fromkeys(anchor.key for anchor in reading.anchors))
+    fallback = [Candidate(Neighbourhood(anchors), "context")] if anchors and lexicon.ontology.relations else []
+    # An unknown code may stand for anything, a blocking state included.
+    if not lexicon.has_rules or any(looks_like_known_code(code, lexicon) for code in reading.unknown_codes):
+        return fallback
+    if permission := reading.permission:
+        roles = permission.subject.roles or permission.subject.candidates
+        return [Candidate(RuleClosure(permission.action.key, roles), "verdict", permission.action.confidence)]
+    if listing := _listing(reading, lexicon):
+        return [listing, *fallback]
+    return [*_fault(reading), *fallback]
+
+
+def _fault(reading: Reading) -> list[Candidate]:
+    question = reading.question
+    asks_remedy = question.grammar.remedy.search(question.joined(range(len(question.words))))
+    starts = _of_class(reading, desk.ERROR_CODE) or (_of_class(reading, desk.SYSTEM_STATE) if asks_remedy else [])
+    # "May I ..." about an unknown action is not answered by explaining a code.
+    if not starts or question.modal is not None:
+        return []
+    start = starts[0].type
+    # Every stretch on its own, so that a chain with a missing link still yields what it has.
+    routes = (
+        chain.between(start, end)
+        for chain in desk.FAULT_CHAINS
+        if start in chain.classes
+        for end in chain.classes[chain.classes.index(start) + 1 :]
+    )
+    plan = Paths(tuple(anchor.key for anchor in starts), tuple(dict.fromkeys(filter(None, routes))))
+    return [Candidate(plan, "fault", min(anchor.confidence for anchor in starts))]
+
+
+def _listing(reading: Reading, lexicon: Lexicon) -> Candidate | None:
+    question, wanted, mentioned = reading.question, reading.schema.wanted, reading.schema.mentioned
+    if wanted is None or question.has(
+        range(len(question.words)), question.grammar.negations | question.grammar.limiters
+    ):
+        return None
+    chains = [
+        *desk.FAULT_CHAINS,
+        *desk.ACTION_CHAINS,
+        *([desk.BLOCKED_ACTION_CHAIN] if desk.BLOCKS in mentioned else []),
+    ]
+
+    def fit(route: Route) -> int:
+        return sum(name in mentioned for name in (*route.classes[1:-1], *(step.relation for step in route.steps)))
+
+    for anchor in sorted(reading.anchors, key=_specificity):
+        routes = [route for chain in chains if (route := chain.between(anchor.type, wanted))]
+        peers = _of_class(reading, anchor.type)
+        # "Both A and B" asks for an intersection, which a path cannot give.
+        if routes and len(peers) == 1:
+            best = tuple(dict.fromkeys(route for route in routes if fit(route) == max(map(fit, routes))))
+            confidence = anchor.confidence * _PER_UNEXPLAINED_WORD ** max(0, _unexplained(reading, anchor, lexicon) - 1)
+            return Candidate(Paths((anchor.key,), best), "list", confidence)
+    return None
+
+
+def _specificity(anchor: Anchor) -> tuple[bool, bool, int]:
+    """A module's name is often a common noun, and so the weakest anchor."""
+    return anchor.method != "identifier", anchor.type == desk.MODULE, -len(anchor.span)
+
+
+def _of_class(reading: Reading, entity_class: str) -> Sequence[Anchor]:
+    return list({anchor.key: anchor for anchor in reading.anchors if anchor.type == entity_class}.values())
+
+
+def _unexplained(reading: Reading, anchor: Anchor, lexicon: Lexicon) -> int:
+    question = reading.question
+    explained = set(anchor.span).union(*reading.schema.mentioned.values())
+    names = [fold(word) for name in lexicon.names(anchor.key) for word in key_words(name)]
+    rest = (question.words[i] for i in question.content(range(len(question.words))) if i not in explained)
+    return sum(not any(likeness(word, name, question.language) for name in names) for word in rest)

@@ -1,0 +1,116 @@
+"""Runs a plan: the graph gives the ids of edges, and Postgres says what they are and whether they may be read."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from agent.errors import GenerationGone
+from agent.knowledge.assertions import RelationAssertion, order
+from agent.stores.graph import Graph
+from agent.stores.projection import Projection
+from agent.stores.snapshot import Snapshot
+from graph_schema import service_desk as desk
+from graph_schema.cypher import Query, compile_hop, compile_route
+from graph_schema.plans import Neighbourhood, Paths, Plan, Route, RuleClosure
+
+
+@dataclass(frozen=True)
+class FoundPath:
+    route: Route
+    relations: tuple[RelationAssertion, ...]
+
+    @property
+    def end(self) -> str:
+        last = self.relations[-1].fact
+        return last.target if self.route.steps[-1].forward else last.origin
+
+
+@dataclass
+class Subgraph:
+    relations: list[RelationAssertion] = field(default_factory=list)
+    paths: list[FoundPath] = field(default_factory=list)
+    is_cut: bool = False
+
+
+class Traversal:
+    def __init__(self, graph: Graph, snapshot: Snapshot) -> None:
+        self._graph, self._snapshot = graph, snapshot
+        self.queries: list[Query] = []
+
+    def run(self, plan: Plan) -> Subgraph:
+        if isinstance(plan, RuleClosure):
+            found = self._closure(plan)
+        elif isinstance(plan, Paths):
+            found = self._paths(plan)
+        else:
+            found = self._neighbourhood(plan)
+        # Asked last: a generation loses its stamp before it loses an edge.
+        published = self._snapshot.published
+        if not Projection(self._graph, published.projection).holds(published.stamp):
+            raise GenerationGone("The graph does not hold the published knowledge. Run `proviso graph rebuild`.")
+        found.relations = list({relation.id: relation for relation in found.relations}.values())
+        return found
+
+    def _closure(self, plan: RuleClosure) -> Subgraph:
+        on_action = self._hop([plan.action], [desk.GOVERNS, desk.BLOCKS], forward=False)
+        rules = {relation.fact.origin for relation in on_action if relation.fact.type == desk.GOVERNS}
+        states = {relation.fact.origin for relation in on_action} - rules
+        exceptions = {relation.fact.origin for relation in self._repeat(rules, desk.OVERRIDES, forward=False)}
+        return Subgraph(
+            [
+                *on_action,
+                *self._hop(rules | exceptions, desk.RULE_RELATIONS, forward=True),
+                *self._repeat(plan.roles, desk.INHERITS, forward=True),
+                *self._hop(states, [desk.INDICATES], forward=False),
+            ]
+        )
+
+    def _paths(self, plan: Paths) -> Subgraph:
+        found = Subgraph()
+        for route in plan.routes:
+            query = compile_route(route, plan.anchors, plan.limit + 1, self._snapshot.ontology, self._snapshot.scope)
+            paths = self._ask(query)
+            found.is_cut |= len(paths) > plan.limit
+            found.paths += [FoundPath(route, path) for path in paths[: plan.limit]]
+        found.relations = [relation for path in found.paths for relation in path.relations]
+        return found
+
+    def _neighbourhood(self, plan: Neighbourhood) -> Subgraph:
+        found: dict[str, RelationAssertion] = {}
+        frontier = seen = set(plan.anchors)
+        for _ in range(plan.hops):
+            hop = self._hop(frontier, list(self._snapshot.ontology.relations), None, 2 * plan.limit + 1)
+            found |= {relation.id: relation for relation in hop}
+            if len(found) >= plan.limit:
+                break
+            frontier = {key for relation in hop for key in (relation.fact.origin, relation.fact.target)} - seen
+            seen = seen | frontier
+        return Subgraph(list(found.values())[: plan.limit], is_cut=len(found) > plan.limit)
+
+    def _repeat(self, keys: Iterable[str], relation: str, forward: bool) -> list[RelationAssertion]:
+        """Hop until nothing new turns up."""
+        found: list[RelationAssertion] = []
+        frontier = seen = set(keys)
+        while frontier:
+            hop = self._hop(frontier, [relation], forward)
+            found += hop
+            frontier = {each.fact.target if forward else each.fact.origin for each in hop} - seen
+            seen = seen | frontier
+        return found
+
+    def _hop(
+        self, keys: Iterable[str], relations: Sequence[str], forward: bool | None, limit: int | None = None
+    ) -> list[RelationAssertion]:
+        if not (starts := set(keys)):
+            return []
+        query = compile_hop(starts, relations, forward, self._snapshot.ontology, self._snapshot.scope, limit)
+        return sorted((path[0] for path in self._ask(query)), key=order)
+
+    def _ask(self, query: Query) -> list[tuple[RelationAssertion, ...]]:
+        self.queries.append(query)
+        rows = self._graph.read(query.summary, query.text, query.parameters)
+        paths = list(dict.fromkeys(tuple(row["edges"]) for row in rows))
+        ids = {edge for path in paths for edge in path}
+        relations = self._snapshot.relations(ids) if ids else {}
+        if ids - relations.keys():
+            raise GenerationGone("The graph holds relations that the record does not. Run `proviso graph rebuild`.")
+        return [tuple(relations[edge] for edge in path) for path in paths]

@@ -1,0 +1,130 @@
+"""Which action a question is about, with "none of them" as a real option.
+
+A right verdict on the wrong action is the worst answer, so a match must hold both ways: the question must cover the
+action's name, and the action's rules must account for the question's words.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass, replace
+
+import numpy as np
+
+from agent.language.grammar import key_words
+from agent.language.words import COMPOUND, closest, fold, likeness, words
+from agent.models.local import Models, Vectors
+from agent.understanding.anchors import Anchor
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.parsing import ParsedQuestion
+from graph_schema.service_desk import ACTION
+
+RERANKED = 4
+_QUOTES_READ = 4
+_WORDS_READ = 32
+_RERANKER_CEILING = 3.0
+# How much a word counts that stands only in a rule's quote, or only in the passage around it.
+_IN_QUOTE, _IN_PASSAGE = 0.9, 0.6
+
+
+@dataclass(frozen=True)
+class Signals:
+    named: float  # the question holds one of the action's names whole, and asks nothing foreign to it
+    substituted: float  # it holds some of a name, but asks something foreign to it
+    distinctive: float  # its words that stand in this action's rules and in few others
+    meaning: float  # cosine with the nearest name
+    reranker: float = 0.0
+
+    def score(self) -> float:
+        return _BIAS + float(np.dot(astuple(self), astuple(_WEIGHTS)))
+
+
+# Log-odds against "none of them". tests/benchmarks/action_weights.py derives them.
+_WEIGHTS = Signals(3.5, -1.3, 2.7, 2.8, 0.6)
+_BIAS = -2.4
+
+
+@dataclass(frozen=True)
+class ActionMatch:
+    key: str
+    probability: float
+    signals: Signals
+
+
+def match_actions(
+    question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: Lexicon, models: Models
+) -> list[ActionMatch]:
+    """The likeliest actions, best first. What their probabilities leave of 1 is that none is meant."""
+    actions = lexicon.keys(ACTION)
+    content = question.content(range(len(question.words)))
+    read = sorted(sorted(content, key=lambda i: abs(i - question.request.start))[:_WORDS_READ])
+    if not actions or not read:
+        return []
+    named_otherwise = {i for anchor in anchors if anchor.type != ACTION for i in anchor.span}
+    requested = [i for i in read if i in question.request and i not in named_otherwise]
+    focus = question.written(question.request) if len(requested) > 1 else question.text
+    vectors = models.embed([focus, question.text])
+    reader = _Reader([question.words[i] for i in read], question.language, lexicon)
+    is_core = np.array([i in requested and not question.is_adjunct(i) for i in read])
+
+    known = np.array([reader.known_to(action) for action in actions])
+    rarity = np.log((1 + len(actions)) / (1 + known.sum(axis=0))) / math.log(1 + len(actions))
+    signals = {}
+    for action, known_here in zip(actions, known, strict=True):
+        named, covered = reader.best_name(action)
+        foreign = 1 - float(known_here[is_core].min(initial=1))
+        signals[action] = Signals(
+            named=named * (1 - foreign),
+            substituted=foreign if covered else 0.0,
+            distinctive=min(float(known_here @ rarity), 2.0),
+            meaning=max(float((vectors @ lexicon.vectors[name]).max()) for name in lexicon.names(action)),
+        )
+
+    leaders = sorted(actions, key=lambda action: -signals[action].score())[:RERANKED]
+    logits = models.rerank(focus, [_profile(action, vectors[0], lexicon) for action in leaders])
+    final = [replace(signals[a], reranker=min(x, _RERANKER_CEILING)) for a, x in zip(leaders, logits, strict=True)]
+    odds = np.exp([each.score() for each in final])
+    shares = odds / (1 + odds.sum())
+    matches = [ActionMatch(a, float(share), each) for a, share, each in zip(leaders, shares, final, strict=True)]
+    return sorted(matches, key=lambda match: -match.probability)
+
+
+class _Reader:
+    """Compares the question's content words with those of an action."""
+
+    def __init__(self, asked: Sequence[str], language: str, lexicon: Lexicon) -> None:
+        self._asked, self._language, self._lexicon = asked, language, lexicon
+
+    def known_to(self, action: str) -> Vectors:
+        """For each word, how closely it belongs to the action."""
+        lexicon, rules = self._lexicon, self._lexicon.rules_of(action)
+        conditions = [key for rule in rules for key in lexicon.conditions_of.get(rule, ())]
+        around = [passage.text for rule in rules for passage in lexicon.rule_passages.get(rule, ())]
+        tiers = [
+            self._spelled(lexicon.names(action)),
+            _IN_QUOTE * self._spelled(text for rule in rules for text in (*lexicon.names(rule), *lexicon.quotes(rule))),
+            _IN_PASSAGE * self._spelled([*around, *(name for key in conditions for name in lexicon.names(key))]),
+        ]
+        closest: Vectors = np.max(tiers, axis=0)
+        return closest
+
+    def best_name(self, action: str) -> tuple[float, float]:
+        """Whether a name is there whole, and how much of the best covered one is."""
+        covers = [[self._cover(fold(word)) for word in key_words(name)] for name in self._lexicon.names(action)]
+        return max(
+            ((float(min(cover) >= COMPOUND), float(np.mean(cover))) for cover in covers if cover), default=(0, 0)
+        )
+
+    def _cover(self, word: str) -> float:
+        """A compound of the name is covered only in part by one of its members."""
+        scores = ((likeness(asked, word, self._language), asked) for asked in self._asked)
+        return max(score / 2 if score == COMPOUND and len(asked) < len(word) - 3 else score for score, asked in scores)
+
+    def _spelled(self, texts: Iterable[str]) -> Vectors:
+        known = {word for text in texts for word in words(text)}
+        return np.array([closest(asked, known, self._language) for asked in self._asked], np.float32)
+
+
+def _profile(action: str, focus: Vectors, lexicon: Lexicon) -> str:
+    quotes = dict.fromkeys(quote for rule in lexicon.rules_of(action) for quote in lexicon.quotes(rule))
+    nearest = sorted(quotes, key=lambda quote: -float(focus @ lexicon.vectors[quote]))[:_QUOTES_READ]
+    return f"{'; '.join(lexicon.names(action))}. {' '.join(nearest)}"

@@ -1,0 +1,102 @@
+"""Finds the entities that a question names: identifiers first, then names and aliases, then near spellings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from agent.language.words import SAME, TYPO, likeness, words
+from agent.understanding.lexicon import Lexicon, Name
+from agent.understanding.parsing import ParsedQuestion
+from graph_schema.ontology import Ontology
+
+Method = Literal["identifier", "name", "fuzzy", "semantic", "chosen"]
+
+_CODE_WORDS = 6
+_BARE_NUMBER = 0.75
+_CODE_SHAPE = re.compile(r"(?<![\w-])[A-Za-z]+(?:[-_]?\d{2,})+(?![\w])")
+
+
+@dataclass(frozen=True)
+class Anchor:
+    key: str
+    type: str
+    method: Method
+    confidence: float
+    span: range = range(0)
+
+
+def find_anchors(question: ParsedQuestion, lexicon: Lexicon) -> list[Anchor]:
+    """A name that lies inside a longer one does not count."""
+    found = list(_identifiers(question, lexicon))
+    coded = {key for keys in lexicon.by_code.values() for key in keys}
+    for start, word in enumerate(question.words):
+        for name in dict.fromkeys(lexicon.names_with(word, question.language)):
+            if anchor := _match(name, start, question, lexicon):
+                is_code = name.key in coded and "".join(name.words) in lexicon.by_code
+                found += [] if is_code else [anchor]
+    kept: list[Anchor] = []
+    for anchor in sorted(found, key=lambda a: (-len(a.span), -a.confidence, a.span.start, a.key)):
+        if not any(_outranks(other, anchor) for other in kept):
+            kept.append(anchor)
+    return sorted(kept, key=lambda anchor: (anchor.span.start, anchor.key))
+
+
+def unknown_codes(question: ParsedQuestion, anchors: list[Anchor], ontology: Ontology) -> list[str]:
+    """Identifiers that name nothing visible, as written. No neighbour may stand in for them."""
+    patterns = [_CODE_SHAPE, *(re.compile(c.identifier) for c in ontology.classes.values() if c.identifier)]
+    taken = [question.spans[i] for anchor in anchors for i in anchor.span]
+    matches = (match for pattern in patterns for match in pattern.finditer(question.text))
+    free = (m[0] for m in matches if not any(m.start() < end and start < m.end() for start, end in taken))
+    return list(dict.fromkeys(free))
+
+
+def looks_like_known_code(code: str, lexicon: Lexicon) -> bool:
+    def shape(text: str) -> str:
+        return re.sub(r"\d+", "0", text)
+
+    return shape("".join(words(code))) in map(shape, lexicon.by_code)
+
+
+def _identifiers(question: ParsedQuestion, lexicon: Lexicon) -> Iterator[Anchor]:
+    count = len(question.words)
+
+    def runs_on(position: int) -> bool:
+        """AB-12 is not what AB-12-3 or AB-12.3 names."""
+        return 0 < position < count and question.gap_before(position) in "-_." and question.words[position].isdigit()
+
+    for start in range(count):
+        for end in range(start + 1, min(start + _CODE_WORDS, count) + 1):
+            for key in lexicon.by_code.get("".join(question.words[start:end]), ()):
+                if not runs_on(start) and not runs_on(end):
+                    yield Anchor(key, lexicon.type(key), "identifier", 1.0, range(start, end))
+        number = question.words[start]
+        stands_alone = (
+            not runs_on(start) and not runs_on(start + 1) and not question.content(range(start + 1, count)[:1])
+        )
+        has_prefix = start > 0 and len(question.words[start - 1]) == 1
+        if number.isdigit() and len(number) >= 3 and stands_alone and not has_prefix and question.modal is None:
+            keys = [
+                key for code, keys in lexicon.by_code.items() if re.sub(r"^\D+", "", code) == number for key in keys
+            ]
+            if len(keys) == 1:
+                yield Anchor(keys[0], lexicon.type(keys[0]), "identifier", _BARE_NUMBER, range(start, start + 1))
+
+
+def _match(name: Name, start: int, question: ParsedQuestion, lexicon: Lexicon) -> Anchor | None:
+    span = range(start, start + len(name.words))
+    if span.stop > len(question.words):
+        return None
+    score = min(likeness(question.words[i], word, question.language) for i, word in zip(span, name.words, strict=True))
+    # An acronym that is also a common word counts only in capitals.
+    if score < TYPO or (
+        not question.content(span) and not (name.text.isupper() and question.written(span) == name.text)
+    ):
+        return None
+    return Anchor(name.key, lexicon.type(name.key), "name" if score == SAME else "fuzzy", score, span)
+
+
+def _outranks(kept: Anchor, other: Anchor) -> bool:
+    if not set(other.span) <= set(kept.span):
+        return False
+    return len(other.span) < len(kept.span) or other.confidence < kept.confidence or other.key == kept.key

@@ -1,0 +1,49 @@
+"""`proviso ask --batch`."""
+
+import json
+import sys
+from pathlib import Path
+
+from pydantic import BaseModel, Field, ValidationError
+
+from agent.answers import Question
+from agent.errors import Refusal
+from agent.knowledge.listing import decode
+from agent.knowledge.report import BadFile
+from agent.retrieval.evidence import Strategy
+from connectors.cli.asking import open_assistant
+from graph_schema.validation import explain
+
+
+class _Identified(BaseModel):
+    id: int | str | None = Field(default=None, union_mode="smart")
+
+
+class _Line(_Identified):
+    question: str
+    asker: str | None = Field(default=None, alias="as")
+
+
+def ask_batch(path: Path, default_asker: str | None, strategy: Strategy) -> int:
+    """One line out for each line in. A line that is refused does not stop the rest."""
+    try:
+        lines = decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    except (OSError, BadFile) as error:
+        raise Refusal(f"Cannot read {path}: {getattr(error, 'strerror', error)}") from error
+    refused = 0
+    with open_assistant() as assistant:
+        for number, line in enumerate(lines, start=1):
+            if not line.strip():
+                continue
+            line_id = None
+            try:
+                line_id = _Identified.model_validate_json(line).id
+                asked = _Line.model_validate_json(line)
+                question = Question(asked.question, asked.asker or default_asker, line_id, strategy, opens_ticket=False)
+                print(assistant.ask(question).model_dump_json(), flush=True)
+            except (ValidationError, Refusal) as error:
+                reason = explain(error) if isinstance(error, ValidationError) else str(error)
+                print(json.dumps({"id": line_id, "outcome": "refused", "text": reason}), flush=True)
+                print(f"{path}: line {number}: {reason}", file=sys.stderr)
+                refused += 1
+    return 1 if refused else 0

@@ -1,0 +1,94 @@
+"""`proviso doctor`."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from agent import tickets
+from agent.errors import ProvisoError
+from agent.runtime import Runtime
+from agent.stores.database import one
+from agent.stores.projection import Projection
+from agent.stores.record import Record
+from connectors.cli.stores import load_settings
+
+
+def doctor() -> int:
+    settings = load_settings()
+    print(f"Home: {settings.home}")
+    try:
+        runtime = Runtime(settings)
+    except ProvisoError as error:
+        print(f"FAIL  postgres   {error}")
+        return 1
+    with runtime:
+        checks: dict[str, Callable[[Runtime], str]] = {
+            "postgres": _postgres,
+            "graph": _graph,
+            "models": _models,
+            "knowledge": _knowledge,
+            "tickets": _tickets,
+        }
+        return int(not all([_report(name, check, runtime) for name, check in checks.items()]))
+
+
+def _report(name: str, check: Callable[[Runtime], str], runtime: Runtime) -> bool:
+    try:
+        print(f"ok    {name:<10} {check(runtime)}")
+    except ProvisoError as error:
+        print(f"FAIL  {name:<10} {error}")
+        return False
+    return True
+
+
+def _postgres(runtime: Runtime) -> str:
+    with runtime.database.connection() as connection:
+        found = one(
+            connection.execute(
+                """SELECT current_setting('server_version') AS server, extversion AS vector,
+                          (SELECT version_num FROM alembic_version) AS revision
+                   FROM pg_extension WHERE extname = 'vector'"""
+            )
+        )
+    where = "external" if runtime.settings.database_url else "embedded"
+    return f"{found['server']} ({where}), pgvector {found['vector']}, schema revision {found['revision']}"
+
+
+def _graph(runtime: Runtime) -> str:
+    description = f"{runtime.graph.describe()} ({'external' if runtime.settings.neo4j_uri else 'embedded'})"
+    with runtime.database.connection() as connection:
+        published = Record(connection).published()
+    if published.generation and not Projection(runtime.graph, published.projection).holds(published.stamp):
+        raise ProvisoError(f"{description} does not hold the published knowledge. Run `proviso graph rebuild`.")
+    return description
+
+
+def _models(runtime: Runtime) -> str:
+    runtime.models.embed(["ready"])
+    runtime.models.rerank("ready", ["ready"])
+    return ", ".join(f"{name}@{revision[:7]}" for name, revision in runtime.models.versions().items())
+
+
+def _knowledge(runtime: Runtime) -> str:
+    with runtime.database.connection() as connection:
+        record = Record(connection)
+        generation, documents, assertions = (
+            record.published().generation,
+            record.document_digests(),
+            record.assertions(),
+        )
+    if not generation:
+        return "none yet. Run `proviso ingest FOLDER`, or `proviso demo` for a sample."
+    summary = f"generation {generation}, {len(documents)} documents, {len(assertions)} facts"
+    if flawed := sum(assertion.flaw is not None for assertion in assertions.values()):
+        raise ProvisoError(f"{summary}, of which {flawed} are stale or incomplete. `proviso ingest` names them.")
+    return summary
+
+
+def _tickets(runtime: Runtime) -> str:
+    counts = Counter(ticket.status for ticket in tickets.list_tickets(runtime.database))
+    summary = f"{counts['delivered']} delivered, {counts['queued']} queued, {counts['failed']} failed"
+    if counts["failed"]:
+        raise ProvisoError(f"{summary}. See `proviso tickets list`.")
+    if not runtime.settings.ticket_webhook_url:
+        return f"{summary}. No webhook is set, so tickets are stored and not sent."
+    return f"{summary}. `proviso worker` delivers the queued ones." if counts["queued"] else summary

@@ -1,0 +1,1 @@
+"""Delivery of tickets to the service desk."""
