@@ -157,7 +157,11 @@ class VerdictText:
             # A rule with conditions does not simply allow or forbid, and here they may not even be met.
             if limits := self._term(Term(tuple(sorted(unit.conditions)), one_of_types=tuple(sorted(unit.types)))):
                 is_told = set(unit.conditions | unit.types) <= set(decision.open_points)
-                claim = self._say("under_conditions", clause=claim) if is_told else self._say("if", clause=claim, terms=limits)
+                claim = (
+                    self._say("under_conditions", clause=claim)
+                    if is_told
+                    else self._say("if", clause=claim, terms=limits)
+                )
             yield writer.supported(claim, self._fact(unit))
 
     def _fact(self, unit: Unit) -> Entity:

@@ -8,6 +8,7 @@ from agent.drafting.gates import Context, run_gates
 from agent.drafting.verdict_text import VerdictText
 from agent.flow.finding import gather
 from agent.flow.state import Tools, Turn
+from agent.retrieval.confidence import passage_confidence
 from graph_schema.facts import Entity
 from graph_schema.plans import Paths
 
@@ -97,14 +98,14 @@ def _from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
     if not turn.evidence.hits:
         return None
     best, reading = turn.evidence.hits[0], turn.reading
-    turn.confidence = passage_text.passage_confidence(reading, best)
+    turn.confidence = passage_confidence(reading, turn.evidence.hits, tools.snapshot)
     if turn.confidence < tools.threshold:
         return None
     exceptions = []
     if turn.question.strategy == "graph":
         shown, _ = passage_text.excerpt(best.window)
         # A quoted rule would read as the verdict that the graph did not give.
-        if reading.question.modal is not None and passage_text.rules_in(shown, tools.lexicon):
+        if reading.question.expects_yes_or_no and passage_text.rules_in(shown, tools.lexicon):
             turn.confidence = 0.0
             return None
         exceptions = passage_text.exceptions_to(shown, tools.lexicon, tools.today)

@@ -74,9 +74,9 @@ class Snapshot:
         readable = set(self.audiences)
         return {key: r for key, r in found if readable & set(r.from_audiences) and readable & set(r.to_audiences)}
 
-    def vectors(self, phrasings: Sequence[str]) -> Vectors:
-        """The stored vectors of visible entities' phrasings, in order."""
-        digests = [text_digest(text) for text in phrasings]
+    def vectors(self, texts: Sequence[str]) -> Vectors:
+        """The stored vectors of texts that the viewer has already been given, in order."""
+        digests = [text_digest(text) for text in texts]
         text = "SELECT digest, embedding FROM embeddings WHERE digest = ANY(%(digests)s)"
         found = {
             row["digest"]: row["embedding"].to_numpy()

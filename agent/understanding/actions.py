@@ -24,6 +24,8 @@ _WORDS_READ = 32
 _RERANKER_CEILING = 3.0
 # How much a word counts that stands only in a rule's quote, or only in the passage around it.
 _IN_QUOTE, _IN_PASSAGE = 0.9, 0.6
+_FOREIGN = 0.25
+_SURE, _SURE_DESPITE_FOREIGN_WORD = 0.5, 0.7
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Signals:
         return _BIAS + float(np.dot(astuple(self), astuple(_WEIGHTS)))
 
 
-# Log-odds against "none of them". tests/benchmarks/action_weights.py derives them.
+# Log-odds against "none of them"; docs/evaluation.md says where they come from.
 _WEIGHTS = Signals(3.5, -1.3, 2.7, 2.8, 0.6)
 _BIAS = -2.4
 
@@ -49,9 +51,14 @@ class ActionMatch:
     probability: float
     signals: Signals
 
+    @property
+    def is_sure(self) -> bool:
+        """The models cannot tell whether a foreign word is a synonym or another action, so that takes more."""
+        return self.probability >= (_SURE_DESPITE_FOREIGN_WORD if self.signals.substituted > _FOREIGN else _SURE)
+
 
 def match_actions(
-    question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: Lexicon, models: Models
+    question: ParsedQuestion, anchors: Sequence[Anchor], schema_words: set[int], lexicon: Lexicon, models: Models
 ) -> list[ActionMatch]:
     """The likeliest actions, best first. What their probabilities leave of 1 is that none is meant."""
     actions = lexicon.keys(ACTION)
@@ -59,10 +66,10 @@ def match_actions(
     read = sorted(sorted(content, key=lambda i: abs(i - question.request.start))[:_WORDS_READ])
     if not actions or not read:
         return []
-    named_otherwise = {i for anchor in anchors if anchor.type != ACTION for i in anchor.span}
+    named_otherwise = schema_words | {i for anchor in anchors if anchor.type != ACTION for i in anchor.span}
     requested = [i for i in read if i in question.request and i not in named_otherwise]
     focus = question.written(question.request) if len(requested) > 1 else question.text
-    vectors = models.embed([focus, question.text])
+    vectors = models.embed([focus, question.text, question.written(question.deed)])
     reader = _Reader([question.words[i] for i in read], question.language, lexicon)
     is_core = np.array([i in requested and not question.is_adjunct(i) for i in read])
 

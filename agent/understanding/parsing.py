@@ -97,6 +97,16 @@ class ParsedQuestion:
         return range(first.start, end)
 
     @property
+    def deed(self) -> range:
+        """The request without its "may I", which says nothing about the action and blurs its embedding."""
+        content = [i for i in self.content(self.request) if self.modal is None or i > self.modal]
+        return range(content[0], self.request.stop) if len(content) > 1 else self.request
+
+    @property
+    def expects_yes_or_no(self) -> bool:
+        return self.modal is not None or not self.has(range(len(self.words)), self.grammar.question_words)
+
+    @property
     def asks_who_may(self) -> bool:
         return self.modal is not None and self.has(self.request[:1], self.grammar.who)
 

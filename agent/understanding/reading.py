@@ -51,7 +51,7 @@ def parse(text: str, person: Person) -> ParsedQuestion:
 
 
 def understand(
-    question: ParsedQuestion, person: Person, chosen: Sequence[str], lexicon: Lexicon, models: Models, threshold: float
+    question: ParsedQuestion, person: Person, chosen: Sequence[str], lexicon: Lexicon, models: Models
 ) -> Reading:
     """`chosen` holds the keys of options that the asker picked after being asked back."""
     anchors = find_anchors(question, lexicon)
@@ -68,9 +68,10 @@ def understand(
     )
     if question.modal is None and not is_bare and not (schema.wanted and not has_code):
         return reading
-    matches = match_actions(question, anchors, lexicon, models)
+    schema_words = set[int]().union(*schema.mentioned.values()) if schema.wanted else set()
+    matches = match_actions(question, anchors, schema_words, lexicon, models)
     reading = replace(reading, actions=matches)
-    action = _action(matches, anchors, threshold)
+    action = _action(matches, anchors)
     if action is None:
         suggestions = tuple(match.key for match in matches if match.probability >= _PLAUSIBLE)
         return replace(reading, suggestions=suggestions) if question.modal is not None else reading
@@ -88,11 +89,11 @@ def understand(
     return replace(reading, permission=permission)
 
 
-def _action(matches: Sequence[ActionMatch], anchors: Sequence[Anchor], threshold: float) -> Anchor | None:
+def _action(matches: Sequence[ActionMatch], anchors: Sequence[Anchor]) -> Anchor | None:
     named = {anchor.key: anchor for anchor in anchors if anchor.type == desk.ACTION}
     if chosen := [anchor for anchor in named.values() if anchor.method == "chosen"]:
         return chosen[0]
-    if not matches or matches[0].probability < min(threshold, 0.5):
+    if not matches or not matches[0].is_sure:
         return None
     best = matches[0]
     return replace(named.get(best.key, Anchor(best.key, desk.ACTION, "semantic", 0)), confidence=best.probability)

@@ -168,7 +168,12 @@ class _Statements:
 
         def is_bare(index: int, trailing: Iterable[int] = ()) -> bool:
             rest = set(clauses[index]) - set[int]().union(*mentions[index].values()) - set(trailing)
-            return bool(mentions[index]) and all(question.has([i], grammar.articles | grammar.both) for i in rest)
+            has_verb = question.has(clauses[index], grammar.affirmations)
+            return (
+                bool(mentions[index])
+                and not has_verb
+                and all(question.has([i], grammar.articles | grammar.both) for i in rest)
+            )
 
         def shared(index: int) -> bool | None:
             found = set(values[index].values())

@@ -91,7 +91,10 @@ def _subject_position(question: ParsedQuestion) -> int | None:
         return None if is_impersonal else before[0]
     if not question.grammar.subject_follows_modal or question.has(question.request[:3], question.grammar.impersonal):
         return None
-    return next((i for i in question.content(after) if not question.is_adjunct(i)), None)
+    first = next((i for i in question.content(after) if not question.is_adjunct(i)), None)
+    # In "ok to send it?" the first word is the verb.
+    is_verb = first is not None and question.has(range(question.modal, first), question.grammar.infinitive_marks)
+    return None if is_verb else first
 
 
 def _unexplained(question: ParsedQuestion, anchors: Sequence[Anchor], action: str, lexicon: Lexicon) -> set[int]:

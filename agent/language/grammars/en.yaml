@@ -28,7 +28,7 @@ gone: fixed solved resolved gone cleared yesterday
 others: as also just still then now here please thanks hello hi myself ourselves themselves him them be being may can
   could allowed permitted authorised authorized entitled forbidden prohibited want like very much many more anyway okay
   make take give get today
-may: '\b(may|can|could|allowed|permitted|authori[sz]ed|entitled|forbidden|prohibited|permission to|is (it|that) (ok|okay|fine|possible))\b'
+may: '\b(may|can|could|allowed|permitted|authori[sz]ed|entitled|forbidden|prohibited|permission to|(ok|okay|fine|alright) (to|if)|is (it|that) (ok|okay|fine|possible))\b'
 when_may: '\b(when|under (what|which) (conditions|circumstances)|in (what|which) cases|why)\b'
 as_role: '\b(as|am|m|are)( \w+){0,2}$'
 for_role: '\b(for|by)( \w+)?$'

@@ -25,8 +25,8 @@ with_: avec malgre
 gone: resolu resolue corrige corrigee disparu disparue hier
 others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons peuvent
   droit autorise autorisee autorises autorisees permis interdit veux tres plus t prendre donner aujourd hui
-may: '\b(puis je|peux|peut|pouvons|pouvez|peuvent|pourrais|le droit d\w*|autorisee?s?|(est|ce|il) permis|interdit|habilitee?s?|(il|ce) possible)\b'
-when_may: '\b(quand|(a|sous|dans) quelles conditions|dans quels? cas|pourquoi)\b'
+may: '\b(puis je|peux|peut|pouvons|pouvez|peuvent|pourrais|le droit|autorisee?s?|(est|ce|il) permis|interdit|habilitee?s?|(il|ce) possible)\b'
+when_may: '\b(quand(?! meme)|(a|sous|dans) quelles conditions|dans quels? cas|pourquoi)\b'
 as_role: '\b(en tant qu\w*|comme|suis|sommes)( \w+)?$'
 for_role: '\b(pour|aux?|a|par)( \w+)?$'
 subject_follows_modal: false
