@@ -1,4 +1,4 @@
-"""The hash chain. A record chains the salted digest of its content, so that content can be erased and the chain hold."""
+"""The hash chain. A record chains only the salted digest of its content, so that content can be erased."""
 
 import hashlib
 import json

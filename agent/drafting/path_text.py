@@ -6,6 +6,7 @@ from agent.drafting.draft import Draft, Writer
 from agent.knowledge.passages import Window
 from agent.retrieval.traversal import FoundPath, Subgraph
 from graph_schema import service_desk as desk
+from graph_schema.facts import Fact
 
 _NAMES_SHOWN = 20
 _CHAINS_SHOWN = 5
@@ -62,8 +63,8 @@ def _instructions(writer: Writer, paths: Sequence[FoundPath]) -> list[str]:
     """The procedure's own words: its whole section if that is short, since half of the steps would mislead."""
     lines = []
     for path in {path.end: path for path in paths}.values():
-        stated = (each.fact for each in writer.lexicon.entities[path.end] if each.fact.source)
-        if window := next(filter(None, map(writer.sources.locate, (path.relations[-1].fact, *stated))), None):
+        facts: list[Fact] = [path.relations[-1].fact, *(each.fact for each in writer.lexicon.entities[path.end])]
+        if window := next(filter(None, map(writer.sources.locate, facts)), None):
             whole = Window(window.passage, 0, len(window.passage.pieces) - 1)
             for option in (window,) if window.pieces[0].kind == "row" else (whole, window.widened()):
                 if sum(len(piece.shown) for piece in option.pieces) <= _PROCEDURE_CHARACTERS:

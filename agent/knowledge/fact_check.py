@@ -84,7 +84,7 @@ class FactCheck:
             return None
 
     def _stand_in_for_lost_rule(self, record: FactRecord) -> None:
-        """A rejected rule leaves a marker where it would act, so that no verdict is computed as if it were not there."""
+        """A rejected rule leaves a marker where it would act, so that no verdict is computed without it."""
         key, source = record.text("from"), record.text("source")
         kind = {desk.GOVERNS: desk.RULE, desk.OVERRIDES: desk.EXCEPTION}.get(record.text("type"))
         if not (kind and desk.has_rules(self._ontology) and 0 < len(key) <= MAX_NAME_LENGTH):

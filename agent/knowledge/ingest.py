@@ -80,7 +80,9 @@ def _read(
         return changes.written[document].folded_text if document in changes.written else record.folded_text(document)
 
     sources = Sources(
-        {None: interned[EVERYONE], **audiences}, frozenset(record.deleted_documents() | changes.deleted), folded_text
+        dict([(None, interned[EVERYONE]), *audiences.items()]),
+        frozenset(record.deleted_documents() | changes.deleted),
+        folded_text,
     )
     ontology, facts = files.ontology(), files.facts()
     previous = [assertion.fact for assertion in stored if isinstance(assertion, EntityAssertion)]

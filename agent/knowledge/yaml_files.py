@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from typing import Any, ClassVar
 
 import yaml
+from yaml._yaml import CParser
 from yaml.composer import Composer
 from yaml.constructor import ConstructorError, SafeConstructor
-from yaml.cyaml import CParser
 from yaml.resolver import Resolver
 
 from agent.knowledge.report import BadFile
@@ -30,7 +30,7 @@ class _Loader(Composer, CParser, SafeConstructor, Resolver):
 
     def construct_document(self, node: yaml.Node) -> Any:
         _check_tree(node, {})
-        return super().construct_document(node)  # type: ignore[no-untyped-call]
+        return super().construct_document(node)
 
 
 def _check_tree(node: yaml.Node, sizes: dict[int, int]) -> int:

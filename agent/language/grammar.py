@@ -81,7 +81,8 @@ def key_words(name: str) -> tuple[str, ...]:
     readings = (
         [w for w in written if w.isupper() or fold(w) not in grammar(lang).function_words] for lang in LANGUAGES
     )
-    return tuple(min(readings, key=len) or written)
+    shortest: list[str] = min(readings, key=len)
+    return tuple(shortest or written)
 
 
 def detect_language(text: str, fallback: str = "en") -> str:

@@ -5,10 +5,9 @@ import threading
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from os.path import commonprefix
 
 import Stemmer
-from rapidfuzz.distance import DamerauLevenshtein
+from rapidfuzz.distance import DamerauLevenshtein, Prefix
 
 LANGUAGES = ("de", "fr", "it", "en")
 WORD = re.compile(r"[^\W_]+")
@@ -49,7 +48,7 @@ def is_inflection(one: str, other: str) -> bool:
         return False
     if min(len(one), len(other)) == 3 and (one + "s" == other or other + "s" == one):
         return True
-    shared = len(commonprefix([one, other]))
+    shared = Prefix.similarity(one, other)
     return any(one[cut:] in _ENDINGS and other[cut:] in _ENDINGS for cut in range(max(4, shared - 2), shared + 1))
 
 

@@ -82,7 +82,8 @@ class Projection:
         keys = sorted({key for relation in relations for key in (relation.fact.origin, relation.fact.target)})
         for batch in _batches(keys):
             self._graph.write(
-                f"UNWIND $rows AS row MERGE (n:{NODE} {{uid: row.uid}}) SET n.key = row.key, n.projection = $projection",
+                f"UNWIND $rows AS row MERGE (n:{NODE} {{uid: row.uid}})"
+                " SET n.key = row.key, n.projection = $projection",
                 rows=[{"uid": node_id(self._name, key), "key": key} for key in batch],
                 projection=self._name,
             )

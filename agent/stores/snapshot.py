@@ -135,7 +135,7 @@ class Snapshot:
                 WHERE d.audience = ANY(%(audiences)s) AND {test} ORDER BY p.document, p.ordinal""",
             **parameters,
         )
-        return [Passage(**row | {"pieces": tuple(Piece(**piece) for piece in row["pieces"])}) for row in rows]
+        return [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
 
     def _query(self, summary: str, text: LiteralString, **parameters: object) -> list[dict[str, Any]]:
         with query_span("postgresql", summary, text):

@@ -107,9 +107,9 @@ class Lexicon:
 
         quoted: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for key in sorted(self.actions_of):
-            for fact in (assertion.fact for assertion in self.entities[key]):
-                if fact.source and fact.quote:
-                    quoted[fact.source].append((key, fact.quote))
+            for rule in (assertion.fact for assertion in self.entities[key]):
+                if rule.source and rule.quote:
+                    quoted[rule.source].append((key, rule.quote))
         for passage in snapshot.passages(quoted):
             for key, quote in quoted[passage.document]:
                 if find_quote(quote, passage.folded):

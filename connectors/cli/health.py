@@ -28,7 +28,8 @@ def doctor() -> int:
             "knowledge": _knowledge,
             "tickets": _tickets,
         }
-        return int(not all([_report(name, check, runtime) for name, check in checks.items()]))
+        failed = [name for name, check in checks.items() if not _report(name, check, runtime)]
+    return 1 if failed else 0
 
 
 def _report(name: str, check: Callable[[Runtime], str], runtime: Runtime) -> bool:

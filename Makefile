@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+HAS_JAVA := $(shell command -v java >/dev/null && command -v mvn >/dev/null && echo yes)
+
+.PHONY: install demo test lint bench check-install neo4j
+
+install: .venv/installed
+
+demo: install
+	$(BIN)/proviso demo
+
+test: .venv/installed-dev neo4j
+	$(BIN)/pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks.accuracy
+
+check-install: .venv/installed-dev
+	bash tests/check_install.sh
+
+ifeq ($(HAS_JAVA),yes)
+neo4j: deploy/neo4j/lib
+else
+neo4j:
+	@echo "Java or Maven is not installed, so the graph tests run on the embedded engine only, not on Neo4j."
+endif
+
+deploy/neo4j/lib: deploy/neo4j/pom.xml
+	rm -rf $@ $@.new
+	mvn --batch-mode --quiet -f $< dependency:copy-dependencies -DoutputDirectory=lib.new
+	mv $@.new $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Proviso needs Python 3.11 or later: set PYTHON.")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@ .venv/installed

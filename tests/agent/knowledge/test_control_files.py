@@ -1,0 +1,66 @@
+import pytest
+
+from agent.knowledge.access import read_access
+from agent.knowledge.fact_files import read_facts
+from agent.knowledge.people import Person, read_people
+from agent.knowledge.report import BadFile, Report
+from agent.knowledge.yaml_files import read_yaml
+
+ANN = Person(email="ann@example.org", name="Ann", roles=("r.a", "r.b"), groups=("hr",), language="fr")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "email,name,roles,groups,language\nann@example.org,Ann,r.a|r.b,hr,fr\n",
+        "sep=;\r\nStaff list;;\r\n\r\nE-Mail; Name;ROLES;Groups;Language;\r\nAnn@Example.org;Ann;r.a | r.b;HR;fr-CH;\r\n;;;\r\n",
+        'language\temail\tgroups\troles\tname\rFR\t"ann@example.org"\thr|\tr.a|r.b\t Ann ',
+    ],
+)
+def test_people_as_spreadsheets_save_them(text):
+    report = Report()
+    assert read_people(text, report) == {ANN.email: ANN}
+    assert report.errors + report.warnings == []
+
+
+def test_a_bad_or_ambiguous_row_leaves_its_person_out():
+    report = Report()
+    text = "email,groups\nann@example.org,hr\nann@example.org,\nbob,hr\ncy@example.org,hr,it\ndee@example.org,\n"
+    assert list(read_people(text, report)) == ["dee@example.org"]
+    assert [error.key for error in report.errors] == ["line 4", "line 5", "ann@example.org"]
+
+
+def test_an_unclosed_quote_does_not_swallow_the_rest():
+    with pytest.raises(BadFile, match="check the quotation marks"):
+        read_people('email,name\nann@example.org,"Ann\nbob@example.org,Bob\n', Report())
+
+
+@pytest.mark.parametrize(
+    "pattern", ["docs/hr/**", "docs/hr/", "./docs/hr/*", "docs/HR/**", "docs\\hr\\**", "docs/hr/**/*.md"]
+)
+def test_a_restriction_holds_however_its_path_is_typed(pattern):
+    access = read_access(f"- {{match: 'docs/**', readers: everyone}}\n- {{match: '{pattern}', readers: ['Group: HR']}}")
+    assert access.readers("docs/hr/pay.md") == (("group:hr",),)
+    assert access.readers("docs/hrm.md") == (("everyone",),)
+    assert access.readers("other/a.md") is None
+
+
+def test_yaml_values_stay_text():
+    (record,) = read_facts("facts/a.yaml", "entities: [{key: 007, name: no, aliases: [1.10, on], source: ./docs/a.md}]")
+    assert record.fields == {"key": "007", "name": "no", "aliases": ["1.10", "on"], "source": "docs/a.md"}
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("entities: []\nentities: []", "line 2: `entities` stands twice"),
+        ("[" * 5000, "nested too deeply"),
+        ("a: &a [*a]", "nested too deeply"),
+        ("a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40)), "more than"),
+        ("a: !!python/name:len", "not valid YAML"),
+    ],
+    ids=["repeated key", "deep", "circular", "aliases", "tag"],
+)
+def test_yaml_that_would_lose_data_or_explode_is_refused(text, reason):
+    with pytest.raises(BadFile, match=reason):
+        read_yaml(text)

@@ -1,0 +1,131 @@
+import random
+
+import pytest
+
+from agent.knowledge.chunking import PASSAGE_WORDS
+from agent.knowledge.documents import read_document
+from agent.knowledge.listing import decode
+from agent.knowledge.quotes import find_quote
+from agent.knowledge.report import BadFile
+from agent.language.sentences import sentences
+
+MARKDOWN = """---
+title: Loans
+---
+## Desk
+
+Lend with **care**. See [the list](list.md). ~~Struck out.~~ <!-- A comment. -->
+
+3. Scan the card.
+4. Stamp the book.
+
+> **Warning:** Never stamp maps.
+
+### Fees
+
+| Grade | UK | US |
+|---|---|---|
+| G5 | 25 | 25 |
+"""
+HTML = """<html><head><title>Loans</title><style>p {}</style></head><body><nav>Home</nav><main>
+<h2>Desk</h2><p>Lend with <b>care</b>. See <a href="list.md">the list</a>. <del>Struck out.</del></p>
+<script>alert(1)</script><ol start="3"><li>Scan the card.</li><li><p>Stamp the book.</p></li></ol>
+<div class="box warning"><strong>Warning:</strong> Never stamp maps.</div><h3>Fees</h3>
+<table><tr><th>Grade</th><th>UK</th><th>US</th></tr><tr><td>G5</td><td colspan="2">25</td></tr></table>
+</main><footer>Imprint</footer></body></html>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.md", MARKDOWN), ("a.md", MARKDOWN.replace("\n", "\r\n")), ("a.HTML", HTML)]
+)
+def test_passages_follow_the_structure(name, text):
+    passages = read_document(name, text).passages
+    assert [(p.heading, [(piece.kind, piece.shown) for piece in p.pieces]) for p in passages] == [
+        (
+            "Loans › Desk",
+            [
+                ("text", "Lend with care."),
+                ("text", "See the list."),
+                ("item", "3. Scan the card."),
+                ("item", "4. Stamp the book."),
+                ("warning", "Warning: Never stamp maps."),
+            ],
+        ),
+        ("Loans › Desk › Fees", [("row", "Grade: G5; UK: 25; US: 25")]),
+    ]
+
+
+def test_a_cell_that_spans_rows_counts_in_each():
+    table = "<table><tr><th>Site</th><th>Day</th></tr><tr><td rowspan=2>Bern</td><td>Mo</td></tr><tr><td>Tu</td></tr>"
+    assert [w.searchable for w in read_document("a.html", table).windows] == [
+        "Site: Bern; Day: Mo",
+        "Site: Bern; Day: Tu",
+    ]
+
+
+RULES_WITH_CONDITIONS = [
+    ("The shelves in the hall are dusted on most days.", "Clerks may lend. However, this needs a DEPOSIT."),
+    ("The shelves in the hall are dusted on most days.", "Clerks may lend if:\n\n- there is a card\n- and a DEPOSIT"),
+    ("The shelves in the hall are dusted on most days.", "Clerks may lend.\n\n> Not without a DEPOSIT."),
+    (
+        "Die Regale in der Halle werden oft abgestaubt.",
+        "Clerks dürfen gem. Art. 3 ausleihen.\n\nDies gilt nur mit DEPOSIT.",
+    ),
+    ("Les rayons de la salle sont nettoyés chaque jour.", "Clerks peuvent prêter. Toutefois, il faut un DEPOSIT."),
+    ("Gli scaffali della sala sono puliti ogni giorno.", "Clerks possono prestare. Solo con un DEPOSIT."),
+]
+
+
+def test_no_passage_or_excerpt_ends_between_a_rule_and_its_condition():
+    for seed in range(150):
+        rng = random.Random(seed)
+        filler, rule = rng.choice(RULES_WITH_CONDITIONS)
+        parts = [" ".join([filler] * rng.randint(1, 45)) + rng.choice([" ", "\n\n"]) + rule for _ in range(4)]
+        text = "\n\n".join(parts)
+        document = read_document("a.md", text)
+        for passage in document.passages:
+            assert passage.text.count("Clerks") == passage.text.count("DEPOSIT"), seed
+            assert len(passage.text.split()) <= PASSAGE_WORDS + 20, seed
+            covered = {i for w in document.windows if w.passage == passage for i in range(w.first, w.last + 1)}
+            assert covered == set(range(len(passage.pieces))), seed
+        for shown in (window.widened().searchable for window in document.windows):
+            assert shown.count("Clerks") == shown.count("DEPOSIT"), seed
+        assert sum(passage.text.count(filler) for passage in document.passages) == text.count(filler), seed
+
+
+def test_abbreviations_and_ordinals_end_no_sentence():
+    text = "Ab 1. Mai gilt z. B. Art. 5 Abs. 2 der Weisung. Sie kostet 7.50 Franken! Fragen?"
+    assert sentences(text, "de") == [
+        "Ab 1. Mai gilt z. B. Art. 5 Abs. 2 der Weisung.",
+        "Sie kostet 7.50 Franken!",
+        "Fragen?",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("quote", "stands"),
+    [
+        ("Lend  with\ncare.", True),
+        ("Lend with **care**. See [the list](list.md).", True),
+        ("Lend with <b>care</b>.", True),
+        ("3. Scan the card.\n4. Stamp the book.", True),
+        ("> **Warning:** Never stamp maps.", True),
+        ("| G5 | 25 | 25 |", True),
+        ("| G5 | 25 | 2", False),
+        ("ever stamp maps.", False),
+        ("Struck out.", False),
+        ("**", False),
+    ],
+)
+def test_quotes_are_compared_with_space_and_markup_folded(quote, stands):
+    assert (find_quote(quote, read_document("a.md", MARKDOWN).folded_text) is not None) == stands
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_usual_encodings_read_alike(encoding):
+    assert decode("Ärztin – 5 €".encode(encoding)) == "Ärztin – 5 €"
+
+
+def test_markup_nested_without_bound_is_refused():
+    with pytest.raises(BadFile, match="nested too deeply"):
+        read_document("a.html", "<div>" * 3000 + "text")

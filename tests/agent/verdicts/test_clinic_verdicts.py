@@ -1,0 +1,32 @@
+"""Every role and action of the sample, through the graph, against a separate implementation of the rules."""
+
+import csv
+from datetime import date
+from pathlib import Path
+
+from agent.knowledge.ingest import rebuild_graph
+from agent.retrieval.traversal import Traversal
+from agent.stores.snapshot import open_snapshot
+from agent.understanding.lexicon import Lexicon
+from agent.verdicts.cases import Stated
+from agent.verdicts.decide import decide
+from agent.verdicts.rules import assemble
+from graph_schema.plans import RuleClosure
+
+EXPECTED = Path(__file__).parents[2] / "data/clinic-verdicts.csv"
+
+
+def test_all_220_verdicts(new_site, clinic_template, engine):
+    site = new_site(template=clinic_template, **engine)
+    rebuild_graph(site.runtime)
+    expected = list(csv.DictReader(EXPECTED.read_text().splitlines()))
+    found = []
+    with open_snapshot(site.runtime.database, None) as snapshot:
+        entities = Lexicon(snapshot).entities
+        for role, action in ((row["role"], row["action"]) for row in expected):
+            closure = Traversal(site.runtime.graph, snapshot).run(RuleClosure(action, (role,)))
+            decision = decide(assemble(action, closure.relations, entities, date.today()), [role], Stated())
+            conditions = "|".join(sorted(decision.open_points))
+            found.append({"role": role, "action": action, "verdict": decision.result, "conditions": conditions})
+    assert len(found) == 220
+    assert found == expected

@@ -1,0 +1,163 @@
+"""The verdict rules against a brute-force reading of them, one case at a time."""
+
+import itertools
+import random
+from collections import Counter
+
+import pytest
+
+from agent.verdicts.cases import Stated
+from agent.verdicts.decide import decide
+from agent.verdicts.rules import RuleSet, Unit
+
+ROLES, CONDITIONS, TYPES = list("rstuv"), list("abcd"), list("XYZ")
+
+
+def random_rules(rng):
+    def some(pool, most):
+        return frozenset(rng.sample(pool, rng.randint(0, min(most, len(pool)))))
+
+    units = []
+    for number in range(rng.randint(1, 8)):
+        is_rule = number == 0 or rng.random() < 0.45
+        keys = [unit.key for unit in units]
+        units.append(
+            Unit(
+                key=f"u{number}",
+                permits=rng.random() < 0.5,
+                is_rule=is_rule,
+                roles=some(ROLES, 1) | ({rng.choice(ROLES)} if is_rule else set()),
+                overrides=frozenset() if is_rule else some(keys, 1) | {rng.choice(keys)},
+                conditions=some(CONDITIONS, 2),
+                types=some(TYPES, 2) if rng.random() < 0.4 else frozenset(),
+            )
+        )
+    return RuleSet(units, {role: some(ROLES, 2) for role in ROLES})
+
+
+def result_in_one_case(rules, role, true, insurance):
+    distance = {role: 0}
+    for _ in ROLES:
+        for child in list(distance):
+            for parent in rules.parents[child]:
+                distance[parent] = min(distance.get(parent, 99), distance[child] + 1)
+
+    def holds(unit):
+        return unit.conditions <= true and (not unit.types or insurance in unit.types)
+
+    def effects(unit):
+        against = [
+            e
+            for e in rules.units
+            if unit.key in e.overrides and holds(e) and (not e.roles or e.roles & distance.keys())
+        ]
+        return {effect for exception in against for effect in effects(exception)} or {unit.permits}
+
+    result = "none"
+    for level in range(len(ROLES)):
+        here = [u for u in rules.units if u.is_rule and any(distance.get(named) == level for named in u.roles)]
+        if found := {effect for rule in here if holds(rule) for effect in effects(rule)}:
+            return "conflict" if len(found) == 2 else "yes" if True in found else "no"
+        if any(rule.permits for rule in here):
+            return "no"
+        result = "yes" if here else result
+    return result
+
+
+def brute_force(rules, roles, stated):
+    subsets = (frozenset(s) for n in range(len(CONDITIONS) + 1) for s in itertools.combinations(CONDITIONS, n))
+    truths = [true for true in subsets if all((key in true) == value for key, value in stated.conditions.items())]
+    types = [stated.insurance] if stated.insurance else [*(set(TYPES) - stated.not_insurance), None]
+    table = {}
+    for case in itertools.product(truths, types):
+        results = {result_in_one_case(rules, role, *case) for role in roles}
+        table[case] = next(result for result in ("yes", "conflict", "no", "none") if result in results)
+    return table
+
+
+def formula_gives_yes(formula, true, insurance):
+    def holds(term):
+        fits = insurance not in term.none_of_types and (not term.one_of_types or insurance in term.one_of_types)
+        return fits and set(term.present) <= true and not set(term.absent) & true
+
+    return (not formula.only_if or any(map(holds, formula.only_if))) and not any(map(holds, formula.unless))
+
+
+def test_verdicts_conditions_and_wording_equal_brute_force():
+    seen = Counter()
+    for seed in range(2000):
+        rng = random.Random(seed)
+        rules, roles = random_rules(rng), rng.sample(ROLES, rng.choice([1, 1, 2]))
+        stated = Stated(
+            {key: rng.random() < 0.6 for key in CONDITIONS if rng.random() < 0.2},
+            rng.choice([*TYPES, *[None] * 9]),
+            frozenset(key for key in TYPES if rng.random() < 0.1),
+        )
+        table, decision = brute_force(rules, roles, stated), decide(rules, roles, stated)
+        results = set(table.values())
+        expected = "conflict" if "conflict" in results else "conditional" if len(results) > 1 else results.pop()
+        assert decision.result == expected, seed
+        seen[expected] += 1
+        if expected == "conditional":
+            matter = {
+                key for (true, t), r in table.items() for key in CONDITIONS if table.get((true ^ {key}, t), r) != r
+            }
+            matter |= {t for (true, t), r in table.items() if table.get((true, None), r) != r}
+            assert set(decision.open_points) == matter, seed
+            assert all(formula_gives_yes(decision.formula, *case) == (r == "yes") for case, r in table.items()), seed
+            terms = decision.formula.only_if + decision.formula.unless
+            assert {key for term in terms for keys in vars(term).values() for key in keys} == matter, seed
+    assert min(seen[result] for result in ("yes", "no", "conditional", "conflict", "none")) > 100
+
+
+def test_hiding_a_part_of_a_unit_never_turns_a_case_into_yes():
+    handed_over = 0
+    for seed in range(1500):
+        rng = random.Random(seed)
+        whole, role = random_rules(rng), rng.choice(ROLES)
+        victim = rng.choice(whole.units)
+        if not victim.conditions or any(victim.key in unit.overrides for unit in whole.units):
+            continue
+        hidden = Unit(
+            **vars(victim)
+            | {"conditions": victim.conditions - {min(victim.conditions)}, "missing": frozenset(["REQUIRES"])}
+        )
+        seen = decide(
+            RuleSet([hidden if unit is victim else unit for unit in whole.units], whole.parents), [role], Stated()
+        )
+        handed_over += seen.result == "doubtful"
+        for case, result in brute_force(whole, [role], Stated()).items():
+            if seen.result == "yes" or (seen.formula and formula_gives_yes(seen.formula, *case)):
+                assert result == "yes", seed
+    assert handed_over > 20
+
+
+def rule(key, permits, **more):
+    return Unit(key, permits, roles=frozenset("r"), **more)
+
+
+def exception(key, permits, *targets):
+    return Unit(key, permits, is_rule=False, overrides=frozenset(targets))
+
+
+def test_a_forbidding_rule_that_does_not_hold_gives_yes_in_its_own_words():
+    rules = RuleSet([rule("ban", False, conditions=frozenset("a"))], {})
+    decision = decide(rules, ["r"], Stated({"a": False}))
+    assert (decision.result, decision.unforbidden, [unit.key for unit in decision.units]) == ("yes", True, ["ban"])
+
+
+def test_exceptions_that_override_each_other_in_a_circle_are_a_conflict():
+    units = [rule("ban", False), exception("one", True, "ban", "two"), exception("two", False, "one")]
+    assert decide(RuleSet(units, {}), ["r"], Stated()).result == "conflict"
+
+
+def test_a_long_chain_of_exceptions_is_followed_to_its_end():
+    chain = [exception(f"e{n}", n % 2 == 1, f"e{n - 1}") for n in range(1, 42)]
+    decision = decide(RuleSet([rule("e0", False), *chain], {}), ["r"], Stated())
+    assert (decision.result, len(decision.units)) == ("yes", 42)
+
+
+@pytest.mark.parametrize(("count", "result"), [(20, "conditional"), (21, "too_complex")])
+def test_beyond_twenty_open_conditions_there_is_no_verdict(count, result):
+    rules = RuleSet([rule("may", True, conditions=frozenset(map(str, range(count))))], {})
+    assert decide(rules, ["r"], Stated()).result == result

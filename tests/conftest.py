@@ -1,0 +1,117 @@
+import os
+
+import pytest
+
+from agent.stores.embedded import graph as embedded_graph
+from agent.stores.embedded.postgres import EmbeddedPostgres
+from tests.support.folders import CLINIC, library
+from tests.support.receiver import Receiver
+from tests.support.servers import Databases, Neo4jServer
+from tests.support.site import Site
+
+
+def pytest_configure():
+    """The developer's own settings must not send test data to real stores, collectors or ticket systems."""
+    for name in list(os.environ):
+        if name.startswith(("PROVISO_", "OTEL_")) and name != "PROVISO_MODEL_CACHE":
+            del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def servers_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("servers")
+
+
+@pytest.fixture(scope="session")
+def databases(servers_home):
+    server = EmbeddedPostgres(servers_home)
+    yield Databases(server)
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def embedded(servers_home):
+    server = embedded_graph.EmbeddedGraph(servers_home)
+    endpoint = server.ensure_running()
+    yield {
+        "neo4j_uri": server.uri(endpoint),
+        "neo4j_user": embedded_graph.USER,
+        "neo4j_password": endpoint.password,
+        "neo4j_database": embedded_graph.DATABASE,
+    }
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def neo4j(servers_home):
+    if not Neo4jServer.is_installed():
+        report = pytest.fail if os.environ.get("REQUIRE_NEO4J") else pytest.skip
+        report("Neo4j is not installed: `make test` fetches it where Java and Maven are found")
+    server = Neo4jServer(servers_home)
+    endpoint = server.ensure_running()
+    yield {"neo4j_uri": f"bolt://127.0.0.1:{endpoint.port}", "neo4j_password": endpoint.password}
+    server.stop()
+
+
+@pytest.fixture(scope="session", params=["embedded", "neo4j"])
+def engine(request):
+    """A test that takes this runs on both graph engines."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def new_site(databases, embedded, tmp_path):
+    sites = []
+
+    def create(knowledge=None, template=None, **settings):
+        graph = {} if "neo4j_uri" in settings else embedded
+        own = {"home": tmp_path / "home", "database_url": databases.url(databases.create(template))}
+        sites.append(Site(**own | graph | settings))
+        if knowledge:
+            assert sites[-1].ingest(knowledge).errors == []
+        return sites[-1]
+
+    yield create
+    for site in sites:
+        site.close()
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site(library())
+
+
+@pytest.fixture
+def graph_site(new_site, engine):
+    return new_site(library(), **engine)
+
+
+@pytest.fixture(scope="session")
+def clinic_template(databases, embedded, servers_home):
+    name = databases.create()
+    site = Site(home=servers_home, database_url=databases.url(name), **embedded)
+    report = site.ingest(CLINIC)
+    site.close()
+    assert (report.errors, report.warnings) == ([], [])
+    return name
+
+
+@pytest.fixture
+def clinic(new_site, clinic_template):
+    return new_site(template=clinic_template)
+
+
+@pytest.fixture(scope="session")
+def shared_library(databases, embedded, servers_home):
+    """For tests that only ask."""
+    site = Site(home=servers_home, database_url=databases.url(databases.create()), **embedded)
+    assert site.ingest(library()).errors == []
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as server:
+        yield server
+        server.shutdown()

@@ -1,0 +1,65 @@
+"""A Proviso installation in the test's own process, and the same one through the command line."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from agent.answers import Question
+from agent.audit import chain
+from agent.knowledge.ingest import ingest
+from agent.runtime import Runtime
+from agent.service import Assistant
+from agent.settings import Settings
+from connectors.sources.folder import list_folder
+
+PROVISO = str(Path(sys.executable).with_name("proviso"))
+
+
+class Site:
+    def __init__(self, **settings):
+        self.settings = settings
+        self.runtime = Runtime(Settings(**settings))
+        self.assistant = Assistant(self.runtime)
+
+    def ingest(self, knowledge, progress=lambda stage, done, total: None):
+        """`knowledge` is a path or a `Folder`."""
+        if isinstance(knowledge, Path):
+            return ingest(list_folder(knowledge), self.runtime, progress)
+        with tempfile.TemporaryDirectory() as scratch:
+            return self.ingest(knowledge.write(Path(scratch)), progress)
+
+    def ask(self, text, person=None, **options):
+        return self.assistant.ask(Question(text, person and f"{person}@example.org", **options))
+
+    def audit(self, answer):
+        with self.runtime.database.connection() as connection:
+            return chain.read(connection, answer.trace_id)
+
+    def sql(self, statement, *parameters):
+        with self.runtime.database.connection() as connection:
+            cursor = connection.execute(statement, parameters or None)
+            return cursor.fetchall() if cursor.description else None
+
+    def command(self, *arguments, stdin=None):
+        return proviso(*arguments, stdin=stdin, **self.settings)
+
+    def close(self):
+        self.assistant.close()
+        self.runtime.close()
+
+
+def environment(**settings):
+    return os.environ | {f"PROVISO_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def proviso(*arguments, stdin=None, **settings):
+    command = [PROVISO, *map(str, arguments)]
+    return subprocess.run(
+        command, input=stdin, env=environment(**settings), capture_output=True, text=True, timeout=300
+    )
+
+
+def what_the_asker_gets(answer):
+    return answer.model_dump(exclude={"trace_id", "elapsed_ms"})
