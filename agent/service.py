@@ -49,6 +49,8 @@ class Assistant:
         """Returns only what is committed: the reply with its audit record and, on escalation, its ticket."""
         started = time.monotonic()
         text = checked_question(question.text)
+        if not f"{question.id}{question.event_id}".isprintable():
+            raise Refusal("The id holds a control character.")
         with self._tracing.question() as trace:
             worked = self._work(question, text)
             with span("record"), self.runtime.database.transaction() as connection:

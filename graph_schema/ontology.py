@@ -39,7 +39,7 @@ class EntityClass(_Definition):
         try:
             if pattern is not None and re.fullmatch(pattern, ""):
                 raise ValueError("the pattern must not match empty text")
-        except re.error as error:
+        except (re.error, OverflowError, RecursionError) as error:
             raise ValueError(f"not a regular expression: {error}") from None
         return pattern
 

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from agent.knowledge.ingest import rebuild_graph
 from agent.stores.embedded import graph as embedded_graph
 from agent.stores.embedded.postgres import EmbeddedPostgres
 from tests.support.folders import CLINIC, library
@@ -97,8 +98,19 @@ def clinic_template(databases, embedded, servers_home):
 
 
 @pytest.fixture
-def clinic(new_site, clinic_template):
-    return new_site(template=clinic_template)
+def new_clinic(new_site, clinic_template):
+    def create(**settings):
+        site = new_site(template=clinic_template, **settings)
+        site.sql("UPDATE published SET projection = 'none yet'")
+        rebuild_graph(site.runtime)
+        return site
+
+    return create
+
+
+@pytest.fixture
+def clinic(new_clinic):
+    return new_clinic()
 
 
 @pytest.fixture(scope="session")

@@ -55,10 +55,9 @@ def read(connection: Connection, trace_id: str) -> dict[str, Any]:
     is_intact = (
         _hash(record) == record["hash"]
         and record["previous_hash"] == (before if record["sequence"] > 1 else _FIRST_PREVIOUS_HASH)
-        and text is not None
-        and _sha256(salt + text) == record["content_digest"]
+        and (text is None or _sha256(salt + text) == record["content_digest"])
     )
-    header = record | {"recorded_at": _timestamp(record["recorded_at"]), "intact": is_intact}
+    header = record | {"recorded_at": _timestamp(record["recorded_at"]), "intact": is_intact, "erased": text is None}
     return header | {key: value for key, value in json.loads(text or "{}").items() if key not in header}
 
 

@@ -6,6 +6,8 @@ from datetime import date
 from agent.drafting.draft import Draft, Writer
 from agent.knowledge.assertions import EntityAssertion
 from agent.knowledge.passages import Window
+from agent.language.grammar import detect_language, key_words
+from agent.language.words import closest, fold, words
 from agent.retrieval.sources import quoted_window
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
@@ -23,14 +25,20 @@ def excerpt(window: Window) -> tuple[Window, bool]:
 
 
 def rules_in(window: Window, lexicon: Lexicon) -> list[str]:
-    """The rules and exceptions whose quotes the window touches."""
-    return [
-        key
-        for key, passages in lexicon.rule_passages.items()
-        if window.passage in passages
-        for quote in lexicon.quotes(key)
-        if (place := quoted_window(quote, window.passage)) and place.first <= window.last and window.first <= place.last
-    ]
+    """The rules and exceptions that the window states."""
+    return [key for key in sorted(lexicon.actions_of) if _states(window, key, lexicon)]
+
+
+def _states(window: Window, key: str, lexicon: Lexicon) -> bool:
+    if passages := lexicon.rule_passages.get(key):
+        places = (quoted_window(quote, window.passage) for quote in lexicon.quotes(key) if window.passage in passages)
+        return any(place and place.first <= window.last and window.first <= place.last for place in places)
+    # With no quote to go by, any words of its source that touch on its action may be the rule.
+    if all(assertion.fact.source != window.passage.document for assertion in lexicon.entities[key]):
+        return False
+    present, language = set(words(window.searchable)), detect_language(window.passage.text)
+    names = (name for action in lexicon.actions_of[key] for name in lexicon.names(action))
+    return any(closest(fold(word), present, language) for name in names for word in key_words(name))
 
 
 def exceptions_to(window: Window, lexicon: Lexicon, today: date) -> list[EntityAssertion]:

@@ -28,7 +28,9 @@ class VerdictText:
         if as_yes_or_no:
             clause = self._say("say_no" if decision.result == "no" else "say_yes", clause=clause)
         lines = [sentence(clause), self._understood(), *self._assumed(decision), ""]
-        lines += [f"{writer.relation(each.fact)} {writer.cite(each.fact)}." for each in ruling.blocked_by]
+        lines += [
+            f"{writer.relation(each.fact)} {writer.cite(each.fact)}." for each in (*ruling.blocked_by, *ruling.remedies)
+        ]
         lines += [*self._lineage(decision), *self._grounds(decision)]
         for unit in decision.ruled_out:
             lines.append(writer.supported(self._say("ruled_out", name=writer.names([unit.key])), self._fact(unit)))
@@ -47,11 +49,10 @@ class VerdictText:
         writer = self._writer
         groups: dict[tuple[str, Formula | None], list[str]] = defaultdict(list)
         for role, decision in self._ruling.by_role.items():
-            result = decision.result if decision.result in ("yes", "conditional", "no", "none") else "unclear"
-            groups[result, decision.formula].append(role)
+            groups[decision.result, decision.formula].append(role)
         lines = [self._say("who_may", action=writer.names([self._permission.action.key]))]
         allowed: list[str] = []
-        for wanted in ("yes", "conditional", "no", "unclear"):
+        for wanted in ("yes", "conditional", "no"):
             for roles in (roles for (result, _), roles in groups.items() if result == wanted):
                 decisions = [self._ruling.by_role[role] for role in roles]
                 clause = self._clause(decisions[0], as_yes_or_no=False) if wanted == "conditional" else ""
@@ -137,7 +138,7 @@ class VerdictText:
         for role in dict.fromkeys(role for role, _ in steps):
             ancestors = [ancestor for child, ancestor in steps if child == role]
             tags = writer.cite(*(fact for ancestor in ancestors for fact in steps[role, ancestor]))
-            lines.append(f"{writer.name(role)} {label} {writer.names(ancestors, quoted=False)} {tags}.")
+            lines.append(sentence(f"{writer.name(role)} {label} {writer.names(ancestors, quoted=False)} {tags}"))
         return lines
 
     def _grounds(self, decision: Decision) -> Iterable[str]:

@@ -51,7 +51,10 @@ def traverse(turn: Turn, tools: Tools) -> str:
             return "clarify"
         if ruling.decision and ruling.decision.result == "none":
             return "plan"
-        turn.reason = _NO_VERDICT.get(ruling.decision.result) if ruling.decision else None
+        # A list of who may is complete only if every role has its verdict.
+        decisions = [ruling.decision] if ruling.decision else list(ruling.by_role.values())
+        turn.unresolved = next((decision for decision in decisions if decision.result in _NO_VERDICT), None)
+        turn.reason = _NO_VERDICT[turn.unresolved.result] if turn.unresolved else None
     elif not turn.subgraph.paths:
         return "plan"
     elif not _is_current(turn.subgraph, tools):

@@ -64,8 +64,8 @@ def clarify(turn: Turn, tools: Tools) -> str:
 
 def escalate(turn: Turn, tools: Tools) -> str:
     writer, permission, ruling = tools.writer(turn.reading.language), turn.reading.permission, turn.ruling
-    if turn.reason == "conflict" and permission and ruling and ruling.decision:
-        lines = VerdictText(writer, permission, ruling, turn.subgraph.relations).conflict(ruling.decision)
+    if turn.reason == "conflict" and permission and ruling and turn.unresolved:
+        lines = VerdictText(writer, permission, ruling, turn.subgraph.relations).conflict(turn.unresolved)
     else:
         lines = [writer.say(turn.reason or "no_evidence")]
     shown = {window.passage for window in writer.draft.passages.values()}
@@ -86,9 +86,7 @@ def _from_graph(turn: Turn, writer: Writer) -> Draft:
     if permission and turn.ruling:
         text = VerdictText(writer, permission, turn.ruling, turn.subgraph.relations)
         decision = turn.ruling.decision
-        return (
-            text.verdict(decision, question.is_plain_may and not question.asks_who_may) if decision else text.who_may()
-        )
+        return text.verdict(decision, question.is_plain_may and permission.is_clear) if decision else text.who_may()
     if candidate.purpose == "fault" and isinstance(candidate.plan, Paths):
         return path_text.describe_fault(writer, candidate.plan.anchors, turn.subgraph)
     return path_text.describe_list(writer, turn.subgraph)

@@ -14,6 +14,7 @@ from agent.retrieval.traversal import Subgraph, Traversal
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
+from agent.verdicts.decide import Decision
 from agent.verdicts.ruling import Ruling
 from graph_schema.facts import Fact
 
@@ -45,6 +46,8 @@ class Turn:
     tried: list[Candidate] = field(default_factory=list)
     subgraph: Subgraph = field(default_factory=Subgraph)
     ruling: Ruling | None = None
+    # The decision that is a conflict, or otherwise no verdict.
+    unresolved: Decision | None = None
     # Whether the answer is to come from the graph rather than from the text.
     is_computed: bool = False
     facts: list[Fact] = field(default_factory=list)

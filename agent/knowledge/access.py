@@ -1,5 +1,6 @@
 """access.yaml: who may read which documents."""
 
+import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
@@ -42,13 +43,16 @@ class AccessRule(BaseModel):
             principals.add(f"{kind}:{name}" if name else kind)
         return tuple(sorted(principals))
 
-    def covers(self, document: str) -> bool:
-        """A restriction that misses its documents would leave them to a wider pattern, so matching is generous."""
-        pattern = document_id(self.match).rstrip("/")
-        if "everyone" not in self.readers:
-            pattern, document = pattern.lower(), document.lower()
-        forms = {pattern, pattern.replace("**/", ""), f"{pattern}/*", pattern.replace("[", "[[]")}
-        return any(fnmatchcase(document, form) for form in forms)
+    def surely_covers(self, document: str) -> bool:
+        """As a shell would read the pattern: only `**` crosses folders, and a folder covers what is in it."""
+        wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+        parts = re.split(r"(\*\*/|\*\*|\*|\?)", document_id(self.match).rstrip("/"))
+        inside = "" if len(parts) > 1 and not self.match.endswith("/") else "(?:/.*)?"
+        return re.fullmatch("".join(wildcards.get(p, re.escape(p)) for p in parts) + inside, document) is not None
+
+    def may_cover(self, document: str) -> bool:
+        """On a wider reading: in any letter case, with `[a-z]`, and with `*` crossing folders."""
+        return self.surely_covers(document) or fnmatchcase(document.lower(), document_id(self.match).lower())
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,11 @@ class Access:
     rules: tuple[AccessRule, ...]
 
     def readers(self, document: str) -> Readers | None:
-        return next(((rule.readers,) for rule in reversed(self.rules) if rule.covers(document)), None)
+        """The last match wins. Where the two readings disagree on which that is, a reader must satisfy both."""
+        readings = (AccessRule.surely_covers, AccessRule.may_cover)
+        found = (next((rule for rule in reversed(self.rules) if covers(rule, document)), None) for covers in readings)
+        sets = {rule.readers for rule in found if rule}
+        return (tuple(sorted(each for each in sets if "everyone" not in each)) or EVERYONE) if sets else None
 
 
 def read_access(text: str) -> Access:

@@ -9,8 +9,9 @@ from pydantic import BaseModel, ConfigDict
 from graph_schema.facts import Entity, Fact, Relation
 from graph_schema.service_desk import ACTION, CONDITION, RULE_CLASSES, SYSTEM_STATE
 
-# stale: its quote no longer stands in its source. invalid: ingest rejected a part of it.
-Flaw = Literal["stale", "invalid"]
+# stale: its quote no longer stands in its source. incomplete: ingest rejected one of this rule's relations.
+# marker: it stands in for a rejected fact.
+Flaw = Literal["stale", "incomplete", "marker"]
 
 # Classes whose names a question may paraphrase.
 _MATCHED_BY_MEANING = (ACTION, CONDITION, SYSTEM_STATE, *RULE_CLASSES)
@@ -36,7 +37,7 @@ class EntityAssertion(_Assertion):
     @property
     def phrasings(self) -> tuple[str, ...]:
         """The texts that get an embedding."""
-        if self.fact.type not in _MATCHED_BY_MEANING:
+        if self.fact.type not in _MATCHED_BY_MEANING or self.flaw == "marker":
             return ()
         return (*self.fact.names, self.fact.quote) if self.fact.quote else self.fact.names
 

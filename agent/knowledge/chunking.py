@@ -3,10 +3,13 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from agent.knowledge.markup import Block, Outline
 from agent.knowledge.passages import Passage, Piece, PieceKind, Window
+from agent.language.grammar import grammar
 from agent.language.sentences import qualifies_previous, sentences
+from agent.language.words import words
 
 PASSAGE_WORDS = 300
 WINDOW_WORDS = 60
@@ -19,7 +22,7 @@ _HEADING_CHARACTERS = 200
 def cut_passages(document: str, outline: Outline, language: str) -> list[Passage]:
     passages: list[Passage] = []
     title = outline.title[:_HEADING_CHARACTERS]
-    for section, blocks in _sections(outline):
+    for section, blocks in _sections(outline, language):
         for pieces in _within_size(list(_pieces(blocks, language))):
             passages.append(Passage(document, len(passages), title, section, tuple(pieces)))
     return passages
@@ -42,16 +45,25 @@ def cut_windows(passage: Passage) -> list[Window]:
     return windows
 
 
-def _sections(outline: Outline) -> Iterator[tuple[str, list[Block]]]:
+def _sections(outline: Outline, language: str) -> Iterator[tuple[str, list[Block]]]:
     trail: list[Block] = []
     blocks: list[Block] = []
-    for block in (*outline.blocks, Block("heading", "")):
-        if block.kind != "heading":
+    end = Block("heading", "")
+    for block, following in pairwise((*outline.blocks, end, end)):
+        is_subsection = bool(trail and blocks) and block.level > trail[-1].level
+        opening = (block.text, "" if following.kind == "heading" else following.text[:_HEADING_CHARACTERS])
+        if block.kind != "heading" or (is_subsection and any(_opens_condition(text, language) for text in opening)):
             blocks.append(block)
             continue
+        if not blocks and trail and block.level <= trail[-1].level:
+            blocks = [trail.pop()]  # A heading with nothing under it is all there is to say.
         if blocks:
             yield " › ".join(h.text[:_HEADING_CHARACTERS] for h in trail if h.text != outline.title), blocks
         trail, blocks = [*(heading for heading in trail if heading.level < block.level), block], []
+
+
+def _opens_condition(text: str, language: str) -> bool:
+    return grammar(language).conditions.search(" ".join(words(text))) is not None
 
 
 def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
@@ -59,6 +71,12 @@ def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
     for block in blocks:
         kind: PieceKind = "text" if block.kind == "heading" or block.kind == "header" else block.kind
         if block.kind == "header":
+            continue
+        if block.kind == "heading":
+            previous = Piece(
+                kind, block.text[:_PIECE_CHARACTERS], f"{block.text[:_PIECE_CHARACTERS]}:", previous is not None
+            )
+            yield previous
             continue
         parts = [(block.text, block.shown)] if block.shown else [(s, s) for s in sentences(block.text, language)]
         for position, (text, shown) in enumerate(parts):
@@ -71,10 +89,10 @@ def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
 
 def _binds(previous: Piece, kind: PieceKind, text: str, position: int, language: str) -> bool:
     if kind == "row":
-        return previous.kind != "row" and previous.text.endswith(":")
+        return previous.kind != "row" and previous.shown.endswith(":")
     if kind in ("item", "warning"):
         return True
-    is_unfinished = re.search(r"[:,;]$", previous.text) is not None or (position == 0 and text[0].islower())
+    is_unfinished = re.search(r"[:,;]$", previous.shown) is not None or (position == 0 and text[0].islower())
     return is_unfinished or qualifies_previous(text, language)
 
 

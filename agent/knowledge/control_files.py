@@ -34,32 +34,37 @@ class ControlFiles:
         return self._read(PEOPLE_FILE, lambda text: read_people(text, self._report)) or {}
 
     def facts(self) -> list[FactRecord]:
-        unlisted = [path for path in self._last_good if self._listing.in_gap(path)]
-        records = []
-        for path in sorted({*self._listing.under(FACTS), *unlisted}):
+        read = {}
+        for path in self._listing.under(FACTS):
             if path.lower().endswith(FACT_SUFFIXES):
-                records += self._read(path, partial(read_facts, path)) or []
+                read[path] = self._read(path, partial(read_facts, path))
             else:
                 self._report.warn(path, f"skipped; facts are read from {', '.join(FACT_SUFFIXES)} files")
-        return records
+        # A new file that cannot be read may be a vanished one under another name.
+        may_have_moved = None in read.values()
+        for path in self._last_good:
+            if path.startswith(FACTS) and path not in read and (may_have_moved or self._listing.in_gap(path)):
+                self._report.warn(path, "not found, but its facts stay until all facts files can be read")
+                read[path] = self._read(path, partial(read_facts, path))
+        return [record for path in sorted(read) for record in read[path] or []]
 
-    def readers(self, documents: set[str], stored: Mapping[str, Readers]) -> dict[str, Readers]:
+    def readers(self, documents: set[str], stored: Mapping[str, Readers]) -> Callable[[str], Readers]:
+        """Who may read each path."""
         if ACCESS_FILE not in self._listing.files:
             self._report.warn(ACCESS_FILE, "not found, so every document is readable by everyone")
-            return dict.fromkeys(documents, EVERYONE)
+            return lambda _: EVERYONE
         try:
             access = read_access(self._listing.text(ACCESS_FILE))
         except BadFile as error:
             # The old patterns could open a new document that the broken file was meant to restrict.
             self._report.error(ACCESS_FILE, f"{error} (documents keep their readers; nobody may read new ones)")
-            return {document: stored.get(document, NOBODY) for document in documents}
+            return lambda path: stored.get(path, NOBODY)
         for rule in access.rules:
-            if not any(map(rule.covers, documents)):
+            if not any(map(rule.may_cover, documents)):
                 self._report.warn(ACCESS_FILE, "this pattern matches no document", rule.match)
-        readers = {document: access.readers(document) for document in sorted(documents)}
-        for document in (document for document, found in readers.items() if found is None):
+        for document in sorted(document for document in documents if access.readers(document) is None):
             self._report.warn(document, f"no pattern in {ACCESS_FILE} matches it, so it is readable by nobody")
-        return {document: found or NOBODY for document, found in readers.items()}
+        return lambda path: access.readers(path) or NOBODY
 
     def _read(self, path: str, parse: Callable[[str], _T]) -> _T | None:
         if path in self._listing.files:

@@ -38,6 +38,8 @@ class Document:
 class DocumentChanges:
     written: dict[str, Document] = field(default_factory=dict)
     deleted: set[str] = field(default_factory=set)
+    # Deleted here, but with the same text under a new path. Their facts are not to be dropped in silence.
+    moved: set[str] = field(default_factory=set)
     # In the source, but with no version that could be read.
     unread: set[str] = field(default_factory=set)
 
@@ -69,6 +71,8 @@ def find_changes(
             except BadFile as error:
                 report.bad_file(path, error, has_previous=path in stored)
         progress(done, len(paths))
+    added = {document.digest for document in changes.written.values() if document.id not in stored}
+    changes.moved = {path for path in changes.deleted if stored[path] in added}
     changes.unread = set(paths) - stored.keys() - changes.written.keys()
     report.changed = len(changes.written.keys() & stored.keys())
     report.added = len(changes.written) - report.changed

@@ -8,19 +8,21 @@ from agent.knowledge.assertions import Assertion, EntityAssertion, Flaw, Relatio
 from agent.knowledge.fact_files import FactRecord
 from agent.knowledge.quotes import find_quote
 from agent.knowledge.report import Report
+from agent.knowledge.stand_ins import entity_marker, possible_meanings, rule_marker
 from graph_schema import service_desk as desk
-from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact, Relation
+from graph_schema.facts import Entity, Fact, Relation
 from graph_schema.ontology import Ontology
 from graph_schema.validation import InvalidFact, read_entity, read_relation
 
-_Identity = tuple[str, str | None]  # an entity's key and source
+_Identity = tuple[str, str | None]  # a fact's title and source
 
 
 @dataclass(frozen=True)
 class Sources:
-    # The audience of each document, and under None that of shared vocabulary.
-    audiences: Mapping[str | None, int]
+    present: frozenset[str]
     deleted: frozenset[str]
+    # Of a document, of a path where there is none, and for None of shared vocabulary.
+    audience: Callable[[str | None], int]
     # None for a document that could not be read.
     folded_text: Callable[[str], str | None]
 
@@ -31,49 +33,55 @@ class FactCheck:
         self._previous = {(entity.key, entity.source): entity for entity in previous}
         self._types: dict[str, str] = {}
         self._entities: dict[str, dict[str | None, Entity]] = defaultdict(dict)
-        self._relations: dict[tuple[str, str | None], Relation] = {}
-        self._records: dict[tuple[str, str | None], FactRecord] = {}
-        self._invalid: set[_Identity] = set()
-        self._sourceless: set[_Identity] = set()
+        self._relations: dict[_Identity, Relation] = {}
+        # The file of each accepted fact. A fact without one is a marker.
+        self._files: dict[_Identity, str] = {}
+        self._incomplete: set[_Identity] = set()
         self._outgoing: dict[_Identity, set[tuple[str, str]]] = defaultdict(set)
 
     def run(self, records: Sequence[FactRecord]) -> list[Assertion]:
-        for record in records:
-            if record.is_entity:
-                self._take_entity(record)
+        public = self._sources.audience(None)
+        entities = [record for record in records if record.is_entity]
         relations = [record for record in records if not record.is_entity]
+        # Public ones first, so that a restricted entity can never take a public one's key.
+        entities.sort(key=lambda record: self._sources.audience(record.source) != public)
+        rejected = [record for record in entities if not self._take_entity(record)]
+        for record in rejected:
+            self._mark(entity_marker(record.text("key"), record.text("type"), record.source))
         for record in relations:
-            self._stand_in_for_lost_rule(record)
+            if desk.has_rules(self._ontology) and not self._entities.get(record.text("from")):
+                self._mark(rule_marker(record))
         for record in relations:
             self._take_relation(record)
         return [*self._entity_assertions(), *self._relation_assertions()]
 
-    def _take_entity(self, record: FactRecord) -> None:
-        key, source = record.text("key"), record.text("source") or None
+    def _take_entity(self, record: FactRecord) -> bool:
+        key, source = record.text("key"), record.source
         try:
             entity = self._read_entity(record.fields, record.fault)
         except InvalidFact as error:
-            kept = None if source in self._entities.get(key, {}) else self._previous_version(key, source)
+            is_second = (key, source) in self._files
+            kept = None if is_second else self._previous_version(key, source)
             self._report.error(record.file, f"{error}" + " (its previous version stays)" * bool(kept), record.title)
             if kept is None:
-                self._invalid.add((key, source))
-                return
+                self._incomplete.add((key, source))
+                return False
             entity = kept
         self._types[key] = entity.type
-        if self._has_source(record):
+        if not self._is_left_out(record):
             self._entities[key][source] = entity
-            self._records[key, source] = record
-        else:
-            self._sourceless.add((key, source))
+            self._files[key, source] = record.file
+        return True
 
     def _read_entity(self, fields: Mapping[str, object], fault: str | None = None) -> Entity:
         if fault:
             raise InvalidFact(fault)
         entity = read_entity(fields, self._ontology)
+        self._check_source(entity.source)
         if self._types.get(entity.key, entity.type) != entity.type:
             raise InvalidFact(f"this key is already of class {self._types[entity.key]}")
         if self._entities.get(entity.key, {}).get(entity.source, entity) != entity:
-            raise InvalidFact(f"{self._records[entity.key, entity.source].file} gives it differently; keep one")
+            raise InvalidFact(f"{self._files[entity.key, entity.source]} gives it differently; keep one")
         return entity
 
     def _previous_version(self, key: str, source: str | None) -> Entity | None:
@@ -83,116 +91,129 @@ class FactCheck:
         except InvalidFact:
             return None
 
-    def _stand_in_for_lost_rule(self, record: FactRecord) -> None:
-        """A rejected rule leaves a marker where it would act, so that no verdict is computed without it."""
-        key, source = record.text("from"), record.text("source")
-        kind = {desk.GOVERNS: desk.RULE, desk.OVERRIDES: desk.EXCEPTION}.get(record.text("type"))
-        if not (kind and desk.has_rules(self._ontology) and 0 < len(key) <= MAX_NAME_LENGTH):
+    def _mark(self, marker: Entity | None) -> None:
+        if marker is None or marker.type not in self._ontology.classes or marker.source in self._sources.deleted:
             return
-        is_lost = not self._entities.get(key) or (key, source) in self._invalid
-        if is_lost and source in self._sources.audiences and self._types.setdefault(key, kind) == kind:
-            self._entities[key].setdefault(source, Entity(key=key, type=kind, name=key, source=source))
-            self._invalid.add((key, source))
-            if (key, source) not in self._records:
-                self._report.error(record.file, f"`from` names {key}, which is no valid {kind}", record.title)
+        is_placed = marker.source or not (desk.has_rules(self._ontology) and marker.type in desk.RULE_CLASSES)
+        if is_placed and self._types.setdefault(marker.key, marker.type) == marker.type:
+            self._entities[marker.key].setdefault(marker.source, marker)
 
     def _take_relation(self, record: FactRecord) -> None:
-        origin, source = record.text("from"), record.text("source") or None
         try:
-            if record.fault:
-                raise InvalidFact(record.fault)
-            relation = read_relation(record.fields, self._ontology, self._types)
-            own_sources = self._entities.get(origin)
-            if (
-                self._is_rule(origin)
-                and own_sources
-                and source not in own_sources
-                and not self._was_own(origin, source)
-            ):
-                raise InvalidFact(
-                    f"its source must be that of {origin}; what another document adds to a rule is an Exception"
-                )
+            relation = self._read_relation(record)
         except InvalidFact as error:
             self._report.error(record.file, str(error), record.title)
-            # A relation of no known type might be the one that names a role.
-            kind = record.text("type") if record.text("type") in desk.RULE_RELATIONS else desk.APPLIES_TO
-            for spoilt in self._spoil(origin, source):
-                self._outgoing[spoilt].add((kind, record.place))
+            self._mark_relation(record)
             return
-        self._outgoing[origin, source].add((relation.type, relation.target))
-        if not self._has_source(record):
+        self._outgoing[relation.origin, relation.source].add((relation.type, relation.target))
+        if self._is_left_out(record):
             return
-        if missing := [key for key in (origin, relation.target) if not self._entities.get(key)]:
-            self._report.warn(record.file, f"left out, since the source of {missing[0]} is missing", record.title)
+        if gone := [key for key in (relation.origin, relation.target) if not self._entities.get(key)]:
+            self._report.warn(record.file, f"left out, since the source of {gone[0]} was deleted", record.title)
             return
-        self._relations[relation.title, source] = relation
-        self._records[relation.title, source] = record
+        self._relations[relation.title, relation.source] = relation
+        self._files[relation.title, relation.source] = record.file
+        unit = (relation.origin, relation.source)
+        if self._is_rule(relation.origin) and unit not in self._files and unit not in self._incomplete:
+            self._report.error(
+                record.file, f"`from` names {relation.origin}, which no facts file declares", record.title
+            )
 
-    def _was_own(self, key: str, source: str | None) -> bool:
-        """Whether the rule is also declared with this source, which is missing."""
-        return (key, source) in self._sourceless
+    def _read_relation(self, record: FactRecord) -> Relation:
+        if record.fault:
+            raise InvalidFact(record.fault)
+        relation = read_relation(record.fields, self._ontology, self._types)
+        self._check_source(relation.source)
+        own_sources = self._entities.get(relation.origin)
+        is_foreign = own_sources and relation.source not in own_sources and relation.source not in self._sources.deleted
+        if is_foreign and self._is_rule(relation.origin):
+            raise InvalidFact(
+                f"its source must be that of {relation.origin}; what another document adds to a rule is an Exception"
+            )
+        return relation
 
-    def _has_source(self, record: FactRecord) -> bool:
-        source = record.text("source") or None
-        if source in self._sources.audiences:
-            return True
-        if source in self._sources.deleted:
-            self._report.warn(record.file, f"left out, since its source {source} was deleted", record.title)
+    def _mark_relation(self, record: FactRecord) -> None:
+        if record.source in self._sources.deleted:
+            return
+        meanings = list(possible_meanings(record, self._ontology, self._types))
+        kind, written = record.text("type"), record.text("from")
+        if written not in self._types and kind in desk.RULE_RELATIONS:
+            # Any rule of that document may be the one that lacks this part.
+            origins = {key for key, own in self._entities.items() if record.source in own}
         else:
-            self._report.error(record.file, f"its source {source} is not a document of this folder", record.title)
-        return False
+            origins = {written}
+        for origin in filter(self._is_rule, origins | {meaning.origin for meaning in meanings}):
+            for source in self._sources_of_rule(origin, record):
+                self._incomplete.add((origin, source))
+                # A relation of no known type might be the one that names a role.
+                self._outgoing[origin, source].add(
+                    (kind if kind in desk.RULE_RELATIONS else desk.APPLIES_TO, record.place)
+                )
+        for meaning in meanings:
+            if self._entities.get(meaning.origin) and self._entities.get(meaning.target):
+                is_rule = self._is_rule(meaning.origin)
+                for source in self._sources_of_rule(meaning.origin, record) if is_rule else [record.source]:
+                    self._relations.setdefault((meaning.title, source), meaning.model_copy(update={"source": source}))
+
+    def _sources_of_rule(self, key: str, record: FactRecord) -> list[str | None]:
+        own = self._entities.get(key, {})
+        return [record.source] if record.source in own else list(own)
+
+    def _check_source(self, source: str | None) -> None:
+        if source and source not in self._sources.present and source not in self._sources.deleted:
+            raise InvalidFact(f"its source {source} is not a document of this folder")
+
+    def _is_left_out(self, record: FactRecord) -> bool:
+        if is_deleted := record.source in self._sources.deleted:
+            self._report.warn(record.file, f"left out, since its source {record.source} was deleted", record.title)
+        return is_deleted
 
     def _is_rule(self, key: str) -> bool:
         return desk.has_rules(self._ontology) and self._types.get(key) in desk.RULE_CLASSES
 
-    def _spoil(self, key: str, source: str | None) -> list[_Identity]:
-        """A rule without one of its parts is not a smaller rule but an unknown one."""
-        own_sources = self._entities.get(key, {})
-        spoilt = [(key, source)] if source in own_sources else [(key, own) for own in own_sources]
-        self._invalid.update(spoilt)
-        return spoilt
-
     def _entity_assertions(self) -> Iterable[EntityAssertion]:
         for key, versions in self._entities.items():
             for source, entity in versions.items():
-                flaw, expects = self._staleness(entity), Counter[str]()
+                flaw, expects = self._flaw(entity), Counter[str]()
                 if self._is_rule(key):
                     expects.update(sorted(kind for kind, _ in self._outgoing[key, source]))
-                    if (key, source) in self._invalid:
-                        flaw = "invalid"
-                    else:
+                    if flaw != "marker" and (key, source) in self._incomplete:
+                        flaw = "incomplete"
+                    elif flaw != "marker":
                         self._warn_if_inert(entity, expects)
-                audience = self._sources.audiences[source]
+                audience = self._sources.audience(source)
                 yield EntityAssertion(fact=entity, audience=audience, flaw=flaw, expects=dict(expects))
 
     def _warn_if_inert(self, rule: Entity, expects: Mapping[str, int]) -> None:
         needed = (desk.GOVERNS, desk.APPLIES_TO) if rule.type == desk.RULE else (desk.OVERRIDES,)
         if missing := [kind for kind in needed if kind not in expects]:
-            file = self._records[rule.key, rule.source].file
-            self._report.warn(file, f"it has no {' and no '.join(missing)} relation, so it never applies", rule.key)
+            reason = f"it has no {' and no '.join(missing)} relation, so it never applies"
+            self._report.warn(self._files[rule.key, rule.source], reason, rule.key)
 
     def _relation_assertions(self) -> Iterable[RelationAssertion]:
         def audiences(key: str) -> tuple[int, ...]:
-            return tuple(sorted({self._sources.audiences[source] for source in self._entities[key]}))
+            return tuple(sorted(set(map(self._sources.audience, self._entities[key]))))
 
         for relation in self._relations.values():
             yield RelationAssertion(
                 fact=relation,
-                audience=self._sources.audiences[relation.source],
-                flaw=self._staleness(relation),
+                audience=self._sources.audience(relation.source),
+                flaw=self._flaw(relation),
                 from_class=self._types[relation.origin],
                 to_class=self._types[relation.target],
                 from_audiences=audiences(relation.origin),
                 to_audiences=audiences(relation.target),
             )
 
-    def _staleness(self, fact: Fact) -> Flaw | None:
-        record = self._records.get((fact.title, fact.source))
-        if not fact.source or record is None:
+    def _flaw(self, fact: Fact) -> Flaw | None:
+        file = self._files.get((fact.title, fact.source))
+        if file is None:
+            return "marker"
+        if fact.source is None:
             return None
         text = self._sources.folded_text(fact.source)
         if text is not None and (not fact.quote or find_quote(fact.quote, text)):
             return None
         cause = f"its source {fact.source} cannot be read" if text is None else f"its quote is not in {fact.source}"
-        self._report.warn(record.file, f"stale, since {cause}; answers that depend on it are handed over", fact.title)
+        self._report.warn(file, f"stale, since {cause}; answers that depend on it are handed over", fact.title)
         return "stale"

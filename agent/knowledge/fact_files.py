@@ -26,6 +26,10 @@ class FactRecord:
         return value if isinstance(value, str) else ""
 
     @property
+    def source(self) -> str | None:
+        return self.text("source") or None
+
+    @property
     def title(self) -> str:
         parts = [self.text(field) for field in (("key",) if self.is_entity else ("from", "type", "to"))]
         return " ".join(parts)[:300] if all(parts) else self.place

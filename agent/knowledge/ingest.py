@@ -72,20 +72,24 @@ def _read(
 
     files = ControlFiles(listing, record.source_files(), report)
     readers = files.readers(present, record.document_readers())
-    interned = {each: record.audience(each) for each in sorted({EVERYONE, *readers.values()})}
-    audiences = {document: interned[each] for document, each in readers.items()}
+    intern = cache(record.audience)
+
+    @cache
+    def audience(source: str | None) -> int:
+        return intern(readers(source) if source else EVERYONE)
 
     @cache
     def folded_text(document: str) -> str | None:
         return changes.written[document].folded_text if document in changes.written else record.folded_text(document)
 
-    sources = Sources(
-        dict([(None, interned[EVERYONE]), *audiences.items()]),
-        frozenset(record.deleted_documents() | changes.deleted),
-        folded_text,
-    )
+    audience(None)  # Every asker belongs to it, even if no document does.
+    audiences = {document: audience(document) for document in sorted(present)}
+    deleted = (record.deleted_documents() | (changes.deleted - changes.moved)) - present
+    sources = Sources(frozenset(present), frozenset(deleted), audience, folded_text)
     ontology, facts = files.ontology(), files.facts()
-    previous = [assertion.fact for assertion in stored if isinstance(assertion, EntityAssertion)]
+    previous = [
+        assertion.fact for assertion in stored if isinstance(assertion, EntityAssertion) and assertion.flaw != "marker"
+    ]
     assertions = FactCheck(ontology, sources, previous, report).run(facts) if ontology else []
     people = files.people()
     _count_and_check_roles(assertions, people, report)
@@ -101,6 +105,7 @@ def _read(
 
 
 def _count_and_check_roles(assertions: list[Assertion], people: Mapping[str, Person], report: Report) -> None:
+    assertions = [assertion for assertion in assertions if assertion.flaw != "marker"]
     entities = [assertion.fact for assertion in assertions if isinstance(assertion, EntityAssertion)]
     report.entities, report.relations, report.people = len(entities), len(assertions) - len(entities), len(people)
     roles = {entity.key for entity in entities if entity.type == ROLE}

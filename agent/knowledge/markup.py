@@ -1,5 +1,6 @@
 """Markdown and HTML, read into a flat run of headings, paragraphs, list items, table rows and warnings."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -27,6 +28,11 @@ _BLOCK_TAGS = frozenset(
 )
 _WARNING_CLASS = re.compile("warn|caution|alert|danger|important|admonition|callout|notice|note", re.IGNORECASE)
 _MAX_SPAN = 100
+_TAG = re.compile(r"</?([A-Za-z][^\s/<>]*)[^<>]*>")
+_TAGS_IN_MARKDOWN = (_BLOCK_TAGS - {"html", "body", "form"}) | set(
+    "a abbr b br caption center code col colgroup del div em figcaption font hr i iframe img ins kbd mark s script "  # noqa: SIM905
+    "small span strike strong style sub sup tbody tfoot thead u".split()
+)
 
 
 @dataclass(frozen=True)
@@ -54,8 +60,13 @@ def read_markdown(text: str) -> Outline:
         text = text[front.end() :]
         if named := re.search(r"^title:(.*)$", front[1], re.MULTILINE | re.IGNORECASE):
             title = clean(named[1]).strip("\"'")
-    outline = read_html(f"<html><body>{_MARKDOWN.render(text)}</body></html>")
+    outline = read_html(f"<html><body>{_TAG.sub(_unless_placeholder, _MARKDOWN.render(text))}</body></html>")
     return Outline(title or outline.title, outline.blocks)
+
+
+def _unless_placeholder(tag: re.Match[str]) -> str:
+    """In Markdown, <name> is more often a placeholder than markup, and as markup it could swallow the rest."""
+    return tag[0] if tag[1].lower() in _TAGS_IN_MARKDOWN else html.escape(tag[0])
 
 
 def read_html(text: str) -> Outline:
@@ -106,6 +117,7 @@ def _items(listing: Tag) -> Iterator[Block]:
 def _rows(table: Tag) -> Iterator[Block]:
     if table.caption:
         yield Block("text", _text([table.caption]))
+    has_data = table.find("td") is not None
     headings: dict[int, str] = {}
     spanning: dict[int, tuple[str, int]] = {}
     for number, row in enumerate(table.find_all("tr")):
@@ -121,7 +133,7 @@ def _rows(table: Tag) -> Iterator[Block]:
         if not any(by_column.values()):
             continue
         text = " | ".join(_text([cell]) for cell in cells)
-        if len(cells) > 1 and all(cell.name == "th" or not _text([cell]) for cell in cells):
+        if len(cells) > 1 and has_data and all(cell.name == "th" or not _text([cell]) for cell in cells):
             headings = by_column
             yield Block("header", text)
         else:

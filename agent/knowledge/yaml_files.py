@@ -12,6 +12,7 @@ from yaml.resolver import Resolver
 from agent.knowledge.report import BadFile
 
 _KEPT_TAGS = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
+_PLAIN_TAGS = (*_KEPT_TAGS, Resolver.DEFAULT_SCALAR_TAG, Resolver.DEFAULT_SEQUENCE_TAG, Resolver.DEFAULT_MAPPING_TAG)
 _MAX_VALUES = 2_000_000
 
 
@@ -35,6 +36,8 @@ class _Loader(Composer, CParser, SafeConstructor, Resolver):
 
 def _check_tree(node: yaml.Node, sizes: dict[int, int]) -> int:
     """Refuses repeated keys, of which YAML would silently keep the last, and aliases that unfold without bound."""
+    if node.tag not in _PLAIN_TAGS:
+        raise ConstructorError(problem="tags such as !!int are not supported", problem_mark=node.start_mark)
     if isinstance(node, yaml.ScalarNode):
         return 1
     if id(node) not in sizes:

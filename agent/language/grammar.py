@@ -44,19 +44,34 @@ class Grammar(BaseModel):
     limiters: Words
     with_: Words  # prepositions that state what follows them
     gone: Words  # say that a fault is over
+    definite: Words
+    we: Words
+    anyone: Words
+    causatives: Words  # have someone else do it
+    that: Words
+    too: Words
+    since: Words
+    lapsed: Words  # say that something once held or does not yet
+    no_longer: re.Pattern[str]
+    conditions: re.Pattern[str]  # opens a subsection that restricts its parent
     others: Words
     may: re.Pattern[str]  # asks for permission
     when_may: re.Pattern[str]  # question words that still ask for permission
     as_role: re.Pattern[str]  # stands before a role that the asker speaks as
     for_role: re.Pattern[str]  # stands before the role in "is it allowed for ..."
     subject_follows_modal: bool
+    verb_comes_last: bool
     remedy: re.Pattern[str]  # asks what to do
     qualifiers: re.Pattern[str]  # marks a sentence that restricts the one before
     abbreviations: Words
 
     @cached_property
     def function_words(self) -> frozenset[str]:
-        classes = (getattr(self, name) for name in Grammar.model_fields if name not in ("abbreviations", "gone"))
+        classes = (
+            getattr(self, name)
+            for name in Grammar.model_fields
+            if name not in ("abbreviations", "gone", "lapsed", "causatives")
+        )
         return frozenset[str]().union(*(each for each in classes if isinstance(each, frozenset)))
 
     @cached_property

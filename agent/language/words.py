@@ -16,6 +16,10 @@ SAME, TYPO, COMPOUND = 1.0, 0.85, 0.7
 
 _ENDINGS = frozenset(["", "a", "e", "i", "o", "n", "s", "x", "en", "em", "er", "es", "in", "nen", "innen"])
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# A participle, or an infinitive with "zu" inside.
+_GERMAN_VERB_FORM = re.compile(
+    r"^(|ab|an|auf|aus|durch|ein|frei|mit|nach|vor|zu|zuruck|zusammen)(?:ge|zu)(\w{3,}?)(?:e?t|en)$"
+)
 _STEMMERS = {language: Stemmer.Stemmer(language) for language in LANGUAGES}
 _stemming = threading.Lock()
 
@@ -73,6 +77,8 @@ def likeness(asked: str, known: str, language: str) -> float:
         return SAME
     if not (asked.isalpha() and known.isalpha()):
         return 0.0
+    if language == "de" and _GERMAN_VERB_FORM.sub(r"\1\2en", asked) == known:
+        return SAME
     asked_stem, known_stem = stem(asked, language), stem(known, language)
     if asked_stem == known_stem and len(asked_stem) >= 3:
         return SAME

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from agent.language.grammar import key_words
-from agent.language.words import fold, likeness
 from agent.understanding.anchors import Anchor, looks_like_known_code
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
@@ -40,7 +38,7 @@ def propose_plans(reading: Reading, lexicon: Lexicon) -> list[Candidate]:
 
 def _fault(reading: Reading) -> list[Candidate]:
     question = reading.question
-    asks_remedy = question.grammar.remedy.search(question.joined(range(len(question.words))))
+    asks_remedy = question.grammar.remedy.search(question.joined(question.whole))
     starts = _of_class(reading, desk.ERROR_CODE) or (_of_class(reading, desk.SYSTEM_STATE) if asks_remedy else [])
     # "May I ..." about an unknown action is not answered by explaining a code.
     if not starts or question.modal is not None:
@@ -59,9 +57,7 @@ def _fault(reading: Reading) -> list[Candidate]:
 
 def _listing(reading: Reading, lexicon: Lexicon) -> Candidate | None:
     question, wanted, mentioned = reading.question, reading.schema.wanted, reading.schema.mentioned
-    if wanted is None or question.has(
-        range(len(question.words)), question.grammar.negations | question.grammar.limiters
-    ):
+    if wanted is None or question.has(question.whole, question.grammar.negations | question.grammar.limiters):
         return None
     chains = [
         *desk.FAULT_CHAINS,
@@ -94,7 +90,5 @@ def _of_class(reading: Reading, entity_class: str) -> Sequence[Anchor]:
 
 def _unexplained(reading: Reading, anchor: Anchor, lexicon: Lexicon) -> int:
     question = reading.question
-    explained = set(anchor.span).union(*reading.schema.mentioned.values())
-    names = [fold(word) for name in lexicon.names(anchor.key) for word in key_words(name)]
-    rest = (question.words[i] for i in question.content(range(len(question.words))) if i not in explained)
-    return sum(not any(likeness(word, name, question.language) for name in names) for word in rest)
+    explained = set(anchor.span).union(*reading.schema.mentioned.values(), lexicon.words_of(anchor.key, question))
+    return len(set(question.content(question.whole)) - explained)

@@ -12,6 +12,8 @@ from graph_schema import service_desk as desk
 from graph_schema.cypher import Query, compile_hop, compile_route
 from graph_schema.plans import Neighbourhood, Paths, Plan, Route, RuleClosure
 
+_OUT_OF_STEP = "The graph does not hold the published knowledge. Run `proviso graph rebuild`."
+
 
 @dataclass(frozen=True)
 class FoundPath:
@@ -46,7 +48,7 @@ class Traversal:
         # Asked last: a generation loses its stamp before it loses an edge.
         published = self._snapshot.published
         if not Projection(self._graph, published.projection).holds(published.stamp):
-            raise GenerationGone("The graph does not hold the published knowledge. Run `proviso graph rebuild`.")
+            raise GenerationGone(_OUT_OF_STEP)
         found.relations = list({relation.id: relation for relation in found.relations}.values())
         return found
 
@@ -61,6 +63,7 @@ class Traversal:
                 *self._hop(rules | exceptions, desk.RULE_RELATIONS, forward=True),
                 *self._repeat(plan.roles, desk.INHERITS, forward=True),
                 *self._hop(states, [desk.INDICATES], forward=False),
+                *self._hop(states, [desk.RESOLVED_BY], forward=True),
             ]
         )
 
@@ -76,9 +79,11 @@ class Traversal:
 
     def _neighbourhood(self, plan: Neighbourhood) -> Subgraph:
         found: dict[str, RelationAssertion] = {}
+        ontology, scope = self._snapshot.ontology, self._snapshot.scope
         frontier = seen = set(plan.anchors)
         for _ in range(plan.hops):
-            hop = self._hop(frontier, list(self._snapshot.ontology.relations), None, 2 * plan.limit + 1)
+            query = compile_hop(frontier, list(ontology.relations), None, ontology, scope, 2 * plan.limit + 1)
+            hop = [relation for (relation,) in self._ask(query)]
             found |= {relation.id: relation for relation in hop}
             if len(found) >= plan.limit:
                 break
@@ -97,20 +102,25 @@ class Traversal:
             seen = seen | frontier
         return found
 
-    def _hop(
-        self, keys: Iterable[str], relations: Sequence[str], forward: bool | None, limit: int | None = None
-    ) -> list[RelationAssertion]:
+    def _hop(self, keys: Iterable[str], relations: Sequence[str], forward: bool) -> list[RelationAssertion]:
+        """A closure's hop. One lost edge could be the exception, so the result must equal the record's."""
         if not (starts := set(keys)):
             return []
-        query = compile_hop(starts, relations, forward, self._snapshot.ontology, self._snapshot.scope, limit)
-        return sorted((path[0] for path in self._ask(query)), key=order)
+        query = compile_hop(starts, relations, forward, self._snapshot.ontology, self._snapshot.scope)
+        recorded = self._snapshot.relations_at(starts, relations, outgoing=forward)
+        if {edge for (edge,) in self._edges(query)} != recorded.keys():
+            raise GenerationGone(_OUT_OF_STEP)
+        return sorted(recorded.values(), key=order)
 
     def _ask(self, query: Query) -> list[tuple[RelationAssertion, ...]]:
-        self.queries.append(query)
-        rows = self._graph.read(query.summary, query.text, query.parameters)
-        paths = list(dict.fromkeys(tuple(row["edges"]) for row in rows))
+        paths = self._edges(query)
         ids = {edge for path in paths for edge in path}
         relations = self._snapshot.relations(ids) if ids else {}
         if ids - relations.keys():
-            raise GenerationGone("The graph holds relations that the record does not. Run `proviso graph rebuild`.")
+            raise GenerationGone(_OUT_OF_STEP)
         return [tuple(relations[edge] for edge in path) for path in paths]
+
+    def _edges(self, query: Query) -> list[tuple[str, ...]]:
+        self.queries.append(query)
+        rows = self._graph.read(query.summary, query.text, query.parameters)
+        return list(dict.fromkeys(tuple(row["edges"]) for row in rows))

@@ -42,6 +42,13 @@ class Projection:
         text = f"MATCH (p:{_MARKER} {{id: $projection}}) RETURN p.stamps AS stamps"
         return any(stamp in row["stamps"] for row in self._graph.read("MATCH marker", text, {"projection": self._name}))
 
+    def count_edges(self, generation: int) -> int:
+        text = (
+            f"MATCH (:{NODE} {{projection: $projection}})-[r]->() WHERE r.added <= $now AND r.removed > $now"
+            " RETURN count(DISTINCT r.id) AS edges"
+        )
+        return int(self._graph.read("MATCH edges", text, {"projection": self._name, "now": generation})[0]["edges"])
+
     def fill(self, assertions: Iterable[Assertion], generation: int) -> Published:
         self._add(assertions, generation)
         return self._stamp(generation, keeping=[])

@@ -108,7 +108,7 @@ class Record:
     def _write_documents(self, changes: DocumentChanges, audiences: Mapping[str, int]) -> bool:
         self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
         self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
-        self._run("INSERT INTO deleted_documents SELECT unnest(%s::text[])", [list(changes.deleted)])
+        self._run("INSERT INTO deleted_documents SELECT unnest(%s::text[])", [list(changes.deleted - changes.moved)])
         for document in changes.written.values():
             self._insert_document(document, audiences[document.id])
         return bool(changes.written or changes.deleted)
@@ -155,11 +155,11 @@ class Record:
 
     def _write_assertions(self, wanted: Mapping[str, Assertion], stored: Mapping[str, Assertion], number: int) -> bool:
         self._run("DELETE FROM assertions WHERE id = ANY(%s)", [list(stored.keys() - wanted.keys())])
-        statement = "COPY assertions (id, is_entity, type, audience, added, assertion) FROM STDIN"
+        statement = "COPY assertions (id, type, origin, target, audience, added, assertion) FROM STDIN"
         with self.connection.cursor().copy(statement) as copy:
             for new in (assertion for key, assertion in wanted.items() if key not in stored):
-                is_entity = isinstance(new, EntityAssertion)
-                copy.write_row((new.id, is_entity, new.fact.type, new.audience, number, new.model_dump_json()))
+                ends = (None, None) if isinstance(new, EntityAssertion) else (new.fact.origin, new.fact.target)
+                copy.write_row((new.id, new.fact.type, *ends, new.audience, number, new.model_dump_json()))
         return wanted.keys() != stored.keys()
 
     def _write_people(self, people: Mapping[str, Person]) -> bool:

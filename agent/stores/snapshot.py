@@ -57,22 +57,19 @@ class Snapshot:
         return Scope(self.published.projection, self.published.generation, self.audiences)
 
     def entities(self) -> list[EntityAssertion]:
-        text = "SELECT assertion FROM assertions WHERE is_entity AND audience = ANY(%(audiences)s)"
+        text = "SELECT assertion FROM assertions WHERE origin IS NULL AND audience = ANY(%(audiences)s)"
         rows = self._query("SELECT assertions", text)
         return sorted((EntityAssertion.model_validate(row["assertion"]) for row in rows), key=order)
 
-    def relations(self, ids: Iterable[str] = (), types: Iterable[str] = ()) -> dict[str, RelationAssertion]:
-        """By id, those with one of the ids or types whose source and both ends are visible."""
-        rows = self._query(
-            "SELECT assertions",
-            """SELECT id, assertion FROM assertions WHERE NOT is_entity AND audience = ANY(%(audiences)s)
-               AND (id = ANY(%(ids)s) OR type = ANY(%(types)s))""",
-            ids=list(ids),
-            types=list(types),
-        )
-        found = ((row["id"], RelationAssertion.model_validate(row["assertion"])) for row in rows)
-        readable = set(self.audiences)
-        return {key: r for key, r in found if readable & set(r.from_audiences) and readable & set(r.to_audiences)}
+    def relations(self, ids: Iterable[str]) -> dict[str, RelationAssertion]:
+        return self._relations("id = ANY(%(ids)s)", ids=list(ids))
+
+    def relations_of_type(self, types: Iterable[str]) -> dict[str, RelationAssertion]:
+        return self._relations("type = ANY(%(types)s)", types=list(types))
+
+    def relations_at(self, keys: Iterable[str], types: Iterable[str], outgoing: bool) -> dict[str, RelationAssertion]:
+        end = "origin" if outgoing else "target"
+        return self._relations(f"{end} = ANY(%(keys)s) AND type = ANY(%(types)s)", keys=list(keys), types=list(types))
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         """The stored vectors of texts that the viewer has already been given, in order."""
@@ -117,6 +114,15 @@ class Snapshot:
         text = """SELECT id, readers FROM audiences WHERE NOT EXISTS (
                       SELECT FROM jsonb_array_elements(readers) needed WHERE NOT needed ?| %(held)s) ORDER BY id"""
         return {row["id"]: row["readers"] for row in self._query("SELECT audiences", text, held=principals)}
+
+    def _relations(self, test: LiteralString, **parameters: object) -> dict[str, RelationAssertion]:
+        """By id, those whose source and both ends are visible."""
+        text = f"""SELECT id, assertion FROM assertions
+                   WHERE origin IS NOT NULL AND audience = ANY(%(audiences)s) AND {test}"""
+        rows = self._query("SELECT assertions", text, **parameters)
+        found = ((row["id"], RelationAssertion.model_validate(row["assertion"])) for row in rows)
+        readable = set(self.audiences)
+        return {key: r for key, r in found if readable & set(r.from_audiences) and readable & set(r.to_audiences)}
 
     def _windows(self, rows: list[dict[str, Any]]) -> list[Window]:
         passages = self._passages(

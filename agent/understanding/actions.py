@@ -62,7 +62,7 @@ def match_actions(
 ) -> list[ActionMatch]:
     """The likeliest actions, best first. What their probabilities leave of 1 is that none is meant."""
     actions = lexicon.keys(ACTION)
-    content = question.content(range(len(question.words)))
+    content = question.content(question.whole)
     read = sorted(sorted(content, key=lambda i: abs(i - question.request.start))[:_WORDS_READ])
     if not actions or not read:
         return []
@@ -71,7 +71,7 @@ def match_actions(
     focus = question.written(question.request) if len(requested) > 1 else question.text
     vectors = models.embed([focus, question.text, question.written(question.deed)])
     reader = _Reader([question.words[i] for i in read], question.language, lexicon)
-    is_core = np.array([i in requested and not question.is_adjunct(i) for i in read])
+    is_core = np.array([i in requested and not question.is_aside(i) for i in read])
 
     known = np.array([reader.known_to(action) for action in actions])
     rarity = np.log((1 + len(actions)) / (1 + known.sum(axis=0))) / math.log(1 + len(actions))
@@ -93,6 +93,18 @@ def match_actions(
     shares = odds / (1 + odds.sum())
     matches = [ActionMatch(a, float(share), each) for a, share, each in zip(leaders, shares, final, strict=True)]
     return sorted(matches, key=lambda match: -match.probability)
+
+
+def actions_asked(question: ParsedQuestion, matches: Sequence[ActionMatch], lexicon: Lexicon) -> list[str]:
+    """The matches whose names stand in the request or are tacked on to it, each with a word of its own."""
+    joins = question.grammar.both | question.grammar.alternatives
+    tacked_on = [c for c in question.clauses if c.start >= question.request.stop and question.has(c[:1], joins)]
+    asked = set(question.content(question.request)).union(*map(question.content, tacked_on))
+    if not asked or not question.has([*question.request, *(c.start for c in tacked_on)], joins):
+        return []
+    reader = _Reader([question.words[i] for i in asked], question.language, lexicon)
+    named = {m.key: lexicon.words_of(m.key, question) & asked for m in matches if reader.best_name(m.key)[0]}
+    return [key for key, own in named.items() if not any(own <= other for k, other in named.items() if k != key)]
 
 
 class _Reader:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from agent.language.words import SAME, TYPO, likeness, words
+from agent.language.words import SAME, TYPO, closest, likeness, words
 from agent.understanding.lexicon import Lexicon, Name
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.ontology import Ontology
+from graph_schema.service_desk import ERROR_CODE
 
 Method = Literal["identifier", "name", "fuzzy", "semantic", "chosen"]
 
@@ -28,7 +29,7 @@ class Anchor:
 
 def find_anchors(question: ParsedQuestion, lexicon: Lexicon) -> list[Anchor]:
     """A name that lies inside a longer one does not count."""
-    found = list(_identifiers(question, lexicon))
+    found = [*_identifiers(question, lexicon), *_bare_numbers(question, lexicon)]
     coded = {key for keys in lexicon.by_code.values() for key in keys}
     for start, word in enumerate(question.words):
         for name in dict.fromkeys(lexicon.names_with(word, question.language)):
@@ -59,28 +60,35 @@ def looks_like_known_code(code: str, lexicon: Lexicon) -> bool:
 
 
 def _identifiers(question: ParsedQuestion, lexicon: Lexicon) -> Iterator[Anchor]:
-    count = len(question.words)
+    for start in question.whole:
+        for end in question.whole[start : start + _CODE_WORDS]:
+            span = range(start, end + 1)
+            for key in lexicon.by_code.get("".join(question.words[i] for i in span), ()):
+                if _is_whole_code(question, span):
+                    yield Anchor(key, lexicon.type(key), "identifier", 1.0, span)
 
-    def runs_on(position: int) -> bool:
-        """AB-12 is not what AB-12-3 or AB-12.3 names."""
-        return 0 < position < count and question.gap_before(position) in "-_." and question.words[position].isdigit()
 
-    for start in range(count):
-        for end in range(start + 1, min(start + _CODE_WORDS, count) + 1):
-            for key in lexicon.by_code.get("".join(question.words[start:end]), ()):
-                if not runs_on(start) and not runs_on(end):
-                    yield Anchor(key, lexicon.type(key), "identifier", 1.0, range(start, end))
-        number = question.words[start]
-        stands_alone = (
-            not runs_on(start) and not runs_on(start + 1) and not question.content(range(start + 1, count)[:1])
-        )
-        has_prefix = start > 0 and len(question.words[start - 1]) == 1
-        if number.isdigit() and len(number) >= 3 and stands_alone and not has_prefix and question.modal is None:
-            keys = [
-                key for code, keys in lexicon.by_code.items() if re.sub(r"^\D+", "", code) == number for key in keys
-            ]
-            if len(keys) == 1:
-                yield Anchor(keys[0], lexicon.type(keys[0]), "identifier", _BARE_NUMBER, range(start, start + 1))
+def _bare_numbers(question: ParsedQuestion, lexicon: Lexicon) -> Iterator[Anchor]:
+    """A code without its letters, if only one code has this number and nothing marks it as an amount."""
+    error_class = lexicon.ontology.classes.get(ERROR_CODE)
+    error_words = words(" ".join(error_class.phrases)) if error_class else []
+    for position, number in enumerate(question.words):
+        span = range(position, position + 1)
+        if not (number.isdigit() and len(number) >= 3 and _is_whole_code(question, span)):
+            continue
+        previous = question.words[position - 1] if position else ""
+        is_announced = bool(previous) and closest(previous, error_words, question.language) > 0
+        may_be_amount = question.modal is not None or question.content(question.after(span)[:1])
+        keys = [key for code, keys in lexicon.by_code.items() if re.sub(r"^\D+", "", code) == number for key in keys]
+        has_other_prefix = len(previous) == 1 or (position > 0 and question.gap_before(position) == "-")
+        if len(keys) == 1 and not has_other_prefix and (is_announced or not may_be_amount):
+            yield Anchor(keys[0], lexicon.type(keys[0]), "identifier", _BARE_NUMBER, span)
+
+
+def _is_whole_code(question: ParsedQuestion, span: range) -> bool:
+    """AB-12 is not what AB-12-3 or AB-12.3 names."""
+    joints = (i for i in (span.start, span.stop) if 0 < i < len(question.words))
+    return not any(question.gap_before(i) in ("-", "_", ".") and question.words[i].isdigit() for i in joints)
 
 
 def _match(name: Name, start: int, question: ParsedQuestion, lexicon: Lexicon) -> Anchor | None:
@@ -88,10 +96,9 @@ def _match(name: Name, start: int, question: ParsedQuestion, lexicon: Lexicon) -
     if span.stop > len(question.words):
         return None
     score = min(likeness(question.words[i], word, question.language) for i, word in zip(span, name.words, strict=True))
-    # An acronym that is also a common word counts only in capitals.
-    if score < TYPO or (
-        not question.content(span) and not (name.text.isupper() and question.written(span) == name.text)
-    ):
+    # An acronym that is also a common word counts only where its capitals stand out.
+    stands_out = name.text.isupper() and question.written(span) == name.text and not question.text.isupper()
+    if score < TYPO or not (question.content(span) or stands_out):
         return None
     return Anchor(name.key, lexicon.type(name.key), "name" if score == SAME else "fuzzy", score, span)
 

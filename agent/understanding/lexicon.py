@@ -9,10 +9,13 @@ from functools import cached_property
 from agent.knowledge.assertions import EntityAssertion
 from agent.knowledge.passages import Passage
 from agent.knowledge.quotes import find_quote
-from agent.language.words import likeness, words
+from agent.language.grammar import key_words
+from agent.language.words import closest, fold, likeness, words
 from agent.models.local import Vectors
 from agent.stores.snapshot import Snapshot
+from agent.understanding.parsing import ParsedQuestion
 from graph_schema import service_desk as desk
+from graph_schema.facts import Entity
 
 _CACHED_VIEWS = 32
 
@@ -39,7 +42,7 @@ class Lexicon:
         self._names_by_word: dict[str, list[Name]] = defaultdict(list)
         self.by_code: dict[str, list[str]] = defaultdict(list)
         for key in self.entities:
-            if not self._is_rule(key):
+            if not self._is_rule(key) and self.names(key):
                 self._index(key, snapshot.ontology.classes[self.type(key)].identifier)
 
         # Of each rule and exception: the actions that it bears on, its conditions, exceptions and passages.
@@ -56,13 +59,13 @@ class Lexicon:
         return self.entities[key][0].fact.type
 
     def keys(self, entity_class: str) -> list[str]:
-        return [key for key in self.entities if self.type(key) == entity_class]
+        return [key for key in self.entities if self.type(key) == entity_class and self.names(key)]
 
     def names(self, key: str) -> list[str]:
-        return list(dict.fromkeys(name for assertion in self.entities[key] for name in assertion.fact.names))
+        return list(dict.fromkeys(name for fact in self._facts(key) for name in fact.names))
 
     def called(self, key: str, language: str) -> str:
-        facts = [assertion.fact for assertion in self.entities[key]]
+        facts = self._facts(key)
         return next((fact for fact in facts if language in fact.labels), facts[0]).called(language)
 
     def quotes(self, key: str) -> list[str]:
@@ -71,10 +74,19 @@ class Lexicon:
     def rules_of(self, action: str) -> list[str]:
         return sorted(key for key, actions in self.actions_of.items() if action in actions)
 
+    def words_of(self, key: str, question: ParsedQuestion) -> set[int]:
+        """The positions of the question's words that belong to one of the entity's names."""
+        known = {fold(word) for name in self.names(key) for word in key_words(name)}
+        return {i for i in question.content(question.whole) if closest(question.words[i], known, question.language)}
+
     def names_with(self, word: str, language: str) -> list[Name]:
         """The names that hold this word or one like it."""
         near = (known for known in self._names_by_word if known[:2] == word[:2] and likeness(word, known, language))
         return [name for known in near for name in self._names_by_word[known]]
+
+    def _facts(self, key: str) -> list[Entity]:
+        """A marker for a rejected fact has no name, so it can be neither matched nor shown."""
+        return [assertion.fact for assertion in self.entities[key] if assertion.flaw != "marker"]
 
     def _is_rule(self, key: str) -> bool:
         return self.has_rules and self.type(key) in desk.RULE_CLASSES
@@ -84,7 +96,7 @@ class Lexicon:
             for word in set(name.words):
                 self._names_by_word[word].append(name)
         if self.has_rules and self.type(key) == desk.ERROR_CODE:
-            codes = [assertion.fact.name for assertion in self.entities[key]]
+            codes = [fact.name for fact in self._facts(key)]
         else:
             codes = [text for text in (key, *self.names(key)) if identifier and re.fullmatch(identifier, text)]
         for code in {"".join(words(code)) for code in codes}:
@@ -92,7 +104,7 @@ class Lexicon:
 
     def _link_rules(self, snapshot: Snapshot) -> None:
         governing: list[tuple[str, str]] = []
-        for relation in snapshot.relations(types=(desk.GOVERNS, desk.OVERRIDES, desk.REQUIRES)).values():
+        for relation in snapshot.relations_of_type((desk.GOVERNS, desk.OVERRIDES, desk.REQUIRES)).values():
             fact = relation.fact
             if fact.type == desk.GOVERNS:
                 governing.append((fact.origin, fact.target))

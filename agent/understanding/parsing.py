@@ -4,11 +4,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from agent.language.grammar import Grammar, grammar
 from agent.language.words import WORD, fold
 
-_CLAUSE_END = re.compile(r"[,;:.!?()]+(\s|$)|\s[-–—(]\s?")
+_CLAUSE_END = re.compile(r"[,;.!?)]+(\s|$)")
+# These tie a name to its value ("permit: missing"), unless the question itself follows.
+_WEAK_END = re.compile(r"[:(]|\s[-–—]\s")
+_SENTENCE_END = re.compile(r"[.!?]\S*(\s|$)")
+# Without their accents, these would be other words.
+_KEEP_ACCENT = ("è", "où")
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,12 @@ class ParsedQuestion:
     @cached_property
     def words(self) -> list[str]:
         """Folded. Clauses and mentions are ranges of positions in this list."""
-        return [fold(self.text[start:end]) for start, end in self.spans]
+        written = (self.text[start:end].lower() for start, end in self.spans)
+        return [word if word in _KEEP_ACCENT else fold(word) for word in written]
+
+    @property
+    def whole(self) -> range:
+        return range(len(self.words))
 
     def written(self, span: range) -> str:
         return self.text[self.spans[span[0]][0] : self.spans[span[-1]][1]]
@@ -36,15 +47,29 @@ class ParsedQuestion:
         return " ".join(self.words[i] for i in span)
 
     def has(self, span: Iterable[int], word_class: frozenset[str]) -> bool:
-        return any(self.words[i] in word_class and not self._is_verb(i) for i in span)
+        return any(self.words[i] in word_class for i in span)
 
     def content(self, span: Iterable[int]) -> list[int]:
         return [i for i in span if self.words[i] not in self.grammar.function_words]
 
     def is_adjunct(self, position: int) -> bool:
         """Whether the word follows a preposition, and so tells where, when or for whom rather than what."""
-        before = [i for i in range(max(0, position - 3), position) if not self.has([i], self.grammar.articles)]
+        before = [
+            i
+            for i in self.before(position)[-3:]
+            if not self.has([i], self.grammar.articles | self.grammar.negations - self.grammar.without)
+        ]
         return self.has(before[-1:], self.grammar.prepositions - self.grammar.infinitive_marks)
+
+    def is_aside(self, position: int) -> bool:
+        """Whether the word belongs to a phrase beside the verb and its object: "as a guest", "in an XY case"."""
+        before = self.before(position)
+        if self.is_adjunct(position) or self.grammar.as_role.search(self.joined(before[-2:])):
+            return True
+        goes_on = bool(self.content(before[-1:])) and (
+            not self.grammar.verb_comes_last or self.gap_before(position) == "-"
+        )
+        return goes_on and self.is_adjunct(position - 1)
 
     def gap_before(self, position: int) -> str:
         """What stands between this word and the one before; past the last word, the rest of the text."""
@@ -53,44 +78,69 @@ class ParsedQuestion:
 
     @cached_property
     def clauses(self) -> list[range]:
-        starts = [
-            i
-            for i in range(len(self.words))
-            if i == 0 or _CLAUSE_END.search(self.gap_before(i)) or self.has([i], self.grammar.conjunctions)
-        ]
-        return [range(start, end) for start, end in zip(starts, [*starts[1:], len(self.words)], strict=False)]
+        def starts_clause(i: int) -> bool:
+            opening = range(i, min(i + 3, self.sentence_of(i).stop)) if _WEAK_END.search(self.gap_before(i)) else ()
+            if self.grammar.may.search(self.joined(opening)):
+                return True
+            return bool(_CLAUSE_END.search(self.gap_before(i))) or self.has([i], self.grammar.conjunctions)
+
+        return self._cut(filter(starts_clause, self.whole[1:]))
+
+    @cached_property
+    def sentences(self) -> list[range]:
+        return self._cut(i for i in self.whole[1:] if _SENTENCE_END.search(self.gap_before(i)))
 
     def clause_of(self, position: int) -> range:
         return next(clause for clause in self.clauses if position in clause)
 
+    def sentence_of(self, position: int) -> range:
+        return next(sentence for sentence in self.sentences if position in sentence)
+
+    def before(self, position: int) -> range:
+        """The words of its clause before this one."""
+        return range(self.clause_of(position).start, position)
+
+    def after(self, span: range) -> range:
+        """The words of its clause after this span."""
+        return range(span.stop, self.clause_of(span[-1]).stop)
+
+    def is_asked(self, position: int) -> bool:
+        """Whether its sentence ends in a question mark."""
+        return "?" in self.gap_before(self.sentence_of(position).stop)
+
+    def is_side_question(self, position: int) -> bool:
+        """Asking whether one has something states nothing, as asking "may I, if I have it" does."""
+        return self.is_asked(position) and self.modal not in self.sentence_of(position)
+
     @cached_property
     def modal(self) -> int | None:
         """The position of the word that asks for permission, unless the question asks how, what or where."""
-        asks_openly = any(self._opens_with_question_word(clause) for clause in self.clauses)
-        for clause in reversed(self.clauses):
-            text = self.joined(clause)
-            if found := self.grammar.may.search(text):
-                position = clause[text[: found.start()].count(" ")]
-                # "I cannot send it, what now?" and "Can you tell me how ...?" only look like it.
-                is_aside = asks_openly and self.has(clause, self.grammar.negations)
-                is_open = self.has(clause, self.grammar.question_words - self.grammar.for_me) and not (
-                    self.grammar.when_may.search(text) or self.has(clause[:1], self.grammar.who)
-                )
-                if not (is_aside or (is_open and self._question_word_leads(clause, position))):
-                    return position
-        return None
+        found = ((clause, self.grammar.may.search(self.joined(clause))) for clause in self.clauses)
+        modals = [clause[self.joined(clause)[: may.start()].count(" ")] for clause, may in found if may]
+
+        def rank(modal: int) -> tuple[bool, ...]:
+            clause = self.clause_of(modal)
+            is_main = not self.has(clause[:1], self.grammar.conjunctions)
+            return (
+                self.is_asked(modal),
+                not self._is_negated(clause),
+                is_main,
+                self.has(clause, self.grammar.first_person),
+            )
+
+        return max(filter(self._asks_permission, modals), key=rank, default=None)
 
     @cached_property
     def request(self) -> range:
         """The clause with the modal, and those that "and" or a bare comma joins to it."""
         if self.modal is None:
-            return range(len(self.words))
+            return self.whole
         first = self.clause_of(self.modal)
         end = first.stop
         for clause in (clause for clause in self.clauses if clause.start >= first.stop):
             gap = self.gap_before(clause.start).strip()
             continues = not gap and self.has(clause[:1], self.grammar.both)
-            completes = gap == "," and not self.content(range(first.start, end))
+            completes = gap in ("", ",") and not self.content(range(first.start, end))
             if not (continues or completes):
                 break
             end = clause.stop
@@ -104,34 +154,45 @@ class ParsedQuestion:
 
     @property
     def expects_yes_or_no(self) -> bool:
-        return self.modal is not None or not self.has(range(len(self.words)), self.grammar.question_words)
+        return self.modal is not None or not self.has(self.whole, self.grammar.question_words)
 
     @property
     def asks_who_may(self) -> bool:
-        return self.modal is not None and self.has(self.request[:1], self.grammar.who)
+        if self.modal is None:
+            return False
+        beside_modal = [i for i in self.request if abs(i - self.modal) == 1]
+        is_anyone = self.has(beside_modal, self.grammar.anyone) and not self.has(
+            self.request, self.grammar.first_person
+        )
+        return is_anyone or self.has(self.request[:1], self.grammar.who)
 
     @property
     def is_plain_may(self) -> bool:
         """Whether a bare "yes" would mean "you may", as it would not after "is it forbidden" or "when may I"."""
-        text = self.joined(self.request)
-        turned = self.grammar.when_may.search(text) or self.has(self.request, self.grammar.prohibitions)
-        negated = self.has(self.request, self.grammar.negations - self.grammar.without)
-        return self.modal is not None and not (turned or negated)
-
-    def _is_verb(self, position: int) -> bool:
-        """Folding turns the Italian "è" into the conjunction "e"."""
-        start, end = self.spans[position]
-        return self.text[start : end + 1].lower().startswith(("è", "e'"))
-
-    def _opens_with_question_word(self, clause: range) -> bool:
-        return self.has(clause[:2], self.grammar.question_words)
-
-    def _question_word_leads(self, clause: range, modal: int) -> bool:
-        before = range(clause.start, modal)
-        # The Italian "come" is both "how" and "as".
-        if self.grammar.as_role.search(self.joined(before)) and self.content(before):
-            return False
-        is_polite = self.has(clause, self.grammar.for_me) and not self.has(
-            range(modal, modal + 2), self.grammar.first_person
+        turned = self.grammar.when_may.search(self.joined(self.request)) or self.has(
+            self.request, self.grammar.prohibitions
         )
-        return self.has(before, self.grammar.question_words) or is_polite
+        return self.modal is not None and not (turned or self._is_negated(self.request) or self.asks_who_may)
+
+    def _cut(self, starts: Iterable[int]) -> list[range]:
+        bounds = [0, *starts, len(self.words)]
+        return [range(start, end) for start, end in pairwise(bounds)]
+
+    def _is_negated(self, span: range) -> bool:
+        return self.has(span, self.grammar.negations - self.grammar.without)
+
+    def _asks_permission(self, modal: int) -> bool:
+        clause, grammar = self.clause_of(modal), self.grammar
+        asks_openly = any(self.has(each[:2], grammar.question_words) for each in self.clauses if each != clause)
+        if self._is_negated(clause) and (asks_openly or not self.is_asked(modal)):
+            return False  # "I cannot send it" reports a fault.
+        if grammar.when_may.search(self.joined(clause)) or self.has(clause[:1], grammar.who):
+            return True
+        before = self.before(modal)
+        # The Italian "come" is both "how" and "as".
+        if self.has(before, grammar.question_words):
+            return bool(self.content(before)) and grammar.as_role.search(self.joined(before[:1])) is not None
+        is_polite = self.has(clause, grammar.for_me) and not self.has(
+            self.whole[modal : modal + 2], grammar.first_person
+        )
+        return not (is_polite and self.has(clause, grammar.question_words))  # "Can you tell me how ...?"

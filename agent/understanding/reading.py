@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from agent.knowledge.people import Person
 from agent.language.grammar import detect_language
 from agent.models.local import Models
-from agent.understanding.actions import ActionMatch, match_actions
+from agent.understanding.actions import ActionMatch, actions_asked, match_actions
 from agent.understanding.anchors import Anchor, find_anchors, unknown_codes
+from agent.understanding.circumstances import codes_holding, read_insurance
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.schema_words import SchemaWords, find_schema_words
-from agent.understanding.statements import read_faults, read_statements
+from agent.understanding.statements import Statements
 from agent.understanding.subject import Subject, find_subject
 from agent.verdicts.cases import Stated
 from graph_schema import service_desk as desk
@@ -28,6 +29,8 @@ class Permission:
     subject: Subject
     stated: Stated
     faults: frozenset[str]
+    # False if a condition is mentioned but left open: a "yes" might then seem to approve what was mentioned.
+    is_clear: bool
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,9 @@ def understand(
         return reading
 
     has_code = any(anchor.method == "identifier" for anchor in anchors)
-    everything = range(len(question.words))
+    everything = question.whole
     is_bare = not has_code and not question.has(
-        everything, question.grammar.question_words | question.grammar.negations
+        everything, question.grammar.question_words | question.grammar.negations | question.grammar.wishes
     )
     if question.modal is None and not is_bare and not (schema.wanted and not has_code):
         return reading
@@ -76,17 +79,33 @@ def understand(
         suggestions = tuple(match.key for match in matches if match.probability >= _PLAUSIBLE)
         return replace(reading, suggestions=suggestions) if question.modal is not None else reading
 
+    if (
+        action.method != "chosen"
+        and question.modal is not None
+        and len(asked := actions_asked(question, matches, lexicon)) > 1
+    ):
+        return replace(reading, suggestions=tuple(asked))
     if all(anchor.key != action.key for anchor in anchors):
         reading = replace(reading, anchors=[*anchors, action])
     if question.modal is None and not (is_bare and matches and matches[0].signals.named >= _PLAINLY_NAMED):
         return reading
-    permission = Permission(
+    return replace(reading, permission=_permission(question, anchors, action, person, lexicon))
+
+
+def _permission(
+    question: ParsedQuestion, anchors: Sequence[Anchor], action: Anchor, person: Person, lexicon: Lexicon
+) -> Permission:
+    statements = Statements(question, anchors, action.key, lexicon)
+    keys = {key for rule in lexicon.rules_of(action.key) for key in lexicon.conditions_of.get(rule, ())}
+    conditions, states = statements.settle(sorted(keys)), statements.settle(lexicon.keys(desk.SYSTEM_STATE))
+    settled = {key: holds for key, holds in conditions.items() if holds is not None}
+    return Permission(
         action,
         find_subject(question, anchors, action.key, person.roles, lexicon),
-        read_statements(question, anchors, action.key, lexicon),
-        read_faults(question, anchors, action.key, lexicon),
+        Stated(settled, *read_insurance(question, anchors)),
+        frozenset([*codes_holding(question, anchors), *(key for key, holds in states.items() if holds)]),
+        is_clear=len(settled) == len(conditions),
     )
-    return replace(reading, permission=permission)
 
 
 def _action(matches: Sequence[ActionMatch], anchors: Sequence[Anchor]) -> Anchor | None:

@@ -27,7 +27,7 @@ def find_schema_words(question: ParsedQuestion, ontology: Ontology) -> SchemaWor
 
 
 def _wanted(question: ParsedQuestion, classes: dict[str, set[int]], asks_for_owner: bool) -> str | None:
-    for position in range(len(question.words)):
+    for position in question.whole:
         if question.has([position], question.grammar.which):
             noun = question.content(range(position + 1, question.clause_of(position).stop))[:1]
             if found := [name for name, at in classes.items() if at.intersection(noun)]:
@@ -38,7 +38,7 @@ def _wanted(question: ParsedQuestion, classes: dict[str, set[int]], asks_for_own
 
 
 def _positions(question: ParsedQuestion, name: str, definition: EntityClass | RelationType) -> set[int]:
-    content = question.content(range(len(question.words)))
+    content = question.content(question.whole)
     positions: set[int] = set()
     for phrase in (name, *definition.labels.values(), *definition.phrases):
         places = [

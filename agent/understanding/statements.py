@@ -1,9 +1,9 @@
-"""What a question clearly states about conditions, insurance types and system states.
+"""What a question clearly states about conditions and system states.
 
 Whatever is in doubt stays open: that costs a longer answer, while a wrong guess costs a wrong one.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from agent.language.grammar import key_words
@@ -11,73 +11,35 @@ from agent.language.words import COMPOUND, TYPO, fold, likeness, words
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from agent.verdicts.cases import Stated
-from graph_schema import service_desk as desk
+from graph_schema.service_desk import INSURANCE_TYPE
 
 _Mentions = dict[str, set[int]]  # the positions of each entity's words
+_Values = dict[str, bool | None]
 
 
-def read_statements(question: ParsedQuestion, anchors: Sequence[Anchor], action: str, lexicon: Lexicon) -> Stated:
-    conditions = {key for rule in lexicon.rules_of(action) for key in lexicon.conditions_of.get(rule, ())}
-    insurance, not_insurance = _insurance(question, anchors)
-    settled = _Statements(question, anchors, action, lexicon).settle(sorted(conditions))
-    return Stated(settled, insurance, not_insurance)
-
-
-def read_faults(question: ParsedQuestion, anchors: Sequence[Anchor], action: str, lexicon: Lexicon) -> frozenset[str]:
-    """The system states and error codes that the question says hold now."""
-    grammar = question.grammar
-    settled = _Statements(question, anchors, action, lexicon).settle(lexicon.keys(desk.SYSTEM_STATE))
-    codes = [a for a in anchors if a.type == desk.ERROR_CODE and a.method == "identifier"]
-    is_over = question.has(range(len(question.words)), grammar.gone)
-    present = [
-        code.key
-        for code in codes
-        if not is_over and not question.has(question.clause_of(code.span.start), grammar.negations | grammar.past)
-    ]
-    return frozenset([*present, *(key for key, holds in settled.items() if holds)])
-
-
-def _insurance(question: ParsedQuestion, anchors: Sequence[Anchor]) -> tuple[str | None, frozenset[str]]:
-    grammar, stated, denied = question.grammar, set(), set()
-    for anchor in (anchor for anchor in anchors if anchor.type == desk.INSURANCE_TYPE):
-        clause = question.clause_of(anchor.span.start)
-        before, after = range(clause.start, anchor.span.start), range(anchor.span.stop, clause.stop)
-        if question.has(before[-3:], grammar.limiters) or question.has(clause, grammar.past):
-            return None, frozenset()
-        if question.has(clause, grammar.doubts) and question.modal not in clause:
-            return None, frozenset()
-        if question.has(before[-4:], grammar.negations):
-            if question.content(before[-4:]):
-                return None, frozenset()
-            denied.add(anchor.key)
-        elif question.has(after, grammar.negations - grammar.without) and len(question.content(after)) <= 1:
-            return None, frozenset()
-        else:
-            stated.add(anchor.key)
-    return (stated.pop() if len(stated) == 1 and not stated & denied else None), frozenset(denied - stated)
-
-
-class _Statements:
+class Statements:
     def __init__(self, question: ParsedQuestion, anchors: Sequence[Anchor], action: str, lexicon: Lexicon) -> None:
         self._question, self._grammar, self._lexicon = question, question.grammar, lexicon
+        named = [anchor for anchor in anchors if anchor.span]
+        self._anchored = {i for anchor in named for i in anchor.span}
         # Words that may stand in a statement without changing it: "under the XY scheme", "from the manager".
         self._harmless = {
-            i for a in anchors for i in a.span if a.type == desk.INSURANCE_TYPE or question.is_adjunct(a.span.start)
+            i for a in named for i in a.span if a.type == INSURANCE_TYPE or question.is_adjunct(a.span.start)
         }
-        action_words = [fold(word) for name in lexicon.names(action) for word in key_words(name)]
-        self._of_action = {i for i in range(len(question.words)) if any(self._like(i, w) for w in action_words)}
+        self._harmless |= {i for i in question.whole[1:] if question.has([i - 1], self._grammar.since)}
+        self._of_action = lexicon.words_of(action, question)
 
-    def settle(self, keys: Sequence[str]) -> dict[str, bool]:
+    def settle(self, keys: Sequence[str]) -> _Values:
+        """For each entity that is mentioned: whether it holds, or None if that is not clearly said."""
         clauses = self._question.clauses
         mentions = [self._mentions(clause, keys) for clause in clauses]
         values = [self._read_clause(clause, found) for clause, found in zip(clauses, mentions, strict=True)]
-        self._share_across_lists(clauses, mentions, values)
-        heard = [(key, value) for read in values for key, value in read.items()]
-        # Said twice in different ways, it is not clearly said.
-        return {
-            key: value for key, value in heard if value is not None and {v for k, v in heard if k == key} == {value}
-        }
+        self._share_across_lists(mentions, values)
+        self._take_back(mentions, values)
+        settled: _Values = {}
+        for key, value in (item for read in values for item in read.items()):
+            settled[key] = value if settled.get(key, value) == value else None
+        return settled
 
     def _mentions(self, clause: range, keys: Sequence[str]) -> _Mentions:
         found: _Mentions = {}
@@ -89,16 +51,16 @@ class _Statements:
         return {key: own for key, own in found.items() if not any(own < other for other in found.values())}
 
     def _name_in(self, clause: range, name: str) -> set[int] | None:
-        all_words = words(name)
+        all_words, bounds = words(name), self._grammar.negations | self._grammar.limiters
         # A negation or a bound in the name is part of what must be said.
-        needed = [
-            *map(fold, key_words(name)),
-            *(w for w in all_words if w in self._grammar.negations | self._grammar.limiters),
-        ]
+        needed = [*map(fold, key_words(name)), *(word for word in all_words if word in bounds)]
         places = [{i for i in clause if self._like(i, word, in_part=len(needed) > 1)} for word in needed]
         if not places or not all(places):
             return None
-        return set().union(*places, (i for i in clause if self._question.words[i] in all_words))
+        found = set[int]().union(*places)
+        small = [i for i in clause if self._question.words[i] in all_words]
+        opening = [i for i in small if i < min(found) and self._question.words[i] == all_words[0]][-1:]
+        return found | {i for i in small if i >= min([*opening, *found])}
 
     def _like(self, position: int, word: str, in_part: bool = False) -> bool:
         asked = self._question.words[position]
@@ -106,97 +68,92 @@ class _Statements:
         # The head of a compound may stand for it, but "active" is not "inactive".
         return score >= TYPO or (in_part and score == COMPOUND and word.endswith(asked) and len(word) > len(asked) + 3)
 
-    def _read_clause(self, clause: range, mentions: _Mentions) -> dict[str, bool | None]:
+    def _read_clause(self, clause: range, mentions: _Mentions) -> _Values:
+        question, grammar = self._question, self._grammar
         taken = set[int]().union(*mentions.values())
-        if self._question.modal in clause or self._question.has(clause, self._grammar.with_ | self._grammar.without):
+        if question.modal in clause or question.has(clause, grammar.with_ | grammar.without):
             return {key: self._read_phrase(clause, own, taken) for key, own in mentions.items()}
         rest = [i for i in clause if i not in taken]
-        negations = sum(self._question.has([i], self._grammar.negations) for i in rest)
-        ends_in_particle = self._question.has(rest[-1:], self._grammar.prepositions - self._grammar.affirmations)
+        negations = [i for i in rest if question.has([i], grammar.negations | grammar.lapsed)]
+        ends_in_particle = clause[-1] in rest and question.has(rest[-1:], grammar.prepositions - grammar.affirmations)
         is_unclear = (
-            negations > 1
+            len(negations) > 1
             or (negations and len(mentions) > 1)
-            or (ends_in_particle and rest[-1] == clause[-1])
-            or set(self._question.content(rest)) - self._harmless
-            or self._question.has(
-                rest, self._grammar.uncertain | self._grammar.alternatives | self._grammar.question_words
-            )
-            or self._is_own_question(clause)
+            or ends_in_particle
+            or any(question.is_adjunct(min(own)) for own in mentions.values())
+            or set(question.content(rest)) - self._harmless - set(negations)
+            or question.has(rest, grammar.uncertain | grammar.alternatives | grammar.question_words | grammar.that)
+            or question.is_side_question(clause.start)
         )
         return dict.fromkeys(mentions, None if is_unclear else not negations)
 
     def _read_phrase(self, clause: range, own: set[int], taken: set[int]) -> bool | None:
-        """ "With X" or "without X", where nothing else describes X."""
+        """Reads "with X" or "without X", where nothing else describes X."""
         question, grammar = self._question, self._grammar
-        passable = grammar.articles | grammar.affirmations
+        passable = (grammar.articles | grammar.affirmations) - grammar.prepositions
         lead = [i for i in range(clause.start, min(own)) if not question.has([i], passable)][-1:]
-        first = min(own)
-        if question.has([first], grammar.without | grammar.with_ | grammar.prepositions):
-            lead = [first]
         following = [i for i in range(max(own) + 1, clause.stop) if not question.has([i], passable)][:1]
-        is_described = set(question.content(following)) - self._of_action - self._harmless - taken
+        rest = [i for i in clause if i not in taken]
         is_unclear = (
-            is_described
-            or question.has(following, grammar.alternatives)
-            or question.has(
-                (i for i in clause if i not in taken), (grammar.negations - grammar.without) | grammar.limiters
+            set(question.content(following)) - self._of_action - self._harmless - taken
+            or question.has(rest, (grammar.negations - grammar.without) | grammar.limiters | grammar.alternatives)
+            or (
+                question.modal not in clause
+                and (question.has(clause, grammar.uncertain) or question.is_side_question(min(own)))
             )
-            or (question.modal not in clause and question.has(clause, grammar.uncertain))
         )
-        if is_unclear or not lead:
+        if is_unclear:
             return None
         if question.has(lead, grammar.without):
-            return lead[0] in own
-        return True if question.has(lead, grammar.with_) or lead[0] in own else None
+            return False
+        is_stated = question.has(lead, grammar.with_) or question.has(
+            [min(own)], grammar.prepositions | grammar.without
+        )
+        return True if is_stated and not question.has(range(clause.start, min(own)), grammar.without) else None
 
-    def _is_own_question(self, clause: range) -> bool:
-        """ "Do I have X?" states nothing; "may I, if I have X?" does."""
-        question = self._question
-        start = clause.start
-        while start > 0 and not set(".?!") & set(question.gap_before(start)):
-            start -= 1
-        end = clause.stop
-        while end < len(question.words) and not set(".?!") & set(question.gap_before(end)):
-            end += 1
-        return "?" in question.gap_before(end) and question.modal not in range(start, end)
-
-    def _share_across_lists(
-        self, clauses: Sequence[range], mentions: Sequence[_Mentions], values: list[dict[str, bool | None]]
-    ) -> None:
+    def _share_across_lists(self, mentions: Sequence[_Mentions], values: list[_Values]) -> None:
         """In "without A and B" and in "A and B have expired", the bare name takes its meaning from its neighbour."""
-        question, grammar = self._question, self._grammar
+        question, grammar, clauses = self._question, self._grammar, self._question.clauses
 
-        def is_bare(index: int, trailing: Iterable[int] = ()) -> bool:
-            rest = set(clauses[index]) - set[int]().union(*mentions[index].values()) - set(trailing)
+        def is_bare(index: int, ignoring: set[int]) -> bool:
+            rest = set(clauses[index]).difference(*mentions[index].values(), ignoring)
             has_verb = question.has(clauses[index], grammar.affirmations)
-            return (
-                bool(mentions[index])
-                and not has_verb
-                and all(question.has([i], grammar.articles | grammar.both) for i in rest)
-            )
+            is_name_only = all(question.has([i], grammar.articles | grammar.both) for i in rest)
+            return bool(mentions[index]) and not has_verb and is_name_only
 
         def shared(index: int) -> bool | None:
             found = set(values[index].values())
             return found.pop() if len(found) == 1 else None
 
-        def starts_with_and(index: int) -> bool:
-            return question.has(clauses[index][:1], grammar.both)
+        def opens_with(index: int, word_class: frozenset[str]) -> bool:
+            return question.has(clauses[index][:1], word_class)
 
-        inherited = set()
-        for left, right in pairwise(range(len(clauses))):
-            if starts_with_and(right) and is_bare(right, self._of_action):
+        neighbours = list(pairwise(range(len(clauses))))
+        continuing = {
+            right for _, right in neighbours if opens_with(right, grammar.both) and is_bare(right, self._of_action)
+        }
+        for left, right in neighbours:
+            if right in continuing:
                 values[right] = dict.fromkeys(mentions[right], shared(left))
-                inherited.add(right)
-        for left, right in reversed(list(pairwise(range(len(clauses))))):
-            is_listed = starts_with_and(right) or question.gap_before(clauses[right].start).strip() == ","
-            turns = question.has(clauses[right][:1], grammar.conjunctions - grammar.both)
-            if (
-                is_bare(left)
-                and left not in inherited
-                and is_listed
-                and not turns
-                and question.modal not in clauses[right]
-            ):
-                denied_after = starts_with_and(right) and question.has(clauses[right][-2:], grammar.negations)
-                value = shared(right)
-                values[left] = dict.fromkeys(mentions[left], value if value or denied_after else None)
+        for left, right in reversed(neighbours):
+            is_comma = question.gap_before(clauses[right].start).strip() == "," and not opens_with(
+                right, grammar.conjunctions
+            )
+            is_listed = (opens_with(right, grammar.both) or is_comma) and question.modal not in clauses[right]
+            if is_listed and left not in continuing and is_bare(left, set()):
+                is_denied_after = opens_with(right, grammar.both) and question.has(
+                    clauses[right][-2:], grammar.negations | grammar.lapsed
+                )
+                values[left] = dict.fromkeys(
+                    mentions[left], shared(right) if shared(right) or is_denied_after else None
+                )
+
+    def _take_back(self, mentions: Sequence[_Mentions], values: list[_Values]) -> None:
+        """After "I have A and B", a clause such as "but both have expired" opens them again."""
+        question, grammar, clauses = self._question, self._grammar, self._question.clauses
+        for index, clause in enumerate(clauses[1:], start=1):
+            is_about_them = not mentions[index] and question.modal not in clause and not self._anchored & set(clause)
+            if is_about_them and question.has(clause, grammar.negations | grammar.lapsed | grammar.gone):
+                sentence = question.sentence_of(clause.start - 1)
+                for earlier in (i for i in range(index) if clauses[i].start in sentence):
+                    values[earlier] = {key: None if holds else holds for key, holds in values[earlier].items()}

@@ -1,10 +1,8 @@
 """Whom a permission question is about. Naming a role changes the subject, never what may be read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from agent.language.grammar import key_words
-from agent.language.words import fold, likeness
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -22,83 +20,141 @@ class Subject:
 def find_subject(
     question: ParsedQuestion, anchors: Sequence[Anchor], action: str, own_roles: Sequence[str], lexicon: Lexicon
 ) -> Subject:
-    grammar, request = question.grammar, question.request
-    every_role = Subject(candidates=tuple(lexicon.keys(ROLE)))
-    mentioned = [anchor for anchor in anchors if anchor.type == ROLE]
-    if chosen := [anchor for anchor in mentioned if anchor.method == "chosen"]:
-        return _named(chosen)
-    if question.asks_who_may:
-        return every_role
-
-    def lead(position: int) -> str:
-        return question.joined(range(question.clause_of(position).start, position))
-
-    def is_denied(anchor: Anchor) -> bool:
-        return question.has(question.clause_of(anchor.span.start), grammar.negations - grammar.without | grammar.past)
-
-    spoken_as = [a for a in mentioned if _speaks_as(question, a.span.start)]
-    if spoken_as:
-        return every_role if any(map(is_denied, spoken_as)) else _named(spoken_as)
-
-    strangers = _unexplained(question, anchors, action, lexicon)
-    if any(_speaks_as(question, i, only_in_request=True) for i in strangers):
-        return every_role
-    if not question.has(request, grammar.first_person):
-        in_request = [a for a in mentioned if a.span.start in request]
-        acting = [a for a in in_request if not question.is_adjunct(a.span.start)]
-        if named := acting or [a for a in in_request if grammar.for_role.search(lead(a.span.start))]:
-            return _named(named)
-        if question.has(request, grammar.third_person):
-            earlier = [a for a in mentioned if a.span.start < request.start and not question.is_adjunct(a.span.start)]
-            return _named(earlier) if earlier else every_role
-        if not question.has(request, grammar.for_me) and _subject_position(question) in strangers:
-            return every_role
-    visible = tuple(role for role in own_roles if role in lexicon.entities and lexicon.type(role) == ROLE)
-    return Subject(roles=visible) if visible else every_role
+    return _Subjects(question, anchors, action, own_roles, lexicon).find()
 
 
-def _named(anchors: Sequence[Anchor]) -> Subject:
-    keys = tuple(dict.fromkeys(anchor.key for anchor in anchors))
+class _Subjects:
+    def __init__(
+        self, question: ParsedQuestion, anchors: Sequence[Anchor], action: str, own: Sequence[str], lexicon: Lexicon
+    ) -> None:
+        self._question, self._grammar = question, question.grammar
+        self._anyone = Subject(candidates=tuple(lexicon.keys(ROLE)))
+        self._own = tuple(role for role in own if role in self._anyone.candidates)
+        self._roles = [anchor for anchor in anchors if anchor.type == ROLE]
+        explained = {i for anchor in anchors for i in anchor.span} | lexicon.words_of(action, question)
+        self._strangers = set(question.content(question.whole)) - explained
+
+    def find(self) -> Subject:
+        question = self._question
+        if chosen := [role for role in self._roles if role.method == "chosen"]:
+            return self._one_of(chosen)
+        if question.asks_who_may:
+            return self._anyone
+        speaker = self._first_person()
+        if speaker is None:
+            return self._third_party()
+        in_request = [role for role in self._roles if role.span.start in question.request]
+        if in_request and question.has(question.request, self._grammar.causatives):
+            return self._one_of(in_request)
+        # "May we clerks ...", but not "may I bill managers".
+        apposed = [role for role in in_request if role.span.start == speaker + 1 and self._is_plain(role)]
+        return self._or_own(apposed) if apposed and question.has([speaker], self._grammar.we) else self._speaker()
+
+    def _first_person(self) -> int | None:
+        """The position of an "I" that goes with the modal."""
+        question, modal = self._question, self._question.modal
+        found = (i for i in question.request if question.has([i], self._grammar.first_person))
+        return next(
+            (i for i in found if modal is None or not question.content(range(min(i, modal), max(i, modal)))), None
+        )
+
+    def _speaker(self) -> Subject:
+        question = self._question
+        if spoken_as := [role for role in self._roles if self._is_introduced(role.span)]:
+            denials = self._grammar.negations | self._grammar.past
+            is_sure = all(
+                self._is_plain(r) and not question.has(question.before(r.span.start), denials) for r in spoken_as
+            )
+            return self._one_of(spoken_as) if is_sure else self._anyone
+        if any(self._is_unknown_role(position) for position in self._strangers):
+            return self._anyone
+        return Subject(roles=self._own) if self._own else self._anyone
+
+    def _third_party(self) -> Subject:
+        question = self._question
+        noun = self._subject_noun()
+        if noun in self._strangers:
+            return self._anyone
+        others = [role for role in self._roles if not self._is_introduced(role.span) or role.span.start == noun]
+        if any(role.span.start == noun for role in others):
+            acting = [
+                r for r in others if r.span.start == noun or (r.span.start in question.request and self._is_listed(r))
+            ]
+            return self._one_of(acting) if all(map(self._is_plain, acting)) else self._anyone
+        if question.has(question.request, self._grammar.third_person):
+            earlier = [role for role in others if role.span.start < question.request.start and self._is_plain(role)]
+            return self._one_of(earlier) if earlier else self._anyone
+        # A role in any other place may be the one who acts, or a bystander.
+        return self._or_own(others) if others else self._speaker()
+
+    def _subject_noun(self) -> int | None:
+        question, grammar, modal = self._question, self._grammar, self._question.modal
+        if modal is None:
+            return None
+        role_starts = {role.span.start for role in self._roles}
+        rest = range(modal + 1, question.request.stop)
+        before, after = question.content(question.before(modal)), question.content(rest)
+        if before:
+            # "Is sending it allowed?" has no one as its subject; "is a guest allowed to send it?" has.
+            is_inverted = question.has(question.request[:1], grammar.affirmations)
+            acts = bool(after) and (not is_inverted or question.has(rest, grammar.infinitive_marks))
+            return before[0] if acts or before[0] in role_starts or question.is_adjunct(before[0]) else None
+        if not after:
+            return None
+        lead = range(modal + 1, after[0])
+        if grammar.for_role.search(question.joined(lead)):
+            return after[0]
+        has_pronoun = question.has([*question.before(modal), *lead], grammar.impersonal | grammar.for_me)
+        if has_pronoun or question.has(lead, grammar.prepositions):
+            return None
+        is_inverted = bool(lead) and (after[0] in role_starts or len(after) > 1)
+        return after[0] if grammar.subject_follows_modal or is_inverted else None
+
+    def _is_introduced(self, span: range) -> bool:
+        """After "as a" or "I am a", and not the subject of a clause of its own."""
+        question = self._question
+        if not self._grammar.as_role.search(question.joined(question.before(span.start))):
+            return False
+        verb_follows = question.has(question.after(span)[:1], self._grammar.affirmations) and not self._is_owner(span)
+        has_own_verb = verb_follows and span.start not in question.request
+        return not (has_own_verb or question.is_adjunct(span.start) or self._is_named_after(span))
+
+    def _is_named_after(self, span: range) -> bool:
+        """ "As the manager ..." is about the manager; "I am the manager" is about the asker."""
+        question, lead = self._question, self._question.before(span.start)[-2:]
+        return question.has(lead[1:], self._grammar.definite) and not question.has(lead[:1], self._grammar.affirmations)
+
+    def _is_unknown_role(self, position: int) -> bool:
+        question, span = self._question, range(position, position + 1)
+        before = question.before(position)
+        if not self._is_introduced(span) or question.content(before):
+            return False
+        # Past the verb, "as" introduces an object: "send it as a copy".
+        return position in question.request or not question.content(question.after(span))
+
+    def _is_plain(self, role: Anchor) -> bool:
+        """Not "a non-manager", and not "the manager's assistant"."""
+        is_negated = self._question.has(self._question.before(role.span.start)[-1:], self._grammar.negations)
+        return not is_negated and not self._is_owner(role.span)
+
+    def _is_owner(self, span: range) -> bool:
+        question = self._question
+        return any(question.words[i] == "s" and question.gap_before(i) in ("'", "’") for i in question.after(span)[:1])
+
+    def _is_listed(self, role: Anchor) -> bool:
+        lead = [
+            i for i in self._question.before(role.span.start) if not self._question.has([i], self._grammar.articles)
+        ]
+        return self._question.has(lead[-1:], self._grammar.both | self._grammar.alternatives)
+
+    def _or_own(self, roles: Iterable[Anchor]) -> Subject:
+        return _subject([*(role.key for role in roles), *self._own])
+
+    @staticmethod
+    def _one_of(roles: Iterable[Anchor]) -> Subject:
+        return _subject(role.key for role in roles)
+
+
+def _subject(roles: Iterable[str]) -> Subject:
+    keys = tuple(dict.fromkeys(roles))
     return Subject(roles=keys) if len(keys) == 1 else Subject(candidates=keys)
-
-
-def _speaks_as(question: ParsedQuestion, position: int, only_in_request: bool = False) -> bool:
-    """After "as a" or "I am a", with no preposition or other content between."""
-    grammar = question.grammar
-    before = range(question.clause_of(position).start, position)
-    found = grammar.as_role.search(question.joined(before))
-    if not found or question.is_adjunct(position):
-        return False
-    # "As" also introduces objects ("send it as a PDF"), so an unknown word counts only next to the speaker.
-    marker = position - len(found[0].split())
-    return not only_in_request or (
-        not question.content(range(before.start, position))
-        and position in question.request
-        and (marker == before.start or question.has([marker - 1], grammar.first_person) or marker - 1 == question.modal)
-        and not question.has([marker], grammar.affirmations)
-    )
-
-
-def _subject_position(question: ParsedQuestion) -> int | None:
-    """Where the subject stands, if it is a noun."""
-    if question.modal is None:
-        return None
-    before = question.content(range(question.request.start, question.modal))
-    after = range(question.modal + 1, question.request.stop)
-    if before:
-        # "Is sending invoices allowed?" has no one as its subject.
-        is_impersonal = question.has(question.request[:1], question.grammar.affirmations) or not question.content(after)
-        return None if is_impersonal else before[0]
-    if not question.grammar.subject_follows_modal or question.has(question.request[:3], question.grammar.impersonal):
-        return None
-    first = next((i for i in question.content(after) if not question.is_adjunct(i)), None)
-    # In "ok to send it?" the first word is the verb.
-    is_verb = first is not None and question.has(range(question.modal, first), question.grammar.infinitive_marks)
-    return None if is_verb else first
-
-
-def _unexplained(question: ParsedQuestion, anchors: Sequence[Anchor], action: str, lexicon: Lexicon) -> set[int]:
-    anchored = {i for anchor in anchors for i in anchor.span}
-    known = [fold(word) for name in lexicon.names(action) for word in key_words(name)]
-    content = (i for i in question.content(range(len(question.words))) if i not in anchored)
-    return {i for i in content if not any(likeness(question.words[i], word, question.language) for word in known)}

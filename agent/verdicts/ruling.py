@@ -21,6 +21,7 @@ class Ruling:
     # The states that can block the action, and the relations that show that one does so now.
     blockers: Sequence[RelationAssertion] = ()
     blocked_by: Sequence[RelationAssertion] = ()
+    remedies: Sequence[RelationAssertion] = ()
 
 
 def rule_on(permission: Permission, closure: Sequence[RelationAssertion], lexicon: Lexicon, today: date) -> Ruling:
@@ -28,7 +29,8 @@ def rule_on(permission: Permission, closure: Sequence[RelationAssertion], lexico
     subject = permission.subject
 
     def is_reliable(relation: RelationAssertion) -> bool:
-        return not relation.flaw and is_sound(lexicon.entities[relation.fact.origin])
+        ends = (relation.fact.origin, relation.fact.target)
+        return not relation.flaw and all(is_sound(lexicon.entities[key]) for key in ends)
 
     blockers = [relation for relation in closure if relation.fact.type == desk.BLOCKS]
     codes = [r for r in closure if r.fact.type == desk.INDICATES and r.fact.origin in permission.faults]
@@ -37,7 +39,10 @@ def rule_on(permission: Permission, closure: Sequence[RelationAssertion], lexico
     if not is_sound(lexicon.entities[permission.action.key]) or not all(map(is_reliable, blocked_by)):
         return Ruling(rules, Decision("doubtful"))
     if blocked_by:
-        return Ruling(rules, Decision("no", subject.roles), blocked_by=blocked_by)
+        remedies = [
+            r for r in closure if r.fact.type == desk.RESOLVED_BY and r.fact.origin in holding and is_reliable(r)
+        ]
+        return Ruling(rules, Decision("no", subject.roles), blocked_by=blocked_by, remedies=remedies)
 
     blockers = list(filter(is_reliable, blockers))
     if subject.roles:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from agent import tickets
 from agent.answers import Answer, Question
-from agent.errors import Refusal
+from agent.errors import Refusal, Unavailable
 from agent.language.words import clean, fold
 from agent.retrieval.evidence import Strategy
 from agent.runtime import Runtime
@@ -59,7 +59,7 @@ def ask_and_deliver(assistant: Assistant, question: Question) -> tuple[Answer, s
         return answer, "stored, not sent: PROVISO_TICKET_WEBHOOK_URL is not set; see `proviso tickets list`"
     try:
         tickets.deliver(assistant.runtime.database, answer.ticket.id, webhook.send)
-    except tickets.DeliveryFailed as failure:
+    except (tickets.DeliveryFailed, Unavailable) as failure:
         return answer, f"queued, since {failure}; `proviso worker` tries again"
     answer.ticket.status = "delivered"
     return answer, "delivered"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from agent import tickets
 from agent.errors import ProvisoError
+from agent.knowledge.assertions import RelationAssertion
 from agent.runtime import Runtime
 from agent.stores.database import one
 from agent.stores.projection import Projection
@@ -57,8 +58,13 @@ def _postgres(runtime: Runtime) -> str:
 def _graph(runtime: Runtime) -> str:
     description = f"{runtime.graph.describe()} ({'external' if runtime.settings.neo4j_uri else 'embedded'})"
     with runtime.database.connection() as connection:
-        published = Record(connection).published()
-    if published.generation and not Projection(runtime.graph, published.projection).holds(published.stamp):
+        record = Record(connection)
+        published, assertions = record.published(), record.assertions().values()
+    projection = Projection(runtime.graph, published.projection)
+    edges = sum(isinstance(assertion, RelationAssertion) for assertion in assertions)
+    if published.generation and not (
+        projection.holds(published.stamp) and projection.count_edges(published.generation) == edges
+    ):
         raise ProvisoError(f"{description} does not hold the published knowledge. Run `proviso graph rebuild`.")
     return description
 

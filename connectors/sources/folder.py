@@ -32,8 +32,9 @@ def list_folder(folder: Path) -> Listing:
     for top in (root / name for name in (DOCUMENTS, FACTS) if os.path.lexists(root / name)):
         for parent, folders, names in os.walk(top, onerror=note_gap):
             folders[:] = [name for name in folders if not name.startswith(_SKIPPED_PREFIXES)]
-            links = [name for name in folders if Path(parent, name).is_symlink()]
-            for path in (Path(parent, name) for name in sorted(names + links)):
+            for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
+                gaps[f"{path_id(link)}/"] = "it is a link, and links to folders are not followed"
+            for path in (Path(parent, name) for name in sorted(names)):
                 if not path.name.startswith(_SKIPPED_PREFIXES) and path.name.lower() not in _SKIPPED_NAMES:
                     if path_id(path) in files:
                         files[path_id(path)] = partial(_refuse, "two files have this name but for spaces or accents")

@@ -86,12 +86,16 @@ def upgrade() -> None:
 
         CREATE TABLE assertions (
             id text PRIMARY KEY,
-            is_entity boolean NOT NULL,
             type text NOT NULL,
+            -- The ends of a relation; null for an entity.
+            origin text,
+            target text,
             audience integer NOT NULL REFERENCES audiences,
             added integer NOT NULL,
             assertion jsonb NOT NULL
         );
-        CREATE INDEX ON assertions (audience) WHERE is_entity;
+        CREATE INDEX ON assertions (audience) WHERE origin IS NULL;
+        CREATE INDEX ON assertions (origin, type);
+        CREATE INDEX ON assertions (target, type);
         CREATE INDEX ON assertions (type, audience);
     """)

@@ -51,7 +51,9 @@ class Neo4jServer(EmbeddedServer):
             "server.memory.pagecache.size=128m\n"
         )
         java = [shutil.which("java"), "-Xmx1g", "-cp", f"{NEO4J_LIBRARIES}/*", "org.neo4j.server.CommunityEntryPoint"]
-        return self.spawn([*java, "--home-dir=.", "--config-dir=.", "--console-mode"], self.folder)
+        return self.spawn(
+            [*java, f"--home-dir={self.folder}", f"--config-dir={self.folder}", "--console-mode"], self.folder
+        )
 
     def accepts(self, endpoint):
         if "Started." not in self.log.read_text():

@@ -15,8 +15,8 @@ present_one: "{names} s'applique"
 present_many: "{names} s'appliquent"
 absent_one: "{names} ne s'applique pas"
 absent_many: rien de {names} ne s'applique
-one_of_types: le cas relève de {names}
-none_of_types: le cas ne relève pas de {names}
+one_of_types: le type d'assurance est {names}
+none_of_types: le type d'assurance n'est pas {names}
 or_if: ", ou si "
 or_unless: ", ou si "
 understood: "Compris : {parts}."
@@ -38,7 +38,6 @@ who_may: "Qui peut {action} :"
 who_yes: "Autorisé : {roles}"
 who_conditional: "{roles} : {clause}"
 who_no: "Non autorisé : {roles}"
-who_unclear: "Pas de réponse fiable : {roles}"
 fault_blocks: "Cela bloque : {names}."
 fault_remedy: "Pour y remédier : {names}."
 fault_team: "Responsable : {names}."

@@ -13,8 +13,8 @@ third_person: er sie
 question_words: was wer wen wem wessen wie wieviel wieviele wo wohin woher wann warum wieso weshalb wofur womit wozu
   welche welcher welches welchen welchem
 which: welche welcher welches welchen welchem
-who: wer wen wem
-negations: nicht kein keine keinen keinem keiner ohne nie niemals niemand nichts weder fehlt fehlen fehlende fehlender
+who: wer
+negations: nein nicht kein keine keinen keinem keiner ohne nie niemals niemand nichts weder fehlt fehlen fehlende fehlender
 without: ohne weder
 conjunctions: und aber doch jedoch sondern denn weil obwohl wenn falls sofern sobald solange dass
 both: und
@@ -28,8 +28,18 @@ wishes: brauche braucht brauchen muss mussen musste soll sollte notig notwendig 
 past: hatte hatten war waren fruher
 limiters: ausser nur fast kaum mehr weniger statt anstatt ausserhalb
 with_: mit trotz bei
-gone: behoben gelost weg verschwunden erledigt gestern
-others: als auch also so noch mal denn ja nein bitte danke hallo eigentlich einfach trotzdem dann jetzt nun hier dort
+gone: behoben gelost weg verschwunden erledigt
+definite: der die das
+we: wir
+anyone: alle jeder jede
+causatives: lassen beauftragen bitten
+that: dass
+too: auch zusatzlich
+since: seit
+lapsed: abgelaufen erloschen verfallen widerrufen entzogen zuruckgezogen ungultig inaktiv ausstehend
+no_longer: '\b(nicht|kein\w*) (\w+ )?mehr\b'
+conditions: '^(bedingung\w*|voraussetzung\w*|ausnahme\w*|einschrankung\w*|nur|ausser|sofern|dies gilt)\b'
+others: als auch also so noch mal denn ja bitte danke hallo eigentlich einfach trotzdem dann jetzt nun hier dort
   selbst selber sich ihm ihr ihn ihnen etwas sehr mehr viel viele darf durfen darfst kann konnen kannst erlaubt
   zulassig gestattet berechtigt befugt verboten untersagt will mochte machen tun geben nehmen geht heute uberhaupt dazu dafur damit
 may: '\b(darf|darfst|durfen|durfte|durften|kann|kannst|konnen|erlaubt|zulassig|gestattet|berechtigt|befugt|verboten|untersagt|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b'
@@ -37,6 +47,7 @@ when_may: '\b(wann|unter welchen (bedingungen|voraussetzungen|umstanden)|in welc
 as_role: '\b(als|bin|sind)( \w+)?$'
 for_role: '\b(fur|durch)( \w+)?$'
 subject_follows_modal: true
+verb_comes_last: true
 remedy: '\b(tun|machen|mache|beheb\w*|los\w*|hilf\w*|weiter|vorgehen)\b'
 qualifiers: '^(ausser|ausgenommen|ausnahme\w*|abweichend|aber|doch|nur|sofern|sonst|andernfalls|voraussetzung\w*|vorausgesetzt|vorbehalt\w*|bedingung\w*|beides|dies|das gilt|davon|dafur|dazu|dabei|hierfur|hiervon|in diesem fall)\b|\b(jedoch|allerdings|hingegen|gilt (nicht|nur))\b'
 abbreviations: abs art bspw bzw ca dr evtl ff gem ggf inkl exkl kap lit max min mind nr prof sog st tel usw vgl ziff

@@ -10,13 +10,13 @@ third_person: lui lei loro
 question_words: cosa chi quale quali qual come dove quando quanto quanta quanti quante perche
 which: quale quali qual che
 who: chi
-negations: non senza nessun nessuno nessuna mai niente manca mancano mancante
+negations: no non senza nessun nessuno nessuna mai niente manca mancano mancante
 without: senza
 conjunctions: e ed ma pero se poiche siccome quindi
 both: e ed
 prohibitions: vietato
 alternatives: o oppure
-affirmations: sono siamo ho ha abbiamo hanno stato stata c ci gia ricevuto ottenuto fatto esiste valido valida presente
+affirmations: è sono siamo ho ha abbiamo hanno stato stata c ci gia ricevuto ottenuto fatto esiste valido valida presente
   disponibile ancora ok
 doubts: forse so
 wishes: serve servono bisogna bisogno necessario necessaria devo deve dovrei sara sarebbe avro presto domani voglio
@@ -24,14 +24,25 @@ wishes: serve servono bisogna bisogno necessario necessaria devo deve dovrei sar
 past: aveva avevo era
 limiters: salvo tranne solo quasi piu meno fuori
 with_: con col nonostante
-gone: risolto risolta sparito scomparso ieri
+gone: risolto risolta sparito scomparso
+definite: il lo la l i gli le
+we: noi
+anyone: tutti chiunque
+causatives: far lasciare chiedere
+that: che
+too: anche
+since: dal dalla
+lapsed: scaduto scaduta scaduti scadute revocato revocata ritirato ritirata inattivo inattiva
+no_longer: '\bnon (\w+ ){1,2}piu\b'
+conditions: '^(condizion[ei]|requisit[oi]|eccezion[ei]|limitazion[ei]|solo|salvo|tranne|a condizione)\b'
 others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito
   autorizzato autorizzata vietato voglio vorrei molto piu stesso stessa comunque ne dare prendere oggi
-may: '\b(posso|puoi|puo|possiamo|possono|potrei|e permesso|il permesso di|consentito|lecito|autorizzat[aeio]|vietato|diritto di|e possibile)\b'
+may: '\b(posso|puoi|puo|possiamo|possono|potrei|[eè] permesso|il permesso di|consentito|lecito|autorizzat[aeio]|vietato|diritto di|[eè] possibile)\b'
 when_may: '\b(quando|a quali condizioni|in quali casi|perche)\b'
 as_role: '\b(come|sono|siamo|in quanto|in qualita di)( \w+)?$'
 for_role: '\b(per|a|ad|ai|agli|alle)( \w+)?$'
 subject_follows_modal: false
+verb_comes_last: false
 remedy: '\b(fare|faccio|risolv\w*|sistem[oa]re?|soluzione|aiuto)\b'
 qualifiers: '^(ma|salvo|tranne|eccezion\w*|eccetto|fa eccezione|solo|altrimenti|a condizione|a meno che|purche|in deroga|cio|questo|questa|in (tal|questo) caso)\b|\b(tuttavia|pero|invece|non si applica|vale solo|non vale)\b'
 abbreviations: art ca cfr cpv dott ecc es max min pag sig tel

@@ -90,6 +90,13 @@ def test_reply_record_and_ticket_are_committed_together_or_not_at_all(site, monk
     assert counts(site) == [1, 1, 1, 1]
 
 
+def test_erasing_the_content_leaves_the_chain_intact(site):
+    answer = site.ask(MAY_LEND, "clerk")
+    site.sql("DELETE FROM audit_contents")
+    record = site.audit(answer)
+    assert record["intact"] and record["erased"] and "clerk" not in str(record)
+
+
 def test_a_turn_is_idempotent_by_its_event_id(site):
     with ThreadPoolExecutor(3) as pool:
         answers = list(pool.map(lambda _: site.ask(UNANSWERABLE, "clerk", event_id="event-1"), range(3)))

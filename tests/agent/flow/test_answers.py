@@ -4,7 +4,6 @@ import pytest
 
 from agent.drafting import path_text
 from agent.errors import Refusal
-from agent.knowledge.ingest import rebuild_graph
 from agent.stores.embedded.server import free_port
 from tests.support.folders import CLINIC, EXCEPTIONS, FAULTS, FREIGHT, MAY_LEND, RULES, library
 from tests.support.grading import run_catalogue
@@ -12,9 +11,8 @@ from tests.support.grading import run_catalogue
 AIDS = "Darf ich Hilfsmittel abgeben und verrechnen?"
 
 
-def test_the_therapist_gets_the_rule_with_its_exception_and_the_doctor_a_yes(new_site, clinic_template, engine):
-    site = new_site(template=clinic_template, **engine)
-    rebuild_graph(site.runtime)
+def test_the_therapist_gets_the_rule_with_its_exception_and_the_doctor_a_yes(new_clinic, engine):
+    site = new_clinic(**engine)
     answer = site.ask(AIDS, "mia.steiner")
     assert answer.verdict == "conditional"
     assert {condition.key for condition in answer.conditions} == {"cond.prescription", "cond.delegation"}
@@ -28,8 +26,8 @@ def test_the_therapist_gets_the_rule_with_its_exception_and_the_doctor_a_yes(new
 
 
 @pytest.mark.parametrize(("folder", "least_correct"), [(CLINIC, 0.75), (FREIGHT, 0.6)], ids=["clinic", "freight"])
-def test_catalogue(new_site, clinic_template, folder, least_correct):
-    site = new_site(template=clinic_template) if folder == CLINIC else new_site(folder)
+def test_catalogue(new_site, new_clinic, folder, least_correct):
+    site = new_clinic() if folder == CLINIC else new_site(folder)
     answers, shares = run_catalogue(site, folder)
     assert shares["correct"] >= least_correct and shares["wrong"] <= 0.05 and shares["leaks"] == 0, shares
     assert [answer.id for answer in answers if answer.reason == "gate_failed"] == []
@@ -114,6 +112,18 @@ def test_who_may_lists_the_roles_with_their_conditions(shared_library):
     assert "Clerk and Staff: that is allowed only if “Reader card” and “Deposit” apply" in answer.text
 
 
+def test_a_fault_that_holds_makes_it_a_no_and_names_the_remedy(shared_library):
+    answer = shared_library.ask(f"I get LIB-101. {MAY_LEND}", "chief")
+    assert answer.verdict == "no" and answer.text.startswith("No, that is not possible while “Vault locked” applies.")
+    assert "is resolved by “Reset the vault”" in answer.text
+
+
+def test_what_the_question_settles_is_said_back(shared_library):
+    answer = shared_library.ask("May I lend rare books without a deposit?", "clerk")
+    assert answer.verdict == "no" and "Taken from the question: “Deposit” does not apply." in answer.text
+    assert "“secured” does not hold in this case" in answer.text
+
+
 def test_no_applicable_rule_is_not_a_no(shared_library):
     answer = shared_library.ask("May I shred catalogue cards?", "clerk")
     assert (answer.outcome, answer.verdict, answer.reason) == ("escalated", None, "no_rule")
@@ -127,8 +137,12 @@ def test_a_conflict_is_handed_over_with_both_sides(new_site):
     assert "Never the chief." in answer.text and "The chief may lend rare books." in answer.text
 
 
-def test_a_text_answer_that_quotes_a_rule_brings_its_exception_along(shared_library):
-    answer = shared_library.ask("What is the rule for staff on lending rare books?", "clerk")
+@pytest.mark.parametrize("has_quote", [True, False])
+def test_a_text_answer_that_states_a_rule_brings_its_exception_along(new_site, has_quote):
+    folder = library()
+    if not has_quote:
+        del folder.find("rule.ban")["quote"]
+    answer = new_site(folder).ask("What is the rule for staff on lending rare books?", "clerk")
     assert answer.outcome == "answered"
     assert "Staff must not lend" in answer.text and "Against a deposit" in answer.text
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND, RULES, library
 
+FLOOD = "docs/flood.md"
+
 
 def result(site, person, question=MAY_LEND):
     answer = site.ask(question, person)
@@ -102,3 +104,72 @@ def test_an_exception_exists_only_between_its_dates(new_site, field, days, verdi
     folder = library()
     folder.find("exc.secured")[field] = date.today() + timedelta(days)
     assert result(new_site(folder), "clerk") == verdict
+
+
+def forbidding_exception():
+    folder = library()
+    folder.rule("exc.flood", "forbid", FLOOD, "Nothing leaves the house.", OVERRIDES="rule.chief")
+    return folder
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"source": RULES},
+        {"note": "see memo"},
+        {"type": "OVERIDES"},
+        {"to": "rule.cheif"},
+        {"from": "exc.flod"},
+        {"from": "rule.chief", "to": "exc.flood"},
+    ],
+)
+def test_a_rejected_link_does_not_cut_a_prohibition_off(new_site, change):
+    folder, site = forbidding_exception(), new_site()
+    folder.relations[-1].update(change)
+    assert site.ingest(folder).errors
+    assert result(site, "chief") == "doubtful"
+
+
+@pytest.mark.parametrize("change", [{"source": "docs/mistyped.md"}, {"source": None}, {"to": "role.staf"}])
+def test_a_rejected_inheritance_prevents_the_verdict(new_site, change):
+    folder, site = library(), new_site()
+    folder.relations[0].update(change)
+    assert site.ingest(folder).errors
+    assert (result(site, "clerk"), result(site, "chief")) == ("doubtful", "yes")
+
+
+def test_a_rejected_block_does_not_leave_a_yes(new_site):
+    folder, site = library(), new_site()
+    next(r for r in folder.relations if r["type"] == "BLOCKS")["note"] = "see memo"
+    site.ingest(folder)
+    assert result(site, "chief", f"I get LIB-101. {MAY_LEND}") == "doubtful"
+
+
+def test_a_moved_source_is_an_error_and_not_a_deletion(new_site):
+    folder = forbidding_exception()
+    site = new_site(folder)
+    folder.files["docs/flood-2.md"] = folder.files.pop(FLOOD)
+    for _ in range(2):
+        assert f"{FLOOD} is not a document" in site.ingest(folder).errors[0].reason
+        assert result(site, "chief") == "doubtful"
+
+
+def test_a_facts_file_that_is_renamed_and_broken_at_once_keeps_its_facts(new_site, tmp_path):
+    root = forbidding_exception().write(tmp_path / "knowledge")
+    site = new_site(root)
+    (root / "facts/all.yaml").rename(root / "facts/new.yaml").write_text("entities: [")
+    assert site.ingest(root).errors
+    assert result(site, "chief") == "no"
+
+
+def test_the_name_of_an_entity_with_a_mistyped_source_is_not_shown(new_site):
+    folder, site = library(), new_site()
+    folder.entity("role.spy", "Role", "Informer", source="docs/bord/minutes.md")
+    site.ingest(folder)
+    assert [option.key for option in site.ask(MAY_LEND).options] == ["role.chief", "role.clerk", "role.staff"]
+
+
+def test_who_may_is_handed_over_if_one_role_has_no_verdict(new_site):
+    folder = library()
+    folder.find("exc.secured")["quote"] = "Words that stand nowhere."
+    assert result(new_site(folder), "clerk", "Who may lend rare books?") == "doubtful"

@@ -47,7 +47,9 @@ def random_world(rng):
             folder.state(document, f"## The {topic}\n\nThe {topic} weighs {rng.randint(2, 99)} kilograms.")
     roles = entities("role", "Role", ["Clerk", "Curator", "Staff"], 1)
     actions, conditions = entities("act", "Action", ACTIONS, 0.85), entities("cond", "Condition", CONDITIONS, 0.7)
-    folder.entity("act.0", "Action", ACTIONS[0], aliases=["Release incunabula"], source=documents[-1])
+    folder.entity("act.0", "Action", ACTIONS[0], aliases=["Release incunabula"], source="docs/alias.md")
+    folder.state("docs/alias.md", "To release incunabula is to lend rare books.")
+    hidden.add("docs/alias.md")
     folder.relate("role.0", "INHERITS", "role.1", anywhere())
     folder.relate("role.1", "INHERITS", "role.2", anywhere())
     units = []

@@ -13,7 +13,8 @@ ANN = Person(email="ann@example.org", name="Ann", roles=("r.a", "r.b"), groups=(
     "text",
     [
         "email,name,roles,groups,language\nann@example.org,Ann,r.a|r.b,hr,fr\n",
-        "sep=;\r\nStaff list;;\r\n\r\nE-Mail; Name;ROLES;Groups;Language;\r\nAnn@Example.org;Ann;r.a | r.b;HR;fr-CH;\r\n;;;\r\n",
+        "sep=;\r\nStaff list;;\r\n\r\nE-Mail; Name;ROLES;Groups;Language;\r\n"
+        "Ann@Example.org;Ann;r.a | r.b;HR;fr-CH;\r\n;;;\r\n",
         'language\temail\tgroups\troles\tname\rFR\t"ann@example.org"\thr|\tr.a|r.b\t Ann ',
     ],
 )
@@ -54,13 +55,18 @@ def test_yaml_values_stay_text():
     ("text", "reason"),
     [
         ("entities: []\nentities: []", "line 2: `entities` stands twice"),
-        ("[" * 5000, "nested too deeply"),
+        ("[" * 5000, "nest"),
         ("a: &a [*a]", "nested too deeply"),
         ("a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40)), "more than"),
-        ("a: !!python/name:len", "not valid YAML"),
+        ("a: !!bool maybe", "tags such as !!int are not supported"),
     ],
     ids=["repeated key", "deep", "circular", "aliases", "tag"],
 )
 def test_yaml_that_would_lose_data_or_explode_is_refused(text, reason):
     with pytest.raises(BadFile, match=reason):
         read_yaml(text)
+
+
+def test_a_single_star_does_not_open_a_restricted_subfolder():
+    access = read_access("- {match: 'docs/**', readers: [group:hr]}\n- {match: 'docs/*.md', readers: [everyone]}")
+    assert (access.readers("docs/a.md"), access.readers("docs/hr/pay.md")) == ((("everyone",),), (("group:hr",),))

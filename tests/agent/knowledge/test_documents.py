@@ -129,3 +129,25 @@ def test_the_usual_encodings_read_alike(encoding):
 def test_markup_nested_without_bound_is_refused():
     with pytest.raises(BadFile, match="nested too deeply"):
         read_document("a.html", "<div>" * 3000 + "text")
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Open the <template> dialog only with <your name>.", "Open the <template> dialog only with <your name>."),
+        ("# Rules\n\n## Never lend maps\n\n## Hours\n\nAll day.", "Never lend maps"),
+        ("<table><tr><th>Maps</th><th>never</th></tr></table>", "Maps | never"),
+    ],
+)
+def test_no_text_is_lost(text, kept):
+    assert kept in [passage.text for passage in read_document("a.md", text).passages]
+
+
+def test_a_condition_under_its_own_subheading_stays_with_its_rule():
+    text = "## Loans\n\nThe clerks may lend the maps.\n\n### Condition\n\nA deposit is paid.\n\n### Hours\n\nAll day."
+    first, second = read_document("a.md", text).passages
+    assert [(piece.shown, piece.bound) for piece in first.pieces[1:]] == [
+        ("Condition:", True),
+        ("A deposit is paid.", True),
+    ]
+    assert second.section == "Loans › Hours"

@@ -4,7 +4,6 @@ import csv
 from datetime import date
 from pathlib import Path
 
-from agent.knowledge.ingest import rebuild_graph
 from agent.retrieval.traversal import Traversal
 from agent.stores.snapshot import open_snapshot
 from agent.understanding.lexicon import Lexicon
@@ -16,9 +15,8 @@ from graph_schema.plans import RuleClosure
 EXPECTED = Path(__file__).parents[2] / "data/clinic-verdicts.csv"
 
 
-def test_all_220_verdicts(new_site, clinic_template, engine):
-    site = new_site(template=clinic_template, **engine)
-    rebuild_graph(site.runtime)
+def test_all_220_verdicts(new_clinic, engine):
+    site = new_clinic(**engine)
     expected = list(csv.DictReader(EXPECTED.read_text().splitlines()))
     found = []
     with open_snapshot(site.runtime.database, None) as snapshot:
