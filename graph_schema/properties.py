@@ -1,7 +1,8 @@
 """Typed, bounded properties of entities and relations."""
 
 import math
-from datetime import date
+from contextlib import suppress
+from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
@@ -59,7 +60,8 @@ class Property(BaseModel):
 
 
 def _read_date(raw: object) -> str:
-    try:
-        return date.fromisoformat(str(raw)).isoformat()
-    except ValueError:
-        raise ValueError(f"must be a date written as YYYY-MM-DD, not {raw!r}") from None
+    # Only forms with one reading: 01/02/2030 has two.
+    for form in ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y"):
+        with suppress(ValueError):
+            return datetime.strptime(str(raw), form).date().isoformat()
+    raise ValueError(f"must be a date written as YYYY-MM-DD or DD.MM.YYYY, not {raw!r}")

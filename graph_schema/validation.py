@@ -97,7 +97,7 @@ def _read_properties(record: Record, fields: Iterable[str], declared: Mapping[st
     for name, definition in declared.items():
         if definition.required and name not in values:
             raise InvalidFact(f"{name} is required")
-    return values
+    return dict(sorted(values.items()))
 
 
 def _unknown(what: str, name: str, known: Iterable[str]) -> str:

@@ -45,13 +45,22 @@ class DocumentChanges:
 
 
 def read_document(path: str, text: str) -> Document:
+    if not text.strip():
+        # More often a failed save than a wish to drop the document.
+        raise BadFile("it is empty; to drop the document, delete the file")
     outline = _READERS[PurePosixPath(path).suffix.lower()](text)
     language = detect_language(outline.text)
     passages = cut_passages(path, outline, language)
-    if not passages:
-        raise BadFile("it holds no text; to drop the document, delete the file")
     windows = [window for passage in passages for window in cut_windows(passage)]
-    return Document(path, _digest(text), passages[0].title, language, fold_markup(outline.text), passages, windows)
+    return Document(
+        path,
+        _digest(text),
+        passages[0].title if passages else "",
+        language,
+        fold_markup(outline.text),
+        passages,
+        windows,
+    )
 
 
 def find_changes(
@@ -68,6 +77,8 @@ def find_changes(
                 text = listing.text(path)
                 if _digest(text) != stored.get(path):
                     changes.written[path] = read_document(path, text)
+                    if not changes.written[path].passages:
+                        report.warn(path, "it holds markup but no text")
             except BadFile as error:
                 report.bad_file(path, error, has_previous=path in stored)
         progress(done, len(paths))

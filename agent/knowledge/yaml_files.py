@@ -59,7 +59,8 @@ def _check_tree(node: yaml.Node, sizes: dict[int, int]) -> int:
 
 def read_yaml(text: str) -> object:
     try:
-        return _Loader(text).get_single_data()
+        # Text pasted from a web page is indented with no-break spaces.
+        return _Loader(text.replace("\xa0", " ")).get_single_data()
     except yaml.MarkedYAMLError as error:
         line = f" in line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise BadFile(f"not valid YAML{line}: {' '.join(filter(None, (error.context, error.problem)))}") from None

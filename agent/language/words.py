@@ -15,7 +15,9 @@ WORD = re.compile(r"[^\W_]+")
 SAME, TYPO, COMPOUND = 1.0, 0.85, 0.7
 
 _ENDINGS = frozenset(["", "a", "e", "i", "o", "n", "s", "x", "en", "em", "er", "es", "in", "nen", "innen"])
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 # A participle, or an infinitive with "zu" inside.
 _GERMAN_VERB_FORM = re.compile(
     r"^(|ab|an|auf|aus|durch|ein|frei|mit|nach|vor|zu|zuruck|zusammen)(?:ge|zu)(\w{3,}?)(?:e?t|en)$"

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that `--help` stays quick."""
 
+import io
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -134,6 +135,9 @@ def resend(ticket_id: str) -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         app(prog_name="proviso")
     except ProvisoError as error:

@@ -103,6 +103,11 @@ def test_a_database_from_a_newer_release_is_left_alone(site):
     assert "written by a newer Proviso" in site.command("ask", MAY_LEND).stderr
 
 
+def test_output_is_utf8_in_any_locale(shared_library, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "“Deposit”" in shared_library.command("ask", MAY_LEND, "--as", "clerk@example.org").stdout
+
+
 def test_nothing_goes_to_langsmith(shared_library, receiver, monkeypatch):
     for name, value in {"TRACING": "true", "ENDPOINT": receiver.url, "API_KEY": "key"}.items():
         monkeypatch.setenv(f"LANGSMITH_{name}", value)

@@ -84,6 +84,11 @@ def test_the_pack_checks_rules(fields, reason):
         read_entity({"key": "r", "type": "Rule", "name": "R", **fields}, default_ontology())
 
 
+@pytest.mark.parametrize("written", ["2030-01-31", "2030/01/31", "31.01.2030", "31.1.2030"])
+def test_dates_with_one_reading_are_taken(written):
+    assert read_entity(TICKET | {"due": written}, TICKETS).properties["due"] == "2030-01-31"
+
+
 def test_an_extension_adds_to_its_pack():
     ontology = Ontology.define(
         {

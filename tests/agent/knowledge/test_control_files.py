@@ -47,7 +47,9 @@ def test_a_restriction_holds_however_its_path_is_typed(pattern):
 
 
 def test_yaml_values_stay_text():
-    (record,) = read_facts("facts/a.yaml", "entities: [{key: 007, name: no, aliases: [1.10, on], source: ./docs/a.md}]")
+    (record,) = read_facts(
+        "facts/a.yaml", "entities: [{key: 007, name:\xa0no, aliases: [1.10, on], source: ./docs/a.md}]"
+    )
     assert record.fields == {"key": "007", "name": "no", "aliases": ["1.10", "on"], "source": "docs/a.md"}
 
 

@@ -55,7 +55,7 @@ def test_a_fact_that_another_document_also_states_stays(graph_site):
     ("path", "content", "reason"),
     [
         (EXCEPTIONS, b"\x89PNG\r\n\x1a\n\x00\x00", "not a text file"),
-        (EXCEPTIONS, b"", "holds no text"),
+        (EXCEPTIONS, b"", "it is empty"),
         (EXCEPTIONS, b"x" * (MAX_FILE_BYTES + 1), "larger than the limit of 20 MB"),
         ("facts/all.yaml", "entities:\n  - {key: a", "not valid YAML in line"),
         ("facts/all.yaml", "entitys: []", "unknown section"),
@@ -78,6 +78,13 @@ def test_a_bad_file_is_reported_and_costs_nothing_else(new_site, path, content, 
         assert site.ask(MAY_LEND, "clerk").verdict == "conditional"
     assert "19:45" in site.ask(CLOSING).text
     assert BOARD not in site.ask("budget for maps", "clerk").retrieved
+
+
+def test_a_page_with_only_front_matter_is_no_error(site):
+    folder = library()
+    folder.files["docs/moved.md"] = "---\nredirect_to: /elsewhere\n---\n"
+    report = site.ingest(folder)
+    assert (report.errors, list(map(str, report.warnings))) == ([], ["docs/moved.md: it holds markup but no text"])
 
 
 def test_while_access_is_broken_nobody_reads_a_new_document(site):
