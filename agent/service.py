@@ -91,7 +91,8 @@ class Assistant:
     def _record(self, connection: Connection, worked: _Worked, trace: Trace, started: float) -> Answer:
         turn, draft = worked.turn, worked.turn.draft
         ticket = TicketNote(id=tickets.next_ticket_id(connection), status="queued") if worked.ticket else None
-        cited = [citation.document for citation in draft.citations] if turn.is_computed else []
+        quoted_first = sorted(draft.citations, key=lambda citation: citation.tag not in draft.passages)
+        cited = [citation.document for citation in quoted_first] if turn.is_computed else []
         answer = Answer(
             id=turn.question.id,
             trace_id=trace.id,
