@@ -75,9 +75,10 @@ class Writer(Wording):
 
     def supported(self, claim: str, fact: Fact) -> str:
         """A claim with its fact's tag and, on the next line, the fact's quote."""
-        window = self.sources.locate(fact) if fact.quote and not self.plain else None
-        if window is None:
-            return f"{claim} {self.cite(fact)}."
+        window = self.sources.locate(fact)
+        if window is None or self.plain or not fact.quote:
+            place = (window.passage.heading if window else "") or fact.source
+            return f"{claim} ({inert(place or '')}) {self.cite(fact)}."
         if window in self.draft.passages.values():
             tag = next(tag for tag, known in self.draft.passages.items() if known == window)
             return f"{claim} {self.cite(fact)}[{tag}]."

@@ -53,7 +53,9 @@ def run_gates(draft: Draft, context: Context, lexicon: Lexicon) -> list[GateResu
             if citation.tag in draft.passages
             and fold_markup(citation.quote) not in draft.passages[citation.tag].passage.folded
         ),
-        "numbers_in_context": sorted(set(_WITH_DIGIT.findall(prose)) - _known_numbers(draft, context, lexicon)),
+        "numbers_in_context": sorted(
+            set(_WITH_DIGIT.findall(prose.casefold())) - _known_numbers(draft, context, lexicon)
+        ),
         "entities_in_context": (
             each.key
             for each in named
@@ -91,9 +93,10 @@ def _known_numbers(draft: Draft, context: Context, lexicon: Lexicon) -> set[str]
     for fact in draft.facts.values():
         texts += [fact.quote or "", *map(str, fact.properties.values())]
         texts += fact.names if isinstance(fact, Entity) else [lexicon.ontology.label(fact.type, context.language)]
+    texts += [f"{citation.title} {citation.section} {citation.document}" for citation in draft.citations]
     for window in draft.passages.values():
-        texts += [window.passage.heading or window.passage.document, *(piece.shown for piece in window.pieces)]
-    return set(_WITH_DIGIT.findall(" ".join(texts)))
+        texts += [piece.shown for piece in window.pieces]
+    return set(_WITH_DIGIT.findall(" ".join(texts).casefold()))
 
 
 def _states_verdict(draft: Draft, context: Context) -> bool:

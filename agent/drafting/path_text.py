@@ -32,7 +32,7 @@ def describe_fault(writer: Writer, anchors: Sequence[str], found: Subgraph) -> D
         if len(anchors) == 1 and not writer.plain:
             lines += _instructions(writer, by_end.get(desk.PROCEDURE, []))
         lines.append("")
-    return writer.finish(lines)
+    return writer.finish([*lines, writer.say("list_cut")] if found.is_cut else lines)
 
 
 def describe_list(writer: Writer, found: Subgraph) -> Draft:

@@ -27,16 +27,14 @@ class VerdictText:
         clause = self._clause(decision, as_yes_or_no)
         if as_yes_or_no:
             clause = self._say("say_no" if decision.result == "no" else "say_yes", clause=clause)
-        lines = [sentence(clause), self._understood(), *self._assumed(decision), ""]
+        lines = [sentence(clause), self._understood(), *self._assumed(), ""]
         lines += [
             f"{writer.relation(each.fact)} {writer.cite(each.fact)}." for each in (*ruling.blocked_by, *ruling.remedies)
         ]
         lines += [*self._lineage(decision), *self._grounds(decision)]
         for unit in decision.ruled_out:
             lines.append(writer.supported(self._say("ruled_out", name=writer.names([unit.key])), self._fact(unit)))
-        if ruling.blockers:
-            states = dict.fromkeys(f"{writer.name(r.fact.origin)} {writer.cite(r.fact)}" for r in ruling.blockers)
-            lines.append(self._say("can_block", states=", ".join(states)))
+        lines += self._blockers()
         writer.draft.verdict = decision.verdict
         writer.draft.conditions = writer.named(decision.open_points)
         return writer.finish(lines)
@@ -61,7 +59,7 @@ class VerdictText:
                 lines.append(f"• {line} {tags}".rstrip())
                 allowed += roles if wanted in ("yes", "conditional") else []
         everything = self._ruling.by_role.values()
-        lines += self._assumed(*everything)
+        lines += [*self._assumed(), *self._blockers()]
         writer.draft.entities = writer.typed(allowed)
         writer.draft.conditions = writer.named(dict.fromkeys(key for each in everything for key in each.open_points))
         return writer.finish(lines)
@@ -95,51 +93,43 @@ class VerdictText:
         ]
         return f" {self._say('and')} ".join([*types, *parts])
 
+    def _blockers(self) -> list[str]:
+        writer, facts = self._writer, {each.fact.origin: each.fact for each in self._ruling.blockers}
+        states = ", ".join(f"{writer.name(state)} {writer.cite(fact)}" for state, fact in facts.items())
+        return [self._say("can_block", states=states)] if states else []
+
     def _understood(self) -> str:
         subject, writer = self._permission.subject, self._writer
-        roles = subject.roles or subject.candidates
-        is_anyone = not subject.roles and len(roles) == len(writer.lexicon.keys(desk.ROLE))
+        roles = [role for role in subject.roles or subject.candidates if writer.lexicon.names(role)]
+        is_anyone = not roles or (not subject.roles and len(roles) == len(writer.lexicon.keys(desk.ROLE)))
         role = self._say("any_role") if is_anyone else self._say("role", names=writer.names(roles, quoted=False))
         action = self._say("action", name=writer.names([self._permission.action.key]))
         return self._say("understood", parts=f"{role}, {action}")
 
-    def _assumed(self, *decisions: Decision) -> list[str]:
+    def _assumed(self) -> list[str]:
         """What the question settled, so that the asker can see a misreading."""
         stated = self._permission.stated
-        units = [unit for decision in decisions for unit in self._ruling.rules.units if decision.units]
-        has_types = any(unit.types for unit in units)
+        has_types = any(unit.types for unit in self._ruling.rules.units)
         term = Term(
-            present=tuple(key for key, holds in stated.conditions.items() if holds and units),
-            absent=tuple(key for key, holds in stated.conditions.items() if not holds and units),
+            present=tuple(key for key, holds in stated.conditions.items() if holds),
+            absent=tuple(key for key, holds in stated.conditions.items() if not holds),
             one_of_types=(stated.insurance,) if stated.insurance and has_types else (),
             none_of_types=tuple(sorted(stated.not_insurance)) if has_types and not stated.insurance else (),
         )
-        return [self._say("assumed", terms=self._term(term))] if term.effort else []
+        return [self._say("assumed", terms=self._term(term))] if term.effort and not self._ruling.blocked_by else []
 
-    def _lineage(self, decision: Decision) -> list[str]:
+    def _lineage(self, decision: Decision) -> Iterable[str]:
         """How the subject comes under the roles that the cited rules name."""
-        writer, steps = self._writer, {}
-        inherits = {(r.fact.origin, r.fact.target): r.fact for r in self._closure if r.fact.type == desk.INHERITS}
-        for role in decision.roles if self._permission.subject.roles else ():
-            levels = self._ruling.rules.levels(role)
-            for unit in decision.units:
-                depth = next((depth for depth, level in enumerate(levels) if level & unit.roles), 0)
-                if depth:
-                    ancestor = current = min(levels[depth] & unit.roles)
-                    facts = []
-                    for level in reversed(levels[:depth]):
-                        facts.append(
-                            next(inherits[child, current] for child in sorted(level) if (child, current) in inherits)
-                        )
-                        current = facts[-1].origin
-                    steps[role, ancestor] = facts[::-1]
+        writer, rules = self._writer, self._ruling.rules
         label = writer.lexicon.ontology.label(desk.INHERITS, writer.language)
-        lines = []
-        for role in dict.fromkeys(role for role, _ in steps):
-            ancestors = [ancestor for child, ancestor in steps if child == role]
-            tags = writer.cite(*(fact for ancestor in ancestors for fact in steps[role, ancestor]))
-            lines.append(sentence(f"{writer.name(role)} {label} {writer.names(ancestors, quoted=False)} {tags}"))
-        return lines
+        sound = (relation.fact for relation in self._closure if not relation.flaw)
+        facts = {(fact.origin, fact.target): fact for fact in sound if fact.type == desk.INHERITS}
+        for role in decision.roles if self._permission.subject.roles else ():
+            descents = [steps for unit in decision.units if (steps := rules.descent(role, unit.roles))]
+            if descents:
+                ancestors = writer.names((parent for steps in descents for _, parent in steps), quoted=False)
+                tags = writer.cite(*(facts[step] for steps in descents for step in steps))
+                yield sentence(f"{writer.name(role)} {label} {ancestors} {tags}")
 
     def _grounds(self, decision: Decision) -> Iterable[str]:
         writer = self._writer

@@ -7,7 +7,7 @@ from agent.retrieval import evidence
 from agent.retrieval.planner import propose_plans
 from agent.retrieval.traversal import Subgraph
 from agent.understanding import reading
-from agent.verdicts.rules import is_sound
+from agent.verdicts.rules import is_reliable
 from agent.verdicts.ruling import Ruling, rule_on
 from graph_schema.facts import Fact
 
@@ -57,7 +57,7 @@ def traverse(turn: Turn, tools: Tools) -> str:
         turn.reason = _NO_VERDICT[turn.unresolved.result] if turn.unresolved else None
     elif not turn.subgraph.paths:
         return "plan"
-    elif not _is_current(turn.subgraph, tools):
+    elif not all(is_reliable(relation, tools.lexicon.entities) for relation in turn.subgraph.relations):
         turn.reason = "doubtful"
     turn.is_computed, turn.confidence = True, candidate.confidence
     return "gather_evidence"
@@ -81,10 +81,3 @@ def _rules_cited(ruling: Ruling, tools: Tools) -> list[Fact]:
     decisions = filter(None, [ruling.decision, *ruling.by_role.values()])
     units = dict.fromkeys(unit for decision in decisions for unit in (*decision.units, *decision.ruled_out))
     return [a.fact for unit in units for a in tools.lexicon.entities[unit.key] if a.fact.source == unit.source]
-
-
-def _is_current(subgraph: Subgraph, tools: Tools) -> bool:
-    keys = {key for relation in subgraph.relations for key in (relation.fact.origin, relation.fact.target)}
-    return not any(relation.flaw for relation in subgraph.relations) and all(
-        is_sound(tools.lexicon.entities[key]) for key in keys
-    )

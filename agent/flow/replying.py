@@ -9,6 +9,7 @@ from agent.drafting.verdict_text import VerdictText
 from agent.flow.finding import gather
 from agent.flow.state import Tools, Turn
 from agent.retrieval.confidence import passage_confidence
+from agent.verdicts.decide import Decision
 from graph_schema.facts import Entity
 from graph_schema.plans import Paths
 
@@ -85,11 +86,18 @@ def _from_graph(turn: Turn, writer: Writer) -> Draft:
     question, permission, candidate = turn.reading.question, turn.reading.permission, turn.tried[-1]
     if permission and turn.ruling:
         text = VerdictText(writer, permission, turn.ruling, turn.subgraph.relations)
-        decision = turn.ruling.decision
+        decision = _single_decision(turn)
         return text.verdict(decision, question.is_plain_may and permission.is_clear) if decision else text.who_may()
     if candidate.purpose == "fault" and isinstance(candidate.plan, Paths):
         return path_text.describe_fault(writer, candidate.plan.anchors, turn.subgraph)
     return path_text.describe_list(writer, turn.subgraph)
+
+
+def _single_decision(turn: Turn) -> Decision | None:
+    """None where the answer is no verdict, as a list of who may is not."""
+    if turn.ruling is None or not turn.is_computed or (turn.reading.question.asks_who_may and turn.ruling.by_role):
+        return None
+    return turn.ruling.decision
 
 
 def _from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
@@ -121,7 +129,7 @@ def _context(turn: Turn) -> Context:
     if permission := turn.reading.permission:
         keys |= {*permission.subject.roles, *permission.subject.candidates}
     documents = {hit.window.passage.document for hit in turn.evidence.hits} | {f.source for f in turn.facts if f.source}
-    decision = turn.ruling.decision if turn.ruling and turn.is_computed else None
+    decision = _single_decision(turn)
     return Context(
         turn.reading.language,
         turn.facts,

@@ -27,6 +27,13 @@ class AccessRule(BaseModel):
     match: str
     readers: tuple[str, ...]
 
+    @field_validator("match")
+    @classmethod
+    def _has_no_braces(cls, pattern: str) -> str:
+        if re.search(r"\{.*,.*\}", pattern):
+            raise ValueError("{a,b} is not supported; write one entry for each")
+        return pattern
+
     @field_validator("readers", mode="before")
     @classmethod
     def _one_is_a_list(cls, raw: object) -> object:

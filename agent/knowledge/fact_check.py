@@ -94,8 +94,7 @@ class FactCheck:
     def _mark(self, marker: Entity | None) -> None:
         if marker is None or marker.type not in self._ontology.classes or marker.source in self._sources.deleted:
             return
-        is_placed = marker.source or not (desk.has_rules(self._ontology) and marker.type in desk.RULE_CLASSES)
-        if is_placed and self._types.setdefault(marker.key, marker.type) == marker.type:
+        if self._types.setdefault(marker.key, marker.type) == marker.type:
             self._entities[marker.key].setdefault(marker.source, marker)
 
     def _take_relation(self, record: FactRecord) -> None:

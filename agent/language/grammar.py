@@ -42,6 +42,7 @@ class Grammar(BaseModel):
     wishes: Words  # say what should or will be, not what is
     past: Words
     limiters: Words
+    bounds: Words  # stand before an amount
     with_: Words  # prepositions that state what follows them
     gone: Words  # say that a fault is over
     definite: Words
@@ -57,6 +58,7 @@ class Grammar(BaseModel):
     others: Words
     may: re.Pattern[str]  # asks for permission
     when_may: re.Pattern[str]  # question words that still ask for permission
+    which_role: re.Pattern[str]  # another way to ask "who"
     as_role: re.Pattern[str]  # stands before a role that the asker speaks as
     for_role: re.Pattern[str]  # stands before the role in "is it allowed for ..."
     subject_follows_modal: bool

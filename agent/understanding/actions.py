@@ -25,6 +25,10 @@ _RERANKER_CEILING = 3.0
 # How much a word counts that stands only in a rule's quote, or only in the passage around it.
 _IN_QUOTE, _IN_PASSAGE = 0.9, 0.6
 _FOREIGN = 0.25
+_MOSTLY = 0.6
+# With verb and object both there, a further word rarely makes it another action.
+_BESIDE_WHOLE_NAME = 0.4
+_PLAINLY_NAMED = 0.85
 _SURE, _SURE_DESPITE_FOREIGN_WORD = 0.5, 0.7
 
 
@@ -36,8 +40,14 @@ class Signals:
     meaning: float  # cosine with the nearest name
     reranker: float = 0.0
 
+    @property
+    def is_plainly_named(self) -> bool:
+        return self.named >= _PLAINLY_NAMED
+
     def score(self) -> float:
-        return _BIAS + float(np.dot(astuple(self), astuple(_WEIGHTS)))
+        # The reranker's doubts do not count against an action that is asked for by its own name.
+        heard = replace(self, reranker=max(self.reranker, 0)) if self.is_plainly_named else self
+        return _BIAS + float(np.dot(astuple(heard), astuple(_WEIGHTS)))
 
 
 # Log-odds against "none of them"; docs/evaluation.md says where they come from.
@@ -50,10 +60,14 @@ class ActionMatch:
     key: str
     probability: float
     signals: Signals
+    # The name holds a number, a negation or a bound that the question does not.
+    differs_in_detail: bool
 
     @property
     def is_sure(self) -> bool:
         """The models cannot tell whether a foreign word is a synonym or another action, so that takes more."""
+        if self.differs_in_detail:
+            return False
         return self.probability >= (_SURE_DESPITE_FOREIGN_WORD if self.signals.substituted > _FOREIGN else _SURE)
 
 
@@ -77,10 +91,12 @@ def match_actions(
     rarity = np.log((1 + len(actions)) / (1 + known.sum(axis=0))) / math.log(1 + len(actions))
     signals = {}
     for action, known_here in zip(actions, known, strict=True):
-        named, covered = reader.best_name(action)
+        whole, covered = reader.best_name(action)
         foreign = 1 - float(known_here[is_core].min(initial=1))
+        if whole > 1:
+            foreign *= _BESIDE_WHOLE_NAME
         signals[action] = Signals(
-            named=named * (1 - foreign),
+            named=bool(whole) * (1 - foreign),
             substituted=foreign if covered else 0.0,
             distinctive=min(float(known_here @ rarity), 2.0),
             meaning=max(float((vectors @ lexicon.vectors[name]).max()) for name in lexicon.names(action)),
@@ -91,7 +107,10 @@ def match_actions(
     final = [replace(signals[a], reranker=min(x, _RERANKER_CEILING)) for a, x in zip(leaders, logits, strict=True)]
     odds = np.exp([each.score() for each in final])
     shares = odds / (1 + odds.sum())
-    matches = [ActionMatch(a, float(share), each) for a, share, each in zip(leaders, shares, final, strict=True)]
+    matches = [
+        ActionMatch(a, float(share), each, reader.lacks_detail(a, question))
+        for a, share, each in zip(leaders, shares, final, strict=True)
+    ]
     return sorted(matches, key=lambda match: -match.probability)
 
 
@@ -126,12 +145,23 @@ class _Reader:
         closest: Vectors = np.max(tiers, axis=0)
         return closest
 
-    def best_name(self, action: str) -> tuple[float, float]:
-        """Whether a name is there whole, and how much of the best covered one is."""
+    def best_name(self, action: str) -> tuple[int, float]:
+        """The number of words of the longest name that is there whole, and how much of the best covered one is."""
         covers = [[self._cover(fold(word)) for word in key_words(name)] for name in self._lexicon.names(action)]
-        return max(
-            ((float(min(cover) >= COMPOUND), float(np.mean(cover))) for cover in covers if cover), default=(0, 0)
-        )
+        scored = ((len(cover) if min(cover) >= COMPOUND else 0, float(np.mean(cover))) for cover in covers if cover)
+        return max(scored, default=(0, 0.0))
+
+    def lacks_detail(self, action: str, question: ParsedQuestion) -> bool:
+        """Whether each name that the question mostly covers has a number, negation or bound that it leaves out."""
+        grammar = question.grammar
+        strict = grammar.negations | grammar.limiters | grammar.bounds
+        covered = [
+            name
+            for name in self._lexicon.names(action)
+            if key_words(name) and np.mean([self._cover(fold(word)) for word in key_words(name)]) >= _MOSTLY
+        ]
+        missing = (set(words(name)) - set(question.words) for name in covered)
+        return bool(covered) and all(any(word.isdigit() or word in strict for word in each) for each in missing)
 
     def _cover(self, word: str) -> float:
         """A compound of the name is covered only in part by one of its members."""

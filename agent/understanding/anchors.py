@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from agent.language.words import SAME, TYPO, closest, likeness, words
+from agent.language.words import SAME, TYPO, closest, fold, likeness, words
 from agent.understanding.lexicon import Lexicon, Name
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.ontology import Ontology
@@ -15,7 +15,7 @@ Method = Literal["identifier", "name", "fuzzy", "semantic", "chosen"]
 
 _CODE_WORDS = 6
 _BARE_NUMBER = 0.75
-_CODE_SHAPE = re.compile(r"(?<![\w-])[A-Za-z]+(?:[-_]?\d{2,})+(?![\w])")
+_CODE_SHAPE = re.compile(r"(?<![\w-])(?:[A-Za-z]+(?:[-_]?\d{2,})+|0x[0-9A-Fa-f]+|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)(?!\w)")
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,14 @@ def unknown_codes(question: ParsedQuestion, anchors: list[Anchor], ontology: Ont
 
 
 def looks_like_known_code(code: str, lexicon: Lexicon) -> bool:
-    def shape(text: str) -> str:
-        return re.sub(r"\d+", "0", text)
+    """Whether it starts as a visible identifier does."""
 
-    return shape("".join(words(code))) in map(shape, lexicon.by_code)
+    def family(text: str) -> str:
+        start = re.match(r"0x|[^\W\d_]*", fold(text))
+        return start[0] if start else ""
+
+    keys = (key for keys in lexicon.by_code.values() for key in keys)
+    return any(family(name) == family(code) for key in keys for name in lexicon.names(key))
 
 
 def _identifiers(question: ParsedQuestion, lexicon: Lexicon) -> Iterator[Anchor]:
@@ -86,9 +90,14 @@ def _bare_numbers(question: ParsedQuestion, lexicon: Lexicon) -> Iterator[Anchor
 
 
 def _is_whole_code(question: ParsedQuestion, span: range) -> bool:
-    """AB-12 is not what AB-12-3 or AB-12.3 names."""
-    joints = (i for i in (span.start, span.stop) if 0 < i < len(question.words))
-    return not any(question.gap_before(i) in ("-", "_", ".") and question.words[i].isdigit() for i in joints)
+    """AB-12 is not what AB-12-3, AB-12.3, AB-12-C or AB-12_old names."""
+
+    def runs_on(joint: int, other: int) -> bool:
+        gap, word = question.gap_before(joint), question.written(range(other, other + 1))
+        return gap == "_" or (gap in ("-", ".") and (word.isdigit() or word.isupper()))
+
+    joints = ((span.start, span.start - 1), (span.stop, span.stop))
+    return not any(runs_on(joint, other) for joint, other in joints if other in question.whole)
 
 
 def _match(name: Name, start: int, question: ParsedQuestion, lexicon: Lexicon) -> Anchor | None:

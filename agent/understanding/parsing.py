@@ -164,7 +164,7 @@ class ParsedQuestion:
         is_anyone = self.has(beside_modal, self.grammar.anyone) and not self.has(
             self.request, self.grammar.first_person
         )
-        return is_anyone or self.has(self.request[:1], self.grammar.who)
+        return is_anyone or self._asks_who(self.request)
 
     @property
     def is_plain_may(self) -> bool:
@@ -178,6 +178,9 @@ class ParsedQuestion:
         bounds = [0, *starts, len(self.words)]
         return [range(start, end) for start, end in pairwise(bounds)]
 
+    def _asks_who(self, span: range) -> bool:
+        return self.has(span[:1], self.grammar.who) or self.grammar.which_role.search(self.joined(span)) is not None
+
     def _is_negated(self, span: range) -> bool:
         return self.has(span, self.grammar.negations - self.grammar.without)
 
@@ -186,7 +189,7 @@ class ParsedQuestion:
         asks_openly = any(self.has(each[:2], grammar.question_words) for each in self.clauses if each != clause)
         if self._is_negated(clause) and (asks_openly or not self.is_asked(modal)):
             return False  # "I cannot send it" reports a fault.
-        if grammar.when_may.search(self.joined(clause)) or self.has(clause[:1], grammar.who):
+        if grammar.when_may.search(self.joined(clause)) or self._asks_who(clause):
             return True
         before = self.before(modal)
         # The Italian "come" is both "how" and "as".

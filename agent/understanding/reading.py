@@ -19,8 +19,6 @@ from graph_schema import service_desk as desk
 
 # Below this, an action is not even worth suggesting.
 _PLAUSIBLE = 0.3
-# The words of a name must be there at least this surely for a question with no "may" to count as one.
-_PLAINLY_NAMED = 0.85
 
 
 @dataclass(frozen=True)
@@ -58,38 +56,46 @@ def understand(
 ) -> Reading:
     """`chosen` holds the keys of options that the asker picked after being asked back."""
     anchors = find_anchors(question, lexicon)
-    anchors += [Anchor(key, lexicon.type(key), "chosen", 1.0) for key in chosen if key in lexicon.entities]
+    anchors += [
+        Anchor(key, lexicon.type(key), "chosen", 1.0)
+        for key in chosen
+        if key in lexicon.entities and lexicon.names(key)
+    ]
     schema = find_schema_words(question, lexicon.ontology)
     reading = Reading(question, anchors, unknown_codes(question, anchors, lexicon.ontology), schema)
     if not lexicon.has_rules:
         return reading
 
-    has_code = any(anchor.method == "identifier" for anchor in anchors)
-    everything = question.whole
-    is_bare = not has_code and not question.has(
-        everything, question.grammar.question_words | question.grammar.negations | question.grammar.wishes
-    )
-    if question.modal is None and not is_bare and not (schema.wanted and not has_code):
+    if question.modal is not None:
+        return _read_may(reading, person, lexicon, models)
+    grammar = question.grammar
+    is_bare = not question.has(question.whole, grammar.question_words | grammar.negations | grammar.wishes)
+    if any(anchor.method == "identifier" for anchor in anchors) or not (is_bare or schema.wanted):
         return reading
-    schema_words = set[int]().union(*schema.mentioned.values()) if schema.wanted else set()
-    matches = match_actions(question, anchors, schema_words, lexicon, models)
-    reading = replace(reading, actions=matches)
-    action = _action(matches, anchors)
-    if action is None:
-        suggestions = tuple(match.key for match in matches if match.probability >= _PLAUSIBLE)
-        return replace(reading, suggestions=suggestions) if question.modal is not None else reading
+    reading, action = _with_action(reading, lexicon, models)
+    # An action's name and nothing else asks whether one may.
+    if action and is_bare and reading.actions and reading.actions[0].signals.is_plainly_named:
+        return replace(reading, permission=_permission(question, anchors, action, person, lexicon))
+    return reading
 
-    if (
-        action.method != "chosen"
-        and question.modal is not None
-        and len(asked := actions_asked(question, matches, lexicon)) > 1
-    ):
+
+def _read_may(reading: Reading, person: Person, lexicon: Lexicon, models: Models) -> Reading:
+    question, anchors = reading.question, reading.anchors
+    reading, action = _with_action(reading, lexicon, models)
+    if action is None:
+        return replace(reading, suggestions=tuple(m.key for m in reading.actions if m.probability >= _PLAUSIBLE))
+    if action.method != "chosen" and len(asked := actions_asked(question, reading.actions, lexicon)) > 1:
         return replace(reading, suggestions=tuple(asked))
-    if all(anchor.key != action.key for anchor in anchors):
-        reading = replace(reading, anchors=[*anchors, action])
-    if question.modal is None and not (is_bare and matches and matches[0].signals.named >= _PLAINLY_NAMED):
-        return reading
     return replace(reading, permission=_permission(question, anchors, action, person, lexicon))
+
+
+def _with_action(reading: Reading, lexicon: Lexicon, models: Models) -> tuple[Reading, Anchor | None]:
+    schema_words = set[int]().union(*reading.schema.mentioned.values()) if reading.schema.wanted else set()
+    matches = match_actions(reading.question, reading.anchors, schema_words, lexicon, models)
+    action = _action(matches, reading.anchors)
+    is_new = action is not None and all(anchor.key != action.key for anchor in reading.anchors)
+    anchors = [*reading.anchors, action] if action and is_new else reading.anchors
+    return replace(reading, actions=matches, anchors=anchors), action
 
 
 def _permission(

@@ -82,7 +82,8 @@ class Statements:
             or ends_in_particle
             or any(question.is_adjunct(min(own)) for own in mentions.values())
             or set(question.content(rest)) - self._harmless - set(negations)
-            or question.has(rest, grammar.uncertain | grammar.alternatives | grammar.question_words | grammar.that)
+            or question.has(rest, grammar.uncertain | grammar.alternatives | grammar.that)
+            or question.has(rest, grammar.question_words - grammar.conjunctions)
             or question.is_side_question(clause.start)
         )
         return dict.fromkeys(mentions, None if is_unclear else not negations)

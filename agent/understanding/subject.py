@@ -29,7 +29,7 @@ class _Subjects:
     ) -> None:
         self._question, self._grammar = question, question.grammar
         self._anyone = Subject(candidates=tuple(lexicon.keys(ROLE)))
-        self._own = tuple(role for role in own if role in self._anyone.candidates)
+        self._own = tuple(role for role in own if role in lexicon.entities and lexicon.type(role) == ROLE)
         self._roles = [anchor for anchor in anchors if anchor.type == ROLE]
         explained = {i for anchor in anchors for i in anchor.span} | lexicon.words_of(action, question)
         self._strangers = set(question.content(question.whole)) - explained

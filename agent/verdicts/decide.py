@@ -32,7 +32,7 @@ class Decision:
 
 
 def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
-    lineage = {ancestor for role in roles for level in rules.levels(role) for ancestor in level}
+    lineage = {ancestor for role in roles for level in rules.levels(role, with_stale=True) for ancestor in level}
     units = applicable(rules.units, lineage)
     try:
         cases = Cases((c for u in units for c in u.conditions), (t for u in units for t in u.types), stated)
@@ -70,11 +70,11 @@ def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
 
 def _trusted_table(rules: RuleSet, role: str, cases: Cases) -> Table | None:
     """The role's results from sound, whole units; None if a unit that is neither could change them."""
-    levels = rules.levels(role)
+    levels = rules.levels(role, with_stale=True)
     whole = [unit for unit in rules.units if not unit.missing and not unit.flawed]
-    table = Tabulation(whole, levels, cases).run()
+    table = Tabulation(whole, rules.levels(role), cases).run()
 
-    if rules.stale_parents and Tabulation(whole, rules.levels(role, False), cases).run().results != table.results:
+    if rules.stale_parents and Tabulation(whole, levels, cases).run().results != table.results:
         return None
     if flawed := [unit for unit in rules.units if unit.flawed]:
         # Its document may say anything now, so it is enough that it would have a say.

@@ -35,18 +35,26 @@ class RuleSet:
     parents: Mapping[str, frozenset[str]]
     stale_parents: frozenset[tuple[str, str]] = frozenset()
 
-    def levels(self, role: str, with_stale: bool = True) -> list[set[str]]:
+    def levels(self, role: str, with_stale: bool = False) -> list[set[str]]:
         """The role, then its ancestors by shortest distance."""
         levels, seen = [{role}], {role}
-        while above := {
-            parent
-            for child in levels[-1]
-            for parent in self.parents.get(child, ())
-            if parent not in seen and (with_stale or (child, parent) not in self.stale_parents)
-        }:
+        while above := {parent for child in levels[-1] for parent in self._parents(child, with_stale)} - seen:
             levels.append(above)
             seen |= above
         return levels
+
+    def descent(self, role: str, ancestors: frozenset[str]) -> list[tuple[str, str]]:
+        """The (child, parent) steps from the role to the nearest of the ancestors."""
+        levels = self.levels(role)
+        depth = next((depth for depth, level in enumerate(levels) if level & ancestors), 0)
+        steps: list[tuple[str, str]] = []
+        for level in reversed(levels[:depth]):
+            parent = steps[0][0] if steps else min(levels[depth] & ancestors)
+            steps.insert(0, (min(child for child in level if parent in self._parents(child, False)), parent))
+        return steps
+
+    def _parents(self, child: str, with_stale: bool) -> set[str]:
+        return {each for each in self.parents.get(child, ()) if with_stale or (child, each) not in self.stale_parents}
 
 
 def assemble(
@@ -60,7 +68,7 @@ def assemble(
     for relation in relations:
         fact = relation.fact
         if fact.type == desk.INHERITS:
-            inherits[fact.origin, fact.target] |= not relation.flaw and is_sound(entities[fact.target])
+            inherits[fact.origin, fact.target] |= is_reliable(relation, entities)
         elif fact.type in desk.RULE_RELATIONS:
             outgoing[fact.origin, fact.source].append(relation)
     units = [
@@ -80,6 +88,10 @@ def assemble(
 def is_sound(assertions: Iterable[EntityAssertion]) -> bool:
     """An entity stands as long as one of its sources still states it."""
     return any(not assertion.flaw for assertion in assertions)
+
+
+def is_reliable(relation: RelationAssertion, entities: Mapping[str, Sequence[EntityAssertion]]) -> bool:
+    return not relation.flaw and all(is_sound(entities[key]) for key in (relation.fact.origin, relation.fact.target))
 
 
 def _unit(

@@ -1,6 +1,6 @@
 """From a rule closure and what the question says to the ruling that the answer will word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -8,7 +8,7 @@ from agent.knowledge.assertions import RelationAssertion
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Permission
 from agent.verdicts.decide import Decision, decide
-from agent.verdicts.rules import RuleSet, assemble, is_sound
+from agent.verdicts.rules import RuleSet, assemble, is_reliable, is_sound
 from graph_schema import service_desk as desk
 
 
@@ -28,23 +28,30 @@ def rule_on(permission: Permission, closure: Sequence[RelationAssertion], lexico
     rules = assemble(permission.action.key, closure, lexicon.entities, today)
     subject = permission.subject
 
-    def is_reliable(relation: RelationAssertion) -> bool:
-        ends = (relation.fact.origin, relation.fact.target)
-        return not relation.flaw and all(is_sound(lexicon.entities[key]) for key in ends)
+    def reliable(relations: Iterable[RelationAssertion]) -> list[RelationAssertion]:
+        return [relation for relation in relations if is_reliable(relation, lexicon.entities)]
 
-    blockers = [relation for relation in closure if relation.fact.type == desk.BLOCKS]
-    codes = [r for r in closure if r.fact.type == desk.INDICATES and r.fact.origin in permission.faults]
-    holding = permission.faults | {code.fact.target for code in codes}
-    blocked_by = [*codes, *(relation for relation in blockers if relation.fact.origin in holding)]
-    if not is_sound(lexicon.entities[permission.action.key]) or not all(map(is_reliable, blocked_by)):
+    def is_unnamed(key: str) -> bool:
+        return not lexicon.names(key)
+
+    blockers, codes, remedies = (
+        [relation for relation in closure if relation.fact.type == kind]
+        for kind in (desk.BLOCKS, desk.INDICATES, desk.RESOLVED_BY)
+    )
+    stated_codes = [code for code in codes if code.fact.origin in permission.faults]
+    holding = permission.faults | {code.fact.target for code in stated_codes}
+    blocked_by = [*stated_codes, *(relation for relation in blockers if relation.fact.origin in holding)]
+    # A rejected state, code or role has no name, so the question may have named it unnoticed.
+    unnoticed = [relation.fact.origin for relation in (*blockers, *codes)]
+    unnoticed += [] if subject.roles else [role for unit in rules.units for role in unit.roles]
+    is_known = is_sound(lexicon.entities[permission.action.key]) and not any(map(is_unnamed, unnoticed))
+    if not is_known or reliable(blocked_by) != blocked_by:
         return Ruling(rules, Decision("doubtful"))
     if blocked_by:
-        remedies = [
-            r for r in closure if r.fact.type == desk.RESOLVED_BY and r.fact.origin in holding and is_reliable(r)
-        ]
+        remedies = reliable(remedy for remedy in remedies if remedy.fact.origin in holding)
         return Ruling(rules, Decision("no", subject.roles), blocked_by=blocked_by, remedies=remedies)
 
-    blockers = list(filter(is_reliable, blockers))
+    blockers = reliable(blockers)
     if subject.roles:
         return Ruling(rules, decide(rules, subject.roles, permission.stated), blockers=blockers)
     by_role = {role: decide(rules, [role], permission.stated) for role in subject.candidates}

@@ -27,7 +27,8 @@ wishes: brauche braucht brauchen muss mussen musste soll sollte notig notwendig 
   morgen spater will wollen mochte kann konnte
 past: hatte hatten war waren fruher
 limiters: ausser nur fast kaum mehr weniger statt anstatt ausserhalb
-with_: mit trotz bei
+bounds: uber unter ab bis
+with_: wahrend mit trotz bei
 gone: behoben gelost weg verschwunden erledigt
 definite: der die das
 we: wir
@@ -37,6 +38,7 @@ that: dass
 too: auch zusatzlich
 since: seit
 lapsed: abgelaufen erloschen verfallen widerrufen entzogen zuruckgezogen ungultig inaktiv ausstehend
+  abgelehnt verweigert
 no_longer: '\b(nicht|kein\w*) (\w+ )?mehr\b'
 conditions: '^(bedingung\w*|voraussetzung\w*|ausnahme\w*|einschrankung\w*|nur|ausser|sofern|dies gilt)\b'
 others: als auch also so noch mal denn ja bitte danke hallo eigentlich einfach trotzdem dann jetzt nun hier dort
@@ -44,6 +46,7 @@ others: als auch also so noch mal denn ja bitte danke hallo eigentlich einfach t
   zulassig gestattet berechtigt befugt verboten untersagt will mochte machen tun geben nehmen geht heute uberhaupt dazu dafur damit
 may: '\b(darf|darfst|durfen|durfte|durften|kann|kannst|konnen|erlaubt|zulassig|gestattet|berechtigt|befugt|verboten|untersagt|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b'
 when_may: '\b(wann|unter welchen (bedingungen|voraussetzungen|umstanden)|in welchen fallen|warum|wieso|weshalb)\b'
+which_role: '^welche rollen?\b'
 as_role: '\b(als|bin|sind)( \w+)?$'
 for_role: '\b(fur|durch)( \w+)?$'
 subject_follows_modal: true

@@ -12,7 +12,7 @@ who: who
 negations: non not no without never nobody none nothing neither nor missing lack lacks lacking t dont doesnt didnt havent
   hasnt isnt arent wasnt cannot
 without: without neither
-conjunctions: and but because although though if provided since so while once
+conjunctions: when and but because although though if provided since so while once
 both: and
 prohibitions: forbidden prohibited
 alternatives: or
@@ -23,7 +23,8 @@ wishes: need needs needed require required requires necessary must should will l
   can could
 past: had formerly previously
 limiters: unless except only almost hardly more less than instead outside
-with_: with despite
+bounds: over under above below
+with_: during with despite
 gone: fixed solved resolved gone cleared
 definite: the
 we: we
@@ -33,6 +34,7 @@ that: that
 too: also too
 since: since
 lapsed: expired lapsed withdrawn revoked invalid inactive pending
+  denied refused
 no_longer: '\b(no longer|any ?more)\b'
 conditions: '^(conditions?|prerequisites?|requirements?|exceptions?|restrictions?|only|unless|except|provided|this applies)\b'
 others: as also just still then now here please thanks hello hi myself ourselves themselves him them be being may can
@@ -40,6 +42,7 @@ others: as also just still then now here please thanks hello hi myself ourselves
   make take give get today
 may: '\b(may|can|could|allowed|permitted|authori[sz]ed|entitled|forbidden|prohibited|permission to|(ok|okay|fine|alright) (to|if|for)|is (it|that) (ok|okay|fine|possible))\b'
 when_may: '\b(when|under (what|which) (conditions|circumstances)|in (what|which) cases|why)\b'
+which_role: '^(which|what) roles?\b'
 as_role: '\b(as|am|m|are)( \w+){0,2}$'
 for_role: '\b(for|by)( \w+)?$'
 subject_follows_modal: true

@@ -11,7 +11,7 @@ which: quel quelle quels quelles
 who: qui
 negations: pas sans aucun aucune jamais personne ni non rien manque manquant manquante
 without: sans ni
-conjunctions: et mais car parce si lorsque puisque donc
+conjunctions: quand et mais car parce si lorsque puisque donc
 both: et
 prohibitions: interdit interdite
 alternatives: ou
@@ -21,7 +21,8 @@ doubts: incertain sais
 wishes: faut besoin necessaire obligatoire dois doit devrais sera serait aurai bientot demain veux peut
 past: avait avais etait auparavant
 limiters: sauf seulement presque plus moins hors
-with_: avec malgre
+bounds: dessus dessous jusqu
+with_: pendant avec malgre
 gone: resolu resolue corrige corrigee disparu disparue
 definite: le la l les
 we: nous
@@ -32,12 +33,14 @@ too: aussi egalement
 since: depuis
 lapsed: echu echue echus echues expire expiree expires expirees perime perimee revoque revoquee retire retiree inactif
   inactive
+  refuse refusee
 no_longer: '\bne? (\w+ ){1,2}plus\b'
 conditions: '^(conditions?|prerequis|exceptions?|restrictions?|seulement|uniquement|sauf|a condition)\b'
 others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons peuvent
   droit autorise autorisee autorises autorisees permis interdit veux tres plus t prendre donner aujourd hui
 may: '\b(puis je|peux|peut|pouvons|pouvez|peuvent|pourrais|le droit|autorisee?s?|(est|ce|il) permis|interdit|habilitee?s?|(il|ce) possible)\b'
 when_may: '\b(quand(?! meme)|(a|sous|dans) quelles conditions|dans quels? cas|pourquoi)\b'
+which_role: '^quels? roles?\b'
 as_role: '\b(en tant qu\w*|comme|suis|sommes)( \w+)?$'
 for_role: '\b(pour|aux?)( \w+)?$'
 subject_follows_modal: false

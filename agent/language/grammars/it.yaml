@@ -12,7 +12,7 @@ which: quale quali qual che
 who: chi
 negations: no non senza nessun nessuno nessuna mai niente manca mancano mancante
 without: senza
-conjunctions: e ed ma pero se poiche siccome quindi
+conjunctions: quando e ed ma pero se poiche siccome quindi
 both: e ed
 prohibitions: vietato
 alternatives: o oppure
@@ -23,7 +23,8 @@ wishes: serve servono bisogna bisogno necessario necessaria devo deve dovrei sar
   vorrei
 past: aveva avevo era
 limiters: salvo tranne solo quasi piu meno fuori
-with_: con col nonostante
+bounds: oltre sopra sotto fino
+with_: durante con col nonostante
 gone: risolto risolta sparito scomparso
 definite: il lo la l i gli le
 we: noi
@@ -33,12 +34,14 @@ that: che
 too: anche
 since: dal dalla
 lapsed: scaduto scaduta scaduti scadute revocato revocata ritirato ritirata inattivo inattiva
+  negato negata rifiutato rifiutata
 no_longer: '\bnon (\w+ ){1,2}piu\b'
 conditions: '^(condizion[ei]|requisit[oi]|eccezion[ei]|limitazion[ei]|solo|salvo|tranne|a condizione)\b'
 others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito
   autorizzato autorizzata vietato voglio vorrei molto piu stesso stessa comunque ne dare prendere oggi
 may: '\b(posso|puoi|puo|possiamo|possono|potrei|[eè] permesso|il permesso di|consentito|lecito|autorizzat[aeio]|vietato|diritto di|[eè] possibile)\b'
 when_may: '\b(quando|a quali condizioni|in quali casi|perche)\b'
+which_role: '^(quali|quale|che) ruol[oi]\b'
 as_role: '\b(come|sono|siamo|in quanto|in qualita di)( \w+)?$'
 for_role: '\b(per|a|ad|ai|agli|alle)( \w+)?$'
 subject_follows_modal: false

@@ -124,6 +124,45 @@ def test_what_the_question_settles_is_said_back(shared_library):
     assert "“secured” does not hold in this case" in answer.text
 
 
+@pytest.mark.parametrize(
+    "question", ["Welche Rollen dürfen ein Patientendossier löschen?", "Wer darf ein Patientendossier löschen?"]
+)
+def test_who_may_is_a_list_even_if_all_roles_agree(clinic, question):
+    answer = clinic.ask(question)
+    assert (answer.outcome, answer.verdict, answer.entities) == ("answered", None, [])
+    assert "Nicht erlaubt: " in answer.text and "Lernende" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [
+        ("Work without an escort", "work with an escort"),
+        ("Rotate TLS 1.3 keys", "rotate TLS 1.2 keys"),
+        ("Order maps over 500 francs", "order maps under 500 francs"),
+    ],
+)
+def test_a_number_negation_or_bound_in_an_actions_name_must_be_asked_too(new_site, name, other):
+    folder = library()
+    folder.entity("act.odd", "Action", name)
+    folder.rule("rule.odd", "permit", RULES, "It is so.", GOVERNS="act.odd", APPLIES_TO="role.staff")
+    folder.find("role.clerk")["name"] = "k8s clerk"
+    site = new_site(folder)
+    assert (site.ask(f"May I {name}?", "clerk").verdict, site.ask(f"May I {other}?", "clerk").verdict) == ("yes", None)
+
+
+@pytest.mark.parametrize(
+    ("known", "unknown"), [("ERR_DISK", "ERR_DISK_FULL"), ("ERR_DISK", "ERR_DISC"), ("0x80", "0x82")]
+)
+def test_codes_of_other_styles_are_matched_exactly(new_site, known, unknown):
+    folder = library()
+    folder.find("err.101")["name"] = known
+    folder.files[FAULTS] = folder.files[FAULTS].replace("LIB-101", known)
+    site = new_site(folder)
+    assert "Vault locked" in site.ask(f"What does {known} mean?").text.splitlines()[0]
+    assert site.ask(f"What does {unknown} mean?").outcome == "escalated"
+    assert site.ask(f"I get {unknown}. {MAY_LEND}", "chief").verdict is None
+
+
 def test_no_applicable_rule_is_not_a_no(shared_library):
     answer = shared_library.ask("May I shred catalogue cards?", "clerk")
     assert (answer.outcome, answer.verdict, answer.reason) == ("escalated", None, "no_rule")

@@ -119,6 +119,7 @@ def forbidding_exception():
         {"note": "see memo"},
         {"type": "OVERIDES"},
         {"to": "rule.cheif"},
+        {"to": "Chief"},
         {"from": "exc.flod"},
         {"from": "rule.chief", "to": "exc.flood"},
     ],
@@ -130,12 +131,26 @@ def test_a_rejected_link_does_not_cut_a_prohibition_off(new_site, change):
     assert result(site, "chief") == "doubtful"
 
 
-@pytest.mark.parametrize("change", [{"source": "docs/mistyped.md"}, {"source": None}, {"to": "role.staf"}])
+@pytest.mark.parametrize("change", [{"source": "docs/mistyped.md"}, {"source": None}, {"to": "everybody"}])
 def test_a_rejected_inheritance_prevents_the_verdict(new_site, change):
     folder, site = library(), new_site()
     folder.relations[0].update(change)
     assert site.ingest(folder).errors
     assert (result(site, "clerk"), result(site, "chief")) == ("doubtful", "yes")
+
+
+def test_a_stale_inheritance_that_changes_nothing_is_neither_cited_nor_in_the_way(new_site):
+    folder = library()
+    folder.entity("role.helper", "Role", "Helper")
+    folder.relate("role.clerk", "INHERITS", "role.helper", RULES)
+    folder.relate("role.helper", "INHERITS", "role.staff", RULES)
+    folder.relations[0]["quote"] = "Clerks are staff."
+    answer = new_site(folder).ask(MAY_LEND, "clerk")
+    assert answer.verdict == "conditional"
+    assert [c.fact for c in answer.citations[:2]] == [
+        "role.clerk INHERITS role.helper",
+        "role.helper INHERITS role.staff",
+    ]
 
 
 def test_a_rejected_block_does_not_leave_a_yes(new_site):
@@ -173,3 +188,26 @@ def test_who_may_is_handed_over_if_one_role_has_no_verdict(new_site):
     folder = library()
     folder.find("exc.secured")["quote"] = "Words that stand nowhere."
     assert result(new_site(folder), "clerk", "Who may lend rare books?") == "doubtful"
+
+
+def test_a_prohibition_with_no_source_at_all_does_not_vanish(new_site):
+    folder, site = forbidding_exception(), new_site()
+    folder.entities[-1]["source"] = folder.relations[-1]["source"] = None
+    site.ingest(folder)
+    assert result(site, "chief") == "doubtful"
+
+
+def test_a_rejected_role_is_not_taken_for_any_role(new_site):
+    folder, site = library(), new_site()
+    folder.find("role.chief")["rank"] = "high"
+    site.ingest(folder)
+    assert [result(site, person) for person in ("chief", "both", "nobody")] == ["doubtful"] * 3
+    assert result(site, "clerk") == "conditional"
+
+
+@pytest.mark.parametrize("key", ["state.vault", "err.101"])
+def test_a_rejected_fault_may_be_the_one_that_the_question_names(new_site, key):
+    folder, site = library(), new_site()
+    folder.find(key)["rank"] = "high"
+    site.ingest(folder)
+    assert result(site, "chief", f"I get LIB-101. {MAY_LEND}") == "doubtful"

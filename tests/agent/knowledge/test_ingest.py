@@ -61,6 +61,7 @@ def test_a_fact_that_another_document_also_states_stays(graph_site):
         ("facts/all.yaml", "entitys: []", "unknown section"),
         ("facts/all.yaml", "", "must hold"),
         ("people.csv", "name\nAnn", "no header row with the column email"),
+        ("access.yaml", "- {match: 'docs/{a,b}/**', readers: [everyone]}", "one entry for each"),
         ("ontology.yaml", "extends: nothing", "no pack"),
         ("access.yaml", "- {match: docs/**, readers: [board]}", "must be everyone, group:NAME or user:EMAIL"),
     ],

@@ -138,6 +138,7 @@ def test_the_insurance_type(read, question, insurance, excluded):
         (f"{PRESCRIBE}? Fehler 4120.", "err.4120"),
         (f"Meine Signaturkarte ist seit gestern gesperrt. {PRESCRIBE}?", "state.card-locked"),
         (f"Meine Signaturkarte ist nicht gesperrt. {PRESCRIBE}?", ""),
+        ("Can I issue a prescription when the signature card is locked?", "state.card-locked"),
         (f"E-4120 ist behoben. {PRESCRIBE}?", ""),
         ("L'erreur E-4120 n'apparaît plus. Puis-je établir une ordonnance ?", ""),
         ("Darf ich eine Rechnung über 4021 stornieren?", ""),
