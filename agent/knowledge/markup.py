@@ -17,10 +17,7 @@ BlockKind = Literal["heading", "text", "item", "header", "row", "warning"]
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n([\w-]+:.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
-_NOT_CONTENT = (
-    "head, script, style, template, noscript, nav, svg, button, del, s, strike, [hidden], [role=navigation], "
-    "body > footer, [role=contentinfo], [style*='display:none'], [style*='display: none']"
-)
+_NOT_CONTENT = ("head", "script", "style", "template", "noscript", "nav", "svg", "button", "del", "s", "strike")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCK_TAGS = frozenset(
     {*_HEADINGS, "html", "body", "main", "article", "section", "header", "footer", "aside", "div", "p", "pre", "form"}
@@ -73,12 +70,19 @@ def read_html(text: str) -> Outline:
     try:
         page = BeautifulSoup(re.sub(r"\A\s*<\?xml.*?\?>", "<!doctype html>", text), "lxml")
         title = page.title.get_text() if page.title else ""
-        for element in page.select(_NOT_CONTENT):
+        for element in page.find_all(_is_not_content):
             element.extract()
         blocks = tuple(block for block in _blocks(page, "text") if block.text)
     except RecursionError:
         raise BadFile("its markup is nested too deeply") from None
     return Outline(next((block.text for block in blocks if block.level == 1), clean(title)), blocks)
+
+
+def _is_not_content(tag: Tag) -> bool:
+    # Not a CSS selector: the selector engine fails on Python 3.11.2, which Debian 12 ships.
+    is_hidden = tag.has_attr("hidden") or "display:none" in str(tag.get("style", "")).replace(" ", "")
+    is_page_footer = tag.name == "footer" and tag.parent is not None and tag.parent.name == "body"
+    return tag.name in _NOT_CONTENT or tag.get("role") in ("navigation", "contentinfo") or is_hidden or is_page_footer
 
 
 def _blocks(parent: Tag, kind: BlockKind) -> Iterator[Block]:

@@ -11,8 +11,10 @@ def models():
 
 
 def test_translations_are_nearer_than_other_topics(models):
-    english, german, other = models.embed(["The invoice is overdue.", "Die Rechnung ist überfällig.", "Otters swim."])
-    assert english @ german > 0.5 > 0.3 > english @ other
+    english, german, other = models.embed(
+        ["The children play outside.", "Die Kinder spielen draussen.", "Otters swim."]
+    )
+    assert english @ german > 0.8 > 0.3 > english @ other
     assert english @ english == pytest.approx(1, abs=0.01)
 
 
