@@ -61,7 +61,7 @@ class Writer(Wording):
 
     def quote(self, window: Window, limit: int | None = None) -> str:
         """The window's words with their place and tag. `limit` shortens them, and is never used for a rule."""
-        tag = next((tag for tag, known in self.draft.passages.items() if known == window), None)
+        tag = self._tag_of(window)
         verbatim, shown = " ".join(piece.text for piece in window.pieces), _shown(window)
         if limit and len(shown) > limit:
             shown = textwrap.shorten(shown, limit, placeholder=" …")
@@ -79,8 +79,7 @@ class Writer(Wording):
         if window is None or self.plain or not fact.quote:
             place = (window.passage.heading if window else "") or fact.source
             return f"{claim} ({inert(place or '')}) {self.cite(fact)}."
-        if window in self.draft.passages.values():
-            tag = next(tag for tag, known in self.draft.passages.items() if known == window)
+        if tag := self._tag_of(window):
             return f"{claim} {self.cite(fact)}[{tag}]."
         return f"{claim} {self.cite(fact)}:\n  {self.quote(window)}"
 
@@ -91,6 +90,9 @@ class Writer(Wording):
             (c for c in self.draft.citations if c.tag in order), key=lambda c: order.index(c.tag)
         )
         return self.draft
+
+    def _tag_of(self, window: Window) -> str | None:
+        return next((tag for tag, known in self.draft.passages.items() if known == window), None)
 
     def _tag_fact(self, fact: Fact) -> str:
         if known := [tag for tag, cited in self.draft.facts.items() if cited == fact]:

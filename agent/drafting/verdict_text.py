@@ -156,4 +156,4 @@ class VerdictText:
             yield writer.supported(claim, self._fact(unit))
 
     def _fact(self, unit: Unit) -> Entity:
-        return next(each.fact for each in self._writer.lexicon.entities[unit.key] if each.fact.source == unit.source)
+        return self._writer.lexicon.stated_in(unit.key, unit.source)

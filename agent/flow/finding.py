@@ -80,4 +80,4 @@ def gather(turn: Turn, tools: Tools, needs_best_passage: bool) -> None:
 def _rules_cited(ruling: Ruling, tools: Tools) -> list[Fact]:
     decisions = filter(None, [ruling.decision, *ruling.by_role.values()])
     units = dict.fromkeys(unit for decision in decisions for unit in (*decision.units, *decision.ruled_out))
-    return [a.fact for unit in units for a in tools.lexicon.entities[unit.key] if a.fact.source == unit.source]
+    return [tools.lexicon.stated_in(unit.key, unit.source) for unit in units]

@@ -85,9 +85,9 @@ class Traversal:
             query = compile_hop(frontier, list(ontology.relations), None, ontology, scope, 2 * plan.limit + 1)
             hop = [relation for (relation,) in self._ask(query)]
             found |= {relation.id: relation for relation in hop}
-            if len(found) >= plan.limit:
-                break
             frontier = {key for relation in hop for key in (relation.fact.origin, relation.fact.target)} - seen
+            if len(found) >= plan.limit or not frontier:
+                break
             seen = seen | frontier
         return Subgraph(list(found.values())[: plan.limit], is_cut=len(found) > plan.limit)
 

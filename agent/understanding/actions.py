@@ -83,7 +83,7 @@ def match_actions(
     named_otherwise = schema_words | {i for anchor in anchors if anchor.type != ACTION for i in anchor.span}
     requested = [i for i in read if i in question.request and i not in named_otherwise]
     focus = question.written(question.request) if len(requested) > 1 else question.text
-    vectors = models.embed([focus, question.text, question.written(question.deed)])
+    vectors = models.embed(list(dict.fromkeys([focus, question.text, question.written(question.deed)])))
     reader = _Reader([question.words[i] for i in read], question.language, lexicon)
     is_core = np.array([i in requested and not question.is_aside(i) for i in read])
 

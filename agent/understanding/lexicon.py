@@ -71,6 +71,9 @@ class Lexicon:
     def quotes(self, key: str) -> list[str]:
         return [assertion.fact.quote for assertion in self.entities[key] if assertion.fact.quote]
 
+    def stated_in(self, key: str, source: str) -> Entity:
+        return next(assertion.fact for assertion in self.entities[key] if assertion.fact.source == source)
+
     def rules_of(self, action: str) -> list[str]:
         return sorted(key for key, actions in self.actions_of.items() if action in actions)
 
