@@ -6,7 +6,6 @@ from datetime import date
 
 from psycopg.types.json import Jsonb
 
-from agent import tickets
 from agent.answers import Answer, Question, TicketNote
 from agent.audit import chain
 from agent.audit.content import describe_turn
@@ -22,6 +21,7 @@ from agent.retrieval.traversal import Traversal
 from agent.runtime import Runtime
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot, open_snapshot
+from agent.tickets import store as tickets
 from agent.understanding.lexicon import Lexicons
 from agent.understanding.reading import Reading, parse
 
@@ -102,6 +102,7 @@ class Assistant:
             verdict=draft.verdict,
             conditions=draft.conditions,
             entities=draft.entities,
+            prompt=None,
             options=draft.options,
             citations=draft.citations,
             retrieved=list(dict.fromkeys([*cited, *turn.evidence.documents]))[:RETRIEVED_DOCUMENTS],

@@ -3,20 +3,45 @@
 import base64
 import binascii
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Literal, Self
 
 import platformdirs
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from agent.errors import Refusal
 
 MIN_SECRET_BYTES = 24
 
 
-class Settings(BaseSettings):
+def _listed(value: object) -> object:
+    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+CommaList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_listed)]
+
+
+class EnvironmentSettings(BaseSettings):
+    """A front end keeps its own settings in a subclass."""
+
     model_config = SettingsConfigDict(env_prefix="PROVISO_", env_ignore_empty=True, frozen=True)
 
+    @classmethod
+    def variable(cls, field: str) -> str:
+        alias = cls.model_fields[field].validation_alias if field in cls.model_fields else field
+        return str(alias or f"PROVISO_{field}").upper()
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            first = error.errors()[0]
+            variable = f"{cls.variable(str(first['loc'][0]))}: " if first["loc"] else ""
+            raise Refusal(variable + first["msg"].removeprefix("Value error, ")) from None
+
+
+class Settings(EnvironmentSettings):
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("proviso"))
     model_cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("proviso") / "models")
     database_url: SecretStr | None = None
@@ -25,24 +50,28 @@ class Settings(BaseSettings):
     neo4j_password: SecretStr | None = None
     neo4j_database: str | None = None
     threshold: float = Field(default=0.5, ge=0, le=1)
+    document_url: HttpUrl | None = None
+    directory: Literal["people", "slack", "entra"] = "people"
+    directory_cache_seconds: int = Field(default=60, ge=0, le=900)
+    questions_per_minute: int = Field(default=60, ge=1)
+    sharing_channels: CommaList = ()
+    desk_groups: CommaList = ()
     ticket_webhook_url: HttpUrl | None = None
     ticket_webhook_secret: SecretStr | None = None
+    ticket_callback_secret: SecretStr | None = None
+    jira_url: HttpUrl | None = None
+    servicenow_url: HttpUrl | None = None
 
-    @classmethod
-    def from_environment(cls) -> Self:
-        try:
-            return cls()
-        except ValidationError as error:
-            first = error.errors()[0]
-            variable = f"PROVISO_{str(first['loc'][0]).upper()}: " if first["loc"] else ""
-            raise Refusal(variable + first["msg"].removeprefix("Value error, ")) from None
+    @property
+    def has_desk(self) -> bool:
+        return bool(self.ticket_webhook_url or self.jira_url or self.servicenow_url)
 
     @field_validator("home", "model_cache")
     @classmethod
     def _absolute(cls, path: Path) -> Path:
         return path.expanduser().resolve()
 
-    @field_validator("ticket_webhook_secret")
+    @field_validator("ticket_webhook_secret", "ticket_callback_secret")
     @classmethod
     def _is_a_signing_key(cls, secret: SecretStr | None) -> SecretStr | None:
         if secret is None:
@@ -60,6 +89,8 @@ class Settings(BaseSettings):
     def _pairs_are_complete(self) -> Self:
         if self.ticket_webhook_url and not self.ticket_webhook_secret:
             raise ValueError("PROVISO_TICKET_WEBHOOK_URL needs PROVISO_TICKET_WEBHOOK_SECRET: tickets are signed")
+        if sum(url is not None for url in (self.ticket_webhook_url, self.jira_url, self.servicenow_url)) > 1:
+            raise ValueError("Set only one of PROVISO_TICKET_WEBHOOK_URL, PROVISO_JIRA_URL and PROVISO_SERVICENOW_URL")
         if self.neo4j_uri and not self.neo4j_password:
             raise ValueError("PROVISO_NEO4J_URI needs PROVISO_NEO4J_PASSWORD")
         return self

@@ -17,7 +17,7 @@ _NO_VERDICT: dict[str, Reason] = {"conflict": "conflict", "doubtful": "doubtful"
 
 def understand(turn: Turn, tools: Tools) -> str:
     if turn.question.strategy == "graph":
-        person, chosen = tools.snapshot.person, turn.question.chosen
+        person, chosen = tools.snapshot.person, ()
         turn.reading = reading.understand(turn.reading.question, person, chosen, tools.lexicon, tools.models)
     return "clarify" if len(turn.reading.suggestions) > 1 else "plan"
 

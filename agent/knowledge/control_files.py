@@ -1,4 +1,4 @@
-"""The files that steer a source: access, people, ontology and facts. A bad one falls back to its last good text."""
+"""The files that steer a source: access, people, groups, ontology, facts. A bad one keeps its last good text."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from agent.knowledge.access import EVERYONE, NOBODY, Readers, read_access
 from agent.knowledge.fact_files import FACT_SUFFIXES, FactRecord, read_facts
-from agent.knowledge.listing import ACCESS_FILE, FACTS, ONTOLOGY_FILE, PEOPLE_FILE, Listing
+from agent.knowledge.groups import Group, read_groups
+from agent.knowledge.listing import ACCESS_FILE, FACTS, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
 from agent.knowledge.people import Person, read_people
 from agent.knowledge.report import BadFile, Report
 from agent.knowledge.yaml_files import read_yaml
@@ -32,6 +33,11 @@ class ControlFiles:
         if PEOPLE_FILE not in self._listing.files:
             return {}
         return self._read(PEOPLE_FILE, lambda text: read_people(text, self._report)) or {}
+
+    def groups(self) -> dict[str, Group]:
+        if GROUPS_FILE not in self._listing.files:
+            return {}
+        return self._read(GROUPS_FILE, lambda text: read_groups(text, self._report)) or {}
 
     def facts(self) -> list[FactRecord]:
         read = {}

@@ -8,7 +8,8 @@ from agent.knowledge.assertions import Assertion, EntityAssertion
 from agent.knowledge.control_files import ControlFiles
 from agent.knowledge.documents import find_changes
 from agent.knowledge.fact_check import FactCheck, Sources
-from agent.knowledge.listing import PEOPLE_FILE, Listing
+from agent.knowledge.groups import Group, with_groups
+from agent.knowledge.listing import GROUPS_FILE, PEOPLE_FILE, Listing
 from agent.knowledge.people import Person
 from agent.knowledge.report import Report
 from agent.models.local import Models
@@ -91,27 +92,35 @@ def _read(
         assertion.fact for assertion in stored if isinstance(assertion, EntityAssertion) and assertion.flaw != "marker"
     ]
     assertions = FactCheck(ontology, sources, previous, report).run(facts) if ontology else []
-    people = files.people()
-    _count_and_check_roles(assertions, people, report)
+    people, groups = files.people(), files.groups()
+    _count_and_check_roles(assertions, people, groups, report)
     return Generation(
         folder=listing.location,
         ontology=ontology or default_ontology(),
         documents=changes,
         audiences=audiences,
         assertions={assertion.id: assertion for assertion in assertions},
-        people=people,
+        people={
+            email: with_groups(person, (groups[name] for name in person.groups if name in groups))
+            for email, person in people.items()
+        },
+        groups=groups,
         source_files=files.good,
     )
 
 
-def _count_and_check_roles(assertions: list[Assertion], people: Mapping[str, Person], report: Report) -> None:
+def _count_and_check_roles(
+    assertions: list[Assertion], people: Mapping[str, Person], groups: Mapping[str, Group], report: Report
+) -> None:
     assertions = [assertion for assertion in assertions if assertion.flaw != "marker"]
     entities = [assertion.fact for assertion in assertions if isinstance(assertion, EntityAssertion)]
     report.entities, report.relations, report.people = len(entities), len(assertions) - len(entities), len(people)
     roles = {entity.key for entity in entities if entity.type == ROLE}
-    for email, person in people.items():
-        for role in (role for role in person.roles if role not in roles):
-            report.warn(PEOPLE_FILE, f"{role!r} is not the key of a Role, so no rule applies through it", email)
+    holders: dict[str, Mapping[str, Person | Group]] = {PEOPLE_FILE: people, GROUPS_FILE: groups}
+    for path, listed in holders.items():
+        for name, holder in listed.items():
+            for role in (role for role in holder.roles if role not in roles):
+                report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)
 
 
 def _embed(texts: Iterable[str], record: Record, models: Models, progress: Progress) -> int:

@@ -9,7 +9,7 @@ from agent.knowledge.report import BadFile
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 
-ACCESS_FILE, PEOPLE_FILE, ONTOLOGY_FILE = "access.yaml", "people.csv", "ontology.yaml"
+ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE = "access.yaml", "people.csv", "groups.csv", "ontology.yaml"
 DOCUMENTS, FACTS = "docs/", "facts/"
 
 

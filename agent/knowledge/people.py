@@ -46,10 +46,11 @@ def read_people(text: str, report: Report) -> dict[str, Person]:
     return {email: next(iter(lines)) for email, lines in versions.items() if len(lines) == 1}
 
 
-def _person(email: str, row: Row, report: Report) -> Person:
-    def listed(value: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(item.strip() for item in value.split("|") if item.strip()))
+def split_list(cell: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(item.strip() for item in cell.split("|") if item.strip()))
 
+
+def _person(email: str, row: Row, report: Report) -> Person:
     cells = defaultdict(str, row.cells)
     language = re.split("[-_]", cells["language"].lower())[0]
     if language and language not in LANGUAGES:
@@ -59,8 +60,8 @@ def _person(email: str, row: Row, report: Report) -> Person:
     return Person(
         email=email,
         name=cells["name"],
-        roles=listed(cells["roles"]),
-        groups=listed(cells["groups"].lower()),
+        roles=split_list(cells["roles"]),
+        groups=split_list(cells["groups"].lower()),
         language=language if language in LANGUAGES else None,
         slack_id=cells["slack_id"],
         teams_id=cells["teams_id"],

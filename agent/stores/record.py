@@ -5,13 +5,15 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from typing import LiteralString
 
 from psycopg.types.json import Json, Jsonb
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from agent.knowledge.access import Readers
 from agent.knowledge.assertions import Assertion, EntityAssertion
 from agent.knowledge.documents import Document, DocumentChanges
+from agent.knowledge.groups import Group
 from agent.knowledge.people import Person
 from agent.language.terms import index_terms
 from agent.stores.database import Connection, one
@@ -32,6 +34,7 @@ class Generation:
     audiences: Mapping[str, int]
     assertions: Mapping[str, Assertion]
     people: Mapping[str, Person]
+    groups: Mapping[str, Group]
     source_files: Mapping[str, str]
 
     def phrasings(self) -> list[str]:
@@ -90,7 +93,8 @@ class Record:
             self._write_documents(generation.documents, generation.audiences),
             self._write_audiences(generation.audiences),
             self._write_assertions(generation.assertions, stored, number),
-            self._write_people(generation.people),
+            self._write_table("people", "email", "person", generation.people),
+            self._write_table("groups", "name", "definition", generation.groups),
             self._write_ontology(generation.ontology),
         ]
         if generation.source_files != self.source_files():
@@ -162,15 +166,15 @@ class Record:
                 copy.write_row((new.id, new.fact.type, *ends, new.audience, number, new.model_dump_json()))
         return wanted.keys() != stored.keys()
 
-    def _write_people(self, people: Mapping[str, Person]) -> bool:
-        rows = self._run("SELECT email, person FROM people")
-        if people == {row["email"]: Person.model_validate(row["person"]) for row in rows}:
+    def _write_table(
+        self, table: LiteralString, key: LiteralString, value: LiteralString, models: Mapping[str, BaseModel]
+    ) -> bool:
+        wanted = {name: model.model_dump(mode="json") for name, model in models.items()}
+        if wanted == {row[key]: row[value] for row in self._run(f"SELECT {key}, {value} FROM {table}")}:
             return False
-        self._run("DELETE FROM people")
-        self.connection.cursor().executemany(
-            "INSERT INTO people (email, person) VALUES (%s, %s)",
-            [(email, Jsonb(person.model_dump())) for email, person in people.items()],
-        )
+        self._run(f"DELETE FROM {table}")
+        insert = f"INSERT INTO {table} ({key}, {value}) VALUES (%s, %s)"
+        self.connection.cursor().executemany(insert, [(name, Jsonb(fields)) for name, fields in wanted.items()])
         return True
 
     def _write_ontology(self, ontology: Ontology) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
-from agent import tickets
 from agent.answers import Answer, Question
-from agent.errors import Refusal, Unavailable
+from agent.errors import DeliveryFailed, Refusal, Unavailable
 from agent.language.words import clean, fold
 from agent.retrieval.evidence import Strategy
 from agent.runtime import Runtime
 from agent.service import Assistant, checked_question
 from agent.stores.snapshot import open_snapshot
+from agent.tickets import store as tickets
 from connectors.cli.stores import load_settings
 from connectors.tickets.webhook import TicketWebhook
 
@@ -59,7 +59,7 @@ def ask_and_deliver(assistant: Assistant, question: Question) -> tuple[Answer, s
         return answer, "stored, not sent: PROVISO_TICKET_WEBHOOK_URL is not set; see `proviso tickets list`"
     try:
         tickets.deliver(assistant.runtime.database, answer.ticket.id, webhook.send)
-    except (tickets.DeliveryFailed, Unavailable) as failure:
+    except (DeliveryFailed, Unavailable) as failure:
         return answer, f"queued, since {failure}; `proviso worker` tries again"
     answer.ticket.status = "delivered"
     return answer, "delivered"

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 
-from agent import tickets
 from agent.errors import ProvisoError
 from agent.knowledge.assertions import RelationAssertion
 from agent.runtime import Runtime
 from agent.stores.database import one
 from agent.stores.projection import Projection
 from agent.stores.record import Record
+from agent.tickets import store as tickets
 from connectors.cli.stores import load_settings
 
 

@@ -6,11 +6,11 @@ import sys
 import textwrap
 from contextlib import closing
 
-from agent import tickets
 from agent.audit import chain
 from agent.errors import Refusal
 from agent.language.words import clean
 from agent.stores.database import Database
+from agent.tickets import store as tickets
 from connectors.cli.stores import load_settings
 from connectors.tickets.webhook import TicketWebhook
 from connectors.tickets.worker import log, run_worker

@@ -7,7 +7,16 @@ from pathlib import Path
 
 from agent.errors import Refusal
 from agent.knowledge.access import document_id
-from agent.knowledge.listing import ACCESS_FILE, DOCUMENTS, FACTS, MAX_FILE_BYTES, ONTOLOGY_FILE, PEOPLE_FILE, Listing
+from agent.knowledge.listing import (
+    ACCESS_FILE,
+    DOCUMENTS,
+    FACTS,
+    GROUPS_FILE,
+    MAX_FILE_BYTES,
+    ONTOLOGY_FILE,
+    PEOPLE_FILE,
+    Listing,
+)
 from agent.knowledge.report import BadFile
 from agent.language.words import clean
 
@@ -41,7 +50,7 @@ def list_folder(folder: Path) -> Listing:
                     else:
                         files[path_id(path)] = partial(_read, path, follow_link=top.name != "docs")
 
-    for name in (ACCESS_FILE, PEOPLE_FILE, ONTOLOGY_FILE):
+    for name in (ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE):
         near = {name, name.replace(".yaml", ".yml"), f"{name}.txt"}
         if os.path.lexists(root / name):
             files[name] = partial(_read, root / name, follow_link=True)

@@ -8,8 +8,9 @@ from typing import Self
 import httpx
 from standardwebhooks import Webhook
 
+from agent.errors import DeliveryFailed
 from agent.settings import Settings
-from agent.tickets import DeliveryFailed, Ticket
+from agent.tickets.store import Ticket
 
 _TIMEOUT_SECONDS = 15
 

@@ -7,8 +7,9 @@ import random
 import procrastinate
 from procrastinate.jobs import Job
 
-from agent import tickets
+from agent.errors import DeliveryFailed
 from agent.stores.database import Database
+from agent.tickets import store as tickets
 from connectors.tickets.webhook import TicketWebhook
 
 _HOUR = 3600
@@ -24,7 +25,7 @@ class _Backoff(procrastinate.BaseRetryStrategy):
     def get_retry_decision(self, *, exception: BaseException, job: Job) -> procrastinate.RetryDecision:
         """The task itself gives up, so whatever it raises is worth another try."""
         wait = RETRY_SECONDS[min(job.attempts, len(RETRY_SECONDS) - 1)] * random.uniform(1, 1.2)
-        asked = exception.retry_after if isinstance(exception, tickets.DeliveryFailed) else None
+        asked = exception.retry_after if isinstance(exception, DeliveryFailed) else None
         return procrastinate.RetryDecision(retry_in={"seconds": round(min(max(wait, asked or 0), 24 * _HOUR))})
 
 
@@ -36,7 +37,7 @@ def run_worker(database: Database, webhook: TicketWebhook, once: bool) -> None:
     def deliver_ticket(context: procrastinate.JobContext, ticket_id: str) -> None:
         try:
             tickets.deliver(database, ticket_id, webhook.send)
-        except tickets.DeliveryFailed as failure:
+        except DeliveryFailed as failure:
             if not failure.is_final and context.job.attempts < len(RETRY_SECONDS):
                 log.warning("%s stays queued: %s", ticket_id, failure)
                 raise

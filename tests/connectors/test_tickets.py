@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from agent import tickets
 from agent.answers import Question
 from agent.stores.embedded.server import free_port
+from agent.tickets import store as tickets
 from connectors.cli.asking import ask_and_deliver
 from connectors.tickets.webhook import TicketWebhook
 from connectors.tickets.worker import RETRY_SECONDS, run_worker

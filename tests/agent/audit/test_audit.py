@@ -6,9 +6,9 @@ import psycopg
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
-from agent import tickets
 from agent.audit import chain
 from agent.errors import Refusal
+from agent.tickets import store as tickets
 from tests.support.folders import EXCEPTIONS, MAY_LEND, library
 
 UNANSWERABLE = "How tall is the tallest giraffe?"

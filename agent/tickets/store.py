@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-import procrastinate
 from psycopg.types.json import Jsonb
 
 from agent.answers import TicketStatus
-from agent.errors import Refusal
+from agent.errors import DeliveryFailed, Refusal
+from agent.queue import enqueue
 from agent.stores.database import Connection, Database, one
 
 DELIVERY_TASK = "deliver_ticket"
@@ -25,12 +25,11 @@ class Ticket:
     status: TicketStatus
     attempts: int
     last_error: str | None
-
-
-class DeliveryFailed(Exception):
-    def __init__(self, reason: str, retry_after: float | None = None, is_final: bool = False) -> None:
-        super().__init__(reason)
-        self.retry_after, self.is_final = retry_after, is_final
+    # The desk's own number for it, and its page there.
+    number: str | None
+    url: str | None
+    resolution: str | None
+    resolved_at: datetime | None
 
 
 def next_ticket_id(connection: Connection) -> str:
@@ -47,6 +46,12 @@ def open_ticket(connection: Connection, ticket_id: str, trace_id: str, content: 
 def list_tickets(database: Database) -> list[Ticket]:
     with database.connection() as connection:
         return [Ticket(**row) for row in connection.execute("SELECT * FROM tickets ORDER BY opened_at, id")]
+
+
+def find_ticket(database: Database, ticket_id: str) -> Ticket | None:
+    with database.connection() as connection:
+        row = connection.execute("SELECT * FROM tickets WHERE id = %s", [ticket_id]).fetchone()
+    return Ticket(**row) if row else None
 
 
 def deliver(database: Database, ticket_id: str, send: Callable[[Ticket], None]) -> None:
@@ -82,6 +87,4 @@ def resend(database: Database, ticket_id: str) -> None:
 
 
 def _enqueue(connection: Connection, ticket_id: str) -> None:
-    # Never opened: the job goes through the caller's connection.
-    queue = procrastinate.App(connector=procrastinate.SyncPsycopgConnector())
-    queue.configure_task(DELIVERY_TASK, queue=QUEUE, connection=connection).defer(ticket_id=ticket_id)
+    enqueue(connection, DELIVERY_TASK, QUEUE, ticket_id=ticket_id)

@@ -1,0 +1,67 @@
+"""What Proviso needs of a chat product, and the messages that it hands to one."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from agent.chat.events import Address, Event
+from agent.identity import Profile
+
+MAX_ROOM_MEMBERS = 2000
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    # Up to 100 ASCII characters, unique within a message.
+    value: str
+
+
+@dataclass(frozen=True)
+class Source:
+    # Such as "[G1][S2]"; may be empty.
+    tags: str
+    title: str
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class Message:
+    """Every string is plain text, and must show as it is: no markup, no mention, no link but a source's `url`."""
+
+    text: str
+    # A small line above the text, such as the question that it answers.
+    heading: str = ""
+    sources: Sequence[Source] = ()
+    # Shown last, in this order. There are at most 20 choices and 4 actions.
+    prompt: str = ""
+    choices: Sequence[Button] = ()
+    actions: Sequence[Button] = ()
+
+
+@dataclass(frozen=True)
+class Posted:
+    place: str
+    message: str
+
+
+class Platform(Protocol):
+    """Called from worker threads. A call makes one attempt and raises DeliveryFailed; the queue tries again."""
+
+    def profile(self, event: Event) -> Profile:
+        """Of the event's account, at most as old as the directory cache time."""
+
+    def members(self, event: Event) -> list[Profile]:
+        """All who can read the event's place now. A place shared with another organisation has an outsider.
+
+        Fails for good if that cannot be told, or if there are more than MAX_ROOM_MEMBERS.
+        """
+
+    def working(self, event: Event) -> AbstractContextManager[None]:
+        """Shows in a private chat that an answer is on its way. Never fails."""
+
+    def render(self, message: Message) -> list[dict[str, Any]]:
+        """As many posts as the product's limits need, with nothing left out and the buttons in the last."""
+
+    def post(self, event: Event, to: Address, rendered: dict[str, Any]) -> Posted: ...

@@ -1,0 +1,56 @@
+"""groups.csv: the roles that a group gives, and which group of a directory it is."""
+
+from collections.abc import Iterable
+
+from pydantic import BaseModel, ConfigDict
+
+from agent.knowledge.csv_files import read_csv
+from agent.knowledge.listing import GROUPS_FILE
+from agent.knowledge.people import Person, split_list
+from agent.knowledge.report import Report
+
+_COLUMNS = ("group", "roles", "slack_id", "entra_id")
+
+
+class Group(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    roles: tuple[str, ...] = ()
+    # A member of any of these is a member. Slack's are in upper case, Entra's in lower.
+    slack_ids: tuple[str, ...] = ()
+    entra_ids: tuple[str, ...] = ()
+
+
+def read_groups(text: str, report: Report) -> dict[str, Group]:
+    """By name. Rows of one group add up."""
+    rows = read_csv(text, ["group"])
+    for column in sorted({column for row in rows for column in row.cells} - set(_COLUMNS)):
+        report.warn(GROUPS_FILE, f"the column `{column}` is ignored; the columns are {', '.join(_COLUMNS)}")
+    cells: dict[str, list[dict[str, str]]] = {}
+    for row in rows:
+        if row.fault or not row.cells.get("group"):
+            report.error(GROUPS_FILE, row.fault or "the group has no name", f"line {row.line}")
+        else:
+            cells.setdefault(row.cells["group"].lower(), []).append(row.cells)
+
+    def column(name: str, heading: str) -> str:
+        return "|".join(row.get(heading, "") for row in cells[name])
+
+    return {
+        name: Group(
+            name=name,
+            roles=split_list(column(name, "roles")),
+            slack_ids=split_list(column(name, "slack_id").upper()),
+            entra_ids=split_list(column(name, "entra_id").lower()),
+        )
+        for name in cells
+    }
+
+
+def with_groups(person: Person, groups: Iterable[Group]) -> Person:
+    """The person as a member of these groups too, with the roles that they give."""
+    joined = sorted(groups, key=lambda group: group.name)
+    names = dict.fromkeys([*person.groups, *(group.name for group in joined)])
+    roles = dict.fromkeys([*person.roles, *(role for group in joined for role in group.roles)])
+    return person.model_copy(update={"groups": tuple(names), "roles": tuple(roles)})

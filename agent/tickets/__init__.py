@@ -1,0 +1,1 @@
+"""Tickets: what they hold, and their way to the desk and back."""

@@ -1,0 +1,49 @@
+"""What a ticket tells the desk. All but the asker's own words is what both the desk and the asker may read."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from agent.answers import Named, Reason, Typed
+
+
+class Asker(BaseModel):
+    email: str | None
+    name: str
+    roles: list[Named]
+
+
+class Line(BaseModel):
+    by: Literal["asker", "proviso"]
+    # None where the desk may not read it.
+    text: str | None
+
+
+class Settled(Named):
+    holds: bool
+
+
+class Understood(BaseModel):
+    entities: list[Typed]
+    settled: list[Settled]
+
+
+class Quote(BaseModel):
+    document: str
+    title: str
+    section: str
+    quote: str
+    url: str | None
+
+
+class TicketContent(BaseModel):
+    question: str
+    language: str
+    asker: Asker
+    # withheld: what the desk may read gives no reason to hand over.
+    reason: Reason | Literal["withheld"]
+    # Oldest first, up to the message that opened the ticket.
+    conversation: list[Line]
+    understood: Understood
+    passages: list[Quote]
+    teams: list[Named]

@@ -1,0 +1,1 @@
+"""Directories that know people and their groups."""

@@ -1,0 +1,36 @@
+"""One attempt at an outside HTTP service, with its failure put so that the queue knows what to do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+import httpx
+
+from agent.errors import DeliveryFailed
+
+TIMEOUT_SECONDS = 15
+
+
+@contextmanager
+def reaching(service: str) -> Iterator[None]:
+    try:
+        yield
+    except httpx.HTTPError as error:
+        # The error's text can hold the URL, and the URL a token.
+        raise DeliveryFailed(f"{service} cannot be reached ({type(error).__name__})") from error
+
+
+def refused_by(service: str, response: httpx.Response, is_final: bool = False) -> DeliveryFailed:
+    wait = retry_after(response.headers.get("retry-after", ""))
+    return DeliveryFailed(f"{service} answered {response.status_code}", wait, is_final)
+
+
+def retry_after(header: str) -> float | None:
+    """In seconds."""
+    if header.isdecimal():
+        return float(header)
+    try:
+        return parsedate_to_datetime(header).timestamp() - datetime.now(UTC).timestamp()
+    except ValueError:
+        return None

@@ -1,0 +1,1 @@
+"""`proviso serve` and `proviso worker`: the front ends and the queues, put together."""

@@ -1,0 +1,1 @@
+"""Proviso as a library."""

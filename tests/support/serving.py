@@ -1,0 +1,73 @@
+"""The real server on loopback: in the test's process, which shares its models, or as `proviso serve`."""
+
+import os
+import subprocess
+import threading
+import time
+from contextlib import contextmanager
+from unittest import mock
+
+import httpx
+
+from agent.stores.embedded.server import free_port
+from tests.support.site import PROVISO, environment
+
+
+def wait_for(condition, seconds=90):
+    """Polls until the condition gives something, and returns that. The limit only ends a test that has failed."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it did not happen"
+        time.sleep(0.05)
+    return found
+
+
+def settle(site):
+    """Waits until every stored chat event is dealt with, so that a test can assert what was not posted."""
+    wait_for(lambda: not site.sql("SELECT 1 FROM chat_events WHERE status = 'queued'"))
+
+
+def hurry(site):
+    """Makes the jobs that wait for another attempt due."""
+    site.sql("UPDATE procrastinate_jobs SET scheduled_at = now() WHERE status = 'todo'")
+
+
+@contextmanager
+def serving(site, **variables):
+    """Yields an HTTP client. `variables` are the environment variables of front ends and desks, by full name."""
+    from connectors.server.serving import Server
+    from connectors.server.wiring import Wiring
+
+    with mock.patch.dict(os.environ, variables):
+        server = Server(Wiring(site.assistant), "127.0.0.1", 0)
+    thread = threading.Thread(target=server.serve)
+    thread.start()
+    try:
+        wait_for(lambda: server.is_listening or not thread.is_alive())
+        with httpx.Client(base_url=server.url, timeout=60) as client:
+            yield client
+    finally:
+        server.stop()
+        thread.join()
+
+
+@contextmanager
+def serve_command(site, **variables):
+    """Yields the process of `proviso serve`, once it is ready, and an HTTP client."""
+    port = free_port()
+    process = subprocess.Popen([PROVISO, "serve", "--port", str(port)], env=environment(**site.settings) | variables)
+
+    def is_ready():
+        assert process.poll() is None, "the server has exited"
+        try:
+            return client.get("/readyz").is_success
+        except httpx.TransportError:
+            return False
+
+    try:
+        with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60) as client:
+            wait_for(is_ready)
+            yield process, client
+    finally:
+        process.terminate()
+        process.wait()
