@@ -1,35 +1,15 @@
 """Tickets: stored with their reply and audit record, then delivered from the queue."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
-
 from psycopg.types.json import Jsonb
 
-from agent.answers import TicketStatus
-from agent.errors import DeliveryFailed, Refusal
+from agent.errors import Refusal
 from agent.queue import enqueue
 from agent.stores.database import Connection, Database, one
+from agent.tickets.delivery import deliver as deliver
+from agent.tickets.ticket import Ticket as Ticket
 
 DELIVERY_TASK = "deliver_ticket"
 QUEUE = "tickets"
-
-
-@dataclass(frozen=True)
-class Ticket:
-    id: str
-    trace_id: str
-    opened_at: datetime
-    content: dict[str, Any]
-    status: TicketStatus
-    attempts: int
-    last_error: str | None
-    # The desk's own number for it, and its page there.
-    number: str | None
-    url: str | None
-    resolution: str | None
-    resolved_at: datetime | None
 
 
 def next_ticket_id(connection: Connection) -> str:
@@ -52,30 +32,6 @@ def find_ticket(database: Database, ticket_id: str) -> Ticket | None:
     with database.connection() as connection:
         row = connection.execute("SELECT * FROM tickets WHERE id = %s", [ticket_id]).fetchone()
     return Ticket(**row) if row else None
-
-
-def deliver(database: Database, ticket_id: str, send: Callable[[Ticket], None]) -> None:
-    """One attempt, unless the ticket is no longer queued. The row lock keeps two senders from both sending it."""
-    failure = None
-    with database.transaction() as connection:
-        ticket = Ticket(**one(connection.execute("SELECT * FROM tickets WHERE id = %s FOR UPDATE", [ticket_id])))
-        if ticket.status != "queued":
-            return
-        try:
-            send(ticket)
-        except DeliveryFailed as error:
-            failure = error
-        connection.execute(
-            "UPDATE tickets SET status = %s, attempts = attempts + 1, last_error = %s WHERE id = %s",
-            ["delivered" if failure is None else "queued", failure and str(failure), ticket_id],
-        )
-    if failure:
-        raise failure
-
-
-def give_up(database: Database, ticket_id: str) -> None:
-    with database.connection() as connection:
-        connection.execute("UPDATE tickets SET status = 'failed' WHERE id = %s AND status = 'queued'", [ticket_id])
 
 
 def resend(database: Database, ticket_id: str) -> None:

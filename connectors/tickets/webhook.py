@@ -1,59 +1,61 @@
 """Sends a ticket to a webhook, signed as Standard Webhooks specifies."""
 
 import json
+import time
 from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
-from typing import Self
 
 import httpx
 from standardwebhooks import Webhook
 
 from agent.errors import DeliveryFailed
-from agent.settings import Settings
-from agent.tickets.store import Ticket
+from agent.tickets.ticket import Receipt, Ticket
+from connectors.http import TIMEOUT_SECONDS, reaching, refused_by
+from connectors.tickets.receipts import receipt
 
-_TIMEOUT_SECONDS = 15
+MAX_REPLY_BYTES = 16_384
 
 
 class TicketWebhook:
-    def __init__(self, url: str, secret: str) -> None:
-        self._url, self._signer = url, Webhook(secret)
+    lag_seconds = 0.0
 
-    @classmethod
-    def configured(cls, settings: Settings) -> Self | None:
-        url, secret = settings.ticket_webhook_url, settings.ticket_webhook_secret
-        return cls(str(url), secret.get_secret_value()) if url and secret else None
+    def __init__(self, url: str, secret: str, timeout: float = TIMEOUT_SECONDS) -> None:
+        self._url, self._signer, self._timeout = url, Webhook(secret), timeout
 
-    def send(self, ticket: Ticket) -> None:
+    def find(self, ticket: Ticket) -> None:
+        """There is no look-up: the receiver knows a repeat by its webhook-id."""
+
+    def send(self, ticket: Ticket) -> Receipt:
         data = {"id": ticket.id, "trace_id": ticket.trace_id, **ticket.content}
         opened = ticket.opened_at.astimezone(UTC).isoformat()
         body = json.dumps({"type": "ticket.created", "timestamp": opened, "data": data}, ensure_ascii=False)
-        # The same on every attempt, and unique across homes, so that the receiver can drop repeats.
+        # The same on every attempt, and unique across homes.
         message_id, now = f"msg_{ticket.trace_id}", datetime.now(UTC)
         headers = {
             "content-type": "application/json",
+            "accept-encoding": "identity",
             "webhook-id": message_id,
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": self._signer.sign(message_id, now, body),
         }
+        with (
+            reaching("the webhook"),
+            httpx.stream("POST", self._url, content=body, headers=headers, timeout=self._timeout) as response,
+        ):
+            if response.status_code == httpx.codes.GONE:
+                raise DeliveryFailed("the webhook answered 410: check PROVISO_TICKET_WEBHOOK_URL", is_final=True)
+            if not response.is_success:
+                raise refused_by("the webhook", response)
+            return self._receipt(response)
+
+    def _receipt(self, response: httpx.Response) -> Receipt:
+        """The status has confirmed the delivery, so no body can undo it."""
+        body, deadline = b"", time.monotonic() + self._timeout
         try:
-            # Streamed, so that the reply's body is never read. Redirects are not followed.
-            with httpx.stream("POST", self._url, content=body, headers=headers, timeout=_TIMEOUT_SECONDS) as response:
-                if not response.is_success:
-                    raise DeliveryFailed(
-                        f"the webhook answered {response.status_code}",
-                        retry_after=_seconds(response.headers.get("retry-after", "")),
-                        is_final=response.status_code == httpx.codes.GONE,
-                    )
-        except httpx.HTTPError as error:
-            # The error's text can hold the URL, and the URL a token.
-            raise DeliveryFailed(f"the webhook cannot be reached ({type(error).__name__})") from error
-
-
-def _seconds(retry_after: str) -> float | None:
-    if retry_after.isdecimal():
-        return float(retry_after)
-    try:
-        return parsedate_to_datetime(retry_after).timestamp() - datetime.now(UTC).timestamp()
-    except ValueError:
-        return None
+            for chunk in response.iter_raw():
+                body += chunk
+                if len(body) > MAX_REPLY_BYTES or time.monotonic() > deadline:
+                    return Receipt()
+            reply = json.loads(body)
+        except (httpx.HTTPError, ValueError, RecursionError):
+            return Receipt()
+        return receipt(reply.get("number"), reply.get("url")) if isinstance(reply, dict) else Receipt()

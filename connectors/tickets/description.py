@@ -1,0 +1,107 @@
+"""A ticket in English for a desk agent, within the size of the desk's fields."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from agent.language.words import clean
+from agent.tickets.content import Line, Quote, TicketContent
+from agent.tickets.ticket import NotTaken, Ticket
+
+REASONS = {
+    "no_evidence": "Nothing in the documents answers the question with enough confidence.",
+    "no_rule": "The action is known, but no rule applies to the role.",
+    "conflict": "The rules contradict each other.",
+    "doubtful": "The answer would rest on a stale, rejected or incomplete fact.",
+    "too_complex": "The answer depends on too many open conditions.",
+    "gate_failed": "The drafted answer failed Proviso's checks.",
+    "graph_down": "Proviso's knowledge graph was unavailable.",
+    "requested": "The asker asked for a human.",
+    "withheld": "The documents that the desk may read give no reason.",
+}
+_CUT = "(shortened)"
+_FIRST_LINE = re.compile(r"Opened by Proviso with trace id ([0-9a-f]{32})\b")
+
+
+@dataclass(frozen=True)
+class Markup:
+    """How a desk shows a section so that its text stays text."""
+
+    # Holds {heading} and {text}.
+    section: str
+    defuse: Callable[[str], str]
+
+
+def content_of(ticket: Ticket) -> TicketContent:
+    try:
+        return TicketContent.model_validate(ticket.content)
+    except ValidationError:
+        raise NotTaken("the stored ticket is damaged: pass it on by hand", is_final=True) from None
+
+
+def summary(ticket: Ticket, limit: int) -> str:
+    return shortened(f"Proviso {ticket.id}: {clean(content_of(ticket).question)}", limit)
+
+
+def description(ticket: Ticket, markup: Markup, limit: int) -> str:
+    opening = f"Opened by Proviso with trace id {ticket.trace_id} as ticket {ticket.id}."
+    texts = {heading: markup.defuse(text) for heading, text in _sections(content_of(ticket)).items() if text}
+    room = limit - size(opening) - sum(size("\n\n" + markup.section.format(heading=h, text="")) for h in texts)
+    # The shortest first, so that each long section gets an equal share of what the short ones leave.
+    for done, heading in enumerate(sorted(texts, key=lambda heading: size(texts[heading]))):
+        texts[heading] = shortened(texts[heading], room // (len(texts) - done), keep_end=heading == "Conversation")
+        room -= size(texts[heading])
+    return "\n\n".join([opening, *(markup.section.format(heading=h, text=text) for h, text in texts.items())])
+
+
+def trace_id_in(description: str | None) -> str | None:
+    """Only the very start counts: further down, an asker could have typed another ticket's trace id."""
+    match = _FIRST_LINE.match(description or "")
+    return match[1] if match else None
+
+
+def size(text: str) -> int:
+    """As both desks count, which run on Java: in UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def shortened(text: str, limit: int, keep_end: bool = False) -> str:
+    if size(text) <= limit:
+        return text
+    units, kept = text.encode("utf-16-le"), 2 * (limit - len(_CUT) - 2)
+    part = (units[-kept:] if keep_end else units[:kept]).decode("utf-16-le", errors="ignore")
+    return f"{_CUT} …{part}" if keep_end else f"{part}… {_CUT}"
+
+
+def _sections(content: TicketContent) -> dict[str, str]:
+    """Each item is one line, so that nobody's text can pose as a heading or as another speaker."""
+    asker, understood = content.asker, content.understood
+    lines = {
+        "Question": [f'"{content.question}"'],
+        "Asker": [
+            f"Name: {asker.name or 'unknown'}",
+            f"Email: {asker.email or 'unknown'}",
+            f"Roles: {', '.join(role.name for role in asker.roles) or 'none'}",
+            f"Language: {content.language}",
+        ],
+        "Why Proviso handed over": [REASONS[content.reason]],
+        "Conversation": [_turn(line) for line in content.conversation],
+        "What Proviso understood": [
+            *(f"{entity.type}: {entity.name}" for entity in understood.entities),
+            *(f"The asker says {'yes' if given.holds else 'no'} to: {given.name}" for given in understood.settled),
+        ],
+        "Passages found": [line for passage in content.passages for line in _passage(passage)],
+        "Owning teams": [", ".join(team.name for team in content.teams)],
+    }
+    return {heading: "\n".join(map(clean, own)) for heading, own in lines.items()}
+
+
+def _turn(line: Line) -> str:
+    return f"{line.by.title()}: {'not shown: the desk may not read it' if line.text is None else line.text}"
+
+
+def _passage(passage: Quote) -> list[str]:
+    place = ", ".join(dict.fromkeys(filter(None, [passage.title, passage.section, passage.url or passage.document])))
+    return [f"From {place}", f'"{passage.quote}"']

@@ -1,0 +1,159 @@
+"""Jira Service Management Cloud as the desk."""
+
+import logging
+import re
+import textwrap
+from collections.abc import Iterator
+
+from pydantic import BaseModel, Field, RootModel
+
+from agent.tickets.ticket import NotTaken, Receipt, Ticket
+from connectors.http import TIMEOUT_SECONDS
+from connectors.tickets.description import Markup, content_of, description, summary, trace_id_in
+from connectors.tickets.receipts import receipt
+from connectors.tickets.rest import Rejected, RestApi
+from connectors.tickets.settings import JiraSettings
+
+ISSUE_KEY = r"^[A-Z][A-Z0-9_]*-\d+$"
+
+_SUMMARY_LIMIT, _DESCRIPTION_LIMIT = 255, 30_000
+_REQUESTS = "/rest/servicedeskapi/request"
+_ADVICE = {
+    400: "check PROVISO_JIRA_SERVICE_DESK_ID and PROVISO_JIRA_REQUEST_TYPE_ID; the request type must show Summary "
+    "and Description, and require no other field",
+    401: "check PROVISO_JIRA_EMAIL and PROVISO_JIRA_API_TOKEN, which may have expired",
+    403: "make PROVISO_JIRA_EMAIL an agent of the service project",
+    404: "check PROVISO_JIRA_URL, PROVISO_JIRA_SERVICE_DESK_ID and PROVISO_JIRA_REQUEST_TYPE_ID",
+}
+
+log = logging.getLogger("proviso.tickets")
+
+
+class _User(BaseModel):
+    account_id: str = Field(alias="accountId")
+    # Jira leaves it out where the profile hides it.
+    email: str | None = Field(default=None, alias="emailAddress")
+    active: bool = True
+
+    def has_address(self, email: str | None) -> bool:
+        return bool(email and self.email and email.lower() == self.email.lower())
+
+
+class _Links(BaseModel):
+    web: str | None = None
+
+
+class _Request(BaseModel):
+    key: str = Field(alias="issueKey", pattern=ISSUE_KEY)
+    reporter: _User | None = None
+    links: _Links = Field(default=_Links(), alias="_links")
+
+
+class IssueFields(BaseModel):
+    description: str | None = None
+
+
+class Issue(BaseModel):
+    key: str = Field(pattern=ISSUE_KEY)
+    fields: IssueFields = IssueFields()
+
+
+class _Found(BaseModel):
+    issues: list[Issue]
+
+
+class _Comment(BaseModel):
+    body: str = ""
+    public: bool = False
+    author: _User | None = None
+
+
+class _Comments(BaseModel):
+    values: list[_Comment]
+    is_last_page: bool = Field(alias="isLastPage")
+
+
+def _defuse(text: str) -> str:
+    """Nothing may end the block or mention someone. Jira does not wrap the lines of such a block."""
+    text = re.sub(r"\[(?=[~@])", "［", re.sub(r"(?i)\{(?=\s*noformat)", "｛", text))
+    wrapper = textwrap.TextWrapper(100, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+    return "\n".join(map(wrapper.fill, text.splitlines()))
+
+
+_WIKI = Markup("h3. {heading}\n{{noformat}}\n{text}\n{{noformat}}", _defuse)
+
+
+class JiraDesk:
+    # The search index trails behind what is created.
+    lag_seconds = 300.0
+
+    def __init__(self, url: str, settings: JiraSettings, timeout: float = TIMEOUT_SECONDS) -> None:
+        self.settings = settings
+        login = (settings.jira_email, settings.jira_api_token.get_secret_value())
+        self._api = RestApi("Jira", url, login, _ADVICE, timeout)
+
+    def send(self, ticket: Ticket) -> Receipt:
+        request = {
+            "serviceDeskId": str(self.settings.jira_service_desk_id),
+            "requestTypeId": str(self.settings.jira_request_type_id),
+            "requestFieldValues": {
+                "summary": summary(ticket, _SUMMARY_LIMIT),
+                "description": description(ticket, _WIKI, _DESCRIPTION_LIMIT),
+            },
+        }
+        try:
+            if account := self._account(content_of(ticket).asker.email):
+                return _receipt(self._api.post(_REQUESTS, _Request, request | {"raiseOnBehalfOf": account}))
+        except Rejected as refusal:
+            # Proviso may not browse users, or the asker is no customer of this project.
+            log.warning("%s cannot be raised on behalf of its asker: Jira answered %s", ticket.id, refusal.status)
+        return _receipt(self._api.post(_REQUESTS, _Request, request))
+
+    def find(self, ticket: Ticket) -> Receipt | None:
+        jql = f'description ~ "{ticket.trace_id}" ORDER BY created ASC'
+        # Version 2 gives the description as text. Oldest first, since a clone or a quotation comes later.
+        found = self._api.get("/rest/api/2/search/jql", _Found, jql=jql, fields="key,description", maxResults=50)
+        for issue in found.issues:
+            if trace_id_in(issue.fields.description) == ticket.trace_id:
+                return _receipt(self._request(issue.key))
+        return None
+
+    def last_public_reply(self, key: str, asker: str | None) -> tuple[Receipt, str]:
+        """The text is empty if the desk wrote nothing that the customer may see."""
+        request = self._request(key)
+        reporter = request.reporter
+        # The asker's address may be hidden on a comment. The reporter is the asker, unless it is Proviso's account.
+        customer = reporter.account_id if reporter and not reporter.has_address(self.settings.jira_email) else None
+        replies = [
+            comment.body
+            for comment in self._comments(key)
+            if comment.public
+            and not (comment.author and (comment.author.account_id == customer or comment.author.has_address(asker)))
+        ]
+        return _receipt(request), replies[-1] if replies else ""
+
+    def _account(self, email: str | None) -> str | None:
+        if not email:
+            return None
+        # The search also matches display names and the beginnings of addresses.
+        users = self._api.get("/rest/api/2/user/search", RootModel[list[_User]], query=email).root
+        exact = [user.account_id for user in users if user.active and user.has_address(email)]
+        return exact[0] if len(exact) == 1 else None
+
+    def _request(self, key: str) -> _Request:
+        return self._api.get(f"{_REQUESTS}/{key}", _Request)
+
+    def _comments(self, key: str) -> Iterator[_Comment]:
+        start = 0
+        while True:
+            page = self._api.get(f"{_REQUESTS}/{key}/comment", _Comments, public="true", internal="false", start=start)
+            yield from page.values
+            if page.is_last_page:
+                return
+            if not page.values:
+                raise NotTaken("Jira gave an empty page of comments that is not the last")
+            start += len(page.values)
+
+
+def _receipt(request: _Request) -> Receipt:
+    return receipt(request.key, request.links.web)

@@ -1,0 +1,76 @@
+"""Calls to a desk's JSON API, with each failure sorted by whether the desk may have acted and whether to try again."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from agent.errors import DeliveryFailed
+from agent.tickets.ticket import NotTaken
+from connectors.http import retry_after
+
+Reply = TypeVar("Reply", bound=BaseModel)
+
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout)
+_PASSING = (408, 409, 425, 429)
+
+
+class Rejected(NotTaken):
+    """The same call would be refused again."""
+
+    def __init__(self, reason: str, status: int) -> None:
+        super().__init__(reason, is_final=True)
+        self.status = status
+
+
+class RestApi:
+    def __init__(self, name: str, url: str, login: tuple[str, str], advice: Mapping[int, str], timeout: float) -> None:
+        """`advice` says what to fix, by status. The desk's own message is left out: it can repeat the ticket."""
+        self.url = url.rstrip("/")
+        self._name, self._login, self._advice, self._timeout = name, login, advice, timeout
+        self._tls = httpx.create_ssl_context()
+
+    def get(self, path: str, shape: type[Reply], **query: str | int) -> Reply:
+        try:
+            return self._call("GET", path, shape, query, None)
+        except NotTaken:
+            raise
+        except DeliveryFailed as failure:
+            # Reading creates nothing, however it ends.
+            raise NotTaken(str(failure), failure.retry_after) from None
+
+    def post(self, path: str, shape: type[Reply], body: Mapping[str, object], **query: str | int) -> Reply:
+        return self._call("POST", path, shape, query, body)
+
+    def _call(self, method: str, path: str, shape: type[Reply], query: Mapping[str, str | int], body: object) -> Reply:
+        try:
+            response = httpx.request(
+                method,
+                self.url + path,
+                params=query,
+                json=body,
+                headers={"accept": "application/json"},
+                auth=self._login,
+                timeout=self._timeout,
+                verify=self._tls,
+            )
+        except httpx.HTTPError as error:
+            kind = NotTaken if isinstance(error, _NEVER_SENT) else DeliveryFailed
+            raise kind(f"{self._name} cannot be reached ({type(error).__name__})") from None
+        if not response.is_success:
+            raise self._failure(response, f"{method} {path}")
+        try:
+            return shape.model_validate_json(response.content)
+        except ValidationError:
+            raise DeliveryFailed(f"{self._name} gave an unexpected reply to {method} {path}") from None
+
+    def _failure(self, response: httpx.Response, call: str) -> DeliveryFailed:
+        status, wait = response.status_code, retry_after(response.headers.get("retry-after", ""))
+        reason = f"{self._name} answered {status} to {call}"
+        if response.is_server_error:
+            return DeliveryFailed(reason, wait)
+        if status in _PASSING:
+            return NotTaken(reason, wait)
+        # A redirect, or a method that is not allowed, has the same cause as a 404: a wrong URL.
+        return Rejected(f"{reason}: {self._advice.get(status, self._advice[404])}", status)

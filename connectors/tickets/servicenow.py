@@ -1,0 +1,102 @@
+"""ServiceNow's incident table as the desk."""
+
+import logging
+import re
+
+from pydantic import BaseModel, Field
+
+from agent.errors import DeliveryFailed
+from agent.tickets.ticket import Receipt, Ticket
+from connectors.http import TIMEOUT_SECONDS
+from connectors.tickets.description import Markup, content_of, description, summary
+from connectors.tickets.receipts import receipt
+from connectors.tickets.rest import Rejected, RestApi
+from connectors.tickets.settings import ServiceNowSettings
+
+_SUMMARY_LIMIT, _DESCRIPTION_LIMIT = 160, 4000
+_INCIDENTS = "/api/now/table/incident"
+_INCIDENT_FIELDS = "sys_id,number,correlation_id"
+# An encoded query has no quoting, so an address with ^, = or : is not looked up.
+_PLAIN_ADDRESS = re.compile(r"[\w.+'-]+@[\w.-]+")
+_ADVICE = {
+    400: "check that an incident needs no fields but short description, description and assignment group",
+    401: "check PROVISO_SERVICENOW_USER and PROVISO_SERVICENOW_PASSWORD",
+    403: "let PROVISO_SERVICENOW_USER create and read incidents, and check that no data policy demands more fields",
+    404: "check PROVISO_SERVICENOW_URL",
+}
+
+log = logging.getLogger("proviso.tickets")
+
+
+class _Record(BaseModel):
+    sys_id: str = Field(pattern="^[0-9a-f]{32}$")
+    # The API leaves out the fields that the account may not read.
+    number: str | None = None
+    correlation_id: str | None = None
+    email: str = ""
+
+
+class _Created(BaseModel):
+    result: _Record
+
+
+class _Found(BaseModel):
+    result: list[_Record]
+
+
+def _defuse(text: str) -> str:
+    """Business rules copy these fields into journals, which render [code] as HTML. The length stays the same."""
+    return re.sub(r"(?i)(?<=javascript):", "：", re.sub(r"(?i)\[(?=/?code)", "［", text))
+
+
+_PLAIN = Markup("== {heading} ==\n{text}", _defuse)
+
+
+class ServiceNowDesk:
+    # An insert can go on after Proviso has stopped waiting for it.
+    lag_seconds = 120.0
+
+    def __init__(self, url: str, settings: ServiceNowSettings, timeout: float = TIMEOUT_SECONDS) -> None:
+        self._group = settings.servicenow_assignment_group
+        login = (settings.servicenow_user, settings.servicenow_password.get_secret_value())
+        self._api = RestApi("ServiceNow", url, login, _ADVICE, timeout)
+
+    def send(self, ticket: Ticket) -> Receipt:
+        incident = {
+            "short_description": _defuse(summary(ticket, _SUMMARY_LIMIT)),
+            "description": description(ticket, _PLAIN, _DESCRIPTION_LIMIT),
+            "correlation_id": ticket.trace_id,
+            "correlation_display": "Proviso",
+            "caller_id": self._caller(ticket),
+            "assignment_group": self._group,
+        }
+        given = {field: value for field, value in incident.items() if value}
+        return self._receipt(self._api.post(_INCIDENTS, _Created, given, sysparm_fields=_INCIDENT_FIELDS).result)
+
+    def find(self, ticket: Ticket) -> Receipt | None:
+        query = f"correlation_id={ticket.trace_id}^ORDERBYsys_created_on"
+        found = self._api.get(_INCIDENTS, _Found, sysparm_query=query, sysparm_fields=_INCIDENT_FIELDS, sysparm_limit=1)
+        if not found.result:
+            return None
+        # ServiceNow drops a condition that it cannot use, and then gives any incident.
+        if found.result[0].correlation_id != ticket.trace_id:
+            advice = "let PROVISO_SERVICENOW_USER read and query the correlation_id of incidents"
+            raise DeliveryFailed(f"ServiceNow cannot look the ticket up: {advice}", is_final=True)
+        return self._receipt(found.result[0])
+
+    def _caller(self, ticket: Ticket) -> str | None:
+        email = content_of(ticket).asker.email
+        if not email or not _PLAIN_ADDRESS.fullmatch(email):
+            return None
+        query = f"email={email}^active=true"
+        try:
+            users = self._api.get(
+                "/api/now/table/sys_user", _Found, sysparm_query=query, sysparm_fields="sys_id,email", sysparm_limit=2
+            ).result
+        except Rejected as refusal:
+            log.warning("%s gets no caller: ServiceNow answered %s", ticket.id, refusal.status)
+            return None
+        return users[0].sys_id if [user.email.lower() for user in users] == [email.lower()] else None
+
+    def _receipt(self, incident: _Record) -> Receipt:
+        return receipt(incident.number, f"{self._api.url}/incident.do?sys_id={incident.sys_id}")
