@@ -1,0 +1,109 @@
+"""Messages as Adaptive Cards. Text goes into text runs, which Teams does not read as Markdown."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from agent.chat.platform import Button, Message, Source
+from agent.chat.splitting import split_text
+
+BUTTON_FIELD = "proviso"
+
+# In UTF-16 units. With its envelope a card stays below 40 KB, the lower of the two documented limits.
+_CARD_SIZE = 18_000
+# Leaves room on the card for a heading or a link.
+_PART_SIZE = 14_000
+_URL_LENGTH = 2048
+# Teams hides a seventh.
+_ACTIONS_PER_SET = 6
+_LABEL_LENGTH = 50
+_SUMMARY_LENGTH = 120
+_SMALL = {"size": "Small", "isSubtle": True}
+# Even in a text run, a client may replace {{DATE(…)}} and {{TIME(…)}}. It cannot if the braces are in two runs.
+_BETWEEN_BRACES = re.compile(r"(?<=\{)(?=\{(?:DATE|TIME))")
+_LINK = re.compile(r"https?://\S+", re.IGNORECASE)
+
+Element = dict[str, Any]
+
+
+def render(message: Message) -> list[dict[str, Any]]:
+    bodies: list[list[Element]] = []
+    for section in filter(None, _sections(message)):
+        if bodies and _size(bodies[-1] + section) <= _CARD_SIZE:
+            bodies[-1] += section
+        else:
+            bodies.append(section)
+    return [_activity(body, _summary(message)) for body in bodies]
+
+
+def _sections(message: Message) -> Iterator[list[Element]]:
+    """Each stays together on one card."""
+    yield from _parts(message.heading, _SMALL)
+    yield from _parts(message.text)
+    for position, source in enumerate(message.sources):
+        yield from _source(source, spacing="None" if position else "Medium")
+    yield from _parts(message.prompt, {"weight": "Bolder"})
+    choices = message.choices
+    if any(len(choice.label) > _LABEL_LENGTH for choice in choices):
+        # A button cuts its label off, and two choices may differ only at the end.
+        choices = [replace(choice, label=f"{number}. {choice.label}") for number, choice in enumerate(choices, 1)]
+        yield from _parts("\n".join(choice.label for choice in choices))
+    yield _action_sets(choices) + _action_sets(message.actions)
+
+
+def _parts(text: str, style: Element | None = None, spacing: str = "Medium") -> Iterator[list[Element]]:
+    for part in split_text(text, _PART_SIZE, lambda part: _size(_lines(part, style or {}, spacing))):
+        yield _lines(part, style or {}, spacing)
+
+
+def _lines(text: str, style: Element, spacing: str) -> list[Element]:
+    """A block for each line, since clients disagree about line breaks within one."""
+    blocks = []
+    for line in text.splitlines():
+        if words := line.strip():
+            indented = "\N{NO-BREAK SPACE}" * min(8, len(line) - len(line.lstrip())) + words
+            runs = [{"type": "TextRun", "text": piece, **style} for piece in _BETWEEN_BRACES.split(indented)]
+            blocks.append({"type": "RichTextBlock", "spacing": spacing, "inlines": runs})
+        spacing = "None" if words else "Medium"
+    return blocks
+
+
+def _source(source: Source, spacing: str) -> Iterator[list[Element]]:
+    style: Element = _SMALL
+    if source.url and len(source.url) <= _URL_LENGTH and _LINK.fullmatch(source.url):
+        style = {"size": "Small", "color": "Accent", "selectAction": {"type": "Action.OpenUrl", "url": source.url}}
+    return _parts(" ".join(f"{source.tags} {source.title}".split()), style, spacing)
+
+
+def _action_sets(buttons: Sequence[Button]) -> list[Element]:
+    return [
+        {"type": "ActionSet", "actions": [_action(button) for button in buttons[start : start + _ACTIONS_PER_SET]]}
+        for start in range(0, len(buttons), _ACTIONS_PER_SET)
+    ]
+
+
+def _action(button: Button) -> Element:
+    shared = {"title": _shortened(button.label, _LABEL_LENGTH), "data": {BUTTON_FIELD: button.value}}
+    return {"type": "Action.Execute", "verb": "choose", **shared, "fallback": {"type": "Action.Submit", **shared}}
+
+
+def _summary(message: Message) -> str:
+    """For notifications. How a client reads it is not documented, so it has nothing that could be markup."""
+    return _shortened(re.sub(r"[<>\[\]*_`~]", " ", message.text or message.prompt), _SUMMARY_LENGTH)
+
+
+def _shortened(text: str, length: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def _activity(body: list[Element], summary: str) -> dict[str, Any]:
+    card = {"type": "AdaptiveCard", "version": "1.5", "msteams": {"width": "Full"}, "body": body}
+    attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
+    return {"type": "message", "summary": summary, "attachments": [attachment]}
+
+
+def _size(elements: list[Element]) -> int:
+    return len(json.dumps(elements, ensure_ascii=False).encode("utf-16-le", errors="replace")) // 2

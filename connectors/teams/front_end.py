@@ -1,0 +1,86 @@
+"""The endpoint that Teams sends activities to."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
+
+from agent.chat.inbox import Inbox
+from agent.errors import DeliveryFailed, Refusal, Unavailable
+from connectors.teams.activities import MalformedActivity, to_event
+from connectors.teams.platform import TeamsPlatform
+from connectors.teams.sdk import Authenticator, read_activity
+from connectors.teams.settings import TeamsSettings
+from connectors.teams.signing_keys import CHANNEL, SigningKeys
+
+# Without this body, the client shows the click as failed. The answer follows as a message of its own.
+_CLICK_TAKEN = {"statusCode": 200, "type": "application/vnd.microsoft.activity.message", "value": ""}
+
+log = logging.getLogger("proviso.teams")
+
+
+class TeamsFrontEnd:
+    def __init__(self, settings: TeamsSettings, inbox: Inbox, platform: TeamsPlatform) -> None:
+        self._tenants, self._inbox, self._platform = set(settings.teams_tenants), inbox, platform
+        self._keys = SigningKeys(str(settings.teams_openid_url))
+        self._authenticator = Authenticator(settings, self._keys)
+        self.router = APIRouter()
+        self.router.add_api_route("/api/messages", self._receive, methods=["POST"], include_in_schema=False)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        try:
+            await run_in_threadpool(self._platform.connector.sign_in)
+        except DeliveryFailed as failure:
+            if failure.is_final:
+                raise Refusal(
+                    f"{failure}. Check PROVISO_TEAMS_APP_ID, that PROVISO_TEAMS_APP_PASSWORD is the value of a secret "
+                    "that has not expired, and that the app is registered in the first of PROVISO_TEAMS_TENANTS."
+                ) from None
+            log.warning("The app's password could not be checked: %s", failure)
+        yield
+
+    async def is_ready(self) -> bool:
+        try:
+            await self._keys.load()
+        except DeliveryFailed as failure:
+            log.warning("Activities cannot be authenticated: %s", failure)
+            return False
+        return True
+
+    async def _receive(self, request: Request) -> Response:
+        try:
+            return await self._accept(request)
+        except PermissionError as error:
+            return _refused(HTTPStatus.UNAUTHORIZED, str(error))
+        except MalformedActivity as error:
+            return _refused(HTTPStatus.BAD_REQUEST, str(error))
+        except DeliveryFailed as failure:
+            return _refused(HTTPStatus.SERVICE_UNAVAILABLE, str(failure))
+        except Unavailable:
+            return _refused(HTTPStatus.SERVICE_UNAVAILABLE, "the activity cannot be stored")
+
+    async def _accept(self, request: Request) -> Response:
+        service_url = await self._authenticator.service_url(request.headers.get("authorization", ""))
+        activity = read_activity(await request.body())
+        if activity.service_url != service_url:
+            raise PermissionError("the token is for another service URL")
+        # In the bot's other channels, such as Web Chat, a client can claim to be anyone.
+        if activity.channel_id != CHANNEL:
+            return _refused(HTTPStatus.FORBIDDEN, "the activity is not from Teams")
+        if not activity.tenants or not self._tenants.issuperset(activity.tenants):
+            return _refused(HTTPStatus.FORBIDDEN, "the tenant is not in PROVISO_TEAMS_TENANTS")
+        if (event := to_event(activity)) is None:
+            return Response()
+        await run_in_threadpool(self._inbox.accept, event)
+        return JSONResponse(_CLICK_TAKEN) if activity.type == "invoke" else Response()
+
+
+def _refused(status: HTTPStatus, reason: str) -> Response:
+    log.warning("An activity was refused with %d: %s", status, reason)
+    headers = {"www-authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
+    return JSONResponse({"detail": status.phrase}, status, headers)

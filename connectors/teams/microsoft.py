@@ -1,0 +1,85 @@
+"""Calls to one of Microsoft's services as the registered app: one attempt each, with a cached token."""
+
+import time
+from typing import Any, TypeVar
+
+import httpx
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic.alias_generators import to_camel
+
+from agent.errors import DeliveryFailed, Refusal
+from connectors.http import TIMEOUT_SECONDS, reaching, refused_by
+from connectors.teams.settings import TeamsSettings
+
+_LOGIN = "Microsoft's login service"
+_RENEW_EARLY_SECONDS = 300
+# Teams answers 412 when two writes to a conversation collide.
+_PASSING = (httpx.codes.REQUEST_TIMEOUT, httpx.codes.PRECONDITION_FAILED, httpx.codes.TOO_MANY_REQUESTS)
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+class _Token(BaseModel):
+    access_token: str = Field(pattern=r"^[!-~]+$")
+    expires_in: float
+
+
+def is_invited(principal_name: str | None) -> bool:
+    """Entra ID marks the name of an account whose home is another organisation, even once it is made a member."""
+    return "#ext#" in (principal_name or "").lower()
+
+
+def checked(service: str, response: httpx.Response) -> httpx.Response:
+    if not response.is_success:
+        is_passing = response.is_server_error or response.status_code in _PASSING
+        raise refused_by(service, response, is_final=not is_passing)
+    return response
+
+
+def parsed(service: str, response: httpx.Response, shape: type[Shape]) -> Shape:
+    try:
+        return shape.model_validate_json(checked(service, response).content)
+    except ValidationError:
+        # Not chained, since the error quotes the reply.
+        raise DeliveryFailed(f"{service} sent an incomplete reply", is_final=True) from None
+
+
+class MicrosoftService:
+    def __init__(self, name: str, resource: str, settings: TeamsSettings) -> None:
+        if not settings.is_on or settings.teams_app_password is None:
+            raise Refusal(f"{name} needs PROVISO_TEAMS_APP_ID, PROVISO_TEAMS_APP_PASSWORD and PROVISO_TEAMS_TENANTS")
+        self._name, self._client = name, httpx.Client()
+        self._token_url = f"{str(settings.teams_login_url).rstrip('/')}/{settings.teams_tenants[0]}/oauth2/v2.0/token"
+        self._grant = {
+            "grant_type": "client_credentials",
+            "client_id": settings.teams_app_id,
+            "client_secret": settings.teams_app_password.get_secret_value(),
+            "scope": f"{resource.rstrip('/')}/.default",
+        }
+        # One value, so that threads need no lock and none waits for another's slow login.
+        self._token_until = "", 0.0
+
+    def token(self, timeout: float = TIMEOUT_SECONDS) -> str:
+        token, until = self._token_until
+        if token and time.time() < until:
+            return token
+        with reaching(_LOGIN):
+            issued = parsed(_LOGIN, self._client.post(self._token_url, data=self._grant, timeout=timeout), _Token)
+        self._token_until = issued.access_token, time.time() + issued.expires_in - _RENEW_EARLY_SECONDS
+        return issued.access_token
+
+    def call(
+        self, method: str, url: str, body: dict[str, Any] | None = None, timeout: float = TIMEOUT_SECONDS
+    ) -> httpx.Response:
+        """Returns whatever the status is: pass the response to `checked` or `parsed`."""
+        headers = {"authorization": f"Bearer {self.token(timeout)}"}
+        with reaching(self._name):
+            response = self._client.request(method, url, json=body, headers=headers, timeout=timeout)
+        if response.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
+            # A permission that an admin grants now shows only in a new token.
+            self._token_until = "", 0.0
+        return response
