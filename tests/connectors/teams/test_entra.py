@@ -1,0 +1,114 @@
+"""The Entra ID directory."""
+
+import pytest
+
+from agent.errors import DeliveryFailed, Refusal
+from agent.identity import Profile
+from agent.knowledge.groups import Group
+from connectors.directories.entra import EntraDirectory
+from connectors.teams.settings import TeamsSettings
+from tests.support.teams import User, error
+
+SOMEONE = "0b1ec700-0000-4000-8000-000000000001"
+FINANCE, BOARD = Group(name="finance", entra_ids=("f1", "f2")), Group(name="board", entra_ids=("b1",))
+
+
+@pytest.fixture
+def directory(microsoft):
+    return EntraDirectory(microsoft.settings(), cache_seconds=0)
+
+
+@pytest.fixture
+def mia(microsoft):
+    return microsoft.users["mia"]
+
+
+def entry(user):
+    return Profile(teams_id=user.object_id)
+
+
+def test_a_person_is_found_by_id_or_else_by_address(directory, mia):
+    mia.graph["preferredLanguage"] = "fr-CH"
+    found = Profile(email=mia.email, name="mia", language="fr", teams_id=mia.object_id)
+    assert directory.find(Profile(teams_id=mia.object_id.upper(), email="tom.wyss@example.org")) == found
+    assert directory.find(Profile(email="Mia.Steiner@example.org")) == found
+    assert directory.find(Profile(teams_id=SOMEONE, email=mia.email)) is None
+    assert directory.find(Profile(teams_id=mia.principal_name)) is None
+    assert directory.find(Profile()) is None
+
+
+def test_the_principal_name_is_the_address_only_of_someone_without_a_mailbox(microsoft, directory, mia):
+    porter = microsoft.add(User("porter", SOMEONE))
+    assert directory.find(Profile(email=porter.principal_name)).teams_id == SOMEONE
+    assert directory.find(Profile(email=mia.principal_name)) is None
+
+
+def test_an_address_is_only_text(microsoft, directory):
+    user = microsoft.add(User("sean", SOMEONE, "o'neil+a&b#c@example.org"))
+    assert directory.find(Profile(email=user.email)).teams_id == SOMEONE
+    assert directory.find(Profile(email="x' or mail eq 'mia.steiner@example.org")) is None
+
+
+def test_an_address_that_two_accounts_have_is_nobodys(microsoft, directory, mia):
+    microsoft.add(User("twin", SOMEONE, mia.email))
+    assert directory.find(Profile(email=mia.email)) is None
+
+
+@pytest.mark.parametrize(
+    ("fields", "standing"),
+    [
+        ({"accountEnabled": False}, "deactivated"),
+        ({"userType": "Guest"}, "outsider"),
+        ({"userType": None}, "outsider"),
+        ({"userPrincipalName": "mia_elsewhere.example#EXT#@example.org"}, "outsider"),
+    ],
+)
+def test_only_an_enabled_member_is_a_member(directory, mia, fields, standing):
+    mia.graph = fields
+    assert directory.find(entry(mia)).standing == standing
+
+
+def test_groups_are_nested_and_read_past_full_and_empty_pages(microsoft, directory, mia):
+    mia.groups = [f"other-{number}" for number in range(1200)]
+    microsoft.parent_groups["other-7"] = ["F2"]
+    role = {"@odata.type": "#microsoft.graph.directoryRole", "id": "b1"}
+    link = {"@odata.nextLink": f"{microsoft.memberships_url(mia)}?$top=999"}
+    microsoft.faults["memberships"] += [(200, {"value": value, **link}, {}) for value in ([role], [])]
+    assert directory.groups(entry(mia), [FINANCE, BOARD]) == [FINANCE]
+
+
+def test_the_token_does_not_follow_a_link_to_another_origin(microsoft, directory, mia, receiver):
+    microsoft.faults["memberships"].append((200, {"value": [], "@odata.nextLink": f"{receiver.url}/graph/"}, {}))
+    with pytest.raises(DeliveryFailed, match="another host"):
+        directory.groups(entry(mia), [FINANCE])
+
+
+def test_a_failure_is_neither_an_old_answer_nor_an_empty_one(microsoft, directory, mia):
+    mia.groups = ["f1"]
+    reads = {
+        "user": lambda: directory.find(entry(mia)),
+        "users": lambda: directory.find(Profile(email=mia.email)),
+        "memberships": lambda: directory.groups(entry(mia), [FINANCE]),
+    }
+    for route, read in reads.items():
+        for fault in (error(503, "Down"), error(403, "Denied"), error(404, "NoSuchPath"), (200, {}, {})):
+            assert read()
+            microsoft.faults[route].append(fault)
+            with pytest.raises(DeliveryFailed):
+                read()
+    mia.graph["accountEnabled"] = None
+    with pytest.raises(DeliveryFailed):
+        directory.find(entry(mia))
+
+
+def test_answers_are_kept_for_the_cache_time(microsoft, mia):
+    directory = EntraDirectory(microsoft.settings(), cache_seconds=60)
+    mia.groups = ["f1", "b1"]
+    for group in (FINANCE, BOARD):
+        assert directory.groups(directory.find(entry(mia)), [group]) == [group]
+    assert [call.name for call in microsoft.calls] == ["token", "user", "memberships"]
+
+
+def test_the_directory_needs_the_app_registration():
+    with pytest.raises(Refusal, match="PROVISO_TEAMS_APP_ID"):
+        EntraDirectory(TeamsSettings(), cache_seconds=60)
