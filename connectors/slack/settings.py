@@ -1,8 +1,9 @@
 """Slack's settings. The secrets have the names that Slack's own tools use."""
 
+import re
 from typing import Self
 
-from pydantic import Field, HttpUrl, SecretStr, model_validator
+from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
 
 from agent.settings import EnvironmentSettings
 
@@ -17,6 +18,15 @@ class SlackSettings(EnvironmentSettings):
     def is_on(self) -> bool:
         """Whether events come in. The bot token alone is enough to post, and for the directory."""
         return bool(self.signing_secret or self.app_token)
+
+    @field_validator("bot_token", "signing_secret", "app_token")
+    @classmethod
+    def _is_usable(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret and not re.fullmatch(r"[!-~]+", secret.get_secret_value()):
+            raise ValueError("holds a space, a line break or a character that is not ASCII; copy it again")
+        if secret and secret.get_secret_value().startswith("xoxp-"):
+            raise ValueError("is a user's token, with which Proviso would act as that person")
+        return secret
 
     @model_validator(mode="after")
     def _can_answer(self) -> Self:

@@ -1,0 +1,159 @@
+"""What Slack sends, as Proviso's events."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from agent.chat.events import Address, Clicked, Event, Said
+from connectors.slack.markup import as_typed
+from connectors.slack.workspace import Installation
+
+# In `Event.route` if Slack said that the channel is shared with another organisation.
+SHARED_OUTSIDE = "shared_outside"
+_TYPED_BY_A_PERSON = (None, "file_share", "me_message", "thread_broadcast")
+
+Id = Annotated[str, Field(pattern=r"^[\w.-]{1,200}$")]
+
+
+class _Kind(BaseModel):
+    type: str
+    subtype: str | None = None
+    channel_type: str | None = None
+    bot_id: str | None = None
+
+
+class _Authorization(BaseModel):
+    team_id: str | None = None
+
+
+class _Envelope(BaseModel):
+    team_id: Id
+    authorizations: list[_Authorization] = []
+    is_ext_shared_channel: bool = False
+    event: _Kind
+
+
+class _Message(BaseModel):
+    user: Id
+    channel: Id
+    ts: Id
+    thread_ts: Id | None = None
+    text: str = ""
+
+
+class _Named(BaseModel):
+    id: Id
+
+
+class _Container(BaseModel):
+    type: str
+    channel_id: Id
+    message_ts: Id
+    thread_ts: Id | None = None
+
+
+class _ClickedMessage(BaseModel):
+    thread_ts: Id | None = None
+
+
+class _Action(BaseModel):
+    action_ts: Id
+    value: str = Field(max_length=2000)
+
+
+class _Click(BaseModel):
+    team: _Named
+    enterprise: _Named | None = None
+    user: _Named
+    container: _Container
+    message: _ClickedMessage = _ClickedMessage()
+    actions: list[_Action] = Field(min_length=1)
+
+
+class _Command(BaseModel):
+    team_id: Id
+    enterprise_id: str | None = None
+    user_id: Id
+    channel_id: Id
+    trigger_id: Id
+    text: str = ""
+
+
+def is_command(payload: dict[str, Any]) -> bool:
+    return "command" in payload
+
+
+def read_event(payload: dict[str, Any], home: Installation) -> Event | None:
+    """None for what is not Proviso's to answer. Raises ValueError if the payload is malformed."""
+    if is_command(payload):
+        return _commanded(_Command.model_validate(payload), home)
+    match _Kind.model_validate(payload).type:
+        case "event_callback":
+            return _said(payload, home)
+        case "block_actions":
+            return _clicked(_Click.model_validate(payload), home)
+    return None
+
+
+def _said(payload: dict[str, Any], home: Installation) -> Event | None:
+    envelope = _Envelope.model_validate(payload)
+    kind = envelope.event
+    # In a shared channel `team_id` can be the sender's, while an authorization names the installation.
+    teams = [each.team_id for each in envelope.authorizations] or [envelope.team_id]
+    is_private = kind.type == "message" and kind.channel_type == "im"
+    is_for_proviso = home.team_id in teams and (is_private or kind.type == "app_mention")
+    if not is_for_proviso or kind.bot_id or kind.subtype not in _TYPED_BY_A_PERSON:
+        return None
+    message = _Message.model_validate(payload["event"])
+    if message.user in (home.user_id, "USLACKBOT") or (not is_private and _is_direct(message.channel)):
+        return None
+    return Event(
+        id=f"{home.team_id}:{message.channel}:{message.ts}",
+        platform="slack",
+        account=message.user,
+        address=_address(message.channel, message.ts, message.thread_ts),
+        message=message.ts,
+        setting="private" if is_private else "room",
+        route={SHARED_OUTSIDE: "yes"} if envelope.is_ext_shared_channel else {},
+        body=Said(text=as_typed(message.text, home.user_id)),
+    )
+
+
+def _clicked(click: _Click, home: Installation) -> Event | None:
+    container, action = click.container, click.actions[0]
+    is_ours = home.is_same_organisation(click.team.id, click.enterprise.id if click.enterprise else None)
+    # Any other container is a copy of Proviso's message, and could be in a chat between two people.
+    if not is_ours or container.type != "message":
+        return None
+    return Event(
+        id=f"{home.team_id}:{container.channel_id}:{container.message_ts}:{click.user.id}:{action.action_ts}",
+        platform="slack",
+        account=click.user.id,
+        address=_address(container.channel_id, container.message_ts, container.thread_ts or click.message.thread_ts),
+        setting="private" if _is_direct(container.channel_id) else "aside",
+        body=Clicked(value=action.value),
+    )
+
+
+def _commanded(command: _Command, home: Installation) -> Event | None:
+    if not home.is_same_organisation(command.team_id, command.enterprise_id):
+        return None
+    # A direct chat may be with Proviso or with a colleague. The empty place is right for both.
+    is_direct = _is_direct(command.channel_id)
+    return Event(
+        id=f"{home.team_id}:{command.trigger_id}",
+        platform="slack",
+        account=command.user_id,
+        address=Address(place="" if is_direct else command.channel_id),
+        setting="private" if is_direct else "aside",
+        body=Said(text=as_typed(command.text, home.user_id)),
+    )
+
+
+def _address(channel: str, ts: str, thread_ts: str | None) -> Address:
+    # A message that has replies names itself as its thread, but is not in one.
+    return Address(place=channel, thread=thread_ts if thread_ts and thread_ts != ts else "")
+
+
+def _is_direct(channel: str) -> bool:
+    return channel.startswith("D")

@@ -1,0 +1,51 @@
+import pytest
+
+from agent.errors import DeliveryFailed, Refusal
+from agent.identity import Profile
+from agent.knowledge.groups import Group
+from connectors.directories.slack import SlackDirectory
+from tests.support.slack import MIA, TOM
+
+HR, BOARD = Group(name="hr", slack_ids=("S1", "S2")), Group(name="board", slack_ids=("S3",))
+TOMS = Profile(slack_id=TOM)
+
+
+def test_an_entry_is_found_by_its_id_before_its_email(slack):
+    directory = SlackDirectory(slack.settings(), 60)
+    assert directory.find(Profile(email="Mia.Steiner@example.org")).slack_id == MIA
+    assert directory.find(Profile(email="mia.steiner@example.org", slack_id=TOM)).email == "tom.wyss@example.org"
+    assert directory.find(Profile(email="mia.steiner@example.org", slack_id="U0GONE")).standing == "outsider"
+    assert directory.find(Profile(email="nobody@example.org")) is None
+    assert directory.find(Profile()) is None
+
+
+def test_disabled_and_deleted_user_groups_have_no_members(slack, caplog):
+    slack.user_groups = {"S2": [TOM], "S3": [TOM]}
+    slack.disabled_groups = {"S3"}
+    directory = SlackDirectory(slack.settings(), 60)
+
+    assert directory.groups(TOMS, [HR, BOARD, Group(name="unmapped")]) == [HR]
+    assert directory.groups(Profile(slack_id=MIA), [HR, BOARD]) == []
+    assert slack.calls.count("usergroups.users.list") == 3
+    assert "user group S1" in caplog.text
+
+
+@pytest.mark.parametrize("failure", [{"status": 500}, {"error": "missing_scope"}, {"error": "plan_upgrade_required"}])
+def test_an_expired_answer_is_not_used_when_slack_fails(slack, failure):
+    slack.user_groups = {"S3": [TOM]}
+    directory = SlackDirectory(slack.settings(), 0)
+    asks = {
+        "users.info": lambda: directory.find(TOMS),
+        "users.lookupByEmail": lambda: directory.find(Profile(email="tom.wyss@example.org")),
+        "usergroups.users.list": lambda: directory.groups(TOMS, [BOARD]),
+    }
+    for method, ask in asks.items():
+        assert ask()
+        slack.fail(method, **failure)
+        with pytest.raises(DeliveryFailed):
+            ask()
+
+
+def test_the_directory_needs_the_bot_token(slack):
+    with pytest.raises(Refusal, match="SLACK_BOT_TOKEN"):
+        SlackDirectory(slack.settings(SLACK_BOT_TOKEN=None), 60)
