@@ -93,7 +93,7 @@ def _sections(content: TicketContent) -> dict[str, str]:
             *(f"The asker says {'yes' if given.holds else 'no'} to: {given.name}" for given in understood.settled),
         ],
         "Passages found": [line for passage in content.passages for line in _passage(passage)],
-        "Owning teams": [", ".join(team.name for team in content.teams)],
+        "Owning teams": [f"Team: {team.name}" for team in content.teams],
     }
     return {heading: "\n".join(map(clean, own)) for heading, own in lines.items()}
 

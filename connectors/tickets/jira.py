@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from pydantic import BaseModel, Field, RootModel
+from pydantic import AliasPath, BaseModel, Field, RootModel
 
 from agent.tickets.ticket import NotTaken, Receipt, Ticket
 from connectors.http import TIMEOUT_SECONDS
@@ -66,6 +66,7 @@ class _Comment(BaseModel):
     body: str = ""
     public: bool = False
     author: _User | None = None
+    created: int = Field(validation_alias=AliasPath("created", "epochMillis"))
 
 
 class _Comments(BaseModel):
@@ -126,7 +127,7 @@ class JiraDesk:
         customer = reporter.account_id if reporter and not reporter.has_address(self.settings.jira_email) else None
         replies = [
             comment.body
-            for comment in self._comments(key)
+            for comment in sorted(self._comments(key), key=lambda comment: comment.created)
             if comment.public
             and not (comment.author and (comment.author.account_id == customer or comment.author.has_address(asker)))
         ]

@@ -29,8 +29,8 @@ log = logging.getLogger("proviso.tickets")
 
 
 class _Record(BaseModel):
-    sys_id: str = Field(pattern="^[0-9a-f]{32}$")
     # The API leaves out the fields that the account may not read.
+    sys_id: str | None = Field(default=None, pattern="^[0-9a-f]{32}$")
     number: str | None = None
     correlation_id: str | None = None
     email: str = ""
@@ -99,4 +99,4 @@ class ServiceNowDesk:
         return users[0].sys_id if [user.email.lower() for user in users] == [email.lower()] else None
 
     def _receipt(self, incident: _Record) -> Receipt:
-        return receipt(incident.number, f"{self._api.url}/incident.do?sys_id={incident.sys_id}")
+        return receipt(incident.number, incident.sys_id and f"{self._api.url}/incident.do?sys_id={incident.sys_id}")
