@@ -1,11 +1,13 @@
 """A question and its answer, as every front end sees them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic import BaseModel
 
+from agent.errors import Refusal
 from agent.knowledge.people import Person
+from agent.language.words import WORD, clean
 from agent.retrieval.evidence import Strategy
 
 Outcome = Literal["answered", "clarify", "escalated"]
@@ -17,6 +19,9 @@ Reason = Literal[
 
 # A choice that is open after every answer.
 ASK_A_HUMAN = "human"
+
+MAX_QUESTION_CHARACTERS = 4000
+MAX_ID_CHARACTERS = 1000
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,24 @@ class Question:
     for_everyone: bool = False
     # A second question with the same event id gets the stored reply, and nothing is recorded twice.
     event_id: str | None = None
+    # For the audit record: who passed the question on.
+    via: str | None = None
+
+
+def checked(question: Question) -> Question:
+    """The question with its text cleaned. Raises Refusal."""
+    text = question.text
+    if len(text) > MAX_QUESTION_CHARACTERS:
+        raise Refusal(f"The question has {len(text):,} characters; the limit is {MAX_QUESTION_CHARACTERS:,}.")
+    for name in ("id", "event_id", "conversation", "follows", "choice"):
+        if not (given := str(getattr(question, name))).isprintable() or len(given) > MAX_ID_CHARACTERS:
+            raise Refusal(f"The {name} holds a control character, or more than {MAX_ID_CHARACTERS:,} characters.")
+    if question.choice or question.for_everyone:
+        if text or not (question.follows or question.conversation):
+            raise Refusal("A choice goes with `follows` or `conversation`, and without a question.")
+    elif not WORD.search(clean(text)):
+        raise Refusal("The question is empty: it needs at least one word.")
+    return replace(question, text=clean(text))
 
 
 class Named(BaseModel):
@@ -67,6 +90,8 @@ class TicketNote(BaseModel):
 class Answer(BaseModel):
     id: str | int | None
     trace_id: str
+    # What the answer is to: after a follow-up, the question that it went on from.
+    question: str
     outcome: Outcome
     language: str
     text: str

@@ -1,4 +1,4 @@
-"""Puts a job on the queue, within the transaction that stores what the job is about."""
+"""The job queue in Postgres."""
 
 import procrastinate
 
@@ -6,7 +6,20 @@ from agent.stores.database import Connection
 
 
 def enqueue(connection: Connection, task: str, queue: str, lock: str | None = None, **arguments: str) -> None:
-    """Jobs with the same lock run one after the other, in order."""
+    """Call in the transaction that stores what the job is about. Jobs with the same lock run in order."""
     # Never opened: the job goes through the caller's connection.
     app = procrastinate.App(connector=procrastinate.SyncPsycopgConnector())
     app.configure_task(task, queue=queue, lock=lock, connection=connection).defer(**arguments)
+
+
+def requeue_abandoned(connection: Connection, silent_seconds: int) -> None:
+    """Jobs of a worker that has gone silent, or whose end was never recorded. Every task can safely run twice."""
+    connection.execute(
+        """SELECT procrastinate_retry_job_v2(id, now(), NULL, NULL, NULL) FROM (
+               SELECT j.id FROM procrastinate_jobs j LEFT JOIN procrastinate_workers w ON w.id = j.worker_id
+               WHERE j.status = 'doing' AND (
+                   coalesce(w.last_heartbeat, '-infinity') < now() - make_interval(secs => %s)
+                   OR (SELECT max(at) FROM procrastinate_events WHERE job_id = j.id) < now() - interval '5 minutes')
+               FOR UPDATE OF j SKIP LOCKED) abandoned""",
+        [silent_seconds],
+    )

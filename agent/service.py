@@ -1,40 +1,43 @@
 """`Assistant.ask`: the one function that every front end calls."""
 
+import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
-from psycopg.types.json import Jsonb
-
-from agent.answers import Answer, Question, TicketNote
+from agent.answers import Answer, Question, TicketNote, checked
 from agent.audit import chain
 from agent.audit.content import describe_turn
 from agent.audit.tracing import Trace, Tracing, span
+from agent.conversation.checkpoints import Checkpoints, thread_of
 from agent.drafting.wording import Wording
-from agent.errors import GenerationGone, Refusal
-from agent.flow.graph import run_flow
+from agent.errors import GenerationGone, NotFound
+from agent.flow.graph import State, memory_in, run_flow, work_out
 from agent.flow.state import Tools, Turn
-from agent.language.words import WORD, clean
 from agent.retrieval.evidence import RETRIEVED_DOCUMENTS
 from agent.retrieval.sources import SourceFinder
 from agent.retrieval.traversal import Traversal
 from agent.runtime import Runtime
-from agent.stores.database import Connection
+from agent.stores import replies
+from agent.stores.database import Connection, hold_lock
 from agent.stores.snapshot import Snapshot, open_snapshot
 from agent.tickets import store as tickets
+from agent.tickets.briefing import brief
+from agent.tickets.content import TicketContent
 from agent.understanding.lexicon import Lexicons
 from agent.understanding.reading import Reading, parse
 
-MAX_QUESTION_CHARACTERS = 4000
 _RESTARTS = 3
+# Each takes two connections, so more at once could use up the pool and wait for each other.
+QUESTIONS_AT_ONCE = 4
 
 
 @dataclass(frozen=True)
 class _Worked:
     turn: Turn
-    asker: str | None
-    audit: dict[str, object]
-    ticket: dict[str, object] | None
+    tools: Tools
+    place: replies.Place
+    ticket: TicketContent | None = None
 
 
 class Assistant:
@@ -44,116 +47,119 @@ class Assistant:
         self.runtime = runtime
         self._tracing = Tracing()
         self._lexicons = Lexicons()
+        self._slots = threading.Semaphore(QUESTIONS_AT_ONCE)
 
     def ask(self, question: Question) -> Answer:
-        """Returns only what is committed: the reply with its audit record and, on escalation, its ticket."""
-        started = time.monotonic()
-        text = checked_question(question.text)
-        if not f"{question.id}{question.event_id}".isprintable():
-            raise Refusal("The id holds a control character.")
-        with self._tracing.question() as trace:
-            worked = self._work(question, text)
-            with span("record"), self.runtime.database.transaction() as connection:
-                chain.lock_chain(connection)
-                return _stored_reply(connection, question, worked) or self._record(connection, worked, trace, started)
+        """Returns only what is committed: the reply with its audit record, its memory and any ticket."""
+        started, question = time.monotonic(), checked(question)
+        with self._slots, self._tracing.question() as trace:
+            # Starts again if ingests or a rebuild have moved the graph on from under the question.
+            for _ in range(_RESTARTS):
+                try:
+                    return self._attempt(question, trace, started, may_restart=True)
+                except GenerationGone:
+                    continue
+            return self._attempt(question, trace, started, may_restart=False)
 
     def close(self) -> None:
         self._tracing.close()
 
-    def _work(self, question: Question, text: str) -> _Worked:
-        """Starts again if ingests or a rebuild have moved the graph on from under the question."""
-        for _ in range(_RESTARTS):
-            try:
-                return self._attempt(question, text, may_restart=True)
-            except GenerationGone:
-                continue
-        return self._attempt(question, text, may_restart=False)
+    def _attempt(self, question: Question, trace: Trace, started: float, may_restart: bool) -> Answer:
+        database = self.runtime.database
+        with database.transaction() as connection:
+            if question.event_id:
+                hold_lock(connection, f"reply {question.event_id}")
+            with open_snapshot(database, question.asker) as own:
+                viewer = own.shared_with(groups=()) if question.for_everyone else own
+                if stored := replies.reply_to_event(connection, question.event_id, viewer):
+                    return stored
+                worked = self._work(connection, question, trace.id, self._tools(viewer, may_restart))
+            with span("record"):
+                return self._record(connection, worked, trace, started)
 
-    def _attempt(self, question: Question, text: str, may_restart: bool) -> _Worked:
-        runtime = self.runtime
-        with open_snapshot(runtime.database, question.asker and clean(question.asker)) as snapshot:
-            lexicon = self._lexicons.of(snapshot)
-            tools = Tools(
-                snapshot=snapshot,
-                lexicon=lexicon,
-                traversal=Traversal(runtime.graph, snapshot),
-                sources=SourceFinder(snapshot, lexicon),
-                models=runtime.models,
-                threshold=runtime.settings.threshold,
-                today=date.today(),
-                may_restart=may_restart,
-            )
-            turn = Turn(question, Reading(parse(text, snapshot.person)))
-            run_flow(turn, tools)
-            ticket = _ticket_content(turn, snapshot) if turn.outcome == "escalated" and question.opens_ticket else None
-            return _Worked(turn, snapshot.person.email, describe_turn(turn, tools), ticket)
+    def _tools(self, snapshot: Snapshot, may_restart: bool) -> Tools:
+        runtime, lexicon = self.runtime, self._lexicons.of(snapshot)
+        return Tools(
+            snapshot=snapshot,
+            lexicon=lexicon,
+            traversal=Traversal(runtime.graph, snapshot),
+            sources=SourceFinder(snapshot, lexicon),
+            models=runtime.models,
+            threshold=runtime.settings.threshold,
+            today=date.today(),
+            may_restart=may_restart,
+        )
+
+    def _work(self, connection: Connection, question: Question, trace_id: str, tools: Tools) -> _Worked:
+        person, checkpoints, settings = tools.snapshot.person, Checkpoints(connection), self.runtime.settings
+        thread, start = thread_of(question.conversation or trace_id, person.email), None
+        if question.follows:
+            followed = replies.place_of(connection, question.follows, person.email)
+            kept = checkpoints.state(followed.thread, followed.checkpoint) if followed.checkpoint else None
+            if kept is None and not question.text:
+                raise NotFound("This conversation is no longer kept. Ask again.")
+            start = State(memory=kept["memory"] if kept else "{}")
+            thread = thread if question.conversation else followed.thread
+        turn = Turn(question, Reading(parse(question.text, person)), trace_id, thread)
+        if question.for_everyone:
+            if start is None or not (case := memory_in(start).case):
+                raise NotFound("There is no answer to work out again.")
+            return _Worked(work_out(case, turn, tools), tools, replies.Place(thread, None))
+
+        hold_lock(connection, f"thread {thread}")
+        run_flow(turn, tools, checkpoints.saver, start)
+        worked = _Worked(turn, tools, replies.Place(thread, checkpoints.latest(thread)))
+        if turn.outcome != "escalated" or not question.opens_ticket:
+            return worked
+        desk = tools.snapshot.shared_with(settings.desk_groups)
+        with span("brief"):
+            is_same_view = desk.audiences == tools.snapshot.audiences
+            return replace(worked, ticket=brief(turn, self._tools(desk, tools.may_restart), is_same_view, settings))
 
     def _record(self, connection: Connection, worked: _Worked, trace: Trace, started: float) -> Answer:
-        turn, draft = worked.turn, worked.turn.draft
-        ticket = TicketNote(id=tickets.next_ticket_id(connection), status="queued") if worked.ticket else None
+        turn, draft, settings = worked.turn, worked.turn.draft, self.runtime.settings
+        audited = describe_turn(turn, worked.tools)
+        chain.lock_chain(connection)
+        about = turn.memory.exchanges[-1].trace_id if turn.reason == "requested" else None
+        earlier = replies.open_ticket_about(connection, about) if about else None
+        opened = None
+        if worked.ticket and not earlier:
+            opened = TicketNote(id=tickets.next_ticket_id(connection), status="queued")
         quoted_first = sorted(draft.citations, key=lambda citation: citation.tag not in draft.passages)
         cited = [citation.document for citation in quoted_first] if turn.is_computed else []
         answer = Answer(
             id=turn.question.id,
             trace_id=trace.id,
+            question=turn.reading.question.text,
             outcome=turn.outcome,
-            language=turn.reading.language,
-            text=draft.text + self._whereabouts(turn, ticket),
+            language=turn.language,
+            text=self._text(turn, opened, earlier),
             verdict=draft.verdict,
             conditions=draft.conditions,
             entities=draft.entities,
-            prompt=None,
+            prompt=draft.prompt,
             options=draft.options,
-            citations=draft.citations,
+            citations=[each.model_copy(update={"url": settings.link_to(each.document)}) for each in draft.citations],
             retrieved=list(dict.fromkeys([*cited, *turn.evidence.documents]))[:RETRIEVED_DOCUMENTS],
             confidence=round(turn.confidence, 3),
             reason=turn.reason,
-            ticket=ticket,
+            ticket=opened or earlier,
             elapsed_ms=round((time.monotonic() - started) * 1000),
         )
-        content = worked.audit | {"answer": answer.model_dump(), "spans": trace.described()}
+        content = audited | {"answer": answer.model_dump(), "spans": trace.described()}
         chain.append(connection, trace.id, answer.outcome, content)
-        connection.execute(
-            "INSERT INTO replies (event_id, trace_id, asker, answer) VALUES (%s, %s, %s, %s)",
-            [turn.question.event_id or trace.id, trace.id, worked.asker, Jsonb(answer.model_dump())],
-        )
-        if ticket and worked.ticket:
-            tickets.open_ticket(connection, ticket.id, trace.id, worked.ticket)
+        replies.store_reply(connection, turn.question.event_id, answer, worked.tools.snapshot, worked.place, about)
+        if opened and worked.ticket:
+            tickets.open_ticket(connection, opened.id, trace.id, worked.ticket.model_dump())
         return answer
 
-    def _whereabouts(self, turn: Turn, ticket: TicketNote | None) -> str:
+    def _text(self, turn: Turn, opened: TicketNote | None, earlier: TicketNote | None) -> str:
+        say = Wording(turn.language).say
         if turn.outcome != "escalated":
-            return ""
-        wording = Wording(turn.reading.language)
-        if ticket is None:
-            return f"\n\n{wording.say('ticket_none')}"
-        message = "ticket_queued" if self.runtime.settings.ticket_webhook_url else "ticket_stored"
-        return f"\n\n{wording.say(message, id=ticket.id)}"
-
-
-def checked_question(text: str) -> str:
-    if len(text) > MAX_QUESTION_CHARACTERS:
-        raise Refusal(f"The question has {len(text):,} characters; the limit is {MAX_QUESTION_CHARACTERS:,}.")
-    if not WORD.search(cleaned := clean(text)):
-        raise Refusal("The question is empty: it needs at least one word.")
-    return cleaned
-
-
-def _stored_reply(connection: Connection, question: Question, worked: _Worked) -> Answer | None:
-    row = connection.execute("SELECT asker, answer FROM replies WHERE event_id = %s", [question.event_id]).fetchone()
-    if row and row["asker"] != worked.asker:
-        raise Refusal("This event id belongs to another person's question.")
-    return Answer.model_validate(row["answer"]) if row else None
-
-
-def _ticket_content(turn: Turn, snapshot: Snapshot) -> dict[str, object]:
-    """The desk may read less than the asker, so the ticket quotes only what everyone may read."""
-    passages = [citation for citation in turn.draft.citations if citation.tag.startswith("S")]
-    public = snapshot.readable_by_everyone(citation.document for citation in passages)
-    return {
-        "question": turn.reading.question.text,
-        "language": turn.reading.language,
-        "asker": snapshot.person.model_dump(include={"email", "name", "roles"}),
-        "reason": turn.reason,
-        "passages": [c.model_dump(include={"document", "section", "quote"}) for c in passages if c.document in public],
-    }
+            return turn.draft.text
+        if earlier:
+            return say("ticket_earlier" if self.runtime.settings.has_desk else "ticket_stored", id=earlier.id)
+        if opened is None:
+            return f"{turn.draft.text}\n\n{say('ticket_none')}"
+        whereabouts = say("ticket_queued" if self.runtime.settings.has_desk else "ticket_stored", id=opened.id)
+        return f"{turn.draft.text}\n\n{whereabouts}"

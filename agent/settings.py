@@ -4,6 +4,7 @@ import base64
 import binascii
 from pathlib import Path
 from typing import Annotated, Literal, Self
+from urllib.parse import quote
 
 import platformdirs
 from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
@@ -55,6 +56,7 @@ class Settings(EnvironmentSettings):
     directory_cache_seconds: int = Field(default=60, ge=0, le=900)
     questions_per_minute: int = Field(default=60, ge=1)
     sharing_channels: CommaList = ()
+    acknowledgement: str = Field(default="I will answer you in a private message.", max_length=300)
     desk_groups: CommaList = ()
     ticket_webhook_url: HttpUrl | None = None
     ticket_webhook_secret: SecretStr | None = None
@@ -65,6 +67,9 @@ class Settings(EnvironmentSettings):
     @property
     def has_desk(self) -> bool:
         return bool(self.ticket_webhook_url or self.jira_url or self.servicenow_url)
+
+    def link_to(self, document: str) -> str | None:
+        return f"{str(self.document_url).rstrip('/')}/{quote(document)}" if self.document_url and document else None
 
     @field_validator("home", "model_cache")
     @classmethod

@@ -8,14 +8,14 @@ from datetime import UTC, datetime
 from typing import Any
 
 from agent.errors import Refusal
-from agent.stores.database import Connection, Lock
+from agent.stores.database import Connection, Lock, hold_lock
 
 _FIRST_PREVIOUS_HASH = "0" * 64
 
 
 def lock_chain(connection: Connection) -> None:
     """Held until the transaction ends, so that records are chained in the order of their commits."""
-    connection.execute("SELECT pg_advisory_xact_lock(%s)", [Lock.AUDIT_CHAIN.value])
+    hold_lock(connection, Lock.AUDIT_CHAIN)
 
 
 def append(connection: Connection, trace_id: str, outcome: str, content: Mapping[str, object]) -> None:

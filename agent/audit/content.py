@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from importlib import metadata
 
+from agent.conversation.moves import Ask
 from agent.flow.state import Tools, Turn
 from graph_schema.facts import Fact
 
@@ -15,6 +16,7 @@ def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
         "asker": snapshot.person.model_dump(include={"email", "name", "roles", "groups"}),
         "audiences": [{"id": key, "readers": readers} for key, readers in snapshot.readers.items()],
         "question": reading.question.text,
+        "conversation": _conversation(turn),
         "strategy": turn.question.strategy,
         "anchors": [
             {"key": a.key, "type": a.type, "method": a.method, "confidence": round(a.confidence, 3)}
@@ -38,6 +40,21 @@ def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
             "ontology": snapshot.ontology.fingerprint,
             "models": tools.models.versions(),
         },
+    }
+
+
+def _conversation(turn: Turn) -> dict[str, object]:
+    question = turn.question
+    return {
+        "thread": turn.thread,
+        "earlier": [each.trace_id for each in turn.memory.exchanges if each.trace_id != turn.trace_id],
+        "follows": question.follows,
+        "event_id": question.event_id,
+        "via": question.via,
+        "said": question.text,
+        "choice": question.choice,
+        "for_everyone": question.for_everyone,
+        "carried": turn.case.model_dump(exclude_defaults=True) if isinstance(turn.move, Ask) else None,
     }
 
 

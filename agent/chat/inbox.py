@@ -73,16 +73,21 @@ class Inbox:
 
 def tell_asker(connection: Connection, news_id: str, news: TicketNews) -> None:
     """Call in the transaction that changes the ticket. Does nothing if it was not opened in a chat."""
-    if asked := answered_event(connection, news.trace_id):
+    if asked := _answered_event(connection, news.trace_id):
         event = asked.model_copy(update={"id": f"{news.ticket}:{news_id}", "body": news})
         if _insert(connection, event):
             _enqueue(connection, event)
 
 
-def answered_event(connection: Connection, trace_id: str) -> Event | None:
+def _answered_event(connection: Connection, trace_id: str) -> Event | None:
     row = connection.execute(
         "SELECT event FROM replies r JOIN chat_events e ON e.id = r.event_id WHERE r.trace_id = %s", [trace_id]
     ).fetchone()
+    return Event.model_validate(row["event"]) if row else None
+
+
+def stored_event(connection: Connection, key: str) -> Event | None:
+    row = connection.execute("SELECT event FROM chat_events WHERE id = %s", [key]).fetchone()
     return Event.model_validate(row["event"]) if row else None
 
 

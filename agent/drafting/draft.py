@@ -18,6 +18,7 @@ class Draft:
     verdict: Verdict | None = None
     conditions: list[Named] = field(default_factory=list)
     entities: list[Typed] = field(default_factory=list)
+    prompt: str | None = None
     options: list[Named] = field(default_factory=list)
     citations: list[Citation] = field(default_factory=list)
     # FACTS and EVIDENCE, by tag.
@@ -25,6 +26,10 @@ class Draft:
     passages: dict[str, Window] = field(default_factory=dict)
     # Numbers that were computed rather than read.
     counts: list[int] = field(default_factory=list)
+
+    @property
+    def whole(self) -> str:
+        return f"{self.text}\n\n{self.prompt}" if self.prompt else self.text
 
 
 class Writer(Wording):
@@ -62,16 +67,16 @@ class Writer(Wording):
     def quote(self, window: Window, limit: int | None = None) -> str:
         """The window's words with their place and tag. `limit` shortens them, and is never used for a rule."""
         tag = self._tag_of(window)
-        verbatim, shown = " ".join(piece.text for piece in window.pieces), _shown(window)
-        if limit and len(shown) > limit:
-            shown = textwrap.shorten(shown, limit, placeholder=" …")
+        verbatim, display = " ".join(piece.text for piece in window.pieces), shown(window)
+        if limit and len(display) > limit:
+            display = textwrap.shorten(display, limit, placeholder=" …")
             verbatim = textwrap.shorten(verbatim, limit, placeholder="")
         if tag is None:
             tag = f"S{len(self.draft.passages) + 1}"
             self.draft.passages[tag] = window
             self.draft.citations.append(_citation(tag, window.passage.document, window, verbatim))
         place = inert(window.passage.heading or window.passage.document)
-        return f"{self.quoted(shown)} ({place}) [{tag}]"
+        return f"{self.quoted(display)} ({place}) [{tag}]"
 
     def supported(self, claim: str, fact: Fact) -> str:
         """A claim with its fact's tag and, on the next line, the fact's quote."""
@@ -110,7 +115,7 @@ def _citation(tag: str, document: str, window: Window | None, quote: str, fact: 
     return Citation(tag=tag, document=document, title=title, section=section, quote=quote, fact=fact)
 
 
-def _shown(window: Window) -> str:
+def shown(window: Window) -> str:
     text, previous = "", None
     for piece in window.pieces:
         runs_on = piece.kind == previous and piece.kind in ("text", "warning")

@@ -1,6 +1,9 @@
 """The steps that find the answer: understand, plan, traverse, gather evidence. Each returns the next step's name."""
 
+from dataclasses import replace
+
 from agent.answers import Reason
+from agent.conversation.cases import amended
 from agent.errors import GenerationGone, GraphUnavailable
 from agent.flow.state import Tools, Turn
 from agent.retrieval import evidence
@@ -17,8 +20,10 @@ _NO_VERDICT: dict[str, Reason] = {"conflict": "conflict", "doubtful": "doubtful"
 
 def understand(turn: Turn, tools: Tools) -> str:
     if turn.question.strategy == "graph":
-        person, chosen = tools.snapshot.person, ()
-        turn.reading = reading.understand(turn.reading.question, person, chosen, tools.lexicon, tools.models)
+        person, case = tools.snapshot.person, turn.case
+        turn.reading = reading.understand(turn.reading.question, person, case.action, tools.lexicon, tools.models)
+        if permission := turn.reading.permission:
+            turn.reading = replace(turn.reading, permission=amended(permission, case, person, tools.lexicon))
     return "clarify" if len(turn.reading.suggestions) > 1 else "plan"
 
 

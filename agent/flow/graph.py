@@ -1,60 +1,97 @@
 """The flow as a LangGraph graph.
 
-understand → plan → traverse → gather_evidence → draft → verify → answer
+recall → understand → plan → traverse → gather_evidence → draft → verify → answer → remember
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from typing import TypedDict
 
 import langsmith
+from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from agent.audit.tracing import span
-from agent.flow import finding, replying
+from agent.conversation.memory import Case, Memory
+from agent.conversation.moves import Ask
+from agent.flow import conversing, finding, replying
 from agent.flow.state import Tools, Turn
 
 Step = Callable[[Turn, Tools], str]
 
 # Each step, with those that may follow it.
 STEPS: dict[Step, tuple[str, ...]] = {
+    conversing.recall: ("understand", "remark"),
     finding.understand: ("plan", "clarify"),
     finding.plan: ("traverse", "gather_evidence"),
     finding.traverse: ("gather_evidence", "plan", "clarify"),
     finding.gather_evidence: ("draft", "escalate"),
     replying.draft: ("verify", "clarify", "escalate"),
     replying.verify: ("answer", "draft", "escalate"),
-    replying.answer: (END,),
-    replying.clarify: (END,),
-    replying.escalate: (END,),
+    replying.answer: ("remember",),
+    replying.clarify: ("remember",),
+    replying.escalate: ("remember",),
+    conversing.remark: ("remember",),
+    conversing.remember: (END,),
 }
 
 
-class State(TypedDict):
+class State(TypedDict, total=False):
+    """All that is checkpointed: a `Memory` as JSON. Facts and passages are not, as they must be read anew."""
+
+    memory: str
+
+
+@dataclass(frozen=True)
+class _Run:
     turn: Turn
+    tools: Tools
 
 
-def run_flow(turn: Turn, tools: Tools) -> None:
+def run_flow(turn: Turn, tools: Tools, checkpointer: PostgresSaver | None = None, start: State | None = None) -> None:
+    """Goes on from `start`, or else from the last checkpoint of the turn's thread."""
+    graph = flow().copy({"checkpointer": checkpointer}) if checkpointer else flow()
     # A stray LANGSMITH_TRACING would send questions and passages to a third party.
     with langsmith.tracing_context(enabled=False):
-        flow().invoke({"turn": turn}, context=tools)
+        graph.invoke(
+            start or State(),
+            {"configurable": {"thread_id": turn.thread}},
+            context=_Run(turn, tools),
+            durability="exit" if checkpointer else None,
+        )
+
+
+def work_out(case: Case, like: Turn, tools: Tools) -> Turn:
+    """The answer to a case from what `tools` may read, outside any conversation."""
+    turn = Turn(like.question, like.reading, like.trace_id, move=Ask(case))
+    run_flow(turn, tools)
+    return turn
+
+
+def memory_in(state: State) -> Memory:
+    return Memory.model_validate_json(state.get("memory", "{}"))
 
 
 @cache
-def flow() -> CompiledStateGraph[State, Tools, State, State]:
-    graph = StateGraph(State, context_schema=Tools)
+def flow() -> CompiledStateGraph[State, _Run, State, State]:
+    graph = StateGraph(State, context_schema=_Run)
     for step, following in STEPS.items():
         _add(graph, step, following)
-    graph.add_edge(START, "understand")
+    graph.add_edge(START, "recall")
     return graph.compile()
 
 
-def _add(graph: StateGraph[State, Tools, State, State], step: Step, following: tuple[str, ...]) -> None:
-    def node(state: State, runtime: Runtime[Tools]) -> Command[str]:
+def _add(graph: StateGraph[State, _Run, State, State], step: Step, following: tuple[str, ...]) -> None:
+    def node(state: State, runtime: Runtime[_Run]) -> Command[str]:
+        turn = runtime.context.turn
         with span(step.__name__):
-            return Command(goto=step(state["turn"], runtime.context), update=state)
+            if step is conversing.recall:
+                turn.memory = memory_in(state)
+            goto = step(turn, runtime.context.tools)
+        return Command(goto=goto, update=State(memory=turn.memory.model_dump_json()) if goto == END else None)
 
     graph.add_node(step.__name__, node, destinations=following)

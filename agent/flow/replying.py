@@ -1,7 +1,8 @@
 """The steps that word the reply: draft, verify, answer, clarify, escalate. Each returns the next step's name."""
 
-from langgraph.graph import END
-
+from agent.answers import Named
+from agent.conversation.cases import next_offer
+from agent.conversation.memory import Offer
 from agent.drafting import passage_text, path_text
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.gates import Context, run_gates
@@ -19,7 +20,7 @@ _NEAREST_CHARACTERS = 160
 
 
 def draft(turn: Turn, tools: Tools) -> str:
-    writer = tools.writer(turn.reading.language, plain=bool(turn.gates))
+    writer = tools.writer(turn.language, plain=bool(turn.gates))
     if turn.is_computed and turn.confidence >= tools.threshold:
         turn.draft = _from_graph(turn, writer)
         return "verify"
@@ -43,28 +44,36 @@ def verify(turn: Turn, tools: Tools) -> str:
 
 
 def answer(turn: Turn, tools: Tools) -> str:
+    decision, writer = _single_decision(turn), tools.writer(turn.language)
+    if decision and (offer := next_offer(decision, turn.case, tools.lexicon)):
+        turn.offer, turn.draft.prompt = offer, writer.say(f"ask_{offer.kind}", name=writer.names(offer.keys[:1]))
+        turn.draft.options = [
+            Named(key=key, name=writer.name(key) if key in offer.keys else writer.say(f"choice_{key}"))
+            for key in offer.choices
+        ]
     turn.outcome = "answered"
-    return END
+    return "remember"
 
 
 def clarify(turn: Turn, tools: Tools) -> str:
     if not turn.evidence.hits:
         gather(turn, tools, needs_best_passage=False)
-    writer, permission = tools.writer(turn.reading.language), turn.reading.permission
+    writer, permission = tools.writer(turn.language), turn.reading.permission
     if permission:
         options = sorted(permission.subject.candidates, key=writer.name)
         question = writer.say("which_role", action=writer.names([permission.action.key]))
     else:
         options = list(turn.reading.suggestions)
         question = writer.say("which_action" if len(options) > 1 else "this_action")
+    turn.offer = Offer(kind="role" if permission else "action", keys=tuple(options))
     writer.draft.options = writer.named(options)
     turn.draft = writer.finish([question, *(f"{n}. {writer.name(key)}" for n, key in enumerate(options, start=1))])
     turn.outcome, turn.confidence = "clarify", 0.0
-    return END
+    return "remember"
 
 
 def escalate(turn: Turn, tools: Tools) -> str:
-    writer, permission, ruling = tools.writer(turn.reading.language), turn.reading.permission, turn.ruling
+    writer, permission, ruling = tools.writer(turn.language), turn.reading.permission, turn.ruling
     if turn.reason == "conflict" and permission and ruling and turn.unresolved:
         lines = VerdictText(writer, permission, ruling, turn.subgraph.relations).conflict(turn.unresolved)
     else:
@@ -79,7 +88,7 @@ def escalate(turn: Turn, tools: Tools) -> str:
     turn.outcome = "escalated"
     if turn.reason not in ("no_evidence", "no_rule"):
         turn.confidence = 0.0
-    return END
+    return "remember"
 
 
 def _from_graph(turn: Turn, writer: Writer) -> Draft:
@@ -131,7 +140,7 @@ def _context(turn: Turn) -> Context:
     documents = {hit.window.passage.document for hit in turn.evidence.hits} | {f.source for f in turn.facts if f.source}
     decision = _single_decision(turn)
     return Context(
-        turn.reading.language,
+        turn.language,
         turn.facts,
         frozenset(documents),
         frozenset(keys),

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from agent.answers import Outcome, Question, Reason
+from agent.conversation.memory import Case, Memory, Offer
+from agent.conversation.moves import Ask, Move
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.gates import GateResult
 from agent.models.local import Models
@@ -40,7 +42,14 @@ class Tools:
 @dataclass
 class Turn:
     question: Question
+    # Of the message at first; from `recall` on, of the question that it asks or goes on with.
     reading: Reading
+    trace_id: str
+    thread: str = ""
+    memory: Memory = field(default_factory=Memory)
+    move: Move | None = None
+    # What the reply asks in turn.
+    offer: Offer | None = None
     # The plans still to try, and those tried, of which the last is the current one.
     pending: list[Candidate] = field(default_factory=list)
     tried: list[Candidate] = field(default_factory=list)
@@ -59,3 +68,14 @@ class Turn:
     reason: Reason | None = None
     failure: str | None = None
     outcome: Outcome = "escalated"
+
+    @property
+    def case(self) -> Case:
+        assert isinstance(self.move, Ask)
+        return self.move.case
+
+    @property
+    def language(self) -> str:
+        """Of the reply."""
+        assert self.move is not None
+        return self.move.case.language if isinstance(self.move, Ask) else self.move.language

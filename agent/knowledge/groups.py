@@ -34,15 +34,15 @@ def read_groups(text: str, report: Report) -> dict[str, Group]:
         else:
             cells.setdefault(row.cells["group"].lower(), []).append(row.cells)
 
-    def column(name: str, heading: str) -> str:
+    def joined(name: str, heading: str) -> str:
         return "|".join(row.get(heading, "") for row in cells[name])
 
     return {
         name: Group(
             name=name,
-            roles=split_list(column(name, "roles")),
-            slack_ids=split_list(column(name, "slack_id").upper()),
-            entra_ids=split_list(column(name, "entra_id").lower()),
+            roles=split_list(joined(name, "roles")),
+            slack_ids=split_list(joined(name, "slack_id").upper()),
+            entra_ids=split_list(joined(name, "entra_id").lower()),
         )
         for name in cells
     }

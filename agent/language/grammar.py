@@ -16,6 +16,37 @@ Words = Annotated[frozenset[str], BeforeValidator(str.split)]
 _SURE = 0.6
 
 
+class Dialogue(BaseModel):
+    """What people say between questions."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    greeting: re.Pattern[str]
+    thanks: re.Pattern[str]  # also "fine" and "goodbye"
+    fillers: re.Pattern[str]
+    help: re.Pattern[str]
+    human: re.Pattern[str]
+    agree: re.Pattern[str]
+    deny: re.Pattern[str]
+    unknown: re.Pattern[str]
+    other: re.Pattern[str]
+    lead: re.Pattern[str]  # opens a follow-up
+    echoes: Words  # add nothing to a reply: "yes, that applies"
+    that_person: Words
+
+    @cached_property
+    def _courtesy(self) -> str:
+        return "|".join(each.pattern for each in (self.greeting, self.thanks, self.fillers))
+
+    def without_courtesies(self, said: str) -> str:
+        return " ".join(re.sub(self._courtesy, "", said).split())
+
+    def opening_courtesies(self, said: str) -> int:
+        """How many words they take."""
+        found = re.match(f"((?:{self._courtesy}) ?)+", said)
+        return len(found[0].split()) if found else 0
+
+
 class Grammar(BaseModel):
     """Patterns are matched against folded words joined by single spaces."""
 
@@ -66,6 +97,7 @@ class Grammar(BaseModel):
     remedy: re.Pattern[str]  # asks what to do
     qualifiers: re.Pattern[str]  # marks a sentence that restricts the one before
     abbreviations: Words
+    dialogue: Dialogue
 
     @cached_property
     def function_words(self) -> frozenset[str]:

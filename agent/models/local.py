@@ -40,6 +40,10 @@ class Models:
     def versions(self) -> dict[str, str]:
         return {name: (folder.ensure() / REVISION_FILE).read_text() for name, folder in self.folders.items()}
 
+    def load(self) -> None:
+        self.embed(["ready"])
+        self.rerank("ready", ["ready"])
+
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector for each text, at the precision that Postgres keeps."""
         if not texts:

@@ -68,7 +68,7 @@ def _listing(reading: Reading, lexicon: Lexicon) -> Candidate | None:
     def fit(route: Route) -> int:
         return sum(name in mentioned for name in (*route.classes[1:-1], *(step.relation for step in route.steps)))
 
-    for anchor in sorted(reading.anchors, key=_specificity):
+    for anchor in sorted(reading.anchors, key=specificity):
         routes = [route for chain in chains if (route := chain.between(anchor.type, wanted))]
         peers = _of_class(reading, anchor.type)
         # "Both A and B" asks for an intersection, which a path cannot give.
@@ -79,7 +79,7 @@ def _listing(reading: Reading, lexicon: Lexicon) -> Candidate | None:
     return None
 
 
-def _specificity(anchor: Anchor) -> tuple[bool, bool, int]:
+def specificity(anchor: Anchor) -> tuple[bool, bool, int]:
     """A module's name is often a common noun, and so the weakest anchor."""
     return anchor.method != "identifier", anchor.type == desk.MODULE, -len(anchor.span)
 

@@ -1,5 +1,6 @@
 """Connections to Postgres, and its migrations."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -39,7 +40,7 @@ class Database:
             self.url,
             kwargs={"row_factory": dict_row, "autocommit": True, "connect_timeout": _CONNECT_SECONDS},
             min_size=1,
-            max_size=10,
+            max_size=24,
             timeout=_CONNECT_SECONDS,
             configure=register_vector,
             check=ConnectionPool.check_connection,
@@ -62,15 +63,15 @@ class Database:
             yield connection
 
     @contextmanager
-    def exclusively(self, lock: Lock) -> Iterator[Connection]:
+    def exclusively(self, lock: Lock | str) -> Iterator[Connection]:
         """A connection that holds the lock across its transactions. A killed process releases it."""
         with self.connection() as connection:
-            connection.execute("SELECT pg_advisory_lock(%s)", [lock.value])
+            connection.execute("SELECT pg_advisory_lock(%s)", [_lock_id(lock)])
             try:
                 yield connection
             finally:
                 if not connection.broken:
-                    connection.execute("SELECT pg_advisory_unlock(%s)", [lock.value])
+                    connection.execute("SELECT pg_advisory_unlock(%s)", [_lock_id(lock)])
 
     def close(self) -> None:
         self._pool.close()
@@ -80,6 +81,19 @@ def one(cursor: psycopg.Cursor[DictRow]) -> dict[str, Any]:
     """The row of a statement that always returns one."""
     (row,) = cursor.fetchall()
     return row
+
+
+def hold_lock(connection: Connection, lock: Lock | str) -> None:
+    """Until the transaction ends."""
+    connection.execute("SELECT pg_advisory_xact_lock(%s)", [_lock_id(lock)])
+
+
+def _lock_id(lock: Lock | str) -> int:
+    return (
+        lock.value
+        if isinstance(lock, Lock)
+        else int.from_bytes(hashlib.sha256(lock.encode()).digest()[:8], signed=True)
+    )
 
 
 @contextmanager

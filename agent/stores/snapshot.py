@@ -3,6 +3,7 @@
 Every read of knowledge for a question goes through here, and every statement filters by the viewer's audiences.
 """
 
+import copy
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -12,10 +13,11 @@ import numpy as np
 from pgvector import HalfVector
 
 from agent.audit.tracing import query_span
-from agent.errors import Refusal
+from agent.errors import Refusal, UnknownPerson
 from agent.knowledge.assertions import EntityAssertion, RelationAssertion, order
 from agent.knowledge.passages import Passage, Piece, Window
 from agent.knowledge.people import Person
+from agent.language.words import clean
 from agent.models.local import DIMENSIONS, Vectors
 from agent.stores.database import Connection, Database
 from agent.stores.embeddings import text_digest
@@ -37,7 +39,7 @@ _BM25 = """
 
 
 class Snapshot:
-    def __init__(self, connection: Connection, email: str | None) -> None:
+    def __init__(self, connection: Connection, asker: str | Person | None) -> None:
         self._connection = connection
         self.audiences: tuple[int, ...] = ()
         (state,) = self._query(
@@ -48,13 +50,23 @@ class Snapshot:
             raise Refusal("There is no knowledge yet. Run `proviso ingest FOLDER`, or `proviso demo` for a sample.")
         self.published = Published(**state)
         self.ontology = _ontology(definition)
-        self.person = Person() if email is None else self._person(email)
+        self.person = self._person(clean(asker)) if isinstance(asker, str) else asker or Person()
         self.readers = self._readers(self.person.principals)
         self.audiences = tuple(self.readers)
 
     @property
     def scope(self) -> Scope:
         return Scope(self.published.projection, self.published.generation, self.audiences)
+
+    def shared_with(self, groups: Iterable[str]) -> "Snapshot":
+        """The same person and generation, but only what a member of these groups may read as well."""
+        theirs = self._readers(
+            Person(groups=tuple(group.lower().removeprefix("group:") for group in groups)).principals
+        )
+        narrowed = copy.copy(self)
+        narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
+        narrowed.audiences = tuple(narrowed.readers)
+        return narrowed
 
     def entities(self) -> list[EntityAssertion]:
         text = "SELECT assertion FROM assertions WHERE origin IS NULL AND audience = ANY(%(audiences)s)"
@@ -99,15 +111,14 @@ class Snapshot:
         """BM25, with all counts taken over what the viewer may read."""
         return self._windows(self._query("SELECT postings", _BM25, terms=list(terms), limit=limit))
 
-    def readable_by_everyone(self, documents: Iterable[str]) -> set[str]:
-        public = list(self._readers(Person().principals))
-        text = "SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(public)s)"
-        return {row["id"] for row in self._query("SELECT documents", text, ids=list(documents), public=public)}
+    def readable(self, documents: Iterable[str]) -> set[str]:
+        text = "SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
+        return {row["id"] for row in self._query("SELECT documents", text, ids=list(documents))}
 
     def _person(self, email: str) -> Person:
         rows = self._query("SELECT people", "SELECT person FROM people WHERE email = %(email)s", email=email.lower())
         if not rows:
-            raise Refusal(f"Unknown person {email[:200]!r}: only those in people.csv may ask.")
+            raise UnknownPerson(f"Unknown person {email[:200]!r}: only those in people.csv may ask.")
         return Person.model_validate(rows[0]["person"])
 
     def _readers(self, principals: list[str]) -> dict[int, object]:
@@ -149,11 +160,11 @@ class Snapshot:
 
 
 @contextmanager
-def open_snapshot(database: Database, email: str | None) -> Iterator[Snapshot]:
+def open_snapshot(database: Database, asker: str | Person | None) -> Iterator[Snapshot]:
     """Repeatable read pins the generation: an ingest that publishes meanwhile stays out of sight."""
     with database.transaction() as connection:
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        yield Snapshot(connection, email)
+        yield Snapshot(connection, asker)
 
 
 @lru_cache(maxsize=8)

@@ -135,7 +135,7 @@ class _Reader:
     def known_to(self, action: str) -> Vectors:
         """For each word, how closely it belongs to the action."""
         lexicon, rules = self._lexicon, self._lexicon.rules_of(action)
-        conditions = [key for rule in rules for key in lexicon.conditions_of.get(rule, ())]
+        conditions = lexicon.conditions_for(action)
         around = [passage.text for rule in rules for passage in lexicon.rule_passages.get(rule, ())]
         tiers = [
             self._spelled(lexicon.names(action)),

@@ -58,6 +58,9 @@ class Lexicon:
     def type(self, key: str) -> str:
         return self.entities[key][0].fact.type
 
+    def knows(self, key: str) -> bool:
+        return key in self.entities and bool(self.names(key))
+
     def keys(self, entity_class: str) -> list[str]:
         return [key for key in self.entities if self.type(key) == entity_class and self.names(key)]
 
@@ -77,6 +80,9 @@ class Lexicon:
     def rules_of(self, action: str) -> list[str]:
         return sorted(key for key, actions in self.actions_of.items() if action in actions)
 
+    def conditions_for(self, action: str) -> list[str]:
+        return sorted({key for rule in self.rules_of(action) for key in self.conditions_of.get(rule, ())})
+
     def words_of(self, key: str, question: ParsedQuestion) -> set[int]:
         """The positions of the question's words that belong to one of the entity's names."""
         known = {fold(word) for name in self.names(key) for word in key_words(name)}
@@ -86,6 +92,11 @@ class Lexicon:
         """The names that hold this word or one like it."""
         near = (known for known in self._names_by_word if known[:2] == word[:2] and likeness(word, known, language))
         return [name for known in near for name in self._names_by_word[known]]
+
+    def names_beginning(self, start: str) -> list[Name]:
+        """The names of one word that begin so."""
+        longer = (known for known in self._names_by_word if known.startswith(start))
+        return [name for known in longer for name in self._names_by_word[known] if len(name.words) == 1]
 
     def _facts(self, key: str) -> list[Entity]:
         """A marker for a rejected fact has no name, so it can be neither matched nor shown."""

@@ -52,15 +52,12 @@ def parse(text: str, person: Person) -> ParsedQuestion:
 
 
 def understand(
-    question: ParsedQuestion, person: Person, chosen: Sequence[str], lexicon: Lexicon, models: Models
+    question: ParsedQuestion, person: Person, chosen: str | None, lexicon: Lexicon, models: Models
 ) -> Reading:
-    """`chosen` holds the keys of options that the asker picked after being asked back."""
+    """`chosen` is the action that the asker picked after being asked back."""
     anchors = find_anchors(question, lexicon)
-    anchors += [
-        Anchor(key, lexicon.type(key), "chosen", 1.0)
-        for key in chosen
-        if key in lexicon.entities and lexicon.names(key)
-    ]
+    if chosen and lexicon.knows(chosen):
+        anchors.append(Anchor(chosen, lexicon.type(chosen), "chosen", 1.0))
     schema = find_schema_words(question, lexicon.ontology)
     reading = Reading(question, anchors, unknown_codes(question, anchors, lexicon.ontology), schema)
     if not lexicon.has_rules:
@@ -102,8 +99,8 @@ def _permission(
     question: ParsedQuestion, anchors: Sequence[Anchor], action: Anchor, person: Person, lexicon: Lexicon
 ) -> Permission:
     statements = Statements(question, anchors, action.key, lexicon)
-    keys = {key for rule in lexicon.rules_of(action.key) for key in lexicon.conditions_of.get(rule, ())}
-    conditions, states = statements.settle(sorted(keys)), statements.settle(lexicon.keys(desk.SYSTEM_STATE))
+    conditions = statements.settle(lexicon.conditions_for(action.key))
+    states = statements.settle(lexicon.keys(desk.SYSTEM_STATE))
     settled = {key: holds for key, holds in conditions.items() if holds is not None}
     return Permission(
         action,

@@ -36,8 +36,6 @@ class _Subjects:
 
     def find(self) -> Subject:
         question = self._question
-        if chosen := [role for role in self._roles if role.method == "chosen"]:
-            return self._one_of(chosen)
         if question.asks_who_may:
             return self._anyone
         speaker = self._first_person()

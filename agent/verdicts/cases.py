@@ -1,5 +1,6 @@
 """All the cases that a question leaves open, as bits of an integer, so that a rule is evaluated for all at once."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -55,6 +56,17 @@ class Cases:
         """Those under which the result differs from that under a type that no rule names."""
         blocks = [(cases >> (i * self._per_type)) & ((1 << self._per_type) - 1) for i in range(len(self.types))]
         return [key for key, block in zip(self.types, blocks, strict=True) if key and block != blocks[-1]]
+
+    def by_weight(self, cases: int) -> list[str]:
+        """The points that matter, first the one whose answer leaves the least doubt about the result."""
+
+        def doubt(parts: Iterable[int]) -> float:
+            counts = ((part.bit_count(), (part & side).bit_count()) for part in parts for side in (cases, ~cases))
+            return round(sum(-count * math.log2(count / size) for size, count in counts if count), 6)
+
+        doubts = {key: doubt([self.where(key), self.where(key, False)]) for key in self.conditions_that_matter(cases)}
+        doubts |= dict.fromkeys(self.types_that_matter(cases), doubt(self.where_type([each]) for each in self.types))
+        return sorted(doubts, key=doubts.__getitem__)
 
     def first(self, cases: int) -> tuple[dict[str, bool], str | None]:
         index = (cases & -cases).bit_length() - 1

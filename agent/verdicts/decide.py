@@ -25,6 +25,8 @@ class Decision:
     open_points: tuple[str, ...] = ()
     formula: Formula | None = None
     unforbidden: bool = False
+    # The open points again, the most decisive first.
+    by_weight: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> Literal["yes", "no", "conditional"] | None:
@@ -57,7 +59,8 @@ def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
     deciding = _in_order(units, (table.deciding for table in grounds.values()))
     if yes not in (0, cases.all):
         open_points = (*cases.conditions_that_matter(yes), *cases.types_that_matter(yes))
-        return Decision("conditional", tuple(grounds), deciding, (), open_points, describe(yes, cases))
+        formula, by_weight = describe(yes, cases), tuple(cases.by_weight(yes))
+        return Decision("conditional", tuple(grounds), deciding, (), open_points, formula, by_weight=by_weight)
     ruled_out = _in_order(units, (table.ruled_out for table in grounds.values()))
     return Decision(
         "yes" if yes else "no",

@@ -72,4 +72,5 @@ def _common(decisions: Sequence[Decision]) -> Decision | None:
         first.open_points,
         first.formula,
         all(decision.unforbidden for decision in decisions),
+        first.by_weight,
     )

@@ -17,12 +17,20 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-graph_app = typer.Typer(help="The graph projection.", no_args_is_help=True, rich_markup_mode=None)
-audit_app = typer.Typer(help="The audit trail.", no_args_is_help=True, rich_markup_mode=None)
-tickets_app = typer.Typer(help="Tickets for the service desk.", no_args_is_help=True, rich_markup_mode=None)
-app.add_typer(graph_app, name="graph")
-app.add_typer(audit_app, name="audit")
-app.add_typer(tickets_app, name="tickets")
+
+
+def _group(name: str, purpose: str) -> typer.Typer:
+    group = typer.Typer(help=purpose, no_args_is_help=True, rich_markup_mode=None)
+    app.add_typer(group, name=name)
+    return group
+
+
+graph_app = _group("graph", "The graph projection.")
+audit_app = _group("audit", "The audit trail.")
+tickets_app = _group("tickets", "Tickets for the service desk.")
+messages_app = _group("messages", "Chat messages that got no reply.")
+keys_app = _group("keys", "Keys for the HTTP API.")
+manifest_app = _group("manifest", "The app to install in Slack or Teams.")
 
 
 class StrategyName(StrEnum):
@@ -64,7 +72,7 @@ def ask(
 
 @app.command()
 def chat(asker: Asker = None) -> None:
-    """Ask one question after another."""
+    """Hold a conversation."""
     from connectors.cli import asking
 
     asking.chat(asker)
@@ -79,16 +87,27 @@ def demo() -> None:
 
 
 @app.command()
-def worker(once: Annotated[bool, typer.Option("--once", help="Stop when no ticket is due.")] = False) -> None:
-    """Deliver queued tickets."""
-    from connectors.cli import records
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+) -> None:
+    """Run Slack, Teams, the HTTP API and the queues."""
+    from connectors.cli import serving
 
-    records.work(once)
+    serving.serve(host, port)
+
+
+@app.command()
+def worker(once: Annotated[bool, typer.Option("--once", help="Stop when no job is due.")] = False) -> None:
+    """Deliver queued tickets and answer queued chat messages, without listening."""
+    from connectors.cli import serving
+
+    serving.work(once)
 
 
 @app.command()
 def doctor() -> None:
-    """Check the stores, models, knowledge and ticket queue."""
+    """Check the stores, models, knowledge and queues."""
     from connectors.cli import health
 
     raise typer.Exit(health.doctor())
@@ -132,6 +151,75 @@ def resend(ticket_id: str) -> None:
     from connectors.cli import records
 
     records.resend_ticket(ticket_id)
+
+
+@messages_app.command("list")
+def list_messages() -> None:
+    """Show the messages that Proviso has given up on, and why."""
+    from connectors.cli import records
+
+    records.list_failed_messages()
+
+
+@messages_app.command("resend")
+def resend_message(message_id: str) -> None:
+    """Queue a failed message again."""
+    from connectors.cli import records
+
+    records.resend_message(message_id)
+
+
+@keys_app.command("create")
+def create_key(
+    person: Annotated[str | None, typer.Option("--as", metavar="EMAIL", help="Whom the key asks as.")] = None,
+    for_others: Annotated[
+        bool, typer.Option("--for-others", help="It may ask as anyone, and read as they do.")
+    ] = False,
+    name: Annotated[str, typer.Option(help="What it is for.")] = "",
+) -> None:
+    """Print a new key."""
+    from connectors.cli import keys
+
+    keys.create(name, person, for_others)
+
+
+@keys_app.command("list")
+def list_keys() -> None:
+    """Show each key's id and rights."""
+    from connectors.cli import keys
+
+    keys.show()
+
+
+@keys_app.command()
+def revoke(key_id: str) -> None:
+    """End a key, at once."""
+    from connectors.cli import keys
+
+    keys.revoke(key_id)
+
+
+@manifest_app.command()
+def slack(
+    url: Annotated[str | None, typer.Option(help="The server's public https URL. Without it: Socket Mode.")] = None,
+    output: Annotated[Path | None, typer.Option(help="A file, in place of standard output.")] = None,
+) -> None:
+    """Write the Slack app's manifest."""
+    from connectors.cli import manifests
+
+    manifests.slack(url, output)
+
+
+@manifest_app.command()
+def teams(
+    url: Annotated[str, typer.Option(help="The server's public https URL.")],
+    app_id: Annotated[str | None, typer.Option(help="By default PROVISO_TEAMS_APP_ID.")] = None,
+    output: Annotated[Path, typer.Option()] = Path("proviso-teams.zip"),
+) -> None:
+    """Write the Teams app's package."""
+    from connectors.cli import manifests
+
+    manifests.teams(url, app_id, output)
 
 
 def main() -> None:

@@ -1,22 +1,19 @@
 """`proviso ask` and `proviso chat`."""
 
 import sys
+import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 
-from agent.answers import Answer, Question
+from agent.answers import Answer, Question, checked
 from agent.errors import DeliveryFailed, Refusal, Unavailable
-from agent.language.words import clean, fold
 from agent.retrieval.evidence import Strategy
 from agent.runtime import Runtime
-from agent.service import Assistant, checked_question
+from agent.service import Assistant
 from agent.stores.snapshot import open_snapshot
 from agent.tickets import store as tickets
 from connectors.cli.stores import load_settings
-from connectors.tickets.webhook import TicketWebhook
-
-_AGREEMENT = ("y", "yes", "ja", "oui", "si")
+from connectors.tickets.desks import configured_desk
 
 
 @contextmanager
@@ -26,7 +23,7 @@ def open_assistant() -> Iterator[Assistant]:
 
 
 def ask_once(text: str, asker: str | None, strategy: Strategy, as_json: bool) -> None:
-    checked_question(text)
+    checked(Question(text))
     with open_assistant() as assistant:
         answer, delivery = ask_and_deliver(assistant, Question(text, asker, strategy=strategy))
     print(answer.model_dump_json() if as_json else render(answer, delivery))
@@ -37,16 +34,16 @@ def chat(asker: str | None) -> None:
         with open_snapshot(assistant.runtime.database, asker) as snapshot:
             name = snapshot.person.name or snapshot.person.email or "a reader of what everyone may read"
         print(f"Asking as {name}. End with Ctrl-D or /quit.")
-        pending: tuple[Question, Answer] | None = None
+        conversation = f"terminal {uuid.uuid4()}"
         for line in _lines():
-            question = (pending and _resolve(line, *pending)) or Question(line, asker)
             try:
-                answer, delivery = ask_and_deliver(assistant, question)
+                answer, delivery = ask_and_deliver(assistant, Question(line, asker, conversation=conversation))
             except Refusal as refusal:
                 print(refusal, file=sys.stderr)
                 continue
             print(f"{render(answer, delivery)}\n")
-            pending = (question, answer) if answer.options else None
+            if answer.prompt:
+                print(answer.prompt, *(f"  {n}. {each.name}" for n, each in enumerate(answer.options, 1)), sep="\n")
 
 
 def ask_and_deliver(assistant: Assistant, question: Question) -> tuple[Answer, str]:
@@ -54,11 +51,12 @@ def ask_and_deliver(assistant: Assistant, question: Question) -> tuple[Answer, s
     answer = assistant.ask(question)
     if answer.ticket is None:
         return answer, ""
-    webhook = TicketWebhook.configured(assistant.runtime.settings)
-    if webhook is None:
-        return answer, "stored, not sent: PROVISO_TICKET_WEBHOOK_URL is not set; see `proviso tickets list`"
+    if answer.ticket.status != "queued":
+        return answer, answer.ticket.status
+    if (desk := configured_desk(assistant.runtime.settings)) is None:
+        return answer, "stored, not sent: no service desk is set up; see `proviso tickets list`"
     try:
-        tickets.deliver(assistant.runtime.database, answer.ticket.id, webhook.send)
+        tickets.deliver(assistant.runtime.database, answer.ticket.id, desk)
     except (DeliveryFailed, Unavailable) as failure:
         return answer, f"queued, since {failure}; `proviso worker` tries again"
     answer.ticket.status = "delivered"
@@ -86,12 +84,3 @@ def _lines() -> Iterator[str]:
             return
         if line:
             yield line
-
-
-def _resolve(line: str, question: Question, asked_back: Answer) -> Question | None:
-    """The earlier question with the option that this line picks, by number or name."""
-    reply, options = fold(clean(line)).rstrip(".!"), asked_back.options
-    for number, option in enumerate(options, start=1):
-        if reply in (str(number), fold(option.name)) or (len(options) == 1 and reply in _AGREEMENT):
-            return replace(question, chosen=(*question.chosen, option.key))
-    return None

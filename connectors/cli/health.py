@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from agent.chat.inbox import failed_events
 from agent.errors import ProvisoError
 from agent.knowledge.assertions import RelationAssertion
 from agent.runtime import Runtime
@@ -28,6 +29,7 @@ def doctor() -> int:
             "models": _models,
             "knowledge": _knowledge,
             "tickets": _tickets,
+            "messages": _messages,
         }
         failed = [name for name, check in checks.items() if not _report(name, check, runtime)]
     return 1 if failed else 0
@@ -70,8 +72,7 @@ def _graph(runtime: Runtime) -> str:
 
 
 def _models(runtime: Runtime) -> str:
-    runtime.models.embed(["ready"])
-    runtime.models.rerank("ready", ["ready"])
+    runtime.models.load()
     return ", ".join(f"{name}@{revision[:7]}" for name, revision in runtime.models.versions().items())
 
 
@@ -93,9 +94,15 @@ def _knowledge(runtime: Runtime) -> str:
 
 def _tickets(runtime: Runtime) -> str:
     counts = Counter(ticket.status for ticket in tickets.list_tickets(runtime.database))
-    summary = f"{counts['delivered']} delivered, {counts['queued']} queued, {counts['failed']} failed"
+    summary = ", ".join(f"{counts[status]} {status}" for status in ("resolved", "delivered", "queued", "failed"))
     if counts["failed"]:
         raise ProvisoError(f"{summary}. See `proviso tickets list`.")
-    if not runtime.settings.ticket_webhook_url:
-        return f"{summary}. No webhook is set, so tickets are stored and not sent."
-    return f"{summary}. `proviso worker` delivers the queued ones." if counts["queued"] else summary
+    if not runtime.settings.has_desk:
+        return f"{summary}. No service desk is set, so tickets are stored and not sent."
+    return f"{summary}. `proviso serve` delivers the queued ones." if counts["queued"] else summary
+
+
+def _messages(runtime: Runtime) -> str:
+    if failed := failed_events(runtime.database):
+        raise ProvisoError(f"{len(failed)} chat messages got no reply. See `proviso messages list`.")
+    return "none has failed"

@@ -1,19 +1,16 @@
-"""`proviso audit`, `proviso tickets` and `proviso worker`."""
+"""`proviso audit`, `proviso tickets` and `proviso messages`."""
 
 import json
-import logging
 import sys
 import textwrap
 from contextlib import closing
 
 from agent.audit import chain
-from agent.errors import Refusal
+from agent.chat import inbox
 from agent.language.words import clean
 from agent.stores.database import Database
 from agent.tickets import store as tickets
 from connectors.cli.stores import load_settings
-from connectors.tickets.webhook import TicketWebhook
-from connectors.tickets.worker import log, run_worker
 
 
 def show_audit(trace_id: str) -> int:
@@ -31,8 +28,9 @@ def list_tickets() -> None:
     for ticket in found:
         asker = ticket.content["asker"]["email"] or "anonymous"
         error = f" ({ticket.last_error})" if ticket.last_error else ""
-        print(f"{ticket.id}  {ticket.status}{error}  {ticket.opened_at:%Y-%m-%d %H:%M}  {asker}  {ticket.trace_id}")
-        print(f"    {textwrap.shorten(ticket.content['question'], 200)}")
+        number = f" as {ticket.number}" if ticket.number else ""
+        print(f"{ticket.id}  {ticket.status}{number}{error}  {ticket.opened_at:%Y-%m-%d %H:%M}  {asker}")
+        print(f"    {ticket.trace_id}  {textwrap.shorten(ticket.content['question'], 200)}")
     if not found:
         print("There are no tickets.")
 
@@ -40,17 +38,19 @@ def list_tickets() -> None:
 def resend_ticket(ticket_id: str) -> None:
     with closing(Database(load_settings())) as database:
         tickets.resend(database, clean(ticket_id))
-    print(f"{ticket_id} is queued again; `proviso worker` delivers it.")
+    print(f"{ticket_id} is queued again; `proviso serve` or `proviso worker` delivers it.")
 
 
-def work(once: bool) -> None:
-    settings = load_settings()
-    webhook = TicketWebhook.configured(settings)
-    if webhook is None:
-        raise Refusal(
-            "Set PROVISO_TICKET_WEBHOOK_URL and PROVISO_TICKET_WEBHOOK_SECRET; until then tickets stay queued."
-        )
-    logging.basicConfig(format="%(asctime)s %(message)s")
-    log.setLevel(logging.INFO)
-    with closing(Database(settings)) as database:
-        run_worker(database, webhook, once)
+def list_failed_messages() -> None:
+    with closing(Database(load_settings())) as database:
+        found = inbox.failed_events(database)
+    for event in found:
+        print(f"{clean(event.id)}  {event.received_at:%Y-%m-%d %H:%M}  {clean(event.sender)}  {event.last_error}")
+    if not found:
+        print("No chat message has failed.")
+
+
+def resend_message(key: str) -> None:
+    with closing(Database(load_settings())) as database:
+        inbox.retry_event(database, clean(key))
+    print("It is queued again; `proviso serve` deals with it.")

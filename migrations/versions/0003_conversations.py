@@ -18,8 +18,13 @@ def upgrade() -> None:
         CREATE INDEX ON people (lower(person->>'slack_id'));
         CREATE INDEX ON people (lower(person->>'teams_id'));
 
-        -- Where the checkpointer keeps the conversation as it was after this reply.
-        ALTER TABLE replies ADD thread text, ADD checkpoint text, ADD UNIQUE (trace_id);
+        ALTER TABLE replies ADD UNIQUE (trace_id),
+            ADD audiences integer[] NOT NULL DEFAULT '{}',
+            -- Where the checkpointer keeps the conversation as it was after this reply.
+            ADD thread text NOT NULL DEFAULT '', ADD checkpoint text,
+            -- The answer that the asker wanted a human for.
+            ADD about text;
+        CREATE INDEX ON replies (about) WHERE about IS NOT NULL;
 
         CREATE TABLE feedback (
             trace_id text PRIMARY KEY REFERENCES replies (trace_id) ON DELETE CASCADE,

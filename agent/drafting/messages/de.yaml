@@ -23,7 +23,7 @@ understood: "Verstanden: {parts}."
 role: Rolle {names}
 any_role: jede Rolle
 action: Aktion {name}
-assumed: "Aus der Frage übernommen, dass {terms}."
+assumed: "Aus Ihren Angaben übernommen, dass {terms}."
 rule_permits: Regel {name} erlaubt es für {roles}
 rule_forbids: Regel {name} verbietet es für {roles}
 exception_permits: Ausnahme {name} hat Vorrang vor {targets} und erlaubt es
@@ -61,3 +61,38 @@ nearest: "Die ähnlichsten Stellen, die die Frage vielleicht nicht beantworten:"
 ticket_queued: Ich habe das Ticket {id} für den Service Desk eröffnet.
 ticket_stored: Das Ticket {id} ist nur in Proviso gespeichert. Es ist kein Service Desk angebunden, also wurde niemand benachrichtigt.
 ticket_none: Es wurde kein Ticket eröffnet.
+ask_condition: "Trifft {name} zu?"
+ask_insurance: "Worunter fällt der Fall?"
+choice_yes: "Ja"
+choice_no: "Nein"
+choice_unknown: "Weiss ich nicht"
+choice_other: "Etwas anderes"
+choice_human: "Einen Menschen fragen"
+choice_helpful: "Hilfreich"
+choice_wrong: "Falsch"
+choice_share: "Teilen"
+greeting: "Guten Tag! Was möchten Sie wissen?"
+thanks: "Gern geschehen. Fragen Sie jederzeit wieder."
+help: "Fragen Sie mich, was Sie dürfen, wie etwas geht oder was ein Fehlercode bedeutet. Ich antworte aus den Dokumenten, die Sie lesen dürfen, und nenne die Quellen. Bin ich nicht sicher, eröffne ich ein Ticket für den Service Desk."
+incomplete: "Ich weiss nicht, worauf sich das bezieht. Bitte stellen Sie die ganze Frage."
+unclear_reply: "Das konnte ich nicht als klare Antwort lesen. Bitte wählen Sie eine der Möglichkeiten oder stellen Sie eine neue Frage."
+requested: "Das soll sich eine Person ansehen."
+ticket_earlier: "Dafür ist das Ticket {id} bereits offen."
+ticket_delivered: "Beim Service Desk hat das Ticket {id} die Nummer {number}."
+ticket_failed: "Das Ticket {id} hat den Service Desk nicht erreicht. Es ist gespeichert, aber bitte wenden Sie sich direkt an ihn."
+ticket_resolved: "Der Service Desk hat das Ticket {id} gelöst:"
+answer_follows: "Die Antwort folgt als Direktnachricht."
+unavailable: "Proviso ist im Moment nicht verfügbar. Bitte versuchen Sie es später wieder oder wenden Sie sich an den Service Desk."
+delayed: "Ich kann im Moment nicht antworten. Ihre Nachricht ist gespeichert, und ich versuche es weiter."
+no_access: "Proviso ist für dieses Konto nicht eingerichtet. Bitte wenden Sie sich an den Service Desk."
+too_fast: "Das sind mehr als {limit} Nachrichten in einer Minute. Bitte warten Sie eine Minute und senden Sie die unbeantworteten dann nochmals."
+too_long: "Die Frage ist länger als {limit} Zeichen. Bitte kürzen Sie sie."
+expired: "Diese Antwort ist nicht mehr aktuell oder gehört jemand anderem. Bitte fragen Sie nochmals."
+noted_helpful: "Danke, das ist notiert."
+noted_wrong: "Danke, ich habe die Antwort als falsch markiert. Soll sich eine Person das ansehen?"
+shared_heading: "{question} (beantwortet aus den Dokumenten, die alle lesen dürfen)"
+share_done: "Geteilt."
+share_differs: "Geteilt. Die Antwort stammt aus den Dokumenten, die alle lesen dürfen, und weicht von Ihrer ab."
+share_no_answer: "Nicht geteilt: Die Dokumente, die alle lesen dürfen, geben darauf keine Antwort."
+share_outsiders: "Nicht geteilt: Ich kann nicht bestätigen, dass dort alle interne Dokumente lesen dürfen."
+share_failed: "Nicht geteilt: Ich kann dort nicht schreiben. Ist Proviso Mitglied?"

@@ -23,7 +23,7 @@ understood: "Understood: {parts}."
 role: role {names}
 any_role: any role
 action: action {name}
-assumed: "Taken from the question: {terms}."
+assumed: "Taken from what you said: {terms}."
 rule_permits: Rule {name} allows it for {roles}
 rule_forbids: Rule {name} forbids it for {roles}
 exception_permits: Exception {name} overrides {targets} and allows it
@@ -61,3 +61,38 @@ nearest: "The nearest passages, which may not answer the question:"
 ticket_queued: I have opened ticket {id} for the service desk.
 ticket_stored: Ticket {id} is stored in Proviso only. No service desk is connected, so nobody has been notified.
 ticket_none: No ticket was opened.
+ask_condition: "Does {name} apply?"
+ask_insurance: "What does the case fall under?"
+choice_yes: "Yes"
+choice_no: "No"
+choice_unknown: "I don't know"
+choice_other: "Something else"
+choice_human: "Ask a human"
+choice_helpful: "Helpful"
+choice_wrong: "Wrong"
+choice_share: "Share"
+greeting: "Hello! What would you like to know?"
+thanks: "You are welcome. Ask again any time."
+help: "Ask me what you may do, how something is done, or what an error code means. I answer from the documents that you may read, and cite them. If I am not sure, I open a ticket for the service desk."
+incomplete: "I do not know what this refers to. Please ask the whole question."
+unclear_reply: "I could not take that as a clear answer. Please choose one of the options, or ask a new question."
+requested: "A person should look at this."
+ticket_earlier: "Ticket {id} is already open for this."
+ticket_delivered: "At the service desk, ticket {id} has the number {number}."
+ticket_failed: "Ticket {id} did not reach the service desk. It is stored, but please contact the desk directly."
+ticket_resolved: "The service desk has resolved ticket {id}:"
+answer_follows: "The answer follows in a direct message."
+unavailable: "Proviso is unavailable at the moment. Please try again later, or contact the service desk."
+delayed: "I cannot answer at the moment. Your message is stored, and I keep trying."
+no_access: "Proviso is not set up for this account. Please contact the service desk."
+too_fast: "That is more than {limit} messages in a minute. Please wait a minute, then send the unanswered ones again."
+too_long: "The question is longer than {limit} characters. Please shorten it."
+expired: "That answer is out of date, or it is someone else's. Please ask again."
+noted_helpful: "Thank you, I have noted that."
+noted_wrong: "Thank you, I have marked the answer as wrong. Shall a person look at it?"
+shared_heading: "{question} (answered from the documents that everyone may read)"
+share_done: "Shared."
+share_differs: "Shared. It was worked out from the documents that everyone may read, and differs from your answer."
+share_no_answer: "Not shared: the documents that everyone may read give no answer to this."
+share_outsiders: "Not shared: I cannot confirm that everyone there may read internal documents."
+share_failed: "Not shared: I cannot post there. Is Proviso a member?"

@@ -23,7 +23,7 @@ understood: "Compris : {parts}."
 role: rôle {names}
 any_role: tout rôle
 action: action {name}
-assumed: "Retenu de la question : {terms}."
+assumed: "Retenu de vos indications : {terms}."
 rule_permits: La règle {name} l'autorise pour {roles}
 rule_forbids: La règle {name} l'interdit pour {roles}
 exception_permits: L'exception {name} prime sur {targets} et l'autorise
@@ -61,3 +61,38 @@ nearest: "Les passages les plus proches, qui ne répondent peut-être pas à la 
 ticket_queued: J'ai ouvert le ticket {id} pour le service desk.
 ticket_stored: Le ticket {id} est enregistré uniquement dans Proviso. Aucun service desk n'est connecté ; personne n'a donc été averti.
 ticket_none: Aucun ticket n'a été ouvert.
+ask_condition: "Est-ce que {name} s'applique ?"
+ask_insurance: "De quoi le cas relève-t-il ?"
+choice_yes: "Oui"
+choice_no: "Non"
+choice_unknown: "Je ne sais pas"
+choice_other: "Autre chose"
+choice_human: "Demander à un humain"
+choice_helpful: "Utile"
+choice_wrong: "Faux"
+choice_share: "Partager"
+greeting: "Bonjour ! Que souhaitez-vous savoir ?"
+thanks: "Avec plaisir. N'hésitez pas à revenir."
+help: "Demandez-moi ce que vous avez le droit de faire, comment procéder ou ce que signifie un code d'erreur. Je réponds à partir des documents que vous pouvez lire, en les citant. En cas de doute, j'ouvre un ticket pour le service desk."
+incomplete: "Je ne sais pas à quoi cela se rapporte. Veuillez poser la question en entier."
+unclear_reply: "Je n'ai pas pu y lire une réponse claire. Veuillez choisir l'une des options ou poser une nouvelle question."
+requested: "Une personne doit s'en occuper."
+ticket_earlier: "Le ticket {id} est déjà ouvert à ce sujet."
+ticket_delivered: "Au service desk, le ticket {id} porte le numéro {number}."
+ticket_failed: "Le ticket {id} n'est pas parvenu au service desk. Il est enregistré, mais veuillez le contacter directement."
+ticket_resolved: "Le service desk a résolu le ticket {id} :"
+answer_follows: "La réponse suit par message direct."
+unavailable: "Proviso est indisponible pour le moment. Veuillez réessayer plus tard ou contacter le service desk."
+delayed: "Je ne peux pas répondre pour le moment. Votre message est enregistré et je continue d'essayer."
+no_access: "Proviso n'est pas configuré pour ce compte. Veuillez contacter le service desk."
+too_fast: "Cela fait plus de {limit} messages en une minute. Veuillez attendre une minute, puis renvoyer ceux restés sans réponse."
+too_long: "La question dépasse {limit} caractères. Veuillez la raccourcir."
+expired: "Cette réponse n'est plus à jour ou appartient à quelqu'un d'autre. Veuillez reposer la question."
+noted_helpful: "Merci, c'est noté."
+noted_wrong: "Merci, j'ai marqué la réponse comme fausse. Une personne doit-elle s'en occuper ?"
+shared_heading: "{question} (réponse tirée des documents que tous peuvent lire)"
+share_done: "Partagé."
+share_differs: "Partagé. La réponse est tirée des documents que tous peuvent lire et diffère de la vôtre."
+share_no_answer: "Non partagé : les documents que tous peuvent lire n'y répondent pas."
+share_outsiders: "Non partagé : je ne peux pas confirmer que toutes les personnes présentes peuvent lire les documents internes."
+share_failed: "Non partagé : je ne peux pas y écrire. Proviso en est-il membre ?"

@@ -23,7 +23,7 @@ understood: "Ho capito: {parts}."
 role: ruolo {names}
 any_role: qualsiasi ruolo
 action: azione {name}
-assumed: "Ripreso dalla domanda: {terms}."
+assumed: "Ripreso dalle sue indicazioni: {terms}."
 rule_permits: La regola {name} lo consente per {roles}
 rule_forbids: La regola {name} lo vieta per {roles}
 exception_permits: L'eccezione {name} prevale su {targets} e lo consente
@@ -61,3 +61,38 @@ nearest: "I passaggi più vicini, che forse non rispondono alla domanda:"
 ticket_queued: Ho aperto il ticket {id} per il service desk.
 ticket_stored: Il ticket {id} è salvato solo in Proviso. Nessun service desk è collegato, quindi nessuno è stato avvisato.
 ticket_none: Non è stato aperto alcun ticket.
+ask_condition: "Vale {name}?"
+ask_insurance: "In che cosa rientra il caso?"
+choice_yes: "Sì"
+choice_no: "No"
+choice_unknown: "Non lo so"
+choice_other: "Altro"
+choice_human: "Chiedere a una persona"
+choice_helpful: "Utile"
+choice_wrong: "Sbagliato"
+choice_share: "Condividi"
+greeting: "Buongiorno! Che cosa desidera sapere?"
+thanks: "Prego. Chieda pure quando vuole."
+help: "Mi chieda che cosa può fare, come si fa qualcosa o che cosa significa un codice di errore. Rispondo in base ai documenti che può leggere, citandoli. Se non sono sicuro, apro un ticket per il service desk."
+incomplete: "Non so a che cosa si riferisca. Ponga la domanda per intero, per favore."
+unclear_reply: "Non ho potuto leggerla come una risposta chiara. Scelga una delle opzioni o ponga una nuova domanda."
+requested: "Se ne deve occupare una persona."
+ticket_earlier: "Per questo è già aperto il ticket {id}."
+ticket_delivered: "Al service desk il ticket {id} ha il numero {number}."
+ticket_failed: "Il ticket {id} non è arrivato al service desk. È salvato, ma lo contatti direttamente."
+ticket_resolved: "Il service desk ha risolto il ticket {id}:"
+answer_follows: "La risposta segue in un messaggio diretto."
+unavailable: "Proviso al momento non è disponibile. Riprovi più tardi o contatti il service desk."
+delayed: "Al momento non posso rispondere. Il messaggio è salvato e continuo a provare."
+no_access: "Proviso non è configurato per questo account. Contatti il service desk."
+too_fast: "Sono più di {limit} messaggi in un minuto. Attenda un minuto, poi invii di nuovo quelli senza risposta."
+too_long: "La domanda supera i {limit} caratteri. La accorci, per favore."
+expired: "Questa risposta non è più attuale o appartiene a un'altra persona. Ponga di nuovo la domanda."
+noted_helpful: "Grazie, ne ho preso nota."
+noted_wrong: "Grazie, ho segnato la risposta come sbagliata. Se ne deve occupare una persona?"
+shared_heading: "{question} (risposta tratta dai documenti che tutti possono leggere)"
+share_done: "Condiviso."
+share_differs: "Condiviso. La risposta è tratta dai documenti che tutti possono leggere e differisce dalla sua."
+share_no_answer: "Non condiviso: i documenti che tutti possono leggere non danno una risposta."
+share_outsiders: "Non condiviso: non posso confermare che tutti i presenti possano leggere i documenti interni."
+share_failed: "Non condiviso: lì non posso scrivere. Proviso ne è membro?"

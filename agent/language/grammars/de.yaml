@@ -54,3 +54,16 @@ verb_comes_last: true
 remedy: '\b(tun|machen|mache|beheb\w*|los\w*|hilf\w*|weiter|vorgehen)\b'
 qualifiers: '^(ausser|ausgenommen|ausnahme\w*|abweichend|aber|doch|nur|sofern|sonst|andernfalls|voraussetzung\w*|vorausgesetzt|vorbehalt\w*|bedingung\w*|beides|dies|das gilt|davon|dafur|dazu|dabei|hierfur|hiervon|in diesem fall)\b|\b(jedoch|allerdings|hingegen|gilt (nicht|nur))\b'
 abbreviations: abs art bspw bzw ca dr evtl ff gem ggf inkl exkl kap lit max min mind nr prof sog st tel usw vgl ziff
+dialogue:
+  greeting: '\b(hallo|hi|hey|hoi|sali|salu|servus|moin|gru(e|ss )?zi|gruss (gott|dich)|guten (morgen|tag|abend)|wie geht(s| s| es)( dir| ihnen)?)\b'
+  thanks: '\b(((vielen|besten|herzlichen|lieben) )?dank|danke( ?(schon|sehr))?|merci|tschuss|ciao|ade|adieu|auf wiedersehen|bis (bald|dann|spater)|schonen (tag|abend)( noch)?|ok|okay|super|perfekt|prima|top|toll|(sehr )?gut|alles klar|verstanden|passt|das (hilft|hat( mir)? geholfen|war s|wars))\b'
+  fillers: '\b(proviso|bitte|zusammen|mitenand|vielmals?|dir|ihnen|nochmals?|trotzdem|fur (die|deine|ihre) (schnelle )?(hilfe|antwort|auskunft|info)|aha|ah|ach so|also)\b'
+  help: 'hilfe|hilf mir|ich brauche hilfe|(kannst du|konnen sie) mir helfen|was (kannst du|konnen sie)( alles)?|wer (bist du|sind sie)|wie funktioniert das|ich habe eine frage'
+  human: '((ich (will|mochte|brauche)|kann ich) )?(mit )?((eine[mnr]?|de[mn]) )?(echten )?(mensch(en)?|person|jemandem|service ?desk|help ?desk)( (sprechen|reden|fragen))?|(ein )?ticket (eroffnen|erstellen)'
+  agree: '(ja|jawohl|jo|jep|genau|richtig|stimmt|korrekt|naturlich|trifft zu(?! nicht)|liegt vor)\b'
+  deny: '(nein|nei|nee|noch nicht|leider (nein|nicht)|nichts davon|keine?s davon|weder noch|trifft nicht zu|liegt nicht vor)\b'
+  unknown: '((das )?weiss ich|ich weiss( es)?|weiss) (noch )?nicht|keine ahnung|((ich )?bin( mir)? )?(nicht sicher|unsicher)|vielleicht|unklar'
+  other: '(etwas |eine? )?andere[sr]?'
+  lead: '((und|aber) )?(was (ist|gilt|ware)|wie (ist|ware) (es|das)|wie sieht es( aus)?)(?= (mit|bei|fur|unter|als|ohne|wenn)\b)|(und|aber)\b'
+  echoes: trifft zu zutrifft fall gilt aus leider noch
+  that_person: er sie

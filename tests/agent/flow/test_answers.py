@@ -98,7 +98,7 @@ def test_without_a_role_it_asks_which_is_meant_and_goes_on_from_the_choice(share
     assert (asked.outcome, asked.ticket) == ("clarify", None)
     assert [option.key for option in asked.options] == ["role.chief", "role.clerk", "role.staff"]
     assert RULES in asked.retrieved
-    assert shared_library.ask(MAY_LEND, chosen=("role.chief",)).verdict == "yes"
+    assert shared_library.ask("", follows=asked.trace_id, choice="role.chief").verdict == "yes"
 
 
 def test_without_a_role_it_answers_if_the_verdict_is_the_same_for_all(clinic):
@@ -120,7 +120,7 @@ def test_a_fault_that_holds_makes_it_a_no_and_names_the_remedy(shared_library):
 
 def test_what_the_question_settles_is_said_back(shared_library):
     answer = shared_library.ask("May I lend rare books without a deposit?", "clerk")
-    assert answer.verdict == "no" and "Taken from the question: “Deposit” does not apply." in answer.text
+    assert answer.verdict == "no" and "Taken from what you said: “Deposit” does not apply." in answer.text
     assert "“secured” does not hold in this case" in answer.text
 
 

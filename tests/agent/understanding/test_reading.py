@@ -20,7 +20,7 @@ def read(databases, clinic_template, servers_home):
     with open_snapshot(site.runtime.database, "sandra.huber@example.org") as snapshot:
         lexicon, person = Lexicon(snapshot), snapshot.person
     site.close()
-    return lambda text: understand(parse(text, person), person, (), lexicon, site.runtime.models)
+    return lambda text: understand(parse(text, person), person, None, lexicon, site.runtime.models)
 
 
 @pytest.mark.parametrize(

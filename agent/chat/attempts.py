@@ -1,0 +1,73 @@
+"""One attempt at a queued event, and what happens when attempts fail."""
+
+import logging
+import traceback
+from collections.abc import Mapping
+from contextlib import suppress
+
+from agent.chat.events import Event, TicketNews
+from agent.chat.handling import Handling
+from agent.chat.platform import Platform
+from agent.errors import DeliveryFailed, ProvisoError, Unavailable
+from agent.identity import Identities
+from agent.service import Assistant
+
+# A little over an hour in all.
+RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1200, 1800)
+# A fault of Proviso's own will not go away, and the sender's next message waits behind it.
+_RETRIES_OF_A_FAULT = 1
+_TELL_DELAY_AFTER = 2
+
+log = logging.getLogger("proviso.chat")
+
+
+class EventHandler:
+    def __init__(self, assistant: Assistant, identities: Identities, platforms: Mapping[str, Platform]) -> None:
+        self._assistant, self._identities, self._platforms = assistant, identities, platforms
+
+    def attempt(self, key: str, earlier_attempts: int) -> None:
+        """Raises if the queue is to try again."""
+        # A worker that was taken for dead may still be at it.
+        with self._assistant.runtime.database.exclusively(f"event {key}") as connection:
+            queued = "SELECT event FROM chat_events WHERE id = %s AND status = 'queued'"
+            if not (row := connection.execute(queued, [key]).fetchone()):
+                return
+            event = Event.model_validate(row["event"])
+            handling = Handling(event, connection, self._platforms[event.platform], self._assistant, self._identities)
+            try:
+                handling.run()
+            except Exception as error:
+                if connection.broken:
+                    raise Unavailable("Postgres went away") from None
+                reason, goes_on = _describe(error), _is_worth_retrying(error, earlier_attempts)
+                log.warning("%s %s: %s", key, "stays queued" if goes_on else "has failed", reason)
+                if not goes_on or earlier_attempts == _TELL_DELAY_AFTER:
+                    _tell(handling, event, "delayed" if goes_on else "unavailable")
+                update = "UPDATE chat_events SET status = %s, last_error = %s WHERE id = %s"
+                connection.execute(update, ["queued" if goes_on else "failed", reason, key])
+                if goes_on:
+                    raise DeliveryFailed(reason, getattr(error, "retry_after", None)) from None
+            else:
+                connection.execute("UPDATE chat_events SET status = 'done', last_error = NULL WHERE id = %s", [key])
+
+
+def _is_worth_retrying(error: Exception, earlier_attempts: int) -> bool:
+    if isinstance(error, DeliveryFailed) and error.is_final:
+        return False
+    may_pass = isinstance(error, DeliveryFailed | Unavailable)
+    return earlier_attempts < (len(RETRY_SECONDS) if may_pass else _RETRIES_OF_A_FAULT)
+
+
+def _describe(error: Exception) -> str:
+    """Another exception's text can quote a question or a document, so only its type and place are kept."""
+    if isinstance(error, ProvisoError):
+        return str(error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {frame.filename}:{frame.lineno}"
+
+
+def _tell(handling: Handling, event: Event, notice: str) -> None:
+    # Who asked may be unverified, so only in a chat that they have opened. If it fails too, the log has the cause.
+    if event.setting == "private" and not isinstance(event.body, TicketNews):
+        with suppress(DeliveryFailed):
+            handling.notify(notice)

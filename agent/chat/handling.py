@@ -1,0 +1,160 @@
+"""Deals with one stored event. Every step can be repeated, so an attempt that fails goes on where it stopped."""
+
+import logging
+from contextlib import nullcontext
+
+from agent.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Answer, Question
+from agent.chat.events import Address, Clicked, Event, Said, TicketNews
+from agent.chat.inbox import stored_event
+from agent.chat.messages import SHARE, action_button, is_small_talk, news_message, private_message
+from agent.chat.notices import notice_language
+from agent.chat.platform import Button, Message, Platform
+from agent.chat.posts import Link, PostedAnswer, Posts
+from agent.chat.rooms import Room
+from agent.drafting.wording import Wording
+from agent.errors import DeliveryFailed, NotFound, UnknownPerson
+from agent.feedback import record_feedback
+from agent.identity import Identities
+from agent.knowledge.people import Person
+from agent.language.words import WORD, clean
+from agent.service import Assistant
+from agent.stores.database import Connection
+from agent.tickets.store import find_ticket
+
+log = logging.getLogger("proviso.chat")
+
+
+class Handling:
+    def __init__(
+        self, event: Event, connection: Connection, platform: Platform, assistant: Assistant, identities: Identities
+    ) -> None:
+        self._event, self._connection, self._platform = event, connection, platform
+        self._assistant, self._identities = assistant, identities
+        self._posts = Posts(connection, platform, event)
+        self._private = event.address if event.setting == "private" else Address()
+        self._language = notice_language(event)
+
+    def run(self) -> None:
+        event, body = self._event, self._event.body
+        profile = self._platform.profile(event)
+        try:
+            person = self._identities.resolve(profile)
+        except UnknownPerson:
+            log.info("%s gets no answer: not a known person (%s)", event.sender, profile.standing)
+            can_be_told = profile.standing == "member" or (
+                profile.standing == "outsider" and event.setting == "private"
+            )
+            if can_be_told and not isinstance(body, TicketNews):
+                self.notify("no_access")
+            return
+        self._language = notice_language(event, person.language)
+        try:
+            if isinstance(body, Said):
+                self._said(body.text, person)
+            elif isinstance(body, Clicked):
+                self._clicked(body.value, person)
+            elif isinstance(body, TicketNews):
+                self._tell(body, person)
+            else:
+                self.notify("too_fast", limit=self._assistant.runtime.settings.questions_per_minute)
+        except NotFound:
+            self.notify("expired")
+
+    def notify(self, notice: str, *buttons: Button, **values: object) -> None:
+        """A fixed text, in private."""
+        message = Message(Wording(self._language).say(notice, **values), actions=buttons)
+        self._posts.send(f"{self._event.key} {notice}", message, self._private)
+
+    def _said(self, text: str, person: Person) -> None:
+        event = self._event
+        room = self._room(event) if event.setting == "room" else None
+        if room is None:
+            self._reply(text, person)
+            return
+        # Before the work, so that not even its timing depends on the answer.
+        failure = None if room.shares_by_default else self._acknowledge(room)
+        answer = self._reply(text, person)
+        if room.shares_by_default:
+            # A remark has no question of its own, and would share the one before.
+            is_asked = answer is not None and not is_small_talk(answer) and answer.reason != "requested"
+            if not (answer and is_asked and room.share(answer, person, event.key) in ("share_done", "share_differs")):
+                failure = self._acknowledge(room)
+        if failure and not failure.is_final:
+            raise failure
+
+    def _acknowledge(self, room: Room) -> DeliveryFailed | None:
+        """Its failure must not hold up the answer."""
+        try:
+            room.acknowledge()
+        except DeliveryFailed as failure:
+            log.warning("%s is not acknowledged: %s", self._event.key, failure)
+            return failure
+        return None
+
+    def _reply(self, text: str, person: Person) -> Answer | None:
+        event = self._event
+        if len(text) > MAX_QUESTION_CHARACTERS:
+            self.notify("too_long", limit=MAX_QUESTION_CHARACTERS)
+            return None
+        if not WORD.search(clean(text)):
+            self.notify("help")
+            return None
+        conversation, follows = self._posts.conversation(), self._posts.followed(person.email)
+        question = Question(text, person, conversation=conversation, follows=follows, event_id=event.key)
+        return self._answer(question, self._private, origin=None if event.setting == "private" else event.key)
+
+    def _answer(self, question: Question, to: Address, origin: str | None) -> Answer:
+        is_private = self._event.setting == "private"
+        with self._platform.working(self._event) if is_private else nullcontext():
+            answer = self._assistant.ask(question)
+            message = private_message(answer, shows_question=origin is not None, can_share=origin is not None)
+            self._posts.send(self._event.key, message, to, Link(answer.trace_id, question.conversation, origin))
+        return answer
+
+    def _clicked(self, value: str, person: Person) -> None:
+        trace_id, _, action = value.partition(":")
+        posted = self._own_answer(trace_id, person)
+        answer, link = posted.answer, posted.link
+        # Where the answer went, not where the click came from: a message can be forwarded.
+        self._private, self._language = posted.address, answer.language
+        choices = {str(n): option.key for n, option in enumerate(answer.options)} | {ASK_A_HUMAN: ASK_A_HUMAN}
+        if action in choices:
+            question = Question(
+                "",
+                person,
+                conversation=link.conversation,
+                follows=trace_id,
+                choice=choices[action],
+                event_id=self._event.key,
+            )
+            self._answer(question, posted.address, link.origin)
+        elif action == "helpful":
+            record_feedback(self._assistant.runtime.database, trace_id, person.email, "helpful")
+            self.notify("noted_helpful")
+        elif action == "wrong":
+            record_feedback(self._assistant.runtime.database, trace_id, person.email, "wrong")
+            self.notify("noted_wrong", action_button(answer, ASK_A_HUMAN))
+        elif action == SHARE and link.origin and (origin := stored_event(self._connection, link.origin)):
+            self.notify(self._room(origin).share(answer, person, self._event.key))
+        else:
+            raise NotFound
+
+    def _tell(self, news: TicketNews, person: Person) -> None:
+        ticket = find_ticket(self._assistant.runtime.database, news.ticket)
+        if ticket is None or ticket.content["asker"]["email"] != person.email:
+            raise DeliveryFailed("the account now belongs to someone other than the asker", is_final=True)
+        to = Address()
+        if posted := self._posts.answer(news.trace_id):
+            to = Address(place=posted.address.place, thread=posted.address.thread or posted.message)
+        message = news_message(news, ticket.content["language"], ticket.content["question"])
+        self._posts.send(self._event.key, message, to)
+
+    def _own_answer(self, trace_id: str, person: Person) -> PostedAnswer:
+        posted = self._posts.answer(trace_id)
+        if posted is None or posted.asker != person.email:
+            raise NotFound
+        return posted
+
+    def _room(self, origin: Event) -> Room:
+        posts = Posts(self._connection, self._platform, origin)
+        return Room(origin, self._platform, posts, self._assistant, self._identities)

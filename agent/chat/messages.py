@@ -1,0 +1,63 @@
+"""Answers and ticket news as chat messages."""
+
+import textwrap
+
+from agent.answers import ASK_A_HUMAN, Answer
+from agent.chat.events import TicketNews
+from agent.chat.platform import Button, Message, Source
+from agent.drafting.wording import Wording
+
+SHARE = "share"
+
+_CHOICES_SHOWN = 20
+_HEADING_CHARACTERS = 300
+
+
+def private_message(answer: Answer, shows_question: bool, can_share: bool) -> Message:
+    if is_small_talk(answer):
+        return Message(answer.text)
+    actions = ["helpful", "wrong", ASK_A_HUMAN, *([SHARE] if can_share and answer.outcome == "answered" else [])]
+    return Message(
+        answer.text,
+        heading=_shortened(answer.question) if shows_question else "",
+        sources=_sources(answer),
+        prompt=answer.prompt or "",
+        # By number, so that a button's value names nothing.
+        choices=[Button(each.name, f"{answer.trace_id}:{n}") for n, each in enumerate(answer.options[:_CHOICES_SHOWN])],
+        actions=[action_button(answer, action) for action in actions],
+    )
+
+
+def is_small_talk(answer: Answer) -> bool:
+    return answer.outcome == "clarify" and not answer.options
+
+
+def public_message(answer: Answer) -> Message:
+    heading = Wording(answer.language).say("shared_heading", question=_shortened(answer.question))
+    return Message(answer.text, heading=heading, sources=_sources(answer))
+
+
+def news_message(news: TicketNews, language: str, question: str) -> Message:
+    text = Wording(language).say(f"ticket_{news.status}", id=news.ticket, number=news.number)
+    sources = [Source("", news.number or news.ticket, news.url)] if news.url else []
+    return Message(f"{text}\n\n{news.resolution}".strip(), heading=_shortened(question), sources=sources)
+
+
+def action_button(answer: Answer, action: str) -> Button:
+    return Button(Wording(answer.language).say(f"choice_{action}"), f"{answer.trace_id}:{action}")
+
+
+def _sources(answer: Answer) -> list[Source]:
+    cited = {citation.document: citation for citation in answer.citations if citation.document}
+    return [
+        Source(
+            "".join(f"[{each.tag}]" for each in answer.citations if each.document == document),
+            next((each.title for each in answer.citations if each.document == document and each.title), document),
+            citation.url,
+        )
+        for document, citation in cited.items()
+    ]
+
+
+def _shortened(question: str) -> str:
+    return textwrap.shorten(question, _HEADING_CHARACTERS, placeholder=" …")

@@ -1,0 +1,81 @@
+"""What a conversation keeps. It holds keys, not results: each turn is worked out anew, under that day's permissions."""
+
+from datetime import timedelta
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+KEPT_FOR = timedelta(days=7)
+EXCHANGES_KEPT = 8
+
+YES, NO, UNKNOWN, OTHER = "yes", "no", "unknown", "other"
+
+
+class _Kept(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Insurance(_Kept):
+    type: str | None = None
+    not_types: tuple[str, ...] = ()
+
+
+class Case(_Kept):
+    """A question with all that the asker has said about it since, which outranks its text."""
+
+    # Only ever the asker's own words.
+    text: str
+    text_language: str
+    # Of the reply.
+    language: str
+    action: str | None = None
+    # Empty for a role that is not known.
+    roles: tuple[str, ...] | Literal["own"] | None = None
+    # None for one that was mentioned, but not clearly.
+    conditions: dict[str, bool | None] = {}
+    insurance: Insurance | None = None
+    # The open points that the asker cannot settle.
+    skipped: tuple[str, ...] = ()
+
+
+class Offer(_Kept):
+    """What the last answer asked."""
+
+    kind: Literal["action", "role", "condition", "insurance"]
+    keys: tuple[str, ...]
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        if self.kind == "condition":
+            return YES, NO, UNKNOWN
+        return (*self.keys, OTHER, UNKNOWN) if self.kind == "insurance" else self.keys
+
+
+class Topic(_Kept):
+    """How the last question was read, if it asked for a permission."""
+
+    action: str
+    roles: tuple[str, ...]
+    not_types: tuple[str, ...]
+
+
+class Exchange(_Kept):
+    trace_id: str
+    said: str
+    choice: str | None
+    case: Case
+    reply: str
+
+
+class Memory(_Kept):
+    thread: str = ""
+    exchanges: tuple[Exchange, ...] = ()
+    offer: Offer | None = None
+    topic: Topic | None = None
+
+    @property
+    def case(self) -> Case | None:
+        return self.exchanges[-1].case if self.exchanges else None

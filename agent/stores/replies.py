@@ -1,0 +1,67 @@
+"""The replies that were given: by event id, so that none is worked out twice, and by trace id, to go on from."""
+
+from dataclasses import dataclass
+
+from psycopg.types.json import Jsonb
+
+from agent.answers import Answer, TicketNote
+from agent.errors import NotFound, Refusal
+from agent.stores.database import Connection
+from agent.stores.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where the checkpointer keeps the conversation as it was after a reply."""
+
+    thread: str
+    checkpoint: str | None
+
+
+def store_reply(
+    connection: Connection, event_id: str | None, answer: Answer, viewer: Snapshot, place: Place, about: str | None
+) -> None:
+    connection.execute(
+        """INSERT INTO replies (event_id, trace_id, asker, answer, audiences, thread, checkpoint, about)
+           VALUES (%s, %s, %s, %s, %s, %s, %s, %s)""",
+        [
+            event_id or answer.trace_id,
+            answer.trace_id,
+            viewer.person.email,
+            Jsonb(answer.model_dump()),
+            list(viewer.audiences),
+            place.thread,
+            place.checkpoint,
+            about,
+        ],
+    )
+
+
+def reply_to_event(connection: Connection, event_id: str | None, viewer: Snapshot) -> Answer | None:
+    row = connection.execute("SELECT asker, answer, audiences FROM replies WHERE event_id = %s", [event_id]).fetchone()
+    if row is None:
+        return None
+    if row["asker"] != viewer.person.email:
+        raise Refusal("This event id belongs to another person's question.")
+    answer = Answer.model_validate(row["answer"])
+    documents = {*answer.retrieved, *(citation.document for citation in answer.citations if citation.document)}
+    if not set(row["audiences"]) <= set(viewer.audiences) or documents - viewer.readable(documents):
+        raise NotFound("The documents or permissions have changed since this was answered. Ask again.")
+    return answer
+
+
+def place_of(connection: Connection, trace_id: str, asker: str | None) -> Place:
+    own = "SELECT thread, checkpoint FROM replies WHERE trace_id = %s AND asker IS NOT DISTINCT FROM %s"
+    if not (row := connection.execute(own, [trace_id, asker]).fetchone()):
+        raise NotFound("This person has no answer with the trace id in `follows`.")
+    return Place(**row)
+
+
+def open_ticket_about(connection: Connection, trace_id: str) -> TicketNote | None:
+    """The ticket that this answer opened, or that the asker asked for after it, while it is on its way or open."""
+    row = connection.execute(
+        """SELECT t.id, t.status FROM tickets t JOIN replies r USING (trace_id)
+           WHERE %s IN (r.trace_id, r.about) AND t.status IN ('queued', 'delivered')""",
+        [trace_id],
+    ).fetchone()
+    return TicketNote(**row) if row else None

@@ -1,0 +1,88 @@
+"""Fills a ticket. The turn is worked out again from the documents that both the desk and the asker may read."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from agent.answers import ASK_A_HUMAN
+from agent.conversation.memory import NO, OTHER, UNKNOWN, YES, Case
+from agent.conversation.moves import Ask
+from agent.drafting.draft import Writer, shown
+from agent.flow.graph import work_out
+from agent.flow.state import Tools, Turn
+from agent.knowledge.passages import Passage
+from agent.retrieval.owners import owning_teams
+from agent.settings import Settings
+from agent.tickets.content import Asker, Line, Quote, Settled, TicketContent, Understood
+from agent.verdicts.cases import Stated
+
+_PASSAGES = 5
+
+
+def brief(turn: Turn, desk: Tools, is_same_view: bool, settings: Settings) -> TicketContent:
+    """`turn` is the one that hands over; `desk` reads what may go into the ticket."""
+
+    @cache
+    def as_desk(case: str) -> Turn:
+        return work_out(Case.model_validate_json(case), turn, desk)
+
+    case, person = turn.memory.exchanges[-1].case, desk.snapshot.person
+    is_asked = isinstance(turn.move, Ask)
+    seen = turn if is_same_view and is_asked else as_desk(case.model_dump_json())
+    writer = desk.writer(case.language)
+
+    conversation = []
+    for exchange in turn.memory.exchanges:
+        conversation.append(_asker_line(exchange.said, exchange.choice, writer))
+        if exchange.trace_id != turn.trace_id:
+            is_readable = as_desk(exchange.case.model_dump_json()).draft.whole == exchange.reply
+            conversation.append(Line(by="proviso", text=exchange.reply if is_readable else None))
+    if not is_asked:
+        conversation.append(_asker_line(turn.question.text, turn.question.choice, writer))
+
+    return TicketContent(
+        question=case.text,
+        language=case.language,
+        asker=Asker(email=person.email, name=person.name, roles=writer.named(filter(desk.lexicon.knows, person.roles))),
+        reason="requested" if turn.reason == "requested" else seen.reason or "withheld",
+        conversation=conversation,
+        understood=_understood(seen, writer),
+        passages=list(_passages(seen, settings)),
+        teams=writer.named(owning_teams(seen.reading.anchors, desk.snapshot, desk.lexicon)),
+    )
+
+
+def _asker_line(said: str, choice: str | None, writer: Writer) -> Line:
+    """A button's label is Proviso's word, not the asker's."""
+    if choice is None:
+        return Line(by="asker", text=said)
+    if choice in (YES, NO, UNKNOWN, OTHER, ASK_A_HUMAN):
+        return Line(by="asker", text=writer.say(f"choice_{choice}"))
+    return Line(by="asker", text=writer.name(choice) if writer.lexicon.knows(choice) else None)
+
+
+def _understood(turn: Turn, writer: Writer) -> Understood:
+    permission = turn.reading.permission
+    stated = permission.stated if permission else Stated()
+    keys = [*(permission.subject.roles if permission else ()), *(anchor.key for anchor in turn.reading.anchors)]
+    settled = {**stated.conditions, **dict.fromkeys(sorted(stated.not_insurance), False)}
+    settled |= {stated.insurance: True} if stated.insurance else {}
+    return Understood(
+        entities=writer.typed(key for key in dict.fromkeys(keys) if key not in settled and writer.lexicon.knows(key)),
+        settled=[Settled(key=each.key, name=each.name, holds=settled[each.key]) for each in writer.named(settled)],
+    )
+
+
+def _passages(turn: Turn, settings: Settings) -> Iterator[Quote]:
+    windows = dict.fromkeys([*turn.draft.passages.values(), *(hit.window for hit in turn.evidence.hits)])
+    quoted: set[Passage] = set()
+    for window in windows:
+        passage = window.passage
+        if window in turn.draft.passages.values() or (passage not in quoted and len(quoted) < _PASSAGES):
+            quoted.add(passage)
+            yield Quote(
+                document=passage.document,
+                title=passage.title,
+                section=passage.section,
+                quote=shown(window),
+                url=settings.link_to(passage.document),
+            )

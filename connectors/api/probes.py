@@ -1,0 +1,52 @@
+"""`/healthz` and `/readyz`. They need no key, so they name what is wrong but not why."""
+
+import logging
+from collections.abc import Callable, Mapping
+
+from fastapi import APIRouter, Response, status
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
+
+from agent.errors import ProvisoError
+from agent.runtime import Runtime
+from agent.stores.record import Record
+from connectors.server.front_end import FrontEnd
+
+log = logging.getLogger("proviso.server")
+
+
+class Readiness(BaseModel):
+    ready: bool
+    checks: dict[str, bool]
+
+
+def router(runtime: Runtime, front_ends: Mapping[str, FrontEnd]) -> APIRouter:
+    probes = APIRouter(tags=["probes"])
+
+    def has_knowledge() -> bool:
+        with runtime.database.connection() as connection:
+            return Record(connection).published().generation > 0
+
+    @probes.get("/healthz")
+    async def health() -> dict[str, str]:
+        """The process is alive."""
+        return {"status": "ok"}
+
+    @probes.get("/readyz", responses={status.HTTP_503_SERVICE_UNAVAILABLE: {"model": Readiness}})
+    async def readiness(response: Response) -> Readiness:
+        """Questions can be taken. The graph is not checked: without it they are handed over, which beats silence."""
+        checks = {"knowledge": await run_in_threadpool(_passes, has_knowledge)}
+        checks |= {name: await front_end.is_ready() for name, front_end in front_ends.items()}
+        if not all(checks.values()):
+            response.status_code = status.HTTP_503_SERVICE_UNAVAILABLE
+        return Readiness(ready=all(checks.values()), checks=checks)
+
+    return probes
+
+
+def _passes(check: Callable[[], bool]) -> bool:
+    try:
+        return check()
+    except ProvisoError as error:
+        log.warning("Not ready: %s", error)
+        return False

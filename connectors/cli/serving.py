@@ -1,0 +1,49 @@
+"""`proviso serve` and `proviso worker`."""
+
+import logging
+import signal
+from collections.abc import Callable
+
+from agent.errors import Refusal
+from connectors.cli.asking import open_assistant
+from connectors.server.serving import Server
+from connectors.server.wiring import Wiring
+from connectors.server.worker import Worker
+from connectors.slack.settings import SlackSettings
+from connectors.teams.settings import TeamsSettings
+
+
+def serve(host: str, port: int) -> None:
+    _begin()
+    with open_assistant() as assistant:
+        server = Server(Wiring(assistant), host, port)
+        # The first question should not wait for the models.
+        assistant.runtime.models.load()
+        _on_signal(server.stop)
+        server.serve()
+
+
+def work(once: bool) -> None:
+    _begin()
+    with open_assistant() as assistant:
+        worker = Worker(Wiring(assistant))
+        if not worker.queues:
+            raise Refusal("No service desk and no chat product is set up, so tickets stay queued. See docs/tickets.md.")
+        if once:
+            worker.drain()
+        else:
+            _on_signal(worker.stop)
+            worker.run()
+
+
+def _begin() -> None:
+    # Before the stores start, so that a mistake is told at once.
+    SlackSettings.from_environment()
+    TeamsSettings.from_environment()
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("proviso").setLevel(logging.INFO)
+
+
+def _on_signal(stop: Callable[[], None]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop())

@@ -1,0 +1,41 @@
+"""Builds what the settings turn on. A front end's SDK is imported only then."""
+
+from agent.chat.inbox import Inbox
+from agent.chat.platform import Platform
+from agent.identity import Identities
+from agent.service import Assistant
+from connectors.directories.choice import configured_directory
+from connectors.server.front_end import FrontEnd
+from connectors.slack.settings import SlackSettings
+from connectors.teams.settings import TeamsSettings
+from connectors.tickets.desks import configured_desk
+
+
+class Wiring:
+    def __init__(self, assistant: Assistant) -> None:
+        self.assistant = assistant
+        self.settings, self.database = assistant.runtime.settings, assistant.runtime.database
+        slack, teams = SlackSettings.from_environment(), TeamsSettings.from_environment()
+        self.desk = configured_desk(self.settings)
+        self.identities = Identities(self.database, configured_directory(self.settings))
+        self.platforms: dict[str, Platform] = {}
+        self.front_ends: dict[str, FrontEnd] = {}
+        self._inbox = Inbox(self.database, self.platforms, self.settings.questions_per_minute)
+        if slack.is_on:
+            self._add_slack(slack)
+        if teams.is_on:
+            self._add_teams(teams)
+
+    def _add_slack(self, settings: SlackSettings) -> None:
+        from connectors.slack.front_end import SlackFrontEnd
+        from connectors.slack.platform import SlackPlatform
+
+        self.platforms["slack"] = platform = SlackPlatform(settings, self.settings.directory_cache_seconds)
+        self.front_ends["slack"] = SlackFrontEnd(settings, self._inbox, platform)
+
+    def _add_teams(self, settings: TeamsSettings) -> None:
+        from connectors.teams.front_end import TeamsFrontEnd
+        from connectors.teams.platform import TeamsPlatform
+
+        self.platforms["teams"] = platform = TeamsPlatform(settings, self.settings.directory_cache_seconds)
+        self.front_ends["teams"] = TeamsFrontEnd(settings, self._inbox, platform)

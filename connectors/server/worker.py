@@ -1,0 +1,123 @@
+"""Works off the queues: one for tickets and one for each chat product, so that a stalled desk delays no answer."""
+
+import asyncio
+import itertools
+import logging
+import math
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import procrastinate
+from procrastinate.jobs import Job
+
+from agent.chat.attempts import RETRY_SECONDS, EventHandler
+from agent.chat.inbox import EVENT_TASK
+from agent.chat.posts import forget_old_messages
+from agent.conversation.checkpoints import forget_old_turns
+from agent.errors import DeliveryFailed
+from agent.queue import requeue_abandoned
+from agent.tickets.store import QUEUE as TICKET_QUEUE
+from connectors.server.wiring import Wiring
+from connectors.tickets import jobs as ticket_jobs
+
+_JOBS_AT_ONCE = 4
+_HEARTBEAT_SECONDS = 2
+_POLL_SECONDS = 0.25
+_RESTART_SECONDS = 2
+_FORGET_EVERY_SECONDS = 3600
+_LONGEST_WAIT_SECONDS = 3600
+
+log = logging.getLogger("proviso.worker")
+
+
+class _Backoff(procrastinate.BaseRetryStrategy):
+    def get_retry_decision(self, *, exception: BaseException, job: Job) -> procrastinate.RetryDecision:
+        """The handler itself gives up, so whatever it raises is worth another try."""
+        asked = exception.retry_after if isinstance(exception, DeliveryFailed) else None
+        wait = max(RETRY_SECONDS[min(job.attempts, len(RETRY_SECONDS) - 1)], asked or 0)
+        return procrastinate.RetryDecision(retry_in={"seconds": math.ceil(min(wait, _LONGEST_WAIT_SECONDS))})
+
+
+class Worker:
+    """Runs on an event loop of its own, and outlives a restart of Postgres."""
+
+    def __init__(self, wiring: Wiring) -> None:
+        self._wiring = wiring
+        self.queues = [*([TICKET_QUEUE] if wiring.desk else []), *wiring.platforms]
+        self._handler = EventHandler(wiring.assistant, wiring.identities, wiring.platforms)
+        self._stopping = threading.Event()
+
+    def run(self) -> None:
+        """Until `stop`. Jobs that have begun are finished."""
+        while not self._stopping.is_set():
+            try:
+                asyncio.run(self._work(keeps_waiting=True))
+            except Exception as error:
+                log.warning("The queue cannot be worked (%s); trying again", type(error).__name__)
+            self._stopping.wait(_RESTART_SECONDS)
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def drain(self) -> None:
+        """Until no job is due."""
+        asyncio.run(self._work(keeps_waiting=False))
+
+    async def _work(self, keeps_waiting: bool) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_JOBS_AT_ONCE * len(self.queues) + 4))
+        async with self._app().open_async() as app:
+            await asyncio.to_thread(self._tidy, forgets=True)
+            workers = [asyncio.create_task(self._work_off(app, queue, keeps_waiting)) for queue in self.queues]
+            try:
+                await (self._watch(workers) if keeps_waiting else asyncio.gather(*workers))
+            finally:
+                for worker in workers:
+                    worker.cancel()
+                await asyncio.gather(*workers, return_exceptions=True)
+
+    async def _work_off(self, app: procrastinate.App, queue: str, keeps_waiting: bool) -> None:
+        await app.run_worker_async(
+            queues=[queue],
+            wait=keeps_waiting,
+            concurrency=_JOBS_AT_ONCE,
+            delete_jobs="successful",
+            fetch_job_polling_interval=_POLL_SECONDS,
+            update_heartbeat_interval=_HEARTBEAT_SECONDS,
+            install_signal_handlers=False,
+        )
+
+    async def _watch(self, workers: list[asyncio.Task[None]]) -> None:
+        """Returns when told to stop, or when a worker has ended, as one does that loses its connection."""
+        for beat in itertools.count(1):
+            if await asyncio.to_thread(self._stopping.wait, _HEARTBEAT_SECONDS):
+                return None
+            for worker in workers:
+                if worker.done():
+                    worker.result()
+                    return
+            await asyncio.to_thread(self._tidy, forgets=beat * _HEARTBEAT_SECONDS % _FORGET_EVERY_SECONDS == 0)
+
+    def _tidy(self, forgets: bool) -> None:
+        with self._wiring.database.connection() as connection:
+            requeue_abandoned(connection, silent_seconds=4 * _HEARTBEAT_SECONDS)
+            if forgets:
+                forget_old_turns(connection)
+                forget_old_messages(connection)
+
+    def _app(self) -> procrastinate.App:
+        wiring = self._wiring
+        # The URL is asked for each time, since an embedded server comes back on another port.
+        connector = procrastinate.PsycopgConnector(conninfo=wiring.database.url(), min_size=1, max_size=4)
+        app = procrastinate.App(connector=connector)
+        if wiring.desk:
+            ticket_jobs.register(app, wiring.database, wiring.desk)
+
+        @app.task(name=EVENT_TASK, retry=_Backoff(), pass_context=True)
+        def handle_event(context: procrastinate.JobContext, key: str) -> None:
+            self._handler.attempt(key, context.job.attempts)
+
+        return app
+
+
+def drain(wiring: Wiring) -> None:
+    Worker(wiring).drain()
