@@ -94,7 +94,9 @@ def test_a_second_sender_waits_for_the_first(office):
     with ThreadPoolExecutor() as pool:
         senders = [pool.submit(office.deliver) for _ in range(2)]
         wait_for(lambda: office.site.sql(waiting) or any(sender.done() for sender in senders))
+        had_to_wait = office.site.sql(waiting)
         release.set()
+    assert had_to_wait
     assert [sender.result() for sender in senders] == ["delivered"] * 2
     assert len(office.fake.called(office.fake.CREATE)) == 1
 
