@@ -84,6 +84,9 @@ def to_event(activity: Activity) -> Event | None:
         raise MalformedActivity("the activity lacks its id, sender, recipient or conversation")
     if activity.conversation_type not in ("personal", "groupChat", "channel"):
         raise MalformedActivity("the conversation is of an unknown type")
+    is_mentioned = any(mention.account == activity.bot for mention in activity.mentions)
+    if isinstance(body, Said) and not (activity.is_personal or is_mentioned):
+        return None
     # A click is no message of its own, so the card stands in for it.
     message = activity.reply_to if isinstance(body, Clicked) else activity.id
     route = _route(activity, place)
@@ -124,8 +127,6 @@ def _body(activity: Activity) -> Said | Clicked | None:
     if activity.value and not activity.text:
         return _click(activity.value)
     mentions = [(mention.markup, mention.account == activity.bot) for mention in activity.mentions]
-    if not activity.is_personal and not any(is_own for _, is_own in mentions):
-        return None
     return Said(text=as_typed(activity.text, mentions, is_html=activity.text_format == "xml"))
 
 

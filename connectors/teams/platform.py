@@ -41,7 +41,8 @@ class TeamsPlatform:
     def members(self, event: Event) -> list[Profile]:
         route = Route(**event.route)
         if not route.has_full_roster:
-            raise DeliveryFailed("Teams may not list everyone who can read this conversation", is_final=True)
+            # Stands for the readers whom Teams may not list, so that not even the acknowledgement is posted.
+            return [Profile("outsider")]
         members = self.connector.members(route, event.address.place)
         if all(member.id != route.sender for member in members):
             raise DeliveryFailed("Teams does not list the asker among the conversation's members", is_final=True)
@@ -63,7 +64,7 @@ class TeamsPlatform:
         route = Route(**event.route)
         place = to.place or self._personal_chat(event)
         # Only a channel has threads.
-        is_channel = route.conversation_type == "channel" if place == event.address.place else _is_channel(place)
+        is_channel = route.conversation_type == "channel" and place == event.address.place
         conversation = f"{place}{THREAD_MARK}{to.thread}" if is_channel and to.thread else place
         return Posted(place, self.connector.send(route, conversation, rendered))
 
@@ -89,7 +90,3 @@ class TeamsPlatform:
         if member.user_role.lower() != "user" or not is_ours or not member.object_id:
             return Profile("outsider")
         return Profile(email=member.email or "", name=member.name or "", teams_id=member.object_id.lower())
-
-
-def _is_channel(place: str) -> bool:
-    return place.endswith(("@thread.tacv2", "@thread.skype"))

@@ -24,9 +24,9 @@ def endpoint(microsoft, accept=lambda event: None, **changes):
     app.include_router(front_end.router)
     with TestClient(app) as client:
         yield SimpleNamespace(
-            status=lambda key_id="first": deliver(
-                client, microsoft, message(microsoft, "mia", "Hallo"), token(microsoft, key_id)
-            ).status_code,
+            status=lambda key_id="first": (
+                deliver(client, microsoft, message(microsoft, "mia", "Hallo"), token(microsoft, key_id)).status_code
+            ),
             is_ready=lambda: client.portal.call(front_end.is_ready),
         )
 

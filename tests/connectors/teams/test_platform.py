@@ -36,11 +36,9 @@ def test_only_a_channel_has_threads(microsoft, platform):
     chat, channel, group = microsoft.users["mia"].chat, microsoft.room("mia"), microsoft.room("mia", ending="thread.v2")
     assert post(platform, said(microsoft, channel), thread="5") == Posted(chat, microsoft.posts[0].id)
     post(platform, said(microsoft, channel), place=channel, thread="5")
-    post(platform, said(microsoft), place=channel, thread="6")
     post(platform, said(microsoft, group), place=group, thread="5")
     post(platform, said(microsoft, channel), place=chat, thread="5")
-    threads = [f"{channel};messageid={number}" for number in (5, 6)]
-    assert [each.conversation for each in microsoft.posts] == [chat, *threads, group, chat]
+    assert [each.conversation for each in microsoft.posts] == [chat, f"{channel};messageid=5", group, chat]
 
 
 def test_failures_tell_the_queue_what_to_do(microsoft, platform):
@@ -135,11 +133,11 @@ def test_an_incomplete_roster_is_a_failure(microsoft, platform):
         assert failure_of(platform.members, event).is_final
 
 
-def test_a_place_whose_roster_may_hide_readers_has_no_member_list(microsoft, platform):
+def test_a_place_whose_roster_may_hide_readers_has_an_outsider(microsoft, platform):
     shared, channel_meeting = (message(microsoft, "mia", "Hallo", microsoft.room("mia")) for _ in range(2))
     shared["channelData"]["channel"]["type"] = "shared"
     channel_meeting["channelData"]["meeting"] = {"id": "m"}
     meeting = said(microsoft, microsoft.room("mia", prefix="meeting_", ending="thread.v2"))
     pair = said(microsoft, microsoft.room("mia", ending="unq.gbl.spaces"))
     for event in (event_of(shared), event_of(channel_meeting), meeting, pair):
-        assert failure_of(platform.members, event).is_final
+        assert [each.standing for each in platform.members(event)] == ["outsider"]
