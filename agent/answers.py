@@ -28,7 +28,7 @@ MAX_ID_CHARACTERS = 1000
 class Question:
     # Empty with a `choice`, or with `for_everyone`.
     text: str
-    # An email address in people.csv, or a person whom `Identities` has resolved.
+    # An email address, or a person whom `Identities` has resolved.
     asker: str | Person | None = None
     id: str | int | None = None
     strategy: Strategy = "graph"

@@ -42,6 +42,10 @@ class Identities:
     def __init__(self, database: Database, directory: Directory | None = None) -> None:
         self._database, self._directory = database, directory
 
+    @property
+    def has_directory(self) -> bool:
+        return self._directory is not None
+
     def by_email(self, email: str) -> Person:
         return self.resolve(Profile(email=clean(email)))
 

@@ -14,6 +14,7 @@ from agent.drafting.wording import Wording
 from agent.errors import GenerationGone, NotFound
 from agent.flow.graph import State, memory_in, run_flow, work_out
 from agent.flow.state import Tools, Turn
+from agent.identity import Directory, Identities
 from agent.retrieval.evidence import RETRIEVED_DOCUMENTS
 from agent.retrieval.sources import SourceFinder
 from agent.retrieval.traversal import Traversal
@@ -43,8 +44,9 @@ class _Worked:
 class Assistant:
     """Safe to share between threads."""
 
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, directory: Directory | None = None) -> None:
         self.runtime = runtime
+        self.identities = Identities(runtime.database, directory)
         self._tracing = Tracing()
         self._lexicons = Lexicons()
         self._slots = threading.Semaphore(QUESTIONS_AT_ONCE)
@@ -52,6 +54,8 @@ class Assistant:
     def ask(self, question: Question) -> Answer:
         """Returns only what is committed: the reply with its audit record, its memory and any ticket."""
         started, question = time.monotonic(), checked(question)
+        if isinstance(question.asker, str) and self.identities.has_directory:
+            question = replace(question, asker=self.identities.by_email(question.asker))
         with self._slots, self._tracing.question() as trace:
             # Starts again if ingests or a rebuild have moved the graph on from under the question.
             for _ in range(_RESTARTS):

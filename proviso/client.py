@@ -1,28 +1,20 @@
 """Asks in the caller's own process."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from typing import Self
 
 from agent.answers import Answer, Question
 from agent.errors import DeliveryFailed, Unavailable
-from agent.identity import Identities
-from agent.runtime import Runtime
-from agent.service import Assistant
 from agent.settings import Settings
-from connectors.directories.choice import configured_directory
+from connectors.assistant import open_assistant
 
 
 class Proviso:
     """Opens the stores that the PROVISO_* variables name. Safe to share between threads."""
 
     def __init__(self) -> None:
-        settings = Settings.from_environment()
-        directory = configured_directory(settings)
-        with ExitStack() as opened:
-            runtime = opened.enter_context(Runtime(settings))
-            self._assistant = opened.enter_context(closing(Assistant(runtime)))
-            self._opened = opened.pop_all()
-        self._identities = Identities(runtime.database, directory)
+        self._opened = ExitStack()
+        self._assistant = self._opened.enter_context(open_assistant(Settings.from_environment()))
 
     def ask(
         self,
@@ -34,12 +26,11 @@ class Proviso:
         choice: str | None = None,
     ) -> Answer:
         """`asker` is an email address, and is not authenticated. A ticket is queued for `proviso serve` or `worker`."""
+        thread = conversation and f"python {conversation}"
         try:
-            person = None if asker is None else self._identities.by_email(asker)
+            return self._assistant.ask(Question(question, asker, conversation=thread, follows=follows, choice=choice))
         except DeliveryFailed as failure:
             raise Unavailable(f"The directory cannot be asked: {failure}") from failure
-        thread = conversation and f"python {conversation}"
-        return self._assistant.ask(Question(question, person, conversation=thread, follows=follows, choice=choice))
 
     def close(self) -> None:
         self._opened.close()

@@ -12,9 +12,9 @@ from tests.support.site import Site
 
 
 def pytest_configure():
-    """The developer's own settings must not send test data to real stores, collectors or ticket systems."""
+    """The developer's own settings must not send test data to real stores, collectors, chats or ticket systems."""
     for name in list(os.environ):
-        if name.startswith(("PROVISO_", "OTEL_")) and name != "PROVISO_MODEL_CACHE":
+        if name.startswith(("PROVISO_", "OTEL_", "SLACK_")) and name != "PROVISO_MODEL_CACHE":
             del os.environ[name]
 
 

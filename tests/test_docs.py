@@ -1,10 +1,16 @@
 """The manual's examples work."""
 
+import os
 import re
 from pathlib import Path
+from unittest import mock
 
 from agent.settings import Settings
+from connectors.slack.settings import SlackSettings
+from connectors.teams.settings import TeamsSettings
+from connectors.tickets.settings import JiraSettings, ServiceNowSettings
 from tests.support.folders import Folder
+from tests.support.site import environment
 
 ROOT = Path(__file__).parents[1]
 
@@ -19,6 +25,7 @@ def test_the_examples_of_the_knowledge_page_make_a_folder(new_site):
     access, facts, ontology = blocks("docs/knowledge.md", "yaml")
     (people,) = blocks("docs/knowledge.md", "csv")
     folder = Folder({"access.yaml": access, "facts/all.yaml": facts, "ontology.yaml": ontology, "people.csv": people})
+    (folder.files["groups.csv"],) = blocks("docs/identity.md", "csv")
     folder.state("docs/rules.md", "Clerks must not lend rare books.")
     assert new_site(folder).ask("May I lend rare books?", "ann").verdict == "no"
 
@@ -29,6 +36,20 @@ def test_the_answer_in_the_readme_is_the_real_one(clinic):
     assert clinic.ask(question, person).text.startswith(shown.removesuffix(" …\n"))
 
 
+def test_the_python_example_runs(clinic, capsys):
+    with mock.patch.dict(os.environ, environment(**clinic.settings)):
+        exec(blocks("docs/api.md", "python")[0])
+    assert capsys.readouterr().out.splitlines()[-1] == "yes"
+
+
 def test_every_setting_is_documented():
-    page = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"`PROVISO_(\w+)`", page)) == {name.upper() for name in Settings.model_fields}
+    pages = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    classes = (Settings, SlackSettings, TeamsSettings, JiraSettings, ServiceNowSettings)
+    variables = {each.variable(name) for each in classes for name in each.model_fields}
+    assert set(re.findall(r"\b(?:PROVISO|SLACK)_\w+", pages)) == variables
+
+
+def test_links_between_pages_resolve():
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for target in re.findall(r"\]\(([\w/]+\.md)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"

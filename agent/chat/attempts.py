@@ -4,12 +4,12 @@ import logging
 import traceback
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 
 from agent.chat.events import Event, TicketNews
 from agent.chat.handling import Handling
 from agent.chat.platform import Platform
 from agent.errors import DeliveryFailed, ProvisoError, Unavailable
-from agent.identity import Identities
 from agent.service import Assistant
 
 # A little over an hour in all.
@@ -22,8 +22,8 @@ log = logging.getLogger("proviso.chat")
 
 
 class EventHandler:
-    def __init__(self, assistant: Assistant, identities: Identities, platforms: Mapping[str, Platform]) -> None:
-        self._assistant, self._identities, self._platforms = assistant, identities, platforms
+    def __init__(self, assistant: Assistant, platforms: Mapping[str, Platform]) -> None:
+        self._assistant, self._platforms = assistant, platforms
 
     def attempt(self, key: str, earlier_attempts: int) -> None:
         """Raises if the queue is to try again."""
@@ -33,7 +33,7 @@ class EventHandler:
             if not (row := connection.execute(queued, [key]).fetchone()):
                 return
             event = Event.model_validate(row["event"])
-            handling = Handling(event, connection, self._platforms[event.platform], self._assistant, self._identities)
+            handling = Handling(event, connection, self._platforms[event.platform], self._assistant)
             try:
                 handling.run()
             except Exception as error:
@@ -41,12 +41,13 @@ class EventHandler:
                     raise Unavailable("Postgres went away") from None
                 reason, goes_on = _describe(error), _is_worth_retrying(error, earlier_attempts)
                 log.warning("%s %s: %s", key, "stays queued" if goes_on else "has failed", reason)
-                if not goes_on or earlier_attempts == _TELL_DELAY_AFTER:
+                retry_after = error.retry_after if isinstance(error, DeliveryFailed) else None
+                if not goes_on or (earlier_attempts >= _TELL_DELAY_AFTER and retry_after is None):
                     _tell(handling, event, "delayed" if goes_on else "unavailable")
                 update = "UPDATE chat_events SET status = %s, last_error = %s WHERE id = %s"
                 connection.execute(update, ["queued" if goes_on else "failed", reason, key])
                 if goes_on:
-                    raise DeliveryFailed(reason, getattr(error, "retry_after", None)) from None
+                    raise DeliveryFailed(reason, retry_after) from None
             else:
                 connection.execute("UPDATE chat_events SET status = 'done', last_error = NULL WHERE id = %s", [key])
 
@@ -62,8 +63,8 @@ def _describe(error: Exception) -> str:
     """Another exception's text can quote a question or a document, so only its type and place are kept."""
     if isinstance(error, ProvisoError):
         return str(error)
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} in {frame.filename}:{frame.lineno}"
+    frames = traceback.extract_tb(error.__traceback__)
+    return f"{type(error).__name__} in {' > '.join(f'{Path(each.filename).stem}:{each.lineno}' for each in frames)}"
 
 
 def _tell(handling: Handling, event: Event, notice: str) -> None:

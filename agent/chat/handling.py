@@ -14,7 +14,6 @@ from agent.chat.rooms import Room
 from agent.drafting.wording import Wording
 from agent.errors import DeliveryFailed, NotFound, UnknownPerson
 from agent.feedback import record_feedback
-from agent.identity import Identities
 from agent.knowledge.people import Person
 from agent.language.words import WORD, clean
 from agent.service import Assistant
@@ -25,20 +24,20 @@ log = logging.getLogger("proviso.chat")
 
 
 class Handling:
-    def __init__(
-        self, event: Event, connection: Connection, platform: Platform, assistant: Assistant, identities: Identities
-    ) -> None:
+    def __init__(self, event: Event, connection: Connection, platform: Platform, assistant: Assistant) -> None:
         self._event, self._connection, self._platform = event, connection, platform
-        self._assistant, self._identities = assistant, identities
+        self._assistant = assistant
         self._posts = Posts(connection, platform, event)
-        self._private = event.address if event.setting == "private" else Address()
+        # Not where a click came from, since a message can be forwarded.
+        is_own_chat = event.setting == "private" and not isinstance(event.body, Clicked)
+        self._private = event.address if is_own_chat else Address()
         self._language = notice_language(event)
 
     def run(self) -> None:
         event, body = self._event, self._event.body
         profile = self._platform.profile(event)
         try:
-            person = self._identities.resolve(profile)
+            person = self._assistant.identities.resolve(profile)
         except UnknownPerson:
             log.info("%s gets no answer: not a known person (%s)", event.sender, profile.standing)
             can_be_told = profile.standing == "member" or (
@@ -107,7 +106,9 @@ class Handling:
         is_private = self._event.setting == "private"
         with self._platform.working(self._event) if is_private else nullcontext():
             answer = self._assistant.ask(question)
-            message = private_message(answer, shows_question=origin is not None, can_share=origin is not None)
+            # A command leaves no message behind, so its question would stand nowhere.
+            is_command = isinstance(self._event.body, Said) and not self._event.message
+            message = private_message(answer, shows_question=bool(origin) or is_command, can_share=bool(origin))
             self._posts.send(self._event.key, message, to, Link(answer.trace_id, question.conversation, origin))
         return answer
 
@@ -115,7 +116,6 @@ class Handling:
         trace_id, _, action = value.partition(":")
         posted = self._own_answer(trace_id, person)
         answer, link = posted.answer, posted.link
-        # Where the answer went, not where the click came from: a message can be forwarded.
         self._private, self._language = posted.address, answer.language
         choices = {str(n): option.key for n, option in enumerate(answer.options)} | {ASK_A_HUMAN: ASK_A_HUMAN}
         if action in choices:
@@ -157,4 +157,4 @@ class Handling:
 
     def _room(self, origin: Event) -> Room:
         posts = Posts(self._connection, self._platform, origin)
-        return Room(origin, self._platform, posts, self._assistant, self._identities)
+        return Room(origin, self._platform, posts, self._assistant)

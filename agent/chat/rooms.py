@@ -11,7 +11,7 @@ from agent.chat.messages import public_message
 from agent.chat.platform import Message, Platform
 from agent.chat.posts import Posts
 from agent.errors import DeliveryFailed
-from agent.identity import Identities, Profile
+from agent.identity import Profile
 from agent.knowledge.people import Person
 from agent.service import Assistant
 
@@ -24,11 +24,9 @@ log = logging.getLogger("proviso.chat")
 class Room:
     """The place of `origin`, the event that asked there."""
 
-    def __init__(
-        self, origin: Event, platform: Platform, posts: Posts, assistant: Assistant, identities: Identities
-    ) -> None:
+    def __init__(self, origin: Event, platform: Platform, posts: Posts, assistant: Assistant) -> None:
         self._origin, self._platform, self._posts = origin, platform, posts
-        self._assistant, self._identities = assistant, identities
+        self._assistant = assistant
         self._address = Address(place=origin.address.place, thread=origin.address.thread or origin.message)
 
     @property
@@ -52,7 +50,7 @@ class Room:
         """Raises DeliveryFailed where another attempt may succeed."""
         try:
             readers = [member for member in self._members if member.standing not in ("bot", "deactivated")]
-            if not readers or not self._identities.are_known(readers):
+            if not readers or not self._assistant.identities.are_known(readers):
                 return "share_outsiders"
         except DeliveryFailed as failure:
             return self._given_up(failure, "share_outsiders")

@@ -1,7 +1,6 @@
 """One attempt to hand a ticket to the desk, without ever creating it there twice."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import datetime
 
 from agent.answers import TicketStatus
@@ -33,17 +32,9 @@ def give_up(database: Database, ticket_id: str, reason: str) -> None:
         _record_failure(connection, ticket_id, reason, is_final=True)
 
 
-@contextmanager
-def _as_only_sender(database: Database, ticket_id: str) -> Iterator[Connection]:
-    """Not a row lock, which would hold up a resolution for as long as the desk takes. A killed process releases it."""
-    name = [f"proviso ticket {ticket_id}"]
-    with database.connection() as connection:
-        connection.execute("SELECT pg_advisory_lock(hashtextextended(%s, 0))", name)
-        try:
-            yield connection
-        finally:
-            if not connection.broken:
-                connection.execute("SELECT pg_advisory_unlock(hashtextextended(%s, 0))", name)
+def _as_only_sender(database: Database, ticket_id: str) -> AbstractContextManager[Connection]:
+    """Not a row lock, which would hold up a resolution for as long as the desk takes."""
+    return database.exclusively(f"ticket {ticket_id}")
 
 
 def _earlier_receipt(ticket: Ticket, desk: Desk, now: datetime) -> Receipt | None:

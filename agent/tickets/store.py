@@ -5,8 +5,7 @@ from psycopg.types.json import Jsonb
 from agent.errors import Refusal
 from agent.queue import enqueue
 from agent.stores.database import Connection, Database, one
-from agent.tickets.delivery import deliver as deliver
-from agent.tickets.ticket import Ticket as Ticket
+from agent.tickets.ticket import Ticket
 
 DELIVERY_TASK = "deliver_ticket"
 QUEUE = "tickets"

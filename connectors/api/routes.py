@@ -8,7 +8,6 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from agent.answers import Answer, Question
 from agent.errors import NotFound, Refusal
 from agent.feedback import record_feedback
-from agent.identity import Identities
 from agent.keys import Key, find_key
 from agent.knowledge.people import Person
 from agent.language.words import clean
@@ -35,7 +34,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def router(assistant: Assistant, identities: Identities) -> APIRouter:
+def router(assistant: Assistant) -> APIRouter:
     api = APIRouter(prefix="/v1", tags=["api"], responses=_PROBLEMS)
     database, limit = assistant.runtime.database, assistant.runtime.settings.questions_per_minute
 
@@ -51,7 +50,7 @@ def router(assistant: Assistant, identities: Identities) -> APIRouter:
             raise Refusal("This key belongs to no person, so `as` must name one.")
         if email != key.person and not key.asks_for_others:
             raise HTTPException(status.HTTP_403_FORBIDDEN, "This key may not ask for others.")
-        person = identities.by_email(email)
+        person = assistant.identities.by_email(email)
         with database.connection() as connection:
             if is_counted and count_message(connection, f"api:{person.email}") > limit:
                 detail = f"That is more than {limit} requests in a minute for this person."

@@ -3,36 +3,29 @@
 import sys
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
 
 from agent.answers import Answer, Question, checked
 from agent.errors import DeliveryFailed, Refusal, Unavailable
+from agent.knowledge.people import Person
 from agent.retrieval.evidence import Strategy
-from agent.runtime import Runtime
 from agent.service import Assistant
-from agent.stores.snapshot import open_snapshot
-from agent.tickets import store as tickets
+from agent.tickets.delivery import deliver
+from connectors.assistant import open_assistant
 from connectors.cli.stores import load_settings
 from connectors.tickets.desks import configured_desk
 
 
-@contextmanager
-def open_assistant() -> Iterator[Assistant]:
-    with Runtime(load_settings()) as runtime, closing(Assistant(runtime)) as assistant:
-        yield assistant
-
-
 def ask_once(text: str, asker: str | None, strategy: Strategy, as_json: bool) -> None:
     checked(Question(text))
-    with open_assistant() as assistant:
+    with open_assistant(load_settings()) as assistant:
         answer, delivery = ask_and_deliver(assistant, Question(text, asker, strategy=strategy))
     print(answer.model_dump_json() if as_json else render(answer, delivery))
 
 
 def chat(asker: str | None) -> None:
-    with open_assistant() as assistant:
-        with open_snapshot(assistant.runtime.database, asker) as snapshot:
-            name = snapshot.person.name or snapshot.person.email or "a reader of what everyone may read"
+    with open_assistant(load_settings()) as assistant:
+        person = assistant.identities.by_email(asker) if asker is not None else Person()
+        name = person.name or person.email or "a reader of what everyone may read"
         print(f"Asking as {name}. End with Ctrl-D or /quit.")
         conversation = f"terminal {uuid.uuid4()}"
         for line in _lines():
@@ -56,11 +49,13 @@ def ask_and_deliver(assistant: Assistant, question: Question) -> tuple[Answer, s
     if (desk := configured_desk(assistant.runtime.settings)) is None:
         return answer, "stored, not sent: no service desk is set up; see `proviso tickets list`"
     try:
-        tickets.deliver(assistant.runtime.database, answer.ticket.id, desk)
+        answer.ticket.status = deliver(assistant.runtime.database, answer.ticket.id, desk)
     except (DeliveryFailed, Unavailable) as failure:
-        return answer, f"queued, since {failure}; `proviso worker` tries again"
-    answer.ticket.status = "delivered"
-    return answer, "delivered"
+        if isinstance(failure, DeliveryFailed) and failure.is_final:
+            answer.ticket.status = "failed"
+            return answer, f"failed, since {failure}; `proviso tickets resend` sends it again"
+        return answer, f"queued, since {failure}; `proviso serve` or `proviso worker` tries again"
+    return answer, answer.ticket.status
 
 
 def render(answer: Answer, delivery: str) -> str:

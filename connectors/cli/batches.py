@@ -11,7 +11,8 @@ from agent.errors import Refusal
 from agent.knowledge.listing import decode
 from agent.knowledge.report import BadFile
 from agent.retrieval.evidence import Strategy
-from connectors.cli.asking import open_assistant
+from connectors.assistant import open_assistant
+from connectors.cli.stores import load_settings
 from graph_schema.validation import explain
 
 
@@ -31,7 +32,7 @@ def ask_batch(path: Path, default_asker: str | None, strategy: Strategy) -> int:
     except (OSError, BadFile) as error:
         raise Refusal(f"Cannot read {path}: {getattr(error, 'strerror', error)}") from error
     refused = 0
-    with open_assistant() as assistant:
+    with open_assistant(load_settings()) as assistant:
         for number, line in enumerate(lines, start=1):
             if not line.strip():
                 continue

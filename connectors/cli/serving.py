@@ -5,7 +5,8 @@ import signal
 from collections.abc import Callable
 
 from agent.errors import Refusal
-from connectors.cli.asking import open_assistant
+from connectors.assistant import open_assistant
+from connectors.cli.stores import load_settings
 from connectors.server.serving import Server
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker
@@ -15,7 +16,7 @@ from connectors.teams.settings import TeamsSettings
 
 def serve(host: str, port: int) -> None:
     _begin()
-    with open_assistant() as assistant:
+    with open_assistant(load_settings()) as assistant:
         server = Server(Wiring(assistant), host, port)
         # The first question should not wait for the models.
         assistant.runtime.models.load()
@@ -25,7 +26,7 @@ def serve(host: str, port: int) -> None:
 
 def work(once: bool) -> None:
     _begin()
-    with open_assistant() as assistant:
+    with open_assistant(load_settings()) as assistant:
         worker = Worker(Wiring(assistant))
         if not worker.queues:
             raise Refusal("No service desk and no chat product is set up, so tickets stay queued. See docs/tickets.md.")

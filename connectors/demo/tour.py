@@ -6,8 +6,10 @@ from pathlib import Path
 from agent.answers import Question
 from agent.errors import Refusal
 from agent.stores.record import Record
-from connectors.cli.asking import ask_and_deliver, open_assistant, render
+from connectors.assistant import open_assistant
+from connectors.cli.asking import ask_and_deliver, render
 from connectors.cli.knowledge import ingest_and_report
+from connectors.cli.stores import load_settings
 from connectors.sources.folder import list_folder
 
 SAMPLE = Path(__file__).parent / "clinic"
@@ -28,7 +30,7 @@ _TOUR = (
 def run() -> int:
     print((SAMPLE / "README.md").read_text(encoding="utf-8").partition("\n")[2])
     print("The first run sets up the stores and fetches two models (1 GB).", flush=True)
-    with open_assistant() as assistant:
+    with open_assistant(load_settings()) as assistant:
         with assistant.runtime.database.connection() as connection:
             folder = Record(connection).folder()
         if folder not in (None, _LOCATION):

@@ -21,7 +21,7 @@ def create_app(wiring: Wiring) -> FastAPI:
     )
     app.add_middleware(BodyLimit)
     errors.install(app)
-    app.include_router(routes.router(wiring.assistant, wiring.identities))
+    app.include_router(routes.router(wiring.assistant))
     app.include_router(callbacks.router(wiring.database, wiring.settings, wiring.desk))
     app.include_router(probes.router(wiring.assistant.runtime, wiring.front_ends))
     for front_end in wiring.front_ends.values():

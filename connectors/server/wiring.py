@@ -2,9 +2,7 @@
 
 from agent.chat.inbox import Inbox
 from agent.chat.platform import Platform
-from agent.identity import Identities
 from agent.service import Assistant
-from connectors.directories.choice import configured_directory
 from connectors.server.front_end import FrontEnd
 from connectors.slack.settings import SlackSettings
 from connectors.teams.settings import TeamsSettings
@@ -17,7 +15,6 @@ class Wiring:
         self.settings, self.database = assistant.runtime.settings, assistant.runtime.database
         slack, teams = SlackSettings.from_environment(), TeamsSettings.from_environment()
         self.desk = configured_desk(self.settings)
-        self.identities = Identities(self.database, configured_directory(self.settings))
         self.platforms: dict[str, Platform] = {}
         self.front_ends: dict[str, FrontEnd] = {}
         self._inbox = Inbox(self.database, self.platforms, self.settings.questions_per_minute)

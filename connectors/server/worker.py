@@ -44,7 +44,7 @@ class Worker:
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
         self.queues = [*([TICKET_QUEUE] if wiring.desk else []), *wiring.platforms]
-        self._handler = EventHandler(wiring.assistant, wiring.identities, wiring.platforms)
+        self._handler = EventHandler(wiring.assistant, wiring.platforms)
         self._stopping = threading.Event()
 
     def run(self) -> None:
@@ -90,7 +90,7 @@ class Worker:
         """Returns when told to stop, or when a worker has ended, as one does that loses its connection."""
         for beat in itertools.count(1):
             if await asyncio.to_thread(self._stopping.wait, _HEARTBEAT_SECONDS):
-                return None
+                return
             for worker in workers:
                 if worker.done():
                     worker.result()
@@ -117,7 +117,3 @@ class Worker:
             self._handler.attempt(key, context.job.attempts)
 
         return app
-
-
-def drain(wiring: Wiring) -> None:
-    Worker(wiring).drain()

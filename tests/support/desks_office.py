@@ -8,6 +8,9 @@ from agent.audit import chain
 from agent.chat.events import Event
 from agent.tickets import store
 from agent.tickets.content import TicketContent
+from agent.tickets.delivery import deliver
+from connectors.server.wiring import Wiring
+from connectors.server.worker import Worker
 from connectors.tickets.desks import configured_desk
 from tests.support.serving import hurry
 
@@ -57,15 +60,12 @@ class Office:
         return store.find_ticket(self.database, ticket_id)
 
     def deliver(self, ticket_id="T-1", timeout=90):
-        return store.deliver(self.database, ticket_id, configured_desk(self.site.runtime.settings, timeout))
+        return deliver(self.database, ticket_id, configured_desk(self.site.runtime.settings, timeout))
 
     def drain(self):
         """Gives each waiting job one more attempt."""
-        from connectors.server.wiring import Wiring
-        from connectors.server.worker import drain
-
         hurry(self.site)
-        drain(Wiring(self.site.assistant))
+        Worker(Wiring(self.site.assistant)).drain()
         return self.ticket().status
 
     def let_the_lag_pass(self):

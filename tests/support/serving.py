@@ -9,7 +9,11 @@ from unittest import mock
 
 import httpx
 
+from agent.identity import Identities
 from agent.stores.embedded.server import free_port
+from connectors.directories.choice import configured_directory
+from connectors.server.serving import Server
+from connectors.server.wiring import Wiring
 from tests.support.site import PROVISO, environment
 
 
@@ -35,10 +39,8 @@ def hurry(site):
 @contextmanager
 def serving(site, **variables):
     """Yields an HTTP client. `variables` are the environment variables of front ends and desks, by full name."""
-    from connectors.server.serving import Server
-    from connectors.server.wiring import Wiring
-
     with mock.patch.dict(os.environ, variables):
+        site.assistant.identities = Identities(site.runtime.database, configured_directory(site.runtime.settings))
         server = Server(Wiring(site.assistant), "127.0.0.1", 0)
     thread = threading.Thread(target=server.serve)
     thread.start()

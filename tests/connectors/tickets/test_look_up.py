@@ -19,7 +19,7 @@ servicenow = pytest.mark.parametrize("office", [FakeServiceNow], indirect=True)
 SENDER = """
 from agent.settings import Settings
 from agent.stores.database import Database
-from agent.tickets.store import deliver
+from agent.tickets.delivery import deliver
 from connectors.tickets.desks import configured_desk
 
 deliver(Database(Settings()), "T-1", configured_desk(Settings(), timeout=300))

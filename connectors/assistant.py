@@ -1,0 +1,16 @@
+"""Opens the assistant that the settings describe."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from agent.runtime import Runtime
+from agent.service import Assistant
+from agent.settings import Settings
+from connectors.directories.choice import configured_directory
+
+
+@contextmanager
+def open_assistant(settings: Settings) -> Iterator[Assistant]:
+    directory = configured_directory(settings)
+    with Runtime(settings) as runtime, closing(Assistant(runtime, directory)) as assistant:
+        yield assistant
