@@ -32,7 +32,8 @@ def bolt_app(settings: SlackSettings, inbox: Inbox, workspace: Workspace) -> Asy
     silent.disabled = True
     token = settings.bot_token.get_secret_value() if settings.bot_token else None
     return AsyncApp(
-        name="proviso",
+        # Bolt silences the logger of this name too, so it must not be Proviso's.
+        name="slack_bolt.app",
         logger=silent,
         client=AsyncWebClient(token, base_url=str(settings.slack_api_url), logger=silent),
         signing_secret=settings.signing_secret.get_secret_value() if settings.signing_secret else "",
