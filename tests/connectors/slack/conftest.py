@@ -4,12 +4,6 @@ from connectors.slack.platform import SlackPlatform
 from tests.support.slack import FakeSlack
 
 
-@pytest.fixture(autouse=True)
-def no_real_slack(monkeypatch):
-    for name in ("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET", "SLACK_APP_TOKEN"):
-        monkeypatch.delenv(name, raising=False)
-
-
 @pytest.fixture
 def slack():
     with FakeSlack() as fake:
