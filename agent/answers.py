@@ -26,7 +26,7 @@ MAX_ID_CHARACTERS = 1000
 
 @dataclass(frozen=True)
 class Question:
-    # Empty with a `choice`, or with `for_everyone`.
+    # Empty with a `choice`, or to work the answer in `follows` out again.
     text: str
     # An email address, or a person whom `Identities` has resolved.
     asker: str | Person | None = None
@@ -39,7 +39,7 @@ class Question:
     follows: str | None = None
     # The key of one of that answer's options, or ASK_A_HUMAN.
     choice: str | None = None
-    # Works that answer out again from what `everyone` may read, and remembers nothing.
+    # Reads only what `everyone` may.
     for_everyone: bool = False
     # A second question with the same event id gets the stored reply, and nothing is recorded twice.
     event_id: str | None = None
@@ -55,7 +55,7 @@ def checked(question: Question) -> Question:
     for name in ("id", "event_id", "conversation", "follows", "choice"):
         if not (given := str(getattr(question, name))).isprintable() or len(given) > MAX_ID_CHARACTERS:
             raise Refusal(f"The {name} holds a control character, or more than {MAX_ID_CHARACTERS:,} characters.")
-    if question.choice or question.for_everyone:
+    if question.choice or (question.for_everyone and not text):
         if text or not (question.follows or question.conversation):
             raise Refusal("A choice goes with `follows` or `conversation`, and without a question.")
     elif not WORD.search(clean(text)):

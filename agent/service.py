@@ -105,7 +105,7 @@ class Assistant:
             start = State(memory=kept["memory"] if kept else "{}")
             thread = thread if question.conversation else followed.thread
         turn = Turn(question, Reading(parse(question.text, person)), trace_id, thread)
-        if question.for_everyone:
+        if not (question.text or question.choice):
             if start is None or not (case := memory_in(start).case):
                 raise NotFound("There is no answer to work out again.")
             return _Worked(work_out(case, turn, tools), tools, replies.Place(thread, None))

@@ -3,10 +3,10 @@
 import logging
 from contextlib import nullcontext
 
-from agent.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Answer, Question
+from agent.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question
 from agent.chat.events import Address, Clicked, Event, Said, TicketNews
 from agent.chat.inbox import stored_event
-from agent.chat.messages import SHARE, action_button, is_small_talk, news_message, private_message
+from agent.chat.messages import SHARE, action_button, news_message, private_message
 from agent.chat.notices import notice_language
 from agent.chat.platform import Button, Message, Platform
 from agent.chat.posts import Link, PostedAnswer, Posts
@@ -65,44 +65,26 @@ class Handling:
         self._posts.send(f"{self._event.key} {notice}", message, self._private)
 
     def _said(self, text: str, person: Person) -> None:
-        event = self._event
-        room = self._room(event) if event.setting == "room" else None
-        if room is None:
-            self._reply(text, person)
-            return
-        # Before the work, so that not even its timing depends on the answer.
-        failure = None if room.shares_by_default else self._acknowledge(room)
-        answer = self._reply(text, person)
-        if room.shares_by_default:
-            # A remark has no question of its own, and would share the one before.
-            is_asked = answer is not None and not is_small_talk(answer) and answer.reason != "requested"
-            if not (answer and is_asked and room.share(answer, person, event.key) in ("share_done", "share_differs")):
-                failure = self._acknowledge(room)
-        if failure and not failure.is_final:
-            raise failure
-
-    def _acknowledge(self, room: Room) -> DeliveryFailed | None:
-        """Its failure must not hold up the answer."""
+        event, question = self._event, None
+        is_too_long = len(text) > MAX_QUESTION_CHARACTERS
+        if not is_too_long and WORD.search(clean(text)):
+            conversation, follows = self._posts.conversation(), self._posts.followed(person.email)
+            question = Question(text, person, conversation=conversation, follows=follows, event_id=event.key)
         try:
-            room.acknowledge()
+            # First, so that not even its timing depends on the private answer.
+            if event.setting == "room":
+                self._room(event).respond(question)
         except DeliveryFailed as failure:
-            log.warning("%s is not acknowledged: %s", self._event.key, failure)
-            return failure
-        return None
+            if not failure.is_final:
+                raise
+            log.warning("Nothing was posted in the room of %s: %s", event.key, failure)
+        finally:
+            if question:
+                self._answer(question, self._private, origin=None if event.setting == "private" else event.key)
+            else:
+                self.notify("too_long" if is_too_long else "help", limit=MAX_QUESTION_CHARACTERS)
 
-    def _reply(self, text: str, person: Person) -> Answer | None:
-        event = self._event
-        if len(text) > MAX_QUESTION_CHARACTERS:
-            self.notify("too_long", limit=MAX_QUESTION_CHARACTERS)
-            return None
-        if not WORD.search(clean(text)):
-            self.notify("help")
-            return None
-        conversation, follows = self._posts.conversation(), self._posts.followed(person.email)
-        question = Question(text, person, conversation=conversation, follows=follows, event_id=event.key)
-        return self._answer(question, self._private, origin=None if event.setting == "private" else event.key)
-
-    def _answer(self, question: Question, to: Address, origin: str | None) -> Answer:
+    def _answer(self, question: Question, to: Address, origin: str | None) -> None:
         is_private = self._event.setting == "private"
         with self._platform.working(self._event) if is_private else nullcontext():
             answer = self._assistant.ask(question)
@@ -110,7 +92,6 @@ class Handling:
             is_command = isinstance(self._event.body, Said) and not self._event.message
             message = private_message(answer, shows_question=bool(origin) or is_command, can_share=bool(origin))
             self._posts.send(self._event.key, message, to, Link(answer.trace_id, question.conversation, origin))
-        return answer
 
     def _clicked(self, value: str, person: Person) -> None:
         trace_id, _, action = value.partition(":")

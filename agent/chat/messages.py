@@ -14,7 +14,8 @@ _HEADING_CHARACTERS = 300
 
 
 def private_message(answer: Answer, shows_question: bool, can_share: bool) -> Message:
-    if is_small_talk(answer):
+    # Small talk is nothing to rate.
+    if answer.outcome == "clarify" and not answer.options:
         return Message(answer.text)
     actions = ["helpful", "wrong", ASK_A_HUMAN, *([SHARE] if can_share and answer.outcome == "answered" else [])]
     return Message(
@@ -26,10 +27,6 @@ def private_message(answer: Answer, shows_question: bool, can_share: bool) -> Me
         choices=[Button(each.name, f"{answer.trace_id}:{n}") for n, each in enumerate(answer.options[:_CHOICES_SHOWN])],
         actions=[action_button(answer, action) for action in actions],
     )
-
-
-def is_small_talk(answer: Answer) -> bool:
-    return answer.outcome == "clarify" and not answer.options
 
 
 def public_message(answer: Answer) -> Message:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -29,11 +30,42 @@ class Room:
         self._assistant = assistant
         self._address = Address(place=origin.address.place, thread=origin.address.thread or origin.message)
 
-    @property
-    def shares_by_default(self) -> bool:
-        return self._address.place in self._assistant.runtime.settings.sharing_channels
+    def share(self, own: Answer, person: Person, event_id: str) -> Shared:
+        """Raises DeliveryFailed where another attempt may succeed."""
+        question = Question("", person, follows=own.trace_id, for_everyone=True, event_id=f"{event_id} shared")
+        public = self._publish(question, purpose=f"{own.trace_id} shared")
+        if not isinstance(public, Answer):
+            return public
+        return "share_done" if public.text == own.text else "share_differs"
 
-    def acknowledge(self) -> None:
+    def respond(self, question: Question | None) -> None:
+        """Nothing here depends on what the asker may read: even the conversation is a second one, for everyone."""
+        if question and self._address.place in self._assistant.runtime.settings.sharing_channels:
+            event_id, conversation = f"{question.event_id} shared", f"{question.conversation} shared"
+            public = Question(
+                question.text, question.asker, conversation=conversation, event_id=event_id, for_everyone=True
+            )
+            if isinstance(self._publish(replace(public, opens_ticket=False), purpose=event_id), Answer):
+                return
+        self._acknowledge()
+
+    def _publish(self, question: Question, purpose: str) -> Answer | Shared:
+        try:
+            readers = [member for member in self._members if member.standing not in ("bot", "deactivated")]
+            if not readers or not self._assistant.identities.are_known(readers):
+                return "share_outsiders"
+        except DeliveryFailed as failure:
+            return self._given_up(failure, "share_outsiders")
+        answer = self._assistant.ask(question)
+        if answer.outcome != "answered":
+            return "share_no_answer"
+        try:
+            self._posts.send(purpose, public_message(answer), self._address)
+        except DeliveryFailed as failure:
+            return self._given_up(failure, "share_failed")
+        return answer
+
+    def _acknowledge(self) -> None:
         """The text tells nothing, so it is held back only for an outsider who is known to be there."""
         purpose = f"{self._origin.key} acknowledgement"
         if self._posts.has_sent(purpose):
@@ -45,24 +77,6 @@ class Room:
             has_outsiders = False
         if not has_outsiders:
             self._posts.send(purpose, Message(self._assistant.runtime.settings.acknowledgement), self._address)
-
-    def share(self, own: Answer, person: Person, event_id: str) -> Shared:
-        """Raises DeliveryFailed where another attempt may succeed."""
-        try:
-            readers = [member for member in self._members if member.standing not in ("bot", "deactivated")]
-            if not readers or not self._assistant.identities.are_known(readers):
-                return "share_outsiders"
-        except DeliveryFailed as failure:
-            return self._given_up(failure, "share_outsiders")
-        question = Question("", person, follows=own.trace_id, for_everyone=True, event_id=f"{event_id} shared")
-        public = self._assistant.ask(question)
-        if public.outcome != "answered":
-            return "share_no_answer"
-        try:
-            self._posts.send(f"{own.trace_id} shared", public_message(public), self._address)
-        except DeliveryFailed as failure:
-            return self._given_up(failure, "share_failed")
-        return "share_done" if public.text == own.text else "share_differs"
 
     @cached_property
     def _members(self) -> Sequence[Profile]:

@@ -1,12 +1,14 @@
 """What a conversation keeps. It holds keys, not results: each turn is worked out anew, under that day's permissions."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 KEPT_FOR = timedelta(days=7)
 EXCHANGES_KEPT = 8
+# For so long, a statement is more likely a reply than a new matter.
+_FRESH_FOR = timedelta(minutes=30)
 
 YES, NO, UNKNOWN, OTHER = "yes", "no", "unknown", "other"
 
@@ -26,7 +28,7 @@ class Insurance(_Kept):
 class Case(_Kept):
     """A question with all that the asker has said about it since, which outranks its text."""
 
-    # Only ever the asker's own words.
+    # The asker's own words, and nothing from a document.
     text: str
     text_language: str
     # Of the reply.
@@ -75,6 +77,16 @@ class Memory(_Kept):
     exchanges: tuple[Exchange, ...] = ()
     offer: Offer | None = None
     topic: Topic | None = None
+    at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def is_fresh(self) -> bool:
+        return datetime.now(UTC) - self.at < _FRESH_FOR
+
+    @property
+    def case_before_last_reply(self) -> Case | None:
+        cases = [exchange.case for exchange in self.exchanges[-2:]]
+        return cases[0] if len(cases) == 2 and cases[0].text == cases[1].text else None
 
     @property
     def case(self) -> Case | None:

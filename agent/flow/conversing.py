@@ -4,6 +4,7 @@ from langgraph.graph import END
 
 from agent.conversation.memory import EXCHANGES_KEPT, Exchange, Memory, Topic
 from agent.conversation.moves import Ask, read_choice, read_message
+from agent.drafting.offer_text import add_offer
 from agent.flow.state import Tools, Turn
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.reading import Reading
@@ -27,6 +28,9 @@ def remark(turn: Turn, tools: Tools) -> str:
     assert turn.move is not None and not isinstance(turn.move, Ask)
     writer = tools.writer(turn.language)
     turn.draft = writer.finish([writer.say(turn.move.kind)])
+    offer = turn.memory.offer
+    if turn.move.kind == "unclear_reply" and offer and all(map(tools.lexicon.knows, offer.keys)):
+        add_offer(turn.draft, offer, writer)
     turn.outcome, turn.reason = ("escalated", "requested") if turn.move.kind == "requested" else ("clarify", None)
     return "remember"
 

@@ -1,11 +1,11 @@
 """The steps that word the reply: draft, verify, answer, clarify, escalate. Each returns the next step's name."""
 
-from agent.answers import Named
 from agent.conversation.cases import next_offer
 from agent.conversation.memory import Offer
 from agent.drafting import passage_text, path_text
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.gates import Context, run_gates
+from agent.drafting.offer_text import add_offer
 from agent.drafting.verdict_text import VerdictText
 from agent.flow.finding import gather
 from agent.flow.state import Tools, Turn
@@ -44,13 +44,10 @@ def verify(turn: Turn, tools: Tools) -> str:
 
 
 def answer(turn: Turn, tools: Tools) -> str:
-    decision, writer = _single_decision(turn), tools.writer(turn.language)
-    if decision and (offer := next_offer(decision, turn.case, tools.lexicon)):
-        turn.offer, turn.draft.prompt = offer, writer.say(f"ask_{offer.kind}", name=writer.names(offer.keys[:1]))
-        turn.draft.options = [
-            Named(key=key, name=writer.name(key) if key in offer.keys else writer.say(f"choice_{key}"))
-            for key in offer.choices
-        ]
+    decision = _single_decision(turn)
+    turn.offer = next_offer(decision, turn.case, tools.lexicon) if decision else None
+    if turn.offer:
+        add_offer(turn.draft, turn.offer, tools.writer(turn.language))
     turn.outcome = "answered"
     return "remember"
 
@@ -66,7 +63,7 @@ def clarify(turn: Turn, tools: Tools) -> str:
         options = list(turn.reading.suggestions)
         question = writer.say("which_action" if len(options) > 1 else "this_action")
     turn.offer = Offer(kind="role" if permission else "action", keys=tuple(options))
-    writer.draft.options = writer.named(options)
+    add_offer(writer.draft, turn.offer, writer)
     turn.draft = writer.finish([question, *(f"{n}. {writer.name(key)}" for n, key in enumerate(options, start=1))])
     turn.outcome, turn.confidence = "clarify", 0.0
     return "remember"

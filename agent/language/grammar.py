@@ -33,6 +33,7 @@ class Dialogue(BaseModel):
     lead: re.Pattern[str]  # opens a follow-up
     echoes: Words  # add nothing to a reply: "yes, that applies"
     that_person: Words
+    may_i: str  # turns "and X?" into a question
 
     @cached_property
     def _courtesy(self) -> str:
@@ -112,6 +113,11 @@ class Grammar(BaseModel):
     def uncertain(self) -> frozenset[str]:
         """With one of these, a clause does not say what is the case now."""
         return self.doubts | self.wishes | self.past | self.limiters
+
+    @cached_property
+    def circumstantial(self) -> frozenset[str]:
+        """These open a phrase that says when, where or on which terms."""
+        return self.prepositions | self.conjunctions | self.with_ | self.without
 
     def content_words(self, text: str) -> list[str]:
         return [word for word in words(text) if word not in self.function_words]

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import socket
-import threading
 from contextlib import AsyncExitStack
 
 import uvicorn
@@ -44,14 +43,8 @@ class Server:
 
     def serve(self) -> None:
         """Until `stop`. Requests and jobs that have begun are finished."""
-        working = threading.Thread(target=self._worker.run, name="worker")
-        working.start()
-        try:
-            with self._socket:
-                asyncio.run(self._listen())
-        finally:
-            self._worker.stop()
-            working.join()
+        with self._socket:
+            asyncio.run(self._listen())
 
     def stop(self) -> None:
         self._http.should_exit = True
@@ -61,5 +54,11 @@ class Server:
         async with AsyncExitStack() as running:
             for front_end in self._wiring.front_ends.values():
                 await running.enter_async_context(front_end.running())
+            # Only now: with a wrong token, waiting messages would fail for good.
+            working = asyncio.create_task(asyncio.to_thread(self._worker.run))
             log.info("Listening on %s with %s", self.url, ", ".join([*self._wiring.front_ends, "the HTTP API"]))
-            await self._http.serve([self._socket])
+            try:
+                await self._http.serve([self._socket])
+            finally:
+                self._worker.stop()
+                await working

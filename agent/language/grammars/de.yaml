@@ -56,14 +56,15 @@ qualifiers: '^(ausser|ausgenommen|ausnahme\w*|abweichend|aber|doch|nur|sofern|so
 abbreviations: abs art bspw bzw ca dr evtl ff gem ggf inkl exkl kap lit max min mind nr prof sog st tel usw vgl ziff
 dialogue:
   greeting: '\b(hallo|hi|hey|hoi|sali|salu|servus|moin|gru(e|ss )?zi|gruss (gott|dich)|guten (morgen|tag|abend)|wie geht(s| s| es)( dir| ihnen)?)\b'
-  thanks: '\b(((vielen|besten|herzlichen|lieben) )?dank|danke( ?(schon|sehr))?|merci|tschuss|ciao|ade|adieu|auf wiedersehen|bis (bald|dann|spater)|schonen (tag|abend)( noch)?|ok|okay|super|perfekt|prima|top|toll|(sehr )?gut|alles klar|verstanden|passt|das (hilft|hat( mir)? geholfen|war s|wars))\b'
-  fillers: '\b(proviso|bitte|zusammen|mitenand|vielmals?|dir|ihnen|nochmals?|trotzdem|fur (die|deine|ihre) (schnelle )?(hilfe|antwort|auskunft|info)|aha|ah|ach so|also)\b'
+  thanks: '\b(((vielen|besten|herzlichen|lieben) )?dank|danke( ?(schon|sehr))?|merci|tschuss|ciao|ade|adieu|auf wiedersehen|bis (bald|dann|spater)|schonen (tag|abend)( noch)?|ok|okay|super|perfekt|prima|top|toll|(sehr )?gut|alles klar|verstanden|vergiss es|hat sich erledigt|passt|das (hilft|hat( mir)? geholfen|war s|wars))\b'
+  fillers: '\b(proviso|bitte|zusammen|mitenand|vielmals?|dir|ihnen|nochmals?|trotzdem|fur (die|deine|ihre) (schnelle )?(hilfe|antwort|auskunft|info)|sorry|entschuldigung|aha|ah|ach so|also)\b'
   help: 'hilfe|hilf mir|ich brauche hilfe|(kannst du|konnen sie) mir helfen|was (kannst du|konnen sie)( alles)?|wer (bist du|sind sie)|wie funktioniert das|ich habe eine frage'
-  human: '((ich (will|mochte|brauche)|kann ich) )?(mit )?((eine[mnr]?|de[mn]) )?(echten )?(mensch(en)?|person|jemandem|service ?desk|help ?desk)( (sprechen|reden|fragen))?|(ein )?ticket (eroffnen|erstellen)'
-  agree: '(ja|jawohl|jo|jep|genau|richtig|stimmt|korrekt|naturlich|trifft zu(?! nicht)|liegt vor)\b'
-  deny: '(nein|nei|nee|noch nicht|leider (nein|nicht)|nichts davon|keine?s davon|weder noch|trifft nicht zu|liegt nicht vor)\b'
+  human: '((ich (will|mochte|brauche)|kann ich) )?(mit )?((eine[mnr]?|de[mn]) )?(echten )?(mensch(en)?|person|jemandem|service ?desk|help ?desk|support)( (vom|von der|aus der|aus dem|im) \w+( \w+)??)?( (sprechen|reden|fragen))?|(ein )?ticket (eroffnen|erstellen)'
+  agree: '(ja|jawohl|jo|jep|genau|richtig|stimmt|korrekt|naturlich|trifft zu(?! nicht)|liegt vor|habe? ich$)\b'
+  deny: '(nein|nei|nee|noch nicht|leider (nein|nicht)|nichts davon|keine?s davon|weder noch|trifft nicht zu|liegt nicht vor|habe? ich nicht)\b'
   unknown: '((das )?weiss ich|ich weiss( es)?|weiss) (noch )?nicht|keine ahnung|((ich )?bin( mir)? )?(nicht sicher|unsicher)|vielleicht|unklar'
   other: '(etwas |eine? )?andere[sr]?'
   lead: '((und|aber) )?(was (ist|gilt|ware)|wie (ist|ware) (es|das)|wie sieht es( aus)?)(?= (mit|bei|fur|unter|als|ohne|wenn)\b)|(und|aber)\b'
-  echoes: trifft zu zutrifft fall gilt aus leider noch
+  echoes: trifft zu zutrifft fall gilt aus leider noch klar sicher naturlich genau
   that_person: er sie
+  may_i: 'Darf ich {}?'

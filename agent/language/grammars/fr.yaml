@@ -50,14 +50,15 @@ qualifiers: '^(mais|sauf|except\w*|seul\w*|sinon|a condition|a moins|sous reserv
 abbreviations: al art cf ch dr env etc ex max min mme no tel
 dialogue:
   greeting: '\b(bonjour|bonsoir|salut|coucou|hello|(comment )?ca va|comment allez vous)\b'
-  thanks: '\b((un grand )?merci|je (te|vous) remercie|au revoir|a bientot|bonne (journee|soiree)|ok|d accord|super|(c est )?(parfait|clair|note)|tres bien|compris|entendu)\b'
-  fillers: '\b(proviso|s il (te|vous) plait|svp|stp|beaucoup|bien(?! sur)|infiniment|a tous|pour (l|la|ton|ta|votre) (aide|reponse|info)|ah|bon)\b'
+  thanks: '\b((un grand )?merci|je (te|vous) remercie|au revoir|a bientot|bonne (journee|soiree)|ok|d accord|super|(c est )?(parfait|clair|note)|tres bien|laisse[z]? tomber|compris|entendu)\b'
+  fillers: '\b(proviso|s il (te|vous) plait|svp|stp|beaucoup|bien(?! sur)|infiniment|a tous|pour (l|la|ton|ta|votre) (aide|reponse|info)|ah|bon|pardon|desolee?)\b'
   help: '(a l )?aide|aide[z]? moi|j ai besoin d aide|(peux tu|pouvez vous) m aider|que (peux tu|sais tu|pouvez vous) faire|qui (es tu|etes vous)|comment ca marche|j ai une question'
-  human: '((je (veux|voudrais|souhaite)|j aimerais|puis je) )?((parler|demander) (a|au|avec) )?((une?|le) )?(humain|personne reelle|quelqu un|service ?desk|help ?desk)|(ouvrir|creer) un ticket'
+  human: '((je (veux|voudrais|souhaite)|j aimerais|puis je) )?((parler|demander) (a|au|avec) )?((une?|le) )?(humain|personne reelle|quelqu un|service ?desk|help ?desk|support)( (du|de la|de l) \w+( \w+)?)?|(ouvrir|creer) un ticket'
   agree: '(oui|ouais|exact|exactement|tout a fait|bien sur|c est le cas)\b'
   deny: '(non|pas encore|malheureusement (pas|non)|aucune?( des deux)?|ce n est pas le cas)\b'
   unknown: '(je )?(ne )?sais pas|aucune idee|(je (ne )?suis )?pas sure?|peut etre'
   other: '(une? )?autre( chose)?'
   lead: '((et|mais) )?qu en est il( d[eu]?s?)?\b|(et|mais)\b'
-  echoes: cas applique s en malheureusement
+  echoes: cas applique s en malheureusement sur absolument
   that_person: elle elles ils
+  may_i: 'Puis-je {} ?'

@@ -105,15 +105,15 @@ def test_a_channel_that_shares_by_default_shows_nobodys_private_matters(new_work
     acknowledgement = [chat.site.runtime.settings.acknowledgement]
     assert in_channel(chat.mention(CHIEF, "CSTAFF", BUDGET)) == acknowledgement
     assert in_channel(chat.mention(CLERK, "CSTAFF", BUDGET)) == acknowledgement
+    assert len(chat.site.sql("SELECT 1 FROM tickets")) == 1
 
     asked = mention(chat.slack, CLERK, "CSTAFF", MAY_LEND)
-    own, _ = chat.send(asked)
+    _, own = chat.send(asked)
     private = "May I lend rare books to my cousin?"
     posts = [*chat.write(CLERK, private, thread_ts=own.ts), *chat.send(command(chat.slack, CLERK, "CSTAFF", private))]
     assert in_channel(posts) == []
-    for place in ({"thread_ts": asked["event"]["ts"]}, {}):
-        (public,) = in_channel(chat.mention(CLERK, "CSTAFF", "and as chief librarian?", **place))
-        assert "Yes, that is allowed" in public and "cousin" not in public
+    (public,) = in_channel(chat.mention(CLERK, "CSTAFF", "and as chief librarian?", thread_ts=asked["event"]["ts"]))
+    assert "Yes, that is allowed" in public and "cousin" not in public
     assert in_channel(chat.mention(CLERK, "CSTAFF", "Thanks")) == acknowledgement
 
 

@@ -82,6 +82,8 @@ def test_the_most_decisive_point_comes_first_and_what_is_not_known_stays_open(ne
         ("and the deposit?", {}),
         ("Do I need a deposit?", {}),
         ("maybe", {}),
+        ("Is a deposit there", {}),
+        ("perhaps I have a deposit", {}),
     ],
 )
 def test_a_plain_reply_settles_only_what_it_clearly_says(shared_library, reply, conditions):
@@ -89,30 +91,62 @@ def test_a_plain_reply_settles_only_what_it_clearly_says(shared_library, reply, 
     assert (answer.question, settled(shared_library, answer)) == (MAY_LEND, conditions)
 
 
-@pytest.mark.parametrize("reply", ["yes, tomorrow", "yes, but not mine", "Ja, also eigentlich nicht", "7", "ok"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "yes, tomorrow",
+        "yes, but not mine",
+        "Ja, also eigentlich nicht",
+        "7",
+        "I think so",
+        "no, I am",
+        "comes by post",
+        "No, the chief librarian is not here",
+        "yes, the chief librarian",
+        "and if the chief librarian is away?",
+        "and with the chief librarian?",
+        "and for interns?",
+        "and on Sundays?",
+        "and if not?",
+    ],
+)
 def test_an_unclear_reply_settles_nothing_and_the_question_stays_open(shared_library, reply):
     _, unclear, after = talk(shared_library, MAY_LEND, reply, "no")
-    assert (unclear.outcome, unclear.ticket, after.verdict) == ("clarify", None, "no")
+    assert (unclear.outcome, unclear.ticket, unclear.prompt) == ("clarify", None, "Does “Reader card” apply?")
+    assert (after.verdict, shared_library.audit(after)["case"]["subject"]["roles"]) == ("no", ["role.clerk"])
 
 
-def test_what_is_taken_back_in_other_words_is_open_again(shared_library):
-    *_, agreed, doubted = talk(shared_library, MAY_LEND, "yes", "yes", "and if the deposit was stolen?")
-    assert (agreed.verdict, doubted.verdict) == ("yes", "conditional")
+@pytest.mark.parametrize("doubt", ["and if the deposit was stolen?", "oops, I mixed up the deposit", "No, I was wrong"])
+def test_what_is_taken_back_in_other_words_is_open_again(shared_library, doubt):
+    *_, agreed, doubted = talk(shared_library, MAY_LEND, "yes", "yes", doubt)
+    assert (agreed.verdict, doubted.prompt) == ("yes", "Does “Deposit” apply?")
+
+
+def test_a_correction_outlasts_what_the_question_claimed(shared_library):
+    claim = f"I have a deposit and a reader card. {MAY_LEND}"
+    answers = talk(shared_library, claim, "I have no deposit", "and for children?", "and under full cover?")
+    assert [answer.verdict for answer in answers] == ["yes", "no", None, "no"]
+
+
+@pytest.mark.parametrize("guess", ["maybe full cover", "Full cover?", "Is it full cover"])
+def test_a_guess_settles_no_insurance_type(new_site, guess):
+    *_, answer = talk(new_site(insured_library()), "May I shred catalogue cards?", "yes", guess)
+    assert answer.verdict == "conditional"
+
+
+def test_a_new_matter_is_not_taken_for_a_reply(shared_library):
+    matters = ["LIB-101 again", "When does the reading room close?", "shred catalogue cards"]
+    assert [talk(shared_library, MAY_LEND, matter)[1].question for matter in matters] == matters
 
 
 def test_follow_ups_change_the_subject_and_keep_the_action(shared_library):
-    messages = ["and as chief librarian?", "and shred catalogue cards?", MAY_LEND, "What about the chief librarian?"]
+    messages = ["and as chief librarian?", "and shred cards?", MAY_LEND, "What about the chief librarian?"]
     _, chief, shredding, afresh, again, own, unknown = talk(
         shared_library, MAY_LEND, *messages, "and me?", "and as a janitor?"
     )
     assert [each.verdict for each in (chief, afresh, again, own)] == ["yes", "conditional", "yes", "conditional"]
     assert shared_library.audit(shredding)["case"]["subject"]["roles"] == ["role.chief"]
     assert unknown.outcome == "clarify" and "role.chief" in [each.key for each in unknown.options]
-
-
-def test_a_bystander_is_not_the_subject(shared_library):
-    _, answer = talk(shared_library, MAY_LEND, "and with the chief librarian?")
-    assert answer.verdict != "yes"
 
 
 def test_the_clinic_follow_ups(clinic):
