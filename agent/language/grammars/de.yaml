@@ -56,7 +56,7 @@ qualifiers: '^(ausser|ausgenommen|ausnahme\w*|abweichend|aber|doch|nur|sofern|so
 abbreviations: abs art bspw bzw ca dr evtl ff gem ggf inkl exkl kap lit max min mind nr prof sog st tel usw vgl ziff
 dialogue:
   greeting: '\b(hallo|hi|hey|hoi|sali|salu|servus|moin|gru(e|ss )?zi|gruss (gott|dich)|guten (morgen|tag|abend)|wie geht(s| s| es)( dir| ihnen)?)\b'
-  thanks: '\b(((vielen|besten|herzlichen|lieben) )?dank|danke( ?(schon|sehr))?|merci|tschuss|ciao|ade|adieu|auf wiedersehen|bis (bald|dann|spater)|schonen (tag|abend)( noch)?|ok|okay|super|perfekt|prima|top|toll|(sehr )?gut|alles klar|verstanden|vergiss es|hat sich erledigt|passt|das (hilft|hat( mir)? geholfen|war s|wars))\b'
+  thanks: '\b(((vielen|besten|herzlichen|lieben) )?dank|danke( ?(schon|sehr))?|merci|tschuss|ciao|ade|adieu|auf wiedersehen|bis (bald|dann|spater)|schonen (tag|abend)( noch)?|ok|okay|super|perfekt|prima|top|toll|(sehr )?gut|alles klar|verstanden|nein danke|vergiss es|hat sich erledigt|passt|das (hilft|hat( mir)? geholfen|war s|wars))\b'
   fillers: '\b(proviso|bitte|zusammen|mitenand|vielmals?|dir|ihnen|nochmals?|trotzdem|fur (die|deine|ihre) (schnelle )?(hilfe|antwort|auskunft|info)|sorry|entschuldigung|aha|ah|ach so|also)\b'
   help: 'hilfe|hilf mir|ich brauche hilfe|(kannst du|konnen sie) mir helfen|was (kannst du|konnen sie)( alles)?|wer (bist du|sind sie)|wie funktioniert das|ich habe eine frage'
   human: '((ich (will|mochte|brauche)|kann ich) )?(mit )?((eine[mnr]?|de[mn]) )?(echten )?(mensch(en)?|person|jemandem|service ?desk|help ?desk|support)( (vom|von der|aus der|aus dem|im) \w+( \w+)??)?( (sprechen|reden|fragen))?|(ein )?ticket (eroffnen|erstellen)'

@@ -52,7 +52,7 @@ qualifiers: '^(but|unless|except\w*|only|provided|otherwise|both|this|that|in (t
 abbreviations: approx dept dr etc fig inc jr ltd max min mr mrs ms no prof sec st vs
 dialogue:
   greeting: '\b(hello|hi|hey|good (morning|afternoon|evening|day)|morning|how are you( doing)?|how s it going)\b'
-  thanks: '\b((many )?thanks|thank you|thx|ty|cheers|(good)?bye|see you|have a (nice|good|great) (day|evening|weekend|one)|ok|okay|great|perfect|cool|nice|awesome|fine|alright|never ?mind|forget it|got it|understood|i see|all clear|(that|this) (helps|helped|s all|s it|(s|is|was) (very )?(helpful|great|clear)))\b'
+  thanks: '\b((many )?thanks|thank you|thx|ty|cheers|(good)?bye|see you|have a (nice|good|great) (day|evening|weekend|one)|ok|okay|great|perfect|cool|nice|awesome|fine|alright|no thank(s| you)|never ?mind|forget it|got it|understood|i see|all clear|(that|this) (helps|helped|s all|s it|(s|is|was) (very )?(helpful|great|clear)))\b'
   fillers: '\b(proviso|please|there|everyone|a lot|(very|so) much|again|anyway|for (the|your) (quick )?(help|answer|reply|info)|oh|ah|well|sorry)\b'
   help: 'help( me)?|(can you help|i need help)( me)?|what (can|do) you do|who are you|how does (this|it) work|i have a question'
   human: '((i (want|need|would like|d like)|can i|could i|let me) )?(to )?(ask |(talk|speak) (to|with) )?(an? |the )?(real )?(human|person|someone|service desk|help ?desk|support)( (from|at|in) (the )?\w+( \w+)?)?|(open|create|raise) a ticket'

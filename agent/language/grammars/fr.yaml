@@ -50,7 +50,7 @@ qualifiers: '^(mais|sauf|except\w*|seul\w*|sinon|a condition|a moins|sous reserv
 abbreviations: al art cf ch dr env etc ex max min mme no tel
 dialogue:
   greeting: '\b(bonjour|bonsoir|salut|coucou|hello|(comment )?ca va|comment allez vous)\b'
-  thanks: '\b((un grand )?merci|je (te|vous) remercie|au revoir|a bientot|bonne (journee|soiree)|ok|d accord|super|(c est )?(parfait|clair|note)|tres bien|laisse[z]? tomber|compris|entendu)\b'
+  thanks: '\b((un grand )?merci|je (te|vous) remercie|au revoir|a bientot|bonne (journee|soiree)|ok|d accord|super|(c est )?(parfait|clair|note)|tres bien|non merci|laisse[z]? tomber|compris|entendu)\b'
   fillers: '\b(proviso|s il (te|vous) plait|svp|stp|beaucoup|bien(?! sur)|infiniment|a tous|pour (l|la|ton|ta|votre) (aide|reponse|info)|ah|bon|pardon|desolee?)\b'
   help: '(a l )?aide|aide[z]? moi|j ai besoin d aide|(peux tu|pouvez vous) m aider|que (peux tu|sais tu|pouvez vous) faire|qui (es tu|etes vous)|comment ca marche|j ai une question'
   human: '((je (veux|voudrais|souhaite)|j aimerais|puis je) )?((parler|demander) (a|au|avec) )?((une?|le) )?(humain|personne reelle|quelqu un|service ?desk|help ?desk|support)( (du|de la|de l) \w+( \w+)?)?|(ouvrir|creer) un ticket'

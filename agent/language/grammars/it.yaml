@@ -51,7 +51,7 @@ qualifiers: '^(ma|salvo|tranne|eccezion\w*|eccetto|fa eccezione|solo|altrimenti|
 abbreviations: art ca cfr cpv dott ecc es max min pag sig tel
 dialogue:
   greeting: '\b(ciao|salve|buon ?giorno|buona ?sera|buondi|come (va|stai))\b'
-  thanks: '\b(((molte|tante|mille) )?grazie|(ti|la|vi) ringrazio|arrivederci|a presto|buona (giornata|serata)|ok|va bene|d accordo|lascia (stare|perdere)|perfetto|ottimo|(ho )?capito|(tutto )?chiaro)\b'
+  thanks: '\b(((molte|tante|mille) )?grazie|(ti|la|vi) ringrazio|arrivederci|a presto|buona (giornata|serata)|ok|va bene|d accordo|no grazie|lascia (stare|perdere)|perfetto|ottimo|(ho )?capito|(tutto )?chiaro)\b'
   fillers: '\b(proviso|per (favore|piacere)|mille|tante|a tutti|(per (l|la)|dell|della) (aiuto|risposta|informazione)|ah|allora|scus[ai])\b'
   help: 'aiuto|aiutami|ho bisogno di aiuto|(puoi|puo) aiutarmi|(che )?cosa (sai|puoi) fare|chi sei|come funziona|ho una domanda'
   human: '((voglio|vorrei|posso) )?((parlare|chiedere) (con|a|al) )?((una?|il) )?(umano|persona|operatore|qualcuno|service ?desk|help ?desk|supporto)( (del|della|dell) \w+( \w+)?)?|(aprire|apri|crea) un ticket'

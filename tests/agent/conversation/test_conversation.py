@@ -203,6 +203,10 @@ def test_small_talk_opens_no_ticket(shared_library, text, language):
     assert shared_library.audit(answer)["question"] == text
 
 
+def test_declining_is_no_reply(shared_library):
+    assert [each.verdict for each in talk(shared_library, MAY_LEND, "No, thanks", "no")] == ["conditional", None, "no"]
+
+
 def test_a_greeting_does_not_hide_a_question(shared_library):
     assert shared_library.ask(f"Hello! {MAY_LEND} Thanks!", "chief").verdict == "yes"
 
