@@ -26,6 +26,9 @@ class Property(BaseModel):
     min: float | None = None
     max: float | None = None
     values: tuple[str, ...] = ()
+    # As on a class: how answers say it, and how questions may.
+    labels: dict[str, str] = {}
+    phrases: tuple[str, ...] = ()
 
     def read(self, raw: object) -> Value:
         """The value in this property's type, dates as ISO text. Raises ValueError with the reason."""

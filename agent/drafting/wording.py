@@ -12,9 +12,10 @@ TAG = re.compile(r"\[([GS]\d+)\]")
 
 @cache
 def messages(language: str) -> dict[str, str]:
-    source = (resources.files("agent.drafting") / "messages" / f"{language}.yaml").read_text(encoding="utf-8")
-    templates: dict[str, str] = yaml.safe_load(source)
-    return templates
+    """Those of every topic: each folder under `messages` has a file for each language."""
+    topics = (resources.files("agent.drafting") / "messages").iterdir()
+    sources = ((topic / f"{language}.yaml").read_text(encoding="utf-8") for topic in topics if topic.is_dir())
+    return {name: template for source in sources for name, template in yaml.safe_load(source).items()}
 
 
 def inert(text: str) -> str:

@@ -46,6 +46,11 @@ def stem(word: str, language: str) -> str:
         return str(_STEMMERS[language].stemWord(word))
 
 
+def infinitive(word: str) -> str:
+    """Of a German participle. Any other word stays as it is."""
+    return _GERMAN_VERB_FORM.sub(r"\1\2en", word)
+
+
 def is_inflection(one: str, other: str) -> bool:
     """Whether two folded words differ by a noun's or adjective's ending at most."""
     if one == other:
@@ -79,7 +84,7 @@ def likeness(asked: str, known: str, language: str) -> float:
         return SAME
     if not (asked.isalpha() and known.isalpha()):
         return 0.0
-    if language == "de" and _GERMAN_VERB_FORM.sub(r"\1\2en", asked) == known:
+    if language == "de" and infinitive(asked) == known:
         return SAME
     asked_stem, known_stem = stem(asked, language), stem(known, language)
     if asked_stem == known_stem and len(asked_stem) >= 3:

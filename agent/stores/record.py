@@ -18,7 +18,9 @@ from agent.knowledge.people import Person
 from agent.language.terms import index_terms
 from agent.stores.database import Connection, one
 from agent.stores.embeddings import drop_unused_embeddings, text_digest
+from agent.stores.names import update_names
 from agent.stores.projection import Published
+from graph_schema.facts import Entity
 from graph_schema.ontology import Ontology
 
 ASSERTION: TypeAdapter[Assertion] = TypeAdapter(Assertion)
@@ -89,14 +91,16 @@ class Record:
     def write(self, generation: Generation, stored: Mapping[str, Assertion], number: int) -> bool:
         """Call within a transaction. Returns whether anything differs from what is stored."""
         self._run("UPDATE published SET folder = %s", [generation.folder])
+        is_new_ontology = self._write_ontology(generation.ontology)
         changes = [
             self._write_documents(generation.documents, generation.audiences),
             self._write_audiences(generation.audiences),
             self._write_assertions(generation.assertions, stored, number),
             self._write_table("people", "email", "person", generation.people),
             self._write_table("groups", "name", "definition", generation.groups),
-            self._write_ontology(generation.ontology),
+            is_new_ontology,
         ]
+        update_names(self.connection, stored, generation.assertions, generation.ontology, is_new_ontology)
         if generation.source_files != self.source_files():
             self._run("DELETE FROM source_files")
             insert = "INSERT INTO source_files (path, text) VALUES (%s, %s)"
@@ -159,10 +163,11 @@ class Record:
 
     def _write_assertions(self, wanted: Mapping[str, Assertion], stored: Mapping[str, Assertion], number: int) -> bool:
         self._run("DELETE FROM assertions WHERE id = ANY(%s)", [list(stored.keys() - wanted.keys())])
-        statement = "COPY assertions (id, type, origin, target, audience, added, assertion) FROM STDIN"
+        statement = "COPY assertions (id, type, key, origin, target, audience, added, assertion) FROM STDIN"
         with self.connection.cursor().copy(statement) as copy:
             for new in (assertion for key, assertion in wanted.items() if key not in stored):
-                ends = (None, None) if isinstance(new, EntityAssertion) else (new.fact.origin, new.fact.target)
+                fact = new.fact
+                ends = (fact.key, None, None) if isinstance(fact, Entity) else (None, fact.origin, fact.target)
                 copy.write_row((new.id, new.fact.type, *ends, new.audience, number, new.model_dump_json()))
         return wanted.keys() != stored.keys()
 

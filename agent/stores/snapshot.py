@@ -42,9 +42,7 @@ class Snapshot:
     def __init__(self, connection: Connection, asker: str | Person | None) -> None:
         self._connection = connection
         self.audiences: tuple[int, ...] = ()
-        (state,) = self._query(
-            "SELECT published", "SELECT generation, stamp, projection, ontology::text FROM published"
-        )
+        (state,) = self.query("SELECT published", "SELECT generation, stamp, projection, ontology::text FROM published")
         definition = state.pop("ontology")
         if definition is None:
             raise Refusal("There is no knowledge yet. Run `proviso ingest FOLDER`, or `proviso demo` for a sample.")
@@ -70,7 +68,7 @@ class Snapshot:
 
     def entities(self) -> list[EntityAssertion]:
         text = "SELECT assertion FROM assertions WHERE origin IS NULL AND audience = ANY(%(audiences)s)"
-        rows = self._query("SELECT assertions", text)
+        rows = self.query("SELECT assertions", text)
         return sorted((EntityAssertion.model_validate(row["assertion"]) for row in rows), key=order)
 
     def relations(self, ids: Iterable[str]) -> dict[str, RelationAssertion]:
@@ -88,8 +86,7 @@ class Snapshot:
         digests = [text_digest(text) for text in texts]
         text = "SELECT digest, embedding FROM embeddings WHERE digest = ANY(%(digests)s)"
         found = {
-            row["digest"]: row["embedding"].to_numpy()
-            for row in self._query("SELECT embeddings", text, digests=digests)
+            row["digest"]: row["embedding"].to_numpy() for row in self.query("SELECT embeddings", text, digests=digests)
         }
         return np.array([found[digest] for digest in digests], np.float32).reshape(-1, DIMENSIONS)
 
@@ -100,23 +97,23 @@ class Snapshot:
         """An exact scan: an approximate index would let hidden windows crowd out visible ones."""
         text = """SELECT document, passage, first_piece, last_piece FROM windows WHERE audience = ANY(%(audiences)s)
                   ORDER BY embedding <#> %(vector)s, document, passage, first_piece LIMIT %(limit)s"""
-        return self._windows(self._query("SELECT windows", text, vector=HalfVector(vector), limit=limit))
+        return self.windows(self.query("SELECT windows", text, vector=HalfVector(vector), limit=limit))
 
     def nearest_documents(self, vector: Vectors, limit: int) -> list[str]:
         text = """SELECT document FROM windows WHERE audience = ANY(%(audiences)s)
                   GROUP BY document ORDER BY min(embedding <#> %(vector)s), document LIMIT %(limit)s"""
-        return [row["document"] for row in self._query("SELECT windows", text, vector=HalfVector(vector), limit=limit)]
+        return [row["document"] for row in self.query("SELECT windows", text, vector=HalfVector(vector), limit=limit)]
 
     def matching(self, terms: Sequence[str], limit: int) -> list[Window]:
         """BM25, with all counts taken over what the viewer may read."""
-        return self._windows(self._query("SELECT postings", _BM25, terms=list(terms), limit=limit))
+        return self.windows(self.query("SELECT postings", _BM25, terms=list(terms), limit=limit))
 
     def readable(self, documents: Iterable[str]) -> set[str]:
         text = "SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
-        return {row["id"] for row in self._query("SELECT documents", text, ids=list(documents))}
+        return {row["id"] for row in self.query("SELECT documents", text, ids=list(documents))}
 
     def _person(self, email: str) -> Person:
-        rows = self._query("SELECT people", "SELECT person FROM people WHERE email = %(email)s", email=email.lower())
+        rows = self.query("SELECT people", "SELECT person FROM people WHERE email = %(email)s", email=email.lower())
         if not rows:
             raise UnknownPerson(f"Unknown person {email[:200]!r}: only those in people.csv may ask.")
         return Person.model_validate(rows[0]["person"])
@@ -124,18 +121,19 @@ class Snapshot:
     def _readers(self, principals: list[str]) -> dict[int, object]:
         text = """SELECT id, readers FROM audiences WHERE NOT EXISTS (
                       SELECT FROM jsonb_array_elements(readers) needed WHERE NOT needed ?| %(held)s) ORDER BY id"""
-        return {row["id"]: row["readers"] for row in self._query("SELECT audiences", text, held=principals)}
+        return {row["id"]: row["readers"] for row in self.query("SELECT audiences", text, held=principals)}
 
     def _relations(self, test: LiteralString, **parameters: object) -> dict[str, RelationAssertion]:
         """By id, those whose source and both ends are visible."""
         text = f"""SELECT id, assertion FROM assertions
                    WHERE origin IS NOT NULL AND audience = ANY(%(audiences)s) AND {test}"""
-        rows = self._query("SELECT assertions", text, **parameters)
+        rows = self.query("SELECT assertions", text, **parameters)
         found = ((row["id"], RelationAssertion.model_validate(row["assertion"])) for row in rows)
         readable = set(self.audiences)
         return {key: r for key, r in found if readable & set(r.from_audiences) and readable & set(r.to_audiences)}
 
-    def _windows(self, rows: list[dict[str, Any]]) -> list[Window]:
+    def windows(self, rows: list[dict[str, Any]]) -> list[Window]:
+        """From rows with `document`, `passage`, `first_piece` and `last_piece`."""
         passages = self._passages(
             "(p.document, p.ordinal) IN (SELECT * FROM unnest(%(documents)s::text[], %(ordinals)s::integer[]))",
             documents=[row["document"] for row in rows],
@@ -145,7 +143,7 @@ class Snapshot:
         return [Window(by_place[r["document"], r["passage"]], r["first_piece"], r["last_piece"]) for r in rows]
 
     def _passages(self, test: LiteralString, **parameters: object) -> list[Passage]:
-        rows = self._query(
+        rows = self.query(
             "SELECT passages",
             f"""SELECT p.document, p.ordinal, d.title, p.section, p.pieces
                 FROM passages p JOIN documents d ON d.id = p.document
@@ -154,7 +152,8 @@ class Snapshot:
         )
         return [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
 
-    def _query(self, summary: str, text: LiteralString, **parameters: object) -> list[dict[str, Any]]:
+    def query(self, summary: str, text: LiteralString, **parameters: object) -> list[dict[str, Any]]:
+        """For the modules of `agent.stores` only. The text must filter by `%(audiences)s`."""
         with query_span("postgresql", summary, text):
             return self._connection.execute(text, {"audiences": list(self.audiences), **parameters}).fetchall()
 

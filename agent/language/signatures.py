@@ -1,0 +1,51 @@
+"""Signatures under which a name is filed, so that a question finds it in any spelling without a scan.
+
+Two spellings that `likeness` takes for the same share a signature. Sharing one proves nothing: the words are compared after.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from agent.language.words import LANGUAGES, infinitive, stem
+
+SHAPED_WORDS = 5
+
+
+def spelled(words: Sequence[str]) -> Iterator[str]:
+    """The first word's likely forms, with the beginnings of the next ones."""
+    rest = "".join(f" {word[:2] if word.isalpha() else word}" for word in words[1:SHAPED_WORDS])
+    return (f"w:{form[:60]}{rest[:200]}" for form in _forms(words[0]))
+
+
+def joined(words: Sequence[str]) -> str:
+    """The same however it is cut into words: "tier1" and "Tier 1", a compound with or without its hyphen."""
+    return f"j:{''.join(words)[:300]}"
+
+
+def part(word: str) -> str:
+    return f"p:{word[:60]}"
+
+
+def code(words: Sequence[str]) -> str:
+    return f"c:{''.join(words)[:300]}"
+
+
+def code_number(number: str) -> str:
+    return f"n:{number[:300]}"
+
+
+def code_family(text: str) -> str:
+    """The letters that an identifier starts with. `text` is folded."""
+    start = re.match(r"0x|[^\W\d_]*", text)
+    return f"f:{start[0][:60] if start else ''}"
+
+
+def _forms(word: str) -> set[str]:
+    if not word.isalpha():
+        return {word}
+    forms = {word[:4], *(stem(word, language)[:4] for language in LANGUAGES), infinitive(word)[:4]}
+    for spelling in {word, re.sub("([aou])e", r"\1", word)} if len(word) >= 6 else ():
+        # One slip among the first letters leaves two of the third to fifth in their order.
+        forms |= {spelling[:2] + "".join(kept) for kept in combinations(spelling[2:5], 2)}
+    return forms | ({word[:3]} if len(word) == 4 and word.endswith("s") else set())

@@ -1,0 +1,102 @@
+"""The index of names. Each row has the audience of the assertion that gave the name, so hidden names match nothing."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.language import signatures
+from agent.language.words import fold, words
+from agent.stores.database import Connection
+from graph_schema import service_desk as desk
+from graph_schema.facts import Entity
+from graph_schema.ontology import Ontology
+
+if TYPE_CHECKING:
+    from agent.stores.snapshot import Snapshot
+
+_SHORTEST_PART = 4
+
+
+@dataclass(frozen=True)
+class Name:
+    key: str
+    type: str
+    text: str
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words(self.text)
+
+
+def look_up(snapshot: "Snapshot", wanted: Iterable[str], limit: int | None = None) -> dict[str, list[Name]]:
+    """The visible names under each signature, or at most `limit` of them."""
+    rows = snapshot.query(
+        "SELECT names",
+        """SELECT wanted, n.* FROM unnest(%(wanted)s::text[]) wanted, LATERAL (
+               SELECT key, type, name FROM names WHERE signature = wanted AND audience = ANY(%(audiences)s)
+               LIMIT %(limit)s) n""",
+        wanted=sorted(set(wanted)),
+        limit=limit,
+    )
+    found: dict[str, list[Name]] = {}
+    for signature, *name in sorted({(row["wanted"], row["key"], row["type"], row["name"]) for row in rows}):
+        found.setdefault(signature, []).append(Name(*name))
+    return found
+
+
+def update_names(
+    connection: Connection,
+    stored: Mapping[str, Assertion],
+    wanted: Mapping[str, Assertion],
+    ontology: Ontology,
+    is_new_ontology: bool,
+) -> None:
+    """Call in the transaction that writes the assertions. The ontology says what counts as an identifier."""
+    entities = [each for each in wanted.values() if isinstance(each, EntityAssertion)]
+    if is_new_ontology:
+        connection.execute("DELETE FROM names")
+    else:
+        changed = (wanted.get(each) or stored[each] for each in stored.keys() ^ wanted.keys())
+        keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
+        connection.execute("DELETE FROM names WHERE key = ANY(%s)", [list(keys)])
+        entities = [each for each in entities if each.fact.key in keys]
+    index_names(connection, entities, ontology)
+
+
+def index_names(connection: Connection, entities: Collection[EntityAssertion], ontology: Ontology) -> None:
+    has_rules = desk.has_rules(ontology)
+    # Many sources can state one entity, and a rule's name is a summary that no question uses.
+    distinct = {
+        (each.audience, each.fact.key, each.fact.type, each.fact.names): each
+        for each in entities
+        if each.flaw != "marker" and not (has_rules and each.fact.type in desk.RULE_CLASSES)
+    }
+    with connection.cursor().copy("COPY names (signature, audience, key, type, name) FROM STDIN") as copy:
+        for each in distinct.values():
+            for signature, name in set(_filed(each.fact, ontology)):
+                copy.write_row((signature, each.audience, each.fact.key, each.fact.type, name))
+    if len(distinct) > 1000:
+        connection.execute("ANALYZE names, assertions")
+
+
+def _filed(entity: Entity, ontology: Ontology) -> Iterator[tuple[str, str]]:
+    identifier = ontology.classes[entity.type].identifier
+    if desk.has_rules(ontology) and entity.type == desk.ERROR_CODE:
+        codes = {entity.name}
+    else:
+        codes = {text for text in (entity.key, *entity.names) if identifier and re.fullmatch(identifier, text)}
+    for text in codes:
+        whole = "".join(words(text))
+        yield signatures.code([whole]), text
+        yield signatures.code_family(fold(text)), text
+        if (number := re.sub(r"^\D+", "", whole)).isdigit():
+            yield signatures.code_number(number), text
+    coded = {"".join(words(text)) for text in codes}
+    for text in entity.names:
+        if (own := words(text)) and "".join(own) not in coded:
+            yield from ((signature, text) for signature in (*signatures.spelled(own), signatures.joined(own)))
+            parts = (word for word in own if len(own) > 1 and word.isalpha() and len(word) >= _SHORTEST_PART)
+            yield from ((signatures.part(word), text) for word in parts)
