@@ -14,7 +14,15 @@ Outcome = Literal["answered", "clarify", "escalated"]
 Verdict = Literal["yes", "no", "conditional"]
 TicketStatus = Literal["queued", "delivered", "failed", "resolved"]
 Reason = Literal[
-    "no_evidence", "no_rule", "conflict", "doubtful", "too_complex", "gate_failed", "graph_down", "requested"
+    "no_evidence",
+    "no_match",
+    "no_rule",
+    "conflict",
+    "doubtful",
+    "too_complex",
+    "gate_failed",
+    "graph_down",
+    "requested",
 ]
 
 # A choice that is open after every answer.

@@ -25,8 +25,9 @@ from agent.stores.snapshot import Snapshot, open_snapshot
 from agent.tickets import store as tickets
 from agent.tickets.briefing import brief
 from agent.tickets.content import TicketContent
-from agent.understanding.lexicon import Lexicons
+from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading, parse
+from agent.understanding.rulebook import Rulebooks
 
 _RESTARTS = 3
 # Each takes two connections, so more at once could use up the pool and wait for each other.
@@ -48,7 +49,7 @@ class Assistant:
         self.runtime = runtime
         self.identities = Identities(runtime.database, directory)
         self._tracing = Tracing()
-        self._lexicons = Lexicons()
+        self._rulebooks = Rulebooks()
         self._slots = threading.Semaphore(QUESTIONS_AT_ONCE)
 
     def ask(self, question: Question) -> Answer:
@@ -82,7 +83,7 @@ class Assistant:
                 return self._record(connection, worked, trace, started)
 
     def _tools(self, snapshot: Snapshot, may_restart: bool) -> Tools:
-        runtime, lexicon = self.runtime, self._lexicons.of(snapshot)
+        runtime, lexicon = self.runtime, Lexicon(snapshot, self._rulebooks.of(snapshot))
         return Tools(
             snapshot=snapshot,
             lexicon=lexicon,
@@ -130,7 +131,7 @@ class Assistant:
         if worked.ticket and not earlier:
             opened = TicketNote(id=tickets.next_ticket_id(connection), status="queued")
         quoted_first = sorted(draft.citations, key=lambda citation: citation.tag not in draft.passages)
-        cited = [citation.document for citation in quoted_first] if turn.is_computed else []
+        cited = [citation.document for citation in quoted_first if citation.document] if turn.is_computed else []
         answer = Answer(
             id=turn.question.id,
             trace_id=trace.id,

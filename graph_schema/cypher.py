@@ -36,7 +36,10 @@ def node_id(projection: str, key: str) -> str:
     return f"{projection}:{key}"
 
 
-def compile_route(route: Route, anchors: Iterable[str], limit: int, ontology: Ontology, scope: Scope) -> Query:
+def compile_route(
+    route: Route, anchors: Iterable[str], limit: int, ontology: Ontology, scope: Scope, ends: Iterable[str] = ()
+) -> Query:
+    """With `ends`, only the paths that lead to one of them."""
     route.check(ontology)
     pattern, tests = "", []
     for index, step in enumerate(route.steps):
@@ -44,12 +47,14 @@ def compile_route(route: Route, anchors: Iterable[str], limit: int, ontology: On
         pattern += f"{_arrow(edge, [step.relation], step.forward)}(n{index + 1}:{NODE})"
         tests += [_visible(edge), f"{edge}.{'to' if step.forward else 'from'}_class = $class{index}"]
     steps = range(len(route.steps))
+    wanted = {"ends": dict.fromkeys(sorted(ends), True)} if ends else {}
+    tests += [f"$ends[n{len(steps)}.key] = true"] if wanted else []
     returned = f"[{', '.join(f'r{i}.id' for i in steps)}] AS edges"
     order = ", ".join(f"r{i}.title" for i in steps)
     return Query(
         f"MATCH {' '.join(step.relation for step in route.steps)}",
         _match(pattern, tests) + f"RETURN {returned} ORDER BY {order} LIMIT $limit",
-        _parameters(anchors, scope) | {f"class{i}": route.steps[i].to_class for i in steps} | {"limit": limit},
+        _parameters(anchors, scope) | {f"class{i}": route.steps[i].to_class for i in steps} | {"limit": limit} | wanted,
     )
 
 

@@ -1,11 +1,16 @@
 """Typed plans: all that a question can ask of the graph."""
 
+import operator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from graph_schema.ontology import Ontology
+from graph_schema.properties import Value
 
 MAX_STEPS = 4
+
+Operator = Literal["=", "<", "<=", ">", ">=", "most", "least"]
+COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 class InvalidPlan(ValueError):
@@ -70,6 +75,52 @@ class Paths:
 
 
 @dataclass(frozen=True)
+class Branch:
+    """From any of the anchors to where the branches meet. Without steps, that is the anchors themselves."""
+
+    anchors: tuple[str, ...]
+    route: Route
+
+
+@dataclass(frozen=True)
+class Filter:
+    entity_class: str
+    property: str
+    operator: Operator
+    # None for "most" and "least".
+    value: Value | None = None
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """The entities that all branches reach, or with no branch all of a class, and what `tail` leads to from them."""
+
+    branches: tuple[Branch, ...]
+    tail: Route
+    # Each applies to the last entity of its class along the way.
+    filters: tuple[Filter, ...] = ()
+    gives: Literal["entities", "count", "property", "evidence"] = "entities"
+    property: str | None = None
+    limit: int = 5000
+    kind: Literal["pattern"] = field(default="pattern", init=False)
+
+    def routes(self) -> list[Route]:
+        return [*(branch.route for branch in self.branches), self.tail]
+
+    def check(self, ontology: Ontology) -> None:
+        for branch in self.branches or (Branch((), Route(self.tail.from_class, ())),):
+            if branch.route.classes[-1] != self.tail.from_class or self.tail.from_class not in ontology.classes:
+                raise InvalidPlan("the branches must end in the class that the tail starts from")
+            if steps := branch.route.steps + self.tail.steps:
+                Route(branch.route.from_class, steps).check(ontology)
+        passed = {name for route in self.routes() for name in route.classes}
+        used = [(each.entity_class, each.property) for each in self.filters]
+        for name, wanted in (*used, *([(self.tail.classes[-1], self.property)] if self.property else [])):
+            if name not in passed or wanted not in ontology.classes[name].properties:
+                raise InvalidPlan(f"the plan passes no {name} with the property {wanted}")
+
+
+@dataclass(frozen=True)
 class Neighbourhood:
     """The relations around the anchors, breadth first."""
 
@@ -79,4 +130,4 @@ class Neighbourhood:
     kind: Literal["neighbourhood"] = field(default="neighbourhood", init=False)
 
 
-Plan = RuleClosure | Paths | Neighbourhood
+Plan = RuleClosure | Paths | Pattern | Neighbourhood

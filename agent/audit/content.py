@@ -5,7 +5,9 @@ from importlib import metadata
 
 from agent.conversation.moves import Ask
 from agent.flow.state import Tools, Turn
+from agent.retrieval.planner import Candidate
 from graph_schema.facts import Fact
+from graph_schema.outlines import outline
 
 _HITS_KEPT = 10
 
@@ -25,6 +27,7 @@ def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
         "unknown_identifiers": list(reading.unknown_codes),
         "action_matches": [asdict(match) for match in reading.actions],
         "case": _case(turn),
+        "candidates": [_candidate(each, turn) for each in turn.candidates],
         "plan": [asdict(candidate.plan) | {"purpose": candidate.purpose} for candidate in turn.tried],
         "cypher": [{"text": query.text, "parameters": query.parameters} for query in tools.traversal.queries],
         "facts": [_fact(fact, turn) for fact in turn.facts],
@@ -55,6 +58,19 @@ def _conversation(turn: Turn) -> dict[str, object]:
         "choice": question.choice,
         "for_everyone": question.for_everyone,
         "carried": turn.case.model_dump(exclude_defaults=True) if isinstance(turn.move, Ask) else None,
+    }
+
+
+def _candidate(candidate: Candidate, turn: Turn) -> dict[str, object]:
+    fate = "run" if candidate in turn.tried else "not run"
+    if candidate in turn.matched:
+        fate = f"found {len(turn.matched[candidate].paths)}"
+    return {
+        "reading": outline(candidate.plan),
+        "score": candidate.score,
+        "confidence": round(candidate.confidence, 3),
+        "unexplained": list(candidate.unexplained),
+        "fate": f"{fate}, used" if candidate == turn.adopted else fate,
     }
 
 

@@ -1,10 +1,12 @@
 """What a short message says about a subject, an insurance type and conditions. A doubt settles nothing."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal, Self
 
 from agent.conversation.memory import Insurance
+from agent.language.words import fold
 from agent.understanding.anchors import Anchor, find_anchors
 from agent.understanding.circumstances import read_insurance
 from agent.understanding.lexicon import Lexicon
@@ -125,7 +127,8 @@ class Fragment:
         question, lexicon, found = self.question, self._lexicon, []
         for i in sorted(self.unexplained(self.anchors)):
             if len(question.words[i]) >= _SHORTEST_CLIPPING and self._is_introduced(i):
-                keys = {name.key for name in lexicon.names_beginning(question.words[i])}
-                if len(roles := [key for key in keys if lexicon.type(key) == ROLE]) == 1:
+                begins = re.compile(rf"{question.words[i]}\w*").fullmatch
+                roles = [key for key in lexicon.keys(ROLE) if any(begins(fold(name)) for name in lexicon.names(key))]
+                if len(roles) == 1:
                     found.append(Anchor(roles[0], ROLE, "fuzzy", 1.0, range(i, i + 1)))
         return found

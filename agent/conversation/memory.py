@@ -34,6 +34,8 @@ class Case(_Kept):
     # Of the reply.
     language: str
     action: str | None = None
+    # The id of a plan.
+    reading: str | None = None
     # Empty for a role that is not known.
     roles: tuple[str, ...] | Literal["own"] | None = None
     # None for one that was mentioned, but not clearly.
@@ -46,7 +48,7 @@ class Case(_Kept):
 class Offer(_Kept):
     """What the last answer asked."""
 
-    kind: Literal["action", "role", "condition", "insurance"]
+    kind: Literal["action", "reading", "role", "condition", "insurance"]
     keys: tuple[str, ...]
 
     @property

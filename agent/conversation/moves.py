@@ -94,7 +94,7 @@ def _reply(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | 
         return None
     if offer and (choice := choice_in(message, offer, lexicon)):
         return Ask(chosen(case, offer, choice, memory))
-    if offer and offer.kind == "action" and plain_reply(message) == NO:
+    if offer and offer.kind in ("action", "reading") and plain_reply(message) == NO:
         return Remark("requested", case.language)  # Nothing that Proviso knows is meant.
     reply, tail = opening_reply(message)
     if reply is None or not tail:

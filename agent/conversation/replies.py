@@ -9,6 +9,8 @@ from agent.understanding.parsing import ParsedQuestion
 def chosen(case: Case, offer: Offer, choice: str, memory: Memory) -> Case:
     if offer.kind == "action":
         return case.but(action=choice)
+    if offer.kind == "reading":
+        return case.but(reading=choice)
     if offer.kind == "role":
         return case.but(roles=(choice,))
     if choice == UNKNOWN:

@@ -24,8 +24,8 @@ class Draft:
     # FACTS and EVIDENCE, by tag.
     facts: dict[str, Fact] = field(default_factory=dict)
     passages: dict[str, Window] = field(default_factory=dict)
-    # Numbers that were computed rather than read.
-    counts: list[int] = field(default_factory=list)
+    # Text with numbers that no fact holds: counts, the ontology's labels, the question's bounds.
+    given: list[str] = field(default_factory=list)
 
     @property
     def whole(self) -> str:
@@ -58,7 +58,7 @@ class Writer(Wording):
         return f"{self.quoted(self.name(fact.origin))} {inert(label)} {self.quoted(self.name(fact.target))}"
 
     def more(self, count: int) -> str:
-        self.draft.counts.append(count)
+        self.draft.given.append(str(count))
         return self.say("and_more", count=count)
 
     def cite(self, *facts: Fact) -> str:

@@ -89,7 +89,7 @@ def _resolves(tag: str, draft: Draft, context: Context) -> bool:
 
 def _known_numbers(draft: Draft, context: Context, lexicon: Lexicon) -> set[str]:
     """Numbers and identifiers in the cited facts and passages, and in the names that the answer may use."""
-    texts = [*map(str, draft.counts), *(name for key in context.keys for name in lexicon.names(key))]
+    texts = [*draft.given, *(name for key in context.keys for name in lexicon.names(key))]
     for fact in draft.facts.values():
         texts += [fact.quote or "", *map(str, fact.properties.values())]
         texts += fact.names if isinstance(fact, Entity) else [lexicon.ontology.label(fact.type, context.language)]

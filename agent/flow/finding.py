@@ -6,13 +6,15 @@ from agent.answers import Reason
 from agent.conversation.cases import amended
 from agent.errors import GenerationGone, GraphUnavailable
 from agent.flow.state import Tools, Turn
+from agent.flow.weighing import run_pattern, weigh
 from agent.retrieval import evidence
-from agent.retrieval.planner import propose_plans
+from agent.retrieval.planner import propose_plans, worth_running
 from agent.retrieval.traversal import Subgraph
 from agent.understanding import reading
 from agent.verdicts.rules import is_reliable
 from agent.verdicts.ruling import Ruling, rule_on
 from graph_schema.facts import Fact
+from graph_schema.plans import Pattern
 
 _FACTS_LOCATED = 30
 _NO_VERDICT: dict[str, Reason] = {"conflict": "conflict", "doubtful": "doubtful", "too_complex": "too_complex"}
@@ -28,8 +30,9 @@ def understand(turn: Turn, tools: Tools) -> str:
 
 
 def plan(turn: Turn, tools: Tools) -> str:
-    if not turn.tried:
-        turn.pending = propose_plans(turn.reading, tools.lexicon)
+    if not turn.tried and turn.question.strategy == "graph":
+        turn.candidates = propose_plans(turn.reading, tools.lexicon, tools.models)
+        turn.pending = worth_running(turn.candidates, tools.threshold, turn.case.reading)
     if not turn.pending:
         return "gather_evidence"
     turn.tried.append(turn.pending.pop(0))
@@ -39,6 +42,9 @@ def plan(turn: Turn, tools: Tools) -> str:
 def traverse(turn: Turn, tools: Tools) -> str:
     candidate = turn.tried[-1]
     try:
+        if isinstance(candidate.plan, Pattern):
+            run_pattern(turn, tools, candidate.plan)
+            return "plan" if any(each.purpose == "pattern" for each in turn.pending) else weigh(turn, tools)
         turn.subgraph = tools.traversal.run(candidate.plan)
     except GraphUnavailable as error:
         if isinstance(error, GenerationGone) and tools.may_restart:
@@ -46,6 +52,7 @@ def traverse(turn: Turn, tools: Tools) -> str:
         turn.subgraph, turn.reason, turn.failure = Subgraph(), "graph_down", str(error)
         return "gather_evidence"
 
+    tools.lexicon.entities.load(key for each in turn.subgraph.relations for key in (each.fact.origin, each.fact.target))
     turn.facts = [relation.fact for relation in turn.subgraph.relations if not relation.flaw]
     if candidate.purpose == "context":
         return "gather_evidence"
@@ -64,7 +71,7 @@ def traverse(turn: Turn, tools: Tools) -> str:
         return "plan"
     elif not all(is_reliable(relation, tools.lexicon.entities) for relation in turn.subgraph.relations):
         turn.reason = "doubtful"
-    turn.is_computed, turn.confidence = True, candidate.confidence
+    turn.adopted, turn.confidence = candidate, candidate.confidence
     return "gather_evidence"
 
 

@@ -1,18 +1,21 @@
 """The steps that word the reply: draft, verify, answer, clarify, escalate. Each returns the next step's name."""
 
+from agent.answers import Named
 from agent.conversation.cases import next_offer
 from agent.conversation.memory import Offer
 from agent.drafting import passage_text, path_text
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.gates import Context, run_gates
 from agent.drafting.offer_text import add_offer
+from agent.drafting.pattern_text import PatternText
 from agent.drafting.verdict_text import VerdictText
+from agent.drafting.wording import inert
 from agent.flow.finding import gather
 from agent.flow.state import Tools, Turn
 from agent.retrieval.confidence import passage_confidence
 from agent.verdicts.decide import Decision
 from graph_schema.facts import Entity
-from graph_schema.plans import Paths
+from graph_schema.plans import Paths, Pattern
 
 _REPAIRS = 1
 _NEAREST_PASSAGES = 3
@@ -56,15 +59,18 @@ def clarify(turn: Turn, tools: Tools) -> str:
     if not turn.evidence.hits:
         gather(turn, tools, needs_best_passage=False)
     writer, permission = tools.writer(turn.language), turn.reading.permission
-    if permission:
-        options = sorted(permission.subject.candidates, key=writer.name)
-        question = writer.say("which_role", action=writer.names([permission.action.key]))
+    if turn.readings:
+        writer.draft.options = _readings(turn, writer)
+        turn.offer = Offer(kind="reading", keys=tuple(each.key for each in writer.draft.options))
     else:
-        options = list(turn.reading.suggestions)
-        question = writer.say("which_action" if len(options) > 1 else "this_action")
-    turn.offer = Offer(kind="role" if permission else "action", keys=tuple(options))
-    add_offer(writer.draft, turn.offer, writer)
-    turn.draft = writer.finish([question, *(f"{n}. {writer.name(key)}" for n, key in enumerate(options, start=1))])
+        keys = sorted(permission.subject.candidates, key=writer.name) if permission else turn.reading.suggestions
+        turn.offer = Offer(kind="role" if permission else "action", keys=tuple(keys))
+        add_offer(writer.draft, turn.offer, writer)
+    options = [f"{n}. {each.name}" for n, each in enumerate(writer.draft.options, start=1)]
+    question = writer.say("which_action" if len(options) > 1 else "this_action")
+    if permission:
+        question = writer.say("which_role", action=writer.names([permission.action.key]))
+    turn.draft = writer.finish([question, *options])
     turn.outcome, turn.confidence = "clarify", 0.0
     return "remember"
 
@@ -88,8 +94,20 @@ def escalate(turn: Turn, tools: Tools) -> str:
     return "remember"
 
 
+def _readings(turn: Turn, writer: Writer) -> list[Named]:
+    patterns = {each.id: each.plan for each in turn.readings if isinstance(each.plan, Pattern)}
+    worded = {key: PatternText(writer, pattern).reading() for key, pattern in patterns.items()}
+    # Namesakes differ only by their keys.
+    keys = {key: ", ".join(a for branch in each.branches for a in branch.anchors) for key, each in patterns.items()}
+    is_alike = len(set(worded.values())) < len(worded)
+    return [Named(key=key, name=inert(f"{keys[key]}: {text}") if is_alike else text) for key, text in worded.items()]
+
+
 def _from_graph(turn: Turn, writer: Writer) -> Draft:
-    question, permission, candidate = turn.reading.question, turn.reading.permission, turn.tried[-1]
+    question, permission, candidate = turn.reading.question, turn.reading.permission, turn.adopted
+    assert candidate is not None
+    if isinstance(candidate.plan, Pattern):
+        return PatternText(writer, candidate.plan).answer(turn.matched[candidate])
     if permission and turn.ruling:
         text = VerdictText(writer, permission, turn.ruling, turn.subgraph.relations)
         decision = _single_decision(turn)
@@ -130,6 +148,7 @@ def _from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
 
 def _context(turn: Turn) -> Context:
     keys = {anchor.key for anchor in turn.reading.anchors}
+    keys |= {key for found in turn.matched.values() for key in found.paths}
     for fact in turn.facts:
         keys |= {fact.key} if isinstance(fact, Entity) else {fact.origin, fact.target}
     if permission := turn.reading.permission:

@@ -10,6 +10,7 @@ from agent.drafting.draft import Draft, Writer
 from agent.drafting.gates import GateResult
 from agent.models.local import Models
 from agent.retrieval.evidence import Evidence
+from agent.retrieval.matching import Matches
 from agent.retrieval.planner import Candidate
 from agent.retrieval.sources import SourceFinder
 from agent.retrieval.traversal import Subgraph, Traversal
@@ -50,15 +51,18 @@ class Turn:
     move: Move | None = None
     # What the reply asks in turn.
     offer: Offer | None = None
-    # The plans still to try, and those tried, of which the last is the current one.
+    # All plans that were considered, those still to try, and those tried, of which the last is the current one.
+    candidates: list[Candidate] = field(default_factory=list)
     pending: list[Candidate] = field(default_factory=list)
     tried: list[Candidate] = field(default_factory=list)
+    matched: dict[Candidate, Matches] = field(default_factory=dict)
+    # The plan that the answer comes from, or the readings that the asker must choose between.
+    adopted: Candidate | None = None
+    readings: list[Candidate] = field(default_factory=list)
     subgraph: Subgraph = field(default_factory=Subgraph)
     ruling: Ruling | None = None
     # The decision that is a conflict, or otherwise no verdict.
     unresolved: Decision | None = None
-    # Whether the answer is to come from the graph rather than from the text.
-    is_computed: bool = False
     facts: list[Fact] = field(default_factory=list)
     evidence: Evidence = field(default_factory=Evidence)
     draft: Draft = field(default_factory=Draft)
@@ -68,6 +72,11 @@ class Turn:
     reason: Reason | None = None
     failure: str | None = None
     outcome: Outcome = "escalated"
+
+    @property
+    def is_computed(self) -> bool:
+        """Whether the answer is to come from the graph rather than from the text."""
+        return self.adopted is not None
 
     @property
     def case(self) -> Case:

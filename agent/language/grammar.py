@@ -10,6 +10,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from agent.language.words import LANGUAGES, WORD, fold, words
+from graph_schema.plans import Operator
 
 Words = Annotated[frozenset[str], BeforeValidator(str.split)]
 
@@ -46,6 +47,30 @@ class Dialogue(BaseModel):
         """How many words they take."""
         found = re.match(f"((?:{self._courtesy}) ?)+", said)
         return len(found[0].split()) if found else 0
+
+
+class Queries(BaseModel):
+    """How a question asks for things in the graph."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    count: re.Pattern[str]
+    listing: re.Pattern[str]  # opens an order
+    which: Words
+    who: Words
+    where: Words
+    when: Words
+    how: Words
+    oblique: Words  # question words that are not the subject
+    copulas: Words
+    of: Words
+    by: Words
+    same: Words  # "shares a ... with"
+    vague: Words  # say nothing that a plan must account for
+    most: Words
+    least: Words
+    comparisons: dict[Operator, re.Pattern[str]]  # stand before a value
+    head_comes_last: bool  # of two nouns
 
 
 class Grammar(BaseModel):
@@ -99,6 +124,7 @@ class Grammar(BaseModel):
     qualifiers: re.Pattern[str]  # marks a sentence that restricts the one before
     abbreviations: Words
     dialogue: Dialogue
+    queries: Queries
 
     @cached_property
     def function_words(self) -> frozenset[str]:

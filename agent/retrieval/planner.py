@@ -1,9 +1,13 @@
 """Chooses the typed plans for a question, best first. The later ones are tried if the earlier come back empty."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from agent.models.local import Models
+from agent.planning.clues import gather_clues
+from agent.planning.search import search
 from agent.understanding.anchors import Anchor, looks_like_known_code
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
@@ -12,28 +16,59 @@ from graph_schema.plans import Neighbourhood, Paths, Plan, Route, RuleClosure
 
 # What is left of the confidence for each word, after the first, that a path does not account for.
 _PER_UNEXPLAINED_WORD = 0.65
+# Two readings whose scores differ by less are both run. A word that is accounted for scores 1.
+_CLOSE = 0.15
+_PATTERNS_RUN = 5
 
 
 @dataclass(frozen=True)
 class Candidate:
     plan: Plan
-    # verdict: may I? fault: what does this code mean? list: which ones? context: only points to passages.
-    purpose: Literal["verdict", "fault", "list", "context"]
+    # verdict: may I? fault: what does this code mean? list: which ones, along the pack's chains?
+    # pattern: found by search. context: only points to passages.
+    purpose: Literal["verdict", "fault", "list", "pattern", "context"]
     confidence: float = 1.0
+    score: float | None = None
+    unexplained: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(repr(self.plan).encode()).hexdigest()[:12]
 
 
-def propose_plans(reading: Reading, lexicon: Lexicon) -> list[Candidate]:
+def propose_plans(reading: Reading, lexicon: Lexicon, models: Models) -> list[Candidate]:
     anchors = tuple(dict.fromkeys(anchor.key for anchor in reading.anchors))
     fallback = [Candidate(Neighbourhood(anchors), "context")] if anchors and lexicon.ontology.relations else []
     # An unknown code may stand for anything, a blocking state included.
-    if not lexicon.has_rules or any(looks_like_known_code(code, lexicon) for code in reading.unknown_codes):
+    if any(looks_like_known_code(code, lexicon) for code in reading.unknown_codes):
         return fallback
     if permission := reading.permission:
         roles = permission.subject.roles or permission.subject.candidates
         return [Candidate(RuleClosure(permission.action.key, roles), "verdict", permission.action.confidence)]
-    if listing := _listing(reading, lexicon):
+    if lexicon.has_rules and (listing := _listing(reading, lexicon)):
         return [listing, *fallback]
-    return [*_fault(reading), *fallback]
+    return [*((lexicon.has_rules and _fault(reading)) or _patterns(reading, lexicon, models)), *fallback]
+
+
+def worth_running(candidates: Sequence[Candidate], threshold: float, chosen: str | None) -> list[Candidate]:
+    """Of the patterns, the best and those close to it. None if the best leaves too much of the question out."""
+    patterns = [each for each in candidates if each.score is not None]
+    close = [each for each in patterns if each.id == chosen]
+    if patterns and not close and patterns[0].confidence >= threshold:
+        least = (patterns[0].score or 0) - _CLOSE
+        close = [each for each in patterns if (each.score or 0) >= least and each.confidence >= threshold]
+    return [each for each in candidates if each.score is None or each in close[:_PATTERNS_RUN]]
+
+
+def _patterns(reading: Reading, lexicon: Lexicon, models: Models) -> list[Candidate]:
+    question = reading.question
+    # Facts that merely fit must not stand in for a verdict.
+    if question.modal is not None and lexicon.has_rules:
+        return []
+    clues = gather_clues(question, reading.anchors, lexicon, models)
+    if clues is None or (question.modal is not None and clues.request.form == "whether"):
+        return []
+    return [Candidate(each.pattern, "pattern", each.confidence, each.score, each.unexplained) for each in search(clues)]
 
 
 def _fault(reading: Reading) -> list[Candidate]:

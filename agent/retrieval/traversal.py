@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from agent.errors import GenerationGone
 from agent.knowledge.assertions import RelationAssertion, order
@@ -10,7 +11,7 @@ from agent.stores.projection import Projection
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 from graph_schema.cypher import Query, compile_hop, compile_route
-from graph_schema.plans import Neighbourhood, Paths, Plan, Route, RuleClosure
+from graph_schema.plans import Neighbourhood, Paths, Route, RuleClosure
 
 _OUT_OF_STEP = "The graph does not hold the published knowledge. Run `proviso graph rebuild`."
 
@@ -20,10 +21,27 @@ class FoundPath:
     route: Route
     relations: tuple[RelationAssertion, ...]
 
+    @cached_property
+    def keys(self) -> list[str]:
+        """From its start to its end."""
+        ends = [(each.fact.origin, each.fact.target) for each in self.relations]
+        walked = [pair if step.forward else pair[::-1] for pair, step in zip(ends, self.route.steps, strict=True)]
+        return [walked[0][0], *(to for _, to in walked)]
+
+    @property
+    def start(self) -> str:
+        return self.keys[0]
+
     @property
     def end(self) -> str:
-        last = self.relations[-1].fact
-        return last.target if self.route.steps[-1].forward else last.origin
+        return self.keys[-1]
+
+    def reversed(self) -> "FoundPath":
+        return FoundPath(self.route.reversed(), self.relations[::-1])
+
+    def then(self, rest: "FoundPath") -> "FoundPath":
+        route = Route(self.route.from_class, self.route.steps + rest.route.steps)
+        return FoundPath(route, self.relations + rest.relations)
 
 
 @dataclass
@@ -38,19 +56,28 @@ class Traversal:
         self._graph, self._snapshot = graph, snapshot
         self.queries: list[Query] = []
 
-    def run(self, plan: Plan) -> Subgraph:
+    def run(self, plan: RuleClosure | Paths | Neighbourhood) -> Subgraph:
         if isinstance(plan, RuleClosure):
             found = self._closure(plan)
         elif isinstance(plan, Paths):
             found = self._paths(plan)
         else:
             found = self._neighbourhood(plan)
-        # Asked last: a generation loses its stamp before it loses an edge.
+        self.confirm()
+        found.relations = list({relation.id: relation for relation in found.relations}.values())
+        return found
+
+    def along(self, route: Route, starts: Iterable[str], limit: int, ends: Sequence[str] = ()) -> Subgraph:
+        """Call `confirm` after the last one."""
+        snapshot = self._snapshot
+        paths = self._ask(compile_route(route, starts, limit + 1, snapshot.ontology, snapshot.scope, ends))
+        return Subgraph(paths=[FoundPath(route, path) for path in paths[:limit]], is_cut=len(paths) > limit)
+
+    def confirm(self) -> None:
+        """Asked last: a generation loses its stamp before it loses an edge."""
         published = self._snapshot.published
         if not Projection(self._graph, published.projection).holds(published.stamp):
             raise GenerationGone(_OUT_OF_STEP)
-        found.relations = list({relation.id: relation for relation in found.relations}.values())
-        return found
 
     def _closure(self, plan: RuleClosure) -> Subgraph:
         on_action = self._hop([plan.action], [desk.GOVERNS, desk.BLOCKS], forward=False)
@@ -68,14 +95,9 @@ class Traversal:
         )
 
     def _paths(self, plan: Paths) -> Subgraph:
-        found = Subgraph()
-        for route in plan.routes:
-            query = compile_route(route, plan.anchors, plan.limit + 1, self._snapshot.ontology, self._snapshot.scope)
-            paths = self._ask(query)
-            found.is_cut |= len(paths) > plan.limit
-            found.paths += [FoundPath(route, path) for path in paths[: plan.limit]]
-        found.relations = [relation for path in found.paths for relation in path.relations]
-        return found
+        found = [self.along(route, plan.anchors, plan.limit) for route in plan.routes]
+        paths = [path for each in found for path in each.paths]
+        return Subgraph([each for path in paths for each in path.relations], paths, any(each.is_cut for each in found))
 
     def _neighbourhood(self, plan: Neighbourhood) -> Subgraph:
         found: dict[str, RelationAssertion] = {}

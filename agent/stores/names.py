@@ -18,10 +18,13 @@ if TYPE_CHECKING:
     from agent.stores.snapshot import Snapshot
 
 _SHORTEST_PART = 4
+_LONGEST_VALUE = 60
 
 
 @dataclass(frozen=True)
 class Name:
+    """Also a property's value: that has no key, and `Class.property` as its type."""
+
     key: str
     type: str
     text: str
@@ -36,8 +39,8 @@ def look_up(snapshot: "Snapshot", wanted: Iterable[str], limit: int | None = Non
     rows = snapshot.query(
         "SELECT names",
         """SELECT wanted, n.* FROM unnest(%(wanted)s::text[]) wanted, LATERAL (
-               SELECT key, type, name FROM names WHERE signature = wanted AND audience = ANY(%(audiences)s)
-               LIMIT %(limit)s) n""",
+               SELECT DISTINCT key, type, name FROM names WHERE signature = wanted AND audience = ANY(%(audiences)s)
+               ORDER BY key, type, name LIMIT %(limit)s) n""",
         wanted=sorted(set(wanted)),
         limit=limit,
     )
@@ -56,28 +59,44 @@ def update_names(
 ) -> None:
     """Call in the transaction that writes the assertions. The ontology says what counts as an identifier."""
     entities = [each for each in wanted.values() if isinstance(each, EntityAssertion)]
+    changed = (wanted.get(each) or stored[each] for each in stored.keys() ^ wanted.keys())
+    keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
     if is_new_ontology:
         connection.execute("DELETE FROM names")
-    else:
-        changed = (wanted.get(each) or stored[each] for each in stored.keys() ^ wanted.keys())
-        keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
-        connection.execute("DELETE FROM names WHERE key = ANY(%s)", [list(keys)])
-        entities = [each for each in entities if each.fact.key in keys]
-    index_names(connection, entities, ontology)
+        index_names(connection, entities, ontology)
+    elif keys:
+        connection.execute("DELETE FROM names WHERE key = ANY(%s)", [["", *keys]])
+        index_names(connection, entities, ontology, only=keys)
 
 
-def index_names(connection: Connection, entities: Collection[EntityAssertion], ontology: Ontology) -> None:
+def index_names(
+    connection: Connection, entities: Collection[EntityAssertion], ontology: Ontology, only: set[str] | None = None
+) -> None:
+    """Files all values, which many entities share, and the names of the keys in `only`."""
     has_rules = desk.has_rules(ontology)
-    # Many sources can state one entity, and a rule's name is a summary that no question uses.
+    # A rule's name is a summary that no question uses.
+    entities = [
+        each for each in entities if each.flaw != "marker" and not (has_rules and each.fact.type in desk.RULE_CLASSES)
+    ]
+    values = {
+        (each.audience, f"{each.fact.type}.{name}", value)
+        for each in entities
+        for name, value in each.fact.properties.items()
+        if isinstance(value, str) and len(value) <= _LONGEST_VALUE and re.search(r"[^\W\d_]", value)
+    }
+    # Many sources can state one entity.
     distinct = {
         (each.audience, each.fact.key, each.fact.type, each.fact.names): each
         for each in entities
-        if each.flaw != "marker" and not (has_rules and each.fact.type in desk.RULE_CLASSES)
+        if only is None or each.fact.key in only
     }
     with connection.cursor().copy("COPY names (signature, audience, key, type, name) FROM STDIN") as copy:
         for each in distinct.values():
             for signature, name in set(_filed(each.fact, ontology)):
                 copy.write_row((signature, each.audience, each.fact.key, each.fact.type, name))
+        for audience, kind, value in values:
+            for signature in {*signatures.spelled(words(value)), signatures.joined(words(value))}:
+                copy.write_row((signature, audience, "", kind, value))
     if len(distinct) > 1000:
         connection.execute("ANALYZE names, assertions")
 

@@ -11,6 +11,7 @@ from typing import Any, LiteralString
 
 import numpy as np
 from pgvector import HalfVector
+from psycopg.types.json import Jsonb
 
 from agent.audit.tracing import query_span
 from agent.errors import Refusal, UnknownPerson
@@ -24,6 +25,7 @@ from agent.stores.embeddings import text_digest
 from agent.stores.projection import Published
 from graph_schema.cypher import Scope
 from graph_schema.ontology import Ontology
+from graph_schema.plans import COMPARISONS, Filter
 
 _BM25 = """
     WITH corpus AS (SELECT count(*)::float8 AS size, avg(length)::float8 AS mean FROM windows
@@ -66,10 +68,25 @@ class Snapshot:
         narrowed.audiences = tuple(narrowed.readers)
         return narrowed
 
-    def entities(self) -> list[EntityAssertion]:
-        text = "SELECT assertion FROM assertions WHERE origin IS NULL AND audience = ANY(%(audiences)s)"
-        rows = self.query("SELECT assertions", text)
-        return sorted((EntityAssertion.model_validate(row["assertion"]) for row in rows), key=order)
+    def entities(self, keys: Iterable[str]) -> list[EntityAssertion]:
+        return self._entities("key = ANY(%(keys)s)", keys=list(keys))
+
+    def entities_of_class(self, classes: Iterable[str]) -> list[EntityAssertion]:
+        return self._entities("key IS NOT NULL AND type = ANY(%(classes)s)", classes=list(classes))
+
+    def members(self, entity_class: str, filters: Sequence[Filter], limit: int) -> list[str]:
+        """The first keys of a class, of entities that meet each comparison in one of their assertions."""
+        tests = [each for each in filters if each.operator in COMPARISONS]
+        having = "".join(
+            f" AND bool_or(assertion->'fact'->'properties'->%(name{n})s {each.operator} %(value{n})s)"
+            for n, each in enumerate(tests)
+        )
+        values: dict[str, object] = {f"name{n}": each.property for n, each in enumerate(tests)}
+        values |= {f"value{n}": Jsonb(each.value) for n, each in enumerate(tests)}
+        text = f"""SELECT key FROM assertions
+                   WHERE key IS NOT NULL AND type = %(type)s AND audience = ANY(%(audiences)s)
+                   GROUP BY key HAVING true{having} ORDER BY key COLLATE "C" LIMIT %(limit)s"""
+        return [row["key"] for row in self.query("SELECT assertions", text, type=entity_class, limit=limit, **values)]
 
     def relations(self, ids: Iterable[str]) -> dict[str, RelationAssertion]:
         return self._relations("id = ANY(%(ids)s)", ids=list(ids))
@@ -80,6 +97,11 @@ class Snapshot:
     def relations_at(self, keys: Iterable[str], types: Iterable[str], outgoing: bool) -> dict[str, RelationAssertion]:
         end = "origin" if outgoing else "target"
         return self._relations(f"{end} = ANY(%(keys)s) AND type = ANY(%(types)s)", keys=list(keys), types=list(types))
+
+    def count_relations_at(self, keys: Iterable[str], relation: str, outgoing: bool) -> int:
+        text = f"""SELECT count(*) FROM assertions WHERE {"origin" if outgoing else "target"} = ANY(%(keys)s)
+                   AND type = %(type)s AND audience = ANY(%(audiences)s)"""
+        return int(self.query("SELECT assertions", text, keys=list(keys), type=relation)[0]["count"])
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         """The stored vectors of texts that the viewer has already been given, in order."""
@@ -122,6 +144,11 @@ class Snapshot:
         text = """SELECT id, readers FROM audiences WHERE NOT EXISTS (
                       SELECT FROM jsonb_array_elements(readers) needed WHERE NOT needed ?| %(held)s) ORDER BY id"""
         return {row["id"]: row["readers"] for row in self.query("SELECT audiences", text, held=principals)}
+
+    def _entities(self, test: LiteralString, **parameters: object) -> list[EntityAssertion]:
+        text = f"SELECT assertion FROM assertions WHERE audience = ANY(%(audiences)s) AND {test}"
+        rows = self.query("SELECT assertions", text, **parameters)
+        return sorted((EntityAssertion.model_validate(row["assertion"]) for row in rows), key=order)
 
     def _relations(self, test: LiteralString, **parameters: object) -> dict[str, RelationAssertion]:
         """By id, those whose source and both ends are visible."""

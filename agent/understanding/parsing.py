@@ -49,6 +49,15 @@ class ParsedQuestion:
     def has(self, span: Iterable[int], word_class: frozenset[str]) -> bool:
         return any(self.words[i] in word_class for i in span)
 
+    def matching(self, pattern: re.Pattern[str], span: range | None = None) -> range:
+        """The words that one of the grammar's patterns finds."""
+        span = self.whole if span is None else span
+        said = self.joined(span)
+        if not (found := pattern.search(said)):
+            return range(0)
+        start = span.start + said[: found.start()].count(" ")
+        return range(start, start + len(found[0].split()))
+
     def content(self, span: Iterable[int]) -> list[int]:
         return [i for i in span if self.words[i] not in self.grammar.function_words]
 

@@ -5,21 +5,27 @@ import uuid
 from collections.abc import Iterator
 
 from agent.answers import Answer, Question, checked
+from agent.audit import chain
 from agent.errors import DeliveryFailed, Refusal, Unavailable
 from agent.knowledge.people import Person
 from agent.retrieval.evidence import Strategy
 from agent.service import Assistant
 from agent.tickets.delivery import deliver
 from connectors.assistant import open_assistant
+from connectors.cli.explaining import explain
 from connectors.cli.stores import load_settings
 from connectors.tickets.desks import configured_desk
 
 
-def ask_once(text: str, asker: str | None, strategy: Strategy, as_json: bool) -> None:
+def ask_once(text: str, asker: str | None, strategy: Strategy, as_json: bool, explains: bool) -> None:
     checked(Question(text))
     with open_assistant(load_settings()) as assistant:
         answer, delivery = ask_and_deliver(assistant, Question(text, asker, strategy=strategy))
-    print(answer.model_dump_json() if as_json else render(answer, delivery))
+        print(answer.model_dump_json() if as_json else render(answer, delivery))
+        if explains:
+            with assistant.runtime.database.connection() as connection:
+                record = chain.read(connection, answer.trace_id)
+            print(f"\n{explain(record)}", file=sys.stderr if as_json else sys.stdout)
 
 
 def chat(asker: str | None) -> None:

@@ -20,16 +20,17 @@ def upgrade() -> None:
         CREATE TABLE names (
             signature text COLLATE "C" NOT NULL,
             audience integer NOT NULL,
-            key text NOT NULL,
+            key text COLLATE "C" NOT NULL,
             type text NOT NULL,
             name text NOT NULL
         );
-        CREATE INDEX ON names (signature, audience);
+        CREATE INDEX ON names (signature, key);
         CREATE INDEX ON names (key);
     """)
     driver = op.get_bind().connection.driver_connection
     assert driver is not None
     cursor = driver.cursor(row_factory=dict_row)
-    if definition := cursor.execute("SELECT ontology FROM published").fetchone()["ontology"]:
+    (published,) = cursor.execute("SELECT ontology FROM published")
+    if definition := published["ontology"]:
         rows = cursor.execute("SELECT assertion FROM assertions WHERE key IS NOT NULL").fetchall()
         index_names(driver, [EntityAssertion(**row["assertion"]) for row in rows], Ontology(**definition))

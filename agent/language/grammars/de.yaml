@@ -68,3 +68,27 @@ dialogue:
   echoes: trifft zu zutrifft fall gilt aus leider noch klar sicher naturlich genau
   that_person: er sie
   may_i: 'Darf ich {}?'
+queries:
+  count: '\b(wie vielen?|wieviel(en?)?|anzahl)\b'
+  listing: '^(bitte )?(nenne?|liste?|zeige?|gib|sage?|finde|(nennen|zeigen|listen) sie)( mir| uns)?\b'
+  which: welche welcher welches welchen welchem was
+  who: wer wen wem
+  where: wo woher wohin
+  when: wann
+  how: wie
+  oblique: wen wem welchen welchem
+  copulas: ist sind war waren lautet lauten heisst heissen hoch
+  of: von vom der des
+  by: von vom durch
+  same: selben selbe gleichen gleiche demselben derselben denselben dieselbe dieselben dasselbe teilen teilt anderen andere
+    gemeinsam
+  vague: person personen leute name namen art arten liste beide beiden sowohl aktuell aktuelle derzeit genau insgesamt
+    bekannt bekannte alles lautet lauten heisst heissen hoch gehort gehoren
+  most: hochste hochsten hochster grosste grossten grosster meisten neueste neuesten neuester
+  least: niedrigste niedrigsten tiefste tiefsten kleinste kleinsten geringste geringsten fruheste fruhesten
+  comparisons:
+    '>=': '\b(mindestens|ab|seit)$'
+    '<=': '\b(hochstens|maximal|bis( zu)?)$'
+    '>': '\b(uber|nach|(mehr|grosser|hoher|spater) als)$'
+    '<': '\b(unter|vor|(weniger|kleiner|niedriger|tiefer|fruher) als)$'
+  head_comes_last: false

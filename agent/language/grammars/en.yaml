@@ -64,3 +64,26 @@ dialogue:
   echoes: applies apply case actually instead indeed course definitely
   that_person: he she they
   may_i: 'May I {}?'
+queries:
+  count: '\b(how many|(the|total) number of(?= \w+s\b)|^count)\b'
+  listing: '^(please |(can|could) you )?(name|list|show|give|tell|find|get)( me| us)?\b'
+  which: which what
+  who: who whom
+  where: where
+  when: when
+  how: how
+  oblique: whom
+  copulas: is are was were s
+  of: of
+  by: by
+  same: same share shares shared sharing other others co fellow common
+  vague: person persons people thing things ones name names named called kind kinds sort type types list listed both
+    currently current exactly total altogether known exist belong belongs has having can else
+  most: highest largest biggest greatest most latest newest maximum top
+  least: lowest smallest least earliest minimum
+  comparisons:
+    '>=': '\b(at least|since|no less than|minimum( of)?)$'
+    '<=': '\b(at most|up to|until|no more than|maximum( of)?)$'
+    '>': '\b(over|above|after|exceeding|exceeds?|(more|greater|higher|larger|later) than)$'
+    '<': '\b(under|below|before|(less|fewer|lower|smaller|earlier) than)$'
+  head_comes_last: true

@@ -62,3 +62,26 @@ dialogue:
   echoes: cas applique s en malheureusement sur absolument
   that_person: elle elles ils
   may_i: 'Puis-je {} ?'
+queries:
+  count: '\b(combien|nombre(?= de? \w+[sx]\b))( de?)?\b'
+  listing: '^(cite[rz]?|liste[rz]?|montre[rz]?|donne[rz]?|nomme[rz]?|trouve[rz]?|indique[rz]?)( moi| nous)?\b'
+  which: quel quelle quels quelles quoi
+  who: qui
+  where: où
+  when: quand
+  how: comment
+  oblique: quoi
+  copulas: est sont etait etaient
+  of: de d du des
+  by: par
+  same: meme memes partage partagent autres autre commun
+  vague: personne personnes gens nom noms type types sorte liste fois actuellement actuel actuelle exactement total
+    connu connus connues appartient appartiennent
+  most: maximal maximale maximum
+  least: minimal minimale minimum
+  comparisons:
+    '>=': '\b(au moins|depuis|a partir de|superieure?s? ou egale?s? a)$'
+    '<=': '\b(au plus|jusqu (a|en)|inferieure?s? ou egale?s? a)$'
+    '>': '\b(plus de|apres|au dessus de|superieure?s? a)$'
+    '<': '\b(moins de|avant|(en|au) dessous de|inferieure?s? a)$'
+  head_comes_last: false

@@ -63,3 +63,26 @@ dialogue:
   echoes: caso vale applica ce purtroppo invece certo esatto
   that_person: lui lei loro
   may_i: 'Posso {}?'
+queries:
+  count: '\b(quanti|quante)\b'
+  listing: '^(elenca(mi|re)?|mostra(mi)?|dammi|dimmi|nomina|trova|indica(mi)?)\b'
+  which: quale quali qual che cosa
+  who: chi
+  where: dove
+  when: quando
+  how: come quanto quanta
+  oblique: cosa
+  copulas: è sono era erano
+  of: di d del dello della dell dei degli delle
+  by: da dal dalla dall dai
+  same: stesso stessa stessi stesse condivide condividono altri altre comune
+  vague: persona persone nome nomi tipo tipi elenco entrambi entrambe sia attualmente attuale esattamente totale noti note
+    appartiene appartengono esistono
+  most: massimo massima
+  least: minimo minima
+  comparisons:
+    '>=': '\b(almeno|a partire dal?)$'
+    '<=': '\b(al massimo|fino al?)$'
+    '>': '\b(piu di|oltre|sopra|dopo( il)?|superior[ei] a|maggiore di)$'
+    '<': '\b(meno di|sotto|prima del|inferior[ei] a|minore di)$'
+  head_comes_last: false

@@ -1,0 +1,8 @@
+counted: "{count}:"
+at_least: "Mindestens {count}:"
+evidence: "Die Fakten besagen:"
+most: "höchster Wert von {property}"
+least: "tiefster Wert von {property}"
+"true": "ja"
+"false": "nein"
+no_match: "In den Fakten, die Sie lesen dürfen, habe ich keinen Treffer gefunden. Das beweist nicht, dass es keinen gibt."

@@ -1,0 +1,8 @@
+counted: "{count}:"
+at_least: "At least {count}:"
+evidence: "The facts say:"
+most: "highest {property}"
+least: "lowest {property}"
+"true": "yes"
+"false": "no"
+no_match: "I found no match in the facts that you may read. That does not prove that there is none."

@@ -1,0 +1,8 @@
+counted: "{count} :"
+at_least: "Au moins {count} :"
+evidence: "Les faits indiquent :"
+most: "valeur la plus haute de {property}"
+least: "valeur la plus basse de {property}"
+"true": "oui"
+"false": "non"
+no_match: "Je n'ai trouvé aucune correspondance dans les faits que vous pouvez lire. Cela ne prouve pas qu'il n'y en a pas."

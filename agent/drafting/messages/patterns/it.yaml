@@ -1,0 +1,8 @@
+counted: "{count}:"
+at_least: "Almeno {count}:"
+evidence: "I fatti indicano:"
+most: "valore più alto di {property}"
+least: "valore più basso di {property}"
+"true": "sì"
+"false": "no"
+no_match: "Nei fatti che può leggere non ho trovato corrispondenze. Ciò non dimostra che non ce ne siano."

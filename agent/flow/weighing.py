@@ -1,0 +1,66 @@
+"""Runs the patterns that fit a question about equally well, and settles which of them answers it."""
+
+from dataclasses import replace
+
+from agent.drafting.pattern_text import grounds
+from agent.flow.state import Tools, Turn
+from agent.retrieval.matching import Matcher, Matches, stating
+from agent.retrieval.planner import Candidate
+from agent.verdicts.rules import is_reliable
+from graph_schema.plans import Pattern
+
+
+def run_pattern(turn: Turn, tools: Tools, pattern: Pattern) -> None:
+    found = Matcher(tools.traversal, tools.snapshot, tools.lexicon).run(pattern)
+    if pattern.property:
+        found.paths = {
+            key: paths for key, paths in found.paths.items() if stating(tools.lexicon, key, pattern.property)
+        }
+    turn.matched[turn.tried[-1]] = found
+
+
+def weigh(turn: Turn, tools: Tools) -> str:
+    """Returns the next step. An empty result stands: another reading's would be the answer to another question."""
+    best, *_ = turn.matched
+    filled = [candidate for candidate, found in turn.matched.items() if found.paths]
+    if not filled:
+        turn.reason = "no_match"
+        return "gather_evidence"
+    # A name that two classes have is settled by which of them has such facts. Two namesakes in one class are not.
+    namesakes = [each for each in turn.matched if each != filled[0] and _shape(each) == _shape(filled[0])]
+    is_other_question = filled[0] != best and _anchor_classes(filled[0]) == _anchor_classes(best)
+    distinct = list({_result(each, turn.matched[each]): each for each in reversed(filled)}.values())
+    if len(distinct) > 1 or is_other_question or any(each not in filled for each in namesakes):
+        turn.readings = [each for each in turn.matched if each in distinct or each in namesakes]
+        return "clarify"
+    return _adopt(turn, tools, filled[0])
+
+
+def _adopt(turn: Turn, tools: Tools, candidate: Candidate) -> str:
+    pattern, found, lexicon = candidate.plan, turn.matched[candidate], tools.lexicon
+    assert isinstance(pattern, Pattern)
+    turn.subgraph = found.subgraph()
+    facts = [fact for key, paths in found.paths.items() for fact in grounds(key, paths, pattern, lexicon)]
+    facts += [fact for key in found.paths if pattern.property for fact in stating(lexicon, key, pattern.property)]
+    if not facts:
+        return "plan"  # Shared vocabulary alone has nothing to cite.
+    turn.facts, turn.adopted = list({id(fact): fact for fact in facts}.values()), candidate
+    turn.confidence = candidate.confidence
+    is_stale = any(all(each.flaw for each in lexicon.entities[key]) for key in found.paths)
+    if is_stale or not all(is_reliable(relation, lexicon.entities) for relation in turn.subgraph.relations):
+        turn.reason = "doubtful"
+    return "gather_evidence"
+
+
+def _result(candidate: Candidate, found: Matches) -> tuple[frozenset[str], str | None]:
+    assert isinstance(candidate.plan, Pattern)
+    return frozenset(found.paths), candidate.plan.property
+
+
+def _shape(candidate: Candidate) -> Pattern:
+    assert isinstance(candidate.plan, Pattern)
+    return replace(candidate.plan, branches=tuple(replace(each, anchors=()) for each in candidate.plan.branches))
+
+
+def _anchor_classes(candidate: Candidate) -> list[str]:
+    return [branch.route.from_class for branch in _shape(candidate).branches]

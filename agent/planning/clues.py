@@ -1,0 +1,150 @@
+"""All that a question offers the search: anchors, mentions of the ontology, conditions, and what it asks for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from agent.models.local import Models
+from agent.planning.filters import Condition, Conditions
+from agent.planning.mentions import PARTIAL, Mentions, closest_classes
+from agent.planning.request import Request, opening_words, read_request
+from agent.planning.vocabulary import Asked, Vocabulary, vocabulary
+from agent.understanding.anchors import Anchor, anchors_by_part
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.spellings import find_spellings
+
+# With more, a question tells a story, and no pattern accounts for it.
+_MOST_WORDS = 14
+_MOST_NAMES = 4
+_NOTIONS: dict[Asked, tuple[str, ...]] = {
+    "who": ("person", "employee", "team", "company"),
+    "where": ("place", "country", "city", "building"),
+    "when": ("year", "date"),
+}
+_LIKE_A_NOTION = 0.7
+
+
+@dataclass(frozen=True)
+class Named:
+    """One reading of a name in the question, or of several that "or" joins."""
+
+    keys: tuple[str, ...]
+    type: str
+    span: range
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Clues:
+    question: ParsedQuestion
+    vocabulary: Vocabulary
+    request: Request
+    # The readings of each name.
+    names: list[list[Named]]
+    # The positions that a plan must account for.
+    words: frozenset[int]
+    mentions: Mentions
+    conditions: list[Condition]
+    # For who, where and when: how well each class can be the answer.
+    fitting: dict[str, float]
+
+    @cached_property
+    def says_same(self) -> bool:
+        return self.question.has(self.question.whole, self.question.grammar.queries.same)
+
+
+def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: Lexicon, models: Models) -> Clues | None:
+    """None for a question that no pattern can answer."""
+    grammar, queries, known = question.grammar, question.grammar.queries, vocabulary(lexicon.ontology)
+    anchors = [anchor for anchor in anchors if anchor.span and anchor.type in known.classes]
+    anchored, asking = {i for anchor in anchors for i in anchor.span}, opening_words(question)
+    free = [i for i in question.whole if i not in anchored and i not in asking]
+    small = queries.vague | queries.same
+    words = [i for i in question.content(free) if not question.has([i], small)]
+    if len(words) > _MOST_WORDS:
+        return None
+    mentions = Mentions(question, known, [i for i in question.whole if i not in asking])
+    if (
+        not anchors
+        and not any(mentions.best(i, "class") >= PARTIAL for i in words)
+        and question.language in known.languages
+    ):
+        return None
+
+    values = [each for each in find_spellings(question, lexicon) if not each.name.key]
+    valued = {i for each in values for i in each.span}
+    strange = [i for i in words if mentions.best(i) < PARTIAL and i not in valued]
+    parts = anchors_by_part(question, [i for i in strange if _may_be_a_name(question, i)], lexicon)
+    anchors += [anchor for anchor in parts if anchor.type in known.classes]
+    anchored |= {i for anchor in anchors for i in anchor.span}
+    mentions.add_meanings([i for i in strange if i not in anchored], models)
+    conditions = Conditions(question, known, mentions).find(values)
+
+    compared = {i for each in conditions for i in each.words}
+    turning = grammar.negations | grammar.limiters | queries.most | queries.least
+    if question.has((i for i in free if i not in compared and mentions.best(i) < PARTIAL), turning):
+        return None
+    described = {i for each in conditions for i in each.words if mentions.best(i, "class", "property") <= PARTIAL}
+    proper = {i for i in anchored if mentions.best(i, "class") < PARTIAL}
+    request = read_request(
+        question, proper, described | valued - {i for i in valued if mentions.best(i, "class")}, mentions
+    )
+    names = _readings(question, anchors)
+    if request is None or len(names) > _MOST_NAMES or _has_stray_or(question, free, names):
+        return None
+    # A bound such as "over" is a small word, but must not be lost.
+    bounds = {
+        i for i in free if question.has([i], grammar.bounds) and question.joined(question.whole[i + 1 :][:1]).isdigit()
+    }
+    fitting = _fitting(request, known, models)
+    return Clues(
+        question, known, request, names, frozenset({*words, *anchored, *bounds}), mentions, conditions, fitting
+    )
+
+
+def _may_be_a_name(question: ParsedQuestion, position: int) -> bool:
+    return question.written(range(position, position + 1))[0].isupper() or question.text[1:].islower()
+
+
+def _readings(question: ParsedQuestion, anchors: Sequence[Anchor]) -> list[list[Named]]:
+    names: list[list[Named]] = []
+    for span, group in groupby(sorted(anchors, key=lambda a: (a.span.start, a.span.stop)), lambda a: a.span):
+        readings = [Named((anchor.key,), anchor.type, span, anchor.confidence) for anchor in group]
+        joined = [
+            Named(
+                (*left.keys, *right.keys),
+                left.type,
+                range(left.span.start, span.stop),
+                min(left.confidence, right.confidence),
+            )
+            for left in (names[-1] if names else ())
+            for right in readings
+            if left.type == right.type and _is_alternative(question, left.span, span)
+        ]
+        names = [*names[:-1], joined] if joined else [*names, readings]
+    return names
+
+
+def _is_alternative(question: ParsedQuestion, left: range, right: range) -> bool:
+    between = range(left.stop, right.start)
+    is_listed = not between and question.has(question.whole[right.stop :], question.grammar.alternatives)
+    return not question.content(between) and (is_listed or question.has(between, question.grammar.alternatives))
+
+
+def _has_stray_or(question: ParsedQuestion, free: Sequence[int], names: Sequence[Sequence[Named]]) -> bool:
+    """A pattern can only offer a choice of anchors."""
+    within = {i for readings in names for each in readings for i in each.span}
+    return question.has((i for i in free if i not in within), question.grammar.alternatives)
+
+
+def _fitting(request: Request, known: Vocabulary, models: Models) -> dict[str, float]:
+    for kind, notions in _NOTIONS.items():
+        if request.form == kind:
+            if listed := known.asked_by(kind):
+                return dict.fromkeys(listed, 1.0)
+            return {
+                name: 0.95 for name, close in closest_classes(notions, known, models).items() if close >= _LIKE_A_NOTION
+            }
+    return {}

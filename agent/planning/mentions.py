@@ -1,0 +1,127 @@
+"""How strongly each word of a question speaks of each part of the ontology: by spelling first, else by meaning."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from agent.language.words import COMPOUND, TYPO, likeness, stem
+from agent.models.local import Models, Vectors
+from agent.planning.vocabulary import Element, Phrase, Vocabulary
+from agent.understanding.parsing import ParsedQuestion
+
+WHOLE, PARTIAL = 1.0, 0.6
+# The word belongs to a longer phrase of something else, or is a class's word within a relation's phrase.
+_BORROWED = 0.3
+_BY_MEANING, _LOOSELY = 0.75, 0.5
+# The embedder puts related words as close as translations. So where the ontology speaks the question's language, and
+# a translation is not to be expected, it takes more.
+_SYNONYM, _TRANSLATION, _RELATED_VERB = 0.74, 0.62, 0.57
+_NEAR_BEST = 0.03
+# A word that the embedder hardly knows is close to every short word. These measure that.
+_BLAND = ("thing", "way", "part", "case", "point", "form")
+_ABOVE_BLAND = 0.06
+_WORDS_EMBEDDED = 6
+
+
+@dataclass(frozen=True)
+class Mention:
+    strength: float
+    phrase: Phrase
+
+
+class Mentions:
+    def __init__(self, question: ParsedQuestion, vocabulary: Vocabulary, positions: Sequence[int]) -> None:
+        self._question, self._vocabulary = question, vocabulary
+        self._found: dict[Element, dict[int, Mention]] = defaultdict(dict)
+        self._by_spelling(positions)
+
+    def of(self, element: Element) -> dict[int, Mention]:
+        return self._found.get(element, {})
+
+    def strength(self, element: Element, position: int) -> float:
+        return mention.strength if (mention := self.of(element).get(position)) else 0.0
+
+    def best(self, position: int, *kinds: str) -> float:
+        return max(
+            (self.strength(each, position) for each in self._found if not kinds or each.kind in kinds), default=0
+        )
+
+    def elements(self, kind: str) -> list[Element]:
+        return sorted(each for each in self._found if each.kind == kind)
+
+    def add_meanings(self, positions: Sequence[int], models: Models) -> None:
+        """For the words that no spelling accounts for."""
+        question = self._question
+        unknown = [i for i in positions if question.words[i].isalpha() and self.best(i) < PARTIAL]
+        if not unknown or len(unknown) > _WORDS_EMBEDDED:
+            return
+        phrases = [each for each in self._vocabulary.phrases if each.content]
+        known, bland = _embedded(models, tuple(each.text for each in phrases)), _embedded(models, _BLAND)
+        is_foreign = question.language not in self._vocabulary.languages
+        for i, vector in zip(unknown, models.embed([question.written(range(i, i + 1)) for i in unknown]), strict=True):
+            closeness = known @ vector
+            floor = max(float(closeness.max()) - _NEAR_BEST, float((bland @ vector).mean()) + _ABOVE_BLAND)
+            for phrase, close in zip(phrases, map(float, closeness), strict=True):
+                if close >= max(floor, _TRANSLATION if is_foreign else _SYNONYM):
+                    self._note(phrase, i, _BY_MEANING)
+                elif close >= max(floor, _RELATED_VERB) and phrase.element.kind in ("relation", "property"):
+                    self._note(phrase, i, _LOOSELY)
+
+    def _by_spelling(self, positions: Sequence[int]) -> None:
+        phrases = self._vocabulary.phrases
+        places = {phrase: [self._places(word, positions) for word in phrase.content] for phrase in phrases}
+        runs = [(phrase.element, run) for phrase in phrases for run in _runs(places[phrase]) if len(run) > 1]
+        nouns = {
+            word for each in phrases if each.element.kind == "class" and len(each.content) == 1 for word in each.content
+        }
+        for phrase in phrases:
+            is_whole = all(places[phrase])
+            for word, found in zip(phrase.content, places[phrase], strict=True):
+                for i, score in found.items():
+                    owners = {element for element, run in runs if i in run}
+                    is_noun = phrase.element.kind == "relation" and word in nouns and len(phrase.content) > 1
+                    is_borrowed = phrase.element not in owners and (bool(owners) or is_noun)
+                    self._note(
+                        phrase, i, _BORROWED if is_borrowed else WHOLE if is_whole and score >= TYPO else PARTIAL
+                    )
+
+    def _places(self, word: str, positions: Iterable[int]) -> dict[int, float]:
+        question = self._question
+
+        def score(asked: str) -> float:
+            like = likeness(asked, word, question.language)
+            if like != COMPOUND:
+                return like
+            # The last member of a compound says what it is. Elsewhere a shared start is a derivation at best.
+            is_head = question.grammar.verb_comes_last and stem(asked, "de").endswith(stem(word, "de"))
+            return COMPOUND if is_head or abs(len(asked) - len(word)) <= 3 else 0.0
+
+        return {i: found for i in positions if (found := score(question.words[i]))}
+
+    def _note(self, phrase: Phrase, position: int, strength: float) -> None:
+        if strength > self.strength(phrase.element, position):
+            self._found[phrase.element][position] = Mention(strength, phrase)
+
+
+def closest_classes(notions: Sequence[str], vocabulary: Vocabulary, models: Models) -> dict[str, float]:
+    """How close each class is to the nearest of the notions."""
+    phrases = [each for each in vocabulary.phrases if each.element.kind == "class" and each.content]
+    closeness = _embedded(models, tuple(each.text for each in phrases)) @ _embedded(models, tuple(notions)).T
+    found: dict[str, float] = defaultdict(float)
+    for phrase, row in zip(phrases, closeness, strict=True):
+        found[phrase.element.name] = max(found[phrase.element.name], float(np.max(row)))
+    return found
+
+
+def _runs(places: Sequence[dict[int, float]]) -> list[range]:
+    """Where a phrase's words stand one after the other."""
+    starts = places[0] if places else ()
+    return [range(i, i + len(places)) for i in starts if all(i + n in each for n, each in enumerate(places))]
+
+
+@lru_cache(maxsize=64)
+def _embedded(models: Models, texts: tuple[str, ...]) -> Vectors:
+    return models.embed(texts)

@@ -1,0 +1,48 @@
+"""What word order says about a route: which relation comes first, and which way one is read."""
+
+from agent.planning.mentions import Mention
+from agent.understanding.parsing import ParsedQuestion
+
+_FAR = 100
+
+
+def distance(question: ParsedQuestion, anchor: range, position: int, passable: set[int]) -> int:
+    """The word that governs the anchor is nearest: "wrote" in both "books written by Ann" and "books Ann wrote"."""
+    grammar = question.grammar
+    if position >= anchor.stop:
+        gap = position - anchor.stop
+        return _FAR + gap if position in question.clause_of(anchor.start) else 2 * _FAR + gap
+    between = [i for i in range(position + 1, anchor.start) if i not in passable]
+    is_bound = not question.content(between) and not question.has(
+        between, grammar.question_words | grammar.that | grammar.affirmations - grammar.prepositions
+    )
+    is_governed = question.has(between, grammar.prepositions | grammar.queries.of) or not any(
+        question.content(question.after(anchor))
+    )
+    is_bound &= position in question.clause_of(anchor.start) and is_governed
+    return anchor.start - position + (0 if is_bound else 2 * _FAR)
+
+
+def reads_forward(question: ParsedQuestion, inner: range, position: int, mention: Mention, opening: int) -> bool | None:
+    """Whether what stands at `inner` is the relation's `from`. A phrase is read from → to. None if it cannot be told."""
+    grammar, queries = question.grammar, question.grammar.queries
+    particle = mention.phrase.words[-1] if mention.phrase.words[-1] in grammar.prepositions else None
+    lead = [i for i in question.before(inner.start) if not question.has([i], grammar.articles - queries.of)][-1:]
+    is_after = inner.start > position
+    if particle and question.joined(lead) == particle:
+        return False
+    is_owned = question.joined(question.after(inner)[:1]) == "s" and not is_after
+    if particle is None and (is_owned or (is_after and question.has(lead, queries.of))):
+        return True  # "Ann's manager" and "the manager of Ann" name the far end.
+    if particle:
+        if particle in question.words:
+            return True
+        # "Who supervises Ann", where the phrase is "supervised by".
+        return is_after if particle in queries.by else False if is_owned else None
+    if question.has(lead, queries.by):
+        return True
+    if question.has([opening, *question.whole[position + 1 :][:1]], queries.by):
+        return False  # "Ann is supervised by whom".
+    if not grammar.verb_comes_last:
+        return not is_after or question.has([opening], queries.oblique)
+    return question.has([opening], queries.oblique) if question.has([opening], queries.who) else None

@@ -1,0 +1,82 @@
+"""The words that an ontology has for its classes, relations, properties and listed values."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from agent.language.grammar import detect_language, grammar, key_words
+from agent.language.words import LANGUAGES, fold, words
+from graph_schema import service_desk as desk
+from graph_schema.ontology import EntityClass, Ontology, RelationType
+from graph_schema.properties import Property
+
+Asked = Literal["who", "where", "when"]
+
+
+@dataclass(frozen=True, order=True)
+class Element:
+    kind: Literal["class", "relation", "property", "value"]
+    # The class or relation; of a property or value, the one that has it.
+    name: str
+    property: str = ""
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    element: Element
+    text: str
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words(self.text)
+
+    @cached_property
+    def content(self) -> list[str]:
+        """Empty for a phrase such as "is in"."""
+        is_small = any(set(self.words) <= grammar(language).function_words for language in LANGUAGES)
+        return [] if is_small else [fold(word) for word in key_words(self.text)]
+
+
+class Vocabulary:
+    def __init__(self, ontology: Ontology) -> None:
+        # Rules are read as whole units with their dates, by the rule closure alone.
+        closed = {*desk.RULE_CLASSES, *desk.RULE_RELATIONS} if desk.has_rules(ontology) else set()
+        self.classes = {name: each for name, each in ontology.classes.items() if name not in closed}
+        self.relations = {name: each for name, each in ontology.relations.items() if name not in closed}
+        self.phrases: list[Phrase] = []
+        for name, entity_class in self.classes.items():
+            self._add(Element("class", name), name, entity_class)
+        for name, relation in self.relations.items():
+            self._add(Element("relation", name), name, relation)
+
+    @cached_property
+    def languages(self) -> set[str]:
+        definitions: list[EntityClass | RelationType] = [*self.classes.values(), *self.relations.values()]
+        labelled = {language for each in definitions for language in each.labels}
+        return labelled | {detect_language(" ".join(phrase.text for phrase in self.phrases))}
+
+    def asked_by(self, kind: Asked) -> set[str]:
+        """The classes that list this question word, in any language, among their phrases."""
+        said = {fold(word) for language in LANGUAGES for word in getattr(grammar(language).queries, kind)}
+        return {each.element.name for each in self.phrases if each.element.kind == "class" and fold(each.text) in said}
+
+    def _add(self, element: Element, name: str, definition: EntityClass | RelationType | Property) -> None:
+        spelled_out = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
+        texts = dict.fromkeys((*definition.labels.values(), *definition.phrases, spelled_out))
+        self.phrases += [Phrase(element, text) for text in texts if words(text)]
+        if isinstance(definition, Property):
+            self.phrases += [Phrase(Element("value", element.name, name, each), each) for each in definition.values]
+        else:
+            for own, each in definition.properties.items():
+                self._add(Element("property", element.name, own), own, each)
+
+
+def vocabulary(ontology: Ontology) -> Vocabulary:
+    return _of(ontology.model_dump_json())
+
+
+@lru_cache(maxsize=8)
+def _of(definition: str) -> Vocabulary:
+    return Vocabulary(Ontology.model_validate_json(definition))

@@ -1,0 +1,75 @@
+"""The part of the `service-desk` pack that every question on a permission is compared with, as one set of readers sees it."""
+
+import threading
+from collections import defaultdict
+
+from cachetools import LRUCache
+
+from agent.knowledge.assertions import EntityAssertion
+from agent.knowledge.passages import Passage
+from agent.knowledge.quotes import find_quote
+from agent.models.local import Vectors
+from agent.stores.snapshot import Snapshot
+from graph_schema import service_desk as desk
+
+_CACHED_VIEWS = 32
+_CLASSES = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.INSURANCE_TYPE, desk.SYSTEM_STATE, *desk.RULE_CLASSES)
+
+
+class Rulebook:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.entities: dict[str, list[EntityAssertion]] = {}
+        # Of each rule and exception: the actions that it bears on, its conditions, exceptions and passages.
+        self.actions_of: dict[str, set[str]] = defaultdict(set)
+        self.conditions_of: dict[str, set[str]] = defaultdict(set)
+        self.overridden_by: dict[str, set[str]] = defaultdict(set)
+        self.passages: dict[str, list[Passage]] = defaultdict(list)
+        self.vectors: dict[str, Vectors] = {}
+        if desk.has_rules(snapshot.ontology):
+            for assertion in snapshot.entities_of_class(_CLASSES):
+                self.entities.setdefault(assertion.fact.key, []).append(assertion)
+            self._link_rules(snapshot)
+            self._find_passages(snapshot)
+            phrasings = sorted({text for each in self.entities.values() for a in each for text in a.phrasings})
+            self.vectors = dict(zip(phrasings, snapshot.vectors(phrasings), strict=True))
+
+    def _link_rules(self, snapshot: Snapshot) -> None:
+        governing: list[tuple[str, str]] = []
+        for relation in snapshot.relations_of_type((desk.GOVERNS, desk.OVERRIDES, desk.REQUIRES)).values():
+            fact = relation.fact
+            if fact.type == desk.GOVERNS:
+                governing.append((fact.origin, fact.target))
+            elif fact.type == desk.OVERRIDES:
+                self.overridden_by[fact.target].add(fact.origin)
+            else:
+                self.conditions_of[fact.origin].add(fact.target)
+        for key, action in governing:
+            if action not in self.actions_of[key]:
+                self.actions_of[key].add(action)
+                governing += [(exception, action) for exception in self.overridden_by.get(key, ())]
+
+    def _find_passages(self, snapshot: Snapshot) -> None:
+        quoted: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for key in sorted(self.actions_of):
+            for rule in (assertion.fact for assertion in self.entities.get(key, ())):
+                if rule.source and rule.quote:
+                    quoted[rule.source].append((key, rule.quote))
+        for passage in snapshot.passages(quoted):
+            for key, quote in quoted[passage.document]:
+                if find_quote(quote, passage.folded):
+                    self.passages[key].append(passage)
+
+
+class Rulebooks:
+    """Keeps the most recent ones, by generation and audiences."""
+
+    def __init__(self) -> None:
+        self._cached: LRUCache[tuple[str, tuple[int, ...]], Rulebook] = LRUCache(_CACHED_VIEWS)
+        self._lock = threading.Lock()
+
+    def of(self, snapshot: Snapshot) -> Rulebook:
+        view = (snapshot.published.stamp, snapshot.audiences)
+        with self._lock:
+            if view not in self._cached:
+                self._cached[view] = Rulebook(snapshot)
+            return self._cached[view]
