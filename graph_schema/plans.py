@@ -1,8 +1,9 @@
 """Typed plans: all that a question can ask of the graph."""
 
 import operator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from graph_schema.ontology import Ontology
 from graph_schema.properties import Value
@@ -10,7 +11,13 @@ from graph_schema.properties import Value
 MAX_STEPS = 4
 
 Operator = Literal["=", "<", "<=", ">", ">=", "most", "least"]
-COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 
 
 class InvalidPlan(ValueError):

@@ -134,4 +134,5 @@ def grounds(key: str, paths: Iterable[FoundPath], pattern: Pattern, lexicon: Lex
         facts += [fact for each in tested for fact in stating(lexicon, each, test.property) if fact not in facts]
     if facts or pattern.property:
         return facts
-    return [each.fact for each in lexicon.entities[key] if each.fact.source and not each.flaw][:1]
+    facts += [each.fact for each in lexicon.entities[key] if each.fact.source and not each.flaw]
+    return facts[:1]

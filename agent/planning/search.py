@@ -13,6 +13,7 @@ from agent.planning.vocabulary import Element
 from graph_schema.plans import MAX_STEPS, Branch, Pattern
 
 _FOR_THE_HEAD = 1.5
+_PER_WORD_LEFT_OUT = 0.5
 _MOST_BRANCHES = 3
 _MOST_MEETINGS = 60
 _RANKED = 8
@@ -119,17 +120,16 @@ class _Search:
                 strengths = {i: explained.get(i, 0.0) for i in sorted(clues.words)}
                 if not branches and tail.route.steps and not filters and not any(tail.said):
                     continue
+                left_out = [i for i, strength in strengths.items() if strength < 0.5]
+                gain = sum(strengths.values()) + _FOR_THE_HEAD * fit - _PER_WORD_LEFT_OUT * len(left_out)
                 yield Proposal(
                     wanted,
-                    round(
-                        sum(strengths.values()) + _FOR_THE_HEAD * fit - meeting.cost - tail.cost - 0.01 * len(filters),
-                        4,
-                    ),
+                    round(gain - meeting.cost - tail.cost - 0.01 * len(filters), 4),
                     _trust(fit)
                     * math.prod(map(_trust, strengths.values()))
                     * math.prod(walk.trust for walk in walks)
                     * math.prod(name.confidence for name in meeting.names),
-                    tuple(clues.question.written(range(i, i + 1)) for i, each in strengths.items() if each < 0.5),
+                    tuple(clues.question.written(range(i, i + 1)) for i in left_out),
                 )
 
     def _conditions(self, passed: set[str]) -> Iterator[tuple[Condition, ...]]:

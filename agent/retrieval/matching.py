@@ -65,7 +65,9 @@ class Matcher:
 
     def _follow(self, pattern: Pattern, met: Matches) -> Matches:
         found = self._traversal.along(pattern.tail, met.paths, pattern.limit)
-        whole = (head.then(tail) if head else tail for tail in found.paths for head in met.paths[tail.start] or [None])
+        whole = found.paths
+        if pattern.branches:
+            whole = [head.then(tail) for tail in found.paths for head in met.paths[tail.start]]
         return Matches(_by_end(whole), met.is_cut or found.is_cut)
 
     def _fan_out(self, branch: Branch) -> int:
@@ -79,7 +81,7 @@ class Matcher:
             passed = path.keys if path else [end]
             return next((key for key in reversed(passed) if self._lexicon.type(key) == test.entity_class), None)
 
-        subjects = {subject(end, path) for end, paths in found.items() for path in paths or [None]}
+        subjects = {subject(end, path) for end, paths in found.items() for path in (*paths, None)}
         values = {
             key: [fact.properties[test.property] for fact in stating(self._lexicon, key, test.property)]
             for key in subjects

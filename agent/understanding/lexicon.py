@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from agent.knowledge.assertions import EntityAssertion
 from agent.language.grammar import key_words
 from agent.language.words import closest, fold
-from agent.stores import names
+from agent.stores.names import Name, look_up
 from agent.stores.snapshot import Snapshot
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.rulebook import Rulebook
@@ -48,7 +48,7 @@ class Lexicon:
         self.entities = Entities(snapshot, self._rulebook.entities)
         self.actions_of, self.overridden_by = self._rulebook.actions_of, self._rulebook.overridden_by
         self.rule_passages, self.vectors = self._rulebook.passages, self._rulebook.vectors
-        self._filed: dict[str, list[names.Name]] = {}
+        self._filed: dict[str, list[Name]] = {}
 
     def type(self, key: str) -> str:
         return self.entities[key][0].fact.type
@@ -84,15 +84,15 @@ class Lexicon:
         known = {fold(word) for name in self.names(key) for word in key_words(name)}
         return {i for i in question.content(question.whole) if closest(question.words[i], known, question.language)}
 
-    def filed_under(self, signatures: Iterable[str]) -> dict[str, list[names.Name]]:
+    def filed_under(self, signatures: Iterable[str]) -> dict[str, list[Name]]:
         wanted = set(signatures)
         if missing := wanted - self._filed.keys():
-            self._filed |= {signature: [] for signature in missing} | names.look_up(self._snapshot, missing)
+            self._filed |= {signature: [] for signature in missing} | look_up(self._snapshot, missing)
         return {signature: self._filed[signature] for signature in wanted}
 
-    def first_under(self, signatures: Iterable[str], limit: int) -> dict[str, list[names.Name]]:
+    def first_under(self, signatures: Iterable[str], limit: int) -> dict[str, list[Name]]:
         """For signatures that very many names may share."""
-        return names.look_up(self._snapshot, signatures, limit)
+        return look_up(self._snapshot, signatures, limit)
 
     def _facts(self, key: str) -> list[Entity]:
         """A marker for a rejected fact has no name, so it can be neither matched nor shown."""

@@ -12,6 +12,7 @@ from agent.tickets.ticket import NotTaken, Ticket
 
 REASONS = {
     "no_evidence": "Nothing in the documents answers the question with enough confidence.",
+    "no_match": "The question was understood, but no fact matches it.",
     "no_rule": "The action is known, but no rule applies to the role.",
     "conflict": "The rules contradict each other.",
     "doubtful": "The answer would rest on a stale, rejected or incomplete fact.",
