@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 from agent.errors import UnknownPerson
@@ -66,22 +66,26 @@ class Identities:
             return all(person is not None for _, person in pool.map(self._find, profiles))
 
     def _find(self, profile: Profile) -> tuple[Profile | None, Person | None]:
-        if profile.standing != "member":
+        pinned = self._listed("", _ids(profile))
+        if profile.standing != "member" or len(pinned) > 1:
             return None, None
+        if pinned:
+            # The row says who the account is, so the account's own address must not lead to someone else's entry.
+            (row,) = pinned
+            slack_id, teams_id = profile.slack_id or row.slack_id.upper(), profile.teams_id or row.teams_id
+            profile = replace(profile, email=row.email or "", slack_id=slack_id, teams_id=teams_id)
         entry = self._directory.find(profile) if self._directory else profile
         if entry is None or entry.standing != "member":
             return None, None
-        email = (entry.email or profile.email).lower()
-        ids = {name: value.lower() for name in ("slack_id", "teams_id") if (value := getattr(profile, name))}
-        listed = self._listed(email, ids)
-        by_id = [each for each in listed if any(getattr(each, name).lower() == ids[name] for name in ids)]
-        language = profile.language or entry.language
+        email, language = (entry.email or profile.email).lower(), profile.language or entry.language
+        ids = _ids(profile) | _ids(entry)
+        listed = pinned or self._listed("", ids) or self._listed(email, {})
         if not listed:
             is_vouched_for = self._directory is not None and bool(email)
             return entry, Person(email=email, name=clean(entry.name), language=language) if is_vouched_for else None
-        person, *others = by_id or listed
+        person, *others = listed
         # A row that names another account is not this one's, whatever the email address says.
-        if others or (not by_id and any(getattr(person, name) for name in ids)):
+        if others or any(ids.get(name, own) != own for name, own in _ids(person).items()):
             return None, None
         return entry, person.model_copy(update={"language": person.language or language})
 
@@ -93,3 +97,7 @@ class Identities:
                 [email, ids.get("slack_id"), ids.get("teams_id")],
             )
             return [Person.model_validate(row["person"]) for row in rows]
+
+
+def _ids(holder: Profile | Person) -> dict[str, str]:
+    return {name: value.lower() for name in ("slack_id", "teams_id") if (value := getattr(holder, name))}

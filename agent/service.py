@@ -12,7 +12,8 @@ from agent.audit.tracing import Trace, Tracing, span
 from agent.conversation.checkpoints import Checkpoints, thread_of
 from agent.drafting.wording import Wording
 from agent.errors import GenerationGone, NotFound
-from agent.flow.graph import State, memory_in, run_flow, work_out
+from agent.flow.graph import State, memory_in, run_flow
+from agent.flow.replaying import last_answer
 from agent.flow.state import Tools, Turn
 from agent.identity import Directory, Identities
 from agent.retrieval.evidence import RETRIEVED_DOCUMENTS
@@ -106,9 +107,9 @@ class Assistant:
             thread = thread if question.conversation else followed.thread
         turn = Turn(question, Reading(parse(question.text, person)), trace_id, thread)
         if not (question.text or question.choice):
-            if start is None or not (case := memory_in(start).case):
+            if start is None or not (exchanges := memory_in(start).exchanges):
                 raise NotFound("There is no answer to work out again.")
-            return _Worked(work_out(case, turn, tools), tools, replies.Place(thread, None))
+            return _Worked(last_answer(exchanges, turn, tools), tools, replies.Place(thread, None))
 
         hold_lock(connection, f"thread {thread}")
         run_flow(turn, tools, checkpoints.saver, start)

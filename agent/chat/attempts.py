@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from agent.chat.events import Event, TicketNews
+from agent.chat.events import Event
 from agent.chat.handling import Handling
 from agent.chat.platform import Platform
 from agent.errors import DeliveryFailed, ProvisoError, Unavailable
@@ -43,7 +43,9 @@ class EventHandler:
                 log.warning("%s %s: %s", key, "stays queued" if goes_on else "has failed", reason)
                 retry_after = error.retry_after if isinstance(error, DeliveryFailed) else None
                 if not goes_on or (earlier_attempts >= _TELL_DELAY_AFTER and retry_after is None):
-                    _tell(handling, event, "delayed" if goes_on else "unavailable")
+                    # If this fails too, the log has the cause already.
+                    with suppress(DeliveryFailed):
+                        handling.tell_of_failure("delayed" if goes_on else "unavailable")
                 update = "UPDATE chat_events SET status = %s, last_error = %s WHERE id = %s"
                 connection.execute(update, ["queued" if goes_on else "failed", reason, key])
                 if goes_on:
@@ -65,10 +67,3 @@ def _describe(error: Exception) -> str:
         return str(error)
     frames = traceback.extract_tb(error.__traceback__)
     return f"{type(error).__name__} in {' > '.join(f'{Path(each.filename).stem}:{each.lineno}' for each in frames)}"
-
-
-def _tell(handling: Handling, event: Event, notice: str) -> None:
-    # Who asked may be unverified, so only in a chat that they have opened. If it fails too, the log has the cause.
-    if event.setting == "private" and not isinstance(event.body, TicketNews):
-        with suppress(DeliveryFailed):
-            handling.notify(notice)

@@ -32,18 +32,20 @@ class Handling:
         is_own_chat = event.setting == "private" and not isinstance(event.body, Clicked)
         self._private = event.address if is_own_chat else Address()
         self._language = notice_language(event)
+        # Until the account is known, only in a chat that it has opened itself.
+        self._can_be_told = event.setting == "private"
 
     def run(self) -> None:
         event, body = self._event, self._event.body
         profile = self._platform.profile(event)
+        self._can_be_told = profile.standing == "member" or (profile.standing == "outsider" and self._can_be_told)
         try:
             person = self._assistant.identities.resolve(profile)
         except UnknownPerson:
+            if isinstance(body, TicketNews):
+                raise DeliveryFailed("the asker is no longer a known person", is_final=True) from None
             log.info("%s gets no answer: not a known person (%s)", event.sender, profile.standing)
-            can_be_told = profile.standing == "member" or (
-                profile.standing == "outsider" and event.setting == "private"
-            )
-            if can_be_told and not isinstance(body, TicketNews):
+            if self._can_be_told:
                 self.notify("no_access")
             return
         self._language = notice_language(event, person.language)
@@ -57,7 +59,17 @@ class Handling:
             else:
                 self.notify("too_fast", limit=self._assistant.runtime.settings.questions_per_minute)
         except NotFound:
-            self.notify("expired")
+            if not self._posts.has_sent(event.key):
+                self.notify("expired")
+
+    def tell_of_failure(self, notice: str) -> None:
+        if not self._can_be_told or isinstance(self._event.body, TicketNews):
+            return
+        try:
+            self.notify(notice)
+        except DeliveryFailed as failure:
+            if failure.is_final and self._event.setting == "room":
+                self._room(self._event).announce("unreachable", Wording(self._language).say("unreachable"))
 
     def notify(self, notice: str, *buttons: Button, **values: object) -> None:
         """A fixed text, in private."""

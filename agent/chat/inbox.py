@@ -19,6 +19,8 @@ from agent.rates import count_message
 from agent.stores.database import Connection, Database
 
 EVENT_TASK = "handle_chat_event"
+# Slack waits three seconds for an acknowledgement.
+_WAIT_SECONDS = 2.5
 
 log = logging.getLogger("proviso.chat")
 
@@ -40,7 +42,7 @@ class Inbox:
     def accept(self, event: Event) -> None:
         """Blocks. Acknowledge once it returns; if it raises Unavailable, do not. A repeated event is dropped."""
         try:
-            with self._database.transaction() as connection:
+            with self._database.transaction(_WAIT_SECONDS) as connection:
                 if _insert(connection, event):
                     self._admit(connection, event)
         except Unavailable:
@@ -106,8 +108,12 @@ def retry_event(database: Database, key: str) -> None:
 
 
 def _insert(connection: Connection, event: Event) -> bool:
-    insert = "INSERT INTO chat_events (id, sender, event) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
-    return bool(connection.execute(insert, [event.key, event.sender, _stored(event)]).rowcount)
+    # A reply outlasts its event, and an old message can still be edited.
+    insert = """INSERT INTO chat_events (id, sender, event) SELECT %(key)s, %(sender)s, %(event)s
+                WHERE NOT EXISTS (SELECT FROM replies WHERE event_id = %(key)s) ON CONFLICT DO NOTHING"""
+    return bool(
+        connection.execute(insert, {"key": event.key, "sender": event.sender, "event": _stored(event)}).rowcount
+    )
 
 
 def _stored(event: Event) -> Jsonb:

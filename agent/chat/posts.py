@@ -77,7 +77,7 @@ class Posts:
         if event.address.thread:
             test = "conversation = %(conversation)s OR (place = %(place)s AND message = %(thread)s)"
         else:
-            test = "starts_with(conversation, %(prefix)s)" if event.setting == "room" else "p.thread = ''"
+            test = "starts_with(conversation, %(prefix)s)" if event.setting != "private" else "p.thread = ''"
         row = self._connection.execute(
             f"""SELECT trace_id, conversation FROM chat_posts p JOIN replies r USING (trace_id)
                 WHERE sender = %(sender)s AND asker = %(asker)s AND posted_at > now() - %(kept)s AND ({test})

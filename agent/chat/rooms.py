@@ -47,7 +47,7 @@ class Room:
             )
             if isinstance(self._publish(replace(public, opens_ticket=False), purpose=event_id), Answer):
                 return
-        self._acknowledge()
+        self.announce("acknowledgement", self._assistant.runtime.settings.acknowledgement)
 
     def _publish(self, question: Question, purpose: str) -> Answer | Shared:
         try:
@@ -65,9 +65,9 @@ class Room:
             return self._given_up(failure, "share_failed")
         return answer
 
-    def _acknowledge(self) -> None:
-        """The text tells nothing, so it is held back only for an outsider who is known to be there."""
-        purpose = f"{self._origin.key} acknowledgement"
+    def announce(self, name: str, text: str) -> None:
+        """A fixed text tells nothing, so it is held back only for an outsider who is known to be there."""
+        purpose = f"{self._origin.key} {name} in the room"
         if self._posts.has_sent(purpose):
             return
         try:
@@ -76,7 +76,7 @@ class Room:
             log.warning("The members of %s cannot be listed: %s", self._address.place, failure)
             has_outsiders = False
         if not has_outsiders:
-            self._posts.send(purpose, Message(self._assistant.runtime.settings.acknowledgement), self._address)
+            self._posts.send(purpose, Message(text), self._address)
 
     @cached_property
     def _members(self) -> Sequence[Profile]:

@@ -12,6 +12,9 @@ from agent.understanding.reading import Reading
 
 def recall(turn: Turn, tools: Tools) -> str:
     if turn.move is None:
+        if turn.question.for_everyone:
+            # The asker answers what they were asked in private, which may be about another condition.
+            turn.memory = turn.memory.but(offer=None)
         choice = turn.question.choice
         said = turn.reading.question
         turn.move = read_choice(choice, turn.memory) if choice else read_message(said, turn.memory, tools.lexicon)

@@ -16,8 +16,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from agent.audit.tracing import span
-from agent.conversation.memory import Case, Memory
-from agent.conversation.moves import Ask
+from agent.conversation.memory import Memory
 from agent.flow import conversing, finding, replying
 from agent.flow.state import Tools, Turn
 
@@ -63,13 +62,6 @@ def run_flow(turn: Turn, tools: Tools, checkpointer: PostgresSaver | None = None
             context=_Run(turn, tools),
             durability="exit" if checkpointer else None,
         )
-
-
-def work_out(case: Case, like: Turn, tools: Tools) -> Turn:
-    """The answer to a case from what `tools` may read, outside any conversation."""
-    turn = Turn(like.question, like.reading, like.trace_id, move=Ask(case))
-    run_flow(turn, tools)
-    return turn
 
 
 def memory_in(state: State) -> Memory:

@@ -1,5 +1,6 @@
 """groups.csv: the roles that a group gives, and which group of a directory it is."""
 
+import re
 from collections.abc import Iterable
 
 from pydantic import BaseModel, ConfigDict
@@ -10,6 +11,10 @@ from agent.knowledge.people import Person, split_list
 from agent.knowledge.report import Report
 
 _COLUMNS = ("group", "roles", "slack_id", "entra_id")
+_IDS = {
+    "slack_id": (re.compile(r"S[A-Z0-9]*\d[A-Z0-9]*", re.IGNORECASE), "S0614TZR7"),
+    "entra_id": (re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE), "a group's object id"),
+}
 
 
 class Group(BaseModel):
@@ -33,6 +38,9 @@ def read_groups(text: str, report: Report) -> dict[str, Group]:
             report.error(GROUPS_FILE, row.fault or "the group has no name", f"line {row.line}")
         else:
             cells.setdefault(row.cells["group"].lower(), []).append(row.cells)
+        for column, (shape, example) in _IDS.items():
+            for wrong in (each for each in split_list(row.cells.get(column, "")) if not shape.fullmatch(each)):
+                report.warn(GROUPS_FILE, f"{wrong!r} is no {column} such as {example}; lists use |", f"line {row.line}")
 
     def joined(name: str, heading: str) -> str:
         return "|".join(row.get(heading, "") for row in cells[name])

@@ -43,7 +43,7 @@ class Database:
             max_size=24,
             timeout=_CONNECT_SECONDS,
             configure=register_vector,
-            check=ConnectionPool.check_connection,
+            check=self._check,
             open=True,
         )
 
@@ -53,13 +53,13 @@ class Database:
         return EmbeddedPostgres.url(EmbeddedPostgres(self._settings.home).ensure_running())
 
     @contextmanager
-    def connection(self) -> Iterator[Connection]:
-        with _reported(), self._pool.connection() as connection:
+    def connection(self, wait_seconds: float | None = None) -> Iterator[Connection]:
+        with _reported(), self._pool.connection(wait_seconds) as connection:
             yield connection
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        with self.connection() as connection, connection.transaction():
+    def transaction(self, wait_seconds: float | None = None) -> Iterator[Connection]:
+        with self.connection(wait_seconds) as connection, connection.transaction():
             yield connection
 
     @contextmanager
@@ -75,6 +75,14 @@ class Database:
 
     def close(self) -> None:
         self._pool.close()
+
+    def _check(self, connection: Connection) -> None:
+        try:
+            ConnectionPool.check_connection(connection)
+        except psycopg.OperationalError:
+            # The others are most likely dead too, and the pool would wait longer after each one.
+            self._pool.drain()
+            raise
 
 
 def one(cursor: psycopg.Cursor[DictRow]) -> dict[str, Any]:

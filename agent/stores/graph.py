@@ -47,16 +47,21 @@ class Graph:
             self._driver = None
 
     def _run(self, query: neo4j.Query, parameters: Mapping[str, object], routing: neo4j.RoutingControl) -> Rows:
-        result = self._attempt(lambda driver: driver.execute_query(query, dict(parameters), routing, self._database))
+        result = self._attempt(
+            lambda driver: driver.execute_query(query, dict(parameters), routing, self._database),
+            may_reconnect=routing == neo4j.RoutingControl.READ,
+        )
         return [record.data() for record in result.records]
 
-    def _attempt(self, work: Callable[[neo4j.Driver], Any]) -> Any:
+    def _attempt(self, work: Callable[[neo4j.Driver], Any], may_reconnect: bool = True) -> Any:
         try:
             return work(self._connected())
         except (neo4j.exceptions.GqlError, OSError, ValueError) as error:
             if isinstance(error, neo4j.exceptions.ServiceUnavailable) and not self._settings.neo4j_uri:
                 # The embedded server comes back on another port.
                 self.close()
+                if may_reconnect:
+                    return self._attempt(work, may_reconnect=False)
             raise GraphUnavailable(f"The graph is unavailable: {str(error).partition(chr(10))[0]}") from error
 
     def _connected(self) -> neo4j.Driver:

@@ -22,14 +22,17 @@ def store_reply(
     connection: Connection, event_id: str | None, answer: Answer, viewer: Snapshot, place: Place, about: str | None
 ) -> None:
     connection.execute(
-        """INSERT INTO replies (event_id, trace_id, asker, answer, audiences, thread, checkpoint, about)
-           VALUES (%s, %s, %s, %s, %s, %s, %s, %s)""",
+        """INSERT INTO replies
+               (event_id, trace_id, asker, answer, audiences, generation, roles, thread, checkpoint, about)
+           VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s)""",
         [
             event_id or answer.trace_id,
             answer.trace_id,
             viewer.person.email,
             Jsonb(answer.model_dump()),
             list(viewer.audiences),
+            viewer.published.generation,
+            list(viewer.person.roles),
             place.thread,
             place.checkpoint,
             about,
@@ -38,14 +41,17 @@ def store_reply(
 
 
 def reply_to_event(connection: Connection, event_id: str | None, viewer: Snapshot) -> Answer | None:
-    row = connection.execute("SELECT asker, answer, audiences FROM replies WHERE event_id = %s", [event_id]).fetchone()
+    row = connection.execute("SELECT * FROM replies WHERE event_id = %s", [event_id]).fetchone()
     if row is None:
         return None
     if row["asker"] != viewer.person.email:
         raise Refusal("This event id belongs to another person's question.")
     answer = Answer.model_validate(row["answer"])
     documents = {*answer.retrieved, *(citation.document for citation in answer.citations if citation.document)}
-    if not set(row["audiences"]) <= set(viewer.audiences) or documents - viewer.readable(documents):
+    is_readable = set(row["audiences"]) <= set(viewer.audiences) and documents <= viewer.readable(documents)
+    basis = (viewer.published.generation, list(viewer.person.roles))
+    # A hand-over claims nothing that could have become wrong, and asking again would open a second ticket.
+    if not is_readable or (answer.outcome != "escalated" and (row["generation"], row["roles"]) != basis):
         raise NotFound("The documents or permissions have changed since this was answered. Ask again.")
     return answer
 

@@ -1,13 +1,12 @@
 """Fills a ticket. The turn is worked out again from the documents that both the desk and the asker may read."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from agent.answers import ASK_A_HUMAN
-from agent.conversation.memory import NO, OTHER, UNKNOWN, YES, Case
+from agent.conversation.memory import NO, OTHER, UNKNOWN, YES
 from agent.conversation.moves import Ask
 from agent.drafting.draft import Writer, shown
-from agent.flow.graph import work_out
+from agent.flow.replaying import replay
 from agent.flow.state import Tools, Turn
 from agent.knowledge.passages import Passage
 from agent.retrieval.owners import owning_teams
@@ -20,22 +19,20 @@ _PASSAGES = 5
 
 def brief(turn: Turn, desk: Tools, is_same_view: bool, settings: Settings) -> TicketContent:
     """`turn` is the one that hands over; `desk` reads what may go into the ticket."""
-
-    @cache
-    def as_desk(case: str) -> Turn:
-        return work_out(Case.model_validate_json(case), turn, desk)
-
-    case, person = turn.memory.exchanges[-1].case, desk.snapshot.person
-    is_asked = isinstance(turn.move, Ask)
-    seen = turn if is_same_view and is_asked else as_desk(case.model_dump_json())
+    exchanges, person, is_asked = turn.memory.exchanges, desk.snapshot.person, isinstance(turn.move, Ask)
+    case = exchanges[-1].case
     writer = desk.writer(case.language)
+    replayed = [turn] if is_same_view and is_asked and len(exchanges) == 1 else list(replay(exchanges, turn, desk))
+    seen = [each for each in replayed if each][-1]
 
     conversation = []
-    for exchange in turn.memory.exchanges:
-        conversation.append(_asker_line(exchange.said, exchange.choice, writer))
-        if exchange.trace_id != turn.trace_id:
-            is_readable = as_desk(exchange.case.model_dump_json()).draft.whole == exchange.reply
-            conversation.append(Line(by="proviso", text=exchange.reply if is_readable else None))
+    for exchange, again in zip(exchanges, replayed, strict=True):
+        # A button that the desk would not have been offered would tell of a hidden condition.
+        if again or exchange.choice is None:
+            conversation.append(_asker_line(exchange.said, exchange.choice, writer))
+            if exchange.trace_id != turn.trace_id:
+                is_readable = again is not None and again.draft.whole == exchange.reply
+                conversation.append(Line(by="proviso", text=exchange.reply if is_readable else None))
     if not is_asked:
         conversation.append(_asker_line(turn.question.text, turn.question.choice, writer))
 

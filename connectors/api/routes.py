@@ -2,23 +2,25 @@
 
 from typing import Annotated, Any
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, Header, HTTPException, Query, status
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from agent.answers import Answer, Question
-from agent.errors import NotFound, Refusal
+from agent.errors import NotFound, Refusal, Unavailable
 from agent.feedback import record_feedback
 from agent.keys import Key, find_key
 from agent.knowledge.people import Person
 from agent.language.words import clean
 from agent.rates import count_message
-from agent.service import Assistant
+from agent.service import QUESTIONS_AT_ONCE, Assistant
 from agent.tickets.store import find_ticket
 from connectors.api.bodies import AskRequest, FeedbackRequest, TicketState
 from connectors.api.errors import Problem
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
+_MOST_WAITING = 200
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     code: {"model": Problem, "description": description}
     for code, description in {
@@ -29,7 +31,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
         413: "The body is too large",
         422: "The request cannot be accepted as it is",
         429: "The person has sent too many requests this minute",
-        503: "Postgres or the directory is unavailable",
+        503: "Postgres or the directory is unavailable, or too many questions are waiting",
     }.items()
 }
 
@@ -37,6 +39,9 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 def router(assistant: Assistant) -> APIRouter:
     api = APIRouter(prefix="/v1", tags=["api"], responses=_PROBLEMS)
     database, limit = assistant.runtime.database, assistant.runtime.settings.questions_per_minute
+
+    # A limiter of its own, so that waiting questions take no thread from the probes, and no slot from chat.
+    asking = CapacityLimiter(QUESTIONS_AT_ONCE // 2)
 
     def valid_key(bearer: Bearer) -> Key:
         if bearer is None or not (key := find_key(database, bearer.credentials)):
@@ -58,13 +63,15 @@ def router(assistant: Assistant) -> APIRouter:
         return person
 
     @api.post("/ask")
-    def ask(
+    async def ask(
         request: AskRequest,
         key: Annotated[Key, Depends(valid_key)],
         idempotency_key: Annotated[str | None, Header(description="A repeat gets the first answer again.")] = None,
     ) -> Answer:
         """Answers a question, or goes on with one. A hand-over opens a ticket."""
-        person = person_for(key, request.asker)
+        if asking.statistics().tasks_waiting >= _MOST_WAITING:
+            raise Unavailable("too many questions are waiting")
+        person = await to_thread.run_sync(person_for, key, request.asker)
         question = Question(
             request.question,
             person,
@@ -76,7 +83,7 @@ def router(assistant: Assistant) -> APIRouter:
             choice=request.choice,
             via=f"key {key.id}",
         )
-        return assistant.ask(question)
+        return await to_thread.run_sync(assistant.ask, question, limiter=asking)
 
     @api.post("/feedback", status_code=status.HTTP_204_NO_CONTENT)
     def feedback(request: FeedbackRequest, key: Annotated[Key, Depends(valid_key)]) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 
 from agent.chat.inbox import failed_events
 from agent.errors import ProvisoError
@@ -103,6 +104,7 @@ def _tickets(runtime: Runtime) -> str:
 
 
 def _messages(runtime: Runtime) -> str:
-    if failed := failed_events(runtime.database):
-        raise ProvisoError(f"{len(failed)} chat messages got no reply. See `proviso messages list`.")
-    return "none has failed"
+    since = datetime.now(UTC) - timedelta(days=7)
+    if failed := [event for event in failed_events(runtime.database) if event.received_at > since]:
+        raise ProvisoError(f"{len(failed)} chat messages got no reply this week. See `proviso messages list`.")
+    return "none has failed this week"

@@ -107,7 +107,7 @@ class Worker:
     def _app(self) -> procrastinate.App:
         wiring = self._wiring
         # The URL is asked for each time, since an embedded server comes back on another port.
-        connector = procrastinate.PsycopgConnector(conninfo=wiring.database.url(), min_size=1, max_size=4)
+        connector = procrastinate.PsycopgConnector(conninfo=wiring.database.url(), min_size=1, max_size=4, timeout=3)
         app = procrastinate.App(connector=connector)
         if wiring.desk:
             ticket_jobs.register(app, wiring.database, wiring.desk)

@@ -19,7 +19,8 @@ def upgrade() -> None:
         CREATE INDEX ON people (lower(person->>'teams_id'));
 
         ALTER TABLE replies ADD UNIQUE (trace_id),
-            ADD audiences integer[] NOT NULL DEFAULT '{}',
+            -- What it was worked out from.
+            ADD audiences integer[] NOT NULL DEFAULT '{}', ADD generation integer, ADD roles text[],
             -- Where the checkpointer keeps the conversation as it was after this reply.
             ADD thread text NOT NULL DEFAULT '', ADD checkpoint text,
             -- The answer that the asker wanted a human for.

@@ -52,3 +52,4 @@ def test_rows_of_one_group_add_up_and_a_nameless_one_is_reported():
     expected = Group(name="hr", roles=("role.a", "role.b"), slack_ids=("S01", "S02"), entra_ids=("ab-1",))
     assert read_groups(text, report) == {"hr": expected}
     assert len(report.errors) == 1 and "line 4" in str(report.errors[0])
+    assert len(report.warnings) == 1 and "'AB-1' is no entra_id" in str(report.warnings[0])

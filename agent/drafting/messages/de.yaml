@@ -97,3 +97,4 @@ share_differs: "Geteilt. Die Antwort stammt aus den Dokumenten, die alle lesen d
 share_no_answer: "Nicht geteilt: Die Dokumente, die alle lesen dürfen, geben darauf keine Antwort."
 share_outsiders: "Nicht geteilt: Ich kann nicht bestätigen, dass dort alle interne Dokumente lesen dürfen."
 share_failed: "Nicht geteilt: Ich kann dort nicht schreiben. Ist Proviso Mitglied?"
+unreachable: "Ich kann Ihnen nicht privat schreiben. Bitte öffnen Sie einen Chat mit Proviso und fragen Sie dort."

@@ -97,3 +97,4 @@ share_differs: "Shared. It was worked out from the documents that everyone may r
 share_no_answer: "Not shared: the documents that everyone may read give no answer to this."
 share_outsiders: "Not shared: I cannot confirm that everyone there may read internal documents."
 share_failed: "Not shared: I cannot post there. Is Proviso a member?"
+unreachable: "I cannot write to you privately. Please open a chat with Proviso and ask there."

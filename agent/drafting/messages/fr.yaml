@@ -97,3 +97,4 @@ share_differs: "Partagé. La réponse est tirée des documents que tous peuvent 
 share_no_answer: "Non partagé : les documents que tous peuvent lire n'y répondent pas."
 share_outsiders: "Non partagé : je ne peux pas confirmer que toutes les personnes présentes peuvent lire les documents internes."
 share_failed: "Non partagé : je ne peux pas y écrire. Proviso en est-il membre ?"
+unreachable: "Je ne peux pas vous écrire en privé. Veuillez ouvrir une conversation avec Proviso et y poser la question."

@@ -97,3 +97,4 @@ share_differs: "Condiviso. La risposta è tratta dai documenti che tutti possono
 share_no_answer: "Non condiviso: i documenti che tutti possono leggere non danno una risposta."
 share_outsiders: "Non condiviso: non posso confermare che tutti i presenti possano leggere i documenti interni."
 share_failed: "Non condiviso: lì non posso scrivere. Proviso ne è membro?"
+unreachable: "Non posso scriverle in privato. Apra una chat con Proviso e ponga lì la domanda."

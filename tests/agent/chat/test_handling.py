@@ -5,7 +5,10 @@ from unittest import mock
 
 import pytest
 
+from agent.chat.inbox import failed_events
 from agent.chat.posts import forget_old_messages
+from agent.tickets.resolution import resolve
+from agent.tickets.store import find_ticket
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.serving import hurry, serving, settle, wait_for
 from tests.support.slack import FakeSlack, direct
@@ -114,6 +117,9 @@ def test_a_channel_that_shares_by_default_shows_nobodys_private_matters(new_work
     assert in_channel(posts) == []
     (public,) = in_channel(chat.mention(CLERK, "CSTAFF", "and as chief librarian?", thread_ts=asked["event"]["ts"]))
     assert "Yes, that is allowed" in public and "cousin" not in public
+    thread = mention(chat.slack, CLERK, "CSTAFF", MAY_LEND)
+    chat.click(CLERK, chat.send(thread)[1], "Yes")
+    assert in_channel(chat.mention(CLERK, "CSTAFF", "no", thread_ts=thread["event"]["ts"])) == acknowledgement
     assert in_channel(chat.mention(CLERK, "CSTAFF", "Thanks")) == acknowledgement
 
 
@@ -154,13 +160,16 @@ def test_what_finally_fails_is_told_listed_and_can_be_sent_again(new_workplace):
     assert "7400" in chat.slack.posts[-1].shown
 
 
-def test_an_answer_that_waited_is_not_posted_after_a_revocation(new_workplace):
+@pytest.mark.parametrize(
+    ("path", "old", "new"), [("access.yaml", "group:board", "group:audit"), (BOARD, "7400", "900")]
+)
+def test_an_answer_that_waited_is_not_posted_after_a_change(new_workplace, path, old, new):
     chat = new_workplace()
     chat.slack.fail("chat.postMessage", 429, "ratelimited", retry_after="600")
     deliver(chat.slack, chat.client, message(chat.slack, CHIEF, BUDGET))
     wait_for(lambda: chat.site.sql("SELECT 1 FROM procrastinate_jobs WHERE scheduled_at > now() + interval '9 min'"))
     folder = library_with_a_board_exception()
-    folder.files["access.yaml"] = folder.files["access.yaml"].replace("group:board", "group:audit")
+    folder.files[path] = folder.files[path].replace(old, new)
     chat.site.ingest(folder)
     hurry(chat.site)
     settle(chat.site)
@@ -169,11 +178,23 @@ def test_an_answer_that_waited_is_not_posted_after_a_revocation(new_workplace):
 
 def test_old_messages_are_forgotten_unless_they_led_to_a_ticket(new_workplace):
     chat = new_workplace()
-    chat.write(CLERK, MAY_LEND)
+    old = message(chat.slack, CLERK, MAY_LEND)
+    chat.send(old)
     chat.write(CLERK, "Who owns the moon?")
     chat.site.sql("UPDATE chat_events SET received_at = received_at - interval '8 days'")
     chat.site.sql("UPDATE chat_posts SET posted_at = posted_at - interval '8 days'")
     with chat.site.runtime.database.connection() as connection:
         forget_old_messages(connection)
     kept = chat.site.sql("SELECT event->'body'->>'text' AS text FROM chat_events, chat_posts")
-    assert kept == [{"text": "Who owns the moon?"}]
+    assert kept == [{"text": "Who owns the moon?"}] and chat.send(old) == []
+
+
+def test_a_resolution_that_cannot_be_told_stays_visible(new_workplace):
+    chat = new_workplace(directory_cache_seconds=0)
+    chat.write(CLERK, "Who owns the moon?")
+    chat.slack.users[CLERK]["deleted"] = True
+    database = chat.site.runtime.database
+    resolve(database, find_ticket(database, "T-1"), "message", "Nobody.")
+    settle(chat.site)
+    assert [event.last_error for event in failed_events(database)] == ["the asker is no longer a known person"]
+    assert len(chat.slack.posts) == 1

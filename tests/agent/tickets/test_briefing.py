@@ -56,7 +56,7 @@ def test_a_ticket_holds_only_what_both_the_desk_and_the_asker_may_read(new_site)
     first, _, handed_over = ask_a_human_after_a_click(site, "insider")
     ticket = content(site, handed_over)
     assert "treasurer" in first.text
-    assert [line["text"] for line in ticket["conversation"]] == [MAY_LEND, None, "Yes", None, "Ask a human"]
+    assert [line["text"] for line in ticket["conversation"]] == [MAY_LEND, None, "Ask a human"]
     unanswered = site.ask(GLOBES, "chief")
     assert BOARD in {citation.document for citation in unanswered.citations}
     written = json.dumps([ticket, content(site, unanswered)]).lower()
@@ -82,3 +82,20 @@ def test_another_topic_in_another_thread_stays_out_of_the_ticket(site):
     elsewhere = site.ask(GLOBES, "clerk", conversation="second", follows=earlier.trace_id)
     in_thread = site.ask(GLOBES, "clerk", conversation="first")
     assert [len(content(site, answer)["conversation"]) for answer in (elsewhere, in_thread)] == [1, 3]
+
+
+def test_a_hidden_alias_reaches_neither_the_ticket_nor_a_shared_answer(new_site):
+    folder = library()
+    folder.entity("role.chief", "Role", "Falcon", source=BOARD)
+    site = new_site(folder)
+    first = site.ask(MAY_LEND, "insider")
+    second = site.ask("and as Falcon?", "insider", follows=first.trace_id)
+    shared = site.ask("", "insider", follows=second.trace_id, for_everyone=True)
+    ticket = content(site, site.ask("", "insider", follows=second.trace_id, choice="human"))
+    assert (second.verdict, shared.text) == ("yes", site.ask(MAY_LEND, "clerk").text)
+    assert [each["key"] for each in ticket["understood"]["entities"]] == ["role.clerk", "act.lend"]
+
+
+def test_a_shared_answer_keeps_what_was_settled_in_the_open(site):
+    second = site.ask("yes", "insider", follows=site.ask(MAY_LEND, "insider").trace_id)
+    assert site.ask("", "insider", follows=second.trace_id, for_everyone=True).text == second.text

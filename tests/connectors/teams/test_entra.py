@@ -2,11 +2,12 @@
 
 import pytest
 
-from agent.errors import DeliveryFailed, Refusal
-from agent.identity import Profile
+from agent.errors import DeliveryFailed, Refusal, UnknownPerson
+from agent.identity import Identities, Profile
 from agent.knowledge.groups import Group
 from connectors.directories.entra import EntraDirectory
 from connectors.teams.settings import TeamsSettings
+from tests.support.folders import library
 from tests.support.teams import User, error
 
 SOMEONE = "0b1ec700-0000-4000-8000-000000000001"
@@ -112,3 +113,15 @@ def test_answers_are_kept_for_the_cache_time(microsoft, mia):
 def test_the_directory_needs_the_app_registration():
     with pytest.raises(Refusal, match="PROVISO_TEAMS_APP_ID"):
         EntraDirectory(TeamsSettings(), cache_seconds=60)
+
+
+def test_the_ids_in_people_csv_outrank_an_address(new_site, microsoft, directory, mia):
+    tom, folder = microsoft.users["tom"], library()
+    folder.files["people.csv"] = f"email,slack_id,teams_id\n{mia.email},U1,{mia.object_id}\n{tom.email},,{SOMEONE}\n"
+    folder.files["groups.csv"] = "group,entra_id\nboard,b1\n"
+    identities = Identities(new_site(folder).runtime.database, directory)
+    assert identities.resolve(Profile(slack_id="U1", email=tom.email)).email == mia.email
+    assert not any(tom.object_id in str(call) for call in microsoft.calls)
+    # The address has gone to a new employee, who must not inherit the row.
+    with pytest.raises(UnknownPerson):
+        identities.by_email(tom.email)
