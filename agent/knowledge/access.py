@@ -1,11 +1,13 @@
 """access.yaml: who may read which documents."""
 
 import re
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, field_validator
 
+from agent.knowledge.listing import FEEDS
 from agent.knowledge.report import BadFile
 from agent.knowledge.yaml_files import read_yaml
 from agent.language.words import clean
@@ -19,6 +21,15 @@ NOBODY: Readers = ((),)
 
 def document_id(path: str) -> str:
     return clean(path).replace("\\", "/").removeprefix("./").removeprefix("/")
+
+
+def record_id(file: str, name: str) -> str:
+    return f"{file}#{name}"
+
+
+def file_of(document: str) -> str:
+    """The file that holds a document. Only a feed holds several."""
+    return document.rsplit("#", 1)[0] if document.startswith(FEEDS) else document
 
 
 class AccessRule(BaseModel):
@@ -67,11 +78,22 @@ class Access:
     rules: tuple[AccessRule, ...]
 
     def readers(self, document: str) -> Readers | None:
-        """The last match wins. Where the two readings disagree on which that is, a reader must satisfy both."""
+        """The last match wins. Where the readings disagree on which that is, a reader must satisfy each."""
         readings = (AccessRule.surely_covers, AccessRule.may_cover)
-        found = (next((rule for rule in reversed(self.rules) if covers(rule, document)), None) for covers in readings)
+        names = {frozenset([document]), frozenset([document, file_of(document)])}
+        found = (self._last(covers, each) for covers in readings for each in names)
         sets = {rule.readers for rule in found if rule}
         return (tuple(sorted(each for each in sets if "everyone" not in each)) or EVERYONE) if sets else None
+
+    def fails_to_widen(self, record: str) -> AccessRule | None:
+        """The last match, if it names only the record's file and an earlier one therefore still restricts it."""
+        rule = self._last(AccessRule.may_cover, (record, file_of(record)))
+        if rule is None or rule.may_cover(record):
+            return None
+        return None if self.readers(record) == Access((rule,)).readers(record) else rule
+
+    def _last(self, covers: Callable[[AccessRule, str], bool], names: Collection[str]) -> AccessRule | None:
+        return next((rule for rule in reversed(self.rules) if any(covers(rule, name) for name in names)), None)
 
 
 def read_access(text: str) -> Access:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from agent.knowledge.access import EVERYONE, NOBODY, Readers, read_access
+from pydantic import TypeAdapter
+
+from agent.knowledge.access import EVERYONE, NOBODY, Access, Readers, file_of, read_access, record_id
 from agent.knowledge.fact_files import FACT_SUFFIXES, FactRecord, read_facts
 from agent.knowledge.groups import Group, read_groups
 from agent.knowledge.listing import ACCESS_FILE, FACTS, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
@@ -22,6 +24,7 @@ class ControlFiles:
     def __init__(self, listing: Listing, last_good: Mapping[str, str], report: Report) -> None:
         self._listing, self._last_good, self._report = listing, last_good, report
         self.good: dict[str, str] = {}
+        self._access: Access | None = None
 
     def ontology(self) -> Ontology | None:
         """None if it is bad and there is no earlier one, so that no fact can be checked."""
@@ -40,37 +43,67 @@ class ControlFiles:
         return self._read(GROUPS_FILE, lambda text: read_groups(text, self._report)) or {}
 
     def facts(self) -> list[FactRecord]:
-        read = {}
-        for path in self._listing.under(FACTS):
-            if path.lower().endswith(FACT_SUFFIXES):
-                read[path] = self._read(path, partial(read_facts, path))
-            else:
-                self._report.warn(path, f"skipped; facts are read from {', '.join(FACT_SUFFIXES)} files")
-        # A new file that cannot be read may be a vanished one under another name.
-        may_have_moved = None in read.values()
-        for path in self._last_good:
-            if path.startswith(FACTS) and path not in read and (may_have_moved or self._listing.in_gap(path)):
-                self._report.warn(path, "not found, but its facts stay until all facts files can be read")
-                read[path] = self._read(path, partial(read_facts, path))
-        return [record for path in sorted(read) for record in read[path] or []]
+        read = self.folder(FACTS, FACT_SUFFIXES, lambda path: self._read(path, partial(read_facts, path)))
+        return [record for records in read.values() for record in records]
 
-    def readers(self, documents: set[str], stored: Mapping[str, Readers]) -> Callable[[str], Readers]:
+    def folder(self, prefix: str, suffixes: tuple[str, ...], read: Callable[[str], _T | None]) -> dict[str, _T]:
+        """The content of each file, in the order of their paths. `read` gives None if a file has no good version."""
+        found, kind = {}, prefix.rstrip("/")
+        for path in self._listing.under(prefix):
+            if path.lower().endswith(suffixes):
+                found[path] = read(path)
+            else:
+                self._report.warn(path, f"skipped; {kind} are read from {', '.join(suffixes)} files")
+        # A new file that cannot be read may be a vanished one under another name.
+        may_have_moved = None in found.values()
+        for path in self._last_good:
+            if path.startswith(prefix) and path not in found and (may_have_moved or self._listing.in_gap(path)):
+                self._report.warn(path, f"not found, but its facts stay until all {kind} files can be read")
+                found[path] = read(path)
+        return {path: content for path in sorted(found) if (content := found[path]) is not None}
+
+    def items(
+        self, path: str, stored: TypeAdapter[list[_T]], read: Callable[[str, list[_T]], list[_T]]
+    ) -> list[_T] | None:
+        """For a file whose items are kept rather than its text, so that each can fall back to its last good version."""
+        items = stored.validate_json(self._last_good[path]) if path in self._last_good else None
+        if path in self._listing.files:
+            try:
+                items = read(self._listing.text(path), items or [])
+            except BadFile as error:
+                self._report.bad_file(path, error, has_previous=items is not None)
+        if items is not None:
+            self.good[path] = stored.dump_json(items).decode()
+        return items
+
+    def readers(self, stored: Mapping[str, Readers]) -> Callable[[str], Readers]:
         """Who may read each path."""
         if ACCESS_FILE not in self._listing.files:
             self._report.warn(ACCESS_FILE, "not found, so every document is readable by everyone")
             return lambda _: EVERYONE
         try:
-            access = read_access(self._listing.text(ACCESS_FILE))
+            self._access = access = read_access(self._listing.text(ACCESS_FILE))
         except BadFile as error:
             # The old patterns could open a new document that the broken file was meant to restrict.
             self._report.error(ACCESS_FILE, f"{error} (documents keep their readers; nobody may read new ones)")
             return lambda path: stored.get(path, NOBODY)
-        for rule in access.rules:
-            if not any(map(rule.may_cover, documents)):
-                self._report.warn(ACCESS_FILE, "this pattern matches no document", rule.match)
-        for document in sorted(document for document in documents if access.readers(document) is None):
-            self._report.warn(document, f"no pattern in {ACCESS_FILE} matches it, so it is readable by nobody")
         return lambda path: access.readers(path) or NOBODY
+
+    def check_patterns(self, documents: set[str]) -> None:
+        """Warns where the patterns that `readers` has read do not fit the documents."""
+        if (access := self._access) is None:
+            return
+        names = documents | set(map(file_of, documents))
+        for rule in access.rules:
+            if not any(map(rule.may_cover, names)):
+                self._report.warn(ACCESS_FILE, "this pattern matches no document", rule.match)
+        for path in sorted({file_of(document) for document in documents if access.readers(document) is None}):
+            what = "it, so it is" if path in documents else "some or all of its records, so those are"
+            self._report.warn(path, f"no pattern in {ACCESS_FILE} matches {what} readable by nobody")
+        records = (document for document in documents if document != file_of(document))
+        for pattern in sorted({rule.match for rule in map(access.fails_to_widen, records) if rule}):
+            reason = f"an earlier entry still restricts its records; to lift that, write {record_id(pattern, '*')}"
+            self._report.warn(ACCESS_FILE, reason, pattern)
 
     def _read(self, path: str, parse: Callable[[str], _T]) -> _T | None:
         if path in self._listing.files:

@@ -34,6 +34,16 @@ class Document:
     windows: list[Window]
 
 
+@dataclass(frozen=True)
+class Composed:
+    """A document that a reader wrote from structured data."""
+
+    outline: Outline
+    language: str
+    # A section that can be cited, but gets no windows.
+    unsearched: str
+
+
 @dataclass
 class DocumentChanges:
     written: dict[str, Document] = field(default_factory=dict)
@@ -49,12 +59,15 @@ def read_document(path: str, text: str) -> Document:
         # More often a failed save than a wish to drop the document.
         raise BadFile("it is empty; to drop the document, delete the file")
     outline = _READERS[PurePosixPath(path).suffix.lower()](text)
-    language = detect_language(outline.text)
+    return _document(path, _digest(text), outline, detect_language(outline.text))
+
+
+def _document(path: str, digest: str, outline: Outline, language: str, unsearched: str | None = None) -> Document:
     passages = cut_passages(path, outline, language)
-    windows = [window for passage in passages for window in cut_windows(passage)]
+    windows = [window for passage in passages if passage.section != unsearched for window in cut_windows(passage)]
     return Document(
         path,
-        _digest(text),
+        digest,
         passages[0].title if passages else "",
         language,
         fold_markup(outline.text),
@@ -64,11 +77,19 @@ def read_document(path: str, text: str) -> Document:
 
 
 def find_changes(
-    listing: Listing, stored: Mapping[str, str], report: Report, progress: Callable[[int, int], None]
+    listing: Listing,
+    composed: Mapping[str, Composed],
+    stored: Mapping[str, str],
+    report: Report,
+    progress: Callable[[int, int], None],
 ) -> DocumentChanges:
     """`stored` holds the digest of each stored document."""
-    changes = DocumentChanges(deleted={p for p in stored if p not in listing.files and not listing.in_gap(p)})
     paths = listing.under(DOCUMENTS)
+    gone = stored.keys() - composed.keys() - set(paths)
+    changes = DocumentChanges(deleted={p for p in gone if not (p.startswith(DOCUMENTS) and listing.in_gap(p))})
+    for path, each in composed.items():
+        if (digest := _digest(each.outline.text)) != stored.get(path):
+            changes.written[path] = _document(path, digest, each.outline, each.language, each.unsearched)
     for done, path in enumerate(paths, start=1):
         if PurePosixPath(path).suffix.lower() not in _READERS:
             report.warn(path, f"skipped; the supported types are {', '.join(_READERS)}")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from agent.knowledge.assertions import Assertion, EntityAssertion, Flaw, RelationAssertion
 from agent.knowledge.fact_files import FactRecord
@@ -37,10 +38,12 @@ class FactCheck:
         # The file of each accepted fact. A fact without one is a marker.
         self._files: dict[_Identity, str] = {}
         self._incomplete: set[_Identity] = set()
+        self._derived: set[tuple[str | None, str]] = set()  # source and quote
         self._outgoing: dict[_Identity, set[tuple[str, str]]] = defaultdict(set)
 
     def run(self, records: Sequence[FactRecord]) -> list[Assertion]:
         public = self._sources.audience(None)
+        self._derived = {(record.source, record.text("quote")) for record in records if record.is_derived}
         entities = [record for record in records if record.is_entity]
         relations = [record for record in records if not record.is_entity]
         # Public ones first, so that a restricted entity can never take a public one's key.
@@ -190,6 +193,7 @@ class FactCheck:
             self._report.warn(self._files[rule.key, rule.source], reason, rule.key)
 
     def _relation_assertions(self) -> Iterable[RelationAssertion]:
+        @cache  # An entity can have thousands of sources, and as many relations.
         def audiences(key: str) -> tuple[int, ...]:
             return tuple(sorted(set(map(self._sources.audience, self._entities[key]))))
 
@@ -208,7 +212,7 @@ class FactCheck:
         file = self._files.get((fact.title, fact.source))
         if file is None:
             return "marker"
-        if fact.source is None:
+        if fact.source is None or (fact.source, fact.quote) in self._derived:
             return None
         text = self._sources.folded_text(fact.source)
         if text is not None and (not fact.quote or find_quote(fact.quote, text)):

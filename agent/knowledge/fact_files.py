@@ -20,6 +20,8 @@ class FactRecord:
     is_entity: bool
     fields: dict[str, object]
     fault: str | None = None
+    # Written together with its source, so its quote need not be looked for there.
+    is_derived: bool = False
 
     def text(self, field: str) -> str:
         value = self.fields.get(field)

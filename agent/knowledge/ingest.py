@@ -10,6 +10,7 @@ from agent.knowledge.documents import find_changes
 from agent.knowledge.fact_check import FactCheck, Sources
 from agent.knowledge.groups import Group, with_groups
 from agent.knowledge.listing import GROUPS_FILE, PEOPLE_FILE, Listing
+from agent.knowledge.pack_files import read_pack_files
 from agent.knowledge.people import Person
 from agent.knowledge.report import Report
 from agent.models.local import Models
@@ -67,12 +68,14 @@ def rebuild_graph(runtime: Runtime) -> int:
 def _read(
     listing: Listing, record: Record, stored: Iterable[Assertion], report: Report, progress: Progress
 ) -> Generation:
-    digests = record.document_digests()
-    changes = find_changes(listing, digests, report, partial(progress, "Reading"))
-    present = (digests.keys() - changes.deleted) | changes.written.keys() | changes.unread
-
     files = ControlFiles(listing, record.source_files(), report)
-    readers = files.readers(present, record.document_readers())
+    readers, ontology = files.readers(record.document_readers()), files.ontology()
+    pages = read_pack_files(listing, files, ontology, readers, report)
+
+    digests, composed = record.document_digests(), {page.source: page.document for page in pages}
+    changes = find_changes(listing, composed, digests, report, partial(progress, "Reading"))
+    present = (digests.keys() - changes.deleted) | changes.written.keys() | changes.unread
+    files.check_patterns(present)
     intern = cache(record.audience)
 
     @cache
@@ -87,7 +90,7 @@ def _read(
     audiences = {document: audience(document) for document in sorted(present)}
     deleted = (record.deleted_documents() | (changes.deleted - changes.moved)) - present
     sources = Sources(frozenset(present), frozenset(deleted), audience, folded_text)
-    ontology, facts = files.ontology(), files.facts()
+    facts = [*(fact for page in pages for fact in page.facts), *files.facts()]
     previous = [
         assertion.fact for assertion in stored if isinstance(assertion, EntityAssertion) and assertion.flaw != "marker"
     ]

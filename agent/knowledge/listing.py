@@ -8,9 +8,12 @@ from bs4 import UnicodeDammit
 from agent.knowledge.report import BadFile
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
+# A page of NVD's API has 2,000 records, and single records list thousands of products.
+MAX_FEED_BYTES = 250 * 1024 * 1024
 
 ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE = "access.yaml", "people.csv", "groups.csv", "ontology.yaml"
 DOCUMENTS, FACTS = "docs/", "facts/"
+FEEDS, INVENTORY_FILE = "feeds/", "inventory.csv"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,56 @@
+"""The files of the `vulnerabilities` pack, read into documents and facts."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from pydantic import TypeAdapter
+from rapidfuzz import fuzz, process
+
+from agent.knowledge.access import Readers, record_id
+from agent.knowledge.control_files import ControlFiles
+from agent.knowledge.feeds import read_feed, without_superseded
+from agent.knowledge.inventory import Use, read_inventory
+from agent.knowledge.listing import FEEDS, INVENTORY_FILE, ONTOLOGY_FILE, Listing
+from agent.knowledge.nvd import Advisory
+from agent.knowledge.pack_documents import Statements, state_advisory, state_inventory
+from agent.knowledge.report import Report
+from graph_schema import vulnerabilities as pack
+from graph_schema.ontology import Ontology
+
+_ADVISORIES, _USES = TypeAdapter(list[Advisory]), TypeAdapter(list[Use])
+_NEAR_SPELLING = 92
+
+
+def read_pack_files(
+    listing: Listing, files: ControlFiles, ontology: Ontology | None, readers: Callable[[str], Readers], report: Report
+) -> list[Statements]:
+    if ontology is None or not pack.is_used(ontology):
+        if ontology and listing.under(FEEDS):
+            report.warn(FEEDS, f"skipped; feeds are read only with `extends: {pack.PACK}` in {ONTOLOGY_FILE}")
+        return []
+    records = without_superseded(_read_feeds(listing, files, report), readers)
+    pages = [state_advisory(source, records[source]) for source in sorted(records)]
+    if INVENTORY_FILE in listing.files and (
+        uses := files.items(INVENTORY_FILE, _USES, partial(read_inventory, report=report))
+    ):
+        _warn_of_near_products(uses, {key for advisory in records.values() for key in advisory.products}, report)
+        pages.append(state_inventory(uses))
+    return pages
+
+
+def _read_feeds(listing: Listing, files: ControlFiles, report: Report) -> dict[str, Advisory]:
+    def read(path: str) -> list[Advisory] | None:
+        return files.items(path, _ADVISORIES, partial(read_feed, path, report=report))
+
+    feeds = files.folder(FEEDS, (".json",), read)
+    return {record_id(path, advisory.id): advisory for path, advisories in feeds.items() for advisory in advisories}
+
+
+def _warn_of_near_products(uses: Sequence[Use], affected: Collection[str], report: Report) -> None:
+    """A product without vulnerabilities is normal, but a mistyped one would hide them."""
+    known = sorted(affected)
+    by_name = {key.partition(":")[2]: key for key in known}
+    for product in sorted({use.product for use in uses} - set(affected)):
+        near = process.extractOne(product, known, scorer=fuzz.ratio, score_cutoff=_NEAR_SPELLING)
+        if meant := near[0] if near else by_name.get(product.partition(":")[2]):
+            report.warn(INVENTORY_FILE, f"no feed names this product (did you mean {meant}?)", product)
