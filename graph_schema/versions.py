@@ -43,8 +43,8 @@ class Version:
             return cls(numbers, "pre", rank=(_EARLY[word], *count))
         if word in _UPDATES and is_plain and count:
             return cls(numbers, "update", _UPDATES[word], count)
-        if len(numbers) == 1:
-            return None  # The number may be no release at all, as in 2024-01-05.
+        if len(numbers) == 1 or re.search(r" |\+$|[-+~]\d+\.\d", suffix):
+            return None  # It may be no single release at all, as with 2024-01-05, 2.3+ and 2.3-2.5.
         if re.fullmatch("z?[a-z]", suffix):
             return cls(numbers, "letter", rank=tuple(map(ord, suffix)))
         return cls(numbers, "unknown")
