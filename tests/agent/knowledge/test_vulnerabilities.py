@@ -92,7 +92,8 @@ def test_the_table(kitchen):
             "Application · Criticality · Team · Pinned version · Match",
             "• till · tier1 · shops · brasswork:kettle_server 2.4.9 · version-exact",
             "",
-            f"Possibly affected by {KETTLE}, and not counted: the product matches, but the versions cannot be compared.",
+            f"Possibly affected by {KETTLE}, and not counted: "
+            "the product matches, but the versions cannot be compared.",
             "Application · Criticality · Team · Pinned version · Match",
             "• rota · tier3 · kitchen · brasswork:kettle_server nightly · product-level",
         ]
