@@ -1,8 +1,10 @@
 import os
+from unittest import mock
 
 import pytest
 
 from agent.knowledge.ingest import rebuild_graph
+from agent.models.local import RERANKER, Models
 from agent.stores.embedded import graph as embedded_graph
 from agent.stores.embedded.postgres import EmbeddedPostgres
 from tests.support.folders import CLINIC, library
@@ -16,6 +18,22 @@ def pytest_configure():
     for name in list(os.environ):
         if name.startswith(("PROVISO_", "OTEL_", "SLACK_")) and name != "PROVISO_MODEL_CACHE":
             del os.environ[name]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_scores():
+    """The real reranker, but once for each pair of texts: it is deterministic, and the tests repeat themselves."""
+    run, known = Models._run, {}
+
+    def remembering(models, name, inputs):
+        if name != RERANKER:
+            return run(models, name, inputs)
+        new = [each for each in inputs if tuple(each) not in known]
+        known.update((tuple(each), states[:1].copy()) for each, states in zip(new, run(models, name, new), strict=True))
+        return [known[tuple(each)] for each in inputs]
+
+    with mock.patch.object(Models, "_run", remembering):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from agent.drafting.draft import Draft, Writer
+from agent.drafting.vulnerability_text import score_line
 from agent.drafting.wording import inert
 from agent.retrieval.matching import Matches, stating
 from agent.retrieval.traversal import FoundPath
 from agent.understanding.lexicon import Lexicon
+from graph_schema import vulnerabilities as pack
 from graph_schema.facts import Fact, Relation
 from graph_schema.plans import Filter, Pattern, Route
 from graph_schema.properties import Value
@@ -33,8 +35,8 @@ class PatternText:
             wanted = f"{owner} › {self._property(pattern.tail.classes[-1], pattern.property)}"
         return self._given(f"{wanted} ({'; '.join(clauses)})" if clauses else wanted)
 
-    def answer(self, found: Matches, notes: Sequence[str] = ()) -> Draft:
-        """`notes` take the place of the chains."""
+    def answer(self, found: Matches, warnings: Sequence[str], table: Sequence[str]) -> Draft:
+        """A `table` takes the place of the chains."""
         writer, pattern = self._writer, self._pattern
         keys = sorted(found.paths, key=lambda key: (writer.name(key), key))
         if pattern.gives in ("entities", "count"):
@@ -48,16 +50,16 @@ class PatternText:
                 *(each for key in keys[:_NAMES_SHOWN] for each in self._values(key, pattern.property)),
                 *self._rest(keys),
             ]
-            lines += [understood, "", *(notes or self._chains(keys[:_CHAINS_SHOWN], found))]
+            lines += [understood, "", *(table or self._chains(keys[:_CHAINS_SHOWN], found))]
         elif pattern.gives == "evidence":
-            lines = [self._say("evidence"), *(notes or self._chains(keys, found))]
-        elif len(keys) <= _CHAINS_SHOWN or notes:
+            lines = [self._say("evidence"), *(table or self._chains(keys, found))]
+        elif len(keys) <= _CHAINS_SHOWN or table:
             shown = writer.names(keys[:_NAMES_SHOWN], quoted=False)
-            lines = [*opening, f"{shown}.", *self._rest(keys), understood, "", *(notes or self._chains(keys, found))]
+            lines = [*opening, f"{shown}.", *self._rest(keys), understood, "", *(table or self._chains(keys, found))]
         else:
             bullets = (f"• {writer.name(key)} {writer.cite(*self._grounds(key, found))}" for key in keys[:_NAMES_SHOWN])
             lines = [*opening, understood, *map(str.rstrip, bullets), *self._rest(keys)]
-        return writer.finish([*lines, self._say("list_cut")] if found.is_cut else lines)
+        return writer.finish([*warnings, *lines, *([self._say("list_cut")] if found.is_cut else [])])
 
     def _rest(self, keys: Sequence[str]) -> list[str]:
         return [self._writer.more(len(keys) - _NAMES_SHOWN)] if len(keys) > _NAMES_SHOWN else []
@@ -81,7 +83,10 @@ class PatternText:
         """Sources that disagree are all shown."""
         writer = self._writer
         for value, fact in {fact.properties[name]: fact for fact in stating(writer.lexicon, key, name)}.items():
-            yield f"{writer.names([key])}: {self._value(fact.type, name, value)} {writer.cite(fact)}."
+            if pack.is_used(self._ontology) and name in pack.SCORE_PROPERTIES:
+                yield score_line(writer, fact)
+            else:
+                yield f"{writer.names([key])}: {self._value(fact.type, name, value)} {writer.cite(fact)}."
 
     def _relation_properties(self, fact: Relation) -> str:
         short = {name: value for name, value in fact.properties.items() if len(str(value)) <= _PROPERTY_CHARACTERS}

@@ -8,6 +8,7 @@ from agent.errors import GenerationGone, GraphUnavailable
 from agent.flow.state import Tools, Turn
 from agent.flow.weighing import run_pattern, weigh
 from agent.retrieval import evidence
+from agent.retrieval.exposure import is_superseded
 from agent.retrieval.planner import propose_plans, worth_running
 from agent.retrieval.traversal import Subgraph
 from agent.understanding import reading
@@ -53,7 +54,8 @@ def traverse(turn: Turn, tools: Tools) -> str:
         return "gather_evidence"
 
     tools.lexicon.entities.load(key for each in turn.subgraph.relations for key in (each.fact.origin, each.fact.target))
-    turn.facts = [relation.fact for relation in turn.subgraph.relations if not relation.flaw]
+    facts = (relation.fact for relation in turn.subgraph.relations if not relation.flaw)
+    turn.facts = [fact for fact in facts if not is_superseded(fact, tools.lexicon)]
     if candidate.purpose == "context":
         return "gather_evidence"
     if permission := turn.reading.permission:

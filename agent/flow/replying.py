@@ -10,6 +10,7 @@ from agent.drafting.offer_text import add_offer
 from agent.drafting.pattern_text import PatternText
 from agent.drafting.verdict_text import VerdictText
 from agent.drafting.wording import inert
+from agent.flow.exposures import pattern_answer
 from agent.flow.finding import gather
 from agent.flow.state import Tools, Turn
 from agent.retrieval.confidence import passage_confidence
@@ -25,7 +26,7 @@ _NEAREST_CHARACTERS = 160
 def draft(turn: Turn, tools: Tools) -> str:
     writer = tools.writer(turn.language, plain=bool(turn.gates))
     if turn.is_computed and turn.confidence >= tools.threshold:
-        turn.draft = _from_graph(turn, writer)
+        turn.draft = _from_graph(turn, tools, writer)
         return "verify"
     if not turn.is_computed and (written := _from_text(turn, tools, writer)):
         turn.draft = written
@@ -103,11 +104,11 @@ def _readings(turn: Turn, writer: Writer) -> list[Named]:
     return [Named(key=key, name=inert(f"{keys[key]}: {text}") if is_alike else text) for key, text in worded.items()]
 
 
-def _from_graph(turn: Turn, writer: Writer) -> Draft:
+def _from_graph(turn: Turn, tools: Tools, writer: Writer) -> Draft:
     question, permission, candidate = turn.reading.question, turn.reading.permission, turn.adopted
     assert candidate is not None
     if isinstance(candidate.plan, Pattern):
-        return PatternText(writer, candidate.plan).answer(turn.matched[candidate])
+        return pattern_answer(candidate.plan, turn.matched[candidate], writer, tools)
     if permission and turn.ruling:
         text = VerdictText(writer, permission, turn.ruling, turn.subgraph.relations)
         decision = _single_decision(turn)

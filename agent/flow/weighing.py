@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from agent.drafting.pattern_text import grounds
+from agent.flow.exposures import rejected_anchors, table_facts
 from agent.flow.state import Tools, Turn
-from agent.retrieval.matching import Matcher, Matches, stating
+from agent.retrieval.matching import Matches, match, stating
 from agent.retrieval.planner import Candidate
 from agent.verdicts.rules import is_reliable
 from graph_schema.plans import Pattern
+from graph_schema.vulnerabilities import SCORE, SCORE_PROPERTIES
 
 
 def run_pattern(turn: Turn, tools: Tools, pattern: Pattern) -> None:
-    found = Matcher(tools.traversal, tools.snapshot, tools.lexicon).run(pattern)
+    found = match(pattern, tools.traversal, tools.snapshot, tools.lexicon)
     if pattern.property:
         found.paths = {
             key: paths for key, paths in found.paths.items() if stating(tools.lexicon, key, pattern.property)
@@ -22,7 +24,9 @@ def run_pattern(turn: Turn, tools: Tools, pattern: Pattern) -> None:
 def weigh(turn: Turn, tools: Tools) -> str:
     """Returns the next step. An empty result stands: another reading's would be the answer to another question."""
     best, *_ = turn.matched
-    filled = [candidate for candidate, found in turn.matched.items() if found.paths]
+    filled = [candidate for candidate, found in turn.matched.items() if found.paths or found.possible]
+    if not filled and rejected_anchors(_pattern(best), tools.lexicon):
+        return _adopt(turn, tools, best)
     if not filled:
         turn.reason = "no_match"
         return "gather_evidence"
@@ -37,11 +41,11 @@ def weigh(turn: Turn, tools: Tools) -> str:
 
 
 def _adopt(turn: Turn, tools: Tools, candidate: Candidate) -> str:
-    pattern, found, lexicon = candidate.plan, turn.matched[candidate], tools.lexicon
-    assert isinstance(pattern, Pattern)
+    pattern, found, lexicon = _pattern(candidate), turn.matched[candidate], tools.lexicon
     turn.subgraph = found.subgraph()
     facts = [fact for key, paths in found.paths.items() for fact in grounds(key, paths, pattern, lexicon)]
     facts += [fact for key in found.paths if pattern.property for fact in stating(lexicon, key, pattern.property)]
+    facts += [*rejected_anchors(pattern, lexicon), *table_facts(found, tools)]
     if not facts:
         return "plan"  # Shared vocabulary alone has nothing to cite.
     turn.facts, turn.adopted = list({id(fact): fact for fact in facts}.values()), candidate
@@ -52,14 +56,20 @@ def _adopt(turn: Turn, tools: Tools, candidate: Candidate) -> str:
     return "gather_evidence"
 
 
-def _result(candidate: Candidate, found: Matches) -> tuple[frozenset[str], str | None]:
+def _pattern(candidate: Candidate) -> Pattern:
     assert isinstance(candidate.plan, Pattern)
-    return frozenset(found.paths), candidate.plan.property
+    return candidate.plan
+
+
+def _result(candidate: Candidate, found: Matches) -> tuple[frozenset[str], str | None]:
+    wanted = _pattern(candidate).property
+    # These are worded together, so the answer is the same whichever is meant.
+    return frozenset(found.paths), SCORE if wanted in SCORE_PROPERTIES else wanted
 
 
 def _shape(candidate: Candidate) -> Pattern:
-    assert isinstance(candidate.plan, Pattern)
-    return replace(candidate.plan, branches=tuple(replace(each, anchors=()) for each in candidate.plan.branches))
+    pattern = _pattern(candidate)
+    return replace(pattern, branches=tuple(replace(each, anchors=()) for each in pattern.branches))
 
 
 def _anchor_classes(candidate: Candidate) -> list[str]:

@@ -1,6 +1,6 @@
 """Signatures under which a name is filed, so that a question finds it in any spelling without a scan.
 
-Two spellings that `likeness` takes for the same share a signature. Sharing one proves nothing: the words are compared after.
+Spellings that `likeness` takes for the same share a signature. That proves nothing, so the words are then compared.
 """
 
 import re

@@ -67,11 +67,10 @@ class Conditions:
                 is_date = "-" in written or bool(_YEAR.fullmatch(written))
                 if definition.type == "date" and is_date:
                     yield self._condition(element, span, said, *_period(operator, written))
-                elif definition.type in ("integer", "number") and "-" not in written:
-                    if self._named_near(element, span) or (_YEAR.fullmatch(written) and self._is_a_year(element)):
-                        amount = float(written.replace(",", "."))
-                        value = int(amount) if amount.is_integer() else amount
-                        yield self._condition(element, span, said, (operator, value))
+                elif self._takes_number(element, span, written):
+                    amount = float(written.replace(",", "."))
+                    value = int(amount) if amount.is_integer() else amount
+                    yield self._condition(element, span, said, (operator, value))
 
     def _extremes(self) -> Iterator[Condition]:
         question, queries = self._question, self._question.grammar.queries
@@ -102,8 +101,10 @@ class Conditions:
             if abs(i - span.start) <= _NEARBY and each.strength >= 0.5
         }
 
-    def _is_a_year(self, element: Element) -> bool:
-        return "year" in element.property.lower()
+    def _takes_number(self, element: Element, span: range, written: str) -> bool:
+        is_year = "year" in element.property.lower() and _YEAR.fullmatch(written)
+        is_meant = bool(is_year or self._named_near(element, span))
+        return is_meant and self._properties[element].type in ("integer", "number") and "-" not in written
 
     def _condition(
         self, element: Element, span: range, said: set[int], *tests: tuple[Operator, str | float | None]

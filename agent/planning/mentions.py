@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from agent.language.words import COMPOUND, TYPO, likeness, stem
+from agent.language.words import COMPOUND, SAME, TYPO, likeness, stem
 from agent.models.local import Models, Vectors
 from agent.planning.vocabulary import Element, Phrase, Vocabulary
 from agent.understanding.parsing import ParsedQuestion
@@ -73,6 +73,11 @@ class Mentions:
     def _by_spelling(self, positions: Sequence[int]) -> None:
         phrases = self._vocabulary.phrases
         places = {phrase: [self._places(word, positions) for word in phrase.content] for phrase in phrases}
+        # "Signed" is no slip for "signer" where the ontology has both.
+        exact = {i for each in places.values() for found in each for i, score in found.items() if score == SAME}
+        for found in (found for each in places.values() for found in each):
+            for i in [i for i, score in found.items() if i in exact and score < SAME]:
+                del found[i]
         runs = [(phrase.element, run) for phrase in phrases for run in _runs(places[phrase]) if len(run) > 1]
         nouns = {
             word for each in phrases if each.element.kind == "class" and len(each.content) == 1 for word in each.content

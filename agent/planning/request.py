@@ -81,4 +81,4 @@ class _Heads:
 
     def _is_noun(self, position: int) -> bool:
         nouns = self._mentions.best(position, "class", "property")
-        return position not in self._skipped and nouns > PARTIAL and nouns >= self._mentions.best(position, "relation")
+        return position not in self._skipped and nouns > PARTIAL and nouns > self._mentions.best(position, "relation")

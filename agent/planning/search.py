@@ -92,7 +92,7 @@ class _Search:
     def _if_also_a_word(self, readings: Sequence[Named]) -> list[None]:
         """A name may be meant as a word of the ontology, or as a property's value."""
         valued = {i for each in self._clues.conditions for i in each.words}
-        return [None] if all(i in valued or self._mentions.best(i) >= PARTIAL for i in readings[0].span) else []
+        return [None] if all(i in valued or self._mentions.best(i) >= WHOLE for i in readings[0].span) else []
 
     def _completed(self, meeting: _Meeting) -> Iterator[Proposal]:
         used = {position for walk in meeting.walks for position in walk.said if position is not None}
@@ -143,12 +143,15 @@ class _Search:
         request, mentions, end = self._request, self._mentions, pattern.tail.classes[-1]
         is_direct = bool(pattern.branches) and not any(walk.route.steps for walk in walks)
         properties = self._clues.vocabulary.classes[end].properties
-        for element in (each for each in mentions.elements("property") if each.name == end and request.form != "count"):
+        for element in (each for each in mentions.elements("property") if each.name == end):
+            kind = properties[element.property].type
             said = {i: each.strength for i, each in mentions.of(element).items() if i in self._clues.words}
-            if request.head is not None:
+            if request.form == "count" and kind not in ("integer", "number"):
+                fit = 0.0
+            elif request.head is not None:
                 fit = mentions.strength(element, request.head)
             elif request.form == "when":
-                fit = WHOLE if properties[element.property].type in ("date", "integer") else 0
+                fit = WHOLE if kind in ("date", "integer") else 0
             else:
                 fit = 0.9 * max(said.values(), default=0) * is_direct
             if fit >= 0.5:

@@ -24,7 +24,7 @@ def distance(question: ParsedQuestion, anchor: range, position: int, passable: s
 
 
 def reads_forward(question: ParsedQuestion, inner: range, position: int, mention: Mention, opening: int) -> bool | None:
-    """Whether what stands at `inner` is the relation's `from`. A phrase is read from → to. None if it cannot be told."""
+    """Whether what stands at `inner` is the relation's `from`, or None if that cannot be told."""
     grammar, queries = question.grammar, question.grammar.queries
     particle = mention.phrase.words[-1] if mention.phrase.words[-1] in grammar.prepositions else None
     lead = [i for i in question.before(inner.start) if not question.has([i], grammar.articles - queries.of)][-1:]

@@ -9,7 +9,7 @@ from agent.knowledge.assertions import EntityAssertion
 from agent.retrieval.traversal import FoundPath
 from agent.understanding.lexicon import Lexicon
 from graph_schema import vulnerabilities as pack
-from graph_schema.facts import Relation
+from graph_schema.facts import Entity, Relation
 from graph_schema.version_ranges import ANY, PRODUCT_LEVEL, Match, matches
 
 
@@ -69,6 +69,11 @@ def is_superseded(relation: Relation, lexicon: Lexicon) -> bool:
     assertions = lexicon.entities[relation.origin]
     older = {each.fact.source for each in assertions} - {each.fact.source for each in current(assertions)}
     return relation.source in older
+
+
+def is_rejected(fact: Entity) -> bool:
+    status = str(fact.properties.get(pack.STATUS))
+    return fact.type == pack.VULNERABILITY and status.casefold() == pack.REJECTED.casefold()
 
 
 def _is_record(assertion: EntityAssertion) -> bool:

@@ -1,4 +1,4 @@
-"""The part of the `service-desk` pack that every question on a permission is compared with, as one set of readers sees it."""
+"""What every question on a permission is compared with, as one set of readers sees it."""
 
 import threading
 from collections import defaultdict

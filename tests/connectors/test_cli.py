@@ -4,7 +4,7 @@ import pytest
 
 from agent.stores.embedded.server import free_port
 from tests.support.folders import MAY_LEND, RULES, library
-from tests.support.site import proviso
+from tests.support.site import proviso, run_command
 
 PUBLIC_FIELDS = {"id", "trace_id", "outcome", "language", "text", "verdict", "conditions", "entities", "citations"}
 PUBLIC_FIELDS |= {"retrieved", "confidence", "ticket", "elapsed_ms"}
@@ -93,7 +93,7 @@ def test_doctor_names_the_remedy_for_a_lost_graph(graph_site):
     ],
 )
 def test_a_bad_setting_is_named_without_its_secret_and_nothing_is_answered(tmp_path, settings, message):
-    result = proviso("ask", MAY_LEND, home=tmp_path, **settings)
+    result = run_command("ask", MAY_LEND, home=tmp_path, **settings)
     assert result.returncode != 0 and result.stdout == ""
     assert message in result.stderr and "hunter2" not in result.stderr and "Traceback" not in result.stderr
 
@@ -105,13 +105,13 @@ def test_a_database_from_a_newer_release_is_left_alone(site):
 
 def test_output_is_utf8_in_any_locale(shared_library, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    assert "“Deposit”" in shared_library.command("ask", MAY_LEND, "--as", "clerk@example.org").stdout
+    assert "“Deposit”" in proviso("ask", MAY_LEND, "--as", "clerk@example.org", **shared_library.settings).stdout
 
 
 def test_nothing_goes_to_langsmith(shared_library, receiver, monkeypatch):
     for name, value in {"TRACING": "true", "ENDPOINT": receiver.url, "API_KEY": "key"}.items():
         monkeypatch.setenv(f"LANGSMITH_{name}", value)
-    assert shared_library.command("ask", MAY_LEND).returncode == 0
+    assert proviso("ask", MAY_LEND, **shared_library.settings).returncode == 0
     assert receiver.requests == []
 
 

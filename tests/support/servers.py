@@ -50,7 +50,9 @@ class Neo4jServer(EmbeddedServer):
             "dbms.security.auth_enabled=true\n"
             "server.memory.pagecache.size=128m\n"
         )
-        java = [shutil.which("java"), "-Xmx1g", "-cp", f"{NEO4J_LIBRARIES}/*", "org.neo4j.server.CommunityEntryPoint"]
+        # The optimising compiler costs this short-lived server more than it gains.
+        options = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+        java = [shutil.which("java"), *options, "-cp", f"{NEO4J_LIBRARIES}/*", "org.neo4j.server.CommunityEntryPoint"]
         return self.spawn(
             [*java, f"--home-dir={self.folder}", f"--config-dir={self.folder}", "--console-mode"], self.folder
         )

@@ -1,10 +1,12 @@
 """A Proviso installation in the test's own process, and the same one through the command line."""
 
+import io
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from agent.answers import Question
 from agent.audit import chain
@@ -12,6 +14,7 @@ from agent.knowledge.ingest import ingest
 from agent.runtime import Runtime
 from agent.service import Assistant
 from agent.settings import Settings
+from connectors.cli.app import main
 from connectors.sources.folder import list_folder
 
 PROVISO = str(Path(sys.executable).with_name("proviso"))
@@ -43,7 +46,7 @@ class Site:
             return cursor.fetchall() if cursor.description else None
 
     def command(self, *arguments, stdin=None):
-        return proviso(*arguments, stdin=stdin, **self.settings)
+        return run_command(*arguments, stdin=stdin, **self.settings)
 
     def close(self):
         self.assistant.close()
@@ -52,6 +55,22 @@ class Site:
 
 def environment(**settings):
     return os.environ | {f"PROVISO_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def run_command(*arguments, stdin=None, **settings):
+    """In this process, which has the models loaded. `proviso` below starts a real one."""
+    out, err, status = io.StringIO(), io.StringIO(), 0
+    with (
+        mock.patch.dict(os.environ, environment(**settings)),
+        mock.patch.multiple(
+            sys, argv=["proviso", *map(str, arguments)], stdin=io.StringIO(stdin), stdout=out, stderr=err
+        ),
+    ):
+        try:
+            main()
+        except SystemExit as ended:
+            status = ended.code
+    return subprocess.CompletedProcess(arguments, status, out.getvalue(), err.getvalue())
 
 
 def proviso(*arguments, stdin=None, **settings):

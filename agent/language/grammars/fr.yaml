@@ -76,7 +76,7 @@ queries:
   by: par
   same: meme memes partage partagent autres autre commun
   vague: personne personnes gens nom noms type types sorte liste fois actuellement actuel actuelle exactement total
-    connu connus connues appartient appartiennent
+    connu connus connues appartient appartiennent trouve trouvent
   most: maximal maximale maximum
   least: minimal minimale minimum
   comparisons:

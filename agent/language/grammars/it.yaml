@@ -77,7 +77,7 @@ queries:
   by: da dal dalla dall dai
   same: stesso stessa stessi stesse condivide condividono altri altre comune
   vague: persona persone nome nomi tipo tipi elenco entrambi entrambe sia attualmente attuale esattamente totale noti note
-    appartiene appartengono esistono
+    appartiene appartengono esistono trova trovano
   most: massimo massima
   least: minimo minima
   comparisons:

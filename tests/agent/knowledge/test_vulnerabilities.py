@@ -8,9 +8,9 @@ import pytest
 
 from agent.drafting.draft import Writer
 from agent.drafting.gates import Context, run_gates
-from agent.drafting.vulnerability_text import current, exposure_lines, rejection_line, score_line
+from agent.drafting.vulnerability_text import exposure_lines, rejection_line, score_line
 from agent.language.words import LANGUAGES
-from agent.retrieval.exposure import sift
+from agent.retrieval.exposure import current, is_rejected, sift
 from agent.retrieval.sources import SourceFinder
 from agent.retrieval.traversal import Traversal
 from agent.stores.snapshot import open_snapshot
@@ -113,7 +113,7 @@ def test_every_line_passes_the_gates(kitchen, language):
         facts = [seen.fact(key) for key in (KETTLE, LADLE, WITHDRAWN)]
 
         def write(writer):
-            assert rejection_line(writer, facts[0]) is None
+            assert list(map(is_rejected, facts)) == [False, False, True]
             return [*(score_line(writer, fact) for fact in facts), rejection_line(writer, facts[2])]
 
         primary, fallback, none, rejected = seen.written(write, facts, language).text.splitlines()

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from agent.retrieval.matching import Matcher
+from agent.flow import weighing
 from connectors.cli.explaining import explain
 from tests.support.press import LIST, press, press_with_secrets
 from tests.support.site import Site, what_the_asker_gets
@@ -65,7 +65,7 @@ WITHOUT_ANSWER = [
     "Which books did Ada Quill not write?",
     "Which books by Ada Quill were banned?",
     "Which books did Ada Quill write in Paris?",
-    "Which books by Ada Quill have more than 400 pages?",
+    "Which books written by Ada Quill have more than 400 pages?",
     "Which books did Ada Quill write after 1 glass?",
     "Who translated Salt Harbour?",
     "What is the price of Salt Harbour?",
@@ -147,8 +147,8 @@ def test_hidden_facts_are_absent_on_both_engines(new_site, engine, house):
 
 
 def test_a_result_that_is_cut_says_so(house, monkeypatch):
-    run = Matcher.run
-    monkeypatch.setattr(Matcher, "run", lambda self, pattern: run(self, replace(pattern, limit=1)))
+    match = weighing.match
+    monkeypatch.setattr(weighing, "match", lambda pattern, *rest: match(replace(pattern, limit=1), *rest))
     answer = house.ask("How many books did Ada Quill write?", "clerk")
     assert answer.text.startswith("At least 1:") and answer.text.endswith("The list is cut short; there are more.")
 

@@ -149,7 +149,7 @@ def test_a_resend_while_the_desk_stalls_gives_one_reply_and_one_ticket_and_its_r
             settle(site)
     _, *news = microsoft.posted(mia.chat)
     assert len(news) > 1
-    assert "\n".join(post.text for post in news).endswith(f"T-1 gelöst:\n{resolution.strip()}")
+    assert "\n".join(post.text for post in news).endswith(f"T-1 gelöst.\n{resolution.strip()}")
 
 
 def forged_activities_are_refused(chat, microsoft):

@@ -1,0 +1,51 @@
+"""What the `vulnerabilities` pack adds to the answer of a pattern: rejections, and the table of applications."""
+
+from collections.abc import Iterable
+
+from agent.drafting.draft import Draft, Writer
+from agent.drafting.pattern_text import PatternText
+from agent.drafting.vulnerability_text import exposure_lines, rejection_line
+from agent.flow.state import Tools
+from agent.knowledge.assertions import RelationAssertion
+from agent.retrieval.exposure import current, is_rejected, joins
+from agent.retrieval.matching import Matches, stating
+from agent.understanding.lexicon import Lexicon
+from agent.verdicts.rules import is_reliable
+from graph_schema import vulnerabilities as pack
+from graph_schema.facts import Entity, Fact
+from graph_schema.plans import Pattern
+
+
+def rejected_anchors(pattern: Pattern, lexicon: Lexicon) -> list[Entity]:
+    keys = (key for branch in pattern.branches for key in branch.anchors if pack.is_used(lexicon.ontology))
+    return [each.fact for key in keys for each in current(lexicon.entities[key])[:1] if is_rejected(each.fact)]
+
+
+def table_facts(found: Matches, tools: Tools) -> list[Fact]:
+    applications = _applications(found, tools.lexicon)
+    relations = [*found.subgraph().relations, *_owners(applications, tools)] if applications else []
+    rated = (fact for key in applications for fact in stating(tools.lexicon, key, pack.CRITICALITY))
+    return [*(relation.fact for relation in relations), *rated]
+
+
+def pattern_answer(pattern: Pattern, found: Matches, writer: Writer, tools: Tools) -> Draft:
+    rejections = [rejection_line(writer, each) for each in rejected_anchors(pattern, tools.lexicon)]
+    table = []
+    if applications := _applications(found, tools.lexicon):
+        table = exposure_lines(writer, found.subgraph().paths, found.possible, _owners(applications, tools))
+    if not found.paths:
+        return writer.finish([*rejections, *table])
+    return PatternText(writer, pattern).answer(found, rejections, table)
+
+
+def _applications(found: Matches, lexicon: Lexicon) -> list[str]:
+    if not pack.is_used(lexicon.ontology):
+        return []
+    return sorted({join.uses.origin for path in (*found.subgraph().paths, *found.possible) for join in joins(path)})
+
+
+def _owners(applications: Iterable[str], tools: Tools) -> list[RelationAssertion]:
+    owning = tools.snapshot.relations_at(applications, [pack.OWNS], outgoing=False).values()
+    return sorted(
+        (each for each in owning if is_reliable(each, tools.lexicon.entities)), key=lambda each: each.fact.title
+    )
