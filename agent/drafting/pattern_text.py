@@ -24,10 +24,11 @@ class PatternText:
         self._ontology = writer.lexicon.ontology
 
     def reading(self) -> str:
-        """The pattern as clauses, in which a class stands for whatever is looked for."""
+        """The pattern as clauses, with a gap for what is looked for."""
         pattern = self._pattern
-        clauses = [each for branch in pattern.branches for each in self._clauses(branch.route, branch.anchors)]
-        clauses += [*self._clauses(pattern.tail, ()), *map(self._condition, pattern.filters)]
+        meets_in_answer = not pattern.tail.steps
+        clauses = [each for b in pattern.branches for each in self._clauses(b.route, b.anchors, meets_in_answer)]
+        clauses += [*self._clauses(pattern.tail, (), ends_in_answer=True), *map(self._condition, pattern.filters)]
         wanted = self._class(pattern.tail.classes[-1])
         if pattern.property:
             is_direct = not clauses and pattern.branches
@@ -89,7 +90,11 @@ class PatternText:
                 yield f"{writer.names([key])}: {self._value(fact.type, name, value)} {writer.cite(fact)}."
 
     def _relation_properties(self, fact: Relation) -> str:
-        short = {name: value for name, value in fact.properties.items() if len(str(value)) <= _PROPERTY_CHARACTERS}
+        short = {
+            name: value
+            for name, value in fact.properties.items()
+            if len(str(value)) <= _PROPERTY_CHARACTERS and any(map(str.isalnum, str(value)))
+        }
         return f" ({', '.join(self._value(fact.type, *each) for each in short.items())})" if short else ""
 
     def _value(self, owner: str, name: str, value: Value) -> str:
@@ -98,8 +103,9 @@ class PatternText:
     def _shown(self, value: Value) -> str:
         return self._say("true" if value else "false") if isinstance(value, bool) else self._given(inert(str(value)))
 
-    def _clauses(self, route: Route, anchors: Sequence[str]) -> Iterator[str]:
+    def _clauses(self, route: Route, anchors: Sequence[str], ends_in_answer: bool) -> Iterator[str]:
         ends = [self._class(name) for name in route.classes]
+        ends[-1] = "…" if ends_in_answer else ends[-1]
         ends[0] = self._anchors(anchors) if anchors else ends[0]
         for step, near, far in zip(route.steps, ends, ends[1:], strict=False):
             label = inert(self._ontology.label(step.relation, self._writer.language))

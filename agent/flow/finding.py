@@ -34,6 +34,8 @@ def plan(turn: Turn, tools: Tools) -> str:
     if not turn.tried and turn.question.strategy == "graph":
         turn.candidates = propose_plans(turn.reading, tools.lexicon, tools.models)
         turn.pending = worth_running(turn.candidates, tools.threshold, turn.case.reading)
+        if _lists_more_than_is_understood(turn):
+            turn.reason = "no_evidence"
     if not turn.pending:
         return "gather_evidence"
     turn.tried.append(turn.pending.pop(0))
@@ -89,6 +91,14 @@ def gather(turn: Turn, tools: Tools, needs_best_passage: bool) -> None:
     turn.evidence = evidence.gather_evidence(
         turn.reading, windows, turn.question.strategy, needs_best_passage, tools.snapshot, tools.lexicon, tools.models
     )
+
+
+def _lists_more_than_is_understood(turn: Turn) -> bool:
+    """The passage on an identifier would match such a question well, and list nothing that it asks for."""
+    best = turn.candidates[0].plan if turn.candidates else None
+    is_list = isinstance(best, Pattern) and best.gives in ("entities", "count")
+    is_chosen = any(each.purpose == "pattern" for each in turn.pending)
+    return is_list and not is_chosen and any(anchor.method == "identifier" for anchor in turn.reading.anchors)
 
 
 def _rules_cited(ruling: Ruling, tools: Tools) -> list[Fact]:

@@ -113,8 +113,8 @@ def test_what_no_pattern_accounts_for_is_answered_from_the_text(house):
 def test_close_readings_that_differ_are_asked_back(house):
     asked = house.ask("Ada Quill's books", "clerk")
     by_name = {option.name: option.key for option in asked.options}
-    assert by_name.keys() == {"Book (Book written by “Ada Quill”)", "Book (Book edited by “Ada Quill”)"}
-    chosen = house.ask("", "clerk", follows=asked.trace_id, choice=by_name["Book (Book edited by “Ada Quill”)"])
+    assert by_name.keys() == {"Book (… written by “Ada Quill”)", "Book (… edited by “Ada Quill”)"}
+    chosen = house.ask("", "clerk", follows=asked.trace_id, choice=by_name["Book (… edited by “Ada Quill”)"])
     assert keys(chosen) == "BK-103"
 
 
