@@ -2,14 +2,14 @@
 
 from agent.conversation.cases import next_offer
 from agent.conversation.memory import Offer
-from agent.drafting import passage_text, path_text
+from agent.drafting import path_text
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.gates import Context, run_gates
 from agent.drafting.offer_text import add_offer
 from agent.drafting.verdict_text import VerdictText
 from agent.flow.finding import gather
+from agent.flow.quoting import from_text
 from agent.flow.state import Tools, Turn
-from agent.retrieval.confidence import passage_confidence
 from agent.verdicts.decide import Decision
 from graph_schema.facts import Entity
 from graph_schema.plans import Paths
@@ -24,7 +24,7 @@ def draft(turn: Turn, tools: Tools) -> str:
     if turn.is_computed and turn.confidence >= tools.threshold:
         turn.draft = _from_graph(turn, writer)
         return "verify"
-    if not turn.is_computed and (written := _from_text(turn, tools, writer)):
+    if not turn.is_computed and (written := from_text(turn, tools, writer)):
         turn.draft = written
         return "verify"
     if turn.reading.suggestions and not turn.reason:
@@ -104,28 +104,6 @@ def _single_decision(turn: Turn) -> Decision | None:
     if turn.ruling is None or not turn.is_computed or (turn.reading.question.asks_who_may and turn.ruling.by_role):
         return None
     return turn.ruling.decision
-
-
-def _from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
-    if not turn.evidence.hits:
-        return None
-    best, reading = turn.evidence.hits[0], turn.reading
-    turn.confidence = passage_confidence(reading, turn.evidence.hits, tools.snapshot)
-    if turn.confidence < tools.threshold:
-        return None
-    exceptions = []
-    if turn.question.strategy == "graph":
-        shown, _ = passage_text.excerpt(best.window)
-        # A quoted rule would read as the verdict that the graph did not give.
-        if reading.question.expects_yes_or_no and passage_text.rules_in(shown, tools.lexicon):
-            turn.confidence = 0.0
-            return None
-        exceptions = passage_text.exceptions_to(shown, tools.lexicon, tools.today)
-    if any(exception.flaw for exception in exceptions):
-        turn.reason = "doubtful"
-        return None
-    turn.facts += [exception.fact for exception in exceptions]
-    return passage_text.describe_passage(writer, reading, best.window, exceptions)
 
 
 def _context(turn: Turn) -> Context:
