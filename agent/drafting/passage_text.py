@@ -1,13 +1,15 @@
 """Answers from the text alone: the best passage, never cut off from its conditions or its known exceptions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from agent.drafting.draft import Draft, Writer
+from agent.drafting.proviso_text import name_sections, quote_opening, quote_with_lead, select
 from agent.knowledge.assertions import EntityAssertion
 from agent.knowledge.passages import Window
 from agent.language.grammar import detect_language, key_words
 from agent.language.words import closest, fold, words
+from agent.retrieval.provisos import Provisos
 from agent.retrieval.sources import quoted_window
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
@@ -41,9 +43,9 @@ def _states(window: Window, key: str, lexicon: Lexicon) -> bool:
     return any(closest(fold(word), present, language) for name in names for word in key_words(name))
 
 
-def exceptions_to(window: Window, lexicon: Lexicon, today: date) -> list[EntityAssertion]:
-    """What overrides the rules in the window, and what overrides that."""
-    quoted = rules_in(window, lexicon)
+def exceptions_to(windows: Sequence[Window], lexicon: Lexicon, today: date) -> list[EntityAssertion]:
+    """What overrides the rules in the windows, and what overrides that."""
+    quoted = list(dict.fromkeys(key for window in windows for key in rules_in(window, lexicon)))
 
     def overriding(key: str) -> Iterator[EntityAssertion]:
         return (a for other in sorted(lexicon.overridden_by.get(key, ())) for a in lexicon.entities[other])
@@ -57,10 +59,20 @@ def exceptions_to(window: Window, lexicon: Lexicon, today: date) -> list[EntityA
     return found
 
 
-def describe_passage(writer: Writer, reading: Reading, window: Window, exceptions: list[EntityAssertion]) -> Draft:
+def describe_passage(
+    writer: Writer, reading: Reading, window: Window, provisos: Provisos, exceptions: list[EntityAssertion]
+) -> Draft:
+    """The rule comes first, even where the best passage is the exception."""
     shown, is_cut = excerpt(window)
-    lines = [writer.say("passage" if reading.question.modal is None else "passage_no_rule"), writer.quote(shown)]
-    lines += [writer.say("excerpt_cut")] if is_cut else []
+    linked = select(provisos, shown)
+    lines = [writer.say("passage" if reading.question.modal is None else "passage_no_rule")]
+    for rule in linked.rules:
+        lines += [*quote_opening(writer, rule), writer.say("linked_exception")]
+    lines += quote_with_lead(writer, shown) + ([writer.say("excerpt_cut")] if is_cut else [])
+    for exception in linked.exceptions:
+        lines += [writer.say("linked_exception"), *quote_opening(writer, exception)]
     for fact in (exception.fact for exception in exceptions):
         lines.append(writer.supported(writer.say("has_exception", name=writer.names([fact.key])), fact))
+    lines += name_sections(writer, "named_rules", linked.named_rules)
+    lines += name_sections(writer, "named_exceptions", linked.named_exceptions)
     return writer.finish(lines)

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from agent.knowledge.markup import Block, Outline
@@ -22,9 +23,11 @@ _HEADING_CHARACTERS = 200
 def cut_passages(document: str, outline: Outline, language: str) -> list[Passage]:
     passages: list[Passage] = []
     title = outline.title[:_HEADING_CHARACTERS]
-    for section, blocks in _sections(outline, language):
+    for trail, blocks in _sections(outline, language):
+        section = " › ".join(h.text[:_HEADING_CHARACTERS] for h in trail if h.text != outline.title)
+        headings = (*trail, *(block for block in blocks if block.kind == "heading"))
         for pieces in _within_size(list(_pieces(blocks, language))):
-            passages.append(Passage(document, len(passages), title, section, tuple(pieces)))
+            passages.append(Passage(document, len(passages), title, section, tuple(pieces), headings))
     return passages
 
 
@@ -45,7 +48,7 @@ def cut_windows(passage: Passage) -> list[Window]:
     return windows
 
 
-def _sections(outline: Outline, language: str) -> Iterator[tuple[str, list[Block]]]:
+def _sections(outline: Outline, language: str) -> Iterator[tuple[list[Block], list[Block]]]:
     trail: list[Block] = []
     blocks: list[Block] = []
     end = Block("heading", "")
@@ -58,7 +61,7 @@ def _sections(outline: Outline, language: str) -> Iterator[tuple[str, list[Block
         if not blocks and trail and block.level <= trail[-1].level:
             blocks = [trail.pop()]  # A heading with nothing under it is all there is to say.
         if blocks:
-            yield " › ".join(h.text[:_HEADING_CHARACTERS] for h in trail if h.text != outline.title), blocks
+            yield trail, blocks
         trail, blocks = [*(heading for heading in trail if heading.level < block.level), block], []
 
 
@@ -79,12 +82,23 @@ def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
             yield previous
             continue
         parts = [(block.text, block.shown)] if block.shown else [(s, s) for s in sentences(block.text, language)]
+        pieces = []
         for position, (text, shown) in enumerate(parts):
             bound = previous is not None and _binds(previous, kind, text, position, language)
             lines = [text] if len(text) <= _PIECE_CHARACTERS else textwrap.wrap(shown, _PIECE_CHARACTERS)
             for number, line in enumerate(lines):
                 previous = Piece(kind, line, shown if len(lines) == 1 else line, bound or number > 0)
-                yield previous
+                pieces.append(previous)
+        yield from _with_marks(pieces, block)
+
+
+def _with_marks(pieces: list[Piece], block: Block) -> list[Piece]:
+    """Gives each of the block's hyperlinks to the piece that holds its text."""
+    at = 0
+    for link in block.hyperlinks:
+        at = next((i for i in range(at, len(pieces)) if link.text in pieces[i].text), at)
+        pieces[at] = replace(pieces[at], hyperlinks=(*pieces[at].hyperlinks, link))
+    return [replace(piece, ids=block.ids) for piece in pieces[:1]] + pieces[1:]
 
 
 def _binds(previous: Piece, kind: PieceKind, text: str, position: int, language: str) -> bool:

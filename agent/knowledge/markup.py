@@ -2,8 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bs4 import BeautifulSoup
@@ -33,11 +33,19 @@ _TAGS_IN_MARKDOWN = (_BLOCK_TAGS - {"html", "body", "form"}) | set(
 
 
 @dataclass(frozen=True)
+class Hyperlink:
+    text: str
+    target: str
+
+
+@dataclass(frozen=True)
 class Block:
     kind: BlockKind
     text: str
     level: int = 0  # of a heading
     shown: str = ""  # an item with its number, a row with its column headings
+    hyperlinks: tuple[Hyperlink, ...] = ()
+    ids: tuple[str, ...] = ()  # by which a hyperlink can point here
 
 
 @dataclass(frozen=True)
@@ -58,7 +66,8 @@ def read_markdown(text: str) -> Outline:
         if named := re.search(r"^title:(.*)$", front[1], re.MULTILINE | re.IGNORECASE):
             title = clean(named[1]).strip("\"'")
     outline = read_html(f"<html><body>{_TAG.sub(_unless_placeholder, _MARKDOWN.render(text))}</body></html>")
-    return Outline(title or outline.title, outline.blocks)
+    # A first heading that only adds to the title would else stand beside it in every citation.
+    return Outline(outline.title if outline.title.startswith(title) else title, outline.blocks)
 
 
 def _unless_placeholder(tag: re.Match[str]) -> str:
@@ -72,10 +81,20 @@ def read_html(text: str) -> Outline:
         title = page.title.get_text() if page.title else ""
         for element in page.find_all(_is_not_content):
             element.extract()
-        blocks = tuple(block for block in _blocks(page, "text") if block.text)
+        blocks = tuple(_with_text(_blocks(page, "text")))
     except RecursionError:
         raise BadFile("its markup is nested too deeply") from None
     return Outline(next((block.text for block in blocks if block.level == 1), clean(title)), blocks)
+
+
+def _with_text(blocks: Iterable[Block]) -> Iterator[Block]:
+    """The id of an empty anchor or of a wrapper goes to the text that follows."""
+    ids: list[str] = []
+    for block in blocks:
+        ids += block.ids
+        if block.text:
+            yield replace(block, ids=tuple(dict.fromkeys(ids)))
+            ids = []
 
 
 def _is_not_content(tag: Tag) -> bool:
@@ -91,17 +110,30 @@ def _blocks(parent: Tag, kind: BlockKind) -> Iterator[Block]:
         if not (isinstance(child, Tag) and (child.name in _BLOCK_TAGS or child.find(_BLOCK_TAGS))):
             inline.append(child)
             continue
-        yield Block(kind, _text(inline))
+        yield _marked(Block(kind, _text(inline)), inline)
+        yield Block(kind, "", ids=_ids([child]))
         inline = []
         if child.name in _HEADINGS and kind != "warning":
-            yield Block("heading", _text([child]), level=int(child.name[1]))
+            yield _marked(Block("heading", _text([child]), level=int(child.name[1])), [child])
         elif child.name in ("ul", "ol"):
             yield from _items(child)
         elif child.name == "table" and not child.find(["table", *_HEADINGS]):
             yield from _rows(child)
         else:
             yield from _blocks(child, "warning" if _is_box(child) else kind)
-    yield Block(kind, _text(inline))
+    yield _marked(Block(kind, _text(inline)), inline)
+
+
+def _marked(block: Block, elements: Sequence[PageElement]) -> Block:
+    """With the hyperlinks and ids of the elements that it was read from."""
+    outer = (element for element in elements if isinstance(element, Tag))
+    tags = [tag for element in outer for tag in (element, *element.descendants) if isinstance(tag, Tag)]
+    links = (Hyperlink(_text([tag]), clean(str(tag["href"]))) for tag in tags if tag.name == "a" and tag.get("href"))
+    return replace(block, hyperlinks=tuple(link for link in links if link.text), ids=_ids(tags))
+
+
+def _ids(tags: Iterable[Tag]) -> tuple[str, ...]:
+    return tuple(str(found) for tag in tags if (found := tag.get("id") or (tag.name == "a" and tag.get("name"))))
 
 
 def _is_box(tag: Tag) -> bool:
@@ -113,9 +145,9 @@ def _is_box(tag: Tag) -> bool:
 
 def _items(listing: Tag) -> Iterator[Block]:
     first = _number(listing, "start", 10**6)
-    items = (text for child in listing.children if (text := _text([child])))
-    for number, text in enumerate(items, start=first):
-        yield Block("item", text, shown=f"{number}. {text}" if listing.name == "ol" else f"• {text}")
+    items = ((child, text) for child in listing.children if (text := _text([child])))
+    for number, (child, text) in enumerate(items, start=first):
+        yield _marked(Block("item", text, shown=f"{number}. {text}" if listing.name == "ol" else f"• {text}"), [child])
 
 
 def _rows(table: Tag) -> Iterator[Block]:
@@ -142,7 +174,8 @@ def _rows(table: Tag) -> Iterator[Block]:
             yield Block("header", text)
         else:
             values = [(headings.get(column), value) for column, value in sorted(by_column.items()) if value]
-            yield Block("row", text, shown="; ".join(f"{h}: {value}" if h else value for h, value in values))
+            shown = "; ".join(f"{h}: {value}" if h else value for h, value in values)
+            yield _marked(Block("row", text, shown=shown), [row])
 
 
 def _number(tag: Tag, attribute: str, limit: int) -> int:

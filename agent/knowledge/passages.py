@@ -1,9 +1,10 @@
 """Passages, the unit of citation, and the pieces that they are made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from agent.knowledge.markup import Block, Hyperlink
 from agent.knowledge.quotes import fold_markup
 
 PieceKind = Literal["text", "item", "row", "warning"]
@@ -17,6 +18,9 @@ class Piece:
     text: str
     shown: str
     bound: bool  # The piece before must not be read without this one.
+    # Known only while a document is ingested, which files them as links.
+    hyperlinks: tuple[Hyperlink, ...] = field(default=(), compare=False)
+    ids: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Passage:
     title: str
     section: str
     pieces: tuple[Piece, ...]
+    # Those above it and within it. Known only while a document is ingested.
+    headings: tuple[Block, ...] = field(default=(), compare=False)
 
     @property
     def heading(self) -> str:

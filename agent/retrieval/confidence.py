@@ -1,11 +1,10 @@
 """How likely it is that the best passage answers the question."""
 
 import math
-from collections.abc import Sequence
 
 from agent.language.grammar import detect_language
 from agent.language.words import closest, words
-from agent.retrieval.evidence import Hit
+from agent.retrieval.evidence import Evidence, Hit
 from agent.stores.snapshot import Snapshot
 from agent.understanding.reading import Reading
 
@@ -22,12 +21,13 @@ _CODE_WORDS = 4
 _SAME_MEANING = 0.85
 
 
-def passage_confidence(reading: Reading, hits: Sequence[Hit], snapshot: Snapshot) -> float:
-    best, passage = hits[0], hits[0].window.passage
+def passage_confidence(reading: Reading, evidence: Evidence, snapshot: Snapshot) -> float:
+    best = evidence.hits[0]
+    passage = best.window.passage
     present = words(f"{passage.heading} {' '.join(piece.shown for piece in passage.pieces)}")
     if best.reranker is None or not all(_holds_code(best, code) for code in reading.unknown_codes):
         return 0.0
-    rivals = _rival_scores(hits, snapshot)
+    rivals = _rival_scores(evidence, snapshot)
     margin = best.reranker - max(rivals) if rivals else _MARGIN_CEILING / 2
 
     known = set(present)
@@ -40,19 +40,20 @@ def passage_confidence(reading: Reading, hits: Sequence[Hit], snapshot: Snapshot
     if coverage < _COVERAGE_ACROSS_LANGUAGES and detect_language(passage.text, reading.language) != reading.language:
         coverage = _COVERAGE_ACROSS_LANGUAGES
 
+    is_open_may = reading.question.modal is not None and not evidence.stating_rule
     odds = (
         _BIAS
         + _PER_RERANKER_LOGIT * min(best.reranker, _RERANKER_CEILING)
         + _PER_MARGIN * min(margin, _MARGIN_CEILING)
         + _PER_COVERAGE * coverage
-        + (_FOR_GRAPH_QUESTION if reading.question.modal is not None or reading.schema.wanted else 0)
+        + (_FOR_GRAPH_QUESTION if is_open_may or reading.schema.wanted else 0)
     )
     return 1 / (1 + math.exp(-odds))
 
 
-def _rival_scores(hits: Sequence[Hit], snapshot: Snapshot) -> list[float]:
-    """Of other passages. A copy or translation of the best is no rival, unless its numbers differ."""
-    best, *others = [hit for hit in hits if hit.reranker is not None]
+def _rival_scores(evidence: Evidence, snapshot: Snapshot) -> list[float]:
+    """Of other passages. Not its rules and exceptions, nor a copy or translation with the same numbers."""
+    best, *others = [hit for hit in evidence.hits[: evidence.stating_rule or None] if hit.reranker is not None]
     vectors = snapshot.vectors([hit.window.searchable for hit in (best, *others)])
 
     def numbers(hit: Hit) -> set[str]:
@@ -62,6 +63,7 @@ def _rival_scores(hits: Sequence[Hit], snapshot: Snapshot) -> list[float]:
         hit.reranker or 0.0
         for hit, vector in zip(others, vectors[1:], strict=True)
         if hit.window.passage != best.window.passage
+        and not evidence.provisos.cover(hit.window.passage)
         and not (vector @ vectors[0] >= _SAME_MEANING and numbers(hit) == numbers(best))
     ]
 

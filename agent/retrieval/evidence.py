@@ -1,15 +1,19 @@
-"""Gathers passages from the graph's sources, dense search and BM25, fuses them, and reranks the best."""
+"""Gathers passages from the graph's sources, dense search and BM25, fuses them, reranks, and follows links."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Literal
 
 from agent.knowledge.chunking import cut_windows
 from agent.knowledge.passages import Window
 from agent.language.terms import query_terms
-from agent.models.local import Models
-from agent.retrieval.fusion import GRAPH_WEIGHT_FOR_IDENTIFIER, GRAPH_WEIGHT_FOR_NAME, fuse
+from agent.models.local import Models, Vectors
+from agent.retrieval.fusion import fuse, weights_for
+from agent.retrieval.links import Links
+from agent.retrieval.neighbours import Neighbours
+from agent.retrieval.permissions import states_permission
+from agent.retrieval.provisos import Provisos, find_provisos
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
@@ -23,6 +27,8 @@ _ENTITIES_SEARCHED = 5
 _RERANKED = 10
 # Each search's own leaders are reranked too: BM25 cannot second a match in another language.
 _LEADERS = 3
+# In the reranker's logits: how far behind the best passage one that states the rule may be.
+_WITHIN_REACH = 3.0
 
 
 @dataclass
@@ -37,6 +43,10 @@ class Hit:
 class Evidence:
     hits: list[Hit] = field(default_factory=list)
     documents: list[str] = field(default_factory=list)
+    # Of the first hit, if it was chosen as the best passage. They are among the hits.
+    provisos: Provisos = field(default_factory=Provisos)
+    # So many of the first hits state the permission that was asked for. If any do, the others are not their rivals.
+    stating_rule: int = 0
 
 
 def gather_evidence(
@@ -59,20 +69,68 @@ def gather_evidence(
         rankings["entity"] = [window for row in zip_longest(*found) for window in row if window]
         rankings["graph"] = [_indexed(window) for window in fact_sources]
 
-    has_identifier = any(anchor.method == "identifier" for anchor in reading.anchors)
-    weights = {"graph": GRAPH_WEIGHT_FOR_IDENTIFIER if has_identifier else GRAPH_WEIGHT_FOR_NAME}
-    scores = fuse((weights.get(name, 1.0), ranking) for name, ranking in rankings.items())
-    hits = [
-        Hit(window, score, {name: found.index(window) + 1 for name, found in rankings.items() if window in found})
-        for window, score in scores.items()
-    ]
+    weights = weights_for(reading.anchors)
+    hits = _fused(rankings, weights)
     if needs_best_passage:
         hits = _rerank(text, hits, models, reorder=strategy != "vector")
 
-    documents = list(dict.fromkeys(hit.window.passage.document for hit in hits))
+    evidence = Evidence(hits, list(dict.fromkeys(hit.window.passage.document for hit in hits)))
+    if strategy == "graph" and hits:
+        evidence = _with_links(reading, vector, hits, rankings, Links(snapshot))
+    documents = evidence.documents
     if len(documents) < RETRIEVED_DOCUMENTS and len(rankings["dense"]) == _SEARCHED:
         documents = list(dict.fromkeys([*documents, *snapshot.nearest_documents(vector, RETRIEVED_DOCUMENTS)]))
-    return Evidence(hits, documents[:RETRIEVED_DOCUMENTS])
+    return replace(evidence, documents=documents[:RETRIEVED_DOCUMENTS])
+
+
+def _with_links(
+    reading: Reading, vector: Vectors, hits: list[Hit], searches: Mapping[str, list[Window]], links: Links
+) -> Evidence:
+    """What links add is never reranked, so never the answer: it is about something else, however well it may fit."""
+    contenders, provisos = _contenders(reading, hits, links)
+    found = list(dict.fromkeys(hit.window for hit in (*contenders, *hits)))
+    neighbours = Neighbours(reading.question, vector, found, links)
+    named = neighbours.named()
+    linked = {
+        "title": named,
+        "title_links": neighbours.of_named(named),
+        "links": neighbours.of_best_hits(),
+        "mentions": neighbours.mentioning([anchor.key for anchor in reading.anchors][:_ENTITIES_SEARCHED]),
+        "provisos": [found[0], *provisos.windows] if provisos.windows else [],
+    }
+    weights = weights_for(reading.anchors)
+    fused = {hit.window: hit for hit in _fused({**searches, **linked}, weights)}
+    logits = {hit.window: hit.reranker for hit in hits if hit.reranker is not None}
+    reranked = [replace(fused.pop(window), reranker=logits[window]) for window in found if window in logits]
+
+    lists = {"text": found, "graph": searches.get("graph", []), **linked}
+    documents = fuse({name: (w.passage.document for w in windows) for name, windows in lists.items()}, weights)
+    return Evidence([*reranked, *fused.values()], list(documents), provisos, len(contenders))
+
+
+def _contenders(reading: Reading, hits: list[Hit], links: Links) -> tuple[list[Hit], Provisos]:
+    """The hits that alone may answer, if only some may, and the provisos of the best.
+
+    The reranker knows a topic, but not a rule from its consequences. So a "may I" goes to the sentences that permit
+    or forbid that very thing, where links show the best of them to be a rule with exceptions, or such an exception.
+    """
+    found = [hit.window for hit in hits]
+    if (top := hits[0].reranker) is None:
+        return [], Provisos()
+    near = (hit for hit in hits if hit.reranker is not None and hit.reranker >= top - _WITHIN_REACH)
+    if stating := [hit for hit in near if states_permission(hit.window, reading.question)]:
+        provisos = find_provisos([stating[0].window, *found], links)
+        if provisos.windows:
+            return stating, provisos
+    return [], find_provisos(found, links)
+
+
+def _fused(rankings: Mapping[str, list[Window]], weights: Mapping[str, float]) -> list[Hit]:
+    ranks = {name: {w: n for n, w in enumerate(dict.fromkeys(found), start=1)} for name, found in rankings.items()}
+    return [
+        Hit(window, score, {name: found[window] for name, found in ranks.items() if window in found})
+        for window, score in fuse(rankings, weights).items()
+    ]
 
 
 def _indexed(window: Window) -> Window:

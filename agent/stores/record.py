@@ -14,10 +14,12 @@ from agent.knowledge.access import Readers
 from agent.knowledge.assertions import Assertion, EntityAssertion
 from agent.knowledge.documents import Document, DocumentChanges
 from agent.knowledge.groups import Group
+from agent.knowledge.passages import Passage
 from agent.knowledge.people import Person
 from agent.language.terms import index_terms
 from agent.stores.database import Connection, one
 from agent.stores.embeddings import drop_unused_embeddings, text_digest
+from agent.stores.link_index import update_links
 from agent.stores.names import update_names
 from agent.stores.projection import Published
 from graph_schema.facts import Entity
@@ -101,6 +103,7 @@ class Record:
             is_new_ontology,
         ]
         update_names(self.connection, stored, generation.assertions, generation.ontology, is_new_ontology)
+        update_links(self.connection, generation.documents, stored, generation.assertions)
         if generation.source_files != self.source_files():
             self._run("DELETE FROM source_files")
             insert = "INSERT INTO source_files (path, text) VALUES (%s, %s)"
@@ -129,7 +132,7 @@ class Record:
         )
         cursor.executemany(
             "INSERT INTO passages (document, ordinal, section, pieces) VALUES (%s, %s, %s, %s)",
-            [(p.document, p.ordinal, p.section, Jsonb([asdict(x) for x in p.pieces])) for p in document.passages],
+            [(p.document, p.ordinal, p.section, _stored_pieces(p)) for p in document.passages],
         )
         rows = []
         for window in document.windows:
@@ -188,3 +191,7 @@ class Record:
             return False
         self._run("UPDATE published SET ontology = %s", [Json(definition)])
         return True
+
+
+def _stored_pieces(passage: Passage) -> Jsonb:
+    return Jsonb([{"kind": p.kind, "text": p.text, "shown": p.shown, "bound": p.bound} for p in passage.pieces])

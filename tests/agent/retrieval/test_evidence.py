@@ -1,17 +1,22 @@
+from pathlib import Path
+
 import pytest
+import yaml
 
 from agent.language.terms import query_terms
-from agent.retrieval.fusion import GRAPH_WEIGHT_FOR_IDENTIFIER, fuse
+from agent.retrieval.fusion import fuse, weights_for
 from agent.stores.snapshot import open_snapshot
+from agent.understanding.anchors import Anchor
 from tests.support.folders import Folder
 
+FUSION_CASES = yaml.safe_load(Path(__file__).with_name("fusion_cases.yaml").read_text(encoding="utf-8"))
 
-def test_fusion_weighs_ranks():
-    scores = fuse(
-        [(1.0, ["dense", "both"]), (GRAPH_WEIGHT_FOR_IDENTIFIER, ["graph"]), (1.0, ["x", "both"]), (0, ["y"])]
-    )
-    assert list(scores) == ["graph", "both", "dense", "x"]
-    assert scores["graph"] == pytest.approx(2 / 61) and scores["both"] == pytest.approx(2 / 62)
+
+@pytest.mark.parametrize("case", FUSION_CASES, ids=[case["why"] for case in FUSION_CASES])
+def test_the_weights_give_the_expected_top(case):
+    scores = fuse(case["lists"], weights_for([Anchor("key", "Class", method, 1.0) for method in case["anchors"]]))
+    assert list(scores) == case["top"]
+    assert {name: round(scores[name], 5) for name in case.get("scores", ())} == case.get("scores", {})
 
 
 def test_term_statistics_come_from_readable_documents_only(new_site):

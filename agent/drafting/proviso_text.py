@@ -1,0 +1,96 @@
+"""Words the rules and exceptions that go with a passage: the nearest by their opening, the rest by name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agent.drafting.draft import Writer
+from agent.drafting.wording import TAG, inert
+from agent.knowledge.passages import Window
+from agent.retrieval.provisos import QUOTED_EXCEPTIONS, Provisos, overlap, section_of
+
+_OPENING_CHARACTERS = 400
+_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Selection:
+    rules: list[Window]
+    exceptions: list[Window]
+    named_rules: list[Window]
+    named_exceptions: list[Window]
+
+    @property
+    def quoted(self) -> list[Window]:
+        return [*self.rules, *self.exceptions]
+
+
+def select(provisos: Provisos, shown: Window) -> Selection:
+    """What to quote and what to name beside the words that are shown anyway."""
+    taken = [shown]
+
+    def is_new(window: Window) -> bool:
+        return not any(overlap(window, each) for each in taken)
+
+    rules = [_opening(window, taken) for window in provisos.rules[:1] if is_new(window)]
+    taken += rules
+    exceptions: list[Window] = []
+    for window in provisos.exceptions[:QUOTED_EXCEPTIONS]:
+        if is_new(window) and sum(map(_length, exceptions)) < _OPENING_CHARACTERS / 2:
+            exceptions.append(_opening(window, taken))
+            taken.append(exceptions[-1])
+    return Selection(
+        rules,
+        exceptions,
+        list(filter(is_new, provisos.rules)),
+        list(filter(is_new, (*provisos.exceptions, *provisos.further))),
+    )
+
+
+def quote_opening(writer: Writer, window: Window) -> list[str]:
+    is_whole = window.first == 0 and window.last == len(window.passage.pieces) - 1
+    return quote_with_lead(writer, window) + ([] if is_whole else [writer.say("opening_only")])
+
+
+def quote_with_lead(writer: Writer, window: Window) -> list[str]:
+    """An item from a long list says nothing, or too much, without the words that open the list."""
+    passage = window.passage
+    lead = max((n for n in range(window.first + 1) if passage.pieces[n].kind != "item"), default=window.first)
+    parts = [window] if lead == window.first else [Window(passage, lead, lead), window]
+    return [writer.quote(part) for part in parts]
+
+
+def name_sections(writer: Writer, message: str, windows: Sequence[Window]) -> list[str]:
+    by_section = {section_of(window.passage): window for window in reversed(windows)}
+    distinct = [window for window in windows if window in by_section.values()]
+    names = [_name(writer, window) for window in distinct[:_NAMED]]
+    if len(distinct) > _NAMED:
+        names.append(writer.more(len(distinct) - _NAMED))
+    return [writer.say(message, sections="; ".join(names))] if names else []
+
+
+def _name(writer: Writer, window: Window) -> str:
+    passage = window.passage
+    is_only = all(citation.document == passage.document for citation in writer.draft.citations)
+    section = passage.section.rpartition(" › ")[2]
+    title = "" if is_only and section else passage.title or passage.document
+    # The words go into the citation only.
+    tag = TAG.findall(writer.quote(window))[-1]
+    return f"{inert(' › '.join(filter(None, (title, section))))} [{tag}]"
+
+
+def _opening(window: Window, taken: Sequence[Window]) -> Window:
+    """With as much of what it is bound to as fits, the words before it first."""
+    wide, passage = window.widened(), window.passage
+
+    def fits(first: int, last: int) -> bool:
+        longer = Window(passage, first, last)
+        return _length(longer) <= _OPENING_CHARACTERS and not any(overlap(longer, each) for each in taken)
+
+    first, last = wide.first if fits(wide.first, window.last) else window.first, window.last
+    while last < wide.last and fits(first, last + 1):
+        last += 1
+    return Window(passage, first, last)
+
+
+def _length(window: Window) -> int:
+    return sum(len(piece.shown) for piece in window.pieces)

@@ -1,0 +1,123 @@
+"""Ingest's side of the links. Each row follows from one passage and one phrase, whatever else is stored."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, astuple
+from typing import LiteralString
+
+from psycopg.types.json import Jsonb
+
+from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.knowledge.documents import Document, DocumentChanges
+from agent.knowledge.passages import Passage, Piece
+from agent.knowledge.phrases import beginnings, phrase_of, telltale_terms, title_phrases
+from agent.knowledge.references import Referrer, handles
+from agent.knowledge.sections import addresses
+from agent.stores.database import Connection
+from graph_schema.service_desk import RULE_CLASSES
+
+_MANY = 1000
+_DOCUMENTS_AT_ONCE = 500
+
+
+def update_links(
+    connection: Connection, changes: DocumentChanges, stored: Mapping[str, Assertion], wanted: Mapping[str, Assertion]
+) -> None:
+    """Call in the transaction that writes the documents, after them."""
+    changed = (wanted.get(each) or stored[each] for each in stored.keys() ^ wanted.keys())
+    keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
+    if not (keys or changes.written or changes.deleted):
+        return
+    connection.execute("DELETE FROM entity_phrases WHERE key = ANY(%s)", [list(keys)])
+    index_entities(connection, (a for a in wanted.values() if isinstance(a, EntityAssertion) and a.fact.key in keys))
+    _index_documents(connection, changes.written.values())
+
+    new = _update_phrases(connection)
+    if changes.written:
+        every = {row["phrase"] for row in connection.execute("SELECT phrase FROM phrases")}
+        _index_mentions(connection, [[p for each in changes.written.values() for p in each.passages]], every)
+    if new:
+        _index_mentions(connection, _stored_passages(connection, new, changes.written.keys()), new)
+    if len(new) + len(changes.written) > _MANY:
+        connection.execute("ANALYZE documents, titles, entity_phrases, mentions, addresses, referrals")
+
+
+def index_entities(connection: Connection, entities: Iterable[EntityAssertion]) -> None:
+    # A rule's name is a summary that no text uses.
+    named = (each for each in entities if each.flaw != "marker" and each.fact.type not in RULE_CLASSES)
+    names = {(name, each.fact.key, each.audience) for each in named for name in each.fact.names}
+    rows = {(phrase, key, audience) for name, key, audience in names if (phrase := phrase_of(name))}
+    _copy(connection, "entity_phrases (phrase, key, audience)", rows)
+
+
+def _index_documents(connection: Connection, documents: Collection[Document]) -> None:
+    passages = [passage for document in documents for passage in document.passages]
+    _copy(connection, "titles (phrase, document, is_whole)", (row for each in documents for row in _titles(each)))
+    _copy(
+        connection,
+        "addresses (document, passage, anchor, unit, number)",
+        ((p.document, p.ordinal, a.anchor, a.unit, list(a.number)) for p in passages for a in set(addresses(p))),
+    )
+    _copy(
+        connection,
+        "referrals (document, passage, handle, stance, low, high, reference)",
+        (
+            (p.document, p.ordinal, r.handle, r.stance, list(r.low), list(r.high), Jsonb(asdict(r)))
+            for p in passages
+            for r in Referrer(p).references()
+        ),
+    )
+
+
+def _titles(document: Document) -> Iterator[tuple[str, str, bool]]:
+    if document.passages:
+        phrases = title_phrases(document.title) | dict.fromkeys(handles(document.id, document.title), True)
+        yield from ((phrase, document.id, is_whole) for phrase, is_whole in phrases.items())
+
+
+def _update_phrases(connection: Connection) -> set[str]:
+    """Returns those that are new."""
+    connection.execute(
+        """WITH gone AS (
+               DELETE FROM phrases p WHERE NOT EXISTS (SELECT FROM titles WHERE phrase = p.phrase)
+               AND NOT EXISTS (SELECT FROM entity_phrases WHERE phrase = p.phrase) RETURNING phrase)
+           DELETE FROM mentions WHERE phrase IN (SELECT phrase FROM gone)"""
+    )
+    rows = connection.execute(
+        """INSERT INTO phrases
+           SELECT phrase FROM titles WHERE NOT starts_with(phrase, '/') UNION SELECT phrase FROM entity_phrases
+           EXCEPT SELECT phrase FROM phrases RETURNING phrase"""
+    )
+    return {row["phrase"] for row in rows}
+
+
+def _stored_passages(connection: Connection, phrases: set[str], written: Collection[str]) -> Iterator[list[Passage]]:
+    """In batches, those of unchanged documents that may hold one of the phrases."""
+    terms = [telltale_terms(phrase) for phrase in phrases] if len(phrases) < _MANY else [None]
+    if None in terms:
+        rows = connection.execute("SELECT id AS document FROM documents")
+    else:
+        rows = connection.execute(
+            "SELECT DISTINCT document FROM postings JOIN windows ON id = window_id WHERE term = ANY(%s)",
+            [list({term for each in terms for term in each or ()})],
+        )
+    documents = [row["document"] for row in rows if row["document"] not in written]
+    for start in range(0, len(documents), _DOCUMENTS_AT_ONCE):
+        batch = documents[start : start + _DOCUMENTS_AT_ONCE]
+        rows = connection.execute("SELECT document, ordinal, pieces FROM passages WHERE document = ANY(%s)", [batch])
+        yield [Passage(r["document"], r["ordinal"], "", "", tuple(Piece(**p) for p in r["pieces"])) for r in rows]
+
+
+def _index_mentions(connection: Connection, batches: Iterable[list[Passage]], phrases: set[str]) -> None:
+    starts = beginnings(phrases)
+    for passages in batches:
+        _copy(
+            connection,
+            "mentions (document, passage, phrase, start, stop, piece, stance, is_capitalised)",
+            ((p.document, p.ordinal, *astuple(m)) for p in passages for m in Referrer(p).mentions(phrases, starts)),
+        )
+
+
+def _copy(connection: Connection, columns: LiteralString, rows: Iterable[Sequence[object]]) -> None:
+    with connection.cursor().copy(f"COPY {columns} FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
