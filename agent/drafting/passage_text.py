@@ -66,11 +66,13 @@ def describe_passage(
     shown, is_cut = excerpt(window)
     linked = select(provisos, shown)
     lines = [writer.say("passage" if reading.question.modal is None else "passage_no_rule")]
-    for rule in linked.rules:
-        lines += [*quote_opening(writer, rule), writer.say("linked_exception")]
+    # What stands before the best passage in its own section is read before it.
+    earlier = [w for w in linked.exceptions if linked.rules and w.passage == shown.passage and w.first < shown.first]
+    for each in (*linked.rules, *earlier):
+        lines += [*quote_opening(writer, each), writer.say("linked_exception")]
     lines += quote_with_lead(writer, shown) + ([writer.say("excerpt_cut")] if is_cut else [])
-    for exception in linked.exceptions:
-        lines += [writer.say("linked_exception"), *quote_opening(writer, exception)]
+    for each in (each for each in linked.exceptions if each not in earlier):
+        lines += [writer.say("linked_exception"), *quote_opening(writer, each)]
     for fact in (exception.fact for exception in exceptions):
         lines.append(writer.supported(writer.say("has_exception", name=writer.names([fact.key])), fact))
     lines += name_sections(writer, "named_rules", linked.named_rules)

@@ -8,7 +8,9 @@ from agent.drafting.wording import TAG, inert
 from agent.knowledge.passages import Window
 from agent.retrieval.provisos import QUOTED_EXCEPTIONS, Provisos, overlap, section_of
 
-_OPENING_CHARACTERS = 400
+_OPENING_CHARACTERS = 550
+# A second exception is quoted only if the first is shorter than this.
+_ROOM_FOR_ANOTHER = 200
 _NAMED = 5
 
 
@@ -35,7 +37,7 @@ def select(provisos: Provisos, shown: Window) -> Selection:
     taken += rules
     exceptions: list[Window] = []
     for window in provisos.exceptions[:QUOTED_EXCEPTIONS]:
-        if is_new(window) and sum(map(_length, exceptions)) < _OPENING_CHARACTERS / 2:
+        if is_new(window) and sum(map(_length, exceptions)) < _ROOM_FOR_ANOTHER:
             exceptions.append(_opening(window, taken))
             taken.append(exceptions[-1])
     return Selection(

@@ -108,7 +108,7 @@ class Referrer:
         for found in section_lists(self._text):
             piece, is_foreign = self._piece(found.start), found.foreign_stop is not None
             stances = (stance_at(self._text, found.start, stop) for stop in (found.stop, found.foreign_stop) if stop)
-            stance = next((each for each in stances if each != "refers"), "refers")
+            stance: Stance = next((each for each in stances if each != "refers"), "refers")
             for span in found.spans:
                 paragraphs = tuple(span.paragraphs)
                 if not span.low and (is_foreign or stance == "refers"):

@@ -94,7 +94,7 @@ def _with_links(
     linked = {
         "title": named,
         "title_links": neighbours.of_named(named),
-        "links": neighbours.of_best_hits(),
+        "links": neighbours.of_best_hits(1 if named else 2),
         "mentions": neighbours.mentioning([anchor.key for anchor in reading.anchors][:_ENTITIES_SEARCHED]),
         "provisos": [found[0], *provisos.windows] if provisos.windows else [],
     }

@@ -16,7 +16,7 @@ from agent.understanding.parsing import ParsedQuestion
 # What more passages than this refer to, or mention, says nothing about any of them.
 HUB = 20
 _NAMED = 5
-_TEXT_SEEDS = 2
+_SECONDED = 10
 _PER_SEED = 3
 _PER_ENTITY = 3
 # How much a link counts beside one that the passage itself makes.
@@ -42,6 +42,9 @@ class Neighbours:
         runs = list(runs_of_words(self._question.text))
         titles = stored.titles(self._links.snapshot, (run.phrase for run in runs), NAMESAKES)
         known = longest([run for run in runs if run.phrase in titles])
+        # One word may be a title by chance, so text search must second it.
+        seconded = list(dict.fromkeys(window.passage.document for window in self._found))[:_SECONDED]
+        known = [run for run in known if " " in run.phrase or any(t.document in seconded for t in titles[run.phrase])]
         chosen = [run for run in known if self._stands_out(run)] or known
         rankings = []
         for run in sorted(chosen, key=lambda run: run.start - run.stop)[:_NAMED]:
@@ -61,10 +64,12 @@ class Neighbours:
             rankings.append(self._best(others)[:_PER_SEED])
         return _in_turns(rankings)
 
-    def of_best_hits(self) -> list[Window]:
+    def of_best_hits(self, count: int) -> list[Window]:
         """The hits come first, so that no neighbour passes the hit that led to it."""
-        first = {window.passage: window for window in reversed(self._found)}
-        seeds = [first[passage] for passage in list(dict.fromkeys(w.passage for w in self._found))[:_TEXT_SEEDS]]
+        first: dict[Place, Window] = {}
+        for window in self._found:
+            first.setdefault(place_of(window.passage), window)
+        seeds = list(first.values())[:count]
         neighbours = _in_turns([self._best(list(self._steps([seed])))[:_PER_SEED] for seed in seeds])
         return list(dict.fromkeys([*seeds, *neighbours[:_PER_SEED]])) if neighbours else []
 

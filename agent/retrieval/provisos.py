@@ -37,8 +37,7 @@ def find_provisos(found: Sequence[Window], links: Links) -> Provisos:
     """Of the first of the windows that the search has found, best first."""
     best, finder = found[0], _Finder(found, links)
     # What the passage itself departs from is its rule more surely than what names it as an exception.
-    rules = finder.in_order(finder.targets(finder.departures(best)), [best])
-    rules += finder.in_order(finder.sources(best, "yields"), [best, *rules])
+    rules = finder.in_order(list(finder.targets(finder.departures(best))) or finder.sources(best, "yields"), [best])
     exceptions = finder.in_order(finder.exceptions([best, *rules[:1]]), [best, *rules[:1]])
     further = finder.in_order(finder.exceptions(exceptions[:QUOTED_EXCEPTIONS]), [best, *rules[:1], *exceptions])
     return Provisos(rules, exceptions, further)
@@ -105,7 +104,8 @@ class _Finder:
         return list(kept.values())
 
     def _rank(self, window: Window) -> tuple[int, tuple[str, int, int], int]:
-        ranks = (rank for rank, hit in enumerate(self._found) if hit.passage == window.passage)
+        """Within a section the first exception is the main one, more often than not."""
+        ranks = (rank for rank, hit in enumerate(self._found) if section_of(hit.passage) == section_of(window.passage))
         return next(ranks, len(self._found)), window.place, window.last
 
 
