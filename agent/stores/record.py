@@ -27,6 +27,8 @@ from graph_schema.ontology import Ontology
 
 ASSERTION: TypeAdapter[Assertion] = TypeAdapter(Assertion)
 
+_WINDOWS_BEFORE_ANALYSIS = 1000
+
 
 @dataclass(frozen=True)
 class Generation:
@@ -120,8 +122,13 @@ class Record:
         self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
         self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
         self._run("INSERT INTO deleted_documents SELECT unnest(%s::text[])", [list(changes.deleted - changes.moved)])
+        windows = 0
         for document in changes.written.values():
             self._insert_document(document, audiences[document.id])
+            # If the tables were last seen empty, Postgres would go on checking each foreign key by a full scan.
+            if windows < _WINDOWS_BEFORE_ANALYSIS <= windows + len(document.windows):
+                self._run("ANALYZE documents, windows")
+            windows += len(document.windows)
         return bool(changes.written or changes.deleted)
 
     def _insert_document(self, document: Document, audience: int) -> None:
