@@ -25,6 +25,8 @@ def passage_confidence(reading: Reading, evidence: Evidence, snapshot: Snapshot)
     best = evidence.hits[0]
     passage = best.window.passage
     present = words(f"{passage.heading} {' '.join(piece.shown for piece in passage.pieces)}")
+    if evidence.is_first_hop:
+        return 0.0
     if best.reranker is None or not all(_holds_code(best, code) for code in reading.unknown_codes):
         return 0.0
     rivals = _rival_scores(evidence, snapshot)

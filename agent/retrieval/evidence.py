@@ -10,6 +10,7 @@ from agent.knowledge.passages import Window
 from agent.language.terms import query_terms
 from agent.models.local import Models, Vectors
 from agent.retrieval.fusion import fuse, weights_for
+from agent.retrieval.hops import leads_on
 from agent.retrieval.links import Links
 from agent.retrieval.neighbours import Neighbours
 from agent.retrieval.permissions import states_permission
@@ -47,6 +48,8 @@ class Evidence:
     provisos: Provisos = field(default_factory=Provisos)
     # So many of the first hits state the permission that was asked for. If any do, the others are not their rivals.
     stating_rule: int = 0
+    # The question starts at the first hit, but needs another document too.
+    is_first_hop: bool = False
 
 
 def gather_evidence(
@@ -91,10 +94,11 @@ def _with_links(
     found = list(dict.fromkeys(hit.window for hit in (*contenders, *hits)))
     neighbours = Neighbours(reading.question, vector, found, links)
     named = neighbours.named()
+    is_named = any(window.passage.document == found[0].passage.document for window in named)
     linked = {
         "title": named,
         "title_links": neighbours.of_named(named),
-        "links": neighbours.of_best_hits(1 if named else 2),
+        "links": [] if is_named else neighbours.of_best_hits(1 if named else 2),
         "mentions": neighbours.mentioning([anchor.key for anchor in reading.anchors][:_ENTITIES_SEARCHED]),
         "provisos": [found[0], *provisos.windows] if provisos.windows else [],
     }
@@ -105,7 +109,8 @@ def _with_links(
 
     lists = {"text": found, "graph": searches.get("graph", []), **linked}
     documents = fuse({name: (w.passage.document for w in windows) for name, windows in lists.items()}, weights)
-    return Evidence([*reranked, *fused.values()], list(documents), provisos, len(contenders))
+    is_first_hop = bool(reranked) and leads_on(reading.question, found[0].passage, [w.passage for w in named], links)
+    return Evidence([*reranked, *fused.values()], list(documents), provisos, len(contenders), is_first_hop)
 
 
 def _contenders(reading: Reading, hits: list[Hit], links: Links) -> tuple[list[Hit], Provisos]:

@@ -115,7 +115,7 @@ class Links:
             if not reference.is_foreign:
                 own = self._passages(place[0], reference)
                 yield from [replace(link, passages=own)] if own else _beside(titles.get(reference.handle, ()), link)
-        for mention in (each for each in titled if each not in used):
+        for mention in (each for each in titled if each not in used and not _is_plain_word(each)):
             for document, certainty in certainties(_meant(titles[mention.phrase], place)).items():
                 if document != place[0]:
                     certainty *= 1.0 if mention.is_capitalised else 0.25
@@ -155,6 +155,10 @@ class Links:
 def _names_document_of(mention: Mention, reference: Reference) -> bool:
     follows = reference.stop <= mention.start <= reference.name_start
     return mention.piece == reference.piece and (follows or 0 <= reference.start - mention.stop <= _NAME_GAP)
+
+
+def _is_plain_word(mention: Mention) -> bool:
+    return mention.stance == "refers" and not mention.is_capitalised and " " not in mention.phrase
 
 
 def _meant(bearers: Sequence[Title], place: Place) -> Sequence[Title]:

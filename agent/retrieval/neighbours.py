@@ -6,9 +6,9 @@ from itertools import zip_longest
 
 from agent.knowledge.passages import Window
 from agent.knowledge.phrases import Occurrence, longest, runs_of_words
-from agent.language.words import closest, words
 from agent.models.local import Vectors
-from agent.retrieval.links import NAMESAKES, Link, Links, certainties, place_of
+from agent.retrieval.hops import is_asked
+from agent.retrieval.links import NAMESAKES, Links, certainties, place_of
 from agent.stores import links as stored
 from agent.stores.links import Place
 from agent.understanding.parsing import ParsedQuestion
@@ -21,7 +21,6 @@ _PER_SEED = 3
 _PER_ENTITY = 3
 # How much a link counts beside one that the passage itself makes.
 _BACKWARDS, _SHARED_ENTITY = 0.4, 0.3
-_LEAD_CHARACTERS = 60
 _LIKE_A_WORD_ASKED = 2.0
 
 
@@ -80,8 +79,8 @@ class Neighbours:
         passages = {place_of(seed.passage): seed.passage for seed in seeds}
         for order, link in enumerate(self._links.leaving(passages)):
             if not (link.reaches(link.source) and link.passages):
-                is_asked = self._is_asked(link, passages[link.source].text)
-                weight = link.certainty * (_LIKE_A_WORD_ASKED if is_asked else 1.0) * (1 + 1 / (order + 2))
+                asked = _LIKE_A_WORD_ASKED if is_asked(link, passages[link.source], self._question) else 1.0
+                weight = link.certainty * asked * (1 + 1 / (order + 2))
                 yield _Step(link.document, link.passages, weight)
         for place in passages:
             for link in self._links.reaching(place, HUB):
@@ -109,13 +108,6 @@ class Neighbours:
             window = next((w for w in hits if not step.passages or w.passage.ordinal in step.passages), window)
             scored.append((-step.weight * (1 + likeness), window.place, window))
         return list(dict.fromkeys(window for *_, window in sorted(scored, key=lambda each: each[:2])))
-
-    def _is_asked(self, link: Link, text: str) -> bool:
-        """Whether the words that lead up to the link are among the question's."""
-        lead = words(text[max(0, link.start - _LEAD_CHARACTERS) : link.start])
-        lead = [word for word in lead if word not in self._question.grammar.function_words][-2:]
-        asked = self._question.grammar.content_words(self._question.text)
-        return any(closest(word, asked, self._question.language) for word in lead)
 
     def _stands_out(self, run: Occurrence) -> bool:
         written = self._question.text[run.start + (run.start == 0) : run.stop]

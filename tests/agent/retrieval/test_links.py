@@ -129,6 +129,22 @@ def test_a_second_hop_is_retrieved_but_not_taken_for_the_answer(new_site):
     assert "docs/printer.md" in site.ask(BORN, "clerk").retrieved[:5]
 
 
+def test_a_named_document_answers_only_what_it_says_itself(new_site):
+    site = new_site(
+        folder_of(
+            atlas="# The Salt Atlas\n\nThe Salt Atlas is a book of 1921, written by Ilva Brenn.",
+            author="# Ilva Brenn\n\nShe grew up on Skarholm.",
+            tides="# Northern Tides\n\nIt came out in 1930.",
+        )
+    )
+    assert site.ask("Who has written The Salt Atlas?").outcome == "answered"
+    for question in (
+        "Where did the writer of the book The Salt Atlas grow up?",
+        "Which book was written first, The Salt Atlas or Northern Tides?",
+    ):
+        assert [site.ask(question, strategy=each).outcome for each in ("hybrid", "graph")] == ["answered", "escalated"]
+
+
 def test_hidden_titles_names_and_links_change_nothing(new_site):
     visible = atlas()
     visible.files |= folder_of(harbour=HARBOUR, club=CLUB + "\n## § 6 Gäste\n\nSiehe § 3 Winterlager.").files
