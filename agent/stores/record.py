@@ -14,16 +14,20 @@ from agent.knowledge.access import Readers
 from agent.knowledge.assertions import Assertion, EntityAssertion
 from agent.knowledge.documents import Document, DocumentChanges
 from agent.knowledge.groups import Group
+from agent.knowledge.passages import Passage
 from agent.knowledge.people import Person
 from agent.language.terms import index_terms
 from agent.stores.database import Connection, one
 from agent.stores.embeddings import drop_unused_embeddings, text_digest
+from agent.stores.link_index import update_links
 from agent.stores.names import update_names
 from agent.stores.projection import Published
 from graph_schema.facts import Entity
 from graph_schema.ontology import Ontology
 
 ASSERTION: TypeAdapter[Assertion] = TypeAdapter(Assertion)
+
+_WINDOWS_BEFORE_ANALYSIS = 1000
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,7 @@ class Record:
             is_new_ontology,
         ]
         update_names(self.connection, stored, generation.assertions, generation.ontology, is_new_ontology)
+        update_links(self.connection, generation.documents, stored, generation.assertions)
         if generation.source_files != self.source_files():
             self._run("DELETE FROM source_files")
             insert = "INSERT INTO source_files (path, text) VALUES (%s, %s)"
@@ -117,8 +122,13 @@ class Record:
         self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
         self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
         self._run("INSERT INTO deleted_documents SELECT unnest(%s::text[])", [list(changes.deleted - changes.moved)])
+        windows = 0
         for document in changes.written.values():
             self._insert_document(document, audiences[document.id])
+            # If the tables were last seen empty, Postgres would go on checking each foreign key by a full scan.
+            if windows < _WINDOWS_BEFORE_ANALYSIS <= windows + len(document.windows):
+                self._run("ANALYZE documents, windows")
+            windows += len(document.windows)
         return bool(changes.written or changes.deleted)
 
     def _insert_document(self, document: Document, audience: int) -> None:
@@ -129,7 +139,7 @@ class Record:
         )
         cursor.executemany(
             "INSERT INTO passages (document, ordinal, section, pieces) VALUES (%s, %s, %s, %s)",
-            [(p.document, p.ordinal, p.section, Jsonb([asdict(x) for x in p.pieces])) for p in document.passages],
+            [(p.document, p.ordinal, p.section, _stored_pieces(p)) for p in document.passages],
         )
         rows = []
         for window in document.windows:
@@ -188,3 +198,7 @@ class Record:
             return False
         self._run("UPDATE published SET ontology = %s", [Json(definition)])
         return True
+
+
+def _stored_pieces(passage: Passage) -> Jsonb:
+    return Jsonb([{"kind": p.kind, "text": p.text, "shown": p.shown, "bound": p.bound} for p in passage.pieces])
