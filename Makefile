@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 HAS_JAVA := $(shell command -v java >/dev/null && command -v mvn >/dev/null && echo yes)
 
-.PHONY: install demo test lint bench check-install neo4j
+.PHONY: install demo test lint bench soak check-install neo4j
 
 install: .venv/installed
 
@@ -10,7 +10,7 @@ demo: install
 	$(BIN)/proviso demo
 
 test: .venv/installed-dev neo4j
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -20,6 +20,10 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks.accuracy
+	$(BIN)/python -m tests.benchmarks.anchoring
+
+soak: .venv/installed-dev neo4j
+	RANDOM_FOLDERS=40 $(BIN)/pytest tests/agent/flow/test_visibility.py
 
 check-install: .venv/installed-dev
 	bash tests/check_install.sh

@@ -1,20 +1,26 @@
 #!/usr/bin/env bash
-# Installs Proviso outside the checkout, from a wheel and from a git URL, and runs the demo from each.
+# Installs Proviso outside the checkout from a git URL, runs the demo, and checks that a wheel holds the same files.
 set -euo pipefail
 checkout=$PWD
 scratch=$(mktemp -d)
+export PROVISO_HOME=$scratch/home
 trap '"$scratch/venv/bin/proviso" stop || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-"$checkout/.venv/bin/python" -m build --wheel --outdir dist "$checkout" >/dev/null
-"$checkout/.venv/bin/python" -m venv venv
+installed_files() {
+  venv/bin/pip show --files proviso | sed -n '/^Files:/,$p' | grep -v 'dist-info'
+}
 
-for source in dist/*.whl "git+file://$checkout"; do
-  export PROVISO_HOME=$(mktemp -d -p "$scratch")
-  venv/bin/pip uninstall --quiet --yes proviso 2>/dev/null
-  venv/bin/pip install --quiet --constraint "$checkout/constraints.txt" "$source"
-  venv/bin/proviso demo >demo.txt
-  venv/bin/proviso stop
-  grep -q '^Ja, aber nur wenn «Aktive Delegation» und «Ärztliche Verordnung» zutreffen\.$' demo.txt
-  echo "The demo works when installed from $source."
-done
+"$checkout/.venv/bin/python" -m venv venv
+# Most of the dependencies' modules are never imported, and compiling them all takes longer than the demo.
+install=(venv/bin/pip install --quiet --no-compile --constraint "$checkout/constraints.txt")
+"${install[@]}" "git+file://$checkout"
+venv/bin/proviso demo >demo.txt
+grep -q '^Ja, aber nur wenn «Aktive Delegation» und «Ärztliche Verordnung» zutreffen\.$' demo.txt
+venv/bin/python -c 'import proviso, connectors.cli.serving, connectors.slack.front_end, connectors.teams.front_end'
+installed_files >from-git.txt
+
+"$checkout/.venv/bin/python" -m build --wheel --outdir dist "$checkout" >/dev/null
+"${install[@]}" --force-reinstall --no-deps dist/*.whl
+installed_files | diff from-git.txt -
+echo "The demo works when installed from a git URL, and a wheel installs the same files."

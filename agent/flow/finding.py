@@ -87,7 +87,7 @@ def gather_evidence(turn: Turn, tools: Tools) -> str:
 def gather(turn: Turn, tools: Tools, needs_best_passage: bool) -> None:
     facts = turn.facts[:_FACTS_LOCATED]
     tools.sources.load(facts)
-    windows = [window for fact in facts if (window := tools.sources.locate(fact))]
+    windows = tools.snapshot.searched([window for fact in facts if (window := tools.sources.locate(fact))])
     turn.evidence = evidence.gather_evidence(
         turn.reading, windows, turn.question.strategy, needs_best_passage, tools.snapshot, tools.lexicon, tools.models
     )

@@ -14,7 +14,7 @@ from agent.knowledge.report import BadFile, Report
 from agent.language.grammar import detect_language
 
 # Raise this when reading or chunking changes, so that stored documents are read again.
-_READER_VERSION = 1
+_READER_VERSION = 3
 _READERS: dict[str, Callable[[str], Outline]] = {
     ".md": read_markdown,
     ".markdown": read_markdown,

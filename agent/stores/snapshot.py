@@ -130,6 +130,16 @@ class Snapshot:
         """BM25, with all counts taken over what the viewer may read."""
         return self.windows(self.query("SELECT postings", _BM25, terms=list(terms), limit=limit))
 
+    def searched(self, windows: Sequence[Window]) -> list[Window]:
+        """Without those in a passage that can be cited but is not searched, as a feed record's list of products."""
+        text = """SELECT DISTINCT document, passage FROM windows
+                  WHERE document = ANY(%(documents)s) AND audience = ANY(%(audiences)s)"""
+        rows = (
+            self.query("SELECT windows", text, documents=[each.passage.document for each in windows]) if windows else []
+        )
+        places = {(row["document"], row["passage"]) for row in rows}
+        return [each for each in windows if (each.passage.document, each.passage.ordinal) in places]
+
     def readable(self, documents: Iterable[str]) -> set[str]:
         text = "SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
         return {row["id"] for row in self.query("SELECT documents", text, ids=list(documents))}

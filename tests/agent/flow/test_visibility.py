@@ -1,5 +1,6 @@
 """Hidden is the same as absent."""
 
+import os
 import random
 from collections import Counter
 from copy import deepcopy
@@ -87,7 +88,7 @@ def random_world(rng):
 
 def test_answers_equal_those_of_a_store_that_never_had_the_hidden_documents(new_site, engine):
     outcomes = Counter()
-    for seed in range(8):
+    for seed in range(int(os.environ.get("RANDOM_FOLDERS", 4))):
         folder, hidden, questions = random_world(random.Random(seed))
         reduced = deepcopy(folder)
         reduced.files = {name: text for name, text in folder.files.items() if name not in hidden}

@@ -1,0 +1,75 @@
+"""Times questions on a graph of 100,000 entities against one of 1,000, in one run."""
+
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from agent.stores.embedded.graph import EmbeddedGraph
+from agent.stores.embedded.postgres import EmbeddedPostgres
+from tests.support.folders import Folder
+from tests.support.site import Site
+
+ONTOLOGY = """
+classes: {Device: {identifier: 'DEV-\\d+'}, Site: {phrases: [where]}}
+relations: {INSTALLED_AT: {from: [Device], to: [Site], phrases: [is installed at]}}
+"""
+SITES, ASKED = 20, 30
+
+
+def invented(generator):
+    return "".join(generator.choice("bdfgklmnprstvz") + generator.choice("aeiou") for _ in range(4)).title()
+
+
+def estate(size):
+    generator, folder = random.Random(size), Folder({"ontology.yaml": ONTOLOGY, "docs/assets.md": "The assets."})
+    names = [f"{invented(generator)} {invented(generator)}" for _ in range(size)]
+    entities = [f"DEV-{n},Device,{name}" for n, name in enumerate(names)] + [
+        f"s{n},Site,Hall {n}" for n in range(SITES)
+    ]
+    relations = [f"DEV-{n},INSTALLED_AT,s{n % SITES},docs/assets.md" for n in range(size)]
+    folder.files["facts/entities.csv"] = "\n".join(["key,type,name", *entities])
+    folder.files["facts/relations.csv"] = "\n".join(["from,type,to,source", *relations])
+    return folder, names
+
+
+def measure(site, size):
+    folder, names = estate(size)
+    started = time.monotonic()
+    site.ingest(folder)
+    print(f"{size:,} entities: ingest {time.monotonic() - started:.0f} s")
+    chosen = random.Random(0).sample(range(size), ASKED)
+    spellings = {
+        "identifier": lambda n: f"dev-{n}",
+        "name": names.__getitem__,
+        "typo": lambda n: names[n][:3] + names[n][4:],
+    }
+    medians = {}
+    for kind, spell in spellings.items():
+        answers = [site.ask(f"Where is {spell(n)} installed?", opens_ticket=False) for n in chosen]
+        right = sum(
+            [each.key for each in a.entities] == [f"s{n % SITES}"] for n, a in zip(chosen, answers, strict=True)
+        )
+        medians[kind] = statistics.median(answer.elapsed_ms for answer in answers)
+        print(f"  by {kind}: {right} of {ASKED} right, median {medians[kind]:.0f} ms")
+    hub = site.ask("Which devices are installed at Hall 7?", opens_ticket=False)
+    print(f"  at a hub: {len(hub.entities):,} entities in {hub.elapsed_ms} ms")
+    return medians
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch).resolve()
+        site = Site(home=home, database_url=None, neo4j_uri=None)
+        try:
+            small, large = measure(site, 1000), measure(site, 100_000)
+        finally:
+            site.close()
+            EmbeddedGraph(home).stop()
+            EmbeddedPostgres(home).stop()
+    print("100,000 against 1,000:", ", ".join(f"{kind} {large[kind] / small[kind]:.1f}×" for kind in small))
+
+
+if __name__ == "__main__":
+    main()
