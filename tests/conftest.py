@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack, closing
 from unittest import mock
 
 import pytest
@@ -138,6 +139,19 @@ def shared_library(databases, embedded, servers_home):
     assert site.ingest(library()).errors == []
     yield site
     site.close()
+
+
+@pytest.fixture(scope="module")
+def module_site(databases, embedded, servers_home):
+    """Makes a site for all of a module's tests, which may only ask."""
+    with ExitStack() as sites:
+
+        def create(knowledge):
+            site = Site(home=servers_home, database_url=databases.url(databases.create()), **embedded)
+            assert sites.enter_context(closing(site)).ingest(knowledge).errors == []
+            return site
+
+        yield create
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from agent.flow import weighing
 from connectors.cli.explaining import explain
 from tests.support.press import LIST, press, press_with_secrets
-from tests.support.site import Site, what_the_asker_gets
+from tests.support.site import what_the_asker_gets
 
 LISTS = {
     "Who wrote Salt Harbour?": "person.ada",
@@ -76,11 +76,8 @@ WITHOUT_ANSWER = [
 
 
 @pytest.fixture(scope="module")
-def house(databases, embedded, servers_home):
-    site = Site(home=servers_home, database_url=databases.url(databases.create()), **embedded)
-    assert site.ingest(press()).errors == []
-    yield site
-    site.close()
+def house(module_site):
+    return module_site(press())
 
 
 def keys(answer):

@@ -19,8 +19,8 @@ def read(databases, clinic_template, servers_home):
     site = Site(home=servers_home, database_url=databases.url(databases.create(clinic_template)))
     with open_snapshot(site.runtime.database, "sandra.huber@example.org") as snapshot:
         lexicon, person = Lexicon(snapshot), snapshot.person
+        yield lambda text: understand(parse(text, person), person, None, lexicon, site.runtime.models)
     site.close()
-    return lambda text: understand(parse(text, person), person, None, lexicon, site.runtime.models)
 
 
 @pytest.mark.parametrize(
