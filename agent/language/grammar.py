@@ -66,6 +66,7 @@ class Queries(BaseModel):
     of: Words
     by: Words
     same: Words  # "shares a ... with"
+    persons: Words
     vague: Words  # say nothing that a plan must account for
     most: Words
     least: Words

@@ -51,8 +51,9 @@ class Clues:
     fitting: dict[str, float]
 
     @cached_property
-    def says_same(self) -> bool:
-        return self.question.has(self.question.whole, self.question.grammar.queries.same)
+    def sameness(self) -> list[int]:
+        """Where it says "the same" or "shares"."""
+        return [i for i in sorted(self.words) if self.question.has([i], self.question.grammar.queries.same)]
 
 
 def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: Lexicon, models: Models) -> Clues | None:
@@ -61,8 +62,8 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
     anchors = [anchor for anchor in anchors if anchor.span and anchor.type in known.classes]
     anchored, asking = {i for anchor in anchors for i in anchor.span}, opening_words(question)
     free = [i for i in question.whole if i not in anchored and i not in asking]
-    small = queries.vague | queries.same
-    words = [i for i in question.content(free) if not question.has([i], small)]
+    small = queries.vague | queries.persons
+    words = [i for i in question.content(free) if not question.has([i], small | queries.same)]
     if len(words) > _MOST_WORDS:
         return None
     mentions = Mentions(question, known, [i for i in question.whole if i not in asking])
@@ -94,10 +95,10 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
     names = _readings(question, anchors)
     if request is None or len(names) > _MOST_NAMES or _has_stray_or(question, free, names):
         return None
-    # A bound such as "over" is a small word, but must not be lost.
-    bounds = {
-        i for i in free if question.has([i], grammar.bounds) and question.joined(question.whole[i + 1 :][:1]).isdigit()
-    }
+    # These are small words, but must not be lost: "after 2020" is not 2020.
+    numbers = (i for i in question.whole if question.words[i].isdigit())
+    bounds = {i for n in numbers for each in queries.comparisons.values() for i in question.matching(each, range(n))}
+    bounds |= {i for i in free if question.has([i], queries.same)}
     fitting = _fitting(request, known, models)
     return Clues(
         question, known, request, names, frozenset({*words, *anchored, *bounds}), mentions, conditions, fitting
@@ -141,7 +142,7 @@ def _has_stray_or(question: ParsedQuestion, free: Sequence[int], names: Sequence
 
 def _fitting(request: Request, known: Vocabulary, models: Models) -> dict[str, float]:
     for kind, notions in _NOTIONS.items():
-        if request.form == kind:
+        if request.asked == kind:
             if listed := known.asked_by(kind):
                 return dict.fromkeys(listed, 1.0)
             return {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from rapidfuzz.fuzz import ratio
 
 from agent.language.words import COMPOUND, SAME, TYPO, likeness, stem
 from agent.models.local import Models, Vectors
@@ -18,8 +19,9 @@ _BORROWED = 0.3
 _BY_MEANING, _LOOSELY = 0.75, 0.5
 # The embedder puts related words as close as translations. So where the ontology speaks the question's language, and
 # a translation is not to be expected, it takes more.
-_SYNONYM, _TRANSLATION, _RELATED_VERB = 0.74, 0.62, 0.57
+_SYNONYM, _TRANSLATION, _RELATED_VERB = 0.74, 0.62, 0.52
 _NEAR_BEST = 0.03
+_COGNATE = 82
 # A word that the embedder hardly knows is close to every short word. These measure that.
 _BLAND = ("thing", "way", "part", "case", "point", "form")
 _ABOVE_BLAND = 0.06
@@ -63,15 +65,20 @@ class Mentions:
         is_foreign = question.language not in self._vocabulary.languages
         for i, vector in zip(unknown, models.embed([question.written(range(i, i + 1)) for i in unknown]), strict=True):
             closeness = known @ vector
-            floor = max(float(closeness.max()) - _NEAR_BEST, float((bland @ vector).mean()) + _ABOVE_BLAND)
+            noise = float((bland @ vector).mean()) + _ABOVE_BLAND
+            floor = max(float(closeness.max()) - _NEAR_BEST, noise)
+            verbs = [close for close, each in zip(closeness, phrases, strict=True) if each.element.kind == "relation"]
+            verb_floor = max(float(max(verbs, default=1)) - _NEAR_BEST, noise, _RELATED_VERB)
             for phrase, close in zip(phrases, map(float, closeness), strict=True):
                 if close >= max(floor, _TRANSLATION if is_foreign else _SYNONYM):
                     self._note(phrase, i, _BY_MEANING)
-                elif close >= max(floor, _RELATED_VERB) and phrase.element.kind in ("relation", "property"):
+                elif is_foreign and any(ratio(question.words[i], word) >= _COGNATE for word in phrase.content):
+                    self._note(phrase, i, _BY_MEANING if len(phrase.content) == 1 else PARTIAL)
+                elif close >= {"relation": verb_floor, "property": max(floor, verb_floor)}.get(phrase.element.kind, 2):
                     self._note(phrase, i, _LOOSELY)
 
     def _by_spelling(self, positions: Sequence[int]) -> None:
-        phrases = self._vocabulary.phrases
+        phrases, relations = self._vocabulary.phrases, self._vocabulary.relations
         places = {phrase: [self._places(word, positions) for word in phrase.content] for phrase in phrases}
         # "Signed" is no slip for "signer" where the ontology has both.
         exact = {i for each in places.values() for found in each for i, score in found.items() if score == SAME}
@@ -87,6 +94,13 @@ class Mentions:
             for word, found in zip(phrase.content, places[phrase], strict=True):
                 for i, score in found.items():
                     owners = {element for element, run in runs if i in run}
+                    # "Year" in "release year" still names the class that the relation leads to.
+                    owners |= {
+                        Element("class", name)
+                        for each in owners
+                        if each.kind == "relation"
+                        for name in relations[each.name].targets
+                    }
                     is_noun = phrase.element.kind == "relation" and word in nouns and len(phrase.content) > 1
                     is_borrowed = phrase.element not in owners and (bool(owners) or is_noun)
                     self._note(

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agent.planning.mentions import PARTIAL, Mentions
+from agent.planning.vocabulary import Asked
 from agent.understanding.parsing import ParsedQuestion
 
 Form = Literal["count", "which", "who", "where", "when", "how", "whether", "keywords"]
 
+_PRONOUNS = frozenset({"what", "che"})  # These can stand with or without a noun.
 _QUESTION_WORDS: tuple[Form, ...] = ("which", "who", "where", "when", "how")
 
 
@@ -18,6 +20,10 @@ class Request:
     # The position of the question word, and of the noun that says what is wanted.
     opening: int = 0
     head: int | None = None
+    # Whether the head is a noun. In "what depends on it" it is not.
+    is_noun: bool = True
+    # For "who", and for "how many people".
+    asked: Asked | None = None
 
 
 def opening_words(question: ParsedQuestion) -> set[int]:
@@ -31,7 +37,7 @@ def read_request(question: ParsedQuestion, anchored: set[int], skipped: set[int]
     reader = _Heads(question, anchored | skipped, mentions)
     queries = question.grammar.queries
     if counting := question.matching(queries.count):
-        return Request("count", counting[0], reader.head(counting.stop))
+        return reader.request("count", counting[0], counting.stop)
     requests = list(reader.requests())
     # In "the books which Ann wrote are on which shelf", the first is a relative pronoun.
     if request := next((each for each in requests if each.form != "which" or each.head is not None), None):
@@ -51,18 +57,35 @@ class _Heads:
         question, queries = self._question, self._grammar.queries
         order = question.matching(queries.listing)
         if order and not question.has(question.whole[order.stop :][:1], self._grammar.question_words):
-            yield Request("which", 0, self.head(order.stop))
+            yield self.request("which", 0, order.stop)
         for i in question.whole:
             for form in (form for form in _QUESTION_WORDS if question.has([i], getattr(queries, form))):
                 is_defined = question.has(question.whole[i + 1 :][:1], queries.copulas | self._grammar.definite)
                 has_head = form in ("which", "how") or (form == "who" and is_defined)
-                yield Request(form, i, self.head(i + 1) if has_head else None)
+                yield self.request(form, i, i + 1 if has_head else None)
+
+    def request(self, form: Form, opening: int, start: int | None) -> Request:
+        question, grammar = self._question, self._grammar
+        asked: Asked | None = form if form in ("who", "where", "when") else None
+        head = None if start is None else self.head(start)
+        if start is None or head is None:
+            is_people = start is not None and question.has(question.whole[start:][:2], grammar.queries.persons)
+            return Request(form, opening, asked="who" if is_people else asked)
+        if question.has(range(start, head), grammar.queries.persons):
+            return Request(form, opening, asked="who")
+        is_bare = head == opening + 1 and not question.has([opening], grammar.which - _PRONOUNS)
+        return Request(form, opening, head, is_noun=form == "count" or not is_bare, asked=asked)
 
     def head(self, start: int) -> int | None:
         """The first word of the noun phrase that the ontology knows, or the noun that this word only describes."""
         question, grammar, mentions = self._question, self._grammar, self._mentions
         passable = (
-            grammar.articles | grammar.queries.copulas | grammar.queries.of | grammar.queries.vague | grammar.others
+            grammar.articles
+            | grammar.queries.copulas
+            | grammar.queries.of
+            | grammar.queries.vague
+            | grammar.queries.persons
+            | grammar.others
         )
         unknown = None
         for i in question.whole[start:]:

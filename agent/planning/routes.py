@@ -28,6 +28,8 @@ class Walk:
     # How sure it is that the question means steps that it does not say.
     trust: float = 1.0
     explained: dict[int, float] = field(default_factory=dict)
+    # The classes on the way that the question does not name, and enters or leaves by a step that it does not say.
+    guesses: int = 0
 
     @property
     def end(self) -> str:
@@ -72,7 +74,7 @@ class Walker:
             is_free = not any(self._same_mention(element, position, other) for other in walk.said if other is not None)
             if is_free and mention.strength >= 0.5 and position in self._clues.words and position not in walk.start:
                 yield self._with(walk, step, position, mention.strength)
-        if turns_back and self._clues.says_same and walk.trust == 1:
+        if turns_back and self._shared_at(walk):
             yield self._with(walk, step, None, WHOLE)
         elif not turns_back and (last is None or last.relation != step.relation):
             yield self._with(walk, step, None, self._implied(walk, step))
@@ -96,9 +98,16 @@ class Walker:
             own[0] = {i: each for i, each in own[0].items() if each < WHOLE or self._same_mention(element, position, i)}
         else:
             own[0] = {i: each for i, each in own[0].items() if each < 0.5}
+        if before and (before[0].relation, before[0].forward) == (step.relation, not step.forward):
+            own.append(dict.fromkeys(self._shared_at(walk), WHOLE))
         explained = merged(walk.explained, self._nouns(step.to_class), *own)
+        is_said = position is not None or support == WHOLE
+        is_guess = bool(before) and not self._is_named(walk.end) and not (is_said and walk.said[-1] is not None)
+        guesses = walk.guesses + is_guess
         route = Route(walk.route.from_class, (*walk.route.steps, step))
-        return Walk(route, walk.start, (*walk.said, position), walk.cost + cost, trust, self._counted(explained))
+        return Walk(
+            route, walk.start, (*walk.said, position), walk.cost + cost, trust, self._counted(explained), guesses
+        )
 
     def _syntax_cost(self, walk: Walk, step: Step, position: int) -> float:
         question, cost = self._question, 0.0
@@ -141,8 +150,16 @@ class Walker:
         mentions = self._mentions.of(element)
         if one == other or one not in mentions or other not in mentions:
             return one == other
-        is_shared = mentions[one].phrase == mentions[other].phrase and len(mentions[one].phrase.content) > 1
+        is_one_phrase = mentions[one].phrase == mentions[other].phrase and len(mentions[one].phrase.content) > 1
+        is_shared = is_one_phrase or abs(one - other) == 1
         return is_shared and self._question.words[one] != self._question.words[other]
+
+    def _shared_at(self, walk: Walk) -> list[int]:
+        """The "same" or "shares" that stands next to what the walk has just reached."""
+        reached = [*self._nouns(walk.end), *(each for each in walk.said[-1:] if each is not None)]
+        return [
+            i for i in self._clues.sameness if any(0 < each - i <= 3 for each in reached) and i not in walk.explained
+        ]
 
     def _is_named(self, entity_class: str) -> bool:
         return any(strength >= PARTIAL for strength in self._nouns(entity_class).values())

@@ -153,7 +153,7 @@ class _Search:
             elif request.form == "when":
                 fit = WHOLE if kind in ("date", "integer") else 0
             else:
-                fit = 0.9 * max(said.values(), default=0) * is_direct
+                fit = 0.9 * max(said.values(), default=0) * (is_direct and request.asked is None)
             if fit >= 0.5:
                 yield replace(pattern, gives="property", property=element.property), fit, said
         if request.form == "whether":
@@ -166,22 +166,23 @@ class _Search:
         request, mentions = self._request, self._mentions
         lasts = [walk for walk in (walks[-1:] if walks[-1].route.steps else walks) if walk.route.steps]
         is_said = any(walk.said[-1] is not None for walk in lasts)
-        by_kind = self._clues.fitting.get(end, 0.0)
+        fitting = self._clues.fitting
         if request.head is None:
-            if request.form in ("who", "where", "when") and (by_kind or self._clues.vocabulary.asked_by(request.form)):
-                return by_kind
-            # Else only the last relation can say what is wanted.
-            return 0.8 * is_said if request.form in ("which", "who", "where", "keywords") else 0.0
+            # Where no noun says what is wanted, a step that the question leaves out is likely another question.
+            if any(walk.guesses for walk in walks) or request.form == "how":
+                return 0.0
+            return fitting.get(end, 0.0) if fitting else 0.8 * is_said * (request.asked != "when")
         fit = mentions.strength(Element("class", end), request.head)
-        for walk in lasts:
-            relation = walk.route.steps[-1].relation
+        for walk in lasts if not any(each.guesses for each in walks) else ():
+            step = walk.route.steps[-1]
             own = [
-                Element("relation", relation),
-                *(each for each in mentions.elements("property") if each.name == relation),
+                Element("relation", step.relation),
+                *(e for e in mentions.elements("property") if e.name == step.relation),
             ]
             # A noun in a relation's phrases, such as "author", names its far end.
-            is_far_end = walk.route.steps[-1].forward or mentions.best(request.head, "class") < PARTIAL
-            fit = max(fit, 0.9 * is_far_end * max(mentions.strength(each, request.head) for each in own))
+            is_verb = not request.is_noun and mentions.best(request.head, "class") < PARTIAL
+            said = own if step.forward or is_verb else own[1:]
+            fit = max([fit, *(0.9 * mentions.strength(each, request.head) for each in said)])
         return fit
 
 

@@ -1,9 +1,14 @@
 """What word order says about a route: which relation comes first, and which way one is read."""
 
-from agent.planning.mentions import Mention
+import re
+
+from agent.language.grammar import grammar as grammar_of
+from agent.language.words import LANGUAGES
+from agent.planning.mentions import PARTIAL, Mention
 from agent.understanding.parsing import ParsedQuestion
 
 _FAR = 100
+_DOER = re.compile(r"\w{3,}(er|or|eur|ore)")
 
 
 def distance(question: ParsedQuestion, anchor: range, position: int, passable: set[int]) -> int:
@@ -26,19 +31,28 @@ def distance(question: ParsedQuestion, anchor: range, position: int, passable: s
 def reads_forward(question: ParsedQuestion, inner: range, position: int, mention: Mention, opening: int) -> bool | None:
     """Whether what stands at `inner` is the relation's `from`, or None if that cannot be told."""
     grammar, queries = question.grammar, question.grammar.queries
-    particle = mention.phrase.words[-1] if mention.phrase.words[-1] in grammar.prepositions else None
+    phrase, asked = mention.phrase.words, question.words[position]
+    particle = phrase[-1] if any(phrase[-1] in grammar_of(each).prepositions for each in LANGUAGES) else None
     lead = [i for i in question.before(inner.start) if not question.has([i], grammar.articles - queries.of)][-1:]
     is_after = inner.start > position
+    is_owned = question.joined(question.after(inner)[:1]) == "s" and not is_after
     if particle and question.joined(lead) == particle:
         return False
-    is_owned = question.joined(question.after(inner)[:1]) == "s" and not is_after
-    if particle is None and (is_owned or (is_after and question.has(lead, queries.of))):
-        return True  # "Ann's manager" and "the manager of Ann" name the far end.
+    if particle and particle in question.words:
+        return True
+    # A word that is merely related may well mean the reverse.
+    if mention.strength < PARTIAL:
+        return None
+    is_passive = any(particle in grammar_of(each).queries.by for each in LANGUAGES)
+    # "Who supervises Ann", where the phrase is "supervised by" or "supervisor".
+    if is_passive or (_DOER.fullmatch(phrase[-1]) and not asked.startswith(phrase[-1])):
+        return is_after != question.has(lead, queries.by)
     if particle:
-        if particle in question.words:
-            return True
-        # "Who supervises Ann", where the phrase is "supervised by".
-        return is_after if particle in queries.by else False if is_owned else None
+        if question.has(lead, grammar.prepositions):
+            return question.has(lead, queries.by - queries.of)
+        return True if question.has(question.before(opening)[-1:], grammar.prepositions) else None
+    if is_owned or (is_after and question.has(lead, queries.of)):
+        return True  # "Ann's manager" and "the manager of Ann" name the far end.
     if question.has(lead, queries.by):
         return True
     if question.has([opening, *question.whole[position + 1 :][:1]], queries.by):

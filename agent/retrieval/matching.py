@@ -164,9 +164,10 @@ def _if_every_route(left: list[FoundPath], before: Sequence[FoundPath]) -> list[
 
 
 def _by_end(paths: Iterable[FoundPath]) -> Ends:
-    """Without those that come back to an entity: nobody is their own colleague."""
+    """Without those that go straight back the way they came: nobody is their own colleague."""
     found: Ends = {}
     for path in paths:
-        if len(set(path.keys)) == len(path.keys):
+        kinds, keys = [step.relation for step in path.route.steps], path.keys
+        if not any(kinds[i] == kinds[i + 1] and keys[i] == keys[i + 2] for i in range(len(kinds) - 1)):
             found.setdefault(path.end, []).append(path)
     return found

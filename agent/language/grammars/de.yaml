@@ -80,9 +80,9 @@ queries:
   copulas: ist sind war waren lautet lauten heisst heissen hoch
   of: von vom der des
   by: von vom durch
-  same: selben selbe gleichen gleiche demselben derselben denselben dieselbe dieselben dasselbe teilen teilt anderen andere
-    gemeinsam
-  vague: person personen leute name namen art arten liste beide beiden sowohl aktuell aktuelle derzeit genau insgesamt
+  same: selben selbe gleichen gleiche demselben derselben denselben dieselbe dieselben dasselbe teilen teilt gemeinsam
+  persons: person personen leute
+  vague: anderen andere verschiedene verschiedenen name namen art arten liste beide beiden sowohl aktuell aktuelle derzeit genau insgesamt
     bekannt bekannte alles lautet lauten heisst heissen hoch gehort gehoren befindet befinden
   most: hochste hochsten hochster grosste grossten grosster meisten neueste neuesten neuester
   least: niedrigste niedrigsten tiefste tiefsten kleinste kleinsten geringste geringsten fruheste fruhesten

@@ -65,7 +65,7 @@ dialogue:
   that_person: he she they
   may_i: 'May I {}?'
 queries:
-  count: '\b(how many|(the|total) number of(?= \w+s\b)|^count)\b'
+  count: '\b(how many|(the|total) number of(?=( \w+){0,2} \w+s\b)|^count)\b'
   listing: '^(please |(can|could) you )?(name|list|show|give|tell|find|get)( me| us)?\b'
   which: which what
   who: who whom
@@ -76,8 +76,9 @@ queries:
   copulas: is are was were s
   of: of
   by: by
-  same: same share shares shared sharing other others co fellow common
-  vague: person persons people thing things ones name names named called kind kinds sort type types list listed both
+  same: same share shares shared sharing co fellow common
+  persons: person persons people
+  vague: other others main primary different distinct various fall falls thing things ones name names named called kind kinds sort type types list listed both
     currently current exactly total altogether known exist belong belongs has having can else
   most: highest largest biggest greatest most latest newest maximum top
   least: lowest smallest least earliest minimum

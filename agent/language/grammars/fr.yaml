@@ -74,8 +74,9 @@ queries:
   copulas: est sont etait etaient
   of: de d du des
   by: par
-  same: meme memes partage partagent autres autre commun
-  vague: personne personnes gens nom noms type types sorte liste fois actuellement actuel actuelle exactement total
+  same: meme memes partage partagent commun
+  persons: personne personnes gens
+  vague: autres autre differents differentes nom noms type types sorte liste fois actuellement actuel actuelle exactement total
     connu connus connues appartient appartiennent trouve trouvent
   most: maximal maximale maximum
   least: minimal minimale minimum

@@ -75,8 +75,9 @@ queries:
   copulas: è sono era erano
   of: di d del dello della dell dei degli delle
   by: da dal dalla dall dai
-  same: stesso stessa stessi stesse condivide condividono altri altre comune
-  vague: persona persone nome nomi tipo tipi elenco entrambi entrambe sia attualmente attuale esattamente totale noti note
+  same: stesso stessa stessi stesse condivide condividono comune
+  persons: persona persone
+  vague: altri altre diversi diverse nome nomi tipo tipi elenco entrambi entrambe sia attualmente attuale esattamente totale noti note
     appartiene appartengono esistono trova trovano
   most: massimo massima
   least: minimo minima
