@@ -9,7 +9,7 @@ from agent.knowledge.assertions import EntityAssertion
 from agent.knowledge.passages import Window
 from agent.language.grammar import detect_language, key_words
 from agent.language.words import closest, fold, words
-from agent.retrieval.provisos import Provisos
+from agent.retrieval.provisos import Provisos, section_of
 from agent.retrieval.sources import quoted_window
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
@@ -67,7 +67,8 @@ def describe_passage(
     linked = select(provisos, shown)
     lines = [writer.say("passage" if reading.question.modal is None else "passage_no_rule")]
     # What stands before the best passage in its own section is read before it.
-    earlier = [w for w in linked.exceptions if linked.rules and w.passage == shown.passage and w.first < shown.first]
+    own = (each for each in linked.exceptions if section_of(each.passage) == section_of(shown.passage))
+    earlier = [each for each in own if linked.rules and each.place < shown.place]
     for each in (*linked.rules, *earlier):
         lines += [*quote_opening(writer, each), writer.say("linked_exception")]
     lines += quote_with_lead(writer, shown) + ([writer.say("excerpt_cut")] if is_cut else [])

@@ -14,6 +14,7 @@ from agent.understanding.parsing import ParsedQuestion
 
 _LEAD_CHARACTERS, _LEAD_WORDS = 60, 2
 _FOLLOWED = 20
+_SURE = 0.5
 
 
 def leads_on(question: ParsedQuestion, best: Passage, named: Sequence[Passage], links: Links) -> bool:
@@ -32,7 +33,7 @@ def leads_on(question: ParsedQuestion, best: Passage, named: Sequence[Passage], 
     # A document's opening says what it is about, so its links count too.
     (opening,) = stored.openings(links.snapshot, [(best.document, 0)])
     sources = {place_of(each): each for each in (best, opening.passage)}
-    leaving = links.leaving(sources)
+    leaving = (link for link in links.leaving(sources) if link.certainty >= _SURE)
     onward = [link for link in leaving if link.stance == "refers" and link.document != best.document][:_FOLLOWED]
     if not onward:
         return False
