@@ -27,7 +27,9 @@ def passage_confidence(reading: Reading, evidence: Evidence, snapshot: Snapshot)
     present = words(f"{passage.heading} {' '.join(piece.shown for piece in passage.pieces)}")
     if evidence.is_first_hop:
         return 0.0
-    if best.reranker is None or not all(_holds_code(best, code) for code in reading.unknown_codes):
+    known_codes = (each for each in reading.anchors if each.method == "identifier" and each.confidence == 1)
+    codes = (*reading.unknown_codes, *(reading.question.written(each.span) for each in known_codes))
+    if best.reranker is None or not all(_holds_code(best, code) for code in codes):
         return 0.0
     rivals = _rival_scores(evidence, snapshot)
     margin = best.reranker - max(rivals) if rivals else _MARGIN_CEILING / 2

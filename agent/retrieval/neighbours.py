@@ -103,7 +103,8 @@ class Neighbours:
             return []
         nearest = stored.nearest_within(self._links.snapshot, [(s.document, s.passages) for s in steps], self._vector)
         scored = []
-        for step, (window, likeness) in zip(steps, nearest, strict=True):
+        for index, (window, likeness) in nearest.items():
+            step = steps[index]
             hits = (w for w in self._found if w.passage.document == step.document)
             window = next((w for w in hits if not step.passages or w.passage.ordinal in step.passages), window)
             scored.append((-step.weight * (1 + likeness), window.place, window))

@@ -158,11 +158,14 @@ def mentioning(snapshot: Snapshot, keys: Sequence[str], limit: int) -> dict[str,
 
 def nearest_within(
     snapshot: Snapshot, targets: Sequence[tuple[str, Sequence[int]]], vector: Vectors
-) -> list[tuple[Window, float]]:
-    """For each document, its window nearest to the vector, among the given passages or else all, with its likeness."""
+) -> dict[int, tuple[Window, float]]:
+    """By a target's index, its window nearest to the vector, among the given passages or else all, with its likeness.
+
+    A passage that is not searched has none.
+    """
     rows = snapshot.query(
         "SELECT windows",
-        """SELECT w.* FROM unnest(%(documents)s::text[], %(ordinals)s::text[]) WITH ORDINALITY t (id, ordinals, n),
+        """SELECT n, w.* FROM unnest(%(documents)s::text[], %(ordinals)s::text[]) WITH ORDINALITY t (id, ordinals, n),
            LATERAL (SELECT document, passage, first_piece, last_piece, -(embedding <#> %(vector)s) AS likeness
                     FROM windows WHERE document = t.id AND audience = ANY(%(audiences)s)
                     AND (ordinals = '{}' OR passage = ANY(ordinals::integer[]))
@@ -171,7 +174,7 @@ def nearest_within(
         ordinals=[f"{{{','.join(map(str, ordinals))}}}" for _, ordinals in targets],
         vector=HalfVector(vector),
     )
-    return list(zip(snapshot.windows(rows), (row["likeness"] for row in rows), strict=True))
+    return {row["n"] - 1: (window, row["likeness"]) for row, window in zip(rows, snapshot.windows(rows), strict=True)}
 
 
 def openings(snapshot: Snapshot, places: Iterable[Place]) -> list[Window]:
