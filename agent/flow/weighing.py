@@ -34,7 +34,8 @@ def weigh(turn: Turn, tools: Tools) -> str:
     namesakes = [each for each in turn.matched if each != filled[0] and _shape(each) == _shape(filled[0])]
     is_other_question = filled[0] != best and _anchor_classes(filled[0]) == _anchor_classes(best)
     distinct = list({_result(each, turn.matched[each]): each for each in reversed(filled)}.values())
-    if len(distinct) > 1 or is_other_question or any(each not in filled for each in namesakes):
+    is_unconfirmed = filled[0].is_guess and filled[0].id != turn.case.reading
+    if len(distinct) > 1 or is_other_question or is_unconfirmed or any(each not in filled for each in namesakes):
         turn.readings = [each for each in turn.matched if each in distinct or each in namesakes]
         return "clarify"
     return _adopt(turn, tools, filled[0])

@@ -96,7 +96,8 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
     if request is None or len(names) > _MOST_NAMES or _has_stray_or(question, free, names):
         return None
     # These are small words, but must not be lost: "after 2020" is not 2020.
-    numbers = (i for i in question.whole if question.words[i].isdigit())
+    numbers = {i for i in question.whole if question.words[i].isdigit()}
+    numbers |= {anchor.span.start for anchor in anchors if numbers.intersection(anchor.span)}
     bounds = {i for n in numbers for each in queries.comparisons.values() for i in question.matching(each, range(n))}
     bounds |= {i for i in free if question.has([i], queries.same)}
     fitting = _fitting(request, known, models)

@@ -11,8 +11,10 @@ from agent.understanding.spellings import Spelling
 from graph_schema.plans import Filter, Operator
 from graph_schema.properties import Property
 
-# Not 1,000 or 1.000, which differ by language.
-_AMOUNT = re.compile(r"(?<![\w.,'’-])(\d{4}-\d\d-\d\d|\d{1,12}(?:[.,]\d\d?)?)(?![\w'’]|[.,-]\d)")
+_AMOUNT = re.compile(r"(?<![\w.,'’-])(\d{4}-\d\d-\d\d|\d{1,12}(?:[.,'’]\d{3}){0,3}(?:[.,]\d\d?)?)(?![\w'’]|[.,-]\d)")
+# 1,000 and 1.000 differ by language. A form that does not fit the question's is not read at all.
+_THOUSANDS = {"en": re.compile(r"[,'’](?=\d{3})")}
+_OTHER_THOUSANDS = re.compile(r"['’](?=\d{3})")
 _NEARBY = 5
 _YEAR = re.compile(r"[12]\d{3}")
 
@@ -61,7 +63,10 @@ class Conditions:
         question = self._question
         for found in _AMOUNT.finditer(question.text):
             covered = [i for i, (start, end) in enumerate(question.spans) if found.start() <= start < found.end()]
-            span, written = range(covered[0], covered[-1] + 1), found[1]
+            span = range(covered[0], covered[-1] + 1)
+            written = _THOUSANDS.get(question.language, _OTHER_THOUSANDS).sub("", found[1])
+            if re.search(r"[.,]\d{3}", written):
+                continue
             operator, said = self._comparison(span.start)
             for element, definition in self._properties.items():
                 is_date = "-" in written or bool(_YEAR.fullmatch(written))

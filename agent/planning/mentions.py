@@ -19,7 +19,7 @@ _BORROWED = 0.3
 _BY_MEANING, _LOOSELY = 0.75, 0.5
 # The embedder puts related words as close as translations. So where the ontology speaks the question's language, and
 # a translation is not to be expected, it takes more.
-_SYNONYM, _TRANSLATION, _RELATED_VERB = 0.74, 0.62, 0.52
+_SYNONYM, _TRANSLATION, _RELATED_VERB = 0.74, 0.62, 0.55
 _NEAR_BEST = 0.03
 _COGNATE = 82
 # A word that the embedder hardly knows is close to every short word. These measure that.

@@ -26,6 +26,8 @@ class Proposal:
     confidence: float
     # The question's words that it leaves out, as written.
     unexplained: tuple[str, ...]
+    # Only a word that is loosely related to the last relation says what is wanted.
+    is_guess: bool
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,7 @@ class _Search:
                     * math.prod(walk.trust for walk in walks)
                     * math.prod(name.confidence for name in meeting.names),
                     tuple(clues.question.written(range(i, i + 1)) for i in left_out),
+                    self._request.head is None and 0 < self._last_support(walks) < PARTIAL,
                 )
 
     def _conditions(self, passed: set[str]) -> Iterator[tuple[Condition, ...]]:
@@ -164,16 +167,19 @@ class _Search:
 
     def _fit(self, end: str, walks: Sequence[Walk]) -> float:
         request, mentions = self._request, self._mentions
-        lasts = [walk for walk in (walks[-1:] if walks[-1].route.steps else walks) if walk.route.steps]
-        is_said = any(walk.said[-1] is not None for walk in lasts)
         fitting = self._clues.fitting
         if request.head is None:
             # Where no noun says what is wanted, a step that the question leaves out is likely another question.
             if any(walk.guesses for walk in walks) or request.form == "how":
                 return 0.0
-            return fitting.get(end, 0.0) if fitting else 0.8 * is_said * (request.asked != "when")
+            support = self._last_support(walks)
+            # Else only the last relation can say what is wanted. Against the question word, it must be said outright.
+            by_relation = (
+                0.0 if request.asked == "when" else 0.6 * (support == WHOLE) if fitting else 0.8 * bool(support)
+            )
+            return max(fitting.get(end, 0.0), by_relation)
         fit = mentions.strength(Element("class", end), request.head)
-        for walk in lasts if not any(each.guesses for each in walks) else ():
+        for walk in _lasts(walks) if not any(each.guesses for each in walks) else ():
             step = walk.route.steps[-1]
             own = [
                 Element("relation", step.relation),
@@ -184,6 +190,17 @@ class _Search:
             said = own if step.forward or is_verb else own[1:]
             fit = max([fit, *(0.9 * mentions.strength(each, request.head) for each in said)])
         return fit
+
+    def _last_support(self, walks: Sequence[Walk]) -> float:
+        said = ((walk.route.steps[-1].relation, walk.said[-1]) for walk in _lasts(walks))
+        return max(
+            (self._mentions.strength(Element("relation", name), at) for name, at in said if at is not None), default=0
+        )
+
+
+def _lasts(walks: Sequence[Walk]) -> list[Walk]:
+    """Those whose last step leads to the answer: the tail, or else the branches."""
+    return [walk for walk in (walks[-1:] if walks[-1].route.steps else walks) if walk.route.steps]
 
 
 def _trust(strength: float) -> float:

@@ -36,7 +36,7 @@ def reads_forward(question: ParsedQuestion, inner: range, position: int, mention
     lead = [i for i in question.before(inner.start) if not question.has([i], grammar.articles - queries.of)][-1:]
     is_after = inner.start > position
     is_owned = question.joined(question.after(inner)[:1]) == "s" and not is_after
-    if particle and question.joined(lead) == particle:
+    if particle and particle in question.joined([*lead, *range(position, inner.start)]).split():
         return False
     if particle and particle in question.words:
         return True
@@ -51,7 +51,8 @@ def reads_forward(question: ParsedQuestion, inner: range, position: int, mention
         if question.has(lead, grammar.prepositions):
             return question.has(lead, queries.by - queries.of)
         return True if question.has(question.before(opening)[-1:], grammar.prepositions) else None
-    if is_owned or (is_after and question.has(lead, queries.of)):
+    is_noun = question.has(question.before(position)[-1:], grammar.definite | queries.same)
+    if is_owned or is_noun or (is_after and question.has(lead, queries.of)):
         return True  # "Ann's manager" and "the manager of Ann" name the far end.
     if question.has(lead, queries.by):
         return True

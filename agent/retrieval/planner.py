@@ -30,6 +30,7 @@ class Candidate:
     confidence: float = 1.0
     score: float | None = None
     unexplained: tuple[str, ...] = ()
+    is_guess: bool = False
 
     @property
     def id(self) -> str:
@@ -68,7 +69,10 @@ def _patterns(reading: Reading, lexicon: Lexicon, models: Models) -> list[Candid
     clues = gather_clues(question, reading.anchors, lexicon, models)
     if clues is None or (question.modal is not None and clues.request.form == "whether"):
         return []
-    return [Candidate(each.pattern, "pattern", each.confidence, each.score, each.unexplained) for each in search(clues)]
+    return [
+        Candidate(each.pattern, "pattern", each.confidence, each.score, each.unexplained, each.is_guess)
+        for each in search(clues)
+    ]
 
 
 def _fault(reading: Reading) -> list[Candidate]:

@@ -82,7 +82,7 @@ queries:
   by: von vom durch
   same: selben selbe gleichen gleiche demselben derselben denselben dieselbe dieselben dasselbe teilen teilt gemeinsam
   persons: person personen leute
-  vague: anderen andere verschiedene verschiedenen name namen art arten liste beide beiden sowohl aktuell aktuelle derzeit genau insgesamt
+  vague: anderen andere verschiedene verschiedenen name namen liste beide beiden sowohl aktuell aktuelle derzeit genau insgesamt
     bekannt bekannte alles lautet lauten heisst heissen hoch gehort gehoren befindet befinden
   most: hochste hochsten hochster grosste grossten grosster meisten neueste neuesten neuester
   least: niedrigste niedrigsten tiefste tiefsten kleinste kleinsten geringste geringsten fruheste fruhesten

@@ -78,7 +78,7 @@ queries:
   by: by
   same: same share shares shared sharing co fellow common
   persons: person persons people
-  vague: other others main primary different distinct various fall falls thing things ones name names named called kind kinds sort type types list listed both
+  vague: other others main primary different distinct various fall falls thing things ones name names named called list listed both
     currently current exactly total altogether known exist belong belongs has having can else
   most: highest largest biggest greatest most latest newest maximum top
   least: lowest smallest least earliest minimum

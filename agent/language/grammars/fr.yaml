@@ -76,7 +76,7 @@ queries:
   by: par
   same: meme memes partage partagent commun
   persons: personne personnes gens
-  vague: autres autre differents differentes nom noms type types sorte liste fois actuellement actuel actuelle exactement total
+  vague: autres autre differents differentes nom noms liste fois actuellement actuel actuelle exactement total
     connu connus connues appartient appartiennent trouve trouvent
   most: maximal maximale maximum
   least: minimal minimale minimum

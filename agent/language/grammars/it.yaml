@@ -77,7 +77,7 @@ queries:
   by: da dal dalla dall dai
   same: stesso stessa stessi stesse condivide condividono comune
   persons: persona persone
-  vague: altri altre diversi diverse nome nomi tipo tipi elenco entrambi entrambe sia attualmente attuale esattamente totale noti note
+  vague: altri altre diversi diverse nome nomi elenco entrambi entrambe sia attualmente attuale esattamente totale noti note
     appartiene appartengono esistono trova trovano
   most: massimo massima
   least: minimo minima

@@ -28,6 +28,11 @@ LISTS = {
     "Who is Ben Öztürk's manager?": "person.eve",
     "Who is the manager of the manager of Ada Quill?": "person.eve",
     "An wen berichtet Ben Öztürk?": "person.eve",
+    "Who manages Ben Öztürk?": "person.eve",
+    "Who has the same manager as Ada Quill?": "person.cy",
+    "How many people report to Ben Öztürk?": "person.ada person.cy",
+    "Who reports to the author of Glass Valley?": "person.ada person.cy",
+    "Which books have fewer than 1,000 pages?": "BK-101 BK-102 BK-103 BK-104",
     "Wer berichtet an Ben Öztürk?": "person.ada person.cy",
     "Which printer is based in Lucerne?": "printer.inkwell",
     "Which books stand on Tier 1?": "BK-101 BK-103",
@@ -67,6 +72,8 @@ WITHOUT_ANSWER = [
     "Which books did Ada Quill write in Paris?",
     "Which books written by Ada Quill have more than 400 pages?",
     "Which books did Ada Quill write after 1 glass?",
+    "Which books stand on a shelf above Tier 1?",
+    "What kind of books does Ada Quill write?",
     "Who translated Salt Harbour?",
     "What is the price of Salt Harbour?",
     "Why did Ada Quill write Salt Harbour?",
@@ -113,6 +120,12 @@ def test_close_readings_that_differ_are_asked_back(house):
     assert by_name.keys() == {"Book (… written by “Ada Quill”)", "Book (… edited by “Ada Quill”)"}
     chosen = house.ask("", "clerk", follows=asked.trace_id, choice=by_name["Book (… edited by “Ada Quill”)"])
     assert keys(chosen) == "BK-103"
+
+
+def test_a_loosely_related_verb_is_confirmed_first(house):
+    asked = house.ask("Who read Salt Harbour?", "clerk")
+    assert (asked.outcome, asked.entities) == ("clarify", []), explain(house.audit(asked))
+    assert house.ask("1", "clerk", follows=asked.trace_id).outcome == "answered"
 
 
 def test_a_namesake_without_facts_is_not_replaced_by_the_other(house):
