@@ -42,10 +42,8 @@ class Room:
         """Nothing here depends on what the asker may read: even the conversation is a second one, for everyone."""
         if question and self._address.place in self._assistant.runtime.settings.sharing_channels:
             event_id, conversation = f"{question.event_id} shared", f"{question.conversation} shared"
-            public = Question(
-                question.text, question.asker, conversation=conversation, event_id=event_id, for_everyone=True
-            )
-            if isinstance(self._publish(replace(public, opens_ticket=False), purpose=event_id), Answer):
+            public = replace(question, conversation=conversation, follows=None, event_id=event_id)
+            if isinstance(self._publish(replace(public, for_everyone=True, opens_ticket=False), event_id), Answer):
                 return
         self.announce("acknowledgement", self._assistant.runtime.settings.acknowledgement)
 

@@ -95,8 +95,7 @@ def gather(turn: Turn, tools: Tools, needs_best_passage: bool) -> None:
 
 def _lists_more_than_is_understood(turn: Turn) -> bool:
     """The passage on an identifier would match such a question well, and list nothing that it asks for."""
-    best = turn.candidates[0].plan if turn.candidates else None
-    is_list = isinstance(best, Pattern) and best.gives in ("entities", "count")
+    is_list = any(best.wanted_by == "class" for best in turn.candidates[:1])
     is_chosen = any(each.purpose == "pattern" for each in turn.pending)
     return is_list and not is_chosen and any(anchor.method == "identifier" for anchor in turn.reading.anchors)
 

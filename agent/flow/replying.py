@@ -10,6 +10,7 @@ from agent.drafting.offer_text import add_offer
 from agent.drafting.pattern_text import PatternText
 from agent.drafting.verdict_text import VerdictText
 from agent.drafting.wording import inert
+from agent.flow.describing import from_neighbourhood
 from agent.flow.exposures import pattern_answer
 from agent.flow.finding import gather
 from agent.flow.quoting import from_text
@@ -29,6 +30,9 @@ def draft(turn: Turn, tools: Tools) -> str:
         turn.draft = _from_graph(turn, tools, writer)
         return "verify"
     if not turn.is_computed and (written := from_text(turn, tools, writer)):
+        turn.draft = written
+        return "verify"
+    if not (turn.is_computed or turn.reason) and (written := from_neighbourhood(turn, tools, writer)):
         turn.draft = written
         return "verify"
     if turn.reading.suggestions and not turn.reason:

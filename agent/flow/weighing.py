@@ -8,7 +8,7 @@ from agent.flow.state import Tools, Turn
 from agent.retrieval.matching import Matches, match, stating
 from agent.retrieval.planner import Candidate
 from agent.verdicts.rules import is_reliable
-from graph_schema.plans import Pattern
+from graph_schema.plans import COMPARISONS, Pattern
 from graph_schema.vulnerabilities import SCORE, SCORE_PROPERTIES
 
 
@@ -34,7 +34,7 @@ def weigh(turn: Turn, tools: Tools) -> str:
     namesakes = [each for each in turn.matched if each != filled[0] and _shape(each) == _shape(filled[0])]
     is_other_question = filled[0] != best and _anchor_classes(filled[0]) == _anchor_classes(best)
     distinct = list({_result(each, turn.matched[each]): each for each in reversed(filled)}.values())
-    is_unconfirmed = filled[0].is_guess and filled[0].id != turn.case.reading
+    is_unconfirmed = filled[0].wanted_by == "guess" and filled[0].id != turn.case.reading
     if len(distinct) > 1 or is_other_question or is_unconfirmed or any(each not in filled for each in namesakes):
         turn.readings = [each for each in turn.matched if each in distinct or each in namesakes]
         return "clarify"
@@ -43,6 +43,9 @@ def weigh(turn: Turn, tools: Tools) -> str:
 
 def _adopt(turn: Turn, tools: Tools, candidate: Candidate) -> str:
     pattern, found, lexicon = _pattern(candidate), turn.matched[candidate], tools.lexicon
+    if found.is_cut and any(each.operator not in COMPARISONS for each in pattern.filters):
+        turn.reason = "no_evidence"  # The highest of a part is not the highest.
+        return "gather_evidence"
     turn.subgraph = found.subgraph()
     facts = [fact for key, paths in found.paths.items() for fact in grounds(key, paths, pattern, lexicon)]
     facts += [fact for key in found.paths if pattern.property for fact in stating(lexicon, key, pattern.property)]

@@ -67,6 +67,7 @@ class Queries(BaseModel):
     by: Words
     same: Words  # "shares a ... with"
     persons: Words
+    about: Words  # "tell me about"
     vague: Words  # say nothing that a plan must account for
     most: Words
     least: Words

@@ -20,6 +20,8 @@ _BY_MEANING, _LOOSELY = 0.75, 0.5
 # The embedder puts related words as close as translations. So where the ontology speaks the question's language, and
 # a translation is not to be expected, it takes more.
 _SYNONYM, _TRANSLATION, _RELATED_VERB = 0.74, 0.62, 0.55
+# A narrower word is close too, and the whole class would be a wrong answer to it.
+_SYNONYM_OF_A_CLASS = 0.82
 _NEAR_BEST = 0.03
 _COGNATE = 82
 # A word that the embedder hardly knows is close to every short word. These measure that.
@@ -70,7 +72,8 @@ class Mentions:
             verbs = [close for close, each in zip(closeness, phrases, strict=True) if each.element.kind == "relation"]
             verb_floor = max(float(max(verbs, default=1)) - _NEAR_BEST, noise, _RELATED_VERB)
             for phrase, close in zip(phrases, map(float, closeness), strict=True):
-                if close >= max(floor, _TRANSLATION if is_foreign else _SYNONYM):
+                synonym = _SYNONYM_OF_A_CLASS if phrase.element.kind == "class" else _SYNONYM
+                if close >= max(floor, _TRANSLATION if is_foreign else synonym):
                     self._note(phrase, i, _BY_MEANING)
                 elif is_foreign and any(ratio(question.words[i], word) >= _COGNATE for word in phrase.content):
                     self._note(phrase, i, _BY_MEANING if len(phrase.content) == 1 else PARTIAL)

@@ -43,7 +43,6 @@ class Walk:
 class Walker:
     def __init__(self, clues: Clues) -> None:
         self._clues, self._question, self._mentions = clues, clues.question, clues.mentions
-        self._anchored = {i for readings in clues.names for each in readings for i in each.span}
         self._steps: dict[str, list[Step]] = defaultdict(list)
         for name, relation in clues.vocabulary.relations.items():
             for origin in relation.origins:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
+from typing import Literal
 
 from agent.planning.clues import Clues, Named
 from agent.planning.filters import Condition
@@ -18,6 +19,9 @@ _MOST_BRANCHES = 3
 _MOST_MEETINGS = 60
 _RANKED = 8
 
+# What says which things are wanted. guess: only a word that is loosely related to the last relation.
+WantedBy = Literal["class", "guess", "other"]
+
 
 @dataclass(frozen=True)
 class Proposal:
@@ -26,8 +30,7 @@ class Proposal:
     confidence: float
     # The question's words that it leaves out, as written.
     unexplained: tuple[str, ...]
-    # Only a word that is loosely related to the last relation says what is wanted.
-    is_guess: bool
+    wanted_by: WantedBy
 
 
 @dataclass(frozen=True)
@@ -132,7 +135,7 @@ class _Search:
                     * math.prod(walk.trust for walk in walks)
                     * math.prod(name.confidence for name in meeting.names),
                     tuple(clues.question.written(range(i, i + 1)) for i in left_out),
-                    self._request.head is None and 0 < self._last_support(walks) < PARTIAL,
+                    self._wanted_by(tail.end, walks),
                 )
 
     def _conditions(self, passed: set[str]) -> Iterator[tuple[Condition, ...]]:
@@ -190,6 +193,11 @@ class _Search:
             said = own if step.forward or is_verb else own[1:]
             fit = max([fit, *(0.9 * mentions.strength(each, request.head) for each in said)])
         return fit
+
+    def _wanted_by(self, end: str, walks: Sequence[Walk]) -> WantedBy:
+        if (head := self._request.head) is not None:
+            return "class" if self._mentions.strength(Element("class", end), head) >= PARTIAL else "other"
+        return "guess" if 0 < self._last_support(walks) < PARTIAL else "other"
 
     def _last_support(self, walks: Sequence[Walk]) -> float:
         said = ((walk.route.steps[-1].relation, walk.said[-1]) for walk in _lasts(walks))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from agent.models.local import Models
 from agent.planning.clues import gather_clues
-from agent.planning.search import search
+from agent.planning.search import WantedBy, search
 from agent.understanding.anchors import Anchor, looks_like_known_code
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
@@ -30,7 +30,7 @@ class Candidate:
     confidence: float = 1.0
     score: float | None = None
     unexplained: tuple[str, ...] = ()
-    is_guess: bool = False
+    wanted_by: WantedBy = "other"
 
     @property
     def id(self) -> str:
@@ -70,7 +70,7 @@ def _patterns(reading: Reading, lexicon: Lexicon, models: Models) -> list[Candid
     if clues is None or (question.modal is not None and clues.request.form == "whether"):
         return []
     return [
-        Candidate(each.pattern, "pattern", each.confidence, each.score, each.unexplained, each.is_guess)
+        Candidate(each.pattern, "pattern", each.confidence, each.score, each.unexplained, each.wanted_by)
         for each in search(clues)
     ]
 

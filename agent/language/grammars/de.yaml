@@ -81,6 +81,7 @@ queries:
   of: von vom der des
   by: von vom durch
   same: selben selbe gleichen gleiche demselben derselben denselben dieselbe dieselben dasselbe teilen teilt gemeinsam
+  about: uber zu
   persons: person personen leute
   vague: anderen andere verschiedene verschiedenen name namen liste beide beiden sowohl aktuell aktuelle derzeit genau insgesamt
     bekannt bekannte alles lautet lauten heisst heissen hoch gehort gehoren befindet befinden

@@ -77,6 +77,7 @@ queries:
   of: of
   by: by
   same: same share shares shared sharing co fellow common
+  about: about on
   persons: person persons people
   vague: other others main primary different distinct various fall falls thing things ones name names named called list listed both
     currently current exactly total altogether known exist belong belongs has having can else

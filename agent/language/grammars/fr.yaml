@@ -75,6 +75,7 @@ queries:
   of: de d du des
   by: par
   same: meme memes partage partagent commun
+  about: sur
   persons: personne personnes gens
   vague: autres autre differents differentes nom noms liste fois actuellement actuel actuelle exactement total
     connu connus connues appartient appartiennent trouve trouvent

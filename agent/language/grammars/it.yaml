@@ -76,6 +76,7 @@ queries:
   of: di d del dello della dell dei degli delle
   by: da dal dalla dall dai
   same: stesso stessa stessi stesse condivide condividono comune
+  about: su
   persons: persona persone
   vague: altri altre diversi diverse nome nomi elenco entrambi entrambe sia attualmente attuale esattamente totale noti note
     appartiene appartengono esistono trova trovano

@@ -88,7 +88,7 @@ def random_world(rng):
 
 def test_answers_equal_those_of_a_store_that_never_had_the_hidden_documents(new_site, engine):
     outcomes = Counter()
-    for seed in range(int(os.environ.get("RANDOM_FOLDERS", 4))):
+    for seed in range(int(os.environ.get("RANDOM_FOLDERS", 8))):
         folder, hidden, questions = random_world(random.Random(seed))
         reduced = deepcopy(folder)
         reduced.files = {name: text for name, text in folder.files.items() if name not in hidden}

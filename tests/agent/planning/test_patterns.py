@@ -58,6 +58,7 @@ SAYINGS = {
     "How long is bk-104?": "“Paper Moons”: pages 96 [G1].",
     "When was Night Ferry published?": "“Night Ferry”: published 2021-06-15 [G1].",
     "What is the binding of the book written by Cy Marlowe?": "“Paper Moons”: binding paperback [G1].",
+    "Tell me about Eve Lindqvist": "The facts say:\n“Ben Öztürk” reports to “Eve Lindqvist” [G1].",
     "Did Ada Quill write Night Ferry?": "The facts say:\n“Night Ferry” written by “Ada Quill” [G1].",
 }
 WITHOUT_ANSWER = [
@@ -76,6 +77,7 @@ WITHOUT_ANSWER = [
     "What kind of books does Ada Quill write?",
     "Who translated Salt Harbour?",
     "What is the price of Salt Harbour?",
+    "Why Salt Harbour?",
     "Why did Ada Quill write Salt Harbour?",
     "Did Ben Öztürk write Night Ferry?",
     "Which books did Zed Quill write?",
@@ -161,6 +163,7 @@ def test_a_result_that_is_cut_says_so(house, monkeypatch):
     monkeypatch.setattr(weighing, "match", lambda pattern, *rest: match(replace(pattern, limit=1), *rest))
     answer = house.ask("How many books did Ada Quill write?", "clerk")
     assert answer.text.startswith("At least 1:") and answer.text.endswith("The list is cut short; there are more.")
+    assert house.ask("Who wrote the book with the most pages?", "clerk").outcome == "escalated"
 
 
 def test_a_changed_name_is_found_and_the_old_one_is_not(new_site):
