@@ -30,7 +30,7 @@ def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
         "candidates": [_candidate(each, turn) for each in turn.candidates],
         "plan": [asdict(candidate.plan) | {"purpose": candidate.purpose} for candidate in turn.tried],
         "cypher": [{"text": query.text, "parameters": query.parameters} for query in tools.traversal.queries],
-        "facts": [_fact(fact, turn) for fact in turn.facts],
+        "facts": _facts(turn),
         "stale_facts": _stale(turn),
         "passages": _passages(turn),
         "gates": [asdict(result) | {"draft": n} for n, results in enumerate(turn.gates, start=1) for result in results],
@@ -87,9 +87,11 @@ def _case(turn: Turn) -> dict[str, object] | None:
     }
 
 
-def _fact(fact: Fact, turn: Turn) -> dict[str, object]:
-    tag = next((tag for tag, cited in turn.draft.facts.items() if cited == fact), None)
-    return {"tag": tag, **fact.model_dump(exclude_defaults=True)}
+def _facts(turn: Turn) -> list[dict[str, object]]:
+    tags = {(fact.title, fact.source): tag for tag, fact in turn.draft.facts.items()}
+    return [
+        {"tag": tags.get((fact.title, fact.source)), **fact.model_dump(exclude_defaults=True)} for fact in turn.facts
+    ]
 
 
 def _stale(turn: Turn) -> list[str]:

@@ -176,11 +176,11 @@ class _Search:
             if any(walk.guesses for walk in walks) or request.form == "how":
                 return 0.0
             support = self._last_support(walks)
-            # Else only the last relation can say what is wanted. Against the question word, it must be said outright.
-            by_relation = (
-                0.0 if request.asked == "when" else 0.6 * (support == WHOLE) if fitting else 0.8 * bool(support)
-            )
-            return max(fitting.get(end, 0.0), by_relation)
+            if not fitting:
+                return 0.8 * bool(support) * (request.asked != "when")
+            # A firm can be a "who" too, unless the ontology says who is. Its relation must then be said outright.
+            may_act = request.asked == "who" and not self._clues.vocabulary.asked_by("who") and support == WHOLE
+            return max(fitting.get(end, 0.0), 0.6 * may_act)
         fit = mentions.strength(Element("class", end), request.head)
         for walk in _lasts(walks) if not any(each.guesses for each in walks) else ():
             step = walk.route.steps[-1]

@@ -20,7 +20,7 @@ class Entities(Mapping[str, list[EntityAssertion]]):
         self._snapshot, self._read = snapshot, dict(known)
 
     def load(self, keys: Iterable[str]) -> None:
-        if wanted := set(keys) - self._read.keys():
+        if wanted := {key for key in keys if key not in self._read}:
             self._read |= {key: [] for key in wanted}
             for assertion in self._snapshot.entities(wanted):
                 self._read[assertion.fact.key].append(assertion)

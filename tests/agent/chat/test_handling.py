@@ -198,3 +198,12 @@ def test_a_resolution_that_cannot_be_told_stays_visible(new_workplace):
     settle(chat.site)
     assert [event.last_error for event in failed_events(database)] == ["the asker is no longer a known person"]
     assert len(chat.slack.posts) == 1
+
+
+def test_the_server_goes_on_after_losing_all_its_connections(new_workplace):
+    chat = new_workplace()
+    chat.write(CLERK, "Hello")
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    assert len(chat.site.sql(f"SELECT pg_terminate_backend(pid) {others}")) > 2
+    (answer,) = chat.write(CHIEF, MAY_LEND)
+    assert "Yes, that is allowed" in answer.shown

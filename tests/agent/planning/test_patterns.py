@@ -14,6 +14,7 @@ LISTS = {
     "Which books were edited by Ben Ozturk?": "BK-101 BK-104",
     "List the titles by Lindqvist or Ada Quill as author": "BK-101 BK-102",
     "Where is the printer of Night Ferry based?": "city.sion",
+    "Where is the print shop that printed Night Ferry?": "city.sion",
     "In which towns are the printers of the books written by Ada Quill?": "city.lucerne city.sion",
     "Who edited the books written by Ada Quill?": "person.ben person.cy",
     "Who wrote the books edited by Ada Quill?": "person.ben",
