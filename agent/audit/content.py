@@ -6,7 +6,6 @@ from importlib import metadata
 from agent.conversation.moves import Ask
 from agent.flow.state import Tools, Turn
 from agent.retrieval.planner import Candidate
-from graph_schema.facts import Fact
 from graph_schema.outlines import outline
 
 _HITS_KEPT = 10

@@ -60,9 +60,9 @@ class Mentions:
         """For the words that no spelling accounts for."""
         question = self._question
         unknown = [i for i in positions if question.words[i].isalpha() and self.best(i) < PARTIAL]
-        if not unknown or len(unknown) > _WORDS_EMBEDDED:
-            return
         phrases = [each for each in self._vocabulary.phrases if each.content]
+        if not (unknown and phrases) or len(unknown) > _WORDS_EMBEDDED:
+            return
         known, bland = _embedded(models, tuple(each.text for each in phrases)), _embedded(models, _BLAND)
         is_foreign = question.language not in self._vocabulary.languages
         for i, vector in zip(unknown, models.embed([question.written(range(i, i + 1)) for i in unknown]), strict=True):

@@ -4,6 +4,7 @@ import pytest
 
 from agent.flow import weighing
 from connectors.cli.explaining import explain
+from tests.support.folders import Folder
 from tests.support.press import LIST, press, press_with_secrets
 from tests.support.site import what_the_asker_gets
 
@@ -173,3 +174,10 @@ def test_a_changed_name_is_found_and_the_old_one_is_not(new_site):
     site.ingest(folder)
     outcomes = [site.ask(f"Which books did Ada {name} write?", "clerk").outcome for name in ("Vellum", "Quill")]
     assert outcomes == ["answered", "escalated"]
+
+
+def test_an_ontology_without_classes_leaves_the_text(new_site):
+    folder = Folder()
+    folder.files["ontology.yaml"] = "version: 1\n"
+    folder.state(LIST, "Die Kantine öffnet um elf Uhr.")
+    assert "elf Uhr" in new_site(folder).ask("Wann öffnet die Kantine?", "clerk").text
