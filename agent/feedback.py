@@ -1,6 +1,5 @@
 """What askers think of their answers."""
 
-import secrets
 from typing import Literal
 
 from agent.audit import chain
@@ -29,4 +28,4 @@ def record_feedback(database: Database, trace_id: str, asker: str | None, rating
             given,
         )
         if changed.rowcount:
-            chain.append(connection, secrets.token_hex(16), "feedback", given | {"asker": {"email": asker}})
+            chain.append_event(connection, "feedback", given | {"asker": {"email": asker}})

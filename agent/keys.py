@@ -34,7 +34,7 @@ def create_key(database: Database, name: str, person: str | None, asks_for_other
                VALUES (%(id)s, %(digest)s, %(name)s, %(person)s, %(asks_for_others)s)""",
             granted | {"digest": _digest(secret)},
         )
-        chain.append(connection, secrets.token_hex(16), "key_created", {"key": granted})
+        chain.append_event(connection, "key_created", {"key": granted})
     return secret
 
 
@@ -55,7 +55,7 @@ def revoke_key(database: Database, key_id: str) -> None:
         update = "UPDATE api_keys SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
         if not connection.execute(update, [key_id]).rowcount:
             raise NotFound("There is no valid key with this id. `proviso keys list` shows them.")
-        chain.append(connection, secrets.token_hex(16), "key_revoked", {"key": {"id": key_id}})
+        chain.append_event(connection, "key_revoked", {"key": {"id": key_id}})
 
 
 def _digest(secret: str) -> str:

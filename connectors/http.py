@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 import httpx
+from pydantic import HttpUrl
 
 from agent.errors import DeliveryFailed
 
@@ -19,6 +20,10 @@ def reaching(service: str) -> Iterator[None]:
     except httpx.HTTPError as error:
         # The error's text can hold the URL, and the URL a token.
         raise DeliveryFailed(f"{service} cannot be reached ({type(error).__name__})") from error
+
+
+def may_carry_secrets(url: HttpUrl) -> bool:
+    return url.scheme == "https" or url.host in ("localhost", "127.0.0.1", "[::1]")
 
 
 def refused_by(service: str, response: httpx.Response, is_final: bool = False) -> DeliveryFailed:

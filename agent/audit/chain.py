@@ -42,6 +42,11 @@ def append(connection: Connection, trace_id: str, outcome: str, content: Mapping
     )
 
 
+def append_event(connection: Connection, outcome: str, content: Mapping[str, object]) -> None:
+    """For what is no question, and so has no trace of its own."""
+    append(connection, secrets.token_hex(16), outcome, content)
+
+
 def read(connection: Connection, trace_id: str) -> dict[str, Any]:
     """The record with its content, and whether both still match their digests and the record before."""
     record = connection.execute(

@@ -20,11 +20,9 @@ _DOCUMENTS_AT_ONCE = 500
 
 
 def update_links(
-    connection: Connection, changes: DocumentChanges, stored: Mapping[str, Assertion], wanted: Mapping[str, Assertion]
+    connection: Connection, changes: DocumentChanges, keys: set[str], wanted: Mapping[str, Assertion]
 ) -> None:
-    """Call in the transaction that writes the documents, after them."""
-    changed = (wanted.get(each) or stored[each] for each in stored.keys() ^ wanted.keys())
-    keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
+    """Call in the transaction that writes the documents, after them. `keys` are the entities that changed."""
     if not (keys or changes.written or changes.deleted):
         return
     connection.execute("DELETE FROM entity_phrases WHERE key = ANY(%s)", [list(keys)])

@@ -52,15 +52,13 @@ def look_up(snapshot: "Snapshot", wanted: Iterable[str], limit: int | None = Non
 
 def update_names(
     connection: Connection,
-    stored: Mapping[str, Assertion],
+    keys: set[str],
     wanted: Mapping[str, Assertion],
     ontology: Ontology,
     is_new_ontology: bool,
 ) -> None:
-    """Call in the transaction that writes the assertions. The ontology says what counts as an identifier."""
+    """Call in the transaction that changes these entities. The ontology says what counts as an identifier."""
     entities = [each for each in wanted.values() if isinstance(each, EntityAssertion)]
-    changed = (wanted.get(each) or stored[each] for each in stored.keys() ^ wanted.keys())
-    keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
     if is_new_ontology:
         connection.execute("DELETE FROM names")
         index_names(connection, entities, ontology)

@@ -104,8 +104,11 @@ class Record:
             self._write_table("groups", "name", "definition", generation.groups),
             is_new_ontology,
         ]
-        update_names(self.connection, stored, generation.assertions, generation.ontology, is_new_ontology)
-        update_links(self.connection, generation.documents, stored, generation.assertions)
+        wanted = generation.assertions
+        changed = (wanted.get(each) or stored[each] for each in stored.keys() ^ wanted.keys())
+        keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
+        update_names(self.connection, keys, generation.assertions, generation.ontology, is_new_ontology)
+        update_links(self.connection, generation.documents, keys, generation.assertions)
         if generation.source_files != self.source_files():
             self._run("DELETE FROM source_files")
             insert = "INSERT INTO source_files (path, text) VALUES (%s, %s)"

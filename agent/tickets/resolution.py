@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import secrets
 
 from agent.audit import chain
 from agent.chat.events import TicketNews
@@ -69,7 +68,7 @@ def resolve(
             "asker": {"email": ticket.content["asker"]["email"]},
             "resolution": resolution,
         }
-        chain.append(connection, secrets.token_hex(16), "resolution", content)
+        chain.append_event(connection, "resolution", content)
         news = TicketNews(
             ticket=ticket.id, trace_id=ticket.trace_id, status="resolved", resolution=resolution, **at_desk
         )

@@ -6,12 +6,13 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, HttpUrl, SecretStr, field_validator, model_validator
 
 from agent.settings import CommaList, EnvironmentSettings
+from connectors.http import may_carry_secrets
 
 GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def _is_encrypted(url: HttpUrl) -> HttpUrl:
-    if url.scheme != "https" and url.host not in ("127.0.0.1", "[::1]", "localhost"):
+    if not may_carry_secrets(url):
         raise ValueError("must start with https://")
     return url
 

@@ -5,13 +5,11 @@ from pydantic import HttpUrl
 from agent.errors import Refusal
 from agent.settings import Settings
 from agent.tickets.ticket import Desk
-from connectors.http import TIMEOUT_SECONDS
+from connectors.http import TIMEOUT_SECONDS, may_carry_secrets
 from connectors.tickets.jira import JiraDesk
 from connectors.tickets.servicenow import ServiceNowDesk
 from connectors.tickets.settings import JiraSettings, ServiceNowSettings
 from connectors.tickets.webhook import TicketWebhook
-
-_LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
 def configured_desk(settings: Settings, timeout: float = TIMEOUT_SECONDS) -> Desk | None:
@@ -27,7 +25,7 @@ def configured_desk(settings: Settings, timeout: float = TIMEOUT_SECONDS) -> Des
 
 
 def _fit_for_a_password(url: HttpUrl, variable: str) -> str:
-    if url.scheme != "https" and url.host not in _LOOPBACK:
+    if not may_carry_secrets(url):
         raise Refusal(f"{variable} must begin with https://, since a password is sent to it.")
     if url.username or url.password or url.query or url.fragment:
         raise Refusal(f"{variable} must be the site's address alone, without a login, a query or a fragment.")
