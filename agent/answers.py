@@ -53,6 +53,8 @@ class Question:
     event_id: str | None = None
     # For the audit record: who passed the question on.
     via: str | None = None
+    # In place of the one in force. It only ever holds an answer back, so 0 shows what every threshold would give.
+    threshold: float | None = None
 
 
 def checked(question: Question) -> Question:

@@ -21,6 +21,7 @@ from agent.retrieval.sources import SourceFinder
 from agent.retrieval.traversal import Traversal
 from agent.runtime import Runtime
 from agent.stores import replies
+from agent.stores.calibrations import threshold_in_force
 from agent.stores.database import Connection, hold_lock
 from agent.stores.snapshot import Snapshot, open_snapshot
 from agent.tickets import store as tickets
@@ -79,11 +80,14 @@ class Assistant:
                 viewer = own.shared_with(groups=()) if question.for_everyone else own
                 if stored := replies.reply_to_event(connection, question.event_id, viewer):
                     return stored
-                worked = self._work(connection, question, trace.id, self._tools(viewer, may_restart))
+                threshold = question.threshold
+                if threshold is None:
+                    threshold = threshold_in_force(connection, self.runtime.settings)
+                worked = self._work(connection, question, trace.id, self._tools(viewer, threshold, may_restart))
             with span("record"):
                 return self._record(connection, worked, trace, started)
 
-    def _tools(self, snapshot: Snapshot, may_restart: bool) -> Tools:
+    def _tools(self, snapshot: Snapshot, threshold: float, may_restart: bool) -> Tools:
         runtime, lexicon = self.runtime, Lexicon(snapshot, self._rulebooks.of(snapshot))
         return Tools(
             snapshot=snapshot,
@@ -91,7 +95,7 @@ class Assistant:
             traversal=Traversal(runtime.graph, snapshot),
             sources=SourceFinder(snapshot, lexicon),
             models=runtime.models,
-            threshold=runtime.settings.threshold,
+            threshold=threshold,
             today=date.today(),
             may_restart=may_restart,
         )
@@ -120,7 +124,8 @@ class Assistant:
         desk = tools.snapshot.shared_with(settings.desk_groups)
         with span("brief"):
             is_same_view = desk.audiences == tools.snapshot.audiences
-            return replace(worked, ticket=brief(turn, self._tools(desk, tools.may_restart), is_same_view, settings))
+            desk_tools = self._tools(desk, tools.threshold, tools.may_restart)
+            return replace(worked, ticket=brief(turn, desk_tools, is_same_view, settings))
 
     def _record(self, connection: Connection, worked: _Worked, trace: Trace, started: float) -> Answer:
         turn, draft, settings = worked.turn, worked.turn.draft, self.runtime.settings

@@ -50,7 +50,7 @@ class Settings(EnvironmentSettings):
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr | None = None
     neo4j_database: str | None = None
-    threshold: float = Field(default=0.5, ge=0, le=1)
+    threshold: float | None = Field(default=None, ge=0, le=1)
     document_url: HttpUrl | None = None
     directory: Literal["people", "slack", "entra"] = "people"
     directory_cache_seconds: int = Field(default=60, ge=0, le=900)

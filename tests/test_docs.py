@@ -1,14 +1,12 @@
 """The manual's examples work."""
 
+import importlib
 import os
 import re
 from pathlib import Path
 from unittest import mock
 
-from agent.settings import Settings
-from connectors.slack.settings import SlackSettings
-from connectors.teams.settings import TeamsSettings
-from connectors.tickets.settings import JiraSettings, ServiceNowSettings
+from agent.settings import EnvironmentSettings
 from tests.support.folders import Folder
 from tests.support.site import environment
 
@@ -44,7 +42,9 @@ def test_the_python_example_runs(clinic, capsys):
 
 def test_every_setting_is_documented():
     pages = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-    classes = (Settings, SlackSettings, TeamsSettings, JiraSettings, ServiceNowSettings)
+    for path in (path for package in ("agent", "connectors") for path in (ROOT / package).rglob("settings.py")):
+        importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    classes = EnvironmentSettings.__subclasses__()
     variables = {each.variable(name) for each in classes for name in each.model_fields}
     assert set(re.findall(r"\b(?:PROVISO|SLACK)_\w+", pages)) == variables
 

@@ -89,18 +89,18 @@ class Tracing:
 
 def span(
     name: str, attributes: Attributes | None = None, kind: SpanKind = SpanKind.INTERNAL
-) -> AbstractContextManager[None]:
+) -> AbstractContextManager[trace.Span]:
     """A span in the current question's trace; outside a question, nothing."""
     current = _current.get()
-    return _span(current, name, attributes, kind) if current else nullcontext()
+    return _span(current, name, attributes, kind) if current else nullcontext(trace.INVALID_SPAN)
 
 
-def query_span(system: str, summary: str, text: str) -> AbstractContextManager[None]:
+def query_span(system: str, summary: str, text: str) -> AbstractContextManager[trace.Span]:
     attributes = {"db.system.name": system, "db.query.summary": summary, "db.query.text": " ".join(text.split())}
     return span(summary, attributes, SpanKind.CLIENT)
 
 
-def model_span(operation: str, model: str, inputs: int) -> AbstractContextManager[None]:
+def model_span(operation: str, model: str, inputs: int) -> AbstractContextManager[trace.Span]:
     attributes: Attributes = {
         "gen_ai.operation.name": operation,
         "gen_ai.provider.name": "ctranslate2",
@@ -111,14 +111,14 @@ def model_span(operation: str, model: str, inputs: int) -> AbstractContextManage
 
 
 @contextmanager
-def _span(current: Trace, name: str, attributes: Attributes | None, kind: SpanKind) -> Iterator[None]:
+def _span(current: Trace, name: str, attributes: Attributes | None, kind: SpanKind) -> Iterator[trace.Span]:
     # An exception's text can quote a document, so only its type is kept.
     with current.tracer.start_as_current_span(
         name, kind=kind, attributes=attributes, record_exception=False, set_status_on_exception=False
     ) as started:
         current.spans.append(cast(ReadableSpan, started))
         try:
-            yield
+            yield started
         except Exception as error:
             started.set_attribute("error.type", type(error).__name__)
             started.set_status(StatusCode.ERROR)

@@ -1,4 +1,4 @@
-"""The last resort for a question that names one entity and nothing else: the facts about it."""
+"""For a question that names one entity and nothing else: the facts about it."""
 
 from agent.drafting.draft import Draft, Writer
 from agent.flow.state import Tools, Turn
@@ -26,7 +26,7 @@ def from_neighbourhood(turn: Turn, tools: Tools, writer: Writer) -> Draft | None
         return None
     reliable = (each.fact for each in turn.subgraph.relations if is_reliable(each, tools.lexicon.entities))
     facts = [fact for fact in reliable if fact in turn.facts and anchor.key in (fact.origin, fact.target)]
-    if not facts or anchor.confidence < tools.threshold:
+    if not facts:
         return None
     turn.confidence = anchor.confidence
     lines = [writer.say("evidence"), *(f"{writer.relation(fact)} {writer.cite(fact)}." for fact in facts)]

@@ -33,7 +33,7 @@ def understand(turn: Turn, tools: Tools) -> str:
 def plan(turn: Turn, tools: Tools) -> str:
     if not turn.tried and turn.question.strategy == "graph":
         turn.candidates = propose_plans(turn.reading, tools.lexicon, tools.models)
-        turn.pending = worth_running(turn.candidates, tools.threshold, turn.case.reading)
+        turn.pending = worth_running(turn.candidates, turn.case.reading)
         if _lists_more_than_is_understood(turn):
             turn.reason = "no_evidence"
     if not turn.pending:

@@ -29,12 +29,11 @@ def draft(turn: Turn, tools: Tools) -> str:
     if turn.is_computed and turn.confidence >= tools.threshold:
         turn.draft = _from_graph(turn, tools, writer)
         return "verify"
-    if not turn.is_computed and (written := from_text(turn, tools, writer)):
-        turn.draft = written
-        return "verify"
-    if not (turn.is_computed or turn.reason) and (written := from_neighbourhood(turn, tools, writer)):
-        turn.draft = written
-        return "verify"
+    if not turn.is_computed:
+        written = from_neighbourhood(turn, tools, writer) or from_text(turn, tools, writer)
+        if written and turn.confidence >= tools.threshold:
+            turn.draft = written
+            return "verify"
     if turn.reading.suggestions and not turn.reason:
         return "clarify"
     turn.reason = turn.reason or ("no_rule" if turn.ruling and not turn.is_computed else "no_evidence")

@@ -19,6 +19,8 @@ _PER_UNEXPLAINED_WORD = 0.65
 # Two readings whose scores differ by less are both run. A word that is accounted for scores 1.
 _CLOSE = 0.15
 _PATTERNS_RUN = 5
+# Not the threshold, which must not change where an answer comes from.
+_WORTH_RUNNING = 0.5
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,13 @@ def propose_plans(reading: Reading, lexicon: Lexicon, models: Models) -> list[Ca
     return [*((lexicon.has_rules and _fault(reading)) or _patterns(reading, lexicon, models)), *fallback]
 
 
-def worth_running(candidates: Sequence[Candidate], threshold: float, chosen: str | None) -> list[Candidate]:
+def worth_running(candidates: Sequence[Candidate], chosen: str | None) -> list[Candidate]:
     """Of the patterns, the best and those close to it. None if the best leaves too much of the question out."""
     patterns = [each for each in candidates if each.score is not None]
     close = [each for each in patterns if each.id == chosen]
-    if patterns and not close and patterns[0].confidence >= threshold:
+    if patterns and not close and patterns[0].confidence >= _WORTH_RUNNING:
         least = (patterns[0].score or 0) - _CLOSE
-        close = [each for each in patterns if (each.score or 0) >= least and each.confidence >= threshold]
+        close = [each for each in patterns if (each.score or 0) >= least and each.confidence >= _WORTH_RUNNING]
     return [each for each in candidates if each.score is None or each in close[:_PATTERNS_RUN]]
 
 
