@@ -44,7 +44,7 @@ def test_every_setting_is_documented():
     pages = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
     for path in (path for package in ("agent", "connectors") for path in (ROOT / package).rglob("settings.py")):
         importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
-    classes = EnvironmentSettings.__subclasses__()
+    classes = [leaf for each in EnvironmentSettings.__subclasses__() for leaf in each.__subclasses__() or [each]]
     variables = {each.variable(name) for each in classes for name in each.model_fields}
     assert set(re.findall(r"\b(?:PROVISO|SLACK)_\w+", pages)) == variables
 
