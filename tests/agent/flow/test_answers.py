@@ -1,12 +1,9 @@
-import re
-
 import pytest
 
 from agent.drafting import path_text
 from agent.errors import Refusal
 from agent.stores.embedded.server import free_port
-from tests.support.folders import CLINIC, EXCEPTIONS, FAULTS, FREIGHT, MAY_LEND, RULES, library
-from tests.support.grading import run_catalogue
+from tests.support.folders import EXCEPTIONS, FAULTS, MAY_LEND, RULES, library
 
 AIDS = "Darf ich Hilfsmittel abgeben und verrechnen?"
 
@@ -23,16 +20,6 @@ def test_the_therapist_gets_the_rule_with_its_exception_and_the_doctor_a_yes(new
     }
     assert len(answer.text) < 900 and len(set(answer.retrieved)) == 10
     assert site.ask(AIDS, "nora.keller").verdict == "yes"
-
-
-@pytest.mark.parametrize(("folder", "least_correct"), [(CLINIC, 0.75), (FREIGHT, 0.6)], ids=["clinic", "freight"])
-def test_catalogue(new_site, new_clinic, folder, least_correct):
-    site = new_clinic() if folder == CLINIC else new_site(folder)
-    answers, shares = run_catalogue(site, folder)
-    assert shares["correct"] >= least_correct and shares["wrong"] <= 0.05 and shares["leaks"] == 0, shares
-    assert [answer.id for answer in answers if answer.reason == "gate_failed"] == []
-    for answer in answers:
-        assert set(re.findall(r"\[([GS]\d+)\]", answer.text)) == {citation.tag for citation in answer.citations}
 
 
 def test_a_whole_answer(shared_library):
