@@ -34,6 +34,7 @@ def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
         "passages": _passages(turn),
         "gates": [asdict(result) | {"draft": n} for n, results in enumerate(turn.gates, start=1) for result in results],
         "confidence": turn.confidence,
+        "confidence_features": turn.features,
         "threshold": tools.threshold,
         "failure": turn.failure,
         "versions": {

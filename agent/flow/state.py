@@ -69,6 +69,8 @@ class Turn:
     # One list for each draft.
     gates: list[list[GateResult]] = field(default_factory=list)
     confidence: float = 0.0
+    # What the confidence was worked out from.
+    features: dict[str, float] = field(default_factory=dict)
     reason: Reason | None = None
     failure: str | None = None
     outcome: Outcome = "escalated"
