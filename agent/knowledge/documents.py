@@ -1,26 +1,45 @@
-"""Reads the documents of a source, and finds what has changed."""
+"""Reads one document, of any supported format, into passages and windows."""
 
+import datetime
 import hashlib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from agent.knowledge.chunking import cut_passages, cut_windows
-from agent.knowledge.listing import DOCUMENTS, Listing
+from agent.knowledge.listing import decode
 from agent.knowledge.markup import Outline, read_html, read_markdown
 from agent.knowledge.passages import Passage, Window
 from agent.knowledge.quotes import fold_markup
+from agent.knowledge.readers.formats import format_of
+from agent.knowledge.readers.linked_images import ImageResolver, no_images
 from agent.knowledge.report import BadFile, Report
 from agent.language.grammar import detect_language
 
 # Raise this when reading or chunking changes, so that stored documents are read again.
-_READER_VERSION = 3
-_READERS: dict[str, Callable[[str], Outline]] = {
-    ".md": read_markdown,
-    ".markdown": read_markdown,
-    ".html": read_html,
-    ".htm": read_html,
-}
+_READER_VERSION = 4
+
+
+def reader_stamp() -> str:
+    """Changes when the same bytes would be read differently. A source that skips by its own versions adds this."""
+    return str(_READER_VERSION)
+
+
+@dataclass(frozen=True)
+class Original:
+    """A document as its source has it."""
+
+    id: str
+    data: bytes
+    # A file name or a media type, where the id is neither.
+    form: str = ""
+    # The source's own title, which goes before any in the document.
+    title: str = ""
+    images: ImageResolver = no_images
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that the reading depends on. If images are read, it fetches those that a page refers to."""
+        return _digest(self.title.encode(), self.data)
 
 
 @dataclass(frozen=True)
@@ -32,6 +51,15 @@ class Document:
     folded_text: str
     passages: list[Passage]
     windows: list[Window]
+    # From the front matter or the file's metadata.
+    date: datetime.date | None = None
+    unread_images: int = 0
+
+    def tell(self, report: Report) -> None:
+        """Adds what the document's owner should know of its reading."""
+        report.unread_images += self.unread_images
+        if not self.passages and not self.unread_images:
+            report.warn(self.id, "it holds markup but no text")
 
 
 @dataclass(frozen=True)
@@ -43,23 +71,24 @@ class Composed:
     # A section that can be cited, but gets no windows.
     unsearched: str
 
-
-@dataclass
-class DocumentChanges:
-    written: dict[str, Document] = field(default_factory=dict)
-    deleted: set[str] = field(default_factory=set)
-    # Deleted here, but with the same text under a new path. Their facts are not to be dropped in silence.
-    moved: set[str] = field(default_factory=set)
-    # In the source, but with no version that could be read.
-    unread: set[str] = field(default_factory=set)
+    @property
+    def digest(self) -> str:
+        return _digest(self.outline.text.encode())
 
 
-def read_document(path: str, text: str) -> Document:
-    if not text.strip():
+def read_document(original: Original) -> Document:
+    """Raises BadFile."""
+    kind = format_of(original.form or original.id)
+    if not (text := decode(original.data)).strip():
         # More often a failed save than a wish to drop the document.
         raise BadFile("it is empty; to drop the document, delete the file")
-    outline = _READERS[PurePosixPath(path).suffix.lower()](text)
-    return _document(path, _digest(text), outline, detect_language(outline.text))
+    outline = read_markdown(text) if kind == "markdown" else read_html(text)
+    outline = replace(outline, title=original.title or outline.title)
+    return _document(original.id, original.digest, outline, detect_language(outline.text))
+
+
+def read_composed(path: str, composed: Composed) -> Document:
+    return _document(path, composed.digest, composed.outline, composed.language, composed.unsearched)
 
 
 def _document(path: str, digest: str, outline: Outline, language: str, unsearched: str | None = None) -> Document:
@@ -76,42 +105,6 @@ def _document(path: str, digest: str, outline: Outline, language: str, unsearche
     )
 
 
-def find_changes(
-    listing: Listing,
-    composed: Mapping[str, Composed],
-    stored: Mapping[str, str],
-    report: Report,
-    progress: Callable[[int, int], None],
-) -> DocumentChanges:
-    """`stored` holds the digest of each stored document."""
-    paths = listing.under(DOCUMENTS)
-    gone = stored.keys() - composed.keys() - set(paths)
-    changes = DocumentChanges(deleted={p for p in gone if not (p.startswith(DOCUMENTS) and listing.in_gap(p))})
-    for path, each in composed.items():
-        if (digest := _digest(each.outline.text)) != stored.get(path):
-            changes.written[path] = _document(path, digest, each.outline, each.language, each.unsearched)
-    for done, path in enumerate(paths, start=1):
-        if PurePosixPath(path).suffix.lower() not in _READERS:
-            report.warn(path, f"skipped; the supported types are {', '.join(_READERS)}")
-        else:
-            try:
-                text = listing.text(path)
-                if _digest(text) != stored.get(path):
-                    changes.written[path] = read_document(path, text)
-                    if not changes.written[path].passages:
-                        report.warn(path, "it holds markup but no text")
-            except BadFile as error:
-                report.bad_file(path, error, has_previous=path in stored)
-        progress(done, len(paths))
-    added = {document.digest for document in changes.written.values() if document.id not in stored}
-    changes.moved = {path for path in changes.deleted if stored[path] in added}
-    changes.unread = set(paths) - stored.keys() - changes.written.keys()
-    report.changed = len(changes.written.keys() & stored.keys())
-    report.added = len(changes.written) - report.changed
-    report.deleted = len(changes.deleted)
-    report.unchanged = len(stored) - report.changed - report.deleted
-    return changes
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(f"{_READER_VERSION}:{text}".encode()).hexdigest()
+def _digest(*parts: bytes) -> str:
+    hashes = (hashlib.sha256(part).digest() for part in (reader_stamp().encode(), *parts))
+    return hashlib.sha256(b"".join(hashes)).hexdigest()

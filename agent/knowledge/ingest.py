@@ -5,8 +5,8 @@ from functools import cache, partial
 
 from agent.knowledge.access import EVERYONE
 from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.knowledge.changes import find_changes
 from agent.knowledge.control_files import ControlFiles
-from agent.knowledge.documents import find_changes
 from agent.knowledge.fact_check import FactCheck, Sources
 from agent.knowledge.groups import Group, with_groups
 from agent.knowledge.listing import GROUPS_FILE, PEOPLE_FILE, Listing
@@ -73,7 +73,7 @@ def _read(
     pages = read_pack_files(listing, files, ontology, readers, report)
 
     digests, composed = record.document_digests(), {page.source: page.document for page in pages}
-    changes = find_changes(listing, composed, digests, report, partial(progress, "Reading"))
+    changes = find_changes(listing, composed, digests, readers, report, partial(progress, "Reading"))
     present = (digests.keys() - changes.deleted) | changes.written.keys() | changes.unread
     files.check_patterns(present)
     intern = cache(record.audience)

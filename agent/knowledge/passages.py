@@ -1,6 +1,6 @@
 """Passages, the unit of citation, and the pieces that they are made of."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Literal
 
@@ -18,9 +18,17 @@ class Piece:
     text: str
     shown: str
     bound: bool  # The piece before must not be read without this one.
+    # Where it stands in a PDF, a presentation or a workbook. Pages and slides count from 1.
+    page: int | None = None
+    slide: int | None = None
+    sheet: str | None = None
     # Known only while a document is ingested, which files them as links.
     hyperlinks: tuple[Hyperlink, ...] = field(default=(), compare=False)
     ids: tuple[str, ...] = field(default=(), compare=False)
+
+    def stored(self) -> dict[str, object]:
+        values = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        return {name: value for name, value in values.items() if value is not None}
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,8 @@ class Report:
     unchanged: int = 0
     deleted: int = 0
     embedded: int = 0
+    # In the documents that were read this time.
+    unread_images: int = 0
     entities: int = 0
     relations: int = 0
     people: int = 0

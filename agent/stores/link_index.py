@@ -7,7 +7,8 @@ from typing import LiteralString
 from psycopg.types.json import Jsonb
 
 from agent.knowledge.assertions import Assertion, EntityAssertion
-from agent.knowledge.documents import Document, DocumentChanges
+from agent.knowledge.changes import DocumentChanges
+from agent.knowledge.documents import Document
 from agent.knowledge.passages import Passage, Piece
 from agent.knowledge.phrases import beginnings, phrase_of, telltale_terms, title_phrases
 from agent.knowledge.references import Referrer, handles

@@ -12,7 +12,8 @@ from pydantic import BaseModel, TypeAdapter
 
 from agent.knowledge.access import Readers
 from agent.knowledge.assertions import Assertion, EntityAssertion
-from agent.knowledge.documents import Document, DocumentChanges
+from agent.knowledge.changes import DocumentChanges
+from agent.knowledge.documents import Document
 from agent.knowledge.groups import Group
 from agent.knowledge.passages import Passage
 from agent.knowledge.people import Person
@@ -204,4 +205,4 @@ class Record:
 
 
 def _stored_pieces(passage: Passage) -> Jsonb:
-    return Jsonb([{"kind": p.kind, "text": p.text, "shown": p.shown, "bound": p.bound} for p in passage.pieces])
+    return Jsonb([piece.stored() for piece in passage.pieces])

@@ -3,11 +3,11 @@ import random
 import pytest
 
 from agent.knowledge.chunking import PASSAGE_WORDS
-from agent.knowledge.documents import read_document
 from agent.knowledge.listing import decode
 from agent.knowledge.quotes import find_quote
 from agent.knowledge.report import BadFile
 from agent.language.sentences import sentences
+from tests.support.documents import read
 
 MARKDOWN = """---
 title: Loans
@@ -39,7 +39,7 @@ HTML = """<html><head><title>Loans</title><style>p {}</style></head><body><nav>H
     ("name", "text"), [("a.md", MARKDOWN), ("a.md", MARKDOWN.replace("\n", "\r\n")), ("a.HTML", HTML)]
 )
 def test_passages_follow_the_structure(name, text):
-    passages = read_document(name, text).passages
+    passages = read(name, text).passages
     assert [(p.heading, [(piece.kind, piece.shown) for piece in p.pieces]) for p in passages] == [
         (
             "Loans › Desk",
@@ -57,7 +57,7 @@ def test_passages_follow_the_structure(name, text):
 
 def test_a_cell_that_spans_rows_counts_in_each():
     table = "<table><tr><th>Site</th><th>Day</th></tr><tr><td rowspan=2>Bern</td><td>Mo</td></tr><tr><td>Tu</td></tr>"
-    assert [w.searchable for w in read_document("a.html", table).windows] == [
+    assert [w.searchable for w in read("a.html", table).windows] == [
         "Site: Bern; Day: Mo",
         "Site: Bern; Day: Tu",
     ]
@@ -82,7 +82,7 @@ def test_no_passage_or_excerpt_ends_between_a_rule_and_its_condition():
         filler, rule = rng.choice(RULES_WITH_CONDITIONS)
         parts = [" ".join([filler] * rng.randint(1, 45)) + rng.choice([" ", "\n\n"]) + rule for _ in range(4)]
         text = "\n\n".join(parts)
-        document = read_document("a.md", text)
+        document = read("a.md", text)
         for passage in document.passages:
             assert passage.text.count("Clerks") == passage.text.count("DEPOSIT"), seed
             assert len(passage.text.split()) <= PASSAGE_WORDS + 20, seed
@@ -118,7 +118,7 @@ def test_abbreviations_and_ordinals_end_no_sentence():
     ],
 )
 def test_quotes_are_compared_with_space_and_markup_folded(quote, stands):
-    assert (find_quote(quote, read_document("a.md", MARKDOWN).folded_text) is not None) == stands
+    assert (find_quote(quote, read("a.md", MARKDOWN).folded_text) is not None) == stands
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -128,7 +128,7 @@ def test_the_usual_encodings_read_alike(encoding):
 
 def test_markup_nested_without_bound_is_refused():
     with pytest.raises(BadFile, match="nested too deeply"):
-        read_document("a.html", "<div>" * 3000 + "text")
+        read("a.html", "<div>" * 3000 + "text")
 
 
 @pytest.mark.parametrize(
@@ -140,12 +140,12 @@ def test_markup_nested_without_bound_is_refused():
     ],
 )
 def test_no_text_is_lost(text, kept):
-    assert kept in [passage.text for passage in read_document("a.md", text).passages]
+    assert kept in [passage.text for passage in read("a.md", text).passages]
 
 
 def test_a_condition_under_its_own_subheading_stays_with_its_rule():
     text = "## Loans\n\nThe clerks may lend the maps.\n\n### Condition\n\nA deposit is paid.\n\n### Hours\n\nAll day."
-    first, second = read_document("a.md", text).passages
+    first, second = read("a.md", text).passages
     assert [(piece.shown, piece.bound) for piece in first.pieces[1:]] == [
         ("Condition:", True),
         ("A deposit is paid.", True),

@@ -2,14 +2,14 @@ import time
 
 import pytest
 
-from agent.knowledge.documents import read_document
 from agent.knowledge.phrases import phrase_of, title_phrases
 from agent.knowledge.references import Referrer, handles
 from agent.knowledge.sections import Address, addresses, read_number
+from tests.support.documents import read
 
 
 def passages(text, path="docs/a/page.md"):
-    return read_document(path, text).passages
+    return read(path, text).passages
 
 
 def references(text, path="docs/a/page.md"):

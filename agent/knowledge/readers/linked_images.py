@@ -1,0 +1,37 @@
+"""The images that a page refers to, and which of a folder's it may take in."""
+
+import posixpath
+from collections.abc import Callable
+from urllib.parse import unquote
+
+from agent.knowledge.access import Readers, document_id
+from agent.knowledge.listing import DOCUMENTS, Listing
+from agent.knowledge.report import BadFile
+
+# Gives the bytes of an image, from its address as the page writes it or its attachment's name. It gives None unless
+# all who may read the page may read the image. If it raises BadFile, the page is not read.
+ImageResolver = Callable[[str], bytes | None]
+
+
+def no_images(reference: str) -> None:
+    return None
+
+
+def folder_images(listing: Listing, readers: Callable[[str], Readers], page: str) -> ImageResolver:
+    def resolve(reference: str) -> bytes | None:
+        address = unquote(reference.partition("#")[0].partition("?")[0]).replace("\\", "/")
+        base = DOCUMENTS if address.startswith("/") else posixpath.dirname(page)
+        path = document_id(posixpath.normpath(posixpath.join(base, address.lstrip("/"))))
+        if not (path.startswith(DOCUMENTS) and path in listing.files and _within(readers(page), readers(path))):
+            return None
+        try:
+            return listing.files[path]()
+        except BadFile:
+            return None  # It is reported under its own name.
+
+    return resolve
+
+
+def _within(narrow: Readers, wide: Readers) -> bool:
+    """Whether every reader of the one is a reader of the other, whoever belongs to which group."""
+    return all("everyone" in needed or any(set(held) <= set(needed) for held in narrow) for needed in wide)
