@@ -4,17 +4,18 @@ from types import TracebackType
 from typing import Self
 
 from agent.models.local import shared_models
+from agent.models.settings import ModelSettings
 from agent.settings import Settings
-from agent.stores.database import Database
+from agent.stores.embeddings import VectorDatabase
 from agent.stores.graph import Graph
 
 
 class Runtime:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, model_settings: ModelSettings | None = None) -> None:
         self.settings = settings
-        self.database = Database(settings)
+        self.models = shared_models(model_settings or ModelSettings.from_environment(), settings.model_cache)
+        self.database = VectorDatabase(settings, self.models)
         self.graph = Graph(settings)
-        self.models = shared_models(settings.model_cache)
 
     def __enter__(self) -> Self:
         return self

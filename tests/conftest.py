@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 
 from agent.knowledge.ingest import rebuild_graph
-from agent.models.local import RERANKER, Models
+from agent.models.encoders import LocalReranker
 from agent.stores.embedded import graph as embedded_graph
 from agent.stores.embedded.postgres import EmbeddedPostgres
 from tests.support.folders import CLINIC, library
@@ -24,16 +24,15 @@ def pytest_configure():
 @pytest.fixture(scope="session", autouse=True)
 def remembered_scores():
     """The real reranker, but once for each pair of texts: it is deterministic, and the tests repeat themselves."""
-    run, known = Models._run, {}
+    rerank, known = LocalReranker.rerank, {}
 
-    def remembering(models, name, inputs):
-        if name != RERANKER:
-            return run(models, name, inputs)
-        new = [each for each in inputs if tuple(each) not in known]
-        known.update((tuple(each), states[:1].copy()) for each, states in zip(new, run(models, name, new), strict=True))
-        return [known[tuple(each)] for each in inputs]
+    def remembering(reranker, question, passages):
+        scores = known.setdefault((reranker.revision, question), {})
+        new = [passage for passage in passages if passage not in scores]
+        scores.update(zip(new, rerank(reranker, question, new), strict=True))
+        return [scores[passage] for passage in passages]
 
-    with mock.patch.object(Models, "_run", remembering):
+    with mock.patch.object(LocalReranker, "rerank", remembering):
         yield
 
 

@@ -100,12 +100,12 @@ def query_span(system: str, summary: str, text: str) -> AbstractContextManager[t
     return span(summary, attributes, SpanKind.CLIENT)
 
 
-def model_span(operation: str, model: str, inputs: int) -> AbstractContextManager[trace.Span]:
+def model_span(operation: str, model: str, inputs: int, provider: Attributes) -> AbstractContextManager[trace.Span]:
     attributes: Attributes = {
         "gen_ai.operation.name": operation,
-        "gen_ai.provider.name": "ctranslate2",
         "gen_ai.request.model": model,
         "proviso.inputs": inputs,
+        **provider,
     }
     return span(f"{operation} {model}", attributes, SpanKind.CLIENT)
 

@@ -13,10 +13,9 @@ from agent.knowledge.listing import GROUPS_FILE, PEOPLE_FILE, Listing
 from agent.knowledge.pack_files import read_pack_files
 from agent.knowledge.people import Person
 from agent.knowledge.report import Report
-from agent.models.local import Models
 from agent.runtime import Runtime
 from agent.stores.database import Lock
-from agent.stores.embeddings import missing_embeddings, store_embeddings
+from agent.stores.embeddings import embed_missing, published_space, require_same_vectors, require_space
 from agent.stores.projection import Projection
 from agent.stores.record import Generation, Record
 from graph_schema.service_desk import ROLE, default_ontology
@@ -24,14 +23,14 @@ from graph_schema.service_desk import ROLE, default_ontology
 # Called with a stage's name, how much of it is done, and its size.
 Progress = Callable[[str, int, int], None]
 
-_EMBEDDING_BATCH = 32
-
 
 def ingest(listing: Listing, runtime: Runtime, progress: Progress) -> Report:
-    database, graph, report = runtime.database, runtime.graph, Report()
+    database, graph, models, report = runtime.database, runtime.graph, runtime.models, Report()
     for folder, reason in listing.gaps.items():
         report.error(folder, f"{reason} (what it held stays)")
     with database.exclusively(Lock.INGEST) as connection:
+        require_space(published_space(connection), models)
+        require_same_vectors(connection, models)
         record = Record(connection)
         published, stored = record.published(), record.assertions()
         projection = Projection(graph, published.projection)
@@ -39,11 +38,11 @@ def ingest(listing: Listing, runtime: Runtime, progress: Progress) -> Report:
         is_projected = projection.holds(published.stamp)
 
         generation = _read(listing, record, stored.values(), report, progress)
-        report.embedded = _embed(generation.embedded_texts(), record, runtime.models, progress)
+        report.embedded = embed_missing(connection, generation.embedded_texts(), models, partial(progress, "Embedding"))
 
         progress("Publishing", 0, 1)
         with connection.transaction():
-            report.published = record.write(generation, stored, published.generation + 1)
+            report.published = record.write(generation, stored, published.generation + 1, models.space)
             report.generation = published.generation + report.published
             if not is_projected:
                 projection = Projection.fresh(graph)
@@ -124,15 +123,3 @@ def _count_and_check_roles(
         for name, holder in listed.items():
             for role in (role for role in holder.roles if role not in roles):
                 report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)
-
-
-def _embed(texts: Iterable[str], record: Record, models: Models, progress: Progress) -> int:
-    """Vectors are committed batch by batch, so an interrupted ingest resumes where it stopped."""
-    missing = missing_embeddings(record.connection, texts)
-    for start in range(0, len(missing), _EMBEDDING_BATCH):
-        progress("Embedding", start, len(missing))
-        batch = missing[start : start + _EMBEDDING_BATCH]
-        store_embeddings(record.connection, batch, models.embed(batch))
-    if missing:
-        progress("Embedding", len(missing), len(missing))
-    return len(missing)

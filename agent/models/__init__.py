@@ -1,1 +1,1 @@
-"""The local embedder and reranker."""
+"""The embedder and the reranker, on this machine or at an endpoint."""

@@ -1,62 +1,63 @@
-"""Fetches a BERT or XLM-R model from the Hugging Face hub and converts it to CTranslate2 int8, without torch."""
+"""Converts the weights of a BERT, RoBERTa or XLM-R model to CTranslate2 int8, without torch."""
 
-import json
-import shutil
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock
+from ctranslate2 import specs
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
 
-from agent.errors import Unavailable
+from agent.models.kinds import Vectors
+from agent.models.recipe import Architecture, Recipe, Role, Unusable, read_architecture
 
+WEIGHTS_FILE = "model.safetensors"
 HEAD_FILE = "head.npz"
-REVISION_FILE = "revision"
-TOKENIZER_FILE = "tokenizer.json"
+
+Weights = dict[str, Vectors]
 
 
-@dataclass(frozen=True)
-class ModelFolder:
-    name: str
-    cache: Path
-
-    @property
-    def path(self) -> Path:
-        return self.cache / f"{self.name.replace('/', '--')}-int8"
-
-    def ensure(self) -> Path:
-        if not self.path.exists():
-            self.cache.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.cache / "lock"):
-                if not self.path.exists():
-                    draft = self.cache / "incomplete"
-                    shutil.rmtree(draft, ignore_errors=True)
-                    draft.mkdir()
-                    _convert(self._download(), draft)
-                    draft.rename(self.path)
-        return self.path
-
-    def _download(self) -> Path:
-        from huggingface_hub import snapshot_download
-
-        try:
-            files = ["config.json", "model.safetensors", TOKENIZER_FILE]
-            return Path(snapshot_download(self.name, allow_patterns=files))
-        except Exception as error:  # The hub's client has no common error class.
-            raise Unavailable(
-                f"Cannot fetch the model {self.name} from huggingface.co: {error}\n"
-                "Without network access, copy PROVISO_MODEL_CACHE from a machine that has it."
-            ) from error
+def convert(folder: Path, target: Path, role: Role, recipe: Recipe) -> None:
+    config, weights = read_architecture(folder), _weights(folder)
+    try:
+        model = specs.TransformerEncoderModelSpec(_encoder(config, weights, recipe.has_token_types))
+        head: dict[str, Any] = _head(config, weights) if role == "reranker" else {}
+    except KeyError as error:
+        raise Unusable(f"{WEIGHTS_FILE} lacks {error}") from None
+    model.config.layer_norm_epsilon = config.layer_norm_eps
+    # Proviso passes token ids, so the vocabulary only has to be of the right size.
+    model.register_vocabulary([str(token) for token in range(len(weights["embeddings.word_embeddings.weight"]))])
+    model.config.unk_token = model.config.bos_token = model.config.eos_token = "0"
+    model.validate()
+    model.optimize(quantization="int8")
+    model.save(str(target))
+    np.savez(target / HEAD_FILE, **head)
 
 
-def _convert(snapshot: Path, target: Path) -> None:
-    from ctranslate2 import specs
-    from safetensors.numpy import load_file
+def _weights(folder: Path) -> Weights:
+    try:
+        stored = load_file(folder / WEIGHTS_FILE)
+    except (SafetensorError, TypeError) as error:
+        raise Unusable(f"{WEIGHTS_FILE} cannot be read as float32 or float16: {error}") from None
 
-    config = json.loads((snapshot / "config.json").read_text(encoding="utf-8"))
-    weights = {name.removeprefix("roberta."): w for name, w in load_file(snapshot / "model.safetensors").items()}
+    def plain(name: str) -> str:
+        name = name.removeprefix("roberta.").removeprefix("bert.")
+        return name.replace("LayerNorm.gamma", "LayerNorm.weight").replace("LayerNorm.beta", "LayerNorm.bias")
 
+    return {plain(name): weight.astype(np.float32, copy=False) for name, weight in stored.items()}
+
+
+def _head(config: Architecture, weights: Weights) -> Weights:
+    """Both kinds are a dense layer with tanh on the first token, then a linear one."""
+    is_bert = config.model_type == "bert"
+    pool, score = ("pooler.dense", "classifier") if is_bert else ("classifier.dense", "classifier.out_proj")
+    if (labels := len(weights[f"{score}.bias"])) != 1:
+        raise Unusable(f"it gives {labels} scores for a pair of texts, and a reranker gives one")
+    layers = {"pool": pool, "score": score}
+    return {f"{name}.{part}": weights[f"{at}.{part}"] for name, at in layers.items() for part in ("weight", "bias")}
+
+
+def _encoder(config: Architecture, weights: Weights, has_token_types: bool) -> Any:
     def dense(spec: Any, *names: str) -> None:
         spec.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
         spec.bias = np.concatenate([weights[f"{name}.bias"] for name in names])
@@ -64,21 +65,23 @@ def _convert(snapshot: Path, target: Path) -> None:
     def norm(spec: Any, name: str) -> None:
         spec.gamma, spec.beta = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
 
+    activations = {"gelu": specs.Activation.GELU, "gelu_new": specs.Activation.GELUTanh, "relu": specs.Activation.RELU}
     encoder = specs.TransformerEncoderSpec(
-        config["num_hidden_layers"],
-        config["num_attention_heads"],
+        config.num_hidden_layers,
+        config.num_attention_heads,
         pre_norm=False,
-        activation=specs.Activation.GELU,
+        activation=activations[config.hidden_act],
+        num_source_embeddings=2 if has_token_types else 1,
+        embeddings_merge=specs.EmbeddingsMerge.ADD,
         layernorm_embedding=True,
     )
     encoder.scale_embeddings = False
     encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
-    first_position = config["pad_token_id"] + 1 if config["model_type"] == "xlm-roberta" else 0
-    # Every token is of type 0, so that embedding can be folded into the positions.
-    encoder.position_encodings.encodings = (
-        weights["embeddings.position_embeddings.weight"][first_position:]
-        + weights["embeddings.token_type_embeddings.weight"][0]
-    )
+    # Most tokens are of type 0, so that embedding is folded into the positions, where it is not quantised.
+    positions, types = (weights[f"embeddings.{kind}_embeddings.weight"] for kind in ("position", "token_type"))
+    encoder.position_encodings.encodings = positions[config.first_position :] + types[0]
+    if has_token_types:
+        encoder.embeddings[1].weight = types - types[0]
     norm(encoder.layernorm_embedding, "embeddings")
     for index, layer in enumerate(encoder.layer):
         at = f"encoder.layer.{index}"
@@ -88,16 +91,4 @@ def _convert(snapshot: Path, target: Path) -> None:
         dense(layer.ffn.linear_0, f"{at}.intermediate.dense")
         dense(layer.ffn.linear_1, f"{at}.output.dense")
         norm(layer.ffn.layer_norm, f"{at}.output")
-
-    model = specs.TransformerEncoderModelSpec(encoder)
-    model.config.layer_norm_epsilon = config["layer_norm_eps"]
-    # Proviso passes token ids, so the vocabulary only has to be of the right size.
-    model.register_vocabulary([str(token) for token in range(config["vocab_size"])])
-    model.config.unk_token = model.config.bos_token = model.config.eos_token = "0"
-    model.validate()
-    model.optimize(quantization="int8")
-    model.save(str(target))
-    head: dict[str, Any] = {name: weight for name, weight in weights.items() if name.startswith("classifier.")}
-    np.savez(target / HEAD_FILE, **head)
-    shutil.copyfile(snapshot / TOKENIZER_FILE, target / TOKENIZER_FILE)
-    (target / REVISION_FILE).write_text(snapshot.name)
+    return encoder

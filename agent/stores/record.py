@@ -18,8 +18,9 @@ from agent.knowledge.groups import Group
 from agent.knowledge.passages import Passage
 from agent.knowledge.people import Person
 from agent.language.terms import index_terms
+from agent.models.kinds import VectorSpace
 from agent.stores.database import Connection, one
-from agent.stores.embeddings import drop_unused_embeddings, text_digest
+from agent.stores.embeddings import drop_unused_embeddings, publish_space, text_digest
 from agent.stores.link_index import update_links
 from agent.stores.names import update_names
 from agent.stores.projection import Published
@@ -93,12 +94,13 @@ class Record:
         insert = "INSERT INTO audiences (digest, readers) VALUES (%s, %s) RETURNING id"
         return int((known or one(self._run(insert, [digest, Jsonb(readers)])))["id"])
 
-    def write(self, generation: Generation, stored: Mapping[str, Assertion], number: int) -> bool:
+    def write(self, generation: Generation, stored: Mapping[str, Assertion], number: int, space: VectorSpace) -> bool:
         """Call within a transaction. Returns whether anything differs from what is stored."""
         self._run("UPDATE published SET folder = %s", [generation.folder])
+        publish_space(self.connection, space)
         is_new_ontology = self._write_ontology(generation.ontology)
         changes = [
-            self._write_documents(generation.documents, generation.audiences),
+            self._write_documents(generation.documents, generation.audiences, space),
             self._write_audiences(generation.audiences),
             self._write_assertions(generation.assertions, stored, number),
             self._write_table("people", "email", "person", generation.people),
@@ -122,20 +124,20 @@ class Record:
         update = "UPDATE published SET generation = %(generation)s, stamp = %(stamp)s, projection = %(projection)s"
         self._run(update, asdict(published))
 
-    def _write_documents(self, changes: DocumentChanges, audiences: Mapping[str, int]) -> bool:
+    def _write_documents(self, changes: DocumentChanges, audiences: Mapping[str, int], space: VectorSpace) -> bool:
         self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
         self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
         self._run("INSERT INTO deleted_documents SELECT unnest(%s::text[])", [list(changes.deleted - changes.moved)])
         windows = 0
         for document in changes.written.values():
-            self._insert_document(document, audiences[document.id])
+            self._insert_document(document, audiences[document.id], space)
             # If the tables were last seen empty, Postgres would go on checking each foreign key by a full scan.
             if windows < _WINDOWS_BEFORE_ANALYSIS <= windows + len(document.windows):
                 self._run("ANALYZE documents, windows")
             windows += len(document.windows)
         return bool(changes.written or changes.deleted)
 
-    def _insert_document(self, document: Document, audience: int) -> None:
+    def _insert_document(self, document: Document, audience: int, space: VectorSpace) -> None:
         cursor = self.connection.cursor()
         cursor.execute(
             "INSERT INTO documents (id, title, digest, folded_text, audience) VALUES (%s, %s, %s, %s, %s)",
@@ -150,11 +152,12 @@ class Record:
             terms = Counter(index_terms(window.searchable, document.language))
             place = (document.id, window.passage.ordinal, window.first, window.last)
             digest = text_digest(window.searchable)
-            rows.append((*place, audience, terms.total(), digest, digest, list(terms), list(terms.values())))
+            rows.append((*place, audience, terms.total(), digest, space.id, digest, list(terms), list(terms.values())))
         cursor.executemany(
             """WITH w AS (
                    INSERT INTO windows (document, passage, first_piece, last_piece, audience, length, digest, embedding)
-                   VALUES (%s, %s, %s, %s, %s, %s, %s, (SELECT embedding FROM embeddings WHERE digest = %s))
+                   VALUES (%s, %s, %s, %s, %s, %s, %s,
+                           (SELECT embedding FROM embeddings WHERE space = %s AND digest = %s))
                    RETURNING id, audience, length)
                INSERT INTO postings (window_id, term, audience, frequency, length)
                SELECT w.id, t.term, w.audience, t.frequency, w.length

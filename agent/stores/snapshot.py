@@ -19,9 +19,9 @@ from agent.knowledge.assertions import EntityAssertion, RelationAssertion, order
 from agent.knowledge.passages import Passage, Piece, Window
 from agent.knowledge.people import Person
 from agent.language.words import clean
-from agent.models.local import DIMENSIONS, Vectors
-from agent.stores.database import Connection, Database
-from agent.stores.embeddings import text_digest
+from agent.models.kinds import Vectors, VectorSpace
+from agent.stores.database import Connection
+from agent.stores.embeddings import VectorDatabase, require_space, text_digest
 from agent.stores.projection import Published
 from graph_schema.cypher import Scope
 from graph_schema.ontology import Ontology
@@ -44,10 +44,12 @@ class Snapshot:
     def __init__(self, connection: Connection, asker: str | Person | None) -> None:
         self._connection = connection
         self.audiences: tuple[int, ...] = ()
-        (state,) = self.query("SELECT published", "SELECT generation, stamp, projection, ontology::text FROM published")
+        text = "SELECT generation, stamp, projection, space, ontology::text FROM published"
+        (state,) = self.query("SELECT published", text)
         definition = state.pop("ontology")
         if definition is None:
             raise Refusal("There is no knowledge yet. Run `proviso ingest FOLDER`, or `proviso demo` for a sample.")
+        self.space = VectorSpace(**state.pop("space"))
         self.published = Published(**state)
         self.ontology = _ontology(definition)
         self.person = self._person(clean(asker)) if isinstance(asker, str) else asker or Person()
@@ -106,11 +108,10 @@ class Snapshot:
     def vectors(self, texts: Sequence[str]) -> Vectors:
         """The stored vectors of texts that the viewer has already been given, in order."""
         digests = [text_digest(text) for text in texts]
-        text = "SELECT digest, embedding FROM embeddings WHERE digest = ANY(%(digests)s)"
-        found = {
-            row["digest"]: row["embedding"].to_numpy() for row in self.query("SELECT embeddings", text, digests=digests)
-        }
-        return np.array([found[digest] for digest in digests], np.float32).reshape(-1, DIMENSIONS)
+        text = "SELECT digest, embedding FROM embeddings WHERE space = %(space)s AND digest = ANY(%(digests)s)"
+        rows = self.query("SELECT embeddings", text, space=self.space.id, digests=digests)
+        found = {row["digest"]: row["embedding"].to_numpy() for row in rows}
+        return np.array([found[digest] for digest in digests], np.float32).reshape(-1, self.space.dimensions)
 
     def passages(self, documents: Iterable[str]) -> list[Passage]:
         return self._passages("p.document = ANY(%(documents)s)", documents=list(documents))
@@ -196,11 +197,13 @@ class Snapshot:
 
 
 @contextmanager
-def open_snapshot(database: Database, asker: str | Person | None) -> Iterator[Snapshot]:
-    """Repeatable read pins the generation: an ingest that publishes meanwhile stays out of sight."""
+def open_snapshot(database: VectorDatabase, asker: str | Person | None) -> Iterator[Snapshot]:
+    """Repeatable read pins the generation: an ingest or reindex that publishes meanwhile stays out of sight."""
     with database.transaction() as connection:
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        yield Snapshot(connection, asker)
+        snapshot = Snapshot(connection, asker)
+        require_space(snapshot.space, database.models)
+        yield snapshot
 
 
 @lru_cache(maxsize=8)

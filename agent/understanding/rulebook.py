@@ -61,14 +61,14 @@ class Rulebook:
 
 
 class Rulebooks:
-    """Keeps the most recent ones, by generation and audiences."""
+    """Keeps the most recent ones, by generation, embedder and audiences."""
 
     def __init__(self) -> None:
-        self._cached: LRUCache[tuple[str, tuple[int, ...]], Rulebook] = LRUCache(_CACHED_VIEWS)
+        self._cached: LRUCache[tuple[str, str, tuple[int, ...]], Rulebook] = LRUCache(_CACHED_VIEWS)
         self._lock = threading.Lock()
 
     def of(self, snapshot: Snapshot) -> Rulebook:
-        view = (snapshot.published.stamp, snapshot.audiences)
+        view = (snapshot.published.stamp, snapshot.space.id, snapshot.audiences)
         with self._lock:
             if view not in self._cached:
                 self._cached[view] = Rulebook(snapshot)

@@ -7,6 +7,8 @@ from datetime import UTC, datetime, timedelta
 from agent.chat.inbox import failed_events
 from agent.errors import ProvisoError
 from agent.knowledge.assertions import RelationAssertion
+from agent.models.checkup import check_models
+from agent.models.settings import ModelSettings
 from agent.runtime import Runtime
 from agent.stores.database import one
 from agent.stores.projection import Projection
@@ -18,8 +20,9 @@ from connectors.cli.stores import load_settings
 def doctor() -> int:
     settings = load_settings()
     print(f"Home: {settings.home}")
+    model_settings = ModelSettings.from_environment()
     try:
-        runtime = Runtime(settings)
+        runtime = Runtime(settings, model_settings)
     except ProvisoError as error:
         print(f"FAIL  postgres   {error}")
         return 1
@@ -27,7 +30,7 @@ def doctor() -> int:
         checks: dict[str, Callable[[Runtime], str]] = {
             "postgres": _postgres,
             "graph": _graph,
-            "models": _models,
+            "models": check_models,
             "knowledge": _knowledge,
             "tickets": _tickets,
             "messages": _messages,
@@ -70,11 +73,6 @@ def _graph(runtime: Runtime) -> str:
     ):
         raise ProvisoError(f"{description} does not hold the published knowledge. Run `proviso graph rebuild`.")
     return description
-
-
-def _models(runtime: Runtime) -> str:
-    runtime.models.load()
-    return ", ".join(f"{name}@{revision[:7]}" for name, revision in runtime.models.versions().items())
 
 
 def _knowledge(runtime: Runtime) -> str:

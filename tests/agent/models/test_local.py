@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from agent.models.local import shared_models
+from agent.models.settings import ModelSettings
 from agent.settings import Settings
 
 
 @pytest.fixture(scope="module")
 def models():
-    return shared_models(Settings().model_cache)
+    return shared_models(ModelSettings(), Settings().model_cache)
 
 
 def test_translations_are_nearer_than_other_topics(models):

@@ -1,0 +1,111 @@
+"""An embedder and a reranker that run on this machine's CPU."""
+
+import os
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from tokenizers import Encoding, Tokenizer
+
+from agent.audit.tracing import Attributes
+from agent.models.cache import TOKENIZER_FILE, Manifest, Source
+from agent.models.conversion import HEAD_FILE
+from agent.models.kinds import Vectors, VectorSpace
+
+_QUESTION_TOKENS = 96
+_PASSAGE_TOKENS = 288
+_WORKERS = min(os.cpu_count() or 1, 8)
+
+_pool = ThreadPoolExecutor(_WORKERS, thread_name_prefix="model")
+_loading = threading.Lock()
+# By digest. The default models have the same one, and a second copy would take 300 MB.
+_tokenizers: dict[str, Tokenizer] = {}
+
+
+class _Encoder:
+    """Converts and loads the model when it is first needed. Safe to share between threads."""
+
+    def __init__(self, source: Source, cache_folder: Path) -> None:
+        self.name = source.name
+        self.provider: Attributes = {"gen_ai.provider.name": "ctranslate2"}
+        self._source, self._cache_folder = source, cache_folder
+        self._encoder: ctranslate2.Encoder | None = None
+
+    @cached_property
+    def _converted(self) -> tuple[Path, Manifest]:
+        return self._source.converted(self._cache_folder)
+
+    @property
+    def revision(self) -> str:
+        return self._converted[1].revision
+
+    def _tokenizer(self) -> Tokenizer:
+        folder, manifest = self._converted
+        with _loading:
+            if manifest.tokenizer not in _tokenizers:
+                tokenizer = _tokenizers[manifest.tokenizer] = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+                tokenizer.no_truncation()
+                tokenizer.no_padding()
+            return _tokenizers[manifest.tokenizer]
+
+    def _tokens(self, text: str, limit: int) -> Encoding:
+        tokens = self._tokenizer().encode(text[: limit * 20], add_special_tokens=False)
+        tokens.truncate(limit)
+        return tokens
+
+    def _states(self, inputs: list[Encoding]) -> list[Vectors]:
+        folder, manifest = self._converted
+        with _loading:
+            if self._encoder is None:
+                self._encoder = ctranslate2.Encoder(
+                    str(folder), compute_type="int8", inter_threads=_WORKERS, intra_threads=1
+                )
+            encoder = self._encoder
+
+        def run(tokens: Encoding) -> Vectors:
+            types = [tokens.type_ids] if manifest.recipe.has_token_types else None
+            states: Vectors = np.array(encoder.forward_batch([tokens.ids], token_type_ids=types).last_hidden_state)[0]
+            return states
+
+        # One text at a time: in a padded batch, a text's result would depend on its neighbours, hidden ones too.
+        return list(_pool.map(run, inputs))
+
+
+class LocalEmbedder(_Encoder):
+    @property
+    def space(self) -> VectorSpace:
+        recipe = self._converted[1].recipe
+        return VectorSpace(self.name, self.revision, recipe.dimensions, recipe.query_prefix, recipe.passage_prefix)
+
+    def embed(self, texts: Sequence[str], may_wait: bool) -> Vectors:
+        recipe, tokenizer = self._converted[1].recipe, self._tokenizer()
+        limit = recipe.max_tokens - tokenizer.num_special_tokens_to_add(is_pair=False)
+        inputs = [tokenizer.post_process(self._tokens(t.lower() if recipe.lowers_case else t, limit)) for t in texts]
+        if recipe.pooling == "cls":
+            return np.stack([states[0] for states in self._states(inputs)])
+        pool = np.mean if recipe.pooling == "mean" else np.max
+        return np.stack([pool(states, axis=0) for states in self._states(inputs)])
+
+
+class LocalReranker(_Encoder):
+    def rerank(self, question: str, passages: Sequence[str]) -> list[float]:
+        tokenizer = self._tokenizer()
+        room = self._converted[1].recipe.max_tokens - tokenizer.num_special_tokens_to_add(is_pair=True)
+        asked = self._tokens(question, min(_QUESTION_TOKENS, room // 2))
+        limit = min(_PASSAGE_TOKENS, room - len(asked))
+        inputs = [tokenizer.post_process(asked, self._tokens(passage, limit)) for passage in passages]
+        return [self._score(states[0]) for states in self._states(inputs)]
+
+    @cached_property
+    def _head(self) -> dict[str, Vectors]:
+        with np.load(self._converted[0] / HEAD_FILE) as head:
+            return dict(head)
+
+    def _score(self, first_state: Vectors) -> float:
+        head = self._head
+        pooled = np.tanh(head["pool.weight"] @ first_state + head["pool.bias"])
+        return float((head["score.weight"] @ pooled + head["score.bias"])[0])
