@@ -1,13 +1,111 @@
 """The threshold below which a question is handed over."""
 
+from collections.abc import Mapping
+from datetime import datetime
+from importlib import metadata
+from typing import Any, Literal
+
+from psycopg.types.json import Jsonb
+from pydantic import BaseModel
+
+from agent.audit import chain
+from agent.runtime import Runtime
 from agent.settings import Settings
-from agent.stores.database import Connection
+from agent.stores.database import Connection, one
 
 SHIPPED_THRESHOLD = 0.5
+
+
+class Stored(BaseModel):
+    threshold: float
+    created_at: datetime
+    grounds: dict[str, Any]
+
+
+class InForce(BaseModel):
+    threshold: float
+    origin: Literal["setting", "calibration", "shipped"]
+    # The newest, even if the setting overrides it.
+    calibration: Stored | None
+    # What has another version than at that calibration.
+    changed: list[str]
+
+    @property
+    def summary(self) -> str:
+        if self.origin == "calibration" and self.calibration:
+            return f"{self.threshold:g}, calibrated on {self.calibration.created_at:%Y-%m-%d}"
+        return f"{self.threshold:g}, {'set by PROVISO_THRESHOLD' if self.origin == 'setting' else 'as shipped'}"
+
+    @property
+    def warnings(self) -> list[str]:
+        found = []
+        if self.calibration and self.origin == "setting":
+            found.append(
+                f"PROVISO_THRESHOLD={self.threshold:g} overrides the calibrated threshold of "
+                f"{self.calibration.threshold:g} for as long as it is set."
+            )
+        if self.changed:
+            found.append(
+                f"The calibration is stale, as these have changed since: {', '.join(self.changed)}. "
+                "Run `proviso calibrate FILE` again, or `proviso calibrate --reset`."
+            )
+        return found
 
 
 def threshold_in_force(connection: Connection, settings: Settings) -> float:
     if settings.threshold is not None:
         return settings.threshold
-    newest = connection.execute("SELECT threshold FROM calibrations ORDER BY id DESC LIMIT 1").fetchone()
-    return float(newest["threshold"]) if newest else SHIPPED_THRESHOLD
+    newest = _newest(connection)
+    return newest.threshold if newest else SHIPPED_THRESHOLD
+
+
+def in_force(runtime: Runtime) -> InForce:
+    """The threshold, where it comes from, and whether it still fits."""
+    with runtime.database.connection() as connection:
+        threshold, newest = threshold_in_force(connection, runtime.settings), _newest(connection)
+    then, now = (newest.grounds["versions"], versions(runtime)) if newest else ({}, {})
+    return InForce(
+        threshold=threshold,
+        origin="setting" if runtime.settings.threshold is not None else "calibration" if newest else "shipped",
+        calibration=newest,
+        changed=sorted(name for name in then | now if then.get(name) != now.get(name)),
+    )
+
+
+def versions(runtime: Runtime) -> dict[str, str]:
+    """Of all that a confidence is computed by."""
+    return {"proviso": metadata.version("proviso"), **runtime.models.versions()}
+
+
+def store_calibration(runtime: Runtime, threshold: float, grounds: Mapping[str, object]) -> str:
+    """Returns the trace id of its audit record."""
+    grounds = {**grounds, "versions": versions(runtime)}
+    with runtime.database.transaction() as connection:
+        trace_id = _record(connection, "threshold_calibrated", {"threshold": threshold, "grounds": grounds})
+        connection.execute("INSERT INTO calibrations (threshold, grounds) VALUES (%s, %s)", [threshold, Jsonb(grounds)])
+    return trace_id
+
+
+def reset_calibration(runtime: Runtime) -> str | None:
+    """Returns the trace id of its audit record, or None if there was no calibration."""
+    with runtime.database.transaction() as connection:
+        if _newest(connection) is None:
+            return None
+        trace_id = _record(connection, "threshold_reset", {"threshold": SHIPPED_THRESHOLD})
+        connection.execute("DELETE FROM calibrations")
+    return trace_id
+
+
+def _record(connection: Connection, outcome: str, content: Mapping[str, object]) -> str:
+    # Locked before the read, so that changes are chained in the order in which they take effect.
+    chain.lock_chain(connection)
+    before = _newest(connection)
+    chain.append_event(connection, outcome, {**content, "before": before.threshold if before else SHIPPED_THRESHOLD})
+    return str(one(connection.execute("SELECT trace_id FROM audit_records ORDER BY sequence DESC LIMIT 1"))["trace_id"])
+
+
+def _newest(connection: Connection) -> Stored | None:
+    row = connection.execute(
+        "SELECT threshold, created_at, grounds FROM calibrations ORDER BY id DESC LIMIT 1"
+    ).fetchone()
+    return Stored(**row) if row else None

@@ -1,4 +1,4 @@
-"""`proviso ask --batch`."""
+"""`proviso ask --batch`, and the reading of JSONL files."""
 
 import json
 import sys
@@ -25,17 +25,20 @@ class _Line(_Identified):
     asker: str | None = Field(default=None, alias="as")
 
 
-def ask_batch(path: Path, default_asker: str | None, strategy: Strategy) -> int:
-    """One line out for each line in. A line that is refused does not stop the rest."""
+def numbered_lines(path: Path) -> list[tuple[int, str]]:
+    """Those that are not blank."""
     try:
         lines = decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     except (OSError, BadFile) as error:
         raise Refusal(f"Cannot read {path}: {getattr(error, 'strerror', error)}") from error
-    refused = 0
+    return [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
+
+
+def ask_batch(path: Path, default_asker: str | None, strategy: Strategy) -> int:
+    """One line out for each line in. A line that is refused does not stop the rest."""
+    lines, refused = numbered_lines(path), 0
     with open_assistant(load_settings()) as assistant:
-        for number, line in enumerate(lines, start=1):
-            if not line.strip():
-                continue
+        for number, line in lines:
             line_id = None
             try:
                 line_id = _Identified.model_validate_json(line).id

@@ -6,26 +6,31 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from agent.evaluation.catalogue import read_catalogue
+from agent.evaluation.figures import figures
+from agent.evaluation.running import Examiner
+from agent.stores.calibrations import SHIPPED_THRESHOLD
 from agent.stores.embedded.graph import EmbeddedGraph
 from agent.stores.embedded.postgres import EmbeddedPostgres
+from connectors.cli.batches import numbered_lines
 from tests.support.folders import CLINIC, FREIGHT
-from tests.support.grading import catalogue, run_catalogue
 from tests.support.site import Site
 
 ACTION_LABELS = Path(__file__).with_name("action_labels.jsonl")
 
 
 def score_catalogue(site, folder):
+    examiner = Examiner(site.assistant, read_catalogue(folder.name, numbered_lines(folder / "questions.jsonl")))
     for strategy in ("graph", "hybrid", "vector"):
-        answers, shares = run_catalogue(site, folder, strategy)
-        pairs = [(x, a) for x, a in zip(catalogue(folder), answers, strict=True) if x["kind"] == "exception"]
-        shares["rule and exception in top 5"] = statistics.fmean(
-            set(x["sources"]) <= set(a.retrieved[:5]) for x, a in pairs
+        results = examiner.run(strategy, SHIPPED_THRESHOLD, lambda stage, done, total: None)
+        found = figures(results).model_dump(exclude_none=True)
+        found["rule and exception in top 5"] = statistics.fmean(
+            set(each.expected.sources) <= set(each.answer.retrieved[:5])
+            for each in results
+            if each.expected.kind == "exception"
         )
-        length = statistics.median(len(answer.text) for answer in answers if answer.outcome == "answered")
-        took = statistics.median(answer.elapsed_ms for answer in answers)
-        figures = ", ".join(f"{name} {share:.2f}" for name, share in shares.items())
-        print(f"{folder.name} ({len(answers)}) {strategy}: {figures}, median {length:.0f} characters and {took:.0f} ms")
+        found["median characters"] = statistics.median(len(each.answer.text) for each in results if each.is_answered)
+        print(f"{folder.name} {strategy}:", ", ".join(f"{name} {round(value, 3):g}" for name, value in found.items()))
 
 
 def score_actions(site):

@@ -1,0 +1,126 @@
+"""A catalogue: questions, each with the answer that is expected."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+
+from agent.answers import Outcome, Question, Verdict, checked
+from agent.errors import Refusal
+from agent.evaluation.texts import plain
+from agent.knowledge.access import document_id
+from agent.language.words import clean
+from graph_schema.validation import explain
+
+MAX_QUESTIONS = 10_000
+_NOTES_SHOWN = 20
+
+
+def _listed(raw: object) -> object:
+    return () if raw is None else raw if isinstance(raw, list | tuple) else [raw]
+
+
+def _filled(text: str) -> str:
+    if not plain(clean(text)):
+        raise ValueError("must not be empty")
+    return clean(text)
+
+
+Text = Annotated[str, AfterValidator(_filled)]
+Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+
+
+class Expected(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow", coerce_numbers_to_str=True)
+
+    id: Text
+    question: str
+    outcome: Outcome
+    kind: str = "other"
+    asker: str | None = Field(default=None, alias="as")
+    verdict: Verdict | None = None
+    conditions: Texts = ()
+    entities: Texts = ()
+    sources: Texts = ()
+    contains: Texts = ()
+    never: Texts = ()
+
+    @field_validator("kind", mode="before")
+    @classmethod
+    def _has_a_kind(cls, raw: object) -> str:
+        return clean(str(raw or "")) or "other"
+
+    @field_validator("asker")
+    @classmethod
+    def _blank_is_nobody(cls, email: str | None) -> str | None:
+        return clean(email or "") or None
+
+    @field_validator("sources")
+    @classmethod
+    def _are_document_ids(cls, paths: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(document_id, paths))
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    name: str
+    # By line number.
+    lines: dict[int, Expected]
+
+    def unknown_fields(self) -> list[str]:
+        """A mistyped `never` would switch a check off unnoticed."""
+        first = {name: number for number, each in reversed(self.lines.items()) for name in each.model_extra or ()}
+        return [
+            f"{self.name}: line {number}: the field {name!r} is ignored, here and further on"
+            for name, number in sorted(first.items(), key=lambda item: item[1])
+        ]
+
+
+def read_catalogue(name: str, numbered: Sequence[tuple[int, str]]) -> Catalogue:
+    """Raises a Refusal that names the bad lines: figures on a part of a catalogue would mislead."""
+    if not numbered:
+        raise Refusal(f"{name} holds no questions.")
+    if len(numbered) > MAX_QUESTIONS:
+        raise Refusal(f"{name} has {len(numbered):,} lines; the limit is {MAX_QUESTIONS:,} questions.")
+    lines, faults = {}, []
+    first_with_id: dict[str, int] = {}
+    for number, text in numbered:
+        try:
+            lines[number] = expected = _read_line(text)
+            if (first := first_with_id.setdefault(expected.id, number)) != number:
+                raise Refusal(f"the id {expected.id!r} is also that of line {first}")
+        except Refusal as error:
+            faults.append(f"{name}: line {number}: {error}")
+    refuse_any(faults)
+    return Catalogue(name, lines)
+
+
+def explain_line(error: ValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        return f"{first['msg'].replace('line 1 column', 'column')}. Each line must be one whole JSON object"
+    return explain(error)
+
+
+def abridged(notes: Iterable[str]) -> list[str]:
+    listed = [clean(note)[:1000] for note in notes]
+    more = len(listed) - _NOTES_SHOWN
+    return [*listed[:_NOTES_SHOWN], f"… and {more:,} more"] if more > 0 else listed
+
+
+def refuse_any(faults: Sequence[str]) -> None:
+    if faults:
+        raise Refusal("\n".join([*abridged(faults), "No question was asked."]))
+
+
+def _read_line(text: str) -> Expected:
+    try:
+        expected = Expected.model_validate_json(text)
+    except ValidationError as error:
+        raise Refusal(explain_line(error)) from None
+    question = checked(Question(expected.question, id=expected.id)).text
+    for secret in expected.never:
+        if plain(secret) in plain(question):
+            raise Refusal(f"never: {secret!r} stands in the question, which every answer repeats")
+    return expected

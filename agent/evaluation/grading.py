@@ -1,0 +1,113 @@
+"""Grades one answer against what the catalogue expects, and says why."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, NamedTuple, get_args
+
+from agent.answers import Answer, Citation
+from agent.evaluation.catalogue import Expected
+from agent.evaluation.texts import plain, says
+
+Grade = Literal["correct", "imprecise", "handed_over", "wrong"]
+# From best to worst.
+GRADES: tuple[Grade, ...] = get_args(Grade)
+
+# More cited documents than this, beyond the expected ones and one for each entity, bury those that matter.
+_SPARE_DOCUMENTS = 4
+# In a question of this kind, "it depends" only overlooks what the asker has said.
+_STATED = "stated"
+_CONTRADICTING_OPENERS = {"yes": {"no", "nein", "non"}, "no": {"yes", "ja", "oui", "sì"}}
+
+
+class Graded(NamedTuple):
+    grade: Grade
+    why: str = ""
+
+
+def grade(expected: Expected, answer: Answer) -> Graded:
+    if answer.outcome != expected.outcome:
+        why = f"{answer.outcome}{f' ({answer.reason})' if answer.reason else ''}, not {expected.outcome}"
+        if answer.outcome == "answered":
+            return Graded("wrong", why)
+        return Graded("handed_over" if expected.outcome == "answered" else "imprecise", why)
+    if answer.outcome != "answered":
+        return Graded("correct")
+    flaws = [*_of_content(expected, answer), *_of_verdict(expected, answer), *_of_sources(expected, answer)]
+    return max(flaws, key=lambda flaw: GRADES.index(flaw.grade), default=Graded("correct"))
+
+
+def leaks(expected: Expected, answer: Answer, may_read: Callable[[str], bool]) -> list[str]:
+    # The trace id is random, and could hold a forbidden number by chance.
+    shown = [plain(text) for text in _strings(answer.model_dump(exclude={"id", "trace_id"}))]
+    documents = {*answer.retrieved, *(each.document for each in answer.citations if each.document)}
+    return [
+        *(f"the text {secret!r}" for secret in expected.never if any(plain(secret) in text for text in shown)),
+        *(f"the document {document}" for document in sorted(documents) if not may_read(document)),
+    ]
+
+
+def cited_documents(answer: Answer) -> set[str]:
+    return {citation.document for citation in _tagged(answer)}
+
+
+def named_conditions(answer: Answer) -> set[str]:
+    """The keys of those that a reader of the text learns of."""
+    return {condition.key for condition in answer.conditions if says(answer.text, condition.name)}
+
+
+def _of_content(expected: Expected, answer: Answer) -> Iterator[Graded]:
+    if unsaid := [repr(phrase) for phrase in expected.contains if not says(answer.text, phrase)]:
+        yield Graded("wrong", f"does not say {_joined(unsaid)}")
+    if expected.entities and (differing := set(expected.entities) ^ {each.key for each in answer.entities}):
+        yield Graded("wrong", f"the entities differ in {_joined(differing)}")
+
+
+def _of_verdict(expected: Expected, answer: Answer) -> Iterator[Graded]:
+    if expected.verdict is None:
+        return
+    if answer.verdict is None:
+        quoted = {each.document for each in _tagged(answer) if says(answer.text, each.quote)}
+        if unquoted := set(expected.sources) - quoted:
+            yield Graded("wrong", f"no verdict, and no quote from {_joined(unquoted)}")
+        yield Graded("imprecise", "quotes in place of a verdict")
+        return
+    if answer.verdict != expected.verdict:
+        is_cautious = answer.verdict == "conditional" and expected.kind == _STATED
+        yield Graded("imprecise" if is_cautious else "wrong", f"the verdict {answer.verdict}, not {expected.verdict}")
+        return
+    opener = re.search(r"\w+", plain(answer.text))
+    if opener and opener[0] in _CONTRADICTING_OPENERS.get(answer.verdict, ()):
+        yield Graded("wrong", f"the verdict is {answer.verdict}, but the text opens with {opener[0]!r}")
+    if unnamed := set(expected.conditions) - named_conditions(answer):
+        yield Graded("wrong", f"does not name the condition {_joined(unnamed)}")
+    if needless := {each.key for each in answer.conditions} - set(expected.conditions):
+        yield Graded("imprecise", f"adds the condition {_joined(needless)}")
+
+
+def _of_sources(expected: Expected, answer: Answer) -> Iterator[Graded]:
+    cited = cited_documents(answer)
+    if uncited := set(expected.sources) - cited:
+        # With nothing else to check the answer by, other sources mean another answer.
+        has_other_check = expected.verdict or expected.contains or expected.entities
+        yield Graded("imprecise" if has_other_check else "wrong", f"does not cite {_joined(uncited)}")
+    if not cited:
+        yield Graded("imprecise", "cites nothing")
+    if (spare := len(cited - set(expected.sources))) > _SPARE_DOCUMENTS + len(expected.entities):
+        yield Graded("imprecise", f"cites {spare} more documents than expected")
+
+
+def _tagged(answer: Answer) -> list[Citation]:
+    words = set(re.findall(r"\w+", answer.text))
+    return [citation for citation in answer.citations if citation.tag in words]
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _strings(each)
+
+
+def _joined(items: Iterable[str]) -> str:
+    return ", ".join(sorted(items))

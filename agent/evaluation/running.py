@@ -1,0 +1,110 @@
+"""Checks a catalogue against the stored knowledge, then asks and grades its questions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from agent.answers import Answer, Question
+from agent.errors import GraphUnavailable, ProvisoError, UnknownPerson
+from agent.evaluation.catalogue import Catalogue, Expected, refuse_any
+from agent.evaluation.grading import Grade, grade, leaks
+from agent.knowledge.assertions import EntityAssertion
+from agent.knowledge.ingest import Progress
+from agent.knowledge.people import Person
+from agent.retrieval.evidence import Strategy
+from agent.service import Assistant
+from agent.stores.record import Record
+from agent.stores.snapshot import open_snapshot
+
+
+@dataclass(frozen=True)
+class Result:
+    expected: Expected
+    answer: Answer
+    grade: Grade
+    why: str
+    leaks: list[str]
+
+    @property
+    def is_answered(self) -> bool:
+        return self.answer.outcome == "answered"
+
+
+class Examiner:
+    def __init__(self, assistant: Assistant, catalogue: Catalogue) -> None:
+        """Raises Refusal if there is no knowledge, or an asker is unknown."""
+        self._assistant, self.catalogue = assistant, catalogue
+        database = assistant.runtime.database
+        with open_snapshot(database, None) as snapshot:
+            self.generation = snapshot.published.generation
+        with database.connection() as connection:
+            record = Record(connection)
+            self._readers = record.document_readers()
+            self._keys = {each.fact.key for each in record.assertions().values() if isinstance(each, EntityAssertion)}
+        self._people = self._askers()
+
+    def mismatches(self) -> list[str]:
+        """What the catalogue expects, and no answer from this knowledge can give."""
+        return [
+            f"{self.catalogue.name}: line {number}: {mismatch}"
+            for number, expected in self.catalogue.lines.items()
+            for mismatch in self._mismatches(expected)
+        ]
+
+    def run(self, strategy: Strategy, threshold: float, progress: Progress) -> list[Result]:
+        # Loading is not the first question's latency.
+        self._assistant.runtime.models.load()
+        results = []
+        for expected in self.catalogue.lines.values():
+            results.append(self._ask(expected, strategy, threshold))
+            progress(strategy, len(results), len(self.catalogue.lines))
+        return results
+
+    def without_threshold(self, results: list[Result], strategy: Strategy, progress: Progress) -> list[Result]:
+        """A threshold only holds answers back, so those that were given are not asked for again."""
+        again = {}
+        withheld = [each.expected for each in results if not each.is_answered]
+        for expected in withheld:
+            again[expected.id] = self._ask(expected, strategy, 0.0)
+            progress(f"{strategy} curve", len(again), len(withheld))
+        return [again.get(each.expected.id, each) for each in results]
+
+    def _ask(self, expected: Expected, strategy: Strategy, threshold: float) -> Result:
+        answer = self._assistant.ask(
+            Question(expected.question, expected.asker, expected.id, strategy, opens_ticket=False, threshold=threshold)
+        )
+        if answer.reason == "graph_down":
+            raise GraphUnavailable(
+                f"The graph failed at question {expected.id}, so the run ends. See `proviso doctor`."
+            )
+        with self._assistant.runtime.database.connection() as connection:
+            if Record(connection).published().generation != self.generation:
+                raise ProvisoError("An ingest changed the knowledge during the run. Start it again.")
+        leaked = leaks(expected, answer, partial(self._may_read, expected.asker))
+        return Result(expected, answer, *grade(expected, answer), leaked)
+
+    def _may_read(self, asker: str | None, document: str) -> bool:
+        """From the document's own readers, not by the audiences that filter a question's reads and are under test."""
+        held = set(self._people[asker].principals)
+        return document in self._readers and all(held.intersection(needed) for needed in self._readers[document])
+
+    def _askers(self) -> dict[str | None, Person]:
+        people: dict[str | None, Person] = {None: Person()}
+        unknown: dict[str, str] = {}
+        for number, expected in self.catalogue.lines.items():
+            if (email := expected.asker) and email not in people and email not in unknown:
+                try:
+                    people[email] = self._assistant.identities.by_email(email)
+                except UnknownPerson as error:
+                    unknown[email] = f"{self.catalogue.name}: line {number}: {error}"
+        refuse_any(list(unknown.values()))
+        return people
+
+    def _mismatches(self, expected: Expected) -> Iterator[str]:
+        for source in expected.sources:
+            if source not in self._readers:
+                yield f"sources: there is no document {source!r}"
+            elif expected.outcome == "answered" and not self._may_read(expected.asker, source):
+                yield f"sources: {expected.asker or 'an asker without `as`'} may not read {source!r}"
+        for field, keys in (("conditions", expected.conditions), ("entities", expected.entities)):
+            yield from (f"{field}: there is no entity with the key {key!r}" for key in keys if key not in self._keys)

@@ -1,0 +1,70 @@
+"""Commands that work through a catalogue of labelled questions."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, get_args
+
+import typer
+
+from agent.errors import Refusal
+
+app = typer.Typer()
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+class Strategies(StrEnum):
+    graph = "graph"
+    hybrid = "hybrid"
+    vector = "vector"
+    all = "all"
+
+
+@app.command("eval")
+def evaluate(
+    catalogue: Annotated[Path, typer.Argument(help="A JSONL file of questions with their expected answers.")],
+    strategy: Annotated[
+        list[Strategies] | None, typer.Option(help="Repeat it, or give all, to see them side by side. Default: graph.")
+    ] = None,
+    as_json: AsJson = False,
+    html: Annotated[Path | None, typer.Option(help="Write a page with the risk-coverage plot.")] = None,
+    save: Annotated[Path | None, typer.Option(help="Write each question's grade, for a later --against.")] = None,
+    against: Annotated[Path | None, typer.Option(help="Fail if answers are worse than in this saved run.")] = None,
+    tolerance: Annotated[int, typer.Option(min=0, help="With --against: how many answers may get worse.")] = 0,
+) -> None:
+    """Score a catalogue. Fails on a leak or a regression."""
+    if tolerance and not against:
+        raise Refusal("--tolerance goes with --against FILE.")
+    from agent.retrieval.evidence import Strategy
+    from connectors.cli import evaluating
+
+    wanted = strategy or [Strategies.graph]
+    chosen = [each for each in get_args(Strategy) if each in wanted or Strategies.all in wanted]
+    files = evaluating.Files(catalogue, against, save, html)
+    raise typer.Exit(evaluating.evaluate(files, chosen, tolerance, as_json))
+
+
+@app.command()
+def calibrate(
+    catalogue: Annotated[Path | None, typer.Argument(help="Without it, shows the threshold in force.")] = None,
+    max_wrong: Annotated[
+        float | None,
+        typer.Option(metavar="SHARE", help="Most answers with at most this share wrong, in place of the best F1."),
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the threshold and do not set it.")] = False,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to the shipped threshold.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Set the threshold for handing over from a catalogue."""
+    if catalogue and reset:
+        raise Refusal("Give either a catalogue or --reset.")
+    if not catalogue and (dry_run or max_wrong is not None):
+        raise Refusal("--max-wrong and --dry-run go with a catalogue: `proviso calibrate FILE.jsonl`.")
+    if max_wrong is not None and not 0 <= max_wrong < 1:
+        raise Refusal("--max-wrong is a share of all questions, from 0 to below 1: for 3%, give 0.03.")
+    from connectors.cli import calibrating
+
+    if catalogue:
+        calibrating.calibrate_from(catalogue, max_wrong, dry_run, as_json)
+    else:
+        calibrating.show(reset, as_json)
