@@ -77,8 +77,10 @@ def _encoder(config: Architecture, weights: Weights, has_token_types: bool) -> A
     )
     encoder.scale_embeddings = False
     encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
-    # Most tokens are of type 0, so that embedding is folded into the positions, where it is not quantised.
     positions, types = (weights[f"embeddings.{kind}_embeddings.weight"] for kind in ("position", "token_type"))
+    if positions.shape != (config.max_position_embeddings, config.hidden_size):
+        raise Unusable(f"{WEIGHTS_FILE} does not fit config.json")
+    # Most tokens are of type 0, so that embedding is folded into the positions, where it is not quantised.
     encoder.position_encodings.encodings = positions[config.first_position :] + types[0]
     if has_token_types:
         encoder.embeddings[1].weight = types - types[0]

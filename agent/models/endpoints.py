@@ -15,9 +15,6 @@ from agent.errors import Unavailable
 from agent.models.kinds import Vectors, VectorSpace
 from agent.models.settings import ModelSettings
 
-# Many servers refuse a text that is too long for the model instead of cutting it. These fit 512 tokens of prose.
-_TEXT_CHARACTERS = 1000
-_QUESTION_CHARACTERS = 400
 _TEXTS_AT_ONCE = 32
 # How often to ask, and for how many seconds in all to go on asking.
 _WHILE_ASKED, _UNATTENDED = (3, 5), (8, 180)
@@ -56,12 +53,15 @@ _Item = TypeVar("_Item", bound=_Indexed)
 class _Endpoint:
     """Its errors never repeat a reply's body, which can quote a question or a document."""
 
-    def __init__(self, role: str, url: HttpUrl | None, path: str, key: SecretStr | None, timeout: float) -> None:
+    def __init__(
+        self, role: str, url: HttpUrl | None, path: str, key: SecretStr | None, settings: ModelSettings
+    ) -> None:
         base = httpx.URL(str(url))
-        self._role, self._timeout = role, timeout
+        self._role, self._timeout = role, settings.model_timeout_seconds
+        self._characters = settings.model_input_characters
         self._url = base.copy_with(path=base.path.rstrip("/").removesuffix(path) + path)
         headers = {"authorization": f"Bearer {key.get_secret_value()}"} if key else {}
-        self._client = httpx.Client(headers=headers, timeout=timeout)
+        self._client = httpx.Client(headers=headers, timeout=self._timeout)
         provider = "azure.ai.openai" if base.host.endswith(".openai.azure.com") else _PROVIDERS.get(base.host)
         self.provider: Attributes = {
             "gen_ai.provider.name": provider or "openai_compatible",
@@ -105,7 +105,9 @@ class _Endpoint:
             return f"answered {status}. Check {setting}_KEY"
         if status in (404, 405) or status < 400:
             return f"answered {status}. Check {setting}_URL, which usually ends in /v1, and {setting}"
-        return "is over its rate limit (429)" if status == 429 else f"answered {status}. Its own log says why"
+        if status in (400, 413, 422, 500):
+            return f"answered {status}. If its log says that a text is too long, lower PROVISO_MODEL_INPUT_CHARACTERS"
+        return "is over its rate limit (429)" if status == 429 else f"answered {status}"
 
     def _failure(self, what: str) -> Unavailable:
         shown = f"{self._url.scheme}://{self._url.netloc.decode()}{self._url.path}"
@@ -114,8 +116,7 @@ class _Endpoint:
 
 class EndpointEmbedder(_Endpoint):
     def __init__(self, settings: ModelSettings) -> None:
-        timeout = settings.model_timeout_seconds
-        super().__init__("embedder", settings.embedder_url, "/embeddings", settings.embedder_key, timeout)
+        super().__init__("embedder", settings.embedder_url, "/embeddings", settings.embedder_key, settings)
         self.name, self.revision = settings.embedder, settings.embedder_revision or "endpoint"
 
     @cached_property
@@ -134,23 +135,22 @@ class EndpointEmbedder(_Endpoint):
 
     def _vectors(self, texts: Sequence[str], may_wait: bool) -> list[list[float]]:
         # OpenAI refuses an empty text.
-        inputs = [text[:_TEXT_CHARACTERS] or " " for text in texts]
+        inputs = [text[: self._characters] or " " for text in texts]
         reply = self._post({"model": self.name, "input": inputs}, _Embeddings, may_wait)
         return [each.embedding for each in self._in_order(reply.data, len(texts))]
 
 
 class EndpointReranker(_Endpoint):
     def __init__(self, settings: ModelSettings) -> None:
-        timeout = settings.model_timeout_seconds
-        super().__init__("reranker", settings.reranker_url, "/rerank", settings.reranker_key, timeout)
+        super().__init__("reranker", settings.reranker_url, "/rerank", settings.reranker_key, settings)
         self.name, self.revision = settings.reranker, settings.reranker_revision or "endpoint"
         self._gives_logits = settings.reranker_scores == "logits"
 
     def rerank(self, question: str, passages: Sequence[str]) -> list[float]:
         request: dict[str, object] = {
             "model": self.name,
-            "query": question[:_QUESTION_CHARACTERS] or " ",
-            "documents": [passage[:_TEXT_CHARACTERS] or " " for passage in passages],
+            "query": question[: self._characters // 2] or " ",
+            "documents": [passage[: self._characters] or " " for passage in passages],
             "top_n": len(passages),
         }
         reply = self._post(request, _Scores, may_wait=False)

@@ -1,10 +1,10 @@
 """How a model is to be run, from the files that transformers and sentence-transformers save."""
 
-import json
+import codecs
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 Role = Literal["embedder", "reranker"]
 Pooling = Literal["mean", "cls", "max"]
@@ -28,13 +28,20 @@ _POOLINGS: dict[str, Pooling] = {
     "max_tokens": "max",
 }
 
+_Shape = TypeVar("_Shape")
+# A tokenizer without a limit states 1e30.
+_Length = Annotated[float, Field(ge=5)] | None
+
 
 class Unusable(Exception):
     """What is wrong with a model's files."""
 
 
-class Architecture(BaseModel):
-    model_type: Literal["bert", "roberta", "xlm-roberta"]
+class _Family(BaseModel):
+    model_type: str
+
+
+class Architecture(_Family):
     architectures: list[str] = []
     num_hidden_layers: int
     num_attention_heads: int
@@ -61,43 +68,69 @@ class Recipe(BaseModel):
     passage_prefix: str = ""
 
 
+class _Input(BaseModel):
+    max_seq_length: _Length = None
+    do_lower_case: bool = False
+
+
+class _Tokenizer(BaseModel):
+    model_max_length: _Length = None
+
+
+class _Usage(BaseModel):
+    prompts: dict[str, str] = {}
+    default_prompt_name: str | None = None
+
+    def prompt(self, *names: str) -> str:
+        stated = (self.prompts.get(name) for name in (*names, self.default_prompt_name or ""))
+        return next(filter(None, stated), "")
+
+
+class _Module(BaseModel):
+    type: str
+
+
+class _PoolingModule(BaseModel):
+    """Names its mode, or has a flag for each."""
+
+    model_config = ConfigDict(extra="allow")
+    pooling_mode: str | list[str] = []
+    include_prompt: bool = True
+
+    @property
+    def mode(self) -> str:
+        flags = (key for key, is_on in (self.model_extra or {}).items() if key.startswith("pooling_mode_") and is_on)
+        modes = self.pooling_mode or [flag.removeprefix("pooling_mode_") for flag in flags]
+        return modes if isinstance(modes, str) else " and ".join(modes) or "mean"
+
+
 def read_architecture(folder: Path) -> Architecture:
     require(folder, "config.json")
-    config = _read(folder, "config.json", {})
-    if config.get("model_type") not in ("bert", "roberta", "xlm-roberta"):
+    if (family := _read(folder, "config.json", _Family).model_type) not in ("bert", "roberta", "xlm-roberta"):
         raise Unusable(
-            f"its architecture is {config.get('model_type')!r}, and Proviso runs bert, roberta and xlm-roberta. "
+            f"its architecture is {family!r}, and Proviso runs bert, roberta and xlm-roberta. "
             "Serve it at an endpoint instead"
         )
-    try:
-        return Architecture.model_validate(config)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise Unusable(f"config.json: {first['loc'][0]}: {first['msg']}") from None
+    return _read(folder, "config.json", Architecture)
 
 
 def read_recipe(folder: Path, role: Role) -> Recipe:
     architecture = read_architecture(folder)
     is_cross_encoder = any(name.endswith("ForSequenceClassification") for name in architecture.architectures)
-    if is_cross_encoder != (role == "reranker"):
-        raise Unusable(
-            "it is a cross-encoder, which makes no vectors" if is_cross_encoder else "it is no cross-encoder"
-        )
-    sentences = _read(folder, "sentence_bert_config.json", {})
+    if is_cross_encoder and role == "embedder":
+        raise Unusable("it is a cross-encoder, which makes no vectors")
+    if role == "reranker" and not is_cross_encoder:
+        raise Unusable("it is no cross-encoder")
+    given = _read(folder, "sentence_bert_config.json", _Input)
     positions = architecture.max_position_embeddings - architecture.first_position
-    stated = sentences.get("max_seq_length") or _read(folder, "tokenizer_config.json", {}).get("model_max_length")
-    recipe = Recipe(dimensions=architecture.hidden_size, max_tokens=min(stated or positions, positions))
+    stated = given.max_seq_length or _read(folder, "tokenizer_config.json", _Tokenizer).model_max_length
+    recipe = Recipe(dimensions=architecture.hidden_size, max_tokens=int(min(stated or positions, positions)))
     if role == "reranker":
         recipe.has_token_types = architecture.type_vocab_size > 1
         return recipe
-    recipe.lowers_case, recipe.pooling = bool(sentences.get("do_lower_case")), _pooling(folder)
-    usage = _read(folder, "config_sentence_transformers.json", {})
-    prompts = usage.get("prompts") or {}
-
-    def prompt(*names: str) -> str:
-        return next((prompts[name] for name in (*names, usage.get("default_prompt_name")) if prompts.get(name)), "")
-
-    recipe.query_prefix, recipe.passage_prefix = prompt("query"), prompt("document", "passage", "corpus")
+    usage = _read(folder, "config_sentence_transformers.json", _Usage)
+    recipe.lowers_case, recipe.pooling = given.do_lower_case, _pooling(folder)
+    recipe.query_prefix, recipe.passage_prefix = usage.prompt("query"), usage.prompt("document", "passage", "corpus")
     return recipe
 
 
@@ -107,29 +140,25 @@ def require(folder: Path, *names: str) -> None:
 
 
 def _pooling(folder: Path) -> Pooling:
-    modules = [module["type"].rpartition(".")[2] for module in _read(folder, "modules.json", [])]
-    if others := set(modules) - {"Transformer", "Pooling", "Normalize"}:
+    modules = {module.type.rpartition(".")[2] for module in _read(folder, "modules.json", list[_Module])}
+    if others := modules - {"Transformer", "Pooling", "Normalize"}:
         raise Unusable(f"Proviso cannot run its module {min(others)}. Serve it at an endpoint instead")
     if "Pooling" in modules:
         require(folder, "1_Pooling/config.json")
-    config = _read(folder, "1_Pooling/config.json", {"pooling_mode": "mean"})
-    flagged = [key.removeprefix("pooling_mode_") for key, on in config.items() if "pooling_mode_" in key and on]
-    modes = config.get("pooling_mode") or flagged
-    mode = modes if isinstance(modes, str) else " and ".join(modes)
-    if mode not in _POOLINGS:
-        raise Unusable(f"it pools by {mode!r}, and Proviso by one of mean, cls and max")
-    if _POOLINGS[mode] != "cls" and not config.get("include_prompt", True):
+    config = _read(folder, "1_Pooling/config.json", _PoolingModule)
+    if not (pooling := _POOLINGS.get(config.mode)):
+        raise Unusable(f"it pools by {config.mode!r}, and Proviso by one of mean, cls and max")
+    if pooling != "cls" and not config.include_prompt:
         raise Unusable("it pools without its prompt, which Proviso cannot")
-    return _POOLINGS[mode]
+    return pooling
 
 
-def _read(folder: Path, name: str, absent: dict[str, Any] | list[Any]) -> Any:
+def _read(folder: Path, name: str, shape: type[_Shape]) -> _Shape:
+    """The defaults, if there is no such file."""
     if not (folder / name).exists():
-        return absent
+        return shape()
     try:
-        found = json.loads((folder / name).read_bytes())
-    except ValueError as error:
-        raise Unusable(f"{name} is not JSON: {error}") from None
-    if not isinstance(found, type(absent)):
-        raise Unusable(f"{name} does not hold a {'list' if isinstance(absent, list) else 'mapping'}")
-    return found
+        return TypeAdapter(shape).validate_json((folder / name).read_bytes().removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Unusable(": ".join(filter(None, (name, ".".join(map(str, first["loc"])), first["msg"])))) from None

@@ -23,6 +23,8 @@ class ModelSettings(EnvironmentSettings):
     reranker_key: SecretStr | None = None
     reranker_scores: Literal["logits", "probabilities"] | None = None
     model_timeout_seconds: float = Field(default=20, gt=0, le=600)
+    # Many servers refuse a text that is too long for the model instead of cutting it. This fits 512 tokens of prose.
+    model_input_characters: int = Field(default=1000, ge=100)
 
     @field_validator("embedder", "reranker")
     @classmethod

@@ -11,6 +11,12 @@ def models():
     return shared_models(ModelSettings(), Settings().model_cache)
 
 
+@pytest.fixture(scope="module")
+def small():
+    names = {"embedder": "sentence-transformers/all-MiniLM-L6-v2", "reranker": "cross-encoder/ms-marco-MiniLM-L6-v2"}
+    return shared_models(ModelSettings(**names), Settings().model_cache)
+
+
 def test_translations_are_nearer_than_other_topics(models):
     english, german, other = models.embed(
         ["The children play outside.", "Die Kinder spielen draussen.", "Otters swim."]
@@ -26,3 +32,21 @@ def test_a_vector_does_not_depend_on_the_texts_around_it(models):
 def test_the_reranker_tells_an_answer_from_its_topic(models):
     answer, topic = models.rerank("When does the room close?", ["Der Raum schliesst um 18 Uhr.", "The room is blue."])
     assert answer > 0 > topic
+
+
+def test_the_default_models_share_their_tokenizer_and_others_do_not(models, small):
+    assert models._embedder._tokenizer() is models._reranker._tokenizer()
+    assert small._embedder._tokenizer() is not models._embedder._tokenizer()
+
+
+def test_a_bert_cross_encoder_gives_the_scores_on_its_model_card(small):
+    passages = [
+        "Berlin had a population of 3,520,031 registered inhabitants in an area of 891.82 square kilometers.",
+        "Berlin is well known for its museums.",
+    ]
+    assert small.rerank("How many people live in Berlin?", passages) == pytest.approx([8.607, -4.320], abs=0.2)
+
+
+def test_a_bert_embedder_gives_the_similarities_that_sentence_transformers_publishes(small):
+    first, *others = small.embed(["The weather is lovely today.", "It's so sunny outside!", "He drove to the stadium."])
+    assert np.array(others) @ first == pytest.approx([0.6660, 0.1046], abs=0.02)

@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
+from psycopg.types.json import Jsonb
 
 from agent.audit import chain
 from agent.errors import Unavailable
 from agent.knowledge.reindex import reindex
+from agent.models.checkup import check_models
+from agent.models.settings import RERANKER
 from agent.stores.snapshot import open_snapshot
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.site import run_command
@@ -121,7 +124,13 @@ def test_there_is_nothing_to_reindex_before_the_first_ingest(new_site):
     assert refused.returncode == 2 and "proviso ingest" in refused.stderr
 
 
-def test_doctor_asks_for_a_calibration_with_another_reranker(shared_library, server):
-    advice = "not calibrated with these models"
-    assert advice not in command(shared_library, "doctor").stdout
-    assert advice in command(shared_library, "doctor", **server.reranker()).stdout
+def test_doctor_asks_for_a_calibration_until_there_is_one_with_these_models(site, server, with_models):
+    def is_advised(**settings):
+        return "not calibrated with these models" in check_models(with_models(site, **settings).runtime)
+
+    assert not is_advised() and is_advised(**server.reranker()) and is_advised(**server.reranker(reranker=RERANKER))
+    versions = with_models(site, **server.reranker()).runtime.models.versions()
+    site.sql("INSERT INTO calibrations (threshold, grounds) VALUES (0.5, %s)", Jsonb({"versions": versions}))
+    assert is_advised() and not is_advised(**server.reranker())
+    reindex(with_models(site, embedder_query_prefix="query:").runtime, quietly)
+    assert is_advised(**server.reranker(embedder_query_prefix="query:"))
