@@ -23,6 +23,7 @@ class ModelServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests, self.faults, self.key, self.scores = [], [], None, "probabilities"
         self.models = shared_models(ModelSettings(), Settings().model_cache)
+        self.models.load()
         self.serve_model(seed=1)
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
