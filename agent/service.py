@@ -4,11 +4,15 @@ import threading
 import time
 from dataclasses import dataclass, replace
 from datetime import date
+from weakref import WeakValueDictionary
 
 from agent.answers import Answer, Question, TicketNote, checked
 from agent.audit import chain
 from agent.audit.content import describe_turn
 from agent.audit.tracing import Trace, Tracing, span
+from agent.chat_model.client import ChatModel
+from agent.chat_model.consultation import Consultation, ReplyNeeded
+from agent.chat_model.settings import ChatSettings
 from agent.conversation.checkpoints import Checkpoints, thread_of
 from agent.drafting.wording import Wording
 from agent.errors import GenerationGone, NotFound
@@ -47,31 +51,49 @@ class _Worked:
 class Assistant:
     """Safe to share between threads."""
 
-    def __init__(self, runtime: Runtime, directory: Directory | None = None) -> None:
+    def __init__(self, runtime: Runtime, directory: Directory | None = None, chat: ChatSettings | None = None) -> None:
+        chat = chat or ChatSettings.from_environment()
+        self._chat = ChatModel(chat) if chat.chat_model else None
         self.runtime = runtime
         self.identities = Identities(runtime.database, directory)
         self._tracing = Tracing()
         self._rulebooks = Rulebooks()
         self._slots = threading.Semaphore(QUESTIONS_AT_ONCE)
+        self._events: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._events_lock = threading.Lock()
 
     def ask(self, question: Question) -> Answer:
         """Returns only what is committed: the reply with its audit record, its memory and any ticket."""
         started, question = time.monotonic(), checked(question)
         if isinstance(question.asker, str) and self.identities.has_directory:
             question = replace(question, asker=self.identities.by_email(question.asker))
-        with self._slots, self._tracing.question() as trace:
-            # Starts again if ingests or a rebuild have moved the graph on from under the question.
-            for _ in range(_RESTARTS):
+        chat, restarts = Consultation(self._chat) if self._chat else None, 0
+        with self._one_at_a_time(question.event_id), self._tracing.question() as trace:
+            while True:
                 try:
-                    return self._attempt(question, trace, started, may_restart=True)
+                    with self._slots:
+                        return self._attempt(question, trace, started, restarts < _RESTARTS, chat)
                 except GenerationGone:
-                    continue
-            return self._attempt(question, trace, started, may_restart=False)
+                    # Ingests or a rebuild have moved the graph on from under the question.
+                    if (restarts := restarts + 1) > _RESTARTS:
+                        raise
+                except ReplyNeeded as needed:
+                    assert chat is not None
+                    chat.call(needed.request)
 
     def close(self) -> None:
+        if self._chat:
+            self._chat.close()
         self._tracing.close()
 
-    def _attempt(self, question: Question, trace: Trace, started: float, may_restart: bool) -> Answer:
+    def _one_at_a_time(self, event_id: str | None) -> threading.Lock:
+        """An event's lock in Postgres is not held while the model is waited for, and a retry would call it again."""
+        with self._events_lock:
+            return self._events.setdefault(event_id, threading.Lock()) if event_id else threading.Lock()
+
+    def _attempt(
+        self, question: Question, trace: Trace, started: float, may_restart: bool, chat: Consultation | None
+    ) -> Answer:
         database = self.runtime.database
         with database.transaction() as connection:
             if question.event_id:
@@ -83,11 +105,11 @@ class Assistant:
                 threshold = question.threshold
                 if threshold is None:
                     threshold = threshold_in_force(connection, self.runtime.settings)
-                worked = self._work(connection, question, trace.id, self._tools(viewer, threshold, may_restart))
+                worked = self._work(connection, question, trace.id, self._tools(viewer, threshold, may_restart, chat))
             with span("record"):
                 return self._record(connection, worked, trace, started)
 
-    def _tools(self, snapshot: Snapshot, threshold: float, may_restart: bool) -> Tools:
+    def _tools(self, snapshot: Snapshot, threshold: float, may_restart: bool, chat: Consultation | None) -> Tools:
         runtime, lexicon = self.runtime, Lexicon(snapshot, self._rulebooks.of(snapshot))
         return Tools(
             snapshot=snapshot,
@@ -98,6 +120,8 @@ class Assistant:
             threshold=threshold,
             today=date.today(),
             may_restart=may_restart,
+            reader=chat,
+            phraser=chat,
         )
 
     def _work(self, connection: Connection, question: Question, trace_id: str, tools: Tools) -> _Worked:
@@ -124,7 +148,7 @@ class Assistant:
         desk = tools.snapshot.shared_with(settings.desk_groups)
         with span("brief"):
             is_same_view = desk.audiences == tools.snapshot.audiences
-            desk_tools = self._tools(desk, tools.threshold, tools.may_restart)
+            desk_tools = self._tools(desk, tools.threshold, tools.may_restart, tools.reader and tools.reader.closed())
             return replace(worked, ticket=brief(turn, desk_tools, is_same_view, settings))
 
     def _record(self, connection: Connection, worked: _Worked, trace: Trace, started: float) -> Answer:

@@ -1,8 +1,10 @@
 """What an audit record says about a turn: copies, not references, since documents and facts change."""
 
+import json
 from dataclasses import asdict
 from importlib import metadata
 
+from agent.chat_model.consultation import Consultation
 from agent.conversation.moves import Ask
 from agent.flow.state import Tools, Turn
 from agent.retrieval.planner import Candidate
@@ -33,6 +35,7 @@ def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
         "stale_facts": _stale(turn),
         "passages": _passages(turn),
         "gates": [asdict(result) | {"draft": n} for n, results in enumerate(turn.gates, start=1) for result in results],
+        "chat_model": _chat_model(turn, tools.reader) if tools.reader else None,
         "confidence": turn.confidence,
         "confidence_features": turn.features,
         "threshold": tools.threshold,
@@ -59,6 +62,20 @@ def _conversation(turn: Turn) -> dict[str, object]:
         "for_everyone": question.for_everyone,
         "carried": turn.case.model_dump(exclude_defaults=True) if isinstance(turn.move, Ask) else None,
     }
+
+
+def _chat_model(turn: Turn, chat: Consultation) -> dict[str, object]:
+    calls = [
+        {"purpose": purpose, "sent": json.loads(each.request.material), "received": each.text}
+        | {"failure": each.failure, "elapsed_ms": each.elapsed_ms}
+        for purpose, each in chat.calls.items()
+    ]
+    heard = turn.heard and asdict(turn.heard) | {"plan": turn.heard.plan and turn.heard.plan.model_dump()}
+    drafts = [
+        each.draft.model_dump() | {"gates": list(map(asdict, each.gates)), "used": each.is_used}
+        for each in turn.attempts
+    ]
+    return {"name": chat.name, "calls": calls, "reading": heard, "drafts": drafts, "computed": turn.draft.computed}
 
 
 def _candidate(candidate: Candidate, turn: Turn) -> dict[str, object]:

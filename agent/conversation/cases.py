@@ -1,5 +1,6 @@
 """Lays what the asker has said since over the reading of a question's text. Only keys visible today count."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from agent.conversation.memory import Case, Offer
@@ -28,9 +29,9 @@ def amended(permission: Permission, case: Case, person: Person, lexicon: Lexicon
     )
 
 
-def next_offer(decision: Decision, case: Case, lexicon: Lexicon) -> Offer | None:
-    """The open point to ask about next."""
-    points = [key for key in decision.by_weight if key not in case.skipped]
+def next_offer(decision: Decision, case: Case, lexicon: Lexicon, first: Container[str] = ()) -> Offer | None:
+    """The open point to ask about next. Those in `first` the asker seems to have an answer to."""
+    points = sorted((key for key in decision.by_weight if key not in case.skipped), key=lambda key: key not in first)
     if not points:
         return None
     types = tuple(key for key in points if lexicon.type(key) == INSURANCE_TYPE)

@@ -36,6 +36,8 @@ class Case(_Kept):
     action: str | None = None
     # The id of a plan.
     reading: str | None = None
+    # That plan itself as JSON, if it is a chat model's and so cannot be found again.
+    plan: str | None = None
     # Empty for a role that is not known.
     roles: tuple[str, ...] | Literal["own"] | None = None
     # None for one that was mentioned, but not clearly.
@@ -50,6 +52,7 @@ class Offer(_Kept):
 
     kind: Literal["action", "reading", "role", "condition", "insurance"]
     keys: tuple[str, ...]
+    plan: str | None = None
 
     @property
     def choices(self) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ def chosen(case: Case, offer: Offer, choice: str, memory: Memory) -> Case:
     if offer.kind == "action":
         return case.but(action=choice)
     if offer.kind == "reading":
-        return case.but(reading=choice)
+        return case.but(reading=choice, plan=offer.plan)
     if offer.kind == "role":
         return case.but(roles=(choice,))
     if choice == UNKNOWN:

@@ -26,10 +26,13 @@ class Draft:
     passages: dict[str, Window] = field(default_factory=dict)
     # Text with numbers that no fact holds: counts, the ontology's labels, the question's bounds.
     given: list[str] = field(default_factory=list)
+    # The templates' text, where a chat model has worded it anew.
+    computed: str | None = None
 
     @property
     def whole(self) -> str:
-        return f"{self.text}\n\n{self.prompt}" if self.prompt else self.text
+        """As a conversation keeps it: in words that can be worked out again for other readers."""
+        return "\n\n".join(filter(None, (self.computed or self.text, self.prompt)))
 
 
 class Writer(Wording):

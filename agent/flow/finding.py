@@ -5,6 +5,7 @@ from dataclasses import replace
 from agent.answers import Reason
 from agent.conversation.cases import amended
 from agent.errors import GenerationGone, GraphUnavailable
+from agent.flow.consulting import as_permission, consult, with_proposal
 from agent.flow.state import Tools, Turn
 from agent.flow.weighing import run_pattern, weigh
 from agent.retrieval import evidence
@@ -12,6 +13,7 @@ from agent.retrieval.exposure import is_superseded
 from agent.retrieval.planner import propose_plans, worth_running
 from agent.retrieval.traversal import Subgraph
 from agent.understanding import reading
+from agent.understanding.parsing import ParsedQuestion
 from agent.verdicts.rules import is_reliable
 from agent.verdicts.ruling import Ruling, rule_on
 from graph_schema.facts import Fact
@@ -24,18 +26,29 @@ _NO_VERDICT: dict[str, Reason] = {"conflict": "conflict", "doubtful": "doubtful"
 def understand(turn: Turn, tools: Tools) -> str:
     if turn.question.strategy == "graph":
         person, case = tools.snapshot.person, turn.case
-        turn.reading = reading.understand(turn.reading.question, person, case.action, tools.lexicon, tools.models)
-        if permission := turn.reading.permission:
+
+        def read(question: ParsedQuestion, action: str | None) -> reading.Reading:
+            return reading.understand(question, person, action, tools.lexicon, tools.models)
+
+        turn.reading = local = read(turn.reading.question, case.action)
+        consult(turn, tools, read)
+        permission = turn.reading.permission
+        if case.action and not permission and local.question.modal is None:
+            permission = as_permission(local, case.action, tools, read)
+        if permission:
             turn.reading = replace(turn.reading, permission=amended(permission, case, person, tools.lexicon))
-    return "clarify" if len(turn.reading.suggestions) > 1 else "plan"
+        elif local.permission or len(local.suggestions) > 1:
+            return "clarify"
+    return "plan"
 
 
 def plan(turn: Turn, tools: Tools) -> str:
     if not turn.tried and turn.question.strategy == "graph":
         turn.candidates = propose_plans(turn.reading, tools.lexicon, tools.models)
         turn.pending = worth_running(turn.candidates, turn.case.reading)
-        if _lists_more_than_is_understood(turn):
+        if _lists_more_than_is_understood(turn) and not turn.case.plan:
             turn.reason = "no_evidence"
+        with_proposal(turn, tools)
     if not turn.pending:
         return "gather_evidence"
     turn.tried.append(turn.pending.pop(0))
@@ -81,6 +94,9 @@ def traverse(turn: Turn, tools: Tools) -> str:
 
 def gather_evidence(turn: Turn, tools: Tools) -> str:
     gather(turn, tools, needs_best_passage=not turn.is_computed or turn.reason is not None)
+    if turn.reason == "no_evidence" and turn.readings:
+        turn.reason = None
+        return "clarify"
     return "escalate" if turn.reason else "draft"
 
 

@@ -1,8 +1,9 @@
 """The flow as a LangGraph graph.
 
-recall → understand → plan → traverse → gather_evidence → draft → verify → answer → remember
+recall → understand → plan → traverse → gather_evidence → draft → verify → word → answer → remember
 """
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -17,7 +18,7 @@ from langgraph.types import Command
 
 from agent.audit.tracing import span
 from agent.conversation.memory import Memory
-from agent.flow import conversing, finding, replying
+from agent.flow import conversing, finding, phrasing, replying
 from agent.flow.state import Tools, Turn
 
 Step = Callable[[Turn, Tools], str]
@@ -28,9 +29,10 @@ STEPS: dict[Step, tuple[str, ...]] = {
     finding.understand: ("plan", "clarify"),
     finding.plan: ("traverse", "gather_evidence"),
     finding.traverse: ("gather_evidence", "plan", "clarify"),
-    finding.gather_evidence: ("draft", "escalate"),
+    finding.gather_evidence: ("draft", "clarify", "escalate"),
     replying.draft: ("verify", "clarify", "escalate"),
-    replying.verify: ("answer", "draft", "escalate"),
+    replying.verify: ("word", "draft", "clarify", "escalate"),
+    phrasing.word: ("answer", "clarify", "escalate"),
     replying.answer: ("remember",),
     replying.clarify: ("remember",),
     replying.escalate: ("remember",),
@@ -54,6 +56,9 @@ class _Run:
 def run_flow(turn: Turn, tools: Tools, checkpointer: PostgresSaver | None = None, start: State | None = None) -> None:
     """Goes on from `start`, or else from the last checkpoint of the turn's thread."""
     graph = flow().copy({"checkpointer": checkpointer}) if checkpointer else flow()
+    # With one of these, which switched on a tracer that is gone, LangChain refuses to run at all.
+    for name in ("LANGCHAIN_TRACING", "LANGCHAIN_HANDLER"):
+        os.environ.pop(name, None)
     # A stray LANGSMITH_TRACING would send questions and passages to a third party.
     with langsmith.tracing_context(enabled=False):
         graph.invoke(

@@ -1,6 +1,7 @@
 """Holds a conversation again for other readers, since a hidden alias may have led to the keys in its cases."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from agent.conversation.memory import Case, Exchange, Memory
 from agent.conversation.moves import Ask, Move, read_choice, read_message
@@ -17,13 +18,19 @@ def replay(exchanges: Sequence[Exchange], like: Turn, tools: Tools) -> Iterator[
     memory = Memory()
     for exchange in exchanges:
         case = exchange.case
+        # A turn's calls to the chat model go to the last question and the last answer.
+        own = replace(
+            tools,
+            reader=tools.reader if case.text == exchanges[-1].case.text else None,
+            phraser=tools.phraser if exchange is exchanges[-1] else None,
+        )
         if not (isinstance(move := _read(exchange, memory, tools), Ask) and move.case == case):
             if memory.case and memory.case.text == case.text:
                 yield None
                 continue
             case = Case(text=case.text, text_language=case.text_language, language=case.language)
         turn = Turn(like.question, like.reading, like.trace_id, move=Ask(case))
-        run_flow(turn, tools, start=State(memory=memory.model_dump_json()))
+        run_flow(turn, own, start=State(memory=memory.model_dump_json()))
         memory = turn.memory
         yield turn
 

@@ -1,5 +1,7 @@
 """The steps that word the reply: draft, verify, answer, clarify, escalate. Each returns the next step's name."""
 
+from dataclasses import replace
+
 from agent.answers import Named
 from agent.conversation.cases import next_offer
 from agent.conversation.memory import Offer
@@ -13,6 +15,7 @@ from agent.drafting.wording import inert
 from agent.flow.describing import from_neighbourhood
 from agent.flow.exposures import pattern_answer
 from agent.flow.finding import gather
+from agent.flow.phrasing import least_confidence, no_answer
 from agent.flow.quoting import from_text
 from agent.flow.state import Tools, Turn
 from agent.verdicts.decide import Decision
@@ -30,29 +33,30 @@ def draft(turn: Turn, tools: Tools) -> str:
         turn.draft = _from_graph(turn, tools, writer)
         return "verify"
     if not turn.is_computed:
-        written = from_neighbourhood(turn, tools, writer) or from_text(turn, tools, writer)
-        if written and turn.confidence >= tools.threshold:
+        lenient = replace(tools, threshold=least_confidence(tools))
+        written = from_neighbourhood(turn, tools, writer) or from_text(turn, lenient, writer)
+        if written and turn.confidence >= lenient.threshold:
             turn.draft = written
             return "verify"
-    if turn.reading.suggestions and not turn.reason:
-        return "clarify"
-    turn.reason = turn.reason or ("no_rule" if turn.ruling and not turn.is_computed else "no_evidence")
-    return "escalate"
+    return no_answer(turn)
 
 
 def verify(turn: Turn, tools: Tools) -> str:
     turn.gates.append(run_gates(turn.draft, _context(turn), tools.lexicon))
     if all(result.passed for result in turn.gates[-1]):
-        return "answer"
+        return "word"
     if len(turn.gates) <= _REPAIRS:
         return "draft"
+    if turn.confidence < tools.threshold:
+        return no_answer(turn)
     turn.reason = "gate_failed"
     return "escalate"
 
 
 def answer(turn: Turn, tools: Tools) -> str:
     decision = _single_decision(turn)
-    turn.offer = next_offer(decision, turn.case, tools.lexicon) if decision else None
+    heard = turn.heard.conditions if turn.heard else {}
+    turn.offer = next_offer(decision, turn.case, tools.lexicon, first=heard) if decision else None
     if turn.offer:
         add_offer(turn.draft, turn.offer, tools.writer(turn.language))
     turn.outcome = "answered"
@@ -65,7 +69,8 @@ def clarify(turn: Turn, tools: Tools) -> str:
     writer, permission = tools.writer(turn.language), turn.reading.permission
     if turn.readings:
         writer.draft.options = _readings(turn, writer)
-        turn.offer = Offer(kind="reading", keys=tuple(each.key for each in writer.draft.options))
+        plan = turn.heard.plan.model_dump_json() if turn.proposed and turn.heard and turn.heard.plan else None
+        turn.offer = Offer(kind="reading", keys=tuple(each.key for each in writer.draft.options), plan=plan)
     else:
         keys = sorted(permission.subject.candidates, key=writer.name) if permission else turn.reading.suggestions
         turn.offer = Offer(kind="role" if permission else "action", keys=tuple(keys))

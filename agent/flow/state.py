@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from agent.answers import Outcome, Question, Reason
+from agent.chat_model.consultation import Consultation
+from agent.chat_model.reading import Heard
+from agent.chat_model.wording import ModelDraft
 from agent.conversation.memory import Case, Memory, Offer
 from agent.conversation.moves import Ask, Move
 from agent.drafting.draft import Draft, Writer
@@ -35,9 +38,19 @@ class Tools:
     today: date
     # Whether the turn is started again, on the newest generation, if the graph has lost the pinned one.
     may_restart: bool = False
+    # The chat model, if one is to read the question, and if one is to word the answer.
+    reader: Consultation | None = None
+    phraser: Consultation | None = None
 
     def writer(self, language: str, plain: bool = False) -> Writer:
         return Writer(language, self.lexicon, self.sources, plain)
+
+
+@dataclass(frozen=True)
+class ModelAttempt:
+    draft: ModelDraft
+    gates: list[GateResult]
+    is_used: bool
 
 
 @dataclass
@@ -49,6 +62,7 @@ class Turn:
     thread: str = ""
     memory: Memory = field(default_factory=Memory)
     move: Move | None = None
+    heard: Heard | None = None
     # What the reply asks in turn.
     offer: Offer | None = None
     # All plans that were considered, those still to try, and those tried, of which the last is the current one.
@@ -59,6 +73,9 @@ class Turn:
     # The plan that the answer comes from, or the readings that the asker must choose between.
     adopted: Candidate | None = None
     readings: list[Candidate] = field(default_factory=list)
+    # A plan that only the chat model has, and a local one that it agrees with.
+    proposed: Candidate | None = None
+    seconded: Candidate | None = None
     subgraph: Subgraph = field(default_factory=Subgraph)
     ruling: Ruling | None = None
     # The decision that is a conflict, or otherwise no verdict.
@@ -68,6 +85,7 @@ class Turn:
     draft: Draft = field(default_factory=Draft)
     # One list for each draft.
     gates: list[list[GateResult]] = field(default_factory=list)
+    attempts: list[ModelAttempt] = field(default_factory=list)
     confidence: float = 0.0
     # What the confidence was worked out from.
     features: dict[str, float] = field(default_factory=dict)

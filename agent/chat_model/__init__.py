@@ -1,0 +1,1 @@
+"""The optional chat model: what it is asked, and how little of its reply is taken on trust."""

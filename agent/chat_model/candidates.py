@@ -1,0 +1,74 @@
+"""The entities and the part of the schema that a question is matched to: visible, and few whatever the graph's size."""
+
+from dataclasses import dataclass
+
+from agent.models.local import Models
+from agent.understanding.anchors import anchors_by_part
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.reading import Reading
+from graph_schema import service_desk as desk
+from graph_schema.ontology import Ontology
+
+_NAMED = 30
+_OF_A_CLASS = {desk.ACTION: 40, desk.CONDITION: 30, desk.INSURANCE_TYPE: 10, desk.SYSTEM_STATE: 10}
+_WORDS_LOOKED_UP = 32
+_NAMES_EACH = 4
+_CLASSES, _RELATIONS, _PROPERTIES_EACH = 40, 60, 20
+
+
+@dataclass(frozen=True)
+class Offered:
+    keys: tuple[str, ...]
+
+    def described(self, lexicon: Lexicon) -> dict[str, object]:
+        entities = [
+            {"key": key, "class": lexicon.type(key), "names": lexicon.names(key)[:_NAMES_EACH]} for key in self.keys
+        ]
+        return {**_schema(lexicon.ontology, [lexicon.type(key) for key in self.keys]), "candidates": entities}
+
+
+def offer(reading: Reading, lexicon: Lexicon, models: Models) -> Offered:
+    """In an order that tells nothing of the local reading, of which the model's is to be independent."""
+    question = reading.question
+    taken = {position for anchor in reading.anchors for position in anchor.span}
+    free = [position for position in question.content(question.whole) if position not in taken][:_WORDS_LOOKED_UP]
+    keys = [anchor.key for anchor in (*reading.anchors, *anchors_by_part(question, free, lexicon))][:_NAMED]
+    lexicon.entities.load(keys)
+    if lexicon.has_rules:
+        keys += [match.key for match in reading.actions]
+        for entity_class, limit in _OF_A_CLASS.items():
+            keys += _nearest(lexicon.keys(entity_class), limit, question.text, lexicon, models)
+    return Offered(tuple(sorted(set(filter(lexicon.knows, keys)))))
+
+
+def _nearest(keys: list[str], limit: int, question: str, lexicon: Lexicon, models: Models) -> list[str]:
+    if len(keys) <= limit:
+        return keys
+    (vector,) = models.embed([question])
+
+    def closeness(key: str) -> float:
+        known = (lexicon.vectors[name] for name in lexicon.names(key) if name in lexicon.vectors)
+        return max((float(vector @ each) for each in known), default=0.0)
+
+    return sorted(keys, key=lambda key: (-closeness(key), key))[:limit]
+
+
+def _schema(ontology: Ontology, starts: list[str]) -> dict[str, object]:
+    """Of a large ontology, what lies nearest to the candidates' classes."""
+    ends = {name: {*each.origins, *each.targets} for name, each in ontology.relations.items()}
+    order = list(dict.fromkeys(starts))
+    for reached in order:
+        order += sorted({name for each in ends.values() if reached in each for name in each} - set(order))
+    classes = list(dict.fromkeys([*order, *ontology.classes]))[:_CLASSES]
+    relations = [name for reached in classes for name, each in ends.items() if reached in each]
+    return {
+        "classes": {
+            name: {key: each.type for key, each in list(ontology.classes[name].properties.items())[:_PROPERTIES_EACH]}
+            for name in classes
+        },
+        "relations": {
+            name: {"from": each.origins, "to": each.targets, "said": each.phrases[:_NAMES_EACH]}
+            for name in list(dict.fromkeys(relations))[:_RELATIONS]
+            for each in [ontology.relations[name]]
+        },
+    }

@@ -1,0 +1,1 @@
+"""The gates for text that a model has written, and how such text takes the place of the templates'."""

@@ -1,0 +1,125 @@
+"""Finds, for each sentence of a claim, the sentences of its cited sources that it restates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from agent.drafting.free_text.clauses import Clause, Names, Sentence, tokens
+from agent.drafting.free_text.sources import Brief, Claim, Source
+from agent.language.sentences import sentences
+from agent.language.words import COMPOUND, TYPO, likeness
+from agent.models.local import Models, Vectors
+from graph_schema.service_desk import RULE_CLASSES
+
+# Cosines. Opposites are close too, up to about the first of these, so many a true synonym is refused.
+_SYNONYM = 0.78
+_TRANSLATION = 0.7
+_LONGER_IN_TRANSLATION = 1.7
+_WORDS_COMPARED = 12
+
+
+@dataclass
+class Restated:
+    """One sentence of a claim."""
+
+    sentence: Sentence
+    cited: list[Source]
+    originals: list[Sentence]
+    # For each of its words, those of the sources that mean the same.
+    meanings: dict[str, set[str]] = field(default_factory=dict)
+    # The sentences in another language that it translates.
+    translates: list[Sentence] = field(default_factory=list)
+
+    @property
+    def unsupported(self) -> list[str]:
+        return [] if self.translates else sorted(word for word, same in self.meanings.items() if not same)
+
+    def nearest(self, clause: Clause) -> list[tuple[Sentence, Clause]]:
+        """The source clauses that share the most words with it; among equals, those of the closest sentence."""
+
+        def shared(own: Sequence[str] | set[str], other: Sequence[str] | set[str]) -> int:
+            return sum(bool(self.meanings[word].intersection(other)) for word in set(own))
+
+        pairs = [(original, each) for original in self.originals for each in original.clauses]
+        scores = [(shared(clause.content, c.content), shared(self.sentence.content, s.content)) for s, c in pairs]
+        best = max(scores, default=(0, 0))
+        return [pair for pair, score in zip(pairs, scores, strict=True) if score == best and any(best)]
+
+    @cached_property
+    def drawn_on(self) -> list[Sentence]:
+        nearest = (self.nearest(clause)[:1] for clause in self.sentence.clauses)
+        return self.translates or list(dict.fromkeys(original for found in nearest for original, _ in found))
+
+
+class Aligner:
+    def __init__(self, brief: Brief, models: Models) -> None:
+        self._brief, self._models, lexicon = brief, models, brief.lexicon
+        self._vectors: dict[str, Vectors] = {}
+        ruled, sources = brief.ruled, brief.sources.values()
+        # What was asked about may be named in any claim.
+        self.given = {*([ruled.action, *ruled.roles, *ruled.settled] if ruled else [])}
+        keys = [*(key for each in sources for key in each.limits), *sorted(self.given)]
+        keys += sorted(key for each in sources for key in each.keys)
+        lexicon.entities.load(keys)
+        names = {key: lexicon.names(key) for key in keys if lexicon.knows(key)}
+        # A rule's name is often a statement, which only quotation marks keep from being read as one.
+        self.names = Names(names, {key for key in names if lexicon.has_rules and lexicon.type(key) in RULE_CLASSES})
+        self.originals = {source.tag: self._originals(source) for source in sources}
+
+    def restated(self, claim: Claim) -> list[Restated]:
+        language, cited = self._brief.language, self._brief.cited(claim)
+        originals = [each for source in cited for each in self.originals[source.tag]]
+        found = [
+            Restated(Sentence(text, language, self.names), cited, originals) for text in sentences(claim.text, language)
+        ]
+        for each in found:
+            self._match_words(each)
+            is_foreign = all(original.language != language for original in originals)
+            if is_foreign or each.unsupported:
+                each.translates = self._translated(each.sentence, [o for o in originals if o.language != language])
+        return found
+
+    def _originals(self, source: Source) -> list[Sentence]:
+        # In a template, a colon ends no clause: "It blocks: X".
+        texts = [piece.shown for piece in source.window.pieces] if source.window else [source.text.replace(": ", " ")]
+        return [Sentence(text, source.language, self.names) for text in texts]
+
+    def _match_words(self, restated: Restated) -> None:
+        language, lexicon = self._brief.language, self._brief.lexicon
+        keys = self.given.union(*(source.keys for source in restated.cited))
+        own = {word for original in restated.originals for word in original.content}
+        headings = [source.window.passage.heading for source in restated.cited if source.window]
+        texts = [*headings, *(source.text for source in restated.cited)]
+        texts += [name for key in keys if lexicon.knows(key) for name in lexicon.names(key)]
+        known = own | {word for text in texts for word in tokens(text)} | self.names.keys.keys()
+        for word in restated.sentence.content:
+            restated.meanings[word] = {other for other in known if _is_spelled_alike(word, other, language)}
+        new = [word for word in restated.unsupported if word.isalpha()]
+        if new and len(new) <= _WORDS_COMPARED:
+            others = sorted(word for word in own if word.isalpha())
+            vectors = self._embedded([*new, *others])
+            for word in new:
+                near = (other for other in others if vectors[word] @ vectors[other] >= _SYNONYM)
+                # A prefix turns a word round, and hardly moves its vector.
+                restated.meanings[word] = {other for other in near if other[:4] not in word and word[:4] not in other}
+
+    def _translated(self, sentence: Sentence, foreign: list[Sentence]) -> list[Sentence]:
+        spans = [*([each] for each in foreign), *map(list, pairwise(foreign))]
+        texts = {" ".join(each.text for each in span): span for span in spans}
+        vectors = self._embedded([sentence.text, *texts]) if texts else {}
+        closeness = {text: float(vectors[text] @ vectors[sentence.text]) for text in texts}
+        best = max(closeness, key=closeness.__getitem__, default="")
+        fits = best and closeness[best] >= _TRANSLATION and len(sentence.text) <= _LONGER_IN_TRANSLATION * len(best)
+        return texts[best] if fits else []
+
+    def _embedded(self, texts: Sequence[str]) -> dict[str, Vectors]:
+        new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
+        self._vectors.update(zip(new, self._models.embed(new), strict=True))
+        return self._vectors
+
+
+def _is_spelled_alike(word: str, other: str, language: str) -> bool:
+    """A German compound has its members; a word with a mere prefix may be the opposite."""
+    score = max(likeness(word, other, language), likeness(other, word, language))
+    return score >= TYPO or (language == "de" and score == COMPOUND and len(other) - len(word) > 3)
