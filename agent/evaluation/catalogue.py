@@ -46,6 +46,11 @@ class Expected(BaseModel):
     contains: Texts = ()
     never: Texts = ()
 
+    @field_validator("outcome", "verdict", mode="before")
+    @classmethod
+    def _in_any_letter_case(cls, raw: object) -> object:
+        return (clean(raw).lower() or None) if isinstance(raw, str) else raw
+
     @field_validator("kind", mode="before")
     @classmethod
     def _has_a_kind(cls, raw: object) -> str:

@@ -1,7 +1,5 @@
 """One HTML file that needs nothing else: no script, no font, no request."""
 
-import math
-
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from agent.evaluation.grading import GRADES
@@ -9,6 +7,7 @@ from agent.evaluation.report import Report
 from connectors.reports.tables import by_kind, side_by_side
 
 _RISK_TICKS = 5
+_RISK_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2)
 
 
 def page(report: Report) -> str:
@@ -26,6 +25,5 @@ def page(report: Report) -> str:
         kinds=by_kind(report),
         worst_first=GRADES[:0:-1],
         risk_ticks=_RISK_TICKS,
-        # In whole per cent, so that the ticks are round.
-        risk_step=max(1, math.ceil(100 * highest / _RISK_TICKS)) / 100,
+        risk_step=min(step for step in _RISK_STEPS if step * _RISK_TICKS >= highest),
     )

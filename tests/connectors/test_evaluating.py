@@ -6,10 +6,14 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
+from agent.errors import ProvisoError
+from agent.evaluation.catalogue import Expected, read_catalogue
+from agent.evaluation.running import Examiner
 from agent.stores import calibrations
 from agent.stores.embedded.server import free_port
 from agent.stores.snapshot import Snapshot
-from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND, RULES
+from connectors.cli.batches import numbered_lines
+from tests.support.folders import ACCESS, BOARD, EXCEPTIONS, MAY_LEND, RULES, library
 from tests.support.site import run_command
 from tests.test_docs import blocks
 
@@ -116,6 +120,15 @@ def test_a_bad_line_is_named_before_any_question_is_asked(shared_library, jsonl,
     assert count(shared_library, "audit_records") == before
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+def test_a_catalogue_as_people_save_it(tmp_path, encoding):
+    line = '{"id": 1, "question": "Bücher?", "outcome": " Answered", "verdict": "", "as": "", "never": "Löhne"}'
+    (tmp_path / "q.jsonl").write_bytes(f"\r\n{line}\r\n \r\n".encode(encoding))
+    assert read_catalogue("q", numbered_lines(tmp_path / "q.jsonl")).lines == {
+        2: Expected(id="1", question="Bücher?", outcome="answered", never=["Löhne"])
+    }
+
+
 def test_eval_warns_of_what_the_knowledge_lacks_and_of_unknown_fields(shared_library, jsonl):
     result = shared_library.command("eval", jsonl(LEND | {"sources": "docs/gone.md", "nevr": ["7400"]}))
     assert result.returncode == 0 and re.search("Imprecise +1.000", result.stdout)
@@ -153,6 +166,13 @@ def test_a_graph_that_is_down_is_an_error_and_no_figure(shared_library, jsonl):
     cut_off = shared_library.settings | {"neo4j_uri": f"bolt://127.0.0.1:{free_port()}"}
     result = run_command("eval", jsonl(LEND), **cut_off)
     assert (result.returncode, result.stdout) == (1, "") and "The graph failed at question lend" in result.stderr
+
+
+def test_a_change_of_readers_during_a_run_ends_it(site, jsonl):
+    examiner, opened = Examiner(site.assistant, read_catalogue("q", numbered_lines(jsonl(LEND, HOURS)))), library()
+    opened.files["access.yaml"] = ACCESS.splitlines()[0]
+    with pytest.raises(ProvisoError, match="changed the knowledge during the run"):
+        examiner.run("graph", 0.5, lambda stage, done, total: site.ingest(opened))
 
 
 def test_a_calibration_is_set_audited_overridden_found_stale_and_reset(site, jsonl, monkeypatch):

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from agent.answers import Answer
 from agent.evaluation.catalogue import Expected
 from agent.evaluation.figures import by_kind, figures, risk_coverage
 from agent.evaluation.grading import grade, leaks
+from agent.evaluation.report import summarise
 from agent.evaluation.running import Result
 
 DEPOSIT, CARD = {"key": "cond.deposit", "name": "Deposit"}, {"key": "cond.card", "name": "Reader card"}
@@ -76,6 +79,12 @@ def test_grades(expected, given, wanted, why):
 )
 def test_a_leak_is_found_anywhere_but_in_the_random_trace_id(given, found):
     assert leaks(expect(never=["7400", '"new maps"']), reply(**given), lambda each: each == "a.md") == found
+
+
+def test_a_leak_that_only_the_threshold_holds_back_counts():
+    unheld = replace(result(expect(), reply()), leaks=["the text '7400'"])
+    run = summarise([result(expect(), reply(outcome="escalated"))], [unheld])
+    assert (run.total.leaks, run.answers[0].leaks) == (1, ["the text '7400', with no threshold"])
 
 
 def test_the_figures_of_a_run():
