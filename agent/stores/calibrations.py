@@ -9,6 +9,7 @@ from psycopg.types.json import Jsonb
 from pydantic import BaseModel
 
 from agent.audit import chain
+from agent.chat_model.settings import ChatSettings
 from agent.runtime import Runtime
 from agent.settings import Settings
 from agent.stores.database import Connection, one
@@ -74,7 +75,9 @@ def in_force(runtime: Runtime) -> InForce:
 
 def versions(runtime: Runtime) -> dict[str, str]:
     """Of all that a confidence is computed by."""
-    return {"proviso": metadata.version("proviso"), **runtime.models.versions()}
+    chat_model = ChatSettings.from_environment().chat_model
+    chat = {"chat model": chat_model} if chat_model else {}
+    return {"proviso": metadata.version("proviso"), **runtime.models.versions(), **chat}
 
 
 def store_calibration(runtime: Runtime, threshold: float, grounds: Mapping[str, object]) -> str:

@@ -198,6 +198,8 @@ def test_a_calibration_is_set_audited_overridden_found_stale_and_reset(site, jso
     assert impossible.returncode == 1 and "No threshold" in impossible.stderr and count(site, "calibrations") == 1
     assert "PROVISO_THRESHOLD=0.2 overrides" in run_command("calibrate", **site.settings, threshold=0.2).stderr
     assert site.command("calibrate").stderr == ""
+    with_chat = run_command("calibrate", **site.settings, chat_model="ollama:tiny")
+    assert "changed since: chat model" in with_chat.stderr
     monkeypatch.setattr(calibrations, "versions", lambda runtime: record["grounds"]["versions"] | {"new/model": "1"})
     for arguments in (["calibrate"], ["eval", jsonl(LEND)]):
         assert "stale, as these have changed since: new/model" in site.command(*arguments).stderr
