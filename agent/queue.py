@@ -4,6 +4,9 @@ import procrastinate
 
 from agent.stores.database import Connection
 
+# A sync can take hours, and every other job takes seconds.
+LONG_QUEUES = SYNC_QUEUE, REFRESH_QUEUE, DOCUMENT_QUEUE = "sync", "permissions", "documents"
+
 
 def enqueue(connection: Connection, task: str, queue: str, lock: str | None = None, **arguments: str) -> None:
     """Call in the transaction that stores what the job is about. Jobs with the same lock run in order."""
@@ -19,7 +22,8 @@ def requeue_abandoned(connection: Connection, silent_seconds: int) -> None:
                SELECT j.id FROM procrastinate_jobs j LEFT JOIN procrastinate_workers w ON w.id = j.worker_id
                WHERE j.status = 'doing' AND (
                    coalesce(w.last_heartbeat, '-infinity') < now() - make_interval(secs => %s)
-                   OR (SELECT max(at) FROM procrastinate_events WHERE job_id = j.id) < now() - interval '5 minutes')
+                   OR (SELECT max(at) FROM procrastinate_events WHERE job_id = j.id)
+                      < now() - CASE WHEN j.queue_name = ANY(%s) THEN interval '1 day' ELSE interval '5 minutes' END)
                FOR UPDATE OF j SKIP LOCKED) abandoned""",
-        [silent_seconds],
+        [silent_seconds, list(LONG_QUEUES)],
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import cache
 
 import httpx
 from pydantic import HttpUrl
@@ -11,6 +12,9 @@ from pydantic import HttpUrl
 from agent.errors import DeliveryFailed
 
 TIMEOUT_SECONDS = 15
+
+# Loading the trusted certificates takes longer than most requests.
+tls_context = cache(httpx.create_ssl_context)
 
 
 @contextmanager

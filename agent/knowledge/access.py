@@ -4,8 +4,17 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    TypeAdapter,
+    ValidationError,
+    field_validator,
+)
 
 from agent.knowledge.listing import FEEDS
 from agent.knowledge.report import BadFile
@@ -17,6 +26,16 @@ from graph_schema.validation import explain
 Readers = tuple[tuple[str, ...], ...]
 EVERYONE: Readers = (("everyone",),)
 NOBODY: Readers = ((),)
+# Every asker holds this with a source's name after it, while that source's permissions are recent enough.
+CHECKED = "checked:"
+# Nobody holds the bare prefix. Unlike NOBODY, it can be added to readers and leaves them known.
+UNCHECKED: Readers = ((CHECKED,),)
+
+
+def all_of(*demands: Readers) -> Readers:
+    """Those who satisfy each, in one spelling: without the sets that another implies."""
+    sets = {frozenset(each) for readers in demands for each in readers if "everyone" not in each}
+    return tuple(sorted(tuple(sorted(each)) for each in sets if not any(other < each for other in sets))) or EVERYONE
 
 
 def document_id(path: str) -> str:
@@ -32,11 +51,25 @@ def file_of(document: str) -> str:
     return document.rsplit("#", 1)[0] if document.startswith(FEEDS) else document
 
 
+def _principals(readers: tuple[str, ...]) -> tuple[str, ...]:
+    principals = set()
+    for reader in readers:
+        kind, _, name = (part.strip() for part in clean(reader).lower().partition(":"))
+        if not ((kind in ("group", "user") and name) or (kind == "everyone" and not name)):
+            raise ValueError(f"{reader!r} must be everyone, group:NAME or user:EMAIL")
+        principals.add(f"{kind}:{name}" if name else kind)
+    return tuple(sorted(principals))
+
+
+ONE_OR_MORE = BeforeValidator(lambda raw: [raw] if isinstance(raw, str) else raw)
+Principals = Annotated[tuple[str, ...], ONE_OR_MORE, AfterValidator(_principals)]
+
+
 class AccessRule(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     match: str
-    readers: tuple[str, ...]
+    readers: Principals
 
     @field_validator("match")
     @classmethod
@@ -44,22 +77,6 @@ class AccessRule(BaseModel):
         if re.search(r"\{.*,.*\}", pattern):
             raise ValueError("{a,b} is not supported; write one entry for each")
         return pattern
-
-    @field_validator("readers", mode="before")
-    @classmethod
-    def _one_is_a_list(cls, raw: object) -> object:
-        return [raw] if isinstance(raw, str) else raw
-
-    @field_validator("readers")
-    @classmethod
-    def _are_principals(cls, readers: tuple[str, ...]) -> tuple[str, ...]:
-        principals = set()
-        for reader in readers:
-            kind, _, name = (part.strip() for part in clean(reader).lower().partition(":"))
-            if not ((kind in ("group", "user") and name) or (kind == "everyone" and not name)):
-                raise ValueError(f"{reader!r} must be everyone, group:NAME or user:EMAIL")
-            principals.add(f"{kind}:{name}" if name else kind)
-        return tuple(sorted(principals))
 
     def surely_covers(self, document: str) -> bool:
         """As a shell would read the pattern: only `**` crosses folders, and a folder covers what is in it."""

@@ -163,7 +163,7 @@ class FactCheck:
 
     def _check_source(self, source: str | None) -> None:
         if source and source not in self._sources.present and source not in self._sources.deleted:
-            raise InvalidFact(f"its source {source} is not a document of this folder")
+            raise InvalidFact(f"its source {source} is not a document of this folder or of a synced source")
 
     def _is_left_out(self, record: FactRecord) -> bool:
         if is_deleted := record.source in self._sources.deleted:

@@ -82,31 +82,43 @@ def window_texts(connection: Connection, limit: int | None = None) -> dict[int, 
 def embed_missing(
     connection: Connection, texts: Iterable[str], models: Models, progress: Callable[[int, int], None]
 ) -> int:
-    """Vectors are committed batch by batch, so an interrupted run resumes where it stopped. Returns their number."""
-    space, wanted = models.space.id, {text_digest(text): text for text in texts}
+    """Returns how many it embedded.
+
+    Vectors are committed batch by batch, so an interrupted run resumes where it stopped, and several share the work.
+    """
+    space, embedded = models.space.id, 0
+    missing = _without_vectors(connection, texts, space)
+    for start in range(0, len(missing), _BATCH):
+        progress(start, len(missing))
+        if batch := _without_vectors(connection, missing[start : start + _BATCH], space):
+            vectors = zip(batch, models.embed_passages(batch), strict=True)
+            # Sorted, so that two workers with the same texts cannot wait for each other.
+            rows = [(space, text_digest(text), HalfVector(vector)) for text, vector in vectors]
+            with connection.transaction():
+                connection.cursor().executemany(
+                    "INSERT INTO embeddings (space, digest, embedding) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING",
+                    sorted(rows, key=lambda row: row[1]),
+                )
+            embedded += len(batch)
+    if missing:
+        progress(len(missing), len(missing))
+    return embedded
+
+
+def _without_vectors(connection: Connection, texts: Iterable[str], space: str) -> list[str]:
+    wanted = {text_digest(text): text for text in texts}
     known = "SELECT digest FROM embeddings WHERE space = %s AND digest = ANY(%s)"
     for row in connection.execute(known, [space, list(wanted)]):
         del wanted[row["digest"]]
-    missing = list(wanted.values())
-    for start in range(0, len(missing), _BATCH):
-        progress(start, len(missing))
-        batch = missing[start : start + _BATCH]
-        vectors = zip(batch, models.embed_passages(batch), strict=True)
-        with connection.transaction():
-            connection.cursor().executemany(
-                "INSERT INTO embeddings (space, digest, embedding) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING",
-                [(space, text_digest(text), HalfVector(vector)) for text, vector in vectors],
-            )
-    if missing:
-        progress(len(missing), len(missing))
-    return len(missing)
+    return list(wanted.values())
 
 
 def drop_unused_embeddings(connection: Connection, phrasings: Iterable[str]) -> None:
     """A vector tells much about its text, so it goes when the text does, in every space."""
     connection.execute(
         """DELETE FROM embeddings e WHERE NOT EXISTS (
-               SELECT FROM (SELECT digest FROM windows UNION ALL SELECT unnest(%s::text[])) used
+               SELECT FROM (SELECT digest FROM windows UNION ALL SELECT unnest(digests) FROM staged
+                            UNION ALL SELECT unnest(%s::text[])) used
                WHERE used.digest = e.digest)""",
         [[text_digest(text) for text in phrasings]],
     )

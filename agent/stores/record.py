@@ -20,12 +20,14 @@ from agent.knowledge.people import Person
 from agent.language.terms import index_terms
 from agent.models.kinds import VectorSpace
 from agent.stores.database import Connection, one
-from agent.stores.embeddings import drop_unused_embeddings, publish_space, text_digest
+from agent.stores.embeddings import publish_space, text_digest
 from agent.stores.link_index import update_links
 from agent.stores.names import update_names
 from agent.stores.projection import Published
+from agent.sync.source import Control, Facts
 from graph_schema.facts import Entity
 from graph_schema.ontology import Ontology
+from graph_schema.service_desk import default_ontology
 
 ASSERTION: TypeAdapter[Assertion] = TypeAdapter(Assertion)
 
@@ -36,23 +38,15 @@ _WINDOWS_BEFORE_ANALYSIS = 1000
 class Generation:
     """What the stores are to hold next."""
 
-    folder: str
     ontology: Ontology
     documents: DocumentChanges
     audiences: Mapping[str, int]
     assertions: Mapping[str, Assertion]
-    people: Mapping[str, Person]
-    groups: Mapping[str, Group]
-    source_files: Mapping[str, str]
 
     def phrasings(self) -> list[str]:
         return [
             text for each in self.assertions.values() if isinstance(each, EntityAssertion) for text in each.phrasings
         ]
-
-    def embedded_texts(self) -> list[str]:
-        documents = self.documents.written.values()
-        return [window.searchable for document in documents for window in document.windows] + self.phrasings()
 
 
 class Record:
@@ -90,21 +84,43 @@ class Record:
 
     def audience(self, readers: Readers) -> int:
         digest = hashlib.sha256(json.dumps(readers).encode()).hexdigest()
-        known = self._run("SELECT id FROM audiences WHERE digest = %s", [digest]).fetchone()
-        insert = "INSERT INTO audiences (digest, readers) VALUES (%s, %s) RETURNING id"
-        return int((known or one(self._run(insert, [digest, Jsonb(readers)])))["id"])
+        insert = "INSERT INTO audiences (digest, readers) VALUES (%s, %s) ON CONFLICT DO NOTHING"
+        while not (known := self._run("SELECT id FROM audiences WHERE digest = %s", [digest]).fetchone()):
+            self._run(insert, [digest, Jsonb(readers)])
+        return int(known["id"])
+
+    def people(self) -> dict[str, Person]:
+        return {row["email"]: Person(**row["person"]) for row in self._run("SELECT * FROM people ORDER BY email")}
+
+    def groups(self) -> dict[str, Group]:
+        return {row["name"]: Group(**row["definition"]) for row in self._run("SELECT * FROM groups ORDER BY name")}
+
+    def facts(self) -> Facts:
+        stored = one(self._run("SELECT facts FROM published"))["facts"]
+        return Facts.model_validate_json(stored) if stored else Facts(ontology=default_ontology())
+
+    def write_facts(self, control: Control) -> None:
+        self._run("UPDATE published SET folder = %s", [control.location])
+        update = "UPDATE published SET facts = %(facts)s WHERE facts IS DISTINCT FROM %(facts)s"
+        self._run(update, {"facts": control.facts.model_dump_json()})
+
+    def write_people(self, control: Control) -> bool:
+        """They belong to no generation: a change holds at once, as one in a directory does."""
+        if control.good_files != self.source_files():
+            self._run("DELETE FROM source_files")
+            insert = "INSERT INTO source_files (path, text) VALUES (%s, %s)"
+            self.connection.cursor().executemany(insert, control.good_files.items())
+        has_new_people = self._write_table("people", "email", "person", control.people)
+        return self._write_table("groups", "name", "definition", control.groups) or has_new_people
 
     def write(self, generation: Generation, stored: Mapping[str, Assertion], number: int, space: VectorSpace) -> bool:
         """Call within a transaction. Returns whether anything differs from what is stored."""
-        self._run("UPDATE published SET folder = %s", [generation.folder])
         publish_space(self.connection, space)
         is_new_ontology = self._write_ontology(generation.ontology)
         changes = [
             self._write_documents(generation.documents, generation.audiences, space),
             self._write_audiences(generation.audiences),
             self._write_assertions(generation.assertions, stored, number),
-            self._write_table("people", "email", "person", generation.people),
-            self._write_table("groups", "name", "definition", generation.groups),
             is_new_ontology,
         ]
         wanted = generation.assertions
@@ -112,12 +128,6 @@ class Record:
         keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
         update_names(self.connection, keys, generation.assertions, generation.ontology, is_new_ontology)
         update_links(self.connection, generation.documents, keys, generation.assertions)
-        if generation.source_files != self.source_files():
-            self._run("DELETE FROM source_files")
-            insert = "INSERT INTO source_files (path, text) VALUES (%s, %s)"
-            self.connection.cursor().executemany(insert, generation.source_files.items())
-        if any(changes):
-            drop_unused_embeddings(self.connection, generation.phrasings())
         return any(changes)
 
     def publish(self, published: Published) -> None:
@@ -140,8 +150,9 @@ class Record:
     def _insert_document(self, document: Document, audience: int, space: VectorSpace) -> None:
         cursor = self.connection.cursor()
         cursor.execute(
-            "INSERT INTO documents (id, title, digest, folded_text, audience) VALUES (%s, %s, %s, %s, %s)",
-            [document.id, document.title, document.digest, document.folded_text, audience],
+            """INSERT INTO documents (id, title, digest, folded_text, date, unread_images, audience)
+               VALUES (%(id)s, %(title)s, %(digest)s, %(folded_text)s, %(date)s, %(unread_images)s, %(audience)s)""",
+            vars(document) | {"audience": audience},
         )
         cursor.executemany(
             "INSERT INTO passages (document, ordinal, section, pieces) VALUES (%s, %s, %s, %s)",

@@ -4,8 +4,11 @@ Every read of knowledge for a question goes through here, and every statement fi
 """
 
 import copy
+import datetime
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, LiteralString
 
@@ -14,7 +17,8 @@ from pgvector import HalfVector
 from psycopg.types.json import Jsonb
 
 from agent.audit.tracing import query_span
-from agent.errors import Refusal, UnknownPerson
+from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
+from agent.knowledge.access import CHECKED
 from agent.knowledge.assertions import EntityAssertion, RelationAssertion, order
 from agent.knowledge.passages import Passage, Piece, Window
 from agent.knowledge.people import Person
@@ -23,6 +27,7 @@ from agent.models.kinds import Vectors, VectorSpace
 from agent.stores.database import Connection
 from agent.stores.embeddings import VectorDatabase, require_space, text_digest
 from agent.stores.projection import Published
+from graph_schema import service_desk as desk
 from graph_schema.cypher import Scope
 from graph_schema.ontology import Ontology
 from graph_schema.plans import COMPARISONS, Filter
@@ -39,6 +44,32 @@ _BM25 = """
     SELECT document, passage, first_piece, last_piece FROM scored JOIN windows ON id = window_id
     ORDER BY score DESC, document, passage, first_piece LIMIT %(limit)s"""
 
+_AUDIENCES = """
+    WITH held AS MATERIALIZED (
+        SELECT %(own)s::text[] || ARRAY(SELECT principal FROM memberships WHERE member = ANY(%(own)s)) AS principals,
+               ARRAY(SELECT %(checked)s || name FROM sources WHERE checked_at + max_age > now()) AS checks),
+    named AS (
+        SELECT id, readers, NOT EXISTS (SELECT FROM jsonb_array_elements(readers) needed
+                                        WHERE starts_with(needed->>0, %(checked)s) AND NOT needed ?| checks) is_checked
+        FROM audiences, held WHERE NOT EXISTS (
+            SELECT FROM jsonb_array_elements(readers) needed
+            WHERE NOT (needed ?| principals OR starts_with(coalesce(needed->>0, ''), %(checked)s))))
+    SELECT *, is_checked AND id IN (SELECT audience FROM ledger WHERE readers <> audience
+                                    AND readers NOT IN (SELECT id FROM named WHERE is_checked)) AS is_changing
+    FROM named ORDER BY id"""
+_DECIDING = frozenset((desk.GOVERNS, desk.OVERRIDES, desk.INHERITS))
+_WAITS_FOR_READERS, _WAIT_SECONDS = 50, 0.2
+
+
+class ReadersChanging(Unavailable):
+    """The viewer has lost a document that the published generation still shows them. The next is on its way."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    url: str | None
+    date: datetime.date | None
+
 
 class Snapshot:
     def __init__(self, connection: Connection, asker: str | Person | None) -> None:
@@ -53,7 +84,7 @@ class Snapshot:
         self.published = Published(**state)
         self.ontology = _ontology(definition)
         self.person = self._person(clean(asker)) if isinstance(asker, str) else asker or Person()
-        self.readers = self._readers(self.person.principals)
+        self.readers, self._unchecked = self._readers(self.person.principals)
         self.audiences = tuple(self.readers)
 
     @property
@@ -62,10 +93,11 @@ class Snapshot:
 
     def shared_with(self, groups: Iterable[str]) -> "Snapshot":
         """The same person and generation, but only what a member of these groups may read as well."""
-        theirs = self._readers(
+        theirs, their_unchecked = self._readers(
             Person(groups=tuple(group.lower().removeprefix("group:") for group in groups)).principals
         )
         narrowed = copy.copy(self)
+        narrowed._unchecked = self._unchecked & their_unchecked
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
         narrowed.audiences = tuple(narrowed.readers)
         return narrowed
@@ -97,8 +129,14 @@ class Snapshot:
         return self._relations("type = ANY(%(types)s)", types=list(types))
 
     def relations_at(self, keys: Iterable[str], types: Iterable[str], outgoing: bool) -> dict[str, RelationAssertion]:
-        end = "origin" if outgoing else "target"
-        return self._relations(f"{end} = ANY(%(keys)s) AND type = ANY(%(types)s)", keys=list(keys), types=list(types))
+        """For a rule closure, raises GraphUnavailable where an unchecked document could change the verdict."""
+        test: LiteralString = f"{'origin' if outgoing else 'target'} = ANY(%(keys)s) AND type = ANY(%(types)s)"
+        keys, types = list(keys), list(types)
+        if self._unchecked and not _DECIDING.isdisjoint(types):
+            text = f"SELECT id FROM assertions WHERE audience = ANY(%(audiences)s) AND {test} LIMIT 1"
+            if self.query("SELECT assertions", text, audiences=list(self._unchecked), keys=keys, types=types):
+                raise GraphUnavailable("The permissions of a source cannot be checked. See `proviso status`.")
+        return self._relations(test, keys=keys, types=types)
 
     def count_relations_at(self, keys: Iterable[str], relation: str, outgoing: bool) -> int:
         text = f"""SELECT count(*) FROM assertions WHERE {"origin" if outgoing else "target"} = ANY(%(keys)s)
@@ -145,16 +183,24 @@ class Snapshot:
         text = "SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
         return {row["id"] for row in self.query("SELECT documents", text, ids=list(documents))}
 
+    def origins(self, documents: Iterable[str]) -> dict[str, Origin]:
+        text = """SELECT id, url, coalesce(l.date, d.date) AS date FROM documents d JOIN ledger l USING (id)
+                  WHERE id = ANY(%(ids)s) AND d.audience = ANY(%(audiences)s)"""
+        return {r["id"]: Origin(r["url"], r["date"]) for r in self.query("SELECT documents", text, ids=list(documents))}
+
     def _person(self, email: str) -> Person:
         rows = self.query("SELECT people", "SELECT person FROM people WHERE email = %(email)s", email=email.lower())
         if not rows:
             raise UnknownPerson(f"Unknown person {email[:200]!r}: only those in people.csv may ask.")
         return Person.model_validate(rows[0]["person"])
 
-    def _readers(self, principals: list[str]) -> dict[int, object]:
-        text = """SELECT id, readers FROM audiences WHERE NOT EXISTS (
-                      SELECT FROM jsonb_array_elements(readers) needed WHERE NOT needed ?| %(held)s) ORDER BY id"""
-        return {row["id"]: row["readers"] for row in self.query("SELECT audiences", text, held=principals)}
+    def _readers(self, principals: list[str]) -> tuple[dict[int, object], set[int]]:
+        """The audiences of these principals, and those that were theirs when they could last be checked."""
+        rows = self.query("SELECT audiences", _AUDIENCES, own=principals, checked=CHECKED)
+        if any(row["is_changing"] for row in rows):
+            raise ReadersChanging("Permissions have just changed. Ask again in a moment; if it lasts, sync again.")
+        readers = {row["id"]: row["readers"] for row in rows if row["is_checked"]}
+        return readers, {row["id"] for row in rows} - readers.keys()
 
     def _entities(self, test: LiteralString, **parameters: object) -> list[EntityAssertion]:
         text = f"SELECT assertion FROM assertions WHERE audience = ANY(%(audiences)s) AND {test}"
@@ -199,11 +245,19 @@ class Snapshot:
 @contextmanager
 def open_snapshot(database: VectorDatabase, asker: str | Person | None) -> Iterator[Snapshot]:
     """Repeatable read pins the generation: an ingest or reindex that publishes meanwhile stays out of sight."""
-    with database.transaction() as connection:
-        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        snapshot = Snapshot(connection, asker)
-        require_space(snapshot.space, database.models)
-        yield snapshot
+    for waits_left in range(_WAITS_FOR_READERS, -1, -1):
+        with database.transaction() as connection:
+            connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            try:
+                snapshot = Snapshot(connection, asker)
+            except ReadersChanging:
+                if not waits_left:
+                    raise
+            else:
+                require_space(snapshot.space, database.models)
+                yield snapshot
+                return
+        time.sleep(_WAIT_SECONDS)
 
 
 @lru_cache(maxsize=8)

@@ -1,4 +1,4 @@
-"""`proviso ingest` and `proviso graph rebuild`."""
+"""`proviso ingest`, `proviso sync` and `proviso graph rebuild`."""
 
 import sys
 import time
@@ -10,13 +10,17 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TaskID, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bars
 
+from agent.errors import Refusal
 from agent.knowledge.ingest import Progress, ingest, rebuild_graph
 from agent.knowledge.listing import Listing
 from agent.knowledge.report import Report
-from agent.language.words import clean
 from agent.runtime import Runtime
+from agent.stores.sources import message_lines
+from agent.sync.run import Manner, refresh, sync
+from agent.sync.schedule import postpone
 from connectors.cli.stores import load_settings
 from connectors.sources.folder import list_folder
+from connectors.sources.settings import SyncSettings
 
 _LOG_EVERY_SECONDS = 10
 
@@ -30,16 +34,49 @@ def ingest_folder(folder: Path) -> int:
 def ingest_and_report(listing: Listing, runtime: Runtime) -> int:
     with _progress() as progress:
         report = ingest(listing, runtime, progress)
-    for level, messages in (("warning", report.warnings), ("error", report.errors)):
-        for message in messages:
-            print(f"{level}: {clean(str(message))[:1000]}", file=sys.stderr)
-    print(_summary(report))
-    return 1 if report.errors else 0
+    return _tell(report, _summary(report))
+
+
+def sync_sources(file: Path | None, only: list[str], is_refresh: bool) -> int:
+    # Imported late, since ingest needs no HTTP client.
+    from connectors.sources.choice import declare, open_sources
+    from connectors.sources.declarations import SOURCES_FILE, read_declarations
+
+    file = file or SyncSettings.from_environment().sources_file or Path(SOURCES_FILE)
+    declarations = read_declarations(file / SOURCES_FILE if file.is_dir() else file)
+    if unknown := [name for name in only if name not in declarations]:
+        raise Refusal(f"{file} declares no source {unknown[0]!r}, only: {', '.join(declarations)}.")
+    with Runtime(load_settings()) as runtime:
+        declare(declarations, runtime.database)
+        with open_sources(runtime.database, only) as sources:
+            if not sources:
+                return _tell(Report(), f"{file} declares no source.")
+            print(f"Listing {', '.join(each.name for each in sources)}", file=sys.stderr)
+            if is_refresh:
+                return max(_tell(refresh(each, runtime), f"{each.name}: refreshed.") for each in sources)
+            with runtime.database.connection() as connection:
+                postpone(connection, [each.name for each in sources])
+            with _progress() as progress:
+                report = sync(sources, runtime, progress, Manner(asks_for_help=True))
+    return _tell(report, _summary(report))
+
+
+def unread_images(count: int) -> str:
+    return f"{count} images went unread: install the `ocr` extra or set a vision model."
 
 
 def rebuild() -> None:
     with Runtime(load_settings()) as runtime:
         print(f"Rebuilt the graph with {rebuild_graph(runtime)} relations.")
+
+
+def _tell(report: Report, summary: str) -> int:
+    for line in message_lines(report):
+        print(line, file=sys.stderr)
+    print(summary)
+    if report.unread_images:
+        print(unread_images(report.unread_images))
+    return 1 if report.errors else 0
 
 
 def _summary(report: Report) -> str:

@@ -17,7 +17,7 @@ from connectors.teams.microsoft import MicrosoftService, Reply, is_invited, pars
 from connectors.teams.settings import GUID, TeamsSettings
 
 _SERVICE = "Microsoft Graph"
-_USER_FIELDS = "id,accountEnabled,userType,mail,userPrincipalName,displayName,preferredLanguage"
+USER_FIELDS = "id,accountEnabled,userType,mail,userPrincipalName,displayName,preferredLanguage"
 _CACHE_ENTRIES = 10_000
 _MAX_ADDRESS_LENGTH = 320
 _MAX_PAGES = 200
@@ -25,7 +25,7 @@ _MAX_PAGES = 200
 Item = TypeVar("Item", bound=Reply)
 
 
-class _User(Reply):
+class GraphUser(Reply):
     id: str
     # Null if the app may read only basic profiles, which must not pass for enabled.
     account_enabled: bool
@@ -57,7 +57,7 @@ class _Membership(Reply):
     kind: str = Field(alias="@odata.type")
 
 
-class _Page(Reply, Generic[Item]):
+class GraphPage(Reply, Generic[Item]):
     value: list[Item]
     next_link: str | None = Field(default=None, alias="@odata.nextLink")
 
@@ -86,27 +86,27 @@ class EntraDirectory:
         # In this place Graph would also take a principal name.
         if not GUID.fullmatch(object_id):
             return None
-        response = self._graph.call("GET", self._url(f"users/{object_id}", select=_USER_FIELDS))
+        response = self._graph.call("GET", self._url(f"users/{object_id}", select=USER_FIELDS))
         # Any other 404 is a wrong URL or a proxy's, and says nothing about the person.
         if response.status_code == httpx.codes.NOT_FOUND and "Request_ResourceNotFound" in response.text:
             return None
-        return parsed(_SERVICE, response, _User).profile()
+        return parsed(_SERVICE, response, GraphUser).profile()
 
     def _read_by_address(self, address: str) -> Profile | None:
         if "@" not in address or not address.isprintable() or len(address) > _MAX_ADDRESS_LENGTH:
             return None
         literal = "'" + address.replace("'", "''") + "'"
-        url = self._url("users", filter=f"mail eq {literal} or userPrincipalName eq {literal}", select=_USER_FIELDS)
-        users = self._all(url, _Page[_User])
+        url = self._url("users", filter=f"mail eq {literal} or userPrincipalName eq {literal}", select=USER_FIELDS)
+        users = self._all(url, GraphPage[GraphUser])
         return users[0].profile() if len(users) == 1 and users[0].address == address else None
 
     def _read_group_ids(self, object_id: str) -> frozenset[str]:
         # Asking for groups only would use an index that lags behind a removal.
         url = self._url(f"users/{quote(object_id, safe='')}/transitiveMemberOf", select="id", top="999")
-        memberships = self._all(url, _Page[_Membership])
+        memberships = self._all(url, GraphPage[_Membership])
         return frozenset(each.id.lower() for each in memberships if each.kind == "#microsoft.graph.group")
 
-    def _all(self, url: str, shape: type[_Page[Item]]) -> list[Item]:
+    def _all(self, url: str, shape: type[GraphPage[Item]]) -> list[Item]:
         items: list[Item] = []
         for _ in range(_MAX_PAGES):
             page = parsed(_SERVICE, self._graph.call("GET", url), shape)

@@ -5,6 +5,9 @@ from agent.chat.platform import Platform
 from agent.service import Assistant
 from connectors.server.front_end import FrontEnd
 from connectors.slack.settings import SlackSettings
+from connectors.sources.choice import declare
+from connectors.sources.declarations import read_declarations
+from connectors.sources.settings import SyncSettings
 from connectors.teams.settings import TeamsSettings
 from connectors.tickets.desks import configured_desk
 
@@ -14,6 +17,10 @@ class Wiring:
         self.assistant = assistant
         self.settings, self.database = assistant.runtime.settings, assistant.runtime.database
         slack, teams = SlackSettings.from_environment(), TeamsSettings.from_environment()
+        sync = SyncSettings.from_environment()
+        self.takes_sync_jobs = sync.sync
+        if sync.sources_file:
+            declare(read_declarations(sync.sources_file), self.database)
         self.desk = configured_desk(self.settings)
         self.platforms: dict[str, Platform] = {}
         self.front_ends: dict[str, FrontEnd] = {}

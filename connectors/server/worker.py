@@ -1,10 +1,11 @@
-"""Works off the queues: one for tickets and one for each chat product, so that a stalled desk delays no answer."""
+"""Works off the queues: for tickets, for each chat product and for sources, so that none of them delays another."""
 
 import asyncio
 import itertools
 import logging
 import math
 import threading
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 import procrastinate
@@ -15,12 +16,17 @@ from agent.chat.inbox import EVENT_TASK
 from agent.chat.posts import forget_old_messages
 from agent.conversation.checkpoints import forget_old_turns
 from agent.errors import DeliveryFailed
-from agent.queue import requeue_abandoned
+from agent.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, requeue_abandoned
+from agent.stores.sources import declared
+from agent.sync.schedule import queue_due
 from agent.tickets.store import QUEUE as TICKET_QUEUE
 from connectors.server.wiring import Wiring
+from connectors.sources import jobs as source_jobs
 from connectors.tickets import jobs as ticket_jobs
 
 _JOBS_AT_ONCE = 4
+# One job that embeds keeps every core busy.
+_FEWER_AT_ONCE = {SYNC_QUEUE: 2, DOCUMENT_QUEUE: 1}
 _HEARTBEAT_SECONDS = 2
 _POLL_SECONDS = 0.25
 _RESTART_SECONDS = 2
@@ -43,12 +49,19 @@ class Worker:
 
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
-        self.queues = [*([TICKET_QUEUE] if wiring.desk else []), *wiring.platforms]
         self._handler = EventHandler(wiring.assistant, wiring.platforms)
         self._stopping = threading.Event()
 
+    @property
+    def queues(self) -> list[str]:
+        """Those for sources join in once one is declared."""
+        wiring = self._wiring
+        with wiring.database.connection() as connection:
+            syncs = wiring.takes_sync_jobs and declared(connection)
+        return [*([TICKET_QUEUE] if wiring.desk else []), *wiring.platforms, *(LONG_QUEUES if syncs else [])]
+
     def run(self) -> None:
-        """Until `stop`. Jobs that have begun are finished."""
+        """Until `stop`. Jobs that have begun are finished, but for a sync, which the next worker takes up."""
         while not self._stopping.is_set():
             try:
                 asyncio.run(self._work(keeps_waiting=True))
@@ -64,29 +77,36 @@ class Worker:
         asyncio.run(self._work(keeps_waiting=False))
 
     async def _work(self, keeps_waiting: bool) -> None:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_JOBS_AT_ONCE * len(self.queues) + 4))
+        most_queues = 1 + len(self._wiring.platforms) + len(LONG_QUEUES)
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_JOBS_AT_ONCE * most_queues + 4))
         async with self._app().open_async() as app:
-            await asyncio.to_thread(self._tidy, forgets=True)
-            workers = [asyncio.create_task(self._work_off(app, queue, keeps_waiting)) for queue in self.queues]
+            workers: dict[str, asyncio.Task[None]] = {}
+
+            async def tend(forgets: bool) -> None:
+                for queue in await asyncio.to_thread(self._tidy, forgets):
+                    if queue not in workers:
+                        workers[queue] = asyncio.create_task(self._work_off(app, queue, keeps_waiting))
+
             try:
-                await (self._watch(workers) if keeps_waiting else asyncio.gather(*workers))
+                await tend(forgets=True)
+                await (self._watch(workers.values(), tend) if keeps_waiting else asyncio.gather(*workers.values()))
             finally:
-                for worker in workers:
+                for worker in workers.values():
                     worker.cancel()
-                await asyncio.gather(*workers, return_exceptions=True)
+                await asyncio.gather(*workers.values(), return_exceptions=True)
 
     async def _work_off(self, app: procrastinate.App, queue: str, keeps_waiting: bool) -> None:
         await app.run_worker_async(
             queues=[queue],
             wait=keeps_waiting,
-            concurrency=_JOBS_AT_ONCE,
+            concurrency=_FEWER_AT_ONCE.get(queue, _JOBS_AT_ONCE),
             delete_jobs="successful",
             fetch_job_polling_interval=_POLL_SECONDS,
             update_heartbeat_interval=_HEARTBEAT_SECONDS,
             install_signal_handlers=False,
         )
 
-    async def _watch(self, workers: list[asyncio.Task[None]]) -> None:
+    async def _watch(self, workers: Iterable[asyncio.Task[None]], tend: Callable[[bool], Awaitable[None]]) -> None:
         """Returns when told to stop, or when a worker has ended, as one does that loses its connection."""
         for beat in itertools.count(1):
             if await asyncio.to_thread(self._stopping.wait, _HEARTBEAT_SECONDS):
@@ -95,14 +115,23 @@ class Worker:
                 if worker.done():
                     worker.result()
                     return
-            await asyncio.to_thread(self._tidy, forgets=beat * _HEARTBEAT_SECONDS % _FORGET_EVERY_SECONDS == 0)
+            await tend(beat * _HEARTBEAT_SECONDS % _FORGET_EVERY_SECONDS == 0)
 
-    def _tidy(self, forgets: bool) -> None:
+    def _tidy(self, forgets: bool) -> list[str]:
+        """Returns the queues to work."""
+        queues = self.queues
         with self._wiring.database.connection() as connection:
             requeue_abandoned(connection, silent_seconds=4 * _HEARTBEAT_SECONDS)
             if forgets:
                 forget_old_turns(connection)
                 forget_old_messages(connection)
+            if SYNC_QUEUE in queues:
+                queue_due(connection)
+        return queues
+
+    def _pulse(self) -> None:
+        if self._stopping.is_set():
+            raise source_jobs.Stopping
 
     def _app(self) -> procrastinate.App:
         wiring = self._wiring
@@ -111,6 +140,7 @@ class Worker:
         app = procrastinate.App(connector=connector)
         if wiring.desk:
             ticket_jobs.register(app, wiring.database, wiring.desk)
+        source_jobs.register(app, wiring.assistant.runtime, self._pulse)
 
         @app.task(name=EVENT_TASK, retry=_Backoff(), pass_context=True)
         def handle_event(context: procrastinate.JobContext, key: str) -> None:

@@ -1,8 +1,8 @@
-"""A knowledge folder on disk."""
+"""Folders on disk: the knowledge folder, and folders that hold documents alone."""
 
 import os
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Collection
+from functools import cached_property, partial
 from pathlib import Path
 
 from agent.errors import Refusal
@@ -22,9 +22,13 @@ from agent.knowledge.listing import (
 )
 from agent.knowledge.report import BadFile
 from agent.language.words import clean
+from agent.sync.knowledge_folder import Files
+from agent.sync.source import Entry, Fetched, Scan, SourceDown
 
 _SKIPPED_PREFIXES = (".", "~$")
 _SKIPPED_NAMES = ("thumbs.db", "desktop.ini")
+
+_Files = dict[str, Callable[[], bytes]]
 
 
 def list_folder(folder: Path) -> Listing:
@@ -33,39 +37,70 @@ def list_folder(folder: Path) -> Listing:
     if not ((root / DOCUMENTS).is_dir() or has_feeds):
         problem = f"has no {DOCUMENTS} folder" if root.is_dir() else "is not a folder"
         raise Refusal(f"{folder} {problem}. A knowledge folder keeps its documents under {DOCUMENTS}.")
-    files: dict[str, Callable[[], bytes]] = {}
+    files: _Files = {}
     gaps: dict[str, str] = {}
-
-    def path_id(path: str | Path) -> str:
-        return document_id(Path(path).relative_to(root).as_posix())
-
-    def note_gap(error: OSError) -> None:
-        gaps[f"{path_id(error.filename)}/"] = f"it cannot be listed: {error.strerror}"
-
-    for top in (root / name for name in (DOCUMENTS, FACTS, FEEDS) if os.path.lexists(root / name)):
-        limit = MAX_FEED_BYTES if top == root / FEEDS else MAX_FILE_BYTES
-        for parent, folders, names in os.walk(top, onerror=note_gap):
-            folders[:] = [name for name in folders if not name.startswith(_SKIPPED_PREFIXES)]
-            for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
-                gaps[f"{path_id(link)}/"] = "it is a link, and links to folders are not followed"
-            for path in (Path(parent, name) for name in sorted(names)):
-                if not path.name.startswith(_SKIPPED_PREFIXES) and path.name.lower() not in _SKIPPED_NAMES:
-                    if path_id(path) in files:
-                        files[path_id(path)] = partial(_refuse, "two files have this name but for spaces or accents")
-                    else:
-                        files[path_id(path)] = partial(_read, path, follow_link=top == root / FACTS, limit=limit)
-
+    for top in (name for name in (DOCUMENTS, FACTS, FEEDS) if os.path.lexists(root / name)):
+        limit = MAX_FEED_BYTES if top == FEEDS else MAX_FILE_BYTES
+        _walk(root / top, top, partial(read_file, follow_link=top == FACTS, limit=limit), files, gaps)
     for name in (ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE, INVENTORY_FILE):
         near = {name, name.replace(".yaml", ".yml"), f"{name}.txt"}
         if os.path.lexists(root / name):
-            files[name] = partial(_read, root / name, follow_link=name != INVENTORY_FILE)
+            files[name] = partial(read_file, root / name, follow_link=name != INVENTORY_FILE)
         elif misnamed := [entry.name for entry in root.iterdir() if entry.name.lower() in near]:
             # Taken as absent, a misnamed access.yaml would open every document.
             files[name] = partial(_refuse, f"rename {misnamed[0]} to {name}")
     return Listing(clean(str(root)), files, gaps)
 
 
-def _read(path: Path, follow_link: bool, limit: int = MAX_FILE_BYTES) -> bytes:
+class Folder:
+    """A folder of documents alone, all with the readers that sources.yaml states."""
+
+    max_age = None
+
+    def __init__(self, name: str, path: Path, readers: Collection[str], url: str | None) -> None:
+        self.name, self._path, self._readers, self._url = name, path, readers, url
+
+    def scan(self, scan: Scan) -> None:
+        # First, so that a change of readers holds even while the folder is away.
+        scan.members[scan.principal("readers")] = set(self._readers)
+        self._files.scan(scan, f"{self.name}/")
+
+    def fetch(self, entry: Entry, validator: str) -> Fetched:
+        return self._files.fetch(entry)
+
+    @cached_property
+    def _files(self) -> Files:
+        files: _Files = {}
+        gaps: dict[str, str] = {}
+        _walk(self._path, prefix := f"{self.name}/", partial(read_file, follow_link=False), files, gaps)
+        if prefix in gaps:
+            raise SourceDown(f"{self._path}: {gaps[prefix]}")
+        return Files(Listing(str(self._path), files, gaps), lambda _: ((f"{prefix}readers",),), self._url)
+
+
+def is_skipped(name: str) -> bool:
+    return name.startswith(_SKIPPED_PREFIXES) or name.lower() in _SKIPPED_NAMES
+
+
+def _walk(top: Path, prefix: str, read: Callable[[Path], bytes], files: _Files, gaps: dict[str, str]) -> None:
+    def path_id(path: str | Path) -> str:
+        return document_id(Path(prefix, Path(path).relative_to(top)).as_posix())
+
+    def note_gap(error: OSError) -> None:
+        gaps[f"{path_id(error.filename)}/"] = f"it cannot be listed: {error.strerror}"
+
+    for parent, folders, names in os.walk(top, onerror=note_gap):
+        folders[:] = [name for name in folders if not is_skipped(name)]
+        for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
+            gaps[f"{path_id(link)}/"] = "it is a link, and links to folders are not followed"
+        for path in (Path(parent, name) for name in sorted(names) if not is_skipped(name)):
+            if path_id(path) in files:
+                files[path_id(path)] = partial(_refuse, "two files have this name but for spaces or accents")
+            else:
+                files[path_id(path)] = partial(read, path)
+
+
+def read_file(path: Path, follow_link: bool, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         if path.is_symlink() and not follow_link:
             raise BadFile("it is a link, and the file behind it may have other readers; copy the file instead")

@@ -1,14 +1,15 @@
 """Calls to one of Microsoft's services as the registered app: one attempt each, with a cached token."""
 
 import time
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import httpx
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, HttpUrl, ValidationError
 from pydantic.alias_generators import to_camel
 
 from agent.errors import DeliveryFailed, Refusal
-from connectors.http import TIMEOUT_SECONDS, reaching, refused_by
+from connectors.http import TIMEOUT_SECONDS, reaching, refused_by, tls_context
 from connectors.teams.settings import TeamsSettings
 
 _LOGIN = "Microsoft's login service"
@@ -48,18 +49,15 @@ def parsed(service: str, response: httpx.Response, shape: type[Shape]) -> Shape:
         raise DeliveryFailed(f"{service} sent an incomplete reply", is_final=True) from None
 
 
-class MicrosoftService:
-    def __init__(self, name: str, resource: str, settings: TeamsSettings) -> None:
-        if not settings.is_on or settings.teams_app_password is None:
-            raise Refusal(f"{name} needs PROVISO_TEAMS_APP_ID, PROVISO_TEAMS_APP_PASSWORD and PROVISO_TEAMS_TENANTS")
-        self._name, self._client = name, httpx.Client()
-        self._token_url = f"{str(settings.teams_login_url).rstrip('/')}/{settings.teams_tenants[0]}/oauth2/v2.0/token"
-        self._grant = {
-            "grant_type": "client_credentials",
-            "client_id": settings.teams_app_id,
-            "client_secret": settings.teams_app_password.get_secret_value(),
-            "scope": f"{resource.rstrip('/')}/.default",
-        }
+class Login:
+    """The app's token for one resource. `prove` gives the app's credential, as form fields for the token's URL."""
+
+    def __init__(
+        self, login_url: HttpUrl, tenant: str, app_id: str, resource: str, prove: Callable[[str], dict[str, str]]
+    ) -> None:
+        self._url, self._prove = f"{str(login_url).rstrip('/')}/{tenant}/oauth2/v2.0/token", prove
+        scope = f"{resource.rstrip('/')}/.default"
+        self._grant = {"grant_type": "client_credentials", "client_id": app_id, "scope": scope}
         # One value, so that threads need no lock and none waits for another's slow login.
         self._token_until = "", 0.0
 
@@ -68,9 +66,24 @@ class MicrosoftService:
         if token and time.time() < until:
             return token
         with reaching(_LOGIN):
-            issued = parsed(_LOGIN, self._client.post(self._token_url, data=self._grant, timeout=timeout), _Token)
+            form = self._grant | self._prove(self._url)
+            response = httpx.post(self._url, data=form, timeout=timeout, verify=tls_context())
+        issued = parsed(_LOGIN, response, _Token)
         self._token_until = issued.access_token, time.time() + issued.expires_in - _RENEW_EARLY_SECONDS
         return issued.access_token
+
+    def forget(self) -> None:
+        self._token_until = "", 0.0
+
+
+class MicrosoftService:
+    def __init__(self, name: str, resource: str, settings: TeamsSettings) -> None:
+        if not settings.is_on or settings.teams_app_password is None:
+            raise Refusal(f"{name} needs PROVISO_TEAMS_APP_ID, PROVISO_TEAMS_APP_PASSWORD and PROVISO_TEAMS_TENANTS")
+        self._name, self._client = name, httpx.Client()
+        tenant, secret = settings.teams_tenants[0], {"client_secret": settings.teams_app_password.get_secret_value()}
+        self._login = Login(settings.teams_login_url, tenant, settings.teams_app_id, resource, lambda _: secret)
+        self.token = self._login.token
 
     def call(
         self, method: str, url: str, body: dict[str, Any] | None = None, timeout: float = TIMEOUT_SECONDS
@@ -81,5 +94,5 @@ class MicrosoftService:
             response = self._client.request(method, url, json=body, headers=headers, timeout=timeout)
         if response.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
             # A permission that an admin grants now shows only in a new token.
-            self._token_until = "", 0.0
+            self._login.forget()
         return response

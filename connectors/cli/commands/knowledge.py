@@ -13,10 +13,30 @@ graph_app = group(app, "graph", "The graph projection.")
 
 @app.command()
 def ingest(folder: Annotated[Path, typer.Argument(help="A knowledge folder, with documents under docs/.")]) -> None:
-    """Make the stored knowledge match a folder."""
+    """Make the stored knowledge match a folder, and leave the other sources."""
     from connectors.cli import knowledge
 
     raise typer.Exit(knowledge.ingest_folder(folder))
+
+
+@app.command()
+def sync(
+    file: Annotated[Path | None, typer.Argument(help="By default PROVISO_SOURCES_FILE, or else sources.yaml.")] = None,
+    only: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Run this source alone. Repeatable.")] = None,
+    permissions: Annotated[bool, typer.Option("--permissions", help="Refresh who may read, and no text.")] = False,
+) -> None:
+    """Declare the sources of a file, and bring them in once."""
+    from connectors.cli import knowledge
+
+    raise typer.Exit(knowledge.sync_sources(file, only or [], permissions))
+
+
+@app.command()
+def status(name: Annotated[str | None, typer.Argument(help="A source, to list its documents too.")] = None) -> None:
+    """Show each source's documents, last sync and failures."""
+    from connectors.cli import status
+
+    raise typer.Exit(status.status(name))
 
 
 @graph_app.command()

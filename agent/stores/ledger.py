@@ -1,0 +1,117 @@
+"""What the sources say about each document's readers and version, beside what is published.
+
+A scan writes here without waiting for anything, and can only narrow who reads. `Snapshot` lets no one ask who has lost
+a document by the ledger and still has it in the published generation. Only publishing widens.
+"""
+
+import datetime
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, dataclass
+
+from agent.knowledge.access import UNCHECKED, Readers, all_of
+from agent.stores.database import Connection, hold_lock
+from agent.stores.record import Record
+
+_LOCK = "ledger"
+
+
+@dataclass(frozen=True)
+class Text:
+    """What is known of a document's stored text."""
+
+    # The readers when it was last known to be current. Later ones may be meant for a later text.
+    text_readers: int | None = None
+    version: str = ""
+    validator: str = ""
+    url: str | None = None
+    date: datetime.date | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    source: str
+    readers: int
+    # None until a generation has taken note of the document.
+    audience: int | None
+    text: Text
+
+
+class Ledger:
+    def __init__(self, connection: Connection) -> None:
+        self._connection, self._run = connection, connection.execute
+        self._ids: dict[Readers, int] = {}
+        self._readers: dict[int, Readers] = {}
+
+    def audience(self, readers: Readers) -> int:
+        """Call outside a transaction, where a new audience would make every other process wait for it."""
+        if readers not in self._ids:
+            self._ids[readers] = Record(self._connection).audience(all_of(readers))
+        return self._ids[readers]
+
+    def readers(self, audience: int) -> Readers:
+        if audience not in self._readers:
+            rows = self._run("SELECT id, readers FROM audiences")
+            self._readers = {row["id"]: tuple(map(tuple, row["readers"])) for row in rows}
+        return self._readers[audience]
+
+    def unchecked(self, audience: int) -> int:
+        """One that nobody is in, and that still tells whose verdicts its documents could change."""
+        return self.audience(all_of(self.readers(audience), UNCHECKED))
+
+    def permitted(self, readers: int, text: Text) -> int:
+        """The audience of a document with this text."""
+        if text.text_readers in (None, readers):
+            return readers
+        return self.audience(all_of(self.readers(readers), self.readers(text.text_readers or readers)))
+
+    def lines(self, source: str | None = None) -> dict[str, Line]:
+        rows = self._run("SELECT * FROM ledger WHERE source = coalesce(%s, source)", [source])
+        return {
+            row.pop("id"): Line(row.pop("source"), row.pop("readers"), row.pop("audience"), Text(**row))
+            for row in rows.fetchall()
+        }
+
+    def principals(self, source: str) -> frozenset[str]:
+        """The source's own, among the readers of its documents."""
+        rows = self._run(
+            "SELECT DISTINCT unnest(ARRAY[readers, text_readers]) id FROM ledger WHERE source = %s", [source]
+        )
+        sets = {each for row in rows.fetchall() if row["id"] for each in self.readers(row["id"])}
+        return frozenset(principal for each in sets for principal in each if principal.startswith(f"{source}/"))
+
+    def is_ahead(self) -> bool:
+        """Whether a scan has narrowed the readers of a published document."""
+        rows = self._run("SELECT DISTINCT readers, text_readers, audience FROM ledger WHERE audience IS NOT NULL")
+        return any(self.permitted(r["readers"], Text(r["text_readers"])) != r["audience"] for r in rows.fetchall())
+
+    def note_readers(self, source: str, readers: Mapping[str, int], text_readers: Mapping[str, int]) -> None:
+        """Call within a transaction, as the next two."""
+        hold_lock(self._connection, _LOCK)
+        self._run(
+            """INSERT INTO ledger (source, id, readers) SELECT %s, * FROM unnest(%s::text[], %s::integer[])
+               ON CONFLICT (id) DO UPDATE SET readers = excluded.readers""",
+            [source, list(readers), list(readers.values())],
+        )
+        update = "UPDATE ledger SET text_readers = %s WHERE id = %s"
+        self._connection.cursor().executemany(update, [(each, key) for key, each in text_readers.items()])
+
+    def note_members(self, source: str, members: Mapping[str, Iterable[str]], are_all: bool) -> None:
+        wanted = {(member, principal) for principal, each in members.items() for member in each}
+        rows = self._run("SELECT member, principal FROM memberships WHERE source = %s", [source])
+        stored = {(row["member"], row["principal"]) for row in rows}
+        gone = [pair for pair in stored - wanted if are_all or pair[1] in members]
+        cursor = self._connection.cursor()
+        cursor.executemany("DELETE FROM memberships WHERE member = %s AND principal = %s", gone)
+        with cursor.copy("COPY memberships (member, principal, source) FROM STDIN") as copy:
+            for pair in wanted - stored:
+                copy.write_row((*pair, source))
+
+    def note_published(self, lines: Mapping[str, Line], gone: Collection[str]) -> None:
+        """Call last, since scans wait from here on. It leaves `readers`, which one may have narrowed meanwhile."""
+        hold_lock(self._connection, _LOCK)
+        self._run("DELETE FROM ledger WHERE id = ANY(%s)", [list(gone)])
+        self._connection.cursor().executemany(
+            """UPDATE ledger SET audience = %(audience)s, text_readers = %(text_readers)s, version = %(version)s,
+               validator = %(validator)s, url = %(url)s, date = %(date)s WHERE id = %(id)s""",
+            [{"id": key, "audience": line.audience, **asdict(line.text)} for key, line in lines.items()],
+        )

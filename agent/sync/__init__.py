@@ -1,0 +1,1 @@
+"""Keeps the stored knowledge and its readers in step with the sources."""

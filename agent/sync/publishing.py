@@ -1,0 +1,177 @@
+"""Publishes one generation: the sources' changes, the ledger's readers, and the facts as they stand with both."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from agent.errors import GraphUnavailable
+from agent.knowledge.access import EVERYONE
+from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.knowledge.changes import DocumentChanges
+from agent.knowledge.fact_check import FactCheck, Sources
+from agent.knowledge.groups import Group
+from agent.knowledge.listing import GROUPS_FILE, PEOPLE_FILE
+from agent.knowledge.people import Person
+from agent.knowledge.report import Report
+from agent.runtime import Runtime
+from agent.stores import sources
+from agent.stores.database import Lock
+from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
+from agent.stores.ledger import Ledger, Line, Text
+from agent.stores.projection import Projection, Published
+from agent.stores.record import Generation, Record
+from agent.sync.source import Control, Facts, Progress
+from agent.sync.staging import unstage
+from graph_schema.service_desk import ROLE, default_ontology
+
+
+@dataclass
+class Update:
+    """What some sources' runs have found. Empty, it publishes the ledger's readers alone."""
+
+    # Those whose sync ends with it. Without any, it is about readers only, and goes without the graph if it must.
+    synced: list[str] = field(default_factory=list)
+    documents: DocumentChanges = field(default_factory=DocumentChanges)
+    # Documents that a fact may cite from now on, read or not, and those that no source has any more.
+    listed: set[str] = field(default_factory=set)
+    gone: set[str] = field(default_factory=set)
+    texts: dict[str, Text] = field(default_factory=dict)
+    control: Control | None = None
+    has_new_people: bool = False
+
+
+def publish(update: Update, runtime: Runtime, progress: Progress = lambda *_: None) -> Report:
+    """Its report is of the facts. Whatever takes long has been done before, since everyone waits for this lock."""
+    with runtime.database.exclusively(Lock.INGEST) as connection:
+        return _Publication(update, runtime, Record(connection), progress).run()
+
+
+class _Publication:
+    def __init__(self, update: Update, runtime: Runtime, record: Record, progress: Progress) -> None:
+        self._update, self._runtime, self._record, self._progress = update, runtime, record, progress
+        self._connection, self._ledger = record.connection, Ledger(record.connection)
+        self._before = record.published()
+        self._report = Report(generation=self._before.generation)
+
+    def run(self) -> Report:
+        update, connection, report = self._update, self._connection, self._report
+        if not (self._before.generation or update.control or update.documents.written):
+            return report
+        old = self._ledger.lines()
+        lines = {key: self._next(key, line) for key, line in old.items() if key not in update.gone}
+        changed = {key: line for key, line in lines.items() if line != old[key]}
+        is_projected = self._is_projected()
+        has_new_readers = any(line.audience != old[key].audience for key, line in changed.items())
+        if not (update.synced or has_new_readers or is_projected is False):
+            with connection.transaction():
+                self._ledger.note_published(changed, ())
+            return report
+
+        stored = self._record.assertions()
+        audiences = {key: line.audience for key, line in lines.items() if line.audience is not None}
+        generation = self._generation(audiences, stored)
+        self._embed(generation, stored)
+        self._progress("Publishing", 0, 1)
+        with connection.transaction():
+            space = published_space(connection) or self._runtime.models.space
+            is_new = self._record.write(generation, stored, self._before.generation + 1, space)
+            report.published = is_new or update.has_new_people
+            report.generation += report.published
+            if update.control:
+                self._record.write_facts(update.control)
+            if update.synced:
+                unstage(connection, update.synced)
+                drop_unused_embeddings(connection, generation.phrasings())
+            sources.note_facts(connection, report)
+            self._record.publish(after := self._project(is_projected, stored, generation.assertions))
+            self._ledger.note_published(changed, update.gone)
+        if self._before.projection and after.projection != self._before.projection:
+            with suppress(GraphUnavailable):  # It only takes up room.
+                Projection(self._runtime.graph, self._before.projection).drop()
+        self._progress("Publishing", 1, 1)
+        return report
+
+    def _next(self, key: str, line: Line) -> Line:
+        text = self._update.texts.get(key, line.text)
+        if not self._update.synced and text.version != line.text.version:
+            text = line.text  # A sync has published a newer text since this scan.
+        if line.audience is None and key not in self._update.listed:
+            return line
+        return replace(line, audience=self._ledger.permitted(line.readers, text), text=text)
+
+    def _is_projected(self) -> bool | None:
+        """None while the graph is down."""
+        try:
+            return Projection(self._runtime.graph, self._before.projection).holds(self._before.stamp)
+        except GraphUnavailable:
+            if self._update.synced:
+                raise
+            return None
+
+    def _project(
+        self, is_projected: bool | None, stored: Mapping[str, Assertion], wanted: Mapping[str, Assertion]
+    ) -> Published:
+        graph, before, report = self._runtime.graph, self._before, self._report
+        try:
+            if is_projected is False:
+                return Projection.fresh(graph).fill(wanted.values(), report.generation)
+            if not report.published:
+                return before
+            if is_projected:
+                return Projection(graph, before.projection).advance(before, stored, wanted)
+        except GraphUnavailable:
+            if self._update.synced:
+                raise
+        # A stamp that the graph does not hold: its questions are handed over until the next run has filled it anew.
+        return Published(report.generation, secrets.token_hex(8), before.projection)
+
+    def _generation(self, audiences: Mapping[str, int], stored: Mapping[str, Assertion]) -> Generation:
+        record, changes, control = self._record, self._update.documents, self._update.control
+        facts: Facts = control.facts if control else record.facts()
+
+        def audience(source: str | None) -> int:
+            # Of a source that is not synced yet, nobody knows the readers, so everyone's verdict waits for it.
+            return audiences.get(source or "") or self._ledger.audience(facts.absent.get(source or "", EVERYONE))
+
+        @cache
+        def folded_text(document: str) -> str | None:
+            written = changes.written.get(document)
+            return written.folded_text if written else record.folded_text(document)
+
+        audience(None)  # Every asker belongs to it, even if no document does.
+        deleted = (record.deleted_documents() | (changes.deleted - changes.moved)) - audiences.keys()
+        known = Sources(frozenset(audiences), frozenset(deleted), audience, folded_text)
+        previous = [
+            each.fact for each in stored.values() if isinstance(each, EntityAssertion) and each.flaw != "marker"
+        ]
+        ontology = facts.ontology
+        assertions = FactCheck(ontology, known, previous, self._report).run(facts.records) if ontology else []
+        _count_and_check_roles(assertions, record.people(), record.groups(), self._report)
+        return Generation(ontology or default_ontology(), changes, audiences, {each.id: each for each in assertions})
+
+    def _embed(self, generation: Generation, stored: Mapping[str, Assertion]) -> None:
+        """The facts' new phrasings. A change of readers alone needs no embedder."""
+        old = {text for each in stored.values() if isinstance(each, EntityAssertion) for text in each.phrasings}
+        texts = [text for text in generation.phrasings() if text not in old]
+        texts += [window.searchable for each in generation.documents.written.values() for window in each.windows]
+        if texts:
+            require_space(published_space(self._connection), self._runtime.models)
+            self._report.embedded = embed_missing(
+                self._connection, texts, self._runtime.models, lambda *counts: self._progress("Embedding", *counts)
+            )
+
+
+def _count_and_check_roles(
+    assertions: Sequence[Assertion], people: Mapping[str, Person], groups: Mapping[str, Group], report: Report
+) -> None:
+    assertions = [assertion for assertion in assertions if assertion.flaw != "marker"]
+    entities = [assertion.fact for assertion in assertions if isinstance(assertion, EntityAssertion)]
+    report.entities, report.relations, report.people = len(entities), len(assertions) - len(entities), len(people)
+    roles = {entity.key for entity in entities if entity.type == ROLE}
+    holders: dict[str, Mapping[str, Person | Group]] = {PEOPLE_FILE: people, GROUPS_FILE: groups}
+    for path, listed in holders.items():
+        for name, holder in listed.items():
+            for role in (role for role in holder.roles if role not in roles):
+                report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)

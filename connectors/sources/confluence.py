@@ -1,0 +1,126 @@
+"""Confluence Cloud: the current pages of some spaces, and their attachments."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from functools import cache
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from pydantic import TypeAdapter
+
+from agent.knowledge.access import Readers
+from agent.knowledge.documents import Original
+from agent.knowledge.readers.formats import CONFLUENCE_STORAGE, is_supported
+from agent.knowledge.report import BadFile
+from agent.sync.source import Denied, Entry, Fetched, Scan
+from connectors.sources.client import Client, basic, day_of, too_large
+from connectors.sources.confluence_api import Attachment, ConfluenceApi, Content, Page, Results, Space
+from connectors.sources.confluence_readers import ConfluenceReaders
+from connectors.sources.declarations import DeclaredConfluence, secret
+from connectors.sources.members import each_of
+from connectors.teams.microsoft import Reply
+
+# Each page's attachments, so that a quick scan need not list them.
+_MEMORY = TypeAdapter(dict[str, list[Attachment]])
+
+
+class _Storage(Reply):
+    value: str
+
+
+class _Body(Reply):
+    storage: _Storage
+
+
+class _PageWithBody(Reply):
+    body: _Body
+
+
+class Confluence:
+    def __init__(self, name: str, declared: DeclaredConfluence, resources: ExitStack) -> None:
+        self.name, self.max_age, self._declared = name, declared.permissions_max_age, declared
+        self._root = re.sub(r"/wiki(/.*)?$", "", str(declared.url).rstrip("/"))
+        client = Client("Confluence", self._root, lambda: basic(declared.user, secret(declared.token_env)))
+        self._client = resources.enter_context(client)
+        self._api = ConfluenceApi(client, self._root)
+
+    def scan(self, scan: Scan) -> None:
+        readers = ConfluenceReaders(self._api, self._declared, scan)
+        attached = _MEMORY.validate_json(scan.memory or "{}")
+        for key in self._declared.spaces:
+            with scan.part(f"space {key}"):
+                space = self._space(key)
+                path = f"/api/v2/pages?space-id={quote(space)}&status=current"
+                pages = {page.id: page for page in self._api.all(path, Results[Page])}
+                permitted = readers.of_pages(space, pages)
+                listed = each_of(pages if scan.is_thorough else (), self._attachments, scan)
+                for page in pages.values():
+                    found = listed.get(page.id, attached.get(page.id, []))
+                    if not isinstance(found, BadFile):
+                        attached[page.id] = found
+                    elif page.id not in attached:
+                        scan.may_delete = False
+                    fault = f"its attachments cannot be listed: {found}" if isinstance(found, BadFile) else ""
+                    for entry in self._entries(page, attached.get(page.id, []), permitted[page.id], fault):
+                        scan.add(entry)
+        if scan.is_complete and scan.may_delete:
+            attached = {page: each for page, each in attached.items() if f"{self.name}/{page}" in scan.entries}
+        scan.memory = _MEMORY.dump_json(attached, by_alias=True).decode()
+        readers.resolve()
+
+    def fetch(self, entry: Entry, validator: str) -> Fetched:
+        if entry.form != CONFLUENCE_STORAGE:
+            data = self._api.download(entry.address["page"], entry.address["attachment"])
+            return Fetched(Original(entry.id, data, entry.form, entry.title))
+        page = entry.id.removeprefix(f"{self.name}/")
+
+        @cache
+        def image(name: str) -> bytes | None:
+            return self._api.download(page, entry.address[name]) if name in entry.address else None
+
+        body = self._api.one(f"/api/v2/pages/{quote(page)}?body-format=storage", _PageWithBody).body.storage.value
+        # A page that only holds others is blank, and no failed save.
+        data = (body.strip() or "<p></p>").encode()
+        return Fetched(Original(entry.id, data, entry.form, entry.title, image), document_at=self._document_at)
+
+    def _space(self, key: str) -> str:
+        for space in self._api.all(f"/api/v2/spaces?keys={quote(key)}", Results[Space]):
+            return space.id
+        raise Denied("no space has this key, or the account may not see it")
+
+    def _attachments(self, page: str) -> list[Attachment]:
+        return list(self._api.all(f"/api/v2/pages/{quote(page)}/attachments?status=current", Results[Attachment]))
+
+    def _entries(
+        self, page: Page, attachments: list[Attachment], readers: Readers | BadFile, fault: str
+    ) -> Iterator[Entry]:
+        """Images are read as part of their page. Other attachments are documents with the page's readers."""
+
+        def entry(content: Content, version: str, title: str, form: str, at: Mapping[str, str], fault: str) -> Entry:
+            return Entry(
+                id=f"{self.name}/{content.id}",
+                readers=None if isinstance(readers, BadFile) else readers,
+                version=f"{content.version.number} {content.title} {version}",
+                form=form,
+                title=title,
+                url=f"{self._root}/wiki{content.links.webui or page.links.webui}",
+                date=day_of(content.version.created_at),
+                address=at,
+                fault=f"its permissions cannot be read: {readers}" if isinstance(readers, BadFile) else fault,
+            )
+
+        files = [each for each in attachments if is_supported(each.title)]
+        images = [each for each in attachments if each.media_type.startswith("image/")]
+        shown = {
+            each.title: each.id for each in images if is_supported(each.media_type) and not too_large(each.file_size)
+        }
+        versions = " ".join(sorted(f"{each.id}.{each.version.number}" for each in images))
+        yield entry(page, versions, page.title, CONFLUENCE_STORAGE, shown, fault)
+        for file in (each for each in files if each not in images):
+            at = {"page": page.id, "attachment": file.id}
+            yield entry(file, "", PurePosixPath(file.title).stem, file.title, at, too_large(file.file_size))
+
+    def _document_at(self, url: str) -> str | None:
+        found = re.search(r"/wiki/spaces/[^/]+/pages/(\d+)", url)
+        return f"{self.name}/{found[1]}" if found and self._client.is_home(url) else None

@@ -1,0 +1,202 @@
+"""sources.yaml. It names the environment variables that hold secrets, so it can be stored and shared."""
+
+import os
+import re
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, HttpUrl, model_validator
+
+from agent.errors import Refusal
+from agent.knowledge.access import ONE_OR_MORE, Principals
+from agent.knowledge.listing import FACTS, FEEDS, decode
+from agent.knowledge.report import BadFile
+from agent.knowledge.yaml_files import read_yaml
+from agent.sync.source import KNOWLEDGE_FOLDER, SourceDown
+from connectors.http import may_carry_secrets
+from connectors.sources.folder import read_file
+from connectors.teams.settings import GUID, SecureUrl
+from graph_schema.validation import explain
+
+SOURCES_FILE = "sources.yaml"
+
+_UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def _duration(raw: object) -> object:
+    if isinstance(raw, float):  # As it is stored.
+        return raw
+    if not (found := re.fullmatch(r"([1-9]\d{0,4}) ?(s|m|min|h|d)", str(raw).lower())):
+        raise ValueError("must be a time such as 90s, 5m, 1h or 2d")
+    return timedelta(seconds=int(found[1]) * _UNIT_SECONDS[found[2][0]])
+
+
+def _variable(name: str) -> str:
+    if not re.fullmatch(r"[A-Z_][A-Z0-9_]{0,99}", name):
+        raise ValueError("must be the name of an environment variable, in capitals, and never the secret itself")
+    return name
+
+
+def _without_login(url: HttpUrl) -> HttpUrl:
+    if url.username or url.password:
+        raise ValueError("must not hold a user or password")
+    return url
+
+
+def _guid(written: str) -> str:
+    if not GUID.fullmatch(written.lower()):
+        raise ValueError("must be an ID such as 6f1c2d3e-0000-4000-8000-00000000b0a2")
+    return written.lower()
+
+
+Duration = Annotated[timedelta, BeforeValidator(_duration)]
+Variable = Annotated[str, AfterValidator(_variable)]
+Guid = Annotated[str, AfterValidator(_guid)]
+Names = Annotated[tuple[str, ...], ONE_OR_MORE]
+_NO_LOGIN = AfterValidator(_without_login)
+
+
+class _Declared(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, ser_json_timedelta="float", str_strip_whitespace=True)
+
+    sync_every: Duration = timedelta(hours=1)
+
+    @property
+    def refresh_every(self) -> timedelta | None:
+        return None
+
+    def secrets(self) -> list[str]:
+        return [variable for name, variable in self if name.endswith("_env") and variable]
+
+
+class _WithPermissions(_Declared):
+    permissions_every: Duration = timedelta(minutes=5)
+    permissions_max_age: Duration = timedelta(hours=4)
+    # By the source's id, whom a user or group stands for, besides those that the source names.
+    users: dict[str, Principals] = {}
+    groups: dict[str, Principals] = {}
+
+    @property
+    def refresh_every(self) -> timedelta:
+        return self.permissions_every
+
+    @model_validator(mode="after")
+    def _can_stay_fresh(self) -> Self:
+        if self.permissions_max_age < 2 * self.permissions_every:
+            raise ValueError("permissions_max_age must be at least twice permissions_every")
+        return self
+
+
+class DeclaredFolder(_Declared):
+    type: Literal["folder"]
+    path: Path
+    # None for the knowledge folder, which has its access.yaml.
+    readers: Principals | None = None
+    permissions_every: Duration = timedelta(minutes=5)
+    # Where the files can be opened in a browser.
+    url: Annotated[HttpUrl, _NO_LOGIN] | None = None
+
+    @property
+    def refresh_every(self) -> timedelta | None:
+        return self.permissions_every if self.readers is None else None
+
+
+class DeclaredWebsite(_Declared):
+    type: Literal["website"]
+    sitemap: Annotated[HttpUrl, _NO_LOGIN]
+    readers: Principals
+    include: Names = ("*",)
+    exclude: Names = ()
+    # With a user, the token is the password of HTTP basic authentication.
+    user: str = ""
+    token_env: Variable | None = None
+
+    @model_validator(mode="after")
+    def _keeps_its_secret(self) -> Self:
+        if self.user and not self.token_env:
+            raise ValueError("user needs token_env")
+        if self.token_env and not may_carry_secrets(self.sitemap):
+            raise ValueError("with token_env, the sitemap must start with https://")
+        return self
+
+
+class DeclaredConfluence(_WithPermissions):
+    type: Literal["confluence"]
+    url: Annotated[SecureUrl, _NO_LOGIN]
+    spaces: Names = Field(min_length=1)
+    user: str = Field(min_length=1)
+    token_env: Variable
+
+
+class DeclaredSharePoint(_WithPermissions):
+    type: Literal["sharepoint"]
+    site: Annotated[SecureUrl, _NO_LOGIN]
+    tenant: Guid
+    app_id: Guid
+    secret_env: Variable | None = None
+    certificate_env: Variable | None = None
+    # None for all of the site's.
+    libraries: Names | None = None
+    pages: bool = True
+    # These differ only in a national cloud.
+    login_url: Annotated[SecureUrl, _NO_LOGIN] = HttpUrl("https://login.microsoftonline.com")
+    graph_url: Annotated[SecureUrl, _NO_LOGIN] = HttpUrl("https://graph.microsoft.com")
+
+    @model_validator(mode="after")
+    def _has_one_credential(self) -> Self:
+        if len(self.secrets()) != 1:
+            raise ValueError("give either certificate_env or secret_env")
+        return self
+
+
+Declared = DeclaredFolder | DeclaredWebsite | DeclaredConfluence | DeclaredSharePoint
+_TYPES: dict[str, type[Declared]] = {
+    "folder": DeclaredFolder,
+    "website": DeclaredWebsite,
+    "confluence": DeclaredConfluence,
+    "sharepoint": DeclaredSharePoint,
+}
+
+
+def read_declarations(file: Path) -> dict[str, Declared]:
+    """By name. Any fault refuses the whole file, since a source that is left out would be removed."""
+    if not file.exists():
+        raise Refusal(f"{file} does not exist. It declares the sources: see docs/sources.md.")
+    try:
+        content = read_yaml(decode(read_file(file, follow_link=True)))
+        if not (isinstance(content, dict) and list(content) == ["sources"] and isinstance(content["sources"], dict)):
+            raise BadFile("it must hold only `sources:`, and under that each source by its name")
+        return {name: _declared(name, fields, file.resolve().parent) for name, fields in content["sources"].items()}
+    except BadFile as error:
+        raise Refusal(f"{file}: {error}") from None
+
+
+def declaration(fields: object) -> Declared:
+    """Raises ValueError."""
+    if not isinstance(fields, dict) or not (kind := _TYPES.get(str(fields.get("type")))):
+        raise ValueError(f"it needs a `type`, one of {', '.join(_TYPES)}")
+    return kind.model_validate(fields)
+
+
+def secret(variable: str) -> str:
+    if not (value := os.environ.get(variable, "").strip()):
+        raise SourceDown(f"the environment variable {variable} is not set")
+    return value
+
+
+def _declared(name: object, fields: object, beside: Path) -> Declared:
+    if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", name) or f"{name}/" in (FACTS, FEEDS):
+        raise BadFile(f"{name}: a name has up to 40 small letters, digits, - and _, and is not `facts` or `feeds`")
+    try:
+        declared = declaration(fields)
+    except ValueError as error:
+        raise BadFile(f"{name}: {explain(error)}") from None
+    if (isinstance(declared, DeclaredFolder) and declared.readers is None) != (name == KNOWLEDGE_FOLDER):
+        raise BadFile(
+            f"{name}: the knowledge folder is named `{KNOWLEDGE_FOLDER}` and has `type: folder` and no `readers`; "
+            "any other folder needs another name and `readers`"
+        )
+    if isinstance(declared, DeclaredFolder):
+        return declared.model_copy(update={"path": beside / os.path.expanduser(declared.path)})  # noqa: PTH111
+    return declared

@@ -1,0 +1,85 @@
+"""Microsoft Graph and SharePoint's own API, as the app that sources.yaml names."""
+
+import base64
+import time
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from urllib.parse import quote
+
+import jwt
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
+
+from agent.knowledge.report import BadFile
+from agent.sync.source import Denied, SourceDown
+from connectors.directories.entra import GraphPage, Item
+from connectors.sources.client import MAX_PAGES, Client
+from connectors.sources.declarations import DeclaredSharePoint, secret
+from connectors.teams.microsoft import Login, Shape
+
+_ASSERTION_SECONDS = 300
+
+
+def segment(name: str) -> str:
+    return quote(name, safe="!,@")
+
+
+class GraphApi:
+    def __init__(self, declared: DeclaredSharePoint, resources: ExitStack) -> None:
+        self._declared = declared
+        self._root = f"{str(declared.graph_url).rstrip('/')}/v1.0"
+        self._graph = resources.enter_context(self._client("Microsoft Graph", str(declared.graph_url)))
+        site = declared.site
+        self._site_url = str(site).partition("?")[0].rstrip("/")
+        origin = self._site_url.removesuffix((site.path or "").rstrip("/"))
+        self._sharepoint = resources.enter_context(self._client("SharePoint", origin))
+
+    def one(self, path: str, shape: type[Shape], headers: Mapping[str, str] | None = None) -> Shape:
+        """`path` may also be a link that Graph has sent."""
+        return self._graph.json(self._root + path if path.startswith("/") else path, shape, headers)
+
+    def all(self, path: str, shape: type[GraphPage[Item]]) -> Iterator[Item]:
+        for _ in range(MAX_PAGES):
+            page = self.one(path, shape)
+            yield from page.value
+            if page.next_link is None:
+                return
+            path = page.next_link
+        raise BadFile(f"Microsoft Graph sent more than {MAX_PAGES:,} pages")
+
+    def download(self, path: str) -> bytes:
+        return self._graph.get(self._root + path, may_leave=True).data
+
+    def of_site(self, path: str, shape: type[Shape]) -> Shape:
+        if not self._declared.certificate_env:
+            raise Denied("SharePoint lists its own groups only to an app with a certificate")
+        return self._sharepoint.json(self._site_url + path, shape, {"accept": "application/json;odata=nometadata"})
+
+    def _client(self, service: str, resource: str) -> Client:
+        declared = self._declared
+        login = Login(declared.login_url, declared.tenant, declared.app_id, resource, self._credential)
+        return Client(service, resource, lambda: f"Bearer {login.token()}")
+
+    def _credential(self, token_url: str) -> dict[str, str]:
+        if variable := self._declared.certificate_env:
+            return {
+                "client_assertion_type": "urn:ietf:params:oauth:client-assertion-type:jwt-bearer",
+                "client_assertion": _assertion(variable, self._declared.app_id, token_url),
+            }
+        return {"client_secret": secret(self._declared.secret_env or "")}
+
+
+def _assertion(variable: str, app_id: str, token_url: str) -> str:
+    pem = secret(variable).encode()
+    try:
+        certificate, key = x509.load_pem_x509_certificate(pem), serialization.load_pem_private_key(pem, None)
+    except (ValueError, TypeError):
+        key = None
+    if not isinstance(key, rsa.RSAPrivateKey):
+        raise SourceDown(f"{variable} must hold a certificate and its unencrypted RSA key, both as PEM")
+    now, thumbprint = int(time.time()), base64.urlsafe_b64encode(certificate.fingerprint(hashes.SHA256()))
+    claims = {"aud": token_url, "iss": app_id, "sub": app_id, "jti": str(uuid.uuid4())}
+    times = {"iat": now, "nbf": now, "exp": now + _ASSERTION_SECONDS}
+    return jwt.encode(claims | times, key, "PS256", {"x5t#S256": thumbprint.decode().rstrip("=")})

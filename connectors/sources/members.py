@@ -1,0 +1,57 @@
+"""Who a source's users and groups are among the askers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import httpx
+
+from agent.knowledge.report import BadFile
+from agent.sync.source import Denied, Scan
+from connectors.sources.client import REQUESTS_AT_ONCE, Rejected
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+
+def each_of(keys: Iterable[_Key], read: Callable[[_Key], _Value], scan: Scan) -> dict[_Key, _Value | BadFile]:
+    """What was read for each key, or why not. Several requests run at once."""
+
+    def attempt(key: _Key) -> _Value | BadFile:
+        scan.pulse()
+        try:
+            return read(key)
+        except BadFile as error:
+            return error
+
+    distinct = list(dict.fromkeys(keys))
+    with ThreadPoolExecutor(REQUESTS_AT_ONCE) as pool:
+        return dict(zip(distinct, pool.map(attempt, distinct), strict=True))
+
+
+def is_refusal(error: object) -> bool:
+    """As against a 404, which says that a user or group is gone."""
+    return isinstance(error, Rejected) and error.reply.status == httpx.codes.FORBIDDEN
+
+
+def resolve_members(scan: Scan, groups: Mapping[str, Iterable[str]], read: Callable[[str, str], set[str]]) -> None:
+    """For each principal `KIND:ID` among the readers. `groups` is what sources.yaml adds, by id."""
+    named = {each for entry in scan.entries.values() for needed in entry.readers or () for each in needed}
+    named |= scan.in_use
+    parts = {principal: principal.removeprefix(scan.principal("")).partition(":")[::2] for principal in sorted(named)}
+    for principal, found in each_of(parts, lambda principal: read(*parts[principal]), scan).items():
+        kind, key = parts[principal]
+        # A group's owners go by the id of the whole group.
+        is_group = kind not in ("user", "owners")
+        stated = set(groups.get(key, ()) if is_group else ())
+        # Taken as "no members", a lost right to ask would leave verdicts to do without their documents.
+        has_lost_right = is_refusal(found) and key not in groups
+        if isinstance(found, Denied) and not has_lost_right:
+            scan.members[principal] = stated
+            if not stated:
+                advice = "; its readers can be named under `groups` in sources.yaml" * is_group
+                scan.report.warn(scan.source, f"it grants nothing, since {found}{advice}", f"{kind} {key}")
+        elif isinstance(found, BadFile):
+            scan.fail(found, f"{kind} {key}")
+        else:
+            scan.members[principal] = found | stated

@@ -1,0 +1,189 @@
+"""One SharePoint site: the files of its libraries, and its pages."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import PurePosixPath
+from urllib.parse import quote, urljoin
+
+from pydantic import TypeAdapter
+
+from agent.knowledge.documents import Original
+from agent.knowledge.readers.formats import is_supported
+from agent.knowledge.report import BadFile
+from agent.sync.source import Denied, Entry, Fetched, Scan
+from connectors.directories.entra import GraphPage
+from connectors.sources.client import day_of, too_large
+from connectors.sources.declarations import DeclaredSharePoint
+from connectors.sources.folder import is_skipped
+from connectors.sources.graph_api import GraphApi, segment
+from connectors.sources.members import each_of
+from connectors.sources.sharepoint_drives import Node, Publication, Tree, advanced
+from connectors.sources.sharepoint_readers import Grant, SharePointReaders
+from connectors.teams.microsoft import Reply
+
+_MEMORY = TypeAdapter(dict[str, Tree])
+_DRAFT = "it has an unpublished draft, which is not read"
+
+
+class _Resource(Reply):
+    id: str
+    name: str = ""
+    web_url: str = ""
+
+
+class _ListInfo(Reply):
+    template: str = ""
+
+
+class _List(_Resource):
+    list: _ListInfo = _ListInfo()
+
+
+class _WebPart(Reply):
+    inner_html: str | None = None
+
+
+class _Column(Reply):
+    webparts: tuple[_WebPart, ...] = ()
+
+
+class _Section(Reply):
+    columns: tuple[_Column, ...] = ()
+
+
+class _Canvas(Reply):
+    horizontal_sections: tuple[_Section, ...] = ()
+    vertical_section: _Column | None = None
+
+
+class _Page(_Resource):
+    title: str | None = None
+    e_tag: str = ""
+    last_modified_date_time: datetime | None = None
+    publishing_state: Publication
+
+
+class _PageWithCanvas(_Page):
+    canvas_layout: _Canvas
+
+
+class SharePoint:
+    def __init__(self, name: str, declared: DeclaredSharePoint, resources: ExitStack) -> None:
+        self.name, self.max_age, self._declared = name, declared.permissions_max_age, declared
+        self._api = GraphApi(declared, resources)
+
+    def scan(self, scan: Scan) -> None:
+        walk = _Walk(self._api, SharePointReaders(self._api, self._declared, scan), scan)
+        site, wanted = self._declared.site, self._declared.libraries
+        with scan.part("site"):
+            path = (site.path or "").rstrip("/")
+            found = self._api.one(f"/sites/{site.host}{f':{path}' if path else ''}", _Resource)
+            drives = list(self._api.all(f"/sites/{segment(found.id)}/drives", GraphPage[_Resource]))
+            for name in dict.fromkeys([drive.name for drive in drives] if wanted is None else wanted):
+                with scan.part(f"library {name}"):
+                    if not (named := [drive for drive in drives if drive.name.lower() == name.lower()]):
+                        raise Denied(f"the site has no such library, only {', '.join(each.name for each in drives)}")
+                    for drive in named:
+                        walk.files(drive)
+            if self._declared.pages:
+                with scan.part("site pages"):
+                    walk.pages(found)
+        walk.finish()
+
+    def fetch(self, entry: Entry, validator: str) -> Fetched:
+        if "file" in entry.address:
+            return Fetched(Original(entry.id, self._api.download(entry.address["file"]), entry.form, entry.title))
+        page = self._api.one(entry.address["page"], _PageWithCanvas)
+        if page.publishing_state.is_draft:
+            raise BadFile(_DRAFT)
+        canvas = page.canvas_layout
+        columns = [*(c for section in canvas.horizontal_sections for c in section.columns), canvas.vertical_section]
+        parts = (part.inner_html or "" for column in columns if column for part in column.webparts)
+        html = f"<main>{''.join(f'<div>{part}</div>' for part in parts)}</main>"
+        return Fetched(Original(entry.id, html.encode(), "text/html", entry.title))
+
+
+class _Walk:
+    """One scan of the site."""
+
+    def __init__(self, api: GraphApi, readers: SharePointReaders, scan: Scan) -> None:
+        self._api, self._readers, self._scan = api, readers, scan
+        self._trees, self._visited = _MEMORY.validate_json(scan.memory or "{}"), set[str]()
+
+    def files(self, drive: _Resource) -> None:
+        tree = self._tree(drive.id)
+        files = [node for node in tree.nodes.values() if node.file is not None and node.publication.has_readers]
+        files = [node for node in files if is_supported(node.name) and not any(map(is_skipped, tree.path(node)))]
+        grants = self._grants(drive.id, files)
+        # An item's id is unique within its drive, whose own id is too long to cite.
+        prefix = f"{self._scan.source}/{hashlib.sha256(drive.id.encode()).hexdigest()[:8]}"
+        for node in files:
+            tag = node.c_tag or node.e_tag
+            entry = Entry(
+                id=f"{prefix}/{node.id}",
+                readers=None,
+                version=tag and f"{tag} {node.name}",
+                form=node.name,
+                title=PurePosixPath(node.name).stem,
+                url=f"{drive.web_url}/{quote('/'.join(tree.path(node)))}",
+                date=day_of(node.last_modified_date_time),
+                address={"file": f"/drives/{segment(drive.id)}/items/{segment(node.id)}/content"},
+                fault=too_large(node.size),
+            )
+            self._add(entry, grants[node.id], node.publication)
+
+    def pages(self, site: _Resource) -> None:
+        """A page tells nothing of its permissions. Its file in the site's library of pages does."""
+        path = f"/sites/{segment(site.id)}"
+        listed = self._api.all(f"{path}/pages/microsoft.graph.sitePage", GraphPage[_Page])
+        if not (pages := {page.id.lower(): page for page in listed if page.publishing_state.has_readers}):
+            return
+        grants: dict[str, Grant | BadFile] = {}
+        # Without `system`, Graph leaves that library out.
+        for library in self._api.all(f"{path}/lists?$select=id,name,list,system", GraphPage[_List]):
+            if library.list.template == "webPageLibrary":
+                drive = self._api.one(f"{path}/lists/{segment(library.id)}/drive", _Resource).id
+                nodes = self._tree(drive).nodes.values()
+                files = {key: n for n in nodes if (key := n.sharepoint_ids.list_item_unique_id.lower()) in pages}
+                found = self._grants(drive, files.values())
+                grants |= {key: found[node.id] for key, node in files.items()}
+        for key, page in pages.items():
+            entry = Entry(
+                id=f"{self._scan.source}/pages/{key}",
+                readers=None,
+                version=page.e_tag,
+                title=page.title or PurePosixPath(page.name).stem,
+                url=urljoin(f"{site.web_url}/", page.web_url),
+                date=day_of(page.last_modified_date_time),
+                address={"page": f"{path}/pages/{segment(page.id)}/microsoft.graph.sitePage?$expand=canvasLayout"},
+            )
+            self._add(entry, grants.get(key, BadFile("its file was not found")), page.publishing_state)
+
+    def finish(self) -> None:
+        kept = {key: tree for key, tree in self._trees.items() if key in self._visited or not self._scan.is_complete}
+        self._scan.memory = _MEMORY.dump_json(kept, by_alias=True, exclude_defaults=True).decode()
+        self._readers.resolve()
+
+    def _tree(self, drive: str) -> Tree:
+        self._trees[drive] = advanced(self._trees.get(drive, Tree()), drive, self._api)
+        self._visited.add(drive)
+        return self._trees[drive]
+
+    def _grants(self, drive: str, nodes: Iterable[Node]) -> Mapping[str, Grant | BadFile]:
+        """They cost five times a change, so a quick scan asks only where the feed or an expiry gives cause."""
+        tree, now = self._trees[drive], datetime.now(UTC)
+        valid = {key: grant for key, grant in tree.grants.items() if grant.until is None or grant.until > now}
+        known = {} if self._scan.is_thorough else valid
+        read = each_of((n.id for n in nodes if n.id not in known), partial(self._readers.grant, drive), self._scan)
+        tree.grants = known | {key: grant for key, grant in read.items() if isinstance(grant, Grant)}
+        return {**known, **read}
+
+    def _add(self, entry: Entry, grant: Grant | BadFile, publication: Publication) -> None:
+        if isinstance(grant, BadFile):
+            self._scan.add(entry.model_copy(update={"fault": f"its permissions cannot be read: {grant}"}))
+        else:
+            held = {"fault": _DRAFT, "is_error": False} if publication.is_draft else {}
+            self._scan.add(entry.model_copy(update={"readers": (grant.principals,), **held}))

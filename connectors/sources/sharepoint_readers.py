@@ -1,0 +1,148 @@
+"""Who may read an item in SharePoint: any one of those whom its permissions name."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
+
+from agent.sync.source import Denied, Scan
+from connectors.directories.entra import USER_FIELDS, GraphPage, GraphUser
+from connectors.sources.declarations import DeclaredSharePoint
+from connectors.sources.graph_api import GraphApi, segment
+from connectors.sources.members import is_refusal, resolve_members
+from connectors.teams.microsoft import Reply
+from connectors.teams.settings import GUID
+
+# Limited Access, which only opens the way to something below, has none of these.
+_READING_ROLES = {"read", "write", "owner"}
+_USER = "#microsoft.graph.user"
+_GROUP_CLAIM = re.compile(rf"c:0(?:t\.c\|tenant|o\.c\|federateddirectoryclaimprovider)\|(?P<id>{GUID.pattern})(_o)?")
+
+
+class Grant(BaseModel):
+    principals: tuple[str, ...]
+    # When the first of them loses access.
+    until: datetime | None = None
+
+
+class _Identity(Reply):
+    id: str = ""
+    login_name: str = ""
+
+
+class _Identities(Reply):
+    user: _Identity | None = None
+    group: _Identity | None = None
+    site_user: _Identity | None = None
+    site_group: _Identity | None = None
+
+
+class _Link(Reply):
+    scope: str = ""
+
+
+class _Permission(Reply):
+    roles: frozenset[str] = frozenset()
+    granted_to: _Identities | None = Field(default=None, alias="grantedToV2")
+    granted_to_all: list[_Identities] = Field(default=[], alias="grantedToIdentitiesV2")
+    link: _Link | None = None
+    # The year 1 means never.
+    expiration_date_time: Annotated[
+        AwareDatetime | None, BeforeValidator(lambda raw: None if str(raw).startswith("0001") else raw)
+    ] = None
+
+    def grantees(self) -> list[_Identities]:
+        """A link for the organisation or for anyone opens the item only to those who hold the link."""
+        has_expired = self.expiration_date_time and self.expiration_date_time <= datetime.now(UTC)
+        if has_expired or not self.roles & _READING_ROLES or (self.link and self.link.scope != "users"):
+            return []
+        return [*filter(None, [self.granted_to]), *self.granted_to_all]
+
+
+class _Member(GraphUser):
+    kind: Literal["#microsoft.graph.user"] = Field(alias="@odata.type")
+
+
+class _Members(GraphPage[_Member]):
+    """Without the groups and devices among them."""
+
+    value: Annotated[
+        list[_Member], BeforeValidator(lambda raw: [each for each in raw or () if each.get("@odata.type") == _USER])
+    ]
+
+
+class _SiteUser(BaseModel):
+    login_name: str = Field(alias="LoginName")
+
+
+class _SiteUsers(BaseModel):
+    value: list[_SiteUser]
+
+
+class SharePointReaders:
+    def __init__(self, api: GraphApi, declared: DeclaredSharePoint, scan: Scan) -> None:
+        self._api, self._declared, self._scan = api, declared, scan
+        self._known: dict[tuple[str, str], set[str]] = {}
+
+    def grant(self, drive: str, item: str) -> Grant:
+        path = f"/drives/{segment(drive)}/items/{segment(item)}/permissions"
+        granting = [each for each in self._api.all(path, GraphPage[_Permission]) if each.grantees()]
+        named = {self._principal(grantee) for each in granting for grantee in each.grantees()}
+        return Grant(
+            principals=tuple(sorted(self._scan.principal(each) for each in named if each)),
+            until=min(filter(None, (each.expiration_date_time for each in granting)), default=None),
+        )
+
+    def resolve(self) -> None:
+        resolve_members(self._scan, self._declared.groups, self._members)
+
+    def _principal(self, named: _Identities) -> str | None:
+        claimed = self._claimed(named.site_user.login_name) if named.site_user else None
+        # The owners of a Microsoft 365 group come with the id of the whole group.
+        if claimed and not claimed.startswith("user:"):
+            return claimed
+        for kind, identity in (("user", named.user), ("group", named.group)):
+            if identity and GUID.fullmatch(identity.id.lower()):
+                return f"{kind}:{identity.id.lower()}"
+        return f"sitegroup:{named.site_group.id}" if named.site_group and named.site_group.id.isdigit() else claimed
+
+    def _claimed(self, login_name: str) -> str | None:
+        claim = login_name.lower()
+        if claim in ("c:0(.s|true", f"c:0-.f|rolemanager|spo-grid-all-users/{self._declared.tenant}"):
+            return "tenant:all"
+        if found := _GROUP_CLAIM.fullmatch(claim):
+            return f"{'owners' if claim.endswith('_o') else 'group'}:{found['id']}"
+        return f"user:{claim.rpartition('|')[2]}" if claim.startswith("i:0#.f|membership|") else None
+
+    def _members(self, kind: str, key: str) -> set[str]:
+        if (kind, key) not in self._known:
+            self._known[kind, key] = set(self._read_members(kind, key))
+        return self._known[kind, key]
+
+    def _read_members(self, kind: str, key: str) -> Iterator[str]:
+        users: list[GraphUser] = []
+        if kind == "tenant":
+            yield "everyone"
+        elif kind == "sitegroup":
+            yield from self._site_group(key)
+        elif kind == "user":
+            users = [self._api.one(f"/users/{segment(key)}?$select={USER_FIELDS}", GraphUser)]
+        else:
+            relation = "owners" if kind == "owners" else "transitiveMembers"
+            users = list(self._api.all(f"/groups/{segment(key)}/{relation}?$select={USER_FIELDS}&$top=999", _Members))
+        for user in (each for each in users if each.profile().standing == "member"):
+            yield f"user:{user.address}"
+            yield from self._declared.users.get(user.id.lower(), ())
+
+    def _site_group(self, key: str) -> Iterator[str]:
+        for member in self._api.of_site(f"/_api/web/sitegroups({key})/users?$select=LoginName", _SiteUsers).value:
+            if claimed := self._claimed(member.login_name):
+                try:
+                    yield from self._members(*claimed.partition(":")[::2])
+                except Denied as error:
+                    if is_refusal(error):
+                        raise
+                    # SharePoint goes on listing those who have left.
+                    self._scan.report.warn(self._scan.source, f"it grants nothing, since {error}", claimed)

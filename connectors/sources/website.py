@@ -1,0 +1,104 @@
+"""A website, by its sitemap. Its readers are those that sources.yaml states."""
+
+import hashlib
+import json
+from contextlib import ExitStack, suppress
+from datetime import UTC, date, datetime, timedelta
+from fnmatch import fnmatchcase
+from functools import cache, partial
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+import httpx
+
+from agent.knowledge.access import document_id
+from agent.knowledge.documents import Original
+from agent.knowledge.readers.formats import is_supported
+from agent.knowledge.report import BadFile
+from agent.sync.source import Denied, Entry, Fetched, Scan
+from connectors.sources.client import Client, Rejected, basic
+from connectors.sources.declarations import DeclaredWebsite, secret
+from connectors.sources.sitemaps import listed_pages
+
+_CONDITIONS = {"etag": "if-none-match", "last-modified": "if-modified-since"}
+_ID_CHARACTERS = 400
+
+
+class Website:
+    max_age = None
+
+    def __init__(self, name: str, declared: DeclaredWebsite, resources: ExitStack) -> None:
+        self.name, self._declared = name, declared
+        client = Client("the website", str(declared.sitemap), self._authorization if declared.token_env else None)
+        self._client = resources.enter_context(client)
+
+    def scan(self, scan: Scan) -> None:
+        # First, so that a change of readers holds even while the site is down.
+        scan.members[principal := scan.principal("readers")] = set(self._declared.readers)
+        elsewhere = 0
+        for url, lastmod in listed_pages(self._client, str(self._declared.sitemap)):
+            if (document := self._document_at(url)) is None:
+                elsewhere += 1
+            elif self._is_included(unquote(httpx.URL(url).path)):
+                version, day = _read_lastmod(lastmod)
+                scan.add(Entry(id=document, readers=((principal,),), version=version, url=url, date=day))
+        if elsewhere:
+            scan.report.warn(self.name, f"skipped {elsewhere} URLs whose scheme, host or port is not the sitemap's")
+
+    def fetch(self, entry: Entry, validator: str) -> Fetched | None:
+        url = httpx.URL(entry.url or "")
+        try:
+            reply = self._client.get(str(url), json.loads(validator or "{}"))
+        except Rejected as error:
+            if error.reply.status in (httpx.codes.UNAUTHORIZED, httpx.codes.GONE):
+                raise Denied(str(error)) from None
+            raise
+        if reply.url.path.rstrip("/").lower() != url.path.rstrip("/").lower():
+            # As likely as not a login form, which would take the place of the page.
+            raise Denied(f"it redirects to {reply.url.path}; the sitemap must list final addresses")
+        if reply.status == httpx.codes.NOT_MODIFIED:
+            return None
+        media_type = reply.headers.get("content-type", "")
+        form = media_type if is_supported(media_type) else PurePosixPath(url.path).name
+        original = Original(entry.id, reply.data, form, images=cache(partial(self._image, reply.url)))
+        conditions = {sent: reply.headers[name] for name, sent in _CONDITIONS.items() if name in reply.headers}
+        return Fetched(original, json.dumps({k: v for k, v in conditions.items() if v.isascii()}), self._document_at)
+
+    def _image(self, page: httpx.URL, reference: str) -> bytes | None:
+        """One that is missing or barred goes unread. An outage fails the page, so that it is tried again."""
+        with suppress(httpx.InvalidURL, Denied, Rejected):
+            url = page.join(reference)
+            if self._client.is_home(url) and not self._is_excluded(unquote(url.path)):
+                return self._client.get(str(url)).data
+        return None
+
+    def _document_at(self, url: str) -> str | None:
+        if not self._client.is_home(url):
+            return None
+        parts = httpx.URL(url)
+        path = parts.path + "index" * parts.path.endswith("/") + (f"?{parts.query.decode()}" if parts.query else "")
+        if len(path) > _ID_CHARACTERS:
+            path = f"{path[:_ID_CHARACTERS]}-{hashlib.sha256(path.encode()).hexdigest()[:16]}"
+        return document_id(self.name + path)
+
+    def _is_included(self, path: str) -> bool:
+        return any(fnmatchcase(path, pattern) for pattern in self._declared.include) and not self._is_excluded(path)
+
+    def _is_excluded(self, path: str) -> bool:
+        return any(fnmatchcase(path.lower(), pattern.lower()) for pattern in self._declared.exclude)
+
+    def _authorization(self) -> str:
+        token = secret(self._declared.token_env or "")
+        if not (self._declared.user or (token.isascii() and token.isprintable())):
+            raise BadFile(f"{self._declared.token_env} holds a character that no token has")
+        return basic(self._declared.user, token) if self._declared.user else f"Bearer {token}"
+
+
+def _read_lastmod(lastmod: str) -> tuple[str, date | None]:
+    """The version and the day. A day without a time is no version while the page can still change on it."""
+    try:
+        day = datetime.fromisoformat(lastmod).date()
+    except ValueError:
+        return "", None
+    is_open = "T" not in lastmod and day >= datetime.now(UTC).date() - timedelta(days=1)
+    return "" if is_open else lastmod, day
