@@ -1,11 +1,12 @@
 """A question and its answer, as every front end sees them."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel
 
 from agent.errors import Refusal
+from agent.knowledge.passages import Window
 from agent.knowledge.people import Person
 from agent.language.words import WORD, clean
 from agent.retrieval.evidence import Strategy
@@ -82,14 +83,29 @@ class Typed(Named):
     type: str
 
 
-class Citation(BaseModel):
-    tag: str
+class Place(BaseModel):
     document: str
     title: str = ""
     section: str = ""
+    # Where it begins in a PDF, a presentation or a workbook.
+    page: int | None = None
+    slide: int | None = None
+    sheet: str | None = None
+    # The document's last change, as in 2030-01-31.
+    date: str | None = None
+    url: str | None = None
+
+    @classmethod
+    def at(cls, window: Window, **more: str | None) -> Self:
+        passage, first = window.passage, window.pieces[0]
+        within = {"section": passage.section, "page": first.page, "slide": first.slide, "sheet": first.sheet}
+        return cls.model_validate({"document": passage.document, "title": passage.title, **within, **more})
+
+
+class Citation(Place):
+    tag: str
     quote: str = ""
     fact: str | None = None
-    url: str | None = None
 
 
 class TicketNote(BaseModel):

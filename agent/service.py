@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from weakref import WeakValueDictionary
 
+from agent.activity import Activity
 from agent.answers import Answer, Question, TicketNote, checked
 from agent.audit import chain
 from agent.audit.content import describe_turn
@@ -13,6 +14,7 @@ from agent.audit.tracing import Trace, Tracing, span
 from agent.chat_model.client import ChatModel
 from agent.chat_model.consultation import Consultation, ReplyNeeded
 from agent.chat_model.settings import ChatSettings
+from agent.citations import with_origins
 from agent.conversation.checkpoints import Checkpoints, thread_of
 from agent.drafting.wording import Wording
 from agent.errors import GenerationGone, NotFound
@@ -56,6 +58,7 @@ class Assistant:
         self._chat = ChatModel(chat) if chat.chat_model else None
         self.runtime = runtime
         self.identities = Identities(runtime.database, directory)
+        self.activity = Activity()
         self._tracing = Tracing()
         self._rulebooks = Rulebooks()
         self._slots = threading.Semaphore(QUESTIONS_AT_ONCE)
@@ -71,7 +74,7 @@ class Assistant:
         with self._one_at_a_time(question.event_id), self._tracing.question() as trace:
             while True:
                 try:
-                    with self._slots:
+                    with self._slots, self.activity.question():
                         return self._attempt(question, trace, started, restarts < _RESTARTS, chat)
                 except GenerationGone:
                     # Ingests or a rebuild have moved the graph on from under the question.
@@ -106,6 +109,8 @@ class Assistant:
                 if threshold is None:
                     threshold = threshold_in_force(connection, self.runtime.settings)
                 worked = self._work(connection, question, trace.id, self._tools(viewer, threshold, may_restart, chat))
+                draft = worked.turn.draft
+                draft.citations = with_origins(draft.citations, viewer, self.runtime.settings)
             with span("record"):
                 return self._record(connection, worked, trace, started)
 
@@ -152,7 +157,7 @@ class Assistant:
             return replace(worked, ticket=brief(turn, desk_tools, is_same_view, settings))
 
     def _record(self, connection: Connection, worked: _Worked, trace: Trace, started: float) -> Answer:
-        turn, draft, settings = worked.turn, worked.turn.draft, self.runtime.settings
+        turn, draft = worked.turn, worked.turn.draft
         audited = describe_turn(turn, worked.tools)
         chain.lock_chain(connection)
         about = turn.memory.exchanges[-1].trace_id if turn.reason == "requested" else None
@@ -174,7 +179,7 @@ class Assistant:
             entities=draft.entities,
             prompt=draft.prompt,
             options=draft.options,
-            citations=[each.model_copy(update={"url": settings.link_to(each.document)}) for each in draft.citations],
+            citations=draft.citations,
             retrieved=list(dict.fromkeys([*cited, *turn.evidence.documents]))[:RETRIEVED_DOCUMENTS],
             confidence=round(turn.confidence, 3),
             reason=turn.reason,

@@ -5,6 +5,7 @@ import textwrap
 from agent.answers import ASK_A_HUMAN, Answer
 from agent.chat.events import TicketNews
 from agent.chat.platform import Button, Message, Source
+from agent.citations import by_document, whereabouts
 from agent.drafting.wording import Wording
 
 SHARE = "share"
@@ -45,14 +46,14 @@ def action_button(answer: Answer, action: str) -> Button:
 
 
 def _sources(answer: Answer) -> list[Source]:
-    cited = {citation.document: citation for citation in answer.citations if citation.document}
     return [
         Source(
-            "".join(f"[{each.tag}]" for each in answer.citations if each.document == document),
-            next((each.title for each in answer.citations if each.document == document and each.title), document),
-            citation.url,
+            "".join(f"[{each.tag}]" for each in own),
+            " · ".join([next((c.title for c in own if c.title), document), *whereabouts(own, answer.language)]),
+            own[0].url,
         )
-        for document, citation in cited.items()
+        for document, own in by_document(answer.citations).items()
+        if document
     ]
 
 

@@ -114,8 +114,9 @@ class Writer(Wording):
 
 
 def _citation(tag: str, document: str, window: Window | None, quote: str, fact: str | None = None) -> Citation:
-    title, section = (window.passage.title, window.passage.section) if window else ("", "")
-    return Citation(tag=tag, document=document, title=title, section=section, quote=quote, fact=fact)
+    if window is None:
+        return Citation(tag=tag, document=document, quote=quote, fact=fact)
+    return Citation.at(window, tag=tag, document=document, quote=quote, fact=fact)
 
 
 def shown(window: Window) -> str:

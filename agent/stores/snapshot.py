@@ -27,6 +27,7 @@ from agent.models.kinds import Vectors, VectorSpace
 from agent.stores.database import Connection
 from agent.stores.embeddings import VectorDatabase, require_space, text_digest
 from agent.stores.projection import Published
+from agent.sync.source import KNOWLEDGE_FOLDER
 from graph_schema import service_desk as desk
 from graph_schema.cypher import Scope
 from graph_schema.ontology import Ontology
@@ -69,6 +70,7 @@ class ReadersChanging(Unavailable):
 class Origin:
     url: str | None
     date: datetime.date | None
+    is_in_knowledge_folder: bool
 
 
 class Snapshot:
@@ -184,9 +186,10 @@ class Snapshot:
         return {row["id"] for row in self.query("SELECT documents", text, ids=list(documents))}
 
     def origins(self, documents: Iterable[str]) -> dict[str, Origin]:
-        text = """SELECT id, url, coalesce(l.date, d.date) AS date FROM documents d JOIN ledger l USING (id)
+        text = """SELECT id, url, coalesce(l.date, d.date) AS date, source FROM documents d JOIN ledger l USING (id)
                   WHERE id = ANY(%(ids)s) AND d.audience = ANY(%(audiences)s)"""
-        return {r["id"]: Origin(r["url"], r["date"]) for r in self.query("SELECT documents", text, ids=list(documents))}
+        rows = self.query("SELECT documents", text, ids=list(documents))
+        return {row["id"]: Origin(row["url"], row["date"], row["source"] == KNOWLEDGE_FOLDER) for row in rows}
 
     def _person(self, email: str) -> Person:
         rows = self.query("SELECT people", "SELECT person FROM people WHERE email = %(email)s", email=email.lower())

@@ -34,7 +34,7 @@ class Manner:
     asks_for_help: bool = False
     # Whether to wait for a sync of the same source that is under way, or to leave the source to it.
     waits: bool = True
-    # Called between small steps. It may pause, or raise to end the sync.
+    # Called between small steps. It may raise to end the sync.
     pulse: Pulse = lambda: None
 
 

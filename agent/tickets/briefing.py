@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from agent.answers import ASK_A_HUMAN
+from agent.citations import with_origins
 from agent.conversation.memory import NO, OTHER, UNKNOWN, YES
 from agent.conversation.moves import Ask
 from agent.drafting.draft import Writer, shown
@@ -43,7 +44,7 @@ def brief(turn: Turn, desk: Tools, is_same_view: bool, settings: Settings) -> Ti
         reason="requested" if turn.reason == "requested" else seen.reason or "withheld",
         conversation=conversation,
         understood=_understood(seen, writer),
-        passages=list(_passages(seen, settings)),
+        passages=with_origins(list(_passages(seen)), desk.snapshot, settings),
         teams=writer.named(owning_teams(seen.reading.anchors, desk.snapshot, desk.lexicon)),
     )
 
@@ -69,17 +70,11 @@ def _understood(turn: Turn, writer: Writer) -> Understood:
     )
 
 
-def _passages(turn: Turn, settings: Settings) -> Iterator[Quote]:
+def _passages(turn: Turn) -> Iterator[Quote]:
     windows = dict.fromkeys([*turn.draft.passages.values(), *(hit.window for hit in turn.evidence.hits)])
     quoted: set[Passage] = set()
     for window in windows:
         passage = window.passage
         if window in turn.draft.passages.values() or (passage not in quoted and len(quoted) < _PASSAGES):
             quoted.add(passage)
-            yield Quote(
-                document=passage.document,
-                title=passage.title,
-                section=passage.section,
-                quote=shown(window),
-                url=settings.link_to(passage.document),
-            )
+            yield Quote.at(window, quote=shown(window))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from agent.answers import Named, Reason, Typed
+from agent.answers import Named, Place, Reason, Typed
 
 
 class Asker(BaseModel):
@@ -28,12 +28,8 @@ class Understood(BaseModel):
     settled: list[Settled]
 
 
-class Quote(BaseModel):
-    document: str
-    title: str
-    section: str
+class Quote(Place):
     quote: str
-    url: str | None
 
 
 class TicketContent(BaseModel):

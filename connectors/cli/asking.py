@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from agent.answers import Answer, Question, checked
 from agent.audit import chain
+from agent.citations import by_document, whereabouts
 from agent.errors import DeliveryFailed, Refusal, Unavailable
 from agent.knowledge.people import Person
 from agent.retrieval.evidence import Strategy
@@ -65,10 +66,10 @@ def ask_and_deliver(assistant: Assistant, question: Question) -> tuple[Answer, s
 
 
 def render(answer: Answer, delivery: str) -> str:
-    tags: dict[str, list[str]] = {}
-    for citation in answer.citations:
-        tags.setdefault(citation.document, []).append(citation.tag)
-    lines = [answer.text, "", *(f"  {document}  [{', '.join(own)}]" for document, own in tags.items())]
+    lines = [answer.text, ""]
+    for document, own in by_document(answer.citations).items():
+        about = " · ".join([*whereabouts(own, answer.language), *filter(None, [own[0].url])])
+        lines.append(f"  {document}  [{', '.join(each.tag for each in own)}]  {about}".rstrip())
     if answer.ticket:
         lines.append(f"  ticket {answer.ticket.id} {delivery}")
     return "\n".join([*lines, f"  {answer.outcome} · confidence {answer.confidence:.2f} · trace {answer.trace_id}"])

@@ -140,7 +140,7 @@ class Worker:
         app = procrastinate.App(connector=connector)
         if wiring.desk:
             ticket_jobs.register(app, wiring.database, wiring.desk)
-        source_jobs.register(app, wiring.assistant.runtime, self._pulse)
+        source_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.activity)
 
         @app.task(name=EVENT_TASK, retry=_Backoff(), pass_context=True)
         def handle_event(context: procrastinate.JobContext, key: str) -> None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import procrastinate
 
+from agent.activity import Activity
 from agent.errors import ProvisoError
 from agent.knowledge.report import Report
 from agent.runtime import Runtime
@@ -22,8 +23,14 @@ class Stopping(Exception):
     """Raised by a pulse. What is staged stays, for the next worker."""
 
 
-def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None]) -> None:
+def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None], activity: Activity) -> None:
     database = runtime.database
+
+    def give_way(stage: str = "", *_: int) -> None:
+        """Not while publishing, for which a question may be waiting."""
+        if stage != "Publishing":
+            pulse()
+            activity.give_way()
 
     @contextmanager
     def logged(source: str, what: str) -> Iterator[None]:
@@ -38,7 +45,7 @@ def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None]
     @app.task(name=SYNC_TASK)
     def sync_source(source: str) -> None:
         with logged(source, "the sync"), open_sources(database, [source]) as sources:
-            report = sync(sources, runtime, lambda *_: None, Manner(asks_for_help=True, waits=False, pulse=pulse))
+            report = sync(sources, runtime, give_way, Manner(asks_for_help=True, waits=False, pulse=pulse))
             log.info("%s: %d added, %d changed, %d deleted", source, report.added, report.changed, report.deleted)
             _log_errors(source, report)
 
@@ -52,7 +59,7 @@ def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None]
     def help_sync(source: str, documents: str) -> None:
         with logged(source, "helping with the sync"), open_sources(database, [source]) as sources:
             for each in sources:
-                help_with(each, json.loads(documents), runtime, pulse)
+                help_with(each, json.loads(documents), runtime, give_way)
 
 
 def _log_errors(source: str, report: Report) -> None:

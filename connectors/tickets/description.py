@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
+from agent.citations import whereabouts
 from agent.language.words import clean
 from agent.tickets.content import Line, Quote, TicketContent
 from agent.tickets.ticket import NotTaken, Ticket
@@ -104,5 +105,6 @@ def _turn(line: Line) -> str:
 
 
 def _passage(passage: Quote) -> list[str]:
-    place = ", ".join(dict.fromkeys(filter(None, [passage.title, passage.section, passage.url or passage.document])))
+    parts = [passage.title, passage.section, *whereabouts([passage], "en"), passage.url or passage.document]
+    place = ", ".join(dict.fromkeys(filter(None, parts)))
     return [f"From {place}", f'"{passage.quote}"']

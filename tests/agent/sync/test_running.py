@@ -3,11 +3,13 @@
 import os
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
 import yaml
 
+from agent.activity import Activity
 from agent.sync.run import Manner
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker
@@ -114,3 +116,17 @@ def test_a_sync_that_is_killed_leaves_the_old_and_the_next_goes_on(wiki, tmp_pat
     report = wiki.sync()
     assert (report.changed, report.embedded, wiki.fetches() - fetches) == (3, 0, 3)
     assert traces_of(site, "old rule") == []
+
+
+def test_background_work_waits_for_a_question_but_not_for_ever(monkeypatch):
+    activity, order = Activity(), []
+    with ThreadPoolExecutor(1) as pool:
+        monkeypatch.setattr("agent.activity._LONGEST_PAUSE_SECONDS", 600)
+        with activity.question():
+            pool.submit(lambda: (activity.give_way(), order.append("batch")))
+            wait_for(lambda: activity._changed._waiters)
+            order.append("answer")
+    assert order == ["answer", "batch"]
+    monkeypatch.setattr("agent.activity._LONGEST_PAUSE_SECONDS", 0)
+    with activity.question():
+        activity.give_way()

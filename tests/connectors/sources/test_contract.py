@@ -1,11 +1,8 @@
 """What every source must do."""
 
-import datetime
-
 import pytest
 
 from agent.answers import Question
-from agent.stores.snapshot import Origin, open_snapshot
 from tests.support.folders import Folder
 from tests.support.places import ALL, ASKERS, BOARD, PLACES, KnowledgePlace, opened, readers_of, traces_of
 
@@ -26,9 +23,6 @@ def test_it_brings_in_only_what_has_changed_and_leaves_no_trace(place):
     )
     report = place.sync()
     assert (report.errors, report.added, report.embedded, report.generation) == ([], 3, 3, 1)
-    with open_snapshot(site.runtime.database, ASKERS["clerk"]) as snapshot:
-        day = datetime.date(2031, 2, 3) if place.has_dates else None
-        assert snapshot.origins([loans]) == {loans: Origin(place.url("Loans"), day)}
 
     fetches = place.fetches()
     report = place.sync()
@@ -41,7 +35,9 @@ def test_it_brings_in_only_what_has_changed_and_leaves_no_trace(place):
     assert (report.changed, report.deleted, report.unchanged, report.embedded) == (1, 1, 1, 1)
     assert traces_of(site, r"\m500\M|at nine") == []
     assert (readers_of(site, hours), site.sql("SELECT count(*) FROM embeddings")) == (set(), [{"count": 2}])
-    assert "limit 300" in site.assistant.ask(Question("What limit do loans have?", ASKERS["clerk"])).text
+    (cited,) = site.assistant.ask(Question("What limit do loans have?", ASKERS["clerk"])).citations
+    assert (cited.document, cited.title, cited.quote) == (loans, "Loans", "Loans have the limit 300.")
+    assert (cited.url, cited.date) == (place.url("Loans"), "2031-02-03" if place.has_dates else None)
 
 
 def test_a_failure_loses_nothing_and_keeps_no_stale_permission(place):

@@ -1,0 +1,3 @@
+at_page: "p. {which}"
+at_slide: "diapositive {which}"
+at_sheet: "feuille {which}"
