@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from agent.knowledge.markup import Block, Outline
+from agent.knowledge.outline import Block, Outline
 from agent.knowledge.passages import Passage, Piece, PieceKind, Window
 from agent.language.grammar import grammar
 from agent.language.sentences import qualifies_previous, sentences
@@ -24,7 +24,7 @@ def cut_passages(document: str, outline: Outline, language: str) -> list[Passage
     passages: list[Passage] = []
     title = outline.title[:_HEADING_CHARACTERS]
     for trail, blocks in _sections(outline, language):
-        section = " › ".join(h.text[:_HEADING_CHARACTERS] for h in trail if h.text != outline.title)
+        section = " › ".join(h.text[:_HEADING_CHARACTERS] for h in trail if h.text not in ("", outline.title))
         headings = (*trail, *(block for block in blocks if block.kind == "heading"))
         for pieces in _within_size(list(_pieces(blocks, language))):
             passages.append(Passage(document, len(passages), title, section, tuple(pieces), headings))
@@ -38,14 +38,19 @@ def cut_windows(passage: Passage) -> list[Window]:
         last, size = first, _size(pieces[first])
         while last + 1 < len(pieces) and "row" not in (pieces[last].kind, pieces[last + 1].kind):
             size += _size(pieces[last + 1])
-            if size > WINDOW_WORDS:
+            if size > WINDOW_WORDS or _is_illustrated(pieces, last + 1):
                 break
             last += 1
         windows.append(Window(passage, first, last))
         pair = pieces[last : last + 2]
         overlaps = last > first and [p.kind for p in pair] == ["text"] * 2 and sum(map(_size, pair)) <= WINDOW_WORDS
-        first = last if overlaps else last + 1
+        first = last if overlaps and not _is_illustrated(pieces, last + 1) else last + 1
     return windows
+
+
+def _is_illustrated(pieces: Sequence[Piece], at: int) -> bool:
+    """Such a piece opens a window, so that an image's words are found and quoted with their step."""
+    return [piece.is_from_image for piece in pieces[at : at + 2]] == [False, True]
 
 
 def _sections(outline: Outline, language: str) -> Iterator[tuple[list[Block], list[Block]]]:
@@ -73,23 +78,38 @@ def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
     previous: Piece | None = None
     for block in blocks:
         kind: PieceKind = "text" if block.kind == "heading" or block.kind == "header" else block.kind
-        if block.kind == "header":
+        if block.kind == "header" or not block.text:
             continue
         if block.kind == "heading":
-            previous = Piece(
-                kind, block.text[:_PIECE_CHARACTERS], f"{block.text[:_PIECE_CHARACTERS]}:", previous is not None
-            )
+            text = block.text[:_PIECE_CHARACTERS]
+            previous = _placed(Piece(kind, text, f"{text}:", previous is not None), block, 0)
             yield previous
             continue
         parts = [(block.text, block.shown)] if block.shown else [(s, s) for s in sentences(block.text, language)]
-        pieces = []
+        pieces, start = [], 0
         for position, (text, shown) in enumerate(parts):
-            bound = previous is not None and _binds(previous, kind, text, position, language)
+            start = block.text.find(text, start)
+            is_attached = block.bound and (position == 0 or not block.read_by)
+            bound = previous is not None and (is_attached or _binds(previous, kind, text, position, language))
             lines = [text] if len(text) <= _PIECE_CHARACTERS else textwrap.wrap(shown, _PIECE_CHARACTERS)
             for number, line in enumerate(lines):
-                previous = Piece(kind, line, shown if len(lines) == 1 else line, bound or number > 0)
+                piece = Piece(kind, line, shown if len(lines) == 1 else line, bound or number > 0)
+                previous = _placed(piece, block, start)
                 pieces.append(previous)
+            start += len(text)
         yield from _with_marks(pieces, block)
+
+
+def _placed(piece: Piece, block: Block, start: int) -> Piece:
+    """`start` is where the piece begins in the block's text."""
+    return replace(
+        piece,
+        shown=f"{block.label} {piece.shown}" if block.label else piece.shown,
+        page=block.page and block.page + sum(turn <= start for turn in block.page_turns),
+        slide=block.slide,
+        sheet=block.sheet,
+        is_from_image=block.read_by is not None,
+    )
 
 
 def _with_marks(pieces: list[Piece], block: Block) -> list[Piece]:

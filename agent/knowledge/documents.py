@@ -2,26 +2,35 @@
 
 import datetime
 import hashlib
+import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from agent.knowledge.chunking import cut_passages, cut_windows
-from agent.knowledge.listing import decode
-from agent.knowledge.markup import Outline, read_html, read_markdown
+from agent.knowledge.outline import Outline
 from agent.knowledge.passages import Passage, Window
 from agent.knowledge.quotes import fold_markup
-from agent.knowledge.readers.formats import format_of
+from agent.knowledge.readers import ocr
+from agent.knowledge.readers.formats import SUFFIXES, format_of
+from agent.knowledge.readers.images import read_images, reads_images
 from agent.knowledge.readers.linked_images import ImageResolver, no_images
+from agent.knowledge.readers.reading import PAGE_FORMATS, read_outline
+from agent.knowledge.readers.settings import ImageSettings
 from agent.knowledge.report import BadFile, Report
 from agent.language.grammar import detect_language
+from agent.language.words import clean
 
 # Raise this when reading or chunking changes, so that stored documents are read again.
-_READER_VERSION = 4
+_READER_VERSION = 5
+_MAY_REFER_TO_IMAGES = re.compile(rb"!\[|<img|image|\x00", re.IGNORECASE)
 
 
 def reader_stamp() -> str:
     """Changes when the same bytes would be read differently. A source that skips by its own versions adds this."""
-    return str(_READER_VERSION)
+    settings = ImageSettings.from_environment()
+    return f"{_READER_VERSION} {ocr.is_on(settings)} {settings.vision_model}"
 
 
 @dataclass(frozen=True)
@@ -39,7 +48,17 @@ class Original:
     @cached_property
     def digest(self) -> str:
         """Of all that the reading depends on. If images are read, it fetches those that a page refers to."""
-        return _digest(self.title.encode(), self.data)
+        return _digest(reader_stamp().encode(), self.title.encode(), self.data, *self._linked_images())
+
+    def _linked_images(self) -> list[bytes]:
+        """So that a page is read again when its image changes, or when its readers may no longer see it."""
+        settings, outline = ImageSettings.from_environment(), Outline("", ())
+        with suppress(BadFile):  # Reading the page will say so.
+            file_format = format_of(self.form or self.id)
+            if file_format in PAGE_FORMATS and reads_images(settings) and _MAY_REFER_TO_IMAGES.search(self.data):
+                outline = read_outline(self.data, file_format, settings)
+        references = dict.fromkeys(picture.reference for block in outline.blocks for picture in block.pictures)
+        return [self.images(each) or b"" for each in references if each and not each.startswith("data:")]
 
 
 @dataclass(frozen=True)
@@ -54,12 +73,13 @@ class Document:
     # From the front matter or the file's metadata.
     date: datetime.date | None = None
     unread_images: int = 0
+    warnings: tuple[str, ...] = ()
 
     def tell(self, report: Report) -> None:
         """Adds what the document's owner should know of its reading."""
         report.unread_images += self.unread_images
-        if not self.passages and not self.unread_images:
-            report.warn(self.id, "it holds markup but no text")
+        for warning in self.warnings:
+            report.warn(self.id, warning)
 
 
 @dataclass(frozen=True)
@@ -73,18 +93,29 @@ class Composed:
 
     @property
     def digest(self) -> str:
-        return _digest(self.outline.text.encode())
+        return _digest(str(_READER_VERSION).encode(), self.outline.text.encode())
 
 
 def read_document(original: Original) -> Document:
     """Raises BadFile."""
-    kind = format_of(original.form or original.id)
-    if not (text := decode(original.data)).strip():
-        # More often a failed save than a wish to drop the document.
-        raise BadFile("it is empty; to drop the document, delete the file")
-    outline = read_markdown(text) if kind == "markdown" else read_html(text)
-    outline = replace(outline, title=original.title or outline.title)
-    return _document(original.id, original.digest, outline, detect_language(outline.text))
+    # Taken first: were an image to change meanwhile, the next run would read the page again.
+    digest, settings = original.digest, ImageSettings.from_environment()
+    file_format = format_of(original.form or original.id)
+    outline = read_outline(original.data, file_format, settings)
+    outline, unread_images = read_images(outline, original.images, settings)
+    title = clean(original.title) or outline.title or ("" if file_format in PAGE_FORMATS else _file_name(original))
+    language = detect_language(outline.text or " ".join(block.text for block in outline.blocks))
+    document = _document(original.id, digest, replace(outline, title=title), language)
+    warnings = outline.warnings
+    if not document.passages and not unread_images and file_format != "image":
+        warnings += ("it holds markup but no text",)
+    return replace(document, date=outline.date, unread_images=unread_images, warnings=warnings)
+
+
+def _file_name(original: Original) -> str:
+    """A file's own title property is too often that of its template."""
+    paths = (PurePosixPath(name) for name in (original.form, original.id))
+    return next((clean(path.stem.replace("_", " ")) for path in paths if path.suffix.lower() in SUFFIXES), "")
 
 
 def read_composed(path: str, composed: Composed) -> Document:
@@ -106,5 +137,5 @@ def _document(path: str, digest: str, outline: Outline, language: str, unsearche
 
 
 def _digest(*parts: bytes) -> str:
-    hashes = (hashlib.sha256(part).digest() for part in (reader_stamp().encode(), *parts))
+    hashes = (hashlib.sha256(part).digest() for part in parts)
     return hashlib.sha256(b"".join(hashes)).hexdigest()

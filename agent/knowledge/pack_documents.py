@@ -10,8 +10,8 @@ from agent.knowledge.documents import Composed
 from agent.knowledge.fact_files import FactRecord
 from agent.knowledge.inventory import Use
 from agent.knowledge.listing import INVENTORY_FILE
-from agent.knowledge.markup import Block, Outline
 from agent.knowledge.nvd import Advisory
+from agent.knowledge.outline import Block, Outline
 from agent.knowledge.products import aliases
 from graph_schema import vulnerabilities as pack
 from graph_schema.version_ranges import ANY, NOT_APPLICABLE, Affected, read_versions

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Literal
 
-from agent.knowledge.markup import Block, Hyperlink
+from agent.knowledge.outline import Block, Hyperlink
 from agent.knowledge.quotes import fold_markup
 
 PieceKind = Literal["text", "item", "row", "warning"]
@@ -22,9 +22,10 @@ class Piece:
     page: int | None = None
     slide: int | None = None
     sheet: str | None = None
-    # Known only while a document is ingested, which files them as links.
+    # Known only while a document is ingested.
     hyperlinks: tuple[Hyperlink, ...] = field(default=(), compare=False)
     ids: tuple[str, ...] = field(default=(), compare=False)
+    is_from_image: bool = field(default=False, compare=False)
 
     def stored(self) -> dict[str, object]:
         values = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}

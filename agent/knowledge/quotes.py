@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from agent.knowledge.markup import read_markdown
+from agent.knowledge.readers.markdown import read_markdown
 
 _PLAIN = str.maketrans(
     dict.fromkeys("*_`\\") | {"|": " "} | dict.fromkeys("‘’‚‹›", "'") | dict.fromkeys("“”„«»", '"') | {"‐": "-"}

@@ -12,7 +12,7 @@ from urllib.parse import quote, urljoin
 from pydantic import BaseModel
 
 from agent.knowledge.documents import Composed, Document, read_composed, read_document
-from agent.knowledge.markup import Hyperlink
+from agent.knowledge.outline import Hyperlink
 from agent.knowledge.passages import Piece, Window
 from agent.knowledge.report import BadFile
 from agent.runtime import Runtime

@@ -22,7 +22,9 @@ _MEDIA_TYPES = {
     "image/png": "image",
     "image/jpeg": "image",
 }
-_SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+_SUFFIXES = {f".{name}": name for name in ("pdf", "docx", "pptx", "xlsx", "csv", "html")}
+_SUFFIXES |= {".htm": "html", ".md": "markdown", ".markdown": "markdown", ".txt": "text"}
+_SUFFIXES |= dict.fromkeys([".png", ".jpg", ".jpeg"], "image")
 SUFFIXES = tuple(_SUFFIXES)
 
 

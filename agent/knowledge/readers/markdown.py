@@ -1,0 +1,53 @@
+"""Markdown, with the front matter and the Liquid tags of a site generator."""
+
+import html
+import re
+from dataclasses import replace
+
+from markdown_it import MarkdownIt
+
+from agent.knowledge.outline import Outline
+from agent.knowledge.readers.conventions import read_date
+from agent.knowledge.readers.html import BLOCK_TAGS, parse, read_content
+from agent.knowledge.readers.liquid import without_liquid
+from agent.knowledge.report import BadFile
+from agent.knowledge.yaml_files import read_yaml
+from agent.language.words import clean
+
+_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?:#[^\n]*\n|\n)*[\w-]+:.*?\n|)---[ \t]*(?:\n|\Z)", re.DOTALL)
+_DATE_FIELDS = ("last_modified_at", "lastmod", "last_updated", "updated", "modified", "date")
+_TAG = re.compile(r"</?([A-Za-z][^\s/<>]*)[^<>]*>")
+_TAGS_IN_MARKDOWN = (BLOCK_TAGS - {"html", "body", "form"}) | set(
+    "a abbr b br caption center code col colgroup del div em figcaption font hr i iframe img ins kbd mark s script "  # noqa: SIM905
+    "small span strike strong style sub sup tbody tfoot thead u".split()
+)
+
+
+def read_markdown(text: str) -> Outline:
+    text = re.sub(r"\r\n?", "\n", text)
+    fields: dict[str, str] = {}
+    if front := _FRONT_MATTER.match(text):
+        # As in Jekyll, only a page with front matter is a template.
+        fields, text = _fields(front[1]), without_liquid(text[front.end() :])
+    outline = read_content(parse(f"<html><body>{_TAG.sub(_unless_placeholder, _MARKDOWN.render(text))}</body></html>"))
+    title = fields.get("title", "")
+    date = next(filter(None, (read_date(fields.get(name, "")) for name in _DATE_FIELDS)), None)
+    # A first heading that only adds to the title would else stand beside it in every citation.
+    return replace(outline, title=outline.title if outline.title.startswith(title) else title, date=date)
+
+
+def _fields(front_matter: str) -> dict[str, str]:
+    try:
+        fields = read_yaml(front_matter)
+    except BadFile:
+        fields = None
+    if not isinstance(fields, dict):
+        # People write `title: Leave: the rules`, which is no YAML.
+        fields = {name: value.strip().strip("\"'") for name, value in re.findall(r"(?m)^([\w-]+):(.*)$", front_matter)}
+    return {str(name).lower(): clean(str(value)) for name, value in fields.items() if value}
+
+
+def _unless_placeholder(tag: re.Match[str]) -> str:
+    """In Markdown, <name> is more often a placeholder than markup, and as markup it could swallow the rest."""
+    return tag[0] if tag[1].lower() in _TAGS_IN_MARKDOWN else html.escape(tag[0])
