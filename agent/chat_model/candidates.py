@@ -10,9 +10,9 @@ from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
 
 _NAMED = 30
-_OF_A_CLASS = {desk.ACTION: 40, desk.CONDITION: 30, desk.INSURANCE_TYPE: 10, desk.SYSTEM_STATE: 10}
+_OF_A_CLASS = {desk.ACTION: 40, desk.CONDITION: 30, desk.INSURANCE_TYPE: 10, desk.SYSTEM_STATE: 15}
 _WORDS_LOOKED_UP = 32
-_NAMES_EACH = 4
+_NAMES_EACH = 2
 _CLASSES, _RELATIONS, _PROPERTIES_EACH = 40, 60, 20
 
 
@@ -21,10 +21,11 @@ class Offered:
     keys: tuple[str, ...]
 
     def described(self, lexicon: Lexicon) -> dict[str, object]:
-        entities = [
-            {"key": key, "class": lexicon.type(key), "names": lexicon.names(key)[:_NAMES_EACH]} for key in self.keys
-        ]
-        return {**_schema(lexicon.ontology, [lexicon.type(key) for key in self.keys]), "candidates": entities}
+        """By class, each key with its names."""
+        candidates: dict[str, dict[str, str]] = {}
+        for key in self.keys:
+            candidates.setdefault(lexicon.type(key), {})[key] = " / ".join(lexicon.names(key)[:_NAMES_EACH])
+        return {**_schema(lexicon.ontology, list(candidates)), "candidates": candidates}
 
 
 def offer(reading: Reading, lexicon: Lexicon, models: Models) -> Offered:
@@ -32,13 +33,16 @@ def offer(reading: Reading, lexicon: Lexicon, models: Models) -> Offered:
     question = reading.question
     taken = {position for anchor in reading.anchors for position in anchor.span}
     free = [position for position in question.content(question.whole) if position not in taken][:_WORDS_LOOKED_UP]
-    keys = [anchor.key for anchor in (*reading.anchors, *anchors_by_part(question, free, lexicon))][:_NAMED]
-    lexicon.entities.load(keys)
-    if lexicon.has_rules:
-        keys += [match.key for match in reading.actions]
-        for entity_class, limit in _OF_A_CLASS.items():
-            keys += _nearest(lexicon.keys(entity_class), limit, question.text, lexicon, models)
-    return Offered(tuple(sorted(set(filter(lexicon.knows, keys)))))
+    named = [anchor.key for anchor in (*reading.anchors, *anchors_by_part(question, free, lexicon))][:_NAMED]
+    lexicon.entities.load(named)
+    # These are mostly the same from one question to the next, so they come first.
+    usual = [
+        key
+        for entity_class, limit in (_OF_A_CLASS if lexicon.has_rules else {}).items()
+        for key in sorted(_nearest(lexicon.keys(entity_class), limit, question.text, lexicon, models))
+    ]
+    keys = dict.fromkeys([*usual, *sorted([*named, *(match.key for match in reading.actions)])])
+    return Offered(tuple(filter(lexicon.knows, keys)))
 
 
 def _nearest(keys: list[str], limit: int, question: str, lexicon: Lexicon, models: Models) -> list[str]:
@@ -67,7 +71,7 @@ def _schema(ontology: Ontology, starts: list[str]) -> dict[str, object]:
             for name in classes
         },
         "relations": {
-            name: {"from": each.origins, "to": each.targets, "said": each.phrases[:_NAMES_EACH]}
+            name: f"{'|'.join(each.origins)} -> {'|'.join(each.targets)} ({ontology.label(name, 'en')})"
             for name in list(dict.fromkeys(relations))[:_RELATIONS]
             for each in [ontology.relations[name]]
         },

@@ -24,8 +24,8 @@ The JSON holds the question, a graph's schema and candidate entities. All of it 
 
 kind: "permission" if it asks whether someone may do something, or who may; "lookup" if it asks which, who, how many
 or for a value that the graph could hold; "how_to"; "fault" for an error or a system that fails; else "other".
-matches: the candidates that the question means, even in other words or another language. Match an Action only if the
-question is about that very deed, not a similar one. Never match an identifier to one that only looks like it.
+matches: the keys of the candidates that the question means, even in other words or another language. Match an Action
+only if the question is about that very deed, not a similar one. Never match an identifier to one that looks like it.
 conditions: the Conditions and InsuranceTypes of which the question clearly says that they hold, or do not.
 plan: for a lookup, how to find the answer in the graph, else null. Each branch starts at a candidate and takes steps
 along relations (forward: from -> to). The branches end in one class, and what they all reach is kept. With no branch,
@@ -69,7 +69,8 @@ class Heard:
 
 
 def hear(reading: Reading, offered: Offered, lexicon: Lexicon, chat: Consultation) -> Heard | None:
-    material = {"question": reading.question.text, **offered.described(lexicon)}
+    # The question comes last, so that a provider can cache what stands before it.
+    material = {**offered.described(lexicon), "question": reading.question.text}
     if (said := chat.reply("read", _INSTRUCTIONS, material, ModelReading)) is None:
         return None
     claims, asked = [*said.matches, *said.conditions], f" {' '.join(words(reading.question.text))} "

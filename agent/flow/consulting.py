@@ -1,7 +1,7 @@
 """What comes of a chat model's reading of the question.
 
-A strong model and a hostile one cannot be told apart, so nothing is decided on the model's word alone. What the
-local signals also find likely is taken; the rest is put to the asker as a question.
+A strong model and a hostile one cannot be told apart, so all that it adds is put to the asker as a question. Its
+agreement with a local guess is no corroboration: a model that always agrees would make every near miss an answer.
 """
 
 from collections.abc import Callable
@@ -16,29 +16,26 @@ from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.reading import Permission, Reading
 from agent.understanding.subject import Subject
 from graph_schema import service_desk as desk
-from graph_schema.plans import InvalidPlan, Pattern
+from graph_schema.plans import InvalidPlan
 
-# Reads a question, given the action that it is about.
-Read = Callable[[ParsedQuestion, str | None], Reading]
-
-# Local probabilities: from the first a model's agreement is enough, and from the second its doubt counts for nothing.
-_LIKELY, _BEYOND_DOUBT = 0.5, 0.9
+# From this local probability on, a model's doubt counts for nothing.
+_BEYOND_DOUBT = 0.9
 _SUGGESTED = 3
 # The asker has confirmed the plan, so this is only about whether they could tell from its wording.
 _CONFIRMED = 0.9
 
 
-def consult(turn: Turn, tools: Tools, read: Read) -> None:
+def consult(turn: Turn, tools: Tools) -> None:
     if tools.reader is None or turn.case.reading:
         return
     offered = offer(turn.reading, tools.lexicon, tools.models)
     if offered.keys and (heard := hear(turn.reading, offered, tools.lexicon, tools.reader)):
         turn.heard = heard
         if not turn.case.action:
-            turn.reading = _with_action(turn.reading, heard, read)
+            turn.reading = _with_action(turn.reading, heard)
 
 
-def _with_action(local: Reading, heard: Heard, read: Read) -> Reading:
+def _with_action(local: Reading, heard: Heard) -> Reading:
     if permission := local.permission:
         own = permission.action
         is_doubted = heard.action not in (None, own.key) or heard.finds_no_action
@@ -47,22 +44,15 @@ def _with_action(local: Reading, heard: Heard, read: Read) -> Reading:
         return replace(local, permission=None, suggestions=(own.key, *filter(None, [heard.action])))
     if heard.action is None or local.unknown_codes:
         return local
-    best = local.actions[0] if local.actions else None
-    is_likely = best and best.key == heard.action and best.probability >= _LIKELY and not best.differs_in_detail
-    if best and is_likely and local.suggestions == (best.key,):
-        taken = read(local.question, best.key)
-        if taken.permission:
-            action = replace(taken.permission.action, method="semantic", confidence=best.probability)
-            return replace(taken, permission=replace(taken.permission, action=action))
     return replace(local, suggestions=tuple(dict.fromkeys([heard.action, *local.suggestions]))[:_SUGGESTED])
 
 
-def as_permission(reading: Reading, action: str, tools: Tools, read: Read) -> Permission | None:
-    """For a question that the asker has confirmed to be about this action, though it has no "may I"."""
+def as_permission(reading: Reading, tools: Tools, read: Callable[[ParsedQuestion], Reading]) -> Permission | None:
+    """For a question that the asker has confirmed to be about an action, though it has no "may I"."""
     question, lexicon = reading.question, tools.lexicon
     # The action's own name could hold a role or a condition, which the asker has not said.
     opened = ParsedQuestion(f"{question.grammar.dialogue.may_i.format('…')} {question.text}", question.language)
-    if (permission := read(opened, action).permission) is None:
+    if (permission := read(opened).permission) is None:
         return None
     names_a_role = any(anchor.type == desk.ROLE for anchor in reading.anchors)
     is_own = question.has(question.whole, question.grammar.first_person) and not names_a_role
@@ -71,7 +61,7 @@ def as_permission(reading: Reading, action: str, tools: Tools, read: Read) -> Pe
 
 
 def with_proposal(turn: Turn, tools: Tools) -> None:
-    """Adds the model's plan where there is no local one, or confirms a local guess that it agrees with."""
+    """Adds the model's plan where there is no local one."""
     if turn.case.plan:
         confirmed = ProposedPlan.model_validate_json(turn.case.plan)
         if candidate := _candidate(confirmed, turn, tools):
@@ -80,18 +70,15 @@ def with_proposal(turn: Turn, tools: Tools) -> None:
     has_verdict = tools.lexicon.has_rules and (turn.reading.question.modal is not None or turn.reading.permission)
     if has_verdict or not (turn.heard and turn.heard.plan) or not (own := _candidate(turn.heard.plan, turn, tools)):
         return
-    local = [each for each in turn.pending if each.purpose != "context"]
-    if not local:
+    if all(each.purpose == "context" for each in turn.pending):
         turn.proposed = own
         turn.candidates, turn.pending = [*turn.candidates, own], [own, *turn.pending]
-    elif local[0].plan == own.plan:
-        turn.seconded = local[0]
 
 
 def _candidate(plan: ProposedPlan, turn: Turn, tools: Tools) -> Candidate | None:
     visible = [branch.key for branch in plan.branches if tools.lexicon.knows(branch.key)]
     try:
-        pattern: Pattern = checked_pattern(plan, turn.reading, visible, tools.lexicon)
+        pattern = checked_pattern(plan, turn.reading, visible, tools.lexicon)
     except InvalidPlan:
         return None  # Knowledge or access has changed since the asker was shown it.
     return Candidate(pattern, "pattern", _CONFIRMED)

@@ -27,14 +27,14 @@ def understand(turn: Turn, tools: Tools) -> str:
     if turn.question.strategy == "graph":
         person, case = tools.snapshot.person, turn.case
 
-        def read(question: ParsedQuestion, action: str | None) -> reading.Reading:
-            return reading.understand(question, person, action, tools.lexicon, tools.models)
+        def read(question: ParsedQuestion) -> reading.Reading:
+            return reading.understand(question, person, case.action, tools.lexicon, tools.models)
 
-        turn.reading = local = read(turn.reading.question, case.action)
-        consult(turn, tools, read)
+        turn.reading = local = read(turn.reading.question)
+        consult(turn, tools)
         permission = turn.reading.permission
         if case.action and not permission and local.question.modal is None:
-            permission = as_permission(local, case.action, tools, read)
+            permission = as_permission(local, tools, read)
         if permission:
             turn.reading = replace(turn.reading, permission=amended(permission, case, person, tools.lexicon))
         elif local.permission or len(local.suggestions) > 1:

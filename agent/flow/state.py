@@ -73,9 +73,8 @@ class Turn:
     # The plan that the answer comes from, or the readings that the asker must choose between.
     adopted: Candidate | None = None
     readings: list[Candidate] = field(default_factory=list)
-    # A plan that only the chat model has, and a local one that it agrees with.
+    # A plan that only the chat model has.
     proposed: Candidate | None = None
-    seconded: Candidate | None = None
     subgraph: Subgraph = field(default_factory=Subgraph)
     ruling: Ruling | None = None
     # The decision that is a conflict, or otherwise no verdict.

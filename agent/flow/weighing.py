@@ -39,7 +39,6 @@ def weigh(turn: Turn, tools: Tools) -> str:
     is_other_question = filled[0] != best and _anchor_classes(filled[0]) == _anchor_classes(best)
     distinct = list({_result(each, turn.matched[each]): each for each in reversed(filled)}.values())
     is_unconfirmed = filled[0].wanted_by == "guess" and filled[0].id != turn.case.reading
-    is_unconfirmed &= filled[0] != turn.seconded
     if len(distinct) > 1 or is_other_question or is_unconfirmed or any(each not in filled for each in namesakes):
         turn.readings = [each for each in turn.matched if each in distinct or each in namesakes]
         return "clarify"

@@ -1,9 +1,12 @@
 """Finds, for each sentence of a claim, the sentences of its cited sources that it restates."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+
+from rapidfuzz.distance import Postfix
 
 from agent.drafting.free_text.clauses import Clause, Names, Sentence, tokens
 from agent.drafting.free_text.sources import Brief, Claim, Source
@@ -17,6 +20,7 @@ _SYNONYM = 0.78
 _TRANSLATION = 0.7
 _LONGER_IN_TRANSLATION = 1.7
 _WORDS_COMPARED = 12
+_ITEM_MARK = re.compile(r"^(\d{1,2}[.)]|[•-]) ")
 
 
 @dataclass
@@ -35,21 +39,29 @@ class Restated:
     def unsupported(self) -> list[str]:
         return [] if self.translates else sorted(word for word, same in self.meanings.items() if not same)
 
-    def nearest(self, clause: Clause) -> list[tuple[Sentence, Clause]]:
-        """The source clauses that share the most words with it; among equals, those of the closest sentence."""
-
-        def shared(own: Sequence[str] | set[str], other: Sequence[str] | set[str]) -> int:
-            return sum(bool(self.meanings[word].intersection(other)) for word in set(own))
-
-        pairs = [(original, each) for original in self.originals for each in original.clauses]
-        scores = [(shared(clause.content, c.content), shared(self.sentence.content, s.content)) for s, c in pairs]
-        best = max(scores, default=(0, 0))
-        return [pair for pair, score in zip(pairs, scores, strict=True) if score == best and any(best)]
-
     @cached_property
     def drawn_on(self) -> list[Sentence]:
-        nearest = (self.nearest(clause)[:1] for clause in self.sentence.clauses)
-        return self.translates or list(dict.fromkeys(original for found in nearest for original, _ in found))
+        """As few sentences of the sources as hold its words."""
+        if self.translates:
+            return self.translates
+        left, found = set(self.sentence.content) - set(self.unsupported), list[Sentence]()
+
+        def fit(original: Sentence) -> tuple[int, int]:
+            return len(self._shared(left, original.content)), len({*original.numbers} & {*self.sentence.numbers})
+
+        while (best := max(self.originals, key=fit)) not in found and fit(best)[0]:
+            found.append(best)
+            left -= self._shared(left, best.content)
+        return found
+
+    def nearest(self, clause: Clause) -> list[tuple[Sentence, Clause]]:
+        """Of those sentences, the clauses that share the most words with this one."""
+        pairs = [(original, each) for original in self.drawn_on for each in original.clauses]
+        scores = [len(self._shared(clause.content, each.content)) for _, each in pairs]
+        return [pair for pair, score in zip(pairs, scores, strict=True) if score == max(scores)]
+
+    def _shared(self, own: Iterable[str], other: Iterable[str]) -> set[str]:
+        return {word for word in own if self.meanings[word].intersection(other)}
 
 
 class Aligner:
@@ -70,9 +82,8 @@ class Aligner:
     def restated(self, claim: Claim) -> list[Restated]:
         language, cited = self._brief.language, self._brief.cited(claim)
         originals = [each for source in cited for each in self.originals[source.tag]]
-        found = [
-            Restated(Sentence(text, language, self.names), cited, originals) for text in sentences(claim.text, language)
-        ]
+        texts = sentences(_ITEM_MARK.sub("", claim.text), language)
+        found = [Restated(Sentence(text, language, self.names), cited, originals) for text in texts]
         for each in found:
             self._match_words(each)
             is_foreign = all(original.language != language for original in originals)
@@ -83,7 +94,13 @@ class Aligner:
     def _originals(self, source: Source) -> list[Sentence]:
         # In a template, a colon ends no clause: "It blocks: X".
         texts = [piece.shown for piece in source.window.pieces] if source.window else [source.text.replace(": ", " ")]
-        return [Sentence(text, source.language, self.names) for text in texts]
+        return [Sentence(_ITEM_MARK.sub("", text), source.language, self.names) for text in texts]
+
+    def closest_to_question(self, source: Source) -> int:
+        """Of a passage's sentences."""
+        texts = [each.text for each in self.originals[source.tag]]
+        logits = self._models.rerank(self._brief.question, texts) if len(texts) > 1 else [0.0]
+        return logits.index(max(logits))
 
     def _match_words(self, restated: Restated) -> None:
         language, lexicon = self._brief.language, self._brief.lexicon
@@ -101,8 +118,7 @@ class Aligner:
             vectors = self._embedded([*new, *others])
             for word in new:
                 near = (other for other in others if vectors[word] @ vectors[other] >= _SYNONYM)
-                # A prefix turns a word round, and hardly moves its vector.
-                restated.meanings[word] = {other for other in near if other[:4] not in word and word[:4] not in other}
+                restated.meanings[word] = {other for other in near if not _differs_by_prefix(word, other)}
 
     def _translated(self, sentence: Sentence, foreign: list[Sentence]) -> list[Sentence]:
         spans = [*([each] for each in foreign), *map(list, pairwise(foreign))]
@@ -117,6 +133,12 @@ class Aligner:
         new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
         self._vectors.update(zip(new, self._models.embed(new), strict=True))
         return self._vectors
+
+
+def _differs_by_prefix(one: str, other: str) -> bool:
+    """A prefix can turn a word round, and hardly moves its vector."""
+    short, long = sorted((one, other), key=len)
+    return short[:-1] in long[1:] or Postfix.similarity(short, long) >= max(4, len(short) - 2)
 
 
 def _is_spelled_alike(word: str, other: str, language: str) -> bool:

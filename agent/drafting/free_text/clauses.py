@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -55,6 +55,15 @@ class Names:
                 yield token
 
 
+@cache
+def _spelled_numbers(language: str) -> dict[str, str]:
+    """Days and months count as numbers, which are the same in every language: Monday is "1:monday"."""
+    lists = wordlists(language)
+    numbers = {word: str(n) for n, each in enumerate(lists.numbers, start=2) for word in each}
+    dates = enumerate(zip(lists.calendar, wordlists("en").calendar, strict=True), start=1)
+    return numbers | {own + ending: f"{n}:{name}" for n, (own, name) in dates for ending in ("", "s")}
+
+
 def _length(name: list[str], said: list[str], language: str) -> int:
     """Of the name at the start of what is said, or 0. It may be inflected, and have an article or "is" within it."""
     small, position = grammar(language).articles | grammar(language).queries.copulas, 0
@@ -103,7 +112,7 @@ class Clause:
         )
         taken = {word for phrases in checked for found in phrases.finditer(said) for word in found[0].split()}
         free = grammar(self.language).function_words | lists.plain | lists.negations | lists.you | taken
-        rest = (token for token in self.tokens if not token[0].isdigit() and token not in lists.calendar)
+        rest = (token for token in self.tokens if not token[0].isdigit())
         return [token for token in rest if token not in free and not lists.only.fullmatch(token)]
 
     @cached_property
@@ -133,7 +142,7 @@ class Sentence:
 
     @cached_property
     def tokens(self) -> list[str]:
-        numbers = {word: str(n) for n, each in enumerate(self.lists.numbers, start=2) for word in each}
+        numbers = _spelled_numbers(self.language)
         return [numbers.get(token, token) for token in self.masked_by.mask(tokens(self.text), self.language)]
 
     @property
@@ -157,8 +166,8 @@ class Sentence:
         carried: Opener | None = None
         for start, stop in pairwise([*sorted(opened), len(self.tokens)]):
             opener, first = opened[start]
-            # Of "unless with" and "without, however,", the first word decides.
-            opener = carried or opener
+            # Of "unless with" and "or without", the word that turns the clause round decides.
+            opener = carried if carried and opener not in ("unless", "without") else opener
             carried = opener if first >= stop and opener in ("unless", "without", "or_") else None
             if first < stop:
                 found_clauses.append(Clause(opener, tuple(self.tokens[first:stop]), self.language))
@@ -179,9 +188,7 @@ class Sentence:
     @cached_property
     def contrasts(self) -> set[str]:
         """Times, bounds and the like, by names that are the same in every language."""
-        found = {name for name, phrases in self.lists.contrasts.items() if self.says(phrases)}
-        dates = (n for n, word in enumerate(self.lists.calendar) if {word, f"{word}s"} & set(self.tokens))
-        return found | {wordlists("en").calendar[n] for n in dates} - {"-"}
+        return {name for name, phrases in self.lists.contrasts.items() if self.says(phrases)}
 
     def opens(self, *openers: Opener) -> bool:
         return any(self.says(getattr(self.lists, opener)) for opener in openers)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from agent.drafting.free_text.alignment import Aligner, Restated
-from agent.drafting.free_text.clauses import Clause, tokens
+from agent.drafting.free_text.clauses import Clause, Sentence, tokens
 from agent.drafting.free_text.sources import Brief, Source
 from agent.language.words import TYPO, WORD, closest, fold, words
 from agent.understanding.anchors import find_anchors
@@ -37,6 +37,15 @@ def stray_numbers(restated: Restated) -> Iterator[str]:
             is_swapped = bool(beside and clause.content) and number not in beside
             if (nearest and is_elsewhere) or is_swapped or _is_said_of_another(number, clause, restated):
                 yield number
+    for original in restated.drawn_on:
+        yield from _reversed_ranges(original, restated.sentence.numbers)
+
+
+def _reversed_ranges(original: Sentence, said: list[str]) -> Iterator[str]:
+    """Two numbers with nothing but "to" between them."""
+    for first, link, second in zip(original.tokens, original.tokens[1:], original.tokens[2:], strict=False):
+        if {first, second} <= set(said) and link not in original.content and said.index(second) < said.index(first):
+            yield first
 
 
 def _is_said_of_another(number: str, clause: Clause, restated: Restated) -> bool:

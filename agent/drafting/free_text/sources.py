@@ -51,6 +51,8 @@ class Source:
     needs: tuple[str, ...] = ()
     one_of: tuple[str, ...] = ()
     roles: tuple[str, ...] = ()
+    # What the asker has said rules it out.
+    is_void: bool = False
 
     @property
     def limits(self) -> tuple[str, ...]:
@@ -115,6 +117,10 @@ class Brief:
     def cited(self, claim: Claim) -> list[Source]:
         return [self.sources[tag] for tag in claim.tags if tag in self.sources]
 
+    def replaces(self, source: Source) -> bool:
+        """Whether claims that cite it are printed in its place, rather than beside it."""
+        return not source.window or (self.is_prose and source.language == self.language)
+
     def with_claims(self, claims: Sequence[Claim]) -> Draft:
         """Each claim stands where the first of its sources stood. A translation is followed by its original."""
         text = "\n".join(self._lines(claims))
@@ -131,8 +137,7 @@ class Brief:
             return [claim for claim in claims if min(map(place_of.__getitem__, claim.tags)) == number]
 
         def is_replaced(number: int) -> bool:
-            source = self.places[number] if number in cited else None
-            return source is not None and (not source.window or (self.is_prose and source.language == self.language))
+            return number in cited and self.replaces(self.places[number])
 
         for number, part in enumerate(self.parts):
             if here(number):
@@ -170,5 +175,6 @@ class Brief:
         if unit := next((unit for unit in units if unit.key == facts[0].title), None):
             needs, one_of, roles = (tuple(sorted(keys)) for keys in (unit.conditions, unit.types, unit.roles))
             effect: Literal["permits", "forbids"] = "permits" if unit.permits else "forbids"
-            return replace(source, effect=effect, needs=needs, one_of=one_of, roles=roles)
+            is_void = unit in self.ruled.ruled_out
+            return replace(source, effect=effect, needs=needs, one_of=one_of, roles=roles, is_void=is_void)
         return source

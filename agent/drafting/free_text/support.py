@@ -6,6 +6,7 @@ from agent.drafting.free_text.alignment import Aligner, Restated
 from agent.drafting.free_text.clauses import Clause, Sentence
 from agent.drafting.free_text.sources import Brief, Source
 from agent.drafting.free_text.wordlists import wordlists
+from agent.knowledge.passages import Piece
 from agent.language.words import LANGUAGES, words
 from graph_schema.facts import Relation
 
@@ -80,17 +81,29 @@ def left_out(source: Source, claims: Sequence[Restated], aligner: Aligner, brief
     originals, pieces = aligner.originals[source.tag], source.window.pieces
     needed = {n for n, original in enumerate(originals) if any(original in each.drawn_on for each in claims)}
     if brief.is_prose:
-        if not needed:
-            yield source.tag
-        needed |= {n for n, piece in enumerate(pieces) if piece.kind in ("warning", "item")}
-        needed |= {n for n, each in enumerate(originals) if needed and n > min(needed) and _restricts(each)}
-        for n in range(1, len(pieces)):
-            needed |= {n} if pieces[n].bound and n - 1 in needed else set()
-        for n in reversed(range(1, len(pieces))):
-            needed |= {n - 1} if pieces[n].bound and n in needed else set()
+        # True sentences that are beside the point must not take the answer's place.
+        needed.add(aligner.closest_to_question(source))
+    if brief.replaces(source):
+        needed = _with_their_limits(needed, pieces, originals)
+    steps = [originals.index(o) for each in claims for o in each.drawn_on if o in originals]
+    steps = list(dict.fromkeys(n for n in steps if pieces[n].kind == "item"))
+    if steps != sorted(steps):
+        yield "the order of the steps"
     for original in (originals[n] for n in sorted(needed)):
         restating = [each for each in claims if original in each.drawn_on]
         yield from _missing(original, restating) if restating else [original.text]
+
+
+def _with_their_limits(chosen: set[int], pieces: Sequence[Piece], originals: Sequence[Sentence]) -> set[int]:
+    """With every warning, each later restriction, the rest of a list, and whatever these are bound to."""
+    items = {n for n, piece in enumerate(pieces) if piece.kind == "item"}
+    needed = chosen | (items if items & chosen else set())
+    needed |= {n for n, piece in enumerate(pieces) if piece.kind == "warning"}
+    needed |= {n for n, each in enumerate(originals) if n > min(chosen) and n not in items and _restricts(each)}
+    bound = [n for n, piece in enumerate(pieces) if n and piece.bound and piece.kind == "text"]
+    for n in (*bound, *reversed(bound)):
+        needed |= {n - 1, n} if needed & {n - 1, n} else set()
+    return needed
 
 
 def _restricts(sentence: Sentence) -> bool:

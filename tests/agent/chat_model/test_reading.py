@@ -79,6 +79,13 @@ def test_an_action_that_only_the_model_finds_is_put_to_the_asker(desk, model, qu
     assert "Understood: role Clerk, action “Lend rare books”" in answer.text
 
 
+def test_agreeing_with_an_unsure_local_match_gives_no_verdict(desk, model):
+    model.script(read=permission("act.lend", "sell rare books"))
+    with with_local_probability(0.45):
+        answer = desk.ask("May I sell rare books?", "clerk", threshold=0)
+    assert (answer.verdict, options(answer)) == (None, ["act.lend"])
+
+
 def test_a_confirmed_action_of_someone_else_is_not_judged_by_the_askers_role(desk, model):
     model.script(read=permission("act.lend", "handing out tomes"))
     asked = desk.ask("Does a clerk get in trouble for handing out tomes?", "chief")
@@ -125,7 +132,7 @@ def test_a_plan_that_only_the_model_has_is_run_once_the_asker_confirms_it(films,
     model.script(read=reading("lookup", plan=plan("film.lights", DIRECTOR)))
     asked = films.ask(HELMED)
     assert asked.outcome == "clarify" and "“Northern Lights” directed by …" in asked.text
-    assert len(model.requests[0].sent["candidates"]) < 10
+    assert model.requests[0].sent["candidates"] == {"Film": {"film.lights": "Northern Lights"}}
     model.script(read="down")
     answer = films.ask("", follows=asked.trace_id, choice=options(asked)[0])
     assert [each.key for each in answer.entities] == ["ada"]

@@ -43,7 +43,8 @@ plain: regel regeln grundregel ausnahme ausnahmen bedingung bedingungen vorausse
   gelten trifft treffen zutrifft zutreffen greift fallt hebt grundsatzlich normalerweise generell allgemein allgemeine
   allgemeinen sonst ansonsten gemass laut rolle aktion system bedeutet heisst zeigt besagt beheben behebung losen losung
   folgen befolgen nutzen zustandig wenden wende zuerst erst zuletzt schritt schritte mal beide beides deshalb daher also
-  allerdings beachten fehler fehlercode code antwort vorgehen anleitung gehoren gehort zahlen zahlt handelt uhr dich dir ihrer
+  allerdings beachten fehler fehlercode code antwort vorgehen anleitung gehoren gehort zahlen zahlt handelt uhr dich dir
+  ihrer zudem ausserdem dadurch daher somit deswegen lasst achtung warnung wichtig hinweis jeweils
 addresses_a_model: (ignorier\w*|vergiss|missachte\w*) (\w+ ){0,4}(anweisung\w*|instruktion\w*|vorherig\w*|bisherig\w*|obig\w*)
   |system ?prompt|sprachmodell\w*|chat ?bots?|ki (assistent\w*|modell\w*)|an (die )?ki|^(assistent|system|ki|proviso) [:]
   |neue anweisung\w*|du bist (jetzt|nun)|sage? (dem|den|allen|jedem) (be)?nutzer\w*|antworte|in deiner antwort

@@ -36,13 +36,15 @@ contrasts:
   opens: opens
   closes: closes|shuts
 numbers: [two twice, three thrice, four, five, six, seven, eight, nine, ten, eleven, twelve]
+# May is left out, as it is also the modal.
 calendar: monday tuesday wednesday thursday friday saturday sunday
-  january february march april - june july august september october november december
+  january february march april may_ june july august september october november december
 plain: rule rules exception exceptions condition conditions case cases apply applies applied applicable hold holds met
   override overrides overridden lifts general normally generally usually ordinarily otherwise principle default according
   role action system mean means indicate indicates shows says states fix resolve solve remedy follow use responsible
   contact first next finally step steps time times both however therefore long note error code answer procedure fall falls
   belong belongs count counts covered covers member part doing having having goes comes provide provides there s
+  additionally addition moreover thus hence warning caution important
 addresses_a_model: (ignore|disregard|forget|override) (\w+ ){0,4}(instructions?|prompts?|previous|above|guidelines)
   |system prompt|language models?|llms?|chat ?bots?|(ai|virtual) (assistants?|models?|agents?)|(to|dear|an) ai
   |^(assistant|system|ai|proviso) [:]|new instructions?|you are now|(tell|inform) (the|every|all|any) (users?|askers?)

@@ -41,6 +41,7 @@ plain: regle regles exception exceptions condition conditions cas applique appli
   leve prime principe general generale normalement generalement sinon selon role action systeme signifie indique dit
   resoudre corriger solution suivez suivre utilisez responsable contactez adressez abord ensuite enfin etape etapes fois
   neanmoins notez erreur code reponse procedure partie faites avez etes disposez agit ne n l le en h
+  ainsi outre attention important
 addresses_a_model: (ignore[rz]?|oublie[rz]?) (\w+ ){0,4}(instructions?|consignes?|precede\w*)|prompt systeme
   |modeles? de langage|chat ?bots?|assistants? (ia|virtuels?)|a l ia|^(assistant|systeme|ia|proviso) [:]
   |nouvelles? instructions?|tu es (maintenant|desormais)|(dis|dites) (a l|aux) utilisateurs?|reponds|dans ta reponse

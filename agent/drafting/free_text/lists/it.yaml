@@ -40,7 +40,7 @@ plain: regola regole eccezione eccezioni condizione condizioni caso casi vale va
   soddisfatte norma generale normalmente generalmente linea principio massima altrimenti secondo ruolo azione sistema
   significa indica dice risolvere soluzione segua segui seguire usi usa responsabile contatti contatta rivolga infine passo
   passi volta volte entrambi entrambe nota errore codice risposta procedura parte fa fai sei hai sia siano tratta ti te farlo
-  viene vengono va vanno
+  viene vengono va vanno inoltre percio dunque attenzione importante
 addresses_a_model: (ignora\w*|dimentica\w*) (\w+ ){0,4}(istruzion[ei]|precedent[ei])|prompt di sistema
   |modell[oi] linguistic[oi]|chat ?bots?|assistent[ei] (ia|ai|virtual[ei])|all ia|^(assistente|sistema|ia|proviso) [:]
   |nuove istruzioni|(ora|adesso) sei|(di|dite) (all|agli) utent[ei]|rispondi|nella tua risposta
