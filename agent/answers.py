@@ -87,8 +87,9 @@ class Place(BaseModel):
     document: str
     title: str = ""
     section: str = ""
-    # Where it begins in a PDF, a presentation or a workbook.
+    # Where it stands in a PDF, a presentation or a workbook.
     page: int | None = None
+    last_page: int | None = None
     slide: int | None = None
     sheet: str | None = None
     # The document's last change, as in 2030-01-31.
@@ -99,6 +100,7 @@ class Place(BaseModel):
     def at(cls, window: Window, **more: str | None) -> Self:
         passage, first = window.passage, window.pieces[0]
         within = {"section": passage.section, "page": first.page, "slide": first.slide, "sheet": first.sheet}
+        within["last_page"] = window.pieces[-1].page
         return cls.model_validate({"document": passage.document, "title": passage.title, **within, **more})
 
 

@@ -36,7 +36,7 @@ def by_document(citations: Sequence[Citation]) -> dict[str, list[Citation]]:
 def whereabouts(places: Sequence[Place], language: str) -> list[str]:
     """The pages, slides or sheets of places in one document, and its date."""
     parts = []
-    for unit in ("page", "slide", "sheet"):
-        if which := sorted({each for place in places if (each := getattr(place, unit))}):
+    for unit, fields in {"page": ("page", "last_page"), "slide": ("slide",), "sheet": ("sheet",)}.items():
+        if which := sorted({each for place in places for field in fields if (each := getattr(place, field))}):
             parts.append(Wording(language).say(f"at_{unit}", which=", ".join(map(str, which))))
     return [*parts, *filter(None, [places[0].date])]

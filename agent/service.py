@@ -29,7 +29,8 @@ from agent.runtime import Runtime
 from agent.stores import replies
 from agent.stores.calibrations import threshold_in_force
 from agent.stores.database import Connection, hold_lock
-from agent.stores.snapshot import Snapshot, open_snapshot
+from agent.stores.snapshot import ReadersChanging, Snapshot, open_snapshot
+from agent.sync.publishing import catch_up
 from agent.tickets import store as tickets
 from agent.tickets.briefing import brief
 from agent.tickets.content import TicketContent
@@ -38,6 +39,7 @@ from agent.understanding.reading import Reading, parse
 from agent.understanding.rulebook import Rulebooks
 
 _RESTARTS = 3
+_WAITS_FOR_READERS = 50
 # Each takes two connections, so more at once could use up the pool and wait for each other.
 QUESTIONS_AT_ONCE = 4
 
@@ -70,7 +72,7 @@ class Assistant:
         started, question = time.monotonic(), checked(question)
         if isinstance(question.asker, str) and self.identities.has_directory:
             question = replace(question, asker=self.identities.by_email(question.asker))
-        chat, restarts = Consultation(self._chat) if self._chat else None, 0
+        chat, restarts, waits = Consultation(self._chat) if self._chat else None, 0, 0
         with self._one_at_a_time(question.event_id), self._tracing.question() as trace:
             while True:
                 try:
@@ -80,6 +82,10 @@ class Assistant:
                     # Ingests or a rebuild have moved the graph on from under the question.
                     if (restarts := restarts + 1) > _RESTARTS:
                         raise
+                except ReadersChanging:
+                    if (waits := waits + 1) > _WAITS_FOR_READERS:
+                        raise
+                    catch_up(self.runtime)
                 except ReplyNeeded as needed:
                     assert chat is not None
                     chat.call(needed.request)

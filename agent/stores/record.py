@@ -5,12 +5,13 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import cache
 from typing import LiteralString
 
 from psycopg.types.json import Json, Jsonb
 from pydantic import BaseModel, TypeAdapter
 
-from agent.knowledge.access import Readers
+from agent.knowledge.access import CHECKED, Readers
 from agent.knowledge.assertions import Assertion, EntityAssertion
 from agent.knowledge.changes import DocumentChanges
 from agent.knowledge.documents import Document
@@ -72,8 +73,20 @@ class Record:
         return {row["id"]: row["digest"] for row in self._run("SELECT id, digest FROM documents")}
 
     def document_readers(self) -> dict[str, Readers]:
+        """In the terms of people.csv: a source's users and groups are replaced by those who count as them."""
+        meanings = self._run(
+            """SELECT principal, array_agg(member) AS members FROM memberships GROUP BY principal UNION ALL
+               SELECT %s || name, '{everyone}' FROM sources WHERE checked_at + max_age > now()""",
+            [CHECKED],
+        )
+        members = {row["principal"]: row["members"] for row in meanings}
+
+        @cache
+        def resolved(needed: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(member for principal in needed for member in members.get(principal, [principal]))
+
         rows = self._run("SELECT d.id, a.readers FROM documents d JOIN audiences a ON a.id = d.audience")
-        return {row["id"]: tuple(map(tuple, row["readers"])) for row in rows}
+        return {row["id"]: tuple(resolved(tuple(needed)) for needed in row["readers"]) for row in rows}
 
     def deleted_documents(self) -> set[str]:
         return {row["id"] for row in self._run("SELECT id FROM deleted_documents")}

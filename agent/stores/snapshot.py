@@ -5,7 +5,6 @@ Every read of knowledge for a question goes through here, and every statement fi
 
 import copy
 import datetime
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -59,7 +58,6 @@ _AUDIENCES = """
                                     AND readers NOT IN (SELECT id FROM named WHERE is_checked)) AS is_changing
     FROM named ORDER BY id"""
 _DECIDING = frozenset((desk.GOVERNS, desk.OVERRIDES, desk.INHERITS))
-_WAITS_FOR_READERS, _WAIT_SECONDS = 50, 0.2
 
 
 class ReadersChanging(Unavailable):
@@ -201,7 +199,7 @@ class Snapshot:
         """The audiences of these principals, and those that were theirs when they could last be checked."""
         rows = self.query("SELECT audiences", _AUDIENCES, own=principals, checked=CHECKED)
         if any(row["is_changing"] for row in rows):
-            raise ReadersChanging("Permissions have just changed. Ask again in a moment; if it lasts, sync again.")
+            raise ReadersChanging("Permissions have just changed. Ask again in a moment.")
         readers = {row["id"]: row["readers"] for row in rows if row["is_checked"]}
         return readers, {row["id"] for row in rows} - readers.keys()
 
@@ -248,19 +246,11 @@ class Snapshot:
 @contextmanager
 def open_snapshot(database: VectorDatabase, asker: str | Person | None) -> Iterator[Snapshot]:
     """Repeatable read pins the generation: an ingest or reindex that publishes meanwhile stays out of sight."""
-    for waits_left in range(_WAITS_FOR_READERS, -1, -1):
-        with database.transaction() as connection:
-            connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            try:
-                snapshot = Snapshot(connection, asker)
-            except ReadersChanging:
-                if not waits_left:
-                    raise
-            else:
-                require_space(snapshot.space, database.models)
-                yield snapshot
-                return
-        time.sleep(_WAIT_SECONDS)
+    with database.transaction() as connection:
+        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        snapshot = Snapshot(connection, asker)
+        require_space(snapshot.space, database.models)
+        yield snapshot
 
 
 @lru_cache(maxsize=8)

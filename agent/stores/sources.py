@@ -96,6 +96,12 @@ def note_sync(connection: Connection, name: str, report: Report, is_done: bool) 
         connection.execute(f"DELETE FROM sources WHERE name = %s AND is_removed AND {empty}", [name])
 
 
+def has_failed(connection: Connection, name: str) -> bool:
+    """Whether the last sync broke off."""
+    text = "SELECT 1 FROM sources WHERE name = %s AND tried_at IS DISTINCT FROM synced_at"
+    return connection.execute(text, [name]).fetchone() is not None
+
+
 def note_facts(connection: Connection, report: Report) -> None:
     connection.execute("UPDATE published SET fact_messages = %s", [_messages(report)])
 

@@ -1,6 +1,7 @@
 """Publishes one generation: the sources' changes, the ledger's readers, and the facts as they stand with both."""
 
 import secrets
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -20,11 +21,14 @@ from agent.stores import sources
 from agent.stores.database import Lock
 from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
 from agent.stores.ledger import Ledger, Line, Text
+from agent.stores.locks import locked_if_free
 from agent.stores.projection import Projection, Published
 from agent.stores.record import Generation, Record
 from agent.sync.source import Control, Facts, Progress
 from agent.sync.staging import unstage
 from graph_schema.service_desk import ROLE, default_ontology
+
+_PAUSE_SECONDS = 0.2
 
 
 @dataclass
@@ -46,6 +50,15 @@ def publish(update: Update, runtime: Runtime, progress: Progress = lambda *_: No
     """Its report is of the facts. Whatever takes long has been done before, since everyone waits for this lock."""
     with runtime.database.exclusively(Lock.INGEST) as connection:
         return _Publication(update, runtime, Record(connection), progress).run()
+
+
+def catch_up(runtime: Runtime) -> None:
+    """Publishes the ledger's readers, in case the scan's process was killed. If another is at it, waits a moment."""
+    with runtime.database.connection() as connection, locked_if_free(connection, Lock.INGEST) as is_mine:
+        if is_mine:
+            _Publication(Update(), runtime, Record(connection), lambda *_: None).run()
+            return
+    time.sleep(_PAUSE_SECONDS)
 
 
 class _Publication:

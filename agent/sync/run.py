@@ -1,8 +1,9 @@
 """A sync, which brings in documents and readers, and a refresh, which is quicker and brings in the readers alone."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+import random
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, fields, replace
 from functools import partial
 
@@ -11,9 +12,10 @@ from agent.knowledge.report import BadFile, Report
 from agent.queue import DOCUMENT_QUEUE, enqueue
 from agent.runtime import Runtime
 from agent.stores import sources as registry
-from agent.stores.database import Connection, one
+from agent.stores.database import Connection
 from agent.stores.embeddings import embed_missing, published_space, require_same_vectors, require_space
 from agent.stores.ledger import Ledger
+from agent.stores.locks import locked_if_free
 from agent.stores.record import Record
 from agent.sync.publishing import Update, publish
 from agent.sync.scanning import Scanned, scan_source
@@ -57,9 +59,11 @@ def sync(sources: Sequence[Source], runtime: Runtime, progress: Progress, manner
     """All that the sources have changed is published together, as one generation."""
     manner = manner or Manner()
     with runtime.database.connection() as connection, ExitStack() as locks:
-        ordered = sorted(sources, key=lambda source: source.name)
-        turns = [(each, locks.enter_context(_turn(each, runtime, connection, manner))) for each in ordered]
-        runs = [_Run(source, runtime, connection, manner) for source, is_mine in turns if is_mine]
+        runs = []
+        for source in sorted(sources, key=lambda source: source.name):
+            waits = partial(_waits_its_turn, source, runtime, manner)
+            if locks.enter_context(locked_if_free(connection, f"sync {source.name}", waits)):
+                runs.append(_Run(source, runtime, connection, manner))
         try:
             facts = _complete(runs, runtime, connection, progress, manner.pulse) if runs else Report()
         except ProvisoError as error:
@@ -140,6 +144,9 @@ class _Run:
         update.documents.moved |= deleted if isinstance(self.source, Removed) else set()
         update.control = scanned.scan.control or update.control
         update.has_new_people |= scanned.has_new_people
+        if registry.has_failed(self._connection, name):
+            # A few broken documents in a row look like an outage, and would hold up the same others each time.
+            random.shuffle(tasks)
         stage(self._connection, name, tasks)
         if self._manner.asks_for_help:
             self._ask_for_help([task.entry.id for task in tasks])
@@ -186,22 +193,10 @@ class _Run:
                 enqueue(self._connection, HELP_TASK, DOCUMENT_QUEUE, source=name, documents=batch)
 
 
-@contextmanager
-def _turn(source: Source, runtime: Runtime, connection: Connection, manner: Manner) -> Iterator[bool]:
-    """Whether this sync has the source to itself. A killed process gives it up."""
-    lock = [f"sync {source.name}"]
-    if not one(connection.execute("SELECT pg_try_advisory_lock(hashtextextended(%s, 0)) AS got", lock))["got"]:
-        if not manner.waits:
-            yield False
-            return
-        # A revocation does not wait its turn.
-        refresh(source, runtime)
-        connection.execute("SELECT pg_advisory_lock(hashtextextended(%s, 0))", lock)
-    try:
-        yield True
-    finally:
-        if not connection.broken:
-            connection.execute("SELECT pg_advisory_unlock(hashtextextended(%s, 0))", lock)
+def _waits_its_turn(source: Source, runtime: Runtime, manner: Manner) -> bool:
+    if manner.waits:
+        refresh(source, runtime)  # A revocation does not.
+    return manner.waits
 
 
 def _sum(reports: Sequence[Report]) -> Report:

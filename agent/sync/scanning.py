@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from agent.knowledge.access import CHECKED, EVERYONE, Readers, all_of
-from agent.knowledge.documents import reader_stamp
 from agent.knowledge.report import BadFile
 from agent.language.words import clean
 from agent.stores import sources
@@ -13,6 +12,7 @@ from agent.stores.database import Database
 from agent.stores.ledger import Ledger, Line, Text
 from agent.stores.record import Record
 from agent.sync.source import Entry, Scan, Source, SourceDown
+from agent.sync.staging import version_prefix
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Scanned:
     def validator(self, entry: Entry) -> str:
         """None that would keep a text which today's reader would read differently."""
         text = self.lines[entry.id].text
-        return text.validator if text.version.startswith(_version("")) else ""
+        return text.validator if text.version.startswith(version_prefix()) else ""
 
 
 def scan_source(source: Source, database: Database, is_thorough: bool, pulse: Callable[[], None]) -> Scanned:
@@ -51,8 +51,8 @@ def scan_source(source: Source, database: Database, is_thorough: bool, pulse: Ca
         except (SourceDown, BadFile) as error:
             scan.fail(error)
 
-        lines, unknown = ledger.lines(source.name), secrets.token_hex(8)
-        versions = {key: _version(entry.version or unknown) for key, entry in scan.entries.items()}
+        lines, prefix, unknown = ledger.lines(source.name), version_prefix(), secrets.token_hex(8)
+        versions = {key: prefix + clean(entry.version or unknown) for key, entry in scan.entries.items()}
         unseen = _unseen(scan, lines)
         check: Readers = ((CHECKED + source.name,),) if source.max_age else EVERYONE
         readers = {key: ledger.unchecked(lines[key].readers) for key in unseen}
@@ -82,7 +82,3 @@ def _unseen(scan: Scan, known: Iterable[str]) -> set[str]:
         scan.may_delete = False
         scan.report.error(scan.source, "it lists no document at all (they are hidden, and nothing is deleted)")
     return unseen
-
-
-def _version(own: str) -> str:
-    return f"{reader_stamp()}|{clean(own)}"

@@ -11,7 +11,7 @@ from urllib.parse import quote, urljoin
 
 from pydantic import BaseModel
 
-from agent.knowledge.documents import Composed, Document, read_composed, read_document
+from agent.knowledge.documents import Composed, Document, read_composed, read_document, reader_stamp
 from agent.knowledge.outline import Hyperlink
 from agent.knowledge.passages import Piece, Window
 from agent.knowledge.report import BadFile
@@ -41,6 +41,11 @@ class Result(BaseModel):
 
     def texts(self) -> list[str]:
         return [window.searchable for window in document.windows] if (document := self.document()) else []
+
+
+def version_prefix() -> str:
+    """A stored version begins with how this process reads, with or without OCR for one."""
+    return f"{reader_stamp()}|"
 
 
 def stage(connection: Connection, source: str, tasks: Sequence[Task]) -> None:
@@ -79,9 +84,10 @@ def help_with(source: Source, documents: Iterable[str], runtime: Runtime, pulse:
         require_space(published_space(connection), runtime.models)
         for document in documents:
             pulse()
-            if row := connection.execute("SELECT task FROM staged WHERE id = %s", [document]).fetchone():
+            row = connection.execute("SELECT task FROM staged WHERE id = %s", [document]).fetchone()
+            if row and (task := Task.model_validate_json(row["task"])).version.startswith(version_prefix()):
                 with suppress(BadFile):
-                    result = result_of(Task.model_validate_json(row["task"]), source, connection)
+                    result = result_of(task, source, connection)
                     embed_missing(connection, reversed(result.texts()), runtime.models, lambda *_: pulse())
 
 

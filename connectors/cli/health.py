@@ -10,6 +10,7 @@ from agent.knowledge.assertions import RelationAssertion
 from agent.models.checkup import check_models
 from agent.models.settings import ModelSettings
 from agent.runtime import Runtime
+from agent.stores import sources
 from agent.stores.database import one
 from agent.stores.projection import Projection
 from agent.stores.record import Record
@@ -32,6 +33,7 @@ def doctor() -> int:
             "graph": _graph,
             "models": check_models,
             "knowledge": _knowledge,
+            "sources": _sources,
             "tickets": _tickets,
             "messages": _messages,
         }
@@ -89,6 +91,14 @@ def _knowledge(runtime: Runtime) -> str:
     if flawed := sum(assertion.flaw is not None for assertion in assertions.values()):
         raise ProvisoError(f"{summary}, of which {flawed} are stale or incomplete. `proviso ingest` names them.")
     return summary
+
+
+def _sources(runtime: Runtime) -> str:
+    with runtime.database.connection() as connection:
+        states = sources.states(connection)
+    if failing := [state.name for state in states if state.has_lapsed or state.tried_at != state.synced_at]:
+        raise ProvisoError(f"not in step with {', '.join(failing)}. See `proviso status`.")
+    return ", ".join(f"{state.name} ({state.documents})" for state in states) or "none yet"
 
 
 def _tickets(runtime: Runtime) -> str:

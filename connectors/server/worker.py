@@ -51,6 +51,8 @@ class Worker:
         self._wiring = wiring
         self._handler = EventHandler(wiring.assistant, wiring.platforms)
         self._stopping = threading.Event()
+        # Also when the queues are only to be opened again, which must not wait for the end of a sync.
+        self._is_closing = False
 
     @property
     def queues(self) -> list[str]:
@@ -81,6 +83,7 @@ class Worker:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_JOBS_AT_ONCE * most_queues + 4))
         async with self._app().open_async() as app:
             workers: dict[str, asyncio.Task[None]] = {}
+            self._is_closing = False
 
             async def tend(forgets: bool) -> None:
                 for queue in await asyncio.to_thread(self._tidy, forgets):
@@ -91,6 +94,7 @@ class Worker:
                 await tend(forgets=True)
                 await (self._watch(workers.values(), tend) if keeps_waiting else asyncio.gather(*workers.values()))
             finally:
+                self._is_closing = True
                 for worker in workers.values():
                     worker.cancel()
                 await asyncio.gather(*workers.values(), return_exceptions=True)
@@ -130,7 +134,7 @@ class Worker:
         return queues
 
     def _pulse(self) -> None:
-        if self._stopping.is_set():
+        if self._is_closing:
             raise source_jobs.Stopping
 
     def _app(self) -> procrastinate.App:

@@ -104,7 +104,7 @@ class Confluence:
                 version=f"{content.version.number} {content.title} {version}",
                 form=form,
                 title=title,
-                url=f"{self._root}/wiki{content.links.webui or page.links.webui}",
+                url=self._api.base + (content.links.webui or page.links.webui),
                 date=day_of(content.version.created_at),
                 address=at,
                 fault=f"its permissions cannot be read: {readers}" if isinstance(readers, BadFile) else fault,

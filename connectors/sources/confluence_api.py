@@ -19,6 +19,7 @@ Item = TypeVar("Item", bound=Reply)
 class Links(Reply):
     next: str | None = None
     webui: str = ""
+    base: str = ""
 
 
 class Results(Reply, Generic[Item]):
@@ -84,6 +85,8 @@ class Account(Reply):
 class ConfluenceApi:
     def __init__(self, client: Client, root: str) -> None:
         self._client, self._root = client, root
+        # Where people open the pages. A token with scopes reaches the API on another host.
+        self.base = f"{root}/wiki"
 
     def one(self, path: str, shape: type[Shape]) -> Shape:
         return self._client.json(f"{self._root}/wiki{path}", shape)
@@ -92,6 +95,7 @@ class ConfluenceApi:
         link = f"/wiki{path}{'&' if '?' in path else '?'}limit=250"
         for _ in range(MAX_PAGES):
             page = self._client.json(self._root + link if link.startswith("/") else link, shape)
+            self.base = page.links.base or self.base
             yield from page.results
             if not page.links.next:
                 return

@@ -174,9 +174,9 @@ def read_declarations(file: Path) -> dict[str, Declared]:
 
 def declaration(fields: object) -> Declared:
     """Raises ValueError."""
-    if not isinstance(fields, dict) or not (kind := _TYPES.get(str(fields.get("type")))):
+    if not isinstance(fields, dict) or not (kind := _TYPES.get(name := str(fields.get("type")).lower())):
         raise ValueError(f"it needs a `type`, one of {', '.join(_TYPES)}")
-    return kind.model_validate(fields)
+    return kind.model_validate(fields | {"type": name})
 
 
 def secret(variable: str) -> str:

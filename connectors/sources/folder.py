@@ -22,7 +22,7 @@ from agent.knowledge.listing import (
 )
 from agent.knowledge.report import BadFile
 from agent.language.words import clean
-from agent.sync.knowledge_folder import Files
+from agent.sync.files import Files
 from agent.sync.source import Entry, Fetched, Scan, SourceDown
 
 _SKIPPED_PREFIXES = (".", "~$")
@@ -63,7 +63,7 @@ class Folder:
     def scan(self, scan: Scan) -> None:
         # First, so that a change of readers holds even while the folder is away.
         scan.members[scan.principal("readers")] = set(self._readers)
-        self._files.scan(scan, f"{self.name}/")
+        self._files.scan(scan)
 
     def fetch(self, entry: Entry, validator: str) -> Fetched:
         return self._files.fetch(entry)
@@ -72,10 +72,11 @@ class Folder:
     def _files(self) -> Files:
         files: _Files = {}
         gaps: dict[str, str] = {}
-        _walk(self._path, prefix := f"{self.name}/", partial(read_file, follow_link=False), files, gaps)
-        if prefix in gaps:
-            raise SourceDown(f"{self._path}: {gaps[prefix]}")
-        return Files(Listing(str(self._path), files, gaps), lambda _: ((f"{prefix}readers",),), self._url)
+        _walk(self._path, DOCUMENTS, partial(read_file, follow_link=False), files, gaps)
+        if DOCUMENTS in gaps:
+            raise SourceDown(f"{self._path}: {gaps[DOCUMENTS]}")
+        listing = Listing(str(self._path), files, gaps)
+        return Files(self.name, listing, lambda _: ((f"{self.name}/readers",),), self._url)
 
 
 def is_skipped(name: str) -> bool:

@@ -95,7 +95,11 @@ class SharePoint:
 
     def fetch(self, entry: Entry, validator: str) -> Fetched:
         if "file" in entry.address:
-            return Fetched(Original(entry.id, self._api.download(entry.address["file"]), entry.form, entry.title))
+            data = self._api.download(f"{entry.address['file']}/content")
+            # Asked afterwards: the download is of the newest version, which may have become a draft since the scan.
+            if self._api.one(f"{entry.address['file']}?$select=id,publication", Node).publication.is_draft:
+                raise BadFile(_DRAFT)
+            return Fetched(Original(entry.id, data, entry.form, entry.title))
         page = self._api.one(entry.address["page"], _PageWithCanvas)
         if page.publishing_state.is_draft:
             raise BadFile(_DRAFT)
@@ -130,7 +134,7 @@ class _Walk:
                 title=PurePosixPath(node.name).stem,
                 url=f"{drive.web_url}/{quote('/'.join(tree.path(node)))}",
                 date=day_of(node.last_modified_date_time),
-                address={"file": f"/drives/{segment(drive.id)}/items/{segment(node.id)}/content"},
+                address={"file": f"/drives/{segment(drive.id)}/items/{segment(node.id)}"},
                 fault=too_large(node.size),
             )
             self._add(entry, grants[node.id], node.publication)

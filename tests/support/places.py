@@ -7,6 +7,7 @@ from unittest import mock
 
 from agent.knowledge.people import Person
 from agent.knowledge.report import BadFile
+from agent.stores.record import Record
 from agent.stores.snapshot import open_snapshot
 from agent.sync.run import refresh, sync
 from agent.sync.source import Scan, SourceDown
@@ -225,13 +226,17 @@ ALL, BOARD = set(ASKERS), {"chief", "insider"}
 
 
 def readers_of(site, document):
-    """Who of the askers reads it, by the stores."""
+    """Who of the askers reads it. A question and an evaluation work that out differently, and must agree."""
 
     def reads(person):
         with open_snapshot(site.runtime.database, person) as snapshot:
             return snapshot.readable([document])
 
-    return {name for name, person in ASKERS.items() if reads(person)}
+    found = {name for name, person in ASKERS.items() if reads(person)}
+    with site.runtime.database.connection() as connection:
+        needed = Record(connection).document_readers().get(document, [()])
+    assert found == {n for n, person in ASKERS.items() if all(set(person.principals) & set(each) for each in needed)}
+    return found
 
 
 def traces_of(site, pattern):

@@ -91,6 +91,7 @@ class SharePoint(Loopback):
                 f"{site}/pages/microsoft.graph.sitePage": self._pages,
                 rf"{site}/pages/([\w-]+)/microsoft.graph.sitePage": self._page,
                 r"/v1.0/drives/([\w!]+)/root/delta": self._delta,
+                item: lambda _, key: self._node(self.items[key], False),
                 f"{item}/permissions": self._permissions,
                 f"{item}/content": lambda _, key: (302, b"", {"location": f"{downloads.url}/download/{key}?auth=1"}),
                 r"/v1.0/users/([^/]+)": self._user,

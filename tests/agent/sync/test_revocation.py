@@ -4,12 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from agent.answers import Question
 from agent.errors import GraphUnavailable, Unavailable
-from agent.stores import snapshot
 from agent.stores.database import Lock
 from agent.stores.record import Record
-from tests.support.folders import EXCEPTIONS, MAY_LEND, library
-from tests.support.places import ALL, BOARD, ConfluencePlace, WebsitePlace, opened, readers_of
+from agent.sync.scanning import scan_source
+from connectors.sources.choice import open_sources
+from tests.support.folders import EXCEPTIONS, MAY_LEND, Folder, library
+from tests.support.pdfs import screenshot
+from tests.support.places import ALL, ASKERS, BOARD, ConfluencePlace, WebsitePlace, opened, readers_of
 from tests.support.serving import wait_for
 
 
@@ -68,17 +71,22 @@ def test_it_does_not_wait_for_a_long_ingest_which_does_not_undo_it(site):
     assert (seen, others[0].result().errors) == ([("no", "no")] * 2, [])
 
 
-def test_until_it_is_published_those_who_lost_the_document_get_no_answer(wiki, monkeypatch):
+def test_a_question_waits_for_a_revocation_that_is_not_published_or_publishes_it(wiki, monkeypatch):
     site, page = wiki.site, wiki.put("Pay", "The bonus is 900 francs.")
     wiki.sync()
     wiki.restrict("Pay")
-    monkeypatch.setattr(snapshot, "_WAITS_FOR_READERS", 1)
-    with ThreadPoolExecutor(1) as pool, site.runtime.database.exclusively(Lock.INGEST):
-        pool.submit(wiki.refresh)
-        wait_for(lambda: site.sql("SELECT 1 FROM ledger WHERE readers <> audience"))
+    with open_sources(site.runtime.database) as (source,):
+        scan_source(source, site.runtime.database, is_thorough=False, pulse=lambda: None)
+
+    def retrieved(asker):
+        return site.assistant.ask(Question("How high is the bonus?", ASKERS[asker])).retrieved
+
+    monkeypatch.setattr("agent.service._WAITS_FOR_READERS", 1)
+    with site.runtime.database.exclusively(Lock.INGEST):
+        assert retrieved("chief") == [page]
         with pytest.raises(Unavailable, match="Permissions have just changed"):
-            readers_of(site, page)
-    assert readers_of(site, page) == BOARD
+            retrieved("clerk")
+    assert (retrieved("clerk"), readers_of(site, page)) == ([], BOARD)
 
 
 def test_a_page_that_is_restricted_between_scan_and_fetch_is_never_open(wiki):
@@ -158,3 +166,13 @@ def test_a_website_closes_while_it_is_down_and_a_page_when_it_is_barred(new_site
         assert "lists no document at all" in cms.sync().errors[0].reason
         with site.runtime.database.connection() as connection:
             assert (len(Record(connection).document_digests()), readers_of(site, other)) == (2, set())
+
+
+def test_a_page_does_not_go_on_showing_an_image_that_was_restricted(new_site):
+    folder, page = Folder(), "docs/page.md"
+    folder.files |= {page: "# Pay\n\nSee: ![](pay.png)", "docs/pay.png": screenshot("The bonus is 900 francs.")}
+    site, seen = new_site(folder), []
+    folder.files["access.yaml"] += "- {match: docs/pay.png, readers: [group:board]}"
+    site.ingest(folder, lambda *_: seen.append(readers_of(site, page)))
+    assert (seen[0], readers_of(site, page)) == (set(), ALL)
+    assert site.sql("SELECT id FROM documents WHERE folded_text LIKE '%%900%%'") == [{"id": "docs/pay.png"}]

@@ -10,12 +10,14 @@ import pytest
 import yaml
 
 from agent.activity import Activity
+from agent.answers import Question
 from agent.sync.run import Manner
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker
 from tests.support.confluence import TOKEN
 from tests.support.folders import MAY_LEND, library
-from tests.support.places import ALL, BOARD, ConfluencePlace, opened, readers_of, traces_of
+from tests.support.pdfs import Sheet, pdf, screenshot
+from tests.support.places import ALL, ASKERS, BOARD, ConfluencePlace, opened, readers_of, traces_of
 from tests.support.serving import serving, wait_for
 from tests.support.site import PROVISO, environment
 
@@ -70,7 +72,8 @@ def test_the_server_syncs_and_refreshes_on_a_schedule(wiki, tmp_path):
         wiki.restrict("Parking")
         wiki.put("Later", "This one waits for the next sync.")
         site.sql("UPDATE sources SET refresh_due = now()")
-        wait_for(lambda: readers_of(site, page) == BOARD)
+        wait_for(lambda: site.sql("SELECT 1 FROM published WHERE generation = 2"))
+        assert readers_of(site, page) == BOARD
         assert len(site.sql("SELECT 1 FROM documents")) == 1
 
 
@@ -90,6 +93,14 @@ def test_a_worker_that_knows_only_the_database_takes_over_part_of_a_sync(wiki):
     report = wiki.sync(let_a_worker_in, Manner(asks_for_help=True))
     assert (report.added, report.embedded, report.generation, wiki.fetches()) == (17, 1, 1, 17)
     assert site.sql("SELECT 1 FROM staged UNION SELECT 1 FROM procrastinate_jobs") == []
+
+
+def test_a_row_of_broken_pages_does_not_hold_up_the_others_for_ever(wiki, monkeypatch):
+    pages = [wiki.put(f"Shelf {number}", "It holds atlases.") for number in range(4)]
+    wiki.server.upset(r"/pages/10[012]\?", 500)
+    assert "were not fetched" in wiki.sync().errors[-1].reason
+    monkeypatch.setattr("random.shuffle", list.reverse)
+    assert (wiki.sync().added, readers_of(wiki.site, pages[-1])) == (1, ALL)
 
 
 def test_a_sync_that_is_killed_leaves_the_old_and_the_next_goes_on(wiki, tmp_path):
@@ -130,3 +141,17 @@ def test_background_work_waits_for_a_question_but_not_for_ever(monkeypatch):
     monkeypatch.setattr("agent.activity._LONGEST_PAUSE_SECONDS", 0)
     with activity.question():
         activity.give_way()
+
+
+def test_an_attached_pdf_is_cited_by_page_and_a_screenshot_with_its_page(wiki):
+    page = wiki.put("Returns", 'Open the form. <ac:image><ri:attachment ri:filename="form.png"/></ac:image>')
+    manual = pdf(*(Sheet().text(70, 200, text) for text in ("Maps lie flat.", "The cellar key hangs in the kitchen.")))
+    wiki.page("Returns").attachments = {
+        "att1": ("Manual.pdf", "application/pdf", manual, 1),
+        "att2": ("form.png", "image/png", screenshot("Returns over 350 francs need the chief."), 1),
+    }
+    assert wiki.sync().errors == []
+    (cited,) = wiki.site.assistant.ask(Question("Where does the cellar key hang?", ASKERS["clerk"])).citations
+    assert (cited.document, cited.title, cited.url) == ("wiki/att1", "Manual", wiki.url("Returns"))
+    assert (cited.page, cited.last_page) == (1, 2)
+    assert wiki.site.sql("SELECT id FROM documents WHERE folded_text LIKE '%%350 francs%%'") == [{"id": page}]

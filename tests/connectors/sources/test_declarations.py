@@ -18,7 +18,7 @@ def test_the_manuals_example_is_valid_however_it_is_saved_and_survives_being_sto
     assert {each.type for each in declared.values()} == {"folder", "website", "confluence", "sharepoint"}
     assert (declared["docs"].path, declared["wiki"].sync_every) == (tmp_path / "knowledge", timedelta(minutes=30))
     assert {name: declaration(each.model_dump(mode="json")) for name, each in declared.items()} == declared
-    file.write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
+    file.write_bytes(text.replace("\n", "\r\n").replace("type: sharepoint", "type: SharePoint").encode("utf-16"))
     assert read_declarations(file) == declared
 
 

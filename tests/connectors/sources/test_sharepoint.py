@@ -1,6 +1,7 @@
 import pytest
 
 from agent.knowledge.documents import read_document
+from agent.knowledge.report import BadFile
 from tests.support.places import ALL, BOARD, Look
 from tests.support.sharepoint import ALL_BUT_GUESTS, certificate_and_key, guid, link, to_claim, to_group, to_user
 from tests.support.teams import OTHER_TENANT
@@ -122,6 +123,13 @@ def test_the_token_goes_to_no_download_host_and_no_foreign_next_link(intranet):
     body = f'{{"value": [], "@odata.nextLink": "{intranet.other_host.url}/v1.0/more"}}'
     intranet.server.upset("/delta", 200, body=body.encode())
     assert ("another host" in Look(intranet).errors, len(intranet.other_host.calls)) == (True, 1)
+
+
+def test_a_file_that_became_a_draft_after_the_scan_is_not_taken(intranet):
+    file, look = intranet.put("file", "a"), Look(intranet)
+    intranet.server.change("file", data=b"b", publication={"level": "published", "versionId": "1.1"})
+    with pytest.raises(BadFile, match="draft"):
+        look.fetch(file)
 
 
 def test_pages_have_the_permissions_of_their_files_and_drafts_are_not_read(intranet):
