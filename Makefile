@@ -21,6 +21,8 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks.accuracy
 	$(BIN)/python -m tests.benchmarks.anchoring
+	$(BIN)/python -m tests.benchmarks.ingest
+	$(BIN)/python -m tests.benchmarks.large_pdf
 
 soak: .venv/installed-dev neo4j
 	RANDOM_FOLDERS=40 $(BIN)/pytest tests/agent/flow/test_visibility.py
