@@ -12,7 +12,7 @@ from agent.runtime import Runtime
 from agent.stores.calibrations import in_force, reset_calibration, store_calibration
 from connectors.assistant import open_assistant
 from connectors.cli.batches import numbered_lines
-from connectors.cli.knowledge import _progress
+from connectors.cli.progress import show_progress
 from connectors.cli.stores import load_settings
 from connectors.reports.text import print_calibration, warn
 
@@ -25,7 +25,7 @@ def calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json: 
         warn(catalogue.unknown_fields())
         # A mistyped key or source would make a right answer count as wrong, and move the threshold.
         refuse_any(examiner.mismatches())
-        with _progress() as progress:
+        with show_progress() as progress:
             found = calibrate(samples_of(examiner.run("graph", 0.0, progress)), max_wrong)
         grounds = found.model_dump(mode="json") | {
             "catalogue": catalogue.name,

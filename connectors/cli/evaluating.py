@@ -16,7 +16,7 @@ from agent.retrieval.evidence import Strategy
 from agent.stores.calibrations import in_force, versions
 from connectors.assistant import open_assistant
 from connectors.cli.batches import numbered_lines
-from connectors.cli.knowledge import _progress
+from connectors.cli.progress import show_progress
 from connectors.cli.stores import load_settings
 from connectors.reports.page import page
 from connectors.reports.text import print_findings, print_report, warn
@@ -41,7 +41,7 @@ def evaluate(files: Files, strategies: Sequence[Strategy], tolerance: int, as_js
         examiner, current = Examiner(assistant, catalogue), in_force(assistant.runtime)
         warnings = [*current.warnings, *gaps, *catalogue.unknown_fields(), *examiner.mismatches()]
         warn(warnings)
-        with _progress() as progress:
+        with show_progress() as progress:
             for strategy in strategies:
                 runs[strategy] = results = examiner.run(strategy, current.threshold, progress)
                 unheld = examiner.without_threshold(results, strategy, progress) if as_json or files.html else []

@@ -1,28 +1,20 @@
 """`proviso ingest`, `proviso sync` and `proviso graph rebuild`."""
 
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, TaskID, TextColumn, TimeRemainingColumn
-from rich.progress import Progress as Bars
-
 from agent.errors import Refusal
-from agent.knowledge.ingest import Progress, ingest, rebuild_graph
+from agent.knowledge.ingest import ingest, rebuild_graph
 from agent.knowledge.listing import Listing
 from agent.knowledge.report import Report
 from agent.runtime import Runtime
 from agent.stores.sources import message_lines
 from agent.sync.run import Manner, refresh, sync
 from agent.sync.schedule import postpone
+from connectors.cli.progress import show_progress
 from connectors.cli.stores import load_settings
 from connectors.sources.folder import list_folder
 from connectors.sources.settings import SyncSettings
-
-_LOG_EVERY_SECONDS = 10
 
 
 def ingest_folder(folder: Path) -> int:
@@ -32,7 +24,7 @@ def ingest_folder(folder: Path) -> int:
 
 
 def ingest_and_report(listing: Listing, runtime: Runtime) -> int:
-    with _progress() as progress:
+    with show_progress() as progress:
         report = ingest(listing, runtime, progress)
     return _tell(report, _summary(report))
 
@@ -56,7 +48,7 @@ def sync_sources(file: Path | None, only: list[str], is_refresh: bool) -> int:
                 return max(_tell(refresh(each, runtime), f"{each.name}: refreshed.") for each in sources)
             with runtime.database.connection() as connection:
                 postpone(connection, [each.name for each in sources])
-            with _progress() as progress:
+            with show_progress() as progress:
                 report = sync(sources, runtime, progress, Manner(asks_for_help=True))
     return _tell(report, _summary(report))
 
@@ -87,29 +79,3 @@ def _summary(report: Report) -> str:
         f"People: {report.people}.\n"
         f"{state} {report.generation}. Errors: {len(report.errors)}. Warnings: {len(report.warnings)}."
     )
-
-
-@contextmanager
-def _progress() -> Iterator[Progress]:
-    """Bars on a terminal; elsewhere a line now and then."""
-    console = Console(stderr=True)
-    columns = (TextColumn("{task.description:<10}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    tasks: dict[str, TaskID] = {}
-    logged = time.monotonic()
-
-    def draw(stage: str, done: int, total: int) -> None:
-        if stage not in tasks:
-            tasks[stage] = bars.add_task(stage)
-        bars.update(tasks[stage], completed=done, total=total)
-
-    def log(stage: str, done: int, total: int) -> None:
-        nonlocal logged
-        if done == total or time.monotonic() - logged > _LOG_EVERY_SECONDS:
-            logged = time.monotonic()
-            print(f"{stage} {done}/{total}", file=sys.stderr)
-
-    if not console.is_terminal:
-        yield log
-        return
-    with Bars(*columns, console=console) as bars:
-        yield draw

@@ -10,10 +10,10 @@ def reindex() -> None:
     """Change the stored vectors to those of PROVISO_EMBEDDER."""
     from agent.knowledge import reindex
     from agent.runtime import Runtime
-    from connectors.cli.knowledge import _progress
+    from connectors.cli.progress import show_progress
     from connectors.cli.stores import load_settings
 
-    with Runtime(load_settings()) as runtime, _progress() as progress:
+    with Runtime(load_settings()) as runtime, show_progress() as progress:
         done = reindex.reindex(runtime, progress)
     if done.before == done.after:
         print(f"Nothing to do: the stored vectors are those of {done.after}.")
