@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
 from agent.knowledge.outline import Block, Outline
 from agent.knowledge.readers.conventions import may_be_heading, paragraph, split_marker
@@ -79,11 +79,12 @@ def _areas(cells: Sequence[Cell]) -> Iterator[list[Cell]]:
     """Cuts along empty rows, and along empty columns that have a table on each side."""
     for band in _runs(cells, lambda cell: (cell.row, cell.rows)):
         parts: list[list[Cell]] = []
-        for part in _runs(band, lambda cell: (cell.column, cell.columns)):
-            if parts and not _are_two_tables(parts[-1], part):
+        runs = _runs(band, lambda cell: (cell.column, cell.columns))
+        for left, part in pairwise([[], *runs]):
+            if left and not _are_two_tables(left, part):
                 parts[-1] += part
             else:
-                parts.append(part)
+                parts.append(list(part))
         yield from parts if len(parts) == 1 else (area for part in parts for area in _areas(part))
 
 

@@ -43,9 +43,12 @@ def open_image(data: bytes) -> Image.Image:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
         within(image.width * image.height, MAX_PIXELS, "pixels")
         image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+    except BadFile:
+        raise
     except Image.DecompressionBombError:
         raise BadFile(f"it has more than the limit of {MAX_PIXELS:,} pixels") from None
-    except (OSError, SyntaxError, ValueError):
+    except Exception:  # Each decoder has errors of its own.
         raise BadFile("it is damaged, or not a PNG or JPEG image") from None
     return image
 
@@ -83,7 +86,7 @@ def _reader(outline: Outline, settings: ImageSettings) -> AbstractContextManager
 def _load(picture: Picture, resolve: ImageResolver) -> Image.Image | None:
     data = picture.data or _fetch(picture.reference, resolve)
     try:
-        image = ImageOps.exif_transpose(open_image(data))
+        image = open_image(data)
     except BadFile:
         return None
     left, top, right, bottom = (min(max(share, 0), 1) for share in picture.crop)

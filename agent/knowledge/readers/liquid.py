@@ -5,7 +5,7 @@ import re
 
 from agent.knowledge.readers.html import WARNING_CLASS
 
-_TAG = re.compile(r"\{%-?\s*(\w+)((?:[^%]|%(?!\})){0,2000}?)-?%\}")
+_TAG = re.compile(r"\{%-?\s*(\w+)((?:[^%]|(?<!\{)%(?!\})){0,2000}?)-?%\}")
 _VARIABLE_IN_LINK = re.compile(r"(?<=\]\()\{\{([^{}]{0,300})\}\}")
 _QUOTED = re.compile(r'"([^"]*)"|\'([^\']*)\'')
 _IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp)$", re.IGNORECASE)

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from statistics import fmean, median
 from typing import Any
 
+from PIL import ImageOps
 from PIL.Image import Image
 
 from agent.knowledge.readers.layout.boxes import Page, Span, in_rows
@@ -21,7 +22,7 @@ _engine_in_use = threading.Lock()
 # Below this score a line is more often a pattern in a photograph than text.
 _SURE = 0.8
 # The engine shrinks what is larger, so a long screenshot is read in strips.
-_STRIP, _OVERLAP = 2000, 100
+_STRIP, _OVERLAP, _WIDEST = 2000, 100, 3000
 _BODY_SIZE, _LARGER_SIZE = 10, 13
 _UPRIGHT = 0.95
 _LATIN = re.compile("[0-9A-Za-zÀ-ÿ]")
@@ -102,12 +103,15 @@ def _upright(image: Image) -> _Reading:
 
 
 def _read(image: Image) -> _Reading:
+    if image.width > _WIDEST:
+        image = image.resize((_WIDEST, max(1, image.height * _WIDEST // image.width)))
     step = _STRIP - 2 * _OVERLAP if image.height > max(_STRIP, 1.6 * image.width) else image.height
     found: list[tuple[list[complex], str, float]] = []
     for start in range(0, image.height, step):
         top = max(0, start - _OVERLAP)
+        strip = _padded(image.crop((0, top, image.width, min(image.height, start + step + _OVERLAP))))
         with _engine_in_use:
-            result = _engine()(image.crop((0, top, image.width, min(image.height, start + step + _OVERLAP))))
+            result = _engine()(strip)
         for box, text, score in zip(result.boxes, result.txts, result.scores, strict=True) if result.txts else ():
             corners = [complex(x, y + top) for x, y in box]
             if start <= sum(corners).imag / 4 < start + step:
@@ -125,6 +129,12 @@ def _read(image: Image) -> _Reading:
     lengths = [max(map(abs, both)) for both in sides]
     certainty = fmean([score for _, _, score in found], lengths) if found else 1
     return _Reading(lines, image.size, certainty, tall > 3 * wide)
+
+
+def _padded(image: Image) -> Image:
+    """The engine enlarges the shorter side to 736 pixels, which would make a thin image huge."""
+    least = max(image.size) // 3
+    return ImageOps.expand(image, (0, 0, max(0, least - image.width), max(0, least - image.height)), "white")
 
 
 @cache

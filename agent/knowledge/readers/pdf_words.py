@@ -127,11 +127,13 @@ def _type_at(text_page: Any, at: int, view: Any) -> _Type:
     quarters = math.atan2(down, across) / (math.pi / 2) + (2 if size < 0 else 0)
     colour = [ctypes.c_uint() for _ in "rgba"]
     raw.FPDFText_GetFillColor(text_page, at, *colour)
+    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text_page, at))
     return _Type(
         name.value.decode("latin-1"),
         round(abs(size * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1), 1) or 1,
         round(quarters) % 4 if abs(quarters - round(quarters)) < 0.12 else None,
-        tuple(each.value for each in colour[:3]),
+        # Invisible text counts as white does: only over an image, where it is the result of an earlier OCR.
+        (255,) if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE else tuple(each.value for each in colour[:3]),
     )
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 
 from agent.knowledge.outline import Block, Hyperlink, Picture
-from agent.knowledge.readers.limits import MAX_CELLS, within
+from agent.knowledge.readers.limits import MAX_CELLS, MAX_COLUMNS, within
 
 _NUMBER = re.compile(r"\W{0,3}([A-Z]{3} |Fr\. )?\d[\d\W]*( ?[^\W\d]{1,10}\.?)?")
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -38,11 +39,11 @@ class _Row:
     # By column, with those that reach into the row from above or from the left.
     cells: dict[int, Cell]
 
-    @property
+    @cached_property
     def own(self) -> list[Cell]:
         return [cell for cell in dict.fromkeys(self.cells.values()) if cell.row == self.number]
 
-    @property
+    @cached_property
     def filled(self) -> list[Cell]:
         return [cell for cell in dict.fromkeys(self.cells.values()) if cell.text]
 
@@ -64,12 +65,14 @@ def is_number(text: str) -> bool:
 def read_table(cells: Sequence[Cell], expects_header: bool = False) -> Iterator[Block]:
     """Where the file marks no headings they are inferred; `expects_header` settles the doubtful cases."""
     rows = _rows(cells)
+    width = len({column for row in rows for column in row.cells})
+    within(width, MAX_COLUMNS, "columns in a table")
     if len(rows) > 2:
         rows[0] = _widened(rows[0], rows[1])
-    width = len({column for row in rows for column in row.cells})
-    header = _marked_header(rows) if any(cell.is_heading for cell in cells) else None
-    if header is None:
-        header = _inferred_header([row for row in rows if not _is_banner(row, width)], expects_header)
+    is_marked = any(cell.is_heading for cell in cells)
+    unbannered = [row for row in rows if not _is_banner(row, width)]
+    header = _marked_header(rows) if is_marked else _inferred_header(unbannered, expects_header)
+    used = {column for row in unbannered if row.number not in header for column, cell in row.cells.items() if cell.text}
     headings: dict[int, list[str]] = {}
     group, was_header = "", False
     for at, row in enumerate(rows):
@@ -84,7 +87,9 @@ def read_table(cells: Sequence[Cell], expects_header: bool = False) -> Iterator[
             for column, cell in row.cells.items():
                 if cell.text and cell.text[:_HEADING_CHARACTERS] not in headings.setdefault(column, []):
                     headings[column].append(cell.text[:_HEADING_CHARACTERS])
-            yield row.block(Block("header", text))
+            # A header is shown only in the rows. If it was inferred wrongly, words over an empty column would be lost.
+            is_shown = is_marked or all(cell.column in used for cell in row.filled)
+            yield row.block(Block("header", text) if is_shown else Block("row", text, shown=text))
         else:
             shown = "; ".join(_values(row, headings)).replace(":; ", ": ")
             yield row.block(Block("row", text if shown else "", shown=f"{group} › {shown}" if group else shown))
@@ -180,7 +185,16 @@ def _depth(rows: Sequence[_Row]) -> int:
         corner, above_corner = row.cells.get(min(above.cells)), above.cells[min(above.cells)]
         has_own_key = corner in row.own and corner in row.filled and (depth > 1 or bool(above_corner.text))
         is_data = has_own_key or any(is_number(cell.text) and not _YEAR.fullmatch(cell.text) for cell in row.own)
-        if not divides or (is_data and not all(cell.stands_out or cell.is_heading for cell in row.filled)):
+        is_data = is_data and not all(cell.stands_out or cell.is_heading for cell in row.filled)
+        if (is_data or not divides) and not _completes(above, row, rows[depth + 1]):
             break
         depth += 1
     return depth
+
+
+def _completes(above: _Row, row: _Row, beneath: _Row) -> bool:
+    """Whether the row names a column of numbers that the row above leaves unnamed."""
+    named = {column for column, cell in above.cells.items() if cell.text}
+    numbers = {cell.column for cell in beneath.filled if is_number(cell.text)}
+    is_words = not any(is_number(cell.text) for cell in row.filled)
+    return is_words and any(cell.column in numbers - named for cell in row.filled)

@@ -81,6 +81,7 @@ CASES = {
     "wide.docx": (lambda: with_body(f"<w:tbl><w:tr>{WIDE_CELL * 2}</w:tr></w:tbl>"), "250,000 cells"),
     "spans.html": (lambda: "<table>" + "<tr><td colspan=100 rowspan=100>x" * 200, "250,000 cells"),
     "nested.docx": (lambda: with_body("<w:sdt>" * 3000 + "</w:sdt>" * 3000), "nested too deeply"),
+    "wide.csv": (lambda: "x,," * 5000 + "\n" + "1,," * 5000, "1,000 columns"),
     "a.exe": (lambda: b"MZ", "not supported"),
 }
 

@@ -198,3 +198,13 @@ def test_a_page_takes_in_only_an_image_that_all_its_readers_may_see(page, image,
     listing = Listing("here", dict.fromkeys(["docs/img/a b.png", "people.csv"], lambda: b"data"))
     resolve = folder_images(listing, lambda path: page if path.endswith(".md") else image, "docs/desk/page.md")
     assert (resolve(reference) == b"data") == is_given
+
+
+def test_a_scan_with_a_text_layer_is_not_read_again(no_ocr):
+    sheet = Sheet().image(0, 0, WIDTH, HEIGHT, DIALOG)
+    sheet.commands.append("3 Tr")
+    document = read("a.pdf", pdf(sheet.text(70, 300, "\n".join([MESSAGE] * 4))))
+    assert (len(pieces(document)), document.unread_images) == (4, 0)
+    assert shown("a.pdf", pdf(Sheet().text(70, 300, "Shown.").raw("BT 3 Tr /plain 9 Tf 70 99 Td (Not) Tj ET"))) == [
+        "Shown."
+    ]

@@ -138,3 +138,11 @@ def test_two_columns_of_words_have_a_header_only_if_it_stands_out():
     table = "<table><tr><td>{0}Owner{1}</td><td>{0}Desk{1}</td></tr><tr><td>Ann</td><td>North</td></tr></table>"
     assert shown("a.html", table.format("", "")) == ["Owner; Desk", "Ann; North"]
     assert shown("a.html", table.format("<b>", "</b>")) == ["Owner: Ann; Desk: North"]
+
+
+def test_a_header_s_first_row_may_leave_columns_to_its_second():
+    assert shown("a.csv", "Staff,Leave,\nGrade,UK,US\nG5,25,20") == ["Staff › Grade: G5; Leave › UK: 25; US: 20"]
+
+
+def test_words_over_an_empty_column_are_not_lost():
+    assert shown("a.csv", "Grade,Days,Signature\nG5,25,") == ["Grade | Days | Signature", "Grade: G5; Days: 25"]
