@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from agent.knowledge.outline import Block, Outline
 from agent.knowledge.passages import Passage, Piece, PieceKind, Window
+from agent.knowledge.readers.conventions import BULLET, INNER_BULLET
 from agent.language.grammar import grammar
 from agent.language.sentences import qualifies_previous, sentences
 from agent.language.words import words
@@ -18,6 +19,7 @@ WINDOW_WORDS = 60
 _PIECE_CHARACTERS = 900
 _BOUND_WORDS = 3000
 _HEADING_CHARACTERS = 200
+_FOOTNOTE = re.compile(r"\[\d{1,3}\]")
 
 
 def cut_passages(document: str, outline: Outline, language: str) -> list[Passage]:
@@ -76,7 +78,7 @@ def _opens_condition(text: str, language: str) -> bool:
 
 def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
     previous: Piece | None = None
-    for block in blocks:
+    for block, following in pairwise((*blocks, Block("text", ""))):
         kind: PieceKind = "text" if block.kind == "heading" or block.kind == "header" else block.kind
         if block.kind == "header" or not block.text:
             continue
@@ -86,18 +88,34 @@ def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
             yield previous
             continue
         parts = [(block.text, block.shown)] if block.shown else [(s, s) for s in sentences(block.text, language)]
+        # A footnote stands after the paragraph, and must be reached from the sentence that refers to it.
+        note = _FOOTNOTE.match(following.text) if following.bound else None
+        referred_at = block.text.find(note[0]) if note else -1
         pieces, start = [], 0
         for position, (text, shown) in enumerate(parts):
             start = block.text.find(text, start)
             is_attached = block.bound and (position == 0 or not block.read_by)
+            is_attached = is_attached or 0 <= referred_at < start
             bound = previous is not None and (is_attached or _binds(previous, kind, text, position, language))
-            lines = [text] if len(text) <= _PIECE_CHARACTERS else textwrap.wrap(shown, _PIECE_CHARACTERS)
+            lines = [text] if len(text) <= _PIECE_CHARACTERS else _in_parts(shown, language)
             for number, line in enumerate(lines):
-                piece = Piece(kind, line, shown if len(lines) == 1 else line, bound or number > 0)
+                own = re.sub(f"[{BULLET}{INNER_BULLET}] ", "", line) if len(lines) > 1 else line
+                piece = Piece(kind, own, shown if len(lines) == 1 else line, bound or number > 0)
                 previous = _placed(piece, block, start)
                 pieces.append(previous)
             start += len(text)
         yield from _with_marks(pieces, block)
+
+
+def _in_parts(text: str, language: str) -> list[str]:
+    """A long step or row is cut at sentence ends and before its inner items, and only failing those between words."""
+    parts = [""]
+    for sentence in (each for item in re.split(f" (?={INNER_BULLET} )", text) for each in sentences(item, language)):
+        # A step's number alone can look like a sentence.
+        if " " in parts[-1] and len(parts[-1]) + len(sentence) >= _PIECE_CHARACTERS:
+            parts.append("")
+        parts[-1] = f"{parts[-1]} {sentence}".lstrip()
+    return [line for part in parts for line in textwrap.wrap(part, _PIECE_CHARACTERS, break_on_hyphens=False)]
 
 
 def _placed(piece: Piece, block: Block, start: int) -> Piece:
@@ -118,7 +136,7 @@ def _with_marks(pieces: list[Piece], block: Block) -> list[Piece]:
     for link in block.hyperlinks:
         at = next((i for i in range(at, len(pieces)) if link.text in pieces[i].text), at)
         pieces[at] = replace(pieces[at], hyperlinks=(*pieces[at].hyperlinks, link))
-    return [replace(piece, ids=block.ids) for piece in pieces[:1]] + pieces[1:]
+    return [replace(piece, ids=block.ids, opens_paragraph=True) for piece in pieces[:1]] + pieces[1:]
 
 
 def _binds(previous: Piece, kind: PieceKind, text: str, position: int, language: str) -> bool:
@@ -131,16 +149,28 @@ def _binds(previous: Piece, kind: PieceKind, text: str, position: int, language:
 
 
 def _within_size(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
+    """Cuts between paragraphs where it can. Inside one, the next passage repeats a sentence that stands on its own."""
     current: list[Piece] = []
     size = 0
     for piece in pieces:
         if current and size + _size(piece) > (_BOUND_WORDS if piece.bound else PASSAGE_WORDS):
-            yield current
-            current, size = [], 0
+            cut = len(current) if piece.bound or piece.opens_paragraph else _last_opening(current)
+            yield current[:cut]
+            last, current = current[-1], current[cut:]
+            if not (current or piece.bound or piece.opens_paragraph or last.bound):
+                current = [replace(last, hyperlinks=(), ids=())]
+            size = sum(map(_size, current))
         current.append(piece)
         size += _size(piece)
     if current:
         yield current
+
+
+def _last_opening(pieces: Sequence[Piece]) -> int:
+    """Where the last paragraph begins, if it can move to the next passage and leave room there. Else the end."""
+    at = next((at for at in range(len(pieces) - 1, 0, -1) if pieces[at].opens_paragraph), 0)
+    can_move = at and not pieces[at].bound and sum(map(_size, pieces[at:])) <= PASSAGE_WORDS // 2
+    return at if can_move else len(pieces)
 
 
 def _size(piece: Piece) -> int:

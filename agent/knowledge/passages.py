@@ -26,6 +26,7 @@ class Piece:
     hyperlinks: tuple[Hyperlink, ...] = field(default=(), compare=False)
     ids: tuple[str, ...] = field(default=(), compare=False)
     is_from_image: bool = field(default=False, compare=False)
+    opens_paragraph: bool = field(default=False, compare=False)
 
     def stored(self) -> dict[str, object]:
         values = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}

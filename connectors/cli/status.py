@@ -4,10 +4,10 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 from agent.errors import Refusal
+from agent.knowledge.readers.images import unread_notice
 from agent.stores import sources
 from agent.stores.database import Database
 from agent.stores.record import Record
-from connectors.cli.knowledge import unread_images
 from connectors.cli.stores import load_settings
 
 _MESSAGES_SHOWN = 10
@@ -46,7 +46,7 @@ def _show(state: sources.State, folder: str | None, is_full: bool) -> None:
         lapse = "; that is too long ago, so its documents are hidden" if state.has_lapsed and state.documents else ""
         lines.append(f"permissions read: {_when(state.checked_at)}{lapse}")
     if state.unread_images:
-        lines.append(unread_images(state.unread_images))
+        lines.append(unread_notice(state.unread_images))
     errors = sum(line.startswith("error") for line in state.messages)
     lines.append(f"errors: {errors}, warnings: {len(state.messages) - errors}")
     lines += state.messages if is_full else state.messages[-_MESSAGES_SHOWN:]

@@ -13,7 +13,7 @@ import httpx
 from pydantic import ValidationError
 
 from agent.errors import DeliveryFailed
-from agent.knowledge.listing import MAX_FILE_BYTES
+from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES
 from agent.knowledge.report import BadFile
 from agent.sync.source import Denied, SourceDown
 from connectors.http import reaching, refused_by, tls_context
@@ -52,7 +52,7 @@ def basic(user: str, password: str) -> str:
     return f"Basic {base64.b64encode(f'{user}:{password}'.encode()).decode()}"
 
 
-def too_large(size: int, limit: int = MAX_FILE_BYTES) -> str:
+def too_large(size: int, limit: int = MAX_DOCUMENT_BYTES) -> str:
     """The fault, if there is one."""
     return f"it is larger than the limit of {limit // 2**20} MB" if size > limit else ""
 
@@ -86,7 +86,11 @@ class Client:
         return (other.scheme, other.netloc, other.userinfo) == (self._home.scheme, self._home.netloc, b"")
 
     def get(
-        self, url: str, headers: Mapping[str, str] | None = None, limit: int = MAX_FILE_BYTES, may_leave: bool = False
+        self,
+        url: str,
+        headers: Mapping[str, str] | None = None,
+        limit: int = MAX_DOCUMENT_BYTES,
+        may_leave: bool = False,
     ) -> Received:
         """A 2xx or 304 reply. With `may_leave`, a redirect to another host is followed, without credentials."""
         if not self.is_home(url):

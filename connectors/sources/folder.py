@@ -20,6 +20,7 @@ from agent.knowledge.listing import (
     PEOPLE_FILE,
     Listing,
 )
+from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES
 from agent.knowledge.report import BadFile
 from agent.language.words import clean
 from agent.sync.files import Files
@@ -27,6 +28,7 @@ from agent.sync.source import Entry, Fetched, Scan, SourceDown
 
 _SKIPPED_PREFIXES = (".", "~$")
 _SKIPPED_NAMES = ("thumbs.db", "desktop.ini")
+_LIMITS = {DOCUMENTS: MAX_DOCUMENT_BYTES, FACTS: MAX_FILE_BYTES, FEEDS: MAX_FEED_BYTES}
 
 _Files = dict[str, Callable[[], bytes]]
 
@@ -39,9 +41,8 @@ def list_folder(folder: Path) -> Listing:
         raise Refusal(f"{folder} {problem}. A knowledge folder keeps its documents under {DOCUMENTS}.")
     files: _Files = {}
     gaps: dict[str, str] = {}
-    for top in (name for name in (DOCUMENTS, FACTS, FEEDS) if os.path.lexists(root / name)):
-        limit = MAX_FEED_BYTES if top == FEEDS else MAX_FILE_BYTES
-        _walk(root / top, top, partial(read_file, follow_link=top == FACTS, limit=limit), files, gaps)
+    for top in (name for name in _LIMITS if os.path.lexists(root / name)):
+        _walk(root / top, top, partial(read_file, follow_link=top == FACTS, limit=_LIMITS[top]), files, gaps)
     for name in (ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE, INVENTORY_FILE):
         near = {name, name.replace(".yaml", ".yml"), f"{name}.txt"}
         if os.path.lexists(root / name):
@@ -72,7 +73,7 @@ class Folder:
     def _files(self) -> Files:
         files: _Files = {}
         gaps: dict[str, str] = {}
-        _walk(self._path, DOCUMENTS, partial(read_file, follow_link=False), files, gaps)
+        _walk(self._path, DOCUMENTS, partial(read_file, follow_link=False, limit=MAX_DOCUMENT_BYTES), files, gaps)
         if DOCUMENTS in gaps:
             raise SourceDown(f"{self._path}: {gaps[DOCUMENTS]}")
         listing = Listing(str(self._path), files, gaps)

@@ -1,7 +1,8 @@
 """Times an ingest against the bare embedder on the same passages, and a second ingest against the first.
 
-Give a knowledge folder, or none for a generated one. The embedder is timed between the batches of the ingest, on the
-same texts, so that a change in the load of the machine slows both alike. That time is left out of the ingest.
+Give a knowledge folder, or none for a generated one. The embedder takes one text at a time, so the ingest's calls to it
+are the bare embedder's work on the same passages. Timing them in place puts both under the same load. The ratios are
+also given in this process's CPU time, which load hardly changes, and which leaves out the stores' own work.
 """
 
 import random
@@ -11,12 +12,15 @@ import time
 from pathlib import Path
 from unittest import mock
 
+import numpy as np
+
 from agent.stores.embedded.graph import EmbeddedGraph
 from agent.stores.embedded.postgres import EmbeddedPostgres
 from tests.support.folders import CLINIC, Folder
 from tests.support.site import Site
 
 _PAGES, _SECTIONS, _SENTENCES = 150, 6, 6
+_LEAST_THROUGHPUT, _MOST_FOR_SECOND_RUN = 0.7, 0.05
 
 
 def generated(root):
@@ -35,30 +39,39 @@ def generated(root):
     return folder.write(root)
 
 
-def measure(site, folder):
-    models, bare = site.runtime.models, []
+def timed(function, *arguments):
+    """The result, and the seconds that it took by the clock and on the CPU."""
+    started = np.array([time.monotonic(), time.process_time()])
+    return function(*arguments), np.array([time.monotonic(), time.process_time()]) - started
+
+
+def meets_targets(site, folder):
+    models, batches = site.runtime.models, []
     embed = models.embed_passages
 
-    def timed_twice(texts):
-        started = time.monotonic()
-        embed(texts)
-        bare.append(time.monotonic() - started)
-        return embed(texts)
+    def embed_timed(texts):
+        vectors, seconds = timed(embed, texts)
+        batches.append(seconds)
+        return vectors
 
     # Neither starting the stores nor loading the model is ingest's own work.
     embed(["ready"]), site.runtime.graph.describe()
-    started = time.monotonic()
-    with mock.patch.object(models, "embed_passages", timed_twice):
-        report = site.ingest(folder)
-    first = time.monotonic() - started - sum(bare)
-    started = time.monotonic()
-    again = site.ingest(folder)
-    second = time.monotonic() - started
-    assert not again.published
+    with mock.patch.object(models, "embed_passages", embed_timed):
+        report, first = timed(site.ingest, folder)
+    again, second = timed(site.ingest, folder)
+    bare = sum(batches)
+    throughput, repeat = bare / first, second / first
+    for message in (*report.errors, *report.warnings):
+        print(message)
     print(f"{report.added} documents, {report.embedded} passages, {len(report.errors)} errors")
-    print(f"bare embedder: {report.embedded / sum(bare):.1f} passages/s")
-    print(f"ingest: {report.embedded / first:.1f} passages/s in {first:.0f} s, {sum(bare) / first:.0%} (target: 70%)")
-    print(f"second run: {second:.2f} s, {second / first:.1%} of the first (target: under 5%)")
+    for at, clock in enumerate(("by the clock", "in CPU time")):
+        print(
+            f"{clock}: embedder {bare[at]:.0f} s, ingest {first[at]:.0f} s, "
+            f"so {throughput[at]:.0%} of its throughput (target: {_LEAST_THROUGHPUT:.0%}); "
+            f"second run {second[at]:.1f} s, {repeat[at]:.1%} of the first (target: under {_MOST_FOR_SECOND_RUN:.0%})"
+        )
+    is_sound = not (report.errors or again.published)
+    return is_sound and min(throughput) >= _LEAST_THROUGHPUT and max(repeat) < _MOST_FOR_SECOND_RUN
 
 
 def main():
@@ -66,7 +79,8 @@ def main():
         home = Path(scratch).resolve()
         site = Site(home=home, database_url=None, neo4j_uri=None)
         try:
-            measure(site, Path(sys.argv[1]) if sys.argv[1:] else generated(home / "knowledge"))
+            folder = Path(sys.argv[1]) if sys.argv[1:] else generated(home / "knowledge")
+            sys.exit(not meets_targets(site, folder))
         finally:
             site.close()
             EmbeddedGraph(home).stop()

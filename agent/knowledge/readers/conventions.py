@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from agent.knowledge.outline import Block
 
-BULLET = "•"
+BULLET, INNER_BULLET = "•", "◦"
 MARKER = re.compile(r"[-•◦▪▫■□●○‣⁃∙·►▶▸➢➤❖◆*–—\uf020-\uf0ff]|\d{1,3}[.)]|\(?[a-z]\)|[a-z]\.|\(?[ivx]{1,5}[.)]")
 _SIGNAL = re.compile(
     r"\W*(warning|caution|danger|important|note|attention|achtung|warnung|vorsicht|gefahr|wichtig|hinweis"

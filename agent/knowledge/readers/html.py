@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from bs4.element import NavigableString, PageElement, Tag
 
 from agent.knowledge.outline import Block, BlockKind, Hyperlink, Outline, Picture
-from agent.knowledge.readers.conventions import BULLET, counted, raised
+from agent.knowledge.readers.conventions import BULLET, INNER_BULLET, counted, raised
 from agent.knowledge.readers.limits import MAX_CELLS, within
 from agent.knowledge.readers.tables import Cell, read_table
 from agent.knowledge.report import BadFile
@@ -125,9 +125,20 @@ def _items(listing: Tag) -> Iterator[Block]:
             number = _number(child, "value", 10**6)
         text = _text([child])
         marker = f"{counted(number, str(listing.get('type')))}." if listing.name == "ol" else BULLET
-        yield _marked(Block("item", text, shown=f"{marker} {text}"), [child])
+        item = _marked(Block("item", text), [child])
+        yield replace(item, shown=f"{marker} {_text_with_markers(child)}")
         yield from (block for table in tables for block in _rows(table))
         number += bool(text or tables or (isinstance(child, Tag) and child.find("img")))
+
+
+def _text_with_markers(element: PageElement) -> str:
+    """A list inside a step or a cell stays with it, and its items would else run into each other."""
+    for listing in element.find_all(["ul", "ol"]) if isinstance(element, Tag) else ():
+        items = [item for item in listing.find_all("li", recursive=False) if _text([item])]
+        for number, item in enumerate(items, start=_number(listing, "start", 10**6)):
+            marker = f"{counted(number, str(listing.get('type')))})" if listing.name == "ol" else INNER_BULLET
+            item.insert(0, f"{marker} ")
+    return _text([element])
 
 
 def _rows(table: Tag) -> Iterator[Block]:
@@ -154,7 +165,7 @@ def _cell(tag: Tag, place: Cell, is_first: bool) -> Cell:
     is_heading = tag.name == "th" or tag.get("role") == "columnheader" or tag.find_parent("thead") is not None
     return replace(
         place,
-        text=content.text,
+        text=_text_with_markers(tag),
         is_heading=is_heading,
         stands_out=_text(tag.find_all(["b", "strong"])).replace(" ", "") == content.text.replace(" ", ""),
         hyperlinks=content.hyperlinks,

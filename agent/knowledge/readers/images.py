@@ -37,6 +37,16 @@ def reads_images(settings: ImageSettings) -> bool:
     return ocr.is_on(settings) or settings.vision_model is not None
 
 
+def unread_notice(count: int) -> str:
+    """What to tell the owner of the documents."""
+    unread = "1 image went unread" if count == 1 else f"{count} images went unread"
+    settings = ImageSettings.from_environment()
+    if reads_images(settings):
+        return f"{unread}: missing, on the web, closed to some of the page's readers, damaged, or a vector drawing."
+    remedy = "install the `ocr` extra" if settings.ocr else "switch PROVISO_OCR on"
+    return f"{unread}: {remedy} or set a vision model."
+
+
 def open_image(data: bytes) -> Image.Image:
     """Its size is checked before any pixel is unpacked."""
     try:
@@ -112,15 +122,18 @@ def _fetch(reference: str, resolve: ImageResolver) -> bytes:
 
 def _with_words(blocks: tuple[Block, ...], read: dict[Picture, list[str]], blank: Block) -> Iterator[Block]:
     """`blank` says who read the images. A model's words are labelled throughout, since any of them may be quoted."""
-    is_in_step = False
+    is_in_step = is_after_table = False
     for block in blocks:
         if block.text or block.kind == "heading":
             is_in_step = block.kind in ("item", "row") or (is_in_step and block.bound)
+            is_after_table = block.kind == "row"
             yield replace(block, pictures=())
+        elif is_after_table and block.kind != "row":
+            is_in_step = False  # An image beneath a table is no part of its last row.
         placed = replace(
             blank, kind="item" if is_in_step else "text", page=block.page, slide=block.slide, sheet=block.sheet
         )
         for picture in block.pictures:
             for at, text in enumerate(read.get(picture, ())):
                 label = blank.label if at == 0 or blank.read_by == "model" else ""
-                yield replace(placed, text=text, bound=at == 0, label=label)
+                yield replace(placed, text=text, bound=at == 0 and (is_in_step or not is_after_table), label=label)

@@ -11,7 +11,7 @@ from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.shapes.group import GroupShape
 
 from agent.knowledge.outline import Block, Outline, Picture
-from agent.knowledge.readers.conventions import BULLET, counted, paragraph, split_marker
+from agent.knowledge.readers.conventions import BULLET, INNER_BULLET, counted, paragraph, split_marker
 from agent.knowledge.readers.limits import MAX_PAGES, within
 from agent.knowledge.readers.office import (
     DIAGRAM,
@@ -127,7 +127,8 @@ def _paragraphs(holder: Element, is_bulleted: bool) -> Iterator[Block]:
             number = counted(counters[level], _NUMBER_STYLES.get(scheme[:7], "1"))
             marker, rest = number + (")" if "Paren" in scheme else "."), text
         elif not marker and element.find(f"{A}pPr/{A}buNone") is None:
-            marker = BULLET if is_bulleted or element.find(f"{A}pPr/{A}buChar") is not None else ""
+            has_bullet = is_bulleted or element.find(f"{A}pPr/{A}buChar") is not None
+            marker = (INNER_BULLET if level else BULLET) if has_bullet else ""
         yield paragraph(rest, marker)
 
 

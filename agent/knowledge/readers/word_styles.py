@@ -2,7 +2,7 @@
 
 import re
 
-from agent.knowledge.readers.conventions import BULLET, counted
+from agent.knowledge.readers.conventions import BULLET, INNER_BULLET, counted
 from agent.knowledge.readers.office import Element
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -107,7 +107,7 @@ class Numbering:
 
 def _written(levels: dict[int, Element], counters: dict[int, int], at: int) -> str:
     if value(levels.get(at), "numFmt") == "bullet":
-        return BULLET
+        return INNER_BULLET if at else BULLET
 
     def number(placeholder: re.Match[str]) -> str:
         level = int(placeholder[1]) - 1

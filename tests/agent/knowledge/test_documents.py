@@ -7,7 +7,7 @@ from agent.knowledge.listing import decode
 from agent.knowledge.quotes import find_quote
 from agent.knowledge.report import BadFile
 from agent.language.sentences import sentences
-from tests.support.documents import read
+from tests.support.documents import pieces, read, shown
 
 MARKDOWN = """---
 title: Loans
@@ -88,9 +88,10 @@ def test_no_passage_or_excerpt_ends_between_a_rule_and_its_condition():
             assert len(passage.text.split()) <= PASSAGE_WORDS + 20, seed
             covered = {i for w in document.windows if w.passage == passage for i in range(w.first, w.last + 1)}
             assert covered == set(range(len(passage.pieces))), seed
-        for shown in (window.widened().searchable for window in document.windows):
-            assert shown.count("Clerks") == shown.count("DEPOSIT"), seed
-        assert sum(passage.text.count(filler) for passage in document.passages) == text.count(filler), seed
+        for excerpt in (window.widened().searchable for window in document.windows):
+            assert excerpt.count("Clerks") == excerpt.count("DEPOSIT"), seed
+        repeated = sum(passage.text.count(filler) for passage in document.passages) - text.count(filler)
+        assert 0 <= repeated < len(document.passages), seed
 
 
 def test_abbreviations_and_ordinals_end_no_sentence():
@@ -151,3 +152,26 @@ def test_a_condition_under_its_own_subheading_stays_with_its_rule():
         ("A deposit is paid.", True),
     ]
     assert second.section == "Loans › Hours"
+
+
+def shelves(first, last):
+    return " ".join(f"The shelf number {n} is dusted on most working days." for n in range(first, last + 1))
+
+
+def test_a_long_section_is_cut_between_paragraphs_or_else_with_overlap():
+    paragraphs = read("a.md", f"{shelves(1, 25)}\n\n{shelves(26, 40)}").passages
+    assert [passage.text for passage in paragraphs] == [shelves(1, 25), shelves(26, 40)]
+    assert [passage.text for passage in read("a.md", shelves(1, 40)).passages] == [shelves(1, 30), shelves(30, 40)]
+
+
+def test_a_long_step_is_cut_at_a_sentence_end():
+    parts = pieces(read("a.md", f"1. {shelves(1, 30)}"))
+    assert [(part.shown, part.bound) for part in parts] == [(f"1. {shelves(1, 17)}", False), (shelves(18, 30), True)]
+
+
+def test_a_list_inside_a_step_or_a_cell_keeps_its_items_apart():
+    text = "1. Clerks\n   - lend\n   - renew\n2. Chiefs\n   1. buy\n   2. sell"
+    assert shown("a.md", text) == ["1. Clerks ◦ lend ◦ renew", "2. Chiefs 1) buy 2) sell"]
+    assert find_quote(text, read("a.md", text).passages[0].folded)
+    table = "<table><tr><th>Role<th>May<tr><td>Clerk<td><ul><li>lend<li><p>renew</ul></table>"
+    assert shown("a.html", table) == ["Role: Clerk; May: ◦ lend ◦ renew"]

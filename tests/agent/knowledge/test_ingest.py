@@ -1,7 +1,7 @@
 import pytest
 
 from agent.errors import Refusal
-from agent.knowledge.listing import MAX_FILE_BYTES
+from agent.knowledge.readers.limits import MAX_TEXT_BYTES
 from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND, RULES, Folder, library
 
 HOURS, CLOSING = "docs/hours.md", "When does the reading room close?"
@@ -56,7 +56,7 @@ def test_a_fact_that_another_document_also_states_stays(graph_site):
     [
         (EXCEPTIONS, b"\x89PNG\r\n\x1a\n\x00\x00", "not a text file"),
         (EXCEPTIONS, b"", "it is empty"),
-        (EXCEPTIONS, b"x" * (MAX_FILE_BYTES + 1), "larger than the limit of 20 MB"),
+        (EXCEPTIONS, b"x" * (MAX_TEXT_BYTES + 1), "larger than the limit of 10 MB"),
         ("facts/all.yaml", "entities:\n  - {key: a", "not valid YAML in line"),
         ("facts/all.yaml", "entitys: []", "unknown section"),
         ("facts/all.yaml", "", "must hold"),

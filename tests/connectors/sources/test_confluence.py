@@ -1,6 +1,6 @@
 import pytest
 
-from agent.knowledge.listing import MAX_FILE_BYTES
+from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES
 from tests.support.confluence import account
 from tests.support.places import ALL, BOARD, Look
 
@@ -87,7 +87,7 @@ def test_attachments_follow_their_page_and_images_are_part_of_it(wiki):
         "att1": ("Notes.md", "application/octet-stream", b"A note.", 1),
         "att2": ("shot.png", "image/png", b"picture", 1),
         "att3": ("film.mp4", "video/mp4", b"film", 1),
-        "att4": ("Huge.md", "text/markdown", b"x" * (MAX_FILE_BYTES + 1), 1),
+        "att4": ("Huge.md", "text/markdown", b"x" * (MAX_DOCUMENT_BYTES + 1), 1),
     }
     look = Look(wiki)
     assert (list(look.entries), look.readers("wiki/att1")) == ([page, "wiki/att1", "wiki/att4"], BOARD)

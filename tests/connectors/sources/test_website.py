@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from agent.knowledge.listing import MAX_FILE_BYTES
+from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES
 from agent.knowledge.report import BadFile
 from agent.sync.source import Denied
 from tests.support.confluence import TOKEN
@@ -75,6 +75,6 @@ def test_no_request_leaves_the_host_and_a_login_form_replaces_nothing(cms):
 
 
 def test_a_page_past_the_limit_is_refused(cms):
-    page = cms.put("Page", "x" * MAX_FILE_BYTES)
+    page = cms.put("Page", "x" * MAX_DOCUMENT_BYTES)
     with pytest.raises(BadFile, match="larger than the limit"):
         Look(cms).fetch(page)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from agent.knowledge.outline import Block
 from agent.knowledge.readers.layout.boxes import Box, Page, Span, add_strip, around, in_lines, joined
+from agent.knowledge.readers.layout.contents import without_contents
 from agent.knowledge.readers.layout.hyphens import Spelling
 from agent.knowledge.readers.layout.order import Placed, reading_order
 from agent.knowledge.readers.layout.paragraphs import Typography, read_flow
@@ -27,7 +28,7 @@ def read_pages(pages: Sequence[Page]) -> Iterator[Block]:
     flow: list[Placed] = []
     for page, boxes in contents:
         flow += reading_order([box for box in boxes if box not in dropped], page, spelling)
-    return read_flow(flow, Typography(body_size, _leading(flow, body_size), spelling))
+    return read_flow(without_contents(flow), Typography(body_size, _leading(flow, body_size), spelling))
 
 
 def _contents(page: Page, spelling: Spelling, body_size: float) -> list[Box]:

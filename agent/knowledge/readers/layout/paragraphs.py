@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from agent.knowledge.outline import Block
 from agent.knowledge.readers.conventions import BULLET, may_be_heading, paragraph, split_marker
 from agent.knowledge.readers.layout.boxes import Figure, Span, Table
+from agent.knowledge.readers.layout.contents import LEADER
 from agent.knowledge.readers.layout.hyphens import Spelling
 from agent.knowledge.readers.layout.long_tables import LongTable
 from agent.knowledge.readers.layout.order import Placed
 from agent.knowledge.readers.tables import read_table
 from agent.language.words import clean
 
-_CONTENTS_ENTRY = re.compile(r"(\. ?){5}\s*(\d+|[ivx]+)$")
 _SECTION_NUMBER = re.compile(r"\d+((?:\.\d+)*)\.? ")
 _CLAUSE = re.compile(r"(\(\d+\w?\)|\[\d+\]) ")
 _UNFINISHED = re.compile(r"(\w-|,| [a-z]{2,3})$")
@@ -70,7 +70,7 @@ def read_flow(flow: Iterable[Placed], typography: Typography) -> Iterator[Block]
 
 
 def _tidy(text: str) -> str:
-    return clean(re.sub("[\ue000-\uf8ff]", BULLET, text))
+    return clean(re.sub("[\ue000-\uf8ff]", BULLET, LEADER.sub(" … ", text)))
 
 
 def _heading_rank(unit: _Paragraph, typography: Typography) -> tuple[float, int] | None:
@@ -96,7 +96,7 @@ def _units(flow: Iterable[Placed], typography: Typography) -> list[_Unit]:
                 before.extend(box, placed.page, typography.spelling)
             else:
                 units.append(LongTable(box, placed.page))
-        elif isinstance(box, Span) and not _CONTENTS_ENTRY.search(box.text[-40:]):
+        elif isinstance(box, Span):
             before = _before_footnotes(units, placed, typography)
             if isinstance(before, _Paragraph) and _goes_on(before, placed, box, typography):
                 before.page_turns += [len(before.text) - 1] * (placed.page - before.last.page)
@@ -143,7 +143,7 @@ def _before_footnotes(units: list[_Unit], placed: Placed, typography: Typography
 
 def _goes_on(before: _Paragraph, placed: Placed, line: Span, typography: Typography) -> bool:
     last = before.line
-    if abs(line.size - last.size) > 0.1 * last.size or line.is_boxed != last.is_boxed:
+    if abs(line.size - last.size) > 0.1 * last.size or line.is_boxed != last.is_boxed or LEADER.search(last.text):
         return False
     is_elsewhere = placed.page != before.last.page or line.y < last.y
     if not is_elsewhere and line.y - last.y > max(typography.leading * 1.15, 1.45) * last.size:

@@ -116,7 +116,7 @@ def test_ingest_reports_bad_files_and_unread_images_and_goes_on(new_site, tmp_pa
     docs = Folder({"docs/a.txt": "The desk opens at nine."}).write(tmp_path / "folder") / "docs"
     (illustrated := docx.Document()).add_picture(io.BytesIO(PNG))
     files = {"b.pdf": PDF[:40], "c.docx": DOCX, "~$c.docx": b"Ann", ".~lock.c.docx#": b"Ann", "._c.docx": b"\0"}
-    for name, data in (files | {"d.docx": saved(illustrated), "e.png": PNG}).items():
+    for name, data in (files | {"d.docx": saved(illustrated), "e.png": PNG + bytes(30 * 2**20)}).items():
         (docs / name).write_bytes(data)
     site = new_site()
     report = site.ingest(docs.parent)

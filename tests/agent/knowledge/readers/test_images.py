@@ -16,6 +16,7 @@ from agent.knowledge.access import EVERYONE
 from agent.knowledge.documents import Original
 from agent.knowledge.listing import Listing
 from agent.knowledge.readers.formats import CONFLUENCE_STORAGE
+from agent.knowledge.readers.images import unread_notice
 from agent.knowledge.readers.linked_images import folder_images
 from agent.knowledge.report import BadFile
 from tests.support.documents import outlined, pieces, read, shown
@@ -208,3 +209,18 @@ def test_a_scan_with_a_text_layer_is_not_read_again(no_ocr):
     assert shown("a.pdf", pdf(Sheet().text(70, 300, "Shown.").raw("BT 3 Tr /plain 9 Tf 70 99 Td (Not) Tj ET"))) == [
         "Shown."
     ]
+
+
+def test_an_image_beneath_a_table_is_no_part_of_its_last_row(vision):
+    table = '<table><tr><th>Step<th>Form<tr><td>Lend<td><img src="a.png"><tr><td>Renew<td>None</table><img src="b.png">'
+    found = pieces(read("a.html", table, images=lambda _: DIALOG))
+    assert [(piece.kind, piece.bound) for piece in found] == [
+        *[("row", False), ("item", True), ("item", True)],
+        *[("row", False), ("text", False), ("text", False)],
+    ]
+
+
+def test_the_advice_on_unread_images_fits_what_is_installed(monkeypatch):
+    assert unread_notice(1).startswith("1 image went unread: missing, on the web")
+    monkeypatch.setattr("agent.knowledge.readers.ocr._is_installed", lambda: False)
+    assert unread_notice(2) == "2 images went unread: install the `ocr` extra or set a vision model."

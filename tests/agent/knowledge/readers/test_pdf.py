@@ -126,7 +126,7 @@ def test_what_the_page_does_not_show_is_no_content():
     sheet = Sheet("/Annots[<</Subtype/Text/Rect[0 0 9 9]/Contents(A comment)>>]").text(70, 200, "Shown.")
     sheet.text(70, 230, "Struck").line(70, 227, 99, 227).text(70, 260, "White", grey=1).text(700, 290, "Beside")
     sheet.text(70, 320, "Blacked out").shade(68, 310, 130, 324, grey=0).text(150, 600, "DRAFT", 60, turn=".7 .7 -.7 .7")
-    sheet.text(70, 350, "Contents . . . . . . . . . . . . 4").text(70, 380, "Underlined.").line(70, 382, 121, 382)
+    sheet.text(70, 380, "Underlined.").line(70, 382, 121, 382)
     sheet.shade(68, 400, 130, 414, grey=0).text(70, 410, "Inverted.", grey=1)
     sheet.shade(60, 425, 140, 450, grey=0).shade(68, 430, 130, 444, grey=1).text(70, 440, "On a label.")
     assert shown("a.pdf", pdf(sheet)) == ["Shown.", "Underlined.", "Inverted.", "On a label."]
@@ -136,3 +136,15 @@ def test_what_the_page_does_not_show_is_no_content():
 def test_a_turned_page_reads_the_same(rotation):
     sheet = Sheet(f"/Rotate {rotation}").table(200, [["Grade", "UK", "US"], ["G5", "25", "20"]])
     assert shown("a.pdf", pdf(sheet)) == ["Grade: G5; UK: 25; US: 20"]
+
+
+def test_a_table_of_contents_goes_and_a_price_list_with_the_same_dots_stays():
+    dots = " ." * 30
+    contents = Sheet().text(70, 200, "Contents", 14).text(70, 230, f"1 Loans{dots} 2\n2 Fees{dots} 2")
+    body = Sheet().text(70, 200, "1 Loans", 14).text(70, 230, "Clerks lend books.").text(70, 270, "2 Fees", 14)
+    body.text(70, 300, f"Late return{dots} 5\nLost card{dots} 20")
+    assert outlined(read("a.pdf", pdf(contents, body))) == [
+        ("1 Loans", "text", "Clerks lend books."),
+        ("2 Fees", "text", "Late return … 5"),
+        ("2 Fees", "text", "Lost card … 20"),
+    ]

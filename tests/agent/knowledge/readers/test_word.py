@@ -74,12 +74,13 @@ def test_only_what_the_accepted_document_shows_is_content():
 def test_a_footnote_and_a_text_box_stay_with_their_paragraph():
     box = f"<w:r><w:pict><w:txbxContent>{paragraph('Ask first.')}</w:txbxContent></w:pict></w:r>"
     note = '<w:r><w:footnoteReference w:id="5"/></w:r>'
-    document = word(paragraph(run("Clerks may spend 500") + note + run(".") + box))
+    document = word(paragraph(run("Clerks may spend 500") + note + run(". They keep the receipt.") + box))
     notes = f'<w:footnotes {nsdecls("w")}><w:footnote w:id="5">{paragraph("Not on maps.")}</w:footnote></w:footnotes>'
     stored = Part(PackURI("/word/footnotes.xml"), "application/xml", notes.encode())
     document.part.relate_to(stored, RELATIONSHIP_TYPE.FOOTNOTES)
     assert [(piece.shown, piece.bound) for piece in pieces(read("a.docx", saved(document)))] == [
         ("Clerks may spend 500[1].", False),
+        ("They keep the receipt.", True),
         ("[1] Not on maps.", True),
         ("Ask first.", True),
     ]
