@@ -34,7 +34,9 @@ def create_key(database: Database, name: str, person: str | None, asks_for_other
                VALUES (%(id)s, %(digest)s, %(name)s, %(person)s, %(asks_for_others)s)""",
             granted | {"digest": _digest(secret)},
         )
-        chain.append_event(connection, "key_created", {"key": granted})
+        chain.append_event(
+            connection, "key_created", {"summary": f"{granted['id']} {name}", "key": granted}, actor=chain.operator()
+        )
     return secret
 
 
@@ -55,7 +57,9 @@ def revoke_key(database: Database, key_id: str) -> None:
         update = "UPDATE api_keys SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
         if not connection.execute(update, [key_id]).rowcount:
             raise NotFound("There is no valid key with this id. `proviso keys list` shows them.")
-        chain.append_event(connection, "key_revoked", {"key": {"id": key_id}})
+        chain.append_event(
+            connection, "key_revoked", {"summary": key_id, "key": {"id": key_id}}, actor=chain.operator()
+        )
 
 
 def _digest(secret: str) -> str:

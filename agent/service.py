@@ -117,8 +117,9 @@ class Assistant:
                 worked = self._work(connection, question, trace.id, self._tools(viewer, threshold, may_restart, chat))
                 draft = worked.turn.draft
                 draft.citations = with_origins(draft.citations, viewer, self.runtime.settings)
+                audited = describe_turn(worked.turn, worked.tools)
             with span("record"):
-                return self._record(connection, worked, trace, started)
+                return self._record(connection, worked, audited, trace, started)
 
     def _tools(self, snapshot: Snapshot, threshold: float, may_restart: bool, chat: Consultation | None) -> Tools:
         runtime, lexicon = self.runtime, Lexicon(snapshot, self._rulebooks.of(snapshot))
@@ -162,9 +163,10 @@ class Assistant:
             desk_tools = self._tools(desk, tools.threshold, tools.may_restart, tools.reader and tools.reader.closed())
             return replace(worked, ticket=brief(turn, desk_tools, is_same_view, settings))
 
-    def _record(self, connection: Connection, worked: _Worked, trace: Trace, started: float) -> Answer:
+    def _record(
+        self, connection: Connection, worked: _Worked, audited: dict[str, object], trace: Trace, started: float
+    ) -> Answer:
         turn, draft = worked.turn, worked.turn.draft
-        audited = describe_turn(turn, worked.tools)
         chain.lock_chain(connection)
         about = turn.memory.exchanges[-1].trace_id if turn.reason == "requested" else None
         earlier = replies.open_ticket_about(connection, about) if about else None

@@ -3,17 +3,27 @@
 import json
 from dataclasses import asdict
 from importlib import metadata
+from typing import Any
 
+from agent.audit.grounds import audiences_of, file_turn
 from agent.chat_model.consultation import Consultation
 from agent.conversation.moves import Ask
 from agent.flow.state import Tools, Turn
 from agent.retrieval.planner import Candidate
+from agent.stores.snapshot import Snapshot
+from graph_schema.facts import Relation
 from graph_schema.outlines import outline
 
 _HITS_KEPT = 10
 
 
 def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
+    """Call while the snapshot is open."""
+    content = _described(turn, tools)
+    return content | {"filing": file_turn(turn, content, tools.snapshot).model_dump(exclude_defaults=True)}
+
+
+def _described(turn: Turn, tools: Tools) -> dict[str, Any]:
     snapshot, reading = tools.snapshot, turn.reading
     return {
         "asker": snapshot.person.model_dump(include={"email", "name", "roles", "groups"}),
@@ -32,8 +42,9 @@ def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
         "plan": [asdict(candidate.plan) | {"purpose": candidate.purpose} for candidate in turn.tried],
         "cypher": [{"text": query.text, "parameters": query.parameters} for query in tools.traversal.queries],
         "facts": _facts(turn),
+        "subgraph": _subgraph(turn, tools),
         "stale_facts": _stale(turn),
-        "passages": _passages(turn),
+        "passages": _passages(turn, snapshot),
         "gates": [asdict(result) | {"draft": n} for n, results in enumerate(turn.gates, start=1) for result in results],
         "chat_model": _chat_model(turn, tools.reader) if tools.reader else None,
         "confidence": turn.confidence,
@@ -111,18 +122,33 @@ def _facts(turn: Turn) -> list[dict[str, object]]:
     ]
 
 
+def _subgraph(turn: Turn, tools: Tools) -> dict[str, object]:
+    lexicon, relations = tools.lexicon, [fact for fact in turn.facts if isinstance(fact, Relation)]
+    keys = [*(a.key for a in turn.reading.anchors), *(key for each in relations for key in (each.origin, each.target))]
+    return {
+        "entities": [
+            {"key": key, "type": lexicon.type(key), "name": lexicon.called(key, turn.language)}
+            for key in dict.fromkeys(keys)
+            if lexicon.knows(key)
+        ],
+        "relations": [each.model_dump(include={"origin", "type", "target", "source"}) for each in relations],
+    }
+
+
 def _stale(turn: Turn) -> list[str]:
     units = [unit.key for unit in turn.ruling.rules.units if unit.flawed or unit.missing] if turn.ruling else []
     return units + [relation.fact.title for relation in turn.subgraph.relations if relation.flaw]
 
 
-def _passages(turn: Turn) -> list[dict[str, object]]:
+def _passages(turn: Turn, snapshot: Snapshot) -> list[dict[str, object]]:
     tags = {window: tag for tag, window in turn.draft.passages.items()}
     hits = {hit.window: hit for hit in turn.evidence.hits[:_HITS_KEPT]}
+    audiences = audiences_of(snapshot, (window.passage.document for window in [*tags, *hits]))
     return [
         {
             "tag": tags.get(window),
             "document": window.passage.document,
+            "audience": audiences[window.passage.document],
             "section": window.passage.section,
             "text": " ".join(piece.shown for piece in window.pieces),
             **({"ranks": hit.ranks, "fused": hit.fused, "reranker": hit.reranker} if (hit := hits.get(window)) else {}),

@@ -12,7 +12,7 @@ from agent.audit import chain
 from agent.chat_model.settings import ChatSettings
 from agent.runtime import Runtime
 from agent.settings import Settings
-from agent.stores.database import Connection, one
+from agent.stores.database import Connection
 
 SHIPPED_THRESHOLD = 0.5
 
@@ -103,8 +103,9 @@ def _record(connection: Connection, outcome: str, content: Mapping[str, object])
     # Locked before the read, so that changes are chained in the order in which they take effect.
     chain.lock_chain(connection)
     before = _newest(connection)
-    chain.append_event(connection, outcome, {**content, "before": before.threshold if before else SHIPPED_THRESHOLD})
-    return str(one(connection.execute("SELECT trace_id FROM audit_records ORDER BY sequence DESC LIMIT 1"))["trace_id"])
+    was = before.threshold if before else SHIPPED_THRESHOLD
+    change = {"summary": f"from {was:g} to {content['threshold']:g}", **content, "before": was}
+    return chain.append_event(connection, outcome, change, actor=chain.operator())
 
 
 def _newest(connection: Connection) -> Stored | None:

@@ -29,7 +29,7 @@ def test_the_record_holds_all_that_the_answer_rests_on_and_outlasts_it(site):
     record = site.audit(answer)
     assert record["intact"] and record["answer"] == answer.model_dump()
     assert (record["asker"]["email"], record["question"]) == ("insider@example.org", MAY_LEND)
-    assert [audience["readers"] for audience in record["audiences"]] == [[["everyone"]], [["group:board"]]]
+    assert sorted(audience["readers"] for audience in record["audiences"]) == [[["everyone"]], [["group:board"]]]
     assert [(anchor["key"], anchor["method"]) for anchor in record["anchors"]] == [("act.lend", "name")]
     assert record["plan"] == [
         {"kind": "rule closure", "action": "act.lend", "roles": ["role.clerk"], "purpose": "verdict"}
@@ -70,6 +70,7 @@ def test_records_cannot_be_changed(site, statement):
     "tampering",
     [
         "UPDATE audit_contents SET content = replace(content, 'clerk@', 'chief@')",
+        "DELETE FROM audit_contents",
         "ALTER TABLE audit_records DISABLE TRIGGER append_only; UPDATE audit_records SET outcome = 'clarify'",
     ],
 )
@@ -83,18 +84,11 @@ def test_a_changed_record_shows(site, tampering):
 def test_reply_record_and_ticket_are_committed_together_or_not_at_all(site, monkeypatch, module, function):
     original = getattr(module, function)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(module, function, lambda *arguments: original(*arguments) or 1 / 0)
+        patch.setattr(module, function, lambda *arguments: [original(*arguments), 1 / 0])
         site.ask(UNANSWERABLE, "clerk")
     assert counts(site) == [0, 0, 0, 0]
     site.ask(UNANSWERABLE, "clerk")
     assert counts(site) == [1, 1, 1, 1]
-
-
-def test_erasing_the_content_leaves_the_chain_intact(site):
-    answer = site.ask(MAY_LEND, "clerk")
-    site.sql("DELETE FROM audit_contents")
-    record = site.audit(answer)
-    assert record["intact"] and record["erased"] and "clerk" not in str(record)
 
 
 def test_a_turn_is_idempotent_by_its_event_id(site):

@@ -1,0 +1,66 @@
+"""Whose a record is, what it rests on, and so who may see its content. The record holds this, under its digest."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from agent.stores.database import Connection
+
+QUESTIONS = ("answered", "clarify", "escalated")
+# An audience that nobody is in.
+NO_AUDIENCE = 0
+
+
+class Filing(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    # Who did it, where that is not the asker.
+    actor: str | None = None
+    # Whose words it holds, and so with whose content it is erased.
+    asker: str | None = None
+    thread: str | None = None
+    # What it relied on.
+    documents: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+    # To see the content, an auditor must be in these audiences, and be able to read these documents as they are now.
+    audiences: tuple[int, ...] = ()
+    grounds: tuple[str, ...] = ()
+    # A catalogue's question, a try-out, a remark, or an answer that is worked out again for a room.
+    is_aside: bool = False
+
+    @classmethod
+    def of(cls, content: Mapping[str, Any]) -> "Filing":
+        if "filing" in content:
+            return cls.model_validate(content["filing"])
+        return cls(asker=content.get("asker", {}).get("email"), audiences=(NO_AUDIENCE,))
+
+
+def file_event(
+    connection: Connection, actor: str | None, documents: Iterable[str], about: str | None, audiences: Iterable[int]
+) -> Filing:
+    documents = sorted(set(documents))
+    rows = connection.execute("SELECT audience FROM documents WHERE id = ANY(%s)", [documents]).fetchall()
+    needed = {*audiences, *(row["audience"] for row in rows)}
+    if len(rows) < len(documents):
+        needed.add(NO_AUDIENCE)
+    answer: dict[str, Any] = {"asker": None, "thread": None, "documents": [], "grounds": [], "audiences": []}
+    if about:
+        filed = "SELECT e.* FROM audit_entries e JOIN audit_records USING (sequence) WHERE trace_id = %s"
+        answer = connection.execute(filed, [about]).fetchone() or answer | {"audiences": [NO_AUDIENCE]}
+    return Filing(
+        actor=actor,
+        asker=answer["asker"],
+        thread=answer["thread"],
+        documents=tuple(documents),
+        audiences=tuple(sorted({*needed, *answer["audiences"]})),
+        grounds=tuple(sorted({*documents, *answer["grounds"]})),
+    )
+
+
+def texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list | tuple):
+        for each in value.values() if isinstance(value, Mapping) else value:
+            yield from texts_in(each)
