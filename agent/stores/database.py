@@ -1,6 +1,7 @@
 """Connections to Postgres, and its migrations."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -118,16 +119,24 @@ def _migrate(url: str) -> None:
     except psycopg.ProgrammingError:
         # The driver's message would repeat the password.
         raise Unavailable("PROVISO_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE") from None
-    newest = max(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+    known, newest = _revisions()
     with psycopg.connect(url, autocommit=True, connect_timeout=_CONNECT_SECONDS) as connection:
         try:
             ((current,),) = connection.execute("SELECT version_num FROM alembic_version").fetchall()
         except psycopg.errors.UndefinedTable:
             current = ""
-    if current > newest:
+    if current and current not in known:
         raise Unavailable(f"The database was written by a newer Proviso (revision {current}). Upgrade Proviso.")
-    if current < newest:
+    if current != newest:
         _upgrade(url)
+
+
+def _revisions() -> tuple[set[str], str]:
+    """All, and the one that no other follows. Read without Alembic, which is slow to load."""
+    files = list(MIGRATIONS.glob("versions/[0-9]*.py"))
+    known = {path.name.partition("_")[0] for path in files}
+    followed = {each for path in files for each in re.findall(r'down_revision = "(\w+)"', path.read_text("utf-8"))}
+    return known, max(known - followed)
 
 
 def _upgrade(url: str) -> None:
