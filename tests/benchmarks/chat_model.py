@@ -25,7 +25,7 @@ from tests.support.site import Site
 
 OF_EACH_KIND = 3
 # Left alone, the model fills every list to its bound and says that nothing answers, so no draft would meet the gates.
-BIASES = {"]": 2, "],": 2, '"]': 6, "}]": 8, "},": -8, "Ġnull": 4, "Ġtrue": 10}
+BIASES = {"]": 2, "],": 2, '"]': 6, "}]": 8, "},": -8, 'Ġ{"': -10, "Ġ{": -10, "Ġnull": 4, "Ġtrue": 10}
 
 
 def questions():
