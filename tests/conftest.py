@@ -19,6 +19,8 @@ def pytest_configure():
     for name in list(os.environ):
         if name.startswith(("PROVISO_", "OTEL_", "SLACK_")) and name != "PROVISO_MODEL_CACHE":
             del os.environ[name]
+    # Else every ingest, worker and question would run extraction. The tests of review turn it on.
+    os.environ["PROVISO_EXTRACTION"] = "false"
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -16,7 +16,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from agent.audit.tracing import span
 from agent.chat_model.settings import ChatSettings
 
-Purpose = Literal["read", "word", "repair"]
+Purpose = Literal["read", "word", "repair", "extract"]
 
 MALFORMED = "malformed output"
 _KEPT_CHARACTERS = 20_000

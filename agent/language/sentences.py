@@ -5,7 +5,7 @@ import re
 from agent.language.grammar import grammar
 from agent.language.words import fold, words
 
-_END = re.compile(r"""(?<!\S)(\S*?)([.!?])["'»”)\]]*\s+(?=["'«„“(\[]*(\w))""")
+_END = re.compile(r"""(?<!\S)(\S*?)([.!?])["'»”)\]]*(?:\[\d{1,3}\])*\s+(?=["'«„“(\[]*(\w))""")
 
 
 def sentences(text: str, language: str) -> list[str]:

@@ -20,7 +20,7 @@ _SYNONYM = 0.78
 _TRANSLATION = 0.7
 _LONGER_IN_TRANSLATION = 1.7
 _WORDS_COMPARED = 12
-_ITEM_MARK = re.compile(r"^(\d{1,2}[.)]|[•-]) ")
+_ITEM_MARK = re.compile(r"^(\d{1,2}[.)]|[•◦-]) ")
 
 
 @dataclass
