@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 
 from graph_schema.properties import Value
 
@@ -26,6 +26,12 @@ class Entity(_Statement):
     name: Text
     aliases: tuple[Text, ...] = ()
     labels: dict[str, Text] = {}
+
+    @field_validator("labels")
+    @classmethod
+    def _in_one_order(cls, labels: dict[str, str]) -> dict[str, str]:
+        """A fact is the same fact in whichever order a file or a store lists them."""
+        return dict(sorted(labels.items()))
 
     @property
     def title(self) -> str:

@@ -7,8 +7,9 @@ from importlib import resources
 from typing import Annotated, Any, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StringConstraints, field_validator, model_validator
 
+from graph_schema.migrations import MAX_STEPS, History, Step
 from graph_schema.properties import Property
 
 DEFAULT_PACK = "service-desk"
@@ -43,10 +44,15 @@ class EntityClass(_Definition):
             raise ValueError(f"not a regular expression: {error}") from None
         return pattern
 
+    def identifies(self, key: str, name: str) -> bool:
+        return not self.identifier or any(re.fullmatch(self.identifier, text) for text in (key, name))
+
 
 class RelationType(_Definition):
     origins: tuple[Name, ...] = Field(default=(), alias="from")
     targets: tuple[Name, ...] = Field(default=(), alias="to")
+    # Whether a circle of such relations is a mistake, as in a hierarchy.
+    acyclic: bool = False
 
     @field_validator("origins", "targets", mode="before")
     @classmethod
@@ -61,6 +67,16 @@ class Ontology(BaseModel):
     extends: str | None = None
     classes: dict[Name, EntityClass] = {}
     relations: dict[Name, RelationType] = {}
+    # By the version that they lead to.
+    migrations: dict[PositiveInt, tuple[Step, ...]] = {}
+
+    @field_validator("migrations", mode="before")
+    @classmethod
+    def _by_version(cls, raw: Any) -> Any:
+        if not isinstance(raw, dict | None):
+            raise ValueError("list the steps under the version that they lead to, as in `2: [{remove: NAME}]`")
+        listed = (raw or {}).items()
+        return {version: [steps] if isinstance(steps, dict) else steps or () for version, steps in listed}
 
     @classmethod
     def define(cls, raw: object) -> Self:
@@ -72,13 +88,31 @@ class Ontology(BaseModel):
             extends=own.extends,
             classes=_merge(base.classes, own.classes),
             relations=_merge(base.relations, own.relations),
+            migrations=dict(sorted(own.migrations.items())),
         )
         for name, relation in merged.relations.items():
             if not relation.origins or not relation.targets:
                 raise ValueError(f"relation {name} needs `from` and `to`")
             if unknown := {*relation.origins, *relation.targets} - merged.classes.keys():
                 raise ValueError(f"relation {name} names the unknown class {min(unknown)}")
+        _check_migrations(merged, base)
         return merged
+
+    def after(self, earlier: "Ontology") -> "Ontology":
+        """With the earlier migrations that this one no longer lists, which keep old names from coming back."""
+        own = self.as_written()
+        return Ontology.define(own | {"migrations": earlier.migrations | self.migrations})
+
+    def as_written(self) -> dict[str, Any]:
+        """What `define` makes this ontology of: without its pack's part, and without what goes without saying."""
+        base = (load_pack(self.extends) if self.extends else Ontology()).model_dump(mode="json", exclude_defaults=True)
+        own = _without(self.model_dump(mode="json", exclude_defaults=True), base | {"version": None})
+        if "migrations" in own:
+            own["migrations"] = {int(version): steps for version, steps in own["migrations"].items()}
+        return {"version": self.version, **own}
+
+    def definition(self, name: str, is_class: bool) -> EntityClass | RelationType | None:
+        return self.classes.get(name) if is_class else self.relations.get(name)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -118,3 +152,58 @@ def _merge(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
                 inherited[field] = inherited[field] | value if isinstance(value, dict) else value
         merged[name] = type(base[name]).model_validate(inherited)
     return merged
+
+
+def _without(whole: dict[str, Any], base: dict[str, Any]) -> dict[str, Any]:
+    own = {}
+    for name, value in whole.items():
+        if value != (inherited := base.get(name)):
+            own[name] = _without(value, inherited) if isinstance(inherited, dict) else value
+    return own
+
+
+def _check_migrations(ontology: Ontology, pack: Ontology) -> None:
+    if sum(map(len, ontology.migrations.values())) > MAX_STEPS:
+        raise ValueError(f"migrations: there are more than {MAX_STEPS:,} steps")
+    if (last := max(ontology.migrations, default=0)) and last > ontology.version:
+        raise ValueError(f"there is a migration to version {last}, so `version` must be at least {last}")
+    history = History.of(ontology.migrations)
+    for version, steps in ontology.migrations.items():
+        for step in steps:
+            if fault := _fault(step, history, ontology, pack):
+                raise ValueError(f"the migration of {step.subject} to version {version}: {fault}")
+
+
+def _fault(step: Step, history: History, ontology: Ontology, pack: Ontology) -> str | None:
+    types: dict[str, _Definition] = {**ontology.relations, **ontology.classes}
+    inherited: dict[str, _Definition] = {**pack.relations, **pack.classes}
+    if step.owner in types and step.owner in history.types:
+        if step.owner in inherited:
+            return f"{step.owner} belongs to the pack; give it `labels` or `phrases` to call it otherwise"
+        return f"{step.owner} is defined, but a name that was given up cannot be used again"
+    if (owner := history.type(step.owner)) is None:
+        return None
+    if owner not in types:
+        return f"there is no class or relation {owner}"
+    if not step.member:
+        return None
+    declared, member = types[owner].properties, history.member(owner, step.member)
+    if any(name.casefold() == step.member.casefold() and name != member for name in declared):
+        return f"{owner}.{step.member} is defined, but a name that was given up cannot be used again"
+    if member is None:
+        return None
+    if member not in declared:
+        return f"{owner} has no property {member}"
+    if (step.narrow or step.fill) and owner in inherited and member in inherited[owner].properties:
+        return f"{owner}.{member} belongs to the pack"
+    if step.old_value is not None:
+        place = owner, member
+        new = history.value(place, step.old_value)
+        for value in (new, *declared[member].values):
+            if history.value(place, value).casefold() != value.casefold():
+                return f"the value {value!r} was given up and cannot be used again"
+        if not (declared[member].accepts(new) or place in history.narrowed):
+            return f"{owner}.{member} cannot be {new!r}"
+    if step.fill and not declared[member].accepts(filled := history.fills[owner, member].name):
+        return f"{owner}.{member} cannot be {filled!r}"
+    return None

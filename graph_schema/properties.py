@@ -47,6 +47,14 @@ class Property(BaseModel):
             self._check_bounds(value)
         return value
 
+    def accepts(self, value: object) -> bool:
+        """As the text that a file would hold, so also a value that was read as another type."""
+        try:
+            self.read(value if isinstance(value, list | dict) else str(value))
+        except ValueError:
+            return False
+        return True
+
     def _listed(self, value: Value) -> str:
         for allowed in self.values:
             if allowed.casefold() == str(value).casefold():

@@ -12,6 +12,8 @@ INHERITS, GOVERNS, APPLIES_TO, OVERRIDES = "INHERITS", "GOVERNS", "APPLIES_TO", 
 REQUIRES, LIMITED_TO, BLOCKS, INDICATES = "REQUIRES", "LIMITED_TO", "BLOCKS", "INDICATES"
 RESOLVED_BY, DESCRIBED_BY, PERFORMED_IN, OWNS = "RESOLVED_BY", "DESCRIBED_BY", "PERFORMED_IN", "OWNS"
 RULE_RELATIONS = (GOVERNS, APPLIES_TO, OVERRIDES, REQUIRES, LIMITED_TO)
+_VERDICT_CLASSES = (ROLE, ACTION, *RULE_CLASSES, CONDITION, INSURANCE_TYPE, SYSTEM_STATE, ERROR_CODE)
+_OF_VERDICTS = frozenset((*_VERDICT_CLASSES, *RULE_RELATIONS, INHERITS, BLOCKS, INDICATES))
 
 _STATE = Step(INDICATES, True, SYSTEM_STATE)
 _REMEDY = Step(RESOLVED_BY, True, PROCEDURE)
@@ -35,6 +37,11 @@ BLOCKED_ACTION_CHAIN = Route(ACTION, (Step(BLOCKS, False, SYSTEM_STATE), _REMEDY
 def has_rules(ontology: Ontology) -> bool:
     """A class that merely is called Rule in another ontology has none of the pack's meaning."""
     return ontology.extends == DEFAULT_PACK
+
+
+def bears_on_verdicts(name: str, ontology: Ontology) -> bool:
+    """Whether a verdict can change when a fact of this class or relation is missing."""
+    return name in _OF_VERDICTS and has_rules(ontology)
 
 
 def default_ontology() -> Ontology:

@@ -1,13 +1,12 @@
 """Checks a raw record against the ontology and turns it into a fact."""
 
-import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
 from pydantic import ValidationError
 
-from graph_schema.facts import Entity, Relation
+from graph_schema.facts import Entity, Fact, Relation
 from graph_schema.ontology import Ontology
 from graph_schema.properties import Property, Value
 from graph_schema.service_desk import RULE_CLASSES, has_rules
@@ -28,7 +27,7 @@ def read_entity(record: Record, ontology: Ontology) -> Entity:
     definition = ontology.classes.get(entity.type)
     if definition is None:
         raise InvalidFact(_unknown("class", entity.type, ontology.classes))
-    if definition.identifier and not any(re.fullmatch(definition.identifier, t) for t in (entity.key, entity.name)):
+    if not definition.identifies(entity.key, entity.name):
         raise InvalidFact(f"neither key nor name matches {entity.type}'s identifier pattern {definition.identifier}")
     if entity.quote and not entity.source:
         raise InvalidFact("a quote needs a source")
@@ -59,6 +58,13 @@ def read_relation(record: Record, ontology: Ontology, types: Mapping[str, str]) 
         raise InvalidFact("a relation needs a source, which decides who may see it")
     properties = _read_properties(record, RELATION_FIELDS, definition.properties)
     return relation.model_copy(update={"properties": properties})
+
+
+def as_record(fact: Fact) -> dict[str, object]:
+    """As a facts file would state it."""
+    given = fact.model_dump(mode="json", exclude_defaults=True)
+    fields = ENTITY_FIELDS if isinstance(fact, Entity) else RELATION_FIELDS
+    return {field: given[field] for field in fields if field in given} | dict(sorted(fact.properties.items()))
 
 
 def explain(error: ValueError) -> str:

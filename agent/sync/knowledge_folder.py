@@ -10,6 +10,8 @@ from agent.knowledge.control_files import ControlFiles
 from agent.knowledge.documents import Composed
 from agent.knowledge.groups import with_groups
 from agent.knowledge.listing import ACCESS_FILE, DOCUMENTS, FEEDS, GROUPS_FILE, INVENTORY_FILE, PEOPLE_FILE, Listing
+from agent.knowledge.old_names import with_new_names
+from agent.knowledge.ontology_gate import admit
 from agent.knowledge.pack_files import read_pack_files
 from agent.knowledge.report import BadFile, Report
 from agent.stores.database import Database
@@ -31,8 +33,10 @@ class KnowledgeFolder:
         if scan.memory == (fingerprint := _fingerprint(listing)) and not scan.is_thorough:
             scan.gaps = ("",)
             return
-        files, readers = self._control_files(listing, report)
-        ontology = files.ontology()
+        with self._database.connection() as connection:
+            admitted = admit(listing, connection, report)
+        files, readers = self._control_files(admitted.listing, report)
+        ontology = admitted.with_history(files.ontology())
         pages = read_pack_files(listing, files, ontology, readers, report)
         self._composed = {page.source: page.document for page in pages}
         self._files = Files(self.name, listing, readers, self._url)
@@ -41,7 +45,8 @@ class KnowledgeFolder:
             scan.add(Entry(id=path, readers=readers(path), version=composed.digest))
         files.check_patterns(set(scan.entries))
 
-        records = [*(fact for page in pages for fact in page.facts), *files.facts()]
+        stated = [*(fact for page in pages for fact in page.facts), *files.facts()]
+        records = with_new_names(stated, ontology, report)
         named = {record.source for record in records if record.source} - scan.entries.keys()
         absent = {path: readers(path) for path in sorted(named) if path.startswith((DOCUMENTS, FEEDS, INVENTORY_FILE))}
         groups = files.groups()

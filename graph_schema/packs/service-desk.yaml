@@ -37,6 +37,7 @@ relations:
   INHERITS:
     from: [Role]
     to: [Role]
+    acyclic: true
     labels: {de: gilt als, fr: relève de, it: rientra in, en: counts as}
   GOVERNS:
     from: [Rule]
@@ -49,6 +50,7 @@ relations:
   OVERRIDES:
     from: [Exception]
     to: [Rule, Exception]
+    acyclic: true
     labels: {de: hat Vorrang vor, fr: prime sur, it: prevale su, en: overrides}
   REQUIRES:
     from: [Rule, Exception]

@@ -1,0 +1,164 @@
+"""Rewrites facts of any age to fit today's ontology, by its declared migrations."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from graph_schema.facts import Entity, Fact
+from graph_schema.migrations import History
+from graph_schema.ontology import EntityClass, Ontology, RelationType
+from graph_schema.properties import Property
+from graph_schema.service_desk import bears_on_verdicts
+from graph_schema.validation import ENTITY_FIELDS, RELATION_FIELDS, Record, as_record
+
+
+@dataclass
+class Migrated:
+    fields: dict[str, object]
+    properties: dict[str, object]
+    # What was done to it, each as a clause for the person who wrote the fact.
+    changes: list[str] = field(default_factory=list)
+    removal: str | None = None
+
+    @property
+    def record(self) -> dict[str, object]:
+        return self.fields | self.properties
+
+
+def migrate_records(
+    records: Sequence[tuple[bool, Record]], ontology: Ontology, types: Mapping[str, str]
+) -> dict[int, Migrated]:
+    """By index, the records that change. Each comes with whether it is an entity.
+
+    `types` gives the class, old or new, of the relations' ends that are not among the records.
+    """
+    migrator, changed = _Migrator(ontology, types), {}
+    for wants_entities in (True, False):
+        for index, (is_entity, record) in enumerate(records):
+            if is_entity == wants_entities:
+                migrated = migrator.entity(record) if is_entity else migrator.relation(record)
+                if migrated.changes or migrated.removal:
+                    changed[index] = migrated
+    return changed
+
+
+def migrate_facts(facts: Sequence[Fact], ontology: Ontology, types: Mapping[str, str]) -> list[Fact | None]:
+    """In order. None for a fact that a migration removes, and the same object for one that none touches."""
+    records = [(isinstance(fact, Entity), as_record(fact)) for fact in facts]
+    migrated: list[Fact | None] = list(facts)
+    for index, each in migrate_records(records, ontology, types).items():
+        migrated[index] = None if each.removal else _rewritten(facts[index], each, ontology)
+    return migrated
+
+
+def _rewritten(fact: Fact, migrated: Migrated, ontology: Ontology) -> Fact:
+    """A value that does not fit stays as it is, for validation to reject."""
+    kind = _text(migrated.fields, "type")
+    definition = ontology.definition(kind, isinstance(fact, Entity))
+    declared = definition.properties if definition else {}
+    properties = {
+        name: declared[name].read(str(value)) if name in declared and declared[name].accepts(value) else value
+        for name, value in sorted(migrated.properties.items())
+    }
+    return fact.model_copy(update={"type": kind, "properties": properties})
+
+
+class _Migrator:
+    """All entities go first, since a relation shares the fate of its ends."""
+
+    def __init__(self, ontology: Ontology, types: Mapping[str, str]) -> None:
+        self._ontology, self._history, self._other_types = ontology, History.of(ontology.migrations), types
+        self._kept: dict[str, str] = {}
+        self._removed: dict[str, str] = {}
+
+    def entity(self, record: Record) -> Migrated:
+        migrated = self._rewrite(record, ENTITY_FIELDS, self._ontology.classes)
+        key, kind = _text(record, "key"), _text(migrated.fields, "type")
+        version, definition = self._history.narrowed.get((kind, "")), self._ontology.classes.get(kind)
+        if version and definition and not definition.identifies(key, _text(record, "name")):
+            self._remove(migrated, f"{kind} was narrowed in version {version}")
+        if migrated.removal:
+            self._removed[key] = migrated.removal
+        else:
+            self._kept[key] = kind
+        return migrated
+
+    def relation(self, record: Record) -> Migrated:
+        migrated = self._rewrite(record, RELATION_FIELDS, self._ontology.relations)
+        kind, classes = _text(migrated.fields, "type"), []
+        for key in (_text(record, "from"), _text(record, "to")):
+            written = self._kept.get(key) or self._other_types.get(key, "")
+            classes.append(self._history.type(written))
+            if key in self._removed and key not in self._kept:
+                self._remove(migrated, self._removed[key])
+            elif classes[-1] is None:
+                self._remove(migrated, f"{written} was removed in version {self._history.types[written].version}")
+        (origin, target), version = classes, self._history.narrowed.get((kind, ""))
+        if version and origin and target and not self._ontology.allows(origin, kind, target):
+            self._remove(migrated, f"{kind} was narrowed in version {version}")
+        return migrated
+
+    def _rewrite(
+        self, record: Record, fixed: Sequence[str], definitions: Mapping[str, EntityClass | RelationType]
+    ) -> Migrated:
+        properties, kind = dict(record), _text(record, "type")
+        migrated = Migrated({name: properties.pop(name) for name in fixed if name in record}, properties)
+        if fate := self._history.types.get(kind):
+            if fate.name is None:
+                self._remove(migrated, f"{kind} was removed in version {fate.version}")
+                return migrated
+            migrated.changes.append(f"{kind} is {fate.name} since version {fate.version}")
+            migrated.fields["type"] = kind = fate.name
+        if kind in self._history.properties:
+            self._rename_properties(migrated, kind)
+        for name, declared in definitions[kind].properties.items() if kind in definitions else ():
+            self._fit_value(migrated, (kind, name), declared)
+        return migrated
+
+    def _rename_properties(self, migrated: Migrated, kind: str) -> None:
+        fields = migrated.properties
+        for written, value in list(fields.items()):
+            fate = self._history.properties[kind].get(written.casefold())
+            if fate is None or value in (None, "") or (fate.name or "").casefold() == written.casefold():
+                continue
+            if fate.name is None:
+                migrated.changes.append(f"{kind}.{written} was removed in version {fate.version}")
+            elif fields.get(new := _spelling(fields, fate.name)) in (None, "", value):
+                migrated.changes.append(f"{kind}.{written} is {fate.name} since version {fate.version}")
+                fields[new] = value
+            else:
+                continue  # It has two values, so it is left to be rejected.
+            del fields[written]
+
+    def _fit_value(self, migrated: Migrated, place: tuple[str, str], declared: Property) -> None:
+        history, fields = self._history, migrated.properties
+        if not (place in history.values or place in history.narrowed or place in history.fills):
+            return
+        name, subject = _spelling(fields, place[1]), ".".join(place)
+        old = None if fields.get(name) in (None, "") else str(fields[name])
+        if old and (fate := history.values.get(place, {}).get(old.casefold())) and fate.name != old:
+            migrated.changes.append(f"{old} in {subject} is {fate.name} since version {fate.version}")
+            fields[name] = fate.name
+        version = history.narrowed.get(place)
+        if version and old and not declared.accepts(fields[name]):
+            migrated.changes.append(f"{subject} was narrowed in version {version}, and their value is dropped")
+            del fields[name]
+        if fields.get(name) in (None, ""):
+            if fill := history.fills.get(place):
+                migrated.changes.append(f"{subject} is filled with {fill.name} since version {fill.version}")
+                fields[name] = fill.name
+            elif version and declared.required:
+                self._remove(migrated, f"{subject} was narrowed in version {version}")
+
+    def _remove(self, migrated: Migrated, reason: str) -> None:
+        """Never a piece of a verdict, which could widen a permission. Left in, it is rejected and leaves a marker."""
+        if not bears_on_verdicts(_text(migrated.fields, "type"), self._ontology):
+            migrated.removal = migrated.removal or reason
+
+
+def _text(record: Record, name: str) -> str:
+    return value if isinstance(value := record.get(name), str) else ""
+
+
+def _spelling(fields: Record, name: str) -> str:
+    """A property may be written in any letter case."""
+    return next((written for written in fields if written.casefold() == name.casefold()), name)
