@@ -20,12 +20,20 @@ def blocks(page, language):
 
 
 def test_the_examples_of_the_knowledge_page_make_a_folder(new_site):
-    access, facts, ontology = blocks("docs/knowledge.md", "yaml")
+    access, facts = blocks("docs/knowledge.md", "yaml")
+    ontology, migrated = blocks("docs/ontology.md", "yaml")
     (people,) = blocks("docs/knowledge.md", "csv")
     folder = Folder({"access.yaml": access, "facts/all.yaml": facts, "ontology.yaml": ontology, "people.csv": people})
     (folder.files["groups.csv"],) = blocks("docs/identity.md", "csv")
     folder.state("docs/rules.md", "Clerks must not lend rare books.")
-    assert new_site(folder).ask("May I lend rare books?", "ann").verdict == "no"
+    folder.files["facts/entities.csv"] = "key,type,name,priority\nINC-1,Ticket,Printer,5\nINC-2,Ticket,Lift,1"
+    site = new_site(folder)
+    assert site.ask("May I lend rare books?", "ann").verdict == "no"
+
+    folder.files["ontology.yaml"] = migrated.partition("migrations")[0]
+    assert f"error: {site.ingest(folder).errors[0]}\n" in (ROOT / "docs/ontology.md").read_text(encoding="utf-8")
+    folder.files["ontology.yaml"] = migrated
+    assert site.ingest(folder).errors == []
 
 
 def test_the_answer_in_the_readme_is_the_real_one(clinic):

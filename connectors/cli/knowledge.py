@@ -3,9 +3,12 @@
 import sys
 from pathlib import Path
 
+from agent.checking import checkup
+from agent.checking.findings import NOTHING_FOUND
 from agent.errors import Refusal
 from agent.knowledge.ingest import ingest, rebuild_graph
 from agent.knowledge.listing import Listing
+from agent.knowledge.readers.images import unread_notice
 from agent.knowledge.report import Report
 from agent.runtime import Runtime
 from agent.stores.sources import message_lines
@@ -26,7 +29,7 @@ def ingest_folder(folder: Path) -> int:
 def ingest_and_report(listing: Listing, runtime: Runtime) -> int:
     with show_progress() as progress:
         report = ingest(listing, runtime, progress)
-    return _tell(report, _summary(report))
+    return _tell_with_check(report, runtime)
 
 
 def sync_sources(file: Path | None, only: list[str], is_refresh: bool) -> int:
@@ -50,11 +53,7 @@ def sync_sources(file: Path | None, only: list[str], is_refresh: bool) -> int:
                 postpone(connection, [each.name for each in sources])
             with show_progress() as progress:
                 report = sync(sources, runtime, progress, Manner(asks_for_help=True))
-    return _tell(report, _summary(report))
-
-
-def unread_images(count: int) -> str:
-    return f"{count} images went unread: install the `ocr` extra or set a vision model."
+        return _tell_with_check(report, runtime)
 
 
 def rebuild() -> None:
@@ -67,8 +66,17 @@ def _tell(report: Report, summary: str) -> int:
         print(line, file=sys.stderr)
     print(summary)
     if report.unread_images:
-        print(unread_images(report.unread_images))
+        print(unread_notice(report.unread_images))
     return 1 if report.errors else 0
+
+
+def _tell_with_check(report: Report, runtime: Runtime) -> int:
+    """Findings leave the exit status alone: every fact has been stored."""
+    status = _tell(report, _summary(report))
+    if report.generation:
+        found = checkup.summary(runtime.database)
+        print(f"Check: {found}." + " Run `proviso check` for details." * (found != NOTHING_FOUND))
+    return status
 
 
 def _summary(report: Report) -> str:

@@ -1,4 +1,4 @@
-"""Commands that change the knowledge."""
+"""Commands that change, check and export the knowledge."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +9,8 @@ from connectors.cli.options import group
 
 app = typer.Typer()
 graph_app = group(app, "graph", "The graph projection.")
+
+_Viewer = Annotated[str | None, typer.Option("--as", metavar="EMAIL", help="Only what this person may read.")]
 
 
 @app.command()
@@ -37,6 +39,26 @@ def status(name: Annotated[str | None, typer.Argument(help="A source, to list it
     from connectors.cli import status
 
     raise typer.Exit(status.status(name))
+
+
+@app.command()
+def check(viewer: _Viewer = None, as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Report conflicts, restricted and unlinked exceptions, cycles, orphans and duplicates."""
+    from connectors.cli import checking
+
+    raise typer.Exit(checking.run(viewer, as_json))
+
+
+@app.command()
+def export(
+    target: Annotated[Path | None, typer.Argument(help="A .yaml file, or a folder. Else standard output.")] = None,
+    viewer: _Viewer = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the files of an earlier export.")] = False,
+) -> None:
+    """Write the reviewed graph as facts that ingest reads back unchanged."""
+    from connectors.cli import exporting
+
+    exporting.run(target, viewer, force)
 
 
 @graph_app.command()

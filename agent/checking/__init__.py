@@ -1,0 +1,1 @@
+"""`proviso check`: faults that lie between facts, each of which is valid by itself."""

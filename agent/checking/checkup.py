@@ -1,0 +1,73 @@
+"""Runs every check."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import chain
+
+from agent.checking.conflicts import find_conflicts
+from agent.checking.cycles import describe_cycle, find_cycles
+from agent.checking.duplicates import find_duplicates
+from agent.checking.findings import NOUNS, Checkup, Finding, Kind, Place
+from agent.checking.norms import Norms
+from agent.checking.orphans import find_orphans
+from agent.checking.restricted import find_restricted
+from agent.checking.unlinked import find_unlinked
+from agent.knowledge.quotes import find_quote
+from agent.stores.database import Database
+from agent.stores.snapshot import Snapshot
+from agent.stores.survey import open_everything
+
+MOST_OF_A_KIND = 200
+
+
+def check(snapshot: Snapshot, today: date | None = None) -> Checkup:
+    """Of what the snapshot's viewer may read, as if there were nothing else."""
+    today, norms = today or date.today(), Norms(snapshot)
+    cycles = list(find_cycles(snapshot))
+    by_kind: dict[Kind, list[Finding]] = {kind: [] for kind in NOUNS}
+    for finding in chain(
+        find_conflicts(norms, {relation.origin for cycle in cycles for relation in cycle}, today),
+        map(describe_cycle, cycles),
+        find_restricted(norms, snapshot, today),
+        find_unlinked(norms, snapshot),
+        find_orphans(norms, snapshot, today),
+        find_duplicates(norms, snapshot),
+    ):
+        by_kind[finding.kind].append(finding)
+    shown = [finding for found in by_kind.values() for finding in found[:MOST_OF_A_KIND]]
+    return Checkup(
+        generation=snapshot.published.generation,
+        counts={kind: len(found) for kind, found in by_kind.items()},
+        findings=tuple(_with_sections(shown, snapshot)),
+    )
+
+
+def summary(database: Database) -> str:
+    """Of all knowledge. It is worked out once for each generation and day, so an idle ingest stays quick."""
+    today = date.today()
+    with database.connection() as connection:
+        text = "SELECT summary FROM checkups JOIN published USING (generation) WHERE day = %s"
+        if kept := connection.execute(text, [today]).fetchone():
+            return str(kept["summary"])
+    with open_everything(database) as snapshot:
+        checkup = check(snapshot, today)
+    with database.transaction() as connection:
+        connection.execute("DELETE FROM checkups")
+        connection.execute("INSERT INTO checkups VALUES (%s, %s, %s)", [checkup.generation, today, checkup.summary])
+    return checkup.summary
+
+
+def _with_sections(findings: Sequence[Finding], snapshot: Snapshot) -> Iterator[Finding]:
+    quoted = {place.document for each in findings for place in each.places if place.document and place.quote}
+    passages = defaultdict(list)
+    for passage in snapshot.passages(quoted):
+        passages[passage.document].append(passage)
+
+    def located(place: Place) -> Place:
+        if place.section or not (place.quote and place.document):
+            return place
+        sections = (each.section for each in passages[place.document] if find_quote(place.quote, each.folded))
+        return place.model_copy(update={"section": next(sections, None) or None})
+
+    return (each.model_copy(update={"places": tuple(map(located, each.places))}) for each in findings)

@@ -1,0 +1,42 @@
+"""Circles among relations that form a hierarchy, such as INHERITS and OVERRIDES."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from agent.checking.findings import Finding, Place
+from agent.checking.norms import REVIEWED
+from agent.knowledge.assertions import order
+from agent.stores.snapshot import Snapshot
+from graph_schema.facts import Relation
+
+# Each takes a pass over the relation's edges.
+_MOST_OF_A_TYPE = 20
+
+Cycle = Sequence[Relation]
+
+
+def find_cycles(snapshot: Snapshot) -> Iterator[Cycle]:
+    """No two have a relation in common."""
+    for kind in (name for name, relation in snapshot.ontology.relations.items() if relation.acyclic):
+        leaving: dict[str, dict[str, Relation]] = defaultdict(dict)
+        for relation in sorted(snapshot.relations_of_type([kind]).values(), key=order):
+            if relation.flaw in REVIEWED:
+                leaving[relation.fact.origin].setdefault(relation.fact.target, relation.fact)
+        for _ in range(_MOST_OF_A_TYPE):
+            try:
+                TopologicalSorter(leaving).prepare()
+                break
+            except CycleError as error:
+                yield [leaving[origin].pop(target) for origin, target in pairwise(reversed(error.args[1]))]
+
+
+def describe_cycle(cycle: Cycle) -> Finding:
+    keys = " → ".join([cycle[0].origin, *(relation.target for relation in cycle)])
+    return Finding(
+        kind="cycle",
+        message=f"{cycle[0].type} runs in a circle: {keys}.",
+        remedy="Remove the relation that points the wrong way.",
+        places=tuple(map(Place.of, cycle)),
+    )

@@ -1,0 +1,81 @@
+"""What the checks report."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, computed_field
+
+from graph_schema.facts import Entity, Fact
+
+Kind = Literal["conflict", "cycle", "restricted_exception", "unlinked_exception", "orphan", "duplicate"]
+
+# In the order of the report.
+NOUNS: dict[Kind, tuple[str, str]] = {
+    "conflict": ("conflict", "conflicts"),
+    "cycle": ("cycle", "cycles"),
+    "restricted_exception": ("restricted exception", "restricted exceptions"),
+    "unlinked_exception": ("unlinked exception", "unlinked exceptions"),
+    "orphan": ("orphan", "orphans"),
+    "duplicate": ("duplicate", "duplicates"),
+}
+NOTHING_FOUND = "nothing found"
+_NAMED = 5
+
+
+class Place(BaseModel):
+    """A fact, or without a key a passage."""
+
+    model_config = ConfigDict(frozen=True)
+
+    key: str | None = None
+    type: str | None = None
+    name: str | None = None
+    # None for shared vocabulary.
+    document: str | None = None
+    section: str | None = None
+    quote: str | None = None
+
+    @classmethod
+    def of(cls, fact: Fact) -> "Place":
+        name = fact.name if isinstance(fact, Entity) else None
+        return cls(key=fact.title, type=fact.type, name=name, document=fact.source, quote=fact.quote)
+
+
+class Finding(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    kind: Kind
+    message: str
+    remedy: str
+    places: tuple[Place, ...]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def level(self) -> Literal["error", "warning"]:
+        """An error is surely a mistake. A warning can be what its author meant."""
+        return "error" if self.kind in ("conflict", "cycle") else "warning"
+
+
+class Checkup(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    generation: int
+    # Of every kind. `findings` may hold only the first of a kind.
+    counts: dict[Kind, int]
+    findings: tuple[Finding, ...]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(finding.level == "error" for finding in self.findings)
+
+    @property
+    def summary(self) -> str:
+        found = [f"{count} {NOUNS[kind][count != 1]}" for kind, count in self.counts.items() if count]
+        return ", ".join(found) or NOTHING_FOUND
+
+
+def listed(names: Iterable[str]) -> str:
+    """The first few, for a sentence."""
+    every = sorted(set(names))
+    shown = [*every[:_NAMED], f"{len(every) - _NAMED} more"] if len(every) > _NAMED + 1 else every
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))

@@ -1,0 +1,116 @@
+"""Reads across all the knowledge of a snapshot, for the checks and the export."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from pgvector import HalfVector
+
+from agent.knowledge.access import CHECKED, Readers
+from agent.knowledge.assertions import EntityAssertion
+from agent.knowledge.groups import Group
+from agent.knowledge.listing import FEEDS, INVENTORY_FILE
+from agent.knowledge.passages import Window
+from agent.knowledge.people import Person
+from agent.models.kinds import Vectors
+from agent.stores.database import Database
+from agent.stores.snapshot import Snapshot
+from agent.sync.source import Facts
+from graph_schema import vulnerabilities
+
+_VISIBLE = "audience = ANY(%(audiences)s)"
+# A feed's records are not the owner's to mend.
+_OWN = """(a.assertion->>'flaw' IS NULL OR a.assertion->>'flaw' = 'stale')
+          AND coalesce(a.assertion->'fact'->>'source', '') NOT LIKE ALL(%(derived)s)"""
+_DERIVED = [f"{FEEDS}%", INVENTORY_FILE]
+
+
+class _Everything(Snapshot):
+    def _readers(self, principals: list[str]) -> tuple[dict[int, object], set[int]]:
+        rows = self.query("SELECT audiences", "SELECT id, readers FROM audiences ORDER BY id")
+        return {row["id"]: row["readers"] for row in rows}, set()
+
+
+@contextmanager
+def open_everything(database: Database) -> Iterator[Snapshot]:
+    """Whoever may read it. Only for the command line, whose user holds the database anyway."""
+    with database.transaction() as connection:
+        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield _Everything(connection, None)
+
+
+def unrelated(snapshot: Snapshot) -> list[EntityAssertion]:
+    """The entities that are an end of no visible relation."""
+    ends = [
+        f"""NOT EXISTS (SELECT FROM assertions r WHERE r.{near} = a.key AND r.{_VISIBLE}
+                        AND r.assertion->'{far}_audiences' @> ANY(%(each)s::jsonb[]))"""
+        for near, far in (("origin", "to"), ("target", "from"))
+    ]
+    if isinstance(snapshot, _Everything):
+        ends = [f"NOT EXISTS (SELECT FROM assertions r WHERE r.{near} = a.key)" for near in ("origin", "target")]
+    text = (
+        f"SELECT assertion FROM assertions a WHERE key IS NOT NULL AND {_VISIBLE} AND {' AND '.join(ends)} AND {_OWN}"
+    )
+    rows = snapshot.query("SELECT assertions", text, each=list(map(str, snapshot.audiences)), derived=_DERIVED)
+    return [EntityAssertion.model_validate(row["assertion"]) for row in rows]
+
+
+def namesakes(snapshot: Snapshot, most: int) -> list[list[str]]:
+    """Groups of up to `most` keys that may have a name in common."""
+    text = f"""SELECT DISTINCT array_agg(DISTINCT key) AS keys FROM entity_phrases WHERE {_VISIBLE}
+               GROUP BY phrase HAVING count(DISTINCT key) BETWEEN 2 AND %(most)s"""
+    return sorted(row["keys"] for row in snapshot.query("SELECT entity_phrases", text, most=most))
+
+
+def derived_facts(snapshot: Snapshot) -> set[tuple[str, str | None]]:
+    """The titles and sources of the facts that a pack works out from its feeds. They are not the owner's to keep."""
+    if not vulnerabilities.is_used(snapshot.ontology):
+        return set()
+    (row,) = snapshot.query("SELECT published", "SELECT facts FROM published")
+    return {(each.title, each.source) for each in Facts.model_validate_json(row["facts"]).records if each.is_derived}
+
+
+def is_fed(source: str | None) -> bool:
+    return source is not None and (source.startswith(FEEDS) or source == INVENTORY_FILE)
+
+
+def readers_in_own_terms(snapshot: Snapshot) -> dict[int, Readers]:
+    """By audience, with a source's users and groups replaced by the principals that count as them."""
+    text = "SELECT principal, array_agg(member) AS members FROM memberships GROUP BY principal"
+    members = {row["principal"]: row["members"] for row in snapshot.query("SELECT memberships", text)}
+    stored: dict[int, Any] = snapshot.readers
+    return {
+        audience: tuple(
+            tuple(member for principal in needed for member in members.get(principal, [principal]))
+            for needed in readers
+            if not (needed and needed[0].startswith(CHECKED))
+        )
+        for audience, readers in stored.items()
+    }
+
+
+def people_and_groups(snapshot: Snapshot) -> tuple[list[Person], list[Group]]:
+    people = snapshot.query("SELECT people", "SELECT person FROM people")
+    groups = snapshot.query("SELECT groups", "SELECT definition FROM groups")
+    return [Person(**row["person"]) for row in people], [Group(**row["definition"]) for row in groups]
+
+
+def qualifying_places(snapshot: Snapshot) -> list[tuple[str, int]]:
+    """The passages that may depart from another or yield to one."""
+    text = f"""SELECT document, passage FROM (SELECT document, passage FROM referrals WHERE stance <> 'refers' UNION
+                                              SELECT document, passage FROM mentions WHERE stance <> 'refers') found
+               JOIN documents d ON d.id = document WHERE d.{_VISIBLE} ORDER BY document, passage"""
+    return [(row["document"], row["passage"]) for row in snapshot.query("SELECT referrals", text)]
+
+
+def nearest_with_vectors(snapshot: Snapshot, vectors: Vectors, limit: int) -> tuple[list[Window], Vectors]:
+    """The windows that are among the nearest to any of the vectors, each once and with its own."""
+    text = f"""SELECT document, passage, first_piece, last_piece, embedding FROM windows WHERE id IN (
+                   SELECT near.id FROM unnest(%(vectors)s::halfvec[]) wanted, LATERAL (
+                       SELECT id FROM windows WHERE {_VISIBLE}
+                       ORDER BY embedding <#> wanted, document, passage, first_piece LIMIT %(limit)s) near)
+               ORDER BY document, passage, first_piece"""
+    rows = snapshot.query("SELECT windows", text, vectors=[HalfVector(each) for each in vectors], limit=limit)
+    own = np.array([row["embedding"].to_numpy() for row in rows], np.float32).reshape(-1, snapshot.space.dimensions)
+    return snapshot.windows(rows), own
