@@ -11,6 +11,7 @@ import textwrap
 import time
 from pathlib import Path
 
+from tests.conftest import pytest_configure
 from tests.support.pdfs import HEIGHT, WIDTH, Sheet, pdf, picture, screenshot
 from tests.support.site import PROVISO, proviso
 
@@ -41,6 +42,7 @@ def page(number):
 
 
 def main():
+    pytest_configure()  # Keeps it away from the stores that the environment names.
     with tempfile.TemporaryDirectory() as scratch:
         home, docs = Path(scratch, "home"), Path(scratch, "folder/docs")
         docs.mkdir(parents=True)

@@ -14,7 +14,9 @@ from agent.knowledge.report import BadFile
 from agent.knowledge.yaml_files import read_yaml
 from agent.language.words import clean
 
-_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+# The parser drops what lies deeper. A level of a list counts as two.
+_MAX_NESTING = 100
+_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"])
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?:#[^\n]*\n|\n)*[\w-]+:.*?\n|)---[ \t]*(?:\n|\Z)", re.DOTALL)
 _DATE_FIELDS = ("last_modified_at", "lastmod", "last_updated", "updated", "modified", "date")
 _TAG = re.compile(r"</?([A-Za-z][^\s/<>]*)[^<>]*>")
@@ -30,7 +32,11 @@ def read_markdown(text: str) -> Outline:
     if front := _FRONT_MATTER.match(text):
         # As in Jekyll, only a page with front matter is a template.
         fields, text = _fields(front[1]), without_liquid(text[front.end() :])
-    outline = read_content(parse(f"<html><body>{_TAG.sub(_unless_placeholder, _MARKDOWN.render(text))}</body></html>"))
+    tokens = _MARKDOWN.parse(text)
+    body = _TAG.sub(_unless_placeholder, _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+    outline = read_content(parse(f"<html><body>{body}</body></html>"))
+    if any(token.level >= _MAX_NESTING - 1 for token in tokens):
+        outline = replace(outline, warnings=(f"what is nested deeper than {_MAX_NESTING} levels is not read",))
     title = fields.get("title", "")
     date = next(filter(None, (read_date(fields.get(name, "")) for name in _DATE_FIELDS)), None)
     # A first heading that only adds to the title would else stand beside it in every citation.

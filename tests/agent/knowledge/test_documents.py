@@ -175,3 +175,9 @@ def test_a_list_inside_a_step_or_a_cell_keeps_its_items_apart():
     assert find_quote(text, read("a.md", text).passages[0].folded)
     table = "<table><tr><th>Role<th>May<tr><td>Clerk<td><ul><li>lend<li><p>renew</ul></table>"
     assert shown("a.html", table) == ["Role: Clerk; May: ◦ lend ◦ renew"]
+
+
+def test_deeply_nested_markdown_is_read_or_reported():
+    assert read("a.md", "".join(f"{'  ' * n}- Level {n}\n" for n in range(30))).folded_text.endswith("Level 29")
+    document = read("a.md", f"Shown.\n\n{'> ' * 5000}Lost.")
+    assert (document.folded_text, "deeper than 100" in document.warnings[0]) == ("Shown.", True)
