@@ -94,6 +94,10 @@ def test_no_passage_or_excerpt_ends_between_a_rule_and_its_condition():
         assert 0 <= repeated < len(document.passages), seed
 
 
+def test_a_footnote_s_mark_hides_no_sentence_end():
+    assert sentences("Clerks lend.[1][2] Chiefs buy.", "en") == ["Clerks lend.[1][2]", "Chiefs buy."]
+
+
 def test_abbreviations_and_ordinals_end_no_sentence():
     text = "Ab 1. Mai gilt z. B. Art. 5 Abs. 2 der Weisung. Sie kostet 7.50 Franken! Fragen?"
     assert sentences(text, "de") == [
