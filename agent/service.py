@@ -10,12 +10,16 @@ from agent.activity import Activity
 from agent.answers import Answer, Question, TicketNote, checked
 from agent.audit import chain
 from agent.audit.content import describe_turn
+from agent.audit.erasure import asker_lock
+from agent.audit.redaction import redactor
 from agent.audit.tracing import Trace, Tracing, span
 from agent.chat_model.client import ChatModel
 from agent.chat_model.consultation import Consultation, ReplyNeeded
 from agent.chat_model.settings import ChatSettings
 from agent.citations import with_origins
 from agent.conversation.checkpoints import Checkpoints, thread_of
+from agent.conversation.memory import Case
+from agent.conversation.moves import Ask
 from agent.drafting.wording import Wording
 from agent.errors import GenerationGone, NotFound
 from agent.flow.graph import State, memory_in, run_flow
@@ -45,6 +49,25 @@ QUESTIONS_AT_ONCE = 4
 
 
 @dataclass(frozen=True)
+class Replayed:
+    """A recorded question with all that had been said about it, and the auditor who asks it again."""
+
+    case: Case
+    actor: str
+
+
+@dataclass(frozen=True)
+class _Asking:
+    """What stays the same over a question's attempts."""
+
+    question: Question
+    replayed: Replayed | None
+    trace: Trace
+    started: float
+    chat: Consultation | None
+
+
+@dataclass(frozen=True)
 class _Worked:
     turn: Turn
     tools: Tools
@@ -58,6 +81,7 @@ class Assistant:
     def __init__(self, runtime: Runtime, directory: Directory | None = None, chat: ChatSettings | None = None) -> None:
         chat = chat or ChatSettings.from_environment()
         self._chat = ChatModel(chat) if chat.chat_model else None
+        redactor()  # A wrong setting is told now, not at the first record.
         self.runtime = runtime
         self.identities = Identities(runtime.database, directory)
         self.activity = Activity()
@@ -67,17 +91,18 @@ class Assistant:
         self._events: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._events_lock = threading.Lock()
 
-    def ask(self, question: Question) -> Answer:
+    def ask(self, question: Question, replayed: Replayed | None = None) -> Answer:
         """Returns only what is committed: the reply with its audit record, its memory and any ticket."""
         started, question = time.monotonic(), checked(question)
         if isinstance(question.asker, str) and self.identities.has_directory:
             question = replace(question, asker=self.identities.by_email(question.asker))
         chat, restarts, waits = Consultation(self._chat) if self._chat else None, 0, 0
         with self._one_at_a_time(question.event_id), self._tracing.question() as trace:
+            asking = _Asking(question, replayed, trace, started, chat)
             while True:
                 try:
                     with self._slots, self.activity.question():
-                        return self._attempt(question, trace, started, restarts < _RESTARTS, chat)
+                        return self._attempt(asking, restarts < _RESTARTS)
                 except GenerationGone:
                     # Ingests or a rebuild have moved the graph on from under the question.
                     if (restarts := restarts + 1) > _RESTARTS:
@@ -100,26 +125,26 @@ class Assistant:
         with self._events_lock:
             return self._events.setdefault(event_id, threading.Lock()) if event_id else threading.Lock()
 
-    def _attempt(
-        self, question: Question, trace: Trace, started: float, may_restart: bool, chat: Consultation | None
-    ) -> Answer:
-        database = self.runtime.database
+    def _attempt(self, asking: _Asking, may_restart: bool) -> Answer:
+        database, question = self.runtime.database, asking.question
         with database.transaction() as connection:
             if question.event_id:
                 hold_lock(connection, f"reply {question.event_id}")
             with open_snapshot(database, question.asker) as own:
+                if own.person.email:
+                    hold_lock(connection, asker_lock(own.person.email), shared=True)
                 viewer = own.shared_with(groups=()) if question.for_everyone else own
                 if stored := replies.reply_to_event(connection, question.event_id, viewer):
                     return stored
                 threshold = question.threshold
                 if threshold is None:
                     threshold = threshold_in_force(connection, self.runtime.settings)
-                worked = self._work(connection, question, trace.id, self._tools(viewer, threshold, may_restart, chat))
+                worked = self._work(connection, asking, self._tools(viewer, threshold, may_restart, asking.chat))
                 draft = worked.turn.draft
                 draft.citations = with_origins(draft.citations, viewer, self.runtime.settings)
-                audited = describe_turn(worked.turn, worked.tools)
+                audited = describe_turn(worked.turn, worked.tools, asking.replayed.actor if asking.replayed else None)
             with span("record"):
-                return self._record(connection, worked, audited, trace, started)
+                return self._record(connection, worked, audited, asking.trace, asking.started)
 
     def _tools(self, snapshot: Snapshot, threshold: float, may_restart: bool, chat: Consultation | None) -> Tools:
         runtime, lexicon = self.runtime, Lexicon(snapshot, self._rulebooks.of(snapshot))
@@ -136,7 +161,8 @@ class Assistant:
             phraser=chat,
         )
 
-    def _work(self, connection: Connection, question: Question, trace_id: str, tools: Tools) -> _Worked:
+    def _work(self, connection: Connection, asking: _Asking, tools: Tools) -> _Worked:
+        question, trace_id = asking.question, asking.trace.id
         person, checkpoints, settings = tools.snapshot.person, Checkpoints(connection), self.runtime.settings
         thread, start = thread_of(question.conversation or trace_id, person.email), None
         if question.follows:
@@ -147,6 +173,7 @@ class Assistant:
             start = State(memory=kept["memory"] if kept else "{}")
             thread = thread if question.conversation else followed.thread
         turn = Turn(question, Reading(parse(question.text, person)), trace_id, thread)
+        turn.move = Ask(asking.replayed.case) if asking.replayed else None
         if not (question.text or question.choice):
             if start is None or not (exchanges := memory_in(start).exchanges):
                 raise NotFound("There is no answer to work out again.")

@@ -15,11 +15,11 @@ from agent.errors import Refusal
 MIN_SECRET_BYTES = 24
 
 
-def _listed(value: object) -> object:
+def listed(value: object) -> object:
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
 
 
-CommaList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_listed)]
+CommaList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(listed)]
 
 
 class EnvironmentSettings(BaseSettings):

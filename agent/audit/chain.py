@@ -11,6 +11,7 @@ from typing import Any
 
 from agent.audit import index
 from agent.audit.filing import QUESTIONS, Filing, file_event
+from agent.audit.redaction import redactor
 from agent.errors import NotFound
 from agent.language.words import clean
 from agent.stores.database import Connection, Lock, hold_lock, one
@@ -41,7 +42,7 @@ def lock_chain(connection: Connection) -> None:
 def append(connection: Connection, trace_id: str, outcome: str, content: Mapping[str, object]) -> int:
     """Call late in the transaction that stores what it is about. Returns the record's sequence number."""
     # Half a surrogate pair cannot be stored.
-    text = json.dumps(content, ensure_ascii=False).encode(errors="replace").decode()
+    text = json.dumps(redactor().within(content), ensure_ascii=False).encode(errors="replace").decode()
     salt, stored = secrets.token_hex(16), json.loads(text)
     indexed = index.indexed(outcome, stored)
     with connection.transaction():

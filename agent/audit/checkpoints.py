@@ -52,6 +52,16 @@ def read_checkpoints(path: Path, keys: list[Ed25519PublicKey]) -> list[Checkpoin
     return found
 
 
+def add_line(path: Path, line: str) -> None:
+    try:
+        with path.open("a+", encoding="utf-8") as file:
+            file.seek(0)
+            # An editor may have dropped the last line's end.
+            file.write(("" if file.read()[-1:] in ("", "\n") else "\n") + line + "\n")
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+
+
 def private_key(path: Path) -> Ed25519PrivateKey:
     if not isinstance(key := _key(path), Ed25519PrivateKey):
         raise Refusal(f"{path} is a public key. Signing takes the private one.")

@@ -17,10 +17,10 @@ from graph_schema.outlines import outline
 _HITS_KEPT = 10
 
 
-def describe_turn(turn: Turn, tools: Tools) -> dict[str, object]:
+def describe_turn(turn: Turn, tools: Tools, actor: str | None = None) -> dict[str, object]:
     """Call while the snapshot is open."""
     content = _described(turn, tools)
-    return content | {"filing": file_turn(turn, content, tools.snapshot).model_dump(exclude_defaults=True)}
+    return content | {"filing": file_turn(turn, content, tools.snapshot, actor).model_dump(exclude_defaults=True)}
 
 
 def _described(turn: Turn, tools: Tools) -> dict[str, Any]:

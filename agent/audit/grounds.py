@@ -7,22 +7,24 @@ from agent.audit.filing import Filing, texts_in
 from agent.conversation.moves import Ask
 from agent.flow.state import Turn
 from agent.stores.snapshot import Snapshot
-from graph_schema.facts import MAX_NAME_LENGTH, Entity
+from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact
 
 # The parts that name entities by their keys.
 _NAMING = ("anchors", "case", "plan", "stale_facts", "conversation")
 
 
-def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot) -> Filing:
+def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot, actor: str | None) -> Filing:
     draft, question = turn.draft, turn.question
-    relied = {each.document for each in draft.citations} | {fact.source or "" for fact in turn.facts}
+    # Beside a quoted answer, the facts that it does not cite only pointed to passages.
+    used = [*draft.facts.values(), *(turn.facts if turn.is_computed else ())]
+    relied = {each.document for each in draft.citations} | {fact.source or "" for fact in used}
+    documents = relied | {fact.source or "" for fact in turn.facts}
     # The asker's words can give away what they ask about, so the best passage counts even if it is not cited.
-    documents = (relied | {hit.window.passage.document for hit in turn.evidence.hits[:1]}) - {""}
+    documents = (documents | {hit.window.passage.document for hit in turn.evidence.hits[:1]}) - {""}
 
     keys = {text for part in _NAMING for text in texts_in(content[part]) if len(text) <= MAX_NAME_LENGTH}
     keys |= {each.key for each in (*draft.conditions, *draft.entities, *draft.options)}
-    for fact in turn.facts:
-        keys |= {fact.key} if isinstance(fact, Entity) else {fact.origin, fact.target}
+    keys |= _keys([*used, *turn.facts])
     # Any of an entity's sources may have given it the name that was used.
     named = snapshot.entities(keys)
     sources = {each.fact.source for each in named if each.fact.source}
@@ -33,14 +35,19 @@ def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot) -> Fil
         audiences.update(snapshot.audiences)
     is_asked = isinstance(turn.move, Ask) or turn.outcome == "escalated"
     return Filing(
+        actor=actor,
         asker=snapshot.person.email,
         thread=turn.thread,
         documents=tuple(sorted(relied - {""})),
-        facts=tuple(sorted({fact.title for fact in turn.facts} | {each.key for each in draft.conditions})),
+        facts=tuple(sorted({fact.title for fact in used} | _keys(used))),
         audiences=tuple(sorted(audiences)),
         grounds=tuple(sorted(documents | sources)),
         is_aside=not (is_asked and question.opens_ticket) or question.for_everyone,
     )
+
+
+def _keys(facts: Iterable[Fact]) -> set[str]:
+    return {key for fact in facts for key in ([fact.key] if isinstance(fact, Entity) else [fact.origin, fact.target])}
 
 
 def audiences_of(snapshot: Snapshot, documents: Iterable[str]) -> dict[str, int]:

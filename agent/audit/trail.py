@@ -1,7 +1,7 @@
 """The audit trail as one auditor may see it. Every reading is recorded before anything is shown."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice
 from typing import Any
@@ -80,14 +80,25 @@ class Trail:
 
     def export(self, wanted: Filter, format: Format) -> Iterator[str]:
         """The file's lines, newest record first. It is recorded by this call, and holds what was recorded before."""
-        records = self.records(wanted, {"format": format})
+        records = self._stream(wanted, self._begin("audit_exported", wanted, {"format": format}))
         return csv_lines(records) if format == "csv" else json_lines(records)
 
-    def records(self, wanted: Filter, purpose: Mapping[str, object]) -> Iterator[Record]:
-        """All that match, recorded as an export."""
+    def affected(self, name: str, period: Filter) -> Iterator[Entry]:
+        """Newest first, the answers that relied on the document with this id, or else on this fact."""
+        if not clean(name):
+            raise Refusal("Name a document or a fact.")
+        wanted = replace(period, outcomes=("answered",), document=name)
         with self._database.connection() as connection:
-            own = self._record_search(connection, "audit_exported", View(connection, self._auditor), wanted, purpose)
-            return self._stream(wanted, chain.row_of(connection, own)["sequence"])
+            view = View(connection, self._auditor)
+            if not next(find(connection, view, wanted, None, 1), None):
+                wanted = replace(wanted, document="", fact=name)
+            self._record_search(connection, "audit_searched", view, wanted, {})
+            yield from find(connection, view, wanted, None, MAX_PAGE)
+
+    def _begin(self, outcome: str, wanted: Filter, more: Mapping[str, object]) -> int:
+        with self._database.connection() as connection:
+            own = self._record_search(connection, outcome, View(connection, self._auditor), wanted, more)
+            return int(chain.row_of(connection, own)["sequence"])
 
     def _stream(self, wanted: Filter, before: int) -> Iterator[Record]:
         while True:
@@ -116,7 +127,7 @@ class Trail:
     ) -> str:
         auditor = self._auditor
         if auditor.via and auditor.person.email:
-            content = {**content, "as": auditor.person.email}
+            content = {**content, "as": {"email": auditor.person.email}}
         if auditor.reveals:
             # An outcome of its own, so that every auditor sees the use of the right, and can search for it.
             outcome, content = "audit_revealed", {**content, "by": outcome, "reason": clean(auditor.reason)[:1000]}

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from psycopg.types.json import Jsonb
+
+from agent.audit.redaction import redactor
 from agent.chat.events import Event
 from agent.chat.handling import Handling
 from agent.chat.platform import Platform
@@ -51,7 +54,10 @@ class EventHandler:
                 if goes_on:
                     raise DeliveryFailed(reason, retry_after) from None
             else:
-                connection.execute("UPDATE chat_events SET status = 'done', last_error = NULL WHERE id = %s", [key])
+                # One that led to a ticket is kept for as long as the ticket.
+                kept = event.model_dump() | {"body": redactor().within(event.body.model_dump())}
+                done = "UPDATE chat_events SET status = 'done', last_error = NULL, event = %s WHERE id = %s"
+                connection.execute(done, [Jsonb(kept), key])
 
 
 def _is_worth_retrying(error: Exception, earlier_attempts: int) -> bool:

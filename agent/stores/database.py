@@ -92,9 +92,9 @@ def one(cursor: psycopg.Cursor[DictRow]) -> dict[str, Any]:
     return row
 
 
-def hold_lock(connection: Connection, lock: Lock | str) -> None:
+def hold_lock(connection: Connection, lock: Lock | str, shared: bool = False) -> None:
     """Until the transaction ends."""
-    connection.execute("SELECT pg_advisory_xact_lock(%s)", [_lock_id(lock)])
+    connection.execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(%s)", [_lock_id(lock)])
 
 
 def _lock_id(lock: Lock | str) -> int:

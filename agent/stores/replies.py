@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from psycopg.types.json import Jsonb
 
 from agent.answers import Answer, TicketNote
+from agent.audit.redaction import redactor
 from agent.errors import NotFound, Refusal
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot
@@ -29,7 +30,7 @@ def store_reply(
             event_id or answer.trace_id,
             answer.trace_id,
             viewer.person.email,
-            Jsonb(answer.model_dump()),
+            Jsonb(answer.model_dump() | {"question": redactor().text(answer.question)}),
             list(viewer.audiences),
             viewer.published.generation,
             list(viewer.person.roles),

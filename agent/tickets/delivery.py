@@ -7,14 +7,15 @@ from agent.answers import TicketStatus
 from agent.chat.events import TicketNews
 from agent.chat.inbox import tell_asker
 from agent.errors import DeliveryFailed
-from agent.stores.database import Connection, Database, one
+from agent.stores.database import Connection, Database
 from agent.tickets.ticket import Desk, NotTaken, Receipt, Ticket
 
 
 def deliver(database: Database, ticket_id: str, desk: Desk) -> TicketStatus:
     """One attempt, unless the ticket is no longer queued. After a final failure the ticket is `failed`."""
     with _as_only_sender(database, ticket_id) as connection:
-        row = one(connection.execute("SELECT *, now() FROM tickets WHERE id = %s", [ticket_id]))
+        if not (row := connection.execute("SELECT *, now() FROM tickets WHERE id = %s", [ticket_id]).fetchone()):
+            raise DeliveryFailed("it was erased", is_final=True)
         now, ticket = row.pop("now"), Ticket(**row)
         if ticket.status != "queued":
             return ticket.status
@@ -64,7 +65,9 @@ def _record_receipt(connection: Connection, ticket: Ticket, receipt: Receipt) ->
                     unconfirmed_since = NULL, status = CASE status WHEN 'resolved' THEN status ELSE 'delivered' END
                 WHERE id = %s RETURNING status"""
     with connection.transaction():
-        status: TicketStatus = one(connection.execute(update, [receipt.number, receipt.url, ticket.id]))["status"]
+        if not (row := connection.execute(update, [receipt.number, receipt.url, ticket.id]).fetchone()):
+            raise DeliveryFailed("it was erased while it was sent; the desk has its copy", is_final=True)
+        status: TicketStatus = row["status"]
         if status == "delivered" and receipt.number not in (None, ticket.id):
             news = TicketNews(
                 ticket=ticket.id, trace_id=ticket.trace_id, status="delivered", number=receipt.number, url=receipt.url

@@ -2,6 +2,7 @@
 
 from psycopg.types.json import Jsonb
 
+from agent.audit.redaction import redactor
 from agent.errors import Refusal
 from agent.queue import enqueue
 from agent.stores.database import Connection, Database, one
@@ -18,7 +19,7 @@ def next_ticket_id(connection: Connection) -> str:
 def open_ticket(connection: Connection, ticket_id: str, trace_id: str, content: dict[str, object]) -> None:
     """Call within the reply's transaction: the job then exists exactly if the ticket does."""
     insert = "INSERT INTO tickets (id, trace_id, content) VALUES (%s, %s, %s)"
-    connection.execute(insert, [ticket_id, trace_id, Jsonb(content)])
+    connection.execute(insert, [ticket_id, trace_id, Jsonb(redactor().within(content))])
     _enqueue(connection, ticket_id)
 
 

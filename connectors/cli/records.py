@@ -1,25 +1,13 @@
-"""`proviso audit`, `proviso tickets` and `proviso messages`."""
+"""`proviso tickets` and `proviso messages`."""
 
-import json
-import sys
 import textwrap
 from contextlib import closing
 
-from agent.audit import chain
 from agent.chat import inbox
 from agent.language.words import clean
 from agent.stores.database import Database
 from agent.tickets import store as tickets
 from connectors.cli.stores import load_settings
-
-
-def show_audit(trace_id: str) -> int:
-    with closing(Database(load_settings())) as database, database.connection() as connection:
-        record = chain.read(connection, clean(trace_id))
-    print(json.dumps(record, ensure_ascii=False, indent=2))
-    if not record["intact"]:
-        print("This record does not match its hashes: it was changed after it was written.", file=sys.stderr)
-    return 0 if record["intact"] else 1
 
 
 def list_tickets() -> None:

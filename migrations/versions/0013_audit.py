@@ -12,6 +12,8 @@ def upgrade() -> None:
         ALTER TABLE audit_contents ALTER salt DROP NOT NULL, ALTER content DROP NOT NULL,
             -- The record of the erasure that took both.
             ADD erased_by bigint;
+        CREATE INDEX ON audit_contents (sequence) WHERE content IS NOT NULL;
+        CREATE INDEX ON replies (asker);
 
         -- What a list shows of a record, and what it takes to see its content.
         CREATE TABLE audit_entries (

@@ -1,21 +1,12 @@
-"""Commands on what Proviso has recorded."""
+"""Commands on tickets and chat messages."""
 
 import typer
 
 from connectors.cli.options import group
 
 app = typer.Typer()
-audit_app = group(app, "audit", "The audit trail.")
 tickets_app = group(app, "tickets", "Tickets for the service desk.")
 messages_app = group(app, "messages", "Chat messages that got no reply.")
-
-
-@audit_app.command()
-def show(trace_id: str) -> None:
-    """Print one audit record as JSON."""
-    from connectors.cli import records
-
-    raise typer.Exit(records.show_audit(trace_id))
 
 
 @tickets_app.command("list")

@@ -1,0 +1,212 @@
+"""`proviso audit`."""
+
+import json
+import sys
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+from agent.audit import chain, checkpoints, erasure, verification
+from agent.audit.settings import AuditSettings
+from agent.audit.trail import Auditor, Entry, Filter, Format, Trail
+from agent.errors import Refusal
+from agent.identity import Identities
+from agent.language.words import clean
+from agent.stores.database import Database
+from connectors.cli.stores import load_settings
+from connectors.directories.choice import configured_directory
+
+
+def show(trace_id: str, viewer: str | None) -> int:
+    with _trail(viewer) as trail:
+        record = trail.open(trace_id)
+    print(json.dumps(record.as_json(), ensure_ascii=False, indent=2))
+    if not record.is_intact:
+        print("This record does not match its hashes: it was changed after it was written.", file=sys.stderr)
+    return 0 if record.is_intact else 1
+
+
+def wanted(
+    person: str, since: str, until: str, outcomes: Iterable[str] = (), document: str = "", text: str = ""
+) -> Filter:
+    start, end = _moment("--since", since, timedelta()), _moment("--until", until, timedelta(days=1))
+    if start and end and start >= end:
+        raise Refusal("--since must be before --until.")
+    named = tuple(name.strip().lower() for each in outcomes for name in each.split(","))
+    return Filter(person=person, since=start, until=end, outcomes=named, document=document, text=text)
+
+
+def search(which: Filter, before: int | None, limit: int, viewer: str | None, as_json: bool) -> None:
+    with _trail(viewer) as trail:
+        page = trail.search(which, before, limit)
+    for entry in page.entries:
+        _print(entry, as_json)
+    if page.older or not page.entries:
+        print(f"There are more: add --before {page.older}" if page.older else "No record matches.", file=sys.stderr)
+
+
+def export(which: Filter, format: Format, viewer: str | None) -> None:
+    with _trail(viewer) as trail:
+        sys.stdout.writelines(trail.export(which, format))
+
+
+def affected(name: str, period: Filter, viewer: str | None, as_json: bool) -> None:
+    people: Counter[str] = Counter()
+    with _trail(viewer) as trail:
+        for entry in trail.affected(name, period):
+            _print(entry, as_json)
+            people[entry.person or "anonymous"] += 1
+    lines = [f"Answers that relied on {clean(name)}: {people.total():,}"]
+    lines += [f"  {count:>5}  {clean(person)}" for person, count in people.most_common()]
+    if not people:
+        lines.append("Give a document's id, an entity's key, or a relation as 'FROM TYPE TO'.")
+    if viewer:
+        lines.append("A search for a fact leaves out the records whose content this person may not read.")
+    print("\n".join(lines), file=sys.stderr if as_json else sys.stdout)
+
+
+def replay(trace_id: str, viewer: str | None, as_then: bool, as_json: bool) -> None:
+    # Imported late: the other commands need no models.
+    from agent.audit.replay import replay
+    from connectors.assistant import open_assistant
+
+    with open_assistant(load_settings()) as assistant:
+        found = replay(assistant, _auditor(assistant.runtime.database, viewer), trace_id, as_then)
+    then, now = found.then.entry, found.now.entry
+    if as_json:
+        differences = {part: list(map(asdict, getattr(found, part))) for part in ("answer", "grounds")}
+        ids = {"then": then.trace_id, "now": now.trace_id, "withheld": found.is_withheld}
+        print(json.dumps(ids | differences, ensure_ascii=False))
+        return
+    print(
+        f"{then.summary}\nasked by {then.person or 'anonymous'} on {_when(then)}, and again as trace {now.trace_id}\n"
+    )
+    if found.is_withheld:
+        print("Today's answer is restricted, so only its outcome and documents are compared.")
+    elif not found.answer:
+        print("The answer is the same today.")
+    for heading, part in (("The answer differs:", found.answer), ("Its grounds differ:", found.grounds)):
+        print(*([heading] if part else []), end="\n" if part else "")
+        for each in part:
+            print(f"  {each.what}\n{_side('then', each.then)}\n{_side('now', each.now)}")
+
+
+def verify(files: list[Path], keys: list[Path], as_json: bool) -> int:
+    keys = keys or list(filter(None, [AuditSettings.from_environment().audit_key]))
+    if files and not keys:
+        raise Refusal("A checkpoint is checked with its public key: give --key FILE.")
+    public = [checkpoints.public_key(each) for each in keys] if files else []
+    signed = [each for file in files for each in checkpoints.read_checkpoints(file, public)]
+    with _database() as database:
+        result = verification.verify(database, chain.operator(), signed)
+    if as_json:
+        print(json.dumps(asdict(result), ensure_ascii=False))
+    elif result.fault:
+        print(clean(result.fault.message))
+    else:
+        print(f"All {result.records:,} records hold; the content of {result.erased:,} is erased.")
+        if signed:
+            print(f"Checkpoints confirm the chain up to record {max(each.sequence for each in signed):,}.")
+        else:
+            print("Only --checkpoint can show that the chain was not rewritten or cut.")
+    return 1 if result.fault else 0
+
+
+def checkpoint(key_file: Path | None, file: Path | None) -> int:
+    if not (key_file := key_file or AuditSettings.from_environment().audit_key):
+        raise Refusal("Give --key FILE or set PROVISO_AUDIT_KEY. `proviso audit keygen FILE` makes a key.")
+    key = checkpoints.private_key(key_file)
+    has_earlier = file is not None and file.is_file() and file.stat().st_size > 0
+    earlier = checkpoints.read_checkpoints(file, [key.public_key()]) if file and has_earlier else []
+    with _database() as database:
+        result = verification.verify(database, chain.operator(), earlier)
+    if result.fault:
+        print(f"{clean(result.fault.message)} Nothing was signed.", file=sys.stderr)
+        return 1
+    if not result.records:
+        raise Refusal("There was no record to sign yet.")
+    line = checkpoints.sign(result.records, result.hash, key).model_dump_json()
+    if file:
+        checkpoints.add_line(file, line)
+    print(line)
+    return 0
+
+
+def keygen(file: Path) -> None:
+    public = checkpoints.create_key(file)
+    print(f"{file} signs checkpoints: keep it from those who can write to the database.\n{public} checks them.")
+
+
+def reindex() -> None:
+    with _database() as database:
+        print(f"Indexed {verification.rebuild_index(database, chain.operator()):,} records.")
+
+
+def erase(email: str, reason: str) -> None:
+    with _database() as database:
+        done = erasure.erase_person(database, email, reason, chain.operator())
+    print(
+        f"Erased: {done.records:,} records' content, {done.conversations:,} conversations, "
+        f"{done.chat_messages:,} chat messages, {done.tickets:,} tickets. The receipt is trace {done.trace_id}."
+    )
+    if done.at_desk:
+        print(f"The service desk may have its own copies of: {', '.join(map(clean, done.at_desk))}")
+
+
+def expire() -> None:
+    if not (days := AuditSettings.from_environment().retention_days):
+        raise Refusal("No retention is set, so everything is kept. Set PROVISO_RETENTION_DAYS.")
+    with _database() as database, database.connection() as connection:
+        print(f"Erased the content of {erasure.expire(connection, chain.operator()):,} records older than {days} days.")
+
+
+def _database() -> closing[Database]:
+    return closing(Database(load_settings()))
+
+
+@contextmanager
+def _trail(viewer: str | None) -> Iterator[Trail]:
+    with _database() as database:
+        yield Trail(database, _auditor(database, viewer))
+
+
+def _auditor(database: Database, viewer: str | None) -> Auditor:
+    if viewer is None:
+        return Auditor.operator()
+    return Auditor(Identities(database, configured_directory(load_settings())).by_email(viewer), via=chain.operator())
+
+
+def _moment(option: str, text: str, after_a_day: timedelta) -> datetime | None:
+    """A day without a time counts as a whole."""
+    if not text:
+        return None
+    try:
+        moment = datetime.fromisoformat(text)
+        moment += after_a_day if len(text) <= len(date.max.isoformat()) else timedelta()
+    except (ValueError, OverflowError):
+        raise Refusal(f"{option} takes a day or a time, as in 2030-01-31 or 2030-01-31T14:00+01:00.") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _print(entry: Entry, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(asdict(entry) | {"recorded_at": chain.timestamp(entry.recorded_at)}, ensure_ascii=False))
+        return
+    outcome = f"{entry.outcome} ({detail})" if (detail := entry.verdict or entry.reason) else entry.outcome
+    print(f"{_when(entry)}  {entry.trace_id}  {outcome}  {clean(entry.person or '')}".rstrip())
+    said = "(erased)" if entry.is_erased else "(restricted)" if entry.is_withheld else entry.summary
+    for line in filter(None, (said, ", ".join(entry.documents))):
+        print(f"    {textwrap.shorten(clean(line), 200)}")
+
+
+def _when(entry: Entry) -> str:
+    return f"{entry.recorded_at.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
+
+
+def _side(name: str, value: object) -> str:
+    text = "none" if value in (None, []) else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return f"    {name + ':':<6}" + "\n          ".join(map(clean, text.splitlines()))
