@@ -9,12 +9,14 @@ from agent.flow.state import Turn
 from agent.stores.snapshot import Snapshot
 from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact
 
+# A question from the console says who tried it after this.
+_CONSOLE = "console "
 # The parts that name entities by their keys.
 _NAMING = ("anchors", "case", "plan", "stale_facts", "conversation")
 
 
 def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot, actor: str | None) -> Filing:
-    draft, question = turn.draft, turn.question
+    draft, question, via = turn.draft, turn.question, turn.question.via or ""
     # Beside a quoted answer, the facts that it does not cite only pointed to passages.
     used = [*draft.facts.values(), *(turn.facts if turn.is_computed else ())]
     relied = {each.document for each in draft.citations} | {fact.source or "" for fact in used}
@@ -35,7 +37,7 @@ def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot, actor:
         audiences.update(snapshot.audiences)
     is_asked = isinstance(turn.move, Ask) or turn.outcome == "escalated"
     return Filing(
-        actor=actor,
+        actor=actor or (via.removeprefix(_CONSOLE) if via.startswith(_CONSOLE) else None),
         asker=snapshot.person.email,
         thread=turn.thread,
         documents=tuple(sorted(relied - {""})),

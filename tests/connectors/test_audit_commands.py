@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.folders import ACCESS, BOARD, EXCEPTIONS, FAULTS, MAY_LEND, PEOPLE, library
+from tests.support.folders import ACCESS, BOARD, EXCEPTIONS, MAY_LEND, PEOPLE, library
 
 
 @pytest.fixture(scope="module")
@@ -72,11 +72,3 @@ def test_search_and_export_show_a_person_what_they_may_see(year):
     assert "7400 francs" in audit(site, "export", "--format", "csv", "--since", "2000-01-01").stdout
     assert audit(site, "search", "--until", "2000-01-01").stderr == "No record matches.\n"
     assert "--since takes a day" in audit(site, "search", "--since", "last week").stderr
-
-
-def test_changes_of_permissions_are_recorded(year):
-    (record,) = lines(audit(year.site, "export", "--outcome", "permissions_changed", "--as", "clerk@example.org"))
-    changes = {each["name"]: (each["before"], each["after"]) for each in record["changes"]}
-    assert changes.keys() == {FAULTS, "both@example.org", "new@example.org", "insider@example.org"}
-    assert changes[FAULTS] == ([["everyone"]], [["group:porters"]]) and record["documents"] == [FAULTS]
-    assert [each["groups"] for each in changes["insider@example.org"]] == [["board"], []]

@@ -14,7 +14,7 @@ AHV, IBAN = "756.9217.0769.85", "CH93 0076 2011 6238 5295 7"
 def tables_with(site, word):
     """Of all there are, so that a new one that keeps an asker's words is noticed."""
     tables = [row["tablename"] for row in site.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")]
-    holds = "SELECT FROM {} t WHERE t::text ILIKE %s OR t::text LIKE %s LIMIT 1"
+    holds = "SELECT 1 FROM {} t WHERE t::text ILIKE %s OR t::text LIKE %s LIMIT 1"
     return {each for each in tables if site.sql(holds.format(each), f"%{word}%", f"%{word.encode().hex()}%")}
 
 
@@ -36,14 +36,14 @@ def converse(site, person, word):
 
 def test_erasure_takes_one_persons_words_from_every_table_and_the_chain_holds(site):
     answer, other = converse(site, "clerk", "giraffe"), converse(site, "chief", "okapi")
-    kept, jobs = tables_with(site, "okapi"), len(site.sql("SELECT FROM procrastinate_jobs"))
+    kept, jobs = tables_with(site, "okapi"), len(site.sql("SELECT 1 FROM procrastinate_jobs"))
     assert kept >= {"audit_contents", "audit_terms", "replies", "tickets", "chat_events", "checkpoints", "feedback"}
 
     done = site.command("audit", "erase", "Clerk@example.org", "--reason", "request 7", "--yes")
     assert done.returncode == 0 and "2 tickets" in done.stdout
     assert tables_with(site, "giraffe") == set() and tables_with(site, "okapi") == kept
     assert tables_with(site, "clerk@") <= {"people", "source_files"} and tables_with(site, "slack:clerk") == set()
-    assert len(site.sql("SELECT FROM procrastinate_jobs")) == jobs / 2
+    assert len(site.sql("SELECT 1 FROM procrastinate_jobs")) == jobs / 2
     assert (site.audit(answer)["erased"], site.audit(answer)["intact"], site.audit(other)["erased"]) == (
         True,
         True,

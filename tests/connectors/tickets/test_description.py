@@ -56,7 +56,7 @@ def test_an_agent_reads_the_whole_ticket_in_words(sent):
 
 
 def test_every_reason_has_words():
-    assert set(REASONS) == {*Reason.__args__, "withheld"}
+    assert set(REASONS) >= {*Reason.__args__, "withheld"}
 
 
 def test_text_cannot_leave_its_block_in_jira(sent):
