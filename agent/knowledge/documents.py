@@ -17,7 +17,7 @@ from agent.knowledge.readers.formats import SUFFIXES, format_of
 from agent.knowledge.readers.images import read_images, reads_images
 from agent.knowledge.readers.linked_images import ImageResolver, no_images
 from agent.knowledge.readers.reading import PAGE_FORMATS, read_outline
-from agent.knowledge.readers.settings import ImageSettings
+from agent.knowledge.readers.settings import image_settings
 from agent.knowledge.report import BadFile, Report
 from agent.language.grammar import detect_language
 from agent.language.words import clean
@@ -25,12 +25,12 @@ from agent.language.words import clean
 # Raise this when reading or chunking changes, so that stored documents are read again.
 _READER_VERSION = 7
 # A zero byte means UTF-16, in which the others would not be found.
-_MAY_REFER_TO_IMAGES = re.compile(rb"!\[|<img|image|\x00", re.IGNORECASE)
+_MAY_REFER_TO_IMAGES = re.compile(rb"!\[|<img|<ac:image|data-imageurl|\.(png|jpe?g|gif|svg|webp)|\x00", re.IGNORECASE)
 
 
 def reader_stamp() -> str:
     """Changes when the same bytes would be read differently. A source that skips by its own versions adds this."""
-    settings = ImageSettings.from_environment()
+    settings = image_settings()
     return f"{_READER_VERSION} {ocr.is_on(settings)} {settings.vision_model}"
 
 
@@ -53,7 +53,7 @@ class Original:
 
     def _linked_images(self) -> list[bytes]:
         """So that a page is read again when its image changes, or when its readers may no longer see it."""
-        settings, outline = ImageSettings.from_environment(), Outline("", ())
+        settings, outline = image_settings(), Outline("", ())
         with suppress(BadFile):  # Reading the page will say so.
             file_format = format_of(self.form or self.id)
             if file_format in PAGE_FORMATS and reads_images(settings) and _MAY_REFER_TO_IMAGES.search(self.data):
@@ -100,7 +100,7 @@ class Composed:
 def read_document(original: Original) -> Document:
     """Raises BadFile."""
     # Taken first: were an image to change meanwhile, the next run would read the page again.
-    digest, settings = original.digest, ImageSettings.from_environment()
+    digest, settings = original.digest, image_settings()
     file_format = format_of(original.form or original.id)
     outline = read_outline(original.data, file_format, settings)
     outline, unread_images = read_images(outline, original.images, settings)

@@ -14,7 +14,7 @@ from agent.knowledge.outline import Block, Outline, Picture
 from agent.knowledge.readers import ocr
 from agent.knowledge.readers.limits import MAX_IMAGES, MAX_PIXELS, within
 from agent.knowledge.readers.linked_images import ImageResolver
-from agent.knowledge.readers.settings import ImageSettings
+from agent.knowledge.readers.settings import ImageSettings, image_settings
 from agent.knowledge.report import BadFile
 from agent.language.grammar import detect_language
 
@@ -40,7 +40,7 @@ def reads_images(settings: ImageSettings) -> bool:
 def unread_notice(count: int) -> str:
     """What to tell the owner of the documents."""
     unread = "1 image went unread" if count == 1 else f"{count} images went unread"
-    settings = ImageSettings.from_environment()
+    settings = image_settings()
     if reads_images(settings):
         return f"{unread}: missing, on the web, closed to some of the page's readers, damaged, or a vector drawing."
     remedy = "install the `ocr` extra" if settings.ocr else "switch PROVISO_OCR on"

@@ -1,6 +1,8 @@
 """What reads images."""
 
+import os
 import re
+from functools import lru_cache
 from typing import Self
 
 from pydantic import HttpUrl, SecretStr, ValidationError, model_validator
@@ -30,3 +32,13 @@ class ImageSettings(EnvironmentSettings):
             message = variable + first["msg"].removeprefix("Value error, ")
             raise ValueError(re.sub("PROVISO_CHAT_(MODEL|URL|API_KEY)", r"PROVISO_VISION_\1", message)) from None
         return self
+
+
+def image_settings() -> ImageSettings:
+    """Validated once for each state of the environment, since a scan asks for every file."""
+    return _validated(*(os.environ.get(ImageSettings.variable(field)) for field in ImageSettings.model_fields))
+
+
+@lru_cache(maxsize=1)
+def _validated(*values: str | None) -> ImageSettings:
+    return ImageSettings.from_environment()

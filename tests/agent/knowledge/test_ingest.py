@@ -51,6 +51,12 @@ def test_a_fact_that_another_document_also_states_stays(graph_site):
     assert graph_site.ask(MAY_LEND, "clerk").verdict == "conditional"
 
 
+@pytest.fixture(scope="module")
+def reused_site(module_site):
+    """Each test that takes it begins by ingesting its own folder."""
+    return module_site(library())
+
+
 @pytest.mark.parametrize(
     ("path", "content", "reason"),
     [
@@ -67,10 +73,10 @@ def test_a_fact_that_another_document_also_states_stays(graph_site):
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )
-def test_a_bad_file_is_reported_and_costs_nothing_else(new_site, path, content, reason):
-    folder = library()
+def test_a_bad_file_is_reported_and_costs_nothing_else(reused_site, path, content, reason):
+    site, folder = reused_site, library()
     folder.files["ontology.yaml"] = "extends: service-desk"
-    site = new_site(folder)
+    assert site.ingest(folder).errors == []
     folder.files[path] = content
     folder.files[HOURS] = folder.files[HOURS].replace("18:30", "19:45")
     for _ in range(2):

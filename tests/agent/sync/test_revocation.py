@@ -168,10 +168,12 @@ def test_a_website_closes_while_it_is_down_and_a_page_when_it_is_barred(new_site
             assert (len(Record(connection).document_digests()), readers_of(site, other)) == (2, set())
 
 
-def test_a_page_does_not_go_on_showing_an_image_that_was_restricted(new_site):
+def test_a_page_does_not_go_on_showing_an_image_that_was_restricted(new_site, monkeypatch):
+    monkeypatch.setattr("agent.knowledge.readers.ocr.read_screenshot", lambda _: ["The bonus is 900 francs."])
     folder, page = Folder(), "docs/page.md"
     folder.files |= {page: "# Pay\n\nSee: ![](pay.png)", "docs/pay.png": screenshot("The bonus is 900 francs.")}
     site, seen = new_site(folder), []
+    assert len(site.sql("SELECT id FROM documents WHERE folded_text LIKE '%%900%%'")) == 2
     folder.files["access.yaml"] += "- {match: docs/pay.png, readers: [group:board]}"
     site.ingest(folder, lambda *_: seen.append(readers_of(site, page)))
     assert (seen[0], readers_of(site, page)) == (set(), ALL)

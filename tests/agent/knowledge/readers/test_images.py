@@ -224,3 +224,18 @@ def test_the_advice_on_unread_images_fits_what_is_installed(monkeypatch):
     assert unread_notice(1).startswith("1 image went unread: missing, on the web")
     monkeypatch.setattr("agent.knowledge.readers.ocr._is_installed", lambda: False)
     assert unread_notice(2) == "2 images went unread: install the `ocr` extra or set a vision model."
+
+
+@pytest.mark.parametrize(
+    ("form", "page"),
+    [
+        ("a.md", '---\ntitle: Pay\n---\n{% figure "pay.PNG" %}'),
+        ("a.md", "![][pay]\n\n[pay]: /files/7"),
+        ("a.html", '<div data-imageurl="/files/7"></div>'),
+        (CONFLUENCE_STORAGE, '<ac:image><ri:attachment ri:filename="pay"/></ac:image>'),
+    ],
+)
+def test_a_page_is_read_again_when_it_loses_an_image_however_it_shows_it(form, page):
+    assert (
+        Original("a", page.encode(), form, images=lambda _: DIALOG).digest != Original("a", page.encode(), form).digest
+    )
