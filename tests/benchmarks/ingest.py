@@ -36,6 +36,7 @@ def generated(root):
         for _ in range(_SECTIONS):
             text = " ".join(f"{phrase(rng.randint(8, 22))}." for _ in range(_SENTENCES))
             folder.state(f"docs/page-{page}.md", f"## {phrase(3)}\n\n{text}")
+    del folder.files["people.csv"]
     return folder.write(root)
 
 

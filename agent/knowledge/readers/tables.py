@@ -185,7 +185,10 @@ def _depth(rows: Sequence[_Row]) -> int:
         corner, above_corner = row.cells.get(min(above.cells)), above.cells[min(above.cells)]
         has_own_key = corner in row.own and corner in row.filled and (depth > 1 or bool(above_corner.text))
         is_data = has_own_key or any(is_number(cell.text) and not _YEAR.fullmatch(cell.text) for cell in row.own)
-        is_data = is_data and not all(cell.stands_out or cell.is_heading for cell in row.filled)
+        # Where the body is shaded too, or striped, a row's shade says nothing.
+        beneath = [all(cell.stands_out for cell in each.filled) for each in rows[depth + 1 :]]
+        is_body_plain = sum(beneath) < max(1, len(beneath) // 2)
+        is_data = is_data and not all(cell.is_heading or (cell.stands_out and is_body_plain) for cell in row.filled)
         if (is_data or not divides) and not _completes(above, row, rows[depth + 1]):
             break
         depth += 1

@@ -146,3 +146,14 @@ def test_a_header_s_first_row_may_leave_columns_to_its_second():
 
 def test_words_over_an_empty_column_are_not_lost():
     assert shown("a.csv", "Grade,Days,Signature\nG5,25,") == ["Grade | Days | Signature", "Grade: G5; Days: 25"]
+
+
+def test_in_a_table_that_stands_out_all_over_a_row_of_data_is_no_further_header():
+    rows = "<tr><th>Role<th colspan=2>Lends" + "".join(
+        f"<tr><td><b>{role}</b><td><b>books</b><td><b>{other}</b>"
+        for role, other in [("Clerk", "maps"), ("Chief", "all")]
+    )
+    assert shown("a.html", f"<table>{rows}</table>") == [
+        "Role: Clerk; Lends: books; Lends: maps",
+        "Role: Chief; Lends: books; Lends: all",
+    ]
