@@ -20,6 +20,7 @@ Reason = Literal[
     "no_rule",
     "conflict",
     "doubtful",
+    "unreviewed",
     "too_complex",
     "gate_failed",
     "graph_down",

@@ -31,7 +31,7 @@ STEPS: dict[Step, tuple[str, ...]] = {
     finding.traverse: ("gather_evidence", "plan", "clarify"),
     finding.gather_evidence: ("draft", "clarify", "escalate"),
     replying.draft: ("verify", "clarify", "escalate"),
-    replying.verify: ("word", "draft", "clarify", "escalate"),
+    replying.verify: ("word", "answer", "draft", "clarify", "escalate"),
     phrasing.word: ("answer", "clarify", "escalate"),
     replying.answer: ("remember",),
     replying.clarify: ("remember",),

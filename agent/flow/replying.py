@@ -18,6 +18,7 @@ from agent.flow.finding import gather
 from agent.flow.phrasing import least_confidence, no_answer
 from agent.flow.quoting import from_text
 from agent.flow.state import Tools, Turn
+from agent.flow.unreviewed import holds_verdict_back, unreviewed_lines, with_unreviewed
 from agent.verdicts.decide import Decision
 from graph_schema.facts import Entity
 from graph_schema.plans import Paths, Pattern
@@ -30,21 +31,29 @@ _NEAREST_CHARACTERS = 160
 def draft(turn: Turn, tools: Tools) -> str:
     writer = tools.writer(turn.language, plain=bool(turn.gates))
     if turn.is_computed and turn.confidence >= tools.threshold:
+        if holds_verdict_back(turn, tools):
+            turn.reason = "unreviewed"
+            return "escalate"
         turn.draft = _from_graph(turn, tools, writer)
         return "verify"
     if not turn.is_computed:
         lenient = replace(tools, threshold=least_confidence(tools))
         written = from_neighbourhood(turn, tools, writer) or from_text(turn, lenient, writer)
         if written and turn.confidence >= lenient.threshold:
-            turn.draft = written
-            return "verify"
+            if completed := with_unreviewed(written, turn, tools, writer):
+                turn.draft = completed
+                return "verify"
+            turn.reason = "unreviewed"
     return no_answer(turn)
 
 
 def verify(turn: Turn, tools: Tools) -> str:
     turn.gates.append(run_gates(turn.draft, _context(turn), tools.lexicon))
     if all(result.passed for result in turn.gates[-1]):
-        return "word"
+        if not turn.unreviewed:
+            return "word"
+        # A chat model might word the reservation away.
+        return "answer" if turn.confidence >= tools.threshold else no_answer(turn)
     if len(turn.gates) <= _REPAIRS:
         return "draft"
     if turn.confidence < tools.threshold:
@@ -90,6 +99,7 @@ def escalate(turn: Turn, tools: Tools) -> str:
         lines = VerdictText(writer, permission, ruling, turn.subgraph.relations).conflict(turn.unresolved)
     else:
         lines = [writer.say(turn.reason or "no_evidence")]
+    lines += unreviewed_lines(turn, writer)
     shown = {window.passage for window in writer.draft.passages.values()}
     nearest = []
     for window in (hit.window for hit in turn.evidence.hits):
@@ -141,6 +151,7 @@ def _context(turn: Turn) -> Context:
     if permission := turn.reading.permission:
         keys |= {*permission.subject.roles, *permission.subject.candidates}
     documents = {hit.window.passage.document for hit in turn.evidence.hits} | {f.source for f in turn.facts if f.source}
+    documents |= {window.passage.document for window in turn.unreviewed}
     decision = _single_decision(turn)
     return Context(
         turn.language,

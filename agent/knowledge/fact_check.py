@@ -38,10 +38,12 @@ class FactCheck:
         # The file of each accepted fact. A fact without one is a marker.
         self._files: dict[_Identity, str] = {}
         self._incomplete: set[_Identity] = set()
+        self._withdrawn: dict[str, str] = {}
         self._derived: set[tuple[str | None, str]] = set()  # source and quote
         self._outgoing: dict[_Identity, set[tuple[str, str]]] = defaultdict(set)
 
-    def run(self, records: Sequence[FactRecord]) -> list[Assertion]:
+    def run(self, records: Sequence[FactRecord], withdrawn: Mapping[str, str] | None = None) -> list[Assertion]:
+        """`withdrawn` gives the class of each entity that a reviewer has taken out."""
         public = self._sources.audience(None)
         self._derived = {(record.source, record.text("quote")) for record in records if record.is_derived}
         entities = [record for record in records if record.is_entity]
@@ -51,6 +53,8 @@ class FactCheck:
         rejected = [record for record in entities if not self._take_entity(record)]
         for record in rejected:
             self._mark(entity_marker(record.text("key"), record.text("type"), record.source))
+        self._withdrawn = {key: kind for key, kind in (withdrawn or {}).items() if key not in self._types}
+        self._types |= self._withdrawn
         for record in relations:
             if desk.has_rules(self._ontology) and not self._entities.get(record.text("from")):
                 self._mark(rule_marker(record))
@@ -111,7 +115,8 @@ class FactCheck:
         if self._is_left_out(record):
             return
         if gone := [key for key in (relation.origin, relation.target) if not self._entities.get(key)]:
-            self._report.warn(record.file, f"left out, since the source of {gone[0]} was deleted", record.title)
+            what = gone[0] if gone[0] in self._withdrawn else f"the source of {gone[0]}"
+            self._report.warn(record.file, f"left out, since {what} was deleted", record.title)
             return
         self._relations[relation.title, relation.source] = relation
         self._files[relation.title, relation.source] = record.file

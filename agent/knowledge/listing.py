@@ -35,7 +35,7 @@ class Listing:
 
 
 def decode(data: bytes) -> str:
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = (UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "") if data else ""
     if "\x00" in text:
         raise BadFile("this is not a text file; save it as UTF-8")
     return text

@@ -62,6 +62,10 @@ class Record:
         folder: str | None = one(self._run("SELECT folder FROM published"))["folder"]
         return folder
 
+    def ontology(self) -> Ontology:
+        """Once a generation is published."""
+        return Ontology.model_validate(one(self._run("SELECT ontology FROM published"))["ontology"])
+
     def assertions(self) -> dict[str, Assertion]:
         rows = self._run("SELECT id, assertion FROM assertions")
         return {row["id"]: ASSERTION.validate_python(row["assertion"]) for row in rows}

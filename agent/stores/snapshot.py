@@ -17,8 +17,8 @@ from psycopg.types.json import Jsonb
 
 from agent.audit.tracing import query_span
 from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
-from agent.knowledge.access import CHECKED
-from agent.knowledge.assertions import EntityAssertion, RelationAssertion, order
+from agent.knowledge.access import CHECKED, EVERYONE, NOBODY, Readers
+from agent.knowledge.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.knowledge.passages import Passage, Piece, Window
 from agent.knowledge.people import Person
 from agent.language.words import clean
@@ -93,13 +93,13 @@ class Snapshot:
 
     def shared_with(self, groups: Iterable[str]) -> "Snapshot":
         """The same person and generation, but only what a member of these groups may read as well."""
-        theirs, their_unchecked = self._readers(
-            Person(groups=tuple(group.lower().removeprefix("group:") for group in groups)).principals
-        )
-        narrowed = copy.copy(self)
-        narrowed._unchecked = self._unchecked & their_unchecked
-        narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
-        narrowed.audiences = tuple(narrowed.readers)
+        return self._narrowed(Person(groups=tuple(group.lower().removeprefix("group:") for group in groups)))
+
+    def shared_with_person(self, email: str | None) -> "Snapshot":
+        """As that person, but only what this one may read as well."""
+        other = self._person(clean(email)) if email else Person()
+        narrowed = self._narrowed(other)
+        narrowed.person = other
         return narrowed
 
     def entities(self, keys: Iterable[str]) -> list[EntityAssertion]:
@@ -107,6 +107,11 @@ class Snapshot:
 
     def entities_of_class(self, classes: Iterable[str]) -> list[EntityAssertion]:
         return self._entities("key IS NOT NULL AND type = ANY(%(classes)s)", classes=list(classes))
+
+    def stale(self) -> list[Assertion]:
+        is_stale = "assertion->>'flaw' = 'stale'"
+        entities = self._entities(f"key IS NOT NULL AND {is_stale}")
+        return [*entities, *sorted(self._relations(is_stale).values(), key=order)]
 
     def members(self, entity_class: str, filters: Sequence[Filter], limit: int) -> list[str]:
         """The first keys of a class, of entities that meet each comparison in one of their assertions."""
@@ -188,6 +193,28 @@ class Snapshot:
                   WHERE id = ANY(%(ids)s) AND d.audience = ANY(%(audiences)s)"""
         rows = self.query("SELECT documents", text, ids=list(documents))
         return {row["id"]: Origin(row["url"], row["date"], row["source"] == KNOWLEDGE_FOLDER) for row in rows}
+
+    def folded_texts(self, documents: Iterable[str]) -> dict[str, str]:
+        text = "SELECT id, folded_text FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
+        return {row["id"]: row["folded_text"] for row in self.query("SELECT documents", text, ids=list(documents))}
+
+    def readers_of(self, source: str | None) -> Readers:
+        """Of a fact's source, without the demand that its permissions be recent."""
+        if source is None:
+            return EVERYONE
+        text = """SELECT readers FROM documents d JOIN audiences a ON a.id = d.audience
+                  WHERE d.id = %(id)s AND audience = ANY(%(audiences)s)"""
+        if not (rows := self.query("SELECT documents", text, id=source)):
+            return NOBODY
+        return tuple(tuple(each) for each in rows[0]["readers"] if not each[0].startswith(CHECKED))
+
+    def _narrowed(self, other: Person) -> "Snapshot":
+        theirs, their_unchecked = self._readers(other.principals)
+        narrowed = copy.copy(self)
+        narrowed._unchecked = self._unchecked & their_unchecked
+        narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
+        narrowed.audiences = tuple(narrowed.readers)
+        return narrowed
 
     def _person(self, email: str) -> Person:
         rows = self.query("SELECT people", "SELECT person FROM people WHERE email = %(email)s", email=email.lower())

@@ -16,13 +16,18 @@ from agent.knowledge.groups import Group
 from agent.knowledge.listing import GROUPS_FILE, PEOPLE_FILE
 from agent.knowledge.people import Person
 from agent.knowledge.report import Report
+from agent.review.carrying import migrated, moved
+from agent.review.standing import standing
 from agent.runtime import Runtime
 from agent.stores import sources
-from agent.stores.database import Lock
+from agent.stores.database import Connection, Lock
+from agent.stores.decisions import Decision, all_decisions, rewrite_decisions
 from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
 from agent.stores.ledger import Ledger, Line, Text
 from agent.stores.locks import locked_if_free
 from agent.stores.projection import Projection, Published
+from agent.stores.proposals import forget_unquoted
+from agent.stores.readings import forget_changed_sections
 from agent.stores.record import Generation, Record
 from agent.sync.source import Control, Facts, Progress
 from agent.sync.staging import unstage
@@ -35,7 +40,7 @@ _PAUSE_SECONDS = 0.2
 class Update:
     """What some sources' runs have found. Empty, it publishes the ledger's readers alone."""
 
-    # Those whose sync ends with it. Without any, it is about readers only, and goes without the graph if it must.
+    # Those whose sync ends with it.
     synced: list[str] = field(default_factory=list)
     documents: DocumentChanges = field(default_factory=DocumentChanges)
     # Documents that a fact may cite from now on, read or not, and those that no source has any more.
@@ -44,12 +49,23 @@ class Update:
     texts: dict[str, Text] = field(default_factory=dict)
     control: Control | None = None
     has_new_people: bool = False
+    has_new_decisions: bool = False
+
+    @property
+    def is_of_knowledge(self) -> bool:
+        """If not, it is about readers only, and goes without the graph if it must."""
+        return bool(self.synced) or self.has_new_decisions
 
 
 def publish(update: Update, runtime: Runtime, progress: Progress = lambda *_: None) -> Report:
     """Its report is of the facts. Whatever takes long has been done before, since everyone waits for this lock."""
     with runtime.database.exclusively(Lock.INGEST) as connection:
         return _Publication(update, runtime, Record(connection), progress).run()
+
+
+def publish_decisions(update: Update, runtime: Runtime, connection: Connection) -> Report:
+    """Call with the ingest lock, in the transaction that stores them: no question may see one without the other."""
+    return _Publication(replace(update, has_new_decisions=True), runtime, Record(connection), lambda *_: None).run()
 
 
 def catch_up(runtime: Runtime) -> None:
@@ -77,14 +93,20 @@ class _Publication:
         changed = {key: line for key, line in lines.items() if line != old[key]}
         is_projected = self._is_projected()
         has_new_readers = any(line.audience != old[key].audience for key, line in changed.items())
-        if not (update.synced or has_new_readers or is_projected is False):
+        if not (update.is_of_knowledge or has_new_readers or is_projected is False):
             with connection.transaction():
                 self._ledger.note_published(changed, ())
             return report
 
         stored = self._record.assertions()
         audiences = {key: line.audience for key, line in lines.items() if line.audience is not None}
-        generation = self._generation(audiences, stored)
+        before = all_decisions(connection)
+        facts = update.control.facts if update.control else self._record.facts()
+        decisions = self._at_new_ids(before)
+        if facts.ontology and facts.ontology.migrations:
+            types = {each.fact.key: each.fact.type for each in stored.values() if isinstance(each, EntityAssertion)}
+            decisions = [migrated(each, facts.ontology, types) for each in decisions]
+        generation = self._generation(facts, decisions, audiences, stored)
         self._embed(generation, stored)
         self._progress("Publishing", 0, 1)
         with connection.transaction():
@@ -94,7 +116,11 @@ class _Publication:
             report.generation += report.published
             if update.control:
                 self._record.write_facts(update.control)
-            if update.synced:
+            rewrite_decisions(connection, (new for new, was in zip(decisions, before, strict=True) if new != was))
+            if update.documents.written or update.documents.deleted:
+                forget_changed_sections(connection, update.documents)
+                forget_unquoted(connection, update.documents)
+            if update.synced or update.documents.deleted:
                 unstage(connection, update.synced)
                 drop_unused_embeddings(connection, generation.phrasings())
             sources.note_facts(connection, report)
@@ -119,7 +145,7 @@ class _Publication:
         try:
             return Projection(self._runtime.graph, self._before.projection).holds(self._before.stamp)
         except GraphUnavailable:
-            if self._update.synced:
+            if self._update.is_of_knowledge:
                 raise
             return None
 
@@ -135,14 +161,28 @@ class _Publication:
             if is_projected:
                 return Projection(graph, before.projection).advance(before, stored, wanted)
         except GraphUnavailable:
-            if self._update.synced:
+            if self._update.is_of_knowledge:
                 raise
         # A stamp that the graph does not hold: its questions are handed over until the next run has filled it anew.
         return Published(report.generation, secrets.token_hex(8), before.projection)
 
-    def _generation(self, audiences: Mapping[str, int], stored: Mapping[str, Assertion]) -> Generation:
-        record, changes, control = self._record, self._update.documents, self._update.control
-        facts: Facts = control.facts if control else record.facts()
+    def _at_new_ids(self, decisions: list[Decision]) -> list[Decision]:
+        """They follow a document that has moved."""
+        changes = self._update.documents
+        if not (decisions and changes.deleted):
+            return decisions
+        digests = self._record.document_digests()
+        added = {document.digest: key for key, document in changes.written.items() if key not in digests}
+        new_ids = {key: added[digests[key]] for key in changes.moved if digests[key] in added}
+        stated = {fact.source for each in decisions for fact in each.facts}
+        for key in sorted((changes.deleted & stated) - new_ids.keys()):
+            self._report.warn(key, "it was deleted, so the facts that were approved from it are left out")
+        return [moved(each, new_ids) for each in decisions]
+
+    def _generation(
+        self, facts: Facts, decisions: Sequence[Decision], audiences: Mapping[str, int], stored: Mapping[str, Assertion]
+    ) -> Generation:
+        record, changes = self._record, self._update.documents
 
         def audience(source: str | None) -> int:
             # Of a source that is not synced yet, nobody knows the readers, so everyone's verdict waits for it.
@@ -159,8 +199,10 @@ class _Publication:
         previous = [
             each.fact for each in stored.values() if isinstance(each, EntityAssertion) and each.flaw != "marker"
         ]
-        ontology = facts.ontology
-        assertions = FactCheck(ontology, known, previous, self._report).run(facts.records) if ontology else []
+        assertions = []
+        if ontology := facts.ontology:
+            reviewed = standing(facts.records, decisions, audiences.keys(), ontology, self._report)
+            assertions = FactCheck(ontology, known, previous, self._report).run(reviewed.records, reviewed.withdrawn)
         _count_and_check_roles(assertions, record.people(), record.groups(), self._report)
         return Generation(ontology or default_ontology(), changes, audiences, {each.id: each for each in assertions})
 

@@ -20,6 +20,8 @@ from graph_schema.ontology import Ontology
 
 # Every id starts with its source's name and a slash. The knowledge folder also owns its feeds and inventory.
 KNOWLEDGE_FOLDER = "docs"
+# The resolutions that reviewers have published. No declared source can have a dot in its name.
+RESOLUTIONS = "desk.resolutions"
 
 # Called with a stage's name, how much of it is done, and its size.
 Progress = Callable[[str, int, int], None]

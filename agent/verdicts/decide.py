@@ -32,6 +32,10 @@ class Decision:
     def verdict(self) -> Literal["yes", "no", "conditional"] | None:
         return self.result if self.result in ("yes", "no", "conditional") else None
 
+    def is_like(self, other: "Decision") -> bool:
+        """The same result in the same cases, whatever the grounds."""
+        return (self.result, self.formula) == (other.result, other.formula)
+
 
 def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
     lineage = {ancestor for role in roles for level in rules.levels(role, with_stale=True) for ancestor in level}

@@ -62,7 +62,7 @@ def _common(decisions: Sequence[Decision]) -> Decision | None:
     if not decisions:
         return Decision("none")
     first = decisions[0]
-    if any((other.result, other.formula) != (first.result, first.formula) for other in decisions):
+    if not all(map(first.is_like, decisions)):
         return None
     return Decision(
         first.result,

@@ -17,16 +17,20 @@ from agent.chat.posts import forget_old_messages
 from agent.conversation.checkpoints import forget_old_turns
 from agent.errors import DeliveryFailed
 from agent.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, requeue_abandoned
+from agent.review.backfill import BACKFILL_QUEUE, queue_backfill
+from agent.review.settings import ReviewSettings
+from agent.stores.readings import standing
 from agent.stores.sources import declared
 from agent.sync.schedule import queue_due
 from agent.tickets.store import QUEUE as TICKET_QUEUE
+from connectors.server import backfill_jobs
 from connectors.server.wiring import Wiring
 from connectors.sources import jobs as source_jobs
 from connectors.tickets import jobs as ticket_jobs
 
 _JOBS_AT_ONCE = 4
 # One job that embeds keeps every core busy.
-_FEWER_AT_ONCE = {SYNC_QUEUE: 2, DOCUMENT_QUEUE: 1}
+_FEWER_AT_ONCE = {SYNC_QUEUE: 2, DOCUMENT_QUEUE: 1, BACKFILL_QUEUE: 1}
 _HEARTBEAT_SECONDS = 2
 _POLL_SECONDS = 0.25
 _RESTART_SECONDS = 2
@@ -53,14 +57,17 @@ class Worker:
         self._stopping = threading.Event()
         # Also when the queues are only to be opened again, which must not wait for the end of a sync.
         self._is_closing = False
+        self._extracts = wiring.takes_sync_jobs and ReviewSettings.from_environment().extraction
 
     @property
     def queues(self) -> list[str]:
-        """Those for sources join in once one is declared."""
+        """Those for sources join in once one is declared, and that for extraction once it has work."""
         wiring = self._wiring
         with wiring.database.connection() as connection:
             syncs = wiring.takes_sync_jobs and declared(connection)
-        return [*([TICKET_QUEUE] if wiring.desk else []), *wiring.platforms, *(LONG_QUEUES if syncs else [])]
+            extracts = self._extracts and not standing(connection).is_done
+        own = [*([TICKET_QUEUE] if wiring.desk else []), *wiring.platforms]
+        return [*own, *(LONG_QUEUES if syncs else []), *([BACKFILL_QUEUE] if extracts else [])]
 
     def run(self) -> None:
         """Until `stop`. Jobs that have begun are finished, but for a sync, which the next worker takes up."""
@@ -79,7 +86,7 @@ class Worker:
         asyncio.run(self._work(keeps_waiting=False))
 
     async def _work(self, keeps_waiting: bool) -> None:
-        most_queues = 1 + len(self._wiring.platforms) + len(LONG_QUEUES)
+        most_queues = 2 + len(self._wiring.platforms) + len(LONG_QUEUES)
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_JOBS_AT_ONCE * most_queues + 4))
         async with self._app().open_async() as app:
             workers: dict[str, asyncio.Task[None]] = {}
@@ -131,7 +138,9 @@ class Worker:
                 forget_old_messages(connection)
             if SYNC_QUEUE in queues:
                 queue_due(connection)
-        return queues
+            if self._extracts:
+                queue_backfill(connection, anyway=forgets)
+        return [*queues, BACKFILL_QUEUE] if self._extracts else queues
 
     def _pulse(self) -> None:
         if self._is_closing:
@@ -145,6 +154,7 @@ class Worker:
         if wiring.desk:
             ticket_jobs.register(app, wiring.database, wiring.desk)
         source_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.activity)
+        backfill_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.activity)
 
         @app.task(name=EVENT_TASK, retry=_Backoff(), pass_context=True)
         def handle_event(context: procrastinate.JobContext, key: str) -> None:

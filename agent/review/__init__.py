@@ -1,0 +1,1 @@
+"""Proposed facts, the backfill that finds them, and the decisions of reviewers."""

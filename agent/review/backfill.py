@@ -1,0 +1,147 @@
+"""Reads the sections that extraction has not read yet, and links all readings into proposals.
+
+Each step is stored as it is done, so a run can be cut off anywhere.
+"""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from agent.extraction.candidates import Known
+from agent.extraction.pipeline import Extraction, ExtractionFailed, open_extraction
+from agent.knowledge.quotes import find_quote
+from agent.queue import enqueue
+from agent.review.tombstones import Tombstones
+from agent.review.vectors import KeptVectors
+from agent.runtime import Runtime
+from agent.stores import readings
+from agent.stores.database import Connection, Lock, hold_lock
+from agent.stores.decisions import all_decisions
+from agent.stores.locks import locked_if_free
+from agent.stores.proposals import replace_proposals
+from agent.stores.readings import Standing
+from agent.stores.record import Record
+from agent.sync.source import Progress
+
+BACKFILL_TASK, BACKFILL_QUEUE = "backfill", "extraction"
+
+# So many in a row mean that the model is down, and not that a section is at fault.
+_FAILURES_IN_A_ROW = 3
+_SAVE_EVERY_SECONDS = 2
+_READING_SHARE = 0.6
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def backfill(
+    runtime: Runtime, seconds: float | None = None, progress: Progress = lambda *_: None, reads: bool = True
+) -> Standing:
+    """With `seconds` it stops when they are up, and leaves the work to a backfill that is under way."""
+    with runtime.database.connection() as connection:
+        with locked_if_free(connection, "backfill", lambda: seconds is None) as is_mine:
+            if is_mine and Record(connection).published().generation:
+                _Backfill(runtime, connection, seconds, progress).run(reads)
+        return readings.standing(connection)
+
+
+def queue_backfill(connection: Connection, anyway: bool = False) -> None:
+    """If there is work and no job. `anyway` is for a new process, whose extractor may be another."""
+    with connection.transaction():
+        is_free = connection.execute(
+            """SELECT FROM backfill b, published p
+               WHERE p.generation > 0 AND (retry_at <= now() OR failed_generation <> p.generation OR %s)
+               AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE status IN ('todo', 'doing') AND task_name = %s)
+               FOR UPDATE OF b SKIP LOCKED""",
+            [anyway, BACKFILL_TASK],
+        ).rowcount
+        if is_free and (anyway or not readings.standing(connection).is_done):
+            enqueue(connection, BACKFILL_TASK, BACKFILL_QUEUE)
+
+
+def postpone_backfill(connection: Connection, seconds: int) -> None:
+    connection.execute(
+        """UPDATE backfill SET retry_at = now() + make_interval(secs => %s), failed_generation = p.generation
+           FROM published p""",
+        [seconds],
+    )
+
+
+class _Backfill:
+    def __init__(self, runtime: Runtime, connection: Connection, seconds: float | None, progress: Progress) -> None:
+        self._runtime, self._connection, self._record = runtime, connection, Record(connection)
+        self._started, self._seconds, self._progress = time.monotonic(), seconds, progress
+        self._failures = 0
+
+    def run(self, reads: bool) -> None:
+        connection, models = self._connection, self._runtime.models
+        vectors = KeptVectors(connection, models, self._pulse_of_linking)
+        with open_extraction(self._record.ontology(), models, with_chat_model=reads, embed=vectors) as extraction:
+            if reads:
+                readings.note_stamp(connection, extraction.stamp)
+                with suppress(_OutOfTime):
+                    self._read_all(extraction)
+            with suppress(_OutOfTime):
+                while not readings.standing(connection).is_linked:
+                    self._pulse_of_linking()
+                    self._link(extraction, vectors.drop_unused)
+
+    def _check_time(self, share: float) -> None:
+        if self._seconds is not None and time.monotonic() - self._started >= share * self._seconds:
+            raise _OutOfTime
+
+    def _pulse_of_linking(self) -> None:
+        self._check_time(1)
+        self._progress("Linking", 0, 1)
+
+    def _read_all(self, extraction: Extraction) -> None:
+        documents = readings.unread(self._connection, extraction.stamp)
+        for done, (document, version) in enumerate(documents.items()):
+            self._read(extraction, document, version, partial(self._progress, "Extracting", done, len(documents)))
+            if self._failures >= _FAILURES_IN_A_ROW:
+                return
+        if documents:
+            self._progress("Extracting", len(documents), len(documents))
+
+    def _read(self, extraction: Extraction, document: str, version: str, pulse: Callable[[], None]) -> None:
+        connection, found, saved = self._connection, [], time.monotonic()
+        failure = attempt = None
+        try:
+            for passage, stored in readings.sections_of(connection, document):
+                if (digest := extraction.digest(passage)) == stored:
+                    continue
+                self._check_time(_READING_SHARE)
+                pulse()
+                try:
+                    found.append((passage, digest, extraction.read(passage)))
+                    self._failures = 0
+                except ExtractionFailed as error:
+                    failure, self._failures = str(error), self._failures + 1
+                    if self._failures >= _FAILURES_IN_A_ROW:
+                        break
+                if time.monotonic() - saved > _SAVE_EVERY_SECONDS:
+                    readings.store_readings(connection, document, version, found, None)
+                    found, saved = [], time.monotonic()
+            attempt = (extraction.stamp, failure)
+        finally:
+            readings.store_readings(connection, document, version, found, attempt)
+
+    def _link(self, extraction: Extraction, tidy: Callable[[], None]) -> None:
+        connection, record = self._connection, self._record
+        basis = readings.basis(connection)
+        tombstones = Tombstones(all_decisions(connection))
+        refused = (k for k, source, quote in tombstones.rejected if find_quote(quote, record.folded_text(source) or ""))
+        # The folder's facts can outnumber all else, as with a feed, and matter only if there is something to link.
+        found = readings.all_readings(connection)
+        facts = [each.fact for each in record.assertions().values() if each.flaw != "marker"] if found else []
+        facts.sort(key=lambda fact: (fact.title, fact.source or ""))
+        proposals = extraction.link(found, Known(facts, record.document_readers(), frozenset(refused)))
+        candidates = [each for each in proposals.candidates if not tombstones.bars(each)]
+        with connection.transaction():
+            hold_lock(connection, Lock.INGEST)
+            if readings.basis(connection) == basis:
+                replace_proposals(connection, candidates, readings.unfinished(connection))
+                readings.note_linked(connection, {str(cause): n for cause, n in proposals.rejected.items()})
+                tidy()

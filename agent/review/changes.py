@@ -1,0 +1,217 @@
+"""Works out what a reviewer's wish comes to, or why it cannot be done. Nothing is written here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from agent.errors import NotFound, Refusal
+from agent.knowledge.access import Readers, all_of
+from agent.knowledge.assertions import Assertion
+from agent.knowledge.documents import Document
+from agent.review import resolutions
+from agent.review.checks import check_dependants, check_facts, read_edited
+from agent.review.facts import ends_of, entities_in, statement
+from agent.review.items import Item, Signature, State
+from agent.review.view import View
+from agent.stores.decisions import Decision
+from graph_schema.facts import Entity, Fact
+
+
+@dataclass
+class Change:
+    made: list[Decision] = field(default_factory=list)
+    undone: list[Decision] = field(default_factory=list)
+    # How the reviewed facts change with that.
+    added: list[Fact] = field(default_factory=list)
+    removed: list[Fact] = field(default_factory=list)
+    document: tuple[Document, Readers] | None = None
+
+
+class Changes:
+    def __init__(self, view: View, signature: Signature) -> None:
+        self._view, self._signature = view, signature
+
+    def approve(self, ids: Iterable[str]) -> Change:
+        change = Change()
+        for item in self._with_needs([self._open(each) for each in ids]):
+            if item.kind == "resolution":
+                raise Refusal(f"{item.id} is a resolution, which needs readers: publish it instead.")
+            if item.kind == "stale":
+                self._add(change, item, "approved", _requoted(item), item.facts)
+            else:
+                self._add(change, item, "approved", item.facts)
+        return self._checked(change)
+
+    def approvable(self, ids: Iterable[str]) -> tuple[list[str], dict[str, str]]:
+        chosen, left = {item.id: item for item in map(self._open, ids)}, dict[str, str]()
+        while True:
+            faults = {}
+            rules = [item for item in chosen.values() if item.kind in ("rule", "exception")]
+            for item in chosen.values():
+                try:
+                    needed = self._with_needs([item], along=rules)
+                    check_facts([each.facts for each in needed], (), self._view)
+                except Refusal as refusal:
+                    faults[item.id] = str(refusal)
+            if not faults:
+                return list(chosen), left
+            chosen, left = {key: item for key, item in chosen.items() if key not in faults}, left | faults
+
+    def reject(self, ids: Iterable[str]) -> Change:
+        change = Change()
+        for item in {item.id: item for item in map(self._changeable, ids)}.values():
+            if item.kind == "resolution" and item.decided:
+                raise Refusal(f"{item.id} is published. Undo it to take the document back.")
+            self._add(change, item, "rejected", (), item.facts)
+        return self._checked(change)
+
+    def edit(self, item_id: str, text: str) -> Change:
+        item, change = self._changeable(item_id), Change()
+        if not item.facts:
+            raise Refusal(f"{item.id} holds no facts to edit.")
+        facts = read_edited(text, item.facts[0].source, self._view)
+        self._add(change, item, "edited", facts, item.facts)
+        for needed in self._with_needs(self._declaring(facts)):
+            self._add(change, needed, "approved", needed.facts)
+        return self._checked(change)
+
+    def merge(self, item_id: str, into: str) -> Change:
+        item, change, view = self._open(item_id), Change(), self._view
+        if item.kind not in ("entity", "alias") or not isinstance(entity := item.facts[0], Entity):
+            raise Refusal(f"{item.id} is no proposed entity or name, so it cannot be merged.")
+        if not (known := view.sound(into)):
+            raise NotFound(f"There is no reviewed entity with the key {into[:100]!r}.")
+        if known[0].fact.type != entity.type:
+            raise Refusal(f"{into} is of class {known[0].fact.type}, and this is of class {entity.type}.")
+        if self._narrower_source(into, entity.source):
+            raise Refusal(f"Not all readers of {entity.source} may know of {into}, so the merge would tell them of it.")
+        self._add(change, item, "merged", [entity.model_copy(update={"key": into})], item.facts)
+        return self._checked(change)
+
+    def delete(self, title: str, source: str | None) -> Change:
+        """`title` is an entity's key, or a relation as "FROM TYPE TO"."""
+        view, change = self._view, Change()
+        found: list[Assertion] = [*view.sound(title)]
+        if not found:
+            types = [each for each in view.snapshot.ontology.relations if f" {each} " in title]
+            origins = [title.partition(f" {each} ")[0] for each in types]
+            found += (r for r in view.snapshot.relations_at(origins, types, True).values() if r.fact.title == title)
+        for facts in filter(None, (view.unit(each) for each in found if source in (None, each.fact.source))):
+            if facts[0].title != title:
+                raise Refusal(f"This is a part of {facts[0].title}, which can only be deleted as a whole.")
+            self._add(change, view.as_item("fact", facts, str(self._signature.at)), "rejected", (), facts)
+        if not change.made:
+            raise NotFound(f"There is no reviewed fact {title[:100]!r} for this reviewer.")
+        return self._checked(change)
+
+    def publish(self, item_id: str, readers: Iterable[str], text: str | None) -> Change:
+        item, view = self._open(item_id), self._view
+        if item.kind != "resolution":
+            raise Refusal(f"{item.id} is no resolution, so it cannot be published as a document.")
+        draft = resolutions.draft_of(item)
+        document = resolutions.document_of(view.reported[item.id].ticket, draft if text is None else text)
+        if view.snapshot.readable([document.id]):
+            raise Refusal(f"An earlier resolution is published as {document.id}. Undo that first.")
+        change = Change(document=(document, resolutions.readers_of(readers, view.snapshot.person)))
+        is_edited = text is not None and text.split() != draft.split()
+        self._add(change, item.model_copy(update={"documents": (document.id,)}), "edited" if is_edited else "approved")
+        return change
+
+    def undo(self, ids: Iterable[str]) -> Change:
+        change = Change()
+        items = {item.id: item for item in map(self._view.item, ids)}
+        for item in items.values():
+            if not item.decided:
+                raise Refusal(f"{item.id} is not decided, so there is nothing to undo.")
+            self._refuse_if_superseded(item, but=items.keys())
+            decision = self._view.decisions[item.id]
+            change.undone.append(decision)
+            change.removed += decision.facts
+            change.added += decision.tombstones if decision.kind in ("fact", "stale") else ()
+        check_dependants(change.added, change.removed, self._view)
+        return change
+
+    def _add(
+        self, change: Change, item: Item, state: State, facts: Sequence[Fact] = (), barred: Sequence[Fact] = ()
+    ) -> None:
+        earlier = self._view.decisions.get(item.id)
+        ends = ends_of((*facts, *barred))
+        narrower = filter(None, (self._narrower_source(key, (*facts, *barred)[0].source) for key in sorted(ends)))
+        decision = Decision(
+            id=item.id,
+            kind=item.kind,
+            state=state,
+            signature=self._signature,
+            documents=tuple(dict.fromkeys([*item.documents, *narrower])),
+            summary=self._view.as_item(item.kind, facts).summary if facts else item.summary,
+            candidate=earlier.candidate if earlier else self._view.proposals.get(item.id),
+            facts=tuple(facts),
+            tombstones=(*barred, *(each for each in (earlier.tombstones if earlier else ()) if each not in barred)),
+        )
+        change.made.append(decision)
+        change.added += facts
+        if earlier:
+            change.removed += earlier.facts
+        elif item.kind in ("stale", "fact"):
+            change.removed += barred
+
+    def _narrower_source(self, key: str, document: str | None) -> str | None:
+        """A source of the entity, if some of the document's readers may read none of its sources."""
+        sources = [each.fact.source for each in self._view.sound(key)]
+        if not sources or None in sources or document in sources:
+            return None
+        readers_of = self._view.snapshot.readers_of
+        own = all_of(readers_of(document))
+        return None if any(all_of(own, readers_of(each)) == own for each in sources) else sources[0]
+
+    def _checked(self, change: Change) -> Change:
+        check_facts([each.facts for each in change.made if each.facts], change.removed, self._view)
+        check_dependants(change.added, change.removed, self._view)
+        return change
+
+    def _open(self, item_id: str) -> Item:
+        if (item := self._view.item(item_id)).decided:
+            raise Refusal(f"{item.id} is already {item.state}, by {item.decided.reviewer}. Undo that first.")
+        return item
+
+    def _changeable(self, item_id: str) -> Item:
+        """An approval can be turned into an edit or a rejection."""
+        item = self._view.item(item_id)
+        if item.state == "rejected":
+            return self._open(item_id)
+        self._refuse_if_superseded(item)
+        return item
+
+    def _refuse_if_superseded(self, item: Item, but: Iterable[str] = ()) -> None:
+        decisions = self._view.decisions
+        if item.id not in decisions:
+            return
+        own, order = set(map(statement, decisions[item.id].facts)), list(decisions)
+        for later in order[order.index(item.id) + 1 :]:
+            if later not in but and not own.isdisjoint(map(statement, decisions[later].tombstones)):
+                raise Refusal(f"The later decision {later} has changed what {item.id} approved. Decide on that one.")
+
+    def _declaring(self, facts: Sequence[Fact]) -> list[Item]:
+        """The proposed entities that these facts point to, and that nothing reviewed declares."""
+        wanted = {key for fact in facts if not isinstance(fact, Entity) for key in (fact.origin, fact.target)}
+        wanted = {key for key in wanted if not self._view.sound(key)} - {each.key for each in entities_in(facts)}
+        proposed = [item for item in self._view.open.values() if item.kind == "entity"]
+        proposed.sort(key=lambda item: item.documents == (facts[0].source,))
+        return list({item.facts[0].title: item for item in proposed if item.facts[0].title in wanted}.values())
+
+    def _with_needs(self, items: Sequence[Item], along: Sequence[Item] = ()) -> list[Item]:
+        """An entity comes along with what names it. A rule does not, since it makes verdicts of its own."""
+        chosen = {item.id: item for item in items}
+        pending = list(chosen.values())
+        for item in pending:
+            for needed in (self._view.open[key] for key in item.needs if key not in chosen):
+                if needed.kind in ("rule", "exception") and needed not in along:
+                    raise Refusal(f"{item.id} overrides {needed.id}, which is only proposed. Approve that one too.")
+                chosen[needed.id] = needed
+                pending.append(needed)
+        return pending
+
+
+def _requoted(item: Item) -> list[Fact]:
+    if not item.new_quote:
+        raise Refusal(f"No sentence is like the old quote of {item.id}. Edit it, or reject it.")
+    return [f.model_copy(update={"quote": item.new_quote}) if f.quote == item.quote else f for f in item.facts]

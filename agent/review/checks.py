@@ -1,0 +1,102 @@
+"""What must hold of facts before they are approved. Each check sees only what the reviewer may read."""
+
+from collections.abc import Iterable, Sequence
+
+from agent.errors import Refusal
+from agent.knowledge.fact_files import read_facts
+from agent.knowledge.quotes import find_quote
+from agent.knowledge.report import BadFile
+from agent.review.facts import ends_of, entities_in, relations_in, targets
+from agent.review.view import View
+from graph_schema import service_desk as desk
+from graph_schema.facts import Entity, Fact
+from graph_schema.validation import InvalidFact, as_record, read_entity, read_relation
+
+_MAX_CHARACTERS = 50_000
+
+
+def read_edited(text: str, source: str | None, view: View) -> list[Fact]:
+    """From the form of a facts file. Rules come first, and each fact has the item's source."""
+    if len(text) > _MAX_CHARACTERS:
+        raise Refusal(f"The edit has {len(text):,} characters; the limit is {_MAX_CHARACTERS:,}.")
+    try:
+        records = read_facts("edit.yaml", text) if text.strip() else []
+    except BadFile as error:
+        raise Refusal(f"The edit cannot be read: {error}.") from None
+    if not records:
+        raise Refusal("The edit holds no fact. To drop the item, reject it.")
+    ontology = view.snapshot.ontology
+    types = {each.entity.key: each.entity.type for each in view.proposals.values() if each.entity}
+    named = {record.text(end) for record in records for end in ("from", "to")}
+    types |= {key: known[0].fact.type for key in named if (known := view.sound(key))}
+    facts: list[Fact] = []
+    for record in sorted(records, key=lambda each: (not each.is_entity, each.text("type") not in desk.RULE_CLASSES)):
+        if record.source not in (None, source):
+            raise Refusal(f"{record.title}: its source must stay {source or 'empty'}.")
+        fields = record.fields | {"source": source}
+        try:
+            facts.append(read_entity(fields, ontology) if record.is_entity else read_relation(fields, ontology, types))
+        except InvalidFact as error:
+            raise Refusal(f"{record.title}: {error}.") from None
+        if isinstance(entity := facts[-1], Entity):
+            types[entity.key] = entity.type
+    return facts
+
+
+def check_facts(units: Sequence[Sequence[Fact]], removed: Sequence[Fact], view: View) -> None:
+    """`units` are the facts of each decision."""
+    added = [fact for unit in units for fact in unit]
+    keys = ends_of(added) | {entity.key for entity in entities_in(added)}
+    view.entities.load(keys)
+    gone = {(fact.title, fact.source) for fact in removed}
+    staying = [a.fact for key in keys for a in view.sound(key) if (key, a.fact.source) not in gone]
+    types = {entity.key: entity.type for entity in (*entities_in(added), *staying)}
+    stated = {(entity.key, entity.source) for entity in staying}
+    texts = view.snapshot.folded_texts({fact.source for fact in added if fact.source})
+    for unit in units:
+        for fact in unit:
+            try:
+                _check(fact, unit, types, stated, view)
+                if fact.quote and not find_quote(fact.quote, texts.get(fact.source or "", "")):
+                    raise InvalidFact(f"its quote is not in {fact.source}")
+            except InvalidFact as error:
+                raise Refusal(f"{fact.title}: {error}.") from None
+
+
+def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: View) -> None:
+    """An entity cannot go while a reviewed relation leads to it."""
+    gone = {(fact.title, fact.source) for fact in removed}
+    keys = {entity.key for entity in entities_in(removed)} - {entity.key for entity in entities_in(added)}
+    keys = {key for key in keys if all((key, each.fact.source) in gone for each in view.sound(key))}
+    for outgoing in (False, True) if keys else ():
+        found = view.snapshot.relations_at(keys, view.snapshot.ontology.relations, outgoing).values()
+        if left := sorted(r.fact.title for r in found if (r.fact.title, r.fact.source) not in gone and not r.flaw):
+            raise Refusal(f"The reviewed fact {left[0]} depends on this. Take that out first, or with it.")
+
+
+def _check(
+    fact: Fact, unit: Sequence[Fact], types: dict[str, str], stated: set[tuple[str, str | None]], view: View
+) -> None:
+    ontology = view.snapshot.ontology
+    rule_classes = desk.RULE_CLASSES if desk.has_rules(ontology) else ()
+    if not isinstance(fact, Entity):
+        if unknown := [key for key in (fact.origin, fact.target) if key not in types]:
+            raise InvalidFact(f"{unknown[0]} is not a reviewed entity; approve it too, or edit this to name another")
+        read_relation(as_record(fact), ontology, types)
+        if types[fact.origin] in rule_classes and all(each.key != fact.origin for each in entities_in(unit)):
+            raise InvalidFact(f"it must be decided with {fact.origin}; what a document adds to a rule is an Exception")
+        return
+    read_entity(as_record(fact), ontology)
+    if types[fact.key] != fact.type:
+        raise InvalidFact(f"this key is already of class {types[fact.key]}")
+    if fact.type not in rule_classes:
+        return
+    if (fact.key, fact.source) in stated:
+        raise InvalidFact("a reviewed rule of this document has that key")
+    stated.add((fact.key, fact.source))
+    if not fact.quote:
+        raise InvalidFact("it needs a quote, by which a change to its document is noticed")
+    own = [each for each in relations_in(unit) if each.origin == fact.key]
+    for kind in (desk.GOVERNS, desk.APPLIES_TO) if fact.type == desk.RULE else (desk.OVERRIDES,):
+        if not targets(own, kind):
+            raise InvalidFact(f"it has no {kind} relation, so it would never apply; edit it to add one")

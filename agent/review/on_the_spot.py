@@ -1,0 +1,86 @@
+"""Extracts, while a question waits, the documents that it found and that the backfill has not reached.
+
+It works on the asker's own view and stores nothing. The chat model is left to the backfill.
+"""
+
+import logging
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+from cachetools import LRUCache
+
+from agent.errors import ProvisoError
+from agent.extraction.candidates import Candidate, Known
+from agent.extraction.pipeline import open_extraction
+from agent.knowledge.access import EVERYONE
+from agent.knowledge.assertions import Assertion
+from agent.knowledge.passages import Passage
+from agent.models.local import Models, Vectors
+from agent.review.settings import ReviewSettings
+from agent.review.tombstones import Tombstones
+from agent.stores.decisions import visible_decisions
+from agent.stores.readings import unreached
+from agent.stores.snapshot import Snapshot
+from agent.understanding.lexicon import Lexicon
+from graph_schema import service_desk as desk
+from graph_schema.ontology import Ontology
+
+# More would be work for questions that have long been answered.
+_MOST_WAITING = 4
+
+_log = logging.getLogger(__name__)
+_lock = threading.Lock()
+_pool = ThreadPoolExecutor(1, "on-the-spot")
+_jobs: LRUCache[object, Future[list[Candidate]]] = LRUCache(256)
+
+
+def extract_on_the_spot(
+    documents: Iterable[str], snapshot: Snapshot, lexicon: Lexicon, models: Models
+) -> list[Candidate]:
+    """Nothing if it takes too long. It then goes on, and the next question has the result."""
+    settings = ReviewSettings.from_environment()
+    if not (settings.extraction and settings.extraction_wait_seconds and (wanted := unreached(snapshot, documents))):
+        return []
+    key = (snapshot.published.stamp, snapshot.space.id, snapshot.audiences, *wanted)
+    with _lock:
+        if (job := _jobs.get(key)) is None:
+            if sum(not each.done() for each in _jobs.values()) >= _MOST_WAITING:
+                return []
+            passages, known = snapshot.passages(wanted), _known(wanted, snapshot)
+            job = _jobs[key] = _pool.submit(_extract, passages, known, snapshot.ontology, lexicon.vectors, models)
+    try:
+        found = job.result(settings.extraction_wait_seconds)
+    except TimeoutError:
+        return []
+    except ProvisoError as error:
+        _log.warning("Extraction on the spot failed, and is tried again with the next question: %s", error)
+        with _lock:
+            _jobs.pop(key, None)
+        return []
+    tombstones = Tombstones(visible_decisions(snapshot) if found else ())
+    return [each for each in found if not tombstones.bars(each)]
+
+
+def _known(documents: Sequence[str], snapshot: Snapshot) -> Known:
+    classes = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.INSURANCE_TYPE, desk.SYSTEM_STATE, *desk.RULE_CLASSES)
+    relations = snapshot.relations_of_type((*desk.RULE_RELATIONS, desk.INHERITS, desk.BLOCKS)).values()
+    assertions: list[Assertion] = [
+        *snapshot.entities_of_class(classes),
+        *sorted(relations, key=lambda each: each.fact.title),
+    ]
+    facts = [each.fact for each in assertions if each.flaw != "marker"]
+    return Known(facts, dict.fromkeys([*documents, *(fact.source for fact in facts if fact.source)], EVERYONE))
+
+
+def _extract(
+    passages: Sequence[Passage], known: Known, ontology: Ontology, stored: Mapping[str, Vectors], models: Models
+) -> list[Candidate]:
+    def embed(texts: Sequence[str]) -> Vectors:
+        new = [text for text in dict.fromkeys(texts) if text not in stored]
+        vectors = {**stored, **dict(zip(new, models.embed(new) if new else (), strict=True))}
+        return np.array([vectors[text] for text in texts], np.float32).reshape(-1, models.space.dimensions)
+
+    with open_extraction(ontology, models, with_chat_model=False, embed=embed) as extraction:
+        return extraction.link(map(extraction.read, passages), known).candidates

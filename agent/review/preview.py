@@ -1,0 +1,117 @@
+"""Which verdicts a decision would change. They are computed in memory, from what the reviewer may read."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+
+from pydantic import BaseModel
+
+from agent.answers import Named, Verdict
+from agent.errors import UnknownPerson
+from agent.evaluation.catalogue import Catalogue, Expected
+from agent.models.local import Models
+from agent.review.changes import Change
+from agent.review.facts import ends_of, entities_in, targets
+from agent.review.units import with_facts, without_facts
+from agent.stores.snapshot import Snapshot
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.reading import parse, understand
+from agent.verdicts.cases import Stated
+from agent.verdicts.decide import Decision, Result, decide
+from agent.verdicts.rules import assemble
+from graph_schema import service_desk as desk
+
+
+class Shift(BaseModel):
+    before: Result
+    after: Result
+    # The open points afterwards. They can change while the verdict stays conditional.
+    conditions: list[Named]
+
+
+class ChangedVerdict(Shift):
+    role: Named
+    action: Named
+
+
+class ChangedAnswer(BaseModel):
+    id: str
+    question: str
+    asker: str | None
+    expected: Verdict | None
+    # None if the question only names an entity whose facts change, so that its answer may change.
+    shift: Shift | None
+
+
+class Preview(BaseModel):
+    # With nothing stated.
+    verdicts: list[ChangedVerdict] = []
+    answers: list[ChangedAnswer] = []
+
+
+def preview(change: Change, snapshot: Snapshot, catalogue: Catalogue | None, models: Models) -> Preview:
+    if not (change.added or change.removed):
+        return Preview()
+    own = _Comparison(change, snapshot)
+    views: dict[str | None, _Comparison] = {}
+    answers = []
+    for expected in catalogue.lines.values() if catalogue else ():
+        with suppress(UnknownPerson):  # `proviso eval` reports them.
+            if expected.asker not in views:
+                views[expected.asker] = _Comparison(change, snapshot.shared_with_person(expected.asker))
+            answers += views[expected.asker].answer(expected, models)
+    return Preview(verdicts=list(own.verdicts()), answers=answers)
+
+
+class _Comparison:
+    def __init__(self, change: Change, snapshot: Snapshot) -> None:
+        self._snapshot, self._lexicon, self._today = snapshot, Lexicon(snapshot), date.today()
+        readable = snapshot.readable({fact.source for fact in (*change.added, *change.removed) if fact.source})
+        self._added = [fact for fact in change.added if fact.source is None or fact.source in readable]
+        self._removed = [fact for fact in change.removed if fact.source is None or fact.source in readable]
+        kinds = (*desk.RULE_RELATIONS, desk.INHERITS) if self._lexicon.has_rules else ()
+        self._relations = list(snapshot.relations_of_type(kinds).values())
+        others = [f for f in (*self._added, *self._removed) if f.type not in kinds and f.type not in desk.RULE_CLASSES]
+        self._touched = ends_of(others) | {entity.key for entity in entities_in(others)}
+
+    def verdicts(self) -> Iterator[ChangedVerdict]:
+        changed = [*self._added, *self._removed]
+        rules = (key for entity in entities_in(changed) for key in (entity.key, *targets(changed, desk.OVERRIDES)))
+        actions = {*targets(changed, desk.GOVERNS), *(a for k in rules for a in self._lexicon.actions_of.get(k, ()))}
+        if targets(changed, desk.INHERITS):
+            actions |= set(self._lexicon.keys(desk.ACTION))
+        roles = {*self._lexicon.keys(desk.ROLE), *(e.key for e in entities_in(self._added) if e.type == desk.ROLE)}
+        for action in sorted(actions) if self._lexicon.has_rules else ():
+            for role, shift in zip(sorted(roles), self._shifts(action, [[r] for r in sorted(roles)]), strict=True):
+                if shift:
+                    yield ChangedVerdict(role=self._named(role), action=self._named(action), **dict(shift))
+
+    def answer(self, expected: Expected, models: Models) -> list[ChangedAnswer]:
+        person = self._snapshot.person
+        reading = understand(parse(expected.question, person), person, None, self._lexicon, models)
+        shift = None
+        if permission := reading.permission:
+            subject = permission.subject
+            subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
+            shift = next(filter(None, self._shifts(permission.action.key, subjects, permission.stated)), None)
+        if not shift and (permission or self._touched.isdisjoint(anchor.key for anchor in reading.anchors)):
+            return []
+        asked = {"id": expected.id, "question": expected.question}
+        return [ChangedAnswer(asker=expected.asker, expected=expected.verdict, shift=shift, **asked)]
+
+    def _shifts(
+        self, action: str, subjects: Sequence[Sequence[str]], stated: Stated | None = None
+    ) -> Iterator[Shift | None]:
+        rules = assemble(action, self._relations, self._lexicon.entities, self._today)
+        changed = with_facts(without_facts(rules, self._removed), action, self._added, self._today)
+        for roles in subjects:
+            before, after = (decide(each, roles, stated or Stated()) for each in (rules, changed))
+            yield None if before.is_like(after) else self._shift(before, after)
+
+    def _shift(self, before: Decision, after: Decision) -> Shift:
+        return Shift(before=before.result, after=after.result, conditions=list(map(self._named, after.open_points)))
+
+    def _named(self, key: str) -> Named:
+        if self._lexicon.knows(key):
+            return Named(key=key, name=self._lexicon.names(key)[0])
+        return Named(key=key, name=next((each.name for each in entities_in(self._added) if each.key == key), key))

@@ -1,0 +1,188 @@
+"""`Review`: all that a reviewer can do. The command line and the console both call it."""
+
+import logging
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Literal
+
+from agent.audit import chain
+from agent.errors import ProvisoError, Refusal
+from agent.evaluation.catalogue import Catalogue
+from agent.knowledge.people import Person
+from agent.language.words import clean
+from agent.review import resolutions
+from agent.review.backfill import backfill
+from agent.review.changes import Change, Changes
+from agent.review.details import detail
+from agent.review.items import Detail, Item, Kind, Outcome, Signature, State
+from agent.review.preview import Preview, preview
+from agent.review.view import View
+from agent.runtime import Runtime
+from agent.stores.database import Connection, Lock
+from agent.stores.decisions import Decision, write_decisions
+from agent.stores.ledger import Ledger
+from agent.stores.proposals import add_proposals, remove_proposals
+from agent.stores.record import Record
+from agent.stores.snapshot import open_snapshot
+from agent.sync.publishing import Update, publish_decisions
+from graph_schema.validation import as_record
+
+MAX_REASON_CHARACTERS = 2000
+# A worker, or the next command, finishes what takes longer.
+_RELINKING_SECONDS = 10
+
+_log = logging.getLogger(__name__)
+
+
+class Review:
+    """What the reviewer may not read is absent. Each decision is stored, published and audited, or none of these.
+
+    The methods raise NotFound for an unknown id, and Refusal with the reason for what cannot be done.
+    """
+
+    def __init__(self, runtime: Runtime, reviewer: str | Person | None, signed: str = "") -> None:
+        """Without a person it reads what everyone may, and `signed` says who decides."""
+        self._runtime, self._reviewer, self._signed = runtime, reviewer, signed
+
+    def items(
+        self, state: State = "proposed", kinds: Collection[Kind] = (), document: str = "", min_confidence: float = 0
+    ) -> list[Item]:
+        """`document` is the beginning of an id."""
+        with self._view() as view:
+            found = (view.open if state == "proposed" else view.decided).values()
+        return [
+            item
+            for item in found
+            if item.state == state and item.kind in (kinds or [item.kind])
+            if not document or any(each.startswith(document) for each in item.documents)
+            if item.confidence is None or item.confidence >= min_confidence
+        ]
+
+    def get(self, item_id: str) -> Detail:
+        with self._view() as view:
+            return detail(view.item(item_id), view)
+
+    def approve(self, ids: Iterable[str], reason: str = "") -> Outcome:
+        """For feedback: the answer was wrong indeed. For a stale fact: it holds, with `new_quote`."""
+        return self._decide(lambda changes: changes.approve(ids), reason)
+
+    def approvable(self, ids: Iterable[str]) -> tuple[list[str], dict[str, str]]:
+        """For a decision in bulk: those that can be approved together, and for each of the others why not."""
+        with self._view() as view:
+            return Changes(view, _unsigned()).approvable(ids)
+
+    def reject(self, ids: Iterable[str], reason: str) -> Outcome:
+        """Also what is approved or stale, which is then taken out."""
+        return self._decide(lambda changes: changes.reject(ids), _required(reason))
+
+    def edit(self, item_id: str, text: str, reason: str = "") -> Outcome:
+        """Approves `text`, which has the form of `Detail.editable`, in the item's place."""
+        return self._decide(lambda changes: changes.edit(item_id, text), reason)
+
+    def merge(self, item_id: str, into: str, reason: str = "") -> Outcome:
+        """Makes a proposed entity or name a further name of the reviewed entity with the key `into`."""
+        return self._decide(lambda changes: changes.merge(item_id, clean(into)), reason)
+
+    def delete(self, title: str, reason: str, source: str | None = None) -> Outcome:
+        """A reviewed fact: an entity by its key, or a relation as "FROM TYPE TO"."""
+        return self._decide(lambda changes: changes.delete(clean(title), source), _required(reason))
+
+    def publish(self, item_id: str, readers: Iterable[str], text: str | None = None, reason: str = "") -> Outcome:
+        """Makes a resolution a document. `readers` are as in access.yaml."""
+        return self._decide(lambda changes: changes.publish(item_id, readers, text), reason)
+
+    def undo(self, ids: Iterable[str], reason: str = "") -> Outcome:
+        return self._decide(lambda changes: changes.undo(ids), reason)
+
+    def preview(
+        self,
+        ids: Sequence[str],
+        decision: Literal["approve", "reject", "undo"] = "approve",
+        edited: str | None = None,
+        catalogue: Catalogue | None = None,
+    ) -> Preview:
+        """The verdicts that would change. With `edited`, by that edit of the one item."""
+        with self._view() as view:
+            changes = Changes(view, _unsigned())
+            decide = {"approve": changes.approve, "reject": changes.reject, "undo": changes.undo}[decision]
+            change = decide(ids) if edited is None else changes.edit(ids[0], edited)
+            return preview(change, view.snapshot, catalogue, self._runtime.models)
+
+    @contextmanager
+    def _view(self) -> Iterator[View]:
+        with open_snapshot(self._runtime.database, self._reviewer) as snapshot:
+            yield View(snapshot, self._runtime.settings.desk_groups)
+
+    def _decide(self, work_out: Callable[[Changes], Change], reason: str) -> Outcome:
+        if len(reason) > MAX_REASON_CHARACTERS:
+            raise Refusal(f"The reason has {len(reason):,} characters; the limit is {MAX_REASON_CHARACTERS:,}.")
+        with self._runtime.database.exclusively(Lock.INGEST) as connection:
+            with self._view() as view:
+                person = view.snapshot.person
+                if not (name := person.email or clean(self._signed)):
+                    raise Refusal("A decision needs a reviewer.")
+                signature = Signature(reviewer=name, at=datetime.now(UTC), reason=clean(reason))
+                change = work_out(Changes(view, signature))
+            decisions = [*change.made, *change.undone]
+            generation = self._commit(connection, change, signature)
+        if any(each.kind != "feedback" for each in decisions):
+            try:
+                backfill(self._runtime, _RELINKING_SECONDS, reads=False)
+            except ProvisoError as error:
+                _log.warning("The decision stands, but the proposals could not be linked anew: %s", error)
+        return Outcome(ids=[each.id for each in decisions], generation=generation)
+
+    def _commit(self, connection: Connection, change: Change, signature: Signature) -> int:
+        update, record = Update(), Record(connection)
+        update.gone = {each.documents[0] for each in change.undone if _is_published(each)}
+        update.documents.deleted |= update.gone
+        audience = Ledger(connection).audience(change.document[1]) if change.document else None
+        with connection.transaction():
+            write_decisions(connection, change.made, (each.id for each in change.undone))
+            remove_proposals(connection, (each.id for each in change.made))
+            add_proposals(connection, (each.candidate for each in change.undone if each.candidate))
+            if change.document and audience:
+                document, _ = change.document
+                resolutions.enter(connection, document.id, audience)
+                update.documents.written[document.id], update.listed = document, {document.id}
+            # A rejected proposal was in no generation, but what it bars may stand in a facts file.
+            if change.document or update.gone or any(e.facts or e.tombstones for e in (*change.made, *change.undone)):
+                publish_decisions(update, self._runtime, connection)
+            generation = record.published().generation
+            for decision in (*change.made, *change.undone):
+                state = decision.state if decision.signature is signature else "undone"
+                content = _audited(decision, change) | {"reason": signature.reason, "generation": generation}
+                chain.append_event(
+                    connection, f"review_{state}", content, actor=signature.reviewer, documents=decision.documents
+                )
+        return generation
+
+
+def _unsigned() -> Signature:
+    return Signature(reviewer="", at=datetime.now(UTC), reason="")
+
+
+def _required(reason: str) -> str:
+    if not clean(reason):
+        raise Refusal("Give a reason: it tells the next reviewer why this must stay out.")
+    return reason
+
+
+def _is_published(decision: Decision) -> bool:
+    return decision.kind == "resolution" and decision.state != "rejected"
+
+
+def _audited(decision: Decision, change: Change) -> dict[str, object]:
+    candidate = decision.candidate
+    content: dict[str, object] = {
+        "item": decision.id,
+        "kind": decision.kind,
+        "summary": decision.summary,
+        "approved": list(map(as_record, decision.facts)),
+        "tombstones": list(map(as_record, decision.tombstones)),
+        "proposed_by": candidate and candidate.model_dump(include={"extractor", "version", "confidence"}),
+    }
+    if change.document:
+        content |= {"text": change.document[0].folded_text, "readers": change.document[1][0]}
+    return content

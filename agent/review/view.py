@@ -1,0 +1,158 @@
+"""The queue and the decisions, as one reviewer may read them."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+
+from rapidfuzz import fuzz, process
+
+from agent.errors import NotFound
+from agent.extraction.candidates import Candidate, stable_key
+from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.knowledge.quotes import fold_markup
+from agent.review.facts import ends_of, entities_in
+from agent.review.items import Item, Kind
+from agent.review.summaries import summary
+from agent.stores import reports
+from agent.stores.decisions import Decision, visible_decisions
+from agent.stores.proposals import hidden_keys, proposal_id, visible_proposals
+from agent.stores.snapshot import Snapshot
+from agent.understanding.lexicon import Entities
+from graph_schema import service_desk as desk
+from graph_schema.facts import MAX_QUOTE_LENGTH, Entity, Fact
+
+# Of 100: below this, a sentence is not taken for the new wording of a stale quote.
+_ALIKE = 60
+
+
+class View:
+    """Good for as long as its snapshot is open."""
+
+    def __init__(self, snapshot: Snapshot, desk_groups: Collection[str]) -> None:
+        self.snapshot, self.entities = snapshot, Entities(snapshot, {})
+        self._is_at_desk = {each.lower().removeprefix("group:") for each in desk_groups} <= set(snapshot.person.groups)
+
+    @cached_property
+    def proposals(self) -> dict[str, Candidate]:
+        found = visible_proposals(self.snapshot)
+        declared = {each.entity.key for each in found if each.entity and each.kind != "alias"}
+        hidden = hidden_keys(self.snapshot, {key for each in found for key in _keys(each.facts)} - declared)
+        return {proposal_id(each): each for each in found if hidden.isdisjoint(_keys(each.facts))}
+
+    @cached_property
+    def decisions(self) -> dict[str, Decision]:
+        """Oldest first."""
+        found = visible_decisions(self.snapshot)
+        ends = {d.id: ends_of(facts := (*d.facts, *d.tombstones)) - {e.key for e in entities_in(facts)} for d in found}
+        hidden = hidden_keys(self.snapshot, set[str]().union(*ends.values()))
+        return {each.id: each for each in found if hidden.isdisjoint(ends[each.id])}
+
+    @cached_property
+    def reported(self) -> dict[str, reports.Report]:
+        found = [*reports.wrong_answers(self.snapshot), *(reports.resolutions(self.snapshot) * self._is_at_desk)]
+        return {stable_key(each.ticket, each.trace_id, str(each.at.timestamp())): each for each in found}
+
+    @cached_property
+    def open(self) -> dict[str, Item]:
+        self.entities.load(key for each in self.proposals.values() for key in _keys(each.facts))
+        ids = {each.key: key for key, each in self.proposals.items()}
+        proposed = [
+            self._with_facts(key, each.kind, each.facts, each.source, each.quote).model_copy(
+                update={
+                    "needs": tuple(ids[needed] for needed in each.needs if needed in ids),
+                    "doubts": each.doubts,
+                    "extractor": f"{each.extractor} {each.version}",
+                    "confidence": round(each.confidence, 2),
+                }
+            )
+            for key, each in self.proposals.items()
+        ]
+        proposed.sort(key=lambda item: (item.documents, item.quote, bool(item.needs), item.summary))
+        reported = [_reported(key, each) for key, each in self.reported.items() if key not in self.decisions]
+        return {item.id: item for item in (*self._stale(), *proposed, *reported)}
+
+    @cached_property
+    def decided(self) -> dict[str, Item]:
+        self.entities.load(key for each in self.decisions.values() for key in _keys((*each.facts, *each.tombstones)))
+        return {key: self._decided(each) for key, each in self.decisions.items()}
+
+    def item(self, item_id: str) -> Item:
+        key = item_id.strip().lower()
+        if found := self.open.get(key) or self.decided.get(key):
+            return found
+        raise NotFound(f"There is no item {item_id[:50]!r} for this reviewer. It may have changed: list them again.")
+
+    def unit(self, assertion: Assertion) -> tuple[Fact, ...]:
+        """The fact, or the whole rule that it is a part of. Nothing if some of that is hidden or was rejected."""
+        fact = assertion.fact
+        key = fact.key if isinstance(fact, Entity) else fact.origin
+        own = (each for each in self.entities.get(key, ()) if each.fact.source == fact.source)
+        rule = next((each for each in own if each.fact.type in desk.RULE_CLASSES), None)
+        if rule is None or not desk.has_rules(self.snapshot.ontology):
+            return () if assertion.flaw == "marker" else (fact,)
+        outgoing = self.snapshot.relations_at([key], self.snapshot.ontology.relations, outgoing=True).values()
+        parts = [each for each in outgoing if each.fact.source == fact.source]
+        own_parts: list[Assertion] = [rule, *sorted(parts, key=lambda each: each.fact.title)]
+        if len(parts) < sum(rule.expects.values()) or any(each.flaw in ("marker", "incomplete") for each in own_parts):
+            return ()
+        return tuple(each.fact for each in own_parts)
+
+    def as_item(self, kind: Kind, facts: Sequence[Fact], *more: str) -> Item:
+        key = stable_key(kind, *(fact.model_dump_json() for fact in facts), *more)
+        return self._with_facts(key, kind, facts, facts[0].source, facts[0].quote or "")
+
+    def sound(self, key: str) -> list[EntityAssertion]:
+        return [each for each in self.entities.get(key, ()) if each.flaw != "marker"]
+
+    def _stale(self) -> Iterable[Item]:
+        for assertion in self.snapshot.stale():
+            if not (facts := self.unit(assertion)):
+                continue
+            quote = assertion.fact.quote or ""
+            pieces = [p.text for each in self.snapshot.passages([facts[0].source or ""]) for p in each.pieces]
+            fitting = [text for text in pieces if len(text) <= MAX_QUOTE_LENGTH]
+            best = process.extractOne(quote, fitting, scorer=fuzz.ratio, processor=fold_markup, score_cutoff=_ALIKE)
+            new_quote = best[0] if best else ""
+            yield self.as_item("stale", facts, new_quote).model_copy(update={"quote": quote, "new_quote": new_quote})
+
+    def _decided(self, decision: Decision) -> Item:
+        if report := self.reported.get(decision.id):
+            item = _reported(decision.id, report)
+        elif facts := decision.facts or decision.tombstones:
+            quote = facts[0].quote or (decision.candidate.quote if decision.candidate else "")
+            item = self._with_facts(decision.id, decision.kind, facts, facts[0].source, quote)
+        else:
+            item = Item(id=decision.id, kind=decision.kind, summary=decision.summary)
+        signed = {"state": decision.state, "decided": decision.signature, "documents": decision.documents}
+        return item.model_copy(update=signed)
+
+    def _with_facts(self, key: str, kind: Kind, facts: Sequence[Fact], source: str | None, quote: str) -> Item:
+        own = {entity.key: entity.name for entity in entities_in(facts)}
+        names = {}
+        for each in sorted(_keys(facts)):
+            # Shared vocabulary has the name that people know.
+            known = sorted(self.sound(each), key=lambda assertion: assertion.fact.source is not None)
+            names[each] = known[0].fact.name if known else own.get(each) or self._proposed_names.get(each, each)
+        text = summary(facts, names, self.snapshot.ontology)
+        documents = (source,) if source else ()
+        return Item(id=key, kind=kind, summary=text, documents=documents, facts=tuple(facts), names=names, quote=quote)
+
+    @cached_property
+    def _proposed_names(self) -> dict[str, str]:
+        return {each.entity.key: each.entity.name for each in self.proposals.values() if each.entity}
+
+
+def _keys(facts: Sequence[Fact]) -> set[str]:
+    return ends_of(facts) | {entity.key for entity in entities_in(facts)}
+
+
+def _reported(key: str, report: reports.Report) -> Item:
+    return Item(
+        id=key,
+        kind="resolution" if report.ticket else "feedback",
+        summary=f"{report.ticket} was resolved" if report.ticket else "An answer was called wrong",
+        documents=report.documents,
+        trace_id=report.trace_id,
+        question=report.question,
+        answer=report.answer,
+        comment=report.comment,
+    )

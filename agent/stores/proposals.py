@@ -1,0 +1,78 @@
+"""Proposed facts. They are kept apart from the assertions, so that no answer can come to rest on one."""
+
+from collections.abc import Collection, Iterable
+from typing import LiteralString
+
+from agent.extraction.candidates import Candidate, stable_key
+from agent.knowledge.changes import DocumentChanges
+from agent.knowledge.quotes import find_quote
+from agent.review.facts import ends_of
+from agent.stores.database import Connection
+from agent.stores.snapshot import Snapshot
+
+
+def proposal_id(candidate: Candidate) -> str:
+    return stable_key(candidate.key, candidate.quote, *(fact.model_dump_json() for fact in candidate.facts))
+
+
+def all_proposals(connection: Connection) -> list[Candidate]:
+    """Whoever may read them."""
+    rows = connection.execute("SELECT candidate FROM proposals ORDER BY document, id")
+    return [Candidate.model_validate_json(row["candidate"]) for row in rows]
+
+
+def visible_proposals(snapshot: Snapshot) -> list[Candidate]:
+    return _visible(snapshot, "true")
+
+
+def proposals_at(snapshot: Snapshot, keys: Iterable[str]) -> list[Candidate]:
+    """Those with a relation from or to one of the keys."""
+    return _visible(snapshot, "ends && %(keys)s::text[]", keys=list(keys))
+
+
+def proposals_in(snapshot: Snapshot, documents: Iterable[str]) -> list[Candidate]:
+    return _visible(snapshot, "document = ANY(%(documents)s)", documents=list(documents))
+
+
+def hidden_keys(snapshot: Snapshot, keys: Iterable[str]) -> set[str]:
+    """Of entities that exist, but not for this viewer."""
+    text = """SELECT key FROM assertions WHERE key = ANY(%(keys)s)
+              GROUP BY key HAVING NOT bool_or(audience = ANY(%(audiences)s))"""
+    return {row["key"] for row in snapshot.query("SELECT assertions", text, keys=list(keys))}
+
+
+def add_proposals(connection: Connection, candidates: Iterable[Candidate]) -> None:
+    connection.cursor().executemany(
+        """INSERT INTO proposals AS p (id, document, ends, candidate) VALUES (%s, %s, %s, %s)
+           ON CONFLICT (id) DO UPDATE SET candidate = excluded.candidate WHERE p.candidate <> excluded.candidate""",
+        [(proposal_id(c), c.source, sorted(ends_of(c.facts)), c.model_dump_json()) for c in candidates],
+    )
+
+
+def remove_proposals(connection: Connection, ids: Iterable[str]) -> None:
+    connection.execute("DELETE FROM proposals WHERE id = ANY(%s)", [list(ids)])
+
+
+def replace_proposals(connection: Connection, candidates: Collection[Candidate], unfinished: Iterable[str]) -> None:
+    """A document that is not wholly read keeps its earlier ones too."""
+    connection.execute(
+        "DELETE FROM proposals WHERE id <> ALL(%s) AND document <> ALL(%s)",
+        [list(map(proposal_id, candidates)), list(unfinished)],
+    )
+    add_proposals(connection, candidates)
+
+
+def forget_unquoted(connection: Connection, changes: DocumentChanges) -> None:
+    """Call in the transaction that changes the documents. The others go on holding verdicts back."""
+    connection.execute("DELETE FROM proposals WHERE document = ANY(%s)", [list(changes.deleted)])
+    rows = connection.execute("SELECT id, candidate FROM proposals WHERE document = ANY(%s)", [list(changes.written)])
+    found = {row["id"]: Candidate.model_validate_json(row["candidate"]) for row in rows}
+    gone = [key for key, each in found.items() if not find_quote(each.quote, changes.written[each.source].folded_text)]
+    remove_proposals(connection, gone)
+
+
+def _visible(snapshot: Snapshot, test: LiteralString, **parameters: object) -> list[Candidate]:
+    text = f"""SELECT candidate FROM proposals p JOIN documents d ON d.id = p.document
+               WHERE d.audience = ANY(%(audiences)s) AND {test} ORDER BY p.document, p.id"""
+    rows = snapshot.query("SELECT proposals", text, **parameters)
+    return [Candidate.model_validate_json(row["candidate"]) for row in rows]

@@ -1,0 +1,139 @@
+"""How far the backfill has come: what each section was found to say, and which documents are still to be read."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from psycopg.types.json import Jsonb
+
+from agent.extraction.findings import Reading
+from agent.knowledge.changes import DocumentChanges
+from agent.knowledge.passages import Passage, Piece
+from agent.stores.database import Connection, one
+from agent.stores.embeddings import text_digest
+from agent.stores.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Standing:
+    proposals: int
+    # Documents whose proposals are still to come, and those with a section that failed.
+    waiting: int
+    failed: int
+    # Whether the proposals take account of all readings, facts and decisions.
+    is_linked: bool
+    # What the gates turned away, by cause.
+    rejected: dict[str, int]
+
+    @property
+    def is_done(self) -> bool:
+        return self.is_linked and not (self.waiting or self.failed)
+
+
+def standing(connection: Connection) -> Standing:
+    text = """SELECT (SELECT count(*) FROM proposals) AS proposals, waiting, failed, rejected,
+                     (b.generation, linked_decisions) = (p.generation, decisions) AND is_all_linked AS is_linked
+              FROM backfill b, published p, LATERAL (
+                  SELECT count(*) FILTER (WHERE e.stamp IS DISTINCT FROM b.stamp OR NOT is_linked) AS waiting,
+                         count(failure) AS failed, coalesce(bool_and(is_linked), true) AS is_all_linked
+                  FROM documents LEFT JOIN extracted e ON document = id) counts"""
+    return Standing(**one(connection.execute(text)))
+
+
+def unread(connection: Connection, stamp: str) -> dict[str, str]:
+    """Each document's digest. Those that have failed come last, so that they hold up no others."""
+    text = """SELECT id, digest FROM documents LEFT JOIN extracted ON document = id
+              WHERE stamp IS DISTINCT FROM %s OR failure IS NOT NULL ORDER BY tried_at NULLS FIRST, id"""
+    return {row["id"]: row["digest"] for row in connection.execute(text, [stamp])}
+
+
+def unfinished(connection: Connection) -> list[str]:
+    """Documents with a section that has no reading."""
+    text = "SELECT id FROM documents LEFT JOIN extracted ON document = id WHERE stamp IS NULL OR failure IS NOT NULL"
+    return [row["id"] for row in connection.execute(text)]
+
+
+def unreached(snapshot: Snapshot, documents: Iterable[str]) -> list[str]:
+    text = """SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s) AND NOT EXISTS (
+                  SELECT FROM extracted WHERE document = id AND is_linked AND failure IS NULL) ORDER BY id"""
+    return [row["id"] for row in snapshot.query("SELECT extracted", text, ids=list(documents))]
+
+
+def sections_of(connection: Connection, document: str) -> list[tuple[Passage, str | None]]:
+    """Each with the digest of its stored reading."""
+    rows = connection.execute("SELECT section, digest FROM readings WHERE document = %s", [document])
+    digests = {row["section"]: row["digest"] for row in rows}
+    rows = connection.execute(
+        """SELECT document, ordinal, title, section, pieces FROM passages JOIN documents ON id = document
+           WHERE document = %s ORDER BY ordinal""",
+        [document],
+    )
+    passages = [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
+    return [(passage, digests.get(_section(passage))) for passage in passages]
+
+
+def store_readings(
+    connection: Connection,
+    document: str,
+    version: str,
+    readings: Iterable[tuple[Passage, str, Reading]],
+    attempt: tuple[str, str | None] | None,
+) -> None:
+    """Nothing, if the document has changed since. `attempt` is the stamp and any failure, once all were tried."""
+    with connection.transaction():
+        current = "SELECT FROM documents WHERE id = %s AND digest = %s FOR KEY SHARE"
+        if not connection.execute(current, [document, version]).rowcount:
+            return
+        connection.cursor().executemany(
+            """INSERT INTO readings (document, section, digest, reading) VALUES (%s, %s, %s, %s)
+               ON CONFLICT (document, section) DO UPDATE SET digest = excluded.digest, reading = excluded.reading""",
+            [(document, _section(p), digest, None if r.is_empty else r.model_dump_json()) for p, digest, r in readings],
+        )
+        if attempt:
+            connection.execute(
+                """INSERT INTO extracted (document, stamp, failure) VALUES (%s, %s, %s) ON CONFLICT (document)
+                   DO UPDATE SET stamp = excluded.stamp, failure = excluded.failure, tried_at = now(),
+                       is_linked = false""",
+                [document, *attempt],
+            )
+
+
+def all_readings(connection: Connection) -> list[Reading]:
+    rows = connection.execute("SELECT reading FROM readings WHERE reading IS NOT NULL ORDER BY document, section")
+    return [Reading.model_validate_json(row["reading"]) for row in rows]
+
+
+def basis(connection: Connection) -> tuple[int, int]:
+    """The generation and the count of decisions."""
+    row = one(connection.execute("SELECT p.generation, decisions FROM published p, backfill"))
+    return row["generation"], row["decisions"]
+
+
+def note_stamp(connection: Connection, stamp: str) -> None:
+    connection.execute("UPDATE backfill SET stamp = %(stamp)s WHERE stamp <> %(stamp)s", {"stamp": stamp})
+
+
+def note_linked(connection: Connection, rejected: Mapping[str, int]) -> None:
+    connection.execute("UPDATE extracted SET is_linked = true WHERE NOT is_linked")
+    connection.execute(
+        "UPDATE backfill SET generation = p.generation, linked_decisions = decisions, rejected = %s FROM published p",
+        [Jsonb(rejected)],
+    )
+
+
+def failures(connection: Connection) -> list[str]:
+    rows = connection.execute("SELECT DISTINCT failure FROM extracted WHERE failure IS NOT NULL ORDER BY 1 LIMIT 5")
+    return [row["failure"] for row in rows]
+
+
+def forget_changed_sections(connection: Connection, changes: DocumentChanges) -> None:
+    """Call in the transaction that changes the documents, since a reading holds its section's words."""
+    passages = [passage for document in changes.written.values() for passage in document.passages]
+    connection.execute(
+        """DELETE FROM readings r WHERE document = ANY(%s) AND NOT EXISTS (
+               SELECT FROM unnest(%s::text[]) kept WHERE kept = r.section)""",
+        [[*changes.deleted, *changes.written], list(map(_section, passages))],
+    )
+
+
+def _section(passage: Passage) -> str:
+    return text_digest("\0".join((passage.document, passage.heading, *(piece.shown for piece in passage.pieces))))
