@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from agent.audit.permissions import recording_permissions
 from agent.knowledge.access import CHECKED, EVERYONE, Readers, all_of
 from agent.knowledge.report import BadFile
 from agent.language.words import clean
@@ -66,7 +67,7 @@ def scan_source(source: Source, database: Database, is_thorough: bool, pulse: Ca
             if line and entry.hides_old_text and line.text.version != versions[key]:
                 outdated[key] = ledger.unchecked(readers[key])
 
-        with connection.transaction():
+        with connection.transaction(), recording_permissions(connection, source.name, scan.control is not None):
             changed = {key: each for key, each in readers.items() if key not in lines or lines[key].readers != each}
             ledger.note_readers(source.name, changed, outdated)
             ledger.note_members(source.name, scan.members, are_all=scan.is_complete and scan.may_delete)

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import procrastinate
 from procrastinate.jobs import Job
 
+from agent.audit.erasure import expire
 from agent.chat.attempts import RETRY_SECONDS, EventHandler
 from agent.chat.inbox import EVENT_TASK
 from agent.chat.posts import forget_old_messages
@@ -136,6 +137,7 @@ class Worker:
             if forgets:
                 forget_old_turns(connection)
                 forget_old_messages(connection)
+                expire(connection)
             if SYNC_QUEUE in queues:
                 queue_due(connection)
             if self._extracts:
