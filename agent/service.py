@@ -11,6 +11,8 @@ from agent.answers import Answer, Question, TicketNote, checked
 from agent.audit import chain
 from agent.audit.content import describe_turn
 from agent.audit.erasure import asker_lock
+from agent.audit.filing import Filing
+from agent.audit.gauges import observe
 from agent.audit.redaction import redactor
 from agent.audit.tracing import Trace, Tracing, span
 from agent.chat_model.client import ChatModel
@@ -86,6 +88,7 @@ class Assistant:
         self.identities = Identities(runtime.database, directory)
         self.activity = Activity()
         self._tracing = Tracing()
+        observe(self._tracing.meter, runtime)
         self._rulebooks = Rulebooks()
         self._slots = threading.Semaphore(QUESTIONS_AT_ONCE)
         self._events: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
@@ -128,6 +131,7 @@ class Assistant:
     def _attempt(self, asking: _Asking, may_restart: bool) -> Answer:
         database, question = self.runtime.database, asking.question
         with database.transaction() as connection:
+            asking.trace.namespaces = {"postgresql": connection.info.dbname, **self.runtime.graph.namespace}
             if question.event_id:
                 hold_lock(connection, f"reply {question.event_id}")
             with open_snapshot(database, question.asker) as own:
@@ -144,7 +148,9 @@ class Assistant:
                 draft.citations = with_origins(draft.citations, viewer, self.runtime.settings)
                 audited = describe_turn(worked.turn, worked.tools, asking.replayed.actor if asking.replayed else None)
             with span("record"):
-                return self._record(connection, worked, audited, asking.trace, asking.started)
+                answer = self._record(connection, worked, audited, asking.trace, asking.started)
+        _conclude(asking.trace, worked.turn, answer, Filing.of(audited).is_aside)
+        return answer
 
     def _tools(self, snapshot: Snapshot, threshold: float, may_restart: bool, chat: Consultation | None) -> Tools:
         runtime, lexicon = self.runtime, Lexicon(snapshot, self._rulebooks.of(snapshot))
@@ -238,3 +244,11 @@ class Assistant:
             return f"{turn.draft.text}\n\n{say('ticket_none')}"
         whereabouts = say("ticket_queued" if self.runtime.settings.has_desk else "ticket_stored", id=opened.id)
         return f"{turn.draft.text}\n\n{whereabouts}"
+
+
+def _conclude(trace: Trace, turn: Turn, answer: Answer, is_aside: bool) -> None:
+    gates = [*turn.gates, *(attempt.gates for attempt in turn.attempts)]
+    failed = [result.gate for results in gates for result in results if not result.passed]
+    trace.metrics.count(answer.outcome, answer.reason, is_aside, failed)
+    attributes = {"gen_ai.conversation.id": turn.thread, "proviso.outcome": answer.outcome}
+    trace.conclude(turn.question.text or turn.question.choice or "", answer.text, attributes)

@@ -32,11 +32,11 @@ class EventHandler:
         """Raises if the queue is to try again."""
         # A worker that was taken for dead may still be at it.
         with self._assistant.runtime.database.exclusively(f"event {key}") as connection:
-            queued = "SELECT event FROM chat_events WHERE id = %s AND status = 'queued'"
+            queued = "SELECT event, received_at FROM chat_events WHERE id = %s AND status = 'queued'"
             if not (row := connection.execute(queued, [key]).fetchone()):
                 return
             event = Event.model_validate(row["event"])
-            handling = Handling(event, connection, self._platforms[event.platform], self._assistant)
+            handling = Handling(event, row["received_at"], connection, self._platforms[event.platform], self._assistant)
             try:
                 handling.run()
             except Exception as error:

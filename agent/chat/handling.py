@@ -2,8 +2,10 @@
 
 import logging
 from contextlib import nullcontext
+from datetime import datetime
 
 from agent.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question
+from agent.audit.deliveries import delivering
 from agent.chat.events import Address, Clicked, Event, Said, TicketNews
 from agent.chat.inbox import stored_event
 from agent.chat.messages import SHARE, action_button, news_message, private_message
@@ -24,9 +26,11 @@ log = logging.getLogger("proviso.chat")
 
 
 class Handling:
-    def __init__(self, event: Event, connection: Connection, platform: Platform, assistant: Assistant) -> None:
+    def __init__(
+        self, event: Event, received_at: datetime, connection: Connection, platform: Platform, assistant: Assistant
+    ) -> None:
         self._event, self._connection, self._platform = event, connection, platform
-        self._assistant = assistant
+        self._assistant, self._received_at = assistant, received_at
         self._posts = Posts(connection, platform, event)
         # Not where a click came from, since a message can be forwarded.
         is_own_chat = event.setting == "private" and not isinstance(event.body, Clicked)
@@ -103,7 +107,8 @@ class Handling:
             # A command leaves no message behind, so its question would stand nowhere.
             is_command = isinstance(self._event.body, Said) and not self._event.message
             message = private_message(answer, shows_question=bool(origin) or is_command, can_share=bool(origin))
-            self._posts.send(self._event.key, message, to, Link(answer.trace_id, question.conversation, origin))
+            with delivering(self._connection, answer.trace_id, self._event.platform, self._received_at):
+                self._posts.send(self._event.key, message, to, Link(answer.trace_id, question.conversation, origin))
 
     def _clicked(self, value: str, person: Person) -> None:
         trace_id, _, action = value.partition(":")
@@ -140,7 +145,8 @@ class Handling:
         if posted := self._posts.answer(news.trace_id):
             to = Address(place=posted.address.place, thread=posted.address.thread or posted.message)
         message = news_message(news, ticket.content["language"], ticket.content["question"])
-        self._posts.send(self._event.key, message, to)
+        with delivering(self._connection, news.trace_id, self._event.platform, self._received_at):
+            self._posts.send(self._event.key, message, to)
 
     def _own_answer(self, trace_id: str, person: Person) -> PostedAnswer:
         posted = self._posts.answer(trace_id)

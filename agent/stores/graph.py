@@ -30,6 +30,11 @@ class Graph:
         self._driver: neo4j.Driver | None = None
         self._lock = threading.Lock()
 
+    @property
+    def namespace(self) -> dict[str, str]:
+        """For spans. Empty where the server chooses the database."""
+        return {"neo4j": self._database} if self._database else {}
+
     def read(self, summary: str, text: str, parameters: Mapping[str, object]) -> Rows:
         with query_span("neo4j", summary, text):
             return self._run(neo4j.Query(text, timeout=_READ_SECONDS), parameters, neo4j.RoutingControl.READ)

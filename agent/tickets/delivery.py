@@ -4,10 +4,12 @@ from contextlib import AbstractContextManager
 from datetime import datetime
 
 from agent.answers import TicketStatus
+from agent.audit.deliveries import delivering
 from agent.chat.events import TicketNews
 from agent.chat.inbox import tell_asker
 from agent.errors import DeliveryFailed
 from agent.stores.database import Connection, Database
+from agent.tickets.store import QUEUE
 from agent.tickets.ticket import Desk, NotTaken, Receipt, Ticket
 
 
@@ -21,7 +23,8 @@ def deliver(database: Database, ticket_id: str, desk: Desk) -> TicketStatus:
             return ticket.status
         connection.execute("UPDATE tickets SET attempts = attempts + 1 WHERE id = %s", [ticket_id])
         try:
-            receipt = _earlier_receipt(ticket, desk, now) or _send(connection, ticket, desk)
+            with delivering(connection, ticket.trace_id, QUEUE, ticket.opened_at):
+                receipt = _earlier_receipt(ticket, desk, now) or _send(connection, ticket, desk)
         except DeliveryFailed as failure:
             _record_failure(connection, ticket_id, str(failure), failure.is_final)
             raise

@@ -5,6 +5,7 @@ import time
 from datetime import UTC, datetime
 
 import httpx
+from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 from standardwebhooks import Webhook
 
 from agent.errors import DeliveryFailed
@@ -37,6 +38,7 @@ class TicketWebhook:
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": self._signer.sign(message_id, now, body),
         }
+        TraceContextTextMapPropagator().inject(headers)
         with (
             reaching("the webhook"),
             httpx.stream("POST", self._url, content=body, headers=headers, timeout=self._timeout) as response,

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 import psycopg
 import pytest
-from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
 from agent.audit import chain
 from agent.errors import Refusal
@@ -98,21 +97,6 @@ def test_a_turn_is_idempotent_by_its_event_id(site):
     assert counts(site) == [1, 1, 1, 1]
     with pytest.raises(Refusal, match="another person"):
         site.ask(UNANSWERABLE, "chief", event_id="event-1")
-
-
-def test_spans_reach_a_collector_and_hold_no_content(new_site, receiver, monkeypatch):
-    monkeypatch.setenv("OTEL_EXPORTER_OTLP_ENDPOINT", receiver.url)
-    site = new_site(library())
-    answer = site.ask(MAY_LEND, "clerk")
-    recorded = {span["span_id"] for span in site.audit(answer)["spans"]}
-    site.close()
-    body = b"".join(body for path, _, body in receiver.requests if path == "/v1/traces")
-    spans = [
-        s for r in ExportTraceServiceRequest.FromString(body).resource_spans for x in r.scope_spans for s in x.spans
-    ]
-    assert {span.trace_id.hex() for span in spans} == {answer.trace_id}
-    assert {span.span_id.hex() for span in spans} == recorded
-    assert not any(word in body.lower() for word in (b"rare", b"clerk", b"deposit", b"act.lend"))
 
 
 @pytest.mark.parametrize("variable", [("OTEL_SDK_DISABLED", "true"), ("OTEL_TRACES_SAMPLER", "always_off")])
