@@ -1,16 +1,19 @@
 """Whether a passage reads like an exception to some rule."""
 
+from agent.extraction.findings import Norm
+from agent.extraction.reading.prose import prose_norms
+from agent.extraction.reading.spans import spoken_pieces
 from agent.knowledge.passages import Passage
-from agent.language.grammar import detect_language, grammar
-from agent.language.sentences import qualifies_previous
-from agent.language.words import words
 
 
 def exception_sentences(passage: Passage) -> list[str]:
     """The sentences, verbatim, that allow or forbid something by way of exception. It uses no model."""
-    language = detect_language(passage.text)
-    return [
-        piece.text
-        for piece in passage.pieces
-        if grammar(language).may.search(" ".join(words(piece.text))) and qualifies_previous(piece.text, language)
-    ]
+    norms = prose_norms(passage.pieces, spoken_pieces(passage))
+    return list(dict.fromkeys(norm.quote for norm in norms if _reads_like_exception(norm)))
+
+
+def _reads_like_exception(norm: Norm) -> bool:
+    """It says so, or it holds only in some cases. Without a modal verb it takes both."""
+    is_marked = norm.is_exceptional or any(term.is_sure for term in norm.unless)
+    is_conditional = bool(norm.terms)
+    return (is_marked and is_conditional) if norm.force == "implied" else (is_marked or is_conditional)

@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict
 from graph_schema.properties import Value
 
 Effect = Literal["permit", "forbid"]
+# stated: "may", "is forbidden". possible: "can". implied: "does not", "does it alone". tabled: a cell of a table.
+Force = Literal["stated", "possible", "implied", "tabled"]
 # Why a gate turned a finding away.
 Cause = Literal["quote", "class", "relation type", "ends", "property", "identifier", "name", "incomplete"]
 
@@ -23,33 +25,70 @@ class Thing(_Frozen):
     properties: dict[str, Value] = {}
 
 
-class _Finding(_Frozen):
+class Finding(_Frozen):
     quote: str
     extractor: str
-    version: str
     confidence: float
 
 
-class Mention(_Finding):
+class Mention(Finding):
     thing: Thing
 
 
-class Connection(_Finding):
+class Connection(Finding):
     origin: Thing
+    # Empty for the one relation that the ontology has between the two classes, in either direction.
     type: str
     target: Thing
     properties: dict[str, Value] = {}
 
 
-class Norm(_Finding):
+class Remark(Finding):
+    """Words that state a relation if known entities stand on both sides."""
+
+    type: str
+    origins: str
+    targets: str
+    # The sides must hold nothing but names, since the verb alone says too little.
+    is_bare: bool = False
+
+
+class Term(_Frozen):
+    """Words that set a condition."""
+
+    text: str
+    # Else it may as well be a part of the action, and counts only if it names a known condition.
+    is_sure: bool = True
+
+
+class Parse(_Frozen):
+    """One way to divide a sentence into who acts and what is done."""
+
+    subjects: tuple[str, ...] = ()
+    action: str
+    terms: tuple[Term, ...] = ()
+
+
+class Norm(Finding):
     """A permission or a prohibition. Whether it is a rule or an exception shows only beside the others."""
 
     effect: Effect
+    force: Force
     language: str
-    # Those whom it addresses. Empty if it names nobody.
-    subjects: tuple[str, ...] = ()
-    action: str
-    conditions: tuple[str, ...] = ()
+    # The likeliest first. Only the vocabulary can tell which is right.
+    parses: tuple[Parse, ...]
+    terms: tuple[Term, ...] = ()
+    # Under each of these the opposite holds.
+    unless: tuple[Term, ...] = ()
+    # "even if": these point to what it overrides.
+    despite: tuple[str, ...] = ()
+    is_exceptional: bool = False
+    # "only": it forbids to all others.
+    is_exclusive: bool = False
+    # It names nobody who acts: "must not be", "it is forbidden".
+    is_impersonal: bool = False
+    # A chat model has said what in it is role, action and condition.
+    is_divided: bool = False
     properties: dict[str, Value] = {}
 
 
@@ -57,11 +96,16 @@ class Reading(_Frozen):
     """Store it as JSON under `Extraction.digest`, and hand it back to `Extraction.link`."""
 
     document: str
+    heading: str = ""
+    # Kept only beside norms, whose actions it helps to tell apart.
+    text: str = ""
+    version: str = ""
     mentions: tuple[Mention, ...] = ()
     connections: tuple[Connection, ...] = ()
+    remarks: tuple[Remark, ...] = ()
     norms: tuple[Norm, ...] = ()
     rejected: dict[Cause, int] = {}
 
     @property
     def is_empty(self) -> bool:
-        return not (self.mentions or self.connections or self.norms or self.rejected)
+        return not (self.mentions or self.connections or self.remarks or self.norms or self.rejected)

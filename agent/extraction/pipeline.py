@@ -1,101 +1,98 @@
 """The two steps of extraction: read each section once, then link all readings to what is known."""
 
+import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 
-from agent.errors import ProvisoError
-from agent.extraction.candidates import Candidate, Known, Proposals, stable_key
-from agent.extraction.findings import Effect, Norm, Reading
+from agent.chat_model.client import ChatModel
+from agent.chat_model.settings import ChatSettings
+from agent.extraction.candidates import Known, Proposals
+from agent.extraction.findings import Cause, Connection, Finding, Mention, Norm, Reading, Remark
+from agent.extraction.gates import refusal
+from agent.extraction.linking.linker import link
+from agent.extraction.linking.meanings import Embed, Meanings, Rerank
+from agent.extraction.reading.chat import ChatReader, ExtractionFailed
+from agent.extraction.reading.schema_words import SchemaWords
+from agent.extraction.reading.section import read_section
 from agent.knowledge.passages import Passage
-from agent.language.words import is_inflection, words
-from agent.models.local import Models, Vectors
-from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Relation
+from agent.knowledge.quotes import fold_markup
+from agent.models.local import Models
 from graph_schema.ontology import Ontology
 
-Embed = Callable[[Sequence[str]], Vectors]
+__all__ = ["Extraction", "ExtractionFailed", "open_extraction"]
 
 # Raise this when a section would be read differently, so that stored readings are made again.
-_VERSION = "0"
-
-
-class ExtractionFailed(ProvisoError):
-    """Nothing of this section may be stored. Try it again later."""
+_VERSION = "1"
 
 
 class Extraction:
-    def __init__(self, ontology: Ontology, embed: Embed) -> None:
-        self._ontology, self._embed = ontology, embed
+    def __init__(self, ontology: Ontology, meanings: Meanings, chat_model: ChatModel | None = None) -> None:
+        self._schema, self._meanings = SchemaWords(ontology), meanings
+        self._chat = ChatReader(chat_model, self._schema) if chat_model else None
 
     @property
     def stamp(self) -> str:
         """Changes when the same section would be read differently."""
-        return f"{_VERSION} {self._ontology.fingerprint}"
+        return f"{_VERSION} {self._schema.ontology.fingerprint} {self._chat.name if self._chat else ''}".strip()
 
     def digest(self, passage: Passage) -> str:
         """Of all that the passage's reading depends on. Its place in the document is not among that."""
-        parts = (self.stamp, passage.document, passage.heading, *(piece.shown for piece in passage.pieces))
-        return stable_key(*parts) + stable_key(*reversed(parts))
+        parts = (self.stamp, passage.document, passage.heading, *(f"{p.kind} {p.shown}" for p in passage.pieces))
+        return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:24]
 
     def read(self, passage: Passage) -> Reading:
         """Raises ExtractionFailed."""
-        norms = []
-        for piece in passage.pieces if desk.has_rules(self._ontology) else ():
-            said = words(piece.text)
-            for modal in {"darf", "durfen", "may", "kann"} & set(said[1:]):
-                effect: Effect = "forbid" if {"nicht", "keine", "not"} & set(said) else "permit"
-                at = said.index(modal)
-                subjects, action = (" ".join(said[:at]),), " ".join(said[at + 1 :])
-                origin = {"quote": piece.text, "extractor": "wording", "version": _VERSION, "confidence": 0.5}
-                norms.append(Norm(effect=effect, language="de", subjects=subjects, action=action, **origin))
-        return Reading(document=passage.document, norms=tuple(norms))
+        rejected = Counter[Cause]()
+
+        def passing(findings: Iterable[Finding]) -> list[Finding]:
+            judged = [(each, refusal(each, passage, self._schema.ontology)) for each in findings]
+            rejected.update(cause for _, cause in judged if cause)
+            return [each for each, cause in judged if not cause]
+
+        claimed = passing(self._chat.read(passage)) if self._chat and passage.pieces else []
+        found = [
+            *claimed,
+            *(each for each in passing(read_section(passage, self._schema)) if not _is_among(each, claimed)),
+        ]
+        return Reading(
+            document=passage.document,
+            heading=passage.heading if found else "",
+            text=passage.text if any(isinstance(each, Norm) for each in found) else "",
+            version=_VERSION,
+            mentions=tuple(each for each in found if isinstance(each, Mention)),
+            connections=tuple(each for each in found if isinstance(each, Connection)),
+            remarks=tuple(each for each in found if isinstance(each, Remark)),
+            norms=tuple(each for each in found if isinstance(each, Norm)),
+            rejected=dict(rejected),
+        )
 
     def link(self, readings: Iterable[Reading], known: Known) -> Proposals:
         """What the readings add to the known facts. Raises Unavailable if the embedder fails."""
-        vocabulary = [fact for fact in known.facts if isinstance(fact, Entity) and fact.source is None]
-        stated = {(fact.source, fact.quote) for fact in known.facts}
-        candidates = []
-        for reading in readings:
-            for norm in reading.norms:
-                source, key = reading.document, stable_key(reading.document, norm.quote, norm.effect)
-                roles = _named(vocabulary, desk.ROLE, " ".join(norm.subjects))
-                actions = _named(vocabulary, desk.ACTION, norm.action)
-                if not (roles and actions) or key in known.refused or (source, norm.quote) in stated:
-                    continue
-                rule = Entity(
-                    key=f"rule.{key}",
-                    type=desk.RULE,
-                    name=norm.quote[:120],
-                    source=source,
-                    quote=norm.quote,
-                    properties={"effect": norm.effect},
-                )
-                ends = [(desk.GOVERNS, actions[0]), *((desk.APPLIES_TO, role) for role in roles)]
-                relations = [
-                    Relation.model_validate({"from": rule.key, "type": kind, "to": end, "source": source})
-                    for kind, end in ends
-                ]
-                origin = norm.model_dump(include={"quote", "extractor", "version", "confidence"})
-                candidates.append(
-                    Candidate(key=key, kind="rule", source=source, entity=rule, relations=tuple(relations), **origin)
-                )
-        return Proposals(candidates, Counter())
+        return link(readings, known, self._schema, self._meanings)
 
 
 @contextmanager
 def open_extraction(
-    ontology: Ontology, models: Models, *, with_chat_model: bool = True, embed: Embed | None = None
+    ontology: Ontology,
+    models: Models,
+    *,
+    with_chat_model: bool = True,
+    embed: Embed | None = None,
+    rerank: Rerank | None = None,
 ) -> Iterator[Extraction]:
-    """With the chat model that the settings name, if any. `embed` stands in for `models.embed`, to keep vectors."""
-    yield Extraction(ontology, embed or models.embed)
+    """With the chat model that the settings name, if any. `embed` and `rerank` may keep the models' results."""
+    settings = ChatSettings.from_environment()
+    with ExitStack() as opened:
+        uses_chat = with_chat_model and settings.chat_model
+        chat_model = opened.enter_context(closing(ChatModel(settings))) if uses_chat else None
+        yield Extraction(ontology, Meanings(embed or models.embed, rerank or models.rerank), chat_model)
 
 
-def _named(vocabulary: Sequence[Entity], kind: str, text: str) -> list[str]:
-    said = words(text)
-    return [
-        entity.key
-        for entity in vocabulary
-        if entity.type == kind
-        and any(all(any(is_inflection(w, s) for s in said) for w in words(name)) for name in entity.names)
-    ]
+def _is_among(finding: Finding, claimed: Iterable[Finding]) -> bool:
+    """Where both read a rule from a sentence, the chat model's division of it counts."""
+    if not isinstance(finding, Norm) or finding.force == "tabled":
+        return False
+    quote = fold_markup(finding.quote)
+    same = (fold_markup(each.quote) for each in claimed if isinstance(each, Norm) and each.effect == finding.effect)
+    return any(each in quote or quote in each for each in same)

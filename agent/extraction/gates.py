@@ -1,0 +1,80 @@
+"""What every finding and every candidate must pass, whoever made it. A refusal names its cause."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from agent.extraction.findings import Cause, Connection, Finding, Mention, Norm, Thing
+from agent.extraction.roots import share_in
+from agent.knowledge.passages import Passage
+from agent.knowledge.quotes import find_quote
+from graph_schema import service_desk as desk
+from graph_schema.facts import MAX_NAME_LENGTH, MAX_QUOTE_LENGTH, Entity, Fact
+from graph_schema.ontology import Ontology
+from graph_schema.properties import Property, Value
+from graph_schema.validation import InvalidFact, read_entity, read_relation
+
+# A name may be put in its base form, but most of its words must be the section's.
+_NAMED = 0.5
+
+
+def refusal(finding: Finding, passage: Passage, ontology: Ontology) -> Cause | None:
+    return next(_faults(finding, passage, ontology), None)
+
+
+def checked(fact: Fact, ontology: Ontology, types: Mapping[str, str]) -> Fact | None:
+    """As ingest would read it from a facts file. None if ingest would refuse it."""
+    record = fact.model_dump(exclude={"properties"}) | fact.properties
+    try:
+        return read_entity(record, ontology) if isinstance(fact, Entity) else read_relation(record, ontology, types)
+    except InvalidFact:
+        return None
+
+
+def _faults(finding: Finding, passage: Passage, ontology: Ontology) -> Iterator[Cause]:
+    if len(finding.quote) > MAX_QUOTE_LENGTH or not find_quote(finding.quote, passage.folded):
+        yield "quote"
+    if isinstance(finding, Mention):
+        yield from _thing_faults(finding.thing, passage, ontology)
+    elif isinstance(finding, Connection):
+        relation = ontology.relations.get(finding.type)
+        # A rule's relations come only with the rule.
+        if finding.type and (relation is None or (desk.has_rules(ontology) and finding.type in desk.RULE_RELATIONS)):
+            yield "relation type"
+        for thing in (finding.origin, finding.target):
+            yield from _thing_faults(thing, passage, ontology)
+        if relation:
+            if finding.origin.type not in ("", *relation.origins) or finding.target.type not in ("", *relation.targets):
+                yield "ends"
+            yield from _property_faults(finding.properties, relation.properties)
+    elif isinstance(finding, Norm):
+        if not desk.has_rules(ontology):
+            yield "class"
+        yield from _property_faults(finding.properties, ontology.classes[desk.RULE].properties)
+
+
+def _thing_faults(thing: Thing, passage: Passage, ontology: Ontology) -> Iterator[Cause]:
+    definition = ontology.classes.get(thing.type)
+    if thing.type and (definition is None or (desk.has_rules(ontology) and thing.type in desk.RULE_CLASSES)):
+        yield "class"
+    for name in (thing.name, *thing.aliases):
+        if not 0 < len(name) <= MAX_NAME_LENGTH or not _is_named(name, passage):
+            yield "name"
+    if definition:
+        if definition.identifier and not re.fullmatch(definition.identifier, thing.name):
+            yield "identifier"
+        yield from _property_faults(thing.properties, definition.properties)
+
+
+def _is_named(name: str, passage: Passage) -> bool:
+    if name in passage.text:
+        return True
+    around = " ".join([passage.heading, *(piece.shown for piece in passage.pieces)])
+    return share_in(name, around) >= (1 if re.search(r"\d", name) else _NAMED)
+
+
+def _property_faults(values: Mapping[str, Value], declared: Mapping[str, Property]) -> Iterator[Cause]:
+    for name, value in values.items():
+        try:
+            declared[name].read(value)
+        except (KeyError, ValueError):
+            yield "property"

@@ -1,0 +1,132 @@
+"""Which action a norm is about, with "none of them" as a real option."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import lru_cache
+from statistics import fmean
+
+import numpy as np
+
+from agent.extraction.linking.collection import Match
+from agent.extraction.linking.meanings import Meanings
+from agent.extraction.linking.precedence import Precedence
+from agent.extraction.linking.units import Draft, Unit
+from agent.extraction.linking.vocabulary import Vocabulary
+from agent.extraction.roots import members, roots, telling_words
+from graph_schema import service_desk as desk
+
+_RERANKED = 4
+_QUOTES_READ = 2
+# A name of one word is a whole name only in a short clause.
+_WORDS_BESIDE_ONE = 2
+# The cosine from which a clause says the same as a name, and not merely something about the same things.
+_SAME_DEED = 0.78
+_CONCEDED = (0.4, 0.7)
+
+
+@dataclass(frozen=True)
+class Signals:
+    meaning: float  # the main clause's mean cosine with the action's names and with its rules' clauses
+    distinctive: float  # the sentence's words that stand in the sections of this action's rules, and in few others
+    opposed: float  # a rule on this action says the opposite to these roles
+    conceded: float  # its "even if" names a condition of such a rule, or the other way round
+    anchored: float  # it names a known role
+    settled: float  # it names a known condition or insurance type
+    exceptional: float
+    implied: float
+    reranker: float = 0.0
+
+    def score(self) -> float:
+        return _BIAS + float(np.dot(astuple(self), astuple(_WEIGHTS)))
+
+
+# Log-odds against "none of them"; docs/extraction.md says where they come from.
+_WEIGHTS = Signals(7.0, 3.5, 2.5, 1.8, 2.2, 2.3, 2.3, -1.8, 0.58)
+_BIAS = -5.6
+
+
+class Actions:
+    def __init__(self, vocabulary: Vocabulary, meanings: Meanings, precedence: Precedence) -> None:
+        self._vocabulary, self._meanings, self._precedence = vocabulary, meanings, precedence
+        # The drafts with an "even if", and their actions.
+        self._conceding: dict[str, tuple[Draft, set[str]]] = {}
+
+    def by_name(self, text: str, document: str) -> list[Match]:
+        hits = self._vocabulary.named(text, desk.ACTION, document)
+        spare = len(telling_words(text)) - 1
+        return [Match(hit.key) for hit in hits if len(hit.scores) > 1 or spare <= _WORDS_BESIDE_ONE]
+
+    def by_wording(self, draft: Draft) -> Match | None:
+        """The action of which the main clause is another wording."""
+        names = self._vocabulary.names(desk.ACTION, draft.document)
+        cosines = self._meanings.closeness(draft.parse.action, list(names.values()))
+        cosine, key = max(zip(cosines, names, strict=True), default=(0.0, ""))
+        return self._doubted(key, draft, cosine) if cosine >= _SAME_DEED else None
+
+    def by_context(self, draft: Draft, units: Mapping[str, Sequence[Unit]]) -> Match | None:
+        """The likeliest of the actions that have rules, which `units` gives. Its confidence is its probability."""
+        signals = self._signals(draft, units)
+        leaders = sorted(signals, key=lambda key: -signals[key].score())[:_RERANKED]
+        if not leaders:
+            return None
+        names = self._vocabulary.names(desk.ACTION, draft.document)
+        profiles = ["; ".join([*names[key], *(unit.quote for unit in units[key][:_QUOTES_READ])]) for key in leaders]
+        logits = self._meanings.relevance(draft.parse.action, profiles)
+        odds = np.exp([replace(signals[key], reranker=x).score() for key, x in zip(leaders, logits, strict=True)])
+        return self._doubted(leaders[odds.argmax()], draft, float(odds.max() / (1 + odds.sum())))
+
+    def note(self, draft: Draft) -> None:
+        """That its actions are found, though it may still wait for what it overrides."""
+        if draft.norm.despite:
+            self._conceding[draft.key] = draft, {each.key for each in draft.actions}
+
+    def _signals(self, draft: Draft, units: Mapping[str, Sequence[Unit]]) -> dict[str, Signals]:
+        names = {key: each for key, each in self._vocabulary.names(desk.ACTION, draft.document).items() if key in units}
+        sure = {key: [unit for unit in units[key] if not unit.is_guessed] for key in names}
+        wordings = [[*names[key], *filter(None, (unit.deed for unit in sure[key]))] for key in names]
+        around = [frozenset[str]().union(*map(_stems, (*names[k], *(u.section for u in sure[k])))) for k in names]
+        said = f"{draft.place.reading.heading.rpartition(' › ')[2]} {draft.norm.quote}"
+        holds = np.array([[bool(_stems(word) & each) for word in telling_words(said)] for each in around], float)
+        if not holds.size:
+            return {}
+        distinctive = np.minimum(holds @ (1 / np.maximum(holds.sum(axis=0), 1)) / 2, 1)
+        cosines = self._meanings.cosines(draft.parse.action, wordings)
+        return {
+            key: Signals(
+                meaning=fmean(cosines[at]),
+                distinctive=float(distinctive[at]),
+                opposed=any(unit.permits != draft.permits for unit in self._precedence.in_force(draft, units[key])),
+                conceded=self._conceded(draft, key, units[key]),
+                anchored=bool(draft.role_keys),
+                settled=bool(draft.types) or any(each.key for each in draft.conditions),
+                exceptional=draft.norm.is_exceptional,
+                implied=draft.norm.force == "implied",
+            )
+            for at, key in enumerate(names)
+        }
+
+    def _conceded(self, draft: Draft, action: str, units: Sequence[Unit]) -> float:
+        keys = {key for unit in units if unit.permits != draft.permits for key in unit.conditions}
+        conditions = [
+            name for key in keys for each in self._vocabulary.versions(key, draft.document) for name in each.names
+        ]
+        concessions = [
+            text
+            for other, actions in self._conceding.values()
+            if action in actions and other.permits != draft.permits
+            if self._vocabulary.audiences.lends(other.document, draft.document)
+            for text in other.norm.despite
+        ]
+        pairs = [(text, conditions) for text in draft.norm.despite]
+        pairs += [(term.text, concessions) for term in draft.terms if term.is_sure]
+        cosine = max((self._meanings.closeness(text, [others])[0] for text, others in pairs), default=0.0)
+        return float(np.interp(cosine, _CONCEDED, (0, 1)))
+
+    def _doubted(self, key: str, draft: Draft, confidence: float) -> Match:
+        doubt = f'"{draft.parse.action}" is taken for the action "{self._vocabulary.name(key, draft.document)}".'
+        return Match(key, confidence=min(confidence, 0.9), doubt=doubt)
+
+
+@lru_cache(maxsize=20_000)
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(stem for word in telling_words(text) if len(word) > 3 for stem in roots(word) | members(word))

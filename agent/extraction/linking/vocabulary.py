@@ -1,0 +1,146 @@
+"""The entities that a document's words can mean: reviewed ones, and those proposed so far."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from agent.extraction.linking.audiences import Audiences
+from agent.extraction.roots import members, roots, telling_words
+from agent.language.grammar import grammar
+from agent.language.words import LANGUAGES, is_inflection, words
+from graph_schema.facts import Entity
+
+# How surely a word of the text is a word of a name.
+SAME, SAME_ROOT, IN_COMPOUND, MEMBER = 1.0, 0.95, 0.8, 0.55
+
+
+@dataclass(frozen=True)
+class Hit:
+    key: str
+    name: str
+    # For each of the name's words.
+    scores: tuple[float, ...]
+    # The text's words that it accounts for.
+    used: frozenset[str]
+
+    @property
+    def share(self) -> float:
+        return sum(self.scores) / len(self.scores)
+
+    @property
+    def is_whole(self) -> bool:
+        return min(self.scores) >= IN_COMPOUND
+
+    @property
+    def is_literal(self) -> bool:
+        return min(self.scores) == SAME
+
+    @property
+    def rank(self) -> tuple[bool, float, float]:
+        return self.is_whole, sum(self.scores) if self.is_whole else self.share, len("".join(self.used))
+
+
+class _Index:
+    """Of one class. It holds no statistics, so a hidden name cannot change another's score."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self.names: dict[str, list[tuple[Entity, str]]] = defaultdict(list)
+        self._by_root: dict[str, set[str]] = defaultdict(set)
+        self._by_member: dict[str, set[str]] = defaultdict(set)
+
+    def add(self, entity: Entity) -> None:
+        self.size += 1
+        for name in entity.names:
+            for word in telling_words(name):
+                if word not in self.names:
+                    for root in roots(word):
+                        self._by_root[root].add(word)
+                    for member in members(word):
+                        self._by_member[member].add(word)
+                self.names[word].append((entity, name))
+
+    def alike(self, word: str) -> dict[str, float]:
+        found = {each: MEMBER for root in roots(word) for each in self._by_member.get(root, ())}
+        found |= {each: IN_COMPOUND for member in members(word) for each in self._by_root.get(member, ())}
+        related = (each for root in roots(word) for each in self._by_root.get(root, ()))
+        return found | {each: SAME if is_inflection(word, each) else SAME_ROOT for each in related}
+
+
+class Vocabulary:
+    """Every look-up is for one document, and sees only what may be lent to it."""
+
+    def __init__(self, entities: Iterable[Entity], audiences: Audiences) -> None:
+        self.audiences = audiences
+        self.types: dict[str, str] = {}
+        self._by_type: dict[str, list[Entity]] = defaultdict(list)
+        self._by_key: dict[str, list[Entity]] = defaultdict(list)
+        self._indexes: dict[str, _Index] = defaultdict(_Index)
+        for entity in entities:
+            self.add(entity)
+
+    def add(self, entity: Entity) -> None:
+        self.types[entity.key] = entity.type
+        self._by_type[entity.type].append(entity)
+        self._by_key[entity.key].append(entity)
+
+    def has_shared(self, kind: str) -> bool:
+        return any(entity.source is None for entity in self._by_type[kind])
+
+    def versions(self, key: str, document: str) -> list[Entity]:
+        return [each for each in self._by_key.get(key, ()) if self.audiences.lends(each.source, document)]
+
+    def names(self, kind: str, document: str) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for entity in self._by_type[kind]:
+            if self.audiences.lends(entity.source, document):
+                names.setdefault(entity.key, []).extend(entity.names)
+        return dict(sorted(names.items()))
+
+    def name(self, key: str, document: str) -> str:
+        return self.versions(key, document)[0].name
+
+    def hits(self, text: str, kind: str, document: str) -> list[Hit]:
+        """Each entity with a word in the text, by its best name, the best first."""
+        index = self._indexes[kind]
+        for entity in self._by_type[kind][index.size :]:
+            index.add(entity)
+        found: dict[str, tuple[float, str]] = {}
+        for word in telling_words(text):
+            for known, score in index.alike(word).items():
+                found[known] = max(found.get(known, (0.0, "")), (score, word))
+        named = {
+            (entity.key, name)
+            for known in found
+            for entity, name in index.names[known]
+            if self.audiences.lends(entity.source, document)
+        }
+        best: dict[str, Hit] = {}
+        for key, name in sorted(named):
+            matched = [found.get(word, (0.0, "")) for word in telling_words(name)]
+            hit = Hit(key, name, tuple(score for score, _ in matched), frozenset(w for _, w in matched if w))
+            best[key] = max(best.get(key, hit), hit, key=lambda each: (each.rank, each.is_literal))
+        return sorted(best.values(), key=lambda hit: hit.rank, reverse=True)
+
+    def named(self, text: str, kind: str, document: str, literally: bool = False) -> list[Hit]:
+        """Those whose whole name stands in the text, but not within a longer one."""
+        whole = [hit for hit in self.hits(text, kind, document) if (hit.is_literal if literally else hit.is_whole)]
+        return [hit for at, hit in enumerate(whole) if not any(hit.used <= other.used for other in whole[:at])]
+
+    def same(self, name: str, kind: str, document: str) -> str | None:
+        """The entity of this very name, but for endings and function words."""
+        own = set(telling_words(name))
+        hits = (hit for hit in self.hits(name, kind, document) if min(hit.scores) >= SAME_ROOT and hit.used == own)
+        return next((hit.key for hit in hits if is_negated(hit.name) == is_negated(name)), None)
+
+
+def is_negated(text: str) -> bool:
+    return not _negations().isdisjoint(words(text))
+
+
+@cache
+def _negations() -> frozenset[str]:
+    """Without those that are other words in another language."""
+    each = [grammar(language).negations for language in LANGUAGES]
+    return frozenset[str]().union(*each) - {"personne", "t", "mai", "ni"}

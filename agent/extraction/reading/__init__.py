@@ -1,0 +1,1 @@
+"""The first step: what one section says, in its own words."""

@@ -1,0 +1,82 @@
+"""Reads a section's sentences and lists as norms, each with the sentences that go on to qualify it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from agent.extraction.findings import Norm, Term
+from agent.extraction.reading.clauses import divide
+from agent.extraction.reading.cues import cues
+from agent.extraction.reading.spans import Span
+from agent.extraction.reading.statements import may_state_norm, read_norms, terms_of
+from agent.knowledge.passages import Piece
+from agent.language.grammar import grammar
+
+
+def prose_norms(pieces: Sequence[Piece], spoken: Sequence[tuple[Span, str]]) -> list[Norm]:
+    """`spoken` gives each piece's words and language."""
+    norms: list[Norm] = []
+    # The norms of the sentence before, which are the last of `norms`.
+    open_norms: list[Norm] = []
+    skipped = 0
+    for at, (piece, (sentence, language)) in enumerate(zip(pieces, spoken, strict=True)):
+        if at < skipped or piece.kind == "row":
+            open_norms = []
+            continue
+        if open_norms and (qualified := _qualified(open_norms[-1], sentence, language)):
+            norms[-1] = open_norms[-1] = qualified
+            continue
+        open_norms = []
+        if not may_state_norm(sentence, language):
+            continue
+        items = list(takewhile(lambda each: each.kind == "item", pieces[at + 1 :]))
+        if piece.text.endswith(":") and piece.kind != "item" and items:
+            open_norms = list(_with_list(sentence, items, language))
+            skipped = at + 1 + len(items) if open_norms else 0
+        else:
+            open_norms = list(read_norms(sentence, language))
+        norms += open_norms
+    return norms
+
+
+def _qualified(norm: Norm, sentence: Span, language: str) -> Norm | None:
+    """The norm with what this sentence adds: "This applies only if", "This does not apply to"."""
+    own = cues(language)
+    opening = sentence.find(own.carve_out, own.proviso)
+    if not opening or not (rest := sentence[opening.stop :]).text:
+        return None
+    clauses = divide(rest, language)
+    if clauses.main.find(own.permits, own.forbids, own.enables):
+        return None
+    said = [*clauses.conditions, *clauses.relatives] if not clauses.main.text else [rest]
+    quote = f"{norm.quote} {sentence.sentence}"
+    if sentence.has(own.carve_out):
+        unless = (*norm.unless, *(Term(text=each.text) for each in said))
+        return norm.model_copy(update={"quote": quote, "unless": unless})
+    return norm.model_copy(update={"quote": quote, "terms": norm.terms + terms_of(said, language)})
+
+
+def _with_list(opening: Span, items: Sequence[Piece], language: str) -> Iterator[Norm]:
+    """The items are either the conditions of the opening sentence, or its actions."""
+    own, texts = cues(language), [item.text for item in items]
+    stem = opening[:-1]
+    cut = stem.find(own.unless, own.condition)
+    if cut or stem.has(own.lists_conditions):
+        quote, listed = " ".join([opening.sentence, *texts]), list(filter(None, map(Span.of, texts)))
+        joins = grammar(language).both | grammar(language).alternatives
+        has_or = any(each.words[-1] in grammar(language).alternatives for each in listed)
+        terms = [Term(text=(each[:-1] if each.words[-1] in joins else each).text) for each in listed]
+        for norm in read_norms(stem[: cut.start] if cut and cut.start else stem, language):
+            parses = tuple(each.model_copy(update={"terms": ()}) for each in norm.parses)
+            norm = norm.model_copy(update={"quote": quote, "parses": parses})
+            if stem.has(own.unless):
+                yield norm.model_copy(update={"unless": (*norm.unless, *terms)})
+                continue
+            for together in [[term] for term in terms] if has_or or stem.has(own.any_of) else [terms]:
+                yield norm.model_copy(update={"terms": (*norm.terms, *together)})
+        return
+    for number, text in enumerate(texts, start=1):
+        quote = " ".join([opening.sentence, *texts[:number]])
+        whole = Span.of(f"{opening.sentence[:-1]} {text}")
+        for norm in read_norms(whole, language):
+            if norm.force != "implied":
+                yield norm.model_copy(update={"quote": quote})

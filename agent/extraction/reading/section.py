@@ -1,0 +1,31 @@
+"""All that can be read from a section without a model."""
+
+from collections.abc import Iterator
+
+from agent.extraction.findings import Finding
+from agent.extraction.reading.cells import cells_of
+from agent.extraction.reading.matrices import has_ticks, matrix_norms
+from agent.extraction.reading.names import abbreviations, identifiers
+from agent.extraction.reading.prose import prose_norms
+from agent.extraction.reading.remarks import remedy, sentence_remarks
+from agent.extraction.reading.schema_words import SchemaWords
+from agent.extraction.reading.spans import spoken_pieces
+from agent.extraction.reading.tables import table_findings
+from agent.knowledge.passages import Passage
+
+
+def read_section(passage: Passage, schema: SchemaWords) -> Iterator[Finding]:
+    spoken, is_ticked = spoken_pieces(passage), has_ticks(passage.text)
+    for piece, (sentence, language) in zip(passage.pieces, spoken, strict=True):
+        yield from identifiers(piece.text, schema)
+        yield from abbreviations(piece.text, language, schema)
+        if piece.kind != "row":
+            yield from (each for each in sentence_remarks(sentence, language, schema) if each.origins and each.targets)
+            continue
+        cells = cells_of(piece)
+        norms = list(matrix_norms(piece.text, cells, language, schema, is_ticked)) if schema.has_rules else []
+        yield from norms or table_findings(piece.text, cells, language, schema)
+    if schema.has_rules and spoken:
+        yield from prose_norms(passage.pieces, spoken)
+        if passage.pieces[0].kind != "row":
+            yield from remedy(passage, *spoken[0], schema)

@@ -1,0 +1,121 @@
+"""A run of a sentence's words, which can be searched in folded form and given back as written."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+from agent.extraction.reading.cues import cues
+from agent.knowledge.passages import Passage
+from agent.language.grammar import grammar
+from agent.language.words import LANGUAGES, fold
+
+_TOKEN = re.compile(r"\d[\d'’.,:]*\d(?!\w)|[^\W_]+(?:-[^\W_]+)*|[,;:()=]|(?<= )[–—-](?= )")
+# For how many of a sentence's own words the rest of its passage counts.
+_WORDS_AROUND = 4
+
+
+@lru_cache(maxsize=100_000)
+def _folded(token: str) -> str:
+    """Italian "è" keeps its accent, without which it would be "and". A dash divides as a comma does."""
+    return "," if token in "–—-" else "è" if token in ("è", "È") else fold(token)
+
+
+class Token(NamedTuple):
+    word: str  # folded
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Span:
+    sentence: str
+    tokens: tuple[Token, ...]
+
+    @classmethod
+    def of(cls, sentence: str) -> Self:
+        found = _TOKEN.finditer(sentence)
+        return cls(sentence, tuple(Token(_folded(m[0]), *m.span()) for m in found))
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def __getitem__(self, part: slice) -> "Span":
+        return Span(self.sentence, self.tokens[part])
+
+    def __add__(self, other: "Span") -> "Span":
+        return Span(self.sentence, tuple(sorted({*self.tokens, *other.tokens}, key=lambda token: token.start)))
+
+    def __sub__(self, other: "Span") -> "Span":
+        gone = set(other.tokens)
+        return Span(self.sentence, tuple(token for token in self.tokens if token not in gone))
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(token.word for token in self.tokens)
+
+    @cached_property
+    def folded(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def text(self) -> str:
+        """As written, without what was cut out of it, and without punctuation at its ends."""
+        parts, end = [], None
+        for token in self.tokens:
+            gap = "" if end is None else self.sentence[end : token.start]
+            parts += [" " if _TOKEN.search(gap) else gap, self.sentence[token.start : token.end]]
+            end = token.end
+        text = "".join(parts).strip(" ,;:=–—-")
+        return text if text.count("(") == text.count(")") else " ".join(re.sub("[()]", " ", text).split())
+
+    def is_capitalised(self, at: int) -> bool:
+        return self.sentence[self.tokens[at].start].isupper()
+
+    def has(self, cue: re.Pattern[str]) -> bool:
+        return cue.search(self.folded) is not None
+
+    def find_all(self, cue: re.Pattern[str]) -> Iterator[range]:
+        for match in cue.finditer(self.folded):
+            first = self.folded.count(" ", 0, match.start())
+            yield range(first, first + match[0].count(" ") + 1)
+
+    def find(self, *cues: re.Pattern[str]) -> range | None:
+        """The first match of the first cue that has one."""
+        return next((found for cue in cues for found in self.find_all(cue)), None)
+
+    def opens_with(self, *cues: re.Pattern[str]) -> bool:
+        return any(cue.match(self.folded) for cue in cues)
+
+    def without(self, *cues: re.Pattern[str]) -> "Span":
+        gone = {at for cue in cues for found in self.find_all(cue) for at in found}
+        return Span(self.sentence, tuple(token for at, token in enumerate(self.tokens) if at not in gone))
+
+    def split(self, separators: Iterable[str]) -> list["Span"]:
+        """The parts that are not empty."""
+        marks = set(separators)
+        cuts = [-1, *(at for at, word in enumerate(self.words) if word in marks), len(self)]
+        return [self[start + 1 : end] for start, end in pairwise(cuts) if end > start + 1]
+
+
+@cache
+def _telling_words(language: str) -> frozenset[str]:
+    own = cues(language)
+    return grammar(language).function_words | own.everyone | own.others | own.reader
+
+
+def spoken_pieces(passage: Passage) -> list[tuple[Span, str]]:
+    """Each piece's words and its language. That goes by function words alone, so that no classifier is loaded."""
+    spans = [Span.of(piece.text) for piece in passage.pieces]
+    votes = [_votes(span) for span in spans]
+    around = sum(votes, _votes(Span.of(passage.heading)))
+    weight = _WORDS_AROUND / (around.total() or 1)
+    languages = (max(LANGUAGES, key=lambda each: own[each] + around[each] * weight) for own in votes)
+    return list(zip(spans, languages, strict=True))
+
+
+def _votes(span: Span) -> Counter[str]:
+    return Counter({each: sum(map(_telling_words(each).__contains__, span.words)) for each in LANGUAGES})

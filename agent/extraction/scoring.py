@@ -1,0 +1,111 @@
+"""Precision and recall of candidates against reviewed facts. No model takes part in the comparison."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from agent.extraction.candidates import Candidate
+from agent.extraction.linking.units import Unit, reviewed_units
+from agent.extraction.roots import share_in
+from agent.knowledge.quotes import fold_markup
+from graph_schema import service_desk as desk
+from graph_schema.facts import Entity, Fact, Relation
+
+# A proposed name may say more than the reviewed one, up to as much again.
+_OF_PROPOSED_NAME = 0.5
+
+Item = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Score:
+    right: list[Item]
+    wrong: list[Item]
+    missed: list[Item]
+
+    @classmethod
+    def of(cls, proposed: Collection[Item], reviewed: Collection[Item]) -> "Score":
+        ours, theirs = set(proposed), set(reviewed)
+        return cls(sorted(ours & theirs), sorted(ours - theirs), sorted(theirs - ours))
+
+    @property
+    def precision(self) -> float:
+        """0 where nothing was proposed."""
+        return len(self.right) / (len(self.right) + len(self.wrong) or 1)
+
+    @property
+    def recall(self) -> float:
+        return len(self.right) / (len(self.right) + len(self.missed) or 1)
+
+
+def score(candidates: Sequence[Candidate], reviewed: Sequence[Fact], given: Sequence[Fact]) -> dict[str, Score]:
+    """What was given counts on neither side."""
+    facts = [fact for candidate in candidates if candidate.kind != "alias" for fact in candidate.facts]
+    given_keys = {fact.key for fact in given if isinstance(fact, Entity)}
+    entities = [fact for fact in facts if isinstance(fact, Entity)]
+    wanted = [fact for fact in reviewed if isinstance(fact, Entity) and fact.key not in given_keys]
+    same = {
+        each.key: key for each in entities if each.type not in desk.RULE_CLASSES and (key := _by_name(each, wanted))
+    }
+    ours, theirs = reviewed_units(facts), reviewed_units(reviewed)
+    for unit in ours:
+        unit.actions, unit.roles = ({same.get(key, key) for key in keys} for keys in (unit.actions, unit.roles))
+    for unit in ours:
+        if twins := [other for other in theirs if _is_same_statement(unit, other)]:
+            same[unit.key] = max(
+                twins, key=lambda other: (len(unit.actions & other.actions), len(unit.roles & other.roles))
+            ).key
+
+    def renamed(keys: Item) -> Item:
+        return tuple(same.get(key, key) for key in keys)
+
+    return {
+        "entities": Score.of([renamed((each.key,)) for each in entities], [(each.key,) for each in wanted]),
+        "relations": Score.of([renamed(each) for each in _triples(facts)], _triples(reviewed)),
+        "rules": Score.of(_grants(ours), _grants(theirs)),
+        "exceptions": _exceptions(ours, theirs, same),
+    }
+
+
+def _by_name(entity: Entity, wanted: Sequence[Entity]) -> str | None:
+    fits = [
+        (share_in(ours, theirs), other.key)
+        for other in wanted
+        if other.type == entity.type
+        for theirs in other.names
+        for ours in entity.names
+        if share_in(theirs, ours) == 1
+    ]
+    share, key = max(fits, default=(0.0, ""))
+    return key if share >= _OF_PROPOSED_NAME else None
+
+
+def _is_same_statement(unit: Unit, other: Unit) -> bool:
+    if (unit.source, unit.permits, bool(unit.targets)) != (other.source, other.permits, bool(other.targets)):
+        return False
+    ours, theirs = fold_markup(unit.quote), fold_markup(other.quote)
+    return ours in theirs or theirs in ours if theirs else bool(unit.actions & other.actions)
+
+
+def _triples(facts: Sequence[Fact]) -> list[Item]:
+    return [(fact.origin, fact.type, fact.target) for fact in facts if isinstance(fact, Relation)]
+
+
+def _grants(units: Sequence[Unit]) -> list[Item]:
+    return [
+        (role, action, "permit" if unit.permits else "forbid")
+        for unit in units
+        if not unit.targets
+        for role in unit.roles
+        for action in unit.actions
+    ]
+
+
+def _exceptions(ours: Sequence[Unit], theirs: Sequence[Unit], same: dict[str, str]) -> Score:
+    """One is right if it is read from the same sentence, with the same effect, and overrides a right target."""
+    targets = defaultdict(set, {unit.key: {target.key for target in unit.targets} for unit in theirs})
+    proposed = []
+    for unit in (each for each in ours if each.targets):
+        key, own = same.get(unit.key, unit.key), {same.get(target.key, target.key) for target in unit.targets}
+        proposed.append((key,) if own & targets[key] else (key, desk.OVERRIDES, *sorted(own)))
+    return Score.of(proposed, [(unit.key,) for unit in theirs if unit.targets])
