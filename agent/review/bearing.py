@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cache
 
 from agent.extraction.candidates import Candidate
 from agent.knowledge.passages import Window
@@ -74,25 +75,24 @@ class Proposed:
         if not found or ruling.blocked_by:
             return []
 
-        def decisions(candidates: Iterable[Candidate]) -> list[Decision]:
-            changed = with_facts(rules, action, [fact for each in candidates for fact in each.facts], self._today)
+        @cache
+        def decisions(keys: frozenset[str]) -> list[Decision]:
+            facts = [fact for each in found if each.key in keys for fact in each.facts]
+            changed = with_facts(rules, action, facts, self._today)
             subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
             return [decide(changed, roles, permission.stated) for roles in subjects]
 
-        def differ(some: Iterable[Candidate], others: Iterable[Candidate]) -> bool:
-            return not all(map(Decision.is_like, decisions(some), decisions(others)))
+        def change(added: Iterable[Candidate], base: Iterable[Candidate]) -> bool:
+            before = frozenset(each.key for each in base)
+            return not all(map(Decision.is_like, decisions(before), decisions(before | {each.key for each in added})))
 
         def matters(candidate: Candidate) -> bool:
-            rest = [each for each in found if each is not candidate]
-            bases: tuple[list[Candidate], ...] = (
-                [],
-                _below(candidate, found),
-                [each for each in rest if each in inheritance],
-                rest,
-            )
-            return any(differ(base, [*base, candidate]) for base in bases)
+            below = _below(candidate, found)
+            return change([candidate], below) or change([candidate], [*below, *inheritance])
 
-        return list(filter(matters, found)) or (found if differ([], found) else [])
+        if single := list(filter(matters, found)):
+            return single
+        return found if change(found, []) else []
 
     def _blocking(self, permission: Permission, ruling: Ruling) -> list[Candidate]:
         """Those by which a fault that the question states would block the action."""

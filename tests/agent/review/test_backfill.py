@@ -1,0 +1,119 @@
+"""Extraction after an ingest, in a worker, and on the spot."""
+
+import threading
+from unittest import mock
+
+import pytest
+
+from agent.extraction.pipeline import Extraction, ExtractionFailed
+from agent.review.backfill import backfill, queue_backfill
+from tests.support.folders import BOARD, RULES, library
+from tests.support.reviews import reviewer
+
+CARDS, SHREDDING = "docs/cards.md", "Staff may shred catalogue cards."
+MAY_SHRED = "May I shred catalogue cards?"
+
+
+def with_cards(source=CARDS):
+    folder = library()
+    folder.state(source, f"## Shredding\n\n{SHREDDING}\n\n## Storage\n\nThe drawers are made of oak.")
+    return folder
+
+
+def rules(site, person="clerk"):
+    return [item for item in reviewer(site, person).items(kinds=["rule", "exception"]) if item.quote == SHREDDING]
+
+
+@pytest.fixture
+def read():
+    with mock.patch.object(Extraction, "read", autospec=True, side_effect=Extraction.read) as spy:
+        yield spy
+
+
+def sections(read):
+    found = [call.args[1].section for call in read.call_args_list]
+    read.reset_mock()
+    return found
+
+
+def test_only_changed_sections_are_read_and_what_is_gone_is_forgotten_at_once(new_site, read):
+    site = new_site(folder := with_cards())
+    assert backfill(site.runtime).is_done
+    # The sentences that the folder's own rules quote are not proposed.
+    assert [item.quote for item in reviewer(site).items(kinds=["rule", "exception"])] == [SHREDDING]
+    sections(read)
+    site.ingest(folder)
+    assert (backfill(site.runtime).is_done, sections(read)) == (True, [])
+
+    folder.files[CARDS] = folder.files[CARDS].replace("oak", "ash")
+    site.ingest(folder)
+    assert len(rules(site)) == 1
+    assert (backfill(site.runtime).is_done, sections(read)) == (True, ["Storage"])
+
+    folder.files[CARDS] = folder.files[CARDS].replace(SHREDDING, "Nothing is thrown away.")
+    site.ingest(folder)
+    assert site.sql("SELECT id FROM proposals WHERE candidate LIKE '%may shred%'") == []
+    assert site.sql("SELECT digest FROM readings WHERE reading LIKE '%may shred%'") == []
+
+
+def test_a_failure_is_tried_again_and_an_interrupted_run_goes_on(new_site, read):
+    site, real = new_site(with_cards()), read.side_effect
+
+    def failing(error):
+        def attempt(extraction, passage):
+            if passage.section == "Storage" or (passage.section == "Shredding" and error is ExtractionFailed):
+                raise error("the model is down")
+            return real(extraction, passage)
+
+        return attempt
+
+    assert not backfill(site.runtime, seconds=0).is_done
+    read.side_effect = failing(ExtractionFailed)
+    standing = backfill(site.runtime)
+    assert (standing.is_done, standing.failed, rules(site)) == (False, 1, [])
+    read.side_effect = failing(KeyboardInterrupt)
+    with pytest.raises(KeyboardInterrupt):
+        backfill(site.runtime)
+    read.side_effect, _ = real, sections(read)
+    assert (backfill(site.runtime).is_done, sections(read), len(rules(site))) == (True, ["Storage"], 1)
+
+
+def test_a_rejection_outlasts_extraction_until_the_sentence_is_rewritten(new_site):
+    site = new_site(folder := with_cards())
+    backfill(site.runtime)
+    reviewer(site).reject([item.id for item in rules(site)], "a misprint")
+    site.sql("DELETE FROM readings; DELETE FROM extracted")
+    assert (backfill(site.runtime).is_done, rules(site)) == (True, [])
+
+    folder.files[CARDS] = folder.files[CARDS].replace("Staff may shred", "All staff may shred")
+    site.ingest(folder)
+    backfill(site.runtime)
+    assert [item.quote for item in reviewer(site).items(kinds=["rule"])] == ["All staff may shred catalogue cards."]
+
+
+def test_a_worker_extracts_what_a_command_has_left(new_site, extracting):
+    site = new_site(with_cards(BOARD))
+    with site.runtime.database.connection() as connection:
+        queue_backfill(connection)
+        queue_backfill(connection)
+    assert len(site.sql("SELECT id FROM procrastinate_jobs")) == 1
+    assert site.command("worker", "--once").returncode == 0
+    assert (len(rules(site, "insider")), rules(site)) == (1, [])
+
+
+def test_a_document_that_is_not_reached_is_extracted_on_the_spot_and_never_blocks(new_site, extracting, monkeypatch):
+    folder = with_cards()
+    links = {"GOVERNS": "act.shred", "APPLIES_TO": "role.staff"}
+    folder.rule("rule.keep", "forbid", RULES, "The card index is kept whole.", **links)
+    site, link, release = new_site(folder), Extraction.link, threading.Event()
+
+    def slow(*arguments):
+        release.wait(60)
+        return link(*arguments)
+
+    with mock.patch.object(Extraction, "link", slow), monkeypatch.context() as hurried:
+        hurried.setenv("PROVISO_EXTRACTION_WAIT_SECONDS", "0.05")
+        assert site.ask(MAY_SHRED, "clerk").verdict == "no"
+        release.set()
+    answer = site.ask(MAY_SHRED, "clerk")
+    assert (answer.reason, SHREDDING in answer.text) == ("unreviewed", True)
