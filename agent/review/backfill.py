@@ -9,11 +9,13 @@ from contextlib import suppress
 from functools import partial
 
 from agent.extraction.candidates import Known
+from agent.extraction.findings import Reading
 from agent.extraction.pipeline import Extraction, ExtractionFailed, open_extraction
+from agent.knowledge.passages import Passage
 from agent.knowledge.quotes import find_quote
 from agent.queue import enqueue
+from agent.review.kept import KeptResults
 from agent.review.tombstones import Tombstones
-from agent.review.vectors import KeptVectors
 from agent.runtime import Runtime
 from agent.stores import readings
 from agent.stores.database import Connection, Lock, hold_lock
@@ -77,8 +79,10 @@ class _Backfill:
 
     def run(self, reads: bool) -> None:
         connection, models = self._connection, self._runtime.models
-        vectors = KeptVectors(connection, models, self._pulse_of_linking)
-        with open_extraction(self._record.ontology(), models, with_chat_model=reads, embed=vectors) as extraction:
+        ontology, kept = self._record.ontology(), KeptResults(connection, models, self._pulse_of_linking)
+        with open_extraction(
+            ontology, models, with_chat_model=reads, embed=kept.embed, rerank=kept.rerank
+        ) as extraction:
             if reads:
                 readings.note_stamp(connection, extraction.stamp)
                 with suppress(_OutOfTime):
@@ -86,7 +90,7 @@ class _Backfill:
             with suppress(_OutOfTime):
                 while not readings.standing(connection).is_linked:
                     self._pulse_of_linking()
-                    self._link(extraction, vectors.drop_unused)
+                    self._link(extraction, kept.drop_unused)
 
     def _check_time(self, share: float) -> None:
         if self._seconds is not None and time.monotonic() - self._started >= share * self._seconds:
@@ -106,11 +110,13 @@ class _Backfill:
             self._progress("Extracting", len(documents), len(documents))
 
     def _read(self, extraction: Extraction, document: str, version: str, pulse: Callable[[], None]) -> None:
-        connection, found, saved = self._connection, [], time.monotonic()
+        connection, saved = self._connection, time.monotonic()
+        found: list[tuple[Passage, str, Reading | None]] = []
         failure = attempt = None
         try:
             for passage, stored in readings.sections_of(connection, document):
                 if (digest := extraction.digest(passage)) == stored:
+                    found.append((passage, digest, None))
                     continue
                 self._check_time(_READING_SHARE)
                 pulse()

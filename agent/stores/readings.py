@@ -75,18 +75,26 @@ def store_readings(
     connection: Connection,
     document: str,
     version: str,
-    readings: Iterable[tuple[Passage, str, Reading]],
+    readings: Iterable[tuple[Passage, str, Reading | None]],
     attempt: tuple[str, str | None] | None,
 ) -> None:
-    """Nothing, if the document has changed since. `attempt` is the stamp and any failure, once all were tried."""
+    """Nothing, if the document has changed since. A reading of None stands, and may only have moved.
+
+    `attempt` is the stamp and any failure, once all sections were tried.
+    """
+    rows = [
+        (document, _section(p), p.ordinal, digest, read.model_dump_json() if read and not read.is_empty else None)
+        for p, digest, read in readings
+    ]
     with connection.transaction():
         current = "SELECT FROM documents WHERE id = %s AND digest = %s FOR KEY SHARE"
         if not connection.execute(current, [document, version]).rowcount:
             return
         connection.cursor().executemany(
-            """INSERT INTO readings (document, section, digest, reading) VALUES (%s, %s, %s, %s)
-               ON CONFLICT (document, section) DO UPDATE SET digest = excluded.digest, reading = excluded.reading""",
-            [(document, _section(p), digest, None if r.is_empty else r.model_dump_json()) for p, digest, r in readings],
+            """INSERT INTO readings AS r (document, section, ordinal, digest, reading) VALUES (%s, %s, %s, %s, %s)
+               ON CONFLICT (document, section) DO UPDATE SET ordinal = excluded.ordinal, digest = excluded.digest,
+                   reading = CASE WHEN r.digest = excluded.digest THEN r.reading ELSE excluded.reading END""",
+            rows,
         )
         if attempt:
             connection.execute(
@@ -98,7 +106,7 @@ def store_readings(
 
 
 def all_readings(connection: Connection) -> list[Reading]:
-    rows = connection.execute("SELECT reading FROM readings WHERE reading IS NOT NULL ORDER BY document, section")
+    rows = connection.execute("SELECT reading FROM readings WHERE reading IS NOT NULL ORDER BY document, ordinal")
     return [Reading.model_validate_json(row["reading"]) for row in rows]
 
 

@@ -12,6 +12,7 @@ def upgrade() -> None:
         CREATE TABLE readings (
             document text COLLATE "C",
             section text,
+            ordinal integer NOT NULL,
             digest text NOT NULL,
             -- Null where nothing was found.
             reading text,
@@ -41,11 +42,10 @@ def upgrade() -> None:
         );
         INSERT INTO backfill DEFAULT VALUES;
 
-        CREATE TABLE linking_vectors (
-            digest text,
-            space text,
-            embedding vector NOT NULL,
-            PRIMARY KEY (digest, space)
+        -- The embedder's vectors and the reranker's scores.
+        CREATE TABLE linking_results (
+            digest text PRIMARY KEY,
+            result vector NOT NULL
         );
 
         CREATE TABLE proposals (
