@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from agent.errors import ProvisoError
 from agent.runtime import Runtime
+from agent.stores.embeddings import published_space, require_space
 from agent.stores.record import Record
 from connectors.server.front_end import FrontEnd
 
@@ -25,6 +26,7 @@ def router(runtime: Runtime, front_ends: Mapping[str, FrontEnd]) -> APIRouter:
 
     def has_knowledge() -> bool:
         with runtime.database.connection() as connection:
+            require_space(published_space(connection), runtime.models)
             return Record(connection).published().generation > 0
 
     @probes.get("/healthz")

@@ -5,6 +5,7 @@ from importlib import metadata
 from fastapi import FastAPI
 
 from connectors.api import errors, probes, routes
+from connectors.console.app import mount_console
 from connectors.server.body_limit import BodyLimit
 from connectors.server.wiring import Wiring
 from connectors.tickets import callbacks
@@ -26,4 +27,5 @@ def create_app(wiring: Wiring) -> FastAPI:
     app.include_router(probes.router(wiring.assistant.runtime, wiring.front_ends))
     for front_end in wiring.front_ends.values():
         app.include_router(front_end.router, include_in_schema=False)
+    mount_console(app, wiring.assistant, wiring.console)
     return app

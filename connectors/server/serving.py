@@ -56,7 +56,8 @@ class Server:
                 await running.enter_async_context(front_end.running())
             # Only now: with a wrong token, waiting messages would fail for good.
             working = asyncio.create_task(asyncio.to_thread(self._worker.run))
-            log.info("Listening on %s with %s", self.url, ", ".join([*self._wiring.front_ends, "the HTTP API"]))
+            served = ", ".join([*self._wiring.front_ends, "the HTTP API", "the console"])
+            log.info("Listening on %s with %s", self.url, served)
             try:
                 await self._http.serve([self._socket])
             finally:

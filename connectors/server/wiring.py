@@ -3,6 +3,7 @@
 from agent.chat.inbox import Inbox
 from agent.chat.platform import Platform
 from agent.service import Assistant
+from connectors.console.settings import ConsoleSettings
 from connectors.server.front_end import FrontEnd
 from connectors.slack.settings import SlackSettings
 from connectors.sources.choice import declare
@@ -17,6 +18,7 @@ class Wiring:
         self.assistant = assistant
         self.settings, self.database = assistant.runtime.settings, assistant.runtime.database
         slack, teams = SlackSettings.from_environment(), TeamsSettings.from_environment()
+        self.console = ConsoleSettings.from_environment()
         sync = SyncSettings.from_environment()
         self.takes_sync_jobs = sync.sync
         if sync.sources_file:

@@ -37,11 +37,11 @@ def hurry(site):
 
 
 @contextmanager
-def serving(site, **variables):
+def serving(site, port=0, **variables):
     """Yields an HTTP client. `variables` are the environment variables of front ends and desks, by full name."""
     with mock.patch.dict(os.environ, variables):
         site.assistant.identities = Identities(site.runtime.database, configured_directory(site.runtime.settings))
-        server = Server(Wiring(site.assistant), "127.0.0.1", 0)
+        server = Server(Wiring(site.assistant), "127.0.0.1", port)
     thread = threading.Thread(target=server.serve)
     thread.start()
     try:

@@ -116,12 +116,14 @@ def test_the_rate_is_limited_for_each_person_across_keys(new_site):
         assert ask("clerk").status_code == 200
 
 
-def test_it_is_alive_at_once_and_ready_with_knowledge(new_site):
+def test_it_is_alive_at_once_and_ready_with_knowledge_from_its_own_embedder(new_site):
     site = new_site()
     with serving(site) as api:
         assert (api.get("/healthz").status_code, api.get("/readyz").status_code) == (200, 503)
         site.ingest(library())
         assert api.get("/readyz").status_code == 200
+        site.sql("""UPDATE published SET space = space || '{"embedder": "another"}'""")
+        assert api.get("/readyz").status_code == 503
 
 
 def test_openapi_describes_the_routes_and_front_ends_without_settings_are_off(api):

@@ -1,0 +1,1 @@
+"""The console: pages for auditors, reviewers and the service desk."""

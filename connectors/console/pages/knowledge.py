@@ -1,0 +1,73 @@
+"""Knowledge: entities, verdicts, findings and sources."""
+
+from fastapi import APIRouter, Response
+
+from agent.console import entities
+from agent.console.source_states import source_states
+from agent.console.verdict_grid import VerdictGrid
+from connectors.console.fields import PageNumber, Word
+from connectors.console.pictures.graph import draw_graph
+from connectors.console.visits import Visiting
+from graph_schema import service_desk as desk
+
+_ACTIONS_A_PAGE = 25
+_RELATIONS_LISTED = 200
+
+router = APIRouter()
+
+
+@router.get("")
+def search(visit: Visiting, q: Word = "", kind: Word = "") -> Response:
+    if not visit.has_knowledge():
+        return visit.page("no_knowledge", tab="")
+    with visit.snapshot() as snapshot:
+        found, has_more = entities.search(snapshot, q, kind or None)
+    classes = sorted(snapshot.ontology.classes)
+    return visit.page("entities", q=q, kind=kind, classes=classes, found=found, has_more=has_more)
+
+
+@router.get("/entity")
+def entity(visit: Visiting, key: Word = "") -> Response:
+    with visit.snapshot() as snapshot:
+        around = entities.neighbourhood(snapshot, key)
+        named = {each: assertions[0].fact for each, assertions in around.entities.items()}
+        grid, verdicts = None, []
+        if named[key].type == desk.ACTION and desk.has_rules(snapshot.ontology):
+            grid = VerdictGrid(snapshot, visit.runtime.graph)
+            verdicts = [
+                (role, each.result, grid.named(each.open_points), grid.named(unit.key for unit in each.units))
+                for role, each in grid.row(key).items()
+            ]
+    return visit.page(
+        "entity",
+        entity=named[key],
+        named=named,
+        statements=around.entities[key],
+        relations=around.relations[:_RELATIONS_LISTED],
+        total=len(around.relations),
+        picture=draw_graph(named.values(), [each.fact for each in around.relations], marked=[key]),
+        roles=grid.roles if grid else {},
+        verdicts=verdicts,
+    )
+
+
+@router.get("/verdicts")
+def verdict_table(visit: Visiting, q: Word = "", page: PageNumber = 1) -> Response:
+    if not visit.has_knowledge():
+        return visit.page("no_knowledge", tab="/verdicts")
+    with visit.snapshot() as snapshot:
+        grid = VerdictGrid(snapshot, visit.runtime.graph)
+        actions = list(grid.actions(q).items())
+        shown = actions[(page - 1) * _ACTIONS_A_PAGE : page * _ACTIONS_A_PAGE]
+        rows = [(key, name, grid.row(key)) for key, name in shown]
+    has_more = len(actions) > page * _ACTIONS_A_PAGE
+    return visit.page("verdicts", q=q, roles=grid.roles, rows=rows, page=page, has_more=has_more)
+
+
+@router.get("/sources")
+def sources(visit: Visiting) -> Response:
+    if not visit.has_knowledge():
+        return visit.page("no_knowledge", tab="/sources")
+    with visit.snapshot() as snapshot:
+        states = source_states(visit.database, snapshot)
+    return visit.page("sources", states=states, generation=snapshot.published.generation)

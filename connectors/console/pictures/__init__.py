@@ -1,0 +1,1 @@
+"""Where the parts of each picture go. The templates draw them, so that all text is escaped."""

@@ -1,0 +1,61 @@
+"""Templates, and the small helpers that they share. Everything that goes into them is escaped."""
+
+import hashlib
+import json
+from datetime import UTC, datetime
+from functools import cache
+from importlib import resources
+from urllib.parse import urlencode
+
+from fastapi import status
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from agent.citations import by_document, whereabouts
+from agent.drafting.wording import TAG
+from connectors.console.settings import ROOT
+from connectors.tickets.description import REASONS
+
+
+def url(path: str, /, **query: object) -> str:
+    given = {name: value for name, value in query.items() if value not in (None, "")}
+    return f"{ROOT}/{path}?{urlencode(given)}" if given else f"{ROOT}/{path}"
+
+
+def redirect(path: str, /, **query: object) -> RedirectResponse:
+    return RedirectResponse(url(path, **query), status.HTTP_303_SEE_OTHER)
+
+
+def render(template: str, status_code: int = status.HTTP_200_OK, /, **values: object) -> HTMLResponse:
+    page = _templates.get_template(f"{template}.html").render({"visit": None} | values)
+    return HTMLResponse(page.encode(errors="replace"), status_code)
+
+
+@cache
+def _static(name: str) -> str:
+    """Its address changes with its content, so that a browser may keep it."""
+    content = (resources.files(__package__) / "static" / name).read_bytes()
+    return url(f"static/{name}", v=hashlib.sha256(content).hexdigest()[:8])
+
+
+def _utc(moment: datetime | str) -> datetime:
+    return (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone(UTC)
+
+
+def _counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+_templates = Environment(
+    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_templates.globals |= {"url": url, "static": _static, "whereabouts": whereabouts, "REASONS": REASONS}
+_templates.filters |= {
+    "utc": _utc,
+    "counted": _counted,
+    "by_document": by_document,
+    # Text and tags take turns.
+    "split_at_tags": TAG.split,
+    "as_json": lambda value: json.dumps(value, ensure_ascii=False, indent=2, default=str),
+}
+_templates.tests["web_address"] = lambda address: str(address).startswith(("https://", "http://"))

@@ -1,0 +1,42 @@
+// Every page works without this file. It adds keys, and keeps a form from being sent twice.
+"use strict";
+
+const KEYS_OFF = "proviso-keys-off";
+const keySwitch = document.querySelector("[data-key-switch]");
+
+// Single keys can get in the way of speech input, so they can be turned off.
+if (keySwitch) {
+  keySwitch.checked = !localStorage.getItem(KEYS_OFF);
+  keySwitch.addEventListener("change", () => localStorage.setItem(KEYS_OFF, keySwitch.checked ? "" : "yes"));
+}
+
+document.addEventListener("keydown", (event) => {
+  const field = event.target.closest("input:not([type=checkbox]), textarea, select");
+  if (field) {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) field.form.requestSubmit();
+    if (event.key === "Escape") field.closest("details")?.querySelector("summary").focus();
+    return;
+  }
+  if (!keySwitch?.checked || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("summary")) {
+    control.parentElement.open = true;
+    control.parentElement.querySelector("input:not([type=hidden]), textarea, select").focus();
+  } else {
+    control.click();
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post" || "download" in form.dataset) return;
+  if (form.ariaBusy === "true") event.preventDefault();
+  form.ariaBusy = "true";
+});
+
+// Going back can restore a page as it was left.
+window.addEventListener("pageshow", () => {
+  for (const form of document.forms) form.ariaBusy = null;
+});
