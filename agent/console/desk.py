@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, LiteralString
 
 from agent.audit import chain
+from agent.audit.visibility import Auditor, View
 from agent.chat.inbox import retry_event
+from agent.console.sessions import actor
 from agent.errors import NotFound, Refusal
 from agent.knowledge.people import Person
 from agent.runtime import Runtime
@@ -24,6 +26,11 @@ _SHELVES: dict[Shelf, LiteralString] = {
     "failed": "status = 'failed' ORDER BY opened_at, id",
     "resolved": "status = 'resolved' ORDER BY resolved_at DESC, id",
 }
+_IN_CHAT = "SELECT FROM replies r JOIN chat_events e ON e.id = r.event_id WHERE r.trace_id = %s"
+_GROUNDS = """
+    SELECT DISTINCT unnest(turn.grounds) AS document
+    FROM audit_records JOIN audit_entries own USING (sequence), audit_entries turn
+    WHERE trace_id = %s AND turn.thread = own.thread AND turn.sequence <= own.sequence"""
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,11 @@ def open_ticket(runtime: Runtime, ticket_id: str, viewer: Person) -> OpenedTicke
     quoted = {passage.document for passage in content.passages}
     with open_snapshot(runtime.database, viewer) as snapshot:
         is_withheld = not (groups <= set(viewer.groups) and quoted <= snapshot.readable(quoted))
+    with runtime.database.connection() as connection:
+        # Its answers and names can come from other documents than those that it quotes.
+        grounds = [row["document"] for row in connection.execute(_GROUNDS, [ticket.trace_id])]
+        is_withheld |= bool(View(connection, Auditor(viewer)).closed(grounds))
+        has_thread = bool(connection.execute(_IN_CHAT, [ticket.trace_id]).rowcount)
     if is_withheld:
         content = TicketContent(
             question=content.question,
@@ -70,9 +82,6 @@ def open_ticket(runtime: Runtime, ticket_id: str, viewer: Person) -> OpenedTicke
             passages=[],
             teams=[],
         )
-    with runtime.database.connection() as connection:
-        in_chat = "SELECT FROM replies r JOIN chat_events e ON e.id = r.event_id WHERE r.trace_id = %s"
-        has_thread = bool(connection.execute(in_chat, [ticket.trace_id]).rowcount)
     return OpenedTicket(ticket, content, is_withheld, has_thread)
 
 
@@ -84,17 +93,17 @@ def reply(database: Database, ticket_id: str, text: str, form_id: str, by: Perso
         raise Refusal(f"The reply has {len(resolution):,} characters; the limit is {MAX_RESOLUTION_CHARACTERS:,}.")
     ticket = _existing(database, ticket_id)
     if resolve(database, ticket, f"console {form_id} {resolution}", resolution):
-        _record(database, "desk_reply", by, ticket=ticket.id)
+        _record(database, "desk_reply", by, f"ticket {ticket.id}", about=ticket.trace_id)
 
 
 def resend_ticket(database: Database, ticket_id: str, by: Person) -> None:
     resend(database, ticket_id)
-    _record(database, "resent", by, ticket=ticket_id)
+    _record(database, "resent", by, f"ticket {ticket_id}")
 
 
 def resend_message(database: Database, key: str, by: Person) -> None:
     retry_event(database, key)
-    _record(database, "resent", by, message=key)
+    _record(database, "resent", by, f"message {key}")
 
 
 def _existing(database: Database, ticket_id: str) -> Ticket:
@@ -103,6 +112,6 @@ def _existing(database: Database, ticket_id: str) -> Ticket:
     return ticket
 
 
-def _record(database: Database, event: str, by: Person, **details: str) -> None:
+def _record(database: Database, event: str, by: Person, summary: str, about: str | None = None) -> None:
     with database.transaction() as connection:
-        chain.append_event(connection, event, {"asker": {"email": by.email}, **details})
+        chain.append_event(connection, event, {"summary": summary}, actor=actor(by.email), about=about)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from agent.errors import NotFound
 from agent.knowledge.assertions import Assertion, EntityAssertion, RelationAssertion, order
+from agent.language.words import fold
 from agent.stores.browsing import keys_matching
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
 
-FOUND_AT_MOST = 100
+FOUND_AT_MOST = 300
 
 Visible = dict[str, list[EntityAssertion]]
 
@@ -35,7 +36,7 @@ def search(snapshot: Snapshot, text: str, entity_class: str | None) -> tuple[lis
         if len(shown) > FOUND_AT_MOST or len(keys) < limit:
             break
     found = [shown[key][0].fact for key in keys if key in shown][:FOUND_AT_MOST]
-    return sorted(found, key=lambda each: (each.type, each.name.casefold())), len(shown) > FOUND_AT_MOST
+    return sorted(found, key=lambda each: (each.type, fold(each.name))), len(shown) > FOUND_AT_MOST
 
 
 def visible(snapshot: Snapshot, keys: Iterable[str]) -> Visible:

@@ -40,6 +40,11 @@ class Session:
         return not self.roles.isdisjoint([*roles, Role.ADMIN])
 
 
+def actor(email: str | None) -> str:
+    """For the audit trail."""
+    return email or "console:link"
+
+
 class Sessions:
     def __init__(self, database: Database, lifetime: timedelta, idle: timedelta) -> None:
         self._database, self._lifetime, self._idle = database, lifetime, idle
@@ -47,13 +52,14 @@ class Sessions:
     def begin(self, email: str, roles: Iterable[Role]) -> str:
         """Returns the cookie's secret."""
         with self._database.transaction() as connection:
-            return self._begin(connection, email, sorted(roles), "oidc")
+            return self._begin(connection, email, sorted(roles), "OIDC")
 
     def create_link(self, email: str | None, roles: Iterable[Role]) -> str:
         granted = sorted(roles)
         with self._database.transaction() as connection:
-            _record(connection, "link_created", email, roles=granted)
-            return _insert(connection, email, granted, timedelta(minutes=LINK_MINUTES), is_link=True)
+            link = _insert(connection, email, granted, timedelta(minutes=LINK_MINUTES), is_link=True)
+            _record(connection, "link_created", chain.operator(), f"for {actor(email)} as {', '.join(granted)}")
+        return link
 
     def redeem(self, link: str) -> str:
         with self._database.transaction() as connection:
@@ -81,7 +87,7 @@ class Sessions:
         with self._database.transaction() as connection:
             take = "DELETE FROM console_sessions WHERE digest = %s RETURNING email"
             for row in connection.execute(take, [_digest(secret)]).fetchall():
-                _record(connection, "signed_out", row["email"], by="browser")
+                _record(connection, "signed_out", actor(row["email"]), "in the browser")
 
     def end_all(self, email: str | None) -> int:
         """Those of one person, or of everybody, and their unused links. Returns how many."""
@@ -89,14 +95,14 @@ class Sessions:
             take = "DELETE FROM console_sessions WHERE %(email)s::text IS NULL OR email = %(email)s RETURNING email"
             ended = [row["email"] for row in connection.execute(take, {"email": email})]
             for each in dict.fromkeys(ended):
-                _record(connection, "signed_out", each, by="command")
+                _record(connection, "signed_out", chain.operator(), f"all sessions of {actor(each)}")
         return len(ended)
 
     def _begin(self, connection: Connection, email: str | None, roles: list[Role], by: str) -> str:
-        # Before the chain is locked, as in `end_all`, so that the two cannot wait for each other.
         connection.execute("DELETE FROM console_sessions WHERE ends_at < now()")
-        _record(connection, "signed_in", email, roles=roles, by=by)
-        return _insert(connection, email, roles, self._lifetime, is_link=False)
+        secret = _insert(connection, email, roles, self._lifetime, is_link=False)
+        _record(connection, "signed_in", actor(email), f"by {by} as {', '.join(roles)}")
+        return secret
 
 
 def _insert(connection: Connection, email: str | None, roles: list[Role], lifetime: timedelta, is_link: bool) -> str:
@@ -108,8 +114,8 @@ def _insert(connection: Connection, email: str | None, roles: list[Role], lifeti
     return secret
 
 
-def _record(connection: Connection, event: str, email: str | None, **details: object) -> None:
-    chain.append_event(connection, event, {"asker": {"email": email}, **details})
+def _record(connection: Connection, event: str, by: str, summary: str) -> None:
+    chain.append_event(connection, event, {"summary": summary}, actor=by)
 
 
 def _session(row: dict[str, Any]) -> Session:

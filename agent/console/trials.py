@@ -1,14 +1,15 @@
 """Questions that are tried out in the console. They are audited like any other, but open no ticket."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from agent.answers import Answer, Question, checked
 from agent.audit import chain
-from agent.console.entities import visible
+from agent.console.sessions import actor
 from agent.knowledge.people import Person
 from agent.service import Assistant
-from agent.stores.snapshot import open_snapshot
 from graph_schema.facts import Entity, Relation
 
 
@@ -16,8 +17,8 @@ from graph_schema.facts import Entity, Relation
 class Trial:
     answer: Answer
     asker: Person
-    # The facts that the answer rests on.
     entities: list[Entity]
+    # Those that the answer cites, and those of the rules that it cites.
     relations: list[Relation]
 
 
@@ -29,14 +30,20 @@ def try_question(assistant: Assistant, question: Question, by: Person, as_email:
         asker = assistant.identities.by_email(as_email)
         # First, so that no answer is seen without it.
         with database.transaction() as connection:
-            chain.append_event(connection, "asked_as", {"asker": {"email": by.email}, "person": asker.email})
+            chain.append_event(connection, "asked_as", {"summary": asker.email}, actor=actor(by.email))
     # A conversation of its own, so that going on from an answer never changes what a chat remembers.
-    conversation, via = f"console {secrets.token_hex(16)}", f"console {by.email or 'link'}"
+    conversation, via = f"console {secrets.token_hex(16)}", f"console {actor(by.email)}"
     answer = assistant.ask(replace(question, asker=asker, opens_ticket=False, conversation=conversation, via=via))
     with database.connection() as connection:
-        facts = chain.read(connection, answer.trace_id)["facts"]
-    relations = [Relation.model_validate(fact) for fact in facts if "from" in fact]
-    with open_snapshot(database, asker) as snapshot:
-        ends = visible(snapshot, (key for each in relations for key in (each.origin, each.target)))
-    relations = [each for each in relations if each.origin in ends and each.target in ends]
-    return Trial(answer, asker, [assertions[0].fact for assertions in ends.values()], relations)
+        entities, relations = subgraph_of(chain.read(connection, answer.trace_id))
+    cited = {citation.fact for citation in answer.citations}
+    path = [each for each in relations if each.title in cited or each.origin in cited]
+    return Trial(answer, asker, entities, path)
+
+
+def subgraph_of(content: Mapping[str, Any]) -> tuple[list[Entity], list[Relation]]:
+    """From an audit record, as it was then."""
+    subgraph = content.get("subgraph", {})
+    properties = {fact["key"]: fact.get("properties", {}) for fact in content.get("facts", ()) if "key" in fact}
+    entities = [Entity(**each, properties=properties.get(each["key"], {})) for each in subgraph.get("entities", ())]
+    return entities, [Relation.model_validate(each) for each in subgraph.get("relations", ())]

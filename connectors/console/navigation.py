@@ -13,6 +13,8 @@ class Section:
 
 SECTIONS = {
     "ask": Section("Ask", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
+    "traces": Section("Traces", (Role.AUDITOR,)),
     "knowledge": Section("Knowledge", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
     "desk": Section("Desk", (Role.DESK,)),
+    "overview": Section("Overview", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
 }

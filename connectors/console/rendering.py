@@ -56,6 +56,6 @@ _templates.filters |= {
     "by_document": by_document,
     # Text and tags take turns.
     "split_at_tags": TAG.split,
-    "as_json": lambda value: json.dumps(value, ensure_ascii=False, indent=2, default=str),
+    "as_json": lambda value, indent=2: json.dumps(value, ensure_ascii=False, indent=indent, default=str),
 }
 _templates.tests["web_address"] = lambda address: str(address).startswith(("https://", "http://"))

@@ -8,7 +8,8 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request, status
 from fastapi.responses import HTMLResponse
 
-from agent.console.sessions import Role, Session
+from agent.audit.trail import Auditor, Trail
+from agent.console.sessions import Role, Session, actor
 from agent.knowledge.people import Person
 from agent.service import Assistant
 from agent.stores.record import Record
@@ -39,6 +40,7 @@ class Visit:
         self.runtime, self.database = assistant.runtime, assistant.runtime.database
         # Anew for each request, so that a lost group or a closed account holds at once.
         self.person = assistant.identities.by_email(session.email) if session.email else Person()
+        self.actor = actor(self.person.email)
 
     @property
     def sections(self) -> dict[str, Section]:
@@ -52,9 +54,19 @@ class Visit:
     def is_admin(self) -> bool:
         return Role.ADMIN in self.session.roles
 
+    @property
+    def may_reveal(self) -> bool:
+        return Role.UNRESTRICTED in self.session.roles
+
     def has_knowledge(self) -> bool:
         with self.database.connection() as connection:
             return Record(connection).published().generation > 0
+
+    def trail(self, reason_to_reveal: str | None = None) -> Trail:
+        if reason_to_reveal is not None and not self.may_reveal:
+            raise HTTPException(status.HTTP_403_FORBIDDEN, "Restricted content needs the role unrestricted.")
+        via = None if self.person.email else self.actor
+        return Trail(self.database, Auditor(self.person, reason_to_reveal is not None, reason_to_reveal or "", via))
 
     def snapshot(self) -> AbstractContextManager[Snapshot]:
         return open_snapshot(self.database, self.person)

@@ -1,10 +1,11 @@
 """What the pages show, and to whom."""
 
+import re
+from datetime import UTC, datetime, timedelta
 from unittest import mock
 
-import pytest
-
 from agent.errors import GraphUnavailable
+from agent.feedback import record_feedback
 from tests.support.console import MAY_BIND, SCRIPT, Visitor, console_library, replica, rows, text
 from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND
 
@@ -109,7 +110,8 @@ def test_an_empty_installation_and_then_messages_on_readable_documents_only(new_
     for path in ("knowledge", "knowledge/verdicts", "knowledge/sources"):
         assert "no knowledge yet" in text(local.page(path))
     assert "no knowledge yet" in text(local.send_form("ask", 422, question=MAY_LEND))
-    assert "No open tickets" in text(local.page("desk"))
+    for path, words in {"desk": "No open tickets", "traces": "No questions yet", "overview": "No questions"}.items():
+        assert words in text(local.page(path))
     folder = console_library()
     folder.files |= {"docs/torn.pdf": b"%PDF-1.7 torn", "docs/board/merger.pdf": b"%PDF-1.7 torn"}
     site.ingest(folder)
@@ -149,11 +151,16 @@ def test_the_desk_role_does_not_open_what_the_desks_groups_may_read(house, visit
         assert BUDGET in text(page) and "7400" not in str(page) and BOARD not in str(page)
 
 
-@pytest.mark.parametrize(
-    "path", ["knowledge?q=%00", "knowledge/entity?key=%00%ff", "desk/ticket?id=%00", "desk?shelf=x"]
-)
-def test_odd_addresses_get_a_page(visitor, path):
-    assert visitor("clerk", "admin").get(f"/console/{path}").status_code in (200, 404, 422)
+def test_odd_addresses_get_a_page(visitor):
+    admin = visitor("clerk", "admin")
+    expected = {
+        200: ["knowledge?q=%00", "traces?person=%00&outcome=%22", "traces?since=0001-01-01", "overview?days=364"],
+        404: ["knowledge/entity?key=%00%ff", "desk/ticket?id=%00", "traces/trace?id=%00"],
+        422: ["desk?shelf=x", "traces?until=9999-12-31", "traces?since=soon", "traces?text=!", "overview?days=0"],
+    }
+    for status, paths in expected.items():
+        for path in paths:
+            admin.page(path, status)
 
 
 def test_markup_in_questions_titles_and_names_stays_text(house, visitor):
@@ -166,8 +173,84 @@ def test_markup_in_questions_titles_and_names_stays_text(house, visitor):
         admin.page("knowledge/entity", key="cond.glue"),
         admin.page("knowledge/entity", key="act.bind"),
         admin.page("desk"),
+        admin.page("overview"),
+        admin.page("traces", text=SCRIPT),
+        admin.page("traces/trace", id=text(answer, "footer code")),
         admin.send_form("desk/reply", id=ticket, text=f"</textarea>{SCRIPT}"),
     ]
     for page in pages:
         assert SCRIPT in text(page)
         assert [script.get("src", "")[:16] for script in page("script")] == ["/console/static/"]
+
+
+def test_traces_are_filtered(house, visitor):
+    house.ask(MAY_LEND, "nobody"), house.ask("When does the reading room close?", "nobody")
+    auditor, today = visitor("clerk", "auditor"), datetime.now(UTC).date()
+
+    def found(**filters):
+        return [row[0] for row in rows(auditor.page("traces", person="Nobody@example.org", **filters), "table")]
+
+    both = ["When does the reading room close?", MAY_LEND]
+    assert found() == found(since=today - timedelta(1), until=today) == both
+    assert found(text="weekdays") == found(document="docs/hours.md") == both[:1]
+    assert found(outcome="escalated") == found(until=today - timedelta(2)) == found(since=today + timedelta(2)) == []
+
+
+def test_restricted_content_takes_the_right_to_read_it_or_a_recorded_reason(house, visitor):
+    answer = house.ask(BUDGET, "chief")
+    record_feedback(house.runtime.database, answer.trace_id, "chief@example.org", "wrong", "It is 7400 a month")
+    own = {"id": answer.trace_id}
+    assert "7400" in text(visitor("insider", "auditor").page("traces/trace", **own), ".talk")
+    admin = visitor("clerk", "admin")
+    page = admin.page("traces/trace", **own)
+    assert "content is withheld" in text(page) and BOARD in text(page) and not page.select("[name=reason]")
+    exported = admin.post("/console/traces/export?outcome=all", data={"csrf": admin.csrf, "format": "jsonl"}).text
+    assert answer.trace_id in exported
+    for shown in (page, exported, admin.page("traces", outcome="all"), admin.page("overview")):
+        assert not re.search(r"\b7400 (francs|a month)|new maps", str(shown))
+    admin.send_form("traces/reveal", 403, reason="Curiosity", **own)
+
+    holder = visitor("clerk", "auditor", "unrestricted")
+    assert "new maps" not in text(holder.page("traces/trace", **own))
+    holder.send_form("traces/reveal", 422, reason=" ", **own)
+    assert "7400 francs" in text(holder.send_form("traces/reveal", reason="Complaint 12", **own))
+    assert last_record(house, "audit_revealed")["reason"] == "Complaint 12"
+
+
+def test_every_kind_of_record_has_a_page(house, visitor):
+    open_ticket(house, MAY_LEND, "nobody")
+    auditor = visitor("insider", "auditor")
+    latest = "SELECT DISTINCT ON (outcome) trace_id, hash FROM audit_records ORDER BY outcome, sequence DESC"
+    for record in house.sql(latest):
+        assert record["hash"] in text(auditor.page("traces/trace", id=record["trace_id"]), "dl")
+
+
+def test_a_changed_record_is_named_and_not_shown_as_true(house, visitor):
+    auditor, answer = visitor("insider", "auditor"), house.ask(MAY_LEND, "chief")
+    assert text(auditor.send_form("traces/verify"), "h1") == "The chain holds"
+    change = """UPDATE audit_contents c SET content = replace(content, %s, %s) FROM audit_records r
+                WHERE r.sequence = c.sequence AND trace_id = %s"""
+    house.sql(change, "rare books?", "cheap novels?", answer.trace_id)
+    try:
+        broken, page = auditor.send_form("traces/verify"), auditor.page("traces/trace", id=answer.trace_id)
+    finally:
+        house.sql(change, "cheap novels?", "rare books?", answer.trace_id)
+    assert text(broken, "h1") == "The chain is broken" and answer.trace_id in broken.select_one("dd a")["href"]
+    assert "does not match" in text(page, "[role=alert]") and "cheap novels" not in str(page)
+
+
+def test_the_overview_counts_and_groups_across_languages(house, visitor):
+    owner = visitor("clerk", "reviewer")
+    before = [int(each.text.split()[0]) for each in owner.page("overview").select(".figures dd")]
+    parking = {"Where can I park my car?": "clerk", "Wo kann ich mein Auto parken?": "chief"}
+    for question, person in {**parking, "How many days of holiday do I get?": "clerk"}.items():
+        assert house.ask(question, person).outcome == "escalated"
+    answer = house.ask(MAY_LEND, "clerk")
+    record_feedback(house.runtime.database, answer.trace_id, "clerk@example.org", "helpful", "Very clear")
+    owner.send_form("ask", question=MAY_LEND)
+    page = owner.page("overview")
+    after = [int(each.text.split()[0]) for each in page.select(".figures dd")]
+    assert [now - then for now, then in zip(after, before, strict=True)] == [4, 1, 3, 1, 0]
+    (topic,) = (each for each in page.select(".topics > li") if "park" in each.text)
+    assert all(question in topic.text for question in parking) and "2 questions from 2 people" in topic.text
+    assert "holiday" in text(page, ".topics") and "Very clear" in text(page) and "@" not in text(page)

@@ -1,0 +1,74 @@
+"""Groups unanswered questions by their meaning, across languages."""
+
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from cachetools import TTLCache
+
+from agent.audit.trail import Entry
+from agent.models.kinds import Vectors
+from agent.models.local import Models
+from agent.stores.embeddings import text_digest
+
+# The mean cosine between two groups' questions from which they are one topic.
+_SAME_TOPIC = 0.5
+
+_vectors: TTLCache[tuple[str, str], Vectors] = TTLCache(5000, ttl=3600)
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Topic:
+    # The question that is most like the others.
+    title: str
+    # Newest first.
+    questions: list[Entry]
+
+    @property
+    def askers(self) -> int:
+        return len({each.person for each in self.questions})
+
+    @property
+    def reason(self) -> str | None:
+        return Counter(each.reason for each in self.questions).most_common(1)[0][0]
+
+
+def topics(questions: Sequence[Entry], models: Models) -> list[Topic]:
+    """Those that the most people asked about come first."""
+    texts = list(dict.fromkeys(each.summary for each in questions))
+    if not texts:
+        return []
+    vectors = np.stack([_vector(text, models) for text in texts])
+    likeness, found = vectors @ vectors.T, []
+    for group in _grouped(likeness):
+        own = {texts[n] for n in group}
+        title = texts[max(group, key=lambda n: likeness[n, group].sum())]
+        found.append(Topic(title, [each for each in questions if each.summary in own]))
+    return sorted(found, key=lambda topic: (-topic.askers, -len(topic.questions), -topic.questions[0].sequence))
+
+
+def _vector(text: str, models: Models) -> Vectors:
+    key = models.space.id, text_digest(text)
+    with _lock:
+        known = _vectors.get(key)
+    if known is None:
+        (known,) = models.embed([text])
+        with _lock:
+            _vectors[key] = known
+    return known
+
+
+def _grouped(likeness: Vectors) -> list[list[int]]:
+    """Average linkage: the two most alike groups are joined, until none are alike enough."""
+    groups, between = {n: [n] for n in range(len(likeness))}, likeness.copy()
+    np.fill_diagonal(between, -np.inf)
+    while between.max() >= _SAME_TOPIC:
+        kept, joined = divmod(int(between.argmax()), len(between))
+        sizes = len(groups[kept]), len(groups[joined])
+        between[kept] = between[:, kept] = np.average(between[[kept, joined]], axis=0, weights=sizes)
+        between[joined] = between[:, joined] = -np.inf
+        groups[kept] += groups.pop(joined)
+    return list(groups.values())

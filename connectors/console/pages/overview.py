@@ -1,0 +1,44 @@
+"""Overview: how Proviso is doing, and what the documents lack. It names no asker."""
+
+from collections import Counter
+from datetime import UTC, datetime, time, timedelta
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from agent.audit.filing import QUESTIONS
+from agent.audit.overview import feedback_by_day, outcomes_by_day
+from agent.audit.trail import Filter
+from agent.console.topics import topics
+from connectors.console.pictures.chart import draw_chart
+from connectors.console.visits import Visiting
+
+_PERIODS = {7: "7 days", 30: "30 days", 90: "90 days", 364: "52 weeks"}
+_QUESTIONS_GROUPED = 300
+# No document would have prevented these hand-overs.
+_NO_GAP = ("requested", "graph_down")
+_RATINGS_READ, _COMMENTS_SHOWN = 200, 10
+
+router = APIRouter()
+
+
+@router.get("")
+def overview(visit: Visiting, days: Annotated[int, Query(ge=1, le=max(_PERIODS))] = 30) -> Response:
+    today = datetime.now(UTC).date()
+    first = today - timedelta(days - 1)
+    since, trail = datetime.combine(first, time(), UTC), visit.trail()
+    outcomes, ratings = outcomes_by_day(visit.database, first), feedback_by_day(visit.database, first)
+    escalated = trail.unanswered(since, _QUESTIONS_GROUPED)
+    unanswered = [each for each in escalated if each.reason not in _NO_GAP]
+    rated = trail.search(Filter(since=since, outcomes=("feedback",)), limit=_RATINGS_READ).entries
+    return visit.page(
+        "overview",
+        periods=_PERIODS,
+        days=days,
+        totals=sum(map(Counter, [*outcomes.values(), *ratings.values()]), Counter[str]()),
+        chart=draw_chart(outcomes, QUESTIONS, first, today),
+        topics=topics(unanswered, visit.runtime.models),
+        grouped=len(unanswered),
+        is_cut=len(escalated) == _QUESTIONS_GROUPED,
+        comments=[each for each in rated if each.summary][:_COMMENTS_SHOWN],
+    )

@@ -1,0 +1,119 @@
+"""Traces: search the audit trail, read a record, export and verify."""
+
+import re
+from dataclasses import asdict, dataclass
+from datetime import UTC, date, datetime, timedelta
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Query, Response, status
+from fastapi.responses import StreamingResponse
+
+from agent.answers import Citation
+from agent.audit.filing import QUESTIONS
+from agent.audit.trail import Filter, Format, Page, Trail
+from agent.audit.verification import verify
+from agent.console.trials import subgraph_of
+from agent.errors import Refusal
+from connectors.console.fields import Field, Word
+from connectors.console.pictures.graph import draw_graph
+from connectors.console.pictures.waterfall import draw_waterfall
+from connectors.console.rendering import redirect
+from connectors.console.visits import Visit, Visiting
+
+_TRACE_ID = re.compile(r"[0-9a-fA-F]{32}")
+_MEDIA_TYPES = {"csv": "text/csv", "jsonl": "application/jsonl"}
+
+router = APIRouter()
+
+
+@dataclass(frozen=True)
+class Search:
+    """The form, as it was filled in."""
+
+    text: Word = ""
+    person: Word = ""
+    document: Word = ""
+    # Without it: every question. `all` adds the other records.
+    outcome: Word = ""
+    since: Word = ""
+    until: Word = ""
+
+    def filter(self) -> Filter:
+        since, until = _midnight(self.since), _midnight(self.until, days_later=1)
+        if since and until and since >= until:
+            raise Refusal("The first day is after the last.")
+        outcomes = {"": QUESTIONS, "all": ()}.get(self.outcome, (self.outcome,))
+        return Filter(self.person, since, until, outcomes, document=self.document, text=self.text)
+
+
+Searching = Annotated[Search, Depends()]
+
+
+@router.get("")
+def search(visit: Visiting, form: Searching, before: Annotated[int | None, Query(ge=1, lt=2**63)] = None) -> Response:
+    if _TRACE_ID.fullmatch(form.text):
+        return redirect("traces/trace", id=form.text.lower())
+    try:
+        found, problem, code = visit.trail().search(form.filter(), before), "", status.HTTP_200_OK
+    except Refusal as refusal:
+        found, problem, code = Page([], None), str(refusal), status.HTTP_422_UNPROCESSABLE_CONTENT
+    return visit.page("traces", code, form=asdict(form), found=found, problem=problem, is_first=before is None)
+
+
+@router.post("/export")
+def export(visit: Visiting, form: Searching, format: Annotated[Format, Form()]) -> Response:
+    lines = visit.trail().export(form.filter(), format)
+    return StreamingResponse(lines, headers=_saved_as(f"{datetime.now(UTC):%Y%m%d-%H%M%S}", format))
+
+
+@router.post("/verify")
+def verify_chain(visit: Visiting) -> Response:
+    return visit.page("verification", result=verify(visit.database, visit.actor))
+
+
+@router.get("/trace")
+def trace(visit: Visiting, id: Word = "") -> Response:
+    return _trace(visit, visit.trail(), id, is_revealed=False)
+
+
+@router.post("/reveal")
+def reveal(visit: Visiting, id: Field = "", reason: Field = "") -> Response:
+    trail = visit.trail(reason_to_reveal=reason)
+    if not reason:
+        raise Refusal("Say why you need the restricted content. The reason is recorded.")
+    return _trace(visit, trail, id, is_revealed=True)
+
+
+def _trace(visit: Visit, trail: Trail, trace_id: str, is_revealed: bool) -> Response:
+    conversation = trail.conversation(trace_id)
+    (record,) = (each for each in conversation if each.entry.trace_id == trace_id.lower())
+    values = {"record": record, "conversation": conversation, "is_revealed": is_revealed}
+    # A changed record may have any shape, so it is shown as it is.
+    if record.entry.outcome not in QUESTIONS or record.entry.is_erased or not record.is_intact:
+        return visit.page("event", **values)
+    content = record.content
+    entities, relations = subgraph_of(content)
+    steps, total_ms = draw_waterfall(content.get("spans", []))
+    return visit.page(
+        "trace",
+        citations=[Citation.model_validate(each) for each in content.get("answer", {}).get("citations", [])],
+        names={each.key: each.name for each in entities},
+        picture=draw_graph(entities, relations, marked=[each["key"] for each in content.get("anchors", [])]),
+        steps=steps,
+        total_ms=total_ms,
+        **values,
+    )
+
+
+def _saved_as(name: str, format: Format) -> dict[str, str]:
+    return {
+        "content-type": f"{_MEDIA_TYPES[format]}; charset=utf-8",
+        "content-disposition": f'attachment; filename="proviso-audit-{name}.{format}"',
+    }
+
+
+def _midnight(day: str, days_later: int = 0) -> datetime | None:
+    try:
+        return datetime.fromordinal(date.fromisoformat(day).toordinal()) + timedelta(days_later) if day else None
+    except (ValueError, OverflowError):
+        raise Refusal(f"{day[:40]!r} is not a day such as 2030-01-31.") from None

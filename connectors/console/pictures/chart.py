@@ -1,0 +1,57 @@
+"""Counts by day as stacked columns."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+_MOST_DAYS_APART = 90
+_STEPS, _DATES_NAMED = 4, 6
+# The plot within the picture: percent across, so that it fills any width, and pixels down.
+_LEFT, _WIDTH, _TOP, _HEIGHT = 5.0, 93.0, 10, 170
+
+
+@dataclass(frozen=True)
+class Column:
+    first_day: date
+    counts: dict[str, int]
+    left: float
+    width: float
+    # By kind, its top and height.
+    parts: dict[str, tuple[float, float]]
+    is_named: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    columns: list[Column]
+    # By count, the height of its line.
+    levels: dict[int, float]
+    is_weekly: bool
+
+
+def draw_chart(days: Mapping[date, Mapping[str, int]], kinds: Sequence[str], first: date, last: date) -> Chart:
+    length = (last - first).days + 1
+    stride = 7 if length > _MOST_DAYS_APART else 1
+    sums = [Counter[str]() for _ in range(0, length, stride)]
+    for day, counts in days.items():
+        if first <= day <= last:
+            sums[(day - first).days // stride].update({kind: counts.get(kind, 0) for kind in kinds})
+    highest = max(1, *(each.total() for each in sums))
+    round_numbers = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+    step = next(each for each in round_numbers if each * _STEPS >= highest)
+    top = step * math.ceil(highest / step)
+
+    def level(count: int) -> float:
+        return round(_TOP + _HEIGHT * (1 - count / top), 1)
+
+    columns, room, apart = [], _WIDTH / len(sums), math.ceil(len(sums) / _DATES_NAMED)
+    for n, total in enumerate(sums):
+        edges = itertools.pairwise(map(level, itertools.accumulate((total[kind] for kind in kinds), initial=0)))
+        parts = {kind: (high, round(low - high, 1)) for kind, (low, high) in zip(kinds, edges, strict=True)}
+        place = round(_LEFT + room * (n + 0.15), 2), round(room * 0.7, 2)
+        is_named = (len(sums) - 1 - n) % apart == 0
+        columns.append(Column(first + timedelta(n * stride), {k: total[k] for k in kinds}, *place, parts, is_named))
+    return Chart(columns, {count: level(count) for count in range(0, top + 1, step)}, stride > 1)

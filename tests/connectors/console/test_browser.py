@@ -1,0 +1,144 @@
+"""Each role's work from end to end, in Chromium against the real server."""
+
+import csv
+import json
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from agent.stores.embedded.server import free_port
+from tests.support.console import MARKED_UP, MAY_BIND, SCRIPT, new_link
+from tests.support.folders import EXCEPTIONS, MAY_LEND
+from tests.support.oidc import IdentityProvider
+from tests.support.serving import serving, settle, wait_for
+from tests.support.slack import FakeSlack
+from tests.support.slack_people import deliver, message
+
+_FLAGS = "disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+_PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        report = pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip
+        report("Chromium is not on PATH: install the package `chromium` to run the browser tests")
+    expect.set_options(timeout=_PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[f"--{flag}" for flag in _FLAGS.split()])
+
+
+@pytest.fixture(scope="module")
+def provider():
+    with IdentityProvider() as fake:
+        yield fake
+
+
+@pytest.fixture(scope="module")
+def slack():
+    with FakeSlack() as fake:
+        fake.add_user("U0CLERK1", "clerk@example.org")
+        yield fake
+
+
+@pytest.fixture(scope="module")
+def server(browser, house, provider, slack):
+    port = free_port()
+    with serving(house, port, **provider.variables(f"http://127.0.0.1:{port}"), **slack.variables()) as client:
+        yield client
+
+
+@pytest.fixture
+def page(browser, server, provider):
+    """Fails the test on a breach of the content security policy, a script's error, or a request to another host."""
+    origin, complaints = str(server.base_url).rstrip("/"), []
+    with browser.new_context(base_url=origin) as context:
+        context.set_default_timeout(_PATIENCE_MS)
+        page = context.new_page()
+        page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
+        page.on("pageerror", complaints.append)
+        page.on("request", lambda sent: sent.url.startswith((origin, provider.url)) or complaints.append(sent.url))
+        yield page
+    assert complaints == []
+
+
+def sign_in(page, site, person, role):
+    page.goto(f"/console/sign-in/link?token={new_link(site, person, role)}")
+    page.get_by_role("button", name="Sign in").press("Enter")
+    page.wait_for_url("**/ask")
+
+
+def go_to(page, section):
+    page.get_by_role("navigation", name="Sections").get_by_role("link", name=section).press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text(section)
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    return download.value.path().read_text(encoding="utf-8-sig").splitlines()
+
+
+def test_an_auditor_signs_in_by_oidc_searches_reads_a_trace_and_exports(page, house, provider):
+    question = f"=1+1 {MAY_LEND}"
+    answer, _ = house.ask(question, "clerk"), house.ask(MAY_LEND, "chief")
+    provider.expect("insider", "Internal Audit")
+    page.goto("/console/traces")
+    page.get_by_role("link", name="Sign in with").click()
+    page.get_by_label("Person").fill("clerk@example.org")
+    page.get_by_label("Text or trace id").fill("rare books")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("rowheader")).to_have_text([question])
+
+    page.get_by_role("link", name=question).click()
+    expect(page.locator(".talk")).to_contain_text("Yes, but only if")
+    expect(page.get_by_role("img", name="secured, overrides, ban")).to_be_attached()
+    expect(page.get_by_role("region", name="Evidence")).to_contain_text(EXCEPTIONS)
+    expect(page.get_by_role("row", name="Conditions stated passed")).to_be_visible()
+    page.get_by_text("Cypher:").click()
+    expect(page.locator("pre", has_text="MATCH").first).to_be_visible()
+    step = page.locator(".waterfall details", has_text="traverse")
+    step.locator("summary").press("Enter")
+    assert step.locator("rect.store").first.bounding_box()["width"] > 0
+
+    page.go_back()
+    (row,) = csv.DictReader(downloaded(page, "Export CSV"))
+    (record,) = map(json.loads, downloaded(page, "Export JSONL"))
+    assert (row["trace_id"], row["question"]) == (answer.trace_id, f"'{question}")
+    assert (record["question"], record["answer"]["text"]) == (question, answer.text)
+    page.get_by_label("Text or trace id").clear()
+    page.get_by_label("Person").fill("insider@example.org")
+    page.get_by_label("Outcome").select_option("Exports")
+    page.get_by_role("button", name="Search").click()
+    expect(page.get_by_role("rowheader")).to_have_count(2)
+
+
+def test_the_desks_reply_reaches_the_askers_thread(page, house, server, slack):
+    question = f"What does LIB-404 mean? {SCRIPT}"
+    deliver(slack, server, message(slack, "U0CLERK1", question, thread_ts="1700000000.000100"))
+    settle(house)
+    handed_over = slack.posts[-1]
+    sign_in(page, house, "nobody", "desk")
+    go_to(page, "Desk")
+    page.get_by_role("link", name=question).click()
+    page.get_by_label("Reply").fill("The lift is stuck.\nTake the stairs.")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("status")).to_contain_text("on its way")
+    (told,) = wait_for(lambda: [post for post in slack.posts if "Take the stairs." in post.shown])
+    assert (told.channel, told.thread) == (handed_over.channel, "1700000000.000100")
+    go_to(page, "Desk")
+    expect(page.get_by_text("No open tickets")).to_be_visible()
+
+
+def test_markup_in_a_question_a_title_and_a_name_is_shown_as_text(page, house):
+    sign_in(page, house, "clerk", "auditor")
+    page.get_by_label("Question").fill(MAY_BIND)
+    page.keyboard.press("Enter")
+    expect(page.locator(".source", has_text=MARKED_UP).get_by_role("heading")).to_have_text(f"{SCRIPT} notes")
+    page.get_by_role("link", name=f"Condition: Glue {SCRIPT}").press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"Glue {SCRIPT}")
+    page.goto(f"/console/traces/trace?id={house.ask(f'{MAY_BIND} {SCRIPT}', 'clerk', opens_ticket=False).trace_id}")
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"{MAY_BIND} {SCRIPT}")
+    assert page.locator("script").count() == 1
