@@ -9,6 +9,8 @@ from agent.knowledge.control_files import ControlFiles
 from agent.knowledge.listing import DOCUMENTS, FACTS, ONTOLOGY_FILE, Listing
 from agent.knowledge.report import BadFile, Report
 from agent.stores.database import Connection, one
+from agent.stores.decisions import all_decisions
+from agent.stores.proposals import all_proposals
 from agent.stores.record import Record
 from graph_schema import vulnerabilities
 from graph_schema.breaches import Breach, find_breaches, only_adds
@@ -17,7 +19,7 @@ from graph_schema.migrations import Migrations
 from graph_schema.ontology import Ontology
 from graph_schema.validation import explain
 
-_IN_FILES, _PROPOSED = "", "proposed"
+_IN_FILES, _APPROVED, _PROPOSED = "", "approved", "proposed"
 _HELD = "the ontology and the facts files stay as they were"
 _CHANGES = {"gone": "it is gone", "narrower": "it is narrower", "required": "it is required now"}
 
@@ -87,7 +89,14 @@ class _Gate:
 
     @cached_property
     def _facts(self) -> Sequence[tuple[str, Fact]]:
-        return [(_IN_FILES, each.fact) for each in self._record.assertions().values() if each.flaw != "marker"]
+        """Each with its state."""
+        connection = self._record.connection
+        approved = {(fact.title, fact.source) for each in all_decisions(connection) for fact in each.facts}
+        reviewed = (each.fact for each in self._record.assertions().values() if each.flaw != "marker")
+        return [
+            *((_APPROVED if (fact.title, fact.source) in approved else _IN_FILES, fact) for fact in reviewed),
+            *((_PROPOSED, fact) for each in all_proposals(connection) for fact in each.facts),
+        ]
 
     def _declares_migrations(self) -> bool:
         """Then the facts files may already have the new names, which the last good ontology would reject."""

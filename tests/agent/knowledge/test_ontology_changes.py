@@ -1,4 +1,5 @@
 from tests.support.folders import MAY_LEND, Folder, library
+from tests.support.reviews import candidate, propose, reviewer
 
 CREDITS, WHO = "docs/credits.md", "Who directed Harbour Lights?"
 FIRST = """
@@ -87,3 +88,30 @@ def test_a_first_ontology_file_cannot_drop_the_pack_unnoticed(site):
         folder.files["ontology.yaml"] = text
         assert any(reason in error.reason for error in site.ingest(folder).errors)
         assert site.ask(MAY_LEND, "clerk").verdict == "conditional"
+
+
+def test_the_review_store_counts_and_is_rewritten_and_an_old_export_revives_nothing(new_site):
+    folder, sentence = films(FIRST), "Ida Marsh also directed Fog, Rain and Snow."
+    folder.state(CREDITS, sentence)
+    site = new_site(folder)
+    fog = candidate("relation", CREDITS, sentence, relations=[("film.fog", "DIRECTED_BY", "person.ida")])
+    rain, snow = (
+        candidate("entity", CREDITS, sentence, {"key": name.lower(), "type": "Movie", "name": name})
+        for name in ("Rain", "Snow")
+    )
+    review, (*approved, _) = reviewer(site), propose(site, fog, rain, snow)
+    review.approve(approved)
+    old_export = site.command("export").stdout
+    assert "key: rain" in old_export and "key: snow" not in old_export
+    review.delete("film.lights DIRECTED_BY person.ida", "she only produced it")
+    propose(site, snow)
+
+    folder.files["ontology.yaml"] = SECOND
+    effects = {error.key: error.reason for error in site.ingest(folder).errors}
+    assert "breaks 4 Movie entities (1 approved, 1 proposed in review)" in effects["Movie"]
+    folder.files["ontology.yaml"] += MIGRATION
+    for facts in ({}, {"facts/all.yaml": old_export}):
+        folder.files |= facts
+        assert site.ingest(folder).errors == []
+        assert stored_types(site) == ["Film", "Film", "Film", "Person", "SHOT_BY"]
+        assert site.sql("SELECT origin FROM assertions WHERE type = 'SHOT_BY'") == [{"origin": "film.fog"}]
