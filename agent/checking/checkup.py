@@ -14,6 +14,7 @@ from agent.checking.orphans import find_orphans
 from agent.checking.restricted import find_restricted
 from agent.checking.unlinked import find_unlinked
 from agent.knowledge.quotes import find_quote
+from agent.stores import survey
 from agent.stores.database import Database
 from agent.stores.snapshot import Snapshot
 from agent.stores.survey import open_everything
@@ -44,18 +45,15 @@ def check(snapshot: Snapshot, today: date | None = None) -> Checkup:
 
 
 def summary(database: Database) -> str:
-    """Of all knowledge. It is worked out once for each generation and day, so an idle ingest stays quick."""
+    """Of all knowledge. It is kept until that or the day changes, so an idle ingest stays quick."""
     today = date.today()
-    with database.connection() as connection:
-        text = "SELECT summary FROM checkups JOIN published USING (generation) WHERE day = %s"
-        if kept := connection.execute(text, [today]).fetchone():
-            return str(kept["summary"])
     with open_everything(database) as snapshot:
-        checkup = check(snapshot, today)
-    with database.transaction() as connection:
-        connection.execute("DELETE FROM checkups")
-        connection.execute("INSERT INTO checkups VALUES (%s, %s, %s)", [checkup.generation, today, checkup.summary])
-    return checkup.summary
+        basis = f"{today} {survey.basis(snapshot)}"
+        if kept := survey.kept_summary(snapshot, basis):
+            return kept
+        found = check(snapshot, today).summary
+    survey.keep_summary(database, basis, found)
+    return found
 
 
 def _with_sections(findings: Sequence[Finding], snapshot: Snapshot) -> Iterator[Finding]:

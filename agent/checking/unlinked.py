@@ -1,109 +1,165 @@
 """Sentences that look like an exception to a rule of the graph, and that no rule or exception quotes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-
-import numpy as np
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from agent.checking.findings import Finding, Place, listed
 from agent.checking.norms import Norm, Norms
 from agent.extraction.exception_wording import exception_sentences
 from agent.knowledge.passages import Passage, Window
+from agent.language.grammar import detect_language, key_words
+from agent.language.words import COMPOUND, WORD, closest, fold, words
+from agent.models.kinds import Vectors
 from agent.retrieval.links import Links, place_of
 from agent.retrieval.provisos import overlap
 from agent.retrieval.sources import quoted_window
 from agent.stores import links as stored
 from agent.stores import survey
+from agent.stores.decisions import visible_decisions
+from agent.stores.proposals import proposal_id, proposals_at
 from agent.stores.snapshot import Snapshot
+from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
 
-# Only so many windows around each action are read, so the work does not grow with the documents.
-_NEAREST = 10
+# Only so many windows around each action are read, so the reading does not grow with the documents.
+_NEAREST = 20
 _RULES_SHOWN = 3
 
-# A sentence, the rules that it seems to depart from, and how it shows that.
-_Suspect = tuple[Window, Sequence[Norm], str]
+
+@dataclass(frozen=True)
+class _Suspect:
+    sentence: Window
+    # What it seems to depart from, if that can be told.
+    rules: Sequence[Norm]
+    sign: str
+    remedy: str = "If it is an exception, add an Exception that quotes it and OVERRIDES its rule."
 
 
 def find_unlinked(norms: Norms, snapshot: Snapshot) -> Iterator[Finding]:
     if not norms.rules_of:
         return
-    quotes, seen = _Quotes(norms), set[tuple[str, int, int]]()
-    for sentence, rules, how in (*_by_reference(norms, quotes, snapshot), *_by_wording(norms, snapshot)):
-        if sentence.place in seen or quotes.cover(sentence, rules):
-            continue
-        seen.add(sentence.place)
-        passage, text = sentence.passage, " ".join(piece.text for piece in sentence.pieces)
-        place = Place(document=passage.document, section=passage.section or None, quote=text)
+    quotes, suspects = _Quotes(norms, snapshot), dict[tuple[str, int, int], _Suspect]()
+    for suspect in (
+        *_proposed(norms, snapshot),
+        *_by_reference(norms, quotes, snapshot),
+        *_by_wording(norms, snapshot),
+    ):
+        if not quotes.cover(suspect):
+            suspects.setdefault(suspect.sentence.place, suspect)
+    for _, suspect in sorted(suspects.items()):
+        passage, quote = suspect.sentence.passage, " ".join(piece.text for piece in suspect.sentence.pieces)
+        place = Place(document=passage.document, section=passage.section or None, quote=quote)
         yield Finding(
             kind="unlinked_exception",
-            message=f"A sentence in {passage.document} {how}, but no fact states it. Verdicts do without it.",
-            remedy="If it is an exception, approve it in `proviso review`, or add an Exception that quotes it and "
-            "OVERRIDES the rule.",
-            places=(place, *(rule.place for rule in rules[:_RULES_SHOWN])),
+            message=f"A sentence in {passage.document} {suspect.sign}, but no reviewed fact states it.",
+            remedy=suspect.remedy,
+            places=(place, *(rule.place for rule in suspect.rules[:_RULES_SHOWN])),
         )
 
 
+def _proposed(norms: Norms, snapshot: Snapshot) -> Iterator[_Suspect]:
+    """The exceptions to reviewed rules that extraction has found, and that wait for a reviewer."""
+    waiting = [each for each in proposals_at(snapshot, norms.by_key) if each.kind == "exception"]
+    passages = defaultdict(list)
+    for passage in snapshot.passages({each.source for each in waiting}):
+        passages[passage.document].append(passage)
+    for each in waiting:
+        targets = (relation.target for relation in each.relations if relation.type == desk.OVERRIDES)
+        rules = [norm for key in targets for norm in norms.by_key.get(key, ())]
+        quoted = (quoted_window(each.quote, passage) for passage in passages[each.source])
+        if rules and (sentence := next(filter(None, quoted), None)):
+            sign = f"is proposed as an exception to {listed(rule.key for rule in rules)}"
+            yield _Suspect(sentence, rules, sign, f"Approve or reject it: `proviso review show {proposal_id(each)}`.")
+
+
+def _is_quoted(sentence: Window, quote: str) -> bool:
+    window = quoted_window(quote, sentence.passage)
+    return window is not None and overlap(window, sentence)
+
+
 class _Quotes:
-    def __init__(self, norms: Norms) -> None:
+    """The sentences that someone has dealt with: a fact quotes them, or a reviewer has turned them down."""
+
+    def __init__(self, norms: Norms, snapshot: Snapshot) -> None:
         self._norms = norms
         self._stated: dict[str | None, list[Entity]] = defaultdict(list)
         for assertion in norms.stated:
             self._stated[assertion.fact.source].append(assertion.fact)
+        self._decided: dict[str | None, set[str]] = defaultdict(set)
+        for fact in (fact for each in visible_decisions(snapshot) for fact in each.tombstones):
+            if fact.quote and fact.type in desk.RULE_CLASSES:
+                self._decided[fact.source].add(fact.quote)
 
-    def in_passage(self, passage: Passage) -> Iterator[tuple[Entity, Window]]:
-        for fact in self._stated.get(passage.document, ()):
-            if window := fact.quote and quoted_window(fact.quote, passage):
-                yield fact, window
+    def norms_in(self, passage: Passage) -> list[Norm]:
+        facts = [f for f in self._stated.get(passage.document, ()) if f.quote and quoted_window(f.quote, passage)]
+        return [norm for fact in facts for norm in self._norms.by_key.get(fact.key, ()) if norm.assertion.fact == fact]
 
-    def cover(self, sentence: Window, rules: Sequence[Norm]) -> bool:
+    def cover(self, suspect: _Suspect) -> bool:
         """A related fact from the same document that has no quote may stand for any of its sentences."""
-        unquoted = {fact.key for fact in self._stated.get(sentence.passage.document, ()) if not fact.quote}
-        return any(norm.key in unquoted for norm in self._norms.closure(rules)) or any(
-            overlap(window, sentence) for _, window in self.in_passage(sentence.passage)
-        )
+        document = suspect.sentence.passage.document
+        stated = self._stated.get(document, [])
+        unquoted = {fact.key for fact in stated if not fact.quote}
+        if unquoted and (not suspect.rules or any(n.key in unquoted for n in self._norms.closure(suspect.rules))):
+            return True
+        quotes = {*self._decided.get(document, ()), *(fact.quote for fact in stated if fact.quote)}
+        return any(_is_quoted(suspect.sentence, quote) for quote in quotes)
 
 
 def _by_reference(norms: Norms, quotes: _Quotes, snapshot: Snapshot) -> Iterator[_Suspect]:
     """A sentence departs from a rule's section, or a rule's section yields to one that holds no fact."""
-    links = [link for link in Links(snapshot).leaving(survey.qualifying_places(snapshot)) if link.stance != "refers"]
     ruling = {norm.assertion.fact.source for norm in norms.all}
-    links = [link for link in links if (link.document if link.stance == "departs" else link.source[0]) in ruling]
-    passages = {
-        place_of(p): p for p in snapshot.passages({d for link in links for d in (link.document, link.source[0])})
-    }
-    held = {place: [fact for fact, _ in quotes.in_passage(passage)] for place, passage in passages.items()}
-
-    def rules_at(places: Sequence[stored.Place]) -> list[Norm]:
-        facts = [fact for place in places for fact in held[place]]
-        return [norm for fact in facts for norm in norms.by_key.get(fact.key, ()) if norm.assertion.fact == fact]
-
-    by_document = defaultdict(list)
+    links = [
+        link
+        for link in Links(snapshot).leaving(survey.qualifying_places(snapshot))
+        if link.stance != "refers" and (link.document if link.stance == "departs" else link.source[0]) in ruling
+    ]
+    documents = {document for link in links for document in (link.document, link.source[0])}
+    passages = {place_of(passage): passage for passage in snapshot.passages(documents)}
+    held = {place: quotes.norms_in(passage) for place, passage in passages.items()}
+    by_document: dict[str, list[stored.Place]] = defaultdict(list)
     for place in passages:
         by_document[place[0]].append(place)
     for link in links:
         reached = [place for place in by_document[link.document] if link.reaches(place)]
-        if link.stance == "departs" and (rules := rules_at(reached)):
+        there = [norm for place in reached for norm in held[place]]
+        if link.stance == "departs" and there:
             sentence = Window(passages[link.source], link.piece, link.piece)
-            yield sentence, rules, f"departs from the text of {listed(rule.key for rule in rules)}"
-        is_unstated = link.stance == "yields" and reached and not any(held[place] for place in reached)
-        if is_unstated and (rules := rules_at([link.source])):
-            how = f"is reserved by the text of {listed(rule.key for rule in rules)}"
-            yield Window(passages[reached[0]], 0, 0), rules, how
+            yield _Suspect(sentence, there, f"departs from the text of {listed(each.key for each in there)}")
+        elif link.stance == "yields" and reached and not there and (here := held[link.source]):
+            opening = Window(passages[reached[0]], 0, 0)
+            yield _Suspect(opening, here, f"takes precedence by the text of {listed(each.key for each in here)}")
 
 
 def _by_wording(norms: Norms, snapshot: Snapshot) -> Iterator[_Suspect]:
+    """Being near a rule says too little about which rule is meant, so the sentence must name an action or a role."""
     actions = sorted(norms.rules_of)
-    centres = []
-    for action in actions:
-        stated = [*norms.entities[action], *(rule.assertion for rule in norms.rules_of[action])]
-        mean = snapshot.vectors([text for each in stated for text in each.phrasings]).mean(axis=0)
-        centres.append(mean / np.linalg.norm(mean))
-    windows, vectors = survey.nearest_with_vectors(snapshot, np.array(centres), _NEAREST)
-    worded = {passage: set(exception_sentences(passage)) for passage in {window.passage for window in windows}}
-    for window, likeness in zip(windows, vectors @ np.array(centres).T, strict=True):
-        action = actions[int(likeness.argmax())]
-        for index, piece in enumerate(window.pieces, start=window.first):
-            if piece.text in worded[window.passage]:
-                how = f'reads like an exception to the rules on "{norms.name(action)}"'
-                yield Window(window.passage, index, index), norms.rules_of[action], how
+    windows = survey.nearest_to_any(snapshot, [_centre(action, norms, snapshot) for action in actions], _NEAREST)
+    for passage in dict.fromkeys(window.passage for window in windows):
+        language = detect_language(passage.text)
+        for text in exception_sentences(passage):
+            if (quoted := quoted_window(text, passage)) is None:
+                continue
+            if named := _named(actions, text, language, norms):
+                rules = [rule for action in named for rule in norms.rules_of[action]]
+                about = listed(f'"{norms.name(action)}"' for action in named)
+                yield _Suspect(quoted, rules, f"reads like an exception to the rules on {about}")
+            elif _named(norms.roles, text, language, norms):
+                yield _Suspect(quoted, (), "names a role and reads like an exception")
+
+
+def _centre(action: str, norms: Norms, snapshot: Snapshot) -> Vectors:
+    stated = [*norms.entities[action], *(rule.assertion for rule in norms.rules_of[action])]
+    centre: Vectors = snapshot.vectors([text for each in stated for text in each.phrasings]).mean(axis=0)
+    return centre
+
+
+def _named(keys: Iterable[str], text: str, language: str, norms: Norms) -> list[str]:
+    written, said = set(WORD.findall(text)), set(words(text))
+
+    def stands(word: str) -> bool:
+        """An abbreviation in lower case is another word."""
+        return word in written if word.isupper() else closest(fold(word), said, language) > COMPOUND
+
+    names = {key: [key_words(name) for each in norms.entities[key] for name in each.fact.names] for key in keys}
+    return [key for key, own in names.items() if any(parts and all(map(stands, parts)) for parts in own)]

@@ -1,10 +1,9 @@
 """Reads across all the knowledge of a snapshot, for the checks and the export."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
 from pgvector import HalfVector
 
 from agent.knowledge.access import CHECKED, Readers
@@ -104,13 +103,29 @@ def qualifying_places(snapshot: Snapshot) -> list[tuple[str, int]]:
     return [(row["document"], row["passage"]) for row in snapshot.query("SELECT referrals", text)]
 
 
-def nearest_with_vectors(snapshot: Snapshot, vectors: Vectors, limit: int) -> tuple[list[Window], Vectors]:
-    """The windows that are among the nearest to any of the vectors, each once and with its own."""
-    text = f"""SELECT document, passage, first_piece, last_piece, embedding FROM windows WHERE id IN (
-                   SELECT near.id FROM unnest(%(vectors)s::halfvec[]) wanted, LATERAL (
-                       SELECT id FROM windows WHERE {_VISIBLE}
-                       ORDER BY embedding <#> wanted, document, passage, first_piece LIMIT %(limit)s) near)
+def nearest_to_any(snapshot: Snapshot, vectors: Sequence[Vectors], limit: int) -> list[Window]:
+    """The windows that are among the nearest to one of the vectors."""
+    text = f"""SELECT DISTINCT near.* FROM unnest(%(vectors)s::halfvec[]) wanted, LATERAL (
+                   SELECT document, passage, first_piece, last_piece FROM windows WHERE {_VISIBLE}
+                   ORDER BY embedding <#> wanted, document, passage, first_piece LIMIT %(limit)s) near
                ORDER BY document, passage, first_piece"""
-    rows = snapshot.query("SELECT windows", text, vectors=[HalfVector(each) for each in vectors], limit=limit)
-    own = np.array([row["embedding"].to_numpy() for row in rows], np.float32).reshape(-1, snapshot.space.dimensions)
-    return snapshot.windows(rows), own
+    return snapshot.windows(snapshot.query("SELECT windows", text, vectors=list(map(HalfVector, vectors)), limit=limit))
+
+
+def basis(snapshot: Snapshot) -> str:
+    """Changes whenever the facts, the documents, the people, the proposals or the decisions do."""
+    text = """SELECT concat_ws(' ', p.generation, (SELECT md5(string_agg(id, '' ORDER BY id)) FROM proposals),
+                               decisions, (SELECT sum(hashtext(member || principal)) FROM memberships)) AS basis
+              FROM published p, backfill"""
+    return str(snapshot.query("SELECT published", text)[0]["basis"])
+
+
+def kept_summary(snapshot: Snapshot, basis: str) -> str | None:
+    rows = snapshot.query("SELECT checkups", "SELECT summary FROM checkups WHERE basis = %(basis)s", basis=basis)
+    return rows[0]["summary"] if rows else None
+
+
+def keep_summary(database: Database, basis: str, summary: str) -> None:
+    with database.transaction() as connection:
+        connection.execute("DELETE FROM checkups")
+        connection.execute("INSERT INTO checkups (basis, summary) VALUES (%s, %s)", [basis, summary])

@@ -1,6 +1,7 @@
 """`proviso ingest`, `proviso sync` and `proviso graph rebuild`."""
 
 import sys
+import time
 from pathlib import Path
 
 from agent.checking import checkup
@@ -14,6 +15,7 @@ from agent.runtime import Runtime
 from agent.stores.sources import message_lines
 from agent.sync.run import Manner, refresh, sync
 from agent.sync.schedule import postpone
+from connectors.cli.extracting import extract_after
 from connectors.cli.progress import show_progress
 from connectors.cli.stores import load_settings
 from connectors.sources.folder import list_folder
@@ -27,9 +29,10 @@ def ingest_folder(folder: Path) -> int:
 
 
 def ingest_and_report(listing: Listing, runtime: Runtime) -> int:
+    started = time.monotonic()
     with show_progress() as progress:
         report = ingest(listing, runtime, progress)
-    return _tell_with_check(report, runtime)
+    return _follow_up(report, runtime, started)
 
 
 def sync_sources(file: Path | None, only: list[str], is_refresh: bool) -> int:
@@ -51,9 +54,10 @@ def sync_sources(file: Path | None, only: list[str], is_refresh: bool) -> int:
                 return max(_tell(refresh(each, runtime), f"{each.name}: refreshed.") for each in sources)
             with runtime.database.connection() as connection:
                 postpone(connection, [each.name for each in sources])
+            started = time.monotonic()
             with show_progress() as progress:
                 report = sync(sources, runtime, progress, Manner(asks_for_help=True))
-        return _tell_with_check(report, runtime)
+        return _follow_up(report, runtime, started)
 
 
 def rebuild() -> None:
@@ -70,9 +74,10 @@ def _tell(report: Report, summary: str) -> int:
     return 1 if report.errors else 0
 
 
-def _tell_with_check(report: Report, runtime: Runtime) -> int:
-    """Findings leave the exit status alone: every fact has been stored."""
+def _follow_up(report: Report, runtime: Runtime, started: float) -> int:
+    """The check comes last, since it reads the proposals. Its findings leave the exit status alone."""
     status = _tell(report, _summary(report))
+    extract_after(runtime, time.monotonic() - started, report.published)
     if report.generation:
         found = checkup.summary(runtime.database)
         print(f"Check: {found}." + " Run `proviso check` for details." * (found != NOTHING_FOUND))

@@ -9,6 +9,7 @@ from agent.knowledge.people import Person
 from agent.stores.snapshot import open_snapshot
 from agent.stores.survey import open_everything
 from tests.support.folders import BOARD, EXCEPTIONS, RULES, library
+from tests.support.reviews import SECURED, propose, reviewer, secured, unexcepted
 
 MAPS, NOTES, AUDIT = "docs/maps.md", "docs/notes.md", "docs/audit/plan.md"
 TODAY = date(2030, 1, 1)
@@ -101,6 +102,23 @@ def test_a_sentence_that_departs_from_a_rule_needs_a_fact(findings):
     ((quote, finding),) = findings("unlinked_exception").items()
     assert quote == "Notwithstanding the rules, atlases go out to schools."
     assert [place.document for place in finding.places] == [NOTES, RULES, RULES]
+
+
+def test_a_proposed_exception_is_unlinked_until_a_reviewer_decides(new_site):
+    folder, worded = unexcepted(), "However, staff may lend rare books if a museum asks for them."
+    folder.state(NOTES, worded)
+    site = new_site(folder)
+    (item,) = propose(site, secured())
+
+    def unlinked():
+        with open_everything(site.runtime.database) as snapshot:
+            return {f.places[0].quote: f for f in checkup.check(snapshot).findings if f.kind == "unlinked_exception"}
+
+    assert unlinked().keys() == {SECURED, worded} and f"review show {item}" in unlinked()[SECURED].remedy
+    assert 'the rules on "Lend rare books"' in unlinked()[worded].message
+    assert "2 unlinked exceptions" in checkup.summary(site.runtime.database)
+    reviewer(site).reject([item], "a misreading")
+    assert unlinked().keys() == {worded} and "1 unlinked exception," in checkup.summary(site.runtime.database)
 
 
 def test_orphans(findings):
