@@ -1,7 +1,7 @@
 """For the terminal."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import rich.table
 from rich import box
@@ -11,6 +11,7 @@ from agent.evaluation.calibration import Calibration
 from agent.evaluation.catalogue import abridged
 from agent.evaluation.report import Report
 from agent.evaluation.thresholds import Estimate
+from agent.extraction.scoring import Score
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 from connectors.reports.tables import Table, by_kind, side_by_side
 
@@ -60,6 +61,15 @@ def print_calibration(found: Calibration) -> None:
         for name, title in _ESTIMATES.items()
     ]
     _print_table(Table(["", "Calibrated", f"Shipped {SHIPPED_THRESHOLD:g}"], [rows], worded=(0,)))
+
+
+def print_extraction(scores: Mapping[str, Score]) -> None:
+    rows = [
+        [name, f"{s.precision:.2f}", f"{s.recall:.2f}", *(str(len(each)) for each in (s.right, s.wrong, s.missed))]
+        for name, s in scores.items()
+    ]
+    _print_table(Table(["", "Precision", "Recall", "Right", "Wrong", "Missed"], [rows], worded=(0,)))
+    print("\n--json names each item.")
 
 
 def warn(warnings: Iterable[str]) -> None:

@@ -22,7 +22,9 @@ class Strategies(StrEnum):
 
 @app.command("eval")
 def evaluate(
-    catalogue: Annotated[Path, typer.Argument(help="A JSONL file of questions with their expected answers.")],
+    catalogue: Annotated[
+        Path | None, typer.Argument(help="A JSONL file of questions with their expected answers.")
+    ] = None,
     strategy: Annotated[
         list[Strategies] | None, typer.Option(help="Repeat it, or give all, to see them side by side. Default: graph.")
     ] = None,
@@ -31,8 +33,24 @@ def evaluate(
     save: Annotated[Path | None, typer.Option(help="Write each question's grade, for a later --against.")] = None,
     against: Annotated[Path | None, typer.Option(help="Fail if answers are worse than in this saved run.")] = None,
     tolerance: Annotated[int, typer.Option(min=0, help="With --against: how many answers may get worse.")] = 0,
+    extraction: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Score extraction against this folder's reviewed facts.")
+    ] = None,
+    documents_only: Annotated[
+        bool, typer.Option("--documents-only", help="With --extraction: start without the folder's vocabulary.")
+    ] = False,
 ) -> None:
-    """Score a catalogue. Fails on a leak or a regression."""
+    """Score a catalogue, or extraction. Fails on a leak or a regression."""
+    if extraction:
+        if catalogue or strategy or html or save or against or tolerance:
+            raise Refusal("--extraction FOLDER goes only with --documents-only and --json.")
+        from connectors.cli.scoring_extraction import score_extraction
+
+        raise typer.Exit(score_extraction(extraction, documents_only, as_json))
+    if documents_only:
+        raise Refusal("--documents-only goes with --extraction FOLDER.")
+    if not catalogue:
+        raise Refusal("Give a catalogue, or --extraction FOLDER.")
     if tolerance and not against:
         raise Refusal("--tolerance goes with --against FILE.")
     from agent.retrieval.evidence import Strategy

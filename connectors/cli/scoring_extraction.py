@@ -1,0 +1,46 @@
+"""`proviso eval --extraction`."""
+
+import json
+import sys
+from pathlib import Path
+
+from agent.errors import Refusal
+from agent.extraction.pipeline import open_extraction
+from agent.extraction.scoring import Score
+from agent.extraction.trial import read_reviewed, try_extraction
+from agent.knowledge.report import Report
+from agent.models.local import shared_models
+from agent.models.settings import ModelSettings
+from connectors.cli.stores import load_settings
+from connectors.reports.text import print_extraction, warn
+from connectors.sources.folder import list_folder
+
+
+def score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
+    """It opens no store. A bad file or fact fails the run, since the figures then leave it out."""
+    report = Report()
+    folder = read_reviewed(list_folder(path), report)
+    for error in report.errors:
+        print(f"error: {error}", file=sys.stderr)
+    warn(map(str, report.warnings))
+    if not folder.facts:
+        raise Refusal(f"{path} has no reviewed facts to compare with. They belong in its folder `facts`.")
+    models = shared_models(ModelSettings.from_environment(), load_settings().model_cache)
+    with open_extraction(folder.ontology, models) as extraction:
+        trial = try_extraction(folder, extraction, documents_only)
+    if as_json:
+        print(json.dumps({name: _figures(each) for name, each in trial.scores.items()}, indent=2, ensure_ascii=False))
+    else:
+        print_extraction(trial.scores)
+    if trial.rejected:
+        causes = ", ".join(f"{cause} {count}" for cause, count in sorted(trial.rejected.items()))
+        print(f"Rejected by the gates: {causes}.", file=sys.stderr)
+    return int(bool(report.errors))
+
+
+def _figures(score: Score) -> dict[str, object]:
+    return {
+        "precision": round(score.precision, 4),
+        "recall": round(score.recall, 4),
+        **{name: [" ".join(item) for item in items] for name, items in vars(score).items()},
+    }
