@@ -14,6 +14,7 @@ class Section:
 SECTIONS = {
     "ask": Section("Ask", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
     "traces": Section("Traces", (Role.AUDITOR,)),
+    "review": Section("Review", (Role.REVIEWER,)),
     "knowledge": Section("Knowledge", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
     "desk": Section("Desk", (Role.DESK,)),
     "overview": Section("Overview", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from pathlib import Path
 from typing import Self
 
 from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
@@ -23,6 +24,7 @@ class ConsoleSettings(EnvironmentSettings):
     console_desk: CommaList = ()
     console_admins: CommaList = ()
     console_unrestricted: CommaList = ()
+    console_catalogue: Path | None = None
     oidc_issuer: HttpUrl | None = None
     oidc_client_id: str | None = None
     oidc_client_secret: SecretStr | None = None

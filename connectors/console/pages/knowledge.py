@@ -2,6 +2,8 @@
 
 from fastapi import APIRouter, Response
 
+from agent.checking.checkup import MOST_OF_A_KIND, check
+from agent.checking.findings import NOUNS
 from agent.console import entities
 from agent.console.source_states import source_states
 from agent.console.verdict_grid import VerdictGrid
@@ -62,6 +64,15 @@ def verdict_table(visit: Visiting, q: Word = "", page: PageNumber = 1) -> Respon
         rows = [(key, name, grid.row(key)) for key, name in shown]
     has_more = len(actions) > page * _ACTIONS_A_PAGE
     return visit.page("verdicts", q=q, roles=grid.roles, rows=rows, page=page, has_more=has_more)
+
+
+@router.get("/findings")
+def findings(visit: Visiting) -> Response:
+    if not visit.has_knowledge():
+        return visit.page("no_knowledge", tab="/findings")
+    with visit.snapshot() as snapshot:
+        checkup = check(snapshot)
+    return visit.page("findings", checkup=checkup, nouns=NOUNS, most=MOST_OF_A_KIND)
 
 
 @router.get("/sources")

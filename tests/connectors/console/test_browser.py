@@ -9,15 +9,25 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from agent.stores.embedded.server import free_port
-from tests.support.console import MARKED_UP, MAY_BIND, SCRIPT, new_link
-from tests.support.folders import EXCEPTIONS, MAY_LEND
+from tests.support.console import MARKED_UP, MAY_BIND, SCRIPT, console_library, new_link
+from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES
 from tests.support.oidc import IdentityProvider
+from tests.support.reviews import candidate, propose, rule
 from tests.support.serving import serving, settle, wait_for
 from tests.support.slack import FakeSlack
 from tests.support.slack_people import deliver, message
 
 _FLAGS = "disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
 _PATIENCE_MS = 60_000
+MAY_SHRED = "May I shred catalogue cards?"
+UNREVIEWED = "Clerks may shred catalogue cards, which is called pulping."
+
+
+@pytest.fixture(scope="module")
+def house(module_site):
+    folder = console_library()
+    folder.state(RULES, UNREVIEWED)
+    return module_site(folder)
 
 
 @pytest.fixture(scope="module")
@@ -44,9 +54,13 @@ def slack():
 
 
 @pytest.fixture(scope="module")
-def server(browser, house, provider, slack):
-    port = free_port()
-    with serving(house, port, **provider.variables(f"http://127.0.0.1:{port}"), **slack.variables()) as client:
+def server(browser, house, provider, slack, tmp_path_factory):
+    port, catalogue = free_port(), tmp_path_factory.mktemp("catalogue") / "questions.jsonl"
+    catalogue.write_text(
+        json.dumps({"id": "q1", "question": MAY_SHRED, "outcome": "answered", "as": "clerk@example.org"})
+    )
+    variables = provider.variables(f"http://127.0.0.1:{port}") | slack.variables()
+    with serving(house, port, PROVISO_CONSOLE_CATALOGUE=str(catalogue), **variables) as client:
         yield client
 
 
@@ -113,6 +127,55 @@ def test_an_auditor_signs_in_by_oidc_searches_reads_a_trace_and_exports(page, ho
     page.get_by_label("Outcome").select_option("Exports")
     page.get_by_role("button", name="Search").click()
     expect(page.get_by_role("rowheader")).to_have_count(2)
+
+
+def test_a_reviewer_goes_by_keyboard_from_a_proposal_to_the_changed_answer(page, house):
+    def asked(question):
+        go_to(page, "Ask")
+        page.get_by_label("Question").fill(question)
+        page.keyboard.press("Enter")
+        return page.get_by_role("region", name="Answer")
+
+    def press(*keys):
+        """The last one loads a page, whose script must be there for the next."""
+        with page.expect_navigation():
+            for key in keys:
+                page.keyboard.press(key)
+
+    pulping = candidate("entity", RULES, UNREVIEWED, {"key": "act.pulp", "type": "Action", "name": "Pulp cards"})
+    worn = candidate("entity", RULES, UNREVIEWED, {"key": "cond.worn", "type": "Condition", "name": "Worn"})
+    shredding = rule("rule.pulping", "permit", RULES, UNREVIEWED, GOVERNS="act.shred", APPLIES_TO="role.clerk")
+    propose(house, pulping, worn, shredding)
+    heading, status = page.get_by_role("heading", level=1), page.get_by_role("status")
+    sign_in(page, house, "clerk", "reviewer")
+    expect(asked(MAY_SHRED).locator(".badge")).to_have_count(1)
+    go_to(page, "Review")
+    page.wait_for_load_state()
+    press("j")
+    expect(heading).to_have_text("Action “Pulp cards”")
+    press("m", *"Shred", "Control+Enter")
+    expect(status).to_have_text("merged Action “Shred catalogue cards”, also called “Pulp cards”")
+    # In a field, a letter is a letter.
+    press("r", *"a rare word", "Enter")
+    expect(status).to_have_text("rejected Condition “Worn”")
+
+    expect(heading).to_have_text("“Clerk” may “Shred catalogue cards”")
+    expect(page.locator("mark")).to_have_text(UNREVIEWED)
+    fact, quote = (page.get_by_role("region", name=name).bounding_box() for name in ("Proposed fact", "document says"))
+    assert fact["y"] == quote["y"] and fact["x"] < quote["x"]
+    expect(page.get_by_role("row", name=MAY_SHRED)).to_contain_text("no rule → yes")
+    page.keyboard.press("e")
+    facts = page.get_by_label("Facts, as in a facts file")
+    expect(facts).to_be_focused()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(facts.input_value().replace("effect: permit", "effect: forbid"))
+    press("Control+Enter")
+    expect(status).to_contain_text("edited “Clerk” may not")
+    press("u")
+    press("a")
+    expect(page.get_by_text("Nothing waits for review")).to_be_visible()
+    expect(asked("May I pulp cards?").locator(".badge")).to_have_text(["answered", "yes"])
+    expect(page.get_by_role("region", name="Sources")).to_contain_text(UNREVIEWED)
 
 
 def test_the_desks_reply_reaches_the_askers_thread(page, house, server, slack):

@@ -107,7 +107,7 @@ def test_an_empty_installation_and_then_messages_on_readable_documents_only(new_
     site = new_site()
     app = replica(site)
     local = Visitor(app).sign_in(site, None, "admin")
-    for path in ("knowledge", "knowledge/verdicts", "knowledge/sources"):
+    for path in ("knowledge", "knowledge/verdicts", "knowledge/findings", "knowledge/sources", "review"):
         assert "no knowledge yet" in text(local.page(path))
     assert "no knowledge yet" in text(local.send_form("ask", 422, question=MAY_LEND))
     for path, words in {"desk": "No open tickets", "traces": "No questions yet", "overview": "No questions"}.items():
@@ -155,9 +155,10 @@ def test_odd_addresses_get_a_page(visitor):
     admin = visitor("clerk", "admin")
     expected = {
         200: ["knowledge?q=%00", "traces?person=%00&outcome=%22", "traces?since=0001-01-01", "overview?days=364"],
-        404: ["knowledge/entity?key=%00%ff", "desk/ticket?id=%00", "traces/trace?id=%00"],
+        404: ["knowledge/entity?key=%00%ff", "desk/ticket?id=%00", "traces/trace?id=%00", "review/item?id=%00"],
         422: ["desk?shelf=x", "traces?until=9999-12-31", "traces?since=soon", "traces?text=!", "overview?days=0"],
     }
+    expected[200].append("review?kind=%00&document=%ff&done=%00+x&page=9")
     for status, paths in expected.items():
         for path in paths:
             admin.page(path, status)
@@ -197,7 +198,8 @@ def test_traces_are_filtered(house, visitor):
 
 
 def test_restricted_content_takes_the_right_to_read_it_or_a_recorded_reason(house, visitor):
-    answer = house.ask(BUDGET, "chief")
+    # In words of its own: the clerk asks BUDGET too, and may see that.
+    answer = house.ask("What is the budget for the new maps?", "chief")
     record_feedback(house.runtime.database, answer.trace_id, "chief@example.org", "wrong", "It is 7400 a month")
     own = {"id": answer.trace_id}
     assert "7400" in text(visitor("insider", "auditor").page("traces/trace", **own), ".talk")
@@ -207,7 +209,7 @@ def test_restricted_content_takes_the_right_to_read_it_or_a_recorded_reason(hous
     exported = admin.post("/console/traces/export?outcome=all", data={"csrf": admin.csrf, "format": "jsonl"}).text
     assert answer.trace_id in exported
     for shown in (page, exported, admin.page("traces", outcome="all"), admin.page("overview")):
-        assert not re.search(r"\b7400 (francs|a month)|new maps", str(shown))
+        assert not re.search(r"\b7400 (francs|a month)|the new maps", str(shown))
     admin.send_form("traces/reveal", 403, reason="Curiosity", **own)
 
     holder = visitor("clerk", "auditor", "unrestricted")

@@ -1,0 +1,178 @@
+"""Review: the queue, one item beside its quote, and the decisions on it."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Response, status
+
+from agent.console import review_queue as queue
+from agent.errors import Refusal
+from agent.evaluation.catalogue import Catalogue, read_catalogue
+from agent.review.items import Item, Outcome
+from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
+from agent.review.view import View
+from agent.stores.readings import standing
+from connectors.cli.batches import numbered_lines
+from connectors.console.fields import Field, PageNumber, Prose, Word
+from connectors.console.problems import status_of
+from connectors.console.rendering import redirect
+from connectors.console.visits import Shared, Visiting
+
+_PAGE_SIZE = 50
+
+log = logging.getLogger("proviso.console")
+router = APIRouter()
+
+
+@dataclass(frozen=True)
+class _Filters:
+    """They stay in the address from item to item."""
+
+    kind: Word = ""
+    document: Word = ""
+
+
+class _Reviewing:
+    def __init__(self, visit: Visiting, console: Shared, filters: Annotated[_Filters, Depends()]) -> None:
+        self.visit, self.filters, self._catalogue_file = visit, asdict(filters), console.settings.console_catalogue
+        self.review = Review(visit.runtime, visit.person, visit.actor)
+
+    @contextmanager
+    def view(self) -> Iterator[View]:
+        with self.visit.snapshot() as snapshot:
+            yield View(snapshot, self.visit.runtime.settings.desk_groups)
+
+    def decide(self, item_id: str, form: str, work: Callable[[Review], Outcome], **typed: str) -> Response:
+        """Goes on to the next item. A refused form comes back with what was typed."""
+        before = self._waiting()
+        try:
+            done = " ".join(work(self.review).ids)
+        except Refusal as refusal:
+            return self.show(item_id, status_of(refusal), form=form, problem=str(refusal), **typed)
+        if item := queue.following(before, self._waiting(), item_id):
+            return redirect("review/item", id=item.id, done=done, **self.filters)
+        return redirect("review", done=done, **self.filters)
+
+    def show(self, item_id: str, code: int = status.HTTP_200_OK, /, done: str = "", **typed: str) -> Response:
+        with self.view() as view:
+            opened, decided = queue.open_item(view, item_id), _decided(view, done)
+            item = opened.detail.item
+            ids = [each.id for each in queue.items_on(view, "decided" if item.decided else "waiting", **self.filters)]
+        values: dict[str, object] = dict.fromkeys(("form", "problem", "reason", "readers", "into", "other"), "")
+        values |= {"text": opened.detail.editable, "preview": None, "obstacle": "", **typed}
+        edited = typed.get("text") if typed.get("form") == "edit" else None
+        if item.facts and (edited is not None or not item.decided) and not (edited is not None and values["problem"]):
+            values |= self._preview(item, edited)
+        values |= {"ids": ids, "done": decided, "filters": self.filters, "longest": MAX_REASON_CHARACTERS}
+        return self.visit.page("review_item", code, opened=opened, is_edit=edited is not None, **values)
+
+    def _preview(self, item: Item, edited: str | None) -> dict[str, object]:
+        catalogue, is_broken = None, False
+        try:
+            catalogue = self._catalogue()
+        except Refusal as refusal:
+            # Its message names the server's files and quotes the catalogue.
+            log.warning("PROVISO_CONSOLE_CATALOGUE cannot be used: %s", refusal)
+            is_broken = True
+        try:
+            preview = self.review.preview([item.id], edited=edited, catalogue=catalogue)
+        except Refusal as refusal:
+            return {"obstacle": str(refusal)}
+        return {"preview": preview, "catalogue": catalogue, "is_catalogue_broken": is_broken}
+
+    def _catalogue(self) -> Catalogue | None:
+        if not (file := self._catalogue_file):
+            return None
+        whole = read_catalogue(file.name, numbered_lines(file))
+        with self.visit.snapshot() as snapshot:
+            return queue.readable_part(whole, snapshot)
+
+    def _waiting(self) -> list[Item]:
+        with self.view() as view:
+            return queue.items_on(view, "waiting", **self.filters)
+
+
+Reviewing = Annotated[_Reviewing, Depends()]
+
+
+def _decided(view: View, ids: str) -> list[Item]:
+    return [view.decided[each] for each in ids.split() if each in view.decided]
+
+
+@router.get("")
+def items(reviewing: Reviewing, shelf: queue.Shelf = "waiting", page: PageNumber = 1, done: Word = "") -> Response:
+    visit = reviewing.visit
+    if not visit.has_knowledge():
+        return visit.page("review", counts=None)
+    with reviewing.view() as view:
+        every, found = queue.items_on(view, shelf), queue.items_on(view, shelf, **reviewing.filters)
+        counts, decided = {"waiting": len(view.open), "decided": len(view.decided)}, _decided(view, done)
+    with visit.database.connection() as connection:
+        is_extracted = standing(connection).is_done
+    return visit.page(
+        "review",
+        shelf=shelf,
+        counts=counts,
+        kinds=sorted({each.kind for each in every}),
+        documents=sorted({document for each in every for document in each.documents}),
+        filters=reviewing.filters,
+        items=found[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE],
+        page=page,
+        has_more=len(found) > page * _PAGE_SIZE,
+        done=decided,
+        is_extracted=is_extracted,
+    )
+
+
+@router.get("/item")
+def item(reviewing: Reviewing, id: Word = "", done: Word = "") -> Response:
+    return reviewing.show(id, done=done)
+
+
+@router.post("/approve")
+def approve(reviewing: Reviewing, id: Field = "") -> Response:
+    return reviewing.decide(id, "approve", lambda review: review.approve([id]))
+
+
+@router.post("/reject")
+def reject(reviewing: Reviewing, id: Field = "", reason: Prose = "") -> Response:
+    return reviewing.decide(id, "reject", lambda review: review.reject([id], reason), reason=reason)
+
+
+@router.post("/edit")
+def edit(reviewing: Reviewing, id: Field = "", text: Prose = "", reason: Prose = "") -> Response:
+    return reviewing.decide(id, "edit", lambda review: review.edit(id, text, reason), text=text, reason=reason)
+
+
+@router.post("/preview")
+def preview_edit(reviewing: Reviewing, id: Field = "", text: Prose = "", reason: Prose = "") -> Response:
+    return reviewing.show(id, form="edit", text=text, reason=reason)
+
+
+@router.post("/merge")
+def merge(reviewing: Reviewing, id: Field = "", into: Field = "", other: Field = "") -> Response:
+    return reviewing.decide(id, "merge", lambda review: review.merge(id, other or into), into=into, other=other)
+
+
+@router.post("/publish")
+def publish(reviewing: Reviewing, id: Field = "", text: Prose = "", readers: Field = "") -> Response:
+    named = [each.strip() for each in readers.split(",") if each.strip()]
+    return reviewing.decide(id, "publish", lambda review: review.publish(id, named, text), text=text, readers=readers)
+
+
+@router.post("/undo")
+def undo(reviewing: Reviewing, ids: Field = "") -> Response:
+    first = ids.partition(" ")[0]
+    try:
+        reviewing.review.undo(ids.split() or [first])
+    except Refusal as refusal:
+        return reviewing.show(first, status_of(refusal), problem=str(refusal))
+    # A deleted fact leaves no item behind.
+    with reviewing.view() as view:
+        is_back = first in view.open
+    return (
+        redirect("review/item", id=first, **reviewing.filters) if is_back else redirect("review", **reviewing.filters)
+    )

@@ -1,0 +1,137 @@
+"""Review and the findings, without a browser."""
+
+import json
+import re
+
+import pytest
+
+from agent.feedback import record_feedback
+from agent.tickets.resolution import resolve, ticket_called
+from tests.support.console import SCRIPT, Visitor, replica, rows, text
+from tests.support.folders import BOARD, MAY_LEND, RULES
+from tests.support.reviews import SECURED, candidate, propose, rule, secured, unexcepted
+
+MARKED_UP = f"Staff never shred `{SCRIPT}` cards."
+ZEPHYR = "Under the Zephyr plan, staff may lend rare books."
+
+
+@pytest.fixture(scope="module")
+def house(module_site):
+    folder = unexcepted()
+    folder.state(RULES, MARKED_UP)
+    folder.entity("act.bind", "Action", f"Bind {SCRIPT}")
+    binding = {"GOVERNS": "act.bind", "APPLIES_TO": "role.staff"}
+    folder.rule("rule.binding", "permit", RULES, f"Staff bind `{SCRIPT}`.", **binding)
+    folder.rule("rule.unbound", "forbid", BOARD, "Staff must leave the binding to Zephyr.", **binding)
+    folder.state(BOARD, ZEPHYR)
+    return module_site(folder)
+
+
+@pytest.fixture(autouse=True)
+def empty_queue(house):
+    house.sql("DELETE FROM proposals")
+
+
+def shredding():
+    name = {"key": "cond.marked", "type": "Condition", "name": f"Marked {SCRIPT}"}
+    condition = candidate("entity", RULES, MARKED_UP, name)
+    links = {"GOVERNS": "act.shred", "APPLIES_TO": "role.staff", "REQUIRES": "cond.marked"}
+    return condition, rule("rule.cards", "forbid", RULES, MARKED_UP, [condition], **links)
+
+
+def undo(person, page):
+    return person.send_form("review/undo", ids=page.select_one(".notice [name=ids]")["value"])
+
+
+def test_a_hidden_proposal_is_absent_on_every_route(house, visitor):
+    outsider, insider = visitor("clerk", "admin"), visitor("insider", "reviewer")
+    before = outsider.page("review")
+    (item,) = propose(house, rule("exc.zephyr", "permit", BOARD, ZEPHYR, OVERRIDES="rule.ban"))
+    assert outsider.page("review") == before
+    assert outsider.page("review/item", 404, id=item)
+    for action in ("approve", "reject", "edit", "preview", "merge", "publish", "undo"):
+        page = outsider.send_form(f"review/{action}", 404, id=item, ids=item, reason="no", text="x", into="act.lend")
+        assert "Zephyr" not in str(page)
+    assert text(insider.page("review/item", id=item), "mark") == ZEPHYR
+
+    decided = insider.send_form("review/approve", id=item)
+    for query in ({"done": item}, {"shelf": "decided"}):
+        assert "despite" in text(insider.page("review", **query))
+        assert "despite" not in text(outsider.page("review", **query))
+    undo(insider, decided)
+
+
+def test_the_catalogue_shows_only_questions_on_readable_sources(house, tmp_path):
+    (item,), file = propose(house, secured()), tmp_path / "questions.jsonl"
+    line = {"id": "open", "question": MAY_LEND, "outcome": "answered", "as": "insider@example.org", "sources": RULES}
+    secret = line | {"id": "zephyr", "sources": [RULES, BOARD]}
+    file.write_text("\n".join(map(json.dumps, (line, secret))))
+    app = replica(house, PROVISO_CONSOLE_CATALOGUE=str(file))
+
+    def page(person):
+        return Visitor(app).sign_in(house, person, "reviewer").page("review/item", id=item)
+
+    for person, ids in {"clerk": ["open"], "chief": ["open", "zephyr"]}.items():
+        expected = [[f"{MAY_LEND} {each}", "insider@example.org", "no → conditional", "–"] for each in ids]
+        assert rows(page(person), "[aria-label^=Catalogue]") == expected
+    file.write_text("zephyr")
+    shown = text(page("clerk"))
+    assert "catalogue cannot be read" in shown and "no → conditional" in shown and "zephyr" not in shown
+
+
+def test_an_edit_is_previewed_and_a_refused_one_keeps_its_text(house, visitor):
+    clerk, (item,) = visitor("clerk", "reviewer"), propose(house, secured())
+    facts = clerk.page("review/item", id=item).select_one("textarea").text
+    broken = facts.replace("permit", "perhaps")
+    page = clerk.send_form("review/edit", 422, id=item, text=broken)
+    assert "must be one of" in text(page, "[role=alert]") and page.select_one("[open] textarea").text == broken
+    assert "must be one of" in text(clerk.send_form("review/preview", id=item, text=broken))
+    assert "Give a reason" in text(clerk.send_form("review/reject", 422, id=item, reason=" "))
+
+    edited = re.sub(r"- from: .*\n.*\n  to: cond.card\n.*\n", "", facts).replace("\n", "\r\n")
+    page = clerk.send_form("review/preview", id=item, text=edited)
+    assert ["Clerk", "Lend rare books", "no → conditional", "Deposit"] in rows(page, "[aria-label^=Verdicts]")
+    # It would approve the proposal, and not the edit whose effect is shown.
+    assert not page.select("[action*=approve]")
+    decided = clerk.send_form("review/edit", id=item, text=edited)
+    assert "edited The same roles may, if “Deposit”, despite" in text(decided, "[role=status]")
+    assert "already edited" in text(clerk.send_form("review/approve", 422, id=item))
+    assert text(undo(clerk, decided), "mark") == SECURED
+
+
+def test_markup_stays_text_and_undo_takes_back_what_came_along(house, visitor):
+    clerk, (condition, item) = visitor("clerk", "reviewer"), propose(house, *shredding())
+    pages = [clerk.page("review"), *(clerk.page("review/item", id=each) for each in (condition, item))]
+    assert SCRIPT in text(pages[-1], "mark") and SCRIPT in text(pages[-1], "h1")
+    pages.append(clerk.send_form("review/edit", 422, id=item, text=f"</textarea>{SCRIPT}", reason=f'">{SCRIPT}'))
+    pages.append(decided := clerk.send_form("review/approve", id=item))
+    pages += [clerk.page("review", shelf="decided"), clerk.page("review", kind=SCRIPT, shelf="decided")]
+    pages += [undo(clerk, decided), visitor("chief", "desk").page("knowledge/findings")]
+    for page in pages:
+        assert SCRIPT in text(page)
+        assert [script.get("src", "")[:16] for script in page("script")] == ["/console/static/"]
+    assert text(clerk.page("review"), ".tabs") == "Waiting 2 Decided 0"
+
+
+def test_findings_are_those_of_what_the_viewer_may_read(visitor):
+    inside, outside = (visitor(person, "desk").page("knowledge/findings") for person in ("insider", "clerk"))
+    assert "Conflict error" in text(inside, ".finding header") and "Zephyr" in text(inside, "blockquote")
+    assert "Orphan warning" in text(outside, ".finding header")
+    assert not any(word in str(outside) for word in ("onflict", "Zephyr", "unbound", BOARD))
+
+
+def test_feedback_is_judged_and_a_resolution_is_published(house, visitor):
+    database, question = house.runtime.database, "What does LIB-995 mean?"
+    answer = house.ask(question, "clerk")
+    record_feedback(database, answer.trace_id, "clerk@example.org", "wrong", SCRIPT)
+    resolve(database, ticket_called(database, answer.ticket.id), "1", "LIB-995 means that the lift is stuck.")
+    clerk = visitor("clerk", "reviewer")
+    page = clerk.page(clerk.page("review").select_one("tbody a")["href"].removeprefix("/console/"))
+    assert SCRIPT in text(page, ".talk")
+    page = clerk.send_form("review/approve", id=page.select_one("[name=id]")["value"])
+    assert text(page, "[role=status] .badge") == "was wrong"
+    form = {"id": page.select_one("[name=id]")["value"], "text": page.select_one("textarea").text}
+    refused = clerk.send_form("review/publish", 422, readers="group:board", **form)
+    assert "must include the reviewer" in text(refused) and refused.select_one("[name=readers]")["value"]
+    assert "Nothing waits" in text(clerk.send_form("review/publish", readers="group:board, everyone", **form))
+    assert "lift is stuck" in house.ask(question, "clerk").text
