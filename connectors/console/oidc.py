@@ -48,7 +48,8 @@ class Provider:
             token = await self._client.fetch_access_token(self._callback, code=code, code_verifier=verifier)
             if "id_token" not in token:
                 raise Refusal("The identity provider sent no ID token.")
-            claims = token["userinfo"] = await self._client.parse_id_token(token, nonce=derived(attempt, "nonce"))
+            token["userinfo"] = await self._client.parse_id_token(token, nonce=derived(attempt, "nonce"))
+            claims = dict(token["userinfo"])
             # Some providers keep the ID token small.
             if {email_claim, groups_claim} - claims.keys() and "userinfo_endpoint" in self._client.server_metadata:
                 claims = {**await self._client.userinfo(token=token), **claims}

@@ -42,7 +42,7 @@ def draw_chart(days: Mapping[date, Mapping[str, int]], kinds: Sequence[str], fir
     highest = max(1, *(each.total() for each in sums))
     round_numbers = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
     step = next(each for each in round_numbers if each * _STEPS >= highest)
-    top = step * math.ceil(highest / step)
+    top: int = step * math.ceil(highest / step)
 
     def level(count: int) -> float:
         return round(_TOP + _HEIGHT * (1 - count / top), 1)
