@@ -9,8 +9,9 @@ from agent.knowledge.assertions import EntityAssertion
 from agent.knowledge.passages import Window
 from agent.language.grammar import detect_language, key_words
 from agent.language.words import closest, fold, words
-from agent.retrieval.provisos import Provisos, section_of
-from agent.retrieval.sources import quoted_window
+from agent.retrieval.evidence import Evidence
+from agent.retrieval.provisos import section_of
+from agent.retrieval.sources import states_quote
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
 from agent.verdicts.rules import in_force
@@ -32,9 +33,8 @@ def rules_in(window: Window, lexicon: Lexicon) -> list[str]:
 
 
 def _states(window: Window, key: str, lexicon: Lexicon) -> bool:
-    if passages := lexicon.rule_passages.get(key):
-        places = (quoted_window(quote, window.passage) for quote in lexicon.quotes(key) if window.passage in passages)
-        return any(place and place.first <= window.last and window.first <= place.last for place in places)
+    if lexicon.rule_passages.get(key):
+        return states_quote(window, key, lexicon)
     # With no quote to go by, any words of its source that touch on its action may be the rule.
     if all(assertion.fact.source != window.passage.document for assertion in lexicon.entities[key]):
         return False
@@ -60,18 +60,26 @@ def exceptions_to(windows: Sequence[Window], lexicon: Lexicon, today: date) -> l
 
 
 def describe_passage(
-    writer: Writer, reading: Reading, window: Window, provisos: Provisos, exceptions: list[EntityAssertion]
+    writer: Writer,
+    reading: Reading,
+    window: Window,
+    further: Window | None,
+    evidence: Evidence,
+    exceptions: list[EntityAssertion],
 ) -> Draft:
     """The rule comes first, even where the best passage is the exception."""
     shown, is_cut = excerpt(window)
-    linked = select(provisos, shown)
+    linked = select(evidence.provisos, shown)
     lines = [writer.say("passage" if reading.question.modal is None else "passage_no_rule")]
+    if (addressees := evidence.hits[0].addressees).fit < 0:
+        lines.insert(0, writer.say("other_addressees", roles=writer.names(addressees.roles, quoted=False)))
     # What stands before the best passage in its own section is read before it.
     own = (each for each in linked.exceptions if section_of(each.passage) == section_of(shown.passage))
     earlier = [each for each in own if linked.rules and each.place < shown.place]
     for each in (*linked.rules, *earlier):
         lines += [*quote_opening(writer, each), writer.say("linked_exception")]
     lines += quote_with_lead(writer, shown) + ([writer.say("excerpt_cut")] if is_cut else [])
+    lines += [writer.quote(further)] if further else []
     for each in (each for each in linked.exceptions if each not in earlier):
         lines += [writer.say("linked_exception"), *quote_opening(writer, each)]
     for fact in (exception.fact for exception in exceptions):

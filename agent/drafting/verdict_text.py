@@ -104,7 +104,11 @@ class VerdictText:
         is_anyone = not roles or (not subject.roles and len(roles) == len(writer.lexicon.keys(desk.ROLE)))
         role = self._say("any_role") if is_anyone else self._say("role", names=writer.names(roles, quoted=False))
         action = self._say("action", name=writer.names([self._permission.action.key]))
-        return self._say("understood", parts=f"{role}, {action}")
+        understood = self._say("understood", parts=f"{role}, {action}")
+        if not (substitutes := self._permission.substitutes):
+            return understood
+        writer.draft.given += substitutes
+        return f"{understood} {self._say('substituted', words=writer.join(map(writer.quoted, substitutes)))}"
 
     def _assumed(self) -> list[str]:
         """What the question settled, so that the asker can see a misreading."""

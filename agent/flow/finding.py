@@ -10,7 +10,7 @@ from agent.flow.state import Tools, Turn
 from agent.flow.weighing import run_pattern, weigh
 from agent.retrieval import evidence
 from agent.retrieval.exposure import is_superseded
-from agent.retrieval.planner import propose_plans, worth_running
+from agent.retrieval.planner import plan_features, propose_plans, worth_running
 from agent.retrieval.traversal import Subgraph
 from agent.understanding import reading
 from agent.understanding.parsing import ParsedQuestion
@@ -89,6 +89,7 @@ def traverse(turn: Turn, tools: Tools) -> str:
     elif not all(is_reliable(relation, tools.lexicon.entities) for relation in turn.subgraph.relations):
         turn.reason = "doubtful"
     turn.adopted, turn.confidence = candidate, candidate.confidence
+    turn.features = plan_features(candidate, turn.reading)
     return "gather_evidence"
 
 

@@ -4,20 +4,26 @@ from agent.drafting import passage_text
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.proviso_text import select
 from agent.flow.state import Tools, Turn
-from agent.retrieval.confidence import passage_confidence
+from agent.retrieval.confidence import can_answer, passage_confidence, passage_features
+from agent.retrieval.excerpts import answering, completing
 
 
 def from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
-    if not turn.evidence.hits:
+    if not turn.evidence.hits or (coverage := turn.evidence.coverage) is None:
         return None
-    best, reading = turn.evidence.hits[0], turn.reading
-    turn.confidence = passage_confidence(reading, turn.evidence, tools.snapshot)
+    window, reading = answering(turn.reading.question, turn.evidence, coverage), turn.reading
+    if not coverage.asked or not can_answer(reading, turn.evidence):
+        turn.confidence = 0.0
+        return None
+    turn.features = passage_features(reading.question, turn.evidence, window, coverage, tools.snapshot, tools.models)
+    turn.confidence = passage_confidence(turn.features)
     if turn.confidence < tools.threshold:
         return None
+    further = None if turn.evidence.provisos.windows else completing(window, coverage)
     exceptions = []
     if turn.question.strategy == "graph":
-        shown, _ = passage_text.excerpt(best.window)
-        quoted = [shown, *select(turn.evidence.provisos, shown).quoted]
+        shown, _ = passage_text.excerpt(window)
+        quoted = [shown, *filter(None, [further]), *select(turn.evidence.provisos, shown).quoted]
         # A quoted rule would read as the verdict that the graph did not give.
         if reading.question.expects_yes_or_no and any(passage_text.rules_in(each, tools.lexicon) for each in quoted):
             turn.confidence = 0.0
@@ -27,4 +33,4 @@ def from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
         turn.reason = "doubtful"
         return None
     turn.facts += [exception.fact for exception in exceptions]
-    return passage_text.describe_passage(writer, reading, best.window, turn.evidence.provisos, exceptions)
+    return passage_text.describe_passage(writer, reading, window, further, turn.evidence, exceptions)

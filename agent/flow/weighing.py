@@ -6,7 +6,7 @@ from agent.drafting.pattern_text import grounds
 from agent.flow.exposures import rejected_anchors, table_facts
 from agent.flow.state import Tools, Turn
 from agent.retrieval.matching import Matches, match, stating
-from agent.retrieval.planner import Candidate
+from agent.retrieval.planner import Candidate, plan_features
 from agent.verdicts.rules import is_reliable
 from graph_schema.plans import COMPARISONS, Pattern
 from graph_schema.vulnerabilities import SCORE, SCORE_PROPERTIES
@@ -57,7 +57,7 @@ def _adopt(turn: Turn, tools: Tools, candidate: Candidate) -> str:
     if not facts:
         return "plan"  # Shared vocabulary alone has nothing to cite.
     turn.facts, turn.adopted = list({id(fact): fact for fact in facts}.values()), candidate
-    turn.confidence = candidate.confidence
+    turn.confidence, turn.features = candidate.confidence, plan_features(candidate, turn.reading)
     is_stale = any(all(each.flaw for each in lexicon.entities[key]) for key in found.paths)
     if is_stale or not all(is_reliable(relation, lexicon.entities) for relation in turn.subgraph.relations):
         turn.reason = "doubtful"

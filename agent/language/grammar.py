@@ -15,6 +15,9 @@ from graph_schema.plans import Operator
 Words = Annotated[frozenset[str], BeforeValidator(str.split)]
 
 _SURE = 0.6
+# Word classes whose words are content all the same, or no words.
+_CARRY_MEANING = {"abbreviations", "reversing", "gone", "lapsed", "causatives", "undoing", "cases", "sums"}
+_CARRY_MEANING |= {"completed", "valid", "granted"}
 
 
 class Dialogue(BaseModel):
@@ -112,6 +115,14 @@ class Grammar(BaseModel):
     too: Words
     since: Words
     lapsed: Words  # say that something once held or does not yet
+    completed: Words
+    valid: Words
+    granted: Words  # like the two before, say that something is in order
+    reports: re.Pattern[str]  # "the screen says"
+    reversing: Words  # prefixes that turn a verb round
+    undoing: Words  # verbs that turn the action that they name round: "lift the block"
+    cases: Words  # end a compound that names the kind of case
+    sums: Words  # say no more of an amount than that it is one
     no_longer: re.Pattern[str]
     conditions: re.Pattern[str]  # opens a subsection that restricts its parent
     others: Words
@@ -123,6 +134,10 @@ class Grammar(BaseModel):
     subject_follows_modal: bool
     verb_comes_last: bool
     remedy: re.Pattern[str]  # asks what to do
+    amount: re.Pattern[str]  # asks for a number, a time or a date
+    addresses: re.Pattern[str]  # stands before those whom a document is for
+    how_to: re.Pattern[str]
+    refers_back: re.Pattern[str]  # opens a sentence that goes on from the one before
     qualifiers: re.Pattern[str]  # marks a sentence that restricts the one before
     abbreviations: Words
     dialogue: Dialogue
@@ -130,11 +145,7 @@ class Grammar(BaseModel):
 
     @cached_property
     def function_words(self) -> frozenset[str]:
-        classes = (
-            getattr(self, name)
-            for name in Grammar.model_fields
-            if name not in ("abbreviations", "gone", "lapsed", "causatives")
-        )
+        classes = (getattr(self, name) for name in Grammar.model_fields if name not in _CARRY_MEANING)
         return frozenset[str]().union(*(each for each in classes if isinstance(each, frozenset)))
 
     @cached_property

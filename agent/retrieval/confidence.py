@@ -1,75 +1,124 @@
 """How likely it is that the best passage answers the question."""
 
 import math
+from collections.abc import Mapping, Sequence
 
-from agent.language.grammar import detect_language
-from agent.language.words import closest, words
-from agent.retrieval.evidence import Evidence, Hit
+from agent.knowledge.passages import Window
+from agent.language.words import words
+from agent.models.local import Models
+from agent.retrieval.coverage import Coverage
+from agent.retrieval.evidence import Evidence
+from agent.retrieval.hits import Hit
 from agent.stores.snapshot import Snapshot
+from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.reading import Reading
+from graph_schema import service_desk as desk
 
 # Log-odds; docs/evaluation.md says where they come from.
-_BIAS = -4.2
-_PER_RERANKER_LOGIT, _RERANKER_CEILING = 0.2, 4.0
-_PER_MARGIN, _MARGIN_CEILING = 1.0, 5.0
-_PER_COVERAGE = 2.5
-# Words cannot be compared across languages, so there coverage is at least this.
-_COVERAGE_ACROSS_LANGUAGES = 0.3
-# One passage rarely settles a "may I", whose exception may stand elsewhere, or lists all of a class.
-_FOR_GRAPH_QUESTION = -1.0
+_BIAS = -1.95
+_WEIGHTS = {
+    "reranker": 0.32,
+    # Its lead over the next passage: by the reranker, and by all retrievers together.
+    "reranker_margin": 0.29,
+    "joint_margin": 0.25,
+    # The mean of 1 / rank in dense search and in BM25.
+    "agreement": 1.6,
+    # Sentences around the question lower the reranker's score of the right passage.
+    "story": 1.5,
+    # The share of the question's words that the passage holds, rare ones counting more.
+    "coverage": 2.05,
+    # How much better it fits the question without the words that it lacks: then it answers another one.
+    "gain_without_missing": -0.24,
+    "missing_name": -0.6,
+    "missing_number": -1.8,
+    # A table row that lacks a word of the question mostly lacks the column that is asked for.
+    "missing_column": -1.6,
+    # One passage rarely settles a "may I", whose exception may stand elsewhere.
+    "open_permission": -2.0,
+    # Another passage fits as well and says the same with other numbers. Chosen, as the catalogues have no such case.
+    "disputed": -5.0,
+}
+_RERANKER_CEILING, _RERANKER_MARGIN_CEILING, _JOINT_MARGIN_CEILING, _GAIN_CEILING = 4.0, 6.0, 8.0, 6.0
 _CODE_WORDS = 4
+_LISTED, _LINKING = (desk.ERROR_CODE, desk.PROCEDURE, desk.ACTION), {desk.BLOCKS, desk.OWNS}
 _SAME_MEANING = 0.85
+# In the reranker's logits.
+_AS_GOOD = 1.5
 
 
-def passage_confidence(reading: Reading, evidence: Evidence, snapshot: Snapshot) -> float:
-    best = evidence.hits[0]
-    passage = best.window.passage
-    present = words(f"{passage.heading} {' '.join(piece.shown for piece in passage.pieces)}")
-    if evidence.is_first_hop:
-        return 0.0
+def passage_confidence(features: Mapping[str, float]) -> float:
+    return 1 / (1 + math.exp(-_BIAS - sum(weight * features[name] for name, weight in _WEIGHTS.items())))
+
+
+def can_answer(reading: Reading, evidence: Evidence) -> bool:
+    """False if the best passage is not the answer, however well it matches."""
     known_codes = (each for each in reading.anchors if each.method == "identifier" and each.confidence == 1)
     codes = (*reading.unknown_codes, *(reading.question.written(each.span) for each in known_codes))
-    if best.reranker is None or not all(_holds_code(best, code) for code in codes):
-        return 0.0
-    rivals = _rival_scores(evidence, snapshot)
-    margin = best.reranker - max(rivals) if rivals else _MARGIN_CEILING / 2
-
-    known = set(present)
-    found = [
-        closest(word, known, reading.language) for word in reading.question.grammar.content_words(reading.question.text)
-    ]
-    if not found:
-        return 0.0
-    coverage = sum(found) / len(found)
-    if coverage < _COVERAGE_ACROSS_LANGUAGES and detect_language(passage.text, reading.language) != reading.language:
-        coverage = _COVERAGE_ACROSS_LANGUAGES
-
-    is_open_may = reading.question.modal is not None and not evidence.stating_rule
-    odds = (
-        _BIAS
-        + _PER_RERANKER_LOGIT * min(best.reranker, _RERANKER_CEILING)
-        + _PER_MARGIN * min(margin, _MARGIN_CEILING)
-        + _PER_COVERAGE * coverage
-        + (_FOR_GRAPH_QUESTION if is_open_may or reading.schema.wanted else 0)
-    )
-    return 1 / (1 + math.exp(-odds))
+    # One passage may hold some of the codes or procedures that are asked for, and would seem to hold all.
+    wants_all = reading.schema.wanted in _LISTED and bool(reading.schema.mentioned.keys() & _LINKING)
+    return not (evidence.is_first_hop or wants_all) and all(_holds_code(evidence.hits[0], code) for code in codes)
 
 
-def _rival_scores(evidence: Evidence, snapshot: Snapshot) -> list[float]:
-    """Of other passages. Not its rules and exceptions, nor a copy or translation with the same numbers."""
+def passage_features(
+    question: ParsedQuestion, evidence: Evidence, shown: Window, coverage: Coverage, snapshot: Snapshot, models: Models
+) -> dict[str, float]:
+    best, wide = evidence.hits[0], shown.widened()
+    rivals, variants = _rivals(evidence, snapshot)
+    logit, covered = best.reranker or 0.0, coverage.share_in(best.window)
+    disputing = [h for h in variants if (h.reranker or 0) > logit - _AS_GOOD and coverage.share_in(h.window) >= covered]
+    missing = [word.position for word, found in coverage.found_in(wide) if not found]
+    gain = 0.0
+    if 0 < len(missing) < len(coverage.asked):
+        rest = " ".join(question.written(range(i, i + 1)) for i in question.whole if i not in missing)
+        gain = models.rerank(f"{rest}?", [best.window.searchable])[0] - logit
+    asks_number = question.grammar.amount.search(question.joined(question.whole)) is not None
+    is_capital = (i > 0 and question.text[question.spans[i][0]].isupper() for i in missing)
+    return {
+        "reranker": min(logit, _RERANKER_CEILING),
+        "reranker_margin": _lead(logit, [each.reranker or 0.0 for each in rivals], _RERANKER_MARGIN_CEILING),
+        "joint_margin": _lead(best.relevance, [each.relevance for each in rivals], _JOINT_MARGIN_CEILING),
+        "agreement": sum(1 / best.ranks[name] for name in ("dense", "bm25") if name in best.ranks) / 2,
+        "story": float(len(question.sentences) > 1),
+        "coverage": coverage.share_in(shown.passage),
+        "gain_without_missing": min(max(gain, 0.0), _GAIN_CEILING),
+        "missing_name": float(not best.is_in_other_language and any(is_capital)),
+        "missing_number": float(asks_number and not any(c.isdigit() for piece in wide.pieces for c in piece.text)),
+        "missing_column": float(best.window.pieces[0].kind == "row" and bool(missing)),
+        "open_permission": float(question.modal is not None and not evidence.stating_rule),
+        "disputed": float(bool(disputing)),
+    }
+
+
+def _lead(score: float, others: Sequence[float], ceiling: float) -> float:
+    return min(score - max(others), ceiling) if others else ceiling / 2
+
+
+def _rivals(evidence: Evidence, snapshot: Snapshot) -> tuple[list[Hit], list[Hit]]:
+    """Other passages, and those of them that differ in little but their numbers.
+
+    Its rules and exceptions are no rivals, nor is a copy or translation with the same numbers.
+    """
     best, *others = [hit for hit in evidence.hits[: evidence.stating_rule or None] if hit.reranker is not None]
     vectors = snapshot.vectors([hit.window.searchable for hit in (best, *others)])
+    rivals, variants = [], []
+    for hit, vector in zip(others, vectors[1:], strict=True):
+        if hit.window.passage == best.window.passage or evidence.provisos.cover(hit.window.passage):
+            continue
+        if vector @ vectors[0] < _SAME_MEANING and _wording(hit) != _wording(best):
+            rivals.append(hit)
+        elif _numbers(hit) != _numbers(best):
+            rivals.append(hit)
+            variants.append(hit)
+    return rivals, variants
 
-    def numbers(hit: Hit) -> set[str]:
-        return {word for piece in hit.window.pieces for word in words(piece.text) if word.isdigit()}
 
-    return [
-        hit.reranker or 0.0
-        for hit, vector in zip(others, vectors[1:], strict=True)
-        if hit.window.passage != best.window.passage
-        and not evidence.provisos.cover(hit.window.passage)
-        and not (vector @ vectors[0] >= _SAME_MEANING and numbers(hit) == numbers(best))
-    ]
+def _numbers(hit: Hit) -> set[str]:
+    return {word for piece in hit.window.pieces for word in words(piece.text) if word.isdigit()}
+
+
+def _wording(hit: Hit) -> set[str]:
+    """Without the headings, which move a short window's vector far."""
+    return {word for piece in hit.window.pieces for word in words(piece.shown) if not word.isdigit()}
 
 
 def _holds_code(hit: Hit, code: str) -> bool:

@@ -9,12 +9,15 @@ from agent.knowledge.chunking import cut_windows
 from agent.knowledge.passages import Window
 from agent.language.terms import query_terms
 from agent.models.local import Models, Vectors
+from agent.retrieval.coverage import Coverage
 from agent.retrieval.fusion import fuse, weights_for
+from agent.retrieval.hits import Hit
 from agent.retrieval.hops import leads_on
 from agent.retrieval.links import Links
 from agent.retrieval.neighbours import Neighbours
 from agent.retrieval.permissions import states_permission
 from agent.retrieval.provisos import Provisos, find_provisos
+from agent.retrieval.ranking import RERANKED, rerank, weigh_signals
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
@@ -25,19 +28,8 @@ RETRIEVED_DOCUMENTS = 10
 _SEARCHED = 30
 _PER_ENTITY = 3
 _ENTITIES_SEARCHED = 5
-_RERANKED = 10
-# Each search's own leaders are reranked too: BM25 cannot second a match in another language.
-_LEADERS = 3
 # In the reranker's logits: how far behind the best passage one that states the rule may be.
 _WITHIN_REACH = 3.0
-
-
-@dataclass
-class Hit:
-    window: Window
-    fused: float
-    ranks: dict[str, int]
-    reranker: float | None = None
 
 
 @dataclass
@@ -50,6 +42,8 @@ class Evidence:
     stating_rule: int = 0
     # The question starts at the first hit, but needs another document too.
     is_first_hop: bool = False
+    # There if a best passage was chosen.
+    coverage: Coverage | None = None
 
 
 def gather_evidence(
@@ -66,6 +60,8 @@ def gather_evidence(
     rankings = {"dense": snapshot.nearest(vector, _SEARCHED)}
     if strategy != "vector":
         rankings["bm25"] = snapshot.matching(query_terms(text, language), _SEARCHED)
+    if strategy == "graph" and len(reading.question.sentences) > 1 and (asked := reading.question.asked):
+        rankings["request"] = snapshot.matching(query_terms(reading.question.joined(asked), language), _PER_ENTITY)
     if reading.anchors:
         keys = list(dict.fromkeys(anchor.key for anchor in reading.anchors))[:_ENTITIES_SEARCHED]
         found = [snapshot.matching(query_terms(lexicon.called(key, language), language), _PER_ENTITY) for key in keys]
@@ -74,8 +70,10 @@ def gather_evidence(
 
     weights = weights_for(reading.anchors)
     hits = _fused(rankings, weights)
-    if needs_best_passage:
-        hits = _rerank(text, hits, models, reorder=strategy != "vector")
+    coverage = Coverage(reading.question, snapshot) if needs_best_passage else None
+    if coverage:
+        hits = rerank(text, hits, models, 1 if strategy == "vector" else RERANKED)
+        hits = weigh_signals(hits, reading, vector, coverage, snapshot, lexicon, reorder=strategy == "graph")
 
     evidence = Evidence(hits, list(dict.fromkeys(hit.window.passage.document for hit in hits)))
     if strategy == "graph" and hits:
@@ -83,7 +81,7 @@ def gather_evidence(
     documents = evidence.documents
     if len(documents) < RETRIEVED_DOCUMENTS and len(rankings["dense"]) == _SEARCHED:
         documents = list(dict.fromkeys([*documents, *snapshot.nearest_documents(vector, RETRIEVED_DOCUMENTS)]))
-    return replace(evidence, documents=documents[:RETRIEVED_DOCUMENTS])
+    return replace(evidence, documents=documents[:RETRIEVED_DOCUMENTS], coverage=coverage)
 
 
 def _with_links(
@@ -104,8 +102,9 @@ def _with_links(
     }
     weights = weights_for(reading.anchors)
     fused = {hit.window: hit for hit in _fused({**searches, **linked}, weights)}
-    logits = {hit.window: hit.reranker for hit in hits if hit.reranker is not None}
-    reranked = [replace(fused.pop(window), reranker=logits[window]) for window in found if window in logits]
+    weighed = {hit.window: hit for hit in hits if hit.reranker is not None}
+    again = (fused.pop(window) for window in found if window in weighed)
+    reranked = [replace(weighed[hit.window], fused=hit.fused, ranks=hit.ranks) for hit in again]
 
     lists = {"text": found, "graph": searches.get("graph", []), **linked}
     documents = fuse({name: (w.passage.document for w in windows) for name, windows in lists.items()}, weights)
@@ -141,13 +140,3 @@ def _fused(rankings: Mapping[str, list[Window]], weights: Mapping[str, float]) -
 def _indexed(window: Window) -> Window:
     """The search window around a fact's pieces, so that the rankings can agree on it."""
     return next(each for each in cut_windows(window.passage) if each.last >= window.first)
-
-
-def _rerank(text: str, hits: list[Hit], models: Models, reorder: bool) -> list[Hit]:
-    def is_leader(hit: Hit) -> bool:
-        return min(hit.ranks.get(name, _SEARCHED) for name in ("dense", "bm25")) <= _LEADERS
-
-    chosen = sorted(hits, key=lambda hit: not is_leader(hit))[:_RERANKED] if reorder else hits[:1]
-    for hit, logit in zip(chosen, models.rerank(text, [hit.window.searchable for hit in chosen]), strict=True):
-        hit.reranker = logit
-    return sorted(hits, key=lambda hit: (hit.reranker is None, -(hit.reranker or 0)))

@@ -14,6 +14,8 @@ WEIGHTS = {
     "dense": 1.0,
     "bm25": 1.0,
     "entity": 1.0,
+    # BM25 for the sentence that asks, without the story before it.
+    "request": 0.2,
     # All of the above and the graph as one list, after reranking.
     "text": 1.0,
     # The documents that the question names, and what links join to them.

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from agent.knowledge.passages import Passage
 from agent.language.grammar import detect_language
 from agent.language.words import closest, words
+from agent.retrieval.coverage import words_of
 from agent.retrieval.links import Link, Links, place_of
 from agent.stores import links as stored
 from agent.understanding.parsing import ParsedQuestion
@@ -21,7 +22,7 @@ def leads_on(question: ParsedQuestion, best: Passage, named: Sequence[Passage], 
     """`named` holds a passage of each document that the question names."""
     if all(each.document != best.document for each in named):
         return False
-    present = _words_of(best)
+    present = words_of(best)
     asked = question.grammar.content_words(question.text)
     missing = {word for word in asked if not closest(word, present, question.language)}
     if any(missing.intersection(words(each.title)) for each in named):
@@ -41,7 +42,7 @@ def leads_on(question: ParsedQuestion, best: Passage, named: Sequence[Passage], 
     if 2 * len(missing) > len(beyond_title) or any(is_asked(link, sources[link.source], question) for link in onward):
         return True
     targets = stored.openings(links.snapshot, ((link.document, (*link.passages, 0)[0]) for link in onward))
-    return any(closest(word, _words_of(each.passage), question.language) for each in targets for word in missing)
+    return any(closest(word, words_of(each.passage), question.language) for each in targets for word in missing)
 
 
 def is_asked(link: Link, source: Passage, question: ParsedQuestion) -> bool:
@@ -50,7 +51,3 @@ def is_asked(link: Link, source: Passage, question: ParsedQuestion) -> bool:
     lead = content(source.text[max(0, link.start - _LEAD_CHARACTERS) : link.start])[-_LEAD_WORDS:]
     asked = set(content(question.text)) - set(words(source.title))
     return any(closest(word, asked, question.language) for word in lead)
-
-
-def _words_of(passage: Passage) -> set[str]:
-    return set(words(f"{passage.heading} {' '.join(piece.shown for piece in passage.pieces)}"))

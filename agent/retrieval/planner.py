@@ -1,8 +1,9 @@
 """Chooses the typed plans for a question, best first. The later ones are tried if the earlier come back empty."""
 
 import hashlib
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from agent.models.local import Models
@@ -20,7 +21,7 @@ _PER_UNEXPLAINED_WORD = 0.65
 _CLOSE = 0.15
 _PATTERNS_RUN = 5
 # Not the threshold, which must not change where an answer comes from.
-_WORTH_RUNNING = 0.5
+_WORTH_RUNNING = 0.7
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,15 @@ def propose_plans(reading: Reading, lexicon: Lexicon, models: Models) -> list[Ca
     return [*((lexicon.has_rules and _fault(reading)) or _patterns(reading, lexicon, models)), *fallback]
 
 
+def plan_features(candidate: Candidate, reading: Reading) -> dict[str, float]:
+    """What the confidence of a computed answer comes from."""
+    if not isinstance(plan := candidate.plan, RuleClosure):
+        return {"plan_fit": candidate.confidence**2}
+    others = [match.probability for match in reading.actions if match.key != plan.action]
+    signals = next((asdict(match.signals) for match in reading.actions if match.key == plan.action), {})
+    return signals | {"anchor_margin": candidate.confidence - max(others, default=0.0)}
+
+
 def worth_running(candidates: Sequence[Candidate], chosen: str | None) -> list[Candidate]:
     """Of the patterns, the best and those close to it. None if the best leaves too much of the question out."""
     patterns = [each for each in candidates if each.score is not None]
@@ -72,7 +82,7 @@ def _patterns(reading: Reading, lexicon: Lexicon, models: Models) -> list[Candid
     if clues is None or (question.modal is not None and clues.request.form == "whether"):
         return []
     return [
-        Candidate(each.pattern, "pattern", each.confidence, each.score, each.unexplained, each.wanted_by)
+        Candidate(each.pattern, "pattern", _likelihood(each.confidence), each.score, each.unexplained, each.wanted_by)
         for each in search(clues)
     ]
 
@@ -93,13 +103,18 @@ def _fault(reading: Reading) -> list[Candidate]:
         for end in chain.classes[chain.classes.index(start) + 1 :]
     )
     plan = Paths(tuple(anchor.key for anchor in starts), tuple(dict.fromkeys(filter(None, routes))))
-    return [Candidate(plan, "fault", min(anchor.confidence for anchor in starts))]
+    return [Candidate(plan, "fault", _likelihood(min(anchor.confidence for anchor in starts)))]
 
 
 def _listing(reading: Reading, lexicon: Lexicon) -> Candidate | None:
     question, wanted, mentioned = reading.question, reading.schema.wanted, reading.schema.mentioned
-    if wanted is None or question.has(question.whole, question.grammar.negations | question.grammar.limiters):
+    # What cannot be done under a fault is what it blocks.
+    means_blocked = wanted == desk.ACTION and desk.BLOCKS not in mentioned
+    turning = question.grammar.limiters | (frozenset() if means_blocked else question.grammar.negations)
+    if wanted is None or question.has(question.whole, turning):
         return None
+    if means_blocked and question.has(question.whole, question.grammar.negations):
+        reading = replace(reading, anchors=_of_class(reading, desk.ERROR_CODE) or _of_class(reading, desk.SYSTEM_STATE))
     chains = [
         *desk.FAULT_CHAINS,
         *desk.ACTION_CHAINS,
@@ -116,8 +131,13 @@ def _listing(reading: Reading, lexicon: Lexicon) -> Candidate | None:
         if routes and len(peers) == 1:
             best = tuple(dict.fromkeys(route for route in routes if fit(route) == max(map(fit, routes))))
             confidence = anchor.confidence * _PER_UNEXPLAINED_WORD ** max(0, _unexplained(reading, anchor, lexicon) - 1)
-            return Candidate(Paths((anchor.key,), best), "list", confidence)
+            return Candidate(Paths((anchor.key,), best), "list", _likelihood(confidence))
     return None
+
+
+def _likelihood(fit: float) -> float:
+    """A fit is a product of penalties that each assume the worst, so a plan is right more often than it says."""
+    return math.sqrt(fit)
 
 
 def specificity(anchor: Anchor) -> tuple[bool, bool, int]:

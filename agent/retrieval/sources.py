@@ -65,3 +65,11 @@ def _best_piece(passages: Sequence[Passage], ends: Sequence[Sequence[str]]) -> W
             if (score := (share(heading | set(words(piece.shown))), share(heading))) > most:
                 best, most = Window(passage, index, index), score
     return best
+
+
+def states_quote(window: Window, rule: str, lexicon: Lexicon) -> bool:
+    """Whether the window holds some of the words that are quoted for a rule or an exception."""
+    if window.passage not in lexicon.rule_passages.get(rule, ()):
+        return False
+    places = (quoted_window(quote, window.passage) for quote in lexicon.quotes(rule))
+    return any(place and place.first <= window.last and window.first <= place.last for place in places)

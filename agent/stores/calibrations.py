@@ -14,7 +14,7 @@ from agent.runtime import Runtime
 from agent.settings import Settings
 from agent.stores.database import Connection
 
-SHIPPED_THRESHOLD = 0.5
+SHIPPED_THRESHOLD = 0.7
 
 
 class Stored(BaseModel):

@@ -5,54 +5,69 @@ action's name, and the action's rules must account for the question's words.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
-from agent.language.grammar import key_words
-from agent.language.words import COMPOUND, closest, fold, likeness, words
+from agent.knowledge.passages import Window
 from agent.models.local import Models, Vectors
+from agent.retrieval.sources import states_quote
+from agent.understanding.action_words import ActionWords
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.word_meanings import WordMeanings
 from graph_schema.service_desk import ACTION
 
-RERANKED = 4
+_LEADERS = 4
 _QUOTES_READ = 4
 _WORDS_READ = 32
-_RERANKER_CEILING = 3.0
-# How much a word counts that stands only in a rule's quote, or only in the passage around it.
-_IN_QUOTE, _IN_PASSAGE = 0.9, 0.6
-_FOREIGN = 0.25
-_MOSTLY = 0.6
+_WINDOWS_SEARCHED = 20
+_DISTINCTIVE_CEILING, _RULES_FIT_CEILING, _NAME_FIT_CEILING = 2.0, 3.0, 5.0
 # With verb and object both there, a further word rarely makes it another action.
 _BESIDE_WHOLE_NAME = 0.4
 _PLAINLY_NAMED = 0.85
-_SURE, _SURE_DESPITE_FOREIGN_WORD = 0.5, 0.7
+_SURE, _BEYOND_DOUBT = 0.7, 0.95
 
 
 @dataclass(frozen=True)
 class Signals:
-    named: float  # the question holds one of the action's names whole, and asks nothing foreign to it
-    substituted: float  # it holds some of a name, but asks something foreign to it
+    plain: float  # the question holds one of the action's names whole, and no word beside it that is foreign to it
     distinctive: float  # its words that stand in this action's rules and in few others
-    meaning: float  # cosine with the nearest name
-    reranker: float = 0.0
+    meaning: float  # cosine with the mean of the names
+    meaning_lead: float  # over the other leaders; a near miss leads just as far, so substitution voids it
+    searched: float  # 1 / the rank at which text search finds the quote of one of its rules
+    related: float  # the question names a condition, insurance type, state or code that bears on the action
+    rules_lead: float = 0.0  # the reranker's, over the other leaders, for the names and quotes
+    name_fit: float = 0.0  # the reranker finds the name in the question
+    name_words: float = 0.0  # each word of a name has one of like meaning in the question
+    words_lead: float = 0.0  # over the other leaders, in how like the action's the words of the request are
+    # How foreign to the action the request's most foreign word is, where the question holds some of a name.
+    substituted: float = 0.0
 
     @property
     def is_plainly_named(self) -> bool:
-        return self.named >= _PLAINLY_NAMED
-
-    def score(self) -> float:
-        # The reranker's doubts do not count against an action that is asked for by its own name.
-        heard = replace(self, reranker=max(self.reranker, 0)) if self.is_plainly_named else self
-        return _BIAS + float(np.dot(astuple(heard), astuple(_WEIGHTS)))
+        return self.plain >= _PLAINLY_NAMED
 
 
-# Log-odds against "none of them"; docs/evaluation.md says where they come from.
-_WEIGHTS = Signals(3.5, -1.3, 2.7, 2.8, 0.6)
-_BIAS = -2.4
+@dataclass(frozen=True)
+class _Model:
+    """Log-odds against "none of them"; docs/evaluation.md says where they come from."""
+
+    bias: float
+    weights: Signals
+
+    def score(self, signals: Signals) -> float:
+        return self.bias + float(np.dot(astuple(signals), astuple(self.weights)))
+
+    def shares(self, signals: Sequence[Signals]) -> list[float]:
+        odds = np.exp([self.score(each) for each in signals])
+        return [float(share) for share in odds / (1 + odds.sum())]
+
+
+_WITHOUT_RERANKER = _Model(-5.9, Signals(3.6, 3.0, 5.0, 7.2, 1.5, 1.3))
+_WITH_RERANKER = _Model(-3.35, Signals(1.7, 1.9, 0.0, 6.5, 1.3, 1.9, 0.65, 0.24, 2.2, 4.7))
 
 
 @dataclass(frozen=True)
@@ -62,55 +77,45 @@ class ActionMatch:
     signals: Signals
     # The name holds a number, a negation or a bound that the question does not.
     differs_in_detail: bool
+    # The request's words that stand where a word of the name would. The models cannot tell if they are synonyms.
+    substitutes: tuple[str, ...] = ()
 
     @property
     def is_sure(self) -> bool:
-        """The models cannot tell whether a foreign word is a synonym or another action, so that takes more."""
-        if self.differs_in_detail:
-            return False
-        return self.probability >= (_SURE_DESPITE_FOREIGN_WORD if self.signals.substituted > _FOREIGN else _SURE)
+        return self.probability >= _SURE and not self.differs_in_detail
 
 
 def match_actions(
     question: ParsedQuestion, anchors: Sequence[Anchor], schema_words: set[int], lexicon: Lexicon, models: Models
 ) -> list[ActionMatch]:
     """The likeliest actions, best first. What their probabilities leave of 1 is that none is meant."""
-    actions = lexicon.keys(ACTION)
-    content = question.content(question.whole)
+    content = [i for i in question.content(question.whole) if i not in schema_words]
     read = sorted(sorted(content, key=lambda i: abs(i - question.request.start))[:_WORDS_READ])
-    if not actions or not read:
+    if not lexicon.keys(ACTION) or not read:
         return []
-    named_otherwise = schema_words | {i for anchor in anchors if anchor.type != ACTION for i in anchor.span}
+    named_otherwise = {i for anchor in anchors if anchor.type != ACTION for i in anchor.span}
     requested = [i for i in read if i in question.request and i not in named_otherwise]
-    focus = question.written(question.request) if len(requested) > 1 else question.text
-    vectors = models.embed(list(dict.fromkeys([focus, question.text, question.written(question.deed)])))
-    reader = _Reader([question.words[i] for i in read], question.language, lexicon)
-    is_core = np.array([i in requested and not question.is_aside(i) for i in read])
+    text = _without(question, schema_words)
+    phrases = [text] if schema_words else [text, _focus(question, requested), question.written(question.deed)]
+    vectors = models.embed(list(dict.fromkeys(phrases)))
+    reader = ActionWords([question.words[i] for i in read], question.language, lexicon)
+    is_core = [i in requested and not question.is_aside(i) for i in read]
 
-    known = np.array([reader.known_to(action) for action in actions])
-    rarity = np.log((1 + len(actions)) / (1 + known.sum(axis=0))) / math.log(1 + len(actions))
-    signals = {}
-    for action, known_here in zip(actions, known, strict=True):
-        whole, covered = reader.best_name(action)
-        foreign = 1 - float(known_here[is_core].min(initial=1))
-        if whole > 1:
-            foreign *= _BESIDE_WHOLE_NAME
-        signals[action] = Signals(
-            named=bool(whole) * (1 - foreign),
-            substituted=foreign if covered else 0.0,
-            distinctive=min(float(known_here @ rarity), 2.0),
-            meaning=max(float((vectors @ lexicon.vectors[name]).max()) for name in lexicon.names(action)),
-        )
-
-    leaders = sorted(actions, key=lambda action: -signals[action].score())[:RERANKED]
-    logits = models.rerank(focus, [_profile(action, vectors[0], lexicon) for action in leaders])
-    final = [replace(signals[a], reranker=min(x, _RERANKER_CEILING)) for a, x in zip(leaders, logits, strict=True)]
-    odds = np.exp([each.score() for each in final])
-    shares = odds / (1 + odds.sum())
-    matches = [
-        ActionMatch(a, float(share), each, reader.lacks_detail(a, question))
-        for a, share, each in zip(leaders, shares, final, strict=True)
-    ]
+    actions = [key for key in lexicon.keys(ACTION) if not reader.is_reversed(key, question)]
+    if not actions:
+        return []
+    leaders = _leaders(actions, reader, is_core, {anchor.key for anchor in anchors}, vectors, lexicon)
+    shares, first = _WITHOUT_RERANKER.shares(list(leaders.values())), next(iter(leaders.values()))
+    if shares[0] < _BEYOND_DOUBT or not first.is_plainly_named:
+        meanings = WordMeanings([question.written(range(i, i + 1)) for i in read], [*leaders], reader, lexicon, models)
+        leaders = _word_by_word(leaders, meanings, [i in requested for i in read])
+        leaders = _reranked(leaders, text, vectors, lexicon, models)
+        shares = _WITH_RERANKER.shares(list(leaders.values()))
+    matches = []
+    for (key, signals), share in zip(leaders.items(), shares, strict=True):
+        foreign = (i for i, core, known in zip(read, is_core, reader.known_to(key), strict=True) if core and not known)
+        substitutes = tuple(question.written(range(i, i + 1)) for i in foreign) if signals.substituted == 1 else ()
+        matches.append(ActionMatch(key, share, signals, reader.lacks_detail(key, question), substitutes))
     return sorted(matches, key=lambda match: -match.probability)
 
 
@@ -121,59 +126,95 @@ def actions_asked(question: ParsedQuestion, matches: Sequence[ActionMatch], lexi
     asked = set(question.content(question.request)).union(*map(question.content, tacked_on))
     if not asked or not question.has([*question.request, *(c.start for c in tacked_on)], joins):
         return []
-    reader = _Reader([question.words[i] for i in asked], question.language, lexicon)
+    reader = ActionWords([question.words[i] for i in asked], question.language, lexicon)
     named = {m.key: lexicon.words_of(m.key, question) & asked for m in matches if reader.best_name(m.key)[0]}
     return [key for key, own in named.items() if not any(own <= other for k, other in named.items() if k != key)]
 
 
-class _Reader:
-    """Compares the question's content words with those of an action."""
-
-    def __init__(self, asked: Sequence[str], language: str, lexicon: Lexicon) -> None:
-        self._asked, self._language, self._lexicon = asked, language, lexicon
-
-    def known_to(self, action: str) -> Vectors:
-        """For each word, how closely it belongs to the action."""
-        lexicon, rules = self._lexicon, self._lexicon.rules_of(action)
-        conditions = lexicon.conditions_for(action)
-        around = [passage.text for rule in rules for passage in lexicon.rule_passages.get(rule, ())]
-        tiers = [
-            self._spelled(lexicon.names(action)),
-            _IN_QUOTE * self._spelled(text for rule in rules for text in (*lexicon.names(rule), *lexicon.quotes(rule))),
-            _IN_PASSAGE * self._spelled([*around, *(name for key in conditions for name in lexicon.names(key))]),
-        ]
-        closest: Vectors = np.max(tiers, axis=0)
-        return closest
-
-    def best_name(self, action: str) -> tuple[int, float]:
-        """The number of words of the longest name that is there whole, and how much of the best covered one is."""
-        covers = [[self._cover(fold(word)) for word in key_words(name)] for name in self._lexicon.names(action)]
-        scored = ((len(cover) if min(cover) >= COMPOUND else 0, float(np.mean(cover))) for cover in covers if cover)
-        return max(scored, default=(0, 0.0))
-
-    def lacks_detail(self, action: str, question: ParsedQuestion) -> bool:
-        """Whether each name that the question mostly covers has a number, negation or bound that it leaves out."""
-        grammar = question.grammar
-        strict = grammar.negations | grammar.limiters | grammar.bounds
-        covered = [
-            name
-            for name in self._lexicon.names(action)
-            if key_words(name) and np.mean([self._cover(fold(word)) for word in key_words(name)]) >= _MOSTLY
-        ]
-        missing = (set(words(name)) - set(question.words) for name in covered)
-        return bool(covered) and all(any(word.isdigit() or word in strict for word in each) for each in missing)
-
-    def _cover(self, word: str) -> float:
-        """A compound of the name is covered only in part by one of its members."""
-        scores = ((likeness(asked, word, self._language), asked) for asked in self._asked)
-        return max(score / 2 if score == COMPOUND and len(asked) < len(word) - 3 else score for score, asked in scores)
-
-    def _spelled(self, texts: Iterable[str]) -> Vectors:
-        known = {word for text in texts for word in words(text)}
-        return np.array([closest(asked, known, self._language) for asked in self._asked], np.float32)
+def _without(question: ParsedQuestion, schema_words: set[int]) -> str:
+    """In "which codes block lending?", only the rest is about the action."""
+    if not schema_words:
+        return question.text
+    dropped = schema_words | {i for i in question.whole if question.has([i], question.grammar.question_words)}
+    return " ".join(question.written(range(i, i + 1)) for i in question.whole if i not in dropped)
 
 
-def _profile(action: str, focus: Vectors, lexicon: Lexicon) -> str:
-    quotes = dict.fromkeys(quote for rule in lexicon.rules_of(action) for quote in lexicon.quotes(rule))
-    nearest = sorted(quotes, key=lambda quote: -float(focus @ lexicon.vectors[quote]))[:_QUOTES_READ]
-    return f"{'; '.join(lexicon.names(action))}. {' '.join(nearest)}"
+def _focus(question: ParsedQuestion, requested: Sequence[int]) -> str:
+    return question.written(question.request) if len(requested) > 1 else question.text
+
+
+def _leaders(
+    actions: Sequence[str],
+    reader: ActionWords,
+    is_core: Sequence[bool],
+    named: set[str],
+    vectors: Vectors,
+    lexicon: Lexicon,
+) -> dict[str, Signals]:
+    """By the signals that cost little, best first. The first vector is the whole question's."""
+    known = np.array([reader.known_to(action) for action in actions])
+    rarity = np.log((1 + len(actions)) / (1 + known.sum(axis=0))) / math.log(1 + len(actions))
+    found = lexicon.nearest_windows(vectors[0], _WINDOWS_SEARCHED)
+    signals = {}
+    for action, known_here in zip(actions, known, strict=True):
+        whole, covered = reader.best_name(action)
+        foreign = (1 - float(known_here[np.array(is_core)].min(initial=1))) * (_BESIDE_WHOLE_NAME if whole > 1 else 1)
+        mean_name = np.mean([lexicon.vectors[name] for name in lexicon.names(action)], axis=0)
+        signals[action] = Signals(
+            plain=1 - foreign if whole else 0.0,
+            distinctive=min(float(known_here @ rarity), _DISTINCTIVE_CEILING),
+            meaning=float((vectors @ mean_name).max() / np.linalg.norm(mean_name)),
+            meaning_lead=0.0,
+            searched=next((1 / rank for rank, each in enumerate(found, 1) if _rules_on(action, each, lexicon)), 0.0),
+            related=float(bool(named & lexicon.circumstances_of(action))),
+            substituted=foreign if covered else 0.0,
+        )
+    best = sorted(actions, key=lambda action: -_WITHOUT_RERANKER.score(signals[action]))[:_LEADERS]
+    leads = _leads([signals[action].meaning for action in best])
+    leaders = {
+        action: replace(signals[action], meaning_lead=lead * (1 - signals[action].substituted))
+        for action, lead in zip(best, leads, strict=True)
+    }
+    return dict(sorted(leaders.items(), key=lambda item: -_WITHOUT_RERANKER.score(item[1])))
+
+
+def _word_by_word(
+    leaders: dict[str, Signals], meanings: WordMeanings, is_requested: Sequence[bool]
+) -> dict[str, Signals]:
+    leads = _leads([meanings.explained(key, is_requested) for key in leaders])
+    return {
+        key: replace(signals, name_words=meanings.name_covered(key), words_lead=lead)
+        for (key, signals), lead in zip(leaders.items(), leads, strict=True)
+    }
+
+
+def _reranked(
+    leaders: dict[str, Signals], text: str, vectors: Vectors, lexicon: Lexicon, models: Models
+) -> dict[str, Signals]:
+    def nearest_first(texts: Sequence[str]) -> list[str]:
+        return sorted(texts, key=lambda each: -float((vectors @ lexicon.vectors[each]).max()))
+
+    profiles = [
+        f"{'; '.join(lexicon.names(key))}. {' '.join(nearest_first(_quotes(key, lexicon))[:_QUOTES_READ])}"
+        for key in leaders
+    ]
+    leads = _leads([min(logit, _RULES_FIT_CEILING) for logit in models.rerank(text, profiles)])
+    fits = (models.rerank(nearest_first(lexicon.names(key))[0], [text])[0] for key in leaders)
+    return {
+        key: replace(signals, rules_lead=lead, name_fit=min(fit, _NAME_FIT_CEILING))
+        for (key, signals), lead, fit in zip(leaders.items(), leads, fits, strict=True)
+    }
+
+
+def _leads(scores: Sequence[float]) -> list[float]:
+    """How far the best is ahead of the second; 0 for the others, and for one that has no rival."""
+    second = sorted(scores)[-2:][0]
+    return [max(score - second, 0.0) for score in scores]
+
+
+def _quotes(action: str, lexicon: Lexicon) -> list[str]:
+    return list(dict.fromkeys(quote for rule in lexicon.rules_of(action) for quote in lexicon.quotes(rule)))
+
+
+def _rules_on(action: str, window: Window, lexicon: Lexicon) -> bool:
+    return any(states_quote(window, rule, lexicon) for rule in lexicon.rules_of(action))

@@ -19,7 +19,9 @@ _CODE_WORDS = 6
 _BARE_NUMBER = 0.75
 _PART_OF_A_NAME = 0.8
 _MOST_NAMESAKES = 5
-_CODE_SHAPE = re.compile(r"(?<![\w-])(?:[A-Za-z]+(?:[-_]?\d{2,})+|0x[0-9A-Fa-f]+|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)(?!\w)")
+_CODE_SHAPE = re.compile(
+    r"(?<![\w-])(?:[A-Za-z]+[-_]?\d{2,}(?:[-_]\d+)*|0x[0-9A-Fa-f]+|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)(?!\w)"
+)
 
 
 @dataclass(frozen=True)

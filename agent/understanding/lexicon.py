@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from agent.knowledge.assertions import EntityAssertion
+from agent.knowledge.passages import Window
 from agent.language.grammar import key_words
 from agent.language.words import closest, fold
+from agent.models.local import Vectors
 from agent.stores.names import Name, look_up
 from agent.stores.snapshot import Snapshot
 from agent.understanding.parsing import ParsedQuestion
@@ -48,6 +50,7 @@ class Lexicon:
         self.entities = Entities(snapshot, self._rulebook.entities)
         self.actions_of, self.overridden_by = self._rulebook.actions_of, self._rulebook.overridden_by
         self.rule_passages, self.vectors = self._rulebook.passages, self._rulebook.vectors
+        self.word_vectors = self._rulebook.word_vectors
         self._filed: dict[str, list[Name]] = {}
 
     def type(self, key: str) -> str:
@@ -78,6 +81,19 @@ class Lexicon:
 
     def conditions_for(self, action: str) -> list[str]:
         return sorted({key for rule in self.rules_of(action) for key in self._rulebook.conditions_of.get(rule, ())})
+
+    def circumstances_of(self, action: str) -> set[str]:
+        return self._rulebook.circumstances.get(action, set())
+
+    def nearest_windows(self, vector: Vectors, limit: int) -> list[Window]:
+        return self._snapshot.nearest(vector, limit)
+
+    def lineage(self, roles: Iterable[str]) -> set[str]:
+        """The visible ones of these roles, with their ancestors."""
+        found = [role for role in roles if role in self._rulebook.entities]
+        for role in found:
+            found += [parent for parent in self._rulebook.parents.get(role, ()) if parent not in found]
+        return set(found)
 
     def words_of(self, key: str, question: ParsedQuestion) -> set[int]:
         """The positions of the question's words that belong to one of the entity's names."""

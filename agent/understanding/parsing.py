@@ -88,8 +88,8 @@ class ParsedQuestion:
     @cached_property
     def clauses(self) -> list[range]:
         def starts_clause(i: int) -> bool:
-            opening = range(i, min(i + 3, self.sentence_of(i).stop)) if _WEAK_END.search(self.gap_before(i)) else ()
-            if self.grammar.may.search(self.joined(opening)):
+            opening = range(i, min(i + self._reach(i), self.sentence_of(i).stop))
+            if _WEAK_END.search(self.gap_before(i)) and self.grammar.may.search(self.joined(opening)):
                 return True
             return bool(_CLAUSE_END.search(self.gap_before(i))) or self.has([i], self.grammar.conjunctions)
 
@@ -116,6 +116,11 @@ class ParsedQuestion:
     def is_asked(self, position: int) -> bool:
         """Whether its sentence ends in a question mark."""
         return "?" in self.gap_before(self.sentence_of(position).stop)
+
+    @property
+    def asked(self) -> list[int]:
+        """The words of the sentences that end in a question mark."""
+        return [i for sentence in self.sentences if self.is_asked(sentence.start) for i in sentence]
 
     def is_side_question(self, position: int) -> bool:
         """Asking whether one has something states nothing, as asking "may I, if I have it" does."""
@@ -166,6 +171,11 @@ class ParsedQuestion:
         return self.modal is not None or not self.has(self.whole, self.grammar.question_words)
 
     @property
+    def asks_how_to(self) -> bool:
+        said = self.joined(self.whole)
+        return bool(self.grammar.how_to.search(said)) and not self.grammar.amount.search(said)
+
+    @property
     def asks_who_may(self) -> bool:
         if self.modal is None:
             return False
@@ -183,6 +193,10 @@ class ParsedQuestion:
         )
         return self.modal is not None and not (turned or self._is_negated(self.request) or self.asks_who_may)
 
+    def _reach(self, start: int) -> int:
+        """How many words a question that starts here may take to come to its "may": "is a new clerk allowed"."""
+        return 6 if self.has([start], self.grammar.queries.copulas) else 3
+
     def _cut(self, starts: Iterable[int]) -> list[range]:
         bounds = [0, *starts, len(self.words)]
         return [range(start, end) for start, end in pairwise(bounds)]
@@ -198,6 +212,8 @@ class ParsedQuestion:
         asks_openly = any(self.has(each[:2], grammar.question_words) for each in self.clauses if each != clause)
         if self._is_negated(clause) and (asks_openly or not self.is_asked(modal)):
             return False  # "I cannot send it" reports a fault.
+        if modal == clause[-1] and self.has([modal], grammar.affirmations) and not self.is_asked(modal):
+            return False  # "The form is ok" asks nothing.
         if grammar.when_may.search(self.joined(clause)) or self._asks_who(clause):
             return True
         before = self.before(modal)

@@ -29,6 +29,8 @@ class Permission:
     faults: frozenset[str]
     # False if a condition is mentioned but left open: a "yes" might then seem to approve what was mentioned.
     is_clear: bool
+    # The question's words that were taken to mean a word of the action's name.
+    substitutes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def understand(
     anchors = find_anchors(question, lexicon)
     if chosen and lexicon.knows(chosen):
         anchors.append(Anchor(chosen, lexicon.type(chosen), "chosen", 1.0))
-    schema = find_schema_words(question, lexicon.ontology)
+    schema = find_schema_words(question, lexicon.ontology, any(anchor.type == desk.ERROR_CODE for anchor in anchors))
     reading = Reading(question, anchors, unknown_codes(question, anchors, lexicon.ontology), schema)
     if not lexicon.has_rules:
         return reading
@@ -83,7 +85,10 @@ def _read_may(reading: Reading, person: Person, lexicon: Lexicon, models: Models
         return replace(reading, suggestions=tuple(m.key for m in reading.actions if m.probability >= _PLAUSIBLE))
     if action.method != "chosen" and len(asked := actions_asked(question, reading.actions, lexicon)) > 1:
         return replace(reading, suggestions=tuple(asked))
-    return replace(reading, permission=_permission(question, anchors, action, person, lexicon))
+    permission = _permission(question, anchors, action, person, lexicon)
+    if action.method != "chosen" and (substitutes := reading.actions[0].substitutes):
+        permission = replace(permission, is_clear=False, substitutes=substitutes)
+    return replace(reading, permission=permission)
 
 
 def _with_action(reading: Reading, lexicon: Lexicon, models: Models) -> tuple[Reading, Anchor | None]:

@@ -6,7 +6,7 @@ from agent.language.grammar import key_words
 from agent.language.words import TYPO, fold, likeness
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.ontology import EntityClass, Ontology, RelationType
-from graph_schema.service_desk import OWNS, TEAM
+from graph_schema.service_desk import ACTION, BLOCKS, INDICATES, OWNS, TEAM
 
 
 @dataclass(frozen=True)
@@ -17,24 +17,50 @@ class SchemaWords:
     wanted: str | None
 
 
-def find_schema_words(question: ParsedQuestion, ontology: Ontology) -> SchemaWords:
+def find_schema_words(question: ParsedQuestion, ontology: Ontology, names_fault: bool = False) -> SchemaWords:
     classes = {name: at for name, each in ontology.classes.items() if (at := _positions(question, name, each))}
     relations = {name: at for name, each in ontology.relations.items() if (at := _positions(question, "", each))}
     # "... is done in the module" does not make "module" a word of the relation.
     class_words = set[int]().union(*classes.values())
     mentioned = classes | {name: at for name, at in relations.items() if at - class_words}
-    return SchemaWords(mentioned, _wanted(question, classes, OWNS in mentioned))
+    wanted = _named_class(question, classes)
+    # Teams are all that own anything, and the only ones that a fault leads to.
+    if wanted is None and _asks_for_someone(question, OWNS in mentioned, names_fault):
+        wanted = TEAM
+    asks_meaning = INDICATES in mentioned
+    if wanted is None and names_fault and not asks_meaning and _asks_what_is_blocked(question, BLOCKS in mentioned):
+        wanted = ACTION
+    return SchemaWords(mentioned, wanted)
 
 
-def _wanted(question: ParsedQuestion, classes: dict[str, set[int]], asks_for_owner: bool) -> str | None:
-    for position in question.whole:
-        if question.has([position], question.grammar.which):
-            noun = question.content(range(position + 1, question.clause_of(position).stop))[:1]
-            if found := [name for name, at in classes.items() if at.intersection(noun)]:
-                return found[0]
-        if asks_for_owner and question.has([position], question.grammar.who):
-            return TEAM
+def _named_class(question: ParsedQuestion, classes: dict[str, set[int]]) -> str | None:
+    """The class after "which". Of two in a row, as in "fault codes", it is the head's."""
+    for position in (i for i in question.whole if question.has([i], question.grammar.which)):
+        after = question.content(range(position + 1, question.clause_of(position).stop))
+        nouns = after[:1]
+        if question.grammar.queries.head_comes_last and nouns and nouns[0] + 1 in after:
+            is_compound = all(any(i in at for at in classes.values()) for i in after[:2])
+            nouns = after[1:2] if is_compound else nouns
+        if found := [name for name, at in classes.items() if at.intersection(nouns)]:
+            return found[0]
     return None
+
+
+def _asks_for_someone(question: ParsedQuestion, speaks_of_owning: bool, names_fault: bool) -> bool:
+    grammar = question.grammar
+    openings = [i for clause in question.clauses for i in clause[:2] if i == 0 or question.is_asked(i)]
+    if speaks_of_owning:
+        unknown_unit = names_fault and question.has(openings, grammar.which)
+        return unknown_unit or question.has(question.whole, grammar.who) or question.has(openings, grammar.queries.who)
+    return names_fault and question.modal is None and question.has(openings, grammar.queries.who)
+
+
+def _asks_what_is_blocked(question: ParsedQuestion, speaks_of_blocking: bool) -> bool:
+    """As in "what does X block?" and "what does not work with X?"."""
+    grammar, first = question.grammar, question.clauses[0]
+    if not question.has(first[:1], grammar.queries.which) or grammar.remedy.search(question.joined(question.whole)):
+        return False
+    return speaks_of_blocking != question.has(first, grammar.negations)
 
 
 def _positions(question: ParsedQuestion, name: str, definition: EntityClass | RelationType) -> set[int]:

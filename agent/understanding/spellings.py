@@ -77,14 +77,15 @@ def _cut_differently(name: Name, span: range, question: ParsedQuestion) -> Spell
 
 
 def _first_members(question: ParsedQuestion, position: int, lexicon: Lexicon) -> Iterator[str]:
-    """A German compound can be a name followed by a class."""
+    """A German compound can be a name followed by a class, or by "case"."""
     word = question.words[position]
     if not question.grammar.verb_comes_last or len(word) < 2 * _SHORTEST_MEMBER:
         return
     said = (
         text for name, each in lexicon.ontology.classes.items() for text in (name, *each.labels.values(), *each.phrases)
     )
-    for last in {fold(noun) for text in said for noun in key_words(text)[-1:] if len(noun) >= _SHORTEST_MEMBER}:
+    nouns = {fold(noun) for text in said for noun in key_words(text)[-1:] if len(noun) >= _SHORTEST_MEMBER}
+    for last in nouns | question.grammar.cases:
         if found := re.fullmatch(f"(.{{{_SHORTEST_MEMBER},}}){re.escape(last)}(e|en|n|s)?", word):
             yield from (signatures.joined([found[1].removesuffix(link)]) for link in ("", "s", "n", "en"))
 

@@ -4,14 +4,16 @@ Whatever is in doubt stays open: that costs a longer answer, while a wrong guess
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
-from agent.language.grammar import key_words
-from agent.language.words import COMPOUND, TYPO, fold, likeness, words
+from agent.language.grammar import grammar, key_words
+from agent.language.words import COMPOUND, LANGUAGES, TYPO, fold, likeness, words
 from agent.understanding.anchors import Anchor
+from agent.understanding.bounds import settle_bounds
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from graph_schema.service_desk import INSURANCE_TYPE
+from graph_schema.service_desk import INSURANCE_TYPE, SYSTEM_STATE
 
 _Mentions = dict[str, set[int]]  # the positions of each entity's words
 _Values = dict[str, bool | None]
@@ -37,9 +39,18 @@ class Statements:
         self._share_across_lists(mentions, values)
         self._take_back(mentions, values)
         settled: _Values = {}
-        for key, value in (item for read in values for item in read.items()):
-            settled[key] = value if settled.get(key, value) == value else None
-        return settled
+        for clause, read in zip(clauses, values, strict=True):
+            for key, said in read.items():
+                value = None if said and not self._says_status(clause, key) else said
+                settled[key] = value if settled.get(key, value) == value else None
+        amounts = settle_bounds(self._question, keys, self._harmless | self._of_action, self._lexicon)
+        return settled | {key: holds for key, holds in amounts.items() if settled.get(key) is None}
+
+    def _says_status(self, clause: range, key: str) -> bool:
+        """To have a licence is not to have a valid one, though to have none is."""
+        said = {self._question.words[i] for i in clause}
+        names = (name for name in self._lexicon.names(key) if self._name_in(clause, name))
+        return any(all(said & status for status in _statuses() if status & set(words(name))) for name in names)
 
     def _mentions(self, clause: range, keys: Sequence[str]) -> _Mentions:
         found: _Mentions = {}
@@ -54,13 +65,20 @@ class Statements:
         all_words, bounds = words(name), self._grammar.negations | self._grammar.limiters
         # A negation or a bound in the name is part of what must be said.
         needed = [*map(fold, key_words(name)), *(word for word in all_words if word in bounds)]
-        places = [{i for i in clause if self._like(i, word, in_part=len(needed) > 1)} for word in needed]
+        in_part = len(needed) > 1
+        # "Valid" and "completed" need not be said in the name's own words.
+        if bare := [word for word in needed if not any(word in status for status in _statuses())]:
+            needed, in_part = bare, len(bare) > 1 or (in_part and all(self._says(clause, word) for word in needed))
+        places = [{i for i in clause if self._like(i, word, in_part)} for word in needed]
         if not places or not all(places):
             return None
         found = set[int]().union(*places)
         small = [i for i in clause if self._question.words[i] in all_words]
         opening = [i for i in small if i < min(found) and self._question.words[i] == all_words[0]][-1:]
         return found | {i for i in small if i >= min([*opening, *found])}
+
+    def _says(self, clause: range, word: str) -> bool:
+        return any(self._like(i, word, in_part=True) for i in clause)
 
     def _like(self, position: int, word: str, in_part: bool = False) -> bool:
         asked = self._question.words[position]
@@ -81,12 +99,35 @@ class Statements:
             or (negations and len(mentions) > 1)
             or ends_in_particle
             or any(question.is_adjunct(min(own)) for own in mentions.values())
-            or set(question.content(rest)) - self._harmless - set(negations)
+            or set(question.content(rest)) - self._beside(clause, mentions, bool(negations)) - set(negations)
             or question.has(rest, grammar.uncertain | grammar.alternatives | grammar.that)
             or question.has(rest, grammar.question_words - grammar.conjunctions)
             or question.is_side_question(clause.start)
         )
         return dict.fromkeys(mentions, None if is_unclear else not negations)
+
+    def _beside(self, clause: range, mentions: _Mentions, is_negated: bool) -> set[int]:
+        """The words that may stand beside the names without making the clause about something else."""
+        question, grammar = self._question, self._grammar
+        if not mentions:
+            return set()
+        first = min(min(own) for own in mentions.values())
+        # "Not signed" need not mean that there is none.
+        in_order = grammar.completed | grammar.valid | (frozenset() if is_negated else grammar.granted)
+        beside = self._harmless | {i for i in clause if question.has([i], in_order)}
+        lead = range(clause.start, first)
+        copula = next((i for i in lead if question.has([i], grammar.queries.copulas)), None)
+        subject = range(clause.start, clause.start if copula is None else copula)
+        # "The carrier is on the list": the name is what is said of one plain noun, and not of "my colleague".
+        articles = [i for i in subject if question.has([i], grammar.articles)]
+        if len(question.content(subject)) == 1 and all(question.has([i], grammar.definite) for i in articles):
+            beside |= set(subject)
+        # "The screen says that the vault is locked." A fault that is taken to hold permits nothing.
+        if all(self._lexicon.type(key) == SYSTEM_STATE for key in mentions) and grammar.reports.search(
+            question.joined(lead)
+        ):
+            beside |= set(lead)
+        return beside
 
     def _read_phrase(self, clause: range, own: set[int], taken: set[int]) -> bool | None:
         """Reads "with X" or "without X", where nothing else describes X."""
@@ -158,3 +199,12 @@ class Statements:
                 sentence = question.sentence_of(clause.start - 1)
                 for earlier in (i for i in range(index) if clauses[i].start in sentence):
                     values[earlier] = {key: None if holds else holds for key, holds in values[earlier].items()}
+
+
+@cache
+def _statuses() -> tuple[frozenset[str], ...]:
+    """In all languages, since a name does not say which it is in."""
+    grammars = [grammar(language) for language in LANGUAGES]
+    return frozenset[str]().union(*(g.completed for g in grammars)), frozenset[str]().union(
+        *(g.valid for g in grammars)
+    )

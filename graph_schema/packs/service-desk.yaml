@@ -24,15 +24,15 @@ classes:
     labels: {de: Modul, fr: module, it: modulo, en: module}
   ErrorCode:
     labels: {de: Fehlercode, fr: code d'erreur, it: codice di errore, en: error code}
-    phrases: [Fehler, Fehlermeldung, Code, erreur, errore, codice, error]
+    phrases: [Fehler, Fehlermeldung, Meldung, Code, Alarm, erreur, alarme, errore, codice, allarme, error]
   InsuranceType:
     labels: {de: Versicherungsart, fr: type d'assurance, it: tipo di assicurazione, en: insurance type}
   Procedure:
     labels: {de: Anleitung, fr: procédure, it: procedura, en: procedure}
-    phrases: [Vorgehen, Verfahren, marche à suivre, istruzioni, instructions, guide]
+    phrases: [Vorgehen, Verfahren, marche à suivre, tutoriel, istruzioni, instructions, guide, runbook]
   Team:
     labels: {de: Team, fr: équipe, it: team, en: team}
-    phrases: [Abteilung, squadra, reparto, department]
+    phrases: [Abteilung, Fachstelle, squadra, reparto, department]
 relations:
   INHERITS:
     from: [Role]

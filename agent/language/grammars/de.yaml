@@ -16,7 +16,7 @@ which: welche welcher welches welchen welchem
 who: wer
 negations: nein nicht kein keine keinen keinem keiner ohne nie niemals niemand nichts weder fehlt fehlen fehlende fehlender
 without: ohne weder
-conjunctions: und aber doch jedoch sondern denn weil obwohl wenn falls sofern sobald solange dass
+conjunctions: und aber doch jedoch sondern denn weil obwohl wenn falls sofern sobald solange dass ob
 both: und
 prohibitions: verboten untersagt
 alternatives: oder bzw
@@ -39,12 +39,21 @@ too: auch zusatzlich
 since: seit
 lapsed: abgelaufen erloschen verfallen widerrufen entzogen zuruckgezogen ungultig inaktiv ausstehend
   abgelehnt verweigert
+completed: abgeschlossen abgeschlossene abgeschlossener bestanden bestandene bestandener absolviert absolvierte gemacht erledigt
+valid: gultig gultige gultiger gultiges gultigen aktiv aktive aktiver
+granted: unterschrieben unterzeichnet ausgestellt erteilt bewilligt genehmigt
+  gepruft kontrolliert bestatigt eingeholt vorhanden
+reports: '\b(sagt|meldet|zeigt|steht)\b'
+reversing: ent de im ex un
+undoing: aufheben aufzuheben ruckgangig wegnehmen zurucknehmen zuruckzunehmen widerrufen entfernen
+cases: fall
+sums: betrag summe preis wert kostet kosten geht
 no_longer: '\b(nicht|kein\w*) (\w+ )?mehr\b'
 conditions: '^(bedingung\w*|voraussetzung\w*|ausnahme\w*|einschrankung\w*|nur|ausser|sofern|dies gilt)\b'
 others: als auch also so noch mal denn ja bitte danke hallo eigentlich einfach trotzdem dann jetzt nun hier dort
   selbst selber sich ihm ihr ihn ihnen etwas sehr mehr viel viele darf durfen darfst kann konnen kannst erlaubt
-  zulassig gestattet berechtigt befugt verboten untersagt will mochte machen tun geben nehmen geht heute uberhaupt dazu dafur damit
-may: '\b(darf|darfst|durfen|durfte|durften|kann|kannst|konnen|erlaubt|zulassig|gestattet|berechtigt|befugt|verboten|untersagt|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b'
+  zulassig gestattet berechtigt befugt moglich ermachtigt kompetenz befugnis verboten untersagt will mochte machen tun geben nehmen geht heute uberhaupt dazu dafur damit
+may: '\b(darf|darfst|durfen|durfte|durften|kann|kannst|konnen|erlaubt|zulassig|gestattet|berechtigt|befugt|verboten|untersagt|ermachtigt|(meine[rn]?|unsere[rn]?|die) (kompetenz|befugnis|berechtigung|erlaubnis)|das recht|(?<!wann )geht das|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b|(?<=\w )(ok|okay|moglich|in ordnung)$'
 when_may: '\b(wann|unter welchen (bedingungen|voraussetzungen|umstanden)|in welchen fallen|warum|wieso|weshalb)\b'
 which_role: '^welche rollen?\b'
 as_role: '\b(als|bin|sind)( \w+)?$'
@@ -52,8 +61,12 @@ for_role: '\b(fur|durch)( \w+)?$'
 subject_follows_modal: true
 verb_comes_last: true
 remedy: '\b(tun|machen|mache|beheb\w*|los\w*|hilf\w*|weiter|vorgehen)\b'
+amount: '\b(wie ?(viel\w*|lange?|oft|alt|hoch|gross|weit|schnell|teuer|spat|fruh)|welche[mnrs]? (jahr|datum|betrag|nummer|prozentsatz|uhrzeit)|wann|frist|kostet|preis)\b'
+addresses: '\b(gilt fur|richtet sich an|adressat\w*|zielgruppe|bestimmt fur)\b'
+how_to: '\bwie (\w+ )?(ich|man|wir)\b|\b(schritte?|vorgehen|ablauf)\b'
+refers_back: '^(\w+ )?(diese[mnrs]?|solche[mnrs]?)\b|^(er|sein\w*|ihr\w*|dessen|deren|das ist|danach|dann|dort|damit|daher|deshalb|dadurch|daraufhin)\b'
 qualifiers: '^(ausser|ausgenommen|ausnahme\w*|abweichend|aber|doch|nur|sofern|sonst|andernfalls|voraussetzung\w*|vorausgesetzt|vorbehalt\w*|bedingung\w*|beides|dies|das gilt|davon|dafur|dazu|dabei|hierfur|hiervon|in diesem fall)\b|\b(jedoch|allerdings|hingegen|gilt (nicht|nur))\b'
-abbreviations: abs art bspw bzw ca dr evtl ff gem ggf inkl exkl kap lit max min mind nr prof sog st tel usw vgl ziff
+abbreviations: abs al art bspw bzw ca dr evtl ff gem ggf inkl exkl kap lit max min mind nr prof sog st tel usw vgl ziff
 dialogue:
   greeting: '\b(hallo|hi|hey|hoi|sali|salu|servus|moin|gru(e|ss )?zi|gruss (gott|dich)|guten (morgen|tag|abend)|wie geht(s| s| es)( dir| ihnen)?)\b'
   thanks: '\b(((vielen|besten|herzlichen|lieben) )?dank|danke( ?(schon|sehr))?|merci|tschuss|ciao|ade|adieu|auf wiedersehen|bis (bald|dann|spater)|schonen (tag|abend)( noch)?|ok|okay|super|perfekt|prima|top|toll|(sehr )?gut|alles klar|verstanden|nein danke|vergiss es|hat sich erledigt|passt|das (hilft|hat( mir)? geholfen|war s|wars))\b'

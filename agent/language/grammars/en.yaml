@@ -12,7 +12,7 @@ who: who
 negations: non not no without never nobody none nothing neither nor missing lack lacks lacking t dont doesnt didnt havent
   hasnt isnt arent wasnt cannot
 without: without neither
-conjunctions: when and but because although though if provided since so while once
+conjunctions: when whether and but because although though if provided since so while once
 both: and
 prohibitions: forbidden prohibited
 alternatives: or
@@ -35,12 +35,20 @@ too: also too
 since: since
 lapsed: expired lapsed withdrawn revoked invalid inactive pending
   denied refused
+completed: completed complete finished passed done
+valid: valid active current
+granted: signed issued granted approved checked confirmed held posted
+reports: '\b(says?|shows?|reports?|showing|displays?)\b'
+reversing: un de dis im ex
+undoing: undo lift remove revoke revert reverse
+cases: ''
+sums: amount sum total price value cost costs
 no_longer: '\b(no longer|any ?more)\b'
 conditions: '^(conditions?|prerequisites?|requirements?|exceptions?|restrictions?|only|unless|except|provided|this applies)\b'
 others: as also just still then now here please thanks hello hi myself ourselves themselves him them be being may can
-  could allowed permitted authorised authorized entitled forbidden prohibited want like very much many more anyway okay
+  could allowed permitted authorised authorized entitled permission authority permissible possible forbidden prohibited want like very much many more anyway okay
   make take give get today
-may: '\b(may|can|could|allowed|permitted|authori[sz]ed|entitled|forbidden|prohibited|permission to|(ok|okay|fine|alright) (to|if|for)|is (it|that) (ok|okay|fine|possible))\b'
+may: '\b(may|can|could|allowed|permitted|authori[sz]ed|entitled|forbidden|prohibited|(permission|authority|right) to|permissible|acceptable|(ok|okay|fine|alright) (to|if|for)|is (it|that|this) (ok|okay|fine|alright|possible))\b|(?<=\w )(ok|okay|possible)( for me)?$'
 when_may: '\b(when|under (what|which) (conditions|circumstances)|in (what|which) cases|why)\b'
 which_role: '^(which|what) roles?\b'
 as_role: '\b(as|am|m|are)( \w+){0,2}$'
@@ -48,8 +56,12 @@ for_role: '\b(for|by)( \w+)?$'
 subject_follows_modal: true
 verb_comes_last: false
 remedy: '\b(fix\w*|solve|resolve\w*|help|to do|i do|we do|now|rid)\b'
+amount: '\b(how (much|many|long|often|old|high|big|far|fast|soon|early|late)|(what|which) (time|year|date|amount|number|percentage)|^when|(until|by|since|from) when|deadline|costs?|price)\b'
+addresses: '\b(applies to|(intended|meant|written) for|addressed to|audience|(page|guide|instruction|procedure) is for)\b'
+how_to: '\bhow (do|can|should|to|does one)\b|\b(steps?|procedure)\b'
+refers_back: '^(\w+ )?(this|these|such)\b|^(he|she|it|they|his|her|its|their|then|there|afterwards|thereafter)\b'
 qualifiers: '^(but|unless|except\w*|only|provided|otherwise|both|this|that|in (that|this) case|subject to|notwithstanding|to do so)\b|\b(however|nevertheless|applies only|only applies|does not apply)\b'
-abbreviations: approx dept dr etc fig inc jr ltd max min mr mrs ms no prof sec st vs
+abbreviations: al approx dept dr etc fig inc jr ltd max min mr mrs ms no prof sec st vs
 dialogue:
   greeting: '\b(hello|hi|hey|good (morning|afternoon|evening|day)|morning|how are you( doing)?|how s it going)\b'
   thanks: '\b((many )?thanks|thank you|thx|ty|cheers|(good)?bye|see you|have a (nice|good|great) (day|evening|weekend|one)|ok|okay|great|perfect|cool|nice|awesome|fine|alright|no thank(s| you)|never ?mind|forget it|got it|understood|i see|all clear|(that|this) (helps|helped|s all|s it|(s|is|was) (very )?(helpful|great|clear)))\b'
@@ -73,7 +85,7 @@ queries:
   when: when
   how: how
   oblique: whom
-  copulas: is are was were s
+  copulas: is are was were s isn aren
   of: of
   by: by
   same: same share shares shared sharing co fellow common

@@ -2,7 +2,7 @@ articles: le la les l un une des du mon ma mes notre nos votre vos son sa ses le
   chaque
 prepositions: a au aux apres avant avec chez dans de d depuis en entre par pendant pour sous sur vers via
 infinitive_marks: de d
-first_person: je j nous
+first_person: je j jpeux nous
 for_me: me m moi
 impersonal: on il tu vous c ca cela
 third_person: elle elles ils
@@ -34,11 +34,20 @@ since: depuis
 lapsed: echu echue echus echues expire expiree expires expirees perime perimee revoque revoquee retire retiree inactif
   inactive
   refuse refusee
+completed: termine terminee acheve achevee reussi reussie suivi suivie fait faite
+valid: valable valide actif active
+granted: signe signee delivre delivree accorde accordee approuve approuvee
+  verifie verifiee controle controlee confirme confirmee
+reports: '\b(dit|affiche|indique|signale)\b'
+reversing: de des im ex
+undoing: lever retirer enlever revoquer defaire
+cases: ''
+sums: montant somme prix valeur coute coutent
 no_longer: '\bne? (\w+ ){1,2}plus\b'
 conditions: '^(conditions?|prerequis|exceptions?|restrictions?|seulement|uniquement|sauf|a condition)\b'
 others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons peuvent
-  droit autorise autorisee autorises autorisees permis interdit veux tres plus t prendre donner aujourd hui
-may: '\b(puis je|peux|peut|pouvons|pouvez|peuvent|pourrais|le droit|autorisee?s?|(est|ce|il) permis|interdit|habilitee?s?|(il|ce) possible)\b'
+  droit competence possible autorise autorisee autorises autorisees permis interdit veux tres plus t prendre donner aujourd hui
+may: '\b(puis je|j?peux|peut|pouvons|pouvez|peuvent|pourrais|le droit|autorisee?s?|(est|ce|il) permis|interdit|habilitee?s?|la competence|l autorisation d\w?|(il|ce|c est) (possible|ok))\b|(?<=\w )(ok|possible)( (par|pour) moi)?$'
 when_may: '\b(quand(?! meme)|(a|sous|dans) quelles conditions|dans quels? cas|pourquoi)\b'
 which_role: '^quels? roles?\b'
 as_role: '\b(en tant qu\w*|comme|suis|sommes)( \w+)?$'
@@ -46,6 +55,10 @@ for_role: '\b(pour|aux?)( \w+)?$'
 subject_follows_modal: false
 verb_comes_last: false
 remedy: '\b(faire|fais|resoudre|corriger|regler|solution|aide\w*)\b'
+amount: '\b(combien|quel(le)?s? (heure|annee|date|montant|numero|pourcentage|age|frequence)|quand(?! meme)|delai|coute|prix)\b'
+addresses: '\b(s (applique|adresse)(nt)? (a|aux?)|destinee?s? (a|aux?)|destinataires?)\b'
+how_to: '\bcomment\b|\b(etapes?|procedure|marche a suivre)\b'
+refers_back: '^(\w+ )?(ce|cet|cette|ces|celui|celle|celles|ceux)\b|^(elles?|ils|son|sa|ses|leurs?|ensuite|puis)\b'
 qualifiers: '^(mais|sauf|except\w*|seul\w*|sinon|a condition|a moins|sous reserve|par derogation|cela|ceci|cette|dans ce cas|pour cela)\b|\b(toutefois|cependant|neanmoins|en revanche|ne s applique)\b'
 abbreviations: al art cf ch dr env etc ex max min mme no tel
 dialogue:

@@ -7,7 +7,7 @@ first_person: io noi posso possiamo potrei
 for_me: mi me
 impersonal: si tu puoi qualcuno
 third_person: lui lei loro
-question_words: cosa chi quale quali qual come dove quando quanto quanta quanti quante perche
+question_words: cosa cos chi quale quali qual come com dove dov quando quanto quanta quanti quante perche
 which: quale quali qual che
 who: chi
 negations: no non senza nessun nessuno nessuna mai niente manca mancano mancante
@@ -35,11 +35,20 @@ too: anche
 since: dal dalla
 lapsed: scaduto scaduta scaduti scadute revocato revocata ritirato ritirata inattivo inattiva
   negato negata rifiutato rifiutata
+completed: concluso conclusa completato completata finito finita superato superata fatto fatta
+valid: valido valida attivo attiva
+granted: firmato firmata rilasciato rilasciata concesso concessa approvato approvata
+  verificato verificata controllato controllata confermato confermata
+reports: '\b(dice|mostra|segnala|indica)\b'
+reversing: dis de im es s
+undoing: togliere rimuovere revocare ritirare
+cases: ''
+sums: importo somma prezzo valore costa costano
 no_longer: '\bnon (\w+ ){1,2}piu\b'
 conditions: '^(condizion[ei]|requisit[oi]|eccezion[ei]|limitazion[ei]|solo|salvo|tranne|a condizione)\b'
 others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito
-  autorizzato autorizzata vietato voglio vorrei molto piu stesso stessa comunque ne dare prendere oggi
-may: '\b(posso|puoi|puo|possiamo|possono|potrei|[eè] permesso|il permesso di|consentito|lecito|autorizzat[aeio]|vietato|diritto di|[eè] possibile)\b'
+  facolta possibile autorizzato autorizzata vietato voglio vorrei molto piu stesso stessa comunque ne dare prendere oggi
+may: '\b(posso|puoi|puo|possiamo|possono|potrei|[eè] permesso|il permesso di|consentito|lecito|autorizzat[aeio]|vietato|diritto di|facolta di|abilitat[aeio]|ammess[aeio]|va bene se|[eè] (possibile|ok))\b|(?<=\w )(ok|possibile)$'
 when_may: '\b(quando|a quali condizioni|in quali casi|perche)\b'
 which_role: '^(quali|quale|che) ruol[oi]\b'
 as_role: '\b(come|sono|siamo|in quanto|in qualita di)( \w+)?$'
@@ -47,6 +56,10 @@ for_role: '\b(per|a|ad|ai|agli|alle)( \w+)?$'
 subject_follows_modal: false
 verb_comes_last: false
 remedy: '\b(fare|faccio|risolv\w*|sistem[oa]re?|soluzione|aiuto)\b'
+amount: '\b(quant[aeio]|(che|quale) (ora|anno|data|importo|numero|percentuale|eta)|quando|scadenza|termine|costa|prezzo)\b'
+addresses: '\b(si (applica|rivolge) a\w*|vale per|destinatari\w?|destinat[aeio] a\w*)\b'
+how_to: '\bcome (si|faccio|posso|devo|\w+o)\b|\b(passaggi|procedura)\b'
+refers_back: '^(\w+ )?(quest[aeio]|tal[ei])\b|^(ess[aeio]|lui|lei|loro|il suo|la sua|poi|in seguito|quindi)\b'
 qualifiers: '^(ma|salvo|tranne|eccezion\w*|eccetto|fa eccezione|solo|altrimenti|a condizione|a meno che|purche|in deroga|cio|questo|questa|in (tal|questo) caso)\b|\b(tuttavia|pero|invece|non si applica|vale solo|non vale)\b'
 abbreviations: art ca cfr cpv dott ecc es max min pag sig tel
 dialogue:

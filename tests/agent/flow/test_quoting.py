@@ -15,7 +15,7 @@ PAGES = {
 
 (1) Motorboote dürfen nachts nicht gefahren werden.
 
-(2) Die Mole wird im März gestrichen.
+(2) Die Mole{", die Treppe zum Steg samt Geländer" * 9} wird im März gestrichen.
 
 ## § 10 Nachtfahrten
 

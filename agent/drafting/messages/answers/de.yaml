@@ -20,6 +20,7 @@ none_of_types: der Fall nicht unter {names} fällt
 or_if: ", oder wenn "
 or_unless: ", oder wenn "
 understood: "Verstanden: {parts}."
+substituted: "Von {words} ist in ihren Regeln nicht die Rede; ist eine andere Aktion gemeint, gilt diese Antwort nicht."
 role: Rolle {names}
 any_role: jede Rolle
 action: Aktion {name}
@@ -45,6 +46,7 @@ and_more: "… und {count} weitere"
 list_cut: Die Liste ist gekürzt; es gibt weitere.
 passage: "In den Dokumenten steht:"
 passage_no_rule: "Dazu gibt es keine geprüfte Regel. In den Dokumenten steht:"
+other_addressees: "Hinweis: Diese Stelle richtet sich an eine andere Rolle ({roles})."
 has_exception: "Zu beachten ist die Ausnahme {name}"
 excerpt_cut: Der Abschnitt geht weiter und kann weitere Bedingungen nennen.
 which_role: "Das hängt von der Rolle ab. Um welche geht es bei {action}?"

@@ -20,6 +20,7 @@ none_of_types: the case does not fall under {names}
 or_if: ", or if "
 or_unless: ", or unless "
 understood: "Understood: {parts}."
+substituted: "Its rules do not speak of {words}; if you mean another action, this answer does not apply."
 role: role {names}
 any_role: any role
 action: action {name}
@@ -45,6 +46,7 @@ and_more: "… and {count} more"
 list_cut: The list is cut short; there are more.
 passage: "The documents say:"
 passage_no_rule: "No reviewed rule covers this. The documents say:"
+other_addressees: "Note: this passage is written for another role ({roles})."
 has_exception: "Note the exception {name}"
 excerpt_cut: The section goes on, and may set further conditions.
 which_role: "That depends on the role. Which one is meant for {action}?"

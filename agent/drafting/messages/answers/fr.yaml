@@ -20,6 +20,7 @@ none_of_types: le type d'assurance n'est pas {names}
 or_if: ", ou si "
 or_unless: ", ou si "
 understood: "Compris : {parts}."
+substituted: "Ses règles ne parlent pas de {words} ; s’il s’agit d’une autre action, cette réponse ne vaut pas."
 role: rôle {names}
 any_role: tout rôle
 action: action {name}
@@ -45,6 +46,7 @@ and_more: "… et {count} de plus"
 list_cut: La liste est abrégée ; il y en a d'autres.
 passage: "Les documents indiquent :"
 passage_no_rule: "Aucune règle vérifiée ne couvre ce cas. Les documents indiquent :"
+other_addressees: "Remarque : ce passage s’adresse à un autre rôle ({roles})."
 has_exception: "Attention à l'exception {name}"
 excerpt_cut: La section continue et peut poser d'autres conditions.
 which_role: "Cela dépend du rôle. Duquel s'agit-il pour {action} ?"

@@ -20,6 +20,7 @@ none_of_types: il caso non rientra in {names}
 or_if: ", oppure se "
 or_unless: ", oppure se "
 understood: "Ho capito: {parts}."
+substituted: "Le sue regole non parlano di {words}; se si tratta di un’altra azione, questa risposta non vale."
 role: ruolo {names}
 any_role: qualsiasi ruolo
 action: azione {name}
@@ -45,6 +46,7 @@ and_more: "… e altri {count}"
 list_cut: L'elenco è abbreviato; ce ne sono altri.
 passage: "I documenti dicono:"
 passage_no_rule: "Nessuna regola verificata copre questo caso. I documenti dicono:"
+other_addressees: "Nota: questo passo si rivolge a un altro ruolo ({roles})."
 has_exception: "Attenzione all'eccezione {name}"
 excerpt_cut: La sezione continua e può porre altre condizioni.
 which_role: "Dipende dal ruolo. Di quale si tratta per {action}?"

@@ -1,0 +1,56 @@
+"""Answers from the text are short, meant for the asker, and not given where the documents disagree."""
+
+import pytest
+
+from tests.support.folders import Folder
+
+FILLER = "The yard is swept daily. Visitors sign in at the gate. Parcels go to the lodge. The lift is serviced in May. "
+PAGES = {
+    "boiler": f"# House\n\n{FILLER * 3}The caretaker descales the boiler. This is done every 14 weeks. {FILLER * 3}",
+    "till-clerks": "# The till\n\nThis page applies to clerks.\n\nAt closing, the till money goes in the red bag.",
+    "till-chief": "# The till\n\nThis page applies to the chief.\n\nAt closing, the till money goes in the safe.",
+    "alarm": "# Alarm for the chief\n\nThe burglar alarm is switched off with the panel behind the door.",
+    "printer": "# Changing the toner\n\nToner is downstairs.\n\n1. Open the flap.\n2. Pull the lever.\n3. Shut it.",
+    "mileage-a": "# Travel\n\nThe mileage allowance is 70 cents per kilometre.",
+    "mileage-b": "# Expenses\n\nThe mileage allowance is 60 cents per kilometre.",
+    "meals-a": "# Travel meals\n\nThe meal allowance is 32 francs a day.",
+    "meals-b": "# Expenses for meals\n\nThe meal allowance is 32 francs a day.",
+}
+
+
+@pytest.fixture(scope="module")
+def house(module_site):
+    folder = Folder()
+    folder.entity("role.clerk", "Role", "Clerk")
+    folder.entity("role.chief", "Role", "Chief")
+    folder.files |= {f"docs/{name}.md": text for name, text in PAGES.items()}
+    return module_site(folder)
+
+
+def test_the_answer_is_the_sentence_with_what_goes_on_from_it(house):
+    text = house.ask("Who descales the boiler?", "clerk").text
+    assert "The caretaker" in text and "every 14 weeks" in text and len(text) < len(PAGES["boiler"]) * 0.7
+
+
+def test_a_how_to_gets_all_steps(house):
+    text = house.ask("How do I change the toner?", "clerk").text
+    assert 0 < text.find("Open the flap") < text.find("Pull the lever") < text.find("Shut it")
+
+
+@pytest.mark.parametrize(
+    ("asker", "own", "other"), [("clerk", "red bag", "the safe"), ("chief", "the safe", "red bag")]
+)
+def test_the_passage_for_the_own_role_is_preferred(house, asker, own, other):
+    text = house.ask("Where does the till money go at closing?", asker).text
+    assert own in text and other not in text and "another role" not in text
+
+
+def test_a_passage_for_another_role_is_marked(house):
+    question = "How is the burglar alarm switched off?"
+    assert "written for another role (Chief)" in house.ask(question, "clerk").text
+    assert "another role" not in house.ask(question, "chief").text
+
+
+def test_copies_are_answered_from_but_differing_numbers_are_handed_over(house):
+    assert "32 francs" in house.ask("How much is the meal allowance?", "clerk").text
+    assert house.ask("How much is the mileage allowance?", "clerk").outcome == "escalated"

@@ -1,0 +1,68 @@
+"""Actions and conditions in a bicycle shop, which shares no word with the samples."""
+
+import pytest
+
+from tests.support.folders import RULES, Folder
+
+REFUND, RENT, LOCK = "May I refund a purchase", "May I rent out a cargo bike", "May I lock a customer account"
+
+
+@pytest.fixture(scope="module")
+def shop(module_site):
+    folder = Folder()
+    folder.entity("role.clerk", "Role", "Clerk")
+    folder.entity("role.chief", "Role", "Shop manager")
+    for key, action, condition in (
+        ("refund", "Refund a purchase", "Amount of at most CHF 200"),
+        ("rent", "Rent out a cargo bike", "Valid liability policy"),
+        ("lock", "Lock a customer account", "Written complaint"),
+        ("export", "Export the customer list", "Safety course completed"),
+    ):
+        folder.entity(f"act.{key}", "Action", action)
+        folder.entity(f"cond.{key}", "Condition", condition)
+        quote = f"Clerks may {action.lower()} on this condition: {condition}."
+        links = {"GOVERNS": f"act.{key}", "APPLIES_TO": "role.clerk", "REQUIRES": f"cond.{key}"}
+        folder.rule(f"rule.{key}", "permit", RULES, quote, **links)
+    return module_site(folder)
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        (f"{REFUND} of CHF 150?", "yes"),
+        (f"{REFUND} of 450 francs?", "no"),
+        (f"{REFUND} of 150 euros?", "conditional"),
+        (f"{REFUND} of CHF 150 or CHF 450?", "conditional"),
+        (f"{REFUND}? The helmet that came with it costs CHF 50.", "conditional"),
+        (f"{RENT}? The liability policy is valid.", "yes"),
+        (f"{RENT} with a liability policy?", "conditional"),
+        (f"{RENT} without a liability policy?", "no"),
+        ("I have passed the safety course. May I export the customer list?", "yes"),
+        ("I have booked the safety course. May I export the customer list?", "conditional"),
+    ],
+)
+def test_a_condition_is_settled_only_by_what_is_said(shop, question, verdict):
+    assert shop.ask(question, "clerk").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "May I unlock a customer account?",
+        "May I lift the lock on a customer account?",
+        "May I import the customer list?",
+    ],
+)
+def test_the_reverse_of_an_action_gets_no_verdict(shop, question):
+    answer = shop.ask(question, "clerk")
+    assert answer.verdict is None and answer.outcome != "answered"
+
+
+def test_a_swapped_word_is_pointed_out(shop):
+    answer = shop.ask("May I reimburse a purchase?", "clerk")
+    assert answer.verdict == "conditional" and "do not speak of “reimburse”" in answer.text
+
+
+def test_the_record_says_what_the_confidence_came_from(shop):
+    features = shop.audit(shop.ask(f"{LOCK}?", "clerk"))["confidence_features"]
+    assert features["plain"] == 1 and features["anchor_margin"] > 0.8
