@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Most of the dependencies' modules are never imported, and compiling them all takes minutes.
+PIP_OPTIONS := --quiet --no-compile --constraint constraints.txt
 HAS_JAVA := $(shell command -v java >/dev/null && command -v mvn >/dev/null && echo yes)
 
 .PHONY: install demo test lint bench soak check-install neo4j
@@ -47,9 +49,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	$(BIN)/pip install $(PIP_OPTIONS) --editable .
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[dev]'
 	touch $@ .venv/installed

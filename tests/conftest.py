@@ -1,11 +1,14 @@
 import os
 from contextlib import ExitStack, closing
+from functools import wraps
 from unittest import mock
 
+import numpy as np
 import pytest
 
 from agent.knowledge.ingest import rebuild_graph
-from agent.models.encoders import LocalReranker
+from agent.models.encoders import LocalEmbedder, LocalReranker
+from agent.models.settings import EMBEDDER
 from agent.stores.embedded import graph as embedded_graph
 from agent.stores.embedded.postgres import EmbeddedPostgres
 from tests.support.folders import CLINIC, library
@@ -35,6 +38,23 @@ def remembered_scores():
         return [scores[passage] for passage in passages]
 
     with mock.patch.object(LocalReranker, "rerank", remembering):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_vectors():
+    """Likewise the default embedder."""
+    embed, known = LocalEmbedder.embed, {}
+
+    @wraps(embed)
+    def remembering(embedder, texts, may_wait):
+        if embedder.name != EMBEDDER:
+            return embed(embedder, texts, may_wait)
+        if new := [text for text in texts if text not in known]:
+            known.update(zip(new, embed(embedder, new, may_wait), strict=True))
+        return np.stack([known[text] for text in texts])
+
+    with mock.patch.object(LocalEmbedder, "embed", remembering):
         yield
 
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from agent.models.encoders import LocalEmbedder
 from agent.models.local import shared_models
 from agent.models.settings import ModelSettings
 from agent.settings import Settings
@@ -25,7 +26,9 @@ def test_translations_are_nearer_than_other_topics(models):
     assert english @ english == pytest.approx(1, abs=0.01)
 
 
-def test_a_vector_does_not_depend_on_the_texts_around_it(models):
+def test_a_vector_does_not_depend_on_the_texts_around_it(models, monkeypatch):
+    # The other tests remember each text's vector.
+    monkeypatch.setattr(LocalEmbedder, "embed", LocalEmbedder.embed.__wrapped__)
     assert np.array_equal(models.embed(["Otters swim."])[0], models.embed(["word " * 500, "Otters swim."])[1])
 
 
