@@ -4,6 +4,7 @@ It proves the protocol and the gates, not quality. It needs `llama-server` on th
 """
 
 import json
+import os
 import shutil
 import tempfile
 from collections import Counter, defaultdict
@@ -23,7 +24,7 @@ from tests.benchmarks.small_llama import llama_server, vocabulary
 from tests.support.folders import CLINIC
 from tests.support.site import Site
 
-OF_EACH_KIND = 3
+OF_EACH_KIND = int(os.environ.get("OF_EACH_KIND", "3"))
 # Left alone, the model fills every list to its bound and says that nothing answers, so no draft would meet the gates.
 BIASES = {"]": 2, "],": 2, '"]': 6, "}]": 8, "},": -8, 'Ġ{"': -10, "Ġ{": -10, "Ġnull": 4, "Ġtrue": 10}
 
