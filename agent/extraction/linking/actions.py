@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
-from statistics import fmean
 
 import numpy as np
 
@@ -26,7 +25,8 @@ _CONCEDED = (0.4, 0.7)
 
 @dataclass(frozen=True)
 class Signals:
-    meaning: float  # the main clause's mean cosine with the action's names and with its rules' clauses
+    meaning: float  # how much nearer the main clause is to this action's names and rules than to the others'
+    topic: float  # the same of the whole sentence
     distinctive: float  # the sentence's words that stand in the sections of this action's rules, and in few others
     opposed: float  # a rule on this action says the opposite to these roles
     conceded: float  # its "even if" names a condition of such a rule, or the other way round
@@ -41,8 +41,8 @@ class Signals:
 
 
 # Log-odds against "none of them"; docs/extraction.md says where they come from.
-_WEIGHTS = Signals(7.0, 3.5, 2.5, 1.8, 2.2, 2.3, 2.3, -1.8, 0.58)
-_BIAS = -5.6
+_WEIGHTS = Signals(10.0, 5.0, 1.0, 2.5, 1.8, 1.5, 2.0, 1.5, -1.5, 0.25)
+_BIAS = -5.5
 
 
 class Actions:
@@ -90,12 +90,13 @@ class Actions:
         if not holds.size:
             return {}
         distinctive = np.minimum(holds @ (1 / np.maximum(holds.sum(axis=0), 1)) / 2, 1)
-        cosines = self._meanings.cosines(draft.parse.action, wordings)
+        meaning, topic = (self._meanings.contrasts(text, wordings) for text in (draft.parse.action, draft.norm.quote))
         return {
             key: Signals(
-                meaning=fmean(cosines[at]),
+                meaning=meaning[at],
+                topic=topic[at],
                 distinctive=float(distinctive[at]),
-                opposed=any(unit.permits != draft.permits for unit in self._precedence.in_force(draft, units[key])),
+                opposed=bool(self._precedence.opposed(draft, units[key])),
                 conceded=self._conceded(draft, key, units[key]),
                 anchored=bool(draft.role_keys),
                 settled=bool(draft.types) or any(each.key for each in draft.conditions),

@@ -17,9 +17,9 @@ from agent.extraction.linking.units import Draft, Unit
 from graph_schema import service_desk as desk
 
 # How likely its action must be for a norm to be placed, round by round. What is placed tells about the rest.
-_ROUNDS = (0.85, 0.6, 0.35, 0.35, 0.35)
-# From this round on, a norm that has found nothing to override is a rule.
-_SETTLING = 3
+_ROUNDS = (0.85, 0.7, 0.7, 0.7, 0.5, 0.5, 0.5)
+# From this round on, a norm that has found nothing to override is a rule. No unsure one is placed before those are.
+_SETTLING = 2
 _LIKELY_FOR_A_RULE = 0.7
 
 

@@ -29,14 +29,18 @@ class Precedence:
             found |= {unit: None for unit in units if general in unit.roles}
         return list(found)
 
-    def targets(self, draft: Draft, units: Sequence[Unit]) -> list[Unit]:
-        """What the draft overrides among one action's units. Empty if it is a rule."""
+    def opposed(self, draft: Draft, units: Sequence[Unit]) -> list[Unit]:
+        """Of one action's units, those that say the opposite to the draft's roles."""
         opposed = [unit for unit in self.in_force(draft, units) if unit.permits != draft.permits]
         if not opposed and draft.roles and draft.norm.force != "tabled" and draft.conditions:
             # "Doctors in training may if": it names more people than the prohibition that it lifts.
             below = (unit for unit in units if unit.permits != draft.permits and unit.targets)
             opposed = [unit for unit in below if draft.role_keys & self._roles.lineage(unit.addressed, draft.document)]
-        opposed = [unit for unit in opposed if self._can_override(draft, unit)]
+        return opposed
+
+    def targets(self, draft: Draft, units: Sequence[Unit]) -> list[Unit]:
+        """What the draft overrides among one action's units. Empty if it is a rule."""
+        opposed = [unit for unit in self.opposed(draft, units) if self._can_override(draft, unit)]
         pointed = {unit: self._pointers(draft, unit) for unit in opposed}
         if most := max(pointed.values(), default=0):
             opposed = [unit for unit in opposed if pointed[unit] == most]
