@@ -54,6 +54,8 @@ class Norms:
         if norm.force in ("stated", "tabled"):
             is_narrow = draft.is_qualified or is_limited or norm.is_exceptional
             return bool(draft.roles or draft.actions) or is_narrow or norm.is_impersonal or addresses_reader(norm)
+        if norm.force == "possible" and not (draft.parse.subjects or norm.is_impersonal):
+            return False  # What a thing can or cannot do is nobody's permission.
         if draft.role_keys or (draft.actions and (draft.roles or draft.is_qualified)):
             return True
         hits = self._vocabulary.hits(" ".join(term.text for term in draft.terms), desk.CONDITION, document)
@@ -102,7 +104,10 @@ class Norms:
             is_opposed = any(u.permits != draft.permits for u in self._precedence.in_force(draft, units[match.key]))
             if is_listed or is_opposed:
                 return [match]
-        return list(filter(None, [self._actions.by_wording(draft)]))
+        worded = self._actions.by_wording(draft)
+        # The context has weighed every action that has rules, and its wording with it.
+        is_outweighed = worded and match and worded.key in units and worded.key != match.key
+        return [worded] if worded and not is_outweighed else []
 
     def _new_action(self, draft: Draft, is_settling: bool) -> list[Match]:
         is_addressed, name = bool(draft.roles) or addresses_reader(draft.norm), action_name(draft)
@@ -130,6 +135,8 @@ class Norms:
             return is_settling and norm.force == "stated" and is_general and (is_named or bool(draft.types))
         if norm.force != "stated" and not (draft.role_keys and (is_named or not draft.is_qualified)):
             return False
+        if norm.force != "stated" and not is_named and all(each.doubt for each in draft.roles):
+            return False  # Neither who nor what is named, and no word says that it is a rule.
         is_covered = any(self._precedence.in_force(draft, units.get(each.key, [])) for each in draft.actions)
         is_plain = not (draft.conditions or draft.types or norm.is_exceptional)
         return is_settling or is_plain or (is_named and not is_covered and not norm.is_exceptional)

@@ -61,7 +61,9 @@ class Precedence:
         if is_for_fewer and not unit.targets:
             # Rules for a more special role go first anyway, and one chapter sets its rules side by side.
             return unit.source != draft.document and (is_narrow or draft.norm.is_exceptional)
-        return is_narrow or is_for_fewer or (not draft.roles and draft.norm.is_exceptional)
+        # With no role and no condition it would cancel the unit outright, which a guessed action cannot carry.
+        is_named = not any(each.doubt for each in draft.actions)
+        return is_narrow or is_for_fewer or (not draft.roles and draft.norm.is_exceptional and is_named)
 
     def _pointers(self, draft: Draft, unit: Unit) -> int:
         """How many signs there are that the draft answers this unit."""

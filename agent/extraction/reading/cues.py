@@ -31,6 +31,7 @@ class Cues(BaseModel):
     reserves: Cue  # permits to some and forbids to all others
     negation: Cue
     finite: Cue  # the verb beside which the subject stands
+    infinitive: Cue  # one whose mark also means "of"
     passive: Cue
     stative: Cue  # verbs that are nobody's deed
     agent: Cue  # stands before who acts, where that is not the subject

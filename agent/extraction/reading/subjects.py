@@ -125,6 +125,9 @@ def _noun_phrase(span: Span, language: str) -> Span:
     general = grammar(language)
     ends = general.prepositions - general.queries.of | general.infinitive_marks - general.queries.of
     verbs = {found.start for found in span.find_all(cues(language).finite)}
+    infinitives = {found.start for found in span.find_all(cues(language).infinitive)}
+    # Of two in a row the first is a noun: "aux chefs de chantier de signer".
+    verbs |= {at for at in infinitives if at + 2 not in infinitives}
     end = next((at for at, word in enumerate(span.words) if word in ends or at in verbs), len(span))
     return span[: min(end, _SUBJECT_WORDS)]
 

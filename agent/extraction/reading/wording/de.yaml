@@ -10,6 +10,7 @@ reserves: [vorbehalten]
 negation: ['nicht(?! (nur|mehr als|weniger als|spater als))', 'kein(e[mnrs]?)?', nie, niemals, 'niemand(em)?', weder, keinesfalls, nichts]
 finite: [darf, darfst, durfen, durft, kann, kannst, konnen, konnt, soll, sollst, sollen, sollte, sollten, ist, sind, bist, bleibt, bleiben,
   wird, werden, hat, haben, hast, steht, stehen, gilt, gelten, entfallt, entfallen]
+infinitive: []
 passive: [werden, wird]
 stative: ['sein(?=( [,;)]|$))', betragen, enthalten, dauern, uberschreiten, ubersteigen, unterschreiten, fuhren, passieren, vorkommen]
 agent: [von, vom, durch]
@@ -21,12 +22,12 @@ condition: ['(nur |erst )?(dann )?(wenn|falls|sofern|sobald|solange|soweit|nachd
   'unter der (bedingung|voraussetzung)( ,)?( dass)?', '^wer']
 unless: ['ausser (wenn|(?=bei|fur|in|im|mit))', '(?<=, )ausser', 'es sei denn( ,)?( dass)?', ausgenommen, mit ausnahme]
 concession: ['(auch|selbst|sogar) (dann )?(nicht )?(, )?wenn', '(?<=, )(auch|selbst|sogar|egal|unabhangig)', '^(auch|selbst) (mit|bei|nach)', obwohl, obschon]
-aside: [weil, damit, dass, ob, '(?<=, )(da|denn|um|wobei|sodass|bevor|bis|wie|was|wo|sonst)']
+aside: [weil, damit, dass, ob, '(?<=, )(da|denn|um|wobei|sodass|bevor|bis|wie|was|wo|sonst|zum beispiel|z b|beispielsweise)']
 relative: ['(?<=, )(der|die|das|denen|deren|dessen|welche[rs]?)']
 contrast: ['(?<=, )(aber|jedoch|nicht aber|nicht jedoch|hingegen|sondern)', und]
 terms: ['(im|in) (falle?|fallen|beisein|anwesenheit|begleitung|absprache)', 'auf (anordnung|anweisung|antrag|gesuch|verlangen)', 'gegen vorlage',
-  'unter (aufsicht|vorbehalt|anleitung)', 'bis( zu)?', hochstens, maximal, innert, innerhalb, ausserhalb, wahrend, nach, bei]
-phrase: [mit, unter, fur, furs, im, in, an, am, auf, gegen, ab, uber, vor]
+  'unter (aufsicht|vorbehalt|anleitung)', 'bis( zu)?', hochstens, maximal, innert, innerhalb, ausserhalb, wahrend, nach, 'bei(?! de[mnr]\b)']
+phrase: [bei, mit, unter, fur, furs, im, in, an, am, auf, gegen, ab, uber, vor]
 without: [ohne]
 exceptional: ['ausnahme\w*', ausnahmsweise, abweichend, in abweichung, trotzdem, dennoch, gleichwohl, jedoch, doch, allerdings, hingegen, entgegen,
   ungeachtet, trotz, in keinem fall, 'nicht mehr']

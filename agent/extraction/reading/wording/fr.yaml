@@ -5,20 +5,22 @@ forbids: ['interdite?s?', 'defendue?s?', 'prohibee?s?', 'proscrite?s?', 'exclue?
 enables: [peut, peux, peuvent, pouvez, pouvons, pourra, pourront, 'possibles?']
 obliges: [doit, dois, doivent, devez, faut, saurait, sauraient]
 reserves: ['reservee?s?']
-negation: ['(ne|n)(?! (\w+ ){1,7}(que|qu)\b)', pas, jamais, 'aucune?', 'nulle?', ni]
+# The "que" of "ne … que si" stays in the main clause, where it shows that "ne" means "only".
+negation: ['(ne|n)(?! (\w+ ){1,7}(que|qu)\b)(?!.* que?$)', pas, jamais, 'aucune?', 'nulle?', ni]
 finite: [ne, n, peut, peux, peuvent, pouvez, pouvons, pourra, pourront, doit, dois, doivent, devez, est, sont, es, etes, ont, 'a(?= (le|la) (droit|competence|faculte))', as, avez, '(?<!le )reste', restent, devient, redevient]
+infinitive: ['de? \w+(er|ir|re)(?= \w)']
 passive: ['(etre|est|sont) (\w+ )?\w+(ee?s?|is|ise|ises|ite?s?|ue?s?)']
 stative: [depasser, exceder, contenir, arriver, durer, varier]
 agent: [par]
 addressee: [pour, aux, au, 'a(?= (la|l|tout|toute|tous))']
 can_permits: true
 alone: ['(lui|elle|eux|elles|toi|vous|soi)-memes?', 'de (sa|leur) propre']
-only: ['seule?s?', seulement, uniquement, exclusivement, '(que|qu)(?= (si|s|avec|apres|sur|en|pour|dans|lorsque|lorsqu|par|sous))']
-condition: ['((que|seulement|uniquement) )?(si|s(?= ils?\b)|lorsque|lorsqu|quand)', '(des|des lors|tant|pour autant|pourvu|du moment|une fois|apres) (que|qu)', 'a (la )?condition (que|qu|de|d)', '^une fois', '(?<=mais )une fois',
+only: ['seule?s?', seulement, uniquement, exclusivement, '(que|qu)(?= (si|s|avec|apres|sur|en|pour|dans|lorsque|lorsqu|par|sous)|$)']
+condition: ['((seulement|uniquement) )?(si|s(?= ils?\b)|lorsque|lorsqu|quand)', '(des|des lors|tant|pour autant|pourvu|du moment|une fois|apres) (que|qu)', 'a (la )?condition (que|qu|de|d)', '^une fois', '(?<=mais )une fois',
   'dans la mesure ou', 'au cas ou', '^quiconque']
 unless: ['sauf( (si|s|lorsque|quand))?', 'a moins (que|qu|de|d)', excepte, hormis, 'a l exception']
 concession: ['meme (si|s|lorsque|quand|avec|en|pour|apres|dans|sans|devant)', '(bien|quoi|quel|quelle|quels) (que|qu)', 'malgre(?! tout)', 'y compris']
-aside: [car, 'parce (que|qu)', 'afin (que|de|d)', puisque, '(?<=, )(et|ce qui)']
+aside: [car, 'parce (que|qu)', 'afin (que|de|d)', puisque, '(?<=, )(et|ce qui|par exemple)']
 relative: [qui, dont, ayant]
 contrast: [mais, et]
 terms: ['en (cas|presence) (de|d|du)', 'sur (presentation|demande|ordre|autorisation)', 'sous (reserve|supervision|surveillance)', 'avec l (accord|autorisation)', 'munie?s?', moyennant, 'jusqu', apres, pendant, durant]

@@ -1,0 +1,19 @@
+"""Texts as extraction reads them, with no store and no model."""
+
+from agent.extraction.linking.meanings import Meanings
+from agent.extraction.pipeline import Extraction
+from agent.knowledge.documents import Original, read_document
+from graph_schema.service_desk import default_ontology
+
+
+def _no_model(*_):
+    raise AssertionError("Reading a section needs no embedder and no reranker.")
+
+
+def passages(text, document="docs/page.md"):
+    return read_document(Original(document, text.encode())).passages
+
+
+def read(text, ontology=None, chat_model=None):
+    (passage,) = passages(text)
+    return Extraction(ontology or default_ontology(), Meanings(_no_model, _no_model), chat_model).read(passage)
