@@ -32,6 +32,12 @@ _QUERIES = {
         """SELECT 'ticket' AS kind, count(*) AS value FROM tickets WHERE status = 'failed'
            UNION ALL SELECT 'message', count(*) FROM chat_events WHERE status = 'failed'""",
     ),
+    "proviso.tickets.age": (
+        "s",
+        """SELECT coalesce(extract(epoch FROM now() - min(opened_at)), 0) AS value
+           FROM tickets WHERE status = 'queued' AND resolved_at IS NULL""",
+    ),
+    "proviso.extraction.failed": ("{document}", "SELECT count(failure) AS value FROM extracted"),
     "proviso.sync.age": (
         "s",
         f"SELECT name AS source, extract(epoch FROM now() - synced_at) AS value {_SYNCED} synced_at IS NOT NULL",
@@ -43,6 +49,11 @@ _QUERIES = {
     "proviso.permissions.age": (
         "s",
         f"SELECT name AS source, extract(epoch FROM now() - checked_at) AS value {_SYNCED} checked_at IS NOT NULL",
+    ),
+    "proviso.permissions.interval": (
+        "s",
+        f"""SELECT name AS source, extract(epoch FROM least(refresh_every, sync_every)) AS value
+            {_SYNCED} sync_every IS NOT NULL""",
     ),
 }
 

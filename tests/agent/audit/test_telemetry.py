@@ -127,6 +127,10 @@ def test_metrics_reach_the_collector(site, process, receiver, monkeypatch):
         assistant.ask(Question(MAY_LEND, CLERK))
         site.sql("UPDATE procrastinate_events SET at = at - interval '1 hour'")
         site.sql("UPDATE sources SET synced_at = now() - interval '2 hours'")
+        site.sql("UPDATE sources SET sync_every = '1 hour', refresh_every = '5 minutes'")
+        site.sql("UPDATE tickets SET opened_at = now() - interval '3 hours'")
+        site.sql("INSERT INTO extracted (document, stamp, failure) VALUES ('docs/rules.md', '', 'timeout')")
+    site.sql("UPDATE sources SET sync_every = NULL, refresh_every = NULL; DELETE FROM extracted")
     outcomes = metric(receiver, "proviso.questions", "proviso.outcome")
     assert {name: point.as_int for name, point in outcomes.items()} == {"answered": 1, "escalated": 1}
     assert metric(receiver, "proviso.gate.rejections", "proviso.gate")["tags_resolve"].as_int == 2
@@ -137,6 +141,9 @@ def test_metrics_reach_the_collector(site, process, receiver, monkeypatch):
     ages = metric(receiver, "proviso.queue.age", "proviso.queue")
     assert ages["tickets"].as_double >= 3600 and ages["teams"].as_double == 0
     assert metric(receiver, "proviso.sync.age", "proviso.source")["docs"].as_double >= 7200
+    assert metric(receiver, "proviso.permissions.interval", "proviso.source")["docs"].as_double == 300
+    assert metric(receiver, "proviso.tickets.age", None)[None].as_double >= 10800
+    assert metric(receiver, "proviso.extraction.failed", None)[None].as_double == 1
     assert metric(receiver, "proviso.graph.lag", None)[None].as_double == 0
 
     with process():
