@@ -1,0 +1,1 @@
+"""The knowledge folder that `proviso init` writes."""
