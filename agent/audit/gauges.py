@@ -35,7 +35,7 @@ _QUERIES = {
     "proviso.tickets.age": (
         "s",
         """SELECT coalesce(extract(epoch FROM now() - min(opened_at)), 0) AS value
-           FROM tickets WHERE status = 'queued' AND resolved_at IS NULL""",
+           FROM tickets WHERE status = 'queued'""",
     ),
     "proviso.extraction.failed": ("{document}", "SELECT count(failure) AS value FROM extracted"),
     "proviso.sync.age": (
