@@ -1,0 +1,34 @@
+"""Today's code opens the database of every release."""
+
+from pathlib import Path
+
+from tests.support.dumps import restore
+from tests.support.folders import MAY_LEND
+from tests.support.reviews import reviewer
+from tests.support.site import run_command
+
+BUDGET = "What is the budget for new maps?"
+
+
+def pytest_generate_tests(metafunc):
+    dumps = sorted(Path(__file__).with_name("releases").glob("*.dump"))
+    assert dumps
+    metafunc.parametrize("release", dumps, ids=lambda path: path.stem)
+
+
+def test_a_release_s_dump_is_migrated_and_answers(release, databases, new_site, tmp_path):
+    url = restore(databases, release)
+    assert run_command("migrate", database_url=url, home=tmp_path).returncode == 0
+    site = new_site(database_url=url)
+    # Reindexing, since the hub's embedder may have moved on.
+    for command in (["audit", "verify"], ["graph", "rebuild"], ["reindex"]):
+        done = site.command(*command)
+        assert done.returncode == 0, done.stderr
+
+    (ticket,) = site.sql("SELECT id, status, content->>'question' AS question FROM tickets")
+    assert ticket == {"id": "T-1", "status": "queued", "question": "Who owns the moon?"}
+    assert "T-1" in site.command("tickets", "list").stdout
+    assert [item.decided.reason for item in reviewer(site).items("approved")] == ["As the handbook says."]
+    assert site.ask(MAY_LEND, "clerk").verdict == "conditional"
+    assert ["7400" in site.ask(BUDGET, person).text for person in ("chief", "clerk")] == [True, False]
+    assert site.command("audit", "verify").returncode == 0
