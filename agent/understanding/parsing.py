@@ -59,7 +59,14 @@ class ParsedQuestion:
         return range(start, start + len(found[0].split()))
 
     def content(self, span: Iterable[int]) -> list[int]:
-        return [i for i in span if self.words[i] not in self.grammar.function_words]
+        return [i for i in span if self.words[i] not in self.grammar.function_words or i in self._abbreviations]
+
+    @cached_property
+    def _abbreviations(self) -> set[int]:
+        """In capitals, "IT" and "AM" are no small words. A negation in capitals is only stressed."""
+        written = {i: self.text[start:end] for i, (start, end) in enumerate(self.spans) if end - start > 1}
+        capitals = {i for i, word in written.items() if word.isupper() and not self.has([i], self.grammar.negations)}
+        return capitals if 2 * len(capitals) < len(written) else set()
 
     def is_adjunct(self, position: int) -> bool:
         """Whether the word follows a preposition, and so tells where, when or for whom rather than what."""
