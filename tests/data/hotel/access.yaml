@@ -1,0 +1,3 @@
+- {match: "docs/**", readers: [everyone]}
+- {match: "docs/vertraulich/sicherheit/**", readers: [group:security]}
+- {match: "docs/vertraulich/personal/**", readers: [group:hr]}
