@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Most of the dependencies' modules are never imported, and compiling them all takes minutes.
-PIP_OPTIONS := --quiet --no-compile --constraint constraints.txt
+PIP_OPTIONS := --quiet --constraint constraints.txt
+PACKAGES := agent connectors graph_schema migrations proviso
+# The tests start many processes, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 HAS_JAVA := $(shell command -v java >/dev/null && command -v mvn >/dev/null && echo yes)
 
 .PHONY: install demo test lint bench soak check-install neo4j
@@ -50,8 +52,10 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install $(PIP_OPTIONS) --editable .
+	$(BIN)/python -m compileall -q $(PACKAGES)
 	touch $@
 
+# Most of these modules are never imported, and compiling them all takes minutes.
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[dev]'
+	$(BIN)/pip install $(PIP_OPTIONS) --no-compile --editable '.[dev]'
 	touch $@ .venv/installed

@@ -159,7 +159,7 @@ class Assistant:
             lexicon=lexicon,
             traversal=Traversal(runtime.graph, snapshot),
             sources=SourceFinder(snapshot, lexicon),
-            models=runtime.models,
+            models=runtime.models.for_one_question(),
             threshold=threshold,
             today=date.today(),
             may_restart=may_restart,

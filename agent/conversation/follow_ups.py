@@ -12,8 +12,8 @@ _LONGEST_TEXT = 1000
 
 def follow_up(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Case | None:
     """The last case as the message changes it, or None unless every word of the message is understood."""
-    case, topic, fragment = memory.case, memory.topic, Fragment.of(message, lexicon)
-    if case is None or fragment is None or fragment.asks_openly:
+    case, topic = memory.case, memory.topic
+    if case is None or (fragment := Fragment.of(message, lexicon)) is None or fragment.asks_openly:
         return None
     if topic and (changed := _settled(fragment, case, topic)):
         has_own_language = fragment.is_led or len(message.content(message.whole)) < len(message.words)

@@ -24,8 +24,11 @@ class Fragment:
     def __init__(self, question: ParsedQuestion, is_led: bool, lexicon: Lexicon) -> None:
         self.question, self.is_led = question, is_led
         self._grammar, self._lexicon = question.grammar, lexicon
-        self.anchors = find_anchors(question, lexicon)
-        self.anchors += self._clipped_roles()
+
+    @cached_property
+    def anchors(self) -> list[Anchor]:
+        named = find_anchors(self.question, self._lexicon)
+        return [*named, *self._clipped_roles(named)]
 
     @classmethod
     def of(cls, message: ParsedQuestion, lexicon: Lexicon) -> Self | None:
@@ -123,9 +126,9 @@ class Fragment:
     def _is_introduced(self, position: int) -> bool:
         return self._grammar.as_role.search(self.question.joined(self.question.before(position))) is not None
 
-    def _clipped_roles(self) -> list[Anchor]:
+    def _clipped_roles(self, named: Sequence[Anchor]) -> list[Anchor]:
         question, lexicon, found = self.question, self._lexicon, []
-        for i in sorted(self.unexplained(self.anchors)):
+        for i in sorted(self.unexplained(named)):
             if len(question.words[i]) >= _SHORTEST_CLIPPING and self._is_introduced(i):
                 begins = re.compile(rf"{question.words[i]}\w*").fullmatch
                 roles = [key for key in lexicon.keys(ROLE) if any(begins(fold(name)) for name in lexicon.names(key))]

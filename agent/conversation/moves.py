@@ -119,9 +119,9 @@ def _not_a_question(
     message: ParsedQuestion, readings: Sequence[ParsedQuestion], memory: Memory, lexicon: Lexicon
 ) -> Move | None:
     """A reply that is not understood must not open a ticket, nor be answered by a passage that happens to match."""
-    anchors, fragments = find_anchors(message, lexicon), [Fragment.of(each, lexicon) for each in readings]
+    fragments = [Fragment.of(each, lexicon) for each in readings]
     leans = any(each and each.is_led and _is_circumstance(each) for each in fragments)
-    is_empty = not (message.content(message.whole) or anchors) or any(map(plain_reply, readings))
+    is_empty = not (message.content(message.whole) or find_anchors(message, lexicon)) or any(map(plain_reply, readings))
     case, is_open = memory.case, memory.offer is not None or memory.topic is not None
     if case is None or not is_open:
         return Remark("incomplete", message.language) if is_empty or (leans and case is None) else None
@@ -129,6 +129,7 @@ def _not_a_question(
     asks = (
         "?" in message.text or message.modal is not None or message.has(message.whole, message.grammar.question_words)
     )
+    anchors = find_anchors(message, lexicon)
     has_matter = unknown_codes(message, anchors, lexicon.ontology) or any(
         anchor.type not in (ROLE, CONDITION, INSURANCE_TYPE, MODULE) for anchor in anchors
     )

@@ -6,6 +6,7 @@ from typing import Literal
 
 from agent.knowledge.outline import Block, Hyperlink
 from agent.knowledge.quotes import fold_markup
+from agent.language.words import words
 
 PieceKind = Literal["text", "item", "row", "warning"]
 
@@ -28,6 +29,10 @@ class Piece:
     is_from_image: bool = field(default=False, compare=False)
     opens_paragraph: bool = field(default=False, compare=False)
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(words(self.shown))
+
     def stored(self) -> dict[str, object]:
         values = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
         return {name: value for name, value in values.items() if value is not None}
@@ -42,6 +47,10 @@ class Passage:
     pieces: tuple[Piece, ...]
     # Those above it and within it. Known only while a document is ingested.
     headings: tuple[Block, ...] = field(default=(), compare=False)
+
+    def __hash__(self) -> int:
+        # Rankings hash a passage hundreds of times, and its pieces are slow to hash.
+        return hash((self.document, self.ordinal))
 
     @property
     def heading(self) -> str:

@@ -22,6 +22,7 @@ _UNPRINTABLE = re.compile(
 _GERMAN_VERB_FORM = re.compile(
     r"^(|ab|an|auf|aus|durch|ein|frei|mit|nach|vor|zu|zuruck|zusammen)(?:ge|zu)(\w{3,}?)(?:e?t|en)$"
 )
+_MAYBE_ACCENT = re.compile("[^\x00-\u02ff]")
 _STEMMERS = {language: Stemmer.Stemmer(language) for language in LANGUAGES}
 _stemming = threading.Lock()
 
@@ -35,8 +36,11 @@ def fold(text: str) -> str:
     """Lower case without accents."""
     if text.isascii():
         return text.lower()
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
-    return decomposed.translate({ord(c): None for c in set(decomposed) if unicodedata.combining(c)})
+    return _MAYBE_ACCENT.sub(_unless_accent, unicodedata.normalize("NFKD", text.casefold()))
+
+
+def _unless_accent(found: re.Match[str]) -> str:
+    return "" if unicodedata.combining(found[0]) else found[0]
 
 
 def words(text: str) -> list[str]:

@@ -1,9 +1,11 @@
 """The embedder and the reranker that the settings name."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -26,6 +28,7 @@ class Models:
 
     def __init__(self, settings: ModelSettings, cache_folder: Path) -> None:
         self.settings = settings
+        self._asked: dict[str, Vectors] | None = None
         self._embedder: Embedder = (
             EndpointEmbedder(settings)
             if settings.embedder_url
@@ -36,6 +39,13 @@ class Models:
             if settings.reranker_url
             else LocalReranker(Source("reranker", settings.reranker, settings.reranker_revision), cache_folder)
         )
+
+    def for_one_question(self) -> Self:
+        """The same models, which embed no text twice. Nothing is remembered from one asker to the next."""
+        _ = self.space
+        own = copy.copy(self)
+        own._asked = {}
+        return own
 
     @cached_property
     def space(self) -> VectorSpace:
@@ -57,7 +67,12 @@ class Models:
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """For what is asked: one unit vector for each text, at the precision that Postgres keeps."""
-        return self._embed([self.space.query_prefix + text for text in texts], may_wait=False)
+        known = {} if self._asked is None else self._asked
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        known.update(
+            zip(new, self._embed([self.space.query_prefix + text for text in new], may_wait=False), strict=True)
+        )
+        return np.array([known[text] for text in texts], np.float32).reshape(-1, self.space.dimensions)
 
     def embed_passages(self, texts: Sequence[str]) -> Vectors:
         """The same for what is stored. Waits out an endpoint's rate limit, so it is not for use in a question."""

@@ -18,14 +18,13 @@ from agent.retrieval.neighbours import Neighbours
 from agent.retrieval.permissions import states_permission
 from agent.retrieval.provisos import Provisos, find_provisos
 from agent.retrieval.ranking import RERANKED, rerank, weigh_signals
-from agent.stores.snapshot import Snapshot
+from agent.stores.snapshot import SEARCHED, Snapshot
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
 
 Strategy = Literal["graph", "hybrid", "vector"]
 
 RETRIEVED_DOCUMENTS = 10
-_SEARCHED = 30
 _PER_ENTITY = 3
 _ENTITIES_SEARCHED = 5
 # In the reranker's logits: how far behind the best passage one that states the rule may be.
@@ -57,9 +56,9 @@ def gather_evidence(
 ) -> Evidence:
     text, language = reading.question.text, reading.language
     (vector,) = models.embed([text])
-    rankings = {"dense": snapshot.nearest(vector, _SEARCHED)}
+    rankings = {"dense": snapshot.nearest(vector)}
     if strategy != "vector":
-        rankings["bm25"] = snapshot.matching(query_terms(text, language), _SEARCHED)
+        rankings["bm25"] = snapshot.matching(query_terms(text, language), SEARCHED)
     if strategy == "graph" and len(reading.question.sentences) > 1 and (asked := reading.question.asked):
         rankings["request"] = snapshot.matching(query_terms(reading.question.joined(asked), language), _PER_ENTITY)
     if reading.anchors:
@@ -76,10 +75,10 @@ def gather_evidence(
         hits = weigh_signals(hits, reading, vector, coverage, snapshot, lexicon, reorder=strategy == "graph")
 
     evidence = Evidence(hits, list(dict.fromkeys(hit.window.passage.document for hit in hits)))
-    if strategy == "graph" and hits:
+    if strategy == "graph" and hits and needs_best_passage:
         evidence = _with_links(reading, vector, hits, rankings, Links(snapshot))
     documents = evidence.documents
-    if len(documents) < RETRIEVED_DOCUMENTS and len(rankings["dense"]) == _SEARCHED:
+    if len(documents) < RETRIEVED_DOCUMENTS and len(rankings["dense"]) == SEARCHED:
         documents = list(dict.fromkeys([*documents, *snapshot.nearest_documents(vector, RETRIEVED_DOCUMENTS)]))
     return replace(evidence, documents=documents[:RETRIEVED_DOCUMENTS], coverage=coverage)
 

@@ -58,11 +58,14 @@ def _best_piece(passages: Sequence[Passage], ends: Sequence[Sequence[str]]) -> W
     def share(found: set[str]) -> float:
         return sum(max((len(n & found) / len(n) for n in names if n), default=0) for names in wanted) / len(wanted)
 
+    any_name = set[str]().union(*(name for names in wanted for name in names))
     best, most = None, (_LEAST_SHARE, 0.0)
     for passage in passages:
-        heading = set(words(passage.section))
+        heading = any_name.intersection(words(passage.section))
+        in_heading = share(heading)
         for index, piece in enumerate(passage.pieces):
-            if (score := (share(heading | set(words(piece.shown))), share(heading))) > most:
+            own = any_name & piece.words
+            if (score := (share(heading | own) if own else in_heading, in_heading)) > most:
                 best, most = Window(passage, index, index), score
     return best
 

@@ -83,16 +83,12 @@ class Traversal:
         on_action = self._hop([plan.action], [desk.GOVERNS, desk.BLOCKS], forward=False)
         rules = {relation.fact.origin for relation in on_action if relation.fact.type == desk.GOVERNS}
         states = {relation.fact.origin for relation in on_action} - rules
-        exceptions = {relation.fact.origin for relation in self._repeat(rules, desk.OVERRIDES, forward=False)}
-        return Subgraph(
-            [
-                *on_action,
-                *self._hop(rules | exceptions, desk.RULE_RELATIONS, forward=True),
-                *self._repeat(plan.roles, desk.INHERITS, forward=True),
-                *self._hop(states, [desk.INDICATES], forward=False),
-                *self._hop(states, [desk.RESOLVED_BY], forward=True),
-            ]
-        )
+        inward = self._repeat(rules | states, [desk.OVERRIDES, desk.INDICATES], desk.OVERRIDES, forward=False)
+        exceptions = {relation.fact.origin for relation in inward if relation.fact.type == desk.OVERRIDES}
+        starts, leaving = {*rules, *exceptions, *states, *plan.roles}, [*desk.RULE_RELATIONS, desk.RESOLVED_BY]
+        outward = self._repeat(starts, [*leaving, desk.INHERITS], desk.INHERITS, forward=True)
+        codes = [relation for relation in inward if relation.fact.type == desk.INDICATES]
+        return Subgraph([*on_action, *outward, *codes])
 
     def _paths(self, plan: Paths) -> Subgraph:
         found = [self.along(route, plan.anchors, plan.limit) for route in plan.routes]
@@ -113,14 +109,15 @@ class Traversal:
             seen = seen | frontier
         return Subgraph(list(found.values())[: plan.limit], is_cut=len(found) > plan.limit)
 
-    def _repeat(self, keys: Iterable[str], relation: str, forward: bool) -> list[RelationAssertion]:
-        """Hop until nothing new turns up."""
+    def _repeat(self, keys: Iterable[str], first: Sequence[str], again: str, forward: bool) -> list[RelationAssertion]:
+        """One hop along `first`, and on along `again`, which is among them, until nothing new turns up."""
         found: list[RelationAssertion] = []
         frontier = seen = set(keys)
         while frontier:
-            hop = self._hop(frontier, [relation], forward)
+            hop = self._hop(frontier, [again] if found else first, forward)
             found += hop
-            frontier = {each.fact.target if forward else each.fact.origin for each in hop} - seen
+            followed = (each.fact for each in hop if each.fact.type == again)
+            frontier = {fact.target if forward else fact.origin for fact in followed} - seen
             seen = seen | frontier
         return found
 

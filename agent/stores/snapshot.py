@@ -32,6 +32,9 @@ from graph_schema.cypher import Scope
 from graph_schema.ontology import Ontology
 from graph_schema.plans import COMPARISONS, Filter
 
+# How many windows a search of the whole question gives.
+SEARCHED = 30
+
 _BM25 = """
     WITH corpus AS (SELECT count(*)::float8 AS size, avg(length)::float8 AS mean FROM windows
                     WHERE audience = ANY(%(audiences)s)),
@@ -75,6 +78,7 @@ class Snapshot:
     def __init__(self, connection: Connection, asker: str | Person | None) -> None:
         self._connection = connection
         self.audiences: tuple[int, ...] = ()
+        self._nearest: dict[bytes, list[Window]] = {}
         text = "SELECT generation, stamp, projection, space, ontology::text FROM published"
         (state,) = self.query("SELECT published", text)
         definition = state.pop("ontology")
@@ -159,11 +163,14 @@ class Snapshot:
     def passages(self, documents: Iterable[str]) -> list[Passage]:
         return self._passages("p.document = ANY(%(documents)s)", documents=list(documents))
 
-    def nearest(self, vector: Vectors, limit: int) -> list[Window]:
-        """An exact scan: an approximate index would let hidden windows crowd out visible ones."""
+    def nearest(self, vector: Vectors) -> list[Window]:
+        """An exact scan, once for each vector: an approximate index would let hidden windows crowd out visible ones."""
         text = """SELECT document, passage, first_piece, last_piece FROM windows WHERE audience = ANY(%(audiences)s)
                   ORDER BY embedding <#> %(vector)s, document, passage, first_piece LIMIT %(limit)s"""
-        return self.windows(self.query("SELECT windows", text, vector=HalfVector(vector), limit=limit))
+        if (key := vector.tobytes()) not in self._nearest:
+            rows = self.query("SELECT windows", text, vector=HalfVector(vector), limit=SEARCHED)
+            self._nearest[key] = self.windows(rows)
+        return list(self._nearest[key])
 
     def nearest_documents(self, vector: Vectors, limit: int) -> list[str]:
         text = """SELECT document FROM windows WHERE audience = ANY(%(audiences)s)
@@ -211,6 +218,7 @@ class Snapshot:
     def _narrowed(self, other: Person) -> "Snapshot":
         theirs, their_unchecked = self._readers(other.principals)
         narrowed = copy.copy(self)
+        narrowed._nearest = {}
         narrowed._unchecked = self._unchecked & their_unchecked
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
         narrowed.audiences = tuple(narrowed.readers)

@@ -6,7 +6,7 @@ action's name, and the action's rules must account for the question's words.
 
 import math
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -59,7 +59,7 @@ class _Model:
     weights: Signals
 
     def score(self, signals: Signals) -> float:
-        return self.bias + float(np.dot(astuple(signals), astuple(self.weights)))
+        return self.bias + float(sum(value * getattr(self.weights, name) for name, value in vars(signals).items()))
 
     def shares(self, signals: Sequence[Signals]) -> list[float]:
         odds = np.exp([self.score(each) for each in signals])

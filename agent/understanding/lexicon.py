@@ -86,7 +86,7 @@ class Lexicon:
         return self._rulebook.circumstances.get(action, set())
 
     def nearest_windows(self, vector: Vectors, limit: int) -> list[Window]:
-        return self._snapshot.nearest(vector, limit)
+        return self._snapshot.nearest(vector)[:limit]
 
     def lineage(self, roles: Iterable[str]) -> set[str]:
         """The visible ones of these roles, with their ancestors."""

@@ -1,28 +1,23 @@
-"""Scores the two sample catalogues under each strategy, and the action matcher on near misses."""
+"""Scores the sample catalogues under each strategy, and the action matcher on near misses."""
 
 import json
 import statistics
-import tempfile
 from collections import Counter
 from pathlib import Path
 
-from agent.evaluation.catalogue import read_catalogue
 from agent.evaluation.figures import figures
 from agent.evaluation.running import Examiner
 from agent.stores.calibrations import SHIPPED_THRESHOLD
-from agent.stores.embedded.graph import EmbeddedGraph
-from agent.stores.embedded.postgres import EmbeddedPostgres
-from connectors.cli.batches import numbered_lines
-from tests.support.folders import CLINIC, FREIGHT
-from tests.support.site import Site
+from tests.benchmarks.sites import catalogue_of, quietly, scratch_site
+from tests.support.folders import CLINIC, FREIGHT, HOTEL
 
 ACTION_LABELS = Path(__file__).with_name("action_labels.jsonl")
 
 
 def score_catalogue(site, folder):
-    examiner = Examiner(site.assistant, read_catalogue(folder.name, numbered_lines(folder / "questions.jsonl")))
+    examiner = Examiner(site.assistant, catalogue_of(folder))
     for strategy in ("graph", "hybrid", "vector"):
-        results = examiner.run(strategy, SHIPPED_THRESHOLD, lambda stage, done, total: None)
+        results = examiner.run(strategy, SHIPPED_THRESHOLD, quietly)
         found = figures(results).model_dump(exclude_none=True)
         found["rule and exception in top 5"] = statistics.fmean(
             set(each.expected.sources) <= set(each.answer.retrieved[:5])
@@ -46,19 +41,12 @@ def score_actions(site):
 
 
 def main():
-    for folder in (CLINIC, FREIGHT):
-        with tempfile.TemporaryDirectory() as scratch:
-            home = Path(scratch).resolve()
-            site = Site(home=home, database_url=None, neo4j_uri=None)
-            try:
-                site.ingest(folder)
-                score_catalogue(site, folder)
-                if folder == CLINIC:
-                    score_actions(site)
-            finally:
-                site.close()
-                EmbeddedGraph(home).stop()
-                EmbeddedPostgres(home).stop()
+    for folder in (CLINIC, FREIGHT, HOTEL):
+        with scratch_site() as site:
+            site.ingest(folder)
+            score_catalogue(site, folder)
+            if folder == CLINIC:
+                score_actions(site)
 
 
 if __name__ == "__main__":

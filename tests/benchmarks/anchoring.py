@@ -2,24 +2,17 @@
 
 import random
 import statistics
-import tempfile
 import time
-from pathlib import Path
 
-from agent.stores.embedded.graph import EmbeddedGraph
-from agent.stores.embedded.postgres import EmbeddedPostgres
+from tests.benchmarks.filler import invented
+from tests.benchmarks.sites import scratch_site
 from tests.support.folders import Folder
-from tests.support.site import Site
 
 ONTOLOGY = """
 classes: {Device: {identifier: 'DEV-\\d+'}, Site: {phrases: [where]}}
 relations: {INSTALLED_AT: {from: [Device], to: [Site], phrases: [is installed at]}}
 """
 SITES, ASKED = 20, 30
-
-
-def invented(generator):
-    return "".join(generator.choice("bdfgklmnprstvz") + generator.choice("aeiou") for _ in range(4)).title()
 
 
 def estate(size):
@@ -59,15 +52,8 @@ def measure(site, size):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch).resolve()
-        site = Site(home=home, database_url=None, neo4j_uri=None)
-        try:
-            small, large = measure(site, 1000), measure(site, 100_000)
-        finally:
-            site.close()
-            EmbeddedGraph(home).stop()
-            EmbeddedPostgres(home).stop()
+    with scratch_site() as site:
+        small, large = measure(site, 1000), measure(site, 100_000)
     print("100,000 against 1,000:", ", ".join(f"{kind} {large[kind] / small[kind]:.1f}×" for kind in small))
 
 

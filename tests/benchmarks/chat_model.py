@@ -6,11 +6,9 @@ It proves the protocol and the gates, not quality. It needs `llama-server` on th
 import json
 import os
 import shutil
-import tempfile
 from collections import Counter, defaultdict
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from unittest import mock
 
 from agent.answers import Question
@@ -18,11 +16,9 @@ from agent.chat_model import providers
 from agent.chat_model.settings import ChatSettings
 from agent.language.words import words
 from agent.service import Assistant
-from agent.stores.embedded.graph import EmbeddedGraph
-from agent.stores.embedded.postgres import EmbeddedPostgres
+from tests.benchmarks.sites import scratch_site
 from tests.benchmarks.small_llama import llama_server, vocabulary
 from tests.support.folders import CLINIC
-from tests.support.site import Site
 
 OF_EACH_KIND = int(os.environ.get("OF_EACH_KIND", "3"))
 # Left alone, the model fills every list to its bound and says that nothing answers, so no draft would meet the gates.
@@ -86,17 +82,10 @@ def compare(site, url):
 def main():
     if not shutil.which("llama-server"):
         raise SystemExit("This needs llama.cpp's llama-server on the PATH.")
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch).resolve()
-        try:
-            with closing(Site(home=home, database_url=None, neo4j_uri=None)) as site, llama_server(home) as url:
-                site.ingest(CLINIC)
-                failures = compare(site, url)
-        finally:
-            EmbeddedGraph(home).stop()
-            EmbeddedPostgres(home).stop()
-    if failures:
-        raise SystemExit("\n".join(failures))
+    with scratch_site() as site, llama_server(site.settings["home"]) as url:
+        site.ingest(CLINIC)
+        if failures := compare(site, url):
+            raise SystemExit("\n".join(failures))
 
 
 if __name__ == "__main__":

@@ -7,17 +7,14 @@ also given in this process's CPU time, which load hardly changes, and which leav
 
 import random
 import sys
-import tempfile
 import time
 from pathlib import Path
 from unittest import mock
 
 import numpy as np
 
-from agent.stores.embedded.graph import EmbeddedGraph
-from agent.stores.embedded.postgres import EmbeddedPostgres
+from tests.benchmarks.sites import scratch_site
 from tests.support.folders import CLINIC, Folder
-from tests.support.site import Site
 
 _PAGES, _SECTIONS, _SENTENCES = 150, 6, 6
 _LEAST_THROUGHPUT, _MOST_FOR_SECOND_RUN = 0.7, 0.05
@@ -76,16 +73,9 @@ def meets_targets(site, folder):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch).resolve()
-        site = Site(home=home, database_url=None, neo4j_uri=None)
-        try:
-            folder = Path(sys.argv[1]) if sys.argv[1:] else generated(home / "knowledge")
-            sys.exit(not meets_targets(site, folder))
-        finally:
-            site.close()
-            EmbeddedGraph(home).stop()
-            EmbeddedPostgres(home).stop()
+    with scratch_site() as site:
+        folder = Path(sys.argv[1]) if sys.argv[1:] else generated(site.settings["home"] / "knowledge")
+        sys.exit(not meets_targets(site, folder))
 
 
 if __name__ == "__main__":

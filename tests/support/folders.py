@@ -9,6 +9,7 @@ from connectors.demo.tour import SAMPLE
 
 CLINIC = SAMPLE
 FREIGHT = Path(__file__).parents[1] / "data/freight"
+HOTEL = Path(__file__).parents[1] / "data/hotel"
 
 PEOPLE = """email,roles,groups,language
 clerk@example.org,role.clerk,,en

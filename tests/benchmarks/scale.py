@@ -1,0 +1,94 @@
+"""Times the clinic's questions among 100,000 passages and 500,000 edges against a tenth of that, and checks recall."""
+
+import statistics
+import sys
+import time
+from contextlib import ExitStack, closing
+from unittest import mock
+
+import numpy as np
+
+from agent.evaluation.figures import figures
+from agent.evaluation.running import Examiner
+from agent.knowledge.ingest import rebuild_graph
+from agent.stores.calibrations import SHIPPED_THRESHOLD
+from agent.stores.snapshot import open_snapshot
+from tests.benchmarks import filler
+from tests.benchmarks.sites import catalogue_of, neo4j_in, quietly, scratch_site
+from tests.benchmarks.speed import names_something, timed_ms
+from tests.support.folders import CLINIC
+from tests.support.site import Site
+
+EDGES_PER_PASSAGE, RECALLED = 5, 10
+
+
+def fill(site, passages):
+    site.ingest(CLINIC)
+    folder = filler.write_folder(site.settings["home"] / "knowledge", passages, EDGES_PER_PASSAGE * passages)
+    started, models = time.monotonic(), site.runtime.models
+    with mock.patch.object(models, "embed_passages", filler.random_vectors(models.space.dimensions)):
+        report = site.ingest(folder)
+    assert report.errors == [], report.errors[:3]
+    # As autovacuum would have done by the time that people ask.
+    site.sql("VACUUM ANALYZE")
+    (stored,) = site.sql("SELECT count(*) FROM passages")
+    print(f"{stored['count']:,} passages and {report.relations:,} edges in {time.monotonic() - started:.0f} s")
+
+
+def compare(engine, small, large):
+    # This run also warms the servers up.
+    runs = [
+        Examiner(site.assistant, catalogue_of(CLINIC)).run("graph", SHIPPED_THRESHOLD, quietly)
+        for site in (small, large)
+    ]
+    print(
+        f"{engine}:",
+        "; ".join(f"correct {f.correct:.3f}, wrong {f.wrong:.3f}, leaks {f.leaks}" for f in map(figures, runs)),
+    )
+    times = {"all": [], "name an identifier or entity": []}
+    for result in runs[0]:
+        text, person = result.expected.question, result.expected.asker.partition("@")[0]
+        times["all"].append([timed_ms(site.ask, text, person, opens_ticket=False) for site in (small, large)])
+        if names_something(small, result):
+            times["name an identifier or entity"].append(times["all"][-1])
+    for kind, pairs in times.items():
+        tenth, whole = map(statistics.median, zip(*pairs, strict=True))
+        print(f"  {kind}: {whole:.0f} ms against {tenth:.0f} ms, {whole / tenth:.2f}×")
+
+
+def check_recall(site):
+    """Against a scan in numpy of the documents that the access file gives each asker."""
+    rows = site.sql(
+        "SELECT document, passage, first_piece, embedding FROM windows WHERE document ~ '^docs/(few|some|most)/'"
+    )
+    vectors = np.stack([row.pop("embedding").to_numpy() for row in rows]).astype(np.float32)
+    places, groups = [tuple(row.values()) for row in rows], list(filler.SHARES)
+    for count, group in enumerate(groups, start=1):
+        visible = np.array([place[0].split("/")[1] in groups[:count] for place in places])
+        recalls = []
+        with open_snapshot(site.runtime.database, f"{group}@example.org") as snapshot:
+            for asked in vectors[:: len(vectors) // 50]:
+                exact = {places[at] for at in np.argsort(np.where(visible, -(vectors @ asked), np.inf))[:RECALLED]}
+                found = [each.place for each in snapshot.nearest(asked) if each.place[0].split("/")[1] in groups]
+                recalls.append(len(exact.intersection(found[:RECALLED])) / RECALLED)
+        print(f"recall@{RECALLED} for an asker who sees {visible.mean():.1%}: {statistics.fmean(recalls):.3f}")
+
+
+def main(passages=100_000):
+    with ExitStack() as stack:
+        sites = [stack.enter_context(scratch_site()) for _ in range(2)]
+        for site, size in zip(sites, (passages // 10, passages), strict=True):
+            fill(site, size)
+        check_recall(sites[1])
+        compare("embedded", *sites)
+        sites = [
+            stack.enter_context(closing(Site(**each.settings | neo4j_in(each.settings["home"])))) for each in sites
+        ]
+        for site in sites:
+            site.sql("UPDATE published SET projection = 'none yet'")
+            rebuild_graph(site.runtime)
+        compare("neo4j", *sites)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,38 @@
+"""Installations that last for one benchmark."""
+
+import tempfile
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from agent.evaluation.catalogue import read_catalogue
+from agent.stores.embedded.graph import EmbeddedGraph
+from agent.stores.embedded.postgres import EmbeddedPostgres
+from connectors.cli.batches import numbered_lines
+from tests.support.servers import Neo4jServer
+from tests.support.site import Site
+
+ENGINES = ("embedded", "neo4j")
+
+
+@contextmanager
+def scratch_site(engine="embedded"):
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        home = Path(scratch).resolve()
+        for server in (EmbeddedPostgres, EmbeddedGraph, Neo4jServer):
+            stack.callback(server(home).stop)
+        graph = neo4j_in(home) if engine == "neo4j" else {"neo4j_uri": None}
+        yield stack.enter_context(closing(Site(home=home, database_url=None, **graph)))
+
+
+def neo4j_in(home):
+    """The settings of a Neo4j that is stopped with the scratch site of this home."""
+    endpoint = Neo4jServer(home).ensure_running()
+    return {"neo4j_uri": f"bolt://127.0.0.1:{endpoint.port}", "neo4j_password": endpoint.password}
+
+
+def catalogue_of(folder):
+    return read_catalogue(folder.name, numbered_lines(folder / "questions.jsonl"))
+
+
+def quietly(stage, done, total):
+    """Takes a report of progress."""
