@@ -21,6 +21,8 @@ _PER_SEED = 3
 _PER_ENTITY = 3
 # How much a link counts beside one that the passage itself makes.
 _BACKWARDS, _SHARED_ENTITY = 0.4, 0.3
+# A link that is no surer than this, as a title in lower case is, is not followed backwards.
+_DOUBTFUL = 0.25
 _LIKE_A_WORD_ASKED = 2.0
 
 
@@ -84,7 +86,7 @@ class Neighbours:
                 yield _Step(link.document, link.passages, weight)
         for place in passages:
             for link in self._links.reaching(place, HUB):
-                if link.source not in passages:
+                if link.source not in passages and link.certainty > _DOUBTFUL:
                     yield _to(link.source, _BACKWARDS * link.certainty)
         keys = [key for found in self._links.entities_in(list(passages)).values() for key in found]
         for steps in self._to_mentions(keys[:HUB], _SHARED_ENTITY):
