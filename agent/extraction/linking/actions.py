@@ -12,6 +12,7 @@ from agent.extraction.linking.precedence import Precedence
 from agent.extraction.linking.units import Draft, Unit
 from agent.extraction.linking.vocabulary import Vocabulary
 from agent.extraction.roots import members, roots, telling_words
+from agent.language.words import words
 from graph_schema import service_desk as desk
 
 _RERANKED = 4
@@ -32,6 +33,7 @@ class Signals:
     conceded: float  # its "even if" names a condition of such a rule, or the other way round
     anchored: float  # it names a known role
     settled: float  # it names a known condition or insurance type
+    unclaimed: float  # it is opposed, and names a known condition that no rule has yet, though some rule must
     exceptional: float
     implied: float
     reranker: float = 0.0
@@ -41,7 +43,7 @@ class Signals:
 
 
 # Log-odds against "none of them"; docs/extraction.md says where they come from.
-_WEIGHTS = Signals(10.0, 5.0, 1.0, 2.5, 1.8, 1.5, 2.0, 1.5, -1.5, 0.25)
+_WEIGHTS = Signals(10.0, 5.0, 1.0, 2.5, 1.8, 1.5, 2.0, 2.0, 1.5, -1.5, 0.25)
 _BIAS = -5.5
 
 
@@ -71,7 +73,7 @@ class Actions:
             return None
         names = self._vocabulary.names(desk.ACTION, draft.document)
         profiles = ["; ".join([*names[key], *(unit.quote for unit in units[key][:_QUOTES_READ])]) for key in leaders]
-        logits = self._meanings.relevance(draft.parse.action, profiles)
+        logits = self._meanings.relevance(self._untyped(draft.parse.action, draft), profiles)
         odds = np.exp([replace(signals[key], reranker=x).score() for key, x in zip(leaders, logits, strict=True)])
         return self._doubted(leaders[odds.argmax()], draft, float(odds.max() / (1 + odds.sum())))
 
@@ -83,28 +85,39 @@ class Actions:
     def _signals(self, draft: Draft, units: Mapping[str, Sequence[Unit]]) -> dict[str, Signals]:
         names = {key: each for key, each in self._vocabulary.names(desk.ACTION, draft.document).items() if key in units}
         sure = {key: [unit for unit in units[key] if not unit.is_guessed] for key in names}
-        wordings = [[*names[key], *filter(None, (unit.deed for unit in sure[key]))] for key in names]
+        deed, quote = (self._untyped(text, draft) for text in (draft.parse.action, draft.norm.quote))
+        wordings = [[*names[key], *(self._untyped(u.deed, draft) for u in sure[key] if u.deed)] for key in names]
         around = [frozenset[str]().union(*map(_stems, (*names[k], *(u.section for u in sure[k])))) for k in names]
-        said = f"{draft.place.reading.heading.rpartition(' › ')[2]} {draft.norm.quote}"
+        said = f"{draft.place.reading.heading.rpartition(' › ')[2]} {quote}"
         holds = np.array([[bool(_stems(word) & each) for word in telling_words(said)] for each in around], float)
         if not holds.size:
             return {}
         distinctive = np.minimum(holds @ (1 / np.maximum(holds.sum(axis=0), 1)) / 2, 1)
-        meaning, topic = (self._meanings.contrasts(text, wordings) for text in (draft.parse.action, draft.norm.quote))
+        meaning, topic = (self._meanings.contrasts(text, wordings) for text in (deed, quote))
+        opposed = {key for key in names if self._precedence.opposed(draft, units[key])}
+        claimed = {key for own in units.values() for unit in own for key in unit.conditions}
+        is_unclaimed = any(each.key and each.key not in claimed for each in draft.conditions)
         return {
             key: Signals(
                 meaning=meaning[at],
                 topic=topic[at],
                 distinctive=float(distinctive[at]),
-                opposed=bool(self._precedence.opposed(draft, units[key])),
+                opposed=key in opposed,
                 conceded=self._conceded(draft, key, units[key]),
                 anchored=bool(draft.role_keys),
                 settled=bool(draft.types) or any(each.key for each in draft.conditions),
+                unclaimed=key in opposed and is_unclaimed,
                 exceptional=draft.norm.is_exceptional,
                 implied=draft.norm.force == "implied",
             )
             for at, key in enumerate(names)
         }
+
+    def _untyped(self, text: str, draft: Draft) -> str:
+        """An insurance type says when a norm holds. Left in, it would draw the norm to any rule that names it too."""
+        hits = self._vocabulary.named(text, desk.INSURANCE_TYPE, draft.document, literally=True)
+        used = {word for hit in hits for word in hit.used}
+        return " ".join(each for each in text.split() if used.isdisjoint(words(each))) or text
 
     def _conceded(self, draft: Draft, action: str, units: Sequence[Unit]) -> float:
         keys = {key for unit in units if unit.permits != draft.permits for key in unit.conditions}

@@ -41,6 +41,8 @@ class Match:
     doubt: str = ""
     # Words to propose as a further name of the entity.
     alias: str = ""
+    # For a new one: the known entities that the words are equally near to.
+    rivals: tuple["Match", ...] = ()
 
 
 @dataclass

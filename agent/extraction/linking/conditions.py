@@ -49,7 +49,10 @@ class Conditions:
             return []
         if not is_choice and (match := self._nearest(term, document)):
             return [match]
-        if not term.is_sure or not grammar(language).content_words(said.without(cues(language).terms).text):
+        # "Only in cases" is the opening of a condition, and says nothing itself.
+        own = cues(language)
+        rest = said.without(own.terms, own.only, own.lists_conditions)
+        if not term.is_sure or not grammar(language).content_words(rest.text):
             return []
         return [Match(new=Thing(type=desk.CONDITION, name=term.text), confidence=0.85)]
 

@@ -63,7 +63,7 @@ def _unnamed(subject: str, norm: Norm, place: Place, roles: Roles) -> Match | No
     if not words(subject) or not (norm.is_divided or roles.may_be_people(subject, norm.language)):
         return None
     is_new = norm.is_divided or roles.is_people(subject)
-    return roles.by_meaning(subject, place) or (roles.new(subject) if is_new else None)
+    return roles.by_meaning(subject, place) or (roles.new(subject, place) if is_new else None)
 
 
 def _distinct(matches: Sequence[Match | None]) -> list[Match]:
@@ -88,7 +88,8 @@ def _matrix(reading: Reading, cells: Sequence[Norm], roles: Roles) -> Iterator[D
     for cell in cells:
         parse, place = cell.parses[min(way, len(cell.parses) - 1)], Place(reading, cell)
         matches = [
-            roles.by_name(s, place, language) or roles.by_meaning(s, place) or roles.new(s) for s in parse.subjects
+            roles.by_name(s, place, language) or roles.by_meaning(s, place) or roles.new(s, place)
+            for s in parse.subjects
         ]
         key = stable_key(
             reading.document, fold_markup(cell.quote), cell.effect, parse.action, *(t.text for t in cell.terms)

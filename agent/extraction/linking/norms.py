@@ -65,6 +65,7 @@ class Norms:
     def _place(self, draft: Draft, likely: float, is_settling: bool) -> bool:
         """False if it must wait for what it may override."""
         units = self._rulebook.by_action(draft.document)
+        draft = self._for_a_rival_role(draft, units, likely) or draft
         draft.actions = (
             draft.actions or self._known_action(draft, units, likely) or self._new_action(draft, is_settling)
         )
@@ -78,6 +79,17 @@ class Norms:
         if unit := self._rulebook.propose(draft, list(dict.fromkeys(targets))):
             self._propose_carve_outs(draft, unit)
         return True
+
+    def _for_a_rival_role(self, draft: Draft, units: dict[str, list[Unit]], likely: float) -> Draft | None:
+        """Of the known roles that its subject may mean, it means the one whose rule it makes an exception to."""
+        fitting = []
+        for role in draft.roles[0].rivals if len(draft.roles) == 1 and draft.is_qualified else ():
+            tried = replace(draft, roles=[role])
+            tried.actions = tried.actions or self._known_action(tried, units, likely)
+            self._qualify(tried, tried.terms)
+            if any(self._precedence.targets(tried, units.get(each.key, [])) for each in tried.actions):
+                fitting.append(tried)
+        return max(fitting, key=lambda each: each.actions[0].confidence, default=None)
 
     def _qualify(self, draft: Draft, terms: Sequence[Term]) -> None:
         versions = (each for match in draft.actions for each in self._vocabulary.versions(match.key, draft.document))

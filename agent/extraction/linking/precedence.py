@@ -35,7 +35,8 @@ class Precedence:
         if not opposed and draft.roles and draft.norm.force != "tabled" and draft.conditions:
             # "Doctors in training may if": it names more people than the prohibition that it lifts.
             below = (unit for unit in units if unit.permits != draft.permits and unit.targets)
-            opposed = [unit for unit in below if draft.role_keys & self._roles.lineage(unit.addressed, draft.document)]
+            named = draft.role_keys - {self._roles.everyone(draft.document, draft.norm.language).key}
+            opposed = [unit for unit in below if named & self._roles.lineage(unit.addressed, draft.document)]
         return opposed
 
     def targets(self, draft: Draft, units: Sequence[Unit]) -> list[Unit]:

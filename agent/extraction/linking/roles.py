@@ -69,20 +69,12 @@ class Roles:
         return self._doubted(keys[0], subject, place, 0.85 if alike else 0.75) if len(keys) == 1 else None
 
     def by_meaning(self, subject: str, place: Place) -> Match | None:
-        names = self._vocabulary.names(desk.ROLE, place.document)
-        general = [key for key in names if not all(map(_own_words, names[key]))]
-        names = {key: each for key, each in names.items() if key not in general}
-        if not names or not _own_words(subject) or len(telling_words(subject)) > _ROLE_WORDS:
-            return None
-        name = _bare(subject)
-        scores = sorted(zip(self._meanings.closeness(name, list(names.values())), names, strict=True), reverse=True)
-        (best, key), second = scores[0], scores[1][0] if len(scores) > 1 else 0.0
-        if best < _BY_MEANING or best - second < _MARGIN or not self.is_people(subject):
-            return None
-        return self._doubted(key, subject, place, min(best, 0.75))
+        near = self._nearest(subject, place)
+        return near[0] if len(near) == 1 else None
 
-    def new(self, subject: str) -> Match:
-        return Match(new=Thing(type=desk.ROLE, name=_bare(subject)), confidence=0.8)
+    def new(self, subject: str, place: Place) -> Match:
+        rivals = tuple(filter(None, self._nearest(subject, place)))
+        return Match(new=Thing(type=desk.ROLE, name=_bare(subject)), confidence=0.8, rivals=rivals)
 
     def may_be_people(self, subject: str, language: str) -> bool:
         """By its form alone."""
@@ -122,6 +114,18 @@ class Roles:
             if self._vocabulary.audiences.lends(each.source, document):
                 parents.setdefault(each.origin, set()).add(each.target)
         return parents
+
+    def _nearest(self, subject: str, place: Place) -> list[Match | None]:
+        """The role nearest in meaning, and those that are hardly further. None for one that a reviewer refused."""
+        names = self._vocabulary.names(desk.ROLE, place.document)
+        names = {key: each for key, each in names.items() if all(map(_own_words, each))}
+        if not names or not _own_words(subject) or len(telling_words(subject)) > _ROLE_WORDS:
+            return []
+        cosines = self._meanings.closeness(_bare(subject), list(names.values()))
+        if (best := max(cosines)) < _BY_MEANING or not self.is_people(subject):
+            return []
+        near = [key for key, cosine in zip(names, cosines, strict=True) if best - cosine < _MARGIN]
+        return [self._doubted(key, subject, place, min(best, 0.75)) for key in near]
 
     def _general(self, document: str) -> str | None:
         names, parents = self._vocabulary.names(desk.ROLE, document), self.parents(document)

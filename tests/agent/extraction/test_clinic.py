@@ -26,6 +26,14 @@ def test_the_rules_and_most_exceptions_are_found(tmp_path):
     assert figures["exceptions"]["recall"] >= 0.5 and "exc.aids-delegated" in figures["exceptions"]["right"]
 
 
+def test_from_the_documents_alone_fewer_are_found(tmp_path):
+    figures = json.loads(
+        run_command("eval", "--extraction", CLINIC, "--documents-only", "--json", home=tmp_path).stdout
+    )
+    assert figures["rules"]["precision"] >= 0.6 and 0.4 <= figures["rules"]["recall"] < 0.9
+    assert "role.therapist" in figures["entities"]["right"]
+
+
 def test_nothing_is_proposed_against_the_reviewed_rules(new_site, clinic_template):
     """Such a proposal would hand over questions that the reviewed facts answer."""
     site = new_site(template=clinic_template)

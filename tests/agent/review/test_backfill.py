@@ -7,7 +7,7 @@ import pytest
 
 from agent.extraction.pipeline import Extraction, ExtractionFailed
 from agent.review.backfill import backfill, queue_backfill
-from tests.support.folders import BOARD, RULES, library
+from tests.support.folders import BOARD, MAY_LEND, RULES, library
 from tests.support.reviews import reviewer
 
 CARDS, SHREDDING = "docs/cards.md", "Staff may shred catalogue cards."
@@ -99,6 +99,14 @@ def test_a_worker_extracts_what_a_command_has_left(new_site, extracting):
     assert len(site.sql("SELECT id FROM procrastinate_jobs")) == 1
     assert site.command("worker", "--once").returncode == 0
     assert (len(rules(site, "insider")), rules(site)) == (1, [])
+
+
+def test_after_an_ingest_a_question_extracts_nothing(new_site, extracting, read, tmp_path):
+    site = new_site()
+    assert "not finished" not in site.command("ingest", with_cards().write(tmp_path / "library")).stdout
+    assert "Shredding" in sections(read)
+    site.ask(MAY_SHRED, "clerk")
+    assert site.ask(MAY_LEND, "chief").verdict == "yes" and sections(read) == []
 
 
 def test_a_document_that_is_not_reached_is_extracted_on_the_spot_and_never_blocks(new_site, extracting, monkeypatch):

@@ -34,7 +34,7 @@ exceptional: ['ausnahme\w*', ausnahmsweise, abweichend, in abweichung, trotzdem,
 carve_out: ['^(dies|das|diese[rs]? \w+|das verbot|die regel) gilt (jedoch |aber |allerdings )?nicht', '^((davon|hiervon) )?ausgenommen( (davon|hiervon))?( (ist|sind))?',
   '^(eine )?ausnahmen?( (gilt|gelten|besteht|bestehen|bilden|bildet))?( :)?']
 proviso: ['^(dies|das) gilt (jedoch |aber |allerdings )?nur', '^(voraussetzung|bedingung)(en)?( (dafur|hierfur))? (ist|sind|:)( ,)?( dass)?', '^(dafur|dazu|hierfur) (muss|mussen|braucht es)']
-lists_conditions: ['voraussetzung\w*', 'bedingung\w*', 'fallen']
+lists_conditions: ['voraussetzung\w*', 'bedingung\w*', 'fallen?']
 any_of: ['eine[rm]? der', 'folgenden fallen']
 labels: achtung hinweis wichtig warnung gefahr beschluss klarstellung merke grundsatz regel neu entscheid tipp beispiel ausnahme
 all_staff: Mitarbeitende

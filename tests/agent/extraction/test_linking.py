@@ -1,0 +1,73 @@
+"""Linking on a second company's documents and on small cases, with the real embedder and reranker."""
+
+import json
+
+import pytest
+
+from agent.extraction.candidates import Known
+from agent.extraction.linking.meanings import Meanings
+from agent.extraction.pipeline import Extraction
+from agent.extraction.trial import read_reviewed, try_extraction
+from agent.knowledge.report import Report
+from agent.models.local import shared_models
+from agent.models.settings import ModelSettings
+from agent.settings import Settings
+from connectors.sources.folder import list_folder
+from tests.support.folders import FREIGHT, RULES, library
+from tests.support.site import run_command
+
+
+def opened(path):
+    folder = read_reviewed(list_folder(path), Report())
+    models = shared_models(ModelSettings(), Settings.from_environment().model_cache)
+    return folder, Extraction(folder.ontology, Meanings(models.embed, models.rerank))
+
+
+@pytest.fixture
+def proposed(tmp_path):
+    """From these sentences and the library's vocabulary."""
+
+    def run(*sentences):
+        folder = library()
+        folder.files = {name: text for name, text in folder.files.items() if not name.startswith("docs/")}
+        folder.find("ins.full")["aliases"] = ["Vollkasko"]
+        for sentence in sentences:
+            folder.state(RULES, sentence)
+        return try_extraction(*opened(folder.write(tmp_path))).candidates
+
+    return run
+
+
+def test_the_freight_companys_rules_and_half_of_its_exceptions_are_found(tmp_path):
+    figures = json.loads(run_command("eval", "--extraction", FREIGHT, "--json", home=tmp_path).stdout)
+    assert min(figures["rules"]["precision"], figures["rules"]["recall"]) >= 0.7
+    assert min(figures["exceptions"]["precision"], figures["exceptions"]["recall"]) >= 0.5
+    # Its subject is equally near to three roles.
+    assert "exc.stock-small" in figures["exceptions"]["right"]
+    # This rule shares nothing with any exception but an insurance type.
+    assert not any("rule.park" in each for each in figures["exceptions"]["wrong"])
+
+
+def test_no_rule_is_proposed_against_the_freight_companys_reviewed_ones():
+    folder, extraction = opened(FREIGHT)
+    found = extraction.link(map(extraction.read, folder.passages), Known(folder.facts, folder.readers)).candidates
+    assert [each.quote for each in found if each.kind in ("rule", "exception")] == []
+
+
+def test_a_prohibition_for_all_staff_is_no_exception_to_one_roles_exception(proposed):
+    general = "Employees outside the reading room must not lend rare books."
+    found = proposed("Clerks must not lend rare books.", "Clerks may lend rare books if there is a deposit.", general)
+    kinds = {each.quote: each.kind for each in found if each.kind in ("rule", "exception")}
+    assert kinds[general] == "rule" and sorted(kinds.values()) == ["exception", "rule", "rule"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Clerks may lend rare books only in cases under Full cover.",
+        "Clerks dürfen seltene Bücher nur für Fälle nach Vollkasko ausleihen.",
+    ],
+)
+def test_the_opening_of_a_condition_is_not_proposed_as_one(proposed, sentence):
+    (rule,) = proposed(sentence)
+    assert {each.target for each in rule.relations} == {"role.clerk", "act.lend", "ins.full"}
