@@ -28,6 +28,7 @@ class Models:
 
     def __init__(self, settings: ModelSettings, cache_folder: Path) -> None:
         self.settings = settings
+        self._schema: dict[str, Vectors] = {}
         self._asked: dict[str, Vectors] | None = None
         self._embedder: Embedder = (
             EndpointEmbedder(settings)
@@ -67,12 +68,11 @@ class Models:
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """For what is asked: one unit vector for each text, at the precision that Postgres keeps."""
-        known = {} if self._asked is None else self._asked
-        new = [text for text in dict.fromkeys(texts) if text not in known]
-        known.update(
-            zip(new, self._embed([self.space.query_prefix + text for text in new], may_wait=False), strict=True)
-        )
-        return np.array([known[text] for text in texts], np.float32).reshape(-1, self.space.dimensions)
+        return self._embed_once(texts, {} if self._asked is None else self._asked)
+
+    def embed_schema(self, phrases: Sequence[str]) -> Vectors:
+        """The same for the ontology's phrases. Everyone may read those, so they are remembered for all."""
+        return self._embed_once(phrases, self._schema)
 
     def embed_passages(self, texts: Sequence[str]) -> Vectors:
         """The same for what is stored. Waits out an endpoint's rate limit, so it is not for use in a question."""
@@ -84,6 +84,13 @@ class Models:
             return []
         with model_span("rerank", self._reranker.name, len(passages), self._reranker.provider):
             return self._reranker.rerank(question, passages)
+
+    def _embed_once(self, texts: Sequence[str], known: dict[str, Vectors]) -> Vectors:
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        known.update(
+            zip(new, self._embed([self.space.query_prefix + text for text in new], may_wait=False), strict=True)
+        )
+        return np.array([known[text] for text in texts], np.float32).reshape(-1, self.space.dimensions)
 
     def _embed(self, texts: Sequence[str], may_wait: bool) -> Vectors:
         embedder, dimensions = self._embedder, self.space.dimensions

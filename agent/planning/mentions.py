@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from rapidfuzz.fuzz import ratio
 
 from agent.language.words import COMPOUND, SAME, TYPO, likeness, stem
-from agent.models.local import Models, Vectors
+from agent.models.local import Models
 from agent.planning.vocabulary import Element, Phrase, Vocabulary
 from agent.understanding.parsing import ParsedQuestion
 
@@ -63,7 +62,7 @@ class Mentions:
         phrases = [each for each in self._vocabulary.phrases if each.content]
         if not (unknown and phrases) or len(unknown) > _WORDS_EMBEDDED:
             return
-        known, bland = _embedded(models, tuple(each.text for each in phrases)), _embedded(models, _BLAND)
+        known, bland = models.embed_schema(tuple(each.text for each in phrases)), models.embed_schema(_BLAND)
         is_foreign = question.language not in self._vocabulary.languages
         for i, vector in zip(unknown, models.embed([question.written(range(i, i + 1)) for i in unknown]), strict=True):
             closeness = known @ vector
@@ -131,7 +130,7 @@ class Mentions:
 def closest_classes(notions: Sequence[str], vocabulary: Vocabulary, models: Models) -> dict[str, float]:
     """How close each class is to the nearest of the notions."""
     phrases = [each for each in vocabulary.phrases if each.element.kind == "class" and each.content]
-    closeness = _embedded(models, tuple(each.text for each in phrases)) @ _embedded(models, tuple(notions)).T
+    closeness = models.embed_schema(tuple(each.text for each in phrases)) @ models.embed_schema(tuple(notions)).T
     found: dict[str, float] = defaultdict(float)
     for phrase, row in zip(phrases, closeness, strict=True):
         found[phrase.element.name] = max(found[phrase.element.name], float(np.max(row)))
@@ -142,8 +141,3 @@ def _runs(places: Sequence[dict[int, float]]) -> list[range]:
     """Where a phrase's words stand one after the other."""
     starts = places[0] if places else ()
     return [range(i, i + len(places)) for i in starts if all(i + n in each for n, each in enumerate(places))]
-
-
-@lru_cache(maxsize=64)
-def _embedded(models: Models, texts: tuple[str, ...]) -> Vectors:
-    return models.embed(texts)

@@ -1,6 +1,7 @@
 """Compares a question's words with those of an action's names and rules."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -80,5 +81,10 @@ class ActionWords:
         return max(score / 2 if score == COMPOUND and len(asked) < len(word) - 3 else score for score, asked in scores)
 
     def _spelled(self, texts: Iterable[str]) -> Vectors:
-        known = {word for text in texts for word in words(text)}
+        known = frozenset[str]().union(*map(_words_in, texts))
         return np.array([closest(asked, known, self._language) for asked in self._asked], np.float32)
+
+
+@lru_cache(maxsize=10_000)
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(words(text))

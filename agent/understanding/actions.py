@@ -28,7 +28,9 @@ _DISTINCTIVE_CEILING, _RULES_FIT_CEILING, _NAME_FIT_CEILING = 2.0, 3.0, 5.0
 # With verb and object both there, a further word rarely makes it another action.
 _BESIDE_WHOLE_NAME = 0.4
 _PLAINLY_NAMED = 0.85
-_SURE, _BEYOND_DOUBT = 0.7, 0.95
+_SURE = 0.7
+# From here on, the reranker overturns none of the labelled questions' matches, so it is not asked.
+_BEYOND_DOUBT = 0.9
 
 
 @dataclass(frozen=True)
@@ -105,8 +107,8 @@ def match_actions(
     if not actions:
         return []
     leaders = _leaders(actions, reader, is_core, {anchor.key for anchor in anchors}, vectors, lexicon)
-    shares, first = _WITHOUT_RERANKER.shares(list(leaders.values())), next(iter(leaders.values()))
-    if shares[0] < _BEYOND_DOUBT or not first.is_plainly_named:
+    shares = _WITHOUT_RERANKER.shares(list(leaders.values()))
+    if shares[0] < _BEYOND_DOUBT:
         meanings = WordMeanings([question.written(range(i, i + 1)) for i in read], [*leaders], reader, lexicon, models)
         leaders = _word_by_word(leaders, meanings, [i in requested for i in read])
         leaders = _reranked(leaders, text, vectors, lexicon, models)
