@@ -80,8 +80,9 @@ def is_typo(one: str, other: str) -> bool:
 
 def closest(asked: str, known: Iterable[str], language: str) -> float:
     """The best likeness to any of the known words."""
-    near = (word for word in known if word[:2] == asked[:2] or asked[:4] in word or word[:4] in asked)
-    return max((likeness(asked, word, language) for word in near), default=0.0)
+    two, four = asked[:2], asked[:4]
+    near = [word for word in known if word[:2] == two or four in word or word[:4] in asked]
+    return max(likeness(asked, word, language) for word in near) if near else 0.0
 
 
 @lru_cache(maxsize=100_000)

@@ -54,6 +54,7 @@ def gather_evidence(
     lexicon: Lexicon,
     models: Models,
 ) -> Evidence:
+    """Without `needs_best_passage` the graph has the answer, so the entities' own searches and the links are spared."""
     text, language = reading.question.text, reading.language
     (vector,) = models.embed([text])
     rankings = {"dense": snapshot.nearest(vector)}
@@ -61,10 +62,11 @@ def gather_evidence(
         rankings["bm25"] = snapshot.matching(query_terms(text, language), SEARCHED)
     if strategy == "graph" and len(reading.question.sentences) > 1 and (asked := reading.question.asked):
         rankings["request"] = snapshot.matching(query_terms(reading.question.joined(asked), language), _PER_ENTITY)
-    if reading.anchors:
+    if reading.anchors and needs_best_passage:
         keys = list(dict.fromkeys(anchor.key for anchor in reading.anchors))[:_ENTITIES_SEARCHED]
         found = [snapshot.matching(query_terms(lexicon.called(key, language), language), _PER_ENTITY) for key in keys]
         rankings["entity"] = [window for row in zip_longest(*found) for window in row if window]
+    if reading.anchors:
         rankings["graph"] = [_indexed(window) for window in fact_sources]
 
     weights = weights_for(reading.anchors)
