@@ -21,6 +21,8 @@ _QUOTES_READ = 2
 _WORDS_BESIDE_ONE = 2
 # The cosine from which a clause says the same as a name, and not merely something about the same things.
 _SAME_DEED = 0.78
+# Below this, a clause is about another deed.
+_RELATED_DEED = 0.7
 _CONCEDED = (0.4, 0.7)
 
 
@@ -64,6 +66,13 @@ class Actions:
         cosines = self._meanings.closeness(draft.parse.action, list(names.values()))
         cosine, key = max(zip(cosines, names, strict=True), default=(0.0, ""))
         return self._doubted(key, draft, cosine) if cosine >= _SAME_DEED else None
+
+    def closeness(self, draft: Draft, action: str) -> float:
+        names = [name for each in self._vocabulary.versions(action, draft.document) for name in each.names]
+        return self._meanings.closeness(draft.parse.action, [names])[0]
+
+    def is_related(self, draft: Draft, action: str) -> bool:
+        return self.closeness(draft, action) >= _RELATED_DEED
 
     def by_context(self, draft: Draft, units: Mapping[str, Sequence[Unit]]) -> Match | None:
         """The likeliest of the actions that have rules, which `units` gives. Its confidence is its probability."""

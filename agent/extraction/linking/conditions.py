@@ -39,7 +39,10 @@ class Conditions:
         return list({match.key or match.new.name if match.new else match.key: match for match in matches}.values())
 
     def _term(self, term: Term, document: str, language: str) -> list[Match]:
-        said = Span.of(term.text)
+        said, own = Span.of(term.text), cues(language)
+        # "Only in cases" is the opening of a condition, and says nothing itself.
+        if not grammar(language).content_words(said.without(own.terms, own.only, own.lists_conditions).text):
+            return []
         has_types = bool(self.insurance_types(term.text, document))
         # With "or", the one name that is there would demand too much or too little.
         is_choice = not has_types and not grammar(language).alternatives.isdisjoint(said.words)
@@ -49,10 +52,7 @@ class Conditions:
             return []
         if not is_choice and (match := self._nearest(term, document)):
             return [match]
-        # "Only in cases" is the opening of a condition, and says nothing itself.
-        own = cues(language)
-        rest = said.without(own.terms, own.only, own.lists_conditions)
-        if not term.is_sure or not grammar(language).content_words(rest.text):
+        if not term.is_sure:
             return []
         return [Match(new=Thing(type=desk.CONDITION, name=term.text), confidence=0.85)]
 

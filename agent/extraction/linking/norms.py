@@ -33,7 +33,9 @@ class Norms:
 
     def link(self, readings: Sequence[Reading]) -> None:
         waiting, approved = [], []
-        for draft in (each for reading in readings for each in drafts_of(reading, self._roles)):
+        drafts = [each for reading in readings for each in drafts_of(reading, self._roles)]
+        self._find_sentences(drafts)
+        for draft in drafts:
             if unit := self._rulebook.approved(draft):
                 approved.append((draft, unit))
             elif not self._rulebook.is_written(draft):
@@ -46,6 +48,33 @@ class Norms:
         waiting.sort(key=_plainness)
         for turn, likely in enumerate(_ROUNDS):
             waiting = [draft for draft in waiting if not self._place(replace(draft), likely, turn >= _SETTLING)]
+
+    def _find_sentences(self, drafts: Sequence[Draft]) -> None:
+        """A reviewed fact need not quote. Its sentence would then be proposed again, and might be read otherwise."""
+        fits = {
+            (unit, draft): fit
+            for draft in drafts
+            for unit in self._rulebook.unquoted(draft.document)
+            if unit.permits == draft.permits and (fit := self._fit(replace(draft), unit))
+        }
+        taken: set[Unit | Draft] = set()
+        # One sentence for each fact, so that a further one on the same action is still proposed.
+        for unit, draft in sorted(fits, key=lambda pair: -fits[pair]):
+            if taken.isdisjoint((unit, draft)):
+                self._rulebook.note_sentence(unit, draft)
+                taken |= {unit, draft}
+
+    def _fit(self, draft: Draft, unit: Unit) -> float:
+        """How well the draft says what the unit does. 0 if it names another action, or nothing of the unit."""
+        draft.actions = self._actions.by_name(draft.parse.action, draft.document)
+        actions = {each.key for each in draft.actions}
+        if (actions and not actions & unit.actions) or not self._may_be_a_rule(draft):
+            return 0
+        self._qualify(draft, draft.terms)
+        ours, theirs = {each.key for each in draft.conditions} | set(draft.types), unit.conditions | unit.types
+        signs = bool(actions) + bool(draft.role_keys & unit.addressed) + len(ours & theirs)
+        nearest = max((self._actions.closeness(draft, key) for key in unit.actions), default=0.0)
+        return signs + bool(ours == theirs) + nearest if signs else 0
 
     def _may_be_a_rule(self, draft: Draft) -> bool:
         """Most sentences with "can" or "not" state none, and are left here before any model sees them."""
@@ -114,7 +143,9 @@ class Norms:
         match = self._actions.by_context(draft, units)
         if match and match.confidence >= likely:
             is_opposed = any(u.permits != draft.permits for u in self._precedence.in_force(draft, units[match.key]))
-            if is_listed or is_opposed:
+            # With no list, the likeliest of a few actions is often not the one: a plain "may" brings its own.
+            has_own = norm.force == "stated" and not norm.is_exceptional and bool(action_name(draft))
+            if is_listed or (is_opposed and (not has_own or self._actions.is_related(draft, match.key))):
                 return [match]
         worded = self._actions.by_wording(draft)
         # The context has weighed every action that has rules, and its wording with it.

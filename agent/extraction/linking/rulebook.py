@@ -21,9 +21,18 @@ class Rulebook:
         self._collection, self._units = collection, list(reviewed)
         self._approved = {found[1]: unit for unit in reviewed if (found := _OWN_KEY.fullmatch(unit.key))}
         self._written: dict[str, list[Unit]] = defaultdict(list)
+        self._unquoted: dict[str, list[Unit]] = defaultdict(list)
         for unit in reviewed:
-            if unit.quote and not _OWN_KEY.fullmatch(unit.key):
-                self._written[unit.source].append(unit)
+            if not _OWN_KEY.fullmatch(unit.key):
+                (self._written if unit.quote else self._unquoted)[unit.source].append(unit)
+
+    def unquoted(self, document: str) -> Sequence[Unit]:
+        """The reviewed ones that name the document as their source, but no sentence in it."""
+        return self._unquoted.get(document, ())
+
+    def note_sentence(self, unit: Unit, draft: Draft) -> None:
+        unit.quote = draft.norm.quote
+        self._written[unit.source].append(unit)
 
     def by_action(self, document: str) -> dict[str, list[Unit]]:
         """Those that may be lent to the document."""

@@ -13,7 +13,7 @@ from agent.models.local import shared_models
 from agent.models.settings import ModelSettings
 from agent.settings import Settings
 from connectors.sources.folder import list_folder
-from tests.support.folders import FREIGHT, RULES, library
+from tests.support.folders import FREIGHT, RULES, Folder, library
 from tests.support.site import run_command
 
 
@@ -21,6 +21,13 @@ def opened(path):
     folder = read_reviewed(list_folder(path), Report())
     models = shared_models(ModelSettings(), Settings.from_environment().model_cache)
     return folder, Extraction(folder.ontology, Meanings(models.embed, models.rerank))
+
+
+def beside_the_reviewed(path, has_quotes):
+    folder, extraction = opened(path)
+    facts = [fact if has_quotes else fact.model_copy(update={"quote": None}) for fact in folder.facts]
+    found = extraction.link(map(extraction.read, folder.passages), Known(facts, folder.readers)).candidates
+    return [each.quote for each in found if each.kind in ("rule", "exception")]
 
 
 @pytest.fixture
@@ -48,10 +55,23 @@ def test_the_freight_companys_rules_and_half_of_its_exceptions_are_found(tmp_pat
     assert not any("rule.park" in each for each in figures["exceptions"]["wrong"])
 
 
-def test_no_rule_is_proposed_against_the_freight_companys_reviewed_ones():
-    folder, extraction = opened(FREIGHT)
-    found = extraction.link(map(extraction.read, folder.passages), Known(folder.facts, folder.readers)).candidates
-    assert [each.quote for each in found if each.kind in ("rule", "exception")] == []
+@pytest.mark.parametrize("has_quotes", [True, False])
+def test_no_rule_is_proposed_against_the_freight_companys_reviewed_ones(has_quotes):
+    assert beside_the_reviewed(FREIGHT, has_quotes) == []
+
+
+def test_a_fact_without_a_quote_accounts_for_one_sentence_only(tmp_path):
+    folder, further = library(), "Clerks may lend rare books if there is a deposit."
+    folder.state(RULES, further)
+    assert beside_the_reviewed(folder.write(tmp_path), has_quotes=False) == [further]
+
+
+def test_without_a_list_of_actions_a_permission_on_another_deed_is_no_exception(tmp_path):
+    folder, other = Folder(), "Employees may lend maps if there is a deposit."
+    for sentence in ("Employees must not lend rare books.", other):
+        folder.state(RULES, sentence)
+    found = try_extraction(*opened(folder.write(tmp_path))).candidates
+    assert [each.kind for each in found if each.kind in ("rule", "exception")] == ["rule", "rule"]
 
 
 def test_a_prohibition_for_all_staff_is_no_exception_to_one_roles_exception(proposed):
