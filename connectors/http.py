@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
+from typing import Annotated, TypeVar
 
 import httpx
-from pydantic import HttpUrl
+from pydantic import AfterValidator, BaseModel, ConfigDict, HttpUrl
+from pydantic.alias_generators import to_camel
 
 from agent.errors import DeliveryFailed
 
@@ -15,6 +17,14 @@ TIMEOUT_SECONDS = 15
 
 # Loading the trusted certificates takes longer than most requests.
 tls_context = cache(httpx.create_ssl_context)
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class Reply(BaseModel):
+    """Of a service that writes its fields in camel case."""
+
+    model_config = ConfigDict(alias_generator=to_camel)
 
 
 @contextmanager
@@ -28,6 +38,15 @@ def reaching(service: str) -> Iterator[None]:
 
 def may_carry_secrets(url: HttpUrl) -> bool:
     return url.scheme == "https" or url.host in ("localhost", "127.0.0.1", "[::1]")
+
+
+def _is_encrypted(url: HttpUrl) -> HttpUrl:
+    if not may_carry_secrets(url):
+        raise ValueError("must start with https://")
+    return url
+
+
+SecureUrl = Annotated[HttpUrl, AfterValidator(_is_encrypted)]
 
 
 def refused_by(service: str, response: httpx.Response, is_final: bool = False) -> DeliveryFailed:

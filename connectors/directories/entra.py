@@ -13,8 +13,10 @@ from agent.errors import DeliveryFailed
 from agent.identity import Profile
 from agent.knowledge.groups import Group
 from agent.language.words import LANGUAGES
-from connectors.teams.microsoft import MicrosoftService, Reply, is_invited, parsed
-from connectors.teams.settings import GUID, TeamsSettings
+from connectors.http import Reply
+from connectors.microsoft import GUID, is_invited, parsed
+from connectors.teams.service import MicrosoftService
+from connectors.teams.settings import TeamsSettings
 
 _SERVICE = "Microsoft Graph"
 USER_FIELDS = "id,accountEnabled,userType,mail,userPrincipalName,displayName,preferredLanguage"

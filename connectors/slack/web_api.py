@@ -8,7 +8,7 @@ import httpx
 from pydantic import BaseModel, Field, SecretStr, ValidationError
 
 from agent.errors import DeliveryFailed
-from connectors.http import TIMEOUT_SECONDS, reaching, refused_by, retry_after
+from connectors.http import TIMEOUT_SECONDS, Shape, reaching, refused_by, retry_after
 
 _PAGE_SIZE = 500
 _PASSING_ERRORS = {
@@ -42,7 +42,6 @@ class Page(BaseModel):
     response_metadata: _Cursor = _Cursor()
 
 
-Reply = TypeVar("Reply", bound=BaseModel)
 PagedReply = TypeVar("PagedReply", bound=Page)
 
 
@@ -50,7 +49,7 @@ class WebApi:
     def __init__(self, url: str, token: SecretStr) -> None:
         self._client = httpx.Client(base_url=url, headers={"authorization": f"Bearer {token.get_secret_value()}"})
 
-    def call(self, method: str, reply: type[Reply], timeout: float = TIMEOUT_SECONDS, **arguments: Any) -> Reply:
+    def call(self, method: str, reply: type[Shape], timeout: float = TIMEOUT_SECONDS, **arguments: Any) -> Shape:
         # Every method takes a form, and only some take JSON.
         form = {name: value if isinstance(value, str) else json.dumps(value) for name, value in arguments.items()}
         with reaching("Slack"):
@@ -77,7 +76,7 @@ class WebApi:
             arguments["cursor"] = cursor
 
 
-def _read(method: str, response: httpx.Response, reply: type[Reply], is_final: bool) -> Reply:
+def _read(method: str, response: httpx.Response, reply: type[Shape], is_final: bool) -> Shape:
     try:
         return reply.model_validate_json(response.content)
     except ValidationError:

@@ -16,8 +16,7 @@ from agent.errors import DeliveryFailed
 from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES
 from agent.knowledge.report import BadFile
 from agent.sync.source import Denied, SourceDown
-from connectors.http import reaching, refused_by, tls_context
-from connectors.teams.microsoft import Shape
+from connectors.http import Shape, reaching, refused_by, tls_context
 
 MAX_PAGES = 10_000
 REQUESTS_AT_ONCE = 4

@@ -14,12 +14,12 @@ from agent.knowledge.documents import Original
 from agent.knowledge.readers.formats import CONFLUENCE_STORAGE, is_supported
 from agent.knowledge.report import BadFile
 from agent.sync.source import Denied, Entry, Fetched, Scan
+from connectors.http import Reply
 from connectors.sources.client import Client, basic, day_of, too_large
 from connectors.sources.confluence_api import Attachment, ConfluenceApi, Content, Page, Results, Space
 from connectors.sources.confluence_readers import ConfluenceReaders
 from connectors.sources.declarations import DeclaredConfluence, secret
 from connectors.sources.members import each_of
-from connectors.teams.microsoft import Reply
 
 # Each page's attachments, so that a quick scan need not list them.
 _MEMORY = TypeAdapter(dict[str, list[Attachment]])

@@ -8,8 +8,8 @@ from urllib.parse import quote
 from pydantic import Field
 
 from agent.knowledge.report import BadFile
+from connectors.http import Reply, Shape
 from connectors.sources.client import MAX_PAGES, Client
-from connectors.teams.microsoft import Reply, Shape
 
 _V1_LIMIT = 200
 

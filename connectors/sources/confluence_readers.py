@@ -7,11 +7,11 @@ from urllib.parse import quote
 from agent.knowledge.access import Readers
 from agent.knowledge.report import BadFile
 from agent.sync.source import Denied, Scan
+from connectors.http import Reply
 from connectors.sources.client import MAX_PAGES
 from connectors.sources.confluence_api import Account, Ancestor, ConfluenceApi, Page, Results, Slice
 from connectors.sources.declarations import DeclaredConfluence
 from connectors.sources.members import each_of, resolve_members
-from connectors.teams.microsoft import Reply
 
 _VIEW = ("read", "space")
 

@@ -14,9 +14,9 @@ from agent.knowledge.listing import FACTS, FEEDS, decode
 from agent.knowledge.report import BadFile
 from agent.knowledge.yaml_files import read_yaml
 from agent.sync.source import KNOWLEDGE_FOLDER, SourceDown
-from connectors.http import may_carry_secrets
+from connectors.http import SecureUrl, may_carry_secrets
+from connectors.microsoft import GUID
 from connectors.sources.folder import read_file
-from connectors.teams.settings import GUID, SecureUrl
 from graph_schema.validation import explain
 
 SOURCES_FILE = "sources.yaml"

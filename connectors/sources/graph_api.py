@@ -15,9 +15,10 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from agent.knowledge.report import BadFile
 from agent.sync.source import Denied, SourceDown
 from connectors.directories.entra import GraphPage, Item
+from connectors.http import Shape
+from connectors.microsoft import Login
 from connectors.sources.client import MAX_PAGES, Client
 from connectors.sources.declarations import DeclaredSharePoint, secret
-from connectors.teams.microsoft import Login, Shape
 
 _ASSERTION_SECONDS = 300
 

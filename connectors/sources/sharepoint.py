@@ -15,6 +15,7 @@ from agent.knowledge.readers.formats import is_supported
 from agent.knowledge.report import BadFile
 from agent.sync.source import Denied, Entry, Fetched, Scan
 from connectors.directories.entra import GraphPage
+from connectors.http import Reply
 from connectors.sources.client import day_of, too_large
 from connectors.sources.declarations import DeclaredSharePoint
 from connectors.sources.folder import is_skipped
@@ -22,7 +23,6 @@ from connectors.sources.graph_api import GraphApi, segment
 from connectors.sources.members import each_of
 from connectors.sources.sharepoint_drives import Node, Publication, Tree, advanced
 from connectors.sources.sharepoint_readers import Grant, SharePointReaders
-from connectors.teams.microsoft import Reply
 
 _MEMORY = TypeAdapter(dict[str, Tree])
 _DRAFT = "it has an unpublished draft, which is not read"

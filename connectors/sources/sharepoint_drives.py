@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field
 
 from agent.knowledge.report import BadFile
 from connectors.directories.entra import GraphPage
+from connectors.http import Reply
 from connectors.sources.client import MAX_PAGES, Rejected
 from connectors.sources.graph_api import GraphApi, segment
 from connectors.sources.sharepoint_readers import Grant
-from connectors.teams.microsoft import Reply
 
 _FIELDS = (
     "id,name,size,file,folder,root,deleted,parentReference,cTag,eTag,lastModifiedDateTime,publication,sharepointIds"

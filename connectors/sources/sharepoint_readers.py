@@ -9,11 +9,11 @@ from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
 from agent.sync.source import Denied, Scan
 from connectors.directories.entra import USER_FIELDS, GraphPage, GraphUser
+from connectors.http import Reply
+from connectors.microsoft import GUID
 from connectors.sources.declarations import DeclaredSharePoint
 from connectors.sources.graph_api import GraphApi, segment
 from connectors.sources.members import is_refusal, resolve_members
-from connectors.teams.microsoft import Reply
-from connectors.teams.settings import GUID
 
 # Limited Access, which only opens the way to something below, has none of these.
 _READING_ROLES = {"read", "write", "owner"}

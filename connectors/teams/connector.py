@@ -7,8 +7,10 @@ from pydantic import AliasChoices, Field
 
 from agent.chat.platform import MAX_ROOM_MEMBERS
 from agent.errors import DeliveryFailed
+from connectors.http import Reply
+from connectors.microsoft import checked, parsed
 from connectors.teams.activities import Route
-from connectors.teams.microsoft import MicrosoftService, Reply, checked, parsed
+from connectors.teams.service import MicrosoftService
 from connectors.teams.settings import TeamsSettings
 
 _SERVICE = "Teams"

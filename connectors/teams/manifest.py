@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import HttpUrl, ValidationError
 
 from agent.errors import Refusal
-from connectors.teams.settings import GUID
+from connectors.microsoft import GUID
 
 # From 1.25 on, an app for teams must also offer itself in shared channels, where outsiders read along.
 _SCHEMA_VERSION = "1.17"

@@ -13,10 +13,10 @@ from agent.chat.events import Address, Event, TicketNews
 from agent.chat.platform import Message, Posted
 from agent.errors import DeliveryFailed
 from agent.identity import Profile
+from connectors.microsoft import is_invited
 from connectors.teams import cards
 from connectors.teams.activities import BOT_PREFIX, THREAD_MARK, Route
 from connectors.teams.connector import Connector, Member
-from connectors.teams.microsoft import is_invited
 from connectors.teams.settings import TeamsSettings
 
 log = logging.getLogger("proviso.teams")

@@ -1,23 +1,12 @@
 """The settings of Teams, and of the app registration that the Entra ID directory uses too."""
 
-import re
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import AfterValidator, HttpUrl, SecretStr, field_validator, model_validator
+from pydantic import HttpUrl, SecretStr, field_validator, model_validator
 
 from agent.settings import CommaList, EnvironmentSettings
-from connectors.http import may_carry_secrets
-
-GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-
-
-def _is_encrypted(url: HttpUrl) -> HttpUrl:
-    if not may_carry_secrets(url):
-        raise ValueError("must start with https://")
-    return url
-
-
-SecureUrl = Annotated[HttpUrl, AfterValidator(_is_encrypted)]
+from connectors.http import SecureUrl
+from connectors.microsoft import GUID
 
 
 class TeamsSettings(EnvironmentSettings):

@@ -10,8 +10,8 @@ import jwt
 from pydantic import BaseModel, HttpUrl
 
 from agent.errors import DeliveryFailed
-from connectors.http import reaching
-from connectors.teams.microsoft import parsed
+from connectors.http import reaching, tls_context
+from connectors.microsoft import parsed
 
 CHANNEL = "msteams"
 
@@ -46,7 +46,7 @@ class SigningKeys:
     """Holds only keys that are endorsed for Teams. Raises DeliveryFailed if they are needed and cannot be had."""
 
     def __init__(self, metadata_url: str) -> None:
-        self._metadata_url, self._tls = metadata_url, httpx.create_ssl_context()
+        self._metadata_url, self._tls = metadata_url, tls_context()
         self._keys: dict[str, SigningKey] = {}
         self._fresh_until = self._next_search = float("-inf")
         self._download: asyncio.Task[None] | None = None

@@ -1,16 +1,13 @@
 """Calls to a desk's JSON API, with each failure sorted by whether the desk may have acted and whether to try again."""
 
 from collections.abc import Mapping
-from typing import TypeVar
 
 import httpx
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from agent.errors import DeliveryFailed
 from agent.tickets.ticket import NotTaken
-from connectors.http import retry_after
-
-Reply = TypeVar("Reply", bound=BaseModel)
+from connectors.http import Shape, retry_after, tls_context
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout)
 _PASSING = (408, 409, 425, 429)
@@ -29,9 +26,8 @@ class RestApi:
         """`advice` says what to fix, by status. The desk's own message is left out: it can repeat the ticket."""
         self.url = url.rstrip("/")
         self._name, self._login, self._advice, self._timeout = name, login, advice, timeout
-        self._tls = httpx.create_ssl_context()
 
-    def get(self, path: str, shape: type[Reply], **query: str | int) -> Reply:
+    def get(self, path: str, shape: type[Shape], **query: str | int) -> Shape:
         try:
             return self._call("GET", path, shape, query, None)
         except NotTaken:
@@ -40,10 +36,10 @@ class RestApi:
             # Reading creates nothing, however it ends.
             raise NotTaken(str(failure), failure.retry_after) from None
 
-    def post(self, path: str, shape: type[Reply], body: Mapping[str, object], **query: str | int) -> Reply:
+    def post(self, path: str, shape: type[Shape], body: Mapping[str, object], **query: str | int) -> Shape:
         return self._call("POST", path, shape, query, body)
 
-    def _call(self, method: str, path: str, shape: type[Reply], query: Mapping[str, str | int], body: object) -> Reply:
+    def _call(self, method: str, path: str, shape: type[Shape], query: Mapping[str, str | int], body: object) -> Shape:
         try:
             response = httpx.request(
                 method,
@@ -53,7 +49,7 @@ class RestApi:
                 headers={"accept": "application/json"},
                 auth=self._login,
                 timeout=self._timeout,
-                verify=self._tls,
+                verify=tls_context(),
             )
         except httpx.HTTPError as error:
             kind = NotTaken if isinstance(error, _NEVER_SENT) else DeliveryFailed

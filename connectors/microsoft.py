@@ -1,27 +1,21 @@
-"""Calls to one of Microsoft's services as the registered app: one attempt each, with a cached token."""
+"""What Teams, Entra ID and SharePoint share: the app's cached token, and how Microsoft's replies are read."""
 
+import re
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
 
 import httpx
-from pydantic import BaseModel, ConfigDict, Field, HttpUrl, ValidationError
-from pydantic.alias_generators import to_camel
+from pydantic import BaseModel, Field, HttpUrl, ValidationError
 
-from agent.errors import DeliveryFailed, Refusal
-from connectors.http import TIMEOUT_SECONDS, reaching, refused_by, tls_context
-from connectors.teams.settings import TeamsSettings
+from agent.errors import DeliveryFailed
+from connectors.http import TIMEOUT_SECONDS, Shape, reaching, refused_by, tls_context
+
+GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 _LOGIN = "Microsoft's login service"
 _RENEW_EARLY_SECONDS = 300
 # Teams answers 412 when two writes to a conversation collide.
 _PASSING = (httpx.codes.REQUEST_TIMEOUT, httpx.codes.PRECONDITION_FAILED, httpx.codes.TOO_MANY_REQUESTS)
-
-Shape = TypeVar("Shape", bound=BaseModel)
-
-
-class Reply(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel)
 
 
 class _Token(BaseModel):
@@ -74,25 +68,3 @@ class Login:
 
     def forget(self) -> None:
         self._token_until = "", 0.0
-
-
-class MicrosoftService:
-    def __init__(self, name: str, resource: str, settings: TeamsSettings) -> None:
-        if not settings.is_on or settings.teams_app_password is None:
-            raise Refusal(f"{name} needs PROVISO_TEAMS_APP_ID, PROVISO_TEAMS_APP_PASSWORD and PROVISO_TEAMS_TENANTS")
-        self._name, self._client = name, httpx.Client()
-        tenant, secret = settings.teams_tenants[0], {"client_secret": settings.teams_app_password.get_secret_value()}
-        self._login = Login(settings.teams_login_url, tenant, settings.teams_app_id, resource, lambda _: secret)
-        self.token = self._login.token
-
-    def call(
-        self, method: str, url: str, body: dict[str, Any] | None = None, timeout: float = TIMEOUT_SECONDS
-    ) -> httpx.Response:
-        """Returns whatever the status is: pass the response to `checked` or `parsed`."""
-        headers = {"authorization": f"Bearer {self.token(timeout)}"}
-        with reaching(self._name):
-            response = self._client.request(method, url, json=body, headers=headers, timeout=timeout)
-        if response.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
-            # A permission that an admin grants now shows only in a new token.
-            self._login.forget()
-        return response
