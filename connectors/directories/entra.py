@@ -1,18 +1,17 @@
 """People and their groups from Entra ID, through Microsoft Graph."""
 
-import threading
 from collections.abc import Collection
 from typing import Generic, TypeVar
 from urllib.parse import quote, urlencode
 
 import httpx
-from cachetools import TTLCache, cached
 from pydantic import Field
 
 from agent.errors import DeliveryFailed
 from agent.identity import Profile
 from agent.knowledge.groups import Group
 from agent.language.words import LANGUAGES
+from connectors.caching import remembered
 from connectors.http import Reply
 from connectors.microsoft import GUID, is_invited, parsed
 from connectors.teams.service import MicrosoftService
@@ -20,7 +19,6 @@ from connectors.teams.settings import TeamsSettings
 
 _SERVICE = "Microsoft Graph"
 USER_FIELDS = "id,accountEnabled,userType,mail,userPrincipalName,displayName,preferredLanguage"
-_CACHE_ENTRIES = 10_000
 _MAX_ADDRESS_LENGTH = 320
 _MAX_PAGES = 200
 
@@ -68,10 +66,9 @@ class EntraDirectory:
     def __init__(self, settings: TeamsSettings, cache_seconds: int) -> None:
         self._root = f"{str(settings.teams_graph_url).rstrip('/')}/"
         self._graph = MicrosoftService(_SERVICE, self._root, settings)
-        # An expired entry is gone, so a failure of Graph cannot bring it back.
-        self._by_id = cached(TTLCache(_CACHE_ENTRIES, cache_seconds), lock=threading.Lock())(self._read_by_id)
-        self._by_address = cached(TTLCache(_CACHE_ENTRIES, cache_seconds), lock=threading.Lock())(self._read_by_address)
-        self._group_ids = cached(TTLCache(_CACHE_ENTRIES, cache_seconds), lock=threading.Lock())(self._read_group_ids)
+        self._by_id = remembered(self._read_by_id, cache_seconds)
+        self._by_address = remembered(self._read_by_address, cache_seconds)
+        self._group_ids = remembered(self._read_group_ids, cache_seconds)
 
     def find(self, profile: Profile) -> Profile | None:
         if profile.teams_id:

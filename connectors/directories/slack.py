@@ -7,9 +7,10 @@ from pydantic import BaseModel
 
 from agent.identity import Profile
 from agent.knowledge.groups import Group
+from connectors.caching import remembered
 from connectors.slack.settings import SlackSettings
 from connectors.slack.web_api import SlackRefused
-from connectors.slack.workspace import Workspace, remembered
+from connectors.slack.workspace import Workspace
 
 log = logging.getLogger("proviso.slack")
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from agent.chat.platform import Button, Message, Source
 from agent.chat.splitting import split_text
+from connectors.lengths import utf16_length
 from connectors.slack.markup import escape
 
 _MAX_TEXT = 3000
@@ -48,8 +49,8 @@ def _post(pieces: Sequence[_Piece]) -> dict[str, Any]:
 
 
 def _fits(post: dict[str, Any]) -> bool:
-    size = _length(json.dumps(post, ensure_ascii=False))
-    return len(post["blocks"]) <= _MAX_BLOCKS and _length(post["text"]) <= _MAX_FALLBACK and size <= _MAX_POST
+    size = utf16_length(json.dumps(post, ensure_ascii=False))
+    return len(post["blocks"]) <= _MAX_BLOCKS and utf16_length(post["text"]) <= _MAX_FALLBACK and size <= _MAX_POST
 
 
 def _pieces(message: Message) -> Iterator[_Piece]:
@@ -93,7 +94,7 @@ def _link_target(url: str) -> str:
 
 def _link(url: str, label: str) -> Block | None:
     text = f"<{escape(url)}|{escape(label)}>"
-    return {"type": "mrkdwn", "text": text, "verbatim": True} if _length(text) <= _MAX_TEXT else None
+    return {"type": "mrkdwn", "text": text, "verbatim": True} if utf16_length(text) <= _MAX_TEXT else None
 
 
 def _row(kind: str, buttons: Sequence[Button]) -> Block:
@@ -123,9 +124,4 @@ def _parts(text: str) -> list[str]:
 
 
 def _escaped_length(text: str) -> int:
-    return _length(escape(text))
-
-
-def _length(text: str) -> int:
-    """Slack does not say how it counts an emoji, so this takes the larger count."""
-    return len(text.encode("utf-16-le", errors="replace")) // 2
+    return utf16_length(escape(text))

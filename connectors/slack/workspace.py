@@ -1,15 +1,14 @@
 """The workspace that the bot token belongs to, and who its accounts are."""
 
-import threading
-from collections.abc import Callable, Collection
-from typing import Literal, TypeVar
+from collections.abc import Collection
+from typing import Literal
 
-from cachetools import TTLCache, cached
 from pydantic import BaseModel, Field
 
 from agent.errors import Refusal
 from agent.identity import Profile
 from agent.language.words import LANGUAGES
+from connectors.caching import remembered
 from connectors.http import TIMEOUT_SECONDS
 from connectors.slack.settings import SlackSettings
 from connectors.slack.web_api import Page, SlackRefused, WebApi
@@ -17,9 +16,6 @@ from connectors.slack.web_api import Page, SlackRefused, WebApi
 # Up to so many accounts are looked up one by one. users.info allows about 100 calls a minute.
 _FEW_ACCOUNTS = 20
 _SLACKBOT = "USLACKBOT"
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 
 class Installation(BaseModel):
@@ -69,11 +65,6 @@ class _OneUser(BaseModel):
 
 class _Users(Page):
     members: list[_User]
-
-
-def remembered(look_up: Callable[[Key], Value], seconds: int) -> Callable[[Key], Value]:
-    """An expired answer is gone, so it cannot stand in when Slack fails."""
-    return cached(TTLCache(10_000, ttl=seconds), lock=threading.Lock())(look_up)
 
 
 class Workspace:

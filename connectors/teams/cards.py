@@ -8,6 +8,7 @@ from typing import Any
 
 from agent.chat.platform import Button, Message, Source
 from agent.chat.splitting import split_text
+from connectors.lengths import utf16_length
 
 BUTTON_FIELD = "proviso"
 
@@ -106,4 +107,4 @@ def _activity(body: list[Element], summary: str) -> dict[str, Any]:
 
 
 def _size(elements: list[Element]) -> int:
-    return len(json.dumps(elements, ensure_ascii=False).encode("utf-16-le", errors="replace")) // 2
+    return utf16_length(json.dumps(elements, ensure_ascii=False))

@@ -10,6 +10,7 @@ from agent.citations import whereabouts
 from agent.language.words import clean
 from agent.tickets.content import Line, Quote, TicketContent
 from agent.tickets.ticket import NotTaken, Ticket
+from connectors.lengths import utf16_length
 
 REASONS = {
     "no_evidence": "Nothing in the documents answers the question with enough confidence.",
@@ -51,11 +52,12 @@ def summary(ticket: Ticket, limit: int) -> str:
 def description(ticket: Ticket, markup: Markup, limit: int) -> str:
     opening = f"Opened by Proviso with trace id {ticket.trace_id} as ticket {ticket.id}."
     texts = {heading: markup.defuse(text) for heading, text in _sections(content_of(ticket)).items() if text}
-    room = limit - size(opening) - sum(size("\n\n" + markup.section.format(heading=h, text="")) for h in texts)
+    frames = ("\n\n" + markup.section.format(heading=heading, text="") for heading in texts)
+    room = limit - utf16_length(opening) - sum(map(utf16_length, frames))
     # The shortest first, so that each long section gets an equal share of what the short ones leave.
-    for done, heading in enumerate(sorted(texts, key=lambda heading: size(texts[heading]))):
+    for done, heading in enumerate(sorted(texts, key=lambda heading: utf16_length(texts[heading]))):
         texts[heading] = shortened(texts[heading], room // (len(texts) - done), keep_end=heading == "Conversation")
-        room -= size(texts[heading])
+        room -= utf16_length(texts[heading])
     return "\n\n".join([opening, *(markup.section.format(heading=h, text=text) for h, text in texts.items())])
 
 
@@ -65,13 +67,8 @@ def trace_id_in(description: str | None) -> str | None:
     return match[1] if match else None
 
 
-def size(text: str) -> int:
-    """As both desks count, which run on Java: in UTF-16 units."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def shortened(text: str, limit: int, keep_end: bool = False) -> str:
-    if size(text) <= limit:
+    if utf16_length(text) <= limit:
         return text
     units, kept = text.encode("utf-16-le"), 2 * (limit - len(_CUT) - 2)
     part = (units[-kept:] if keep_end else units[:kept]).decode("utf-16-le", errors="ignore")
