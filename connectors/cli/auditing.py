@@ -5,7 +5,7 @@ import sys
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
@@ -14,11 +14,10 @@ from agent.audit import chain, checkpoints, erasure, verification
 from agent.audit.settings import AuditSettings
 from agent.audit.trail import Auditor, Entry, Filter, Format, Trail
 from agent.errors import Refusal
-from agent.identity import Identities
 from agent.language.words import clean
 from agent.stores.database import Database
-from connectors.cli.stores import load_settings
-from connectors.directories.choice import configured_directory
+from connectors.cli.people import person_called
+from connectors.cli.stores import load_settings, open_database
 
 
 def show(trace_id: str, viewer: str | None) -> int:
@@ -101,7 +100,7 @@ def verify(files: list[Path], keys: list[Path], as_json: bool) -> int:
         raise Refusal("A checkpoint is checked with its public key: give --key FILE.")
     public = [checkpoints.public_key(each) for each in keys] if files else []
     signed = [each for file in files for each in checkpoints.read_checkpoints(file, public)]
-    with _database() as database:
+    with open_database() as database:
         result = verification.verify(database, chain.operator(), signed)
     if as_json:
         print(json.dumps(asdict(result), ensure_ascii=False))
@@ -122,7 +121,7 @@ def checkpoint(key_file: Path | None, file: Path | None) -> int:
     key = checkpoints.private_key(key_file)
     has_earlier = file is not None and file.is_file() and file.stat().st_size > 0
     earlier = checkpoints.read_checkpoints(file, [key.public_key()]) if file and has_earlier else []
-    with _database() as database:
+    with open_database() as database:
         result = verification.verify(database, chain.operator(), earlier)
     if result.fault:
         print(f"{clean(result.fault.message)} Nothing was signed.", file=sys.stderr)
@@ -142,12 +141,12 @@ def keygen(file: Path) -> None:
 
 
 def reindex() -> None:
-    with _database() as database:
+    with open_database() as database:
         print(f"Indexed {verification.rebuild_index(database, chain.operator()):,} records.")
 
 
 def erase(email: str, reason: str) -> None:
-    with _database() as database:
+    with open_database() as database:
         done = erasure.erase_person(database, email, reason, chain.operator())
     print(
         f"Erased: {done.records:,} records' content, {done.conversations:,} conversations, "
@@ -160,24 +159,20 @@ def erase(email: str, reason: str) -> None:
 def expire() -> None:
     if not (days := AuditSettings.from_environment().retention_days):
         raise Refusal("No retention is set, so everything is kept. Set PROVISO_RETENTION_DAYS.")
-    with _database() as database, database.connection() as connection:
+    with open_database() as database, database.connection() as connection:
         print(f"Erased the content of {erasure.expire(connection, chain.operator()):,} records older than {days} days.")
-
-
-def _database() -> closing[Database]:
-    return closing(Database(load_settings()))
 
 
 @contextmanager
 def _trail(viewer: str | None) -> Iterator[Trail]:
-    with _database() as database:
+    with open_database() as database:
         yield Trail(database, _auditor(database, viewer))
 
 
 def _auditor(database: Database, viewer: str | None) -> Auditor:
     if viewer is None:
         return Auditor.operator()
-    return Auditor(Identities(database, configured_directory(load_settings())).by_email(viewer), via=chain.operator())
+    return Auditor(person_called(viewer, database), via=chain.operator())
 
 
 def _moment(option: str, text: str, after_a_day: timedelta) -> datetime | None:

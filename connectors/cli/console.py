@@ -1,16 +1,13 @@
 """`proviso console`."""
 
 import sys
-from contextlib import closing
 
 from agent.console.sessions import LINK_MINUTES, PAGE_ROLES, Role
 from agent.errors import Refusal
-from agent.identity import Identities
 from agent.language.words import clean
-from agent.stores.database import Database
-from connectors.cli.stores import load_settings
+from connectors.cli.people import person_called
+from connectors.cli.stores import open_database
 from connectors.console.settings import ROOT, ConsoleSettings
-from connectors.directories.choice import configured_directory
 
 
 def link(person: str | None, names: list[str], port: int) -> None:
@@ -18,16 +15,16 @@ def link(person: str | None, names: list[str], port: int) -> None:
         raise Refusal(f"There is no role {unknown[0]!r}. The roles are {', '.join(Role)}.")
     if not (roles := set(map(Role, names))) & PAGE_ROLES:
         raise Refusal("`unrestricted` opens no page. Add --role auditor.")
-    settings, console = load_settings(), ConsoleSettings.from_environment()
-    with closing(Database(settings)) as database:
-        email = None if person is None else Identities(database, configured_directory(settings)).by_email(person).email
+    console = ConsoleSettings.from_environment()
+    with open_database() as database:
+        email = None if person is None else person_called(person, database).email
         token = console.sessions(database).create_link(email, roles)
     print(f"{console.origin or f'http://127.0.0.1:{port}'}{ROOT}/sign-in/link?token={token}")
     print(f"It works once, within {LINK_MINUTES} minutes, while `proviso serve` runs.", file=sys.stderr)
 
 
 def list_sessions() -> None:
-    with closing(Database(load_settings())) as database:
+    with open_database() as database:
         found = ConsoleSettings.from_environment().sessions(database).live()
     for each in found:
         times = f"since {each.began_at.astimezone():%Y-%m-%d %H:%M}, last seen {each.seen_at.astimezone():%H:%M %Z}"
@@ -39,6 +36,6 @@ def list_sessions() -> None:
 def sign_out(email: str | None, everybody: bool) -> None:
     if everybody == (email is not None):
         raise Refusal("Give either an email address or --all.")
-    with closing(Database(load_settings())) as database:
+    with open_database() as database:
         ended = ConsoleSettings.from_environment().sessions(database).end_all(email and clean(email).lower())
     print(f"Sessions and links ended: {ended}.")

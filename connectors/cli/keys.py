@@ -1,26 +1,22 @@
 """`proviso keys`."""
 
 import sys
-from contextlib import closing
 
 from agent import keys
-from agent.identity import Identities
 from agent.language.words import clean
-from agent.stores.database import Database
-from connectors.cli.stores import load_settings
-from connectors.directories.choice import configured_directory
+from connectors.cli.people import person_called
+from connectors.cli.stores import open_database
 
 
 def create(name: str, email: str | None, asks_for_others: bool) -> None:
-    settings = load_settings()
-    with closing(Database(settings)) as database:
-        person = None if email is None else Identities(database, configured_directory(settings)).by_email(email).email
+    with open_database() as database:
+        person = None if email is None else person_called(email, database).email
         print(keys.create_key(database, clean(name), person, asks_for_others))
     print("Keep it safe: it cannot be shown again.", file=sys.stderr)
 
 
 def show() -> None:
-    with closing(Database(load_settings())) as database:
+    with open_database() as database:
         found = keys.list_keys(database)
     for key in found:
         asks_as = ", ".join(filter(None, [key.person, "for others" if key.asks_for_others else None]))
@@ -31,6 +27,6 @@ def show() -> None:
 
 
 def revoke(key_id: str) -> None:
-    with closing(Database(load_settings())) as database:
+    with open_database() as database:
         keys.revoke_key(database, clean(key_id))
     print(f"{key_id} is revoked.")

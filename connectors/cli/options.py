@@ -15,6 +15,7 @@ class StrategyName(StrEnum):
 Asker = Annotated[
     str | None, typer.Option("--as", metavar="EMAIL", help="Who asks. Without it: no role, and what everyone may read.")
 ]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def group(parent: typer.Typer, name: str, purpose: str) -> typer.Typer:

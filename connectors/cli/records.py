@@ -1,17 +1,15 @@
 """`proviso tickets` and `proviso messages`."""
 
 import textwrap
-from contextlib import closing
 
 from agent.chat import inbox
 from agent.language.words import clean
-from agent.stores.database import Database
 from agent.tickets import store as tickets
-from connectors.cli.stores import load_settings
+from connectors.cli.stores import open_database
 
 
 def list_tickets() -> None:
-    with closing(Database(load_settings())) as database:
+    with open_database() as database:
         found = tickets.list_tickets(database)
     for ticket in found:
         asker = ticket.content["asker"]["email"] or "anonymous"
@@ -24,13 +22,13 @@ def list_tickets() -> None:
 
 
 def resend_ticket(ticket_id: str) -> None:
-    with closing(Database(load_settings())) as database:
+    with open_database() as database:
         tickets.resend(database, clean(ticket_id))
     print(f"{ticket_id} is queued again; `proviso serve` or `proviso worker` delivers it.")
 
 
 def list_failed_messages() -> None:
-    with closing(Database(load_settings())) as database:
+    with open_database() as database:
         found = inbox.failed_events(database)
     for event in found:
         print(f"{clean(event.id)}  {event.received_at:%Y-%m-%d %H:%M}  {clean(event.sender)}  {event.last_error}")
@@ -39,6 +37,6 @@ def list_failed_messages() -> None:
 
 
 def resend_message(key: str) -> None:
-    with closing(Database(load_settings())) as database:
+    with open_database() as database:
         inbox.retry_event(database, clean(key))
     print("It is queued again; `proviso serve` deals with it.")

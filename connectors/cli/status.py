@@ -1,21 +1,19 @@
 """`proviso status`."""
 
-from contextlib import closing
 from datetime import UTC, datetime
 
 from agent.errors import Refusal
 from agent.knowledge.readers.images import unread_notice
 from agent.stores import sources
-from agent.stores.database import Database
 from agent.stores.record import Record
-from connectors.cli.stores import load_settings
+from connectors.cli.stores import open_database
 
 _MESSAGES_SHOWN = 10
 
 
 def status(name: str | None) -> int:
     """Exits with 1 while a source or a fact has an error, or permissions have lapsed."""
-    with closing(Database(load_settings())) as database, database.connection() as connection:
+    with open_database() as database, database.connection() as connection:
         record, states = Record(connection), sources.states(connection)
         shown = [state for state in states if name in (None, state.name)]
         if name and not shown:

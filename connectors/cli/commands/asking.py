@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from agent.errors import Refusal
-from connectors.cli.options import Asker, StrategyName
+from connectors.cli.options import AsJson, Asker, StrategyName
 
 app = typer.Typer()
 
@@ -15,7 +15,7 @@ app = typer.Typer()
 def ask(
     question: Annotated[str | None, typer.Argument(help="The question, in quotes.")] = None,
     asker: Asker = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
+    as_json: AsJson = False,
     explain: Annotated[bool, typer.Option("--explain", help="Show anchors, plans, Cypher and ranks.")] = False,
     batch: Annotated[Path | None, typer.Option(help="A JSONL file of questions. Opens no tickets.")] = None,
     strategy: Annotated[StrategyName, typer.Option(help="hybrid and vector are baselines.")] = StrategyName.graph,

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from connectors.cli.options import group
+from connectors.cli.options import AsJson, group
 
 app = typer.Typer()
 audit = group(app, "audit", "The audit trail: who was told what, on which grounds.")
@@ -28,7 +28,6 @@ Since = Annotated[str, Option(metavar="TIME", help="A day or a time in ISO 8601;
 Until = Annotated[str, Option(metavar="TIME", help="A day counts as a whole.")]
 Outcomes = Annotated[list[str] | None, Option(metavar="NAME", help="Such as answered or escalated. May be repeated.")]
 Document = Annotated[str, Option(metavar="ID", help="A document that was relied on.")]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 @audit.command()
@@ -50,7 +49,7 @@ def search(
     limit: int = 50,
     before: Annotated[int | None, Option(metavar="SEQUENCE", help="For the next page.")] = None,
     viewer: Viewer = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """List records, newest first."""
     from connectors.cli import auditing
@@ -83,7 +82,7 @@ def affected(
     since: Since = "",
     until: Until = "",
     viewer: Viewer = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """List the answers that relied on a document or a fact, and who got them."""
     from connectors.cli import auditing
@@ -96,7 +95,7 @@ def replay(
     trace_id: str,
     as_then: Annotated[bool, Option("--as-then", help="With the roles and groups that the asker had then.")] = False,
     viewer: Viewer = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """Ask a recorded question again as its asker, and show what differs today."""
     from connectors.cli import auditing
@@ -108,7 +107,7 @@ def replay(
 def verify(
     checkpoint: Annotated[list[Path] | None, Option(metavar="FILE", help="Signed checkpoints, one a line.")] = None,
     key: Annotated[list[Path] | None, Option(metavar="FILE", help="Their public key. May be repeated.")] = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """Check the whole chain, and name the first changed, removed or reordered record."""
     from connectors.cli import auditing

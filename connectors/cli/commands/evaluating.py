@@ -7,10 +7,9 @@ from typing import Annotated, get_args
 import typer
 
 from agent.errors import Refusal
+from connectors.cli.options import AsJson
 
 app = typer.Typer()
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
 class Strategies(StrEnum):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from connectors.cli.options import group
+from connectors.cli.options import AsJson, group
 
 app = typer.Typer()
 graph_app = group(app, "graph", "The graph projection.")
@@ -42,7 +42,7 @@ def status(name: Annotated[str | None, typer.Argument(help="A source, to list it
 
 
 @app.command()
-def check(viewer: _Viewer = None, as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def check(viewer: _Viewer = None, as_json: AsJson = False) -> None:
     """Report conflicts, restricted and unlinked exceptions, cycles, orphans and duplicates."""
     from connectors.cli import checking
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from connectors.cli.options import group
+from connectors.cli.options import AsJson, group
 
 app = typer.Typer()
 review_app = group(app, "review", "Proposed and stale facts, wrong answers and resolutions, for a person to decide on.")
@@ -42,7 +42,6 @@ Kinds = Annotated[list[KindName] | None, typer.Option("--kind", help="Repeatable
 Document = Annotated[str, typer.Option(metavar="ID", help="A document's id, or its beginning.")]
 Confidence = Annotated[float, typer.Option(min=0, max=1)]
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why. It goes into the audit trail.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @review_app.command("list")

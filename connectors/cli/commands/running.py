@@ -1,4 +1,4 @@
-"""Commands that set up, run and check the service."""
+"""Commands that run and check the service, and connect others to it."""
 
 from pathlib import Path
 from typing import Annotated
@@ -17,7 +17,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
 ) -> None:
-    """Run Slack, Teams, the HTTP API and the queues."""
+    """Run Slack, Teams, the HTTP API, the console and the queues."""
     from connectors.cli import serving
 
     serving.serve(host, port)
@@ -25,7 +25,7 @@ def serve(
 
 @app.command()
 def worker(once: Annotated[bool, typer.Option("--once", help="Stop when no job is due.")] = False) -> None:
-    """Deliver queued tickets and answer queued chat messages, without listening."""
+    """Work off the queues of tickets, chat messages, syncs and extraction, without listening."""
     from connectors.cli import serving
 
     serving.work(once)
