@@ -37,9 +37,13 @@ class EnvironmentSettings(BaseSettings):
         try:
             return cls()
         except ValidationError as error:
-            first = error.errors()[0]
-            variable = f"{cls.variable(str(first['loc'][0]))}: " if first["loc"] else ""
-            raise Refusal(variable + first["msg"].removeprefix("Value error, ")) from None
+            raise Refusal(cls.explain(error)) from None
+
+    @classmethod
+    def explain(cls, error: ValidationError) -> str:
+        first = error.errors()[0]
+        variable = f"{cls.variable(str(first['loc'][0]))}: " if first["loc"] else ""
+        return variable + first["msg"].removeprefix("Value error, ")
 
 
 class Settings(EnvironmentSettings):

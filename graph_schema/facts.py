@@ -1,5 +1,6 @@
 """Facts: what one source says about an entity or a relation."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
@@ -55,3 +56,8 @@ class Relation(_Statement):
 
 
 Fact = Entity | Relation
+
+
+def keys_in(facts: Iterable[Fact]) -> set[str]:
+    """Those of the entities, and both ends of each relation."""
+    return {key for fact in facts for key in ([fact.key] if isinstance(fact, Entity) else [fact.origin, fact.target])}

@@ -1,6 +1,6 @@
 """Whose a record is, what it rests on, and so who may see its content. The record holds this, under its digest."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -56,11 +56,3 @@ def file_event(
         audiences=tuple(sorted({*needed, *answer["audiences"]})),
         grounds=tuple(sorted({*documents, *answer["grounds"]})),
     )
-
-
-def texts_in(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping | list | tuple):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from texts_in(each)

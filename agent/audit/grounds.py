@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from agent.audit.filing import Filing, texts_in
+from agent.audit.filing import Filing
 from agent.conversation.moves import Ask
 from agent.flow.state import Turn
+from agent.nested import texts_in
 from agent.stores.snapshot import Snapshot
-from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact
+from graph_schema.facts import MAX_NAME_LENGTH, keys_in
 
 # A question from the console says who tried it after this.
 _CONSOLE = "console "
@@ -26,7 +27,7 @@ def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot, actor:
 
     keys = {text for part in _NAMING for text in texts_in(content[part]) if len(text) <= MAX_NAME_LENGTH}
     keys |= {each.key for each in (*draft.conditions, *draft.entities, *draft.options)}
-    keys |= _keys([*used, *turn.facts])
+    keys |= keys_in([*used, *turn.facts])
     # Any of an entity's sources may have given it the name that was used.
     named = snapshot.entities(keys)
     sources = {each.fact.source for each in named if each.fact.source}
@@ -41,15 +42,11 @@ def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot, actor:
         asker=snapshot.person.email,
         thread=turn.thread,
         documents=tuple(sorted(relied - {""})),
-        facts=tuple(sorted({fact.title for fact in used} | _keys(used))),
+        facts=tuple(sorted({fact.title for fact in used} | keys_in(used))),
         audiences=tuple(sorted(audiences)),
         grounds=tuple(sorted(documents | sources)),
         is_aside=not (is_asked and question.opens_ticket) or question.for_everyone,
     )
-
-
-def _keys(facts: Iterable[Fact]) -> set[str]:
-    return {key for fact in facts for key in ([fact.key] if isinstance(fact, Entity) else [fact.origin, fact.target])}
 
 
 def audiences_of(snapshot: Snapshot, documents: Iterable[str]) -> dict[str, int]:

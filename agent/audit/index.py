@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from agent.audit.filing import QUESTIONS, Filing, texts_in
+from agent.audit.filing import QUESTIONS, Filing
 from agent.language.words import clean, words
+from agent.nested import texts_in
 from agent.stores.database import Connection
 
 BLOCK = 4096

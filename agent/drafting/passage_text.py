@@ -22,7 +22,7 @@ _EXCERPT_CHARACTERS = 1500
 def excerpt(window: Window) -> tuple[Window, bool]:
     """The window with all that is bound to it, and whether that was too long and had to be cut."""
     wide = window.widened()
-    if sum(len(piece.shown) for piece in wide.pieces) <= _EXCERPT_CHARACTERS:
+    if wide.characters <= _EXCERPT_CHARACTERS:
         return wide, False
     return window, True
 

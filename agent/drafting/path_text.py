@@ -67,7 +67,7 @@ def _instructions(writer: Writer, paths: Sequence[FoundPath]) -> list[str]:
         if window := next(filter(None, map(writer.sources.locate, facts)), None):
             whole = Window(window.passage, 0, len(window.passage.pieces) - 1)
             for option in (window,) if window.pieces[0].kind == "row" else (whole, window.widened()):
-                if sum(len(piece.shown) for piece in option.pieces) <= _PROCEDURE_CHARACTERS:
+                if option.characters <= _PROCEDURE_CHARACTERS:
                     lines += ["", writer.quote(option)]
                     break
     return lines

@@ -37,7 +37,7 @@ def select(provisos: Provisos, shown: Window) -> Selection:
     taken += rules
     exceptions: list[Window] = []
     for window in provisos.exceptions[:QUOTED_EXCEPTIONS]:
-        if is_new(window) and sum(map(_length, exceptions)) < _ROOM_FOR_ANOTHER:
+        if is_new(window) and sum(each.characters for each in exceptions) < _ROOM_FOR_ANOTHER:
             exceptions.append(_opening(window, taken))
             taken.append(exceptions[-1])
     return Selection(
@@ -86,13 +86,9 @@ def _opening(window: Window, taken: Sequence[Window]) -> Window:
 
     def fits(first: int, last: int) -> bool:
         longer = Window(passage, first, last)
-        return _length(longer) <= _OPENING_CHARACTERS and not any(overlap(longer, each) for each in taken)
+        return longer.characters <= _OPENING_CHARACTERS and not any(overlap(longer, each) for each in taken)
 
     first, last = wide.first if fits(wide.first, window.last) else window.first, window.last
     while last < wide.last and fits(first, last + 1):
         last += 1
     return Window(passage, first, last)
-
-
-def _length(window: Window) -> int:
-    return sum(len(piece.shown) for piece in window.pieces)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from agent.answers import Answer, Citation
 from agent.evaluation.catalogue import Expected
 from agent.evaluation.texts import plain, says
+from agent.nested import texts_in
 
 Grade = Literal["correct", "imprecise", "handed_over", "wrong"]
 # From best to worst.
@@ -38,7 +39,7 @@ def grade(expected: Expected, answer: Answer) -> Graded:
 
 def leaks(expected: Expected, answer: Answer, may_read: Callable[[str], bool]) -> list[str]:
     # The trace id is random, and could hold a forbidden number by chance.
-    shown = [plain(text) for text in _strings(answer.model_dump(exclude={"id", "trace_id"}))]
+    shown = [plain(text) for text in texts_in(answer.model_dump(exclude={"id", "trace_id"}))]
     documents = {*answer.retrieved, *(each.document for each in answer.citations if each.document)}
     return [
         *(f"the text {secret!r}" for secret in expected.never if any(plain(secret) in text for text in shown)),
@@ -99,14 +100,6 @@ def _of_sources(expected: Expected, answer: Answer) -> Iterator[Graded]:
 def _tagged(answer: Answer) -> list[Citation]:
     words = set(re.findall(r"\w+", answer.text))
     return [citation for citation in answer.citations if citation.tag in words]
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _strings(each)
 
 
 def _joined(items: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """Assertions: facts as they are stored, one for each source, with what a reader needs to trust them."""
 
 import hashlib
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -51,6 +52,10 @@ class RelationAssertion(_Assertion):
 
 
 Assertion = EntityAssertion | RelationAssertion
+
+
+def phrasings_of(assertions: Iterable[Assertion]) -> list[str]:
+    return [text for each in assertions if isinstance(each, EntityAssertion) for text in each.phrasings]
 
 
 def order(assertion: Assertion) -> tuple[str, str]:

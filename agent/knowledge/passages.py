@@ -87,6 +87,10 @@ class Window:
         heading = self.passage.heading
         return (f"{heading}: " if heading else "") + " ".join(piece.shown for piece in self.pieces)
 
+    @property
+    def characters(self) -> int:
+        return sum(len(piece.shown) for piece in self.pieces)
+
     def widened(self) -> "Window":
         """With all that its pieces are bound to, before and after."""
         pieces, first, last = self.passage.pieces, self.first, self.last

@@ -5,7 +5,7 @@ from functools import partial
 
 from agent.audit import chain
 from agent.errors import Refusal
-from agent.knowledge.assertions import EntityAssertion
+from agent.knowledge.assertions import phrasings_of
 from agent.knowledge.ingest import Progress
 from agent.models.kinds import VectorSpace
 from agent.runtime import Runtime
@@ -56,8 +56,7 @@ def _stored_space(connection: Connection) -> VectorSpace:
 
 
 def _phrasings(connection: Connection) -> list[str]:
-    assertions = Record(connection).assertions().values()
-    return [text for each in assertions if isinstance(each, EntityAssertion) for text in each.phrasings]
+    return phrasings_of(Record(connection).assertions().values())
 
 
 def _switch(connection: Connection, space: VectorSpace, windows: dict[int, str]) -> None:

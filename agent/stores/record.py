@@ -12,7 +12,7 @@ from psycopg.types.json import Json, Jsonb
 from pydantic import BaseModel, TypeAdapter
 
 from agent.knowledge.access import CHECKED, Readers
-from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.knowledge.assertions import Assertion, EntityAssertion, phrasings_of
 from agent.knowledge.changes import DocumentChanges
 from agent.knowledge.documents import Document
 from agent.knowledge.groups import Group
@@ -45,9 +45,7 @@ class Generation:
     assertions: Mapping[str, Assertion]
 
     def phrasings(self) -> list[str]:
-        return [
-            text for each in self.assertions.values() if isinstance(each, EntityAssertion) for text in each.phrasings
-        ]
+        return phrasings_of(self.assertions.values())
 
 
 class Record:

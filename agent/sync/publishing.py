@@ -9,7 +9,7 @@ from functools import cache
 
 from agent.errors import GraphUnavailable
 from agent.knowledge.access import EVERYONE
-from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.knowledge.assertions import Assertion, EntityAssertion, phrasings_of
 from agent.knowledge.changes import DocumentChanges
 from agent.knowledge.fact_check import FactCheck, Sources
 from agent.knowledge.groups import Group
@@ -208,7 +208,7 @@ class _Publication:
 
     def _embed(self, generation: Generation, stored: Mapping[str, Assertion]) -> None:
         """The facts' new phrasings. A change of readers alone needs no embedder."""
-        old = {text for each in stored.values() if isinstance(each, EntityAssertion) for text in each.phrasings}
+        old = set(phrasings_of(stored.values()))
         texts = [text for text in generation.phrasings() if text not in old]
         texts += [window.searchable for each in generation.documents.written.values() for window in each.windows]
         if texts:

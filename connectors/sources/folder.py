@@ -20,7 +20,7 @@ from agent.knowledge.listing import (
     PEOPLE_FILE,
     Listing,
 )
-from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES
+from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES, within_size
 from agent.knowledge.report import BadFile
 from agent.language.words import clean
 from agent.sync.files import Files
@@ -108,8 +108,7 @@ def read_file(path: Path, follow_link: bool, limit: int = MAX_FILE_BYTES) -> byt
             raise BadFile("it is a link, and the file behind it may have other readers; copy the file instead")
         if not path.is_file():
             raise BadFile("it is not a regular file")
-        if path.stat().st_size > limit:
-            raise BadFile(f"it is larger than the limit of {limit // 2**20} MB")
+        within_size(path.stat().st_size, limit)
         return path.read_bytes()
     except OSError as error:
         raise BadFile(f"it cannot be read: {error.strerror}") from error

@@ -17,7 +17,7 @@ from agent.language.words import clean
 from agent.understanding.lexicon import Lexicon
 from agent.verdicts.rules import Unit
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Fact, Relation
+from graph_schema.facts import Fact, Relation, keys_in
 
 # An indented line goes on with the one before, unless it is the quote under a fact.
 _PART_END = re.compile(r"\n(?!  )|(?<=\]:)\n")
@@ -60,8 +60,7 @@ class Source:
 
     @property
     def keys(self) -> set[str]:
-        ends = ((fact.key,) if isinstance(fact, Entity) else (fact.origin, fact.target) for fact in self.facts)
-        return {*(key for keys in ends for key in keys), *self.limits, *self.roles}
+        return {*keys_in(self.facts), *self.limits, *self.roles}
 
 
 @dataclass(frozen=True)

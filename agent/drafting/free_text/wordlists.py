@@ -8,7 +8,7 @@ from typing import Annotated
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-Words = Annotated[frozenset[str], BeforeValidator(str.split)]
+from agent.language.grammar import Words
 
 
 def _whole_words(alternatives: str) -> str:

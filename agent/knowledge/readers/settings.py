@@ -27,9 +27,7 @@ class ImageSettings(EnvironmentSettings):
             if self.vision_model:
                 self.as_chat()
         except ValidationError as error:
-            first = error.errors()[0]
-            variable = f"{ChatSettings.variable(str(first['loc'][0]))}: " if first["loc"] else ""
-            message = variable + first["msg"].removeprefix("Value error, ")
+            message = ChatSettings.explain(error)
             raise ValueError(re.sub("PROVISO_CHAT_(MODEL|URL|API_KEY)", r"PROVISO_VISION_\1", message)) from None
         return self
 
