@@ -4,11 +4,11 @@ import json
 import threading
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from agent.chat_model.settings import ChatSettings
 from agent.service import Assistant
+from tests.support.http import LocalServer, QuietHandler
 
 KEY, MODEL = "own-key", "scripted"
 PATHS = {
@@ -73,14 +73,12 @@ class Received:
         return json.loads(self.body["messages"][-1]["content"])
 
 
-class ScriptedModel(ThreadingHTTPServer):
+class ScriptedModel(LocalServer):
     """A reply is JSON, raw text, a `Status`, a `Trickle`, or a function from what was sent to one of these."""
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.script()
-        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def script(self, *drafts, read=None):
         """The last draft is also the repair. With none, the model finds no answer."""
@@ -105,9 +103,9 @@ class ScriptedModel(ThreadingHTTPServer):
         return reply(sent) if callable(reply) else reply
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        body = json.loads(self.read_body())
         received = Received(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
         self.server.requests.append(received)
         provider = next((name for name, path in PATHS.items() if path == urlsplit(self.path).path), None)
@@ -123,20 +121,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send(self, status, content, headers=()):
         body = json.dumps(content).encode() + b"\n"
-        self.send_response(status)
-        for name, value in (("content-type", "application/json"), ("content-length", len(body)), *headers):
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
+        self.respond(status, {"content-type": "application/json", **dict(headers)}, body)
 
     def _trickle(self):
         self.send_response(200)
         self.end_headers()
         while not threading.Event().wait(0.05):
             self.wfile.write(b" ")
-
-    def log_message(self, *arguments):
-        pass
 
 
 def _refusal(provider, received):

@@ -9,8 +9,9 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.http import LocalServer, QuietHandler
 
 KEY = b"a key of thirty-two bytes, tests"
 SECRET = "whsec_" + base64.b64encode(KEY).decode()
@@ -56,20 +57,17 @@ class Call:
     body: bytes
 
 
-class FakeDesk(ThreadingHTTPServer):
+class FakeDesk(LocalServer):
     """`faults` holds, by method and path, what goes wrong with the next calls."""
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.calls, self.tickets, self.faults, self._holds = [], [], {}, []
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def __exit__(self, *error):
         for hold in self._holds:
             hold.set()
-        self.shutdown()
-        self.server_close()
+        super().__exit__(*error)
 
     def fail(self, call, *faults):
         self.faults.setdefault(call, []).extend(faults)
@@ -269,10 +267,10 @@ def _is_logged_in(call, user):
     return call.headers.get("authorization") == "Basic " + base64.b64encode(f"{user}:hush".encode()).decode()
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def do_POST(self):
         url, desk = urlsplit(self.path), self.server
-        body = self.rfile.read(int(self.headers.get("content-length", 0)))
+        body = self.read_body()
         headers = {name.lower(): value for name, value in self.headers.items()}
         call = Call(self.command, url.path, dict(parse_qsl(url.query)), headers, body)
         desk.calls.append(call)
@@ -283,13 +281,6 @@ class _Handler(BaseHTTPRequestHandler):
         if fault.release:
             fault.release.wait()
         with suppress(ConnectionError):
-            self.send_response(fault.status or status)
-            for name, value in {"content-length": str(len(content)), **fault.headers}.items():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(content)
+            self.respond(fault.status or status, fault.headers, content)
 
     do_GET = do_POST
-
-    def log_message(self, *arguments):
-        pass

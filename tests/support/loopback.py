@@ -4,8 +4,9 @@ import json
 import re
 import threading
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlsplit
+
+from tests.support.http import LocalServer, QuietHandler
 
 
 @dataclass
@@ -16,18 +17,12 @@ class Call:
     form: dict
 
 
-class Loopback(ThreadingHTTPServer):
+class Loopback(LocalServer):
     """A route is a pattern for the path and a function, which gives a body or `(status, body, headers)`."""
 
     def __init__(self, routes=()):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.routes, self.calls, self._upsets, self._lock = list(routes), [], [], threading.Lock()
-        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
-
-    def __exit__(self, *ended):
-        self.shutdown()
-        super().__exit__(*ended)
 
     def upset(self, pattern, status, headers=None, times=10**6, after=0, body=b"{}"):
         """The calls whose path and query match get this reply, but for the first `after` of them."""
@@ -59,21 +54,14 @@ class Loopback(ThreadingHTTPServer):
         return 404, {"message": "not found"}, {}
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def do_GET(self):
-        parts, sent = urlsplit(self.path), self.rfile.read(int(self.headers.get("content-length", 0))).decode()
+        parts, sent = urlsplit(self.path), self.read_body().decode()
         headers = {name.lower(): value for name, value in self.headers.items()}
         call = Call(unquote(parts.path), dict(parse_qsl(parts.query)), headers, dict(parse_qsl(sent)))
         reply = self.server.reply(self.path, call)
         status, body, headers = reply if isinstance(reply, tuple) else (200, reply, {})
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
-        self.send_response(status)
-        for name, value in {"content-type": "application/json", **headers, "content-length": str(len(data))}.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(data)
+        self.respond(status, {"content-type": "application/json", **headers}, data)
 
     do_POST = do_GET
-
-    def log_message(self, *arguments):
-        pass

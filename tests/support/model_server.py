@@ -2,30 +2,28 @@
 
 import json
 import math
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 
 from agent.models.local import shared_models
 from agent.models.settings import ModelSettings
 from agent.settings import Settings
+from tests.support.http import LocalServer, QuietHandler
 
 
-class ModelServer(ThreadingHTTPServer):
+class ModelServer(LocalServer):
     """Serves the default models. Its vectors are turned into another space, of 512 dimensions and not of length 1.
 
     A queued fault is a status with headers, or a function that changes a good reply.
     """
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        super().__init__(_Handler)
+        self.url += "/v1"
         self.requests, self.faults, self.key, self.scores = [], [], None, "probabilities"
         self.models = shared_models(ModelSettings(), Settings().model_cache)
         self.models.load()
         self.serve_model(seed=1)
-        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def serve_model(self, seed):
         self.turn = 3 * np.eye(512)[np.random.default_rng(seed).permutation(512)[:384]]
@@ -38,10 +36,6 @@ class ModelServer(ThreadingHTTPServer):
 
     def embedded(self):
         return [text for request in self.requests for text in request.get("input", [])]
-
-    def stop(self):
-        self.shutdown()
-        self.server_close()
 
     def embeddings(self, request):
         vectors = (self.models.embed(request["input"]) @ self.turn).tolist()
@@ -56,9 +50,9 @@ class ModelServer(ThreadingHTTPServer):
         return {"results": sorted(results, key=lambda each: -each["relevance_score"])[: request.get("top_n")]}
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def do_POST(self):
-        server, request = self.server, json.loads(self.rfile.read(int(self.headers["content-length"])))
+        server, request = self.server, json.loads(self.read_body())
         server.requests.append(request)
         routes = {"/v1/embeddings": server.embeddings, "/v1/rerank": server.rerank}
         route, fault = routes.get(self.path.partition("?")[0]), server.faults.pop(0) if server.faults else None
@@ -75,11 +69,4 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _reply(self, status, headers, reply):
         body = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
-        self.send_response(status)
-        for name, value in {**headers, "content-type": "application/json", "content-length": len(body)}.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *arguments):
-        pass
+        self.respond(status, {**headers, "content-type": "application/json"}, body)

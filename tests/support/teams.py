@@ -8,7 +8,6 @@ import threading
 import time
 from dataclasses import dataclass, field
 from functools import cache
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from cryptography.hazmat.primitives.asymmetric import rsa
@@ -16,6 +15,7 @@ from jwt.algorithms import RSAAlgorithm
 
 from connectors.teams.settings import TeamsSettings
 from tests.support.folders import CLINIC
+from tests.support.http import LocalServer, QuietHandler
 
 APP_ID = "0a11ce00-0000-4000-8000-00000000a991"
 PASSWORD = "not~a~real~secret"
@@ -110,12 +110,11 @@ def error(status, code, headers=None):
     return status, {"error": {"code": code, "message": code}}, headers or {}
 
 
-class Microsoft(ThreadingHTTPServer):
+class Microsoft(LocalServer):
     """Knows the clinic's people. Put `(status, body, headers)` into `faults[name of a route]` to have it sent next."""
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.service_url = f"{self.url}/emea/"
         self.keys = {"first": ["msteams", "webchat"], "webchat": ["webchat"], "bare": []}
         self.users, self.rooms, self.parent_groups = {}, {}, {}
@@ -124,11 +123,6 @@ class Microsoft(ThreadingHTTPServer):
         self.token_seconds, self.tokens, self.lock, self._sent_at = 3599, {}, threading.Lock(), {}
         for row in csv.DictReader((CLINIC / "people.csv").read_text(encoding="utf-8").splitlines()):
             self.add(User(row["email"].partition(".")[0], row["teams_id"], row["email"]))
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-
-    def __exit__(self, *details):
-        self.shutdown()
-        super().__exit__(*details)
 
     @property
     def variables(self):
@@ -285,21 +279,14 @@ _ROUTES = {
 }
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def do_GET(self):
-        body = self.rfile.read(int(self.headers.get("content-length", 0)))
+        body = self.read_body()
         with self.server.lock:
             status, reply, headers = self.server.answer(
                 self.command, self.path, self.headers.get("authorization", ""), body
             )
         content = b"" if reply is None else json.dumps(reply).encode()
-        self.send_response(status)
-        for name, value in {**headers, "content-type": "application/json", "content-length": len(content)}.items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(content)
+        self.respond(status, {**headers, "content-type": "application/json"}, content)
 
     do_POST = do_GET
-
-    def log_message(self, *arguments):
-        pass

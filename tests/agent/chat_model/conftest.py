@@ -7,7 +7,6 @@ from tests.support.chat_models import ScriptedModel
 def model_server():
     with ScriptedModel() as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture

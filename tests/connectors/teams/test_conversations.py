@@ -77,7 +77,6 @@ class StallingDesk(Receiver):
 
     def __exit__(self, *details):
         self.is_back.set()
-        self.shutdown()
         super().__exit__(*details)
 
 

@@ -1,8 +1,6 @@
 import base64
 import io
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import docx
 import openpyxl
@@ -21,6 +19,7 @@ from agent.knowledge.readers.linked_images import folder_images
 from agent.knowledge.report import BadFile
 from tests.support.documents import outlined, pieces, read, shown
 from tests.support.folders import Folder
+from tests.support.http import LocalServer, QuietHandler
 from tests.support.office_files import saved
 from tests.support.pdfs import HEIGHT, WIDTH, Sheet, pdf, picture, screenshot
 
@@ -57,36 +56,29 @@ def with_one_image():
     }
 
 
-class Vision(BaseHTTPRequestHandler):
+class Vision(QuietHandler):
     """OpenAI's chat completions, for a message with an image."""
 
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        body = json.loads(self.read_body())
         address = body["messages"][0]["content"][1]["image_url"]["url"]
         image = Image.open(io.BytesIO(base64.b64decode(address.removeprefix("data:image/jpeg;base64,"))))
         self.server.seen.append((self.headers["authorization"], image))
         message = {"role": "assistant", "content": "A form is open. Its limit is 350."}
         choices = [{"index": 0, "message": message, "finish_reason": "stop"}]
         reply = {"id": "1", "object": "chat.completion", "created": 1, "model": body["model"], "choices": choices}
-        self.send_response(self.server.status)
-        self.send_header("content-type", "application/json")
-        self.end_headers()
-        self.wfile.write(json.dumps(reply if self.server.status == 200 else {"error": {"message": "down"}}).encode())
-
-    def log_message(self, *arguments):
-        pass
+        sent = reply if self.server.status == 200 else {"error": {"message": "down"}}
+        self.respond(self.server.status, {"content-type": "application/json"}, json.dumps(sent).encode())
 
 
 @pytest.fixture
 def vision(monkeypatch, no_ocr):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Vision) as server:
+    with LocalServer(Vision) as server:
         server.seen, server.status = [], 200
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         monkeypatch.setenv("PROVISO_VISION_MODEL", "openai:seer")
-        monkeypatch.setenv("PROVISO_VISION_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("PROVISO_VISION_URL", f"{server.url}/v1")
         monkeypatch.setenv("PROVISO_CHAT_API_KEY", "another-model-s-key")
         yield server
-        server.shutdown()
 
 
 def test_an_answer_that_stands_only_in_a_german_screenshot_is_given_and_cited(new_site, tmp_path):
