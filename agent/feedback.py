@@ -3,6 +3,7 @@
 from typing import Literal
 
 from agent.audit import chain
+from agent.audit.redaction import redactor
 from agent.errors import NotFound, Refusal
 from agent.language.words import clean
 from agent.stores.database import Database
@@ -16,7 +17,7 @@ def record_feedback(database: Database, trace_id: str, asker: str | None, rating
     """The last rating of an answer stands. Each change is audited."""
     if len(comment) > MAX_COMMENT_CHARACTERS:
         raise Refusal(f"The comment has {len(comment):,} characters; the limit is {MAX_COMMENT_CHARACTERS:,}.")
-    given = {"answer": clean(trace_id), "asker": asker, "rating": rating, "comment": clean(comment)}
+    given = {"answer": clean(trace_id), "asker": asker, "rating": rating, "comment": redactor().text(clean(comment))}
     with database.transaction() as connection:
         own = "SELECT FROM replies WHERE trace_id = %(answer)s AND asker IS NOT DISTINCT FROM %(asker)s"
         if not connection.execute(own, given).rowcount:

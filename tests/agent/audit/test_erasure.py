@@ -88,4 +88,6 @@ def test_identifiers_reach_only_the_conversations_memory(module_site):
     answer = site.ask(f"Is {AHV} paid to {IBAN} tall?", "clerk")
     assert site.audit(answer)["question"] == "Is [AHV] paid to [IBAN] tall?" and site.audit(answer)["intact"]
     assert "[AHV]" in json.dumps(site.sql("SELECT content FROM tickets"))
+    record_feedback(site.runtime.database, answer.trace_id, "clerk@example.org", "wrong", f"I meant {AHV}.")
+    assert site.sql("SELECT comment FROM feedback") == [{"comment": "I meant [AHV]."}]
     assert tables_with(site, "9217.0769") | tables_with(site, "6238 5295") == {"checkpoints"}
