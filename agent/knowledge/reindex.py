@@ -44,7 +44,7 @@ def reindex(runtime: Runtime, progress: Progress) -> Reindexed:
             _switch(connection, space, windows)
             embeddings.drop_unused_embeddings(connection, phrasings)
             change = {"before": asdict(before), "after": asdict(space), "windows": len(windows)}
-            chain.append_event(connection, "reindex", change)
+            chain.append_event(connection, "reindex", change, actor=chain.operator())
         progress("Switching", 1, 1)
     return Reindexed(before, space, embedded)
 

@@ -49,6 +49,7 @@ def test_another_embedder_is_refused_until_the_reindex_and_the_old_one_after(sit
     with site.runtime.database.connection() as connection:
         audited = chain.read(connection, record["trace_id"])
     assert audited["intact"] and (audited["before"]["dimensions"], audited["after"]["dimensions"]) == (384, 512)
+    assert audited["filing"]["actor"] == chain.operator()
 
 
 def test_a_reindex_stores_what_a_first_ingest_would(site, server, with_models):
