@@ -7,6 +7,7 @@ from agent.identity import Identities, Profile
 from agent.knowledge.groups import Group
 from connectors.directories.entra import EntraDirectory
 from connectors.teams.settings import TeamsSettings
+from tests.support.folders import BOARD as MINUTES
 from tests.support.folders import library
 from tests.support.teams import User, error
 
@@ -125,3 +126,16 @@ def test_the_ids_in_people_csv_outrank_an_address(new_site, microsoft, directory
     # The address has gone to a new employee, who must not inherit the row.
     with pytest.raises(UnknownPerson):
         identities.by_email(tom.email)
+
+
+def test_a_command_s_viewer_has_the_directory_s_groups_and_standing(new_site, microsoft, mia, monkeypatch):
+    folder = library()
+    folder.entity("act.buy", "Action", "Buy maps", source=MINUTES)
+    folder.files["groups.csv"] = "group,entra_id\nboard,b1\n"
+    folder.files["people.csv"] = f"email\n{mia.email}\n"
+    site, mia.groups = new_site(folder), ["b1"]
+    for name, value in (microsoft.variables | {"PROVISO_DIRECTORY": "entra"}).items():
+        monkeypatch.setenv(name, value)
+    assert "act.buy" in site.command("export", "--as", mia.email).stdout
+    mia.graph["accountEnabled"] = False
+    assert [site.command(each, "--as", mia.email).returncode for each in ("export", "check")] == [2, 2]
