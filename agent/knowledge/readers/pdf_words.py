@@ -22,6 +22,8 @@ _CODE = re.compile(r"mono(?!type)|courier|consol|CMTT|typewriter", re.IGNORECASE
 _NO_LETTER = re.compile("[\x00-\x1f\ue000-\uf8ff\ufffd]")
 # PDFium's code for a hyphen at the end of a line.
 _HYPHENS = {2: "-", 0xFFFE: "-", 0x2010: "-", 0x2011: "-"}
+# Invisible text is the result of an earlier OCR. It counts as white does, except where a black bar covers the scan.
+_INVISIBLE = (255,)
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,8 @@ def _is_visible(place: Box, colour: tuple[int, ...], drawings: Drawings) -> bool
     if not (is_white or is_on_bar):
         return True
     ground = next((box for box in reversed(drawings.painted) if box.holds(place)), None)
+    if colour == _INVISIBLE and ground in drawings.bars:
+        return False
     return ground is not None if is_white else ground not in drawings.bars
 
 
@@ -132,8 +136,7 @@ def _type_at(text_page: Any, at: int, view: Any) -> _Type:
         name.value.decode("latin-1"),
         round(abs(size * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1), 1) or 1,
         round(quarters) % 4 if abs(quarters - round(quarters)) < 0.12 else None,
-        # Invisible text counts as white does: only over an image, where it is the result of an earlier OCR.
-        (255,) if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE else tuple(each.value for each in colour[:3]),
+        _INVISIBLE if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE else tuple(each.value for each in colour[:3]),
     )
 
 

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from tests.support.documents import outlined, pieces, read, shown
-from tests.support.pdfs import Sheet, pdf
+from tests.support.pdfs import HEIGHT, Sheet, pdf, screenshot
 
 LEFT = """Clerks may lend the books of the main
 hall to every reader who shows a valid
@@ -130,6 +130,13 @@ def test_what_the_page_does_not_show_is_no_content():
     sheet.shade(68, 400, 130, 414, grey=0).text(70, 410, "Inverted.", grey=1)
     sheet.shade(60, 425, 140, 450, grey=0).shade(68, 430, 130, 444, grey=1).text(70, 440, "On a label.")
     assert shown("a.pdf", pdf(sheet)) == ["Shown.", "Underlined.", "Inverted.", "On a label."]
+
+
+def test_the_invisible_text_of_a_scan_is_not_read_under_a_black_bar():
+    scan = Sheet().image(60, 180, 380, 380, screenshot(" "))
+    for y, text in ((200, "Shown."), (260, "Blacked out.")):
+        scan.raw(f"BT 3 Tr /plain 10 Tf 70 {HEIGHT - y} Td ({text}) Tj ET")
+    assert shown("a.pdf", pdf(scan.shade(68, 250, 130, 264, grey=0))) == ["Shown."]
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
