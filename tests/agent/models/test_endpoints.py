@@ -5,7 +5,7 @@ import pytest
 from agent.errors import Refusal, Unavailable
 from agent.models.local import Models
 from agent.models.settings import ModelSettings
-from tests.support.folders import MAY_LEND, library
+from tests.support.folders import library
 
 QUESTION, PASSAGES = "When does the room close?", ["The room is blue.", "The room closes at six."]
 AT_ONCE = {"retry-after": "0"}
@@ -116,8 +116,10 @@ def test_an_outage_at_any_call_fails_the_question_and_spans_name_the_endpoint(se
     site = with_models(**server.embedder(), **server.reranker())
     site.ingest(library())
     server.requests.clear()
-    answer = site.ask(MAY_LEND, "clerk")
-    assert answer.verdict == "conditional" and "7400" not in str(server.requests)
+    # A passage answers it, so both models are asked.
+    question = "When does the reading room close?"
+    answer = site.ask(question, "clerk")
+    assert "18:30" in answer.text and "7400" not in str(server.requests)
     calls = [span["attributes"] for span in site.audit(answer)["spans"] if "gen_ai.request.model" in span["attributes"]]
     assert {(each["gen_ai.request.model"], each["gen_ai.provider.name"], each["server.address"]) for each in calls} == {
         ("wide", "openai_compatible", "127.0.0.1"),
@@ -126,7 +128,7 @@ def test_an_outage_at_any_call_fails_the_question_and_spans_name_the_endpoint(se
     for good in range(len(server.requests)):
         server.faults = [None] * good + [(503, AT_ONCE)] * 3
         with pytest.raises(Unavailable, match="answered 503"):
-            site.ask(MAY_LEND, "clerk")
+            site.ask(question, "clerk")
     assert site.sql("SELECT count(*) FROM audit_records") == [{"count": 1}]
 
 
