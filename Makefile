@@ -29,6 +29,8 @@ bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks.large_pdf
 
 soak: .venv/installed-dev neo4j
+	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[bench]'
+	$(BIN)/pytest tests/soak --capture=no
 	RANDOM_FOLDERS=40 $(BIN)/pytest tests/agent/flow/test_visibility.py
 
 check-install: .venv/installed-dev

@@ -1,8 +1,10 @@
 """The job queue in Postgres."""
 
+from collections.abc import Iterable, Mapping
+
 import procrastinate
 
-from agent.stores.database import Connection
+from agent.stores.database import Connection, one
 
 # A sync can take hours, and every other job takes seconds.
 LONG_QUEUES = SYNC_QUEUE, REFRESH_QUEUE, DOCUMENT_QUEUE = "sync", "permissions", "documents"
@@ -10,9 +12,21 @@ LONG_QUEUES = SYNC_QUEUE, REFRESH_QUEUE, DOCUMENT_QUEUE = "sync", "permissions",
 
 def enqueue(connection: Connection, task: str, queue: str, lock: str | None = None, **arguments: str) -> None:
     """Call in the transaction that stores what the job is about. Jobs with the same lock run in order."""
-    # Never opened: the job goes through the caller's connection.
+    enqueue_all(connection, task, [(queue, lock, arguments)])
+
+
+def enqueue_all(connection: Connection, task: str, jobs: Iterable[tuple[str, str | None, Mapping[str, str]]]) -> None:
+    """The same in one statement, for each job's queue, lock and arguments."""
+    # Never opened: the jobs go through the caller's connection.
     app = procrastinate.App(connector=procrastinate.SyncPsycopgConnector())
-    app.configure_task(task, queue=queue, lock=lock, connection=connection).defer(**arguments)
+    made = [app.configure_task(task, queue=queue, lock=lock).make_new_job(**given) for queue, lock, given in jobs]
+    app.job_manager.batch_defer_jobs(made, connection=connection)
+
+
+def waiting(connection: Connection, queue: str) -> int:
+    """The jobs that no worker has in hand, due or not."""
+    jobs = "SELECT count(*) FROM procrastinate_jobs WHERE queue_name = %s AND status = 'todo'"
+    return int(one(connection.execute(jobs, [queue]))["count"])
 
 
 def requeue_abandoned(connection: Connection, silent_seconds: int) -> None:

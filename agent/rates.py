@@ -1,15 +1,27 @@
 """Counts each person's messages by the minute, in Postgres, so that the limit holds across replicas."""
 
-from agent.stores.database import Connection, one
+from collections import Counter
+from collections.abc import Iterable
+
+from agent.stores.database import Connection
 
 
 def count_message(connection: Connection, sender: str) -> int:
     """How many the sender has sent, this one included, in the minute that their first one began."""
+    return count_messages(connection, [sender])[sender]
+
+
+def count_messages(connection: Connection, senders: Iterable[str]) -> dict[str, int]:
+    """The same for several messages, by sender."""
+    sent = Counter(senders)
+    # In order, so that two transactions cannot wait for each other.
     counted = connection.execute(
-        """INSERT INTO rates AS r (sender) VALUES (%s) ON CONFLICT (sender) DO UPDATE SET
-               messages = CASE WHEN r.since > now() - interval '1 minute' THEN r.messages + 1 ELSE 1 END,
+        """INSERT INTO rates AS r (sender, messages) SELECT * FROM unnest(%s::text[], %s::integer[]) ORDER BY 1
+           ON CONFLICT (sender) DO UPDATE SET
+               messages = excluded.messages
+                   + CASE WHEN r.since > now() - interval '1 minute' THEN r.messages ELSE 0 END,
                since = CASE WHEN r.since > now() - interval '1 minute' THEN r.since ELSE now() END
-           RETURNING messages""",
-        [sender],
+           RETURNING sender, messages""",
+        [list(sent), list(sent.values())],
     )
-    return int(one(counted)["messages"])
+    return {row["sender"]: row["messages"] for row in counted}

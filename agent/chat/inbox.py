@@ -1,28 +1,21 @@
-"""Events are stored and queued in one transaction before they are acknowledged."""
+"""Chat events in Postgres: each is stored and queued in one transaction."""
 
-import logging
-import threading
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from cachetools import TTLCache
 from psycopg.types.json import Jsonb
 
 from agent.chat.events import Event, TicketNews, TooFast
-from agent.chat.notices import notice_language
-from agent.chat.platform import Message, Platform
-from agent.drafting.wording import Wording
-from agent.errors import DeliveryFailed, NotFound, Unavailable
-from agent.queue import enqueue
-from agent.rates import count_message
+from agent.errors import NotFound, Unavailable
+from agent.queue import enqueue_all, waiting
+from agent.rates import count_messages
 from agent.stores.database import Connection, Database
 
 EVENT_TASK = "handle_chat_event"
-# Slack waits three seconds for an acknowledgement.
-_WAIT_SECONDS = 2.5
-
-log = logging.getLogger("proviso.chat")
+# For each chat product. A message behind more would wait for longer than anyone does for an answer.
+MOST_QUEUED = 1000
 
 
 @dataclass(frozen=True)
@@ -33,24 +26,15 @@ class FailedEvent:
     last_error: str
 
 
-class Inbox:
-    def __init__(self, database: Database, platforms: Mapping[str, Platform], messages_per_minute: int) -> None:
-        self._database, self._platforms, self._limit = database, platforms, messages_per_minute
-        self._notified: TTLCache[str, bool] = TTLCache(10_000, ttl=600)
-        self._lock = threading.Lock()
-
-    def accept(self, event: Event) -> None:
-        """Blocks. Acknowledge once it returns; if it raises Unavailable, do not. A repeated event is dropped."""
-        try:
-            with self._database.transaction(_WAIT_SECONDS) as connection:
-                if _insert(connection, event):
-                    self._admit(connection, event)
-        except Unavailable:
-            self._say_unavailable(event)
-            raise
-
-    def _admit(self, connection: Connection, event: Event) -> None:
-        excess = count_message(connection, event.sender) - self._limit
+def admit(connection: Connection, events: Sequence[Event], messages_per_minute: int) -> None:
+    """Call in a transaction. Repeated events are dropped. Raises Unavailable if the others do not all fit."""
+    new = _insert(connection, events)
+    counts = Counter(count_messages(connection, (event.sender for event in new)))
+    counts.subtract(event.sender for event in new)
+    queued = []
+    for event in new:
+        counts[event.sender] += 1
+        excess = counts[event.sender] - messages_per_minute
         if excess > 0:
             # One notice a minute: a flood must not become a flood of notices.
             connection.execute(
@@ -58,27 +42,18 @@ class Inbox:
                 [_stored(event.model_copy(update={"body": TooFast()})), "done" if excess > 1 else "queued", event.key],
             )
         if excess <= 1:
-            _enqueue(connection, event)
-
-    def _say_unavailable(self, event: Event) -> None:
-        with self._lock:
-            if event.setting != "private" or event.key in self._notified:
-                return
-            self._notified[event.key] = True
-        platform = self._platforms[event.platform]
-        try:
-            for rendered in platform.render(Message(Wording(notice_language(event)).say("unavailable"))):
-                platform.post(event, event.address, rendered)
-        except DeliveryFailed as failure:
-            log.warning("%s was not told that Proviso is unavailable: %s", event.sender, failure)
+            queued.append(event)
+    for platform, more in Counter(event.platform for event in queued).items():
+        if waiting(connection, platform) + more > MOST_QUEUED:
+            raise Unavailable(f"{MOST_QUEUED:,} messages are waiting for an answer. Add replicas or workers.")
+    _enqueue(connection, queued)
 
 
 def tell_asker(connection: Connection, news_id: str, news: TicketNews) -> None:
     """Call in the transaction that changes the ticket. Does nothing if it was not opened in a chat."""
     if asked := _answered_event(connection, news.trace_id):
         event = asked.model_copy(update={"id": f"{news.ticket}:{news_id}", "body": news})
-        if _insert(connection, event):
-            _enqueue(connection, event)
+        _enqueue(connection, _insert(connection, [event]))
 
 
 def _answered_event(connection: Connection, trace_id: str) -> Event | None:
@@ -104,22 +79,32 @@ def retry_event(database: Database, key: str) -> None:
         update = "UPDATE chat_events SET status = 'queued' WHERE id = %s AND status = 'failed' RETURNING event"
         if not (row := connection.execute(update, [key]).fetchone()):
             raise NotFound(f"There is no failed message {key[:200]!r}. `proviso messages list` shows them.")
-        _enqueue(connection, Event.model_validate(row["event"]))
+        _enqueue(connection, [Event.model_validate(row["event"])])
 
 
-def _insert(connection: Connection, event: Event) -> bool:
+def _insert(connection: Connection, events: Sequence[Event]) -> list[Event]:
+    """Returns those that are new, in their order."""
+    first: dict[str, Event] = {}
+    for event in events:
+        first.setdefault(event.key, event)
     # A reply outlasts its event, and an old message can still be edited.
-    insert = """INSERT INTO chat_events (id, sender, event) SELECT %(key)s, %(sender)s, %(event)s
-                WHERE NOT EXISTS (SELECT FROM replies WHERE event_id = %(key)s) ON CONFLICT DO NOTHING"""
-    return bool(
-        connection.execute(insert, {"key": event.key, "sender": event.sender, "event": _stored(event)}).rowcount
+    # In order, so that two replicas with the same events cannot wait for each other.
+    inserted = connection.execute(
+        """INSERT INTO chat_events (id, sender, event)
+           SELECT * FROM unnest(%s::text[], %s::text[], %s::jsonb[]) given (id, sender, event)
+           WHERE NOT EXISTS (SELECT FROM replies WHERE event_id = given.id) ORDER BY 1
+           ON CONFLICT DO NOTHING RETURNING id""",
+        [list(first), [event.sender for event in first.values()], list(map(_stored, first.values()))],
     )
+    new = {row["id"] for row in inserted}
+    return [event for key, event in first.items() if key in new]
 
 
 def _stored(event: Event) -> Jsonb:
     return Jsonb(event.model_dump())
 
 
-def _enqueue(connection: Connection, event: Event) -> None:
+def _enqueue(connection: Connection, events: Sequence[Event]) -> None:
     # A queue for each product, so that a worker takes only what it has the settings for.
-    enqueue(connection, EVENT_TASK, queue=event.platform, lock=event.sender, key=event.key)
+    if events:
+        enqueue_all(connection, EVENT_TASK, [(event.platform, event.sender, {"key": event.key}) for event in events])

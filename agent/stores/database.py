@@ -21,6 +21,7 @@ Connection = psycopg.Connection[DictRow]
 
 MIGRATIONS = Path(__file__).parents[2] / "migrations"
 _CONNECT_SECONDS = 10
+_RECONNECT_SECONDS = 3
 
 
 class Lock(IntEnum):
@@ -43,6 +44,9 @@ class Database:
             min_size=1,
             max_size=24,
             timeout=_CONNECT_SECONDS,
+            # The pool doubles its wait after each failure, so it would come back minutes after Postgres has.
+            # Once it has given up, the next caller makes it try again.
+            reconnect_timeout=_RECONNECT_SECONDS,
             configure=register_vector,
             check=self._check,
             open=True,

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from agent.answers import TicketStatus
-from agent.feedback import Rating
+from agent.answers import MAX_QUESTION_CHARACTERS, TicketStatus
+from agent.feedback import MAX_COMMENT_CHARACTERS, Rating
 
 
 class _Request(BaseModel):
@@ -18,7 +18,9 @@ class _Request(BaseModel):
 
 
 class AskRequest(_Request):
-    question: str = Field(default="", description="Up to 4,000 characters. Leave it out with `choice`.")
+    question: str = Field(
+        default="", description="Leave it out with `choice`.", json_schema_extra={"maxLength": MAX_QUESTION_CHARACTERS}
+    )
     id: str | int | None = Field(default=None, description="Comes back in the answer.")
     conversation: str | None = Field(default=None, description="Any name. Questions under it follow each other.")
     follows: str | None = Field(default=None, description="The `trace_id` of the answer to go on from.")
@@ -28,7 +30,7 @@ class AskRequest(_Request):
 class FeedbackRequest(_Request):
     trace_id: str
     rating: Rating
-    comment: str = Field(default="", description="Up to 2,000 characters.")
+    comment: str = Field(default="", json_schema_extra={"maxLength": MAX_COMMENT_CHARACTERS})
 
 
 class TicketState(BaseModel):

@@ -13,6 +13,9 @@ from agent.stores.embeddings import published_space, require_space
 from agent.stores.record import Record
 from connectors.server.front_end import FrontEnd
 
+# Less than a prober waits.
+_WAIT_SECONDS = 2
+
 log = logging.getLogger("proviso.server")
 
 
@@ -25,7 +28,7 @@ def router(runtime: Runtime, front_ends: Mapping[str, FrontEnd]) -> APIRouter:
     probes = APIRouter(tags=["probes"])
 
     def has_knowledge() -> bool:
-        with runtime.database.connection() as connection:
+        with runtime.database.connection(_WAIT_SECONDS) as connection:
             require_space(published_space(connection), runtime.models)
             return Record(connection).published().generation > 0
 

@@ -41,7 +41,7 @@ def router(assistant: Assistant) -> APIRouter:
     database, limit = assistant.runtime.database, assistant.runtime.settings.questions_per_minute
 
     # A limiter of its own, so that waiting questions take no thread from the probes, and no slot from chat.
-    asking = CapacityLimiter(QUESTIONS_AT_ONCE // 2)
+    asking, admitted = CapacityLimiter(QUESTIONS_AT_ONCE // 2), 0
 
     def valid_key(bearer: Bearer) -> Key:
         if bearer is None or not (key := find_key(database, bearer.credentials)):
@@ -69,8 +69,6 @@ def router(assistant: Assistant) -> APIRouter:
         idempotency_key: Annotated[str | None, Header(description="A repeat gets the first answer again.")] = None,
     ) -> Answer:
         """Answers a question, or goes on with one. A hand-over opens a ticket."""
-        if asking.statistics().tasks_waiting >= _MOST_WAITING:
-            raise Unavailable("too many questions are waiting")
         person = await to_thread.run_sync(person_for, key, request.asker)
         question = Question(
             request.question,
@@ -83,7 +81,15 @@ def router(assistant: Assistant) -> APIRouter:
             choice=request.choice,
             via=f"key {key.id}",
         )
-        return await to_thread.run_sync(assistant.ask, question, limiter=asking)
+        # Counted here, with no await in between: the limiter's own count lags, and would let a burst through.
+        nonlocal admitted
+        if admitted >= asking.total_tokens + _MOST_WAITING:
+            raise Unavailable("too many questions are waiting")
+        admitted += 1
+        try:
+            return await to_thread.run_sync(assistant.ask, question, limiter=asking)
+        finally:
+            admitted -= 1
 
     @api.post("/feedback", status_code=status.HTTP_204_NO_CONTENT)
     def feedback(request: FeedbackRequest, key: Annotated[Key, Depends(valid_key)]) -> None:

@@ -1,5 +1,6 @@
 """`proviso serve` and `proviso worker`."""
 
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -20,6 +21,8 @@ def serve(host: str, port: int) -> None:
         server = Server(Wiring(assistant), host, port)
         # The first question should not wait for the models.
         assistant.runtime.models.load()
+        # Else each full collection walks all that was imported, and holds up acknowledgements for 0.2 s.
+        gc.freeze()
         _on_signal(server.stop)
         server.serve()
 

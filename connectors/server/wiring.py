@@ -1,6 +1,6 @@
 """Builds what the settings turn on. A front end's SDK is imported only then."""
 
-from agent.chat.inbox import Inbox
+from agent.chat.intake import Inbox
 from agent.chat.platform import Platform
 from agent.service import Assistant
 from connectors.console.settings import ConsoleSettings
@@ -26,7 +26,7 @@ class Wiring:
         self.desk = configured_desk(self.settings)
         self.platforms: dict[str, Platform] = {}
         self.front_ends: dict[str, FrontEnd] = {}
-        self._inbox = Inbox(self.database, self.platforms, self.settings.questions_per_minute)
+        self.inbox = Inbox(self.database, self.platforms, self.settings.questions_per_minute)
         if slack.is_on:
             self._add_slack(slack)
         if teams.is_on:
@@ -37,11 +37,11 @@ class Wiring:
         from connectors.slack.platform import SlackPlatform
 
         self.platforms["slack"] = platform = SlackPlatform(settings, self.settings.directory_cache_seconds)
-        self.front_ends["slack"] = SlackFrontEnd(settings, self._inbox, platform)
+        self.front_ends["slack"] = SlackFrontEnd(settings, self.inbox, platform)
 
     def _add_teams(self, settings: TeamsSettings) -> None:
         from connectors.teams.front_end import TeamsFrontEnd
         from connectors.teams.platform import TeamsPlatform
 
         self.platforms["teams"] = platform = TeamsPlatform(settings, self.settings.directory_cache_seconds)
-        self.front_ends["teams"] = TeamsFrontEnd(settings, self._inbox, platform)
+        self.front_ends["teams"] = TeamsFrontEnd(settings, self.inbox, platform)

@@ -74,6 +74,9 @@ class Worker:
         """Until `stop`. Jobs that have begun are finished, but for a sync, which the next worker takes up."""
         while not self._stopping.is_set():
             try:
+                # The queue's own pool would wait half a minute for Postgres, and hold up a stop for as long.
+                with self._wiring.database.connection(_RESTART_SECONDS):
+                    pass
                 asyncio.run(self._work(keeps_waiting=True))
             except Exception as error:
                 log.warning("The queue cannot be worked (%s); trying again", type(error).__name__)
@@ -160,6 +163,7 @@ class Worker:
 
         @app.task(name=EVENT_TASK, retry=_Backoff(), pass_context=True)
         def handle_event(context: procrastinate.JobContext, key: str) -> None:
+            wiring.inbox.give_way()
             self._handler.attempt(key, context.job.attempts)
 
         return app

@@ -12,7 +12,7 @@ from slack_bolt.request.async_request import AsyncBoltRequest
 from slack_sdk.web.async_client import AsyncWebClient
 
 from agent.chat.events import Event
-from agent.chat.inbox import Inbox
+from agent.chat.intake import Inbox
 from agent.chat.notices import notice_language
 from agent.drafting.wording import Wording
 from agent.errors import DeliveryFailed, Unavailable
@@ -54,30 +54,31 @@ class _Intake(AsyncMiddleware):
             is_valid = isinstance(challenge, str)
             return BoltResponse(status=200, body={"challenge": challenge}) if is_valid else BoltResponse(status=400)
         try:
-            return await asyncio.to_thread(self._take, req.body)
+            return await self._take(req.body)
         except Exception as error:
             # Bolt would report it to the silenced logger. The error's text may quote the message.
             log.error("An event from Slack was not stored (%s)", type(error).__name__)
             return BoltResponse(status=500)
 
-    def _take(self, payload: dict[str, Any]) -> BoltResponse:
+    async def _take(self, payload: dict[str, Any]) -> BoltResponse:
         event = None
         try:
-            home = self._workspace.installation(PATIENCE_SECONDS)
+            home = await asyncio.to_thread(self._workspace.installation, PATIENCE_SECONDS)
             try:
                 event = read_event(payload, home)
             except ValueError:
                 log.warning("A malformed payload from Slack was refused")
                 return BoltResponse(status=400)
             if event:
-                self._inbox.accept(event)
+                await self._inbox.accept(event)
         except (DeliveryFailed, Unavailable) as failure:
             log.warning("An event from Slack was not stored: %s", failure)
             # Slack sends an event again, but not a command.
-            return _ephemeral(event, "unavailable") if is_command(payload) else BoltResponse(status=503)
-        return _ephemeral(event, "answer_follows") if event and is_command(payload) else BoltResponse(status=200)
+            return await _ephemeral(event, "unavailable") if is_command(payload) else BoltResponse(status=503)
+        return await _ephemeral(event, "answer_follows") if event and is_command(payload) else BoltResponse(status=200)
 
 
-def _ephemeral(event: Event | None, notice: str) -> BoltResponse:
-    text = Wording(notice_language(event) if event else "en").say(notice)
+async def _ephemeral(event: Event | None, notice: str) -> BoltResponse:
+    # Telling the language can load a classifier.
+    text = await asyncio.to_thread(lambda: Wording(notice_language(event) if event else "en").say(notice))
     return BoltResponse(status=200, body={"response_type": "ephemeral", "text": text})

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from slack_bolt.adapter.starlette.async_handler import to_async_bolt_request, to_starlette_response
 from slack_sdk.socket_mode.aiohttp import SocketModeClient
 
-from agent.chat.inbox import Inbox
+from agent.chat.intake import Inbox
 from agent.errors import DeliveryFailed, Refusal
 from connectors.slack.bolt_app import PATIENCE_SECONDS, bolt_app
 from connectors.slack.manifest import EVENTS_PATH

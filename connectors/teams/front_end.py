@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
-from agent.chat.inbox import Inbox
+from agent.chat.intake import Inbox
 from agent.errors import DeliveryFailed, Refusal, Unavailable
 from connectors.teams.activities import MalformedActivity, to_event
 from connectors.teams.platform import TeamsPlatform
@@ -76,7 +76,7 @@ class TeamsFrontEnd:
             return _refused(HTTPStatus.FORBIDDEN, "the tenant is not in PROVISO_TEAMS_TENANTS")
         if (event := to_event(activity)) is None:
             return Response()
-        await run_in_threadpool(self._inbox.accept, event)
+        await self._inbox.accept(event)
         return JSONResponse(_CLICK_TAKEN) if activity.type == "invoke" else Response()
 
 

@@ -50,6 +50,9 @@ class Neo4jServer(EmbeddedServer):
             "dbms.security.auth_enabled=true\n"
             "server.memory.pagecache.size=128m\n"
         )
+        # Else an earlier start's "Started." would count.
+        self.log.unlink(missing_ok=True)
+        self._is_new = not (self.folder / "data").exists()
         # The optimising compiler costs this short-lived server more than it gains.
         options = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
         java = [shutil.which("java"), *options, "-cp", f"{NEO4J_LIBRARIES}/*", "org.neo4j.server.CommunityEntryPoint"]
@@ -60,6 +63,8 @@ class Neo4jServer(EmbeddedServer):
     def accepts(self, endpoint):
         if "Started." not in self.log.read_text():
             return False
+        if not self._is_new:
+            return True
         with neo4j.GraphDatabase.driver(f"bolt://{LOOPBACK}:{endpoint.port}", auth=("neo4j", "neo4j")) as driver:
             change = "ALTER CURRENT USER SET PASSWORD FROM 'neo4j' TO $password"
             driver.execute_query(change, password=endpoint.password, database_="system")

@@ -56,20 +56,42 @@ def serving(site, port=0, **variables):
 @contextmanager
 def serve_command(site, **variables):
     """Yields the process of `proviso serve`, once it is ready, and an HTTP client."""
-    port = free_port()
-    process = subprocess.Popen([PROVISO, "serve", "--port", str(port)], env=environment(**site.settings) | variables)
+    replica = Replica(environment(**site.settings) | variables)
+    try:
+        replica.start()
+        replica.wait_until_ready()
+        yield replica.process, replica.client
+    finally:
+        replica.close()
 
-    def is_ready():
-        assert process.poll() is None, "the server has exited"
+
+class Replica:
+    """A `proviso serve` that keeps its address when it is started again."""
+
+    def __init__(self, variables, log=None):
+        self._variables, self._log, self.port, self.process = variables, log, free_port(), None
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.client = httpx.Client(base_url=self.url, timeout=60)
+
+    def start(self):
+        command = [PROVISO, "serve", "--port", str(self.port)]
+        self.process = subprocess.Popen(command, env=self._variables, stdout=self._log, stderr=self._log)
+
+    def wait_until_ready(self):
+        wait_for(self._is_ready, 180)
+
+    def close(self):
+        self.client.close()
+        if self.process:
+            self.process.terminate()
+            try:
+                self.process.wait(90)
+            finally:
+                self.process.kill()
+
+    def _is_ready(self):
+        assert self.process.poll() is None, "the server has exited"
         try:
-            return client.get("/readyz").is_success
+            return self.client.get("/readyz").is_success
         except httpx.TransportError:
             return False
-
-    try:
-        with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60) as client:
-            wait_for(is_ready)
-            yield process, client
-    finally:
-        process.terminate()
-        process.wait()

@@ -1,9 +1,10 @@
+import asyncio
 import json
 
 from agent.audit import chain, erasure
 from agent.audit.verification import verify
 from agent.chat.events import Address, Event, Said
-from agent.chat.inbox import Inbox
+from agent.chat.intake import Inbox
 from agent.feedback import record_feedback
 from agent.tickets.resolution import resolve, ticket_called
 from tests.support.folders import MAY_LEND, library
@@ -26,7 +27,7 @@ def converse(site, person, word):
         event = Event(
             id=f"{word[0]}{n}", platform="slack", account=person, address=Address(), setting="private", body=said
         )
-        Inbox(database, {}, 60).accept(event)
+        asyncio.run(Inbox(database, {}, 60).accept(event))
     answer = site.ask(said.text, person, event_id=event.key, conversation="c")
     record_feedback(database, answer.trace_id, f"{person}@example.org", "wrong", f"A {word} is tall")
     resolve(database, ticket_called(database, answer.ticket.id), "m", f"A {word} is five metres tall")

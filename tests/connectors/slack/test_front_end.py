@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from agent.chat.inbox import Inbox
+from agent.chat.intake import Inbox
 from agent.errors import Refusal, Unavailable
 from connectors.slack.front_end import SlackFrontEnd
 from connectors.slack.platform import SlackPlatform

@@ -19,7 +19,9 @@ from tests.support.teams_activities import deliver, message, token
 @contextmanager
 def endpoint(microsoft, accept=lambda event: None, **changes):
     settings = microsoft.settings(**changes)
-    front_end = TeamsFrontEnd(settings, SimpleNamespace(accept=accept), TeamsPlatform(settings, 60))
+    front_end = TeamsFrontEnd(
+        settings, SimpleNamespace(accept=mock.AsyncMock(side_effect=accept)), TeamsPlatform(settings, 60)
+    )
     app = FastAPI(lifespan=lambda app: front_end.running())
     app.include_router(front_end.router)
     with TestClient(app) as client:

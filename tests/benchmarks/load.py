@@ -1,0 +1,150 @@
+"""One `proviso serve` on Postgres and Neo4j, with the clinic and 50 people who ask through Slack at the same moment.
+
+It times the acknowledgements, also during an ingest, and follows the server's memory over `--questions` questions.
+"""
+
+import argparse
+import asyncio
+import csv
+import json
+import os
+import random
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import aiohttp
+import numpy as np
+import psutil
+
+from tests.benchmarks.ingest import generated
+from tests.support.cluster import Cluster
+from tests.support.folders import CLINIC
+from tests.support.serving import wait_for
+from tests.support.slack import STAFF, TEAM
+from tests.support.slack_people import message, signed
+
+_PEOPLE, _ROUNDS = 50, 4
+_MOST_SECONDS, _MOST_MEGABYTES = 0.3, 1500
+# Over the second half of the questions.
+_MOST_GROWTH = 0.03
+_TEXT_SHARE = 0.1
+
+
+class Crowd:
+    """The clinic's staff, copied until there are enough, asking their own questions from its catalogue."""
+
+    def __init__(self, cluster, folder):
+        self._cluster, self._rng, self.asked = cluster, random.Random(1), []
+        catalogue = [json.loads(line) for line in (CLINIC / "questions.jsonl").read_text("utf-8").splitlines()]
+        self._rules = [each["question"] for each in catalogue if each.get("verdict")]
+        self._others = [each["question"] for each in catalogue if not each.get("verdict")]
+        staff = list(STAFF.values())
+        people = [
+            staff[n % len(staff)] | {"email": f"person{n}@example.org", "slack_id": f"ULOAD{n}", "teams_id": ""}
+            for n in range(_PEOPLE)
+        ]
+        with (folder / "people.csv").open("a", encoding="utf-8", newline="") as file:
+            csv.DictWriter(file, list(staff[0]), lineterminator="\n").writerows(people)
+        for person in people:
+            cluster.slack.add_user(person["slack_id"], person["email"])
+        self._accounts = [person["slack_id"] for person in people]
+
+    def ask(self):
+        """Everyone at once, each on a new connection. Returns the seconds until each acknowledgement."""
+        payloads = [message(self._cluster.slack, account, self._question()) for account in self._accounts]
+        self.asked += [f"slack:{TEAM}:{each['event']['channel']}:{each['event']['ts']}" for each in payloads]
+        return asyncio.run(self._send([json.dumps(each).encode() for each in payloads]))
+
+    def wait(self):
+        wait_for(lambda: time.sleep(0.5) or not self._cluster.waiting(), 600)
+
+    def answered(self):
+        posted = "SELECT purpose, message FROM chat_posts JOIN audit_records USING (trace_id) WHERE purpose = ANY(%s)"
+        arrived = {post.ts for post in self._cluster.slack.posts}
+        return len({row["purpose"] for row in self._cluster.sql(posted, self.asked) if row["message"] in arrived})
+
+    def _question(self):
+        return self._rng.choice(self._others if self._rng.random() < _TEXT_SHARE else self._rules)
+
+    async def _send(self, bodies):
+        async def timed(body):
+            headers = signed(body) | {"content-type": "application/json"}
+            async with session.post("/slack/events", data=body, headers=headers) as response:
+                assert response.status == 200, response.status
+            return time.monotonic() - started
+
+        async with aiohttp.ClientSession(self._cluster.replicas[0].url) as session:
+            started = time.monotonic()
+            return await asyncio.gather(*map(timed, bodies))
+
+
+def acknowledges_in_time(crowd, when, goes_on):
+    rounds = []
+    while len(rounds) < _ROUNDS and goes_on():
+        rounds.append(crowd.ask())
+        crowd.wait()
+    median, tail = np.percentile(rounds, [50, 99])
+    slowest = ", ".join(f"{max(each):.2f}" for each in rounds)
+    print(
+        f"Acknowledgement {when}: p50 {median:.3f} s, p99 {tail:.3f} s (need {_MOST_SECONDS}); "
+        f"slowest of each round {slowest}; load average {os.getloadavg()[0]:.1f}"
+    )
+    return tail <= _MOST_SECONDS
+
+
+def memory_is_level(crowd, server, questions):
+    sizes, started, before = {}, time.monotonic(), len(crowd.asked)
+    while len(crowd.asked) < questions or not sizes:
+        crowd.ask()
+        crowd.wait()
+        sizes[len(crowd.asked)] = server.memory_info().rss / 1e6
+        if len(crowd.asked) % 250 == 0 or len(crowd.asked) >= questions:
+            print(f"Resident memory after {len(crowd.asked)} questions: {sizes[len(crowd.asked)]:.0f} MB")
+    rate = (len(crowd.asked) - before) / (time.monotonic() - started)
+    counts = list(sizes)
+    halfway = sizes[next(count for count in counts if count >= counts[-1] / 2)]
+    growth = sizes[counts[-1]] / halfway - 1
+    print(
+        f"  need {_MOST_MEGABYTES} MB; {growth:+.1%} over the second half (need {_MOST_GROWTH:.0%}); "
+        f"{rate:.1f} questions a second; load average {os.getloadavg()[0]:.1f}"
+    )
+    return max(sizes.values()) < _MOST_MEGABYTES and growth <= _MOST_GROWTH
+
+
+def meets_targets(cluster, questions):
+    folder = Path(shutil.copytree(CLINIC, cluster.home / "clinic"))
+    crowd = Crowd(cluster, folder)
+    cluster.run("ingest", folder)
+    cluster.start_replicas(1)
+    met = [acknowledges_in_time(crowd, "at rest", lambda: True)]
+    if questions:
+        met.append(memory_is_level(crowd, psutil.Process(cluster.replicas[0].process.pid), questions))
+
+    shutil.copytree(generated(cluster.home / "filler") / "docs", folder / "docs/filler")
+    known, ingest = cluster.count("embeddings"), cluster.begin("ingest", folder)
+    wait_for(lambda: time.sleep(0.5) or cluster.count("embeddings") > known, 300)
+    met.append(acknowledges_in_time(crowd, "during an ingest", lambda: ingest.poll() is None))
+    assert not ingest.poll(), ingest.stdout.read()
+
+    print(f"{crowd.answered()} of {len(crowd.asked)} questions have their answer in Slack, and an audit record.")
+    return all(met) and crowd.answered() == len(crowd.asked)
+
+
+def main():
+    sys.stdout.reconfigure(line_buffering=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--questions", type=int, default=2000, help="0 leaves the memory out")
+    questions = parser.parse_args().questions
+    # The developer's own settings must not send anything to real stores, collectors or chats.
+    for name in [name for name in os.environ if name.startswith(("PROVISO_", "OTEL_", "SLACK_"))]:
+        if name != "PROVISO_MODEL_CACHE":
+            del os.environ[name]
+    with tempfile.TemporaryDirectory() as home, Cluster(Path(home)) as cluster:
+        return meets_targets(cluster, questions)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
