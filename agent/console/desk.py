@@ -38,6 +38,7 @@ class OpenedTicket:
     ticket: Ticket
     content: TicketContent
     # The ticket draws on documents that the viewer may not read, so `content` holds only the asker and the question.
+    # The desk's reply must not be shown either.
     is_withheld: bool
     # It was opened in Slack or Teams, where a reply can be posted.
     has_thread: bool

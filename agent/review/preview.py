@@ -1,9 +1,11 @@
 """Which verdicts a decision would change. They are computed in memory, from what the reviewer may read."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 
+from cachetools import LRUCache
 from pydantic import BaseModel
 
 from agent.answers import Named, Verdict
@@ -15,11 +17,15 @@ from agent.review.facts import ends_of, entities_in, targets
 from agent.review.units import with_facts, without_facts
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import parse, understand
+from agent.understanding.reading import Permission, parse, understand
 from agent.verdicts.cases import Stated
 from agent.verdicts.decide import Decision, Result, decide
 from agent.verdicts.rules import assemble
 from graph_schema import service_desk as desk
+
+# Understanding a question takes the models, and gives the same for every item until the knowledge changes.
+_understood: LRUCache[object, tuple[Permission | None, frozenset[str]]] = LRUCache(20_000)
+_lock = threading.Lock()
 
 
 class Shift(BaseModel):
@@ -87,17 +93,29 @@ class _Comparison:
                     yield ChangedVerdict(role=self._named(role), action=self._named(action), **dict(shift))
 
     def answer(self, expected: Expected, models: Models) -> list[ChangedAnswer]:
-        person = self._snapshot.person
-        reading = understand(parse(expected.question, person), person, None, self._lexicon, models)
+        permission, named = self._understand(expected.question, models)
         shift = None
-        if permission := reading.permission:
+        if permission:
             subject = permission.subject
             subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
             shift = next(filter(None, self._shifts(permission.action.key, subjects, permission.stated)), None)
-        if not shift and (permission or self._touched.isdisjoint(anchor.key for anchor in reading.anchors)):
+        if not shift and (permission or self._touched.isdisjoint(named)):
             return []
         asked = {"id": expected.id, "question": expected.question}
         return [ChangedAnswer(asker=expected.asker, expected=expected.verdict, shift=shift, **asked)]
+
+    def _understand(self, question: str, models: Models) -> tuple[Permission | None, frozenset[str]]:
+        """What it asks permission for, and the keys of the entities that it names."""
+        snapshot, person = self._snapshot, self._snapshot.person
+        key = snapshot.published.stamp, snapshot.space.id, snapshot.audiences, person, question
+        with _lock:
+            known = _understood.get(key)
+        if known is None:
+            reading = understand(parse(question, person), person, None, self._lexicon, models)
+            known = reading.permission, frozenset(anchor.key for anchor in reading.anchors)
+            with _lock:
+                _understood[key] = known
+        return known
 
     def _shifts(
         self, action: str, subjects: Sequence[Sequence[str]], stated: Stated | None = None

@@ -56,7 +56,10 @@ class _Reviewing:
             return redirect("review/item", id=item.id, done=done, **self.filters)
         return redirect("review", done=done, **self.filters)
 
-    def show(self, item_id: str, code: int = status.HTTP_200_OK, /, done: str = "", **typed: str) -> Response:
+    def show(
+        self, item_id: str, code: int = status.HTTP_200_OK, /, done: str = "", compare: str = "", **typed: str
+    ) -> Response:
+        """The catalogue is compared only on request, since each of its questions has to be understood first."""
         with self.view() as view:
             opened, decided = queue.open_item(view, item_id), _decided(view, done)
             item = opened.detail.item
@@ -65,11 +68,11 @@ class _Reviewing:
         values |= {"text": opened.detail.editable, "preview": None, "obstacle": "", **typed}
         edited = typed.get("text") if typed.get("form") == "edit" else None
         if item.facts and (edited is not None or not item.decided) and not (edited is not None and values["problem"]):
-            values |= self._preview(item, edited)
+            values |= self._preview(item, edited, bool(compare))
         values |= {"ids": ids, "done": decided, "filters": self.filters, "longest": MAX_REASON_CHARACTERS}
         return self.visit.page("review_item", code, opened=opened, is_edit=edited is not None, **values)
 
-    def _preview(self, item: Item, edited: str | None) -> dict[str, object]:
+    def _preview(self, item: Item, edited: str | None, is_compared: bool) -> dict[str, object]:
         catalogue, is_broken = None, False
         try:
             catalogue = self._catalogue()
@@ -78,10 +81,15 @@ class _Reviewing:
             log.warning("PROVISO_CONSOLE_CATALOGUE cannot be used: %s", refusal)
             is_broken = True
         try:
-            preview = self.review.preview([item.id], edited=edited, catalogue=catalogue)
+            preview = self.review.preview([item.id], edited=edited, catalogue=catalogue if is_compared else None)
         except Refusal as refusal:
             return {"obstacle": str(refusal)}
-        return {"preview": preview, "catalogue": catalogue, "is_catalogue_broken": is_broken}
+        return {
+            "preview": preview,
+            "catalogue": catalogue,
+            "is_catalogue_broken": is_broken,
+            "is_compared": is_compared,
+        }
 
     def _catalogue(self) -> Catalogue | None:
         if not (file := self._catalogue_file):
@@ -128,8 +136,8 @@ def items(reviewing: Reviewing, shelf: queue.Shelf = "waiting", page: PageNumber
 
 
 @router.get("/item")
-def item(reviewing: Reviewing, id: Word = "", done: Word = "") -> Response:
-    return reviewing.show(id, done=done)
+def item(reviewing: Reviewing, id: Word = "", done: Word = "", compare: Word = "") -> Response:
+    return reviewing.show(id, done=done, compare=compare)
 
 
 @router.post("/approve")
@@ -149,7 +157,7 @@ def edit(reviewing: Reviewing, id: Field = "", text: Prose = "", reason: Prose =
 
 @router.post("/preview")
 def preview_edit(reviewing: Reviewing, id: Field = "", text: Prose = "", reason: Prose = "") -> Response:
-    return reviewing.show(id, form="edit", text=text, reason=reason)
+    return reviewing.show(id, compare="yes", form="edit", text=text, reason=reason)
 
 
 @router.post("/merge")

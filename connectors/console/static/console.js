@@ -36,7 +36,10 @@ document.addEventListener("submit", (event) => {
   form.ariaBusy = "true";
 });
 
+// A link to a page that takes a while shows that it was followed.
+document.addEventListener("click", (event) => event.target.closest("[data-slow]")?.setAttribute("aria-busy", "true"));
+
 // Going back can restore a page as it was left.
 window.addEventListener("pageshow", () => {
-  for (const form of document.forms) form.ariaBusy = null;
+  for (const busy of document.querySelectorAll("[aria-busy]")) busy.ariaBusy = null;
 });

@@ -150,3 +150,17 @@ def test_a_document_that_is_restricted_or_deleted_later_stays_closed(site):
     for answer, word in ((lend, "rare"), (budget, "7400")):
         assert word not in str(trail(site).open(answer.trace_id).content.get("answer"))
         assert ids(site, text=word) == [] and answer.trace_id in ids(site, MEMBER, text=word)
+
+
+def test_a_change_of_permissions_is_recorded_once_with_before_and_after(new_site):
+    site, folder = new_site(library()), library()
+    folder.files["access.yaml"] = ACCESS + f"- {{match: {RULES}, readers: [group:board]}}\n"
+    folder.files["people.csv"] = folder.files["people.csv"].replace("insider@", "newcomer@")
+    for _ in range(2):
+        site.ingest(folder)
+    (entry,) = trail(site).search(Filter(outcomes=("permissions_changed",), document=RULES)).entries
+    changes = {each["name"]: each for each in trail(site).open(entry.trace_id).content["changes"]}
+    assert changes.keys() == {RULES, "insider@example.org", "newcomer@example.org"}
+    assert "board" not in str(changes[RULES]["before"]) and "group:board" in str(changes[RULES]["after"])
+    assert changes["insider@example.org"]["after"] is changes["newcomer@example.org"]["before"] is None
+    assert "board" in changes["newcomer@example.org"]["after"]["groups"]

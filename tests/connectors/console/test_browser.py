@@ -163,6 +163,7 @@ def test_a_reviewer_goes_by_keyboard_from_a_proposal_to_the_changed_answer(page,
     expect(page.locator("mark")).to_have_text(UNREVIEWED)
     fact, quote = (page.get_by_role("region", name=name).bounding_box() for name in ("Proposed fact", "document says"))
     assert fact["y"] == quote["y"] and fact["x"] < quote["x"]
+    press("c")
     expect(page.get_by_role("row", name=MAY_SHRED)).to_contain_text("no rule → yes")
     page.keyboard.press("e")
     facts = page.get_by_label("Facts, as in a facts file")

@@ -2,10 +2,12 @@
 
 import json
 import re
+from unittest import mock
 
 import pytest
 
 from agent.feedback import record_feedback
+from agent.review import preview
 from agent.tickets.resolution import resolve, ticket_called
 from tests.support.console import SCRIPT, Visitor, replica, rows, text
 from tests.support.folders import BOARD, MAY_LEND, RULES
@@ -69,7 +71,7 @@ def test_the_catalogue_shows_only_questions_on_readable_sources(house, tmp_path)
     app = replica(house, PROVISO_CONSOLE_CATALOGUE=str(file))
 
     def page(person):
-        return Visitor(app).sign_in(house, person, "reviewer").page("review/item", id=item)
+        return Visitor(app).sign_in(house, person, "reviewer").page("review/item", id=item, compare="yes")
 
     for person, ids in {"clerk": ["open"], "chief": ["open", "zephyr"]}.items():
         expected = [[f"{MAY_LEND} {each}", "insider@example.org", "no → conditional", "–"] for each in ids]
@@ -77,6 +79,25 @@ def test_the_catalogue_shows_only_questions_on_readable_sources(house, tmp_path)
     file.write_text("zephyr")
     shown = text(page("clerk"))
     assert "catalogue cannot be read" in shown and "no → conditional" in shown and "zephyr" not in shown
+
+
+def test_the_catalogue_is_understood_on_request_and_once_for_each_view_and_generation(house, tmp_path):
+    (item, other), file = propose(house, secured(), shredding()[0]), tmp_path / "questions.jsonl"
+    line = {"id": "q", "question": MAY_LEND.lower(), "outcome": "answered", "as": "insider@example.org"}
+    file.write_text(json.dumps(line))
+    app = replica(house, PROVISO_CONSOLE_CATALOGUE=str(file))
+    clerk, chief = (Visitor(app).sign_in(house, person, "reviewer") for person in ("clerk", "chief"))
+    with mock.patch.object(preview, "understand", wraps=preview.understand) as understand:
+        link = clerk.page("review/item", id=item).select_one("[aria-keyshortcuts=c]")["href"].removeprefix("/console/")
+        assert understand.call_count == 0
+        for person, calls in ((clerk, 1), (clerk, 1), (chief, 2)):
+            assert "no → conditional" in text(person.page(link), "[aria-label^=Catalogue]")
+            assert understand.call_count == calls
+        decided = clerk.send_form("review/approve", id=other)
+        propose(house, secured())
+        clerk.page(link)
+        assert understand.call_count == 3
+    undo(clerk, decided)
 
 
 def test_an_edit_is_previewed_and_a_refused_one_keeps_its_text(house, visitor):
@@ -135,3 +156,26 @@ def test_feedback_is_judged_and_a_resolution_is_published(house, visitor):
     assert "must include the reviewer" in text(refused) and refused.select_one("[name=readers]")["value"]
     assert "Nothing waits" in text(clerk.send_form("review/publish", readers="group:board, everyone", **form))
     assert "lift is stuck" in house.ask(question, "clerk").text
+
+
+def test_feedback_and_replies_are_as_restricted_as_what_the_question_drew_on(house, visitor):
+    database, reply = house.runtime.database, "The Zephyr plan starts in May."
+    answer = house.ask("What is the budget for new maps?", "chief")
+    assert BOARD in {each.document for each in answer.citations}
+    ticket = house.ask("", "chief", follows=answer.trace_id, choice="human").ticket.id
+    resolve(database, ticket_called(database, ticket), "2", reply)
+    # It cites nothing, but its best passage is the board's.
+    uncited = house.ask("What does LIB-994 mean for the Zephyr plan?", "chief")
+    house.sql(
+        "UPDATE replies SET answer = jsonb_set(answer, '{citations}', '[]') WHERE trace_id = %s", uncited.trace_id
+    )
+    record_feedback(database, uncited.trace_id, "chief@example.org", "wrong", "Zephyr is our merger.")
+
+    def seen(person):
+        viewer = visitor(person, "admin")
+        links = [each["href"].removeprefix("/console/") for each in viewer.page("review").select("tbody a")]
+        review = " ".join(text(viewer.page(each)) for each in links)
+        return [reply in text(viewer.page("desk/ticket", id=ticket)), reply in review, "our merger" in review]
+
+    assert seen("insider") == [True, True, True]
+    assert seen("clerk") == [False, False, False]
