@@ -36,6 +36,7 @@ def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot, actor:
     audiences = {*known.values(), *(each.audience for each in named)}
     if documents - known.keys() - sources:
         audiences.update(snapshot.audiences)
+    earlier = _gone_on_from(turn, snapshot)
     is_asked = isinstance(turn.move, Ask) or turn.outcome == "escalated"
     return Filing(
         actor=actor or (via.removeprefix(_CONSOLE) if via.startswith(_CONSOLE) else None),
@@ -43,10 +44,20 @@ def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot, actor:
         thread=turn.thread,
         documents=tuple(sorted(relied - {""})),
         facts=tuple(sorted({fact.title for fact in used} | keys_in(used))),
-        audiences=tuple(sorted(audiences)),
-        grounds=tuple(sorted(documents | sources)),
+        audiences=tuple(sorted(audiences.union(earlier.audiences))),
+        grounds=tuple(sorted(documents.union(sources, earlier.grounds))),
         is_aside=not (is_asked and question.opens_ticket) or question.for_everyone,
     )
+
+
+def _gone_on_from(turn: Turn, snapshot: Snapshot) -> Filing:
+    """A reply, a follow-up or a remark can repeat the last question, or what its answer asked, or open its ticket."""
+    earlier = [each.trace_id for each in turn.memory.exchanges if each.trace_id != turn.trace_id]
+    if not earlier or (isinstance(turn.move, Ask) and turn.move.is_new):
+        return Filing()
+    text = "SELECT audiences, grounds FROM audit_records JOIN audit_entries USING (sequence) WHERE trace_id = %(id)s"
+    rows = snapshot.query("SELECT audit_entries", text, id=earlier[-1])
+    return Filing.model_validate(rows[0]) if rows else Filing(audiences=snapshot.audiences)
 
 
 def audiences_of(snapshot: Snapshot, documents: Iterable[str]) -> dict[str, int]:

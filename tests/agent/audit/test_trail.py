@@ -13,6 +13,8 @@ from agent.audit.verification import verify
 from agent.errors import NotFound, Refusal
 from agent.feedback import record_feedback
 from agent.knowledge.people import Person
+from agent.tickets.resolution import resolve, ticket_called
+from tests.support.console import console_library
 from tests.support.folders import ACCESS, BOARD, EXCEPTIONS, MAY_LEND, RULES, library
 
 BUDGET = "What is the budget for new maps?"
@@ -164,3 +166,16 @@ def test_a_change_of_permissions_is_recorded_once_with_before_and_after(new_site
     assert "board" not in str(changes[RULES]["before"]) and "group:board" in str(changes[RULES]["after"])
     assert changes["insider@example.org"]["after"] is changes["newcomer@example.org"]["before"] is None
     assert "board" in changes["newcomer@example.org"]["after"]["groups"]
+
+
+def test_what_goes_on_from_a_restricted_answer_is_as_restricted(new_site):
+    site = new_site(console_library())
+    said = ["May I shred catalogue cards?", "why?", "I want a human", "What does LIB-101 mean?"]
+    first, unclear, handed_over, other = (site.ask(each, "chief", conversation="c") for each in said)
+    assert "Zéphyr" in first.prompt and unclear.prompt == first.prompt
+    database = site.runtime.database
+    resolve(database, ticket_called(database, handed_over.ticket.id), "1", "Zéphyr is given on Mondays.")
+    for person, is_shown in ((MEMBER, True), (OUTSIDER, False)):
+        exported = "".join(trail(site, person).export(Filter(), "jsonl"))
+        assert ("Zéphyr" in exported, "Mondays" in exported) == (is_shown, is_shown)
+    assert trail(site).open(other.trace_id).content["answer"]["text"] == other.text
