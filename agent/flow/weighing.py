@@ -31,8 +31,6 @@ def weigh(turn: Turn, tools: Tools) -> str:
         return "plan"
     if not filled and rejected_anchors(_pattern(best), tools.lexicon):
         return _adopt(turn, tools, best)
-    if not filled and best.unexplained:
-        return "plan"  # It is not quite the question, so its silence is no answer.
     if not filled:
         turn.reason = "no_match"
         return "gather_evidence"

@@ -53,3 +53,15 @@ def test_a_bert_cross_encoder_gives_the_scores_on_its_model_card(small):
 def test_a_bert_embedder_gives_the_similarities_that_sentence_transformers_publishes(small):
     first, *others = small.embed(["The weather is lovely today.", "It's so sunny outside!", "He drove to the stadium."])
     assert np.array(others) @ first == pytest.approx([0.6660, 0.1046], abs=0.02)
+
+
+def test_a_question_embeds_a_text_once_and_leaves_it_to_no_other(models, monkeypatch):
+    embed, seen = LocalEmbedder.embed, []
+    models.embed_schema(["a phrase of the ontology"])
+    monkeypatch.setattr(LocalEmbedder, "embed", lambda own, texts, wait: seen.extend(texts) or embed(own, texts, wait))
+    one, other = models.for_one_question(), models.for_one_question()
+    first, second = one.embed(["otters", "herons", "otters"]), one.embed(["herons"])
+    other.embed(["otters"])
+    other.embed_schema(["a phrase of the ontology"])
+    assert seen == ["otters", "herons", "otters"]
+    assert np.array_equal(first[0], first[2]) and np.array_equal(first[1], second[0])

@@ -183,3 +183,14 @@ def test_a_hub_loses_its_referrers_but_not_its_exceptions(new_site):
     with open_snapshot(site.runtime.database, "clerk@example.org") as snapshot:
         assert Links(snapshot).reaching(("docs/harbour.md", 0), HUB) == []
         assert [link.source for link in Links(snapshot).qualifying(("docs/harbour.md", 0))] == [("docs/club.md", 1)]
+
+
+def test_a_title_in_lower_case_is_not_followed_backwards(new_site):
+    pages = {
+        "shifts": "# Night shifts\n\nA supplement is paid from ten.",
+        "named": "# Payroll\n\nSee Night shifts for the rest.",
+        "chance": "# Canteen\n\nSoup is kept warm for night shifts.",
+    }
+    site = new_site(folder_of(**pages))
+    found = ranks(site, site.ask("What does Night shifts say on the supplement?", "clerk"))
+    assert {document for document, lists, _ in found if "title_links" in (lists or ())} == {"docs/named.md"}
