@@ -32,7 +32,7 @@ def work(once: bool) -> None:
     with open_assistant(load_settings()) as assistant:
         worker = Worker(Wiring(assistant))
         if not worker.queues:
-            raise Refusal("No service desk and no chat product is set up, so tickets stay queued. See docs/tickets.md.")
+            raise Refusal("No service desk, chat product, sync or extraction is set up. See docs/tickets.md.")
         if once:
             worker.drain()
         else:

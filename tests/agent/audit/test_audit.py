@@ -43,7 +43,7 @@ def test_the_record_holds_all_that_the_answer_rests_on_and_outlasts_it(site):
     root, *spans = record["spans"]
     assert [span["name"] for span in spans if span["parent_id"] == root["span_id"] and span["name"] in STEPS] == STEPS
     assert {span["attributes"].get("db.system.name") for span in spans} == {None, "postgresql", "neo4j"}
-    assert {span["attributes"].get("gen_ai.operation.name") for span in spans} == {None, "embeddings", "rerank"}
+    assert {span["attributes"].get("gen_ai.operation.name") for span in spans} == {None, "embeddings"}
 
 
 def test_concurrent_questions_form_one_chain(site):

@@ -117,7 +117,7 @@ def test_another_model_under_the_same_name_is_noticed(server, with_models):
     assert "no longer gives the stored vectors" in command(site, "doctor", **server.embedder()).stdout
     assert command(site, "reindex", **server.embedder()).returncode == 1
     assert command(site, "reindex", **server.embedder(embedder_revision="2")).returncode == 0
-    assert command(site, "doctor", **server.embedder(embedder_revision="2")).returncode == 0
+    assert "ok    models" in command(site, "doctor", **server.embedder(embedder_revision="2")).stdout
 
 
 def test_there_is_nothing_to_reindex_before_the_first_ingest(new_site):

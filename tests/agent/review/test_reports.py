@@ -5,7 +5,7 @@ import pytest
 from agent.errors import Refusal
 from agent.feedback import record_feedback
 from agent.tickets.resolution import resolve, ticket_called
-from tests.support.folders import MAY_LEND, library
+from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.reviews import reviewer
 
 QUESTION, RESOLUTION = "Where do visitors park their bicycles?", "Visitors park their bicycles in the east yard."
@@ -24,6 +24,21 @@ def test_a_wrong_answer_is_shown_to_those_who_may_read_what_it_cited(site):
     assert (reviewer(site).items(), len(insider.items())) == ([], 1)
     site.sql("DELETE FROM feedback")
     assert [each.question for each in insider.items("rejected")] == [""]
+
+
+def test_a_question_about_a_restricted_matter_is_hidden_though_its_answer_cites_nothing(new_site):
+    folder = library()
+    for key, name in (("act.sell", "Sell the map room"), ("role.trustee", "Trustee")):
+        folder.entity(key, "Action" if key == "act.sell" else "Role", name, source=BOARD)
+    folder.rule(
+        "rule.sale", "permit", BOARD, "Trustees may sell the map room.", APPLIES_TO="role.trustee", GOVERNS="act.sell"
+    )
+    folder.files["people.csv"] += "guest@example.org,,board,en\n"
+    site = new_site(folder)
+    answer = site.ask("May I sell the map room?", "guest")
+    assert (answer.outcome, answer.citations) == ("clarify", [])
+    record_feedback(site.runtime.database, answer.trace_id, "guest@example.org", "wrong")
+    assert (reviewer(site).items(), len(reviewer(site, "chief").items())) == ([], 1)
 
 
 def test_a_resolution_becomes_a_document_for_the_chosen_readers(new_site):
