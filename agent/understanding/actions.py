@@ -28,6 +28,9 @@ _DISTINCTIVE_CEILING, _RULES_FIT_CEILING, _NAME_FIT_CEILING = 2.0, 3.0, 5.0
 # With verb and object both there, a further word rarely makes it another action.
 _BESIDE_WHOLE_NAME = 0.4
 _PLAINLY_NAMED = 0.85
+# Among few actions, any of them leads by far. There, it must also lead a runner-up such as a larger rulebook has.
+_FEW_ACTIONS = 12
+_RUNNER_UP = {"meaning": 0.5, "words": 0.8, "rules": -2.7}
 _SURE = 0.7
 # From here on, the reranker overturns none of the labelled questions' matches, so it is not asked.
 _BEYOND_DOUBT = 0.9
@@ -69,7 +72,7 @@ class _Model:
 
 
 _WITHOUT_RERANKER = _Model(-5.9, Signals(3.6, 3.0, 5.0, 7.2, 1.5, 1.3))
-_WITH_RERANKER = _Model(-3.35, Signals(1.7, 1.9, 0.0, 6.5, 1.3, 1.9, 0.65, 0.24, 2.2, 4.7))
+_WITH_RERANKER = _Model(-3.9, Signals(4.85, 2.3, 0.0, 2.8, 2.2, 1.3, 0.62, 0.36, 2.1, 3.5))
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ def match_actions(
     shares = _WITHOUT_RERANKER.shares(list(leaders.values()))
     if shares[0] < _BEYOND_DOUBT:
         meanings = WordMeanings([question.written(range(i, i + 1)) for i in read], [*leaders], reader, lexicon, models)
-        leaders = _word_by_word(leaders, meanings, [i in requested for i in read])
+        leaders = _word_by_word(leaders, meanings, [i in requested for i in read], lexicon)
         leaders = _reranked(leaders, text, vectors, lexicon, models)
         shares = _WITH_RERANKER.shares(list(leaders.values()))
     matches = []
@@ -172,7 +175,7 @@ def _leaders(
             substituted=foreign if covered else 0.0,
         )
     best = sorted(actions, key=lambda action: -_WITHOUT_RERANKER.score(signals[action]))[:_LEADERS]
-    leads = _leads([signals[action].meaning for action in best])
+    leads = _leads([signals[action].meaning for action in best], "meaning", lexicon)
     leaders = {
         action: replace(signals[action], meaning_lead=lead * (1 - signals[action].substituted))
         for action, lead in zip(best, leads, strict=True)
@@ -181,9 +184,9 @@ def _leaders(
 
 
 def _word_by_word(
-    leaders: dict[str, Signals], meanings: WordMeanings, is_requested: Sequence[bool]
+    leaders: dict[str, Signals], meanings: WordMeanings, is_requested: Sequence[bool], lexicon: Lexicon
 ) -> dict[str, Signals]:
-    leads = _leads([meanings.explained(key, is_requested) for key in leaders])
+    leads = _leads([meanings.explained(key, is_requested) for key in leaders], "words", lexicon)
     return {
         key: replace(signals, name_words=meanings.name_covered(key), words_lead=lead)
         for (key, signals), lead in zip(leaders.items(), leads, strict=True)
@@ -200,7 +203,7 @@ def _reranked(
         f"{'; '.join(lexicon.names(key))}. {' '.join(nearest_first(_quotes(key, lexicon))[:_QUOTES_READ])}"
         for key in leaders
     ]
-    leads = _leads([min(logit, _RULES_FIT_CEILING) for logit in models.rerank(text, profiles)])
+    leads = _leads([min(logit, _RULES_FIT_CEILING) for logit in models.rerank(text, profiles)], "rules", lexicon)
     fits = (models.rerank(nearest_first(lexicon.names(key))[0], [text])[0] for key in leaders)
     return {
         key: replace(signals, rules_lead=lead, name_fit=min(fit, _NAME_FIT_CEILING))
@@ -208,9 +211,10 @@ def _reranked(
     }
 
 
-def _leads(scores: Sequence[float]) -> list[float]:
+def _leads(scores: Sequence[float], signal: str, lexicon: Lexicon) -> list[float]:
     """How far the best is ahead of the second; 0 for the others, and for one that has no rival."""
-    second = sorted(scores)[-2:][0]
+    assumed = [_RUNNER_UP[signal]] if len(lexicon.keys(ACTION)) < _FEW_ACTIONS else []
+    second = max([sorted(scores)[-2:][0], *assumed])
     return [max(score - second, 0.0) for score in scores]
 
 
