@@ -239,7 +239,7 @@ ACCEPTED = [
     (HOURS_DE, ["Der Lesesaal schliesst werktags um 18.30 Uhr | S1"]),
     ("À quelle heure ferme la salle de lecture ?", ["En semaine, la salle de lecture ferme à 18h30 | S1"]),
     ("A che ora chiude la sala di lettura?", ["Nei giorni feriali la sala di lettura chiude alle 18:30 | S1"]),
-    ("Where do I put my coat?", ["Coats must be left at the cloakroom before the visit | S1"]),
+    ("Where must coats be handed in?", ["Coats must be left at the cloakroom before the visit | S1"]),
 ]
 
 
