@@ -34,7 +34,7 @@ _TEXT_SHARE = 0.1
 
 
 class Crowd:
-    """The clinic's staff, copied until there are enough, asking their own questions from its catalogue."""
+    """The clinic's staff, copied until there are enough, asking random questions from its catalogue."""
 
     def __init__(self, cluster, folder):
         self._cluster, self._rng, self.asked = cluster, random.Random(1), []
