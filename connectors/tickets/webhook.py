@@ -10,7 +10,7 @@ from standardwebhooks import Webhook
 
 from agent.errors import DeliveryFailed
 from agent.tickets.ticket import Receipt, Ticket
-from connectors.http import TIMEOUT_SECONDS, reaching, refused_by
+from connectors.http import TIMEOUT_SECONDS, reaching, refused_by, tls_context
 from connectors.tickets.receipts import receipt
 
 MAX_REPLY_BYTES = 16_384
@@ -41,7 +41,9 @@ class TicketWebhook:
         TraceContextTextMapPropagator().inject(headers)
         with (
             reaching("the webhook"),
-            httpx.stream("POST", self._url, content=body, headers=headers, timeout=self._timeout) as response,
+            httpx.stream(
+                "POST", self._url, content=body, headers=headers, timeout=self._timeout, verify=tls_context()
+            ) as response,
         ):
             if response.status_code == httpx.codes.GONE:
                 raise DeliveryFailed("the webhook answered 410: check PROVISO_TICKET_WEBHOOK_URL", is_final=True)
