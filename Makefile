@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP_OPTIONS := --quiet --constraint constraints.txt
 PACKAGES := agent connectors graph_schema migrations proviso
+BENCHMARKS ?= accuracy speed retrievers load ingest large_pdf anchoring checks audit_search scale
 # The tests start many processes, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 HAS_JAVA := $(shell command -v java >/dev/null && command -v mvn >/dev/null && echo yes)
@@ -22,14 +23,13 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed-dev
-	$(BIN)/python -m tests.benchmarks.accuracy
-	$(BIN)/python -m tests.benchmarks.anchoring
-	$(BIN)/python -m tests.benchmarks.ingest
-	$(BIN)/python -m tests.benchmarks.large_pdf
+# Each runs even if one before it has missed its target.
+bench: .venv/installed-bench neo4j
+	@missed=; for each in $(BENCHMARKS); do \
+	  echo "== $$each"; $(BIN)/python -m tests.benchmarks.$$each || missed="$$missed $$each"; \
+	done; test -z "$$missed" || { echo "Failed:$$missed"; exit 1; }
 
-soak: .venv/installed-dev neo4j
-	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[bench]'
+soak: .venv/installed-bench neo4j
 	$(BIN)/pytest tests/soak --capture=no
 	RANDOM_FOLDERS=40 $(BIN)/pytest tests/agent/flow/test_visibility.py
 
@@ -61,3 +61,7 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install $(PIP_OPTIONS) --no-compile --editable '.[dev]'
 	touch $@ .venv/installed
+
+.venv/installed-bench: .venv/installed-dev
+	$(BIN)/pip install $(PIP_OPTIONS) --no-compile --editable '.[bench]'
+	touch $@

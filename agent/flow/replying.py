@@ -20,7 +20,7 @@ from agent.flow.quoting import from_text
 from agent.flow.state import Tools, Turn
 from agent.flow.unreviewed import holds_verdict_back, unreviewed_lines, with_unreviewed
 from agent.verdicts.decide import Decision
-from graph_schema.facts import Entity
+from graph_schema.facts import keys_in
 from graph_schema.plans import Paths, Pattern
 
 _REPAIRS = 1
@@ -146,8 +146,7 @@ def _single_decision(turn: Turn) -> Decision | None:
 def _context(turn: Turn) -> Context:
     keys = {anchor.key for anchor in turn.reading.anchors}
     keys |= {key for found in turn.matched.values() for key in found.paths}
-    for fact in turn.facts:
-        keys |= {fact.key} if isinstance(fact, Entity) else {fact.origin, fact.target}
+    keys |= keys_in(turn.facts)
     if permission := turn.reading.permission:
         keys |= {*permission.subject.roles, *permission.subject.candidates}
     documents = {hit.window.passage.document for hit in turn.evidence.hits} | {f.source for f in turn.facts if f.source}

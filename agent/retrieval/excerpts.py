@@ -60,5 +60,5 @@ def completing(shown: Window, coverage: Coverage) -> Window | None:
 
 
 def _fits(window: Window) -> bool:
-    pieces = window.widened().pieces
-    return sum(len(piece.shown) for piece in pieces) <= _CHARACTERS and all(piece.kind != "row" for piece in pieces)
+    wide = window.widened()
+    return wide.characters <= _CHARACTERS and all(piece.kind != "row" for piece in wide.pieces)

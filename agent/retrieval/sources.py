@@ -9,7 +9,7 @@ from agent.language.grammar import key_words
 from agent.language.words import fold, words
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Lexicon
-from graph_schema.facts import Entity, Fact
+from graph_schema.facts import Fact, keys_in
 
 # A place that holds less of a fact's names than this is not taken for its source.
 _LEAST_SHARE = 0.5
@@ -34,8 +34,8 @@ class SourceFinder:
             for passage in passages:
                 if window := quoted_window(fact.quote, passage):
                     return window
-        keys = [fact.key] if isinstance(fact, Entity) else [fact.origin, fact.target]
-        return _best_piece(passages, [[fact.quote]] if fact.quote else [self._lexicon.names(key) for key in keys])
+        ends = [[fact.quote]] if fact.quote else [self._lexicon.names(key) for key in sorted(keys_in([fact]))]
+        return _best_piece(passages, ends)
 
 
 def quoted_window(quote: str, passage: Passage) -> Window | None:

@@ -71,12 +71,12 @@ class Database:
     def exclusively(self, lock: Lock | str) -> Iterator[Connection]:
         """A connection that holds the lock across its transactions. A killed process releases it."""
         with self.connection() as connection:
-            connection.execute("SELECT pg_advisory_lock(%s)", [_lock_id(lock)])
+            connection.execute("SELECT pg_advisory_lock(%s)", [lock_id(lock)])
             try:
                 yield connection
             finally:
                 if not connection.broken:
-                    connection.execute("SELECT pg_advisory_unlock(%s)", [_lock_id(lock)])
+                    connection.execute("SELECT pg_advisory_unlock(%s)", [lock_id(lock)])
 
     def close(self) -> None:
         self._pool.close()
@@ -98,10 +98,10 @@ def one(cursor: psycopg.Cursor[DictRow]) -> dict[str, Any]:
 
 def hold_lock(connection: Connection, lock: Lock | str, shared: bool = False) -> None:
     """Until the transaction ends."""
-    connection.execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(%s)", [_lock_id(lock)])
+    connection.execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(%s)", [lock_id(lock)])
 
 
-def _lock_id(lock: Lock | str) -> int:
+def lock_id(lock: Lock | str) -> int:
     return (
         lock.value
         if isinstance(lock, Lock)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from agent.stores.database import Connection, Lock, _lock_id, one
+from agent.stores.database import Connection, Lock, lock_id, one
 
 
 @contextmanager
@@ -11,7 +11,7 @@ def locked_if_free(
     connection: Connection, lock: Lock | str, waits: Callable[[], bool] = lambda: False
 ) -> Iterator[bool]:
     """Yields whether it is held. If it is taken, `waits` says whether to wait for it after all."""
-    key = [_lock_id(lock)]
+    key = [lock_id(lock)]
     if not one(connection.execute("SELECT pg_try_advisory_lock(%s) AS is_held", key))["is_held"]:
         if not waits():
             yield False

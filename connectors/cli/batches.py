@@ -1,4 +1,4 @@
-"""`proviso ask --batch`, and the reading of JSONL files."""
+"""`proviso ask --batch`."""
 
 import json
 import sys
@@ -8,11 +8,10 @@ from pydantic import BaseModel, Field, ValidationError
 
 from agent.answers import Question
 from agent.errors import Refusal
-from agent.knowledge.listing import decode
-from agent.knowledge.report import BadFile
 from agent.retrieval.evidence import Strategy
 from connectors.assistant import open_assistant
 from connectors.cli.stores import load_settings
+from connectors.jsonl import numbered_lines
 from graph_schema.validation import explain
 
 
@@ -23,15 +22,6 @@ class _Identified(BaseModel):
 class _Line(_Identified):
     question: str
     asker: str | None = Field(default=None, alias="as")
-
-
-def numbered_lines(path: Path) -> list[tuple[int, str]]:
-    """Those that are not blank."""
-    try:
-        lines = decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    except (OSError, BadFile) as error:
-        raise Refusal(f"Cannot read {path}: {getattr(error, 'strerror', error)}") from error
-    return [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
 
 
 def ask_batch(path: Path, default_asker: str | None, strategy: Strategy) -> int:

@@ -11,9 +11,9 @@ from agent.language.words import clean
 from agent.runtime import Runtime
 from agent.stores.calibrations import in_force, reset_calibration, store_calibration
 from connectors.assistant import open_assistant
-from connectors.cli.batches import numbered_lines
 from connectors.cli.progress import show_progress
 from connectors.cli.stores import load_settings
+from connectors.jsonl import numbered_lines
 from connectors.reports.text import print_calibration, warn
 
 

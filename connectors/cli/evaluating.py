@@ -15,9 +15,9 @@ from agent.language.words import clean
 from agent.retrieval.evidence import Strategy
 from agent.stores.calibrations import in_force, versions
 from connectors.assistant import open_assistant
-from connectors.cli.batches import numbered_lines
 from connectors.cli.progress import show_progress
 from connectors.cli.stores import load_settings
+from connectors.jsonl import numbered_lines
 from connectors.reports.page import page
 from connectors.reports.text import print_findings, print_report, warn
 

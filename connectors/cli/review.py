@@ -22,9 +22,9 @@ from agent.review.preview import Shift
 from agent.review.reviewing import Review
 from agent.stores.readings import standing
 from connectors.assistant import open_assistant
-from connectors.cli.batches import numbered_lines
 from connectors.cli.extracting import unfinished
 from connectors.cli.stores import load_settings
+from connectors.jsonl import numbered_lines
 
 _MAX_FILE_BYTES = 1_000_000
 

@@ -86,7 +86,7 @@ def _write_facts(folder, edges, documents, generator):
         for n in range(counts["Procedure"])
         for team in generator.sample(range(counts["Team"]), _EDGES_EACH)
     ]
-    (folder / "facts/filler-entities.csv").write_text("\n".join(["key,type,name", *entities]), encoding="utf-8")
+    (folder / "facts/entities-filler.csv").write_text("\n".join(["key,type,name", *entities]), encoding="utf-8")
     for start in range(0, len(relations), 100_000):
         lines = ["from,type,to,source", *relations[start : start + 100_000]]
-        (folder / f"facts/filler-relations-{start}.csv").write_text("\n".join(lines), encoding="utf-8")
+        (folder / f"facts/relations-filler-{start}.csv").write_text("\n".join(lines), encoding="utf-8")

@@ -7,7 +7,7 @@ from pathlib import Path
 from agent.evaluation.catalogue import read_catalogue
 from agent.stores.embedded.graph import EmbeddedGraph
 from agent.stores.embedded.postgres import EmbeddedPostgres
-from connectors.cli.batches import numbered_lines
+from connectors.jsonl import numbered_lines
 from tests.support.servers import Neo4jServer
 from tests.support.site import Site
 

@@ -12,7 +12,7 @@ from agent.evaluation.running import Examiner
 from agent.stores import calibrations
 from agent.stores.embedded.server import free_port
 from agent.stores.snapshot import Snapshot
-from connectors.cli.batches import numbered_lines
+from connectors.jsonl import numbered_lines
 from tests.support.folders import ACCESS, BOARD, EXCEPTIONS, MAY_LEND, RULES, library
 from tests.support.site import run_command
 from tests.test_docs import blocks

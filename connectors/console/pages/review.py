@@ -15,11 +15,11 @@ from agent.review.items import Item, Outcome
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
 from agent.review.view import View
 from agent.stores.readings import standing
-from connectors.cli.batches import numbered_lines
 from connectors.console.fields import Field, PageNumber, Prose, Word
 from connectors.console.problems import status_of
 from connectors.console.rendering import redirect
 from connectors.console.visits import Shared, Visiting
+from connectors.jsonl import numbered_lines
 
 _PAGE_SIZE = 50
 

@@ -1,0 +1,16 @@
+"""Reads the lines of a JSONL file: a batch, a catalogue or a saved run."""
+
+from pathlib import Path
+
+from agent.errors import Refusal
+from agent.knowledge.listing import decode
+from agent.knowledge.report import BadFile
+
+
+def numbered_lines(path: Path) -> list[tuple[int, str]]:
+    """Those that are not blank."""
+    try:
+        lines = decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    except (OSError, BadFile) as error:
+        raise Refusal(f"Cannot read {path}: {getattr(error, 'strerror', error)}") from error
+    return [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
