@@ -57,20 +57,21 @@ def compare(engine, small, large):
 
 
 def check_recall(site):
-    """Against a scan in numpy of the documents that the access file gives each asker."""
-    rows = site.sql(
-        "SELECT document, passage, first_piece, embedding FROM windows WHERE document ~ '^docs/(few|some|most)/'"
-    )
+    """Against a scan in numpy. Of the filler, each asker gets what the access file says, whatever the store says."""
+    rows = site.sql("SELECT document, passage, first_piece, embedding FROM windows")
     vectors = np.stack([row.pop("embedding").to_numpy() for row in rows]).astype(np.float32)
     places, groups = [tuple(row.values()) for row in rows], list(filler.SHARES)
+    parts = [document.split("/")[1] for document, *_ in places]
     for count, group in enumerate(groups, start=1):
-        visible = np.array([place[0].split("/")[1] in groups[:count] for place in places])
         recalls = []
         with open_snapshot(site.runtime.database, f"{group}@example.org") as snapshot:
+            clinic = snapshot.readable({at[0] for at, part in zip(places, parts, strict=True) if part not in groups})
+            visible = np.array(
+                [part in groups[:count] or at[0] in clinic for at, part in zip(places, parts, strict=True)]
+            )
             for asked in vectors[:: len(vectors) // 50]:
                 exact = {places[at] for at in np.argsort(np.where(visible, -(vectors @ asked), np.inf))[:RECALLED]}
-                found = [each.place for each in snapshot.nearest(asked) if each.place[0].split("/")[1] in groups]
-                recalls.append(len(exact.intersection(found[:RECALLED])) / RECALLED)
+                recalls.append(len(exact & {each.place for each in snapshot.nearest(asked)[:RECALLED]}) / RECALLED)
         print(f"recall@{RECALLED} for an asker who sees {visible.mean():.1%}: {statistics.fmean(recalls):.3f}")
 
 
