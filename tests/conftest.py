@@ -14,14 +14,11 @@ from agent.stores.embedded.postgres import EmbeddedPostgres
 from tests.support.folders import CLINIC, library
 from tests.support.receiver import Receiver
 from tests.support.servers import Databases, Neo4jServer
-from tests.support.site import Site
+from tests.support.site import Site, forget_own_settings
 
 
 def pytest_configure():
-    """The developer's own settings must not send test data to real stores, collectors, chats or ticket systems."""
-    for name in list(os.environ):
-        if name.startswith(("PROVISO_", "OTEL_", "SLACK_")) and name != "PROVISO_MODEL_CACHE":
-            del os.environ[name]
+    forget_own_settings()
     # Else every ingest, worker and question would run extraction. The tests of review turn it on.
     os.environ["PROVISO_EXTRACTION"] = "false"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from agent.evaluation.figures import figures
 from agent.evaluation.running import Examiner
 from agent.stores.calibrations import SHIPPED_THRESHOLD
-from tests.benchmarks.sites import catalogue_of, quietly, scratch_site
+from tests.benchmarks.sites import catalogue_of, ingest_and_extract, quietly, scratch_site
 from tests.support.folders import CLINIC, FREIGHT, HOTEL
 
 ACTION_LABELS = Path(__file__).with_name("action_labels.jsonl")
@@ -43,7 +43,7 @@ def score_actions(site):
 def main():
     for folder in (CLINIC, FREIGHT, HOTEL):
         with scratch_site() as site:
-            site.ingest(folder)
+            ingest_and_extract(site, folder)
             score_catalogue(site, folder)
             if folder == CLINIC:
                 score_actions(site)

@@ -16,7 +16,7 @@ from agent.chat_model import providers
 from agent.chat_model.settings import ChatSettings
 from agent.language.words import words
 from agent.service import Assistant
-from tests.benchmarks.sites import scratch_site
+from tests.benchmarks.sites import ingest_and_extract, scratch_site
 from tests.benchmarks.small_llama import llama_server, vocabulary
 from tests.support.folders import CLINIC
 
@@ -83,7 +83,7 @@ def main():
     if not shutil.which("llama-server"):
         raise SystemExit("This needs llama.cpp's llama-server on the PATH.")
     with scratch_site() as site, llama_server(site.settings["home"]) as url:
-        site.ingest(CLINIC)
+        ingest_and_extract(site, CLINIC)
         if failures := compare(site, url):
             raise SystemExit("\n".join(failures))
 

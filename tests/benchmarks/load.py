@@ -23,6 +23,7 @@ from tests.benchmarks.ingest import generated
 from tests.support.cluster import Cluster
 from tests.support.folders import CLINIC
 from tests.support.serving import wait_for
+from tests.support.site import forget_own_settings
 from tests.support.slack import STAFF, TEAM
 from tests.support.slack_people import message, signed
 
@@ -138,10 +139,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--questions", type=int, default=2000, help="0 leaves the memory out")
     questions = parser.parse_args().questions
-    # The developer's own settings must not send anything to real stores, collectors or chats.
-    for name in [name for name in os.environ if name.startswith(("PROVISO_", "OTEL_", "SLACK_"))]:
-        if name != "PROVISO_MODEL_CACHE":
-            del os.environ[name]
+    forget_own_settings()
     with tempfile.TemporaryDirectory() as home, Cluster(Path(home)) as cluster:
         return meets_targets(cluster, questions)
 

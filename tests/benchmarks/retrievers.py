@@ -15,7 +15,7 @@ from agent.stores.snapshot import SEARCHED, open_snapshot
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading, parse
 from agent.understanding.rulebook import Rulebooks
-from tests.benchmarks.sites import catalogue_of, scratch_site
+from tests.benchmarks.sites import catalogue_of, ingest_and_extract, scratch_site
 from tests.support.folders import CLINIC, FREIGHT, HOTEL
 
 ROUNDS = 3
@@ -44,7 +44,7 @@ def copy_windows(site, driver, askers):
 
 
 def compare(site, driver, folder):
-    site.ingest(folder)
+    ingest_and_extract(site, folder)
     questions = [each for each in catalogue_of(folder).lines.values() if each.sources and each.outcome == "answered"]
     readable, models = copy_windows(site, driver, {each.asker for each in questions}), site.runtime.models
     retriever, rulebooks = HybridRetriever(driver, "vectors", "texts", return_properties=["document"]), Rulebooks()
@@ -63,17 +63,14 @@ def compare(site, driver, folder):
             )
             return gather_evidence(reading, [], "hybrid", False, snapshot, lexicon, models).documents
 
-    def whole(asked):
-        return site.ask(asked.question, asked.asker.partition("@")[0], opens_ticket=False).retrieved
-
-    retrievers = {"neo4j-graphrag": theirs, "text retrieval": ours, "the whole answer, with graph and reranker": whole}
+    retrievers = {"neo4j-graphrag": theirs, "Proviso": ours}
     times, recalls = defaultdict(list), defaultdict(list)
-    for names in [list(retrievers)[:2]] * (ROUNDS - 1) + [list(retrievers)]:
+    for _ in range(ROUNDS):
         # The first rounds only warm the servers up.
         times.clear()
         recalls.clear()
         for asked in questions:
-            for name in names:
+            for name in retrievers:
                 started, found = time.perf_counter(), retrievers[name](asked)
                 times[name].append((time.perf_counter() - started) * 1000)
                 recalls[name].append(len(set(asked.sources) & set(found[:5])) / len(asked.sources))

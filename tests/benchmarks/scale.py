@@ -1,5 +1,6 @@
 """Times the clinic's questions among 100,000 passages and 500,000 edges against a tenth of that, and checks recall."""
 
+import os
 import statistics
 import sys
 import time
@@ -78,6 +79,8 @@ def check_recall(site):
 def main(passages=100_000):
     with ExitStack() as stack:
         sites = [stack.enter_context(scratch_site()) for _ in range(2)]
+        # It would read the filler for hours.
+        os.environ["PROVISO_EXTRACTION"] = "false"
         for site, size in zip(sites, (passages // 10, passages), strict=True):
             fill(site, size)
         check_recall(sites[1])

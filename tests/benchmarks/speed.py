@@ -8,7 +8,7 @@ import time
 from agent.evaluation.figures import figures
 from agent.evaluation.running import Examiner
 from agent.stores.calibrations import SHIPPED_THRESHOLD
-from tests.benchmarks.sites import ENGINES, catalogue_of, quietly, scratch_site
+from tests.benchmarks.sites import ENGINES, catalogue_of, ingest_and_extract, quietly, scratch_site
 from tests.support.folders import CLINIC
 from tests.support.site import PROVISO
 
@@ -27,7 +27,7 @@ def names_something(site, result):
 
 def time_questions(engine):
     with scratch_site(engine) as site:
-        site.ingest(CLINIC)
+        ingest_and_extract(site, CLINIC)
         # This run also warms the servers up.
         results = Examiner(site.assistant, catalogue_of(CLINIC)).run("graph", SHIPPED_THRESHOLD, quietly)
         found = figures(results)

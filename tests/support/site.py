@@ -53,6 +53,13 @@ class Site:
         self.runtime.close()
 
 
+def forget_own_settings():
+    """The developer's own must not send test data to real stores, collectors, chats or ticket systems."""
+    for name in list(os.environ):
+        if name.startswith(("PROVISO_", "OTEL_", "SLACK_")) and name != "PROVISO_MODEL_CACHE":
+            del os.environ[name]
+
+
 def environment(**settings):
     return os.environ | {f"PROVISO_{name.upper()}": str(value) for name, value in settings.items()}
 
