@@ -140,7 +140,7 @@ def test_a_new_matter_is_not_taken_for_a_reply(shared_library):
 
 
 def test_follow_ups_change_the_subject_and_keep_the_action(shared_library):
-    messages = ["and as chief librarian?", "and shred cards?", MAY_LEND, "What about the chief librarian?"]
+    messages = ["and as chief librarian?", "and shred catalogue cards?", MAY_LEND, "What about the chief librarian?"]
     _, chief, shredding, afresh, again, own, unknown = talk(
         shared_library, MAY_LEND, *messages, "and me?", "and as a janitor?"
     )

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.folders import RULES, library
+
 
 @pytest.mark.parametrize(
     "question",
@@ -21,3 +23,9 @@ def test_another_action_gets_no_verdict(shared_library, question):
 @pytest.mark.parametrize("question", ["Can I lend a rare book?", "Darf ich ein seltenes Buch ausleihen?"])
 def test_the_action_itself_gets_its_verdict(shared_library, question):
     assert shared_library.ask(question, "clerk", opens_ticket=False).verdict == "conditional"
+
+
+def test_a_shortened_name_is_still_the_action(new_site):
+    folder, quote = library(), "Clerks must not shred catalogue cards."
+    folder.rule("rule.cards", "forbid", RULES, quote, APPLIES_TO="role.clerk", GOVERNS="act.shred")
+    assert new_site(folder).ask("May I shred cards?", "clerk").verdict == "no"
