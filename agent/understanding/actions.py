@@ -118,8 +118,10 @@ def match_actions(
         shares = _WITH_RERANKER.shares(list(leaders.values()))
     matches = []
     for (key, signals), share in zip(leaders.items(), shares, strict=True):
-        foreign = (i for i, core, known in zip(read, is_core, reader.known_to(key), strict=True) if core and not known)
-        substitutes = tuple(question.written(range(i, i + 1)) for i in foreign) if signals.substituted == 1 else ()
+        substitutes: tuple[str, ...] = ()
+        if signals.substituted == 1:
+            compared = zip(read, is_core, reader.known_to(key), strict=True)
+            substitutes = tuple(question.written(range(i, i + 1)) for i, core, known in compared if core and not known)
         matches.append(ActionMatch(key, share, signals, reader.lacks_detail(key, question), substitutes))
     return sorted(matches, key=lambda match: -match.probability)
 
