@@ -7,9 +7,7 @@
 import random
 import shutil
 import sys
-import tempfile
 import time
-from pathlib import Path
 
 import yaml
 
@@ -17,13 +15,11 @@ from agent.checking import checkup
 from agent.knowledge.exporting import export
 from agent.knowledge.quotes import fold_markup
 from agent.knowledge.yaml_files import read_yaml
-from agent.stores.embedded.graph import EmbeddedGraph
-from agent.stores.embedded.postgres import EmbeddedPostgres
 from agent.stores.snapshot import open_snapshot
 from agent.stores.survey import open_everything
 from tests.benchmarks.anchoring import invented
+from tests.benchmarks.sites import scratch_site
 from tests.support.folders import CLINIC, FREIGHT, Folder
-from tests.support.site import Site
 
 ONTOLOGY = """
 classes: {Part: {}}
@@ -100,15 +96,8 @@ def scale(site, scratch, size="500000"):
 
 
 def main(what="samples", *arguments):
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch).resolve()
-        site = Site(home=home, database_url=None, neo4j_uri=None)
-        try:
-            {"samples": samples, "scale": scale}[what](site, home, *arguments)
-        finally:
-            site.close()
-            EmbeddedGraph(home).stop()
-            EmbeddedPostgres(home).stop()
+    with scratch_site() as site:
+        {"samples": samples, "scale": scale}[what](site, site.settings["home"], *arguments)
 
 
 if __name__ == "__main__":
