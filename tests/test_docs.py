@@ -20,7 +20,7 @@ def blocks(page, language):
 
 
 def test_the_examples_of_the_knowledge_page_make_a_folder(new_site):
-    access, facts = blocks("docs/knowledge.md", "yaml")
+    access, facts = blocks("docs/access.md", "yaml")[0], blocks("docs/knowledge.md", "yaml")[0]
     ontology, migrated = blocks("docs/ontology.md", "yaml")
     (people,) = blocks("docs/knowledge.md", "csv")
     folder = Folder({"access.yaml": access, "facts/all.yaml": facts, "ontology.yaml": ontology, "people.csv": people})

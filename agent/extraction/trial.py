@@ -11,6 +11,7 @@ from agent.extraction.scoring import Score, score
 from agent.knowledge.access import Readers
 from agent.knowledge.control_files import ControlFiles
 from agent.knowledge.documents import Original, read_document
+from agent.knowledge.folder_access import FolderAccess
 from agent.knowledge.listing import DOCUMENTS, ONTOLOGY_FILE, Listing
 from agent.knowledge.passages import Passage
 from agent.knowledge.report import BadFile, Report
@@ -65,7 +66,7 @@ def read_reviewed(listing: Listing, report: Report) -> ReviewedFolder:
                 facts.append(read_relation(record.fields, ontology, types))
         except InvalidFact as error:
             report.error(record.file, str(error), record.title)
-    readers = control.readers({})
+    readers = FolderAccess(listing, report).readers({})
     return ReviewedFolder(ontology, passages, {path: readers(path) for path in listing.under(DOCUMENTS)}, facts)
 
 

@@ -1,4 +1,4 @@
-"""The files that steer a source: access, people, groups, ontology, facts. A bad one keeps its last good text."""
+"""The files that steer a source: people, groups, ontology, facts. A bad one keeps its last good text."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -6,10 +6,9 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from agent.knowledge.access import EVERYONE, NOBODY, Access, Readers, file_of, read_access, record_id
 from agent.knowledge.fact_files import FACT_SUFFIXES, FactRecord, read_facts
 from agent.knowledge.groups import Group, read_groups
-from agent.knowledge.listing import ACCESS_FILE, FACTS, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
+from agent.knowledge.listing import FACTS, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
 from agent.knowledge.people import Person, read_people
 from agent.knowledge.report import BadFile, Report
 from agent.knowledge.yaml_files import read_yaml
@@ -24,7 +23,6 @@ class ControlFiles:
     def __init__(self, listing: Listing, last_good: Mapping[str, str], report: Report) -> None:
         self._listing, self._last_good, self._report = listing, last_good, report
         self.good: dict[str, str] = {}
-        self._access: Access | None = None
 
     def ontology(self) -> Ontology | None:
         """None if it is bad and there is no earlier one, so that no fact can be checked."""
@@ -75,35 +73,6 @@ class ControlFiles:
         if items is not None:
             self.good[path] = stored.dump_json(items).decode()
         return items
-
-    def readers(self, stored: Mapping[str, Readers]) -> Callable[[str], Readers]:
-        """Who may read each path."""
-        if ACCESS_FILE not in self._listing.files:
-            self._report.warn(ACCESS_FILE, "not found, so every document is readable by everyone")
-            return lambda _: EVERYONE
-        try:
-            self._access = access = read_access(self._listing.text(ACCESS_FILE))
-        except BadFile as error:
-            # The old patterns could open a new document that the broken file was meant to restrict.
-            self._report.error(ACCESS_FILE, f"{error} (documents keep their readers; nobody may read new ones)")
-            return lambda path: stored.get(path, NOBODY)
-        return lambda path: access.readers(path) or NOBODY
-
-    def check_patterns(self, documents: set[str]) -> None:
-        """Warns where the patterns that `readers` has read do not fit the documents."""
-        if (access := self._access) is None:
-            return
-        names = documents | set(map(file_of, documents))
-        for rule in access.rules:
-            if not any(map(rule.may_cover, names)):
-                self._report.warn(ACCESS_FILE, "this pattern matches no document", rule.match)
-        for path in sorted({file_of(document) for document in documents if access.readers(document) is None}):
-            what = "it, so it is" if path in documents else "some or all of its records, so those are"
-            self._report.warn(path, f"no pattern in {ACCESS_FILE} matches {what} readable by nobody")
-        records = (document for document in documents if document != file_of(document))
-        for pattern in sorted({rule.match for rule in map(access.fails_to_widen, records) if rule}):
-            reason = f"an earlier entry still restricts its records; to lift that, write {record_id(pattern, '*')}"
-            self._report.warn(ACCESS_FILE, reason, pattern)
 
     def _read(self, path: str, parse: Callable[[str], _T]) -> _T | None:
         if path in self._listing.files:

@@ -8,6 +8,7 @@ from agent.errors import Refusal
 from agent.knowledge.access import Readers
 from agent.knowledge.control_files import ControlFiles
 from agent.knowledge.documents import Composed
+from agent.knowledge.folder_access import FolderAccess
 from agent.knowledge.groups import with_groups
 from agent.knowledge.listing import ACCESS_FILE, DOCUMENTS, FEEDS, GROUPS_FILE, INVENTORY_FILE, PEOPLE_FILE, Listing
 from agent.knowledge.old_names import with_new_names
@@ -35,7 +36,9 @@ class KnowledgeFolder:
             return
         with self._database.connection() as connection:
             admitted = admit(listing, connection, report)
-        files, readers = self._control_files(admitted.listing, report)
+            files = ControlFiles(admitted.listing, Record(connection).source_files(), report)
+        access = FolderAccess(listing, report)
+        readers = self._readers(access)
         ontology = admitted.with_history(files.ontology())
         pages = read_pack_files(listing, files, ontology, readers, report)
         self._composed = {page.source: page.document for page in pages}
@@ -43,7 +46,7 @@ class KnowledgeFolder:
         self._files.scan(scan)
         for path, composed in self._composed.items():
             scan.add(Entry(id=path, readers=readers(path), version=composed.digest))
-        files.check_patterns(set(scan.entries))
+        access.check_patterns(set(scan.entries))
 
         stated = [*(fact for page in pages for fact in page.facts), *files.facts()]
         records = with_new_names(stated, ontology, report)
@@ -63,7 +66,7 @@ class KnowledgeFolder:
     @cached_property
     def _files(self) -> Files:
         listing = self._list()
-        return Files(self.name, listing, self._control_files(listing, Report())[1], self._url)
+        return Files(self.name, listing, self._readers(FolderAccess(listing, Report())), self._url)
 
     def _list(self) -> Listing:
         try:
@@ -71,11 +74,11 @@ class KnowledgeFolder:
         except Refusal as refusal:
             raise SourceDown(str(refusal)) from None
 
-    def _control_files(self, listing: Listing, report: Report) -> tuple[ControlFiles, Callable[[str], Readers]]:
+    def _readers(self, access: FolderAccess) -> Callable[[str], Readers]:
         with self._database.connection() as connection:
-            files, ledger = ControlFiles(listing, Record(connection).source_files(), report), Ledger(connection)
+            ledger = Ledger(connection)
             known = {path: ledger.readers(line.readers) for path, line in ledger.lines(self.name).items()}
-        return files, files.readers(known)
+        return access.readers(known)
 
 
 def _fingerprint(listing: Listing) -> str:
