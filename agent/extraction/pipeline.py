@@ -23,7 +23,7 @@ from graph_schema.ontology import Ontology
 __all__ = ["Extraction", "ExtractionFailed", "open_extraction"]
 
 # Raise this when a section would be read differently, so that stored readings are made again.
-_VERSION = "3"
+_VERSION = "4"
 
 
 class Extraction:

@@ -89,8 +89,10 @@ def _matrix(reading: Reading, cells: Sequence[Norm], roles: Roles) -> Iterator[D
         parse, place = cell.parses[min(way, len(cell.parses) - 1)], Place(reading, cell)
         matches = [
             roles.by_name(s, place, language) or roles.by_meaning(s, place) or roles.new(s, place)
-            for s in parse.subjects
+            for s in filter(words, parse.subjects)
         ]
+        if not (matches and words(parse.action)):
+            continue
         key = stable_key(
             reading.document, fold_markup(cell.quote), cell.effect, parse.action, *(t.text for t in cell.terms)
         )

@@ -49,9 +49,11 @@ def divide(sentence: Span, language: str) -> Clauses:
             segment = segment[:verb]
         if kind == "main":
             clauses.main += segment
-        elif kind in lists and segment.text:
+        elif kind in lists:
             lists[kind].append(segment)
         before = "main" if verb else kind
+    for each in lists.values():
+        each[:] = [clause for clause in each if clause.text]
     return clauses
 
 
@@ -66,6 +68,15 @@ def _segments(sentence: Span, language: str) -> Iterator[tuple[Kind, Span]]:
                 openers[found.start] = (kind, found.stop)
                 taken |= set(found)
     commas = {at for at, word in enumerate(sentence.words) if word == "," and at not in taken}
+    for start, (kind, first) in sorted(openers.items()):
+        if kind in ("condition", "unless") and first in commas and start in openers:
+            if first + 1 not in openers:
+                # An insertion ends no clause: "if, after probation, the manager agrees".
+                commas -= set(sorted(at for at in commas if at >= first)[:2])
+            elif openers[first + 1][0] == "condition":
+                # One opener in two words: "except, if".
+                openers[start] = (kind, openers.pop(first + 1)[1])
+                commas.remove(first)
     starts = sorted({0, *openers, *(at for at in commas if at + 1 not in openers)})
     for start, end in zip(starts, [*starts[1:], len(sentence)], strict=True):
         kind, first = openers.get(start, ("main", start))

@@ -45,7 +45,7 @@ def matrix_norms(
         yield norm(*next(iter(verdicts.values())), (role.text, action.text))
     elif verdicts and len(cells) > 2:
         # Beside the name there may be a column that groups the rows, or numbers them.
-        name = role or action or max(cells[: cells.index(next(iter(verdicts)))], key=lambda cell: len(cell.text))
+        name = role or action or max(cells[: cells.index(next(iter(verdicts)), 1)], key=lambda cell: len(cell.text))
         for cell, (effect, terms) in verdicts.items():
             ways = [(cell.heading, name.text), (name.text, cell.heading)]
             if cell.heading and cell != name:

@@ -21,7 +21,8 @@ _WORDS_AROUND = 4
 @lru_cache(maxsize=100_000)
 def _folded(token: str) -> str:
     """Italian "è" keeps its accent, without which it would be "and". A dash divides as a comma does."""
-    return "," if token in "–—-" else "è" if token in ("è", "È") else fold(token)
+    # A few letters fold to nothing or to several words, and a token must stay one word.
+    return "," if token in "–—-" else "è" if token in ("è", "È") else "".join(fold(token).split()) or token
 
 
 class Token(NamedTuple):
