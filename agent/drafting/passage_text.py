@@ -32,6 +32,12 @@ def rules_in(window: Window, lexicon: Lexicon) -> list[str]:
     return [key for key in sorted(lexicon.actions_of) if _states(window, key, lexicon)]
 
 
+def states_stale_rule(window: Window, lexicon: Lexicon) -> bool:
+    """Its words still stand, but what qualifies or repeals them may lie outside the window."""
+    own = (a for key in lexicon.rule_passages for a in lexicon.entities[key] if a.flaw == "stale")
+    return any(a.fact.source == window.passage.document and states_quote(window, a.fact.key, lexicon) for a in own)
+
+
 def _states(window: Window, key: str, lexicon: Lexicon) -> bool:
     if lexicon.rule_passages.get(key):
         return states_quote(window, key, lexicon)

@@ -28,6 +28,9 @@ def from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
         if reading.question.expects_yes_or_no and any(passage_text.rules_in(each, tools.lexicon) for each in quoted):
             turn.confidence = 0.0
             return None
+        if any(passage_text.states_stale_rule(each, tools.lexicon) for each in quoted):
+            turn.reason = "doubtful"
+            return None
         exceptions = passage_text.exceptions_to(quoted, tools.lexicon, tools.today)
     if any(exception.flaw for exception in exceptions):
         turn.reason = "doubtful"

@@ -14,6 +14,9 @@ from graph_schema.service_desk import ACTION, CONDITION, RULE_CLASSES, SYSTEM_ST
 # marker: it stands in for a rejected fact.
 Flaw = Literal["stale", "incomplete", "marker"]
 
+# The key of the markers for restrictions of which nobody knows where they act. Each has a `role`, or none for all.
+UNPLACED = "(unplaced)"
+
 # Classes whose names a question may paraphrase.
 _MATCHED_BY_MEANING = (ACTION, CONDITION, SYSTEM_STATE, *RULE_CLASSES)
 

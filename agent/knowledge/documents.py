@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,7 +24,7 @@ from agent.language.grammar import detect_language
 from agent.language.words import clean
 
 # Raise this when reading or chunking changes, so that stored documents are read again.
-_READER_VERSION = 10
+_READER_VERSION = 11
 # A zero byte means UTF-16, in which the others would not be found.
 _MAY_REFER_TO_IMAGES = re.compile(rb"!\[|<img|<ac:image|data-imageurl|\.(png|jpe?g|gif|svg|webp)|\x00", re.IGNORECASE)
 
@@ -48,8 +49,13 @@ class Original:
 
     @cached_property
     def digest(self) -> str:
-        """Of all that the reading depends on. If images are read, it fetches those that a page refers to."""
-        return _digest(reader_stamp().encode(), self.title.encode(), self.data, *self._linked_images())
+        """Of all that the reading depends on."""
+        return _digest(reader_stamp(), self.hashes)
+
+    @cached_property
+    def hashes(self) -> tuple[str, ...]:
+        """Of its title and its bytes. If images are read, also of those that a page refers to, which it fetches."""
+        return tuple(map(_hash, (self.title.encode(), self.data, *self._linked_images())))
 
     def _linked_images(self) -> list[bytes]:
         """So that a page is read again when its image changes, or when its readers may no longer see it."""
@@ -75,6 +81,13 @@ class Document:
     date: datetime.date | None = None
     unread_images: int = 0
     warnings: tuple[str, ...] = ()
+    front_matter: str = ""
+    # As in `Original`.
+    hashes: tuple[str, ...] = ()
+
+    def is_read_again(self, stamp: str, digest: str) -> bool:
+        """Whether the same bytes gave that digest with that reader, which may have left the images out."""
+        return digest in (_digest(stamp, self.hashes), _digest(stamp, self.hashes[:2]))
 
     def tell(self, report: Report) -> None:
         """Adds what the document's owner should know of its reading."""
@@ -94,7 +107,7 @@ class Composed:
 
     @property
     def digest(self) -> str:
-        return _digest(str(_READER_VERSION).encode(), self.outline.text.encode())
+        return _digest(str(_READER_VERSION), [_hash(self.outline.text.encode())])
 
 
 def read_document(original: Original) -> Document:
@@ -110,7 +123,7 @@ def read_document(original: Original) -> Document:
     warnings = outline.warnings
     if not document.passages and not unread_images and file_format != "image":
         warnings += ("it holds markup but no text",)
-    return replace(document, date=outline.date, unread_images=unread_images, warnings=warnings)
+    return replace(document, date=outline.date, unread_images=unread_images, warnings=warnings, hashes=original.hashes)
 
 
 def _file_name(original: Original) -> str:
@@ -134,9 +147,13 @@ def _document(path: str, digest: str, outline: Outline, language: str, unsearche
         fold_markup(outline.text),
         passages,
         windows,
+        front_matter=outline.front_matter,
     )
 
 
-def _digest(*parts: bytes) -> str:
-    hashes = (hashlib.sha256(part).digest() for part in parts)
-    return hashlib.sha256(b"".join(hashes)).hexdigest()
+def _digest(reader: str, hashes: Sequence[str]) -> str:
+    return _hash(bytes.fromhex("".join((_hash(reader.encode()), *hashes))))
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

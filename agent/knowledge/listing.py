@@ -23,6 +23,8 @@ class Listing:
     files: Mapping[str, Callable[[], bytes]]
     # Folders that could not be listed, with the reason. What they held is not taken as deleted.
     gaps: Mapping[str, str] = field(default_factory=dict)
+    # The other files in and around it, which are only searched for facts that have gone astray.
+    strays: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)
 
     def under(self, prefix: str) -> list[str]:
         return sorted(path for path in self.files if path.startswith(prefix))

@@ -48,6 +48,8 @@ class Outline:
     date: datetime.date | None = None
     # What could not be read, for the document's owner.
     warnings: tuple[str, ...] = ()
+    # The fields that may say whether the document holds, such as `status`, one a line.
+    front_matter: str = ""
 
     @property
     def text(self) -> str:

@@ -16,7 +16,7 @@ def with_facts(rules: RuleSet, action: str, added: Sequence[Fact], today: date) 
     for child, parent in _inheritance(added):
         parents[child] = parents.get(child, frozenset()) | {parent}
     units = [*rules.units, *_units(added, action, today)]
-    return RuleSet(units, parents, rules.stale_parents - _inheritance(added))
+    return replace(rules, units=units, parents=parents, stale_parents=rules.stale_parents - _inheritance(added))
 
 
 def without_facts(rules: RuleSet, removed: Sequence[Fact]) -> RuleSet:

@@ -49,7 +49,7 @@ def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
     for table in tables.values():
         yes, no, conflict = yes | table.yes, no | table.no, conflict | table.conflict
 
-    if yes != cases.all and len(tables) < len(set(roles)):
+    if (yes != cases.all and len(tables) < len(set(roles))) or (yes and rules.may_bar(lineage)):
         return Decision("doubtful", tuple(roles))
     if conflict & ~yes:
         sides = {role: table for role, table in tables.items() if table.conflict & ~yes}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from agent.knowledge.assertions import EntityAssertion, RelationAssertion
+from agent.knowledge.assertions import UNPLACED, EntityAssertion, RelationAssertion
 from graph_schema import service_desk as desk
 
 
@@ -34,6 +34,12 @@ class RuleSet:
     units: Sequence[Unit]
     parents: Mapping[str, frozenset[str]]
     stale_parents: frozenset[tuple[str, str]] = frozenset()
+    # The roles under a restriction that may act on any action. None stands for all.
+    unplaced: frozenset[str | None] = frozenset()
+
+    def may_bar(self, lineage: Iterable[str]) -> bool:
+        """Whether such a restriction could take a yes from someone with these roles and ancestors."""
+        return not self.unplaced.isdisjoint((None, *lineage))
 
     def levels(self, role: str, with_stale: bool = False) -> list[set[str]]:
         """The role, then its ancestors by shortest distance."""
@@ -82,7 +88,9 @@ def assemble(
     for child, parent in inherits:
         parents[child] |= {parent}
     stale = frozenset(pair for pair, sound in inherits.items() if not sound)
-    return RuleSet(sorted(units, key=lambda unit: (unit.key, unit.source)), dict(parents), stale)
+    markers = (each.fact.properties for each in entities.get(UNPLACED, ()) if in_force(each, today))
+    unplaced = frozenset(str(each["role"]) if "role" in each else None for each in markers)
+    return RuleSet(sorted(units, key=lambda unit: (unit.key, unit.source)), dict(parents), stale, unplaced)
 
 
 def is_sound(assertions: Iterable[EntityAssertion]) -> bool:

@@ -25,6 +25,7 @@ from agent.knowledge.report import BadFile
 from agent.language.words import clean
 from agent.sync.files import Files
 from agent.sync.source import Entry, Fetched, Scan, SourceDown
+from connectors.sources.strays import stray_files
 
 _SKIPPED_PREFIXES = (".", "~$")
 _SKIPPED_NAMES = ("thumbs.db", "desktop.ini")
@@ -50,7 +51,9 @@ def list_folder(folder: Path) -> Listing:
         elif misnamed := [entry.name for entry in root.iterdir() if entry.name.lower() in near]:
             # Taken as absent, a misnamed access.yaml would open every document.
             files[name] = partial(_refuse, f"rename {misnamed[0]} to {name}")
-    return Listing(clean(str(root)), files, gaps)
+    around = {document_id(path.relative_to(root).as_posix()): path for path in stray_files(root)}
+    strays: _Files = {key: partial(read_file, path, False) for key, path in around.items() if key not in files}
+    return Listing(clean(str(root)), files, gaps, strays)
 
 
 class Folder:

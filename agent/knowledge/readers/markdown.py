@@ -19,6 +19,11 @@ _MAX_NESTING = 100
 _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"])
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?:#[^\n]*\n|\n)*[\w-]+:.*?\n|)---[ \t]*(?:\n|\Z)", re.DOTALL)
 _DATE_FIELDS = ("last_modified_at", "lastmod", "last_updated", "updated", "modified", "date")
+# They file a page or lay it out. Any other field may say that it no longer holds.
+_FILING_FIELDS = {"title", *_DATE_FIELDS} | set(
+    "aliases author authors categories category keywords lang language layout nav_order order owner "  # noqa: SIM905
+    "permalink sidebar_position slug tags toc weight".split()
+)
 _TAG = re.compile(r"</?([A-Za-z][^\s/<>]*)[^<>]*>")
 _TAGS_IN_MARKDOWN = (BLOCK_TAGS - {"html", "body", "form"}) | set(
     "a abbr b br caption center code col colgroup del div em figcaption font hr i iframe img ins kbd mark s script "  # noqa: SIM905
@@ -39,8 +44,10 @@ def read_markdown(text: str) -> Outline:
         outline = replace(outline, warnings=(f"what is nested deeper than {_MAX_NESTING} levels is not read",))
     title = fields.get("title", "")
     date = next(filter(None, (read_date(fields.get(name, "")) for name in _DATE_FIELDS)), None)
+    said = "\n".join(f"{name}: {value}" for name, value in sorted(fields.items()) if name not in _FILING_FIELDS)
     # A first heading that only adds to the title would else stand beside it in every citation.
-    return replace(outline, title=outline.title if outline.title.startswith(title) else title, date=date)
+    title = outline.title if outline.title.startswith(title) else title
+    return replace(outline, title=title, date=date, front_matter=said)
 
 
 def _fields(front_matter: str) -> dict[str, str]:
