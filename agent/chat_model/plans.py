@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from agent.chat_model.client import Shape
+from agent.language.numbers import numbers
 from agent.language.words import words
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
@@ -86,7 +87,11 @@ def _filter(test: ProposedFilter, reading: Reading, lexicon: Lexicon) -> Filter:
         value = owner.properties[test.property].read(test.value)
     except ValueError as error:
         raise InvalidPlan(f"{test.property} {error}") from None
-    numbers = [word for word in words(test.value or "") if word.isdigit()]
-    if numbers and numbers[0] not in reading.question.words:
+    question = reading.question
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        is_said = any(each.values == (value,) for each in numbers(question.text, question.language))
+    else:
+        is_said = set([word for word in words(test.value or "") if word.isdigit()][:1]) <= set(question.words)
+    if not is_said:
         raise InvalidPlan(f"the question does not say {test.value}")
     return Filter(test.entity_class, test.property, test.operator, value)

@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from agent.language.numbers import numbers
 from agent.planning.mentions import PARTIAL, Mentions
 from agent.planning.vocabulary import Element, Vocabulary
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.spellings import Spelling
+from agent.understanding.spellings import Spelling, is_whole_code
 from graph_schema.plans import Filter, Operator
 from graph_schema.properties import Property
 
-_AMOUNT = re.compile(r"(?<![\w.,'’-])(\d{4}-\d\d-\d\d|\d{1,12}(?:[.,'’]\d{3}){0,3}(?:[.,]\d\d?)?)(?![\w'’]|[.,-]\d)")
-# 1,000 and 1.000 differ by language. A form that does not fit the question's is not read at all.
-_THOUSANDS = {"en": re.compile(r"[,'’](?=\d{3})")}
-_OTHER_THOUSANDS = re.compile(r"['’](?=\d{3})")
+_DATE = re.compile(r"(?<![\w.-])(\d{4}-\d\d-\d\d|[12]\d{3})(?![\w'’]|[.,-]\d)")
 _NEARBY = 5
 _YEAR = re.compile(r"[12]\d{3}")
 
@@ -42,7 +40,7 @@ class Conditions:
         }
 
     def find(self, values: list[Spelling]) -> list[Condition]:
-        found = [*self._values(values), *self._amounts(), *self._extremes(), *self._flags()]
+        found = [*self._values(values), *self._dates(), *self._amounts(), *self._extremes(), *self._flags()]
         return list(dict.fromkeys(found))
 
     def _values(self, values: list[Spelling]) -> Iterator[Condition]:
@@ -59,22 +57,28 @@ class Conditions:
         if element in self._properties and operator == "=":
             yield self._condition(element, span, said, ("=", value))
 
+    def _dates(self) -> Iterator[Condition]:
+        for found in _DATE.finditer(self._question.text):
+            span = self._question.words_at(*found.span())
+            operator, said = self._comparison(span.start)
+            for element in (element for element, each in self._properties.items() if each.type == "date"):
+                yield self._condition(element, span, said, *_period(operator, found[0]))
+
     def _amounts(self) -> Iterator[Condition]:
         question = self._question
-        for found in _AMOUNT.finditer(question.text):
-            covered = [i for i, (start, end) in enumerate(question.spans) if found.start() <= start < found.end()]
-            span = range(covered[0], covered[-1] + 1)
-            written = _THOUSANDS.get(question.language, _OTHER_THOUSANDS).sub("", found[1])
-            if re.search(r"[.,]\d{3}", written):
-                continue
+        for number in numbers(question.text, question.language):
+            span, written = question.words_at(number.start, number.end), question.text[number.start : number.end]
             operator, said = self._comparison(span.start)
+            # A number that has two readings is left out, and so is the "one" of "which one".
+            is_sure = len(number.values) == 1 or number.may_have_decimals
+            is_word = not written[0].isdigit() and operator == "="
+            is_part = question.written(span) != written or question.text[: number.start].endswith("-")
+            if not is_sure or is_word or is_part or not is_whole_code(question, span):
+                continue
+            value = int(number.values[0]) if number.values[0].is_integer() else number.values[0]
             for element, definition in self._properties.items():
-                is_date = "-" in written or bool(_YEAR.fullmatch(written))
-                if definition.type == "date" and is_date:
-                    yield self._condition(element, span, said, *_period(operator, written))
-                elif self._takes_number(element, span, written):
-                    amount = float(written.replace(",", "."))
-                    value = int(amount) if amount.is_integer() else amount
+                may_be_decimal = number.may_have_decimals and definition.type != "integer"
+                if self._takes_number(element, span, written) and not may_be_decimal:
                     yield self._condition(element, span, said, (operator, value))
 
     def _extremes(self) -> Iterator[Condition]:
@@ -109,7 +113,7 @@ class Conditions:
     def _takes_number(self, element: Element, span: range, written: str) -> bool:
         is_year = "year" in element.property.lower() and _YEAR.fullmatch(written)
         is_meant = bool(is_year or self._named_near(element, span))
-        return is_meant and self._properties[element].type in ("integer", "number") and "-" not in written
+        return is_meant and self._properties[element].type in ("integer", "number")
 
     def _condition(
         self, element: Element, span: range, said: set[int], *tests: tuple[Operator, str | float | None]

@@ -1,12 +1,15 @@
 """A question's words and clauses, and what kind of question it is."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from operator import itemgetter
 
 from agent.language.grammar import Grammar, grammar
+from agent.language.quantities import Quantity, quantities
 from agent.language.words import WORD, fold
 
 _CLAUSE_END = re.compile(r"[,;.!?)]+(\s|$)")
@@ -39,6 +42,17 @@ class ParsedQuestion:
     @property
     def whole(self) -> range:
         return range(len(self.words))
+
+    @cached_property
+    def amounts(self) -> dict[range, Quantity]:
+        """Each by the positions of its words, with its unit and with words such as "up to"."""
+        return {self.words_at(each.start, each.end): each for each in quantities(self.text, self.language)}
+
+    def words_at(self, start: int, end: int) -> range:
+        """The words that these characters of the text touch."""
+        return range(
+            bisect_right(self.spans, start, key=itemgetter(1)), bisect_left(self.spans, end, key=itemgetter(0))
+        )
 
     def written(self, span: range) -> str:
         return self.text[self.spans[span[0]][0] : self.spans[span[-1]][1]]
@@ -92,19 +106,26 @@ class ParsedQuestion:
         end = self.spans[position][0] if position < len(self.spans) else len(self.text)
         return self.text[self.spans[position - 1][1] : end]
 
+    def _break_before(self, position: int) -> str:
+        """The gap without the signs of an amount: the points of "Fr. 80.-" end nothing."""
+        amount = next((each for span, each in self.amounts.items() if position - 1 in span), None)
+        return self.gap_before(position)[max(0, amount.end - self.spans[position - 1][1]) if amount else 0 :]
+
     @cached_property
     def clauses(self) -> list[range]:
         def starts_clause(i: int) -> bool:
+            if any(i in span[1:] for span in self.amounts):
+                return False
             opening = range(i, min(i + self._reach(i), self.sentence_of(i).stop))
-            if _WEAK_END.search(self.gap_before(i)) and self.grammar.may.search(self.joined(opening)):
+            if _WEAK_END.search(self._break_before(i)) and self.grammar.may.search(self.joined(opening)):
                 return True
-            return bool(_CLAUSE_END.search(self.gap_before(i))) or self.has([i], self.grammar.conjunctions)
+            return bool(_CLAUSE_END.search(self._break_before(i))) or self.has([i], self.grammar.conjunctions)
 
         return self._cut(filter(starts_clause, self.whole[1:]))
 
     @cached_property
     def sentences(self) -> list[range]:
-        return self._cut(i for i in self.whole[1:] if _SENTENCE_END.search(self.gap_before(i)))
+        return self._cut(i for i in self.whole[1:] if _SENTENCE_END.search(self._break_before(i)))
 
     def clause_of(self, position: int) -> range:
         return next(clause for clause in self.clauses if position in clause)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from agent.language.grammar import grammar, key_words
 from agent.language.words import COMPOUND, LANGUAGES, TYPO, fold, likeness, words
 from agent.understanding.anchors import Anchor
-from agent.understanding.bounds import settle_bounds
+from agent.understanding.bounds import Weighing, weigh_amounts
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.service_desk import INSURANCE_TYPE, SYSTEM_STATE
@@ -43,8 +43,12 @@ class Statements:
             for key, said in read.items():
                 value = None if said and not self._says_status(clause, key) else said
                 settled[key] = value if settled.get(key, value) == value else None
-        amounts = settle_bounds(self._question, keys, self._harmless | self._of_action, self._lexicon)
-        return settled | {key: holds for key, holds in amounts.items() if settled.get(key) is None}
+        # Word by word, "at most CHF 500,000" would say "at most CHF 500".
+        return settled | self.weigh(keys).holds
+
+    def weigh(self, keys: Sequence[str]) -> Weighing:
+        """What the question's amounts say about those of the conditions that are bounds."""
+        return weigh_amounts(self._question, keys, self._harmless | self._of_action, self._lexicon)
 
     def _says_status(self, clause: range, key: str) -> bool:
         """To have a licence is not to have a valid one, though to have none is."""

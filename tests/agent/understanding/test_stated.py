@@ -31,6 +31,13 @@ def shop(module_site):
     [
         (f"{REFUND} of CHF 150?", "yes"),
         (f"{REFUND} of 450 francs?", "no"),
+        (f"{REFUND} of CHF 250,000?", "no"),
+        (f"{REFUND} of at most CHF 200,000?", "conditional"),
+        (f"{REFUND} of Fr. 80.-?", "yes"),
+        (f"{REFUND} of between 50 and 150 francs?", "yes"),
+        (f"{REFUND} of CHF 2.000?", "conditional"),
+        (f"{REFUND} of CHF 900.000?", "no"),
+        (f"{REFUND} of 3 x CHF 150?", "conditional"),
         (f"{REFUND} of 150 euros?", "conditional"),
         (f"{REFUND} of CHF 150 or CHF 450?", "conditional"),
         (f"{REFUND}? The helmet that came with it costs CHF 50.", "conditional"),
