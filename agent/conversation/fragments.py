@@ -8,6 +8,7 @@ from typing import Literal, Self
 from agent.conversation.memory import Insurance
 from agent.language.words import fold
 from agent.understanding.anchors import Anchor, find_anchors
+from agent.understanding.bounds import weigh_amounts
 from agent.understanding.circumstances import read_insurance
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -50,6 +51,7 @@ class Fragment:
     def unexplained(self, anchors: Sequence[Anchor], conditions: Iterable[str] = ()) -> set[int]:
         question, grammar = self.question, self._grammar
         named = {i for anchor in anchors for i in anchor.span} | self._words_of(conditions)
+        named |= self._amounts_for(conditions)
         harmless = grammar.lapsed | grammar.dialogue.echoes
         return {i for i in question.content(question.whole) if i not in named and not question.has([i], harmless)}
 
@@ -74,6 +76,7 @@ class Fragment:
         question, grammar, lexicon = self.question, self._grammar, self._lexicon
         said = Statements(question, self.anchors, action, lexicon).settle(lexicon.conditions_for(action))
         states = question.has(question.whole, grammar.affirmations | grammar.with_ | grammar.negations | grammar.lapsed)
+        states |= bool(self._amounts_for(said))
         return said if states and not self.is_hedged else dict.fromkeys(said)
 
     def insurance(self, denied_before: Sequence[str]) -> Insurance:
@@ -102,6 +105,9 @@ class Fragment:
 
     def _words_of(self, keys: Iterable[str]) -> set[int]:
         return set[int]().union(*(self._lexicon.words_of(key, self.question) for key in keys))
+
+    def _amounts_for(self, conditions: Iterable[str]) -> set[int]:
+        return weigh_amounts(self.question, list(conditions), set(), self._lexicon).weighed
 
     def _is_subject(self, role: Anchor) -> bool:
         question, grammar = self.question, self._grammar

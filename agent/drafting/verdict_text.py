@@ -27,7 +27,7 @@ class VerdictText:
         clause = self._clause(decision, as_yes_or_no)
         if as_yes_or_no:
             clause = self._say("say_no" if decision.result == "no" else "say_yes", clause=clause)
-        lines = [sentence(clause), self._understood(), *self._assumed(), ""]
+        lines = [sentence(clause), self._understood(), *self._assumed(), *self._ambiguous(decision), ""]
         lines += [
             f"{writer.relation(each.fact)} {writer.cite(each.fact)}." for each in (*ruling.blocked_by, *ruling.remedies)
         ]
@@ -121,6 +121,11 @@ class VerdictText:
             none_of_types=tuple(sorted(stated.not_insurance)) if has_types and not stated.insurance else (),
         )
         return [self._say("assumed", terms=self._term(term))] if term.effort and not self._ruling.blocked_by else []
+
+    def _ambiguous(self, decision: Decision) -> list[str]:
+        amounts = self._permission.ambiguous if decision.open_points else ()
+        self._writer.draft.given += amounts
+        return [self._say("ambiguous_amount", amount=self._writer.quoted(each)) for each in amounts]
 
     def _lineage(self, decision: Decision) -> Iterable[str]:
         """How the subject comes under the roles that the cited rules name."""

@@ -31,6 +31,8 @@ class Permission:
     is_clear: bool
     # The question's words that were taken to mean a word of the action's name.
     substitutes: tuple[str, ...] = ()
+    # The amounts, as written, that meet a bound in one reading and miss it in another.
+    ambiguous: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,7 @@ def _permission(
         Stated(settled, *read_insurance(question, anchors)),
         frozenset([*codes_holding(question, anchors), *(key for key, holds in states.items() if holds)]),
         is_clear=len(settled) == len(conditions),
+        ambiguous=tuple(statements.weigh(list(conditions)).ambiguous),
     )
 
 

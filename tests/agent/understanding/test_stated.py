@@ -65,6 +65,16 @@ def test_the_reverse_of_an_action_gets_no_verdict(shop, question):
     assert answer.verdict is None and answer.outcome != "answered"
 
 
+@pytest.mark.parametrize(
+    ("reply", "verdict"), [("CHF 2000", "no"), ("It is 2 francs.", "yes"), ("And for Fr. 80.-?", "yes")]
+)
+def test_an_amount_with_two_readings_is_asked_about(shop, reply, verdict):
+    first = shop.ask(f"{REFUND} of CHF 2.000?", "clerk", conversation=reply)
+    assert "“CHF 2.000” can be read in two ways" in first.text and first.options
+    second = shop.ask(reply, "clerk", conversation=reply)
+    assert second.verdict == verdict and "two ways" not in second.text
+
+
 def test_a_swapped_word_is_pointed_out(shop):
     answer = shop.ask("May I reimburse a purchase?", "clerk")
     assert answer.verdict == "conditional" and "do not speak of “reimburse”" in answer.text

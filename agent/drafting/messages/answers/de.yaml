@@ -21,6 +21,7 @@ or_if: ", oder wenn "
 or_unless: ", oder wenn "
 understood: "Verstanden: {parts}."
 substituted: "Von {words} ist in ihren Regeln nicht die Rede; ist eine andere Aktion gemeint, gilt diese Antwort nicht."
+ambiguous_amount: "{amount} lässt sich auf zwei Arten lesen, und die Antwort hängt davon ab."
 role: Rolle {names}
 any_role: jede Rolle
 action: Aktion {name}

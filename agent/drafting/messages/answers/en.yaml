@@ -21,6 +21,7 @@ or_if: ", or if "
 or_unless: ", or unless "
 understood: "Understood: {parts}."
 substituted: "Its rules do not speak of {words}; if you mean another action, this answer does not apply."
+ambiguous_amount: "{amount} can be read in two ways, and the answer depends on which is meant."
 role: role {names}
 any_role: any role
 action: action {name}

@@ -21,6 +21,7 @@ or_if: ", ou si "
 or_unless: ", ou si "
 understood: "Compris : {parts}."
 substituted: "Ses règles ne parlent pas de {words} ; s’il s’agit d’une autre action, cette réponse ne vaut pas."
+ambiguous_amount: "{amount} peut se lire de deux façons, et la réponse en dépend."
 role: rôle {names}
 any_role: tout rôle
 action: action {name}

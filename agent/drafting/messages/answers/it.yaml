@@ -21,6 +21,7 @@ or_if: ", oppure se "
 or_unless: ", oppure se "
 understood: "Ho capito: {parts}."
 substituted: "Le sue regole non parlano di {words}; se si tratta di un’altra azione, questa risposta non vale."
+ambiguous_amount: "{amount} si può leggere in due modi, e la risposta dipende da questo."
 role: ruolo {names}
 any_role: qualsiasi ruolo
 action: azione {name}
