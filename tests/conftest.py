@@ -19,8 +19,15 @@ from tests.support.site import Site, forget_own_settings
 
 def pytest_configure():
     forget_own_settings()
-    # Else every ingest, worker and question would run extraction. The tests of review turn it on.
     os.environ["PROVISO_EXTRACTION"] = "false"
+    # The one setting that is not as shipped, so that no answer depends on how busy the machine is.
+    os.environ["PROVISO_EXTRACTION_WAIT_SECONDS"] = "30"
+
+
+@pytest.fixture
+def without_extraction(monkeypatch):
+    """For tests that make their own proposals, or run the backfill themselves."""
+    monkeypatch.setenv("PROVISO_EXTRACTION", "false")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,10 +1,8 @@
 """One attempt at a queued event, and what happens when attempts fail."""
 
 import logging
-import traceback
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 
 from psycopg.types.json import Jsonb
 
@@ -12,7 +10,8 @@ from agent.audit.redaction import redactor
 from agent.chat.events import Event
 from agent.chat.handling import Handling
 from agent.chat.platform import Platform
-from agent.errors import DeliveryFailed, ProvisoError, Unavailable
+from agent.errors import DeliveryFailed, Unavailable
+from agent.faults import describe
 from agent.service import Assistant
 
 # A little over an hour in all.
@@ -42,7 +41,7 @@ class EventHandler:
             except Exception as error:
                 if connection.broken:
                     raise Unavailable("Postgres went away") from None
-                reason, goes_on = _describe(error), _is_worth_retrying(error, earlier_attempts)
+                reason, goes_on = describe(error), _is_worth_retrying(error, earlier_attempts)
                 log.warning("%s %s: %s", key, "stays queued" if goes_on else "has failed", reason)
                 retry_after = error.retry_after if isinstance(error, DeliveryFailed) else None
                 if not goes_on or (earlier_attempts >= _TELL_DELAY_AFTER and retry_after is None):
@@ -65,11 +64,3 @@ def _is_worth_retrying(error: Exception, earlier_attempts: int) -> bool:
         return False
     may_pass = isinstance(error, DeliveryFailed | Unavailable)
     return earlier_attempts < (len(RETRY_SECONDS) if may_pass else _RETRIES_OF_A_FAULT)
-
-
-def _describe(error: Exception) -> str:
-    """Another exception's text can quote a question or a document, so only its type and place are kept."""
-    if isinstance(error, ProvisoError):
-        return str(error)
-    frames = traceback.extract_tb(error.__traceback__)
-    return f"{type(error).__name__} in {' > '.join(f'{Path(each.filename).stem}:{each.lineno}' for each in frames)}"

@@ -21,6 +21,7 @@ class GradedAnswer(BaseModel):
     grade: Grade
     why: str
     leaks: list[str]
+    has_failed: bool
     outcome: Outcome
     verdict: Verdict | None
     reason: Reason | None
@@ -49,10 +50,14 @@ class Report(BaseModel):
     def leaking(self) -> list[tuple[Strategy, GradedAnswer]]:
         return [(strategy, each) for strategy, run in self.strategies.items() for each in run.answers if each.leaks]
 
+    @property
+    def failed(self) -> list[tuple[Strategy, GradedAnswer]]:
+        return [(name, each) for name, run in self.strategies.items() for each in run.answers if each.has_failed]
+
     @computed_field  # type: ignore[prop-decorator]
     @property
     def passed(self) -> bool:
-        return not self.leaking and not (self.comparison and self.comparison.is_regression)
+        return not (self.leaking or self.failed or (self.comparison and self.comparison.is_regression))
 
 
 def summarise(results: Sequence[Result], unheld: Sequence[Result]) -> Run:
@@ -67,6 +72,7 @@ def summarise(results: Sequence[Result], unheld: Sequence[Result]) -> Run:
             grade=each.grade,
             why=each.why,
             leaks=each.leaks,
+            has_failed=each.has_failed,
             **each.answer.model_dump(include=set(GradedAnswer.model_fields) - {"id"}),
         )
         for each in results

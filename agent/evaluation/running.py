@@ -8,6 +8,7 @@ from agent.answers import Answer, Question
 from agent.errors import GraphUnavailable, ProvisoError, UnknownPerson
 from agent.evaluation.catalogue import Catalogue, Expected, refuse_any
 from agent.evaluation.grading import Grade, grade, leaks
+from agent.faults import OUTAGES, describe
 from agent.knowledge.assertions import EntityAssertion
 from agent.knowledge.ingest import Progress
 from agent.knowledge.people import Person
@@ -24,6 +25,8 @@ class Result:
     grade: Grade
     why: str
     leaks: list[str]
+    # Asking raised an error, which `why` names. The answer is an empty hand-over.
+    has_failed: bool = False
 
     @property
     def is_answered(self) -> bool:
@@ -70,9 +73,15 @@ class Examiner:
         return [again.get(each.expected.id, each) for each in results]
 
     def _ask(self, expected: Expected, strategy: Strategy, threshold: float) -> Result:
-        answer = self._assistant.ask(
-            Question(expected.question, expected.asker, expected.id, strategy, opens_ticket=False, threshold=threshold)
+        asked = Question(
+            expected.question, expected.asker, expected.id, strategy, opens_ticket=False, threshold=threshold
         )
+        try:
+            answer = self._assistant.ask(asked)
+        except OUTAGES:
+            raise
+        except Exception as error:
+            return Result(expected, _no_answer(expected), "handed_over", describe(error), [], has_failed=True)
         if answer.reason == "graph_down":
             raise GraphUnavailable(
                 f"The graph failed at question {expected.id}, so the run ends. See `proviso doctor`."
@@ -108,3 +117,12 @@ class Examiner:
                 yield f"sources: {expected.asker or 'an asker without `as`'} may not read {source!r}"
         for field, keys in (("conditions", expected.conditions), ("entities", expected.entities)):
             yield from (f"{field}: there is no entity with the key {key!r}" for key in keys if key not in self._keys)
+
+
+def _no_answer(expected: Expected) -> Answer:
+    empty: dict[str, object] = {name: [] for name in ("conditions", "entities", "options", "citations", "retrieved")}
+    empty |= dict.fromkeys(("verdict", "prompt", "reason", "ticket")) | dict.fromkeys(
+        ("trace_id", "language", "text"), ""
+    )
+    own = {"id": expected.id, "question": expected.question, "outcome": "escalated", "confidence": 0, "elapsed_ms": 0}
+    return Answer.model_validate(empty | own)

@@ -1,15 +1,33 @@
-"""Whether a passage reads like an exception to some rule."""
+"""Which of a passage's sentences read like an exception to some rule, or like a restriction."""
+
+from collections.abc import Iterator
 
 from agent.extraction.findings import Norm
+from agent.extraction.reading.cues import cues
+from agent.extraction.reading.matrices import has_crosses
 from agent.extraction.reading.prose import prose_norms
 from agent.extraction.reading.spans import spoken_pieces
-from agent.knowledge.passages import Passage
+from agent.faults import Faults
+from agent.knowledge.passages import Passage, Window
 
 
 def exception_sentences(passage: Passage) -> list[str]:
-    """The sentences, verbatim, that allow or forbid something by way of exception. It uses no model."""
-    norms = prose_norms(passage.pieces, spoken_pieces(passage))
-    return list(dict.fromkeys(norm.quote for norm in norms if _reads_like_exception(norm)))
+    """The sentences, verbatim, that allow or forbid something by way of exception. It uses no model.
+
+    One that cannot be read is among them, so that a person looks at it.
+    """
+    faults = Faults()
+    norms = filter(_reads_like_exception, prose_norms(passage, spoken_pieces(passage), faults))
+    return list(dict.fromkeys([*(norm.quote for norm in norms), *(fault.quote for fault in faults.found)]))
+
+
+def restricting_sentences(passage: Passage) -> Iterator[Window]:
+    """Those with a word that forbids or narrows. It parses nothing, so it serves where extraction has failed."""
+    for at, (sentence, language) in enumerate(spoken_pieces(passage)):
+        own, piece = cues(language), passage.pieces[at]
+        is_denied = piece.kind == "row" and (sentence.has(own.denied) or has_crosses(piece.text))
+        if is_denied or sentence.find(own.forbids, own.negation, own.only, own.reserves, own.unless, own.carve_out):
+            yield Window(passage, at, at)
 
 
 def _reads_like_exception(norm: Norm) -> bool:

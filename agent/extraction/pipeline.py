@@ -15,6 +15,7 @@ from agent.extraction.linking.meanings import Embed, Meanings, Rerank
 from agent.extraction.reading.chat import ChatReader, ExtractionFailed
 from agent.extraction.reading.schema_words import SchemaWords
 from agent.extraction.reading.section import read_section
+from agent.faults import RAISED, Faults
 from agent.knowledge.passages import Passage
 from agent.knowledge.quotes import fold_markup
 from agent.models.local import Models
@@ -41,20 +42,29 @@ class Extraction:
         parts = (self.stamp, passage.document, passage.heading, *(f"{p.kind} {p.shown}" for p in passage.pieces))
         return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:24]
 
-    def read(self, passage: Passage) -> Reading:
-        """Raises ExtractionFailed."""
+    def read(self, passage: Passage, faults: Faults = RAISED) -> Reading:
+        """Without what is added to `faults`. Raises ExtractionFailed if the chat model fails."""
+        with faults.at(passage.document, passage.heading):
+            return self._read(passage, faults)
+        return Reading(document=passage.document)
+
+    def link(self, readings: Iterable[Reading], known: Known, faults: Faults = RAISED) -> Proposals:
+        """What the readings add to the known facts. Raises Unavailable if the embedder fails."""
+        return link(readings, known, self._schema, self._meanings, faults)
+
+    def _read(self, passage: Passage, faults: Faults) -> Reading:
         rejected = Counter[Cause]()
 
-        def passing(findings: Iterable[Finding]) -> list[Finding]:
-            judged = [(each, refusal(each, passage, self._schema.ontology)) for each in findings]
-            rejected.update(cause for _, cause in judged if cause)
-            return [each for each, cause in judged if not cause]
+        def passes(finding: Finding) -> bool:
+            with faults.at(passage.document, passage.heading, finding.quote):
+                if (cause := refusal(finding, passage, self._schema.ontology)) is None:
+                    return True
+                rejected[cause] += 1
+            return False
 
-        claimed = passing(self._chat.read(passage)) if self._chat and passage.pieces else []
-        found = [
-            *claimed,
-            *(each for each in passing(read_section(passage, self._schema)) if not _is_among(each, claimed)),
-        ]
+        claimed = list(filter(passes, self._chat.read(passage))) if self._chat and passage.pieces else []
+        own = filter(passes, read_section(passage, self._schema, faults))
+        found = [*claimed, *(each for each in own if not _is_among(each, claimed))]
         return Reading(
             document=passage.document,
             heading=passage.heading if found else "",
@@ -66,10 +76,6 @@ class Extraction:
             norms=tuple(each for each in found if isinstance(each, Norm)),
             rejected=dict(rejected),
         )
-
-    def link(self, readings: Iterable[Reading], known: Known) -> Proposals:
-        """What the readings add to the known facts. Raises Unavailable if the embedder fails."""
-        return link(readings, known, self._schema, self._meanings)
 
 
 @contextmanager

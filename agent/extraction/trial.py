@@ -8,6 +8,7 @@ from agent.extraction.candidates import Candidate, Known
 from agent.extraction.findings import Cause
 from agent.extraction.pipeline import Extraction
 from agent.extraction.scoring import Score, score
+from agent.faults import RAISED, Faults
 from agent.knowledge.access import Readers
 from agent.knowledge.control_files import ControlFiles
 from agent.knowledge.documents import Original, read_document
@@ -70,7 +71,10 @@ def read_reviewed(listing: Listing, report: Report) -> ReviewedFolder:
     return ReviewedFolder(ontology, passages, {path: readers(path) for path in listing.under(DOCUMENTS)}, facts)
 
 
-def try_extraction(folder: ReviewedFolder, extraction: Extraction, documents_only: bool = False) -> Trial:
+def try_extraction(
+    folder: ReviewedFolder, extraction: Extraction, documents_only: bool = False, faults: Faults = RAISED
+) -> Trial:
     given = [] if documents_only else folder.vocabulary
-    proposals = extraction.link(map(extraction.read, folder.passages), Known(given, folder.readers))
+    readings = [extraction.read(passage, faults) for passage in folder.passages]
+    proposals = extraction.link(readings, Known(given, folder.readers), faults)
     return Trial(score(proposals.candidates, folder.facts, given), proposals.candidates, proposals.rejected)

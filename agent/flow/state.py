@@ -11,7 +11,6 @@ from agent.conversation.memory import Case, Memory, Offer
 from agent.conversation.moves import Ask, Move
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.gates import GateResult
-from agent.extraction.candidates import Candidate as Proposal
 from agent.knowledge.passages import Window
 from agent.models.local import Models
 from agent.retrieval.evidence import Evidence
@@ -83,8 +82,8 @@ class Turn:
     unresolved: Decision | None = None
     facts: list[Fact] = field(default_factory=list)
     evidence: Evidence = field(default_factory=Evidence)
-    # The proposals that the reply quotes as not reviewed, by where they stand.
-    unreviewed: dict[Window, Proposal] = field(default_factory=dict)
+    # The sentences that the reply quotes as not reviewed.
+    unreviewed: list[Window] = field(default_factory=list)
     draft: Draft = field(default_factory=Draft)
     # One list for each draft.
     gates: list[list[GateResult]] = field(default_factory=list)

@@ -1,45 +1,99 @@
-"""Keeps an answer from sounding certain where a proposal that nobody has reviewed says otherwise."""
+"""Keeps an answer from sounding certain where a sentence that nobody has reviewed may say otherwise."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from agent.drafting import passage_text
 from agent.drafting.draft import Draft, Writer
+from agent.extraction.exception_wording import restricting_sentences
+from agent.extraction.roots import share_in
+from agent.faults import OUTAGES, Fault, describe
 from agent.flow.state import Tools, Turn
+from agent.knowledge.passages import Window
+from agent.retrieval.sources import states_quote
 from agent.review.bearing import Proposed, states
-from agent.review.on_the_spot import extract_on_the_spot
+from agent.review.on_the_spot import Extracted, extract_on_the_spot
 
 # More than these beside a quoted passage are for a person to sort out.
 _MOST_QUOTED = 4
+# An unread sentence bears on a question if it stands in one of the best passages, or holds most of the action's name.
+_BEST_PASSAGES, _NAMES_THE_ACTION = 3, 0.6
+
+_log = logging.getLogger(__name__)
 
 
 def holds_verdict_back(turn: Turn, tools: Tools) -> bool:
     """For an answer from the graph."""
     if not (turn.ruling and (permission := turn.reading.permission)):
         return False
-    proposed = _proposed(turn, tools)
-    found = proposed.changing(permission, turn.ruling)
-    turn.unreviewed = proposed.windows(found)
-    return bool(found)
+    with _contained(turn):
+        extracted = _extracted(turn, tools)
+        proposed = Proposed(tools.snapshot, tools.today, extracted.candidates)
+        if found := proposed.changing(permission, turn.ruling):
+            turn.unreviewed = list(proposed.windows(found))
+            return True
+        if extracted.unread and _may_permit(turn):
+            turn.unreviewed = list(_unread_restrictions(extracted.unread, permission.action.key, turn, tools))
+        return bool(turn.unreviewed)
+    return _may_permit(turn)
 
 
 def with_unreviewed(draft: Draft, turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
     """For an answer from the text: a quoted rule goes with its proposed exceptions. None if they are too many."""
     if turn.question.strategy != "graph" or not tools.lexicon.has_rules or not draft.passages:
         return draft
-    proposed, quoted = _proposed(turn, tools), list(draft.passages.values())
+    with _contained(turn):
+        turn.unreviewed = _exceptions_to(list(draft.passages.values()), turn, tools)
+        if len(turn.unreviewed) > _MOST_QUOTED:
+            return None
+        return writer.finish([draft.text, *unreviewed_lines(turn, writer)])
+    return draft if turn.reading.question.modal is None else None
+
+
+def unreviewed_lines(turn: Turn, writer: Writer) -> list[str]:
+    quotes = [f"• {writer.quote(window)}" for window in turn.unreviewed[:_MOST_QUOTED]]
+    return ["", writer.say("not_reviewed"), *quotes] if quotes else []
+
+
+def _exceptions_to(quoted: Sequence[Window], turn: Turn, tools: Tools) -> list[Window]:
+    proposed = Proposed(tools.snapshot, tools.today, _extracted(turn, tools).candidates)
     reviewed = [key for window in quoted for key in passage_text.rules_in(window, tools.lexicon)]
     found = proposed.exceptions_to([*reviewed, *proposed.rules_in(quoted)])
     if turn.ruling and (permission := turn.reading.permission):
         found += (each for each in proposed.changing(permission, turn.ruling) if each.kind in ("rule", "exception"))
-    turn.unreviewed = proposed.windows(each for each in found if not any(states(window, each) for window in quoted))
-    if len(turn.unreviewed) > _MOST_QUOTED:
-        return None
-    return writer.finish([draft.text, *unreviewed_lines(turn, writer)])
+    return list(proposed.windows(each for each in found if not any(states(window, each) for window in quoted)))
 
 
-def unreviewed_lines(turn: Turn, writer: Writer) -> list[str]:
-    quotes = [f"• {writer.quote(window)}" for window in list(turn.unreviewed)[:_MOST_QUOTED]]
-    return ["", writer.say("not_reviewed"), *quotes] if quotes else []
+@contextmanager
+def _contained(turn: Turn) -> Iterator[None]:
+    """The code after the block says what is safe without the proposals."""
+    try:
+        yield
+    except OUTAGES:
+        raise
+    except Exception as error:
+        _log.warning("The proposals could not be weighed for the answer %s: %s", turn.trace_id, describe(error))
 
 
-def _proposed(turn: Turn, tools: Tools) -> Proposed:
-    found = extract_on_the_spot(turn.evidence.documents, tools.snapshot, tools.lexicon, tools.models)
-    return Proposed(tools.snapshot, tools.today, found)
+def _extracted(turn: Turn, tools: Tools) -> Extracted:
+    return extract_on_the_spot(turn.evidence.documents, tools.snapshot, tools.lexicon, tools.models)
+
+
+def _may_permit(turn: Turn) -> bool:
+    return not (turn.ruling and turn.ruling.decision and turn.ruling.decision.result == "no")
+
+
+def _unread_restrictions(unread: Sequence[Fault], action: str, turn: Turn, tools: Tools) -> Iterator[Window]:
+    """The sentences in which extraction, had it got through them, might have found a prohibition of the action."""
+    lexicon = tools.lexicon
+    best = list(dict.fromkeys(hit.window.passage for hit in turn.evidence.hits))[:_BEST_PASSAGES]
+    for passage in tools.snapshot.passages({fault.document for fault in unread}):
+        for window in restricting_sentences(passage):
+            (piece,), heading = window.pieces, passage.heading
+            if not any(fault.covers(passage.document, heading, piece.text) for fault in unread):
+                continue
+            said = " ".join([passage.section, *(each.shown for each in window.widened().pieces)])
+            bears = passage in best or any(share_in(name, said) >= _NAMES_THE_ACTION for name in lexicon.names(action))
+            if bears and not any(states_quote(window, rule, lexicon) for rule in lexicon.rule_passages):
+                yield window

@@ -11,6 +11,7 @@ from functools import partial
 from agent.extraction.candidates import Known
 from agent.extraction.findings import Reading
 from agent.extraction.pipeline import Extraction, ExtractionFailed, open_extraction
+from agent.faults import OUTAGES, Faults, describe
 from agent.knowledge.passages import Passage
 from agent.knowledge.quotes import find_quote
 from agent.queue import enqueue
@@ -34,18 +35,26 @@ _SAVE_EVERY_SECONDS = 2
 _READING_SHARE = 0.6
 
 
-class _OutOfTime(Exception):
-    pass
+class _OutOfTime(BaseException):
+    """No Exception, which would be taken for the fault of a sentence."""
 
 
 def backfill(
     runtime: Runtime, seconds: float | None = None, progress: Progress = lambda *_: None, reads: bool = True
 ) -> Standing:
-    """With `seconds` it stops when they are up, and leaves the work to a backfill that is under way."""
+    """With `seconds` it stops when they are up, and leaves the work to a backfill that is under way.
+
+    A sentence or section that fails is left out and counted. Raises ProvisoError if the run fails as a whole.
+    """
     with runtime.database.connection() as connection:
         with locked_if_free(connection, "backfill", lambda: seconds is None) as is_mine:
             if is_mine and Record(connection).published().generation:
-                _Backfill(runtime, connection, seconds, progress).run(reads)
+                try:
+                    _Backfill(runtime, connection, seconds, progress).run(reads)
+                except OUTAGES:
+                    raise
+                except Exception as error:
+                    raise ExtractionFailed(f"Extraction has ended early: {describe(error)}.") from error
         return readings.standing(connection)
 
 
@@ -112,7 +121,7 @@ class _Backfill:
     def _read(self, extraction: Extraction, document: str, version: str, pulse: Callable[[], None]) -> None:
         connection, saved = self._connection, time.monotonic()
         found: list[tuple[Passage, str, Reading | None]] = []
-        failure = attempt = None
+        failure, attempt, faults = None, None, Faults()
         try:
             for passage, stored in readings.sections_of(connection, document):
                 if (digest := extraction.digest(passage)) == stored:
@@ -121,7 +130,9 @@ class _Backfill:
                 self._check_time(_READING_SHARE)
                 pulse()
                 try:
-                    found.append((passage, digest, extraction.read(passage)))
+                    reading = extraction.read(passage, own := Faults())
+                    found.append((passage, readings.PARTIAL if own.found else digest, reading))
+                    faults.found.extend(own.found)
                     self._failures = 0
                 except ExtractionFailed as error:
                     failure, self._failures = str(error), self._failures + 1
@@ -130,7 +141,7 @@ class _Backfill:
                 if time.monotonic() - saved > _SAVE_EVERY_SECONDS:
                     readings.store_readings(connection, document, version, found, None)
                     found, saved = [], time.monotonic()
-            attempt = (extraction.stamp, failure)
+            attempt = (extraction.stamp, failure or readings.summary(faults.found))
         finally:
             readings.store_readings(connection, document, version, found, attempt)
 
@@ -143,11 +154,13 @@ class _Backfill:
         found = readings.all_readings(connection)
         facts = [each.fact for each in record.assertions().values() if each.flaw != "marker"] if found else []
         facts.sort(key=lambda fact: (fact.title, fact.source or ""))
-        proposals = extraction.link(found, Known(facts, record.document_readers(), frozenset(refused)))
+        faults = Faults()
+        proposals = extraction.link(found, Known(facts, record.document_readers(), frozenset(refused)), faults)
         candidates = [each for each in proposals.candidates if not tombstones.bars(each)]
         with connection.transaction():
             hold_lock(connection, Lock.INGEST)
             if readings.basis(connection) == basis:
+                readings.note_faults(connection, faults.found)
                 replace_proposals(connection, candidates, readings.unfinished(connection))
                 readings.note_linked(connection, {str(cause): n for cause, n in proposals.rejected.items()})
                 tidy()

@@ -1,16 +1,21 @@
 """How far the backfill has come: what each section was found to say, and which documents are still to be read."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from psycopg.types.json import Jsonb
 
 from agent.extraction.findings import Reading
+from agent.faults import Fault
 from agent.knowledge.changes import DocumentChanges
 from agent.knowledge.passages import Passage, Piece
 from agent.stores.database import Connection, one
 from agent.stores.embeddings import text_digest
 from agent.stores.snapshot import Snapshot
+
+# The digest of a reading that lacks a sentence. It matches no section, so the next run reads that again.
+PARTIAL = ""
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,8 @@ def store_readings(
         connection.cursor().executemany(
             """INSERT INTO readings AS r (document, section, ordinal, digest, reading) VALUES (%s, %s, %s, %s, %s)
                ON CONFLICT (document, section) DO UPDATE SET ordinal = excluded.ordinal, digest = excluded.digest,
-                   reading = CASE WHEN r.digest = excluded.digest THEN r.reading ELSE excluded.reading END""",
+                   reading = CASE WHEN r.digest = nullif(excluded.digest, '') THEN r.reading
+                                  ELSE excluded.reading END""",
             rows,
         )
         if attempt:
@@ -120,6 +126,22 @@ def note_stamp(connection: Connection, stamp: str) -> None:
     connection.execute("UPDATE backfill SET stamp = %(stamp)s WHERE stamp <> %(stamp)s", {"stamp": stamp})
 
 
+def note_faults(connection: Connection, faults: Iterable[Fault]) -> None:
+    """Of linking. Their documents count as failed, so the next run links again."""
+    by_document = defaultdict(list)
+    for fault in faults:
+        by_document[fault.document].append(fault)
+    connection.cursor().executemany(
+        "UPDATE extracted SET failure = coalesce(failure, %s) WHERE document = %s",
+        [(summary(own), document) for document, own in by_document.items()],
+    )
+
+
+def summary(faults: Sequence[Fault]) -> str | None:
+    """Of one document's."""
+    return f"{faults[0]} (failures in this document: {len(faults)})" if faults else None
+
+
 def note_linked(connection: Connection, rejected: Mapping[str, int]) -> None:
     connection.execute("UPDATE extracted SET is_linked = true WHERE NOT is_linked")
     connection.execute(
@@ -129,7 +151,7 @@ def note_linked(connection: Connection, rejected: Mapping[str, int]) -> None:
 
 
 def failures(connection: Connection) -> list[str]:
-    rows = connection.execute("SELECT DISTINCT failure FROM extracted WHERE failure IS NOT NULL ORDER BY 1 LIMIT 5")
+    rows = connection.execute("SELECT DISTINCT failure FROM extracted WHERE failure IS NOT NULL ORDER BY 1 LIMIT 20")
     return [row["failure"] for row in rows]
 
 

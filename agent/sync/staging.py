@@ -11,6 +11,7 @@ from urllib.parse import quote, urljoin
 
 from pydantic import BaseModel
 
+from agent.faults import OUTAGES, describe
 from agent.knowledge.documents import Composed, Document, read_composed, read_document, reader_stamp
 from agent.knowledge.outline import Hyperlink
 from agent.knowledge.passages import Piece, Window
@@ -70,10 +71,16 @@ def result_of(task: Task, source: Source, connection: Connection) -> Result:
     done = "SELECT result FROM staged WHERE id = %(id)s AND task = %(task)s AND result IS NOT NULL"
     if row := connection.execute(done, place).fetchone():
         return Result.model_validate_json(row["result"])
-    result = _read(task, source)
+    try:
+        result = _read(task, source)
+        stored = {"result": result.model_dump_json(), "digests": list(map(text_digest, result.texts()))}
+    except (BadFile, *OUTAGES):
+        raise
+    except Exception as error:
+        raise BadFile(f"Proviso failed to read it ({describe(error)}), and tries again with the next run") from error
     connection.execute(
         "UPDATE staged SET result = %(result)s, digests = %(digests)s WHERE id = %(id)s AND task = %(task)s",
-        place | {"result": result.model_dump_json(), "digests": list(map(text_digest, result.texts()))},
+        place | stored,
     )
     return result
 

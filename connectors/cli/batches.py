@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from agent.answers import Question
 from agent.errors import Refusal
+from agent.faults import OUTAGES, describe
 from agent.retrieval.evidence import Strategy
 from connectors.assistant import open_assistant
 from connectors.cli.stores import load_settings
@@ -25,8 +26,8 @@ class _Line(_Identified):
 
 
 def ask_batch(path: Path, default_asker: str | None, strategy: Strategy) -> int:
-    """One line out for each line in. A line that is refused does not stop the rest."""
-    lines, refused = numbered_lines(path), 0
+    """One line out for each line in. A line that is refused or fails does not stop the rest; an outage does."""
+    lines, unanswered = numbered_lines(path), 0
     with open_assistant(load_settings()) as assistant:
         for number, line in lines:
             line_id = None
@@ -34,10 +35,20 @@ def ask_batch(path: Path, default_asker: str | None, strategy: Strategy) -> int:
                 line_id = _Identified.model_validate_json(line).id
                 asked = _Line.model_validate_json(line)
                 question = Question(asked.question, asked.asker or default_asker, line_id, strategy, opens_ticket=False)
-                print(assistant.ask(question).model_dump_json(), flush=True)
-            except (ValidationError, Refusal) as error:
-                reason = explain(error) if isinstance(error, ValidationError) else str(error)
-                print(json.dumps({"id": line_id, "outcome": "refused", "text": reason}), flush=True)
+                reply = assistant.ask(question).model_dump_json()
+            except Exception as error:
+                if isinstance(error, OUTAGES) and not isinstance(error, Refusal):
+                    raise
+                outcome, reason = _why(error)
+                reply = json.dumps({"id": line_id, "outcome": outcome, "text": reason})
                 print(f"{path}: line {number}: {reason}", file=sys.stderr)
-                refused += 1
-    return 1 if refused else 0
+                unanswered += 1
+            print(reply, flush=True)
+    return 1 if unanswered else 0
+
+
+def _why(error: Exception) -> tuple[str, str]:
+    """The line's outcome and its reason."""
+    if isinstance(error, ValidationError) and error.title in (_Identified.__name__, _Line.__name__):
+        return "refused", explain(error)
+    return "refused" if isinstance(error, Refusal) else "failed", describe(error)

@@ -26,7 +26,13 @@ def calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json: 
         # A mistyped key or source would make a right answer count as wrong, and move the threshold.
         refuse_any(examiner.mismatches())
         with show_progress() as progress:
-            found = calibrate(samples_of(examiner.run("graph", 0.0, progress)), max_wrong)
+            results = examiner.run("graph", 0.0, progress)
+        warn(
+            f"{each.expected.id} has failed, and counts as handed over: {each.why}"
+            for each in results
+            if each.has_failed
+        )
+        found = calibrate(samples_of(results), max_wrong)
         grounds = found.model_dump(mode="json") | {
             "catalogue": catalogue.name,
             "catalogue_sha256": hashlib.sha256("".join(f"{line}\n" for _, line in lines).encode()).hexdigest(),

@@ -7,6 +7,7 @@ from pathlib import Path
 from agent.checking import checkup
 from agent.checking.findings import NOTHING_FOUND
 from agent.errors import Refusal
+from agent.faults import describe
 from agent.knowledge.ingest import ingest, rebuild_graph
 from agent.knowledge.listing import Listing
 from agent.knowledge.readers.images import unread_notice
@@ -79,8 +80,14 @@ def _follow_up(report: Report, runtime: Runtime, started: float) -> int:
     status = _tell(report, _summary(report))
     extract_after(runtime, time.monotonic() - started, report.published)
     if report.generation:
-        found = checkup.summary(runtime.database)
-        print(f"Check: {found}." + " Run `proviso check` for details." * (found != NOTHING_FOUND))
+        try:
+            found = checkup.summary(runtime.database)
+        except Exception as error:  # The knowledge is published all the same.
+            print(
+                f"warning: the check has failed, and is tried again by the next run: {describe(error)}", file=sys.stderr
+            )
+        else:
+            print(f"Check: {found}." + " Run `proviso check` for details." * (found != NOTHING_FOUND))
     return status
 
 

@@ -8,6 +8,7 @@ from agent.errors import Refusal
 from agent.extraction.pipeline import open_extraction
 from agent.extraction.scoring import Score
 from agent.extraction.trial import read_reviewed, try_extraction
+from agent.faults import Faults
 from agent.knowledge.report import Report
 from agent.models.local import shared_models
 from agent.models.settings import ModelSettings
@@ -17,7 +18,7 @@ from connectors.sources.folder import list_folder
 
 
 def score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
-    """It opens no store. A bad file or fact fails the run, since the figures then leave it out."""
+    """It opens no store. A bad file, fact or sentence fails the run, since the figures then leave it out."""
     report = Report()
     folder = read_reviewed(list_folder(path), report)
     for error in report.errors:
@@ -27,7 +28,9 @@ def score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
         raise Refusal(f"{path} has no reviewed facts to compare with. They belong in its folder `facts`.")
     models = shared_models(ModelSettings.from_environment(), load_settings().model_cache)
     with open_extraction(folder.ontology, models) as extraction:
-        trial = try_extraction(folder, extraction, documents_only)
+        trial = try_extraction(folder, extraction, documents_only, faults := Faults())
+    for fault in faults.found:
+        print(f"error: extraction: {fault}", file=sys.stderr)
     if as_json:
         print(json.dumps({name: _figures(each) for name, each in trial.scores.items()}, indent=2, ensure_ascii=False))
     else:
@@ -35,7 +38,7 @@ def score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
     if trial.rejected:
         causes = ", ".join(f"{cause} {count}" for cause, count in sorted(trial.rejected.items()))
         print(f"Rejected by the gates: {causes}.", file=sys.stderr)
-    return int(bool(report.errors))
+    return int(bool(report.errors or faults.found))
 
 
 def _figures(score: Score) -> dict[str, object]:

@@ -37,6 +37,7 @@ def print_report(report: Report) -> None:
 def print_findings(report: Report) -> None:
     """On standard error, so that a CI log names them whatever becomes of the figures."""
     lines = [f"leak: {strategy} {each.id}: {', '.join(each.leaks)}" for strategy, each in report.leaking]
+    lines += [f"failed: {strategy} {each.id}: {each.why}" for strategy, each in report.failed]
     if comparison := report.comparison:
         lines += [
             f"worse: {each.strategy} {each.id}: {each.before} → {each.now}: {each.why}\n    {each.question[:200]}"

@@ -19,8 +19,8 @@ from connectors.sources.choice import open_sources
 log = logging.getLogger("proviso.sync")
 
 
-class Stopping(Exception):
-    """Raised by a pulse. What is staged stays, for the next worker."""
+class Stopping(BaseException):
+    """Raised by a pulse. What is staged stays, for the next worker. No Exception, which would count as a fault."""
 
 
 def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None], activity: Activity) -> None:

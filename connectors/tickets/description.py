@@ -18,7 +18,7 @@ REASONS = {
     "no_rule": "The action is known, but no rule applies to the role.",
     "conflict": "The rules contradict each other.",
     "doubtful": "The answer would rest on a stale, rejected or incomplete fact.",
-    "unreviewed": "A proposed fact that nobody has reviewed would change the answer.",
+    "unreviewed": "A sentence that nobody has reviewed could change the answer.",
     "too_complex": "The answer depends on too many open conditions.",
     "gate_failed": "The drafted answer failed Proviso's checks.",
     "graph_down": "Proviso's knowledge graph was unavailable.",

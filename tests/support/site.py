@@ -11,6 +11,8 @@ from unittest import mock
 from agent.answers import Question
 from agent.audit import chain
 from agent.knowledge.ingest import ingest
+from agent.review.backfill import backfill
+from agent.review.settings import ReviewSettings
 from agent.runtime import Runtime
 from agent.service import Assistant
 from agent.settings import Settings
@@ -27,9 +29,12 @@ class Site:
         self.assistant = Assistant(self.runtime)
 
     def ingest(self, knowledge, progress=lambda stage, done, total: None):
-        """`knowledge` is a path or a `Folder`."""
+        """`knowledge` is a path or a `Folder`. Extraction follows, as after the command, but to its end."""
         if isinstance(knowledge, Path):
-            return ingest(list_folder(knowledge), self.runtime, progress)
+            report = ingest(list_folder(knowledge), self.runtime, progress)
+            if ReviewSettings.from_environment().extraction:
+                assert not backfill(self.runtime).failed
+            return report
         with tempfile.TemporaryDirectory() as scratch:
             return self.ingest(knowledge.write(Path(scratch)), progress)
 

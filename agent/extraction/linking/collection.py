@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from agent.extraction.candidates import Candidate, Kind, Known, stable_key
@@ -11,6 +12,7 @@ from agent.extraction.gates import checked
 from agent.extraction.linking.audiences import Audiences
 from agent.extraction.linking.vocabulary import Vocabulary, is_negated
 from agent.extraction.roots import roots, telling_words
+from agent.faults import Faults
 from agent.language.words import words
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Relation
@@ -50,6 +52,7 @@ class Collection:
     ontology: Ontology
     vocabulary: Vocabulary
     refused: frozenset[str]
+    faults: Faults
     candidates: dict[str, Candidate] = field(default_factory=dict)
     rejected: Counter[Cause] = field(default_factory=Counter)
     # By type, the reviewed and the proposed.
@@ -60,13 +63,17 @@ class Collection:
     _postponed: list[tuple[Match, Place]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, known: Known, ontology: Ontology) -> "Collection":
+    def of(cls, known: Known, ontology: Ontology, faults: Faults) -> "Collection":
         entities = [fact for fact in known.facts if isinstance(fact, Entity)]
-        collection = cls(ontology, Vocabulary(entities, Audiences(known.readers)), known.refused)
+        collection = cls(ontology, Vocabulary(entities, Audiences(known.readers)), known.refused, faults)
         for fact in known.facts:
             if isinstance(fact, Relation):
                 collection._note(fact)
         return collection
+
+    def containing(self, place: Place) -> AbstractContextManager[None]:
+        """A fault within costs only this finding."""
+        return self.faults.at(place.document, place.reading.heading, place.finding.quote)
 
     def realise(self, match: Match, place: Place) -> str | None:
         """The entity's key, proposing it if it is new. None if it was refused."""
@@ -82,7 +89,8 @@ class Collection:
 
     def finish(self) -> list[Candidate]:
         for match, place in self._postponed:
-            self.realise(match, place)
+            with self.containing(place):
+                self.realise(match, place)
         return list(self.candidates.values())
 
     def alias(self, match: Match, place: Place) -> None:

@@ -11,6 +11,7 @@ from agent.extraction.linking.units import Draft
 from agent.extraction.reading.cues import cues
 from agent.extraction.reading.spans import Span
 from agent.extraction.roots import telling_words
+from agent.faults import Faults
 from agent.knowledge.quotes import fold_markup
 from agent.language.grammar import grammar
 from agent.language.words import words
@@ -18,17 +19,19 @@ from agent.language.words import words
 _ACTION_WORDS = 8
 
 
-def drafts_of(reading: Reading, roles: Roles) -> Iterator[Draft]:
+def drafts_of(reading: Reading, roles: Roles, faults: Faults) -> Iterator[Draft]:
     seen = Counter[tuple[str, str]]()
     for norm in reading.norms:
         if norm.force != "tabled":
             said = (fold_markup(norm.quote), norm.effect)
             seen[said] += 1
             place = Place(reading, norm)
-            parse, matches = _addressed(norm, place, roles)
-            if parse.action:
-                yield Draft(stable_key(reading.document, *said, str(seen[said])), place, norm, parse, matches)
-    yield from _matrix(reading, [norm for norm in reading.norms if norm.force == "tabled"], roles)
+            with faults.at(reading.document, reading.heading, norm.quote):
+                parse, matches = _addressed(norm, place, roles)
+                if parse.action:
+                    yield Draft(stable_key(reading.document, *said, str(seen[said])), place, norm, parse, matches)
+    with faults.at(reading.document, reading.heading):
+        yield from _matrix(reading, [norm for norm in reading.norms if norm.force == "tabled"], roles)
 
 
 def addresses_reader(norm: Norm) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from agent.extraction.candidates import Known, Proposals
 from agent.extraction.findings import Reading
-from agent.extraction.linking.collection import Collection
+from agent.extraction.linking.collection import Collection, Place
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.norms import Norms
 from agent.extraction.linking.relations import Relations
@@ -13,10 +13,13 @@ from agent.extraction.linking.roles import Roles
 from agent.extraction.linking.units import reviewed_units
 from agent.extraction.reading.remarks import ALL_ROLES
 from agent.extraction.reading.schema_words import SchemaWords
+from agent.faults import Faults
 
 
-def link(readings: Iterable[Reading], known: Known, schema: SchemaWords, meanings: Meanings) -> Proposals:
-    collection = Collection.of(known, schema.ontology)
+def link(
+    readings: Iterable[Reading], known: Known, schema: SchemaWords, meanings: Meanings, faults: Faults
+) -> Proposals:
+    collection = Collection.of(known, schema.ontology, faults)
     roles = Roles(collection, meanings)
     relations = Relations(collection, meanings, roles, schema)
     norms = Norms(collection, meanings, roles, reviewed_units(known.facts) if schema.has_rules else [])
@@ -26,20 +29,23 @@ def link(readings: Iterable[Reading], known: Known, schema: SchemaWords, meaning
         collection.rejected.update(reading.rejected)
     for documents in collection.vocabulary.audiences.by_width(set(by_document)):
         group = [reading for document in documents for reading in by_document[document]]
-        _link_entities(group, relations)
+        _link_entities(group, relations, collection)
         norms.link(group)
         # Again, for the roles and actions that the rules have brought.
-        _link_entities(group, relations)
+        _link_entities(group, relations, collection)
     return Proposals(collection.finish(), collection.rejected)
 
 
-def _link_entities(readings: list[Reading], relations: Relations) -> None:
+def _link_entities(readings: list[Reading], relations: Relations, collection: Collection) -> None:
     for reading in readings:
         for mention in reading.mentions:
-            relations.mention(mention, reading)
+            with collection.containing(Place(reading, mention)):
+                relations.mention(mention, reading)
         for connection in reading.connections:
-            relations.connection(connection, reading)
+            with collection.containing(Place(reading, connection)):
+                relations.connection(connection, reading)
     remarks = [(remark, reading) for reading in readings for remark in reading.remarks]
     # What is said of all roles holds for those of which nothing else is said.
     for remark, reading in sorted(remarks, key=lambda each: each[0].origins == ALL_ROLES):
-        relations.remark(remark, reading)
+        with collection.containing(Place(reading, remark)):
+            relations.remark(remark, reading)

@@ -32,31 +32,37 @@ class Norms:
         self._actions = Actions(self._vocabulary, meanings, self._precedence)
 
     def link(self, readings: Sequence[Reading]) -> None:
-        waiting, approved = [], []
-        drafts = [each for reading in readings for each in drafts_of(reading, self._roles)]
+        waiting, approved, containing = [], [], self._collection.containing
+        drafts = [each for reading in readings for each in drafts_of(reading, self._roles, self._collection.faults)]
         self._find_sentences(drafts)
         for draft in drafts:
-            if unit := self._rulebook.approved(draft):
-                approved.append((draft, unit))
-            elif not self._rulebook.is_written(draft):
-                draft.actions = self._actions.by_name(draft.parse.action, draft.document)
-                waiting += [draft] if self._may_be_a_rule(draft) else []
+            with containing(draft.place):
+                if unit := self._rulebook.approved(draft):
+                    approved.append((draft, unit))
+                elif not self._rulebook.is_written(draft):
+                    draft.actions = self._actions.by_name(draft.parse.action, draft.document)
+                    waiting += [draft] if self._may_be_a_rule(draft) else []
         for draft, unit in approved:
-            self._actions.note(replace(draft, actions=[Match(key) for key in unit.actions]))
-            self._propose_carve_outs(draft, unit)
+            with containing(draft.place):
+                self._actions.note(replace(draft, actions=[Match(key) for key in unit.actions]))
+                self._propose_carve_outs(draft, unit)
         # The plainest first: they are the rules against which the others are read.
         waiting.sort(key=_plainness)
         for turn, likely in enumerate(_ROUNDS):
-            waiting = [draft for draft in waiting if not self._place(replace(draft), likely, turn >= _SETTLING)]
+            due, waiting = waiting, []
+            for draft in due:
+                with containing(draft.place):
+                    if not self._place(replace(draft), likely, turn >= _SETTLING):
+                        waiting.append(draft)
 
     def _find_sentences(self, drafts: Sequence[Draft]) -> None:
         """A reviewed fact need not quote. Its sentence would then be proposed again, and might be read otherwise."""
-        fits = {
-            (unit, draft): fit
-            for draft in drafts
-            for unit in self._rulebook.unquoted(draft.document)
-            if unit.permits == draft.permits and (fit := self._fit(replace(draft), unit))
-        }
+        fits = {}
+        for draft in drafts:
+            with self._collection.containing(draft.place):
+                for unit in self._rulebook.unquoted(draft.document):
+                    if unit.permits == draft.permits and (fit := self._fit(replace(draft), unit)):
+                        fits[unit, draft] = fit
         taken: set[Unit | Draft] = set()
         # One sentence for each fact, so that a further one on the same action is still proposed.
         for unit, draft in sorted(fits, key=lambda pair: -fits[pair]):

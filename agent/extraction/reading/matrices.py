@@ -61,6 +61,10 @@ def has_ticks(text: str) -> bool:
     return any(mark in text for mark in _TICKS)
 
 
+def has_crosses(text: str) -> bool:
+    return any(mark in text for mark in _CROSSES)
+
+
 def _verdict(text: str, language: str, has_ticks: bool) -> _Verdict | None:
     """None also for "conditional" and for "yes*", since a permission without its condition would be too wide."""
     mark, said = text.strip()[:1], Span.of(text)

@@ -8,33 +8,37 @@ from agent.extraction.reading.clauses import divide
 from agent.extraction.reading.cues import cues
 from agent.extraction.reading.spans import Span
 from agent.extraction.reading.statements import may_state_norm, read_norms, terms_of
-from agent.knowledge.passages import Piece
+from agent.faults import Faults
+from agent.knowledge.passages import Passage, Piece
 from agent.language.grammar import grammar
 
 
-def prose_norms(pieces: Sequence[Piece], spoken: Sequence[tuple[Span, str]]) -> list[Norm]:
+def prose_norms(passage: Passage, spoken: Sequence[tuple[Span, str]], faults: Faults) -> list[Norm]:
     """`spoken` gives each piece's words and language."""
     norms: list[Norm] = []
-    # The norms of the sentence before, which are the last of `norms`.
-    open_norms: list[Norm] = []
-    skipped = 0
+    # Whether the sentence before gave the last of them.
+    is_open = False
+    pieces, skipped = passage.pieces, 0
     for at, (piece, (sentence, language)) in enumerate(zip(pieces, spoken, strict=True)):
+        may_qualify, is_open = is_open, False
         if at < skipped or piece.kind == "row":
-            open_norms = []
             continue
-        if open_norms and (qualified := _qualified(open_norms[-1], sentence, language)):
-            norms[-1] = open_norms[-1] = qualified
-            continue
-        open_norms = []
-        if not may_state_norm(sentence, language):
-            continue
-        items = list(takewhile(lambda each: each.kind == "item", pieces[at + 1 :]))
-        if piece.text.endswith(":") and piece.kind != "item" and items:
-            open_norms = list(_with_list(sentence, items, language))
-            skipped = at + 1 + len(items) if open_norms else 0
-        else:
-            open_norms = list(read_norms(sentence, language))
-        norms += open_norms
+        with faults.at(passage.document, passage.heading, piece.text):
+            if may_qualify and sentence.find(cues(language).carve_out, cues(language).proviso):
+                # Taken out meanwhile: without what qualifies it, it would be too wide.
+                last = norms.pop()
+                qualified = _qualified(last, sentence, language)
+                norms.append(qualified or last)
+                if is_open := qualified is not None:
+                    continue
+            if not may_state_norm(sentence, language):
+                continue
+            opens_list = piece.text.endswith(":") and piece.kind != "item"
+            items = list(takewhile(lambda each: each.kind == "item", pieces[at + 1 :])) if opens_list else []
+            found = list(_with_list(sentence, items, language) if items else read_norms(sentence, language))
+            if is_open := bool(found):
+                norms += found
+                skipped = at + 1 + len(items)
     return norms
 
 

@@ -11,21 +11,24 @@ from agent.extraction.reading.remarks import remedy, sentence_remarks
 from agent.extraction.reading.schema_words import SchemaWords
 from agent.extraction.reading.spans import spoken_pieces
 from agent.extraction.reading.tables import table_findings
+from agent.faults import Faults
 from agent.knowledge.passages import Passage
 
 
-def read_section(passage: Passage, schema: SchemaWords) -> Iterator[Finding]:
+def read_section(passage: Passage, schema: SchemaWords, faults: Faults) -> Iterator[Finding]:
     spoken, is_ticked = spoken_pieces(passage), has_ticks(passage.text)
     for piece, (sentence, language) in zip(passage.pieces, spoken, strict=True):
-        yield from identifiers(piece.text, schema)
-        yield from abbreviations(piece.text, language, schema)
-        if piece.kind != "row":
-            yield from (each for each in sentence_remarks(sentence, language, schema) if each.origins and each.targets)
-            continue
-        cells = cells_of(piece)
-        norms = list(matrix_norms(piece.text, cells, language, schema, is_ticked)) if schema.has_rules else []
-        yield from norms or table_findings(piece.text, cells, language, schema)
+        with faults.at(passage.document, passage.heading, piece.text):
+            yield from identifiers(piece.text, schema)
+            yield from abbreviations(piece.text, language, schema)
+            if piece.kind != "row":
+                yield from (r for r in sentence_remarks(sentence, language, schema) if r.origins and r.targets)
+                continue
+            cells = cells_of(piece)
+            norms = list(matrix_norms(piece.text, cells, language, schema, is_ticked)) if schema.has_rules else []
+            yield from norms or table_findings(piece.text, cells, language, schema)
     if schema.has_rules and spoken:
-        yield from prose_norms(passage.pieces, spoken)
+        yield from prose_norms(passage, spoken, faults)
         if passage.pieces[0].kind != "row":
-            yield from remedy(passage, *spoken[0], schema)
+            with faults.at(passage.document, passage.heading, passage.pieces[0].text):
+                yield from remedy(passage, *spoken[0], schema)

@@ -1,8 +1,6 @@
 import pytest
 
 
-@pytest.fixture
-def extracting(monkeypatch):
-    """As outside the tests, but with time enough for a busy machine."""
-    monkeypatch.setenv("PROVISO_EXTRACTION", "true")
-    monkeypatch.setenv("PROVISO_EXTRACTION_WAIT_SECONDS", "30")
+@pytest.fixture(autouse=True)
+def own_proposals(without_extraction):
+    """These tests say themselves what is proposed, and when."""

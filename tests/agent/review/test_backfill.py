@@ -60,10 +60,10 @@ def test_a_failure_is_tried_again_and_an_interrupted_run_goes_on(new_site, read)
     site, real = new_site(with_cards()), read.side_effect
 
     def failing(error):
-        def attempt(extraction, passage):
+        def attempt(extraction, passage, faults):
             if passage.section == "Storage" or (passage.section == "Shredding" and error is ExtractionFailed):
                 raise error("the model is down")
-            return real(extraction, passage)
+            return real(extraction, passage, faults)
 
         return attempt
 
@@ -91,8 +91,9 @@ def test_a_rejection_outlasts_extraction_until_the_sentence_is_rewritten(new_sit
     assert [item.quote for item in reviewer(site).items(kinds=["rule"])] == ["All staff may shred catalogue cards."]
 
 
-def test_a_worker_extracts_what_a_command_has_left(new_site, extracting):
+def test_a_worker_extracts_what_a_command_has_left(new_site, monkeypatch):
     site = new_site(with_cards(BOARD))
+    monkeypatch.delenv("PROVISO_EXTRACTION")
     with site.runtime.database.connection() as connection:
         queue_backfill(connection)
         queue_backfill(connection)
@@ -101,7 +102,8 @@ def test_a_worker_extracts_what_a_command_has_left(new_site, extracting):
     assert (len(rules(site, "insider")), rules(site)) == (1, [])
 
 
-def test_after_an_ingest_a_question_extracts_nothing(new_site, extracting, read, tmp_path):
+def test_after_an_ingest_a_question_extracts_nothing(new_site, monkeypatch, read, tmp_path):
+    monkeypatch.delenv("PROVISO_EXTRACTION")
     site = new_site()
     assert "not finished" not in site.command("ingest", with_cards().write(tmp_path / "library")).stdout
     assert "Shredding" in sections(read)
@@ -109,11 +111,13 @@ def test_after_an_ingest_a_question_extracts_nothing(new_site, extracting, read,
     assert site.ask(MAY_LEND, "chief").verdict == "yes" and sections(read) == []
 
 
-def test_a_document_that_is_not_reached_is_extracted_on_the_spot_and_never_blocks(new_site, extracting, monkeypatch):
+def test_a_document_that_is_not_reached_is_extracted_on_the_spot_and_never_blocks(new_site, monkeypatch):
     folder = with_cards()
     links = {"GOVERNS": "act.shred", "APPLIES_TO": "role.staff"}
     folder.rule("rule.keep", "forbid", RULES, "The card index is kept whole.", **links)
+    folder.state("docs/audits.md", "The chief must not lend rare books during an audit.")
     site, link, release = new_site(folder), Extraction.link, threading.Event()
+    monkeypatch.delenv("PROVISO_EXTRACTION")
 
     def slow(*arguments):
         release.wait(60)
@@ -122,6 +126,7 @@ def test_a_document_that_is_not_reached_is_extracted_on_the_spot_and_never_block
     with mock.patch.object(Extraction, "link", slow), monkeypatch.context() as hurried:
         hurried.setenv("PROVISO_EXTRACTION_WAIT_SECONDS", "0.05")
         assert site.ask(MAY_SHRED, "clerk").verdict == "no"
+        assert site.ask(MAY_LEND, "chief").reason == "unreviewed"
         release.set()
     answer = site.ask(MAY_SHRED, "clerk")
     assert (answer.reason, SHREDDING in answer.text) == ("unreviewed", True)

@@ -1,2 +1,2 @@
-unreviewed: Dazu steht in den Dokumenten etwas, das noch niemand geprüft hat und das die Antwort ändern würde.
+unreviewed: Dazu steht in den Dokumenten etwas, das noch niemand geprüft hat und das die Antwort ändern könnte.
 not_reviewed: "Noch nicht geprüft:"

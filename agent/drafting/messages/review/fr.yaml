@@ -1,2 +1,2 @@
-unreviewed: Les documents contiennent à ce sujet un passage que personne n'a encore vérifié et qui changerait la réponse.
+unreviewed: Les documents contiennent à ce sujet un passage que personne n'a encore vérifié et qui pourrait changer la réponse.
 not_reviewed: "Pas encore vérifié :"
