@@ -27,7 +27,8 @@ class VerdictText:
         clause = self._clause(decision, as_yes_or_no)
         if as_yes_or_no:
             clause = self._say("say_no" if decision.result == "no" else "say_yes", clause=clause)
-        lines = [sentence(clause), self._understood(), *self._assumed(), *self._ambiguous(decision), ""]
+        lines = [sentence(clause), *self._only_as(decision)]
+        lines += [self._understood(), *self._assumed(), *self._ambiguous(decision), ""]
         lines += [
             f"{writer.relation(each.fact)} {writer.cite(each.fact)}." for each in (*ruling.blocked_by, *ruling.remedies)
         ]
@@ -78,6 +79,11 @@ class VerdictText:
         opening = "but_only_if" if as_yes_or_no else "allowed_only_if"
         clause = self._say(opening, terms=only_if) if only_if else self._say("allowed")
         return self._say("unless", clause=clause, terms=unless) if unless else clause
+
+    def _only_as(self, decision: Decision) -> list[str]:
+        if decision.only_as:
+            return [self._say("only_as", roles=self._writer.names(decision.only_as, "or", quoted=False))]
+        return [] if decision.only_as is None else [self._say("only_as_named")]
 
     def _term(self, term: Term) -> str:
         names = self._writer.names

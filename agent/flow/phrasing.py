@@ -76,6 +76,8 @@ def _brief(turn: Turn, tools: Tools) -> Brief | None:
     if turn.is_computed and turn.ruling and (permission := turn.reading.permission):
         if draft.verdict is None or (decision := turn.ruling.decision) is None:
             return None  # Who may: a line for each group of roles.
+        if decision.only_as is not None:
+            return None  # No gate would notice if the role that it holds in were left out.
         stated = permission.stated
         settled = {**stated.conditions, **dict.fromkeys(stated.not_insurance, False)}
         settled |= dict.fromkeys([*filter(None, [stated.insurance]), *permission.faults], True)

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 MAX_OPEN_CONDITIONS = 20
+# With the insurance types. A set of so many cases takes 2 MB.
+_MAX_CASES = 1 << 24
 
 
 class TooManyCases(Exception):
-    pass
+    """To work out, or to put into words."""
 
 
 @dataclass(frozen=True)
@@ -26,24 +28,35 @@ class Cases:
     def __init__(self, conditions: Iterable[str], types: Iterable[str], stated: Stated) -> None:
         self.stated = stated
         self.conditions = sorted(set(conditions) - stated.conditions.keys())
-        if len(self.conditions) > MAX_OPEN_CONDITIONS:
-            raise TooManyCases
         self.types: list[str | None] = (
             [stated.insurance] if stated.insurance else [*sorted(set(types) - stated.not_insurance), None]
         )
         self._per_type = 1 << len(self.conditions)
         size = self._per_type * len(self.types)
+        if len(self.conditions) > MAX_OPEN_CONDITIONS or size > _MAX_CASES:
+            raise TooManyCases
         self.all = (1 << size) - 1
         self._true = {key: self._alternating(1 << i, size) for i, key in enumerate(self.conditions)}
 
     def where(self, condition: str, value: bool = True) -> int:
         if condition in self._true:
-            return self._true[condition] if value else self.all & ~self._true[condition]
+            return self._true[condition] if value else self.all ^ self._true[condition]
         return self.all if self.stated.conditions[condition] == value else 0
 
     def where_type(self, types: Iterable[str | None]) -> int:
         block, wanted = (1 << self._per_type) - 1, set(types)
         return sum(block << (i * self._per_type) for i, each in enumerate(self.types) if each in wanted)
+
+    def either_way(self, cases: int, condition: str) -> int:
+        """These cases, whether the open condition holds or not."""
+        distance, true = 1 << self.conditions.index(condition), cases & self.where(condition)
+        return cases | true >> distance | (cases ^ true) << distance
+
+    def with_more_conditions(self, cases: int) -> int:
+        """These cases, and each that differs from one of them only in that further conditions hold."""
+        for i, key in enumerate(self.conditions):
+            cases |= (cases & self.where(key, False)) << (1 << i)
+        return cases
 
     def conditions_that_matter(self, cases: int) -> list[str]:
         return [

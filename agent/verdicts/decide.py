@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import and_, or_
 from typing import Literal
 
 from agent.verdicts.cases import Cases, Stated, TooManyCases
@@ -9,14 +11,14 @@ from agent.verdicts.formula import Formula, describe
 from agent.verdicts.rules import RuleSet, Unit
 from agent.verdicts.table import Table, Tabulation, applicable
 
-# none: no rule applies. doubtful: it rests on a stale or incomplete unit. too_complex: too many open conditions.
+# none: no rule applies. doubtful: it rests on a stale or incomplete unit. too_complex: too many cases to tell.
 Result = Literal["yes", "no", "conditional", "conflict", "none", "doubtful", "too_complex"]
 
 
 @dataclass(frozen=True)
 class Decision:
     result: Result
-    # The roles that the result comes from.
+    # The roles that were weighed.
     roles: tuple[str, ...] = ()
     # Each rule before its exceptions.
     units: tuple[Unit, ...] = ()
@@ -27,6 +29,8 @@ class Decision:
     unforbidden: bool = False
     # The open points again, the most decisive first.
     by_weight: tuple[str, ...] = ()
+    # Where a person's roles disagree: those in which the verdict holds. Empty if that differs from case to case.
+    only_as: tuple[str, ...] | None = None
 
     @property
     def verdict(self) -> Literal["yes", "no", "conditional"] | None:
@@ -38,63 +42,118 @@ class Decision:
 
 
 def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
-    lineage = {ancestor for role in roles for level in rules.levels(role, with_stale=True) for ancestor in level}
-    units = applicable(rules.units, lineage)
     try:
-        cases = Cases((c for u in units for c in u.conditions), (t for u in units for t in u.types), stated)
-    except TooManyCases:
+        cases = _cases([rules], roles, stated)
+        first, *others = (_decide(rules, each, cases) for each in _subjects(rules, roles))
+    except (TooManyCases, RecursionError):
         return Decision("too_complex", tuple(roles))
-    tables = {role: table for role in roles if (table := _trusted_table(rules, role, cases))}
-    yes = no = conflict = 0
-    for table in tables.values():
-        yes, no, conflict = yes | table.yes, no | table.no, conflict | table.conflict
+    return first if all(map(first.is_like, others)) else Decision("doubtful", tuple(roles))
 
-    if (yes != cases.all and len(tables) < len(set(roles))) or (yes and rules.may_bar(lineage)):
-        return Decision("doubtful", tuple(roles))
+
+def takes_back(whole: RuleSet, part: RuleSet, roles: Sequence[str], stated: Stated, more: Sequence[str] = ()) -> bool:
+    """Whether some case has a yes by a part of the rules, and no sure yes by the whole and with `more` roles."""
+
+    def permitted(rules: RuleSet, roles: Sequence[str]) -> int:
+        tables = (_trusted_tables(rules, each, cases).values() for each in _subjects(rules, roles))
+        return reduce(and_, (_union(table.yes for table in each) for each in tables))
+
+    try:
+        cases = _cases([whole, part], [*roles, *more], stated)
+        return bool(permitted(part, roles) & ~permitted(whole, [*roles, *more]))
+    except (TooManyCases, RecursionError):
+        return True
+
+
+def _cases(rule_sets: Iterable[RuleSet], roles: Sequence[str], stated: Stated) -> Cases:
+    units = [unit for rules in rule_sets for unit in _in_reach(rules, roles)]
+    return Cases((c for u in units for c in u.conditions), (t for u in units for t in u.types), stated)
+
+
+def _in_reach(rules: RuleSet, roles: Iterable[str]) -> list[Unit]:
+    return applicable(rules.units, _lineage(rules, roles))
+
+
+def _lineage(rules: RuleSet, roles: Iterable[str]) -> set[str]:
+    return {ancestor for role in roles for level in rules.levels(role, with_stale=True) for ancestor in level}
+
+
+def _subjects(rules: RuleSet, roles: Sequence[str]) -> list[tuple[str, ...]]:
+    """The roles without those that are another's ancestor. Twice, if stale inheritance makes a difference to that."""
+
+    def narrowest(with_stale: bool) -> tuple[str, ...]:
+        above = {role: set[str]().union(*rules.levels(role, with_stale)) for role in roles}
+        return tuple(role for role in above if not any(above[role] < each for each in above.values()))
+
+    return list(dict.fromkeys([narrowest(False), narrowest(True)]))
+
+
+def _decide(rules: RuleSet, roles: tuple[str, ...], cases: Cases) -> Decision:
+    units, tables = _in_reach(rules, roles), _trusted_tables(rules, roles, cases)
+    yes, no, conflict = (_union(table.results[n] for table in tables.values()) for n in range(3))
+
+    if yes != cases.all and len(tables) < len(roles):
+        return Decision("doubtful", roles)
     if conflict & ~yes:
         sides = {role: table for role, table in tables.items() if table.conflict & ~yes}
         return Decision("conflict", tuple(sides), _in_order(units, (table.in_conflict for table in sides.values())))
     if not yes | no:
-        return Decision("none", tuple(roles))
+        return Decision("none", roles)
 
     # One role that always may is the whole reason; else every role that has a say.
     grounds = dict([(role, table) for role, table in tables.items() if table.yes == cases.all][:1])
     grounds = grounds or {role: table for role, table in tables.items() if (table.yes if yes else table.no)}
     deciding = _in_order(units, (table.deciding for table in grounds.values()))
+    is_split = bool(yes & (no | conflict)) or len(tables) < len(roles)
+    alone = tuple(role for role, table in tables.items() if table.yes == yes) if is_split else None
     if yes not in (0, cases.all):
-        open_points = (*cases.conditions_that_matter(yes), *cases.types_that_matter(yes))
+        points = (*cases.conditions_that_matter(yes), *cases.types_that_matter(yes))
         formula, by_weight = describe(yes, cases), tuple(cases.by_weight(yes))
-        return Decision("conditional", tuple(grounds), deciding, (), open_points, formula, by_weight=by_weight)
+        return Decision("conditional", roles, deciding, (), points, formula, by_weight=by_weight, only_as=alone)
     ruled_out = _in_order(units, (table.ruled_out for table in grounds.values()))
     return Decision(
         "yes" if yes else "no",
-        tuple(grounds),
+        roles,
         deciding,
         tuple(unit for unit in ruled_out if unit.permits != bool(yes) and unit not in deciding),
         unforbidden=all(table.unforbidden == cases.all for table in grounds.values()),
+        only_as=alone,
     )
 
 
-def _trusted_table(rules: RuleSet, role: str, cases: Cases) -> Table | None:
-    """The role's results from sound, whole units; None if a unit that is neither could change them."""
-    levels = rules.levels(role, with_stale=True)
-    whole = [unit for unit in rules.units if not unit.missing and not unit.flawed]
-    table = Tabulation(whole, rules.levels(role), cases).run()
+def _trusted_tables(rules: RuleSet, roles: Sequence[str], cases: Cases) -> dict[str, Table]:
+    return {role: table for role in roles if (table := _trusted_table(rules, role, roles, cases))}
 
-    if rules.stale_parents and Tabulation(whole, levels, cases).run().results != table.results:
+
+def _trusted_table(rules: RuleSet, role: str, roles: Sequence[str], cases: Cases) -> Table | None:
+    """The role's results from sound, whole units; None if a unit that is neither could change them."""
+
+    def tabulated(units: Sequence[Unit], with_stale: bool = True) -> Tabulation:
+        others = [rules.levels(each, with_stale) for each in roles if each != role]
+        return Tabulation(units, rules.levels(role, with_stale), cases, others)
+
+    whole = [unit for unit in rules.units if not unit.missing and not unit.flawed]
+    table = tabulated(whole, with_stale=False).run()
+
+    if table.yes and rules.may_bar(_lineage(rules, roles)):
+        return None
+    if rules.stale_parents and tabulated(whole).run().results != table.results:
         return None
     if flawed := [unit for unit in rules.units if unit.flawed]:
         # Its document may say anything now, so it is enough that it would have a say.
-        with_flawed = Tabulation(whole + flawed, levels, cases).run()
+        with_flawed = tabulated(whole + flawed).run()
         if any(unit.flawed for unit in with_flawed.deciding):
             return None
     if partial := [unit for unit in rules.units if unit.missing and not unit.flawed]:
         # These are not visible, but leaving them out must not turn a no into a yes.
-        tabulation = Tabulation(whole + partial, levels, cases)
+        tabulation = tabulated(whole + partial)
         for never_holding in ([], [unit for unit in partial if unit.permits]):
             if table.yes & ~tabulation.run(never_holding).yes:
                 return None
     return table
+
+
+def _union(sets_of_cases: Iterable[int]) -> int:
+    return reduce(or_, sets_of_cases, 0)
 
 
 def _in_order(units: Sequence[Unit], chosen: Iterable[set[Unit]]) -> tuple[Unit, ...]:

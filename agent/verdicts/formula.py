@@ -2,8 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
-from agent.verdicts.cases import Cases
+from agent.verdicts.cases import Cases, TooManyCases
+
+# Ten alternatives of two conditions each have 1,024 ways to fail. A description is given up long before that.
+_MOST_TERMS = 48
 
 
 @dataclass(frozen=True)
@@ -36,60 +41,57 @@ class Formula:
 
 
 def describe(yes: int, cases: Cases) -> Formula:
-    """The easiest to read of three exact descriptions."""
-    no = cases.all & ~yes
+    """The easiest to read of three exact descriptions. Raises TooManyCases if none is short enough to be read."""
     possible_types = [each for each in cases.types if yes & cases.where_type([each])]
     needed = Term(
         present=tuple(key for key in cases.conditions if not yes & cases.where(key, False)),
         one_of_types=() if None in possible_types else tuple(each for each in possible_types if each),
     )
-    alternatives = _cover(yes, no, cases)
-    positive = tuple(dict.fromkeys(replace(term, absent=(), none_of_types=()) for term in alternatives))
-    candidates = [
-        _with_exceptions([needed], yes, cases),
-        _with_exceptions(positive, yes, cases),
-        Formula(alternatives, ()),
-    ]
-    return min(candidates, key=lambda formula: sum(term.effort for term in formula.only_if + formula.unless))
+    candidates = [_with_exceptions([needed], yes, cases)]
+    if grants := _cover(yes, cases.all ^ cases.with_more_conditions(yes), cases):
+        positive = dict.fromkeys(replace(term, none_of_types=()) for term in grants)
+        candidates.append(_with_exceptions(list(positive), yes, cases))
+    if alternatives := _cover(yes, cases.all ^ yes, cases):
+        candidates.append(Formula(alternatives, ()))
+    if not any(candidates):
+        raise TooManyCases
+    return min(filter(None, candidates), key=lambda each: sum(term.effort for term in each.only_if + each.unless))
 
 
-def _with_exceptions(only_if: Sequence[Term], yes: int, cases: Cases) -> Formula:
-    admitted = 0
-    for term in only_if:
-        admitted |= term.cases(cases)
-    return Formula(() if admitted == cases.all else tuple(only_if), _cover(admitted & ~yes, yes, cases))
+def _with_exceptions(only_if: Sequence[Term], yes: int, cases: Cases) -> Formula | None:
+    admitted = reduce(or_, (term.cases(cases) for term in only_if))
+    unless = _cover(admitted & ~yes, yes, cases)
+    return None if unless is None else Formula(() if admitted == cases.all else tuple(only_if), unless)
 
 
-def _cover(wanted: int, barred: int, cases: Cases) -> tuple[Term, ...]:
-    """Few and short terms that together take in every wanted case and no barred one."""
-    terms: list[Term] = []
+def _cover(wanted: int, barred: int, cases: Cases) -> tuple[Term, ...] | None:
+    """Few and short terms that together take in every wanted case and no barred one. None if it takes too many."""
+    terms: dict[Term, int] = {}
     left = wanted
     while left:
-        terms.append(_widest_term(left, wanted, barred, cases))
-        left &= ~terms[-1].cases(cases)
+        if len(terms) == _MOST_TERMS:
+            return None
+        term = _widest_term(left, wanted, barred, cases)
+        terms[term] = term.cases(cases)
+        left &= ~terms[term]
     for term in list(terms):
-        others = 0
-        for other in terms:
-            others |= other.cases(cases) if other is not term else 0
-        if not wanted & ~others:
-            terms.remove(term)
+        if not wanted & ~reduce(or_, (covered for other, covered in terms.items() if other is not term), 0):
+            del terms[term]
     return tuple(terms)
 
 
 def _widest_term(left: int, wanted: int, barred: int, cases: Cases) -> Term:
-    values, own_type = cases.first(left)
-
-    def term() -> Term:
-        return Term(tuple(key for key in values if values[key]), tuple(key for key in values if not values[key]))
-
-    for key, value in sorted(values.items(), key=lambda item: item[1]):
-        del values[key]
-        if term().cases(cases) & cases.where_type([own_type]) & barred:
-            values[key] = value
-    values = dict(sorted(values.items()))
-    covered = term().cases(cases)
+    values, _ = cases.first(left)
+    # One case, widened by each condition that it can do without. Negations go first.
+    covered = left & -left
+    for key in sorted(values, key=values.__getitem__):
+        if not (wider := cases.either_way(covered, key)) & barred:
+            covered = wider
+            del values[key]
+    term = Term(tuple(key for key in values if values[key]), tuple(key for key in values if not values[key]))
+    covered = term.cases(cases)
     bad = [each for each in cases.types if covered & cases.where_type([each]) & barred]
     if None not in bad:
-        return replace(term(), none_of_types=tuple(each for each in bad if each))
+        return replace(term, none_of_types=tuple(each for each in bad if each))
     good = (each for each in cases.types if each and each not in bad and covered & cases.where_type([each]) & wanted)
-    return replace(term(), one_of_types=tuple(good))
+    return replace(term, one_of_types=tuple(good))

@@ -3,10 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from agent.verdicts.cases import Cases
 from agent.verdicts.rules import Unit
 from graph_schema.service_desk import APPLIES_TO, LIMITED_TO
+
+# A role, then its ancestors by distance.
+Levels = Sequence[set[str]]
 
 
 @dataclass
@@ -31,7 +35,7 @@ class Table:
 
 def applicable(units: Iterable[Unit], lineage: set[str]) -> list[Unit]:
     """The rules that name one of the roles, and all exceptions that can be reached from them."""
-    named = [unit for unit in units if _names(unit, lineage) or not (unit.is_rule or unit.roles)]
+    named = [unit for unit in units if _concerns(unit, lineage)]
     reached = [unit for unit in named if unit.is_rule]
     seen = set(reached)
     for target in reached:
@@ -43,9 +47,13 @@ def applicable(units: Iterable[Unit], lineage: set[str]) -> list[Unit]:
 
 
 class Tabulation:
-    def __init__(self, units: Iterable[Unit], levels: Sequence[set[str]], cases: Cases) -> None:
+    """`others` holds the levels of each further role of the same person."""
+
+    def __init__(self, units: Sequence[Unit], levels: Levels, cases: Cases, others: Iterable[Levels] = ()) -> None:
         self._levels, self._cases = levels, cases
-        self._units = applicable(units, set().union(*levels))
+        lineage = set[str]().union(*levels)
+        self._units = [unit for unit in units if _concerns(unit, lineage)]
+        self._others = [Tabulation(units, each, cases) for each in others]
         self._exceptions: dict[str, list[Unit]] = defaultdict(list)
         for unit in self._units:
             for target in unit.overrides:
@@ -54,8 +62,11 @@ class Tabulation:
         self._never: frozenset[Unit] = frozenset()
 
     def run(self, never_holding: Iterable[Unit] = ()) -> Table:
-        self._never, self._effects = frozenset(never_holding), {}
+        never = frozenset(never_holding)
+        for each in (self, *self._others):
+            each._never, each._effects = never, {}
         table, undecided = Table(), self._cases.all
+        holding: list[tuple[Unit, int]] = []
         rules = [unit for unit in self._units if unit.is_rule]
         for level in self._levels:
             here = [rule for rule in rules if _names(rule, level)]
@@ -63,7 +74,7 @@ class Tabulation:
             table.yes |= undecided & permitted & ~forbidden
             table.no |= undecided & forbidden & ~permitted
             table.conflict |= undecided & permitted & forbidden
-            self._trace(here, undecided, table.deciding, table.ruled_out)
+            holding += self._trace(here, undecided, table.deciding, table.ruled_out).items()
             self._trace(here, undecided & permitted & forbidden, table.in_conflict, set())
             undecided &= ~(permitted | forbidden)
             if undecided and (unmet := [rule for rule in here if rule.permits]):
@@ -74,8 +85,28 @@ class Tabulation:
             table.yes |= undecided
             table.unforbidden = undecided
             table.deciding.update(rules)
+        self._bind_to_other_roles(table, holding)
         table.ruled_out -= table.deciding
         return table
+
+    def _bind_to_other_roles(self, table: Table, holding: Sequence[tuple[Unit, int]]) -> None:
+        """Takes a permission back where an exception to what grants it forbids one of the person's other roles."""
+        barred = disputed = 0
+        for (unit, cases), other in product(holding, self._others):
+            if not (granted := cases & table.yes):
+                continue
+            theirs = other._exceptions[unit.key]
+            # To be let off a prohibition in another role, and not in the end, takes nothing from this one.
+            new = [e for e in theirs if e not in self._exceptions[unit.key] and (unit.permits or not e.permits)]
+            forbidden = granted & other._together(new)[1]
+            contested = forbidden & other._together(theirs)[0]
+            barred, disputed = barred | forbidden, disputed | contested
+            other._trace(new, granted, table.deciding, table.ruled_out)
+            other._trace(theirs, contested, table.in_conflict, set())
+        table.in_conflict.update(unit for unit, cases in holding if cases & disputed)
+        table.yes &= ~barred
+        table.no |= barred & ~disputed
+        table.conflict |= disputed
 
     def _holds(self, unit: Unit) -> int:
         """For a unit with parts missing: where it might hold."""
@@ -108,7 +139,8 @@ class Tabulation:
             )
         return self._effects[unit]
 
-    def _trace(self, rules: Iterable[Unit], within: int, holding: set[Unit], ruled_out: set[Unit]) -> None:
+    def _trace(self, rules: Iterable[Unit], within: int, holding: set[Unit], ruled_out: set[Unit]) -> dict[Unit, int]:
+        """Returns the cases in which each unit holds, as do those that it overrides."""
         reached: dict[Unit, int] = defaultdict(int)
         pending = [(rule, within) for rule in rules if within]
         while pending:
@@ -119,6 +151,11 @@ class Tabulation:
                 reached[unit] |= holds
                 holding.add(unit)
                 pending += [(exception, holds) for exception in self._exceptions[unit.key]]
+        return reached
+
+
+def _concerns(unit: Unit, lineage: set[str]) -> bool:
+    return _names(unit, lineage) or not (unit.is_rule or unit.roles)
 
 
 def _names(unit: Unit, roles: set[str]) -> bool:

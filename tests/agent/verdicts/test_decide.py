@@ -3,6 +3,8 @@
 import itertools
 import random
 from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
 
 import pytest
 
@@ -35,33 +37,60 @@ def random_rules(rng):
     return RuleSet(units, {role: some(ROLES, 2) for role in ROLES})
 
 
-def result_in_one_case(rules, role, true, insurance):
+def distances(rules, role):
+    return distances_among(tuple(rules.parents.items()), role)
+
+
+@lru_cache
+def distances_among(parents, role):
     distance = {role: 0}
     for _ in ROLES:
         for child in list(distance):
-            for parent in rules.parents[child]:
+            for parent in dict(parents)[child]:
                 distance[parent] = min(distance.get(parent, 99), distance[child] + 1)
+    return distance
 
+
+def result_in_one_case(rules, role, others, true, insurance):
     def holds(unit):
         return unit.conditions <= true and (not unit.types or insurance in unit.types)
 
-    def effects(unit):
-        against = [
-            e
-            for e in rules.units
-            if unit.key in e.overrides and holds(e) and (not e.roles or e.roles & distance.keys())
-        ]
-        return {effect for exception in against for effect in effects(exception)} or {unit.permits}
+    def against(unit, role):
+        lineage = distances(rules, role).keys()
+        return [e for e in rules.units if unit.key in e.overrides and holds(e) and (not e.roles or e.roles & lineage)]
 
-    result = "none"
+    def effects(unit, role):
+        return {effect for exception in against(unit, role) for effect in effects(exception, role)} or {unit.permits}
+
+    def objections(unit):
+        """What the person's other roles make of a unit that the permission rests on."""
+        for other in others:
+            new = set(against(unit, other)) - set(against(unit, role))
+            if any(False in effects(e, other) for e in new if unit.permits or not e.permits):
+                yield "conflict" if True in effects(unit, other) else "no"
+        for exception in against(unit, role):
+            yield from objections(exception)
+
+    result, distance = "none", distances(rules, role)
     for level in range(len(ROLES)):
         here = [u for u in rules.units if u.is_rule and any(distance.get(named) == level for named in u.roles)]
-        if found := {effect for rule in here if holds(rule) for effect in effects(rule)}:
-            return "conflict" if len(found) == 2 else "yes" if True in found else "no"
+        found = {effect for rule in here if holds(rule) for effect in effects(rule, role)}
+        if found == {True}:
+            return min((each for rule in here if holds(rule) for each in objections(rule)), default="yes")
+        if found:
+            return "conflict" if len(found) == 2 else "no"
         if any(rule.permits for rule in here):
             return "no"
         result = "yes" if here else result
     return result
+
+
+def results_by_role(rules, roles, case):
+    def is_ancestor(role, of):
+        return role in distances(rules, of) and of not in distances(rules, role)
+
+    kept = {role for role in roles if not any(is_ancestor(role, other) for other in roles)}
+    return {role: result_in_one_case(rules, role, kept - {role}, *case) for role in kept}
 
 
 def brute_force(rules, roles, stated):
@@ -70,7 +99,7 @@ def brute_force(rules, roles, stated):
     types = [stated.insurance] if stated.insurance else [*(set(TYPES) - stated.not_insurance), None]
     table = {}
     for case in itertools.product(truths, types):
-        results = {result_in_one_case(rules, role, *case) for role in roles}
+        results = results_by_role(rules, roles, case).values()
         table[case] = next(result for result in ("yes", "conflict", "no", "none") if result in results)
     return table
 
@@ -110,6 +139,58 @@ def test_verdicts_conditions_and_wording_equal_brute_force():
     assert min(seen[result] for result in ("yes", "no", "conditional", "conflict", "none")) > 100
 
 
+def several_roles(rng):
+    """Mostly siblings under one general role, where one role's exception meets another's permission."""
+    units = random_rules(rng).units
+    units[0] = replace(units[0], roles=frozenset(rng.choice("rvvv")), permits=rng.random() < 0.8)
+    parents = {role: frozenset("v" if rng.random() < 0.8 else rng.choice(ROLES)) for role in ROLES}
+    return RuleSet(units, parents), rng.sample(ROLES, rng.choice([2, 2, 3]))
+
+
+def test_several_roles_equal_brute_force():
+    seen = Counter()
+    for seed in range(500):
+        rules, roles = several_roles(random.Random(seed))
+        table, decision = brute_force(rules, roles, Stated()), decide(rules, roles, Stated())
+        results = set(table.values())
+        assert decision.result == (
+            "conflict" if "conflict" in results else "conditional" if len(results) > 1 else min(results)
+        ), seed
+        assert all(each.is_rule or each.overrides & {u.key for u in decision.units} for each in decision.units), seed
+        if decision.verdict in ("yes", "conditional"):
+            assert all(gives_yes(decision, case) == (result == "yes") for case, result in table.items()), seed
+            by_role = [results_by_role(rules, roles, case) for case, result in table.items() if result == "yes"]
+            disagree = any({"no", "conflict"} & set(each.values()) for each in by_role)
+            always = {role for role in by_role[0] if all(each[role] == "yes" for each in by_role)}
+            assert (decision.only_as is not None) == disagree, seed
+            assert not disagree or set(decision.only_as) == always, seed
+            seen["alone"] += disagree
+        alone = [result_in_one_case(rules, role, [], *case) for case in table if table[case] == "no" for role in roles]
+        seen["taken back"] += "yes" in alone
+    assert min(seen["alone"], seen["taken back"]) > 20, seen
+
+
+def test_a_stale_unit_or_inheritance_leaves_no_yes_that_it_would_take_back():
+    handed_over = 0
+    for seed in range(500):
+        rng = random.Random(seed)
+        rules, roles = several_roles(rng)
+        victim, child = rng.choice(rules.units), rng.choice(roles)
+        stale = [
+            replace(rules, units=[replace(unit, flawed=unit is victim) for unit in rules.units]),
+            replace(rules, stale_parents=frozenset([(child, min(rules.parents[child]))])),
+        ][seed % 2]
+        decision = decide(stale, roles, Stated())
+        handed_over += decision.result == "doubtful"
+        for case, result in brute_force(rules, roles, Stated()).items():
+            assert result == "yes" or not gives_yes(decision, case), seed
+    assert handed_over > 50
+
+
+def gives_yes(decision, case):
+    return decision.result == "yes" or bool(decision.formula and formula_gives_yes(decision.formula, *case))
+
+
 def test_hiding_a_part_of_a_unit_never_turns_a_case_into_yes():
     handed_over = 0
     for seed in range(1500):
@@ -127,7 +208,7 @@ def test_hiding_a_part_of_a_unit_never_turns_a_case_into_yes():
         )
         handed_over += seen.result == "doubtful"
         for case, result in brute_force(whole, [role], Stated()).items():
-            if seen.result == "yes" or (seen.formula and formula_gives_yes(seen.formula, *case)):
+            if gives_yes(seen, case):
                 assert result == "yes", seed
     assert handed_over > 20
 
@@ -161,3 +242,28 @@ def test_a_long_chain_of_exceptions_is_followed_to_its_end():
 def test_beyond_twenty_open_conditions_there_is_no_verdict(count, result):
     rules = RuleSet([rule("may", True, conditions=frozenset(map(str, range(count))))], {})
     assert decide(rules, ["r"], Stated()).result == result
+
+
+def pairs(count, start=0):
+    return [frozenset((f"c{2 * n}", f"c{2 * n + 1}")) for n in range(start, start + count)]
+
+
+@pytest.mark.parametrize(("ways", "bans"), [(10, 0), (0, 10), (5, 5)])
+def test_many_alternatives_are_worded_as_the_rules_have_them(ways, bans):
+    rules = [rule(f"r{n}", True, conditions=each) for n, each in enumerate(pairs(ways) or [frozenset()])]
+    banning = exception("ban", False, *(each.key for each in rules))
+    exceptions = [replace(banning, key=f"e{n}", conditions=each) for n, each in enumerate(pairs(bans, ways))]
+    formula = decide(RuleSet(rules + exceptions, {}), ["r"], Stated()).formula
+    assert {frozenset(term.present) for term in formula.only_if} == set(pairs(ways))
+    assert {frozenset(term.present) for term in formula.unless} == set(pairs(bans, ways))
+
+
+def test_what_has_no_short_wording_gets_no_verdict():
+    any_four = itertools.combinations("abcdefghij", 4)
+    rules = [rule(f"r{n}", True, conditions=frozenset(each)) for n, each in enumerate(any_four)]
+    assert decide(RuleSet(rules, {}), ["r"], Stated()).result == "too_complex"
+
+
+def test_a_chain_too_deep_to_follow_gets_no_verdict():
+    chain = [exception(f"e{n}", n % 2 == 1, f"e{n - 1}") for n in range(1, 1000)]
+    assert decide(RuleSet([rule("e0", False), *chain], {}), ["r"], Stated()).result == "too_complex"

@@ -26,6 +26,8 @@ role: Rolle {names}
 any_role: jede Rolle
 action: Aktion {name}
 assumed: "Aus Ihren Angaben übernommen, dass {terms}."
+only_as: "Das gilt nur, wenn Sie in der Rolle {roles} handeln."
+only_as_named: "Jede Erlaubnis gilt nur, wenn Sie in der Rolle handeln, für die sie erteilt ist."
 rule_permits: Regel {name} erlaubt es für {roles}
 rule_forbids: Regel {name} verbietet es für {roles}
 exception_permits: Ausnahme {name} hat Vorrang vor {targets} und erlaubt es

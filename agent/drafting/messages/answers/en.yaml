@@ -26,6 +26,8 @@ role: role {names}
 any_role: any role
 action: action {name}
 assumed: "Taken from what you said: {terms}."
+only_as: "This holds only when you act in the role {roles}."
+only_as_named: "Each permission holds only when you act in the role that it is given to."
 rule_permits: Rule {name} allows it for {roles}
 rule_forbids: Rule {name} forbids it for {roles}
 exception_permits: Exception {name} overrides {targets} and allows it

@@ -26,6 +26,8 @@ role: rôle {names}
 any_role: tout rôle
 action: action {name}
 assumed: "Retenu de vos indications : {terms}."
+only_as: "Cela ne vaut que si vous agissez dans le rôle {roles}."
+only_as_named: "Chaque autorisation ne vaut que si vous agissez dans le rôle auquel elle est accordée."
 rule_permits: La règle {name} l'autorise pour {roles}
 rule_forbids: La règle {name} l'interdit pour {roles}
 exception_permits: L'exception {name} prime sur {targets} et l'autorise

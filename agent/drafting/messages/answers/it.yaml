@@ -26,6 +26,8 @@ role: ruolo {names}
 any_role: qualsiasi ruolo
 action: azione {name}
 assumed: "Ripreso dalle sue indicazioni: {terms}."
+only_as: "Ciò vale solo se agisce nel ruolo {roles}."
+only_as_named: "Ogni autorizzazione vale solo se agisce nel ruolo a cui è concessa."
 rule_permits: La regola {name} lo consente per {roles}
 rule_forbids: La regola {name} lo vieta per {roles}
 exception_permits: L'eccezione {name} prevale su {targets} e lo consente
