@@ -1,6 +1,5 @@
 """YAML in which every value stays text: `no`, `007` and `1.10` are names until the ontology says otherwise."""
 
-from collections.abc import Hashable
 from typing import Any, ClassVar
 
 import yaml
@@ -9,11 +8,14 @@ from yaml.composer import Composer
 from yaml.constructor import ConstructorError, SafeConstructor
 from yaml.resolver import Resolver
 
+from agent.knowledge.listing import MAX_FILE_BYTES
 from agent.knowledge.report import BadFile
 
 _KEPT_TAGS = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
 _PLAIN_TAGS = (*_KEPT_TAGS, Resolver.DEFAULT_SCALAR_TAG, Resolver.DEFAULT_SEQUENCE_TAG, Resolver.DEFAULT_MAPPING_TAG)
 _MAX_VALUES = 2_000_000
+# Aliases may not make a file larger than one without them could be.
+_MAX_CHARACTERS = MAX_FILE_BYTES
 
 
 # The Python composer, because the C one overflows the stack on deep nesting.
@@ -34,26 +36,33 @@ class _Loader(Composer, CParser, SafeConstructor, Resolver):
         return super().construct_document(node)
 
 
-def _check_tree(node: yaml.Node, sizes: dict[int, int]) -> int:
-    """Refuses repeated keys, of which YAML would silently keep the last, and aliases that unfold without bound."""
+def _check_tree(node: yaml.Node, sizes: dict[int, tuple[int, int]]) -> tuple[int, int]:
+    """Refuses repeated keys, of which YAML would silently keep the last, and aliases that unfold without bound.
+
+    Returns the number of values and of characters, with the aliases written out.
+    """
     if node.tag not in _PLAIN_TAGS:
         raise ConstructorError(problem="tags such as !!int are not supported", problem_mark=node.start_mark)
     if isinstance(node, yaml.ScalarNode):
-        return 1
+        return 1, len(node.value)
     if id(node) not in sizes:
-        children = node.value
+        children, keys = node.value, set[str]()
         if isinstance(node, yaml.MappingNode):
-            seen: set[Hashable] = set()
             for key, _ in node.value:
                 if not isinstance(key, yaml.ScalarNode):
                     raise ConstructorError(problem="a key must be plain text", problem_mark=key.start_mark)
-                if key.value in seen:
+                if key.value in keys:
                     raise ConstructorError(problem=f"`{key.value}` stands twice", problem_mark=key.start_mark)
-                seen.add(key.value)
+                keys.add(key.value)
             children = [value for _, value in node.value]
-        sizes[id(node)] = 1 + sum(_check_tree(child, sizes) for child in children)
-        if sizes[id(node)] > _MAX_VALUES:
-            raise BadFile(f"it holds more than {_MAX_VALUES:,} values")
+        values, characters = 1, sum(map(len, keys))
+        for child in children:
+            more_values, more_characters = _check_tree(child, sizes)
+            values, characters = values + more_values, characters + more_characters
+        for size, limit, what in ((values, _MAX_VALUES, "values"), (characters, _MAX_CHARACTERS, "characters")):
+            if size > limit:
+                raise BadFile(f"with its aliases written out, it holds more than {limit:,} {what}")
+        sizes[id(node)] = values, characters
     return sizes[id(node)]
 
 

@@ -60,9 +60,11 @@ def test_yaml_values_stay_text():
         ("[" * 5000, "nest"),
         ("a: &a [*a]", "nested too deeply"),
         ("a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40)), "more than"),
+        (f"a: &a {'x' * 1000}\nb: [{'*a, ' * 50_000}]", "characters"),
+        (f"a: &a {{{'x' * 1000}: y}}\nb: [{'{<<: *a}, ' * 25_000}]", "characters"),
         ("a: !!bool maybe", "tags such as !!int are not supported"),
     ],
-    ids=["repeated key", "deep", "circular", "aliases", "tag"],
+    ids=["repeated key", "deep", "circular", "aliases", "long value", "merged long key", "tag"],
 )
 def test_yaml_that_would_lose_data_or_explode_is_refused(text, reason):
     with pytest.raises(BadFile, match=reason):
