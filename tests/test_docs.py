@@ -25,6 +25,7 @@ def test_the_examples_of_the_knowledge_page_make_a_folder(new_site):
     (people,) = blocks("docs/knowledge.md", "csv")
     folder = Folder({"access.yaml": access, "facts/all.yaml": facts, "ontology.yaml": ontology, "people.csv": people})
     (folder.files["groups.csv"],) = blocks("docs/identity.md", "csv")
+    folder.state("docs/board/minutes.md", "The budget is approved.")
     folder.state("docs/rules.md", "Clerks must not lend rare books.")
     folder.files["facts/entities.csv"] = "key,type,name,priority\nINC-1,Ticket,Printer,5\nINC-2,Ticket,Lift,1"
     site = new_site(folder)

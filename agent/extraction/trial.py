@@ -67,7 +67,7 @@ def read_reviewed(listing: Listing, report: Report) -> ReviewedFolder:
                 facts.append(read_relation(record.fields, ontology, types))
         except InvalidFact as error:
             report.error(record.file, str(error), record.title)
-    readers = FolderAccess(listing, report).readers({})
+    readers = FolderAccess(listing, report).readers
     return ReviewedFolder(ontology, passages, {path: readers(path) for path in listing.under(DOCUMENTS)}, facts)
 
 

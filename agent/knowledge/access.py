@@ -1,22 +1,15 @@
 """access.yaml: who may read which documents."""
 
 import re
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Annotated, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    TypeAdapter,
-    ValidationError,
-    field_validator,
-)
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from agent.knowledge.listing import FEEDS
+from agent.knowledge.patterns import Pattern, PatternIndex
 from agent.knowledge.report import BadFile
 from agent.knowledge.yaml_files import read_yaml
 from agent.language.words import clean
@@ -31,11 +24,23 @@ CHECKED = "checked:"
 # Nobody holds the bare prefix. Unlike NOBODY, it can be added to readers and leaves them known.
 UNCHECKED: Readers = ((CHECKED,),)
 
+_MAX_PATTERN_LENGTH = 1000
+
 
 def all_of(*demands: Readers) -> Readers:
     """Those who satisfy each, in one spelling: without the sets that another implies."""
     sets = {frozenset(each) for readers in demands for each in readers if "everyone" not in each}
     return tuple(sorted(tuple(sorted(each)) for each in sets if not any(other < each for other in sets))) or EVERYONE
+
+
+def unhidden(readers: Readers) -> Readers:
+    """Those who would read a document that is hidden as `UNCHECKED`."""
+    return all_of(tuple(each for each in readers if each not in UNCHECKED))
+
+
+def within(narrow: Readers, wide: Readers) -> bool:
+    """Whether every reader of the one is a reader of the other, whoever belongs to which group."""
+    return all("everyone" in needed or any(set(held) <= set(needed) for held in narrow) for needed in wide)
 
 
 def document_id(path: str) -> str:
@@ -49,6 +54,11 @@ def record_id(file: str, name: str) -> str:
 def file_of(document: str) -> str:
     """The file that holds a document. Only a feed holds several."""
     return document.rsplit("#", 1)[0] if document.startswith(FEEDS) else document
+
+
+def name_of(document: str) -> str:
+    """What stays when it is moved or converted: its file's name without the ending, or its name in a feed."""
+    return (document.removeprefix(file_of(document)) or PurePosixPath(document).stem).casefold()
 
 
 def _principals(readers: tuple[str, ...]) -> tuple[str, ...]:
@@ -68,59 +78,107 @@ Principals = Annotated[tuple[str, ...], ONE_OR_MORE, AfterValidator(_principals)
 class AccessRule(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    match: str
+    match: str = Field(max_length=_MAX_PATTERN_LENGTH)
     readers: Principals
+    # Whether it is meant to stand while it matches no document.
+    may_be_empty: bool = False
 
     @field_validator("match")
     @classmethod
     def _has_no_braces(cls, pattern: str) -> str:
-        if re.search(r"\{.*,.*\}", pattern):
+        if re.search(r"\{[^{,]*,.*\}", pattern):
             raise ValueError("{a,b} is not supported; write one entry for each")
         return pattern
 
+    @cached_property
+    def pattern(self) -> Pattern:
+        return Pattern(document_id(self.match))
+
+    @property
+    def restricts(self) -> bool:
+        return "everyone" not in self.readers
+
     def surely_covers(self, document: str) -> bool:
-        """As a shell would read the pattern: only `**` crosses folders, and a folder covers what is in it."""
-        wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-        parts = re.split(r"(\*\*/|\*\*|\*|\?)", document_id(self.match).rstrip("/"))
-        inside = "" if len(parts) > 1 and not self.match.endswith("/") else "(?:/.*)?"
-        return re.fullmatch("".join(wildcards.get(p, re.escape(p)) for p in parts) + inside, document) is not None
+        return any(map(self.pattern.surely_covers, {document, file_of(document)}))
 
     def may_cover(self, document: str) -> bool:
-        """On a wider reading: in any letter case, with `[a-z]`, and with `*` crossing folders."""
-        return self.surely_covers(document) or fnmatchcase(document.lower(), document_id(self.match).lower())
+        return any(map(self.pattern.may_cover, {document, file_of(document)}))
+
+    def names(self, document: str) -> bool:
+        return self.pattern.text in (document, file_of(document), record_id(file_of(document), "*"))
+
+    def includes(self, other: Self, document: str, top: str = "") -> bool:
+        """Whether it covers all that the other, which matches the document, does in the folder `top`."""
+        is_file = other.pattern.text in (document, file_of(document))
+        return self.may_cover(other.pattern.text if is_file else other.pattern.sample(top))
 
 
-@dataclass(frozen=True)
 class Access:
-    rules: tuple[AccessRule, ...]
+    def __init__(self, rules: Iterable[AccessRule]) -> None:
+        # Of an entry that stands twice, the last counts.
+        self.rules = list(dict.fromkeys(reversed(list(rules))))[::-1]
+        self._index = PatternIndex([rule.pattern for rule in self.rules])
+        self._matching: dict[str, list[AccessRule]] = {}
+
+    def matching(self, document: str) -> list[AccessRule]:
+        """On the wider reading, in the file's order."""
+        if document not in self._matching:
+            numbers = {n for name in {document, file_of(document)} for n in self._index.may_cover(name)}
+            self._matching[document] = [self.rules[number] for number in sorted(numbers)]
+        return self._matching[document]
+
+    def deciding(self, document: str) -> AccessRule | None:
+        return next((rule for rule in reversed(self.matching(document)) if rule.surely_covers(document)), None)
 
     def readers(self, document: str) -> Readers | None:
         """The last match wins. Where the readings disagree on which that is, a reader must satisfy each."""
-        readings = (AccessRule.surely_covers, AccessRule.may_cover)
-        names = {frozenset([document]), frozenset([document, file_of(document)])}
-        found = (self._last(covers, each) for covers in readings for each in names)
-        sets = {rule.readers for rule in found if rule}
-        return (tuple(sorted(each for each in sets if "everyone" not in each)) or EVERYONE) if sets else None
+        rules, sets = self.matching(document)[::-1], []
+        for covers in (Pattern.surely_covers, Pattern.may_cover):
+            for names in {(document,), tuple(dict.fromkeys((document, file_of(document))))}:
+                if last := next((rule for rule in rules if any(covers(rule.pattern, each) for each in names)), None):
+                    sets.append(last.readers)
+        return all_of(tuple(sets)) if sets else None
+
+    def shadowed(self, document: str) -> Iterator[AccessRule]:
+        """The restrictions that a later entry overrides here, although no later one is more specific."""
+        rules = self.matching(document)
+        for number, rule in enumerate(rules[:-1], start=1):
+            later = rules[number:]
+            if not rule.restricts or any(_refines(each, rule, document) for each in later):
+                continue
+            # That `docs/*.md` may also mean subfolders is no reason to doubt a later entry for one of them.
+            if rule.surely_covers(document) or any(each.includes(rule, document, _top(document)) for each in later):
+                yield rule
 
     def fails_to_widen(self, record: str) -> AccessRule | None:
         """The last match, if it names only the record's file and an earlier one therefore still restricts it."""
-        rule = self._last(AccessRule.may_cover, (record, file_of(record)))
-        if rule is None or rule.may_cover(record):
+        rules = self.matching(record)
+        if not rules or rules[-1].pattern.may_cover(record):
             return None
-        return None if self.readers(record) == Access((rule,)).readers(record) else rule
+        return None if self.readers(record) == all_of((rules[-1].readers,)) else rules[-1]
 
-    def _last(self, covers: Callable[[AccessRule, str], bool], names: Collection[str]) -> AccessRule | None:
-        return next((rule for rule in reversed(self.rules) if any(covers(rule, name) for name in names)), None)
+
+def _refines(later: AccessRule, earlier: AccessRule, document: str) -> bool:
+    if later.pattern.text == document:
+        return True
+    is_part = earlier.includes(later, document, _top(document)) and not later.includes(earlier, document)
+    return is_part and later.surely_covers(document)
+
+
+def _top(document: str) -> str:
+    """`docs/` or `feeds/`. Beside `docs/**`, the pattern `**/*.pdf` is the more specific."""
+    return document[: document.find("/") + 1]
 
 
 def read_access(text: str) -> Access:
-    raw = read_yaml(text) or []
+    raw = read_yaml(text)
     if not isinstance(raw, list):
-        raise BadFile('it must be a list of entries such as `- {match: "docs/**", readers: [everyone]}`')
+        problem = "it is empty, and must be" if raw is None else "it must be"
+        raise BadFile(f'{problem} a list of entries such as `- {{match: "docs/**", readers: [everyone]}}`')
     rules = []
     for number, entry in enumerate(raw, start=1):
         try:
-            rules.append(TypeAdapter(AccessRule).validate_python(entry))
+            rules.append(AccessRule.model_validate(entry))
         except ValidationError as error:
             raise BadFile(f"entry {number}: {explain(error)}") from None
-    return Access(tuple(rules))
+    return Access(rules)

@@ -8,15 +8,16 @@ from agent.stores.database import Lock
 from agent.stores.projection import Projection
 from agent.stores.record import Record
 from agent.sync.knowledge_folder import KnowledgeFolder
-from agent.sync.run import sync
+from agent.sync.run import Manner, sync
 from agent.sync.source import Progress
 
 __all__ = ["Progress", "ingest", "rebuild_graph"]
 
 
-def ingest(listing: Listing, runtime: Runtime, progress: Progress) -> Report:
+def ingest(listing: Listing, runtime: Runtime, progress: Progress, allows_deletions: bool = False) -> Report:
     """Leaves the other sources as they are."""
-    return sync([KnowledgeFolder(lambda: listing, runtime.database)], runtime, progress)
+    folder = KnowledgeFolder(lambda: listing, runtime.database)
+    return sync([folder], runtime, progress, Manner(allows_deletions=allows_deletions))
 
 
 def rebuild_graph(runtime: Runtime) -> int:

@@ -1,6 +1,7 @@
 """The files of the `vulnerabilities` pack, read into documents and facts."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
 from pydantic import TypeAdapter
@@ -21,24 +22,37 @@ _ADVISORIES, _USES = TypeAdapter(list[Advisory]), TypeAdapter(list[Use])
 _NEAR_SPELLING = 92
 
 
-def read_pack_files(
-    listing: Listing, files: ControlFiles, ontology: Ontology | None, readers: Callable[[str], Readers], report: Report
-) -> list[Statements]:
+@dataclass(frozen=True)
+class PackFiles:
+    # By document id.
+    records: Mapping[str, Advisory] = field(default_factory=dict)
+    uses: Sequence[Use] = ()
+
+    @property
+    def documents(self) -> list[str]:
+        return [*self.records, *([INVENTORY_FILE] if self.uses else [])]
+
+    def pages(self, readers: Callable[[str], Readers], report: Report) -> list[Statements]:
+        records = without_superseded(self.records, readers)
+        pages = [state_advisory(source, records[source]) for source in sorted(records)]
+        if self.uses:
+            _warn_of_near_products(self.uses, {key for each in records.values() for key in each.products}, report)
+            pages.append(state_inventory(self.uses))
+        return pages
+
+
+def read_pack_files(listing: Listing, files: ControlFiles, ontology: Ontology | None, report: Report) -> PackFiles:
     if ontology is None or not pack.is_used(ontology):
         if ontology and listing.under(FEEDS):
             report.warn(FEEDS, f"skipped; feeds are read only with `extends: {pack.PACK}` in {ONTOLOGY_FILE}")
-        return []
-    records = without_superseded(_read_feeds(listing, files, report), readers)
-    pages = [state_advisory(source, records[source]) for source in sorted(records)]
-    if INVENTORY_FILE in listing.files and (
-        uses := files.items(INVENTORY_FILE, _USES, partial(read_inventory, report=report))
-    ):
-        _warn_of_near_products(uses, {key for advisory in records.values() for key in advisory.products}, report)
-        pages.append(state_inventory(uses))
-    return pages
+        return PackFiles()
+    records = _read_feeds(files, report)
+    if INVENTORY_FILE not in listing.files:
+        return PackFiles(records)
+    return PackFiles(records, files.items(INVENTORY_FILE, _USES, partial(read_inventory, report=report)) or ())
 
 
-def _read_feeds(listing: Listing, files: ControlFiles, report: Report) -> dict[str, Advisory]:
+def _read_feeds(files: ControlFiles, report: Report) -> dict[str, Advisory]:
     def read(path: str) -> list[Advisory] | None:
         return files.items(path, _ADVISORIES, partial(read_feed, path, report=report))
 

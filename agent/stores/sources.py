@@ -46,9 +46,10 @@ def declare(connection: Connection, declarations: Mapping[str, Declaration]) -> 
                 """INSERT INTO sources AS s (name, declaration, sync_every, refresh_every) VALUES (%s, %s, %s, %s)
                    ON CONFLICT (name) DO UPDATE SET declaration = excluded.declaration, is_removed = false,
                        sync_every = excluded.sync_every, refresh_every = excluded.refresh_every, sync_due = now(),
-                       memory = CASE WHEN s.declaration->'type' = excluded.declaration->'type' THEN s.memory ELSE '' END
+                       memory = CASE WHEN s.declaration->'type' = excluded.declaration->'type' OR s.name = %s
+                                THEN s.memory ELSE '' END
                    WHERE s.declaration IS DISTINCT FROM excluded.declaration""",
-                [name, Jsonb(each.fields), each.sync_every, each.refresh_every],
+                [name, Jsonb(each.fields), each.sync_every, each.refresh_every, KNOWLEDGE_FOLDER],
             )
         connection.execute(
             """UPDATE sources SET declaration = NULL, is_removed = name <> %(folder)s, refresh_every = NULL,

@@ -1,24 +1,31 @@
 """The knowledge folder as a source: its documents, and with them the facts, the ontology and the people."""
 
 import hashlib
+import shlex
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
+
+from pydantic import BaseModel
 
 from agent.errors import Refusal
-from agent.knowledge.access import Readers
+from agent.knowledge.access import EVERYONE, NOBODY, Readers, all_of, name_of, unhidden
+from agent.knowledge.access_history import AccessMemory, History
 from agent.knowledge.control_files import ControlFiles
 from agent.knowledge.documents import Composed
 from agent.knowledge.folder_access import FolderAccess
-from agent.knowledge.groups import with_groups
+from agent.knowledge.groups import Group, with_groups
 from agent.knowledge.listing import ACCESS_FILE, DOCUMENTS, FEEDS, GROUPS_FILE, INVENTORY_FILE, PEOPLE_FILE, Listing
 from agent.knowledge.old_names import with_new_names
 from agent.knowledge.ontology_gate import admit
 from agent.knowledge.pack_files import read_pack_files
+from agent.knowledge.people import Person
 from agent.knowledge.report import BadFile, Report
 from agent.stores.database import Database
-from agent.stores.ledger import Ledger
+from agent.stores.ledger import Ledger, Line
 from agent.stores.record import Record
 from agent.sync.files import Files
+from agent.sync.losses import FLAG, doubtful_loss, readable_entries
 from agent.sync.source import KNOWLEDGE_FOLDER, Control, Entry, Facts, Fetched, Scan, SourceDown
 
 
@@ -30,43 +37,53 @@ class KnowledgeFolder:
         self._composed: Mapping[str, Composed] = {}
 
     def scan(self, scan: Scan) -> None:
-        listing, report, scan.doubts_emptiness = self._list(), scan.report, False
-        if scan.memory == (fingerprint := _fingerprint(listing)) and not scan.is_thorough:
+        listing, report, memory = self._list(), scan.report, _recall(scan.memory)
+        if memory.fingerprint == (fingerprint := _fingerprint(listing)) and not scan.is_thorough:
             scan.gaps = ("",)
             return
         with self._database.connection() as connection:
             admitted = admit(listing, connection, report)
             files = ControlFiles(admitted.listing, Record(connection).source_files(), report)
-        access = FolderAccess(listing, report)
-        readers = self._readers(access)
+        lines, history = self._past(memory.access)
         ontology = admitted.with_history(files.ontology())
-        pages = read_pack_files(listing, files, ontology, readers, report)
+        pack_files = read_pack_files(listing, files, ontology, report)
+        slips = Report()
+        access = FolderAccess(listing, slips, pack_files.documents, history, scan.pulse)
+        readers = access.readers
+        pages = pack_files.pages(readers, report)
         self._composed = {page.source: page.document for page in pages}
         self._files = Files(self.name, listing, readers, self._url)
         self._files.scan(scan)
         for path, composed in self._composed.items():
             scan.add(Entry(id=path, readers=readers(path), version=composed.digest))
-        access.check_patterns(set(scan.entries))
+
+        is_other = history.location != listing.location and not access.is_same_folder and _is_mostly_new(scan, lines)
+        loss = doubtful_loss(scan, lines) if scan.doubts_loss and not is_other else None
+        scan.doubts_loss = False
+        if loss:
+            self._stop(scan, loss, listing, history, readers)
+            scan.memory = _Memory(access=memory.access).model_dump_json()
+            return
+        report.errors += slips.errors
+        report.warnings += slips.warnings
 
         stated = [*(fact for page in pages for fact in page.facts), *files.facts()]
         records = with_new_names(stated, ontology, report)
         named = {record.source for record in records if record.source} - scan.entries.keys()
         absent = {path: readers(path) for path in sorted(named) if path.startswith((DOCUMENTS, FEEDS, INVENTORY_FILE))}
-        groups = files.groups()
-        people = {
-            email: with_groups(person, (groups[name] for name in person.groups if name in groups))
-            for email, person in files.people().items()
-        }
         facts = Facts(ontology=ontology, records=records, absent=absent)
-        scan.control, scan.memory = Control(listing.location, facts, people, groups, files.good), fingerprint
+        scan.control = Control(listing.location, facts, *_people_and_groups(files), files.good)
+        # Without the fingerprint, so that each refresh reports a slip anew.
+        scan.memory = _Memory(fingerprint="" if slips.errors else fingerprint, access=access.memory).model_dump_json()
 
     def fetch(self, entry: Entry, validator: str) -> Fetched:
         return Fetched(self._composed[entry.id]) if entry.id in self._composed else self._files.fetch(entry)
 
     @cached_property
     def _files(self) -> Files:
-        listing = self._list()
-        return Files(self.name, listing, self._readers(FolderAccess(listing, Report())), self._url)
+        """For a process that helps with a sync, and takes the readers from its scan."""
+        readers = self._past(AccessMemory())[1].readers
+        return Files(self.name, self._list(), lambda path: readers.get(path, NOBODY), self._url)
 
     def _list(self) -> Listing:
         try:
@@ -74,11 +91,62 @@ class KnowledgeFolder:
         except Refusal as refusal:
             raise SourceDown(str(refusal)) from None
 
-    def _readers(self, access: FolderAccess) -> Callable[[str], Readers]:
+    def _past(self, memory: AccessMemory) -> tuple[dict[str, Line], History]:
         with self._database.connection() as connection:
-            ledger = Ledger(connection)
-            known = {path: ledger.readers(line.readers) for path, line in ledger.lines(self.name).items()}
-        return access.readers(known)
+            record, ledger = Record(connection), Ledger(connection)
+            lines = ledger.lines(self.name)
+            readers = {key: unhidden(ledger.readers(line.readers)) for key, line in lines.items()}
+            digests = {key: digest for key, digest in record.document_digests().items() if key in lines}
+            return lines, History(record.folder(), readers, digests, self._stored_text, memory)
+
+    def _stored_text(self, document: str) -> str | None:
+        with self._database.connection() as connection:
+            return Record(connection).folded_text(document)
+
+    def _stop(
+        self, scan: Scan, loss: str, listing: Listing, history: History, readers: Callable[[str], Readers]
+    ) -> None:
+        """Leaves texts and facts as they are, and applies whatever the folder takes away from a reader."""
+        command = f"proviso ingest {shlex.quote(listing.location)} {FLAG}"
+        scan.report.error(self.name, f"{loss} (nothing is deleted or added); if that is meant, run `{command}`")
+        arrivals = {name_of(key): readers(key) for key in scan.entries if key not in history.readers}
+        for key in history.readers:
+            moved = EVERYONE if key in scan.entries else arrivals.get(name_of(key), EVERYONE)
+            scan.narrowed[key] = all_of(moved, readers(key) if ACCESS_FILE in listing.files else EVERYONE)
+        scan.entries, scan.is_complete = {}, False
+
+        with self._database.connection() as connection:
+            record = Record(connection)
+            last_good, facts = record.source_files(), record.facts()
+        kept = {path: partial(str.encode, text) for path, text in last_good.items()}
+        files = ControlFiles(replace(listing, files={**kept, **listing.files}), last_good, scan.report)
+        people, groups = _people_and_groups(files)
+        scan.control = Control(history.location or listing.location, facts, people, groups, last_good | files.good)
+
+
+class _Memory(BaseModel):
+    fingerprint: str = ""
+    access: AccessMemory = AccessMemory()
+
+
+def _recall(stored: str) -> _Memory:
+    """Release 0.1.0 kept the fingerprint alone."""
+    return _Memory.model_validate_json(stored) if stored.startswith("{") else _Memory()
+
+
+def _is_mostly_new(scan: Scan, lines: Mapping[str, Line]) -> bool:
+    listed = readable_entries(scan)
+    known = [key for key in listed if key in lines and lines[key].text.version.endswith(listed[key].version)]
+    return 2 * len(known) < len(listed)
+
+
+def _people_and_groups(files: ControlFiles) -> tuple[dict[str, Person], dict[str, Group]]:
+    groups = files.groups()
+    people = {
+        email: with_groups(person, (groups[name] for name in person.groups if name in groups))
+        for email, person in files.people().items()
+    }
+    return people, groups
 
 
 def _fingerprint(listing: Listing) -> str:

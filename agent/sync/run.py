@@ -36,6 +36,8 @@ class Manner:
     asks_for_help: bool = False
     # Whether to wait for a sync of the same source that is under way, or to leave the source to it.
     waits: bool = True
+    # Whether a source may lose all or most of its documents.
+    allows_deletions: bool = False
     # Called between small steps. It may raise to end the sync.
     pulse: Pulse = lambda: None
 
@@ -112,7 +114,9 @@ class _Run:
 
     def __init__(self, source: Source, runtime: Runtime, connection: Connection, manner: Manner) -> None:
         self.source, self._runtime, self._connection, self._manner = source, runtime, connection, manner
-        self._scanned: Scanned = scan_source(source, runtime.database, is_thorough=True, pulse=manner.pulse)
+        self._scanned: Scanned = scan_source(
+            source, runtime.database, is_thorough=True, pulse=manner.pulse, allows_deletions=manner.allows_deletions
+        )
         self.report, self.is_done = self._scanned.scan.report, self._scanned.scan.is_complete
         self._outage: SourceDown | None = None
         self.has_narrowed = Ledger(connection).is_ahead() and publish(Update(), runtime).published

@@ -1,7 +1,7 @@
 """Scans a source, and notes at once whatever narrows who may read."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from agent.audit.permissions import recording_permissions
@@ -12,6 +12,7 @@ from agent.stores import sources
 from agent.stores.database import Database
 from agent.stores.ledger import Ledger, Line, Text
 from agent.stores.record import Record
+from agent.sync.losses import FLAG, doubtful_loss
 from agent.sync.source import Entry, Scan, Source, SourceDown
 from agent.sync.staging import version_prefix
 
@@ -41,12 +42,16 @@ class Scanned:
         return text.validator if text.version.startswith(version_prefix()) else ""
 
 
-def scan_source(source: Source, database: Database, is_thorough: bool, pulse: Callable[[], None]) -> Scanned:
+def scan_source(
+    source: Source, database: Database, is_thorough: bool, pulse: Callable[[], None], allows_deletions: bool = False
+) -> Scanned:
     # One at a time, or an older scan could undo what a newer one has revoked.
     with database.exclusively(f"scan {source.name}") as connection:
         memory, began = sources.begin_scan(connection, source.name)
         ledger = Ledger(connection)
-        scan = Scan(source.name, is_thorough, memory, pulse, ledger.principals(source.name))
+        scan = Scan(
+            source.name, is_thorough, memory, pulse, ledger.principals(source.name), doubts_loss=not allows_deletions
+        )
         try:
             source.scan(scan)
         except (SourceDown, BadFile) as error:
@@ -57,6 +62,8 @@ def scan_source(source: Source, database: Database, is_thorough: bool, pulse: Ca
         unseen = _unseen(scan, lines)
         check: Readers = ((CHECKED + source.name,),) if source.max_age else EVERYONE
         readers = {key: ledger.unchecked(lines[key].readers) for key in unseen}
+        for key, demand in scan.narrowed.items():
+            readers[key] = ledger.audience(all_of(ledger.readers(lines[key].readers), demand))
         outdated = {}
         for key, entry in scan.entries.items():
             line = lines.get(key)
@@ -76,10 +83,11 @@ def scan_source(source: Source, database: Database, is_thorough: bool, pulse: Ca
         return Scanned(scan, ledger.lines(source.name), versions, unseen if scan.may_delete else set(), has_new_people)
 
 
-def _unseen(scan: Scan, known: Iterable[str]) -> set[str]:
+def _unseen(scan: Scan, lines: Mapping[str, Line]) -> set[str]:
     """They are hidden at once: a document also drops out of a listing when it is restricted or moved."""
-    unseen = {key for key in known if scan.is_complete and key not in scan.entries and not key.startswith(scan.gaps)}
-    if unseen and not scan.entries and scan.may_delete and scan.doubts_emptiness:
+    unseen = {key for key in lines if scan.is_complete and key not in scan.entries and not key.startswith(scan.gaps)}
+    if unseen and scan.may_delete and scan.doubts_loss and (loss := doubtful_loss(scan, lines)):
         scan.may_delete = False
-        scan.report.error(scan.source, "it lists no document at all (they are hidden, and nothing is deleted)")
+        remedy = f"if that is meant, run `proviso sync --only {scan.source} {FLAG}`"
+        scan.report.error(scan.source, f"{loss} (they are hidden, and nothing is deleted); {remedy}")
     return unseen

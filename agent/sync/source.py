@@ -109,8 +109,10 @@ class Scan:
     gaps: tuple[str, ...] = ()
     # If not, the documents that were not seen keep their readers, until those are too old.
     is_complete: bool = True
-    # Whether finding no document at all is a fault, such as a lost mount, and no wish to delete them all.
-    doubts_emptiness: bool = True
+    # Whether losing all or most documents is a fault, such as a lost mount, and no wish to delete them.
+    doubts_loss: bool = True
+    # What readers must satisfy from now on as well, for stored documents that are not among the entries.
+    narrowed: dict[str, Readers] = field(default_factory=dict)
     # If not, the documents that were not seen are hidden, and kept.
     may_delete: bool = True
 
@@ -161,7 +163,7 @@ class Removed:
     max_age: None = None
 
     def scan(self, scan: Scan) -> None:
-        scan.doubts_emptiness = False
+        scan.doubts_loss = False
 
     def fetch(self, entry: Entry, validator: str) -> None:
         raise SourceDown("it is no longer declared")

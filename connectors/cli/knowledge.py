@@ -23,20 +23,20 @@ from connectors.sources.folder import list_folder
 from connectors.sources.settings import SyncSettings
 
 
-def ingest_folder(folder: Path) -> int:
+def ingest_folder(folder: Path, allows_deletions: bool) -> int:
     listing = list_folder(folder)
     with Runtime(load_settings()) as runtime:
-        return ingest_and_report(listing, runtime)
+        return ingest_and_report(listing, runtime, allows_deletions)
 
 
-def ingest_and_report(listing: Listing, runtime: Runtime) -> int:
+def ingest_and_report(listing: Listing, runtime: Runtime, allows_deletions: bool = False) -> int:
     started = time.monotonic()
     with show_progress() as progress:
-        report = ingest(listing, runtime, progress)
+        report = ingest(listing, runtime, progress, allows_deletions)
     return _follow_up(report, runtime, started)
 
 
-def sync_sources(file: Path | None, only: list[str], is_refresh: bool) -> int:
+def sync_sources(file: Path | None, only: list[str], is_refresh: bool, allows_deletions: bool) -> int:
     # Imported late, since ingest needs no HTTP client.
     from connectors.sources.choice import declare, open_sources
     from connectors.sources.declarations import SOURCES_FILE, read_declarations
@@ -57,7 +57,7 @@ def sync_sources(file: Path | None, only: list[str], is_refresh: bool) -> int:
                 postpone(connection, [each.name for each in sources])
             started = time.monotonic()
             with show_progress() as progress:
-                report = sync(sources, runtime, progress, Manner(asks_for_help=True))
+                report = sync(sources, runtime, progress, Manner(asks_for_help=True, allows_deletions=allows_deletions))
         return _follow_up(report, runtime, started)
 
 

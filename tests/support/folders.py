@@ -18,7 +18,13 @@ insider@example.org,role.clerk,board,en
 both@example.org,role.clerk|role.chief,,en
 nobody@example.org,,,en
 """
-ACCESS = '- {match: "docs/**", readers: [everyone]}\n- {match: "docs/board/**", readers: [group:board]}\n'
+ACCESS = """- {match: "docs/**", readers: [everyone]}
+- {match: "docs/board/**", readers: [group:board], may_be_empty: true}
+"""
+
+
+def access_file(*entries):
+    return "".join(f'- {{match: "{match}", readers: [{readers}]}}\n' for match, readers in entries)
 
 
 @dataclass

@@ -28,15 +28,15 @@ class Site:
         self.runtime = Runtime(Settings(**settings))
         self.assistant = Assistant(self.runtime)
 
-    def ingest(self, knowledge, progress=lambda stage, done, total: None):
+    def ingest(self, knowledge, progress=lambda stage, done, total: None, allows_deletions=False):
         """`knowledge` is a path or a `Folder`. Extraction follows, as after the command, but to its end."""
         if isinstance(knowledge, Path):
-            report = ingest(list_folder(knowledge), self.runtime, progress)
+            report = ingest(list_folder(knowledge), self.runtime, progress, allows_deletions)
             if ReviewSettings.from_environment().extraction:
                 assert not backfill(self.runtime).failed
             return report
         with tempfile.TemporaryDirectory() as scratch:
-            return self.ingest(knowledge.write(Path(scratch)), progress)
+            return self.ingest(knowledge.write(Path(scratch)), progress, allows_deletions)
 
     def ask(self, text, person=None, **options):
         return self.assistant.ask(Question(text, person and f"{person}@example.org", **options))

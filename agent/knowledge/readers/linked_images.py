@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable
 from urllib.parse import unquote
 
-from agent.knowledge.access import Readers, document_id
+from agent.knowledge.access import Readers, document_id, within
 from agent.knowledge.listing import DOCUMENTS, Listing
 from agent.knowledge.report import BadFile
 
@@ -22,7 +22,7 @@ def folder_images(listing: Listing, readers: Callable[[str], Readers], page: str
         address = unquote(reference.partition("#")[0].partition("?")[0]).replace("\\", "/")
         base = DOCUMENTS if address.startswith("/") else posixpath.dirname(page)
         path = document_id(posixpath.normpath(posixpath.join(base, address.lstrip("/"))))
-        if not (path.startswith(DOCUMENTS) and path in listing.files and _within(readers(page), readers(path))):
+        if not (path.startswith(DOCUMENTS) and path in listing.files and within(readers(page), readers(path))):
             return None
         try:
             return listing.files[path]()
@@ -30,8 +30,3 @@ def folder_images(listing: Listing, readers: Callable[[str], Readers], page: str
             return None  # It is reported under its own name.
 
     return resolve
-
-
-def _within(narrow: Readers, wide: Readers) -> bool:
-    """Whether every reader of the one is a reader of the other, whoever belongs to which group."""
-    return all("everyone" in needed or any(set(held) <= set(needed) for held in narrow) for needed in wide)

@@ -11,14 +11,18 @@ app = typer.Typer()
 graph_app = group(app, "graph", "The graph projection.")
 
 _Viewer = Annotated[str | None, typer.Option("--as", metavar="EMAIL", help="Only what this person may read.")]
+_AllowDeletions = Annotated[bool, typer.Option("--allow-deletions", help="Even if all or most documents would go.")]
 
 
 @app.command()
-def ingest(folder: Annotated[Path, typer.Argument(help="A knowledge folder, with documents under docs/.")]) -> None:
+def ingest(
+    folder: Annotated[Path, typer.Argument(help="A knowledge folder, with documents under docs/.")],
+    allows_deletions: _AllowDeletions = False,
+) -> None:
     """Make the stored knowledge match a folder, and leave the other sources."""
     from connectors.cli import knowledge
 
-    raise typer.Exit(knowledge.ingest_folder(folder))
+    raise typer.Exit(knowledge.ingest_folder(folder, allows_deletions))
 
 
 @app.command()
@@ -26,11 +30,12 @@ def sync(
     file: Annotated[Path | None, typer.Argument(help="By default PROVISO_SOURCES_FILE, or else sources.yaml.")] = None,
     only: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Run this source alone. Repeatable.")] = None,
     permissions: Annotated[bool, typer.Option("--permissions", help="Refresh who may read, and no text.")] = False,
+    allows_deletions: _AllowDeletions = False,
 ) -> None:
     """Declare the sources of a file, and bring them in once."""
     from connectors.cli import knowledge
 
-    raise typer.Exit(knowledge.sync_sources(file, only or [], permissions))
+    raise typer.Exit(knowledge.sync_sources(file, only or [], permissions, allows_deletions))
 
 
 @app.command()

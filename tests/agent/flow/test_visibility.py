@@ -32,7 +32,9 @@ def random_world(rng):
     }
     readers[documents[-1]] = ["user:other@example.org"]
     hidden = {d for d in documents if not {"everyone", *(f"group:{g}" for g in groups)} & set(readers[d])}
-    folder.files["access.yaml"] = "".join(f"- {{match: {d}, readers: {readers[d]}}}\n" for d in documents)
+    folder.files["access.yaml"] = "".join(
+        f"- {{match: {d}, readers: {readers[d]}, may_be_empty: true}}\n" for d in documents
+    )
     folder.files["people.csv"] = f"email,roles,groups\nasker@example.org,role.0,{'|'.join(groups)}\n"
 
     def anywhere():
