@@ -9,6 +9,9 @@ from functools import lru_cache
 import Stemmer
 from rapidfuzz.distance import DamerauLevenshtein, Prefix
 
+from agent.language.affixes import are_counterparts, is_negating, share_paradigm
+from agent.language.dictionary import lemmas
+
 LANGUAGES = ("de", "fr", "it", "en")
 WORD = re.compile(r"[^\W_]+")
 
@@ -88,16 +91,46 @@ def closest(asked: str, known: Iterable[str], language: str) -> float:
 @lru_cache(maxsize=100_000)
 def likeness(asked: str, known: str, language: str) -> float:
     """How surely a question's word means a word of the knowledge: SAME, TYPO, COMPOUND or 0."""
-    if is_inflection(asked, known):
+    if asked == known:
         return SAME
-    if not (asked.isalpha() and known.isalpha()):
+    if not (asked.isalpha() and known.isalpha()) or are_counterparts(asked, known, language):
         return 0.0
-    if language == "de" and infinitive(asked) == known:
+    if is_inflection(asked, known) or (language == "de" and infinitive(asked) == known):
         return SAME
     asked_stem, known_stem = stem(asked, language), stem(known, language)
     if asked_stem == known_stem and len(asked_stem) >= 3:
         return SAME
-    if is_typo(asked, known) or is_typo(asked, known + "en") or is_typo(asked_stem, known_stem):
+    if Prefix.similarity(asked, known) >= 5 and share_paradigm(asked, known, language):
+        return SAME
+    is_near = is_typo(asked, known) or is_typo(asked, known + "en") or is_typo(asked_stem, known_stem)
+    # Where only one of them is a word of the language, the other may be its cognate.
+    if is_near and not (_is_another_word(asked, known, language) and _is_listed(known, language)):
         return TYPO
     short, long = sorted((asked_stem, known_stem), key=len)
-    return COMPOUND if len(short) >= 4 and (long.startswith(short) or long.endswith(short)) else 0.0
+    is_member = long.startswith(short) or (long.endswith(short) and not is_negating(long.removesuffix(short)))
+    return COMPOUND if len(short) >= 4 and is_member else 0.0
+
+
+def is_spelling_of(asked: str, known: str, language: str) -> bool:
+    """Whether it is a form of `known` or a slip for it. A shared stem is not enough: "management" is no manager."""
+    if likeness(asked, known, language) < TYPO or _is_another_word(asked, known, language):
+        return False
+    is_derived = stem(asked, language) == stem(known, language) and not _is_form_of(asked, known, language)
+    return not is_derived or is_inflection(asked, known) or DamerauLevenshtein.distance(asked, known) <= 1
+
+
+def _is_another_word(asked: str, known: str, language: str) -> bool:
+    """A word that is correctly spelt is no slip."""
+    return not _is_form_of(asked, known, language) and _is_listed(asked, language)
+
+
+def _is_form_of(asked: str, known: str, language: str) -> bool:
+    # Every language borrows English words for its roles and teams.
+    languages = dict.fromkeys((language, "en"))
+    if asked == known or any(share_paradigm(asked, known, each) for each in languages):
+        return True
+    return any(lemmas(asked, each) & lemmas(known, each) for each in languages)
+
+
+def _is_listed(word: str, language: str) -> bool:
+    return bool(lemmas(word, language) or lemmas(word, "en"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from agent.language import signatures
 from agent.language.grammar import key_words
-from agent.language.words import SAME, TYPO, fold, likeness
+from agent.language.words import SAME, TYPO, fold, is_spelling_of, likeness
 from agent.stores.names import Name
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -64,8 +64,10 @@ def _word_by_word(name: Name, start: int, question: ParsedQuestion) -> Spelling 
         return None
     if _words(question, span) == name.words:
         return Spelling(name, span, SAME)
-    score = min(likeness(question.words[i], word, question.language) for i, word in zip(span, name.words, strict=True))
-    return Spelling(name, span, min(score, INFLECTED)) if score >= TYPO else None
+    pairs = [(asked, word, question.language) for asked, word in zip(_words(question, span), name.words, strict=True)]
+    if not all(is_spelling_of(*pair) for pair in pairs):
+        return None
+    return Spelling(name, span, min(INFLECTED, *(likeness(*pair) for pair in pairs)))
 
 
 def _cut_differently(name: Name, span: range, question: ParsedQuestion) -> Spelling | None:
