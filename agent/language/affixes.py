@@ -20,7 +20,6 @@ _PARADIGMS = {
         "(?<=el)(?:s|les?)?",
         "ale?s?|aux",
         "ifs?|ives?",
-        "fs?|ffes?",
     ),
     "it": ("h?[aeio]", "tor[aei]|tric[ei]|toress[ae]"),
 }

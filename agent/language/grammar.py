@@ -127,6 +127,8 @@ class Grammar(BaseModel):
     conditions: re.Pattern[str]  # opens a subsection that restricts its parent
     others: Words
     may: re.Pattern[str]  # asks for permission
+    not_may: re.Pattern[str]  # where a match of `may`, which has an @ before it, is a noun or a name
+    namesakes: Words  # modals that are names when they have a capital
     when_may: re.Pattern[str]  # question words that still ask for permission
     which_role: re.Pattern[str]  # another way to ask "who"
     as_role: re.Pattern[str]  # stands before a role that the asker speaks as

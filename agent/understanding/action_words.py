@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from agent.language.affixes import are_counterparts
 from agent.language.grammar import grammar, key_words
 from agent.language.words import COMPOUND, LANGUAGES, closest, fold, is_inflection, likeness, words
 from agent.models.local import Vectors
@@ -67,6 +68,9 @@ class ActionWords:
         )
         others = {question.words[i] for i in plain if not any(is_inflection(question.words[i], each) for each in own)}
         if others & said.undoing and self.best_name(action)[0] and not self._undoes(own):
+            return True
+        unsaid = [word for word in own if not closest(word, question.words, self._language)]
+        if any(are_counterparts(word, each, self._language) for word in others for each in unsaid):
             return True
         own_roots = {root for word in own for root in roots(word)}
         return any(is_inflection(one, other) for word in others for one in roots(word) for other in own_roots)

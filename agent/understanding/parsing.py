@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from operator import itemgetter
 
 from agent.language.grammar import Grammar, grammar
@@ -157,8 +157,7 @@ class ParsedQuestion:
     @cached_property
     def modal(self) -> int | None:
         """The position of the word that asks for permission, unless the question asks how, what or where."""
-        found = ((clause, self.grammar.may.search(self.joined(clause))) for clause in self.clauses)
-        modals = [clause[self.joined(clause)[: may.start()].count(" ")] for clause, may in found if may]
+        modals = [modal for clause in self.clauses for modal in islice(self._modals(clause), 1)]
 
         def rank(modal: int) -> tuple[bool, ...]:
             clause = self.clause_of(modal)
@@ -220,6 +219,27 @@ class ParsedQuestion:
             self.request, self.grammar.prohibitions
         )
         return self.modal is not None and not (turned or self._is_negated(self.request) or self.asks_who_may)
+
+    def _modals(self, clause: range) -> Iterator[int]:
+        """Without the month of May, the trash can and their like."""
+        said = self.joined(clause)
+        for found in self.grammar.may.finditer(said):
+            position = clause[said[: found.start()].count(" ")]
+            marked = f"{said[: found.start()]}@{said[found.start() :]}"
+            if not (self.grammar.not_may.search(marked) or self._is_name(position)):
+                yield position
+
+    def _is_name(self, position: int) -> bool:
+        """Whether it opens a compound such as "peut-être", or is "May" with a capital in the middle of a phrase."""
+        grammar = self.grammar
+        pronouns = grammar.first_person | grammar.impersonal | grammar.third_person
+        if self.has(self.whole[position : position + 2], pronouns):
+            return False
+        if self.gap_before(position + 1) == "-":
+            return True
+        last, word = (self.written(range(i, i + 1)) for i in (max(position - 1, 0), position))
+        is_in_phrase = self.before(position) and last.islower() and grammar.dialogue.without_courtesies(last)
+        return bool(is_in_phrase) and word.istitle() and self.has([position], grammar.namesakes)
 
     def _reach(self, start: int) -> int:
         """How many words a question that starts here may take to come to its "may": "is a new clerk allowed"."""

@@ -54,6 +54,8 @@ others: als auch also so noch mal denn ja bitte danke hallo eigentlich einfach t
   selbst selber sich ihm ihr ihn ihnen etwas sehr mehr viel viele darf durfen darfst kann konnen kannst erlaubt
   zulassig gestattet berechtigt befugt moglich ermachtigt kompetenz befugnis verboten untersagt will mochte machen tun geben nehmen geht heute uberhaupt dazu dafur damit
 may: '\b(darf|darfst|durfen|durfte|durften|kann|kannst|konnen|erlaubt|zulassig|gestattet|berechtigt|befugt|verboten|untersagt|ermachtigt|(meine[rn]?|unsere[rn]?|die) (kompetenz|befugnis|berechtigung|erlaubnis)|das recht|(?<!wann )geht das|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b|(?<=\w )(ok|okay|moglich|in ordnung)$'
+not_may: '\b(das|mein|sein|ihr|zum|am) @konnen$|@kann ?(bestimmung|vorschrift|regel)|^(?!.*\b(hab\w*|hat|hatte\w*|in|innerhalb|zu)\b).*@((meine|unsere|die)\w? |das recht)'
+namesakes: ''
 when_may: '\b(wann|unter welchen (bedingungen|voraussetzungen|umstanden)|in welchen fallen|warum|wieso|weshalb)\b'
 which_role: '^welche rollen?\b'
 as_role: '\b(als|bin|sind)( \w+)?$'

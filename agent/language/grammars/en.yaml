@@ -49,6 +49,8 @@ others: as also just still then now here please thanks hello hi myself ourselves
   could allowed permitted authorised authorized entitled permission authority permissible possible forbidden prohibited want like very much many more anyway okay
   make take give get today
 may: '\b(may|can|could|allowed|permitted|authori[sz]ed|entitled|forbidden|prohibited|(permission|authority|right) to|permissible|acceptable|(ok|okay|fine|alright) (to|if|for)|is (it|that|this) (ok|okay|fine|alright|possible))\b|(?<=\w )(ok|okay|possible)( for me)?$'
+not_may: '\b(the|an?|my|our|your|in|of|for|from|to|by|on|at|since|until|till|before|after|during|through|between|next|last|this|every|early|late|mid|is|was|\d+(st|nd|rd|th)|april) @(may|can)\b(?! (i|we)\b)|\b(in|of|since|until|till|before|after) @may\b|@may (\d+(st|nd|rd|th)?( \d+)?( (is|was|an?|the)\b|$)|\d+(st|nd|rd|th)|\d{4}|is|was|s|day|to|and|or|in|a (public |bank )?holiday)\b|@can of\b|\b\d+ @may( \d+)?$|^(is|are|was|were|does|do|did|(when|where|what) (is|are|was))( (?!(i|we|you|he|she|they|it|that|who|which)\b)\w+)* @(may|can)\b(?! (i|we)\b)|^(?!.*\b(ha(ve|s|d)|got)\b).*\bthe @right to\b'
+namesakes: may can
 when_may: '\b(when|under (what|which) (conditions|circumstances)|in (what|which) cases|why)\b'
 which_role: '^(which|what) roles?\b'
 as_role: '\b(as|am|m|are)( \w+){0,2}$'

@@ -48,6 +48,8 @@ conditions: '^(conditions?|prerequis|exceptions?|restrictions?|seulement|uniquem
 others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons peuvent
   droit competence possible autorise autorisee autorises autorisees permis interdit veux tres plus t prendre donner aujourd hui
 may: '\b(puis je|j?peux|peut|pouvons|pouvez|peuvent|pourrais|le droit|autorisee?s?|(est|ce|il) permis|interdit|habilitee?s?|la competence|l autorisation d\w?|(il|ce|c est) (possible|ok))\b|(?<=\w )(ok|possible)( (par|pour) moi)?$'
+not_may: '\b(est|sont|a|ai|ont) @peut etre\b|(?<!est )@ce permis\b|\b(un|cet|sens) @interdit\b|^(?!.*\b(ai|as|a|avons|avez|ont|aurai\w*)\b).*@(le droit|la competence|l autorisation)\b|@le droit (du|des|suisse|applicable)\b'
+namesakes: ''
 when_may: '\b(quand(?! meme)|(a|sous|dans) quelles conditions|dans quels? cas|pourquoi)\b'
 which_role: '^quels? roles?\b'
 as_role: '\b(en tant qu\w*|comme|suis|sommes)( \w+)?$'

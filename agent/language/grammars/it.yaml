@@ -49,6 +49,8 @@ conditions: '^(condizion[ei]|requisit[oi]|eccezion[ei]|limitazion[ei]|solo|salvo
 others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito
   facolta possibile autorizzato autorizzata vietato voglio vorrei molto piu stesso stessa comunque ne dare prendere oggi
 may: '\b(posso|puoi|puo|possiamo|possono|potrei|[eè] permesso|il permesso di|consentito|lecito|autorizzat[aeio]|vietato|diritto di|facolta di|abilitat[aeio]|ammess[aeio]|va bene se|[eè] (possibile|ok))\b|(?<=\w )(ok|possibile)$'
+not_may: '^(?!.*\b(ho|hai|ha|abbiamo|avete|hanno|avrei)\b).*@(il permesso|diritto|facolta) di\b|@il permesso di (soggiorno|lavoro|dimora)\b|\w @e permesso( \w+)?$'
+namesakes: ''
 when_may: '\b(quando|a quali condizioni|in quali casi|perche)\b'
 which_role: '^(quali|quale|che) ruol[oi]\b'
 as_role: '\b(come|sono|siamo|in quanto|in qualita di)( \w+)?$'
