@@ -24,7 +24,7 @@ from agent.knowledge.listing import ACCESS_FILE, DOCUMENTS, FEEDS, Listing
 from agent.knowledge.moves import Move, Moves
 from agent.knowledge.near_paths import NearPaths
 from agent.knowledge.report import BadFile, Report
-from agent.knowledge.stray_access import find_stray_access
+from agent.knowledge.stray_access import stray_access_files
 
 _TO_OPEN_ALL = f'to let everyone read everything, write `- {{match: "**", readers: [everyone]}}` in {ACCESS_FILE}'
 _STAY_CLOSED = "documents keep their readers; nobody may read new ones"
@@ -99,7 +99,7 @@ class FolderAccess:
             return True
         common = [key for key in history.readers if key in documents or self._listing.in_gap(key)]
         if history.location not in (None, self._listing.location):
-            return 2 * len(common) > len(history.readers)
+            return bool(common) and 2 * (len(common) + has_moves) > len(history.readers)
         folders = set(map(posixpath.dirname, restricted)) - {DOCUMENTS.rstrip("/")}
         is_empty = not (history.readers and documents)
         return is_empty or has_moves or bool(common) or not folders.isdisjoint(map(posixpath.dirname, documents))
@@ -112,7 +112,7 @@ class FolderAccess:
 
     @cached_property
     def _stray(self) -> str | None:
-        return find_stray_access(self._listing)
+        return next(stray_access_files(self._listing), None)
 
     def _read(self) -> Access | None:
         if ACCESS_FILE in self._listing.files:
@@ -162,7 +162,8 @@ class FolderAccess:
                 held |= {key: origin} if key in self._documents or key in self._before else {}
             elif self._is_opened(key, origin, self._access):
                 released.append(key)
-            elif self._narrow(key, origin.readers):
+            elif not within(self._stated(key), origin.readers):
+                self._narrow(key, origin.readers)
                 held[key] = origin
                 self._report.error(
                     key,

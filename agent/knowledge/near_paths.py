@@ -1,8 +1,10 @@
 """The documents that a pattern which matches nothing was plausibly written for."""
 
+import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, reduce
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -15,32 +17,42 @@ _LETTERS_A_SLIP = 4
 
 
 class NearPaths:
-    def __init__(self, documents: Iterable[str]) -> None:
-        self._by_word: dict[str, set[str]] = defaultdict(set)
-        for document in documents:
-            for name in _names(document):
-                # "Board 2027" is found by each word, and "pay-roll" also by "payroll".
-                for word in (*name, "".join(name)):
-                    self._by_word[word].add(document)
-        self._words = list(self._by_word)
+    def __init__(self, documents: Collection[str]) -> None:
+        self._anywhere = _Names({each: each for each in documents})
+        self._folders = _Names({each: posixpath.dirname(each) for each in documents})
 
     def find(self, pattern: str) -> tuple[set[str], set[str]]:
         """Those whose path resembles every name in the pattern, and those whose path resembles its last."""
-        found = [self._named(name) for name in _names(pattern)]
-        return (set.intersection(*sorted(found, key=len)), found[-1]) if found else (set(), set())
+        folder, _, file = pattern.rpartition("/")
+        if not (names := _names(pattern)):
+            return set(), set()
+        # notice-board.md does not explain a pattern for the folder board/.
+        found = [*map(self._folders.like, _names(folder)), *map(self._anywhere.like, _names(file))]
+        return _common(found), self._anywhere.like(names[-1])
 
-    def _named(self, name: list[str]) -> set[str]:
-        whole = self._by_word.get("".join(name))
-        if len(name) == 1 or not whole:
-            return set.intersection(*sorted(map(self._with, name), key=len)) or self._with("".join(name))
-        return whole
 
-    def _with(self, word: str) -> set[str]:
-        if word in self._by_word:
-            return self._by_word[word]
+class _Names:
+    def __init__(self, paths: Mapping[str, str]) -> None:
+        self._by_word: dict[str, set[str]] = defaultdict(set)
+        for document, path in paths.items():
+            for name in _names(path):
+                # "Board 2027" is found by each word, and "pay-roll" also by "payroll".
+                for word in (*name, "".join(name)):
+                    self._by_word[word].add(document)
+        self._words = [word for word in self._by_word if word.isalpha()]
+        self._with = cache(self._find_word)
+
+    def like(self, name: Sequence[str]) -> set[str]:
+        return _common(map(self._with, name)) or self._with("".join(name))
+
+    def _find_word(self, word: str) -> set[str]:
         slips = min(len(word) // _LETTERS_A_SLIP, 2)
         near = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        return set().union(*(self._by_word[each] for each, _, _ in near))
+        return self._by_word[word].union(*(self._by_word[each] for each, _, _ in near))
+
+
+def _common(sets: Iterable[set[str]]) -> set[str]:
+    return reduce(set.intersection, sorted(sets, key=len))
 
 
 def _names(path: str) -> list[list[str]]:

@@ -1,7 +1,7 @@
 """Finds what was meant as a folder's access.yaml, under another name or in another place."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from rapidfuzz.distance import OSA
 
@@ -15,15 +15,13 @@ _FIELDS = [re.compile(rf"""(?m)(?:^[ \t-]*|[{{,] *)["']?{name}["']? *:""") for n
 _LIST_START = re.compile(r"""(?:(?:#.*|---)?\s*+)*+(?:-\s|\[)[\s{"']*(?:match|readers)\b""")
 
 
-def find_stray_access(listing: Listing) -> str | None:
-    """Its path in the folder."""
+def stray_access_files(listing: Listing) -> Iterator[str]:
     for path, read in sorted({**listing.files, **listing.strays}.items()):
         folder, _, name = path.lower().rpartition("/")
         stem, *endings = name.strip(". ").split(".")
         is_yaml, is_near = not _YAML.isdisjoint(endings), OSA.distance(stem, "access") <= 1
         if (is_yaml and is_near and not folder) or ((is_yaml or is_near or not folder) and _has_entries(read, is_yaml)):
-            return path
-    return None
+            yield path
 
 
 def _has_entries(read: Callable[[], bytes], is_yaml: bool) -> bool:

@@ -3,14 +3,17 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
 
+from agent.knowledge.access import NOBODY, within
+from agent.knowledge.listing import DOCUMENTS
 from agent.stores import sources as registry
 from agent.stores.database import Database
 from agent.sync.knowledge_folder import KnowledgeFolder
 from agent.sync.source import Removed, Source
 from connectors.sources.confluence import Confluence
 from connectors.sources.declarations import Declared, DeclaredConfluence, DeclaredFolder, DeclaredWebsite, declaration
-from connectors.sources.folder import Folder, list_folder
+from connectors.sources.folder import Enclosed, Folder, folder_readers, list_folder
 from connectors.sources.sharepoint import SharePoint
 from connectors.sources.website import Website
 
@@ -28,22 +31,39 @@ def declare(declarations: Mapping[str, Declared], database: Database) -> None:
 def open_sources(database: Database, only: Collection[str] = ()) -> Iterator[list[Source]]:
     """The declared ones, or those of them that are named."""
     with database.connection() as connection:
-        stored = {name: each for name, each in registry.declared(connection).items() if name in only or not only}
+        stored = registry.declared(connection)
+    declared = {name: declaration(fields) for name, fields in stored.items() if fields}
     with ExitStack() as resources:
         yield [
-            _source(name, declaration(fields), database, resources) if fields else Removed(name)
-            for name, fields in stored.items()
+            _source(name, declared, database, resources) if name in declared else Removed(name)
+            for name in stored
+            if name in only or not only
         ]
 
 
-def _source(name: str, declared: Declared, database: Database, resources: ExitStack) -> Source:
+def _source(name: str, declarations: Mapping[str, Declared], database: Database, resources: ExitStack) -> Source:
+    declared = declarations[name]
     if isinstance(declared, DeclaredFolder):
         url = str(declared.url) if declared.url else None
         if declared.readers is None:
             return KnowledgeFolder(partial(list_folder, declared.path), database, url)
-        return Folder(name, declared.path, declared.readers, url)
+        return Folder(
+            name, declared.path, declared.readers, url, list(_enclosed(declared.path, declared.readers, declarations))
+        )
     if isinstance(declared, DeclaredWebsite):
         return Website(name, declared, resources)
     if isinstance(declared, DeclaredConfluence):
         return Confluence(name, declared, resources)
     return SharePoint(name, declared, resources)
+
+
+def _enclosed(folder: Path, readers: tuple[str, ...], declarations: Mapping[str, Declared]) -> Iterator[Enclosed]:
+    outer = folder.resolve()
+    for name, other in declarations.items():
+        if not isinstance(other, DeclaredFolder):
+            continue
+        if other.readers is None:
+            if (inner := (other.path / DOCUMENTS).resolve()).is_relative_to(outer):
+                yield Enclosed(name, inner.relative_to(outer), NOBODY)
+        elif outer in (inner := other.path.resolve()).parents and not within((readers,), (other.readers,)):
+            yield Enclosed(name, inner.relative_to(outer), folder_readers(name))

@@ -1,12 +1,14 @@
 """Folders on disk: the knowledge folder, and folders that hold documents alone."""
 
 import os
+import posixpath
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
 from agent.errors import Refusal
-from agent.knowledge.access import document_id
+from agent.knowledge.access import NOBODY, Readers, all_of, document_id
 from agent.knowledge.listing import (
     ACCESS_FILE,
     DOCUMENTS,
@@ -22,6 +24,7 @@ from agent.knowledge.listing import (
 )
 from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES, within_size
 from agent.knowledge.report import BadFile
+from agent.knowledge.stray_access import stray_access_files
 from agent.language.words import clean
 from agent.sync.files import Files
 from agent.sync.source import Entry, Fetched, Scan, SourceDown
@@ -56,31 +59,73 @@ def list_folder(folder: Path) -> Listing:
     return Listing(clean(str(root)), files, gaps, strays)
 
 
+@dataclass(frozen=True)
+class Enclosed:
+    """Another source's folder within a folder, whose restriction the outer one's readers must not get round."""
+
+    name: str
+    # From the outer folder.
+    path: Path
+    readers: Readers
+
+
+def folder_readers(source: str) -> Readers:
+    return ((f"{source}/readers",),)
+
+
 class Folder:
     """A folder of documents alone, all with the readers that sources.yaml states."""
 
     max_age = None
 
-    def __init__(self, name: str, path: Path, readers: Collection[str], url: str | None) -> None:
-        self.name, self._path, self._readers, self._url = name, path, readers, url
+    def __init__(
+        self, name: str, path: Path, readers: Collection[str], url: str | None, enclosed: Collection[Enclosed] = ()
+    ) -> None:
+        self.name, self._path, self._readers, self._url, self._enclosed = name, path, readers, url, enclosed
 
     def scan(self, scan: Scan) -> None:
         # First, so that a change of readers holds even while the folder is away.
         scan.members[scan.principal("readers")] = set(self._readers)
+        for each in self._enclosed:
+            if not (self._path / each.path).is_dir():
+                # It may have been renamed, and its documents would come in as this source's.
+                raise SourceDown(
+                    f"its folder {each.path}, which the source {each.name} restricts, is missing; "
+                    "correct that source's path or, to open its documents, take it out of sources.yaml"
+                )
+        for path in self._access_files:
+            scan.report.error(
+                f"{self.name}/{path.removeprefix(DOCUMENTS)}",
+                "only the knowledge folder has an access file (nobody may read the documents beside and below it); "
+                "declare its folder as `docs` or, to give them this source's readers, delete the file",
+            )
         self._files.scan(scan)
 
     def fetch(self, entry: Entry, validator: str) -> Fetched:
         return self._files.fetch(entry)
 
     @cached_property
-    def _files(self) -> Files:
+    def _listing(self) -> Listing:
         files: _Files = {}
         gaps: dict[str, str] = {}
         _walk(self._path, DOCUMENTS, partial(read_file, follow_link=False, limit=MAX_DOCUMENT_BYTES), files, gaps)
         if DOCUMENTS in gaps:
             raise SourceDown(f"{self._path}: {gaps[DOCUMENTS]}")
-        listing = Listing(str(self._path), files, gaps)
-        return Files(self.name, listing, lambda _: ((f"{self.name}/readers",),), self._url)
+        return Listing(str(self._path), files, gaps)
+
+    @cached_property
+    def _access_files(self) -> list[str]:
+        return list(stray_access_files(self._listing))
+
+    @cached_property
+    def _files(self) -> Files:
+        limits = [(document_id(Path(DOCUMENTS, each.path).as_posix()), each.readers) for each in self._enclosed]
+        limits += [(posixpath.dirname(path), NOBODY) for path in self._access_files]
+
+        def readers(path: str) -> Readers:
+            return all_of(folder_readers(self.name), *(each for top, each in limits if path.startswith(f"{top}/")))
+
+        return Files(self.name, self._listing, readers, self._url)
 
 
 def is_skipped(name: str) -> bool:

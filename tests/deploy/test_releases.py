@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.support.dumps import restore
-from tests.support.folders import MAY_LEND
+from tests.support.folders import MAY_LEND, library
 from tests.support.reviews import reviewer
 from tests.support.site import run_command
 
@@ -32,3 +32,8 @@ def test_a_release_s_dump_is_migrated_and_answers(release, databases, new_site, 
     assert site.ask(MAY_LEND, "clerk").verdict == "conditional"
     assert ["7400" in site.ask(BUDGET, person).text for person in ("chief", "clerk")] == [True, False]
     assert site.command("audit", "verify").returncode == 0
+
+    folder = library()
+    del folder.files["access.yaml"]
+    assert "access.yaml" in [error.file for error in site.ingest(folder).errors]
+    assert ["7400" in site.ask(BUDGET, person).text for person in ("chief", "clerk")] == [True, False]

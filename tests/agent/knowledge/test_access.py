@@ -99,6 +99,13 @@ def test_where_nothing_tells_what_it_meant_it_holds_for_all(look, pattern):
 
 
 @pytest.mark.parametrize(
+    "documents", [("docs/vorstand/bonus.md", "docs/notice-board.md"), ("docs/borad/bonus.md", "docs/notice-board/a.md")]
+)
+def test_a_chance_likeness_does_not_draw_the_restriction_away(look, documents):
+    assert look({"access.yaml": access_file(OPEN, CLOSED)}, documents)[0] == [BOARD, BOARD]
+
+
+@pytest.mark.parametrize(
     ("entries", "readers"),
     [
         ([CLOSED, OPEN], BOARD),

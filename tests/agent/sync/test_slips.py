@@ -63,9 +63,7 @@ def remedy(errors):
     return re.findall("`(- .*?)`", errors)[-1] + "\n"
 
 
-@pytest.mark.parametrize("memory", ["memory", "'0f'"], ids=["today", "as release 0.1.0 left it"])
-def test_without_its_file_a_folder_stays_closed_until_it_is_opened(office, memory):
-    office.site.sql(f"UPDATE sources SET memory = {memory}")
+def test_without_its_file_a_folder_stays_closed_until_it_is_opened(office):
     office.drop("access.yaml")
     office.files["docs/canteen.md"] = CANTEEN
     for _ in range(3):
@@ -244,3 +242,19 @@ def test_another_source_that_lists_little_is_hidden_and_kept(office, tmp_path):
     assert office.readers("share/3.md") not in ([None], [ALL])
     assert office.sync("--only", "share", "--allow-deletions", more=declared).returncode == 0
     assert office.readers("share/3.md", "share/11.md") == [None, ALL]
+
+
+def test_a_folder_source_does_not_open_what_is_restricted_within_it(office, tmp_path):
+    share = tmp_path / "share"
+    files = {"menu.md": CANTEEN, "hr/pay.md": SECRET, "old/pay.md": SECRET, "old/access.yaml": access_file(CLOSED)}
+    Folder(files=files).write(share)
+    declared = f"""
+  share: {{type: folder, path: {share}, readers: everyone}}
+  hr: {{type: folder, path: {share}/hr, readers: group:board}}
+  again: {{type: folder, path: {office.root}/docs, readers: everyone}}"""
+    assert "error: share/old/access.yaml" in office.sync(more=declared).stderr
+    documents = ("share/menu.md", "share/hr/pay.md", "share/old/pay.md", "again/board/bonus.md")
+    assert office.readers(*documents) == [ALL, (*BOARD, *ALL), NOBODY, NOBODY]
+    (share / "hr").rename(share / "people")
+    assert "which the source hr restricts, is missing" in office.sync(more=declared).stderr
+    assert office.readers("share/menu.md", "share/people/pay.md") == [ALL, None]
