@@ -15,6 +15,7 @@ from agent.audit.tracing import Attributes
 from agent.models.cache import TOKENIZER_FILE, Manifest, Source
 from agent.models.conversion import HEAD_FILE
 from agent.models.kinds import Vectors, VectorSpace
+from agent.models.settings import Arithmetic
 
 _QUESTION_TOKENS = 96
 _PASSAGE_TOKENS = 288
@@ -29,8 +30,8 @@ _tokenizers: dict[str, Tokenizer] = {}
 class _Encoder:
     """Converts and loads the model when it is first needed. Safe to share between threads."""
 
-    def __init__(self, source: Source, cache_folder: Path) -> None:
-        self.name = source.name
+    def __init__(self, source: Source, cache_folder: Path, arithmetic: Arithmetic) -> None:
+        self.name, self.arithmetic = source.name, arithmetic
         self.provider: Attributes = {"gen_ai.provider.name": "ctranslate2"}
         self._source, self._cache_folder = source, cache_folder
         self._encoder: ctranslate2.Encoder | None = None
@@ -62,7 +63,7 @@ class _Encoder:
         with _loading:
             if self._encoder is None:
                 self._encoder = ctranslate2.Encoder(
-                    str(folder), compute_type="int8", inter_threads=_WORKERS, intra_threads=1
+                    str(folder), compute_type=self.arithmetic, inter_threads=_WORKERS, intra_threads=1
                 )
             encoder = self._encoder
 

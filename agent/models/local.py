@@ -30,15 +30,16 @@ class Models:
         self.settings = settings
         self._schema: dict[str, Vectors] = {}
         self._asked: dict[str, Vectors] | None = None
+        local = (cache_folder, settings.model_arithmetic)
         self._embedder: Embedder = (
             EndpointEmbedder(settings)
             if settings.embedder_url
-            else LocalEmbedder(Source("embedder", settings.embedder, settings.embedder_revision), cache_folder)
+            else LocalEmbedder(Source("embedder", settings.embedder, settings.embedder_revision), *local)
         )
         self._reranker: Reranker = (
             EndpointReranker(settings)
             if settings.reranker_url
-            else LocalReranker(Source("reranker", settings.reranker, settings.reranker_revision), cache_folder)
+            else LocalReranker(Source("reranker", settings.reranker, settings.reranker_revision), *local)
         )
 
     def for_one_question(self) -> Self:

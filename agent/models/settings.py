@@ -9,6 +9,8 @@ from agent.settings import EnvironmentSettings
 EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 
+Arithmetic = Literal["int8", "float32"]
+
 
 class ModelSettings(EnvironmentSettings):
     embedder: str = EMBEDDER
@@ -22,6 +24,9 @@ class ModelSettings(EnvironmentSettings):
     reranker_url: HttpUrl | None = None
     reranker_key: SecretStr | None = None
     reranker_scores: Literal["logits", "probabilities"] | None = None
+    # Of the local models. int8 rounds after each layer, which blows the last bit in which CPUs differ up to 0.03 of a
+    # cosine. float32 has the same weights and stays within 0.00001.
+    model_arithmetic: Arithmetic = "int8"
     model_timeout_seconds: float = Field(default=20, gt=0, le=600)
     # Many servers refuse a text that is too long for the model instead of cutting it. This fits 512 tokens of prose.
     model_input_characters: int = Field(default=1000, ge=100)
