@@ -50,8 +50,18 @@ HEADINGS = ["Role", "Action", "Condition", "Code", "Cause", "Fix", "Owner", "Cle
 CELLS = ["yes", "no", "x", "✓", "✗", "yes*", "Clerk", "Lend rare books", "LIB-101", "only with", "a; b", ""]
 
 
+def question(chance: random.Random, language: str) -> str:
+    asked = chance.choice([each for each in SOUND[language] if each.endswith("?")])
+    parts = [_garbled(asked, chance, language), sentence(chance, language)][: chance.randint(1, 2)]
+    return " ".join(chance.sample(parts, len(parts)))
+
+
 def sentence(chance: random.Random, language: str) -> str:
-    words = re.findall(r"[^\s,;:]+|\S", chance.choice(SOUND[language]))
+    return _garbled(chance.choice(SOUND[language]), chance, language)
+
+
+def _garbled(sound: str, chance: random.Random, language: str) -> str:
+    words = re.findall(r"[^\s,;:]+|\S", sound)
     for _ in range(chance.randrange(5)):
         start, end = sorted(chance.choices(range(len(words) + 1), k=2))
         cue, mark = chance.choice(_cues(language)), chance.choice(MARKS)

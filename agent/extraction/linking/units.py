@@ -1,7 +1,7 @@
 """Rules and exceptions, reviewed or proposed, as linking compares them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from agent.extraction.findings import Norm, Parse, Term
@@ -40,12 +40,21 @@ class Unit:
 
     @property
     def addressed(self) -> set[str]:
-        return self.roles or {role for target in self.targets for role in target.addressed}
+        return self.roles or {role for unit in self.chain(ends_at=lambda unit: bool(unit.roles)) for role in unit.roles}
 
     @property
     def rules(self) -> set["Unit"]:
         """Those at the root of its chain."""
-        return {rule for target in self.targets for rule in target.rules} or {self}
+        return {unit for unit in self.chain() if not unit.targets}
+
+    def chain(self, ends_at: Callable[["Unit"], bool] = lambda _: False) -> set["Unit"]:
+        """Itself and all that it overrides, however indirectly. Each is visited once, since paths can be very many."""
+        seen, due = {self}, [self]
+        for unit in due:
+            new = set() if ends_at(unit) else set(unit.targets) - seen
+            seen |= new
+            due += new
+        return seen
 
 
 @dataclass(eq=False)
@@ -105,12 +114,8 @@ def reviewed_units(facts: Iterable[Fact]) -> list[Unit]:
             }
             ends.get(relation.type, set()).add(relation.target)
             if relation.type == desk.OVERRIDES:
-                own.targets += [each for each in by_key[relation.target] if not _leads_to(each, own)]
+                # Reviewed facts can hold a cycle.
+                own.targets += [each for each in by_key[relation.target] if own not in each.chain()]
     for unit in units.values():
         unit.actions = {action for rule in unit.rules for action in rule.actions}
     return list(units.values())
-
-
-def _leads_to(unit: Unit, other: Unit) -> bool:
-    """Reviewed facts can hold a cycle."""
-    return unit is other or any(_leads_to(target, other) for target in unit.targets)

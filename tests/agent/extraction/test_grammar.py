@@ -28,8 +28,15 @@ CONDITIONAL = [
         ["le niveau soit bas"],
     ),
     ("Le guide possono entrare nella grotta purché il livello sia basso.", ["il livello sia basso"]),
+    ("Divers may enter if, after the storm, the sea is calm.", ["after the storm, the sea is calm"]),
+    ("If, after the storm, the sea is calm, divers may enter.", ["after the storm, the sea is calm"]),
+    ("Taucher dürfen tauchen, wenn, nach dem Sturm, ein Boot wartet.", ["nach dem Sturm, ein Boot wartet"]),
+    ("Les guides peuvent entrer si, après la pluie, le niveau est bas.", ["après la pluie, le niveau est bas"]),
+    ("Le guide possono entrare se, dopo la pioggia, il livello è basso.", ["dopo la pioggia, il livello è basso"]),
 ]
 CARVED_OUT = [
+    ("Pilots must not land unless, in fog, the tower agrees.", "forbid", "in fog, the tower agrees"),
+    ("Köche dürfen keine Pilze sammeln, ausser, wenn ein Prüfer mitkommt.", "forbid", "ein Prüfer mitkommt"),
     ("Apprentices must not operate the crane unless the foreman is present.", "forbid", "the foreman is present"),
     ("Pilots may fly at night. This does not apply if the runway is icy.", "permit", "the runway is icy"),
     ("Köche dürfen keine Pilze sammeln, es sei denn, ein Prüfer kommt mit.", "forbid", "ein Prüfer kommt mit"),

@@ -1,0 +1,74 @@
+"""No text makes reading or linking fail. Nothing here contains a fault, so each one fails a test."""
+
+import random
+import zlib
+
+import numpy as np
+import pytest
+
+from agent.extraction.candidates import Known
+from agent.extraction.linking.meanings import Meanings
+from agent.extraction.linking.units import reviewed_units
+from agent.extraction.pipeline import Extraction
+from agent.extraction.trial import read_reviewed
+from agent.knowledge.access import EVERYONE
+from agent.knowledge.quotes import find_quote
+from agent.knowledge.report import Report
+from agent.language.words import LANGUAGES, words
+from connectors.sources.folder import list_folder
+from graph_schema.facts import Entity, Relation
+from tests.support import sentences
+from tests.support.folders import RULES, library
+from tests.support.readings import passages
+
+
+def embed(texts):
+    """Texts are near if they share words. The real models would take minutes."""
+    vectors = np.ones((len(texts), 32))
+    for vector, text in zip(vectors, texts, strict=True):
+        for word in words(text):
+            vector[zlib.crc32(word.encode()) % len(vector)] += 4
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def rerank(question, texts):
+    return list(10 * embed(texts) @ embed([question])[0] - 5)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return read_reviewed(list_folder(library().write(tmp_path_factory.mktemp("library"))), Report())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_generated_pages_give_only_proposals_that_quote_them(folder, language):
+    chance, kinds = random.Random(language), set()
+    for facts in ([], folder.vocabulary, folder.facts):
+        extraction = Extraction(folder.ontology, Meanings(embed, rerank))
+        pages = {f"docs/{n}.md": passages(sentences.page(chance, language), f"docs/{n}.md") for n in range(10)}
+        readings = [extraction.read(passage) for page in pages.values() for passage in page]
+        for each in extraction.link(readings, Known(facts, folder.readers | dict.fromkeys(pages, EVERYONE))).candidates:
+            assert any(find_quote(each.quote, passage.folded) for passage in pages[each.source])
+            kinds.add(each.kind)
+    assert {"rule", "exception", "entity"} <= kinds
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_comma_after_any_word_leaves_no_empty_condition(folder, language):
+    extraction = Extraction(folder.ontology, Meanings(embed, rerank))
+    for said in map(str.split, sentences.SOUND[language]):
+        for at in range(1, len(said)):
+            for rest in (said[at:], []):
+                (passage,) = passages(f"{' '.join(said[:at])}, {' '.join(rest)}")
+                for norm in extraction.read(passage).norms:
+                    assert all(term.text for term in norm.terms) and all(norm.despite)
+
+
+def test_exceptions_that_each_override_all_before_them_are_followed_once():
+    keys = [f"exc.{number}" for number in range(60)]
+    facts = [Entity(key=key, type="Exception", name=key, source=RULES) for key in keys]
+    links = [(keys[0], "GOVERNS", "act.lend"), (keys[0], "APPLIES_TO", "role.staff")]
+    links += [(key, "OVERRIDES", earlier) for at, key in enumerate(keys) for earlier in keys[:at]]
+    facts += [Relation(origin=origin, type=kind, target=target, source=RULES) for origin, kind, target in links]
+    last = reviewed_units(facts)[-1]
+    assert (last.actions, last.addressed) == ({"act.lend"}, {"role.staff"})
