@@ -1,6 +1,7 @@
 import os
 from contextlib import ExitStack, closing
 from functools import wraps
+from pathlib import Path
 from unittest import mock
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from agent.knowledge.ingest import rebuild_graph
 from agent.models.encoders import LocalEmbedder, LocalReranker
 from agent.models.settings import EMBEDDER
+from agent.review.backfill import backfill
 from agent.stores.embedded import graph as embedded_graph
 from agent.stores.embedded.postgres import EmbeddedPostgres
 from tests.support.folders import CLINIC, library
@@ -16,17 +18,35 @@ from tests.support.receiver import Receiver
 from tests.support.servers import Databases, Neo4jServer
 from tests.support.site import Site, forget_own_settings
 
+# These test one part: they make their own proposals, count the calls of a model, or ingest very often.
+# All other tests run with extraction, as shipped.
+WITHOUT_EXTRACTION = [
+    *(f"agent/{part}" for part in ("audit", "chat_model", "checking", "knowledge", "models", "retrieval", "review")),
+    *(f"agent/{part}" for part in ("stores", "sync")),
+    *(f"connectors/{part}" for part in ("console", "server", "sources", "tickets")),
+    "deploy",
+    "graph_schema",
+    "soak",
+]
+
 
 def pytest_configure():
     forget_own_settings()
-    os.environ["PROVISO_EXTRACTION"] = "false"
-    # The one setting that is not as shipped, so that no answer depends on how busy the machine is.
+    # Longer than shipped, so that no answer depends on how busy the machine is.
     os.environ["PROVISO_EXTRACTION_WAIT_SECONDS"] = "30"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A hook, so that it holds for a module's fixtures too."""
+    os.environ.pop("PROVISO_EXTRACTION", None)
+    if any(item.path.is_relative_to(Path(__file__).parent / part) for part in WITHOUT_EXTRACTION):
+        os.environ["PROVISO_EXTRACTION"] = "false"
 
 
 @pytest.fixture
 def without_extraction(monkeypatch):
-    """For tests that make their own proposals, or run the backfill themselves."""
+    """For a test that runs the backfill itself, or needs documents that it has not reached."""
     monkeypatch.setenv("PROVISO_EXTRACTION", "false")
 
 
@@ -36,7 +56,7 @@ def remembered_scores():
     rerank, known = LocalReranker.rerank, {}
 
     def remembering(reranker, question, passages):
-        scores = known.setdefault((reranker.revision, question), {})
+        scores = known.setdefault((reranker.revision, reranker.arithmetic, question), {})
         new = [passage for passage in passages if passage not in scores]
         scores.update(zip(new, rerank(reranker, question, new), strict=True))
         return [scores[passage] for passage in passages]
@@ -48,12 +68,13 @@ def remembered_scores():
 @pytest.fixture(scope="session", autouse=True)
 def remembered_vectors():
     """Likewise the default embedder."""
-    embed, known = LocalEmbedder.embed, {}
+    embed, by_arithmetic = LocalEmbedder.embed, {}
 
     @wraps(embed)
     def remembering(embedder, texts, may_wait):
         if embedder.name != EMBEDDER:
             return embed(embedder, texts, may_wait)
+        known = by_arithmetic.setdefault(embedder.arithmetic, {})
         if new := [text for text in texts if text not in known]:
             known.update(zip(new, embed(embedder, new, may_wait), strict=True))
         return np.stack([known[text] for text in texts])
@@ -136,6 +157,7 @@ def clinic_template(databases, embedded, servers_home):
     name = databases.create()
     site = Site(home=servers_home, database_url=databases.url(name), **embedded)
     report = site.ingest(CLINIC)
+    backfill(site.runtime)  # Whichever test comes first.
     site.close()
     assert (report.errors, report.warnings) == ([], [])
     return name
@@ -162,6 +184,7 @@ def shared_library(databases, embedded, servers_home):
     """For tests that only ask."""
     site = Site(home=servers_home, database_url=databases.url(databases.create()), **embedded)
     assert site.ingest(library()).errors == []
+    backfill(site.runtime)
     yield site
     site.close()
 
