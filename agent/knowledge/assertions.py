@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict
 from graph_schema.facts import Entity, Fact, Relation
 from graph_schema.service_desk import ACTION, CONDITION, RULE_CLASSES, SYSTEM_STATE
 
-# stale: its quote no longer stands in its source. incomplete: ingest rejected one of this rule's relations.
-# marker: it stands in for a rejected fact.
+# stale: its quote is gone, or the text around it has changed. incomplete: this rule lacks one of its relations.
+# marker: it stands in for a fact that was rejected or lost.
 Flaw = Literal["stale", "incomplete", "marker"]
 
 # The key of the markers for restrictions of which nobody knows where they act. Each has a `role`, or none for all.

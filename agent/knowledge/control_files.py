@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from agent.knowledge.fact_files import FACT_SUFFIXES, FactRecord, read_facts
+from agent.knowledge.fact_files import FactRecord, read_facts
+from agent.knowledge.facts_folder import FactsFolder
 from agent.knowledge.groups import Group, read_groups
-from agent.knowledge.listing import FACTS, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
+from agent.knowledge.listing import GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
 from agent.knowledge.people import Person, read_people
 from agent.knowledge.report import BadFile, Report
 from agent.knowledge.yaml_files import read_yaml
@@ -41,8 +42,8 @@ class ControlFiles:
         return self._read(GROUPS_FILE, lambda text: read_groups(text, self._report)) or {}
 
     def facts(self) -> list[FactRecord]:
-        read = self.folder(FACTS, FACT_SUFFIXES, lambda path: self._read(path, partial(read_facts, path)))
-        return [record for records in read.values() for record in records]
+        folder = FactsFolder(self._listing, self._last_good, self._report)
+        return folder.records(lambda path: self._read(path, partial(read_facts, path)))
 
     def folder(self, prefix: str, suffixes: tuple[str, ...], read: Callable[[str], _T | None]) -> dict[str, _T]:
         """The content of each file, in the order of their paths. `read` gives None if a file has no good version."""

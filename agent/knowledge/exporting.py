@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import yaml
 
-from agent.knowledge.assertions import Assertion, EntityAssertion, RelationAssertion
+from agent.knowledge.assertions import UNPLACED, Assertion, EntityAssertion, RelationAssertion
 from agent.knowledge.listing import FACTS, MAX_FILE_BYTES, ONTOLOGY_FILE
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot
@@ -62,7 +62,7 @@ def export(snapshot: Snapshot, with_rejected: bool) -> Export:
     Without those an export could permit what the graph hands over.
     """
     ontology = snapshot.ontology
-    entities = snapshot.entities_of_class(ontology.classes)
+    entities = [each for each in snapshot.entities_of_class(ontology.classes) if each.fact.key != UNPLACED]
     relations = list(snapshot.relations_of_type(ontology.relations).values())
     if not with_rejected:
         entities, relations = _whole(entities, relations)

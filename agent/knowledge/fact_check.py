@@ -9,13 +9,15 @@ from agent.knowledge.assertions import Assertion, EntityAssertion, Flaw, Relatio
 from agent.knowledge.fact_files import FactRecord
 from agent.knowledge.quotes import find_quote
 from agent.knowledge.report import Report
-from agent.knowledge.stand_ins import entity_marker, possible_meanings, rule_marker
+from agent.knowledge.restrictions import MEANWHILE, STANDALONE, Restrictions
+from agent.knowledge.stand_ins import entity_marker, origin_marker, possible_meanings, unplaced_markers
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation
 from graph_schema.ontology import Ontology
 from graph_schema.validation import InvalidFact, read_entity, read_relation
 
 _Identity = tuple[str, str | None]  # a fact's title and source
+_PLACED_BY = {desk.RULE: desk.GOVERNS, desk.EXCEPTION: desk.OVERRIDES}
 
 
 @dataclass(frozen=True)
@@ -41,29 +43,39 @@ class FactCheck:
         self._withdrawn: dict[str, str] = {}
         self._derived: set[tuple[str | None, str]] = set()  # source and quote
         self._outgoing: dict[_Identity, set[tuple[str, str]]] = defaultdict(set)
+        # Of each rule: the types of its rejected relations for which no meaning was found.
+        self._unknown: dict[_Identity, set[str]] = defaultdict(set)
+        self._restrictions = Restrictions(())
 
     def run(self, records: Sequence[FactRecord], withdrawn: Mapping[str, str] | None = None) -> list[Assertion]:
         """`withdrawn` gives the class of each entity that a reviewer has taken out."""
         public = self._sources.audience(None)
         self._derived = {(record.source, record.text("quote")) for record in records if record.is_derived}
+        self._restrictions = Restrictions(records if desk.has_rules(self._ontology) else ())
         entities = [record for record in records if record.is_entity]
         relations = [record for record in records if not record.is_entity]
         # Public ones first, so that a restricted entity can never take a public one's key.
         entities.sort(key=lambda record: self._sources.audience(record.source) != public)
         rejected = [record for record in entities if not self._take_entity(record)]
         for record in rejected:
-            self._mark(entity_marker(record.text("key"), record.text("type"), record.source))
+            self._mark(entity_marker(record, record.text("type")), record)
         self._withdrawn = {key: kind for key, kind in (withdrawn or {}).items() if key not in self._types}
         self._types |= self._withdrawn
         for record in relations:
             if desk.has_rules(self._ontology) and not self._entities.get(record.text("from")):
-                self._mark(rule_marker(record))
+                self._mark(origin_marker(record), record)
+        for record in rejected:
+            # Of a misspelt class, and no relation tells which it is.
+            if "effect" in record.fields and record.text("key") not in self._types and desk.has_rules(self._ontology):
+                self._mark(entity_marker(record, desk.EXCEPTION), record)
         for record in relations:
             self._take_relation(record)
-        return [*self._entity_assertions(), *self._relation_assertions()]
+        return [*self._entity_assertions(), *self._unplaced(), *self._relation_assertions()]
 
     def _take_entity(self, record: FactRecord) -> bool:
         key, source = record.text("key"), record.source
+        if record.stands_in:
+            return False
         try:
             entity = self._read_entity(record.fields, record.fault)
         except InvalidFact as error:
@@ -98,17 +110,22 @@ class FactCheck:
         except InvalidFact:
             return None
 
-    def _mark(self, marker: Entity | None) -> None:
-        if marker is None or marker.type not in self._ontology.classes or marker.source in self._sources.deleted:
+    def _mark(self, marker: Entity | None, record: FactRecord) -> None:
+        if marker is None or marker.type not in self._ontology.classes or self._goes_unmarked(record):
             return
         if self._types.setdefault(marker.key, marker.type) == marker.type:
             self._entities[marker.key].setdefault(marker.source, marker)
 
     def _take_relation(self, record: FactRecord) -> None:
+        if record.stands_in:
+            self._mark_relation(record)
+            return
         try:
             relation = self._read_relation(record)
         except InvalidFact as error:
-            self._report.error(record.file, str(error), record.title)
+            mend = f"; correct it, or take it out ({MEANWHILE})"
+            is_restriction = desk.has_rules(self._ontology) and self._restrictions.includes(record)
+            self._report.error(record.file, f"{error}{mend * is_restriction}", record.title)
             self._mark_relation(record)
             return
         self._outgoing[relation.origin, relation.source].add((relation.type, relation.target))
@@ -140,7 +157,7 @@ class FactCheck:
         return relation
 
     def _mark_relation(self, record: FactRecord) -> None:
-        if record.source in self._sources.deleted:
+        if self._goes_unmarked(record):
             return
         meanings = list(possible_meanings(record, self._ontology, self._types))
         kind, written = record.text("type"), record.text("from")
@@ -153,9 +170,10 @@ class FactCheck:
             for source in self._sources_of_rule(origin, record):
                 self._incomplete.add((origin, source))
                 # A relation of no known type might be the one that names a role.
-                self._outgoing[origin, source].add(
-                    (kind if kind in desk.RULE_RELATIONS else desk.APPLIES_TO, record.place)
-                )
+                part = kind if kind in desk.RULE_RELATIONS else desk.APPLIES_TO
+                self._outgoing[origin, source].add((part, f"{record.place} {record.title}"))
+                if not meanings and origin == written:
+                    self._unknown[origin, source].update([kind] if kind == part else desk.RULE_RELATIONS)
         for meaning in meanings:
             if self._entities.get(meaning.origin) and self._entities.get(meaning.target):
                 is_rule = self._is_rule(meaning.origin)
@@ -170,6 +188,9 @@ class FactCheck:
         if source and source not in self._sources.present and source not in self._sources.deleted:
             raise InvalidFact(f"its source {source} is not a document of this folder or of a synced source")
 
+    def _goes_unmarked(self, record: FactRecord) -> bool:
+        return record.source in self._sources.deleted and not record.stands_in
+
     def _is_left_out(self, record: FactRecord) -> bool:
         if is_deleted := record.source in self._sources.deleted:
             self._report.warn(record.file, f"left out, since its source {record.source} was deleted", record.title)
@@ -183,19 +204,39 @@ class FactCheck:
             for source, entity in versions.items():
                 flaw, expects = self._flaw(entity), Counter[str]()
                 if self._is_rule(key):
+                    self._check_parts(entity)
                     expects.update(sorted(kind for kind, _ in self._outgoing[key, source]))
                     if flaw != "marker" and (key, source) in self._incomplete:
                         flaw = "incomplete"
-                    elif flaw != "marker":
-                        self._warn_if_inert(entity, expects)
                 audience = self._sources.audience(source)
                 yield EntityAssertion(fact=entity, audience=audience, flaw=flaw, expects=dict(expects))
 
-    def _warn_if_inert(self, rule: Entity, expects: Mapping[str, int]) -> None:
-        needed = (desk.GOVERNS, desk.APPLIES_TO) if rule.type == desk.RULE else (desk.OVERRIDES,)
-        if missing := [kind for kind in needed if kind not in expects]:
-            reason = f"it has no {' and no '.join(missing)} relation, so it never applies"
-            self._report.warn(self._files[rule.key, rule.source], reason, rule.key)
+    def _check_parts(self, rule: Entity) -> None:
+        """A restriction that lacks a relation which it needs is taken to have lost it."""
+        unit, needed = (rule.key, rule.source), [_PLACED_BY[rule.type], *[desk.APPLIES_TO] * (rule.type == desk.RULE)]
+        missing = [kind for kind in needed if all(kind != own for own, _ in self._outgoing[unit])]
+        reason, is_reported = f"it has no {' and no '.join(missing)} relation", unit in self._incomplete
+        if missing and rule.key in self._restrictions:
+            self._incomplete.add(unit)
+            self._unknown[unit].update(missing)
+            self._outgoing[unit].update((kind, "") for kind in missing)
+        if missing and unit in self._files and not is_reported:
+            if rule.key in self._restrictions:
+                reason += f"; add that, or take it out ({MEANWHILE})"
+                self._report.error(self._files[unit], reason, rule.key)
+            else:
+                self._report.warn(self._files[unit], f"{reason}, so it never applies", rule.key)
+
+    def _unplaced(self) -> Iterable[EntityAssertion]:
+        """Call after `_entity_assertions`."""
+        roles: dict[_Identity, set[str]] = defaultdict(set)
+        for relation in self._relations.values() if self._unknown else ():
+            roles[relation.origin, relation.source].update([relation.target] * (relation.type == desk.APPLIES_TO))
+        for (key, source), unknown in self._unknown.items():
+            rule = self._entities[key][source]
+            if _PLACED_BY[rule.type] in unknown and key in self._restrictions:
+                for marker in unplaced_markers(rule, () if desk.APPLIES_TO in unknown else roles[key, source]):
+                    yield EntityAssertion(fact=marker, audience=self._sources.audience(source), flaw="marker")
 
     def _relation_assertions(self) -> Iterable[RelationAssertion]:
         @cache  # An entity can have thousands of sources, and as many relations.
@@ -223,5 +264,9 @@ class FactCheck:
         if text is not None and (not fact.quote or find_quote(fact.quote, text)):
             return None
         cause = f"its source {fact.source} cannot be read" if text is None else f"its quote is not in {fact.source}"
-        self._report.warn(file, f"stale, since {cause}; answers that depend on it are handed over", fact.title)
+        key = fact.key if isinstance(fact, Entity) else fact.origin
+        is_lost = text is None and (key in self._restrictions or fact.type in STANDALONE)
+        cause += "; save it in a supported type, and make that the `source`" * is_lost
+        tell = self._report.error if is_lost else self._report.warn
+        tell(file, f"stale, since {cause}; answers that depend on it are handed over", fact.title)
         return "stale"

@@ -22,6 +22,8 @@ class FactRecord:
     fault: str | None = None
     # Written together with its source, so its quote need not be looked for there.
     is_derived: bool = False
+    # Its file or its document is lost, which is reported elsewhere. It gives a marker and never a fact.
+    stands_in: bool = False
 
     def text(self, field: str) -> str:
         value = self.fields.get(field)

@@ -4,11 +4,12 @@ Leaving a rejected prohibition out would turn a no into a yes. So it leaves a ma
 an answer that reaches a marker is handed over. A marker holds keys and nothing else, and is never shown.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import DamerauLevenshtein
 
+from agent.knowledge.assertions import UNPLACED
 from agent.knowledge.fact_files import FactRecord
 from agent.language.words import words
 from graph_schema import service_desk as desk
@@ -16,17 +17,29 @@ from graph_schema.facts import MAX_NAME_LENGTH, Entity, Relation
 from graph_schema.ontology import Ontology
 
 _SIMILAR_KEY = 85
-_RULE_CLASS_OF = {desk.GOVERNS: desk.RULE, desk.OVERRIDES: desk.EXCEPTION}
+_ORIGIN_CLASS = {desk.GOVERNS: desk.RULE, desk.OVERRIDES: desk.EXCEPTION, desk.BLOCKS: desk.SYSTEM_STATE}
 
 
-def entity_marker(key: str, entity_class: str, source: str | None) -> Entity | None:
+def entity_marker(record: FactRecord, entity_class: str) -> Entity | None:
+    key = record.text("key") or f"{record.file}: {record.place}"[-MAX_NAME_LENGTH:]
+    return _marker(key, entity_class, record.source)
+
+
+def origin_marker(relation: FactRecord) -> Entity | None:
+    """For the entity that a relation starts from, if the relation tells its class."""
+    entity_class = _ORIGIN_CLASS.get(relation.text("type"))
+    return _marker(relation.text("from"), entity_class, relation.source) if entity_class else None
+
+
+def unplaced_markers(rule: Entity, roles: Collection[str]) -> Iterator[Entity]:
+    """For a restriction that may act on any action: one for each of its roles, or one for all."""
+    dates = {name: value for name, value in rule.properties.items() if name in ("valid_from", "valid_until")}
+    for own in [{"role": role} for role in sorted(roles)] or [{}]:
+        yield Entity(key=UNPLACED, type=desk.EXCEPTION, name=UNPLACED, properties=dates | own)
+
+
+def _marker(key: str, entity_class: str, source: str | None) -> Entity | None:
     return Entity(key=key, type=entity_class, name=key, source=source) if 0 < len(key) <= MAX_NAME_LENGTH else None
-
-
-def rule_marker(relation: FactRecord) -> Entity | None:
-    """For the rule or exception that a relation starts from, if the relation tells which of the two it is."""
-    entity_class = _RULE_CLASS_OF.get(relation.text("type"))
-    return entity_marker(relation.text("from"), entity_class, relation.source) if entity_class else None
 
 
 def possible_meanings(record: FactRecord, ontology: Ontology, types: Mapping[str, str]) -> Iterator[Relation]:
@@ -36,10 +49,14 @@ def possible_meanings(record: FactRecord, ontology: Ontology, types: Mapping[str
         return [key] if key in types else [known for known in types if _resembles(key, known)]
 
     written = record.text("type")
-    # A role with a parent that nobody can name may come under any rule.
-    is_orphan = written == desk.INHERITS and record.text("to") not in types
-    for one in meant(record.text("from")):
-        for other in list(types) if is_orphan else meant(record.text("to")):
+    origins, targets = meant(record.text("from")), meant(record.text("to"))
+    # A role with a parent that nobody can name may come under any rule. Likewise, a state may block any action.
+    if (written == desk.INHERITS and record.text("to") not in types) or (written == desk.BLOCKS and not targets):
+        targets = list(types)
+    elif written == desk.INHERITS and not origins:
+        origins = [key for key in types if key not in targets]
+    for one in origins:
+        for other in targets:
             for kind in [written] if written in ontology.relations else ontology.relations:
                 for origin, target in ((one, other), (other, one)):
                     if ontology.allows(types[origin], kind, types[target]):

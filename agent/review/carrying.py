@@ -17,10 +17,8 @@ def moved(decision: Decision, new_ids: Mapping[str, str]) -> Decision:
         return tuple(f.model_copy(update={"source": new_ids.get(f.source or "", f.source)}) for f in facts)
 
     documents = tuple(new_ids.get(each, each) for each in decision.documents)
-    facts, tombstones = there(decision.facts), there(decision.tombstones)
-    return decision.model_copy(
-        update={"documents": documents, "facts": facts, "tombstones": tombstones, "candidate": None}
-    )
+    facts = {name: there(getattr(decision, name)) for name in ("facts", "tombstones", "confirmed")}
+    return decision.model_copy(update={"documents": documents, "candidate": None, **facts})
 
 
 def migrated(decision: Decision, ontology: Ontology, types: Mapping[str, str]) -> Decision:

@@ -9,6 +9,7 @@ from agent.knowledge.assertions import Assertion
 from agent.knowledge.documents import Document
 from agent.review import resolutions
 from agent.review.checks import check_dependants, check_facts, read_edited
+from agent.review.differences import code_of, confirmable
 from agent.review.facts import ends_of, entities_in, statement
 from agent.review.items import Item, Signature, State
 from agent.review.view import View
@@ -35,11 +36,21 @@ class Changes:
         for item in self._with_needs([self._open(each) for each in ids]):
             if item.kind == "resolution":
                 raise Refusal(f"{item.id} is a resolution, which needs readers: publish it instead.")
-            if item.kind == "stale":
+            if item.kind == "lost":
+                raise Refusal(f"The document of {item.id} is gone. Bring that back, or reject the fact.")
+            if item.is_confirmable:
+                self._add(change, item, "approved", confirmed=item.facts)
+            elif item.kind == "stale":
                 self._add(change, item, "approved", _requoted(item), item.facts)
             else:
                 self._add(change, item, "approved", item.facts)
         return self._checked(change)
+
+    def confirm(self, seen: str, document: str) -> Change:
+        items = confirmable(self._view.open.values(), document)
+        if code_of(items) != seen:
+            raise Refusal("The changes are no longer those that you saw, so nothing was confirmed. Look at them again.")
+        return self.approve(item.id for item in items)
 
     def approvable(self, ids: Iterable[str]) -> tuple[list[str], dict[str, str]]:
         chosen, left = {item.id: item for item in map(self._open, ids)}, dict[str, str]()
@@ -66,7 +77,7 @@ class Changes:
 
     def edit(self, item_id: str, text: str) -> Change:
         item, change = self._changeable(item_id), Change()
-        if not item.facts:
+        if not item.facts or item.kind == "lost":
             raise Refusal(f"{item.id} holds no facts to edit.")
         facts = read_edited(text, item.facts[0].source, self._view)
         self._add(change, item, "edited", facts, item.facts)
@@ -99,6 +110,9 @@ class Changes:
             if facts[0].title != title:
                 raise Refusal(f"This is a part of {facts[0].title}, which can only be deleted as a whole.")
             self._add(change, view.as_item("fact", facts, str(self._signature.at)), "rejected", (), facts)
+        for item, _ in view.lost:
+            if item.facts[0].title == title and source in (None, item.facts[0].source):
+                self._add(change, item, "rejected", (), item.facts)
         if not change.made:
             raise NotFound(f"There is no reviewed fact {title[:100]!r} for this reviewer.")
         return self._checked(change)
@@ -131,11 +145,17 @@ class Changes:
         return change
 
     def _add(
-        self, change: Change, item: Item, state: State, facts: Sequence[Fact] = (), barred: Sequence[Fact] = ()
+        self,
+        change: Change,
+        item: Item,
+        state: State,
+        facts: Sequence[Fact] = (),
+        barred: Sequence[Fact] = (),
+        confirmed: Sequence[Fact] = (),
     ) -> None:
         earlier = self._view.decisions.get(item.id)
-        ends = ends_of((*facts, *barred))
-        narrower = filter(None, (self._narrower_source(key, (*facts, *barred)[0].source) for key in sorted(ends)))
+        named = (*facts, *barred, *confirmed)
+        narrower = filter(None, (self._narrower_source(key, named[0].source) for key in sorted(ends_of(named))))
         decision = Decision(
             id=item.id,
             kind=item.kind,
@@ -146,13 +166,15 @@ class Changes:
             candidate=earlier.candidate if earlier else self._view.proposals.get(item.id),
             facts=tuple(facts),
             tombstones=(*barred, *(each for each in (earlier.tombstones if earlier else ()) if each not in barred)),
+            confirmed=tuple(confirmed),
+            confirmation="" if state == "rejected" else item.confirmation or (earlier.confirmation if earlier else ""),
         )
         change.made.append(decision)
-        change.added += facts
+        change.added += (*facts, *confirmed)
         if earlier:
-            change.removed += earlier.facts
+            change.removed += (*earlier.facts, *earlier.confirmed)
         elif item.kind in ("stale", "fact"):
-            change.removed += barred
+            change.removed += (*barred, *confirmed)
 
     def _narrower_source(self, key: str, document: str | None) -> str | None:
         """A source of the entity, if some of the document's readers may read none of its sources."""

@@ -3,13 +3,14 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from agent.answers import Typed
 from graph_schema.facts import Fact
 
-# The first five are extraction's. stale: a reviewed fact whose quote is gone. fact: one that a reviewer deleted.
-Kind = Literal["rule", "exception", "entity", "alias", "relation", "stale", "fact", "feedback", "resolution"]
+# The first five are extraction's. stale: a reviewed fact whose quote or surroundings have changed. lost: a restriction
+# whose document is gone. fact: one that a reviewer deleted.
+Kind = Literal["rule", "exception", "entity", "alias", "relation", "stale", "lost", "fact", "feedback", "resolution"]
 State = Literal["proposed", "approved", "edited", "merged", "rejected"]
 
 EXTRACTED: tuple[Kind, ...] = ("rule", "exception", "entity", "alias", "relation")
@@ -21,6 +22,16 @@ class Signature(BaseModel):
     reviewer: str
     at: datetime
     reason: str
+
+
+class Difference(BaseModel):
+    """The surroundings of a stale fact, a sentence or a heading a line."""
+
+    model_config = ConfigDict(frozen=True)
+
+    # None if the reviewer could not read the old text, or if that went with its document.
+    before: tuple[str, ...] | None
+    now: tuple[str, ...]
 
 
 class Item(BaseModel):
@@ -39,6 +50,10 @@ class Item(BaseModel):
     quote: str = ""
     # Of a stale fact: the sentence that is now most like its quote. Approving makes it the quote.
     new_quote: str = ""
+    quote_is_gone: bool = False
+    difference: Difference | None = None
+    # Names that difference.
+    confirmation: str = Field("", exclude=True)
     # The ids of the open items that declare what this one points to.
     needs: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
@@ -50,6 +65,11 @@ class Item(BaseModel):
     answer: str = ""
     comment: str = ""
     decided: Signature | None = None
+
+    @property
+    def is_confirmable(self) -> bool:
+        """Whether it is stale though its quote stands, so that it can be kept as it is."""
+        return bool(self.confirmation) and not self.quote_is_gone
 
 
 class Context(BaseModel):

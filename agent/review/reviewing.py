@@ -15,6 +15,7 @@ from agent.review import resolutions
 from agent.review.backfill import backfill
 from agent.review.changes import Change, Changes
 from agent.review.details import detail
+from agent.review.differences import confirmable
 from agent.review.items import Detail, Item, Kind, Outcome, Signature, State
 from agent.review.preview import Preview, preview
 from agent.review.view import View
@@ -64,8 +65,17 @@ class Review:
             return detail(view.item(item_id), view)
 
     def approve(self, ids: Iterable[str], reason: str = "") -> Outcome:
-        """For feedback: the answer was wrong indeed. For a stale fact: it holds, with `new_quote`."""
+        """For feedback: the answer was wrong indeed. For a stale fact: it holds, with its `new_quote` if any."""
         return self._decide(lambda changes: changes.approve(ids), reason)
+
+    def confirm(self, seen: str, document: str = "", reason: str = "") -> Outcome:
+        """Keeps all of `confirmable`. `seen` is the `code_of` those that the reviewer was shown."""
+        return self._decide(lambda changes: changes.confirm(seen, document), reason)
+
+    def confirmable(self, document: str = "") -> list[Item]:
+        """The stale facts whose quotes stand. `document` is an id, or the beginning of some."""
+        with self._view() as view:
+            return confirmable(view.open.values(), document)
 
     def approvable(self, ids: Iterable[str]) -> tuple[list[str], dict[str, str]]:
         """For a decision in bulk: those that can be approved together, and for each of the others why not."""
@@ -147,7 +157,7 @@ class Review:
                 resolutions.enter(connection, document.id, audience)
                 update.documents.written[document.id], update.listed = document, {document.id}
             # A rejected proposal was in no generation, but what it bars may stand in a facts file.
-            if change.document or update.gone or any(e.facts or e.tombstones for e in (*change.made, *change.undone)):
+            if change.document or update.gone or any(each.all_facts for each in (*change.made, *change.undone)):
                 publish_decisions(update, self._runtime, connection)
             generation = record.published().generation
             for decision in (*change.made, *change.undone):
@@ -181,6 +191,7 @@ def _audited(decision: Decision, change: Change) -> dict[str, object]:
         "summary": decision.summary,
         "approved": list(map(as_record, decision.facts)),
         "tombstones": list(map(as_record, decision.tombstones)),
+        "confirmed": list(map(as_record, decision.confirmed)),
         "proposed_by": candidate and candidate.model_dump(include={"extractor", "version", "confidence"}),
     }
     if change.document:

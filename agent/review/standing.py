@@ -24,6 +24,8 @@ class Standing:
     records: list[FactRecord]
     # The class of each entity that is left out, so that a relation to it is left out too, and is no error.
     withdrawn: dict[str, str]
+    # What was approved from a document that is gone, and that no reviewer has taken out since.
+    lost: list[FactRecord]
 
 
 def standing(
@@ -35,7 +37,7 @@ def standing(
 ) -> Standing:
     """A file's fact goes before an approved one, unless a tombstone bars it."""
     if not decisions:
-        return Standing(list(records), {})
+        return Standing(list(records), {}, [])
     filed = _units(records, ontology)
     approved: dict[_Unit, list[list[FactRecord]]] = {}
     barred: dict[Statement, str] = {}
@@ -47,9 +49,13 @@ def standing(
         for unit, own in _units((_record(fact, decision.id) for fact in decision.facts), ontology).items():
             approved.setdefault(unit, []).append(own)
 
+    # A marker has no quote to tell its statement by.
+    markers = ((fact, each.id) for each in decisions if each.kind == "lost" for fact in each.tombstones)
+    lifted = {(fact.title, fact.source): key for fact, key in markers if fact.source not in present}
     dropped: list[FactRecord] = []
+    lost: list[FactRecord] = []
     for unit, own in filed.items():
-        if decision_id := barred.get(_statement(own[0])):
+        if decision_id := barred.get(_statement(own[0])) or lifted.get(unit):
             dropped += own
             if not any(_are_alike(own, each, ontology) for each in approved.get(unit, ())):
                 reason = f"left out, since a reviewer rejected or changed it; see `proviso review show {decision_id}`"
@@ -59,13 +65,14 @@ def standing(
     for unit, versions in approved.items():
         if versions and unit[1] is not None and unit[1] not in present:
             dropped += versions[0]
+            lost += () if unit in lifted or unit in filed else versions[-1]
         elif versions:
             own = [record for record in filed.get(unit, ()) if id(record) not in gone] or versions[-1]
             result |= {id(record): record for record in own}
             result[id(own[0])] = _with_names(own[0], [each[0] for each in versions], ontology)
     withdrawn = {fact.key: fact.type for each in decisions for fact in each.tombstones if isinstance(fact, Entity)}
     withdrawn |= {record.text("key"): record.text("type") for record in dropped if record.is_entity}
-    return Standing(list(result.values()), withdrawn)
+    return Standing(list(result.values()), withdrawn, lost)
 
 
 def _record(fact: Fact, place: str) -> FactRecord:

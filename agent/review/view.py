@@ -8,12 +8,15 @@ from rapidfuzz import fuzz, process
 from agent.errors import NotFound
 from agent.extraction.candidates import Candidate, stable_key
 from agent.knowledge.assertions import Assertion, EntityAssertion
-from agent.knowledge.quotes import fold_markup
+from agent.knowledge.quotes import find_quote, fold_markup
+from agent.knowledge.restrictions import STANDALONE
+from agent.knowledge.staleness import confirmation, unit_digest
 from agent.review.facts import ends_of, entities_in
-from agent.review.items import Item, Kind
+from agent.review.items import Difference, Item, Kind
 from agent.review.summaries import summary
 from agent.stores import reports
-from agent.stores.decisions import Decision, visible_decisions
+from agent.stores.baselines import Baselines, visible_baselines
+from agent.stores.decisions import Decision, lost_markers, visible_decisions
 from agent.stores.proposals import hidden_keys, proposal_id, visible_proposals
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Entities
@@ -42,7 +45,7 @@ class View:
     def decisions(self) -> dict[str, Decision]:
         """Oldest first."""
         found = visible_decisions(self.snapshot)
-        ends = {d.id: ends_of(facts := (*d.facts, *d.tombstones)) - {e.key for e in entities_in(facts)} for d in found}
+        ends = {d.id: ends_of(d.all_facts) - {e.key for e in entities_in(d.all_facts)} for d in found}
         hidden = hidden_keys(self.snapshot, set[str]().union(*ends.values()))
         return {each.id: each for each in found if hidden.isdisjoint(ends[each.id])}
 
@@ -68,11 +71,12 @@ class View:
         ]
         proposed.sort(key=lambda item: (item.documents, item.quote, bool(item.needs), item.summary))
         reported = [_reported(key, each) for key, each in self.reported.items() if key not in self.decisions]
-        return {item.id: item for item in (*self._stale(), *proposed, *reported)}
+        lost = [item for item, is_listed in self.lost if is_listed]
+        return {item.id: item for item in (*lost, *self._stale(), *proposed, *reported)}
 
     @cached_property
     def decided(self) -> dict[str, Item]:
-        self.entities.load(key for each in self.decisions.values() for key in _keys((*each.facts, *each.tombstones)))
+        self.entities.load(key for each in self.decisions.values() for key in _keys(each.all_facts))
         return {key: self._decided(each) for key, each in self.decisions.items()}
 
     def item(self, item_id: str) -> Item:
@@ -103,21 +107,44 @@ class View:
     def sound(self, key: str) -> list[EntityAssertion]:
         return [each for each in self.entities.get(key, ()) if each.flaw != "marker"]
 
+    @cached_property
+    def lost(self) -> list[tuple[Item, bool]]:
+        """Each with whether it may be listed, as it may if the reviewer is known to have read its document."""
+        found = []
+        for marker, is_known in lost_markers(self.snapshot):
+            if (fact := marker.fact).type in (*desk.RULE_CLASSES, *STANDALONE):
+                found.append((self.as_item("lost", [fact]), is_known))
+        return found
+
     def _stale(self) -> Iterable[Item]:
-        for assertion in self.snapshot.stale():
+        stale = self.snapshot.stale()
+        documents = {each.fact.source for each in stale if each.fact.source}
+        baselines = visible_baselines(self.snapshot, documents) if stale else {}
+        texts = self.snapshot.folded_texts(documents) if stale else {}
+        for assertion in stale:
             if not (facts := self.unit(assertion)):
                 continue
-            quote = assertion.fact.quote or ""
-            pieces = [p.text for each in self.snapshot.passages([facts[0].source or ""]) for p in each.pieces]
-            fitting = [text for text in pieces if len(text) <= MAX_QUOTE_LENGTH]
-            best = process.extractOne(quote, fitting, scorer=fuzz.ratio, processor=fold_markup, score_cutoff=_ALIKE)
-            new_quote = best[0] if best else ""
-            yield self.as_item("stale", facts, new_quote).model_copy(update={"quote": quote, "new_quote": new_quote})
+            quote, source = assertion.fact.quote or "", facts[0].source or ""
+            is_gone = source not in texts or bool(quote and not find_quote(quote, texts[source]))
+            shown: dict[str, object] = {"quote": quote, "quote_is_gone": is_gone}
+            shown["new_quote"] = new_quote = self._most_like(quote, source) if is_gone else ""
+            own, digest, seen = baselines.get(source, Baselines()), unit_digest(facts), ""
+            if (baseline := own.units.get(digest)) and baseline.now in own.texts:
+                before = own.texts.get(baseline.before) if baseline.audience in self.snapshot.audiences else None
+                shown["difference"] = Difference(before=before, now=own.texts[baseline.now])
+                shown["confirmation"] = seen = confirmation(digest, baseline)
+            yield self.as_item("stale", facts, new_quote + seen).model_copy(update=shown)
+
+    def _most_like(self, quote: str, document: str) -> str:
+        pieces = [piece.text for each in self.snapshot.passages([document]) for piece in each.pieces]
+        fitting = [text for text in pieces if len(text) <= MAX_QUOTE_LENGTH]
+        best = process.extractOne(quote, fitting, scorer=fuzz.ratio, processor=fold_markup, score_cutoff=_ALIKE)
+        return best[0] if best else ""
 
     def _decided(self, decision: Decision) -> Item:
         if report := self.reported.get(decision.id):
             item = _reported(decision.id, report)
-        elif facts := decision.facts or decision.tombstones:
+        elif facts := decision.facts or decision.tombstones or decision.confirmed:
             quote = facts[0].quote or (decision.candidate.quote if decision.candidate else "")
             item = self._with_facts(decision.id, decision.kind, facts, facts[0].source, quote)
         else:
@@ -132,7 +159,12 @@ class View:
             # Shared vocabulary has the name that people know.
             known = sorted(self.sound(each), key=lambda assertion: assertion.fact.source is not None)
             names[each] = known[0].fact.name if known else own.get(each) or self._proposed_names.get(each, each)
-        text = summary(facts, names, self.snapshot.ontology)
+        # A marker holds nothing but keys.
+        text = (
+            f"{facts[0].title}, whose document is gone"
+            if kind == "lost"
+            else summary(facts, names, self.snapshot.ontology)
+        )
         documents = (source,) if source else ()
         return Item(id=key, kind=kind, summary=text, documents=documents, facts=tuple(facts), names=names, quote=quote)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pydantic import BaseModel, ConfigDict
 
 from agent.extraction.candidates import Candidate
+from agent.knowledge.assertions import Assertion, EntityAssertion
 from agent.review.items import Kind, Signature, State
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot
@@ -27,6 +28,13 @@ class Decision(BaseModel):
     # What stands by this decision, and what it bars from facts files, earlier decisions and extraction.
     facts: tuple[Fact, ...] = ()
     tombstones: tuple[Fact, ...] = ()
+    # Stale facts that hold as they are, and the change around them that the reviewer saw. They stay their file's.
+    confirmed: tuple[Fact, ...] = ()
+    confirmation: str = ""
+
+    @property
+    def all_facts(self) -> tuple[Fact, ...]:
+        return (*self.facts, *self.tombstones, *self.confirmed)
 
 
 _ALL = "SELECT decision FROM decisions ORDER BY sequence"
@@ -40,7 +48,25 @@ def all_decisions(connection: Connection) -> list[Decision]:
 def visible_decisions(snapshot: Snapshot) -> list[Decision]:
     found = [Decision.model_validate_json(row["decision"]) for row in snapshot.query("SELECT decisions", _ALL)]
     readable = snapshot.readable({document for each in found for document in each.documents})
-    return [each for each in found if readable.issuperset(each.documents)]
+    text = "SELECT id FROM deleted_documents WHERE audience = ANY(%(audiences)s)"
+    lifted = any(each.kind == "lost" for each in found)
+    once = readable | {row["id"] for row in snapshot.query("SELECT deleted_documents", text)} if lifted else readable
+    return [each for each in found if (once if each.kind == "lost" else readable).issuperset(each.documents)]
+
+
+def lost_markers(snapshot: Snapshot) -> list[tuple[Assertion, bool]]:
+    """The markers for facts of documents that are gone, each with whether the viewer is known to have read that."""
+    text = """SELECT a.id, key, assertion, d.audience IS NOT NULL AS is_known
+              FROM assertions a JOIN deleted_documents d ON d.id = assertion->'fact'->>'source'
+              WHERE a.audience = ANY(%(audiences)s) AND assertion->>'flaw' = 'marker'
+              ORDER BY d.id, key, origin, target"""
+    rows = snapshot.query("SELECT assertions", text)
+    relations = snapshot.relations(row["id"] for row in rows) if rows else {}
+    return [
+        (relations.get(row["id"]) or EntityAssertion.model_validate(row["assertion"]), row["is_known"])
+        for row in rows
+        if row["key"] or row["id"] in relations
+    ]
 
 
 def write_decisions(connection: Connection, made: Iterable[Decision], undone: Iterable[str]) -> None:

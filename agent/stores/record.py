@@ -16,10 +16,12 @@ from agent.knowledge.assertions import Assertion, EntityAssertion, phrasings_of
 from agent.knowledge.changes import DocumentChanges
 from agent.knowledge.documents import Document
 from agent.knowledge.groups import Group
-from agent.knowledge.passages import Passage
+from agent.knowledge.passages import Passage, Piece
 from agent.knowledge.people import Person
+from agent.knowledge.surroundings import Sections
 from agent.language.terms import index_terms
 from agent.models.kinds import VectorSpace
+from agent.stores.baselines import Baselines, write_baselines
 from agent.stores.database import Connection, one
 from agent.stores.embeddings import publish_space, text_digest
 from agent.stores.link_index import update_links
@@ -36,6 +38,15 @@ _WINDOWS_BEFORE_ANALYSIS = 1000
 
 
 @dataclass(frozen=True)
+class Deleted:
+    """What is remembered of a document that is gone."""
+
+    # Of those who could read it, if they are known.
+    audience: int | None
+    is_moved: bool
+
+
+@dataclass(frozen=True)
 class Generation:
     """What the stores are to hold next."""
 
@@ -43,6 +54,8 @@ class Generation:
     documents: DocumentChanges
     audiences: Mapping[str, int]
     assertions: Mapping[str, Assertion]
+    deleted: Mapping[str, Deleted]
+    baselines: Mapping[str, Baselines]
 
     def phrasings(self) -> list[str]:
         return phrasings_of(self.assertions.values())
@@ -90,8 +103,18 @@ class Record:
         rows = self._run("SELECT d.id, a.readers FROM documents d JOIN audiences a ON a.id = d.audience")
         return {row["id"]: tuple(resolved(tuple(needed)) for needed in row["readers"]) for row in rows}
 
-    def deleted_documents(self) -> set[str]:
-        return {row["id"] for row in self._run("SELECT id FROM deleted_documents")}
+    def deleted_documents(self) -> dict[str, Deleted]:
+        return {row.pop("id"): Deleted(**row) for row in self._run("SELECT * FROM deleted_documents").fetchall()}
+
+    def sections(self, document: str) -> Sections | None:
+        rows = self._run(
+            """SELECT document, ordinal, title, section, pieces, front_matter
+               FROM passages JOIN documents ON id = document WHERE id = %s ORDER BY ordinal""",
+            [document],
+        ).fetchall()
+        front_matter = [row.pop("front_matter") for row in rows]
+        passages = [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
+        return Sections(passages, front_matter[0]) if rows else None
 
     def folded_text(self, document: str) -> str | None:
         row = self._run("SELECT folded_text FROM documents WHERE id = %s", [document]).fetchone()
@@ -138,6 +161,11 @@ class Record:
             self._write_assertions(generation.assertions, stored, number),
             is_new_ontology,
         ]
+        self.connection.cursor().executemany(
+            "INSERT INTO deleted_documents (id, audience, is_moved) VALUES (%s, %s, %s)",
+            [(key, each.audience, each.is_moved) for key, each in generation.deleted.items()],
+        )
+        write_baselines(self.connection, generation.baselines)
         wanted = generation.assertions
         changed = (wanted.get(each) or stored[each] for each in stored.keys() ^ wanted.keys())
         keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
@@ -152,7 +180,6 @@ class Record:
     def _write_documents(self, changes: DocumentChanges, audiences: Mapping[str, int], space: VectorSpace) -> bool:
         self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
         self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
-        self._run("INSERT INTO deleted_documents SELECT unnest(%s::text[])", [list(changes.deleted - changes.moved)])
         windows = 0
         for document in changes.written.values():
             self._insert_document(document, audiences[document.id], space)
@@ -165,8 +192,9 @@ class Record:
     def _insert_document(self, document: Document, audience: int, space: VectorSpace) -> None:
         cursor = self.connection.cursor()
         cursor.execute(
-            """INSERT INTO documents (id, title, digest, folded_text, date, unread_images, audience)
-               VALUES (%(id)s, %(title)s, %(digest)s, %(folded_text)s, %(date)s, %(unread_images)s, %(audience)s)""",
+            """INSERT INTO documents (id, title, digest, folded_text, front_matter, date, unread_images, audience)
+               VALUES (%(id)s, %(title)s, %(digest)s, %(folded_text)s, %(front_matter)s, %(date)s,
+                       %(unread_images)s, %(audience)s)""",
             vars(document) | {"audience": audience},
         )
         cursor.executemany(

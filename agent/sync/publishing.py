@@ -2,22 +2,18 @@
 
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
 
 from agent.errors import GraphUnavailable
-from agent.knowledge.access import EVERYONE
 from agent.knowledge.assertions import Assertion, EntityAssertion, phrasings_of
 from agent.knowledge.changes import DocumentChanges
-from agent.knowledge.fact_check import FactCheck, Sources
 from agent.knowledge.groups import Group
 from agent.knowledge.listing import GROUPS_FILE, PEOPLE_FILE
 from agent.knowledge.people import Person
 from agent.knowledge.report import Report
 from agent.review.carrying import migrated, moved
-from agent.review.standing import standing
 from agent.runtime import Runtime
 from agent.stores import sources
 from agent.stores.database import Connection, Lock
@@ -29,9 +25,10 @@ from agent.stores.projection import Projection, Published
 from agent.stores.proposals import forget_unquoted
 from agent.stores.readings import forget_changed_sections
 from agent.stores.record import Generation, Record
-from agent.sync.source import Control, Facts, Progress
+from agent.sync.fact_generation import NextGeneration
+from agent.sync.source import Control, Progress
 from agent.sync.staging import unstage
-from graph_schema.service_desk import ROLE, default_ontology
+from graph_schema.service_desk import ROLE
 
 _PAUSE_SECONDS = 0.2
 
@@ -102,11 +99,13 @@ class _Publication:
         audiences = {key: line.audience for key, line in lines.items() if line.audience is not None}
         before = all_decisions(connection)
         facts = update.control.facts if update.control else self._record.facts()
-        decisions = self._at_new_ids(before)
+        coming = NextGeneration(self._record, self._ledger, old, stored, update.documents, audiences, report)
+        decisions = self._at_new_ids(before, coming.new_ids)
         if facts.ontology and facts.ontology.migrations:
             types = {each.fact.key: each.fact.type for each in stored.values() if isinstance(each, EntityAssertion)}
             decisions = [migrated(each, facts.ontology, types) for each in decisions]
-        generation = self._generation(facts, decisions, audiences, stored)
+        generation = coming.of(facts, decisions)
+        _count_and_check_roles(generation.assertions.values(), self._record.people(), self._record.groups(), report)
         self._embed(generation, stored)
         self._progress("Publishing", 0, 1)
         with connection.transaction():
@@ -166,45 +165,12 @@ class _Publication:
         # A stamp that the graph does not hold: its questions are handed over until the next run has filled it anew.
         return Published(report.generation, secrets.token_hex(8), before.projection)
 
-    def _at_new_ids(self, decisions: list[Decision]) -> list[Decision]:
+    def _at_new_ids(self, decisions: list[Decision], new_ids: Mapping[str, str]) -> list[Decision]:
         """They follow a document that has moved."""
-        changes = self._update.documents
-        if not (decisions and changes.deleted):
-            return decisions
-        digests = self._record.document_digests()
-        added = {document.digest: key for key, document in changes.written.items() if key not in digests}
-        new_ids = {key: added[digests[key]] for key in changes.moved if digests[key] in added}
         stated = {fact.source for each in decisions for fact in each.facts}
-        for key in sorted((changes.deleted & stated) - new_ids.keys()):
+        for key in sorted((self._update.documents.deleted & stated) - new_ids.keys()):
             self._report.warn(key, "it was deleted, so the facts that were approved from it are left out")
         return [moved(each, new_ids) for each in decisions]
-
-    def _generation(
-        self, facts: Facts, decisions: Sequence[Decision], audiences: Mapping[str, int], stored: Mapping[str, Assertion]
-    ) -> Generation:
-        record, changes = self._record, self._update.documents
-
-        def audience(source: str | None) -> int:
-            # Of a source that is not synced yet, nobody knows the readers, so everyone's verdict waits for it.
-            return audiences.get(source or "") or self._ledger.audience(facts.absent.get(source or "", EVERYONE))
-
-        @cache
-        def folded_text(document: str) -> str | None:
-            written = changes.written.get(document)
-            return written.folded_text if written else record.folded_text(document)
-
-        audience(None)  # Every asker belongs to it, even if no document does.
-        deleted = (record.deleted_documents() | (changes.deleted - changes.moved)) - audiences.keys()
-        known = Sources(frozenset(audiences), frozenset(deleted), audience, folded_text)
-        previous = [
-            each.fact for each in stored.values() if isinstance(each, EntityAssertion) and each.flaw != "marker"
-        ]
-        assertions = []
-        if ontology := facts.ontology:
-            reviewed = standing(facts.records, decisions, audiences.keys(), ontology, self._report)
-            assertions = FactCheck(ontology, known, previous, self._report).run(reviewed.records, reviewed.withdrawn)
-        _count_and_check_roles(assertions, record.people(), record.groups(), self._report)
-        return Generation(ontology or default_ontology(), changes, audiences, {each.id: each for each in assertions})
 
     def _embed(self, generation: Generation, stored: Mapping[str, Assertion]) -> None:
         """The facts' new phrasings. A change of readers alone needs no embedder."""
@@ -219,7 +185,7 @@ class _Publication:
 
 
 def _count_and_check_roles(
-    assertions: Sequence[Assertion], people: Mapping[str, Person], groups: Mapping[str, Group], report: Report
+    assertions: Iterable[Assertion], people: Mapping[str, Person], groups: Mapping[str, Group], report: Report
 ) -> None:
     assertions = [assertion for assertion in assertions if assertion.flaw != "marker"]
     entities = [assertion.fact for assertion in assertions if isinstance(assertion, EntityAssertion)]

@@ -17,7 +17,8 @@ from agent.evaluation.catalogue import read_catalogue
 from agent.knowledge.listing import decode
 from agent.knowledge.report import BadFile
 from agent.language.words import clean
-from agent.review.items import EXTRACTED, Item, Kind, Outcome, State
+from agent.review.differences import by_change, code_of, lines_of
+from agent.review.items import EXTRACTED, Difference, Item, Kind, Outcome, State
 from agent.review.preview import Shift
 from agent.review.reviewing import Review
 from agent.stores.readings import standing
@@ -27,6 +28,7 @@ from connectors.cli.stores import load_settings
 from connectors.jsonl import numbered_lines
 
 _MAX_FILE_BYTES = 1_000_000
+_SIGNS = {"removed": "-", "added": "+"}
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ class Choice:
         if self.ids and self.filters != Filters([]):
             raise Refusal("The filters go with --all.")
         if unfit := [kind for kind in self.filters.kinds if kind not in EXTRACTED]:
-            raise Refusal(f"--all takes only what extraction has proposed. Give the ids of {unfit[0]} items.")
+            in_bulk = ", or run `proviso review confirm`" * (unfit[0] == "stale")
+            raise Refusal(f"--all takes only what extraction has proposed. Give the ids of {unfit[0]} items{in_bulk}.")
 
     def to_reject(self, review: Review) -> list[str]:
         return self.ids or [item.id for item in self.filters.apply(review) if item.kind in EXTRACTED]
@@ -90,7 +93,7 @@ def show(email: str | None, item_id: str, as_json: bool) -> None:
         "Found by": item.extractor,
         "Needs": ", ".join(item.needs),
         "Doubts": " ".join(item.doubts),
-        "Old quote" if item.kind == "stale" else "Quote": item.quote if item.new_quote or not detail.context else "",
+        "Old quote" if item.quote_is_gone else "Quote": item.quote if item.new_quote or not detail.context else "",
         "Question": item.question,
         "Answer": item.answer,
         "Comment": item.comment,
@@ -102,7 +105,10 @@ def show(email: str | None, item_id: str, as_json: bool) -> None:
         labelled["Reason"] = signed.reason
     for label, value in labelled.items():
         _say(value and f"{label}: {value}")
-    if context := detail.context:
+    if item.difference:
+        print()
+        _show_difference(item.difference)
+    if (context := detail.context) and not item.is_confirmable:
         print()
         _say(context.heading)
         _say(context.before, indent=4)
@@ -114,6 +120,29 @@ def show(email: str | None, item_id: str, as_json: bool) -> None:
 
 def approve(email: str | None, choice: Choice, reason: str) -> None:
     decide(email, "Approved", lambda review: review.approve(choice.to_approve(review), reason))
+
+
+def confirm(email: str | None, document: str, seen: str, reason: str) -> None:
+    if not seen:
+        with _opened(email) as review:
+            items, stale = review.confirmable(document), review.items(kinds=["stale"], document=document)
+        for changed in by_change(items):
+            _say(changed.document)
+            _show_difference(changed.difference)
+            for item in changed.items:
+                _say(_headline(item), indent=2)
+            print()
+        if unquoted := sum(not item.is_confirmable for item in stale):
+            print(f"Stale facts whose quote is gone: {unquoted}. Decide on each: `proviso review list --kind stale`.")
+        if not items:
+            print("There is nothing to confirm.")
+            return
+        seen = code_of(items)
+        if not sys.stdin.isatty():
+            raise Refusal(f"Nothing is confirmed yet. If these facts still hold, run this again with `--seen {seen}`.")
+        if not click.confirm(f"Do these facts ({len(items)}) still hold?"):
+            raise Refusal("Nothing was confirmed.")
+    decide(email, "Confirmed", lambda review: review.confirm(seen, document, reason))
 
 
 def reject(email: str | None, choice: Choice, reason: str) -> None:
@@ -185,6 +214,13 @@ def _opened(email: str | None, tells_of_backlog: bool = False) -> Iterator[Revie
 def _headline(item: Item) -> str:
     confidence = "" if item.confidence is None else f" {item.confidence:.2f}"
     return f"{item.id}  {item.kind}{confidence}{' (doubtful)' * bool(item.doubts)}  {item.summary}"
+
+
+def _show_difference(difference: Difference) -> None:
+    if difference.before is None:
+        print("  The old text cannot be shown. It now says:")
+    for line in lines_of(difference):
+        print(f"  {_SIGNS.get(line.state, ' ')} {clean(line.text)}")
 
 
 def _shift(shift: Shift) -> str:

@@ -13,6 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from agent.citations import by_document, whereabouts
 from agent.drafting.wording import TAG
+from agent.review.differences import lines_of
 from connectors.console.settings import ROOT
 from connectors.tickets.description import REASONS
 
@@ -52,6 +53,7 @@ _templates = Environment(
 _templates.globals |= {"url": url, "static": _static, "whereabouts": whereabouts, "REASONS": REASONS}
 _templates.filters |= {
     "utc": _utc,
+    "lines_of": lines_of,
     "counted": _counted,
     "by_document": by_document,
     # Text and tags take turns.

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from tests.support.dumps import restore
-from tests.support.folders import MAY_LEND, library
-from tests.support.reviews import reviewer
+from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES, library
+from tests.support.reviews import reviewer, unexcepted
 from tests.support.site import run_command
 
 BUDGET = "What is the budget for new maps?"
@@ -37,3 +37,16 @@ def test_a_release_s_dump_is_migrated_and_answers(release, databases, new_site, 
     del folder.files["access.yaml"]
     assert "access.yaml" in [error.file for error in site.ingest(folder).errors]
     assert ["7400" in site.ask(BUDGET, person).text for person in ("chief", "clerk")] == [True, False]
+
+
+def test_the_first_ingest_after_an_upgrade_notices_what_has_changed_around_a_fact(
+    release, databases, new_site, tmp_path
+):
+    url = restore(databases, release)
+    assert run_command("migrate", database_url=url, home=tmp_path).returncode == 0
+    site, folder = new_site(database_url=url), unexcepted()
+    folder.state(EXCEPTIONS, "This no longer applies.")
+    folder.files[RULES] += "\n## Gloves\n\nWear gloves.\n"
+    report = site.ingest(folder)
+    assert (report.errors, [each.key for each in report.warnings]) == ([], ["exc.secured"])
+    assert [site.ask(MAY_LEND, person).verdict for person in ("clerk", "chief")] == [None, "yes"]

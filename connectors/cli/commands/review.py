@@ -19,6 +19,7 @@ class KindName(StrEnum):
     alias = "alias"
     relation = "relation"
     stale = "stale"
+    lost = "lost"
     fact = "fact"
     feedback = "feedback"
     resolution = "resolution"
@@ -83,6 +84,21 @@ def approve(
     review.approve(
         reviewer, review.Choice(ids, everything, review.Filters(kinds or [], document, min_confidence)), reason
     )
+
+
+@review_app.command()
+def confirm(
+    document: Document = "",
+    seen: Annotated[
+        str, typer.Option(metavar="CODE", help="Confirm without asking, if the changes are those shown with this code.")
+    ] = "",
+    reason: Reason = "",
+    reviewer: Reviewer = None,
+) -> None:
+    """Show what has changed around stale facts, and keep them all."""
+    from connectors.cli import review
+
+    review.confirm(reviewer, document, seen, reason)
 
 
 @review_app.command()

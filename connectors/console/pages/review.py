@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, Response, status
 from agent.console import review_queue as queue
 from agent.errors import Refusal
 from agent.evaluation.catalogue import Catalogue, read_catalogue
+from agent.review.differences import by_change, code_of, confirmable
 from agent.review.items import Item, Outcome
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
 from agent.review.view import View
@@ -67,10 +68,22 @@ class _Reviewing:
         values: dict[str, object] = dict.fromkeys(("form", "problem", "reason", "readers", "into", "other"), "")
         values |= {"text": opened.detail.editable, "preview": None, "obstacle": "", **typed}
         edited = typed.get("text") if typed.get("form") == "edit" else None
-        if item.facts and (edited is not None or not item.decided) and not (edited is not None and values["problem"]):
+        if (
+            item.facts
+            and item.kind != "lost"
+            and (edited is not None or not item.decided)
+            and not (edited is not None and values["problem"])
+        ):
             values |= self._preview(item, edited, bool(compare))
         values |= {"ids": ids, "done": decided, "filters": self.filters, "longest": MAX_REASON_CHARACTERS}
         return self.visit.page("review_item", code, opened=opened, is_edit=edited is not None, **values)
+
+    def changes(self, code: int = status.HTTP_200_OK, problem: str = "") -> Response:
+        items = self.review.confirmable(self.filters["document"])
+        documents = {item.documents[0] for item in items}
+        codes = {document: code_of(confirmable(items, document)) for document in documents}
+        values = {"changes": by_change(items), "count": len(items), "seen": code_of(items), "codes": codes}
+        return self.visit.page("review_changes", code, filters=self.filters, problem=problem, **values)
 
     def _preview(self, item: Item, edited: str | None, is_compared: bool) -> dict[str, object]:
         catalogue, is_broken = None, False
@@ -132,12 +145,27 @@ def items(reviewing: Reviewing, shelf: queue.Shelf = "waiting", page: PageNumber
         has_more=len(found) > page * _PAGE_SIZE,
         done=decided,
         is_extracted=is_extracted,
+        confirmable=len(confirmable(every)),
     )
 
 
 @router.get("/item")
 def item(reviewing: Reviewing, id: Word = "", done: Word = "", compare: Word = "") -> Response:
     return reviewing.show(id, done=done, compare=compare)
+
+
+@router.get("/changes")
+def changes(reviewing: Reviewing) -> Response:
+    return reviewing.changes()
+
+
+@router.post("/confirm")
+def confirm(reviewing: Reviewing, seen: Field = "", only: Field = "") -> Response:
+    try:
+        reviewing.review.confirm(seen, only)
+    except Refusal as refusal:
+        return reviewing.changes(status_of(refusal), str(refusal))
+    return redirect("review/changes") if reviewing.review.confirmable() else redirect("review", shelf="decided")
 
 
 @router.post("/approve")

@@ -96,6 +96,8 @@ def test_facts_follow_its_documents(place):
         assert (verdict(), verdict("insider")) == ("no", "conditional")
         place.release("Waivers")
 
+    place.put("Waivers", f"{WAIVER} This no longer applies.")
+    assert ("stale" in str(place.sync().warnings), verdict()) == (True, "doubtful")
     place.put("Waivers", WAIVER.replace("500", "300"))
     assert ("stale" in str(place.sync().warnings), verdict()) == (True, "doubtful")
 
@@ -106,3 +108,8 @@ def test_facts_follow_its_documents(place):
         None,
         copy,
     }
+
+    place.put("Hours", "The desk closes at noon.")
+    place.put("Fees", "Copies are free.")
+    place.remove("Copy")
+    assert ("is gone" in str(place.sync().errors), verdict()) == (True, "doubtful")

@@ -1,0 +1,70 @@
+"""What can be made out of a facts file that is broken, misnamed or misplaced. It gives markers, never facts."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from agent.knowledge.access import document_id
+from agent.knowledge.fact_files import FactRecord, read_facts
+from agent.knowledge.report import BadFile
+from agent.knowledge.yaml_files import read_yaml
+from graph_schema import service_desk as desk
+from graph_schema.facts import MAX_NAME_LENGTH
+
+_FRAME = re.compile(r"(?m)^(?:[ \t]*#.*|---|[ \t]*(?:entities|relations)[ \t]*:?)[ \t\r]*$")
+_OPENING = re.compile(r"""\A(?:[ \t\r]*(?:#.*|---)?\n)*+\W*(?:entities|relations)["']?[ \t]*:""")
+_ENTRY = re.compile(r"(?m)^[ \t]*-[ \t]*(?=\{|[\w-]+:)")
+_FIELD = re.compile(r"""(?<![\w.-])(key|type|from|to|source|effect):[ \t]*["']?([^,{}"'\r\n]*)""")
+_OF_FACTS = re.compile(r"(?i)\b(?:entities|relations|governs|overrides|applies_to|inherits|blocks|forbid|key\W+type)")
+_RELATION = re.compile("|".join((*desk.RULE_RELATIONS, desk.INHERITS, desk.BLOCKS)))
+_NEEDED = {True: {"key", "type"}, False: {"from", "type", "to"}}
+
+
+def make_out(path: str, text: str) -> list[FactRecord] | None:
+    """None unless all of the text is accounted for, since the rest could restrict anything."""
+    records = _read_by_any_name(text) or _entries(text)
+    return [replace(each, file=path, fault=None, stands_in=True) for each in records] if records else None
+
+
+def unknown(path: str) -> FactRecord:
+    """For a file of which nothing can be made out: an exception that may act anywhere."""
+    return FactRecord(path, "", True, {"key": path[-MAX_NAME_LENGTH:], "type": desk.EXCEPTION}, stands_in=True)
+
+
+def looks_like_facts(text: str) -> bool:
+    """As a whole. A README may well show some."""
+    return bool(_OPENING.match(text) or _read_as(text.partition("\n")[0], "entities.csv", "relations.csv") is not None)
+
+
+def is_notes(path: str, text: str) -> bool:
+    """For a file with the suffix of a facts file: whether it is in order, and about something else."""
+    if _OF_FACTS.search(f"{path.rpartition('/')[2]} {text}") or looks_like_facts(text):
+        return False
+    with suppress(BadFile):
+        return bool(text.strip()) and (".csv" in path.lower() or isinstance(read_yaml(text), dict))
+    return False
+
+
+def _read_by_any_name(text: str) -> list[FactRecord] | None:
+    return _read_as(text, "facts.yaml", "entities.csv", "relations.csv")
+
+
+def _read_as(text: str, *names: str) -> list[FactRecord] | None:
+    for name in names:
+        with suppress(BadFile):
+            return read_facts(name, text)
+    return None
+
+
+def _entries(text: str) -> list[FactRecord] | None:
+    before, *entries = _ENTRY.split(_FRAME.sub("", text))
+    records = []
+    for number, entry in enumerate(entries, start=1):
+        found = [(name, value.partition(" #")[0].strip()) for name, value in _FIELD.findall(entry)]
+        fields: dict[str, object] = {name: document_id(value) for name, value in found if value}
+        is_whole = len(fields) == len(found) and entry.count("{") == entry.count("}")
+        is_alone = set(_RELATION.findall(entry)) <= {fields.get("type")}
+        if not (is_whole and is_alone and _NEEDED["key" in fields] <= fields.keys()):
+            return None
+        records.append(FactRecord("", f"entry {number}", "key" in fields, fields))
+    return None if before.strip() else records
