@@ -7,6 +7,8 @@ ROLE, ACTION, RULE, EXCEPTION = "Role", "Action", "Rule", "Exception"
 CONDITION, INSURANCE_TYPE = "Condition", "InsuranceType"
 ERROR_CODE, SYSTEM_STATE, PROCEDURE, MODULE, TEAM = "ErrorCode", "SystemState", "Procedure", "Module", "Team"
 RULE_CLASSES = (RULE, EXCEPTION)
+# On a rule or exception: those who cannot read it are answered as if it were absent.
+CONCEALED = "concealed"
 
 INHERITS, GOVERNS, APPLIES_TO, OVERRIDES = "INHERITS", "GOVERNS", "APPLIES_TO", "OVERRIDES"
 REQUIRES, LIMITED_TO, BLOCKS, INDICATES = "REQUIRES", "LIMITED_TO", "BLOCKS", "INDICATES"

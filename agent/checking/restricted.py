@@ -1,4 +1,4 @@
-"""Exceptions that fewer people may read than their rule. The others get a confident but incomplete answer."""
+"""Exceptions that fewer people may read than their rule. The others are handed over, or get an incomplete answer."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -87,12 +87,17 @@ def _finding(norm: Norm, targets: Sequence[Norm], hidden: set[str], audiences: _
     parts = [] if norm.key in hidden else [norms.entities[key][0] for key in sorted(hidden)]
     narrow = listed(audiences.described(each.audience) for each in parts or [norm.assertion])
     part = f"depends on {listed(hidden)}, which" if parts else "its own document"
-    risk = "may be told yes where it forbids" if norm.effect == "forbid" else "may be told no where it permits"
+    if norm.effect == "permit":
+        others, choice = "may be told no where it permits", ""
+    elif norm.assertion.fact.properties.get(desk.CONCEALED):
+        others, choice = "may be told yes where it forbids, since it is `concealed`", ""
+    else:
+        others = "are handed over where it could forbid, and are not told why"
+        choice = " With `concealed: true`, they get the answer without it."
     return Finding(
         kind="restricted_exception",
-        message=f"{what}, which is readable by {wide}, but {part} is readable only by {narrow}. "
-        + ("The others get their answer without it, or are handed over." if parts else f"The others {risk}."),
+        message=f"{what}, which is readable by {wide}, but {part} is readable only by {narrow}. The others {others}.",
         remedy="Let the rule's readers read it too, or state it in a document that they may read. "
-        "If it is meant to be confidential, add a sentence to the rule that says whom to ask.",
+        f"If it is meant to be confidential, add a sentence to the rule that says whom to ask.{choice}",
         places=(norm.place, *(Place.of(each.fact) for each in parts), *(each.place for each in targets)),
     )

@@ -8,6 +8,7 @@ from agent.errors import GenerationGone, GraphUnavailable
 from agent.flow.consulting import as_permission, consult, with_proposal
 from agent.flow.state import Tools, Turn
 from agent.flow.weighing import run_pattern, weigh
+from agent.flow.withholding import ruling_unless_withheld
 from agent.retrieval import evidence
 from agent.retrieval.exposure import is_superseded
 from agent.retrieval.planner import plan_features, propose_plans, worth_running
@@ -15,7 +16,7 @@ from agent.retrieval.traversal import Subgraph
 from agent.understanding import reading
 from agent.understanding.parsing import ParsedQuestion
 from agent.verdicts.rules import is_reliable
-from agent.verdicts.ruling import Ruling, rule_on
+from agent.verdicts.ruling import Ruling
 from graph_schema.facts import Fact
 from graph_schema.plans import Pattern
 
@@ -74,7 +75,10 @@ def traverse(turn: Turn, tools: Tools) -> str:
     if candidate.purpose == "context":
         return "gather_evidence"
     if permission := turn.reading.permission:
-        turn.ruling = ruling = rule_on(permission, turn.subgraph.relations, tools.lexicon, tools.today)
+        turn.ruling = ruling = ruling_unless_withheld(permission, turn, tools)
+        if ruling is None:
+            turn.reason = "no_evidence"
+            return "gather_evidence"
         turn.facts = _rules_cited(ruling, tools) + turn.facts
         if ruling.decision is None and not turn.reading.question.asks_who_may:
             return "clarify"

@@ -4,6 +4,7 @@ from agent.drafting import passage_text
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.proviso_text import select
 from agent.flow.state import Tools, Turn
+from agent.flow.withholding import quotes_withheld_permission
 from agent.retrieval.confidence import can_answer, passage_confidence, passage_features
 from agent.retrieval.excerpts import answering, completing
 
@@ -26,6 +27,9 @@ def from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
         quoted = [shown, *filter(None, [further]), *select(turn.evidence.provisos, shown).quoted]
         # A quoted rule would read as the verdict that the graph did not give.
         if reading.question.expects_yes_or_no and any(passage_text.rules_in(each, tools.lexicon) for each in quoted):
+            turn.confidence = 0.0
+            return None
+        if quotes_withheld_permission(quoted, turn, tools):
             turn.confidence = 0.0
             return None
         if any(passage_text.states_stale_rule(each, tools.lexicon) for each in quoted):

@@ -1,6 +1,7 @@
 """A question's side of Postgres: one generation of knowledge, as one person may read it.
 
-Every read of knowledge for a question goes through here, and every statement filters by the viewer's audiences.
+Every read of knowledge for a question goes through here, and every statement filters by the viewer's audiences, but for
+the one in `hidden_rules`.
 """
 
 import copy
@@ -105,6 +106,11 @@ class Snapshot:
         narrowed = self._narrowed(other)
         narrowed.person = other
         return narrowed
+
+    def shows(self, assertion: Assertion) -> bool:
+        """Whether its source is visible, and both ends of a relation."""
+        ends = (assertion.from_audiences, assertion.to_audiences) if isinstance(assertion, RelationAssertion) else ()
+        return assertion.audience in self.readers and all(not self.readers.keys().isdisjoint(end) for end in ends)
 
     def entities(self, keys: Iterable[str]) -> list[EntityAssertion]:
         return self._entities("key = ANY(%(keys)s)", keys=list(keys))
@@ -249,8 +255,7 @@ class Snapshot:
                    WHERE origin IS NOT NULL AND audience = ANY(%(audiences)s) AND {test}"""
         rows = self.query("SELECT assertions", text, **parameters)
         found = ((row["id"], RelationAssertion.model_validate(row["assertion"])) for row in rows)
-        readable = set(self.audiences)
-        return {key: r for key, r in found if readable & set(r.from_audiences) and readable & set(r.to_audiences)}
+        return {key: relation for key, relation in found if self.shows(relation)}
 
     def windows(self, rows: list[dict[str, Any]]) -> list[Window]:
         """From rows with `document`, `passage`, `first_piece` and `last_piece`."""

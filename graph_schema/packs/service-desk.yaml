@@ -12,6 +12,7 @@ classes:
       effect: {required: true, values: [permit, forbid]}
       valid_from: {type: date}
       valid_until: {type: date}
+      concealed: {type: boolean}
   Exception:
     labels: {de: Ausnahme, fr: exception, it: eccezione, en: exception}
     properties: *rule

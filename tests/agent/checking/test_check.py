@@ -94,7 +94,7 @@ def test_a_cycle_is_reported_once(findings):
 def test_an_exception_is_restricted_if_a_reader_of_its_rule_misses_any_part(findings):
     found = findings("restricted_exception")
     assert found.keys() == {"exc.secret", "rule.chief-stays", "exc.voted"}
-    assert "only by group:board. The others may be told yes" in found["exc.secret"].message
+    assert "only by group:board. The others are handed over" in found["exc.secret"].message
     assert [place.document for place in found["exc.voted"].places] == [MAPS, BOARD, MAPS]
 
 

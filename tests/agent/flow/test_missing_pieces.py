@@ -25,12 +25,12 @@ def test_a_stale_exception_prevents_the_verdicts_that_it_bears_on(graph_site):
     assert result(graph_site, "clerk") == "conditional"
 
 
-def test_a_stale_unit_in_a_hidden_document_shows_to_its_readers_only(new_site):
+def test_only_its_readers_are_told_that_a_hidden_prohibition_is_stale(new_site):
     folder = library()
     folder.rule("exc.secret", "forbid", BOARD, "No loans in May.", OVERRIDES="exc.secured")
     folder.find("exc.secret")["quote"] = "No loans in June."
     site = new_site(folder)
-    assert (result(site, "clerk"), result(site, "insider")) == ("conditional", "doubtful")
+    assert (result(site, "clerk"), result(site, "insider")) == ("no_evidence", "doubtful")
 
 
 def test_a_stale_inheritance_prevents_the_verdict(new_site):
@@ -87,7 +87,7 @@ def test_a_prohibition_with_a_hidden_condition_is_not_dropped(new_site):
         "exc.audit", "forbid", RULES, "At times nothing is lent.", OVERRIDES="rule.chief", REQUIRES="cond.audit"
     )
     site = new_site(folder)
-    assert (result(site, "both"), result(site, "chief")) == ("doubtful", "conditional")
+    assert (result(site, "both"), result(site, "chief")) == ("no_evidence", "conditional")
     assert "audit" not in site.ask(MAY_LEND, "both").model_dump_json().lower()
 
 

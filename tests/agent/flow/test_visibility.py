@@ -1,4 +1,4 @@
-"""Hidden is the same as absent."""
+"""Hidden is the same as absent, but for the hand-over that a hidden prohibition gives in place of a yes."""
 
 import os
 import random
@@ -36,6 +36,7 @@ def random_world(rng):
         f"- {{match: {d}, readers: {readers[d]}, may_be_empty: true}}\n" for d in documents
     )
     folder.files["people.csv"] = f"email,roles,groups\nasker@example.org,role.0,{'|'.join(groups)}\n"
+    folder.files["people.csv"] += f"other@example.org,role.0,{'|'.join(GROUPS)}\n"
 
     def anywhere():
         return rng.choice(documents)
@@ -88,22 +89,43 @@ def random_world(rng):
     return folder, hidden, questions
 
 
+def without_documents(folder, hidden):
+    reduced = deepcopy(folder)
+    reduced.files = {name: text for name, text in folder.files.items() if name not in hidden}
+    patterns = folder.files["access.yaml"].splitlines(keepends=True)
+    reduced.files["access.yaml"] = "".join(line for line in patterns if not any(name in line for name in hidden))
+    reduced.entities = [each for each in reduced.entities if each["source"] not in hidden]
+    keys, readable = (
+        {each["key"] for each in reduced.entities},
+        [r for r in folder.relations if r["source"] not in hidden],
+    )
+    reduced.relations = [each for each in readable if {each["from"], each["to"]} <= keys]
+    # A rule that has lost a part is gone as a whole, though its words can still be read.
+    for lost in (each for each in readable if each["from"].startswith("unit.") and each["to"] not in keys):
+        reduced.find(lost["from"])["valid_until"] = "2001-01-01"
+    return reduced
+
+
 def test_answers_equal_those_of_a_store_that_never_had_the_hidden_documents(new_site, engine):
     outcomes = Counter()
     for seed in range(int(os.environ.get("RANDOM_FOLDERS", 8))):
         folder, hidden, questions = random_world(random.Random(seed))
-        reduced = deepcopy(folder)
-        reduced.files = {name: text for name, text in folder.files.items() if name not in hidden}
-        whole, without = new_site(folder, **engine), new_site(**engine)
-        without.ingest(reduced)
+        whole, without = new_site(folder, **engine), new_site(without_documents(folder, hidden), **engine)
         for question in questions:
-            answer = whole.ask(question, "asker")
-            assert what_the_asker_gets(answer) == what_the_asker_gets(without.ask(question, "asker")), (seed, question)
+            answer, expected = (site.ask(question, "asker", opens_ticket=False) for site in (whole, without))
+            is_permitted = expected.verdict in ("yes", "conditional") or (expected.entities and "may" in question)
+            if is_permitted and answer.reason == "no_evidence":
+                assert what_the_asker_gets(whole.ask(question, "other")) != what_the_asker_gets(expected)
+                outcomes["withheld"] += 1
+            else:
+                assert what_the_asker_gets(answer) == what_the_asker_gets(expected), (seed, question)
+            if answer.verdict == "yes":
+                assert whole.ask(question, "other").verdict == "yes", (seed, question)
             assert not hidden & set(answer.retrieved)
             outcomes[answer.verdict or answer.outcome] += 1
         whole.close()
         without.close()
-    assert all(outcomes[kind] >= 2 for kind in ("no", "conditional", "answered", "escalated")), outcomes
+    assert all(outcomes[kind] >= 2 for kind in ("no", "conditional", "answered", "escalated", "withheld")), outcomes
 
 
 @pytest.mark.parametrize("restricted", ["the edge", "its start", "its end"])

@@ -1,0 +1,57 @@
+"""Withholds a permission that a prohibition takes back which the asker cannot read."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from agent.drafting.passage_text import rules_in
+from agent.flow.state import Tools, Turn
+from agent.knowledge.assertions import RelationAssertion
+from agent.knowledge.passages import Window
+from agent.understanding.reading import Permission
+from agent.understanding.statements import Statements
+from agent.verdicts.cases import Stated
+from agent.verdicts.hidden import HiddenProhibitions
+from agent.verdicts.ruling import Ruling, rule_on
+from graph_schema import service_desk as desk
+
+
+def ruling_unless_withheld(permission: Permission, turn: Turn, tools: Tools) -> Ruling | None:
+    """None where the question is to be handed over as if nothing had been found."""
+    subject = permission.subject
+    hidden = HiddenProhibitions(tools.snapshot, permission.action.key, subject.roles or subject.candidates, tools.today)
+
+    def is_whole(relation: RelationAssertion) -> bool:
+        return (relation.fact.origin, relation.fact.source) not in hidden.partly_hidden
+
+    ruling = rule_on(permission, list(filter(is_whole, turn.subgraph.relations)), tools.lexicon, tools.today)
+    if ruling.decision:
+        is_permitted = ruling.decision.verdict in ("yes", "conditional")
+    else:
+        is_permitted = turn.reading.question.asks_who_may
+    subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
+    if not (is_permitted and hidden.take_back(subjects, permission.stated)):
+        return ruling
+    return None if hidden.take_back(subjects, _all_stated(permission, turn, tools)) else ruling
+
+
+def quotes_withheld_permission(windows: Iterable[Window], turn: Turn, tools: Tools) -> bool:
+    """A quoted rule would tell the asker, or a role that the question names, what a verdict may not."""
+    lexicon, permission = tools.lexicon, turn.reading.permission
+    actions = {action for window in windows for key in rules_in(window, lexicon) for action in lexicon.actions_of[key]}
+    if not actions:
+        return False
+    own = [role for role in tools.snapshot.person.roles if lexicon.knows(role)]
+    named = [anchor.key for anchor in turn.reading.anchors if anchor.type == desk.ROLE]
+    others = named if named or own else lexicon.keys(desk.ROLE)
+    subjects: list[Sequence[str]] = [own, *([role] for role in others)]
+    stated = permission.stated if permission else Stated()
+    found = (HiddenProhibitions(tools.snapshot, action, others, tools.today) for action in sorted(actions))
+    return any(hidden.take_back(subjects, stated) for hidden in found)
+
+
+def _all_stated(permission: Permission, turn: Turn, tools: Tools) -> Stated:
+    """Also about the conditions that the asker can see, though none of their visible rules has them."""
+    lexicon, action, stated = tools.lexicon, permission.action.key, permission.stated
+    unused = set(lexicon.keys(desk.CONDITION)).difference(lexicon.conditions_for(action))
+    said = Statements(turn.reading.question, turn.reading.anchors, action, lexicon).settle(sorted(unused))
+    return replace(stated, conditions={key: v for key, v in said.items() if v is not None} | dict(stated.conditions))
