@@ -22,6 +22,8 @@ Reason = Literal[
     "doubtful",
     "unreviewed",
     "too_complex",
+    "reply_too_long",
+    "timed_out",
     "gate_failed",
     "graph_down",
     "requested",
@@ -31,6 +33,7 @@ Reason = Literal[
 ASK_A_HUMAN = "human"
 
 MAX_QUESTION_CHARACTERS = 4000
+MAX_REPLY_CHARACTERS = 6000
 MAX_ID_CHARACTERS = 1000
 
 

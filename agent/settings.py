@@ -59,6 +59,7 @@ class Settings(EnvironmentSettings):
     directory: Literal["people", "slack", "entra"] = "people"
     directory_cache_seconds: int = Field(default=60, ge=0, le=900)
     questions_per_minute: int = Field(default=60, ge=1)
+    question_timeout_seconds: float = Field(default=30, gt=0, le=600)
     sharing_channels: CommaList = ()
     acknowledgement: str = Field(default="I will answer you in a private message.", max_length=300)
     desk_groups: CommaList = ()

@@ -29,12 +29,13 @@ def file_turn(turn: Turn, content: Mapping[str, Any], snapshot: Snapshot, actor:
     keys |= {each.key for each in (*draft.conditions, *draft.entities, *draft.options)}
     keys |= keys_in([*used, *turn.facts])
     # Any of an entity's sources may have given it the name that was used.
-    named = snapshot.entities(keys)
+    is_unread = turn.reason == "timed_out"
+    named = [] if is_unread else snapshot.entities(keys)
     sources = {each.fact.source for each in named if each.fact.source}
 
     known = audiences_of(snapshot, documents)
     audiences = {*known.values(), *(each.audience for each in named)}
-    if documents - known.keys() - sources:
+    if is_unread or documents - known.keys() - sources:
         audiences.update(snapshot.audiences)
     earlier = _gone_on_from(turn, snapshot)
     is_asked = isinstance(turn.move, Ask) or turn.outcome == "escalated"
@@ -62,4 +63,5 @@ def _gone_on_from(turn: Turn, snapshot: Snapshot) -> Filing:
 
 def audiences_of(snapshot: Snapshot, documents: Iterable[str]) -> dict[str, int]:
     text = "SELECT id, audience FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
-    return {row["id"]: row["audience"] for row in snapshot.query("SELECT documents", text, ids=list(set(documents)))}
+    rows = snapshot.query("SELECT documents", text, ids=ids) if (ids := list(set(documents))) else []
+    return {row["id"]: row["audience"] for row in rows}

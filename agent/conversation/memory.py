@@ -46,6 +46,10 @@ class Case(_Kept):
     # The open points that the asker cannot settle.
     skipped: tuple[str, ...] = ()
 
+    def bare(self) -> "Case":
+        """The question alone, without the keys that were settled since."""
+        return Case(text=self.text, text_language=self.text_language, language=self.language)
+
 
 class Offer(_Kept):
     """What the last answer asked."""

@@ -24,7 +24,7 @@ def recall(turn: Turn, tools: Tools) -> str:
     if turn.move.is_new and turn.memory.thread != turn.thread:
         turn.memory = Memory()
     turn.reading = Reading(ParsedQuestion(turn.case.text, turn.case.text_language))
-    return "understand"
+    return "escalate" if turn.reason == "timed_out" else "understand"
 
 
 def remark(turn: Turn, tools: Tools) -> str:

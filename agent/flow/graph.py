@@ -25,7 +25,7 @@ Step = Callable[[Turn, Tools], str]
 
 # Each step, with those that may follow it.
 STEPS: dict[Step, tuple[str, ...]] = {
-    conversing.recall: ("understand", "remark"),
+    conversing.recall: ("understand", "remark", "escalate"),
     finding.understand: ("plan", "clarify"),
     finding.plan: ("traverse", "gather_evidence"),
     finding.traverse: ("gather_evidence", "plan", "clarify"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from agent.conversation.memory import Case, Exchange, Memory
+from agent.conversation.memory import Exchange, Memory
 from agent.conversation.moves import Ask, Move, read_choice, read_message
 from agent.flow.graph import State, run_flow
 from agent.flow.state import Tools, Turn
@@ -28,7 +28,7 @@ def replay(exchanges: Sequence[Exchange], like: Turn, tools: Tools) -> Iterator[
             if memory.case and memory.case.text == case.text:
                 yield None
                 continue
-            case = Case(text=case.text, text_language=case.text_language, language=case.language)
+            case = case.bare()
         turn = Turn(like.question, like.reading, like.trace_id, move=Ask(case))
         run_flow(turn, own, start=State(memory=memory.model_dump_json()))
         memory = turn.memory

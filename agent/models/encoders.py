@@ -12,6 +12,7 @@ import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from agent.audit.tracing import Attributes
+from agent.deadline import off_the_clock
 from agent.models.cache import TOKENIZER_FILE, Manifest, Source
 from agent.models.conversion import HEAD_FILE
 from agent.models.kinds import Vectors, VectorSpace
@@ -38,7 +39,8 @@ class _Encoder:
 
     @cached_property
     def _converted(self) -> tuple[Path, Manifest]:
-        return self._source.converted(self._cache_folder)
+        with off_the_clock():
+            return self._source.converted(self._cache_folder)
 
     @property
     def revision(self) -> str:
@@ -46,7 +48,7 @@ class _Encoder:
 
     def _tokenizer(self) -> Tokenizer:
         folder, manifest = self._converted
-        with _loading:
+        with off_the_clock(), _loading:
             if manifest.tokenizer not in _tokenizers:
                 tokenizer = _tokenizers[manifest.tokenizer] = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
                 tokenizer.no_truncation()
@@ -60,7 +62,7 @@ class _Encoder:
 
     def _states(self, inputs: list[Encoding]) -> list[Vectors]:
         folder, manifest = self._converted
-        with _loading:
+        with off_the_clock(), _loading:
             if self._encoder is None:
                 self._encoder = ctranslate2.Encoder(
                     str(folder), compute_type=self.arithmetic, inter_threads=_WORKERS, intra_threads=1

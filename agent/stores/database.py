@@ -2,8 +2,9 @@
 
 import hashlib
 import re
+import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ Connection = psycopg.Connection[DictRow]
 MIGRATIONS = Path(__file__).parents[2] / "migrations"
 _CONNECT_SECONDS = 10
 _RECONNECT_SECONDS = 3
+_SEVER_SECONDS = 2
 
 
 class Lock(IntEnum):
@@ -99,6 +101,24 @@ def one(cursor: psycopg.Cursor[DictRow]) -> dict[str, Any]:
 def hold_lock(connection: Connection, lock: Lock | str, shared: bool = False) -> None:
     """Until the transaction ends."""
     connection.execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(%s)", [lock_id(lock)])
+
+
+def is_writable(connection: Connection) -> bool:
+    """A standby is not, nor a server that its provider has made read-only because its disk is nearly full."""
+    return bool(one(connection.execute("SHOW transaction_read_only"))["transaction_read_only"] == "off")
+
+
+def sever(connection: Connection) -> None:
+    """Takes a connection from a thread that may be using it. Its statement is stopped, and its transaction undone."""
+    with suppress(psycopg.Error):
+        connection.cancel_safe(timeout=_SEVER_SECONDS)
+    # Wakes the thread even if Postgres says nothing.
+    with suppress(psycopg.Error, OSError), socket.socket(fileno=socket.dup(connection.fileno())) as wire:
+        wire.shutdown(socket.SHUT_RDWR)
+    is_held = connection.lock.acquire(timeout=_SEVER_SECONDS)
+    connection.close()
+    if is_held:
+        connection.lock.release()
 
 
 def lock_id(lock: Lock | str) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 import neo4j
 
 from agent.audit.tracing import query_span
+from agent.deadline import off_the_clock
 from agent.errors import GraphUnavailable
 from agent.settings import Settings
 from agent.stores.embedded import graph as embedded
@@ -70,7 +71,7 @@ class Graph:
             raise GraphUnavailable(f"The graph is unavailable: {str(error).partition(chr(10))[0]}") from error
 
     def _connected(self) -> neo4j.Driver:
-        with self._lock:
+        with off_the_clock(), self._lock:
             if self._driver is None:
                 settings = self._settings
                 if settings.neo4j_uri and settings.neo4j_password:

@@ -24,6 +24,7 @@ from agent.knowledge.passages import Passage, Piece, Window
 from agent.knowledge.people import Person
 from agent.language.words import clean
 from agent.models.kinds import Vectors, VectorSpace
+from agent.models.local import Models
 from agent.stores.database import Connection
 from agent.stores.embeddings import VectorDatabase, require_space, text_digest
 from agent.stores.projection import Published
@@ -285,12 +286,16 @@ class Snapshot:
 
 @contextmanager
 def open_snapshot(database: VectorDatabase, asker: str | Person | None) -> Iterator[Snapshot]:
-    """Repeatable read pins the generation: an ingest or reindex that publishes meanwhile stays out of sight."""
     with database.transaction() as connection:
-        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        snapshot = Snapshot(connection, asker)
-        require_space(snapshot.space, database.models)
-        yield snapshot
+        yield pin_snapshot(connection, database.models, asker)
+
+
+def pin_snapshot(connection: Connection, models: Models, asker: str | Person | None) -> Snapshot:
+    """Call first in a transaction. An ingest or reindex that publishes before its end stays out of sight."""
+    connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    snapshot = Snapshot(connection, asker)
+    require_space(snapshot.space, models)
+    return snapshot
 
 
 @lru_cache(maxsize=8)

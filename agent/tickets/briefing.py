@@ -49,6 +49,21 @@ def brief(turn: Turn, desk: Tools, is_same_view: bool, settings: Settings) -> Ti
     )
 
 
+def bare_brief(turn: Turn, tools: Tools) -> TicketContent:
+    """With no time to find out what the desk may read, a ticket holds only what the asker has typed."""
+    exchanges, person = turn.memory.exchanges, tools.snapshot.person
+    return TicketContent(
+        question=exchanges[-1].case.text,
+        language=turn.language,
+        asker=Asker(email=person.email, name=person.name, roles=[]),
+        reason=turn.reason or "timed_out",
+        conversation=[Line(by="asker", text=each.said) for each in exchanges if each.said],
+        understood=Understood(entities=[], settled=[]),
+        passages=[],
+        teams=[],
+    )
+
+
 def _asker_line(said: str, choice: str | None, writer: Writer) -> Line:
     """A button's label is Proviso's word, not the asker's."""
     if choice is None:

@@ -17,7 +17,8 @@ _CLASSES = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.INSURANCE_TYPE, desk.SY
 
 
 class Rulebook:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot | None) -> None:
+        """Without a snapshot it is empty."""
         self.entities: dict[str, list[EntityAssertion]] = {}
         # Of each rule and exception: the actions that it bears on, its conditions, exceptions and passages.
         self.actions_of: dict[str, set[str]] = defaultdict(set)
@@ -30,7 +31,7 @@ class Rulebook:
         self.vectors: dict[str, Vectors] = {}
         # Of the single words of names, filled as they are needed.
         self.word_vectors: dict[str, Vectors] = {}
-        if desk.has_rules(snapshot.ontology):
+        if snapshot and desk.has_rules(snapshot.ontology):
             for assertion in snapshot.entities_of_class(_CLASSES):
                 self.entities.setdefault(assertion.fact.key, []).append(assertion)
             self._link_rules(snapshot)

@@ -8,7 +8,8 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from agent.errors import ProvisoError
-from agent.runtime import Runtime
+from agent.service import Assistant
+from agent.stores.database import is_writable
 from agent.stores.embeddings import published_space, require_space
 from agent.stores.record import Record
 from connectors.server.front_end import FrontEnd
@@ -24,13 +25,17 @@ class Readiness(BaseModel):
     checks: dict[str, bool]
 
 
-def router(runtime: Runtime, front_ends: Mapping[str, FrontEnd]) -> APIRouter:
-    probes = APIRouter(tags=["probes"])
+def router(assistant: Assistant, front_ends: Mapping[str, FrontEnd]) -> APIRouter:
+    probes, runtime = APIRouter(tags=["probes"]), assistant.runtime
 
     def has_knowledge() -> bool:
         with runtime.database.connection(_WAIT_SECONDS) as connection:
             require_space(published_space(connection), runtime.models)
             return Record(connection).published().generation > 0
+
+    def can_record() -> bool:
+        with runtime.database.connection(_WAIT_SECONDS) as connection:
+            return is_writable(connection)
 
     @probes.get("/healthz")
     async def health() -> dict[str, str]:
@@ -41,6 +46,7 @@ def router(runtime: Runtime, front_ends: Mapping[str, FrontEnd]) -> APIRouter:
     async def readiness(response: Response) -> Readiness:
         """Questions can be taken. The graph is not checked: without it they are handed over, which beats silence."""
         checks = {"knowledge": await run_in_threadpool(_passes, has_knowledge)}
+        checks["questions"] = assistant.slots.are_moving and await run_in_threadpool(_passes, can_record)
         checks |= {name: await front_end.is_ready() for name, front_end in front_ends.items()}
         if not all(checks.values()):
             response.status_code = status.HTTP_503_SERVICE_UNAVAILABLE

@@ -25,7 +25,7 @@ def create_app(wiring: Wiring) -> FastAPI:
     # First, since their paths also fit `/v1/tickets/{ticket_id}`, and a 405 names the methods of the first that fits.
     app.include_router(callbacks.router(wiring.database, wiring.settings, wiring.desk))
     app.include_router(routes.router(wiring.assistant))
-    app.include_router(probes.router(wiring.assistant.runtime, wiring.front_ends))
+    app.include_router(probes.router(wiring.assistant, wiring.front_ends))
     for front_end in wiring.front_ends.values():
         app.include_router(front_end.router, include_in_schema=False)
     mount_console(app, wiring.assistant, wiring.console)

@@ -20,6 +20,8 @@ REASONS = {
     "doubtful": "The answer would rest on a stale, rejected or incomplete fact.",
     "unreviewed": "A sentence that nobody has reviewed could change the answer.",
     "too_complex": "The answer depends on too many open conditions.",
+    "reply_too_long": "The whole answer is too long for a reply.",
+    "timed_out": "Proviso could not work the answer out in time.",
     "gate_failed": "The drafted answer failed Proviso's checks.",
     "graph_down": "Proviso's knowledge graph was unavailable.",
     "requested": "The asker asked for a human.",

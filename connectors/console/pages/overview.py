@@ -16,7 +16,7 @@ from connectors.console.visits import Visiting
 _PERIODS = {7: "7 days", 30: "30 days", 90: "90 days", 364: "52 weeks"}
 _QUESTIONS_GROUPED = 300
 # No document would have prevented these hand-overs.
-_NO_GAP = ("requested", "graph_down")
+_NO_GAP = ("requested", "graph_down", "timed_out")
 _RATINGS_READ, _COMMENTS_SHOWN = 200, 10
 
 router = APIRouter()

@@ -60,6 +60,8 @@ no_rule: Ich habe keine Regel gefunden, die das für diese Rolle festlegt.
 conflict: Die Regeln zu {action} widersprechen sich hier; das muss eine Person entscheiden.
 doubtful: Eine Regel oder Angabe, von der das abhängt, hat sich geändert oder ist unvollständig und muss zuerst geprüft werden.
 too_complex: Das hängt von zu vielen offenen Bedingungen ab, um es verlässlich zu beantworten.
+reply_too_long: Die ganze Antwort ist zu lang für eine Nachricht, und ein Teil davon könnte irreführen.
+timed_out: Ich konnte nicht rechtzeitig eine verlässliche Antwort ermitteln.
 gate_failed: Mein Entwurf hat die Prüfung nicht bestanden; ich gebe ihn deshalb nicht weiter.
 graph_down: Die Regeln lassen sich im Moment nicht abfragen; ich kann deshalb nicht verlässlich antworten.
 nearest: "Die ähnlichsten Stellen, die die Frage vielleicht nicht beantworten:"

@@ -60,6 +60,8 @@ no_rule: I found no rule that settles this for the role in question.
 conflict: The rules on {action} contradict each other here, so a person has to decide.
 doubtful: A rule or fact that this depends on has changed or is incomplete, and must be reviewed first.
 too_complex: This depends on too many open conditions for a reliable answer.
+reply_too_long: The whole answer is too long for a message, and a part of it could mislead.
+timed_out: I could not work out a reliable answer in time.
 gate_failed: My draft did not pass its checks, so I am not giving it.
 graph_down: The rules cannot be looked up at the moment, so I cannot answer reliably.
 nearest: "The nearest passages, which may not answer the question:"

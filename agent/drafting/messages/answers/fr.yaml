@@ -60,6 +60,8 @@ no_rule: Je n'ai trouvé aucune règle qui tranche la question pour ce rôle.
 conflict: Les règles sur {action} se contredisent ici ; une personne doit trancher.
 doubtful: Une règle ou une information dont cela dépend a changé ou est incomplète, et doit d'abord être vérifiée.
 too_complex: Cela dépend de trop de conditions ouvertes pour une réponse fiable.
+reply_too_long: La réponse complète est trop longue pour un message, et une partie seulement pourrait induire en erreur.
+timed_out: Je n'ai pas pu établir une réponse fiable à temps.
 gate_failed: Mon projet de réponse n'a pas passé les contrôles ; je ne le transmets donc pas.
 graph_down: Les règles ne peuvent pas être consultées pour le moment ; je ne peux donc pas répondre de façon fiable.
 nearest: "Les passages les plus proches, qui ne répondent peut-être pas à la question :"

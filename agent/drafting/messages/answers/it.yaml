@@ -60,6 +60,8 @@ no_rule: Non ho trovato una regola che lo stabilisca per questo ruolo.
 conflict: Le regole su {action} qui si contraddicono; deve decidere una persona.
 doubtful: Una regola o un'informazione da cui ciò dipende è cambiata o è incompleta e va prima verificata.
 too_complex: Dipende da troppe condizioni aperte per una risposta affidabile.
+reply_too_long: La risposta completa è troppo lunga per un messaggio, e una sua parte potrebbe trarre in inganno.
+timed_out: Non ho potuto elaborare in tempo una risposta affidabile.
 gate_failed: La mia bozza non ha superato i controlli, quindi non la trasmetto.
 graph_down: Al momento non è possibile consultare le regole, quindi non posso rispondere in modo affidabile.
 nearest: "I passaggi più vicini, che forse non rispondono alla domanda:"
