@@ -4,12 +4,16 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from agent.answers import Citation, Named, Typed, Verdict
+from agent.answers import MAX_REPLY_CHARACTERS, Citation, Named, Typed, Verdict
 from agent.drafting.wording import TAG, Wording, inert
 from agent.knowledge.passages import Window
+from agent.language.splitting import split_text
 from agent.retrieval.sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
 from graph_schema.facts import Fact, Relation
+
+# Leaves room for a line on the ticket, and one that says that the text was cut.
+_MOST_CHARACTERS = MAX_REPLY_CHARACTERS - 300
 
 
 @dataclass
@@ -28,6 +32,10 @@ class Draft:
     given: list[str] = field(default_factory=list)
     # The templates' text, where a chat model has worded it anew.
     computed: str | None = None
+
+    @property
+    def fits(self) -> bool:
+        return len(self.text) <= _MOST_CHARACTERS
 
     @property
     def whole(self) -> str:
@@ -68,7 +76,7 @@ class Writer(Wording):
         return "".join(f"[{tag}]" for tag in dict.fromkeys(map(self._tag_fact, facts)))
 
     def quote(self, window: Window, limit: int | None = None) -> str:
-        """The window's words with their place and tag. `limit` shortens them, and is never used for a rule."""
+        """The window's words with their place and tag. `limit` shortens them, and is never used in an answer."""
         tag = self._tag_of(window)
         verbatim, display = " ".join(piece.text for piece in window.pieces), shown(window)
         if limit and len(display) > limit:
@@ -81,7 +89,7 @@ class Writer(Wording):
         place = inert(window.passage.heading or window.passage.document)
         return f"{self.quoted(display)} ({place}) [{tag}]"
 
-    def supported(self, claim: str, fact: Fact) -> str:
+    def supported(self, claim: str, fact: Fact, limit: int | None = None) -> str:
         """A claim with its fact's tag and, on the next line, the fact's quote."""
         window = self.sources.locate(fact)
         if window is None or self.plain or not fact.quote:
@@ -89,7 +97,7 @@ class Writer(Wording):
             return f"{claim} ({inert(place or '')}) {self.cite(fact)}."
         if tag := self._tag_of(window):
             return f"{claim} {self.cite(fact)}[{tag}]."
-        return f"{claim} {self.cite(fact)}:\n  {self.quote(window)}"
+        return f"{claim} {self.cite(fact)}:\n  {self.quote(window, limit)}"
 
     def finish(self, lines: Sequence[str]) -> Draft:
         self.draft.text = "\n".join(lines).strip()
@@ -98,6 +106,13 @@ class Writer(Wording):
             (c for c in self.draft.citations if c.tag in order), key=lambda c: order.index(c.tag)
         )
         return self.draft
+
+    def cut_to_fit(self, draft: Draft) -> Draft:
+        """For a hand-over or a question back, which claim nothing. An answer is given whole or not at all."""
+        if draft.fits:
+            return draft
+        self.draft = draft
+        return self.finish([split_text(draft.text, _MOST_CHARACTERS)[0], self.say("list_cut")])
 
     def _tag_of(self, window: Window) -> str | None:
         return next((tag for tag, known in self.draft.passages.items() if known == window), None)

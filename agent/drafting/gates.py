@@ -12,6 +12,8 @@ from agent.language.words import words
 from agent.understanding.lexicon import Lexicon
 from graph_schema.facts import Entity, Fact
 
+LENGTH = "length"
+
 _WITH_DIGIT = re.compile(r"[^\W\d]*[-_]?\d+(?:[-_.,'’]\d+)*")
 _OPENINGS: dict[str, tuple[str, ...]] = {
     "yes": ("allowed", "unforbidden"),
@@ -67,6 +69,7 @@ def run_gates(draft: Draft, context: Context, lexicon: Lexicon) -> list[GateResu
             if each.type not in lexicon.ontology.classes
             or (each.key in lexicon.entities and each.type != lexicon.type(each.key))
         ),
+        LENGTH: [] if draft.fits else [f"{len(draft.text)} characters"],
         "verdict_stated": [] if _states_verdict(draft, context) else [str(context.verdict)],
         "conditions_stated": (
             key

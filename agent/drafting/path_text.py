@@ -55,8 +55,9 @@ def describe_list(writer: Writer, found: Subgraph) -> Draft:
 
 
 def _ends_with_tags(writer: Writer, paths: Sequence[FoundPath]) -> str:
-    last_steps = {path.end: path.relations[-1].fact for path in paths}
-    return ", ".join(f"{writer.names([end])} {writer.cite(fact)}" for end, fact in last_steps.items())
+    last_steps = list({path.end: path.relations[-1].fact for path in paths}.items())
+    shown = ", ".join(f"{writer.names([end])} {writer.cite(fact)}" for end, fact in last_steps[:_NAMES_SHOWN])
+    return f"{shown} {writer.more(len(last_steps) - _NAMES_SHOWN)}" if len(last_steps) > _NAMES_SHOWN else shown
 
 
 def _instructions(writer: Writer, paths: Sequence[FoundPath]) -> list[str]:

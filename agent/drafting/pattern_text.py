@@ -53,7 +53,7 @@ class PatternText:
             ]
             lines += [understood, "", *(table or self._chains(keys[:_CHAINS_SHOWN], found))]
         elif pattern.gives == "evidence":
-            lines = [self._say("evidence"), *(table or self._chains(keys, found))]
+            lines = [self._say("evidence"), *(table or [*self._chains(keys[:_NAMES_SHOWN], found), *self._rest(keys)])]
         elif len(keys) <= _CHAINS_SHOWN or table:
             shown = writer.names(keys[:_NAMES_SHOWN], quoted=False)
             lines = [*opening, f"{shown}.", *self._rest(keys), understood, "", *(table or self._chains(keys, found))]

@@ -14,6 +14,10 @@ from agent.verdicts.ruling import Ruling
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
 
+_SHOWN_OF_A_SIDE, _CONFLICT_QUOTE_CHARACTERS = 3, 400
+# Of each group in a list of who may, if the list does not fit otherwise.
+_ROLES_SHOWN = 10
+
 
 class VerdictText:
     def __init__(
@@ -32,7 +36,7 @@ class VerdictText:
         lines += [
             f"{writer.relation(each.fact)} {writer.cite(each.fact)}." for each in (*ruling.blocked_by, *ruling.remedies)
         ]
-        lines += [*self._lineage(decision), *self._grounds(decision)]
+        lines += [*self._lineage(decision), *self._grounds(decision, decision.units)]
         for unit in decision.ruled_out:
             lines.append(writer.supported(self._say("ruled_out", name=writer.names([unit.key])), self._fact(unit)))
         lines += self._blockers()
@@ -42,7 +46,11 @@ class VerdictText:
 
     def conflict(self, decision: Decision) -> list[str]:
         action = self._writer.names([self._permission.action.key])
-        return [self._say("conflict", action=action), self._understood(), "", *self._grounds(decision)]
+        sides = ([unit for unit in decision.units if unit.permits == permits] for permits in (True, False))
+        shown = [unit for side in sides for unit in side[:_SHOWN_OF_A_SIDE]]
+        lines = [self._say("conflict", action=action), self._understood(), ""]
+        lines += self._grounds(decision, sorted(shown, key=decision.units.index), _CONFLICT_QUOTE_CHARACTERS)
+        return [*lines, self._writer.more(rest)] if (rest := len(decision.units) - len(shown)) else lines
 
     def who_may(self) -> Draft:
         writer = self._writer
@@ -53,10 +61,13 @@ class VerdictText:
         allowed: list[str] = []
         for wanted in ("yes", "conditional", "no"):
             for roles in (roles for (result, _), roles in groups.items() if result == wanted):
-                decisions = [self._ruling.by_role[role] for role in roles]
+                shown = roles[:_ROLES_SHOWN] if writer.plain else roles
+                decisions = [self._ruling.by_role[role] for role in shown]
                 clause = self._clause(decisions[0], as_yes_or_no=False) if wanted == "conditional" else ""
                 tags = writer.cite(*(self._fact(unit) for decision in decisions for unit in decision.units))
-                line = self._say(f"who_{wanted}", roles=writer.names(roles, quoted=False), clause=clause)
+                names = writer.names(shown, quoted=False)
+                names += f" {writer.more(len(roles) - len(shown))}" if shown != roles else ""
+                line = self._say(f"who_{wanted}", roles=names, clause=clause)
                 lines.append(f"• {line} {tags}".rstrip())
                 allowed += roles if wanted in ("yes", "conditional") else []
         everything = self._ruling.by_role.values()
@@ -146,11 +157,11 @@ class VerdictText:
                 tags = writer.cite(*(facts[step] for steps in descents for step in steps))
                 yield sentence(f"{writer.name(role)} {label} {ancestors} {tags}")
 
-    def _grounds(self, decision: Decision) -> Iterable[str]:
+    def _grounds(self, decision: Decision, units: Sequence[Unit], limit: int | None = None) -> Iterable[str]:
         writer = self._writer
         lineage = {each for role in decision.roles for level in self._ruling.rules.levels(role) for each in level}
         cited = {unit.key for unit in decision.units}
-        for previous, unit in zip((None, *decision.units), decision.units, strict=False):
+        for previous, unit in zip((None, *units), units, strict=False):
             effect, name = "permits" if unit.permits else "forbids", writer.names([unit.key])
             if unit.is_rule:
                 roles = writer.names(sorted(unit.roles & lineage), quoted=False)
@@ -168,7 +179,7 @@ class VerdictText:
                     if is_told
                     else self._say("if", clause=claim, terms=limits)
                 )
-            yield writer.supported(claim, self._fact(unit))
+            yield writer.supported(claim, self._fact(unit), limit)
 
     def _fact(self, unit: Unit) -> Entity:
         return self._writer.lexicon.stated_in(unit.key, unit.source)

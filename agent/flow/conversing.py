@@ -41,6 +41,8 @@ def remark(turn: Turn, tools: Tools) -> str:
 def remember(turn: Turn, tools: Tools) -> str:
     """A remark leaves the memory as it was, so a question stays open across a "thanks"."""
     if isinstance(turn.move, Ask):
+        if turn.outcome != "answered":
+            turn.draft = tools.writer(turn.language).cut_to_fit(turn.draft)
         question, permission = turn.question, turn.reading.permission
         exchange = Exchange(
             trace_id=turn.trace_id, said=question.text, choice=question.choice, case=turn.case, reply=turn.draft.whole

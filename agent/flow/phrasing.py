@@ -48,7 +48,7 @@ def _judged(written: wording.ModelDraft, brief: Brief, turn: Turn, tools: Tools)
     """Whether it has become the turn's draft."""
     claims = written.read()
     gates = judge(claims, written.verdict, brief, tools.models) if written.answers else []
-    is_used = written.answers and all(each.passed for each in gates)
+    is_used = written.answers and all(each.passed for each in gates) and brief.with_claims(claims).fits
     turn.attempts.append(ModelAttempt(written, gates, is_used))
     if is_used:
         turn.draft = brief.with_claims(claims)

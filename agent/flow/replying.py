@@ -7,7 +7,7 @@ from agent.conversation.cases import next_offer
 from agent.conversation.memory import Offer
 from agent.drafting import path_text
 from agent.drafting.draft import Draft, Writer
-from agent.drafting.gates import Context, run_gates
+from agent.drafting.gates import LENGTH, Context, run_gates
 from agent.drafting.offer_text import add_offer
 from agent.drafting.pattern_text import PatternText
 from agent.drafting.verdict_text import VerdictText
@@ -58,7 +58,8 @@ def verify(turn: Turn, tools: Tools) -> str:
         return "draft"
     if turn.confidence < tools.threshold:
         return no_answer(turn)
-    turn.reason = "gate_failed"
+    failed = [result.gate for result in turn.gates[-1] if not result.passed]
+    turn.reason = "reply_too_long" if failed == [LENGTH] else "gate_failed"
     return "escalate"
 
 

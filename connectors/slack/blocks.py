@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from agent.chat.platform import Button, Message, Source
-from agent.chat.splitting import split_text
+from agent.language.splitting import split_text
 from connectors.lengths import utf16_length
 from connectors.slack.markup import escape
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from agent.chat.platform import Button, Message, Source
-from agent.chat.splitting import split_text
+from agent.language.splitting import split_text
 from connectors.lengths import utf16_length
 
 BUTTON_FIELD = "proviso"

@@ -1,7 +1,7 @@
 import html
 import random
 
-from agent.chat.splitting import split_text
+from agent.language.splitting import split_text
 
 
 def test_a_rule_stays_with_its_quote_where_it_can():
