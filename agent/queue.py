@@ -1,6 +1,6 @@
 """The job queue in Postgres."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import procrastinate
 
@@ -8,6 +8,8 @@ from agent.stores.database import Connection, one
 
 # A sync can take hours, and every other job takes seconds.
 LONG_QUEUES = SYNC_QUEUE, REFRESH_QUEUE, DOCUMENT_QUEUE = "sync", "permissions", "documents"
+# A job's id, and how many attempts came before this one.
+Run = tuple[int | None, int]
 
 
 def enqueue(connection: Connection, task: str, queue: str, lock: str | None = None, **arguments: str) -> None:
@@ -30,7 +32,7 @@ def waiting(connection: Connection, queue: str) -> int:
 
 
 def requeue_abandoned(connection: Connection, silent_seconds: int) -> None:
-    """Jobs of a worker that has gone silent, or whose end was never recorded. Every task can safely run twice."""
+    """Jobs of a worker that has gone silent, or that have run for far too long. Every task can safely run twice."""
     connection.execute(
         """SELECT procrastinate_retry_job_v2(id, now(), NULL, NULL, NULL) FROM (
                SELECT j.id FROM procrastinate_jobs j LEFT JOIN procrastinate_workers w ON w.id = j.worker_id
@@ -40,4 +42,14 @@ def requeue_abandoned(connection: Connection, silent_seconds: int) -> None:
                       < now() - CASE WHEN j.queue_name = ANY(%s) THEN interval '1 day' ELSE interval '5 minutes' END)
                FOR UPDATE OF j SKIP LOCKED) abandoned""",
         [silent_seconds, list(LONG_QUEUES)],
+    )
+
+
+def requeue_ended(connection: Connection, runs: Collection[Run]) -> None:
+    """Jobs whose run is over, though its end could not be written. They would hold their lock against the next."""
+    connection.execute(
+        """SELECT procrastinate_retry_job_v2(id, now(), NULL, NULL, NULL) FROM (
+               SELECT id FROM procrastinate_jobs WHERE status = 'doing'
+               AND (id, attempts) IN (SELECT * FROM unnest(%s::bigint[], %s::integer[])) FOR UPDATE) ended""",
+        [[job for job, _ in runs], [attempts for _, attempts in runs]],
     )

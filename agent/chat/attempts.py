@@ -13,6 +13,7 @@ from agent.chat.platform import Platform
 from agent.errors import DeliveryFailed, Unavailable
 from agent.faults import describe
 from agent.service import Assistant
+from agent.stores.database import POSTGRES_OUTAGES
 
 # A little over an hour in all.
 RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1200, 1800)
@@ -62,5 +63,5 @@ class EventHandler:
 def _is_worth_retrying(error: Exception, earlier_attempts: int) -> bool:
     if isinstance(error, DeliveryFailed) and error.is_final:
         return False
-    may_pass = isinstance(error, DeliveryFailed | Unavailable)
+    may_pass = isinstance(error, (DeliveryFailed, Unavailable, *POSTGRES_OUTAGES))
     return earlier_attempts < (len(RETRY_SECONDS) if may_pass else _RETRIES_OF_A_FAULT)

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 from agent.answers import Answer
 from agent.chat.events import Address, Event
-from agent.chat.platform import Message, Platform
+from agent.chat.platform import Message, Platform, Posted
 from agent.conversation.memory import KEPT_FOR
 from agent.stores.database import Connection
+
+# By purpose and part. While Postgres takes no writes, each further attempt would post these again.
+_unrecorded: dict[tuple[str, int], Posted] = {}
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,8 @@ class Posts:
         for part, rendered in enumerate(self._platform.render(message)):
             if part in sent:
                 continue
-            posted = self._platform.post(self._event, to, rendered)
+            if (posted := _unrecorded.get((purpose, part))) is None:
+                posted = _unrecorded[purpose, part] = self._platform.post(self._event, to, rendered)
             self._connection.execute(
                 """INSERT INTO chat_posts
                        (purpose, part, sender, place, thread, message, trace_id, conversation, origin)
@@ -50,6 +54,7 @@ class Posts:
                     *(link.trace_id, link.conversation, link.origin),
                 ],
             )
+            _unrecorded.pop((purpose, part), None)
 
     def has_sent(self, purpose: str) -> bool:
         return bool(self._parts_sent(purpose))

@@ -19,6 +19,8 @@ from agent.settings import Settings
 from agent.stores.embedded.postgres import EmbeddedPostgres
 
 Connection = psycopg.Connection[DictRow]
+# A full disk is among the first, and may make a provider turn its server read-only.
+POSTGRES_OUTAGES = (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction)
 
 MIGRATIONS = Path(__file__).parents[2] / "migrations"
 _CONNECT_SECONDS = 10
@@ -133,7 +135,7 @@ def lock_id(lock: Lock | str) -> int:
 def _reported() -> Iterator[None]:
     try:
         yield
-    except psycopg.OperationalError as error:
+    except POSTGRES_OUTAGES as error:
         raise Unavailable(f"Postgres is unavailable: {str(error).partition(chr(10))[0]}") from error
 
 

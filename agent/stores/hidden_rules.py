@@ -18,7 +18,8 @@ _CLOSURE = """
         UNION SELECT target FROM assertions JOIN lineage ON origin = name AND type = %(inherits)s),
     relations AS (
         SELECT origin, target, assertion FROM assertions JOIN units ON origin = name AND type = ANY(%(parts)s)
-        UNION ALL SELECT origin, target, assertion FROM assertions JOIN lineage ON origin = name AND type = %(inherits)s)
+        UNION ALL
+        SELECT origin, target, assertion FROM assertions JOIN lineage ON origin = name AND type = %(inherits)s)
     SELECT assertion FROM relations
     UNION ALL SELECT assertion FROM assertions WHERE key = ANY(ARRAY(
         SELECT origin FROM relations UNION SELECT target FROM relations

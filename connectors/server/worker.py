@@ -5,6 +5,7 @@ import itertools
 import logging
 import math
 import threading
+import time
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,7 +18,7 @@ from agent.chat.inbox import EVENT_TASK
 from agent.chat.posts import forget_old_messages
 from agent.conversation.checkpoints import forget_old_turns
 from agent.errors import DeliveryFailed
-from agent.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, requeue_abandoned
+from agent.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Run, requeue_abandoned, requeue_ended
 from agent.review.backfill import BACKFILL_QUEUE, queue_backfill
 from agent.review.settings import ReviewSettings
 from agent.stores.readings import standing
@@ -58,6 +59,8 @@ class Worker:
         self._stopping = threading.Event()
         # Also when the queues are only to be opened again, which must not wait for the end of a sync.
         self._is_closing = False
+        # When each run ended, until it is sure that the queue knows.
+        self._ended: dict[Run, float] = {}
         self._extracts = wiring.takes_sync_jobs and ReviewSettings.from_environment().extraction
 
     @property
@@ -119,7 +122,17 @@ class Worker:
             fetch_job_polling_interval=_POLL_SECONDS,
             update_heartbeat_interval=_HEARTBEAT_SECONDS,
             install_signal_handlers=False,
+            worker_middleware=[self._note_end],
         )
+
+    async def _note_end(
+        self, run: Callable[[], Awaitable[object]], context: procrastinate.JobContext, _: object
+    ) -> object:
+        """The queue tries only once to write a job's end, and nothing tells the worker if that fails."""
+        try:
+            return await run()
+        finally:
+            self._ended[context.job.id, context.job.attempts] = time.monotonic()
 
     async def _watch(self, workers: Iterable[asyncio.Task[None]], tend: Callable[[bool], Awaitable[None]]) -> None:
         """Returns when told to stop, or when a worker has ended, as one does that loses its connection."""
@@ -137,6 +150,10 @@ class Worker:
         queues = self.queues
         with self._wiring.database.connection() as connection:
             requeue_abandoned(connection, silent_seconds=4 * _HEARTBEAT_SECONDS)
+            if ended := [run for run, at in self._ended.copy().items() if at < time.monotonic() - _HEARTBEAT_SECONDS]:
+                requeue_ended(connection, ended)
+                for run in ended:
+                    del self._ended[run]
             if forgets:
                 forget_old_turns(connection)
                 forget_old_messages(connection)
