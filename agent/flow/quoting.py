@@ -29,7 +29,7 @@ def from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
         if reading.question.expects_yes_or_no and any(passage_text.rules_in(each, tools.lexicon) for each in quoted):
             turn.confidence = 0.0
             return None
-        if quotes_withheld_permission(quoted, turn, tools):
+        if quotes_withheld_permission(quoted, coverage, turn, tools):
             turn.confidence = 0.0
             return None
         if any(passage_text.states_stale_rule(each, tools.lexicon) for each in quoted):

@@ -1,12 +1,14 @@
 """Withholds a permission that a prohibition takes back which the asker cannot read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from agent.drafting.passage_text import rules_in
 from agent.flow.state import Tools, Turn
 from agent.knowledge.assertions import RelationAssertion
 from agent.knowledge.passages import Window
+from agent.retrieval.coverage import Coverage
+from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Permission
 from agent.understanding.statements import Statements
 from agent.verdicts.cases import Stated
@@ -34,11 +36,10 @@ def ruling_unless_withheld(permission: Permission, turn: Turn, tools: Tools) -> 
     return None if hidden.take_back(subjects, _all_stated(permission, turn, tools)) else ruling
 
 
-def quotes_withheld_permission(windows: Iterable[Window], turn: Turn, tools: Tools) -> bool:
+def quotes_withheld_permission(windows: Sequence[Window], coverage: Coverage, turn: Turn, tools: Tools) -> bool:
     """A quoted rule would tell the asker, or a role that the question names, what a verdict may not."""
     lexicon, permission = tools.lexicon, turn.reading.permission
-    actions = {action for window in windows for key in rules_in(window, lexicon) for action in lexicon.actions_of[key]}
-    if not actions:
+    if not (actions := _actions_answered_with(windows, coverage, lexicon)):
         return False
     own = [role for role in tools.snapshot.person.roles if lexicon.knows(role)]
     named = [anchor.key for anchor in turn.reading.anchors if anchor.type == desk.ROLE]
@@ -47,6 +48,15 @@ def quotes_withheld_permission(windows: Iterable[Window], turn: Turn, tools: Too
     stated = permission.stated if permission else Stated()
     found = (HiddenProhibitions(tools.snapshot, action, others, tools.today) for action in sorted(actions))
     return any(hidden.take_back(subjects, stated) for hidden in found)
+
+
+def _actions_answered_with(windows: Sequence[Window], coverage: Coverage, lexicon: Lexicon) -> set[str]:
+    """Of the quoted rules, unless these merely stand beside a sentence that has more of the question's words."""
+    pieces = [Window(each.passage, n, n) for each in windows for n in range(each.first, each.last + 1)]
+    rules = {piece: rules_in(piece, lexicon) for piece in pieces}
+    rival = max((coverage.share_in(piece) for piece in pieces if not rules[piece]), default=0)
+    keys = (key for piece in pieces if rules[piece] and coverage.share_in(piece) >= rival for key in rules[piece])
+    return {action for key in keys for action in lexicon.actions_of[key]}
 
 
 def _all_stated(permission: Permission, turn: Turn, tools: Tools) -> Stated:

@@ -52,7 +52,7 @@ def locked(site):
     with site.runtime.database.transaction() as connection:
         connection.execute("LOCK assertions, documents, passages, windows, postings")
         yield
-        waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+        waiting = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
         wait_for(lambda: not site.sql(waiting))
 
 
@@ -76,7 +76,7 @@ def test_a_slow_question_is_handed_over_once_and_its_work_ends(site, slow, quest
     (ticket,) = site.sql("SELECT id, content FROM tickets")
     assert (ticket["id"], ticket["content"]["question"]) == (answer.ticket.id, question)
     assert ask(question, event_id="e") == answer
-    assert len(site.sql("SELECT FROM audit_records")) == 1
+    assert len(site.sql("SELECT 1 FROM audit_records")) == 1
     assert ask("", choice=ASK_A_HUMAN).ticket == answer.ticket
     assert ask(question).outcome == "answered"
 

@@ -57,6 +57,12 @@ def with_secrets():
         folder.state(RULES, f"## {action.capitalize()}")
         links = {"GOVERNS": f"act.{verb}", "APPLIES_TO": "role.staff"}
         folder.rule(f"rule.{verb}", "permit", RULES, f"Staff may {action}.", **links)
+        folder.find(f"rule.{verb}")["quote"] = f"Staff may {action}"
+    for old, new in (
+        ("rare books.", "rare books during the summer fair."),
+        ("ladder.", "ladder. It has eleven rungs."),
+    ):
+        folder.files[RULES] = folder.files[RULES].replace(old, new)
 
     def add(name, effect, target, source=BOARD, role="role.clerk", changed=(), **links):
         links |= {"GOVERNS" if target.startswith("act.") else "OVERRIDES": target, "APPLIES_TO": role}
@@ -123,9 +129,12 @@ def test_it_counts_for_the_case_that_is_asked_about(site, person, question, expe
 
 
 def test_the_permitting_rule_is_not_quoted_in_place_of_the_verdict(site):
-    question = "Tell me about rare books and staff."
-    assert site.ask(question, "chief", threshold=0.01).text.startswith("The documents say:\n“Staff may lend rare books")
-    assert result(site, "clerk", question, threshold=0.01) == HANDED_OVER
+    answers = [
+        site.ask("What happens during the summer fair?", person, threshold=0.01) for person in ("chief", "clerk")
+    ]
+    assert [answer.reason for answer in answers] == [None, HANDED_OVER]
+    assert "Staff may lend rare books" in answers[0].text
+    assert "eleven" in site.ask("How many rungs does the ladder have?", "clerk", threshold=0.01).text.split("[S1]")[0]
 
 
 def test_an_answer_for_everyone_is_withheld_too(site):

@@ -27,7 +27,7 @@ def refusing(site, write, times):
 
 
 def work_off(site, queue):
-    wait_for(lambda: hurry(site) or not site.sql("SELECT FROM procrastinate_jobs WHERE queue_name = %s", queue))
+    wait_for(lambda: hurry(site) or not site.sql("SELECT 1 FROM procrastinate_jobs WHERE queue_name = %s", queue))
 
 
 @pytest.mark.parametrize(
