@@ -36,7 +36,7 @@ def test_the_record_holds_all_that_the_answer_rests_on_and_outlasts_it(site):
     assert "GOVERNS" in record["cypher"][0]["text"] and record["cypher"][0]["parameters"]["generation"] == 1
     assert any(fact.get("key") == "exc.secured" and fact["tag"] == "G3" for fact in record["facts"])
     assert any("old volumes" in passage["text"] and passage["tag"] == "S2" for passage in record["passages"])
-    assert len(record["gates"]) == 8 and all(gate["passed"] for gate in record["gates"])
+    assert len(record["gates"]) == 9 and all(gate["passed"] for gate in record["gates"])
     assert record["confidence"] > record["threshold"]
     versions = record["versions"]
     assert versions["knowledge"] == 1 and versions["ontology"].startswith("1-") and len(versions["models"]) == 2
