@@ -27,7 +27,9 @@ def write_folder(folder, passages, edges):
     documents = _write_documents(folder, passages, generator)
     _write_facts(folder, edges, documents, generator)
     with (folder / "access.yaml").open("a", encoding="utf-8") as access:
-        access.writelines(f'\n- {{match: "docs/{group}/**", readers: [group:{group}]}}\n' for group in SHARES)
+        access.writelines(
+            f'\n- {{match: "docs/{group}/**", readers: [group:{group}], may_be_empty: true}}\n' for group in SHARES
+        )
     people = list(csv.DictReader((folder / "people.csv").read_text(encoding="utf-8").splitlines()))
     for person in people:
         person["groups"] = "|".join(filter(None, [person["groups"], *SHARES]))

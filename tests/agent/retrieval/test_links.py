@@ -71,7 +71,7 @@ def test_links_follow_the_folder_in_any_order(new_site):
     site.ingest(folder_of(harbour=HARBOUR))
     site.ingest(folder_of(harbour=HARBOUR, club=CLUB))
     assert links(site) == exception
-    site.ingest(Folder())
+    site.ingest(Folder(), allows_deletions=True)
     assert rows() == [[]] * len(TABLES)
 
 
