@@ -54,6 +54,8 @@ _RESTARTS = 3
 _WAITS_FOR_READERS = 50
 # Each takes two connections, so more at once could use up the pool and wait for each other.
 QUESTIONS_AT_ONCE = 4
+# The others are kept for chat.
+API_QUESTIONS_AT_ONCE = QUESTIONS_AT_ONCE // 2
 _HAND_OVER_SECONDS = 20
 
 log = logging.getLogger("proviso.questions")

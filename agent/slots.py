@@ -15,7 +15,7 @@ _FAILURES, _FAILING_SECONDS = 3, 10
 
 class Slots:
     def __init__(self, count: int, stalled_after_seconds: float) -> None:
-        self._count, self._stalled_after = count, stalled_after_seconds
+        self._stalled_after = stalled_after_seconds
         self._free, self._lock = threading.Semaphore(count), threading.Lock()
         self._taken_at: list[float] = []
         self._failures, self._failed_at = 0, 0.0
@@ -37,10 +37,9 @@ class Slots:
                 with self._lock:
                     self._taken_at.remove(since)
 
-    @property
-    def are_moving(self) -> bool:
-        """False while every slot is held by a stalled question, or the last questions all met an outage."""
+    def are_moving(self, usable: int) -> bool:
+        """False while so many slots are held by stalled questions, or the last questions all met an outage."""
         with self._lock:
             now = time.monotonic()
             stalled = sum(now - since > self._stalled_after for since in self._taken_at)
-        return stalled < self._count and not (self._failures >= _FAILURES and now - self._failed_at < _FAILING_SECONDS)
+        return stalled < usable and not (self._failures >= _FAILURES and now - self._failed_at < _FAILING_SECONDS)

@@ -13,6 +13,7 @@ from agent.understanding.reading import Permission
 from agent.understanding.subject import Subject
 from agent.verdicts.cases import Stated
 from agent.verdicts.decide import Decision
+from agent.verdicts.hidden import HiddenProhibitions
 from agent.verdicts.ruling import rule_on
 from graph_schema import service_desk as desk
 from graph_schema.plans import RuleClosure
@@ -23,6 +24,7 @@ class VerdictGrid:
 
     def __init__(self, snapshot: Snapshot, graph: Graph) -> None:
         self._lexicon, self._traversal = Lexicon(snapshot), Traversal(graph, snapshot)
+        self._snapshot = snapshot
         self.roles = self.named(self._lexicon.keys(desk.ROLE))
 
     def actions(self, text: str = "") -> dict[str, str]:
@@ -42,4 +44,7 @@ class VerdictGrid:
         anchor, today = Anchor(action, desk.ACTION, "name", 1.0), date.today()
         asked = {role: Permission(anchor, Subject((role,)), Stated(), frozenset(), True) for role in self.roles}
         rulings = {role: rule_on(permission, closure, self._lexicon, today) for role, permission in asked.items()}
-        return {role: ruling.decision for role, ruling in rulings.items() if ruling.decision}
+        decisions = {role: ruling.decision for role, ruling in rulings.items() if ruling.decision}
+        hidden = HiddenProhibitions(self._snapshot, action, self.roles, today)
+        permitted = (role for role, decision in decisions.items() if decision.verdict in ("yes", "conditional"))
+        return decisions | {role: Decision("none") for role in permitted if hidden.take_back([[role]], Stated())}

@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from agent.errors import ProvisoError
-from agent.service import Assistant
+from agent.service import API_QUESTIONS_AT_ONCE, QUESTIONS_AT_ONCE, Assistant
 from agent.stores.database import is_writable
 from agent.stores.embeddings import published_space, require_space
 from agent.stores.record import Record
@@ -46,7 +46,8 @@ def router(assistant: Assistant, front_ends: Mapping[str, FrontEnd]) -> APIRoute
     async def readiness(response: Response) -> Readiness:
         """Questions can be taken. The graph is not checked: without it they are handed over, which beats silence."""
         checks = {"knowledge": await run_in_threadpool(_passes, has_knowledge)}
-        checks["questions"] = assistant.slots.are_moving and await run_in_threadpool(_passes, can_record)
+        are_moving = assistant.slots.are_moving(QUESTIONS_AT_ONCE if front_ends else API_QUESTIONS_AT_ONCE)
+        checks["questions"] = are_moving and await run_in_threadpool(_passes, can_record)
         checks |= {name: await front_end.is_ready() for name, front_end in front_ends.items()}
         if not all(checks.values()):
             response.status_code = status.HTTP_503_SERVICE_UNAVAILABLE

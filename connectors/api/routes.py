@@ -13,7 +13,7 @@ from agent.keys import Key, find_key
 from agent.knowledge.people import Person
 from agent.language.words import clean
 from agent.rates import count_message
-from agent.service import QUESTIONS_AT_ONCE, Assistant
+from agent.service import API_QUESTIONS_AT_ONCE, Assistant
 from agent.tickets.store import find_ticket
 from connectors.api.bodies import AskRequest, FeedbackRequest, TicketState
 from connectors.api.errors import Problem
@@ -41,7 +41,7 @@ def router(assistant: Assistant) -> APIRouter:
     database, limit = assistant.runtime.database, assistant.runtime.settings.questions_per_minute
 
     # A limiter of its own, so that waiting questions take no thread from the probes, and no slot from chat.
-    asking, admitted = CapacityLimiter(QUESTIONS_AT_ONCE // 2), 0
+    asking, admitted = CapacityLimiter(API_QUESTIONS_AT_ONCE), 0
 
     def valid_key(bearer: Bearer) -> Key:
         if bearer is None or not (key := find_key(database, bearer.credentials)):

@@ -12,7 +12,7 @@ from agent.answers import ASK_A_HUMAN, Question
 from agent.deadline import Deadline, Overdue, off_the_clock
 from agent.errors import Unavailable
 from agent.models.local import Models
-from agent.service import QUESTIONS_AT_ONCE
+from agent.service import API_QUESTIONS_AT_ONCE, QUESTIONS_AT_ONCE
 from agent.slots import Slots
 from agent.stores.graph import Graph
 from tests.support.folders import MAY_LEND
@@ -106,11 +106,12 @@ def test_loading_takes_none_of_the_time():
     never.set()
 
 
-def test_the_server_is_not_ready_while_every_slot_is_stalled(site):
+def test_the_server_is_not_ready_while_every_slot_of_its_api_is_stalled(site):
     site.assistant.slots = Slots(QUESTIONS_AT_ONCE, stalled_after_seconds=0)
     with serving(site) as client, ThreadPoolExecutor(QUESTIONS_AT_ONCE) as askers:
-        with locked_search(site):
-            asked = [askers.submit(site.ask, HOURS, "clerk") for _ in range(QUESTIONS_AT_ONCE)]
+        with site.runtime.database.transaction() as connection:
+            connection.execute("LOCK postings")
+            asked = [askers.submit(site.ask, HOURS, "clerk") for _ in range(API_QUESTIONS_AT_ONCE)]
             wait_for(lambda: client.get("/readyz").json()["checks"] == {"knowledge": True, "questions": False})
         assert {each.result().outcome for each in asked} == {"answered"}
         assert client.get("/readyz").status_code == 200
@@ -119,13 +120,6 @@ def test_the_server_is_not_ready_while_every_slot_is_stalled(site):
             for _ in range(3):
                 with pytest.raises(Unavailable):
                     site.ask("Thanks", "clerk")
-        assert not site.assistant.slots.are_moving
+        assert not site.assistant.slots.are_moving(QUESTIONS_AT_ONCE)
         site.ask("Thanks", "clerk")
         assert client.get("/readyz").status_code == 200
-
-
-@contextmanager
-def locked_search(site):
-    with site.runtime.database.transaction() as connection:
-        connection.execute("LOCK postings")
-        yield

@@ -5,7 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.folders import BOARD, RULES, Folder
+from agent.console.verdict_grid import VerdictGrid
+from agent.stores.snapshot import open_snapshot
+from tests.support.folders import BOARD, MAY_LEND, RULES, Folder, library
 from tests.support.site import Site
 
 PEOPLE = """email,roles,groups,language
@@ -154,3 +156,21 @@ def test_the_hand_over_is_like_any_for_lack_of_evidence(site):
     assert ticket["content"]["reason"] == HANDED_OVER
     told = json.dumps([withheld.model_dump(), ticket, site.audit(withheld)], default=str).lower()
     assert "secret" not in told and "board" not in told
+
+
+def test_the_consoles_grid_shows_no_yes_that_a_question_would_not_get(site):
+    with open_snapshot(site.runtime.database, "chief@example.org") as snapshot:
+        row = VerdictGrid(snapshot, site.runtime.graph).row("act.lend")
+    assert (row["role.clerk"].result, row["role.chief"].result) == ("none", "yes")
+
+
+def test_an_ontology_that_was_stored_without_concealed_gets_it_at_the_next_ingest(new_site):
+    folder = library()
+    folder.rule("exc.secret", "forbid", BOARD, "No loans in May.", OVERRIDES="exc.secured")
+    site = new_site(folder)
+    for name in ("Rule", "Exception"):
+        site.sql("UPDATE published SET ontology = ontology::jsonb #- %s", ["classes", name, "properties", "concealed"])
+    assert result(site, "clerk", MAY_LEND) == HANDED_OVER
+    folder.find("exc.secret")["concealed"] = True
+    assert site.ingest(folder).errors == []
+    assert result(site, "clerk", MAY_LEND) == "conditional"

@@ -110,7 +110,8 @@ def test_answers_equal_those_of_a_store_that_never_had_the_hidden_documents(new_
     outcomes = Counter()
     for seed in range(int(os.environ.get("RANDOM_FOLDERS", 8))):
         folder, hidden, questions = random_world(random.Random(seed))
-        whole, without = new_site(folder, **engine), new_site(without_documents(folder, hidden), **engine)
+        whole, without = new_site(folder, **engine), new_site(**engine)
+        without.ingest(without_documents(folder, hidden))
         for question in questions:
             answer, expected = (site.ask(question, "asker", opens_ticket=False) for site in (whole, without))
             is_permitted = expected.verdict in ("yes", "conditional") or (expected.entities and "may" in question)
