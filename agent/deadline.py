@@ -47,7 +47,7 @@ class Deadline:
 
 @contextmanager
 def off_the_clock() -> Iterator[None]:
-    """For what a process does once, such as loading a model: no question is to blame for that."""
+    """For a wait with a limit of its own, and for what a process does once, such as loading a model."""
     is_paused = _is_paused.get()
     if is_paused is None or is_paused.is_set():
         yield

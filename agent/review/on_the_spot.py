@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from cachetools import LRUCache
 
+from agent.deadline import off_the_clock
 from agent.extraction.candidates import Candidate, Known
 from agent.extraction.pipeline import open_extraction
 from agent.faults import Fault, Faults, describe
@@ -58,7 +59,8 @@ def extract_on_the_spot(documents: Iterable[str], snapshot: Snapshot, lexicon: L
             passages, known = snapshot.passages(wanted), _known(wanted, snapshot)
             job = _jobs[key] = _pool.submit(_extract, passages, known, snapshot.ontology, lexicon.vectors, models)
     try:
-        found = job.result(settings.extraction_wait_seconds)
+        with off_the_clock():
+            found = job.result(settings.extraction_wait_seconds)
     except TimeoutError:
         return _nothing_of(wanted, "it takes too long")
     except Exception as error:  # An outage of a model too: the answer itself may not need that one.
