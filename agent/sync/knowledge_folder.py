@@ -2,7 +2,7 @@
 
 import hashlib
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -25,7 +25,7 @@ from agent.stores.database import Database
 from agent.stores.ledger import Ledger, Line
 from agent.stores.record import Record
 from agent.sync.files import Files
-from agent.sync.losses import FLAG, doubtful_loss, readable_entries
+from agent.sync.losses import FLAG, MANY, doubtful_loss, readable_entries
 from agent.sync.source import KNOWLEDGE_FOLDER, Control, Entry, Facts, Fetched, Scan, SourceDown
 
 
@@ -43,7 +43,8 @@ class KnowledgeFolder:
             return
         with self._database.connection() as connection:
             admitted = admit(listing, connection, report)
-            files = ControlFiles(admitted.listing, Record(connection).source_files(), report)
+            last_good = Record(connection).source_files()
+        files = ControlFiles(admitted.listing, last_good, report)
         lines, history = self._past(memory.access)
         ontology = admitted.with_history(files.ontology())
         pack_files = read_pack_files(listing, files, ontology, report)
@@ -57,7 +58,7 @@ class KnowledgeFolder:
         for path, composed in self._composed.items():
             scan.add(Entry(id=path, readers=readers(path), version=composed.digest))
 
-        is_other = history.location != listing.location and not access.is_same_folder and _is_mostly_new(scan, lines)
+        is_other = not access.is_same_folder and _is_mostly_new(scan, lines) and _is_new(listing, history, last_good)
         loss = doubtful_loss(scan, lines) if scan.doubts_loss and not is_other else None
         scan.doubts_loss = False
         if loss:
@@ -132,6 +133,14 @@ class _Memory(BaseModel):
 def _recall(stored: str) -> _Memory:
     """Release 0.1.0 kept the fingerprint alone."""
     return _Memory.model_validate_json(stored) if stored.startswith("{") else _Memory()
+
+
+def _is_new(listing: Listing, history: History, last_good: Collection[str]) -> bool:
+    """At the same path it needs other files beside its documents. A lost mount leaves the same ones, or none."""
+    beside = {path for path in listing.files if not path.startswith(DOCUMENTS)}
+    before = {*last_good, *([ACCESS_FILE] if history.memory.text else [])}
+    has_shrunk = len(history.digests) >= max(MANY, 2 * len(listing.under(DOCUMENTS)))
+    return history.location != listing.location or not (has_shrunk or beside in (set(), before))
 
 
 def _is_mostly_new(scan: Scan, lines: Mapping[str, Line]) -> bool:

@@ -10,7 +10,7 @@ from agent.sync.staging import version_prefix
 
 FLAG = "--allow-deletions"
 # Fewer documents than this are deleted on trust, unless they are all there is.
-_MANY = 10
+MANY = 10
 
 
 def doubtful_loss(scan: Scan, lines: Mapping[str, Line]) -> str | None:
@@ -24,7 +24,7 @@ def doubtful_loss(scan: Scan, lines: Mapping[str, Line]) -> str | None:
     versions = {prefix + listed[key].version for key in new if listed[key].version}
     names = Counter(name_of(key) for key in missing if lines[key].text.version not in versions)
     lost = (names - Counter(map(name_of, new))).total()
-    if (lost >= _MANY and 2 * lost > len(stored)) or (lost == len(stored) and 2 * len(listed) < lost):
+    if (lost >= MANY and 2 * lost > len(stored)) or (lost == len(stored) and 2 * len(listed) < lost):
         return f"it no longer lists {lost} of its {len(stored)} documents"
     return None
 

@@ -215,6 +215,14 @@ def test_an_empty_folder_deletes_nothing_without_the_flag(office):
     assert office.readers(BONUS, CARS) == [None, None]
 
 
+def test_a_placeholder_is_no_new_folder_at_the_same_path(office):
+    office.drop("docs/")
+    office.files["docs/canteen.md"] = CANTEEN
+    assert ("3 of its 3" in office.ingest(), office.readers(CARS)) == (True, [ALL])
+    office.drop("access.yaml")
+    assert (office.ingest(), office.readers(CARS, "docs/canteen.md")) == ("", [None, ALL])
+
+
 def test_most_of_a_large_collection_may_move_but_not_go(office):
     notes = [f"docs/notes/{number}.md" for number in range(12)]
     office.files |= {path: f"Shelf {number} holds maps." for number, path in enumerate(notes)}
@@ -222,6 +230,9 @@ def test_most_of_a_large_collection_may_move_but_not_go(office):
     for path in notes:
         office.move(path, path.replace("notes/", "shelves/no-"))
     assert office.ingest() == ""
+    whole, office.files = office.files, {"people.csv": PEOPLE, "docs/canteen.md": CANTEEN}
+    assert "15 of its 15" in office.ingest()
+    office.files = whole
     office.drop("docs/shelves/")
     for root in (office.root, office.root.with_name("half-copied")):
         office.root = root
