@@ -34,8 +34,9 @@ def rules_in(window: Window, lexicon: Lexicon) -> list[str]:
 
 def states_stale_rule(window: Window, lexicon: Lexicon) -> bool:
     """Its words still stand, but what qualifies or repeals them may lie outside the window."""
-    own = (a for key in lexicon.rule_passages for a in lexicon.entities[key] if a.flaw == "stale")
-    return any(a.fact.source == window.passage.document and states_quote(window, a.fact.key, lexicon) for a in own)
+    stale = (a.fact for key in rules_in(window, lexicon) for a in lexicon.entities[key] if a.flaw == "stale")
+    own = (rule for rule in stale if rule.source == window.passage.document)
+    return any(not rule.quote or lexicon.rule_passages.get(rule.key) for rule in own)
 
 
 def _states(window: Window, key: str, lexicon: Lexicon) -> bool:

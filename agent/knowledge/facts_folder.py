@@ -1,7 +1,7 @@
 """The records of facts/, with stand-ins for those of a file that is broken or has gone astray."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -13,9 +13,12 @@ from agent.knowledge.restrictions import MEANWHILE
 from agent.knowledge.unread_facts import is_notes, looks_like_facts, make_out, unknown
 
 _SUFFIX = re.compile(r"\.(?:ya?ml|csv)", re.IGNORECASE)
+_PLAIN_SUFFIXES = ("", ".txt", ".bak", ".old", ".orig")
 _TYPES = ", ".join(FACT_SUFFIXES)
 _MEND = f"give it a name in {FACTS} that ends in one of {_TYPES}, or take it out of the knowledge folder"
 _UNREAD = f"it holds facts, but is not read; {_MEND} ({MEANWHILE})"
+
+_Files = Mapping[str, list[FactRecord]]
 
 
 class FactsFolder:
@@ -37,10 +40,10 @@ class FactsFolder:
                 self._report.warn(path, f"correct it, or delete it ({MEANWHILE})")
             elif len(self._report.errors) > errors:
                 changed += make_out(path, self._text(path) or "") or ()
-        unread += self._misnamed(files.keys())
+        unread += self._misnamed(files)
         gaps = (gap for gap in self._listing.gaps if gap.startswith(FACTS))
         unread += (unknown(gap) for gap in gaps if not any(path.startswith(gap) for path in self._last_good))
-        strays = list(self._strays(files.keys()))
+        strays = list(self._strays(files))
         stated = {record.title for records in files.values() for record in records}
         for path in self._vanished:
             lost = {record.title for record in read_facts(path, self._last_good[path])} - stated
@@ -63,10 +66,9 @@ class FactsFolder:
     def _stand_ins(self, path: str) -> list[FactRecord]:
         return make_out(path, self._text(path) or "") or [unknown(path)]
 
-    def _misnamed(self, files: Collection[str]) -> Iterator[FactRecord]:
+    def _misnamed(self, files: _Files) -> Iterator[FactRecord]:
         for path in (path for path in self._listing.under(FACTS) if path not in files):
-            beside = (each for each in files if PurePosixPath(each).parent == PurePosixPath(path).parent)
-            if not _is_copy(path, beside) and self._holds_facts(path):
+            if self._holds_facts(path) and not self._is_backup(path, files):
                 self._report.error(path, _UNREAD)
                 yield from self._stand_ins(path)
             else:
@@ -76,13 +78,23 @@ class FactsFolder:
         if _SUFFIX.search(PurePosixPath(path).name):
             return not self._is_notes(path)
         text = self._text(path)
-        return _is_copy(path, self._vanished) if text is None else looks_like_facts(text)
+        return self._is_named_as_vanished(path) if text is None else looks_like_facts(text)
 
-    def _strays(self, files: Collection[str]) -> Iterator[FactRecord]:
+    def _is_named_as_vanished(self, path: str) -> bool:
+        return any(_stem(path) == _stem(each) for each in self._vanished)
+
+    def _is_backup(self, path: str, files: _Files) -> bool:
+        """Of a file that is read. What only the backup states was taken out on purpose."""
+        titles = {record.title for each in files if _stem(each) == _stem(path) for record in files[each]}
+        records = make_out(path, self._text(path) or "") if titles else []
+        return records is None or any(record.title in titles for record in records)
+
+    def _strays(self, files: _Files) -> Iterator[FactRecord]:
         """Their fault is reported only if they restrict something that no other fact states."""
         for path in sorted((*self._listing.strays, *self._listing.under(DOCUMENTS))):
-            is_likely = _is_copy(path, self._vanished) or (_SUFFIX.search(path) and not _is_copy(path, files))
-            if is_likely and looks_like_facts(self._text(path) or ""):
+            is_plain = path in self._listing.strays and PurePosixPath(path).suffix.lower() in _PLAIN_SUFFIXES
+            is_likely = is_plain or _SUFFIX.search(path) or self._is_named_as_vanished(path)
+            if is_likely and looks_like_facts(self._text(path) or "") and not self._is_backup(path, files):
                 yield from (replace(record, fault=_UNREAD) for record in self._stand_ins(path))
 
     def _text(self, path: str) -> str | None:
@@ -91,12 +103,5 @@ class FactsFolder:
         return None
 
 
-def _is_copy(path: str, originals: Iterable[str]) -> bool:
-    """By its name: rules.yaml.bak and rules.old of rules.yaml, but not rules.csv."""
-
-    def parts(path: str) -> tuple[str, list[str]]:
-        name = PurePosixPath(path).name.lower()
-        return name.strip(".#").partition(".")[0], _SUFFIX.findall(name)[:1]
-
-    stem, suffix = parts(path)
-    return any(stem == own and suffix in ([], own_suffix) for own, own_suffix in map(parts, originals))
+def _stem(path: str) -> str:
+    return PurePosixPath(path).name.lower().strip(".#").partition(".")[0]

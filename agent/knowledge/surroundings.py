@@ -73,9 +73,10 @@ class Sections:
     def around(self, places: Places) -> Surroundings:
         """With their subsections, and what the sections above them say before their first subsection."""
         if places not in self._cut:
-            sections, chosen = self._sections, set[int]()
+            sections = self._sections
+            chosen = set(range(len(sections)) if places is None else ())
             for at, own in enumerate(sections):
-                if places is None or own.place in places:
+                if own.place in (places or ()):
                     below = takewhile(lambda n: sections[n].is_within(own), range(at + 1, len(sections)))  # noqa: B023
                     chosen.update([at], below, (n for n in range(at) if own.is_within(sections[n])))
             if sections and not sections[0].place:

@@ -12,11 +12,12 @@ from graph_schema import service_desk as desk
 from graph_schema.facts import MAX_NAME_LENGTH
 
 _FRAME = re.compile(r"(?m)^(?:[ \t]*#.*|---|[ \t]*(?:entities|relations)[ \t]*:?)[ \t\r]*$")
-_OPENING = re.compile(r"""\A(?:[ \t\r]*(?:#.*|---)?\n)*+\W*(?:entities|relations)["']?[ \t]*:""")
+_OPENING = re.compile(r"""\A(?:[ \t\r]*(?:#.*|---)?\n)*+\W*(?:entities|relations)["']?[ \t]*:\s*(?:[-\[#&]|\w+:|\Z)""")
 _ENTRY = re.compile(r"(?m)^[ \t]*-[ \t]*(?=\{|[\w-]+:)")
 _FIELD = re.compile(r"""(?<![\w.-])(key|type|from|to|source|effect):[ \t]*["']?([^,{}"'\r\n]*)""")
-_OF_FACTS = re.compile(r"(?i)\b(?:entities|relations|governs|overrides|applies_to|inherits|blocks|forbid|key\W+type)")
+_OF_FACTS = re.compile(r"""(?im)\b(?:entities|relations|key|effect)["']?[ \t]*:|[,;\t]forbid\b""")
 _RELATION = re.compile("|".join((*desk.RULE_RELATIONS, desk.INHERITS, desk.BLOCKS)))
+_NAMES_OF_NOTES = ("readme", "notes", "notizen", "todo")
 _NEEDED = {True: {"key", "type"}, False: {"from", "type", "to"}}
 
 
@@ -37,11 +38,19 @@ def looks_like_facts(text: str) -> bool:
 
 
 def is_notes(path: str, text: str) -> bool:
-    """For a file with the suffix of a facts file: whether it is in order, and about something else."""
-    if _OF_FACTS.search(f"{path.rpartition('/')[2]} {text}") or looks_like_facts(text):
+    """For a file with the suffix of a facts file: whether it is plainly about something else."""
+    name = path.rpartition("/")[2].lower()
+    if (
+        name.startswith(("entities", "relations"))
+        or _OF_FACTS.search(text)
+        or _RELATION.search(text)
+        or looks_like_facts(text)
+    ):
         return False
+    if name.startswith(_NAMES_OF_NOTES):
+        return True
     with suppress(BadFile):
-        return bool(text.strip()) and (".csv" in path.lower() or isinstance(read_yaml(text), dict))
+        return bool(text.strip()) and (".csv" in name or isinstance(read_yaml(text), dict))
     return False
 
 

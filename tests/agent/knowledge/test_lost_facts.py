@@ -100,7 +100,7 @@ def test_what_was_approved_does_not_haunt_another_folder(new_site):
     assert (site.ingest(other).errors, results(site)) == ([], LIFTED)
 
 
-PLACES = ["facts/exceptions.yaml.txt", "facts/old.bak", "facts/.exceptions.yaml", "exceptions.yaml", "docs/x.yaml"]
+PLACES = ["facts/exceptions.yaml.txt", "facts/cars.yaml.bak", "facts/.exceptions.yaml", "old/x.txt", "docs/x.yaml"]
 
 
 @pytest.mark.parametrize("place", PLACES)
@@ -123,7 +123,8 @@ def test_notes_and_copies_do_no_harm_and_a_file_can_be_deleted(site):
     notes = {
         "facts/README.md": f"# Facts\n\nLike this:\n\n```yaml\n{EXCEPTION}```\n",
         "facts/exceptions.md": "Dropped in May.",
-        "facts/todo.yaml": "open: [ask the insurer]",
+        "facts/todo.yaml": "open: [check the relations]",
+        "facts/notes.yaml": "# nothing yet",
         "facts/notes.csv": "who,what\nAnn,ask the insurer",
         "facts/cars.yaml.bak": FLEET["facts/cars.yaml"],
         "export.yaml": FLEET["facts/cars.yaml"],

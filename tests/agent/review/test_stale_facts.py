@@ -67,9 +67,10 @@ def test_other_changes_disturb_nothing(new_site, folder):
     assert results(site) == ("yes", "no", "yes")
 
 
-def test_a_stale_rule_is_not_quoted_without_the_banner(shared):
-    shared.ingest(FLEET)
-    shared.ingest(FLEET.edit(CARS, TITLE, f"{TITLE}\nThis is obsolete.\n"))
+@pytest.mark.parametrize("folder", [FLEET, UNQUOTED], ids=["quoted", "unquoted"])
+def test_a_stale_rule_is_not_quoted_without_the_banner(shared, folder):
+    shared.ingest(folder)
+    shared.ingest(folder.edit(CARS, TITLE, f"{TITLE}\nThis is obsolete.\n"))
     for question in ("What does the fleet policy say about driving?", "Who may drive a company car?"):
         assert shared.ask(question, "ann").outcome == "escalated"
     assert "30 days" in shared.ask("When must fuel receipts be handed in?", "ann").text
