@@ -112,6 +112,7 @@ def _case(turn: Turn) -> dict[str, object] | None:
         "insurance": permission.stated.insurance,
         "not_insurance": sorted(permission.stated.not_insurance),
         "faults": sorted(permission.faults),
+        "additions": [{"kind": each.kind, "words": each.text} for each in permission.additions],
     }
 
 

@@ -19,6 +19,7 @@ def private_message(answer: Answer, shows_question: bool, can_share: bool) -> Me
     if answer.outcome == "clarify" and not answer.options:
         return Message(answer.text)
     actions = ["helpful", "wrong", ASK_A_HUMAN, *([SHARE] if can_share and answer.outcome == "answered" else [])]
+    actions = [action for action in actions if all(action != each.key for each in answer.options)]
     return Message(
         answer.text,
         heading=_shortened(answer.question) if shows_question else "",

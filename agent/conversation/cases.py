@@ -7,7 +7,7 @@ from agent.conversation.memory import Case, Offer
 from agent.knowledge.people import Person
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Permission
-from agent.understanding.subject import Subject
+from agent.understanding.subject import Subject, asker, speaking_as
 from agent.verdicts.cases import Stated
 from agent.verdicts.decide import Decision
 from graph_schema.service_desk import INSURANCE_TYPE, ROLE
@@ -39,7 +39,11 @@ def next_offer(decision: Decision, case: Case, lexicon: Lexicon, first: Containe
 
 
 def _subject(case: Case, person: Person, lexicon: Lexicon) -> Subject:
+    if case.roles == "own" or (case.roles and case.roles == person.roles):
+        return asker(person.roles, lexicon)
     all_roles = lexicon.keys(ROLE)
-    roles = tuple(key for key in (person.roles if case.roles == "own" else case.roles or ()) if key in all_roles)
-    is_one_person = len(roles) == 1 or (bool(roles) and (case.roles == "own" or roles == person.roles))
-    return Subject(roles=roles) if is_one_person else Subject(candidates=roles or tuple(all_roles))
+    if not (roles := tuple(key for key in case.roles or () if key in all_roles)):
+        return Subject(candidates=tuple(all_roles), may_be_other=True)
+    if case.speaks_as:
+        return speaking_as(roles, person.roles, lexicon)
+    return Subject(roles=roles) if len(roles) == 1 else Subject(candidates=roles)

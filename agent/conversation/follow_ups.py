@@ -63,7 +63,7 @@ def _settled(fragment: Fragment, case: Case, topic: Topic) -> Case | None:
         return None
     changes: dict[str, object] = {"conditions": case.conditions | conditions} if conditions else {}
     changes |= {"insurance": fragment.insurance(topic.not_types)} if fragment.of_class(INSURANCE_TYPE) else {}
-    changes |= {} if subject is None else {"roles": subject}
+    changes |= {} if subject is None else {"roles": subject, "speaks_as": fragment.speaks_as(conditions)}
     return case.but(**changes) if changes else None
 
 

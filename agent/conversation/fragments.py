@@ -97,6 +97,10 @@ class Fragment:
             return () if is_denied else tuple(dict.fromkeys(role.key for role in named))
         return "own" if not roles and self._asks_for_oneself() else None
 
+    def speaks_as(self, conditions: Iterable[str]) -> bool:
+        """ "I am a clerk", and not "and a clerk?"."""
+        return any(self._is_introduced(role.span.start) for role in self.other_roles(conditions))
+
     @property
     def names_an_unknown_role(self) -> bool:
         last = self.question.whole[-1]

@@ -5,6 +5,8 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from agent.answers import ASK_A_HUMAN
+
 KEPT_FOR = timedelta(days=7)
 EXCHANGES_KEPT = 8
 # For so long, a statement is more likely a reply than a new matter.
@@ -40,6 +42,8 @@ class Case(_Kept):
     plan: str | None = None
     # Empty for a role that is not known.
     roles: tuple[str, ...] | Literal["own"] | None = None
+    # Whether the asker has called themselves by those roles, rather than asked about others who hold them.
+    speaks_as: bool = False
     # None for one that was mentioned, but not clearly.
     conditions: dict[str, bool | None] = {}
     insurance: Insurance | None = None
@@ -54,12 +58,14 @@ class Case(_Kept):
 class Offer(_Kept):
     """What the last answer asked."""
 
-    kind: Literal["action", "reading", "role", "condition", "insurance"]
+    kind: Literal["action", "reading", "role", "condition", "insurance", "desk"]
     keys: tuple[str, ...]
     plan: str | None = None
 
     @property
     def choices(self) -> tuple[str, ...]:
+        if self.kind == "desk":
+            return (ASK_A_HUMAN,)
         if self.kind == "condition":
             return YES, NO, UNKNOWN
         return (*self.keys, OTHER, UNKNOWN) if self.kind == "insurance" else self.keys

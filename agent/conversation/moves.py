@@ -92,9 +92,12 @@ def _reply(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | 
     case, offer = memory.case, memory.offer
     if case is None:
         return None
-    if offer and (choice := choice_in(message, offer, lexicon)):
+    if offer and offer.kind == "desk":
+        if (reply := plain_reply(message)) in (YES, NO):
+            return Remark("requested" if reply == YES else "thanks", case.language)
+    elif offer and (choice := choice_in(message, offer, lexicon)):
         return Ask(chosen(case, offer, choice, memory))
-    if offer and offer.kind in ("action", "reading") and plain_reply(message) == NO:
+    if offer and offer.kind in ("action", "reading", "role") and plain_reply(message) == NO:
         return Remark("requested", case.language)  # Nothing that Proviso knows is meant.
     reply, tail = opening_reply(message)
     if reply is None or not tail:

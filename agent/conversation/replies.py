@@ -12,7 +12,7 @@ def chosen(case: Case, offer: Offer, choice: str, memory: Memory) -> Case:
     if offer.kind == "reading":
         return case.but(reading=choice, plan=offer.plan)
     if offer.kind == "role":
-        return case.but(roles=(choice,))
+        return case.but(roles=(choice,), speaks_as=False)
     if choice == UNKNOWN:
         return case.but(skipped=(*case.skipped, *offer.keys))
     if offer.kind == "condition":

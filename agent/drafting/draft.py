@@ -14,6 +14,7 @@ from graph_schema.facts import Fact, Relation
 
 # Leaves room for a line on the ticket, and one that says that the text was cut.
 _MOST_CHARACTERS = MAX_REPLY_CHARACTERS - 300
+_ASKER_CHARACTERS = 120
 
 
 @dataclass
@@ -57,6 +58,12 @@ class Writer(Wording):
     def names(self, keys: Iterable[str], conjunction: str = "and", quoted: bool = True) -> str:
         names = map(self.name, dict.fromkeys(keys))
         return self.join(map(self.quoted, names) if quoted else names, conjunction)
+
+    def asker_words(self, said: Iterable[str]) -> str:
+        """Parts of the question, quoted. Their numbers need no source."""
+        parts = [textwrap.shorten(each, _ASKER_CHARACTERS, placeholder=" …") for each in said]
+        self.draft.given += parts
+        return self.join(map(self.quoted, parts))
 
     def named(self, keys: Iterable[str]) -> list[Named]:
         return [Named(key=key, name=self.name(key)) for key in keys]

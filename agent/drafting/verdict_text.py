@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.wording import sentence
@@ -17,6 +18,8 @@ from graph_schema.facts import Entity
 _SHOWN_OF_A_SIDE, _CONFLICT_QUOTE_CHARACTERS = 3, 400
 # Of each group in a list of who may, if the list does not fit otherwise.
 _ROLES_SHOWN = 10
+# So few are hardly all that the firm has, so they are named.
+_FEW_ROLES = 4
 
 
 class VerdictText:
@@ -28,10 +31,12 @@ class VerdictText:
 
     def verdict(self, decision: Decision, as_yes_or_no: bool) -> Draft:
         writer, ruling = self._writer, self._ruling
+        unweighed = [] if decision.result == "no" else self._unweighed()
+        as_yes_or_no = as_yes_or_no and not unweighed
         clause = self._clause(decision, as_yes_or_no)
         if as_yes_or_no:
             clause = self._say("say_no" if decision.result == "no" else "say_yes", clause=clause)
-        lines = [sentence(clause), *self._only_as(decision)]
+        lines = [sentence(clause), *unweighed, *self._only_as(decision)]
         lines += [self._understood(), *self._assumed(), *self._ambiguous(decision), ""]
         lines += [
             f"{writer.relation(each.fact)} {writer.cite(each.fact)}." for each in (*ruling.blocked_by, *ruling.remedies)
@@ -43,6 +48,11 @@ class VerdictText:
         writer.draft.verdict = decision.verdict
         writer.draft.conditions = writer.named(decision.open_points)
         return writer.finish(lines)
+
+    def reasons(self, decision: Decision) -> list[str]:
+        """The rules with all their conditions, for a reply that gives no verdict."""
+        grounds = self._grounds(replace(decision, open_points=()), decision.units)
+        return [*self._lineage(decision), *grounds, *self._assumed()]
 
     def conflict(self, decision: Decision) -> list[str]:
         action = self._writer.names([self._permission.action.key])
@@ -71,7 +81,7 @@ class VerdictText:
                 lines.append(f"• {line} {tags}".rstrip())
                 allowed += roles if wanted in ("yes", "conditional") else []
         everything = self._ruling.by_role.values()
-        lines += [*self._assumed(), *self._blockers()]
+        lines += [*self._unweighed(), *self._assumed(), *self._blockers()]
         writer.draft.entities = writer.typed(allowed)
         writer.draft.conditions = writer.named(dict.fromkeys(key for each in everything for key in each.open_points))
         return writer.finish(lines)
@@ -118,14 +128,17 @@ class VerdictText:
     def _understood(self) -> str:
         subject, writer = self._permission.subject, self._writer
         roles = [role for role in subject.roles or subject.candidates if writer.lexicon.names(role)]
-        is_anyone = not roles or (not subject.roles and len(roles) == len(writer.lexicon.keys(desk.ROLE)))
+        is_anyone = not roles or (not subject.roles and _FEW_ROLES < len(roles) == len(writer.lexicon.keys(desk.ROLE)))
         role = self._say("any_role") if is_anyone else self._say("role", names=writer.names(roles, quoted=False))
         action = self._say("action", name=writer.names([self._permission.action.key]))
         understood = self._say("understood", parts=f"{role}, {action}")
         if not (substitutes := self._permission.substitutes):
             return understood
-        writer.draft.given += substitutes
-        return f"{understood} {self._say('substituted', words=writer.join(map(writer.quoted, substitutes)))}"
+        return f"{understood} {self._say('substituted', words=writer.asker_words(substitutes))}"
+
+    def _unweighed(self) -> list[str]:
+        said = [each.text for each in self._permission.unweighed]
+        return [self._say("not_weighed", words=self._writer.asker_words(said))] if said else []
 
     def _assumed(self) -> list[str]:
         """What the question settled, so that the asker can see a misreading."""

@@ -78,6 +78,8 @@ def _brief(turn: Turn, tools: Tools) -> Brief | None:
             return None  # Who may: a line for each group of roles.
         if decision.only_as is not None:
             return None  # No gate would notice if the role that it holds in were left out.
+        if permission.unweighed and draft.verdict != "no":
+            return None  # A model might word the reservation away.
         stated = permission.stated
         settled = {**stated.conditions, **dict.fromkeys(stated.not_insurance, False)}
         settled |= dict.fromkeys([*filter(None, [stated.insurance]), *permission.faults], True)

@@ -7,11 +7,13 @@ from agent.conversation.cases import next_offer
 from agent.conversation.memory import Offer
 from agent.drafting import path_text
 from agent.drafting.draft import Draft, Writer
+from agent.drafting.gap_text import Gap, describe_gap
 from agent.drafting.gates import LENGTH, Context, run_gates
 from agent.drafting.offer_text import add_offer
 from agent.drafting.pattern_text import PatternText
 from agent.drafting.verdict_text import VerdictText
 from agent.drafting.wording import inert
+from agent.flow.covering import gap_in
 from agent.flow.describing import from_neighbourhood
 from agent.flow.exposures import pattern_answer
 from agent.flow.finding import gather
@@ -34,6 +36,7 @@ def draft(turn: Turn, tools: Tools) -> str:
         if holds_verdict_back(turn, tools):
             turn.reason = "unreviewed"
             return "escalate"
+        turn.gap = _gap(turn, tools)
         turn.draft = _from_graph(turn, tools, writer)
         return "verify"
     if not turn.is_computed:
@@ -67,9 +70,13 @@ def answer(turn: Turn, tools: Tools) -> str:
     decision = _single_decision(turn)
     heard = turn.heard.conditions if turn.heard else {}
     turn.offer = next_offer(decision, turn.case, tools.lexicon, first=heard) if decision else None
+    turn.outcome = "answered"
+    if turn.gap:
+        turn.offer = turn.gap.offer
+        if not turn.gap.is_spelt_out:
+            turn.outcome, turn.confidence = "clarify", 0.0
     if turn.offer:
         add_offer(turn.draft, turn.offer, tools.writer(turn.language))
-    turn.outcome = "answered"
     return "remember"
 
 
@@ -88,7 +95,8 @@ def clarify(turn: Turn, tools: Tools) -> str:
     options = [f"{n}. {each.name}" for n, each in enumerate(writer.draft.options, start=1)]
     question = writer.say("which_action" if len(options) > 1 else "this_action")
     if permission:
-        question = writer.say("which_role", action=writer.names([permission.action.key]))
+        asking = "known_roles" if permission.subject.may_be_other else "which_role"
+        question = writer.say(asking, action=writer.names([permission.action.key]))
     turn.draft = writer.finish([question, *options])
     turn.outcome, turn.confidence = "clarify", 0.0
     return "remember"
@@ -130,6 +138,8 @@ def _from_graph(turn: Turn, tools: Tools, writer: Writer) -> Draft:
         return pattern_answer(candidate.plan, turn.matched[candidate], writer, tools)
     if permission and turn.ruling:
         text = VerdictText(writer, permission, turn.ruling, turn.subgraph.relations)
+        if turn.gap and turn.ruling.decision:
+            return describe_gap(turn.gap, turn.ruling.decision, text, writer)
         decision = _single_decision(turn)
         return text.verdict(decision, question.is_plain_may and permission.is_clear) if decision else text.who_may()
     if candidate.purpose == "fault" and isinstance(candidate.plan, Paths):
@@ -137,11 +147,16 @@ def _from_graph(turn: Turn, tools: Tools, writer: Writer) -> Draft:
     return path_text.describe_list(writer, turn.subgraph)
 
 
+def _gap(turn: Turn, tools: Tools) -> Gap | None:
+    decision, permission = _single_decision(turn), turn.reading.permission
+    return gap_in(decision, permission, turn.reading.question, tools) if decision and permission else turn.gap
+
+
 def _single_decision(turn: Turn) -> Decision | None:
     """None where the answer is no verdict, as a list of who may is not."""
-    if turn.ruling is None or not turn.is_computed or (turn.reading.question.asks_who_may and turn.ruling.by_role):
+    if turn.ruling is None or not turn.is_computed or turn.gap:
         return None
-    return turn.ruling.decision
+    return None if turn.reading.question.asks_who_may and turn.ruling.by_role else turn.ruling.decision
 
 
 def _context(turn: Turn) -> Context:
@@ -149,9 +164,9 @@ def _context(turn: Turn) -> Context:
     keys |= {key for found in turn.matched.values() for key in found.paths}
     keys |= keys_in(turn.facts)
     if permission := turn.reading.permission:
-        keys |= {*permission.subject.roles, *permission.subject.candidates}
+        keys |= {*permission.subject.roles, *permission.subject.candidates, *permission.subject.also}
     documents = {hit.window.passage.document for hit in turn.evidence.hits} | {f.source for f in turn.facts if f.source}
-    documents |= {window.passage.document for window in turn.unreviewed}
+    documents |= {window.passage.document for window in (*turn.unreviewed, *(turn.gap.passages if turn.gap else ()))}
     decision = _single_decision(turn)
     return Context(
         turn.language,

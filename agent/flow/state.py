@@ -10,6 +10,7 @@ from agent.chat_model.wording import ModelDraft
 from agent.conversation.memory import Case, Memory, Offer
 from agent.conversation.moves import Ask, Move
 from agent.drafting.draft import Draft, Writer
+from agent.drafting.gap_text import Gap
 from agent.drafting.gates import GateResult
 from agent.knowledge.passages import Window
 from agent.models.local import Models
@@ -78,6 +79,8 @@ class Turn:
     proposed: Candidate | None = None
     subgraph: Subgraph = field(default_factory=Subgraph)
     ruling: Ruling | None = None
+    # What the question adds that keeps it from the ruling's verdict.
+    gap: Gap | None = None
     # The decision that is a conflict, or otherwise no verdict.
     unresolved: Decision | None = None
     facts: list[Fact] = field(default_factory=list)

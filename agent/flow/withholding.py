@@ -31,6 +31,7 @@ def ruling_unless_withheld(permission: Permission, turn: Turn, tools: Tools) -> 
     else:
         is_permitted = turn.reading.question.asks_who_may
     subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
+    subjects += [subject.roles + subject.also] if subject.also else []
     if not (is_permitted and hidden.take_back(subjects, permission.stated)):
         return ruling
     return None if hidden.take_back(subjects, _all_stated(permission, turn, tools)) else ruling

@@ -17,7 +17,7 @@ Words = Annotated[frozenset[str], BeforeValidator(str.split)]
 _SURE = 0.6
 # Word classes whose words are content all the same, or no words.
 _CARRY_MEANING = {"abbreviations", "reversing", "gone", "lapsed", "causatives", "undoing", "cases", "sums"}
-_CARRY_MEANING |= {"completed", "valid", "granted"}
+_CARRY_MEANING |= {"completed", "valid", "granted", "staff"}
 
 
 class Dialogue(BaseModel):
@@ -50,6 +50,28 @@ class Dialogue(BaseModel):
         """How many words they take."""
         found = re.match(f"((?:{self._courtesy}) ?)+", said)
         return len(found[0].split()) if found else 0
+
+
+class AdditionWords(BaseModel):
+    """How a request says more than its action, and what only seems to."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    opens: Words  # open a phrase, as the prepositions do
+    for_: Words
+    recipients: Words  # prepositions before those to whom something is done
+    relatives: Words  # open a clause about the noun before
+    supposing: Words  # open a clause that sets a circumstance
+    reasons: Words  # open a clause of background
+    excepting: Words  # what follows them is not permitted
+    anyway: re.Pattern[str]  # makes the background a circumstance
+    adverb: re.Pattern[str]  # the ending of a word that cannot describe a noun
+    harmless: re.Pattern[str]
+    times: re.Pattern[str]  # within an ordinary working day
+    served: re.Pattern[str]  # those whom a firm serves, and the titles before their names
+    another_person: re.Pattern[str]  # someone else acts, benefits or lends their things
+    manner: re.Pattern[str]  # add something wherever they stand
+    general_headings: re.Pattern[str]  # do not narrow the rules under them
 
 
 class Queries(BaseModel):
@@ -122,6 +144,7 @@ class Grammar(BaseModel):
     reversing: Words  # prefixes that turn a verb round
     undoing: Words  # verbs that turn the action that they name round: "lift the block"
     cases: Words  # end a compound that names the kind of case
+    staff: Words  # all who work here
     sums: Words  # say no more of an amount than that it is one
     no_longer: re.Pattern[str]
     conditions: re.Pattern[str]  # opens a subsection that restricts its parent
@@ -143,6 +166,7 @@ class Grammar(BaseModel):
     qualifiers: re.Pattern[str]  # marks a sentence that restricts the one before
     abbreviations: Words
     dialogue: Dialogue
+    additions: AdditionWords
     queries: Queries
 
     @cached_property
@@ -168,6 +192,11 @@ class Grammar(BaseModel):
 def grammar(language: str) -> Grammar:
     source = (resources.files("agent.language") / "grammars" / f"{language}.yaml").read_text(encoding="utf-8")
     return Grammar.model_validate(yaml.safe_load(source))
+
+
+@cache
+def staff_words() -> frozenset[str]:
+    return frozenset[str]().union(*(grammar(language).staff for language in LANGUAGES))
 
 
 @lru_cache(maxsize=20_000)

@@ -47,7 +47,7 @@ def propose_plans(reading: Reading, lexicon: Lexicon, models: Models) -> list[Ca
     if any(looks_like_known_code(code, lexicon) for code in reading.unknown_codes):
         return fallback
     if permission := reading.permission:
-        roles = permission.subject.roles or permission.subject.candidates
+        roles = (permission.subject.roles or permission.subject.candidates) + permission.subject.also
         return [Candidate(RuleClosure(permission.action.key, roles), "verdict", permission.action.confidence)]
     if lexicon.has_rules and (listing := _listing(reading, lexicon)):
         return [listing, *fallback]

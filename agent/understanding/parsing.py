@@ -108,8 +108,24 @@ class ParsedQuestion:
 
     def _break_before(self, position: int) -> str:
         """The gap without the signs of an amount: the points of "Fr. 80.-" end nothing."""
+        if self._is_ordinal(position - 1):
+            return ""
         amount = next((each for span, each in self.amounts.items() if position - 1 in span), None)
         return self.gap_before(position)[max(0, amount.end - self.spans[position - 1][1]) if amount else 0 :]
+
+    def _is_ordinal(self, position: int) -> bool:
+        """As in "im 2. Jahr". "Ich bin 19." ends a sentence, and so does "am 3. Darf ich …"."""
+        grammar = self.grammar
+        is_led = position > 0 and self.has([position - 1], grammar.prepositions | grammar.articles)
+        is_dotted = (
+            self.words[position].isdigit() and len(self.words[position]) < 3 and self.gap_before(position + 1) == ". "
+        )
+        return (
+            grammar.verb_comes_last
+            and is_led
+            and is_dotted
+            and bool(self.content(self.whole[position + 1 : position + 2]))
+        )
 
     @cached_property
     def clauses(self) -> list[range]:

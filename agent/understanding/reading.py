@@ -7,6 +7,7 @@ from agent.knowledge.people import Person
 from agent.language.grammar import detect_language
 from agent.models.local import Models
 from agent.understanding.actions import ActionMatch, actions_asked, match_actions
+from agent.understanding.additions import Addition, find_additions
 from agent.understanding.anchors import Anchor, find_anchors, unknown_codes
 from agent.understanding.circumstances import codes_holding, read_insurance
 from agent.understanding.lexicon import Lexicon
@@ -19,6 +20,8 @@ from graph_schema import service_desk as desk
 
 # Below this, an action is not even worth suggesting.
 _PLAUSIBLE = 0.3
+# To name one of these adds nothing that a verdict leaves out.
+_WEIGHED = (desk.INSURANCE_TYPE, desk.ERROR_CODE, desk.MODULE)
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,12 @@ class Permission:
     substitutes: tuple[str, ...] = ()
     # The amounts, as written, that meet a bound in one reading and miss it in another.
     ambiguous: tuple[str, ...] = ()
+    additions: tuple[Addition, ...] = ()
+
+    @property
+    def unweighed(self) -> list[Addition]:
+        """Those that count whatever the documents say."""
+        return [each for each in self.additions if each.kind in ("another_person", "circumstance")]
 
 
 @dataclass(frozen=True)
@@ -76,7 +85,7 @@ def understand(
     reading, action = _with_action(reading, lexicon, models)
     # An action's name and nothing else asks whether one may.
     if action and is_bare and reading.actions and reading.actions[0].signals.is_plainly_named:
-        return replace(reading, permission=_permission(question, anchors, action, person, lexicon))
+        return replace(reading, permission=_permission(question, anchors, action, person, lexicon, models))
     return reading
 
 
@@ -87,7 +96,7 @@ def _read_may(reading: Reading, person: Person, lexicon: Lexicon, models: Models
         return replace(reading, suggestions=tuple(m.key for m in reading.actions if m.probability >= _PLAUSIBLE))
     if action.method != "chosen" and len(asked := actions_asked(question, reading.actions, lexicon)) > 1:
         return replace(reading, suggestions=tuple(asked))
-    permission = _permission(question, anchors, action, person, lexicon)
+    permission = _permission(question, anchors, action, person, lexicon, models)
     if action.method != "chosen" and (substitutes := reading.actions[0].substitutes):
         permission = replace(permission, is_clear=False, substitutes=substitutes)
     return replace(reading, permission=permission)
@@ -103,19 +112,32 @@ def _with_action(reading: Reading, lexicon: Lexicon, models: Models) -> tuple[Re
 
 
 def _permission(
-    question: ParsedQuestion, anchors: Sequence[Anchor], action: Anchor, person: Person, lexicon: Lexicon
+    question: ParsedQuestion,
+    anchors: Sequence[Anchor],
+    action: Anchor,
+    person: Person,
+    lexicon: Lexicon,
+    models: Models,
 ) -> Permission:
     statements = Statements(question, anchors, action.key, lexicon)
     conditions = statements.settle(lexicon.conditions_for(action.key))
     states = statements.settle(lexicon.keys(desk.SYSTEM_STATE))
     settled = {key: holds for key, holds in conditions.items() if holds is not None}
+    subject = find_subject(question, anchors, action.key, person.roles, lexicon)
+    amounts = statements.weigh(list(conditions))
+    stated = {*amounts.weighed, *(i for a in anchors if a.type in _WEIGHED for i in a.span)}
+    for key in (*settled, *(key for key, holds in states.items() if holds is not None)):
+        stated |= lexicon.words_of(key, question)
+    additions = find_additions(question, action.key, set(subject.words), stated, lexicon, models)
     return Permission(
         action,
-        find_subject(question, anchors, action.key, person.roles, lexicon),
+        subject,
         Stated(settled, *read_insurance(question, anchors)),
         frozenset([*codes_holding(question, anchors), *(key for key, holds in states.items() if holds)]),
         is_clear=len(settled) == len(conditions),
-        ambiguous=tuple(statements.weigh(list(conditions)).ambiguous),
+        ambiguous=tuple(amounts.ambiguous),
+        # An asker who has picked the action has said that their verb means it.
+        additions=tuple(each for each in additions if each.kind != "other_action" or action.method != "chosen"),
     )
 
 

@@ -1,8 +1,11 @@
 """Whom a permission question is about. Naming a role changes the subject, never what may be read."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
+from agent.language.grammar import key_words, staff_words
+from agent.language.words import fold
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -15,6 +18,36 @@ class Subject:
 
     roles: tuple[str, ...] = ()
     candidates: tuple[str, ...] = ()
+    # The asker's further roles. They permit nothing here, but naming one role is no way round a ban on another.
+    also: tuple[str, ...] = ()
+    # The person may hold none of the candidates, so even a verdict that all of these share need not be theirs.
+    may_be_other: bool = False
+    # The positions of the words that say who it is.
+    words: tuple[int, ...] = field(default=(), compare=False)
+
+
+def asker(own_roles: Sequence[str], lexicon: Lexicon) -> Subject:
+    everyone = lexicon.keys(ROLE)
+    if known := tuple(role for role in own_roles if role in everyone):
+        return Subject(roles=known)
+    # The graph has only the roles that its rules name, and one of them alone tells nothing of the others.
+    has_all_staff = any(_is_all_staff(name) for role in everyone for name in lexicon.names(role))
+    return Subject(
+        candidates=tuple(everyone), may_be_other=not has_all_staff and (bool(own_roles) or len(everyone) < 2)
+    )
+
+
+def speaking_as(named: Sequence[str], own_roles: Sequence[str], lexicon: Lexicon) -> Subject:
+    """An asker who calls themselves by an ancestor of their own role keeps their own."""
+    held = {role: [own for own in own_roles if role in lexicon.lineage([own])] for role in named}
+    if not all(held.values()):
+        return _subject(each for role, own in held.items() for each in own or [role])
+    roles = tuple(dict.fromkeys(each for own in held.values() for each in own))
+    return Subject(roles=roles, also=tuple(role for role in asker(own_roles, lexicon).roles if role not in roles))
+
+
+def _is_all_staff(name: str) -> bool:
+    return {fold(word) for word in key_words(name)} <= staff_words()
 
 
 def find_subject(
@@ -27,11 +60,14 @@ class _Subjects:
     def __init__(
         self, question: ParsedQuestion, anchors: Sequence[Anchor], action: str, own: Sequence[str], lexicon: Lexicon
     ) -> None:
-        self._question, self._grammar = question, question.grammar
+        self._question, self._grammar, self._lexicon = question, question.grammar, lexicon
+        self._asker = asker(own, lexicon)
+        self._own = self._asker.roles
         self._anyone = Subject(candidates=tuple(lexicon.keys(ROLE)))
-        self._own = tuple(role for role in own if role in lexicon.entities and lexicon.type(role) == ROLE)
+        self._stranger = replace(self._anyone, may_be_other=True)
         self._roles = [anchor for anchor in anchors if anchor.type == ROLE]
-        explained = {i for anchor in anchors for i in anchor.span} | lexicon.words_of(action, question)
+        self._of_action = lexicon.words_of(action, question)
+        explained = {i for anchor in anchors for i in anchor.span} | self._of_action
         self._strangers = set(question.content(question.whole)) - explained
 
     def find(self) -> Subject:
@@ -43,7 +79,8 @@ class _Subjects:
             return self._third_party()
         in_request = [role for role in self._roles if role.span.start in question.request]
         if in_request and question.has(question.request, self._grammar.causatives):
-            return self._one_of(in_request)
+            causing = [i for i in question.request if question.has([i], self._grammar.causatives)]
+            return self._one_of(in_request, causing)
         # "May we clerks ...", but not "may I bill managers".
         apposed = [role for role in in_request if role.span.start == speaker + 1 and self._is_plain(role)]
         return self._or_own(apposed) if apposed and question.has([speaker], self._grammar.we) else self._speaker()
@@ -63,25 +100,46 @@ class _Subjects:
             is_sure = all(
                 self._is_plain(r) and not question.has(question.before(r.span.start), denials) for r in spoken_as
             )
-            return self._one_of(spoken_as) if is_sure else self._anyone
-        if any(self._is_unknown_role(position) for position in self._strangers):
-            return self._anyone
-        return Subject(roles=self._own) if self._own else self._anyone
+            if not is_sure:
+                return replace(self._stranger, words=tuple(i for role in spoken_as for i in role.span))
+            subject = speaking_as([role.key for role in spoken_as], self._own, self._lexicon)
+            return replace(subject, words=tuple(i for role in spoken_as for i in self._description(role)))
+        if unknown := tuple(filter(self._is_unknown_role, sorted(self._strangers))):
+            if all(question.words[i] in staff_words() for i in unknown):
+                return replace(self._asker, words=unknown)
+            # "I am new" names no role, and in French and Italian it reads like "I am a nurse".
+            is_bare = all(question.has([i - 1], self._grammar.affirmations) for i in unknown)
+            return replace(self._anyone if is_bare and self._own else self._stranger, words=unknown)
+        return self._asker
+
+    def _description(self, role: Anchor) -> range:
+        """The role's name. The asker's own role also accounts for the words around it: "a clerk in my second year"."""
+        question = self._question
+        if role.key not in self._lexicon.lineage(self._own):
+            return role.span
+        start = role.span.start - len(question.content(question.before(role.span.start)[-1:]))
+        after = question.after(role.span)
+        if role.key in self._own or not question.has(after[:1], self._grammar.prepositions):
+            return range(start, role.span.stop)
+        ends = (i for i in after if i == question.modal or i in self._of_action)
+        return range(start, next(ends, after.stop))
 
     def _third_party(self) -> Subject:
         question = self._question
         noun = self._subject_noun()
-        if noun in self._strangers:
-            return self._anyone
+        if noun is not None and noun in self._strangers:
+            is_staff = question.words[noun] in staff_words()
+            name = takewhile(self._strangers.__contains__, question.whole[noun:])
+            return replace(asker((), self._lexicon) if is_staff else self._stranger, words=tuple(name))
         others = [role for role in self._roles if not self._is_introduced(role.span) or role.span.start == noun]
         if any(role.span.start == noun for role in others):
             acting = [
                 r for r in others if r.span.start == noun or (r.span.start in question.request and self._is_listed(r))
             ]
-            return self._one_of(acting) if all(map(self._is_plain, acting)) else self._anyone
+            return self._one_of(acting) if all(map(self._is_plain, acting)) else self._stranger
         if question.has(question.request, self._grammar.third_person):
             earlier = [role for role in others if role.span.start < question.request.start and self._is_plain(role)]
-            return self._one_of(earlier) if earlier else self._anyone
+            return self._one_of(earlier) if earlier else asker((), self._lexicon)
         # A role in any other place may be the one who acts, or a bystander.
         return self._or_own(others) if others else self._speaker()
 
@@ -125,10 +183,23 @@ class _Subjects:
     def _is_unknown_role(self, position: int) -> bool:
         question, span = self._question, range(position, position + 1)
         before = question.before(position)
-        if not self._is_introduced(span) or question.content(before):
+        if not self._is_introduced(span) or question.content(before) or self._is_said_of_others(before):
+            return False
+        # Where a noun would have an article or a capital, this is an adjective: "I am new".
+        has_capitals = not question.text.islower() and self._grammar.verb_comes_last
+        is_small = question.written(span).islower() and question.has(before[-1:], self._grammar.affirmations)
+        if is_small and (has_capitals or self._grammar.queries.head_comes_last):
             return False
         # Past the verb, "as" introduces an object: "send it as a copy".
         return position in question.request or not question.content(question.after(span))
+
+    def _is_said_of_others(self, before: range) -> bool:
+        """ "These are new" has the verb of "we are new"."""
+        question, grammar = self._question, self._grammar
+        copula = next((i for i in before if question.has([i], grammar.affirmations)), before.start)
+        subject = range(before.start, copula)
+        is_other = question.has(subject, grammar.articles | grammar.third_person | grammar.impersonal)
+        return is_other and not question.has(subject, grammar.first_person)
 
     def _is_plain(self, role: Anchor) -> bool:
         """Not "a non-manager", and not "the manager's assistant"."""
@@ -145,12 +216,14 @@ class _Subjects:
         ]
         return self._question.has(lead[-1:], self._grammar.both | self._grammar.alternatives)
 
-    def _or_own(self, roles: Iterable[Anchor]) -> Subject:
-        return _subject([*(role.key for role in roles), *self._own])
+    def _or_own(self, roles: Sequence[Anchor]) -> Subject:
+        subject = _subject([*(role.key for role in roles), *self._own])
+        return replace(subject, words=tuple(i for role in roles for i in role.span))
 
     @staticmethod
-    def _one_of(roles: Iterable[Anchor]) -> Subject:
-        return _subject(role.key for role in roles)
+    def _one_of(roles: Sequence[Anchor], more_words: Sequence[int] = ()) -> Subject:
+        subject = _subject(role.key for role in roles)
+        return replace(subject, words=(*(i for role in roles for i in role.span), *more_words))
 
 
 def _subject(roles: Iterable[str]) -> Subject:

@@ -7,7 +7,7 @@ from datetime import date
 from agent.knowledge.assertions import RelationAssertion
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Permission
-from agent.verdicts.decide import Decision, decide
+from agent.verdicts.decide import Decision, decide, takes_back
 from agent.verdicts.rules import RuleSet, assemble, is_reliable, is_sound
 from graph_schema import service_desk as desk
 
@@ -53,9 +53,12 @@ def rule_on(permission: Permission, closure: Sequence[RelationAssertion], lexico
 
     blockers = reliable(blockers)
     if subject.roles:
-        return Ruling(rules, decide(rules, subject.roles, permission.stated), blockers=blockers)
+        is_banned = subject.also and takes_back(rules, rules, subject.roles, permission.stated, subject.also)
+        roles = subject.roles + subject.also if is_banned else subject.roles
+        return Ruling(rules, decide(rules, roles, permission.stated), blockers=blockers)
     by_role = {role: decide(rules, [role], permission.stated) for role in subject.candidates}
-    return Ruling(rules, _common(list(by_role.values())), by_role, blockers)
+    common = _common(list(by_role.values()))
+    return Ruling(rules, None if subject.may_be_other and common and common.verdict else common, by_role, blockers)
 
 
 def _common(decisions: Sequence[Decision]) -> Decision | None:

@@ -9,7 +9,7 @@ from agent.extraction.linking.vocabulary import IN_COMPOUND
 from agent.extraction.reading.cues import cues, in_any_language
 from agent.extraction.reading.spans import Span
 from agent.extraction.roots import roots, telling_words
-from agent.language.grammar import grammar
+from agent.language.grammar import grammar, staff_words
 from agent.language.words import LANGUAGES, words
 from graph_schema import service_desk as desk
 
@@ -48,7 +48,7 @@ class Roles:
         """Without a model."""
         own = _own_words(subject)
         if not own:
-            is_general = in_any_language("staff") | in_any_language("everyone") | in_any_language("others")
+            is_general = staff_words() | in_any_language("everyone") | in_any_language("others")
             return self.everyone(place.document, language) if is_general & set(words(subject)) else None
         hits = [hit for hit in self._vocabulary.hits(subject, desk.ROLE, place.document) if _own_words(hit.name)]
         if hits and hits[0].is_whole and min(hits[0].scores) > IN_COMPOUND:
@@ -83,7 +83,7 @@ class Roles:
         return 0 < len(said) <= _ROLE_WORDS and any(word.endswith(endings) for word in said)
 
     def is_people(self, subject: str) -> bool:
-        if any(word.endswith(tuple(in_any_language("staff"))) for word in words(subject)):
+        if any(word.endswith(tuple(staff_words())) for word in words(subject)):
             return True
         people, things = self._meanings.closeness(_bare(subject), [_PEOPLE, _THINGS])
         return people > things
@@ -129,7 +129,7 @@ class Roles:
 
     def _general(self, document: str) -> str | None:
         names, parents = self._vocabulary.names(desk.ROLE, document), self.parents(document)
-        staff = in_any_language("staff")
+        staff = staff_words()
         named = [key for key in names if any(not _own_words(n) and staff & set(words(n)) for n in names[key])]
         tops = [key for key in names if key not in parents]
         return next((key for key in named if key in tops), tops[0] if len(tops) == 1 and parents else None)
@@ -143,7 +143,7 @@ class Roles:
 
 
 def _group_words() -> frozenset[str]:
-    return in_any_language("staff") | in_any_language("groups")
+    return staff_words() | in_any_language("groups")
 
 
 def _own_words(name: str) -> list[str]:

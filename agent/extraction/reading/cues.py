@@ -58,7 +58,6 @@ class Cues(BaseModel):
     any_of: Cue
     labels: Words  # say nothing, before a colon
     all_staff: str  # the name of a new role for them
-    staff: Words  # all who work here
     groups: Words  # say that people are meant, and not which
     everyone: Words
     others: Words

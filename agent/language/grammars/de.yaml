@@ -30,7 +30,7 @@ limiters: ausser nur fast kaum mehr weniger statt anstatt ausserhalb
 bounds: uber unter ab bis
 with_: wahrend mit trotz bei
 gone: behoben gelost weg verschwunden erledigt
-definite: der die das
+definite: der die das den
 we: wir
 anyone: alle jeder jede
 causatives: lassen beauftragen bitten
@@ -47,6 +47,8 @@ reports: '\b(sagt|meldet|zeigt|steht)\b'
 reversing: ent de im ex un
 undoing: aufheben aufzuheben ruckgangig wegnehmen zurucknehmen zuruckzunehmen widerrufen entfernen
 cases: fall
+staff: mitarbeitende mitarbeitenden mitarbeiter mitarbeitern mitarbeiterin mitarbeiterinnen personal fachpersonal angestellte angestellten
+  beschaftigte beschaftigten arbeitnehmer arbeitnehmende arbeitnehmenden belegschaft kolleginnen kollegen
 sums: betrag summe preis wert kostet kosten geht
 no_longer: '\b(nicht|kein\w*) (\w+ )?mehr\b'
 conditions: '^(bedingung\w*|voraussetzung\w*|ausnahme\w*|einschrankung\w*|nur|ausser|sofern|dies gilt)\b'
@@ -83,6 +85,22 @@ dialogue:
   echoes: trifft zu zutrifft fall gilt aus leider noch klar sicher naturlich genau
   that_person: er sie
   may_i: 'Darf ich {}?'
+additions:
+  opens: als statt anstatt anstelle ausserhalb innerhalb neben hinter mittels mithilfe entgegen ans aufs ubers ubern
+  for_: fur furs
+  recipients: an fur furs bei beim mit
+  relatives: ''
+  supposing: wenn falls sofern sobald solange obwohl obschon auch selbst wahrend nachdem bevor damit sodass indem
+  reasons: weil denn da
+  excepting: ausser ausgenommen
+  anyway: '\b(trotzdem|dennoch|gleichwohl|damit|(?<!einfach )so(?! (et)?was| ein))\b'
+  adverb: '(?<!e)(?<!e[mnrs])$'
+  harmless: '\b(wirklich|tatsachlich|grundsatzlich|generell|prinzipiell|normalerweise|offiziell|theoretisch|rechtlich|ubrigens|uberhaupt|ganz|kurze?|schnell|rasch|direkt|gleich|sofort|gerade|grad|wieder|nochmals?|immer|weiterhin|jeweils|eben|halt|wohl|gerne?|ruhig|aktuell|momentan|derzeit|endlich|okay|in ordnung|im (prinzip|grunde|allgemeinen|moment|voraus)|in (diesem|dem) fall|in meiner (rolle|funktion)|wie (ublich|gewohnt|immer)|zum (beispiel|verstandnis)|zur (sicherheit|info)|aus (interesse|neugier)|laut|gemass|reglement|richtlinien?|regeln?|weisung|firma|betrieb|fragen?|hilfe|antwort|auskunft|info|storung|wissen|wollte|wurde|erteilen|vornehmen|erledigen|durchfuhren|kompetenz|befugnis|berechtigung|erlaubnis|recht|ne|gell|merci|sorry)\b'
+  times: '\b((vor|nach)?mittag|abend|fruh|(mon|diens|donners|frei)tag|mittwoch|(diese|nachste)[nr]? (woche|monat)|\w*(anfang|ende) de[rs]|(monats|tages|schicht)ende|schicht|(\d\d? ){1,2}uhr|nachher)\b'
+  served: '\b(herrn?|frau|dr|(kund|klient|patient|mandant|besucher|mieter|schuler|bewerber)(e|en|n|in|innen)?|kundschaft|gast(e|en|es)?)\b'
+  another_person: '\b(\w*kolleg(e|en|in|innen)|(freund|nachbar|chef|cousin|verwandt|bekannt|angehorig)(e|en|er|n|s|in|innen)?|ehe(mann|frau)|meine[mnrs]? (mann|frau|partner(in)?|kind(er)?n?)|sohn|tochter|mutter|vater|bruder|schwester|familie|im (namen|auftrag)|in vertretung|stellvertretend|jemand(e[mn])? ander\w+|andere[nr]? person|(zu )?lassen|delegieren|ubertragen|(mir|fur mich) selb(st|er))\b'
+  manner: '\b(privat\w*|eigene\w*|fremde\w*|alleine?|ausland|zu hause|zuhause|daheim|blanko\w*|falsch\w*e[mnrs]? (datum|namen))\b'
+  general_headings: '\b(allgemein\w*|grundsatz\w*|grundlagen?|regel\w*|geltungsbereich|uberblick|einleitung|zweck|berechtigung\w*|verbot\w*|einschrankung\w*|zustandigkeit\w*|richtlinien?)\b'
 queries:
   count: '\b(wie vielen?|wieviel(en?)?|anzahl)\b'
   listing: '^(bitte )?(nenne?|liste?|zeige?|gib|sage?|finde|(nennen|zeigen|listen) sie)( mir| uns)?\b'

@@ -42,6 +42,7 @@ reports: '\b(says?|shows?|reports?|showing|displays?)\b'
 reversing: un de dis im ex
 undoing: undo lift remove revoke revert reverse
 cases: ''
+staff: employee employees staff personnel colleague colleagues workforce
 sums: amount sum total price value cost costs
 no_longer: '\b(no longer|any ?more)\b'
 conditions: '^(conditions?|prerequisites?|requirements?|exceptions?|restrictions?|only|unless|except|provided|this applies)\b'
@@ -78,6 +79,22 @@ dialogue:
   echoes: applies apply case actually instead indeed course definitely
   that_person: he she they
   may_i: 'May I {}?'
+additions:
+  opens: using near across around behind beside between outside inside against beyond until towards instead as
+  for_: for
+  recipients: to for with
+  relatives: that which who whose
+  supposing: if when while although though even unless once
+  reasons: because since as cos
+  excepting: except unless excluding
+  anyway: '\b(anyway|anyhow|regardless|nevertheless|nonetheless|despite (this|that)|even so|all the same|like (this|that)|(this|that) way|(from|with|on|under|using) (him|her|hers|his|them|theirs)$)\b'
+  adverb: 'ly$'
+  harmless: '\b(actual|real|general|normal|usual|official|technical|basic|quick|simp|possib|final|current|immediate|direct|kind|legal|definite|typical|formal|proper|safe)ly\b|\b(even|ever|again|always|perhaps|ahead|go|quick|briefly|right|alright|fine|acceptable|straight away|at all|after all|in (general|principle|theory|fact|that case|this case|my role|my position)|as (usual|well|normal)|by the way|out of (interest|curiosity)|for (example|instance|the record|clarity)|on my behalf|according to|asap|pls|plz|btw|pretty|back|down|away|job|work|company|firm|(policy|policies|rules?|guidelines?)|questions?|information|info|help|answer|advance|know|wondering|check(ing)?|confirm|ask(ing)?|planning|plan|going|try(ing)?|hoping|bother(ing)?|sorry|thx|cheers)\b'
+  times: '\b(tonight|morning|afternoon|evening|noon|lunch(time)?|(mon|tues|wednes|thurs|fri)day|(this|next) (week|month)|(start|beginning|end) of|shift|first thing|moment|o clock|\d\d?( \d\d)? ?[ap]m)\b'
+  served: '\b(mrs?|ms|miss|dr|(customer|client|patient|guest|visitor|tenant|pupil|student|applicant)s?)\b'
+  another_person: '\b((colleague|co ?worker|team ?mate|friend|\w*mate|husband|spouse|son|daughter|mother|father|brother|sister|cousin|neighbou?r|relative|stranger|boyfriend|girlfriend)s?|wife|boss|family|mum|mom|dad|my (partner|kids?|child(ren)?)|behalf|in the name of|(someone|somebody|anyone) else|another (person|employee)|(have|get|let|ask) (someone|somebody|him|her|them)|(have|get) (the|an?|my) (\w+ ){1,3}\w+ed$|delegat(e|ing)|outsourc(e|ing)|for myself)\b'
+  manner: '\b(private|personal|own|alone|by myself|abroad|home|overnight|blank|fake|false|backdated)\b'
+  general_headings: '\b(general\w*|principles?|rules?|polic(y|ies)|scope|overview|introduction|basics|purpose|permissions?|prohibit\w+|restrictions?|responsibilities|guidelines?)\b'
 queries:
   count: '\b(how many|(the|total) number of(?=( \w+){0,2} \w+s\b)|^count)\b'
   listing: '^(please |(can|could) you )?(name|list|show|give|tell|find|get)( me| us)?\b'

@@ -42,6 +42,7 @@ reports: '\b(dit|affiche|indique|signale)\b'
 reversing: de des im ex
 undoing: lever retirer enlever revoquer defaire
 cases: ''
+staff: personnel collaborateur collaborateurs collaboratrice collaboratrices employe employes employee employees salarie salaries collegues
 sums: montant somme prix valeur coute coutent
 no_longer: '\bne? (\w+ ){1,2}plus\b'
 conditions: '^(conditions?|prerequis|exceptions?|restrictions?|seulement|uniquement|sauf|a condition)\b'
@@ -77,6 +78,22 @@ dialogue:
   echoes: cas applique s en malheureusement sur absolument
   that_person: elle elles ils
   may_i: 'Puis-je {} ?'
+additions:
+  opens: hors contre comme afin devant derriere lors durant grace
+  for_: pour
+  recipients: a au aux pour avec
+  relatives: que qu qui dont
+  supposing: si s lorsque lorsqu quand meme bien alors quoique tandis
+  reasons: car parce puisque puisqu vu comme
+  excepting: sauf hormis hors excepte
+  anyway: '\b(quand meme|tout de meme|malgre tout|neanmoins|ainsi|comme ca|(le|la) sienne?|le sien)\b'
+  adverb: 'ment$'
+  harmless: '\b(vrai|normale|generale|officielle|rapide|simple|directe|immediate|actuelle|finale|legale|eventuelle|effective|reelle|egale|theorique)ment\b|\b(bien|juste|vite|maintenant|toujours|tout de suite|a nouveau|du coup|en (fait|general|principe|theorie)|au fait|dans ce cas|dans (ma fonction|mon role)|comme d habitude|par (exemple|curiosite$)|pour (info|information|etre sure?)|d avance|selon|reglement|regles?|directives?|entreprise|societe|questions?|aide|reponse|savoir|voudrais|aimerais|souhaite|compte|deranger|proceder|effectuer|passer|hein|(s il (te|vous) )?plait|stp|pardon|desolee?|autorisation)\b'
+  times: '\b(matin|matinee|apres midi|aprem|midi|soir|soiree|(lun|mar|mercre|jeu|vendre)di|(cette|ce) (semaine|mois)|(semaine|mois) prochaine?|(debut|fin) d[eu]( \w+){1,2}|tout a l heure|\d\d? ?h( ?\d\d)?)\b'
+  served: '\b(mme|mr|monsieur|madame|dr|m(?= \w+$)|(client|patient|hote|visiteur|locataire|eleve|etudiant|candidat)e?s?)\b'
+  another_person: '\b((collegue|ami|voisin|cousin|conjoint|proche|parent|chef|cheffe|patron)e?s?|copain|copine|mari|epou(x|se)|(ma|mon|mes) (femme|fille|fils|enfants?|partenaire)|mere|pere|frere|soeur|sœur|famille|au nom d\w*|a la place d\w*|pour le compte d\w*|quelqu un d autre|autre personne|(faire|laisser) \w+(er|ir|dre)|deleguer|confier|sous traiter|pour moi meme)\b'
+  manner: '\b(privee?s?|personnel(le)?s?(?<!le personnel)(?<!du personnel)|perso|propres?|seule?|etranger|chez (moi|nous)|a la maison|en blanc)\b'
+  general_headings: '\b(general\w*|principes?|regles?|reglement|application|apercu|introduction|but|objet|droits|interdictions?|restrictions?|responsabilites|directives?)\b'
 queries:
   count: '\b(combien|nombre(?= de? \w+[sx]\b))( de?)?\b'
   listing: '^(cite[rz]?|liste[rz]?|montre[rz]?|donne[rz]?|nomme[rz]?|trouve[rz]?|indique[rz]?)( moi| nous)?\b'

@@ -43,6 +43,7 @@ reports: '\b(dice|mostra|segnala|indica)\b'
 reversing: dis de im es s
 undoing: togliere rimuovere revocare ritirare
 cases: ''
+staff: personale dipendente dipendenti collaboratore collaboratori collaboratrice collaboratrici colleghi
 sums: importo somma prezzo valore costa costano
 no_longer: '\bnon (\w+ ){1,2}piu\b'
 conditions: '^(condizion[ei]|requisit[oi]|eccezion[ei]|limitazion[ei]|solo|salvo|tranne|a condizione)\b'
@@ -78,6 +79,22 @@ dialogue:
   echoes: caso vale applica ce purtroppo invece certo esatto
   that_person: lui lei loro
   may_i: 'Posso {}?'
+additions:
+  opens: tramite mediante attraverso fuori contro come invece verso sotto sopra dietro coi dallo dagli dalle sullo sugli sulle negli
+  for_: per
+  recipients: a ad al allo alla all ai agli alle per con col
+  relatives: che cui
+  supposing: se quando anche mentre sebbene benche affinche purche
+  reasons: perche poiche siccome visto dato
+  excepting: salvo tranne eccetto escluso
+  anyway: '\b(comunque|lo stesso|ugualmente|nonostante cio|cosi|(il suo|la sua)$)\b'
+  adverb: 'mente$'
+  harmless: '\b(vera|normal|general|ufficial|rapida|veloce|semplice|diretta|immediata|attual|final|legal|eventual|effettiva|real|gentil|cortese|teorica)mente\b|\b(davvero|proprio$|pure|subito|adesso|sempre|di nuovo|di solito|in (generale|teoria|effetti|linea di massima|questo caso|tal caso)|nel mio ruolo|come (sempre|al solito)|(per|ad) (esempio|caso|cortesia|piacere|sapere|sicurezza)|in anticipo$|secondo|regolamento|regol[ae]|direttiv[ae]|azienda|ditta|domand[ae]|aiuto|risposta|sapere|disturbo|procedere|effettuare|eseguire|vero|giusto|va bene|mille|scus(a|i|ate)|facolta|diritto)\b'
+  times: '\b(stamattina|stamani|stasera|mattina|pomeriggio|sera|(lune|marte|mercole|giove|vener)di|(quest[ao]|prossim[ao]) (settimana|mese)|(inizio|fine)( del\w*)? (turno|mese|giornata)|tardi|alle \d\d?( \d\d)?)\b'
+  served: '\b(sig|signor[ae]?|dott|(client|pazient|ospit|visitator|student)[ei]|(inquilin|alliev|candidat)[aeio])\b'
+  another_person: '\b(collega|colleghi|colleghe|(amic|vicin|cugin|figli|fidanzat)[aeio]|amiche|moglie|marito|madre|padre|fratello|sorella|famiglia|parent[ei]|mio capo|per conto d\w+|a nome d\w+|al posto d\w+|qualcun altro|altra persona|(far|lasciar)(e|l[aeio])? \w+[aei]re|delegare|affidare|(per|a) me stess[ao])\b'
+  manner: '\b(privat[aeio]|personal[ei](?<!il personale)(?<!del personale)|da sol[ao]|estero|a casa|da casa|in bianco)\b'
+  general_headings: '\b(general\w*|principi\w?|regol\w+|applicazione|panoramica|introduzione|scopo|permessi|diviet[oi]|limitazioni|responsabilita|direttiv[ae])\b'
 queries:
   count: '\b(quanti|quante)\b'
   listing: '^(elenca(mi|re)?|mostra(mi)?|dammi|dimmi|nomina|trova|indica(mi)?)\b'

@@ -38,8 +38,6 @@ lists_conditions: ['voraussetzung\w*', 'bedingung\w*', 'fallen?']
 any_of: ['eine[rm]? der', 'folgenden fallen']
 labels: achtung hinweis wichtig warnung gefahr beschluss klarstellung merke grundsatz regel neu entscheid tipp beispiel ausnahme
 all_staff: Mitarbeitende
-staff: mitarbeitende mitarbeitenden mitarbeiter mitarbeitern mitarbeiterin mitarbeiterinnen personal fachpersonal angestellte angestellten
-  beschaftigte beschaftigten arbeitnehmer arbeitnehmende arbeitnehmenden belegschaft kolleginnen kollegen
 groups: team teams dienst abteilung person personen fachperson fachpersonen rolle rollen leute kraft krafte
 everyone: alle allen jede jeder jedem samtliche samtlichen niemand niemandem kein keine keinem
 others: ubrige ubrigen andere anderen anderer restliche restlichen sonstige sonstigen sonst

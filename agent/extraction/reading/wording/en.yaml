@@ -33,7 +33,6 @@ lists_conditions: ['conditions?', 'requirements', cases, circumstances]
 any_of: ['(any|one) of', 'following (cases|circumstances)']
 labels: note warning caution important attention danger careful decision rule reminder tip example new exception
 all_staff: Employees
-staff: employee employees staff personnel colleague colleagues workforce
 groups: team teams department desk person persons people member members role roles
 everyone: all any every each everyone everybody anyone anybody nobody no one
 others: other others else rest remaining

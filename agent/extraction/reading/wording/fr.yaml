@@ -33,7 +33,6 @@ lists_conditions: ['conditions?', cas]
 any_of: ['l une? des', 'cas suivants']
 labels: attention remarque important avertissement note decision regle rappel exemple nouveau exception
 all_staff: Personnel
-staff: personnel collaborateur collaborateurs collaboratrice collaboratrices employe employes employee employees salarie salaries collegues
 groups: equipe service departement personne personnes membre membres role roles
 everyone: tout toute tous toutes chaque chacun aucun aucune nul monde personne
 others: autre autres reste

@@ -31,7 +31,6 @@ lists_conditions: ['condizion[ei]', requisiti, casi]
 any_of: ['un[ao] de(i|lle)', 'seguenti casi', 'casi seguenti']
 labels: attenzione nota importante avvertenza decisione regola promemoria esempio novita eccezione
 all_staff: Personale
-staff: personale dipendente dipendenti collaboratore collaboratori collaboratrice collaboratrici colleghi
 groups: team squadra servizio reparto ufficio persona persone membro membri ruolo ruoli
 everyone: tutto tutti tutte ogni ciascuno chiunque nessuno nessun nessuna
 others: altro altri altre altra resto restante restanti

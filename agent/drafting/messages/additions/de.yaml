@@ -1,0 +1,8 @@
+not_covered: "Das kann ich nicht entscheiden: Die geprüften Regeln zu {action} decken {words} nicht ab."
+other_action: "Das kann ich nicht entscheiden: Ich habe Regeln zu {action} und weiss nicht, ob {words} dasselbe meint."
+on_addition: "Dazu steht in den Dokumenten:"
+covered: "Was die Regeln abdecken:"
+not_weighed: "Nicht berücksichtigt ist dabei {words}."
+ask_desk: "Soll ich Ihre Frage an den Service Desk weitergeben?"
+ask_action: "Meinen Sie {name}?"
+known_roles: "Meine Regeln zu {action} gelten für diese Rollen. Ist eine davon gemeint? Wenn nicht, muss ein Mensch antworten."

@@ -1,0 +1,8 @@
+not_covered: "I cannot give a verdict: the reviewed rules on {action} do not cover {words}."
+other_action: "I cannot give a verdict: I have rules on {action}, and cannot tell whether {words} means the same."
+on_addition: "On this, the documents say:"
+covered: "What the rules do cover:"
+not_weighed: "This does not take {words} into account."
+ask_desk: "Shall I pass your question on to the service desk?"
+ask_action: "Do you mean {name}?"
+known_roles: "The rules on {action} that I have are for these roles. Is one of them meant? If not, a person has to answer."

@@ -1,0 +1,8 @@
+not_covered: "Je ne peux pas trancher : les règles vérifiées sur {action} ne couvrent pas {words}."
+other_action: "Je ne peux pas trancher : j'ai des règles sur {action}, et j'ignore si {words} veut dire la même chose."
+on_addition: "À ce sujet, les documents disent :"
+covered: "Ce que les règles couvrent :"
+not_weighed: "Cela ne tient pas compte de {words}."
+ask_desk: "Dois-je transmettre votre question au service desk ?"
+ask_action: "Voulez-vous dire {name} ?"
+known_roles: "Mes règles sur {action} concernent ces rôles. S'agit-il de l'un d'eux ? Sinon, une personne doit répondre."

@@ -1,0 +1,8 @@
+not_covered: "Non posso dare un verdetto: le regole verificate su {action} non coprono {words}."
+other_action: "Non posso dare un verdetto: ho regole su {action} e non so se {words} significhi la stessa cosa."
+on_addition: "In proposito i documenti dicono:"
+covered: "Ciò che le regole coprono:"
+not_weighed: "Questo non tiene conto di {words}."
+ask_desk: "Devo inoltrare la sua domanda al service desk?"
+ask_action: "Intende {name}?"
+known_roles: "Le mie regole su {action} valgono per questi ruoli. Si tratta di uno di essi? Altrimenti deve rispondere una persona."

@@ -1,0 +1,68 @@
+"""Whether a verdict covers the whole question, or only the action without what the question adds to it."""
+
+from collections.abc import Sequence
+
+from agent.drafting.gap_text import Gap
+from agent.drafting.passage_text import rules_in
+from agent.flow.state import Tools
+from agent.language.grammar import grammar, key_words
+from agent.language.words import LANGUAGES, closest, fold, words
+from agent.retrieval.addition_passages import Mention, mentions, nearest_in_meaning
+from agent.understanding.additions import Addition
+from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.reading import Permission
+from agent.verdicts.decide import Decision
+
+_MOST_QUOTED = 3
+
+
+def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion, tools: Tools) -> Gap | None:
+    """None if the verdict may be given."""
+    action, found = permission.action.key, dict[Addition, list[Mention]]()
+    for addition in permission.additions:
+        said = mentions(addition, action, question.language, tools.snapshot, tools.lexicon)
+        # A permission for another action is not to be read without its own verdict.
+        said = [each for each in said if not (each.permits and rules_in(each.window, tools.lexicon))]
+        if addition.kind in ("detail", "other_action"):
+            said = [each for each in said if each.names_action and (each.restricts or addition.kind != "detail")]
+        if decision.result == "no" and addition.kind != "other_action":
+            is_narrow = _stands_under_another_heading(decision, action, question, tools)
+            said = [m for m in said if m.names_action and (m.permits or (is_narrow and _is_own_section(m)))]
+        if _withholds(addition, decision, said):
+            found[addition] = said
+    if not found:
+        return None
+    if windows := dict.fromkeys(mention.window.widened() for said in found.values() for mention in said[:2]):
+        return Gap(action, tuple(found), tuple(windows)[:_MOST_QUOTED], is_spelt_out=True)
+    added = " ".join(each.text for each in found)
+    nearest = nearest_in_meaning(added, action, tools.snapshot, tools.lexicon, tools.models)
+    return Gap(action, tuple(found), tuple(nearest), is_spelt_out=False)
+
+
+def _withholds(addition: Addition, decision: Decision, said: Sequence[Mention]) -> bool:
+    if decision.result == "yes":
+        return addition.kind != "detail" or bool(said)
+    if decision.result == "conditional" and addition.kind in ("another_person", "circumstance"):
+        # It may be one of the open conditions in other words, and the answer says that it was not weighed.
+        return addition.kind == "another_person" or any(each.restricts and each.is_beside_rules for each in said)
+    return bool(said)
+
+
+def _is_own_section(mention: Mention) -> bool:
+    return mention.is_in_heading and not mention.restricts
+
+
+def _stands_under_another_heading(decision: Decision, action: str, question: ParsedQuestion, tools: Tools) -> bool:
+    """A ban under the heading "Laptop" says nothing of phones, where these have a section of their own."""
+    lexicon = tools.lexicon
+    keys = (action, *lexicon.lineage(decision.roles))
+    known = [*question.words, *(word for key in keys for name in lexicon.names(key) for word in words(name))]
+    passages = [passage for unit in decision.units for passage in lexicon.rule_passages.get(unit.key, ())]
+    headings = [(passage.section or passage.title).rpartition(" › ")[2] for passage in passages]
+
+    def is_foreign(heading: str) -> bool:
+        own = [fold(word) for word in key_words(heading) if not word.isdigit()]
+        is_general = any(grammar(each).additions.general_headings.search(" ".join(own)) for each in LANGUAGES)
+        return bool(own) and not is_general and not any(closest(word, known, question.language) for word in own)
+
+    return bool(headings) and all(map(is_foreign, headings))
