@@ -37,7 +37,8 @@ class ParsedQuestion:
     def words(self) -> list[str]:
         """Folded. Clauses and mentions are ranges of positions in this list."""
         written = (self.text[start:end].lower() for start, end in self.spans)
-        return [word if word in _KEEP_ACCENT else fold(word) for word in written]
+        # Folding makes several words of some letters and none of others, and the patterns count words by their spaces.
+        return [word if word in _KEEP_ACCENT else fold(word).replace(" ", "") or word for word in written]
 
     @property
     def whole(self) -> range:
