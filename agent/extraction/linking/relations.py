@@ -115,13 +115,10 @@ class Relations:
         """An identifier is never taken for its neighbour, nor a name for another of its own document."""
         if re.search(r"\d", thing.name) or self._schema.ontology.classes[thing.type].identifier:
             return None
-        names = {
-            key: [name for name in each if is_negated(name) == is_negated(thing.name)]
-            for key, each in self._vocabulary.names(thing.type, place.document).items()
-            if all(version.source != place.document for version in self._vocabulary.versions(key, place.document))
-        }
+        names = self._vocabulary.names(thing.type, place.document, from_elsewhere=True)
         if len(names) > _COMPARED:
             return None
+        names = {key: [n for n in each if is_negated(n) == is_negated(thing.name)] for key, each in names.items()}
         cosines = self._meanings.closeness(thing.name, list(names.values()))
         cosine, key = max(zip(cosines, names, strict=True), default=(0.0, ""))
         if cosine < _SAME_MEANING:

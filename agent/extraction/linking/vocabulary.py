@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from agent.extraction.linking.audiences import Audiences
 from agent.extraction.roots import members, roots, telling_words
@@ -47,6 +47,8 @@ class _Index:
     def __init__(self) -> None:
         self.size = 0
         self.names: dict[str, list[tuple[Entity, str]]] = defaultdict(list)
+        # Each name under just one of its words, the rarest so far. That is enough to find those that stand whole.
+        self.names_once: dict[str, list[tuple[Entity, str]]] = defaultdict(list)
         self._by_root: dict[str, set[str]] = defaultdict(set)
         self._by_member: dict[str, set[str]] = defaultdict(set)
 
@@ -60,6 +62,8 @@ class _Index:
                     for member in members(word):
                         self._by_member[member].add(word)
                 self.names[word].append((entity, name))
+            if own := telling_words(name):
+                self.names_once[min(own, key=lambda word: len(self.names[word]))].append((entity, name))
 
     def alike(self, word: str) -> dict[str, float]:
         found = {each: MEMBER for root in roots(word) for each in self._by_member.get(root, ())}
@@ -76,6 +80,7 @@ class Vocabulary:
         self.types: dict[str, str] = {}
         self._by_type: dict[str, list[Entity]] = defaultdict(list)
         self._by_key: dict[str, list[Entity]] = defaultdict(list)
+        self._keys_in: dict[str | None, set[str]] = defaultdict(set)
         self._indexes: dict[str, _Index] = defaultdict(_Index)
         for entity in entities:
             self.add(entity)
@@ -84,6 +89,7 @@ class Vocabulary:
         self.types[entity.key] = entity.type
         self._by_type[entity.type].append(entity)
         self._by_key[entity.key].append(entity)
+        self._keys_in[entity.source].add(entity.key)
 
     def has_shared(self, kind: str) -> bool:
         return any(entity.source is None for entity in self._by_type[kind])
@@ -91,18 +97,23 @@ class Vocabulary:
     def versions(self, key: str, document: str) -> list[Entity]:
         return [each for each in self._by_key.get(key, ()) if self.audiences.lends(each.source, document)]
 
-    def names(self, kind: str, document: str) -> dict[str, list[str]]:
+    def names(self, kind: str, document: str, from_elsewhere: bool = False) -> dict[str, list[str]]:
+        """`from_elsewhere` leaves out the entities that the document names itself."""
         names: dict[str, list[str]] = {}
+        own = self._keys_in[document] if from_elsewhere else ()
         for entity in self._by_type[kind]:
-            if self.audiences.lends(entity.source, document):
+            if entity.key not in own and self.audiences.lends(entity.source, document):
                 names.setdefault(entity.key, []).extend(entity.names)
         return dict(sorted(names.items()))
 
     def name(self, key: str, document: str) -> str:
         return self.versions(key, document)[0].name
 
-    def hits(self, text: str, kind: str, document: str) -> list[Hit]:
-        """Each entity with a word in the text, by its best name, the best first."""
+    def hits(self, text: str, kind: str, document: str, whole_only: bool = False) -> list[Hit]:
+        """Each entity with a word in the text, by its best name, the best first.
+
+        `whole_only` may leave out names that stand there only in part, of which a common word has thousands.
+        """
         index = self._indexes[kind]
         for entity in self._by_type[kind][index.size :]:
             index.add(entity)
@@ -113,7 +124,7 @@ class Vocabulary:
         named = {
             (entity.key, name)
             for known in found
-            for entity, name in index.names[known]
+            for entity, name in (index.names_once if whole_only else index.names)[known]
             if self.audiences.lends(entity.source, document)
         }
         best: dict[str, Hit] = {}
@@ -125,16 +136,18 @@ class Vocabulary:
 
     def named(self, text: str, kind: str, document: str, literally: bool = False) -> list[Hit]:
         """Those whose whole name stands in the text, but not within a longer one."""
-        whole = [hit for hit in self.hits(text, kind, document) if (hit.is_literal if literally else hit.is_whole)]
+        hits = self.hits(text, kind, document, whole_only=True)
+        whole = [hit for hit in hits if (hit.is_literal if literally else hit.is_whole)]
         return [hit for at, hit in enumerate(whole) if not any(hit.used <= other.used for other in whole[:at])]
 
     def same(self, name: str, kind: str, document: str) -> str | None:
         """The entity of this very name, but for endings and function words."""
-        own = set(telling_words(name))
-        hits = (hit for hit in self.hits(name, kind, document) if min(hit.scores) >= SAME_ROOT and hit.used == own)
+        own, whole = set(telling_words(name)), self.hits(name, kind, document, whole_only=True)
+        hits = (hit for hit in whole if min(hit.scores) >= SAME_ROOT and hit.used == own)
         return next((hit.key for hit in hits if is_negated(hit.name) == is_negated(name)), None)
 
 
+@lru_cache(maxsize=100_000)
 def is_negated(text: str) -> bool:
     return not _negations().isdisjoint(words(text))
 
