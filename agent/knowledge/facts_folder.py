@@ -10,7 +10,7 @@ from agent.knowledge.fact_files import FACT_SUFFIXES, FactRecord, read_facts
 from agent.knowledge.listing import DOCUMENTS, FACTS, Listing, decode
 from agent.knowledge.report import BadFile, Report
 from agent.knowledge.restrictions import MEANWHILE
-from agent.knowledge.unread_facts import is_notes, looks_like_facts, make_out, unknown
+from agent.knowledge.unread_facts import is_notes, looks_like_facts, make_out, may_restrict, unknown
 
 _SUFFIX = re.compile(r"\.(?:ya?ml|csv)", re.IGNORECASE)
 _PLAIN_SUFFIXES = ("", ".txt", ".bak", ".old", ".orig")
@@ -78,7 +78,7 @@ class FactsFolder:
         if _SUFFIX.search(PurePosixPath(path).name):
             return not self._is_notes(path)
         text = self._text(path)
-        return self._is_named_as_vanished(path) if text is None else looks_like_facts(text)
+        return self._is_named_as_vanished(path) if text is None else looks_like_facts(path, text)
 
     def _is_named_as_vanished(self, path: str) -> bool:
         return any(_stem(path) == _stem(each) for each in self._vanished)
@@ -94,7 +94,12 @@ class FactsFolder:
         for path in sorted((*self._listing.strays, *self._listing.under(DOCUMENTS))):
             is_plain = path in self._listing.strays and PurePosixPath(path).suffix.lower() in _PLAIN_SUFFIXES
             is_likely = is_plain or _SUFFIX.search(path) or self._is_named_as_vanished(path)
-            if is_likely and looks_like_facts(self._text(path) or "") and not self._is_backup(path, files):
+            text = (self._text(path) or "") if is_likely else ""
+            if (
+                (may_restrict(text) or self._is_named_as_vanished(path))
+                and looks_like_facts(path, text)
+                and not self._is_backup(path, files)
+            ):
                 yield from (replace(record, fault=_UNREAD) for record in self._stand_ins(path))
 
     def _text(self, path: str) -> str | None:

@@ -32,9 +32,16 @@ def unknown(path: str) -> FactRecord:
     return FactRecord(path, "", True, {"key": path[-MAX_NAME_LENGTH:], "type": desk.EXCEPTION}, stands_in=True)
 
 
-def looks_like_facts(text: str) -> bool:
+def looks_like_facts(path: str, text: str) -> bool:
     """As a whole. A README may well show some."""
-    return bool(_OPENING.match(text) or _read_as(text.partition("\n")[0], "entities.csv", "relations.csv") is not None)
+    # A spreadsheet may have title rows above its header.
+    table = text if ".csv" in path.lower() else text.partition("\n")[0]
+    return bool(_OPENING.match(text) or _read_as(table, "entities.csv", "relations.csv") is not None)
+
+
+def may_restrict(text: str) -> bool:
+    """For a file outside facts/, where other programs have lists of `entities` too."""
+    return "forbid" in text or bool(_RELATION.search(text))
 
 
 def is_notes(path: str, text: str) -> bool:
@@ -44,7 +51,7 @@ def is_notes(path: str, text: str) -> bool:
         name.startswith(("entities", "relations"))
         or _OF_FACTS.search(text)
         or _RELATION.search(text)
-        or looks_like_facts(text)
+        or looks_like_facts(path, text)
     ):
         return False
     if name.startswith(_NAMES_OF_NOTES):

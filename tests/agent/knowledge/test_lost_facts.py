@@ -113,6 +113,12 @@ def test_a_facts_file_that_has_gone_astray(site, place):
     assert results(site) == NO_DRIVING_INTERN
 
 
+def test_a_misplaced_spreadsheet_with_a_title_row(site):
+    table = f"Bans\nkey;type;name;effect;source\nexc.all;Exception;No driving;forbid;{COVER}\n"
+    assert lasting(site, UNEXCEPTED, UNEXCEPTED.put("entities.csv", table)).startswith("entities.csv: it holds facts")
+    assert results(site) == NOBODY
+
+
 def test_a_renamed_facts_folder_keeps_its_facts(site):
     assert lasting(site, FLEET, FLEET.move("facts/", "Fakten/")).startswith("Fakten/cars.yaml: ")
     assert results(site) == AS_WRITTEN
@@ -127,6 +133,7 @@ def test_notes_and_copies_do_no_harm_and_a_file_can_be_deleted(site):
         "facts/notes.yaml": "# nothing yet",
         "facts/notes.csv": "who,what\nAnn,ask the insurer",
         "facts/cars.yaml.bak": FLEET["facts/cars.yaml"],
+        "tools/lights.yaml": "entities:\n  - light.kitchen\n",
         "export.yaml": FLEET["facts/cars.yaml"],
         **{f"backup/{path}": text for path, text in FLEET.items()},
     }
