@@ -5,6 +5,7 @@ from agent.drafting.draft import Draft, Writer
 from agent.drafting.proviso_text import select
 from agent.flow.state import Tools, Turn
 from agent.flow.withholding import quotes_withheld_permission
+from agent.planning.restrictions import is_about_a_neighbour
 from agent.retrieval.confidence import can_answer, passage_confidence, passage_features
 from agent.retrieval.excerpts import answering, completing
 
@@ -25,6 +26,10 @@ def from_text(turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
     if turn.question.strategy == "graph":
         shown, _ = passage_text.excerpt(window)
         quoted = [shown, *filter(None, [further]), *select(turn.evidence.provisos, shown).quoted]
+        left_out = turn.candidates[0].unexplained if turn.candidates else ()
+        if is_about_a_neighbour(f"{shown.passage.heading} {shown.searchable}", reading, left_out, tools.lexicon):
+            turn.confidence = 0.0
+            return None
         # A quoted rule would read as the verdict that the graph did not give.
         if reading.question.expects_yes_or_no and any(passage_text.rules_in(each, tools.lexicon) for each in quoted):
             turn.confidence = 0.0

@@ -98,6 +98,7 @@ class Queries(BaseModel):
     least: Words
     comparisons: dict[Operator, re.Pattern[str]]  # stand before a value
     head_comes_last: bool  # of two nouns
+    adjective_follows: bool
 
 
 class Grammar(BaseModel):

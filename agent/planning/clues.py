@@ -7,7 +7,8 @@ from itertools import groupby
 
 from agent.models.local import Models
 from agent.planning.filters import Condition, Conditions
-from agent.planning.mentions import PARTIAL, Mentions, closest_classes
+from agent.planning.mentions import PARTIAL, WHOLE, Mentions, closest_classes
+from agent.planning.modifiers import harmless_words, modifiers, narrower
 from agent.planning.request import Request, opening_words, read_request
 from agent.planning.vocabulary import Asked, Vocabulary, vocabulary
 from agent.understanding.anchors import Anchor, anchors_by_part
@@ -49,6 +50,8 @@ class Clues:
     conditions: list[Condition]
     # For who, where and when: how well each class can be the answer.
     fitting: dict[str, float]
+    # Those of the words that describe a class or a name. Only a plan that checks them accounts for them.
+    modifiers: set[int]
 
     @cached_property
     def sameness(self) -> list[int]:
@@ -62,8 +65,8 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
     anchors = [anchor for anchor in anchors if anchor.span and anchor.type in known.classes]
     anchored, asking = {i for anchor in anchors for i in anchor.span}, opening_words(question)
     free = [i for i in question.whole if i not in anchored and i not in asking]
-    small = queries.vague | queries.persons
-    words = [i for i in question.content(free) if not question.has([i], small | queries.same)]
+    harmless, small = harmless_words(question), queries.persons | queries.same
+    words = [i for i in question.content(free) if i not in harmless and not question.has([i], small)]
     if len(words) > _MOST_WORDS:
         return None
     mentions = Mentions(question, known, [i for i in question.whole if i not in asking])
@@ -101,9 +104,18 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
     bounds = {i for n in numbers for each in queries.comparisons.values() for i in question.matching(each, range(n))}
     bounds |= {i for i in free if question.has([i], queries.same)}
     fitting = _fitting(request, known, models)
-    return Clues(
-        question, known, request, names, frozenset({*words, *anchored, *bounds}), mentions, conditions, fitting
-    )
+    counted = frozenset({*words, *anchored, *bounds})
+    modifying = _modifiers(question, words, anchored, mentions) | narrower(question, set(words) - anchored, known)
+    return Clues(question, known, request, names, counted, mentions, conditions, fitting, modifying)
+
+
+def _modifiers(question: ParsedQuestion, words: Sequence[int], anchored: set[int], mentions: Mentions) -> set[int]:
+    unknown = {i for i in words if i not in anchored and mentions.best(i) < WHOLE}
+    classes = {i for i in words if mentions.best(i, "class") >= PARTIAL}
+    verbs = {i for i in words if mentions.best(i, "relation") == WHOLE}
+    # A property's word, or a part of one of the ontology's phrases, is weighed as it is anywhere else.
+    unknown -= {i for i in unknown if mentions.best(i, "property") >= PARTIAL or mentions.is_part(i)}
+    return modifiers(question, anchored | classes, verbs, unknown)
 
 
 def _may_be_a_name(question: ParsedQuestion, position: int) -> bool:

@@ -15,7 +15,7 @@ from agent.understanding.parsing import ParsedQuestion
 WHOLE, PARTIAL = 1.0, 0.6
 # The word belongs to a longer phrase of something else, or is a class's word within a relation's phrase.
 _BORROWED = 0.3
-_BY_MEANING, _LOOSELY = 0.75, 0.5
+BY_MEANING, _LOOSELY = 0.75, 0.5
 # The embedder puts related words as close as translations. So where the ontology speaks the question's language, and
 # a translation is not to be expected, it takes more.
 _SYNONYM, _TRANSLATION, _RELATED_VERB = 0.74, 0.62, 0.55
@@ -52,6 +52,10 @@ class Mentions:
             (self.strength(each, position) for each in self._found if not kinds or each.kind in kinds), default=0
         )
 
+    def is_part(self, position: int) -> bool:
+        """Whether it is spelt as a word of a phrase whose other words are not there."""
+        return any(self.strength(each, position) == PARTIAL for each in self._found)
+
     def elements(self, kind: str) -> list[Element]:
         return sorted(each for each in self._found if each.kind == kind)
 
@@ -73,9 +77,9 @@ class Mentions:
             for phrase, close in zip(phrases, map(float, closeness), strict=True):
                 synonym = _SYNONYM_OF_A_CLASS if phrase.element.kind == "class" else _SYNONYM
                 if close >= max(floor, _TRANSLATION if is_foreign else synonym):
-                    self._note(phrase, i, _BY_MEANING)
+                    self._note(phrase, i, BY_MEANING)
                 elif is_foreign and any(ratio(question.words[i], word) >= _COGNATE for word in phrase.content):
-                    self._note(phrase, i, _BY_MEANING if len(phrase.content) == 1 else PARTIAL)
+                    self._note(phrase, i, BY_MEANING if len(phrase.content) == 1 else PARTIAL)
                 elif close >= {"relation": verb_floor, "property": max(floor, verb_floor)}.get(phrase.element.kind, 2):
                     self._note(phrase, i, _LOOSELY)
 
@@ -88,9 +92,6 @@ class Mentions:
             for i in [i for i, score in found.items() if i in exact and score < SAME]:
                 del found[i]
         runs = [(phrase.element, run) for phrase in phrases for run in _runs(places[phrase]) if len(run) > 1]
-        nouns = {
-            word for each in phrases if each.element.kind == "class" and len(each.content) == 1 for word in each.content
-        }
         for phrase in phrases:
             is_whole = all(places[phrase])
             for word, found in zip(phrase.content, places[phrase], strict=True):
@@ -103,7 +104,9 @@ class Mentions:
                         if each.kind == "relation"
                         for name in relations[each.name].targets
                     }
-                    is_noun = phrase.element.kind == "relation" and word in nouns and len(phrase.content) > 1
+                    is_noun = (
+                        phrase.element.kind == "relation" and word in self._vocabulary.nouns and len(phrase.content) > 1
+                    )
                     is_borrowed = phrase.element not in owners and (bool(owners) or is_noun)
                     self._note(
                         phrase, i, _BORROWED if is_borrowed else WHOLE if is_whole and score >= TYPO else PARTIAL

@@ -8,7 +8,8 @@ from typing import Literal
 
 from agent.planning.clues import Clues, Named
 from agent.planning.filters import Condition
-from agent.planning.mentions import PARTIAL, WHOLE
+from agent.planning.mentions import BY_MEANING, PARTIAL, WHOLE
+from agent.planning.modifiers import unnamed
 from agent.planning.routes import Walk, Walker, merged
 from agent.planning.vocabulary import Element
 from graph_schema.plans import MAX_STEPS, Branch, Pattern
@@ -120,9 +121,10 @@ class _Search:
         for conditions in self._conditions(passed):
             filters = tuple(each for condition in conditions for each in condition.filters)
             stated = {i: WHOLE for condition in conditions for i in condition.words if i in clues.words}
+            unchecked = self._unchecked(walks, is_anchored=bool(branches or filters)) - stated.keys()
             for wanted, fit, said in self._wanted(Pattern(branches, tail.route, filters), walks):
                 explained = merged(meeting.explained, tail.explained, stated, said)
-                strengths = {i: explained.get(i, 0.0) for i in sorted(clues.words)}
+                strengths = {i: 0.0 if i in unchecked else explained.get(i, 0.0) for i in sorted(clues.words)}
                 if not branches and tail.route.steps and not filters and not any(tail.said):
                     continue
                 left_out = [i for i, strength in strengths.items() if strength < 0.5]
@@ -137,6 +139,16 @@ class _Search:
                     tuple(clues.question.written(range(i, i + 1)) for i in left_out),
                     self._wanted_by(tail.end, walks),
                 )
+
+    def _unchecked(self, walks: Sequence[Walk], is_anchored: bool) -> set[int]:
+        """The words that narrow the question. That one of them is related to a word of the pattern checks nothing."""
+        clues, mentions = self._clues, self._mentions
+        steps = {at for walk in walks for at in walk.said if at is not None}
+        verbs = {at for at in steps if clues.question.written(range(at, at + 1)).islower()}
+        found = clues.modifiers - {at for at in verbs if mentions.best(at, "relation") >= BY_MEANING}
+        # "My team" is one team, and a pattern that starts from nothing would take them all.
+        nouns = () if is_anchored else (i for i in clues.words if i != self._request.head)
+        return found | unnamed(clues.question, nouns, clues.vocabulary)
 
     def _conditions(self, passed: set[str]) -> Iterator[tuple[Condition, ...]]:
         by_place: dict[int, list[Condition | None]] = {}

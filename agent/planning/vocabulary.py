@@ -57,6 +57,15 @@ class Vocabulary:
         labelled = {language for each in definitions for language in each.labels}
         return labelled | {detect_language(" ".join(phrase.text for phrase in self.phrases))}
 
+    @cached_property
+    def nouns(self) -> set[str]:
+        """The words that name a class on their own."""
+        return {each.content[0] for each in self.phrases if each.element.kind == "class" and len(each.content) == 1}
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for each in self.phrases for word in each.content}
+
     def asked_by(self, kind: Asked) -> set[str]:
         """The classes that list this question word, in any language, among their phrases."""
         said = {fold(word) for language in LANGUAGES for word in getattr(grammar(language).queries, kind)}

@@ -8,6 +8,7 @@ from typing import Literal
 
 from agent.models.local import Models
 from agent.planning.clues import gather_clues
+from agent.planning.restrictions import dropped_by_path, unexplained_words
 from agent.planning.search import WantedBy, search
 from agent.understanding.anchors import Anchor, looks_like_known_code
 from agent.understanding.lexicon import Lexicon
@@ -64,13 +65,14 @@ def plan_features(candidate: Candidate, reading: Reading) -> dict[str, float]:
 
 
 def worth_running(candidates: Sequence[Candidate], chosen: str | None) -> list[Candidate]:
-    """Of the patterns, the best and those close to it. None if the best leaves too much of the question out."""
+    """Of the patterns, the best and those close to it. No plan that leaves too much of the question out."""
     patterns = [each for each in candidates if each.score is not None]
     close = [each for each in patterns if each.id == chosen]
     if patterns and not close and patterns[0].confidence >= _WORTH_RUNNING:
         least = (patterns[0].score or 0) - _CLOSE
         close = [each for each in patterns if (each.score or 0) >= least and each.confidence >= _WORTH_RUNNING]
-    return [each for each in candidates if each.score is None or each in close[:_PATTERNS_RUN]]
+    paths = [each for each in candidates if each.score is None and not each.unexplained]
+    return [each for each in candidates if each in paths or each in close[:_PATTERNS_RUN]]
 
 
 def _patterns(reading: Reading, lexicon: Lexicon, models: Models) -> list[Candidate]:
@@ -130,8 +132,11 @@ def _listing(reading: Reading, lexicon: Lexicon) -> Candidate | None:
         # "Both A and B" asks for an intersection, which a path cannot give.
         if routes and len(peers) == 1:
             best = tuple(dict.fromkeys(route for route in routes if fit(route) == max(map(fit, routes))))
-            confidence = anchor.confidence * _PER_UNEXPLAINED_WORD ** max(0, _unexplained(reading, anchor, lexicon) - 1)
-            return Candidate(Paths((anchor.key,), best), "list", _likelihood(confidence))
+            unexplained = unexplained_words(reading, [anchor], lexicon)
+            confidence = anchor.confidence * _PER_UNEXPLAINED_WORD ** max(0, len(unexplained) - 1)
+            dropped = sorted(dropped_by_path(reading, anchor, unexplained, lexicon))
+            left_out = tuple(question.written(range(i, i + 1)) for i in dropped)
+            return Candidate(Paths((anchor.key,), best), "list", _likelihood(confidence), unexplained=left_out)
     return None
 
 
@@ -147,9 +152,3 @@ def specificity(anchor: Anchor) -> tuple[bool, bool, int]:
 
 def _of_class(reading: Reading, entity_class: str) -> Sequence[Anchor]:
     return list({anchor.key: anchor for anchor in reading.anchors if anchor.type == entity_class}.values())
-
-
-def _unexplained(reading: Reading, anchor: Anchor, lexicon: Lexicon) -> int:
-    question = reading.question
-    explained = set(anchor.span).union(*reading.schema.mentioned.values(), lexicon.words_of(anchor.key, question))
-    return len(set(question.content(question.whole)) - explained)

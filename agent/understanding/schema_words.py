@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from agent.language.grammar import key_words
-from agent.language.words import TYPO, fold, likeness
+from agent.language.words import TYPO, fold, likeness, stem
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.ontology import EntityClass, Ontology, RelationType
 from graph_schema.service_desk import ACTION, BLOCKS, INDICATES, OWNS, TEAM
@@ -23,7 +23,7 @@ def find_schema_words(question: ParsedQuestion, ontology: Ontology, names_fault:
     # "... is done in the module" does not make "module" a word of the relation.
     class_words = set[int]().union(*classes.values())
     mentioned = classes | {name: at for name, at in relations.items() if at - class_words}
-    wanted = _named_class(question, classes)
+    wanted = _named_class(question, classes) or _class_of_compound(question, ontology)
     # Teams are all that own anything, and the only ones that a fault leads to.
     if wanted is None and _asks_for_someone(question, OWNS in mentioned, names_fault):
         wanted = TEAM
@@ -41,8 +41,20 @@ def _named_class(question: ParsedQuestion, classes: dict[str, set[int]]) -> str 
         if question.grammar.queries.head_comes_last and nouns and nouns[0] + 1 in after:
             is_compound = all(any(i in at for at in classes.values()) for i in after[:2])
             nouns = after[1:2] if is_compound else nouns
-        if found := [name for name, at in classes.items() if at.intersection(nouns)]:
+        # "Which critical procedures" asks for procedures too, and the planner must see to the word between.
+        described = after[1:2] if after[:2] == [position + 1, position + 2] else []
+        if found := [name for each in (nouns, described) for name, at in classes.items() if at.intersection(each)]:
             return found[0]
+    return None
+
+
+def _class_of_compound(question: ParsedQuestion, ontology: Ontology) -> str | None:
+    """ "Welches Rechtsteam" asks for a team."""
+    grammar = question.grammar
+    asked = [question.words[i] for i in question.whole[1:] if question.has([i - 1], grammar.which)]
+    for name, each in ontology.classes.items() if grammar.verb_comes_last else ():
+        if any(stem(word, "de").endswith(stem(fold(each.labels.get("de", name)), "de")) for word in asked):
+            return name
     return None
 
 

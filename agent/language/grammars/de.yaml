@@ -118,6 +118,7 @@ queries:
   persons: person personen leute
   vague: anderen andere verschiedene verschiedenen name namen liste beide beiden sowohl aktuell aktuelle derzeit genau insgesamt
     bekannt bekannte alles lautet lauten heisst heissen hoch gehort gehoren befindet befinden
+    momentan zurzeit gerade samtliche samtlichen kurze frage gerne gern wissen
   most: hochste hochsten hochster grosste grossten grosster meisten neueste neuesten neuester
   least: niedrigste niedrigsten tiefste tiefsten kleinste kleinsten geringste geringsten fruheste fruhesten
   comparisons:
@@ -125,4 +126,5 @@ queries:
     '<=': '\b(hochstens|maximal|bis( zu)?)$'
     '>': '\b(uber|nach|(mehr|grosser|hoher|spater) als)$'
     '<': '\b(unter|vor|(weniger|kleiner|niedriger|tiefer|fruher) als)$'
+  adjective_follows: false
   head_comes_last: false

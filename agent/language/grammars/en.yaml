@@ -112,6 +112,7 @@ queries:
   persons: person persons people
   vague: other others main primary different distinct various fall falls thing things ones name names named called list listed both
     currently current exactly total altogether known exist belong belongs has having can else
+    presently moment actually overall kindly quick question know wonder wondering
   most: highest largest biggest greatest most latest newest maximum top
   least: lowest smallest least earliest minimum
   comparisons:
@@ -119,4 +120,5 @@ queries:
     '<=': '\b(at most|up to|until|no more than|maximum( of)?)$'
     '>': '\b(over|above|after|exceeding|exceeds?|(more|greater|higher|larger|later) than)$'
     '<': '\b(under|below|before|(less|fewer|lower|smaller|earlier) than)$'
+  adjective_follows: false
   head_comes_last: true

@@ -111,6 +111,7 @@ queries:
   persons: personne personnes gens
   vague: autres autre differents differentes nom noms liste fois actuellement actuel actuelle exactement total
     connu connus connues appartient appartiennent trouve trouvent
+    moment presentement petite question savoir voudrais aimerais
   most: maximal maximale maximum
   least: minimal minimale minimum
   comparisons:
@@ -118,4 +119,5 @@ queries:
     '<=': '\b(au plus|jusqu (a|en)|inferieure?s? ou egale?s? a)$'
     '>': '\b(plus de|apres|au dessus de|superieure?s? a)$'
     '<': '\b(moins de|avant|(en|au) dessous de|inferieure?s? a)$'
+  adjective_follows: true
   head_comes_last: false

@@ -112,6 +112,7 @@ queries:
   persons: persona persone
   vague: altri altre diversi diverse nome nomi elenco entrambi entrambe sia attualmente attuale esattamente totale noti note
     appartiene appartengono esistono trova trovano
+    momento adesso domanda sapere
   most: massimo massima
   least: minimo minima
   comparisons:
@@ -119,4 +120,5 @@ queries:
     '<=': '\b(al massimo|fino al?)$'
     '>': '\b(piu di|oltre|sopra|dopo( il)?|superior[ei] a|maggiore di)$'
     '<': '\b(meno di|sotto|prima del|inferior[ei] a|minore di)$'
+  adjective_follows: true
   head_comes_last: false
