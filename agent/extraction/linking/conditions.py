@@ -11,6 +11,7 @@ from agent.extraction.reading.cues import cues
 from agent.extraction.reading.spans import Span
 from agent.extraction.roots import share_in
 from agent.language.grammar import grammar
+from agent.language.numbers import numbers
 from graph_schema import service_desk as desk
 
 # Of the cosine plus a part of the share of the name's words.
@@ -75,5 +76,8 @@ class Conditions:
 
 def _agree(name: str, text: str) -> bool:
     """An embedder hardly tells a statement from its negation, or one amount from another."""
-    ours, theirs = ({re.sub(r"\D", "", each) for each in re.findall(r"\d[\d'’.,]*", one)} for one in (name, text))
+    ours, theirs = (
+        {each.values or one[each.start : each.end] for each in numbers(one, None) if one[each.start].isdigit()}
+        for one in (name, text)
+    )
     return is_negated(name) == is_negated(text) and (not ours or not theirs or ours <= theirs)
