@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from agent.language.grammar import grammar as grammar_of
+from agent.language.words import LANGUAGES
 from agent.models.local import Models
 from agent.planning.filters import Condition, Conditions
 from agent.planning.mentions import PARTIAL, WHOLE, Mentions, closest_classes
@@ -110,11 +112,15 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
 
 
 def _modifiers(question: ParsedQuestion, words: Sequence[int], anchored: set[int], mentions: Mentions) -> set[int]:
-    unknown = {i for i in words if i not in anchored and mentions.best(i) < WHOLE}
+    # In any language, since a name can make a short question seem to be in another.
+    asking = frozenset[str]().union(*(grammar_of(language).question_words for language in LANGUAGES))
+    unknown = {i for i in words if i not in anchored and mentions.best(i) < WHOLE and not question.has([i], asking)}
     classes = {i for i in words if mentions.best(i, "class") >= PARTIAL}
     verbs = {i for i in words if mentions.best(i, "relation") == WHOLE}
     # A property's word, or a part of one of the ontology's phrases, is weighed as it is anywhere else.
     unknown -= {i for i in unknown if mentions.best(i, "property") >= PARTIAL or mentions.is_part(i)}
+    # So is a synonym of a class, unless it stands beside another word for one.
+    unknown -= {i for i in classes if classes.isdisjoint((i - 1, i + 1))}
     return modifiers(question, anchored | classes, verbs, unknown)
 
 
