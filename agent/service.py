@@ -3,9 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -22,20 +21,12 @@ from agent.chat_model.client import ChatModel
 from agent.chat_model.consultation import Consultation, ReplyNeeded
 from agent.chat_model.settings import ChatSettings
 from agent.citations import with_origins
-from agent.conversation.checkpoints import Checkpoints, thread_of
-from agent.conversation.memory import Case, Exchange
-from agent.conversation.moves import Ask
 from agent.deadline import Deadline, Overdue
 from agent.drafting.wording import Wording
-from agent.errors import GenerationGone, NotFound, Unavailable
-from agent.flow.graph import State, memory_in, run_flow
-from agent.flow.replaying import last_answer
-from agent.flow.state import Tools, Turn
+from agent.errors import GenerationGone, Unavailable
+from agent.flow.state import Turn
 from agent.identity import Directory, Identities
-from agent.knowledge.people import Person
 from agent.retrieval.evidence import RETRIEVED_DOCUMENTS
-from agent.retrieval.sources import SourceFinder
-from agent.retrieval.traversal import Traversal
 from agent.runtime import Runtime
 from agent.slots import Slots
 from agent.stores import replies
@@ -44,11 +35,7 @@ from agent.stores.database import Connection, hold_lock, sever
 from agent.stores.snapshot import ReadersChanging, Snapshot, pin_snapshot
 from agent.sync.publishing import catch_up
 from agent.tickets import store as tickets
-from agent.tickets.briefing import bare_brief, brief
-from agent.tickets.content import TicketContent
-from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading, parse
-from agent.understanding.rulebook import Rulebook, Rulebooks
+from agent.turns import Asking, Replayed, Turns, Worked
 
 _RESTARTS = 3
 _WAITS_FOR_READERS = 50
@@ -61,37 +48,7 @@ _HAND_OVER_SECONDS = 20
 log = logging.getLogger("proviso.questions")
 
 
-@dataclass(frozen=True)
-class Replayed:
-    """A recorded question with all that had been said about it, and the auditor who asks it again."""
-
-    case: Case
-    actor: str
-
-
-@dataclass(frozen=True)
-class _Asking:
-    """What stays the same over a question's attempts."""
-
-    question: Question
-    replayed: Replayed | None
-    trace: Trace
-    started: float
-    chat: Consultation | None
-    deadline: Deadline
-    # One for each attempt that has begun.
-    turns: list[Turn] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class _Worked:
-    turn: Turn
-    tools: Tools
-    place: replies.Place
-    ticket: TicketContent | None = None
-
-
-_Work = Callable[[Connection, _Asking, Snapshot, float], _Worked]
+_Work = Callable[[Connection, Asking, Snapshot, float], Worked]
 
 
 class Assistant:
@@ -106,7 +63,7 @@ class Assistant:
         self.activity = Activity()
         self._tracing = Tracing()
         observe(self._tracing.meter, runtime)
-        self._rulebooks = Rulebooks()
+        self._turns = Turns(runtime)
         self.slots = Slots(QUESTIONS_AT_ONCE, runtime.settings.question_timeout_seconds / 3)
         self._events: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._events_lock = threading.Lock()
@@ -119,7 +76,7 @@ class Assistant:
         chat, restarts, waits = Consultation(self._chat) if self._chat else None, 0, 0
         with self._one_at_a_time(question.event_id), self._tracing.question() as trace:
             deadline = Deadline(self.runtime.settings.question_timeout_seconds)
-            asking = _Asking(question, replayed, trace, started, chat, deadline)
+            asking = Asking(question, replayed, trace, started, chat, deadline)
             while True:
                 try:
                     with self.slots.taken(), self.activity.question():
@@ -146,17 +103,17 @@ class Assistant:
         with self._events_lock:
             return self._events.setdefault(event_id, threading.Lock()) if event_id else threading.Lock()
 
-    def _in_time(self, asking: _Asking, may_restart: bool) -> Answer:
+    def _in_time(self, asking: Asking, may_restart: bool) -> Answer:
         try:
-            return self._attempt(asking, asking.deadline, partial(self._work, may_restart=may_restart))
+            return self._attempt(asking, asking.deadline, partial(self._turns.work_out, may_restart=may_restart))
         except Overdue:
             log.warning("%s took longer than PROVISO_QUESTION_TIMEOUT_SECONDS, and is handed over", asking.trace.id)
         try:
-            return self._attempt(asking, Deadline(_HAND_OVER_SECONDS), self._give_up)
+            return self._attempt(asking, Deadline(_HAND_OVER_SECONDS), self._turns.give_up)
         except Overdue:
             raise Unavailable("Postgres does not answer in time, so not even a hand-over can be recorded.") from None
 
-    def _attempt(self, asking: _Asking, deadline: Deadline, work: _Work) -> Answer:
+    def _attempt(self, asking: Asking, deadline: Deadline, work: _Work) -> Answer:
         """The commit is made here, so that work which is abandoned can store nothing, however long it goes on."""
         database = self.runtime.database
         with database.transaction() as connection, database.transaction() as reading:
@@ -171,7 +128,7 @@ class Assistant:
         return answer
 
     def _answer(
-        self, connection: Connection, reading: Connection, asking: _Asking, work: _Work
+        self, connection: Connection, reading: Connection, asking: Asking, work: _Work
     ) -> tuple[Answer, tuple[Turn, Filing] | None]:
         """With its turn and its record's filing, unless it is a stored reply."""
         question = asking.question
@@ -195,63 +152,8 @@ class Assistant:
             answer = self._record(connection, worked, audited, asking.trace, asking.started)
         return answer, (worked.turn, Filing.of(audited))
 
-    def _tools(
-        self, snapshot: Snapshot, rulebook: Rulebook, threshold: float, may_restart: bool, chat: Consultation | None
-    ) -> Tools:
-        runtime, lexicon = self.runtime, Lexicon(snapshot, rulebook)
-        return Tools(
-            snapshot=snapshot,
-            lexicon=lexicon,
-            traversal=Traversal(runtime.graph, snapshot),
-            sources=SourceFinder(snapshot, lexicon),
-            models=runtime.models.for_one_question(),
-            threshold=threshold,
-            today=date.today(),
-            may_restart=may_restart,
-            reader=chat,
-            phraser=chat,
-        )
-
-    def _work(
-        self, connection: Connection, asking: _Asking, viewer: Snapshot, threshold: float, may_restart: bool
-    ) -> _Worked:
-        question, settings = asking.question, self.runtime.settings
-        tools = self._tools(viewer, self._rulebooks.of(viewer), threshold, may_restart, asking.chat)
-        turn, start = _begin(connection, asking, viewer.person)
-        asking.turns.append(turn)
-        if not (question.text or question.choice):
-            return _Worked(last_answer(_exchanges(start), turn, tools), tools, replies.Place(turn.thread, None))
-
-        worked = _run(connection, turn, tools, start)
-        if turn.outcome != "escalated" or not question.opens_ticket:
-            return worked
-        desk = viewer.shared_with(settings.desk_groups)
-        with span("brief"):
-            chat = asking.chat and asking.chat.closed()
-            desk_tools = self._tools(desk, self._rulebooks.of(desk), threshold, may_restart, chat)
-            return replace(worked, ticket=brief(turn, desk_tools, desk.audiences == viewer.audiences, settings))
-
-    def _give_up(self, connection: Connection, asking: _Asking, viewer: Snapshot, threshold: float) -> _Worked:
-        """A hand-over that reads no knowledge and runs no model, since any of that may be what was slow."""
-        question = asking.question
-        tools = self._tools(viewer, Rulebook(None), threshold, False, asking.chat)
-        turn, start = _begin(connection, asking, viewer.person)
-        turn.reason = "timed_out"
-        if not (question.text or question.choice):
-            turn.move = Ask(_exchanges(start)[-1].case.bare())
-            run_flow(turn, tools)
-            return _Worked(turn, tools, replies.Place(turn.thread, None))
-
-        turn.move = turn.move or next((each.move for each in reversed(asking.turns)), None)
-        if turn.move is None and question.text:
-            language = turn.reading.language
-            turn.move = Ask(Case(text=question.text, text_language=language, language=language), is_new=True)
-        worked = _run(connection, turn, tools, start)
-        opens_ticket = turn.outcome == "escalated" and question.opens_ticket
-        return replace(worked, ticket=bare_brief(turn, tools)) if opens_ticket else worked
-
     def _record(
-        self, connection: Connection, worked: _Worked, audited: dict[str, object], trace: Trace, started: float
+        self, connection: Connection, worked: Worked, audited: dict[str, object], trace: Trace, started: float
     ) -> Answer:
         turn, draft = worked.turn, worked.turn.draft
         chain.lock_chain(connection)
@@ -298,35 +200,6 @@ class Assistant:
             return f"{turn.draft.text}\n\n{say('ticket_none')}"
         whereabouts = say("ticket_queued" if self.runtime.settings.has_desk else "ticket_stored", id=opened.id)
         return f"{turn.draft.text}\n\n{whereabouts}"
-
-
-def _begin(connection: Connection, asking: _Asking, person: Person) -> tuple[Turn, State | None]:
-    """The turn, and the state that it goes on from if that is not its thread's last."""
-    question, trace_id = asking.question, asking.trace.id
-    thread, start = thread_of(question.conversation or trace_id, person.email), None
-    if question.follows:
-        followed = replies.place_of(connection, question.follows, person.email)
-        kept = Checkpoints(connection).state(followed.thread, followed.checkpoint) if followed.checkpoint else None
-        if kept is None and not question.text:
-            raise NotFound("This conversation is no longer kept. Ask again.")
-        start = State(memory=kept["memory"] if kept else "{}")
-        thread = thread if question.conversation else followed.thread
-    turn = Turn(question, Reading(parse(question.text, person)), trace_id, thread)
-    turn.move = Ask(asking.replayed.case) if asking.replayed else None
-    return turn, start
-
-
-def _exchanges(start: State | None) -> Sequence[Exchange]:
-    if start is None or not (exchanges := memory_in(start).exchanges):
-        raise NotFound("There is no answer to work out again.")
-    return exchanges
-
-
-def _run(connection: Connection, turn: Turn, tools: Tools, start: State | None) -> _Worked:
-    checkpoints = Checkpoints(connection)
-    hold_lock(connection, f"thread {turn.thread}")
-    run_flow(turn, tools, checkpoints.saver, start)
-    return _Worked(turn, tools, replies.Place(turn.thread, checkpoints.latest(turn.thread)))
 
 
 def _conclude(trace: Trace, answer: Answer, turn: Turn, filing: Filing) -> None:

@@ -10,7 +10,8 @@ from agent.audit.trail import Auditor, Record, Trail
 from agent.conversation.memory import Case
 from agent.errors import Refusal, UnknownPerson
 from agent.knowledge.people import Person
-from agent.service import Assistant, Replayed
+from agent.service import Assistant
+from agent.turns import Replayed
 
 _Content = Mapping[str, Any]
 

@@ -63,6 +63,6 @@ def _actions_answered_with(windows: Sequence[Window], coverage: Coverage, lexico
 def _all_stated(permission: Permission, turn: Turn, tools: Tools) -> Stated:
     """Also about the conditions that the asker can see, though none of their visible rules has them."""
     lexicon, action, stated = tools.lexicon, permission.action.key, permission.stated
-    unused = set(lexicon.keys(desk.CONDITION)).difference(lexicon.conditions_for(action))
+    unused = set(lexicon.keys(desk.CONDITION)).difference(lexicon.conditions_for(action), turn.case.conditions)
     said = Statements(turn.reading.question, turn.reading.anchors, action, lexicon).settle(sorted(unused))
     return replace(stated, conditions={key: v for key, v in said.items() if v is not None} | dict(stated.conditions))
