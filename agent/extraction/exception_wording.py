@@ -21,13 +21,16 @@ def exception_sentences(passage: Passage) -> list[str]:
     return list(dict.fromkeys([*(norm.quote for norm in norms), *(fault.quote for fault in faults.found)]))
 
 
-def restricting_sentences(passage: Passage) -> Iterator[Window]:
-    """Those with a word that forbids or narrows. It parses nothing, so it serves where extraction has failed."""
+def restricting_sentences(passage: Passage) -> Iterator[tuple[Window, bool]]:
+    """Those with a word that denies or narrows, each with whether it speaks of permission too: "must not", "only may".
+
+    It parses nothing, so it serves where extraction has failed.
+    """
     for at, (sentence, language) in enumerate(spoken_pieces(passage)):
         own, piece = cues(language), passage.pieces[at]
         is_denied = piece.kind == "row" and (sentence.has(own.denied) or has_crosses(piece.text))
         if is_denied or sentence.find(own.forbids, own.negation, own.only, own.reserves, own.unless, own.carve_out):
-            yield Window(passage, at, at)
+            yield Window(passage, at, at), bool(sentence.find(own.forbids, own.permits, own.enables, own.obliges))
 
 
 def _reads_like_exception(norm: Norm) -> bool:

@@ -17,8 +17,9 @@ from agent.review.on_the_spot import Extracted, extract_on_the_spot
 
 # More than these beside a quoted passage are for a person to sort out.
 _MOST_QUOTED = 4
-# An unread sentence bears on a question if it stands in one of the best passages, or holds most of the action's name.
-_BEST_PASSAGES, _NAMES_THE_ACTION = 3, 0.6
+_BEST_PASSAGES = 3
+# The share of its name's words.
+_NAMES_THE_ACTION = 0.6
 
 _log = logging.getLogger(__name__)
 
@@ -89,11 +90,11 @@ def _unread_restrictions(unread: Sequence[Fault], action: str, turn: Turn, tools
     lexicon = tools.lexicon
     best = list(dict.fromkeys(hit.window.passage for hit in turn.evidence.hits))[:_BEST_PASSAGES]
     for passage in tools.snapshot.passages({fault.document for fault in unread}):
-        for window in restricting_sentences(passage):
-            (piece,), heading = window.pieces, passage.heading
-            if not any(fault.covers(passage.document, heading, piece.text) for fault in unread):
-                continue
-            said = " ".join([passage.section, *(each.shown for each in window.widened().pieces)])
-            bears = passage in best or any(share_in(name, said) >= _NAMES_THE_ACTION for name in lexicon.names(action))
-            if bears and not any(states_quote(window, rule, lexicon) for rule in lexicon.rule_passages):
+        for window, is_plain in restricting_sentences(passage):
+            (piece,) = window.pieces
+            faults = [fault for fault in unread if fault.covers(passage.document, passage.heading, piece.text)]
+            is_named = any(share_in(name, piece.shown) >= _NAMES_THE_ACTION for name in lexicon.names(action))
+            # Whole documents are full of "not", so more is asked of them than of the one sentence that failed.
+            bears = (is_named or passage in best) if any(fault.quote for fault in faults) else (is_named and is_plain)
+            if faults and bears and not any(states_quote(window, rule, lexicon) for rule in lexicon.rule_passages):
                 yield window
