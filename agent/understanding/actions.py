@@ -99,6 +99,9 @@ def match_actions(
     if not lexicon.keys(ACTION) or not read:
         return []
     named_otherwise = {i for anchor in anchors if anchor.type != ACTION for i in anchor.span}
+    # An amount says how much, not what is done.
+    named_otherwise |= {i for span in question.amounts for i in span}
+    named_otherwise |= {i for i in read if question.amounts and question.has([i], question.grammar.sums)}
     requested = [i for i in read if i in question.request and i not in named_otherwise]
     text = _without(question, schema_words)
     phrases = [text] if schema_words else [text, _focus(question, requested), question.written(question.deed)]

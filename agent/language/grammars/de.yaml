@@ -49,7 +49,7 @@ undoing: aufheben aufzuheben ruckgangig wegnehmen zurucknehmen zuruckzunehmen wi
 cases: fall
 staff: mitarbeitende mitarbeitenden mitarbeiter mitarbeitern mitarbeiterin mitarbeiterinnen personal fachpersonal angestellte angestellten
   beschaftigte beschaftigten arbeitnehmer arbeitnehmende arbeitnehmenden belegschaft kolleginnen kollegen
-sums: betrag summe preis wert kostet kosten geht
+sums: hohe total insgesamt betrag summe preis wert kostet kosten geht
 no_longer: '\b(nicht|kein\w*) (\w+ )?mehr\b'
 conditions: '^(bedingung\w*|voraussetzung\w*|ausnahme\w*|einschrankung\w*|nur|ausser|sofern|dies gilt)\b'
 others: als auch also so noch mal denn ja bitte danke hallo eigentlich einfach trotzdem dann jetzt nun hier dort

@@ -43,7 +43,7 @@ reversing: un de dis im ex
 undoing: undo lift remove revoke revert reverse
 cases: ''
 staff: employee employees staff personnel colleague colleagues workforce
-sums: amount sum total price value cost costs
+sums: worth totalling totaling costing amounting valued amount sum total price value cost costs
 no_longer: '\b(no longer|any ?more)\b'
 conditions: '^(conditions?|prerequisites?|requirements?|exceptions?|restrictions?|only|unless|except|provided|this applies)\b'
 others: as also just still then now here please thanks hello hi myself ourselves themselves him them be being may can

@@ -43,7 +43,7 @@ reversing: de des im ex
 undoing: lever retirer enlever revoquer defaire
 cases: ''
 staff: personnel collaborateur collaborateurs collaboratrice collaboratrices employe employes employee employees salarie salaries collegues
-sums: montant somme prix valeur coute coutent
+sums: total hauteur montant somme prix valeur coute coutent
 no_longer: '\bne? (\w+ ){1,2}plus\b'
 conditions: '^(conditions?|prerequis|exceptions?|restrictions?|seulement|uniquement|sauf|a condition)\b'
 others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons peuvent

@@ -44,7 +44,7 @@ reversing: dis de im es s
 undoing: togliere rimuovere revocare ritirare
 cases: ''
 staff: personale dipendente dipendenti collaboratore collaboratori collaboratrice collaboratrici colleghi
-sums: importo somma prezzo valore costa costano
+sums: totale importo somma prezzo valore costa costano
 no_longer: '\bnon (\w+ ){1,2}piu\b'
 conditions: '^(condizion[ei]|requisit[oi]|eccezion[ei]|limitazion[ei]|solo|salvo|tranne|a condizione)\b'
 others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito

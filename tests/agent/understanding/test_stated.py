@@ -33,6 +33,8 @@ def shop(module_site):
         (f"{REFUND} of 450 francs?", "no"),
         (f"{REFUND} of CHF 250,000?", "no"),
         (f"{REFUND} of at most CHF 200,000?", "conditional"),
+        (f"{REFUND} worth two thousand francs?", "no"),
+        ("May I refund a CHF 12,000 purchase?", "no"),
         (f"{REFUND} of Fr. 80.-?", "yes"),
         (f"{REFUND} of between 50 and 150 francs?", "yes"),
         (f"{REFUND} of CHF 2.000?", "conditional"),
