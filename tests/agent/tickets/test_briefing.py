@@ -72,6 +72,7 @@ def test_a_ticket_holds_only_what_both_the_desk_and_the_asker_may_read(new_site)
 def test_a_reason_that_stems_from_restricted_facts_is_withheld(new_site):
     folder = library()
     folder.rule("rule.veto", "forbid", BOARD, "No lending.", GOVERNS="act.lend", APPLIES_TO="role.chief")
+    folder.find("rule.veto")["concealed"] = True
     site = new_site(folder)
     answer = site.ask(MAY_LEND, "chief")
     assert (answer.reason, content(site, answer)["reason"]) == ("conflict", "withheld")
