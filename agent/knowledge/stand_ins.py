@@ -6,17 +6,13 @@ an answer that reaches a marker is handed over. A marker holds keys and nothing 
 
 from collections.abc import Collection, Iterator, Mapping
 
-from rapidfuzz import fuzz
-from rapidfuzz.distance import DamerauLevenshtein
-
 from agent.knowledge.assertions import UNPLACED
 from agent.knowledge.fact_files import FactRecord
-from agent.language.words import words
+from agent.language.words import resembles_key
 from graph_schema import service_desk as desk
 from graph_schema.facts import MAX_NAME_LENGTH, Entity, Relation
 from graph_schema.ontology import Ontology
 
-_SIMILAR_KEY = 85
 _ORIGIN_CLASS = {desk.GOVERNS: desk.RULE, desk.OVERRIDES: desk.EXCEPTION, desk.BLOCKS: desk.SYSTEM_STATE}
 
 
@@ -46,7 +42,7 @@ def possible_meanings(record: FactRecord, ontology: Ontology, types: Mapping[str
     """The relations that a rejected record could be a misspelling of, without a source."""
 
     def meant(key: str) -> list[str]:
-        return [key] if key in types else [known for known in types if _resembles(key, known)]
+        return [key] if key in types else [known for known in types if resembles_key(key, known)]
 
     written = record.text("type")
     origins, targets = meant(record.text("from")), meant(record.text("to"))
@@ -62,11 +58,3 @@ def possible_meanings(record: FactRecord, ontology: Ontology, types: Mapping[str
                     if ontology.allows(types[origin], kind, types[target]):
                         yield Relation(origin=origin, type=kind, target=target)
                         break
-
-
-def _resembles(written: str, key: str) -> bool:
-    """But for punctuation, letter case, a prefix such as `role.`, or a slip."""
-    one, other = "".join(words(written)), "".join(words(key))
-    if len(one) >= 3 and other.endswith(one):
-        return True
-    return DamerauLevenshtein.distance(one, other, score_cutoff=1) <= 1 or fuzz.ratio(one, other) >= _SIMILAR_KEY

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import Stemmer
+from rapidfuzz import fuzz
 from rapidfuzz.distance import DamerauLevenshtein, Prefix
 
 from agent.language.affixes import are_counterparts, is_negating, share_paradigm
@@ -17,6 +18,7 @@ WORD = re.compile(r"[^\W_]+")
 
 SAME, TYPO, COMPOUND = 1.0, 0.85, 0.7
 
+_SIMILAR_KEY = 85
 _ENDINGS = frozenset(["", "a", "e", "i", "o", "n", "s", "x", "en", "em", "er", "es", "in", "nen", "innen"])
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
@@ -134,3 +136,11 @@ def _is_form_of(asked: str, known: str, language: str) -> bool:
 
 def _is_listed(word: str, language: str) -> bool:
     return bool(lemmas(word, language) or lemmas(word, "en"))
+
+
+def resembles_key(written: str, key: str) -> bool:
+    """But for punctuation, letter case, a prefix such as `role.`, or a slip."""
+    one, other = "".join(words(written)), "".join(words(key))
+    if len(one) >= 3 and other.endswith(one):
+        return True
+    return DamerauLevenshtein.distance(one, other, score_cutoff=1) <= 1 or fuzz.ratio(one, other) >= _SIMILAR_KEY

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from agent.language.grammar import key_words, staff_words
-from agent.language.words import fold
+from agent.language.words import fold, resembles_key
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -29,7 +29,10 @@ class Subject:
 def asker(own_roles: Sequence[str], lexicon: Lexicon) -> Subject:
     everyone = lexicon.keys(ROLE)
     if known := tuple(role for role in own_roles if role in everyone):
-        return Subject(roles=known)
+        # A slip in the profile must not lose the role that a ban is for.
+        slips = [role for role in own_roles if role not in known]
+        meant = [key for key in everyone if key not in known and any(_may_mean(each, key, lexicon) for each in slips)]
+        return Subject(candidates=(*known, *meant)) if meant else Subject(roles=known)
     # The graph has only the roles that its rules name, and one of them alone tells nothing of the others.
     has_all_staff = any(_is_all_staff(name) for role in everyone for name in lexicon.names(role))
     return Subject(
@@ -43,7 +46,11 @@ def speaking_as(named: Sequence[str], own_roles: Sequence[str], lexicon: Lexicon
     if not all(held.values()):
         return _subject(each for role, own in held.items() for each in own or [role])
     roles = tuple(dict.fromkeys(each for own in held.values() for each in own))
-    return Subject(roles=roles, also=tuple(role for role in asker(own_roles, lexicon).roles if role not in roles))
+    return Subject(roles=roles, also=tuple(role for role in own_roles if role not in roles and lexicon.knows(role)))
+
+
+def _may_mean(written: str, key: str, lexicon: Lexicon) -> bool:
+    return any(resembles_key(written, each) for each in (key, *lexicon.names(key)))
 
 
 def _is_all_staff(name: str) -> bool:
@@ -62,7 +69,7 @@ class _Subjects:
     ) -> None:
         self._question, self._grammar, self._lexicon = question, question.grammar, lexicon
         self._asker = asker(own, lexicon)
-        self._own = self._asker.roles
+        self._own = tuple(role for role in own if role in lexicon.keys(ROLE))
         self._anyone = Subject(candidates=tuple(lexicon.keys(ROLE)))
         self._stranger = replace(self._anyone, may_be_other=True)
         self._roles = [anchor for anchor in anchors if anchor.type == ROLE]

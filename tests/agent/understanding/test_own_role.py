@@ -9,6 +9,7 @@ PEOPLE = """email,roles
 learner@example.org,role.learner
 both@example.org,role.assistant|role.remote
 doctor@example.org,role.doctor
+slip@example.org,role.assistant|role.remtoe
 nobody@example.org,
 """
 
@@ -60,6 +61,11 @@ def test_so_they_do_in_a_follow_up_but_may_ask_about_the_wider_role(site):
 @pytest.mark.parametrize("role", ["a future assistant", "an assistant in my second year"])
 def test_a_role_that_is_qualified_is_not_simply_that_role(site, role):
     assert site.ask(f"May I as {role} collect samples?", "nobody").verdict is None
+
+
+def test_a_slip_in_the_profile_does_not_lose_the_role_that_a_ban_is_for(site):
+    answer = site.ask("May I collect samples?", "slip")
+    assert (answer.verdict, [each.key for each in answer.options]) == (None, ["role.assistant", "role.remote"])
 
 
 def test_naming_one_of_two_roles_is_no_way_round_the_ban_on_the_other(new_site):
