@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from agent.extraction.findings import Term, Thing
 from agent.extraction.linking.collection import Match
@@ -76,8 +77,12 @@ class Conditions:
 
 def _agree(name: str, text: str) -> bool:
     """An embedder hardly tells a statement from its negation, or one amount from another."""
-    ours, theirs = (
-        {each.values or one[each.start : each.end] for each in numbers(one, None) if one[each.start].isdigit()}
-        for one in (name, text)
-    )
+    ours, theirs = _figures(name), _figures(text)
     return is_negated(name) == is_negated(text) and (not ours or not theirs or ours <= theirs)
+
+
+@lru_cache(maxsize=100_000)
+def _figures(text: str) -> frozenset[object]:
+    """Kept, since each condition is compared with every other."""
+    in_digits = (each for each in numbers(text, None) if text[each.start].isdigit())
+    return frozenset(each.values or text[each.start : each.end] for each in in_digits)
