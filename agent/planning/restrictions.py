@@ -30,6 +30,9 @@ def dropped_by_path(reading: Reading, anchor: Anchor, unexplained: set[int], lex
     clauses = {question.clause_of(i) for i in (*verbs, *reading.schema.mentioned.get(reading.schema.wanted or "", ()))}
     clauses |= {each for each in question.clauses if question.has(each[:1], grammar.since | grammar.question_words)}
     asked = {i for clause in clauses for i in clause if i in unexplained}
+    known = vocabulary(lexicon.ontology)
+    # "Blocked by the system" only spells the relation out.
+    asked -= {i for i in asked if question.words[i] in known.words and question.is_adjunct(i)}
     # An action that was found by its meaning is described in other words than its own.
     opening = grammar.articles | grammar.queries.copulas if anchor.method != "semantic" else frozenset()
     phrases = {
@@ -37,8 +40,6 @@ def dropped_by_path(reading: Reading, anchor: Anchor, unexplained: set[int], lex
         for i in asked
         if question.is_adjunct(i) or question.words[i].isdigit() or question.has(question.before(i)[-1:], opening)
     }
-    known = vocabulary(lexicon.ontology)
-    phrases -= {i for i in phrases if question.words[i] in known.words}
     return phrases | narrower(question, asked, known) | modifiers(question, classes.union(anchor.span), verbs, asked)
 
 
