@@ -28,7 +28,8 @@ class Subject:
 
 def asker(own_roles: Sequence[str], lexicon: Lexicon) -> Subject:
     everyone = lexicon.keys(ROLE)
-    if known := tuple(role for role in own_roles if role in everyone):
+    # A rejected role has no name, but its bans still bind.
+    if known := tuple(role for role in own_roles if role in lexicon.entities and lexicon.type(role) == ROLE):
         # A slip in the profile must not lose the role that a ban is for.
         slips = [role for role in own_roles if role not in known]
         meant = [key for key in everyone if key not in known and any(_may_mean(each, key, lexicon) for each in slips)]
