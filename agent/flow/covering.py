@@ -19,12 +19,16 @@ _MOST_QUOTED = 3
 def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion, tools: Tools) -> Gap | None:
     """None if the verdict may be given."""
     action, found = permission.action.key, dict[Addition, list[Mention]]()
+    own = tools.lexicon.passages_on(action)
     for addition in permission.additions:
         said = mentions(addition, action, question.language, tools.snapshot, tools.lexicon)
         # A permission for another action is not to be read without its own verdict.
         said = [each for each in said if not (each.permits and rules_in(each.window, tools.lexicon))]
         if addition.kind in ("detail", "other_action"):
             said = [each for each in said if each.names_action and (each.restricts or addition.kind != "detail")]
+        if addition.kind == "other_action" and decision.result != "yes":
+            # The rules' own passages may have the verb as another word for the action.
+            said = [each for each in said if each.permits or each.window.passage not in own]
         if decision.result == "no" and addition.kind != "other_action":
             is_narrow = _stands_under_another_heading(decision, action, question, tools)
             said = [m for m in said if m.names_action and (m.permits or (is_narrow and _is_own_section(m)))]

@@ -60,6 +60,7 @@ class AdditionWords(BaseModel):
     opens: Words  # open a phrase, as the prepositions do
     for_: Words
     recipients: Words  # prepositions before those to whom something is done
+    causing: Words  # before a person and a verb, they have that person do it
     relatives: Words  # open a clause about the noun before
     supposing: Words  # open a clause that sets a circumstance
     reasons: Words  # open a clause of background

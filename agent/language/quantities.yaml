@@ -4,7 +4,7 @@ currencies:
   franc: {1: chf sfr sfr. fr fr. frs frs. franken franc francs franco franchi stutz, 1000: tchf kchf}
   euro: {1: eur euro euros €, 1000: teur keur}
   dollar: {1: usd us$ dollar dollars dollaro dollari bucks $}
-  pound: {1: gbp sterline £}
+  pound: {1: gbp quid sterline £}
   # Known only so that they are taken for none of the above.
   other: {1: cad aud nzd hkd sgd jpy cny inr sek nok dkk pln czk huf yen yuan ¥ ₹ btc cfa xof xpf}
 units:

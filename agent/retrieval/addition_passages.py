@@ -40,7 +40,7 @@ class Mention:
 def mentions(addition: Addition, action: str, language: str, snapshot: Snapshot, lexicon: Lexicon) -> list[Mention]:
     """The most telling first. The action's own rules are not among them."""
     rules = lexicon.rules_of(action)
-    own = {passage.document for rule in rules for passage in lexicon.rule_passages.get(rule, ())}
+    own = {passage.document for passage in lexicon.passages_on(action)}
     named = {fold(word) for name in lexicon.names(action) for word in key_words(name)}
     terms = query_terms(" ".join((*addition.terms, *named)), language)
     found = [*snapshot.passages(own), *(window.passage for window in snapshot.matching(terms, _SEARCHED))]
@@ -55,7 +55,7 @@ def mentions(addition: Addition, action: str, language: str, snapshot: Snapshot,
 
 def nearest_in_meaning(text: str, action: str, snapshot: Snapshot, lexicon: Lexicon, models: Models) -> list[Window]:
     """For an addition that no sentence spells out: the closest windows beside the rules, best in their documents."""
-    own = {passage for rule in lexicon.rules_of(action) for passage in lexicon.rule_passages.get(rule, ())}
+    own = lexicon.passages_on(action)
     documents = {passage.document for passage in own}
     others = [window for window in snapshot.nearest(models.embed([text])[0]) if window.passage not in own]
     beside = [window for window in others if window.passage.document in documents]

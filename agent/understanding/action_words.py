@@ -26,7 +26,7 @@ class ActionWords:
         """For each word, how closely it belongs to the action."""
         lexicon, rules = self._lexicon, self._lexicon.rules_of(action)
         conditions = lexicon.conditions_for(action)
-        around = [passage.text for rule in rules for passage in lexicon.rule_passages.get(rule, ())]
+        around = [passage.text for passage in lexicon.passages_on(action)]
         tiers = [
             self._spelled(lexicon.names(action)),
             _IN_QUOTE * self._spelled(text for rule in rules for text in (*lexicon.names(rule), *lexicon.quotes(rule))),

@@ -66,7 +66,7 @@ class _Additions:
         self._named = lexicon.words_of(action, question)
         self._stated, self._weighed = stated, stated | subject
         self._request = Request(question, self._named, self._weighed)
-        self._served = self._request.positions(self._said.served)
+        self._served = question.positions(self._said.served)
 
     def find(self) -> tuple[Addition, ...]:
         question, found = self._question, list[_Found]()
@@ -101,8 +101,8 @@ class _Additions:
     def _marked(self) -> list[_Found]:
         """What is an addition wherever it stands, unless the rules say the same."""
         request = self._request
-        found = [_Found("another_person", span) for span in request.matches(self._said.another_person)]
-        found += (_Found("circumstance", span) for span in request.matches(self._said.manner))
+        found = [_Found("another_person", span) for span in self._question.matches(self._said.another_person)]
+        found += (_Found("circumstance", span) for span in self._question.matches(self._said.manner))
         found += (_Found("circumstance", span, is_amount=True) for span in request.amounts())
         return [
             each
@@ -114,13 +114,23 @@ class _Additions:
     def _in_core(self, foreign: Sequence[int]) -> Iterator[_Found]:
         request, whole = self._request, self._named_whole(without=range(0))
         for i in foreign:
-            if i in request.times or request.describes_a_noun(i):
+            if self._is_made_to_act(i):
+                yield _Found("another_person", range(i, i + 1))
+            elif i in request.times or request.describes_a_noun(i):
                 yield _Found("detail", range(i, i + 1))
             elif i == request.verb and whole < 2:
                 if self._named and not self._is_synonym(i):
                     yield _Found("other_action", range(i, i + 1))
             elif whole or (self._named and request.is_adverb(i)):
                 yield _Found("circumstance", range(i, i + 1))
+
+    def _is_made_to_act(self, position: int) -> bool:
+        """As the visitor is in "have a visitor lock the door"."""
+        question = self._question
+        verbs = [word for name in self._lexicon.names(self._action) for word in words(name)[:1]]
+        following = question.after(range(position, position + 1))[:1]
+        acts = any(closest(question.words[i], verbs, question.language) >= TYPO for i in following)
+        return acts and question.has(question.before(position), self._said.causing | question.grammar.causatives)
 
     def _is_detail(self, phrase: Phrase, foreign: Sequence[int]) -> bool:
         """Whether it only says when, or to which thing or customer the action is done."""
@@ -148,7 +158,7 @@ class _Additions:
         """Those of the action's names and conditions, and of its rules and their headings where these do not deny."""
         lexicon, rules = self._lexicon, self._lexicon.rules_of(self._action)
         names = [name for key in (self._action, *lexicon.conditions_for(self._action)) for name in lexicon.names(key)]
-        headings = [passage.heading for rule in rules for passage in lexicon.rule_passages.get(rule, ())]
+        headings = [passage.heading for passage in lexicon.passages_on(self._action)]
         found = {word for text in (*names, *headings) for word in words(text)}
         return found.union(*(_undenied(quote) for rule in rules for quote in lexicon.quotes(rule)))
 
@@ -162,7 +172,7 @@ class _Additions:
     def _is_synonym(self, position: int) -> bool:
         question, lexicon = self._question, self._lexicon
         quotes = (quote for rule in lexicon.rules_of(self._action) for quote in lexicon.quotes(rule))
-        if closest(question.words[position], words(" ".join(quotes)), question.language):
+        if closest(question.words[position], words(" ".join(quotes)), question.language) >= TYPO:
             return True
         own = {word for name in lexicon.names(self._action) for word in key_words(name)}
         unsaid = sorted(word for word in own if not closest(fold(word), question.words, question.language))

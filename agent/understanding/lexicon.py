@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from agent.knowledge.assertions import EntityAssertion
-from agent.knowledge.passages import Window
+from agent.knowledge.passages import Passage, Window
 from agent.language.grammar import key_words
 from agent.language.words import closest, fold
 from agent.models.local import Vectors
@@ -78,6 +78,10 @@ class Lexicon:
 
     def rules_of(self, action: str) -> list[str]:
         return sorted(key for key, actions in self.actions_of.items() if action in actions)
+
+    def passages_on(self, action: str) -> list[Passage]:
+        """Those that state its rules and exceptions."""
+        return [passage for rule in self.rules_of(action) for passage in self.rule_passages.get(rule, ())]
 
     def conditions_for(self, action: str) -> list[str]:
         return sorted({key for rule in self.rules_of(action) for key in self._rulebook.conditions_of.get(rule, ())})

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
@@ -67,11 +67,22 @@ class ParsedQuestion:
     def matching(self, pattern: re.Pattern[str], span: range | None = None) -> range:
         """The words that one of the grammar's patterns finds."""
         span = self.whole if span is None else span
-        said = self.joined(span)
-        if not (found := pattern.search(said)):
-            return range(0)
-        start = span.start + said[: found.start()].count(" ")
-        return range(start, start + len(found[0].split()))
+        found = pattern.search(self.joined(span))
+        return _words_of(found, span) if found else range(0)
+
+    def matches(self, pattern: re.Pattern[str]) -> Iterator[range]:
+        """Likewise for every match, clause by clause."""
+        for clause in self.clauses:
+            said = self.joined(clause)
+            yield from (_words_of(found, clause) for found in pattern.finditer(said))
+
+    def positions(self, *patterns: re.Pattern[str]) -> set[int]:
+        return {i for pattern in patterns for span in self.matches(pattern) for i in span}
+
+    @cached_property
+    def fillers(self) -> set[int]:
+        """The words that say nothing of what is asked: "actually", "good morning"."""
+        return self.positions(self.grammar.additions.harmless, self.grammar.dialogue.greeting)
 
     def content(self, span: Iterable[int]) -> list[int]:
         return [i for i in span if self.words[i] not in self.grammar.function_words or i in self._abbreviations]
@@ -270,7 +281,9 @@ class ParsedQuestion:
         return self.has(span[:1], self.grammar.who) or self.grammar.which_role.search(self.joined(span)) is not None
 
     def _is_negated(self, span: range) -> bool:
-        return self.has(span, self.grammar.negations - self.grammar.without)
+        """A closing "or not" denies nothing."""
+        said = span[:-2] if self.has(span[-2:-1], self.grammar.alternatives) else span
+        return self.has(said, self.grammar.negations - self.grammar.without)
 
     def _asks_permission(self, modal: int) -> bool:
         clause, grammar = self.clause_of(modal), self.grammar
@@ -289,3 +302,8 @@ class ParsedQuestion:
             self.whole[modal : modal + 2], grammar.first_person
         )
         return not (is_polite and self.has(clause, grammar.question_words))  # "Can you tell me how ...?"
+
+
+def _words_of(found: re.Match[str], searched: range) -> range:
+    start = searched.start + found.string[: found.start()].count(" ")
+    return range(start, start + len(found[0].split()))

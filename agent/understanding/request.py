@@ -1,6 +1,5 @@
 """The build of what a question asks permission for: its verb, its phrases and its counts, without its background."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,19 +28,8 @@ class Request:
         self._question, self._grammar, self._said = question, question.grammar, question.grammar.additions
         self._named, self._weighed = named, weighed - named
         self._openers = self._grammar.prepositions | self._grammar.with_ | self._grammar.without | self._said.opens
-        self.harmless = self.positions(self._said.harmless, self._grammar.dialogue.greeting) - named
-        self.times = self.positions(self._said.times)
-
-    def matches(self, pattern: re.Pattern[str]) -> Iterator[range]:
-        """The words of each match of one of the grammar's patterns, clause by clause."""
-        for clause in self._question.clauses:
-            said = self._question.joined(clause)
-            for found in pattern.finditer(said):
-                start = clause.start + said[: found.start()].count(" ")
-                yield range(start, start + len(found[0].split()))
-
-    def positions(self, *patterns: re.Pattern[str]) -> set[int]:
-        return {i for pattern in patterns for span in self.matches(pattern) for i in span}
+        self.harmless = question.fillers - named
+        self.times = question.positions(self._said.times)
 
     @cached_property
     def phrases(self) -> list[Phrase]:
@@ -98,7 +86,10 @@ class Request:
         if position == self.verb:
             return False
         is_small = question.written(range(position, position + 1)).islower()
-        if not is_small or question.has(question.before(position)[-1:], grammar.articles | grammar.queries.of):
+        lead = question.before(position)[-2:]
+        # A name that is typed small: "the file of mr keller".
+        is_name = question.has(lead[:1], grammar.queries.of) and self._said.served.fullmatch(question.joined(lead[1:]))
+        if not is_small or is_name or question.has(lead[-1:], grammar.articles | grammar.queries.of):
             return True
         if self.is_adverb(position):
             return False

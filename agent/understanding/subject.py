@@ -28,8 +28,7 @@ class Subject:
 
 def asker(own_roles: Sequence[str], lexicon: Lexicon) -> Subject:
     everyone = lexicon.keys(ROLE)
-    # A rejected role has no name, but its bans still bind.
-    if known := tuple(role for role in own_roles if role in lexicon.entities and lexicon.type(role) == ROLE):
+    if known := _in_graph(own_roles, lexicon):
         # A slip in the profile must not lose the role that a ban is for.
         slips = [role for role in own_roles if role not in known]
         meant = [key for key in everyone if key not in known and any(_may_mean(each, key, lexicon) for each in slips)]
@@ -47,7 +46,12 @@ def speaking_as(named: Sequence[str], own_roles: Sequence[str], lexicon: Lexicon
     if not all(held.values()):
         return _subject(each for role, own in held.items() for each in own or [role])
     roles = tuple(dict.fromkeys(each for own in held.values() for each in own))
-    return Subject(roles=roles, also=tuple(role for role in own_roles if role not in roles and lexicon.knows(role)))
+    return Subject(roles=roles, also=tuple(role for role in _in_graph(own_roles, lexicon) if role not in roles))
+
+
+def _in_graph(roles: Sequence[str], lexicon: Lexicon) -> tuple[str, ...]:
+    """A rejected role is among them: it has no name, but its bans still bind."""
+    return tuple(role for role in roles if role in lexicon.entities and lexicon.type(role) == ROLE)
 
 
 def _may_mean(written: str, key: str, lexicon: Lexicon) -> bool:
@@ -70,13 +74,13 @@ class _Subjects:
     ) -> None:
         self._question, self._grammar, self._lexicon = question, question.grammar, lexicon
         self._asker = asker(own, lexicon)
-        self._own = tuple(role for role in own if role in lexicon.keys(ROLE))
+        self._own = _in_graph(own, lexicon)
         self._anyone = Subject(candidates=tuple(lexicon.keys(ROLE)))
         self._stranger = replace(self._anyone, may_be_other=True)
         self._roles = [anchor for anchor in anchors if anchor.type == ROLE]
         self._of_action = lexicon.words_of(action, question)
         explained = {i for anchor in anchors for i in anchor.span} | self._of_action
-        self._strangers = set(question.content(question.whole)) - explained
+        self._strangers = set(question.content(question.whole)) - explained - question.fillers
 
     def find(self) -> Subject:
         question = self._question
@@ -97,9 +101,11 @@ class _Subjects:
         """The position of an "I" that goes with the modal."""
         question, modal = self._question, self._question.modal
         found = (i for i in question.request if question.has([i], self._grammar.first_person))
-        return next(
-            (i for i in found if modal is None or not question.content(range(min(i, modal), max(i, modal)))), None
-        )
+        return next((i for i in found if modal is None or not self._telling(range(min(i, modal), max(i, modal)))), None)
+
+    def _telling(self, span: range) -> list[int]:
+        named = self._of_action.union(*(role.span for role in self._roles))
+        return [i for i in self._question.content(span) if i in named or i not in self._question.fillers]
 
     def _speaker(self) -> Subject:
         question = self._question
@@ -157,7 +163,7 @@ class _Subjects:
             return None
         role_starts = {role.span.start for role in self._roles}
         rest = range(modal + 1, question.request.stop)
-        before, after = question.content(question.before(modal)), question.content(rest)
+        before, after = self._telling(question.before(modal)), self._telling(rest)
         if before:
             # "Is sending it allowed?" has no one as its subject; "is a guest allowed to send it?" has.
             is_inverted = question.has(question.request[:1], grammar.affirmations)

@@ -89,11 +89,12 @@ additions:
   opens: als statt anstatt anstelle ausserhalb innerhalb neben hinter mittels mithilfe entgegen ans aufs ubers ubern
   for_: fur furs
   recipients: an fur furs bei beim mit
+  causing: ''
   relatives: ''
   supposing: wenn falls sofern sobald solange obwohl obschon auch selbst wahrend nachdem bevor damit sodass indem
   reasons: weil denn da
   excepting: ausser ausgenommen
-  anyway: '\b(trotzdem|dennoch|gleichwohl|damit|(?<!einfach )so(?! (et)?was| ein))\b'
+  anyway: '\b(trotzdem|dennoch|gleichwohl|damit|dort|von (hier|da)|(?<!einfach )so(?! (et)?was| ein))\b'
   adverb: '(?<!e)(?<!e[mnrs])$'
   harmless: '\b(wirklich|tatsachlich|grundsatzlich|generell|prinzipiell|normalerweise|offiziell|theoretisch|rechtlich|ubrigens|uberhaupt|ganz|kurze?|schnell|rasch|direkt|gleich|sofort|gerade|grad|wieder|nochmals?|immer|weiterhin|jeweils|eben|halt|wohl|gerne?|ruhig|aktuell|momentan|derzeit|endlich|okay|in ordnung|im (prinzip|grunde|allgemeinen|moment|voraus)|in (diesem|dem) fall|in meiner (rolle|funktion)|wie (ublich|gewohnt|immer)|zum (beispiel|verstandnis)|zur (sicherheit|info)|aus (interesse|neugier)|laut|gemass|reglement|richtlinien?|regeln?|weisung|firma|betrieb|fragen?|hilfe|antwort|auskunft|info|storung|wissen|wollte|wurde|erteilen|vornehmen|erledigen|durchfuhren|kompetenz|befugnis|berechtigung|erlaubnis|recht|ne|gell|merci|sorry)\b'
   times: '\b((vor|nach)?mittag|abend|fruh|(mon|diens|donners|frei)tag|mittwoch|(diese|nachste)[nr]? (woche|monat)|\w*(anfang|ende) de[rs]|(monats|tages|schicht)ende|schicht|(\d\d? ){1,2}uhr|nachher)\b'

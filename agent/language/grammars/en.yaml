@@ -83,11 +83,12 @@ additions:
   opens: using near across around behind beside between outside inside against beyond until towards instead as
   for_: for
   recipients: to for with
+  causing: have get
   relatives: that which who whose
   supposing: if when while although though even unless once
   reasons: because since as cos
   excepting: except unless excluding
-  anyway: '\b(anyway|anyhow|regardless|nevertheless|nonetheless|despite (this|that)|even so|all the same|like (this|that)|(this|that) way|(from|with|on|under|using) (him|her|hers|his|them|theirs)$)\b'
+  anyway: '\b(anyway|anyhow|regardless|nevertheless|nonetheless|despite (this|that)|even so|all the same|(from|over|out) (t?here)|like (this|that)|(this|that) way|(from|with|on|under|using) (him|her|hers|his|them|theirs)$)\b'
   adverb: 'ly$'
   harmless: '\b(actual|real|general|normal|usual|official|technical|basic|quick|simp|possib|final|current|immediate|direct|kind|legal|definite|typical|formal|proper|safe)ly\b|\b(even|ever|again|always|perhaps|ahead|go|quick|briefly|right|alright|fine|acceptable|straight away|at all|after all|in (general|principle|theory|fact|that case|this case|my role|my position)|as (usual|well|normal)|by the way|out of (interest|curiosity)|for (example|instance|the record|clarity)|on my behalf|according to|asap|pls|plz|btw|pretty|back|down|away|job|work|company|firm|(policy|policies|rules?|guidelines?)|questions?|information|info|help|answer|advance|know|wondering|check(ing)?|confirm|ask(ing)?|planning|plan|going|try(ing)?|hoping|bother(ing)?|sorry|thx|cheers)\b'
   times: '\b(tonight|morning|afternoon|evening|noon|lunch(time)?|(mon|tues|wednes|thurs|fri)day|(this|next) (week|month)|(start|beginning|end) of|shift|first thing|moment|o clock|\d\d?( \d\d)? ?[ap]m)\b'

@@ -82,11 +82,12 @@ additions:
   opens: hors contre comme afin devant derriere lors durant grace
   for_: pour
   recipients: a au aux pour avec
+  causing: faire
   relatives: que qu qui dont
   supposing: si s lorsque lorsqu quand meme bien alors quoique tandis
   reasons: car parce puisque puisqu vu comme
   excepting: sauf hormis hors excepte
-  anyway: '\b(quand meme|tout de meme|malgre tout|neanmoins|ainsi|comme ca|(le|la) sienne?|le sien)\b'
+  anyway: '\b(quand meme|tout de meme|malgre tout|neanmoins|ainsi|comme ca|(d|depuis) ici|la bas|(le|la) sienne?|le sien)\b'
   adverb: 'ment$'
   harmless: '\b(vrai|normale|generale|officielle|rapide|simple|directe|immediate|actuelle|finale|legale|eventuelle|effective|reelle|egale|theorique)ment\b|\b(bien|juste|vite|maintenant|toujours|tout de suite|a nouveau|du coup|en (fait|general|principe|theorie)|au fait|dans ce cas|dans (ma fonction|mon role)|comme d habitude|par (exemple|curiosite$)|pour (info|information|etre sure?)|d avance|selon|reglement|regles?|directives?|entreprise|societe|questions?|aide|reponse|savoir|voudrais|aimerais|souhaite|compte|deranger|proceder|effectuer|passer|hein|(s il (te|vous) )?plait|stp|pardon|desolee?|autorisation)\b'
   times: '\b(matin|matinee|apres midi|aprem|midi|soir|soiree|(lun|mar|mercre|jeu|vendre)di|(cette|ce) (semaine|mois)|(semaine|mois) prochaine?|(debut|fin) d[eu]( \w+){1,2}|tout a l heure|\d\d? ?h( ?\d\d)?)\b'

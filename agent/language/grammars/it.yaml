@@ -83,11 +83,12 @@ additions:
   opens: tramite mediante attraverso fuori contro come invece verso sotto sopra dietro coi dallo dagli dalle sullo sugli sulle negli
   for_: per
   recipients: a ad al allo alla all ai agli alle per con col
+  causing: fare
   relatives: che cui
   supposing: se quando anche mentre sebbene benche affinche purche
   reasons: perche poiche siccome visto dato
   excepting: salvo tranne eccetto escluso
-  anyway: '\b(comunque|lo stesso|ugualmente|nonostante cio|cosi|(il suo|la sua)$)\b'
+  anyway: '\b(comunque|lo stesso|ugualmente|nonostante cio|cosi|da (qui|qua|li)|(il suo|la sua)$)\b'
   adverb: 'mente$'
   harmless: '\b(vera|normal|general|ufficial|rapida|veloce|semplice|diretta|immediata|attual|final|legal|eventual|effettiva|real|gentil|cortese|teorica)mente\b|\b(davvero|proprio$|pure|subito|adesso|sempre|di nuovo|di solito|in (generale|teoria|effetti|linea di massima|questo caso|tal caso)|nel mio ruolo|come (sempre|al solito)|(per|ad) (esempio|caso|cortesia|piacere|sapere|sicurezza)|in anticipo$|secondo|regolamento|regol[ae]|direttiv[ae]|azienda|ditta|domand[ae]|aiuto|risposta|sapere|disturbo|procedere|effettuare|eseguire|vero|giusto|va bene|mille|scus(a|i|ate)|facolta|diritto)\b'
   times: '\b(stamattina|stamani|stasera|mattina|pomeriggio|sera|(lune|marte|mercole|giove|vener)di|(quest[ao]|prossim[ao]) (settimana|mese)|(inizio|fine)( del\w*)? (turno|mese|giornata)|tardi|alle \d\d?( \d\d)?)\b'

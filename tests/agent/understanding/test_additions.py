@@ -57,6 +57,8 @@ def ask(module_site):
         ("May I drive the van if my licence is suspended?", "if my licence is suspended"),
         ("My licence is suspended. Can I drive the van anyway?", "My licence is suspended"),
         ("I want to drive the van to my holiday flat. Is that ok?", "to my holiday flat"),
+        ("I am in Spain. Can I print labels from here?", "I am in Spain"),
+        ("May I have a visitor print labels?", "visitor"),
         ("Can I print 5,000 labels?", "5,000 labels"),
         ("Can I print labels on behalf of a friend?", "on behalf of a friend"),
         ("Can I print hazard labels?", "hazard"),
@@ -90,6 +92,8 @@ def test_an_addition_rules_out_a_plain_yes(ask, question, added):
         "hi team quick question can i actually drive the van this afternoon",
         "I'm new here. Our trailer is being painted. May I drive the van?",
         "May I drive the van for deliveries?",
+        "so am i actually allowed to print labels or not",
+        "darf ich die etiketten von herrn keller drucken",
         "May I drive the blue van, because the bus is late?",
         "Am I allowed to print labels for Mrs Meier?",
         "Can I print two shipping labels for a customer?",
@@ -143,3 +147,9 @@ def test_a_conditional_verdict_says_what_it_has_not_weighed_and_never_ends_in_ye
     assert ask(follows=answer.trace_id, choice="yes").verdict is None
     assert ask("May I scrap pallets with written consent?").verdict == "yes"
     assert ask("May I scrap pallets for my neighbour?").verdict is None
+
+
+def test_the_rule_on_one_verb_is_not_given_where_the_documents_speak_of_the_other(clinic):
+    answer = clinic.ask("Darf ich Hilfsmittel für das Lager bestellen?", "mia.steiner")
+    assert answer.verdict is None
+    assert "Therapeutinnen dürfen Hilfsmittel für das Lager bestellen" in answer.text
