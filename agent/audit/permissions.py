@@ -20,7 +20,7 @@ _OF_A_SOURCE = {
 }
 _OF_PEOPLE = {
     "person": "SELECT email AS name, person - 'email' - 'name' - 'language' AS has FROM people",
-    "group": "SELECT name, definition - 'name' AS has FROM groups",
+    "group": "SELECT name, definition - 'name' - 'has_unknown_roles' AS has FROM groups",
 }
 
 

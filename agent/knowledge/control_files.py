@@ -8,8 +8,9 @@ from pydantic import TypeAdapter
 
 from agent.knowledge.fact_files import FactRecord, read_facts
 from agent.knowledge.facts_folder import FactsFolder
-from agent.knowledge.groups import Group, read_groups
+from agent.knowledge.groups import ROLES_UNKNOWN, Group, read_groups
 from agent.knowledge.listing import GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
+from agent.knowledge.memberships import stray_groups_file
 from agent.knowledge.people import Person, read_people
 from agent.knowledge.report import BadFile, Report
 from agent.knowledge.yaml_files import read_yaml
@@ -36,10 +37,14 @@ class ControlFiles:
             return {}
         return self._read(PEOPLE_FILE, lambda text: read_people(text, self._report)) or {}
 
-    def groups(self) -> dict[str, Group]:
-        if GROUPS_FILE not in self._listing.files:
-            return {}
-        return self._read(GROUPS_FILE, lambda text: read_groups(text, self._report)) or {}
+    def groups(self) -> dict[str, Group] | None:
+        """None if there is a file of them that cannot be used."""
+        if GROUPS_FILE in self._listing.files:
+            return self._read(GROUPS_FILE, lambda text: read_groups(text, self._report))
+        if stray := stray_groups_file(self._listing):
+            mend = f"make it the folder's {GROUPS_FILE}, or take it out of the knowledge folder"
+            self._report.error(stray, f"it gives groups their roles, but is not read; {mend} ({ROLES_UNKNOWN})")
+        return None if stray else {}
 
     def facts(self) -> list[FactRecord]:
         folder = FactsFolder(self._listing, self._last_good, self._report)

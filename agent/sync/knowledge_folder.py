@@ -14,8 +14,9 @@ from agent.knowledge.access_history import AccessMemory, History
 from agent.knowledge.control_files import ControlFiles
 from agent.knowledge.documents import Composed
 from agent.knowledge.folder_access import FolderAccess
-from agent.knowledge.groups import Group, with_groups
+from agent.knowledge.groups import Group
 from agent.knowledge.listing import ACCESS_FILE, DOCUMENTS, FEEDS, GROUPS_FILE, INVENTORY_FILE, PEOPLE_FILE, Listing
+from agent.knowledge.memberships import members
 from agent.knowledge.old_names import with_new_names
 from agent.knowledge.ontology_gate import admit
 from agent.knowledge.pack_files import read_pack_files
@@ -73,7 +74,7 @@ class KnowledgeFolder:
         named = {record.source for record in records if record.source} - scan.entries.keys()
         absent = {path: readers(path) for path in sorted(named) if path.startswith((DOCUMENTS, FEEDS, INVENTORY_FILE))}
         facts = Facts(ontology=ontology, records=records, absent=absent)
-        scan.control = Control(listing.location, facts, *_people_and_groups(files), files.good)
+        scan.control = Control(listing.location, facts, *_people_and_groups(files, report), files.good)
         # Without the fingerprint, so that each refresh reports a slip anew.
         scan.memory = _Memory(fingerprint="" if slips.errors else fingerprint, access=access.memory).model_dump_json()
 
@@ -121,7 +122,7 @@ class KnowledgeFolder:
             last_good, facts = record.source_files(), record.facts()
         kept = {path: partial(str.encode, text) for path, text in last_good.items()}
         files = ControlFiles(replace(listing, files={**kept, **listing.files}), last_good, scan.report)
-        people, groups = _people_and_groups(files)
+        people, groups = _people_and_groups(files, scan.report)
         scan.control = Control(history.location or listing.location, facts, people, groups, last_good | files.good)
 
 
@@ -149,13 +150,9 @@ def _is_mostly_new(scan: Scan, lines: Mapping[str, Line]) -> bool:
     return 2 * len(known) < len(listed)
 
 
-def _people_and_groups(files: ControlFiles) -> tuple[dict[str, Person], dict[str, Group]]:
+def _people_and_groups(files: ControlFiles, report: Report) -> tuple[dict[str, Person], dict[str, Group]]:
     groups = files.groups()
-    people = {
-        email: with_groups(person, (groups[name] for name in person.groups if name in groups))
-        for email, person in files.people().items()
-    }
-    return people, groups
+    return members(files.people(), groups, report), groups or {}
 
 
 def _fingerprint(listing: Listing) -> str:

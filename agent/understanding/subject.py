@@ -55,7 +55,8 @@ def _in_graph(roles: Sequence[str], lexicon: Lexicon) -> tuple[str, ...]:
 
 
 def _may_mean(written: str, key: str, lexicon: Lexicon) -> bool:
-    return any(resembles_key(written, each) for each in (key, *lexicon.names(key)))
+    parts = {written, *written.replace(";", ",").split(",")}
+    return any(resembles_key(part, each) for part in parts for each in (key, *lexicon.names(key)))
 
 
 def _is_all_staff(name: str) -> bool:
