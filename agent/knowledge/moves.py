@@ -61,7 +61,10 @@ class Moves:
             found[key].append(Move(origin, is_sure=True))
         explained = {move.origin.id for moves in found.values() for move in moves}
         origins = [each for each in self.vanished if each.id not in explained and each.id == file_of(each.id)]
-        for key, move in [*self._edited([each for each in files if each not in found], origins), *self._records()]:
+        for key, move in [
+            *self._edited([each for each in files if each not in found], origins),
+            *self._namesakes(found),
+        ]:
             found[key].append(move)
         return found | self._neighbours(files, found)
 
@@ -103,15 +106,16 @@ class Moves:
                 if origin := next(filter(None, signs), None):
                     yield key, Move(origin, is_sure=False)
 
-    def _records(self) -> Iterator[tuple[str, Move]]:
-        """A feed's record is known by its name."""
+    def _namesakes(self, found: Collection[str]) -> Iterator[tuple[str, Move]]:
+        """A feed's record is known by its name, and so is a file whose old text went with an earlier run."""
         readers = self._history.readers
         public = {name_of(key) for key in self._history.digests if readers[key] == EVERYONE}
-        left = [*self._history.memory.gone, *self.vanished]
-        origins = {name_of(each.id): each for each in left if each.id != file_of(each.id)}
+        left = [*self._history.memory.gone, *(each for each in self.vanished if each.id != file_of(each.id))]
+        origins = {name_of(each.id): each for each in left}
         for key in self._new:
-            if key != file_of(key) and name_of(key) not in public and (origin := origins.get(name_of(key))):
-                yield key, Move(origin, is_sure=True)
+            origin = origins.get(name_of(key))
+            if origin and origin.id != key and key not in found and name_of(key) not in public:
+                yield key, Move(origin, is_sure=key != file_of(key))
 
     def _neighbours(self, files: Collection[str], found: Mapping[str, list[Move]]) -> dict[str, list[Move]]:
         """What was added to a folder that has been renamed goes with the rest of it."""

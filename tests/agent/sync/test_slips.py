@@ -135,6 +135,16 @@ def test_a_move_is_seen_across_runs_and_when_its_place_is_taken(office):
     )
 
 
+def test_an_edited_document_that_turns_up_in_a_later_run_is_known_by_its_name(office):
+    office.drop(BONUS)
+    assert office.ingest() == ""
+    office.files["docs/bonus.md"] = f"{SECRET}\nThis is final.\n"
+    errors = office.ingest()
+    assert office.readers("docs/bonus.md") == [BOARD]
+    office.files["access.yaml"] += remedy(errors)
+    assert office.ingest() == "" and office.readers("docs/bonus.md") != [BOARD]
+
+
 def test_what_is_done_on_purpose_is_no_error(office):
     office.files["docs/copy.md"] = office.files[PLANS]
     office.move(BONUS, "docs/board/pool.md")
