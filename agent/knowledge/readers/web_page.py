@@ -1,6 +1,7 @@
 """A web page, without what its site puts around it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bs4 import BeautifulSoup
@@ -11,7 +12,7 @@ from agent.knowledge.readers.conventions import read_date
 from agent.knowledge.readers.html import WARNING_CLASS, marks, parse, read_content
 from agent.language.words import clean
 
-_ROLES = ("banner", "search", "menu", "menubar", "toolbar", "dialog")
+_ROLES = ("search", "menu", "menubar", "toolbar", "dialog")
 _NEVER_CONTENT = re.compile(
     r"(?<!\S)(no-?print|print-?footer|(site-|page-)?footer|cookies?[-_]?(banner|bar|consent|notice))(?!\S)", re.I
 )
@@ -30,13 +31,28 @@ def read_web_page(text: str) -> Outline:
     named = {str(m.get("property") or m.get("name") or m.get("http-equiv")).lower(): m for m in page.find_all("meta")}
     dates = (read_date(str(named[name].get("content"))) for name in _DATES if name in named)
     date = next(filter(None, dates), None)
+    notices = list(_notices(page))
     mains = [tag for tag in page.find_all(_is_main) if not tag.has_attr("hidden") and tag.get_text(strip=True)]
     if len(mains) == 1:
         _keep_only(mains[0])
     for element in page.find_all(_is_surrounding):
         element.extract()
     outline = read_content(page)
-    return replace(outline, title=outline.title or title, date=date)
+    # No answer is drawn from these, but a change such as "(repealed)" bears on the page's facts.
+    opening = [title] * (outline.title not in ("", title)) + notices
+    return replace(outline, title=outline.title or title, date=date, front_matter="\n".join(filter(None, opening)))
+
+
+def _notices(page: BeautifulSoup) -> Iterator[str]:
+    """What its banners say. Of one with links, which is the site's own, only a warning counts."""
+    for banner in page.find_all(lambda tag: _is_banner(tag) and not tag.find(["h1", "main"])):
+        parts = banner.find_all(lambda tag: bool(WARNING_CLASS.search(marks(tag)))) if banner.find("a") else [banner]
+        yield from (clean(part.get_text(" ")) for part in parts)
+
+
+def _is_banner(tag: Tag) -> bool:
+    is_header = tag.name == "header" and not tag.find_parent(["main", "article", "section"])
+    return is_header or tag.get("role") == "banner"
 
 
 def _is_main(tag: Tag) -> bool:
@@ -61,8 +77,7 @@ def _keep_only(main: Tag) -> None:
 
 def _is_surrounding(tag: Tag) -> bool:
     names = f"{marks(tag)} {tag.get('id', '')}"
-    is_banner = tag.name == "header" and not tag.find_parent(["main", "article", "section"])
-    is_certain = is_banner or tag.get("role") in _ROLES or _NEVER_CONTENT.search(names)
+    is_certain = _is_banner(tag) or tag.get("role") in _ROLES or _NEVER_CONTENT.search(names)
     if not (is_certain or _NAVIGATION.search(f"{tag.name} {names}")):
         return False
     if tag.name in ("html", "body", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td", "th") or _is_main(tag):

@@ -76,6 +76,24 @@ def test_a_stale_rule_is_not_quoted_without_the_banner(shared, folder):
     assert "30 days" in shared.ask("When must fuel receipts be handed in?", "ann").text
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "is_stale"),
+    [
+        ("Fleet</title>", "Fleet (repealed)</title>", True),
+        ("<h1>", "<header>This policy is repealed.</header><h1>", True),
+        ("<h1>", '<div role="banner">Repealed</div><h1>', True),
+        ("</header>", '<p class="alert">This policy is repealed.</p></header>', True),
+        ("</header>", 'Good morning! <a href="/news">News</a></header>', False),
+    ],
+    ids=range(5),
+)
+def test_a_web_page_opens_with_its_title_and_its_banner(shared, old, new, is_stale):
+    page = f'<title>Fleet</title><header><a href="/">Home</a></header><h1>Fleet</h1><h2>Driving</h2><p>{DRIVING}</p>'
+    folder = FLEET.without(CARS).put("docs/cars.html", page).edit(FACTS, CARS, "docs/cars.html")
+    assert stale(shared.ingest(folder)) == []
+    assert ("rule.car" in stale(shared.ingest(folder.edit("docs/cars.html", old, new)))) == is_stale
+
+
 def test_only_rewriting_the_fact_itself_makes_it_fresh(shared):
     shared.ingest(FLEET)
     shared.ingest(REPEALED)
