@@ -2,10 +2,11 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import accumulate, groupby, takewhile
 
 from agent.knowledge.passages import Passage
 from agent.knowledge.quotes import find_quote, fold_markup
@@ -50,6 +51,9 @@ class Sections:
         self._head = (*front_matter.splitlines(), *(f"# {fold_markup(each.title)}" for each in passages[:1]))
         runs = groupby(passages, _place)
         self._sections = [_Section(place, _lines(run)) for place, run in runs]
+        self._positions: dict[str, list[int]] = defaultdict(list)
+        for at, section in enumerate(self._sections):
+            self._positions[section.place].append(at)
         self._cut: dict[Places, Surroundings] = {}
 
     def quoting(self, quote: str) -> Places:
@@ -60,25 +64,20 @@ class Sections:
 
     def naming(self, *subjects: Collection[str]) -> tuple[str, ...]:
         """The sections that hold all the words of one name of each subject."""
-        wanted = [[set(index_terms(name, self._language)) for name in names] for names in subjects]
-
-        def holds(terms: set[str]) -> bool:
-            return all(any(name and name <= terms for name in names) for names in wanted)
-
-        return tuple(dict.fromkeys(place for place, terms in self._terms if holds(terms)))
+        found = set.intersection(*(set[int]().union(*map(self._holding, names)) for names in subjects))
+        return tuple(dict.fromkeys(self._sections[at].place for at in sorted(found)))
 
     def has(self, places: Places) -> bool:
-        return {section.place for section in self._sections}.issuperset(places or ())
+        return all(place in self._positions for place in places or ())
 
     def around(self, places: Places) -> Surroundings:
         """With their subsections, and what the sections above them say before their first subsection."""
         if places not in self._cut:
             sections = self._sections
             chosen = set(range(len(sections)) if places is None else ())
-            for at, own in enumerate(sections):
-                if own.place in (places or ()):
-                    below = takewhile(lambda n: sections[n].is_within(own), range(at + 1, len(sections)))  # noqa: B023
-                    chosen.update([at], below, (n for n in range(at) if own.is_within(sections[n])))
+            for place in places or ():
+                for at in self._positions.get(place, ()):
+                    chosen.update([at], self._below(at), self._above(at))
             if sections and not sections[0].place:
                 chosen.add(0)
             parts = [
@@ -87,13 +86,29 @@ class Sections:
             self._cut[places] = Surroundings((*self._head, *(line for part in parts for each in part for line in each)))
         return self._cut[places]
 
+    def _below(self, at: int) -> Iterable[int]:
+        sections = self._sections
+        return takewhile(lambda n: sections[n].is_within(sections[at]), range(at + 1, len(sections)))
+
+    def _above(self, at: int) -> Iterable[int]:
+        paths = accumulate(self._sections[at].place.split(_STEP), lambda path, heading: path + _STEP + heading)
+        return (n for path in paths if path for n in self._positions.get(path, ()) if n < at)
+
+    def _holding(self, name: str) -> set[int]:
+        each = sorted((self._by_term.get(term, set()) for term in index_terms(name, self._language)), key=len)
+        return set.intersection(*each) if each else set()
+
     @cached_property
     def _language(self) -> str:
         return detect_language(" ".join(section.text for section in self._sections))
 
     @cached_property
-    def _terms(self) -> list[tuple[str, set[str]]]:
-        return [(section.place, set(index_terms(section.text, self._language))) for section in self._sections]
+    def _by_term(self) -> dict[str, set[int]]:
+        found = defaultdict(set)
+        for at, section in enumerate(self._sections):
+            for term in index_terms(section.text, self._language):
+                found[term].add(at)
+        return found
 
 
 def _place(passage: Passage) -> str:
