@@ -14,7 +14,7 @@ STANDALONE = (desk.INHERITS, desk.BLOCKS, desk.INDICATES)
 
 MEANWHILE = "until then, answers that it could bear on are handed over"
 _FILED = "bring the document back, make its successor the `source`, or take the fact and its relations out"
-_APPROVED = "bring the document back, or take the fact out with `proviso review delete`"
+_APPROVED = "bring the document back, or take the fact out with `proviso review delete KEY --reason TEXT`"
 
 # A rule with its relations, or any other fact: its title and its source.
 _Unit = tuple[str, str | None]
