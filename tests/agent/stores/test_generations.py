@@ -8,7 +8,7 @@ import pytest
 from agent.flow import finding
 from agent.knowledge.ingest import rebuild_graph
 from agent.stores.record import Record
-from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES, library
+from tests.support.folders import MAY_LEND, library
 from tests.support.site import what_the_asker_gets
 
 
@@ -17,11 +17,13 @@ def edition(number):
     folder = library()
     folder.entity("act.bind", "Action", "Bind journals")
     folder.entity(f"cond.{number}", "Condition", f"Permit {number}")
-    folder.rule(f"rule.v{number}", "forbid", RULES, f"Ban {number}.", GOVERNS="act.bind", APPLIES_TO="role.staff")
+    folder.rule(
+        f"rule.v{number}", "forbid", "docs/binding.md", f"Ban {number}.", GOVERNS="act.bind", APPLIES_TO="role.staff"
+    )
     folder.rule(
         f"exc.v{number}",
         "permit",
-        EXCEPTIONS,
+        "docs/waivers.md",
         f"Waiver {number}.",
         OVERRIDES=f"rule.v{number}",
         REQUIRES=f"cond.{number}",
