@@ -1,7 +1,7 @@
 """The verdict for a subject of one or more roles, or why there is none."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import and_, or_
 from typing import Literal
@@ -46,7 +46,8 @@ def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
         cases = _cases([rules], roles, stated)
         first, *others = (_decide(rules, each, cases) for each in _subjects(rules, roles))
     except (TooManyCases, RecursionError):
-        return Decision("too_complex", tuple(roles))
+        fewer = _without_spare_permissions(rules, stated)
+        return Decision("too_complex", tuple(roles)) if fewer == rules else decide(fewer, roles, stated)
     return first if all(map(first.is_like, others)) else Decision("doubtful", tuple(roles))
 
 
@@ -62,6 +63,15 @@ def takes_back(whole: RuleSet, part: RuleSet, roles: Sequence[str], stated: Stat
         return bool(permitted(part, roles) & ~permitted(whole, [*roles, *more]))
     except (TooManyCases, RecursionError):
         return True
+
+
+def _without_spare_permissions(rules: RuleSet, stated: Stated) -> RuleSet:
+    """Once the question meets one permitting rule, the other ways to the same permission change nothing."""
+    overridden = {key for unit in rules.units for key in unit.overrides}
+    plain = {u for u in rules.units if u.is_rule and u.permits and not (u.flawed or u.missing or u.key in overridden)}
+    met = {unit for unit in plain if not unit.types and all(map(stated.conditions.get, unit.conditions))}
+    spare = {unit for unit in plain - met if any(unit.roles <= each.roles for each in met)}
+    return replace(rules, units=[unit for unit in rules.units if unit not in spare]) if spare else rules
 
 
 def _cases(rule_sets: Iterable[RuleSet], roles: Sequence[str], stated: Stated) -> Cases:

@@ -258,6 +258,21 @@ def test_many_alternatives_are_worded_as_the_rules_have_them(ways, bans):
     assert {frozenset(term.present) for term in formula.unless} == set(pairs(bans, ways))
 
 
+@pytest.mark.parametrize(
+    ("further", "result"),
+    [
+        ([], "yes"),
+        ([rule("ban", False, conditions=frozenset("x"))], "conflict"),
+        ([exception("ban", False, "r0")], "too_complex"),
+        ([exception("ban", False, "r1")], "conflict"),
+    ],
+)
+def test_one_of_very_many_alternatives_is_enough_once_the_question_meets_it(further, result):
+    ways = pairs(30)
+    rules = [rule(f"r{n}", True, conditions=each) for n, each in enumerate(ways)]
+    assert decide(RuleSet(rules + further, {}), ["r"], Stated(dict.fromkeys(ways[0], True))).result == result
+
+
 def test_what_has_no_short_wording_gets_no_verdict():
     any_four = itertools.combinations("abcdefghij", 4)
     rules = [rule(f"r{n}", True, conditions=frozenset(each)) for n, each in enumerate(any_four)]
