@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from agent.drafting.gap_text import Gap
 from agent.drafting.passage_text import rules_in
 from agent.flow.state import Tools
+from agent.knowledge.passages import Window
 from agent.language.grammar import grammar, key_words
 from agent.language.words import LANGUAGES, closest, fold, words
 from agent.retrieval.addition_passages import Mention, mentions, nearest_in_meaning
@@ -25,7 +26,9 @@ def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion,
         # A permission for another action is not to be read without its own verdict.
         said = [each for each in said if not (each.permits and rules_in(each.window, tools.lexicon))]
         if addition.kind in ("detail", "other_action"):
-            said = [each for each in said if each.names_action and (each.restricts or addition.kind != "detail")]
+            said = [each for each in said if each.names_action]
+        if addition.kind == "detail":
+            said = [each for each in said if each.restricts or (decision.result == "no" and _is_own_section(each))]
         if addition.kind == "other_action" and decision.result != "yes":
             # The rules' own passages may have the verb as another word for the action.
             said = [each for each in said if each.permits or each.window.passage not in own]
@@ -36,11 +39,17 @@ def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion,
             found[addition] = said
     if not found:
         return None
-    if windows := dict.fromkeys(mention.window.widened() for said in found.values() for mention in said[:2]):
+
+    def is_safe(window: Window) -> bool:
+        """Without another action's rule, which an exception may take back, also one that the asker cannot read."""
+        return set(rules_in(window, tools.lexicon)) <= set(tools.lexicon.rules_of(action))
+
+    sentences = [mention.window for said in found.values() for mention in said[:2]]
+    if windows := dict.fromkeys(each.widened() if is_safe(each.widened()) else each for each in sentences):
         return Gap(action, tuple(found), tuple(windows)[:_MOST_QUOTED], is_spelt_out=True)
     added = " ".join(each.text for each in found)
     nearest = nearest_in_meaning(added, action, tools.snapshot, tools.lexicon, tools.models)
-    return Gap(action, tuple(found), tuple(nearest), is_spelt_out=False)
+    return Gap(action, tuple(found), tuple(filter(is_safe, nearest)), is_spelt_out=False)
 
 
 def _withholds(addition: Addition, decision: Decision, said: Sequence[Mention]) -> bool:
