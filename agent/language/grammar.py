@@ -66,6 +66,7 @@ class AdditionWords(BaseModel):
     reasons: Words  # open a clause of background
     excepting: Words  # what follows them is not permitted
     anyway: re.Pattern[str]  # makes the background a circumstance
+    goes_on: re.Pattern[str]  # opens a further clause that tells what the action is for, or how it is done
     adverb: re.Pattern[str]  # the ending of a word that cannot describe a noun
     harmless: re.Pattern[str]
     times: re.Pattern[str]  # within an ordinary working day
@@ -152,7 +153,7 @@ class Grammar(BaseModel):
     conditions: re.Pattern[str]  # opens a subsection that restricts its parent
     others: Words
     may: re.Pattern[str]  # asks for permission
-    not_may: re.Pattern[str]  # where a match of `may`, which has an @ before it, is a noun or a name
+    not_may: re.Pattern[str]  # where a match of `may`, which has an @ before it, is a noun, a name or "can you tell me"
     namesakes: Words  # modals that are names when they have a capital
     when_may: re.Pattern[str]  # question words that still ask for permission
     which_role: re.Pattern[str]  # another way to ask "who"

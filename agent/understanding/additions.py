@@ -63,7 +63,7 @@ class _Additions:
     ) -> None:
         self._question, self._said = question, question.grammar.additions
         self._action, self._lexicon, self._models = action, lexicon, models
-        self._named = lexicon.words_of(action, question)
+        self._named = lexicon.words_naming(action, question)
         self._stated, self._weighed = stated, stated | subject
         self._request = Request(question, self._named, self._weighed)
         self._served = question.positions(self._said.served)
@@ -78,7 +78,11 @@ class _Additions:
             Addition(
                 each.kind,
                 self._written(each.span),
-                tuple(question.words[i] for i in self._foreign(each.span) if i not in self._served),
+                tuple(
+                    question.words[i]
+                    for i in self._foreign(each.span) or self._kinds(each.span)
+                    if i not in self._served
+                ),
                 next((amount for span, amount in question.amounts.items() if span[-1] in each.span), None),
             )
             for each in kept
@@ -90,6 +94,7 @@ class _Additions:
         if phrase.form == "core":
             yield from marked
             yield from self._in_core([i for i in foreign if not any(i in each.span for each in marked)])
+            yield from (_Found("detail", range(i, i + 1)) for i in self._kinds(phrase.span))
         elif (self._stated - self._named.intersection(self._question.request)).intersection(phrase.span):
             return  # It states a condition, and has been read whole for that.
         elif marked:
@@ -107,7 +112,9 @@ class _Additions:
         return [
             each
             for each in found
-            if not (self._weighed | request.times).issuperset(self._question.content(each.span) or each.span)
+            if not (self._weighed | request.times | request.harmless).issuperset(
+                self._question.content(each.span) or each.span
+            )
             and not all(map(self._is_in_rules, each.span))
         ]
 
@@ -149,6 +156,10 @@ class _Additions:
         return [
             i for i in question.content(span) if not (i in known or question.has([i], small) or self._is_in_rules(i))
         ]
+
+    def _kinds(self, span: range) -> list[int]:
+        """Compounds that name one kind of the action's thing, as "Mietvertrag" does of "Vertrag"."""
+        return [i for i in span if i in self._named and i not in self._weighed and not self._is_in_rules(i)]
 
     def _is_in_rules(self, position: int) -> bool:
         return closest(self._question.words[position], self._rule_words, self._question.language) >= TYPO

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from agent.knowledge.assertions import EntityAssertion
 from agent.knowledge.passages import Passage, Window
 from agent.language.grammar import key_words
-from agent.language.words import closest, fold
+from agent.language.words import closest, fold, likeness
 from agent.models.local import Vectors
 from agent.stores.names import Name, look_up
 from agent.stores.snapshot import Snapshot
@@ -103,6 +103,16 @@ class Lexicon:
         """The positions of the question's words that belong to one of the entity's names."""
         known = {fold(word) for name in self.names(key) for word in key_words(name)}
         return {i for i in question.content(question.whole) if closest(question.words[i], known, question.language)}
+
+    def words_naming(self, key: str, question: ParsedQuestion) -> set[int]:
+        """Of those, the closest to each word of the names: not the driver in "may a driver drive"."""
+        asked, found = {i: question.words[i] for i in self.words_of(key, question)}, set[int]()
+        for word in {fold(word) for name in self.names(key) for word in key_words(name)}:
+            scores = {i: likeness(each, word, question.language) + (each == word) for i, each in asked.items()}
+            best = max(scores.values(), default=0)
+            found.update(i for i in scores if scores[i] == best > 0)
+        # What the background says more exactly takes nothing from the request.
+        return found if found.issubset(question.request) else set(asked)
 
     def filed_under(self, signatures: Iterable[str]) -> dict[str, list[Name]]:
         wanted = set(signatures)

@@ -46,6 +46,9 @@ class Request:
                 found += self._cut(self._without_opening(clause))
             elif leans_on_background:
                 found.append(Phrase("clause", clause))
+            elif lead := question.matching(said.goes_on, clause):
+                rest = range(lead.stop, clause.stop)
+                found += self._cut(rest) if question.has(rest[:1], self._openers) else [Phrase("clause", rest)]
             elif question.sentence_of(clause.start) in sentences and self._is_attached(
                 clause, min(each.start for each in stating)
             ):

@@ -79,7 +79,7 @@ class _Subjects:
         self._anyone = Subject(candidates=tuple(lexicon.keys(ROLE)))
         self._stranger = replace(self._anyone, may_be_other=True)
         self._roles = [anchor for anchor in anchors if anchor.type == ROLE]
-        self._of_action = lexicon.words_of(action, question)
+        self._of_action = lexicon.words_naming(action, question)
         explained = {i for anchor in anchors for i in anchor.span} | self._of_action
         self._strangers = set(question.content(question.whole)) - explained - question.fillers
 

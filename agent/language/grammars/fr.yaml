@@ -49,7 +49,7 @@ conditions: '^(conditions?|prerequis|exceptions?|restrictions?|seulement|uniquem
 others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons peuvent
   droit competence possible autorise autorisee autorises autorisees permis interdit veux tres plus t prendre donner aujourd hui
 may: '\b(puis je|j?peux|peut|pouvons|pouvez|peuvent|pourrais|le droit|autorisee?s?|(est|ce|il) permis|interdit|habilitee?s?|la competence|l autorisation d\w?|(il|ce|c est) (possible|ok))\b|(?<=\w )(ok|possible)( (par|pour) moi)?$'
-not_may: '\b(est|sont|a|ai|ont) @peut etre\b|(?<!est )@ce permis\b|\b(un|cet|sens) @interdit\b|^(?!.*\b(ai|as|a|avons|avez|ont|aurai\w*)\b).*@(le droit|la competence|l autorisation)\b|@le droit (du|des|suisse|applicable)\b'
+not_may: '\b(est|sont|a|ai|ont) @peut etre\b|(?<!est )@ce permis\b|\b(un|cet|sens) @interdit\b|^(?!.*\b(ai|as|a|avons|avez|ont|aurai\w*)\b).*@(le droit|la competence|l autorisation)\b|@le droit (du|des|suisse|applicable)\b|@(peux|pouvez|pourrais) (tu|vous) (me|nous) (dire|confirmer|indiquer)\b'
 namesakes: ''
 when_may: '\b(quand(?! meme)|(a|sous|dans) quelles conditions|dans quels? cas|pourquoi)\b'
 which_role: '^quels? roles?\b'
@@ -88,8 +88,9 @@ additions:
   reasons: car parce puisque puisqu vu comme
   excepting: sauf hormis hors excepte
   anyway: '\b(quand meme|tout de meme|malgre tout|neanmoins|ainsi|comme ca|(d|depuis) ici|la bas|(le|la) sienne?|le sien)\b'
+  goes_on: '^(\w+ )?((c est|ce serait|ce sera)( juste)?(?= (pour|au nom) )|j en (ai|aurais) besoin(?= pour )|(j|nous) utiliser(ais?|i?ons)(?= \w)|je le ferais?(?= \w))'
   adverb: 'ment$'
-  harmless: '\b(vrai|normale|generale|officielle|rapide|simple|directe|immediate|actuelle|finale|legale|eventuelle|effective|reelle|egale|theorique)ment\b|\b(bien|juste|vite|maintenant|toujours|tout de suite|a nouveau|du coup|en (fait|general|principe|theorie)|au fait|dans ce cas|dans (ma fonction|mon role)|comme d habitude|par (exemple|curiosite$)|pour (info|information|etre sure?)|d avance|selon|reglement|regles?|directives?|entreprise|societe|questions?|aide|reponse|savoir|voudrais|aimerais|souhaite|compte|deranger|proceder|effectuer|passer|hein|(s il (te|vous) )?plait|stp|pardon|desolee?|autorisation)\b'
+  harmless: '\b(vrai|normale|generale|officielle|rapide|simple|directe|immediate|actuelle|finale|legale|eventuelle|effective|reelle|egale|theorique)ment\b|\b(bien|juste|vite|maintenant|toujours|tout de suite|a nouveau|du coup|en (fait|general|principe|theorie)|au fait|dans ce cas|dans (ma fonction|mon role)|comme d habitude|par (exemple|curiosite$)|pour (info|information|etre sure?)|d avance|selon|reglement|regles?|directives?|entreprise|societe|questions?|aide|reponse|savoir|voudrais|aimerais|souhaite|compte|deranger|proceder|effectuer|passer|hein|(s il (te|vous) )?plait|stp|pardon|desolee?|autorisation|avant (que j oublie|d oublier)|pour ma (comprehension|gouverne)|si (tu as|vous avez) (une minute|un moment|le temps))\b'
   times: '\b(matin|matinee|apres midi|aprem|midi|soir|soiree|(lun|mar|mercre|jeu|vendre)di|(cette|ce) (semaine|mois)|(semaine|mois) prochaine?|(debut|fin) d[eu]( \w+){1,2}|tout a l heure|\d\d? ?h( ?\d\d)?)\b'
   served: '\b(mme|mr|monsieur|madame|dr|m(?= \w+$)|(client|patient|hote|visiteur|locataire|eleve|etudiant|candidat)e?s?)\b'
   another_person: '\b((collegue|ami|voisin|cousin|conjoint|proche|parent|chef|cheffe|patron)e?s?|copain|copine|mari|epou(x|se)|(ma|mon|mes) (femme|fille|fils|enfants?|partenaire)|mere|pere|frere|soeur|sœur|famille|au nom d\w*|a la place d\w*|pour le compte d\w*|quelqu un d autre|autre personne|(faire|laisser) \w+(er|ir|dre)|deleguer|confier|sous traiter|pour moi meme)\b'

@@ -50,7 +50,7 @@ conditions: '^(condizion[ei]|requisit[oi]|eccezion[ei]|limitazion[ei]|solo|salvo
 others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito
   facolta possibile autorizzato autorizzata vietato voglio vorrei molto piu stesso stessa comunque ne dare prendere oggi
 may: '\b(posso|puoi|puo|possiamo|possono|potrei|[eè] permesso|il permesso di|consentito|lecito|autorizzat[aeio]|vietato|diritto di|facolta di|abilitat[aeio]|ammess[aeio]|va bene se|[eè] (possibile|ok))\b|(?<=\w )(ok|possibile)$'
-not_may: '^(?!.*\b(ho|hai|ha|abbiamo|avete|hanno|avrei)\b).*@(il permesso|diritto|facolta) di\b|@il permesso di (soggiorno|lavoro|dimora)\b|\w @e permesso( \w+)?$'
+not_may: '^(?!.*\b(ho|hai|ha|abbiamo|avete|hanno|avrei)\b).*@(il permesso|diritto|facolta) di\b|@il permesso di (soggiorno|lavoro|dimora)\b|\w @e permesso( \w+)?$|@(puoi|puo) (dirmi|confermarmi|dirci)\b|\bmi @(puoi|puo) (dire|confermare)\b'
 namesakes: ''
 when_may: '\b(quando|a quali condizioni|in quali casi|perche)\b'
 which_role: '^(quali|quale|che) ruol[oi]\b'
@@ -89,8 +89,9 @@ additions:
   reasons: perche poiche siccome visto dato
   excepting: salvo tranne eccetto escluso
   anyway: '\b(comunque|lo stesso|ugualmente|nonostante cio|cosi|da (qui|qua|li)|(il suo|la sua)$)\b'
+  goes_on: '^(\w+ )?((è|sarebbe|(mi|ci) serv(e|ono|irebbe))( solo)?(?= (per|a nome) )|(userei|usero|utilizzerei|lo farei)(?= \w))'
   adverb: 'mente$'
-  harmless: '\b(vera|normal|general|ufficial|rapida|veloce|semplice|diretta|immediata|attual|final|legal|eventual|effettiva|real|gentil|cortese|teorica)mente\b|\b(davvero|proprio$|pure|subito|adesso|sempre|di nuovo|di solito|in (generale|teoria|effetti|linea di massima|questo caso|tal caso)|nel mio ruolo|come (sempre|al solito)|(per|ad) (esempio|caso|cortesia|piacere|sapere|sicurezza)|in anticipo$|secondo|regolamento|regol[ae]|direttiv[ae]|azienda|ditta|domand[ae]|aiuto|risposta|sapere|disturbo|procedere|effettuare|eseguire|vero|giusto|va bene|mille|scus(a|i|ate)|facolta|diritto)\b'
+  harmless: '\b(vera|normal|general|ufficial|rapida|veloce|semplice|diretta|immediata|attual|final|legal|eventual|effettiva|real|gentil|cortese|teorica)mente\b|\b(davvero|proprio$|pure|subito|adesso|sempre|di nuovo|di solito|in (generale|teoria|effetti|linea di massima|questo caso|tal caso)|nel mio ruolo|come (sempre|al solito)|(per|ad) (esempio|caso|cortesia|piacere|sapere|sicurezza)|in anticipo$|secondo|regolamento|regol[ae]|direttiv[ae]|azienda|ditta|domand[ae]|aiuto|risposta|sapere|disturbo|procedere|effettuare|eseguire|vero|giusto|va bene|mille|scus(a|i|ate)|facolta|diritto|prima che (mi|me ne) dimentichi|per (capire|chiarezza|curiosita$)|se (hai|ha|avete) un (attimo|minuto|momento))\b'
   times: '\b(stamattina|stamani|stasera|mattina|pomeriggio|sera|(lune|marte|mercole|giove|vener)di|(quest[ao]|prossim[ao]) (settimana|mese)|(inizio|fine)( del\w*)? (turno|mese|giornata)|tardi|alle \d\d?( \d\d)?)\b'
   served: '\b(sig|signor[ae]?|dott|(client|pazient|ospit|visitator|student)[ei]|(inquilin|alliev|candidat)[aeio])\b'
   another_person: '\b(collega|colleghi|colleghe|(amic|vicin|cugin|figli|fidanzat)[aeio]|amiche|moglie|marito|madre|padre|fratello|sorella|famiglia|parent[ei]|mio capo|per conto d\w+|a nome d\w+|al posto d\w+|qualcun altro|altra persona|(far|lasciar)(e|l[aeio])? \w+[aei]re|delegare|affidare|(per|a) me stess[ao])\b'

@@ -28,6 +28,7 @@ def depot():
     folder.state(GEAR, "## Labels")
     folder.rule("rule.print", "permit", GEAR, "Staff may print labels.", GOVERNS="act.print", **staff)
     folder.state(GEAR, "Hazard labels are printed only by the safety officer. Order labels from the stationer.")
+    folder.state("docs/verkauf.md", "Preisetiketten darf nur der Verkauf drucken.")
     folder.state(GEAR, "## Pallets")
     quote = "Staff may scrap pallets with written consent."
     folder.rule("rule.scrap", "permit", GEAR, quote, GOVERNS="act.scrap", REQUIRES="cond.consent", **staff)
@@ -62,6 +63,12 @@ def ask(module_site):
         ("Can I print 5,000 labels?", "5,000 labels"),
         ("Can I print labels on behalf of a friend?", "on behalf of a friend"),
         ("Can I print hazard labels?", "hazard"),
+        ("Can I print labels? I would use my colleague's login.", "my colleague's login"),
+        ("It is for my wedding. Can I print labels?", "for my wedding"),
+        ("Darf ich den Lieferwagen fahren? Es ist für meinen Umzug.", "für meinen Umzug"),
+        ("Puis-je conduire la camionnette ? C'est pour mon frère.", "pour mon frère"),
+        ("Posso guidare il furgone? Mi serve per un trasloco.", "per un trasloco"),
+        ("Darf ich Preisetiketten drucken?", "Preisetiketten"),
         ("Darf ich mit dem Ausweis meiner Kollegin den Lieferwagen fahren?", "mit dem Ausweis meiner Kollegin"),
         ("Darf ich die Etiketten drucken lassen?", "lassen"),
         ("Darf ich den Lieferwagen betrunken fahren?", "betrunken"),
@@ -92,6 +99,18 @@ def test_an_addition_rules_out_a_plain_yes(ask, question, added):
         "hi team quick question can i actually drive the van this afternoon",
         "I'm new here. Our trailer is being painted. May I drive the van?",
         "May I drive the van for deliveries?",
+        "May I drive the van? It is for deliveries.",
+        "Can I print labels? I need them for a customer.",
+        "Could you tell me whether I can print labels?",
+        "Can you confirm that I may drive the van?",
+        "Können Sie mir sagen, ob ich Etiketten drucken darf?",
+        "Pouvez-vous me dire si je peux conduire la camionnette ?",
+        "Puoi dirmi se posso guidare il furgone?",
+        "If you have a second, can I print labels?",
+        "Bevor ich es vergesse, darf ich Etiketten drucken?",
+        "Si vous avez une minute, puis-je conduire la camionnette ?",
+        "Se hai un attimo, posso guidare il furgone?",
+        "Darf ich Versandetiketten drucken?",
         "so am i actually allowed to print labels or not",
         "darf ich die etiketten von herrn keller drucken",
         "May I drive the blue van, because the bus is late?",
@@ -134,8 +153,18 @@ def test_no_addition_lifts_a_no(ask, addition):
     assert ask(f"May I install updates {addition}?").verdict == "no"
 
 
-def test_a_ban_under_one_heading_is_not_given_for_the_thing_under_the_next(ask):
-    answer = ask("May I install updates on my tablet?")
+@pytest.mark.parametrize("question", ["May a driver drive the van?", "Darf ein Etikettenlieferant Etiketten drucken?"])
+def test_a_stranger_whose_name_resembles_the_action_does_not_get_the_askers_yes(ask, question):
+    assert ask(question).verdict is None
+
+
+def test_the_nearest_passages_leave_out_the_permission_for_another_action(ask):
+    assert "may scrap pallets" not in ask("May I print labels on wooden crates?").text
+
+
+@pytest.mark.parametrize("question", ["May I install updates on my tablet?", "May I install tablet updates?"])
+def test_a_ban_under_one_heading_is_not_given_for_the_thing_under_the_next(ask, question):
+    answer = ask(question)
     assert answer.verdict is None
     assert "applying updates promptly" in answer.text
 
