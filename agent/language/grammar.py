@@ -65,6 +65,7 @@ class AdditionWords(BaseModel):
     supposing: Words  # open a clause that sets a circumstance
     reasons: Words  # open a clause of background
     excepting: Words  # what follows them is not permitted
+    reserving: Words  # keep a thing for some, as the limiters do
     anyway: re.Pattern[str]  # makes the background a circumstance
     goes_on: re.Pattern[str]  # opens a further clause that tells what the action is for, or how it is done
     adverb: re.Pattern[str]  # the ending of a word that cannot describe a noun

@@ -75,7 +75,7 @@ def _in(passage: Passage, addition: Addition, named: set[str], is_own: bool, lan
         if count:
             said = grammar(detect_language(passage.text, language))
             denies = not piece.words.isdisjoint(said.negations | said.prohibitions)
-            limits = not piece.words.isdisjoint(said.limiters) or names_approval(piece.shown)
+            limits = not piece.words.isdisjoint(said.limiters | said.additions.reserving) or names_approval(piece.shown)
             restricts = denies or limits or any(each.is_bound for each in quantities(piece.shown))
             permits = not denies and reference_words().permits.search(" ".join(words(piece.shown))) is not None
             share = count / max(len(addition.terms), count)

@@ -159,7 +159,8 @@ class _Additions:
 
     def _kinds(self, span: range) -> list[int]:
         """Compounds that name one kind of the action's thing, as "Mietvertrag" does of "Vertrag"."""
-        return [i for i in span if i in self._named and i not in self._weighed and not self._is_in_rules(i)]
+        loosely_named = (i for i in span if i in self._named and i not in self._weighed and not self._is_in_rules(i))
+        return [i for i in loosely_named if not any(self._question.words[i] in word for word in self._rule_words)]
 
     def _is_in_rules(self, position: int) -> bool:
         return closest(self._question.words[position], self._rule_words, self._question.language) >= TYPO

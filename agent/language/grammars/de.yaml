@@ -94,6 +94,7 @@ additions:
   supposing: wenn falls sofern sobald solange obwohl obschon auch selbst wahrend nachdem bevor damit sodass indem
   reasons: weil denn da
   excepting: ausser ausgenommen
+  reserving: ausschliesslich einzig lediglich vorbehalten
   anyway: '\b(trotzdem|dennoch|gleichwohl|damit|dort|von (hier|da)|(?<!einfach )so(?! (et)?was| ein))\b'
   goes_on: '^(\w+ )?((es|das|er|sie) (ist|ware|sind)( nur)?(?= (furs?|im namen|im auftrag) )|(ich|wir) brauchen? (es|das|ihn|sie)(?= (furs?|zum|zur) )|(ich|wir) (wurden?|mochten?|will|wollen|werden?) (dafur|dazu|dabei)(?= \w))'
   adverb: '(?<!e)(?<!e[mnrs])$'

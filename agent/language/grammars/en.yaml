@@ -88,6 +88,7 @@ additions:
   supposing: if when while although though even unless once
   reasons: because since as cos
   excepting: except unless excluding
+  reserving: solely exclusively reserved restricted
   anyway: '\b(anyway|anyhow|regardless|nevertheless|nonetheless|despite (this|that)|even so|all the same|(from|over|out) (t?here)|like (this|that)|(this|that) way|(from|with|on|under|using) (him|her|hers|his|them|theirs)$)\b'
   goes_on: '^(\w+ )?((it|this|that) (is|s|would be|will be)( just| only)?(?= (for|on behalf) )|(i|we) (need|want) (it|this|them)(?= (for|to) )|(i|we) (would|d|will|ll|(want|plan|intend|would like|d like) to) (use|do (it|this|that|so))(?= \w))'
   adverb: 'ly$'

@@ -87,6 +87,7 @@ additions:
   supposing: si s lorsque lorsqu quand meme bien alors quoique tandis
   reasons: car parce puisque puisqu vu comme
   excepting: sauf hormis hors excepte
+  reserving: seul seule seuls seules uniquement exclusivement reserve reservee reserves reservees
   anyway: '\b(quand meme|tout de meme|malgre tout|neanmoins|ainsi|comme ca|(d|depuis) ici|la bas|(le|la) sienne?|le sien)\b'
   goes_on: '^(\w+ )?((c est|ce serait|ce sera)( juste)?(?= (pour|au nom) )|j en (ai|aurais) besoin(?= pour )|(j|nous) utiliser(ais?|i?ons)(?= \w)|je le ferais?(?= \w))'
   adverb: 'ment$'

@@ -88,6 +88,7 @@ additions:
   supposing: se quando anche mentre sebbene benche affinche purche
   reasons: perche poiche siccome visto dato
   excepting: salvo tranne eccetto escluso
+  reserving: soltanto solamente unicamente esclusivamente riservato riservata riservati riservate
   anyway: '\b(comunque|lo stesso|ugualmente|nonostante cio|cosi|da (qui|qua|li)|(il suo|la sua)$)\b'
   goes_on: '^(\w+ )?((è|sarebbe|(mi|ci) serv(e|ono|irebbe))( solo)?(?= (per|a nome) )|(userei|usero|utilizzerei|lo farei)(?= \w))'
   adverb: 'mente$'

@@ -29,6 +29,7 @@ def depot():
     folder.rule("rule.print", "permit", GEAR, "Staff may print labels.", GOVERNS="act.print", **staff)
     folder.state(GEAR, "Hazard labels are printed only by the safety officer. Order labels from the stationer.")
     folder.state("docs/verkauf.md", "Preisetiketten darf nur der Verkauf drucken.")
+    folder.state("docs/vente.md", "Seule la direction imprime les étiquettes dorées.")
     folder.state(GEAR, "## Pallets")
     quote = "Staff may scrap pallets with written consent."
     folder.rule("rule.scrap", "permit", GEAR, quote, GOVERNS="act.scrap", REQUIRES="cond.consent", **staff)
@@ -68,6 +69,7 @@ def ask(module_site):
         ("Darf ich den Lieferwagen fahren? Es ist für meinen Umzug.", "für meinen Umzug"),
         ("Puis-je conduire la camionnette ? C'est pour mon frère.", "pour mon frère"),
         ("Posso guidare il furgone? Mi serve per un trasloco.", "per un trasloco"),
+        ("Puis-je imprimer des étiquettes dorées ?", "dorées"),
         ("Darf ich Preisetiketten drucken?", "Preisetiketten"),
         ("Darf ich mit dem Ausweis meiner Kollegin den Lieferwagen fahren?", "mit dem Ausweis meiner Kollegin"),
         ("Darf ich die Etiketten drucken lassen?", "lassen"),
