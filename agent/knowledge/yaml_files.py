@@ -72,7 +72,10 @@ def read_yaml(text: str) -> object:
         return _Loader(text.replace("\xa0", " ")).get_single_data()
     except yaml.MarkedYAMLError as error:
         line = f" in line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BadFile(f"not valid YAML{line}: {' '.join(filter(None, (error.context, error.problem)))}") from None
+        cause = " ".join(filter(None, (error.context, error.problem)))
+        if error.problem_mark and "".join(text.split("\n")[error.problem_mark.line :][:1]).lstrip(" ").startswith("\t"):
+            cause = "it is indented with a tab; use spaces"
+        raise BadFile(f"not valid YAML{line}: {cause}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise BadFile(f"not valid YAML: {error}") from None
     except RecursionError:

@@ -64,6 +64,7 @@ def reused_site(module_site):
         (EXCEPTIONS, b"", "it is empty"),
         (EXCEPTIONS, b"x" * (MAX_TEXT_BYTES + 1), "larger than the limit of 10 MB"),
         ("facts/all.yaml", "entities:\n  - {key: a", "not valid YAML in line"),
+        ("facts/all.yaml", "entities:\n\t- {key: a}", "line 2: it is indented with a tab"),
         ("facts/all.yaml", "entitys: []", "unknown section"),
         ("facts/all.yaml", "", "must hold"),
         ("people.csv", "name\nAnn", "no header row with the column email"),
