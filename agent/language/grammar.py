@@ -68,6 +68,8 @@ class AdditionWords(BaseModel):
     reserving: Words  # keep a thing for some, as the limiters do
     anyway: re.Pattern[str]  # makes the background a circumstance
     goes_on: re.Pattern[str]  # opens a further clause that tells what the action is for, or how it is done
+    conditional_mood: re.Pattern[str]  # after the request, tells how the action would be done
+    for_them: re.Pattern[str]  # stands for someone whom the background names
     adverb: re.Pattern[str]  # the ending of a word that cannot describe a noun
     harmless: re.Pattern[str]
     times: re.Pattern[str]  # within an ordinary working day

@@ -99,7 +99,7 @@ class _Additions:
             return  # It states a condition, and has been read whole for that.
         elif marked:
             yield replace(marked[0], span=phrase.span)
-        elif foreign:
+        elif foreign and phrase.form != "aside":
             yield _Found("detail" if self._is_detail(phrase, foreign) else "circumstance", phrase.span)
 
     @cached_property
@@ -135,7 +135,8 @@ class _Additions:
         """As the visitor is in "have a visitor lock the door"."""
         question = self._question
         verbs = [word for name in self._lexicon.names(self._action) for word in words(name)[:1]]
-        following = question.after(range(position, position + 1))[:1]
+        after = question.after(range(position, position + 1))
+        following = [i for i in after if not question.has([i], question.grammar.infinitive_marks)][:1]
         acts = any(closest(question.words[i], verbs, question.language) >= TYPO for i in following)
         return acts and question.has(question.before(position), self._said.causing | question.grammar.causatives)
 
@@ -177,7 +178,7 @@ class _Additions:
     def _named_whole(self, without: range) -> int:
         """How many words the action's longest name has that the request holds whole."""
         question = self._question
-        stating = (i for phrase in self._request.phrases if phrase.form != "clause" for i in phrase.span)
+        stating = (i for phrase in self._request.phrases if phrase.form not in ("clause", "aside") for i in phrase.span)
         asked = [question.words[i] for i in question.content(stating) if i not in without]
         return ActionWords(asked, question.language, self._lexicon).best_name(self._action)[0] if asked else 0
 

@@ -1,7 +1,7 @@
 """The build of what a question asks permission for: its verb, its phrases and its counts, without its background."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal
@@ -10,7 +10,8 @@ from agent.language.numbers import numbers
 from agent.understanding.parsing import ParsedQuestion
 
 # core: the verb and its object. phrase: after a preposition. clause: "if …", "although …". relative: about a noun.
-Form = Literal["core", "phrase", "clause", "relative"]
+# aside: background that the request points to, in which only another person, a manner or an amount counts.
+Form = Literal["core", "phrase", "clause", "relative", "aside"]
 
 # A smaller count only says what the action is done to.
 _MANY = 10
@@ -54,6 +55,10 @@ class Request:
             ):
                 is_phrase = question.has(clause[:1], self._openers - said.supposing)
                 found += self._cut(clause) if is_phrase else [Phrase("clause", clause)]
+            elif clause.start > question.request.start and said.conditional_mood.search(question.joined(clause)):
+                found += (replace(each, form="aside") if each.form == "core" else each for each in self._cut(clause))
+            elif said.for_them.search(question.joined(question.request)):
+                found.append(Phrase("aside", clause))
         return found
 
     @cached_property
@@ -137,7 +142,7 @@ class Request:
         start = span.start
         for i in span:
             said = self._telling(range(start, i))
-            if question.has([i], self._said.relatives) and i > min(self._named, default=i):
+            if question.has([i], self._said.relatives) and i > max(span.start, min(self._named, default=i)):
                 forms[i] = "relative" if i - 1 in said else "clause"
                 break
             is_within_name = {i - 1, i + 1} <= self._named

@@ -124,15 +124,17 @@ class _Subjects:
                 return replace(self._asker, words=unknown)
             # "I am new" names no role, and in French and Italian it reads like "I am a nurse".
             is_bare = all(question.has([i - 1], self._grammar.affirmations) for i in unknown)
-            return replace(self._anyone if is_bare and self._own else self._stranger, words=unknown)
+            return replace(self._asker if is_bare and self._own else self._stranger, words=unknown)
         return self._asker
 
     def _description(self, role: Anchor) -> range:
         """The role's name. The asker's own role also accounts for the words around it: "a clerk in my second year"."""
         question = self._question
+        lead = question.matching(self._grammar.as_role, question.before(role.span.start))
         if role.key not in self._lexicon.lineage(self._own):
-            return role.span
-        start = role.span.start - len(question.content(question.before(role.span.start)[-1:]))
+            is_qualified = question.content(lead[-1:])
+            return role.span if is_qualified or not lead else range(lead.start, role.span.stop)
+        start = lead.start if lead else role.span.start
         after = question.after(role.span)
         if role.key in self._own or not question.has(after[:1], self._grammar.prepositions):
             return range(start, role.span.stop)

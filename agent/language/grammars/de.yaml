@@ -97,11 +97,13 @@ additions:
   reserving: ausschliesslich einzig lediglich vorbehalten
   anyway: '\b(trotzdem|dennoch|gleichwohl|damit|dort|von (hier|da)|(?<!einfach )so(?! (et)?was| ein))\b'
   goes_on: '^(\w+ )?((es|das|er|sie) (ist|ware|sind)( nur)?(?= (furs?|im namen|im auftrag) )|(ich|wir) brauchen? (es|das|ihn|sie)(?= (furs?|zum|zur) )|(ich|wir) (wurden?|mochten?|will|wollen|werden?) (dafur|dazu|dabei)(?= \w))'
+  conditional_mood: '\b(wurden?|waren?|kamen?|gingen?|musste|brauchte)\b'
+  for_them: '\b(fur|mit) (sie|ihn|ihm|ihr|ihnen)\b'
   adverb: '(?<!e)(?<!e[mnrs])$'
   harmless: '\b(wirklich|tatsachlich|grundsatzlich|generell|prinzipiell|normalerweise|offiziell|theoretisch|rechtlich|ubrigens|uberhaupt|ganz|kurze?|schnell|rasch|direkt|gleich|sofort|gerade|grad|wieder|nochmals?|immer|weiterhin|jeweils|eben|halt|wohl|gerne?|ruhig|aktuell|momentan|derzeit|endlich|okay|in ordnung|im (prinzip|grunde|allgemeinen|moment|voraus)|in (diesem|dem) fall|in meiner (rolle|funktion)|wie (ublich|gewohnt|immer)|zum (beispiel|verstandnis)|zur (sicherheit|info)|aus (interesse|neugier)|laut|gemass|reglement|richtlinien?|regeln?|weisung|firma|betrieb|fragen?|hilfe|antwort|auskunft|info|storung|wissen|wollte|wurde|erteilen|vornehmen|erledigen|durchfuhren|kompetenz|befugnis|berechtigung|erlaubnis|recht|ne|gell|merci|sorry|bevor ich (es |s )?vergesse|zu meinem verstandnis|(wenn|falls) (du|ihr|sie) (kurz )?zeit (hast|habt|haben)|um sicher ?zu ?gehen|handbuch|unsicher)\b'
   times: '\b((vor|nach)?mittag|abend|fruh|(mon|diens|donners|frei)tag|mittwoch|(diese|nachste)[nr]? (woche|monat)|\w*(anfang|ende) de[rs]|(monats|tages|schicht)ende|schicht|(\d\d? ){1,2}uhr|nachher)\b'
   served: '\b(herrn?|frau|dr|(kund|klient|patient|mandant|besucher|mieter|schuler|bewerber)(e|en|n|in|innen)?|kundschaft|gast(e|en|es)?)\b'
-  another_person: '\b(\w*kolleg(e|en|in|innen)|(freund|nachbar|chef|cousin|verwandt|bekannt|angehorig)(e|en|er|n|s|in|innen)?|ehe(mann|frau)|meine[mnrs]? (mann|frau|partner(in)?|kind(er)?n?)|sohn|tochter|mutter|vater|bruder|schwester|familie|im (namen|auftrag)|in vertretung|stellvertretend|jemand(e[mn])? ander\w+|andere[nr]? person|(zu )?lassen|delegieren|ubertragen|(mir|fur mich) selb(st|er))\b'
+  another_person: '\b(\w*kolleg(e|en|in|innen)|(freund|nachbar|chef|cousin|verwandt|bekannt|angehorig)(e|en|er|n|s|in|innen)?|ehe(mann|frau)|meine[mnrs]? (mann|frau|partner(in)?|kind(er)?n?)|sohn|tochter|mutter|vater|bruder|schwester|meiner? familie|im (namen|auftrag)|in vertretung|stellvertretend|jemand(e[mn])? ander\w+|andere[nr]? person|(zu )?lassen|delegieren|ubertragen|(mir|fur mich) selb(st|er))\b'
   manner: '\b(privat\w*|eigene\w*|fremde\w*|alleine?|ausland|zu hause|zuhause|daheim|blanko\w*|falsch\w*e[mnrs]? (datum|namen))\b'
   general_headings: '\b(allgemein\w*|grundsatz\w*|grundlagen?|regel\w*|geltungsbereich|uberblick|einleitung|zweck|berechtigung\w*|verbot\w*|einschrankung\w*|zustandigkeit\w*|richtlinien?)\b'
 queries:
