@@ -123,8 +123,8 @@ class _Subjects:
             if all(question.words[i] in staff_words() for i in unknown):
                 return replace(self._asker, words=unknown)
             # "I am new" names no role, and in French and Italian it reads like "I am a nurse".
-            is_bare = all(question.has([i - 1], self._grammar.affirmations) for i in unknown)
-            return replace(self._asker if is_bare and self._own else self._stranger, words=unknown)
+            is_bare = all(self._may_be_an_adjective(i) for i in unknown)
+            return replace(self._anyone if is_bare and self._own else self._stranger, words=unknown)
         return self._asker
 
     def _description(self, role: Anchor) -> range:
@@ -204,11 +204,15 @@ class _Subjects:
             return False
         # Where a noun would have an article or a capital, this is an adjective: "I am new".
         has_capitals = not question.text.islower() and self._grammar.verb_comes_last
-        is_small = question.written(span).islower() and question.has(before[-1:], self._grammar.affirmations)
-        if is_small and (has_capitals or self._grammar.queries.head_comes_last):
+        if self._may_be_an_adjective(position) and (has_capitals or self._grammar.queries.head_comes_last):
             return False
         # Past the verb, "as" introduces an object: "send it as a copy".
         return position in question.request or not question.content(question.after(span))
+
+    def _may_be_an_adjective(self, position: int) -> bool:
+        question = self._question
+        is_small = question.written(range(position, position + 1)).islower()
+        return is_small and question.has(question.before(position)[-1:], self._grammar.affirmations)
 
     def _is_said_of_others(self, before: range) -> bool:
         """ "These are new" has the verb of "we are new"."""

@@ -91,3 +91,11 @@ def test_that_of_all_staff_is_every_askers_but_not_an_outsiders(new_site):
     site = new_site(lab(("staff", "Employees")))
     assert [site.ask("May I collect samples?", person).verdict for person in ("nobody", "doctor")] == ["yes", "yes"]
     assert site.ask("May a contractor collect samples?", "nobody").outcome == "clarify"
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Ich bin Gutachter. Darf ich Proben entnehmen?", "Je suis policière, puis-je prélever des échantillons ?"],
+)
+def test_a_role_that_the_graph_lacks_is_asked_about(site, question):
+    assert site.ask(question, "learner").outcome == "clarify"
