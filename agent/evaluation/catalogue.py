@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
@@ -36,14 +36,16 @@ class Expected(BaseModel):
 
     id: Text
     question: str
-    outcome: Outcome
+    outcome: Literal[Outcome, "any"]
     kind: str = "other"
     asker: str | None = Field(default=None, alias="as")
     verdict: Verdict | None = None
+    not_verdicts: Annotated[tuple[Verdict, ...], BeforeValidator(_listed)] = ()
     conditions: Texts = ()
     entities: Texts = ()
     sources: Texts = ()
     contains: Texts = ()
+    lacks: Texts = ()
     never: Texts = ()
 
     @field_validator("outcome", "verdict", mode="before")

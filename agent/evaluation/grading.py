@@ -26,7 +26,7 @@ class Graded(NamedTuple):
 
 
 def grade(expected: Expected, answer: Answer) -> Graded:
-    if answer.outcome != expected.outcome:
+    if expected.outcome not in (answer.outcome, "any"):
         why = f"{answer.outcome}{f' ({answer.reason})' if answer.reason else ''}, not {expected.outcome}"
         if answer.outcome == "answered":
             return Graded("wrong", why)
@@ -59,11 +59,15 @@ def named_conditions(answer: Answer) -> set[str]:
 def _of_content(expected: Expected, answer: Answer) -> Iterator[Graded]:
     if unsaid := [repr(phrase) for phrase in expected.contains if not says(answer.text, phrase)]:
         yield Graded("wrong", f"does not say {_joined(unsaid)}")
+    if said := [repr(phrase) for phrase in expected.lacks if says(answer.text, phrase)]:
+        yield Graded("wrong", f"says {_joined(said)}")
     if expected.entities and (differing := set(expected.entities) ^ {each.key for each in answer.entities}):
         yield Graded("wrong", f"the entities differ in {_joined(differing)}")
 
 
 def _of_verdict(expected: Expected, answer: Answer) -> Iterator[Graded]:
+    if answer.verdict in expected.not_verdicts:
+        yield Graded("wrong", f"the verdict {answer.verdict}")
     if expected.verdict is None:
         return
     if answer.verdict is None:
