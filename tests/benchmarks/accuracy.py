@@ -1,8 +1,8 @@
-"""Scores the sample catalogues under each strategy, and the action matcher on near misses."""
+"""Scores the sample catalogues under each strategy, the action matcher on near misses, and how questions are read."""
 
 import json
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from agent.evaluation.figures import figures
@@ -12,6 +12,7 @@ from tests.benchmarks.sites import catalogue_of, ingest_and_extract, quietly, sc
 from tests.support.folders import CLINIC, FREIGHT, HOTEL
 
 ACTION_LABELS = Path(__file__).with_name("action_labels.jsonl")
+WORDING = HOTEL.with_name("wording")
 
 
 def score_catalogue(site, folder):
@@ -35,9 +36,21 @@ def score_actions(site):
         taken = (site.audit(answer)["case"] or {}).get("action")
         unsure = "asked back" if answer.outcome == "clarify" else "none taken"
         result = unsure if taken is None else "right action" if taken == line["action"] else "wrong action"
+        result += " but no verdict" if result == "wrong action" and answer.verdict is None else ""
         counts["known action" if line["action"] else "unknown action", result] += 1
     for (kind, result), count in sorted(counts.items()):
         print(f"{kind}: {result} {count}")
+
+
+def score_wording():
+    counts = defaultdict(Counter)
+    for folder in sorted(each.parent for each in WORDING.glob("*/questions.jsonl")):
+        with scratch_site() as site:
+            ingest_and_extract(site, folder)
+            for result in Examiner(site.assistant, catalogue_of(folder)).run("graph", SHIPPED_THRESHOLD, quietly):
+                counts[result.expected.kind][result.grade] += 1
+    for kind, grades in counts.items():
+        print(f"wording, {kind}:", ", ".join(f"{grade} {count}" for grade, count in sorted(grades.items())))
 
 
 def main():
@@ -47,6 +60,7 @@ def main():
             score_catalogue(site, folder)
             if folder == CLINIC:
                 score_actions(site)
+    score_wording()
 
 
 if __name__ == "__main__":
