@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from agent.runtime import Runtime
-from agent.service import Assistant
+from agent.service.assistant import Assistant
 from agent.settings import Settings
 from connectors.directories.choice import configured_directory
 

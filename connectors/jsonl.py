@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from agent.documents.listing import decode
+from agent.documents.report import BadFile
 from agent.errors import Refusal
-from agent.knowledge.listing import decode
-from agent.knowledge.report import BadFile
 
 
 def numbered_lines(path: Path) -> list[tuple[int, str]]:

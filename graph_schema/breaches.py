@@ -9,7 +9,7 @@ from typing import Literal
 
 from graph_schema.facts import Entity, Fact
 from graph_schema.migrating import migrate_facts
-from graph_schema.migrations import History
+from graph_schema.migrations import OntologyHistory
 from graph_schema.ontology import EntityClass, Ontology, RelationType
 from graph_schema.service_desk import bears_on_verdicts
 
@@ -59,7 +59,7 @@ def find_breaches(facts: Sequence[tuple[str, Fact]], old: Ontology, new: Ontolog
     due = new.model_copy(update={"migrations": {n: steps for n, steps in new.migrations.items() if n > old.version}})
     stated = [fact for _, fact in facts]
     migrated = migrate_facts(stated, due, {}) if due.migrations else stated
-    history = History.of(due.migrations)
+    history = OntologyHistory.of(due.migrations)
     types = {fact.key: history.type(fact.type) or fact.type for fact in stated if isinstance(fact, Entity)}
     broken: dict[_Cause, list[tuple[str, Fact]]] = defaultdict(list)
     for (state, _), fact in zip(facts, migrated, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from graph_schema.facts import Entity, Fact
-from graph_schema.migrations import History
+from graph_schema.migrations import OntologyHistory
 from graph_schema.ontology import EntityClass, Ontology, RelationType
 from graph_schema.properties import Property
 from graph_schema.service_desk import bears_on_verdicts
@@ -66,7 +66,7 @@ class _Migrator:
     """All entities go first, since a relation shares the fate of its ends."""
 
     def __init__(self, ontology: Ontology, types: Mapping[str, str]) -> None:
-        self._ontology, self._history, self._other_types = ontology, History.of(ontology.migrations), types
+        self._ontology, self._history, self._other_types = ontology, OntologyHistory.of(ontology.migrations), types
         self._kept: dict[str, str] = {}
         self._removed: dict[str, str] = {}
 

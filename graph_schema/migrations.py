@@ -18,7 +18,7 @@ _FORMS = (
 MAX_STEPS = 1000
 
 
-class Step(BaseModel):
+class MigrationStep(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, populate_by_name=True, serialize_by_alias=True)
 
     rename: _Subject | None = None
@@ -60,7 +60,7 @@ class Step(BaseModel):
         return self.subject.partition(".")[2]
 
 
-Migrations = Mapping[int, Sequence[Step]]
+Migrations = Mapping[int, Sequence[MigrationStep]]
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Fate:
 
 
 @dataclass
-class History:
+class OntologyHistory:
     """Keyed by today's names of types and properties, so that a fact of any age is rewritten in one go.
 
     That is sound because a name that was given up is never defined again. Old properties and values are in lower case.
@@ -122,7 +122,7 @@ class History:
         return (fate and fate.name) or value
 
 
-def _in_order(migrations: Migrations) -> Iterator[tuple[int, Step]]:
+def _in_order(migrations: Migrations) -> Iterator[tuple[int, MigrationStep]]:
     return ((version, step) for version in sorted(migrations) for step in migrations[version])
 
 

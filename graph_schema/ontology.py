@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StringConstraints, field_validator, model_validator
 
-from graph_schema.migrations import MAX_STEPS, History, Step
+from graph_schema.migrations import MAX_STEPS, MigrationStep, OntologyHistory
 from graph_schema.properties import Property
 
 DEFAULT_PACK = "service-desk"
@@ -68,7 +68,7 @@ class Ontology(BaseModel):
     classes: dict[Name, EntityClass] = {}
     relations: dict[Name, RelationType] = {}
     # By the version that they lead to.
-    migrations: dict[PositiveInt, tuple[Step, ...]] = {}
+    migrations: dict[PositiveInt, tuple[MigrationStep, ...]] = {}
 
     @field_validator("migrations", mode="before")
     @classmethod
@@ -167,14 +167,14 @@ def _check_migrations(ontology: Ontology, pack: Ontology) -> None:
         raise ValueError(f"migrations: there are more than {MAX_STEPS:,} steps")
     if (last := max(ontology.migrations, default=0)) and last > ontology.version:
         raise ValueError(f"there is a migration to version {last}, so `version` must be at least {last}")
-    history = History.of(ontology.migrations)
+    history = OntologyHistory.of(ontology.migrations)
     for version, steps in ontology.migrations.items():
         for step in steps:
             if fault := _fault(step, history, ontology, pack):
                 raise ValueError(f"the migration of {step.subject} to version {version}: {fault}")
 
 
-def _fault(step: Step, history: History, ontology: Ontology, pack: Ontology) -> str | None:
+def _fault(step: MigrationStep, history: OntologyHistory, ontology: Ontology, pack: Ontology) -> str | None:
     types: dict[str, _Definition] = {**ontology.relations, **ontology.classes}
     inherited: dict[str, _Definition] = {**pack.relations, **pack.classes}
     if step.owner in types and step.owner in history.types:

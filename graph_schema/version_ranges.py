@@ -73,7 +73,7 @@ class Affected:
 
 
 @dataclass(frozen=True)
-class Match:
+class VersionMatch:
     pinned: str
     precision: Precision
     is_conditional: bool
@@ -87,17 +87,19 @@ def read_versions(versions: str) -> list[Affected]:
     return [Affected.read(text) for text in versions.split("|")]
 
 
-def matches(pinned: str, versions: str) -> list[Match]:
+def matches(pinned: str, versions: str) -> list[VersionMatch]:
     """The surest match of each pinned version that has one, the surest first. Both arguments list with `|`."""
     alternatives = read_versions(versions)
     best = []
     for version in dict.fromkeys(part.strip() for part in pinned.split("|")):
-        found = [Match(version, p, each.is_conditional) for each in alternatives if (p := each.precision(version))]
+        found = [
+            VersionMatch(version, p, each.is_conditional) for each in alternatives if (p := each.precision(version))
+        ]
         best += sorted(found, key=_doubt)[:1]
     return sorted(best, key=_doubt)
 
 
-def _doubt(match: Match) -> tuple[bool, bool, bool]:
+def _doubt(match: VersionMatch) -> tuple[bool, bool, bool]:
     return match.precision == PRODUCT_LEVEL, match.is_conditional, match.precision != EXACT
 
 

@@ -1,6 +1,6 @@
 """Proviso as a library. These names are its whole public Python interface."""
 
-from agent.answers import Answer
+from agent.domain.answers import Answer
 from agent.errors import ProvisoError, Refusal, Unavailable
 from proviso.client import Proviso
 

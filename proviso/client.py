@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from typing import Self
 
-from agent.answers import Answer, Question
+from agent.domain.answers import Answer, Question
 from agent.errors import DeliveryFailed, Unavailable
 from agent.settings import Settings
 from connectors.assistant import open_assistant

@@ -7,7 +7,7 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from agent.knowledge.ingest import rebuild_graph
+from agent.ingest.folder import rebuild_graph
 from agent.models.encoders import LocalEmbedder, LocalReranker
 from agent.models.settings import EMBEDDER
 from agent.review.backfill import backfill
@@ -21,8 +21,8 @@ from tests.support.site import Site, forget_own_settings
 # These test one part: they make their own proposals, count the calls of a model, or ingest very often.
 # All other tests run with extraction, as shipped.
 WITHOUT_EXTRACTION = [
-    *(f"agent/{part}" for part in ("audit", "chat_model", "checking", "knowledge", "models", "retrieval", "review")),
-    *(f"agent/{part}" for part in ("stores", "sync")),
+    *(f"agent/{part}" for part in ("audit", "checking", "documents", "flow/chat_model", "ingest", "models")),
+    *(f"agent/{part}" for part in ("retrieval", "review", "stores", "telemetry", "vulnerabilities")),
     *(f"connectors/{part}" for part in ("console", "server", "sources", "tickets")),
     "deploy",
     "graph_schema",

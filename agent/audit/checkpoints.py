@@ -9,8 +9,8 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from agent.audit.chain import timestamp
 from agent.errors import Refusal
+from agent.stores.audit.chain import timestamp
 
 _MAX_KEY_BYTES = 10_000
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from agent.audit import chain
-from agent.audit.tracing import Tracing
+from agent.stores.audit import chain
 from agent.stores.database import Connection
+from agent.telemetry.tracing import Tracing
 
 
 @contextmanager

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from agent.audit import chain, index
-from agent.audit.filing import Filing
-from agent.audit.settings import AuditSettings
-from agent.chat.inbox import EVENT_TASK
 from agent.errors import NotFound, Refusal
 from agent.language.words import clean
+from agent.stores.audit import chain, index
+from agent.stores.audit.filing import Filing
 from agent.stores.database import Connection, Database, hold_lock
-from agent.tickets.store import DELIVERY_TASK
+from agent.stores.inbox import EVENT_TASK
+from agent.stores.tickets import DELIVERY_TASK
+from agent.telemetry.audit_settings import AuditSettings
 
 MAX_REASON_CHARACTERS = 1000
 _EXPIRED_AT_ONCE = 1000

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from agent.audit.filing import QUESTIONS
-from agent.audit.records import Record
+from agent.audit.records import AuditRecord
+from agent.stores.audit.filing import QUESTIONS
 
 Format = Literal["jsonl", "csv"]
 
@@ -18,11 +18,11 @@ _COLUMNS_ON_THE_RECORD = ("reason", "summary", "withheld", "erased", "intact", "
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
-def json_lines(records: Iterable[Record]) -> Iterator[str]:
+def json_lines(records: Iterable[AuditRecord]) -> Iterator[str]:
     return (json.dumps(record.as_json(), ensure_ascii=False) + "\n" for record in records)
 
 
-def csv_lines(records: Iterable[Record]) -> Iterator[str]:
+def csv_lines(records: Iterable[AuditRecord]) -> Iterator[str]:
     """With a byte order mark, without which Excel does not read UTF-8."""
     columns = (*_COLUMNS, *_COLUMNS_ON_THE_RECORD)
     yield "\ufeff" + ",".join(columns) + "\r\n"
@@ -32,7 +32,7 @@ def csv_lines(records: Iterable[Record]) -> Iterator[str]:
         yield line.getvalue()
 
 
-def _cells(record: Record) -> dict[str, object]:
+def _cells(record: AuditRecord) -> dict[str, object]:
     entry, cells = record.entry, record.as_json()
     is_question = entry.outcome in QUESTIONS
     return cells | {

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from agent.audit import chain
-from agent.audit.filing import Filing
-from agent.audit.searching import Entry, entries
-from agent.audit.visibility import View
+from agent.audit.searching import RecordSummary, entries
+from agent.audit.visibility import AuditorView
+from agent.stores.audit import chain
+from agent.stores.audit.filing import Filing
 from agent.stores.database import Connection
 
 
 @dataclass(frozen=True)
-class Record:
-    entry: Entry
+class AuditRecord:
+    entry: RecordSummary
     # Its place in the chain, with its digests.
     header: dict[str, Any]
     is_intact: bool
@@ -29,7 +29,7 @@ class Record:
         return top | {key: value for key, value in self.content.items() if key not in top}
 
 
-def load_records(connection: Connection, view: View, sequences: Sequence[int]) -> list[Record]:
+def load_records(connection: Connection, view: AuditorView, sequences: Sequence[int]) -> list[AuditRecord]:
     """Newest first."""
     rows = connection.execute(f"{chain.ROWS} WHERE sequence = ANY(%s::bigint[])", [list(sequences)]).fetchall()
     by_sequence = {row["sequence"]: row for row in rows}
@@ -38,7 +38,7 @@ def load_records(connection: Connection, view: View, sequences: Sequence[int]) -
     ]
 
 
-def _record(connection: Connection, view: View, entry: Entry, row: dict[str, Any]) -> Record:
+def _record(connection: Connection, view: AuditorView, entry: RecordSummary, row: dict[str, Any]) -> AuditRecord:
     content = chain.content_of(row)
     if content and not chain.has_own_content(row):
         # What it says about its readers can no longer be trusted.
@@ -48,4 +48,4 @@ def _record(connection: Connection, view: View, entry: Entry, row: dict[str, Any
         filing = Filing.of(content)
         entry = replace(entry, person=filing.actor or filing.asker, documents=filing.documents)
     entry = replace(entry, is_erased=row["content"] is None)
-    return Record(entry, chain.header(row), chain.is_intact(connection, row), shown, withheld)
+    return AuditRecord(entry, chain.header(row), chain.is_intact(connection, row), shown, withheld)

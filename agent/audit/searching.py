@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
-from agent.audit import index
-from agent.audit.filing import QUESTIONS
-from agent.audit.visibility import View
+from agent.audit.visibility import AuditorView
 from agent.errors import Refusal
 from agent.language.words import clean
+from agent.stores.audit import index
+from agent.stores.audit.filing import QUESTIONS
 from agent.stores.database import Connection, one
 
 MAX_FILTER_CHARACTERS = 1000
@@ -18,7 +18,7 @@ MAX_SEARCH_WORDS = 12
 
 
 @dataclass(frozen=True)
-class Filter:
+class RecordFilter:
     """All that is given must hold."""
 
     # An email address: the asker, or whoever else acted.
@@ -49,7 +49,7 @@ class Filter:
 
 
 @dataclass(frozen=True)
-class Entry:
+class RecordSummary:
     """A record as a list shows it."""
 
     sequence: int
@@ -71,8 +71,13 @@ class Entry:
 
 
 def find(
-    connection: Connection, view: View, wanted: Filter, before: int | None, batch: int, only_shown: bool = False
-) -> Iterator[Entry]:
+    connection: Connection,
+    view: AuditorView,
+    wanted: RecordFilter,
+    before: int | None,
+    batch: int,
+    only_shown: bool = False,
+) -> Iterator[RecordSummary]:
     """Newest first. A search for text or a fact passes over every record whose content is withheld."""
     named = {"fact": clean(wanted.fact), "person": clean(wanted.person).lower(), "document": clean(wanted.document)}
     terms = [[index.term(kind, name)] for kind, name in named.items() if name]
@@ -87,7 +92,7 @@ def find(
         yield from (each for each in entries(connection, view, found) if not (only_shown and each.is_withheld))
 
 
-def entries(connection: Connection, view: View, sequences: Sequence[int]) -> list[Entry]:
+def entries(connection: Connection, view: AuditorView, sequences: Sequence[int]) -> list[RecordSummary]:
     """Newest first."""
     rows = connection.execute(
         f"""SELECT r.sequence, trace_id, recorded_at, outcome, {index.ENTRY_COLUMNS}
@@ -100,15 +105,15 @@ def entries(connection: Connection, view: View, sequences: Sequence[int]) -> lis
     return [_entry(row, view, closed) for row in rows]
 
 
-def _entry(row: dict[str, Any], view: View, closed: set[str]) -> Entry:
+def _entry(row: dict[str, Any], view: AuditorView, closed: set[str]) -> RecordSummary:
     is_erased = row["summary"] is None
     is_withheld = not is_erased and not view.allows(row["audiences"], row["grounds"], closed)
     content = () if is_erased or is_withheld else (row["summary"], row["verdict"], row["reason"], row["language"])
     known = (row["sequence"], row["trace_id"], row["recorded_at"], row["outcome"], row["person"])
-    return Entry(*known, tuple(row["documents"] or ()), is_erased, is_withheld, *content)
+    return RecordSummary(*known, tuple(row["documents"] or ()), is_erased, is_withheld, *content)
 
 
-def _span(connection: Connection, wanted: Filter, before: int | None) -> range:
+def _span(connection: Connection, wanted: RecordFilter, before: int | None) -> range:
     """Times never go backwards along the chain, so two look-ups turn them into sequence numbers."""
     first_from = "(SELECT sequence FROM audit_records WHERE recorded_at >= %s ORDER BY recorded_at, sequence LIMIT 1)"
     times = [each and (each if each.tzinfo else each.replace(tzinfo=UTC)) for each in (wanted.since, wanted.until)]

@@ -6,17 +6,17 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
-from agent.audit import chain
 from agent.audit.exporting import Format, csv_lines, json_lines
-from agent.audit.filing import NO_AUDIENCE
-from agent.audit.records import Record, load_records
-from agent.audit.searching import Entry, Filter, find
-from agent.audit.visibility import Auditor, View
+from agent.audit.records import AuditRecord, load_records
+from agent.audit.searching import RecordFilter, RecordSummary, find
+from agent.audit.visibility import Auditor, AuditorView
 from agent.errors import Refusal
 from agent.language.words import clean
+from agent.stores.audit import chain
+from agent.stores.audit.filing import NO_AUDIENCE
 from agent.stores.database import Connection, Database
 
-__all__ = ["Auditor", "Entry", "Filter", "Format", "Page", "Record", "Trail"]
+__all__ = ["AuditRecord", "Auditor", "Format", "RecordFilter", "RecordPage", "RecordSummary", "Trail"]
 
 MAX_PAGE = 1000
 _EXPORTED_AT_ONCE = 200
@@ -24,8 +24,8 @@ _LONGEST_CONVERSATION = 200
 
 
 @dataclass(frozen=True)
-class Page:
-    entries: list[Entry]
+class RecordPage:
+    entries: list[RecordSummary]
     # The `before` of the next page, if there is one.
     older: int | None
 
@@ -34,25 +34,25 @@ class Trail:
     def __init__(self, database: Database, auditor: Auditor) -> None:
         self._database, self._auditor = database, auditor
 
-    def search(self, wanted: Filter, before: int | None = None, limit: int = 50) -> Page:
+    def search(self, wanted: RecordFilter, before: int | None = None, limit: int = 50) -> RecordPage:
         """Newest first."""
         _check_limit(limit)
         with self._database.connection() as connection:
-            view = View(connection, self._auditor)
+            view = AuditorView(connection, self._auditor)
             found = list(islice(find(connection, view, wanted, before, limit + 1), limit + 1))
             shown = [each.sequence for each in found[:limit]]
             self._record_search(connection, "audit_searched", view, wanted, {"shown": shown})
-        return Page(found[:limit], shown[-1] if len(found) > limit else None)
+        return RecordPage(found[:limit], shown[-1] if len(found) > limit else None)
 
-    def open(self, trace_id: str) -> Record:
+    def open(self, trace_id: str) -> AuditRecord:
         """Raises NotFound."""
         with self._database.connection() as connection:
             row = chain.row_of(connection, trace_id)
-            (record,) = load_records(connection, View(connection, self._auditor), [row["sequence"]])
+            (record,) = load_records(connection, AuditorView(connection, self._auditor), [row["sequence"]])
             self._record(connection, "audit_read", {"summary": row["trace_id"], "withheld": record.withheld})
         return record
 
-    def conversation(self, trace_id: str) -> list[Record]:
+    def conversation(self, trace_id: str) -> list[AuditRecord]:
         """Oldest first: this record, and the other turns, feedback and resolutions of its conversation."""
         with self._database.connection() as connection:
             row = chain.row_of(connection, trace_id)
@@ -63,48 +63,48 @@ class Trail:
                 {"own": row["sequence"], "most": _LONGEST_CONVERSATION},
             )
             sequences = sorted({row["sequence"], *(each["sequence"] for each in rows)})
-            found = load_records(connection, View(connection, self._auditor), sequences)[::-1]
+            found = load_records(connection, AuditorView(connection, self._auditor), sequences)[::-1]
             read = {"summary": row["trace_id"], "conversation": [each.entry.trace_id for each in found]}
             self._record(connection, "audit_read", read)
         return found
 
-    def unanswered(self, since: datetime | None = None, limit: int = 500) -> list[Entry]:
+    def unanswered(self, since: datetime | None = None, limit: int = 500) -> list[RecordSummary]:
         """Newest first, the questions that people asked and that were handed over, as far as the auditor may see."""
         _check_limit(limit)
-        wanted = Filter(since=since, outcomes=("escalated",), only_asked=True)
+        wanted = RecordFilter(since=since, outcomes=("escalated",), only_asked=True)
         with self._database.connection() as connection:
-            view = View(connection, self._auditor)
+            view = AuditorView(connection, self._auditor)
             found = list(islice(find(connection, view, wanted, None, limit, only_shown=True), limit))
             self._record_search(connection, "audit_searched", view, wanted, {"shown": [e.sequence for e in found]})
         return found
 
-    def export(self, wanted: Filter, format: Format) -> Iterator[str]:
+    def export(self, wanted: RecordFilter, format: Format) -> Iterator[str]:
         """The file's lines, newest record first. It is recorded by this call, and holds what was recorded before."""
         records = self._stream(wanted, self._begin("audit_exported", wanted, {"format": format}))
         return csv_lines(records) if format == "csv" else json_lines(records)
 
-    def affected(self, name: str, period: Filter) -> Iterator[Entry]:
+    def affected(self, name: str, period: RecordFilter) -> Iterator[RecordSummary]:
         """Newest first, the answers that relied on the document with this id, or else on this fact."""
         if not clean(name):
             raise Refusal("Name a document or a fact.")
         wanted = replace(period, outcomes=("answered",), document=name)
         with self._database.connection() as connection:
-            view = View(connection, self._auditor)
+            view = AuditorView(connection, self._auditor)
             if not next(find(connection, view, wanted, None, 1), None):
                 wanted = replace(wanted, document="", fact=name)
             self._record_search(connection, "audit_searched", view, wanted, {})
             yield from find(connection, view, wanted, None, MAX_PAGE)
 
-    def _begin(self, outcome: str, wanted: Filter, more: Mapping[str, object]) -> int:
+    def _begin(self, outcome: str, wanted: RecordFilter, more: Mapping[str, object]) -> int:
         with self._database.connection() as connection:
-            own = self._record_search(connection, outcome, View(connection, self._auditor), wanted, more)
+            own = self._record_search(connection, outcome, AuditorView(connection, self._auditor), wanted, more)
             return int(chain.row_of(connection, own)["sequence"])
 
-    def _stream(self, wanted: Filter, before: int) -> Iterator[Record]:
+    def _stream(self, wanted: RecordFilter, before: int) -> Iterator[AuditRecord]:
         while True:
             # No connection is held while a slow reader reads, and a revocation holds from the next batch on.
             with self._database.connection() as connection:
-                view = View(connection, self._auditor)
+                view = AuditorView(connection, self._auditor)
                 found = list(islice(find(connection, view, wanted, before, _EXPORTED_AT_ONCE), _EXPORTED_AT_ONCE))
                 batch = load_records(connection, view, [each.sequence for each in found])
             yield from batch
@@ -113,7 +113,7 @@ class Trail:
             before = found[-1].sequence
 
     def _record_search(
-        self, connection: Connection, outcome: str, view: View, wanted: Filter, more: Mapping[str, object]
+        self, connection: Connection, outcome: str, view: AuditorView, wanted: RecordFilter, more: Mapping[str, object]
     ) -> str:
         described = wanted.described()
         summary = "; ".join(f"{k}: {', '.join(v) if isinstance(v, tuple) else v}" for k, v in described.items())

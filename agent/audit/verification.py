@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any, Literal
 
-from agent.audit import chain, index
 from agent.audit.checkpoints import Checkpoint
+from agent.stores.audit import chain, index
 from agent.stores.database import Connection, Database
 
 # misfiled: the chain holds, but the index would hide the record from a search or show it wrongly.
@@ -17,7 +17,7 @@ _READ_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
-class Fault:
+class ChainFault:
     kind: Kind
     sequence: int
     trace_id: str | None
@@ -32,7 +32,7 @@ class Verification:
     # Of the last of them.
     hash: str
     checkpoints: int
-    fault: Fault | None
+    fault: ChainFault | None
 
 
 def verify(database: Database, actor: str, checkpoints: Sequence[Checkpoint] = ()) -> Verification:
@@ -80,7 +80,7 @@ class _Walk:
         fault = self._first_fault()
         return Verification(self._records, self._erased, self._hash, self._confirmed, fault)
 
-    def _first_fault(self) -> Fault | None:
+    def _first_fault(self) -> ChainFault | None:
         """A fault of the chain outranks one of the index, which it would also cause."""
         misfiled = None
         for block, rows in groupby(_rows(self._connection), key=lambda row: row["sequence"] // index.BLOCK):
@@ -94,7 +94,7 @@ class _Walk:
             misfiled = misfiled or self._misfiled(block, expected)
         return self._cut() or misfiled
 
-    def _out_of_place(self, row: Mapping[str, Any]) -> Fault | None:
+    def _out_of_place(self, row: Mapping[str, Any]) -> ChainFault | None:
         place = self._records + 1
         if row["sequence"] == place and row["previous_hash"] == self._hash:
             return None
@@ -113,7 +113,7 @@ class _Walk:
             return _fault("changed", place, row["trace_id"], "was changed: its link to the record before is wrong")
         return _fault("removed", place, None, "was removed, and another has taken its number")
 
-    def _changed(self, row: Mapping[str, Any]) -> Fault | None:
+    def _changed(self, row: Mapping[str, Any]) -> ChainFault | None:
         if chain.hash_of(row) != row["hash"]:
             said = "was changed: its time, outcome, trace id or a digest does not match its hash"
         elif row["content"] is not None and not chain.has_own_content(row):
@@ -124,7 +124,7 @@ class _Walk:
             return None
         return _fault("changed", row["sequence"], row["trace_id"], said)
 
-    def _against_checkpoints(self, row: Mapping[str, Any]) -> Fault | None:
+    def _against_checkpoints(self, row: Mapping[str, Any]) -> ChainFault | None:
         while self._checkpoints and self._checkpoints[-1].sequence == row["sequence"]:
             checkpoint = self._checkpoints.pop()
             if checkpoint.hash != row["hash"]:
@@ -133,11 +133,11 @@ class _Walk:
                     f"The chain was rewritten between records {first} and {row['sequence']}: "
                     f"it is not the one of the checkpoint signed at {checkpoint.signed_at}."
                 )
-                return Fault("rewritten", first, None, message)
+                return ChainFault("rewritten", first, None, message)
             self._confirmed, self._last_confirmed = self._confirmed + 1, row["sequence"]
         return None
 
-    def _cut(self) -> Fault | None:
+    def _cut(self) -> ChainFault | None:
         if self._checkpoints:
             last = self._checkpoints[0]
             witness = f"the checkpoint signed at {last.signed_at} has {last.sequence} records"
@@ -149,7 +149,7 @@ class _Walk:
             return None
         return _fault("cut", self._records + 1, None, f"and all after it were cut off: {witness}")
 
-    def _misfiled(self, block: int, expected: Mapping[int, index.Indexed]) -> Fault | None:
+    def _misfiled(self, block: int, expected: Mapping[int, index.Indexed]) -> ChainFault | None:
         text = f"SELECT sequence, {index.ENTRY_COLUMNS} FROM audit_entries WHERE sequence BETWEEN %s AND %s"
         entries = {row.pop("sequence"): row for row in self._connection.execute(text, [min(expected), max(expected)])}
         wrong = {sequence for sequence, each in expected.items() if entries.get(sequence) != each.entry}
@@ -182,5 +182,7 @@ def _erased_by(connection: Connection, sequence: int | None) -> frozenset[int]:
     return frozenset(each for run in chain.erased_by(connection, sequence) for each in run)
 
 
-def _fault(kind: Kind, sequence: int, trace_id: str | None, said: str) -> Fault:
-    return Fault(kind, sequence, trace_id, f"Record {sequence}{f' (trace {trace_id})' if trace_id else ''} {said}.")
+def _fault(kind: Kind, sequence: int, trace_id: str | None, said: str) -> ChainFault:
+    return ChainFault(
+        kind, sequence, trace_id, f"Record {sequence}{f' (trace {trace_id})' if trace_id else ''} {said}."
+    )

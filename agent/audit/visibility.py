@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from agent.audit import chain
-from agent.audit.filing import QUESTIONS, Filing
-from agent.knowledge.people import Person
+from agent.domain.people import Person
+from agent.stores.audit import chain
+from agent.stores.audit.filing import QUESTIONS, Filing
 from agent.stores.database import Connection, one
 from agent.stores.snapshot import Snapshot
 
@@ -43,7 +43,7 @@ class Auditor:
         return self.via or self.person.email or self.person.name or "anonymous"
 
 
-class View:
+class AuditorView:
     """One auditor's permissions at one moment."""
 
     def __init__(self, connection: Connection, auditor: Auditor) -> None:

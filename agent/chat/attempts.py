@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from psycopg.types.json import Jsonb
 
-from agent.audit.redaction import redactor
-from agent.chat.events import Event
 from agent.chat.handling import Handling
 from agent.chat.platform import Platform
+from agent.domain.chat_events import Event
 from agent.errors import DeliveryFailed, Unavailable
 from agent.faults import describe
-from agent.service import Assistant
+from agent.service.assistant import Assistant
 from agent.stores.database import POSTGRES_OUTAGES
+from agent.telemetry.redaction import redactor
 
 # A little over an hour in all.
 RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1200, 1800)

@@ -4,23 +4,23 @@ import logging
 from contextlib import nullcontext
 from datetime import datetime
 
-from agent.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question
 from agent.audit.deliveries import delivering
-from agent.chat.events import Address, Clicked, Event, Said, TicketNews
-from agent.chat.inbox import stored_event
 from agent.chat.messages import SHARE, action_button, news_message, private_message
 from agent.chat.notices import notice_language
-from agent.chat.platform import Button, Message, Platform
-from agent.chat.posts import Link, PostedAnswer, Posts
+from agent.chat.platform import Button, ChatMessage, Platform
 from agent.chat.rooms import Room
+from agent.domain.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question
+from agent.domain.chat_events import ChatAddress, Clicked, Event, Said, TicketNews
+from agent.domain.people import Person
 from agent.drafting.wording import Wording
 from agent.errors import DeliveryFailed, NotFound, UnknownPerson
-from agent.feedback import record_feedback
-from agent.knowledge.people import Person
 from agent.language.words import WORD, clean
-from agent.service import Assistant
+from agent.review.feedback import record_feedback
+from agent.service.assistant import Assistant
 from agent.stores.database import Connection
-from agent.tickets.store import find_ticket
+from agent.stores.inbox import stored_event
+from agent.stores.posts import PostedAnswer, PostLink, Posts
+from agent.stores.tickets import find_ticket
 
 log = logging.getLogger("proviso.chat")
 
@@ -34,7 +34,7 @@ class Handling:
         self._posts = Posts(connection, platform, event)
         # Not where a click came from, since a message can be forwarded.
         is_own_chat = event.setting == "private" and not isinstance(event.body, Clicked)
-        self._private = event.address if is_own_chat else Address()
+        self._private = event.address if is_own_chat else ChatAddress()
         self._language = notice_language(event)
         # Until the account is known, only in a chat that it has opened itself.
         self._can_be_told = event.setting == "private"
@@ -77,7 +77,7 @@ class Handling:
 
     def notify(self, notice: str, *buttons: Button, **values: object) -> None:
         """A fixed text, in private."""
-        message = Message(Wording(self._language).say(notice, **values), actions=buttons)
+        message = ChatMessage(Wording(self._language).say(notice, **values), actions=buttons)
         self._posts.send(f"{self._event.key} {notice}", message, self._private)
 
     def _said(self, text: str, person: Person) -> None:
@@ -100,7 +100,7 @@ class Handling:
             else:
                 self.notify("too_long" if is_too_long else "help", limit=MAX_QUESTION_CHARACTERS)
 
-    def _answer(self, question: Question, to: Address, origin: str | None) -> None:
+    def _answer(self, question: Question, to: ChatAddress, origin: str | None) -> None:
         is_private = self._event.setting == "private"
         with self._platform.working(self._event) if is_private else nullcontext():
             answer = self._assistant.ask(question)
@@ -108,7 +108,7 @@ class Handling:
             is_command = isinstance(self._event.body, Said) and not self._event.message
             message = private_message(answer, shows_question=bool(origin) or is_command, can_share=bool(origin))
             with delivering(self._connection, answer.trace_id, self._event.platform, self._received_at):
-                self._posts.send(self._event.key, message, to, Link(answer.trace_id, question.conversation, origin))
+                self._posts.send(self._event.key, message, to, PostLink(answer.trace_id, question.conversation, origin))
 
     def _clicked(self, value: str, person: Person) -> None:
         trace_id, _, action = value.partition(":")
@@ -141,9 +141,9 @@ class Handling:
         ticket = find_ticket(self._assistant.runtime.database, news.ticket)
         if ticket is None or ticket.content["asker"]["email"] != person.email:
             raise DeliveryFailed("the account now belongs to someone other than the asker", is_final=True)
-        to = Address()
+        to = ChatAddress()
         if posted := self._posts.answer(news.trace_id):
-            to = Address(place=posted.address.place, thread=posted.address.thread or posted.message)
+            to = ChatAddress(place=posted.address.place, thread=posted.address.thread or posted.message)
         message = news_message(news, ticket.content["language"], ticket.content["question"])
         with delivering(self._connection, news.trace_id, self._event.platform, self._received_at):
             self._posts.send(self._event.key, message, to)

@@ -11,13 +11,13 @@ from dataclasses import dataclass, field
 
 from cachetools import TTLCache
 
-from agent.chat.events import Event
-from agent.chat.inbox import admit
 from agent.chat.notices import notice_language
-from agent.chat.platform import Message, Platform
+from agent.chat.platform import ChatMessage, Platform
+from agent.domain.chat_events import Event
 from agent.drafting.wording import Wording
 from agent.errors import DeliveryFailed, Unavailable
 from agent.stores.database import Database
+from agent.stores.inbox import admit
 
 # Slack waits three seconds for an acknowledgement.
 _WAIT_SECONDS, _LEAST_WAIT_SECONDS = 2.5, 0.01
@@ -94,7 +94,7 @@ class Inbox:
             self._notified[event.key] = True
         platform = self._platforms[event.platform]
         try:
-            for rendered in platform.render(Message(Wording(notice_language(event)).say("unavailable"))):
+            for rendered in platform.render(ChatMessage(Wording(notice_language(event)).say("unavailable"))):
                 platform.post(event, event.address, rendered)
         except DeliveryFailed as failure:
             log.warning("%s was not told that Proviso is unavailable: %s", event.sender, failure)

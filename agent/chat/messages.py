@@ -2,10 +2,10 @@
 
 import textwrap
 
-from agent.answers import ASK_A_HUMAN, Answer
-from agent.chat.events import TicketNews
-from agent.chat.platform import Button, Message, Source
-from agent.citations import by_document, whereabouts
+from agent.chat.platform import Button, ChatMessage, SourceLink
+from agent.domain.answers import ASK_A_HUMAN, Answer
+from agent.domain.chat_events import TicketNews
+from agent.drafting.citations import by_document, whereabouts
 from agent.drafting.wording import Wording
 
 SHARE = "share"
@@ -14,13 +14,13 @@ _CHOICES_SHOWN = 20
 _HEADING_CHARACTERS = 300
 
 
-def private_message(answer: Answer, shows_question: bool, can_share: bool) -> Message:
+def private_message(answer: Answer, shows_question: bool, can_share: bool) -> ChatMessage:
     # Small talk is nothing to rate.
     if answer.outcome == "clarify" and not answer.options:
-        return Message(answer.text)
+        return ChatMessage(answer.text)
     actions = ["helpful", "wrong", ASK_A_HUMAN, *([SHARE] if can_share and answer.outcome == "answered" else [])]
     actions = [action for action in actions if all(action != each.key for each in answer.options)]
-    return Message(
+    return ChatMessage(
         answer.text,
         heading=_shortened(answer.question) if shows_question else "",
         sources=_sources(answer),
@@ -31,24 +31,24 @@ def private_message(answer: Answer, shows_question: bool, can_share: bool) -> Me
     )
 
 
-def public_message(answer: Answer) -> Message:
+def public_message(answer: Answer) -> ChatMessage:
     heading = Wording(answer.language).say("shared_heading", question=_shortened(answer.question))
-    return Message(answer.text, heading=heading, sources=_sources(answer))
+    return ChatMessage(answer.text, heading=heading, sources=_sources(answer))
 
 
-def news_message(news: TicketNews, language: str, question: str) -> Message:
+def news_message(news: TicketNews, language: str, question: str) -> ChatMessage:
     text = Wording(language).say(f"ticket_{news.status}", id=news.ticket, number=news.number)
-    sources = [Source("", news.number or news.ticket, news.url)] if news.url else []
-    return Message(f"{text}\n\n{news.resolution}".strip(), heading=_shortened(question), sources=sources)
+    sources = [SourceLink("", news.number or news.ticket, news.url)] if news.url else []
+    return ChatMessage(f"{text}\n\n{news.resolution}".strip(), heading=_shortened(question), sources=sources)
 
 
 def action_button(answer: Answer, action: str) -> Button:
     return Button(Wording(answer.language).say(f"choice_{action}"), f"{answer.trace_id}:{action}")
 
 
-def _sources(answer: Answer) -> list[Source]:
+def _sources(answer: Answer) -> list[SourceLink]:
     return [
-        Source(
+        SourceLink(
             "".join(f"[{each.tag}]" for each in own),
             " · ".join([next((c.title for c in own if c.title), document), *whereabouts(own, answer.language)]),
             own[0].url,

@@ -1,6 +1,6 @@
 """The language of a fixed notice."""
 
-from agent.chat.events import Event, Said
+from agent.domain.chat_events import Event, Said
 from agent.language.grammar import detect_language
 
 

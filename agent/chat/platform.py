@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from agent.chat.events import Address, Event
-from agent.identity import Profile
+from agent.access.identity import Profile
+from agent.domain.chat_events import ChatAddress, Event
 
 MAX_ROOM_MEMBERS = 2000
 
@@ -19,7 +19,7 @@ class Button:
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceLink:
     # Such as "[G1][S2]"; may be empty.
     tags: str
     title: str
@@ -27,13 +27,13 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Message:
+class ChatMessage:
     """Every string is plain text, and must show as it is: no markup, no mention, no link but a source's `url`."""
 
     text: str
     # A small line above the text, such as the question that it answers.
     heading: str = ""
-    sources: Sequence[Source] = ()
+    sources: Sequence[SourceLink] = ()
     # Shown last, in this order. There are at most 20 choices and 4 actions.
     prompt: str = ""
     choices: Sequence[Button] = ()
@@ -61,7 +61,7 @@ class Platform(Protocol):
     def working(self, event: Event) -> AbstractContextManager[None]:
         """Shows in a private chat that an answer is on its way. Never fails."""
 
-    def render(self, message: Message) -> list[dict[str, Any]]:
+    def render(self, message: ChatMessage) -> list[dict[str, Any]]:
         """As many posts as the product's limits need, with nothing left out and the buttons in the last."""
 
-    def post(self, event: Event, to: Address, rendered: dict[str, Any]) -> Posted: ...
+    def post(self, event: Event, to: ChatAddress, rendered: dict[str, Any]) -> Posted: ...

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
-from agent.answers import Answer, Question
-from agent.chat.events import Address, Event
+from agent.access.identity import Profile
 from agent.chat.messages import public_message
-from agent.chat.platform import Message, Platform
-from agent.chat.posts import Posts
+from agent.chat.platform import ChatMessage, Platform
+from agent.domain.answers import Answer, Question
+from agent.domain.chat_events import ChatAddress, Event
+from agent.domain.people import Person
 from agent.errors import DeliveryFailed
-from agent.identity import Profile
-from agent.knowledge.people import Person
-from agent.service import Assistant
+from agent.service.assistant import Assistant
+from agent.stores.posts import Posts
 
 # Each is the name of the message that tells the asker.
 Shared = Literal["share_done", "share_differs", "share_no_answer", "share_outsiders", "share_failed"]
@@ -28,7 +28,7 @@ class Room:
     def __init__(self, origin: Event, platform: Platform, posts: Posts, assistant: Assistant) -> None:
         self._origin, self._platform, self._posts = origin, platform, posts
         self._assistant = assistant
-        self._address = Address(place=origin.address.place, thread=origin.address.thread or origin.message)
+        self._address = ChatAddress(place=origin.address.place, thread=origin.address.thread or origin.message)
 
     def share(self, own: Answer, person: Person, event_id: str) -> Shared:
         """Raises DeliveryFailed where another attempt may succeed."""
@@ -74,7 +74,7 @@ class Room:
             log.warning("The members of %s cannot be listed: %s", self._address.place, failure)
             has_outsiders = False
         if not has_outsiders:
-            self._posts.send(purpose, Message(text), self._address)
+            self._posts.send(purpose, ChatMessage(text), self._address)
 
     @cached_property
     def _members(self) -> Sequence[Profile]:

@@ -8,12 +8,12 @@ from itertools import chain
 from agent.checking.conflicts import find_conflicts
 from agent.checking.cycles import describe_cycle, find_cycles
 from agent.checking.duplicates import find_duplicates
-from agent.checking.findings import NOUNS, Checkup, Finding, Kind, Place
-from agent.checking.norms import Norms
+from agent.checking.findings import NOUNS, CheckFinding, Checkup, FindingLocation, Kind
+from agent.checking.norms import StatedRules
 from agent.checking.orphans import find_orphans
 from agent.checking.restricted import find_restricted
 from agent.checking.unlinked import find_unlinked
-from agent.knowledge.quotes import find_quote
+from agent.documents.quotes import find_quote
 from agent.stores import survey
 from agent.stores.database import Database
 from agent.stores.snapshot import Snapshot
@@ -24,9 +24,9 @@ MOST_OF_A_KIND = 200
 
 def check(snapshot: Snapshot, today: date | None = None) -> Checkup:
     """Of what the snapshot's viewer may read, as if there were nothing else."""
-    today, norms = today or date.today(), Norms(snapshot)
+    today, norms = today or date.today(), StatedRules(snapshot)
     cycles = list(find_cycles(snapshot))
-    by_kind: dict[Kind, list[Finding]] = {kind: [] for kind in NOUNS}
+    by_kind: dict[Kind, list[CheckFinding]] = {kind: [] for kind in NOUNS}
     for finding in chain(
         find_conflicts(norms, {relation.origin for cycle in cycles for relation in cycle}, today),
         map(describe_cycle, cycles),
@@ -56,13 +56,13 @@ def summary(database: Database) -> str:
     return found
 
 
-def _with_sections(findings: Sequence[Finding], snapshot: Snapshot) -> Iterator[Finding]:
+def _with_sections(findings: Sequence[CheckFinding], snapshot: Snapshot) -> Iterator[CheckFinding]:
     quoted = {place.document for each in findings for place in each.places if place.document and place.quote}
     passages = defaultdict(list)
     for passage in snapshot.passages(quoted):
         passages[passage.document].append(passage)
 
-    def located(place: Place) -> Place:
+    def located(place: FindingLocation) -> FindingLocation:
         if place.section or not (place.quote and place.document):
             return place
         sections = (each.section for each in passages[place.document] if find_quote(place.quote, each.folded))

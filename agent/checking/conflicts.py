@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from agent.checking.findings import Finding, listed
-from agent.checking.norms import Norm, Norms
-from agent.verdicts.cases import MAX_OPEN_CONDITIONS, Cases, Stated, TooManyCases
-from agent.verdicts.rules import Unit, assemble
+from agent.checking.findings import CheckFinding, listed
+from agent.checking.norms import StatedRule, StatedRules
+from agent.understanding.circumstances import Stated
+from agent.verdicts.rules import Rule, assemble
+from agent.verdicts.situations import MAX_OPEN_CONDITIONS, Situations, TooManySituations
 from agent.verdicts.table import Tabulation, applicable
 from graph_schema import service_desk as desk
 
@@ -23,7 +24,7 @@ class _Clash:
     roles: set[str] = field(default_factory=set)
 
 
-def find_conflicts(norms: Norms, in_cycles: Collection[str], today: date) -> Iterator[Finding]:
+def find_conflicts(norms: StatedRules, in_cycles: Collection[str], today: date) -> Iterator[CheckFinding]:
     for action, rules in sorted(norms.rules_of.items()):
         closure = norms.closure(rules)
         if len({norm.effect for norm in closure}) == 1:
@@ -31,14 +32,14 @@ def find_conflicts(norms: Norms, in_cycles: Collection[str], today: date) -> Ite
         by_unit = {(norm.key, norm.assertion.fact.source): norm for norm in closure}
         relations = [relation for norm in closure for relation in norm.relations]
         alike = _roles_by_levels(norms, closure)
-        clashes: dict[tuple[Norm, ...], _Clash] = {}
+        clashes: dict[tuple[StatedRule, ...], _Clash] = {}
         unchecked = set[str]()
         for day in _days(closure, today):
             units = [unit for unit in assemble(action, relations, norms.entities, day).units if not unit.missing]
             for levels, roles in alike.items():
                 try:
                     sides, case = _clash(units, levels)
-                except TooManyCases:
+                except TooManySituations:
                     unchecked.update(roles)
                     continue
                 if sides and not any(unit.key in in_cycles for unit in sides):
@@ -47,7 +48,7 @@ def find_conflicts(norms: Norms, in_cycles: Collection[str], today: date) -> Ite
         for involved, clash in clashes.items():
             yield _finding(action, involved, clash, norms, today)
         if unchecked:
-            yield Finding(
+            yield CheckFinding(
                 kind="conflict",
                 message=f'"{norms.name(action)}" has more than {MAX_OPEN_CONDITIONS} conditions for '
                 f"{listed(map(norms.name, unchecked))}, too many to rule out a conflict. "
@@ -57,14 +58,14 @@ def find_conflicts(norms: Norms, in_cycles: Collection[str], today: date) -> Ite
             )
 
 
-def _days(closure: Sequence[Norm], today: date) -> list[date]:
+def _days(closure: Sequence[StatedRule], today: date) -> list[date]:
     """Today, and each later day on which other norms are in force."""
     starts = {date.fromisoformat(norm.period[0]) for norm in closure if norm.period[0]}
     ends = {date.fromisoformat(norm.period[1]) + timedelta(1) for norm in closure if norm.period[1][:4] < "9999"}
     return sorted(day for day in {today, *starts, *ends} if day >= today)
 
 
-def _roles_by_levels(norms: Norms, closure: Sequence[Norm]) -> dict[_Levels, list[str]]:
+def _roles_by_levels(norms: StatedRules, closure: Sequence[StatedRule]) -> dict[_Levels, list[str]]:
     """Roles that reach the same named roles in the same order get the same verdicts."""
     named = frozenset[str]().union(*(norm.targets(desk.APPLIES_TO) for norm in closure))
     alike = defaultdict(list)
@@ -73,9 +74,11 @@ def _roles_by_levels(norms: Norms, closure: Sequence[Norm]) -> dict[_Levels, lis
     return alike
 
 
-def _clash(units: Sequence[Unit], levels: _Levels) -> tuple[set[Unit], list[str]]:
+def _clash(units: Sequence[Rule], levels: _Levels) -> tuple[set[Rule], list[str]]:
     units = applicable(units, set[str]().union(*levels))
-    cases = Cases((c for unit in units for c in unit.conditions), (t for unit in units for t in unit.types), Stated())
+    cases = Situations(
+        (c for unit in units for c in unit.conditions), (t for unit in units for t in unit.types), Stated()
+    )
     table = Tabulation(units, [set(level) for level in levels], cases).run()
     if not table.conflict:
         return set(), []
@@ -83,11 +86,13 @@ def _clash(units: Sequence[Unit], levels: _Levels) -> tuple[set[Unit], list[str]
     return table.in_conflict, [*(key for key, holds in conditions.items() if holds), *filter(None, [insurance])]
 
 
-def _finding(action: str, involved: Sequence[Norm], clash: _Clash, norms: Norms, today: date) -> Finding:
+def _finding(
+    action: str, involved: Sequence[StatedRule], clash: _Clash, norms: StatedRules, today: date
+) -> CheckFinding:
     permitting, forbidding = (listed(n.key for n in involved if n.effect == effect) for effect in ("permit", "forbid"))
     case = f" in the case of {listed(map(norms.name, clash.case))}" if clash.case else ""
     since = f", from {clash.day.isoformat()}" if clash.day > today else ""
-    return Finding(
+    return CheckFinding(
         kind="conflict",
         message=f'"{norms.name(action)}" is both permitted ({permitting}) and forbidden ({forbidding}) for '
         f"{listed(map(norms.name, clash.roles))}{case}{since}. Such questions are handed over.",

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from agent.checking.findings import Finding, Place
+from agent.checking.findings import CheckFinding, FindingLocation
 from agent.checking.norms import REVIEWED
-from agent.knowledge.assertions import order
+from agent.domain.assertions import order
 from agent.stores.snapshot import Snapshot
 from graph_schema.facts import Relation
 
@@ -32,11 +32,11 @@ def find_cycles(snapshot: Snapshot) -> Iterator[Cycle]:
                 yield [leaving[origin].pop(target) for origin, target in pairwise(reversed(error.args[1]))]
 
 
-def describe_cycle(cycle: Cycle) -> Finding:
+def describe_cycle(cycle: Cycle) -> CheckFinding:
     keys = " → ".join([cycle[0].origin, *(relation.target for relation in cycle)])
-    return Finding(
+    return CheckFinding(
         kind="cycle",
         message=f"{cycle[0].type} runs in a circle: {keys}.",
         remedy="Remove the relation that points the wrong way.",
-        places=tuple(map(Place.of, cycle)),
+        places=tuple(map(FindingLocation.of, cycle)),
     )

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from agent.checking.findings import Finding, Place, listed
-from agent.checking.norms import REVIEWED, Norm, Norms
+from agent.checking.findings import CheckFinding, FindingLocation, listed
+from agent.checking.norms import REVIEWED, StatedRule, StatedRules
 from agent.language.words import fold
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot
@@ -16,18 +16,18 @@ from graph_schema.facts import Entity
 _MOST_NAMESAKES = 10
 
 
-def find_duplicates(norms: Norms, snapshot: Snapshot) -> Iterator[Finding]:
+def find_duplicates(norms: StatedRules, snapshot: Snapshot) -> Iterator[CheckFinding]:
     yield from _same_norms(norms)
     yield from _same_entities(snapshot)
 
 
-def _same_norms(norms: Norms) -> Iterator[Finding]:
-    alike: dict[object, dict[str, Norm]] = defaultdict(dict)
+def _same_norms(norms: StatedRules) -> Iterator[CheckFinding]:
+    alike: dict[object, dict[str, StatedRule]] = defaultdict(dict)
     for norm in norms.all:
         if norm.targets(desk.GOVERNS if norm.is_rule else desk.OVERRIDES):
             alike[norm.effect, norm.period, *map(norm.targets, desk.RULE_RELATIONS)].setdefault(norm.key, norm)
     for same in (each for each in alike.values() if len(each) > 1):
-        yield Finding(
+        yield CheckFinding(
             kind="duplicate",
             message=f"{listed(same)} say the same. An exception to only one of them makes a conflict.",
             remedy="Give them one key: several documents may state the same rule.",
@@ -35,7 +35,7 @@ def _same_norms(norms: Norms) -> Iterator[Finding]:
         )
 
 
-def _same_entities(snapshot: Snapshot) -> Iterator[Finding]:
+def _same_entities(snapshot: Snapshot) -> Iterator[CheckFinding]:
     groups = survey.namesakes(snapshot, _MOST_NAMESAKES)
     versions: dict[str, list[Entity]] = defaultdict(list)
     for each in snapshot.entities({key for keys in groups for key in keys}):
@@ -44,11 +44,11 @@ def _same_entities(snapshot: Snapshot) -> Iterator[Finding]:
     for one, other in sorted({pair for keys in groups for pair in combinations(sorted(keys), 2)}):
         if name := _common_name(versions[one], versions[other]):
             first, second = versions[one][0], versions[other][0]
-            yield Finding(
+            yield CheckFinding(
                 kind="duplicate",
                 message=f'The {first.type} entities {one} and {other} are both called "{name}".',
                 remedy="If they are one thing, give them one key. If not, give them names that tell them apart.",
-                places=(Place.of(first), Place.of(second)),
+                places=(FindingLocation.of(first), FindingLocation.of(second)),
             )
 
 

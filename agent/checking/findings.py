@@ -22,7 +22,7 @@ NOTHING_FOUND = "nothing found"
 _NAMED = 5
 
 
-class Place(BaseModel):
+class FindingLocation(BaseModel):
     """A fact, or without a key a passage."""
 
     model_config = ConfigDict(frozen=True)
@@ -36,18 +36,18 @@ class Place(BaseModel):
     quote: str | None = None
 
     @classmethod
-    def of(cls, fact: Fact) -> "Place":
+    def of(cls, fact: Fact) -> "FindingLocation":
         name = fact.name if isinstance(fact, Entity) else None
         return cls(key=fact.title, type=fact.type, name=name, document=fact.source, quote=fact.quote)
 
 
-class Finding(BaseModel):
+class CheckFinding(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     kind: Kind
     message: str
     remedy: str
-    places: tuple[Place, ...]
+    places: tuple[FindingLocation, ...]
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -62,7 +62,7 @@ class Checkup(BaseModel):
     generation: int
     # Of every kind. `findings` may hold only the first of a kind.
     counts: dict[Kind, int]
-    findings: tuple[Finding, ...]
+    findings: tuple[CheckFinding, ...]
 
     @property
     def has_errors(self) -> bool:

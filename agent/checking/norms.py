@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from agent.checking.findings import Place
-from agent.knowledge.assertions import EntityAssertion, RelationAssertion, order
+from agent.checking.findings import FindingLocation
+from agent.domain.assertions import EntityAssertion, RelationAssertion, order
 from agent.stores.snapshot import Snapshot
 from agent.verdicts.rules import RuleSet
 from graph_schema import service_desk as desk
@@ -15,7 +15,7 @@ REVIEWED = (None, "stale")
 
 
 @dataclass(frozen=True, eq=False)
-class Norm:
+class StatedRule:
     """A rule or an exception as one document states it."""
 
     assertion: EntityAssertion
@@ -39,20 +39,20 @@ class Norm:
         return str(properties.get("valid_from", "")), str(properties.get("valid_until", "9999"))
 
     @property
-    def place(self) -> Place:
-        return Place.of(self.assertion.fact)
+    def place(self) -> FindingLocation:
+        return FindingLocation.of(self.assertion.fact)
 
     def targets(self, kind: str) -> frozenset[str]:
         return frozenset(each.fact.target for each in self.relations if each.fact.type == kind)
 
-    def coincides_with(self, other: "Norm") -> bool:
+    def coincides_with(self, other: "StatedRule") -> bool:
         """Whether there is a day and an insurance type for which both could hold."""
         (start, end), (other_start, other_end) = self.period, other.period
         types, other_types = self.targets(desk.LIMITED_TO), other.targets(desk.LIMITED_TO)
         return start <= other_end and other_start <= end and not (types and other_types and not types & other_types)
 
 
-class Norms:
+class StatedRules:
     def __init__(self, snapshot: Snapshot) -> None:
         has_rules = desk.has_rules(snapshot.ontology)
         kinds = (*desk.RULE_RELATIONS, desk.INHERITS)
@@ -72,12 +72,14 @@ class Norms:
         self.parents = dict(parents)
         # Also those that are not whole: ingest has reported them.
         self.stated = [each for each in stated if each.fact.type in desk.RULE_CLASSES]
-        norms = (Norm(each, outgoing[each.fact.key, each.fact.source]) for each in self.stated if each.flaw in REVIEWED)
+        norms = (
+            StatedRule(each, outgoing[each.fact.key, each.fact.source]) for each in self.stated if each.flaw in REVIEWED
+        )
         self.all = [n for n in norms if Counter(each.fact.type for each in n.relations) >= Counter(n.assertion.expects)]
 
-        self.by_key: dict[str, list[Norm]] = defaultdict(list)
-        self.rules_of: dict[str, list[Norm]] = defaultdict(list)
-        self.exceptions_to: dict[str, list[Norm]] = defaultdict(list)
+        self.by_key: dict[str, list[StatedRule]] = defaultdict(list)
+        self.rules_of: dict[str, list[StatedRule]] = defaultdict(list)
+        self.exceptions_to: dict[str, list[StatedRule]] = defaultdict(list)
         for norm in self.all:
             self.by_key[norm.key].append(norm)
             for index, kind in ((self.rules_of, desk.GOVERNS), (self.exceptions_to, desk.OVERRIDES)):
@@ -90,14 +92,14 @@ class Norms:
         hierarchy = RuleSet((), self.parents)
         return {role: hierarchy.levels(role) for role in self.roles}
 
-    def concerned(self, norm: Norm) -> frozenset[str]:
+    def concerned(self, norm: StatedRule) -> frozenset[str]:
         """The roles that it names, with their descendants. All, if it names none."""
         named = norm.targets(desk.APPLIES_TO)
         return (
             frozenset().union(*(self._descendants.get(role, ()) for role in named)) if named else frozenset(self.roles)
         )
 
-    def closure(self, rules: Iterable[Norm]) -> list[Norm]:
+    def closure(self, rules: Iterable[StatedRule]) -> list[StatedRule]:
         """With their exceptions, and theirs."""
         reached = list(rules)
         seen = set(reached)
@@ -106,7 +108,7 @@ class Norms:
             seen.update(new)
         return reached
 
-    def overridden(self, exception: Norm) -> list[Norm]:
+    def overridden(self, exception: StatedRule) -> list[StatedRule]:
         return [norm for key in sorted(exception.targets(desk.OVERRIDES)) for norm in self.by_key.get(key, ())]
 
     def name(self, key: str) -> str:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
-from agent.checking.findings import Finding, Place, listed
-from agent.checking.norms import Norm, Norms
-from agent.knowledge.assertions import order
+from agent.checking.findings import CheckFinding, FindingLocation, listed
+from agent.checking.norms import StatedRule, StatedRules
+from agent.domain.assertions import order
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
@@ -14,20 +14,20 @@ from graph_schema import service_desk as desk
 _PLACES = 50
 
 
-def find_orphans(norms: Norms, snapshot: Snapshot, today: date) -> Iterator[Finding]:
+def find_orphans(norms: StatedRules, snapshot: Snapshot, today: date) -> Iterator[CheckFinding]:
     for norm in norms.all:
         if norm.period[1] >= today.isoformat() and (fault := _fault(norm, norms, today.isoformat())):
             places = tuple(each.place for each in (norm, *norms.overridden(norm)))
-            yield Finding(kind="orphan", message=f"{norm.key} {fault[0]}.", remedy=fault[1], places=places)
+            yield CheckFinding(kind="orphan", message=f"{norm.key} {fault[0]}.", remedy=fault[1], places=places)
 
     alone = [each.fact for each in sorted(survey.unrelated(snapshot), key=order) if each.fact.key not in norms.by_key]
     # Properties answer questions without any relation.
     described = {entity.key for entity in alone if entity.properties}
-    by_class: dict[str, dict[str, Place]] = defaultdict(dict)
+    by_class: dict[str, dict[str, FindingLocation]] = defaultdict(dict)
     for entity in (each for each in alone if each.key not in described):
-        by_class[entity.type].setdefault(entity.key, Place.of(entity))
+        by_class[entity.type].setdefault(entity.key, FindingLocation.of(entity))
     for kind, found in sorted(by_class.items()):
-        yield Finding(
+        yield CheckFinding(
             kind="orphan",
             message=f"No relation leads to or from the {kind} {'entities ' * (len(found) > 1)}{listed(found)}.",
             remedy="Add the relations that the documents state, or remove what is no longer needed.",
@@ -35,7 +35,7 @@ def find_orphans(norms: Norms, snapshot: Snapshot, today: date) -> Iterator[Find
         )
 
 
-def _fault(norm: Norm, norms: Norms, today: str) -> tuple[str, str] | None:
+def _fault(norm: StatedRule, norms: StatedRules, today: str) -> tuple[str, str] | None:
     needed = (desk.GOVERNS, desk.APPLIES_TO) if norm.is_rule else (desk.OVERRIDES,)
     if missing := [kind for kind in needed if not norm.targets(kind)]:
         return f"has no {' and no '.join(missing)} relation, so it never applies", "Add what is missing, or remove it."

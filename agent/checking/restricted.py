@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cache, cached_property
 
-from agent.checking.findings import Finding, Place, listed
-from agent.checking.norms import Norm, Norms
-from agent.knowledge.access import Readers, all_of
+from agent.checking.findings import CheckFinding, FindingLocation, listed
+from agent.checking.norms import StatedRule, StatedRules
+from agent.domain.readers import Readers, all_of
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 
 
-def find_restricted(norms: Norms, snapshot: Snapshot, today: date) -> Iterator[Finding]:
+def find_restricted(norms: StatedRules, snapshot: Snapshot, today: date) -> Iterator[CheckFinding]:
     audiences = _Audiences(snapshot)
     for norm in (each for each in norms.all if each.period[1] >= today.isoformat()):
         versions = norms.by_key[norm.key]
@@ -26,7 +26,7 @@ def find_restricted(norms: Norms, snapshot: Snapshot, today: date) -> Iterator[F
             yield _finding(norm, list(gaps), set[str]().union(*gaps.values()), audiences, norms)
 
 
-def _narrowed_by(rule: Norm, norms: Norms) -> list[Norm]:
+def _narrowed_by(rule: StatedRule, norms: StatedRules) -> list[StatedRule]:
     """A rule for a more special role sets aside the opposite rule for a general one, as an exception would."""
     named = rule.targets(desk.APPLIES_TO)
     lineage = set[str]().union(*(level for role in named for level in norms.levels.get(role, ())))
@@ -39,7 +39,7 @@ class _Audiences:
         self._snapshot = snapshot
         self._misses = cache(self._can_miss)
 
-    def gap(self, target: Norm, norm: Norm) -> set[str]:
+    def gap(self, target: StatedRule, norm: StatedRule) -> set[str]:
         """The norm's key, or those of its conditions and roles, that some who read the target cannot see."""
         audience, hidden = target.assertion.audience, set[str]()
         parts: dict[str, tuple[int, ...]] = {norm.key: (norm.assertion.audience,)}
@@ -81,7 +81,9 @@ def _admits(readers: Readers, principals: Iterable[str]) -> bool:
     return all(not set(needed).isdisjoint(principals) for needed in readers)
 
 
-def _finding(norm: Norm, targets: Sequence[Norm], hidden: set[str], audiences: _Audiences, norms: Norms) -> Finding:
+def _finding(
+    norm: StatedRule, targets: Sequence[StatedRule], hidden: set[str], audiences: _Audiences, norms: StatedRules
+) -> CheckFinding:
     wide = listed(audiences.described(each.assertion.audience) for each in targets)
     what = f"{norm.key} {'sets aside' if norm.is_rule else 'overrides'} {listed(each.key for each in targets)}"
     parts = [] if norm.key in hidden else [norms.entities[key][0] for key in sorted(hidden)]
@@ -94,10 +96,10 @@ def _finding(norm: Norm, targets: Sequence[Norm], hidden: set[str], audiences: _
     else:
         others = "are handed over where it could forbid, and are not told why"
         choice = " With `concealed: true`, they get the answer without it."
-    return Finding(
+    return CheckFinding(
         kind="restricted_exception",
         message=f"{what}, which is readable by {wide}, but {part} is readable only by {narrow}. The others {others}.",
         remedy="Let the rule's readers read it too, or state it in a document that they may read. "
         f"If it is meant to be confidential, add a sentence to the rule that says whom to ask.{choice}",
-        places=(norm.place, *(Place.of(each.fact) for each in parts), *(each.place for each in targets)),
+        places=(norm.place, *(FindingLocation.of(each.fact) for each in parts), *(each.place for each in targets)),
     )

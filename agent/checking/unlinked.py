@@ -4,21 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from agent.checking.findings import Finding, Place, listed
-from agent.checking.norms import Norm, Norms
+from agent.checking.findings import CheckFinding, FindingLocation, listed
+from agent.checking.norms import StatedRule, StatedRules
+from agent.documents.passages import Passage, Window
 from agent.extraction.exception_wording import exception_sentences
-from agent.knowledge.passages import Passage, Window
 from agent.language.grammar import detect_language, key_words
 from agent.language.words import COMPOUND, WORD, closest, fold, words
 from agent.models.kinds import Vectors
 from agent.retrieval.links import Links, place_of
 from agent.retrieval.provisos import overlap
-from agent.retrieval.sources import quoted_window
 from agent.stores import links as stored
 from agent.stores import survey
 from agent.stores.decisions import visible_decisions
 from agent.stores.proposals import proposal_id, proposals_at
 from agent.stores.snapshot import Snapshot
+from agent.understanding.fact_sources import quoted_window
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
 
@@ -31,12 +31,12 @@ _RULES_SHOWN = 3
 class _Suspect:
     sentence: Window
     # What it seems to depart from, if that can be told.
-    rules: Sequence[Norm]
+    rules: Sequence[StatedRule]
     sign: str
     remedy: str = "If it is an exception, add an Exception that quotes it and OVERRIDES its rule."
 
 
-def find_unlinked(norms: Norms, snapshot: Snapshot) -> Iterator[Finding]:
+def find_unlinked(norms: StatedRules, snapshot: Snapshot) -> Iterator[CheckFinding]:
     if not norms.rules_of:
         return
     quotes, suspects = _Quotes(norms, snapshot), dict[tuple[str, int, int], _Suspect]()
@@ -49,8 +49,8 @@ def find_unlinked(norms: Norms, snapshot: Snapshot) -> Iterator[Finding]:
             suspects.setdefault(suspect.sentence.place, suspect)
     for _, suspect in sorted(suspects.items()):
         passage, quote = suspect.sentence.passage, " ".join(piece.text for piece in suspect.sentence.pieces)
-        place = Place(document=passage.document, section=passage.section or None, quote=quote)
-        yield Finding(
+        place = FindingLocation(document=passage.document, section=passage.section or None, quote=quote)
+        yield CheckFinding(
             kind="unlinked_exception",
             message=f"A sentence in {passage.document} {suspect.sign}, but no reviewed fact states it.",
             remedy=suspect.remedy,
@@ -58,7 +58,7 @@ def find_unlinked(norms: Norms, snapshot: Snapshot) -> Iterator[Finding]:
         )
 
 
-def _proposed(norms: Norms, snapshot: Snapshot) -> Iterator[_Suspect]:
+def _proposed(norms: StatedRules, snapshot: Snapshot) -> Iterator[_Suspect]:
     """The exceptions to reviewed rules that extraction has found, and that wait for a reviewer."""
     waiting = [each for each in proposals_at(snapshot, norms.by_key) if each.kind == "exception"]
     passages = defaultdict(list)
@@ -81,7 +81,7 @@ def _is_quoted(sentence: Window, quote: str) -> bool:
 class _Quotes:
     """The sentences that someone has dealt with: a fact quotes them, or a reviewer has turned them down."""
 
-    def __init__(self, norms: Norms, snapshot: Snapshot) -> None:
+    def __init__(self, norms: StatedRules, snapshot: Snapshot) -> None:
         self._norms = norms
         self._stated: dict[str | None, list[Entity]] = defaultdict(list)
         for assertion in norms.stated:
@@ -91,7 +91,7 @@ class _Quotes:
             if fact.quote and fact.type in desk.RULE_CLASSES:
                 self._decided[fact.source].add(fact.quote)
 
-    def norms_in(self, passage: Passage) -> list[Norm]:
+    def norms_in(self, passage: Passage) -> list[StatedRule]:
         facts = [f for f in self._stated.get(passage.document, ()) if f.quote and quoted_window(f.quote, passage)]
         return [norm for fact in facts for norm in self._norms.by_key.get(fact.key, ()) if norm.assertion.fact == fact]
 
@@ -106,7 +106,7 @@ class _Quotes:
         return any(_is_quoted(suspect.sentence, quote) for quote in quotes)
 
 
-def _by_reference(norms: Norms, quotes: _Quotes, snapshot: Snapshot) -> Iterator[_Suspect]:
+def _by_reference(norms: StatedRules, quotes: _Quotes, snapshot: Snapshot) -> Iterator[_Suspect]:
     """A sentence departs from a rule's section, or a rule's section yields to one that holds no fact."""
     ruling = {norm.assertion.fact.source for norm in norms.all}
     links = [
@@ -131,7 +131,7 @@ def _by_reference(norms: Norms, quotes: _Quotes, snapshot: Snapshot) -> Iterator
             yield _Suspect(opening, here, f"takes precedence by the text of {listed(each.key for each in here)}")
 
 
-def _by_wording(norms: Norms, snapshot: Snapshot) -> Iterator[_Suspect]:
+def _by_wording(norms: StatedRules, snapshot: Snapshot) -> Iterator[_Suspect]:
     """Being near a rule says too little about which rule is meant, so the sentence must name an action or a role."""
     actions = sorted(norms.rules_of)
     windows = survey.nearest_to_any(snapshot, [_centre(action, norms, snapshot) for action in actions], _NEAREST)
@@ -148,13 +148,13 @@ def _by_wording(norms: Norms, snapshot: Snapshot) -> Iterator[_Suspect]:
                 yield _Suspect(quoted, (), "names a role and reads like an exception")
 
 
-def _centre(action: str, norms: Norms, snapshot: Snapshot) -> Vectors:
+def _centre(action: str, norms: StatedRules, snapshot: Snapshot) -> Vectors:
     stated = [*norms.entities[action], *(rule.assertion for rule in norms.rules_of[action])]
     centre: Vectors = snapshot.vectors([text for each in stated for text in each.phrasings]).mean(axis=0)
     return centre
 
 
-def _named(keys: Iterable[str], text: str, language: str, norms: Norms) -> list[str]:
+def _named(keys: Iterable[str], text: str, language: str, norms: StatedRules) -> list[str]:
     written, said = set(WORD.findall(text)), set(words(text))
 
     def stands(word: str) -> bool:

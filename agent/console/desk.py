@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal, LiteralString
 
-from agent.audit import chain
-from agent.audit.visibility import Auditor, View
-from agent.chat.inbox import retry_event
-from agent.console.sessions import actor
+from agent.access.sessions import actor
+from agent.audit.visibility import Auditor, AuditorView
+from agent.domain.people import Person
+from agent.domain.ticket_content import TicketContent, Understood
+from agent.domain.tickets import Ticket
 from agent.errors import NotFound, Refusal
-from agent.knowledge.people import Person
 from agent.runtime import Runtime
+from agent.stores.audit import chain
 from agent.stores.database import Database, one
+from agent.stores.inbox import retry_event
 from agent.stores.snapshot import open_snapshot
-from agent.tickets.content import TicketContent, Understood
+from agent.stores.tickets import find_ticket, resend
 from agent.tickets.resolution import MAX_RESOLUTION_CHARACTERS, readable, resolve
-from agent.tickets.store import find_ticket, resend
-from agent.tickets.ticket import Ticket
 
 Shelf = Literal["open", "failed", "resolved"]
 
@@ -70,7 +70,7 @@ def open_ticket(runtime: Runtime, ticket_id: str, viewer: Person) -> OpenedTicke
     with runtime.database.connection() as connection:
         # Its answers and names can come from other documents than those that it quotes.
         grounds = [row["document"] for row in connection.execute(_GROUNDS, [ticket.trace_id])]
-        is_withheld |= bool(View(connection, Auditor(viewer)).closed(grounds))
+        is_withheld |= bool(AuditorView(connection, Auditor(viewer)).closed(grounds))
         has_thread = bool(connection.execute(_IN_CHAT, [ticket.trace_id]).rowcount)
     if is_withheld:
         content = TicketContent(

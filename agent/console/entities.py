@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.errors import NotFound
-from agent.knowledge.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.language.words import fold
 from agent.stores.browsing import keys_matching
 from agent.stores.snapshot import Snapshot
@@ -18,7 +18,7 @@ Visible = dict[str, list[EntityAssertion]]
 
 
 @dataclass(frozen=True)
-class Neighbourhood:
+class EntityRelations:
     key: str
     entities: Visible
     # The exceptions to the rules among them come first, so that no shortened list shows a rule without.
@@ -52,7 +52,7 @@ def visible(snapshot: Snapshot, keys: Iterable[str]) -> Visible:
     return found
 
 
-def neighbourhood(snapshot: Snapshot, key: str) -> Neighbourhood:
+def neighbourhood(snapshot: Snapshot, key: str) -> EntityRelations:
     if key not in visible(snapshot, [key]):
         raise NotFound("There is no such entity in the documents that you may read.")
     kinds = list(snapshot.ontology.relations)
@@ -66,7 +66,7 @@ def neighbourhood(snapshot: Snapshot, key: str) -> Neighbourhood:
         ends, found = _with_ends(snapshot, (each for name, each in above.items() if name not in own))
         exceptions += found
         rules, entities = ends.keys() - entities.keys(), entities | ends
-    return Neighbourhood(key, entities, [*exceptions, *relations])
+    return EntityRelations(key, entities, [*exceptions, *relations])
 
 
 def _with_ends(snapshot: Snapshot, relations: Iterable[RelationAssertion]) -> tuple[Visible, list[RelationAssertion]]:

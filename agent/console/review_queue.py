@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from agent.domain.review_items import Detail, Item
+from agent.domain.written_facts import ends_of, entities_in, targets
 from agent.evaluation.catalogue import Catalogue
 from agent.review.details import detail
-from agent.review.facts import ends_of, entities_in, targets
-from agent.review.items import Detail, Item
-from agent.review.view import View
+from agent.review.view import ReviewerView
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 
@@ -26,13 +26,13 @@ class Opened:
     overridden: dict[str, str]
 
 
-def items_on(view: View, shelf: Shelf, kind: str = "", document: str = "") -> list[Item]:
+def items_on(view: ReviewerView, shelf: Shelf, kind: str = "", document: str = "") -> list[Item]:
     """The latest decision comes first."""
     found = view.open.values() if shelf == "waiting" else reversed(view.decided.values())
     return [each for each in found if kind in ("", each.kind) and (not document or document in each.documents)]
 
 
-def open_item(view: View, item_id: str) -> Opened:
+def open_item(view: ReviewerView, item_id: str) -> Opened:
     item = view.item(item_id)
     keys = ends_of(item.facts) | {entity.key for entity in entities_in(item.facts)}
     needed = {view.open[each].facts[0].title: view.open[each] for each in item.needs}

@@ -8,7 +8,7 @@ from agent.stores.database import Database
 from agent.stores.snapshot import Snapshot
 
 
-def source_states(database: Database, snapshot: Snapshot) -> list[sources.State]:
+def source_states(database: Database, snapshot: Snapshot) -> list[sources.SourceState]:
     with database.connection() as connection:
         states = sources.states(connection)
     counts = documents_by_source(snapshot)

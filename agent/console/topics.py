@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from cachetools import TTLCache
 
-from agent.audit.trail import Entry
+from agent.audit.trail import RecordSummary
 from agent.models.kinds import Vectors
 from agent.models.local import Models
 from agent.stores.embeddings import text_digest
@@ -21,11 +21,11 @@ _lock = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Topic:
+class UnansweredTopic:
     # The question that is most like the others.
     title: str
     # Newest first.
-    questions: list[Entry]
+    questions: list[RecordSummary]
 
     @property
     def askers(self) -> int:
@@ -36,7 +36,7 @@ class Topic:
         return Counter(each.reason for each in self.questions).most_common(1)[0][0]
 
 
-def topics(questions: Sequence[Entry], models: Models) -> list[Topic]:
+def topics(questions: Sequence[RecordSummary], models: Models) -> list[UnansweredTopic]:
     """Those that the most people asked about come first."""
     texts = list(dict.fromkeys(each.summary for each in questions))
     if not texts:
@@ -46,7 +46,7 @@ def topics(questions: Sequence[Entry], models: Models) -> list[Topic]:
     for group in _grouped(likeness):
         own = {texts[n] for n in group}
         title = texts[max(group, key=lambda n: likeness[n, group].sum())]
-        found.append(Topic(title, [each for each in questions if each.summary in own]))
+        found.append(UnansweredTopic(title, [each for each in questions if each.summary in own]))
     return sorted(found, key=lambda topic: (-topic.askers, -len(topic.questions), -topic.questions[0].sequence))
 
 

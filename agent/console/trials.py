@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from agent.answers import Answer, Question, checked
-from agent.audit import chain
-from agent.console.sessions import actor
-from agent.knowledge.people import Person
-from agent.service import Assistant
+from agent.access.sessions import actor
+from agent.domain.answers import Answer, Question, checked
+from agent.domain.people import Person
+from agent.service.assistant import Assistant
+from agent.stores.audit import chain
 from graph_schema.facts import Entity, Relation
 
 
 @dataclass(frozen=True)
-class Trial:
+class TriedQuestion:
     answer: Answer
     asker: Person
     entities: list[Entity]
@@ -22,7 +22,7 @@ class Trial:
     relations: list[Relation]
 
 
-def try_question(assistant: Assistant, question: Question, by: Person, as_email: str | None = None) -> Trial:
+def try_question(assistant: Assistant, question: Question, by: Person, as_email: str | None = None) -> TriedQuestion:
     """The caller must have checked that `by` may ask as someone else."""
     database, asker = assistant.runtime.database, by
     checked(question)
@@ -38,7 +38,7 @@ def try_question(assistant: Assistant, question: Question, by: Person, as_email:
         entities, relations = subgraph_of(chain.read(connection, answer.trace_id))
     cited = {citation.fact for citation in answer.citations}
     path = [each for each in relations if each.title in cited or each.origin in cited]
-    return Trial(answer, asker, entities, path)
+    return TriedQuestion(answer, asker, entities, path)
 
 
 def subgraph_of(content: Mapping[str, Any]) -> tuple[list[Entity], list[Relation]]:

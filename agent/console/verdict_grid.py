@@ -8,10 +8,10 @@ from agent.retrieval.traversal import Traversal
 from agent.stores.graph import Graph
 from agent.stores.snapshot import Snapshot
 from agent.understanding.anchors import Anchor
+from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Permission
 from agent.understanding.subject import Subject
-from agent.verdicts.cases import Stated
 from agent.verdicts.decide import Decision
 from agent.verdicts.hidden import HiddenProhibitions
 from agent.verdicts.ruling import rule_on

@@ -3,17 +3,17 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from agent.conversation.memory import Case, Offer
-from agent.knowledge.people import Person
+from agent.domain.memory import Inquiry, Offer
+from agent.domain.people import Person
+from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Permission
 from agent.understanding.subject import Subject, asker, speaking_as
-from agent.verdicts.cases import Stated
 from agent.verdicts.decide import Decision
 from graph_schema.service_desk import INSURANCE_TYPE, ROLE
 
 
-def amended(permission: Permission, case: Case, person: Person, lexicon: Lexicon) -> Permission:
+def amended(permission: Permission, case: Inquiry, person: Person, lexicon: Lexicon) -> Permission:
     relevant = lexicon.conditions_for(permission.action.key)
     said = {key: holds for key, holds in case.conditions.items() if key in relevant and lexicon.knows(key)}
     conditions = {key: holds for key, holds in {**permission.stated.conditions, **said}.items() if holds is not None}
@@ -29,7 +29,7 @@ def amended(permission: Permission, case: Case, person: Person, lexicon: Lexicon
     )
 
 
-def next_offer(decision: Decision, case: Case, lexicon: Lexicon, first: Container[str] = ()) -> Offer | None:
+def next_offer(decision: Decision, case: Inquiry, lexicon: Lexicon, first: Container[str] = ()) -> Offer | None:
     """The open point to ask about next. Those in `first` the asker seems to have an answer to."""
     points = sorted((key for key in decision.by_weight if key not in case.skipped), key=lambda key: key not in first)
     if not points:
@@ -38,7 +38,7 @@ def next_offer(decision: Decision, case: Case, lexicon: Lexicon, first: Containe
     return Offer(kind="insurance", keys=types) if points[0] in types else Offer(kind="condition", keys=(points[0],))
 
 
-def _subject(case: Case, person: Person, lexicon: Lexicon) -> Subject:
+def _subject(case: Inquiry, person: Person, lexicon: Lexicon) -> Subject:
     if case.roles == "own" or (case.roles and case.roles == person.roles):
         return asker(person.roles, lexicon)
     all_roles = lexicon.keys(ROLE)

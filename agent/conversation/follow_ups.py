@@ -1,7 +1,7 @@
 """How a message that leans on the question before changes it: "and as a clerk?", "I have the permit"."""
 
 from agent.conversation.fragments import Fragment
-from agent.conversation.memory import Case, Insurance, Memory, Topic
+from agent.domain.memory import Inquiry, Insurance, Memory, Topic
 from agent.understanding.anchors import find_anchors
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -10,7 +10,7 @@ from graph_schema.service_desk import ACTION, ERROR_CODE, INSURANCE_TYPE, ROLE, 
 _LONGEST_TEXT = 1000
 
 
-def follow_up(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Case | None:
+def follow_up(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Inquiry | None:
     """The last case as the message changes it, or None unless every word of the message is understood."""
     case, topic = memory.case, memory.topic
     if case is None or (fragment := Fragment.of(message, lexicon)) is None or fragment.asks_openly:
@@ -29,7 +29,7 @@ def follow_up(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Case
     return _about_another_action(fragment, topic, lexicon)
 
 
-def reopened(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Case | None:
+def reopened(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Inquiry | None:
     """For a message that is not understood: whatever it mentions is open again, and so is asked about."""
     case, topic, fragment = memory.case, memory.topic, Fragment.of(message, lexicon)
     if case is None or topic is None or fragment is None:
@@ -40,7 +40,7 @@ def reopened(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Case 
     return case.but(conditions=case.conditions | conditions, insurance=Insurance() if types else case.insurance)
 
 
-def carry_subject(case: Case, message: ParsedQuestion, topic: Topic | None, lexicon: Lexicon) -> Case:
+def carry_subject(case: Inquiry, message: ParsedQuestion, topic: Topic | None, lexicon: Lexicon) -> Inquiry:
     """After a question about a role, "may she shred?" is about that role too."""
     if topic is None or not topic.roles or message.modal is None:
         return case
@@ -50,7 +50,7 @@ def carry_subject(case: Case, message: ParsedQuestion, topic: Topic | None, lexi
     return case.but(roles=topic.roles) if leans and not names_one else case
 
 
-def _settled(fragment: Fragment, case: Case, topic: Topic) -> Case | None:
+def _settled(fragment: Fragment, case: Inquiry, topic: Topic) -> Inquiry | None:
     if fragment.names_an_unknown_role:
         return case.but(roles=())
     conditions = fragment.conditions(topic.action)
@@ -67,7 +67,7 @@ def _settled(fragment: Fragment, case: Case, topic: Topic) -> Case | None:
     return case.but(**changes) if changes else None
 
 
-def _about_another_action(fragment: Fragment, topic: Topic, lexicon: Lexicon) -> Case | None:
+def _about_another_action(fragment: Fragment, topic: Topic, lexicon: Lexicon) -> Inquiry | None:
     question, grammar = fragment.question, fragment.question.grammar
     is_clause = question.has(question.whole, grammar.first_person | grammar.negations - grammar.without)
     if is_clause or question.has([0], grammar.circumstantial):
@@ -77,10 +77,10 @@ def _about_another_action(fragment: Fragment, topic: Topic, lexicon: Lexicon) ->
     text = grammar.dialogue.may_i.format(question.text)
     names_role = any(grammar.as_role.search(question.joined(question.before(i))) for i in question.whole)
     roles = None if fragment.of_class(ROLE) or names_role else topic.roles
-    return Case(text=text, text_language=question.language, language=question.language, roles=roles)
+    return Inquiry(text=text, text_language=question.language, language=question.language, roles=roles)
 
 
-def _with_circumstance(fragment: Fragment, case: Case) -> Case | None:
+def _with_circumstance(fragment: Fragment, case: Inquiry) -> Inquiry | None:
     question, earlier = fragment.question, ParsedQuestion(case.text, case.text_language)
     if not question.has([0], question.grammar.circumstantial) or not question.content(question.whole):
         return None
@@ -88,7 +88,7 @@ def _with_circumstance(fragment: Fragment, case: Case) -> Case | None:
     return case.but(text=f"{earlier.text[: earlier.spans[-1][1]]}{comma} {question.text}?")
 
 
-def _with_name_swapped(fragment: Fragment, case: Case, lexicon: Lexicon) -> Case | None:
+def _with_name_swapped(fragment: Fragment, case: Inquiry, lexicon: Lexicon) -> Inquiry | None:
     if len(fragment.anchors) != 1 or fragment.unexplained(fragment.anchors):
         return None
     if fragment.question.has(fragment.question.whole, fragment.question.grammar.negations):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal, Self
 
-from agent.conversation.memory import Insurance
+from agent.domain.memory import Insurance
 from agent.language.words import fold
 from agent.understanding.anchors import Anchor, find_anchors
 from agent.understanding.bounds import weigh_amounts

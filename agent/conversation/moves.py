@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from agent.answers import ASK_A_HUMAN
 from agent.conversation.follow_ups import carry_subject, follow_up, reopened
 from agent.conversation.fragments import Fragment
-from agent.conversation.memory import NO, YES, Case, Memory
 from agent.conversation.replies import choice_in, chosen, opening_reply, plain_reply
+from agent.domain.answers import ASK_A_HUMAN
+from agent.domain.memory import NO, YES, Inquiry, Memory
 from agent.errors import Refusal
 from agent.language.words import LANGUAGES
 from agent.understanding.anchors import find_anchors, unknown_codes
@@ -31,7 +31,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Ask:
-    case: Case
+    case: Inquiry
     is_new: bool = False
 
 
@@ -57,7 +57,7 @@ def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> M
                 return move
         if move := _not_a_question(message, readings, memory, lexicon):
             return move
-    case = Case(text=message.text, text_language=message.language, language=message.language)
+    case = Inquiry(text=message.text, text_language=message.language, language=message.language)
     return Ask(carry_subject(case, message, memory.topic, lexicon), is_new=True)
 
 

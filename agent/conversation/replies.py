@@ -1,12 +1,12 @@
 """Replies to what Proviso has asked: a choice, yes or no, an option's number or name."""
 
-from agent.conversation.memory import NO, OTHER, UNKNOWN, YES, Case, Insurance, Memory, Offer
+from agent.domain.memory import NO, OTHER, UNKNOWN, YES, Inquiry, Insurance, Memory, Offer
 from agent.understanding.anchors import find_anchors
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 
 
-def chosen(case: Case, offer: Offer, choice: str, memory: Memory) -> Case:
+def chosen(case: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inquiry:
     if offer.kind == "action":
         return case.but(action=choice)
     if offer.kind == "reading":

@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from agent.answers import MAX_REPLY_CHARACTERS, Citation, Named, Typed, Verdict
+from agent.documents.passages import Window
+from agent.domain.answers import MAX_REPLY_CHARACTERS, Citation, Named, Typed, Verdict
 from agent.drafting.wording import TAG, Wording, inert
-from agent.knowledge.passages import Window
 from agent.language.splitting import split_text
-from agent.retrieval.sources import SourceFinder
+from agent.understanding.fact_sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
 from graph_schema.facts import Fact, Relation
 

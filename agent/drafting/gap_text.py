@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from agent.conversation.memory import Offer
+from agent.documents.passages import Window
+from agent.domain.memory import Offer
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.verdict_text import VerdictText
-from agent.knowledge.passages import Window
 from agent.understanding.additions import Addition
 from agent.verdicts.decide import Decision
 

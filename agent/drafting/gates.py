@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from agent.answers import Verdict
+from agent.documents.quotes import fold_markup
+from agent.domain.answers import Verdict
 from agent.drafting.draft import Draft
 from agent.drafting.wording import TAG, inert, messages
-from agent.knowledge.quotes import fold_markup
 from agent.language.words import words
 from agent.understanding.lexicon import Lexicon
 from graph_schema.facts import Entity, Fact
@@ -23,7 +23,7 @@ _OPENINGS: dict[str, tuple[str, ...]] = {
 
 
 @dataclass(frozen=True)
-class Context:
+class GateContext:
     """What the flow found and computed, against which the draft is judged."""
 
     language: str
@@ -42,7 +42,7 @@ class GateResult:
     offending: list[str]
 
 
-def run_gates(draft: Draft, context: Context, lexicon: Lexicon) -> list[GateResult]:
+def run_gates(draft: Draft, context: GateContext, lexicon: Lexicon) -> list[GateResult]:
     tags = TAG.findall(draft.text)
     prose = TAG.sub(" ", draft.text)
     named = [*draft.entities, *draft.conditions]
@@ -82,7 +82,7 @@ def run_gates(draft: Draft, context: Context, lexicon: Lexicon) -> list[GateResu
     return [GateResult(gate, not offending, offending) for gate, offending in results]
 
 
-def _resolves(tag: str, draft: Draft, context: Context) -> bool:
+def _resolves(tag: str, draft: Draft, context: GateContext) -> bool:
     if tag not in {citation.tag for citation in draft.citations}:
         return False
     if tag in draft.facts:
@@ -90,7 +90,7 @@ def _resolves(tag: str, draft: Draft, context: Context) -> bool:
     return tag in draft.passages and draft.passages[tag].passage.document in context.documents
 
 
-def _known_numbers(draft: Draft, context: Context, lexicon: Lexicon) -> set[str]:
+def _known_numbers(draft: Draft, context: GateContext, lexicon: Lexicon) -> set[str]:
     """Numbers and identifiers in the cited facts and passages, and in the names that the answer may use."""
     texts = [*draft.given, *(name for key in context.keys for name in lexicon.names(key))]
     for fact in draft.facts.values():
@@ -102,7 +102,7 @@ def _known_numbers(draft: Draft, context: Context, lexicon: Lexicon) -> set[str]
     return set(_WITH_DIGIT.findall(" ".join(texts).casefold()))
 
 
-def _states_verdict(draft: Draft, context: Context) -> bool:
+def _states_verdict(draft: Draft, context: GateContext) -> bool:
     if draft.verdict != context.verdict or context.verdict is None:
         return draft.verdict == context.verdict
     templates = messages(context.language)

@@ -1,7 +1,7 @@
 """Words what an answer asks in turn."""
 
-from agent.answers import Named
-from agent.conversation.memory import Offer
+from agent.domain.answers import Named
+from agent.domain.memory import Offer
 from agent.drafting.draft import Draft, Writer
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from agent.documents.passages import Window
+from agent.domain.assertions import EntityAssertion
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.proviso_text import name_sections, quote_opening, quote_with_lead, select
-from agent.knowledge.assertions import EntityAssertion
-from agent.knowledge.passages import Window
 from agent.language.grammar import detect_language, key_words
 from agent.language.words import closest, fold, words
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.provisos import section_of
-from agent.retrieval.sources import states_quote
+from agent.understanding.fact_sources import states_quote
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
 from agent.verdicts.rules import in_force

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from agent.documents.passages import Window
 from agent.drafting.draft import Draft, Writer
-from agent.knowledge.passages import Window
 from agent.retrieval.traversal import FoundPath, Subgraph
 from graph_schema import service_desk as desk
 from graph_schema.facts import Fact

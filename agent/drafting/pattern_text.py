@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from agent.drafting.draft import Draft, Writer
-from agent.drafting.vulnerability_text import score_line
 from agent.drafting.wording import inert
 from agent.retrieval.matching import Matches, stating
 from agent.retrieval.traversal import FoundPath
 from agent.understanding.lexicon import Lexicon
+from agent.vulnerabilities.vulnerability_text import score_line
 from graph_schema import vulnerabilities as pack
 from graph_schema.facts import Fact, Relation
 from graph_schema.plans import Filter, Pattern, Route

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agent.documents.passages import Window
 from agent.drafting.draft import Writer
 from agent.drafting.wording import TAG, inert
-from agent.knowledge.passages import Window
 from agent.retrieval.provisos import QUOTED_EXCEPTIONS, Provisos, overlap, section_of
 
 _OPENING_CHARACTERS = 550

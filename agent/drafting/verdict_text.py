@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from agent.domain.assertions import RelationAssertion
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.wording import sentence
-from agent.knowledge.assertions import RelationAssertion
 from agent.understanding.reading import Permission
 from agent.verdicts.decide import Decision
 from agent.verdicts.formula import Formula, Term
-from agent.verdicts.rules import Unit
+from agent.verdicts.rules import Rule
 from agent.verdicts.ruling import Ruling
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
@@ -170,7 +170,7 @@ class VerdictText:
                 tags = writer.cite(*(facts[step] for steps in descents for step in steps))
                 yield sentence(f"{writer.name(role)} {label} {ancestors} {tags}")
 
-    def _grounds(self, decision: Decision, units: Sequence[Unit], limit: int | None = None) -> Iterable[str]:
+    def _grounds(self, decision: Decision, units: Sequence[Rule], limit: int | None = None) -> Iterable[str]:
         writer = self._writer
         lineage = {each for role in decision.roles for level in self._ruling.rules.levels(role) for each in level}
         cited = {unit.key for unit in decision.units}
@@ -194,5 +194,5 @@ class VerdictText:
                 )
             yield writer.supported(claim, self._fact(unit), limit)
 
-    def _fact(self, unit: Unit) -> Entity:
+    def _fact(self, unit: Rule) -> Entity:
         return self._writer.lexicon.stated_in(unit.key, unit.source)

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
-from agent.answers import Outcome, Question, Verdict, checked
+from agent.documents.ids import document_id
+from agent.domain.answers import Outcome, Question, Verdict, checked
 from agent.errors import Refusal
 from agent.evaluation.texts import plain
-from agent.knowledge.access import document_id
 from agent.language.words import clean
 from graph_schema.validation import explain
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
-from agent.answers import Answer, Citation
+from agent.domain.answers import Answer, Citation
 from agent.evaluation.catalogue import Expected
 from agent.evaluation.texts import plain, says
 from agent.nested import texts_in

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from pydantic import BaseModel, computed_field
 
-from agent.answers import Outcome, Reason, Verdict
+from agent.domain.answers import Outcome, Reason, Strategy, Verdict
 from agent.evaluation.figures import Figures, Point, by_kind, figures, risk_coverage
 from agent.evaluation.grading import Grade
 from agent.evaluation.running import Result
 from agent.evaluation.saved_runs import Comparison
-from agent.retrieval.evidence import Strategy
 from agent.stores.calibrations import InForce
 
 
@@ -37,7 +36,7 @@ class Run(BaseModel):
     answers: list[GradedAnswer]
 
 
-class Report(BaseModel):
+class EvaluationReport(BaseModel):
     catalogue: str
     generation: int
     versions: dict[str, str]

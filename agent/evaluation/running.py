@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from agent.answers import Answer, Question
+from agent.domain.answers import Answer, Question, Strategy
+from agent.domain.assertions import EntityAssertion
+from agent.domain.people import Person
 from agent.errors import GraphUnavailable, ProvisoError, UnknownPerson
 from agent.evaluation.catalogue import Catalogue, Expected, refuse_any
 from agent.evaluation.grading import Grade, grade, leaks
 from agent.faults import OUTAGES, describe
-from agent.knowledge.assertions import EntityAssertion
-from agent.knowledge.ingest import Progress
-from agent.knowledge.people import Person
-from agent.retrieval.evidence import Strategy
-from agent.service import Assistant
-from agent.stores.record import Record
+from agent.ingest.folder import Progress
+from agent.service.assistant import Assistant
+from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import open_snapshot
 
 
@@ -41,7 +40,7 @@ class Examiner:
         with open_snapshot(database, None) as snapshot:
             self.generation = snapshot.published.generation
         with database.connection() as connection:
-            record = Record(connection)
+            record = KnowledgeStore(connection)
             self._readers = record.document_readers()
             self._keys = {each.fact.key for each in record.assertions().values() if isinstance(each, EntityAssertion)}
         self._people = self._askers()
@@ -87,7 +86,7 @@ class Examiner:
                 f"The graph failed at question {expected.id}, so the run ends. See `proviso doctor`."
             )
         with self._assistant.runtime.database.connection() as connection:
-            if Record(connection).published().generation != self.generation:
+            if KnowledgeStore(connection).published().generation != self.generation:
                 raise ProvisoError("An ingest changed the knowledge during the run. Start it again.")
         leaked = leaks(expected, answer, partial(self._may_read, expected.asker))
         return Result(expected, answer, *grade(expected, answer), leaked)

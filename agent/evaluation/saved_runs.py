@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 
 from pydantic import BaseModel, ConfigDict, ValidationError, computed_field
 
+from agent.domain.answers import Strategy
 from agent.errors import Refusal
 from agent.evaluation.catalogue import Catalogue, explain_line
 from agent.evaluation.grading import GRADES, Grade
 from agent.evaluation.running import Result
-from agent.retrieval.evidence import Strategy
 
 # By strategy and question id.
 SavedRun = dict[tuple[str, str], Grade]
@@ -24,7 +24,7 @@ class _Line(BaseModel):
     vector: Grade | None = None
 
 
-class Change(BaseModel):
+class GradeChange(BaseModel):
     strategy: Strategy
     id: str
     question: str
@@ -37,8 +37,8 @@ class Comparison(BaseModel):
     compared: int
     # How many answers may get worse.
     tolerance: int
-    worse: list[Change]
-    better: list[Change]
+    worse: list[GradeChange]
+    better: list[GradeChange]
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -91,7 +91,7 @@ def gaps(saved: SavedRun, catalogue: Catalogue, strategies: Collection[Strategy]
 
 def compare(saved: SavedRun, runs: Mapping[Strategy, Sequence[Result]], tolerance: int) -> Comparison:
     pairs = [
-        Change(
+        GradeChange(
             strategy=strategy,
             id=each.expected.id,
             question=each.answer.question,

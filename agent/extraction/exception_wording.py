@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from agent.extraction.findings import Norm
+from agent.documents.passages import Passage, Window
+from agent.domain.findings import Norm
 from agent.extraction.reading.cues import cues
 from agent.extraction.reading.matrices import has_crosses
 from agent.extraction.reading.prose import prose_norms
 from agent.extraction.reading.spans import spoken_pieces
 from agent.faults import Faults
-from agent.knowledge.passages import Passage, Window
 
 
 def exception_sentences(passage: Passage) -> list[str]:

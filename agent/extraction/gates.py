@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from agent.extraction.findings import Cause, Connection, Finding, Mention, Norm, Thing
+from agent.documents.passages import Passage
+from agent.documents.quotes import find_quote
+from agent.domain.findings import Cause, Connection, EntityMention, Finding, Norm, Thing
 from agent.extraction.roots import share_in
-from agent.knowledge.passages import Passage
-from agent.knowledge.quotes import find_quote
 from graph_schema import service_desk as desk
 from graph_schema.facts import MAX_NAME_LENGTH, MAX_QUOTE_LENGTH, Entity, Fact
 from graph_schema.ontology import Ontology
@@ -33,7 +33,7 @@ def checked(fact: Fact, ontology: Ontology, types: Mapping[str, str]) -> Fact | 
 def _faults(finding: Finding, passage: Passage, ontology: Ontology) -> Iterator[Cause]:
     if len(finding.quote) > MAX_QUOTE_LENGTH or not find_quote(finding.quote, passage.folded):
         yield "quote"
-    if isinstance(finding, Mention):
+    if isinstance(finding, EntityMention):
         yield from _thing_faults(finding.thing, passage, ontology)
     elif isinstance(finding, Connection):
         relation = ontology.relations.get(finding.type)

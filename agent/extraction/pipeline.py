@@ -5,19 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from agent.chat_model.client import ChatModel
-from agent.chat_model.settings import ChatSettings
-from agent.extraction.candidates import Known, Proposals
-from agent.extraction.findings import Cause, Connection, Finding, Mention, Norm, Reading, Remark
+from agent.documents.passages import Passage
+from agent.documents.quotes import fold_markup
+from agent.domain.candidates import Known, Proposals
+from agent.domain.findings import Cause, Connection, EntityMention, Finding, Norm, RelationCue, SectionReading
 from agent.extraction.gates import refusal
 from agent.extraction.linking.linker import link
 from agent.extraction.linking.meanings import Embed, Meanings, Rerank
 from agent.extraction.reading.chat import ChatReader, ExtractionFailed
-from agent.extraction.reading.schema_words import SchemaWords
+from agent.extraction.reading.schema_words import SchemaHeadings
 from agent.extraction.reading.section import read_section
 from agent.faults import RAISED, Faults
-from agent.knowledge.passages import Passage
-from agent.knowledge.quotes import fold_markup
+from agent.models.chat.client import ChatModel
+from agent.models.chat.settings import ChatSettings
 from agent.models.local import Models
 from graph_schema.ontology import Ontology
 
@@ -29,7 +29,7 @@ _VERSION = "4"
 
 class Extraction:
     def __init__(self, ontology: Ontology, meanings: Meanings, chat_model: ChatModel | None = None) -> None:
-        self._schema, self._meanings = SchemaWords(ontology), meanings
+        self._schema, self._meanings = SchemaHeadings(ontology), meanings
         self._chat = ChatReader(chat_model, self._schema) if chat_model else None
 
     @property
@@ -42,17 +42,17 @@ class Extraction:
         parts = (self.stamp, passage.document, passage.heading, *(f"{p.kind} {p.shown}" for p in passage.pieces))
         return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:24]
 
-    def read(self, passage: Passage, faults: Faults = RAISED) -> Reading:
+    def read(self, passage: Passage, faults: Faults = RAISED) -> SectionReading:
         """Without what is added to `faults`. Raises ExtractionFailed if the chat model fails."""
         with faults.at(passage.document, passage.heading):
             return self._read(passage, faults)
-        return Reading(document=passage.document)
+        return SectionReading(document=passage.document)
 
-    def link(self, readings: Iterable[Reading], known: Known, faults: Faults = RAISED) -> Proposals:
+    def link(self, readings: Iterable[SectionReading], known: Known, faults: Faults = RAISED) -> Proposals:
         """What the readings add to the known facts. Raises Unavailable if the embedder fails."""
         return link(readings, known, self._schema, self._meanings, faults)
 
-    def _read(self, passage: Passage, faults: Faults) -> Reading:
+    def _read(self, passage: Passage, faults: Faults) -> SectionReading:
         rejected = Counter[Cause]()
 
         def passes(finding: Finding) -> bool:
@@ -65,14 +65,14 @@ class Extraction:
         claimed = list(filter(passes, self._chat.read(passage))) if self._chat and passage.pieces else []
         own = filter(passes, read_section(passage, self._schema, faults))
         found = [*claimed, *(each for each in own if not _is_among(each, claimed))]
-        return Reading(
+        return SectionReading(
             document=passage.document,
             heading=passage.heading if found else "",
             text=passage.text if any(isinstance(each, Norm) for each in found) else "",
             version=_VERSION,
-            mentions=tuple(each for each in found if isinstance(each, Mention)),
+            mentions=tuple(each for each in found if isinstance(each, EntityMention)),
             connections=tuple(each for each in found if isinstance(each, Connection)),
-            remarks=tuple(each for each in found if isinstance(each, Remark)),
+            remarks=tuple(each for each in found if isinstance(each, RelationCue)),
             norms=tuple(each for each in found if isinstance(each, Norm)),
             rejected=dict(rejected),
         )

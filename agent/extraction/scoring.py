@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from agent.extraction.candidates import Candidate
-from agent.extraction.linking.units import Unit, reviewed_units
+from agent.documents.quotes import fold_markup
+from agent.domain.candidates import Candidate
+from agent.extraction.linking.units import ProposedRule, reviewed_units
 from agent.extraction.roots import share_in
-from agent.knowledge.quotes import fold_markup
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation
 
@@ -18,13 +18,13 @@ Item = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Score:
+class ExtractionScore:
     right: list[Item]
     wrong: list[Item]
     missed: list[Item]
 
     @classmethod
-    def of(cls, proposed: Collection[Item], reviewed: Collection[Item]) -> "Score":
+    def of(cls, proposed: Collection[Item], reviewed: Collection[Item]) -> "ExtractionScore":
         ours, theirs = set(proposed), set(reviewed)
         return cls(sorted(ours & theirs), sorted(ours - theirs), sorted(theirs - ours))
 
@@ -38,7 +38,9 @@ class Score:
         return len(self.right) / (len(self.right) + len(self.missed) or 1)
 
 
-def score(candidates: Sequence[Candidate], reviewed: Sequence[Fact], given: Sequence[Fact]) -> dict[str, Score]:
+def score(
+    candidates: Sequence[Candidate], reviewed: Sequence[Fact], given: Sequence[Fact]
+) -> dict[str, ExtractionScore]:
     """What was given counts on neither side."""
     facts = [fact for candidate in candidates if candidate.kind != "alias" for fact in candidate.facts]
     given_keys = {fact.key for fact in given if isinstance(fact, Entity)}
@@ -60,9 +62,9 @@ def score(candidates: Sequence[Candidate], reviewed: Sequence[Fact], given: Sequ
         return tuple(same.get(key, key) for key in keys)
 
     return {
-        "entities": Score.of([renamed((each.key,)) for each in entities], [(each.key,) for each in wanted]),
-        "relations": Score.of([renamed(each) for each in _triples(facts)], _triples(reviewed)),
-        "rules": Score.of(_grants(ours), _grants(theirs)),
+        "entities": ExtractionScore.of([renamed((each.key,)) for each in entities], [(each.key,) for each in wanted]),
+        "relations": ExtractionScore.of([renamed(each) for each in _triples(facts)], _triples(reviewed)),
+        "rules": ExtractionScore.of(_grants(ours), _grants(theirs)),
         "exceptions": _exceptions(ours, theirs, same),
     }
 
@@ -80,7 +82,7 @@ def _by_name(entity: Entity, wanted: Sequence[Entity]) -> str | None:
     return key if share >= _OF_PROPOSED_NAME else None
 
 
-def _is_same_statement(unit: Unit, other: Unit) -> bool:
+def _is_same_statement(unit: ProposedRule, other: ProposedRule) -> bool:
     if (unit.source, unit.permits, bool(unit.targets)) != (other.source, other.permits, bool(other.targets)):
         return False
     ours, theirs = fold_markup(unit.quote), fold_markup(other.quote)
@@ -91,7 +93,7 @@ def _triples(facts: Sequence[Fact]) -> list[Item]:
     return [(fact.origin, fact.type, fact.target) for fact in facts if isinstance(fact, Relation)]
 
 
-def _grants(units: Sequence[Unit]) -> list[Item]:
+def _grants(units: Sequence[ProposedRule]) -> list[Item]:
     return [
         (role, action, "permit" if unit.permits else "forbid")
         for unit in units
@@ -101,11 +103,11 @@ def _grants(units: Sequence[Unit]) -> list[Item]:
     ]
 
 
-def _exceptions(ours: Sequence[Unit], theirs: Sequence[Unit], same: dict[str, str]) -> Score:
+def _exceptions(ours: Sequence[ProposedRule], theirs: Sequence[ProposedRule], same: dict[str, str]) -> ExtractionScore:
     """One is right if it is read from the same sentence, with the same effect, and overrides a right target."""
     targets = defaultdict(set, {unit.key: {target.key for target in unit.targets} for unit in theirs})
     proposed = []
     for unit in (each for each in ours if each.targets):
         key, own = same.get(unit.key, unit.key), {same.get(target.key, target.key) for target in unit.targets}
         proposed.append((key,) if own & targets[key] else (key, desk.OVERRIDES, *sorted(own)))
-    return Score.of(proposed, [(unit.key,) for unit in theirs if unit.targets])
+    return ExtractionScore.of(proposed, [(unit.key,) for unit in theirs if unit.targets])

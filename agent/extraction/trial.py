@@ -3,19 +3,19 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from agent.documents.document import Original, read_document
+from agent.documents.listing import DOCUMENTS, ONTOLOGY_FILE, Listing
+from agent.documents.passages import Passage
+from agent.documents.report import BadFile, Report
+from agent.domain.candidates import Candidate, Known
+from agent.domain.findings import Cause
+from agent.domain.readers import Readers
 from agent.errors import Refusal
-from agent.extraction.candidates import Candidate, Known
-from agent.extraction.findings import Cause
 from agent.extraction.pipeline import Extraction
-from agent.extraction.scoring import Score, score
+from agent.extraction.scoring import ExtractionScore, score
 from agent.faults import RAISED, Faults
-from agent.knowledge.access import Readers
-from agent.knowledge.control_files import ControlFiles
-from agent.knowledge.documents import Original, read_document
-from agent.knowledge.folder_access import FolderAccess
-from agent.knowledge.listing import DOCUMENTS, ONTOLOGY_FILE, Listing
-from agent.knowledge.passages import Passage
-from agent.knowledge.report import BadFile, Report
+from agent.ingest.control_files import ControlFiles
+from agent.ingest.permissions.folder_access import FolderAccess
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact
 from graph_schema.ontology import Ontology
@@ -36,8 +36,8 @@ class ReviewedFolder:
 
 
 @dataclass(frozen=True)
-class Trial:
-    scores: dict[str, Score]
+class ExtractionTrial:
+    scores: dict[str, ExtractionScore]
     candidates: list[Candidate]
     rejected: Counter[Cause]
 
@@ -73,8 +73,8 @@ def read_reviewed(listing: Listing, report: Report) -> ReviewedFolder:
 
 def try_extraction(
     folder: ReviewedFolder, extraction: Extraction, documents_only: bool = False, faults: Faults = RAISED
-) -> Trial:
+) -> ExtractionTrial:
     given = [] if documents_only else folder.vocabulary
     readings = [extraction.read(passage, faults) for passage in folder.passages]
     proposals = extraction.link(readings, Known(given, folder.readers), faults)
-    return Trial(score(proposals.candidates, folder.facts, given), proposals.candidates, proposals.rejected)
+    return ExtractionTrial(score(proposals.candidates, folder.facts, given), proposals.candidates, proposals.rejected)

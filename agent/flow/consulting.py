@@ -7,11 +7,11 @@ agreement with a local guess is no corroboration: a model that always agrees wou
 from collections.abc import Callable
 from dataclasses import replace
 
-from agent.chat_model.candidates import offer
-from agent.chat_model.plans import ProposedPlan, checked_pattern
-from agent.chat_model.reading import Heard, hear
 from agent.flow.state import Tools, Turn
-from agent.retrieval.planner import Candidate
+from agent.planning.planner import PlanCandidate
+from agent.understanding.model.candidates import offer
+from agent.understanding.model.plans import ProposedPlan, checked_pattern
+from agent.understanding.model.reading import Heard, hear
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.reading import Permission, Reading
 from agent.understanding.subject import Subject
@@ -75,10 +75,10 @@ def with_proposal(turn: Turn, tools: Tools) -> None:
         turn.candidates, turn.pending = [*turn.candidates, own], [own, *turn.pending]
 
 
-def _candidate(plan: ProposedPlan, turn: Turn, tools: Tools) -> Candidate | None:
+def _candidate(plan: ProposedPlan, turn: Turn, tools: Tools) -> PlanCandidate | None:
     visible = [branch.key for branch in plan.branches if tools.lexicon.knows(branch.key)]
     try:
         pattern = checked_pattern(plan, turn.reading, visible, tools.lexicon)
     except InvalidPlan:
         return None  # Knowledge or access has changed since the asker was shown it.
-    return Candidate(pattern, "pattern", _CONFIRMED)
+    return PlanCandidate(pattern, "pattern", _CONFIRMED)

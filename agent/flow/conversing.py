@@ -2,8 +2,8 @@
 
 from langgraph.graph import END
 
-from agent.conversation.memory import EXCHANGES_KEPT, Exchange, Memory, Topic
 from agent.conversation.moves import Ask, read_choice, read_message
+from agent.domain.memory import EXCHANGES_KEPT, Exchange, Memory, Topic
 from agent.drafting.offer_text import add_offer
 from agent.flow.state import Tools, Turn
 from agent.understanding.parsing import ParsedQuestion

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from agent.documents.passages import Window
 from agent.drafting.gap_text import Gap
 from agent.drafting.passage_text import rules_in
 from agent.flow.state import Tools
-from agent.knowledge.passages import Window
 from agent.language.grammar import grammar, key_words
 from agent.language.words import LANGUAGES, closest, fold, words
-from agent.retrieval.addition_passages import Mention, mentions, nearest_in_meaning
+from agent.retrieval.addition_passages import AdditionMention, mentions, nearest_in_meaning
 from agent.understanding.additions import Addition
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.reading import Permission
@@ -19,7 +19,7 @@ _MOST_QUOTED = 3
 
 def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion, tools: Tools) -> Gap | None:
     """None if the verdict may be given."""
-    action, found = permission.action.key, dict[Addition, list[Mention]]()
+    action, found = permission.action.key, dict[Addition, list[AdditionMention]]()
     own = tools.lexicon.passages_on(action)
     for addition in permission.additions:
         said = mentions(addition, action, question.language, tools.snapshot, tools.lexicon)
@@ -52,7 +52,7 @@ def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion,
     return Gap(action, tuple(found), tuple(filter(is_safe, nearest)), is_spelt_out=False)
 
 
-def _withholds(addition: Addition, decision: Decision, said: Sequence[Mention]) -> bool:
+def _withholds(addition: Addition, decision: Decision, said: Sequence[AdditionMention]) -> bool:
     if decision.result == "yes":
         return addition.kind != "detail" or bool(said)
     if decision.result == "conditional" and addition.kind in ("another_person", "circumstance"):
@@ -61,7 +61,7 @@ def _withholds(addition: Addition, decision: Decision, said: Sequence[Mention]) 
     return bool(said)
 
 
-def _is_own_section(mention: Mention) -> bool:
+def _is_own_section(mention: AdditionMention) -> bool:
     return mention.is_in_heading and not mention.restricts
 
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
+from agent.domain.assertions import RelationAssertion
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.pattern_text import PatternText
-from agent.drafting.vulnerability_text import exposure_lines, rejection_line
 from agent.flow.state import Tools
-from agent.knowledge.assertions import RelationAssertion
-from agent.retrieval.exposure import current, is_rejected, joins
 from agent.retrieval.matching import Matches, stating
 from agent.understanding.lexicon import Lexicon
 from agent.verdicts.rules import is_reliable
+from agent.vulnerabilities.exposure import current, is_rejected, joins
+from agent.vulnerabilities.vulnerability_text import exposure_lines, rejection_line
 from graph_schema import vulnerabilities as pack
 from graph_schema.facts import Entity, Fact
 from graph_schema.plans import Pattern

@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from agent.answers import Reason
 from agent.conversation.cases import amended
+from agent.domain.answers import Reason
 from agent.errors import GenerationGone, GraphUnavailable
 from agent.flow.consulting import as_permission, consult, with_proposal
 from agent.flow.state import Tools, Turn
 from agent.flow.weighing import run_pattern, weigh
 from agent.flow.withholding import ruling_unless_withheld
+from agent.planning.planner import plan_features, propose_plans, worth_running
 from agent.retrieval import evidence
-from agent.retrieval.exposure import is_superseded
-from agent.retrieval.planner import plan_features, propose_plans, worth_running
 from agent.retrieval.traversal import Subgraph
 from agent.understanding import reading
 from agent.understanding.parsing import ParsedQuestion
 from agent.verdicts.rules import is_reliable
 from agent.verdicts.ruling import Ruling
+from agent.vulnerabilities.exposure import is_superseded
 from graph_schema.facts import Fact
 from graph_schema.plans import Pattern
 

@@ -16,10 +16,10 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from agent.audit.tracing import span
-from agent.conversation.memory import Memory
+from agent.domain.memory import Memory
 from agent.flow import conversing, finding, phrasing, replying
 from agent.flow.state import Tools, Turn
+from agent.telemetry.tracing import span
 
 Step = Callable[[Turn, Tools], str]
 

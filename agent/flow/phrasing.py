@@ -2,7 +2,7 @@
 
 import math
 
-from agent.chat_model import wording
+from agent.drafting import model_wording as wording
 from agent.drafting.draft import Draft
 from agent.drafting.free_text.gates import judge
 from agent.drafting.free_text.sources import Brief, Claim, Ruled

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from agent.conversation.memory import Exchange, Memory
 from agent.conversation.moves import Ask, Move, read_choice, read_message
+from agent.domain.memory import Exchange, Memory
 from agent.flow.graph import State, run_flow
 from agent.flow.state import Tools, Turn
 from agent.understanding.reading import parse

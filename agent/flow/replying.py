@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from agent.answers import Named
 from agent.conversation.cases import next_offer
-from agent.conversation.memory import Offer
+from agent.domain.answers import Named
+from agent.domain.memory import Offer
 from agent.drafting import path_text
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.gap_text import Gap, describe_gap
-from agent.drafting.gates import LENGTH, Context, run_gates
+from agent.drafting.gates import LENGTH, GateContext, run_gates
 from agent.drafting.offer_text import add_offer
 from agent.drafting.pattern_text import PatternText
 from agent.drafting.verdict_text import VerdictText
@@ -159,7 +159,7 @@ def _single_decision(turn: Turn) -> Decision | None:
     return None if turn.reading.question.asks_who_may and turn.ruling.by_role else turn.ruling.decision
 
 
-def _context(turn: Turn) -> Context:
+def _context(turn: Turn) -> GateContext:
     keys = {anchor.key for anchor in turn.reading.anchors}
     keys |= {key for found in turn.matched.values() for key in found.paths}
     keys |= keys_in(turn.facts)
@@ -168,7 +168,7 @@ def _context(turn: Turn) -> Context:
     documents = {hit.window.passage.document for hit in turn.evidence.hits} | {f.source for f in turn.facts if f.source}
     documents |= {window.passage.document for window in (*turn.unreviewed, *(turn.gap.passages if turn.gap else ()))}
     decision = _single_decision(turn)
-    return Context(
+    return GateContext(
         turn.language,
         turn.facts,
         frozenset(documents),

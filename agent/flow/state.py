@@ -3,24 +3,24 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from agent.answers import Outcome, Question, Reason
-from agent.chat_model.consultation import Consultation
-from agent.chat_model.reading import Heard
-from agent.chat_model.wording import ModelDraft
-from agent.conversation.memory import Case, Memory, Offer
 from agent.conversation.moves import Ask, Move
+from agent.documents.passages import Window
+from agent.domain.answers import Outcome, Question, Reason
+from agent.domain.memory import Inquiry, Memory, Offer
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.gap_text import Gap
 from agent.drafting.gates import GateResult
-from agent.knowledge.passages import Window
+from agent.drafting.model_wording import ModelDraft
+from agent.flow.consultation import Consultation
 from agent.models.local import Models
+from agent.planning.planner import PlanCandidate
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.matching import Matches
-from agent.retrieval.planner import Candidate
-from agent.retrieval.sources import SourceFinder
 from agent.retrieval.traversal import Subgraph, Traversal
 from agent.stores.snapshot import Snapshot
+from agent.understanding.fact_sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
+from agent.understanding.model.reading import Heard
 from agent.understanding.reading import Reading
 from agent.verdicts.decide import Decision
 from agent.verdicts.ruling import Ruling
@@ -68,15 +68,15 @@ class Turn:
     # What the reply asks in turn.
     offer: Offer | None = None
     # All plans that were considered, those still to try, and those tried, of which the last is the current one.
-    candidates: list[Candidate] = field(default_factory=list)
-    pending: list[Candidate] = field(default_factory=list)
-    tried: list[Candidate] = field(default_factory=list)
-    matched: dict[Candidate, Matches] = field(default_factory=dict)
+    candidates: list[PlanCandidate] = field(default_factory=list)
+    pending: list[PlanCandidate] = field(default_factory=list)
+    tried: list[PlanCandidate] = field(default_factory=list)
+    matched: dict[PlanCandidate, Matches] = field(default_factory=dict)
     # The plan that the answer comes from, or the readings that the asker must choose between.
-    adopted: Candidate | None = None
-    readings: list[Candidate] = field(default_factory=list)
+    adopted: PlanCandidate | None = None
+    readings: list[PlanCandidate] = field(default_factory=list)
     # A plan that only the chat model has.
-    proposed: Candidate | None = None
+    proposed: PlanCandidate | None = None
     subgraph: Subgraph = field(default_factory=Subgraph)
     ruling: Ruling | None = None
     # What the question adds that keeps it from the ruling's verdict.
@@ -104,7 +104,7 @@ class Turn:
         return self.adopted is not None
 
     @property
-    def case(self) -> Case:
+    def case(self) -> Inquiry:
         assert isinstance(self.move, Ask)
         return self.move.case
 

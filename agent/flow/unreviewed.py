@@ -4,16 +4,16 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from agent.documents.passages import Window
 from agent.drafting import passage_text
 from agent.drafting.draft import Draft, Writer
 from agent.extraction.exception_wording import restricting_sentences
 from agent.extraction.roots import share_in
 from agent.faults import OUTAGES, Fault, describe
 from agent.flow.state import Tools, Turn
-from agent.knowledge.passages import Window
-from agent.retrieval.sources import states_quote
 from agent.review.bearing import Proposed, states
 from agent.review.on_the_spot import Extracted, extract_on_the_spot
+from agent.understanding.fact_sources import states_quote
 
 # More than these beside a quoted passage are for a person to sort out.
 _MOST_QUOTED = 4

@@ -5,8 +5,8 @@ from dataclasses import replace
 from agent.drafting.pattern_text import grounds
 from agent.flow.exposures import rejected_anchors, table_facts
 from agent.flow.state import Tools, Turn
+from agent.planning.planner import PlanCandidate, plan_features
 from agent.retrieval.matching import Matches, match, stating
-from agent.retrieval.planner import Candidate, plan_features
 from agent.verdicts.rules import is_reliable
 from graph_schema.plans import COMPARISONS, Pattern
 from graph_schema.vulnerabilities import SCORE, SCORE_PROPERTIES
@@ -45,7 +45,7 @@ def weigh(turn: Turn, tools: Tools) -> str:
     return _adopt(turn, tools, filled[0])
 
 
-def _adopt(turn: Turn, tools: Tools, candidate: Candidate) -> str:
+def _adopt(turn: Turn, tools: Tools, candidate: PlanCandidate) -> str:
     pattern, found, lexicon = _pattern(candidate), turn.matched[candidate], tools.lexicon
     if found.is_cut and any(each.operator not in COMPARISONS for each in pattern.filters):
         turn.reason = "no_evidence"  # The highest of a part is not the highest.
@@ -64,21 +64,21 @@ def _adopt(turn: Turn, tools: Tools, candidate: Candidate) -> str:
     return "gather_evidence"
 
 
-def _pattern(candidate: Candidate) -> Pattern:
+def _pattern(candidate: PlanCandidate) -> Pattern:
     assert isinstance(candidate.plan, Pattern)
     return candidate.plan
 
 
-def _result(candidate: Candidate, found: Matches) -> tuple[frozenset[str], str | None]:
+def _result(candidate: PlanCandidate, found: Matches) -> tuple[frozenset[str], str | None]:
     wanted = _pattern(candidate).property
     # These are worded together, so the answer is the same whichever is meant.
     return frozenset(found.paths), SCORE if wanted in SCORE_PROPERTIES else wanted
 
 
-def _shape(candidate: Candidate) -> Pattern:
+def _shape(candidate: PlanCandidate) -> Pattern:
     pattern = _pattern(candidate)
     return replace(pattern, branches=tuple(replace(each, anchors=()) for each in pattern.branches))
 
 
-def _anchor_classes(candidate: Candidate) -> list[str]:
+def _anchor_classes(candidate: PlanCandidate) -> list[str]:
     return [branch.route.from_class for branch in _shape(candidate).branches]

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from agent.documents.passages import Window
+from agent.domain.assertions import RelationAssertion
 from agent.drafting.passage_text import rules_in
 from agent.flow.state import Tools, Turn
-from agent.knowledge.assertions import RelationAssertion
-from agent.knowledge.passages import Window
 from agent.retrieval.coverage import Coverage
+from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Permission
 from agent.understanding.statements import Statements
-from agent.verdicts.cases import Stated
 from agent.verdicts.hidden import HiddenProhibitions
 from agent.verdicts.ruling import Ruling, rule_on
 from graph_schema import service_desk as desk

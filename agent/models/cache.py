@@ -28,7 +28,7 @@ class Manifest(BaseModel):
 
 
 @dataclass(frozen=True)
-class Source:
+class ModelSource:
     role: Role
     setting: str
     revision: str | None

@@ -11,12 +11,12 @@ import ctranslate2
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 
-from agent.audit.tracing import Attributes
 from agent.deadline import off_the_clock
-from agent.models.cache import TOKENIZER_FILE, Manifest, Source
+from agent.models.cache import TOKENIZER_FILE, Manifest, ModelSource
 from agent.models.conversion import HEAD_FILE
 from agent.models.kinds import Vectors, VectorSpace
 from agent.models.settings import Arithmetic
+from agent.telemetry.tracing import Attributes
 
 _QUESTION_TOKENS = 96
 _PASSAGE_TOKENS = 288
@@ -31,7 +31,7 @@ _tokenizers: dict[str, Tokenizer] = {}
 class _Encoder:
     """Converts and loads the model when it is first needed. Safe to share between threads."""
 
-    def __init__(self, source: Source, cache_folder: Path, arithmetic: Arithmetic) -> None:
+    def __init__(self, source: ModelSource, cache_folder: Path, arithmetic: Arithmetic) -> None:
         self.name, self.arithmetic = source.name, arithmetic
         self.provider: Attributes = {"gen_ai.provider.name": "ctranslate2"}
         self._source, self._cache_folder = source, cache_folder

@@ -10,10 +10,10 @@ import numpy as np
 import tenacity
 from pydantic import BaseModel, FiniteFloat, HttpUrl, SecretStr, ValidationError
 
-from agent.audit.tracing import Attributes
 from agent.errors import Unavailable
 from agent.models.kinds import Vectors, VectorSpace
 from agent.models.settings import ModelSettings
+from agent.telemetry.tracing import Attributes
 
 _TEXTS_AT_ONCE = 32
 # How often to ask, and for how many seconds in all to go on asking.

@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from agent.audit.tracing import Attributes
+from agent.telemetry.tracing import Attributes
 
 Vectors = NDArray[np.float32]
 

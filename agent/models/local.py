@@ -9,13 +9,13 @@ from typing import Self
 
 import numpy as np
 
-from agent.audit.tracing import model_span
 from agent.errors import Unavailable
-from agent.models.cache import Source
+from agent.models.cache import ModelSource
 from agent.models.encoders import LocalEmbedder, LocalReranker
 from agent.models.endpoints import EndpointEmbedder, EndpointReranker
 from agent.models.kinds import Embedder, Reranker, Vectors, VectorSpace
 from agent.models.settings import ModelSettings
+from agent.telemetry.tracing import model_span
 
 __all__ = ["Models", "Vectors", "shared_models"]
 
@@ -34,12 +34,12 @@ class Models:
         self._embedder: Embedder = (
             EndpointEmbedder(settings)
             if settings.embedder_url
-            else LocalEmbedder(Source("embedder", settings.embedder, settings.embedder_revision), *local)
+            else LocalEmbedder(ModelSource("embedder", settings.embedder, settings.embedder_revision), *local)
         )
         self._reranker: Reranker = (
             EndpointReranker(settings)
             if settings.reranker_url
-            else LocalReranker(Source("reranker", settings.reranker, settings.reranker_revision), *local)
+            else LocalReranker(ModelSource("reranker", settings.reranker, settings.reranker_revision), *local)
         )
 
     def for_one_question(self) -> Self:

@@ -8,11 +8,11 @@ from itertools import groupby
 from agent.language.grammar import grammar as grammar_of
 from agent.language.words import LANGUAGES
 from agent.models.local import Models
-from agent.planning.filters import Condition, Conditions
+from agent.planning.filters import Condition, FilterFinder
 from agent.planning.mentions import PARTIAL, WHOLE, Mentions, closest_classes
 from agent.planning.modifiers import harmless_words, modifiers, narrower
-from agent.planning.request import Request, opening_words, read_request
-from agent.planning.vocabulary import Asked, Vocabulary, vocabulary
+from agent.planning.request import Sought, opening_words, read_request
+from agent.planning.vocabulary import Asked, OntologyWords, vocabulary
 from agent.understanding.anchors import Anchor, anchors_by_part
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -30,7 +30,7 @@ _LIKE_A_NOTION = 0.7
 
 
 @dataclass(frozen=True)
-class Named:
+class NamedEntities:
     """One reading of a name in the question, or of several that "or" joins."""
 
     keys: tuple[str, ...]
@@ -42,10 +42,10 @@ class Named:
 @dataclass(frozen=True)
 class Clues:
     question: ParsedQuestion
-    vocabulary: Vocabulary
-    request: Request
+    vocabulary: OntologyWords
+    request: Sought
     # The readings of each name.
-    names: list[list[Named]]
+    names: list[list[NamedEntities]]
     # The positions that a plan must account for.
     words: frozenset[int]
     mentions: Mentions
@@ -86,7 +86,7 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
     anchors += [anchor for anchor in parts if anchor.type in known.classes]
     anchored |= {i for anchor in anchors for i in anchor.span}
     mentions.add_meanings([i for i in strange if i not in anchored], models)
-    conditions = Conditions(question, known, mentions).find(values)
+    conditions = FilterFinder(question, known, mentions).find(values)
 
     compared = {i for each in conditions for i in each.words}
     turning = grammar.negations | grammar.limiters | queries.most | queries.least
@@ -128,12 +128,12 @@ def _may_be_a_name(question: ParsedQuestion, position: int) -> bool:
     return question.written(range(position, position + 1))[0].isupper() or question.text[1:].islower()
 
 
-def _readings(question: ParsedQuestion, anchors: Sequence[Anchor]) -> list[list[Named]]:
-    names: list[list[Named]] = []
+def _readings(question: ParsedQuestion, anchors: Sequence[Anchor]) -> list[list[NamedEntities]]:
+    names: list[list[NamedEntities]] = []
     for span, group in groupby(sorted(anchors, key=lambda a: (a.span.start, a.span.stop)), lambda a: a.span):
-        readings = [Named((anchor.key,), anchor.type, span, anchor.confidence) for anchor in group]
+        readings = [NamedEntities((anchor.key,), anchor.type, span, anchor.confidence) for anchor in group]
         joined = [
-            Named(
+            NamedEntities(
                 (*left.keys, *right.keys),
                 left.type,
                 range(left.span.start, span.stop),
@@ -153,13 +153,13 @@ def _is_alternative(question: ParsedQuestion, left: range, right: range) -> bool
     return not question.content(between) and (is_listed or question.has(between, question.grammar.alternatives))
 
 
-def _has_stray_or(question: ParsedQuestion, free: Sequence[int], names: Sequence[Sequence[Named]]) -> bool:
+def _has_stray_or(question: ParsedQuestion, free: Sequence[int], names: Sequence[Sequence[NamedEntities]]) -> bool:
     """A pattern can only offer a choice of anchors."""
     within = {i for readings in names for each in readings for i in each.span}
     return question.has((i for i in free if i not in within), question.grammar.alternatives)
 
 
-def _fitting(request: Request, known: Vocabulary, models: Models) -> dict[str, float]:
+def _fitting(request: Sought, known: OntologyWords, models: Models) -> dict[str, float]:
     for kind, notions in _NOTIONS.items():
         if request.asked == kind:
             if listed := known.asked_by(kind):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from agent.language.numbers import numbers
 from agent.planning.mentions import PARTIAL, Mentions
-from agent.planning.vocabulary import Element, Vocabulary
+from agent.planning.vocabulary import Element, OntologyWords
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.spellings import Spelling, is_whole_code
+from agent.understanding.spellings import NameOccurrence, is_whole_code
 from graph_schema.plans import Filter, Operator
 from graph_schema.properties import Property
 
@@ -30,8 +30,8 @@ class Condition:
         return self.filters[0].entity_class
 
 
-class Conditions:
-    def __init__(self, question: ParsedQuestion, vocabulary: Vocabulary, mentions: Mentions) -> None:
+class FilterFinder:
+    def __init__(self, question: ParsedQuestion, vocabulary: OntologyWords, mentions: Mentions) -> None:
         self._question, self._mentions = question, mentions
         self._properties = {
             Element("property", name, own): each
@@ -39,11 +39,11 @@ class Conditions:
             for own, each in entity_class.properties.items()
         }
 
-    def find(self, values: list[Spelling]) -> list[Condition]:
+    def find(self, values: list[NameOccurrence]) -> list[Condition]:
         found = [*self._values(values), *self._dates(), *self._amounts(), *self._extremes(), *self._flags()]
         return list(dict.fromkeys(found))
 
-    def _values(self, values: list[Spelling]) -> Iterator[Condition]:
+    def _values(self, values: list[NameOccurrence]) -> Iterator[Condition]:
         for each in values:
             if not any(set(each.span) < set(other.span) for other in values):
                 yield from self._equal(Element("property", *each.name.type.split(".")), each.name.text, each.span)

@@ -9,7 +9,7 @@ from rapidfuzz.fuzz import ratio
 
 from agent.language.words import COMPOUND, SAME, TYPO, likeness, stem
 from agent.models.local import Models
-from agent.planning.vocabulary import Element, Phrase, Vocabulary
+from agent.planning.vocabulary import Element, OntologyPhrase, OntologyWords
 from agent.understanding.parsing import ParsedQuestion
 
 WHOLE, PARTIAL = 1.0, 0.6
@@ -30,18 +30,18 @@ _WORDS_EMBEDDED = 6
 
 
 @dataclass(frozen=True)
-class Mention:
+class OntologyMention:
     strength: float
-    phrase: Phrase
+    phrase: OntologyPhrase
 
 
 class Mentions:
-    def __init__(self, question: ParsedQuestion, vocabulary: Vocabulary, positions: Sequence[int]) -> None:
+    def __init__(self, question: ParsedQuestion, vocabulary: OntologyWords, positions: Sequence[int]) -> None:
         self._question, self._vocabulary = question, vocabulary
-        self._found: dict[Element, dict[int, Mention]] = defaultdict(dict)
+        self._found: dict[Element, dict[int, OntologyMention]] = defaultdict(dict)
         self._by_spelling(positions)
 
-    def of(self, element: Element) -> dict[int, Mention]:
+    def of(self, element: Element) -> dict[int, OntologyMention]:
         return self._found.get(element, {})
 
     def strength(self, element: Element, position: int) -> float:
@@ -125,12 +125,12 @@ class Mentions:
 
         return {i: found for i in positions if (found := score(question.words[i]))}
 
-    def _note(self, phrase: Phrase, position: int, strength: float) -> None:
+    def _note(self, phrase: OntologyPhrase, position: int, strength: float) -> None:
         if strength > self.strength(phrase.element, position):
-            self._found[phrase.element][position] = Mention(strength, phrase)
+            self._found[phrase.element][position] = OntologyMention(strength, phrase)
 
 
-def closest_classes(notions: Sequence[str], vocabulary: Vocabulary, models: Models) -> dict[str, float]:
+def closest_classes(notions: Sequence[str], vocabulary: OntologyWords, models: Models) -> dict[str, float]:
     """How close each class is to the nearest of the notions."""
     phrases = [each for each in vocabulary.phrases if each.element.kind == "class" and each.content]
     closeness = models.embed_schema(tuple(each.text for each in phrases)) @ models.embed_schema(tuple(notions)).T

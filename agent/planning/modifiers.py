@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from agent.language.words import is_inflection
-from agent.planning.vocabulary import Vocabulary
+from agent.planning.vocabulary import OntologyWords
 from agent.understanding.parsing import ParsedQuestion
 
 
@@ -45,7 +45,7 @@ def modifiers(question: ParsedQuestion, nouns: set[int], verbs: set[int], unknow
     return found | {i for i in unknown if {i - 1, i + 1} & verbs & set(question.clause_of(i))}
 
 
-def narrower(question: ParsedQuestion, positions: Iterable[int], known: Vocabulary) -> set[int]:
+def narrower(question: ParsedQuestion, positions: Iterable[int], known: OntologyWords) -> set[int]:
     """The German compounds of a class's word and one that the ontology lacks: "Rechtsteam"."""
 
     def is_narrower(word: str) -> bool:
@@ -56,7 +56,7 @@ def narrower(question: ParsedQuestion, positions: Iterable[int], known: Vocabula
     return {i for i in positions if question.grammar.verb_comes_last and is_narrower(question.words[i])}
 
 
-def unnamed(question: ParsedQuestion, nouns: Iterable[int], known: Vocabulary) -> set[int]:
+def unnamed(question: ParsedQuestion, nouns: Iterable[int], known: OntologyWords) -> set[int]:
     """The nouns that mean one thing of their class and do not say which: "my team", "the other team"."""
 
     def has_article(noun: int) -> bool:

@@ -15,7 +15,7 @@ _QUESTION_WORDS: tuple[Form, ...] = ("which", "who", "where", "when", "how")
 
 
 @dataclass(frozen=True)
-class Request:
+class Sought:
     form: Form
     # The position of the question word, and of the noun that says what is wanted.
     opening: int = 0
@@ -32,7 +32,7 @@ def opening_words(question: ParsedQuestion) -> set[int]:
     return {i for pattern in (queries.count, queries.listing) for i in question.matching(pattern)}
 
 
-def read_request(question: ParsedQuestion, anchored: set[int], skipped: set[int], mentions: Mentions) -> Request | None:
+def read_request(question: ParsedQuestion, anchored: set[int], skipped: set[int], mentions: Mentions) -> Sought | None:
     """`skipped` words can stand before the head without being it. None for a question that no pattern answers."""
     reader = _Heads(question, anchored | skipped, mentions)
     queries = question.grammar.queries
@@ -45,15 +45,15 @@ def read_request(question: ParsedQuestion, anchored: set[int], skipped: set[int]
     if requests or question.has(question.whole, question.grammar.question_words):
         return next(iter(requests), None)
     if question.has([0], question.grammar.affirmations) or (question.is_asked(0) and len(question.words) > 4):
-        return Request("whether")
-    return Request("keywords", head=reader.head(0))
+        return Sought("whether")
+    return Sought("keywords", head=reader.head(0))
 
 
 class _Heads:
     def __init__(self, question: ParsedQuestion, skipped: set[int], mentions: Mentions) -> None:
         self._question, self._grammar, self._skipped, self._mentions = question, question.grammar, skipped, mentions
 
-    def requests(self) -> Iterator[Request]:
+    def requests(self) -> Iterator[Sought]:
         question, queries = self._question, self._grammar.queries
         order = question.matching(queries.listing)
         if order and not question.has(question.whole[order.stop :][:1], self._grammar.question_words):
@@ -64,17 +64,17 @@ class _Heads:
                 has_head = form in ("which", "how") or (form == "who" and is_defined)
                 yield self.request(form, i, i + 1 if has_head else None)
 
-    def request(self, form: Form, opening: int, start: int | None) -> Request:
+    def request(self, form: Form, opening: int, start: int | None) -> Sought:
         question, grammar = self._question, self._grammar
         asked: Asked | None = form if form in ("who", "where", "when") else None
         head = None if start is None else self.head(start)
         if start is None or head is None:
             is_people = start is not None and question.has(question.whole[start:][:2], grammar.queries.persons)
-            return Request(form, opening, asked="who" if is_people else asked)
+            return Sought(form, opening, asked="who" if is_people else asked)
         if question.has(range(start, head), grammar.queries.persons):
-            return Request(form, opening, asked="who")
+            return Sought(form, opening, asked="who")
         is_bare = head == opening + 1 and not question.has([opening], grammar.which - _PRONOUNS)
-        return Request(form, opening, head, is_noun=form == "count" or not is_bare, asked=asked)
+        return Sought(form, opening, head, is_noun=form == "count" or not is_bare, asked=asked)
 
     def head(self, start: int) -> int | None:
         """The first word of the noun phrase that the ontology knows, or the noun that this word only describes."""

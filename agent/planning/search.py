@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
 from typing import Literal
 
-from agent.planning.clues import Clues, Named
+from agent.planning.clues import Clues, NamedEntities
 from agent.planning.filters import Condition
 from agent.planning.mentions import BY_MEANING, PARTIAL, WHOLE
 from agent.planning.modifiers import unnamed
@@ -39,7 +39,7 @@ class _Meeting:
     """Branches that end in one class."""
 
     end: str
-    names: tuple[Named, ...]
+    names: tuple[NamedEntities, ...]
     walks: tuple[Walk, ...]
 
     @property
@@ -95,7 +95,7 @@ class _Search:
                     if not stays or len(walks) == 1 or (self._request.form == "whether" and len(stays) == 1):
                         yield _Meeting(end, names, walks)
 
-    def _if_also_a_word(self, readings: Sequence[Named]) -> list[None]:
+    def _if_also_a_word(self, readings: Sequence[NamedEntities]) -> list[None]:
         """A name may be meant as a word of the ontology, or as a property's value."""
         valued = {i for each in self._clues.conditions for i in each.words}
         return [None] if all(i in valued or self._mentions.best(i) >= WHOLE for i in readings[0].span) else []

@@ -4,7 +4,7 @@ import re
 
 from agent.language.grammar import grammar as grammar_of
 from agent.language.words import LANGUAGES
-from agent.planning.mentions import PARTIAL, Mention
+from agent.planning.mentions import PARTIAL, OntologyMention
 from agent.understanding.parsing import ParsedQuestion
 
 _FAR = 100
@@ -28,7 +28,9 @@ def distance(question: ParsedQuestion, anchor: range, position: int, passable: s
     return anchor.start - position + (0 if is_bound else 2 * _FAR)
 
 
-def reads_forward(question: ParsedQuestion, inner: range, position: int, mention: Mention, opening: int) -> bool | None:
+def reads_forward(
+    question: ParsedQuestion, inner: range, position: int, mention: OntologyMention, opening: int
+) -> bool | None:
     """Whether what stands at `inner` is the relation's `from`, or None if that cannot be told."""
     grammar, queries = question.grammar, question.grammar.queries
     phrase, asked = mention.phrase.words, question.words[position]

@@ -24,7 +24,7 @@ class Element:
 
 
 @dataclass(frozen=True)
-class Phrase:
+class OntologyPhrase:
     element: Element
     text: str
 
@@ -39,13 +39,13 @@ class Phrase:
         return [] if is_small else [fold(word) for word in key_words(self.text)]
 
 
-class Vocabulary:
+class OntologyWords:
     def __init__(self, ontology: Ontology) -> None:
         # Rules are read as whole units with their dates, by the rule closure alone.
         closed = {*desk.RULE_CLASSES, *desk.RULE_RELATIONS} if desk.has_rules(ontology) else set()
         self.classes = {name: each for name, each in ontology.classes.items() if name not in closed}
         self.relations = {name: each for name, each in ontology.relations.items() if name not in closed}
-        self.phrases: list[Phrase] = []
+        self.phrases: list[OntologyPhrase] = []
         for name, entity_class in self.classes.items():
             self._add(Element("class", name), name, entity_class)
         for name, relation in self.relations.items():
@@ -74,18 +74,20 @@ class Vocabulary:
     def _add(self, element: Element, name: str, definition: EntityClass | RelationType | Property) -> None:
         spelled_out = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
         texts = dict.fromkeys((*definition.labels.values(), *definition.phrases, spelled_out))
-        self.phrases += [Phrase(element, text) for text in texts if words(text)]
+        self.phrases += [OntologyPhrase(element, text) for text in texts if words(text)]
         if isinstance(definition, Property):
-            self.phrases += [Phrase(Element("value", element.name, name, each), each) for each in definition.values]
+            self.phrases += [
+                OntologyPhrase(Element("value", element.name, name, each), each) for each in definition.values
+            ]
         else:
             for own, each in definition.properties.items():
                 self._add(Element("property", element.name, own), own, each)
 
 
-def vocabulary(ontology: Ontology) -> Vocabulary:
+def vocabulary(ontology: Ontology) -> OntologyWords:
     return _of(ontology.model_dump_json())
 
 
 @lru_cache(maxsize=8)
-def _of(definition: str) -> Vocabulary:
-    return Vocabulary(Ontology.model_validate_json(definition))
+def _of(definition: str) -> OntologyWords:
+    return OntologyWords(Ontology.model_validate_json(definition))

@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from agent.knowledge.passages import Passage, Window
-from agent.knowledge.reference_words import reference_words
+from agent.documents.passages import Passage, Window
+from agent.documents.references.reference_words import reference_words
 from agent.language.grammar import detect_language, grammar, key_words
 from agent.language.quantities import names_approval, quantities
 from agent.language.terms import query_terms
 from agent.language.words import TYPO, closest, fold, words
 from agent.models.local import Models
-from agent.retrieval.sources import states_quote
 from agent.stores.snapshot import Snapshot
 from agent.understanding.additions import Addition
+from agent.understanding.fact_sources import states_quote
 from agent.understanding.lexicon import Lexicon
 
 _SEARCHED = 10
 
 
 @dataclass(frozen=True)
-class Mention:
+class AdditionMention:
     """One sentence, row or item that speaks of an addition."""
 
     window: Window
@@ -37,7 +37,9 @@ class Mention:
         return sum((self.names_action, self.restricts, self.is_beside_rules, self.shared > 0.5)) >= 2
 
 
-def mentions(addition: Addition, action: str, language: str, snapshot: Snapshot, lexicon: Lexicon) -> list[Mention]:
+def mentions(
+    addition: Addition, action: str, language: str, snapshot: Snapshot, lexicon: Lexicon
+) -> list[AdditionMention]:
     """The most telling first. The action's own rules are not among them."""
     rules = lexicon.rules_of(action)
     own = {passage.document for passage in lexicon.passages_on(action)}
@@ -62,7 +64,9 @@ def nearest_in_meaning(text: str, action: str, snapshot: Snapshot, lexicon: Lexi
     return list(dict.fromkeys([*beside[:1], *others[:1]]))
 
 
-def _in(passage: Passage, addition: Addition, named: set[str], is_own: bool, language: str) -> Iterator[Mention]:
+def _in(
+    passage: Passage, addition: Addition, named: set[str], is_own: bool, language: str
+) -> Iterator[AdditionMention]:
     def shared(present: Sequence[str] | frozenset[str]) -> set[str]:
         return {term for term in addition.terms if closest(term, present, language) >= TYPO and not term.isdigit()}
 
@@ -79,4 +83,6 @@ def _in(passage: Passage, addition: Addition, named: set[str], is_own: bool, lan
             restricts = denies or limits or any(each.is_bound for each in quantities(piece.shown))
             permits = not denies and reference_words().permits.search(" ".join(words(piece.shown))) is not None
             share = count / max(len(addition.terms), count)
-            yield Mention(Window(passage, n, n), share, bool(in_heading), names_action, restricts, permits, is_own)
+            yield AdditionMention(
+                Window(passage, n, n), share, bool(in_heading), names_action, restricts, permits, is_own
+            )

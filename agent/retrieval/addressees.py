@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from agent.knowledge.passages import Passage
+from agent.documents.passages import Passage
 from agent.language.grammar import grammar, key_words
 from agent.language.words import LANGUAGES, fold, is_inflection, words
 from agent.stores import links as stored

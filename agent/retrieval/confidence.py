@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from agent.knowledge.passages import Window
+from agent.documents.passages import Window
 from agent.language.words import words
 from agent.models.local import Models
 from agent.retrieval.coverage import Coverage

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from agent.knowledge.passages import Passage, Window
+from agent.documents.passages import Passage, Window
 from agent.language.terms import query_terms
 from agent.language.words import closest, words
 from agent.stores.snapshot import Snapshot

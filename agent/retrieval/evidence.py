@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
-from typing import Literal
 
-from agent.knowledge.chunking import cut_windows
-from agent.knowledge.passages import Window
+from agent.documents.chunking import cut_windows
+from agent.documents.passages import Window
+from agent.domain.answers import Strategy
 from agent.language.terms import query_terms
 from agent.models.local import Models, Vectors
 from agent.retrieval.coverage import Coverage
@@ -21,8 +21,6 @@ from agent.retrieval.ranking import RERANKED, rerank, weigh_signals
 from agent.stores.snapshot import SEARCHED, Snapshot
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Reading
-
-Strategy = Literal["graph", "hybrid", "vector"]
 
 RETRIEVED_DOCUMENTS = 10
 _PER_ENTITY = 3

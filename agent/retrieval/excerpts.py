@@ -1,6 +1,6 @@
 """The sentences of the best passage that make the answer."""
 
-from agent.knowledge.passages import Window
+from agent.documents.passages import Window
 from agent.language.grammar import detect_language, grammar
 from agent.language.words import words
 from agent.retrieval.coverage import Coverage

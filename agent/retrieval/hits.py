@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from agent.knowledge.passages import Window
+from agent.documents.passages import Window
 from agent.retrieval.addressees import Addressees
 
 

@@ -5,7 +5,7 @@ A title in the question makes its document win by a wide margin, whatever is ask
 
 from collections.abc import Sequence
 
-from agent.knowledge.passages import Passage
+from agent.documents.passages import Passage
 from agent.language.grammar import detect_language
 from agent.language.words import closest, words
 from agent.retrieval.coverage import words_of

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from agent.knowledge.passages import Passage
-from agent.knowledge.phrases import longest
-from agent.knowledge.reference_words import Stance
-from agent.knowledge.references import Mention, Reference
+from agent.documents.passages import Passage
+from agent.documents.references.phrases import longest
+from agent.documents.references.reference_words import Stance
+from agent.documents.references.references import PhraseMention, Reference
 from agent.stores import links as stored
 from agent.stores.links import Place, Section, Title
 from agent.stores.snapshot import Snapshot
@@ -92,9 +92,13 @@ class Links:
             self._links[place] = sorted(dict.fromkeys(links), key=lambda link: link.start)
 
     def _resolve(
-        self, place: Place, references: Sequence[Reference], titled: list[Mention], titles: Mapping[str, list[Title]]
+        self,
+        place: Place,
+        references: Sequence[Reference],
+        titled: list[PhraseMention],
+        titles: Mapping[str, list[Title]],
     ) -> Iterator[Link]:
-        used: set[Mention] = set()
+        used: set[PhraseMention] = set()
         for reference in references:
             link = Link(place, reference.piece, reference.start, reference.stance, place[0], (), reference.paragraphs)
             if reference.is_hyperlink:
@@ -152,12 +156,12 @@ class Links:
         return self._sections[document]
 
 
-def _names_document_of(mention: Mention, reference: Reference) -> bool:
+def _names_document_of(mention: PhraseMention, reference: Reference) -> bool:
     follows = reference.stop <= mention.start <= reference.name_start
     return mention.piece == reference.piece and (follows or 0 <= reference.start - mention.stop <= _NAME_GAP)
 
 
-def _is_plain_word(mention: Mention) -> bool:
+def _is_plain_word(mention: PhraseMention) -> bool:
     return mention.stance == "refers" and not mention.is_capitalised and " " not in mention.phrase
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from agent.retrieval.exposure import current, sift
 from agent.retrieval.traversal import FoundPath, Subgraph, Traversal
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Lexicon
+from agent.vulnerabilities.exposure import current, sift
 from graph_schema import vulnerabilities
 from graph_schema.facts import Entity
 from graph_schema.plans import COMPARISONS, Branch, Filter, Pattern, Route

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from agent.knowledge.passages import Window
-from agent.knowledge.phrases import Occurrence, longest, runs_of_words
+from agent.documents.passages import Window
+from agent.documents.references.phrases import Occurrence, longest, runs_of_words
 from agent.models.local import Vectors
 from agent.retrieval.hops import is_asked
 from agent.retrieval.links import NAMESAKES, Links, certainties, place_of

@@ -1,7 +1,7 @@
 """Whether a passage says in so many words that what a question asks about may or may not be done."""
 
-from agent.knowledge.passages import Window
-from agent.knowledge.reference_words import reference_words
+from agent.documents.passages import Window
+from agent.documents.references.reference_words import reference_words
 from agent.language.words import closest, words
 from agent.understanding.parsing import ParsedQuestion
 

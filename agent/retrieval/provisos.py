@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from agent.knowledge.passages import Passage, Window
-from agent.knowledge.sections import paragraph_numbers
+from agent.documents.passages import Passage, Window
+from agent.documents.references.sections import paragraph_numbers
 from agent.retrieval.links import Link, Links, place_of
 from agent.stores import links as stored
 

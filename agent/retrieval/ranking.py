@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from agent.knowledge.passages import Passage
+from agent.documents.passages import Passage
 from agent.language.grammar import detect_language
 from agent.models.local import Models, Vectors
 from agent.retrieval.addressees import find_addressees

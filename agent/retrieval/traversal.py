@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from agent.domain.assertions import RelationAssertion, order
 from agent.errors import GenerationGone
-from agent.knowledge.assertions import RelationAssertion, order
 from agent.stores.graph import Graph
 from agent.stores.projection import Projection
 from agent.stores.snapshot import Snapshot

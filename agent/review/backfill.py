@@ -8,13 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from agent.extraction.candidates import Known
-from agent.extraction.findings import Reading
+from agent.documents.passages import Passage
+from agent.documents.quotes import find_quote
+from agent.domain.candidates import Known
+from agent.domain.findings import SectionReading
+from agent.domain.sources import Progress
 from agent.extraction.pipeline import Extraction, ExtractionFailed, open_extraction
 from agent.faults import OUTAGES, Faults, describe
-from agent.knowledge.passages import Passage
-from agent.knowledge.quotes import find_quote
-from agent.queue import enqueue
 from agent.review.kept import KeptResults
 from agent.review.tombstones import Tombstones
 from agent.runtime import Runtime
@@ -23,9 +23,9 @@ from agent.stores.database import Connection, Lock, hold_lock
 from agent.stores.decisions import all_decisions
 from agent.stores.locks import locked_if_free
 from agent.stores.proposals import replace_proposals
-from agent.stores.readings import Standing
-from agent.stores.record import Record
-from agent.sync.source import Progress
+from agent.stores.queue import enqueue
+from agent.stores.readings import BackfillProgress
+from agent.stores.record import KnowledgeStore
 
 BACKFILL_TASK, BACKFILL_QUEUE = "backfill", "extraction"
 
@@ -41,14 +41,14 @@ class _OutOfTime(BaseException):
 
 def backfill(
     runtime: Runtime, seconds: float | None = None, progress: Progress = lambda *_: None, reads: bool = True
-) -> Standing:
+) -> BackfillProgress:
     """With `seconds` it stops when they are up, and leaves the work to a backfill that is under way.
 
     A sentence or section that fails is left out and counted. Raises ProvisoError if the run fails as a whole.
     """
     with runtime.database.connection() as connection:
         with locked_if_free(connection, "backfill", lambda: seconds is None) as is_mine:
-            if is_mine and Record(connection).published().generation:
+            if is_mine and KnowledgeStore(connection).published().generation:
                 try:
                     _Backfill(runtime, connection, seconds, progress).run(reads)
                 except OUTAGES:
@@ -82,7 +82,7 @@ def postpone_backfill(connection: Connection, seconds: int) -> None:
 
 class _Backfill:
     def __init__(self, runtime: Runtime, connection: Connection, seconds: float | None, progress: Progress) -> None:
-        self._runtime, self._connection, self._record = runtime, connection, Record(connection)
+        self._runtime, self._connection, self._record = runtime, connection, KnowledgeStore(connection)
         self._started, self._seconds, self._progress = time.monotonic(), seconds, progress
         self._failures = 0
 
@@ -120,7 +120,7 @@ class _Backfill:
 
     def _read(self, extraction: Extraction, document: str, version: str, pulse: Callable[[], None]) -> None:
         connection, saved = self._connection, time.monotonic()
-        found: list[tuple[Passage, str, Reading | None]] = []
+        found: list[tuple[Passage, str, SectionReading | None]] = []
         failure, attempt, faults = None, None, Faults()
         try:
             for passage, stored in readings.sections_of(connection, document):

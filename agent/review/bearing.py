@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
-from agent.extraction.candidates import Candidate
-from agent.knowledge.passages import Window
-from agent.retrieval.sources import quoted_window
-from agent.review.facts import ends_of, targets
+from agent.documents.passages import Window
+from agent.domain.candidates import Candidate
+from agent.domain.written_facts import ends_of, targets
 from agent.review.units import with_facts
 from agent.stores.proposals import proposals_at, proposals_in
 from agent.stores.snapshot import Snapshot
+from agent.understanding.fact_sources import quoted_window
 from agent.understanding.reading import Permission
 from agent.verdicts.decide import Decision, decide
 from agent.verdicts.rules import RuleSet

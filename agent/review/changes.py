@@ -3,24 +3,24 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from agent.documents.document import Document
+from agent.domain.assertions import Assertion
+from agent.domain.readers import Readers, all_of
+from agent.domain.review_items import Item, Signature, State
+from agent.domain.written_facts import ends_of, entities_in, statement
 from agent.errors import NotFound, Refusal
-from agent.knowledge.access import Readers, all_of
-from agent.knowledge.assertions import Assertion
-from agent.knowledge.documents import Document
 from agent.review import resolutions
 from agent.review.checks import check_dependants, check_facts, read_edited
 from agent.review.differences import code_of, confirmable
-from agent.review.facts import ends_of, entities_in, statement
-from agent.review.items import Item, Signature, State
-from agent.review.view import View
-from agent.stores.decisions import Decision
+from agent.review.view import ReviewerView
+from agent.stores.decisions import ReviewDecision
 from graph_schema.facts import Entity, Fact
 
 
 @dataclass
-class Change:
-    made: list[Decision] = field(default_factory=list)
-    undone: list[Decision] = field(default_factory=list)
+class ReviewChange:
+    made: list[ReviewDecision] = field(default_factory=list)
+    undone: list[ReviewDecision] = field(default_factory=list)
     # How the reviewed facts change with that.
     added: list[Fact] = field(default_factory=list)
     removed: list[Fact] = field(default_factory=list)
@@ -28,11 +28,11 @@ class Change:
 
 
 class Changes:
-    def __init__(self, view: View, signature: Signature) -> None:
+    def __init__(self, view: ReviewerView, signature: Signature) -> None:
         self._view, self._signature = view, signature
 
-    def approve(self, ids: Iterable[str]) -> Change:
-        change = Change()
+    def approve(self, ids: Iterable[str]) -> ReviewChange:
+        change = ReviewChange()
         for item in self._with_needs([self._open(each) for each in ids]):
             if item.kind == "resolution":
                 raise Refusal(f"{item.id} is a resolution, which needs readers: publish it instead.")
@@ -46,7 +46,7 @@ class Changes:
                 self._add(change, item, "approved", item.facts)
         return self._checked(change)
 
-    def confirm(self, seen: str, document: str) -> Change:
+    def confirm(self, seen: str, document: str) -> ReviewChange:
         items = confirmable(self._view.open.values(), document)
         if code_of(items) != seen:
             raise Refusal("The changes are no longer those that you saw, so nothing was confirmed. Look at them again.")
@@ -67,16 +67,16 @@ class Changes:
                 return list(chosen), left
             chosen, left = {key: item for key, item in chosen.items() if key not in faults}, left | faults
 
-    def reject(self, ids: Iterable[str]) -> Change:
-        change = Change()
+    def reject(self, ids: Iterable[str]) -> ReviewChange:
+        change = ReviewChange()
         for item in {item.id: item for item in map(self._changeable, ids)}.values():
             if item.kind == "resolution" and item.decided:
                 raise Refusal(f"{item.id} is published. Undo it to take the document back.")
             self._add(change, item, "rejected", (), item.facts)
         return self._checked(change)
 
-    def edit(self, item_id: str, text: str) -> Change:
-        item, change = self._changeable(item_id), Change()
+    def edit(self, item_id: str, text: str) -> ReviewChange:
+        item, change = self._changeable(item_id), ReviewChange()
         if not item.facts or item.kind == "lost":
             raise Refusal(f"{item.id} holds no facts to edit.")
         facts = read_edited(text, item.facts[0].source, self._view)
@@ -85,8 +85,8 @@ class Changes:
             self._add(change, needed, "approved", needed.facts)
         return self._checked(change)
 
-    def merge(self, item_id: str, into: str) -> Change:
-        item, change, view = self._open(item_id), Change(), self._view
+    def merge(self, item_id: str, into: str) -> ReviewChange:
+        item, change, view = self._open(item_id), ReviewChange(), self._view
         if item.kind not in ("entity", "alias") or not isinstance(entity := item.facts[0], Entity):
             raise Refusal(f"{item.id} is no proposed entity or name, so it cannot be merged.")
         if not (known := view.sound(into)):
@@ -98,9 +98,9 @@ class Changes:
         self._add(change, item, "merged", [entity.model_copy(update={"key": into})], item.facts)
         return self._checked(change)
 
-    def delete(self, title: str, source: str | None) -> Change:
+    def delete(self, title: str, source: str | None) -> ReviewChange:
         """`title` is an entity's key, or a relation as "FROM TYPE TO"."""
-        view, change = self._view, Change()
+        view, change = self._view, ReviewChange()
         found: list[Assertion] = [*view.sound(title)]
         if not found:
             types = [each for each in view.snapshot.ontology.relations if f" {each} " in title]
@@ -117,7 +117,7 @@ class Changes:
             raise NotFound(f"There is no reviewed fact {title[:100]!r} for this reviewer.")
         return self._checked(change)
 
-    def publish(self, item_id: str, readers: Iterable[str], text: str | None) -> Change:
+    def publish(self, item_id: str, readers: Iterable[str], text: str | None) -> ReviewChange:
         item, view = self._open(item_id), self._view
         if item.kind != "resolution":
             raise Refusal(f"{item.id} is no resolution, so it cannot be published as a document.")
@@ -125,13 +125,13 @@ class Changes:
         document = resolutions.document_of(view.reported[item.id].ticket, draft if text is None else text)
         if view.snapshot.readable([document.id]):
             raise Refusal(f"An earlier resolution is published as {document.id}. Undo that first.")
-        change = Change(document=(document, resolutions.readers_of(readers, view.snapshot.person)))
+        change = ReviewChange(document=(document, resolutions.readers_of(readers, view.snapshot.person)))
         is_edited = text is not None and text.split() != draft.split()
         self._add(change, item.model_copy(update={"documents": (document.id,)}), "edited" if is_edited else "approved")
         return change
 
-    def undo(self, ids: Iterable[str]) -> Change:
-        change = Change()
+    def undo(self, ids: Iterable[str]) -> ReviewChange:
+        change = ReviewChange()
         items = {item.id: item for item in map(self._view.item, ids)}
         for item in items.values():
             if not item.decided:
@@ -146,7 +146,7 @@ class Changes:
 
     def _add(
         self,
-        change: Change,
+        change: ReviewChange,
         item: Item,
         state: State,
         facts: Sequence[Fact] = (),
@@ -156,7 +156,7 @@ class Changes:
         earlier = self._view.decisions.get(item.id)
         named = (*facts, *barred, *confirmed)
         narrower = filter(None, (self._narrower_source(key, named[0].source) for key in sorted(ends_of(named))))
-        decision = Decision(
+        decision = ReviewDecision(
             id=item.id,
             kind=item.kind,
             state=state,
@@ -185,7 +185,7 @@ class Changes:
         own = all_of(readers_of(document))
         return None if any(all_of(own, readers_of(each)) == own for each in sources) else sources[0]
 
-    def _checked(self, change: Change) -> Change:
+    def _checked(self, change: ReviewChange) -> ReviewChange:
         check_facts([each.facts for each in change.made if each.facts], change.removed, self._view)
         check_dependants(change.added, change.removed, self._view)
         return change

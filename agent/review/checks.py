@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from agent.documents.quotes import find_quote
+from agent.documents.report import BadFile
+from agent.domain.written_facts import ends_of, entities_in, relations_in, targets
 from agent.errors import Refusal
-from agent.knowledge.fact_files import read_facts
-from agent.knowledge.quotes import find_quote
-from agent.knowledge.report import BadFile
-from agent.review.facts import ends_of, entities_in, relations_in, targets
-from agent.review.view import View
+from agent.ingest.facts.fact_files import read_facts
+from agent.review.view import ReviewerView
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact
 from graph_schema.validation import InvalidFact, as_record, read_entity, read_relation
@@ -15,7 +15,7 @@ from graph_schema.validation import InvalidFact, as_record, read_entity, read_re
 _MAX_CHARACTERS = 50_000
 
 
-def read_edited(text: str, source: str | None, view: View) -> list[Fact]:
+def read_edited(text: str, source: str | None, view: ReviewerView) -> list[Fact]:
     """From the form of a facts file. Rules come first, and each fact has the item's source."""
     if len(text) > _MAX_CHARACTERS:
         raise Refusal(f"The edit has {len(text):,} characters; the limit is {_MAX_CHARACTERS:,}.")
@@ -43,7 +43,7 @@ def read_edited(text: str, source: str | None, view: View) -> list[Fact]:
     return facts
 
 
-def check_facts(units: Sequence[Sequence[Fact]], removed: Sequence[Fact], view: View) -> None:
+def check_facts(units: Sequence[Sequence[Fact]], removed: Sequence[Fact], view: ReviewerView) -> None:
     """`units` are the facts of each decision."""
     added = [fact for unit in units for fact in unit]
     keys = ends_of(added) | {entity.key for entity in entities_in(added)}
@@ -63,7 +63,7 @@ def check_facts(units: Sequence[Sequence[Fact]], removed: Sequence[Fact], view: 
                 raise Refusal(f"{fact.title}: {error}.") from None
 
 
-def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: View) -> None:
+def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: ReviewerView) -> None:
     """An entity cannot go while a reviewed relation leads to it."""
     gone = {(fact.title, fact.source) for fact in removed}
     keys = {entity.key for entity in entities_in(removed)} - {entity.key for entity in entities_in(added)}
@@ -75,7 +75,7 @@ def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: View)
 
 
 def _check(
-    fact: Fact, unit: Sequence[Fact], types: dict[str, str], stated: set[tuple[str, str | None]], view: View
+    fact: Fact, unit: Sequence[Fact], types: dict[str, str], stated: set[tuple[str, str | None]], view: ReviewerView
 ) -> None:
     ontology = view.snapshot.ontology
     rule_classes = desk.RULE_CLASSES if desk.has_rules(ontology) else ()

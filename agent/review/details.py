@@ -2,37 +2,37 @@
 
 from rapidfuzz import fuzz
 
-from agent.answers import Typed
+from agent.documents.passages import Window
+from agent.domain.answers import Typed
+from agent.domain.review_items import Detail, Item, QuoteContext
+from agent.domain.written_facts import as_text
 from agent.drafting.draft import shown
-from agent.knowledge.passages import Window
 from agent.language.words import fold
-from agent.retrieval.sources import quoted_window
-from agent.review.facts import as_text
-from agent.review.items import Context, Detail, Item
 from agent.review.resolutions import draft_of
-from agent.review.view import View
+from agent.review.view import ReviewerView
+from agent.understanding.fact_sources import quoted_window
 from graph_schema.facts import Entity
 
 _SIMILAR = 8
 
 
-def detail(item: Item, view: View) -> Detail:
+def detail(item: Item, view: ReviewerView) -> Detail:
     editable = draft_of(item) if item.kind == "resolution" else as_text(item.facts)
     return Detail(item=item, context=_context(item, view), editable=editable, similar=_similar(item, view))
 
 
-def _context(item: Item, view: View) -> Context | None:
+def _context(item: Item, view: ReviewerView) -> QuoteContext | None:
     quote = item.new_quote or item.quote
     for passage in view.snapshot.passages(item.documents) if quote else ():
         if window := quoted_window(quote, passage):
             before = Window(passage, 0, window.first - 1)
             after = Window(passage, window.last + 1, len(passage.pieces) - 1)
             parts = {"before": shown(before), "quote": shown(window), "after": shown(after)}
-            return Context(document=passage.document, heading=passage.heading, **parts)
+            return QuoteContext(document=passage.document, heading=passage.heading, **parts)
     return None
 
 
-def _similar(item: Item, view: View) -> list[Typed]:
+def _similar(item: Item, view: ReviewerView) -> list[Typed]:
     if item.kind not in ("entity", "alias") or not isinstance(entity := item.facts[0], Entity):
         return []
     assertions = view.snapshot.entities_of_class([entity.type])

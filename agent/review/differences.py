@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
 
-from agent.extraction.candidates import stable_key
-from agent.review.items import Difference, Item
+from agent.domain.candidates import stable_key
+from agent.domain.review_items import Item, TextDifference
 
 _CONTEXT_LINES = 3
 
 
 @dataclass(frozen=True)
-class Line:
+class DiffLine:
     state: Literal["same", "removed", "added", "skipped"]
     text: str
 
@@ -23,7 +23,7 @@ class Changed:
     """One difference, and the facts that it has made stale."""
 
     document: str
-    difference: Difference
+    difference: TextDifference
     items: list[Item]
 
 
@@ -38,27 +38,27 @@ def code_of(items: Iterable[Item]) -> str:
 
 
 def by_change(items: Sequence[Item]) -> list[Changed]:
-    groups: dict[tuple[str, Difference], list[Item]] = defaultdict(list)
+    groups: dict[tuple[str, TextDifference], list[Item]] = defaultdict(list)
     for item in sorted(items, key=lambda item: item.documents):
         if item.difference:
             groups[item.documents[0], item.difference].append(item)
     return [Changed(document, difference, own) for (document, difference), own in groups.items()]
 
 
-def lines_of(difference: Difference) -> list[Line]:
+def lines_of(difference: TextDifference) -> list[DiffLine]:
     """Without the old text, all of the new one. Else what has changed, with the headings and some lines around it."""
     before, now = difference.before, difference.now
     if before is None:
-        return [Line("same", text) for text in now]
-    lines: list[Line] = []
+        return [DiffLine("same", text) for text in now]
+    lines: list[DiffLine] = []
     for kind, old_start, old_end, start, end in SequenceMatcher(None, before, now).get_opcodes():
         if kind != "equal":
-            lines += (Line("removed", text) for text in before[old_start:old_end])
-            lines += (Line("added", text) for text in now[start:end])
+            lines += (DiffLine("removed", text) for text in before[old_start:old_end])
+            lines += (DiffLine("added", text) for text in now[start:end])
             continue
         for at in range(start, end):
             if now[at].startswith("#") or min(at - start, end - 1 - at) < _CONTEXT_LINES:
-                lines.append(Line("same", now[at]))
+                lines.append(DiffLine("same", now[at]))
             elif lines[-1].state != "skipped":
-                lines.append(Line("skipped", "…"))
+                lines.append(DiffLine("skipped", "…"))
     return lines

@@ -13,12 +13,12 @@ import numpy as np
 from cachetools import LRUCache
 
 from agent.deadline import off_the_clock
-from agent.extraction.candidates import Candidate, Known
+from agent.documents.passages import Passage
+from agent.domain.assertions import Assertion
+from agent.domain.candidates import Candidate, Known
+from agent.domain.readers import EVERYONE
 from agent.extraction.pipeline import open_extraction
 from agent.faults import Fault, Faults, describe
-from agent.knowledge.access import EVERYONE
-from agent.knowledge.assertions import Assertion
-from agent.knowledge.passages import Passage
 from agent.models.local import Models, Vectors
 from agent.review.settings import ReviewSettings
 from agent.review.tombstones import Tombstones

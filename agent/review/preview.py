@@ -8,17 +8,17 @@ from datetime import date
 from cachetools import LRUCache
 from pydantic import BaseModel
 
-from agent.answers import Named, Verdict
+from agent.domain.answers import Named, Verdict
+from agent.domain.written_facts import ends_of, entities_in, targets
 from agent.errors import UnknownPerson
 from agent.evaluation.catalogue import Catalogue, Expected
 from agent.models.local import Models
-from agent.review.changes import Change
-from agent.review.facts import ends_of, entities_in, targets
+from agent.review.changes import ReviewChange
 from agent.review.units import with_facts, without_facts
 from agent.stores.snapshot import Snapshot
+from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Permission, parse, understand
-from agent.verdicts.cases import Stated
 from agent.verdicts.decide import Decision, Result, decide
 from agent.verdicts.rules import assemble
 from graph_schema import service_desk as desk
@@ -55,7 +55,7 @@ class Preview(BaseModel):
     answers: list[ChangedAnswer] = []
 
 
-def preview(change: Change, snapshot: Snapshot, catalogue: Catalogue | None, models: Models) -> Preview:
+def preview(change: ReviewChange, snapshot: Snapshot, catalogue: Catalogue | None, models: Models) -> Preview:
     if not (change.added or change.removed):
         return Preview()
     own = _Comparison(change, snapshot)
@@ -70,7 +70,7 @@ def preview(change: Change, snapshot: Snapshot, catalogue: Catalogue | None, mod
 
 
 class _Comparison:
-    def __init__(self, change: Change, snapshot: Snapshot) -> None:
+    def __init__(self, change: ReviewChange, snapshot: Snapshot) -> None:
         self._snapshot, self._lexicon, self._today = snapshot, Lexicon(snapshot), date.today()
         readable = snapshot.readable({fact.source for fact in (*change.added, *change.removed) if fact.source})
         self._added = [fact for fact in change.added if fact.source is None or fact.source in readable]

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 
 from pydantic import TypeAdapter, ValidationError
 
+from agent.documents.document import Document, Original, read_document
+from agent.documents.report import BadFile
+from agent.domain.people import Person
+from agent.domain.readers import Readers
+from agent.domain.review_items import Item
+from agent.domain.sources import RESOLUTIONS
 from agent.errors import Refusal
-from agent.knowledge.access import Principals, Readers
-from agent.knowledge.documents import Document, Original, read_document
-from agent.knowledge.people import Person
-from agent.knowledge.report import BadFile
-from agent.review.items import Item
+from agent.ingest.permissions.access import Principals
 from agent.stores.database import Connection
 from agent.stores.ledger import Ledger
 from agent.stores.sources import begin_scan
-from agent.sync.source import RESOLUTIONS
 from graph_schema.validation import explain
 
 MAX_CHARACTERS = 20_000

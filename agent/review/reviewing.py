@@ -6,27 +6,27 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Literal
 
-from agent.audit import chain
+from agent.domain.people import Person
+from agent.domain.review_items import Detail, Item, Kind, ReviewOutcome, Signature, State
 from agent.errors import ProvisoError, Refusal
 from agent.evaluation.catalogue import Catalogue
-from agent.knowledge.people import Person
+from agent.ingest.sync.publishing import Update, publish_decisions
 from agent.language.words import clean
 from agent.review import resolutions
 from agent.review.backfill import backfill
-from agent.review.changes import Change, Changes
+from agent.review.changes import Changes, ReviewChange
 from agent.review.details import detail
 from agent.review.differences import confirmable
-from agent.review.items import Detail, Item, Kind, Outcome, Signature, State
 from agent.review.preview import Preview, preview
-from agent.review.view import View
+from agent.review.view import ReviewerView
 from agent.runtime import Runtime
+from agent.stores.audit import chain
 from agent.stores.database import Connection, Lock
-from agent.stores.decisions import Decision, write_decisions
+from agent.stores.decisions import ReviewDecision, write_decisions
 from agent.stores.ledger import Ledger
 from agent.stores.proposals import add_proposals, remove_proposals
-from agent.stores.record import Record
+from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import open_snapshot
-from agent.sync.publishing import Update, publish_decisions
 from graph_schema.validation import as_record
 
 MAX_REASON_CHARACTERS = 2000
@@ -64,11 +64,11 @@ class Review:
         with self._view() as view:
             return detail(view.item(item_id), view)
 
-    def approve(self, ids: Iterable[str], reason: str = "") -> Outcome:
+    def approve(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
         """For feedback: the answer was wrong indeed. For a stale fact: it holds, with its `new_quote` if any."""
         return self._decide(lambda changes: changes.approve(ids), reason)
 
-    def confirm(self, seen: str, document: str = "", reason: str = "") -> Outcome:
+    def confirm(self, seen: str, document: str = "", reason: str = "") -> ReviewOutcome:
         """Keeps all of `confirmable`. `seen` is the `code_of` those that the reviewer was shown."""
         return self._decide(lambda changes: changes.confirm(seen, document), reason)
 
@@ -82,27 +82,27 @@ class Review:
         with self._view() as view:
             return Changes(view, _unsigned()).approvable(ids)
 
-    def reject(self, ids: Iterable[str], reason: str) -> Outcome:
+    def reject(self, ids: Iterable[str], reason: str) -> ReviewOutcome:
         """Also what is approved or stale, which is then taken out."""
         return self._decide(lambda changes: changes.reject(ids), _required(reason))
 
-    def edit(self, item_id: str, text: str, reason: str = "") -> Outcome:
+    def edit(self, item_id: str, text: str, reason: str = "") -> ReviewOutcome:
         """Approves `text`, which has the form of `Detail.editable`, in the item's place."""
         return self._decide(lambda changes: changes.edit(item_id, text), reason)
 
-    def merge(self, item_id: str, into: str, reason: str = "") -> Outcome:
+    def merge(self, item_id: str, into: str, reason: str = "") -> ReviewOutcome:
         """Makes a proposed entity or name a further name of the reviewed entity with the key `into`."""
         return self._decide(lambda changes: changes.merge(item_id, clean(into)), reason)
 
-    def delete(self, title: str, reason: str, source: str | None = None) -> Outcome:
+    def delete(self, title: str, reason: str, source: str | None = None) -> ReviewOutcome:
         """A reviewed fact: an entity by its key, or a relation as "FROM TYPE TO"."""
         return self._decide(lambda changes: changes.delete(clean(title), source), _required(reason))
 
-    def publish(self, item_id: str, readers: Iterable[str], text: str | None = None, reason: str = "") -> Outcome:
+    def publish(self, item_id: str, readers: Iterable[str], text: str | None = None, reason: str = "") -> ReviewOutcome:
         """Makes a resolution a document. `readers` are as in access.yaml."""
         return self._decide(lambda changes: changes.publish(item_id, readers, text), reason)
 
-    def undo(self, ids: Iterable[str], reason: str = "") -> Outcome:
+    def undo(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
         return self._decide(lambda changes: changes.undo(ids), reason)
 
     def preview(
@@ -120,11 +120,11 @@ class Review:
             return preview(change, view.snapshot, catalogue, self._runtime.models)
 
     @contextmanager
-    def _view(self) -> Iterator[View]:
+    def _view(self) -> Iterator[ReviewerView]:
         with open_snapshot(self._runtime.database, self._reviewer) as snapshot:
-            yield View(snapshot, self._runtime.settings.desk_groups)
+            yield ReviewerView(snapshot, self._runtime.settings.desk_groups)
 
-    def _decide(self, work_out: Callable[[Changes], Change], reason: str) -> Outcome:
+    def _decide(self, work_out: Callable[[Changes], ReviewChange], reason: str) -> ReviewOutcome:
         if len(reason) > MAX_REASON_CHARACTERS:
             raise Refusal(f"The reason has {len(reason):,} characters; the limit is {MAX_REASON_CHARACTERS:,}.")
         with self._runtime.database.exclusively(Lock.INGEST) as connection:
@@ -141,10 +141,10 @@ class Review:
                 backfill(self._runtime, _RELINKING_SECONDS, reads=False)
             except ProvisoError as error:
                 _log.warning("The decision stands, but the proposals could not be linked anew: %s", error)
-        return Outcome(ids=[each.id for each in decisions], generation=generation)
+        return ReviewOutcome(ids=[each.id for each in decisions], generation=generation)
 
-    def _commit(self, connection: Connection, change: Change, signature: Signature) -> int:
-        update, record = Update(), Record(connection)
+    def _commit(self, connection: Connection, change: ReviewChange, signature: Signature) -> int:
+        update, record = Update(), KnowledgeStore(connection)
         update.gone = {each.documents[0] for each in change.undone if _is_published(each)}
         update.documents.deleted |= update.gone
         audience = Ledger(connection).audience(change.document[1]) if change.document else None
@@ -179,11 +179,11 @@ def _required(reason: str) -> str:
     return reason
 
 
-def _is_published(decision: Decision) -> bool:
+def _is_published(decision: ReviewDecision) -> bool:
     return decision.kind == "resolution" and decision.state != "rejected"
 
 
-def _audited(decision: Decision, change: Change) -> dict[str, object]:
+def _audited(decision: ReviewDecision, change: ReviewChange) -> dict[str, object]:
     candidate = decision.candidate
     content: dict[str, object] = {
         "item": decision.id,

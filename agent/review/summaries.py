@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from agent.review.facts import rule_in, targets
+from agent.domain.written_facts import rule_in, targets
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact
 from graph_schema.ontology import Ontology

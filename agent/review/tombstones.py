@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from agent.extraction.candidates import Candidate
-from agent.review.facts import overlap, relations_in, rule_in, targets
-from agent.stores.decisions import Decision
+from agent.domain.candidates import Candidate
+from agent.domain.written_facts import overlap, relations_in, rule_in, targets
+from agent.stores.decisions import ReviewDecision
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact
 
@@ -13,7 +13,7 @@ from graph_schema.facts import Entity, Fact
 class Tombstones:
     """They bar a statement and not a meaning: a sentence that was rewritten is proposed again."""
 
-    def __init__(self, decisions: Iterable[Decision]) -> None:
+    def __init__(self, decisions: Iterable[ReviewDecision]) -> None:
         self._decided: set[tuple[str, str]] = set()
         self._barred: dict[str | None, list[tuple[Fact, Sequence[Fact]]]] = defaultdict(list)
         # The key, source and quote of each rejected candidate.

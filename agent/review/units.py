@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
-from agent.knowledge.assertions import EntityAssertion
-from agent.review.facts import entities_in, relations_in, targets
-from agent.verdicts.rules import RuleSet, Unit, in_force
+from agent.domain.assertions import EntityAssertion
+from agent.domain.written_facts import entities_in, relations_in, targets
+from agent.verdicts.rules import Rule, RuleSet, in_force
 from graph_schema import service_desk as desk
 from graph_schema.facts import Fact
 
@@ -29,14 +29,14 @@ def _inheritance(facts: Iterable[Fact]) -> set[tuple[str, str]]:
     return {(each.origin, each.target) for each in relations_in(facts) if each.type == desk.INHERITS}
 
 
-def _units(facts: Sequence[Fact], action: str, today: date) -> Iterable[Unit]:
+def _units(facts: Sequence[Fact], action: str, today: date) -> Iterable[Rule]:
     relations = relations_in(facts)
     for rule in entities_in(facts):
         if rule.type not in desk.RULE_CLASSES or not in_force(EntityAssertion(fact=rule, audience=0), today):
             continue
         own = [each for each in relations if (each.origin, each.source) == (rule.key, rule.source)]
         if rule.type == desk.EXCEPTION or action in targets(own, desk.GOVERNS):
-            yield Unit(
+            yield Rule(
                 key=rule.key,
                 permits=rule.properties.get("effect") != "forbid",
                 source=rule.source or "",

@@ -5,18 +5,18 @@ from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
+from agent.documents.quotes import find_quote, fold_markup
+from agent.domain.assertions import Assertion, EntityAssertion
+from agent.domain.candidates import Candidate, stable_key
+from agent.domain.review_items import Item, Kind, TextDifference
+from agent.domain.written_facts import ends_of, entities_in
 from agent.errors import NotFound
-from agent.extraction.candidates import Candidate, stable_key
-from agent.knowledge.assertions import Assertion, EntityAssertion
-from agent.knowledge.quotes import find_quote, fold_markup
-from agent.knowledge.restrictions import STANDALONE
-from agent.knowledge.staleness import confirmation, unit_digest
-from agent.review.facts import ends_of, entities_in
-from agent.review.items import Difference, Item, Kind
+from agent.ingest.facts.restrictions import STANDALONE
+from agent.ingest.facts.staleness import confirmation, unit_digest
 from agent.review.summaries import summary
 from agent.stores import reports
 from agent.stores.baselines import Baselines, visible_baselines
-from agent.stores.decisions import Decision, lost_markers, visible_decisions
+from agent.stores.decisions import ReviewDecision, lost_markers, visible_decisions
 from agent.stores.proposals import hidden_keys, proposal_id, visible_proposals
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Entities
@@ -27,7 +27,7 @@ from graph_schema.facts import MAX_QUOTE_LENGTH, Entity, Fact
 _ALIKE = 60
 
 
-class View:
+class ReviewerView:
     """Good for as long as its snapshot is open."""
 
     def __init__(self, snapshot: Snapshot, desk_groups: Collection[str]) -> None:
@@ -42,7 +42,7 @@ class View:
         return {proposal_id(each): each for each in found if hidden.isdisjoint(_keys(each.facts))}
 
     @cached_property
-    def decisions(self) -> dict[str, Decision]:
+    def decisions(self) -> dict[str, ReviewDecision]:
         """Oldest first."""
         found = visible_decisions(self.snapshot)
         ends = {d.id: ends_of(d.all_facts) - {e.key for e in entities_in(d.all_facts)} for d in found}
@@ -50,7 +50,7 @@ class View:
         return {each.id: each for each in found if hidden.isdisjoint(ends[each.id])}
 
     @cached_property
-    def reported(self) -> dict[str, reports.Report]:
+    def reported(self) -> dict[str, reports.ReportedAnswer]:
         found = [*reports.wrong_answers(self.snapshot), *(reports.resolutions(self.snapshot) * self._is_at_desk)]
         return {stable_key(each.ticket, each.trace_id, str(each.at.timestamp())): each for each in found}
 
@@ -131,7 +131,7 @@ class View:
             own, digest, seen = baselines.get(source, Baselines()), unit_digest(facts), ""
             if (baseline := own.units.get(digest)) and baseline.now in own.texts:
                 before = own.texts.get(baseline.before) if baseline.audience in self.snapshot.audiences else None
-                shown["difference"] = Difference(before=before, now=own.texts[baseline.now])
+                shown["difference"] = TextDifference(before=before, now=own.texts[baseline.now])
                 shown["confirmation"] = seen = confirmation(digest, baseline)
             yield self.as_item("stale", facts, new_quote + seen).model_copy(update=shown)
 
@@ -141,7 +141,7 @@ class View:
         best = process.extractOne(quote, fitting, scorer=fuzz.ratio, processor=fold_markup, score_cutoff=_ALIKE)
         return best[0] if best else ""
 
-    def _decided(self, decision: Decision) -> Item:
+    def _decided(self, decision: ReviewDecision) -> Item:
         if report := self.reported.get(decision.id):
             item = _reported(decision.id, report)
         elif facts := decision.facts or decision.tombstones or decision.confirmed:
@@ -177,7 +177,7 @@ def _keys(facts: Sequence[Fact]) -> set[str]:
     return ends_of(facts) | {entity.key for entity in entities_in(facts)}
 
 
-def _reported(key: str, report: reports.Report) -> Item:
+def _reported(key: str, report: reports.ReportedAnswer) -> Item:
     return Item(
         id=key,
         kind="resolution" if report.ticket else "feedback",

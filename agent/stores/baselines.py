@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import BaseModel, ConfigDict
 
-from agent.knowledge.surroundings import Places
+from agent.documents.surroundings import Places
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot
 

@@ -8,10 +8,10 @@ from typing import Any, Literal
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel
 
-from agent.audit import chain
-from agent.chat_model.settings import ChatSettings
+from agent.models.chat.settings import ChatSettings
 from agent.runtime import Runtime
 from agent.settings import Settings
+from agent.stores.audit import chain
 from agent.stores.database import Connection
 
 SHIPPED_THRESHOLD = 0.7

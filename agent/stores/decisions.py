@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, ConfigDict
 
-from agent.extraction.candidates import Candidate
-from agent.knowledge.assertions import Assertion, EntityAssertion
-from agent.review.items import Kind, Signature, State
+from agent.domain.assertions import Assertion, EntityAssertion
+from agent.domain.candidates import Candidate
+from agent.domain.review_items import Kind, Signature, State
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot
 from graph_schema.facts import Fact
 
 
-class Decision(BaseModel):
+class ReviewDecision(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     id: str
@@ -40,13 +40,13 @@ class Decision(BaseModel):
 _ALL = "SELECT decision FROM decisions ORDER BY sequence"
 
 
-def all_decisions(connection: Connection) -> list[Decision]:
+def all_decisions(connection: Connection) -> list[ReviewDecision]:
     """Oldest first, whoever may read them."""
-    return [Decision.model_validate_json(row["decision"]) for row in connection.execute(_ALL)]
+    return [ReviewDecision.model_validate_json(row["decision"]) for row in connection.execute(_ALL)]
 
 
-def visible_decisions(snapshot: Snapshot) -> list[Decision]:
-    found = [Decision.model_validate_json(row["decision"]) for row in snapshot.query("SELECT decisions", _ALL)]
+def visible_decisions(snapshot: Snapshot) -> list[ReviewDecision]:
+    found = [ReviewDecision.model_validate_json(row["decision"]) for row in snapshot.query("SELECT decisions", _ALL)]
     readable = snapshot.readable({document for each in found for document in each.documents})
     text = "SELECT id FROM deleted_documents WHERE audience = ANY(%(audiences)s)"
     lifted = any(each.kind == "lost" for each in found)
@@ -69,14 +69,14 @@ def lost_markers(snapshot: Snapshot) -> list[tuple[Assertion, bool]]:
     ]
 
 
-def write_decisions(connection: Connection, made: Iterable[Decision], undone: Iterable[str]) -> None:
+def write_decisions(connection: Connection, made: Iterable[ReviewDecision], undone: Iterable[str]) -> None:
     rows = [(each.id, each.model_dump_json()) for each in made]
     connection.execute("DELETE FROM decisions WHERE id = ANY(%s)", [[*undone, *(key for key, _ in rows)]])
     connection.cursor().executemany("INSERT INTO decisions (id, decision) VALUES (%s, %s)", rows)
     connection.execute("UPDATE backfill SET decisions = decisions + 1")
 
 
-def rewrite_decisions(connection: Connection, decisions: Iterable[Decision]) -> None:
+def rewrite_decisions(connection: Connection, decisions: Iterable[ReviewDecision]) -> None:
     """They keep their order."""
     rows = [(each.model_dump_json(), each.id) for each in decisions]
     connection.cursor().executemany("UPDATE decisions SET decision = %s WHERE id = %s", rows)

@@ -7,8 +7,8 @@ from dataclasses import asdict
 from pgvector import HalfVector
 from psycopg.types.json import Jsonb
 
+from agent.documents.passages import Passage, Piece, Window
 from agent.errors import Unavailable
-from agent.knowledge.passages import Passage, Piece, Window
 from agent.models.kinds import VectorSpace
 from agent.models.local import Models
 from agent.settings import Settings

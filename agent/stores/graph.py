@@ -7,11 +7,11 @@ from typing import Any
 
 import neo4j
 
-from agent.audit.tracing import query_span
 from agent.deadline import off_the_clock
 from agent.errors import GraphUnavailable
 from agent.settings import Settings
 from agent.stores.embedded import graph as embedded
+from agent.telemetry.tracing import query_span
 
 _READ_SECONDS = 20
 _WRITE_SECONDS = 120

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import TypeAdapter
 
-from agent.knowledge.assertions import UNPLACED, Assertion
+from agent.domain.assertions import UNPLACED, Assertion
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 

@@ -8,9 +8,9 @@ import datetime
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass
 
-from agent.knowledge.access import UNCHECKED, Readers, all_of
+from agent.domain.readers import UNCHECKED, Readers, all_of
 from agent.stores.database import Connection, hold_lock
-from agent.stores.record import Record
+from agent.stores.record import KnowledgeStore
 
 _LOCK = "ledger"
 
@@ -28,7 +28,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Line:
+class LedgerLine:
     source: str
     readers: int
     # None until a generation has taken note of the document.
@@ -45,7 +45,7 @@ class Ledger:
     def audience(self, readers: Readers) -> int:
         """Call outside a transaction, where a new audience would make every other process wait for it."""
         if readers not in self._ids:
-            self._ids[readers] = Record(self._connection).audience(all_of(readers))
+            self._ids[readers] = KnowledgeStore(self._connection).audience(all_of(readers))
         return self._ids[readers]
 
     def readers(self, audience: int) -> Readers:
@@ -64,10 +64,10 @@ class Ledger:
             return readers
         return self.audience(all_of(self.readers(readers), self.readers(text.text_readers or readers)))
 
-    def lines(self, source: str | None = None) -> dict[str, Line]:
+    def lines(self, source: str | None = None) -> dict[str, LedgerLine]:
         rows = self._run("SELECT * FROM ledger WHERE source = coalesce(%s, source)", [source])
         return {
-            row.pop("id"): Line(row.pop("source"), row.pop("readers"), row.pop("audience"), Text(**row))
+            row.pop("id"): LedgerLine(row.pop("source"), row.pop("readers"), row.pop("audience"), Text(**row))
             for row in rows.fetchall()
         }
 
@@ -106,7 +106,7 @@ class Ledger:
             for pair in wanted - stored:
                 copy.write_row((*pair, source))
 
-    def note_published(self, lines: Mapping[str, Line], gone: Collection[str]) -> None:
+    def note_published(self, lines: Mapping[str, LedgerLine], gone: Collection[str]) -> None:
         """Call last, since scans wait from here on. It leaves `readers`, which one may have narrowed meanwhile."""
         hold_lock(self._connection, _LOCK)
         self._run("DELETE FROM ledger WHERE id = ANY(%s)", [list(gone)])

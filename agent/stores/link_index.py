@@ -6,13 +6,13 @@ from typing import LiteralString
 
 from psycopg.types.json import Jsonb
 
-from agent.knowledge.assertions import Assertion, EntityAssertion
-from agent.knowledge.changes import DocumentChanges
-from agent.knowledge.documents import Document
-from agent.knowledge.passages import Passage, Piece
-from agent.knowledge.phrases import beginnings, phrase_of, telltale_terms, title_phrases
-from agent.knowledge.references import Referrer, handles
-from agent.knowledge.sections import addresses
+from agent.documents.changes import DocumentChanges
+from agent.documents.document import Document
+from agent.documents.passages import Passage, Piece
+from agent.documents.references.phrases import beginnings, phrase_of, telltale_terms, title_phrases
+from agent.documents.references.references import Referrer, handles
+from agent.documents.references.sections import addresses
+from agent.domain.assertions import Assertion, EntityAssertion
 from agent.stores.database import Connection
 from graph_schema.service_desk import RULE_CLASSES
 

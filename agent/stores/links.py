@@ -8,9 +8,9 @@ from typing import Any
 from pgvector import HalfVector
 from pydantic import TypeAdapter
 
-from agent.knowledge.passages import Window
-from agent.knowledge.references import Mention, Reference
-from agent.knowledge.sections import Address
+from agent.documents.passages import Window
+from agent.documents.references.references import PhraseMention, Reference
+from agent.documents.references.sections import SectionAddress
 from agent.models.local import Vectors
 from agent.stores.snapshot import Snapshot
 
@@ -52,7 +52,7 @@ class Section:
 
     ordinal: int
     name: str
-    addresses: tuple[Address, ...]
+    addresses: tuple[SectionAddress, ...]
 
 
 def titles(snapshot: Snapshot, phrases: Iterable[str], limit: int) -> dict[str, list[Title]]:
@@ -85,14 +85,14 @@ def entities(snapshot: Snapshot, phrases: Iterable[str], limit: int) -> dict[str
     return {row["wanted"]: row["keys"] if len(row["keys"]) <= limit else [] for row in rows}
 
 
-def mentions(snapshot: Snapshot, places: Collection[Place]) -> dict[Place, list[Mention]]:
+def mentions(snapshot: Snapshot, places: Collection[Place]) -> dict[Place, list[PhraseMention]]:
     """Also of phrases that only hidden titles and names bear: `titles` and `entities` tell which count."""
     text = f"""SELECT document, passage, piece, start, stop, stance, phrase, is_capitalised FROM mentions {_AT_PLACES}
                ORDER BY start, stop"""
     found = defaultdict(list)
     for row in snapshot.query("SELECT mentions", text, **_columns(places)):
         place = row.pop("document"), row.pop("passage")
-        found[place].append(Mention(**row))
+        found[place].append(PhraseMention(**row))
     return found
 
 
@@ -114,7 +114,7 @@ def sections(snapshot: Snapshot, document: str) -> list[Section]:
         document=document,
     )
     return [
-        Section(row["ordinal"], row["section"], tuple(Address(a, u, tuple(n)) for a, u, n in row["addresses"]))
+        Section(row["ordinal"], row["section"], tuple(SectionAddress(a, u, tuple(n)) for a, u, n in row["addresses"]))
         for row in rows
     ]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from agent.knowledge.assertions import Assertion, EntityAssertion
+from agent.domain.assertions import Assertion, EntityAssertion
 from agent.language import signatures
 from agent.language.words import fold, words
 from agent.stores.database import Connection

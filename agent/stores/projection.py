@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
-from agent.knowledge.assertions import Assertion, RelationAssertion
+from agent.domain.assertions import Assertion, RelationAssertion
 from agent.stores.database import MIGRATIONS
 from agent.stores.graph import Graph
 from graph_schema.cypher import NODE, node_id

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import LiteralString
 
-from agent.extraction.candidates import Candidate, stable_key
-from agent.knowledge.changes import DocumentChanges
-from agent.knowledge.quotes import find_quote
-from agent.review.facts import ends_of
+from agent.documents.changes import DocumentChanges
+from agent.documents.quotes import find_quote
+from agent.domain.candidates import Candidate, stable_key
+from agent.domain.written_facts import ends_of
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot
 

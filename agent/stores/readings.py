@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from psycopg.types.json import Jsonb
 
-from agent.extraction.findings import Reading
+from agent.documents.changes import DocumentChanges
+from agent.documents.passages import Passage, Piece
+from agent.domain.findings import SectionReading
 from agent.faults import Fault
-from agent.knowledge.changes import DocumentChanges
-from agent.knowledge.passages import Passage, Piece
 from agent.stores.database import Connection, one
 from agent.stores.embeddings import text_digest
 from agent.stores.snapshot import Snapshot
@@ -19,7 +19,7 @@ PARTIAL = ""
 
 
 @dataclass(frozen=True)
-class Standing:
+class BackfillProgress:
     proposals: int
     # Documents whose proposals are still to come, and those with a section that failed.
     waiting: int
@@ -34,14 +34,14 @@ class Standing:
         return self.is_linked and not (self.waiting or self.failed)
 
 
-def standing(connection: Connection) -> Standing:
+def standing(connection: Connection) -> BackfillProgress:
     text = """SELECT (SELECT count(*) FROM proposals) AS proposals, waiting, failed, rejected,
                      (b.generation, linked_decisions) = (p.generation, decisions) AND is_all_linked AS is_linked
               FROM backfill b, published p, LATERAL (
                   SELECT count(*) FILTER (WHERE e.stamp IS DISTINCT FROM b.stamp OR NOT is_linked) AS waiting,
                          count(failure) AS failed, coalesce(bool_and(is_linked), true) AS is_all_linked
                   FROM documents LEFT JOIN extracted e ON document = id) counts"""
-    return Standing(**one(connection.execute(text)))
+    return BackfillProgress(**one(connection.execute(text)))
 
 
 def unread(connection: Connection, stamp: str) -> dict[str, str]:
@@ -80,7 +80,7 @@ def store_readings(
     connection: Connection,
     document: str,
     version: str,
-    readings: Iterable[tuple[Passage, str, Reading | None]],
+    readings: Iterable[tuple[Passage, str, SectionReading | None]],
     attempt: tuple[str, str | None] | None,
 ) -> None:
     """Nothing, if the document has changed since. A reading of None stands, and may only have moved.
@@ -111,9 +111,9 @@ def store_readings(
             )
 
 
-def all_readings(connection: Connection) -> list[Reading]:
+def all_readings(connection: Connection) -> list[SectionReading]:
     rows = connection.execute("SELECT reading FROM readings WHERE reading IS NOT NULL ORDER BY document, ordinal")
-    return [Reading.model_validate_json(row["reading"]) for row in rows]
+    return [SectionReading.model_validate_json(row["reading"]) for row in rows]
 
 
 def basis(connection: Connection) -> tuple[int, int]:

@@ -11,14 +11,14 @@ from typing import LiteralString
 from psycopg.types.json import Json, Jsonb
 from pydantic import BaseModel, TypeAdapter
 
-from agent.knowledge.access import CHECKED, Readers
-from agent.knowledge.assertions import Assertion, EntityAssertion, phrasings_of
-from agent.knowledge.changes import DocumentChanges
-from agent.knowledge.documents import Document
-from agent.knowledge.groups import Group
-from agent.knowledge.passages import Passage, Piece
-from agent.knowledge.people import Person
-from agent.knowledge.surroundings import Sections
+from agent.documents.changes import DocumentChanges
+from agent.documents.document import Document
+from agent.documents.passages import Passage, Piece
+from agent.documents.surroundings import Sections
+from agent.domain.assertions import Assertion, EntityAssertion, phrasings_of
+from agent.domain.people import Group, Person
+from agent.domain.readers import CHECKED, Readers
+from agent.domain.sources import Control, Facts
 from agent.language.terms import index_terms
 from agent.models.kinds import VectorSpace
 from agent.stores.baselines import Baselines, write_baselines
@@ -27,7 +27,6 @@ from agent.stores.embeddings import publish_space, text_digest
 from agent.stores.link_index import update_links
 from agent.stores.names import update_names
 from agent.stores.projection import Published
-from agent.sync.source import Control, Facts
 from graph_schema.facts import Entity
 from graph_schema.ontology import Ontology
 from graph_schema.service_desk import default_ontology
@@ -61,7 +60,7 @@ class Generation:
         return phrasings_of(self.assertions.values())
 
 
-class Record:
+class KnowledgeStore:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self._run = connection.execute

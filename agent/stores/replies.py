@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from psycopg.types.json import Jsonb
 
-from agent.answers import Answer, TicketNote
-from agent.audit.redaction import redactor
+from agent.domain.answers import Answer, TicketNote
 from agent.errors import NotFound, Refusal
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot
+from agent.telemetry.redaction import redactor
 
 
 @dataclass(frozen=True)
-class Place:
+class CheckpointAddress:
     """Where the checkpointer keeps the conversation as it was after a reply."""
 
     thread: str
@@ -20,7 +20,12 @@ class Place:
 
 
 def store_reply(
-    connection: Connection, event_id: str | None, answer: Answer, viewer: Snapshot, place: Place, about: str | None
+    connection: Connection,
+    event_id: str | None,
+    answer: Answer,
+    viewer: Snapshot,
+    place: CheckpointAddress,
+    about: str | None,
 ) -> None:
     connection.execute(
         """INSERT INTO replies
@@ -57,11 +62,11 @@ def reply_to_event(connection: Connection, event_id: str | None, viewer: Snapsho
     return answer
 
 
-def place_of(connection: Connection, trace_id: str, asker: str | None) -> Place:
+def place_of(connection: Connection, trace_id: str, asker: str | None) -> CheckpointAddress:
     own = "SELECT thread, checkpoint FROM replies WHERE trace_id = %s AND asker IS NOT DISTINCT FROM %s"
     if not (row := connection.execute(own, [trace_id, asker]).fetchone()):
         raise NotFound("This person has no answer with the trace id in `follows`.")
-    return Place(**row)
+    return CheckpointAddress(**row)
 
 
 def open_ticket_about(connection: Connection, trace_id: str) -> TicketNote | None:

@@ -19,7 +19,7 @@ _CONVERSATION_CLOSED = _CLOSED.format(turns="turn.thread = own.thread AND turn.s
 
 
 @dataclass(frozen=True)
-class Report:
+class ReportedAnswer:
     # The ticket's id, or nothing for feedback.
     ticket: str
     trace_id: str
@@ -30,7 +30,7 @@ class Report:
     documents: tuple[str, ...]
 
 
-def wrong_answers(snapshot: Snapshot) -> list[Report]:
+def wrong_answers(snapshot: Snapshot) -> list[ReportedAnswer]:
     """Where the viewer may read all that it drew on. The answer itself only if they read all that the asker did."""
     text = f"""SELECT '' AS ticket, trace_id, given_at AS at, answer->>'question' AS question, comment,
                      CASE WHEN audiences <@ %(audiences)s::integer[] THEN answer->>'text' ELSE '' END AS answer,
@@ -40,7 +40,7 @@ def wrong_answers(snapshot: Snapshot) -> list[Report]:
     return _readable(snapshot, snapshot.query("SELECT feedback", text))
 
 
-def resolutions(snapshot: Snapshot) -> list[Report]:
+def resolutions(snapshot: Snapshot) -> list[ReportedAnswer]:
     """Where the viewer may read all that the ticket quoted, and all that its conversation drew on."""
     text = f"""SELECT id AS ticket, trace_id, resolved_at AS at, content->>'question' AS question, '' AS comment,
                      resolution AS answer, jsonb_path_query_array(content, '$.passages[*].document') AS documents
@@ -49,9 +49,9 @@ def resolutions(snapshot: Snapshot) -> list[Report]:
     return _readable(snapshot, snapshot.query("SELECT tickets", text))
 
 
-def _readable(snapshot: Snapshot, rows: list[dict[str, Any]]) -> list[Report]:
+def _readable(snapshot: Snapshot, rows: list[dict[str, Any]]) -> list[ReportedAnswer]:
     reports = [
-        Report(documents=tuple(dict.fromkeys(filter(None, row.pop("documents")))), **row)
+        ReportedAnswer(documents=tuple(dict.fromkeys(filter(None, row.pop("documents")))), **row)
         for row in rows
         if row["question"]
     ]

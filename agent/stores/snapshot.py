@@ -16,19 +16,19 @@ import numpy as np
 from pgvector import HalfVector
 from psycopg.types.json import Jsonb
 
-from agent.audit.tracing import query_span
+from agent.documents.passages import Passage, Piece, Window
+from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
+from agent.domain.people import Person
+from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers
+from agent.domain.sources import KNOWLEDGE_FOLDER
 from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
-from agent.knowledge.access import CHECKED, EVERYONE, NOBODY, Readers
-from agent.knowledge.assertions import Assertion, EntityAssertion, RelationAssertion, order
-from agent.knowledge.passages import Passage, Piece, Window
-from agent.knowledge.people import Person
 from agent.language.words import clean
 from agent.models.kinds import Vectors, VectorSpace
 from agent.models.local import Models
 from agent.stores.database import Connection
 from agent.stores.embeddings import VectorDatabase, require_space, text_digest
 from agent.stores.projection import Published
-from agent.sync.source import KNOWLEDGE_FOLDER
+from agent.telemetry.tracing import query_span
 from graph_schema import service_desk as desk
 from graph_schema.cypher import Scope
 from graph_schema.ontology import Ontology
@@ -70,7 +70,7 @@ class ReadersChanging(Unavailable):
 
 
 @dataclass(frozen=True)
-class Origin:
+class DocumentOrigin:
     url: str | None
     date: datetime.date | None
     is_in_knowledge_folder: bool
@@ -202,11 +202,11 @@ class Snapshot:
         text = "SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
         return {row["id"] for row in self.query("SELECT documents", text, ids=list(documents))}
 
-    def origins(self, documents: Iterable[str]) -> dict[str, Origin]:
+    def origins(self, documents: Iterable[str]) -> dict[str, DocumentOrigin]:
         text = """SELECT id, url, coalesce(l.date, d.date) AS date, source FROM documents d JOIN ledger l USING (id)
                   WHERE id = ANY(%(ids)s) AND d.audience = ANY(%(audiences)s)"""
         rows = self.query("SELECT documents", text, ids=list(documents))
-        return {row["id"]: Origin(row["url"], row["date"], row["source"] == KNOWLEDGE_FOLDER) for row in rows}
+        return {row["id"]: DocumentOrigin(row["url"], row["date"], row["source"] == KNOWLEDGE_FOLDER) for row in rows}
 
     def folded_texts(self, documents: Iterable[str]) -> dict[str, str]:
         text = "SELECT id, folded_text FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"

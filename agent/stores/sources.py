@@ -7,10 +7,10 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
-from agent.knowledge.report import Report
+from agent.documents.report import Report
+from agent.domain.sources import KNOWLEDGE_FOLDER
 from agent.language.words import clean
 from agent.stores.database import Connection, one
-from agent.sync.source import KNOWLEDGE_FOLDER
 
 _MESSAGES_KEPT = _MESSAGE_CHARACTERS = 1000
 
@@ -23,7 +23,7 @@ class Declaration:
 
 
 @dataclass(frozen=True)
-class State:
+class SourceState:
     name: str
     declaration: dict[str, Any] | None
     is_removed: bool
@@ -111,7 +111,7 @@ def fact_messages(connection: Connection) -> list[str]:
     return list(one(connection.execute("SELECT fact_messages FROM published"))["fact_messages"])
 
 
-def states(connection: Connection) -> list[State]:
+def states(connection: Connection) -> list[SourceState]:
     rows = connection.execute(
         """SELECT name, declaration, is_removed, documents, unread_images, tried_at, synced_at, sync_due, checked_at,
                   max_age, max_age IS NOT NULL AND coalesce(checked_at + max_age <= now(), true) AS has_lapsed,
@@ -119,7 +119,7 @@ def states(connection: Connection) -> list[State]:
            FROM sources s, LATERAL (SELECT count(*) AS documents, coalesce(sum(unread_images), 0) AS unread_images
                                     FROM ledger JOIN documents USING (id) WHERE source = s.name) held ORDER BY name"""
     )
-    return [State(messages=list(dict.fromkeys(row.pop("messages"))), **row) for row in rows]
+    return [SourceState(messages=list(dict.fromkeys(row.pop("messages"))), **row) for row in rows]
 
 
 def documents_of(connection: Connection, name: str) -> list[tuple[str, str, str | None]]:

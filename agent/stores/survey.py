@@ -6,16 +6,15 @@ from typing import Any
 
 from pgvector import HalfVector
 
-from agent.knowledge.access import CHECKED, Readers
-from agent.knowledge.assertions import EntityAssertion
-from agent.knowledge.groups import Group
-from agent.knowledge.listing import FEEDS, INVENTORY_FILE
-from agent.knowledge.passages import Window
-from agent.knowledge.people import Person
+from agent.documents.listing import FEEDS, INVENTORY_FILE
+from agent.documents.passages import Window
+from agent.domain.assertions import EntityAssertion
+from agent.domain.people import Group, Person
+from agent.domain.readers import CHECKED, Readers
+from agent.domain.sources import Facts
 from agent.models.kinds import Vectors
 from agent.stores.database import Database
 from agent.stores.snapshot import Snapshot
-from agent.sync.source import Facts
 from graph_schema import vulnerabilities
 
 _VISIBLE = "audience = ANY(%(audiences)s)"

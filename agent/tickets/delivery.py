@@ -3,14 +3,14 @@
 from contextlib import AbstractContextManager
 from datetime import datetime
 
-from agent.answers import TicketStatus
 from agent.audit.deliveries import delivering
-from agent.chat.events import TicketNews
-from agent.chat.inbox import tell_asker
+from agent.domain.answers import TicketStatus
+from agent.domain.chat_events import TicketNews
+from agent.domain.tickets import Desk, NotTaken, Receipt, Ticket
 from agent.errors import DeliveryFailed
 from agent.stores.database import Connection, Database
-from agent.tickets.store import QUEUE
-from agent.tickets.ticket import Desk, NotTaken, Receipt, Ticket
+from agent.stores.inbox import tell_asker
+from agent.stores.tickets import QUEUE
 
 
 def deliver(database: Database, ticket_id: str, desk: Desk) -> TicketStatus:

@@ -3,13 +3,13 @@
 import hashlib
 import re
 
-from agent.audit import chain
-from agent.chat.events import TicketNews
-from agent.chat.inbox import tell_asker
+from agent.domain.chat_events import TicketNews
+from agent.domain.tickets import Receipt, Ticket
 from agent.errors import NotFound, Refusal
 from agent.language.words import clean
+from agent.stores.audit import chain
 from agent.stores.database import Database, one
-from agent.tickets.ticket import Receipt, Ticket
+from agent.stores.inbox import tell_asker
 
 MAX_RESOLUTION_CHARACTERS = 10_000
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from agent.knowledge.passages import Window
+from agent.documents.passages import Window
 from agent.models.local import Models, Vectors
-from agent.retrieval.sources import states_quote
 from agent.understanding.action_words import ActionWords
 from agent.understanding.anchors import Anchor
+from agent.understanding.fact_sources import states_quote
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.word_meanings import WordMeanings
@@ -37,7 +37,7 @@ _BEYOND_DOUBT = 0.9
 
 
 @dataclass(frozen=True)
-class Signals:
+class ActionSignals:
     plain: float  # the question holds one of the action's names whole, and no word beside it that is foreign to it
     distinctive: float  # its words that stand in this action's rules and in few others
     meaning: float  # cosine with the mean of the names
@@ -61,25 +61,25 @@ class _Model:
     """Log-odds against "none of them"; docs/evaluation.md says where they come from."""
 
     bias: float
-    weights: Signals
+    weights: ActionSignals
 
-    def score(self, signals: Signals) -> float:
+    def score(self, signals: ActionSignals) -> float:
         return self.bias + float(sum(value * getattr(self.weights, name) for name, value in vars(signals).items()))
 
-    def shares(self, signals: Sequence[Signals]) -> list[float]:
+    def shares(self, signals: Sequence[ActionSignals]) -> list[float]:
         odds = np.exp([self.score(each) for each in signals])
         return [float(share) for share in odds / (1 + odds.sum())]
 
 
-_WITHOUT_RERANKER = _Model(-5.9, Signals(3.6, 3.0, 5.0, 7.2, 1.5, 1.3))
-_WITH_RERANKER = _Model(-3.9, Signals(4.85, 2.3, 0.0, 2.8, 2.2, 1.3, 0.62, 0.36, 2.1, 3.5))
+_WITHOUT_RERANKER = _Model(-5.9, ActionSignals(3.6, 3.0, 5.0, 7.2, 1.5, 1.3))
+_WITH_RERANKER = _Model(-3.9, ActionSignals(4.85, 2.3, 0.0, 2.8, 2.2, 1.3, 0.62, 0.36, 2.1, 3.5))
 
 
 @dataclass(frozen=True)
 class ActionMatch:
     key: str
     probability: float
-    signals: Signals
+    signals: ActionSignals
     # The name holds a number, a negation or a bound that the question does not.
     differs_in_detail: bool
     # The request's words that stand where a word of the name would. The models cannot tell if they are synonyms.
@@ -160,7 +160,7 @@ def _leaders(
     named: set[str],
     vectors: Vectors,
     lexicon: Lexicon,
-) -> dict[str, Signals]:
+) -> dict[str, ActionSignals]:
     """By the signals that cost little, best first. The first vector is the whole question's."""
     known = np.array([reader.known_to(action) for action in actions])
     rarity = np.log((1 + len(actions)) / (1 + known.sum(axis=0))) / math.log(1 + len(actions))
@@ -170,7 +170,7 @@ def _leaders(
         whole, covered = reader.best_name(action)
         foreign = (1 - float(known_here[np.array(is_core)].min(initial=1))) * (_BESIDE_WHOLE_NAME if whole > 1 else 1)
         mean_name = np.mean([lexicon.vectors[name] for name in lexicon.names(action)], axis=0)
-        signals[action] = Signals(
+        signals[action] = ActionSignals(
             plain=1 - foreign if whole else 0.0,
             distinctive=min(float(known_here @ rarity), _DISTINCTIVE_CEILING),
             meaning=float((vectors @ mean_name).max() / np.linalg.norm(mean_name)),
@@ -189,8 +189,8 @@ def _leaders(
 
 
 def _word_by_word(
-    leaders: dict[str, Signals], meanings: WordMeanings, is_requested: Sequence[bool], lexicon: Lexicon
-) -> dict[str, Signals]:
+    leaders: dict[str, ActionSignals], meanings: WordMeanings, is_requested: Sequence[bool], lexicon: Lexicon
+) -> dict[str, ActionSignals]:
     leads = _leads([meanings.explained(key, is_requested) for key in leaders], "words", lexicon)
     return {
         key: replace(signals, name_words=meanings.name_covered(key), words_lead=lead)
@@ -199,8 +199,8 @@ def _word_by_word(
 
 
 def _reranked(
-    leaders: dict[str, Signals], text: str, vectors: Vectors, lexicon: Lexicon, models: Models
-) -> dict[str, Signals]:
+    leaders: dict[str, ActionSignals], text: str, vectors: Vectors, lexicon: Lexicon, models: Models
+) -> dict[str, ActionSignals]:
     def nearest_first(texts: Sequence[str]) -> list[str]:
         return sorted(texts, key=lambda each: -float((vectors @ lexicon.vectors[each]).max()))
 

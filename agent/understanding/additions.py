@@ -15,7 +15,7 @@ from agent.models.local import Models
 from agent.understanding.action_words import ActionWords
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.request import Phrase, Request
+from agent.understanding.request import Phrase, RequestedAct
 
 # other_action: a verb in place of the action's own. detail: it adds something only if the documents restrict it.
 Kind = Literal["other_action", "another_person", "circumstance", "detail"]
@@ -65,7 +65,7 @@ class _Additions:
         self._action, self._lexicon, self._models = action, lexicon, models
         self._named = lexicon.words_naming(action, question)
         self._stated, self._weighed = stated, stated | subject
-        self._request = Request(question, self._named, self._weighed)
+        self._request = RequestedAct(question, self._named, self._weighed)
         self._served = question.positions(self._said.served)
 
     def find(self) -> tuple[Addition, ...]:

@@ -1,6 +1,7 @@
 """The insurance type and the error codes that a question states."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from agent.understanding.anchors import Anchor
 from agent.understanding.parsing import ParsedQuestion
@@ -59,3 +60,12 @@ def codes_holding(question: ParsedQuestion, anchors: Sequence[Anchor]) -> list[s
         return is_denied or (question.modal not in own and grammar.no_longer.search(question.joined(own)) is not None)
 
     return [code.key for code in codes if not is_over(code)]
+
+
+@dataclass(frozen=True)
+class Stated:
+    """What the question settles."""
+
+    conditions: Mapping[str, bool] = field(default_factory=dict)
+    insurance: str | None = None
+    not_insurance: frozenset[str] = frozenset()

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from agent.knowledge.assertions import EntityAssertion
-from agent.knowledge.passages import Passage, Window
+from agent.documents.passages import Passage, Window
+from agent.domain.assertions import EntityAssertion
 from agent.language.grammar import key_words
 from agent.language.words import closest, fold, likeness
 from agent.models.local import Vectors

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from agent.knowledge.people import Person
+from agent.domain.people import Person
 from agent.language.grammar import detect_language
 from agent.models.local import Models
 from agent.understanding.actions import ActionMatch, actions_asked, match_actions
 from agent.understanding.additions import Addition, find_additions
 from agent.understanding.anchors import Anchor, find_anchors, unknown_codes
-from agent.understanding.circumstances import codes_holding, read_insurance
+from agent.understanding.circumstances import Stated, codes_holding, read_insurance
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.schema_words import SchemaWords, find_schema_words
 from agent.understanding.statements import Statements
 from agent.understanding.subject import Subject, find_subject
-from agent.verdicts.cases import Stated
 from graph_schema import service_desk as desk
 
 # Below this, an action is not even worth suggesting.

@@ -23,7 +23,7 @@ class Phrase:
     span: range
 
 
-class Request:
+class RequestedAct:
     def __init__(self, question: ParsedQuestion, named: set[int], weighed: set[int]) -> None:
         """`named` are the positions of the action's own words, `weighed` those of the subject and the conditions."""
         self._question, self._grammar, self._said = question, question.grammar, question.grammar.additions

@@ -5,9 +5,9 @@ from collections import defaultdict
 
 from cachetools import LRUCache
 
-from agent.knowledge.assertions import EntityAssertion
-from agent.knowledge.passages import Passage
-from agent.knowledge.quotes import find_quote
+from agent.documents.passages import Passage
+from agent.documents.quotes import find_quote
+from agent.domain.assertions import EntityAssertion
 from agent.models.local import Vectors
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk

@@ -17,13 +17,13 @@ _SHORTEST_MEMBER = 4
 
 
 @dataclass(frozen=True)
-class Spelling:
+class NameOccurrence:
     name: Name
     span: range
     score: float
 
 
-def find_spellings(question: ParsedQuestion, lexicon: Lexicon) -> list[Spelling]:
+def find_spellings(question: ParsedQuestion, lexicon: Lexicon) -> list[NameOccurrence]:
     spans = list(spans_of(question, signatures.SHAPED_WORDS))
     tries = {
         span: [*signatures.spelled(_words(question, span)), signatures.joined(_words(question, span))] for span in spans
@@ -35,7 +35,9 @@ def find_spellings(question: ParsedQuestion, lexicon: Lexicon) -> list[Spelling]
         for span, wanted in tries.items()
         for name in dict.fromkeys(name for signature in wanted for name in filed[signature])
     ]
-    found += [Spelling(name, range(i, i + 1), TYPO) for i in members for each in members[i] for name in filed[each]]
+    found += [
+        NameOccurrence(name, range(i, i + 1), TYPO) for i in members for each in members[i] for name in filed[each]
+    ]
     return list(dict.fromkeys(each for each in found if each and _stands_alone(each, question)))
 
 
@@ -58,24 +60,24 @@ def _words(question: ParsedQuestion, span: range) -> list[str]:
     return question.words[span.start : span.stop]
 
 
-def _word_by_word(name: Name, start: int, question: ParsedQuestion) -> Spelling | None:
+def _word_by_word(name: Name, start: int, question: ParsedQuestion) -> NameOccurrence | None:
     span = range(start, start + len(name.words))
     if span.stop > len(question.words):
         return None
     if _words(question, span) == name.words:
-        return Spelling(name, span, SAME)
+        return NameOccurrence(name, span, SAME)
     pairs = [(asked, word, question.language) for asked, word in zip(_words(question, span), name.words, strict=True)]
     if not all(is_spelling_of(*pair) for pair in pairs):
         return None
-    return Spelling(name, span, min(INFLECTED, *(likeness(*pair) for pair in pairs)))
+    return NameOccurrence(name, span, min(INFLECTED, *(likeness(*pair) for pair in pairs)))
 
 
-def _cut_differently(name: Name, span: range, question: ParsedQuestion) -> Spelling | None:
+def _cut_differently(name: Name, span: range, question: ParsedQuestion) -> NameOccurrence | None:
     """ "Tier1" is "Tier 1", but "Tier 1 2" is not "Tier 12", and "a team" is not "Ateam"."""
     asked = _words(question, span)
     has_same_numbers = re.findall(r"\d+", " ".join(asked)) == re.findall(r"\d+", " ".join(name.words))
     is_same = "".join(asked) == "".join(name.words) and len(question.content(span)) == len(span)
-    return Spelling(name, span, INFLECTED) if is_same and has_same_numbers else None
+    return NameOccurrence(name, span, INFLECTED) if is_same and has_same_numbers else None
 
 
 def _first_members(question: ParsedQuestion, position: int, lexicon: Lexicon) -> Iterator[str]:
@@ -92,7 +94,7 @@ def _first_members(question: ParsedQuestion, position: int, lexicon: Lexicon) ->
             yield from (signatures.joined([found[1].removesuffix(link)]) for link in ("", "s", "n", "en"))
 
 
-def _stands_alone(spelling: Spelling, question: ParsedQuestion) -> bool:
+def _stands_alone(spelling: NameOccurrence, question: ParsedQuestion) -> bool:
     name, span = spelling.name, spelling.span
     if (name.words[0].isdigit() or name.words[-1].isdigit()) and not is_whole_code(question, span):
         return False

@@ -6,10 +6,11 @@ from functools import reduce
 from operator import and_, or_
 from typing import Literal
 
-from agent.verdicts.cases import Cases, Stated, TooManyCases
+from agent.understanding.circumstances import Stated
 from agent.verdicts.formula import Formula, describe
-from agent.verdicts.rules import RuleSet, Unit
-from agent.verdicts.table import Table, Tabulation, applicable
+from agent.verdicts.rules import Rule, RuleSet
+from agent.verdicts.situations import Situations, TooManySituations
+from agent.verdicts.table import DecisionTable, Tabulation, applicable
 
 # none: no rule applies. doubtful: it rests on a stale or incomplete unit. too_complex: too many cases to tell.
 Result = Literal["yes", "no", "conditional", "conflict", "none", "doubtful", "too_complex"]
@@ -21,8 +22,8 @@ class Decision:
     # The roles that were weighed.
     roles: tuple[str, ...] = ()
     # Each rule before its exceptions.
-    units: tuple[Unit, ...] = ()
-    ruled_out: tuple[Unit, ...] = ()
+    units: tuple[Rule, ...] = ()
+    ruled_out: tuple[Rule, ...] = ()
     # The conditions and insurance types that the result depends on.
     open_points: tuple[str, ...] = ()
     formula: Formula | None = None
@@ -45,7 +46,7 @@ def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
     try:
         cases = _cases([rules], roles, stated)
         first, *others = (_decide(rules, each, cases) for each in _subjects(rules, roles))
-    except (TooManyCases, RecursionError):
+    except (TooManySituations, RecursionError):
         fewer = _without_spare_permissions(rules, stated)
         return Decision("too_complex", tuple(roles)) if fewer == rules else decide(fewer, roles, stated)
     return first if all(map(first.is_like, others)) else Decision("doubtful", tuple(roles))
@@ -61,7 +62,7 @@ def takes_back(whole: RuleSet, part: RuleSet, roles: Sequence[str], stated: Stat
     try:
         cases = _cases([whole, part], [*roles, *more], stated)
         return bool(permitted(part, roles) & ~permitted(whole, [*roles, *more]))
-    except (TooManyCases, RecursionError):
+    except (TooManySituations, RecursionError):
         return True
 
 
@@ -74,12 +75,12 @@ def _without_spare_permissions(rules: RuleSet, stated: Stated) -> RuleSet:
     return replace(rules, units=[unit for unit in rules.units if unit not in spare]) if spare else rules
 
 
-def _cases(rule_sets: Iterable[RuleSet], roles: Sequence[str], stated: Stated) -> Cases:
+def _cases(rule_sets: Iterable[RuleSet], roles: Sequence[str], stated: Stated) -> Situations:
     units = [unit for rules in rule_sets for unit in _in_reach(rules, roles)]
-    return Cases((c for u in units for c in u.conditions), (t for u in units for t in u.types), stated)
+    return Situations((c for u in units for c in u.conditions), (t for u in units for t in u.types), stated)
 
 
-def _in_reach(rules: RuleSet, roles: Iterable[str]) -> list[Unit]:
+def _in_reach(rules: RuleSet, roles: Iterable[str]) -> list[Rule]:
     return applicable(rules.units, _lineage(rules, roles))
 
 
@@ -97,7 +98,7 @@ def _subjects(rules: RuleSet, roles: Sequence[str]) -> list[tuple[str, ...]]:
     return list(dict.fromkeys([narrowest(False), narrowest(True)]))
 
 
-def _decide(rules: RuleSet, roles: tuple[str, ...], cases: Cases) -> Decision:
+def _decide(rules: RuleSet, roles: tuple[str, ...], cases: Situations) -> Decision:
     units, tables = _in_reach(rules, roles), _trusted_tables(rules, roles, cases)
     yes, no, conflict = (_union(table.results[n] for table in tables.values()) for n in range(3))
 
@@ -130,14 +131,14 @@ def _decide(rules: RuleSet, roles: tuple[str, ...], cases: Cases) -> Decision:
     )
 
 
-def _trusted_tables(rules: RuleSet, roles: Sequence[str], cases: Cases) -> dict[str, Table]:
+def _trusted_tables(rules: RuleSet, roles: Sequence[str], cases: Situations) -> dict[str, DecisionTable]:
     return {role: table for role in roles if (table := _trusted_table(rules, role, roles, cases))}
 
 
-def _trusted_table(rules: RuleSet, role: str, roles: Sequence[str], cases: Cases) -> Table | None:
+def _trusted_table(rules: RuleSet, role: str, roles: Sequence[str], cases: Situations) -> DecisionTable | None:
     """The role's results from sound, whole units; None if a unit that is neither could change them."""
 
-    def tabulated(units: Sequence[Unit], with_stale: bool = True) -> Tabulation:
+    def tabulated(units: Sequence[Rule], with_stale: bool = True) -> Tabulation:
         others = [rules.levels(each, with_stale) for each in roles if each != role]
         return Tabulation(units, rules.levels(role, with_stale), cases, others)
 
@@ -166,6 +167,6 @@ def _union(sets_of_cases: Iterable[int]) -> int:
     return reduce(or_, sets_of_cases, 0)
 
 
-def _in_order(units: Sequence[Unit], chosen: Iterable[set[Unit]]) -> tuple[Unit, ...]:
-    wanted = set[Unit]().union(*chosen)
+def _in_order(units: Sequence[Rule], chosen: Iterable[set[Rule]]) -> tuple[Rule, ...]:
+    wanted = set[Rule]().union(*chosen)
     return tuple(unit for unit in units if unit in wanted)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 
-from agent.verdicts.cases import Cases, TooManyCases
+from agent.verdicts.situations import Situations, TooManySituations
 
 # Ten alternatives of two conditions each have 1,024 ways to fail. A description is given up long before that.
 _MOST_TERMS = 48
@@ -20,7 +20,7 @@ class Term:
     one_of_types: tuple[str, ...] = ()
     none_of_types: tuple[str, ...] = ()
 
-    def cases(self, cases: Cases) -> int:
+    def cases(self, cases: Situations) -> int:
         found = cases.where_type(self.one_of_types) if self.one_of_types else cases.all
         for key in (*self.present, *self.absent):
             found &= cases.where(key, key in self.present)
@@ -40,7 +40,7 @@ class Formula:
     unless: tuple[Term, ...]
 
 
-def describe(yes: int, cases: Cases) -> Formula:
+def describe(yes: int, cases: Situations) -> Formula:
     """The easiest to read of three exact descriptions. Raises TooManyCases if none is short enough to be read."""
     possible_types = [each for each in cases.types if yes & cases.where_type([each])]
     needed = Term(
@@ -54,17 +54,17 @@ def describe(yes: int, cases: Cases) -> Formula:
     if alternatives := _cover(yes, cases.all ^ yes, cases):
         candidates.append(Formula(alternatives, ()))
     if not any(candidates):
-        raise TooManyCases
+        raise TooManySituations
     return min(filter(None, candidates), key=lambda each: sum(term.effort for term in each.only_if + each.unless))
 
 
-def _with_exceptions(only_if: Sequence[Term], yes: int, cases: Cases) -> Formula | None:
+def _with_exceptions(only_if: Sequence[Term], yes: int, cases: Situations) -> Formula | None:
     admitted = reduce(or_, (term.cases(cases) for term in only_if))
     unless = _cover(admitted & ~yes, yes, cases)
     return None if unless is None else Formula(() if admitted == cases.all else tuple(only_if), unless)
 
 
-def _cover(wanted: int, barred: int, cases: Cases) -> tuple[Term, ...] | None:
+def _cover(wanted: int, barred: int, cases: Situations) -> tuple[Term, ...] | None:
     """Few and short terms that together take in every wanted case and no barred one. None if it takes too many."""
     terms: dict[Term, int] = {}
     left = wanted
@@ -80,7 +80,7 @@ def _cover(wanted: int, barred: int, cases: Cases) -> tuple[Term, ...] | None:
     return tuple(terms)
 
 
-def _widest_term(left: int, wanted: int, barred: int, cases: Cases) -> Term:
+def _widest_term(left: int, wanted: int, barred: int, cases: Situations) -> Term:
     values, _ = cases.first(left)
     # One case, widened by each condition that it can do without. Negations go first.
     covered = left & -left

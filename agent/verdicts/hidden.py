@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
-from agent.knowledge.assertions import Assertion, EntityAssertion, RelationAssertion
+from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion
 from agent.stores.hidden_rules import closure_for_all_readers
 from agent.stores.snapshot import Snapshot
-from agent.verdicts.cases import Stated
+from agent.understanding.circumstances import Stated
 from agent.verdicts.decide import takes_back
-from agent.verdicts.rules import RuleSet, Unit, assemble
+from agent.verdicts.rules import Rule, RuleSet, assemble
 from graph_schema import service_desk as desk
 
 
@@ -43,7 +43,7 @@ class HiddenProhibitions:
         return any(takes_back(self._whole, self._seen, roles, stated, more) for roles in subjects for more in further)
 
 
-def _as_weighed(unit: Unit, entities: dict[str, list[EntityAssertion]]) -> Unit | None:
+def _as_weighed(unit: Rule, entities: dict[str, list[EntityAssertion]]) -> Rule | None:
     """A hidden unit as it counts for those who cannot read it."""
     stated = next(each.fact.properties for each in entities[unit.key] if (each.fact.source or "") == unit.source)
     permits = stated.get("effect") == "permit"
@@ -68,5 +68,5 @@ def _by_key(assertions: Iterable[Assertion]) -> dict[str, list[EntityAssertion]]
     return dict(entities)
 
 
-def _identity(unit: Unit) -> tuple[str, str]:
+def _identity(unit: Rule) -> tuple[str, str]:
     return unit.key, unit.source

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from agent.knowledge.assertions import UNPLACED, EntityAssertion, RelationAssertion
+from agent.domain.assertions import UNPLACED, EntityAssertion, RelationAssertion
 from graph_schema import service_desk as desk
 
 
 @dataclass(frozen=True)
-class Unit:
+class Rule:
     """A rule or exception with its outgoing relations."""
 
     key: str
@@ -31,7 +31,7 @@ class Unit:
 class RuleSet:
     """The units of one action, and the roles' parents."""
 
-    units: Sequence[Unit]
+    units: Sequence[Rule]
     parents: Mapping[str, frozenset[str]]
     stale_parents: frozenset[tuple[str, str]] = frozenset()
     # The roles under a restriction that may act on any action. None stands for all.
@@ -104,10 +104,10 @@ def is_reliable(relation: RelationAssertion, entities: Mapping[str, Sequence[Ent
 
 def _unit(
     assertion: EntityAssertion, own: Sequence[RelationAssertion], entities: Mapping[str, Sequence[EntityAssertion]]
-) -> Unit:
+) -> Rule:
     seen = Counter(relation.fact.type for relation in own)
     parts = [relation for relation in own if relation.fact.type != desk.OVERRIDES]
-    return Unit(
+    return Rule(
         key=assertion.fact.key,
         # An unknown effect counts as `permit`, which decides its level whether it holds or not.
         permits=assertion.fact.properties.get("effect") != "forbid",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from agent.knowledge.assertions import RelationAssertion
+from agent.domain.assertions import RelationAssertion
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import Permission
 from agent.verdicts.decide import Decision, decide, takes_back

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from agent.verdicts.cases import Cases
-from agent.verdicts.rules import Unit
+from agent.verdicts.rules import Rule
+from agent.verdicts.situations import Situations
 from graph_schema.service_desk import APPLIES_TO, LIMITED_TO
 
 # A role, then its ancestors by distance.
@@ -14,7 +14,7 @@ Levels = Sequence[set[str]]
 
 
 @dataclass
-class Table:
+class DecisionTable:
     """Sets of cases. With no applicable rule, all three are empty."""
 
     yes: int = 0
@@ -23,17 +23,17 @@ class Table:
     # The `yes` cases in which no rule holds and none but forbidding ones apply.
     unforbidden: int = 0
     # The rules that decide, and the exceptions that hold against them, in any case.
-    deciding: set[Unit] = field(default_factory=set)
-    in_conflict: set[Unit] = field(default_factory=set)
+    deciding: set[Rule] = field(default_factory=set)
+    in_conflict: set[Rule] = field(default_factory=set)
     # Would have a say, but for what the question states.
-    ruled_out: set[Unit] = field(default_factory=set)
+    ruled_out: set[Rule] = field(default_factory=set)
 
     @property
     def results(self) -> tuple[int, int, int]:
         return self.yes, self.no, self.conflict
 
 
-def applicable(units: Iterable[Unit], lineage: set[str]) -> list[Unit]:
+def applicable(units: Iterable[Rule], lineage: set[str]) -> list[Rule]:
     """The rules that name one of the roles, and all exceptions that can be reached from them."""
     named = [unit for unit in units if _concerns(unit, lineage)]
     reached = [unit for unit in named if unit.is_rule]
@@ -49,24 +49,24 @@ def applicable(units: Iterable[Unit], lineage: set[str]) -> list[Unit]:
 class Tabulation:
     """`others` holds the levels of each further role of the same person."""
 
-    def __init__(self, units: Sequence[Unit], levels: Levels, cases: Cases, others: Iterable[Levels] = ()) -> None:
+    def __init__(self, units: Sequence[Rule], levels: Levels, cases: Situations, others: Iterable[Levels] = ()) -> None:
         self._levels, self._cases = levels, cases
         lineage = set[str]().union(*levels)
         self._units = [unit for unit in units if _concerns(unit, lineage)]
         self._others = [Tabulation(units, each, cases) for each in others]
-        self._exceptions: dict[str, list[Unit]] = defaultdict(list)
+        self._exceptions: dict[str, list[Rule]] = defaultdict(list)
         for unit in self._units:
             for target in unit.overrides:
                 self._exceptions[target].append(unit)
-        self._effects: dict[Unit, tuple[int, int]] = {}
-        self._never: frozenset[Unit] = frozenset()
+        self._effects: dict[Rule, tuple[int, int]] = {}
+        self._never: frozenset[Rule] = frozenset()
 
-    def run(self, never_holding: Iterable[Unit] = ()) -> Table:
+    def run(self, never_holding: Iterable[Rule] = ()) -> DecisionTable:
         never = frozenset(never_holding)
         for each in (self, *self._others):
             each._never, each._effects = never, {}
-        table, undecided = Table(), self._cases.all
-        holding: list[tuple[Unit, int]] = []
+        table, undecided = DecisionTable(), self._cases.all
+        holding: list[tuple[Rule, int]] = []
         rules = [unit for unit in self._units if unit.is_rule]
         for level in self._levels:
             here = [rule for rule in rules if _names(rule, level)]
@@ -89,7 +89,7 @@ class Tabulation:
         table.ruled_out -= table.deciding
         return table
 
-    def _bind_to_other_roles(self, table: Table, holding: Sequence[tuple[Unit, int]]) -> None:
+    def _bind_to_other_roles(self, table: DecisionTable, holding: Sequence[tuple[Rule, int]]) -> None:
         """Takes a permission back where an exception to what grants it forbids one of the person's other roles."""
         barred = disputed = 0
         for (unit, cases), other in product(holding, self._others):
@@ -108,7 +108,7 @@ class Tabulation:
         table.no |= barred & ~disputed
         table.conflict |= disputed
 
-    def _holds(self, unit: Unit) -> int:
+    def _holds(self, unit: Rule) -> int:
         """For a unit with parts missing: where it might hold."""
         if unit in self._never:
             return 0
@@ -118,7 +118,7 @@ class Tabulation:
             holds &= cases.where(condition)
         return holds
 
-    def _together(self, units: Iterable[Unit]) -> tuple[int, int]:
+    def _together(self, units: Iterable[Rule]) -> tuple[int, int]:
         """The cases in which one of the units ends in permitting, and in forbidding. Both at once is a conflict."""
         permitted = forbidden = 0
         for unit in units:
@@ -126,7 +126,7 @@ class Tabulation:
             permitted, forbidden = permitted | permits, forbidden | forbids
         return permitted, forbidden
 
-    def _effect(self, unit: Unit) -> tuple[int, int]:
+    def _effect(self, unit: Rule) -> tuple[int, int]:
         if unit not in self._effects:
             holds = self._holds(unit)
             # Met again further down, the unit overrides itself in a circle, which has no result but a conflict.
@@ -139,9 +139,9 @@ class Tabulation:
             )
         return self._effects[unit]
 
-    def _trace(self, rules: Iterable[Unit], within: int, holding: set[Unit], ruled_out: set[Unit]) -> dict[Unit, int]:
+    def _trace(self, rules: Iterable[Rule], within: int, holding: set[Rule], ruled_out: set[Rule]) -> dict[Rule, int]:
         """Returns the cases in which each unit holds, as do those that it overrides."""
-        reached: dict[Unit, int] = defaultdict(int)
+        reached: dict[Rule, int] = defaultdict(int)
         pending = [(rule, within) for rule in rules if within]
         while pending:
             unit, cases = pending.pop()
@@ -154,9 +154,9 @@ class Tabulation:
         return reached
 
 
-def _concerns(unit: Unit, lineage: set[str]) -> bool:
+def _concerns(unit: Rule, lineage: set[str]) -> bool:
     return _names(unit, lineage) or not (unit.is_rule or unit.roles)
 
 
-def _names(unit: Unit, roles: set[str]) -> bool:
+def _names(unit: Rule, roles: set[str]) -> bool:
     return bool(unit.roles & roles) or APPLIES_TO in unit.missing

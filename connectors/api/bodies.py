@@ -4,8 +4,8 @@ from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from agent.answers import MAX_QUESTION_CHARACTERS, TicketStatus
-from agent.feedback import MAX_COMMENT_CHARACTERS, Rating
+from agent.domain.answers import MAX_QUESTION_CHARACTERS, TicketStatus
+from agent.review.feedback import MAX_COMMENT_CHARACTERS, Rating
 
 
 class _Request(BaseModel):

@@ -8,10 +8,10 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from agent.errors import ProvisoError
-from agent.service import API_QUESTIONS_AT_ONCE, QUESTIONS_AT_ONCE, Assistant
+from agent.service.assistant import API_QUESTIONS_AT_ONCE, QUESTIONS_AT_ONCE, Assistant
 from agent.stores.database import is_writable
 from agent.stores.embeddings import published_space, require_space
-from agent.stores.record import Record
+from agent.stores.record import KnowledgeStore
 from connectors.server.front_end import FrontEnd
 
 # Less than a prober waits.
@@ -31,7 +31,7 @@ def router(assistant: Assistant, front_ends: Mapping[str, FrontEnd]) -> APIRoute
     def has_knowledge() -> bool:
         with runtime.database.connection(_WAIT_SECONDS) as connection:
             require_space(published_space(connection), runtime.models)
-            return Record(connection).published().generation > 0
+            return KnowledgeStore(connection).published().generation > 0
 
     def can_record() -> bool:
         with runtime.database.connection(_WAIT_SECONDS) as connection:

@@ -6,15 +6,15 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, Header, HTTPException, Query, status
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from agent.answers import Answer, Question
+from agent.access.keys import Key, find_key
+from agent.domain.answers import Answer, Question
+from agent.domain.people import Person
 from agent.errors import NotFound, Refusal, Unavailable
-from agent.feedback import record_feedback
-from agent.keys import Key, find_key
-from agent.knowledge.people import Person
 from agent.language.words import clean
-from agent.rates import count_message
-from agent.service import API_QUESTIONS_AT_ONCE, Assistant
-from agent.tickets.store import find_ticket
+from agent.review.feedback import record_feedback
+from agent.service.assistant import API_QUESTIONS_AT_ONCE, Assistant
+from agent.stores.rates import count_message
+from agent.stores.tickets import find_ticket
 from connectors.api.bodies import AskRequest, FeedbackRequest, TicketState
 from connectors.api.errors import Problem
 

@@ -4,13 +4,12 @@ import sys
 import uuid
 from collections.abc import Iterator
 
-from agent.answers import Answer, Question, checked
-from agent.audit import chain
-from agent.citations import by_document, whereabouts
+from agent.domain.answers import Answer, Question, Strategy, checked
+from agent.domain.people import Person
+from agent.drafting.citations import by_document, whereabouts
 from agent.errors import DeliveryFailed, Refusal, Unavailable
-from agent.knowledge.people import Person
-from agent.retrieval.evidence import Strategy
-from agent.service import Assistant
+from agent.service.assistant import Assistant
+from agent.stores.audit import chain
 from agent.tickets.delivery import deliver
 from connectors.assistant import open_assistant
 from connectors.cli.explaining import explain

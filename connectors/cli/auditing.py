@@ -10,12 +10,13 @@ from dataclasses import asdict
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
-from agent.audit import chain, checkpoints, erasure, verification
-from agent.audit.settings import AuditSettings
-from agent.audit.trail import Auditor, Entry, Filter, Format, Trail
+from agent.audit import checkpoints, erasure, verification
+from agent.audit.trail import Auditor, Format, RecordFilter, RecordSummary, Trail
 from agent.errors import Refusal
 from agent.language.words import clean
+from agent.stores.audit import chain
 from agent.stores.database import Database
+from agent.telemetry.audit_settings import AuditSettings
 from connectors.cli.people import person_called
 from connectors.cli.stores import load_settings, open_database
 
@@ -31,15 +32,15 @@ def show(trace_id: str, viewer: str | None) -> int:
 
 def wanted(
     person: str, since: str, until: str, outcomes: Iterable[str] = (), document: str = "", text: str = ""
-) -> Filter:
+) -> RecordFilter:
     start, end = _moment("--since", since, timedelta()), _moment("--until", until, timedelta(days=1))
     if start and end and start >= end:
         raise Refusal("--since must be before --until.")
     named = tuple(name.strip().lower() for each in outcomes for name in each.split(","))
-    return Filter(person=person, since=start, until=end, outcomes=named, document=document, text=text)
+    return RecordFilter(person=person, since=start, until=end, outcomes=named, document=document, text=text)
 
 
-def search(which: Filter, before: int | None, limit: int, viewer: str | None, as_json: bool) -> None:
+def search(which: RecordFilter, before: int | None, limit: int, viewer: str | None, as_json: bool) -> None:
     with _trail(viewer) as trail:
         page = trail.search(which, before, limit)
     for entry in page.entries:
@@ -48,12 +49,12 @@ def search(which: Filter, before: int | None, limit: int, viewer: str | None, as
         print(f"There are more: add --before {page.older}" if page.older else "No record matches.", file=sys.stderr)
 
 
-def export(which: Filter, format: Format, viewer: str | None) -> None:
+def export(which: RecordFilter, format: Format, viewer: str | None) -> None:
     with _trail(viewer) as trail:
         sys.stdout.writelines(trail.export(which, format))
 
 
-def affected(name: str, period: Filter, viewer: str | None, as_json: bool) -> None:
+def affected(name: str, period: RecordFilter, viewer: str | None, as_json: bool) -> None:
     people: Counter[str] = Counter()
     with _trail(viewer) as trail:
         for entry in trail.affected(name, period):
@@ -70,7 +71,7 @@ def affected(name: str, period: Filter, viewer: str | None, as_json: bool) -> No
 
 def replay(trace_id: str, viewer: str | None, as_then: bool, as_json: bool) -> None:
     # Imported late: the other commands need no models.
-    from agent.audit.replay import replay
+    from agent.console.replay import replay
     from connectors.assistant import open_assistant
 
     with open_assistant(load_settings()) as assistant:
@@ -187,7 +188,7 @@ def _moment(option: str, text: str, after_a_day: timedelta) -> datetime | None:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
-def _print(entry: Entry, as_json: bool) -> None:
+def _print(entry: RecordSummary, as_json: bool) -> None:
     if as_json:
         print(json.dumps(asdict(entry) | {"recorded_at": chain.timestamp(entry.recorded_at)}, ensure_ascii=False))
         return
@@ -198,7 +199,7 @@ def _print(entry: Entry, as_json: bool) -> None:
         print(f"    {textwrap.shorten(clean(line), 200)}")
 
 
-def _when(entry: Entry) -> str:
+def _when(entry: RecordSummary) -> str:
     return f"{entry.recorded_at.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 

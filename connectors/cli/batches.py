@@ -6,10 +6,9 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
-from agent.answers import Question
+from agent.domain.answers import Question, Strategy
 from agent.errors import Refusal
 from agent.faults import OUTAGES, describe
-from agent.retrieval.evidence import Strategy
 from connectors.assistant import open_assistant
 from connectors.cli.stores import load_settings
 from connectors.jsonl import numbered_lines

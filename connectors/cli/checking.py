@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from agent.checking.checkup import MOST_OF_A_KIND, check
-from agent.checking.findings import NOUNS, Finding, Place
+from agent.checking.findings import NOUNS, CheckFinding, FindingLocation
 from agent.language.words import clean
 from connectors.cli.viewing import open_view
 
@@ -24,7 +24,7 @@ def run(viewer: str | None, as_json: bool) -> int:
     return int(checkup.has_errors)
 
 
-def _lines(finding: Finding) -> Iterator[str]:
+def _lines(finding: CheckFinding) -> Iterator[str]:
     yield f"{finding.level}: {NOUNS[finding.kind][0]}: {clean(finding.message)}"
     for place in finding.places[:_PLACES]:
         yield f"  {_where(place)}"
@@ -35,6 +35,6 @@ def _lines(finding: Finding) -> Iterator[str]:
     yield f"  To do: {finding.remedy}"
 
 
-def _where(place: Place) -> str:
+def _where(place: FindingLocation) -> str:
     document = " › ".join(filter(None, (place.document, place.section))) or "shared vocabulary"
     return clean(": ".join(filter(None, (document, place.key))))

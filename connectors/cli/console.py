@@ -2,7 +2,7 @@
 
 import sys
 
-from agent.console.sessions import LINK_MINUTES, PAGE_ROLES, Role
+from agent.access.sessions import LINK_MINUTES, PAGE_ROLES, Role
 from agent.errors import Refusal
 from agent.language.words import clean
 from connectors.cli.people import person_called

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
+from agent.domain.answers import Strategy
 from agent.errors import ProvisoError, Refusal
 from agent.evaluation import saved_runs
 from agent.evaluation.catalogue import read_catalogue
-from agent.evaluation.report import Report, summarise
+from agent.evaluation.report import EvaluationReport, summarise
 from agent.evaluation.running import Examiner
 from agent.language.words import clean
-from agent.retrieval.evidence import Strategy
 from agent.stores.calibrations import in_force, versions
 from connectors.assistant import open_assistant
 from connectors.cli.progress import show_progress
@@ -23,14 +23,14 @@ from connectors.reports.text import print_findings, print_report, warn
 
 
 @dataclass(frozen=True)
-class Files:
+class EvaluationFiles:
     catalogue: Path
     against: Path | None
     save: Path | None
     html: Path | None
 
 
-def evaluate(files: Files, strategies: Sequence[Strategy], tolerance: int, as_json: bool) -> int:
+def evaluate(files: EvaluationFiles, strategies: Sequence[Strategy], tolerance: int, as_json: bool) -> int:
     """Whatever can be refused is refused before the first question."""
     _check_outputs(files)
     catalogue = read_catalogue(clean(str(files.catalogue)), numbered_lines(files.catalogue))
@@ -46,7 +46,7 @@ def evaluate(files: Files, strategies: Sequence[Strategy], tolerance: int, as_js
                 runs[strategy] = results = examiner.run(strategy, current.threshold, progress)
                 unheld = examiner.without_threshold(results, strategy, progress) if as_json or files.html else []
                 summaries[strategy] = summarise(results, unheld)
-        report = Report(
+        report = EvaluationReport(
             catalogue=catalogue.name,
             generation=examiner.generation,
             versions=versions(assistant.runtime),
@@ -67,7 +67,7 @@ def evaluate(files: Files, strategies: Sequence[Strategy], tolerance: int, as_js
     return 0 if report.passed else 1
 
 
-def _check_outputs(files: Files) -> None:
+def _check_outputs(files: EvaluationFiles) -> None:
     given = [path.resolve() for path in astuple(files) if path]
     for path in filter(None, (files.save, files.html)):
         if given.count(path.resolve()) > 1:

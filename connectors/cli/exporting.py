@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from agent.errors import Refusal
-from agent.knowledge.exporting import EXPORT_STEM, Export, export
+from agent.ingest.facts.exporting import EXPORT_STEM, Export, export
 from connectors.cli.viewing import open_view
 
 

@@ -6,7 +6,7 @@ from agent.errors import ProvisoError
 from agent.review.backfill import backfill
 from agent.review.settings import ReviewSettings
 from agent.runtime import Runtime
-from agent.stores.readings import Standing, failures
+from agent.stores.readings import BackfillProgress, failures
 from connectors.cli.progress import show_progress
 from connectors.cli.stores import load_settings
 
@@ -37,12 +37,12 @@ def extract_after(runtime: Runtime, seconds_taken: float, has_published: bool) -
         _tell(standing, runtime)
 
 
-def unfinished(standing: Standing) -> str:
+def unfinished(standing: BackfillProgress) -> str:
     left = f"{standing.waiting} documents wait, {standing.failed} have failed"
     return f"Extraction is not finished ({left}). `proviso review extract`, `worker` or `serve` goes on with it."
 
 
-def _tell(standing: Standing, runtime: Runtime) -> None:
+def _tell(standing: BackfillProgress, runtime: Runtime) -> None:
     rejected = ", ".join(f"{cause} {count}" for cause, count in sorted(standing.rejected.items()))
     hint = " See `proviso review list`." if standing.proposals else ""
     print(f"Proposals: {standing.proposals}.{hint}" + (f" Rejected by the gates: {rejected}." if rejected else ""))

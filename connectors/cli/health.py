@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
-from agent.chat.inbox import failed_events
+from agent.domain.assertions import RelationAssertion
 from agent.errors import ProvisoError
-from agent.knowledge.assertions import RelationAssertion
-from agent.models.checkup import check_models
 from agent.models.settings import ModelSettings
 from agent.runtime import Runtime
-from agent.stores import sources
+from agent.service.model_checkup import check_models
+from agent.stores import sources, tickets
 from agent.stores.database import one
+from agent.stores.inbox import failed_events
 from agent.stores.projection import Projection
-from agent.stores.record import Record
-from agent.tickets import store as tickets
+from agent.stores.record import KnowledgeStore
 from connectors.cli.stores import load_settings
 
 
@@ -66,7 +65,7 @@ def _postgres(runtime: Runtime) -> str:
 def _graph(runtime: Runtime) -> str:
     description = f"{runtime.graph.describe()} ({'external' if runtime.settings.neo4j_uri else 'embedded'})"
     with runtime.database.connection() as connection:
-        record = Record(connection)
+        record = KnowledgeStore(connection)
         published, assertions = record.published(), record.assertions().values()
     projection = Projection(runtime.graph, published.projection)
     edges = sum(isinstance(assertion, RelationAssertion) for assertion in assertions)
@@ -79,7 +78,7 @@ def _graph(runtime: Runtime) -> str:
 
 def _knowledge(runtime: Runtime) -> str:
     with runtime.database.connection() as connection:
-        record = Record(connection)
+        record = KnowledgeStore(connection)
         generation, documents, assertions = (
             record.published().generation,
             record.document_digests(),

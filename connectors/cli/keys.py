@@ -2,7 +2,7 @@
 
 import sys
 
-from agent import keys
+from agent.access import keys
 from agent.language.words import clean
 from connectors.cli.people import person_called
 from connectors.cli.stores import open_database

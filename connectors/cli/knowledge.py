@@ -6,16 +6,16 @@ from pathlib import Path
 
 from agent.checking import checkup
 from agent.checking.findings import NOTHING_FOUND
+from agent.documents.listing import Listing
+from agent.documents.readers.images import unread_notice
+from agent.documents.report import Report
 from agent.errors import Refusal
 from agent.faults import describe
-from agent.knowledge.ingest import ingest, rebuild_graph
-from agent.knowledge.listing import Listing
-from agent.knowledge.readers.images import unread_notice
-from agent.knowledge.report import Report
+from agent.ingest.folder import ingest, rebuild_graph
+from agent.ingest.sync.run import Manner, refresh, sync
+from agent.ingest.sync.schedule import postpone
 from agent.runtime import Runtime
 from agent.stores.sources import message_lines
-from agent.sync.run import Manner, refresh, sync
-from agent.sync.schedule import postpone
 from connectors.cli.extracting import extract_after
 from connectors.cli.progress import show_progress
 from connectors.cli.stores import load_settings

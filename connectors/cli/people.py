@@ -1,7 +1,7 @@
 """Whom `--as` names."""
 
-from agent.identity import Identities
-from agent.knowledge.people import Person
+from agent.access.identity import Identities
+from agent.domain.people import Person
 from agent.stores.database import Database
 from connectors.cli.stores import load_settings
 from connectors.directories.choice import configured_directory

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TaskID, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bars
 
-from agent.sync.source import Progress
+from agent.domain.sources import Progress
 
 _LOG_EVERY_SECONDS = 10
 

@@ -2,9 +2,8 @@
 
 import textwrap
 
-from agent.chat import inbox
 from agent.language.words import clean
-from agent.tickets import store as tickets
+from agent.stores import inbox, tickets
 from connectors.cli.stores import open_database
 
 

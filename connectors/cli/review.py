@@ -11,16 +11,16 @@ from typing import cast
 
 import click
 
-from agent.audit import chain
+from agent.documents.listing import decode
+from agent.documents.report import BadFile
+from agent.domain.review_items import EXTRACTED, Item, Kind, ReviewOutcome, State, TextDifference
 from agent.errors import Refusal
 from agent.evaluation.catalogue import read_catalogue
-from agent.knowledge.listing import decode
-from agent.knowledge.report import BadFile
 from agent.language.words import clean
 from agent.review.differences import by_change, code_of, lines_of
-from agent.review.items import EXTRACTED, Difference, Item, Kind, Outcome, State
 from agent.review.preview import Shift
 from agent.review.reviewing import Review
+from agent.stores.audit import chain
 from agent.stores.readings import standing
 from connectors.assistant import open_assistant
 from connectors.cli.extracting import unfinished
@@ -159,7 +159,7 @@ def edit(email: str | None, item_id: str, file: Path | None, reason: str) -> Non
             raise Refusal("The file was not saved, so nothing was decided.")
         return text
 
-    def work(review: Review) -> Outcome:
+    def work(review: Review) -> ReviewOutcome:
         text = edited(review)
         try:
             return review.edit(item_id, text, reason)
@@ -169,7 +169,7 @@ def edit(email: str | None, item_id: str, file: Path | None, reason: str) -> Non
     decide(email, "Approved as edited", work)
 
 
-def decide(email: str | None, done: str, work: Callable[[Review], Outcome]) -> None:
+def decide(email: str | None, done: str, work: Callable[[Review], ReviewOutcome]) -> None:
     with _opened(email) as review:
         outcome = work(review)
         waiting = len(review.items())
@@ -216,7 +216,7 @@ def _headline(item: Item) -> str:
     return f"{item.id}  {item.kind}{confidence}{' (doubtful)' * bool(item.doubts)}  {item.summary}"
 
 
-def _show_difference(difference: Difference) -> None:
+def _show_difference(difference: TextDifference) -> None:
     if difference.before is None:
         print("  The old text cannot be shown. It now says:")
     for line in lines_of(difference):

@@ -4,12 +4,12 @@ import json
 import sys
 from pathlib import Path
 
+from agent.documents.report import Report
 from agent.errors import Refusal
 from agent.extraction.pipeline import open_extraction
-from agent.extraction.scoring import Score
+from agent.extraction.scoring import ExtractionScore
 from agent.extraction.trial import read_reviewed, try_extraction
 from agent.faults import Faults
-from agent.knowledge.report import Report
 from agent.models.local import shared_models
 from agent.models.settings import ModelSettings
 from connectors.cli.stores import load_settings
@@ -41,7 +41,7 @@ def score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
     return int(bool(report.errors or faults.found))
 
 
-def _figures(score: Score) -> dict[str, object]:
+def _figures(score: ExtractionScore) -> dict[str, object]:
     return {
         "precision": round(score.precision, 4),
         "recall": round(score.recall, 4),

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
+from agent.documents.readers.images import unread_notice
 from agent.errors import Refusal
-from agent.knowledge.readers.images import unread_notice
 from agent.stores import sources
-from agent.stores.record import Record
+from agent.stores.record import KnowledgeStore
 from connectors.cli.stores import open_database
 
 _MESSAGES_SHOWN = 10
@@ -14,7 +14,7 @@ _MESSAGES_SHOWN = 10
 def status(name: str | None) -> int:
     """Exits with 1 while a source or a fact has an error, or permissions have lapsed."""
     with open_database() as database, database.connection() as connection:
-        record, states = Record(connection), sources.states(connection)
+        record, states = KnowledgeStore(connection), sources.states(connection)
         shown = [state for state in states if name in (None, state.name)]
         if name and not shown:
             raise Refusal(f"There is no source {name!r}. The sources are: {', '.join(s.name for s in states)}.")
@@ -31,7 +31,7 @@ def status(name: str | None) -> int:
     return int(any(state.has_lapsed for state in shown) or any(line.startswith("error") for line in messages))
 
 
-def _show(state: sources.State, folder: str | None, is_full: bool) -> None:
+def _show(state: sources.SourceState, folder: str | None, is_full: bool) -> None:
     declared = state.declaration or {}
     place = next((declared[key] for key in ("path", "sitemap", "site", "url") if declared.get(key)), folder)
     kind = "no longer declared" if state.is_removed else f"{declared.get('type', 'folder')} {place or ''}"

@@ -6,7 +6,7 @@ from fastapi import Depends, FastAPI
 from fastapi.responses import RedirectResponse
 from fastapi.staticfiles import StaticFiles
 
-from agent.service import Assistant
+from agent.service.assistant import Assistant
 from connectors.console import problems, signing_in
 from connectors.console.headers import SecurityHeaders
 from connectors.console.navigation import SECTIONS

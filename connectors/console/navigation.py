@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from agent.console.sessions import Role
+from agent.access.sessions import Role
 
 
 @dataclass(frozen=True)
-class Section:
+class MenuItem:
     title: str
     roles: tuple[Role, ...]
 
 
 SECTIONS = {
-    "ask": Section("Ask", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
-    "traces": Section("Traces", (Role.AUDITOR,)),
-    "review": Section("Review", (Role.REVIEWER,)),
-    "knowledge": Section("Knowledge", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
-    "desk": Section("Desk", (Role.DESK,)),
-    "overview": Section("Overview", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
+    "ask": MenuItem("Ask", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
+    "traces": MenuItem("Traces", (Role.AUDITOR,)),
+    "review": MenuItem("Review", (Role.REVIEWER,)),
+    "knowledge": MenuItem("Knowledge", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
+    "desk": MenuItem("Desk", (Role.DESK,)),
+    "overview": MenuItem("Overview", (Role.AUDITOR, Role.REVIEWER, Role.DESK)),
 }

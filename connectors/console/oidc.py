@@ -16,7 +16,7 @@ from connectors.http import TIMEOUT_SECONDS
 
 
 @dataclass(frozen=True)
-class Account:
+class SignedInAccount:
     email: str
     groups: list[str]
 
@@ -41,7 +41,7 @@ class Provider:
         with _explained():
             return str((await self._client.create_authorization_url(self._callback, **proofs))["url"])
 
-    async def account(self, attempt: str, code: str) -> Account:
+    async def account(self, attempt: str, code: str) -> SignedInAccount:
         email_claim, groups_claim = self._settings.oidc_email_claim, self._settings.oidc_groups_claim
         with _explained():
             verifier = derived(attempt, "code_verifier")
@@ -59,7 +59,7 @@ class Provider:
         if email_claim == "email" and claims.get("email_verified", True) not in (True, "true"):
             raise Refusal("The identity provider has not verified your email address.")
         listed = groups if isinstance(groups, list) else [groups]
-        return Account(clean(email), [group for group in listed if isinstance(group, str)])
+        return SignedInAccount(clean(email), [group for group in listed if isinstance(group, str)])
 
 
 @contextmanager

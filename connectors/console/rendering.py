@@ -11,7 +11,7 @@ from fastapi import status
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from agent.citations import by_document, whereabouts
+from agent.drafting.citations import by_document, whereabouts
 from agent.drafting.wording import TAG
 from agent.review.differences import lines_of
 from connectors.console.settings import ROOT

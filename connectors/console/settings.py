@@ -7,7 +7,7 @@ from typing import Self
 
 from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
 
-from agent.console.sessions import Role, Sessions
+from agent.access.sessions import Role, Sessions
 from agent.settings import CommaList, EnvironmentSettings
 from agent.stores.database import Database
 from connectors.http import may_carry_secrets

@@ -8,11 +8,11 @@ from fastapi import APIRouter, HTTPException, Request, Response, status
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
-from agent.console.sessions import PAGE_ROLES
+from agent.access.sessions import PAGE_ROLES
 from agent.errors import Refusal
 from connectors.console.cookies import proves
 from connectors.console.fields import Field, Word
-from connectors.console.oidc import Account, Provider
+from connectors.console.oidc import Provider, SignedInAccount
 from connectors.console.rendering import redirect, render
 from connectors.console.settings import ROOT, ConsoleSettings
 from connectors.console.visits import Console, Shared, Visiting
@@ -71,7 +71,7 @@ def router(settings: ConsoleSettings) -> APIRouter:
     return routes
 
 
-def _admit(console: Console, account: Account) -> str:
+def _admit(console: Console, account: SignedInAccount) -> str:
     roles = console.settings.roles_of(account.groups)
     if not roles & PAGE_ROLES:
         log.info("%s has no role in the console; the provider named %d groups", account.email, len(account.groups))

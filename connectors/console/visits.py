@@ -8,14 +8,14 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request, status
 from fastapi.responses import HTMLResponse
 
+from agent.access.sessions import Role, Session, actor
 from agent.audit.trail import Auditor, Trail
-from agent.console.sessions import Role, Session, actor
-from agent.knowledge.people import Person
-from agent.service import Assistant
-from agent.stores.record import Record
+from agent.domain.people import Person
+from agent.service.assistant import Assistant
+from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import Snapshot, open_snapshot
 from connectors.console.cookies import Cookie, derived, proves
-from connectors.console.navigation import SECTIONS, Section
+from connectors.console.navigation import SECTIONS, MenuItem
 from connectors.console.rendering import render
 from connectors.console.settings import ROOT, ConsoleSettings
 
@@ -43,7 +43,7 @@ class Visit:
         self.actor = actor(self.person.email)
 
     @property
-    def sections(self) -> dict[str, Section]:
+    def sections(self) -> dict[str, MenuItem]:
         return {name: section for name, section in SECTIONS.items() if self.session.holds(section.roles)}
 
     @property
@@ -60,7 +60,7 @@ class Visit:
 
     def has_knowledge(self) -> bool:
         with self.database.connection() as connection:
-            return Record(connection).published().generation > 0
+            return KnowledgeStore(connection).published().generation > 0
 
     def trail(self, reason_to_reveal: str | None = None) -> Trail:
         if reason_to_reveal is not None and not self.may_reveal:
@@ -106,7 +106,7 @@ def _visit(request: Request, console: Shared, sent: Annotated[_Sent, Depends(_se
 Visiting = Annotated[Visit, Depends(_visit)]
 
 
-def admitting(section: Section) -> Callable[[Visit], None]:
+def admitting(section: MenuItem) -> Callable[[Visit], None]:
     def admit(visit: Visiting) -> None:
         if not visit.session.holds(section.roles):
             roles = " or ".join(sorted(section.roles))

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from agent.answers import Question
+from agent.domain.answers import Question
 from agent.errors import Refusal
-from agent.stores.record import Record
+from agent.stores.record import KnowledgeStore
 from connectors.assistant import open_assistant
 from connectors.cli.asking import ask_and_deliver, render
 from connectors.cli.knowledge import ingest_and_report
@@ -32,7 +32,7 @@ def run() -> int:
     print("The first run sets up the stores and fetches two models (1 GB).", flush=True)
     with open_assistant(load_settings()) as assistant:
         with assistant.runtime.database.connection() as connection:
-            folder = Record(connection).folder()
+            folder = KnowledgeStore(connection).folder()
         if folder not in (None, _LOCATION):
             raise Refusal(
                 f"This home holds the knowledge of {folder}, which the demo would replace. "

@@ -1,7 +1,7 @@
 """The directory that PROVISO_DIRECTORY names."""
 
+from agent.access.identity import Directory
 from agent.errors import Refusal
-from agent.identity import Directory
 from agent.settings import Settings
 from connectors.slack.settings import SlackSettings
 from connectors.teams.settings import TeamsSettings

@@ -7,9 +7,9 @@ from urllib.parse import quote, urlencode
 import httpx
 from pydantic import Field
 
+from agent.access.identity import Profile
+from agent.domain.people import Group
 from agent.errors import DeliveryFailed
-from agent.identity import Profile
-from agent.knowledge.groups import Group
 from agent.language.words import LANGUAGES
 from connectors.caching import remembered
 from connectors.http import Reply

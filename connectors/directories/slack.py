@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from pydantic import BaseModel
 
-from agent.identity import Profile
-from agent.knowledge.groups import Group
+from agent.access.identity import Profile
+from agent.domain.people import Group
 from connectors.caching import remembered
 from connectors.slack.settings import SlackSettings
 from connectors.slack.web_api import SlackRefused

@@ -3,14 +3,14 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from agent.evaluation.grading import GRADES
-from agent.evaluation.report import Report
+from agent.evaluation.report import EvaluationReport
 from connectors.reports.tables import by_kind, side_by_side
 
 _RISK_TICKS = 5
 _RISK_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2)
 
 
-def page(report: Report) -> str:
+def page(report: EvaluationReport) -> str:
     environment = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,

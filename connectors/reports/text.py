@@ -9,11 +9,11 @@ from rich.console import Console
 
 from agent.evaluation.calibration import Calibration
 from agent.evaluation.catalogue import abridged
-from agent.evaluation.report import Report
+from agent.evaluation.report import EvaluationReport
 from agent.evaluation.thresholds import Estimate
-from agent.extraction.scoring import Score
+from agent.extraction.scoring import ExtractionScore
 from agent.stores.calibrations import SHIPPED_THRESHOLD
-from connectors.reports.tables import Table, by_kind, side_by_side
+from connectors.reports.tables import ReportTable, by_kind, side_by_side
 
 # Wider than any table, so that no figure is cut to fit a terminal.
 _WIDTH = 1000
@@ -26,7 +26,7 @@ _ESTIMATES = {
 }
 
 
-def print_report(report: Report) -> None:
+def print_report(report: EvaluationReport) -> None:
     print(f"{report.catalogue} on generation {report.generation}. The threshold is {report.in_force.summary}.")
     _print_table(side_by_side(report))
     _print_table(by_kind(report))
@@ -34,7 +34,7 @@ def print_report(report: Report) -> None:
         print("\n--strategy all puts the baselines beside it; --html FILE shows each answer that is not correct.")
 
 
-def print_findings(report: Report) -> None:
+def print_findings(report: EvaluationReport) -> None:
     """On standard error, so that a CI log names them whatever becomes of the figures."""
     lines = [f"leak: {strategy} {each.id}: {', '.join(each.leaks)}" for strategy, each in report.leaking]
     lines += [f"failed: {strategy} {each.id}: {each.why}" for strategy, each in report.failed]
@@ -61,15 +61,15 @@ def print_calibration(found: Calibration) -> None:
         [title, _interval(getattr(found.out_of_sample, name)), _interval(getattr(found.shipped, name))]
         for name, title in _ESTIMATES.items()
     ]
-    _print_table(Table(["", "Calibrated", f"Shipped {SHIPPED_THRESHOLD:g}"], [rows], worded=(0,)))
+    _print_table(ReportTable(["", "Calibrated", f"Shipped {SHIPPED_THRESHOLD:g}"], [rows], worded=(0,)))
 
 
-def print_extraction(scores: Mapping[str, Score]) -> None:
+def print_extraction(scores: Mapping[str, ExtractionScore]) -> None:
     rows = [
         [name, f"{s.precision:.2f}", f"{s.recall:.2f}", *(str(len(each)) for each in (s.right, s.wrong, s.missed))]
         for name, s in scores.items()
     ]
-    _print_table(Table(["", "Precision", "Recall", "Right", "Wrong", "Missed"], [rows], worded=(0,)))
+    _print_table(ReportTable(["", "Precision", "Recall", "Right", "Wrong", "Missed"], [rows], worded=(0,)))
     print("\n--json names each item.")
 
 
@@ -82,7 +82,7 @@ def _interval(estimate: Estimate | None) -> str:
     return f"{estimate.value:.3f} ({estimate.low:.3f} to {estimate.high:.3f})" if estimate else "–"
 
 
-def _print_table(table: Table) -> None:
+def _print_table(table: ReportTable) -> None:
     drawn = rich.table.Table(box=box.HORIZONTALS, show_edge=False, padding=(0, 0, 0, 1), pad_edge=False)
     for place, heading in enumerate(table.headings):
         drawn.add_column(heading, justify="left" if place in table.worded else "right")

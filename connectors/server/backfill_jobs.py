@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import procrastinate
 
-from agent.activity import Activity
 from agent.errors import ProvisoError
 from agent.review.backfill import BACKFILL_TASK, backfill, postpone_backfill
 from agent.runtime import Runtime
+from agent.service.activity import QuestionsUnderWay
 from connectors.sources.jobs import Stopping
 
 # Then it links what it has read, so that proposals appear while a large source is still being read.
@@ -19,7 +19,7 @@ _RETRY_SECONDS = 300
 log = logging.getLogger("proviso.extraction")
 
 
-def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None], activity: Activity) -> None:
+def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None], activity: QuestionsUnderWay) -> None:
     def give_way(*_: object) -> None:
         pulse()
         activity.give_way()

@@ -2,7 +2,7 @@
 
 from agent.chat.intake import Inbox
 from agent.chat.platform import Platform
-from agent.service import Assistant
+from agent.service.assistant import Assistant
 from connectors.console.settings import ConsoleSettings
 from connectors.server.front_end import FrontEnd
 from connectors.slack.settings import SlackSettings

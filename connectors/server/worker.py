@@ -14,17 +14,17 @@ from procrastinate.jobs import Job
 
 from agent.audit.erasure import expire
 from agent.chat.attempts import RETRY_SECONDS, EventHandler
-from agent.chat.inbox import EVENT_TASK
-from agent.chat.posts import forget_old_messages
-from agent.conversation.checkpoints import forget_old_turns
 from agent.errors import DeliveryFailed
-from agent.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Run, requeue_abandoned, requeue_ended
+from agent.ingest.sync.schedule import queue_due
 from agent.review.backfill import BACKFILL_QUEUE, queue_backfill
 from agent.review.settings import ReviewSettings
+from agent.stores.checkpoints import forget_old_turns
+from agent.stores.inbox import EVENT_TASK
+from agent.stores.posts import forget_old_messages
+from agent.stores.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Run, requeue_abandoned, requeue_ended
 from agent.stores.readings import standing
 from agent.stores.sources import declared
-from agent.sync.schedule import queue_due
-from agent.tickets.store import QUEUE as TICKET_QUEUE
+from agent.stores.tickets import QUEUE as TICKET_QUEUE
 from connectors.server import backfill_jobs
 from connectors.server.wiring import Wiring
 from connectors.sources import jobs as source_jobs

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
-from agent.chat.platform import Button, Message, Source
+from agent.chat.platform import Button, ChatMessage, SourceLink
 from agent.language.splitting import split_text
 from connectors.lengths import utf16_length
 from connectors.slack.markup import escape
@@ -31,7 +31,7 @@ class _Piece:
     fallback: str = ""
 
 
-def render(message: Message) -> list[dict[str, Any]]:
+def render(message: ChatMessage) -> list[dict[str, Any]]:
     posts: list[list[_Piece]] = []
     for piece in _pieces(message):
         if posts and _fits(_post([*posts[-1], piece])):
@@ -53,7 +53,7 @@ def _fits(post: dict[str, Any]) -> bool:
     return len(post["blocks"]) <= _MAX_BLOCKS and utf16_length(post["text"]) <= _MAX_FALLBACK and size <= _MAX_POST
 
 
-def _pieces(message: Message) -> Iterator[_Piece]:
+def _pieces(message: ChatMessage) -> Iterator[_Piece]:
     for part in _parts(message.heading):
         yield _Piece([_context(_plain(part))], part)
     yield from _sections(message.text)
@@ -76,7 +76,7 @@ def _sections(text: str) -> Iterator[_Piece]:
         yield _Piece([{"type": "section", "text": _plain(part), "expand": True}], part)
 
 
-def _source(source: Source) -> Iterator[_Piece]:
+def _source(source: SourceLink) -> Iterator[_Piece]:
     line = " ".join(f"{source.tags} {source.title}".split())
     url = _link_target(source.url or "")
     if url and line and not _COULD_FORMAT.search(line) and (link := _link(url, line)):

@@ -11,9 +11,9 @@ from slack_bolt.middleware.async_middleware import AsyncMiddleware
 from slack_bolt.request.async_request import AsyncBoltRequest
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agent.chat.events import Event
 from agent.chat.intake import Inbox
 from agent.chat.notices import notice_language
+from agent.domain.chat_events import Event
 from agent.drafting.wording import Wording
 from agent.errors import DeliveryFailed, Unavailable
 from connectors.slack.payloads import is_command, read_event

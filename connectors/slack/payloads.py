@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from agent.chat.events import Address, Clicked, Event, Said
+from agent.domain.chat_events import ChatAddress, Clicked, Event, Said
 from connectors.slack.markup import as_typed
 from connectors.slack.workspace import Installation
 
@@ -144,15 +144,15 @@ def _commanded(command: _Command, home: Installation) -> Event | None:
         id=f"{home.team_id}:{command.trigger_id}",
         platform="slack",
         account=command.user_id,
-        address=Address(place="" if is_direct else command.channel_id),
+        address=ChatAddress(place="" if is_direct else command.channel_id),
         setting="private" if is_direct else "aside",
         body=Said(text=as_typed(command.text, home.user_id)),
     )
 
 
-def _address(channel: str, ts: str, thread_ts: str | None) -> Address:
+def _address(channel: str, ts: str, thread_ts: str | None) -> ChatAddress:
     # A message that has replies names itself as its thread, but is not in one.
-    return Address(place=channel, thread=thread_ts if thread_ts and thread_ts != ts else "")
+    return ChatAddress(place=channel, thread=thread_ts if thread_ts and thread_ts != ts else "")
 
 
 def _is_direct(channel: str) -> bool:

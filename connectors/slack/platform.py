@@ -7,14 +7,14 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from agent.chat.events import Address, Event
-from agent.chat.platform import MAX_ROOM_MEMBERS, Message, Posted
+from agent.access.identity import Profile
+from agent.chat.platform import MAX_ROOM_MEMBERS, ChatMessage, Posted
+from agent.domain.chat_events import ChatAddress, Event
 from agent.errors import DeliveryFailed
-from agent.identity import Profile
 from connectors.slack import blocks
 from connectors.slack.payloads import SHARED_OUTSIDE
 from connectors.slack.settings import SlackSettings
-from connectors.slack.web_api import Outcome, Page
+from connectors.slack.web_api import SlackPage, SlackReply
 from connectors.slack.workspace import Workspace
 
 _REACTION = "eyes"
@@ -38,7 +38,7 @@ class _ChannelInfo(BaseModel):
     channel: _Channel
 
 
-class _Members(Page):
+class _Members(SlackPage):
     members: list[str]
 
 
@@ -76,10 +76,10 @@ class SlackPlatform:
         finally:
             self._react("reactions.remove", event)
 
-    def render(self, message: Message) -> list[dict[str, Any]]:
+    def render(self, message: ChatMessage) -> list[dict[str, Any]]:
         return blocks.render(message)
 
-    def post(self, event: Event, to: Address, rendered: dict[str, Any]) -> Posted:
+    def post(self, event: Event, to: ChatAddress, rendered: dict[str, Any]) -> Posted:
         where = {"channel": to.place or event.account} | ({"thread_ts": to.thread} if to.thread else {})
         arguments: dict[str, Any] = rendered | where | _AS_IT_IS
         sent = self._api.call("chat.postMessage", _Sent, **arguments)
@@ -94,7 +94,12 @@ class SlackPlatform:
             return
         try:
             self._api.call(
-                method, Outcome, _REACTION_SECONDS, channel=event.address.place, timestamp=event.message, name=_REACTION
+                method,
+                SlackReply,
+                _REACTION_SECONDS,
+                channel=event.address.place,
+                timestamp=event.message,
+                name=_REACTION,
             )
         except DeliveryFailed as failure:
             log.info("The sign of work in progress was not changed: %s", failure)

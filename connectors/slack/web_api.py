@@ -29,7 +29,7 @@ class SlackRefused(DeliveryFailed):
         self.code = code
 
 
-class Outcome(BaseModel):
+class SlackReply(BaseModel):
     ok: bool
     error: str = Field(default="unknown_error", pattern=r"^\w{1,80}$")
 
@@ -38,11 +38,11 @@ class _Cursor(BaseModel):
     next_cursor: str | None = None
 
 
-class Page(BaseModel):
+class SlackPage(BaseModel):
     response_metadata: _Cursor = _Cursor()
 
 
-PagedReply = TypeVar("PagedReply", bound=Page)
+PagedReply = TypeVar("PagedReply", bound=SlackPage)
 
 
 class WebApi:
@@ -57,7 +57,7 @@ class WebApi:
         if not response.is_success:
             is_passing = response.is_server_error or response.status_code in (408, 429)
             raise refused_by("Slack", response, is_final=not is_passing)
-        outcome = _read(method, response, Outcome, is_final=False)
+        outcome = _read(method, response, SlackReply, is_final=False)
         if not outcome.ok:
             raise SlackRefused(method, outcome.error, retry_after(response.headers.get("retry-after", "")))
         # Slack says that it has acted, so another attempt could act twice.

@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from agent.access.identity import Profile
 from agent.errors import Refusal
-from agent.identity import Profile
 from agent.language.words import LANGUAGES
 from connectors.caching import remembered
 from connectors.http import TIMEOUT_SECONDS
 from connectors.slack.settings import SlackSettings
-from connectors.slack.web_api import Page, SlackRefused, WebApi
+from connectors.slack.web_api import SlackPage, SlackRefused, WebApi
 
 # Up to so many accounts are looked up one by one. users.info allows about 100 calls a minute.
 _FEW_ACCOUNTS = 20
@@ -63,7 +63,7 @@ class _OneUser(BaseModel):
     user: _User
 
 
-class _Users(Page):
+class _Users(SlackPage):
     members: list[_User]
 
 

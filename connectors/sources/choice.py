@@ -5,12 +5,12 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
-from agent.knowledge.access import NOBODY, within
-from agent.knowledge.listing import DOCUMENTS
+from agent.documents.listing import DOCUMENTS
+from agent.domain.readers import NOBODY, within
+from agent.domain.sources import Removed, Source
+from agent.ingest.sync.knowledge_folder import KnowledgeFolder
 from agent.stores import sources as registry
 from agent.stores.database import Database
-from agent.sync.knowledge_folder import KnowledgeFolder
-from agent.sync.source import Removed, Source
 from connectors.sources.confluence import Confluence
 from connectors.sources.declarations import Declared, DeclaredConfluence, DeclaredFolder, DeclaredWebsite, declaration
 from connectors.sources.folder import Enclosed, Folder, folder_readers, list_folder

@@ -12,10 +12,10 @@ from typing import Self
 import httpx
 from pydantic import ValidationError
 
+from agent.documents.readers.limits import MAX_DOCUMENT_BYTES
+from agent.documents.report import BadFile
+from agent.domain.sources import Denied, SourceDown
 from agent.errors import DeliveryFailed
-from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES
-from agent.knowledge.report import BadFile
-from agent.sync.source import Denied, SourceDown
 from connectors.http import Shape, reaching, refused_by, tls_context
 
 MAX_PAGES = 10_000

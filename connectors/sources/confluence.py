@@ -9,14 +9,14 @@ from urllib.parse import quote
 
 from pydantic import TypeAdapter
 
-from agent.knowledge.access import Readers
-from agent.knowledge.documents import Original
-from agent.knowledge.readers.formats import CONFLUENCE_STORAGE, is_supported
-from agent.knowledge.report import BadFile
-from agent.sync.source import Denied, Entry, Fetched, Scan
+from agent.documents.document import Original
+from agent.documents.readers.formats import CONFLUENCE_STORAGE, is_supported
+from agent.documents.report import BadFile
+from agent.domain.readers import Readers
+from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
 from connectors.http import Reply
 from connectors.sources.client import Client, basic, day_of, too_large
-from connectors.sources.confluence_api import Attachment, ConfluenceApi, Content, Page, Results, Space
+from connectors.sources.confluence_api import Attachment, ConfluenceApi, ConfluencePage, Content, Results, Space
 from connectors.sources.confluence_readers import ConfluenceReaders
 from connectors.sources.declarations import DeclaredConfluence, secret
 from connectors.sources.members import each_of
@@ -52,7 +52,7 @@ class Confluence:
             with scan.part(f"space {key}"):
                 space = self._space(key)
                 path = f"/api/v2/pages?space-id={quote(space)}&status=current"
-                pages = {page.id: page for page in self._api.all(path, Results[Page])}
+                pages = {page.id: page for page in self._api.all(path, Results[ConfluencePage])}
                 permitted = readers.of_pages(space, pages)
                 listed = each_of(pages if scan.is_thorough else (), self._attachments, scan)
                 for page in pages.values():
@@ -69,7 +69,7 @@ class Confluence:
         scan.memory = _MEMORY.dump_json(attached, by_alias=True).decode()
         readers.resolve()
 
-    def fetch(self, entry: Entry, validator: str) -> Fetched:
+    def fetch(self, entry: SourceEntry, validator: str) -> Fetched:
         if entry.form != CONFLUENCE_STORAGE:
             data = self._api.download(entry.address["page"], entry.address["attachment"])
             return Fetched(Original(entry.id, data, entry.form, entry.title))
@@ -93,12 +93,14 @@ class Confluence:
         return list(self._api.all(f"/api/v2/pages/{quote(page)}/attachments?status=current", Results[Attachment]))
 
     def _entries(
-        self, page: Page, attachments: list[Attachment], readers: Readers | BadFile, fault: str
-    ) -> Iterator[Entry]:
+        self, page: ConfluencePage, attachments: list[Attachment], readers: Readers | BadFile, fault: str
+    ) -> Iterator[SourceEntry]:
         """Images are read as part of their page. Other attachments are documents with the page's readers."""
 
-        def entry(content: Content, version: str, title: str, form: str, at: Mapping[str, str], fault: str) -> Entry:
-            return Entry(
+        def entry(
+            content: Content, version: str, title: str, form: str, at: Mapping[str, str], fault: str
+        ) -> SourceEntry:
+            return SourceEntry(
                 id=f"{self.name}/{content.id}",
                 readers=None if isinstance(readers, BadFile) else readers,
                 version=f"{content.version.number} {content.title} {version}",

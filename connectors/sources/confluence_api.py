@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from pydantic import Field
 
-from agent.knowledge.report import BadFile
+from agent.documents.report import BadFile
 from connectors.http import Reply, Shape
 from connectors.sources.client import MAX_PAGES, Client
 
@@ -16,7 +16,7 @@ _V1_LIMIT = 200
 Item = TypeVar("Item", bound=Reply)
 
 
-class Links(Reply):
+class ConfluenceLinks(Reply):
     next: str | None = None
     webui: str = ""
     base: str = ""
@@ -24,7 +24,7 @@ class Links(Reply):
 
 class Results(Reply, Generic[Item]):
     results: list[Item]
-    links: Links = Field(default=Links(), alias="_links")
+    links: ConfluenceLinks = Field(default=ConfluenceLinks(), alias="_links")
 
 
 class Slice(Results[Item], Generic[Item]):
@@ -42,7 +42,7 @@ class Space(Reply):
     key: str
 
 
-class Version(Reply):
+class ConfluenceVersion(Reply):
     number: int
     created_at: datetime | None = None
 
@@ -50,11 +50,11 @@ class Version(Reply):
 class Content(Reply):
     id: str
     title: str
-    version: Version
-    links: Links = Field(default=Links(), alias="_links")
+    version: ConfluenceVersion
+    links: ConfluenceLinks = Field(default=ConfluenceLinks(), alias="_links")
 
 
-class Page(Content):
+class ConfluencePage(Content):
     parent_id: str | None
 
 
@@ -68,7 +68,7 @@ class Ancestor(Reply):
     type: str
 
 
-class Account(Reply):
+class ConfluenceAccount(Reply):
     account_id: str
     account_type: str = ""
     account_status: str = "active"

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from urllib.parse import quote
 
-from agent.knowledge.access import Readers
-from agent.knowledge.report import BadFile
-from agent.sync.source import Denied, Scan
+from agent.documents.report import BadFile
+from agent.domain.readers import Readers
+from agent.domain.sources import Denied, Scan
 from connectors.http import Reply
 from connectors.sources.client import MAX_PAGES
-from connectors.sources.confluence_api import Account, Ancestor, ConfluenceApi, Page, Results, Slice
+from connectors.sources.confluence_api import Ancestor, ConfluenceAccount, ConfluenceApi, ConfluencePage, Results, Slice
 from connectors.sources.declarations import DeclaredConfluence
 from connectors.sources.members import each_of, resolve_members
 
@@ -54,7 +54,7 @@ class _Role(_Identified):
 
 
 class _Restrictions(Reply):
-    user: Slice[Account]
+    user: Slice[ConfluenceAccount]
     group: Slice[_Identified]
 
 
@@ -67,7 +67,7 @@ class ConfluenceReaders:
         self._api, self._declared, self._scan = api, declared, scan
         self._without_email: set[str] = set()
 
-    def of_pages(self, space: str, pages: Mapping[str, Page]) -> dict[str, Readers | BadFile]:
+    def of_pages(self, space: str, pages: Mapping[str, ConfluencePage]) -> dict[str, Readers | BadFile]:
         viewers = self._viewers(space)
         # Folders, whiteboards and archived pages are not listed, and can be restricted too.
         below_unlisted = {p.parent_id: p.id for p in pages.values() if p.parent_id and p.parent_id not in pages}
@@ -75,7 +75,7 @@ class ConfluenceReaders:
         unlisted = (each for chain in above.values() if isinstance(chain, list) for each in chain)
         restrictions = each_of([*pages, *unlisted], self._restriction, self._scan)
 
-        def readers(page: Page) -> Readers | BadFile:
+        def readers(page: ConfluencePage) -> Readers | BadFile:
             chain, parent = [page.id], page.parent_id or ""
             while parent in pages:
                 if parent in chain:
@@ -151,10 +151,10 @@ class ConfluenceReaders:
 
     def _members(self, kind: str, key: str) -> set[str]:
         if kind == "user":
-            accounts = [self._api.one(f"/rest/api/user?accountId={quote(key)}", Account)]
+            accounts = [self._api.one(f"/rest/api/user?accountId={quote(key)}", ConfluenceAccount)]
         elif kind == "group":
             path = f"/rest/api/group/{quote(key)}/membersByGroupId"
-            accounts = list(self._api.sliced(path, Slice[Account], lambda reply: reply))
+            accounts = list(self._api.sliced(path, Slice[ConfluenceAccount], lambda reply: reply))
         else:
             # Such as all licensed users, who need not be all employees, or anonymous visitors.
             raise Denied("Confluence does not list who belongs to it")

@@ -8,12 +8,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, HttpUrl, model_validator
 
+from agent.documents.listing import FACTS, FEEDS, decode
+from agent.documents.report import BadFile
+from agent.documents.yaml_files import read_yaml
+from agent.domain.sources import KNOWLEDGE_FOLDER, SourceDown
 from agent.errors import Refusal
-from agent.knowledge.access import ONE_OR_MORE, Principals
-from agent.knowledge.listing import FACTS, FEEDS, decode
-from agent.knowledge.report import BadFile
-from agent.knowledge.yaml_files import read_yaml
-from agent.sync.source import KNOWLEDGE_FOLDER, SourceDown
+from agent.ingest.permissions.access import ONE_OR_MORE, Principals
 from connectors.http import SecureUrl, may_carry_secrets
 from connectors.microsoft import GUID
 from connectors.sources.folder import read_file

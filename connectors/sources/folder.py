@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-from agent.errors import Refusal
-from agent.knowledge.access import NOBODY, Readers, all_of, document_id
-from agent.knowledge.listing import (
+from agent.documents.ids import document_id
+from agent.documents.listing import (
     ACCESS_FILE,
     DOCUMENTS,
     FACTS,
@@ -22,12 +21,14 @@ from agent.knowledge.listing import (
     PEOPLE_FILE,
     Listing,
 )
-from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES, within_size
-from agent.knowledge.report import BadFile
-from agent.knowledge.stray_access import stray_access_files
+from agent.documents.readers.limits import MAX_DOCUMENT_BYTES, within_size
+from agent.documents.report import BadFile
+from agent.domain.readers import NOBODY, Readers, all_of
+from agent.domain.sources import Fetched, Scan, SourceDown, SourceEntry
+from agent.errors import Refusal
+from agent.ingest.permissions.stray_access import stray_access_files
+from agent.ingest.sync.files import FolderDocuments
 from agent.language.words import clean
-from agent.sync.files import Files
-from agent.sync.source import Entry, Fetched, Scan, SourceDown
 from connectors.sources.strays import stray_files
 
 _SKIPPED_PREFIXES = (".", "~$")
@@ -101,7 +102,7 @@ class Folder:
             )
         self._files.scan(scan)
 
-    def fetch(self, entry: Entry, validator: str) -> Fetched:
+    def fetch(self, entry: SourceEntry, validator: str) -> Fetched:
         return self._files.fetch(entry)
 
     @cached_property
@@ -118,14 +119,14 @@ class Folder:
         return list(stray_access_files(self._listing))
 
     @cached_property
-    def _files(self) -> Files:
+    def _files(self) -> FolderDocuments:
         limits = [(document_id(Path(DOCUMENTS, each.path).as_posix()), each.readers) for each in self._enclosed]
         limits += [(posixpath.dirname(path), NOBODY) for path in self._access_files]
 
         def readers(path: str) -> Readers:
             return all_of(folder_readers(self.name), *(each for top, each in limits if path.startswith(f"{top}/")))
 
-        return Files(self.name, self._listing, readers, self._url)
+        return FolderDocuments(self.name, self._listing, readers, self._url)
 
 
 def is_skipped(name: str) -> bool:

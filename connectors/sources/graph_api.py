@@ -12,8 +12,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from agent.knowledge.report import BadFile
-from agent.sync.source import Denied, SourceDown
+from agent.documents.report import BadFile
+from agent.domain.sources import Denied, SourceDown
 from connectors.directories.entra import GraphPage, Item
 from connectors.http import Shape
 from connectors.microsoft import Login

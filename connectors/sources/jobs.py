@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 import procrastinate
 
-from agent.activity import Activity
+from agent.documents.report import Report
 from agent.errors import ProvisoError
-from agent.knowledge.report import Report
+from agent.ingest.sync.run import HELP_TASK, Manner, refresh, sync
+from agent.ingest.sync.schedule import REFRESH_TASK, SYNC_TASK, make_due
+from agent.ingest.sync.staging import help_with
 from agent.runtime import Runtime
-from agent.sync.run import HELP_TASK, Manner, refresh, sync
-from agent.sync.schedule import REFRESH_TASK, SYNC_TASK, make_due
-from agent.sync.staging import help_with
+from agent.service.activity import QuestionsUnderWay
 from connectors.sources.choice import open_sources
 
 log = logging.getLogger("proviso.sync")
@@ -23,7 +23,7 @@ class Stopping(BaseException):
     """Raised by a pulse. What is staged stays, for the next worker. No Exception, which would count as a fault."""
 
 
-def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None], activity: Activity) -> None:
+def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None], activity: QuestionsUnderWay) -> None:
     database = runtime.database
 
     def give_way(stage: str = "", *_: int) -> None:

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import httpx
 
-from agent.knowledge.report import BadFile
-from agent.sync.source import Denied, Scan
+from agent.documents.report import BadFile
+from agent.domain.sources import Denied, Scan
 from connectors.sources.client import REQUESTS_AT_ONCE, Rejected
 
 _Key = TypeVar("_Key")

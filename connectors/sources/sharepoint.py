@@ -10,10 +10,10 @@ from urllib.parse import quote, urljoin
 
 from pydantic import TypeAdapter
 
-from agent.knowledge.documents import Original
-from agent.knowledge.readers.formats import is_supported
-from agent.knowledge.report import BadFile
-from agent.sync.source import Denied, Entry, Fetched, Scan
+from agent.documents.document import Original
+from agent.documents.readers.formats import is_supported
+from agent.documents.report import BadFile
+from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
 from connectors.directories.entra import GraphPage
 from connectors.http import Reply
 from connectors.sources.client import day_of, too_large
@@ -93,7 +93,7 @@ class SharePoint:
                     walk.pages(found)
         walk.finish()
 
-    def fetch(self, entry: Entry, validator: str) -> Fetched:
+    def fetch(self, entry: SourceEntry, validator: str) -> Fetched:
         if "file" in entry.address:
             data = self._api.download(f"{entry.address['file']}/content")
             # Asked afterwards: the download is of the newest version, which may have become a draft since the scan.
@@ -126,7 +126,7 @@ class _Walk:
         prefix = f"{self._scan.source}/{hashlib.sha256(drive.id.encode()).hexdigest()[:8]}"
         for node in files:
             tag = node.c_tag or node.e_tag
-            entry = Entry(
+            entry = SourceEntry(
                 id=f"{prefix}/{node.id}",
                 readers=None,
                 version=tag and f"{tag} {node.name}",
@@ -155,7 +155,7 @@ class _Walk:
                 found = self._grants(drive, files.values())
                 grants |= {key: found[node.id] for key, node in files.items()}
         for key, page in pages.items():
-            entry = Entry(
+            entry = SourceEntry(
                 id=f"{self._scan.source}/pages/{key}",
                 readers=None,
                 version=page.e_tag,
@@ -185,7 +185,7 @@ class _Walk:
         tree.grants = known | {key: grant for key, grant in read.items() if isinstance(grant, Grant)}
         return {**known, **read}
 
-    def _add(self, entry: Entry, grant: Grant | BadFile, publication: Publication) -> None:
+    def _add(self, entry: SourceEntry, grant: Grant | BadFile, publication: Publication) -> None:
         if isinstance(grant, BadFile):
             self._scan.add(entry.model_copy(update={"fault": f"its permissions cannot be read: {grant}"}))
         else:

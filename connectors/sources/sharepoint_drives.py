@@ -8,7 +8,7 @@ from typing import Any
 import httpx
 from pydantic import BaseModel, Field
 
-from agent.knowledge.report import BadFile
+from agent.documents.report import BadFile
 from connectors.directories.entra import GraphPage
 from connectors.http import Reply
 from connectors.sources.client import MAX_PAGES, Rejected

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
-from agent.sync.source import Denied, Scan
+from agent.domain.sources import Denied, Scan
 from connectors.directories.entra import USER_FIELDS, GraphPage, GraphUser
 from connectors.http import Reply
 from connectors.microsoft import GUID

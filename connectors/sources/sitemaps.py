@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from agent.knowledge.report import BadFile
+from agent.documents.report import BadFile
 from connectors.sources.client import Client, too_large
 
 # The protocol's own limit.

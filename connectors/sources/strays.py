@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent.knowledge.listing import DOCUMENTS, FEEDS
+from agent.documents.listing import DOCUMENTS, FEEDS
 
 # A knowledge folder may be the root of a large repository.
 _DEPTH, _FILES_A_FOLDER = 3, 500

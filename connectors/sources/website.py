@@ -11,11 +11,11 @@ from urllib.parse import unquote
 
 import httpx
 
-from agent.knowledge.access import document_id
-from agent.knowledge.documents import Original
-from agent.knowledge.readers.formats import is_supported
-from agent.knowledge.report import BadFile
-from agent.sync.source import Denied, Entry, Fetched, Scan
+from agent.documents.document import Original
+from agent.documents.ids import document_id
+from agent.documents.readers.formats import is_supported
+from agent.documents.report import BadFile
+from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
 from connectors.sources.client import Client, Rejected, basic
 from connectors.sources.declarations import DeclaredWebsite, secret
 from connectors.sources.sitemaps import listed_pages
@@ -41,11 +41,11 @@ class Website:
                 elsewhere += 1
             elif self._is_included(unquote(httpx.URL(url).path)):
                 version, day = _read_lastmod(lastmod)
-                scan.add(Entry(id=document, readers=((principal,),), version=version, url=url, date=day))
+                scan.add(SourceEntry(id=document, readers=((principal,),), version=version, url=url, date=day))
         if elsewhere:
             scan.report.warn(self.name, f"skipped {elsewhere} URLs whose scheme, host or port is not the sitemap's")
 
-    def fetch(self, entry: Entry, validator: str) -> Fetched | None:
+    def fetch(self, entry: SourceEntry, validator: str) -> Fetched | None:
         url = httpx.URL(entry.url or "")
         try:
             reply = self._client.get(str(url), json.loads(validator or "{}"))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, StringConstraints
 
-from agent.chat.events import Address, Clicked, Event, Said
+from agent.domain.chat_events import ChatAddress, Clicked, Event, Said
 from agent.language.words import LANGUAGES
 from connectors.teams.cards import BUTTON_FIELD
 from connectors.teams.markup import as_typed
@@ -23,7 +23,7 @@ class MalformedActivity(Exception):
     """The message quotes nothing of the activity."""
 
 
-class Mention(BaseModel):
+class AtMention(BaseModel):
     account: str
     markup: str
 
@@ -49,7 +49,7 @@ class Activity(BaseModel):
     locale: str = ""
     text: str = ""
     text_format: str = "plain"
-    mentions: list[Mention] = []
+    mentions: list[AtMention] = []
     value: Any = None
 
     @property
@@ -57,7 +57,7 @@ class Activity(BaseModel):
         return self.conversation_type == "personal" and not self.is_group
 
 
-class Route(BaseModel):
+class TeamsRoute(BaseModel):
     """What `Event.route` holds."""
 
     service_url: str
@@ -95,7 +95,7 @@ def to_event(activity: Activity) -> Event | None:
         id=f"{activity.conversation}/{activity.id}",
         platform="teams",
         account=f"{route.tenant}:{route.sender_object_id or route.sender}",
-        address=Address(place=place, thread=(root or message) if activity.conversation_type == "channel" else ""),
+        address=ChatAddress(place=place, thread=(root or message) if activity.conversation_type == "channel" else ""),
         message=message,
         setting="private" if activity.is_personal else "room",
         language=language if language in LANGUAGES else None,
@@ -104,9 +104,9 @@ def to_event(activity: Activity) -> Event | None:
     )
 
 
-def _route(activity: Activity, place: str) -> Route:
+def _route(activity: Activity, place: str) -> TeamsRoute:
     is_ordinary = _ORDINARY_ROOM.fullmatch(place) and activity.channel_type.lower() in ("standard", "private")
-    return Route(
+    return TeamsRoute(
         service_url=activity.service_url,
         tenant=activity.tenants[0],
         bot=activity.bot,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from agent.chat.platform import Button, Message, Source
+from agent.chat.platform import Button, ChatMessage, SourceLink
 from agent.language.splitting import split_text
 from connectors.lengths import utf16_length
 
@@ -29,7 +29,7 @@ _LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 Element = dict[str, Any]
 
 
-def render(message: Message) -> list[dict[str, Any]]:
+def render(message: ChatMessage) -> list[dict[str, Any]]:
     bodies: list[list[Element]] = []
     for section in filter(None, _sections(message)):
         if bodies and _size(bodies[-1] + section) <= _CARD_SIZE:
@@ -39,7 +39,7 @@ def render(message: Message) -> list[dict[str, Any]]:
     return [_activity(body, _summary(message)) for body in bodies]
 
 
-def _sections(message: Message) -> Iterator[list[Element]]:
+def _sections(message: ChatMessage) -> Iterator[list[Element]]:
     """Each stays together on one card."""
     yield from _parts(message.heading, _SMALL)
     yield from _parts(message.text)
@@ -71,7 +71,7 @@ def _lines(text: str, style: Element, spacing: str) -> list[Element]:
     return blocks
 
 
-def _source(source: Source, spacing: str) -> Iterator[list[Element]]:
+def _source(source: SourceLink, spacing: str) -> Iterator[list[Element]]:
     style: Element = _SMALL
     if source.url and len(source.url) <= _URL_LENGTH and _LINK.fullmatch(source.url):
         style = {"size": "Small", "color": "Accent", "selectAction": {"type": "Action.OpenUrl", "url": source.url}}
@@ -90,7 +90,7 @@ def _action(button: Button) -> Element:
     return {"type": "Action.Execute", "verb": "choose", **shared, "fallback": {"type": "Action.Submit", **shared}}
 
 
-def _summary(message: Message) -> str:
+def _summary(message: ChatMessage) -> str:
     """For notifications. How a client reads it is not documented, so it has nothing that could be markup."""
     return _shortened(re.sub(r"[<>\[\]*_`~]", " ", message.text or message.prompt), _SUMMARY_LENGTH)
 

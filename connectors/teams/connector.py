@@ -9,7 +9,7 @@ from agent.chat.platform import MAX_ROOM_MEMBERS
 from agent.errors import DeliveryFailed
 from connectors.http import Reply
 from connectors.microsoft import checked, parsed
-from connectors.teams.activities import Route
+from connectors.teams.activities import TeamsRoute
 from connectors.teams.service import MicrosoftService
 from connectors.teams.settings import TeamsSettings
 
@@ -46,10 +46,10 @@ class Connector:
     def sign_in(self) -> None:
         self._service.token()
 
-    def member(self, route: Route, conversation: str) -> Member:
+    def member(self, route: TeamsRoute, conversation: str) -> Member:
         return parsed(_SERVICE, self._service.call("GET", _url(route, conversation, "members", route.sender)), Member)
 
-    def members(self, route: Route, conversation: str) -> list[Member]:
+    def members(self, route: TeamsRoute, conversation: str) -> list[Member]:
         members: list[Member] = []
         query: dict[str, object] = {"pageSize": _PAGE_SIZE}
         for _ in range(MAX_ROOM_MEMBERS // _SMALLEST_PAGE + 1):
@@ -63,7 +63,7 @@ class Connector:
             query["continuationToken"] = page.continuation_token
         raise DeliveryFailed(f"The conversation has more than {MAX_ROOM_MEMBERS} members", is_final=True)
 
-    def personal_chat(self, route: Route) -> str:
+    def personal_chat(self, route: TeamsRoute) -> str:
         """Teams returns the existing one, if there is one."""
         parameters = {
             "isGroup": False,
@@ -74,7 +74,7 @@ class Connector:
         }
         return parsed(_SERVICE, self._service.call("POST", _url(route), parameters), _Created).id
 
-    def send(self, route: Route, conversation: str, activity: dict[str, Any]) -> str:
+    def send(self, route: TeamsRoute, conversation: str, activity: dict[str, Any]) -> str:
         """The message's id, or an empty one where Teams takes the message without naming it."""
         response = checked(_SERVICE, self._service.call("POST", _url(route, conversation, "activities"), activity))
         try:
@@ -83,10 +83,10 @@ class Connector:
             # It is posted, and a failure would have it posted again.
             return ""
 
-    def show_typing(self, route: Route, conversation: str) -> None:
+    def show_typing(self, route: TeamsRoute, conversation: str) -> None:
         url = _url(route, conversation, "activities")
         checked(_SERVICE, self._service.call("POST", url, {"type": "typing"}, _TYPING_TIMEOUT_SECONDS))
 
 
-def _url(route: Route, *segments: str) -> str:
+def _url(route: TeamsRoute, *segments: str) -> str:
     return "/".join([route.service_url.rstrip("/"), "v3/conversations", *(quote(each, safe="") for each in segments)])

@@ -9,13 +9,13 @@ from typing import Any
 
 from cachetools import TTLCache
 
-from agent.chat.events import Address, Event, TicketNews
-from agent.chat.platform import Message, Posted
+from agent.access.identity import Profile
+from agent.chat.platform import ChatMessage, Posted
+from agent.domain.chat_events import ChatAddress, Event, TicketNews
 from agent.errors import DeliveryFailed
-from agent.identity import Profile
 from connectors.microsoft import is_invited
 from connectors.teams import cards
-from connectors.teams.activities import BOT_PREFIX, THREAD_MARK, Route
+from connectors.teams.activities import BOT_PREFIX, THREAD_MARK, TeamsRoute
 from connectors.teams.connector import Connector, Member
 from connectors.teams.settings import TeamsSettings
 
@@ -39,7 +39,7 @@ class TeamsPlatform:
         return replace(profile, language=event.language)
 
     def members(self, event: Event) -> list[Profile]:
-        route = Route(**event.route)
+        route = TeamsRoute(**event.route)
         if not route.has_full_roster:
             # Stands for the readers whom Teams may not list, so that not even the acknowledgement is posted.
             return [Profile("outsider")]
@@ -52,16 +52,16 @@ class TeamsPlatform:
     def working(self, event: Event) -> Iterator[None]:
         if event.setting == "private":
             try:
-                self.connector.show_typing(Route(**event.route), event.address.place)
+                self.connector.show_typing(TeamsRoute(**event.route), event.address.place)
             except DeliveryFailed as failure:
                 log.info("The typing indicator was not shown: %s", failure)
         yield
 
-    def render(self, message: Message) -> list[dict[str, Any]]:
+    def render(self, message: ChatMessage) -> list[dict[str, Any]]:
         return cards.render(message)
 
-    def post(self, event: Event, to: Address, rendered: dict[str, Any]) -> Posted:
-        route = Route(**event.route)
+    def post(self, event: Event, to: ChatAddress, rendered: dict[str, Any]) -> Posted:
+        route = TeamsRoute(**event.route)
         place = to.place or self._personal_chat(event)
         # Only a channel has threads.
         is_channel = route.conversation_type == "channel" and place == event.address.place
@@ -69,10 +69,14 @@ class TeamsPlatform:
         return Posted(place, self.connector.send(route, conversation, rendered))
 
     def _personal_chat(self, event: Event) -> str:
-        return event.address.place if event.setting == "private" else self.connector.personal_chat(Route(**event.route))
+        return (
+            event.address.place
+            if event.setting == "private"
+            else self.connector.personal_chat(TeamsRoute(**event.route))
+        )
 
     def _look_up(self, event: Event) -> Profile:
-        route = Route(**event.route)
+        route = TeamsRoute(**event.route)
         try:
             member = self.connector.member(route, event.address.place)
         except DeliveryFailed as failure:

@@ -8,7 +8,7 @@ from botbuilder.schema.teams import TeamsChannelData
 from botframework.connector.auth import JwtTokenExtractor, VerifyOptions
 
 from agent.errors import DeliveryFailed
-from connectors.teams.activities import Activity, MalformedActivity, Mention
+from connectors.teams.activities import Activity, AtMention, MalformedActivity
 from connectors.teams.settings import TeamsSettings
 from connectors.teams.signing_keys import CHANNEL, SigningKeys
 
@@ -78,7 +78,7 @@ def _flattened(activity: SdkActivity) -> Activity:
         "locale": activity.locale,
         "text": activity.text,
         "text_format": activity.text_format,
-        "mentions": [Mention(account=each["mentioned"]["id"], markup=each.get("text") or "") for each in mentions],
+        "mentions": [AtMention(account=each["mentioned"]["id"], markup=each.get("text") or "") for each in mentions],
         "value": activity.value,
     }
     return Activity.model_validate({name: value for name, value in fields.items() if value is not None})

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
+from agent.domain.tickets import Desk
 from agent.settings import Settings
 from agent.stores.database import Database
-from agent.tickets.ticket import Desk
 from connectors.tickets import jira_callback, signed_callback
 from connectors.tickets.jira import JiraDesk
 

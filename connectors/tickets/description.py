@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from agent.citations import whereabouts
+from agent.domain.ticket_content import DialogueLine, Quote, TicketContent
+from agent.domain.tickets import NotTaken, Ticket
+from agent.drafting.citations import whereabouts
 from agent.language.words import clean
-from agent.tickets.content import Line, Quote, TicketContent
-from agent.tickets.ticket import NotTaken, Ticket
 from connectors.lengths import utf16_length
 
 REASONS = {
@@ -100,7 +100,7 @@ def _sections(content: TicketContent) -> dict[str, str]:
     return {heading: "\n".join(map(clean, own)) for heading, own in lines.items()}
 
 
-def _turn(line: Line) -> str:
+def _turn(line: DialogueLine) -> str:
     return f"{line.by.title()}: {'not shown: the desk may not read it' if line.text is None else line.text}"
 
 

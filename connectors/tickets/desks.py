@@ -2,9 +2,9 @@
 
 from pydantic import HttpUrl
 
+from agent.domain.tickets import Desk
 from agent.errors import Refusal
 from agent.settings import Settings
-from agent.tickets.ticket import Desk
 from connectors.http import TIMEOUT_SECONDS, may_carry_secrets
 from connectors.tickets.jira import JiraDesk
 from connectors.tickets.servicenow import ServiceNowDesk

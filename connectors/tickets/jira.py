@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from pydantic import AliasPath, BaseModel, Field, RootModel
 
-from agent.tickets.ticket import NotTaken, Receipt, Ticket
+from agent.domain.tickets import NotTaken, Receipt, Ticket
 from connectors.http import TIMEOUT_SECONDS
 from connectors.tickets.description import Markup, content_of, description, summary, trace_id_in
 from connectors.tickets.receipts import receipt
-from connectors.tickets.rest import Rejected, RestApi
+from connectors.tickets.rest import RestApi, TicketRejected
 from connectors.tickets.settings import JiraSettings
 
 ISSUE_KEY = r"^[A-Z][A-Z0-9_]*-\d+$"
@@ -105,7 +105,7 @@ class JiraDesk:
         try:
             if account := self._account(content_of(ticket).asker.email):
                 return _receipt(self._api.post(_REQUESTS, _Request, request | {"raiseOnBehalfOf": account}))
-        except Rejected as refusal:
+        except TicketRejected as refusal:
             # Proviso may not browse users, or the asker is no customer of this project.
             log.warning("%s cannot be raised on behalf of its asker: Jira answered %s", ticket.id, refusal.status)
         return _receipt(self._api.post(_REQUESTS, _Request, request))

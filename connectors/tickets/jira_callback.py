@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Header, HTTPException
 from pydantic import BaseModel, Field
 
+from agent.domain.tickets import Ticket
 from agent.errors import NotFound
 from agent.stores.database import Database
 from agent.tickets.resolution import MAX_RESOLUTION_CHARACTERS, readable, resolve, ticket_called
-from agent.tickets.ticket import Ticket
 from connectors.tickets.description import shortened, trace_id_in
 from connectors.tickets.jira import Issue, JiraDesk
 from connectors.tickets.replies import CallbackResult, RawBody, errors_as_statuses, parsed

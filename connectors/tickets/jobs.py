@@ -6,11 +6,11 @@ import random
 import procrastinate
 from procrastinate.jobs import Job
 
+from agent.domain.tickets import Desk
 from agent.errors import DeliveryFailed, Unavailable
 from agent.stores.database import Database
+from agent.stores.tickets import DELIVERY_TASK, QUEUE
 from agent.tickets.delivery import deliver, give_up
-from agent.tickets.store import DELIVERY_TASK, QUEUE
-from agent.tickets.ticket import Desk
 
 _HOUR = 3600
 # The schedule that Standard Webhooks suggests: about three days in all.

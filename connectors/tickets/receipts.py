@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pydantic import HttpUrl, ValidationError
 
-from agent.tickets.ticket import Receipt
+from agent.domain.tickets import Receipt
 
 _MAX_NUMBER_CHARACTERS = 100
 

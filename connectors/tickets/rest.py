@@ -5,15 +5,15 @@ from collections.abc import Mapping
 import httpx
 from pydantic import ValidationError
 
+from agent.domain.tickets import NotTaken
 from agent.errors import DeliveryFailed
-from agent.tickets.ticket import NotTaken
 from connectors.http import Shape, retry_after, tls_context
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout)
 _PASSING = (408, 409, 425, 429)
 
 
-class Rejected(NotTaken):
+class TicketRejected(NotTaken):
     """The same call would be refused again."""
 
     def __init__(self, reason: str, status: int) -> None:
@@ -69,4 +69,4 @@ class RestApi:
         if status in _PASSING:
             return NotTaken(reason, wait)
         # A redirect, or a method that is not allowed, has the same cause as a 404: a wrong URL.
-        return Rejected(f"{reason}: {self._advice.get(status, self._advice[404])}", status)
+        return TicketRejected(f"{reason}: {self._advice.get(status, self._advice[404])}", status)

@@ -5,12 +5,12 @@ import re
 
 from pydantic import BaseModel, Field
 
+from agent.domain.tickets import Receipt, Ticket
 from agent.errors import DeliveryFailed
-from agent.tickets.ticket import Receipt, Ticket
 from connectors.http import TIMEOUT_SECONDS
 from connectors.tickets.description import Markup, content_of, description, summary
 from connectors.tickets.receipts import receipt
-from connectors.tickets.rest import Rejected, RestApi
+from connectors.tickets.rest import RestApi, TicketRejected
 from connectors.tickets.settings import ServiceNowSettings
 
 _SUMMARY_LIMIT, _DESCRIPTION_LIMIT = 160, 4000
@@ -93,7 +93,7 @@ class ServiceNowDesk:
             users = self._api.get(
                 "/api/now/table/sys_user", _Found, sysparm_query=query, sysparm_fields="sys_id,email", sysparm_limit=2
             ).result
-        except Rejected as refusal:
+        except TicketRejected as refusal:
             log.warning("%s gets no caller: ServiceNow answered %s", ticket.id, refusal.status)
             return None
         return users[0].sys_id if [user.email.lower() for user in users] == [email.lower()] else None

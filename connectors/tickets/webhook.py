@@ -8,8 +8,8 @@ import httpx
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 from standardwebhooks import Webhook
 
+from agent.domain.tickets import Receipt, Ticket
 from agent.errors import DeliveryFailed
-from agent.tickets.ticket import Receipt, Ticket
 from connectors.http import TIMEOUT_SECONDS, reaching, refused_by, tls_context
 from connectors.tickets.receipts import receipt
 

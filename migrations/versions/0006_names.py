@@ -3,7 +3,7 @@
 from alembic import op
 from psycopg.rows import dict_row
 
-from agent.knowledge.assertions import EntityAssertion
+from agent.domain.assertions import EntityAssertion
 from agent.stores.names import index_names
 from graph_schema.ontology import Ontology
 

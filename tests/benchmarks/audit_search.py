@@ -13,12 +13,12 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice
 from pathlib import Path
 
-from agent.audit.index import BLOCK
 from agent.audit.searching import find
-from agent.audit.trail import Auditor, Filter, Trail
-from agent.audit.visibility import View
-from agent.knowledge.people import Person
+from agent.audit.trail import Auditor, RecordFilter, Trail
+from agent.audit.visibility import AuditorView
+from agent.domain.people import Person
 from agent.settings import Settings
+from agent.stores.audit.index import BLOCK
 from agent.stores.database import Database
 from agent.stores.embedded.postgres import EmbeddedPostgres
 from graph_schema.service_desk import default_ontology
@@ -59,24 +59,26 @@ SCAN = """
 
 MARCH = {"since": START + timedelta(days=60), "until": START + timedelta(days=91)}
 SEARCHES = {
-    "No filter": Filter(),
-    "Frequent person": Filter(person="p1@example.org"),
-    "Rare person": Filter(person="p1900@example.org"),
-    "One month": Filter(**MARCH),
-    "Outcome": Filter(outcomes=("clarify",)),
-    "Frequent document": Filter(document="docs/1"),
-    "Rare document": Filter(document="docs/480"),
-    "Common word": Filter(text="waaaab"),
-    "Uncommon word": Filter(text="wafaaa"),
-    "Word in the three oldest records": Filter(text="seldom"),
-    "Word in no record": Filter(text="absent"),
-    "Common word, only in hidden records": Filter(text="secret"),
-    "Two common words that never meet": Filter(text="even uneven"),
-    "Rare person and common word": Filter(person="p1900@example.org", text="waaaab"),
-    "All five, common values": Filter(
+    "No filter": RecordFilter(),
+    "Frequent person": RecordFilter(person="p1@example.org"),
+    "Rare person": RecordFilter(person="p1900@example.org"),
+    "One month": RecordFilter(**MARCH),
+    "Outcome": RecordFilter(outcomes=("clarify",)),
+    "Frequent document": RecordFilter(document="docs/1"),
+    "Rare document": RecordFilter(document="docs/480"),
+    "Common word": RecordFilter(text="waaaab"),
+    "Uncommon word": RecordFilter(text="wafaaa"),
+    "Word in the three oldest records": RecordFilter(text="seldom"),
+    "Word in no record": RecordFilter(text="absent"),
+    "Common word, only in hidden records": RecordFilter(text="secret"),
+    "Two common words that never meet": RecordFilter(text="even uneven"),
+    "Rare person and common word": RecordFilter(person="p1900@example.org", text="waaaab"),
+    "All five, common values": RecordFilter(
         "p1@example.org", **MARCH, outcomes=("answered",), document="docs/1", text="even"
     ),
-    "All five, rare values": Filter("p90@example.org", **MARCH, outcomes=("clarify",), document="docs/70", text="even"),
+    "All five, rare values": RecordFilter(
+        "p90@example.org", **MARCH, outcomes=("clarify",), document="docs/70", text="even"
+    ),
 }
 
 
@@ -97,7 +99,9 @@ def fill(database, size):
 
 def query_alone(database, wanted, before):
     with database.connection() as connection:
-        return list(islice(find(connection, View(connection, AUDITOR), wanted, before, PAGE + 1), PAGE + 1))[:PAGE]
+        return list(islice(find(connection, AuditorView(connection, AUDITOR), wanted, before, PAGE + 1), PAGE + 1))[
+            :PAGE
+        ]
 
 
 def whole_search(database, wanted, before):

@@ -11,11 +11,11 @@ from contextlib import closing
 from functools import partial
 from unittest import mock
 
-from agent.answers import Question
-from agent.chat_model import providers
-from agent.chat_model.settings import ChatSettings
+from agent.domain.answers import Question
 from agent.language.words import words
-from agent.service import Assistant
+from agent.models.chat import providers
+from agent.models.chat.settings import ChatSettings
+from agent.service.assistant import Assistant
 from tests.benchmarks.sites import ingest_and_extract, scratch_site
 from tests.benchmarks.small_llama import llama_server, vocabulary
 from tests.support.folders import CLINIC

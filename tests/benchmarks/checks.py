@@ -12,9 +12,9 @@ import time
 import yaml
 
 from agent.checking import checkup
-from agent.knowledge.exporting import export
-from agent.knowledge.quotes import fold_markup
-from agent.knowledge.yaml_files import read_yaml
+from agent.documents.quotes import fold_markup
+from agent.documents.yaml_files import read_yaml
+from agent.ingest.facts.exporting import export
 from agent.stores.snapshot import open_snapshot
 from agent.stores.survey import open_everything
 from tests.benchmarks.anchoring import invented

@@ -9,7 +9,7 @@ import neo4j
 from neo4j_graphrag.indexes import create_fulltext_index, create_vector_index
 from neo4j_graphrag.retrievers import HybridRetriever
 
-from agent.knowledge.chunking import cut_windows
+from agent.documents.chunking import cut_windows
 from agent.retrieval.evidence import gather_evidence
 from agent.stores.snapshot import SEARCHED, open_snapshot
 from agent.understanding.lexicon import Lexicon

@@ -11,7 +11,7 @@ import numpy as np
 
 from agent.evaluation.figures import figures
 from agent.evaluation.running import Examiner
-from agent.knowledge.ingest import rebuild_graph
+from agent.ingest.folder import rebuild_graph
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 from agent.stores.snapshot import open_snapshot
 from tests.benchmarks import filler

@@ -2,8 +2,8 @@ import base64
 
 import pytest
 
-from agent.answers import Question
-from agent.tickets.store import list_tickets
+from agent.domain.answers import Question
+from agent.stores.tickets import list_tickets
 from connectors.cli.asking import ask_and_deliver
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker

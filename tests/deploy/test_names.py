@@ -10,9 +10,9 @@ from unittest import mock
 import typer
 import yaml
 
-from agent.audit import gauges
-from agent.audit.metrics import Metrics
+from agent.service import gauges
 from agent.settings import EnvironmentSettings
+from agent.telemetry.metrics import Metrics
 from connectors.api import probes
 from connectors.cli.app import app
 

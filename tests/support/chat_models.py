@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from agent.chat_model.settings import ChatSettings
-from agent.service import Assistant
+from agent.models.chat.settings import ChatSettings
+from agent.service.assistant import Assistant
 from tests.support.http import LocalServer, QuietHandler
 
 KEY, MODEL = "own-key", "scripted"

@@ -4,10 +4,10 @@ import secrets
 
 from psycopg.types.json import Jsonb
 
-from agent.audit import chain
-from agent.chat.events import Event
-from agent.tickets import store
-from agent.tickets.content import TicketContent
+from agent.domain.chat_events import Event
+from agent.domain.ticket_content import TicketContent
+from agent.stores import tickets as store
+from agent.stores.audit import chain
 from agent.tickets.delivery import deliver
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker

@@ -1,6 +1,6 @@
 """Reads a document as ingest does, without any store."""
 
-from agent.knowledge.documents import Original, read_document
+from agent.documents.document import Original, read_document
 
 
 def read(name, content, **more):

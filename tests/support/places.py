@@ -5,12 +5,12 @@ import os
 from contextlib import ExitStack, contextmanager
 from unittest import mock
 
-from agent.knowledge.people import Person
-from agent.knowledge.report import BadFile
-from agent.stores.record import Record
+from agent.documents.report import BadFile
+from agent.domain.people import Person
+from agent.domain.sources import Scan, SourceDown
+from agent.ingest.sync.run import refresh, sync
+from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import open_snapshot
-from agent.sync.run import refresh, sync
-from agent.sync.source import Scan, SourceDown
 from connectors.sources import choice as sources
 from connectors.sources.choice import declare, open_sources
 from connectors.sources.declarations import declaration
@@ -234,7 +234,7 @@ def readers_of(site, document):
 
     found = {name for name, person in ASKERS.items() if reads(person)}
     with site.runtime.database.connection() as connection:
-        needed = Record(connection).document_readers().get(document, [()])
+        needed = KnowledgeStore(connection).document_readers().get(document, [()])
     assert found == {n for n, person in ASKERS.items() if all(set(person.principals) & set(each) for each in needed)}
     return found
 

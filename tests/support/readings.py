@@ -1,8 +1,8 @@
 """Texts as extraction reads them, with no store and no model."""
 
+from agent.documents.document import Original, read_document
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.pipeline import Extraction
-from agent.knowledge.documents import Original, read_document
 from graph_schema.service_desk import default_ontology
 
 

@@ -1,6 +1,6 @@
 """Proposals made by hand, so that review is tested whatever extraction finds."""
 
-from agent.extraction.candidates import Candidate, stable_key
+from agent.domain.candidates import Candidate, stable_key
 from agent.review.reviewing import Review
 from agent.stores.proposals import add_proposals, proposal_id
 from graph_schema.facts import Entity, Relation

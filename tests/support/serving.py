@@ -9,7 +9,7 @@ from unittest import mock
 
 import httpx
 
-from agent.identity import Identities
+from agent.access.identity import Identities
 from agent.stores.embedded.server import free_port
 from connectors.directories.choice import configured_directory
 from connectors.server.serving import Server

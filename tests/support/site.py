@@ -8,14 +8,14 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-from agent.answers import Question
-from agent.audit import chain
-from agent.knowledge.ingest import ingest
+from agent.domain.answers import Question
+from agent.ingest.folder import ingest
 from agent.review.backfill import backfill
 from agent.review.settings import ReviewSettings
 from agent.runtime import Runtime
-from agent.service import Assistant
+from agent.service.assistant import Assistant
 from agent.settings import Settings
+from agent.stores.audit import chain
 from connectors.cli.app import main
 from connectors.sources.folder import list_folder
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Postfix
 
 from agent.drafting.free_text.clauses import Clause, Names, Sentence, tokens
-from agent.drafting.free_text.sources import Brief, Claim, Source
+from agent.drafting.free_text.sources import Brief, Claim, TaggedSource
 from agent.language.sentences import sentences
 from agent.language.words import COMPOUND, TYPO, likeness
 from agent.models.local import Models, Vectors
@@ -28,7 +28,7 @@ class Restated:
     """One sentence of a claim."""
 
     sentence: Sentence
-    cited: list[Source]
+    cited: list[TaggedSource]
     originals: list[Sentence]
     # For each of its words, those of the sources that mean the same.
     meanings: dict[str, set[str]] = field(default_factory=dict)
@@ -91,12 +91,12 @@ class Aligner:
                 each.translates = self._translated(each.sentence, [o for o in originals if o.language != language])
         return found
 
-    def _originals(self, source: Source) -> list[Sentence]:
+    def _originals(self, source: TaggedSource) -> list[Sentence]:
         # In a template, a colon ends no clause: "It blocks: X".
         texts = [piece.shown for piece in source.window.pieces] if source.window else [source.text.replace(": ", " ")]
         return [Sentence(_ITEM_MARK.sub("", text), source.language, self.names) for text in texts]
 
-    def closest_to_question(self, source: Source) -> int:
+    def closest_to_question(self, source: TaggedSource) -> int:
         """Of a passage's sentences."""
         texts = [each.text for each in self.originals[source.tag]]
         logits = self._models.rerank(self._brief.question, texts) if len(texts) > 1 else [0.0]

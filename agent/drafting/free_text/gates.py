@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from agent.answers import Verdict
+from agent.domain.answers import Verdict
 from agent.drafting.free_text import literals, stances, support
 from agent.drafting.free_text.alignment import Aligner, Restated
 from agent.drafting.free_text.sources import Brief, Claim

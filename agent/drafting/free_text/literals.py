@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agent.drafting.free_text.alignment import Aligner, Restated
 from agent.drafting.free_text.clauses import Clause, Sentence, tokens
-from agent.drafting.free_text.sources import Brief, Source
+from agent.drafting.free_text.sources import Brief, TaggedSource
 from agent.language.words import TYPO, WORD, closest, fold, words
 from agent.understanding.anchors import find_anchors
 from agent.understanding.parsing import ParsedQuestion
@@ -16,7 +16,7 @@ _LINK = re.compile(r"\S*(?:://|@|[^\W_]\.[^\W\d_]{2}|[<>\[\]#`*])\S*")
 _QUOTED = re.compile(r"[\"“„«]([^\"“”«»]+)[\"”“»]")
 
 
-def _written(cited: list[Source]) -> str:
+def _written(cited: list[TaggedSource]) -> str:
     return " ".join(f"{each.window.passage.heading if each.window else ''} {each.text}" for each in cited)
 
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from agent.documents.passages import Window
 from agent.drafting.draft import Draft, shown
 from agent.drafting.wording import TAG, inert
-from agent.knowledge.passages import Window
 from agent.language.grammar import detect_language
 from agent.language.words import clean
 from agent.understanding.lexicon import Lexicon
-from agent.verdicts.rules import Unit
+from agent.verdicts.rules import Rule
 from graph_schema import service_desk as desk
 from graph_schema.facts import Fact, Relation, keys_in
 
@@ -37,7 +37,7 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Source:
+class TaggedSource:
     """A line of FACTS, under the first of its tags, or a passage of EVIDENCE."""
 
     tag: str
@@ -69,8 +69,8 @@ class Ruled:
 
     action: str
     roles: Sequence[str]
-    units: Sequence[Unit]
-    ruled_out: Sequence[Unit]
+    units: Sequence[Rule]
+    ruled_out: Sequence[Rule]
     # What the asker has said to hold, or not to.
     settled: dict[str, bool]
 
@@ -101,22 +101,22 @@ class Brief:
         return "\n".join(self.parts[:first]).strip()
 
     @cached_property
-    def places(self) -> dict[int, Source]:
+    def places(self) -> dict[int, TaggedSource]:
         """By the number of its part."""
-        found: dict[int, Source] = {}
+        found: dict[int, TaggedSource] = {}
         for number, part in enumerate(self.parts):
             if source := self._source(part, {each.tag for each in found.values()}):
                 found[number] = source
         return found
 
     @cached_property
-    def sources(self) -> dict[str, Source]:
+    def sources(self) -> dict[str, TaggedSource]:
         return {source.tag: source for source in self.places.values()}
 
-    def cited(self, claim: Claim) -> list[Source]:
+    def cited(self, claim: Claim) -> list[TaggedSource]:
         return [self.sources[tag] for tag in claim.tags if tag in self.sources]
 
-    def replaces(self, source: Source) -> bool:
+    def replaces(self, source: TaggedSource) -> bool:
         """Whether claims that cite it are printed in its place, rather than beside it."""
         return not source.window or (self.is_prose and source.language == self.language)
 
@@ -149,7 +149,7 @@ class Brief:
         tags = dict.fromkeys(tag for source in self.cited(claim) for tag in source.tags)
         return f"{claim.text.rstrip('.')} {''.join(f'[{tag}]' for tag in tags)}."
 
-    def _source(self, part: str, taken: set[str]) -> Source | None:
+    def _source(self, part: str, taken: set[str]) -> TaggedSource | None:
         tags = tuple(dict.fromkeys(TAG.findall(part)))
         if facts := [tag for tag in tags if tag in self.draft.facts]:
             # Beside a passage, a fact is a warning of an exception, which no model is to touch.
@@ -160,12 +160,12 @@ class Brief:
             return None  # A section that is only named.
         if self.is_prose and part.startswith(" "):
             return None
-        return Source(tags[0], shown(window), detect_language(window.passage.text, self.language), window, tags)
+        return TaggedSource(tags[0], shown(window), detect_language(window.passage.text, self.language), window, tags)
 
-    def _fact_source(self, tag: str, tags: tuple[str, ...], part: str) -> Source:
+    def _fact_source(self, tag: str, tags: tuple[str, ...], part: str) -> TaggedSource:
         facts = tuple(self.draft.facts[each] for each in tags if each in self.draft.facts)
         text = _INLINE_TAGS.sub("", part).strip().rstrip(":.") + "."
-        source = Source(tag, text, self.language, tags=tags, facts=facts)
+        source = TaggedSource(tag, text, self.language, tags=tags, facts=facts)
         if self.ruled is None:
             return source
         if states := [each.origin for each in facts if isinstance(each, Relation) and each.type == desk.BLOCKS]:

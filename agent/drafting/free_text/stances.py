@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from agent.drafting.free_text.alignment import Restated
 from agent.drafting.free_text.clauses import Clause, Sentence, Stance
-from agent.drafting.free_text.sources import Brief, Ruled, Source
+from agent.drafting.free_text.sources import Brief, Ruled, TaggedSource
 from agent.language.grammar import grammar
 from graph_schema.facts import Relation
 
@@ -71,7 +71,7 @@ def _has_loose_clause(restated: Restated, ruled: Ruled) -> bool:
     return False
 
 
-def _is_its_rule(stance: Stance, source: Source, sentence: Sentence, brief: Brief) -> bool:
+def _is_its_rule(stance: Stance, source: TaggedSource, sentence: Sentence, brief: Brief) -> bool:
     """Whether a stance other than the verdict's is told as this rule's: with its conditions, or as the general rule."""
     assert brief.ruled is not None
     lists = sentence.lists
@@ -132,7 +132,7 @@ def twisted_conditions(restated: Restated, brief: Brief) -> Iterator[str]:
                 yield brief.called(key)
 
 
-def tells_rule(source: Source, claims: list[Restated], ruled: Ruled) -> bool:
+def tells_rule(source: TaggedSource, claims: list[Restated], ruled: Ruled) -> bool:
     """Whether the claims that take the place of a rule's line say what it does, and name its conditions."""
     if source.is_void:
         return any(clause.is_negative for each in claims for clause in each.sentence.clauses)

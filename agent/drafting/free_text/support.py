@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from agent.documents.passages import Piece
 from agent.drafting.free_text.alignment import Aligner, Restated
 from agent.drafting.free_text.clauses import Clause, Sentence
-from agent.drafting.free_text.sources import Brief, Source
+from agent.drafting.free_text.sources import Brief, TaggedSource
 from agent.drafting.free_text.wordlists import wordlists
-from agent.knowledge.passages import Piece
 from agent.language.words import LANGUAGES, words
 from graph_schema.facts import Relation
 
@@ -75,7 +75,7 @@ def _misjoined(restated: Restated, brief: Brief) -> Iterator[str]:
             yield restated.sentence.text
 
 
-def left_out(source: Source, claims: Sequence[Restated], aligner: Aligner, brief: Brief) -> Iterator[str]:
+def left_out(source: TaggedSource, claims: Sequence[Restated], aligner: Aligner, brief: Brief) -> Iterator[str]:
     """Of a passage, what the sentences that are restated say, and the sentences that go with them."""
     assert source.window is not None
     originals, pieces = aligner.originals[source.tag], source.window.pieces

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from agent.extraction.linking.collection import Match
+from agent.extraction.linking.collection import EntityMatch
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.precedence import Precedence
-from agent.extraction.linking.units import Draft, Unit
-from agent.extraction.linking.vocabulary import Vocabulary
+from agent.extraction.linking.units import NormDraft, ProposedRule
+from agent.extraction.linking.vocabulary import EntityNames
 from agent.extraction.roots import members, roots, telling_words
 from agent.language.words import words
 from graph_schema import service_desk as desk
@@ -27,7 +27,7 @@ _CONCEDED = (0.4, 0.7)
 
 
 @dataclass(frozen=True)
-class Signals:
+class LinkSignals:
     meaning: float  # how much nearer the main clause is to this action's names and rules than to the others'
     topic: float  # the same of the whole sentence
     distinctive: float  # the sentence's words that stand in the sections of this action's rules, and in few others
@@ -45,36 +45,36 @@ class Signals:
 
 
 # Log-odds against "none of them"; docs/extraction.md says where they come from.
-_WEIGHTS = Signals(10.0, 5.0, 1.0, 2.5, 1.8, 1.5, 2.0, 2.0, 1.5, -1.5, 0.25)
+_WEIGHTS = LinkSignals(10.0, 5.0, 1.0, 2.5, 1.8, 1.5, 2.0, 2.0, 1.5, -1.5, 0.25)
 _BIAS = -5.5
 
 
 class Actions:
-    def __init__(self, vocabulary: Vocabulary, meanings: Meanings, precedence: Precedence) -> None:
+    def __init__(self, vocabulary: EntityNames, meanings: Meanings, precedence: Precedence) -> None:
         self._vocabulary, self._meanings, self._precedence = vocabulary, meanings, precedence
         # The drafts with an "even if", and their actions.
-        self._conceding: dict[str, tuple[Draft, set[str]]] = {}
+        self._conceding: dict[str, tuple[NormDraft, set[str]]] = {}
 
-    def by_name(self, text: str, document: str) -> list[Match]:
+    def by_name(self, text: str, document: str) -> list[EntityMatch]:
         hits = self._vocabulary.named(text, desk.ACTION, document)
         spare = len(telling_words(text)) - 1
-        return [Match(hit.key) for hit in hits if len(hit.scores) > 1 or spare <= _WORDS_BESIDE_ONE]
+        return [EntityMatch(hit.key) for hit in hits if len(hit.scores) > 1 or spare <= _WORDS_BESIDE_ONE]
 
-    def by_wording(self, draft: Draft) -> Match | None:
+    def by_wording(self, draft: NormDraft) -> EntityMatch | None:
         """The action of which the main clause is another wording."""
         names = self._vocabulary.names(desk.ACTION, draft.document)
         cosines = self._meanings.closeness(draft.parse.action, list(names.values()))
         cosine, key = max(zip(cosines, names, strict=True), default=(0.0, ""))
         return self._doubted(key, draft, cosine) if cosine >= _SAME_DEED else None
 
-    def closeness(self, draft: Draft, action: str) -> float:
+    def closeness(self, draft: NormDraft, action: str) -> float:
         names = [name for each in self._vocabulary.versions(action, draft.document) for name in each.names]
         return self._meanings.closeness(draft.parse.action, [names])[0]
 
-    def is_related(self, draft: Draft, action: str) -> bool:
+    def is_related(self, draft: NormDraft, action: str) -> bool:
         return self.closeness(draft, action) >= _RELATED_DEED
 
-    def by_context(self, draft: Draft, units: Mapping[str, Sequence[Unit]]) -> Match | None:
+    def by_context(self, draft: NormDraft, units: Mapping[str, Sequence[ProposedRule]]) -> EntityMatch | None:
         """The likeliest of the actions that have rules, which `units` gives. Its confidence is its probability."""
         signals = self._signals(draft, units)
         leaders = sorted(signals, key=lambda key: -signals[key].score())[:_RERANKED]
@@ -86,12 +86,12 @@ class Actions:
         odds = np.exp([replace(signals[key], reranker=x).score() for key, x in zip(leaders, logits, strict=True)])
         return self._doubted(leaders[odds.argmax()], draft, float(odds.max() / (1 + odds.sum())))
 
-    def note(self, draft: Draft) -> None:
+    def note(self, draft: NormDraft) -> None:
         """That its actions are found, though it may still wait for what it overrides."""
         if draft.norm.despite:
             self._conceding[draft.key] = draft, {each.key for each in draft.actions}
 
-    def _signals(self, draft: Draft, units: Mapping[str, Sequence[Unit]]) -> dict[str, Signals]:
+    def _signals(self, draft: NormDraft, units: Mapping[str, Sequence[ProposedRule]]) -> dict[str, LinkSignals]:
         names = {key: each for key, each in self._vocabulary.names(desk.ACTION, draft.document).items() if key in units}
         sure = {key: [unit for unit in units[key] if not unit.is_guessed] for key in names}
         deed, quote = (self._untyped(text, draft) for text in (draft.parse.action, draft.norm.quote))
@@ -107,7 +107,7 @@ class Actions:
         claimed = {key for own in units.values() for unit in own for key in unit.conditions}
         is_unclaimed = any(each.key and each.key not in claimed for each in draft.conditions)
         return {
-            key: Signals(
+            key: LinkSignals(
                 meaning=meaning[at],
                 topic=topic[at],
                 distinctive=float(distinctive[at]),
@@ -122,13 +122,13 @@ class Actions:
             for at, key in enumerate(names)
         }
 
-    def _untyped(self, text: str, draft: Draft) -> str:
+    def _untyped(self, text: str, draft: NormDraft) -> str:
         """An insurance type says when a norm holds. Left in, it would draw the norm to any rule that names it too."""
         hits = self._vocabulary.named(text, desk.INSURANCE_TYPE, draft.document, literally=True)
         used = {word for hit in hits for word in hit.used}
         return " ".join(each for each in text.split() if used.isdisjoint(words(each))) or text
 
-    def _conceded(self, draft: Draft, action: str, units: Sequence[Unit]) -> float:
+    def _conceded(self, draft: NormDraft, action: str, units: Sequence[ProposedRule]) -> float:
         keys = {key for unit in units if unit.permits != draft.permits for key in unit.conditions}
         conditions = [
             name for key in keys for each in self._vocabulary.versions(key, draft.document) for name in each.names
@@ -145,9 +145,9 @@ class Actions:
         cosine = max((self._meanings.closeness(text, [others])[0] for text, others in pairs), default=0.0)
         return float(np.interp(cosine, _CONCEDED, (0, 1)))
 
-    def _doubted(self, key: str, draft: Draft, confidence: float) -> Match:
+    def _doubted(self, key: str, draft: NormDraft, confidence: float) -> EntityMatch:
         doubt = f'"{draft.parse.action}" is taken for the action "{self._vocabulary.name(key, draft.document)}".'
-        return Match(key, confidence=min(confidence, 0.9), doubt=doubt)
+        return EntityMatch(key, confidence=min(confidence, 0.9), doubt=doubt)
 
 
 @lru_cache(maxsize=20_000)

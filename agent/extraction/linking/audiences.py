@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from agent.knowledge.access import CHECKED, Readers
+from agent.domain.readers import CHECKED, Readers
 
 
 class Audiences:

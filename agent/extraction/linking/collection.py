@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
-from agent.extraction.candidates import Candidate, Kind, Known, stable_key
-from agent.extraction.findings import Cause, Finding, Reading, Thing
+from agent.domain.candidates import Candidate, Kind, Known, stable_key
+from agent.domain.findings import Cause, Finding, SectionReading, Thing
 from agent.extraction.gates import checked
 from agent.extraction.linking.audiences import Audiences
-from agent.extraction.linking.vocabulary import Vocabulary, is_negated
+from agent.extraction.linking.vocabulary import EntityNames, is_negated
 from agent.extraction.roots import roots, telling_words
 from agent.faults import Faults
 from agent.language.words import words
@@ -24,8 +24,8 @@ _NAME_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
-class Place:
-    reading: Reading
+class LocatedFinding:
+    reading: SectionReading
     finding: Finding
 
     @property
@@ -34,7 +34,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Match:
+class EntityMatch:
     """What some words are taken to mean: an entity that there is, or a new one."""
 
     key: str = ""
@@ -44,13 +44,13 @@ class Match:
     # Words to propose as a further name of the entity.
     alias: str = ""
     # For a new one: the known entities that the words are equally near to.
-    rivals: tuple["Match", ...] = ()
+    rivals: tuple["EntityMatch", ...] = ()
 
 
 @dataclass
 class Collection:
     ontology: Ontology
-    vocabulary: Vocabulary
+    vocabulary: EntityNames
     refused: frozenset[str]
     faults: Faults
     candidates: dict[str, Candidate] = field(default_factory=dict)
@@ -60,22 +60,22 @@ class Collection:
     _stated: dict[str, list[str | None]] = field(default_factory=lambda: defaultdict(list))
     # The candidate that declares an entity, by key and source.
     _declared: dict[tuple[str, str | None], str] = field(default_factory=dict)
-    _postponed: list[tuple[Match, Place]] = field(default_factory=list)
+    _postponed: list[tuple[EntityMatch, LocatedFinding]] = field(default_factory=list)
 
     @classmethod
     def of(cls, known: Known, ontology: Ontology, faults: Faults) -> "Collection":
         entities = [fact for fact in known.facts if isinstance(fact, Entity)]
-        collection = cls(ontology, Vocabulary(entities, Audiences(known.readers)), known.refused, faults)
+        collection = cls(ontology, EntityNames(entities, Audiences(known.readers)), known.refused, faults)
         for fact in known.facts:
             if isinstance(fact, Relation):
                 collection._note(fact)
         return collection
 
-    def containing(self, place: Place) -> AbstractContextManager[None]:
+    def containing(self, place: LocatedFinding) -> AbstractContextManager[None]:
         """A fault within costs only this finding."""
         return self.faults.at(place.document, place.reading.heading, place.finding.quote)
 
-    def realise(self, match: Match, place: Place) -> str | None:
+    def realise(self, match: EntityMatch, place: LocatedFinding) -> str | None:
         """The entity's key, proposing it if it is new. None if it was refused."""
         if match.new:
             return self.vocabulary.same(match.new.name, match.new.type, place.document) or self._entity(match, place)
@@ -83,7 +83,7 @@ class Collection:
             self.alias(match, place)
         return match.key
 
-    def postpone(self, match: Match, place: Place) -> None:
+    def postpone(self, match: EntityMatch, place: LocatedFinding) -> None:
         """Proposes a new entity, to which nothing is linked until it is approved."""
         self._postponed.append((match, place))
 
@@ -93,7 +93,7 @@ class Collection:
                 self.realise(match, place)
         return list(self.candidates.values())
 
-    def alias(self, match: Match, place: Place) -> None:
+    def alias(self, match: EntityMatch, place: LocatedFinding) -> None:
         thing = Thing(type=self.vocabulary.types[match.key], name=match.alias)
         # One assertion for each source: a second name from the same document would collide with the first.
         if not any(each.source == place.document for each in self.vocabulary.versions(match.key, place.document)):
@@ -102,11 +102,15 @@ class Collection:
             if not any(declared[name].required for name in required if name in declared):
                 self.add(self.alias_key(match, place), "alias", place, _as_entity(match.key, thing, place), (), [match])
 
-    def alias_key(self, match: Match, place: Place) -> str:
+    def alias_key(self, match: EntityMatch, place: LocatedFinding) -> str:
         return stable_key(place.document, match.key, _normal(match.alias))
 
     def relate(
-        self, ends: tuple[Match, Match], kind: str, place: Place, properties: dict[str, Value] | None = None
+        self,
+        ends: tuple[EntityMatch, EntityMatch],
+        kind: str,
+        place: LocatedFinding,
+        properties: dict[str, Value] | None = None,
     ) -> None:
         origin, target = (self.realise(end, place) for end in ends)
         if not origin or not target or origin == target:
@@ -120,10 +124,10 @@ class Collection:
         self,
         key: str,
         kind: Kind,
-        place: Place,
+        place: LocatedFinding,
         entity: Entity | None,
         relations: Sequence[Relation],
-        matches: Iterable[Match],
+        matches: Iterable[EntityMatch],
     ) -> bool:
         if key in self.refused or key in self.candidates:
             return False
@@ -158,7 +162,7 @@ class Collection:
             self._note(relation)
         return True
 
-    def _entity(self, match: Match, place: Place) -> str | None:
+    def _entity(self, match: EntityMatch, place: LocatedFinding) -> str | None:
         thing = match.new
         if thing is None:
             return None
@@ -181,7 +185,7 @@ class Collection:
         self._stated[relation.title].append(relation.source)
 
 
-def _as_entity(key: str, thing: Thing, place: Place) -> Entity:
+def _as_entity(key: str, thing: Thing, place: LocatedFinding) -> Entity:
     name = thing.name[:_NAME_CHARACTERS]
     is_phrase = thing.type in (desk.ACTION, desk.CONDITION, desk.ROLE)
     return Entity(

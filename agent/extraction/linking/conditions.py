@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from agent.extraction.findings import Term, Thing
-from agent.extraction.linking.collection import Match
+from agent.domain.findings import ConditionWording, Thing
+from agent.extraction.linking.collection import EntityMatch
 from agent.extraction.linking.meanings import Meanings
-from agent.extraction.linking.vocabulary import Vocabulary, is_negated
+from agent.extraction.linking.vocabulary import EntityNames, is_negated
 from agent.extraction.reading.cues import cues
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.spans import TokenSpan
 from agent.extraction.roots import share_in
 from agent.language.grammar import grammar
 from agent.language.numbers import numbers
@@ -20,8 +20,8 @@ _SURE_TERM, _ANY_TERM, _WORDS_WEIGHT = 0.66, 0.9, 0.5
 _NAMES_THE_ACTION = 0.6
 
 
-class Conditions:
-    def __init__(self, vocabulary: Vocabulary, meanings: Meanings) -> None:
+class ConditionLinker:
+    def __init__(self, vocabulary: EntityNames, meanings: Meanings) -> None:
         self._vocabulary, self._meanings = vocabulary, meanings
 
     def insurance_types(self, text: str, document: str) -> list[str]:
@@ -33,15 +33,17 @@ class Conditions:
         hits = self._vocabulary.named(text, desk.CONDITION, document)
         return [hit.key for hit in hits if _agree(hit.name, text)]
 
-    def of(self, terms: Iterable[Term], action_names: Sequence[str], document: str, language: str) -> list[Match]:
-        matches: list[Match] = []
+    def of(
+        self, terms: Iterable[ConditionWording], action_names: Sequence[str], document: str, language: str
+    ) -> list[EntityMatch]:
+        matches: list[EntityMatch] = []
         for term in terms:
             if not any(share_in(term.text, name) >= _NAMES_THE_ACTION for name in action_names):
                 matches += self._term(term, document, language)
         return list({match.key or match.new.name if match.new else match.key: match for match in matches}.values())
 
-    def _term(self, term: Term, document: str, language: str) -> list[Match]:
-        said, own = Span.of(term.text), cues(language)
+    def _term(self, term: ConditionWording, document: str, language: str) -> list[EntityMatch]:
+        said, own = TokenSpan.of(term.text), cues(language)
         # "Only in cases" is the opening of a condition, and says nothing itself.
         if not grammar(language).content_words(said.without(own.terms, own.only, own.lists_conditions).text):
             return []
@@ -49,16 +51,16 @@ class Conditions:
         # With "or", the one name that is there would demand too much or too little.
         is_choice = not has_types and not grammar(language).alternatives.isdisjoint(said.words)
         if (named := self.named(term.text, document)) and not is_choice:
-            return [Match(key) for key in named]
+            return [EntityMatch(key) for key in named]
         if has_types:
             return []
         if not is_choice and (match := self._nearest(term, document)):
             return [match]
         if not term.is_sure:
             return []
-        return [Match(new=Thing(type=desk.CONDITION, name=term.text), confidence=0.85)]
+        return [EntityMatch(new=Thing(type=desk.CONDITION, name=term.text), confidence=0.85)]
 
-    def _nearest(self, term: Term, document: str) -> Match | None:
+    def _nearest(self, term: ConditionWording, document: str) -> EntityMatch | None:
         shares = {hit.key: hit.share for hit in self._vocabulary.hits(term.text, desk.CONDITION, document)}
         names = self._vocabulary.names(desk.CONDITION, document)
         names = {key: [name for name in each if _agree(name, term.text)] for key, each in names.items()}
@@ -72,7 +74,7 @@ class Conditions:
         if score < (_SURE_TERM if term.is_sure else _ANY_TERM):
             return None
         doubt = f'"{term.text}" is taken for the condition "{self._vocabulary.name(key, document)}".'
-        return Match(key, confidence=min(score, 0.9), doubt=doubt)
+        return EntityMatch(key, confidence=min(score, 0.9), doubt=doubt)
 
 
 def _agree(name: str, text: str) -> bool:

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from agent.extraction.candidates import stable_key
-from agent.extraction.findings import Reading, Term, Thing
+from agent.domain.candidates import stable_key
+from agent.domain.findings import ConditionWording, SectionReading, Thing
 from agent.extraction.linking.actions import Actions
-from agent.extraction.linking.collection import Collection, Match
-from agent.extraction.linking.conditions import Conditions
+from agent.extraction.linking.collection import Collection, EntityMatch
+from agent.extraction.linking.conditions import ConditionLinker
 from agent.extraction.linking.drafts import action_name, addresses_reader, drafts_of
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.precedence import Precedence
 from agent.extraction.linking.roles import Roles
-from agent.extraction.linking.rulebook import Rulebook
-from agent.extraction.linking.units import Draft, Unit
+from agent.extraction.linking.rulebook import KnownRules
+from agent.extraction.linking.units import NormDraft, ProposedRule
 from graph_schema import service_desk as desk
 
 # How likely its action must be for a norm to be placed, round by round. What is placed tells about the rest.
@@ -23,15 +23,17 @@ _SETTLING = 2
 _LIKELY_FOR_A_RULE = 0.7
 
 
-class Norms:
-    def __init__(self, collection: Collection, meanings: Meanings, roles: Roles, reviewed: Sequence[Unit]) -> None:
+class NormLinker:
+    def __init__(
+        self, collection: Collection, meanings: Meanings, roles: Roles, reviewed: Sequence[ProposedRule]
+    ) -> None:
         self._collection, self._vocabulary, self._roles = collection, collection.vocabulary, roles
-        self._rulebook = Rulebook(collection, reviewed)
-        self._conditions = Conditions(self._vocabulary, meanings)
+        self._rulebook = KnownRules(collection, reviewed)
+        self._conditions = ConditionLinker(self._vocabulary, meanings)
         self._precedence = Precedence(roles, self._conditions)
         self._actions = Actions(self._vocabulary, meanings, self._precedence)
 
-    def link(self, readings: Sequence[Reading]) -> None:
+    def link(self, readings: Sequence[SectionReading]) -> None:
         waiting, approved, containing = [], [], self._collection.containing
         drafts = [each for reading in readings for each in drafts_of(reading, self._roles, self._collection.faults)]
         self._find_sentences(drafts)
@@ -44,7 +46,7 @@ class Norms:
                     waiting += [draft] if self._may_be_a_rule(draft) else []
         for draft, unit in approved:
             with containing(draft.place):
-                self._actions.note(replace(draft, actions=[Match(key) for key in unit.actions]))
+                self._actions.note(replace(draft, actions=[EntityMatch(key) for key in unit.actions]))
                 self._propose_carve_outs(draft, unit)
         # The plainest first: they are the rules against which the others are read.
         waiting.sort(key=_plainness)
@@ -55,7 +57,7 @@ class Norms:
                     if not self._place(replace(draft), likely, turn >= _SETTLING):
                         waiting.append(draft)
 
-    def _find_sentences(self, drafts: Sequence[Draft]) -> None:
+    def _find_sentences(self, drafts: Sequence[NormDraft]) -> None:
         """A reviewed fact need not quote. Its sentence would then be proposed again, and might be read otherwise."""
         fits = {}
         for draft in drafts:
@@ -63,14 +65,14 @@ class Norms:
                 for unit in self._rulebook.unquoted(draft.document):
                     if unit.permits == draft.permits and (fit := self._fit(replace(draft), unit)):
                         fits[unit, draft] = fit
-        taken: set[Unit | Draft] = set()
+        taken: set[ProposedRule | NormDraft] = set()
         # One sentence for each fact, so that a further one on the same action is still proposed.
         for unit, draft in sorted(fits, key=lambda pair: -fits[pair]):
             if taken.isdisjoint((unit, draft)):
                 self._rulebook.note_sentence(unit, draft)
                 taken |= {unit, draft}
 
-    def _fit(self, draft: Draft, unit: Unit) -> float:
+    def _fit(self, draft: NormDraft, unit: ProposedRule) -> float:
         """How well the draft says what the unit does. 0 if it names another action, or nothing of the unit."""
         draft.actions = self._actions.by_name(draft.parse.action, draft.document)
         actions = {each.key for each in draft.actions}
@@ -82,7 +84,7 @@ class Norms:
         nearest = max((self._actions.closeness(draft, key) for key in unit.actions), default=0.0)
         return signs + bool(ours == theirs) + nearest if signs else 0
 
-    def _may_be_a_rule(self, draft: Draft) -> bool:
+    def _may_be_a_rule(self, draft: NormDraft) -> bool:
         """Most sentences with "can" or "not" state none, and are left here before any model sees them."""
         norm, document = draft.norm, draft.document
         is_limited = bool(self._conditions.insurance_types(norm.quote, document))
@@ -97,7 +99,7 @@ class Norms:
         is_known = draft.is_qualified and any(hit.share >= 0.5 for hit in hits)
         return is_known or ((is_limited or draft.is_qualified) and (norm.is_exceptional or bool(draft.roles)))
 
-    def _place(self, draft: Draft, likely: float, is_settling: bool) -> bool:
+    def _place(self, draft: NormDraft, likely: float, is_settling: bool) -> bool:
         """False if it must wait for what it may override."""
         units = self._rulebook.by_action(draft.document)
         draft = self._for_a_rival_role(draft, units, likely) or draft
@@ -115,7 +117,9 @@ class Norms:
             self._propose_carve_outs(draft, unit)
         return True
 
-    def _for_a_rival_role(self, draft: Draft, units: dict[str, list[Unit]], likely: float) -> Draft | None:
+    def _for_a_rival_role(
+        self, draft: NormDraft, units: dict[str, list[ProposedRule]], likely: float
+    ) -> NormDraft | None:
         """Of the known roles that its subject may mean, it means the one whose rule it makes an exception to."""
         fitting = []
         for role in draft.roles[0].rivals if len(draft.roles) == 1 and draft.is_qualified else ():
@@ -126,14 +130,14 @@ class Norms:
                 fitting.append(tried)
         return max(fitting, key=lambda each: each.actions[0].confidence, default=None)
 
-    def _qualify(self, draft: Draft, terms: Sequence[Term]) -> None:
+    def _qualify(self, draft: NormDraft, terms: Sequence[ConditionWording]) -> None:
         versions = (each for match in draft.actions for each in self._vocabulary.versions(match.key, draft.document))
         names = [name for each in versions for name in each.names]
         draft.conditions = self._conditions.of(terms, names, draft.document, draft.norm.language)
         said = " ".join([draft.parse.action, *(term.text for term in terms)])
         draft.types = self._conditions.insurance_types(said, draft.document)
 
-    def _known_action(self, draft: Draft, units: dict[str, list[Unit]], likely: float) -> list[Match]:
+    def _known_action(self, draft: NormDraft, units: dict[str, list[ProposedRule]], likely: float) -> list[EntityMatch]:
         norm = draft.norm
         if named := self._actions.by_name(draft.parse.action, draft.document):
             return named
@@ -158,11 +162,11 @@ class Norms:
         is_outweighed = worded and match and worded.key in units and worded.key != match.key
         return [worded] if worded and not is_outweighed else []
 
-    def _new_action(self, draft: Draft, is_settling: bool) -> list[Match]:
+    def _new_action(self, draft: NormDraft, is_settling: bool) -> list[EntityMatch]:
         is_addressed, name = bool(draft.roles) or addresses_reader(draft.norm), action_name(draft)
         if draft.norm.force not in ("stated", "tabled") or not is_addressed or not name:
             return []
-        new = Match(new=Thing(type=desk.ACTION, name=name), confidence=0.7)
+        new = EntityMatch(new=Thing(type=desk.ACTION, name=name), confidence=0.7)
         if not self._vocabulary.has_shared(desk.ACTION):
             return [new] if is_settling or not draft.is_qualified else []
         # Where people keep a list of actions, they first say whether this one belongs in it.
@@ -170,7 +174,7 @@ class Norms:
             self._collection.postpone(new, draft.place)
         return []
 
-    def _stands_alone(self, draft: Draft, units: dict[str, list[Unit]], is_settling: bool) -> bool:
+    def _stands_alone(self, draft: NormDraft, units: dict[str, list[ProposedRule]], is_settling: bool) -> bool:
         """Whether it is a rule, given that it overrides nothing."""
         norm, is_named = draft.norm, not any(each.doubt for each in draft.actions)
         if norm.force == "tabled":
@@ -190,18 +194,21 @@ class Norms:
         is_plain = not (draft.conditions or draft.types or norm.is_exceptional)
         return is_settling or is_plain or (is_named and not is_covered and not norm.is_exceptional)
 
-    def _propose_carve_outs(self, draft: Draft, unit: Unit) -> None:
+    def _propose_carve_outs(self, draft: NormDraft, unit: ProposedRule) -> None:
         """What the same sentence takes back: "unless", "only these"."""
         opposite = draft.norm.model_copy(update={"effect": "forbid" if draft.permits else "permit"})
-        actions, parse = [Match(key) for key in sorted(unit.actions)], draft.parse.model_copy(update={"action": ""})
-        bare = Draft(draft.key, draft.place, opposite, parse, [], actions)
+        actions, parse = (
+            [EntityMatch(key) for key in sorted(unit.actions)],
+            draft.parse.model_copy(update={"action": ""}),
+        )
+        bare = NormDraft(draft.key, draft.place, opposite, parse, [], actions)
         for term in draft.norm.unless if actions else ():
             each = replace(bare, key=stable_key(draft.key, term.text))
             role = self._roles.by_name(term.text, draft.place, opposite.language)
             if role and not role.doubt:
                 each.roles = [role]
             else:
-                self._qualify(each, [Term(text=term.text)])
+                self._qualify(each, [ConditionWording(text=term.text)])
             if each.roles or each.conditions or each.types:
                 self._rulebook.propose(each, [unit])
         if actions and draft.norm.is_exclusive and not unit.targets:
@@ -210,7 +217,7 @@ class Norms:
                 self._rulebook.propose(replace(bare, key=stable_key(draft.key, "others"), roles=[everyone]), [])
 
 
-def _plainness(draft: Draft) -> tuple[bool | int, ...]:
+def _plainness(draft: NormDraft) -> tuple[bool | int, ...]:
     norm, is_stated = draft.norm, draft.norm.force in ("stated", "tabled")
     is_narrow = draft.is_qualified
     return not draft.actions, not draft.roles, not is_stated, norm.is_exceptional, is_narrow, len(draft.parse.action)

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from agent.extraction.linking.conditions import Conditions
+from agent.extraction.linking.conditions import ConditionLinker
 from agent.extraction.linking.roles import Roles
-from agent.extraction.linking.units import Draft, Unit
+from agent.extraction.linking.units import NormDraft, ProposedRule
 from agent.extraction.roots import share_in
 
 
 class Precedence:
-    def __init__(self, roles: Roles, conditions: Conditions) -> None:
+    def __init__(self, roles: Roles, conditions: ConditionLinker) -> None:
         self._roles, self._conditions = roles, conditions
 
-    def in_force(self, draft: Draft, units: Sequence[Unit]) -> list[Unit]:
+    def in_force(self, draft: NormDraft, units: Sequence[ProposedRule]) -> list[ProposedRule]:
         """Of one action's units, those with a say for the draft's roles: the nearest rules and their exceptions."""
         if not draft.roles:
             return list(units)
-        found: dict[Unit, None] = {}
+        found: dict[ProposedRule, None] = {}
         for role in sorted(draft.role_keys):
             levels = self._roles.levels(role, draft.document)
             nearest = next(
@@ -29,7 +29,7 @@ class Precedence:
             found |= {unit: None for unit in units if general in unit.roles}
         return list(found)
 
-    def opposed(self, draft: Draft, units: Sequence[Unit]) -> list[Unit]:
+    def opposed(self, draft: NormDraft, units: Sequence[ProposedRule]) -> list[ProposedRule]:
         """Of one action's units, those that say the opposite to the draft's roles."""
         opposed = [unit for unit in self.in_force(draft, units) if unit.permits != draft.permits]
         if not opposed and draft.roles and draft.norm.force != "tabled" and draft.conditions:
@@ -39,7 +39,7 @@ class Precedence:
             opposed = [unit for unit in below if named & self._roles.lineage(unit.addressed, draft.document)]
         return opposed
 
-    def targets(self, draft: Draft, units: Sequence[Unit]) -> list[Unit]:
+    def targets(self, draft: NormDraft, units: Sequence[ProposedRule]) -> list[ProposedRule]:
         """What the draft overrides among one action's units. Empty if it is a rule."""
         opposed = [unit for unit in self.opposed(draft, units) if self._can_override(draft, unit)]
         pointed = {unit: self._pointers(draft, unit) for unit in opposed}
@@ -52,7 +52,7 @@ class Precedence:
             opposed = [unit for unit in opposed if not unit.targets] or opposed
         return opposed
 
-    def _can_override(self, draft: Draft, unit: Unit) -> bool:
+    def _can_override(self, draft: NormDraft, unit: ProposedRule) -> bool:
         is_narrow = bool(draft.conditions or draft.types)
         if draft.norm.force == "tabled" or (draft.types and unit.types and not unit.types & set(draft.types)):
             return False
@@ -66,7 +66,7 @@ class Precedence:
         is_named = not any(each.doubt for each in draft.actions)
         return is_narrow or is_for_fewer or (not draft.roles and draft.norm.is_exceptional and is_named)
 
-    def _pointers(self, draft: Draft, unit: Unit) -> int:
+    def _pointers(self, draft: NormDraft, unit: ProposedRule) -> int:
         """How many signs there are that the draft answers this unit."""
         despite = " ".join(draft.norm.despite)
         named = set(self._conditions.named(despite, draft.document)) & unit.conditions
@@ -75,8 +75,8 @@ class Precedence:
         is_conceded = bool(despite) and bool(unit.targets)
         return sum([bool(named) or is_echoed, is_beside, is_conceded, bool(unit.types & set(draft.types))])
 
-    def _meet(self, unit: Unit, role: str, draft: Draft) -> bool:
+    def _meet(self, unit: ProposedRule, role: str, draft: NormDraft) -> bool:
         return bool(unit.addressed & self._roles.lineage([role], draft.document))
 
-    def _depth(self, unit: Unit, draft: Draft) -> int:
+    def _depth(self, unit: ProposedRule, draft: NormDraft) -> int:
         return len(self._roles.lineage(unit.addressed, draft.document)) - len(unit.addressed)

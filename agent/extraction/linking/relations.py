@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agent.extraction.findings import Connection, Mention, Reading, Remark, Thing
-from agent.extraction.linking.collection import Collection, Match, Place
+from agent.domain.findings import Connection, EntityMention, RelationCue, SectionReading, Thing
+from agent.extraction.linking.collection import Collection, EntityMatch, LocatedFinding
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.roles import Roles
 from agent.extraction.linking.vocabulary import is_negated
 from agent.extraction.reading.cues import in_any_language
 from agent.extraction.reading.remarks import ALL_ROLES
-from agent.extraction.reading.schema_words import SchemaWords
+from agent.extraction.reading.schema_words import SchemaHeadings
 from agent.extraction.roots import telling_words
 from graph_schema import service_desk as desk
 
@@ -21,23 +21,23 @@ _COMPARED = 2000
 
 
 class Relations:
-    def __init__(self, collection: Collection, meanings: Meanings, roles: Roles, schema: SchemaWords) -> None:
+    def __init__(self, collection: Collection, meanings: Meanings, roles: Roles, schema: SchemaHeadings) -> None:
         self._collection, self._vocabulary = collection, collection.vocabulary
         self._meanings, self._roles, self._schema = meanings, roles, schema
 
-    def mention(self, mention: Mention, reading: Reading) -> None:
-        place, thing = Place(reading, mention), mention.thing
+    def mention(self, mention: EntityMention, reading: SectionReading) -> None:
+        place, thing = LocatedFinding(reading, mention), mention.thing
         for kind in [thing.type] if thing.type else self._schema.classes:
             keys = {name: self._vocabulary.same(name, kind, place.document) for name in (thing.name, *thing.aliases)}
             if key := next(filter(None, keys.values()), None):
                 for name in (name for name, known in keys.items() if not known):
-                    self._collection.alias(Match(key, alias=name), place)
+                    self._collection.alias(EntityMatch(key, alias=name), place)
                 return
         for match in self._matches(thing, thing.type, place):
             self._collection.realise(match, place)
 
-    def connection(self, connection: Connection, reading: Reading) -> None:
-        place, ontology = Place(reading, connection), self._schema.ontology
+    def connection(self, connection: Connection, reading: SectionReading) -> None:
+        place, ontology = LocatedFinding(reading, connection), self._schema.ontology
         origin, target = connection.origin, connection.target
         options = [(connection.type, origin, target)]
         if not connection.type:
@@ -54,8 +54,8 @@ class Relations:
                 for other in [each for kind in ends.targets for each in self._matches(second, kind, place)]:
                     self._collection.relate((one, other), name, place, connection.properties)
 
-    def remark(self, remark: Remark, reading: Reading) -> None:
-        place, ends = Place(reading, remark), self._schema.ontology.relations[remark.type]
+    def remark(self, remark: RelationCue, reading: SectionReading) -> None:
+        place, ends = LocatedFinding(reading, remark), self._schema.ontology.relations[remark.type]
         if self._schema.has_rules and remark.type == desk.INHERITS:
             self._inheritance(remark, place)
             return
@@ -68,9 +68,9 @@ class Relations:
             # Of several on both sides, the sentence does not show which belongs to which.
             for origin in origins if 1 in (len(origins), len(targets)) else ():
                 for target in targets:
-                    self._collection.relate((Match(origin), Match(target)), remark.type, place)
+                    self._collection.relate((EntityMatch(origin), EntityMatch(target)), remark.type, place)
 
-    def _inheritance(self, remark: Remark, place: Place) -> None:
+    def _inheritance(self, remark: RelationCue, place: LocatedFinding) -> None:
         document = place.document
         parents = self._named(remark.targets, (desk.ROLE,), place, remark.is_bare)
         if len(parents) != 1:
@@ -82,9 +82,9 @@ class Relations:
             children = self._named(remark.origins, (desk.ROLE,), place, remark.is_bare)
         for child in children:
             if child not in self._roles.lineage(parents, document):
-                self._collection.relate((Match(child), Match(parents[0])), desk.INHERITS, place)
+                self._collection.relate((EntityMatch(child), EntityMatch(parents[0])), desk.INHERITS, place)
 
-    def _named(self, text: str, kinds: tuple[str, ...], place: Place, is_bare: bool = False) -> list[str]:
+    def _named(self, text: str, kinds: tuple[str, ...], place: LocatedFinding, is_bare: bool = False) -> list[str]:
         literally = (desk.ACTION, desk.SYSTEM_STATE)
         hits = [
             hit
@@ -95,7 +95,7 @@ class Relations:
         rest = set(telling_words(text)).difference(*(hit.used for hit in hits)) - in_any_language("groups")
         return [] if is_bare and len(rest) > len(hits) else [hit.key for hit in hits]
 
-    def _matches(self, thing: Thing, kind: str, place: Place) -> Iterator[Match]:
+    def _matches(self, thing: Thing, kind: str, place: LocatedFinding) -> Iterator[EntityMatch]:
         """The entities of this class that the thing names, else a new one if the text gives its class."""
         if not kind or thing.type not in ("", kind):
             return
@@ -103,15 +103,15 @@ class Relations:
         if key := next(
             filter(None, (self._vocabulary.same(n, kind, document) for n in (thing.name, *thing.aliases))), None
         ):
-            yield Match(key)
+            yield EntityMatch(key)
         elif thing.name in self._vocabulary.types and self._vocabulary.versions(thing.name, document):
-            yield Match(thing.name)
+            yield EntityMatch(thing.name)
         elif kind == desk.ACTION and (hits := self._vocabulary.named(thing.name, kind, document)):
-            yield from (Match(hit.key) for hit in hits)
+            yield from (EntityMatch(hit.key) for hit in hits)
         elif thing.type:
-            yield self._by_meaning(thing, place) or Match(new=thing)
+            yield self._by_meaning(thing, place) or EntityMatch(new=thing)
 
-    def _by_meaning(self, thing: Thing, place: Place) -> Match | None:
+    def _by_meaning(self, thing: Thing, place: LocatedFinding) -> EntityMatch | None:
         """An identifier is never taken for its neighbour, nor a name for another of its own document."""
         if re.search(r"\d", thing.name) or self._schema.ontology.classes[thing.type].identifier:
             return None
@@ -124,5 +124,5 @@ class Relations:
         if cosine < _SAME_MEANING:
             return None
         doubt = f'"{thing.name}" is taken for "{self._vocabulary.name(key, place.document)}".'
-        match = replace(Match(key, confidence=min(cosine, 0.8), doubt=doubt), alias=thing.name)
+        match = replace(EntityMatch(key, confidence=min(cosine, 0.8), doubt=doubt), alias=thing.name)
         return None if self._collection.alias_key(match, place) in self._collection.refused else match

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from agent.extraction.findings import Thing
-from agent.extraction.linking.collection import Collection, Match, Place
+from agent.domain.findings import Thing
+from agent.extraction.linking.collection import Collection, EntityMatch, LocatedFinding
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.vocabulary import IN_COMPOUND
 from agent.extraction.reading.cues import cues, in_any_language
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.spans import TokenSpan
 from agent.extraction.roots import roots, telling_words
 from agent.language.grammar import grammar, staff_words
 from agent.language.words import LANGUAGES, words
@@ -44,7 +44,7 @@ class Roles:
     def __init__(self, collection: Collection, meanings: Meanings) -> None:
         self._collection, self._vocabulary, self._meanings = collection, collection.vocabulary, meanings
 
-    def by_name(self, subject: str, place: Place, language: str) -> Match | None:
+    def by_name(self, subject: str, place: LocatedFinding, language: str) -> EntityMatch | None:
         """Without a model."""
         own = _own_words(subject)
         if not own:
@@ -55,7 +55,7 @@ class Roles:
             # "Senior nurses" are not all nurses.
             if rest := [word for word in own if not any(used.startswith(word) for used in hits[0].used)]:
                 return self._doubted(hits[0].key, subject, place, 0.8 if len(rest) == 1 else 0.6, is_alias=False)
-            return Match(hits[0].key)
+            return EntityMatch(hits[0].key)
         names = self._vocabulary.names(desk.ROLE, place.document)
         wanted = [roots(word) for word in own]
         alike = [
@@ -68,13 +68,13 @@ class Roles:
         keys = list(dict.fromkeys(alike or partly))
         return self._doubted(keys[0], subject, place, 0.85 if alike else 0.75) if len(keys) == 1 else None
 
-    def by_meaning(self, subject: str, place: Place) -> Match | None:
+    def by_meaning(self, subject: str, place: LocatedFinding) -> EntityMatch | None:
         near = self._nearest(subject, place)
         return near[0] if len(near) == 1 else None
 
-    def new(self, subject: str, place: Place) -> Match:
+    def new(self, subject: str, place: LocatedFinding) -> EntityMatch:
         rivals = tuple(filter(None, self._nearest(subject, place)))
-        return Match(new=Thing(type=desk.ROLE, name=_bare(subject)), confidence=0.8, rivals=rivals)
+        return EntityMatch(new=Thing(type=desk.ROLE, name=_bare(subject)), confidence=0.8, rivals=rivals)
 
     def may_be_people(self, subject: str, language: str) -> bool:
         """By its form alone."""
@@ -88,12 +88,12 @@ class Roles:
         people, things = self._meanings.closeness(_bare(subject), [_PEOPLE, _THINGS])
         return people > things
 
-    def everyone(self, document: str, language: str) -> Match:
+    def everyone(self, document: str, language: str) -> EntityMatch:
         """The role that all others build on."""
         if key := self._general(document):
-            return Match(key)
+            return EntityMatch(key)
         name = cues(language).all_staff
-        return Match(new=Thing(type=desk.ROLE, name=name), confidence=0.7, doubt=f'"{name}" stands for everyone.')
+        return EntityMatch(new=Thing(type=desk.ROLE, name=name), confidence=0.7, doubt=f'"{name}" stands for everyone.')
 
     def levels(self, role: str, document: str) -> list[set[str]]:
         """The role, then its ancestors by distance. The role of all staff is above every other, stated or not."""
@@ -115,7 +115,7 @@ class Roles:
                 parents.setdefault(each.origin, set()).add(each.target)
         return parents
 
-    def _nearest(self, subject: str, place: Place) -> list[Match | None]:
+    def _nearest(self, subject: str, place: LocatedFinding) -> list[EntityMatch | None]:
         """The role nearest in meaning, and those that are hardly further. None for one that a reviewer refused."""
         names = self._vocabulary.names(desk.ROLE, place.document)
         names = {key: each for key, each in names.items() if all(map(_own_words, each))}
@@ -134,12 +134,14 @@ class Roles:
         tops = [key for key in names if key not in parents]
         return next((key for key in named if key in tops), tops[0] if len(tops) == 1 and parents else None)
 
-    def _doubted(self, key: str, subject: str, place: Place, confidence: float, is_alias: bool = True) -> Match | None:
+    def _doubted(
+        self, key: str, subject: str, place: LocatedFinding, confidence: float, is_alias: bool = True
+    ) -> EntityMatch | None:
         doubt = f'"{subject}" is taken for the role "{self._vocabulary.name(key, place.document)}".'
-        match = Match(key, confidence=confidence, doubt=doubt, alias=_bare(subject))
+        match = EntityMatch(key, confidence=confidence, doubt=doubt, alias=_bare(subject))
         if self._collection.alias_key(match, place) in self._collection.refused:
             return None
-        return match if is_alias else Match(key, confidence=confidence, doubt=doubt)
+        return match if is_alias else EntityMatch(key, confidence=confidence, doubt=doubt)
 
 
 def _group_words() -> frozenset[str]:
@@ -160,7 +162,7 @@ def _own_words(name: str) -> list[str]:
 
 def _bare(subject: str) -> str:
     """Without the articles and quantifiers that it opens with."""
-    span = Span.of(subject)
+    span = TokenSpan.of(subject)
     opening = in_any_language("everyone") | in_any_language("others") | {"auch"}
     while len(span) > 1 and (
         span.words[0] in opening or any(span.words[0] in grammar(each).articles for each in LANGUAGES)

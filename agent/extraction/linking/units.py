@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from agent.extraction.findings import Norm, Parse, Term
-from agent.extraction.linking.collection import Match, Place
+from agent.domain.findings import ConditionWording, Norm, Parse
+from agent.extraction.linking.collection import EntityMatch, LocatedFinding
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation
 
 
 @dataclass(eq=False)
-class Unit:
+class ProposedRule:
     key: str
     source: str
     quote: str
@@ -21,7 +21,7 @@ class Unit:
     roles: set[str] = field(default_factory=set)
     conditions: set[str] = field(default_factory=set)
     types: set[str] = field(default_factory=set)
-    targets: list["Unit"] = field(default_factory=list)
+    targets: list["ProposedRule"] = field(default_factory=list)
     # How its document puts it, where its sentence was read.
     heading: str = ""
     section: str = ""
@@ -29,12 +29,12 @@ class Unit:
     # Its action is not named, and no person has confirmed it. So it tells nothing about how that action is worded.
     is_guessed: bool = False
 
-    def learn_wording(self, draft: "Draft") -> None:
+    def learn_wording(self, draft: "NormDraft") -> None:
         reading = draft.place.reading
         self.heading, self.deed = reading.heading, draft.parse.action
         self.section = f"{reading.heading.rpartition(' › ')[2]} {reading.text}"
 
-    def adds_nothing_to(self, other: "Unit") -> bool:
+    def adds_nothing_to(self, other: "ProposedRule") -> bool:
         ours, theirs = ((each.permits, each.conditions, each.types, set(each.targets)) for each in (self, other))
         return ours == theirs and self.actions <= other.actions and self.addressed <= other.addressed
 
@@ -43,11 +43,11 @@ class Unit:
         return self.roles or {role for unit in self.chain(ends_at=lambda unit: bool(unit.roles)) for role in unit.roles}
 
     @property
-    def rules(self) -> set["Unit"]:
+    def rules(self) -> set["ProposedRule"]:
         """Those at the root of its chain."""
         return {unit for unit in self.chain() if not unit.targets}
 
-    def chain(self, ends_at: Callable[["Unit"], bool] = lambda _: False) -> set["Unit"]:
+    def chain(self, ends_at: Callable[["ProposedRule"], bool] = lambda _: False) -> set["ProposedRule"]:
         """Itself and all that it overrides, however indirectly. Each is visited once, since paths can be very many."""
         seen, due = {self}, [self]
         for unit in due:
@@ -58,17 +58,17 @@ class Unit:
 
 
 @dataclass(eq=False)
-class Draft:
+class NormDraft:
     """A norm on its way to a unit. Nothing is proposed for it until it has its place."""
 
     # Of the candidate.
     key: str
-    place: Place
+    place: LocatedFinding
     norm: Norm
     parse: Parse
-    roles: list[Match]
-    actions: list[Match] = field(default_factory=list)
-    conditions: list[Match] = field(default_factory=list)
+    roles: list[EntityMatch]
+    actions: list[EntityMatch] = field(default_factory=list)
+    conditions: list[EntityMatch] = field(default_factory=list)
     types: list[str] = field(default_factory=list)
 
     @property
@@ -84,7 +84,7 @@ class Draft:
         return {each.key for each in self.roles if each.key}
 
     @property
-    def terms(self) -> tuple[Term, ...]:
+    def terms(self) -> tuple[ConditionWording, ...]:
         return (*self.norm.terms, *self.parse.terms)
 
     @property
@@ -93,15 +93,15 @@ class Draft:
         return any(term.is_sure for term in self.terms)
 
 
-def reviewed_units(facts: Iterable[Fact]) -> list[Unit]:
-    units: dict[tuple[str, str | None], Unit] = {}
-    by_key: dict[str, list[Unit]] = defaultdict(list)
+def reviewed_units(facts: Iterable[Fact]) -> list[ProposedRule]:
+    units: dict[tuple[str, str | None], ProposedRule] = {}
+    by_key: dict[str, list[ProposedRule]] = defaultdict(list)
     relations = []
     for fact in facts:
         if isinstance(fact, Relation):
             relations.append(fact)
         elif isinstance(fact, Entity) and fact.type in desk.RULE_CLASSES and fact.source:
-            unit = Unit(fact.key, fact.source, fact.quote or "", fact.properties.get("effect") == "permit")
+            unit = ProposedRule(fact.key, fact.source, fact.quote or "", fact.properties.get("effect") == "permit")
             units[fact.key, fact.source] = unit
             by_key[fact.key].append(unit)
     for relation in relations:

@@ -16,7 +16,7 @@ SAME, SAME_ROOT, IN_COMPOUND, MEMBER = 1.0, 0.95, 0.8, 0.55
 
 
 @dataclass(frozen=True)
-class Hit:
+class NameHit:
     key: str
     name: str
     # For each of the name's words.
@@ -72,7 +72,7 @@ class _Index:
         return found | {each: SAME if is_inflection(word, each) else SAME_ROOT for each in related}
 
 
-class Vocabulary:
+class EntityNames:
     """Every look-up is for one document, and sees only what may be lent to it."""
 
     def __init__(self, entities: Iterable[Entity], audiences: Audiences) -> None:
@@ -109,7 +109,7 @@ class Vocabulary:
     def name(self, key: str, document: str) -> str:
         return self.versions(key, document)[0].name
 
-    def hits(self, text: str, kind: str, document: str, whole_only: bool = False) -> list[Hit]:
+    def hits(self, text: str, kind: str, document: str, whole_only: bool = False) -> list[NameHit]:
         """Each entity with a word in the text, by its best name, the best first.
 
         `whole_only` may leave out names that stand there only in part, of which a common word has thousands.
@@ -127,14 +127,14 @@ class Vocabulary:
             for entity, name in (index.names_once if whole_only else index.names)[known]
             if self.audiences.lends(entity.source, document)
         }
-        best: dict[str, Hit] = {}
+        best: dict[str, NameHit] = {}
         for key, name in sorted(named):
             matched = [found.get(word, (0.0, "")) for word in telling_words(name)]
-            hit = Hit(key, name, tuple(score for score, _ in matched), frozenset(w for _, w in matched if w))
+            hit = NameHit(key, name, tuple(score for score, _ in matched), frozenset(w for _, w in matched if w))
             best[key] = max(best.get(key, hit), hit, key=lambda each: (each.rank, each.is_literal))
         return sorted(best.values(), key=lambda hit: hit.rank, reverse=True)
 
-    def named(self, text: str, kind: str, document: str, literally: bool = False) -> list[Hit]:
+    def named(self, text: str, kind: str, document: str, literally: bool = False) -> list[NameHit]:
         """Those whose whole name stands in the text, but not within a longer one."""
         hits = self.hits(text, kind, document, whole_only=True)
         whole = [hit for hit in hits if (hit.is_literal if literally else hit.is_whole)]

@@ -3,15 +3,15 @@
 import re
 from typing import NamedTuple
 
-from agent.knowledge.passages import Piece
+from agent.documents.passages import Piece
 
 
-class Cell(NamedTuple):
+class HeadedCell(NamedTuple):
     heading: str
     text: str
 
 
-def cells_of(row: Piece) -> list[Cell]:
+def cells_of(row: Piece) -> list[HeadedCell]:
     """A row is shown as "heading: cell; heading: cell". Its own text tells a cell's ";" from one between cells."""
     own = [each for each in row.text.split(" | ") if each.strip()]
     cells, rest = [], row.shown
@@ -21,6 +21,6 @@ def cells_of(row: Piece) -> list[Cell]:
         found = min(ends, key=re.Match.end, default=None) or re.match(r"(?:([^;]*?): )?(.*?)(?:; |$)", rest, re.DOTALL)
         if found is None:
             break
-        cells.append(Cell((found[1] or "").rpartition(" › ")[2], found[2]))
+        cells.append(HeadedCell((found[1] or "").rpartition(" › ")[2], found[2]))
         rest = rest[found.end() :]
     return cells

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema, create_model
 
-from agent.chat_model.client import ChatModel, Request, Shape
+from agent.documents.passages import Passage
+from agent.domain.findings import ConditionWording, Connection, Effect, EntityMention, Finding, Norm, Parse, Thing
 from agent.errors import ProvisoError
-from agent.extraction.findings import Connection, Effect, Finding, Mention, Norm, Parse, Term, Thing
-from agent.extraction.reading.schema_words import SchemaWords
+from agent.extraction.reading.schema_words import SchemaHeadings
 from agent.extraction.reading.spans import spoken_pieces
-from agent.knowledge.passages import Passage
 from agent.language.words import clean
+from agent.models.chat.client import ChatModel, ChatRequest, Shape
 from graph_schema.properties import Value
 
 _MOST = 40
@@ -44,13 +44,13 @@ class Setting(Shape):
     value: str
 
 
-class Claim(Shape):
+class ExtractedFact(Shape):
     properties: list[Setting] = Field(max_length=_MOST)
     quote: str
     confidence: float
 
 
-class ClaimedRule(Claim):
+class ClaimedRule(ExtractedFact):
     effect: Effect
     roles: list[str] = Field(max_length=_MOST)
     action: str
@@ -59,7 +59,7 @@ class ClaimedRule(Claim):
 
 
 class ChatReader:
-    def __init__(self, model: ChatModel, schema: SchemaWords) -> None:
+    def __init__(self, model: ChatModel, schema: SchemaHeadings) -> None:
         self._model, self._schema = model, schema
         self.name = f"chat {model.settings.chat_model}"
         self._shape = _shape(schema)
@@ -77,7 +77,7 @@ class ChatReader:
             each.text if each.kind != "row" else {"quote": each.text, "row": each.shown} for each in passage.pieces
         ]
         material = {"ontology": self._ontology, "heading": passage.heading, "section": lines}
-        request = Request("extract", _INSTRUCTIONS, json.dumps(material, ensure_ascii=False), self._shape)
+        request = ChatRequest("extract", _INSTRUCTIONS, json.dumps(material, ensure_ascii=False), self._shape)
         call = self._model.call(request, self._model.settings.chat_timeout_seconds)
         if call.reply is None:
             raise ExtractionFailed(f"The chat model failed on a section of {passage.document} ({call.failure}).")
@@ -85,7 +85,7 @@ class ChatReader:
         for each in reply.entities:
             aliases = tuple(map(clean, each.aliases))
             thing = Thing(type=each.type or "?", name=clean(each.name), aliases=aliases, properties=_values(each))
-            yield Mention(thing=thing, **self._origin(each))
+            yield EntityMention(thing=thing, **self._origin(each))
         for each in reply.relations:
             origin = Thing(type=each.from_type or "?", name=clean(each.from_name))
             target = Thing(type=each.to_type or "?", name=clean(each.to_name))
@@ -101,7 +101,7 @@ class ChatReader:
             force="stated",
             language=spoken_pieces(passage)[0][1],
             parses=(Parse(subjects=tuple(map(clean, rule.roles)), action=clean(rule.action)),),
-            terms=tuple(Term(text=clean(each)) for each in rule.conditions),
+            terms=tuple(ConditionWording(text=clean(each)) for each in rule.conditions),
             is_exceptional=rule.is_exception,
             is_impersonal=not rule.roles,
             is_divided=True,
@@ -109,21 +109,21 @@ class ChatReader:
             **self._origin(rule),
         )
 
-    def _origin(self, claim: Claim) -> dict[str, Any]:
+    def _origin(self, claim: ExtractedFact) -> dict[str, Any]:
         confidence = max(0.0, min(claim.confidence, _CEILING))
         return {"quote": clean(claim.quote), "extractor": self.name, "confidence": confidence}
 
 
-def _values(claim: Claim) -> dict[str, Value]:
+def _values(claim: ExtractedFact) -> dict[str, Value]:
     return {each.name: clean(each.value) for each in claim.properties if each.value}
 
 
-def _shape(schema: SchemaWords) -> type[Shape]:
+def _shape(schema: SchemaHeadings) -> type[Shape]:
     """The schema offers only the ontology's names. The reply may hold others, so that each is refused and counted."""
     kind, relation = _one_of(list(schema.classes)), _one_of(list(schema.relations))
-    entity = create_model("ClaimedEntity", __base__=Claim, type=kind, name=str, aliases=_list_of(str))
+    entity = create_model("ClaimedEntity", __base__=ExtractedFact, type=kind, name=str, aliases=_list_of(str))
     ends: dict[str, Any] = {"from_type": kind, "from_name": str, "type": relation, "to_type": kind, "to_name": str}
-    lists = {"entities": entity, "relations": create_model("ClaimedRelation", __base__=Claim, **ends)}
+    lists = {"entities": entity, "relations": create_model("ClaimedRelation", __base__=ExtractedFact, **ends)}
     fields: dict[str, Any] = {name: _list_of(item) for name, item in lists.items()}
     if schema.has_rules:
         fields["rules"] = _list_of(ClaimedRule)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from agent.extraction.reading.cues import cues
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.spans import TokenSpan
 from agent.language.grammar import grammar
 
 Kind = Literal["main", "condition", "unless", "concession", "aside", "relative"]
@@ -18,14 +18,14 @@ _GERMAN_VERB = re.compile(r"\w+(t|en|rn|ln)|sind|kann|darf|muss|will|war|wird|wu
 
 @dataclass
 class Clauses:
-    main: Span
-    conditions: list[Span] = field(default_factory=list)
-    unless: list[Span] = field(default_factory=list)
-    concessions: list[Span] = field(default_factory=list)
-    relatives: list[Span] = field(default_factory=list)
+    main: TokenSpan
+    conditions: list[TokenSpan] = field(default_factory=list)
+    unless: list[TokenSpan] = field(default_factory=list)
+    concessions: list[TokenSpan] = field(default_factory=list)
+    relatives: list[TokenSpan] = field(default_factory=list)
 
 
-def divide(sentence: Span, language: str) -> Clauses:
+def divide(sentence: TokenSpan, language: str) -> Clauses:
     clauses = Clauses(sentence[:0])
     lists = {
         "condition": clauses.conditions,
@@ -57,7 +57,7 @@ def divide(sentence: Span, language: str) -> Clauses:
     return clauses
 
 
-def _segments(sentence: Span, language: str) -> Iterator[tuple[Kind, Span]]:
+def _segments(sentence: TokenSpan, language: str) -> Iterator[tuple[Kind, TokenSpan]]:
     """Cut at commas and at the words that open a clause, which are left out."""
     own = cues(language)
     openers: dict[int, tuple[Kind, int]] = {}
@@ -85,7 +85,7 @@ def _segments(sentence: Span, language: str) -> Iterator[tuple[Kind, Span]]:
         yield kind, sentence[first:end]
 
 
-def _is_relative(sentence: Span, at: int, language: str) -> bool:
+def _is_relative(sentence: TokenSpan, at: int, language: str) -> bool:
     """German's relative pronouns are also its articles, but their clause ends in a finite verb."""
     if language != "de":
         return True
@@ -95,7 +95,7 @@ def _is_relative(sentence: Span, at: int, language: str) -> bool:
     return not (is_infinitive or clause.is_capitalised(-1)) and _GERMAN_VERB.fullmatch(last) is not None
 
 
-def _opens_with_verb(sentence: Span, comma: int) -> bool:
+def _opens_with_verb(sentence: TokenSpan, comma: int) -> bool:
     """German needs no "if": "Liegt A vor, darf B"."""
     words, own, general = sentence.words, cues("de"), grammar("de")
     if comma < 2 or comma + 2 >= len(words) or words[comma] != "," or sentence.is_capitalised(comma + 1):
@@ -109,12 +109,12 @@ def _opens_with_verb(sentence: Span, comma: int) -> bool:
     return bool(_GERMAN_VERB.fullmatch(words[0]) and (following in ("so", "dann") or is_verb))
 
 
-def _ends_main(segment: Span, language: str) -> bool:
+def _ends_main(segment: TokenSpan, language: str) -> bool:
     """After a clause that is set into it, a German main clause goes on to its verb."""
     return language == "de" and "zu" in segment.words[-2:]
 
 
-def _verb_of_main(segment: Span, language: str) -> int | None:
+def _verb_of_main(segment: TokenSpan, language: str) -> int | None:
     own = cues(language)
     cue = segment.find(own.permits, own.enables, own.forbids, own.obliges)
     if cue is None or (language == "de" and cue.stop == len(segment)):

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from agent.extraction.findings import Effect, Norm, Parse, Term
-from agent.extraction.reading.cells import Cell
+from agent.domain.findings import ConditionWording, Effect, Norm, Parse
+from agent.extraction.reading.cells import HeadedCell
 from agent.extraction.reading.cues import cues
-from agent.extraction.reading.schema_words import SchemaWords
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.schema_words import SchemaHeadings
+from agent.extraction.reading.spans import TokenSpan
 from agent.extraction.reading.statements import terms_of
 from agent.language.words import LANGUAGES
 from graph_schema import service_desk as desk
@@ -15,20 +15,20 @@ from graph_schema import service_desk as desk
 EXTRACTOR = "matrix"
 
 _TICKS, _CROSSES = "✓✔☑✅●", "✗✘❌🚫⛔"
-_Verdict = tuple[Effect, tuple[Term, ...]]
+_Verdict = tuple[Effect, tuple[ConditionWording, ...]]
 
 
 def matrix_norms(
-    quote: str, cells: Sequence[Cell], language: str, schema: SchemaWords, has_ticks: bool
+    quote: str, cells: Sequence[HeadedCell], language: str, schema: SchemaHeadings, has_ticks: bool
 ) -> Iterator[Norm]:
     """`has_ticks` says that the table marks "yes" with a tick, so that an "x" in it means "no"."""
     classes = {schema.heading_class(cell.heading): cell for cell in reversed(cells)}
     verdicts = {cell: found for cell in cells[1:] if (found := _verdict(cell.text, language, has_ticks))}
     condition = classes.get(desk.CONDITION)
-    is_stated = condition is not None and len(Span.of(condition.text).without(cues(language).negation)) > 0
-    shared = terms_of([Span.of(condition.text)], language) if condition and is_stated else ()
+    is_stated = condition is not None and len(TokenSpan.of(condition.text).without(cues(language).negation)) > 0
+    shared = terms_of([TokenSpan.of(condition.text)], language) if condition and is_stated else ()
 
-    def norm(effect: Effect, terms: tuple[Term, ...], *parses: tuple[str, str]) -> Norm:
+    def norm(effect: Effect, terms: tuple[ConditionWording, ...], *parses: tuple[str, str]) -> Norm:
         return Norm(
             quote=quote,
             extractor=EXTRACTOR,
@@ -53,7 +53,7 @@ def matrix_norms(
     elif role or action:
         for cell in cells:
             if (listed := _verdict(cell.heading, language, has_ticks)) and not listed[1]:
-                for each in filter(Span.of, re.split(r"; |, " if role else r"; ", cell.text)):
+                for each in filter(TokenSpan.of, re.split(r"; |, " if role else r"; ", cell.text)):
                     yield norm(listed[0], (), (role.text, each) if role else (each, action.text if action else ""))
 
 
@@ -67,7 +67,7 @@ def has_crosses(text: str) -> bool:
 
 def _verdict(text: str, language: str, has_ticks: bool) -> _Verdict | None:
     """None also for "conditional" and for "yes*", since a permission without its condition would be too wide."""
-    mark, said = text.strip()[:1], Span.of(text)
+    mark, said = text.strip()[:1], TokenSpan.of(text)
     if re.search(r"[*†¹²³⁴]|\d\)?$", text) and len(said) <= 4 and not re.search(r"\d\d", text):
         return None
     if said.folded == "x":

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from agent.extraction.findings import Mention, Thing
+from agent.domain.findings import EntityMention, Thing
 from agent.extraction.reading.cues import cues
-from agent.extraction.reading.schema_words import SchemaWords
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.schema_words import SchemaHeadings
+from agent.extraction.reading.spans import TokenSpan
 from agent.language.grammar import grammar
 from agent.language.words import fold
 from graph_schema import service_desk as desk
@@ -17,7 +17,7 @@ _SHORT_FORM = re.compile(r" \((?=[^)]*[A-ZÄÖÜÉ][^)]*[A-ZÄÖÜÉ])([^\W\d_][
 _WORDS_BEFORE_CODE = 2
 
 
-def identifiers(text: str, schema: SchemaWords) -> Iterator[Mention]:
+def identifiers(text: str, schema: SchemaHeadings) -> Iterator[EntityMention]:
     found = [
         (kind, match[0])
         for kind, pattern in schema.identifiers.items()
@@ -25,22 +25,22 @@ def identifiers(text: str, schema: SchemaWords) -> Iterator[Mention]:
         if not (text[match.start() - 1 : match.start()].isalnum() or text[match.end() : match.end() + 1].isalnum())
     ]
     for match in CODE.finditer(text) if schema.has_rules else ():
-        if Span.of(text[: match.start()])[-_WORDS_BEFORE_CODE:].has(schema.class_words[desk.ERROR_CODE]):
+        if TokenSpan.of(text[: match.start()])[-_WORDS_BEFORE_CODE:].has(schema.class_words[desk.ERROR_CODE]):
             found.append((desk.ERROR_CODE, match[0]))
     for kind, name in dict.fromkeys(found):
-        yield Mention(quote=text, extractor="identifier", confidence=0.9, thing=Thing(type=kind, name=name))
+        yield EntityMention(quote=text, extractor="identifier", confidence=0.9, thing=Thing(type=kind, name=name))
 
 
-def abbreviations(text: str, language: str, schema: SchemaWords) -> Iterator[Mention]:
+def abbreviations(text: str, language: str, schema: SchemaHeadings) -> Iterator[EntityMention]:
     for match in _SHORT_FORM.finditer(text):
-        before = Span.of(text[: match.start()]).split(",;:()")
+        before = TokenSpan.of(text[: match.start()]).split(",;:()")
         if before and (long := _long_form(match[1], before[-1], language)):
             kind = desk.INSURANCE_TYPE if schema.has_rules and long.has(cues(language).insurance) else ""
             thing = Thing(type=kind, name=long.text, aliases=(match[1],))
-            yield Mention(quote=text, extractor="abbreviation", confidence=0.9, thing=thing)
+            yield EntityMention(quote=text, extractor="abbreviation", confidence=0.9, thing=thing)
 
 
-def _long_form(short: str, before: Span, language: str) -> Span | None:
+def _long_form(short: str, before: TokenSpan, language: str) -> TokenSpan | None:
     """The fewest words that hold the short form's letters in order, the first at their start (Schwartz and Hearst)."""
     letters = [letter for letter in fold(short).removesuffix("s" if short[-1] == "s" else "") if letter.isalnum()]
     options = [before[-size:] for size in range(1, min(len(before), len(letters) + 3) + 1)]

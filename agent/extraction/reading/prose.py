@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from agent.extraction.findings import Norm, Term
+from agent.documents.passages import Passage, Piece
+from agent.domain.findings import ConditionWording, Norm
 from agent.extraction.reading.clauses import divide
 from agent.extraction.reading.cues import cues
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.spans import TokenSpan
 from agent.extraction.reading.statements import may_state_norm, read_norms, terms_of
 from agent.faults import Faults
-from agent.knowledge.passages import Passage, Piece
 from agent.language.grammar import grammar
 
 
-def prose_norms(passage: Passage, spoken: Sequence[tuple[Span, str]], faults: Faults) -> list[Norm]:
+def prose_norms(passage: Passage, spoken: Sequence[tuple[TokenSpan, str]], faults: Faults) -> list[Norm]:
     """`spoken` gives each piece's words and language."""
     norms: list[Norm] = []
     # Whether the sentence before gave the last of them.
@@ -42,7 +42,7 @@ def prose_norms(passage: Passage, spoken: Sequence[tuple[Span, str]], faults: Fa
     return norms
 
 
-def _qualified(norm: Norm, sentence: Span, language: str) -> Norm | None:
+def _qualified(norm: Norm, sentence: TokenSpan, language: str) -> Norm | None:
     """The norm with what this sentence adds: "This applies only if", "This does not apply to"."""
     own = cues(language)
     opening = sentence.find(own.carve_out, own.proviso)
@@ -54,21 +54,21 @@ def _qualified(norm: Norm, sentence: Span, language: str) -> Norm | None:
     said = [*clauses.conditions, *clauses.relatives] if not clauses.main.text else [rest]
     quote = f"{norm.quote} {sentence.sentence}"
     if sentence.has(own.carve_out):
-        unless = (*norm.unless, *(Term(text=each.text) for each in said))
+        unless = (*norm.unless, *(ConditionWording(text=each.text) for each in said))
         return norm.model_copy(update={"quote": quote, "unless": unless})
     return norm.model_copy(update={"quote": quote, "terms": norm.terms + terms_of(said, language)})
 
 
-def _with_list(opening: Span, items: Sequence[Piece], language: str) -> Iterator[Norm]:
+def _with_list(opening: TokenSpan, items: Sequence[Piece], language: str) -> Iterator[Norm]:
     """The items are either the conditions of the opening sentence, or its actions."""
     own, texts = cues(language), [item.text for item in items]
     stem = opening[:-1]
     cut = stem.find(own.unless, own.condition)
     if cut or stem.has(own.lists_conditions):
-        quote, listed = " ".join([opening.sentence, *texts]), list(filter(None, map(Span.of, texts)))
+        quote, listed = " ".join([opening.sentence, *texts]), list(filter(None, map(TokenSpan.of, texts)))
         joins = grammar(language).both | grammar(language).alternatives
         has_or = any(each.words[-1] in grammar(language).alternatives for each in listed)
-        terms = [Term(text=(each[:-1] if each.words[-1] in joins else each).text) for each in listed]
+        terms = [ConditionWording(text=(each[:-1] if each.words[-1] in joins else each).text) for each in listed]
         for norm in read_norms(stem[: cut.start] if cut and cut.start else stem, language):
             parses = tuple(each.model_copy(update={"terms": ()}) for each in norm.parses)
             norm = norm.model_copy(update={"quote": quote, "parses": parses})
@@ -80,7 +80,7 @@ def _with_list(opening: Span, items: Sequence[Piece], language: str) -> Iterator
         return
     for number, text in enumerate(texts, start=1):
         quote = " ".join([opening.sentence, *texts[:number]])
-        whole = Span.of(f"{opening.sentence[:-1]} {text}")
+        whole = TokenSpan.of(f"{opening.sentence[:-1]} {text}")
         for norm in read_norms(whole, language):
             if norm.force != "implied":
                 yield norm.model_copy(update={"quote": quote})

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from agent.extraction.findings import Remark
+from agent.documents.passages import Passage
+from agent.domain.findings import RelationCue
 from agent.extraction.reading.cues import cues
-from agent.extraction.reading.schema_words import SchemaWords
-from agent.extraction.reading.spans import Span
-from agent.knowledge.passages import Passage
+from agent.extraction.reading.schema_words import SchemaHeadings
+from agent.extraction.reading.spans import TokenSpan
 from graph_schema import service_desk as desk
 
 EXTRACTOR = "phrase"
@@ -17,7 +17,7 @@ _SENTENCE_WORDS = 60
 _SUBJECT_WORDS = 5
 
 
-def sentence_remarks(sentence: Span, language: str, schema: SchemaWords) -> Iterator[Remark]:
+def sentence_remarks(sentence: TokenSpan, language: str, schema: SchemaHeadings) -> Iterator[RelationCue]:
     if len(sentence) > _SENTENCE_WORDS:
         return
     own = cues(language)
@@ -31,7 +31,7 @@ def sentence_remarks(sentence: Span, language: str, schema: SchemaWords) -> Iter
             yield _remark(sentence, desk.PERFORMED_IN, sentence.text, sentence[found.stop : found.stop + 3].text)
 
 
-def remedy(passage: Passage, opening: Span, language: str, schema: SchemaWords) -> Iterator[Remark]:
+def remedy(passage: Passage, opening: TokenSpan, language: str, schema: SchemaHeadings) -> Iterator[RelationCue]:
     """A section that is named after a fault and opens with its procedure, or the other way round."""
     own, title = cues(language), passage.section.rpartition(" › ")[2]
     has_steps = any(piece.kind == "item" for piece in passage.pieces)
@@ -41,7 +41,7 @@ def remedy(passage: Passage, opening: Span, language: str, schema: SchemaWords) 
         yield _remark(opening, desk.RESOLVED_BY, title, opening.text)
 
 
-def _between_roles(sentence: Span, language: str) -> Iterator[Remark]:
+def _between_roles(sentence: TokenSpan, language: str) -> Iterator[RelationCue]:
     own = cues(language)
     signs = [range(at, at + 1) for at, word in enumerate(sentence.words) if word == "="]
     if found := sentence.find(own.is_a):
@@ -51,14 +51,14 @@ def _between_roles(sentence: Span, language: str) -> Iterator[Remark]:
     elif found := sentence.find(own.includes) or next(iter(signs), None):
         yield _remark(sentence, desk.INHERITS, sentence[found.stop :].text, sentence[: found.start].text, True)
     elif (found := sentence[: _SUBJECT_WORDS + 1].find(own.copula)) and not sentence.has(own.negation):
-        sides: Sequence[Span] = (sentence[: found.start], sentence[found.stop :])
+        sides: Sequence[TokenSpan] = (sentence[: found.start], sentence[found.stop :])
         # "A are the B and the C" lists the parts of A.
         is_list = sides[1].has(own.contrast) or "," in sides[1].words
         yield _remark(sentence, desk.INHERITS, sides[is_list].text, sides[not is_list].text, True)
 
 
-def _remark(sentence: Span, relation: str, origins: str, targets: str, is_bare: bool = False) -> Remark:
-    return Remark(
+def _remark(sentence: TokenSpan, relation: str, origins: str, targets: str, is_bare: bool = False) -> RelationCue:
+    return RelationCue(
         quote=sentence.sentence,
         extractor=EXTRACTOR,
         confidence=0.75,

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 
 from agent.extraction.reading.cues import cues, whole_words
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.spans import TokenSpan
 from agent.extraction.roots import share_in
 from agent.language.words import LANGUAGES
 from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
 
 
-class SchemaWords:
+class SchemaHeadings:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology, self.has_rules = ontology, desk.has_rules(ontology)
         apart = (*desk.RULE_CLASSES, *desk.RULE_RELATIONS) if self.has_rules else ()
@@ -53,5 +53,5 @@ def _best(heading: str, names: dict[str, list[str]] | dict[str, frozenset[str]])
 
 
 def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:
-    folded = {Span.of(phrase).folded for phrase in phrases} - {""}
+    folded = {TokenSpan.of(phrase).folded for phrase in phrases} - {""}
     return whole_words([re.escape(each) for each in sorted(folded, key=lambda each: (-len(each), each))])

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from agent.extraction.findings import Finding
+from agent.documents.passages import Passage
+from agent.domain.findings import Finding
 from agent.extraction.reading.cells import cells_of
 from agent.extraction.reading.matrices import has_ticks, matrix_norms
 from agent.extraction.reading.names import abbreviations, identifiers
 from agent.extraction.reading.prose import prose_norms
 from agent.extraction.reading.remarks import remedy, sentence_remarks
-from agent.extraction.reading.schema_words import SchemaWords
+from agent.extraction.reading.schema_words import SchemaHeadings
 from agent.extraction.reading.spans import spoken_pieces
 from agent.extraction.reading.tables import table_findings
 from agent.faults import Faults
-from agent.knowledge.passages import Passage
 
 
-def read_section(passage: Passage, schema: SchemaWords, faults: Faults) -> Iterator[Finding]:
+def read_section(passage: Passage, schema: SchemaHeadings, faults: Faults) -> Iterator[Finding]:
     spoken, is_ticked = spoken_pieces(passage), has_ticks(passage.text)
     for piece, (sentence, language) in zip(passage.pieces, spoken, strict=True):
         with faults.at(passage.document, passage.heading, piece.text):

@@ -8,8 +8,8 @@ from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+from agent.documents.passages import Passage
 from agent.extraction.reading.cues import cues
-from agent.knowledge.passages import Passage
 from agent.language.grammar import grammar
 from agent.language.words import LANGUAGES, fold
 
@@ -32,7 +32,7 @@ class Token(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Span:
+class TokenSpan:
     sentence: str
     tokens: tuple[Token, ...]
 
@@ -44,15 +44,15 @@ class Span:
     def __len__(self) -> int:
         return len(self.tokens)
 
-    def __getitem__(self, part: slice) -> "Span":
-        return Span(self.sentence, self.tokens[part])
+    def __getitem__(self, part: slice) -> "TokenSpan":
+        return TokenSpan(self.sentence, self.tokens[part])
 
-    def __add__(self, other: "Span") -> "Span":
-        return Span(self.sentence, tuple(sorted({*self.tokens, *other.tokens}, key=lambda token: token.start)))
+    def __add__(self, other: "TokenSpan") -> "TokenSpan":
+        return TokenSpan(self.sentence, tuple(sorted({*self.tokens, *other.tokens}, key=lambda token: token.start)))
 
-    def __sub__(self, other: "Span") -> "Span":
+    def __sub__(self, other: "TokenSpan") -> "TokenSpan":
         gone = set(other.tokens)
-        return Span(self.sentence, tuple(token for token in self.tokens if token not in gone))
+        return TokenSpan(self.sentence, tuple(token for token in self.tokens if token not in gone))
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -91,11 +91,11 @@ class Span:
     def opens_with(self, *cues: re.Pattern[str]) -> bool:
         return any(cue.match(self.folded) for cue in cues)
 
-    def without(self, *cues: re.Pattern[str]) -> "Span":
+    def without(self, *cues: re.Pattern[str]) -> "TokenSpan":
         gone = {at for cue in cues for found in self.find_all(cue) for at in found}
-        return Span(self.sentence, tuple(token for at, token in enumerate(self.tokens) if at not in gone))
+        return TokenSpan(self.sentence, tuple(token for at, token in enumerate(self.tokens) if at not in gone))
 
-    def split(self, separators: Iterable[str]) -> list["Span"]:
+    def split(self, separators: Iterable[str]) -> list["TokenSpan"]:
         """The parts that are not empty."""
         marks = set(separators)
         cuts = [-1, *(at for at, word in enumerate(self.words) if word in marks), len(self)]
@@ -108,15 +108,15 @@ def _telling_words(language: str) -> frozenset[str]:
     return grammar(language).function_words | own.everyone | own.others | own.reader
 
 
-def spoken_pieces(passage: Passage) -> list[tuple[Span, str]]:
+def spoken_pieces(passage: Passage) -> list[tuple[TokenSpan, str]]:
     """Each piece's words and its language. That goes by function words alone, so that no classifier is loaded."""
-    spans = [Span.of(piece.text) for piece in passage.pieces]
+    spans = [TokenSpan.of(piece.text) for piece in passage.pieces]
     votes = [_votes(span) for span in spans]
-    around = sum(votes, _votes(Span.of(passage.heading)))
+    around = sum(votes, _votes(TokenSpan.of(passage.heading)))
     weight = _WORDS_AROUND / (around.total() or 1)
     languages = (max(LANGUAGES, key=lambda each: own[each] + around[each] * weight) for own in votes)
     return list(zip(spans, languages, strict=True))
 
 
-def _votes(span: Span) -> Counter[str]:
+def _votes(span: TokenSpan) -> Counter[str]:
     return Counter({each: sum(map(_telling_words(each).__contains__, span.words)) for each in LANGUAGES})

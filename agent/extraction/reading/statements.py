@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from agent.extraction.findings import Effect, Force, Norm, Parse, Term
+from agent.domain.findings import ConditionWording, Effect, Force, Norm, Parse
 from agent.extraction.reading.clauses import divide
 from agent.extraction.reading.cues import cues, in_any_language
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.spans import TokenSpan
 from agent.extraction.reading.subjects import coordinated, german_verb, parses
 from agent.language.grammar import grammar
 
@@ -18,12 +18,12 @@ _LEAD_WORDS = 14
 _SENTENCE_WORDS = 120
 
 
-def may_state_norm(sentence: Span, language: str) -> bool:
+def may_state_norm(sentence: TokenSpan, language: str) -> bool:
     own = cues(language)
     return any(map(sentence.has, (own.permits, own.forbids, own.enables, own.negation, own.alone)))
 
 
-def read_norms(sentence: Span, language: str) -> Iterator[Norm]:
+def read_norms(sentence: TokenSpan, language: str) -> Iterator[Norm]:
     if len(sentence) > _SENTENCE_WORDS or sentence.sentence.rstrip("»”\"' ").endswith("?"):
         return
     for part in sentence.split(";"):
@@ -40,17 +40,17 @@ def read_norms(sentence: Span, language: str) -> Iterator[Norm]:
                 previous = norm
 
 
-def terms_of(clauses: Sequence[Span], language: str) -> tuple[Term, ...]:
+def terms_of(clauses: Sequence[TokenSpan], language: str) -> tuple[ConditionWording, ...]:
     """One for each of the conditions that a clause joins with "and". Single words are a list within one."""
     terms = []
     for clause in clauses:
         parts = clause.split({"sowie", *grammar(language).both})
         is_divisible = all(len(part) > 1 for part in parts) and "- " not in clause.text
-        terms += [Term(text=part.text) for part in (parts if is_divisible else [clause]) if part.text]
+        terms += [ConditionWording(text=part.text) for part in (parts if is_divisible else [clause]) if part.text]
     return tuple(terms)
 
 
-def _statements(sentence: Span, language: str) -> list[Span]:
+def _statements(sentence: TokenSpan, language: str) -> list[TokenSpan]:
     """ "A may do this but must not do that" is two."""
     own = cues(language)
     for found in sentence.find_all(own.contrast):
@@ -63,7 +63,7 @@ def _statements(sentence: Span, language: str) -> list[Span]:
     return [sentence]
 
 
-def _read(statement: Span, lead: Span, previous: Norm | None, language: str) -> Norm | None:
+def _read(statement: TokenSpan, lead: TokenSpan, previous: Norm | None, language: str) -> Norm | None:
     own, clauses = cues(language), divide(statement, language)
     main = clauses.main
     is_qualified = bool(clauses.conditions or lead)
@@ -72,9 +72,9 @@ def _read(statement: Span, lead: Span, previous: Norm | None, language: str) -> 
     effect, force, verb = found
     if main[verb:].has(own.stative) and not main.has(own.forbids):
         return None
-    unless = [Term(text=clause.text) for clause in clauses.unless]
+    unless = [ConditionWording(text=clause.text) for clause in clauses.unless]
     if effect == "forbid" and (without := main.find(own.without)) and without.start > verb:
-        unless.append(Term(text=_phrase_at(main, without, language).text, is_sure=False))
+        unless.append(ConditionWording(text=_phrase_at(main, without, language).text, is_sure=False))
     predicate = main.find(own.forbids, own.permits)
     is_predicate = predicate is not None and not main[predicate.start : predicate.stop].has(own.finite)
     is_passive = not is_predicate and main[verb:].has(own.passive)
@@ -94,13 +94,13 @@ def _read(statement: Span, lead: Span, previous: Norm | None, language: str) -> 
         terms=terms_of([*clauses.conditions, *clauses.relatives], language),
         unless=tuple(unless),
         despite=tuple(clause.text for clause in clauses.concessions),
-        is_exceptional=bool(clauses.concessions) or Span.of(statement.sentence).has(own.exceptional),
+        is_exceptional=bool(clauses.concessions) or TokenSpan.of(statement.sentence).has(own.exceptional),
         is_exclusive=effect == "permit" and _is_exclusive(main, verb, language),
         is_impersonal=is_passive or is_predicate,
     )
 
 
-def _modality(main: Span, language: str, is_qualified: bool) -> tuple[Effect, Force, int] | None:
+def _modality(main: TokenSpan, language: str, is_qualified: bool) -> tuple[Effect, Force, int] | None:
     """The effect, how plainly it is said, and where the finite verb stands."""
     own = cues(language)
     cue = main.find(own.forbids, own.permits, own.enables, own.obliges)
@@ -134,7 +134,7 @@ def _articles(language: str) -> frozenset[tuple[str]]:
     return frozenset((word,) for word in grammar(language).articles)
 
 
-def _with_lead(options: list[Parse], lead: Span, language: str) -> list[Parse]:
+def _with_lead(options: list[Parse], lead: TokenSpan, language: str) -> list[Parse]:
     """What stands before a colon says either to whom the rest applies, or when."""
     terms = terms_of([lead], language)
     addressed = options[-1].model_copy(update={"subjects": tuple(each.text for each in coordinated(lead, language))})
@@ -142,13 +142,13 @@ def _with_lead(options: list[Parse], lead: Span, language: str) -> list[Parse]:
     return [*qualified[:-1], addressed, qualified[-1]]
 
 
-def _phrase_at(main: Span, opener: range, language: str) -> Span:
+def _phrase_at(main: TokenSpan, opener: range, language: str) -> TokenSpan:
     phrase = main[opener.stop :].split(",")[:1] or [main[:0]]
     nouns = [at for at in range(len(phrase[0])) if phrase[0].is_capitalised(at)]
     return phrase[0][: nouns[-1] + 1] if language == "de" and nouns else phrase[0]
 
 
-def _is_exclusive(main: Span, verb: int, language: str) -> bool:
+def _is_exclusive(main: TokenSpan, verb: int, language: str) -> bool:
     """Whether "only" stands before who acts, and not before a condition or the object."""
     own = cues(language)
     if main.has(own.reserves):

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from agent.extraction.findings import Parse, Term
+from agent.domain.findings import ConditionWording, Parse
 from agent.extraction.reading.cues import cues
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.spans import TokenSpan
 from agent.language.grammar import grammar
 
 _SUBJECT_WORDS = 7
@@ -14,7 +14,7 @@ _GERMAN_NOUNS = re.compile(r"d*(a&?)*N(&d*a*N)*")
 _GERMAN_OPENING = re.compile(r"d*(a&?)*N+(&d*a*N+)*")
 
 
-def parses(main: Span, verb: int, language: str, is_passive: bool, is_predicate: bool) -> Iterator[Parse]:
+def parses(main: TokenSpan, verb: int, language: str, is_passive: bool, is_predicate: bool) -> Iterator[Parse]:
     """`verb` is where the finite verb stands, and a predicate is "is allowed". The last parse has no subject."""
     own = cues(language)
     before, after = main[:verb], main[verb:]
@@ -39,38 +39,40 @@ def parses(main: Span, verb: int, language: str, is_passive: bool, is_predicate:
     yield _parse([], main, _fronted(before, language)[0], language)
 
 
-def german_verb(main: Span) -> int:
+def german_verb(main: TokenSpan) -> int:
     """Where no modal shows it, the verb is the first word after the opening nouns."""
     opening = _GERMAN_OPENING.match(_german_tags(main))
     return opening.end() if opening else 0
 
 
-def coordinated(span: Span, language: str) -> list[Span]:
+def coordinated(span: TokenSpan, language: str) -> list[TokenSpan]:
     general = grammar(language)
     return span.split({",", "sowie", *general.both, *general.alternatives})
 
 
-def _parse(subjects: list[Span], rest: Span, circumstances: list[Span], language: str) -> Parse:
+def _parse(subjects: list[TokenSpan], rest: TokenSpan, circumstances: list[TokenSpan], language: str) -> Parse:
     own = cues(language)
-    terms = [Term(text=each.text, is_sure=_sets_terms(each, language)) for each in circumstances if each.text]
+    terms = [
+        ConditionWording(text=each.text, is_sure=_sets_terms(each, language)) for each in circumstances if each.text
+    ]
     for each in circumstances:
         rest -= each if _sets_terms(each, language) else each[:0]
     rest = rest.without(own.exceptional, own.alone)
     rest = rest.without(own.permits, own.forbids, own.enables, own.obliges, own.negation, own.finite)
     for phrase in _phrases(rest, language):
         is_sure = phrase.opens_with(own.terms, own.only)
-        terms.append(Term(text=phrase.text, is_sure=is_sure))
+        terms.append(ConditionWording(text=phrase.text, is_sure=is_sure))
     deed = rest.without(own.only)
     return Parse(subjects=tuple(each.text for each in subjects), action=deed.text, terms=tuple(terms))
 
 
-def _sets_terms(phrase: Span, language: str) -> bool:
+def _sets_terms(phrase: TokenSpan, language: str) -> bool:
     """What stands before the subject, or narrows it, is seldom a part of the action."""
     own = cues(language)
     return phrase.opens_with(own.terms, own.only, own.phrase, own.without)
 
 
-def _phrases(clause: Span, language: str) -> Iterator[Span]:
+def _phrases(clause: TokenSpan, language: str) -> Iterator[TokenSpan]:
     own = cues(language)
     found = [each for cue in (own.terms, own.phrase) for each in clause.find_all(cue)]
     starts = sorted({each.start for each in found if not any(each.start - 1 in other for other in found)})
@@ -84,7 +86,7 @@ def _phrases(clause: Span, language: str) -> Iterator[Span]:
             yield clause[start - 1 : start] + phrase if start and clause[start - 1 : start].has(own.only) else phrase
 
 
-def _fronted(before: Span, language: str) -> tuple[list[Span], Span]:
+def _fronted(before: TokenSpan, language: str) -> tuple[list[TokenSpan], TokenSpan]:
     """The phrases that open the clause, and what is left for the subject."""
     own, general = cues(language), grammar(language)
     fronted, subject = [], before[:0]
@@ -101,11 +103,11 @@ def _fronted(before: Span, language: str) -> tuple[list[Span], Span]:
             subject += part[cut:] if cut else part[:0]
         else:
             subject += part
-    commas = Span(before.sentence, tuple(token for token in before.tokens if token.word == ","))
+    commas = TokenSpan(before.sentence, tuple(token for token in before.tokens if token.word == ","))
     return fronted, subject + commas if subject else subject
 
 
-def _heads(subject: Span, language: str) -> tuple[list[Span], list[Span]]:
+def _heads(subject: TokenSpan, language: str) -> tuple[list[TokenSpan], list[TokenSpan]]:
     """Each of the subjects, and the phrases that narrow them."""
     own = cues(language)
     narrowing = [found.start for cue in (own.terms, own.phrase, own.without) for found in subject.find_all(cue)]
@@ -114,7 +116,7 @@ def _heads(subject: Span, language: str) -> tuple[list[Span], list[Span]]:
     return heads, [subject[cut:]]
 
 
-def _noun_phrase(span: Span, language: str) -> Span:
+def _noun_phrase(span: TokenSpan, language: str) -> TokenSpan:
     """The one that the span opens with."""
     if span and span.words[0] in cues(language).pronouns | cues(language).reader:
         return span[:1]
@@ -132,7 +134,7 @@ def _noun_phrase(span: Span, language: str) -> Span:
     return span[: min(end, _SUBJECT_WORDS)]
 
 
-def _german_tags(span: Span) -> str:
+def _german_tags(span: TokenSpan) -> str:
     own, general = cues("de"), grammar("de")
 
     def tag(at: int, word: str) -> str:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from agent.extraction.findings import Connection, Mention, Thing
-from agent.extraction.reading.cells import Cell
+from agent.domain.findings import Connection, EntityMention, Thing
+from agent.extraction.reading.cells import HeadedCell
 from agent.extraction.reading.cues import cues
 from agent.extraction.reading.names import CODE
-from agent.extraction.reading.schema_words import SchemaWords
-from agent.extraction.reading.spans import Span
+from agent.extraction.reading.schema_words import SchemaHeadings
+from agent.extraction.reading.spans import TokenSpan
 from graph_schema import service_desk as desk
 
 EXTRACTOR = "table"
@@ -19,14 +19,14 @@ _NAME_WORDS = 12
 
 @dataclass
 class _Column:
-    cell: Cell
+    cell: HeadedCell
     type: str
     relation: str
 
 
 def table_findings(
-    quote: str, cells: Sequence[Cell], language: str, schema: SchemaWords
-) -> Iterator[Mention | Connection]:
+    quote: str, cells: Sequence[HeadedCell], language: str, schema: SchemaHeadings
+) -> Iterator[EntityMention | Connection]:
     columns = [_column(cell, schema) for cell in cells]
     if len(columns) < 2 or not any(column.type or column.relation for column in columns):
         return
@@ -41,7 +41,7 @@ def table_findings(
         named = {schema.heading_property(each.cell.heading, first.type): each.cell.text for each in columns[1:]}
         if properties := {name: text for name, text in named.items() if name}:
             thing = Thing(type=first.type, name=first.cell.text, properties=dict(properties))
-            yield Mention(quote=quote, extractor=EXTRACTOR, confidence=0.9, thing=thing)
+            yield EntityMention(quote=quote, extractor=EXTRACTOR, confidence=0.9, thing=thing)
     for at, column in enumerate(columns[1:], start=1):
         for other in reversed(columns[:at]):
             if (relation := _relation(other, column, schema)) is None:
@@ -61,7 +61,7 @@ def table_findings(
                 break
 
 
-def _column(cell: Cell, schema: SchemaWords) -> _Column:
+def _column(cell: HeadedCell, schema: SchemaHeadings) -> _Column:
     kind, relation = schema.heading_class(cell.heading), schema.heading_relation(cell.heading)
     kind = next((name for name, pattern in schema.identifiers.items() if pattern.fullmatch(cell.text)), kind)
     if schema.has_rules and kind == desk.ERROR_CODE and not (CODE.fullmatch(cell.text) or cell.text.isdigit()):
@@ -75,7 +75,7 @@ def _column(cell: Cell, schema: SchemaWords) -> _Column:
     return _Column(cell, kind, relation)
 
 
-def _relation(earlier: _Column, later: _Column, schema: SchemaWords) -> str | None:
+def _relation(earlier: _Column, later: _Column, schema: SchemaHeadings) -> str | None:
     """Empty where the classes of the two cells must tell, and None where they are not related."""
     relations = schema.ontology.relations
     if later.relation:
@@ -99,5 +99,5 @@ def _things(column: _Column, language: str) -> Iterator[Thing]:
         name, _, alias = (
             part.strip(" .").removesuffix(")").partition(" (") if part.endswith(")") else (part.strip(" ."), "", "")
         )
-        if 0 < len(Span.of(name).without(cues(language).negation).text.split()) <= _NAME_WORDS:
+        if 0 < len(TokenSpan.of(name).without(cues(language).negation).text.split()) <= _NAME_WORDS:
             yield Thing(type=column.type, name=name, aliases=(alias,) if alias else ())

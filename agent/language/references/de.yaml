@@ -1,5 +1,5 @@
 # How a text refers to a section or a document. Written in lower case and without accents, as text is after folding.
-# The fields are explained in agent/knowledge/reference_words.py.
+# The fields are explained in agent/documents/references/reference_words.py.
 units:
   article: § §§ art artikel artikels artikeln paragraf paragrafen paragraph paragraphen
   chapter: kap kapitel kapitels kapiteln

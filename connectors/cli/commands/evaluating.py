@@ -52,12 +52,12 @@ def evaluate(
         raise Refusal("Give a catalogue, or --extraction FOLDER.")
     if tolerance and not against:
         raise Refusal("--tolerance goes with --against FILE.")
-    from agent.retrieval.evidence import Strategy
+    from agent.domain.answers import Strategy
     from connectors.cli import evaluating
 
     wanted = strategy or [Strategies.graph]
     chosen = [each for each in get_args(Strategy) if each in wanted or Strategies.all in wanted]
-    files = evaluating.Files(catalogue, against, save, html)
+    files = evaluating.EvaluationFiles(catalogue, against, save, html)
     raise typer.Exit(evaluating.evaluate(files, chosen, tolerance, as_json))
 
 

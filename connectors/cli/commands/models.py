@@ -8,7 +8,7 @@ app = typer.Typer()
 @app.command()
 def reindex() -> None:
     """Change the stored vectors to those of PROVISO_EMBEDDER."""
-    from agent.knowledge import reindex
+    from agent.ingest import reindex
     from agent.runtime import Runtime
     from connectors.cli.progress import show_progress
     from connectors.cli.stores import load_settings

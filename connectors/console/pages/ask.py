@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, HTTPException, Response, status
 
-from agent.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question
 from agent.console.trials import try_question
+from agent.domain.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question
 from agent.errors import Refusal
-from agent.rates import count_message
+from agent.stores.rates import count_message
 from connectors.console.fields import Field, Prose, Word
 from connectors.console.pictures.graph import draw_graph
 from connectors.console.problems import status_of

@@ -4,9 +4,9 @@ import secrets
 
 from fastapi import APIRouter, Response, status
 
-from agent.chat.inbox import failed_events
 from agent.console import desk
 from agent.errors import Refusal
+from agent.stores.inbox import failed_events
 from agent.tickets.resolution import MAX_RESOLUTION_CHARACTERS
 from connectors.console.fields import Field, PageNumber, Prose, Word
 from connectors.console.problems import status_of

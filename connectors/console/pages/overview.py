@@ -6,10 +6,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from agent.audit.filing import QUESTIONS
 from agent.audit.overview import feedback_by_day, outcomes_by_day
-from agent.audit.trail import Filter
+from agent.audit.trail import RecordFilter
 from agent.console.topics import topics
+from agent.stores.audit.filing import QUESTIONS
 from connectors.console.pictures.chart import draw_chart
 from connectors.console.visits import Visiting
 
@@ -30,7 +30,7 @@ def overview(visit: Visiting, days: Annotated[int, Query(ge=1, le=max(_PERIODS))
     outcomes, ratings = outcomes_by_day(visit.database, first), feedback_by_day(visit.database, first)
     escalated = trail.unanswered(since, _QUESTIONS_GROUPED)
     unanswered = [each for each in escalated if each.reason not in _NO_GAP]
-    rated = trail.search(Filter(since=since, outcomes=("feedback",)), limit=_RATINGS_READ).entries
+    rated = trail.search(RecordFilter(since=since, outcomes=("feedback",)), limit=_RATINGS_READ).entries
     return visit.page(
         "overview",
         periods=_PERIODS,

@@ -9,12 +9,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response, status
 
 from agent.console import review_queue as queue
+from agent.domain.review_items import Item, ReviewOutcome
 from agent.errors import Refusal
 from agent.evaluation.catalogue import Catalogue, read_catalogue
 from agent.review.differences import by_change, code_of, confirmable
-from agent.review.items import Item, Outcome
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
-from agent.review.view import View
+from agent.review.view import ReviewerView
 from agent.stores.readings import standing
 from connectors.console.fields import Field, PageNumber, Prose, Word
 from connectors.console.problems import status_of
@@ -42,11 +42,11 @@ class _Reviewing:
         self.review = Review(visit.runtime, visit.person, visit.actor)
 
     @contextmanager
-    def view(self) -> Iterator[View]:
+    def view(self) -> Iterator[ReviewerView]:
         with self.visit.snapshot() as snapshot:
-            yield View(snapshot, self.visit.runtime.settings.desk_groups)
+            yield ReviewerView(snapshot, self.visit.runtime.settings.desk_groups)
 
-    def decide(self, item_id: str, form: str, work: Callable[[Review], Outcome], **typed: str) -> Response:
+    def decide(self, item_id: str, form: str, work: Callable[[Review], ReviewOutcome], **typed: str) -> Response:
         """Goes on to the next item. A refused form comes back with what was typed."""
         before = self._waiting()
         try:
@@ -119,7 +119,7 @@ class _Reviewing:
 Reviewing = Annotated[_Reviewing, Depends()]
 
 
-def _decided(view: View, ids: str) -> list[Item]:
+def _decided(view: ReviewerView, ids: str) -> list[Item]:
     return [view.decided[each] for each in ids.split() if each in view.decided]
 
 

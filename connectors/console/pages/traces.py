@@ -8,12 +8,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Query, Response, status
 from fastapi.responses import StreamingResponse
 
-from agent.answers import Citation
-from agent.audit.filing import QUESTIONS
-from agent.audit.trail import Filter, Format, Page, Trail
+from agent.audit.trail import Format, RecordFilter, RecordPage, Trail
 from agent.audit.verification import verify
 from agent.console.trials import subgraph_of
+from agent.domain.answers import Citation
 from agent.errors import Refusal
+from agent.stores.audit.filing import QUESTIONS
 from connectors.console.fields import Field, Word
 from connectors.console.pictures.graph import draw_graph
 from connectors.console.pictures.waterfall import draw_waterfall
@@ -38,12 +38,12 @@ class Search:
     since: Word = ""
     until: Word = ""
 
-    def filter(self) -> Filter:
+    def filter(self) -> RecordFilter:
         since, until = _midnight(self.since), _midnight(self.until, days_later=1)
         if since and until and since >= until:
             raise Refusal("The first day is after the last.")
         outcomes = {"": QUESTIONS, "all": ()}.get(self.outcome, (self.outcome,))
-        return Filter(self.person, since, until, outcomes, document=self.document, text=self.text)
+        return RecordFilter(self.person, since, until, outcomes, document=self.document, text=self.text)
 
 
 Searching = Annotated[Search, Depends()]
@@ -56,7 +56,7 @@ def search(visit: Visiting, form: Searching, before: Annotated[int | None, Query
     try:
         found, problem, code = visit.trail().search(form.filter(), before), "", status.HTTP_200_OK
     except Refusal as refusal:
-        found, problem, code = Page([], None), str(refusal), status.HTTP_422_UNPROCESSABLE_CONTENT
+        found, problem, code = RecordPage([], None), str(refusal), status.HTTP_422_UNPROCESSABLE_CONTENT
     return visit.page("traces", code, form=asdict(form), found=found, problem=problem, is_first=before is None)
 
 

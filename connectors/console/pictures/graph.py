@@ -21,7 +21,7 @@ _SWEEPS = 6
 
 
 @dataclass(eq=False)
-class Place:
+class Position:
     """For an entity, a label, or a line that passes through. `y` is its middle."""
 
     column: int
@@ -29,14 +29,14 @@ class Place:
     width: float = 0
     x: float = 0
     y: float = 0
-    neighbours: list["Place"] = field(default_factory=list)
+    neighbours: list["Position"] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Box:
+class EntityBox:
     entity: Entity
     lines: list[str]
-    place: Place
+    place: Position
     is_marked: bool
 
 
@@ -45,7 +45,7 @@ class Arrow:
     origin: Entity
     target: Entity
     label: str
-    label_place: Place
+    label_place: Position
     path: str
     # Its head is at the path's start: it closes a circle, and so runs against the direction of the others.
     is_reversed: bool
@@ -55,7 +55,7 @@ class Arrow:
 class GraphPicture:
     width: float
     height: float
-    boxes: list[Box]
+    boxes: list[EntityBox]
     arrows: list[Arrow]
     left_out: int
 
@@ -104,22 +104,22 @@ def _ranks(edges: Sequence[tuple[str, str]]) -> dict[str, int]:
     return ranks
 
 
-def _box(entity: Entity, column: int, is_marked: bool) -> Box:
+def _box(entity: Entity, column: int, is_marked: bool) -> EntityBox:
     lines = textwrap.wrap(entity.name, _LINE_CHARACTERS, max_lines=_LINES, placeholder=" …")
-    return Box(entity, lines, Place(column, 28 + _LINE_HEIGHT * len(lines), _BOX_WIDTH), is_marked)
+    return EntityBox(entity, lines, Position(column, 28 + _LINE_HEIGHT * len(lines), _BOX_WIDTH), is_marked)
 
 
-def _chain(one: Place, other: Place, label: str) -> list[Place]:
+def _chain(one: Position, other: Position, label: str) -> list[Position]:
     left, right = sorted((one, other), key=lambda place: place.column)
-    passing = [Place(column, 2) for column in range(left.column + 2, right.column)]
-    chain = [left, Place(left.column + 1, 14, len(label) * _LABEL_CHARACTER_WIDTH), *passing, right]
+    passing = [Position(column, 2) for column in range(left.column + 2, right.column)]
+    chain = [left, Position(left.column + 1, 14, len(label) * _LABEL_CHARACTER_WIDTH), *passing, right]
     for before, behind in itertools.pairwise(chain):
         before.neighbours.append(behind)
         behind.neighbours.append(before)
     return chain
 
 
-def _arrange(places: Collection[Place]) -> tuple[float, float]:
+def _arrange(places: Collection[Position]) -> tuple[float, float]:
     """Gives each its coordinates, and returns the picture's size."""
     columns = [[each for each in places if each.column == n] for n in range(1 + max(each.column for each in places))]
     x = float(_MARGIN)
@@ -142,7 +142,7 @@ def _arrange(places: Collection[Place]) -> tuple[float, float]:
     return x - _COLUMN_GAP + _MARGIN, max(each.y + each.height / 2 for each in places) + _MARGIN
 
 
-def _stack(column: list[Place], wanted: dict[Place, float]) -> None:
+def _stack(column: list[Position], wanted: dict[Position, float]) -> None:
     """As near to the wanted heights as can be without overlap: places that would collide move as one block."""
     column.sort(key=lambda each: (wanted[each], each.y))
     blocks: list[list[float]] = []
@@ -158,7 +158,7 @@ def _stack(column: list[Place], wanted: dict[Place, float]) -> None:
         each.y = offset + shift
 
 
-def _path(chain: Sequence[Place]) -> str:
+def _path(chain: Sequence[Position]) -> str:
     parts = [f"M{chain[0].x + chain[0].width:.0f} {chain[0].y}"]
     for before, place in itertools.pairwise(chain):
         middle = place.x - _COLUMN_GAP / 2

@@ -5,9 +5,9 @@ from itertools import pairwise
 import psycopg
 import pytest
 
-from agent.audit import chain
 from agent.errors import Refusal
-from agent.tickets import store as tickets
+from agent.stores import tickets
+from agent.stores.audit import chain
 from tests.support.folders import EXCEPTIONS, MAY_LEND, library
 
 UNANSWERABLE = "How tall is the tallest giraffe?"

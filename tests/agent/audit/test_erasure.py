@@ -1,11 +1,12 @@
 import asyncio
 import json
 
-from agent.audit import chain, erasure
+from agent.audit import erasure
 from agent.audit.verification import verify
-from agent.chat.events import Address, Event, Said
 from agent.chat.intake import Inbox
-from agent.feedback import record_feedback
+from agent.domain.chat_events import ChatAddress, Event, Said
+from agent.review.feedback import record_feedback
+from agent.stores.audit import chain
 from agent.tickets.resolution import resolve, ticket_called
 from tests.support.folders import MAY_LEND, library
 
@@ -25,7 +26,7 @@ def converse(site, person, word):
     for n in (1, 2):
         said = Said(text=f"How tall is a {word}?")
         event = Event(
-            id=f"{word[0]}{n}", platform="slack", account=person, address=Address(), setting="private", body=said
+            id=f"{word[0]}{n}", platform="slack", account=person, address=ChatAddress(), setting="private", body=said
         )
         asyncio.run(Inbox(database, {}, 60).accept(event))
     answer = site.ask(said.text, person, event_id=event.key, conversation="c")

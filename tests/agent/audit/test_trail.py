@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent.audit import chain
 from agent.audit.overview import feedback_by_day, outcomes_by_day
-from agent.audit.trail import Auditor, Filter, Trail
+from agent.audit.trail import Auditor, RecordFilter, Trail
 from agent.audit.verification import verify
+from agent.domain.people import Person
 from agent.errors import NotFound, Refusal
-from agent.feedback import record_feedback
-from agent.knowledge.people import Person
+from agent.review.feedback import record_feedback
+from agent.stores.audit import chain
 from agent.tickets.resolution import resolve, ticket_called
 from tests.support.console import console_library
 from tests.support.folders import ACCESS, BOARD, EXCEPTIONS, MAY_LEND, RULES, library
@@ -47,7 +47,9 @@ def trail(site, person=OUTSIDER, **more):
 
 
 def ids(site, person=OUTSIDER, **wanted):
-    return [each.trace_id for each in trail(site, person).search(Filter(**{"outcomes": QUESTIONS} | wanted)).entries]
+    return [
+        each.trace_id for each in trail(site, person).search(RecordFilter(**{"outcomes": QUESTIONS} | wanted)).entries
+    ]
 
 
 def last_record(site):
@@ -58,7 +60,7 @@ def last_record(site):
 def test_each_filter_and_their_combination(asked):
     site, lend, reply = asked.site, asked.lend.trace_id, asked.reply.trace_id
     assert ids(site, person=OUTSIDER, document=BOARD) == [asked.budget.trace_id]
-    by_person = trail(site).search(Filter(person=" Insider@example.org", outcomes=QUESTIONS)).entries
+    by_person = trail(site).search(RecordFilter(person=" Insider@example.org", outcomes=QUESTIONS)).entries
     assert [each.trace_id for each in by_person] == [asked.inside.trace_id, asked.budget.trace_id]
     assert ids(site, outcomes=("escalated",)) == [asked.trial.trace_id, asked.formula.trace_id]
     assert ids(site, text="RARE book", document=EXCEPTIONS, fact="exc.secured") == [reply, lend]
@@ -70,7 +72,7 @@ def test_each_filter_and_their_combination(asked):
 
 
 def test_pages_hold_each_record_once(asked):
-    wanted, seen, before = Filter(outcomes=QUESTIONS), [], None
+    wanted, seen, before = RecordFilter(outcomes=QUESTIONS), [], None
     for _ in range(3):
         page = trail(asked.site).search(wanted, before, limit=2)
         seen, before = seen + [each.trace_id for each in page.entries], page.older
@@ -80,21 +82,21 @@ def test_pages_hold_each_record_once(asked):
 @pytest.mark.parametrize("wanted", [{"text": "?!"}, {"text": "a " * 600}, {"person": "x" * 1001}])
 def test_a_filter_that_cannot_be_used_is_refused(wanted):
     with pytest.raises(Refusal):
-        Filter(**wanted)
+        RecordFilter(**wanted)
 
 
 def test_restricted_content_is_shown_nowhere_but_who_when_and_documents_are(asked):
     site, outsider = asked.site, trail(asked.site)
-    trail(site, MEMBER).search(Filter(text="7400"))
+    trail(site, MEMBER).search(RecordFilter(text="7400"))
     record = outsider.open(asked.budget.trace_id)
     assert (record.entry.person, record.entry.documents) == ("insider@example.org", (BOARD,))
     assert record.is_intact and {"question", "answer", "passages"} <= set(record.withheld)
     for text in ("7400", "budget", "7500", "francs"):
-        assert outsider.search(Filter(text=text, person="insider@example.org")).entries == []
-        assert trail(site, MEMBER).search(Filter(text=text, person="insider@example.org")).entries
-    shown = [outsider.conversation(asked.budget.trace_id), outsider.search(Filter(person="member@example.org"))]
+        assert outsider.search(RecordFilter(text=text, person="insider@example.org")).entries == []
+        assert trail(site, MEMBER).search(RecordFilter(text=text, person="insider@example.org")).entries
+    shown = [outsider.conversation(asked.budget.trace_id), outsider.search(RecordFilter(person="member@example.org"))]
     for person in ("insider@example.org", "member@example.org"):
-        shown += [list(outsider.export(Filter(person=person), each)) for each in ("jsonl", "csv")]
+        shown += [list(outsider.export(RecordFilter(person=person), each)) for each in ("jsonl", "csv")]
     assert not any(word in str(shown) for word in ("7400 francs", "text: 7400", "budget", "7500 now"))
 
 
@@ -109,7 +111,7 @@ def test_readings_and_the_use_of_the_separate_right_are_recorded(asked):
     site, trace_id = asked.site, asked.budget.trace_id
     trail(site).open(trace_id)
     assert {"outcome": "audit_read", "summary": trace_id}.items() <= last_record(site).items()
-    trail(site).export(Filter(), "csv")
+    trail(site).export(RecordFilter(), "csv")
     assert last_record(site)["outcome"] == "audit_exported"
     assert "7400" in trail(site, reveals=True, reason="case 12").open(trace_id).content["answer"]["text"]
     used = last_record(site)
@@ -125,7 +127,7 @@ def test_a_conversation_has_its_turns_and_feedback(asked):
 
 
 def test_exports_hold_the_text_and_no_formula(asked):
-    wanted = Filter(text="giraffe", outcomes=QUESTIONS)
+    wanted = RecordFilter(text="giraffe", outcomes=QUESTIONS)
     (line,) = trail(asked.site).export(wanted, "jsonl")
     assert json.loads(line)["question"] == FORMULA
     text = "".join(trail(asked.site).export(wanted, "csv")).removeprefix("\ufeff")
@@ -160,7 +162,7 @@ def test_a_change_of_permissions_is_recorded_once_with_before_and_after(new_site
     folder.files["people.csv"] = folder.files["people.csv"].replace("insider@", "newcomer@")
     for _ in range(2):
         site.ingest(folder)
-    (entry,) = trail(site).search(Filter(outcomes=("permissions_changed",), document=RULES)).entries
+    (entry,) = trail(site).search(RecordFilter(outcomes=("permissions_changed",), document=RULES)).entries
     changes = {each["name"]: each for each in trail(site).open(entry.trace_id).content["changes"]}
     assert changes.keys() == {RULES, "insider@example.org", "newcomer@example.org"}
     assert "board" not in str(changes[RULES]["before"]) and "group:board" in str(changes[RULES]["after"])
@@ -176,6 +178,6 @@ def test_what_goes_on_from_a_restricted_answer_is_as_restricted(new_site):
     database = site.runtime.database
     resolve(database, ticket_called(database, handed_over.ticket.id), "1", "Zéphyr is given on Mondays.")
     for person, is_shown in ((MEMBER, True), (OUTSIDER, False)):
-        exported = "".join(trail(site, person).export(Filter(), "jsonl"))
+        exported = "".join(trail(site, person).export(RecordFilter(), "jsonl"))
         assert ("Zéphyr" in exported, "Mondays" in exported) == (is_shown, is_shown)
     assert trail(site).open(other.trace_id).content["answer"]["text"] == other.text

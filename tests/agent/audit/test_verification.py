@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from agent.audit import chain, index
-from agent.audit.trail import Auditor, Filter, Trail
+from agent.audit.trail import Auditor, RecordFilter, Trail
 from agent.audit.verification import verify
 from agent.settings import Settings
+from agent.stores.audit import chain, index
 from agent.stores.database import Database
 from tests.support.site import run_command
 
@@ -127,6 +127,6 @@ def test_a_search_goes_on_through_the_blocks_of_the_index(trail):
             index.add(connection, {sequence: index.indexed("note", {"summary": "needle", "filing": {}})})
     reader, found, before = Trail(trail.database, Auditor.operator()), [], None
     for _ in range(2):
-        page = reader.search(Filter(text="needle", outcomes=("note",)), before, limit=7)
+        page = reader.search(RecordFilter(text="needle", outcomes=("note",)), before, limit=7)
         found, before = found + [each.sequence for each in page.entries], page.older
     assert found == marked[::-1] and before is None

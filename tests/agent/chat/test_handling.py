@@ -5,10 +5,10 @@ from unittest import mock
 
 import pytest
 
-from agent.chat.inbox import failed_events
-from agent.chat.posts import forget_old_messages
+from agent.stores.inbox import failed_events
+from agent.stores.posts import forget_old_messages
+from agent.stores.tickets import find_ticket
 from agent.tickets.resolution import resolve
-from agent.tickets.store import find_ticket
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.serving import hurry, serving, settle, wait_for
 from tests.support.slack import FakeSlack, direct

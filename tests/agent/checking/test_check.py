@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 
 from agent.checking import checkup
-from agent.knowledge.people import Person
+from agent.domain.people import Person
 from agent.stores.snapshot import open_snapshot
 from agent.stores.survey import open_everything
 from tests.support.folders import BOARD, EXCEPTIONS, RULES, library

@@ -4,9 +4,9 @@ from unittest import mock
 
 import pytest
 
-from agent.audit import chain
-from agent.conversation.checkpoints import forget_old_turns
 from agent.errors import NotFound, Refusal
+from agent.stores.audit import chain
+from agent.stores.checkpoints import forget_old_turns
 from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND, library
 from tests.support.site import what_the_asker_gets
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from agent.answers import Typed
+from agent.domain.answers import Typed
 from agent.drafting.gates import run_gates
 from agent.drafting.wording import messages
 from agent.flow import replying

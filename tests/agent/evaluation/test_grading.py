@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from agent.answers import Answer
+from agent.domain.answers import Answer
 from agent.evaluation.catalogue import Expected
 from agent.evaluation.figures import by_kind, figures, risk_coverage
 from agent.evaluation.grading import grade, leaks

@@ -6,11 +6,11 @@ import shutil
 import pytest
 import yaml
 
-from agent.extraction.candidates import Known
+from agent.documents.report import Report
+from agent.domain.candidates import Known
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.pipeline import Extraction
 from agent.extraction.trial import read_reviewed
-from agent.knowledge.report import Report
 from connectors.sources.folder import list_folder
 from tests.support.folders import CLINIC
 from tests.support.site import run_command

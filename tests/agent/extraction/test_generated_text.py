@@ -6,14 +6,14 @@ import zlib
 import numpy as np
 import pytest
 
-from agent.extraction.candidates import Known
+from agent.documents.quotes import find_quote
+from agent.documents.report import Report
+from agent.domain.candidates import Known
+from agent.domain.readers import EVERYONE
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.units import reviewed_units
 from agent.extraction.pipeline import Extraction
 from agent.extraction.trial import read_reviewed
-from agent.knowledge.access import EVERYONE
-from agent.knowledge.quotes import find_quote
-from agent.knowledge.report import Report
 from agent.language.words import LANGUAGES, words
 from connectors.sources.folder import list_folder
 from graph_schema.facts import Entity, Relation

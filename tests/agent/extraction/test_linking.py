@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from agent.extraction.candidates import Known
+from agent.documents.report import Report
+from agent.domain.candidates import Known
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.pipeline import Extraction
 from agent.extraction.trial import read_reviewed, try_extraction
-from agent.knowledge.report import Report
 from agent.models.local import shared_models
 from agent.models.settings import ModelSettings
 from agent.settings import Settings

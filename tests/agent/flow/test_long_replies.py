@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from agent.answers import MAX_REPLY_CHARACTERS
+from agent.domain.answers import MAX_REPLY_CHARACTERS
 from agent.drafting.wording import TAG
 from tests.support.folders import RULES, Folder
 

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from psycopg.types.json import Jsonb
 
-from agent.audit import chain
 from agent.errors import Unavailable
-from agent.knowledge.reindex import reindex
-from agent.models.checkup import check_models
+from agent.ingest.reindex import reindex
 from agent.models.settings import RERANKER
+from agent.service.model_checkup import check_models
+from agent.stores.audit import chain
 from agent.stores.snapshot import open_snapshot
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.site import run_command

@@ -4,9 +4,9 @@ from unittest import mock
 
 import pytest
 
-from agent.audit import chain
 from agent.errors import GraphUnavailable, NotFound, Refusal
 from agent.evaluation.catalogue import read_catalogue
+from agent.stores.audit import chain
 from agent.stores.projection import Projection
 from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND, RULES, library
 from tests.support.reviews import SECURED, candidate, propose, reviewer, rule, secured, unexcepted, without

@@ -3,7 +3,7 @@
 import pytest
 
 from agent.errors import Refusal
-from agent.feedback import record_feedback
+from agent.review.feedback import record_feedback
 from agent.tickets.resolution import resolve, ticket_called
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.reviews import reviewer

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from agent.flow import finding
-from agent.knowledge.ingest import rebuild_graph
-from agent.stores.record import Record
+from agent.ingest.folder import rebuild_graph
+from agent.stores.record import KnowledgeStore
 from tests.support.folders import MAY_LEND, library
 from tests.support.site import what_the_asker_gets
 
@@ -103,7 +103,7 @@ def test_a_question_that_is_overtaken_keeps_its_generation_or_starts_again(
 def test_what_an_interrupted_ingest_wrote_to_the_graph_never_shows(new_site, engine, monkeypatch):
     site = new_site(edition(0), **engine)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(Record, "publish", lambda *_: 1 / 0)
+        patch.setattr(KnowledgeStore, "publish", lambda *_: 1 / 0)
         site.ingest(edition(1))
     assert edition_seen(site) == 0
     unrelated = edition(0)

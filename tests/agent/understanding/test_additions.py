@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.answers import ASK_A_HUMAN
+from agent.domain.answers import ASK_A_HUMAN
 from tests.support.folders import Folder
 
 VANS, GEAR = "docs/vans.md", "docs/equipment.md"

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from agent.answers import Question, checked
+from agent.domain.answers import Question, checked
 from agent.language.words import LANGUAGES, WORD
 from agent.stores.snapshot import open_snapshot
 from agent.understanding.lexicon import Lexicon

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from agent.retrieval.traversal import Traversal
 from agent.stores.snapshot import open_snapshot
+from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
-from agent.verdicts.cases import Stated
 from agent.verdicts.decide import decide
 from agent.verdicts.rules import assemble
 from graph_schema.plans import RuleClosure

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 import pytest
 
-from agent.verdicts.cases import Stated
+from agent.understanding.circumstances import Stated
 from agent.verdicts.decide import decide
-from agent.verdicts.rules import RuleSet, Unit
+from agent.verdicts.rules import Rule, RuleSet
 
 ROLES, CONDITIONS, TYPES = list("rstuv"), list("abcd"), list("XYZ")
 
@@ -24,7 +24,7 @@ def random_rules(rng):
         is_rule = number == 0 or rng.random() < 0.45
         keys = [unit.key for unit in units]
         units.append(
-            Unit(
+            Rule(
                 key=f"u{number}",
                 permits=rng.random() < 0.5,
                 is_rule=is_rule,
@@ -199,7 +199,7 @@ def test_hiding_a_part_of_a_unit_never_turns_a_case_into_yes():
         victim = rng.choice(whole.units)
         if not victim.conditions or any(victim.key in unit.overrides for unit in whole.units):
             continue
-        hidden = Unit(
+        hidden = Rule(
             **vars(victim)
             | {"conditions": victim.conditions - {min(victim.conditions)}, "missing": frozenset(["REQUIRES"])}
         )
@@ -214,11 +214,11 @@ def test_hiding_a_part_of_a_unit_never_turns_a_case_into_yes():
 
 
 def rule(key, permits, **more):
-    return Unit(key, permits, roles=frozenset("r"), **more)
+    return Rule(key, permits, roles=frozenset("r"), **more)
 
 
 def exception(key, permits, *targets):
-    return Unit(key, permits, is_rule=False, overrides=frozenset(targets))
+    return Rule(key, permits, is_rule=False, overrides=frozenset(targets))
 
 
 def test_a_forbidding_rule_that_does_not_hold_gives_yes_in_its_own_words():

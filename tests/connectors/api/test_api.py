@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from agent.keys import create_key
+from agent.access.keys import create_key
 from connectors.server.body_limit import MAX_BODY_BYTES
 from tests.support.folders import MAY_LEND, library
 from tests.support.serving import serving

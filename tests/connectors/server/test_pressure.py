@@ -8,7 +8,7 @@ from unittest import mock
 import httpx
 import pytest
 
-from agent.keys import create_key
+from agent.access.keys import create_key
 from tests.support.folders import MAY_LEND
 from tests.support.serving import serving, settle, wait_for
 from tests.support.slack import FakeSlack
@@ -42,7 +42,7 @@ def ask_the_api(site, url):
 
 
 def test_a_full_queue_acknowledges_nothing_new_and_loses_nothing(site, slack, monkeypatch):
-    monkeypatch.setattr("agent.chat.inbox.MOST_QUEUED", 2)
+    monkeypatch.setattr("agent.stores.inbox.MOST_QUEUED", 2)
     first, second, third, excess = (message(slack, CHIEF, MAY_LEND) for _ in range(4))
     with serving(site, **slack.variables()) as client, held(site) as (begun, goes_on):
         assert post_signed(client, first).status_code == 200

@@ -2,7 +2,7 @@ import html
 
 import pytest
 
-from agent.chat.platform import Button, Message, Source
+from agent.chat.platform import Button, ChatMessage, SourceLink
 from connectors.slack.blocks import render
 from tests.support.slack_limits import buttons, fault, shown, text_objects
 
@@ -16,8 +16,8 @@ def accepted(message):
 
 
 def test_markup_stays_text_in_every_field():
-    source = Source("[S1]", MARKUP, "https://example.org/a")
-    (post,) = accepted(Message(MARKUP, MARKUP, [source], MARKUP, [Button("<!here> *a*", "v")]))
+    source = SourceLink("[S1]", MARKUP, "https://example.org/a")
+    (post,) = accepted(ChatMessage(MARKUP, MARKUP, [source], MARKUP, [Button("<!here> *a*", "v")]))
 
     assert shown(post["blocks"]).count(MARKUP) == html.unescape(post["text"]).count(MARKUP) == 4
     assert "<" not in post["text"]
@@ -39,17 +39,17 @@ def test_markup_stays_text_in_every_field():
     ids=["link", "breaks out", "no web address", "too long", "none"],
 )
 def test_a_source_links_only_to_its_own_web_address(url, text):
-    (post,) = accepted(Message("Yes.", sources=[Source("[S1]", "R&D > Rules", url)]))
+    (post,) = accepted(ChatMessage("Yes.", sources=[SourceLink("[S1]", "R&D > Rules", url)]))
     assert [each["text"] for each in text_objects(post["blocks"])] == ["Yes.", text]
 
 
 def test_a_long_answer_loses_nothing_and_ends_with_its_buttons():
     conditions = [f"- Condition {number}: a < b & c 🙂 " + "word " * 30 + "end." for number in range(150)]
-    sources = [Source(f"[S{number}]", f"Title {number}.", f"https://example.org/{number}") for number in range(120)]
+    sources = [SourceLink(f"[S{number}]", f"Title {number}.", f"https://example.org/{number}") for number in range(120)]
     choices = [Button(f"{'Lend & return rare books ' * 8}of kind {number}", f"{number:0100}") for number in range(20)]
     actions = [Button(f"Action {number}", f"a{number:099}") for number in range(4)]
 
-    posts = accepted(Message("\n".join(conditions), "&" * 2000, sources, "Which one?", choices, actions))
+    posts = accepted(ChatMessage("\n".join(conditions), "&" * 2000, sources, "Which one?", choices, actions))
 
     wanted = [*conditions, *(source.title for source in sources), "Which one?", *(each.label for each in choices)]
     for seen in (

@@ -1,8 +1,8 @@
 import pytest
 
+from agent.access.identity import Profile
+from agent.domain.people import Group
 from agent.errors import DeliveryFailed, Refusal
-from agent.identity import Profile
-from agent.knowledge.groups import Group
 from connectors.directories.slack import SlackDirectory
 from tests.support.slack import MIA, TOM
 

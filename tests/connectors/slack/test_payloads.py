@@ -1,6 +1,6 @@
 import pytest
 
-from agent.chat.events import Address
+from agent.domain.chat_events import ChatAddress
 from connectors.slack.markup import as_typed
 from connectors.slack.payloads import read_event
 from connectors.slack.workspace import Installation
@@ -43,12 +43,15 @@ def test_where_each_kind_of_event_belongs(slack):
         event = read_event(payload, HOME)
         return event.setting, event.address
 
-    assert placed(message(slack, MIA, "a", subtype="file_share")) == ("private", Address(place=direct(MIA)))
-    assert placed(mention(slack, MIA, "C1", "a", thread_ts="1.1")) == ("room", Address(place="C1", thread="1.1"))
-    assert placed(command(slack, MIA, "C1", "a")) == ("aside", Address(place="C1"))
-    assert placed(command(slack, MIA, "D0COLLEAGUE", "a")) == ("private", Address())
-    assert placed(click(slack, MIA, with_button("C1", "1.1"), "Yes")) == ("aside", Address(place="C1", thread="1.1"))
-    assert placed(click(slack, MIA, with_button("D1", "5.5"), "Yes")) == ("private", Address(place="D1"))
+    assert placed(message(slack, MIA, "a", subtype="file_share")) == ("private", ChatAddress(place=direct(MIA)))
+    assert placed(mention(slack, MIA, "C1", "a", thread_ts="1.1")) == ("room", ChatAddress(place="C1", thread="1.1"))
+    assert placed(command(slack, MIA, "C1", "a")) == ("aside", ChatAddress(place="C1"))
+    assert placed(command(slack, MIA, "D0COLLEAGUE", "a")) == ("private", ChatAddress())
+    assert placed(click(slack, MIA, with_button("C1", "1.1"), "Yes")) == (
+        "aside",
+        ChatAddress(place="C1", thread="1.1"),
+    )
+    assert placed(click(slack, MIA, with_button("D1", "5.5"), "Yes")) == ("private", ChatAddress(place="D1"))
 
 
 def test_a_click_keeps_its_id_and_the_next_has_another(slack):

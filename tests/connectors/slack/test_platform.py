@@ -1,19 +1,19 @@
 import pytest
 
-from agent.chat.events import Address, Event, Said
-from agent.chat.platform import MAX_ROOM_MEMBERS, Message, Posted
+from agent.chat.platform import MAX_ROOM_MEMBERS, ChatMessage, Posted
+from agent.domain.chat_events import ChatAddress, Event, Said
 from agent.errors import DeliveryFailed
 from connectors.slack.platform import SlackPlatform
 from tests.support.slack import MIA, TOM, direct
 
 
 def event(account=MIA, place="C1", setting="room"):
-    where = {"address": Address(place=place), "message": "1.1", "setting": setting}
+    where = {"address": ChatAddress(place=place), "message": "1.1", "setting": setting}
     return Event(id="1", platform="slack", account=account, body=Said(text="?"), **where)
 
 
 def say(platform, place=""):
-    return platform.post(event(), Address(place=place), platform.render(Message("Hello"))[0])
+    return platform.post(event(), ChatAddress(place=place), platform.render(ChatMessage("Hello"))[0])
 
 
 @pytest.mark.parametrize("path", ["/api", "/api/"])

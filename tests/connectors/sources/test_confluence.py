@@ -1,6 +1,6 @@
 import pytest
 
-from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES
+from agent.documents.readers.limits import MAX_DOCUMENT_BYTES
 from tests.support.confluence import account
 from tests.support.places import ALL, BOARD, Look
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.answers import Question
+from agent.domain.answers import Question
 from tests.support.folders import Folder
 from tests.support.places import ALL, ASKERS, BOARD, PLACES, KnowledgePlace, opened, readers_of, traces_of
 

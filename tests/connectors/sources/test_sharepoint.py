@@ -1,7 +1,7 @@
 import pytest
 
-from agent.knowledge.documents import read_document
-from agent.knowledge.report import BadFile
+from agent.documents.document import read_document
+from agent.documents.report import BadFile
 from tests.support.places import ALL, BOARD, Look
 from tests.support.sharepoint import ALL_BUT_GUESTS, certificate_and_key, guid, link, to_claim, to_group, to_user
 from tests.support.teams import OTHER_TENANT

@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from agent.knowledge.readers.limits import MAX_DOCUMENT_BYTES
-from agent.knowledge.report import BadFile
-from agent.sync.source import Denied
+from agent.documents.readers.limits import MAX_DOCUMENT_BYTES
+from agent.documents.report import BadFile
+from agent.domain.sources import Denied
 from tests.support.confluence import TOKEN
 from tests.support.places import Look
 

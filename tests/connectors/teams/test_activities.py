@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent.chat.events import Address, Clicked, Said
-from agent.chat.platform import Button, Message
+from agent.chat.platform import Button, ChatMessage
+from agent.domain.chat_events import ChatAddress, Clicked, Said
 from connectors.teams.cards import render
 from tests.support.teams import BOT, TENANT, Post, User
 from tests.support.teams_activities import activity, click, event_of, mention, message
@@ -14,11 +14,11 @@ def test_each_kind_of_conversation_has_its_address(microsoft):
     personal, in_group, root, reply = (
         event_of(message(microsoft, "mia", "Hallo", room)) for room in (None, group, channel, f"{channel};messageid=7")
     )
-    assert (personal.setting, personal.address) == ("private", Address(place=mia.chat))
+    assert (personal.setting, personal.address) == ("private", ChatAddress(place=mia.chat))
     assert (personal.account, personal.language) == (f"{TENANT}:{mia.object_id}", "de")
-    assert (in_group.setting, in_group.address) == ("room", Address(place=group))
-    assert (root.setting, root.address) == ("room", Address(place=channel, thread=root.message))
-    assert reply.address == Address(place=channel, thread="7")
+    assert (in_group.setting, in_group.address) == ("room", ChatAddress(place=group))
+    assert (root.setting, root.address) == ("room", ChatAddress(place=channel, thread=root.message))
+    assert reply.address == ChatAddress(place=channel, thread="7")
 
 
 def test_a_personal_chat_that_is_also_a_group_is_not_private(microsoft):
@@ -56,7 +56,7 @@ def test_text_is_what_was_typed(microsoft, text_format, text, typed):
 
 
 def test_both_kinds_of_button_give_the_same_click(microsoft):
-    post = Post("1", microsoft.users["mia"].chat, *render(Message("Well?", choices=[Button("Yes", "a:1")])))
+    post = Post("1", microsoft.users["mia"].chat, *render(ChatMessage("Well?", choices=[Button("Yes", "a:1")])))
     (button,) = post.buttons
     for action in (button, button["fallback"]):
         assert event_of(click(microsoft, "mia", post, action)).body == Clicked(value="a:1")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agent.chat.platform import Button, Message, Source
+from agent.chat.platform import Button, ChatMessage, SourceLink
 from connectors.teams.cards import render
 from tests.support.teams import MAX_MESSAGE_BYTES, Post
 
@@ -16,7 +16,7 @@ def posts(message):
 
 
 def test_markup_stays_text():
-    (post,) = posts(Message(MARKUP, heading=MARKUP, sources=[Source("", MARKUP)], prompt=MARKUP))
+    (post,) = posts(ChatMessage(MARKUP, heading=MARKUP, sources=[SourceLink("", MARKUP)], prompt=MARKUP))
     assert post.text == "\n".join([MARKUP] * 4)
     assert {element["type"] for element in post.elements} == {"RichTextBlock"}
     assert all(run["type"] == "TextRun" and "{{" not in run["text"] and "selectAction" not in run for run in post.runs)
@@ -27,7 +27,7 @@ def test_markup_stays_text():
 
 def test_only_a_web_address_of_a_source_is_a_link():
     urls = ["https://wiki.example.org/a_(b)", "javascript:alert(1)", "file:///rules.md", None]
-    (post,) = posts(Message("Yes.", sources=[Source("[S1]", "Rules", url) for url in urls]))
+    (post,) = posts(ChatMessage("Yes.", sources=[SourceLink("[S1]", "Rules", url) for url in urls]))
     assert post.text.count("[S1] Rules") == 4
     assert [run["selectAction"]["url"] for run in post.runs if "selectAction" in run] == urls[:1]
 
@@ -42,10 +42,10 @@ def test_only_a_web_address_of_a_source_is_a_link():
     ids=["conditions", "escapes", "short lines"],
 )
 def test_a_long_message_is_split_with_nothing_lost(text):
-    sources = [Source(f"[S{n}]", "Title", f"https://example.org/{'p' * 1500}") for n in range(20)]
+    sources = [SourceLink(f"[S{n}]", "Title", f"https://example.org/{'p' * 1500}") for n in range(20)]
     choices = [Button(f"Choice {n}", f"{n:0100}") for n in range(20)]
     actions = [Button(f"Action {n}", f"a{n:099}") for n in range(4)]
-    *earlier, last = parts = posts(Message(text, "Asked", sources, "Which?", choices, actions))
+    *earlier, last = parts = posts(ChatMessage(text, "Asked", sources, "Which?", choices, actions))
     sizes = [len(json.dumps(post.activity, ensure_ascii=False).encode("utf-16-le")) for post in parts]
     assert max(sizes) <= MAX_MESSAGE_BYTES
     whole = f"Asked {text} {' '.join(f'{source.tags} Title' for source in sources)} Which?"
@@ -57,6 +57,6 @@ def test_a_long_message_is_split_with_nothing_lost(text):
 
 def test_choices_too_long_for_a_button_are_spelled_out():
     labels = [f"{'Hand out and bill medical aids ' * 3}{whom}" for whom in ("to adults", "to children")]
-    (post,) = posts(Message("Which?", choices=[Button(label, label[-6:]) for label in labels]))
+    (post,) = posts(ChatMessage("Which?", choices=[Button(label, label[-6:]) for label in labels]))
     assert post.text.splitlines()[1:] == [f"1. {labels[0]}", f"2. {labels[1]}"]
     assert [button["title"][:7] for button in post.buttons] == ["1. Hand", "2. Hand"]

@@ -2,9 +2,9 @@
 
 import pytest
 
+from agent.access.identity import Identities, Profile
+from agent.domain.people import Group
 from agent.errors import DeliveryFailed, Refusal, UnknownPerson
-from agent.identity import Identities, Profile
-from agent.knowledge.groups import Group
 from connectors.directories.entra import EntraDirectory
 from connectors.teams.settings import TeamsSettings
 from tests.support.folders import BOARD as MINUTES

@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent.chat.events import Address, TicketNews
-from agent.chat.platform import MAX_ROOM_MEMBERS, Message, Posted
+from agent.chat.platform import MAX_ROOM_MEMBERS, ChatMessage, Posted
+from agent.domain.chat_events import ChatAddress, TicketNews
 from agent.errors import DeliveryFailed
 from agent.stores.embedded.server import free_port
 from connectors.teams.platform import TeamsPlatform
@@ -23,7 +23,7 @@ def said(microsoft, room=None, name="mia"):
 
 
 def post(platform, event, **address):
-    return platform.post(event, Address(**address), *platform.render(Message("Hello")))
+    return platform.post(event, ChatAddress(**address), *platform.render(ChatMessage("Hello")))
 
 
 def failure_of(call, *arguments):

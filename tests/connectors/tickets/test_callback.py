@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from agent.audit import chain
+from agent.stores.audit import chain
 from agent.tickets import resolution
 from tests.support.desks import FakeWebhook, Fault, resolved, signed
 from tests.support.desks_office import ASKER

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from agent.errors import DeliveryFailed
-from agent.tickets import store
+from agent.stores import tickets as store
 from agent.tickets.resolution import resolve
 from tests.support.desks import FakeJira, FakeServiceNow, FakeWebhook, Fault
 from tests.support.serving import wait_for

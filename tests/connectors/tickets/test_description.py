@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from agent.answers import Reason
+from agent.domain.answers import Reason
+from agent.domain.tickets import Ticket
 from agent.settings import Settings
-from agent.tickets.ticket import Ticket
 from connectors.tickets.description import REASONS
 from connectors.tickets.desks import configured_desk
 from tests.support.desks import FakeJira, FakeServiceNow

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from agent.errors import DeliveryFailed
-from agent.tickets import store
+from agent.stores import tickets as store
 from tests.support.desks import FakeJira, FakeServiceNow, Fault
 from tests.support.desks_office import ASKER
 from tests.support.serving import wait_for

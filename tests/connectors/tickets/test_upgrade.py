@@ -5,10 +5,10 @@ import sqlalchemy
 from alembic import command, config
 from psycopg.types.json import Jsonb
 
+from agent.domain.ticket_content import TicketContent
 from agent.settings import Settings
 from agent.stores.database import MIGRATIONS, Database
-from agent.tickets.content import TicketContent
-from agent.tickets.store import find_ticket
+from agent.stores.tickets import find_ticket
 
 
 def test_a_ticket_from_before_the_desks_gets_todays_shape(databases):

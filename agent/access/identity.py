@@ -1,0 +1,102 @@
+"""From an account or an email address to a person with roles and groups. Whatever is in doubt is nobody."""
+
+from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol
+
+from agent.domain.people import Group, Person, with_groups
+from agent.errors import UnknownPerson
+from agent.language.words import clean
+from agent.stores.database import Database
+
+_LOOKUPS_AT_ONCE = 8
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a chat product, or a directory, says about an account."""
+
+    # outsider: a guest, or someone from another organisation.
+    standing: Literal["member", "outsider", "deactivated", "bot"] = "member"
+    email: str = ""
+    name: str = ""
+    language: str | None = None
+    slack_id: str = ""
+    # The object id in Entra ID.
+    teams_id: str = ""
+
+
+class Directory(Protocol):
+    """Both methods raise DeliveryFailed if the directory does not answer, and keep answers for the cache time."""
+
+    def find(self, profile: Profile) -> Profile | None:
+        """The directory's own entry, by its id in the profile if that is there, else by the email address."""
+
+    def groups(self, entry: Profile, among: Collection[Group]) -> list[Group]:
+        """Those that the entry belongs to. They are matched by id, since anyone may be able to name a group."""
+
+
+class Identities:
+    def __init__(self, database: Database, directory: Directory | None = None) -> None:
+        self._database, self._directory = database, directory
+
+    @property
+    def has_directory(self) -> bool:
+        return self._directory is not None
+
+    def by_email(self, email: str) -> Person:
+        return self.resolve(Profile(email=clean(email)))
+
+    def resolve(self, profile: Profile) -> Person:
+        """Raises UnknownPerson, or DeliveryFailed if the directory fails."""
+        entry, person = self._find(profile)
+        if person is None:
+            where = "the directory" if self._directory else "people.csv"
+            raise UnknownPerson(f"Unknown person {profile.email[:200]!r}: only active members in {where} may ask.")
+        if self._directory is None or entry is None:
+            return person
+        with self._database.connection() as connection:
+            mapped = [Group(**row["definition"]) for row in connection.execute("SELECT definition FROM groups")]
+        return with_groups(person, self._directory.groups(entry, mapped))
+
+    def are_known(self, profiles: Sequence[Profile]) -> bool:
+        with ThreadPoolExecutor(_LOOKUPS_AT_ONCE) as pool:
+            return all(person is not None for _, person in pool.map(self._find, profiles))
+
+    def _find(self, profile: Profile) -> tuple[Profile | None, Person | None]:
+        pinned = self._listed("", _ids(profile))
+        if profile.standing != "member" or len(pinned) > 1:
+            return None, None
+        if pinned:
+            # The row says who the account is, so the account's own address must not lead to someone else's entry.
+            (row,) = pinned
+            slack_id, teams_id = profile.slack_id or row.slack_id.upper(), profile.teams_id or row.teams_id
+            profile = replace(profile, email=row.email or "", slack_id=slack_id, teams_id=teams_id)
+        entry = self._directory.find(profile) if self._directory else profile
+        if entry is None or entry.standing != "member":
+            return None, None
+        email, language = (entry.email or profile.email).lower(), profile.language or entry.language
+        ids = _ids(profile) | _ids(entry)
+        listed = pinned or self._listed("", ids) or self._listed(email, {})
+        if not listed:
+            is_vouched_for = self._directory is not None and bool(email)
+            return entry, Person(email=email, name=clean(entry.name), language=language) if is_vouched_for else None
+        person, *others = listed
+        # A row that names another account is not this one's, whatever the email address says.
+        if others or any(ids.get(name, own) != own for name, own in _ids(person).items()):
+            return None, None
+        return entry, person.model_copy(update={"language": person.language or language})
+
+    def _listed(self, email: str, ids: dict[str, str]) -> list[Person]:
+        with self._database.connection() as connection:
+            rows = connection.execute(
+                """SELECT person FROM people WHERE email = %s
+                   OR lower(person->>'slack_id') = %s OR lower(person->>'teams_id') = %s""",
+                [email, ids.get("slack_id"), ids.get("teams_id")],
+            )
+            return [Person.model_validate(row["person"]) for row in rows]
+
+
+def _ids(holder: Profile | Person) -> dict[str, str]:
+    return {name: value.lower() for name in ("slack_id", "teams_id") if (value := getattr(holder, name))}

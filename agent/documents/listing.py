@@ -1,0 +1,43 @@
+"""What a source hands to ingest."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from bs4 import UnicodeDammit
+
+from agent.documents.report import BadFile
+
+MAX_FILE_BYTES = 20 * 1024 * 1024
+# A page of NVD's API has 2,000 records, and single records list thousands of products.
+MAX_FEED_BYTES = 250 * 1024 * 1024
+
+ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE = "access.yaml", "people.csv", "groups.csv", "ontology.yaml"
+DOCUMENTS, FACTS = "docs/", "facts/"
+FEEDS, INVENTORY_FILE = "feeds/", "inventory.csv"
+
+
+@dataclass(frozen=True)
+class Listing:
+    location: str
+    # By path. A reader raises BadFile if it cannot deliver.
+    files: Mapping[str, Callable[[], bytes]]
+    # Folders that could not be listed, with the reason. What they held is not taken as deleted.
+    gaps: Mapping[str, str] = field(default_factory=dict)
+    # The other files in and around it, which are only searched for facts that have gone astray.
+    strays: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)
+
+    def under(self, prefix: str) -> list[str]:
+        return sorted(path for path in self.files if path.startswith(prefix))
+
+    def in_gap(self, path: str) -> bool:
+        return path.startswith(tuple(self.gaps))
+
+    def text(self, path: str) -> str:
+        return decode(self.files[path]())
+
+
+def decode(data: bytes) -> str:
+    text = (UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "") if data else ""
+    if "\x00" in text:
+        raise BadFile("this is not a text file; save it as UTF-8")
+    return text

@@ -1,0 +1,33 @@
+"""The images that a page refers to, and which of a folder's it may take in."""
+
+import posixpath
+from collections.abc import Callable
+from urllib.parse import unquote
+
+from agent.documents.ids import document_id
+from agent.documents.listing import DOCUMENTS, Listing
+from agent.documents.report import BadFile
+from agent.domain.readers import Readers, within
+
+# Gives the bytes of an image, from its address as the page writes it or its attachment's name. It gives None unless
+# all who may read the page may read the image. If it raises BadFile, the page is not read.
+ImageResolver = Callable[[str], bytes | None]
+
+
+def no_images(reference: str) -> None:
+    return None
+
+
+def folder_images(listing: Listing, readers: Callable[[str], Readers], page: str) -> ImageResolver:
+    def resolve(reference: str) -> bytes | None:
+        address = unquote(reference.partition("#")[0].partition("?")[0]).replace("\\", "/")
+        base = DOCUMENTS if address.startswith("/") else posixpath.dirname(page)
+        path = document_id(posixpath.normpath(posixpath.join(base, address.lstrip("/"))))
+        if not (path.startswith(DOCUMENTS) and path in listing.files and within(readers(page), readers(path))):
+            return None
+        try:
+            return listing.files[path]()
+        except BadFile:
+            return None  # It is reported under its own name.
+
+    return resolve

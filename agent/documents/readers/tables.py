@@ -1,0 +1,203 @@
+"""A table of any format, read into rows that each carry their column headings."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+from agent.documents.outline import Block, Hyperlink, Picture
+from agent.documents.readers.limits import MAX_CELLS, MAX_COLUMNS, within
+
+_NUMBER = re.compile(r"\W{0,3}([A-Z]{3} |Fr\. )?\d[\d\W]*( ?[^\W\d]{1,10}\.?)?")
+_YEAR = re.compile(r"(19|20)\d\d")
+_MAX_HEADER_ROWS = 4
+_HEADING_CHARACTERS = 200
+_LABEL_WORDS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    text: str
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+    # The file says that it is a heading.
+    is_heading: bool = False
+    # Bold or shaded.
+    stands_out: bool = False
+    hyperlinks: tuple[Hyperlink, ...] = ()
+    ids: tuple[str, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class _Row:
+    number: int
+    # By column, with those that reach into the row from above or from the left.
+    cells: dict[int, Cell]
+
+    @cached_property
+    def own(self) -> list[Cell]:
+        return [cell for cell in dict.fromkeys(self.cells.values()) if cell.row == self.number]
+
+    @cached_property
+    def filled(self) -> list[Cell]:
+        return [cell for cell in dict.fromkeys(self.cells.values()) if cell.text]
+
+    def block(self, block: Block) -> Block:
+        return replace(
+            block,
+            hyperlinks=tuple(link for cell in self.own for link in cell.hyperlinks),
+            ids=tuple(each for cell in self.own for each in cell.ids),
+            pictures=tuple(picture for cell in self.own for picture in cell.pictures),
+            page=next(iter(self.cells.values())).page if not self.own else self.own[0].page,
+        )
+
+
+def is_number(text: str) -> bool:
+    """Also a date, or an amount with its unit."""
+    return len(text) < 40 and _NUMBER.fullmatch(text) is not None
+
+
+def read_table(cells: Sequence[Cell], expects_header: bool = False) -> Iterator[Block]:
+    """Where the file marks no headings they are inferred; `expects_header` settles the doubtful cases."""
+    rows = _rows(cells)
+    width = len({column for row in rows for column in row.cells})
+    within(width, MAX_COLUMNS, "columns in a table")
+    if len(rows) > 2:
+        rows[0] = _widened(rows[0], rows[1])
+    is_marked = any(cell.is_heading for cell in cells)
+    unbannered = [row for row in rows if not _is_banner(row, width)]
+    header = _marked_header(rows) if is_marked else _inferred_header(unbannered, expects_header)
+    used = {column for row in unbannered if row.number not in header for column, cell in row.cells.items() if cell.text}
+    headings: dict[int, list[str]] = {}
+    group, was_header = "", False
+    for at, row in enumerate(rows):
+        text = " | ".join(cell.text for cell in row.own)
+        if _is_banner(row, width):
+            is_label = len(text.split()) <= _LABEL_WORDS and text[-1] != "." and text[0].isalnum()
+            is_label = is_label and at + 1 < len(rows)
+            group = text.rstrip(":") if is_label else group
+            yield row.block(Block("text", text, bound=not is_label))
+        elif row.number in header:
+            headings, group = headings if was_header else {}, ""
+            for column, cell in row.cells.items():
+                if cell.text and cell.text[:_HEADING_CHARACTERS] not in headings.setdefault(column, []):
+                    headings[column].append(cell.text[:_HEADING_CHARACTERS])
+            # A header is shown only in the rows. If it was inferred wrongly, words over an empty column would be lost.
+            is_shown = is_marked or all(cell.column in used for cell in row.filled)
+            yield row.block(Block("header", text) if is_shown else Block("row", text, shown=text))
+        else:
+            shown = "; ".join(_values(row, headings)).replace(":; ", ": ")
+            yield row.block(Block("row", text if shown else "", shown=f"{group} › {shown}" if group else shown))
+        was_header = row.number in header and not _is_banner(row, width)
+
+
+def _rows(cells: Iterable[Cell]) -> list[_Row]:
+    grid: dict[int, dict[int, Cell]] = {}
+    area = characters = 0
+    for cell in cells:
+        area += cell.rows * cell.columns
+        characters += len(cell.text) * (cell.rows * cell.columns - 1)
+        within(area, MAX_CELLS, "cells")
+        within(characters, MAX_CELLS * 10, "characters that merged cells repeat")
+        for row in range(cell.row, cell.row + cell.rows):
+            grid.setdefault(row, {}).update(dict.fromkeys(range(cell.column, cell.column + cell.columns), cell))
+    rows = (_Row(number, dict(sorted(grid[number].items()))) for number in sorted(grid))
+    return [row for row in rows if any(cell.text or cell.pictures for cell in row.own)]
+
+
+def _widened(top: _Row, second: _Row) -> _Row:
+    """A heading over several columns is often just written above the first, and not merged."""
+    named = {cell.column for cell in top.filled}
+    parts = {cell.column for cell in second.own if cell.text}
+    if not (parts and named and min(named) < min(parts) and min(parts) in named):
+        return top
+    if any(is_number(cell.text) and not _YEAR.fullmatch(cell.text) for cell in second.own):
+        return top
+    cells = dict(top.cells)
+    for cell in (cell for cell in top.filled if cell.columns == 1 and cell.column in parts):
+        end = next(column for column in count(cell.column + 1) if column in named or column not in parts)
+        cells |= dict.fromkeys(range(cell.column, end), replace(cell, columns=end - cell.column))
+    return _Row(top.number, dict(sorted(cells.items())))
+
+
+def _values(row: _Row, headings: dict[int, list[str]]) -> Iterator[str]:
+    """A merged cell stands under each of its columns' headings, and once where these are the same."""
+    named = dict.fromkeys((" › ".join(headings.get(column, ())), cell) for column, cell in row.cells.items())
+    return (f"{heading.rstrip(':')}: {cell.text}" if heading else cell.text for heading, cell in named if cell.text)
+
+
+def _is_banner(row: _Row, width: int) -> bool:
+    """One cell across the table: its title, the name of a group of rows, or a note."""
+    return width > 1 and len(row.own) == 1 and row.own[0].columns >= width and bool(row.own[0].text)
+
+
+def _marked_header(rows: Sequence[_Row]) -> set[int]:
+    marked = [row for row in rows if len(row.cells) > 1 and all(c.is_heading or not c.text for c in row.own)]
+    if len(marked) == len(rows):
+        return set()
+    # Below the top, a row's own heading beside empty cells is no header.
+    top = next(row.number for row in rows if row not in marked[:_MAX_HEADER_ROWS])
+    numbers = {row.number for row in marked if row.number < top or sum(bool(cell.text) for cell in row.own) > 1}
+    below = [row for row in rows if row.number >= min(numbers)] if numbers else []
+    return numbers | {row.number for row in below[: _depth(below)]}
+
+
+def _inferred_header(rows: Sequence[_Row], expects_header: bool) -> set[int]:
+    return (
+        {row.number for row in rows[: _depth(rows)]} if len(rows) > 1 and _has_header(rows, expects_header) else set()
+    )
+
+
+def _has_header(rows: Sequence[_Row], expects_header: bool) -> bool:
+    """Taken for a header, a row of data would put wrong names on all the others. So doubt means no."""
+    first, body = rows[0].filled, rows[1:]
+    if not first or (len(first) == 1 and len(rows[0].cells) > 1 and first[0].column == min(rows[0].cells)):
+        return False
+    stand_out = [cell.stands_out for cell in first]
+    marked = [all(cell.stands_out for cell in row.filled) for row in body[:_MAX_HEADER_ROWS]]
+    is_striped = marked[:2] == [False, True] and any(is_number(cell.text) for cell in first)
+    if all(stand_out) and not all(marked) and not is_striped:
+        return True
+    if any(stand_out) and not all(stand_out) and stand_out == [cell.stands_out for cell in body[0].filled]:
+        return False
+    beneath = {cell: [row.cells[cell.column].text for row in body if cell.column in row.cells] for cell in first}
+    for cell, texts in beneath.items():
+        is_year = _YEAR.fullmatch(cell.text) and not any(map(_YEAR.fullmatch, texts))
+        is_value = (is_number(cell.text) and not is_year) or (cell.text in texts and cell.rows == 1)
+        if is_value or cell.text.endswith(":") or len(cell.text.split()) > 2 * _LABEL_WORDS:
+            return False
+    heads_numbers = any(any(texts) and all(map(is_number, filter(None, texts))) for texts in beneath.values())
+    return expects_header or heads_numbers or len(rows[0].cells) > 2
+
+
+def _depth(rows: Sequence[_Row]) -> int:
+    """A header goes on while the next row divides one of its merged cells. A row of data must be left."""
+    depth = min(1, len(rows))
+    while depth < min(_MAX_HEADER_ROWS, len(rows) - 1):
+        above, row = rows[depth - 1], rows[depth]
+        wide = (cell for cell in above.filled if cell.columns > 1)
+        divides = any(sum(c.column in range(w.column, w.column + w.columns) for c in row.filled) > 1 for w in wide)
+        corner, above_corner = row.cells.get(min(above.cells)), above.cells[min(above.cells)]
+        has_own_key = corner in row.own and corner in row.filled and (depth > 1 or bool(above_corner.text))
+        is_data = has_own_key or any(is_number(cell.text) and not _YEAR.fullmatch(cell.text) for cell in row.own)
+        # Where the body is shaded too, or striped, a row's shade says nothing.
+        beneath = [all(cell.stands_out for cell in each.filled) for each in rows[depth + 1 :]]
+        is_body_plain = sum(beneath) < max(1, len(beneath) // 2)
+        is_data = is_data and not all(cell.is_heading or (cell.stands_out and is_body_plain) for cell in row.filled)
+        if (is_data or not divides) and not _completes(above, row, rows[depth + 1]):
+            break
+        depth += 1
+    return depth
+
+
+def _completes(above: _Row, row: _Row, beneath: _Row) -> bool:
+    """Whether the row names a column of numbers that the row above leaves unnamed."""
+    named = {column for column, cell in above.cells.items() if cell.text}
+    numbers = {cell.column for cell in beneath.filled if is_number(cell.text)}
+    is_words = not any(is_number(cell.text) for cell in row.filled)
+    return is_words and any(cell.column in numbers - named for cell in row.filled)

@@ -1,0 +1,146 @@
+"""XLSX: each visible sheet is a section. Hidden rows and columns, comments and formulas stay out."""
+
+import io
+import posixpath
+import re
+import warnings
+import zipfile
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import openpyxl
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.packaging.relationship import get_dependents
+from openpyxl.utils.cell import range_boundaries
+
+from agent.documents.outline import Block, Outline, Picture
+from agent.documents.readers.cell_formats import displayed
+from agent.documents.readers.conventions import in_font, raised
+from agent.documents.readers.grids import read_grid
+from agent.documents.readers.limits import MAX_CELLS, within
+from agent.documents.readers.office import A, R, crop_of, modified, open_archive, parse_xml, plain_text
+from agent.documents.readers.tables import Cell
+from agent.language.grammar import detect_language
+from agent.language.words import clean
+
+# It warns of each feature that it would lose on saving, which is never done here.
+warnings.filterwarnings("ignore", module="openpyxl")
+
+_CELL = re.compile(rb"<(?:\w+:)?c[ >]")
+_RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
+_UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_LANGUAGE_SAMPLE = 500
+
+
+def read_workbook(data: bytes) -> Outline:
+    archive = open_archive(data)
+    uncalculated = _check_cells(archive)
+    workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=True, keep_links=False, rich_text=True)
+    sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    shown = {sheet: _shown_cells(sheet) for sheet in sheets}
+    texts = [cell.value for cells in shown.values() for cell in cells[:_LANGUAGE_SAMPLE] if isinstance(cell.value, str)]
+    language = detect_language(" ".join(texts))
+    paths = _sheet_paths(archive)
+    blocks: list[Block] = []
+    for sheet in sheets:
+        name = clean(sheet.title)
+        own = [*read_grid(list(_cells(sheet, shown[sheet], language))), *_drawings(archive, paths[sheet.title])]
+        blocks += (replace(block, sheet=name) for block in (Block("heading", name, level=1), *own) if own)
+    warning = f"{uncalculated} of its formulas have no value yet and read as empty; open it in Excel and save it"
+    return Outline("", tuple(blocks), modified(archive), (warning,) if uncalculated else ())
+
+
+def _check_cells(archive: zipfile.ZipFile) -> int:
+    """Before loading, which makes an object of each cell of a range. Gives the number of formulas without value."""
+    count = uncalculated = 0
+    for name in (name for name in archive.namelist() if name.endswith(".xml") and "calcChain" not in name):
+        markup = archive.read(name)
+        if b"sheetData" in markup:
+            count += sum(1 for _ in _CELL.finditer(markup))
+            for written in _RANGE.findall(markup):
+                left, top, right, bottom = (int(side or 0) for side in range_boundaries(written.decode()))
+                count += abs((right - left + 1) * (bottom - top + 1))
+            # Cells that have only a format count here too.
+            within(count, 2 * MAX_CELLS, "filled, formatted or merged cells")
+            uncalculated += len(_UNCALCULATED.findall(markup))
+    return uncalculated
+
+
+def _hidden(sheet: Any) -> tuple[set[int], set[int]]:
+    """Rows and columns. A row that a filter hides for now is still content."""
+    columns = (each for each in sheet.column_dimensions.values() if each.hidden)
+    hidden_columns = {column for each in columns for column in range(each.min, min(each.max, 2**14) + 1)}
+    filters = [each for each in (sheet.auto_filter, *(t.autoFilter for t in sheet.tables.values())) if each]
+    filtered = [range_boundaries(each.ref) for each in filters if each.filterColumn]
+    hidden_rows = {
+        row
+        for row, each in sheet.row_dimensions.items()
+        if each.hidden and not any((top or 0) < row <= (bottom or row) for _, top, _, bottom in filtered)
+    }
+    return hidden_rows, hidden_columns
+
+
+def _shown_cells(sheet: Any) -> list[Any]:
+    hidden_rows, hidden_columns = _hidden(sheet)
+    # `iter_rows` would create every cell up to the farthest one.
+    cells = (cell for _, cell in sorted(sheet._cells.items()) if cell.value is not None)
+    return [cell for cell in cells if cell.row not in hidden_rows and cell.column not in hidden_columns]
+
+
+def _cells(sheet: Any, shown: list[Any], language: str) -> Iterator[Cell]:
+    within(len(shown), MAX_CELLS, "cells")
+    merged = {(area.min_row, area.min_col): area.size for area in sheet.merged_cells.ranges}
+    # Hidden rows and columns leave no gap, which would read as a table's end.
+    rows, columns = (sorted(each) for each in _hidden(sheet))
+    for cell in shown:
+        size = merged.get((cell.row, cell.column), {"rows": 1, "columns": 1})
+        if text := _text(cell, language):
+            stands_out = bool(cell.font.b) or getattr(cell.fill, "fill_type", None) == "solid"
+            row, height = _without(rows, cell.row, size["rows"])
+            column, width = _without(columns, cell.column, size["columns"])
+            yield Cell(text, row, column, height, width, stands_out=stands_out)
+
+
+def _without(hidden: list[int], start: int, length: int) -> tuple[int, int]:
+    before = bisect_left(hidden, start)
+    return start - before, length - (bisect_left(hidden, start + length) - before)
+
+
+def _text(cell: Any, language: str) -> str:
+    if not isinstance(cell.value, CellRichText):
+        text = "" if cell.font.strike else displayed(cell.value, cell.number_format, language)
+        return clean(in_font(text, cell.font.name or ""))
+    text = ""
+    for run in cell.value:
+        font = run.font if isinstance(run, TextBlock) else cell.font
+        if not font.strike:
+            text += raised(str(run), text) if font.vertAlign == "superscript" else str(run)
+    return clean(text)
+
+
+def _related(archive: zipfile.ZipFile, part: str) -> dict[str, Any]:
+    path = posixpath.join(posixpath.dirname(part), "_rels", f"{posixpath.basename(part)}.rels")
+    return {str(each.Id): each for each in get_dependents(archive, path)} if path in archive.namelist() else {}
+
+
+def _sheet_paths(archive: zipfile.ZipFile) -> dict[str | None, str]:
+    related = _related(archive, "xl/workbook.xml")
+    sheets = parse_xml(archive.read("xl/workbook.xml")).iter("{*}sheet")
+    return {sheet.get("name"): related[found].target for sheet in sheets if (found := sheet.get(f"{R}id"))}
+
+
+def _drawings(archive: zipfile.ZipFile, sheet_path: str) -> Iterator[Block]:
+    """Text boxes and pictures. openpyxl loads no text box, and forgets a picture's crop."""
+    for drawing in (each.target for each in _related(archive, sheet_path).values() if each.Type.endswith("/drawing")):
+        related = _related(archive, drawing)
+        for shape in parse_xml(archive.read(drawing)).iter("{*}sp", "{*}pic"):
+            if any(each.get("hidden") == "1" for each in shape.iter("{*}cNvPr")):
+                continue
+            if text := plain_text(shape):
+                yield Block("warning", text)
+            for blip in shape.iter(f"{A}blip"):
+                image = related.get(blip.get(f"{R}embed", ""))
+                data = archive.read(image.target) if image else b""
+                yield Block("text", "", pictures=(Picture(data, crop=crop_of(blip)),))

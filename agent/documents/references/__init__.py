@@ -1,0 +1,1 @@
+"""What passages refer to, and how they can be referred to."""

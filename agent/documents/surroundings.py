@@ -1,0 +1,125 @@
+"""The text that gives a fact its meaning: its section, the headings above that, and the document's opening."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, groupby, takewhile
+
+from agent.documents.passages import Passage
+from agent.documents.quotes import find_quote, fold_markup
+from agent.language.grammar import detect_language
+from agent.language.terms import index_terms
+
+_STEP = " › "
+# It shifts when another section is put in.
+_NUMBER = re.compile(r"^\d{1,2}(?:[.)]|(?:\.\d{1,2})+\.?) ")
+
+# Each section's headings, from the top down. None stands for the whole document.
+Places = tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    lines: tuple[str, ...]
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256("".join("".join(self.lines).split()).encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class _Section:
+    place: str
+    lines: tuple[str, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join((self.place.rpartition(_STEP)[2], *self.lines))
+
+    def is_within(self, other: "_Section") -> bool:
+        return bool(other.place) and f"{self.place}{_STEP}".startswith(f"{other.place}{_STEP}")
+
+
+class Sections:
+    """One version of a document."""
+
+    def __init__(self, passages: Sequence[Passage], front_matter: str) -> None:
+        self._passages = passages
+        self._head = (*front_matter.splitlines(), *(f"# {fold_markup(each.title)}" for each in passages[:1]))
+        runs = groupby(passages, _place)
+        self._sections = [_Section(place, _lines(run)) for place, run in runs]
+        self._positions: dict[str, list[int]] = defaultdict(list)
+        for at, section in enumerate(self._sections):
+            self._positions[section.place].append(at)
+        self._cut: dict[Places, Surroundings] = {}
+
+    def quoting(self, quote: str) -> Places:
+        """The whole document if no one section holds it."""
+        found = [_place(passage) for passage in self._passages if find_quote(quote, passage.folded)]
+        found = found or [section.place for section in self._sections if find_quote(quote, section.text)]
+        return tuple(dict.fromkeys(found)) or None
+
+    def naming(self, *subjects: Collection[str]) -> tuple[str, ...]:
+        """The sections that hold all the words of one name of each subject."""
+        found = set.intersection(*(set[int]().union(*map(self._holding, names)) for names in subjects))
+        return tuple(dict.fromkeys(self._sections[at].place for at in sorted(found)))
+
+    def has(self, places: Places) -> bool:
+        return all(place in self._positions for place in places or ())
+
+    def around(self, places: Places) -> Surroundings:
+        """With their subsections, and what the sections above them say before their first subsection."""
+        if places not in self._cut:
+            sections = self._sections
+            chosen = set(range(len(sections)) if places is None else ())
+            for place in places or ():
+                for at in self._positions.get(place, ()):
+                    chosen.update([at], self._below(at), self._above(at))
+            if sections and not sections[0].place:
+                chosen.add(0)
+            parts = [
+                ((f"## {sections[n].place}",) * bool(sections[n].place), sections[n].lines) for n in sorted(chosen)
+            ]
+            self._cut[places] = Surroundings((*self._head, *(line for part in parts for each in part for line in each)))
+        return self._cut[places]
+
+    def _below(self, at: int) -> Iterable[int]:
+        sections = self._sections
+        return takewhile(lambda n: sections[n].is_within(sections[at]), range(at + 1, len(sections)))
+
+    def _above(self, at: int) -> Iterable[int]:
+        paths = accumulate(self._sections[at].place.split(_STEP), lambda path, heading: path + _STEP + heading)
+        return (n for path in paths if path for n in self._positions.get(path, ()) if n < at)
+
+    def _holding(self, name: str) -> set[int]:
+        each = sorted((self._by_term.get(term, set()) for term in index_terms(name, self._language)), key=len)
+        return set.intersection(*each) if each else set()
+
+    @cached_property
+    def _language(self) -> str:
+        return detect_language(" ".join(section.text for section in self._sections))
+
+    @cached_property
+    def _by_term(self) -> dict[str, set[int]]:
+        found = defaultdict(set)
+        for at, section in enumerate(self._sections):
+            for term in index_terms(section.text, self._language):
+                found[term].add(at)
+        return found
+
+
+def _place(passage: Passage) -> str:
+    return _STEP.join(_NUMBER.sub("", fold_markup(heading)) for heading in passage.section.split(_STEP))
+
+
+def _lines(passages: Iterable[Passage]) -> tuple[str, ...]:
+    lines: list[str] = []
+    for passage in passages:
+        # A row means nothing without its column headings.
+        own = [fold_markup(piece.shown if piece.kind == "row" else piece.text) for piece in passage.pieces]
+        # A passage may open with the last sentence of the one before.
+        lines += own[own[:1] == lines[-1:] :]
+    return tuple(lines)

@@ -1,0 +1,1 @@
+"""The plain types that the parts hand to each other."""

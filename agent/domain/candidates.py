@@ -1,0 +1,64 @@
+"""Candidates: facts that have passed the gates and await a person's decision."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from agent.domain.findings import Cause
+from agent.domain.readers import Readers
+from graph_schema.facts import Entity, Fact, Relation
+
+# alias: another document's name for an entity, as a further assertion of the same key.
+Kind = Literal["rule", "exception", "entity", "alias", "relation"]
+
+
+class Candidate(BaseModel):
+    """Decided as a whole. All its facts have `source` as their source, and only that document's words."""
+
+    model_config = ConfigDict(frozen=True)
+
+    # The same whenever the same thing is found in the same document, by any extractor in any version.
+    key: str
+    kind: Kind
+    source: str
+    quote: str
+    # None only for a relation. A rule or exception comes with all its outgoing relations.
+    entity: Entity | None
+    relations: tuple[Relation, ...] = ()
+    # The keys of the candidates that declare what its relations point to.
+    needs: tuple[str, ...] = ()
+    # What a reviewer should look at, such as a merge by meaning alone.
+    doubts: tuple[str, ...] = ()
+    extractor: str
+    version: str
+    confidence: float
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return (self.entity, *self.relations) if self.entity else self.relations
+
+
+@dataclass(frozen=True)
+class Known:
+    # The reviewed facts, one for each source.
+    facts: Sequence[Fact]
+    # Of every document. One that is missing here is used for no other.
+    readers: Mapping[str, Readers]
+    # The keys of rejected candidates. They are not proposed, and nothing is linked to them.
+    refused: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Proposals:
+    # A candidate stands after those that it needs.
+    candidates: list[Candidate]
+    # By both steps: the readings' counts are included.
+    rejected: Counter[Cause]
+
+
+def stable_key(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:12]

@@ -1,0 +1,108 @@
+"""What a conversation keeps. It holds keys, not results: each turn is worked out anew, under that day's permissions."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from agent.domain.answers import ASK_A_HUMAN
+
+KEPT_FOR = timedelta(days=7)
+EXCHANGES_KEPT = 8
+# For so long, a statement is more likely a reply than a new matter.
+_FRESH_FOR = timedelta(minutes=30)
+
+YES, NO, UNKNOWN, OTHER = "yes", "no", "unknown", "other"
+
+
+class _Kept(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Insurance(_Kept):
+    type: str | None = None
+    not_types: tuple[str, ...] = ()
+
+
+class Inquiry(_Kept):
+    """A question with all that the asker has said about it since, which outranks its text."""
+
+    # The asker's own words, and nothing from a document.
+    text: str
+    text_language: str
+    # Of the reply.
+    language: str
+    action: str | None = None
+    # The id of a plan.
+    reading: str | None = None
+    # That plan itself as JSON, if it is a chat model's and so cannot be found again.
+    plan: str | None = None
+    # Empty for a role that is not known.
+    roles: tuple[str, ...] | Literal["own"] | None = None
+    # Whether the asker has called themselves by those roles, rather than asked about others who hold them.
+    speaks_as: bool = False
+    # None for one that was mentioned, but not clearly.
+    conditions: dict[str, bool | None] = {}
+    insurance: Insurance | None = None
+    # The open points that the asker cannot settle.
+    skipped: tuple[str, ...] = ()
+
+    def bare(self) -> "Inquiry":
+        """The question alone, without the keys that were settled since."""
+        return Inquiry(text=self.text, text_language=self.text_language, language=self.language)
+
+
+class Offer(_Kept):
+    """What the last answer asked."""
+
+    kind: Literal["action", "reading", "role", "condition", "insurance", "desk"]
+    keys: tuple[str, ...]
+    plan: str | None = None
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        if self.kind == "desk":
+            return (ASK_A_HUMAN,)
+        if self.kind == "condition":
+            return YES, NO, UNKNOWN
+        return (*self.keys, OTHER, UNKNOWN) if self.kind == "insurance" else self.keys
+
+
+class Topic(_Kept):
+    """How the last question was read, if it asked for a permission."""
+
+    action: str
+    roles: tuple[str, ...]
+    not_types: tuple[str, ...]
+
+
+class Exchange(_Kept):
+    trace_id: str
+    said: str
+    choice: str | None
+    case: Inquiry
+    reply: str
+
+
+class Memory(_Kept):
+    thread: str = ""
+    exchanges: tuple[Exchange, ...] = ()
+    offer: Offer | None = None
+    topic: Topic | None = None
+    at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def is_fresh(self) -> bool:
+        return datetime.now(UTC) - self.at < _FRESH_FOR
+
+    @property
+    def case_before_last_reply(self) -> Inquiry | None:
+        cases = [exchange.case for exchange in self.exchanges[-2:]]
+        return cases[0] if len(cases) == 2 and cases[0].text == cases[1].text else None
+
+    @property
+    def case(self) -> Inquiry | None:
+        return self.exchanges[-1].case if self.exchanges else None

@@ -1,0 +1,43 @@
+"""The askers and their groups."""
+
+from collections.abc import Iterable
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Person(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    email: str | None = None
+    name: str = ""
+    roles: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()
+    language: str | None = None
+    slack_id: str = ""
+    teams_id: str = ""
+
+    @property
+    def principals(self) -> list[str]:
+        own = [f"user:{self.email}"] if self.email else []
+        return ["everyone", *own, *(f"group:{group}" for group in self.groups)]
+
+
+class Group(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    roles: tuple[str, ...] = ()
+    # A member of any of these is a member. Slack's are in upper case, Entra's in lower.
+    slack_ids: tuple[str, ...] = ()
+    entra_ids: tuple[str, ...] = ()
+    # After a slip. A rule may forbid one of them what a member's other roles allow.
+    has_unknown_roles: bool = False
+
+
+def with_groups(person: Person, groups: Iterable[Group]) -> Person:
+    """The person as a member of these groups too, with the roles that they give."""
+    joined = sorted(groups, key=lambda group: group.name)
+    names = dict.fromkeys([*person.groups, *(group.name for group in joined)])
+    roles = dict.fromkeys([*person.roles, *(role for group in joined for role in group.roles)])
+    is_known = not any(group.has_unknown_roles for group in joined)
+    return person.model_copy(update={"groups": tuple(names), "roles": tuple(roles) if is_known else ()})

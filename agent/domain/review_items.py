@@ -1,0 +1,97 @@
+"""What a reviewer is shown: the items of the queue, and what was decided on them."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from agent.domain.answers import Typed
+from graph_schema.facts import Fact
+
+# The first five are extraction's. stale: a reviewed fact whose quote or surroundings have changed. lost: a restriction
+# whose document is gone. fact: one that a reviewer deleted.
+Kind = Literal["rule", "exception", "entity", "alias", "relation", "stale", "lost", "fact", "feedback", "resolution"]
+State = Literal["proposed", "approved", "edited", "merged", "rejected"]
+
+EXTRACTED: tuple[Kind, ...] = ("rule", "exception", "entity", "alias", "relation")
+
+
+class Signature(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    reviewer: str
+    at: datetime
+    reason: str
+
+
+class TextDifference(BaseModel):
+    """The surroundings of a stale fact, a sentence or a heading a line."""
+
+    model_config = ConfigDict(frozen=True)
+
+    # None if the reviewer could not read the old text, or if that went with its document.
+    before: tuple[str, ...] | None
+    now: tuple[str, ...]
+
+
+class Item(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    # It changes with the content, so that nobody decides on what they have not seen.
+    id: str
+    kind: Kind
+    state: State = "proposed"
+    summary: str = ""
+    # A fact's source, or what an answer or ticket quoted.
+    documents: tuple[str, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    # Of the entities that the facts name, by key.
+    names: dict[str, str] = {}
+    quote: str = ""
+    # Of a stale fact: the sentence that is now most like its quote. Approving makes it the quote.
+    new_quote: str = ""
+    quote_is_gone: bool = False
+    difference: TextDifference | None = None
+    # Names that difference.
+    confirmation: str = Field("", exclude=True)
+    # The ids of the open items that declare what this one points to.
+    needs: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    extractor: str = ""
+    confidence: float | None = None
+    # Of feedback and resolutions. `answer` is empty if it could rest on what the reviewer may not read.
+    trace_id: str = ""
+    question: str = ""
+    answer: str = ""
+    comment: str = ""
+    decided: Signature | None = None
+
+    @property
+    def is_confirmable(self) -> bool:
+        """Whether it is stale though its quote stands, so that it can be kept as it is."""
+        return bool(self.confirmation) and not self.quote_is_gone
+
+
+class QuoteContext(BaseModel):
+    """A quote within its section."""
+
+    document: str
+    heading: str
+    before: str
+    quote: str
+    after: str
+
+
+class Detail(BaseModel):
+    item: Item
+    context: QuoteContext | None = None
+    # What `edit` takes back, as in a facts file. For a resolution, the Markdown that would be published.
+    editable: str = ""
+    # Reviewed entities that a proposed one could be merged into, the likeliest first.
+    similar: list[Typed] = []
+
+
+class ReviewOutcome(BaseModel):
+    # With the entities that were approved because those asked for need them.
+    ids: list[str]
+    generation: int

@@ -1,0 +1,1 @@
+"""Brings documents, facts and people in, and publishes them as a generation."""

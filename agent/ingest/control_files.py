@@ -1,0 +1,108 @@
+"""The files that steer a source: people, groups, ontology, facts. A bad one keeps its last good text."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+
+from agent.documents.listing import GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
+from agent.documents.report import BadFile, Report
+from agent.documents.yaml_files import read_yaml
+from agent.domain.people import Group, Person
+from agent.domain.written_facts import FactRecord
+from agent.ingest.facts.fact_files import read_facts
+from agent.ingest.facts.facts_folder import FactsFolder
+from agent.ingest.groups_file import ROLES_UNKNOWN, read_groups
+from agent.ingest.memberships import stray_groups_file
+from agent.ingest.people_file import read_people
+from graph_schema.ontology import Ontology
+from graph_schema.service_desk import default_ontology
+from graph_schema.validation import explain
+
+_T = TypeVar("_T")
+
+
+class ControlFiles:
+    def __init__(self, listing: Listing, last_good: Mapping[str, str], report: Report) -> None:
+        self._listing, self._last_good, self._report = listing, last_good, report
+        self.good: dict[str, str] = {}
+
+    def ontology(self) -> Ontology | None:
+        """None if it is bad and there is no earlier one, so that no fact can be checked."""
+        if ONTOLOGY_FILE not in self._listing.files:
+            return default_ontology()
+        return self._read(ONTOLOGY_FILE, _read_ontology)
+
+    def people(self) -> dict[str, Person]:
+        if PEOPLE_FILE not in self._listing.files:
+            return {}
+        return self._read(PEOPLE_FILE, lambda text: read_people(text, self._report)) or {}
+
+    def groups(self) -> dict[str, Group] | None:
+        """None if there is a file of them that cannot be used."""
+        if GROUPS_FILE in self._listing.files:
+            return self._read(GROUPS_FILE, lambda text: read_groups(text, self._report))
+        if stray := stray_groups_file(self._listing):
+            mend = f"make it the folder's {GROUPS_FILE}, or take it out of the knowledge folder"
+            self._report.error(stray, f"it gives groups their roles, but is not read; {mend} ({ROLES_UNKNOWN})")
+        return None if stray else {}
+
+    def facts(self) -> list[FactRecord]:
+        folder = FactsFolder(self._listing, self._last_good, self._report)
+        return folder.records(lambda path: self._read(path, partial(read_facts, path)))
+
+    def folder(self, prefix: str, suffixes: tuple[str, ...], read: Callable[[str], _T | None]) -> dict[str, _T]:
+        """The content of each file, in the order of their paths. `read` gives None if a file has no good version."""
+        found, kind = {}, prefix.rstrip("/")
+        for path in self._listing.under(prefix):
+            if path.lower().endswith(suffixes):
+                found[path] = read(path)
+            else:
+                self._report.warn(path, f"skipped; {kind} are read from {', '.join(suffixes)} files")
+        # A new file that cannot be read may be a vanished one under another name.
+        may_have_moved = None in found.values()
+        for path in self._last_good:
+            if path.startswith(prefix) and path not in found and (may_have_moved or self._listing.in_gap(path)):
+                self._report.warn(path, f"not found, but its facts stay until all {kind} files can be read")
+                found[path] = read(path)
+        return {path: content for path in sorted(found) if (content := found[path]) is not None}
+
+    def items(
+        self, path: str, stored: TypeAdapter[list[_T]], read: Callable[[str, list[_T]], list[_T]]
+    ) -> list[_T] | None:
+        """For a file whose items are kept rather than its text, so that each can fall back to its last good version."""
+        items = stored.validate_json(self._last_good[path]) if path in self._last_good else None
+        if path in self._listing.files:
+            try:
+                items = read(self._listing.text(path), items or [])
+            except BadFile as error:
+                self._report.bad_file(path, error, has_previous=items is not None)
+        if items is not None:
+            self.good[path] = stored.dump_json(items).decode()
+        return items
+
+    def _read(self, path: str, parse: Callable[[str], _T]) -> _T | None:
+        if path in self._listing.files:
+            try:
+                text = self._listing.text(path)
+                content = parse(text)
+            except BadFile as error:
+                self._report.bad_file(path, error, has_previous=path in self._last_good)
+            else:
+                self.good[path] = text
+                return content
+        if path not in self._last_good:
+            return None
+        self.good[path] = self._last_good[path]
+        return parse(self.good[path])
+
+
+def _read_ontology(text: str) -> Ontology:
+    definition = read_yaml(text)
+    if not isinstance(definition, dict):
+        raise BadFile("it must hold `extends`, `classes` or `relations`")
+    try:
+        return Ontology.define(definition)
+    except ValueError as error:
+        raise BadFile(explain(error)) from None

@@ -1,0 +1,1 @@
+"""From facts files and reviewers' decisions to the assertions of a generation."""

@@ -1,0 +1,146 @@
+"""The reviewed graph as facts files and an ontology.yaml, which ingest reads back unchanged."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import yaml
+
+from agent.documents.listing import FACTS, MAX_FILE_BYTES, ONTOLOGY_FILE
+from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, RelationAssertion
+from agent.stores import survey
+from agent.stores.snapshot import Snapshot
+from graph_schema import service_desk as desk
+from graph_schema.ontology import Ontology
+from graph_schema.validation import Record, as_record
+
+EXPORT_STEM = f"{FACTS}export"
+# No ontology can declare this property, so ingest rejects the fact again and leaves the same marker.
+_REJECTED = {"rejected at ingest": "correct this fact, and remove this field"}
+# Half of what ingest takes.
+_FILE_BYTES, _FILE_VALUES = MAX_FILE_BYTES // 2, 1_000_000
+_NEVER_WRAP = 2**30
+
+
+@dataclass(frozen=True)
+class Export:
+    ontology: Ontology
+    entities: Sequence[Record]
+    relations: Sequence[Record]
+
+    @property
+    def rejected(self) -> int:
+        return sum(_REJECTED.keys() <= record.keys() for record in (*self.entities, *self.relations))
+
+    def facts_files(self) -> list[str]:
+        """As few as ingest's limits for a file allow."""
+        files: list[dict[str, list[str]]] = [{"entities": [], "relations": []}]
+        size = values = 0
+        for section, records in (("entities", self.entities), ("relations", self.relations)):
+            for record in records:
+                line = f"  - {_yaml(record, is_one_line=True)}"
+                # An upper bound, since commas part the values.
+                own_size, own_values = len(line.encode()), line.count(",") + 4
+                if size + own_size > _FILE_BYTES or values + own_values > _FILE_VALUES:
+                    files.append({"entities": [], "relations": []})
+                    size = values = 0
+                files[-1][section].append(line)
+                size, values = size + own_size, values + own_values
+        return ["".join(_sections(file)) for file in files]
+
+    def folder(self) -> dict[str, str]:
+        """By their paths in a knowledge folder."""
+        texts = self.facts_files()
+        names = [f"{EXPORT_STEM}-{n:03}" for n in range(1, len(texts) + 1)] if texts[1:] else [EXPORT_STEM]
+        files = {f"{name}.yaml": text for name, text in zip(names, texts, strict=True)}
+        return files | {ONTOLOGY_FILE: _yaml(self.ontology.as_written(), is_one_line=False)}
+
+
+def export(snapshot: Snapshot, with_rejected: bool) -> Export:
+    """What the snapshot's viewer can see. `with_rejected` adds the facts that ingest has rejected, which no asker sees.
+
+    Without those an export could permit what the graph hands over.
+    """
+    ontology = snapshot.ontology
+    entities = [each for each in snapshot.entities_of_class(ontology.classes) if each.fact.key != UNPLACED]
+    relations = list(snapshot.relations_of_type(ontology.relations).values())
+    if not with_rejected:
+        entities, relations = _whole(entities, relations)
+    derived = survey.derived_facts(snapshot)
+
+    def records(assertions: Sequence[Assertion]) -> list[Record]:
+        own = (each for each in assertions if (each.fact.title, each.fact.source) not in derived)
+        ordered = sorted(own, key=lambda each: (_class_or_origin(each), each.fact.title, each.fact.source or ""))
+        return [as_record(each.fact) | (_REJECTED if each.flaw == "marker" else {}) for each in ordered]
+
+    return Export(ontology, records(entities), [*records(relations), *_lost_parts(entities, relations)])
+
+
+def _class_or_origin(assertion: Assertion) -> str:
+    return assertion.fact.type if isinstance(assertion, EntityAssertion) else assertion.fact.origin
+
+
+def _parts(relations: Sequence[RelationAssertion]) -> dict[tuple[str, str | None], Counter[str]]:
+    parts: dict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
+    for relation in relations:
+        parts[relation.fact.origin, relation.fact.source][relation.fact.type] += 1
+    return parts
+
+
+def _whole(
+    entities: Sequence[EntityAssertion], relations: Sequence[RelationAssertion]
+) -> tuple[list[EntityAssertion], list[RelationAssertion]]:
+    """A rule or exception goes with all its relations or not at all, and takes along what overrides it."""
+    sound = [each for each in entities if each.flaw in (None, "stale")]
+    rules = {each.fact.key for each in entities if each.expects}
+    while True:
+        keys, versions = {each.fact.key for each in sound}, {(each.fact.key, each.fact.source) for each in sound}
+        kept = [
+            each
+            for each in relations
+            if each.flaw != "marker" and {each.fact.origin, each.fact.target} <= keys
+            if each.fact.origin not in rules or (each.fact.origin, each.fact.source) in versions
+        ]
+        parts = _parts(kept)
+        whole = [each for each in sound if parts[each.fact.key, each.fact.source] >= Counter(each.expects)]
+        if len(whole) == len(sound):
+            return whole, kept
+        sound = whole
+
+
+def _lost_parts(entities: Sequence[EntityAssertion], relations: Sequence[RelationAssertion]) -> Iterator[Record]:
+    """For a rule that lacks a relation, one that is rejected again. It would otherwise be read back as a whole rule."""
+    parts = _parts(relations)
+    marked = {(each.fact.origin, each.fact.source) for each in relations if each.flaw == "marker"}
+    for each in entities:
+        unit = key, source = each.fact.key, each.fact.source
+        lacking = sorted(Counter(each.expects) - parts[unit])
+        if each.flaw == "incomplete" and not lacking and unit not in marked:
+            lacking = [desk.REQUIRES]
+        yield from ({"from": key, "type": kind, "to": "?", "source": source} | _REJECTED for kind in lacking)
+
+
+def _sections(file: dict[str, list[str]]) -> Iterator[str]:
+    for section, lines in file.items():
+        yield f"{section}:\n{''.join(lines)}" if lines else f"{section}: []\n"
+
+
+class _Dumper(yaml.CSafeDumper):
+    pass
+
+
+def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
+    """Double quotes allow escapes, which keep a fact on one line."""
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style=None if text.isprintable() else '"')
+
+
+_Dumper.add_representer(str, _represent_text)
+
+
+def _yaml(content: object, is_one_line: bool) -> str:
+    flow = is_one_line or None
+    text = yaml.dump(
+        content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=flow, width=_NEVER_WRAP
+    )
+    # Ingest takes a bare no-break space for indentation.
+    return text.replace("\xa0", "\\_")

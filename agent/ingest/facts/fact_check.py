@@ -1,0 +1,272 @@
+"""Decides which fact records stand, and turns them into assertions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from agent.documents.quotes import find_quote
+from agent.documents.report import Report
+from agent.domain.assertions import Assertion, EntityAssertion, Flaw, RelationAssertion
+from agent.domain.written_facts import FactRecord
+from agent.ingest.facts.restrictions import MEANWHILE, STANDALONE, Restrictions
+from agent.ingest.facts.stand_ins import entity_marker, origin_marker, possible_meanings, unplaced_markers
+from graph_schema import service_desk as desk
+from graph_schema.facts import Entity, Fact, Relation
+from graph_schema.ontology import Ontology
+from graph_schema.validation import InvalidFact, read_entity, read_relation
+
+_Identity = tuple[str, str | None]  # a fact's title and source
+_PLACED_BY = {desk.RULE: desk.GOVERNS, desk.EXCEPTION: desk.OVERRIDES}
+
+
+@dataclass(frozen=True)
+class Sources:
+    present: frozenset[str]
+    deleted: frozenset[str]
+    # Of a document, of a path where there is none, and for None of shared vocabulary.
+    audience: Callable[[str | None], int]
+    # None for a document that could not be read.
+    folded_text: Callable[[str], str | None]
+
+
+class FactCheck:
+    def __init__(self, ontology: Ontology, sources: Sources, previous: Iterable[Entity], report: Report) -> None:
+        self._ontology, self._sources, self._report = ontology, sources, report
+        self._previous = {(entity.key, entity.source): entity for entity in previous}
+        self._types: dict[str, str] = {}
+        self._entities: dict[str, dict[str | None, Entity]] = defaultdict(dict)
+        self._relations: dict[_Identity, Relation] = {}
+        # The file of each accepted fact. A fact without one is a marker.
+        self._files: dict[_Identity, str] = {}
+        self._incomplete: set[_Identity] = set()
+        self._withdrawn: dict[str, str] = {}
+        self._derived: set[tuple[str | None, str]] = set()  # source and quote
+        self._outgoing: dict[_Identity, set[tuple[str, str]]] = defaultdict(set)
+        # Of each rule: the types of its rejected relations for which no meaning was found.
+        self._unknown: dict[_Identity, set[str]] = defaultdict(set)
+        self._restrictions = Restrictions(())
+
+    def run(self, records: Sequence[FactRecord], withdrawn: Mapping[str, str] | None = None) -> list[Assertion]:
+        """`withdrawn` gives the class of each entity that a reviewer has taken out."""
+        public = self._sources.audience(None)
+        self._derived = {(record.source, record.text("quote")) for record in records if record.is_derived}
+        self._restrictions = Restrictions(records if desk.has_rules(self._ontology) else ())
+        entities = [record for record in records if record.is_entity]
+        relations = [record for record in records if not record.is_entity]
+        # Public ones first, so that a restricted entity can never take a public one's key.
+        entities.sort(key=lambda record: self._sources.audience(record.source) != public)
+        rejected = [record for record in entities if not self._take_entity(record)]
+        for record in rejected:
+            self._mark(entity_marker(record, record.text("type")), record)
+        self._withdrawn = {key: kind for key, kind in (withdrawn or {}).items() if key not in self._types}
+        self._types |= self._withdrawn
+        for record in relations:
+            if desk.has_rules(self._ontology) and not self._entities.get(record.text("from")):
+                self._mark(origin_marker(record), record)
+        for record in rejected:
+            # Of a misspelt class, and no relation tells which it is.
+            if "effect" in record.fields and record.text("key") not in self._types and desk.has_rules(self._ontology):
+                self._mark(entity_marker(record, desk.EXCEPTION), record)
+        for record in relations:
+            self._take_relation(record)
+        return [*self._entity_assertions(), *self._unplaced(), *self._relation_assertions()]
+
+    def _take_entity(self, record: FactRecord) -> bool:
+        key, source = record.text("key"), record.source
+        if record.stands_in:
+            return False
+        try:
+            entity = self._read_entity(record.fields, record.fault)
+        except InvalidFact as error:
+            is_second = (key, source) in self._files
+            kept = None if is_second else self._previous_version(key, source)
+            self._report.error(record.file, f"{error}" + " (its previous version stays)" * bool(kept), record.title)
+            if kept is None:
+                self._incomplete.add((key, source))
+                return False
+            entity = kept
+        self._types[key] = entity.type
+        if not self._is_left_out(record):
+            self._entities[key][source] = entity
+            self._files[key, source] = record.file
+        return True
+
+    def _read_entity(self, fields: Mapping[str, object], fault: str | None = None) -> Entity:
+        if fault:
+            raise InvalidFact(fault)
+        entity = read_entity(fields, self._ontology)
+        self._check_source(entity.source)
+        if self._types.get(entity.key, entity.type) != entity.type:
+            raise InvalidFact(f"this key is already of class {self._types[entity.key]}")
+        if self._entities.get(entity.key, {}).get(entity.source, entity) != entity:
+            raise InvalidFact(f"{self._files[entity.key, entity.source]} gives it differently; keep one")
+        return entity
+
+    def _previous_version(self, key: str, source: str | None) -> Entity | None:
+        previous = self._previous.get((key, source))
+        try:
+            return previous and self._read_entity(previous.model_dump(exclude={"properties"}) | previous.properties)
+        except InvalidFact:
+            return None
+
+    def _mark(self, marker: Entity | None, record: FactRecord) -> None:
+        if marker is None or marker.type not in self._ontology.classes or self._goes_unmarked(record):
+            return
+        if self._types.setdefault(marker.key, marker.type) == marker.type:
+            self._entities[marker.key].setdefault(marker.source, marker)
+
+    def _take_relation(self, record: FactRecord) -> None:
+        if record.stands_in:
+            self._mark_relation(record)
+            return
+        try:
+            relation = self._read_relation(record)
+        except InvalidFact as error:
+            mend = f"; correct it, or take it out ({MEANWHILE})"
+            is_restriction = desk.has_rules(self._ontology) and self._restrictions.includes(record)
+            self._report.error(record.file, f"{error}{mend * is_restriction}", record.title)
+            self._mark_relation(record)
+            return
+        self._outgoing[relation.origin, relation.source].add((relation.type, relation.target))
+        if self._is_left_out(record):
+            return
+        if gone := [key for key in (relation.origin, relation.target) if not self._entities.get(key)]:
+            what = gone[0] if gone[0] in self._withdrawn else f"the source of {gone[0]}"
+            self._report.warn(record.file, f"left out, since {what} was deleted", record.title)
+            return
+        self._relations[relation.title, relation.source] = relation
+        self._files[relation.title, relation.source] = record.file
+        unit = (relation.origin, relation.source)
+        if self._is_rule(relation.origin) and unit not in self._files and unit not in self._incomplete:
+            self._report.error(
+                record.file, f"`from` names {relation.origin}, which no facts file declares", record.title
+            )
+
+    def _read_relation(self, record: FactRecord) -> Relation:
+        if record.fault:
+            raise InvalidFact(record.fault)
+        relation = read_relation(record.fields, self._ontology, self._types)
+        self._check_source(relation.source)
+        own_sources = self._entities.get(relation.origin)
+        is_foreign = own_sources and relation.source not in own_sources and relation.source not in self._sources.deleted
+        if is_foreign and self._is_rule(relation.origin):
+            raise InvalidFact(
+                f"its source must be that of {relation.origin}; what another document adds to a rule is an Exception"
+            )
+        return relation
+
+    def _mark_relation(self, record: FactRecord) -> None:
+        if self._goes_unmarked(record):
+            return
+        meanings = list(possible_meanings(record, self._ontology, self._types))
+        kind, written = record.text("type"), record.text("from")
+        if written not in self._types and kind in desk.RULE_RELATIONS:
+            # Any rule of that document may be the one that lacks this part.
+            origins = {key for key, own in self._entities.items() if record.source in own}
+        else:
+            origins = {written}
+        for origin in filter(self._is_rule, origins | {meaning.origin for meaning in meanings}):
+            for source in self._sources_of_rule(origin, record):
+                self._incomplete.add((origin, source))
+                # A relation of no known type might be the one that names a role.
+                part = kind if kind in desk.RULE_RELATIONS else desk.APPLIES_TO
+                self._outgoing[origin, source].add((part, f"{record.place} {record.title}"))
+                if not meanings and origin == written:
+                    self._unknown[origin, source].update([kind] if kind == part else desk.RULE_RELATIONS)
+        for meaning in meanings:
+            if self._entities.get(meaning.origin) and self._entities.get(meaning.target):
+                is_rule = self._is_rule(meaning.origin)
+                for source in self._sources_of_rule(meaning.origin, record) if is_rule else [record.source]:
+                    self._relations.setdefault((meaning.title, source), meaning.model_copy(update={"source": source}))
+
+    def _sources_of_rule(self, key: str, record: FactRecord) -> list[str | None]:
+        own = self._entities.get(key, {})
+        return [record.source] if record.source in own else list(own)
+
+    def _check_source(self, source: str | None) -> None:
+        if source and source not in self._sources.present and source not in self._sources.deleted:
+            raise InvalidFact(f"its source {source} is not a document of this folder or of a synced source")
+
+    def _goes_unmarked(self, record: FactRecord) -> bool:
+        return record.source in self._sources.deleted and not record.stands_in
+
+    def _is_left_out(self, record: FactRecord) -> bool:
+        if is_deleted := record.source in self._sources.deleted:
+            self._report.warn(record.file, f"left out, since its source {record.source} was deleted", record.title)
+        return is_deleted
+
+    def _is_rule(self, key: str) -> bool:
+        return desk.has_rules(self._ontology) and self._types.get(key) in desk.RULE_CLASSES
+
+    def _entity_assertions(self) -> Iterable[EntityAssertion]:
+        for key, versions in self._entities.items():
+            for source, entity in versions.items():
+                flaw, expects = self._flaw(entity), Counter[str]()
+                if self._is_rule(key):
+                    self._check_parts(entity)
+                    expects.update(sorted(kind for kind, _ in self._outgoing[key, source]))
+                    if flaw != "marker" and (key, source) in self._incomplete:
+                        flaw = "incomplete"
+                audience = self._sources.audience(source)
+                yield EntityAssertion(fact=entity, audience=audience, flaw=flaw, expects=dict(expects))
+
+    def _check_parts(self, rule: Entity) -> None:
+        """A restriction that lacks a relation which it needs is taken to have lost it."""
+        unit, needed = (rule.key, rule.source), [_PLACED_BY[rule.type], *[desk.APPLIES_TO] * (rule.type == desk.RULE)]
+        missing = [kind for kind in needed if all(kind != own for own, _ in self._outgoing[unit])]
+        reason, is_reported = f"it has no {' and no '.join(missing)} relation", unit in self._incomplete
+        if missing and rule.key in self._restrictions:
+            self._incomplete.add(unit)
+            self._unknown[unit].update(missing)
+            self._outgoing[unit].update((kind, "") for kind in missing)
+        if missing and unit in self._files and not is_reported:
+            if rule.key in self._restrictions:
+                reason += f"; add that, or take it out ({MEANWHILE})"
+                self._report.error(self._files[unit], reason, rule.key)
+            else:
+                self._report.warn(self._files[unit], f"{reason}, so it never applies", rule.key)
+
+    def _unplaced(self) -> Iterable[EntityAssertion]:
+        """Call after `_entity_assertions`."""
+        roles: dict[_Identity, set[str]] = defaultdict(set)
+        for relation in self._relations.values() if self._unknown else ():
+            roles[relation.origin, relation.source].update([relation.target] * (relation.type == desk.APPLIES_TO))
+        for (key, source), unknown in self._unknown.items():
+            rule = self._entities[key][source]
+            if _PLACED_BY[rule.type] in unknown and key in self._restrictions:
+                for marker in unplaced_markers(rule, () if desk.APPLIES_TO in unknown else roles[key, source]):
+                    yield EntityAssertion(fact=marker, audience=self._sources.audience(source), flaw="marker")
+
+    def _relation_assertions(self) -> Iterable[RelationAssertion]:
+        @cache  # An entity can have thousands of sources, and as many relations.
+        def audiences(key: str) -> tuple[int, ...]:
+            return tuple(sorted(set(map(self._sources.audience, self._entities[key]))))
+
+        for relation in self._relations.values():
+            yield RelationAssertion(
+                fact=relation,
+                audience=self._sources.audience(relation.source),
+                flaw=self._flaw(relation),
+                from_class=self._types[relation.origin],
+                to_class=self._types[relation.target],
+                from_audiences=audiences(relation.origin),
+                to_audiences=audiences(relation.target),
+            )
+
+    def _flaw(self, fact: Fact) -> Flaw | None:
+        file = self._files.get((fact.title, fact.source))
+        if file is None:
+            return "marker"
+        if fact.source is None or (fact.source, fact.quote) in self._derived:
+            return None
+        text = self._sources.folded_text(fact.source)
+        if text is not None and (not fact.quote or find_quote(fact.quote, text)):
+            return None
+        cause = f"its source {fact.source} cannot be read" if text is None else f"its quote is not in {fact.source}"
+        key = fact.key if isinstance(fact, Entity) else fact.origin
+        is_lost = text is None and (key in self._restrictions or fact.type in STANDALONE)
+        cause += "; save it in a supported type, and make that the `source`" * is_lost
+        tell = self._report.error if is_lost else self._report.warn
+        tell(file, f"stale, since {cause}; answers that depend on it are handed over", fact.title)
+        return "stale"

@@ -1,0 +1,120 @@
+"""Which records must leave a marker when their document or their file is lost: those that could take a yes away."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from agent.documents.report import Report
+from agent.domain.written_facts import FactRecord
+from graph_schema import service_desk as desk
+
+# Relations that restrict without a rule. The first brings a role under its parent's prohibitions.
+STANDALONE = (desk.INHERITS, desk.BLOCKS, desk.INDICATES)
+
+MEANWHILE = "until then, answers that it could bear on are handed over"
+_FILED = "bring the document back, make its successor the `source`, or take the fact and its relations out"
+_APPROVED = "bring the document back, or take the fact out with `proviso review delete KEY --reason TEXT`"
+
+# A rule with its relations, or any other fact: its title and its source.
+_Unit = tuple[str, str | None]
+
+
+class Restrictions:
+    """It goes by the records as written, so whatever is in doubt restricts."""
+
+    def __init__(self, records: Iterable[FactRecord]) -> None:
+        effects: dict[str, set[str]] = defaultdict(set)
+        self._keys: set[str] = set()
+        rules, narrowed = set[str](), set[str]()
+        for record in records:
+            kind = record.text("type")
+            if record.is_entity and (kind in desk.RULE_CLASSES or "effect" in record.fields):
+                effects[record.text("key")].add(record.text("effect").lower())
+                rules.update([record.text("key")] * (kind != desk.EXCEPTION))
+            elif kind in (desk.GOVERNS, desk.OVERRIDES):
+                effects.setdefault(record.text("from"), set())
+                # What overrides it acts through it.
+                self._keys.update([record.text("to")] * (kind == desk.OVERRIDES))
+            elif kind != desk.APPLIES_TO:
+                narrowed.add(record.text("from"))
+        # A rule that permits only on conditions says no where they fail, whatever a wider role may do.
+        self._keys |= {key for key, own in effects.items() if own != {"permit"}} | (rules & narrowed)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._keys
+
+    def includes(self, record: FactRecord) -> bool:
+        return _owner(record) in self._keys or (not record.is_entity and record.text("type") in STANDALONE)
+
+
+def with_stand_ins(
+    records: Sequence[FactRecord], unread: Sequence[FactRecord], withdrawn: Collection[str], report: Report
+) -> list[FactRecord]:
+    """Adds those of the unread records that no other states, and that no reviewer has taken out."""
+    stated = {record.title for record in records} if unread else ()
+    new = [each for each in unread if each.title not in stated and {each.title, _owner(each)}.isdisjoint(withdrawn)]
+    restrictions = Restrictions(new)
+    faults = {record.file: record.fault for record in new if record.fault and restrictions.includes(record)}
+    for file, fault in faults.items():
+        report.error(file, fault)
+    return [*records, *(record for record in new if not record.fault or record.file in faults)]
+
+
+def with_lost(
+    records: Sequence[FactRecord], approved: Sequence[FactRecord], deleted: Collection[str], report: Report
+) -> list[FactRecord]:
+    """Turns the restrictions of deleted documents into stand-ins. `approved` are review's facts of such documents."""
+    filed = _units(record for record in records if record.source in deleted)
+    if not (lost := _units(approved) | filed):
+        return list(records)
+    restrictions, live = Restrictions([*records, *approved]), [each for each in records if each.source not in deleted]
+    stated = {_meaning(own) for own in _units(live).values()}
+    lost = {unit: own for unit, own in lost.items() if _meaning(own) not in stated}
+    declared = {record.text("key") for record in live if record.is_entity}
+    needed = _ends(filter(restrictions.includes, live)) - declared
+
+    def is_held(unit: _Unit) -> bool:
+        # What was approved goes quietly if all that it bore on has gone too, as when another folder is ingested.
+        acts = unit in filed or any(_acts_on(record, declared, needed) for record in lost[unit])
+        return unit[0] in needed or (acts and restrictions.includes(lost[unit][0]))
+
+    held: dict[_Unit, list[FactRecord]] = {}
+    while more := {unit: own for unit, own in lost.items() if unit not in held and is_held(unit)}:
+        held |= more
+        needed |= _ends(chain(*more.values())) - declared
+    for (title, source), own in held.items():
+        mend = _FILED if (title, source) in filed else _APPROVED
+        report.error(own[0].file, f"its source {source} is gone; {mend} ({MEANWHILE})", title)
+    kept = [record for record in records if _unit(record) not in held]
+    return [*kept, *(replace(record, stands_in=True) for record in chain(*held.values()))]
+
+
+def _owner(record: FactRecord) -> str:
+    return record.text("key" if record.is_entity else "from")
+
+
+def _unit(record: FactRecord) -> _Unit:
+    return _owner(record) if record.text("type") in desk.RULE_RELATIONS else record.title, record.source
+
+
+def _units(records: Iterable[FactRecord]) -> dict[_Unit, list[FactRecord]]:
+    units = defaultdict(list)
+    for record in records:
+        units[_unit(record)].append(record)
+    return units
+
+
+def _meaning(unit: Iterable[FactRecord]) -> frozenset[tuple[str, ...]]:
+    """Nothing is lost with a unit if another document states one that means the same."""
+    return frozenset((each.title, *map(each.text, ("effect", "valid_from", "valid_until"))) for each in unit)
+
+
+def _ends(records: Iterable[FactRecord]) -> set[str]:
+    return {record.text(end) for record in records if not record.is_entity for end in ("from", "to")}
+
+
+def _acts_on(record: FactRecord, *known: Collection[str]) -> bool:
+    ends = ("from", "to") if record.text("type") == desk.INHERITS else ("to",)
+    is_placing = record.text("type") in (desk.GOVERNS, desk.OVERRIDES, *STANDALONE)
+    return is_placing and all(any(record.text(end) in keys for keys in known) for end in ends)

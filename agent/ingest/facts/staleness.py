@@ -1,0 +1,184 @@
+"""Finds the facts whose surroundings have changed since they were written or confirmed."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from agent.documents.report import Report
+from agent.documents.surroundings import Places, Sections, Surroundings
+from agent.domain.assertions import Assertion, EntityAssertion
+from agent.stores.baselines import Baseline, Baselines
+from graph_schema import service_desk as desk
+from graph_schema.facts import Entity, Fact, Relation
+
+
+@dataclass(frozen=True)
+class Versions:
+    """The documents before and after a publication."""
+
+    # Those with a new text, those whose bytes a new reader has read, and those that no source has any more.
+    edited: Collection[str]
+    read_again: Collection[str]
+    deleted: Collection[str]
+    new_ids: Mapping[str, str]
+    old: Callable[[str], Sections | None]
+    new: Callable[[str], Sections | None]
+
+
+def unit_digest(facts: Iterable[Fact]) -> str:
+    """It changes when a fact is rewritten, but not when its document moves or review gives it a further name."""
+    written = sorted(fact.model_dump_json(exclude={"source", "aliases"}) for fact in facts)
+    return hashlib.sha256("".join(written).encode()).hexdigest()[:32]
+
+
+def confirmation(digest: str, baseline: Baseline) -> str:
+    """Names one change around one unit, so that confirming it says nothing of a later one."""
+    return hashlib.sha256(f"{digest} {baseline.generation} {baseline.before} {baseline.now}".encode()).hexdigest()[:32]
+
+
+class _Units:
+    """The facts of some documents: a rule with its relations, any other by itself."""
+
+    def __init__(self, assertions: Collection[Assertion], documents: Collection[str], has_rules: bool) -> None:
+        self._all, self._has_rules = assertions, has_rules
+        own = [each for each in assertions if each.fact.source in documents and each.flaw != "marker"]
+        rules = {(each.fact.title, each.fact.source) for each in own if self._is_rule(each.fact)}
+        parts: dict[tuple[str, str | None], list[Assertion]] = defaultdict(list)
+        for each in sorted(own, key=lambda each: isinstance(each.fact, Relation)):
+            fact = each.fact
+            key = fact.origin if isinstance(fact, Relation) and (fact.origin, fact.source) in rules else fact.title
+            parts[key, fact.source].append(each)
+        self.of: dict[str | None, dict[str, list[Assertion]]] = defaultdict(dict)
+        for (_, source), unit in parts.items():
+            # A role is only a name, and is quoted from wherever it first came up.
+            if not (has_rules and unit[0].fact.type == desk.ROLE):
+                self.of[source][unit_digest(each.fact for each in unit)] = unit
+
+    def places(self, unit: Sequence[Assertion], sections: Sections) -> Places:
+        head, facts = unit[0].fact, [each.fact for each in unit]
+        if quoted := [sections.quoting(fact.quote) for fact in facts if fact.quote]:
+            return None if None in quoted else tuple(place for places in quoted for place in places or ())
+        if isinstance(head, Relation):
+            return sections.naming(self._names([head.origin], head.source), self._names([head.target], head.source))
+        if not self._is_rule(head):
+            return sections.naming(head.names) if head.properties else ()
+        actions = [fact.target for fact in facts if isinstance(fact, Relation) and fact.type == desk.GOVERNS]
+        # A rule that cannot be found may stand anywhere.
+        return sections.naming(self._names(actions or [head.key], head.source)) or None
+
+    def _is_rule(self, fact: Fact) -> bool:
+        return self._has_rules and fact.type in desk.RULE_CLASSES
+
+    def _names(self, keys: Iterable[str], source: str | None) -> list[str]:
+        return [name for key in keys for each in (None, source) for name in self._named.get((key, each), ())]
+
+    @cached_property
+    def _named(self) -> dict[tuple[str, str | None], tuple[str, ...]]:
+        entities: Iterable[Entity] = (each.fact for each in self._all if isinstance(each, EntityAssertion))
+        return {(entity.key, entity.source): entity.names for entity in entities}
+
+
+@dataclass(frozen=True)
+class FactHistory:
+    """What is known of the facts' past."""
+
+    assertions: Collection[Assertion]
+    baselines: Mapping[str, Baselines]
+    generation: int
+    confirmations: Collection[str]
+    # The titles that a file or a decision states, and those that a decision bars. Either may come back as they were.
+    stated: Collection[str]
+    barred: Collection[str]
+    # An ontology's migration rewrites facts, and nobody has looked at their documents for that.
+    is_migrating: bool
+
+
+class Staleness:
+    def __init__(self, history: FactHistory, versions: Versions, has_rules: bool, report: Report) -> None:
+        self._history, self._versions, self._has_rules, self._report = history, versions, has_rules, report
+        self.baselines: dict[str, Baselines] = {}
+
+    def run(self, assertions: Sequence[Assertion]) -> list[Assertion]:
+        """The assertions, with the head of each such unit marked as stale."""
+        history, versions = self._history, self._versions
+        documents = {*versions.edited, *versions.deleted, *history.baselines, *versions.new_ids.values()}
+        before = _Units(history.assertions, documents, self._has_rules)
+        after = _Units(assertions, documents, self._has_rules)
+        kept = {document: self._carried(document, before) for document in documents}
+        for old_id, new_id in versions.new_ids.items():
+            moved = history.baselines.get(old_id, Baselines())
+            kept[new_id].units |= moved.units
+            kept[new_id].texts |= moved.texts
+        stale: set[int] = set()
+        for document, own in sorted(kept.items()):
+            for head in self._compare(document, own, after):
+                if not head.flaw:
+                    stale.add(id(head))
+                    reason = "stale, since the text around it has changed; answers that depend on it are handed over"
+                    self._report.warn(document, f"{reason} until `proviso review confirm`", head.fact.title)
+            used = {digest for each in own.units.values() for digest in (each.before, each.now)}
+            own.texts = {
+                key: text for key, text in own.texts.items() if key in used and document not in versions.deleted
+            }
+            if own.units:
+                self.baselines[document] = own
+        return [each.model_copy(update={"flaw": "stale"}) if id(each) in stale else each for each in assertions]
+
+    def _carried(self, document: str, before: _Units) -> Baselines:
+        """The stored baselines, and new ones from a text that is about to be replaced."""
+        history, versions = self._history, self._versions
+        own = history.baselines.get(document, Baselines()).model_copy(deep=True)
+        confirmed = {key for key, each in own.units.items() if confirmation(key, each) in history.confirmations}
+        if document in versions.read_again:
+            own.units = {key: each for key, each in own.units.items() if key not in confirmed}
+        is_replaced = document in versions.edited or document in versions.deleted
+        if not (is_replaced and before.of[document] and (old := versions.old(document))):
+            return own
+        new = versions.new(document)
+        for key, unit in before.of[document].items():
+            if key in own.units and key not in confirmed:
+                continue
+            if key in confirmed and new and self._now(own.units[key], unit, before, new).digest == own.units[key].now:
+                continue  # So that the confirmation can still be undone.
+            places = before.places(unit, old)
+            # Without its quote it has been stale from the start, and has no surroundings yet.
+            if key in confirmed or not any(each.flaw == "stale" for each in unit):
+                text, head = old.around(places), unit[0]
+                own.texts[text.digest] = text.lines
+                when = {"audience": head.audience, "generation": history.generation}
+                own.units[key] = Baseline(title=head.fact.title, places=places, before=text.digest, **when)
+        return own
+
+    def _compare(self, document: str, own: Baselines, after: _Units) -> Iterable[Assertion]:
+        """Brings the baselines up to date, and gives the heads of the units that differ from theirs."""
+        history, units = self._history, after.of[document]
+        keys = {unit[0].fact.title: key for key, unit in units.items() if _is_whole(unit)}
+        if history.is_migrating:
+            own.units = {keys.get(each.title, key): each for key, each in own.units.items()}
+        sections = self._versions.new(document) if units and own.units else None
+        for key, baseline in list(own.units.items()):
+            if key not in units or sections is None:
+                is_rewritten = sections is not None and baseline.title in keys
+                if baseline.title not in history.barred and (is_rewritten or baseline.title not in history.stated):
+                    del own.units[key]
+            elif (now := self._now(baseline, units[key], after, sections)).digest == baseline.before:
+                del own.units[key]
+            else:
+                own.texts[now.digest] = now.lines
+                own.units[key] = baseline = baseline.model_copy(update={"now": now.digest})
+                if confirmation(key, baseline) not in history.confirmations:
+                    yield units[key][0]
+
+    def _now(self, baseline: Baseline, unit: Sequence[Assertion], units: _Units, sections: Sections) -> Surroundings:
+        """A quote is followed to where it stands now. Other facts stay with their sections, while those are there."""
+        places = units.places(unit, sections) if any(each.fact.quote for each in unit) else None
+        if places is None:
+            places = baseline.places if sections.has(baseline.places) else units.places(unit, sections)
+        return sections.around(places)
+
+
+def _is_whole(unit: Sequence[Assertion]) -> bool:
+    """A rule that has lost a part was not rewritten."""
+    return not isinstance(head := unit[0], EntityAssertion) or len(unit) > sum(head.expects.values())

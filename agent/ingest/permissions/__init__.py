@@ -1,0 +1,1 @@
+"""Who may read the documents of a folder."""

@@ -1,0 +1,141 @@
+"""access.yaml: who may read which documents."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+
+from agent.documents.ids import document_id, file_of, record_id
+from agent.documents.report import BadFile
+from agent.documents.yaml_files import read_yaml
+from agent.domain.readers import Readers, all_of
+from agent.ingest.permissions.patterns import PathPattern, PatternIndex
+from agent.language.words import clean
+from graph_schema.validation import explain
+
+_MAX_PATTERN_LENGTH = 1000
+
+
+def _principals(readers: tuple[str, ...]) -> tuple[str, ...]:
+    principals = set()
+    for reader in readers:
+        kind, _, name = (part.strip() for part in clean(reader).lower().partition(":"))
+        if not ((kind in ("group", "user") and name) or (kind == "everyone" and not name)):
+            raise ValueError(f"{reader!r} must be everyone, group:NAME or user:EMAIL")
+        principals.add(f"{kind}:{name}" if name else kind)
+    return tuple(sorted(principals))
+
+
+ONE_OR_MORE = BeforeValidator(lambda raw: [raw] if isinstance(raw, str) else raw)
+Principals = Annotated[tuple[str, ...], ONE_OR_MORE, AfterValidator(_principals)]
+
+
+class AccessRule(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    match: str = Field(max_length=_MAX_PATTERN_LENGTH)
+    readers: Principals
+    # Whether it is meant to stand while it matches no document.
+    may_be_empty: bool = False
+
+    @field_validator("match")
+    @classmethod
+    def _has_no_braces(cls, pattern: str) -> str:
+        if re.search(r"\{[^{,]*,.*\}", pattern):
+            raise ValueError("{a,b} is not supported; write one entry for each")
+        return pattern
+
+    @cached_property
+    def pattern(self) -> PathPattern:
+        return PathPattern(document_id(self.match))
+
+    @property
+    def restricts(self) -> bool:
+        return "everyone" not in self.readers
+
+    def surely_covers(self, document: str) -> bool:
+        return any(map(self.pattern.surely_covers, {document, file_of(document)}))
+
+    def may_cover(self, document: str) -> bool:
+        return any(map(self.pattern.may_cover, {document, file_of(document)}))
+
+    def names(self, document: str) -> bool:
+        return self.pattern.text in (document, file_of(document), record_id(file_of(document), "*"))
+
+    def includes(self, other: Self, document: str, top: str = "") -> bool:
+        """Whether it covers all that the other, which matches the document, does in the folder `top`."""
+        is_file = other.pattern.text in (document, file_of(document))
+        return self.may_cover(other.pattern.text if is_file else other.pattern.sample(top))
+
+
+class Access:
+    def __init__(self, rules: Iterable[AccessRule]) -> None:
+        # Of an entry that stands twice, the last counts.
+        self.rules = list(dict.fromkeys(reversed(list(rules))))[::-1]
+        self._index = PatternIndex([rule.pattern for rule in self.rules])
+        self._matching: dict[str, list[AccessRule]] = {}
+
+    def matching(self, document: str) -> list[AccessRule]:
+        """On the wider reading, in the file's order."""
+        if document not in self._matching:
+            numbers = {n for name in {document, file_of(document)} for n in self._index.may_cover(name)}
+            self._matching[document] = [self.rules[number] for number in sorted(numbers)]
+        return self._matching[document]
+
+    def deciding(self, document: str) -> AccessRule | None:
+        return next((rule for rule in reversed(self.matching(document)) if rule.surely_covers(document)), None)
+
+    def readers(self, document: str) -> Readers | None:
+        """The last match wins. Where the readings disagree on which that is, a reader must satisfy each."""
+        rules, sets = self.matching(document)[::-1], []
+        for covers in (PathPattern.surely_covers, PathPattern.may_cover):
+            for names in {(document,), tuple(dict.fromkeys((document, file_of(document))))}:
+                if last := next((rule for rule in rules if any(covers(rule.pattern, each) for each in names)), None):
+                    sets.append(last.readers)
+        return all_of(tuple(sets)) if sets else None
+
+    def shadowed(self, document: str) -> Iterator[AccessRule]:
+        """The restrictions that a later entry overrides here, although no later one is more specific."""
+        rules = self.matching(document)
+        for number, rule in enumerate(rules[:-1], start=1):
+            later = rules[number:]
+            if not rule.restricts or any(_refines(each, rule, document) for each in later):
+                continue
+            # That `docs/*.md` may also mean subfolders is no reason to doubt a later entry for one of them.
+            if rule.surely_covers(document) or any(each.includes(rule, document, _top(document)) for each in later):
+                yield rule
+
+    def fails_to_widen(self, record: str) -> AccessRule | None:
+        """The last match, if it names only the record's file and an earlier one therefore still restricts it."""
+        rules = self.matching(record)
+        if not rules or rules[-1].pattern.may_cover(record):
+            return None
+        return None if self.readers(record) == all_of((rules[-1].readers,)) else rules[-1]
+
+
+def _refines(later: AccessRule, earlier: AccessRule, document: str) -> bool:
+    if later.pattern.text == document:
+        return True
+    is_part = earlier.includes(later, document, _top(document)) and not later.includes(earlier, document)
+    return is_part and later.surely_covers(document)
+
+
+def _top(document: str) -> str:
+    """`docs/` or `feeds/`. Beside `docs/**`, the pattern `**/*.pdf` is the more specific."""
+    return document[: document.find("/") + 1]
+
+
+def read_access(text: str) -> Access:
+    raw = read_yaml(text)
+    if not isinstance(raw, list):
+        problem = "it is empty, and must be" if raw is None else "it must be"
+        raise BadFile(f'{problem} a list of entries such as `- {{match: "docs/**", readers: [everyone]}}`')
+    rules = []
+    for number, entry in enumerate(raw, start=1):
+        try:
+            rules.append(AccessRule.model_validate(entry))
+        except ValidationError as error:
+            raise BadFile(f"entry {number}: {explain(error)}") from None
+    return Access(rules)

@@ -1,0 +1,257 @@
+"""Who may read the documents of a knowledge folder: those whom access.yaml names, unless a slip has let them in."""
+
+import json
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import cache, cached_property
+
+from agent.documents.ids import file_of, record_id
+from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, Listing
+from agent.documents.report import BadFile, Report
+from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, within
+from agent.ingest.permissions.access import Access, AccessRule, read_access
+from agent.ingest.permissions.access_history import AccessHistory, AccessMemory, FormerDocument
+from agent.ingest.permissions.moves import Move, Moves
+from agent.ingest.permissions.near_paths import NearPaths
+from agent.ingest.permissions.stray_access import stray_access_files
+
+_TO_OPEN_ALL = f'to let everyone read everything, write `- {{match: "**", readers: [everyone]}}` in {ACCESS_FILE}'
+_STAY_CLOSED = "documents keep their readers; nobody may read new ones"
+_GONE_KEPT = 10_000
+_MOST_JOINED = 20
+
+
+class FolderAccess:
+    def __init__(
+        self,
+        listing: Listing,
+        report: Report,
+        composed: Iterable[str] = (),
+        history: AccessHistory | None = None,
+        pulse: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`composed` are the ids of the documents that feeds and the inventory give."""
+        self._listing, self._report, self._history = listing, report, history or AccessHistory()
+        self._documents = dict.fromkeys([*listing.under(DOCUMENTS), *composed])
+        moves = Moves(listing, self._documents, self._history, pulse)
+        found = moves.find()
+        self._has_restricted_text = any(move.is_sure for each in found.values() for move in each)
+        self.is_same_folder = self._has_restricted_text or self._is_same_folder(bool(found))
+        self._before = self._history.readers if self.is_same_folder else {}
+        self._last = self._history.memory if self.is_same_folder else AccessMemory()
+        self._text = self._last.text
+        self._access = self._read()
+
+        # What holds beside the last matching entry.
+        self._demands: dict[str, Readers] = {}
+        self._stated = cache(self._read_stated)
+        if self._access:
+            self._keep_shadowed(self._access)
+        held, released = self._keep_moved(found if self.is_same_folder else {})
+        if self._access:
+            self._keep_meant(self._access)
+            self._warn(self._access)
+        gone = {each.id: each for each in (*self._history.memory.gone, *moves.vanished)}
+        self._gone = {key: each for key, each in gone.items() if not self._is_back(each)}
+        latest = list(self._gone.values())[-_GONE_KEPT:]
+        self.memory = AccessMemory(text=self._text, held=held, released=released, gone=latest)
+
+    def readers(self, path: str) -> Readers:
+        # The facts that still name a document's old path may quote it.
+        left = self._gone.get(path) if path not in self._documents else None
+        return all_of(self._so_far(path), left.readers if left else EVERYONE)
+
+    def _read_stated(self, path: str) -> Readers:
+        if self._access:
+            return self._access.readers(path) or NOBODY
+        # The old patterns could open a new document that the lost or broken file was meant to restrict.
+        return self._before.get(path, NOBODY) if self._needs_file else EVERYONE
+
+    def _so_far(self, path: str) -> Readers:
+        return all_of(self._stated(path), self._demands.get(path, EVERYONE))
+
+    def _narrow(self, document: str, readers: Readers) -> bool:
+        """Returns whether that takes any reader away."""
+        if within(self._so_far(document), readers):
+            return False
+        self._demands[document] = all_of(self._demands.get(document, EVERYONE), readers)
+        return True
+
+    def _is_back(self, origin: FormerDocument) -> bool:
+        return origin.id in self._documents and origin.id in self._history.digests
+
+    def _is_same_folder(self, has_moves: bool) -> bool:
+        """Or a copy of it. The path alone does not tell: folders are moved, and in a container all have the same."""
+        history, documents = self._history, self._documents
+        restricted = {key for key, readers in history.readers.items() if readers != EVERYONE}
+        if restricted & documents.keys():
+            return True
+        common = [key for key in history.readers if key in documents or self._listing.in_gap(key)]
+        if history.location not in (None, self._listing.location):
+            return bool(common) and 2 * (len(common) + has_moves) > len(history.readers)
+        folders = set(map(posixpath.dirname, restricted)) - {DOCUMENTS.rstrip("/")}
+        is_empty = not (history.readers and documents)
+        return is_empty or has_moves or bool(common) or not folders.isdisjoint(map(posixpath.dirname, documents))
+
+    @cached_property
+    def _needs_file(self) -> bool:
+        # Release 0.1.0 kept no text, so there only the readers tell that it had one.
+        had_one = self._last.text is not None or any(each != EVERYONE for each in self._before.values())
+        return had_one or self._has_restricted_text or ACCESS_FILE in self._listing.files or self._stray is not None
+
+    @cached_property
+    def _stray(self) -> str | None:
+        return next(stray_access_files(self._listing), None)
+
+    def _read(self) -> Access | None:
+        if ACCESS_FILE in self._listing.files:
+            try:
+                access = read_access(text := self._listing.text(ACCESS_FILE))
+            except BadFile as error:
+                self._report.error(ACCESS_FILE, f"{error} ({_STAY_CLOSED})")
+                return None
+            if not access.rules:
+                self._report.error(ACCESS_FILE, f"it has no entries, so nobody may read anything; {_TO_OPEN_ALL}")
+            self._text = text
+            return access
+        if self._stray:
+            reason = (
+                f"not found, but {self._stray} looks like it ({_STAY_CLOSED}); make that the folder's {ACCESS_FILE}"
+            )
+            self._report.error(ACCESS_FILE, f"{reason} or, {_TO_OPEN_ALL}")
+        elif self._needs_file:
+            reason = f"not found, but these documents had one ({_STAY_CLOSED}); put it back or, {_TO_OPEN_ALL}"
+            self._report.error(ACCESS_FILE, reason)
+        else:
+            self._report.warn(ACCESS_FILE, "not found, so every document is readable by everyone")
+        return None
+
+    def _keep_shadowed(self, access: Access) -> None:
+        closed: dict[tuple[AccessRule, AccessRule], list[str]] = defaultdict(list)
+        for document in self._documents:
+            for rule in access.shadowed(document):
+                if self._narrow(document, (rule.readers,)):
+                    closed[rule, access.matching(document)[-1]].append(document)
+        for (rule, later), documents in closed.items():
+            self._report.error(
+                ACCESS_FILE,
+                f"the later entry for {later.match} is not more specific, and would open {_some(documents)} "
+                "(this restriction still holds); move this entry below that one or, to open them on purpose, "
+                f"remove it or add at the end {_entry(documents[0], later)}",
+                rule.match,
+            )
+
+    def _keep_moved(self, moves: Mapping[str, list[Move]]) -> tuple[dict[str, FormerDocument], list[str]]:
+        """Returns what is to be remembered: the documents that are held, and those that are released."""
+        released = [key for key in self._last.released if key in moves]
+        moved = {key: self._origin(key, each) for key, each in moves.items() if key not in released}
+        held: dict[str, FormerDocument] = {}
+        for key, origin in ({key: each for key, each in moved.items() if each} | self._last.held).items():
+            if not self._access or key not in self._documents:
+                held |= {key: origin} if key in self._documents or key in self._before else {}
+            elif self._is_opened(key, origin, self._access):
+                released.append(key)
+            elif not within(self._stated(key), origin.readers):
+                self._narrow(key, origin.readers)
+                held[key] = origin
+                self._report.error(
+                    key,
+                    f"it seems to come from {origin.id}, which was restricted (that still holds); give it an entry "
+                    f"at the end of {ACCESS_FILE}, such as {_entry(key, self._access.deciding(key))} to open it",
+                )
+        return held, released
+
+    def _origin(self, document: str, moves: Collection[Move]) -> FormerDocument | None:
+        origins = [move.origin for move in moves if move.origin.id != document]
+        if not origins:
+            return None
+        rule = self._last_access.deciding(origins[0].id) if self._last_access else None
+        # After a second move, the entry that decides the place in between is not the one that restricted it.
+        match = rule.match if rule and origins[0].id not in self._last.held else None
+        return FormerDocument(id=origins[0].id, readers=_jointly({each.readers for each in origins}), match=match)
+
+    def _is_opened(self, document: str, origin: FormerDocument, access: Access) -> bool:
+        """On purpose: by an entry that names it, by one just written for its new place, or by editing its old one."""
+        if (rule := access.deciding(document)) is None:
+            return False
+        is_new = self._last_access is not None and rule not in self._last_access.matching(document)
+        return rule.names(document) or (is_new and (rule.match == origin.match or not rule.may_cover(origin.id)))
+
+    @cached_property
+    def _last_access(self) -> Access | None:
+        if self._last.text == self._text and self._access:
+            return self._access
+        with suppress(BadFile):
+            return read_access(self._last.text or "")
+        return None
+
+    def _keep_meant(self, access: Access) -> None:
+        """Gives the readers of a restriction that matches nothing to the documents that it may have been meant for."""
+        dead = [rule for rule in self._unmatched(access) if rule.restricts]
+        if not dead:
+            return
+        was_alive = {rule for key in self._history.digests for rule in access.matching(key)}
+        was_alive |= {rule for each in self._history.memory.gone for rule in access.matching(each.id)}
+        # What was open beside a working pattern is not what it meant. One that has never worked may mean anything.
+        doubtful = {key for key in self._documents if not self._was_published(key)}
+        everywhere, among_doubtful = NearPaths(self._documents), NearPaths(doubtful)
+        demands: dict[str, set[Readers]] = defaultdict(set)
+        untold: set[Readers] = set()
+        for rule in dead:
+            likely, possible = (among_doubtful if rule in was_alive else everywhere).find(rule.pattern.text)
+            # One that has these readers anyway does not explain the entry.
+            likely = {key for key in likely if not within(self._stated(key), (rule.readers,))}
+            for key in likely or possible:
+                demands[key].add((rule.readers,))
+            untold |= set() if likely else {(rule.readers,)}
+            closed = f"it holds for {_some(likely)}" if likely else "it holds for all that was not open before"
+            self._report.error(
+                ACCESS_FILE,
+                f"this restriction matches no document (so {closed}); correct the pattern or, if it is "
+                "meant to match none, add `may_be_empty: true` to the entry or remove it",
+                rule.match,
+            )
+        for_all = _jointly(untold)
+        for key in self._documents:
+            self._narrow(key, all_of(_jointly(demands[key]), for_all if key in doubtful else EVERYONE))
+
+    def _was_published(self, document: str) -> bool:
+        """With the readers that it is to have now, or wider ones."""
+        before = self._before.get(document)
+        return document in self._history.digests and before is not None and within(self._stated(document), before)
+
+    def _unmatched(self, access: Access) -> list[AccessRule]:
+        listing = self._listing
+        names = [*self._documents, *listing.under(FEEDS), *filter(listing.in_gap, self._before)]
+        alive = {rule for name in names for rule in access.matching(name)}
+        return [rule for rule in access.rules if not (rule in alive or rule.may_be_empty or listing.in_gap(rule.match))]
+
+    def _warn(self, access: Access) -> None:
+        documents = self._documents
+        for rule in self._unmatched(access):
+            if not rule.restricts:
+                self._report.warn(ACCESS_FILE, "this pattern matches no document", rule.match)
+        for path in sorted({file_of(document) for document in documents if not access.matching(document)}):
+            what = "it, so it is" if path in documents else "some or all of its records, so those are"
+            self._report.warn(path, f"no pattern in {ACCESS_FILE} matches {what} readable by nobody")
+        records = (document for document in documents if document != file_of(document))
+        for pattern in sorted({rule.match for rule in map(access.fails_to_widen, records) if rule}):
+            reason = f"an earlier entry still restricts its records; to lift that, write {record_id(pattern, '*')}"
+            self._report.warn(ACCESS_FILE, reason, pattern)
+
+
+def _jointly(demands: Collection[Readers]) -> Readers:
+    """Hardly anyone would satisfy more than a few, and joining them takes quadratic time."""
+    return all_of(*demands) if len(demands) <= _MOST_JOINED else NOBODY
+
+
+def _some(documents: Collection[str]) -> str:
+    return min(documents) + f" and {len(documents) - 1} more" * (len(documents) > 1)
+
+
+def _entry(document: str, rule: AccessRule | None) -> str:
+    """The line that gives one document the readers of a rule."""
+    readers = ", ".join(rule.readers) if rule else "everyone"
+    return f"`- {{match: {json.dumps(document, ensure_ascii=False)}, readers: [{readers}]}}`"

@@ -1,0 +1,181 @@
+"""Recognises a restricted document at a new path, also if it was edited on the way."""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from agent.documents.document import Original
+from agent.documents.ids import file_of, name_of
+from agent.documents.listing import DOCUMENTS, Listing
+from agent.documents.readers.formats import format_of, is_supported
+from agent.documents.readers.linked_images import folder_images
+from agent.documents.readers.reading import read_outline
+from agent.documents.readers.settings import image_settings
+from agent.documents.report import BadFile
+from agent.domain.readers import EVERYONE
+from agent.ingest.permissions.access_history import AccessHistory, FormerDocument
+from agent.language.grammar import detect_language
+from agent.language.terms import index_terms
+from agent.language.words import words
+
+# The share of a text's runs of three words that another must have, to be its new version surely or likely.
+_SURE, _LIKELY = 0.5, 0.25
+# For a text that was reworded: the share of their terms that the two have in common.
+_REWORDED = 0.4
+# A feature is boilerplate beyond this many texts, and listing them all would make the search quadratic.
+_TEXTS_A_FEATURE = 50
+
+
+@dataclass(frozen=True)
+class Move:
+    origin: FormerDocument
+    # If not, two unrelated folders could give the same sign by chance.
+    is_sure: bool
+
+
+class Moves:
+    """Reads a file only if a restricted document could have become it."""
+
+    def __init__(self, listing: Listing, documents: Collection[str], history: AccessHistory, pulse: Callable[[], None]):
+        self._listing, self._documents, self._history, self._pulse = listing, documents, history, pulse
+        self._new = sorted(each for each in documents if each not in history.digests)
+        self._digest = cache(self._read_digest)
+        self._restricted = [
+            FormerDocument(id=key, readers=readers, digest=history.digests[key])
+            for key, readers in history.readers.items()
+            if readers != EVERYONE and key in history.digests
+        ]
+        self.vanished = [each for each in self._restricted if each.id not in documents and not listing.in_gap(each.id)]
+
+    def find(self) -> dict[str, list[Move]]:
+        """By the new id."""
+        found: dict[str, list[Move]] = defaultdict(list)
+        if not (self._restricted or self._history.memory.gone):
+            return found
+        stored = self._history.digests
+        public = {digest for key, digest in stored.items() if self._history.readers[key] == EVERYONE}
+        files = [key for key in (self._documents if self.vanished else self._new) if _is_file(key)]
+        files = [key for key in files if self._digest(key) not in public and self._digest(key) != stored.get(key)]
+        for key, origin in self._unchanged(files):
+            found[key].append(Move(origin, is_sure=True))
+        explained = {move.origin.id for moves in found.values() for move in moves}
+        origins = [each for each in self.vanished if each.id not in explained and each.id == file_of(each.id)]
+        for key, move in [
+            *self._edited([each for each in files if each not in found], origins),
+            *self._namesakes(found),
+        ]:
+            found[key].append(move)
+        return found | self._neighbours(files, found)
+
+    def _unchanged(self, files: Collection[str]) -> Iterator[tuple[str, FormerDocument]]:
+        by_digest = defaultdict(list)
+        for origin in (*self._restricted, *self._history.memory.gone):
+            by_digest[origin.digest].append(origin)
+        for key in files:
+            # A copy of one that is still in its place has not moved.
+            left = [each for each in by_digest[self._digest(key)] if each.id == key or not self._is_in_place(each)]
+            # Of several with one text, the namesake is the one.
+            for origin in [each for each in left if name_of(each.id) == name_of(key)] or left:
+                yield key, origin
+
+    def _edited(self, files: Collection[str], origins: Collection[FormerDocument]) -> Iterator[tuple[str, Move]]:
+        if not (files and origins):
+            return
+        texts = {origin: self._history.text(origin.id) or "" for origin in origins}
+        runs, terms = (_Overlaps({each: of(text) for each, text in texts.items()}) for of in (_runs, _terms))
+        names = {name_of(origin.id): origin for origin in origins}
+        # Without a text, as with an image, only the type can be compared.
+        types = {posixpath.splitext(origin.id)[1].lower(): origin for origin in origins}
+        for key in files:
+            text = self._read_text(key)
+            is_new = key not in self._history.digests
+            added = _runs(text) - _runs("" if is_new else self._history.text(key) or "")
+            origin, share = runs.best(added, lambda common, old, new: common / old)
+            if origin and share >= (_LIKELY if is_new else _SURE):
+                yield key, Move(origin, is_sure=share >= _SURE)
+            elif is_new:
+                part, held = runs.best(added, lambda common, old, new: common / new)
+                reworded, alike = terms.best(_terms(text), lambda common, old, new: 2 * common / (old + new))
+                signs = (
+                    part if held >= _SURE else None,
+                    reworded if alike >= _REWORDED else None,
+                    names.get(name_of(key)),
+                    None if text else types.get(posixpath.splitext(key)[1].lower()),
+                )
+                if origin := next(filter(None, signs), None):
+                    yield key, Move(origin, is_sure=False)
+
+    def _namesakes(self, found: Collection[str]) -> Iterator[tuple[str, Move]]:
+        """A feed's record is known by its name, and so is a file whose old text went with an earlier run."""
+        readers = self._history.readers
+        public = {name_of(key) for key in self._history.digests if readers[key] == EVERYONE}
+        left = [*self._history.memory.gone, *(each for each in self.vanished if each.id != file_of(each.id))]
+        origins = {name_of(each.id): each for each in left}
+        for key in self._new:
+            origin = origins.get(name_of(key))
+            if origin and origin.id != key and key not in found and name_of(key) not in public:
+                yield key, Move(origin, is_sure=key != file_of(key))
+
+    def _neighbours(self, files: Collection[str], found: Mapping[str, list[Move]]) -> dict[str, list[Move]]:
+        """What was added to a folder that has been renamed goes with the rest of it."""
+        known = {posixpath.dirname(key) for key in self._history.digests}
+        renamed = {posixpath.dirname(key): moves for key, moves in found.items() if key == file_of(key)}
+        return {
+            key: [Move(moves[0].origin, is_sure=False)]
+            for key in files
+            if key not in found and (folder := posixpath.dirname(key)) not in known and (moves := renamed.get(folder))
+        }
+
+    def _is_in_place(self, origin: FormerDocument) -> bool:
+        if origin.id in self._listing.files:
+            return self._digest(origin.id) == origin.digest
+        return self._listing.in_gap(origin.id)
+
+    def _read_digest(self, path: str) -> str:
+        self._pulse()
+        images = folder_images(self._listing, lambda _: EVERYONE, path)
+        try:
+            return Original(path, self._listing.files[path](), images=images).digest
+        except BadFile:
+            return ""
+
+    def _read_text(self, path: str) -> str:
+        self._pulse()
+        try:
+            return read_outline(self._listing.files[path](), format_of(path), image_settings()).text
+        except BadFile:
+            return ""
+
+
+class _Overlaps:
+    def __init__(self, features: Mapping[FormerDocument, Collection[Hashable]]) -> None:
+        self._origins, self._sizes = list(features), [len(each) for each in features.values()]
+        self._holders: dict[Hashable, list[int]] = defaultdict(list)
+        for number, own in enumerate(features.values()):
+            for holders in (self._holders[feature] for feature in own):
+                if len(holders) < _TEXTS_A_FEATURE:
+                    holders.append(number)
+
+    def best(
+        self, new: Collection[Hashable], score: Callable[[int, int, int], float]
+    ) -> tuple[FormerDocument | None, float]:
+        """`score` is given the number of common features, of the origin's, and of the new ones."""
+        common = Counter(number for feature in new for number in self._holders.get(feature, ()))
+        scores = ((score(count, self._sizes[number], len(new)), number) for number, count in common.items())
+        best, number = max(scores, default=(0.0, 0))
+        return self._origins[number] if best else None, best
+
+
+def _is_file(document: str) -> bool:
+    return document.startswith(DOCUMENTS) and is_supported(document)
+
+
+def _runs(text: str) -> set[int]:
+    every = words(text)
+    return set(map(hash, zip(every, every[1:], every[2:], strict=False)))
+
+
+def _terms(text: str) -> set[str]:
+    return set(index_terms(text, detect_language(text)))

@@ -1,0 +1,1 @@
+"""Keeps the stored knowledge in step with its sources."""

@@ -1,0 +1,166 @@
+"""The knowledge folder as a source: its documents, and with them the facts, the ontology and the people."""
+
+import hashlib
+import shlex
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+
+from pydantic import BaseModel
+
+from agent.documents.document import Composed
+from agent.documents.ids import name_of
+from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, GROUPS_FILE, INVENTORY_FILE, PEOPLE_FILE, Listing
+from agent.documents.report import BadFile, Report
+from agent.domain.people import Group, Person
+from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, unhidden
+from agent.domain.sources import KNOWLEDGE_FOLDER, Control, Facts, Fetched, Scan, SourceDown, SourceEntry
+from agent.errors import Refusal
+from agent.ingest.control_files import ControlFiles
+from agent.ingest.facts.old_names import with_new_names
+from agent.ingest.facts.ontology_gate import admit
+from agent.ingest.memberships import members
+from agent.ingest.permissions.access_history import AccessHistory, AccessMemory
+from agent.ingest.permissions.folder_access import FolderAccess
+from agent.ingest.sync.files import FolderDocuments
+from agent.ingest.sync.losses import FLAG, MANY, doubtful_loss, readable_entries
+from agent.stores.database import Database
+from agent.stores.ledger import Ledger, LedgerLine
+from agent.stores.record import KnowledgeStore
+from agent.vulnerabilities.pack_files import read_pack_files
+
+
+class KnowledgeFolder:
+    name, max_age = KNOWLEDGE_FOLDER, None
+
+    def __init__(self, list_files: Callable[[], Listing], database: Database, url: str | None = None) -> None:
+        self._list_files, self._database, self._url = list_files, database, url
+        self._composed: Mapping[str, Composed] = {}
+
+    def scan(self, scan: Scan) -> None:
+        listing, report, memory = self._list(), scan.report, _recall(scan.memory)
+        if memory.fingerprint == (fingerprint := _fingerprint(listing)) and not scan.is_thorough:
+            scan.gaps = ("",)
+            return
+        with self._database.connection() as connection:
+            admitted = admit(listing, connection, report)
+            last_good = KnowledgeStore(connection).source_files()
+        files = ControlFiles(admitted.listing, last_good, report)
+        lines, history = self._past(memory.access)
+        ontology = admitted.with_history(files.ontology())
+        pack_files = read_pack_files(listing, files, ontology, report)
+        slips = Report()
+        access = FolderAccess(listing, slips, pack_files.documents, history, scan.pulse)
+        readers = access.readers
+        pages = pack_files.pages(readers, report)
+        self._composed = {page.source: page.document for page in pages}
+        self._files = FolderDocuments(self.name, listing, readers, self._url)
+        self._files.scan(scan)
+        for path, composed in self._composed.items():
+            scan.add(SourceEntry(id=path, readers=readers(path), version=composed.digest))
+
+        is_other = not access.is_same_folder and _is_mostly_new(scan, lines) and _is_new(listing, history, last_good)
+        loss = doubtful_loss(scan, lines) if scan.doubts_loss and not is_other else None
+        scan.doubts_loss = False
+        if loss:
+            self._stop(scan, loss, listing, history, readers)
+            scan.memory = _Memory(access=memory.access).model_dump_json()
+            return
+        report.errors += slips.errors
+        report.warnings += slips.warnings
+
+        stated = [*(fact for page in pages for fact in page.facts), *files.facts()]
+        records = with_new_names(stated, ontology, report)
+        named = {record.source for record in records if record.source} - scan.entries.keys()
+        absent = {path: readers(path) for path in sorted(named) if path.startswith((DOCUMENTS, FEEDS, INVENTORY_FILE))}
+        facts = Facts(ontology=ontology, records=records, absent=absent)
+        scan.control = Control(listing.location, facts, *_people_and_groups(files, report), files.good)
+        # Without the fingerprint, so that each refresh reports a slip anew.
+        scan.memory = _Memory(fingerprint="" if slips.errors else fingerprint, access=access.memory).model_dump_json()
+
+    def fetch(self, entry: SourceEntry, validator: str) -> Fetched:
+        return Fetched(self._composed[entry.id]) if entry.id in self._composed else self._files.fetch(entry)
+
+    @cached_property
+    def _files(self) -> FolderDocuments:
+        """For a process that helps with a sync, and takes the readers from its scan."""
+        readers = self._past(AccessMemory())[1].readers
+        return FolderDocuments(self.name, self._list(), lambda path: readers.get(path, NOBODY), self._url)
+
+    def _list(self) -> Listing:
+        try:
+            return self._list_files()
+        except Refusal as refusal:
+            raise SourceDown(str(refusal)) from None
+
+    def _past(self, memory: AccessMemory) -> tuple[dict[str, LedgerLine], AccessHistory]:
+        with self._database.connection() as connection:
+            record, ledger = KnowledgeStore(connection), Ledger(connection)
+            lines = ledger.lines(self.name)
+            readers = {key: unhidden(ledger.readers(line.readers)) for key, line in lines.items()}
+            digests = {key: digest for key, digest in record.document_digests().items() if key in lines}
+            return lines, AccessHistory(record.folder(), readers, digests, self._stored_text, memory)
+
+    def _stored_text(self, document: str) -> str | None:
+        with self._database.connection() as connection:
+            return KnowledgeStore(connection).folded_text(document)
+
+    def _stop(
+        self, scan: Scan, loss: str, listing: Listing, history: AccessHistory, readers: Callable[[str], Readers]
+    ) -> None:
+        """Leaves texts and facts as they are, and applies whatever the folder takes away from a reader."""
+        command = f"proviso ingest {shlex.quote(listing.location)} {FLAG}"
+        scan.report.error(self.name, f"{loss} (nothing is deleted or added); if that is meant, run `{command}`")
+        arrivals = {name_of(key): readers(key) for key in scan.entries if key not in history.readers}
+        for key in history.readers:
+            moved = EVERYONE if key in scan.entries else arrivals.get(name_of(key), EVERYONE)
+            scan.narrowed[key] = all_of(moved, readers(key) if ACCESS_FILE in listing.files else EVERYONE)
+        scan.entries, scan.is_complete = {}, False
+
+        with self._database.connection() as connection:
+            record = KnowledgeStore(connection)
+            last_good, facts = record.source_files(), record.facts()
+        kept = {path: partial(str.encode, text) for path, text in last_good.items()}
+        files = ControlFiles(replace(listing, files={**kept, **listing.files}), last_good, scan.report)
+        people, groups = _people_and_groups(files, scan.report)
+        scan.control = Control(history.location or listing.location, facts, people, groups, last_good | files.good)
+
+
+class _Memory(BaseModel):
+    fingerprint: str = ""
+    access: AccessMemory = AccessMemory()
+
+
+def _recall(stored: str) -> _Memory:
+    """Release 0.1.0 kept the fingerprint alone."""
+    return _Memory.model_validate_json(stored) if stored.startswith("{") else _Memory()
+
+
+def _is_new(listing: Listing, history: AccessHistory, last_good: Collection[str]) -> bool:
+    """At the same path it needs other files beside its documents. A lost mount leaves the same ones, or none."""
+    beside = {path for path in listing.files if not path.startswith(DOCUMENTS)}
+    before = {*last_good, *([ACCESS_FILE] if history.memory.text else [])}
+    has_shrunk = len(history.digests) >= max(MANY, 2 * len(listing.under(DOCUMENTS)))
+    return history.location != listing.location or not (has_shrunk or beside in (set(), before))
+
+
+def _is_mostly_new(scan: Scan, lines: Mapping[str, LedgerLine]) -> bool:
+    listed = readable_entries(scan)
+    known = [key for key in listed if key in lines and lines[key].text.version.endswith(listed[key].version)]
+    return 2 * len(known) < len(listed)
+
+
+def _people_and_groups(files: ControlFiles, report: Report) -> tuple[dict[str, Person], dict[str, Group]]:
+    groups = files.groups()
+    return members(files.people(), groups, report), groups or {}
+
+
+def _fingerprint(listing: Listing) -> str:
+    """Of all that decides who reads what."""
+    parts: list[object] = [sorted(listing.files), sorted(listing.gaps)]
+    for path in listing.files.keys() & {ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE}:
+        try:
+            parts.append((path, listing.files[path]()))
+        except BadFile as error:
+            parts.append((path, str(error)))
+    return hashlib.sha256("".join(sorted(map(ascii, parts))).encode()).hexdigest()

@@ -1,1 +1,0 @@
-"""From a source's files to a published generation of knowledge."""

@@ -1,0 +1,1 @@
+"""Answers one question in one transaction, within its deadline."""

@@ -1,0 +1,1 @@
+"""The audit trail's tables: the hash chain and its index."""

@@ -1,1 +1,0 @@
-"""Keeps the stored knowledge and its readers in step with the sources."""

@@ -1,0 +1,1 @@
+"""Spans and metrics, and what is kept out of them."""

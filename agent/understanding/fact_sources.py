@@ -1,0 +1,78 @@
+"""Finds where in its source a fact is stated."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from agent.documents.passages import Passage, Window
+from agent.documents.quotes import find_quote, fold_markup
+from agent.language.grammar import key_words
+from agent.language.words import fold, words
+from agent.stores.snapshot import Snapshot
+from agent.understanding.lexicon import Lexicon
+from graph_schema.facts import Fact, keys_in
+
+# A place that holds less of a fact's names than this is not taken for its source.
+_LEAST_SHARE = 0.5
+
+
+class SourceFinder:
+    def __init__(self, snapshot: Snapshot, lexicon: Lexicon) -> None:
+        self._snapshot, self._lexicon = snapshot, lexicon
+        self._passages: dict[str, list[Passage]] = defaultdict(list)
+
+    def load(self, facts: Iterable[Fact]) -> None:
+        wanted = {fact.source for fact in facts if fact.source and fact.source not in self._passages}
+        self._passages.update({document: [] for document in wanted})
+        for passage in self._snapshot.passages(wanted) if wanted else ():
+            self._passages[passage.document].append(passage)
+
+    def locate(self, fact: Fact) -> Window | None:
+        """The pieces that hold its quote; without one, the piece that holds most of its names."""
+        self.load([fact])
+        passages = self._passages[fact.source] if fact.source else []
+        if fact.quote:
+            for passage in passages:
+                if window := quoted_window(fact.quote, passage):
+                    return window
+        ends = [[fact.quote]] if fact.quote else [self._lexicon.names(key) for key in sorted(keys_in([fact]))]
+        return _best_piece(passages, ends)
+
+
+def quoted_window(quote: str, passage: Passage) -> Window | None:
+    span = find_quote(quote, passage.folded)
+    if span is None:
+        return None
+    covered, start = [], 0
+    for index, piece in enumerate(passage.pieces):
+        length = len(fold_markup(piece.text))
+        if start < span[1] and span[0] < start + length:
+            covered.append(index)
+        start += length + bool(length)
+    return Window(passage, covered[0], covered[-1])
+
+
+def _best_piece(passages: Sequence[Passage], ends: Sequence[Sequence[str]]) -> Window | None:
+    """`ends` holds the names of each entity that the fact is about."""
+    wanted = [[{fold(word) for word in key_words(name)} for name in names] for names in ends]
+
+    def share(found: set[str]) -> float:
+        return sum(max((len(n & found) / len(n) for n in names if n), default=0) for names in wanted) / len(wanted)
+
+    any_name = set[str]().union(*(name for names in wanted for name in names))
+    best, most = None, (_LEAST_SHARE, 0.0)
+    for passage in passages:
+        heading = any_name.intersection(words(passage.section))
+        in_heading = share(heading)
+        for index, piece in enumerate(passage.pieces):
+            own = any_name & piece.words
+            if (score := (share(heading | own) if own else in_heading, in_heading)) > most:
+                best, most = Window(passage, index, index), score
+    return best
+
+
+def states_quote(window: Window, rule: str, lexicon: Lexicon) -> bool:
+    """Whether the window holds some of the words that are quoted for a rule or an exception."""
+    if window.passage not in lexicon.rule_passages.get(rule, ()):
+        return False
+    places = (quoted_window(quote, window.passage) for quote in lexicon.quotes(rule))
+    return any(place and place.first <= window.last and window.first <= place.last for place in places)

@@ -1,0 +1,1 @@
+"""How a chat model reads a question."""

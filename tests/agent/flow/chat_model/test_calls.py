@@ -1,0 +1,207 @@
+"""The four providers, the budget and the deadline, and what leaves the machine."""
+
+import json
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
+
+import pytest
+
+from agent.errors import GenerationGone, Refusal
+from agent.models.chat.settings import ChatSettings
+from agent.retrieval.traversal import Traversal
+from agent.service.assistant import QUESTIONS_AT_ONCE
+from tests.support.chat_models import KEY, PATHS, Status, Trickle, draft, reading
+from tests.support.folders import BOARD, MAY_LEND, library
+from tests.support.site import what_the_asker_gets
+
+WORDING = "You may lend rare books only with a Deposit and a Reader card"
+GOOD, BAD = draft(f"{WORDING} | G3"), draft("You may lend rare books | G3")
+
+
+def calls(site, answer):
+    return [(each["purpose"], each["failure"]) for each in site.audit(answer)["chat_model"]["calls"]]
+
+
+@pytest.mark.parametrize("provider", PATHS)
+def test_each_provider_words_an_answer_and_gets_nothing_from_stray_variables(
+    shared_library, model, receiver, monkeypatch, provider
+):
+    addresses = (
+        "OPENAI_BASE_URL OPENAI_API_BASE OPENAI_PROXY AZURE_OPENAI_ENDPOINT ANTHROPIC_BASE_URL ANTHROPIC_API_URL"
+    )
+    addresses += " ANTHROPIC_PROXY OLLAMA_HOST LANGSMITH_ENDPOINT LANGCHAIN_ENDPOINT LANGSMITH_GATEWAY"
+    secrets = "OPENAI_API_KEY OPENAI_ORG_ID OPENAI_PROJECT_ID AZURE_OPENAI_AD_TOKEN ANTHROPIC_AUTH_TOKEN OLLAMA_API_KEY"
+    secrets += " OPENAI_API_VERSION LANGSMITH_API_KEY LANGSMITH_GATEWAY_API_KEY"
+    for names, value in (
+        (addresses, receiver.url),
+        (secrets, "stray"),
+        ("OPENAI_CUSTOM_HEADERS ANTHROPIC_CUSTOM_HEADERS", "x-other: stray"),
+        ("LANGSMITH_TRACING LANGCHAIN_TRACING_V2 LANGCHAIN_TRACING", "true"),
+    ):
+        for name in names.split():
+            monkeypatch.setenv(name, value)
+    model.script(GOOD)
+    with model.serving(shared_library, provider) as site:
+        answer = site.ask(MAY_LEND, "clerk")
+    assert calls(site, answer) == [("read", None), ("word", None)]
+    assert f"{WORDING} [G3]." in answer.text
+    assert receiver.requests == []
+    assert "stray" not in repr(model.requests)
+    spans = [each for each in site.audit(answer)["spans"] if each["name"] == "chat scripted"]
+    assert [each["attributes"]["gen_ai.usage.output_tokens"] for each in spans] == [7, 7]
+    assert "rare" not in json.dumps(site.audit(answer)["spans"]) and KEY not in repr(site.audit(answer))
+
+
+@pytest.mark.parametrize("provider", PATHS)
+def test_an_outage_is_not_retried_and_a_redirect_is_not_followed(shared_library, model, receiver, provider):
+    computed = shared_library.ask(MAY_LEND, "clerk")
+    with model.serving(shared_library, provider) as site:
+        for status in (Status(503), Status(307, (("location", receiver.url),))):
+            model.script(read=status)
+            answer = site.ask(MAY_LEND, "clerk")
+            assert what_the_asker_gets(answer) == what_the_asker_gets(computed)
+            assert calls(site, answer) == [("read", f"HTTP {status.code}")]
+            assert (len(model.requests), receiver.requests) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "reply",
+    ["Sure!", '{"answers": true, "verdict": "conditional", "claims": [{"text": "You', {"answers": True}, "\ud800\x00"],
+    ids=["prose", "cut off", "fields missing", "no text"],
+)
+def test_malformed_output_gives_the_computed_answer(shared_library, model, reply):
+    computed = shared_library.ask(MAY_LEND, "clerk")
+    model.script(reply, read=reply)
+    with model.serving(shared_library) as site:
+        answer = site.ask(MAY_LEND, "clerk")
+    assert answer.text == computed.text
+    assert calls(site, answer) == [("read", "malformed output"), ("word", "malformed output")]
+
+
+def test_the_deadline_ends_a_reply_that_trickles_in(shared_library, model):
+    model.script(read=Trickle())
+    with model.serving(shared_library, chat_timeout_seconds=0.3) as site:
+        answer = site.ask(MAY_LEND, "clerk")
+    assert (answer.verdict, calls(site, answer)) == ("conditional", [("read", "timeout")])
+
+
+def test_a_draft_gets_one_repair_which_is_told_its_faults(shared_library, model):
+    computed = shared_library.ask(MAY_LEND, "clerk")
+    with model.serving(shared_library) as site:
+        model.script(BAD, GOOD)
+        assert WORDING in site.ask(MAY_LEND, "clerk").text
+        assert "Deposit" in model.requests[-1].sent["rejected"]["failed_checks"]["conditions_stated"]
+        model.script(BAD)
+        answer = site.ask(MAY_LEND, "clerk")
+    assert (answer.text, len(model.requests)) == (computed.text, 3)
+    record = site.audit(answer)["chat_model"]
+    assert [(each["claims"][0]["text"], each["used"]) for each in record["drafts"]] == [
+        ("You may lend rare books", False)
+    ] * 2
+    assert [each["sent"] for each in record["calls"]] == [each.sent for each in model.requests]
+
+
+def test_restarts_tickets_and_shared_answers_keep_to_the_budget(site, model):
+    model.script(BAD)
+    confirm, failures = Traversal.confirm, iter([False, True, False, True])
+
+    def overtaken(traversal):
+        if next(failures, False):
+            raise GenerationGone("overtaken")
+        confirm(traversal)
+
+    def asked(text, **options):
+        model.requests.clear()
+        return site.ask(text, "insider", **options), len(model.requests)
+
+    with model.serving(site):
+        with mock.patch.object(Traversal, "confirm", overtaken):
+            assert asked(MAY_LEND, conversation="c")[1] == 3
+        model.script(GOOD)
+        last, _ = asked("I don't know", conversation="c")
+        shared, count = asked("", follows=last.trace_id, for_everyone=True)
+        assert (WORDING in shared.text, count) == (True, 2)
+        handed_over, count = asked("", follows=last.trace_id, choice="human")
+    assert (handed_over.ticket.status, count) == ("queued", 0)
+    ((content,),) = (row.values() for row in site.sql("SELECT content FROM tickets"))
+    assert all(line["text"] for line in content["conversation"])
+
+
+def test_no_slot_or_connection_is_held_while_the_model_is_waited_for(site, model):
+    asking = QUESTIONS_AT_ONCE + 2
+    held = []
+
+    def count_open_transactions():
+        held.extend(site.sql("SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND state ~ 'idle in'"))
+
+    all_waiting = threading.Barrier(asking, count_open_transactions, timeout=60)
+    model.script(GOOD, read=lambda sent: (all_waiting.wait(), reading())[1])
+    with model.serving(site, chat_timeout_seconds=120), ThreadPoolExecutor(asking + 1) as pool:
+        events = [*range(asking), 0]
+        answers = list(pool.map(lambda n: site.ask(MAY_LEND, "clerk", event_id=f"event {n}"), events))
+    assert held == [] and all(WORDING in each.text for each in answers)
+    assert (answers[0].trace_id, len(model.requests)) == (answers[-1].trace_id, 2 * asking)
+
+
+def test_access_that_ends_while_the_model_writes_holds_at_once(site, model):
+    def revoking(sent):
+        folder = library()
+        folder.files["people.csv"] = folder.files["people.csv"].replace("role.clerk,board", "role.clerk,")
+        site.ingest(folder)
+        return draft("The budget for new maps is 7400 francs | S1")(sent)
+
+    model.script(revoking)
+    with model.serving(site):
+        answer = site.ask("What is the budget for new maps?", "insider")
+    assert "7400" in json.dumps(model.requests[-1].sent)
+    assert answer.outcome == "escalated" and "7400" not in answer.model_dump_json(exclude={"trace_id"})
+
+
+def test_prompts_are_the_same_whether_restricted_documents_exist_or_not(new_site, model):
+    without, hiding = library(), library()
+    del without.files[BOARD]
+    hiding.entity("act.sell", "Action", "Sell rare books", source=BOARD)
+    hiding.entity("act.lend", "Action", "Lend rare books", aliases=["Hand out treasures"], source=BOARD)
+    hiding.entity("cond.vote", "Condition", "Board vote", source=BOARD)
+    hiding.entity("team.maps", "Team", "Vault keepers", source=BOARD)
+    hiding.relate("team.maps", "OWNS", "proc.reset", BOARD)
+    quote = "After a board vote, clerks may lend rare books."
+    hiding.rule("exc.vote", "permit", BOARD, quote, OVERRIDES="rule.ban", REQUIRES="cond.vote")
+    questions = (MAY_LEND, "What does LIB-101 mean?", "Who are the vault keepers?", "When does the reading room close?")
+    prompts = []
+    for folder in (without, hiding):
+        model.script(BAD)
+        with model.serving(new_site(folder)) as site:
+            for question in questions:
+                site.ask(question, "clerk")
+        prompts.append([each.body for each in model.requests])
+    assert prompts[0] == prompts[1] and len(prompts[0]) >= 10
+    assert "clerk@example.org" not in json.dumps(prompts)
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"MODEL": "gpt"}, "PROVISO_CHAT_MODEL: must be PROVIDER:MODEL"),
+        ({"MODEL": "openai:gpt"}, "needs PROVISO_CHAT_API_KEY"),
+        ({"MODEL": "azure:gpt", "API_KEY": "k"}, "needs PROVISO_CHAT_URL"),
+        ({"MODEL": "ollama:m:8b", "URL": "http://a:secret@127.0.0.1"}, "PROVISO_CHAT_URL: must hold no password"),
+        ({"MODEL": "ollama:m", "TIMEOUT_SECONDS": "0"}, "PROVISO_CHAT_TIMEOUT_SECONDS"),
+    ],
+)
+def test_settings_that_cannot_work_are_refused_by_name(monkeypatch, given, message):
+    for name, value in given.items():
+        monkeypatch.setenv(f"PROVISO_CHAT_{name}", value)
+    with pytest.raises(Refusal, match=message) as refused:
+        ChatSettings.from_environment()
+    assert "secret" not in str(refused.value)
+
+
+def test_no_provider_library_is_loaded_without_a_model():
+    code = (
+        "import sys, agent.service.assistant; print({'openai', 'anthropic', 'ollama', 'langchain'} & set(sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
