@@ -8,9 +8,9 @@ from agent.retrieval.traversal import Traversal
 from agent.stores.graph import Graph
 from agent.stores.snapshot import Snapshot
 from agent.understanding.anchors import Anchor
+from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Permission
 from agent.understanding.subject import Subject
 from agent.verdicts.decide import Decision
 from agent.verdicts.hidden import HiddenProhibitions

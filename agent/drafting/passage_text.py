@@ -11,9 +11,9 @@ from agent.language.grammar import detect_language, key_words
 from agent.language.words import closest, fold, words
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.provisos import section_of
+from agent.understanding.case import Case
 from agent.understanding.fact_sources import states_quote
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading
 from agent.verdicts.rules import in_force
 
 _EXCERPT_CHARACTERS = 1500
@@ -68,7 +68,7 @@ def exceptions_to(windows: Sequence[Window], lexicon: Lexicon, today: date) -> l
 
 def describe_passage(
     writer: Writer,
-    reading: Reading,
+    reading: Case,
     window: Window,
     further: Window | None,
     evidence: Evidence,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from agent.domain.assertions import RelationAssertion
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.wording import sentence
-from agent.understanding.reading import Permission
+from agent.understanding.case import Permission
 from agent.verdicts.decide import Decision
 from agent.verdicts.formula import Formula, Term
 from agent.verdicts.rules import Rule

@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from agent.flow.state import Tools, Turn
 from agent.planning.planner import PlanCandidate
+from agent.understanding.case import Case, Permission
 from agent.understanding.model.candidates import offer
 from agent.understanding.model.plans import ProposedPlan, checked_pattern
 from agent.understanding.model.reading import Heard, hear
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.reading import Permission, Reading
 from agent.understanding.subject import Subject
 from graph_schema import service_desk as desk
 from graph_schema.plans import InvalidPlan
@@ -35,7 +35,7 @@ def consult(turn: Turn, tools: Tools) -> None:
             turn.reading = _with_action(turn.reading, heard)
 
 
-def _with_action(local: Reading, heard: Heard) -> Reading:
+def _with_action(local: Case, heard: Heard) -> Case:
     if permission := local.permission:
         own = permission.action
         is_doubted = heard.action not in (None, own.key) or heard.finds_no_action
@@ -47,7 +47,7 @@ def _with_action(local: Reading, heard: Heard) -> Reading:
     return replace(local, suggestions=tuple(dict.fromkeys([heard.action, *local.suggestions]))[:_SUGGESTED])
 
 
-def as_permission(reading: Reading, tools: Tools, read: Callable[[ParsedQuestion], Reading]) -> Permission | None:
+def as_permission(reading: Case, tools: Tools, read: Callable[[ParsedQuestion], Case]) -> Permission | None:
     """For a question that the asker has confirmed to be about an action, though it has no "may I"."""
     question, lexicon = reading.question, tools.lexicon
     # The action's own name could hold a role or a condition, which the asker has not said.

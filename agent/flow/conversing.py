@@ -6,8 +6,8 @@ from agent.conversation.moves import Ask, read_choice, read_message
 from agent.domain.memory import EXCHANGES_KEPT, Exchange, Memory, Topic
 from agent.drafting.offer_text import add_offer
 from agent.flow.state import Tools, Turn
+from agent.understanding.case import Case
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.reading import Reading
 
 
 def recall(turn: Turn, tools: Tools) -> str:
@@ -23,7 +23,7 @@ def recall(turn: Turn, tools: Tools) -> str:
     # In a chat without threads, every message follows the one before. Another topic is another conversation.
     if turn.move.is_new and turn.memory.thread != turn.thread:
         turn.memory = Memory()
-    turn.reading = Reading(ParsedQuestion(turn.case.text, turn.case.text_language))
+    turn.reading = Case(ParsedQuestion(turn.case.text, turn.case.text_language))
     return "escalate" if turn.reason == "timed_out" else "understand"
 
 

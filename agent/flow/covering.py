@@ -10,8 +10,8 @@ from agent.language.grammar import grammar, key_words
 from agent.language.words import LANGUAGES, closest, fold, words
 from agent.retrieval.addition_passages import AdditionMention, mentions, nearest_in_meaning
 from agent.understanding.additions import Addition
+from agent.understanding.case import Permission
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.reading import Permission
 from agent.verdicts.decide import Decision
 
 _MOST_QUOTED = 3

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agent.conversation.cases import amended
+from agent.conversation.amendments import amended
 from agent.domain.answers import Reason
 from agent.errors import GenerationGone, GraphUnavailable
 from agent.flow.consulting import as_permission, consult, with_proposal
@@ -13,6 +13,7 @@ from agent.planning.planner import plan_features, propose_plans, worth_running
 from agent.retrieval import evidence
 from agent.retrieval.traversal import Subgraph
 from agent.understanding import reading
+from agent.understanding.case import Case
 from agent.understanding.parsing import ParsedQuestion
 from agent.verdicts.rules import is_reliable
 from agent.verdicts.ruling import Ruling
@@ -28,7 +29,7 @@ def understand(turn: Turn, tools: Tools) -> str:
     if turn.question.strategy == "graph":
         person, case = tools.snapshot.person, turn.case
 
-        def read(question: ParsedQuestion) -> reading.Reading:
+        def read(question: ParsedQuestion) -> Case:
             return reading.understand(question, person, case.action, tools.lexicon, tools.models)
 
         turn.reading = local = read(turn.reading.question)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agent.conversation.cases import next_offer
+from agent.conversation.amendments import next_offer
 from agent.domain.answers import Named
 from agent.domain.memory import Offer
 from agent.drafting import path_text

@@ -18,10 +18,10 @@ from agent.retrieval.evidence import Evidence
 from agent.retrieval.matching import Matches
 from agent.retrieval.traversal import Subgraph, Traversal
 from agent.stores.snapshot import Snapshot
+from agent.understanding.case import Case
 from agent.understanding.fact_sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.model.reading import Heard
-from agent.understanding.reading import Reading
 from agent.verdicts.decide import Decision
 from agent.verdicts.ruling import Ruling
 from graph_schema.facts import Fact
@@ -59,7 +59,7 @@ class ModelAttempt:
 class Turn:
     question: Question
     # Of the message at first; from `recall` on, of the question that it asks or goes on with.
-    reading: Reading
+    reading: Case
     trace_id: str
     thread: str = ""
     memory: Memory = field(default_factory=Memory)

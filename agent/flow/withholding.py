@@ -8,9 +8,9 @@ from agent.domain.assertions import RelationAssertion
 from agent.drafting.passage_text import rules_in
 from agent.flow.state import Tools, Turn
 from agent.retrieval.coverage import Coverage
+from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Permission
 from agent.understanding.statements import Statements
 from agent.verdicts.hidden import HiddenProhibitions
 from agent.verdicts.ruling import Ruling, rule_on

@@ -11,8 +11,8 @@ from agent.planning.clues import gather_clues
 from agent.planning.restrictions import dropped_by_path, unexplained_words
 from agent.planning.search import WantedBy, search
 from agent.understanding.anchors import Anchor, looks_like_known_code
+from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading
 from graph_schema import service_desk as desk
 from graph_schema.plans import Neighbourhood, Paths, Plan, Route, RuleClosure
 
@@ -41,7 +41,7 @@ class PlanCandidate:
         return hashlib.sha256(repr(self.plan).encode()).hexdigest()[:12]
 
 
-def propose_plans(reading: Reading, lexicon: Lexicon, models: Models) -> list[PlanCandidate]:
+def propose_plans(reading: Case, lexicon: Lexicon, models: Models) -> list[PlanCandidate]:
     anchors = tuple(dict.fromkeys(anchor.key for anchor in reading.anchors))
     fallback = [PlanCandidate(Neighbourhood(anchors), "context")] if anchors and lexicon.ontology.relations else []
     # An unknown code may stand for anything, a blocking state included.
@@ -55,7 +55,7 @@ def propose_plans(reading: Reading, lexicon: Lexicon, models: Models) -> list[Pl
     return [*((lexicon.has_rules and _fault(reading)) or _patterns(reading, lexicon, models)), *fallback]
 
 
-def plan_features(candidate: PlanCandidate, reading: Reading) -> dict[str, float]:
+def plan_features(candidate: PlanCandidate, reading: Case) -> dict[str, float]:
     """What the confidence of a computed answer comes from."""
     if not isinstance(plan := candidate.plan, RuleClosure):
         return {"plan_fit": candidate.confidence**2}
@@ -75,7 +75,7 @@ def worth_running(candidates: Sequence[PlanCandidate], chosen: str | None) -> li
     return [each for each in candidates if each in paths or each in close[:_PATTERNS_RUN]]
 
 
-def _patterns(reading: Reading, lexicon: Lexicon, models: Models) -> list[PlanCandidate]:
+def _patterns(reading: Case, lexicon: Lexicon, models: Models) -> list[PlanCandidate]:
     question = reading.question
     # Facts that merely fit must not stand in for a verdict.
     if question.modal is not None and lexicon.has_rules:
@@ -91,7 +91,7 @@ def _patterns(reading: Reading, lexicon: Lexicon, models: Models) -> list[PlanCa
     ]
 
 
-def _fault(reading: Reading) -> list[PlanCandidate]:
+def _fault(reading: Case) -> list[PlanCandidate]:
     question = reading.question
     asks_remedy = question.grammar.remedy.search(question.joined(question.whole))
     starts = _of_class(reading, desk.ERROR_CODE) or (_of_class(reading, desk.SYSTEM_STATE) if asks_remedy else [])
@@ -110,7 +110,7 @@ def _fault(reading: Reading) -> list[PlanCandidate]:
     return [PlanCandidate(plan, "fault", _likelihood(min(anchor.confidence for anchor in starts)))]
 
 
-def _listing(reading: Reading, lexicon: Lexicon) -> PlanCandidate | None:
+def _listing(reading: Case, lexicon: Lexicon) -> PlanCandidate | None:
     question, wanted, mentioned = reading.question, reading.schema.wanted, reading.schema.mentioned
     # What cannot be done under a fault is what it blocks.
     means_blocked = wanted == desk.ACTION and desk.BLOCKS not in mentioned
@@ -152,5 +152,5 @@ def specificity(anchor: Anchor) -> tuple[bool, bool, int]:
     return anchor.method != "identifier", anchor.type == desk.MODULE, -len(anchor.span)
 
 
-def _of_class(reading: Reading, entity_class: str) -> Sequence[Anchor]:
+def _of_class(reading: Case, entity_class: str) -> Sequence[Anchor]:
     return list({anchor.key: anchor for anchor in reading.anchors if anchor.type == entity_class}.values())

@@ -9,13 +9,13 @@ from agent.planning.modifiers import harmless_words, modifiers, narrower, unname
 from agent.planning.request import opening_words
 from agent.planning.vocabulary import vocabulary
 from agent.understanding.anchors import Anchor
+from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading
 
 _NAMES_TRIED = 5
 
 
-def unexplained_words(reading: Reading, anchors: Iterable[Anchor], lexicon: Lexicon) -> set[int]:
+def unexplained_words(reading: Case, anchors: Iterable[Anchor], lexicon: Lexicon) -> set[int]:
     """Those that are neither the ontology's, nor the anchors', nor harmless."""
     question = reading.question
     named = (lexicon.words_of(anchor.key, question).union(anchor.span) for anchor in anchors)
@@ -23,7 +23,7 @@ def unexplained_words(reading: Reading, anchors: Iterable[Anchor], lexicon: Lexi
     return set(question.content(question.whole)) - explained
 
 
-def dropped_by_path(reading: Reading, anchor: Anchor, unexplained: set[int], lexicon: Lexicon) -> set[int]:
+def dropped_by_path(reading: Case, anchor: Anchor, unexplained: set[int], lexicon: Lexicon) -> set[int]:
     """A path along the pack's chains can do without an unknown verb, and without the story around the question."""
     question, grammar = reading.question, reading.question.grammar
     classes, verbs = _schema_words(reading, lexicon)
@@ -43,7 +43,7 @@ def dropped_by_path(reading: Reading, anchor: Anchor, unexplained: set[int], lex
     return phrases | narrower(question, asked, known) | modifiers(question, classes.union(anchor.span), verbs, asked)
 
 
-def is_about_a_neighbour(text: str, reading: Reading, left_out: Iterable[str], lexicon: Lexicon) -> bool:
+def is_about_a_neighbour(text: str, reading: Case, left_out: Iterable[str], lexicon: Lexicon) -> bool:
     """Whether a text that is to answer in place of the graph is silent on what the graph could not check.
 
     `left_out` are the words that the best plan does not account for.
@@ -63,7 +63,7 @@ def is_about_a_neighbour(text: str, reading: Reading, left_out: Iterable[str], l
     return bool(asked) and not any(map(is_there, asked))
 
 
-def _restrictions(reading: Reading, lexicon: Lexicon) -> Iterator[str]:
+def _restrictions(reading: Case, lexicon: Lexicon) -> Iterator[str]:
     question, known = reading.question, vocabulary(lexicon.ontology)
     classes, verbs = _schema_words(reading, lexicon)
     unexplained = unexplained_words(reading, reading.anchors, lexicon)
@@ -78,7 +78,7 @@ def _restrictions(reading: Reading, lexicon: Lexicon) -> Iterator[str]:
         yield from (question.joined((i - 1, i)) for i in unnamed(question, classes, known))
 
 
-def _other_numbers(reading: Reading, lexicon: Lexicon) -> Iterator[str]:
+def _other_numbers(reading: Case, lexicon: Lexicon) -> Iterator[str]:
     """ "Tier 3", where the graph has a Tier 1 and a Tier 2."""
     question, anchored = reading.question, {i for anchor in reading.anchors for i in anchor.span}
     for i in (i for i in question.whole[1:] if question.words[i].isdigit() and i not in anchored):
@@ -88,7 +88,7 @@ def _other_numbers(reading: Reading, lexicon: Lexicon) -> Iterator[str]:
             yield question.joined((i - 1, i))
 
 
-def _schema_words(reading: Reading, lexicon: Lexicon) -> tuple[set[int], set[int]]:
+def _schema_words(reading: Case, lexicon: Lexicon) -> tuple[set[int], set[int]]:
     """The positions of the words for classes, and of those for relations."""
     mentioned = reading.schema.mentioned
     classes = {i for name in mentioned.keys() & lexicon.ontology.classes for i in mentioned[name]}

@@ -8,8 +8,8 @@ from agent.language.grammar import grammar, key_words
 from agent.language.words import LANGUAGES, fold, is_inflection, words
 from agent.stores import links as stored
 from agent.stores.snapshot import Snapshot
+from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading
 from graph_schema.service_desk import ROLE
 
 
@@ -21,7 +21,7 @@ class Addressees:
 
 
 def find_addressees(
-    passages: Sequence[Passage], reading: Reading, snapshot: Snapshot, lexicon: Lexicon
+    passages: Sequence[Passage], reading: Case, snapshot: Snapshot, lexicon: Lexicon
 ) -> dict[Passage, Addressees]:
     if not lexicon.keys(ROLE):
         return dict.fromkeys(passages, Addressees())

@@ -10,8 +10,8 @@ from agent.retrieval.coverage import Coverage
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.hits import Hit
 from agent.stores.snapshot import Snapshot
+from agent.understanding.case import Case
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.reading import Reading
 from graph_schema import service_desk as desk
 
 # Log-odds; docs/evaluation.md says where they come from.
@@ -50,7 +50,7 @@ def passage_confidence(features: Mapping[str, float]) -> float:
     return 1 / (1 + math.exp(-_BIAS - sum(weight * features[name] for name, weight in _WEIGHTS.items())))
 
 
-def can_answer(reading: Reading, evidence: Evidence) -> bool:
+def can_answer(reading: Case, evidence: Evidence) -> bool:
     """False if the best passage is not the answer, however well it matches."""
     known_codes = (each for each in reading.anchors if each.method == "identifier" and each.confidence == 1)
     codes = (*reading.unknown_codes, *(reading.question.written(each.span) for each in known_codes))

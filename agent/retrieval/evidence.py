@@ -19,8 +19,8 @@ from agent.retrieval.permissions import states_permission
 from agent.retrieval.provisos import Provisos, find_provisos
 from agent.retrieval.ranking import RERANKED, rerank, weigh_signals
 from agent.stores.snapshot import SEARCHED, Snapshot
+from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading
 
 RETRIEVED_DOCUMENTS = 10
 _PER_ENTITY = 3
@@ -44,7 +44,7 @@ class Evidence:
 
 
 def gather_evidence(
-    reading: Reading,
+    reading: Case,
     fact_sources: Sequence[Window],
     strategy: Strategy,
     needs_best_passage: bool,
@@ -84,7 +84,7 @@ def gather_evidence(
 
 
 def _with_links(
-    reading: Reading, vector: Vectors, hits: list[Hit], searches: Mapping[str, list[Window]], links: Links
+    reading: Case, vector: Vectors, hits: list[Hit], searches: Mapping[str, list[Window]], links: Links
 ) -> Evidence:
     """What links add is never reranked, so never the answer: it is about something else, however well it may fit."""
     contenders, provisos = _contenders(reading, hits, links)
@@ -111,7 +111,7 @@ def _with_links(
     return Evidence([*reranked, *fused.values()], list(documents), provisos, len(contenders), is_first_hop)
 
 
-def _contenders(reading: Reading, hits: list[Hit], links: Links) -> tuple[list[Hit], Provisos]:
+def _contenders(reading: Case, hits: list[Hit], links: Links) -> tuple[list[Hit], Provisos]:
     """The hits that alone may answer, if only some may, and the provisos of the best.
 
     The reranker knows a topic, but not a rule from its consequences. So a "may I" goes to the sentences that permit

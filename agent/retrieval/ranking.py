@@ -10,8 +10,8 @@ from agent.retrieval.addressees import find_addressees
 from agent.retrieval.coverage import Coverage
 from agent.retrieval.hits import Hit
 from agent.stores.snapshot import Snapshot
+from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading
 
 RERANKED = 10
 # Each search's own leaders are reranked too: BM25 cannot second a match in another language.
@@ -38,7 +38,7 @@ def rerank(text: str, hits: list[Hit], models: Models, count: int) -> list[Hit]:
 
 def weigh_signals(
     hits: list[Hit],
-    reading: Reading,
+    reading: Case,
     vector: Vectors,
     coverage: Coverage,
     snapshot: Snapshot,

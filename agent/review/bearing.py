@@ -11,8 +11,8 @@ from agent.domain.written_facts import ends_of, targets
 from agent.review.units import with_facts
 from agent.stores.proposals import proposals_at, proposals_in
 from agent.stores.snapshot import Snapshot
+from agent.understanding.case import Permission
 from agent.understanding.fact_sources import quoted_window
-from agent.understanding.reading import Permission
 from agent.verdicts.decide import Decision, decide
 from agent.verdicts.rules import RuleSet
 from agent.verdicts.ruling import Ruling

@@ -16,9 +16,10 @@ from agent.models.local import Models
 from agent.review.changes import ReviewChange
 from agent.review.units import with_facts, without_facts
 from agent.stores.snapshot import Snapshot
+from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Permission, parse, understand
+from agent.understanding.reading import parse, understand
 from agent.verdicts.decide import Decision, Result, decide
 from agent.verdicts.rules import assemble
 from graph_schema import service_desk as desk

@@ -23,9 +23,10 @@ from agent.stores.checkpoints import Checkpoints, thread_of
 from agent.stores.database import Connection, hold_lock
 from agent.stores.snapshot import Snapshot
 from agent.telemetry.tracing import Trace, span
+from agent.understanding.case import Case
 from agent.understanding.fact_sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading, parse
+from agent.understanding.reading import parse
 from agent.understanding.rulebook import Rulebook, Rulebooks
 
 
@@ -132,7 +133,7 @@ def _begin(connection: Connection, asking: Asking, person: Person) -> tuple[Turn
             raise NotFound("This conversation is no longer kept. Ask again.")
         start = State(memory=kept["memory"] if kept else "{}")
         thread = thread if question.conversation else followed.thread
-    turn = Turn(question, Reading(parse(question.text, person)), trace_id, thread)
+    turn = Turn(question, Case(parse(question.text, person)), trace_id, thread)
     turn.move = Ask(asking.replayed.case) if asking.replayed else None
     return turn, start
 

@@ -1,20 +1,21 @@
 """Puts together what a question asks for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from agent.domain.people import Person
 from agent.language.grammar import detect_language
 from agent.models.local import Models
 from agent.understanding.actions import ActionMatch, actions_asked, match_actions
-from agent.understanding.additions import Addition, find_additions
+from agent.understanding.additions import find_additions
 from agent.understanding.anchors import Anchor, find_anchors, unknown_codes
+from agent.understanding.case import Case, Permission
 from agent.understanding.circumstances import Stated, codes_holding, read_insurance
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.schema_words import SchemaWords, find_schema_words
+from agent.understanding.schema_words import find_schema_words
 from agent.understanding.statements import Statements
-from agent.understanding.subject import Subject, find_subject
+from agent.understanding.subject import find_subject
 from graph_schema import service_desk as desk
 
 # Below this, an action is not even worth suggesting.
@@ -23,55 +24,17 @@ _PLAUSIBLE = 0.3
 _WEIGHED = (desk.INSURANCE_TYPE, desk.ERROR_CODE, desk.MODULE)
 
 
-@dataclass(frozen=True)
-class Permission:
-    action: Anchor
-    subject: Subject
-    stated: Stated
-    faults: frozenset[str]
-    # False if a condition is mentioned but left open: a "yes" might then seem to approve what was mentioned.
-    is_clear: bool
-    # The question's words that were taken to mean a word of the action's name.
-    substitutes: tuple[str, ...] = ()
-    # The amounts, as written, that meet a bound in one reading and miss it in another.
-    ambiguous: tuple[str, ...] = ()
-    additions: tuple[Addition, ...] = ()
-
-    @property
-    def unweighed(self) -> list[Addition]:
-        """Those that count whatever the documents say."""
-        return [each for each in self.additions if each.kind in ("another_person", "circumstance")]
-
-
-@dataclass(frozen=True)
-class Reading:
-    question: ParsedQuestion
-    anchors: Sequence[Anchor] = ()
-    unknown_codes: Sequence[str] = ()
-    schema: SchemaWords = field(default_factory=lambda: SchemaWords({}, None))
-    actions: Sequence[ActionMatch] = ()
-    permission: Permission | None = None
-    # Actions that the question might mean, when none is sure enough.
-    suggestions: tuple[str, ...] = ()
-
-    @property
-    def language(self) -> str:
-        return self.question.language
-
-
 def parse(text: str, person: Person) -> ParsedQuestion:
     return ParsedQuestion(text, detect_language(text, person.language or "en"))
 
 
-def understand(
-    question: ParsedQuestion, person: Person, chosen: str | None, lexicon: Lexicon, models: Models
-) -> Reading:
+def understand(question: ParsedQuestion, person: Person, chosen: str | None, lexicon: Lexicon, models: Models) -> Case:
     """`chosen` is the action that the asker picked after being asked back."""
     anchors = find_anchors(question, lexicon)
     if chosen and lexicon.knows(chosen):
         anchors.append(Anchor(chosen, lexicon.type(chosen), "chosen", 1.0))
     schema = find_schema_words(question, lexicon.ontology, any(anchor.type == desk.ERROR_CODE for anchor in anchors))
-    reading = Reading(question, anchors, unknown_codes(question, anchors, lexicon.ontology), schema)
+    reading = Case(question, anchors, unknown_codes(question, anchors, lexicon.ontology), schema)
     if not lexicon.has_rules:
         return reading
 
@@ -88,7 +51,7 @@ def understand(
     return reading
 
 
-def _read_may(reading: Reading, person: Person, lexicon: Lexicon, models: Models) -> Reading:
+def _read_may(reading: Case, person: Person, lexicon: Lexicon, models: Models) -> Case:
     question, anchors = reading.question, reading.anchors
     reading, action = _with_action(reading, lexicon, models)
     if action is None:
@@ -101,7 +64,7 @@ def _read_may(reading: Reading, person: Person, lexicon: Lexicon, models: Models
     return replace(reading, permission=permission)
 
 
-def _with_action(reading: Reading, lexicon: Lexicon, models: Models) -> tuple[Reading, Anchor | None]:
+def _with_action(reading: Case, lexicon: Lexicon, models: Models) -> tuple[Case, Anchor | None]:
     schema_words = set[int]().union(*reading.schema.mentioned.values()) if reading.schema.wanted else set()
     matches = match_actions(reading.question, reading.anchors, schema_words, lexicon, models)
     action = _action(matches, reading.anchors)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from agent.domain.assertions import RelationAssertion
+from agent.understanding.case import Permission
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Permission
 from agent.verdicts.decide import Decision, decide, takes_back
 from agent.verdicts.rules import RuleSet, assemble, is_reliable, is_sound
 from graph_schema import service_desk as desk

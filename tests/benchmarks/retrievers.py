@@ -12,8 +12,9 @@ from neo4j_graphrag.retrievers import HybridRetriever
 from agent.documents.chunking import cut_windows
 from agent.retrieval.evidence import gather_evidence
 from agent.stores.snapshot import SEARCHED, open_snapshot
+from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading, parse
+from agent.understanding.reading import parse
 from agent.understanding.rulebook import Rulebooks
 from tests.benchmarks.sites import catalogue_of, ingest_and_extract, scratch_site
 from tests.support.folders import CLINIC, FREIGHT, HOTEL
@@ -58,7 +59,7 @@ def compare(site, driver, folder):
     def ours(asked):
         with open_snapshot(site.runtime.database, asked.asker) as snapshot:
             reading, lexicon = (
-                Reading(parse(asked.question, snapshot.person)),
+                Case(parse(asked.question, snapshot.person)),
                 Lexicon(snapshot, rulebooks.of(snapshot)),
             )
             return gather_evidence(reading, [], "hybrid", False, snapshot, lexicon, models).documents

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from agent.models.local import Models
 from agent.understanding.anchors import anchors_by_part
+from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading
 from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
 
@@ -28,7 +28,7 @@ class Offered:
         return {**_schema(lexicon.ontology, list(candidates)), "candidates": candidates}
 
 
-def offer(reading: Reading, lexicon: Lexicon, models: Models) -> Offered:
+def offer(reading: Case, lexicon: Lexicon, models: Models) -> Offered:
     """In an order that tells nothing of the local reading, of which the model's is to be independent."""
     question = reading.question
     taken = {position for anchor in reading.anchors for position in anchor.span}

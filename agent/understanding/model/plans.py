@@ -8,8 +8,8 @@ from pydantic import Field
 from agent.language.numbers import numbers
 from agent.language.words import words
 from agent.models.chat.client import Shape
+from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Reading
 from graph_schema import service_desk as desk
 from graph_schema.plans import COMPARISONS, MAX_STEPS, Branch, Filter, InvalidPlan, Operator, Pattern, Route, Step
 
@@ -42,7 +42,7 @@ class ProposedPlan(Shape):
     confidence: float = Field(ge=0, le=1)
 
 
-def checked_pattern(plan: ProposedPlan, reading: Reading, offered: Collection[str], lexicon: Lexicon) -> Pattern:
+def checked_pattern(plan: ProposedPlan, reading: Case, offered: Collection[str], lexicon: Lexicon) -> Pattern:
     """Raises InvalidPlan."""
     keys = [branch.key for branch in plan.branches]
     _check_anchors(keys, reading, offered, lexicon)
@@ -60,7 +60,7 @@ def checked_pattern(plan: ProposedPlan, reading: Reading, offered: Collection[st
     return pattern
 
 
-def _check_anchors(keys: list[str], reading: Reading, offered: Collection[str], lexicon: Lexicon) -> None:
+def _check_anchors(keys: list[str], reading: Case, offered: Collection[str], lexicon: Lexicon) -> None:
     if unknown := [key for key in keys if key not in offered]:
         raise InvalidPlan(f"{unknown[0]} is no candidate")
     if reading.unknown_codes:
@@ -77,7 +77,7 @@ def _route(start: str, steps: Iterable[ProposedStep]) -> Route:
     return Route(start, tuple(Step(each.relation, each.forward, each.to_class) for each in steps))
 
 
-def _filter(test: ProposedFilter, reading: Reading, lexicon: Lexicon) -> Filter:
+def _filter(test: ProposedFilter, reading: Case, lexicon: Lexicon) -> Filter:
     owner = lexicon.ontology.classes.get(test.entity_class)
     if owner is None or test.property not in owner.properties:
         raise InvalidPlan(f"the ontology has no {test.entity_class}.{test.property}")

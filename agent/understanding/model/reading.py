@@ -8,10 +8,10 @@ from pydantic import Field
 from agent.flow.consultation import Consultation
 from agent.language.words import clean, words
 from agent.models.chat.client import Shape
+from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.model.candidates import Offered
 from agent.understanding.model.plans import ProposedPlan, checked_pattern
-from agent.understanding.reading import Reading
 from graph_schema import service_desk as desk
 from graph_schema.plans import InvalidPlan
 
@@ -68,7 +68,7 @@ class Heard:
         return self.asks_permission and self.action is None and not any(self.rejected.values())
 
 
-def hear(reading: Reading, offered: Offered, lexicon: Lexicon, chat: Consultation) -> Heard | None:
+def hear(reading: Case, offered: Offered, lexicon: Lexicon, chat: Consultation) -> Heard | None:
     # The question comes last, so that a provider can cache what stands before it.
     material = {**offered.described(lexicon), "question": reading.question.text}
     if (said := chat.reply("read", _INSTRUCTIONS, material, ModelReading)) is None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from agent.domain.memory import Inquiry, Offer
 from agent.domain.people import Person
+from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.reading import Permission
 from agent.understanding.subject import Subject, asker, speaking_as
 from agent.verdicts.decide import Decision
 from graph_schema.service_desk import INSURANCE_TYPE, ROLE
