@@ -3,7 +3,7 @@
 from types import TracebackType
 from typing import Self
 
-from agent.models.local import shared_models
+from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
 from agent.settings import Settings
 from agent.stores.embeddings import VectorDatabase

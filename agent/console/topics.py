@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from agent.audit.trail import RecordSummary
 from agent.models.kinds import Vectors
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.stores.embeddings import text_digest
 
 # The mean cosine between two groups' questions from which they are one topic.

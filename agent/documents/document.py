@@ -19,7 +19,7 @@ from agent.documents.readers.images import read_images, reads_images
 from agent.documents.readers.linked_images import ImageResolver, no_images
 from agent.documents.readers.reading import PAGE_FORMATS, read_outline
 from agent.documents.readers.settings import image_settings
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.language.grammar import detect_language
 from agent.language.words import clean
 
@@ -89,7 +89,7 @@ class Document:
         """Whether the same bytes gave that digest with that reader, which may have left the images out."""
         return digest in (_digest(stamp, self.hashes), _digest(stamp, self.hashes[:2]))
 
-    def tell(self, report: Report) -> None:
+    def tell(self, report: IngestReport) -> None:
         """Adds what the document's owner should know of its reading."""
         report.unread_images += self.unread_images
         for warning in self.warnings:

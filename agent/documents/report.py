@@ -8,7 +8,7 @@ class BadFile(Exception):
 
 
 @dataclass(frozen=True)
-class Message:
+class FileProblem:
     file: str
     reason: str
     key: str = ""
@@ -18,9 +18,9 @@ class Message:
 
 
 @dataclass
-class Report:
-    errors: list[Message] = field(default_factory=list)
-    warnings: list[Message] = field(default_factory=list)
+class IngestReport:
+    errors: list[FileProblem] = field(default_factory=list)
+    warnings: list[FileProblem] = field(default_factory=list)
     generation: int = 0
     published: bool = False
     added: int = 0
@@ -35,10 +35,10 @@ class Report:
     people: int = 0
 
     def error(self, file: str, reason: str, key: str = "") -> None:
-        self.errors.append(Message(file, reason, key))
+        self.errors.append(FileProblem(file, reason, key))
 
     def warn(self, file: str, reason: str, key: str = "") -> None:
-        self.warnings.append(Message(file, reason, key))
+        self.warnings.append(FileProblem(file, reason, key))
 
     def bad_file(self, file: str, error: BadFile, has_previous: bool) -> None:
         self.error(file, f"{error} (its previous version stays)" if has_previous else str(error))

@@ -9,7 +9,7 @@ from typing import Annotated, Protocol
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from agent.documents.document import Composed, Original
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.people import Group, Person
 from agent.domain.readers import Readers
 from agent.domain.written_facts import FactRecord
@@ -99,7 +99,7 @@ class Scan:
     pulse: Callable[[], None] = lambda: None
     # The principals among the readers of the stored documents. Their members count even if no entry names them now.
     in_use: frozenset[str] = frozenset()
-    report: Report = field(default_factory=Report)
+    report: IngestReport = field(default_factory=IngestReport)
     entries: dict[str, SourceEntry] = field(default_factory=dict)
     # For each of the source's principals, those of Proviso that it stands for.
     members: dict[str, set[str]] = field(default_factory=dict)

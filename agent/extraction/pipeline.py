@@ -18,7 +18,7 @@ from agent.extraction.reading.section import read_section
 from agent.faults import RAISED, Faults
 from agent.models.chat.client import ChatModel
 from agent.models.chat.settings import ChatSettings
-from agent.models.local import Models
+from agent.models.search_models import Models
 from graph_schema.ontology import Ontology
 
 __all__ = ["Extraction", "ExtractionFailed", "open_extraction"]

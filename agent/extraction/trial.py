@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agent.documents.document import Original, read_document
 from agent.documents.listing import DOCUMENTS, ONTOLOGY_FILE, Listing
 from agent.documents.passages import Passage
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.candidates import Candidate, Known
 from agent.domain.findings import Cause
 from agent.domain.readers import Readers
@@ -42,7 +42,7 @@ class ExtractionTrial:
     rejected: Counter[Cause]
 
 
-def read_reviewed(listing: Listing, report: Report) -> ReviewedFolder:
+def read_reviewed(listing: Listing, report: IngestReport) -> ReviewedFolder:
     """A bad document or fact is reported and left out."""
     control = ControlFiles(listing, {}, report)
     ontology = control.ontology()

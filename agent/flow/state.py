@@ -12,7 +12,7 @@ from agent.drafting.gap_text import Gap
 from agent.drafting.gates import GateResult
 from agent.drafting.model_wording import ModelDraft
 from agent.flow.consultation import Consultation
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.planning.planner import PlanCandidate
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.matching import Matches

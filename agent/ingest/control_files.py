@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from agent.documents.listing import GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.documents.yaml_files import read_yaml
 from agent.domain.people import Group, Person
 from agent.domain.written_facts import FactRecord
@@ -24,7 +24,7 @@ _T = TypeVar("_T")
 
 
 class ControlFiles:
-    def __init__(self, listing: Listing, last_good: Mapping[str, str], report: Report) -> None:
+    def __init__(self, listing: Listing, last_good: Mapping[str, str], report: IngestReport) -> None:
         self._listing, self._last_good, self._report = listing, last_good, report
         self.good: dict[str, str] = {}
 

@@ -1,7 +1,7 @@
 """Makes the stored knowledge match a knowledge folder, and restores the graph."""
 
 from agent.documents.listing import Listing
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.assertions import EntityAssertion
 from agent.domain.sources import Progress
 from agent.ingest.sync.knowledge_folder import KnowledgeFolder
@@ -14,7 +14,7 @@ from agent.stores.record import KnowledgeStore
 __all__ = ["Progress", "ingest", "rebuild_graph"]
 
 
-def ingest(listing: Listing, runtime: Runtime, progress: Progress, allows_deletions: bool = False) -> Report:
+def ingest(listing: Listing, runtime: Runtime, progress: Progress, allows_deletions: bool = False) -> IngestReport:
     """Leaves the other sources as they are."""
     folder = KnowledgeFolder(lambda: listing, runtime.database)
     return sync([folder], runtime, progress, Manner(allows_deletions=allows_deletions))

@@ -6,7 +6,7 @@ from rapidfuzz.distance import OSA
 
 from agent.documents.csv_files import read_csv
 from agent.documents.listing import GROUPS_FILE
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.people import Group
 from agent.ingest.people_file import split_list
 
@@ -19,7 +19,7 @@ _IDS = {
 }
 
 
-def read_groups(text: str, report: Report) -> dict[str, Group]:
+def read_groups(text: str, report: IngestReport) -> dict[str, Group]:
     """By name. Rows of one group add up."""
     rows = read_csv(text, ["group"])
     cells: dict[str, list[dict[str, str]]] = {}

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from agent.documents.csv_files import read_csv
 from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE, Listing, decode
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.people import Group, Person, with_groups
 from agent.ingest.groups_file import ROLES_UNKNOWN
 from agent.language.words import words
@@ -18,7 +18,9 @@ from agent.language.words import words
 _SLIP_FROM_LETTERS = 5
 
 
-def members(people: Mapping[str, Person], groups: Mapping[str, Group] | None, report: Report) -> dict[str, Person]:
+def members(
+    people: Mapping[str, Person], groups: Mapping[str, Group] | None, report: IngestReport
+) -> dict[str, Person]:
     """`groups` is None if their file cannot be read."""
     with_roles = {name: words(name) for name, each in (groups or {}).items() if each.roles}
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 
 from agent.documents.csv_files import Row, read_csv
 from agent.documents.listing import PEOPLE_FILE
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.people import Person
 from agent.language.words import LANGUAGES
 
 
-def read_people(text: str, report: Report) -> dict[str, Person]:
+def read_people(text: str, report: IngestReport) -> dict[str, Person]:
     """By email. A person whose row is bad or ambiguous is left out, and so may read nothing."""
     rows = read_csv(text, ["email"])
     for column in sorted({column for row in rows for column in row.cells} - Person.model_fields.keys()):
@@ -32,7 +32,7 @@ def split_list(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(item.strip() for item in cell.split("|") if item.strip()))
 
 
-def _person(email: str, row: Row, report: Report) -> Person:
+def _person(email: str, row: Row, report: IngestReport) -> Person:
     cells = defaultdict(str, row.cells)
     language = re.split("[-_]", cells["language"].lower())[0]
     if language and language not in LANGUAGES:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from agent.language.grammar import grammar as grammar_of
 from agent.language.words import LANGUAGES
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.planning.filters import Condition, FilterFinder
 from agent.planning.mentions import PARTIAL, WHOLE, Mentions, closest_classes
 from agent.planning.modifiers import harmless_words, modifiers, narrower

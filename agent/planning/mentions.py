@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.fuzz import ratio
 
 from agent.language.words import COMPOUND, SAME, TYPO, likeness, stem
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.planning.vocabulary import Element, OntologyPhrase, OntologyWords
 from agent.understanding.parsing import ParsedQuestion
 

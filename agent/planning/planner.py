@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.planning.clues import gather_clues
 from agent.planning.restrictions import dropped_by_path, unexplained_words
 from agent.planning.search import WantedBy, search

@@ -9,7 +9,7 @@ from agent.language.grammar import detect_language, grammar, key_words
 from agent.language.quantities import names_approval, quantities
 from agent.language.terms import query_terms
 from agent.language.words import TYPO, closest, fold, words
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.stores.snapshot import Snapshot
 from agent.understanding.additions import Addition
 from agent.understanding.fact_sources import states_quote

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from agent.documents.passages import Window
 from agent.language.words import words
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.retrieval.coverage import Coverage
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.hits import Hit

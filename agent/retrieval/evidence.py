@@ -8,7 +8,8 @@ from agent.documents.chunking import cut_windows
 from agent.documents.passages import Window
 from agent.domain.answers import Strategy
 from agent.language.terms import query_terms
-from agent.models.local import Models, Vectors
+from agent.models.kinds import Vectors
+from agent.models.search_models import Models
 from agent.retrieval.coverage import Coverage
 from agent.retrieval.fusion import fuse, weights_for
 from agent.retrieval.hits import Hit

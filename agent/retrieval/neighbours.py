@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from agent.documents.passages import Window
 from agent.documents.references.phrases import Occurrence, longest, runs_of_words
-from agent.models.local import Vectors
+from agent.models.kinds import Vectors
 from agent.retrieval.hops import is_asked
 from agent.retrieval.links import NAMESAKES, Links, certainties, place_of
 from agent.stores import links as stored

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from agent.documents.passages import Passage
 from agent.language.grammar import detect_language
-from agent.models.local import Models, Vectors
+from agent.models.kinds import Vectors
+from agent.models.search_models import Models
 from agent.retrieval.addressees import find_addressees
 from agent.retrieval.coverage import Coverage
 from agent.retrieval.hits import Hit

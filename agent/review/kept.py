@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from agent.models.local import Models, Vectors
+from agent.models.kinds import Vectors
+from agent.models.search_models import Models
 from agent.stores.database import Connection
 from agent.stores.embeddings import text_digest
 

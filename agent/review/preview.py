@@ -12,7 +12,7 @@ from agent.domain.answers import Named, Verdict
 from agent.domain.written_facts import ends_of, entities_in, targets
 from agent.errors import UnknownPerson
 from agent.evaluation.catalogue import Catalogue, Expected
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.review.changes import ReviewChange
 from agent.review.units import with_facts, without_facts
 from agent.stores.snapshot import Snapshot

@@ -1,6 +1,6 @@
 """Whether the models work, and fit the stored vectors and the threshold."""
 
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.runtime import Runtime
 from agent.stores import embeddings
 from agent.stores.database import Connection

@@ -10,7 +10,7 @@ from psycopg.types.json import Jsonb
 from agent.documents.passages import Passage, Piece, Window
 from agent.errors import Unavailable
 from agent.models.kinds import VectorSpace
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.settings import Settings
 from agent.stores.database import Connection, Database, one
 

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from agent.documents.passages import Window
 from agent.documents.references.references import PhraseMention, Reference
 from agent.documents.references.sections import SectionAddress
-from agent.models.local import Vectors
+from agent.models.kinds import Vectors
 from agent.stores.snapshot import Snapshot
 
 # A document, and the ordinal of a passage in it.

@@ -24,7 +24,7 @@ from agent.domain.sources import KNOWLEDGE_FOLDER
 from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
 from agent.language.words import clean
 from agent.models.kinds import Vectors, VectorSpace
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.stores.database import Connection
 from agent.stores.embeddings import VectorDatabase, require_space, text_digest
 from agent.stores.projection import Published

@@ -7,7 +7,7 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.sources import KNOWLEDGE_FOLDER
 from agent.language.words import clean
 from agent.stores.database import Connection, one
@@ -79,12 +79,12 @@ def note_scan(connection: Connection, name: str, memory: str, checked: datetime 
     )
 
 
-def note_refresh(connection: Connection, name: str, report: Report) -> None:
-    failures = _messages(Report(errors=report.errors))
+def note_refresh(connection: Connection, name: str, report: IngestReport) -> None:
+    failures = _messages(IngestReport(errors=report.errors))
     connection.execute("UPDATE sources SET refresh_messages = %s WHERE name = %s", [failures, name])
 
 
-def note_sync(connection: Connection, name: str, report: Report, is_done: bool) -> None:
+def note_sync(connection: Connection, name: str, report: IngestReport, is_done: bool) -> None:
     """One that failed as a whole is tried again within five minutes."""
     connection.execute(
         """UPDATE sources SET tried_at = now(), synced_at = CASE WHEN %(done)s THEN now() ELSE synced_at END,
@@ -103,7 +103,7 @@ def has_failed(connection: Connection, name: str) -> bool:
     return connection.execute(text, [name]).fetchone() is not None
 
 
-def note_facts(connection: Connection, report: Report) -> None:
+def note_facts(connection: Connection, report: IngestReport) -> None:
     connection.execute("UPDATE published SET fact_messages = %s", [_messages(report)])
 
 
@@ -128,11 +128,11 @@ def documents_of(connection: Connection, name: str) -> list[tuple[str, str, str 
     return [(row["id"], row["title"], row["url"]) for row in connection.execute(text, [name])]
 
 
-def message_lines(report: Report) -> list[str]:
+def message_lines(report: IngestReport) -> list[str]:
     """Errors last, where a terminal shows them."""
     levels = (("warning", report.warnings), ("error", report.errors))
     return [f"{level}: {clean(str(each))[:_MESSAGE_CHARACTERS]}" for level, messages in levels for each in messages]
 
 
-def _messages(report: Report) -> Jsonb:
+def _messages(report: IngestReport) -> Jsonb:
     return Jsonb(message_lines(report)[-_MESSAGES_KEPT:])

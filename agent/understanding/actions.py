@@ -11,7 +11,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from agent.documents.passages import Window
-from agent.models.local import Models, Vectors
+from agent.models.kinds import Vectors
+from agent.models.search_models import Models
 from agent.understanding.action_words import ActionWords
 from agent.understanding.anchors import Anchor
 from agent.understanding.fact_sources import states_quote

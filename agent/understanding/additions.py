@@ -11,7 +11,7 @@ from typing import Literal
 from agent.language.grammar import detect_language, key_words
 from agent.language.quantities import Quantity
 from agent.language.words import TYPO, closest, fold, words
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.understanding.action_words import ActionWords
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agent.domain.people import Person
 from agent.language.grammar import detect_language
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.understanding.actions import ActionMatch, actions_asked, match_actions
 from agent.understanding.additions import find_additions
 from agent.understanding.anchors import Anchor, find_anchors, unknown_codes

@@ -6,7 +6,7 @@ import numpy as np
 
 from agent.language.grammar import key_words
 from agent.language.words import fold
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.understanding.action_words import ActionWords
 from agent.understanding.lexicon import Lexicon
 

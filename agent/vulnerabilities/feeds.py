@@ -5,13 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, Readers
 from agent.vulnerabilities.nvd import CVE_ID, Advisory, read_record
 from graph_schema.validation import explain
 
 
-def read_feed(path: str, text: str, previous: Sequence[Advisory], report: Report) -> list[Advisory]:
+def read_feed(path: str, text: str, previous: Sequence[Advisory], report: IngestReport) -> list[Advisory]:
     """A bad record keeps its version in `previous`, since a vulnerability that vanishes looks like one that is gone."""
     entries = _entries(text)
     if previous and not entries:

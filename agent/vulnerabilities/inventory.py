@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from agent.documents.csv_files import Row, read_csv
 from agent.documents.listing import INVENTORY_FILE
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.language.words import words
 from agent.vulnerabilities.products import product_key
 
@@ -22,7 +22,7 @@ class Use(BaseModel):
     version: str
 
 
-def read_inventory(text: str, previous: Sequence[Use], report: Report) -> list[Use]:
+def read_inventory(text: str, previous: Sequence[Use], report: IngestReport) -> list[Use]:
     """A bad row keeps what it may have been in `previous`, since a missing row reads as "not affected"."""
     rows = read_csv(text, COLUMNS)
     if not rows:
@@ -57,7 +57,7 @@ def _read_row(row: Row) -> Use:
     return Use(**cells | {"product": product_key(cells["product"])})
 
 
-def _harmonised(uses: Sequence[tuple[int | None, Use]], report: Report) -> list[Use]:
+def _harmonised(uses: Sequence[tuple[int | None, Use]], report: IngestReport) -> list[Use]:
     """One spelling for each name, and one criticality for each application. A kept row has no line."""
     spellings: dict[tuple[str, str], str] = {}
     criticalities: dict[str, str] = {}

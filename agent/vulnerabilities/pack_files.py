@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 from agent.documents.ids import record_id
 from agent.documents.listing import FEEDS, INVENTORY_FILE, ONTOLOGY_FILE, Listing
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.readers import Readers
 from agent.ingest.control_files import ControlFiles
 from agent.vulnerabilities.feeds import read_feed, without_superseded
@@ -33,7 +33,7 @@ class PackFiles:
     def documents(self) -> list[str]:
         return [*self.records, *([INVENTORY_FILE] if self.uses else [])]
 
-    def pages(self, readers: Callable[[str], Readers], report: Report) -> list[DocumentWriter]:
+    def pages(self, readers: Callable[[str], Readers], report: IngestReport) -> list[DocumentWriter]:
         records = without_superseded(self.records, readers)
         pages = [state_advisory(source, records[source]) for source in sorted(records)]
         if self.uses:
@@ -42,7 +42,9 @@ class PackFiles:
         return pages
 
 
-def read_pack_files(listing: Listing, files: ControlFiles, ontology: Ontology | None, report: Report) -> PackFiles:
+def read_pack_files(
+    listing: Listing, files: ControlFiles, ontology: Ontology | None, report: IngestReport
+) -> PackFiles:
     if ontology is None or not pack.is_used(ontology):
         if ontology and listing.under(FEEDS):
             report.warn(FEEDS, f"skipped; feeds are read only with `extends: {pack.PACK}` in {ONTOLOGY_FILE}")
@@ -53,7 +55,7 @@ def read_pack_files(listing: Listing, files: ControlFiles, ontology: Ontology | 
     return PackFiles(records, files.items(INVENTORY_FILE, _USES, partial(read_inventory, report=report)) or ())
 
 
-def _read_feeds(files: ControlFiles, report: Report) -> dict[str, Advisory]:
+def _read_feeds(files: ControlFiles, report: IngestReport) -> dict[str, Advisory]:
     def read(path: str) -> list[Advisory] | None:
         return files.items(path, _ADVISORIES, partial(read_feed, path, report=report))
 
@@ -61,7 +63,7 @@ def _read_feeds(files: ControlFiles, report: Report) -> dict[str, Advisory]:
     return {record_id(path, advisory.id): advisory for path, advisories in feeds.items() for advisory in advisories}
 
 
-def _warn_of_near_products(uses: Sequence[Use], affected: Collection[str], report: Report) -> None:
+def _warn_of_near_products(uses: Sequence[Use], affected: Collection[str], report: IngestReport) -> None:
     """A product without vulnerabilities is normal, but a mistyped one would hide them."""
     known = sorted(affected)
     by_name = {key.partition(":")[2]: key for key in known}

@@ -8,7 +8,7 @@ from agent.checking import checkup
 from agent.checking.findings import NOTHING_FOUND
 from agent.documents.listing import Listing
 from agent.documents.readers.images import unread_notice
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.errors import Refusal
 from agent.faults import describe
 from agent.ingest.folder import ingest, rebuild_graph
@@ -49,7 +49,7 @@ def sync_sources(file: Path | None, only: list[str], is_refresh: bool, allows_de
         declare(declarations, runtime.database)
         with open_sources(runtime.database, only) as sources:
             if not sources:
-                return _tell(Report(), f"{file} declares no source.")
+                return _tell(IngestReport(), f"{file} declares no source.")
             print(f"Listing {', '.join(each.name for each in sources)}", file=sys.stderr)
             if is_refresh:
                 return max(_tell(refresh(each, runtime), f"{each.name}: refreshed.") for each in sources)
@@ -66,7 +66,7 @@ def rebuild() -> None:
         print(f"Rebuilt the graph with {rebuild_graph(runtime)} relations.")
 
 
-def _tell(report: Report, summary: str) -> int:
+def _tell(report: IngestReport, summary: str) -> int:
     for line in message_lines(report):
         print(line, file=sys.stderr)
     print(summary)
@@ -75,7 +75,7 @@ def _tell(report: Report, summary: str) -> int:
     return 1 if report.errors else 0
 
 
-def _follow_up(report: Report, runtime: Runtime, started: float) -> int:
+def _follow_up(report: IngestReport, runtime: Runtime, started: float) -> int:
     """The check comes last, since it reads the proposals. Its findings leave the exit status alone."""
     status = _tell(report, _summary(report))
     extract_after(runtime, time.monotonic() - started, report.published)
@@ -91,7 +91,7 @@ def _follow_up(report: Report, runtime: Runtime, started: float) -> int:
     return status
 
 
-def _summary(report: Report) -> str:
+def _summary(report: IngestReport) -> str:
     state = "Published generation" if report.published else "Nothing changed; still generation"
     return (
         f"Documents: {report.added} added, {report.changed} changed, {report.deleted} deleted, "

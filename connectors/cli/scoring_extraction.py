@@ -4,13 +4,13 @@ import json
 import sys
 from pathlib import Path
 
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.errors import Refusal
 from agent.extraction.pipeline import open_extraction
 from agent.extraction.scoring import ExtractionScore
 from agent.extraction.trial import read_reviewed, try_extraction
 from agent.faults import Faults
-from agent.models.local import shared_models
+from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
 from connectors.cli.stores import load_settings
 from connectors.reports.text import print_extraction, warn
@@ -19,7 +19,7 @@ from connectors.sources.folder import list_folder
 
 def score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
     """It opens no store. A bad file, fact or sentence fails the run, since the figures then leave it out."""
-    report = Report()
+    report = IngestReport()
     folder = read_reviewed(list_folder(path), report)
     for error in report.errors:
         print(f"error: {error}", file=sys.stderr)

@@ -1,6 +1,6 @@
 """`proviso migrate` and `proviso fetch-models`: what any command does when it must, done ahead."""
 
-from agent.models.local import shared_models
+from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
 from agent.stores.database import one
 from connectors.cli.stores import load_settings, open_database

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import procrastinate
 
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.errors import ProvisoError
 from agent.ingest.sync.run import HELP_TASK, Manner, refresh, sync
 from agent.ingest.sync.schedule import REFRESH_TASK, SYNC_TASK, make_due
@@ -62,7 +62,7 @@ def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None]
                 help_with(each, json.loads(documents), runtime, give_way)
 
 
-def _log_errors(source: str, report: Report) -> None:
+def _log_errors(source: str, report: IngestReport) -> None:
     """By number only, since they name documents."""
     if report.errors:
         log.warning("%s: %d errors; see `proviso status`", source, len(report.errors))

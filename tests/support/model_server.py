@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from agent.models.local import shared_models
+from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
 from agent.settings import Settings
 from tests.support.http import LocalServer, QuietHandler

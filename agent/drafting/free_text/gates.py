@@ -9,7 +9,7 @@ from agent.drafting.free_text.sources import Brief, Claim
 from agent.drafting.gates import GateResult
 from agent.language.grammar import detect_language
 from agent.language.words import WORD
-from agent.models.local import Models
+from agent.models.search_models import Models
 
 
 def judge(claims: Sequence[Claim], verdict: Verdict | None, brief: Brief, models: Models) -> list[GateResult]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from agent.documents.quotes import find_quote
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.assertions import Assertion, EntityAssertion, Flaw, RelationAssertion
 from agent.domain.written_facts import FactRecord
 from agent.ingest.facts.restrictions import MEANWHILE, STANDALONE, Restrictions
@@ -31,7 +31,7 @@ class Sources:
 
 
 class FactCheck:
-    def __init__(self, ontology: Ontology, sources: Sources, previous: Iterable[Entity], report: Report) -> None:
+    def __init__(self, ontology: Ontology, sources: Sources, previous: Iterable[Entity], report: IngestReport) -> None:
         self._ontology, self._sources, self._report = ontology, sources, report
         self._previous = {(entity.key, entity.source): entity for entity in previous}
         self._types: dict[str, str] = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from agent.documents.changes import DocumentChanges
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.documents.surroundings import Sections
 from agent.domain.assertions import Assertion, EntityAssertion
 from agent.domain.readers import CHECKED, EVERYONE, NOBODY, all_of
@@ -35,7 +35,7 @@ class NextGeneration:
     stored: Mapping[str, Assertion]
     changes: DocumentChanges
     audiences: Mapping[str, int]
-    report: Report
+    report: IngestReport
 
     @cached_property
     def new_ids(self) -> dict[str, str]:

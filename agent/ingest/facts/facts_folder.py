@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from agent.documents.listing import DOCUMENTS, FACTS, Listing, decode
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.written_facts import FactRecord
 from agent.ingest.facts.fact_files import FACT_SUFFIXES, read_facts
 from agent.ingest.facts.restrictions import MEANWHILE
@@ -23,7 +23,7 @@ _Files = Mapping[str, list[FactRecord]]
 
 
 class FactsFolder:
-    def __init__(self, listing: Listing, last_good: Mapping[str, str], report: Report) -> None:
+    def __init__(self, listing: Listing, last_good: Mapping[str, str], report: IngestReport) -> None:
         self._listing, self._report = listing, report
         self._last_good = {path: text for path, text in last_good.items() if path.startswith(FACTS)}
         self._vanished = sorted(self._last_good.keys() - listing.files.keys())

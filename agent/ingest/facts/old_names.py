@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.written_facts import FactRecord
 from graph_schema.migrating import migrate_records
 from graph_schema.ontology import Ontology
 
 
-def with_new_names(records: Sequence[FactRecord], ontology: Ontology | None, report: Report) -> list[FactRecord]:
+def with_new_names(records: Sequence[FactRecord], ontology: Ontology | None, report: IngestReport) -> list[FactRecord]:
     """Warns once for each file and step, however many facts that touches."""
     if ontology is None or not ontology.migrations:
         return list(records)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from agent.documents.listing import DOCUMENTS, FACTS, ONTOLOGY_FILE, Listing
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.ingest.control_files import ControlFiles
 from agent.stores.database import Connection, one
 from agent.stores.decisions import all_decisions
@@ -35,7 +35,7 @@ class Admitted:
         return ontology and ontology.model_copy(update={"migrations": migrations})
 
 
-def admit(listing: Listing, connection: Connection, report: Report) -> Admitted:
+def admit(listing: Listing, connection: Connection, report: IngestReport) -> Admitted:
     definition = one(connection.execute("SELECT ontology FROM published"))["ontology"]
     if definition is None:
         return Admitted(listing)
@@ -43,11 +43,11 @@ def admit(listing: Listing, connection: Connection, report: Report) -> Admitted:
 
 
 class _Gate:
-    def __init__(self, listing: Listing, record: KnowledgeStore, old: Ontology, report: Report) -> None:
+    def __init__(self, listing: Listing, record: KnowledgeStore, old: Ontology, report: IngestReport) -> None:
         self._listing, self._record, self._old, self._report = listing, record, old, report
 
     def admit(self) -> Admitted:
-        old, own = self._old, Report()
+        old, own = self._old, IngestReport()
         written = ControlFiles(self._listing, {}, own).ontology()
         if written is None:
             if not self._facts or (ONTOLOGY_FILE in self._last_good and not self._declares_migrations()):
@@ -109,7 +109,7 @@ class _Gate:
         """A folder that carries on none of the entities replaces the old one, and its ontology starts afresh."""
         if vulnerabilities.is_used(self._old) and vulnerabilities.is_used(new):
             return False
-        records = ControlFiles(self._listing, self._last_good, Report()).facts()
+        records = ControlFiles(self._listing, self._last_good, IngestReport()).facts()
         keys = {record.text("key") for record in records if record.is_entity}
         return not any(
             isinstance(fact, Entity) and fact.key in keys if state == _IN_FILES else self._stays(fact.source)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.written_facts import FactRecord
 from graph_schema import service_desk as desk
 
@@ -49,7 +49,7 @@ class Restrictions:
 
 
 def with_stand_ins(
-    records: Sequence[FactRecord], unread: Sequence[FactRecord], withdrawn: Collection[str], report: Report
+    records: Sequence[FactRecord], unread: Sequence[FactRecord], withdrawn: Collection[str], report: IngestReport
 ) -> list[FactRecord]:
     """Adds those of the unread records that no other states, and that no reviewer has taken out."""
     stated = {record.title for record in records} if unread else ()
@@ -62,7 +62,7 @@ def with_stand_ins(
 
 
 def with_lost(
-    records: Sequence[FactRecord], approved: Sequence[FactRecord], deleted: Collection[str], report: Report
+    records: Sequence[FactRecord], approved: Sequence[FactRecord], deleted: Collection[str], report: IngestReport
 ) -> list[FactRecord]:
     """Turns the restrictions of deleted documents into stand-ins. `approved` are review's facts of such documents."""
     filed = _units(record for record in records if record.source in deleted)

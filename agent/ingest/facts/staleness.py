@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.documents.surroundings import Places, Sections, Surroundings
 from agent.domain.assertions import Assertion, EntityAssertion
 from agent.stores.baselines import Baseline, Baselines
@@ -96,7 +96,7 @@ class FactHistory:
 
 
 class Staleness:
-    def __init__(self, history: FactHistory, versions: Versions, has_rules: bool, report: Report) -> None:
+    def __init__(self, history: FactHistory, versions: Versions, has_rules: bool, report: IngestReport) -> None:
         self._history, self._versions, self._has_rules, self._report = history, versions, has_rules, report
         self.baselines: dict[str, Baselines] = {}
 

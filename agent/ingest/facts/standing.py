@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from agent.documents.quotes import fold_markup
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.written_facts import FactRecord, Statement, statement
 from agent.stores.decisions import ReviewDecision
 from graph_schema import service_desk as desk
@@ -32,7 +32,7 @@ def standing(
     decisions: Sequence[ReviewDecision],
     present: Collection[str],
     ontology: Ontology,
-    report: Report,
+    report: IngestReport,
 ) -> FactsInForce:
     """A file's fact goes before an approved one, unless a tombstone bars it."""
     if not decisions:

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 
 from agent.documents.ids import file_of, record_id
 from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, Listing
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, within
 from agent.ingest.permissions.access import Access, AccessRule, read_access
 from agent.ingest.permissions.access_history import AccessHistory, AccessMemory, FormerDocument
@@ -27,7 +27,7 @@ class FolderAccess:
     def __init__(
         self,
         listing: Listing,
-        report: Report,
+        report: IngestReport,
         composed: Iterable[str] = (),
         history: AccessHistory | None = None,
         pulse: Callable[[], None] = lambda: None,

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from agent.documents.document import Composed
 from agent.documents.ids import name_of
 from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, GROUPS_FILE, INVENTORY_FILE, PEOPLE_FILE, Listing
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.people import Group, Person
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, unhidden
 from agent.domain.sources import KNOWLEDGE_FOLDER, Control, Facts, Fetched, Scan, SourceDown, SourceEntry
@@ -49,7 +49,7 @@ class KnowledgeFolder:
         lines, history = self._past(memory.access)
         ontology = admitted.with_history(files.ontology())
         pack_files = read_pack_files(listing, files, ontology, report)
-        slips = Report()
+        slips = IngestReport()
         access = FolderAccess(listing, slips, pack_files.documents, history, scan.pulse)
         readers = access.readers
         pages = pack_files.pages(readers, report)
@@ -150,7 +150,7 @@ def _is_mostly_new(scan: Scan, lines: Mapping[str, LedgerLine]) -> bool:
     return 2 * len(known) < len(listed)
 
 
-def _people_and_groups(files: ControlFiles, report: Report) -> tuple[dict[str, Person], dict[str, Group]]:
+def _people_and_groups(files: ControlFiles, report: IngestReport) -> tuple[dict[str, Person], dict[str, Group]]:
     groups = files.groups()
     return members(files.people(), groups, report), groups or {}
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from agent.documents.changes import DocumentChanges
 from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.assertions import Assertion, EntityAssertion, phrasings_of
 from agent.domain.people import Group, Person
 from agent.domain.sources import Control, Progress
@@ -53,13 +53,13 @@ class Update:
         return bool(self.synced) or self.has_new_decisions
 
 
-def publish(update: Update, runtime: Runtime, progress: Progress = lambda *_: None) -> Report:
+def publish(update: Update, runtime: Runtime, progress: Progress = lambda *_: None) -> IngestReport:
     """Its report is of the facts. Whatever takes long has been done before, since everyone waits for this lock."""
     with runtime.database.exclusively(Lock.INGEST) as connection:
         return _Publication(update, runtime, KnowledgeStore(connection), progress).run()
 
 
-def publish_decisions(update: Update, runtime: Runtime, connection: Connection) -> Report:
+def publish_decisions(update: Update, runtime: Runtime, connection: Connection) -> IngestReport:
     """Call with the ingest lock, in the transaction that stores them: no question may see one without the other."""
     return _Publication(
         replace(update, has_new_decisions=True), runtime, KnowledgeStore(connection), lambda *_: None
@@ -80,9 +80,9 @@ class _Publication:
         self._update, self._runtime, self._record, self._progress = update, runtime, record, progress
         self._connection, self._ledger = record.connection, Ledger(record.connection)
         self._before = record.published()
-        self._report = Report(generation=self._before.generation)
+        self._report = IngestReport(generation=self._before.generation)
 
-    def run(self) -> Report:
+    def run(self) -> IngestReport:
         update, connection, report = self._update, self._connection, self._report
         if not (self._before.generation or update.control or update.documents.written):
             return report
@@ -186,7 +186,7 @@ class _Publication:
 
 
 def _count_and_check_roles(
-    assertions: Iterable[Assertion], people: Mapping[str, Person], groups: Mapping[str, Group], report: Report
+    assertions: Iterable[Assertion], people: Mapping[str, Person], groups: Mapping[str, Group], report: IngestReport
 ) -> None:
     assertions = [assertion for assertion in assertions if assertion.flaw != "marker"]
     entities = [assertion.fact for assertion in assertions if isinstance(assertion, EntityAssertion)]

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, fields, replace
 from functools import partial
 
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.sources import Denied, Progress, Removed, Source, SourceDown
 from agent.errors import ProvisoError
 from agent.ingest.sync.publishing import Update, publish
@@ -42,7 +42,7 @@ class Manner:
     pulse: Pulse = lambda: None
 
 
-def refresh(source: Source, runtime: Runtime, pulse: Pulse = lambda: None) -> Report:
+def refresh(source: Source, runtime: Runtime, pulse: Pulse = lambda: None) -> IngestReport:
     """Needs neither the graph nor the embedder, and does not wait for a sync's reading or embedding."""
     scanned = scan_source(source, runtime.database, is_thorough=False, pulse=pulse)
     # The knowledge folder's new readers wait for the facts that may have changed with them.
@@ -57,7 +57,7 @@ def refresh(source: Source, runtime: Runtime, pulse: Pulse = lambda: None) -> Re
     return report
 
 
-def sync(sources: Sequence[Source], runtime: Runtime, progress: Progress, manner: Manner | None = None) -> Report:
+def sync(sources: Sequence[Source], runtime: Runtime, progress: Progress, manner: Manner | None = None) -> IngestReport:
     """All that the sources have changed is published together, as one generation."""
     manner = manner or Manner()
     with runtime.database.connection() as connection, ExitStack() as locks:
@@ -67,7 +67,7 @@ def sync(sources: Sequence[Source], runtime: Runtime, progress: Progress, manner
             if locks.enter_context(locked_if_free(connection, f"sync {source.name}", waits)):
                 runs.append(_Run(source, runtime, connection, manner))
         try:
-            facts = _complete(runs, runtime, connection, progress, manner.pulse) if runs else Report()
+            facts = _complete(runs, runtime, connection, progress, manner.pulse) if runs else IngestReport()
         except ProvisoError as error:
             for run in runs:
                 run.report.error(run.source.name, str(error))
@@ -78,7 +78,9 @@ def sync(sources: Sequence[Source], runtime: Runtime, progress: Progress, manner
     return _sum([*(run.report for run in runs), facts])
 
 
-def _complete(runs: Sequence["_Run"], runtime: Runtime, connection: Connection, show: Progress, pulse: Pulse) -> Report:
+def _complete(
+    runs: Sequence["_Run"], runtime: Runtime, connection: Connection, show: Progress, pulse: Pulse
+) -> IngestReport:
     def progress(stage: str, done: int, total: int) -> None:
         pulse()
         show(stage, done, total)
@@ -203,9 +205,9 @@ def _waits_its_turn(source: Source, runtime: Runtime, manner: Manner) -> bool:
     return manner.waits
 
 
-def _sum(reports: Sequence[Report]) -> Report:
+def _sum(reports: Sequence[IngestReport]) -> IngestReport:
     total = replace(reports[0])
     for report in reports[1:]:
-        for name in (each.name for each in fields(Report)):
+        for name in (each.name for each in fields(IngestReport)):
             setattr(total, name, getattr(total, name) + getattr(report, name))
     return replace(total, published=bool(total.published))

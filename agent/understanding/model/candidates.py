@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.understanding.anchors import anchors_by_part
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon

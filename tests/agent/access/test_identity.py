@@ -1,7 +1,7 @@
 import pytest
 
 from agent.access.identity import Identities, Profile
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.people import Group
 from agent.errors import UnknownPerson
 from agent.ingest.groups_file import read_groups
@@ -48,7 +48,7 @@ def test_a_claimed_role_changes_the_subject_but_not_what_is_read(shared_library)
 
 
 def test_rows_of_one_group_add_up_and_a_nameless_one_is_reported():
-    report = Report()
+    report = IngestReport()
     text = "Groups\r\nGroup;Roles;Slack ID;Entra-ID\r\nHR;role.a | role.b;s01;\r\n;role.c;;\r\nhr;role.a;S02;AB-1\r\n"
     expected = Group(name="hr", roles=("role.a", "role.b"), slack_ids=("S01", "S02"), entra_ids=("ab-1",))
     assert read_groups(text, report) == {"hr": expected}

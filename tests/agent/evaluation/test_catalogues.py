@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from agent.models.local import shared_models
+from agent.models.search_models import shared_models
 from tests.support.folders import CLINIC, FREIGHT
 
 DATA = Path(__file__).parents[2] / "data"

@@ -6,7 +6,7 @@ import shutil
 import pytest
 import yaml
 
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.candidates import Known
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.pipeline import Extraction
@@ -37,7 +37,7 @@ def test_from_the_documents_alone_fewer_are_found(tmp_path):
 def test_nothing_is_proposed_against_the_reviewed_rules(new_site, clinic_template):
     """Such a proposal would hand over questions that the reviewed facts answer."""
     site = new_site(template=clinic_template)
-    folder, models = read_reviewed(list_folder(CLINIC), Report()), site.runtime.models
+    folder, models = read_reviewed(list_folder(CLINIC), IngestReport()), site.runtime.models
     extraction = Extraction(folder.ontology, Meanings(models.embed, models.rerank))
     found = extraction.link(map(extraction.read, folder.passages), Known(folder.facts, folder.readers)).candidates
     assert [each.quote for each in found if each.kind in ("rule", "exception")] == []

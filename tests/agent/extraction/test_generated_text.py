@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from agent.documents.quotes import find_quote
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.candidates import Known
 from agent.domain.readers import EVERYONE
 from agent.extraction.linking.meanings import Meanings
@@ -37,7 +37,7 @@ def rerank(question, texts):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return read_reviewed(list_folder(library().write(tmp_path_factory.mktemp("library"))), Report())
+    return read_reviewed(list_folder(library().write(tmp_path_factory.mktemp("library"))), IngestReport())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from agent.documents.report import Report
+from agent.documents.report import IngestReport
 from agent.domain.candidates import Known
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.pipeline import Extraction
 from agent.extraction.trial import read_reviewed, try_extraction
-from agent.models.local import shared_models
+from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
 from agent.settings import Settings
 from connectors.sources.folder import list_folder
@@ -18,7 +18,7 @@ from tests.support.site import run_command
 
 
 def opened(path):
-    folder = read_reviewed(list_folder(path), Report())
+    folder = read_reviewed(list_folder(path), IngestReport())
     models = shared_models(ModelSettings(), Settings.from_environment().model_cache)
     return folder, Extraction(folder.ontology, Meanings(models.embed, models.rerank))
 

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from agent.errors import Refusal, Unavailable
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.models.settings import ModelSettings
 from tests.support.folders import library
 

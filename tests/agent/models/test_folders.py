@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from agent.errors import Unavailable
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.models.settings import ModelSettings
 from tests.support.tiny_models import WIDTH, TinyModel
 

@@ -73,7 +73,7 @@ def test_a_step_after_the_ingest_costs_only_itself(new_site, tmp_path, step):
 
 def test_an_outage_of_the_embedder_is_no_fault_of_a_sentence(new_site, without_extraction):
     site = new_site(with_pages(odd="Porters may wind the old clock if it rains."))
-    with failing("agent.models.local.Models.embed", error=Unavailable), pytest.raises(Unavailable):
+    with failing("agent.models.search_models.Models.embed", error=Unavailable), pytest.raises(Unavailable):
         backfill(site.runtime)
     assert site.sql("SELECT failure FROM extracted WHERE failure IS NOT NULL") == []
 

@@ -11,7 +11,7 @@ import pytest
 from agent.deadline import Deadline, Overdue, off_the_clock
 from agent.domain.answers import ASK_A_HUMAN, Question
 from agent.errors import Unavailable
-from agent.models.local import Models
+from agent.models.search_models import Models
 from agent.service.assistant import API_QUESTIONS_AT_ONCE, QUESTIONS_AT_ONCE
 from agent.service.slots import Slots
 from agent.stores.graph import Graph

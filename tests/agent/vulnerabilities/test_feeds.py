@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE
 from agent.ingest.permissions.access import read_access
 from agent.vulnerabilities.feeds import read_feed
@@ -57,7 +57,7 @@ def test_only_vulnerable_matches_outside_negations_are_affected():
     ],
 )
 def test_a_bad_record_keeps_its_last_version_and_the_rest_is_read(spoiled, message):
-    report, before = Report(), read_record(kettle())
+    report, before = IngestReport(), read_record(kettle())
     assert read_feed(FEED, reply(spoiled, ladle()), [before], report) == [before, read_record(ladle())]
     (error,) = report.errors
     assert str(error).startswith(f"{FEED}: {message}")
@@ -69,7 +69,7 @@ def test_a_bad_record_keeps_its_last_version_and_the_rest_is_read(spoiled, messa
 )
 def test_a_bad_feed(text, reason):
     with pytest.raises(BadFile, match=reason):
-        read_feed(FEED, text, [read_record(kettle())], Report())
+        read_feed(FEED, text, [read_record(kettle())], IngestReport())
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_product_as_people_write_it(written):
 
 
 def test_rows_of_one_application_are_read_together():
-    report = Report()
+    report = IngestReport()
     rows = "Till,Tier 1,Shops,a:b,1.0\ntill,,shops,a:b,2.0\ntill,tier1,,a:c,\ntill,tier2,shops,a:d,1\n"
     facts = {fact.title: fact.fields for fact in state_inventory(read_inventory(HEADER + rows, [], report)).facts}
     assert [key for key in facts if "USES" not in key and ":" not in key] == [
@@ -118,7 +118,7 @@ def test_rows_of_one_application_are_read_together():
     ],
 )
 def test_a_bad_row_keeps_what_it_was(old, new, reason):
-    report, before = Report(), read_inventory(INVENTORY, [], Report())
+    report, before = IngestReport(), read_inventory(INVENTORY, [], IngestReport())
     after = read_inventory(INVENTORY.replace(old, new), before, report)
     assert sorted(map(repr, after)) == sorted(map(repr, before))
     assert [(error.key, reason in error.reason) for error in report.errors] == [("line 5", True)]

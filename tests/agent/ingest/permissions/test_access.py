@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from agent.documents.report import BadFile, Report
+from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, NOBODY
 from agent.ingest.permissions.access import read_access
 from agent.ingest.permissions.folder_access import FolderAccess
@@ -21,7 +21,7 @@ OPEN, CLOSED = ("docs/**", "everyone"), ("docs/board/**", "group:board")
 @pytest.fixture
 def look(tmp_path):
     def at(files, documents=(BONUS, CARS)):
-        report = Report()
+        report = IngestReport()
         root = Folder(files=dict.fromkeys(documents, "Text.") | files).write(tmp_path)
         access = FolderAccess(list_folder(root), report)
         return [access.readers(each) for each in documents], "\n".join(map(str, report.errors))
@@ -148,7 +148,7 @@ def test_a_more_specific_entry_opens_on_purpose(look, entries):
 
 @pytest.mark.parametrize("folder", [CLINIC, FREIGHT, HOTEL, CLINIC.parents[1] / "starter/knowledge"])
 def test_the_samples_have_no_slip(folder):
-    FolderAccess(list_folder(folder), report := Report())
+    FolderAccess(list_folder(folder), report := IngestReport())
     assert report.errors + report.warnings == []
 
 

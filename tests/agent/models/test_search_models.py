@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from agent.models.encoders import LocalEmbedder
-from agent.models.local import shared_models
+from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
 from agent.settings import Settings
 

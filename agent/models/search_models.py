@@ -17,8 +17,6 @@ from agent.models.kinds import Embedder, Reranker, Vectors, VectorSpace
 from agent.models.settings import ModelSettings
 from agent.telemetry.tracing import model_span
 
-__all__ = ["Models", "Vectors", "shared_models"]
-
 # What pgvector stores.
 _MAX_DIMENSIONS = 16_000
 
