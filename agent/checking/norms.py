@@ -7,8 +7,8 @@ from functools import cached_property
 
 from agent.checking.findings import FindingLocation
 from agent.domain.assertions import EntityAssertion, RelationAssertion, order
+from agent.domain.role_hierarchy import ancestry
 from agent.stores.snapshot import Snapshot
-from agent.verdicts.rules import RuleSet
 from graph_schema import service_desk as desk
 
 REVIEWED = (None, "stale")
@@ -89,8 +89,7 @@ class StatedRules:
     @cached_property
     def levels(self) -> dict[str, list[set[str]]]:
         """Of each role: itself, then its ancestors by distance."""
-        hierarchy = RuleSet((), self.parents)
-        return {role: hierarchy.levels(role) for role in self.roles}
+        return {role: ancestry([role], self.parents) for role in self.roles}
 
     def concerned(self, norm: StatedRule) -> frozenset[str]:
         """The roles that it names, with their descendants. All, if it names none."""

@@ -7,6 +7,7 @@ from functools import cache
 
 from agent.documents.passages import Window
 from agent.domain.candidates import Candidate
+from agent.domain.role_hierarchy import lineage
 from agent.domain.written_facts import ends_of, targets
 from agent.review.units import with_facts
 from agent.stores.proposals import proposals_at, proposals_in
@@ -109,7 +110,7 @@ class Proposed:
     def _inheritance(self, roles: Iterable[str], rules: RuleSet) -> tuple[list[Candidate], RuleSet]:
         """The proposed parents, and the rule set with the reviewed ones above those."""
         found, parents, seen = list[Candidate](), dict(rules.parents), set[str]()
-        frontier = {ancestor for role in roles for level in rules.levels(role, with_stale=True) for ancestor in level}
+        frontier = lineage(roles, rules.parents)
         while frontier:
             seen |= frontier
             new = [c for c in self._at(frontier) if any(r.type == desk.INHERITS for r in c.relations)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from agent.documents.passages import Passage, Window
 from agent.domain.assertions import EntityAssertion
+from agent.domain.role_hierarchy import lineage
 from agent.language.grammar import key_words
 from agent.language.words import closest, fold, likeness
 from agent.models.kinds import Vectors
@@ -94,10 +95,7 @@ class Lexicon:
 
     def lineage(self, roles: Iterable[str]) -> set[str]:
         """The visible ones of these roles, with their ancestors."""
-        found = [role for role in roles if role in self._rulebook.entities]
-        for role in found:
-            found += [parent for parent in self._rulebook.parents.get(role, ()) if parent not in found]
-        return set(found)
+        return lineage((role for role in roles if role in self._rulebook.entities), self._rulebook.parents)
 
     def words_of(self, key: str, question: ParsedQuestion) -> set[int]:
         """The positions of the question's words that belong to one of the entity's names."""

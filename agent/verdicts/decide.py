@@ -6,6 +6,7 @@ from functools import reduce
 from operator import and_, or_
 from typing import Literal
 
+from agent.domain.role_hierarchy import lineage
 from agent.understanding.circumstances import Stated
 from agent.verdicts.formula import Formula, describe
 from agent.verdicts.rules import Rule, RuleSet
@@ -81,11 +82,7 @@ def _cases(rule_sets: Iterable[RuleSet], roles: Sequence[str], stated: Stated) -
 
 
 def _in_reach(rules: RuleSet, roles: Iterable[str]) -> list[Rule]:
-    return applicable(rules.units, _lineage(rules, roles))
-
-
-def _lineage(rules: RuleSet, roles: Iterable[str]) -> set[str]:
-    return {ancestor for role in roles for level in rules.levels(role, with_stale=True) for ancestor in level}
+    return applicable(rules.units, lineage(roles, rules.parents))
 
 
 def _subjects(rules: RuleSet, roles: Sequence[str]) -> list[tuple[str, ...]]:
@@ -145,7 +142,7 @@ def _trusted_table(rules: RuleSet, role: str, roles: Sequence[str], cases: Situa
     whole = [unit for unit in rules.units if not unit.missing and not unit.flawed]
     table = tabulated(whole, with_stale=False).run()
 
-    if table.yes and rules.may_bar(_lineage(rules, roles)):
+    if table.yes and rules.may_bar(roles):
         return None
     if rules.stale_parents and tabulated(whole).run().results != table.results:
         return None

@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from agent.domain.assertions import UNPLACED, EntityAssertion, RelationAssertion
+from agent.domain.role_hierarchy import Parents, ancestry, lineage
 from graph_schema import service_desk as desk
 
 
@@ -37,17 +39,13 @@ class RuleSet:
     # The roles under a restriction that may act on any action. None stands for all.
     unplaced: frozenset[str | None] = frozenset()
 
-    def may_bar(self, lineage: Iterable[str]) -> bool:
-        """Whether such a restriction could take a yes from someone with these roles and ancestors."""
-        return not self.unplaced.isdisjoint((None, *lineage))
+    def may_bar(self, roles: Iterable[str]) -> bool:
+        """Whether such a restriction could take a yes from someone with these roles."""
+        return not self.unplaced.isdisjoint((None, *lineage(roles, self.parents)))
 
     def levels(self, role: str, with_stale: bool = False) -> list[set[str]]:
         """The role, then its ancestors by shortest distance."""
-        levels, seen = [{role}], {role}
-        while above := {parent for child in levels[-1] for parent in self._parents(child, with_stale)} - seen:
-            levels.append(above)
-            seen |= above
-        return levels
+        return ancestry([role], self.parents if with_stale else self._sound_parents)
 
     def descent(self, role: str, ancestors: frozenset[str]) -> list[tuple[str, str]]:
         """The (child, parent) steps from the role to the nearest of the ancestors."""
@@ -56,11 +54,15 @@ class RuleSet:
         steps: list[tuple[str, str]] = []
         for level in reversed(levels[:depth]):
             parent = steps[0][0] if steps else min(levels[depth] & ancestors)
-            steps.insert(0, (min(child for child in level if parent in self._parents(child, False)), parent))
+            steps.insert(0, (min(child for child in level if parent in self._sound_parents.get(child, ())), parent))
         return steps
 
-    def _parents(self, child: str, with_stale: bool) -> set[str]:
-        return {each for each in self.parents.get(child, ()) if with_stale or (child, each) not in self.stale_parents}
+    @cached_property
+    def _sound_parents(self) -> Parents:
+        return {
+            child: {parent for parent in parents if (child, parent) not in self.stale_parents}
+            for child, parents in self.parents.items()
+        }
 
 
 def assemble(

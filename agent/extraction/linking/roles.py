@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from agent.domain.findings import Thing
+from agent.domain.role_hierarchy import ancestry
 from agent.extraction.linking.collection import Collection, EntityMatch, LocatedFinding
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.vocabulary import IN_COMPOUND
@@ -97,13 +98,8 @@ class Roles:
 
     def levels(self, role: str, document: str) -> list[set[str]]:
         """The role, then its ancestors by distance. The role of all staff is above every other, stated or not."""
-        parents = self.parents(document)
-        levels, seen = [{role}], {role}
-        while above := {parent for child in levels[-1] for parent in parents.get(child, ())} - seen:
-            levels.append(above)
-            seen |= above
-        general = self._general(document)
-        return [*levels, {general}] if general and general not in seen else levels
+        levels, general = ancestry([role], self.parents(document)), self._general(document)
+        return [*levels, {general}] if general and not any(general in level for level in levels) else levels
 
     def lineage(self, roles: Iterable[str], document: str) -> set[str]:
         return {each for role in roles for level in self.levels(role, document) for each in level}
