@@ -6,8 +6,8 @@ from agent.drafting import model_wording as wording
 from agent.drafting.draft import Draft
 from agent.drafting.free_text.gates import judge
 from agent.drafting.free_text.sources import Brief, Claim, Ruled
-from agent.flow.exposures import rejected_anchors, table_facts
 from agent.flow.state import ModelAttempt, Tools, Turn
+from agent.vulnerabilities.answers import rejected_anchors, table_facts
 from graph_schema.plans import Pattern
 
 # In log-odds: what it adds to a passage's confidence that the model, and the reranker, find an answer in it.
@@ -71,7 +71,7 @@ def _brief(turn: Turn, tools: Tools) -> Brief | None:
     draft, lexicon, ruled = turn.draft, tools.lexicon, None
     if turn.adopted and isinstance(plan := turn.adopted.plan, Pattern):
         found = turn.matched[turn.adopted]
-        if found.is_cut or rejected_anchors(plan, lexicon) or table_facts(found, tools):
+        if found.is_cut or rejected_anchors(plan, lexicon) or table_facts(found, tools.snapshot, lexicon):
             return None
     if turn.is_computed and turn.ruling and (permission := turn.reading.permission):
         if draft.verdict is None or (decision := turn.ruling.decision) is None:

@@ -15,13 +15,13 @@ from agent.drafting.verdict_text import VerdictText
 from agent.drafting.wording import inert
 from agent.flow.covering import gap_in
 from agent.flow.describing import from_neighbourhood
-from agent.flow.exposures import pattern_answer
 from agent.flow.finding import gather
 from agent.flow.phrasing import least_confidence, no_answer
 from agent.flow.quoting import from_text
 from agent.flow.state import Tools, Turn
 from agent.flow.unreviewed import holds_verdict_back, unreviewed_lines, with_unreviewed
 from agent.verdicts.decide import Decision
+from agent.vulnerabilities.answers import pattern_answer
 from graph_schema.facts import keys_in
 from graph_schema.plans import Paths, Pattern
 
@@ -135,7 +135,7 @@ def _from_graph(turn: Turn, tools: Tools, writer: Writer) -> Draft:
     question, permission, candidate = turn.reading.question, turn.reading.permission, turn.adopted
     assert candidate is not None
     if isinstance(candidate.plan, Pattern):
-        return pattern_answer(candidate.plan, turn.matched[candidate], writer, tools)
+        return pattern_answer(candidate.plan, turn.matched[candidate], writer, tools.snapshot, tools.lexicon)
     if permission and turn.ruling:
         text = VerdictText(writer, permission, turn.ruling, turn.subgraph.relations)
         if turn.gap and turn.ruling.decision:

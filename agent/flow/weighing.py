@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from agent.drafting.pattern_text import grounds
-from agent.flow.exposures import rejected_anchors, table_facts
 from agent.flow.state import Tools, Turn
 from agent.planning.planner import PlanCandidate, plan_features
 from agent.retrieval.matching import Matches, match, stating
 from agent.verdicts.rules import is_reliable
+from agent.vulnerabilities.answers import rejected_anchors, table_facts
 from graph_schema.plans import COMPARISONS, Pattern
 from graph_schema.vulnerabilities import SCORE, SCORE_PROPERTIES
 
@@ -53,7 +53,7 @@ def _adopt(turn: Turn, tools: Tools, candidate: PlanCandidate) -> str:
     turn.subgraph = found.subgraph()
     facts = [fact for key, paths in found.paths.items() for fact in grounds(key, paths, pattern, lexicon)]
     facts += [fact for key in found.paths if pattern.property for fact in stating(lexicon, key, pattern.property)]
-    facts += [*rejected_anchors(pattern, lexicon), *table_facts(found, tools)]
+    facts += [*rejected_anchors(pattern, lexicon), *table_facts(found, tools.snapshot, lexicon)]
     if not facts:
         return "plan"  # Shared vocabulary alone has nothing to cite.
     turn.facts, turn.adopted = list({id(fact): fact for fact in facts}.values()), candidate

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from agent.domain.assertions import RelationAssertion
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.pattern_text import PatternText
-from agent.flow.state import Tools
 from agent.retrieval.matching import Matches, stating
+from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Lexicon
 from agent.verdicts.rules import is_reliable
 from agent.vulnerabilities.exposure import current, is_rejected, joins
@@ -21,18 +21,18 @@ def rejected_anchors(pattern: Pattern, lexicon: Lexicon) -> list[Entity]:
     return [each.fact for key in keys for each in current(lexicon.entities[key])[:1] if is_rejected(each.fact)]
 
 
-def table_facts(found: Matches, tools: Tools) -> list[Fact]:
-    applications = _applications(found, tools.lexicon)
-    relations = [*found.subgraph().relations, *_owners(applications, tools)] if applications else []
-    rated = (fact for key in applications for fact in stating(tools.lexicon, key, pack.CRITICALITY))
+def table_facts(found: Matches, snapshot: Snapshot, lexicon: Lexicon) -> list[Fact]:
+    applications = _applications(found, lexicon)
+    relations = [*found.subgraph().relations, *_owners(applications, snapshot, lexicon)] if applications else []
+    rated = (fact for key in applications for fact in stating(lexicon, key, pack.CRITICALITY))
     return [*(relation.fact for relation in relations), *rated]
 
 
-def pattern_answer(pattern: Pattern, found: Matches, writer: Writer, tools: Tools) -> Draft:
-    rejections = [rejection_line(writer, each) for each in rejected_anchors(pattern, tools.lexicon)]
+def pattern_answer(pattern: Pattern, found: Matches, writer: Writer, snapshot: Snapshot, lexicon: Lexicon) -> Draft:
+    rejections = [rejection_line(writer, each) for each in rejected_anchors(pattern, lexicon)]
     table = []
-    if applications := _applications(found, tools.lexicon):
-        table = exposure_lines(writer, found.subgraph().paths, found.possible, _owners(applications, tools))
+    if applications := _applications(found, lexicon):
+        table = exposure_lines(writer, found.subgraph().paths, found.possible, _owners(applications, snapshot, lexicon))
     if not found.paths:
         return writer.finish([*rejections, *table])
     return PatternText(writer, pattern).answer(found, rejections, table)
@@ -44,8 +44,6 @@ def _applications(found: Matches, lexicon: Lexicon) -> list[str]:
     return sorted({join.uses.origin for path in (*found.subgraph().paths, *found.possible) for join in joins(path)})
 
 
-def _owners(applications: Iterable[str], tools: Tools) -> list[RelationAssertion]:
-    owning = tools.snapshot.relations_at(applications, [pack.OWNS], outgoing=False).values()
-    return sorted(
-        (each for each in owning if is_reliable(each, tools.lexicon.entities)), key=lambda each: each.fact.title
-    )
+def _owners(applications: Iterable[str], snapshot: Snapshot, lexicon: Lexicon) -> list[RelationAssertion]:
+    owning = snapshot.relations_at(applications, [pack.OWNS], outgoing=False).values()
+    return sorted((each for each in owning if is_reliable(each, lexicon.entities)), key=lambda each: each.fact.title)
