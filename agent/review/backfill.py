@@ -19,9 +19,8 @@ from agent.review.kept import KeptResults
 from agent.review.tombstones import Tombstones
 from agent.runtime import Runtime
 from agent.stores import readings
-from agent.stores.database import Connection, Lock, hold_lock
+from agent.stores.database import Connection, Lock, hold_lock, locked_if_free
 from agent.stores.decisions import all_decisions
-from agent.stores.locks import locked_if_free
 from agent.stores.proposals import replace_proposals
 from agent.stores.queue import enqueue
 from agent.stores.readings import BackfillProgress

@@ -1,11 +1,10 @@
-"""Connections to Postgres, and its migrations."""
+"""Connections to Postgres, its advisory locks and its migrations."""
 
-import hashlib
-import re
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -74,13 +73,8 @@ class Database:
     @contextmanager
     def exclusively(self, lock: Lock | str) -> Iterator[Connection]:
         """A connection that holds the lock across its transactions. A killed process releases it."""
-        with self.connection() as connection:
-            connection.execute("SELECT pg_advisory_lock(%s)", [lock_id(lock)])
-            try:
-                yield connection
-            finally:
-                if not connection.broken:
-                    connection.execute("SELECT pg_advisory_unlock(%s)", [lock_id(lock)])
+        with self.connection() as connection, locked_if_free(connection, lock, waits=lambda: True):
+            yield connection
 
     def close(self) -> None:
         self._pool.close()
@@ -102,7 +96,25 @@ def one(cursor: psycopg.Cursor[DictRow]) -> dict[str, Any]:
 
 def hold_lock(connection: Connection, lock: Lock | str, shared: bool = False) -> None:
     """Until the transaction ends."""
-    connection.execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(%s)", [lock_id(lock)])
+    connection.execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(%s)", [_lock_id(lock)])
+
+
+@contextmanager
+def locked_if_free(
+    connection: Connection, lock: Lock | str, waits: Callable[[], bool] = lambda: False
+) -> Iterator[bool]:
+    """Yields whether it is held. If it is taken, `waits` says whether to wait for it after all."""
+    key = [_lock_id(lock)]
+    if not one(connection.execute("SELECT pg_try_advisory_lock(%s) AS is_held", key))["is_held"]:
+        if not waits():
+            yield False
+            return
+        connection.execute("SELECT pg_advisory_lock(%s)", key)
+    try:
+        yield True
+    finally:
+        if not connection.broken:
+            connection.execute("SELECT pg_advisory_unlock(%s)", key)
 
 
 def is_writable(connection: Connection) -> bool:
@@ -123,12 +135,8 @@ def sever(connection: Connection) -> None:
         connection.lock.release()
 
 
-def lock_id(lock: Lock | str) -> int:
-    return (
-        lock.value
-        if isinstance(lock, Lock)
-        else int.from_bytes(hashlib.sha256(lock.encode()).digest()[:8], signed=True)
-    )
+def _lock_id(lock: Lock | str) -> int:
+    return lock.value if isinstance(lock, Lock) else int.from_bytes(sha256(lock.encode()).digest()[:8], signed=True)
 
 
 @contextmanager
@@ -145,24 +153,22 @@ def _migrate(url: str) -> None:
     except psycopg.ProgrammingError:
         # The driver's message would repeat the password.
         raise Unavailable("PROVISO_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE") from None
-    known, newest = _revisions()
+    # By the files' names, since Alembic is slow to load.
+    known = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
     with psycopg.connect(url, autocommit=True, connect_timeout=_CONNECT_SECONDS) as connection:
         try:
             ((current,),) = connection.execute("SELECT version_num FROM alembic_version").fetchall()
         except psycopg.errors.UndefinedTable:
             current = ""
+    if current and current < known[0]:
+        raise Unavailable(
+            f"The database is from before release 0.1.0 (revision {current}). "
+            "Upgrade it with `proviso migrate` of that release first, or start with an empty one."
+        )
     if current and current not in known:
         raise Unavailable(f"The database was written by a newer Proviso (revision {current}). Upgrade Proviso.")
-    if current != newest:
+    if current != known[-1]:
         _upgrade(url)
-
-
-def _revisions() -> tuple[set[str], str]:
-    """All, and the one that no other follows. Read without Alembic, which is slow to load."""
-    files = list(MIGRATIONS.glob("versions/[0-9]*.py"))
-    known = {path.name.partition("_")[0] for path in files}
-    followed = {each for path in files for each in re.findall(r'down_revision = "(\w+)"', path.read_text("utf-8"))}
-    return known, max(known - followed)
 
 
 def _upgrade(url: str) -> None:

@@ -2,6 +2,10 @@
 
 from pathlib import Path
 
+import psycopg
+from alembic.script import ScriptDirectory
+
+from agent.stores.database import MIGRATIONS
 from tests.support.dumps import restore
 from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES, library
 from tests.support.reviews import reviewer, unexcepted
@@ -13,7 +17,23 @@ BUDGET = "What is the budget for new maps?"
 def pytest_generate_tests(metafunc):
     dumps = sorted(Path(__file__).with_name("releases").glob("*.dump"))
     assert dumps
-    metafunc.parametrize("release", dumps, ids=lambda path: path.stem)
+    if "release" in metafunc.fixturenames:
+        metafunc.parametrize("release", dumps, ids=lambda path: path.stem)
+
+
+def test_the_revisions_follow_one_another_in_the_order_of_their_files():
+    """A start tells by the names alone whether there is anything to migrate."""
+    revisions = list(ScriptDirectory(str(MIGRATIONS)).walk_revisions())[::-1]
+    assert [each.revision for each in revisions] == sorted(path.name[:4] for path in MIGRATIONS.glob("versions/*.py"))
+
+
+def test_a_database_from_before_the_first_release_is_refused(databases, tmp_path):
+    url = databases.url(databases.create())
+    with psycopg.connect(url) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '0014'")
+    refused = run_command("migrate", database_url=url, home=tmp_path)
+    assert refused.returncode and "before release 0.1.0 (revision 0014)" in refused.stderr
+    assert "newer" not in refused.stderr
 
 
 def test_a_release_s_dump_is_migrated_and_answers(release, databases, new_site, tmp_path):

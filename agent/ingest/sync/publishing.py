@@ -18,11 +18,10 @@ from agent.ingest.facts.fact_generation import NextGeneration
 from agent.ingest.sync.staging import unstage
 from agent.runtime import Runtime
 from agent.stores import sources
-from agent.stores.database import Connection, Lock
+from agent.stores.database import Connection, Lock, locked_if_free
 from agent.stores.decisions import ReviewDecision, all_decisions, rewrite_decisions
 from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
 from agent.stores.ledger import Ledger, LedgerLine, Text
-from agent.stores.locks import locked_if_free
 from agent.stores.projection import Projection, Published
 from agent.stores.proposals import forget_unquoted
 from agent.stores.readings import forget_changed_sections

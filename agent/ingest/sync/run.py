@@ -15,10 +15,9 @@ from agent.ingest.sync.scanning import Scanned, scan_source
 from agent.ingest.sync.staging import Task, result_of, stage
 from agent.runtime import Runtime
 from agent.stores import sources as registry
-from agent.stores.database import Connection
+from agent.stores.database import Connection, locked_if_free
 from agent.stores.embeddings import embed_missing, published_space, require_same_vectors, require_space
 from agent.stores.ledger import Ledger
-from agent.stores.locks import locked_if_free
 from agent.stores.queue import DOCUMENT_QUEUE, enqueue
 from agent.stores.record import KnowledgeStore
 
