@@ -10,7 +10,8 @@ from connectors.directories.choice import configured_directory
 
 
 @contextmanager
-def open_assistant(settings: Settings) -> Iterator[Assistant]:
+def open_assistant() -> Iterator[Assistant]:
+    settings = Settings.from_environment()
     directory = configured_directory(settings)
     with Runtime(settings) as runtime, closing(Assistant(runtime, directory)) as assistant:
         yield assistant

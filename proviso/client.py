@@ -5,7 +5,6 @@ from typing import Self
 
 from agent.domain.answers import Answer, Question
 from agent.errors import DeliveryFailed, Unavailable
-from agent.settings import Settings
 from connectors.assistant import open_assistant
 
 
@@ -14,7 +13,7 @@ class Proviso:
 
     def __init__(self) -> None:
         self._opened = ExitStack()
-        self._assistant = self._opened.enter_context(open_assistant(Settings.from_environment()))
+        self._assistant = self._opened.enter_context(open_assistant())
 
     def ask(
         self,

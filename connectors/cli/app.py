@@ -1,32 +1,85 @@
-"""The command line: the commands of every module in `commands`."""
+"""The command line: its table of commands, and what an error becomes."""
 
-import importlib
 import io
-import pkgutil
+import logging
 import sys
+from pkgutil import resolve_name
 
 import typer
 
 from agent.errors import ProvisoError, Refusal
-from connectors.cli import commands
 
-app = typer.Typer(
-    help="Answers rule questions with the rule and its exception, from what the asker may read.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-for _module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
-    app.add_typer(importlib.import_module(_module.name).app)
+# Where each command is in this package, and its help. It is a function, which may return an exit status, or a group.
+COMMANDS = {
+    "ask": ("asking:ask", "Answer one question, or a file of them."),
+    "chat": ("asking:chat", "Hold a conversation."),
+    "demo": ("demo:demo", "Ingest a fictional clinic and show some answers."),
+    "audit": ("auditing:audit", "The audit trail: who was told what, on which grounds."),
+    "console": ("access:console", "Sign-in to the console."),
+    "eval": ("evaluating:evaluate", "Score a catalogue, or extraction. Fails on a leak or a regression."),
+    "calibrate": ("calibrating:calibrate", "Set the threshold for handing over from a catalogue."),
+    "ingest": ("ingesting:ingest", "Make the stored knowledge match a folder, and leave the other sources."),
+    "sync": ("ingesting:sync", "Declare the sources of a file, and bring them in once."),
+    "status": ("status:status", "Show each source's documents, last sync and failures."),
+    "check": (
+        "inspecting:check",
+        "Report conflicts, restricted and unlinked exceptions, cycles, orphans and duplicates.",
+    ),
+    "export": ("inspecting:export", "Write the reviewed graph as facts that ingest reads back unchanged."),
+    "graph": ("ingesting:graph", "The graph projection."),
+    "reindex": ("ingesting:reindex", "Change the stored vectors to those of PROVISO_EMBEDDER."),
+    "tickets": ("queues:tickets", "Tickets for the service desk."),
+    "messages": ("queues:messages", "Chat messages that got no reply."),
+    "review": (
+        "review:commands",
+        "Proposed and stale facts, wrong answers and resolutions, for a person to decide on.",
+    ),
+    "serve": ("serving:serve", "Run Slack, Teams, the HTTP API, the console and the queues."),
+    "worker": (
+        "serving:work",
+        "Work off the queues of tickets, chat messages, syncs and extraction, without listening.",
+    ),
+    "doctor": ("health:doctor", "Check the stores, models, knowledge and queues."),
+    "stop": ("setting_up:stop", "Stop the embedded stores of this PROVISO_HOME."),
+    "keys": ("access:keys", "Keys for the HTTP API."),
+    "manifest": ("manifests:manifest", "The app to install in Slack or Teams."),
+    "init": ("starter:init", "Write a small knowledge folder to start from."),
+    "migrate": ("setting_up:migrate", "Bring the database's tables up to this release, and do nothing else."),
+    "fetch-models": (
+        "setting_up:fetch_models",
+        "Fetch and convert the models into PROVISO_MODEL_CACHE. Opens no store.",
+    ),
+}
+
+
+def application(called: str | None) -> typer.Typer:
+    """Lists every command, but imports only the one that is called, so that none waits for another's libraries."""
+    app = typer.Typer(
+        help="Answers rule questions with the rule and its exception, from what the asker may read.",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        result_callback=lambda status: sys.exit(status or 0),
+    )
+    for name, (location, summary) in COMMANDS.items():
+        command = resolve_name(f"{__package__}.{location}") if name == called else lambda: None
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, help=summary, no_args_is_help=True)
+        else:
+            app.command(name, help=summary)(command)
+    return app
 
 
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # The pool logs each failed attempt; the error that it ends in is shown instead.
+    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
+    called = next((word for word in sys.argv[1:] if word != "--"), None)
     try:
-        app(prog_name="proviso")
+        application(called)(prog_name="proviso")
     except ProvisoError as error:
         print(error, file=sys.stderr)
         sys.exit(2 if isinstance(error, Refusal) else 1)

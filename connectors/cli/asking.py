@@ -3,6 +3,10 @@
 import sys
 import uuid
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
 
 from agent.domain.answers import Answer, Question, Strategy, checked
 from agent.domain.people import Person
@@ -12,24 +16,44 @@ from agent.service.assistant import Assistant
 from agent.stores.audit import chain
 from agent.tickets.delivery import deliver
 from connectors.assistant import open_assistant
-from connectors.cli.explaining import explain
-from connectors.cli.stores import load_settings
+from connectors.cli import explaining
+from connectors.cli.batches import ask_batch
+from connectors.cli.options import AsJson
 from connectors.tickets.desks import configured_desk
 
+Asker = Annotated[
+    str | None, Option("--as", metavar="EMAIL", help="Who asks. Without it: no role, and what everyone may read.")
+]
 
-def ask_once(text: str, asker: str | None, strategy: Strategy, as_json: bool, explains: bool) -> None:
-    checked(Question(text))
-    with open_assistant(load_settings()) as assistant:
-        answer, delivery = ask_and_deliver(assistant, Question(text, asker, strategy=strategy))
+
+def ask(
+    question: Annotated[str | None, Argument(help="The question, in quotes.")] = None,
+    asker: Asker = None,
+    as_json: AsJson = False,
+    explain: Annotated[bool, Option("--explain", help="Show anchors, plans, Cypher and ranks.")] = False,
+    batch: Annotated[Path | None, Option(help="A JSONL file of questions. Opens no tickets.")] = None,
+    strategy: Annotated[Strategy, Option(help="hybrid and vector are baselines.")] = "graph",
+) -> int:
+    if (question is None) == (batch is None):
+        raise Refusal('Give either a question, as in `proviso ask "May I ...?"`, or --batch FILE.jsonl.')
+    if batch and explain:
+        raise Refusal("--explain is for one question. For a batch line, see `proviso audit show TRACE_ID`.")
+    if batch:
+        return ask_batch(batch, asker, strategy)
+    asked = Question(question or "", asker, strategy=strategy)
+    checked(asked)  # Before the stores start.
+    with open_assistant() as assistant:
+        answer, delivery = ask_and_deliver(assistant, asked)
         print(answer.model_dump_json() if as_json else render(answer, delivery))
-        if explains:
+        if explain:
             with assistant.runtime.database.connection() as connection:
                 record = chain.read(connection, answer.trace_id)
-            print(f"\n{explain(record)}", file=sys.stderr if as_json else sys.stdout)
+            print(f"\n{explaining.explain(record)}", file=sys.stderr if as_json else sys.stdout)
+    return 0
 
 
-def chat(asker: str | None) -> None:
-    with open_assistant(load_settings()) as assistant:
+def chat(asker: Asker = None) -> None:
+    with open_assistant() as assistant:
         person = assistant.identities.by_email(asker) if asker is not None else Person()
         name = person.name or person.email or "a reader of what everyone may read"
         print(f"Asking as {name}. End with Ctrl-D or /quit.")

@@ -4,11 +4,14 @@ import json
 import sys
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer, confirm
 
 from agent.audit import checkpoints, erasure, verification
 from agent.audit.trail import Auditor, Format, RecordFilter, RecordSummary, Trail
@@ -17,11 +20,26 @@ from agent.language.words import clean
 from agent.stores.audit import chain
 from agent.stores.database import Database
 from agent.telemetry.audit_settings import AuditSettings
-from connectors.cli.people import person_called
-from connectors.cli.stores import load_settings, open_database
+from connectors.cli.opening import open_database, person_called
+from connectors.cli.options import AsJson
+
+audit = Typer()
+
+Viewer = Annotated[
+    str | None,
+    Option("--as", metavar="EMAIL", help="Show what this person may see. Without it: all, which is recorded as such."),
+]
+Text = Annotated[str, Argument(metavar="[TEXT]", help="Words that all stand in the question or the answer.")]
+Who = Annotated[str, Option(metavar="EMAIL", help="Who asked or acted.")]
+Since = Annotated[str, Option(metavar="TIME", help="A day or a time in ISO 8601; UTC unless it says otherwise.")]
+Until = Annotated[str, Option(metavar="TIME", help="A day counts as a whole.")]
+Outcomes = Annotated[list[str] | None, Option(metavar="NAME", help="Such as answered or escalated. May be repeated.")]
+Document = Annotated[str, Option(metavar="ID", help="A document that was relied on.")]
 
 
-def show(trace_id: str, viewer: str | None) -> int:
+@audit.command()
+def show(trace_id: str, viewer: Viewer = None) -> int:
+    """Print one record as JSON."""
     with _trail(viewer) as trail:
         record = trail.open(trace_id)
     print(json.dumps(record.as_json(), ensure_ascii=False, indent=2))
@@ -30,17 +48,21 @@ def show(trace_id: str, viewer: str | None) -> int:
     return 0 if record.is_intact else 1
 
 
-def wanted(
-    person: str, since: str, until: str, outcomes: Iterable[str] = (), document: str = "", text: str = ""
-) -> RecordFilter:
-    start, end = _moment("--since", since, timedelta()), _moment("--until", until, timedelta(days=1))
-    if start and end and start >= end:
-        raise Refusal("--since must be before --until.")
-    named = tuple(name.strip().lower() for each in outcomes for name in each.split(","))
-    return RecordFilter(person=person, since=start, until=end, outcomes=named, document=document, text=text)
-
-
-def search(which: RecordFilter, before: int | None, limit: int, viewer: str | None, as_json: bool) -> None:
+@audit.command()
+def search(
+    text: Text = "",
+    person: Who = "",
+    since: Since = "",
+    until: Until = "",
+    outcome: Outcomes = None,
+    document: Document = "",
+    limit: int = 50,
+    before: Annotated[int | None, Option(metavar="SEQUENCE", help="For the next page.")] = None,
+    viewer: Viewer = None,
+    as_json: AsJson = False,
+) -> None:
+    """List records, newest first."""
+    which = _filter(person, since, until, outcome, document, text)
     with _trail(viewer) as trail:
         page = trail.search(which, before, limit)
     for entry in page.entries:
@@ -49,12 +71,33 @@ def search(which: RecordFilter, before: int | None, limit: int, viewer: str | No
         print(f"There are more: add --before {page.older}" if page.older else "No record matches.", file=sys.stderr)
 
 
-def export(which: RecordFilter, format: Format, viewer: str | None) -> None:
+@audit.command()
+def export(
+    text: Text = "",
+    person: Who = "",
+    since: Since = "",
+    until: Until = "",
+    outcome: Outcomes = None,
+    document: Document = "",
+    format: Format = "jsonl",
+    viewer: Viewer = None,
+) -> None:
+    """Print all matching records as JSONL or CSV."""
+    which = _filter(person, since, until, outcome, document, text)
     with _trail(viewer) as trail:
         sys.stdout.writelines(trail.export(which, format))
 
 
-def affected(name: str, period: RecordFilter, viewer: str | None, as_json: bool) -> None:
+@audit.command()
+def affected(
+    name: Annotated[str, Argument(metavar="DOCUMENT|FACT", help="An id, an entity's key, or 'FROM TYPE TO'.")],
+    since: Since = "",
+    until: Until = "",
+    viewer: Viewer = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the answers that relied on a document or a fact, and who got them."""
+    period = _filter("", since, until)
     people: Counter[str] = Counter()
     with _trail(viewer) as trail:
         for entry in trail.affected(name, period):
@@ -69,12 +112,19 @@ def affected(name: str, period: RecordFilter, viewer: str | None, as_json: bool)
     print("\n".join(lines), file=sys.stderr if as_json else sys.stdout)
 
 
-def replay(trace_id: str, viewer: str | None, as_then: bool, as_json: bool) -> None:
+@audit.command()
+def replay(
+    trace_id: str,
+    as_then: Annotated[bool, Option("--as-then", help="With the roles and groups that the asker had then.")] = False,
+    viewer: Viewer = None,
+    as_json: AsJson = False,
+) -> None:
+    """Ask a recorded question again as its asker, and show what differs today."""
     # Imported late: the other commands need no models.
     from agent.console.replay import replay
     from connectors.assistant import open_assistant
 
-    with open_assistant(load_settings()) as assistant:
+    with open_assistant() as assistant:
         found = replay(assistant, _auditor(assistant.runtime.database, viewer), trace_id, as_then)
     then, now = found.then.entry, found.now.entry
     if as_json:
@@ -90,13 +140,20 @@ def replay(trace_id: str, viewer: str | None, as_then: bool, as_json: bool) -> N
     elif not found.answer:
         print("The answer is the same today.")
     for heading, part in (("The answer differs:", found.answer), ("Its grounds differ:", found.grounds)):
-        print(*([heading] if part else []), end="\n" if part else "")
+        if part:
+            print(heading)
         for each in part:
             print(f"  {each.what}\n{_side('then', each.then)}\n{_side('now', each.now)}")
 
 
-def verify(files: list[Path], keys: list[Path], as_json: bool) -> int:
-    keys = keys or list(filter(None, [AuditSettings.from_environment().audit_key]))
+@audit.command()
+def verify(
+    checkpoint: Annotated[list[Path] | None, Option(metavar="FILE", help="Signed checkpoints, one a line.")] = None,
+    key: Annotated[list[Path] | None, Option(metavar="FILE", help="Their public key. May be repeated.")] = None,
+    as_json: AsJson = False,
+) -> int:
+    """Check the whole chain, and name the first changed, removed or reordered record."""
+    files, keys = checkpoint or [], key or list(filter(None, [AuditSettings.from_environment().audit_key]))
     if files and not keys:
         raise Refusal("A checkpoint is checked with its public key: give --key FILE.")
     public = [checkpoints.public_key(each) for each in keys] if files else []
@@ -116,12 +173,17 @@ def verify(files: list[Path], keys: list[Path], as_json: bool) -> int:
     return 1 if result.fault else 0
 
 
-def checkpoint(key_file: Path | None, file: Path | None) -> int:
-    if not (key_file := key_file or AuditSettings.from_environment().audit_key):
+@audit.command()
+def checkpoint(
+    file: Annotated[Path | None, Argument(help="Earlier checkpoints, to verify against and to add to.")] = None,
+    key: Annotated[Path | None, Option(metavar="FILE", help="The private key; else PROVISO_AUDIT_KEY.")] = None,
+) -> int:
+    """Verify the chain and sign its end. Keep the result elsewhere."""
+    if not (key_file := key or AuditSettings.from_environment().audit_key):
         raise Refusal("Give --key FILE or set PROVISO_AUDIT_KEY. `proviso audit keygen FILE` makes a key.")
-    key = checkpoints.private_key(key_file)
+    private = checkpoints.private_key(key_file)
     has_earlier = file is not None and file.is_file() and file.stat().st_size > 0
-    earlier = checkpoints.read_checkpoints(file, [key.public_key()]) if file and has_earlier else []
+    earlier = checkpoints.read_checkpoints(file, [private.public_key()]) if file and has_earlier else []
     with open_database() as database:
         result = verification.verify(database, chain.operator(), earlier)
     if result.fault:
@@ -129,24 +191,29 @@ def checkpoint(key_file: Path | None, file: Path | None) -> int:
         return 1
     if not result.records:
         raise Refusal("There was no record to sign yet.")
-    line = checkpoints.sign(result.records, result.hash, key).model_dump_json()
+    line = checkpoints.sign(result.records, result.hash, private).model_dump_json()
     if file:
         checkpoints.add_line(file, line)
     print(line)
     return 0
 
 
+@audit.command()
 def keygen(file: Path) -> None:
+    """Make the key that signs checkpoints, and FILE.pub that checks them."""
     public = checkpoints.create_key(file)
     print(f"{file} signs checkpoints: keep it from those who can write to the database.\n{public} checks them.")
 
 
-def reindex() -> None:
-    with open_database() as database:
-        print(f"Indexed {verification.rebuild_index(database, chain.operator()):,} records.")
-
-
-def erase(email: str, reason: str) -> None:
+@audit.command()
+def erase(
+    email: str,
+    reason: Annotated[str, Option(help="For the record, such as the request's number. It is never erased.")],
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Erase all that one person asked and was told. The chain stays verifiable."""
+    if not yes:
+        confirm(f"Erase the questions, answers and tickets of {email} for good?", abort=True)
     with open_database() as database:
         done = erasure.erase_person(database, email, reason, chain.operator())
     print(
@@ -157,11 +224,20 @@ def erase(email: str, reason: str) -> None:
         print(f"The service desk may have its own copies of: {', '.join(map(clean, done.at_desk))}")
 
 
+@audit.command()
 def expire() -> None:
+    """Erase the content that is older than PROVISO_RETENTION_DAYS, as `serve` does every hour."""
     if not (days := AuditSettings.from_environment().retention_days):
         raise Refusal("No retention is set, so everything is kept. Set PROVISO_RETENTION_DAYS.")
     with open_database() as database, database.connection() as connection:
         print(f"Erased the content of {erasure.expire(connection, chain.operator()):,} records older than {days} days.")
+
+
+@audit.command()
+def reindex() -> None:
+    """Build the search index anew from the records."""
+    with open_database() as database:
+        print(f"Indexed {verification.rebuild_index(database, chain.operator()):,} records.")
 
 
 @contextmanager
@@ -174,6 +250,16 @@ def _auditor(database: Database, viewer: str | None) -> Auditor:
     if viewer is None:
         return Auditor.operator()
     return Auditor(person_called(viewer, database), via=chain.operator())
+
+
+def _filter(
+    person: str, since: str, until: str, outcomes: list[str] | None = None, document: str = "", text: str = ""
+) -> RecordFilter:
+    start, end = _moment("--since", since, timedelta()), _moment("--until", until, timedelta(days=1))
+    if start and end and start >= end:
+        raise Refusal("--since must be before --until.")
+    named = tuple(name.strip().lower() for each in outcomes or () for name in each.split(","))
+    return RecordFilter(person=person, since=start, until=end, outcomes=named, document=document, text=text)
 
 
 def _moment(option: str, text: str, after_a_day: timedelta) -> datetime | None:

@@ -10,7 +10,6 @@ from agent.domain.answers import Question, Strategy
 from agent.errors import Refusal
 from agent.faults import OUTAGES, describe
 from connectors.assistant import open_assistant
-from connectors.cli.stores import load_settings
 from connectors.jsonl import numbered_lines
 from graph_schema.validation import explain
 
@@ -27,7 +26,7 @@ class _Line(_Identified):
 def ask_batch(path: Path, default_asker: str | None, strategy: Strategy) -> int:
     """One line out for each line in. A line that is refused or fails does not stop the rest; an outage does."""
     lines, unanswered = numbered_lines(path), 0
-    with open_assistant(load_settings()) as assistant:
+    with open_assistant() as assistant:
         for number, line in lines:
             line_id = None
             try:

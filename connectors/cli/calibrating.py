@@ -3,24 +3,52 @@
 import hashlib
 import json
 from pathlib import Path
+from typing import Annotated
 
-from agent.evaluation.calibration import calibrate, samples_of
+from typer import Argument, Option
+
+from agent.errors import Refusal
+from agent.evaluation import calibration
 from agent.evaluation.catalogue import read_catalogue, refuse_any
 from agent.evaluation.running import Examiner
 from agent.language.words import clean
 from agent.runtime import Runtime
+from agent.settings import Settings
 from agent.stores.calibrations import in_force, reset_calibration, store_calibration
 from connectors.assistant import open_assistant
+from connectors.cli.options import AsJson
 from connectors.cli.progress import show_progress
-from connectors.cli.stores import load_settings
 from connectors.jsonl import numbered_lines
 from connectors.reports.text import print_calibration, warn
 
 
-def calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json: bool) -> None:
+def calibrate(
+    catalogue: Annotated[Path | None, Argument(help="Without it, shows the threshold in force.")] = None,
+    max_wrong: Annotated[
+        float | None,
+        Option(metavar="SHARE", help="Most answers with at most this share wrong, in place of the best F1."),
+    ] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show the threshold and do not set it.")] = False,
+    reset: Annotated[bool, Option("--reset", help="Go back to the shipped threshold.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    if catalogue and reset:
+        raise Refusal("Give either a catalogue or --reset.")
+    if not catalogue and (dry_run or max_wrong is not None):
+        raise Refusal("--max-wrong and --dry-run go with a catalogue: `proviso calibrate FILE.jsonl`.")
+    if max_wrong is not None and not 0 <= max_wrong < 1:
+        raise Refusal("--max-wrong is a share of all questions, from 0 to below 1: for 3%, give 0.03.")
+    if catalogue:
+        _calibrate_from(catalogue, max_wrong, dry_run, as_json)
+    else:
+        with Runtime(Settings.from_environment()) as runtime:
+            _print_state(runtime, {}, reset_calibration(runtime) if reset else None, as_json)
+
+
+def _calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json: bool) -> None:
     lines = numbered_lines(path)
     catalogue = read_catalogue(clean(str(path)), lines)
-    with open_assistant(load_settings()) as assistant:
+    with open_assistant() as assistant:
         examiner = Examiner(assistant, catalogue)
         warn(catalogue.unknown_fields())
         # A mistyped key or source would make a right answer count as wrong, and move the threshold.
@@ -32,7 +60,7 @@ def calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json: 
             for each in results
             if each.has_failed
         )
-        found = calibrate(samples_of(results), max_wrong)
+        found = calibration.calibrate(calibration.samples_of(results), max_wrong)
         grounds = found.model_dump(mode="json") | {
             "catalogue": catalogue.name,
             "catalogue_sha256": hashlib.sha256("".join(f"{line}\n" for _, line in lines).encode()).hexdigest(),
@@ -44,11 +72,6 @@ def calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json: 
             print("\nDry run: nothing was set." if dry_run else "")
         warn(found.warnings)
         _print_state(assistant.runtime, grounds, trace_id, as_json)
-
-
-def show(reset: bool, as_json: bool) -> None:
-    with Runtime(load_settings()) as runtime:
-        _print_state(runtime, {}, reset_calibration(runtime) if reset else None, as_json)
 
 
 def _print_state(runtime: Runtime, found: dict[str, object], trace_id: str | None, as_json: bool) -> None:

@@ -6,9 +6,9 @@ from agent.errors import ProvisoError
 from agent.review.backfill import backfill
 from agent.review.settings import ReviewSettings
 from agent.runtime import Runtime
+from agent.settings import Settings
 from agent.stores.readings import BackfillProgress, failures
 from connectors.cli.progress import show_progress
-from connectors.cli.stores import load_settings
 
 # What extraction may add to an ingest: enough for a small folder, and a small share of a long run.
 _LEAST_SECONDS, _SHARE = 30, 0.1
@@ -16,7 +16,7 @@ _SECONDS_WITHOUT_CHANGE = 3
 
 
 def extract() -> int:
-    with Runtime(load_settings()) as runtime:
+    with Runtime(Settings.from_environment()) as runtime:
         with show_progress() as progress:
             standing = backfill(runtime, progress=progress)
         _tell(standing, runtime)

@@ -9,16 +9,16 @@ from agent.errors import ProvisoError
 from agent.models.settings import ModelSettings
 from agent.runtime import Runtime
 from agent.service.model_checkup import check_models
+from agent.settings import Settings
 from agent.stores import sources, tickets
 from agent.stores.database import one
 from agent.stores.inbox import failed_events
 from agent.stores.projection import Projection
 from agent.stores.record import KnowledgeStore
-from connectors.cli.stores import load_settings
 
 
 def doctor() -> int:
-    settings = load_settings()
+    settings = Settings.from_environment()
     print(f"Home: {settings.home}")
     model_settings = ModelSettings.from_environment()
     try:

@@ -2,11 +2,21 @@
 
 import os
 from pathlib import Path
+from typing import Annotated
+
+from typer import Option, Typer
 
 from agent.errors import Refusal
 
+manifest = Typer()
 
-def slack(url: str | None, output: Path | None) -> None:
+
+@manifest.command()
+def slack(
+    url: Annotated[str | None, Option(help="The server's public https URL. Without it: Socket Mode.")] = None,
+    output: Annotated[Path | None, Option(help="A file, in place of standard output.")] = None,
+) -> None:
+    """Write the Slack app's manifest."""
     from connectors.slack.manifest import manifest
 
     if output:
@@ -15,7 +25,13 @@ def slack(url: str | None, output: Path | None) -> None:
         print(manifest(url))
 
 
-def teams(url: str, app_id: str | None, output: Path) -> None:
+@manifest.command()
+def teams(
+    url: Annotated[str, Option(help="The server's public https URL.")],
+    app_id: Annotated[str | None, Option(help="By default PROVISO_TEAMS_APP_ID.")] = None,
+    output: Path = Path("proviso-teams.zip"),
+) -> None:
+    """Write the Teams app's package."""
     from connectors.teams.manifest import package
 
     if not (app_id := app_id or os.environ.get("PROVISO_TEAMS_APP_ID")):

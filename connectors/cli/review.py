@@ -3,13 +3,15 @@
 import json
 import sys
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
-from typing import cast
+from typing import Annotated, cast, get_args
 
 import click
+from typer import Argument, Option, Typer
 
 from agent.documents.listing import decode
 from agent.documents.report import BadFile
@@ -23,41 +25,54 @@ from agent.review.reviewing import Review
 from agent.stores.audit import chain
 from agent.stores.readings import standing
 from connectors.assistant import open_assistant
-from connectors.cli.extracting import unfinished
-from connectors.cli.stores import load_settings
+from connectors.cli import extracting
+from connectors.cli.options import AsJson
 from connectors.jsonl import numbered_lines
 
 _MAX_FILE_BYTES = 1_000_000
 _SIGNS = {"removed": "-", "added": "+"}
 
+commands = Typer()
+
+# Typer takes a list of an enum's members, but not of literals.
+KindName = StrEnum("KindName", get_args(Kind))  # type: ignore[misc]
+
+Reviewer = Annotated[
+    str | None, Option("--as", metavar="EMAIL", help="Who reviews. Without it: you, with what everyone may read.")
+]
+Id = Annotated[str, Argument(metavar="ID")]
+Ids = Annotated[list[str] | None, Argument(metavar="[ID]...")]
+All = Annotated[bool, Option("--all", help="Every proposal of extraction that the filters leave.")]
+Kinds = Annotated[list[KindName] | None, Option("--kind", help="Repeatable.")]
+Document = Annotated[str, Option(metavar="ID", help="A document's id, or its beginning.")]
+Confidence = Annotated[float, Option(min=0, max=1)]
+Reason = Annotated[str, Option(metavar="TEXT", help="Why. It goes into the audit trail.")]
+
 
 @dataclass(frozen=True)
-class Filters:
-    kinds: Sequence[str]
-    document: str = ""
-    min_confidence: float = 0
+class ItemSelection:
+    """The items that a decision is for: by their ids, or all that the filters leave."""
 
-    def apply(self, review: Review, state: str = "proposed") -> list[Item]:
-        return review.items(cast(State, state), cast(list[Kind], self.kinds), self.document, self.min_confidence)
-
-
-@dataclass(frozen=True)
-class Choice:
     ids: list[str] | None
     is_all: bool
-    filters: Filters
+    kinds: list[KindName] | None = None
+    document: str = ""
+    min_confidence: float = 0
 
     def __post_init__(self) -> None:
         if bool(self.ids) == self.is_all:
             raise Refusal("Give either the ids of items, or --all.")
-        if self.ids and self.filters != Filters([]):
+        if self.ids and (self.kinds or self.document or self.min_confidence):
             raise Refusal("The filters go with --all.")
-        if unfit := [kind for kind in self.filters.kinds if kind not in EXTRACTED]:
+        if unfit := [kind for kind in self.kinds or () if kind not in EXTRACTED]:
             in_bulk = ", or run `proviso review confirm`" * (unfit[0] == "stale")
             raise Refusal(f"--all takes only what extraction has proposed. Give the ids of {unfit[0]} items{in_bulk}.")
 
     def to_reject(self, review: Review) -> list[str]:
-        return self.ids or [item.id for item in self.filters.apply(review) if item.kind in EXTRACTED]
+        if self.ids:
+            return self.ids
+        items = review.items("proposed", cast(list[Kind], self.kinds or []), self.document, self.min_confidence)
+        return [item.id for item in items if item.kind in EXTRACTED]
 
     def to_approve(self, review: Review) -> list[str]:
         if self.ids:
@@ -68,9 +83,18 @@ class Choice:
         return chosen
 
 
-def list_items(email: str | None, state: str, filters: Filters, as_json: bool) -> None:
-    with _opened(email, tells_of_backlog=True) as review:
-        items = filters.apply(review, state)
+@commands.command("list")
+def list_items(
+    state: State = "proposed",
+    kinds: Kinds = None,
+    document: Document = "",
+    min_confidence: Confidence = 0,
+    reviewer: Reviewer = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what waits for a decision, or what was decided."""
+    with _opened(reviewer, tells_of_backlog=True) as review:
+        items = review.items(state, cast(list[Kind], kinds or []), document, min_confidence)
     if as_json:
         print(json.dumps([item.model_dump(mode="json") for item in items], ensure_ascii=False, indent=2))
         return
@@ -80,8 +104,10 @@ def list_items(email: str | None, state: str, filters: Filters, as_json: bool) -
     print(f"{len(items)} {state}.")
 
 
-def show(email: str | None, item_id: str, as_json: bool) -> None:
-    with _opened(email) as review:
+@commands.command()
+def show(item_id: Id, reviewer: Reviewer = None, as_json: AsJson = False) -> None:
+    """Show an item's facts, and its quote in context."""
+    with _opened(reviewer) as review:
         detail = review.get(item_id)
     if as_json:
         print(detail.model_dump_json(indent=2))
@@ -118,13 +144,33 @@ def show(email: str | None, item_id: str, as_json: bool) -> None:
         print(f"\n{detail.editable}", end="")
 
 
-def approve(email: str | None, choice: Choice, reason: str) -> None:
-    decide(email, "Approved", lambda review: review.approve(choice.to_approve(review), reason))
+@commands.command()
+def approve(
+    ids: Ids = None,
+    everything: All = False,
+    kinds: Kinds = None,
+    document: Document = "",
+    min_confidence: Confidence = 0,
+    reason: Reason = "",
+    reviewer: Reviewer = None,
+) -> None:
+    """Approve items, with the proposed entities that they name."""
+    selection = ItemSelection(ids, everything, kinds, document, min_confidence)
+    _decide(reviewer, "Approved", lambda review: review.approve(selection.to_approve(review), reason))
 
 
-def confirm(email: str | None, document: str, seen: str, reason: str) -> None:
+@commands.command()
+def confirm(
+    document: Document = "",
+    seen: Annotated[
+        str, Option(metavar="CODE", help="Confirm without asking, if the changes are those shown with this code.")
+    ] = "",
+    reason: Reason = "",
+    reviewer: Reviewer = None,
+) -> None:
+    """Show what has changed around stale facts, and keep them all."""
     if not seen:
-        with _opened(email) as review:
+        with _opened(reviewer) as review:
             items, stale = review.confirmable(document), review.items(kinds=["stale"], document=document)
         for changed in by_change(items):
             _say(changed.document)
@@ -142,46 +188,99 @@ def confirm(email: str | None, document: str, seen: str, reason: str) -> None:
             raise Refusal(f"Nothing is confirmed yet. If these facts still hold, run this again with `--seen {seen}`.")
         if not click.confirm(f"Do these facts ({len(items)}) still hold?"):
             raise Refusal("Nothing was confirmed.")
-    decide(email, "Confirmed", lambda review: review.confirm(seen, document, reason))
+    _decide(reviewer, "Confirmed", lambda review: review.confirm(seen, document, reason))
 
 
-def reject(email: str | None, choice: Choice, reason: str) -> None:
-    decide(email, "Rejected", lambda review: review.reject(choice.to_reject(review), reason))
+@commands.command()
+def reject(
+    ids: Ids = None,
+    everything: All = False,
+    kinds: Kinds = None,
+    document: Document = "",
+    reason: Reason = "",
+    reviewer: Reviewer = None,
+) -> None:
+    """Reject items, so that neither extraction nor an old export brings them back."""
+    selection = ItemSelection(ids, everything, kinds, document)
+    _decide(reviewer, "Rejected", lambda review: review.reject(selection.to_reject(review), reason))
 
 
-def edit(email: str | None, item_id: str, file: Path | None, reason: str) -> None:
-    def edited(review: Review) -> str:
+@commands.command()
+def edit(
+    item_id: Id,
+    file: Annotated[Path | None, Option(help="The facts, as in a facts file. Without it, an editor opens.")] = None,
+    reason: Reason = "",
+    reviewer: Reviewer = None,
+) -> None:
+    """Approve corrected facts in an item's place."""
+
+    def work(review: Review) -> ReviewOutcome:
         if file:
-            return read_file(file)
+            return review.edit(item_id, _read_file(file), reason)
         if not sys.stdin.isatty():
             raise Refusal("There is no terminal for an editor. Give --file.")
         if (text := click.edit(review.get(item_id).editable, extension=".yaml")) is None:
             raise Refusal("The file was not saved, so nothing was decided.")
-        return text
-
-    def work(review: Review) -> ReviewOutcome:
-        text = edited(review)
         try:
             return review.edit(item_id, text, reason)
         except Refusal as refusal:
-            raise refusal if file else Refusal(f"{refusal}\nYour edit was:\n{text}") from None
+            raise Refusal(f"{refusal}\nYour edit was:\n{text}") from None
 
-    decide(email, "Approved as edited", work)
-
-
-def decide(email: str | None, done: str, work: Callable[[Review], ReviewOutcome]) -> None:
-    with _opened(email) as review:
-        outcome = work(review)
-        waiting = len(review.items())
-    shown = f" ({', '.join(outcome.ids)})" if 0 < len(outcome.ids) <= 5 else ""
-    print(f"{done}: {len(outcome.ids)}{shown}. Generation {outcome.generation}. Still to review: {waiting}.")
+    _decide(reviewer, "Approved as edited", work)
 
 
-def preview(email: str | None, choice: Choice, is_rejection: bool, file: Path | None) -> None:
+@commands.command()
+def merge(
+    item_id: Id, into: Annotated[str, Argument(metavar="KEY")], reason: Reason = "", reviewer: Reviewer = None
+) -> None:
+    """Make a proposed entity a further name of a reviewed one."""
+    _decide(reviewer, "Merged", lambda review: review.merge(item_id, into, reason))
+
+
+@commands.command()
+def delete(
+    fact: Annotated[str, Argument(help='An entity\'s key, or a relation as "FROM TYPE TO".')],
+    reason: Reason = "",
+    source: Annotated[str | None, Option(metavar="ID", help="Only as this document states it.")] = None,
+    reviewer: Reviewer = None,
+) -> None:
+    """Take out a reviewed fact, also one that a facts file still holds."""
+    _decide(reviewer, "Deleted", lambda review: review.delete(fact, reason, source))
+
+
+@commands.command()
+def publish(
+    item_id: Id,
+    readers: Annotated[list[str], Option("--reader", help="everyone, group:NAME or user:EMAIL. Repeatable.")],
+    file: Annotated[Path | None, Option(help="Markdown, in place of the question and its resolution.")] = None,
+    reason: Reason = "",
+    reviewer: Reviewer = None,
+) -> None:
+    """Make a ticket's resolution a document that answers can cite."""
+    text = _read_file(file) if file else None
+    _decide(reviewer, "Published", lambda review: review.publish(item_id, readers, text, reason))
+
+
+@commands.command()
+def undo(ids: Annotated[list[str], Argument(metavar="ID...")], reason: Reason = "", reviewer: Reviewer = None) -> None:
+    """Take decisions back."""
+    _decide(reviewer, "Undone", lambda review: review.undo(ids, reason))
+
+
+@commands.command()
+def preview(
+    ids: Ids = None,
+    everything: All = False,
+    rejecting: Annotated[bool, Option("--reject", help="For a rejection instead of an approval.")] = False,
+    file: Annotated[Path | None, Option("--catalogue", help="Also list its questions whose answers change.")] = None,
+    reviewer: Reviewer = None,
+) -> None:
+    """Show which verdicts a decision would change, without making it."""
+    selection = ItemSelection(ids, everything)
     catalogue = read_catalogue(clean(str(file)), numbered_lines(file)) if file else None
-    with _opened(email) as review:
-        ids = choice.to_reject(review) if is_rejection else choice.to_approve(review)
-        found = review.preview(ids, "reject" if is_rejection else "approve", catalogue=catalogue)
+    with _opened(reviewer) as review:
+        chosen = selection.to_reject(review) if rejecting else selection.to_approve(review)
+        found = review.preview(chosen, "reject" if rejecting else "approve", catalogue=catalogue)
     for verdict in found.verdicts:
         _say(f"{verdict.role.name}, {verdict.action.name}: {_shift(verdict)}")
     for answer in found.answers:
@@ -190,7 +289,21 @@ def preview(email: str | None, choice: Choice, is_rejection: bool, file: Path | 
     print(f"Verdicts that would change: {len(found.verdicts)}." + f" Answers: {len(found.answers)}." * bool(file))
 
 
-def read_file(file: Path) -> str:
+@commands.command()
+def extract() -> int:
+    """Extract all that is still to be extracted, and try again what has failed."""
+    return extracting.extract()
+
+
+def _decide(reviewer: str | None, done: str, work: Callable[[Review], ReviewOutcome]) -> None:
+    with _opened(reviewer) as review:
+        outcome = work(review)
+        waiting = len(review.items())
+    shown = f" ({', '.join(outcome.ids)})" if 0 < len(outcome.ids) <= 5 else ""
+    print(f"{done}: {len(outcome.ids)}{shown}. Generation {outcome.generation}. Still to review: {waiting}.")
+
+
+def _read_file(file: Path) -> str:
     try:
         with file.open("rb") as opened:
             if len(data := opened.read(_MAX_FILE_BYTES + 1)) > _MAX_FILE_BYTES:
@@ -201,14 +314,14 @@ def read_file(file: Path) -> str:
 
 
 @contextmanager
-def _opened(email: str | None, tells_of_backlog: bool = False) -> Iterator[Review]:
-    with open_assistant(load_settings()) as assistant:
-        person = None if email is None else assistant.identities.by_email(email)
+def _opened(reviewer: str | None, tells_of_backlog: bool = False) -> Iterator[Review]:
+    with open_assistant() as assistant:
+        person = None if reviewer is None else assistant.identities.by_email(reviewer)
         yield Review(assistant.runtime, person, chain.operator())
         if tells_of_backlog:
             with assistant.runtime.database.connection() as connection:
                 if not (backlog := standing(connection)).is_done:
-                    print(unfinished(backlog), file=sys.stderr)
+                    print(extracting.unfinished(backlog), file=sys.stderr)
 
 
 def _headline(item: Item) -> str:

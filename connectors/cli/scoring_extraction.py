@@ -12,7 +12,7 @@ from agent.extraction.trial import read_reviewed, try_extraction
 from agent.faults import Faults
 from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
-from connectors.cli.stores import load_settings
+from agent.settings import Settings
 from connectors.reports.text import print_extraction, warn
 from connectors.sources.folder import list_folder
 
@@ -26,7 +26,7 @@ def score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
     warn(map(str, report.warnings))
     if not folder.facts:
         raise Refusal(f"{path} has no reviewed facts to compare with. They belong in its folder `facts`.")
-    models = shared_models(ModelSettings.from_environment(), load_settings().model_cache)
+    models = shared_models(ModelSettings.from_environment(), Settings.from_environment().model_cache)
     with open_extraction(folder.ontology, models) as extraction:
         trial = try_extraction(folder, extraction, documents_only, faults := Faults())
     for fault in faults.found:

@@ -4,10 +4,12 @@ import gc
 import logging
 import signal
 from collections.abc import Callable
+from typing import Annotated
+
+from typer import Option
 
 from agent.errors import Refusal
 from connectors.assistant import open_assistant
-from connectors.cli.stores import load_settings
 from connectors.server.serving import Server
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker
@@ -15,9 +17,12 @@ from connectors.slack.settings import SlackSettings
 from connectors.teams.settings import TeamsSettings
 
 
-def serve(host: str, port: int) -> None:
+def serve(
+    port: Annotated[int, Option(min=0, max=65535)] = 8000,
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+) -> None:
     _begin()
-    with open_assistant(load_settings()) as assistant:
+    with open_assistant() as assistant:
         server = Server(Wiring(assistant), host, port)
         # The first question should not wait for the models.
         assistant.runtime.models.load()
@@ -27,9 +32,9 @@ def serve(host: str, port: int) -> None:
         server.serve()
 
 
-def work(once: bool) -> None:
+def work(once: Annotated[bool, Option("--once", help="Stop when no job is due.")] = False) -> None:
     _begin()
-    with open_assistant(load_settings()) as assistant:
+    with open_assistant() as assistant:
         worker = Worker(Wiring(assistant))
         if not worker.queues:
             raise Refusal("No service desk, chat product, sync or extraction is set up. See docs/tickets.md.")

@@ -1,9 +1,10 @@
-"""`proviso migrate` and `proviso fetch-models`: what any command does when it must, done ahead."""
+"""`proviso migrate` and `fetch-models`, which do ahead what any command does when it must, and `proviso stop`."""
 
-from agent.models.search_models import shared_models
-from agent.models.settings import ModelSettings
+from agent.settings import Settings
 from agent.stores.database import one
-from connectors.cli.stores import load_settings, open_database
+from agent.stores.embedded.graph import EmbeddedGraph
+from agent.stores.embedded.postgres import EmbeddedPostgres
+from connectors.cli.opening import open_database
 
 
 def migrate() -> None:
@@ -13,7 +14,17 @@ def migrate() -> None:
 
 
 def fetch_models() -> None:
-    models = shared_models(ModelSettings.from_environment(), load_settings().model_cache)
+    # Imported late: the other commands need no models.
+    from agent.models.search_models import shared_models
+    from agent.models.settings import ModelSettings
+
+    models = shared_models(ModelSettings.from_environment(), Settings.from_environment().model_cache)
     models.load()
     for name, revision in models.versions().items():
         print(f"{name} {revision}")
+
+
+def stop() -> None:
+    home = Settings.from_environment().home
+    stopped = [server.name for server in (EmbeddedGraph(home), EmbeddedPostgres(home)) if server.stop()]
+    print(f"Stopped {' and '.join(stopped)} in {home}." if stopped else f"Nothing is running in {home}.")

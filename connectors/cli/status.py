@@ -1,17 +1,20 @@
 """`proviso status`."""
 
 from datetime import UTC, datetime
+from typing import Annotated
+
+from typer import Argument
 
 from agent.documents.readers.images import unread_notice
 from agent.errors import Refusal
 from agent.stores import sources
 from agent.stores.record import KnowledgeStore
-from connectors.cli.stores import open_database
+from connectors.cli.opening import open_database
 
 _MESSAGES_SHOWN = 10
 
 
-def status(name: str | None) -> int:
+def status(name: Annotated[str | None, Argument(help="A source, to list its documents too.")] = None) -> int:
     """Exits with 1 while a source or a fact has an error, or permissions have lapsed."""
     with open_database() as database, database.connection() as connection:
         record, states = KnowledgeStore(connection), sources.states(connection)

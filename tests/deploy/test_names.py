@@ -14,7 +14,7 @@ from agent.service import gauges
 from agent.settings import EnvironmentSettings
 from agent.telemetry.metrics import Metrics
 from connectors.api import probes
-from connectors.cli.app import app
+from connectors.cli.app import application
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
@@ -40,7 +40,7 @@ def test_the_commands_take_their_arguments():
     lines = [yaml.safe_load(each) for each in found(r"(?m)^ *(?:args:|command:|CMD) (\[.*\])$")]
     lines += [each.split() for each in found(r"(?:`|bin/)proviso ([a-z -]+)")]
     for words in lines:
-        command = typer.main.get_command(app)
+        command = typer.main.get_command(application(words[0]))
         while hasattr(command, "commands"):
             command = command.commands[words.pop(0)]
         command.make_context("proviso", words)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from connectors.demo.tour import SAMPLE
+from connectors.cli.demo import SAMPLE
 
 CLINIC = SAMPLE
 FREIGHT = Path(__file__).parents[1] / "data/freight"

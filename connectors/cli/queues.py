@@ -2,14 +2,21 @@
 
 import textwrap
 
+from typer import Typer
+
 from agent.language.words import clean
-from agent.stores import inbox, tickets
-from connectors.cli.stores import open_database
+from agent.stores import inbox
+from agent.stores.tickets import list_tickets, resend
+from connectors.cli.opening import open_database
+
+tickets, messages = Typer(), Typer()
 
 
-def list_tickets() -> None:
+@tickets.command("list")
+def show_tickets() -> None:
+    """Show every ticket and where it is."""
     with open_database() as database:
-        found = tickets.list_tickets(database)
+        found = list_tickets(database)
     for ticket in found:
         asker = ticket.content["asker"]["email"] or "anonymous"
         error = f" ({ticket.last_error})" if ticket.last_error else ""
@@ -20,13 +27,17 @@ def list_tickets() -> None:
         print("There are no tickets.")
 
 
+@tickets.command("resend")
 def resend_ticket(ticket_id: str) -> None:
+    """Queue a failed ticket again."""
     with open_database() as database:
-        tickets.resend(database, clean(ticket_id))
+        resend(database, clean(ticket_id))
     print(f"{ticket_id} is queued again; `proviso serve` or `proviso worker` delivers it.")
 
 
-def list_failed_messages() -> None:
+@messages.command("list")
+def show_messages() -> None:
+    """Show the messages that Proviso has given up on, and why."""
     with open_database() as database:
         found = inbox.failed_events(database)
     for event in found:
@@ -35,7 +46,9 @@ def list_failed_messages() -> None:
         print("No chat message has failed.")
 
 
-def resend_message(key: str) -> None:
+@messages.command("resend")
+def resend_message(message_id: str) -> None:
+    """Queue a failed message again."""
     with open_database() as database:
-        inbox.retry_event(database, clean(key))
+        inbox.retry_event(database, clean(message_id))
     print("It is queued again; `proviso serve` deals with it.")

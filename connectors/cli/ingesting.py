@@ -1,8 +1,11 @@
-"""`proviso ingest`, `proviso sync` and `proviso graph rebuild`."""
+"""The commands that write the knowledge: `proviso ingest`, `sync`, `graph rebuild` and `reindex`."""
 
 import sys
 import time
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
 
 from agent.checking import checkup
 from agent.checking.findings import NOTHING_FOUND
@@ -11,43 +14,58 @@ from agent.documents.readers.images import unread_notice
 from agent.documents.report import IngestReport
 from agent.errors import Refusal
 from agent.faults import describe
-from agent.ingest.folder import ingest, rebuild_graph
-from agent.ingest.sync.run import Manner, refresh, sync
+from agent.ingest.folder import ingest as ingest_listing
+from agent.ingest.folder import rebuild_graph
+from agent.ingest.reindex import reindex as embed_anew
+from agent.ingest.sync.run import Manner, refresh
+from agent.ingest.sync.run import sync as sync_sources
 from agent.ingest.sync.schedule import postpone
 from agent.runtime import Runtime
+from agent.settings import Settings
 from agent.stores.sources import message_lines
 from connectors.cli.extracting import extract_after
 from connectors.cli.progress import show_progress
-from connectors.cli.stores import load_settings
 from connectors.sources.folder import list_folder
 from connectors.sources.settings import SyncSettings
 
+graph = Typer()
 
-def ingest_folder(folder: Path, allows_deletions: bool) -> int:
+AllowDeletions = Annotated[bool, Option("--allow-deletions", help="Even if all or most documents would go.")]
+
+
+def ingest(
+    folder: Annotated[Path, Argument(help="A knowledge folder, with documents under docs/.")],
+    allows_deletions: AllowDeletions = False,
+) -> int:
     listing = list_folder(folder)
-    with Runtime(load_settings()) as runtime:
+    with Runtime(Settings.from_environment()) as runtime:
         return ingest_and_report(listing, runtime, allows_deletions)
 
 
 def ingest_and_report(listing: Listing, runtime: Runtime, allows_deletions: bool = False) -> int:
     started = time.monotonic()
     with show_progress() as progress:
-        report = ingest(listing, runtime, progress, allows_deletions)
+        report = ingest_listing(listing, runtime, progress, allows_deletions)
     return _follow_up(report, runtime, started)
 
 
-def sync_sources(file: Path | None, only: list[str], is_refresh: bool, allows_deletions: bool) -> int:
+def sync(
+    file: Annotated[Path | None, Argument(help="By default PROVISO_SOURCES_FILE, or else sources.yaml.")] = None,
+    only: Annotated[list[str] | None, Option(metavar="NAME", help="Run this source alone. Repeatable.")] = None,
+    is_refresh: Annotated[bool, Option("--permissions", help="Refresh who may read, and no text.")] = False,
+    allows_deletions: AllowDeletions = False,
+) -> int:
     # Imported late, since ingest needs no HTTP client.
     from connectors.sources.choice import declare, open_sources
     from connectors.sources.declarations import SOURCES_FILE, read_declarations
 
     file = file or SyncSettings.from_environment().sources_file or Path(SOURCES_FILE)
     declarations = read_declarations(file / SOURCES_FILE if file.is_dir() else file)
-    if unknown := [name for name in only if name not in declarations]:
+    if unknown := [name for name in only or () if name not in declarations]:
         raise Refusal(f"{file} declares no source {unknown[0]!r}, only: {', '.join(declarations)}.")
-    with Runtime(load_settings()) as runtime:
+    with Runtime(Settings.from_environment()) as runtime:
         declare(declarations, runtime.database)
-        with open_sources(runtime.database, only) as sources:
+        with open_sources(runtime.database, only or []) as sources:
             if not sources:
                 return _tell(IngestReport(), f"{file} declares no source.")
             print(f"Listing {', '.join(each.name for each in sources)}", file=sys.stderr)
@@ -57,13 +75,28 @@ def sync_sources(file: Path | None, only: list[str], is_refresh: bool, allows_de
                 postpone(connection, [each.name for each in sources])
             started = time.monotonic()
             with show_progress() as progress:
-                report = sync(sources, runtime, progress, Manner(asks_for_help=True, allows_deletions=allows_deletions))
+                report = sync_sources(
+                    sources, runtime, progress, Manner(asks_for_help=True, allows_deletions=allows_deletions)
+                )
         return _follow_up(report, runtime, started)
 
 
+@graph.command()
 def rebuild() -> None:
-    with Runtime(load_settings()) as runtime:
+    """Restore the graph from Postgres."""
+    with Runtime(Settings.from_environment()) as runtime:
         print(f"Rebuilt the graph with {rebuild_graph(runtime)} relations.")
+
+
+def reindex() -> None:
+    with Runtime(Settings.from_environment()) as runtime, show_progress() as progress:
+        done = embed_anew(runtime, progress)
+    if done.before == done.after:
+        print(f"Nothing to do: the stored vectors are those of {done.after}.")
+        return
+    print(f"Changed from {done.before} to {done.after}. Texts embedded: {done.embedded}.")
+    print("Restart every server and worker with these settings.")
+    print("The threshold was set with another embedder: run `proviso calibrate` again.")
 
 
 def _tell(report: IngestReport, summary: str) -> int:

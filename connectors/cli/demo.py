@@ -8,11 +8,10 @@ from agent.errors import Refusal
 from agent.stores.record import KnowledgeStore
 from connectors.assistant import open_assistant
 from connectors.cli.asking import ask_and_deliver, render
-from connectors.cli.knowledge import ingest_and_report
-from connectors.cli.stores import load_settings
+from connectors.cli.ingesting import ingest_and_report
 from connectors.sources.folder import list_folder
 
-SAMPLE = Path(__file__).parent / "clinic"
+SAMPLE = Path(__file__).parents[1] / "demo" / "clinic"
 _LOCATION = "the sample clinic"
 
 _RULE = "Darf ich Hilfsmittel abgeben und verrechnen?"
@@ -27,10 +26,10 @@ _TOUR = (
 )
 
 
-def run() -> int:
+def demo() -> int:
     print((SAMPLE / "README.md").read_text(encoding="utf-8").partition("\n")[2])
     print("The first run sets up the stores and fetches two models (1 GB).", flush=True)
-    with open_assistant(load_settings()) as assistant:
+    with open_assistant() as assistant:
         with assistant.runtime.database.connection() as connection:
             folder = KnowledgeStore(connection).folder()
         if folder not in (None, _LOCATION):

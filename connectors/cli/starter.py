@@ -3,13 +3,16 @@
 import shlex
 import shutil
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
 
 from agent.errors import Refusal
 
-_STARTER = Path(__file__).parent / "knowledge"
+_STARTER = Path(__file__).parents[1] / "starter" / "knowledge"
 
 
-def run(folder: Path) -> None:
+def init(folder: Annotated[Path, Argument(help="A new or empty folder.")]) -> None:
     try:
         # Hidden entries may stay, so that a new git repository counts as empty.
         if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):

@@ -1,1 +1,0 @@
-"""The commands' arguments. Each imports what it needs when it runs, so that `--help` stays quick."""

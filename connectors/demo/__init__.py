@@ -1,1 +1,0 @@
-"""The fictional clinic that `proviso demo` answers from."""

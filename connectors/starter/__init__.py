@@ -1,1 +1,0 @@
-"""The knowledge folder that `proviso init` writes."""
