@@ -11,6 +11,7 @@ from agent.stores.audit import chain, index
 from agent.stores.audit.filing import Filing
 from agent.stores.database import Connection, Database, hold_lock
 from agent.stores.inbox import EVENT_TASK
+from agent.stores.queue import drop_jobs
 from agent.stores.tickets import DELIVERY_TASK
 from agent.telemetry.audit_settings import AuditSettings
 
@@ -141,10 +142,8 @@ def _forget_answers(
         "DELETE FROM chat_events WHERE id = ANY(%s) OR event->'body'->>'trace_id' = ANY(%s) RETURNING id",
         [[*events, *(row["event_id"] for row in replies)], trace_ids],
     ).fetchall()
-    # One that is running finds nothing left to do, and ends by itself.
-    jobs = "DELETE FROM procrastinate_jobs WHERE status <> 'doing' AND task_name = %s AND args->>%s = ANY(%s)"
-    run(jobs, [DELIVERY_TASK, "ticket_id", [row["id"] for row in tickets]])
-    run(jobs, [EVENT_TASK, "key", [row["id"] for row in messages]])
+    drop_jobs(connection, DELIVERY_TASK, "ticket_id", [row["id"] for row in tickets])
+    drop_jobs(connection, EVENT_TASK, "key", [row["id"] for row in messages])
     counts = {"conversations": len(threads), "chat_messages": len(messages), "tickets": len(tickets)}
     return counts, sorted(row["number"] or row["id"] for row in tickets if row["attempts"])
 

@@ -22,7 +22,7 @@ from agent.stores import readings
 from agent.stores.database import Connection, Lock, hold_lock, locked_if_free
 from agent.stores.decisions import all_decisions
 from agent.stores.proposals import replace_proposals
-from agent.stores.queue import enqueue
+from agent.stores.queue import enqueue, pending_jobs
 from agent.stores.readings import BackfillProgress
 from agent.stores.record import KnowledgeStore
 
@@ -63,11 +63,11 @@ def queue_backfill(connection: Connection, anyway: bool = False) -> None:
         is_free = connection.execute(
             """SELECT FROM backfill b, published p
                WHERE p.generation > 0 AND (retry_at <= now() OR failed_generation <> p.generation OR %s)
-               AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE status IN ('todo', 'doing') AND task_name = %s)
                FOR UPDATE OF b SKIP LOCKED""",
-            [anyway, BACKFILL_TASK],
+            [anyway],
         ).rowcount
-        if is_free and (anyway or not readings.standing(connection).is_done):
+        has_work = is_free and (anyway or not readings.standing(connection).is_done)
+        if has_work and not pending_jobs(connection, BACKFILL_TASK):
             enqueue(connection, BACKFILL_TASK, BACKFILL_QUEUE)
 
 

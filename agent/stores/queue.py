@@ -1,6 +1,7 @@
-"""The job queue in Postgres."""
+"""The job queue in Postgres. No other module knows the queue library's tables."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 
 import procrastinate
 
@@ -10,6 +11,14 @@ from agent.stores.database import Connection, one
 LONG_QUEUES = SYNC_QUEUE, REFRESH_QUEUE, DOCUMENT_QUEUE = "sync", "permissions", "documents"
 # A job's id, and how many attempts came before this one.
 Run = tuple[int | None, int]
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """The jobs of one queue that are due and that no worker has taken."""
+
+    jobs: int = 0
+    oldest_seconds: float = 0
 
 
 def enqueue(connection: Connection, task: str, queue: str, lock: str | None = None, **arguments: str) -> None:
@@ -29,6 +38,30 @@ def waiting(connection: Connection, queue: str) -> int:
     """The jobs that no worker has in hand, due or not."""
     jobs = "SELECT count(*) FROM procrastinate_jobs WHERE queue_name = %s AND status = 'todo'"
     return int(one(connection.execute(jobs, [queue]))["count"])
+
+
+def pending_jobs(connection: Connection, task: str) -> list[dict[str, str]]:
+    """The arguments of each job of the task that waits or runs."""
+    jobs = "SELECT args FROM procrastinate_jobs WHERE status IN ('todo', 'doing') AND task_name = %s"
+    return [row["args"] for row in connection.execute(jobs, [task])]
+
+
+def drop_jobs(connection: Connection, task: str, argument: str, values: Collection[str]) -> None:
+    """Deletes the task's jobs whose argument has one of the values. One that is running is left to end by itself."""
+    jobs = "DELETE FROM procrastinate_jobs WHERE status <> 'doing' AND task_name = %s AND args->>%s = ANY(%s)"
+    connection.execute(jobs, [task, argument, list(values)])
+
+
+def backlogs(connection: Connection) -> dict[str, Backlog]:
+    """By queue, for each that has any job."""
+    rows = connection.execute(
+        """SELECT queue_name, count(due), coalesce(extract(epoch FROM now() - min(due)), 0)::float AS seconds
+           FROM procrastinate_jobs j LEFT JOIN LATERAL (
+               SELECT coalesce(scheduled_at, (SELECT min(at) FROM procrastinate_events WHERE job_id = j.id)) AS due
+               WHERE status = 'todo') waiting ON due <= now()
+           GROUP BY queue_name"""
+    )
+    return {row["queue_name"]: Backlog(row["count"], row["seconds"]) for row in rows}
 
 
 def requeue_abandoned(connection: Connection, silent_seconds: int) -> None:

@@ -12,6 +12,7 @@ import yaml
 
 from agent.service import gauges
 from agent.settings import EnvironmentSettings
+from agent.stores.gauges import GAUGES
 from agent.telemetry.metrics import Metrics
 from connectors.api import probes
 from connectors.cli.app import application
@@ -61,8 +62,8 @@ def test_the_metrics_and_their_labels_exist():
     names |= {call.args[0] + suffixes.get(call.args[2], "") for call in meter.create_observable_gauge.call_args_list}
     assert found(r"\bproviso_\w+(?=[\[({),]| offset)") - found(r"by \((\w+)\)") <= {n.replace(".", "_") for n in names}
     for label, name in found(r"by \(proviso_(\w+)\) \((\w+)"):
-        (query,) = (text for each, (_, text) in gauges._QUERIES.items() if name.startswith(each.replace(".", "_")))
-        assert f" AS {label}," in query
+        (gauge,) = (gauge for each, gauge in GAUGES.items() if name.startswith(each.replace(".", "_")))
+        assert gauge.label == label
 
 
 def test_the_image_gets_every_package_and_has_the_projects_version():

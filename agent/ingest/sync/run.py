@@ -18,7 +18,7 @@ from agent.stores import sources as registry
 from agent.stores.database import Connection, locked_if_free
 from agent.stores.embeddings import embed_missing, published_space, require_same_vectors, require_space
 from agent.stores.ledger import Ledger
-from agent.stores.queue import DOCUMENT_QUEUE, enqueue
+from agent.stores.queue import DOCUMENT_QUEUE, drop_jobs, enqueue
 from agent.stores.record import KnowledgeStore
 
 HELP_TASK = "help_sync"
@@ -190,8 +190,7 @@ class _Run:
     def _ask_for_help(self, documents: list[str]) -> None:
         name, backwards = self.source.name, documents[::-1]
         with self._connection.transaction():
-            waiting = "DELETE FROM procrastinate_jobs WHERE task_name = %s AND status = 'todo' AND args->>'source' = %s"
-            self._connection.execute(waiting, [HELP_TASK, name])
+            drop_jobs(self._connection, HELP_TASK, "source", [name])
             # The sync itself is at the first ones already.
             for start in range(0, len(backwards) - _DOCUMENTS_A_JOB, _DOCUMENTS_A_JOB):
                 batch = json.dumps(backwards[start : start + _DOCUMENTS_A_JOB])

@@ -3,7 +3,7 @@
 from typing import LiteralString
 
 from agent.stores.database import Connection
-from agent.stores.queue import REFRESH_QUEUE, SYNC_QUEUE, enqueue
+from agent.stores.queue import REFRESH_QUEUE, SYNC_QUEUE, enqueue, pending_jobs
 
 SYNC_TASK, REFRESH_TASK = "sync_source", "refresh_source"
 
@@ -21,10 +21,8 @@ def queue_due(connection: Connection) -> None:
             due = connection.execute(
                 f"""UPDATE sources SET {kind}_due = now() + {kind}_every WHERE name IN (
                         SELECT name FROM sources WHERE {kind}_every IS NOT NULL AND {kind}_due <= now() AND {condition}
-                        AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE status IN ('todo', 'doing')
-                                        AND task_name = %s AND args->>'source' = name)
-                        FOR NO KEY UPDATE SKIP LOCKED) RETURNING name""",
-                [task],
+                        AND name <> ALL(%s) FOR NO KEY UPDATE SKIP LOCKED) RETURNING name""",
+                [[job["source"] for job in pending_jobs(connection, task)]],
             )
             for row in due.fetchall():
                 enqueue(connection, task, queue, source=row["name"])
