@@ -18,7 +18,7 @@ class Profile:
     """What a chat product, or a directory, says about an account."""
 
     # outsider: a guest, or someone from another organisation.
-    standing: Literal["member", "outsider", "deactivated", "bot"] = "member"
+    status: Literal["member", "outsider", "deactivated", "bot"] = "member"
     email: str = ""
     name: str = ""
     language: str | None = None
@@ -66,7 +66,7 @@ class Identities:
 
     def _find(self, profile: Profile) -> tuple[Profile | None, Person | None]:
         pinned = self._listed("", _ids(profile))
-        if profile.standing != "member" or len(pinned) > 1:
+        if profile.status != "member" or len(pinned) > 1:
             return None, None
         if pinned:
             # The row says who the account is, so the account's own address must not lead to someone else's entry.
@@ -74,7 +74,7 @@ class Identities:
             slack_id, teams_id = profile.slack_id or row.slack_id.upper(), profile.teams_id or row.teams_id
             profile = replace(profile, email=row.email or "", slack_id=slack_id, teams_id=teams_id)
         entry = self._directory.find(profile) if self._directory else profile
-        if entry is None or entry.standing != "member":
+        if entry is None or entry.status != "member":
             return None, None
         email, language = (entry.email or profile.email).lower(), profile.language or entry.language
         ids = _ids(profile) | _ids(entry)

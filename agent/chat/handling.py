@@ -42,13 +42,13 @@ class Handling:
     def run(self) -> None:
         event, body = self._event, self._event.body
         profile = self._platform.profile(event)
-        self._can_be_told = profile.standing == "member" or (profile.standing == "outsider" and self._can_be_told)
+        self._can_be_told = profile.status == "member" or (profile.status == "outsider" and self._can_be_told)
         try:
             person = self._assistant.identities.resolve(profile)
         except UnknownPerson:
             if isinstance(body, TicketNews):
                 raise DeliveryFailed("the asker is no longer a known person", is_final=True) from None
-            log.info("%s gets no answer: not a known person (%s)", event.sender, profile.standing)
+            log.info("%s gets no answer: not a known person (%s)", event.sender, profile.status)
             if self._can_be_told:
                 self.notify("no_access")
             return

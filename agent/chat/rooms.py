@@ -49,7 +49,7 @@ class Room:
 
     def _publish(self, question: Question, purpose: str) -> Answer | Shared:
         try:
-            readers = [member for member in self._members if member.standing not in ("bot", "deactivated")]
+            readers = [member for member in self._members if member.status not in ("bot", "deactivated")]
             if not readers or not self._assistant.identities.are_known(readers):
                 return "share_outsiders"
         except DeliveryFailed as failure:
@@ -69,7 +69,7 @@ class Room:
         if self._posts.has_sent(purpose):
             return
         try:
-            has_outsiders = any(member.standing == "outsider" for member in self._members)
+            has_outsiders = any(member.status == "outsider" for member in self._members)
         except DeliveryFailed as failure:
             log.warning("The members of %s cannot be listed: %s", self._address.place, failure)
             has_outsiders = False

@@ -1,10 +1,14 @@
 """The job queue in Postgres. No other module knows the queue library's tables."""
 
-from collections.abc import Collection, Iterable, Mapping
+import math
+import random
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import procrastinate
+from procrastinate.jobs import Job
 
+from agent.errors import DeliveryFailed
 from agent.stores.database import Connection, one
 
 # A sync can take hours, and every other job takes seconds.
@@ -19,6 +23,23 @@ class Backlog:
 
     jobs: int = 0
     oldest_seconds: float = 0
+
+
+@dataclass
+class Backoff(procrastinate.BaseRetryStrategy):
+    """When a job is tried again. Its task gives up by itself, so whatever it raises is worth another try."""
+
+    # By attempt. The last one also holds for all later attempts.
+    seconds: Sequence[int]
+    longest_seconds: int
+    # The share by which a wait may be stretched, so that jobs which failed together do not come back together.
+    jitter: float = 0
+
+    def get_retry_decision(self, *, exception: BaseException, job: Job) -> procrastinate.RetryDecision:
+        planned = self.seconds[min(job.attempts, len(self.seconds) - 1)] * random.uniform(1, 1 + self.jitter)
+        asked = exception.retry_after if isinstance(exception, DeliveryFailed) else None
+        wait = min(max(planned, asked or 0), self.longest_seconds)
+        return procrastinate.RetryDecision(retry_in={"seconds": math.ceil(wait)})
 
 
 def enqueue(connection: Connection, task: str, queue: str, lock: str | None = None, **arguments: str) -> None:

@@ -44,7 +44,7 @@ class GraphUser(Reply):
         is_member = self.user_type == "Member" and not is_invited(self.user_principal_name)
         language = (self.preferred_language or "")[:2].lower()
         return Profile(
-            standing="deactivated" if not self.account_enabled else "member" if is_member else "outsider",
+            status="deactivated" if not self.account_enabled else "member" if is_member else "outsider",
             email=self.address,
             name=self.display_name or "",
             language=language if language in LANGUAGES else None,

@@ -3,25 +3,22 @@
 import asyncio
 import itertools
 import logging
-import math
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 import procrastinate
-from procrastinate.jobs import Job
 
 from agent.audit.erasure import expire
 from agent.chat.attempts import RETRY_SECONDS, EventHandler
-from agent.errors import DeliveryFailed
 from agent.ingest.sync.schedule import queue_due
 from agent.review.backfill import BACKFILL_QUEUE, queue_backfill
 from agent.review.settings import ReviewSettings
 from agent.stores.checkpoints import forget_old_turns
 from agent.stores.inbox import EVENT_TASK
 from agent.stores.posts import forget_old_messages
-from agent.stores.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Run, requeue_abandoned, requeue_ended
+from agent.stores.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Backoff, Run, requeue_abandoned, requeue_ended
 from agent.stores.readings import standing
 from agent.stores.sources import declared
 from agent.stores.tickets import QUEUE as TICKET_QUEUE
@@ -40,14 +37,6 @@ _FORGET_EVERY_SECONDS = 3600
 _LONGEST_WAIT_SECONDS = 3600
 
 log = logging.getLogger("proviso.worker")
-
-
-class _Backoff(procrastinate.BaseRetryStrategy):
-    def get_retry_decision(self, *, exception: BaseException, job: Job) -> procrastinate.RetryDecision:
-        """The handler itself gives up, so whatever it raises is worth another try."""
-        asked = exception.retry_after if isinstance(exception, DeliveryFailed) else None
-        wait = max(RETRY_SECONDS[min(job.attempts, len(RETRY_SECONDS) - 1)], asked or 0)
-        return procrastinate.RetryDecision(retry_in={"seconds": math.ceil(min(wait, _LONGEST_WAIT_SECONDS))})
 
 
 class Worker:
@@ -178,7 +167,7 @@ class Worker:
         source_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.activity)
         backfill_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.activity)
 
-        @app.task(name=EVENT_TASK, retry=_Backoff(), pass_context=True)
+        @app.task(name=EVENT_TASK, retry=Backoff(RETRY_SECONDS, _LONGEST_WAIT_SECONDS), pass_context=True)
         def handle_event(context: procrastinate.JobContext, key: str) -> None:
             wiring.inbox.give_way()
             self._handler.attempt(key, context.job.attempts)

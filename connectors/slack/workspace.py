@@ -49,7 +49,7 @@ class _User(BaseModel):
     locale: str | None = None
     profile: _Details | None = None
 
-    def standing(self, home: Installation) -> Literal["member", "outsider", "deactivated", "bot"]:
+    def status(self, home: Installation) -> Literal["member", "outsider", "deactivated", "bot"]:
         if self.deleted:
             return "deactivated"
         if self.is_bot or self.id == _SLACKBOT:
@@ -112,7 +112,7 @@ class Workspace:
     def _profile(self, user: _User) -> Profile:
         details, language = user.profile or _Details(), (user.locale or "").partition("-")[0]
         return Profile(
-            standing=user.standing(self.installation()),
+            status=user.status(self.installation()),
             email=details.email or "",
             name=details.real_name or "",
             language=language if language in LANGUAGES else None,

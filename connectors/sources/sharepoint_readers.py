@@ -132,7 +132,7 @@ class SharePointReaders:
         else:
             relation = "owners" if kind == "owners" else "transitiveMembers"
             users = list(self._api.all(f"/groups/{segment(key)}/{relation}?$select={USER_FIELDS}&$top=999", _Members))
-        for user in (each for each in users if each.profile().standing == "member"):
+        for user in (each for each in users if each.profile().status == "member"):
             yield f"user:{user.address}"
             yield from self._declared.users.get(user.id.lower(), ())
 

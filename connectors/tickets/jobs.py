@@ -1,14 +1,13 @@
 """The queue's task that delivers a ticket, with backoff."""
 
 import logging
-import random
 
 import procrastinate
-from procrastinate.jobs import Job
 
 from agent.domain.tickets import Desk
 from agent.errors import DeliveryFailed, Unavailable
 from agent.stores.database import Database
+from agent.stores.queue import Backoff
 from agent.stores.tickets import DELIVERY_TASK, QUEUE
 from agent.tickets.delivery import deliver, give_up
 
@@ -19,16 +18,8 @@ RETRY_SECONDS = (5, 300, 1800, 2 * _HOUR, 5 * _HOUR, 10 * _HOUR, 14 * _HOUR, 20 
 log = logging.getLogger("proviso.tickets")
 
 
-class _Backoff(procrastinate.BaseRetryStrategy):
-    def get_retry_decision(self, *, exception: BaseException, job: Job) -> procrastinate.RetryDecision:
-        """The task itself gives up, so whatever it raises is worth another try."""
-        wait = RETRY_SECONDS[min(job.attempts, len(RETRY_SECONDS) - 1)] * random.uniform(1, 1.2)
-        asked = exception.retry_after if isinstance(exception, DeliveryFailed) else None
-        return procrastinate.RetryDecision(retry_in={"seconds": round(min(max(wait, asked or 0), 24 * _HOUR))})
-
-
 def register(app: procrastinate.App, database: Database, desk: Desk) -> None:
-    @app.task(name=DELIVERY_TASK, queue=QUEUE, retry=_Backoff(), pass_context=True)
+    @app.task(name=DELIVERY_TASK, queue=QUEUE, retry=Backoff(RETRY_SECONDS, 24 * _HOUR, jitter=0.2), pass_context=True)
     def deliver_ticket(context: procrastinate.JobContext, ticket_id: str) -> None:
         try:
             log.info("%s is %s", ticket_id, deliver(database, ticket_id, desk))

@@ -34,7 +34,7 @@ def test_who_an_account_is(staffed):
     assert email(slack_id="U9", email="pinned@example.org") is None
     assert email(slack_id="U2", email="twin-a@example.org") is None
     assert email(slack_id="U9") is email(email="stranger@example.org") is email() is None
-    assert [email(slack_id="U1", standing=standing) for standing in ("outsider", "deactivated", "bot")] == [None] * 3
+    assert [email(slack_id="U1", status=status) for status in ("outsider", "deactivated", "bot")] == [None] * 3
 
 
 def test_a_group_gives_its_roles(staffed):

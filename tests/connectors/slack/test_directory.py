@@ -14,7 +14,7 @@ def test_an_entry_is_found_by_its_id_before_its_email(slack):
     directory = SlackDirectory(slack.settings(), 60)
     assert directory.find(Profile(email="Mia.Steiner@example.org")).slack_id == MIA
     assert directory.find(Profile(email="mia.steiner@example.org", slack_id=TOM)).email == "tom.wyss@example.org"
-    assert directory.find(Profile(email="mia.steiner@example.org", slack_id="U0GONE")).standing == "outsider"
+    assert directory.find(Profile(email="mia.steiner@example.org", slack_id="U0GONE")).status == "outsider"
     assert directory.find(Profile(email="nobody@example.org")) is None
     assert directory.find(Profile()) is None
 

@@ -47,7 +47,7 @@ def test_a_failed_post_is_tried_once_and_says_whether_to_try_again(slack, platfo
 
 
 @pytest.mark.parametrize(
-    ("fields", "standing"),
+    ("fields", "status"),
     [
         ({}, "member"),
         ({"is_restricted": True}, "outsider"),
@@ -60,24 +60,24 @@ def test_a_failed_post_is_tried_once_and_says_whether_to_try_again(slack, platfo
         ({"is_bot": True}, "bot"),
     ],
 )
-def test_standing(slack, platform, fields, standing):
+def test_status(slack, platform, fields, status):
     slack.enterprise = "E0OURS"
     slack.add_user("U1", "ann@example.org", locale="fr-FR", **fields)
     profile = platform.profile(event("U1"))
-    assert (profile.standing, profile.email, profile.language) == (standing, "ann@example.org", "fr")
+    assert (profile.status, profile.email, profile.language) == (status, "ann@example.org", "fr")
 
 
 def test_outside_a_grid_another_team_or_an_unknown_account_is_an_outsider(slack, platform):
     slack.add_user("U1", "ann@example.org", team_id="T0OTHER")
-    assert {platform.profile(event(account)).standing for account in ("U1", "U0UNKNOWN")} == {"outsider"}
+    assert {platform.profile(event(account)).status for account in ("U1", "U0UNKNOWN")} == {"outsider"}
 
 
 def test_a_room_is_read_fresh_and_its_profiles_from_the_cache(slack, platform):
     slack.add_channel("C1", MIA)
-    assert [each.standing for each in platform.members(event())] == ["bot", "member"]
+    assert [each.status for each in platform.members(event())] == ["bot", "member"]
     slack.add_user("U0GUEST", is_restricted=True)
     slack.add_channel("C1", MIA, "U0GUEST")
-    assert [each.standing for each in platform.members(event())] == ["bot", "member", "outsider"]
+    assert [each.status for each in platform.members(event())] == ["bot", "member", "outsider"]
     assert slack.calls.count("users.info") == 3
 
 
@@ -91,7 +91,7 @@ def test_a_large_room_is_read_from_the_list_of_users(slack, platform):
     members = platform.members(event())
 
     assert len(members) == 52
-    assert [each.slack_id for each in members if each.standing == "outsider"] == ["U49", "U0VISITOR"]
+    assert [each.slack_id for each in members if each.status == "outsider"] == ["U49", "U0VISITOR"]
     assert slack.calls.count("users.info") == 1
 
 
@@ -100,7 +100,7 @@ def test_a_large_room_is_read_from_the_list_of_users(slack, platform):
 )
 def test_a_shared_channel_has_an_outsider_before_one_joins(slack, platform, fields):
     slack.add_channel("C1", MIA, TOM, **fields)
-    assert [each.standing for each in platform.members(event())] == ["outsider"]
+    assert [each.status for each in platform.members(event())] == ["outsider"]
 
 
 @pytest.mark.parametrize(

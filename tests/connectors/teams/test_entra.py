@@ -57,7 +57,7 @@ def test_an_address_that_two_accounts_have_is_nobodys(microsoft, directory, mia)
 
 
 @pytest.mark.parametrize(
-    ("fields", "standing"),
+    ("fields", "status"),
     [
         ({"accountEnabled": False}, "deactivated"),
         ({"userType": "Guest"}, "outsider"),
@@ -65,9 +65,9 @@ def test_an_address_that_two_accounts_have_is_nobodys(microsoft, directory, mia)
         ({"userPrincipalName": "mia_elsewhere.example#EXT#@example.org"}, "outsider"),
     ],
 )
-def test_only_an_enabled_member_is_a_member(directory, mia, fields, standing):
+def test_only_an_enabled_member_is_a_member(directory, mia, fields, status):
     mia.graph = fields
-    assert directory.find(entry(mia)).standing == standing
+    assert directory.find(entry(mia)).status == status
 
 
 def test_groups_are_nested_and_read_past_full_and_empty_pages(microsoft, directory, mia):

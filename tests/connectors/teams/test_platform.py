@@ -91,13 +91,13 @@ def test_typing_is_private_and_never_fails(microsoft, platform):
 )
 def test_outsiders_are_recognised(microsoft, platform, user):
     room = microsoft.room("mia", microsoft.add(user).name)
-    assert platform.profile(said(microsoft, room, user.name)).standing == "outsider"
-    assert [each.standing for each in platform.members(said(microsoft, room))] == ["member", "outsider"]
+    assert platform.profile(said(microsoft, room, user.name)).status == "outsider"
+    assert [each.status for each in platform.members(said(microsoft, room))] == ["member", "outsider"]
 
 
 def test_a_member_who_is_not_the_sender_is_not_taken_for_them(microsoft, platform):
     microsoft.faults["member"].append((200, microsoft.users["reto"].as_member(), {}))
-    assert platform.profile(said(microsoft)).standing == "outsider"
+    assert platform.profile(said(microsoft)).status == "outsider"
 
 
 @pytest.mark.parametrize(("cache_seconds", "then"), [(60, "member"), (0, "outsider")])
@@ -106,7 +106,7 @@ def test_a_profile_is_kept_for_the_cache_time(microsoft, cache_seconds, then):
     profile = platform.profile(said(microsoft))
     assert (profile.email, profile.teams_id, profile.language) == (mia.email, mia.object_id, "de")
     mia.role = "guest"
-    assert platform.profile(said(microsoft)).standing == then
+    assert platform.profile(said(microsoft)).status == then
 
 
 def test_news_of_a_ticket_finds_an_asker_who_has_left_the_room(microsoft, platform):
@@ -119,9 +119,9 @@ def test_news_of_a_ticket_finds_an_asker_who_has_left_the_room(microsoft, platfo
 def test_members_are_read_fresh_to_the_last_page_and_up_to_a_limit(microsoft, platform):
     room = microsoft.room("mia", *["tom"] * (MAX_ROOM_MEMBERS - 2))
     event = said(microsoft, room)
-    assert {each.standing for each in platform.members(event)} == {"member"}
+    assert {each.status for each in platform.members(event)} == {"member"}
     microsoft.rooms[room].append(User("visitor", SOMEONE, role="guest"))
-    assert platform.members(event)[MAX_ROOM_MEMBERS - 1].standing == "outsider"
+    assert platform.members(event)[MAX_ROOM_MEMBERS - 1].status == "outsider"
     microsoft.rooms[room].append(microsoft.users["nora"])
     assert failure_of(platform.members, event).is_final
 
@@ -140,4 +140,4 @@ def test_a_place_whose_roster_may_hide_readers_has_an_outsider(microsoft, platfo
     meeting = said(microsoft, microsoft.room("mia", prefix="meeting_", ending="thread.v2"))
     pair = said(microsoft, microsoft.room("mia", ending="unq.gbl.spaces"))
     for event in (event_of(shared), event_of(channel_meeting), meeting, pair):
-        assert [each.standing for each in platform.members(event)] == ["outsider"]
+        assert [each.status for each in platform.members(event)] == ["outsider"]
