@@ -11,11 +11,11 @@ from agent.extraction.exception_wording import exception_sentences
 from agent.language.grammar import detect_language, key_words
 from agent.language.words import COMPOUND, WORD, closest, fold, words
 from agent.models.kinds import Vectors
-from agent.retrieval.links import Links, place_of
+from agent.retrieval.links import Links
 from agent.retrieval.provisos import overlap
-from agent.stores import links as stored
 from agent.stores import survey
 from agent.stores.decisions import visible_decisions
+from agent.stores.links import Place, place_of
 from agent.stores.proposals import proposal_id, proposals_at
 from agent.stores.snapshot import Snapshot
 from agent.understanding.fact_sources import quoted_window
@@ -117,7 +117,7 @@ def _by_reference(norms: StatedRules, quotes: _Quotes, snapshot: Snapshot) -> It
     documents = {document for link in links for document in (link.document, link.source[0])}
     passages = {place_of(passage): passage for passage in snapshot.passages(documents)}
     held = {place: quotes.norms_in(passage) for place, passage in passages.items()}
-    by_document: dict[str, list[stored.Place]] = defaultdict(list)
+    by_document: dict[str, list[Place]] = defaultdict(list)
     for place in passages:
         by_document[place[0]].append(place)
     for link in links:

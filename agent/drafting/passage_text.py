@@ -78,8 +78,8 @@ def describe_passage(
     shown, is_cut = excerpt(window)
     linked = select(evidence.provisos, shown)
     lines = [writer.say("passage" if reading.question.modal is None else "passage_no_rule")]
-    if (addressees := evidence.hits[0].addressees).fit < 0:
-        lines.insert(0, writer.say("other_addressees", roles=writer.names(addressees.roles, quoted=False)))
+    if addressees := evidence.hits[0].for_other_roles:
+        lines.insert(0, writer.say("other_addressees", roles=writer.names(addressees, quoted=False)))
     # What stands before the best passage in its own section is read before it.
     own = (each for each in linked.exceptions if section_of(each.passage) == section_of(shown.passage))
     earlier = [each for each in own if linked.rules and each.place < shown.place]

@@ -8,7 +8,7 @@ from agent.language.words import words
 from agent.models.search_models import Models
 from agent.retrieval.coverage import Coverage
 from agent.retrieval.evidence import Evidence
-from agent.retrieval.hits import Hit
+from agent.retrieval.fusion import Hit
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Case
 from agent.understanding.parsing import ParsedQuestion
@@ -38,7 +38,7 @@ _WEIGHTS = {
     # Another passage fits as well and says the same with other numbers. Chosen, as the catalogues have no such case.
     "disputed": -5.0,
 }
-_RERANKER_CEILING, _RERANKER_MARGIN_CEILING, _JOINT_MARGIN_CEILING, _GAIN_CEILING = 4.0, 6.0, 8.0, 6.0
+_CEILINGS = {"reranker": 4.0, "reranker_margin": 6.0, "joint_margin": 8.0, "gain_without_missing": 6.0}
 _CODE_WORDS = 4
 _LISTED, _LINKING = (desk.ERROR_CODE, desk.PROCEDURE, desk.ACTION), {desk.BLOCKS, desk.OWNS}
 _SAME_MEANING = 0.85
@@ -50,12 +50,12 @@ def passage_confidence(features: Mapping[str, float]) -> float:
     return 1 / (1 + math.exp(-_BIAS - sum(weight * features[name] for name, weight in _WEIGHTS.items())))
 
 
-def can_answer(reading: Case, evidence: Evidence) -> bool:
+def can_answer(case: Case, evidence: Evidence) -> bool:
     """False if the best passage is not the answer, however well it matches."""
-    known_codes = (each for each in reading.anchors if each.method == "identifier" and each.confidence == 1)
-    codes = (*reading.unknown_codes, *(reading.question.written(each.span) for each in known_codes))
+    known_codes = (each for each in case.anchors if each.method == "identifier" and each.confidence == 1)
+    codes = (*case.unknown_codes, *(case.question.written(each.span) for each in known_codes))
     # One passage may hold some of the codes or procedures that are asked for, and would seem to hold all.
-    wants_all = reading.schema.wanted in _LISTED and bool(reading.schema.mentioned.keys() & _LINKING)
+    wants_all = case.schema.wanted in _LISTED and bool(case.schema.mentioned.keys() & _LINKING)
     return not (evidence.is_first_hop or wants_all) and all(_holds_code(evidence.hits[0], code) for code in codes)
 
 
@@ -66,7 +66,7 @@ def passage_features(
     rivals, variants = _rivals(evidence, snapshot)
     logit, covered = best.reranker or 0.0, coverage.share_in(best.window)
     disputing = [h for h in variants if (h.reranker or 0) > logit - _AS_GOOD and coverage.share_in(h.window) >= covered]
-    missing = [word.position for word, found in coverage.found_in(wide) if not found]
+    missing = coverage.missing_in(wide)
     gain = 0.0
     if 0 < len(missing) < len(coverage.asked):
         rest = " ".join(question.written(range(i, i + 1)) for i in question.whole if i not in missing)
@@ -74,13 +74,13 @@ def passage_features(
     asks_number = question.grammar.amount.search(question.joined(question.whole)) is not None
     is_capital = (i > 0 and question.text[question.spans[i][0]].isupper() for i in missing)
     return {
-        "reranker": min(logit, _RERANKER_CEILING),
-        "reranker_margin": _lead(logit, [each.reranker or 0.0 for each in rivals], _RERANKER_MARGIN_CEILING),
-        "joint_margin": _lead(best.relevance, [each.relevance for each in rivals], _JOINT_MARGIN_CEILING),
+        "reranker": min(logit, _CEILINGS["reranker"]),
+        "reranker_margin": _lead(logit, [each.reranker or 0.0 for each in rivals], _CEILINGS["reranker_margin"]),
+        "joint_margin": _lead(best.relevance, [each.relevance for each in rivals], _CEILINGS["joint_margin"]),
         "agreement": sum(1 / best.ranks[name] for name in ("dense", "bm25") if name in best.ranks) / 2,
         "story": float(len(question.sentences) > 1),
         "coverage": coverage.share_in(shown.passage),
-        "gain_without_missing": min(max(gain, 0.0), _GAIN_CEILING),
+        "gain_without_missing": min(max(gain, 0.0), _CEILINGS["gain_without_missing"]),
         "missing_name": float(not best.is_in_other_language and any(is_capital)),
         "missing_number": float(asks_number and not any(c.isdigit() for piece in wide.pieces for c in piece.text)),
         "missing_column": float(best.window.pieces[0].kind == "row" and bool(missing)),

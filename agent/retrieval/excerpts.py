@@ -16,7 +16,7 @@ _MOSTLY, _SEVERAL = 0.5, 2
 def answering(question: ParsedQuestion, evidence: Evidence, coverage: Coverage) -> Window:
     """The best window, with the sentences that it refers back to or that go on from it, and those that fit as well."""
     best = evidence.hits[0]
-    shown, passage = best.window, best.window.passage
+    shown, passage, pieces = best.window, best.window.passage, best.window.passage.pieces
     # Rules and exceptions were looked up for these very words.
     if evidence.provisos.windows:
         return shown
@@ -27,11 +27,9 @@ def answering(question: ParsedQuestion, evidence: Evidence, coverage: Coverage) 
         return wider if _fits(wider) else shown
 
     def goes_on(position: int) -> bool:
-        return 0 < position < len(passage.pieces) and bool(
-            refers_back.search(" ".join(words(passage.pieces[position].text)))
-        )
+        return 0 < position < len(pieces) and bool(refers_back.search(" ".join(words(pieces[position].text))))
 
-    steps = [n for n, piece in enumerate(passage.pieces) if piece.kind == "item"]
+    steps = [n for n, piece in enumerate(pieces) if piece.kind == "item"]
     if question.asks_how_to and steps:
         return Window(passage, min(steps[0], shown.first), max(steps[0], shown.last))
     if goes_on(shown.first):
@@ -42,21 +40,16 @@ def answering(question: ParsedQuestion, evidence: Evidence, coverage: Coverage) 
             shown = grown(hit.window.first, hit.window.last)
     is_alone = shown.first == shown.last and coverage.share_in(shown) < _MOSTLY
     following = shown.last + 1
-    return (
-        grown(shown.first, following) if goes_on(following) or (is_alone and following < len(passage.pieces)) else shown
-    )
+    return grown(shown.first, following) if goes_on(following) or (is_alone and following < len(pieces)) else shown
 
 
 def completing(shown: Window, coverage: Coverage) -> Window | None:
     """The sentence elsewhere in the passage that holds most of the asked words that are not shown, if several."""
-    wide, passage = shown.widened(), shown.passage
-    lacking = {word for word, found in coverage.found_in(wide) if not found}
+    lacking, passage = coverage.missing_in(shown.widened()), shown.passage
     others = [Window(passage, n, n) for n, piece in enumerate(passage.pieces) if piece.kind == "text"]
-    counts = {each: sum(word in lacking and found > 0 for word, found in coverage.found_in(each)) for each in others}
+    counts = {each: len(lacking - coverage.missing_in(each)) for each in others}
     best = max(counts, key=counts.__getitem__, default=None)
-    if best is None or counts[best] < _SEVERAL or not _fits(best):
-        return None
-    return best.widened()
+    return best.widened() if best and counts[best] >= _SEVERAL and _fits(best) else None
 
 
 def _fits(window: Window) -> bool:

@@ -1,33 +1,35 @@
 """The documents that a question names, and the passages that links join to them or to the best text hits."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from typing import NamedTuple
 
-from agent.documents.passages import Window
+from agent.documents.passages import Passage, Window
 from agent.documents.references.phrases import Occurrence, longest, runs_of_words
+from agent.language.grammar import detect_language
+from agent.language.words import closest, words
 from agent.models.kinds import Vectors
-from agent.retrieval.hops import is_asked
-from agent.retrieval.links import NAMESAKES, Links, certainties, place_of
-from agent.stores import links as stored
-from agent.stores.links import Place
+from agent.retrieval.coverage import words_of
+from agent.retrieval.fusion import in_turns
+from agent.retrieval.links import NAMESAKES, Link, Links, certainties
+from agent.stores.links import Place, place_of
 from agent.understanding.parsing import ParsedQuestion
 
 # What more passages than this refer to, or mention, says nothing about any of them.
 HUB = 20
 _NAMED = 5
 _SECONDED = 10
-_PER_SEED = 3
-_PER_ENTITY = 3
+_PER_SEED = _PER_ENTITY = 3
 # How much a link counts beside one that the passage itself makes.
 _BACKWARDS, _SHARED_ENTITY = 0.4, 0.3
 # A link that is no surer than this, as a title in lower case is, is not followed backwards.
 _DOUBTFUL = 0.25
+_SURE = 0.5
 _LIKE_A_WORD_ASKED = 2.0
+_LEAD_CHARACTERS, _LEAD_WORDS = 60, 2
+_FOLLOWED = 20
 
 
-@dataclass(frozen=True)
-class _Step:
+class _Target(NamedTuple):
     document: str
     passages: tuple[int, ...]
     weight: float
@@ -37,89 +39,111 @@ class Neighbours:
     def __init__(self, question: ParsedQuestion, vector: Vectors, found: Sequence[Window], links: Links) -> None:
         """`found` is what text search has, best first."""
         self._question, self._vector, self._found, self._links = question, vector, found, links
+        self._titled = self._titled_in_question()
+        self._named = {window.passage.document for window in self._titled}
 
-    def named(self) -> list[Window]:
+    def rankings(self, keys: Sequence[str]) -> dict[str, list[Window]]:
+        """By the names that fusion weighs. `keys` are the question's entities."""
+        is_best_named = self._found[0].passage.document in self._named
+        return {
+            "title": self._titled,
+            "title_links": in_turns(map(self._of_titled, self._titled)),
+            "links": [] if is_best_named else self._of_best_hits(1 if self._named else 2),
+            "mentions": in_turns(self._best(targets)[:_PER_ENTITY] for targets in self._mentions_of(keys, 1.0)),
+        }
+
+    def leads_on(self) -> bool:
+        """Whether the question only starts at the best passage, and needs another document too.
+
+        A title in the question makes its document win by a wide margin, whatever is asked about it.
+        """
+        question, best = self._question, self._found[0].passage
+        if best.document not in self._named:
+            return False
+        asked, present = set(question.grammar.content_words(question.text)), words_of(best)
+        missing = {word for word in asked if not closest(word, present, question.language)}
+        if any(missing.intersection(words(each.passage.title)) for each in self._titled):
+            return True
+        # Words cannot be compared across languages.
+        if not missing or detect_language(best.text, question.language) != question.language:
+            return False
+
+        sources = dict(reversed(self._with_opening(best).items()))
+        leaving = (link for link in self._links.leaving(sources) if link.certainty >= _SURE)
+        onward = [link for link in leaving if link.stance == "refers" and link.document != best.document][:_FOLLOWED]
+        is_mostly_missing = 2 * len(missing) > len(asked.difference(words(best.title)))
+        if any(is_mostly_missing or self._is_asked(link, sources[link.source]) for link in onward):
+            return True
+        targets = self._links.store.openings(Place(link.document, (*link.passages, 0)[0]) for link in onward)
+        return any(closest(word, words_of(each.passage), question.language) for each in targets for word in missing)
+
+    def _titled_in_question(self) -> list[Window]:
         """A title in lower case may be ordinary words, so it counts only if the question holds no other."""
         runs = list(runs_of_words(self._question.text))
-        titles = stored.titles(self._links.snapshot, (run.phrase for run in runs), NAMESAKES)
+        titles = self._links.store.titles((run.phrase for run in runs), NAMESAKES)
         known = longest([run for run in runs if run.phrase in titles])
         # One word may be a title by chance, so text search must second it.
         seconded = list(dict.fromkeys(window.passage.document for window in self._found))[:_SECONDED]
         known = [run for run in known if " " in run.phrase or any(t.document in seconded for t in titles[run.phrase])]
-        chosen = [run for run in known if self._stands_out(run)] or known
-        rankings = []
-        for run in sorted(chosen, key=lambda run: run.start - run.stop)[:_NAMED]:
-            meant = certainties(titles[run.phrase])
-            rankings.append(self._best([_Step(document, (), certainty) for document, certainty in meant.items()]))
-        return _in_turns(rankings)[:_NAMED]
+        chosen = sorted([run for run in known if self._stands_out(run)] or known, key=lambda run: run.start - run.stop)
+        meant = (certainties(titles[run.phrase]).items() for run in chosen[:_NAMED])
+        return in_turns(self._best([_Target(document, (), sure) for document, sure in each]) for each in meant)[:_NAMED]
 
-    def of_named(self, named: Sequence[Window]) -> list[Window]:
-        """A document's opening says what it is about, so its links count beside those of the best passage."""
-        rankings = []
-        for window in named:
-            document = window.passage.document
-            steps = self._steps(
-                stored.openings(self._links.snapshot, sorted({(document, 0), place_of(window.passage)}))
-            )
-            others = [step for step in steps if all(step.document != each.passage.document for each in named)]
-            rankings.append(self._best(others)[:_PER_SEED])
-        return _in_turns(rankings)
+    def _of_titled(self, window: Window) -> list[Window]:
+        targets = self._targets(self._with_opening(window.passage))
+        return self._best([each for each in targets if each.document not in self._named])[:_PER_SEED]
 
-    def of_best_hits(self, count: int) -> list[Window]:
+    def _of_best_hits(self, count: int) -> list[Window]:
         """The hits come first, so that no neighbour passes the hit that led to it."""
         first: dict[Place, Window] = {}
         for window in self._found:
             first.setdefault(place_of(window.passage), window)
         seeds = list(first.values())[:count]
-        neighbours = _in_turns([self._best(list(self._steps([seed])))[:_PER_SEED] for seed in seeds])
+        targets = (list(self._targets({place_of(seed.passage): seed.passage})) for seed in seeds)
+        neighbours = in_turns(self._best(each)[:_PER_SEED] for each in targets)
         return list(dict.fromkeys([*seeds, *neighbours[:_PER_SEED]])) if neighbours else []
 
-    def mentioning(self, keys: Sequence[str]) -> list[Window]:
-        return _in_turns([self._best(steps)[:_PER_ENTITY] for steps in self._to_mentions(keys, 1.0)])
+    def _with_opening(self, passage: Passage) -> dict[Place, Passage]:
+        """A document's opening says what it is about, so its links count beside those of the passage."""
+        (opening,) = self._links.store.openings([Place(passage.document, 0)])
+        return {place_of(each): each for each in (opening.passage, passage)}
 
-    def _steps(self, seeds: Sequence[Window]) -> Iterator[_Step]:
-        passages = {place_of(seed.passage): seed.passage for seed in seeds}
-        for order, link in enumerate(self._links.leaving(passages)):
+    def _targets(self, seeds: dict[Place, Passage]) -> Iterator[_Target]:
+        for order, link in enumerate(self._links.leaving(seeds)):
             if not (link.reaches(link.source) and link.passages):
-                asked = _LIKE_A_WORD_ASKED if is_asked(link, passages[link.source], self._question) else 1.0
-                weight = link.certainty * asked * (1 + 1 / (order + 2))
-                yield _Step(link.document, link.passages, weight)
-        for place in passages:
-            for link in self._links.reaching(place, HUB):
-                if link.source not in passages and link.certainty > _DOUBTFUL:
-                    yield _to(link.source, _BACKWARDS * link.certainty)
-        keys = [key for found in self._links.entities_in(list(passages)).values() for key in found]
-        for steps in self._to_mentions(keys[:HUB], _SHARED_ENTITY):
-            yield from (step for step in steps if (step.document, *step.passages) not in passages)
+                asked = _LIKE_A_WORD_ASKED if self._is_asked(link, seeds[link.source]) else 1.0
+                yield _Target(link.document, link.passages, link.certainty * asked * (1 + 1 / (order + 2)))
+        for link in (link for place in seeds for link in self._links.reaching(place, HUB)):
+            if link.source not in seeds and link.certainty > _DOUBTFUL:
+                yield _Target(link.source.document, (link.source.ordinal,), _BACKWARDS * link.certainty)
+        keys = [key for found in self._links.entities_in(seeds).values() for key in found]
+        for targets in self._mentions_of(keys[:HUB], _SHARED_ENTITY):
+            yield from (each for each in targets if (each.document, *each.passages) not in seeds)
 
-    def _to_mentions(self, keys: Sequence[str], weight: float) -> list[list[_Step]]:
+    def _mentions_of(self, keys: Sequence[str], weight: float) -> list[list[_Target]]:
         """For each entity. The fewer passages mention it, the more each counts."""
-        places = stored.mentioning(self._links.snapshot, keys, HUB) if keys else {}
-        mentioned = self._links.entities_in([place for found in places.values() for place in found])
+        places = self._links.store.mentioning(keys, HUB)
+        mentioned = self._links.entities_in(place for found in places.values() for place in found)
         confirmed = ([place for place in places.get(key, ()) if key in mentioned[place]] for key in keys)
-        return [[_to(place, weight / len(found)) for place in found] for found in confirmed]
+        return [[_Target(each.document, (each.ordinal,), weight / len(found)) for each in found] for found in confirmed]
 
-    def _best(self, steps: Sequence[_Step]) -> list[Window]:
-        """One window for each step: text search's own where it has one, so that the rankings can agree on it."""
-        if not steps:
-            return []
-        nearest = stored.nearest_within(self._links.snapshot, [(s.document, s.passages) for s in steps], self._vector)
-        scored = []
-        for index, (window, likeness) in nearest.items():
-            step = steps[index]
-            hits = (w for w in self._found if w.passage.document == step.document)
-            window = next((w for w in hits if not step.passages or w.passage.ordinal in step.passages), window)
-            scored.append((-step.weight * (1 + likeness), window.place, window))
-        return list(dict.fromkeys(window for *_, window in sorted(scored, key=lambda each: each[:2])))
+    def _best(self, targets: Sequence[_Target]) -> list[Window]:
+        """One window for each target: text search's own where it has one, so that the rankings can agree on it."""
+        scored, places = [], [(each.document, each.passages) for each in targets]
+        for index, nearest, likeness in self._links.store.nearest_within(places, self._vector) if targets else ():
+            document, passages, weight = targets[index]
+            hits = (hit for hit in self._found if hit.passage.document == document)
+            window = next((hit for hit in hits if not passages or hit.passage.ordinal in passages), nearest)
+            scored.append(((-weight * (1 + likeness), window.place), window))
+        return list(dict.fromkeys(window for _, window in sorted(scored, key=lambda each: each[0])))
+
+    def _is_asked(self, link: Link, source: Passage) -> bool:
+        """Whether the words that lead up to the link are among the question's."""
+        question, content = self._question, self._question.grammar.content_words
+        lead = content(source.text[max(0, link.start - _LEAD_CHARACTERS) : link.start])[-_LEAD_WORDS:]
+        asked = set(content(question.text)) - set(words(source.title))
+        return any(closest(word, asked, question.language) for word in lead)
 
     def _stands_out(self, run: Occurrence) -> bool:
         written = self._question.text[run.start + (run.start == 0) : run.stop]
         return written != written.lower()
-
-
-def _to(place: Place, weight: float) -> _Step:
-    return _Step(place[0], (place[1],), weight)
-
-
-def _in_turns(rankings: Sequence[Sequence[Window]]) -> list[Window]:
-    return list(dict.fromkeys(window for row in zip_longest(*rankings) for window in row if window))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from agent.documents.passages import Passage, Window
 from agent.documents.references.sections import paragraph_numbers
-from agent.retrieval.links import Link, Links, place_of
-from agent.stores import links as stored
+from agent.retrieval.links import Link, Links
+from agent.stores.links import Place, place_of
 
 # So many exceptions may be quoted, and so need their own exceptions looked up. The rest are named.
 QUOTED_EXCEPTIONS = 2
@@ -14,7 +14,7 @@ QUOTED_EXCEPTIONS = 2
 
 @dataclass(frozen=True)
 class Provisos:
-    """Each list has what bears most on the question first. Only the first rule may be quoted."""
+    """Each list has what is closest to the question first. Only the first rule may be quoted."""
 
     rules: list[Window] = field(default_factory=list)
     exceptions: list[Window] = field(default_factory=list)
@@ -35,7 +35,7 @@ def section_of(passage: Passage) -> tuple[str, str | int]:
 
 def find_provisos(found: Sequence[Window], links: Links) -> Provisos:
     """Of the first of the windows that the search has found, best first."""
-    best, finder = found[0], _Finder(found, links)
+    best, finder = found[0], _ProvisoFinder(found, links)
     # What the passage itself departs from is its rule more surely than what names it as an exception.
     rules = finder.in_order(list(finder.targets(finder.departures(best))) or finder.sources(best, "yields"), [best])
     exceptions = finder.in_order(finder.exceptions([best, *rules[:1]]), [best, *rules[:1]])
@@ -43,35 +43,28 @@ def find_provisos(found: Sequence[Window], links: Links) -> Provisos:
     return Provisos(rules, exceptions, further)
 
 
-class _Finder:
+class _ProvisoFinder:
     def __init__(self, found: Sequence[Window], links: Links) -> None:
         self._found, self._links = found, links
 
     def departures(self, window: Window) -> list[Link]:
         leaving = self._links.leaving([place_of(window.passage)])
-        return [link for link in leaving if link.stance == "departs" and _shares_paragraph(link, window)]
+        return [link for link in leaving if link.stance == "departs" and _in_paragraph(link, window)]
 
     def exceptions(self, windows: Iterable[Window]) -> Iterator[Window]:
         for window in windows:
             yield from self.sources(window, "departs")
             place = place_of(window.passage)
             # A reservation at the end of a section holds for all of it, unless it is between its own paragraphs.
-            leaving = self._links.leaving((place[0], ordinal) for ordinal in self._links.same_section(place))
-            yield from self.targets(
-                link
-                for link in leaving
-                if link.stance == "yields" and (not link.reaches(place) or _shares_paragraph(link, window))
-            )
+            leaving = self._links.leaving(Place(place.document, ordinal) for ordinal in self._links.same_section(place))
+            yielding = (link for link in leaving if link.stance == "yields")
+            yield from self.targets(link for link in yielding if not link.reaches(place) or _in_paragraph(link, window))
 
     def sources(self, window: Window, stance: str) -> list[Window]:
         """The pieces that take this stance towards the window."""
-        own = _paragraphs_of(window)
-        links = [
-            link
-            for link in self._links.qualifying(place_of(window.passage))
-            if link.stance == stance and any(_is_among(number, link) for number in own)
-        ]
-        openings = stored.openings(self._links.snapshot, (link.source for link in links)) if links else []
+        own, qualifying = _paragraphs_of(window), self._links.qualifying(place_of(window.passage))
+        links = [link for link in qualifying if link.stance == stance and any(_is_among(n, link) for n in own)]
+        openings = self._links.store.openings(link.source for link in links)
         return [Window(each.passage, link.piece, link.piece) for link, each in zip(links, openings, strict=True)]
 
     def targets(self, links: Iterable[Link]) -> Iterator[Window]:
@@ -79,9 +72,9 @@ class _Finder:
         for link in links:
             hits = [window for window in self._found if link.reaches(place_of(window.passage))]
             if not link.passages:
-                yield from hits[:1] or stored.openings(self._links.snapshot, [(link.document, 0)])
+                yield from hits[:1] or self._links.store.openings([Place(link.document, 0)])
                 continue
-            openings = stored.openings(self._links.snapshot, ((link.document, ordinal) for ordinal in link.passages))
+            openings = self._links.store.openings(Place(link.document, ordinal) for ordinal in link.passages)
             named = [
                 Window(opening.passage, piece, piece)
                 for opening in openings
@@ -96,12 +89,12 @@ class _Finder:
     def in_order(self, windows: Iterable[Window], known: Sequence[Window]) -> list[Window]:
         """One for each section, without what is known. A section that is known keeps all its other pieces."""
         own = {section_of(each.passage) for each in known}
-        kept: dict[object, Window] = {}
+        chosen: dict[object, Window] = {}
         for window in sorted(set(windows), key=self._rank):
             if not any(overlap(window, each) for each in known):
                 section = section_of(window.passage)
-                kept.setdefault(window if section in own else section, window)
-        return list(kept.values())
+                chosen.setdefault(window if section in own else section, window)
+        return list(chosen.values())
 
     def _rank(self, window: Window) -> tuple[int, tuple[str, int, int], int]:
         """Within a section the first exception is the main one, more often than not."""
@@ -123,7 +116,6 @@ def _is_among(paragraph: int | None, link: Link) -> bool:
     return paragraph is None or not link.paragraphs or any(low <= paragraph <= high for low, high in link.paragraphs)
 
 
-def _shares_paragraph(link: Link, window: Window) -> bool:
-    if link.source != place_of(window.passage):
-        return False
-    return paragraph_numbers(window.passage)[link.piece] in _paragraphs_of(window)
+def _in_paragraph(link: Link, window: Window) -> bool:
+    is_in_passage = link.source == place_of(window.passage)
+    return is_in_passage and paragraph_numbers(window.passage)[link.piece] in _paragraphs_of(window)

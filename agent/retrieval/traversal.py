@@ -6,11 +6,11 @@ from functools import cached_property
 
 from agent.domain.assertions import RelationAssertion, order
 from agent.errors import GenerationGone
+from agent.stores.cypher import Query
 from agent.stores.graph import Graph
 from agent.stores.projection import Projection
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
-from graph_schema.cypher import Query, compile_hop, compile_route
 from graph_schema.plans import Neighbourhood, Paths, Route, RuleClosure
 
 _OUT_OF_STEP = "The graph does not hold the published knowledge. Run `proviso graph rebuild`."
@@ -69,8 +69,7 @@ class Traversal:
 
     def along(self, route: Route, starts: Iterable[str], limit: int, ends: Sequence[str] = ()) -> Subgraph:
         """Call `confirm` after the last one."""
-        snapshot = self._snapshot
-        paths = self._ask(compile_route(route, starts, limit + 1, snapshot.ontology, snapshot.scope, ends))
+        paths = self._ask(self._snapshot.graph_view.along(route, starts, limit + 1, ends))
         return Subgraph(paths=[FoundPath(route, path) for path in paths[:limit]], is_cut=len(paths) > limit)
 
     def confirm(self) -> None:
@@ -97,10 +96,10 @@ class Traversal:
 
     def _neighbourhood(self, plan: Neighbourhood) -> Subgraph:
         found: dict[str, RelationAssertion] = {}
-        ontology, scope = self._snapshot.ontology, self._snapshot.scope
+        view = self._snapshot.graph_view
         frontier = seen = set(plan.anchors)
         for _ in range(plan.hops):
-            query = compile_hop(frontier, list(ontology.relations), None, ontology, scope, 2 * plan.limit + 1)
+            query = view.hop(frontier, list(view.ontology.relations), None, 2 * plan.limit + 1)
             hop = [relation for (relation,) in self._ask(query)]
             found |= {relation.id: relation for relation in hop}
             frontier = {key for relation in hop for key in (relation.fact.origin, relation.fact.target)} - seen
@@ -125,7 +124,7 @@ class Traversal:
         """A closure's hop. One lost edge could be the exception, so the result must equal the record's."""
         if not (starts := set(keys)):
             return []
-        query = compile_hop(starts, relations, forward, self._snapshot.ontology, self._snapshot.scope)
+        query = self._snapshot.graph_view.hop(starts, relations, forward, limit=None)
         recorded = self._snapshot.relations_at(starts, relations, outgoing=forward)
         if {edge for (edge,) in self._edges(query)} != recorded.keys():
             raise GenerationGone(_OUT_OF_STEP)

@@ -9,36 +9,26 @@ from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 
 # One statement whatever it finds, so that the spans of a trace are the same with and without hidden rules.
-_CLOSURE = """
+_CLOSURE = f"""
     WITH RECURSIVE units(name) AS (
-        SELECT origin FROM assertions WHERE target = %(action)s AND type = %(governs)s
-        UNION SELECT origin FROM assertions JOIN units ON target = name AND type = %(overrides)s),
+        SELECT origin FROM assertions WHERE target = %(action)s AND type = '{desk.GOVERNS}'
+        UNION SELECT origin FROM assertions JOIN units ON target = name AND type = '{desk.OVERRIDES}'),
     lineage(name) AS (
         SELECT unnest(%(roles)s::text[])
-        UNION SELECT target FROM assertions JOIN lineage ON origin = name AND type = %(inherits)s),
+        UNION SELECT target FROM assertions JOIN lineage ON origin = name AND type = '{desk.INHERITS}'),
     relations AS (
         SELECT origin, target, assertion FROM assertions JOIN units ON origin = name AND type = ANY(%(parts)s)
         UNION ALL
-        SELECT origin, target, assertion FROM assertions JOIN lineage ON origin = name AND type = %(inherits)s)
+        SELECT origin, target, assertion FROM assertions JOIN lineage ON origin = name AND type = '{desk.INHERITS}')
     SELECT assertion FROM relations
     UNION ALL SELECT assertion FROM assertions WHERE key = ANY(ARRAY(
         SELECT origin FROM relations UNION SELECT target FROM relations
-        UNION SELECT name FROM lineage UNION SELECT %(unplaced)s))"""
+        UNION SELECT name FROM lineage UNION SELECT '{UNPLACED}'))"""
 
 _ASSERTIONS = TypeAdapter(list[Assertion])
 
 
 def closure_for_all_readers(snapshot: Snapshot, action: str, roles: Iterable[str]) -> list[Assertion]:
     """The action's rules and exceptions and the roles' ancestors, with the entities at their ends."""
-    rows = snapshot.query(
-        "SELECT assertions",
-        _CLOSURE,
-        action=action,
-        roles=list(roles),
-        governs=desk.GOVERNS,
-        overrides=desk.OVERRIDES,
-        inherits=desk.INHERITS,
-        parts=list(desk.RULE_RELATIONS),
-        unplaced=UNPLACED,
-    )
+    rows = snapshot.query("SELECT assertions", _CLOSURE, action=action, roles=list(roles), parts=[*desk.RULE_RELATIONS])
     return _ASSERTIONS.validate_python([row["assertion"] for row in rows])

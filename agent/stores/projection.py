@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from typing import Self, TypeVar
 
 from agent.domain.assertions import Assertion, RelationAssertion
+from agent.stores.cypher import NODE, node_id
 from agent.stores.database import MIGRATIONS
 from agent.stores.graph import Graph
-from graph_schema.cypher import NODE, node_id
 
 _T = TypeVar("_T")
 _MARKER = "ProvisoProjection"

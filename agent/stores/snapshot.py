@@ -25,12 +25,12 @@ from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
 from agent.language.words import clean
 from agent.models.kinds import Vectors, VectorSpace
 from agent.models.search_models import Models
+from agent.stores.cypher import GraphView
 from agent.stores.database import Connection
 from agent.stores.embeddings import VectorDatabase, require_space, text_digest
 from agent.stores.projection import Published
 from agent.telemetry.tracing import query_span
 from graph_schema import service_desk as desk
-from graph_schema.cypher import Scope
 from graph_schema.ontology import Ontology
 from graph_schema.plans import COMPARISONS, Filter
 
@@ -94,8 +94,8 @@ class Snapshot:
         self.audiences = tuple(self.readers)
 
     @property
-    def scope(self) -> Scope:
-        return Scope(self.published.projection, self.published.generation, self.audiences)
+    def graph_view(self) -> GraphView:
+        return GraphView(self.ontology, self.published.projection, self.published.generation, self.audiences)
 
     def shared_with(self, groups: Iterable[str]) -> "Snapshot":
         """The same person and generation, but only what a member of these groups may read as well."""
@@ -126,13 +126,10 @@ class Snapshot:
 
     def members(self, entity_class: str, filters: Sequence[Filter], limit: int) -> list[str]:
         """The first keys of a class, of entities that meet each comparison in one of their assertions."""
-        tests = [each for each in filters if each.operator in COMPARISONS]
-        having = "".join(
-            f" AND bool_or(assertion->'fact'->'properties'->%(name{n})s {each.operator} %(value{n})s)"
-            for n, each in enumerate(tests)
-        )
-        values: dict[str, object] = {f"name{n}": each.property for n, each in enumerate(tests)}
-        values |= {f"value{n}": Jsonb(each.value) for n, each in enumerate(tests)}
+        having, values = "", dict[str, object]()
+        for n, each in enumerate(each for each in filters if each.operator in COMPARISONS):
+            having += f" AND bool_or(assertion->'fact'->'properties'->%(name{n})s {each.operator} %(value{n})s)"
+            values |= {f"name{n}": each.property, f"value{n}": Jsonb(each.value)}
         text = f"""SELECT key FROM assertions
                    WHERE key IS NOT NULL AND type = %(type)s AND audience = ANY(%(audiences)s)
                    GROUP BY key HAVING true{having} ORDER BY key COLLATE "C" LIMIT %(limit)s"""
@@ -188,13 +185,19 @@ class Snapshot:
         """BM25, with all counts taken over what the viewer may read."""
         return self.windows(self.query("SELECT postings", _BM25, terms=list(terms), limit=limit))
 
+    def spreads(self, terms: Sequence[str]) -> tuple[int, dict[str, int]]:
+        """The number of windows, and for each term that occurs the number of those that hold it."""
+        text = """SELECT term, count(*) FROM postings WHERE term = ANY(%(terms)s) AND audience = ANY(%(audiences)s)
+                  GROUP BY term UNION ALL SELECT NULL, count(*) FROM windows WHERE audience = ANY(%(audiences)s)"""
+        counts = {row["term"]: row["count"] for row in self.query("SELECT postings", text, terms=list(terms))}
+        return counts.pop(None), counts
+
     def searched(self, windows: Sequence[Window]) -> list[Window]:
         """Without those in a passage that can be cited but is not searched, as a feed record's list of products."""
         text = """SELECT DISTINCT document, passage FROM windows
                   WHERE document = ANY(%(documents)s) AND audience = ANY(%(audiences)s)"""
-        rows = (
-            self.query("SELECT windows", text, documents=[each.passage.document for each in windows]) if windows else []
-        )
+        documents = [each.passage.document for each in windows]
+        rows = self.query("SELECT windows", text, documents=documents) if windows else []
         places = {(row["document"], row["passage"]) for row in rows}
         return [each for each in windows if (each.passage.document, each.passage.ordinal) in places]
 
@@ -260,22 +263,17 @@ class Snapshot:
 
     def windows(self, rows: list[dict[str, Any]]) -> list[Window]:
         """From rows with `document`, `passage`, `first_piece` and `last_piece`."""
-        passages = self._passages(
-            "(p.document, p.ordinal) IN (SELECT * FROM unnest(%(documents)s::text[], %(ordinals)s::integer[]))",
-            documents=[row["document"] for row in rows],
-            ordinals=[row["passage"] for row in rows],
-        )
+        test = "(p.document, p.ordinal) IN (SELECT * FROM unnest(%(documents)s::text[], %(ordinals)s::integer[]))"
+        documents, ordinals = [row["document"] for row in rows], [row["passage"] for row in rows]
+        passages = self._passages(test, documents=documents, ordinals=ordinals) if rows else []
         by_place = {(passage.document, passage.ordinal): passage for passage in passages}
         return [Window(by_place[r["document"], r["passage"]], r["first_piece"], r["last_piece"]) for r in rows]
 
     def _passages(self, test: LiteralString, **parameters: object) -> list[Passage]:
-        rows = self.query(
-            "SELECT passages",
-            f"""SELECT p.document, p.ordinal, d.title, p.section, p.pieces
-                FROM passages p JOIN documents d ON d.id = p.document
-                WHERE d.audience = ANY(%(audiences)s) AND {test} ORDER BY p.document, p.ordinal""",
-            **parameters,
-        )
+        text = f"""SELECT p.document, p.ordinal, d.title, p.section, p.pieces
+                   FROM passages p JOIN documents d ON d.id = p.document
+                   WHERE d.audience = ANY(%(audiences)s) AND {test} ORDER BY p.document, p.ordinal"""
+        rows = self.query("SELECT passages", text, **parameters)
         return [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
 
     def query(self, summary: str, text: LiteralString, **parameters: object) -> list[dict[str, Any]]:

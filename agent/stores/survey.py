@@ -14,6 +14,7 @@ from agent.domain.readers import CHECKED, Readers
 from agent.domain.sources import Facts
 from agent.models.kinds import Vectors
 from agent.stores.database import Database
+from agent.stores.links import Place
 from agent.stores.snapshot import Snapshot
 from graph_schema import vulnerabilities
 
@@ -94,12 +95,12 @@ def people_and_groups(snapshot: Snapshot) -> tuple[list[Person], list[Group]]:
     return [Person(**row["person"]) for row in people], [Group(**row["definition"]) for row in groups]
 
 
-def qualifying_places(snapshot: Snapshot) -> list[tuple[str, int]]:
+def qualifying_places(snapshot: Snapshot) -> list[Place]:
     """The passages that may depart from another or yield to one."""
     text = f"""SELECT document, passage FROM (SELECT document, passage FROM referrals WHERE stance <> 'refers' UNION
                                               SELECT document, passage FROM mentions WHERE stance <> 'refers') found
                JOIN documents d ON d.id = document WHERE d.{_VISIBLE} ORDER BY document, passage"""
-    return [(row["document"], row["passage"]) for row in snapshot.query("SELECT referrals", text)]
+    return [Place(row["document"], row["passage"]) for row in snapshot.query("SELECT referrals", text)]
 
 
 def nearest_to_any(snapshot: Snapshot, vectors: Sequence[Vectors], limit: int) -> list[Window]:

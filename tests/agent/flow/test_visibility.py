@@ -10,7 +10,6 @@ import pytest
 from agent.errors import Refusal
 from agent.retrieval.traversal import Traversal
 from agent.stores.snapshot import open_snapshot
-from graph_schema.cypher import compile_route
 from graph_schema.plans import Neighbourhood, Paths
 from graph_schema.service_desk import FAULT_CHAINS
 from tests.support.folders import BOARD, EXCEPTIONS, FAULTS, MAY_LEND, Folder, library
@@ -140,7 +139,7 @@ def test_a_restricted_link_in_the_middle_never_leads_an_outsider_through(new_sit
 
     def reached(person):
         with open_snapshot(site.runtime.database, f"{person}@example.org") as snapshot:
-            query = compile_route(FAULT_CHAINS[1], ["err.101"], 10, snapshot.ontology, snapshot.scope)
+            query = snapshot.graph_view.along(FAULT_CHAINS[1], ["err.101"], 10)
             traversal = Traversal(site.runtime.graph, snapshot)
             around = traversal.run(Neighbourhood(("err.101",), hops=4)).relations
             return (

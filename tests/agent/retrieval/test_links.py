@@ -2,8 +2,9 @@
 
 from copy import deepcopy
 
-from agent.retrieval.links import NAMESAKES, Links, place_of
+from agent.retrieval.links import NAMESAKES, Links
 from agent.retrieval.neighbours import HUB
+from agent.stores.links import Place, place_of
 from agent.stores.snapshot import open_snapshot
 from tests.support.folders import Folder
 from tests.support.site import what_the_asker_gets
@@ -44,7 +45,7 @@ def links(site, person="clerk"):
         names = {place_of(p): f"{p.document[5:-3]} {p.section}".strip() for p in passages}
         found = Links(snapshot).leaving(names)
         for link in found:
-            assert link in Links(snapshot).reaching((link.document, (*link.passages, 0)[0]), 1000)
+            assert link in Links(snapshot).reaching(Place(link.document, (*link.passages, 0)[0]), 1000)
     return {
         (names[link.source], link.stance, target)
         for link in found
@@ -181,8 +182,10 @@ def test_a_hub_loses_its_referrers_but_not_its_exceptions(new_site):
     notes = "".join(f"## N{n}\n\nSiehe Hafengesetz.\n\n" for n in range(HUB + 1))
     site = new_site(folder_of(harbour=HARBOUR, club=CLUB, notes=notes))
     with open_snapshot(site.runtime.database, "clerk@example.org") as snapshot:
-        assert Links(snapshot).reaching(("docs/harbour.md", 0), HUB) == []
-        assert [link.source for link in Links(snapshot).qualifying(("docs/harbour.md", 0))] == [("docs/club.md", 1)]
+        assert Links(snapshot).reaching(Place("docs/harbour.md", 0), HUB) == []
+        assert [link.source for link in Links(snapshot).qualifying(Place("docs/harbour.md", 0))] == [
+            ("docs/club.md", 1)
+        ]
 
 
 def test_a_title_in_lower_case_is_not_followed_backwards(new_site):
