@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -13,12 +13,8 @@ from agent.documents.chunking import cut_passages, cut_windows
 from agent.documents.outline import Outline
 from agent.documents.passages import Passage, Window
 from agent.documents.quotes import fold_markup
-from agent.documents.readers import ocr
-from agent.documents.readers.formats import SUFFIXES, format_of
-from agent.documents.readers.images import read_images, reads_images
-from agent.documents.readers.linked_images import ImageResolver, no_images
-from agent.documents.readers.reading import PAGE_FORMATS, read_outline
-from agent.documents.readers.settings import image_settings
+from agent.documents.readers.formats import SUFFIXES, format_of, read_outline
+from agent.documents.readers.images import ImageResolver, image_settings, read_images
 from agent.documents.report import BadFile, IngestReport
 from agent.language.grammar import detect_language
 from agent.language.words import clean
@@ -32,7 +28,7 @@ _MAY_REFER_TO_IMAGES = re.compile(rb"!\[|<img|<ac:image|data-imageurl|\.(png|jpe
 def reader_stamp() -> str:
     """Changes when the same bytes would be read differently. A source that skips by its own versions adds this."""
     settings = image_settings()
-    return f"{_READER_VERSION} {ocr.is_on(settings)} {settings.vision_model}"
+    return f"{_READER_VERSION} {settings.has_ocr} {settings.vision_model}"
 
 
 @dataclass(frozen=True)
@@ -45,7 +41,7 @@ class Original:
     form: str = ""
     # The source's own title, which goes before any in the document.
     title: str = ""
-    images: ImageResolver = no_images
+    images: ImageResolver = lambda reference: None
 
     @cached_property
     def digest(self) -> str:
@@ -55,45 +51,16 @@ class Original:
     @cached_property
     def hashes(self) -> tuple[str, ...]:
         """Of its title and its bytes. If images are read, also of those that a page refers to, which it fetches."""
-        return tuple(map(_hash, (self.title.encode(), self.data, *self._linked_images())))
+        # So that a page is read again when its image changes, or when its readers may no longer see it.
+        images = (self.images(reference) or b"" for reference in dict.fromkeys(self._image_references()))
+        return tuple(map(_hash, (self.title.encode(), self.data, *images)))
 
-    def _linked_images(self) -> list[bytes]:
-        """So that a page is read again when its image changes, or when its readers may no longer see it."""
-        settings, outline = image_settings(), Outline("", ())
+    def _image_references(self) -> list[str]:
         with suppress(BadFile):  # Reading the page will say so.
             file_format = format_of(self.form or self.id)
-            if file_format in PAGE_FORMATS and reads_images(settings) and _MAY_REFER_TO_IMAGES.search(self.data):
-                outline = read_outline(self.data, file_format, settings)
-        references = dict.fromkeys(picture.reference for block in outline.blocks for picture in block.pictures)
-        return [self.images(each) or b"" for each in references if each and not each.startswith("data:")]
-
-
-@dataclass(frozen=True)
-class Document:
-    id: str
-    digest: str
-    title: str
-    language: str
-    folded_text: str
-    passages: list[Passage]
-    windows: list[Window]
-    # From the front matter or the file's metadata.
-    date: datetime.date | None = None
-    unread_images: int = 0
-    warnings: tuple[str, ...] = ()
-    front_matter: str = ""
-    # As in `Original`.
-    hashes: tuple[str, ...] = ()
-
-    def is_read_again(self, stamp: str, digest: str) -> bool:
-        """Whether the same bytes gave that digest with that reader, which may have left the images out."""
-        return digest in (_digest(stamp, self.hashes), _digest(stamp, self.hashes[:2]))
-
-    def tell(self, report: IngestReport) -> None:
-        """Adds what the document's owner should know of its reading."""
-        report.unread_images += self.unread_images
-        for warning in self.warnings:
-            report.warn(self.id, warning)
+            if file_format.kind == "page" and image_settings().reads_images and _MAY_REFER_TO_IMAGES.search(self.data):
+                return [each.reference for each in read_outline(self.data, file_format).pictures if each.is_linked]
+        return []
 
 
 @dataclass(frozen=True)
@@ -110,18 +77,60 @@ class Composed:
         return _digest(str(_READER_VERSION), [_hash(self.outline.text.encode())])
 
 
+@dataclass(frozen=True)
+class Document:
+    """A document as it is stored."""
+
+    id: str
+    digest: str
+    language: str
+    folded_text: str
+    front_matter: str
+    passages: list[Passage]
+    windows: list[Window]
+    # From the front matter or the file's metadata.
+    date: datetime.date | None = None
+    unread_images: int = 0
+    warnings: tuple[str, ...] = ()
+    # As in `Original`.
+    hashes: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.passages[0].title if self.passages else ""
+
+    def is_read_again(self, stamp: str, digest: str) -> bool:
+        """Whether the same bytes gave that digest with that reader, which may have left the images out."""
+        return digest in (_digest(stamp, self.hashes), _digest(stamp, self.hashes[:2]))
+
+    def tell(self, report: IngestReport) -> None:
+        """Adds what the document's owner should know of its reading."""
+        report.unread_images += self.unread_images
+        for warning in self.warnings:
+            report.warn(self.id, warning)
+
+
+@dataclass
+class DocumentChanges:
+    """How the stored documents are to change."""
+
+    written: dict[str, Document] = field(default_factory=dict)
+    deleted: set[str] = field(default_factory=set)
+    # Deleted, but not by their author: the same text has a new id, or the whole source was removed. Their facts are
+    # not to be dropped in silence.
+    moved: set[str] = field(default_factory=set)
+
+
 def read_document(original: Original) -> Document:
     """Raises BadFile."""
     # Taken first: were an image to change meanwhile, the next run would read the page again.
-    digest, settings = original.digest, image_settings()
-    file_format = format_of(original.form or original.id)
-    outline = read_outline(original.data, file_format, settings)
-    outline, unread_images = read_images(outline, original.images, settings)
-    title = clean(original.title) or outline.title or ("" if file_format in PAGE_FORMATS else _file_name(original))
+    digest, file_format = original.digest, format_of(original.form or original.id)
+    outline, unread_images = read_images(read_outline(original.data, file_format), original.images)
+    title = clean(original.title) or outline.title or ("" if file_format.kind == "page" else _file_name(original))
     language = detect_language(outline.text or " ".join(block.text for block in outline.blocks))
     document = _document(original.id, digest, replace(outline, title=title), language)
     warnings = outline.warnings
-    if not document.passages and not unread_images and file_format != "image":
+    if not document.passages and not unread_images and file_format.name != "image":
         warnings += ("it holds markup but no text",)
     return replace(document, date=outline.date, unread_images=unread_images, warnings=warnings, hashes=original.hashes)
 
@@ -139,16 +148,7 @@ def read_composed(path: str, composed: Composed) -> Document:
 def _document(path: str, digest: str, outline: Outline, language: str, unsearched: str | None = None) -> Document:
     passages = cut_passages(path, outline, language)
     windows = [window for passage in passages if passage.section != unsearched for window in cut_windows(passage)]
-    return Document(
-        path,
-        digest,
-        passages[0].title if passages else "",
-        language,
-        fold_markup(outline.text),
-        passages,
-        windows,
-        front_matter=outline.front_matter,
-    )
+    return Document(path, digest, language, fold_markup(outline.text), outline.front_matter, passages, windows)
 
 
 def _digest(reader: str, hashes: Sequence[str]) -> str:

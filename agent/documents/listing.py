@@ -1,11 +1,13 @@
-"""What a source hands to ingest."""
+"""A knowledge folder: the files that a source hands to ingest, and the ids of the documents in them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 from bs4 import UnicodeDammit
 
 from agent.documents.report import BadFile
+from agent.language.words import clean
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 # A page of NVD's API has 2,000 records, and single records list thousands of products.
@@ -41,3 +43,21 @@ def decode(data: bytes) -> str:
     if "\x00" in text:
         raise BadFile("this is not a text file; save it as UTF-8")
     return text
+
+
+def document_id(path: str) -> str:
+    return clean(path).replace("\\", "/").removeprefix("./").removeprefix("/")
+
+
+def record_id(file: str, name: str) -> str:
+    return f"{file}#{name}"
+
+
+def file_of(document: str) -> str:
+    """The file that holds a document. Only a feed holds several."""
+    return document.rsplit("#", 1)[0] if document.startswith(FEEDS) else document
+
+
+def name_of(document: str) -> str:
+    """What stays when it is moved or converted: its file's name without the ending, or its name in a feed."""
+    return (document.removeprefix(file_of(document)) or PurePosixPath(document).stem).casefold()

@@ -22,6 +22,10 @@ class Picture:
     # The shares that the document cuts off: left, top, right, bottom.
     crop: tuple[float, ...] = (0, 0, 0, 0)
 
+    @property
+    def is_linked(self) -> bool:
+        return bool(self.reference) and not self.reference.startswith("data:")
+
 
 @dataclass(frozen=True)
 class Block:
@@ -50,6 +54,10 @@ class Outline:
     warnings: tuple[str, ...] = ()
     # The fields that may say whether the document holds, such as `status`, one a line.
     front_matter: str = ""
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [picture for block in self.blocks for picture in block.pictures]
 
     @property
     def text(self) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
-from agent.documents.ids import document_id
+from agent.documents.listing import document_id
 from agent.domain.answers import Outcome, Question, Verdict, checked
 from agent.errors import Refusal
 from agent.evaluation.texts import plain

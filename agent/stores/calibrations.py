@@ -113,3 +113,13 @@ def _newest(connection: Connection) -> Stored | None:
         "SELECT threshold, created_at, grounds FROM calibrations ORDER BY id DESC LIMIT 1"
     ).fetchone()
     return Stored(**row) if row else None
+
+
+def is_calibrated_with(connection: Connection, versions: Mapping[str, str]) -> bool | None:
+    """Whether the newest calibration was made with these models, and after the last reindex. None without one."""
+    newest = connection.execute(
+        """SELECT coalesce(grounds->'versions', '{}') AS versions,
+                  EXISTS (SELECT FROM audit_records WHERE outcome = 'reindex' AND recorded_at > created_at) AS is_older
+           FROM calibrations ORDER BY id DESC LIMIT 1"""
+    ).fetchone()
+    return None if newest is None else versions.items() <= newest["versions"].items() and not newest["is_older"]

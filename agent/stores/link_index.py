@@ -6,8 +6,7 @@ from typing import LiteralString
 
 from psycopg.types.json import Jsonb
 
-from agent.documents.changes import DocumentChanges
-from agent.documents.document import Document
+from agent.documents.document import Document, DocumentChanges
 from agent.documents.passages import Passage, Piece
 from agent.documents.references.phrases import beginnings, phrase_of, telltale_terms, title_phrases
 from agent.documents.references.references import Referrer, handles

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import LiteralString
 
-from agent.documents.changes import DocumentChanges
+from agent.documents.document import DocumentChanges
 from agent.documents.quotes import find_quote
 from agent.domain.candidates import Candidate, stable_key
 from agent.domain.written_facts import ends_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from psycopg.types.json import Jsonb
 
-from agent.documents.changes import DocumentChanges
+from agent.documents.document import DocumentChanges
 from agent.documents.passages import Passage, Piece
 from agent.domain.findings import SectionReading
 from agent.faults import Fault

@@ -11,8 +11,7 @@ from typing import LiteralString
 from psycopg.types.json import Json, Jsonb
 from pydantic import BaseModel, TypeAdapter
 
-from agent.documents.changes import DocumentChanges
-from agent.documents.document import Document
+from agent.documents.document import Document, DocumentChanges
 from agent.documents.passages import Passage, Piece
 from agent.documents.surroundings import Sections
 from agent.domain.assertions import Assertion, EntityAssertion, phrasings_of

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from agent.documents.document import Composed
-from agent.documents.ids import file_of
-from agent.documents.listing import INVENTORY_FILE
+from agent.documents.listing import INVENTORY_FILE, file_of
 from agent.documents.outline import Block, Outline
 from agent.domain.written_facts import FactRecord
 from agent.vulnerabilities.inventory import Use

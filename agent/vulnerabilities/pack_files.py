@@ -7,8 +7,7 @@ from functools import partial
 from pydantic import TypeAdapter
 from rapidfuzz import fuzz, process
 
-from agent.documents.ids import record_id
-from agent.documents.listing import FEEDS, INVENTORY_FILE, ONTOLOGY_FILE, Listing
+from agent.documents.listing import FEEDS, INVENTORY_FILE, ONTOLOGY_FILE, Listing, record_id
 from agent.documents.report import IngestReport
 from agent.domain.readers import Readers
 from agent.ingest.control_files import ControlFiles

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-from agent.documents.ids import document_id
 from agent.documents.listing import (
     ACCESS_FILE,
     DOCUMENTS,
@@ -20,6 +19,7 @@ from agent.documents.listing import (
     ONTOLOGY_FILE,
     PEOPLE_FILE,
     Listing,
+    document_id,
 )
 from agent.documents.readers.limits import MAX_DOCUMENT_BYTES, within_size
 from agent.documents.report import BadFile

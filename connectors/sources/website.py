@@ -12,7 +12,7 @@ from urllib.parse import unquote
 import httpx
 
 from agent.documents.document import Original
-from agent.documents.ids import document_id
+from agent.documents.listing import document_id
 from agent.documents.readers.formats import is_supported
 from agent.documents.report import BadFile
 from agent.domain.sources import Denied, Fetched, Scan, SourceEntry

@@ -15,7 +15,6 @@ from PIL.Image import Image
 from agent.documents.readers.layout.boxes import Page, TextRun, in_rows
 from agent.documents.readers.layout.hyphens import Hyphenation
 from agent.documents.readers.layout.ruled_tables import cell_text
-from agent.documents.readers.settings import ImageSettings
 from agent.language.words import clean
 
 _engine_in_use = threading.Lock()
@@ -28,12 +27,8 @@ _UPRIGHT = 0.95
 _LATIN = re.compile("[0-9A-Za-zÀ-ÿ]")
 
 
-def is_on(settings: ImageSettings) -> bool:
-    return settings.ocr and _is_installed()
-
-
 @cache
-def _is_installed() -> bool:
+def is_installed() -> bool:
     return all(find_spec(name) for name in ("rapidocr", "onnxruntime"))
 
 

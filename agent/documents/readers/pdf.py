@@ -15,6 +15,7 @@ from PIL.Image import Image
 from agent.documents.outline import Block, Outline, Picture
 from agent.documents.readers import ocr
 from agent.documents.readers.conventions import read_date
+from agent.documents.readers.images import image_settings
 from agent.documents.readers.layout.boxes import Box, Figure, Page, around
 from agent.documents.readers.layout.pages import read_pages
 from agent.documents.readers.limits import (
@@ -27,7 +28,6 @@ from agent.documents.readers.limits import (
 )
 from agent.documents.readers.pdf_drawings import Drawings, read_drawings
 from agent.documents.readers.pdf_words import garbled, main_turns, read_words
-from agent.documents.readers.settings import ImageSettings
 from agent.documents.report import BadFile
 from agent.language.words import words
 
@@ -43,7 +43,7 @@ _COVER_WORDS = 80
 _STREAM = re.compile(rb"(?<!end)stream\r?\n(?=x)")
 
 
-def read_pdf(data: bytes, settings: ImageSettings) -> Outline:
+def read_pdf(data: bytes) -> Outline:
     with _pdfium, closing(_open(data)) as document:
         within(len(document), MAX_PAGES, "pages")
         _check_streams(data)
@@ -53,7 +53,7 @@ def read_pdf(data: bytes, settings: ImageSettings) -> Outline:
         characters = images = 0
         for at in range(len(document)):
             with closing(document[at]) as source:
-                pages.append(_page(source, at + 1, settings))
+                pages.append(_page(source, at + 1))
             within(characters := characters + sum(len(w.text) for w in pages[-1].words), MAX_CHARACTERS, "characters")
             within(images := images + len(pages[-1].figures), MAX_IMAGES, "images")
     return replace(_titled(list(read_pages(pages)), stated_title, len(pages)), date=date)
@@ -100,7 +100,7 @@ def _check_streams(data: bytes) -> None:
             within_size(total, MAX_UNPACKED_BYTES, "unpacked, it")
 
 
-def _page(source: Any, number: int, settings: ImageSettings) -> Page:
+def _page(source: Any, number: int) -> Page:
     with closing(source.get_textpage()) as text_page:
         source.set_rotation((source.get_rotation() - 90 * main_turns(source, text_page)) % 360)
         drawings = read_drawings(source)
@@ -109,16 +109,16 @@ def _page(source: Any, number: int, settings: ImageSettings) -> Page:
     illegible = dict.fromkeys(garbled(page.words))
     page.words = [word for word in page.words if word not in illegible]
     if len(illegible) > len(page.words) or _is_scan(sum(len(word.text) for word in page.words), drawings, whole):
-        if ocr.is_on(settings):
+        if image_settings().has_ocr:
             return ocr.read_page(_render(source, whole, whole), number)
-        page.figures = [_figure(source, whole, whole, settings)]
+        page.figures = [_figure(source, whole, whole)]
         return page
     page.rules, page.shades = drawings.rules, drawings.shades[:2000]
     for image in (*drawings.images[: MAX_IMAGES + 1], *([Box(*around(list(illegible)))] if illegible else [])):
         box = Box(max(image.left, 0), max(image.top, 0), min(image.right, page.width), min(image.bottom, page.height))
         shorter, longer = sorted((box.width, box.height))
         if shorter >= _SMALLEST_FIGURE[0] and longer >= _SMALLEST_FIGURE[1] and not _is_background(box, page):
-            page.figures.append(_figure(source, box, whole, settings))
+            page.figures.append(_figure(source, box, whole))
     return page
 
 
@@ -132,9 +132,9 @@ def _is_background(image: Box, page: Page) -> bool:
     return sum(len(word.text) for word in over) >= _STAMP_CHARACTERS or sum(w.area for w in over) > image.area / 10
 
 
-def _figure(source: Any, box: Box, whole: Box, settings: ImageSettings) -> Figure:
+def _figure(source: Any, box: Box, whole: Box) -> Figure:
     data = io.BytesIO()
-    if ocr.is_on(settings) or settings.vision_model:
+    if image_settings().reads_images:
         _render(source, box, whole).save(data, "JPEG", quality=92, subsampling=0)
     return Figure(box.left, box.top, box.right, box.bottom, Picture(data.getvalue()))
 

@@ -11,10 +11,10 @@ from anyio.from_thread import start_blocking_portal
 from langchain_core.messages import HumanMessage
 from PIL.Image import Image
 
-from agent.documents.readers.settings import ImageSettings
 from agent.documents.report import BadFile
 from agent.language.words import clean
 from agent.models.chat.providers import open_model
+from agent.models.chat.settings import ChatSettings
 
 _INSTRUCTIONS = (
     "This image stands in a company's internal document. Say in plain sentences what it shows, and give every label, "
@@ -27,9 +27,9 @@ _KEPT_CHARACTERS = 10_000
 
 
 @contextmanager
-def describing(settings: ImageSettings, language: str) -> Iterator[Callable[[Image], list[str]]]:
+def describing(settings: ChatSettings, language: str) -> Iterator[Callable[[Image], list[str]]]:
     """Gives a function from an image to the paragraphs of its description."""
-    model = open_model(settings.as_chat())
+    model = open_model(settings)
 
     async def ask(image: str) -> str:
         instructions = {"type": "text", "text": _INSTRUCTIONS.format(language=language)}

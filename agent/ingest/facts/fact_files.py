@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from agent.documents.csv_files import read_csv
-from agent.documents.ids import document_id
+from agent.documents.listing import document_id
 from agent.documents.report import BadFile
 from agent.documents.yaml_files import read_yaml
 from agent.domain.written_facts import FactRecord

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from agent.documents.changes import DocumentChanges
+from agent.documents.document import DocumentChanges
 from agent.documents.report import IngestReport
 from agent.documents.surroundings import Sections
 from agent.domain.assertions import Assertion, EntityAssertion

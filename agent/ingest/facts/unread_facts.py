@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from agent.documents.ids import document_id
+from agent.documents.listing import document_id
 from agent.documents.report import BadFile
 from agent.documents.yaml_files import read_yaml
 from agent.domain.written_facts import FactRecord

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
-from agent.documents.ids import document_id, file_of, record_id
+from agent.documents.listing import document_id, file_of, record_id
 from agent.documents.report import BadFile
 from agent.documents.yaml_files import read_yaml
 from agent.domain.readers import Readers, all_of

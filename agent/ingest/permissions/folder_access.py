@@ -7,8 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property
 
-from agent.documents.ids import file_of, record_id
-from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, Listing
+from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, Listing, file_of, record_id
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, within
 from agent.ingest.permissions.access import Access, AccessRule, read_access

@@ -7,14 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from agent.documents.document import Original
-from agent.documents.ids import file_of, name_of
-from agent.documents.listing import DOCUMENTS, Listing
-from agent.documents.readers.formats import format_of, is_supported
-from agent.documents.readers.linked_images import folder_images
-from agent.documents.readers.reading import read_outline
-from agent.documents.readers.settings import image_settings
+from agent.documents.listing import DOCUMENTS, Listing, file_of, name_of
+from agent.documents.readers.formats import format_of, is_supported, read_outline
 from agent.documents.report import BadFile
 from agent.domain.readers import EVERYONE
+from agent.ingest.linked_images import folder_images
 from agent.ingest.permissions.access_history import AccessHistory, FormerDocument
 from agent.language.grammar import detect_language
 from agent.language.terms import index_terms
@@ -144,7 +141,7 @@ class Moves:
     def _read_text(self, path: str) -> str:
         self._pulse()
         try:
-            return read_outline(self._listing.files[path](), format_of(path), image_settings()).text
+            return read_outline(self._listing.files[path](), format_of(path)).text
         except BadFile:
             return ""
 

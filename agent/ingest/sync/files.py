@@ -6,10 +6,10 @@ from urllib.parse import quote
 from agent.documents.document import Original
 from agent.documents.listing import DOCUMENTS, Listing
 from agent.documents.readers.formats import SUFFIXES, is_supported
-from agent.documents.readers.linked_images import folder_images
 from agent.documents.report import BadFile
 from agent.domain.readers import EVERYONE, Readers
 from agent.domain.sources import Fetched, Scan, SourceEntry
+from agent.ingest.linked_images import folder_images
 
 
 class FolderDocuments:

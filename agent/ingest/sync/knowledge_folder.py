@@ -9,8 +9,16 @@ from functools import cached_property, partial
 from pydantic import BaseModel
 
 from agent.documents.document import Composed
-from agent.documents.ids import name_of
-from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, GROUPS_FILE, INVENTORY_FILE, PEOPLE_FILE, Listing
+from agent.documents.listing import (
+    ACCESS_FILE,
+    DOCUMENTS,
+    FEEDS,
+    GROUPS_FILE,
+    INVENTORY_FILE,
+    PEOPLE_FILE,
+    Listing,
+    name_of,
+)
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.people import Group, Person
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, unhidden

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from agent.documents.ids import name_of
+from agent.documents.listing import name_of
 from agent.domain.sources import Scan, SourceEntry
 from agent.ingest.sync.staging import version_prefix
 from agent.stores.ledger import LedgerLine

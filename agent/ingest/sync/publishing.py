@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from agent.documents.changes import DocumentChanges
+from agent.documents.document import DocumentChanges
 from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE
 from agent.documents.report import IngestReport
 from agent.domain.assertions import Assertion, EntityAssertion, phrasings_of

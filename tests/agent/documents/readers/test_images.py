@@ -13,10 +13,10 @@ from agent.documents.document import Original
 from agent.documents.listing import Listing
 from agent.documents.readers.formats import CONFLUENCE_STORAGE
 from agent.documents.readers.images import unread_notice
-from agent.documents.readers.linked_images import folder_images
 from agent.documents.report import BadFile
 from agent.domain.readers import EVERYONE
 from agent.errors import Refusal
+from agent.ingest.linked_images import folder_images
 from tests.support.documents import outlined, pieces, read, shown
 from tests.support.folders import Folder
 from tests.support.http import LocalServer, QuietHandler
@@ -214,7 +214,7 @@ def test_an_image_beneath_a_table_is_no_part_of_its_last_row(vision):
 
 def test_the_advice_on_unread_images_fits_what_is_installed(monkeypatch):
     assert unread_notice(1).startswith("1 image went unread: missing, on the web")
-    monkeypatch.setattr("agent.documents.readers.ocr._is_installed", lambda: False)
+    monkeypatch.setattr("agent.documents.readers.ocr.is_installed", lambda: False)
     assert unread_notice(2) == "2 images went unread: install the `ocr` extra or set a vision model."
 
 

@@ -1,21 +1,13 @@
-"""The images that a page refers to, and which of a folder's it may take in."""
+"""Which of a folder's images a page may take in."""
 
 import posixpath
 from collections.abc import Callable
 from urllib.parse import unquote
 
-from agent.documents.ids import document_id
-from agent.documents.listing import DOCUMENTS, Listing
+from agent.documents.listing import DOCUMENTS, Listing, document_id
+from agent.documents.readers.images import ImageResolver
 from agent.documents.report import BadFile
 from agent.domain.readers import Readers, within
-
-# Gives the bytes of an image, from its address as the page writes it or its attachment's name. It gives None unless
-# all who may read the page may read the image. If it raises BadFile, the page is not read.
-ImageResolver = Callable[[str], bytes | None]
-
-
-def no_images(reference: str) -> None:
-    return None
 
 
 def folder_images(listing: Listing, readers: Callable[[str], Readers], page: str) -> ImageResolver:
