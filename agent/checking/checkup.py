@@ -9,9 +9,9 @@ from agent.checking.conflicts import find_conflicts
 from agent.checking.cycles import describe_cycle, find_cycles
 from agent.checking.duplicates import find_duplicates
 from agent.checking.findings import NOUNS, CheckFinding, Checkup, FindingLocation, Kind
-from agent.checking.norms import StatedRules
 from agent.checking.orphans import find_orphans
 from agent.checking.restricted import find_restricted
+from agent.checking.stated_rules import StatedRules
 from agent.checking.unlinked import find_unlinked
 from agent.documents.quotes import find_quote
 from agent.stores import survey

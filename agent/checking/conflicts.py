@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from agent.checking.findings import CheckFinding, listed
-from agent.checking.norms import StatedRule, StatedRules
+from agent.checking.stated_rules import StatedRule, StatedRules
 from agent.understanding.circumstances import Stated
 from agent.verdicts.rules import Rule, assemble
 from agent.verdicts.situations import MAX_OPEN_CONDITIONS, Situations, TooManySituations

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from agent.checking.findings import CheckFinding, FindingLocation
-from agent.checking.norms import REVIEWED
+from agent.checking.stated_rules import REVIEWED
 from agent.domain.assertions import order
 from agent.stores.snapshot import Snapshot
 from graph_schema.facts import Relation

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from agent.checking.findings import CheckFinding, FindingLocation, listed
-from agent.checking.norms import REVIEWED, StatedRule, StatedRules
+from agent.checking.stated_rules import REVIEWED, StatedRule, StatedRules
 from agent.language.words import fold
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot

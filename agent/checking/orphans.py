@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from agent.checking.findings import CheckFinding, FindingLocation, listed
-from agent.checking.norms import StatedRule, StatedRules
+from agent.checking.stated_rules import StatedRule, StatedRules
 from agent.domain.assertions import order
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache, cached_property
 
 from agent.checking.findings import CheckFinding, FindingLocation, listed
-from agent.checking.norms import StatedRule, StatedRules
+from agent.checking.stated_rules import StatedRule, StatedRules
 from agent.domain.readers import Readers, all_of
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot

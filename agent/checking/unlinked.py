@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from agent.checking.findings import CheckFinding, FindingLocation, listed
-from agent.checking.norms import StatedRule, StatedRules
+from agent.checking.stated_rules import StatedRule, StatedRules
 from agent.documents.passages import Passage, Window
-from agent.extraction.exception_wording import exception_sentences
+from agent.extraction.reading.prose import exception_sentences
 from agent.language.grammar import detect_language, key_words
 from agent.language.words import COMPOUND, WORD, closest, fold, words
 from agent.models.kinds import Vectors

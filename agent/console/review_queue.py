@@ -40,7 +40,7 @@ def open_item(view: ReviewerView, item_id: str) -> Opened:
         key: needed[key].quote if key in needed else next((each.fact.quote or "" for each in view.sound(key)), "")
         for key in targets(item.facts, desk.OVERRIDES)
     }
-    return Opened(detail(item, view), set(filter(view.sound, keys)), needed, overridden)
+    return Opened(detail(item, view.snapshot), set(filter(view.sound, keys)), needed, overridden)
 
 
 def following(before: Sequence[Item], after: Sequence[Item], item_id: str) -> Item | None:

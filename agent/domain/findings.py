@@ -61,7 +61,7 @@ class ConditionWording(_Frozen):
     is_sure: bool = True
 
 
-class Parse(_Frozen):
+class Interpretation(_Frozen):
     """One way to divide a sentence into who acts and what is done."""
 
     subjects: tuple[str, ...] = ()
@@ -69,14 +69,14 @@ class Parse(_Frozen):
     terms: tuple[ConditionWording, ...] = ()
 
 
-class Norm(Finding):
+class RuleStatement(Finding):
     """A permission or a prohibition. Whether it is a rule or an exception shows only beside the others."""
 
     effect: Effect
     force: Force
     language: str
     # The likeliest first. Only the vocabulary can tell which is right.
-    parses: tuple[Parse, ...]
+    parses: tuple[Interpretation, ...]
     terms: tuple[ConditionWording, ...] = ()
     # Under each of these the opposite holds.
     unless: tuple[ConditionWording, ...] = ()
@@ -103,7 +103,7 @@ class SectionReading(_Frozen):
     mentions: tuple[EntityMention, ...] = ()
     connections: tuple[Connection, ...] = ()
     remarks: tuple[RelationCue, ...] = ()
-    norms: tuple[Norm, ...] = ()
+    norms: tuple[RuleStatement, ...] = ()
     rejected: dict[Cause, int] = {}
 
     @property

@@ -11,6 +11,7 @@ from agent.domain.answers import Outcome, Question, Verdict, checked
 from agent.errors import Refusal
 from agent.evaluation.texts import plain
 from agent.language.words import clean
+from agent.review.preview import CatalogueQuestion
 from graph_schema.validation import explain
 
 MAX_QUESTIONS = 10_000
@@ -74,6 +75,10 @@ class Catalogue:
     name: str
     # By line number.
     lines: dict[int, Expected]
+
+    def for_preview(self) -> list[CatalogueQuestion]:
+        lines = self.lines.values()
+        return [CatalogueQuestion(id=e.id, question=e.question, asker=e.asker, expected=e.verdict) for e in lines]
 
     def unknown_fields(self) -> list[str]:
         """A mistyped `never` would switch a check off unnoticed."""

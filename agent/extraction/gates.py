@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from agent.documents.passages import Passage
 from agent.documents.quotes import find_quote
-from agent.domain.findings import Cause, Connection, EntityMention, Finding, Norm, Thing
+from agent.domain.findings import Cause, Connection, EntityMention, Finding, RuleStatement, Thing
 from agent.extraction.roots import share_in
 from graph_schema import service_desk as desk
 from graph_schema.facts import MAX_NAME_LENGTH, MAX_QUOTE_LENGTH, Entity, Fact
@@ -46,7 +46,7 @@ def _faults(finding: Finding, passage: Passage, ontology: Ontology) -> Iterator[
             if finding.origin.type not in ("", *relation.origins) or finding.target.type not in ("", *relation.targets):
                 yield "ends"
             yield from _property_faults(finding.properties, relation.properties)
-    elif isinstance(finding, Norm):
+    elif isinstance(finding, RuleStatement):
         if not desk.has_rules(ontology):
             yield "class"
         yield from _property_faults(finding.properties, ontology.classes[desk.RULE].properties)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from agent.documents.passages import Passage
 from agent.documents.quotes import fold_markup
 from agent.domain.candidates import Known, Proposals
-from agent.domain.findings import Cause, Connection, EntityMention, Finding, Norm, RelationCue, SectionReading
+from agent.domain.findings import Cause, Connection, EntityMention, Finding, RelationCue, RuleStatement, SectionReading
 from agent.extraction.gates import refusal
 from agent.extraction.linking.linker import link
 from agent.extraction.linking.meanings import Embed, Meanings, Rerank
@@ -68,12 +68,12 @@ class Extraction:
         return SectionReading(
             document=passage.document,
             heading=passage.heading if found else "",
-            text=passage.text if any(isinstance(each, Norm) for each in found) else "",
+            text=passage.text if any(isinstance(each, RuleStatement) for each in found) else "",
             version=_VERSION,
             mentions=tuple(each for each in found if isinstance(each, EntityMention)),
             connections=tuple(each for each in found if isinstance(each, Connection)),
             remarks=tuple(each for each in found if isinstance(each, RelationCue)),
-            norms=tuple(each for each in found if isinstance(each, Norm)),
+            norms=tuple(each for each in found if isinstance(each, RuleStatement)),
             rejected=dict(rejected),
         )
 
@@ -97,8 +97,10 @@ def open_extraction(
 
 def _is_among(finding: Finding, claimed: Iterable[Finding]) -> bool:
     """Where both read a rule from a sentence, the chat model's division of it counts."""
-    if not isinstance(finding, Norm) or finding.force == "tabled":
+    if not isinstance(finding, RuleStatement) or finding.force == "tabled":
         return False
     quote = fold_markup(finding.quote)
-    same = (fold_markup(each.quote) for each in claimed if isinstance(each, Norm) and each.effect == finding.effect)
+    same = (
+        fold_markup(each.quote) for each in claimed if isinstance(each, RuleStatement) and each.effect == finding.effect
+    )
     return any(each in quote or quote in each for each in same)

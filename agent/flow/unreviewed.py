@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from agent.documents.passages import Window
 from agent.drafting import passage_text
 from agent.drafting.draft import Draft, Writer
-from agent.extraction.exception_wording import restricting_sentences
+from agent.extraction.reading.prose import restricting_sentences
 from agent.extraction.roots import share_in
 from agent.faults import OUTAGES, Fault, describe
 from agent.flow.state import Tools, Turn
-from agent.review.bearing import Proposed, states
-from agent.review.on_the_spot import Extracted, extract_on_the_spot
+from agent.review.on_demand import Extracted, extract_on_demand
+from agent.review.pending import PendingProposals, is_quoted
 from agent.understanding.fact_sources import states_quote
 
 # More than these beside a quoted passage are for a person to sort out.
@@ -30,7 +30,7 @@ def holds_verdict_back(turn: Turn, tools: Tools) -> bool:
         return False
     with _contained(turn):
         extracted = _extracted(turn, tools)
-        proposed = Proposed(tools.snapshot, tools.today, extracted.candidates)
+        proposed = PendingProposals(tools.snapshot, tools.today, extracted.candidates)
         if found := proposed.changing(permission, turn.ruling):
             turn.unreviewed = list(proposed.windows(found))
             return True
@@ -58,12 +58,12 @@ def unreviewed_lines(turn: Turn, writer: Writer) -> list[str]:
 
 
 def _exceptions_to(quoted: Sequence[Window], turn: Turn, tools: Tools) -> list[Window]:
-    proposed = Proposed(tools.snapshot, tools.today, _extracted(turn, tools).candidates)
+    proposed = PendingProposals(tools.snapshot, tools.today, _extracted(turn, tools).candidates)
     reviewed = [key for window in quoted for key in passage_text.rules_in(window, tools.lexicon)]
     found = proposed.exceptions_to([*reviewed, *proposed.rules_in(quoted)])
     if turn.ruling and (permission := turn.reading.permission):
         found += (each for each in proposed.changing(permission, turn.ruling) if each.kind in ("rule", "exception"))
-    return list(proposed.windows(each for each in found if not any(states(window, each) for window in quoted)))
+    return list(proposed.windows(each for each in found if not any(is_quoted(window, each) for window in quoted)))
 
 
 @contextmanager
@@ -78,7 +78,7 @@ def _contained(turn: Turn) -> Iterator[None]:
 
 
 def _extracted(turn: Turn, tools: Tools) -> Extracted:
-    return extract_on_the_spot(turn.evidence.documents, tools.snapshot, tools.lexicon, tools.models)
+    return extract_on_demand(turn.evidence.documents, tools.snapshot, tools.lexicon, tools.models)
 
 
 def _may_permit(turn: Turn) -> bool:

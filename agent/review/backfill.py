@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from pydantic import Field
+
 from agent.documents.passages import Passage
 from agent.documents.quotes import find_quote
 from agent.domain.candidates import Known
@@ -18,6 +20,7 @@ from agent.faults import OUTAGES, Faults, describe
 from agent.review.kept import KeptResults
 from agent.review.tombstones import Tombstones
 from agent.runtime import Runtime
+from agent.settings import EnvironmentSettings
 from agent.stores import readings
 from agent.stores.database import Connection, Lock, hold_lock, locked_if_free
 from agent.stores.decisions import all_decisions
@@ -54,7 +57,7 @@ def backfill(
                     raise
                 except Exception as error:
                     raise ExtractionFailed(f"Extraction has ended early: {describe(error)}.") from error
-        return readings.standing(connection)
+        return readings.backfill_progress(connection)
 
 
 def queue_backfill(connection: Connection, anyway: bool = False) -> None:
@@ -66,7 +69,7 @@ def queue_backfill(connection: Connection, anyway: bool = False) -> None:
                FOR UPDATE OF b SKIP LOCKED""",
             [anyway],
         ).rowcount
-        has_work = is_free and (anyway or not readings.standing(connection).is_done)
+        has_work = is_free and (anyway or not readings.backfill_progress(connection).is_done)
         if has_work and not pending_jobs(connection, BACKFILL_TASK):
             enqueue(connection, BACKFILL_TASK, BACKFILL_QUEUE)
 
@@ -96,7 +99,7 @@ class _Backfill:
                 with suppress(_OutOfTime):
                     self._read_all(extraction)
             with suppress(_OutOfTime):
-                while not readings.standing(connection).is_linked:
+                while not readings.backfill_progress(connection).is_linked:
                     self._pulse_of_linking()
                     self._link(extraction, kept.drop_unused)
 
@@ -163,3 +166,8 @@ class _Backfill:
                 replace_proposals(connection, candidates, readings.unfinished(connection))
                 readings.note_linked(connection, {str(cause): n for cause, n in proposals.rejected.items()})
                 tidy()
+
+
+class ReviewSettings(EnvironmentSettings):
+    extraction: bool = True
+    extraction_wait_seconds: float = Field(default=1.0, ge=0, le=30)

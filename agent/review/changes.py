@@ -11,7 +11,7 @@ from agent.domain.written_facts import ends_of, entities_in, statement
 from agent.errors import NotFound, Refusal
 from agent.review import resolutions
 from agent.review.checks import check_dependants, check_facts, read_edited
-from agent.review.differences import code_of, confirmable
+from agent.review.details import code_of, confirmable
 from agent.review.view import ReviewerView
 from agent.stores.decisions import ReviewDecision
 from graph_schema.facts import Entity, Fact

@@ -1,29 +1,36 @@
 """What a reviewer needs beside an item to decide on it."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
 from rapidfuzz import fuzz
 
 from agent.documents.passages import Window
 from agent.domain.answers import Typed
-from agent.domain.review_items import Detail, Item, QuoteContext
+from agent.domain.candidates import stable_key
+from agent.domain.review_items import Detail, Item, QuoteContext, TextDifference
 from agent.domain.written_facts import as_text
 from agent.drafting.draft import shown
 from agent.language.words import fold
 from agent.review.resolutions import draft_of
-from agent.review.view import ReviewerView
+from agent.stores.snapshot import Snapshot
 from agent.understanding.fact_sources import quoted_window
 from graph_schema.facts import Entity
 
 _SIMILAR = 8
 
 
-def detail(item: Item, view: ReviewerView) -> Detail:
+def detail(item: Item, snapshot: Snapshot) -> Detail:
     editable = draft_of(item) if item.kind == "resolution" else as_text(item.facts)
-    return Detail(item=item, context=_context(item, view), editable=editable, similar=_similar(item, view))
+    return Detail(item=item, context=_context(item, snapshot), editable=editable, similar=_similar(item, snapshot))
 
 
-def _context(item: Item, view: ReviewerView) -> QuoteContext | None:
+def _context(item: Item, snapshot: Snapshot) -> QuoteContext | None:
     quote = item.new_quote or item.quote
-    for passage in view.snapshot.passages(item.documents) if quote else ():
+    for passage in snapshot.passages(item.documents) if quote else ():
         if window := quoted_window(quote, passage):
             before = Window(passage, 0, window.first - 1)
             after = Window(passage, window.last + 1, len(passage.pieces) - 1)
@@ -32,12 +39,67 @@ def _context(item: Item, view: ReviewerView) -> QuoteContext | None:
     return None
 
 
-def _similar(item: Item, view: ReviewerView) -> list[Typed]:
+def _similar(item: Item, snapshot: Snapshot) -> list[Typed]:
     if item.kind not in ("entity", "alias") or not isinstance(entity := item.facts[0], Entity):
         return []
-    assertions = view.snapshot.entities_of_class([entity.type])
+    assertions = snapshot.entities_of_class([entity.type])
     others = [each.fact for each in assertions if each.flaw != "marker" and each.fact.key != entity.key]
     others.sort(key=lambda other: -max(fuzz.WRatio(fold(entity.name), fold(name)) for name in other.names))
     first = {other.key: other for other in reversed(others)}
     keys = list(dict.fromkeys(other.key for other in others))[:_SIMILAR]
     return [Typed(key=key, name=first[key].name, type=entity.type) for key in keys]
+
+
+_CONTEXT_LINES = 3
+
+
+@dataclass(frozen=True)
+class DiffLine:
+    state: Literal["same", "removed", "added", "skipped"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Changed:
+    """One difference, and the facts that it has made stale."""
+
+    document: str
+    difference: TextDifference
+    items: list[Item]
+
+
+def confirmable(items: Iterable[Item], document: str = "") -> list[Item]:
+    found = [item for item in items if item.is_confirmable and item.documents[0].startswith(document)]
+    return [item for item in found if item.documents[0] == document] or found
+
+
+def code_of(items: Iterable[Item]) -> str:
+    """It changes with any of the items, as their ids change with the text."""
+    return stable_key(*sorted(item.id for item in items))
+
+
+def by_change(items: Sequence[Item]) -> list[Changed]:
+    groups: dict[tuple[str, TextDifference], list[Item]] = defaultdict(list)
+    for item in sorted(items, key=lambda item: item.documents):
+        if item.difference:
+            groups[item.documents[0], item.difference].append(item)
+    return [Changed(document, difference, own) for (document, difference), own in groups.items()]
+
+
+def lines_of(difference: TextDifference) -> list[DiffLine]:
+    """Without the old text, all of the new one. Else what has changed, with the headings and some lines around it."""
+    before, now = difference.before, difference.now
+    if before is None:
+        return [DiffLine("same", text) for text in now]
+    lines: list[DiffLine] = []
+    for kind, old_start, old_end, start, end in SequenceMatcher(None, before, now).get_opcodes():
+        if kind != "equal":
+            lines += (DiffLine("removed", text) for text in before[old_start:old_end])
+            lines += (DiffLine("added", text) for text in now[start:end])
+            continue
+        for at in range(start, end):
+            if now[at].startswith("#") or min(at - start, end - 1 - at) < _CONTEXT_LINES:
+                lines.append(DiffLine("same", now[at]))
+            elif lines[-1].state != "skipped":
+                lines.append(DiffLine("skipped", "…"))
+    return lines

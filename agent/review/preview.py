@@ -11,7 +11,6 @@ from pydantic import BaseModel
 from agent.domain.answers import Named, Verdict
 from agent.domain.written_facts import ends_of, entities_in, targets
 from agent.errors import UnknownPerson
-from agent.evaluation.catalogue import Catalogue, Expected
 from agent.models.search_models import Models
 from agent.review.changes import ReviewChange
 from agent.review.units import with_facts, without_facts
@@ -41,11 +40,14 @@ class ChangedVerdict(Shift):
     action: Named
 
 
-class ChangedAnswer(BaseModel):
+class CatalogueQuestion(BaseModel):
     id: str
     question: str
     asker: str | None
     expected: Verdict | None
+
+
+class ChangedAnswer(CatalogueQuestion):
     # None if the question only names an entity whose facts change, so that its answer may change.
     shift: Shift | None
 
@@ -56,13 +58,15 @@ class Preview(BaseModel):
     answers: list[ChangedAnswer] = []
 
 
-def preview(change: ReviewChange, snapshot: Snapshot, catalogue: Catalogue | None, models: Models) -> Preview:
+def preview(
+    change: ReviewChange, snapshot: Snapshot, questions: Sequence[CatalogueQuestion], models: Models
+) -> Preview:
     if not (change.added or change.removed):
         return Preview()
     own = _Comparison(change, snapshot)
     views: dict[str | None, _Comparison] = {}
     answers = []
-    for expected in catalogue.lines.values() if catalogue else ():
+    for expected in questions:
         with suppress(UnknownPerson):  # `proviso eval` reports them.
             if expected.asker not in views:
                 views[expected.asker] = _Comparison(change, snapshot.shared_with_person(expected.asker))
@@ -93,7 +97,7 @@ class _Comparison:
                 if shift:
                     yield ChangedVerdict(role=self._named(role), action=self._named(action), **dict(shift))
 
-    def answer(self, expected: Expected, models: Models) -> list[ChangedAnswer]:
+    def answer(self, expected: CatalogueQuestion, models: Models) -> list[ChangedAnswer]:
         permission, named = self._understand(expected.question, models)
         shift = None
         if permission:
@@ -102,8 +106,7 @@ class _Comparison:
             shift = next(filter(None, self._shifts(permission.action.key, subjects, permission.stated)), None)
         if not shift and (permission or self._touched.isdisjoint(named)):
             return []
-        asked = {"id": expected.id, "question": expected.question}
-        return [ChangedAnswer(asker=expected.asker, expected=expected.verdict, shift=shift, **asked)]
+        return [ChangedAnswer(shift=shift, **dict(expected))]
 
     def _understand(self, question: str, models: Models) -> tuple[Permission | None, frozenset[str]]:
         """What it asks permission for, and the keys of the entities that it names."""

@@ -9,15 +9,13 @@ from typing import Literal
 from agent.domain.people import Person
 from agent.domain.review_items import Detail, Item, Kind, ReviewOutcome, Signature, State
 from agent.errors import ProvisoError, Refusal
-from agent.evaluation.catalogue import Catalogue
 from agent.ingest.sync.publishing import Update, publish_decisions
 from agent.language.words import clean
 from agent.review import resolutions
 from agent.review.backfill import backfill
 from agent.review.changes import Changes, ReviewChange
-from agent.review.details import detail
-from agent.review.differences import confirmable
-from agent.review.preview import Preview, preview
+from agent.review.details import confirmable, detail
+from agent.review.preview import CatalogueQuestion, Preview, preview
 from agent.review.view import ReviewerView
 from agent.runtime import Runtime
 from agent.stores.audit import chain
@@ -62,7 +60,7 @@ class Review:
 
     def get(self, item_id: str) -> Detail:
         with self._view() as view:
-            return detail(view.item(item_id), view)
+            return detail(view.item(item_id), view.snapshot)
 
     def approve(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
         """For feedback: the answer was wrong indeed. For a stale fact: it holds, with its `new_quote` if any."""
@@ -110,14 +108,14 @@ class Review:
         ids: Sequence[str],
         decision: Literal["approve", "reject", "undo"] = "approve",
         edited: str | None = None,
-        catalogue: Catalogue | None = None,
+        questions: Sequence[CatalogueQuestion] = (),
     ) -> Preview:
         """The verdicts that would change. With `edited`, by that edit of the one item."""
         with self._view() as view:
             changes = Changes(view, _unsigned())
             decide = {"approve": changes.approve, "reject": changes.reject, "undo": changes.undo}[decision]
             change = decide(ids) if edited is None else changes.edit(ids[0], edited)
-            return preview(change, view.snapshot, catalogue, self._runtime.models)
+            return preview(change, view.snapshot, questions, self._runtime.models)
 
     @contextmanager
     def _view(self) -> Iterator[ReviewerView]:

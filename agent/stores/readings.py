@@ -34,7 +34,7 @@ class BackfillProgress:
         return self.is_linked and not (self.waiting or self.failed)
 
 
-def standing(connection: Connection) -> BackfillProgress:
+def backfill_progress(connection: Connection) -> BackfillProgress:
     text = """SELECT (SELECT count(*) FROM proposals) AS proposals, waiting, failed, rejected,
                      (b.generation, linked_decisions) = (p.generation, decisions) AND is_all_linked AS is_linked
               FROM backfill b, published p, LATERAL (

@@ -3,8 +3,7 @@
 import sys
 
 from agent.errors import ProvisoError
-from agent.review.backfill import backfill
-from agent.review.settings import ReviewSettings
+from agent.review.backfill import ReviewSettings, backfill
 from agent.runtime import Runtime
 from agent.settings import Settings
 from agent.stores.readings import BackfillProgress, failures

@@ -19,11 +19,11 @@ from agent.domain.review_items import EXTRACTED, Item, Kind, ReviewOutcome, Stat
 from agent.errors import Refusal
 from agent.evaluation.catalogue import read_catalogue
 from agent.language.words import clean
-from agent.review.differences import by_change, code_of, lines_of
+from agent.review.details import by_change, code_of, lines_of
 from agent.review.preview import Shift
 from agent.review.reviewing import Review
 from agent.stores.audit import chain
-from agent.stores.readings import standing
+from agent.stores.readings import backfill_progress
 from connectors.assistant import open_assistant
 from connectors.cli import extracting
 from connectors.cli.options import AsJson
@@ -277,10 +277,10 @@ def preview(
 ) -> None:
     """Show which verdicts a decision would change, without making it."""
     selection = ItemSelection(ids, everything)
-    catalogue = read_catalogue(clean(str(file)), numbered_lines(file)) if file else None
+    questions = read_catalogue(clean(str(file)), numbered_lines(file)).for_preview() if file else ()
     with _opened(reviewer) as review:
         chosen = selection.to_reject(review) if rejecting else selection.to_approve(review)
-        found = review.preview(chosen, "reject" if rejecting else "approve", catalogue=catalogue)
+        found = review.preview(chosen, "reject" if rejecting else "approve", questions=questions)
     for verdict in found.verdicts:
         _say(f"{verdict.role.name}, {verdict.action.name}: {_shift(verdict)}")
     for answer in found.answers:
@@ -320,7 +320,7 @@ def _opened(reviewer: str | None, tells_of_backlog: bool = False) -> Iterator[Re
         yield Review(assistant.runtime, person, chain.operator())
         if tells_of_backlog:
             with assistant.runtime.database.connection() as connection:
-                if not (backlog := standing(connection)).is_done:
+                if not (backlog := backfill_progress(connection)).is_done:
                     print(extracting.unfinished(backlog), file=sys.stderr)
 
 

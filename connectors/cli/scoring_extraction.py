@@ -6,9 +6,8 @@ from pathlib import Path
 
 from agent.documents.report import IngestReport
 from agent.errors import Refusal
+from agent.evaluation.extraction import ExtractionScore, read_reviewed, try_extraction
 from agent.extraction.pipeline import open_extraction
-from agent.extraction.scoring import ExtractionScore
-from agent.extraction.trial import read_reviewed, try_extraction
 from agent.faults import Faults
 from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings

@@ -9,9 +9,9 @@ from rich.console import Console
 
 from agent.evaluation.calibration import Calibration
 from agent.evaluation.catalogue import abridged
+from agent.evaluation.extraction import ExtractionScore
 from agent.evaluation.report import EvaluationReport
 from agent.evaluation.thresholds import Estimate
-from agent.extraction.scoring import ExtractionScore
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 from connectors.reports.tables import ReportTable, by_kind, side_by_side
 

@@ -13,13 +13,12 @@ import procrastinate
 from agent.audit.erasure import expire
 from agent.chat.attempts import RETRY_SECONDS, EventHandler
 from agent.ingest.sync.schedule import queue_due
-from agent.review.backfill import BACKFILL_QUEUE, queue_backfill
-from agent.review.settings import ReviewSettings
+from agent.review.backfill import BACKFILL_QUEUE, ReviewSettings, queue_backfill
 from agent.stores.checkpoints import forget_old_turns
 from agent.stores.inbox import EVENT_TASK
 from agent.stores.posts import forget_old_messages
 from agent.stores.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Backoff, Run, requeue_abandoned, requeue_ended
-from agent.stores.readings import standing
+from agent.stores.readings import backfill_progress
 from agent.stores.sources import declared
 from agent.stores.tickets import QUEUE as TICKET_QUEUE
 from connectors.server import backfill_jobs
@@ -58,7 +57,7 @@ class Worker:
         wiring = self._wiring
         with wiring.database.connection() as connection:
             syncs = wiring.takes_sync_jobs and declared(connection)
-            extracts = self._extracts and not standing(connection).is_done
+            extracts = self._extracts and not backfill_progress(connection).is_done
         own = [*([TICKET_QUEUE] if wiring.desk else []), *wiring.platforms]
         return [*own, *(LONG_QUEUES if syncs else []), *([BACKFILL_QUEUE] if extracts else [])]
 

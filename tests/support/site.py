@@ -10,8 +10,7 @@ from unittest import mock
 
 from agent.domain.answers import Question
 from agent.ingest.folder import ingest
-from agent.review.backfill import backfill
-from agent.review.settings import ReviewSettings
+from agent.review.backfill import ReviewSettings, backfill
 from agent.runtime import Runtime
 from agent.service.assistant import Assistant
 from agent.settings import Settings

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from agent.documents.quotes import fold_markup
 from agent.domain.candidates import stable_key
-from agent.domain.findings import Norm, Parse, SectionReading
+from agent.domain.findings import Interpretation, RuleStatement, SectionReading
 from agent.extraction.linking.collection import EntityMatch, LocatedFinding
 from agent.extraction.linking.roles import Roles
 from agent.extraction.linking.units import NormDraft
@@ -34,13 +34,13 @@ def drafts_of(reading: SectionReading, roles: Roles, faults: Faults) -> Iterator
         yield from _matrix(reading, [norm for norm in reading.norms if norm.force == "tabled"], roles)
 
 
-def addresses_reader(norm: Norm) -> bool:
+def addresses_reader(norm: RuleStatement) -> bool:
     """ "You may", or "it is forbidden to"."""
     said = [words(subject) for parse in norm.parses for subject in parse.subjects]
     return any(len(each) == 1 and each[0] in cues(norm.language).reader for each in said)
 
 
-def _addressed(norm: Norm, place: LocatedFinding, roles: Roles) -> tuple[Parse, list[EntityMatch]]:
+def _addressed(norm: RuleStatement, place: LocatedFinding, roles: Roles) -> tuple[Interpretation, list[EntityMatch]]:
     options = [parse for parse in norm.parses if parse.subjects]
     is_plain = norm.force == "stated"
     for parse in options:
@@ -58,11 +58,11 @@ def _addressed(norm: Norm, place: LocatedFinding, roles: Roles) -> tuple[Parse, 
     return norm.parses[-1], []
 
 
-def _is_qualified(norm: Norm) -> bool:
+def _is_qualified(norm: RuleStatement) -> bool:
     return any(term.is_sure for term in (*norm.terms, *(term for parse in norm.parses for term in parse.terms)))
 
 
-def _unnamed(subject: str, norm: Norm, place: LocatedFinding, roles: Roles) -> EntityMatch | None:
+def _unnamed(subject: str, norm: RuleStatement, place: LocatedFinding, roles: Roles) -> EntityMatch | None:
     if not words(subject) or not (norm.is_divided or roles.may_be_people(subject, norm.language)):
         return None
     is_new = norm.is_divided or roles.is_people(subject)
@@ -73,7 +73,7 @@ def _distinct(matches: Sequence[EntityMatch | None]) -> list[EntityMatch]:
     return list({each.key or str(each.new): each for each in reversed(matches) if each}.values())[::-1]
 
 
-def _matrix(reading: SectionReading, cells: Sequence[Norm], roles: Roles) -> Iterator[NormDraft]:
+def _matrix(reading: SectionReading, cells: Sequence[RuleStatement], roles: Roles) -> Iterator[NormDraft]:
     """One draft for all the roles to which a row says the same."""
     if not cells:
         return

@@ -7,9 +7,9 @@ from agent.domain.candidates import Known, Proposals
 from agent.domain.findings import SectionReading
 from agent.extraction.linking.collection import Collection, LocatedFinding
 from agent.extraction.linking.meanings import Meanings
-from agent.extraction.linking.norms import NormLinker
 from agent.extraction.linking.relations import Relations
 from agent.extraction.linking.roles import Roles
+from agent.extraction.linking.rules import NormLinker
 from agent.extraction.linking.units import reviewed_units
 from agent.extraction.reading.remarks import ALL_ROLES
 from agent.extraction.reading.schema_words import SchemaHeadings

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from agent.domain.findings import ConditionWording, Norm, Parse
+from agent.domain.findings import ConditionWording, Interpretation, RuleStatement
 from agent.extraction.linking.collection import EntityMatch, LocatedFinding
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation
@@ -64,8 +64,8 @@ class NormDraft:
     # Of the candidate.
     key: str
     place: LocatedFinding
-    norm: Norm
-    parse: Parse
+    norm: RuleStatement
+    parse: Interpretation
     roles: list[EntityMatch]
     actions: list[EntityMatch] = field(default_factory=list)
     conditions: list[EntityMatch] = field(default_factory=list)

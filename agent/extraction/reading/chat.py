@@ -7,7 +7,16 @@ from typing import Annotated, Any
 from pydantic import Field, WithJsonSchema, create_model
 
 from agent.documents.passages import Passage
-from agent.domain.findings import ConditionWording, Connection, Effect, EntityMention, Finding, Norm, Parse, Thing
+from agent.domain.findings import (
+    ConditionWording,
+    Connection,
+    Effect,
+    EntityMention,
+    Finding,
+    Interpretation,
+    RuleStatement,
+    Thing,
+)
 from agent.errors import ProvisoError
 from agent.extraction.reading.schema_words import SchemaHeadings
 from agent.extraction.reading.spans import spoken_pieces
@@ -95,12 +104,12 @@ class ChatReader:
         for each in getattr(reply, "rules", ()):
             yield self._norm(each, passage)
 
-    def _norm(self, rule: ClaimedRule, passage: Passage) -> Norm:
-        return Norm(
+    def _norm(self, rule: ClaimedRule, passage: Passage) -> RuleStatement:
+        return RuleStatement(
             effect=rule.effect,
             force="stated",
             language=spoken_pieces(passage)[0][1],
-            parses=(Parse(subjects=tuple(map(clean, rule.roles)), action=clean(rule.action)),),
+            parses=(Interpretation(subjects=tuple(map(clean, rule.roles)), action=clean(rule.action)),),
             terms=tuple(ConditionWording(text=clean(each)) for each in rule.conditions),
             is_exceptional=rule.is_exception,
             is_impersonal=not rule.roles,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from agent.domain.findings import ConditionWording, Effect, Norm, Parse
+from agent.domain.findings import ConditionWording, Effect, Interpretation, RuleStatement
 from agent.extraction.reading.cells import HeadedCell
 from agent.extraction.reading.cues import cues
 from agent.extraction.reading.schema_words import SchemaHeadings
@@ -20,7 +20,7 @@ _Verdict = tuple[Effect, tuple[ConditionWording, ...]]
 
 def matrix_norms(
     quote: str, cells: Sequence[HeadedCell], language: str, schema: SchemaHeadings, has_ticks: bool
-) -> Iterator[Norm]:
+) -> Iterator[RuleStatement]:
     """`has_ticks` says that the table marks "yes" with a tick, so that an "x" in it means "no"."""
     classes = {schema.heading_class(cell.heading): cell for cell in reversed(cells)}
     verdicts = {cell: found for cell in cells[1:] if (found := _verdict(cell.text, language, has_ticks))}
@@ -28,15 +28,17 @@ def matrix_norms(
     is_stated = condition is not None and len(TokenSpan.of(condition.text).without(cues(language).negation)) > 0
     shared = terms_of([TokenSpan.of(condition.text)], language) if condition and is_stated else ()
 
-    def norm(effect: Effect, terms: tuple[ConditionWording, ...], *parses: tuple[str, str]) -> Norm:
-        return Norm(
+    def norm(effect: Effect, terms: tuple[ConditionWording, ...], *parses: tuple[str, str]) -> RuleStatement:
+        return RuleStatement(
             quote=quote,
             extractor=EXTRACTOR,
             confidence=0.95,
             effect=effect,
             force="tabled",
             language=language,
-            parses=tuple(Parse(subjects=tuple(re.split(r", | / |; ", who)), action=what) for who, what in parses),
+            parses=tuple(
+                Interpretation(subjects=tuple(re.split(r", | / |; ", who)), action=what) for who, what in parses
+            ),
             terms=terms + (shared if effect == "permit" else ()),
         )
 

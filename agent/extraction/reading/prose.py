@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from agent.documents.passages import Passage, Piece
-from agent.domain.findings import ConditionWording, Norm
+from agent.documents.passages import Passage, Piece, Window
+from agent.domain.findings import ConditionWording, RuleStatement
 from agent.extraction.reading.clauses import divide
 from agent.extraction.reading.cues import cues
-from agent.extraction.reading.spans import TokenSpan
+from agent.extraction.reading.matrices import has_crosses
+from agent.extraction.reading.spans import TokenSpan, spoken_pieces
 from agent.extraction.reading.statements import may_state_norm, read_norms, terms_of
 from agent.faults import Faults
 from agent.language.grammar import grammar
 
 
-def prose_norms(passage: Passage, spoken: Sequence[tuple[TokenSpan, str]], faults: Faults) -> list[Norm]:
+def prose_norms(passage: Passage, spoken: Sequence[tuple[TokenSpan, str]], faults: Faults) -> list[RuleStatement]:
     """`spoken` gives each piece's words and language."""
-    norms: list[Norm] = []
+    norms: list[RuleStatement] = []
     # Whether the sentence before gave the last of them.
     is_open = False
     pieces, skipped = passage.pieces, 0
@@ -42,7 +43,7 @@ def prose_norms(passage: Passage, spoken: Sequence[tuple[TokenSpan, str]], fault
     return norms
 
 
-def _qualified(norm: Norm, sentence: TokenSpan, language: str) -> Norm | None:
+def _qualified(norm: RuleStatement, sentence: TokenSpan, language: str) -> RuleStatement | None:
     """The norm with what this sentence adds: "This applies only if", "This does not apply to"."""
     own = cues(language)
     opening = sentence.find(own.carve_out, own.proviso)
@@ -59,7 +60,7 @@ def _qualified(norm: Norm, sentence: TokenSpan, language: str) -> Norm | None:
     return norm.model_copy(update={"quote": quote, "terms": norm.terms + terms_of(said, language)})
 
 
-def _with_list(opening: TokenSpan, items: Sequence[Piece], language: str) -> Iterator[Norm]:
+def _with_list(opening: TokenSpan, items: Sequence[Piece], language: str) -> Iterator[RuleStatement]:
     """The items are either the conditions of the opening sentence, or its actions."""
     own, texts = cues(language), [item.text for item in items]
     stem = opening[:-1]
@@ -84,3 +85,32 @@ def _with_list(opening: TokenSpan, items: Sequence[Piece], language: str) -> Ite
         for norm in read_norms(whole, language):
             if norm.force != "implied":
                 yield norm.model_copy(update={"quote": quote})
+
+
+def exception_sentences(passage: Passage) -> list[str]:
+    """The sentences, verbatim, that allow or forbid something by way of exception. It uses no model.
+
+    One that cannot be read is among them, so that a person looks at it.
+    """
+    faults = Faults()
+    norms = filter(_reads_like_exception, prose_norms(passage, spoken_pieces(passage), faults))
+    return list(dict.fromkeys([*(norm.quote for norm in norms), *(fault.quote for fault in faults.found)]))
+
+
+def restricting_sentences(passage: Passage) -> Iterator[tuple[Window, bool]]:
+    """Those with a word that denies or narrows, each with whether it speaks of permission too: "must not", "only may".
+
+    It parses nothing, so it serves where extraction has failed.
+    """
+    for at, (sentence, language) in enumerate(spoken_pieces(passage)):
+        own, piece = cues(language), passage.pieces[at]
+        is_denied = piece.kind == "row" and (sentence.has(own.denied) or has_crosses(piece.text))
+        if is_denied or sentence.find(own.forbids, own.negation, own.only, own.reserves, own.unless, own.carve_out):
+            yield Window(passage, at, at), bool(sentence.find(own.forbids, own.permits, own.enables, own.obliges))
+
+
+def _reads_like_exception(norm: RuleStatement) -> bool:
+    """It says so, or it holds only in some cases. Without a modal verb it takes both."""
+    is_marked = norm.is_exceptional or any(term.is_sure for term in norm.unless)
+    is_conditional = bool(norm.terms)
+    return (is_marked and is_conditional) if norm.force == "implied" else (is_marked or is_conditional)

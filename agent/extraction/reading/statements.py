@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from agent.domain.findings import ConditionWording, Effect, Force, Norm, Parse
+from agent.domain.findings import ConditionWording, Effect, Force, Interpretation, RuleStatement
 from agent.extraction.reading.clauses import divide
 from agent.extraction.reading.cues import cues, in_any_language
 from agent.extraction.reading.spans import TokenSpan
@@ -23,7 +23,7 @@ def may_state_norm(sentence: TokenSpan, language: str) -> bool:
     return any(map(sentence.has, (own.permits, own.forbids, own.enables, own.negation, own.alone)))
 
 
-def read_norms(sentence: TokenSpan, language: str) -> Iterator[Norm]:
+def read_norms(sentence: TokenSpan, language: str) -> Iterator[RuleStatement]:
     if len(sentence) > _SENTENCE_WORDS or sentence.sentence.rstrip("»”\"' ").endswith("?"):
         return
     for part in sentence.split(";"):
@@ -63,7 +63,7 @@ def _statements(sentence: TokenSpan, language: str) -> list[TokenSpan]:
     return [sentence]
 
 
-def _read(statement: TokenSpan, lead: TokenSpan, previous: Norm | None, language: str) -> Norm | None:
+def _read(statement: TokenSpan, lead: TokenSpan, previous: RuleStatement | None, language: str) -> RuleStatement | None:
     own, clauses = cues(language), divide(statement, language)
     main = clauses.main
     is_qualified = bool(clauses.conditions or lead)
@@ -83,7 +83,7 @@ def _read(statement: TokenSpan, lead: TokenSpan, previous: Norm | None, language
         options = [options[-1].model_copy(update={"subjects": each.subjects}) for each in previous.parses]
     if lead:
         options = _with_lead(options, lead, language)
-    return Norm(
+    return RuleStatement(
         quote=statement.sentence,
         extractor=EXTRACTOR,
         confidence=_CONFIDENCE[force],
@@ -134,7 +134,7 @@ def _articles(language: str) -> frozenset[tuple[str]]:
     return frozenset((word,) for word in grammar(language).articles)
 
 
-def _with_lead(options: list[Parse], lead: TokenSpan, language: str) -> list[Parse]:
+def _with_lead(options: list[Interpretation], lead: TokenSpan, language: str) -> list[Interpretation]:
     """What stands before a colon says either to whom the rest applies, or when."""
     terms = terms_of([lead], language)
     addressed = options[-1].model_copy(update={"subjects": tuple(each.text for each in coordinated(lead, language))})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from agent.domain.findings import ConditionWording, Parse
+from agent.domain.findings import ConditionWording, Interpretation
 from agent.extraction.reading.cues import cues
 from agent.extraction.reading.spans import TokenSpan
 from agent.language.grammar import grammar
@@ -14,7 +14,7 @@ _GERMAN_NOUNS = re.compile(r"d*(a&?)*N(&d*a*N)*")
 _GERMAN_OPENING = re.compile(r"d*(a&?)*N+(&d*a*N+)*")
 
 
-def parses(main: TokenSpan, verb: int, language: str, is_passive: bool, is_predicate: bool) -> Iterator[Parse]:
+def parses(main: TokenSpan, verb: int, language: str, is_passive: bool, is_predicate: bool) -> Iterator[Interpretation]:
     """`verb` is where the finite verb stands, and a predicate is "is allowed". The last parse has no subject."""
     own = cues(language)
     before, after = main[:verb], main[verb:]
@@ -50,7 +50,7 @@ def coordinated(span: TokenSpan, language: str) -> list[TokenSpan]:
     return span.split({",", "sowie", *general.both, *general.alternatives})
 
 
-def _parse(subjects: list[TokenSpan], rest: TokenSpan, circumstances: list[TokenSpan], language: str) -> Parse:
+def _parse(subjects: list[TokenSpan], rest: TokenSpan, circumstances: list[TokenSpan], language: str) -> Interpretation:
     own = cues(language)
     terms = [
         ConditionWording(text=each.text, is_sure=_sets_terms(each, language)) for each in circumstances if each.text
@@ -63,7 +63,7 @@ def _parse(subjects: list[TokenSpan], rest: TokenSpan, circumstances: list[Token
         is_sure = phrase.opens_with(own.terms, own.only)
         terms.append(ConditionWording(text=phrase.text, is_sure=is_sure))
     deed = rest.without(own.only)
-    return Parse(subjects=tuple(each.text for each in subjects), action=deed.text, terms=tuple(terms))
+    return Interpretation(subjects=tuple(each.text for each in subjects), action=deed.text, terms=tuple(terms))
 
 
 def _sets_terms(phrase: TokenSpan, language: str) -> bool:

@@ -12,10 +12,10 @@ from agent.console import review_queue as queue
 from agent.domain.review_items import Item, ReviewOutcome
 from agent.errors import Refusal
 from agent.evaluation.catalogue import Catalogue, read_catalogue
-from agent.review.differences import by_change, code_of, confirmable
+from agent.review.details import by_change, code_of, confirmable
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
 from agent.review.view import ReviewerView
-from agent.stores.readings import standing
+from agent.stores.readings import backfill_progress
 from connectors.console.fields import Field, PageNumber, Prose, Word
 from connectors.console.problems import status_of
 from connectors.console.rendering import redirect
@@ -94,7 +94,8 @@ class _Reviewing:
             log.warning("PROVISO_CONSOLE_CATALOGUE cannot be used: %s", refusal)
             is_broken = True
         try:
-            preview = self.review.preview([item.id], edited=edited, catalogue=catalogue if is_compared else None)
+            questions = catalogue.for_preview() if catalogue and is_compared else ()
+            preview = self.review.preview([item.id], edited=edited, questions=questions)
         except Refusal as refusal:
             return {"obstacle": str(refusal)}
         return {
@@ -132,7 +133,7 @@ def items(reviewing: Reviewing, shelf: queue.Shelf = "waiting", page: PageNumber
         every, found = queue.items_on(view, shelf), queue.items_on(view, shelf, **reviewing.filters)
         counts, decided = {"waiting": len(view.open), "decided": len(view.decided)}, _decided(view, done)
     with visit.database.connection() as connection:
-        is_extracted = standing(connection).is_done
+        is_extracted = backfill_progress(connection).is_done
     return visit.page(
         "review",
         shelf=shelf,

@@ -8,9 +8,9 @@ import yaml
 
 from agent.documents.report import IngestReport
 from agent.domain.candidates import Known
+from agent.evaluation.extraction import read_reviewed
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.pipeline import Extraction
-from agent.extraction.trial import read_reviewed
 from connectors.sources.folder import list_folder
 from tests.support.folders import CLINIC
 from tests.support.site import run_command

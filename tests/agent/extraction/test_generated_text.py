@@ -10,10 +10,10 @@ from agent.documents.quotes import find_quote
 from agent.documents.report import IngestReport
 from agent.domain.candidates import Known
 from agent.domain.readers import EVERYONE
+from agent.evaluation.extraction import read_reviewed
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.units import reviewed_units
 from agent.extraction.pipeline import Extraction
-from agent.extraction.trial import read_reviewed
 from agent.language.words import LANGUAGES, words
 from connectors.sources.folder import list_folder
 from graph_schema.facts import Entity, Relation

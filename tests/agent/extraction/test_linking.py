@@ -6,9 +6,9 @@ import pytest
 
 from agent.documents.report import IngestReport
 from agent.domain.candidates import Known
+from agent.evaluation.extraction import read_reviewed, try_extraction
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.pipeline import Extraction
-from agent.extraction.trial import read_reviewed, try_extraction
 from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
 from agent.settings import Settings

@@ -17,7 +17,7 @@ SHREDDING, NO_LENDING = "Staff may shred catalogue cards.", "The chief must not 
 ODD = "Clerks may shred catalogue cards on Fridays."
 READING = "agent.extraction.reading.prose.read_norms"
 SECTION = "agent.extraction.pipeline.read_section"
-LINKING = "agent.extraction.linking.norms.NormLinker._may_be_a_rule"
+LINKING = "agent.extraction.linking.rules.NormLinker._may_be_a_rule"
 ALL_LINKING = "agent.extraction.pipeline.link"
 
 
@@ -96,7 +96,7 @@ def test_a_prohibition_that_could_not_be_extracted_keeps_a_yes_back(new_site, wi
             answer = site.ask(MAY_LEND, "chief")
             assert (answer.reason, NO_LENDING in answer.text, "Error" in answer.text) == ("unreviewed", True, False)
             assert "18:30" in site.ask("When does the reading room close?").text
-    with failing("agent.review.bearing.Proposed.changing"):
+    with failing("agent.review.pending.PendingProposals.changing"):
         assert site.ask(MAY_LEND, "chief").outcome == "escalated"
 
 

@@ -21,7 +21,7 @@ from agent.extraction.pipeline import open_extraction
 from agent.faults import Fault, Faults, describe
 from agent.models.kinds import Vectors
 from agent.models.search_models import Models
-from agent.review.settings import ReviewSettings
+from agent.review.backfill import ReviewSettings
 from agent.review.tombstones import Tombstones
 from agent.stores.decisions import visible_decisions
 from agent.stores.readings import unreached
@@ -47,7 +47,7 @@ _pool = ThreadPoolExecutor(1, "on-the-spot")
 _jobs: LRUCache[object, Future[Extracted]] = LRUCache(256)
 
 
-def extract_on_the_spot(documents: Iterable[str], snapshot: Snapshot, lexicon: Lexicon, models: Models) -> Extracted:
+def extract_on_demand(documents: Iterable[str], snapshot: Snapshot, lexicon: Lexicon, models: Models) -> Extracted:
     """If it takes too long it goes on, and the next question has the result. What failed is tried again by that."""
     settings = ReviewSettings.from_environment()
     if not (settings.extraction and settings.extraction_wait_seconds and (wanted := unreached(snapshot, documents))):

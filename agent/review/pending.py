@@ -22,7 +22,7 @@ from graph_schema import service_desk as desk
 _STEERING = 5
 
 
-class Proposed:
+class PendingProposals:
     def __init__(self, snapshot: Snapshot, today: date, on_the_spot: Sequence[Candidate] = ()) -> None:
         self._snapshot, self._today, self._on_the_spot = snapshot, today, on_the_spot
 
@@ -60,7 +60,7 @@ class Proposed:
         return [
             each.facts[0].title
             for each in found
-            if each.kind in ("rule", "exception") and any(states(window, each) for window in windows)
+            if each.kind in ("rule", "exception") and any(is_quoted(window, each) for window in windows)
         ]
 
     def changing(self, permission: Permission, ruling: Ruling) -> list[Candidate]:
@@ -103,9 +103,9 @@ class Proposed:
         reviewed = self._snapshot.relations_at(permission.faults, [desk.INDICATES], outgoing=True).values()
         facts = [*(r.fact for r in (*reviewed, *ruling.blockers)), *(r for each in proposed for r in each.relations)]
         holding = {*permission.faults, *(f.target for f in facts if f.type == desk.INDICATES)}
-        states = holding & {f.origin for f in facts if f.type == desk.BLOCKS and f.target == permission.action.key}
+        is_quoted = holding & {f.origin for f in facts if f.type == desk.BLOCKS and f.target == permission.action.key}
         kinds = (desk.BLOCKS, desk.INDICATES)
-        return [c for c in proposed if any(r.type in kinds and states & {r.origin, r.target} for r in c.relations)]
+        return [c for c in proposed if any(r.type in kinds and is_quoted & {r.origin, r.target} for r in c.relations)]
 
     def _inheritance(self, roles: Iterable[str], rules: RuleSet) -> tuple[list[Candidate], RuleSet]:
         """The proposed parents, and the rule set with the reviewed ones above those."""
@@ -128,7 +128,7 @@ class Proposed:
         return stored + [c for c in self._on_the_spot if c.key not in known and keys & ends_of(c.facts)]
 
 
-def states(window: Window, candidate: Candidate) -> bool:
+def is_quoted(window: Window, candidate: Candidate) -> bool:
     place = quoted_window(candidate.quote, window.passage) if candidate.source == window.passage.document else None
     return place is not None and place.first <= window.last and window.first <= place.last
 
