@@ -1,15 +1,17 @@
 """Keeps what a directory or a chat product has said, for a while."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from cachetools import TTLCache, cached
+from cachetools import TTLCache, cached, keys
 
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
+_Asked = TypeVar("_Asked")
+_Answer = TypeVar("_Answer")
 
 
-def remembered(look_up: Callable[[_Key], _Value], seconds: int) -> Callable[[_Key], _Value]:
+def remembered(
+    look_up: Callable[[_Asked], _Answer], seconds: int, key: Callable[[_Asked], Hashable] = keys.hashkey
+) -> Callable[[_Asked], _Answer]:
     """An expired answer is gone, so it cannot stand in when the service fails."""
-    return cached(TTLCache(10_000, ttl=seconds), lock=threading.Lock())(look_up)
+    return cached(TTLCache(10_000, ttl=seconds), key, threading.Lock())(look_up)

@@ -1,17 +1,17 @@
-"""One attempt at an outside HTTP service, with its failure put so that the queue knows what to do."""
+"""One attempt at an outside HTTP service: its failure, put so that the queue knows what to do, and its reply."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from functools import cache
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import httpx
-from pydantic import AfterValidator, BaseModel, ConfigDict, HttpUrl
+from pydantic import AfterValidator, AliasPath, BaseModel, ConfigDict, Field, HttpUrl, ValidationError, create_model
 from pydantic.alias_generators import to_camel
 
-from agent.errors import DeliveryFailed
+from agent.errors import DeliveryFailed, Refusal
+from agent.retries import TRANSIENT, failure_of
 
 TIMEOUT_SECONDS = 15
 
@@ -19,12 +19,43 @@ TIMEOUT_SECONDS = 15
 tls_context = cache(httpx.create_ssl_context)
 
 Shape = TypeVar("Shape", bound=BaseModel)
+Item = TypeVar("Item")
 
 
 class Reply(BaseModel):
-    """Of a service that writes its fields in camel case."""
+    """Base of the replies of a service that writes its fields in camel case."""
 
     model_config = ConfigDict(alias_generator=to_camel)
+
+
+class OneField(BaseModel, Generic[Item]):
+    value: Item
+
+
+def at(*path: str | int, **options: Any) -> Any:
+    """A field from deeper in a reply, so that the objects around it need no models."""
+    return Field(validation_alias=AliasPath(str(path[0]), *path[1:]), **options)
+
+
+def one_field(kind: type[Item], *path: str, **options: Any) -> type[OneField[Item]]:
+    """The model of a reply of which only the field at `path` is read, as `value`."""
+    return create_model("OneField", __base__=OneField, value=(kind, at(*path, **options)))
+
+
+def requiring(holds: Callable[[Any], object], problem: str) -> AfterValidator:
+    def check(value: object) -> object:
+        if not holds(value):
+            raise ValueError(problem)
+        return value
+
+    return AfterValidator(check)
+
+
+def may_carry_secrets(url: HttpUrl) -> bool:
+    return url.scheme == "https" or url.host in ("localhost", "127.0.0.1", "[::1]")
+
+
+SecureUrl = Annotated[HttpUrl, requiring(may_carry_secrets, "must start with https://")]
 
 
 @contextmanager
@@ -36,29 +67,26 @@ def reaching(service: str) -> Iterator[None]:
         raise DeliveryFailed(f"{service} cannot be reached ({type(error).__name__})") from error
 
 
-def may_carry_secrets(url: HttpUrl) -> bool:
-    return url.scheme == "https" or url.host in ("localhost", "127.0.0.1", "[::1]")
+def checked(service: str, response: httpx.Response, transient: Container[int] = TRANSIENT) -> httpx.Response:
+    if not response.is_success:
+        raise failure_of(response, f"{service} answered {response.status_code}", transient)
+    return response
 
 
-def _is_encrypted(url: HttpUrl) -> HttpUrl:
-    if not may_carry_secrets(url):
-        raise ValueError("must start with https://")
-    return url
-
-
-SecureUrl = Annotated[HttpUrl, AfterValidator(_is_encrypted)]
-
-
-def refused_by(service: str, response: httpx.Response, is_final: bool = False) -> DeliveryFailed:
-    wait = retry_after(response.headers.get("retry-after", ""))
-    return DeliveryFailed(f"{service} answered {response.status_code}", wait, is_final)
-
-
-def retry_after(header: str) -> float | None:
-    """In seconds."""
-    if header.isdecimal():
-        return float(header)
+def parsed(response: httpx.Response, shape: type[Shape], failure: DeliveryFailed) -> Shape:
     try:
-        return parsedate_to_datetime(header).timestamp() - datetime.now(UTC).timestamp()
-    except ValueError:
-        return None
+        return shape.model_validate_json(response.content)
+    except ValidationError:
+        # Not chained, since the error quotes the reply.
+        raise failure from None
+
+
+@contextmanager
+def checking_credentials(refusal: str, log: logging.Logger, warning: str) -> Iterator[None]:
+    """Wrong ones stop the server's start, and an outage does not. Both messages have %s for the failure."""
+    try:
+        yield
+    except DeliveryFailed as failure:
+        if failure.is_final:
+            raise Refusal(refusal % failure) from None
+        log.warning(warning, failure)

@@ -5,17 +5,18 @@ import time
 from collections.abc import Callable
 
 import httpx
-from pydantic import BaseModel, Field, HttpUrl, ValidationError
+from pydantic import BaseModel, Field, HttpUrl
 
 from agent.errors import DeliveryFailed
-from connectors.http import TIMEOUT_SECONDS, Shape, reaching, refused_by, tls_context
+from agent.retries import TRANSIENT
+from connectors.http import TIMEOUT_SECONDS, Shape, checked, parsed, reaching, tls_context
 
 GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+# Teams answers 412 when two writes to a conversation collide.
+MICROSOFT_TRANSIENT = TRANSIENT | {412}
 
 _LOGIN = "Microsoft's login service"
 _RENEW_EARLY_SECONDS = 300
-# Teams answers 412 when two writes to a conversation collide.
-_PASSING = (httpx.codes.REQUEST_TIMEOUT, httpx.codes.PRECONDITION_FAILED, httpx.codes.TOO_MANY_REQUESTS)
 
 
 class _Token(BaseModel):
@@ -28,19 +29,9 @@ def is_invited(principal_name: str | None) -> bool:
     return "#ext#" in (principal_name or "").lower()
 
 
-def checked(service: str, response: httpx.Response) -> httpx.Response:
-    if not response.is_success:
-        is_passing = response.is_server_error or response.status_code in _PASSING
-        raise refused_by(service, response, is_final=not is_passing)
-    return response
-
-
-def parsed(service: str, response: httpx.Response, shape: type[Shape]) -> Shape:
-    try:
-        return shape.model_validate_json(checked(service, response).content)
-    except ValidationError:
-        # Not chained, since the error quotes the reply.
-        raise DeliveryFailed(f"{service} sent an incomplete reply", is_final=True) from None
+def read_reply(service: str, response: httpx.Response, shape: type[Shape]) -> Shape:
+    incomplete = DeliveryFailed(f"{service} sent an incomplete reply", is_final=True)
+    return parsed(checked(service, response, MICROSOFT_TRANSIENT), shape, incomplete)
 
 
 class Login:
@@ -55,16 +46,36 @@ class Login:
         # One value, so that threads need no lock and none waits for another's slow login.
         self._token_until = "", 0.0
 
-    def token(self, timeout: float = TIMEOUT_SECONDS) -> str:
+    def authorization(self, timeout: float = TIMEOUT_SECONDS) -> str:
         token, until = self._token_until
-        if token and time.time() < until:
-            return token
-        with reaching(_LOGIN):
-            form = self._grant | self._prove(self._url)
-            response = httpx.post(self._url, data=form, timeout=timeout, verify=tls_context())
-        issued = parsed(_LOGIN, response, _Token)
-        self._token_until = issued.access_token, time.time() + issued.expires_in - _RENEW_EARLY_SECONDS
-        return issued.access_token
+        if time.time() >= until:
+            with reaching(_LOGIN):
+                form = self._grant | self._prove(self._url)
+                response = httpx.post(self._url, data=form, timeout=timeout, verify=tls_context())
+            issued = read_reply(_LOGIN, response, _Token)
+            token = issued.access_token
+            self._token_until = token, time.time() + issued.expires_in - _RENEW_EARLY_SECONDS
+        return f"Bearer {token}"
 
     def forget(self) -> None:
         self._token_until = "", 0.0
+
+
+class MicrosoftService:
+    """Calls to one of Microsoft's services as the app, one attempt each."""
+
+    def __init__(self, name: str, login: Login) -> None:
+        self._name, self.login, self._client = name, login, httpx.Client()
+
+    def request(self, method: str, url: str, body: object = None, timeout: float = TIMEOUT_SECONDS) -> httpx.Response:
+        """Returns whatever the status is."""
+        headers = {"authorization": self.login.authorization(timeout)}
+        with reaching(self._name):
+            response = self._client.request(method, url, json=body, headers=headers, timeout=timeout)
+        if response.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
+            # A permission that an admin grants now shows only in a new token.
+            self.login.forget()
+        return response
+
+    def call(self, method: str, url: str, shape: type[Shape], body: object = None) -> Shape:
+        return read_reply(self._name, self.request(method, url, body), shape)

@@ -3,51 +3,44 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any
 
 import httpx
 import numpy as np
-import tenacity
-from pydantic import BaseModel, FiniteFloat, HttpUrl, SecretStr, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, HttpUrl, SecretStr, ValidationError
 
-from agent.errors import Unavailable
+from agent.errors import DeliveryFailed, Unavailable
 from agent.models.kinds import Vectors, VectorSpace
 from agent.models.settings import ModelSettings
+from agent.retries import TRANSIENT, RetryPolicy, failure_of
 from agent.telemetry.tracing import Attributes
 
 _TEXTS_AT_ONCE = 32
-# How often to ask, and for how many seconds in all to go on asking.
-_WHILE_ASKED, _UNATTENDED = (3, 5), (8, 180)
-_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
+_WHILE_ASKED = RetryPolicy(attempts=3, pauses=(0.5, 1), seconds=5)
+_UNATTENDED = RetryPolicy(attempts=8, pauses=(0.5, 1, 2, 4, 8, 16, 30), seconds=180)
+# With 501 and from 505 on, a model server says what it cannot do, such as embed. Waiting will not change that.
+_MODEL_TRANSIENT = TRANSIENT - {501, *range(505, 600)}
 _PROVIDERS = {"api.openai.com": "openai", "api.cohere.com": "cohere", "api.jina.ai": "jina"}
 # A probability of 0 or 1 has been rounded. This makes it a logit of about 14 either way.
 _LEAST_PROBABILITY = 1e-6
-_BACK_OFF = tenacity.wait_exponential(multiplier=0.5, max=30)
-
-_Reply = TypeVar("_Reply", bound=BaseModel)
 
 
-class _Indexed(BaseModel):
+class _Embedding(BaseModel):
     index: int
-
-
-class _Embedding(_Indexed):
-    embedding: list[FiniteFloat]
+    value: list[FiniteFloat] = Field(alias="embedding")
 
 
 class _Embeddings(BaseModel):
-    data: list[_Embedding]
+    outputs: list[_Embedding] = Field(alias="data")
 
 
-class _Score(_Indexed):
-    relevance_score: FiniteFloat
+class _Score(BaseModel):
+    index: int
+    value: FiniteFloat = Field(alias="relevance_score")
 
 
 class _Scores(BaseModel):
-    results: list[_Score]
-
-
-_Item = TypeVar("_Item", bound=_Indexed)
+    outputs: list[_Score] = Field(alias="results")
 
 
 class _Endpoint:
@@ -69,35 +62,34 @@ class _Endpoint:
             "server.port": base.port or (443 if base.scheme == "https" else 80),
         }
 
-    def _post(self, request: dict[str, object], shape: type[_Reply], may_wait: bool) -> _Reply:
-        attempts, seconds = _UNATTENDED if may_wait else _WHILE_ASKED
-        retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception(_may_pass),
-            stop=tenacity.stop_after_attempt(attempts) | tenacity.stop_before_delay(seconds),
-            wait=_pause,
-            reraise=True,
-        )
+    def _ask(self, request: object, shape: type[_Embeddings | _Scores], texts: int, may_wait: bool) -> list[Any]:
+        """One output for each of so many texts, in their order."""
         try:
-            response = retrying(lambda: self._client.post(self._url, json=request).raise_for_status())
-            return shape.model_validate_json(response.content)
-        except httpx.HTTPStatusError as error:
-            raise self._failure(self._refusal(error.response.status_code)) from None
-        except httpx.TimeoutException:
-            raise self._failure(f"did not answer within {self._timeout:g} s") from None
-        except httpx.HTTPError as error:
-            raise self._failure(f"cannot be reached: {error}") from None
+            reply = (_UNATTENDED if may_wait else _WHILE_ASKED).run(lambda: self._post(request))
+            outputs = shape.model_validate_json(reply).outputs
+        except DeliveryFailed as failure:
+            raise self._failure(str(failure)) from None
         except ValidationError as error:
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"])) or "body"
             raise self._failure(f"gave a reply that cannot be read: {place}: {first['msg']}") from None
-
-    def _in_order(self, items: list[_Item], wanted: int) -> list[_Item]:
-        if len(items) != wanted:
-            raise self._failure(f"gave {len(items)} results for {wanted} texts")
-        items = sorted(items, key=lambda item: item.index)
-        if [item.index for item in items] != list(range(wanted)):
+        if len(outputs) != texts:
+            raise self._failure(f"gave {len(outputs)} results for {texts} texts")
+        if (by_index := {each.index: each.value for each in outputs}).keys() != set(range(texts)):
             raise self._failure("did not give one result for each text")
-        return items
+        return [by_index[index] for index in range(texts)]
+
+    def _post(self, request: object) -> bytes:
+        try:
+            response = self._client.post(self._url, json=request)
+        except httpx.TimeoutException:
+            raise DeliveryFailed(f"did not answer within {self._timeout:g} s") from None
+        except httpx.HTTPError as error:
+            is_garbled = isinstance(error, httpx.DecodingError)
+            raise DeliveryFailed(f"cannot be reached: {error}", is_final=is_garbled) from None
+        if not response.is_success:
+            raise failure_of(response, self._refusal(response.status_code), _MODEL_TRANSIENT)
+        return response.content
 
     def _refusal(self, status: int) -> str:
         setting = f"PROVISO_{self._role.upper()}"
@@ -136,8 +128,7 @@ class EndpointEmbedder(_Endpoint):
     def _vectors(self, texts: Sequence[str], may_wait: bool) -> list[list[float]]:
         # OpenAI refuses an empty text.
         inputs = [text[: self._characters] or " " for text in texts]
-        reply = self._post({"model": self.name, "input": inputs}, _Embeddings, may_wait)
-        return [each.embedding for each in self._in_order(reply.data, len(texts))]
+        return self._ask({"model": self.name, "input": inputs}, _Embeddings, len(texts), may_wait)
 
 
 class EndpointReranker(_Endpoint):
@@ -147,28 +138,15 @@ class EndpointReranker(_Endpoint):
         self._gives_logits = settings.reranker_scores == "logits"
 
     def rerank(self, question: str, passages: Sequence[str]) -> list[float]:
-        request: dict[str, object] = {
+        request = {
             "model": self.name,
             "query": question[: self._characters // 2] or " ",
             "documents": [passage[: self._characters] or " " for passage in passages],
             "top_n": len(passages),
         }
-        reply = self._post(request, _Scores, may_wait=False)
-        scores = [each.relevance_score for each in self._in_order(reply.results, len(passages))]
+        scores = self._ask(request, _Scores, len(passages), may_wait=False)
         if self._gives_logits:
             return scores
         if not all(0 <= score <= 1 for score in scores):
             raise self._failure("gave a score outside 0 to 1. Set PROVISO_RERANKER_SCORES=logits")
         return [math.log(max(p, _LEAST_PROBABILITY) / max(1 - p, _LEAST_PROBABILITY)) for p in scores]
-
-
-def _may_pass(error: BaseException) -> bool:
-    if isinstance(error, httpx.HTTPStatusError):
-        return error.response.status_code in _PASSING_STATUSES
-    return isinstance(error, httpx.TransportError)
-
-
-def _pause(state: tenacity.RetryCallState) -> float:
-    error = state.outcome.exception() if state.outcome else None
-    asked = error.response.headers.get("retry-after", "") if isinstance(error, httpx.HTTPStatusError) else ""
-    return float(asked) if asked.isdecimal() else _BACK_OFF(state)

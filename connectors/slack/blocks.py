@@ -3,13 +3,12 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from agent.chat.platform import Button, ChatMessage, SourceLink
 from agent.language.splitting import split_text
-from connectors.lengths import utf16_length
+from connectors.lengths import packed, utf16_length
 from connectors.slack.markup import escape
 
 _MAX_TEXT = 3000
@@ -23,8 +22,7 @@ _COULD_FORMAT = re.compile(r"([*_~`]).*\1|:\S+:")
 Block = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class _Piece:
+class _Piece(NamedTuple):
     """Blocks that stay in one post, and what notifications and screen readers give for them."""
 
     blocks: list[Block]
@@ -32,13 +30,7 @@ class _Piece:
 
 
 def render(message: ChatMessage) -> list[dict[str, Any]]:
-    posts: list[list[_Piece]] = []
-    for piece in _pieces(message):
-        if posts and _fits(_post([*posts[-1], piece])):
-            posts[-1].append(piece)
-        else:
-            posts.append([piece])
-    return [_post(pieces) for pieces in posts]
+    return [_post(pieces) for pieces in packed(([piece] for piece in _pieces(message)), _fits)]
 
 
 def _post(pieces: Sequence[_Piece]) -> dict[str, Any]:
@@ -48,8 +40,8 @@ def _post(pieces: Sequence[_Piece]) -> dict[str, Any]:
     }
 
 
-def _fits(post: dict[str, Any]) -> bool:
-    size = utf16_length(json.dumps(post, ensure_ascii=False))
+def _fits(pieces: Sequence[_Piece]) -> bool:
+    size = utf16_length(json.dumps(post := _post(pieces), ensure_ascii=False))
     return len(post["blocks"]) <= _MAX_BLOCKS and utf16_length(post["text"]) <= _MAX_FALLBACK and size <= _MAX_POST
 
 

@@ -5,21 +5,16 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from agent.domain.chat_events import ChatAddress, Clicked, Event, Said
+from connectors.http import at, one_field
 from connectors.slack.markup import as_typed
-from connectors.slack.workspace import Installation
+from connectors.slack.workspace import SLACKBOT, Installation
 
 # In `Event.route` if Slack said that the channel is shared with another organisation.
 SHARED_OUTSIDE = "shared_outside"
 _TYPED_BY_A_PERSON = (None, "file_share", "me_message", "thread_broadcast")
+_TYPE = one_field(str, "type")
 
 Id = Annotated[str, Field(pattern=r"^[\w.-]{1,200}$")]
-
-
-class _Kind(BaseModel):
-    type: str
-    subtype: str | None = None
-    channel_type: str | None = None
-    bot_id: str | None = None
 
 
 class _Authorization(BaseModel):
@@ -30,7 +25,10 @@ class _Envelope(BaseModel):
     team_id: Id
     authorizations: list[_Authorization] = []
     is_ext_shared_channel: bool = False
-    event: _Kind
+    type: str = at("event", "type")
+    subtype: str | None = at("event", "subtype", default=None)
+    channel_type: str | None = at("event", "channel_type", default=None)
+    bot_id: str | None = at("event", "bot_id", default=None)
 
 
 class _Message(BaseModel):
@@ -41,33 +39,17 @@ class _Message(BaseModel):
     text: str = ""
 
 
-class _Named(BaseModel):
-    id: Id
-
-
-class _Container(BaseModel):
-    type: str
-    channel_id: Id
-    message_ts: Id
-    thread_ts: Id | None = None
-
-
-class _ClickedMessage(BaseModel):
-    thread_ts: Id | None = None
-
-
-class _Action(BaseModel):
-    action_ts: Id
-    value: str = Field(max_length=2000)
-
-
 class _Click(BaseModel):
-    team: _Named
-    enterprise: _Named | None = None
-    user: _Named
-    container: _Container
-    message: _ClickedMessage = _ClickedMessage()
-    actions: list[_Action] = Field(min_length=1)
+    team: Id = at("team", "id")
+    enterprise: Id | None = at("enterprise", "id", default=None)
+    user: Id = at("user", "id")
+    container: str = at("container", "type")
+    channel: Id = at("container", "channel_id")
+    message: Id = at("container", "message_ts")
+    container_thread: Id | None = at("container", "thread_ts", default=None)
+    message_thread: Id | None = at("message", "thread_ts", default=None)
+    clicked_at: Id = at("actions", 0, "action_ts")
+    value: str = at("actions", 0, "value", max_length=2000)
 
 
 class _Command(BaseModel):
@@ -87,7 +69,7 @@ def read_event(payload: dict[str, Any], home: Installation) -> Event | None:
     """None for what is not Proviso's to answer. Raises ValueError if the payload is malformed."""
     if is_command(payload):
         return _commanded(_Command.model_validate(payload), home)
-    match _Kind.model_validate(payload).type:
+    match _TYPE.model_validate(payload).value:
         case "event_callback":
             return _said(payload, home)
         case "block_actions":
@@ -97,15 +79,14 @@ def read_event(payload: dict[str, Any], home: Installation) -> Event | None:
 
 def _said(payload: dict[str, Any], home: Installation) -> Event | None:
     envelope = _Envelope.model_validate(payload)
-    kind = envelope.event
     # In a shared channel `team_id` can be the sender's, while an authorization names the installation.
     teams = [each.team_id for each in envelope.authorizations] or [envelope.team_id]
-    is_private = kind.type == "message" and kind.channel_type == "im"
-    is_for_proviso = home.team_id in teams and (is_private or kind.type == "app_mention")
-    if not is_for_proviso or kind.bot_id or kind.subtype not in _TYPED_BY_A_PERSON:
+    is_private = envelope.type == "message" and envelope.channel_type == "im"
+    is_for_proviso = home.team_id in teams and (is_private or envelope.type == "app_mention")
+    if not is_for_proviso or envelope.bot_id or envelope.subtype not in _TYPED_BY_A_PERSON:
         return None
     message = _Message.model_validate(payload["event"])
-    if message.user in (home.user_id, "USLACKBOT") or (not is_private and _is_direct(message.channel)):
+    if message.user in (home.user_id, SLACKBOT) or (not is_private and _is_direct(message.channel)):
         return None
     return Event(
         id=f"{home.team_id}:{message.channel}:{message.ts}",
@@ -120,18 +101,16 @@ def _said(payload: dict[str, Any], home: Installation) -> Event | None:
 
 
 def _clicked(click: _Click, home: Installation) -> Event | None:
-    container, action = click.container, click.actions[0]
-    is_ours = home.is_same_organisation(click.team.id, click.enterprise.id if click.enterprise else None)
     # Any other container is a copy of Proviso's message, and could be in a chat between two people.
-    if not is_ours or container.type != "message":
+    if not home.is_same_organisation(click.team, click.enterprise) or click.container != "message":
         return None
     return Event(
-        id=f"{home.team_id}:{container.channel_id}:{container.message_ts}:{click.user.id}:{action.action_ts}",
+        id=f"{home.team_id}:{click.channel}:{click.message}:{click.user}:{click.clicked_at}",
         platform="slack",
-        account=click.user.id,
-        address=_address(container.channel_id, container.message_ts, container.thread_ts or click.message.thread_ts),
-        setting="private" if _is_direct(container.channel_id) else "aside",
-        body=Clicked(value=action.value),
+        account=click.user,
+        address=_address(click.channel, click.message, click.container_thread or click.message_thread),
+        setting="private" if _is_direct(click.channel) else "aside",
+        body=Clicked(value=click.value),
     )
 
 

@@ -6,23 +6,23 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import time
 
-from pydantic import BaseModel
 from slack_bolt.adapter.socket_mode.async_internals import run_async_bolt_app, send_async_response
 from slack_bolt.async_app import AsyncApp
 from slack_sdk.socket_mode.aiohttp import SocketModeClient
 from slack_sdk.socket_mode.async_client import AsyncBaseSocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 
-from agent.errors import DeliveryFailed, Refusal
+from agent.errors import DeliveryFailed
+from connectors.http import checking_credentials, one_field
 from connectors.slack.web_api import WebApi
 
 _CHECK_SECONDS = 5
+_ADDRESS = one_field(str, "url")
+_WRONG_TOKEN = (
+    "SLACK_APP_TOKEN does not work. %s. It must be an app-level token (xapp-…) with the scope connections:write."
+)
 
 log = logging.getLogger("proviso.slack")
-
-
-class _Opened(BaseModel):
-    url: str
 
 
 class _Client(SocketModeClient):
@@ -32,7 +32,7 @@ class _Client(SocketModeClient):
         self.socket_mode_request_listeners.append(self._dispatch)
 
     async def new_address(self) -> str:
-        return (await asyncio.to_thread(self._api.call, "apps.connections.open", _Opened)).url
+        return (await asyncio.to_thread(self._api.call, "apps.connections.open", _ADDRESS)).value
 
     async def issue_new_wss_url(self) -> str:
         try:
@@ -61,13 +61,8 @@ async def socket_mode(app: AsyncApp, api: WebApi) -> AsyncIterator[SocketModeCli
     client = _Client(app, api)
     tasks = []
     try:
-        try:
+        with checking_credentials(_WRONG_TOKEN, log, "Socket Mode cannot connect yet: %s"):
             client.wss_uri = await client.new_address()
-        except DeliveryFailed as failure:
-            if failure.is_final:
-                hint = "It must be an app-level token (xapp-…) with the scope connections:write."
-                raise Refusal(f"SLACK_APP_TOKEN does not work. {failure}. {hint}") from None
-            log.warning("Socket Mode cannot connect yet: %s", failure)
         tasks.append(asyncio.create_task(client.connect()))  # type: ignore[no-untyped-call]
         tasks.append(asyncio.create_task(client.watch()))
         yield client

@@ -1,17 +1,20 @@
 """Slack's Web API, one attempt a call. The SDK's client would repeat a post after a broken connection."""
 
 import json
-from collections.abc import Iterator
-from typing import Any, TypeVar
+from collections.abc import Container, Iterator
+from functools import partial
+from typing import Any, Generic
 
 import httpx
-from pydantic import BaseModel, Field, SecretStr, ValidationError
+from pydantic import BaseModel, Field, HttpUrl, SecretStr
 
 from agent.errors import DeliveryFailed
-from connectors.http import TIMEOUT_SECONDS, Shape, reaching, refused_by, retry_after
+from agent.retries import retry_after
+from connectors.http import TIMEOUT_SECONDS, Item, OneField, Shape, at, checked, parsed, reaching
 
 _PAGE_SIZE = 500
-_PASSING_ERRORS = {
+# Slack sends its errors with the status 200.
+_TRANSIENT_ERRORS = {
     "fatal_error",
     "internal_error",
     "org_login_required",
@@ -25,7 +28,7 @@ _PASSING_ERRORS = {
 
 class SlackRefused(DeliveryFailed):
     def __init__(self, method: str, code: str, wait: float | None) -> None:
-        super().__init__(f"Slack refused {method}: {code}", wait, is_final=code not in _PASSING_ERRORS)
+        super().__init__(f"Slack refused {method}: {code}", wait, is_final=code not in _TRANSIENT_ERRORS)
         self.code = code
 
 
@@ -34,51 +37,43 @@ class SlackReply(BaseModel):
     error: str = Field(default="unknown_error", pattern=r"^\w{1,80}$")
 
 
-class _Cursor(BaseModel):
-    next_cursor: str | None = None
-
-
-class SlackPage(BaseModel):
-    response_metadata: _Cursor = _Cursor()
-
-
-PagedReply = TypeVar("PagedReply", bound=SlackPage)
+class MemberPage(BaseModel, Generic[Item]):
+    members: list[Item]
+    cursor: str | None = at("response_metadata", "next_cursor", default=None)
 
 
 class WebApi:
-    def __init__(self, url: str, token: SecretStr) -> None:
-        self._client = httpx.Client(base_url=url, headers={"authorization": f"Bearer {token.get_secret_value()}"})
+    def __init__(self, url: HttpUrl, token: SecretStr) -> None:
+        self._client = httpx.Client(base_url=str(url), headers={"authorization": f"Bearer {token.get_secret_value()}"})
 
     def call(self, method: str, reply: type[Shape], timeout: float = TIMEOUT_SECONDS, **arguments: Any) -> Shape:
         # Every method takes a form, and only some take JSON.
         form = {name: value if isinstance(value, str) else json.dumps(value) for name, value in arguments.items()}
         with reaching("Slack"):
-            response = self._client.post(method, data=form, timeout=timeout)
-        if not response.is_success:
-            is_passing = response.is_server_error or response.status_code in (408, 429)
-            raise refused_by("Slack", response, is_final=not is_passing)
-        outcome = _read(method, response, SlackReply, is_final=False)
-        if not outcome.ok:
-            raise SlackRefused(method, outcome.error, retry_after(response.headers.get("retry-after", "")))
+            response = checked("Slack", self._client.post(method, data=form, timeout=timeout))
+        unreadable = partial(DeliveryFailed, f"Slack's reply to {method} is not as documented")
+        if not (outcome := parsed(response, SlackReply, unreadable())).ok:
+            raise SlackRefused(method, outcome.error, retry_after(response))
         # Slack says that it has acted, so another attempt could act twice.
-        return _read(method, response, reply, is_final=True)
+        return parsed(response, reply, unreadable(is_final=True))
 
-    def pages(self, method: str, reply: type[PagedReply], **arguments: Any) -> Iterator[PagedReply]:
-        seen: set[str] = set()
+    def find(self, method: str, reply: type[OneField[Item]], absent: Container[str], **arguments: Any) -> Item | None:
+        """None after one of the errors in `absent`, by which Slack says that there is no such thing."""
+        try:
+            return self.call(method, reply, **arguments).value
+        except SlackRefused as refusal:
+            if refusal.code in absent:
+                return None
+            raise
+
+    def members(self, method: str, reply: type[MemberPage[Item]], **arguments: Any) -> Iterator[Item]:
+        cursors: set[str] = set()
         while True:
             page = self.call(method, reply, limit=_PAGE_SIZE, **arguments)
-            yield page
-            if not (cursor := page.response_metadata.next_cursor):
+            yield from page.members
+            if not page.cursor:
                 return
-            if cursor in seen:
+            if page.cursor in cursors:
                 raise DeliveryFailed(f"Slack's pages of {method} do not end")
-            seen.add(cursor)
-            arguments["cursor"] = cursor
-
-
-def _read(method: str, response: httpx.Response, reply: type[Shape], is_final: bool) -> Shape:
-    try:
-        return reply.model_validate_json(response.content)
-    except ValidationError:
-        # The error would quote the reply.
-        raise DeliveryFailed(f"Slack's reply to {method} is not as documented", is_final=is_final) from None
+            cursors.add(page.cursor)
+            arguments["cursor"] = page.cursor

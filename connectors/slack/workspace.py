@@ -1,7 +1,6 @@
 """The workspace that the bot token belongs to, and who its accounts are."""
 
 from collections.abc import Collection
-from typing import Literal
 
 from pydantic import BaseModel, Field
 
@@ -9,13 +8,13 @@ from agent.access.identity import Profile
 from agent.errors import Refusal
 from agent.language.words import LANGUAGES
 from connectors.caching import remembered
-from connectors.http import TIMEOUT_SECONDS
+from connectors.http import TIMEOUT_SECONDS, at, one_field
 from connectors.slack.settings import SlackSettings
-from connectors.slack.web_api import SlackPage, SlackRefused, WebApi
+from connectors.slack.web_api import MemberPage, WebApi
 
 # Up to so many accounts are looked up one by one. users.info allows about 100 calls a minute.
 _FEW_ACCOUNTS = 20
-_SLACKBOT = "USLACKBOT"
+SLACKBOT = "USLACKBOT"
 
 
 class Installation(BaseModel):
@@ -28,50 +27,40 @@ class Installation(BaseModel):
         return team_id == self.team_id or (bool(enterprise_id) and enterprise_id == self.enterprise_id)
 
 
-class _Details(BaseModel):
-    email: str | None = None
-    real_name: str | None = None
-
-
-class _GridAccount(BaseModel):
-    enterprise_id: str | None = None
-
-
-class _User(BaseModel):
+class _SlackUser(BaseModel):
     id: str
     team_id: str | None = None
-    enterprise_user: _GridAccount | None = None
+    enterprise_id: str | None = at("enterprise_user", "enterprise_id", default=None)
     deleted: bool = False
     is_bot: bool = False
     is_restricted: bool = False
     is_ultra_restricted: bool = False
     is_stranger: bool = False
     locale: str | None = None
-    profile: _Details | None = None
+    email: str | None = at("profile", "email", default=None)
+    name: str | None = at("profile", "real_name", default=None)
 
-    def status(self, home: Installation) -> Literal["member", "outsider", "deactivated", "bot"]:
-        if self.deleted:
-            return "deactivated"
-        if self.is_bot or self.id == _SLACKBOT:
-            return "bot"
-        is_ours = home.is_same_organisation(self.team_id, (self.enterprise_user or _GridAccount()).enterprise_id)
+    def profile(self, home: Installation) -> Profile:
         is_guest = self.is_restricted or self.is_ultra_restricted or self.is_stranger
-        return "member" if is_ours and not is_guest else "outsider"
+        is_member = home.is_same_organisation(self.team_id, self.enterprise_id) and not is_guest
+        is_bot, language = self.is_bot or self.id == SLACKBOT, (self.locale or "").partition("-")[0]
+        return Profile(
+            status="deactivated" if self.deleted else "bot" if is_bot else "member" if is_member else "outsider",
+            email=self.email or "",
+            name=self.name or "",
+            language=language if language in LANGUAGES else None,
+            slack_id=self.id,
+        )
 
 
-class _OneUser(BaseModel):
-    user: _User
-
-
-class _Users(SlackPage):
-    members: list[_User]
+_USER = one_field(_SlackUser, "user")
 
 
 class Workspace:
     def __init__(self, settings: SlackSettings, cache_seconds: int) -> None:
         if settings.bot_token is None:
             raise Refusal("Set SLACK_BOT_TOKEN: Proviso cannot ask Slack anything without it.")
-        self.api = WebApi(str(settings.slack_api_url), settings.bot_token)
+        self.api = WebApi(settings.slack_api_url, settings.bot_token)
         self._installation: Installation | None = None
         self.by_id = remembered(self._by_id, cache_seconds)
         self.by_email = remembered(self._by_email, cache_seconds)
@@ -88,33 +77,14 @@ class Workspace:
         return [listed.get(account) or self.by_id(account) for account in accounts]
 
     def _by_id(self, account: str) -> Profile:
-        try:
-            user = self.api.call("users.info", _OneUser, user=account, include_locale=True).user
-        except SlackRefused as refusal:
-            if refusal.code in ("user_not_found", "user_not_visible"):
-                return Profile("outsider", slack_id=account)
-            raise
-        return self._profile(user)
+        absent = {"user_not_found", "user_not_visible"}
+        user = self.api.find("users.info", _USER, absent, user=account, include_locale=True)
+        return user.profile(self.installation()) if user else Profile("outsider", slack_id=account)
 
     def _by_email(self, email: str) -> Profile | None:
-        try:
-            user = self.api.call("users.lookupByEmail", _OneUser, email=email).user
-        except SlackRefused as refusal:
-            if refusal.code == "users_not_found":
-                return None
-            raise
-        return self._profile(user)
+        user = self.api.find("users.lookupByEmail", _USER, {"users_not_found"}, email=email)
+        return user.profile(self.installation()) if user else None
 
     def _list(self, team_id: str) -> dict[str, Profile]:
-        pages = self.api.pages("users.list", _Users, team_id=team_id)
-        return {user.id: self._profile(user) for page in pages for user in page.members}
-
-    def _profile(self, user: _User) -> Profile:
-        details, language = user.profile or _Details(), (user.locale or "").partition("-")[0]
-        return Profile(
-            status=user.status(self.installation()),
-            email=details.email or "",
-            name=details.real_name or "",
-            language=language if language in LANGUAGES else None,
-            slack_id=user.id,
-        )
+        users = self.api.members("users.list", MemberPage[_SlackUser], team_id=team_id)
+        return {user.id: user.profile(self.installation()) for user in users}

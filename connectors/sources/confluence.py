@@ -14,36 +14,22 @@ from agent.documents.readers.formats import CONFLUENCE_STORAGE, is_supported
 from agent.documents.report import BadFile
 from agent.domain.readers import Readers
 from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
-from connectors.http import Reply
-from connectors.sources.client import Client, basic, day_of, too_large
-from connectors.sources.confluence_api import Attachment, ConfluenceApi, ConfluencePage, Content, Results, Space
+from connectors.http import one_field
+from connectors.sources.client import too_large
+from connectors.sources.confluence_api import Attachment, ConfluenceApi, ConfluencePage, Content, Results, WithId
 from connectors.sources.confluence_readers import ConfluenceReaders
-from connectors.sources.declarations import DeclaredConfluence, secret
+from connectors.sources.declarations import DeclaredConfluence
 from connectors.sources.members import each_of
 
 # Each page's attachments, so that a quick scan need not list them.
 _MEMORY = TypeAdapter(dict[str, list[Attachment]])
-
-
-class _Storage(Reply):
-    value: str
-
-
-class _Body(Reply):
-    storage: _Storage
-
-
-class _PageWithBody(Reply):
-    body: _Body
+_BODY = one_field(str, "body", "storage", "value")
 
 
 class Confluence:
     def __init__(self, name: str, declared: DeclaredConfluence, resources: ExitStack) -> None:
         self.name, self.max_age, self._declared = name, declared.permissions_max_age, declared
-        self._root = re.sub(r"/wiki(/.*)?$", "", str(declared.url).rstrip("/"))
-        client = Client("Confluence", self._root, lambda: basic(declared.user, secret(declared.token_env)))
-        self._client = resources.enter_context(client)
-        self._api = ConfluenceApi(client, self._root)
+        self._api = ConfluenceApi(declared, resources)
 
     def scan(self, scan: Scan) -> None:
         readers = ConfluenceReaders(self._api, self._declared, scan)
@@ -79,13 +65,13 @@ class Confluence:
         def image(name: str) -> bytes | None:
             return self._api.download(page, entry.address[name]) if name in entry.address else None
 
-        body = self._api.one(f"/api/v2/pages/{quote(page)}?body-format=storage", _PageWithBody).body.storage.value
+        body = self._api.one(f"/api/v2/pages/{quote(page)}?body-format=storage", _BODY).value
         # A page that only holds others is blank, and no failed save.
         data = (body.strip() or "<p></p>").encode()
         return Fetched(Original(entry.id, data, entry.form, entry.title, image), document_at=self._document_at)
 
     def _space(self, key: str) -> str:
-        for space in self._api.all(f"/api/v2/spaces?keys={quote(key)}", Results[Space]):
+        for space in self._api.all(f"/api/v2/spaces?keys={quote(key)}", Results[WithId]):
             return space.id
         raise Denied("no space has this key, or the account may not see it")
 
@@ -107,7 +93,7 @@ class Confluence:
                 form=form,
                 title=title,
                 url=self._api.base + (content.links.webui or page.links.webui),
-                date=day_of(content.version.created_at),
+                date=content.version.created_at and content.version.created_at.date(),
                 address=at,
                 fault=f"its permissions cannot be read: {readers}" if isinstance(readers, BadFile) else fault,
             )
@@ -125,4 +111,4 @@ class Confluence:
 
     def _document_at(self, url: str) -> str | None:
         found = re.search(r"/wiki/spaces/[^/]+/pages/(\d+)", url)
-        return f"{self.name}/{found[1]}" if found and self._client.is_home(url) else None
+        return f"{self.name}/{found[1]}" if found and self._api.client.is_home(url) else None

@@ -1,19 +1,21 @@
 """The parts of Confluence Cloud's REST API that are read."""
 
+import re
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import Generic
 from urllib.parse import quote
 
 from pydantic import Field
 
 from agent.documents.report import BadFile
-from connectors.http import Reply, Shape
-from connectors.sources.client import MAX_PAGES, Client
+from connectors.http import Item, Reply, Shape
+from connectors.sources.client import MAX_PAGES, SourceClient, basic
+from connectors.sources.declarations import DeclaredConfluence, secret
 
 _V1_LIMIT = 200
-
-Item = TypeVar("Item", bound=Reply)
+_ENDLESS = f"Confluence sent more than {MAX_PAGES:,} pages"
 
 
 class ConfluenceLinks(Reply):
@@ -37,9 +39,8 @@ class Slice(Results[Item], Generic[Item]):
         return len(self.results) < self.limit and not self.links.next
 
 
-class Space(Reply):
+class WithId(Reply):
     id: str
-    key: str
 
 
 class ConfluenceVersion(Reply):
@@ -47,8 +48,7 @@ class ConfluenceVersion(Reply):
     created_at: datetime | None = None
 
 
-class Content(Reply):
-    id: str
+class Content(WithId):
     title: str
     version: ConfluenceVersion
     links: ConfluenceLinks = Field(default=ConfluenceLinks(), alias="_links")
@@ -63,44 +63,28 @@ class Attachment(Content):
     file_size: int = 0
 
 
-class Ancestor(Reply):
-    id: str
-    type: str
-
-
-class ConfluenceAccount(Reply):
-    account_id: str
-    account_type: str = ""
-    account_status: str = "active"
-    email: str | None = None
-    is_guest: bool = False
-    is_external_collaborator: bool = False
-
-    @property
-    def is_member(self) -> bool:
-        is_outsider = self.is_guest or self.is_external_collaborator
-        return self.account_type == "atlassian" and self.account_status == "active" and not is_outsider
-
-
 class ConfluenceApi:
-    def __init__(self, client: Client, root: str) -> None:
-        self._client, self._root = client, root
+    def __init__(self, declared: DeclaredConfluence, resources: ExitStack) -> None:
+        self._root = re.sub(r"/wiki(/.*)?$", "", str(declared.url).rstrip("/"))
+        self.client = SourceClient(
+            "Confluence", self._root, lambda: basic(declared.user, secret(declared.token_env)), resources
+        )
         # Where people open the pages. A token with scopes reaches the API on another host.
-        self.base = f"{root}/wiki"
+        self.base = f"{self._root}/wiki"
 
     def one(self, path: str, shape: type[Shape]) -> Shape:
-        return self._client.json(f"{self._root}/wiki{path}", shape)
+        return self.client.json(f"{self._root}/wiki{path}", shape)
 
     def all(self, path: str, shape: type[Results[Item]]) -> Iterator[Item]:
         link = f"/wiki{path}{'&' if '?' in path else '?'}limit=250"
         for _ in range(MAX_PAGES):
-            page = self._client.json(self._root + link if link.startswith("/") else link, shape)
+            page = self.client.json(self._root + link if link.startswith("/") else link, shape)
             self.base = page.links.base or self.base
             yield from page.results
             if not page.links.next:
                 return
             link = page.links.next
-        raise BadFile(f"Confluence sent more than {MAX_PAGES:,} pages")
+        raise BadFile(_ENDLESS)
 
     def sliced(self, path: str, shape: type[Shape], part: Callable[[Shape], Slice[Item]]) -> Iterator[Item]:
         """All of a list of version 1. `part` finds it in the reply."""
@@ -111,8 +95,8 @@ class ConfluenceApi:
             if found.is_last:
                 return
             start += found.limit
-        raise BadFile(f"Confluence sent more than {MAX_PAGES:,} pages")
+        raise BadFile(_ENDLESS)
 
     def download(self, page: str, attachment: str) -> bytes:
         url = f"{self._root}/wiki/rest/api/content/{quote(page)}/child/attachment/{quote(attachment)}/download"
-        return self._client.get(url, may_leave=True).data
+        return self.client.get(url, may_leave=True).data

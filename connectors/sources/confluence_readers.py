@@ -4,62 +4,60 @@ from collections.abc import Mapping
 from functools import cached_property
 from urllib.parse import quote
 
+from pydantic import AliasChoices, Field
+
 from agent.documents.report import BadFile
 from agent.domain.readers import Readers
 from agent.domain.sources import Denied, Scan
-from connectors.http import Reply
+from connectors.http import Reply, at, one_field
 from connectors.sources.client import MAX_PAGES
-from connectors.sources.confluence_api import Ancestor, ConfluenceAccount, ConfluenceApi, ConfluencePage, Results, Slice
+from connectors.sources.confluence_api import ConfluenceApi, ConfluencePage, Results, Slice, WithId
 from connectors.sources.declarations import DeclaredConfluence
 from connectors.sources.members import each_of, resolve_members
 
 _VIEW = ("read", "space")
+_MODE = one_field(str, "mode")
 
 
-class _Identified(Reply):
-    id: str
+class _Ref(Reply):
+    """A user, a group or a piece of content. A role assignment has names of its own for the two fields."""
+
+    type: str = Field(validation_alias=AliasChoices("type", "principalType"))
+    id: str = Field(validation_alias=AliasChoices("id", "principalId"))
 
 
-class _RoleMode(Reply):
-    mode: str
+class _SpacePermission(Reply):
+    principal: _Ref | None = None
+    operation: str = at("operation", "key")
+    target: str = at("operation", "targetType")
 
 
-class _Principal(Reply):
-    type: str
-    id: str
-
-
-class _Operation(Reply):
-    key: str
-    target_type: str
-
-
-class _Permission(Reply):
-    principal: _Principal | None = None
-    operation: _Operation
-
-
-class _Assignee(Reply):
-    principal_type: str
-    principal_id: str
-
-
-class _Assignment(Reply):
-    principal: _Assignee
+class _RoleAssignment(Reply):
+    principal: _Ref
     role_id: str | None = None
 
 
-class _Role(_Identified):
+class _SpaceRole(WithId):
     space_permissions: list[str]
 
 
+class _AtlassianAccount(Reply):
+    account_id: str
+    account_type: str = ""
+    account_status: str = "active"
+    email: str | None = None
+    is_guest: bool = False
+    is_external_collaborator: bool = False
+
+    @property
+    def is_member(self) -> bool:
+        is_outsider = self.is_guest or self.is_external_collaborator
+        return self.account_type == "atlassian" and self.account_status == "active" and not is_outsider
+
+
 class _Restrictions(Reply):
-    user: Slice[ConfluenceAccount]
-    group: Slice[_Identified]
-
-
-class _Restricted(Reply):
-    restrictions: _Restrictions
+    user: Slice[_AtlassianAccount] = at("restrictions", "user")
+    group: Slice[WithId] = at("restrictions", "group")
 
 
 class ConfluenceReaders:
@@ -100,35 +98,33 @@ class ConfluenceReaders:
             self._scan.report.warn(self._scan.source, f"{len(hidden)} accounts {reason}: {', '.join(hidden[:10])}")
 
     def _viewers(self, space: str) -> tuple[str, ...]:
-        path, named = f"/api/v2/spaces/{quote(space)}", set[tuple[str, str]]()
+        path, viewers = f"/api/v2/spaces/{quote(space)}", list[_Ref]()
         if self._mode != "ROLES":
-            permissions = self._api.all(f"{path}/permissions", Results[_Permission])
-            viewing = (p.principal for p in permissions if (p.operation.key, p.operation.target_type) == _VIEW)
-            named |= {(each.type, each.id) for each in viewing if each}
+            permissions = self._api.all(f"{path}/permissions", Results[_SpacePermission])
+            viewers += (p.principal for p in permissions if p.principal and (p.operation, p.target) == _VIEW)
         if self._mode != "PRE_ROLES":
-            assignments = self._api.all(f"{path}/role-assignments", Results[_Assignment])
-            assigned = (each.principal for each in assignments if each.role_id in self._viewing_roles)
-            named |= {(each.principal_type, each.principal_id) for each in assigned}
-        return tuple(self._scan.principal(f"{kind.lower()}:{key}") for kind, key in sorted(named))
+            assignments = self._api.all(f"{path}/role-assignments", Results[_RoleAssignment])
+            viewers += (each.principal for each in assignments if each.role_id in self._viewing_roles)
+        return tuple(sorted({self._scan.principal(f"{each.type.lower()}:{each.id}") for each in viewers}))
 
     @cached_property
     def _mode(self) -> str:
         try:
-            return self._api.one("/api/v2/space-role-mode", _RoleMode).mode
+            return self._api.one("/api/v2/space-role-mode", _MODE).value
         except Denied:
             return "PRE_ROLES"
 
     @cached_property
     def _viewing_roles(self) -> set[str]:
-        roles = self._api.all("/api/v2/space-roles", Results[_Role])
+        roles = self._api.all("/api/v2/space-roles", Results[_SpaceRole])
         return {role.id for role in roles if "/".join(_VIEW) in role.space_permissions}
 
     def _ancestors(self, page: str, parent: str) -> list[str]:
         """There is no cursor: a long chain goes on from its topmost member."""
         chain: list[str] = []
-        top = Ancestor(id=page, type="page")
+        top = _Ref(id=page, type="page")
         while len(chain) < MAX_PAGES:
-            found = self._api.one(f"/api/v2/{quote(top.type)}s/{quote(top.id)}/ancestors", Results[Ancestor]).results
+            found = self._api.one(f"/api/v2/{quote(top.type)}s/{quote(top.id)}/ancestors", Results[_Ref]).results
             if not found:
                 break
             top, chain = found[0], [*(each.id for each in found), *chain]
@@ -140,21 +136,21 @@ class ConfluenceReaders:
         """Empty if this level has none of its own."""
         path = f"/rest/api/content/{quote(content)}/restriction/byOperation/read"
         path += "?expand=restrictions.user,restrictions.group"
-        first = self._api.one(path, _Restricted).restrictions
+        first = self._api.one(path, _Restrictions)
         users, groups = first.user.results, first.group.results
         if not first.user.is_last:
-            users = list(self._api.sliced(path, _Restricted, lambda reply: reply.restrictions.user))
+            users = list(self._api.sliced(path, _Restrictions, lambda reply: reply.user))
         if not first.group.is_last:
-            groups = list(self._api.sliced(path, _Restricted, lambda reply: reply.restrictions.group))
+            groups = list(self._api.sliced(path, _Restrictions, lambda reply: reply.group))
         named = [*(f"user:{each.account_id}" for each in users), *(f"group:{each.id}" for each in groups)]
         return tuple(map(self._scan.principal, named))
 
     def _members(self, kind: str, key: str) -> set[str]:
         if kind == "user":
-            accounts = [self._api.one(f"/rest/api/user?accountId={quote(key)}", ConfluenceAccount)]
+            accounts = [self._api.one(f"/rest/api/user?accountId={quote(key)}", _AtlassianAccount)]
         elif kind == "group":
             path = f"/rest/api/group/{quote(key)}/membersByGroupId"
-            accounts = list(self._api.sliced(path, Slice[ConfluenceAccount], lambda reply: reply))
+            accounts = list(self._api.sliced(path, Slice[_AtlassianAccount], lambda reply: reply))
         else:
             # Such as all licensed users, who need not be all employees, or anonymous visitors.
             raise Denied("Confluence does not list who belongs to it")

@@ -14,7 +14,7 @@ from agent.documents.yaml_files import read_yaml
 from agent.domain.sources import KNOWLEDGE_FOLDER, SourceDown
 from agent.errors import Refusal
 from agent.ingest.permissions.access import ONE_OR_MORE, Principals
-from connectors.http import SecureUrl, may_carry_secrets
+from connectors.http import SecureUrl, may_carry_secrets, requiring
 from connectors.microsoft import GUID
 from connectors.sources.folder import read_file
 from graph_schema.validation import explain
@@ -22,6 +22,8 @@ from graph_schema.validation import explain
 SOURCES_FILE = "sources.yaml"
 
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+_NOT_A_VARIABLE = "must be the name of an environment variable, in capitals, and never the secret itself"
+_NOT_A_GUID = "must be an ID such as 6f1c2d3e-0000-4000-8000-00000000b0a2"
 
 
 def _duration(raw: object) -> object:
@@ -32,29 +34,11 @@ def _duration(raw: object) -> object:
     return timedelta(seconds=int(found[1]) * _UNIT_SECONDS[found[2][0]])
 
 
-def _variable(name: str) -> str:
-    if not re.fullmatch(r"[A-Z_][A-Z0-9_]{0,99}", name):
-        raise ValueError("must be the name of an environment variable, in capitals, and never the secret itself")
-    return name
-
-
-def _without_login(url: HttpUrl) -> HttpUrl:
-    if url.username or url.password:
-        raise ValueError("must not hold a user or password")
-    return url
-
-
-def _guid(written: str) -> str:
-    if not GUID.fullmatch(written.lower()):
-        raise ValueError("must be an ID such as 6f1c2d3e-0000-4000-8000-00000000b0a2")
-    return written.lower()
-
-
 Duration = Annotated[timedelta, BeforeValidator(_duration)]
-Variable = Annotated[str, AfterValidator(_variable)]
-Guid = Annotated[str, AfterValidator(_guid)]
 Names = Annotated[tuple[str, ...], ONE_OR_MORE]
-_NO_LOGIN = AfterValidator(_without_login)
+Variable = Annotated[str, requiring(re.compile(r"[A-Z_][A-Z0-9_]{0,99}").fullmatch, _NOT_A_VARIABLE)]
+Guid = Annotated[str, AfterValidator(str.lower), requiring(GUID.fullmatch, _NOT_A_GUID)]
+_NO_LOGIN = requiring(lambda url: not (url.username or url.password), "must not hold a user or password")
 
 
 class _Declared(BaseModel):

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -29,11 +29,12 @@ from agent.errors import Refusal
 from agent.ingest.permissions.stray_access import stray_access_files
 from agent.ingest.sync.files import FolderDocuments
 from agent.language.words import clean
-from connectors.sources.strays import stray_files
 
 _SKIPPED_PREFIXES = (".", "~$")
 _SKIPPED_NAMES = ("thumbs.db", "desktop.ini")
 _LIMITS = {DOCUMENTS: MAX_DOCUMENT_BYTES, FACTS: MAX_FILE_BYTES, FEEDS: MAX_FEED_BYTES}
+# Of the search for strays. A knowledge folder may be the root of a large repository.
+_DEPTH, _FILES_A_FOLDER = 3, 500
 
 _Files = dict[str, Callable[[], bytes]]
 
@@ -55,7 +56,7 @@ def list_folder(folder: Path) -> Listing:
         elif misnamed := [entry.name for entry in root.iterdir() if entry.name.lower() in near]:
             # Taken as absent, a misnamed access.yaml would open every document.
             files[name] = partial(_refuse, f"rename {misnamed[0]} to {name}")
-    around = {document_id(path.relative_to(root).as_posix()): path for path in stray_files(root)}
+    around = {document_id(path.relative_to(root).as_posix()): path for path in _stray_files(root)}
     strays: _Files = {key: partial(read_file, path, False) for key, path in around.items() if key not in files}
     return Listing(clean(str(root)), files, gaps, strays)
 
@@ -149,6 +150,22 @@ def _walk(top: Path, prefix: str, read: Callable[[Path], bytes], files: _Files, 
                 files[path_id(path)] = partial(_refuse, "two files have this name but for spaces or accents")
             else:
                 files[path_id(path)] = partial(read, path)
+
+
+def _stray_files(root: Path) -> Iterator[Path]:
+    """Where a facts file may have ended up: all but documents and feeds, and hidden files too."""
+    for parent, folders, names in os.walk(root):
+        depth = len(Path(parent).relative_to(root).parts)
+        # A copy of a whole knowledge folder has facts of its own.
+        if depth and DOCUMENTS.rstrip("/") in folders:
+            folders.clear()
+            continue
+        folders[:] = filter(_is_searched, folders if depth < _DEPTH else ())
+        yield from (Path(parent, name) for name in sorted(names)[:_FILES_A_FOLDER])
+
+
+def _is_searched(folder: str) -> bool:
+    return f"{folder}/" not in (DOCUMENTS, FEEDS) and (not folder.startswith(".") or "facts" in folder.lower())
 
 
 def read_file(path: Path, follow_link: bool, limit: int = MAX_FILE_BYTES) -> bytes:

@@ -8,7 +8,9 @@ import httpx
 
 from agent.documents.report import BadFile
 from agent.domain.sources import Denied, Scan
-from connectors.sources.client import REQUESTS_AT_ONCE, Rejected
+from connectors.sources.client import Rejected
+
+_REQUESTS_AT_ONCE = 4
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -25,7 +27,7 @@ def each_of(keys: Iterable[_Key], read: Callable[[_Key], _Value], scan: Scan) ->
             return error
 
     distinct = list(dict.fromkeys(keys))
-    with ThreadPoolExecutor(REQUESTS_AT_ONCE) as pool:
+    with ThreadPoolExecutor(_REQUESTS_AT_ONCE) as pool:
         return dict(zip(distinct, pool.map(attempt, distinct), strict=True))
 
 

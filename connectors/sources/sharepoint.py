@@ -14,14 +14,14 @@ from agent.documents.document import Original
 from agent.documents.readers.formats import is_supported
 from agent.documents.report import BadFile
 from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
-from connectors.directories.entra import GraphPage
-from connectors.http import Reply
-from connectors.sources.client import day_of, too_large
+from connectors.http import Reply, at
+from connectors.microsoft_graph import GraphPage
+from connectors.sources.client import too_large
 from connectors.sources.declarations import DeclaredSharePoint
 from connectors.sources.folder import is_skipped
-from connectors.sources.graph_api import GraphApi, segment
 from connectors.sources.members import each_of
-from connectors.sources.sharepoint_drives import Node, Publication, Tree, advanced
+from connectors.sources.sharepoint_api import SharePointApi, segment
+from connectors.sources.sharepoint_drives import Node, Publication, Tree, updated_tree
 from connectors.sources.sharepoint_readers import Grant, SharePointReaders
 
 _MEMORY = TypeAdapter(dict[str, Tree])
@@ -29,54 +29,46 @@ _DRAFT = "it has an unpublished draft, which is not read"
 
 
 class _Resource(Reply):
+    """A site, a library or a page."""
+
     id: str
     name: str = ""
     web_url: str = ""
+    template: str = at("list", "template", default="")
 
 
-class _ListInfo(Reply):
-    template: str = ""
+class _PageArea(Reply):
+    """A page's canvas, or a section, a column or a web part in it."""
 
-
-class _List(_Resource):
-    list: _ListInfo = _ListInfo()
-
-
-class _WebPart(Reply):
+    horizontal_sections: tuple["_PageArea", ...] = ()
+    vertical_section: "_PageArea | None" = None
+    columns: tuple["_PageArea", ...] = ()
+    webparts: tuple["_PageArea", ...] = ()
     inner_html: str | None = None
 
-
-class _Column(Reply):
-    webparts: tuple[_WebPart, ...] = ()
-
-
-class _Section(Reply):
-    columns: tuple[_Column, ...] = ()
+    def html(self) -> str:
+        areas = filter(None, [*self.horizontal_sections, self.vertical_section, *self.columns])
+        return "".join([*map(_PageArea.html, areas), *(f"<div>{p.inner_html or ''}</div>" for p in self.webparts)])
 
 
-class _Canvas(Reply):
-    horizontal_sections: tuple[_Section, ...] = ()
-    vertical_section: _Column | None = None
-
-
-class _Page(_Resource):
+class _SitePage(_Resource):
     title: str | None = None
     e_tag: str = ""
     last_modified_date_time: datetime | None = None
     publishing_state: Publication
 
 
-class _PageWithCanvas(_Page):
-    canvas_layout: _Canvas
+class _PageWithCanvas(_SitePage):
+    canvas_layout: _PageArea
 
 
 class SharePoint:
     def __init__(self, name: str, declared: DeclaredSharePoint, resources: ExitStack) -> None:
         self.name, self.max_age, self._declared = name, declared.permissions_max_age, declared
-        self._api = GraphApi(declared, resources)
+        self._api = SharePointApi(declared, resources)
 
     def scan(self, scan: Scan) -> None:
-        walk = _Walk(self._api, SharePointReaders(self._api, self._declared, scan), scan)
+        walk = _SiteScan(self._api, SharePointReaders(self._api, self._declared, scan), scan)
         site, wanted = self._declared.site, self._declared.libraries
         with scan.part("site"):
             path = (site.path or "").rstrip("/")
@@ -103,17 +95,14 @@ class SharePoint:
         page = self._api.one(entry.address["page"], _PageWithCanvas)
         if page.publishing_state.is_draft:
             raise BadFile(_DRAFT)
-        canvas = page.canvas_layout
-        columns = [*(c for section in canvas.horizontal_sections for c in section.columns), canvas.vertical_section]
-        parts = (part.inner_html or "" for column in columns if column for part in column.webparts)
-        html = f"<main>{''.join(f'<div>{part}</div>' for part in parts)}</main>"
+        html = f"<main>{page.canvas_layout.html()}</main>"
         return Fetched(Original(entry.id, html.encode(), "text/html", entry.title))
 
 
-class _Walk:
+class _SiteScan:
     """One scan of the site."""
 
-    def __init__(self, api: GraphApi, readers: SharePointReaders, scan: Scan) -> None:
+    def __init__(self, api: SharePointApi, readers: SharePointReaders, scan: Scan) -> None:
         self._api, self._readers, self._scan = api, readers, scan
         self._trees, self._visited = _MEMORY.validate_json(scan.memory or "{}"), set[str]()
 
@@ -133,7 +122,7 @@ class _Walk:
                 form=node.name,
                 title=PurePosixPath(node.name).stem,
                 url=f"{drive.web_url}/{quote('/'.join(tree.path(node)))}",
-                date=day_of(node.last_modified_date_time),
+                date=node.last_modified_date_time and node.last_modified_date_time.date(),
                 address={"file": f"/drives/{segment(drive.id)}/items/{segment(node.id)}"},
                 fault=too_large(node.size),
             )
@@ -142,13 +131,13 @@ class _Walk:
     def pages(self, site: _Resource) -> None:
         """A page tells nothing of its permissions. Its file in the site's library of pages does."""
         path = f"/sites/{segment(site.id)}"
-        listed = self._api.all(f"{path}/pages/microsoft.graph.sitePage", GraphPage[_Page])
+        listed = self._api.all(f"{path}/pages/microsoft.graph.sitePage", GraphPage[_SitePage])
         if not (pages := {page.id.lower(): page for page in listed if page.publishing_state.has_readers}):
             return
         grants: dict[str, Grant | BadFile] = {}
         # Without `system`, Graph leaves that library out.
-        for library in self._api.all(f"{path}/lists?$select=id,name,list,system", GraphPage[_List]):
-            if library.list.template == "webPageLibrary":
+        for library in self._api.all(f"{path}/lists?$select=id,name,list,system", GraphPage[_Resource]):
+            if library.template == "webPageLibrary":
                 drive = self._api.one(f"{path}/lists/{segment(library.id)}/drive", _Resource).id
                 nodes = self._tree(drive).nodes.values()
                 files = {key: n for n in nodes if (key := n.sharepoint_ids.list_item_unique_id.lower()) in pages}
@@ -161,18 +150,18 @@ class _Walk:
                 version=page.e_tag,
                 title=page.title or PurePosixPath(page.name).stem,
                 url=urljoin(f"{site.web_url}/", page.web_url),
-                date=day_of(page.last_modified_date_time),
+                date=page.last_modified_date_time and page.last_modified_date_time.date(),
                 address={"page": f"{path}/pages/{segment(page.id)}/microsoft.graph.sitePage?$expand=canvasLayout"},
             )
             self._add(entry, grants.get(key, BadFile("its file was not found")), page.publishing_state)
 
     def finish(self) -> None:
-        kept = {key: tree for key, tree in self._trees.items() if key in self._visited or not self._scan.is_complete}
-        self._scan.memory = _MEMORY.dump_json(kept, by_alias=True, exclude_defaults=True).decode()
+        trees = {key: tree for key, tree in self._trees.items() if key in self._visited or not self._scan.is_complete}
+        self._scan.memory = _MEMORY.dump_json(trees, by_alias=True, exclude_defaults=True).decode()
         self._readers.resolve()
 
     def _tree(self, drive: str) -> Tree:
-        self._trees[drive] = advanced(self._trees.get(drive, Tree()), drive, self._api)
+        self._trees[drive] = updated_tree(self._trees.get(drive, Tree()), drive, self._api)
         self._visited.add(drive)
         return self._trees[drive]
 

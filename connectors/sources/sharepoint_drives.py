@@ -9,10 +9,10 @@ import httpx
 from pydantic import BaseModel, Field
 
 from agent.documents.report import BadFile
-from connectors.directories.entra import GraphPage
 from connectors.http import Reply
-from connectors.sources.client import MAX_PAGES, Rejected
-from connectors.sources.graph_api import GraphApi, segment
+from connectors.microsoft_graph import GraphPage
+from connectors.sources.client import Rejected
+from connectors.sources.sharepoint_api import SharePointApi, segment
 from connectors.sources.sharepoint_readers import Grant
 
 _FIELDS = (
@@ -60,10 +60,6 @@ class Node(Reply):
     shared_changed: bool = Field(default=False, alias="@microsoft.graph.sharedChanged")
 
 
-class _Delta(GraphPage[Node]):
-    delta_link: str | None = Field(default=None, alias="@odata.deltaLink")
-
-
 class Tree(BaseModel):
     link: str = ""
     nodes: dict[str, Node] = {}
@@ -81,7 +77,7 @@ class Tree(BaseModel):
         return [each.name for each in reversed([node, *self.above(node)]) if each.root is None]
 
 
-def advanced(tree: Tree, drive: str, api: GraphApi) -> Tree:
+def updated_tree(tree: Tree, drive: str, api: SharePointApi) -> Tree:
     """Gives a new tree, so that a feed that breaks off changes nothing."""
     start = f"/drives/{segment(drive)}/root/delta?$select={_FIELDS}"
     try:
@@ -108,17 +104,13 @@ def advanced(tree: Tree, drive: str, api: GraphApi) -> Tree:
     return result
 
 
-def _changes(link: str, api: GraphApi) -> tuple[dict[str, Node], str]:
+def _changes(link: str, api: SharePointApi) -> tuple[dict[str, Node], str]:
     changed: dict[str, Node] = {}
-    for _ in range(MAX_PAGES):
-        page = api.one(link, _Delta, _WITH_SHARING)
+    for page in api.pages(link, GraphPage[Node], _WITH_SHARING):
         for node in page.value:
             # The last mention counts, but need not repeat that the sharing has changed.
             node.shared_changed |= node.id in changed and changed[node.id].shared_changed
             changed[node.id] = node
         if page.delta_link:
             return changed, page.delta_link
-        if not page.next_link:
-            break
-        link = page.next_link
     raise BadFile("Microsoft Graph did not bring the list of changes to an end")

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from functools import cache
+from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
 from agent.domain.sources import Denied, Scan
-from connectors.directories.entra import USER_FIELDS, GraphPage, GraphUser
-from connectors.http import Reply
+from connectors.http import Reply, at, one_field
 from connectors.microsoft import GUID
+from connectors.microsoft_graph import USER_FIELDS, GraphPage, GraphUser
 from connectors.sources.declarations import DeclaredSharePoint
-from connectors.sources.graph_api import GraphApi, segment
 from connectors.sources.members import is_refusal, resolve_members
+from connectors.sources.sharepoint_api import SharePointApi, segment
 
 # Limited Access, which only opens the way to something below, has none of these.
 _READING_ROLES = {"read", "write", "owner"}
@@ -27,49 +28,37 @@ class Grant(BaseModel):
     until: datetime | None = None
 
 
-class _Identity(Reply):
-    id: str = ""
-    login_name: str = ""
+class _Grantee(Reply):
+    user: str = at("user", "id", default="")
+    group: str = at("group", "id", default="")
+    login_name: str = at("siteUser", "loginName", default="")
+    site_group: str = at("siteGroup", "id", default="")
 
 
-class _Identities(Reply):
-    user: _Identity | None = None
-    group: _Identity | None = None
-    site_user: _Identity | None = None
-    site_group: _Identity | None = None
-
-
-class _Link(Reply):
-    scope: str = ""
-
-
-class _Permission(Reply):
+class _ItemPermission(Reply):
     roles: frozenset[str] = frozenset()
-    granted_to: _Identities | None = Field(default=None, alias="grantedToV2")
-    granted_to_all: list[_Identities] = Field(default=[], alias="grantedToIdentitiesV2")
-    link: _Link | None = None
+    granted_to: _Grantee | None = Field(default=None, alias="grantedToV2")
+    granted_to_all: list[_Grantee] = Field(default=[], alias="grantedToIdentitiesV2")
+    link: dict[str, Any] | None = None
     # The year 1 means never.
     expiration_date_time: Annotated[
         AwareDatetime | None, BeforeValidator(lambda raw: None if str(raw).startswith("0001") else raw)
     ] = None
 
-    def grantees(self) -> list[_Identities]:
+    def grantees(self) -> list[_Grantee]:
         """A link for the organisation or for anyone opens the item only to those who hold the link."""
         has_expired = self.expiration_date_time and self.expiration_date_time <= datetime.now(UTC)
-        if has_expired or not self.roles & _READING_ROLES or (self.link and self.link.scope != "users"):
+        needs_link = self.link is not None and self.link.get("scope") != "users"
+        if has_expired or needs_link or not self.roles & _READING_ROLES:
             return []
         return [*filter(None, [self.granted_to]), *self.granted_to_all]
 
 
-class _Member(GraphUser):
-    kind: Literal["#microsoft.graph.user"] = Field(alias="@odata.type")
-
-
-class _Members(GraphPage[_Member]):
+class _GroupUsers(GraphPage[GraphUser]):
     """Without the groups and devices among them."""
 
     value: Annotated[
-        list[_Member], BeforeValidator(lambda raw: [each for each in raw or () if each.get("@odata.type") == _USER])
+        list[GraphUser], BeforeValidator(lambda raw: [each for each in raw or () if each.get("@odata.type") == _USER])
     ]
 
 
@@ -77,18 +66,18 @@ class _SiteUser(BaseModel):
     login_name: str = Field(alias="LoginName")
 
 
-class _SiteUsers(BaseModel):
-    value: list[_SiteUser]
+_SITE_USERS = one_field(list[_SiteUser], "value")
 
 
 class SharePointReaders:
-    def __init__(self, api: GraphApi, declared: DeclaredSharePoint, scan: Scan) -> None:
+    def __init__(self, api: SharePointApi, declared: DeclaredSharePoint, scan: Scan) -> None:
         self._api, self._declared, self._scan = api, declared, scan
-        self._known: dict[tuple[str, str], set[str]] = {}
+        # Many of a site's groups hold the same people and groups.
+        self._members = cache(lambda kind, key: set(self._read_members(kind, key)))
 
     def grant(self, drive: str, item: str) -> Grant:
         path = f"/drives/{segment(drive)}/items/{segment(item)}/permissions"
-        granting = [each for each in self._api.all(path, GraphPage[_Permission]) if each.grantees()]
+        granting = [each for each in self._api.all(path, GraphPage[_ItemPermission]) if each.grantees()]
         named = {self._principal(grantee) for each in granting for grantee in each.grantees()}
         return Grant(
             principals=tuple(sorted(self._scan.principal(each) for each in named if each)),
@@ -98,15 +87,15 @@ class SharePointReaders:
     def resolve(self) -> None:
         resolve_members(self._scan, self._declared.groups, self._members)
 
-    def _principal(self, named: _Identities) -> str | None:
-        claimed = self._claimed(named.site_user.login_name) if named.site_user else None
+    def _principal(self, named: _Grantee) -> str | None:
+        claimed = self._claimed(named.login_name)
         # The owners of a Microsoft 365 group come with the id of the whole group.
         if claimed and not claimed.startswith("user:"):
             return claimed
-        for kind, identity in (("user", named.user), ("group", named.group)):
-            if identity and GUID.fullmatch(identity.id.lower()):
-                return f"{kind}:{identity.id.lower()}"
-        return f"sitegroup:{named.site_group.id}" if named.site_group and named.site_group.id.isdigit() else claimed
+        for kind, key in (("user", named.user.lower()), ("group", named.group.lower())):
+            if GUID.fullmatch(key):
+                return f"{kind}:{key}"
+        return f"sitegroup:{named.site_group}" if named.site_group.isdigit() else claimed
 
     def _claimed(self, login_name: str) -> str | None:
         claim = login_name.lower()
@@ -115,11 +104,6 @@ class SharePointReaders:
         if found := _GROUP_CLAIM.fullmatch(claim):
             return f"{'owners' if claim.endswith('_o') else 'group'}:{found['id']}"
         return f"user:{claim.rpartition('|')[2]}" if claim.startswith("i:0#.f|membership|") else None
-
-    def _members(self, kind: str, key: str) -> set[str]:
-        if (kind, key) not in self._known:
-            self._known[kind, key] = set(self._read_members(kind, key))
-        return self._known[kind, key]
 
     def _read_members(self, kind: str, key: str) -> Iterator[str]:
         users: list[GraphUser] = []
@@ -131,13 +115,13 @@ class SharePointReaders:
             users = [self._api.one(f"/users/{segment(key)}?$select={USER_FIELDS}", GraphUser)]
         else:
             relation = "owners" if kind == "owners" else "transitiveMembers"
-            users = list(self._api.all(f"/groups/{segment(key)}/{relation}?$select={USER_FIELDS}&$top=999", _Members))
+            users += self._api.all(f"/groups/{segment(key)}/{relation}?$select={USER_FIELDS}&$top=999", _GroupUsers)
         for user in (each for each in users if each.profile().status == "member"):
-            yield f"user:{user.address}"
+            yield f"user:{user.profile().email}"
             yield from self._declared.users.get(user.id.lower(), ())
 
     def _site_group(self, key: str) -> Iterator[str]:
-        for member in self._api.of_site(f"/_api/web/sitegroups({key})/users?$select=LoginName", _SiteUsers).value:
+        for member in self._api.of_site(f"/_api/web/sitegroups({key})/users?$select=LoginName", _SITE_USERS).value:
             if claimed := self._claimed(member.login_name):
                 try:
                     yield from self._members(*claimed.partition(":")[::2])

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from agent.documents.readers.limits import within_size
 from agent.documents.report import BadFile
-from connectors.sources.client import Client, too_large
+from connectors.sources.client import SourceClient
 
 # The protocol's own limit.
 _MAX_BYTES = 50 * 2**20
@@ -15,7 +16,7 @@ _MAX_URLS = 200_000
 _GZIP = b"\x1f\x8b"
 
 
-def listed_pages(client: Client, sitemap: str) -> Iterator[tuple[str, str]]:
+def listed_pages(client: SourceClient, sitemap: str) -> Iterator[tuple[str, str]]:
     """Each URL with its `lastmod`, as written. Raises BadFile unless every sitemap could be read."""
     sitemaps, count = [sitemap], 0
     for url in sitemaps:
@@ -41,8 +42,7 @@ def _parsed(data: bytes) -> etree._Element:
             data = unpacker.decompress(data, _MAX_BYTES + 1)
         except zlib.error:
             raise BadFile("it is not valid gzip") from None
-        if fault := too_large(len(data), _MAX_BYTES):
-            raise BadFile(fault)
+        within_size(len(data), _MAX_BYTES)
     try:
         # Strict, since half a sitemap would delete the other half. Many a CMS sends a blank line first.
         root = etree.fromstring(data.lstrip(), etree.XMLParser(resolve_entities=False, no_network=True))

@@ -16,7 +16,7 @@ from agent.documents.listing import document_id
 from agent.documents.readers.formats import is_supported
 from agent.documents.report import BadFile
 from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
-from connectors.sources.client import Client, Rejected, basic
+from connectors.sources.client import Rejected, SourceClient, basic
 from connectors.sources.declarations import DeclaredWebsite, secret
 from connectors.sources.sitemaps import listed_pages
 
@@ -29,8 +29,8 @@ class Website:
 
     def __init__(self, name: str, declared: DeclaredWebsite, resources: ExitStack) -> None:
         self.name, self._declared = name, declared
-        client = Client("the website", str(declared.sitemap), self._authorization if declared.token_env else None)
-        self._client = resources.enter_context(client)
+        authorization = self._authorization if declared.token_env else None
+        self._client = SourceClient("the website", str(declared.sitemap), authorization, resources)
 
     def scan(self, scan: Scan) -> None:
         # First, so that a change of readers holds even while the site is down.

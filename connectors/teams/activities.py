@@ -1,20 +1,28 @@
 """From an authenticated activity to the event that Proviso stores."""
 
+import html
+import json
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel, BeforeValidator, Field, StringConstraints
 
 from agent.domain.chat_events import ChatAddress, Clicked, Event, Said
 from agent.language.words import LANGUAGES
+from connectors.http import Reply, at
 from connectors.teams.cards import BUTTON_FIELD
-from connectors.teams.markup import as_typed
 
 BOT_PREFIX = "28:"
 THREAD_MARK = ";messageid="
 
 # Not a meeting's chat, and not the kind that two people, possibly of two organisations, have with each other.
 _ORDINARY_ROOM = re.compile(r"19:(?!meeting_)[^@]+@thread\.(tacv2|skype|v2)")
+# Teams leaves typed angle brackets as they are in plain text, so only its own tags may go.
+_OWN_TAG = re.compile(r"</?(?:at|attachment|quoted)(?: (?:id|messageId)=[^<>]*)?>")
+_LINE_END = re.compile(r"<br\s*/?>|</(?:p|div|li)>")
+_ANY_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+# Only with the semicolon: `html.unescape` alone would make a sign of the "&para" in a URL.
+_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});")
 
 Identifier = Annotated[str, StringConstraints(pattern=r"^[ -~]*$", max_length=600)]
 
@@ -23,34 +31,47 @@ class MalformedActivity(Exception):
     """The message quotes nothing of the activity."""
 
 
-class AtMention(BaseModel):
-    account: str
-    markup: str
+class _AtMention(BaseModel):
+    account: str = at("mentioned", "id")
+    markup: str = at("text", default="")
 
 
-class Activity(BaseModel):
+def _mentions_among(entities: Any) -> list[Any]:
+    return [entity for entity in entities if entity.get("type") == "mention"]
+
+
+class _ChannelData(BaseModel):
+    tenant: str = at("tenant", "id", default="")
+    channel_type: str = at("channel", "type", default="standard")
+    meeting: Any = None
+
+
+class Activity(Reply):
     type: str
     id: Identifier = ""
     name: str = ""
     action: str = ""
     service_url: str = ""
     channel_id: str = ""
-    # Each place where the activity names its tenant.
-    tenants: list[str] = []
-    sender: Identifier = ""
-    sender_object_id: Identifier = ""
-    bot: Identifier = ""
-    conversation: Identifier = ""
-    conversation_type: str = ""
-    is_group: bool = False
-    channel_type: str = "standard"
-    is_meeting: bool = False
-    reply_to: Identifier = ""
+    channel_data: _ChannelData = _ChannelData()
+    sender: Identifier = at("from", "id", default="")
+    sender_object_id: Identifier = at("from", "aadObjectId", default="")
+    bot: Identifier = at("recipient", "id", default="")
+    conversation: Identifier = at("conversation", "id", default="")
+    conversation_type: str = at("conversation", "conversationType", default="")
+    conversation_tenant: str = at("conversation", "tenantId", default="")
+    is_group: bool = at("conversation", "isGroup", default=False)
+    reply_to_id: Identifier = ""
     locale: str = ""
     text: str = ""
     text_format: str = "plain"
-    mentions: list[AtMention] = []
+    mentions: Annotated[list[_AtMention], BeforeValidator(_mentions_among)] = Field(default=[], alias="entities")
     value: Any = None
+
+    @property
+    def tenants(self) -> list[str]:
+        """From each place where the activity names its tenant."""
+        return [tenant.lower() for tenant in (self.channel_data.tenant, self.conversation_tenant) if tenant]
 
     @property
     def is_personal(self) -> bool:
@@ -67,11 +88,17 @@ class TeamsRoute(BaseModel):
     sender_object_id: str
     conversation_type: str
     # Whether the place's member list is known to show everyone who can read it.
-    roster: str
+    roster: Literal["full", "partial"]
 
-    @property
-    def has_full_roster(self) -> bool:
-        return self.roster == "full"
+
+def read_activity(body: bytes) -> Activity:
+    try:
+        # A null counts as absent.
+        fields = json.loads(body, object_hook=lambda read: {k: v for k, v in read.items() if v is not None})
+        return Activity.model_validate(fields)
+    except (AttributeError, RecursionError, TypeError, ValueError):
+        # Not chained, since the error quotes the body.
+        raise MalformedActivity("the body is not an activity") from None
 
 
 def to_event(activity: Activity) -> Event | None:
@@ -88,7 +115,7 @@ def to_event(activity: Activity) -> Event | None:
     if isinstance(body, Said) and not (activity.is_personal or is_mentioned):
         return None
     # A click is no message of its own, so the card stands in for it.
-    message = activity.reply_to if isinstance(body, Clicked) else activity.id
+    message = activity.reply_to_id if isinstance(body, Clicked) else activity.id
     route = _route(activity, place)
     language = activity.locale[:2].lower()
     return Event(
@@ -105,7 +132,8 @@ def to_event(activity: Activity) -> Event | None:
 
 
 def _route(activity: Activity, place: str) -> TeamsRoute:
-    is_ordinary = _ORDINARY_ROOM.fullmatch(place) and activity.channel_type.lower() in ("standard", "private")
+    channel = activity.channel_data
+    is_ordinary = _ORDINARY_ROOM.fullmatch(place) and channel.channel_type.lower() in ("standard", "private")
     return TeamsRoute(
         service_url=activity.service_url,
         tenant=activity.tenants[0],
@@ -113,28 +141,33 @@ def _route(activity: Activity, place: str) -> TeamsRoute:
         sender=activity.sender,
         sender_object_id=activity.sender_object_id.lower(),
         conversation_type=activity.conversation_type,
-        roster="full" if is_ordinary and not activity.is_meeting else "partial",
+        roster="full" if is_ordinary and channel.meeting is None else "partial",
     )
 
 
 def _body(activity: Activity) -> Said | Clicked | None:
     if activity.type == "invoke" and activity.name == "adaptiveCard/action":
-        return _click(_field(_field(activity.value, "action"), "data"))
+        return _click(activity.value, "action", "data")
     if activity.type == "installationUpdate" and activity.action == "add" and activity.is_personal:
         return Said(text="")
     if activity.type != "message":
         return None
-    if activity.value and not activity.text:
-        return _click(activity.value)
-    mentions = [(mention.markup, mention.account == activity.bot) for mention in activity.mentions]
-    return Said(text=as_typed(activity.text, mentions, is_html=activity.text_format == "xml"))
+    return _click(activity.value) if activity.value and not activity.text else Said(text=_as_typed(activity))
 
 
-def _click(data: object) -> Clicked:
-    if not isinstance(value := _field(data, BUTTON_FIELD), str):
+def _click(value: object, *path: str) -> Clicked:
+    for name in (*path, BUTTON_FIELD):
+        value = value.get(name) if isinstance(value, dict) else None
+    if not isinstance(value, str):
         raise MalformedActivity("the button is not one of Proviso's")
     return Clicked(value=value)
 
 
-def _field(parent: object, name: str) -> object:
-    return parent.get(name) if isinstance(parent, dict) else None
+def _as_typed(activity: Activity) -> str:
+    """The text without markup, and without the mention of Proviso. Others who are mentioned keep their names."""
+    text = activity.text
+    for each in activity.mentions:
+        text = text.replace(each.markup, "" if each.account == activity.bot else _OWN_TAG.sub("", each.markup), 1)
+    text = _ANY_TAG.sub("", _LINE_END.sub("\n", text)) if activity.text_format == "xml" else _OWN_TAG.sub("", text)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return text.replace("\N{NO-BREAK SPACE}", " ").replace("\r\n", "\n").strip()

@@ -8,7 +8,7 @@ from typing import Any
 
 from agent.chat.platform import Button, ChatMessage, SourceLink
 from agent.language.splitting import split_text
-from connectors.lengths import utf16_length
+from connectors.lengths import packed, utf16_length
 
 BUTTON_FIELD = "proviso"
 
@@ -30,12 +30,7 @@ Element = dict[str, Any]
 
 
 def render(message: ChatMessage) -> list[dict[str, Any]]:
-    bodies: list[list[Element]] = []
-    for section in filter(None, _sections(message)):
-        if bodies and _size(bodies[-1] + section) <= _CARD_SIZE:
-            bodies[-1] += section
-        else:
-            bodies.append(section)
+    bodies = packed(_sections(message), lambda body: _size(body) <= _CARD_SIZE)
     return [_activity(body, _summary(message)) for body in bodies]
 
 

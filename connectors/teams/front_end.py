@@ -10,15 +10,19 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
 from agent.chat.intake import Inbox
-from agent.errors import DeliveryFailed, Refusal, Unavailable
-from connectors.teams.activities import MalformedActivity, to_event
+from agent.errors import DeliveryFailed, Unavailable
+from connectors.http import checking_credentials
+from connectors.teams.activities import MalformedActivity, read_activity, to_event
+from connectors.teams.authentication import CHANNEL, Authenticator
 from connectors.teams.platform import TeamsPlatform
-from connectors.teams.sdk import Authenticator, read_activity
 from connectors.teams.settings import TeamsSettings
-from connectors.teams.signing_keys import CHANNEL, SigningKeys
 
 # Without this body, the client shows the click as failed. The answer follows as a message of its own.
 _CLICK_TAKEN = {"statusCode": 200, "type": "application/vnd.microsoft.activity.message", "value": ""}
+_WRONG_PASSWORD = (
+    "%s. Check PROVISO_TEAMS_APP_ID, that PROVISO_TEAMS_APP_PASSWORD is the value of a secret "
+    "that has not expired, and that the app is registered in the first of PROVISO_TEAMS_TENANTS."
+)
 
 log = logging.getLogger("proviso.teams")
 
@@ -26,27 +30,19 @@ log = logging.getLogger("proviso.teams")
 class TeamsFrontEnd:
     def __init__(self, settings: TeamsSettings, inbox: Inbox, platform: TeamsPlatform) -> None:
         self._tenants, self._inbox, self._platform = set(settings.teams_tenants), inbox, platform
-        self._keys = SigningKeys(str(settings.teams_openid_url))
-        self._authenticator = Authenticator(settings, self._keys)
+        self._authenticator = Authenticator(settings)
         self.router = APIRouter()
         self.router.add_api_route("/api/messages", self._receive, methods=["POST"], include_in_schema=False)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        try:
-            await run_in_threadpool(self._platform.connector.sign_in)
-        except DeliveryFailed as failure:
-            if failure.is_final:
-                raise Refusal(
-                    f"{failure}. Check PROVISO_TEAMS_APP_ID, that PROVISO_TEAMS_APP_PASSWORD is the value of a secret "
-                    "that has not expired, and that the app is registered in the first of PROVISO_TEAMS_TENANTS."
-                ) from None
-            log.warning("The app's password could not be checked: %s", failure)
+        with checking_credentials(_WRONG_PASSWORD, log, "The app's password could not be checked: %s"):
+            await run_in_threadpool(self._platform.connector.login.authorization)
         yield
 
     async def is_ready(self) -> bool:
         try:
-            await self._keys.load()
+            await self._authenticator.keys.load()
         except DeliveryFailed as failure:
             log.warning("Activities cannot be authenticated: %s", failure)
             return False

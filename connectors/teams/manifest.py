@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
@@ -13,6 +14,7 @@ from connectors.microsoft import GUID
 
 # From 1.25 on, an app for teams must also offer itself in shared channels, where outsiders read along.
 _SCHEMA_VERSION = "1.17"
+_SCOPES = ("personal", "team", "groupChat")
 _ICONS = {"color": "color.png", "outline": "outline.png"}
 
 
@@ -29,14 +31,11 @@ def package(app_id: str, url: str) -> bytes:
 
 
 def _public_url(written: str) -> str:
-    refusal = Refusal("--url must be the server's public address, such as https://proviso.example.org.")
-    try:
+    with suppress(ValidationError):
         url = HttpUrl(written)
-    except ValidationError:
-        raise refusal from None
-    if url.scheme != "https" or url.username or url.password or url.query or url.fragment:
-        raise refusal
-    return str(url).rstrip("/")
+        if url.scheme == "https" and not (url.username or url.password or url.query or url.fragment):
+            return str(url).rstrip("/")
+    raise Refusal("--url must be the server's public address, such as https://proviso.example.org.")
 
 
 def _manifest(app_id: str, url: str) -> dict[str, Any]:
@@ -54,14 +53,7 @@ def _manifest(app_id: str, url: str) -> dict[str, Any]:
         },
         "icons": _ICONS,
         "accentColor": "#1F4E5F",
-        "bots": [
-            {
-                "botId": app_id,
-                "scopes": ["personal", "team", "groupChat"],
-                "isNotificationOnly": False,
-                "supportsFiles": False,
-            }
-        ],
+        "bots": [{"botId": app_id, "scopes": _SCOPES, "isNotificationOnly": False, "supportsFiles": False}],
         "permissions": ["identity", "messageTeamMembers"],
         "validDomains": [HttpUrl(url).host],
     }

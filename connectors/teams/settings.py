@@ -4,9 +4,12 @@ from typing import Self
 
 from pydantic import HttpUrl, SecretStr, field_validator, model_validator
 
+from agent.errors import Refusal
 from agent.settings import CommaList, EnvironmentSettings
 from connectors.http import SecureUrl
-from connectors.microsoft import GUID
+from connectors.microsoft import GUID, Login, MicrosoftService
+
+_NEEDED = "PROVISO_TEAMS_APP_ID, PROVISO_TEAMS_APP_PASSWORD and PROVISO_TEAMS_TENANTS"
 
 
 class TeamsSettings(EnvironmentSettings):
@@ -24,6 +27,14 @@ class TeamsSettings(EnvironmentSettings):
     @property
     def is_on(self) -> bool:
         return bool(self.teams_app_id)
+
+    def service(self, name: str, resource: str) -> MicrosoftService:
+        if not self.is_on or self.teams_app_password is None:
+            raise Refusal(f"{name} needs {_NEEDED}")
+        tenant, secret = self.teams_tenants[0], {"client_secret": self.teams_app_password.get_secret_value()}
+        return MicrosoftService(
+            name, Login(self.teams_login_url, tenant, self.teams_app_id, resource, lambda _: secret)
+        )
 
     @field_validator("teams_app_id")
     @classmethod
@@ -45,5 +56,5 @@ class TeamsSettings(EnvironmentSettings):
     def _is_complete(self) -> Self:
         password = self.teams_app_password and self.teams_app_password.get_secret_value().strip()
         if self.model_fields_set and not (self.teams_app_id and password and self.teams_tenants):
-            raise ValueError("Teams needs PROVISO_TEAMS_APP_ID, PROVISO_TEAMS_APP_PASSWORD and PROVISO_TEAMS_TENANTS")
+            raise ValueError(f"Teams needs {_NEEDED}")
         return self

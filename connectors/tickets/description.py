@@ -72,8 +72,8 @@ def trace_id_in(description: str | None) -> str | None:
 def shortened(text: str, limit: int, keep_end: bool = False) -> str:
     if utf16_length(text) <= limit:
         return text
-    units, kept = text.encode("utf-16-le"), 2 * (limit - len(_CUT) - 2)
-    part = (units[-kept:] if keep_end else units[:kept]).decode("utf-16-le", errors="ignore")
+    units, size = text.encode("utf-16-le"), 2 * (limit - len(_CUT) - 2)
+    part = (units[-size:] if keep_end else units[:size]).decode("utf-16-le", errors="ignore")
     return f"{_CUT} …{part}" if keep_end else f"{part}… {_CUT}"
 
 

@@ -5,17 +5,15 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from pydantic import AliasPath, BaseModel, Field, RootModel
+from pydantic import BaseModel, Field, RootModel, SecretStr
 
 from agent.domain.tickets import NotTaken, Receipt, Ticket
-from connectors.http import TIMEOUT_SECONDS
+from agent.settings import EnvironmentSettings
+from connectors.http import at, one_field
 from connectors.tickets.description import Markup, content_of, description, summary, trace_id_in
-from connectors.tickets.receipts import receipt
-from connectors.tickets.rest import RestApi, TicketRejected
-from connectors.tickets.settings import JiraSettings
+from connectors.tickets.rest import RestApi, TicketRejected, receipt
 
-ISSUE_KEY = r"^[A-Z][A-Z0-9_]*-\d+$"
-
+_ISSUE_KEY = r"^[A-Z][A-Z0-9_]*-\d+$"
 _SUMMARY_LIMIT, _DESCRIPTION_LIMIT = 255, 30_000
 _REQUESTS = "/rest/servicedeskapi/request"
 _ADVICE = {
@@ -29,7 +27,15 @@ _ADVICE = {
 log = logging.getLogger("proviso.tickets")
 
 
-class _User(BaseModel):
+class JiraSettings(EnvironmentSettings):
+    jira_email: str
+    jira_api_token: SecretStr
+    jira_service_desk_id: int
+    jira_request_type_id: int
+    jira_webhook_secret: SecretStr | None = Field(default=None, min_length=16)
+
+
+class _JiraUser(BaseModel):
     account_id: str = Field(alias="accountId")
     # Jira leaves it out where the profile hides it.
     email: str | None = Field(default=None, alias="emailAddress")
@@ -39,34 +45,22 @@ class _User(BaseModel):
         return bool(email and self.email and email.lower() == self.email.lower())
 
 
-class _Links(BaseModel):
-    web: str | None = None
-
-
-class _Request(BaseModel):
-    key: str = Field(alias="issueKey", pattern=ISSUE_KEY)
-    reporter: _User | None = None
-    links: _Links = Field(default=_Links(), alias="_links")
-
-
-class IssueFields(BaseModel):
-    description: str | None = None
+class _DeskRequest(BaseModel):
+    key: str = Field(alias="issueKey", pattern=_ISSUE_KEY)
+    reporter: _JiraUser | None = None
+    url: str | None = at("_links", "web", default=None)
 
 
 class Issue(BaseModel):
-    key: str = Field(pattern=ISSUE_KEY)
-    fields: IssueFields = IssueFields()
-
-
-class _Found(BaseModel):
-    issues: list[Issue]
+    key: str = Field(pattern=_ISSUE_KEY)
+    description: str | None = at("fields", "description", default=None)
 
 
 class _Comment(BaseModel):
     body: str = ""
     public: bool = False
-    author: _User | None = None
-    created: int = Field(validation_alias=AliasPath("created", "epochMillis"))
+    author: _JiraUser | None = None
+    created: int = at("created", "epochMillis")
 
 
 class _Comments(BaseModel):
@@ -81,6 +75,7 @@ def _defuse(text: str) -> str:
     return "\n".join(map(wrapper.fill, text.splitlines()))
 
 
+_ISSUES = one_field(list[Issue], "issues")
 _WIKI = Markup("h3. {heading}\n{{noformat}}\n{text}\n{{noformat}}", _defuse)
 
 
@@ -88,7 +83,7 @@ class JiraDesk:
     # The search index trails behind what is created.
     lag_seconds = 300.0
 
-    def __init__(self, url: str, settings: JiraSettings, timeout: float = TIMEOUT_SECONDS) -> None:
+    def __init__(self, url: str, settings: JiraSettings, timeout: float) -> None:
         self.settings = settings
         login = (settings.jira_email, settings.jira_api_token.get_secret_value())
         self._api = RestApi("Jira", url, login, _ADVICE, timeout)
@@ -104,18 +99,20 @@ class JiraDesk:
         }
         try:
             if account := self._account(content_of(ticket).asker.email):
-                return _receipt(self._api.post(_REQUESTS, _Request, request | {"raiseOnBehalfOf": account}))
+                return self._create(request | {"raiseOnBehalfOf": account})
         except TicketRejected as refusal:
             # Proviso may not browse users, or the asker is no customer of this project.
             log.warning("%s cannot be raised on behalf of its asker: Jira answered %s", ticket.id, refusal.status)
-        return _receipt(self._api.post(_REQUESTS, _Request, request))
+        return self._create(request)
 
     def find(self, ticket: Ticket) -> Receipt | None:
         jql = f'description ~ "{ticket.trace_id}" ORDER BY created ASC'
         # Version 2 gives the description as text. Oldest first, since a clone or a quotation comes later.
-        found = self._api.get("/rest/api/2/search/jql", _Found, jql=jql, fields="key,description", maxResults=50)
-        for issue in found.issues:
-            if trace_id_in(issue.fields.description) == ticket.trace_id:
+        found = self._api.call(
+            "GET", "/rest/api/2/search/jql", _ISSUES, jql=jql, fields="key,description", maxResults=50
+        )
+        for issue in found.value:
+            if trace_id_in(issue.description) == ticket.trace_id:
                 return _receipt(self._request(issue.key))
         return None
 
@@ -137,17 +134,20 @@ class JiraDesk:
         if not email:
             return None
         # The search also matches display names and the beginnings of addresses.
-        users = self._api.get("/rest/api/2/user/search", RootModel[list[_User]], query=email).root
+        users = self._api.call("GET", "/rest/api/2/user/search", RootModel[list[_JiraUser]], query=email).root
         exact = [user.account_id for user in users if user.active and user.has_address(email)]
         return exact[0] if len(exact) == 1 else None
 
-    def _request(self, key: str) -> _Request:
-        return self._api.get(f"{_REQUESTS}/{key}", _Request)
+    def _create(self, request: object) -> Receipt:
+        return _receipt(self._api.call("POST", _REQUESTS, _DeskRequest, request))
+
+    def _request(self, key: str) -> _DeskRequest:
+        return self._api.call("GET", f"{_REQUESTS}/{key}", _DeskRequest)
 
     def _comments(self, key: str) -> Iterator[_Comment]:
-        start = 0
+        path, start = f"{_REQUESTS}/{key}/comment", 0
         while True:
-            page = self._api.get(f"{_REQUESTS}/{key}/comment", _Comments, public="true", internal="false", start=start)
+            page = self._api.call("GET", path, _Comments, public="true", internal="false", start=start)
             yield from page.values
             if page.is_last_page:
                 return
@@ -156,5 +156,5 @@ class JiraDesk:
             start += len(page.values)
 
 
-def _receipt(request: _Request) -> Receipt:
-    return receipt(request.key, request.links.web)
+def _receipt(request: _DeskRequest) -> Receipt:
+    return receipt(request.key, request.url)

@@ -1,16 +1,21 @@
-"""Calls to a desk's JSON API, with each failure sorted by whether the desk may have acted and whether to try again."""
+"""Calls to a desk's JSON API, and the receipt that is made of a desk's reply."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 import httpx
-from pydantic import ValidationError
+from pydantic import HttpUrl, ValidationError
 
-from agent.domain.tickets import NotTaken
+from agent.domain.tickets import NotTaken, Receipt
 from agent.errors import DeliveryFailed
-from connectors.http import Shape, retry_after, tls_context
+from agent.retries import TRANSIENT, retry_after
+from connectors.http import Shape, parsed, tls_context
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout)
-_PASSING = (408, 409, 425, 429)
+# A final failure needs an operator, so a conflict and a request that came too early are worth waiting out too.
+_DESK_TRANSIENT = TRANSIENT | {409, 425}
+_MAX_NUMBER_CHARACTERS = 100
 
 
 class TicketRejected(NotTaken):
@@ -21,52 +26,43 @@ class TicketRejected(NotTaken):
         self.status = status
 
 
+@dataclass(frozen=True)
 class RestApi:
-    def __init__(self, name: str, url: str, login: tuple[str, str], advice: Mapping[int, str], timeout: float) -> None:
-        """`advice` says what to fix, by status. The desk's own message is left out: it can repeat the ticket."""
-        self.url = url.rstrip("/")
-        self._name, self._login, self._advice, self._timeout = name, login, advice, timeout
+    name: str
+    url: str
+    login: tuple[str, str] = field(repr=False)
+    # What to fix, by status. The desk's own message is left out: it can repeat the ticket.
+    advice: Mapping[int, str]
+    timeout: float
 
-    def get(self, path: str, shape: type[Shape], **query: str | int) -> Shape:
+    def call(self, method: str, path: str, shape: type[Shape], body: object = None, **query: str | int) -> Shape:
+        # Reading creates nothing, however it ends. A ticket that may have been created must not be sent twice.
+        in_doubt = NotTaken if method == "GET" else DeliveryFailed
         try:
-            return self._call("GET", path, shape, query, None)
-        except NotTaken:
-            raise
-        except DeliveryFailed as failure:
-            # Reading creates nothing, however it ends.
-            raise NotTaken(str(failure), failure.retry_after) from None
-
-    def post(self, path: str, shape: type[Shape], body: Mapping[str, object], **query: str | int) -> Shape:
-        return self._call("POST", path, shape, query, body)
-
-    def _call(self, method: str, path: str, shape: type[Shape], query: Mapping[str, str | int], body: object) -> Shape:
-        try:
-            response = httpx.request(
-                method,
-                self.url + path,
-                params=query,
-                json=body,
-                headers={"accept": "application/json"},
-                auth=self._login,
-                timeout=self._timeout,
-                verify=tls_context(),
-            )
+            with httpx.Client(auth=self.login, timeout=self.timeout, verify=tls_context()) as client:
+                headers = {"accept": "application/json"}
+                response = client.request(method, self.url + path, params=query, json=body, headers=headers)
         except httpx.HTTPError as error:
-            kind = NotTaken if isinstance(error, _NEVER_SENT) else DeliveryFailed
-            raise kind(f"{self._name} cannot be reached ({type(error).__name__})") from None
-        if not response.is_success:
-            raise self._failure(response, f"{method} {path}")
-        try:
-            return shape.model_validate_json(response.content)
-        except ValidationError:
-            raise DeliveryFailed(f"{self._name} gave an unexpected reply to {method} {path}") from None
-
-    def _failure(self, response: httpx.Response, call: str) -> DeliveryFailed:
-        status, wait = response.status_code, retry_after(response.headers.get("retry-after", ""))
-        reason = f"{self._name} answered {status} to {call}"
-        if response.is_server_error:
-            return DeliveryFailed(reason, wait)
-        if status in _PASSING:
-            return NotTaken(reason, wait)
+            kind = NotTaken if isinstance(error, _NEVER_SENT) else in_doubt
+            raise kind(f"{self.name} cannot be reached ({type(error).__name__})") from None
+        if response.is_success:
+            return parsed(response, shape, in_doubt(f"{self.name} gave an unexpected reply to {method} {path}"))
+        status, reason = response.status_code, f"{self.name} answered {response.status_code} to {method} {path}"
+        if status in _DESK_TRANSIENT:
+            raise (in_doubt if response.is_server_error else NotTaken)(reason, retry_after(response))
         # A redirect, or a method that is not allowed, has the same cause as a 404: a wrong URL.
-        return TicketRejected(f"{reason}: {self._advice.get(status, self._advice[404])}", status)
+        raise TicketRejected(f"{reason}: {self.advice.get(status, self.advice[404])}", status)
+
+
+def receipt(number: object, url: object) -> Receipt:
+    """Only a sound number and web address are kept, since they are shown to the asker."""
+    text = " ".join(str(number).split()) if type(number) in (str, int) else ""
+    return Receipt(text if 0 < len(text) <= _MAX_NUMBER_CHARACTERS and text.isprintable() else None, _web_address(url))
+
+
+def _web_address(given: object) -> str | None:
+    if isinstance(given, str) and given.isprintable():
+        with suppress(ValidationError):
+            url = HttpUrl(given)
+            return None if url.username or url.password else str(url)
+    return None

@@ -3,15 +3,14 @@
 import logging
 import re
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SecretStr
 
 from agent.domain.tickets import Receipt, Ticket
 from agent.errors import DeliveryFailed
-from connectors.http import TIMEOUT_SECONDS
+from agent.settings import EnvironmentSettings
+from connectors.http import one_field
 from connectors.tickets.description import Markup, content_of, description, summary
-from connectors.tickets.receipts import receipt
-from connectors.tickets.rest import RestApi, TicketRejected
-from connectors.tickets.settings import ServiceNowSettings
+from connectors.tickets.rest import RestApi, TicketRejected, receipt
 
 _SUMMARY_LIMIT, _DESCRIPTION_LIMIT = 160, 4000
 _INCIDENTS = "/api/now/table/incident"
@@ -28,7 +27,13 @@ _ADVICE = {
 log = logging.getLogger("proviso.tickets")
 
 
-class _Record(BaseModel):
+class ServiceNowSettings(EnvironmentSettings):
+    servicenow_user: str
+    servicenow_password: SecretStr
+    servicenow_assignment_group: str | None = Field(default=None, pattern="^[0-9a-f]{32}$")
+
+
+class _TableRecord(BaseModel):
     # The API leaves out the fields that the account may not read.
     sys_id: str | None = Field(default=None, pattern="^[0-9a-f]{32}$")
     number: str | None = None
@@ -36,19 +41,12 @@ class _Record(BaseModel):
     email: str = ""
 
 
-class _Created(BaseModel):
-    result: _Record
-
-
-class _Found(BaseModel):
-    result: list[_Record]
-
-
 def _defuse(text: str) -> str:
     """Business rules copy these fields into journals, which render [code] as HTML. The length stays the same."""
     return re.sub(r"(?i)(?<=javascript):", "：", re.sub(r"(?i)\[(?=/?code)", "［", text))
 
 
+_RECORD, _RECORDS = one_field(_TableRecord, "result"), one_field(list[_TableRecord], "result")
 _PLAIN = Markup("== {heading} ==\n{text}", _defuse)
 
 
@@ -56,7 +54,7 @@ class ServiceNowDesk:
     # An insert can go on after Proviso has stopped waiting for it.
     lag_seconds = 120.0
 
-    def __init__(self, url: str, settings: ServiceNowSettings, timeout: float = TIMEOUT_SECONDS) -> None:
+    def __init__(self, url: str, settings: ServiceNowSettings, timeout: float) -> None:
         self._group = settings.servicenow_assignment_group
         login = (settings.servicenow_user, settings.servicenow_password.get_secret_value())
         self._api = RestApi("ServiceNow", url, login, _ADVICE, timeout)
@@ -71,32 +69,32 @@ class ServiceNowDesk:
             "assignment_group": self._group,
         }
         given = {field: value for field, value in incident.items() if value}
-        return self._receipt(self._api.post(_INCIDENTS, _Created, given, sysparm_fields=_INCIDENT_FIELDS).result)
+        return self._receipt(self._api.call("POST", _INCIDENTS, _RECORD, given, sysparm_fields=_INCIDENT_FIELDS).value)
 
     def find(self, ticket: Ticket) -> Receipt | None:
-        query = f"correlation_id={ticket.trace_id}^ORDERBYsys_created_on"
-        found = self._api.get(_INCIDENTS, _Found, sysparm_query=query, sysparm_fields=_INCIDENT_FIELDS, sysparm_limit=1)
-        if not found.result:
+        found = self._query(_INCIDENTS, f"correlation_id={ticket.trace_id}^ORDERBYsys_created_on", _INCIDENT_FIELDS, 1)
+        if not found:
             return None
         # ServiceNow drops a condition that it cannot use, and then gives any incident.
-        if found.result[0].correlation_id != ticket.trace_id:
+        if found[0].correlation_id != ticket.trace_id:
             advice = "let PROVISO_SERVICENOW_USER read and query the correlation_id of incidents"
             raise DeliveryFailed(f"ServiceNow cannot look the ticket up: {advice}", is_final=True)
-        return self._receipt(found.result[0])
+        return self._receipt(found[0])
 
     def _caller(self, ticket: Ticket) -> str | None:
         email = content_of(ticket).asker.email
         if not email or not _PLAIN_ADDRESS.fullmatch(email):
             return None
-        query = f"email={email}^active=true"
         try:
-            users = self._api.get(
-                "/api/now/table/sys_user", _Found, sysparm_query=query, sysparm_fields="sys_id,email", sysparm_limit=2
-            ).result
+            users = self._query("/api/now/table/sys_user", f"email={email}^active=true", "sys_id,email", 2)
         except TicketRejected as refusal:
             log.warning("%s gets no caller: ServiceNow answered %s", ticket.id, refusal.status)
             return None
         return users[0].sys_id if [user.email.lower() for user in users] == [email.lower()] else None
 
-    def _receipt(self, incident: _Record) -> Receipt:
+    def _query(self, table: str, query: str, fields: str, limit: int) -> list[_TableRecord]:
+        found = self._api.call("GET", table, _RECORDS, sysparm_query=query, sysparm_fields=fields, sysparm_limit=limit)
+        return found.value
+
+    def _receipt(self, incident: _TableRecord) -> Receipt:
         return receipt(incident.number, incident.sys_id and f"{self._api.url}/incident.do?sys_id={incident.sys_id}")

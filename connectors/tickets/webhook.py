@@ -10,8 +10,9 @@ from standardwebhooks import Webhook
 
 from agent.domain.tickets import Receipt, Ticket
 from agent.errors import DeliveryFailed
-from connectors.http import TIMEOUT_SECONDS, reaching, refused_by, tls_context
-from connectors.tickets.receipts import receipt
+from agent.retries import retry_after
+from connectors.http import TIMEOUT_SECONDS, reaching, tls_context
+from connectors.tickets.rest import receipt
 
 MAX_REPLY_BYTES = 16_384
 
@@ -39,16 +40,15 @@ class TicketWebhook:
             "webhook-signature": self._signer.sign(message_id, now, body),
         }
         TraceContextTextMapPropagator().inject(headers)
-        with (
-            reaching("the webhook"),
-            httpx.stream(
-                "POST", self._url, content=body, headers=headers, timeout=self._timeout, verify=tls_context()
-            ) as response,
-        ):
+        request = httpx.stream(
+            "POST", self._url, content=body, headers=headers, timeout=self._timeout, verify=tls_context()
+        )
+        with reaching("the webhook"), request as response:
             if response.status_code == httpx.codes.GONE:
                 raise DeliveryFailed("the webhook answered 410: check PROVISO_TICKET_WEBHOOK_URL", is_final=True)
             if not response.is_success:
-                raise refused_by("the webhook", response)
+                # Standard Webhooks has every other status tried again, and the receiver knows a repeat by its id.
+                raise DeliveryFailed(f"the webhook answered {response.status_code}", retry_after(response))
             return self._receipt(response)
 
     def _receipt(self, response: httpx.Response) -> Receipt:

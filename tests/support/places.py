@@ -214,7 +214,8 @@ def opened(kind, site, folder):
     with ExitStack() as resources, mock.patch.dict(os.environ, SECRETS):
         place = kind(site, resources, folder)
         place.pauses = []
-        resources.enter_context(mock.patch("connectors.sources.client.sleep", place.pauses.append))
+        for module in ("agent.retries", "connectors.sources.client"):
+            resources.enter_context(mock.patch(f"{module}.sleep", place.pauses.append))
         yield place
 
 

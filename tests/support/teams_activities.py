@@ -6,8 +6,7 @@ import time
 
 import jwt
 
-from connectors.teams.activities import to_event
-from connectors.teams.sdk import read_activity
+from connectors.teams.activities import read_activity, to_event
 from tests.support.teams import APP_ID, BOT, ISSUER, TENANT, private_key
 
 _ids = itertools.count(1_700_000_000_000)

@@ -100,7 +100,7 @@ def test_an_ingest_waits_out_more_throttling_than_a_question(server, connect):
 
 
 def test_a_silent_or_stopped_endpoint_is_named(server, connect, monkeypatch):
-    monkeypatch.setattr("agent.models.endpoints._BACK_OFF", lambda state: 0)
+    monkeypatch.setattr("agent.retries.sleep", lambda seconds: None)
     models, released = connect(), threading.Event()
     hasty = Models(ModelSettings(**server.embedder(model_timeout_seconds=0.05)), None)
     server.faults = [lambda reply: released.wait() and reply] * 3

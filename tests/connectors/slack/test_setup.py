@@ -16,7 +16,7 @@ EVENT_SCOPES = {"app_mention": "app_mentions:read", "message.im": "im:history"}
 def test_the_scopes_are_exactly_those_of_the_methods_events_and_command():
     root = Path(connectors.__file__).parent
     source = "".join(path.read_text() for path in [*root.glob("slack/*.py"), root / "directories/slack.py"])
-    called = set(re.findall(r'(?:call|pages|_react)[(,]\s*"(\w+\.[\w.]+)"', source))
+    called = set(re.findall(r'(?:call|find|members|_react)[(,]\s*"(\w+\.[\w.]+)"', source))
     content = json.loads(manifest(None))
 
     assert called == set(SCOPES)

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from agent.errors import Refusal, Unavailable
-from connectors.teams import signing_keys
+from connectors.teams import authentication
 from connectors.teams.front_end import TeamsFrontEnd
 from connectors.teams.platform import TeamsPlatform
 from tests.support.teams import error
@@ -43,7 +43,7 @@ def test_a_new_key_is_fetched_but_unknown_keys_cause_no_flood(microsoft):
 
 
 def test_a_withdrawn_key_stops_working(microsoft):
-    with mock.patch.object(signing_keys, "_KEEP_SECONDS", 0), endpoint(microsoft) as teams:
+    with mock.patch.object(authentication, "_KEEP_SECONDS", 0), endpoint(microsoft) as teams:
         assert teams.status() == 200
         microsoft.keys = {"second": ["msteams"]}
         assert teams.status() == 401

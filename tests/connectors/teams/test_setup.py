@@ -87,4 +87,6 @@ def test_a_package_that_cannot_work_is_refused(app_id, url):
 def test_only_one_module_uses_the_archived_sdk():
     sources = [path for package in ("agent", "connectors") for path in (ROOT / package).rglob("*.py")]
     importing = re.compile(r"^\s*(from|import) bot(builder|framework)", re.MULTILINE)
-    assert [path.name for path in sources if importing.search(path.read_text(encoding="utf-8"))] == ["sdk.py"]
+    assert [path.name for path in sources if importing.search(path.read_text(encoding="utf-8"))] == [
+        "authentication.py"
+    ]

@@ -7,7 +7,8 @@ from agent.errors import Refusal
 from agent.settings import Settings
 from connectors.tickets.callbacks import router
 from connectors.tickets.desks import configured_desk
-from connectors.tickets.settings import JiraSettings, ServiceNowSettings
+from connectors.tickets.jira import JiraSettings
+from connectors.tickets.servicenow import ServiceNowSettings
 
 
 def test_without_settings_there_is_no_desk_and_no_callback():

@@ -3,7 +3,6 @@
 import base64
 import time
 import uuid
-from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from urllib.parse import quote
 
@@ -14,10 +13,10 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from agent.documents.report import BadFile
 from agent.domain.sources import Denied, SourceDown
-from connectors.directories.entra import GraphPage, Item
 from connectors.http import Shape
 from connectors.microsoft import Login
-from connectors.sources.client import MAX_PAGES, Client
+from connectors.microsoft_graph import GRAPH, GraphClient
+from connectors.sources.client import MAX_PAGES, SourceClient
 from connectors.sources.declarations import DeclaredSharePoint, secret
 
 _ASSERTION_SECONDS = 300
@@ -27,41 +26,24 @@ def segment(name: str) -> str:
     return quote(name, safe="!,@")
 
 
-class GraphApi:
+class SharePointApi(GraphClient):
     def __init__(self, declared: DeclaredSharePoint, resources: ExitStack) -> None:
-        self._declared = declared
-        self._root = f"{str(declared.graph_url).rstrip('/')}/v1.0"
-        self._graph = resources.enter_context(self._client("Microsoft Graph", str(declared.graph_url)))
-        site = declared.site
-        self._site_url = str(site).partition("?")[0].rstrip("/")
-        origin = self._site_url.removesuffix((site.path or "").rstrip("/"))
-        self._sharepoint = resources.enter_context(self._client("SharePoint", origin))
+        def client(service: str, resource: str) -> SourceClient:
+            login = Login(declared.login_url, declared.tenant, declared.app_id, resource, self._credential)
+            return SourceClient(service, resource, login.authorization, resources)
 
-    def one(self, path: str, shape: type[Shape], headers: Mapping[str, str] | None = None) -> Shape:
-        """`path` may also be a link that Graph has sent."""
-        return self._graph.json(self._root + path if path.startswith("/") else path, shape, headers)
-
-    def all(self, path: str, shape: type[GraphPage[Item]]) -> Iterator[Item]:
-        for _ in range(MAX_PAGES):
-            page = self.one(path, shape)
-            yield from page.value
-            if page.next_link is None:
-                return
-            path = page.next_link
-        raise BadFile(f"Microsoft Graph sent more than {MAX_PAGES:,} pages")
+        self._declared, self._graph = declared, client(GRAPH, str(declared.graph_url))
+        self._site_url = str(declared.site).partition("?")[0].rstrip("/")
+        self._sharepoint = client("SharePoint", self._site_url.removesuffix((declared.site.path or "").rstrip("/")))
+        super().__init__(declared.graph_url, self._graph.json, BadFile, MAX_PAGES)
 
     def download(self, path: str) -> bytes:
-        return self._graph.get(self._root + path, may_leave=True).data
+        return self._graph.get(self.url(path), may_leave=True).data
 
     def of_site(self, path: str, shape: type[Shape]) -> Shape:
         if not self._declared.certificate_env:
             raise Denied("SharePoint lists its own groups only to an app with a certificate")
         return self._sharepoint.json(self._site_url + path, shape, {"accept": "application/json;odata=nometadata"})
-
-    def _client(self, service: str, resource: str) -> Client:
-        declared = self._declared
-        login = Login(declared.login_url, declared.tenant, declared.app_id, resource, self._credential)
-        return Client(service, resource, lambda: f"Bearer {login.token()}")
 
     def _credential(self, token_url: str) -> dict[str, str]:
         if variable := self._declared.certificate_env:
