@@ -193,7 +193,7 @@ class KnowledgeStore:
             """INSERT INTO documents (id, title, digest, folded_text, front_matter, date, unread_images, audience)
                VALUES (%(id)s, %(title)s, %(digest)s, %(folded_text)s, %(front_matter)s, %(date)s,
                        %(unread_images)s, %(audience)s)""",
-            vars(document) | {"audience": audience},
+            vars(document) | {"title": document.title, "audience": audience},
         )
         cursor.executemany(
             "INSERT INTO passages (document, ordinal, section, pieces) VALUES (%s, %s, %s, %s)",
