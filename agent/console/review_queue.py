@@ -37,10 +37,10 @@ def open_item(view: ReviewerView, item_id: str) -> Opened:
     keys = ends_of(item.facts) | {entity.key for entity in entities_in(item.facts)}
     needed = {view.open[each].facts[0].title: view.open[each] for each in item.needs}
     overridden = {
-        key: needed[key].quote if key in needed else next((each.fact.quote or "" for each in view.sound(key)), "")
+        key: needed[key].quote if key in needed else next((each.fact.quote or "" for each in view.reviewed(key)), "")
         for key in targets(item.facts, desk.OVERRIDES)
     }
-    return Opened(detail(item, view.snapshot), set(filter(view.sound, keys)), needed, overridden)
+    return Opened(detail(item, view.snapshot), set(filter(view.reviewed, keys)), needed, overridden)
 
 
 def following(before: Sequence[Item], after: Sequence[Item], item_id: str) -> Item | None:

@@ -1,5 +1,6 @@
 """Facts in the form of a facts file, and what makes two of them the same statement."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -38,6 +39,14 @@ def ends_of(facts: Iterable[Fact]) -> set[str]:
 
 def targets(facts: Iterable[Fact], kind: str) -> list[str]:
     return [relation.target for relation in relations_in(facts) if relation.type == kind]
+
+
+def rules_with_relations(facts: Sequence[Fact]) -> list[tuple[Entity, list[Relation]]]:
+    """Each rule and exception, with the relations that its own document gives it."""
+    outgoing = defaultdict(list)
+    for relation in relations_in(facts):
+        outgoing[relation.origin, relation.source].append(relation)
+    return [(each, outgoing[each.key, each.source]) for each in entities_in(facts) if each.type in desk.RULE_CLASSES]
 
 
 def rule_in(facts: Iterable[Fact]) -> Entity | None:

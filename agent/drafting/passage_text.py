@@ -60,7 +60,7 @@ def exceptions_to(windows: Sequence[Window], lexicon: Lexicon, today: date) -> l
     found: list[EntityAssertion] = []
     for key in quoted:
         for assertion in overriding(key):
-            if assertion.fact.key not in quoted and in_force(assertion, today):
+            if assertion.fact.key not in quoted and in_force(assertion.fact, today):
                 quoted.append(assertion.fact.key)
                 found.append(assertion)
     return found

@@ -89,7 +89,7 @@ class Changes:
         item, change, view = self._open(item_id), ReviewChange(), self._view
         if item.kind not in ("entity", "alias") or not isinstance(entity := item.facts[0], Entity):
             raise Refusal(f"{item.id} is no proposed entity or name, so it cannot be merged.")
-        if not (known := view.sound(into)):
+        if not (known := view.reviewed(into)):
             raise NotFound(f"There is no reviewed entity with the key {into[:100]!r}.")
         if known[0].fact.type != entity.type:
             raise Refusal(f"{into} is of class {known[0].fact.type}, and this is of class {entity.type}.")
@@ -101,7 +101,7 @@ class Changes:
     def delete(self, title: str, source: str | None) -> ReviewChange:
         """`title` is an entity's key, or a relation as "FROM TYPE TO"."""
         view, change = self._view, ReviewChange()
-        found: list[Assertion] = [*view.sound(title)]
+        found: list[Assertion] = [*view.reviewed(title)]
         if not found:
             types = [each for each in view.snapshot.ontology.relations if f" {each} " in title]
             origins = [title.partition(f" {each} ")[0] for each in types]
@@ -178,7 +178,7 @@ class Changes:
 
     def _narrower_source(self, key: str, document: str | None) -> str | None:
         """A source of the entity, if some of the document's readers may read none of its sources."""
-        sources = [each.fact.source for each in self._view.sound(key)]
+        sources = [each.fact.source for each in self._view.reviewed(key)]
         if not sources or None in sources or document in sources:
             return None
         readers_of = self._view.snapshot.readers_of
@@ -215,7 +215,7 @@ class Changes:
     def _declaring(self, facts: Sequence[Fact]) -> list[Item]:
         """The proposed entities that these facts point to, and that nothing reviewed declares."""
         wanted = {key for fact in facts if not isinstance(fact, Entity) for key in (fact.origin, fact.target)}
-        wanted = {key for key in wanted if not self._view.sound(key)} - {each.key for each in entities_in(facts)}
+        wanted = {key for key in wanted if not self._view.reviewed(key)} - {each.key for each in entities_in(facts)}
         proposed = [item for item in self._view.open.values() if item.kind == "entity"]
         proposed.sort(key=lambda item: item.documents == (facts[0].source,))
         return list({item.facts[0].title: item for item in proposed if item.facts[0].title in wanted}.values())

@@ -28,7 +28,7 @@ def read_edited(text: str, source: str | None, view: ReviewerView) -> list[Fact]
     ontology = view.snapshot.ontology
     types = {each.entity.key: each.entity.type for each in view.proposals.values() if each.entity}
     named = {record.text(end) for record in records for end in ("from", "to")}
-    types |= {key: known[0].fact.type for key in named if (known := view.sound(key))}
+    types |= {key: known[0].fact.type for key in named if (known := view.reviewed(key))}
     facts: list[Fact] = []
     for record in sorted(records, key=lambda each: (not each.is_entity, each.text("type") not in desk.RULE_CLASSES)):
         if record.source not in (None, source):
@@ -49,7 +49,7 @@ def check_facts(units: Sequence[Sequence[Fact]], removed: Sequence[Fact], view: 
     keys = ends_of(added) | {entity.key for entity in entities_in(added)}
     view.entities.load(keys)
     gone = {(fact.title, fact.source) for fact in removed}
-    staying = [a.fact for key in keys for a in view.sound(key) if (key, a.fact.source) not in gone]
+    staying = [a.fact for key in keys for a in view.reviewed(key) if (key, a.fact.source) not in gone]
     types = {entity.key: entity.type for entity in (*entities_in(added), *staying)}
     stated = {(entity.key, entity.source) for entity in staying}
     texts = view.snapshot.folded_texts({fact.source for fact in added if fact.source})
@@ -67,7 +67,7 @@ def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: Revie
     """An entity cannot go while a reviewed relation leads to it."""
     gone = {(fact.title, fact.source) for fact in removed}
     keys = {entity.key for entity in entities_in(removed)} - {entity.key for entity in entities_in(added)}
-    keys = {key for key in keys if all((key, each.fact.source) in gone for each in view.sound(key))}
+    keys = {key for key in keys if all((key, each.fact.source) in gone for each in view.reviewed(key))}
     for outgoing in (False, True) if keys else ():
         found = view.snapshot.relations_at(keys, view.snapshot.ontology.relations, outgoing).values()
         if left := sorted(r.fact.title for r in found if (r.fact.title, r.fact.source) not in gone and not r.flaw):

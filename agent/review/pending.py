@@ -9,7 +9,6 @@ from agent.documents.passages import Window
 from agent.domain.candidates import Candidate
 from agent.domain.role_hierarchy import lineage
 from agent.domain.written_facts import ends_of, targets
-from agent.review.units import with_facts
 from agent.stores.proposals import proposals_at, proposals_in
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
@@ -79,7 +78,7 @@ class PendingProposals:
         @cache
         def decisions(keys: frozenset[str]) -> list[Decision]:
             facts = [fact for each in found if each.key in keys for fact in each.facts]
-            changed = with_facts(rules, action, facts, self._today)
+            changed = rules.changed(action, self._today, facts)
             subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
             return [decide(changed, roles, permission.stated) for roles in subjects]
 

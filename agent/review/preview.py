@@ -13,7 +13,6 @@ from agent.domain.written_facts import ends_of, entities_in, targets
 from agent.errors import UnknownPerson
 from agent.models.search_models import Models
 from agent.review.changes import ReviewChange
-from agent.review.units import with_facts, without_facts
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
@@ -125,7 +124,7 @@ class _Comparison:
         self, action: str, subjects: Sequence[Sequence[str]], stated: Stated | None = None
     ) -> Iterator[Shift | None]:
         rules = assemble(action, self._relations, self._lexicon.entities, self._today)
-        changed = with_facts(without_facts(rules, self._removed), action, self._added, self._today)
+        changed = rules.changed(action, self._today, self._added, self._removed)
         for roles in subjects:
             before, after = (decide(each, roles, stated or Stated()) for each in (rules, changed))
             yield None if before.is_like(after) else self._shift(before, after)

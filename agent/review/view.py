@@ -104,7 +104,7 @@ class ReviewerView:
         key = stable_key(kind, *(fact.model_dump_json() for fact in facts), *more)
         return self._with_facts(key, kind, facts, facts[0].source, facts[0].quote or "")
 
-    def sound(self, key: str) -> list[EntityAssertion]:
+    def reviewed(self, key: str) -> list[EntityAssertion]:
         return [each for each in self.entities.get(key, ()) if each.flaw != "marker"]
 
     @cached_property
@@ -157,7 +157,7 @@ class ReviewerView:
         names = {}
         for each in sorted(_keys(facts)):
             # Shared vocabulary has the name that people know.
-            known = sorted(self.sound(each), key=lambda assertion: assertion.fact.source is not None)
+            known = sorted(self.reviewed(each), key=lambda assertion: assertion.fact.source is not None)
             names[each] = known[0].fact.name if known else own.get(each) or self._proposed_names.get(each, each)
         # A marker holds nothing but keys.
         text = (

@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from typing import Any, Self
 
 from agent.domain.assertions import UNPLACED, EntityAssertion, RelationAssertion
 from agent.domain.role_hierarchy import Parents, ancestry, lineage
+from agent.domain.written_facts import entities_in, relations_in, rules_with_relations, targets
 from graph_schema import service_desk as desk
+from graph_schema.facts import Entity, Fact
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,24 @@ class Rule:
     flawed: bool = False
     # Relation types of which it has more than the asker can see. Such a unit is not visible.
     missing: frozenset[str] = frozenset()
+    # Empty for an exception.
+    actions: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, entity: Entity, relations: Sequence[Fact], **more: Any) -> Self:
+        return cls(
+            key=entity.key,
+            # An unknown effect counts as `permit`, which decides its level whether it holds or not.
+            permits=entity.properties.get("effect") != "forbid",
+            source=entity.source or "",
+            is_rule=entity.type == desk.RULE,
+            roles=frozenset(targets(relations, desk.APPLIES_TO)),
+            overrides=frozenset(targets(relations, desk.OVERRIDES)),
+            conditions=frozenset(targets(relations, desk.REQUIRES)),
+            types=frozenset(targets(relations, desk.LIMITED_TO)),
+            actions=frozenset(targets(relations, desk.GOVERNS)),
+            **more,
+        )
 
 
 @dataclass(frozen=True)
@@ -57,6 +78,17 @@ class RuleSet:
             steps.insert(0, (min(child for child in level if parent in self._sound_parents.get(child, ())), parent))
         return steps
 
+    def changed(self, action: str, today: date, added: Sequence[Fact], removed: Sequence[Fact] = ()) -> "RuleSet":
+        """As it would be if these facts were approved, and those taken out."""
+        gone, cut = {(each.key, each.source) for each in entities_in(removed)}, _inheritance(removed)
+        units = [unit for unit in self.units if (unit.key, unit.source) not in gone]
+        new = (Rule.of(entity, own) for entity, own in rules_with_relations(added) if in_force(entity, today))
+        units += (unit for unit in new if not unit.is_rule or action in unit.actions)
+        parents = {child: frozenset(p for p in own if (child, p) not in cut) for child, own in self.parents.items()}
+        for child, parent in _inheritance(added):
+            parents[child] = parents.get(child, frozenset()) | {parent}
+        return replace(self, units=units, parents=parents, stale_parents=self.stale_parents - _inheritance(added))
+
     @cached_property
     def _sound_parents(self) -> Parents:
         return {
@@ -83,14 +115,14 @@ def assemble(
         _unit(assertion, own, entities)
         for (key, source), own in outgoing.items()
         for assertion in entities[key]
-        if assertion.fact.source == source and in_force(assertion, today)
-        if assertion.fact.type == desk.EXCEPTION or action in _targets(own, desk.GOVERNS)
+        if assertion.fact.source == source and in_force(assertion.fact, today)
+        if assertion.fact.type == desk.EXCEPTION or action in targets((each.fact for each in own), desk.GOVERNS)
     ]
     parents: dict[str, frozenset[str]] = defaultdict(frozenset)
     for child, parent in inherits:
         parents[child] |= {parent}
     stale = frozenset(pair for pair, sound in inherits.items() if not sound)
-    markers = (each.fact.properties for each in entities.get(UNPLACED, ()) if in_force(each, today))
+    markers = (each.fact.properties for each in entities.get(UNPLACED, ()) if in_force(each.fact, today))
     unplaced = frozenset(str(each["role"]) if "role" in each else None for each in markers)
     return RuleSet(sorted(units, key=lambda unit: (unit.key, unit.source)), dict(parents), stale, unplaced)
 
@@ -109,16 +141,9 @@ def _unit(
 ) -> Rule:
     seen = Counter(relation.fact.type for relation in own)
     parts = [relation for relation in own if relation.fact.type != desk.OVERRIDES]
-    return Rule(
-        key=assertion.fact.key,
-        # An unknown effect counts as `permit`, which decides its level whether it holds or not.
-        permits=assertion.fact.properties.get("effect") != "forbid",
-        source=assertion.fact.source or "",
-        is_rule=assertion.fact.type == desk.RULE,
-        roles=_targets(own, desk.APPLIES_TO),
-        overrides=_targets(own, desk.OVERRIDES),
-        conditions=_targets(own, desk.REQUIRES),
-        types=_targets(own, desk.LIMITED_TO),
+    return Rule.of(
+        assertion.fact,
+        [relation.fact for relation in own],
         flawed=bool(assertion.flaw)
         or any(relation.flaw for relation in own)
         or not all(is_sound(entities[relation.fact.target]) for relation in parts),
@@ -126,10 +151,10 @@ def _unit(
     )
 
 
-def _targets(relations: Iterable[RelationAssertion], kind: str) -> frozenset[str]:
-    return frozenset(relation.fact.target for relation in relations if relation.fact.type == kind)
+def _inheritance(facts: Iterable[Fact]) -> set[tuple[str, str]]:
+    return {(each.origin, each.target) for each in relations_in(facts) if each.type == desk.INHERITS}
 
 
-def in_force(assertion: EntityAssertion, today: date) -> bool:
-    day, properties = today.isoformat(), assertion.fact.properties
+def in_force(entity: Entity, today: date) -> bool:
+    day, properties = today.isoformat(), entity.properties
     return str(properties.get("valid_from", day)) <= day <= str(properties.get("valid_until", day))
