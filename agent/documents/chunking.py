@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from agent.documents.outline import Block, Outline
+from agent.documents.outline import Block, BlockKind, Outline
 from agent.documents.passages import Passage, Piece, PieceKind, Window
 from agent.documents.readers.conventions import BULLET, INNER_BULLET
 from agent.language.grammar import grammar
@@ -58,11 +58,11 @@ def _is_illustrated(pieces: Sequence[Piece], at: int) -> bool:
 def _sections(outline: Outline, language: str) -> Iterator[tuple[list[Block], list[Block]]]:
     trail: list[Block] = []
     blocks: list[Block] = []
-    end = Block("heading", "")
+    end, conditions = Block("heading", ""), grammar(language).conditions
     for block, following in pairwise((*outline.blocks, end, end)):
         is_subsection = bool(trail and blocks) and block.level > trail[-1].level
         opening = (block.text, "" if following.kind == "heading" else following.text[:_HEADING_CHARACTERS])
-        if block.kind != "heading" or (is_subsection and any(_opens_condition(text, language) for text in opening)):
+        if block.kind != "heading" or (is_subsection and any(conditions.search(" ".join(words(t))) for t in opening)):
             blocks.append(block)
             continue
         if not blocks and trail and block.level <= trail[-1].level:
@@ -72,20 +72,14 @@ def _sections(outline: Outline, language: str) -> Iterator[tuple[list[Block], li
         trail, blocks = [*(heading for heading in trail if heading.level < block.level), block], []
 
 
-def _opens_condition(text: str, language: str) -> bool:
-    return grammar(language).conditions.search(" ".join(words(text))) is not None
-
-
 def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
     previous: Piece | None = None
     for block, following in pairwise((*blocks, Block("text", ""))):
-        kind: PieceKind = "text" if block.kind == "heading" or block.kind == "header" else block.kind
         if block.kind == "header" or not block.text:
             continue
         if block.kind == "heading":
             text = block.text[:_PIECE_CHARACTERS]
-            previous = _placed(Piece(kind, text, f"{text}:", previous is not None), block, 0)
-            yield previous
+            yield (previous := _piece(block, 0, text, f"{text}:", previous is not None))
             continue
         parts = [(block.text, block.shown)] if block.shown else [(s, s) for s in sentences(block.text, language)]
         # A footnote stands after the paragraph, and must be reached from the sentence that refers to it.
@@ -94,15 +88,12 @@ def _pieces(blocks: Sequence[Block], language: str) -> Iterator[Piece]:
         pieces, start = [], 0
         for position, (text, shown) in enumerate(parts):
             start = block.text.find(text, start)
-            is_attached = block.bound and (position == 0 or not block.read_by)
-            is_attached = is_attached or 0 <= referred_at < start
-            bound = previous is not None and (is_attached or _binds(previous, kind, text, position, language))
+            is_attached = (block.bound and (position == 0 or not block.read_by)) or 0 <= referred_at < start
+            bound = previous is not None and (is_attached or _binds(previous, block.kind, text, position, language))
             lines = [text] if len(text) <= _PIECE_CHARACTERS else _in_parts(shown, language)
             for number, line in enumerate(lines):
                 own = re.sub(f"[{BULLET}{INNER_BULLET}] ", "", line) if len(lines) > 1 else line
-                piece = Piece(kind, own, shown if len(lines) == 1 else line, bound or number > 0)
-                previous = _placed(piece, block, start)
-                pieces.append(previous)
+                pieces.append(previous := _piece(block, start, own, line if lines[1:] else shown, bound or number > 0))
             start += len(text)
         yield from _with_marks(pieces, block)
 
@@ -118,16 +109,12 @@ def _in_parts(text: str, language: str) -> list[str]:
     return [line for part in parts for line in textwrap.wrap(part, _PIECE_CHARACTERS, break_on_hyphens=False)]
 
 
-def _placed(piece: Piece, block: Block, start: int) -> Piece:
+def _piece(block: Block, start: int, text: str, shown: str, bound: bool) -> Piece:
     """`start` is where the piece begins in the block's text."""
-    return replace(
-        piece,
-        shown=f"{block.label} {piece.shown}" if block.label else piece.shown,
-        page=block.page and block.page + sum(turn <= start for turn in block.page_turns),
-        slide=block.slide,
-        sheet=block.sheet,
-        is_from_image=block.read_by is not None,
-    )
+    kind: PieceKind = "text" if block.kind == "heading" or block.kind == "header" else block.kind
+    shown = f"{block.label} {shown}" if block.label else shown
+    page = block.page and block.page + sum(turn <= start for turn in block.page_turns)
+    return Piece(kind, text, shown, bound, page, block.slide, block.sheet, is_from_image=block.read_by is not None)
 
 
 def _with_marks(pieces: list[Piece], block: Block) -> list[Piece]:
@@ -139,7 +126,7 @@ def _with_marks(pieces: list[Piece], block: Block) -> list[Piece]:
     return [replace(piece, ids=block.ids, opens_paragraph=True) for piece in pieces[:1]] + pieces[1:]
 
 
-def _binds(previous: Piece, kind: PieceKind, text: str, position: int, language: str) -> bool:
+def _binds(previous: Piece, kind: BlockKind, text: str, position: int, language: str) -> bool:
     if kind == "row":
         return previous.kind != "row" and previous.shown.endswith(":")
     if kind in ("item", "warning"):

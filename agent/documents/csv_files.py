@@ -24,7 +24,7 @@ def read_csv(text: str, required: Sequence[str]) -> list[Row]:
     if repeated := {name for name in header if name and header.count(name) > 1}:
         raise BadFile(f"the column `{min(repeated)}` stands twice")
     rows = []
-    for line, cells in _rows(text, separator, start):
+    for line, cells in csv_rows(text, separator, start):
         if any(cells) and _as_header(cells) != header:
             unnamed = [cell for i, cell in enumerate(cells) if cell and (i >= len(header) or not header[i])]
             fault = f"the value {unnamed[0]!r} has no column heading" if unnamed else None
@@ -45,7 +45,8 @@ def _as_header(cells: Sequence[str]) -> list[str]:
     return [clean(cell).casefold().replace("e-mail", "email").replace(" ", "_").replace("-", "_") for cell in cells]
 
 
-def _rows(text: str, separator: str, start: int) -> Iterator[tuple[int, list[str]]]:
+def csv_rows(text: str, separator: str, start: int = 0) -> Iterator[tuple[int, list[str]]]:
+    """The rows after line `start`, each with the number of its last line."""
     lines = islice(io.StringIO(text, newline=None), start, None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:

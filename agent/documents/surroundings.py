@@ -3,10 +3,10 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby, takewhile
+from itertools import accumulate, groupby
 
 from agent.documents.passages import Passage
 from agent.documents.quotes import find_quote, fold_markup
@@ -39,22 +39,21 @@ class _Section:
     def text(self) -> str:
         return " ".join((self.place.rpartition(_STEP)[2], *self.lines))
 
-    def is_within(self, other: "_Section") -> bool:
-        return bool(other.place) and f"{self.place}{_STEP}".startswith(f"{other.place}{_STEP}")
+    def is_within(self, place: str) -> bool:
+        return f"{self.place}{_STEP}".startswith(f"{place}{_STEP}")
 
 
 class Sections:
-    """One version of a document."""
+    """Finds the sections that a fact rests on, and their text, in one version of a document."""
 
     def __init__(self, passages: Sequence[Passage], front_matter: str) -> None:
         self._passages = passages
         self._head = (*front_matter.splitlines(), *(f"# {fold_markup(each.title)}" for each in passages[:1]))
-        runs = groupby(passages, _place)
-        self._sections = [_Section(place, _lines(run)) for place, run in runs]
+        self._sections = [_Section(place, _lines(run)) for place, run in groupby(passages, _place)]
         self._positions: dict[str, list[int]] = defaultdict(list)
         for at, section in enumerate(self._sections):
             self._positions[section.place].append(at)
-        self._cut: dict[Places, Surroundings] = {}
+        self._by_places: dict[Places, Surroundings] = {}
 
     def quoting(self, quote: str) -> Places:
         """The whole document if no one section holds it."""
@@ -72,27 +71,24 @@ class Sections:
 
     def around(self, places: Places) -> Surroundings:
         """With their subsections, and what the sections above them say before their first subsection."""
-        if places not in self._cut:
-            sections = self._sections
-            chosen = set(range(len(sections)) if places is None else ())
-            for place in places or ():
-                for at in self._positions.get(place, ()):
-                    chosen.update([at], self._below(at), self._above(at))
-            if sections and not sections[0].place:
-                chosen.add(0)
-            parts = [
-                ((f"## {sections[n].place}",) * bool(sections[n].place), sections[n].lines) for n in sorted(chosen)
-            ]
-            self._cut[places] = Surroundings((*self._head, *(line for part in parts for each in part for line in each)))
-        return self._cut[places]
+        if places not in self._by_places:
+            lines = list(self._head)
+            for at in range(len(self._sections)) if places is None else sorted(set(self._context(places))):
+                section = self._sections[at]
+                lines += (f"## {section.place}", *section.lines) if section.place else section.lines
+            self._by_places[places] = Surroundings(tuple(lines))
+        return self._by_places[places]
 
-    def _below(self, at: int) -> Iterable[int]:
-        sections = self._sections
-        return takewhile(lambda n: sections[n].is_within(sections[at]), range(at + 1, len(sections)))
-
-    def _above(self, at: int) -> Iterable[int]:
-        paths = accumulate(self._sections[at].place.split(_STEP), lambda path, heading: path + _STEP + heading)
-        return (n for path in paths if path for n in self._positions.get(path, ()) if n < at)
+    def _context(self, places: tuple[str, ...]) -> Iterator[int]:
+        if 0 in self._positions.get("", ()):
+            yield 0
+        for place in places:
+            above = list(accumulate(place.split(_STEP), lambda path, heading: path + _STEP + heading))
+            for at in self._positions.get(place, ()):
+                yield from (n for path in above if path for n in self._positions.get(path, ()) if n < at)
+                yield at
+                while place and (at := at + 1) < len(self._sections) and self._sections[at].is_within(place):
+                    yield at
 
     def _holding(self, name: str) -> set[int]:
         each = sorted((self._by_term.get(term, set()) for term in index_terms(name, self._language)), key=len)

@@ -89,26 +89,22 @@ def _literal(token: str) -> str:
 def _date(value: datetime.datetime, section: str, language: str) -> str:
     tokens = _DATE_TOKEN.findall(section)
     codes = [token.lower() for token in tokens]
-    fields = [at for at, code in enumerate(codes) if code[0] in "ymdhs"]
-    hour = (value.hour - 1) % 12 + 1 if "am/pm" in codes else value.hour
-    parts = list(map(_literal, tokens))
-    for n, at in enumerate(fields):
-        letter, length = codes[at][0], len(codes[at])
-        after_hour, before_second = (
-            n and codes[fields[n - 1]][0] == "h",
-            fields[n + 1 :] and codes[fields[n + 1]][0] == "s",
-        )
-        if letter == "y":
-            parts[at] = str(value.year)[-2 if length <= 2 else 0 :]
-        elif length > 2 and letter in "md":
-            name = (
-                _MONTHS[language].split()[value.month - 1]
-                if letter == "m"
-                else _DAYS[language].split()[value.weekday()]
-            )
-            parts[at] = name if length > 3 or language == "fr" else name[:3]
+    letters = [code[0] for code in codes if code[0] in "ymdhs"]
+    # For each field, the fields before and after it: these tell minutes from months.
+    neighbours = zip(["", *letters], [*letters[1:], ""], strict=False)
+    numbers = {"d": value.day, "h": (value.hour - 1) % 12 + 1 if "am/pm" in codes else value.hour, "s": value.second}
+    names = {"m": _MONTHS[language].split()[value.month - 1], "d": _DAYS[language].split()[value.weekday()]}
+    text = ""
+    for token, code in zip(tokens, codes, strict=True):
+        if code[0] not in "ymdhs":
+            text += ("AM" if value.hour < 12 else "PM") if code == "am/pm" else _literal(token)
+            continue
+        before, after = next(neighbours)
+        numbers["m"] = value.minute if before == "h" or after == "s" else value.month
+        if code[0] == "y":
+            text += str(value.year)[-2 if len(code) <= 2 else 0 :]
+        elif len(code) > 2 and (name := names.get(code[0])):
+            text += name if len(code) > 3 or language == "fr" else name[:3]
         else:
-            month_or_minute = value.minute if after_hour or before_second else value.month
-            parts[at] = str({"m": month_or_minute, "d": value.day, "h": hour, "s": value.second}[letter]).zfill(length)
-    half = "AM" if value.hour < 12 else "PM"
-    return "".join(half if code == "am/pm" else part for code, part in zip(codes, parts, strict=True))
+            text += str(numbers[code[0]]).zfill(len(code))
+    return text

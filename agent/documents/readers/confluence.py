@@ -21,18 +21,22 @@ _EMOTICONS = {"tick": "✓", "cross": "✗", "warning": "⚠", "plus": "+", "min
 
 
 def read_confluence(text: str) -> Outline:
+    first, *rest = text.split("<![CDATA[")
+    text = first + "".join(html.escape(data) + after for data, _, after in (part.partition("]]>") for part in rest))
     # This parser, unlike lxml's, lets an unknown element close itself.
-    page = BeautifulSoup(_without_cdata(text), "html.parser")
+    page = BeautifulSoup(text, "html.parser")
     for tag in reversed(page.find_all(True)):
         if tag.name in ("ac:structured-macro", "ac:macro"):
             _macro(tag)
         elif tag.name == "ac:link":
             _link(tag)
         elif tag.name == "ac:image":
-            tag.insert(0, page.new_tag("img", src=_image_address(tag)))
+            # Another page's attachment has that page's readers, and must not be taken for this one's of the same name.
+            file = tag.find("ri:attachment")
+            address = str(file.get("ri:filename", "")) if file and not file.find(True) else ""
+            tag.insert(0, page.new_tag("img", src=address))
         elif tag.name == "ac:emoticon":
-            name = str(tag.get("ac:name"))
-            tag.string = _EMOTICONS.get(name) or str(tag.get("ac:emoji-fallback", ""))
+            tag.string = _EMOTICONS.get(str(tag.get("ac:name"))) or str(tag.get("ac:emoji-fallback", ""))
         elif tag.name == "time" and not tag.get_text():
             tag.string = str(tag.get("datetime", ""))
         elif tag.name == "ac:adf-extension" and tag.find("ac:adf-content"):
@@ -45,11 +49,6 @@ def read_confluence(text: str) -> Outline:
         tag.name = _AS_HTML[tag.name]
     # The title is the page's own. Its level-one headings are sections.
     return replace(read_content(page), title="")
-
-
-def _without_cdata(text: str) -> str:
-    first, *rest = text.split("<![CDATA[")
-    return first + "".join(html.escape(data) + after for data, _, after in (part.partition("]]>") for part in rest))
 
 
 def _macro(tag: Tag) -> None:
@@ -77,9 +76,3 @@ def _link(tag: Tag) -> None:
         tag.string = name or anchor or ("@…" if tag.find("ri:user") else "")
     tag.name = "a"
     tag["href"] = quote(name) + (f"#{quote(anchor)}" if anchor else "")
-
-
-def _image_address(tag: Tag) -> str:
-    """Another page's attachment has that page's readers, and must not be taken for this one's of the same name."""
-    attachment = tag.find("ri:attachment")
-    return str(attachment.get("ri:filename", "")) if attachment and not attachment.find(True) else ""

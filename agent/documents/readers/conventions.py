@@ -29,23 +29,19 @@ def split_marker(line: str) -> tuple[str, str]:
     return first if len(first) > 1 else BULLET, rest
 
 
-def paragraph(text: str, marker: str = "", is_boxed: bool = False) -> Block:
+def paragraph(text: str, marker: str = "", is_boxed: bool = False, bound: bool = False) -> Block:
     if re.fullmatch(r"\(\d+\w?\)|\d+(\.\d+)+\.?|(§|[^\W\d]{3,}\.?) ?\d+\.?", marker):
         # A clause's number, by which other text refers to it.
         text, marker = f"{marker} {text}", ""
     if marker:
-        return Block("item", text, shown=f"{marker} {text}")
-    return Block("warning" if is_boxed or is_warning(text) else "text", text)
-
-
-def is_warning(text: str) -> bool:
-    return _SIGNAL.match(text) is not None
+        return Block("item", text, shown=f"{marker} {text}", bound=bound)
+    return Block("warning" if is_boxed or _SIGNAL.match(text) else "text", text, bound=bound)
 
 
 def may_be_heading(text: str, is_larger: bool = False) -> bool:
     """For a paragraph that has only its type to show for it."""
     is_sentence = text.endswith(tuple(".,;" if is_larger else ".,;:!"))
-    return len(text.split()) <= 16 and not is_sentence and not is_warning(text) and any(map(str.isalpha, text))
+    return len(text.split()) <= 16 and not is_sentence and not _SIGNAL.match(text) and any(map(str.isalpha, text))
 
 
 def leading_title(blocks: Sequence[Block]) -> str:

@@ -4,16 +4,15 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby, islice, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, islice
 
+from agent.documents.csv_files import csv_rows
+from agent.documents.grouping import overlapping, runs
 from agent.documents.outline import Block, Outline
 from agent.documents.readers.conventions import may_be_heading, paragraph, split_marker
 from agent.documents.readers.limits import MAX_CELLS, within
 from agent.documents.readers.tables import Cell, is_number, read_table
-from agent.documents.report import BadFile
-from agent.language.words import clean
 
 _SEPARATORS = ";\t,|"
 _SAMPLE_ROWS = 50
@@ -23,14 +22,10 @@ def read_csv_document(text: str) -> Outline:
     if hint := re.match(r'"?sep=(.)"?[,;]*\r?\n', text, re.IGNORECASE):
         text = text[hint.end() :]
     separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _regularity(text, each))
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True)
     cells: list[Cell] = []
-    try:
-        for number, row in enumerate(reader):
-            cells += (Cell(shown, number, column) for column, each in enumerate(row) if (shown := clean(each)))
-            within(len(cells), MAX_CELLS, "cells")
-    except csv.Error as error:
-        raise BadFile(f"not valid CSV at line {reader.line_num}: {error}; check the quotation marks") from None
+    for number, (_, row) in enumerate(csv_rows(text, separator)):
+        cells += (Cell(each, number, column) for column, each in enumerate(row) if each)
+        within(len(cells), MAX_CELLS, "cells")
     return Outline("", tuple(read_grid(cells)))
 
 
@@ -52,22 +47,15 @@ def read_grid(cells: Sequence[Cell]) -> Iterator[Block]:
         rows = _by_row(area)
         # Up to the first row of several cells, each is a title or a note.
         first = next((at for at, row in enumerate(rows) if len(row) > 1), len(rows))
-        if (
-            0 < first < len(rows)
-            and rows[first - 1][0].columns > 1
-            and rows[first - 1][0].column > rows[first][0].column
-        ):
+        above = rows[first - 1][0]
+        if 0 < first < len(rows) and above.columns > 1 and above.column > rows[first][0].column:
             first -= 1  # A heading over some of the columns.
-        yield from (_line(row[0]) for row in rows[:first])
+        for cell, *_ in rows[:first]:
+            marker, text = split_marker(cell.text)
+            is_heading = cell.stands_out and may_be_heading(cell.text)
+            yield Block("heading", cell.text, level=2) if is_heading else paragraph(text, marker)
         table = [cell for row in rows[first:] for cell in row]
     yield from read_table(table, expects_header=True)
-
-
-def _line(cell: Cell) -> Block:
-    if cell.stands_out and may_be_heading(cell.text):
-        return Block("heading", cell.text, level=2, pictures=cell.pictures)
-    marker, text = split_marker(cell.text)
-    return replace(paragraph(text, marker), pictures=cell.pictures)
 
 
 def _by_row(cells: Sequence[Cell]) -> list[list[Cell]]:
@@ -77,27 +65,12 @@ def _by_row(cells: Sequence[Cell]) -> list[list[Cell]]:
 
 def _areas(cells: Sequence[Cell]) -> Iterator[list[Cell]]:
     """Cuts along empty rows, and along empty columns that have a table on each side."""
-    for band in _runs(cells, lambda cell: (cell.row, cell.rows)):
-        parts: list[list[Cell]] = []
-        runs = _runs(band, lambda cell: (cell.column, cell.columns))
-        for left, part in pairwise([[], *runs]):
-            if left and not _are_two_tables(left, part):
-                parts[-1] += part
-            else:
-                parts.append(list(part))
-        yield from parts if len(parts) == 1 else (area for part in parts for area in _areas(part))
-
-
-def _runs(cells: Sequence[Cell], extent: Callable[[Cell], tuple[int, int]]) -> list[list[Cell]]:
-    runs: list[list[Cell]] = []
-    end = -1
-    for cell in sorted(cells, key=extent):
-        start, length = extent(cell)
-        if start > end:
-            runs.append([])
-        runs[-1].append(cell)
-        end = max(end, start + length)
-    return runs
+    by_row = sorted(cells, key=lambda cell: (cell.row, cell.rows))
+    for band in overlapping(by_row, lambda cell: (cell.row, cell.row + cell.rows + 1)):
+        band.sort(key=lambda cell: (cell.column, cell.columns))
+        strips = overlapping(band, lambda cell: (cell.column, cell.column + cell.columns + 1))
+        parts = [list(chain(*run)) for run in runs(strips, lambda run, strip: not _are_two_tables(run[-1], strip))]
+        yield from parts if len(parts) == 1 else chain(*map(_areas, parts))
 
 
 def _are_two_tables(left: list[Cell], right: list[Cell]) -> bool:
@@ -120,11 +93,9 @@ def _continues(table: list[Cell], area: list[Cell]) -> bool:
         return False
     if all(cell.stands_out for cell in first) or first[0].text == head[0][0].text:
         return False
-    if len(head) == 1:
-        return len(head[0]) == len(columns) >= len(first) and (
-            len(columns) > 2 or any(is_number(c.text) for c in first)
-        )
-    numeric = {cell.column for cell in head[-1] if is_number(cell.text)}
     own = {cell.column for cell in first if is_number(cell.text)}
+    if len(head) == 1:
+        return len(head[0]) == len(columns) >= len(first) and (len(columns) > 2 or bool(own))
+    numeric = {cell.column for cell in head[-1] if is_number(cell.text)}
     heads_numbers = not own and any(is_number(cell.text) for cell in rows[-1])
     return own == numeric & {cell.column for cell in first} and not heads_numbers and (len(rows[0]) > 1 or bool(own))

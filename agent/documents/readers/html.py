@@ -16,6 +16,7 @@ from agent.language.words import clean
 
 # Not `head`: where no `body` is written, the parser can put content there.
 _NOT_CONTENT = ("title", "script", "style", "template", "noscript", "nav", "svg", "button", "del", "s", "strike")
+_NAVIGATION_ROLES = ("navigation", "contentinfo")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCK_TAGS = frozenset(
     {*_HEADINGS, "html", "body", "main", "article", "section", "header", "footer", "aside", "div", "p", "pre", "form"}
@@ -45,6 +46,10 @@ def marks(tag: Tag) -> str:
     return " ".join([*tag.get_attribute_list("class"), *tag.get_attribute_list("role")])
 
 
+def is_warning(tag: Tag) -> bool:
+    return WARNING_CLASS.search(marks(tag)) is not None
+
+
 def _with_text(blocks: Iterable[Block]) -> Iterator[Block]:
     """The id of an empty anchor or of a wrapper goes to the text that follows."""
     ids: list[str] = []
@@ -59,11 +64,9 @@ def _with_text(blocks: Iterable[Block]) -> Iterator[Block]:
 
 def _is_not_content(tag: Tag) -> bool:
     # Not a CSS selector: the selector engine fails on Python 3.11.2, which Debian 12 ships.
-    is_hidden = tag.has_attr("hidden") or bool(
-        _UNSHOWN_STYLE.search(str(tag.get("style", "")).replace(" ", "").lower())
-    )
+    is_hidden = tag.has_attr("hidden") or _UNSHOWN_STYLE.search(str(tag.get("style", "")).replace(" ", "").lower())
     is_page_footer = tag.name == "footer" and tag.parent is not None and tag.parent.name == "body"
-    return tag.name in _NOT_CONTENT or tag.get("role") in ("navigation", "contentinfo") or is_hidden or is_page_footer
+    return bool(tag.name in _NOT_CONTENT or tag.get("role") in _NAVIGATION_ROLES or is_hidden or is_page_footer)
 
 
 def _blocks(parent: Tag, kind: BlockKind) -> Iterator[Block]:
@@ -72,27 +75,29 @@ def _blocks(parent: Tag, kind: BlockKind) -> Iterator[Block]:
         if not (isinstance(child, Tag) and (child.name in BLOCK_TAGS or child.find(BLOCK_TAGS))):
             inline.append(child)
             continue
-        yield _marked(Block(kind, _text(inline)), inline)
+        yield _block(kind, inline)
         yield Block(kind, "", ids=_ids([child]), pictures=_pictures([child]))
         inline = []
         if child.name in _HEADINGS and kind != "warning":
-            yield _marked(Block("heading", _text([child]), level=int(child.name[1])), [child])
+            yield replace(_block("heading", [child]), level=int(child.name[1]))
         elif child.name in ("ul", "ol"):
             yield from _items(child)
         elif child.name == "table" and not child.find(["table", *_HEADINGS]):
             yield from _rows(child)
         else:
-            yield from _blocks(child, "warning" if _is_box(child) else kind)
-    yield _marked(Block(kind, _text(inline)), inline)
+            is_box = child.name in ("blockquote", "aside") or is_warning(child)
+            # A wrapper of the whole page may carry such a class too.
+            yield from _blocks(child, "warning" if is_box and not child.find(_HEADINGS[:2]) else kind)
+    yield _block(kind, inline)
 
 
-def _marked(block: Block, elements: Sequence[PageElement]) -> Block:
-    """With the hyperlinks, ids and images of the elements that it was read from."""
-    outer = (element for element in elements if isinstance(element, Tag))
-    tags = [tag for element in outer for tag in (element, *element.descendants) if isinstance(tag, Tag)]
+def _block(kind: BlockKind, elements: Sequence[PageElement]) -> Block:
+    """The elements' text, with their hyperlinks, ids and images."""
+    inner = (each for outer in elements if isinstance(outer, Tag) for each in outer.self_and_descendants)
+    tags = [tag for tag in inner if isinstance(tag, Tag)]
     links = (Hyperlink(_text([tag]), clean(str(tag["href"]))) for tag in tags if tag.name == "a" and tag.get("href"))
     hyperlinks = tuple(link for link in links if link.text)
-    return replace(block, hyperlinks=hyperlinks, ids=_ids(tags), pictures=_pictures(tags))
+    return Block(kind, _text(elements), hyperlinks=hyperlinks, ids=_ids(tags), pictures=_pictures(tags))
 
 
 def _pictures(tags: Iterable[Tag]) -> tuple[Picture, ...]:
@@ -101,7 +106,7 @@ def _pictures(tags: Iterable[Tag]) -> tuple[Picture, ...]:
     return tuple(
         Picture(reference=str(tag.get("data-imageurl") or tag.get("data-src") or tag.get("src") or "").strip())
         for tag in images
-        if not all(str(tag.get(side, "")).isdecimal() and _number(tag, side, 99) <= _ICON_PIXELS for side in _SIDES)
+        if not all(str(tag.get(side, "")).isdecimal() and _number(tag, side) <= _ICON_PIXELS for side in _SIDES)
     )
 
 
@@ -109,33 +114,25 @@ def _ids(tags: Iterable[Tag]) -> tuple[str, ...]:
     return tuple(str(found) for tag in tags if (found := tag.get("id") or (tag.name == "a" and tag.get("name"))))
 
 
-def _is_box(tag: Tag) -> bool:
-    is_marked = tag.name in ("blockquote", "aside") or bool(WARNING_CLASS.search(marks(tag)))
-    # A wrapper of the whole page may carry such a class too.
-    return is_marked and not tag.find(_HEADINGS[:2])
-
-
 def _items(listing: Tag) -> Iterator[Block]:
-    number = _number(listing, "start", 10**6)
+    number = _number(listing, "start")
     for child in list(listing.children):
+        tag = child if isinstance(child, Tag) else Tag(name="li")
         # A table in a step keeps its rows, after the step's own text.
-        tables = child.find_all("table") if isinstance(child, Tag) else []
-        tables = [table.extract() for table in tables if not table.find("table")]
-        if isinstance(child, Tag) and child.has_attr("value"):
-            number = _number(child, "value", 10**6)
-        text = _text([child])
+        tables = [table.extract() for table in tag.find_all("table") if not table.find("table")]
+        number = _number(tag, "value") if tag.has_attr("value") else number
+        item = _block("item", [child])
         marker = f"{counted(number, str(listing.get('type')))}." if listing.name == "ol" else BULLET
-        item = _marked(Block("item", text), [child])
         yield replace(item, shown=f"{marker} {_text_with_markers(child)}")
         yield from (block for table in tables for block in _rows(table))
-        number += bool(text or tables or (isinstance(child, Tag) and child.find("img")))
+        number += bool(item.text or tables or tag.find("img"))
 
 
 def _text_with_markers(element: PageElement) -> str:
     """A list inside a step or a cell stays with it, and its items would else run into each other."""
     for listing in element.find_all(["ul", "ol"]) if isinstance(element, Tag) else ():
         items = [item for item in listing.find_all("li", recursive=False) if _text([item])]
-        for number, item in enumerate(items, start=_number(listing, "start", 10**6)):
+        for number, item in enumerate(items, start=_number(listing, "start")):
             marker = f"{counted(number, str(listing.get('type')))})" if listing.name == "ol" else INNER_BULLET
             item.insert(0, f"{marker} ")
     return _text([element])
@@ -146,35 +143,25 @@ def _rows(table: Tag) -> Iterator[Block]:
         yield Block("text", _text([table.caption]))
     cells: list[Cell] = []
     taken_until: dict[int, int] = {}
-    rows = table.find_all("tr")
-    area = 0
+    rows, area = table.find_all("tr"), 0
     for number, row in enumerate(rows):
         column = 0
         for at, tag in enumerate(row.find_all(["th", "td"])):
             while taken_until.get(column, 0) > number:
                 column += 1
-            height = min(_number(tag, "rowspan", _MAX_SPAN), len(rows) - number)
-            cells.append(_cell(tag, Cell("", number, column, height, _number(tag, "colspan", _MAX_SPAN)), at == 0))
-            within(area := area + height * cells[-1].columns, MAX_CELLS, "cells")
-            taken_until |= dict.fromkeys(range(column, column + cells[-1].columns), number + height)
+            height = _number(tag, "rowspan", min(_MAX_SPAN, len(rows) - number))
+            width = _number(tag, "colspan", _MAX_SPAN)
+            within(area := area + height * width, MAX_CELLS, "cells")
+            taken_until |= dict.fromkeys(range(column, column + width), number + height)
+            blocks = Block("row", "", ids=_ids([tag.parent] if at == 0 and tag.parent else [])), _block("row", [tag])
+            text = _text_with_markers(tag)
+            is_heading = tag.name == "th" or tag.get("role") == "columnheader" or tag.find_parent("thead") is not None
+            is_bold = _text(tag.find_all(["b", "strong"])).replace(" ", "") == blocks[1].text.replace(" ", "")
+            cells.append(Cell(text, number, column, height, width, is_heading, is_bold, blocks))
     yield from read_table(cells)
 
 
-def _cell(tag: Tag, place: Cell, is_first: bool) -> Cell:
-    content = _marked(Block("row", _text([tag])), [tag])
-    is_heading = tag.name == "th" or tag.get("role") == "columnheader" or tag.find_parent("thead") is not None
-    return replace(
-        place,
-        text=_text_with_markers(tag),
-        is_heading=is_heading,
-        stands_out=_text(tag.find_all(["b", "strong"])).replace(" ", "") == content.text.replace(" ", ""),
-        hyperlinks=content.hyperlinks,
-        ids=(*_ids([tag.parent] if is_first and tag.parent else []), *content.ids),
-        pictures=content.pictures,
-    )
-
-
-def _number(tag: Tag, attribute: str, limit: int) -> int:
+def _number(tag: Tag, attribute: str, limit: int = 10**6) -> int:
     value = str(tag.get(attribute, ""))[:9]
     return max(1, min(int(value), limit)) if value.isdecimal() else 1
 

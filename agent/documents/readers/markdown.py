@@ -8,8 +8,7 @@ from markdown_it import MarkdownIt
 
 from agent.documents.outline import Outline
 from agent.documents.readers.conventions import read_date
-from agent.documents.readers.html import BLOCK_TAGS, parse, read_content
-from agent.documents.readers.liquid import without_liquid
+from agent.documents.readers.html import BLOCK_TAGS, WARNING_CLASS, parse, read_content
 from agent.documents.report import BadFile
 from agent.documents.yaml_files import read_yaml
 from agent.language.words import clean
@@ -29,6 +28,14 @@ _TAGS_IN_MARKDOWN = (BLOCK_TAGS - {"html", "body", "form"}) | set(
     "a abbr b br caption center code col colgroup del div em figcaption font hr i iframe img ins kbd mark s script "  # noqa: SIM905
     "small span strike strong style sub sup tbody tfoot thead u".split()
 )
+_LIQUID_TAG = re.compile(r"\{%-?\s*(\w+)((?:[^%]|(?<!\{)%(?!\})){0,2000}?)-?%\}")
+_VARIABLE_IN_LINK = re.compile(r"(?<=\]\()\{\{([^{}]{0,300})\}\}")
+_QUOTED = re.compile(r'"([^"]*)"|\'([^\']*)\'')
+_IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
+_UNSHOWN = ("comment", "capture")
+_SILENT = re.compile("include|render|assign|icon")
+# Without its tags, every branch would seem to hold.
+_BRANCHES = re.compile("(end)?(if|unless|case)|elsif|else|when")
 
 
 def read_markdown(text: str) -> Outline:
@@ -36,7 +43,7 @@ def read_markdown(text: str) -> Outline:
     fields: dict[str, str] = {}
     if front := _FRONT_MATTER.match(text):
         # As in Jekyll, only a page with front matter is a template.
-        fields, text = _fields(front[1]), without_liquid(text[front.end() :])
+        fields, text = _fields(front[1]), _without_liquid(text[front.end() :])
     tokens = _MARKDOWN.parse(text)
     body = _TAG.sub(_unless_placeholder, _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
     outline = read_content(parse(f"<html><body>{body}</body></html>"))
@@ -64,3 +71,50 @@ def _fields(front_matter: str) -> dict[str, str]:
 def _unless_placeholder(tag: re.Match[str]) -> str:
     """In Markdown, <name> is more often a placeholder than markup, and as markup it could swallow the rest."""
     return tag[0] if tag[1].lower() in _TAGS_IN_MARKDOWN else html.escape(tag[0])
+
+
+def _without_liquid(text: str) -> str:
+    """Turns its tags into the Markdown that they stand for. A site defines its own tags, so their shape decides."""
+    paired = set(re.findall(r"\{%-?\s*end(\w+)", text))
+    parts, at, inside = [], 0, ""
+    for tag in _LIQUID_TAG.finditer(text):
+        name = tag[1]
+        if inside and name != f"end{inside}":
+            continue
+        before = text[at : tag.start()]
+        parts.append(before if inside == "raw" else "" if inside else _plain_links(before))
+        if inside or (name in paired and name in (*_UNSHOWN, "raw")):
+            inside = "" if inside else name
+        else:
+            parts.append(_replacement(tag, paired, text[max(0, tag.start() - 200) : tag.start()]))
+        at = tag.end()
+    return "".join(parts) + ("" if inside in _UNSHOWN else _plain_links(text[at:]))
+
+
+def _plain_links(text: str) -> str:
+    """`{{ site.baseurl }}/a` and `{{ "/a" | relative_url }}` both lead to /a."""
+    return _VARIABLE_IN_LINK.sub(lambda variable: "".join(_arguments(variable[1])[:1]), text)
+
+
+def _arguments(text: str) -> list[str]:
+    return [" ".join((double or single).split()) for double, single in _QUOTED.findall(text)]
+
+
+def _replacement(tag: re.Match[str], paired: set[str], before: str) -> str:
+    name, arguments = tag[1], _arguments(tag[2])
+    first = arguments[0] if arguments else ""
+    if _BRANCHES.fullmatch(name):
+        return tag[0]
+    if before.endswith(("](", 'href="', "]: ")):
+        return (first or tag[2].strip()).replace(" ", "%20")
+    if name.removeprefix("end") in paired:
+        if not WARNING_CLASS.search(name):
+            return ""
+        line = before.rpartition("\n")[2]
+        gap = "\n\n" + " " * (len(line) - len(line.lstrip()))
+        return f"{gap}</blockquote>{gap}" if name.startswith("end") else f"{gap}<blockquote>{gap}{first}{gap}"
+    if _IMAGE.search(first):
+        return f"![](<{html.escape(first)}>)"
+    if _SILENT.search(name):
+        return ""
+    return f"\\#{first}" if first and name.endswith("channel") else first

@@ -3,18 +3,16 @@
 import math
 import re
 import threading
-from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from statistics import fmean, median
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import ImageOps
 from PIL.Image import Image
 
 from agent.documents.readers.layout.boxes import Page, TextRun, in_rows
-from agent.documents.readers.layout.hyphens import Hyphenation
-from agent.documents.readers.layout.ruled_tables import cell_text
+from agent.documents.readers.layout.lines import Hyphenation
 from agent.language.words import clean
 
 _engine_in_use = threading.Lock()
@@ -33,8 +31,7 @@ def is_installed() -> bool:
 
 
 def read_page(image: Image, number: int) -> Page:
-    reading = _upright(image)
-    lines, (width, height) = reading.lines, reading.size
+    lines, (width, height), *_ = _upright(image)
     # A short line's box is mostly margin.
     weighted = [line for line in lines for _ in range(len(line.text) ** 2 // 10 + 1)]
     usual_height = median(line.size for line in weighted) if lines else 0
@@ -60,24 +57,18 @@ def read_screenshot(image: Image) -> list[str]:
         else:
             paragraphs.append([line])
     spelling = Hyphenation(line.text for line in lines)
-    texts = {each[0]: cell_text(each, spelling) for each in paragraphs}
-    return [_row_text([texts[first] for first in row]) for row in in_rows(texts)]
-
-
-def _row_text(texts: list[str]) -> str:
-    return " | ".join(texts).replace(": | ", ": ")
+    texts = {each[0]: spelling.text_of(each) for each in paragraphs}
+    return [" | ".join(texts[first] for first in row).replace(": | ", ": ") for row in in_rows(texts)]
 
 
 def _wraps(above: TextRun, line: TextRun) -> bool:
-    is_beneath = (
-        0 < line.y - above.y < 1.6 * above.size and min(abs(line.left - above.left), abs(line.x - above.x)) < above.size
-    )
+    is_aligned = min(abs(line.left - above.left), abs(line.x - above.x)) < above.size
+    is_beneath = is_aligned and 0 < line.y - above.y < 1.6 * above.size
     is_open = above.text[-1] not in ".:!?" and (line.text[0].islower() or len(above.text.split()) > 4)
     return is_beneath and is_open and len(above.text.split()) > 1 and ": " not in line.text[:25]
 
 
-@dataclass(frozen=True)
-class _Reading:
+class _Recognition(NamedTuple):
     lines: list[TextRun]
     size: tuple[int, int]
     # The lines' mean score, by their length.
@@ -85,7 +76,7 @@ class _Reading:
     is_on_side: bool
 
 
-def _upright(image: Image) -> _Reading:
+def _upright(image: Image) -> _Recognition:
     """A scan may lie on its side or its head, where a 6 reads as a sure 9 and only the words read badly."""
     reading = _read(image)
     if reading.is_on_side:
@@ -97,14 +88,16 @@ def _upright(image: Image) -> _Reading:
     return reading
 
 
-def _read(image: Image) -> _Reading:
+def _read(image: Image) -> _Recognition:
     if image.width > _WIDEST:
         image = image.resize((_WIDEST, max(1, image.height * _WIDEST // image.width)))
     step = _STRIP - 2 * _OVERLAP if image.height > max(_STRIP, 1.6 * image.width) else image.height
     found: list[tuple[list[complex], str, float]] = []
     for start in range(0, image.height, step):
         top = max(0, start - _OVERLAP)
-        strip = _padded(image.crop((0, top, image.width, min(image.height, start + step + _OVERLAP))))
+        strip = image.crop((0, top, image.width, min(image.height, start + step + _OVERLAP)))
+        # The engine enlarges the shorter side to 736 pixels, which would make a thin image huge.
+        strip = ImageOps.expand(strip, (0, 0, *(max(0, max(strip.size) // 3 - side) for side in strip.size)), "white")
         with _engine_in_use:
             result = _engine()(strip)
         for box, text, score in zip(result.boxes, result.txts, result.scores, strict=True) if result.txts else ():
@@ -123,13 +116,7 @@ def _read(image: Image) -> _Reading:
     wide = sum(abs(along) for along, down in sides if abs(along) > 3 * abs(down))
     lengths = [max(map(abs, both)) for both in sides]
     certainty = fmean([score for _, _, score in found], lengths) if found else 1
-    return _Reading(lines, image.size, certainty, tall > 3 * wide)
-
-
-def _padded(image: Image) -> Image:
-    """The engine enlarges the shorter side to 736 pixels, which would make a thin image huge."""
-    least = max(image.size) // 3
-    return ImageOps.expand(image, (0, 0, max(0, least - image.width), max(0, least - image.height)), "white")
+    return _Recognition(lines, image.size, certainty, tall > 3 * wide)
 
 
 @cache

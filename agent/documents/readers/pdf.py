@@ -13,20 +13,13 @@ import pypdfium2.raw as raw  # type: ignore[import-untyped]
 from PIL.Image import Image
 
 from agent.documents.outline import Block, Outline, Picture
-from agent.documents.readers import ocr
+from agent.documents.readers import limits, ocr
 from agent.documents.readers.conventions import read_date
 from agent.documents.readers.images import image_settings
-from agent.documents.readers.layout.boxes import Box, Figure, Page, around
+from agent.documents.readers.layout.boxes import Box, Figure, Page, TextRun, around
 from agent.documents.readers.layout.pages import read_pages
-from agent.documents.readers.limits import (
-    MAX_CHARACTERS,
-    MAX_IMAGES,
-    MAX_PAGES,
-    MAX_UNPACKED_BYTES,
-    within,
-    within_size,
-)
-from agent.documents.readers.pdf_drawings import Drawings, read_drawings
+from agent.documents.readers.limits import within
+from agent.documents.readers.pdf_drawings import read_drawings
 from agent.documents.readers.pdf_words import garbled, main_turns, read_words
 from agent.documents.report import BadFile
 from agent.language.words import words
@@ -34,7 +27,7 @@ from agent.language.words import words
 # PDFium must not be entered by two threads at once, even for different files.
 _pdfium = threading.Lock()
 _PIXELS_A_POINT, _MAX_SIDE = 2.5, 2400
-_SMALLEST_FIGURE = 14, 40
+_FIGURE_SHORT_SIDE, _FIGURE_LONG_SIDE = 14, 40  # at least
 # A scan may carry a stamp or a page number as text.
 _STAMP_CHARACTERS = 200
 # Letters that were turned into outlines.
@@ -45,7 +38,7 @@ _STREAM = re.compile(rb"(?<!end)stream\r?\n(?=x)")
 
 def read_pdf(data: bytes) -> Outline:
     with _pdfium, closing(_open(data)) as document:
-        within(len(document), MAX_PAGES, "pages")
+        within(len(document), limits.MAX_PAGES, "pages")
         _check_streams(data)
         date = read_date(document.get_metadata_value("ModDate") or document.get_metadata_value("CreationDate"))
         stated_title = document.get_metadata_value("Title")
@@ -54,8 +47,8 @@ def read_pdf(data: bytes) -> Outline:
         for at in range(len(document)):
             with closing(document[at]) as source:
                 pages.append(_page(source, at + 1))
-            within(characters := characters + sum(len(w.text) for w in pages[-1].words), MAX_CHARACTERS, "characters")
-            within(images := images + len(pages[-1].figures), MAX_IMAGES, "images")
+            within(characters := characters + _characters(pages[-1].words), limits.MAX_CHARACTERS, "characters")
+            within(images := images + len(pages[-1].figures), limits.MAX_IMAGES, "images")
     return replace(_titled(list(read_pages(pages)), stated_title, len(pages)), date=date)
 
 
@@ -97,7 +90,7 @@ def _check_streams(data: bytes) -> None:
                 total += len(inflater.decompress(view[at : (at := at + 2**14)]))
             except zlib.error:
                 break  # Whether it is damaged is for PDFium to say.
-            within_size(total, MAX_UNPACKED_BYTES, "unpacked, it")
+            limits.within_size(total, limits.MAX_UNPACKED_BYTES, "unpacked, it")
 
 
 def _page(source: Any, number: int) -> Page:
@@ -108,41 +101,37 @@ def _page(source: Any, number: int) -> Page:
     whole = Box(0, 0, page.width, page.height)
     illegible = dict.fromkeys(garbled(page.words))
     page.words = [word for word in page.words if word not in illegible]
-    if len(illegible) > len(page.words) or _is_scan(sum(len(word.text) for word in page.words), drawings, whole):
+    characters, is_covered = _characters(page.words), any(image.area > 0.7 * whole.area for image in drawings.images)
+    is_scan = (is_covered and characters < _STAMP_CHARACTERS) or (not characters and drawings.curves > _OUTLINED_CURVES)
+    if is_scan or len(illegible) > len(page.words):
         if image_settings().has_ocr:
-            return ocr.read_page(_render(source, whole, whole), number)
-        page.figures = [_figure(source, whole, whole)]
-        return page
+            return ocr.read_page(_render(source, whole), number)
+        return replace(page, figures=[_figure(source, whole)])
     page.rules, page.shades = drawings.rules, drawings.shades[:2000]
-    for image in (*drawings.images[: MAX_IMAGES + 1], *([Box(*around(list(illegible)))] if illegible else [])):
-        box = Box(max(image.left, 0), max(image.top, 0), min(image.right, page.width), min(image.bottom, page.height))
-        shorter, longer = sorted((box.width, box.height))
-        if shorter >= _SMALLEST_FIGURE[0] and longer >= _SMALLEST_FIGURE[1] and not _is_background(box, page):
-            page.figures.append(_figure(source, box, whole))
+    for image in (*drawings.images[: limits.MAX_IMAGES + 1], *([around(list(illegible))] if illegible else [])):
+        box = image.clipped(whole)
+        if min(box.width, box.height) >= _FIGURE_SHORT_SIDE and max(box.width, box.height) >= _FIGURE_LONG_SIDE:
+            over = [word for word in page.words if box.holds(word)]
+            is_background = _characters(over) >= _STAMP_CHARACTERS or sum(word.area for word in over) > box.area / 10
+            page.figures += [] if is_background else [_figure(source, box)]
     return page
 
 
-def _is_scan(characters: int, drawings: Drawings, whole: Box) -> bool:
-    is_covered = any(image.area > 0.7 * whole.area for image in drawings.images)
-    return (is_covered and characters < _STAMP_CHARACTERS) or (not characters and drawings.curves > _OUTLINED_CURVES)
+def _characters(runs: list[TextRun]) -> int:
+    return sum(len(run.text) for run in runs)
 
 
-def _is_background(image: Box, page: Page) -> bool:
-    over = [word for word in page.words if image.holds(word)]
-    return sum(len(word.text) for word in over) >= _STAMP_CHARACTERS or sum(w.area for w in over) > image.area / 10
-
-
-def _figure(source: Any, box: Box, whole: Box) -> Figure:
+def _figure(source: Any, box: Box) -> Figure:
     data = io.BytesIO()
     if image_settings().reads_images:
-        _render(source, box, whole).save(data, "JPEG", quality=92, subsampling=0)
-    return Figure(box.left, box.top, box.right, box.bottom, Picture(data.getvalue()))
+        _render(source, box).save(data, "JPEG", quality=92, subsampling=0)
+    return Figure(*box.edges, Picture(data.getvalue()))
 
 
-def _render(source: Any, box: Box, whole: Box) -> Image:
+def _render(source: Any, box: Box) -> Image:
     """As the page shows it, with whatever covers a part of it."""
     scale = min(_PIXELS_A_POINT, _MAX_SIDE / max(box.width, box.height))
-    crop = box.left, whole.bottom - box.bottom, whole.right - box.right, box.top
+    crop = box.left, source.get_height() - box.bottom, source.get_width() - box.right, box.top
     with closing(source.render(scale=scale, crop=crop, draw_annots=False)) as bitmap:
         image: Image = bitmap.to_pil().convert("RGB")
     return image

@@ -4,9 +4,11 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import pypdfium2.raw as raw  # type: ignore[import-untyped]
@@ -27,7 +29,7 @@ _INVISIBLE = (255,)
 
 
 @dataclass(frozen=True)
-class _Type:
+class _TextStyle:
     font: str
     size: float
     # Quarter turns, clockwise. None if it is slanted, as a watermark is.
@@ -41,7 +43,7 @@ def read_words(page: Any, text_page: Any, drawings: Drawings) -> list[TextRun]:
     sheet = Box(0, 0, *page.get_size())
     words: list[TextRun] = []
     is_open = False
-    for span, is_spaced in _runs(page, text_page, drawings):
+    for span, is_spaced in _spans(page, text_page, drawings):
         last = words[-1] if words and is_open else None
         is_open = sheet.holds(span)
         if not is_open:
@@ -53,11 +55,11 @@ def read_words(page: Any, text_page: Any, drawings: Drawings) -> list[TextRun]:
             if last.text.isdecimal() and _is_raised(last, span):
                 last.text, last.size = raised(last.text, "") + " ", span.size
             last.text += span.text
-            last.left, last.top, last.right, last.bottom = around([last, span])
+            last.left, last.top, last.right, last.bottom = around([last, span]).edges
         else:
             words.append(span)
-    _mark_code(words)
-    _mark_bullets(words)
+    for own in _by_font(words):
+        _mark_code_and_bullets(own)
     dropped = {*_struck(words, drawings.rules), *_overprinted(words)}
     return [word for word in words if word not in dropped]
 
@@ -65,7 +67,7 @@ def read_words(page: Any, text_page: Any, drawings: Drawings) -> list[TextRun]:
 def garbled(words: Sequence[TextRun]) -> list[TextRun]:
     """Those in a font that does not say which letters it draws."""
     found = []
-    for own in _by_font(words).values():
+    for own in _by_font(words):
         text = "".join(word.text for word in own)
         if len(_NO_LETTER.findall(text)) > max(20, len(text) / 6) and len(text) > 2 * len(own):
             found += own
@@ -76,40 +78,38 @@ def main_turns(page: Any, text_page: Any) -> int:
     """How most of the text is turned: a wide table may lie on its side."""
     count = text_page.count_chars()
     sample = (at for at in range(0, count, count // 40 + 1) if not raw.FPDFText_IsGenerated(text_page, at))
-    turns = Counter(_type_at(text_page, at, view_matrix(page)).turns or 0 for at in sample)
+    turns = Counter(_style_at(text_page, at, view_matrix(page)).turns or 0 for at in sample)
     return turns.most_common(1)[0][0] if turns else 0
 
 
-def _runs(page: Any, text_page: Any, drawings: Drawings) -> Iterator[tuple[TextRun, bool]]:
-    """Characters of one type with no space between them, and whether a space comes before."""
-    view, rectangle, handle = view_matrix(page), raw.FS_RECTF(), text_page.raw
-    types: dict[int | None, _Type] = {}
-    characters: list[str] = []
-    corners: list[tuple[float, float, float, float]] = []
-    current, is_spaced = None, True
-    for at in range(text_page.count_chars() + 1):
-        code = raw.FPDFText_GetUnicode(handle, at) if at < text_page.count_chars() else 32
+def _spans(page: Any, text_page: Any, drawings: Drawings) -> Iterator[tuple[TextRun, bool]]:
+    """Characters of one style with no space between them, and whether a space comes before."""
+    view, rectangle, handle, count = view_matrix(page), raw.FS_RECTF(), text_page.raw, text_page.count_chars()
+    styles: dict[int | None, _TextStyle] = {}
+    # Each character with its left, bottom, right and top. Plain tuples, since this is the inner loop of reading a PDF.
+    span: list[tuple[str, float, float, float, float]] = []
+    style, is_spaced = None, True
+    for at in range(count + 1):
+        code = raw.FPDFText_GetUnicode(handle, at) if at < count else 32
         character = _HYPHENS.get(code) or chr(min(code, 0x10FFFF))
-        own, is_apart = current, character.isspace()
+        own, is_apart = style, character.isspace()
         if not is_apart:
             owner = ctypes.cast(raw.FPDFText_GetTextObject(handle, at), ctypes.c_void_p).value
-            own = types.get(owner) or types.setdefault(owner, _type_at(handle, at, view))
+            own = styles.get(owner) or styles.setdefault(owner, _style_at(handle, at, view))
             raw.FPDFText_GetLooseCharBox(handle, at, rectangle)
-            box = rectangle.left, rectangle.bottom, rectangle.right, rectangle.top
-            is_apart = bool(corners) and abs(box[0] - corners[-1][0]) + abs(box[1] - corners[-1][1]) > 1.6 * (
-                box[3] - box[1] + 1
-            )
-        if characters and current and (is_apart or own != current):
-            lefts, bottoms, rights, tops = zip(*corners, strict=True)
+            left, bottom, top = rectangle.left, rectangle.bottom, rectangle.top
+            is_apart = bool(span) and abs(left - span[-1][1]) + abs(bottom - span[-1][2]) > 1.6 * (top - bottom + 1)
+        if span and style and (is_apart or own != style):
+            characters, lefts, bottoms, rights, tops = zip(*span, strict=True)
             place = Box(*view.on_rect(min(lefts), min(bottoms), max(rights), max(tops)))
-            if current.turns is not None and _is_visible(place, current.colour, drawings):
-                yield _span(place, "".join(characters), current), is_spaced
-            characters, corners, is_spaced = [], [], False
-        is_spaced = is_spaced or character.isspace()
-        if not character.isspace():
-            current = own
-            characters.append(character)
-            corners.append(box)
+            if style.turns is not None and _is_visible(place, style.colour, drawings):
+                yield _span(place, "".join(characters), style), is_spaced
+            span, is_spaced = [], False
+        if character.isspace():
+            is_spaced = True
+        else:
+            style = own
+            span.append((character, left, bottom, rectangle.right, top))
 
 
 def _is_visible(place: Box, colour: tuple[int, ...], drawings: Drawings) -> bool:
@@ -122,7 +122,7 @@ def _is_visible(place: Box, colour: tuple[int, ...], drawings: Drawings) -> bool
     return ground is not None if is_white else ground not in drawings.bars
 
 
-def _type_at(text_page: Any, at: int, view: Any) -> _Type:
+def _style_at(text_page: Any, at: int, view: Any) -> _TextStyle:
     matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(256)
     raw.FPDFText_GetMatrix(text_page, at, matrix)
     raw.FPDFText_GetFontInfo(text_page, at, name, len(name), None)
@@ -132,7 +132,7 @@ def _type_at(text_page: Any, at: int, view: Any) -> _Type:
     colour = [ctypes.c_uint() for _ in "rgba"]
     raw.FPDFText_GetFillColor(text_page, at, *colour)
     mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text_page, at))
-    return _Type(
+    return _TextStyle(
         name.value.decode("latin-1"),
         round(abs(size * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1), 1) or 1,
         round(quarters) % 4 if abs(quarters - round(quarters)) < 0.12 else None,
@@ -140,52 +140,38 @@ def _type_at(text_page: Any, at: int, view: Any) -> _Type:
     )
 
 
-def _span(place: Box, text: str, kind: _Type) -> TextRun:
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    text = re.sub(
-        "[\ufb00-\ufb06]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), in_font(text, kind.font)
-    )
-    if not kind.turns and place.height > 1.5 * kind.size:
+def _span(place: Box, text: str, style: _TextStyle) -> TextRun:
+    text = in_font(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"), style.font)
+    text = re.sub("[\ufb00-\ufb06]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+    if not style.turns and place.height > 1.5 * style.size:
         # A symbol font claims far more height than it uses.
-        place.top, place.bottom = place.y - 0.6 * kind.size, place.y + 0.6 * kind.size
-    is_bold, turns = bool(_BOLD.search(kind.font)), kind.turns or 0
-    return TextRun(
-        place.left, place.top, place.right, place.bottom, text, kind.size, is_bold, turns=turns, font=kind.font
-    )
+        place.top, place.bottom = place.y - 0.6 * style.size, place.y + 0.6 * style.size
+    is_bold = bool(_BOLD.search(style.font))
+    return TextRun(*place.edges, text, style.size, is_bold, turns=style.turns or 0, font=style.font)
 
 
-def _mark_code(words: Sequence[TextRun]) -> None:
-    """By the font's name, or since all its letters are as wide."""
-    for font, own in _by_font(words).items():
-        widths = {word.text: round(word.width / len(word.text) / word.size, 2) for word in own if word.text.isalpha()}
-        if _CODE.search(font) or (len(widths) > 3 and max(widths.values()) - min(widths.values()) < 0.03):
-            for word in own:
-                word.is_code = True
-
-
-def _mark_bullets(words: Sequence[TextRun]) -> None:
-    """A font that only ever draws one small letter draws a bullet for it."""
-    for own in _by_font(words).values():
-        if len(own) > 2 and len({word.text for word in own}) == 1 and re.fullmatch("[a-w]", clean(own[0].text)):
-            for word in own:
-                word.text = BULLET
-
-
-def _by_font(words: Sequence[TextRun]) -> dict[str, list[TextRun]]:
-    found: dict[str, list[TextRun]] = defaultdict(list)
+def _mark_code_and_bullets(words: list[TextRun]) -> None:
+    """In the words of one font. It is for code by its name, or since all its letters are as wide."""
+    widths = {word.text: round(word.width / len(word.text) / word.size, 2) for word in words if word.text.isalpha()}
+    is_code = _CODE.search(words[0].font) or (len(widths) > 3 and max(widths.values()) - min(widths.values()) < 0.03)
+    # A font that only ever draws one small letter draws a bullet for it.
+    is_bullet = len(words) > 2 and len({w.text for w in words}) == 1 and re.fullmatch("[a-w]", clean(words[0].text))
     for word in words:
-        found[word.font].append(word)
-    return found
+        word.is_code, word.text = bool(is_code), BULLET if is_bullet else word.text
+
+
+def _by_font(words: Sequence[TextRun]) -> list[list[TextRun]]:
+    return [list(own) for _, own in groupby(sorted(words, key=attrgetter("font")), attrgetter("font"))]
 
 
 def _overprinted(words: Sequence[TextRun]) -> Iterator[TextRun]:
     """Some programs print a word twice, for bold type or a shadow."""
     for row in in_rows(words):
-        kept = row[0]
+        last = row[0]
         for word in row[1:]:
-            short, long = sorted((word, kept), key=lambda each: len(each.text))
+            short, long = sorted((word, last), key=lambda each: len(each.text))
             is_repeated = long.holds(short) and set(short.text) <= set(long.text)
-            kept = long if is_repeated else word
+            last = long if is_repeated else word
             if is_repeated:
                 yield short
 
@@ -204,10 +190,7 @@ def _struck(words: Sequence[TextRun], rules: Sequence[Box]) -> Iterator[TextRun]
     """A line through the middle of words that ends where they do, as when tracked changes are printed."""
     across = [rule for rule in rules if rule.width > 2 * rule.height][:2000]
     for row in in_rows(words) if across else ():
-        for rule in (rule for rule in across if -0.1 < (rule.y - row[0].y) / (row[0].height or 1) < 0.2):
-            crossed = [word for word in row if rule.left < word.x < rule.right and not word.turns]
-            if (
-                crossed
-                and max(abs(crossed[0].left - rule.left), abs(crossed[-1].right - rule.right)) < crossed[0].size / 2
-            ):
+        for left, right in ((r.left, r.right) for r in across if -0.1 < (r.y - row[0].y) / (row[0].height or 1) < 0.2):
+            crossed = [word for word in row if left < word.x < right and not word.turns]
+            if crossed and max(abs(crossed[0].left - left), abs(crossed[-1].right - right)) < crossed[0].size / 2:
                 yield from crossed

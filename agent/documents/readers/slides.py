@@ -10,21 +10,12 @@ import pptx
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.shapes.group import GroupShape
 
+from agent.documents.grouping import overlapping
 from agent.documents.outline import Block, Outline, Picture
+from agent.documents.readers import office
 from agent.documents.readers.conventions import BULLET, INNER_BULLET, counted, paragraph, split_marker
 from agent.documents.readers.limits import MAX_PAGES, within
-from agent.documents.readers.office import (
-    DIAGRAM,
-    A,
-    Element,
-    R,
-    crop_of,
-    line_text,
-    modified,
-    open_archive,
-    plain_text,
-    read_diagram,
-)
+from agent.documents.readers.office import DIAGRAM, A, Element, R, line_text, plain_text
 from agent.documents.readers.tables import Cell, read_table
 from agent.language.words import clean
 
@@ -35,7 +26,7 @@ _NUMBER_STYLES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"
 
 
 def read_slides(data: bytes) -> Outline:
-    archive = open_archive(data)
+    archive = office.open_archive(data)
     deck = pptx.Presentation(io.BytesIO(data))
     within(len(deck.slides), MAX_PAGES, "slides")
     blocks: list[Block] = []
@@ -53,7 +44,7 @@ def read_slides(data: bytes) -> Outline:
             # Notes often hold the condition that the slide leaves out.
             own += (replace(block, bound=True) for block in _paragraphs(notes.element, is_bulleted=False))
         blocks += (replace(block, slide=number) for block in own)
-    return Outline(title, tuple(blocks), modified(archive))
+    return Outline(title, tuple(blocks), office.modified(archive))
 
 
 def _role(shape: Any) -> PP_PLACEHOLDER | None:
@@ -76,22 +67,23 @@ def _shapes(shapes: Iterable[Any]) -> Iterator[Block]:
         if isinstance(shape, GroupShape):
             yield from _shapes(filter(_is_shown, shape.shapes))
         elif getattr(shape, "has_table", False):
-            yield from _table(shape.table)
+            yield from read_table(list(_cells(shape.table)))
         elif getattr(shape, "has_chart", False):
-            yield from _chart(shape.chart)
+            # Its title only: the file holds more exact values than the slide shows.
+            if shape.chart.has_title and shape.chart.chart_title.has_text_frame:
+                yield Block("text", clean(shape.chart.chart_title.text_frame.text))
         else:
             yield from _paragraphs(shape.element, is_bulleted=_role(shape) in _BULLETED)
             for diagram in shape.element.iter(f"{DIAGRAM}relIds"):
-                yield from read_diagram(shape.part.related_part(diagram.get(f"{R}dm")).blob)
+                yield from office.read_diagram(shape.part.related_part(diagram.get(f"{R}dm")).blob)
             for blip in shape.element.iter(f"{A}blip"):
                 image = shape.part.related_part(blip.get(f"{R}embed")).blob if blip.get(f"{R}embed") else b""
-                yield Block("text", "", pictures=(Picture(image, crop=crop_of(blip)),))
+                yield Block("text", "", pictures=(Picture(image, crop=office.crop_of(blip)),))
 
 
 def _in_reading_order(shapes: list[Any]) -> list[Any]:
     """Columns are read one after the other, if each has a caption of its own above it. Else by rows."""
-    columns = _runs(shapes, "left", "width")
-    rows = _runs(shapes, "top", "height")
+    columns, rows = _overlapping(shapes, "left", "width"), _overlapping(shapes, "top", "height")
     if len(columns) > 1 and (len(rows) == 1 or (len(rows) == 2 and len(rows[0]) == len(columns))):
         return [shape for column in columns for shape in _in_reading_order(column)]
     if len(rows) > 1:
@@ -99,17 +91,12 @@ def _in_reading_order(shapes: list[Any]) -> list[Any]:
     return rows[0] if rows else []
 
 
-def _runs(shapes: list[Any], start: str, size: str) -> list[list[Any]]:
-    """Shapes that overlap along one axis. Their frames are often a little larger than their text."""
-    runs: list[list[Any]] = []
-    end = 0.0
-    for shape in sorted(shapes, key=lambda each: getattr(each, start) or 0):
+def _overlapping(shapes: list[Any], start: str, size: str) -> list[list[Any]]:
+    def extent(shape: Any) -> tuple[float, float]:
         begin, length = getattr(shape, start) or 0, getattr(shape, size) or 0
-        if not runs or begin + length / 10 >= end:
-            runs.append([])
-        runs[-1].append(shape)
-        end = max(end, begin + length * 0.9)
-    return runs
+        return begin + length / 10, begin + length * 0.9  # A frame is often a little larger than its text.
+
+    return overlapping(sorted(shapes, key=lambda shape: getattr(shape, start) or 0), extent)
 
 
 def _paragraphs(holder: Element, is_bulleted: bool) -> Iterator[Block]:
@@ -132,16 +119,8 @@ def _paragraphs(holder: Element, is_bulleted: bool) -> Iterator[Block]:
         yield paragraph(rest, marker)
 
 
-def _table(table: Any) -> Iterator[Block]:
-    cells = [
-        Cell(plain_text(cell._tc), row, column, cell.span_height, cell.span_width, row == 0 and table.first_row)
-        for row, column in product(range(len(table.rows)), range(len(table.columns)))
-        if not (cell := table.cell(row, column)).is_spanned
-    ]
-    return read_table(cells)
-
-
-def _chart(chart: Any) -> Iterator[Block]:
-    """Its title only: the file holds more exact values than the slide shows."""
-    if chart.has_title and chart.chart_title.has_text_frame:
-        yield Block("text", clean(chart.chart_title.text_frame.text))
+def _cells(table: Any) -> Iterator[Cell]:
+    for row, column in product(range(len(table.rows)), range(len(table.columns))):
+        if not (cell := table.cell(row, column)).is_spanned:
+            is_heading = row == 0 and table.first_row
+            yield Cell(plain_text(cell._tc), row, column, cell.span_height, cell.span_width, is_heading)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
-from agent.documents.outline import Block, Hyperlink, Picture
+from agent.documents.outline import Block
 from agent.documents.readers.limits import MAX_CELLS, MAX_COLUMNS, within
 
 _NUMBER = re.compile(r"\W{0,3}([A-Z]{3} |Fr\. )?\d[\d\W]*( ?[^\W\d]{1,10}\.?)?")
@@ -27,9 +27,8 @@ class Cell:
     is_heading: bool = False
     # Bold or shaded.
     stands_out: bool = False
-    hyperlinks: tuple[Hyperlink, ...] = ()
-    ids: tuple[str, ...] = ()
-    pictures: tuple[Picture, ...] = ()
+    # What it was read from. Their hyperlinks, ids and images go to its row.
+    blocks: Sequence[Block] = ()
     page: int | None = None
 
 
@@ -47,13 +46,18 @@ class _Row:
     def filled(self) -> list[Cell]:
         return [cell for cell in dict.fromkeys(self.cells.values()) if cell.text]
 
+    @property
+    def has_values(self) -> bool:
+        return any(is_number(cell.text) and not _YEAR.fullmatch(cell.text) for cell in self.own)
+
     def block(self, block: Block) -> Block:
+        parts = [part for cell in self.own for part in cell.blocks]
         return replace(
             block,
-            hyperlinks=tuple(link for cell in self.own for link in cell.hyperlinks),
-            ids=tuple(each for cell in self.own for each in cell.ids),
-            pictures=tuple(picture for cell in self.own for picture in cell.pictures),
-            page=next(iter(self.cells.values())).page if not self.own else self.own[0].page,
+            hyperlinks=tuple(link for part in parts for link in part.hyperlinks),
+            ids=tuple(each for part in parts for each in part.ids),
+            pictures=tuple(picture for part in parts for picture in part.pictures),
+            page=self.own[0].page,
         )
 
 
@@ -70,14 +74,16 @@ def read_table(cells: Sequence[Cell], expects_header: bool = False) -> Iterator[
     if len(rows) > 2:
         rows[0] = _widened(rows[0], rows[1])
     is_marked = any(cell.is_heading for cell in cells)
-    unbannered = [row for row in rows if not _is_banner(row, width)]
-    header = _marked_header(rows) if is_marked else _inferred_header(unbannered, expects_header)
+    # A banner is one cell across the table: its title, the name of a group of rows, or a note.
+    banners = {row.number for row in rows if len(row.own) == 1 and row.own[0].text and row.own[0].columns >= width > 1}
+    unbannered = [row for row in rows if row.number not in banners]
+    header = (_marked_header(rows) if is_marked else _inferred_header(unbannered, expects_header)) - banners
     used = {column for row in unbannered if row.number not in header for column, cell in row.cells.items() if cell.text}
     headings: dict[int, list[str]] = {}
     group, was_header = "", False
     for at, row in enumerate(rows):
         text = " | ".join(cell.text for cell in row.own)
-        if _is_banner(row, width):
+        if row.number in banners:
             is_label = len(text.split()) <= _LABEL_WORDS and text[-1] != "." and text[0].isalnum()
             is_label = is_label and at + 1 < len(rows)
             group = text.rstrip(":") if is_label else group
@@ -93,7 +99,7 @@ def read_table(cells: Sequence[Cell], expects_header: bool = False) -> Iterator[
         else:
             shown = "; ".join(_values(row, headings)).replace(":; ", ": ")
             yield row.block(Block("row", text if shown else "", shown=f"{group} › {shown}" if group else shown))
-        was_header = row.number in header and not _is_banner(row, width)
+        was_header = row.number in header
 
 
 def _rows(cells: Iterable[Cell]) -> list[_Row]:
@@ -107,16 +113,14 @@ def _rows(cells: Iterable[Cell]) -> list[_Row]:
         for row in range(cell.row, cell.row + cell.rows):
             grid.setdefault(row, {}).update(dict.fromkeys(range(cell.column, cell.column + cell.columns), cell))
     rows = (_Row(number, dict(sorted(grid[number].items()))) for number in sorted(grid))
-    return [row for row in rows if any(cell.text or cell.pictures for cell in row.own)]
+    return [row for row in rows if any(cell.text or any(b.pictures for b in cell.blocks) for cell in row.own)]
 
 
 def _widened(top: _Row, second: _Row) -> _Row:
     """A heading over several columns is often just written above the first, and not merged."""
     named = {cell.column for cell in top.filled}
     parts = {cell.column for cell in second.own if cell.text}
-    if not (parts and named and min(named) < min(parts) and min(parts) in named):
-        return top
-    if any(is_number(cell.text) and not _YEAR.fullmatch(cell.text) for cell in second.own):
+    if not (parts and named and min(named) < min(parts) and min(parts) in named) or second.has_values:
         return top
     cells = dict(top.cells)
     for cell in (cell for cell in top.filled if cell.columns == 1 and cell.column in parts):
@@ -131,11 +135,6 @@ def _values(row: _Row, headings: dict[int, list[str]]) -> Iterator[str]:
     return (f"{heading.rstrip(':')}: {cell.text}" if heading else cell.text for heading, cell in named if cell.text)
 
 
-def _is_banner(row: _Row, width: int) -> bool:
-    """One cell across the table: its title, the name of a group of rows, or a note."""
-    return width > 1 and len(row.own) == 1 and row.own[0].columns >= width and bool(row.own[0].text)
-
-
 def _marked_header(rows: Sequence[_Row]) -> set[int]:
     marked = [row for row in rows if len(row.cells) > 1 and all(c.is_heading or not c.text for c in row.own)]
     if len(marked) == len(rows):
@@ -148,31 +147,27 @@ def _marked_header(rows: Sequence[_Row]) -> set[int]:
 
 
 def _inferred_header(rows: Sequence[_Row], expects_header: bool) -> set[int]:
-    return (
-        {row.number for row in rows[: _depth(rows)]} if len(rows) > 1 and _has_header(rows, expects_header) else set()
-    )
-
-
-def _has_header(rows: Sequence[_Row], expects_header: bool) -> bool:
-    """Taken for a header, a row of data would put wrong names on all the others. So doubt means no."""
-    first, body = rows[0].filled, rows[1:]
-    if not first or (len(first) == 1 and len(rows[0].cells) > 1 and first[0].column == min(rows[0].cells)):
-        return False
+    """Taken for a header, a row of data would put wrong names on all the others. So doubt means none."""
+    if len(rows) < 2 or not (first := rows[0].filled):
+        return set()
+    if len(first) == 1 and len(rows[0].cells) > 1 and first[0].column == min(rows[0].cells):
+        return set()
+    header, body = {row.number for row in rows[: _depth(rows)]}, rows[1:]
     stand_out = [cell.stands_out for cell in first]
     marked = [all(cell.stands_out for cell in row.filled) for row in body[:_MAX_HEADER_ROWS]]
     is_striped = marked[:2] == [False, True] and any(is_number(cell.text) for cell in first)
     if all(stand_out) and not all(marked) and not is_striped:
-        return True
+        return header
     if any(stand_out) and not all(stand_out) and stand_out == [cell.stands_out for cell in body[0].filled]:
-        return False
+        return set()
     beneath = {cell: [row.cells[cell.column].text for row in body if cell.column in row.cells] for cell in first}
     for cell, texts in beneath.items():
         is_year = _YEAR.fullmatch(cell.text) and not any(map(_YEAR.fullmatch, texts))
         is_value = (is_number(cell.text) and not is_year) or (cell.text in texts and cell.rows == 1)
         if is_value or cell.text.endswith(":") or len(cell.text.split()) > 2 * _LABEL_WORDS:
-            return False
+            return set()
     heads_numbers = any(any(texts) and all(map(is_number, filter(None, texts))) for texts in beneath.values())
-    return expects_header or heads_numbers or len(rows[0].cells) > 2
+    return header if expects_header or heads_numbers or len(rows[0].cells) > 2 else set()
 
 
 def _depth(rows: Sequence[_Row]) -> int:
@@ -184,7 +179,7 @@ def _depth(rows: Sequence[_Row]) -> int:
         divides = any(sum(c.column in range(w.column, w.column + w.columns) for c in row.filled) > 1 for w in wide)
         corner, above_corner = row.cells.get(min(above.cells)), above.cells[min(above.cells)]
         has_own_key = corner in row.own and corner in row.filled and (depth > 1 or bool(above_corner.text))
-        is_data = has_own_key or any(is_number(cell.text) and not _YEAR.fullmatch(cell.text) for cell in row.own)
+        is_data = has_own_key or row.has_values
         # Where the body is shaded too, or striped, a row's shade says nothing.
         beneath = [all(cell.stands_out for cell in each.filled) for each in rows[depth + 1 :]]
         is_body_plain = sum(beneath) < max(1, len(beneath) // 2)

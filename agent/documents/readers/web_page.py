@@ -9,10 +9,11 @@ from bs4.element import Tag
 
 from agent.documents.outline import Outline
 from agent.documents.readers.conventions import read_date
-from agent.documents.readers.html import WARNING_CLASS, marks, parse, read_content
+from agent.documents.readers.html import WARNING_CLASS, is_warning, marks, parse, read_content
 from agent.language.words import clean
 
 _ROLES = ("search", "menu", "menubar", "toolbar", "dialog")
+_ALWAYS_CONTENT = ("html", "body", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td", "th")
 _NEVER_CONTENT = re.compile(
     r"(?<!\S)(no-?print|print-?footer|(site-|page-)?footer|cookies?[-_]?(banner|bar|consent|notice))(?!\S)", re.I
 )
@@ -46,7 +47,7 @@ def read_web_page(text: str) -> Outline:
 def _notices(page: BeautifulSoup) -> Iterator[str]:
     """What its banners say. Of one with links, which is the site's own, only a warning counts."""
     for banner in page.find_all(lambda tag: _is_banner(tag) and not tag.find(["h1", "main"])):
-        parts = banner.find_all(lambda tag: bool(WARNING_CLASS.search(marks(tag)))) if banner.find("a") else [banner]
+        parts = banner.find_all(is_warning) if banner.find("a") else [banner]
         yield from (clean(part.get_text(" ")) for part in parts)
 
 
@@ -64,7 +65,7 @@ def _keep_only(main: Tag) -> None:
     has_title = main.find("h1") is not None
 
     def stays(tag: Tag) -> bool:
-        return (tag.name == "h1" and not has_title) or bool(WARNING_CLASS.search(marks(tag)))
+        return (tag.name == "h1" and not has_title) or is_warning(tag)
 
     for inner in (main, *(parent for parent in main.parents if not isinstance(parent, BeautifulSoup))):
         for sibling in (*inner.previous_siblings, *inner.next_siblings):
@@ -80,12 +81,10 @@ def _is_surrounding(tag: Tag) -> bool:
     is_certain = _is_banner(tag) or tag.get("role") in _ROLES or _NEVER_CONTENT.search(names)
     if not (is_certain or _NAVIGATION.search(f"{tag.name} {names}")):
         return False
-    if tag.name in ("html", "body", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td", "th") or _is_main(tag):
+    if tag.name in _ALWAYS_CONTENT or _is_main(tag) or tag.find(["h1", "main"]):
         return False
-    if tag.find(["h1", "main"]) or (not is_certain and WARNING_CLASS.search(names)):
-        return False
-    if is_certain:
-        return True
+    if is_certain or WARNING_CLASS.search(names):
+        return bool(is_certain)
     links = tag.find_all("a")
     linked = sum(len(link.get_text(strip=True)) for link in links)
     return (len(links) > 1 or "skip" in names) and linked > 0.6 * len(tag.get_text(strip=True))

@@ -10,18 +10,9 @@ import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 
 from agent.documents.outline import Block, Hyperlink, Outline, Picture
+from agent.documents.readers import office
 from agent.documents.readers.conventions import in_font, leading_title, may_be_heading, paragraph, raised, split_marker
-from agent.documents.readers.office import (
-    DIAGRAM,
-    A,
-    Element,
-    R,
-    crop_of,
-    modified,
-    open_archive,
-    parse_xml,
-    read_diagram,
-)
+from agent.documents.readers.office import DIAGRAM, A, Element, R
 from agent.documents.readers.tables import Cell, read_table
 from agent.documents.readers.word_styles import Numbering, Styles, W, child, is_on, is_shaded, value
 from agent.language.words import clean
@@ -40,33 +31,27 @@ _BOLD_LEVEL = 12
 
 
 @dataclass
-class _Content:
-    """Of one paragraph."""
-
+class _ParagraphContent:
     text: str = ""
     is_bold: bool = True
-    hyperlinks: list[Hyperlink] = field(default_factory=list)
-    ids: list[str] = field(default_factory=list)
-    pictures: list[Picture] = field(default_factory=list)
+    hyperlinks: tuple[Hyperlink, ...] = ()
+    ids: tuple[str, ...] = ()
+    pictures: tuple[Picture, ...] = ()
     # Its footnotes, text boxes and diagrams.
     attached: list[Block] = field(default_factory=list)
 
 
 def read_word(data: bytes) -> Outline:
-    archive = open_archive(data)
+    archive = office.open_archive(data)
     document = docx.Document(io.BytesIO(data))
-    reader = _Reader(document.part, Styles(document.styles.element))
-    blocks = list(reader.blocks(document.element.body))
-    has_headings = any(1 < block.level < _BOLD_LEVEL for block in blocks)
-    blocks = [
-        replace(block, kind="text", level=0) if has_headings and block.level == _BOLD_LEVEL else block
-        for block in blocks
-    ]
+    blocks = list(_WordReader(document.part, Styles(document.styles.element)).blocks(document.element.body))
+    if any(1 < block.level < _BOLD_LEVEL for block in blocks):
+        blocks = [replace(block, kind="text", level=0) if block.level == _BOLD_LEVEL else block for block in blocks]
     title = next((block.text for block in blocks if block.level == 1), "") or leading_title(blocks)
-    return Outline(title, tuple(blocks), modified(archive))
+    return Outline(title, tuple(blocks), office.modified(archive))
 
 
-class _Reader:
+class _WordReader:
     def __init__(self, part: Any, styles: Styles) -> None:
         self._part, self._styles = part, styles
         self._numbering = Numbering(self._related(RELATIONSHIP_TYPE.NUMBERING), styles)
@@ -79,7 +64,7 @@ class _Reader:
         self._note_count = 0
 
     def blocks(self, parent: Element, is_boxed: bool = False) -> Iterator[Block]:
-        content = _Content()
+        content = _ParagraphContent()
         for element in _children(parent, "p", "tbl"):
             if element.tag == f"{W}tbl":
                 yield from self._table(element)
@@ -87,21 +72,20 @@ class _Reader:
             self._collect(element, element, content)
             # With its mark deleted, a paragraph runs on into the next and takes no number.
             is_joined = any(child(element, f"pPr/rPr/{change}") is not None for change in ("del", "moveFrom"))
-            if not is_joined or (
-                content.text and next(element.itersiblings(f"{W}p", f"{W}tbl"), parent).tag != f"{W}p"
-            ):
+            is_last = next(element.itersiblings(f"{W}p", f"{W}tbl"), parent).tag != f"{W}p"
+            if not is_joined or (content.text and is_last):
                 yield from self._paragraph(element, content, is_boxed)
-                content = _Content()
+                content = _ParagraphContent()
 
     def _related(self, relationship: str) -> Element | None:
         parts = (each.target_part for each in self._part.rels.values() if each.reltype == relationship)
-        return next((parse_xml(part.blob) for part in parts), None)
+        return next((office.parse_xml(part.blob) for part in parts), None)
 
     def _blob(self, relationship_id: str | None) -> bytes:
         related = self._part.rels.get(relationship_id)
         return b"" if related is None or related.is_external else bytes(related.target_part.blob)
 
-    def _paragraph(self, element: Element, content: _Content, is_boxed: bool) -> Iterator[Block]:
+    def _paragraph(self, element: Element, content: _ParagraphContent, is_boxed: bool) -> Iterator[Block]:
         styles, text = self._styles, clean(content.text)
         names = styles.names(element)
         if any(re.match(r"toc |table of figures", name) for name in names):
@@ -121,10 +105,8 @@ class _Reader:
             block = Block("heading", f"{marker} {text}".strip(), level=level)
         else:
             marker, text = (marker, text) if marker else split_marker(text)
-            block = replace(paragraph(text, marker, is_boxed), bound=is_caption or "list paragraph" in names)
-        yield replace(
-            block, hyperlinks=tuple(content.hyperlinks), ids=tuple(content.ids), pictures=tuple(content.pictures)
-        )
+            block = paragraph(text, marker, is_boxed, bound=is_caption or "list paragraph" in names)
+        yield replace(block, hyperlinks=content.hyperlinks, ids=content.ids, pictures=content.pictures)
         yield from content.attached
 
     def _level(self, element: Element, names: list[str]) -> int:
@@ -136,7 +118,7 @@ class _Reader:
             return level + 2 if level < 9 else 0
         return next((int(found[1]) + 1 for name in names if (found := re.fullmatch(r"heading (\d)", name))), 0)
 
-    def _collect(self, elements: Iterable[Element], owner: Element, content: _Content) -> None:
+    def _collect(self, elements: Iterable[Element], owner: Element, content: _ParagraphContent) -> None:
         for element in elements:
             tag = element.tag
             if tag in _UNSHOWN or _is_unshown_control(element):
@@ -149,23 +131,23 @@ class _Reader:
                 related, anchor = self._part.rels.get(element.get(f"{R}id")), element.get(f"{W}anchor")
                 target = ("" if related is None else related.target_ref) + (f"#{anchor}" if anchor else "")
                 if text := clean(content.text[start:]):
-                    content.hyperlinks.append(Hyperlink(text, clean(target)))
+                    content.hyperlinks += (Hyperlink(text, clean(target)),)
             elif tag == f"{W}bookmarkStart":
-                content.ids.append(element.get(f"{W}name", ""))
+                content.ids += (element.get(f"{W}name", ""),)
             elif tag == f"{W}txbxContent":
                 content.attached += self.blocks(element, is_boxed=True)
             elif tag == f"{A}blip":
-                content.pictures.append(Picture(self._blob(element.get(f"{R}embed")), crop=crop_of(element)))
+                content.pictures += (Picture(self._blob(element.get(f"{R}embed")), crop=office.crop_of(element)),)
             elif tag == _OLD_IMAGE and element.get(f"{R}id"):
-                content.pictures.append(Picture(self._blob(element.get(f"{R}id")), crop=_old_crop(element)))
+                content.pictures += (Picture(self._blob(element.get(f"{R}id")), crop=_old_crop(element)),)
             elif tag == f"{DIAGRAM}relIds":
-                content.attached += read_diagram(self._blob(element.get(f"{R}dm")))
+                content.attached += office.read_diagram(self._blob(element.get(f"{R}dm")))
             elif tag == _FORMULA_TEXT:
                 content.text += f" {element.text or ''} "
             else:
                 self._collect(element, owner, content)
 
-    def _run(self, run: Element, owner: Element, content: _Content) -> None:
+    def _run(self, run: Element, owner: Element, content: _ParagraphContent) -> None:
         properties = self._styles.of_run(run, owner)
         if any(is_on(properties.get(name)) for name in ("vanish", "strike", "dstrike")):
             return
@@ -195,39 +177,24 @@ class _Reader:
             return
         cells: list[Cell] = []
         above: dict[int, int] = {}
-        in_order: list[Block] = []
         for number, row in enumerate(rows):
-            column = int(value(row, "trPr/gridBefore", "0"))
+            column, is_heading = int(value(row, "trPr/gridBefore", "0")), is_on(child(row, "trPr/tblHeader"))
             for element in _children(row, "tc"):
-                place = Cell("", number, column, columns=max(1, int(value(element, "tcPr/gridSpan", "1"))))
-                merge = child(element, "tcPr/vMerge")
+                width, merge = max(1, int(value(element, "tcPr/gridSpan", "1"))), child(element, "tcPr/vMerge")
                 if merge is not None and merge.get(f"{W}val") != "restart" and column in above:
                     cells[above[column]] = replace(cells[above[column]], rows=number - cells[above[column]].row + 1)
                 else:
-                    in_order += (blocks := list(self.blocks(element)))
-                    above[column] = len(cells)
-                    cells.append(
-                        self._cell(element, blocks, replace(place, is_heading=is_on(child(row, "trPr/tblHeader"))))
-                    )
-                column += place.columns
+                    above[column], blocks = len(cells), list(self.blocks(element))
+                    stands_out = self._styles.is_bold(element) or is_shaded(child(element, "tcPr/shd"))
+                    cells.append(Cell(_flattened(blocks), number, column, 1, width, is_heading, stands_out, blocks))
+                column += width
+        in_order = [block for cell in cells for block in cell.blocks]
         if len(rows) == 1 and sum(bool(cell.text) for cell in cells) == 1:  # A sign, and the warning beside it.
             yield from (replace(b, kind="warning", level=0) if b.kind in ("text", "heading") else b for b in in_order)
         elif any(0 < block.level < _BOLD_LEVEL and cells[-1].row == 0 for block in in_order):  # It lays out a page.
             yield from in_order
         else:
             yield from read_table(cells, self._styles.marks_first_row(table))
-
-    def _cell(self, element: Element, blocks: list[Block], place: Cell) -> Cell:
-        runs = [(run, owner) for owner in element.iter(f"{W}p") for run in owner.iter(f"{W}r") if run.findtext(f"{W}t")]
-        is_bold = all(is_on(self._styles.of_run(run, owner).get("b")) for run, owner in runs)
-        return replace(
-            place,
-            text=_flattened(blocks),
-            stands_out=is_bold or is_shaded(child(element, "tcPr/shd")),
-            hyperlinks=tuple(link for block in blocks for link in block.hyperlinks),
-            ids=tuple(each for block in blocks for each in block.ids),
-            pictures=tuple(picture for block in blocks for picture in block.pictures),
-        )
 
 
 def _children(parent: Element, *names: str) -> Iterator[Element]:

@@ -47,22 +47,23 @@ class Styles:
         return [value(style, "name").lower() for style in self.chain(value(paragraph, "pPr/pStyle"))]
 
     def of_paragraph(self, paragraph: Element, path: str) -> Element | None:
-        return _first([paragraph, *self.chain(value(paragraph, "pPr/pStyle"))], f"pPr/{path}")
+        holders = [paragraph, *self.chain(value(paragraph, "pPr/pStyle"))]
+        return next((found for holder in holders if (found := child(holder, f"pPr/{path}")) is not None), None)
 
     def of_run(self, run: Element, paragraph: Element) -> dict[str, Element]:
         holders = [run, *self.chain(value(run, "rPr/rStyle")), *self.chain(value(paragraph, "pPr/pStyle"))]
         found = (properties for holder in reversed(holders) for properties in holder.iterchildren(f"{W}rPr"))
         return {str(each.tag).removeprefix(W): each for properties in found for each in properties}
 
+    def is_bold(self, cell: Element) -> bool:
+        runs = ((run, owner) for owner in cell.iter(f"{W}p") for run in owner.iter(f"{W}r") if run.findtext(f"{W}t"))
+        return all(is_on(self.of_run(run, owner).get("b")) for run, owner in runs)
+
     def marks_first_row(self, table: Element) -> bool:
         look = child(table, "tblPr/tblLook")
         is_wanted = look is None or look.get(f"{W}firstRow") == "1" or int(look.get(f"{W}val", "0"), 16) & 0x20
         parts = (part for style in self.chain(value(table, "tblPr/tblStyle")) for part in style.iter(f"{W}tblStylePr"))
         return bool(is_wanted) and any(part.get(f"{W}type") == "firstRow" for part in parts)
-
-
-def _first(holders: list[Element], path: str) -> Element | None:
-    return next((found for holder in holders if (found := child(holder, path)) is not None), None)
 
 
 class Numbering:

@@ -8,6 +8,7 @@ import zipfile
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import openpyxl
@@ -38,15 +39,15 @@ def read_workbook(data: bytes) -> Outline:
     archive = open_archive(data)
     uncalculated = _check_cells(archive)
     workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=True, keep_links=False, rich_text=True)
-    sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-    shown = {sheet: _shown_cells(sheet) for sheet in sheets}
-    texts = [cell.value for cells in shown.values() for cell in cells[:_LANGUAGE_SAMPLE] if isinstance(cell.value, str)]
-    language = detect_language(" ".join(texts))
+    shown = {sheet: dict(_shown_cells(sheet)) for sheet in workbook.worksheets if sheet.sheet_state == "visible"}
+    sample = (source.value for cells in shown.values() for source in islice(cells, _LANGUAGE_SAMPLE))
+    language = detect_language(" ".join(value for value in sample if isinstance(value, str)))
     paths = _sheet_paths(archive)
     blocks: list[Block] = []
-    for sheet in sheets:
-        name = clean(sheet.title)
-        own = [*read_grid(list(_cells(sheet, shown[sheet], language))), *_drawings(archive, paths[sheet.title])]
+    for sheet, places in shown.items():
+        within(len(places), MAX_CELLS, "cells")
+        cells = [replace(place, text=text) for source, place in places.items() if (text := _text(source, language))]
+        name, own = clean(sheet.title), [*read_grid(cells), *_drawings(archive, paths[sheet.title])]
         blocks += (replace(block, sheet=name) for block in (Block("heading", name, level=1), *own) if own)
     warning = f"{uncalculated} of its formulas have no value yet and read as empty; open it in Excel and save it"
     return Outline("", tuple(blocks), modified(archive), (warning,) if uncalculated else ())
@@ -70,37 +71,27 @@ def _check_cells(archive: zipfile.ZipFile) -> int:
 
 def _hidden(sheet: Any) -> tuple[set[int], set[int]]:
     """Rows and columns. A row that a filter hides for now is still content."""
-    columns = (each for each in sheet.column_dimensions.values() if each.hidden)
-    hidden_columns = {column for each in columns for column in range(each.min, min(each.max, 2**14) + 1)}
-    filters = [each for each in (sheet.auto_filter, *(t.autoFilter for t in sheet.tables.values())) if each]
-    filtered = [range_boundaries(each.ref) for each in filters if each.filterColumn]
-    hidden_rows = {
-        row
-        for row, each in sheet.row_dimensions.items()
-        if each.hidden and not any((top or 0) < row <= (bottom or row) for _, top, _, bottom in filtered)
-    }
-    return hidden_rows, hidden_columns
+    columns = (range(each.min, min(each.max, 2**14) + 1) for each in sheet.column_dimensions.values() if each.hidden)
+    filters = (sheet.auto_filter, *(table.autoFilter for table in sheet.tables.values()))
+    filtered = [range_boundaries(each.ref) for each in filters if each and each.filterColumn]
+    rows = {row for row, each in sheet.row_dimensions.items() if each.hidden}
+    rows -= {row for row in rows for _, top, _, bottom in filtered if (top or 0) < row <= (bottom or row)}
+    return rows, set[int]().union(*columns)
 
 
-def _shown_cells(sheet: Any) -> list[Any]:
+def _shown_cells(sheet: Any) -> Iterator[tuple[Any, Cell]]:
+    """Each with its place. Hidden rows and columns leave no gap, which would read as a table's end."""
     hidden_rows, hidden_columns = _hidden(sheet)
-    # `iter_rows` would create every cell up to the farthest one.
-    cells = (cell for _, cell in sorted(sheet._cells.items()) if cell.value is not None)
-    return [cell for cell in cells if cell.row not in hidden_rows and cell.column not in hidden_columns]
-
-
-def _cells(sheet: Any, shown: list[Any], language: str) -> Iterator[Cell]:
-    within(len(shown), MAX_CELLS, "cells")
+    rows, columns = sorted(hidden_rows), sorted(hidden_columns)
     merged = {(area.min_row, area.min_col): area.size for area in sheet.merged_cells.ranges}
-    # Hidden rows and columns leave no gap, which would read as a table's end.
-    rows, columns = (sorted(each) for each in _hidden(sheet))
-    for cell in shown:
-        size = merged.get((cell.row, cell.column), {"rows": 1, "columns": 1})
-        if text := _text(cell, language):
+    # `iter_rows` would create every cell up to the farthest one.
+    for place, cell in sorted(sheet._cells.items()):
+        if cell.value is not None and cell.row not in hidden_rows and cell.column not in hidden_columns:
+            size = merged.get(place, {"rows": 1, "columns": 1})
             stands_out = bool(cell.font.b) or getattr(cell.fill, "fill_type", None) == "solid"
             row, height = _without(rows, cell.row, size["rows"])
             column, width = _without(columns, cell.column, size["columns"])
-            yield Cell(text, row, column, height, width, stands_out=stands_out)
+            yield cell, Cell("", row, column, height, width, stands_out=stands_out)
 
 
 def _without(hidden: list[int], start: int, length: int) -> tuple[int, int]:

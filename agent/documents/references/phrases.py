@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
+from agent.documents.grouping import runs
 from agent.documents.references.reference_words import function_words
 from agent.documents.references.section_lists import is_abbreviation
 from agent.language.terms import index_terms
@@ -31,11 +32,8 @@ _O = TypeVar("_O", bound=Occurrence)
 
 def longest(found: Sequence[_O]) -> list[_O]:
     """Those that lie within no other, in the order of the text."""
-    kept: list[_O] = []
-    for each in sorted(found, key=lambda each: (each.start, -each.stop)):
-        if not kept or each.stop > kept[-1].stop:
-            kept.append(each)
-    return kept
+    ordered = sorted(found, key=lambda each: (each.start, -each.stop))
+    return [run[0] for run in runs(ordered, lambda run, each: each.stop <= run[0].stop)]
 
 
 def phrase_of(name: str) -> str | None:

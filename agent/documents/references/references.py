@@ -5,7 +5,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import accumulate
 from urllib.parse import unquote
 
@@ -13,7 +12,7 @@ from agent.documents.listing import DOCUMENTS
 from agent.documents.passages import Passage
 from agent.documents.references.phrases import Occurrence, runs_of_words
 from agent.documents.references.reference_words import Stance, reference_words, stance_at
-from agent.documents.references.section_lists import section_lists
+from agent.documents.references.section_lists import SectionLists
 from agent.documents.references.sections import Number, anchor_key, heading_number, paragraph_numbers
 from agent.language.words import clean, fold
 
@@ -58,6 +57,8 @@ def handles(document: str, title: str) -> list[str]:
 
 
 class Referrer:
+    """Finds the references in a passage, and the titles and names that it mentions."""
+
     def __init__(self, passage: Passage) -> None:
         self._passage = passage
         self._starts = list(accumulate((len(piece.text) + 1 for piece in passage.pieces), initial=0))
@@ -84,10 +85,8 @@ class Referrer:
         for run in runs_of_words(self._text, beginnings):
             written = self._text[run.start : run.stop]
             if run.phrase in phrases and "\n" not in written:
-                stance = stance_at(self._text, run.start, run.stop)
-                yield PhraseMention(
-                    run.phrase, run.start, run.stop, self._piece(run.start), stance, not written.islower()
-                )
+                piece, stance = self._piece(run.start), stance_at(self._text, run.start, run.stop)
+                yield PhraseMention(run.phrase, run.start, run.stop, piece, stance, not written.islower())
 
     def _hyperlinks(self) -> Iterator[Reference]:
         """One that leads out of the folder has no handle."""
@@ -107,33 +106,19 @@ class Referrer:
         return _page(posixpath.normpath(posixpath.join(posixpath.dirname(document), path)) if path else document)
 
     def _sections(self) -> Iterator[Reference]:
-        for found in section_lists(self._text):
+        numbers = paragraph_numbers(self._passage)
+        for found in SectionLists(self._text):
             piece, is_foreign = self._piece(found.start), found.foreign_stop is not None
             stances = (stance_at(self._text, found.start, stop) for stop in (found.stop, found.foreign_stop) if stop)
             stance: Stance = next((each for each in stances if each != "refers"), "refers")
+            listed = Reference(piece, found.start, found.stop, stance, name_start=found.name_start)
             for span in found.spans:
-                paragraphs = tuple(span.paragraphs)
-                if not span.low and (is_foreign or stance == "refers"):
-                    continue
-                if not span.low and not paragraphs and (own := self._paragraphs[piece]) is not None:
-                    paragraphs = ((own, own),)
-                yield Reference(
-                    piece,
-                    found.start,
-                    found.stop,
-                    stance,
-                    handle=_sibling(self._passage.document, span.unit, span.low) if span.low else "",
-                    unit=span.unit,
-                    low=span.low,
-                    high=span.high,
-                    paragraphs=paragraphs,
-                    name_start=found.name_start,
-                    is_foreign=is_foreign,
-                )
-
-    @cached_property
-    def _paragraphs(self) -> list[int | None]:
-        return paragraph_numbers(self._passage)
+                if span.low:
+                    handle = _sibling(self._passage.document, span.unit, span.low)
+                    yield replace(listed, handle=handle, is_foreign=is_foreign, **vars(span))
+                elif not is_foreign and stance != "refers":
+                    own = numbers[piece]
+                    yield replace(listed, paragraphs=span.paragraphs or (() if own is None else ((own, own),)))
 
     def _piece(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1

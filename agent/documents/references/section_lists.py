@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from agent.documents.references.reference_words import function_words, reference_words
 from agent.documents.references.sections import NUMBER, Number, read_number
@@ -23,7 +23,7 @@ class SectionRange:
     low: Number = ()
     high: Number = ()
     # Ranges of paragraphs. None at all stands for the whole section.
-    paragraphs: list[tuple[int, int]] = field(default_factory=list)
+    paragraphs: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,29 +37,30 @@ class SectionList:
     foreign_stop: int | None
 
 
-def section_lists(text: str) -> Iterator[SectionList]:
-    """No list runs across a line break."""
-    reader = _Reader(text)
-    while reader.at < len(reader.tokens):
-        first = reader.at
-        if spans := reader.spans():
-            yield reader.finish(spans, first)
-        else:
-            reader.at = first + 1
-
-
 def is_abbreviation(word: str) -> bool:
     return word.isalpha() and word[0].isupper() and sum(map(str.isupper, word)) >= 2
 
 
-class _Reader:
+class SectionLists:
+    """The lists of sections in a text. None runs across a line break."""
+
     def __init__(self, text: str) -> None:
-        self.tokens = list(_TOKEN.finditer(text))
-        self.at = 0
+        self.tokens, self.at = list(_TOKEN.finditer(text)), 0
         self._known = reference_words()
         self._folded = [fold(token[0]) for token in self.tokens]
 
-    def spans(self) -> list[SectionRange]:
+    def __iter__(self) -> Iterator[SectionList]:
+        while (first := self.at) < len(self.tokens):
+            if not (spans := self._spans()):
+                self.at = first + 1
+                continue
+            stop, name = self.tokens[self.at - 1].end(), self._after_fillers(self.at)
+            end = self._end_of_foreign_name(name)
+            foreign_stop = self.tokens[end].end() if end is not None else stop if self._follows_name(first) else None
+            name_start = self.tokens[name].start() if name < len(self.tokens) else stop
+            yield SectionList(spans, self.tokens[first].start(), stop, name_start, foreign_stop)
+
+    def _spans(self) -> list[SectionRange]:
         spans: list[SectionRange] = []
         known, position = self._known, self.at
         level, is_plural = "", False
@@ -76,29 +77,22 @@ class _Reader:
                     spans.append(SectionRange("section", low, high))
                 else:
                     spans = spans or [SectionRange()]
-                    spans[-1].paragraphs.append((low[0], high[0]))
+                    spans[-1].paragraphs += ((low[0], high[0]),)
                 level, self.at = "paragraph", self.at + (self._word(numeral) == "(")
             elif word in known.sentences and self._range(numeral):
                 spans, level = spans or [SectionRange()], "detail"
             elif (unit := known.unit(word)) and (found := self._range(numeral)):
                 # In "paragraph 2 of section 3", the paragraph is not the text's own.
                 is_part = bool(spans) and not spans[-1].low and not is_joined
-                spans.append(SectionRange(unit, *found, spans.pop().paragraphs if is_part else []))
+                spans.append(SectionRange(unit, *found, spans.pop().paragraphs if is_part else ()))
                 level, is_plural = "section", word not in known.singular
             elif spans and word == "(" and position == self.at and self._word(position + 2) == ")":
                 if number := self._number(position + 1):
-                    spans[-1].paragraphs.append((number[0], number[0]))
+                    spans[-1].paragraphs += ((number[0], number[0]),)
                 self.at = position + 3
             elif not (spans and position > self.at and self._continue(spans, position, level, is_plural)):
                 return spans
             position = self._next_member(spans)
-
-    def finish(self, spans: list[SectionRange], first: int) -> SectionList:
-        stop, name = self.tokens[self.at - 1].end(), self._after_fillers(self.at)
-        end = self._end_of_foreign_name(name)
-        foreign_stop = self.tokens[end].end() if end is not None else stop if self._follows_name(first) else None
-        name_start = self.tokens[name].start() if name < len(self.tokens) else stop
-        return SectionList(spans, self.tokens[first].start(), stop, name_start, foreign_stop)
 
     def _end_of_foreign_name(self, name: int) -> int | None:
         known = self._known
@@ -135,7 +129,7 @@ class _Reader:
         low, high = found
         has_paragraph = self._word(self.at) in self._known.paragraphs
         if level == "paragraph" and not has_paragraph:
-            last.paragraphs.append((low[0], high[0]))
+            last.paragraphs += ((low[0], high[0]),)
         # In "§§ 3 Abs. 1, 5" the 5 may be either, and an exception too many is the lesser harm.
         if last.low and (level == "section" or has_paragraph or (is_plural and is_comma and low > last.high)):
             spans.append(SectionRange(last.unit, low, high))
@@ -163,20 +157,16 @@ class _Reader:
         return position if self._number(following) else following
 
     def _after_fillers(self, start: int) -> int:
-        position = start
-        while position < start + _FILLERS_IN_A_ROW and (
-            self._word(position) in self._known.fillers or self._word(position) in _QUOTATION_MARKS
-        ):
-            position += 1
-        return position
+        skipped = self._known.fillers | _QUOTATION_MARKS
+        end = start + _FILLERS_IN_A_ROW
+        return next((position for position in range(start, end) if self._word(position) not in skipped), end)
 
     def _is_genre(self, position: int) -> bool:
         word = self._word(position)
         forms = (word, word.removesuffix("s"), word.removesuffix("es"))
         # A short genre would be the end of many other words.
-        return any(
-            form == genre or (len(genre) > 5 and form.endswith(genre)) for genre in self._known.genres for form in forms
-        )
+        endings = tuple(genre for genre in self._known.genres if len(genre) > 5)
+        return any(form in self._known.genres or form.endswith(endings) for form in forms)
 
     def _word(self, position: int) -> str:
         return self._folded[position] if position < len(self._folded) else ""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from agent.documents.passages import Passage
+from agent.documents.readers.conventions import counted
 from agent.documents.references.reference_words import reference_words
 from agent.language.words import fold, words
 
@@ -14,8 +15,7 @@ Number = tuple[int, ...]
 
 _SUFFIXES = ["", *"abcdefghijklmnopqrstuvwxyz", "bis", "ter", "quater", "quinquies"]
 NUMBER = re.compile(rf"(\d{{1,5}}(?:\.\d{{1,3}}){{0,5}})({'|'.join(reversed(_SUFFIXES))})(?!\w)")
-_ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})")
-_ROMAN_ONES = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+_ROMAN = {counted(number, "I"): str(number) for number in range(1, 40)}
 _NUMBERED_HEADING = re.compile(r"(§+|[^\W\d]+\b)?\.? ?(\w+(?:\.\w+)*)")
 _RUN_IN = re.compile(r"(?:§|[^\W\d]+)?\.? ?\d\w*(?:\.\d+)*(?:[.:]?$|[.:]? (?:[-–] )?(?:\(1\) )?([^\W\d]+))")
 _OWN_ANCHOR = re.compile(r"\{:? ?#([^\s}]+) ?\}$")
@@ -34,11 +34,9 @@ class SectionAddress:
 
 def read_number(written: str) -> Number:
     """Empty if this is no section's number."""
-    if arabic := NUMBER.fullmatch(written):
+    if arabic := NUMBER.fullmatch(_ROMAN.get(written, written)):
         *upper, last = (int(level) * len(_SUFFIXES) for level in arabic[1].split("."))
         return (*upper, last + _SUFFIXES.index(arabic[2]))
-    if written and (roman := _ROMAN.fullmatch(written)):
-        return read_number(str(10 * len(roman[1]) + _ROMAN_ONES.index(roman[2])))
     return ()
 
 
@@ -81,10 +79,7 @@ def _run_in_heading(text: str) -> SectionAddress | None:
 
 def paragraph_numbers(passage: Passage) -> list[int | None]:
     """For each piece, the numbered paragraph such as "(2)" that it stands in."""
-    numbers: list[int | None] = []
-    current = None
+    numbers: list[int | None] = [None]
     for piece in passage.pieces:
-        if opening := _PARAGRAPH.match(piece.text):
-            (current,) = read_number(opening[1])
-        numbers.append(current)
-    return numbers
+        numbers.append(read_number(opening[1])[0] if (opening := _PARAGRAPH.match(piece.text)) else numbers[-1])
+    return numbers[1:]

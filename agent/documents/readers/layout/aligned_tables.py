@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from agent.documents.readers.layout.boxes import Box, Page, PageTable, TextRun, around, gutters, in_rows
-from agent.documents.readers.layout.hyphens import Hyphenation
-from agent.documents.readers.layout.ruled_tables import cell_lines, cell_text
+from agent.documents.readers.layout.boxes import Page, PageTable, TextRun, around, gutters, in_rows
+from agent.documents.readers.layout.lines import Hyphenation, cell_lines
 from agent.documents.readers.tables import Cell, is_number
 
 GUTTER = 7
@@ -19,15 +18,12 @@ def aligned_table(lines: Sequence[TextRun], page: Page, spelling: Hyphenation) -
     beneath = gutters((line for level in levels[1:] for line in level), GUTTER) if len(levels) > 3 else []
     covered = [(a, b) for a, b in beneath if any(line.left < a and b < line.right for line in levels[0])]
     cuts = sorted(right - 1 for _, right in (*gutters(lines, GUTTER), *covered))
-    frame = Box(*around(lines))
-    rules = [
-        r.y
-        for r in page.rules
-        if frame.top < r.y < frame.bottom and r.width > 0.8 * frame.width and r.left < frame.x < r.right
-    ]
+    frame = around(lines)
+    wide = (rule for rule in page.rules if rule.width > 0.8 * frame.width and rule.left < frame.x < rule.right)
+    rules = sorted(rule.y for rule in wide if frame.top < rule.y < frame.bottom)
     shades = [shade for shade in page.shades if shade.touches(frame, 0) and shade.height < frame.height]
-    rows = _rows(levels, cuts, sorted(rules))
-    if len(rows) < 2 or sum(len({bisect_right(cuts, line.left) for line in row}) > 1 for row in rows) < 2:
+    rows = _rows(levels, cuts, rules)
+    if sum(len({bisect_right(cuts, line.left) for line in row}) > 1 for row in rows) < 2:
         return None
     cells = []
     for number, row in enumerate(rows):
@@ -39,19 +35,18 @@ def aligned_table(lines: Sequence[TextRun], page: Page, spelling: Hyphenation) -
             width = max((bisect_right(cuts, line.right) - column + 1 for line in own), default=1)
             if any(column < bisect_right(cuts, line.left) < column + width for line in row):
                 width = 1
-            text = cell_text(own, spelling)
+            text = spelling.text_of(own)
             cells.append(Cell(text, number, column, columns=width, stands_out=stands_out, page=page.number))
             column += width
-    return PageTable(frame.left, frame.top, frame.right, frame.bottom, cells, [frame.left, *cuts])
+    return PageTable(*frame.edges, cells, [frame.left, *cuts])
 
 
 def _rows(levels: list[list[TextRun]], cuts: list[float], rules: list[float]) -> list[list[TextRun]]:
     """Tells a cell's next line from the next row: by rules, else by spacing, else by how the line begins."""
     gaps = [below[0].top - above[0].bottom for above, below in pairwise(levels)]
     size = median(level[0].size for level in levels)
-    is_ruled = (
-        len(rules) > 1 and len(rules) + 1 >= sum(len(level) > 1 and level[0].left < cuts[0] for level in levels) / 2
-    )
+    keyed = sum(len(level) > 1 and level[0].left < cuts[0] for level in levels)
+    is_ruled = len(rules) > 1 and len(rules) + 1 >= keyed / 2
     is_spaced = bool(gaps) and sum(gap > min(gaps) + size / 4 for gap in gaps) > 1 and min(gaps) < size / 2
     rows, headed = [list(levels[0])], {bisect_right(cuts, line.left) for line in levels[0]}
     for (above, below), gap in zip(pairwise(levels), gaps, strict=True):

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from itertools import accumulate
+from typing import NamedTuple, TypeVar
 
+from agent.documents.grouping import runs
 from agent.documents.outline import Picture
-from agent.documents.readers.conventions import MARKER
 from agent.documents.readers.tables import Cell
-
-# In multiples of the type size.
-_WORD_GAP, _MARKER_GAP = 1.1, 4
 
 
 @dataclass(eq=False, slots=True)
@@ -18,6 +16,10 @@ class Box:
     top: float
     right: float
     bottom: float
+
+    @property
+    def edges(self) -> tuple[float, float, float, float]:
+        return self.left, self.top, self.right, self.bottom
 
     @property
     def width(self) -> float:
@@ -41,6 +43,10 @@ class Box:
 
     def holds(self, other: "Box") -> bool:
         return self.left <= other.x <= self.right and self.top <= other.y <= self.bottom
+
+    def clipped(self, by: "Box") -> "Box":
+        left, top, right, bottom = by.edges
+        return Box(max(self.left, left), max(self.top, top), min(self.right, right), min(self.bottom, bottom))
 
     def touches(self, other: "Box", slack: float) -> bool:
         apart = (self.left - other.right, other.left - self.right, self.top - other.bottom, other.top - self.bottom)
@@ -73,7 +79,7 @@ class PageTable(Box):
     columns: list[float]
 
 
-@dataclass
+@dataclass(eq=False)
 class Page:
     number: int
     width: float
@@ -85,79 +91,42 @@ class Page:
     shades: list[Box] = field(default_factory=list)
 
 
+class Placed(NamedTuple):
+    box: Box
+    page: int
+    # Where its column's text ends on the right.
+    margin: float
+
+
+class Strip(NamedTuple):
+    left: float
+    right: float
+
+
 B = TypeVar("B", bound=Box)
 
 
-def around(boxes: Sequence[Box]) -> tuple[float, float, float, float]:
-    return (
-        min(b.left for b in boxes),
-        min(b.top for b in boxes),
-        max(b.right for b in boxes),
-        max(b.bottom for b in boxes),
-    )
+def around(boxes: Sequence[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*(box.edges for box in boxes), strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def add_strip(box: Box, areas: list[Box]) -> None:
     """To the last area, if it lengthens that."""
     last = areas[-1] if areas else None
-    if last and last.touches(box, 0.5) and abs(last.left - box.left) + abs(last.right - box.right) < 1:
-        areas[-1] = Box(*around([last, box]))
-    else:
-        areas.append(box)
-
-
-def joined(spans: Sequence[TextRun]) -> TextRun:
-    longest = max(spans, key=lambda span: len(span.text))
-    lettered = [span for span in spans if any(map(str.isalnum, span.text))] or spans
-    is_bold, is_code = all(span.is_bold for span in lettered), all(span.is_code for span in lettered)
-    text = " ".join(span.text for span in spans)
-    return TextRun(*around(spans), text, longest.size, is_bold, is_code, is_boxed=longest.is_boxed)
+    lengthens = last and last.touches(box, 0.5) and abs(last.left - box.left) + abs(last.right - box.right) < 1
+    areas.append(around([areas.pop(), box]) if lengthens else box)
 
 
 def in_rows(boxes: Iterable[B]) -> list[list[B]]:
     """Those that stand level with each other, from left to right."""
-    rows: list[list[B]] = []
-    for box in sorted(boxes, key=lambda each: each.y):
-        if rows and box.y - rows[-1][0].y <= min(box.height, rows[-1][0].height) / 2:
-            rows[-1].append(box)
-        else:
-            rows.append([box])
-    return [sorted(row, key=lambda each: each.left) for row in rows]
+    ordered = sorted(boxes, key=lambda box: box.y)
+    rows = runs(ordered, lambda row, box: box.y - row[0].y <= min(box.height, row[0].height) / 2)
+    return [sorted(row, key=lambda box: box.left) for row in rows]
 
 
-def in_lines(words: Iterable[TextRun]) -> list[TextRun]:
-    """A wide gap ends a line, since another column or cell may follow."""
-    # The file's own order first: the lines of two columns need not be level.
-    runs = [joined(run) for run in _runs(words, _WORD_GAP)]
-    return [joined(run) for row in in_rows(runs) for run in _runs(row, _WORD_GAP / 2)]
-
-
-def _runs(spans: Iterable[TextRun], gap: float) -> list[list[TextRun]]:
-    runs: list[list[TextRun]] = []
-    for span in spans:
-        last = runs[-1][-1] if runs else None
-        if last and abs(span.y - last.y) < span.size / 2 and span.left > last.left:
-            is_marker = len(runs[-1]) == 1 and MARKER.fullmatch(last.text) and last.text not in "-–—"
-            if span.left - last.right <= (_MARKER_GAP if is_marker else gap) * max(span.size, last.size):
-                runs[-1].append(span)
-                continue
-        runs.append([span])
-    return runs
-
-
-def gutters(boxes: Iterable[Box], least: float) -> list[tuple[float, float]]:
+def gutters(boxes: Iterable[Box], least: float) -> list[Strip]:
     """The empty strips that run down between the boxes."""
-    found, end = [], None
-    for box in sorted(boxes, key=lambda each: each.left):
-        if end is not None and box.left - end >= least:
-            found.append((end, box.left))
-        end = box.right if end is None else max(end, box.right)
-    return found
-
-
-def distinct(positions: Iterable[float], slack: float) -> list[float]:
-    found: list[float] = []
-    for position in sorted(positions):
-        if not found or position - found[-1] > slack:
-            found.append(position)
-    return found
+    ordered = sorted(boxes, key=lambda box: box.left)
+    reached = accumulate((box.right for box in ordered), max)
+    return [Strip(end, box.left) for end, box in zip(reached, ordered[1:], strict=False) if box.left - end >= least]

@@ -1,9 +1,10 @@
 """A table that runs over several pages."""
 
 from dataclasses import replace
+from itertools import count
 
 from agent.documents.readers.layout.boxes import PageTable
-from agent.documents.readers.layout.hyphens import Hyphenation
+from agent.documents.readers.layout.lines import Hyphenation
 from agent.documents.readers.tables import Cell, is_number
 
 _COLUMN_SLACK = 12
@@ -16,10 +17,8 @@ class LongTable:
 
     def goes_on_in(self, table: PageTable, page: int) -> bool:
         """For a table at the top of a page or column. One with another header is another table."""
-        is_next = page == self._page + 1 or (
-            page == self._page and table.left > self._last.x and table.top < self._last.top
-        )
-        if not is_next or len(table.columns) != len(self._first.columns):
+        is_beside = page == self._page and table.left > self._last.x and table.top < self._last.top
+        if not (is_beside or page == self._page + 1) or len(table.columns) != len(self._first.columns):
             return False
         if self._repeated_rows(table):
             return True
@@ -49,10 +48,7 @@ class LongTable:
         self._last, self._page = table, page
 
     def _repeated_rows(self, table: PageTable) -> int:
-        count = 0
-        while (texts := _texts(table, count)) and texts == _texts(self._first, count):
-            count += 1
-        return count
+        return next(row for row in count() if not (texts := _texts(table, row)) or texts != _texts(self._first, row))
 
     def _last_in(self, column: int) -> int:
         places = ((at, self.cells[at]) for at in reversed(range(len(self.cells))))

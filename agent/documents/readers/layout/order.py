@@ -1,64 +1,50 @@
 """Puts a page's lines, tables and figures in reading order, column by column."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
+from agent.documents.grouping import overlapping, runs
 from agent.documents.readers.conventions import split_marker
 from agent.documents.readers.layout.aligned_tables import GUTTER, aligned_table
-from agent.documents.readers.layout.boxes import Box, Page, TextRun, around, gutters, in_rows, joined
-from agent.documents.readers.layout.hyphens import Hyphenation
+from agent.documents.readers.layout.boxes import Box, Page, Placed, Strip, TextRun, around, gutters, in_rows
+from agent.documents.readers.layout.lines import Hyphenation, joined
 
 _MAX_DEPTH = 4
 _PROSE_WORDS = 3.5
 
-
-@dataclass(frozen=True)
-class Placed:
-    box: Box
-    page: int
-    # Where its column's text ends on the right.
-    margin: float
+# What lies between two places where the page can be cut straight across.
+_Band = list[Box]
 
 
 def reading_order(boxes: Sequence[Box], page: Page, spelling: Hyphenation, depth: int = 0) -> Iterator[Placed]:
-    margin = max((box.right for box in boxes if isinstance(box, TextRun)), default=0)
-    for region in _regions(_bands(boxes)):
-        inside = [box for band in region for box in band]
+    margin = max((line.right for line in _lines(boxes)), default=0)
+    for inside in _regions(overlapping(sorted(boxes, key=lambda box: box.top), _core)):
         strips = gutters(inside, GUTTER) if depth < _MAX_DEPTH else []
-        lines = [box for box in inside if isinstance(box, TextRun)]
-        is_text = len(lines) == len(inside)
-        between_prose = [left for left, _ in strips if _divides_prose(lines, left, strips)]
-        if not strips or (is_text and (len(in_rows(lines)) == 1 or all(line.is_code for line in lines))):
-            yield from (Placed(box, page.number, margin) for box in _by_rows(inside))
-        elif is_text and not between_prose and (table := aligned_table(lines, page, spelling)):
+        lines, others = _lines(inside), [box for box in inside if not isinstance(box, TextRun)]
+        between_prose = _between_prose(lines, strips)
+        if not strips or (not others and (len(in_rows(lines)) == 1 or all(line.is_code for line in lines))):
+            rows = sorted([*map(joined, in_rows(lines)), *others], key=lambda box: box.top)
+            yield from (Placed(box, page.number, margin) for box in rows)
+        elif not (others or between_prose) and (table := aligned_table(lines, page, spelling)):
             yield Placed(table, page.number, margin)
         else:
-            edges = [-1e9, *(between_prose or [max(strips, key=lambda strip: strip[1] - strip[0])[0]]), 1e9]
-            for left, right in pairwise(edges):
+            cuts = between_prose or [max(strips, key=lambda strip: strip.right - strip.left).left]
+            for left, right in pairwise([-1e9, *cuts, 1e9]):
                 yield from reading_order([box for box in inside if left < box.x <= right], page, spelling, depth + 1)
 
 
-def _by_rows(boxes: Sequence[Box]) -> list[Box]:
-    lines = [joined(row) for row in in_rows(box for box in boxes if isinstance(box, TextRun))]
-    return sorted([*lines, *(box for box in boxes if not isinstance(box, TextRun))], key=lambda box: box.top)
+def _lines(*bands: Sequence[Box]) -> list[TextRun]:
+    return [box for band in bands for box in band if isinstance(box, TextRun)]
 
 
-def _bands(boxes: Sequence[Box]) -> list[list[Box]]:
-    """Cuts wherever the page can be cut straight across."""
-    bands: list[list[Box]] = []
-    end = 0.0
-    for box in sorted(boxes, key=lambda each: each.top):
-        overlap = min(box.height / 4, 4)
-        if not bands or box.top + overlap >= end:
-            bands.append([])
-        bands[-1].append(box)
-        end = max(end, box.bottom - overlap)
-    return bands
+def _core(box: Box) -> tuple[float, float]:
+    """Its top and bottom, without what may overlap the next line."""
+    overlap = min(box.height / 4, 4)
+    return box.top + overlap, box.bottom - overlap
 
 
-def _regions(bands: list[list[Box]]) -> Iterator[list[list[Box]]]:
-    """Runs of bands that share a gutter. Any other band stands alone."""
+def _regions(bands: list[_Band]) -> Iterator[list[Box]]:
+    """The boxes of each run of bands that share a gutter. Any other band stands alone."""
     done = at = 0
     while at < len(bands):
         if not (strips := gutters(bands[at], GUTTER)):
@@ -70,70 +56,66 @@ def _regions(bands: list[list[Box]]) -> Iterator[list[list[Box]]]:
                 break
             strips, last = narrowed, last + 1
         # The right column may begin above the left one.
-        while first > done and all(box.left >= strips[0][1] - GUTTER for box in bands[first - 1]):
-            if bands[first][0].top - max(box.bottom for box in bands[first - 1]) > 2 * bands[first - 1][0].height:
+        while first > done and all(box.left >= strips[0].right - GUTTER for box in bands[first - 1]):
+            if bands[first][0].top - around(bands[first - 1]).bottom > 2 * bands[first - 1][0].height:
                 break
             first -= 1
-        yield from ([band] for band in bands[done:first])
-        inside = [box for band in bands[first:last] for box in band if isinstance(box, TextRun)]
-        if not any(_divides_prose(inside, left, strips) for left, _ in strips):
+        yield from bands[done:first]
+        if not _between_prose(_lines(*bands[first:last]), strips):
             # Short lines under a table are not its rows.
             while last > at + 1 and _is_after_table(bands[last - 2], bands[last - 1], strips):
                 last -= 1
-        yield bands[first:last]
+        yield [box for band in bands[first:last] for box in band]
         done = at = last
-    yield from ([band] for band in bands[done:])
+    yield from bands[done:]
 
 
-def _narrowed(strips: list[tuple[float, float]], band: list[Box]) -> list[tuple[float, float]]:
+def _narrowed(strips: list[Strip], band: _Band) -> list[Strip]:
     for box in band:
-        parts = [
-            part for left, right in strips for part in ((left, min(right, box.left)), (max(left, box.right), right))
-        ]
-        strips = [(left, right) for left, right in parts if right - left >= GUTTER]
+        parts = (part for a, b in strips for part in (Strip(a, min(b, box.left)), Strip(max(a, box.right), b)))
+        strips = [part for part in parts if part.right - part.left >= GUTTER]
     return strips
 
 
-def _is_break(
-    region: list[list[Box]], band: list[Box], strips: list[tuple[float, float]], narrowed: list[tuple[float, float]]
-) -> bool:
+def _is_break(region: list[_Band], band: _Band, strips: list[Strip], narrowed: list[Strip]) -> bool:
     """A line across several of a table's columns ends it, and so does a heading after a wide gap."""
-    lines = [box for box in region[-1] if isinstance(box, TextRun)]
-    first = band[0]
+    lines, first = _lines(region[-1]), band[0]
     if not (lines and isinstance(first, TextRun)) or len(band) > 1:
         return False
-    gap = first.top - max(box.bottom for box in region[-1])
+    gap = first.top - around(region[-1]).bottom
     is_heading = first.size > 1.1 * lines[0].size or first.is_bold
     if len(narrowed) >= len(strips) and not (gap > first.size and (is_heading or gap > 2 * first.size)):
         return False
-    inside = [box for each in region for box in each if isinstance(box, TextRun)]
-    is_in_columns = first.left > narrowed[0][0] or any(_divides_prose(inside, left, narrowed) for left, _ in narrowed)
-    return not is_in_columns or (gap > 2 * first.size and first.left < narrowed[0][0] and len(region[-1]) > 1)
+    is_in_columns = first.left > narrowed[0].left or _between_prose(_lines(*region), narrowed)
+    return not is_in_columns or (gap > 2 * first.size and first.left < narrowed[0].left and len(region[-1]) > 1)
 
 
-def _is_after_table(above: list[Box], band: list[Box], strips: list[tuple[float, float]]) -> bool:
+def _is_after_table(above: _Band, band: _Band, strips: list[Strip]) -> bool:
     first = band[0]
-    if not isinstance(first, TextRun) or any(box.left > strips[0][0] for box in band):
+    if not isinstance(first, TextRun) or any(box.left > strips[0].left for box in band):
         return False
     return not (first.text[0].islower() and first.top - above[0].bottom < first.size / 2)
 
 
-def _divides_prose(lines: Sequence[TextRun], edge: float, strips: Sequence[tuple[float, float]]) -> bool:
-    """Whether prose or a list stands on each side of this gutter, or on one side and not level with the other."""
-    edges = [-1e9, *(left for left, _ in strips), 1e9]
-    at = edges.index(edge)
-    left, right = ([line for line in lines if edges[n] < line.x <= edges[n + 1]] for n in (at - 1, at))
-    if _is_prose(left) and _is_prose(right):
-        return True
-    return (_is_prose(left) or _is_prose(right)) and _level_share(left, right) < 0.6
+def _between_prose(lines: list[TextRun], strips: list[Strip]) -> list[float]:
+    """The left edges of the gutters with prose on each side, or on one side and not level with the other."""
+    edges = [strip.left for strip in strips]
+    columns = [[line for line in lines if left < line.x <= right] for left, right in pairwise([-1e9, *edges, 1e9])]
+    found = []
+    for edge, (left, right) in zip(edges, pairwise(columns), strict=True):
+        prose, other = (left, right) if _is_prose(left) else (right, left)
+        if _is_prose(prose) and (_is_prose(other) or _level_share(prose, other) < 0.6):
+            found.append(edge)
+    return found
 
 
-def _is_prose(lines: Sequence[TextRun]) -> bool:
+def _is_prose(lines: list[TextRun]) -> bool:
+    """A list counts as prose."""
     if len(lines) < 3:
         return False
     if sum(bool(split_marker(line.text)[0]) for line in lines) > len(lines) / 2:
         return True
-    frame = Box(*around(lines))
+    frame = around(lines)
     full = [line for line in lines if line.right > frame.left + 0.75 * frame.width]
     # In cells, each line begins anew. In prose, many go on with a sentence.
     going_on = sum(line.text[0].islower() or line.text[-1] in ",-" or ". " in line.text for line in lines)
@@ -141,19 +123,14 @@ def _is_prose(lines: Sequence[TextRun]) -> bool:
     return len(full) >= len(lines) / 2 and words >= _PROSE_WORDS * len(full) and going_on >= len(lines) / 4
 
 
-def _level_share(left: Sequence[TextRun], right: Sequence[TextRun]) -> float:
-    """In a table, the cells of a row begin level. Gives the share that does so, of the side that is not prose."""
-    prose, other = (left, right) if _is_prose(left) else (right, left)
-    levels = {round(line.bottom) + slack for line in _beginnings(prose) for slack in (-2, -1, 0, 1, 2)}
+def _level_share(prose: list[TextRun], other: list[TextRun]) -> float:
+    """The share of the other side that begins level with a paragraph of the prose, as the cells of a row do."""
+    paragraphs = runs(sorted(prose, key=lambda line: line.top), lambda run, line: not _begins_anew(run[-1], line))
+    levels = {round(lines[0].bottom) + slack for lines in paragraphs for slack in (-2, -1, 0, 1, 2)}
     begun = [line for line in other if not line.text[0].islower()]
     return sum(round(line.bottom) in levels for line in begun) / len(begun) if begun else 0
 
 
-def _beginnings(lines: Sequence[TextRun]) -> list[TextRun]:
-    ordered = sorted(lines, key=lambda line: line.top)
-    return ordered[:1] + [
-        line
-        for above, line in pairwise(ordered)
-        if line.top - above.bottom > line.size / 2
-        or ((above.text[-1] in ".:!?" or above.right < line.right - 5 * line.size) and not line.text[0].islower())
-    ]
+def _begins_anew(above: TextRun, line: TextRun) -> bool:
+    has_ended = above.text[-1] in ".:!?" or above.right < line.right - 5 * line.size
+    return line.top - above.bottom > line.size / 2 or (has_ended and not line.text[0].islower())

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from statistics import median_high
 
 from agent.documents.outline import Block
 from agent.documents.readers.conventions import BULLET, may_be_heading, paragraph, split_marker
-from agent.documents.readers.layout.boxes import Figure, PageTable, TextRun
-from agent.documents.readers.layout.contents import LEADER
-from agent.documents.readers.layout.hyphens import Hyphenation
+from agent.documents.readers.layout.boxes import Figure, PageTable, Placed, TextRun
+from agent.documents.readers.layout.furniture import LEADER
+from agent.documents.readers.layout.lines import Hyphenation
 from agent.documents.readers.layout.long_tables import LongTable
-from agent.documents.readers.layout.order import Placed
 from agent.documents.readers.tables import read_table
 from agent.language.words import clean
 
@@ -23,162 +24,144 @@ _FOOTNOTE_REACH = 60
 _SMALLER, _LARGER, _LARGER_IN_BOX = 0.92, 1.12, 1.5
 
 
-@dataclass
+@dataclass(eq=False)
 class _Paragraph:
     first: TextRun
-    last: Placed
-    line: TextRun
+    last: TextRun
     page: int
+    # Where its last line stands.
+    end: Placed
     marker: str
     text: str
+    is_small: bool
     page_turns: list[int] = field(default_factory=list)
     is_footnote: bool = False
 
 
-_Unit = _Paragraph | LongTable | Block
+_Part = _Paragraph | LongTable | Block
 
 
-@dataclass(frozen=True)
-class Typography:
-    body_size: float
-    # The usual distance from line to line, in multiples of the type size.
-    leading: float
-    spelling: Hyphenation
+class Paragraphs:
+    """Tells a document's paragraphs and headings apart by its usual type size and line spacing."""
 
+    def __init__(self, flow: Iterable[Placed], body_size: float, spelling: Hyphenation) -> None:
+        self._body_size, self._spelling = body_size, spelling
+        lines = [placed.box for placed in flow if isinstance(placed.box, TextRun) and placed.box.size == body_size]
+        # From line to line where a sentence runs on, in multiples of the type size.
+        steps = (below.y - above.y for above, below in pairwise(lines) if below.text[0].islower())
+        self._leading = median_high([step / body_size for step in steps if 0 < step < 3 * body_size] or [1.25])
 
-def read_flow(flow: Iterable[Placed], typography: Typography) -> Iterator[Block]:
-    units = _with_footnotes_placed(_units(flow, typography), typography)
-    ranks = {id(u): rank for u in units if isinstance(u, _Paragraph) and (rank := _heading_rank(u, typography))}
-    levels = {rank: level for level, rank in enumerate(sorted(set(ranks.values()), reverse=True), start=1)}
-    item: TextRun | None = None
-    for unit in units:
-        if isinstance(unit, Block):
-            yield unit
-        elif isinstance(unit, LongTable):
-            yield from read_table([replace(cell, text=_tidy(cell.text)) for cell in unit.cells])
-        elif text := _tidy(unit.text):
-            if id(unit) in ranks:
-                item = None
-                block = Block("heading", f"{unit.marker} {text}".strip(), level=levels[ranks[id(unit)]])
-            elif unit.first.is_code:
-                block = Block("text", text, shown=text, bound=True)
-            else:
-                is_in_item = item is not None and unit.first.left > item.left + item.size / 2
-                block = replace(paragraph(text, unit.marker, unit.first.is_boxed), bound=is_in_item or unit.is_footnote)
-                item = unit.first if unit.marker else item if is_in_item else None
-            yield replace(block, page=unit.page, page_turns=tuple(unit.page_turns))
+    def blocks(self, flow: Iterable[Placed]) -> Iterator[Block]:
+        parts = _with_footnotes_placed(self._parts(flow))
+        ranks = {part: rank for part in parts if isinstance(part, _Paragraph) and (rank := self._heading_rank(part))}
+        levels = {rank: level for level, rank in enumerate(sorted(set(ranks.values()), reverse=True), start=1)}
+        item: TextRun | None = None
+        for part in parts:
+            if isinstance(part, Block):
+                yield part
+            elif isinstance(part, LongTable):
+                yield from read_table([replace(cell, text=_tidy(cell.text)) for cell in part.cells])
+            elif text := _tidy(part.text):
+                if part in ranks:
+                    item, block = None, Block("heading", f"{part.marker} {text}".strip(), level=levels[ranks[part]])
+                elif part.first.is_code:
+                    block = Block("text", text, shown=text, bound=True)
+                else:
+                    in_item = item is not None and part.first.left > item.left + item.size / 2
+                    block = paragraph(text, part.marker, part.first.is_boxed, bound=in_item or part.is_footnote)
+                    item = part.first if part.marker else item if in_item else None
+                yield replace(block, page=part.page, page_turns=tuple(part.page_turns))
+
+    def _heading_rank(self, part: _Paragraph) -> tuple[float, int] | None:
+        """Larger type ranks higher, and at one size a shorter number."""
+        line, ratio = part.first, part.first.size / self._body_size
+        is_larger = ratio >= (_LARGER_IN_BOX if line.is_boxed else _LARGER)
+        stands_out = is_larger or (line.is_bold and part.last.is_bold and ratio >= 0.97 and not line.is_boxed)
+        if not stands_out or part.marker == BULLET or line.is_code or not may_be_heading(part.text, is_larger):
+            return None
+        number = _SECTION_NUMBER.match(f"{part.marker} {part.text}".lstrip())
+        return round(line.size * 2) / 2, -number[1].count(".") if number else 0 if is_larger else -9
+
+    def _parts(self, flow: Iterable[Placed]) -> list[_Part]:
+        parts: list[_Part] = []
+        for placed in flow:
+            box, page = placed.box, placed.page
+            before = next((part for part in reversed(parts[-10:]) if not _is_small_print_before(part, placed)), None)
+            if isinstance(box, Figure):
+                parts.append(Block("text", "", pictures=(box.picture,), page=page))
+            elif isinstance(box, PageTable) and isinstance(before, LongTable) and before.goes_on_in(box, page):
+                before.extend(box, page, self._spelling)
+            elif isinstance(box, PageTable):
+                parts.append(LongTable(box, page))
+            elif isinstance(box, TextRun) and isinstance(before, _Paragraph) and self._goes_on(before, box, page):
+                before.page_turns += [len(before.text) - 1] * (page - before.end.page)
+                before.text, before.last, before.end = self._spelling.join(before.text, box.text), box, placed
+            elif isinstance(box, TextRun):
+                marker, text = ("", box.text) if box.is_code else split_marker(re.sub("^o ", f"{BULLET} ", box.text))
+                parts.append(_Paragraph(box, box, page, placed, marker, text, box.size < _SMALLER * self._body_size))
+        return parts
+
+    def _goes_on(self, before: _Paragraph, line: TextRun, page: int) -> bool:
+        last = before.last
+        if abs(line.size - last.size) > 0.1 * last.size or line.is_boxed != last.is_boxed or LEADER.search(last.text):
+            return False
+        is_elsewhere = page != before.end.page or line.y < last.y
+        if not is_elsewhere and line.y - last.y > max(self._leading * 1.15, 1.45) * last.size:
+            return False
+        if last.is_code and line.is_code:
+            return True
+        is_finished = re.search(r"[.:;!?][\"'»”)]?(\[\d+\])?$", last.text[-8:]) is not None
+        first_word = line.width * (len(line.text.split()[0]) + 2) / len(line.text)
+        is_full = last.right + first_word > before.end.margin - 2 * last.size
+        is_wrapped = is_full and not is_finished
+        is_indented, shift = line.left > before.first.left + last.size / 2, abs(line.left - last.left)
+        if line.size < _SMALLER * self._body_size and _FOOTNOTE.match(line.text) and not is_wrapped:
+            return False
+        if (marker := split_marker(line.text)[0]) or _CLAUSE.match(line.text):
+            # Or a wrapped line begins with a date, or with a dash.
+            may_be_text = line.text[0] in "–—(" or marker[:-1].isdigit()
+            return may_be_text and is_wrapped and (is_indented or not before.marker) and shift < 2 and not last.is_bold
+        if before.marker and is_indented and not is_elsewhere:
+            return line.left > last.left - 2
+        is_numbered = _SECTION_NUMBER.match(line.text)
+        if line.is_code != last.is_code and not is_full:
+            return False
+        if line.is_bold != last.is_bold and (is_numbered or not is_wrapped):
+            return False
+        if not is_finished and (line.text[0].islower() or _UNFINISHED.search(last.text[-5:])):
+            return True
+        if is_finished and (before.marker or is_elsewhere or (shift > last.size / 2 and last is not before.first)):
+            return False
+        is_title = not is_elsewhere and line.size >= _LARGER * self._body_size and not is_numbered
+        return is_full or is_title
 
 
 def _tidy(text: str) -> str:
     return clean(re.sub("[\ue000-\uf8ff]", BULLET, LEADER.sub(" … ", text)))
 
 
-def _heading_rank(unit: _Paragraph, typography: Typography) -> tuple[float, int] | None:
-    """Larger type ranks higher, and at one size a shorter number."""
-    line, ratio = unit.first, unit.first.size / typography.body_size
-    is_larger = ratio >= (_LARGER_IN_BOX if line.is_boxed else _LARGER)
-    is_bold = line.is_bold and unit.line.is_bold and ratio >= 0.97 and not line.is_boxed
-    if not (is_larger or is_bold) or unit.marker == BULLET or line.is_code or not may_be_heading(unit.text, is_larger):
-        return None
-    number = _SECTION_NUMBER.match(f"{unit.marker} {unit.text}".lstrip())
-    return round(line.size * 2) / 2, -number[1].count(".") if number else 0 if is_larger else -9
+def _is_small_print_before(part: _Part, placed: Placed) -> bool:
+    """Whether it stands at the foot of an earlier page, and the top of this one continues what is above it."""
+    if not (isinstance(part, _Paragraph) and part.is_small and part.end.page < placed.page):
+        return False
+    return not (isinstance(placed.box, TextRun) and abs(placed.box.size - part.last.size) < 0.3)
 
 
-def _units(flow: Iterable[Placed], typography: Typography) -> list[_Unit]:
-    units: list[_Unit] = []
-    for placed in flow:
-        box = placed.box
-        if isinstance(box, Figure):
-            units.append(Block("text", "", pictures=(box.picture,), page=placed.page))
-        elif isinstance(box, PageTable):
-            before = _before_footnotes(units, placed, typography)
-            if isinstance(before, LongTable) and before.goes_on_in(box, placed.page):
-                before.extend(box, placed.page, typography.spelling)
-            else:
-                units.append(LongTable(box, placed.page))
-        elif isinstance(box, TextRun):
-            before = _before_footnotes(units, placed, typography)
-            if isinstance(before, _Paragraph) and _goes_on(before, placed, box, typography):
-                before.page_turns += [len(before.text) - 1] * (placed.page - before.last.page)
-                before.text, before.last, before.line = typography.spelling.join(before.text, box.text), placed, box
-            else:
-                marker, text = ("", box.text) if box.is_code else split_marker(re.sub("^o ", f"{BULLET} ", box.text))
-                units.append(_Paragraph(box, placed, box, placed.page, marker, text))
-    return units
-
-
-def _with_footnotes_placed(units: list[_Unit], typography: Typography) -> list[_Unit]:
+def _with_footnotes_placed(parts: list[_Part]) -> list[_Part]:
     """Each follows the text that refers to it, since it may hold an exception."""
-    placed: list[_Unit] = []
-    for unit in units:
+    placed: list[_Part] = []
+    for part in parts:
         at = len(placed)
-        is_small = isinstance(unit, _Paragraph) and unit.first.size < _SMALLER * typography.body_size
-        if isinstance(unit, _Paragraph) and is_small and (number := _FOOTNOTE.match(unit.text)):
+        if isinstance(part, _Paragraph) and part.is_small and (number := _FOOTNOTE.match(part.text)):
             mark = f"[{number[1]}]"
             recent = range(at - 1, max(at - _FOOTNOTE_REACH, -1), -1)
             if (found := next((n for n in recent if _refers_to(placed[n], mark)), None)) is not None:
-                unit.text, unit.is_footnote, at = f"{mark} {unit.text[number.end() :]}", True, found + 1
+                part.text, part.is_footnote, at = f"{mark} {part.text[number.end() :]}", True, found + 1
                 while at < len(placed) and getattr(placed[at], "is_footnote", False):
                     at += 1
-        placed.insert(at, unit)
+        placed.insert(at, part)
     return placed
 
 
-def _refers_to(unit: _Unit, mark: str) -> bool:
-    if isinstance(unit, LongTable):
-        return any(mark in cell.text for cell in unit.cells)
-    return mark in unit.text[1:]
-
-
-def _before_footnotes(units: list[_Unit], placed: Placed, typography: Typography) -> _Unit | None:
-    """What the top of a page may continue: small print at the foot of the page before does not count."""
-    for unit in reversed(units[-10:]):
-        is_small = isinstance(unit, _Paragraph) and unit.first.size < _SMALLER * typography.body_size
-        if not (isinstance(unit, _Paragraph) and is_small and unit.last.page < placed.page):
-            return unit
-        if isinstance(placed.box, TextRun) and abs(placed.box.size - unit.line.size) < 0.3:
-            return unit
-    return None
-
-
-def _goes_on(before: _Paragraph, placed: Placed, line: TextRun, typography: Typography) -> bool:
-    last = before.line
-    if abs(line.size - last.size) > 0.1 * last.size or line.is_boxed != last.is_boxed or LEADER.search(last.text):
-        return False
-    is_elsewhere = placed.page != before.last.page or line.y < last.y
-    if not is_elsewhere and line.y - last.y > max(typography.leading * 1.15, 1.45) * last.size:
-        return False
-    if last.is_code and line.is_code:
-        return True
-    is_finished = re.search(r"[.:;!?][\"'»”)]?(\[\d+\])?$", last.text[-8:]) is not None
-    first_word = line.width * (len(line.text.split()[0]) + 2) / len(line.text)
-    is_full = last.right + first_word > before.last.margin - 2 * last.size
-    if line.size < _SMALLER * typography.body_size and _FOOTNOTE.match(line.text) and (is_finished or not is_full):
-        return False
-    marker = split_marker(line.text)[0]
-    if marker or _CLAUSE.match(line.text):
-        # Or a wrapped line begins with a date, or with a dash.
-        is_in_text = not before.marker or line.left > before.first.left + last.size / 2
-        may_be_text = line.text[0] in "–—(" or marker[:-1].isdigit()
-        return (
-            may_be_text
-            and is_full
-            and is_in_text
-            and not is_finished
-            and abs(line.left - last.left) < 2
-            and not last.is_bold
-        )
-    if before.marker and not is_elsewhere and line.left > before.first.left + last.size / 2:
-        return line.left > last.left - 2
-    if line.is_code != last.is_code and not is_full:
-        return False
-    if line.is_bold != last.is_bold and (is_finished or not is_full or _SECTION_NUMBER.match(line.text)):
-        return False
-    if not is_finished and (line.text[0].islower() or _UNFINISHED.search(last.text[-5:])):
-        return True
-    if is_finished and (is_elsewhere or (abs(line.left - last.left) > last.size / 2 and last is not before.first)):
-        return False
-    if before.marker and is_finished:
-        return False
-    is_title = not is_elsewhere and line.size >= _LARGER * typography.body_size and not _SECTION_NUMBER.match(line.text)
-    return is_full or is_title
+def _refers_to(part: _Part, mark: str) -> bool:
+    return any(mark in cell.text for cell in part.cells) if isinstance(part, LongTable) else mark in part.text[1:]

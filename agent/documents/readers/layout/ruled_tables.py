@@ -1,24 +1,13 @@
 """Tables that lines divide into cells, and frames around text."""
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
-from itertools import pairwise, product
+from itertools import accumulate, groupby, pairwise, product
 
-from agent.documents.readers.layout.boxes import (
-    Box,
-    Page,
-    PageTable,
-    TextRun,
-    around,
-    distinct,
-    gutters,
-    in_rows,
-    joined,
-)
-from agent.documents.readers.layout.hyphens import Hyphenation
+from agent.documents.grouping import runs
+from agent.documents.readers.layout.boxes import Box, Page, PageTable, TextRun, around, gutters
+from agent.documents.readers.layout.lines import Hyphenation, cell_lines
 from agent.documents.readers.tables import Cell, is_number
 
 _SLACK = 3
@@ -30,8 +19,7 @@ def straightened(rules: Sequence[Box]) -> list[Box]:
     """A table's line is often drawn cell by cell."""
     across = _merged([rule for rule in rules if rule.width >= rule.height])
     down = _merged([_flipped(rule) for rule in rules if rule.width < rule.height])
-    found = [*across, *map(_flipped, down)]
-    return found if len(found) <= _MAX_RULES else []
+    return [*across, *map(_flipped, down)] if len(across) + len(down) <= _MAX_RULES else []
 
 
 def _flipped(box: Box) -> Box:
@@ -39,7 +27,7 @@ def _flipped(box: Box) -> Box:
 
 
 def _merged(rules: list[Box]) -> list[Box]:
-    levels = distinct((rule.y for rule in rules), _SLACK / 2)
+    levels = _distinct((rule.y for rule in rules), _SLACK / 2)
     found: list[Box] = []
     for y, left, right in sorted((levels[bisect_right(levels, r.y) - 1], r.left, r.right) for r in rules):
         if found and found[-1].top == y and left <= found[-1].right + _SLACK:
@@ -49,126 +37,92 @@ def _merged(rules: list[Box]) -> list[Box]:
     return [rule for rule in found if rule.width > 2 * _SLACK]
 
 
+def _distinct(positions: Iterable[float], slack: float = 2 * _SLACK) -> list[float]:
+    return [run[0] for run in runs(sorted(positions), lambda run, position: position - run[0] <= slack)]
+
+
 def lattices(rules: Sequence[Box]) -> list[list[Box]]:
-    """The groups of lines that meet."""
+    """The groups of three or more lines that meet, the largest first."""
     groups: list[list[Box]] = []
     for rule in rules:
         meeting = [group for group in groups if any(rule.touches(other, _SLACK) for other in group)]
         groups = [*(group for group in groups if group not in meeting), [rule, *(r for g in meeting for r in g)]]
-    return groups
+    return sorted((group for group in groups if len(group) > 2), key=lambda group: -around(group).area)
 
 
-def ruled_table(
-    lattice: Sequence[Box], words: Sequence[TextRun], page: Page, spelling: Hyphenation
-) -> PageTable | None:
+def ruled_table(lattice: list[Box], words: list[TextRun], page: Page, spelling: Hyphenation) -> PageTable | None:
     """`words` are those within the lattice. Its outer lines may be missing."""
-    frame = Box(*around(lattice))
-    if len(distinct([frame.left, frame.right, *(rule.x for rule in lattice if rule.height)], 2 * _SLACK)) < 3:
+    frame, columns = around(lattice), [rule.x for rule in lattice if rule.height]
+    if len(_distinct([frame.left, frame.right, *columns])) < 3 or _frames_the_page(lattice, frame, page):
         return None
-    if _frames_the_page(lattice, page):
-        return None
-    # Also the lines inside that meet no other.
-    rules = [rule for rule in page.rules if frame.holds(rule) and (rule in lattice or _is_wall(rule, lattice))]
+    # Also the lines inside that meet no other, if they end at the table's columns as an underline does not.
+    rules = [rule for rule in page.rules if frame.holds(rule) and (rule in lattice or _ends_at(rule, columns))]
     across, down = [rule for rule in rules if not rule.height], [rule for rule in rules if rule.height]
-    xs = distinct([frame.left, frame.right, *(rule.x for rule in down)], 2 * _SLACK)
+    xs = _distinct([frame.left, frame.right, *(rule.x for rule in down)])
     # A shaded cell may have no line of its own.
-    shaded = (
-        s
-        for s in page.shades
-        if frame.holds(s) and all(min(abs(x - side) for x in xs) < _SLACK for side in (s.left, s.right))
-    )
+    shaded = (shade for shade in page.shades if frame.holds(shade) and _ends_at(shade, xs))
     across += (Box(shade.left, y, shade.right, y) for shade in shaded for y in (shade.top, shade.bottom))
-    ys = distinct([frame.top, frame.bottom, *(rule.y for rule in across)], 2 * _SLACK)
+    ys = _distinct([frame.top, frame.bottom, *(rule.y for rule in across)])
     if len(ys) < 2 or len(xs) * len(ys) > 20 * _MAX_RULES:
         return None
-    owners = _owners(xs, ys, [*across, *down], words)
-    held: dict[tuple[int, int, int, int], list[TextRun]] = defaultdict(list)
+    grid = _grid(xs, ys, [*across, *down], words)
+    held = {cell: list[TextRun]() for cell in sorted(grid.values(), key=lambda cell: (cell.row, cell.column))}
     for word in words:
         row, column = (min(max(bisect_right(at, v) - 1, 0), len(at) - 2) for at, v in ((ys, word.y), (xs, word.x)))
-        held[owners[row, column]].append(word)
-    if len({place[1] for place in held}) < 2:
+        held[grid[row, column]].append(word)
+    if len({cell.column for cell, inside in held.items() if inside}) < 2:
         return None
-    lines = {}
-    for (row, column, rows, columns), inside in sorted(held.items()):
-        own = cell_lines(inside)
-        stands_out = all(line.is_bold for line in own) or any(shade.holds(own[0]) for shade in page.shades)
-        lines[Cell(cell_text(own, spelling), row, column, rows, columns, stands_out=stands_out, page=page.number)] = own
-    empty = (Cell("", *place, page=page.number) for place in set(owners.values()) - held.keys())
-    cells = _with_stacked_rows(lines | {cell: [] for cell in empty}, spelling)
-    return PageTable(frame.left, frame.top, frame.right, frame.bottom, cells, xs[:-1])
+    lines = {cell: cell_lines(inside) for cell, inside in held.items()}
+    return PageTable(*frame.edges, list(_filled(lines, page, spelling)), xs[:-1])
 
 
-def _frames_the_page(lattice: Sequence[Box], page: Page) -> bool:
+def _frames_the_page(lattice: list[Box], frame: Box, page: Page) -> bool:
     """A form's frame may hold the page's text, under a heading of several fields."""
-    frame = Box(*around(lattice))
-    levels = distinct([frame.top, frame.bottom, *(rule.y for rule in lattice if not rule.height)], _SLACK)
+    levels = _distinct([frame.top, frame.bottom, *(rule.y for rule in lattice if not rule.height)], _SLACK)
     top, bottom = max(pairwise(levels), key=lambda pair: pair[1] - pair[0], default=(0, 0))
     walls = (rule for rule in lattice if frame.left + _SLACK < rule.x < frame.right - _SLACK)
     return bottom - top > page.height / 3 and not any(rule.top < (top + bottom) / 2 < rule.bottom for rule in walls)
 
 
-def _is_wall(rule: Box, lattice: Sequence[Box]) -> bool:
-    """Whether it ends at the table's columns, as an underline does not."""
-    columns = [each.x for each in lattice if each.height]
-    return all(any(abs(end - x) < _SLACK for x in columns) for end in (rule.left, rule.right))
+def _ends_at(box: Box, columns: list[float]) -> bool:
+    return all(any(abs(end - x) < _SLACK for x in columns) for end in (box.left, box.right))
 
 
-def _owners(
-    xs: list[float], ys: list[float], lattice: Sequence[Box], words: Sequence[TextRun]
-) -> dict[tuple[int, int], tuple[int, int, int, int]]:
-    """For each field of the grid, its cell: row, column, and how many of each it spans."""
-    across = [[rule for rule in lattice if not rule.height and 0 <= rule.y - y <= 2 * _SLACK] for y in ys]
-    down = [[rule for rule in lattice if rule.height and 0 <= rule.x - x <= 2 * _SLACK] for x in xs]
-    owners: dict[tuple[int, int], tuple[int, int, int, int]] = {}
+def _grid(xs: list[float], ys: list[float], rules: list[Box], words: list[TextRun]) -> dict[tuple[int, int], Cell]:
+    """By row and column, the cell that covers each field. The cells are still empty."""
+    across = [[rule for rule in rules if not rule.height and 0 <= rule.y - y <= 2 * _SLACK] for y in ys]
+    down = [[rule for rule in rules if rule.height and 0 <= rule.x - x <= 2 * _SLACK] for x in xs]
+    grid: dict[tuple[int, int], Cell] = {}
     for row, (top, end) in enumerate(pairwise(ys)):
         walls = {at for at in range(1, len(xs) - 1) if any(r.top < (top + end) / 2 < r.bottom for r in down[at])}
-        walls = walls or _unruled_walls(xs, [word for word in words if top < word.y < end])
-        for column in (at for at in range(len(xs) - 1) if (row, at) not in owners):
+        # A row without lines is one cell, unless its words stand apart in the columns.
+        unruled = [] if walls else [word for word in words if top < word.y < end]
+        if any(left - 1 < x < right + 1 for left, right in gutters(unruled, 3 * _SLACK) for x in xs):
+            walls = {at for at, x in enumerate(xs) if not any(word.left < x < word.right for word in unruled)}
+        for column in (at for at in range(len(xs) - 1) if (row, at) not in grid):
             right, bottom, x = column + 1, row + 1, (xs[column] + xs[column + 1]) / 2
-            while right < len(xs) - 1 and (row, right) not in owners and right not in walls:
+            while right < len(xs) - 1 and (row, right) not in grid and right not in walls:
                 right += 1
             while bottom < len(ys) - 1 and not any(rule.left < x < rule.right for rule in across[bottom]):
                 bottom += 1
             fields = product(range(row, bottom), range(column, right))
-            owners |= dict.fromkeys(fields, (row, column, bottom - row, right - column))
-    return owners
+            grid |= dict.fromkeys(fields, Cell("", row, column, bottom - row, right - column))
+    return grid
 
 
-def _unruled_walls(xs: list[float], words: list[TextRun]) -> set[int]:
-    """A row without lines is one cell, unless its words stand apart in the columns."""
-    strips = gutters(words, 3 * _SLACK)
-    if not any(left - 1 < x < right + 1 for left, right in strips for x in xs):
-        return set()
-    return {at for at, x in enumerate(xs) if not any(word.left < x < word.right for word in words)}
-
-
-def cell_lines(words: Sequence[TextRun]) -> list[TextRun]:
-    if any(word.turns for word in words):
-        return [joined(words)]
-    return [joined(row) for row in in_rows(words)]
-
-
-def cell_text(lines: Sequence[TextRun], spelling: Hyphenation) -> str:
-    return reduce(spelling.join, (line.text for line in lines), "")
-
-
-def _with_stacked_rows(lines: dict[Cell, list[TextRun]], spelling: Hyphenation) -> list[Cell]:
-    """Rows with no line between them show as numbers that stand one above the other in a cell."""
-    by_row: dict[int, list[Cell]] = defaultdict(list)
-    for cell in sorted(lines, key=lambda each: (each.row, each.column)):
-        by_row[cell.row].append(cell)
-    stacks = {row: _stack([lines[cell] for cell in cells]) for row, cells in by_row.items()}
-
-    def start(row: int) -> int:
-        return row + sum(len(stack) - 1 for above, stack in stacks.items() if above < row and stack)
-
-    starts = {row: start(row) for row in range(max(cell.row + cell.rows for cell in lines) + 1)}
-    cells: list[Cell] = []
-    for row, own in by_row.items():
-        for cell in own:
-            placed = replace(cell, row=starts[row], rows=starts[row + cell.rows] - starts[row])
-            cells += _unstacked(placed, lines[cell], stacks[row] if cell.rows == 1 else [], spelling)
-    return cells
+def _filled(lines: dict[Cell, list[TextRun]], page: Page, spelling: Hyphenation) -> Iterator[Cell]:
+    """The cells with their text. Rows with no line between them show as numbers that stand one above the other."""
+    stacks = {row: _stack([lines[cell] for cell in cells]) for row, cells in groupby(lines, lambda cell: cell.row)}
+    heights = (len(stacks.get(row, ())) or 1 for row in range(max(cell.row + cell.rows for cell in lines)))
+    starts = list(accumulate(heights, initial=0))
+    for cell, own in lines.items():
+        top, end, stack = starts[cell.row], starts[cell.row + cell.rows], stacks[cell.row]
+        stands_out = bool(own) and (all(line.is_bold for line in own) or any(s.holds(own[0]) for s in page.shades))
+        is_stacked = cell.rows == 1 and any(abs(line.y - each.y) < _SLACK for line in own for each in stack)
+        cuts, height = ([each.top for each in stack[1:]], 1) if is_stacked else ([], end - top)
+        for at in range(len(cuts) + 1):
+            text = spelling.text_of(line for line in own if bisect_right(cuts, line.y) == at)
+            yield replace(cell, text=text, row=top + at, rows=height, stands_out=stands_out, page=page.number)
 
 
 def _stack(cells: list[list[TextRun]]) -> list[TextRun]:
@@ -179,14 +133,3 @@ def _stack(cells: list[list[TextRun]]) -> list[TextRun]:
             if len(level) > 2 or (len(level) == 2 and (len(lines) > 2 or len(cells[0]) == len(lines))):
                 return lines
     return []
-
-
-def _unstacked(cell: Cell, lines: list[TextRun], stack: list[TextRun], spelling: Hyphenation) -> Iterator[Cell]:
-    is_level = any(abs(line.y - each.y) < _SLACK for line in lines for each in stack)
-    if not is_level:
-        yield cell
-        return
-    tops = [each.top for each in stack[1:]]
-    for at in range(len(stack)):
-        own = [line for line in lines if bisect_right(tops, line.y) == at]
-        yield replace(cell, text=cell_text(own, spelling), row=cell.row + at, rows=1)
