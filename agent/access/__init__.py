@@ -1,1 +1,1 @@
-"""Who somebody is: identities, API keys and sign-ins."""
+"""Who somebody is."""

@@ -9,6 +9,7 @@ from agent.domain.people import Group, Person, with_groups
 from agent.errors import UnknownPerson
 from agent.language.words import clean
 from agent.stores.database import Database
+from agent.stores.identities import listed_groups, listed_people
 
 _LOOKUPS_AT_ONCE = 8
 
@@ -56,16 +57,14 @@ class Identities:
             raise UnknownPerson(f"Unknown person {profile.email[:200]!r}: only active members in {where} may ask.")
         if self._directory is None or entry is None:
             return person
-        with self._database.connection() as connection:
-            mapped = [Group(**row["definition"]) for row in connection.execute("SELECT definition FROM groups")]
-        return with_groups(person, self._directory.groups(entry, mapped))
+        return with_groups(person, self._directory.groups(entry, listed_groups(self._database)))
 
     def are_known(self, profiles: Sequence[Profile]) -> bool:
         with ThreadPoolExecutor(_LOOKUPS_AT_ONCE) as pool:
             return all(person is not None for _, person in pool.map(self._find, profiles))
 
     def _find(self, profile: Profile) -> tuple[Profile | None, Person | None]:
-        pinned = self._listed("", _ids(profile))
+        pinned = listed_people(self._database, **_ids(profile))
         if profile.status != "member" or len(pinned) > 1:
             return None, None
         if pinned:
@@ -78,7 +77,7 @@ class Identities:
             return None, None
         email, language = (entry.email or profile.email).lower(), profile.language or entry.language
         ids = _ids(profile) | _ids(entry)
-        listed = pinned or self._listed("", ids) or self._listed(email, {})
+        listed = pinned or listed_people(self._database, **ids) or listed_people(self._database, email=email)
         if not listed:
             is_vouched_for = self._directory is not None and bool(email)
             return entry, Person(email=email, name=clean(entry.name), language=language) if is_vouched_for else None
@@ -87,15 +86,6 @@ class Identities:
         if others or any(ids.get(name, own) != own for name, own in _ids(person).items()):
             return None, None
         return entry, person.model_copy(update={"language": person.language or language})
-
-    def _listed(self, email: str, ids: dict[str, str]) -> list[Person]:
-        with self._database.connection() as connection:
-            rows = connection.execute(
-                """SELECT person FROM people WHERE email = %s
-                   OR lower(person->>'slack_id') = %s OR lower(person->>'teams_id') = %s""",
-                [email, ids.get("slack_id"), ids.get("teams_id")],
-            )
-            return [Person.model_validate(row["person"]) for row in rows]
 
 
 def _ids(holder: Profile | Person) -> dict[str, str]:

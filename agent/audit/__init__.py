@@ -1,1 +1,1 @@
-"""Traces and the hash-chained audit trail."""
+"""The audit trail as people read, export and sign it."""

@@ -1,14 +1,25 @@
-"""Whole records, as a view shows them."""
+"""What an auditor sees of a whole record. A part that is not named here is shown only to those who could see all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from agent.audit.searching import RecordSummary, entries
-from agent.audit.visibility import AuditorView
 from agent.stores.audit import chain
-from agent.stores.audit.filing import Filing
-from agent.stores.database import Connection
+from agent.stores.audit.filing import QUESTIONS, Filing
+from agent.stores.audit.search import AuditorView, RecordSummary
+from graph_schema.facts import Entity, Relation
+
+# These hold nothing from a question or a document.
+_OPEN = {"asker", "strategy", "threshold", "versions", "spans"}
+# These come from the record's grounds alone.
+_GROUNDED = {"question", "conversation", "answer", "anchors", "unknown_identifiers", "case", "plan", "facts"}
+_GROUNDED |= {"subgraph", "stale_facts", "confidence", "confidence_features", "failure"}
+# Of each item in these lists, what stays where the rest is withheld.
+_BARE = {
+    "passages": ("tag", "document", "ranks", "fused", "reranker"),
+    "gates": ("gate", "passed", "draft"),
+    "cypher": ("text",),
+}
 
 
 @dataclass(frozen=True)
@@ -29,23 +40,47 @@ class AuditRecord:
         return top | {key: value for key, value in self.content.items() if key not in top}
 
 
-def load_records(connection: Connection, view: AuditorView, sequences: Sequence[int]) -> list[AuditRecord]:
-    """Newest first."""
-    rows = connection.execute(f"{chain.ROWS} WHERE sequence = ANY(%s::bigint[])", [list(sequences)]).fetchall()
-    by_sequence = {row["sequence"]: row for row in rows}
-    return [
-        _record(connection, view, each, by_sequence[each.sequence]) for each in entries(connection, view, sequences)
-    ]
+def load_records(view: AuditorView, summaries: Iterable[RecordSummary]) -> list[AuditRecord]:
+    entries = {each.sequence: each for each in summaries}
+    stored = chain.by_sequence(view.connection, entries)
+    return [_record(view, entry, stored[sequence]) for sequence, entry in entries.items()]
 
 
-def _record(connection: Connection, view: AuditorView, entry: RecordSummary, row: dict[str, Any]) -> AuditRecord:
-    content = chain.content_of(row)
-    if content and not chain.has_own_content(row):
+def subgraph_of(content: dict[str, Any]) -> tuple[list[Entity], list[Relation]]:
+    """What a recorded question traversed, as it was then."""
+    subgraph = content.get("subgraph", {})
+    properties = {fact["key"]: fact.get("properties", {}) for fact in content.get("facts", ()) if "key" in fact}
+    entities = [Entity(**each, properties=properties.get(each["key"], {})) for each in subgraph.get("entities", ())]
+    return entities, [Relation.model_validate(each) for each in subgraph.get("relations", ())]
+
+
+def _record(view: AuditorView, entry: RecordSummary, stored: chain.StoredRecord) -> AuditRecord:
+    content, entry = stored.content, replace(entry, is_erased=stored.text is None)
+    if content and not stored.has_own_content:
         # What it says about its readers can no longer be trusted.
         shown, withheld = (content, []) if view.audiences is None else ({}, list(content))
     else:
-        shown, withheld = view.shown(row["outcome"], content)
         filing = Filing.of(content)
         entry = replace(entry, person=filing.actor or filing.asker, documents=filing.documents)
-    entry = replace(entry, is_erased=row["content"] is None)
-    return AuditRecord(entry, chain.header(row), chain.is_intact(connection, row), shown, withheld)
+        shown = _visible(view, stored.outcome, filing, content)
+        withheld = [key for key, part in content.items() if part and shown.get(key) != part and key != "filing"]
+    return AuditRecord(entry, stored.header, chain.is_intact(view.connection, stored), shown, withheld)
+
+
+def _visible(view: AuditorView, outcome: str, filing: Filing, content: dict[str, Any]) -> dict[str, Any]:
+    if view.audiences is None:
+        return content
+    if outcome not in QUESTIONS:
+        return content if view.allows(filing.audiences, filing.grounds, view.closed(filing.grounds)) else {}
+    closed = view.closed({*filing.grounds, *(each["document"] for each in content.get("passages", []))})
+    has_grounds = view.allows(filing.audiences, filing.grounds, closed)
+    if has_grounds and not closed and view.allows([each["id"] for each in content.get("audiences", [])], (), closed):
+        return content
+
+    def cut_down(part: str, item: dict[str, Any]) -> dict[str, Any]:
+        is_readable = has_grounds and part == "passages" and view.allows([item["audience"]], [item["document"]], closed)
+        return item if is_readable else {key: item[key] for key in _BARE[part] if key in item}
+
+    whole = {key: part for key, part in content.items() if key in _OPEN or (has_grounds and key in _GROUNDED)}
+    bare = [part for part in _BARE if part in content and (has_grounds or part != "cypher")]
+    return whole | {part: [cut_down(part, item) for item in content[part]] for part in bare}

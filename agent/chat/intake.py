@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import threading
 import time
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -11,7 +10,7 @@ from dataclasses import dataclass, field
 
 from cachetools import TTLCache
 
-from agent.chat.notices import notice_language
+from agent.chat.messages import notice_language
 from agent.chat.platform import ChatMessage, Platform
 from agent.domain.chat_events import Event
 from agent.drafting.wording import Wording
@@ -39,7 +38,6 @@ class Inbox:
     def __init__(self, database: Database, platforms: Mapping[str, Platform], messages_per_minute: int) -> None:
         self._database, self._platforms, self._limit = database, platforms, messages_per_minute
         self._notified: TTLCache[str, bool] = TTLCache(10_000, ttl=600)
-        self._lock = threading.Lock()
         self._pending: deque[_Arrival] = deque()
         self._arriving, self._last_done = 0, 0.0
         # Threads of its own, so that events which wait for Postgres or for a notice take none from the probes.
@@ -55,7 +53,9 @@ class Inbox:
             self._storer.submit(self._store_pending)
             await asyncio.wrap_future(arrival.stored)
         except Unavailable:
-            await asyncio.wrap_future(self._notifiers.submit(self._say_unavailable, event))
+            if event.setting == "private" and event.key not in self._notified:
+                self._notified[event.key] = True
+                await asyncio.wrap_future(self._notifiers.submit(self._say_unavailable, event))
             raise
         finally:
             self._arriving, self._last_done = self._arriving - 1, time.monotonic()
@@ -88,10 +88,6 @@ class Inbox:
                 each.stored.set_result(None)
 
     def _say_unavailable(self, event: Event) -> None:
-        with self._lock:
-            if event.setting != "private" or event.key in self._notified:
-                return
-            self._notified[event.key] = True
         platform = self._platforms[event.platform]
         try:
             for rendered in platform.render(ChatMessage(Wording(notice_language(event)).say("unavailable"))):

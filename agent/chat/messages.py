@@ -1,12 +1,13 @@
-"""Answers and ticket news as chat messages."""
+"""Answers, ticket news and notices as chat messages."""
 
 import textwrap
 
 from agent.chat.platform import Button, ChatMessage, SourceLink
 from agent.domain.answers import ASK_A_HUMAN, Answer
-from agent.domain.chat_events import TicketNews
+from agent.domain.chat_events import Event, Said, TicketNews
 from agent.drafting.citations import by_document, whereabouts
 from agent.drafting.wording import Wording
+from agent.language.grammar import detect_language
 
 SHARE = "share"
 
@@ -40,6 +41,11 @@ def news_message(news: TicketNews, language: str, question: str) -> ChatMessage:
     text = Wording(language).say(f"ticket_{news.status}", id=news.ticket, number=news.number)
     sources = [SourceLink("", news.number or news.ticket, news.url)] if news.url else []
     return ChatMessage(f"{text}\n\n{news.resolution}".strip(), heading=_shortened(question), sources=sources)
+
+
+def notice_language(event: Event, preferred: str | None = None) -> str:
+    fallback = preferred or event.language or "en"
+    return detect_language(event.body.text, fallback) if isinstance(event.body, Said) else fallback
 
 
 def action_button(answer: Answer, action: str) -> Button:

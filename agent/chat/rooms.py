@@ -8,13 +8,12 @@ from typing import Literal
 
 from agent.access.identity import Profile
 from agent.chat.messages import public_message
-from agent.chat.platform import ChatMessage, Platform
+from agent.chat.platform import ChatMessage, Outbox
 from agent.domain.answers import Answer, Question
-from agent.domain.chat_events import ChatAddress, Event
+from agent.domain.chat_events import ChatAddress
 from agent.domain.people import Person
 from agent.errors import DeliveryFailed
 from agent.service.assistant import Assistant
-from agent.stores.posts import Posts
 
 # Each is the name of the message that tells the asker.
 Shared = Literal["share_done", "share_differs", "share_no_answer", "share_outsiders", "share_failed"]
@@ -23,11 +22,10 @@ log = logging.getLogger("proviso.chat")
 
 
 class Room:
-    """The place of `origin`, the event that asked there."""
+    """The place where the outbox's event asked."""
 
-    def __init__(self, origin: Event, platform: Platform, posts: Posts, assistant: Assistant) -> None:
-        self._origin, self._platform, self._posts = origin, platform, posts
-        self._assistant = assistant
+    def __init__(self, outbox: Outbox, assistant: Assistant) -> None:
+        self._outbox, self._assistant, origin = outbox, assistant, outbox.event
         self._address = ChatAddress(place=origin.address.place, thread=origin.address.thread or origin.message)
 
     def share(self, own: Answer, person: Person, event_id: str) -> Shared:
@@ -58,15 +56,21 @@ class Room:
         if answer.outcome != "answered":
             return "share_no_answer"
         try:
-            self._posts.send(purpose, public_message(answer), self._address)
+            self._outbox.send(purpose, public_message(answer), self._address)
         except DeliveryFailed as failure:
             return self._given_up(failure, "share_failed")
         return answer
 
+    def _given_up(self, failure: DeliveryFailed, result: Shared) -> Shared:
+        if not failure.is_final:
+            raise failure
+        log.warning("Nothing was shared in %s: %s", self._address.place, failure)
+        return result
+
     def announce(self, name: str, text: str) -> None:
         """A fixed text tells nothing, so it is held back only for an outsider who is known to be there."""
-        purpose = f"{self._origin.key} {name} in the room"
-        if self._posts.has_sent(purpose):
+        purpose = f"{self._outbox.event.key} {name} in the room"
+        if self._outbox.parts_sent(purpose):
             return
         try:
             has_outsiders = any(member.status == "outsider" for member in self._members)
@@ -74,14 +78,8 @@ class Room:
             log.warning("The members of %s cannot be listed: %s", self._address.place, failure)
             has_outsiders = False
         if not has_outsiders:
-            self._posts.send(purpose, ChatMessage(text), self._address)
+            self._outbox.send(purpose, ChatMessage(text), self._address)
 
     @cached_property
     def _members(self) -> Sequence[Profile]:
-        return self._platform.members(self._origin)
-
-    def _given_up(self, failure: DeliveryFailed, result: Shared) -> Shared:
-        if not failure.is_final:
-            raise failure
-        log.warning("Nothing was shared in %s: %s", self._address.place, failure)
-        return result
+        return self._outbox.platform.members(self._outbox.event)

@@ -1,1 +1,1 @@
-"""What the console shows and does, apart from HTML."""
+"""What the console works out from the knowledge and the audit trail, apart from HTML."""

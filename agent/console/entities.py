@@ -19,7 +19,6 @@ Visible = dict[str, list[EntityAssertion]]
 
 @dataclass(frozen=True)
 class EntityRelations:
-    key: str
     entities: Visible
     # The exceptions to the rules among them come first, so that no shortened list shows a rule without.
     relations: list[RelationAssertion]
@@ -66,14 +65,14 @@ def neighbourhood(snapshot: Snapshot, key: str) -> EntityRelations:
         ends, found = _with_ends(snapshot, (each for name, each in above.items() if name not in own))
         exceptions += found
         rules, entities = ends.keys() - entities.keys(), entities | ends
-    return EntityRelations(key, entities, [*exceptions, *relations])
+    return EntityRelations(entities, [*exceptions, *relations])
 
 
 def _with_ends(snapshot: Snapshot, relations: Iterable[RelationAssertion]) -> tuple[Visible, list[RelationAssertion]]:
     stated = sorted(filter(_is_stated, relations), key=order)
     ends = visible(snapshot, (key for each in stated for key in (each.fact.origin, each.fact.target)))
-    kept = [each for each in stated if each.fact.origin in ends and each.fact.target in ends]
-    return {key: ends[key] for each in kept for key in (each.fact.origin, each.fact.target)}, kept
+    whole = [each for each in stated if each.fact.origin in ends and each.fact.target in ends]
+    return {key: ends[key] for each in whole for key in (each.fact.origin, each.fact.target)}, whole
 
 
 def _is_stated(assertion: Assertion) -> bool:

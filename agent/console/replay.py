@@ -1,10 +1,12 @@
 """Asks a recorded question again as its asker, and says what differs today."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from agent.audit.trail import Auditor, AuditRecord, Trail
+from agent.audit.records import AuditRecord
+from agent.audit.trail import Trail
 from agent.domain.answers import Question
 from agent.domain.memory import Inquiry
 from agent.domain.people import Person
@@ -12,6 +14,7 @@ from agent.errors import Refusal, UnknownPerson
 from agent.service.assistant import Assistant
 from agent.service.turns import Replayed
 from agent.stores.audit.filing import QUESTIONS
+from agent.stores.audit.search import Auditor
 
 _Content = Mapping[str, Any]
 
@@ -93,21 +96,13 @@ def _grounds(content: _Content) -> Iterator[tuple[str, object]]:
         title = fact.get("key") or f"{fact['from']} {fact['type']} {fact['to']}"
         stated = {key: value for key, value in fact.items() if key in ("name", "quote", "properties")}
         yield f"fact {title} in {fact.get('source', 'the vocabulary')}", stated or "stated"
-    cited = [each for each in content["answer"]["citations"] if not each["fact"]]
-    for place, own in _grouped(cited, lambda each: f"{each['document']}, {each['section']}").items():
-        yield f"passage {place}", " … ".join(each["quote"] for each in own)
-
-
-def _grouped(items: Iterable[_Content], key: Callable[[_Content], str]) -> dict[str, list[_Content]]:
-    groups: dict[str, list[_Content]] = {}
-    for each in items:
-        groups.setdefault(key(each), []).append(each)
-    return groups
+    quotes = defaultdict(list)
+    for each in content["answer"]["citations"]:
+        if not each["fact"]:
+            quotes[f"passage {each['document']}, {each['section']}"].append(each["quote"])
+    yield from ((place, " … ".join(own)) for place, own in quotes.items())
 
 
 def _differences(then: Mapping[str, object], now: Mapping[str, object]) -> list[ReplayDifference]:
-    return [
-        ReplayDifference(what, then.get(what), now.get(what))
-        for what in {**then, **now}
-        if then.get(what) != now.get(what)
-    ]
+    changed = (what for what in {**then, **now} if then.get(what) != now.get(what))
+    return [ReplayDifference(what, then.get(what), now.get(what)) for what in changed]

@@ -6,18 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from cachetools import TTLCache
+from cachetools import TTLCache, cached
 
-from agent.audit.trail import RecordSummary
 from agent.models.kinds import Vectors
 from agent.models.search_models import Models
+from agent.stores.audit.search import RecordSummary
 from agent.stores.embeddings import text_digest
 
 # The mean cosine between two groups' questions from which they are one topic.
 _SAME_TOPIC = 0.5
-
-_vectors: TTLCache[tuple[str, str], Vectors] = TTLCache(5000, ttl=3600)
-_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -50,15 +47,9 @@ def topics(questions: Sequence[RecordSummary], models: Models) -> list[Unanswere
     return sorted(found, key=lambda topic: (-topic.askers, -len(topic.questions), -topic.questions[0].sequence))
 
 
+@cached(TTLCache(5000, ttl=3600), key=lambda text, models: (models.space.id, text_digest(text)), lock=threading.Lock())
 def _vector(text: str, models: Models) -> Vectors:
-    key = models.space.id, text_digest(text)
-    with _lock:
-        known = _vectors.get(key)
-    if known is None:
-        (known,) = models.embed([text])
-        with _lock:
-            _vectors[key] = known
-    return known
+    return np.asarray(models.embed([text])[0])
 
 
 def _grouped(likeness: Vectors) -> list[list[int]]:
@@ -66,9 +57,9 @@ def _grouped(likeness: Vectors) -> list[list[int]]:
     groups, between = {n: [n] for n in range(len(likeness))}, likeness.copy()
     np.fill_diagonal(between, -np.inf)
     while between.max() >= _SAME_TOPIC:
-        kept, joined = divmod(int(between.argmax()), len(between))
-        sizes = len(groups[kept]), len(groups[joined])
-        between[kept] = between[:, kept] = np.average(between[[kept, joined]], axis=0, weights=sizes)
-        between[joined] = between[:, joined] = -np.inf
-        groups[kept] += groups.pop(joined)
+        first, second = divmod(int(between.argmax()), len(between))
+        sizes = len(groups[first]), len(groups[second])
+        between[first] = between[:, first] = np.average(between[[first, second]], axis=0, weights=sizes)
+        between[second] = between[:, second] = -np.inf
+        groups[first] += groups.pop(second)
     return list(groups.values())

@@ -43,3 +43,16 @@ class TicketContent(BaseModel):
     understood: Understood
     passages: list[Quote]
     teams: list[Named]
+
+    def bare(self) -> "TicketContent":
+        """Only the asker and the question, for someone who may not read what the rest draws on."""
+        return TicketContent(
+            question=self.question,
+            language=self.language,
+            asker=Asker(email=self.asker.email, name=self.asker.name, roles=[]),
+            reason="withheld",
+            conversation=[],
+            understood=Understood(entities=[], settled=[]),
+            passages=[],
+            teams=[],
+        )

@@ -9,7 +9,6 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from agent.access.identity import Directory, Identities
-from agent.audit.erasure import asker_lock
 from agent.deadline import Deadline, Overdue
 from agent.domain.answers import Answer, Question, TicketNote, checked
 from agent.drafting.citations import with_origins
@@ -29,6 +28,7 @@ from agent.service.slots import Slots
 from agent.service.turns import Asking, Replayed, Turns, Worked
 from agent.stores import replies, tickets
 from agent.stores.audit import chain
+from agent.stores.audit.erasure import asker_lock
 from agent.stores.audit.filing import Filing
 from agent.stores.calibrations import threshold_in_force
 from agent.stores.database import Connection, hold_lock, sever

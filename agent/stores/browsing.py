@@ -1,6 +1,12 @@
-"""Reads for someone who looks through the knowledge without a question."""
+"""Reads for someone who looks through the console, without a word on documents that they may not read."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
+from agent.domain.tickets import Ticket
 from agent.language.words import words
+from agent.stores import sources
+from agent.stores.database import Database
 from agent.stores.snapshot import Snapshot
 
 # As `agent.language.words.fold`, for the four languages.
@@ -25,13 +31,36 @@ def keys_matching(snapshot: Snapshot, text: str, entity_class: str | None, limit
     return [row["key"] for row in rows]
 
 
-def documents_by_source(snapshot: Snapshot) -> dict[str, int]:
+def source_states(database: Database, snapshot: Snapshot) -> list[sources.SourceState]:
+    with database.connection() as connection:
+        states = sources.states(connection)
     text = """SELECT source, count(*) FROM ledger JOIN documents d USING (id)
               WHERE d.audience = ANY(%(audiences)s) GROUP BY source"""
-    return {row["source"]: row["count"] for row in snapshot.query("SELECT documents", text)}
-
-
-def listed_for_viewer(snapshot: Snapshot, ids: list[str]) -> set[str]:
-    """Those that a source lists as the viewer's to read, even if they could not be ingested."""
+    counts = {row["source"]: row["count"] for row in snapshot.query("SELECT documents", text)}
+    # A message reads `level: document: reason`.
+    about = {line: line.partition(": ")[2].partition(": ")[0] for state in states for line in state.messages}
+    # What a source lists as the viewer's to read, even if it could not be ingested.
     text = "SELECT id FROM ledger WHERE id = ANY(%(ids)s) AND readers = ANY(%(audiences)s)"
-    return {row["id"] for row in snapshot.query("SELECT ledger", text, ids=ids)}
+    readable = {row["id"] for row in snapshot.query("SELECT ledger", text, ids=list(about.values()))}
+    return [
+        replace(
+            state,
+            declaration=state.declaration and {"type": state.declaration.get("type")},
+            documents=counts.get(state.name, 0),
+            unread_images=0,
+            messages=[line for line in state.messages if about[line] in readable],
+        )
+        for state in states
+    ]
+
+
+def may_read_ticket(snapshot: Snapshot, ticket: Ticket, desk_groups: Iterable[str]) -> bool:
+    """A ticket is written for the desk's groups. The console's role alone does not make someone a member of them."""
+    is_member = {group.lower().removeprefix("group:") for group in desk_groups} <= set(snapshot.person.groups)
+    quoted = {passage["document"] for passage in ticket.content["passages"]}
+    # Its answers and names can come from other documents than those that it quotes.
+    closed = """SELECT d.id FROM audit_records JOIN audit_entries own USING (sequence), audit_entries turn, documents d
+                WHERE trace_id = %(id)s AND turn.thread = own.thread AND turn.sequence <= own.sequence
+                    AND d.id = ANY(turn.grounds) AND d.audience <> ALL(%(audiences)s) LIMIT 1"""
+    has_closed_grounds = bool(snapshot.query("SELECT audit_entries", closed, id=ticket.trace_id))
+    return is_member and quoted <= snapshot.readable(quoted) and not has_closed_grounds

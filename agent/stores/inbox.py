@@ -1,29 +1,32 @@
 """Chat events in Postgres: each is stored and queued in one transaction."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import Literal
 
 from psycopg.types.json import Jsonb
+from pydantic import BaseModel
 
 from agent.domain.chat_events import Event, TicketNews, TooFast
 from agent.errors import NotFound, Unavailable
 from agent.stores.database import Connection, Database
 from agent.stores.queue import enqueue_all, waiting
 from agent.stores.rates import count_messages
+from agent.telemetry.redaction import redactor
 
 EVENT_TASK = "handle_chat_event"
 # For each chat product. A message behind more would wait for longer than anyone does for an answer.
 MOST_QUEUED = 1000
 
 
-@dataclass(frozen=True)
-class FailedEvent:
+class StoredEvent(BaseModel):
     id: str
     sender: str
+    event: Event
+    status: Literal["queued", "done", "failed"]
     received_at: datetime
-    last_error: str
+    last_error: str | None
 
 
 def admit(connection: Connection, events: Sequence[Event], messages_per_minute: int) -> None:
@@ -37,10 +40,7 @@ def admit(connection: Connection, events: Sequence[Event], messages_per_minute: 
         excess = counts[event.sender] - messages_per_minute
         if excess > 0:
             # One notice a minute: a flood must not become a flood of notices.
-            connection.execute(
-                "UPDATE chat_events SET event = %s, status = %s WHERE id = %s",
-                [_stored(event.model_copy(update={"body": TooFast()})), "done" if excess > 1 else "queued", event.key],
-            )
+            _replace(connection, event, TooFast().model_dump(), "done" if excess > 1 else "queued")
         if excess <= 1:
             queued.append(event)
     for platform, more in Counter(event.platform for event in queued).items():
@@ -51,27 +51,32 @@ def admit(connection: Connection, events: Sequence[Event], messages_per_minute: 
 
 def tell_asker(connection: Connection, news_id: str, news: TicketNews) -> None:
     """Call in the transaction that changes the ticket. Does nothing if it was not opened in a chat."""
-    if asked := _answered_event(connection, news.trace_id):
-        event = asked.model_copy(update={"id": f"{news.ticket}:{news_id}", "body": news})
+    if asked := event_answered_by(connection, news.trace_id):
+        event = asked.event.model_copy(update={"id": f"{news.ticket}:{news_id}", "body": news})
         _enqueue(connection, _insert(connection, [event]))
 
 
-def _answered_event(connection: Connection, trace_id: str) -> Event | None:
-    row = connection.execute(
-        "SELECT event FROM replies r JOIN chat_events e ON e.id = r.event_id WHERE r.trace_id = %s", [trace_id]
-    ).fetchone()
-    return Event.model_validate(row["event"]) if row else None
+def event_answered_by(connection: Connection, trace_id: str) -> StoredEvent | None:
+    return next(_select(connection, "id = (SELECT event_id FROM replies WHERE trace_id = %s)", trace_id), None)
 
 
-def stored_event(connection: Connection, key: str) -> Event | None:
-    row = connection.execute("SELECT event FROM chat_events WHERE id = %s", [key]).fetchone()
-    return Event.model_validate(row["event"]) if row else None
+def stored_event(connection: Connection, key: str) -> StoredEvent | None:
+    return next(_select(connection, "id = %s", key), None)
 
 
-def failed_events(database: Database) -> list[FailedEvent]:
+def failed_events(database: Database) -> list[StoredEvent]:
     with database.connection() as connection:
-        failed = "SELECT id, sender, received_at, last_error FROM chat_events WHERE status = 'failed' ORDER BY 3"
-        return [FailedEvent(**row) for row in connection.execute(failed)]
+        return list(_select(connection, "status = 'failed' ORDER BY received_at"))
+
+
+def finish_event(connection: Connection, event: Event) -> None:
+    """Redacts it, since one that led to a ticket is kept for as long as the ticket."""
+    _replace(connection, event, redactor().within(event.body.model_dump()), "done")
+
+
+def record_failure(connection: Connection, key: str, reason: str, is_final: bool) -> None:
+    update = "UPDATE chat_events SET status = %s, last_error = %s WHERE id = %s"
+    connection.execute(update, ["failed" if is_final else "queued", reason, key])
 
 
 def retry_event(database: Database, key: str) -> None:
@@ -80,6 +85,15 @@ def retry_event(database: Database, key: str) -> None:
         if not (row := connection.execute(update, [key]).fetchone()):
             raise NotFound(f"There is no failed message {key[:200]!r}. `proviso messages list` shows them.")
         _enqueue(connection, [Event.model_validate(row["event"])])
+
+
+def _select(connection: Connection, condition: str, *values: object) -> Iterator[StoredEvent]:
+    return map(StoredEvent.model_validate, connection.execute(f"SELECT * FROM chat_events WHERE {condition}", values))
+
+
+def _replace(connection: Connection, event: Event, body: dict[str, object], status: str) -> None:
+    update = "UPDATE chat_events SET event = %s, status = %s, last_error = NULL WHERE id = %s"
+    connection.execute(update, [Jsonb(event.model_dump() | {"body": body}), status, event.key])
 
 
 def _insert(connection: Connection, events: Sequence[Event]) -> list[Event]:
@@ -94,14 +108,10 @@ def _insert(connection: Connection, events: Sequence[Event]) -> list[Event]:
            SELECT * FROM unnest(%s::text[], %s::text[], %s::jsonb[]) given (id, sender, event)
            WHERE NOT EXISTS (SELECT FROM replies WHERE event_id = given.id) ORDER BY 1
            ON CONFLICT DO NOTHING RETURNING id""",
-        [list(first), [event.sender for event in first.values()], list(map(_stored, first.values()))],
+        [list(first), [e.sender for e in first.values()], [Jsonb(e.model_dump()) for e in first.values()]],
     )
     new = {row["id"] for row in inserted}
     return [event for key, event in first.items() if key in new]
-
-
-def _stored(event: Event) -> Jsonb:
-    return Jsonb(event.model_dump())
 
 
 def _enqueue(connection: Connection, events: Sequence[Event]) -> None:

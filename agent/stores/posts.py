@@ -1,15 +1,11 @@
 """What was posted to whom: so that a second attempt repeats nothing, and a reply or a click finds its answer."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
-from agent.chat.platform import ChatMessage, Platform, Posted
 from agent.domain.answers import Answer
 from agent.domain.chat_events import ChatAddress, Event
 from agent.domain.memory import KEPT_FOR
 from agent.stores.database import Connection
-
-# By purpose and part. While Postgres takes no writes, each further attempt would post these again.
-_unrecorded: dict[tuple[str, int], Posted] = {}
 
 
 @dataclass(frozen=True)
@@ -34,77 +30,50 @@ class PostedAnswer:
 class Posts:
     """Those of one event's sender."""
 
-    def __init__(self, connection: Connection, platform: Platform, event: Event) -> None:
-        self._connection, self._platform, self._event = connection, platform, event
+    def __init__(self, connection: Connection, event: Event) -> None:
+        self.connection, self.event = connection, event
+        self._place = f"{event.platform} {event.setting} {event.address.place} "
+        # A thread, or the one that the message may start. What was typed in private is never part of a room's.
+        self.conversation = f"{self._place}{event.address.thread or event.message or event.id}"
 
-    def send(self, purpose: str, message: ChatMessage, to: ChatAddress, link: PostLink | None = None) -> None:
-        link = link or PostLink()
-        sent = self._parts_sent(purpose)
-        for part, rendered in enumerate(self._platform.render(message)):
-            if part in sent:
-                continue
-            if (posted := _unrecorded.get((purpose, part))) is None:
-                posted = _unrecorded[purpose, part] = self._platform.post(self._event, to, rendered)
-            self._connection.execute(
-                """INSERT INTO chat_posts
-                       (purpose, part, sender, place, thread, message, trace_id, conversation, origin)
-                   VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)""",
-                [
-                    *(purpose, part, self._event.sender, posted.place, to.thread, posted.message),
-                    *(link.trace_id, link.conversation, link.origin),
-                ],
-            )
-            _unrecorded.pop((purpose, part), None)
+    def record(self, purpose: str, part: int, at: ChatAddress, message: str, link: PostLink) -> None:
+        self.connection.execute(
+            """INSERT INTO chat_posts (purpose, part, sender, place, thread, message, trace_id, conversation, origin)
+               VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)""",
+            [purpose, part, self.event.sender, at.place, at.thread, message, *astuple(link)],
+        )
 
-    def has_sent(self, purpose: str) -> bool:
-        return bool(self._parts_sent(purpose))
+    def parts_sent(self, purpose: str) -> set[int]:
+        rows = self.connection.execute("SELECT part FROM chat_posts WHERE purpose = %s", [purpose])
+        return {row["part"] for row in rows}
 
     def answer(self, trace_id: str) -> PostedAnswer | None:
         """None if it went to someone else."""
-        row = self._connection.execute(
+        row = self.connection.execute(
             """SELECT p.*, r.answer, r.asker FROM chat_posts p JOIN replies r USING (trace_id)
                WHERE trace_id = %s AND sender = %s ORDER BY part LIMIT 1""",
-            [trace_id, self._event.sender],
+            [trace_id, self.event.sender],
         ).fetchone()
         if row is None:
             return None
         link, address = PostLink(trace_id, row["conversation"], row["origin"]), ChatAddress(**row)
         return PostedAnswer(Answer.model_validate(row["answer"]), row["asker"], link, address, row["message"])
 
-    def conversation(self) -> str:
-        """A thread, or the one that the message may start. What was typed in private is never part of a room's."""
-        event = self._event
-        return f"{self._room_prefix()}{event.address.thread or event.message or event.id}"
-
     def followed(self, asker: str | None) -> str | None:
         """The answer that the message goes on from, where its thread has no memory of its own yet."""
-        event, conversation = self._event, self.conversation()
+        event, conversation = self.event, self.conversation
         if event.address.thread:
             test = "conversation = %(conversation)s OR (place = %(place)s AND message = %(thread)s)"
         else:
             test = "starts_with(conversation, %(prefix)s)" if event.setting != "private" else "p.thread = ''"
-        row = self._connection.execute(
+        own = {"sender": event.sender, "asker": asker, "conversation": conversation, "prefix": self._place}
+        row = self.connection.execute(
             f"""SELECT trace_id, conversation FROM chat_posts p JOIN replies r USING (trace_id)
-                WHERE sender = %(sender)s AND asker = %(asker)s AND posted_at > now() - %(kept)s AND ({test})
+                WHERE sender = %(sender)s AND asker = %(asker)s AND posted_at > now() - %(age)s AND ({test})
                 ORDER BY conversation = %(conversation)s DESC, posted_at DESC LIMIT 1""",
-            {
-                "sender": event.sender,
-                "asker": asker,
-                "conversation": conversation,
-                "prefix": self._room_prefix(),
-                "kept": KEPT_FOR,
-                **event.address.model_dump(),
-            },
+            {**own, **event.address.model_dump(), "age": KEPT_FOR},
         ).fetchone()
         return row["trace_id"] if row and row["conversation"] != conversation else None
-
-    def _room_prefix(self) -> str:
-        event = self._event
-        return f"{event.platform} {event.setting} {event.address.place} "
-
-    def _parts_sent(self, purpose: str) -> set[int]:
-        rows = self._connection.execute("SELECT part FROM chat_posts WHERE purpose = %s", [purpose])
-        return {row["part"] for row in rows}
 
 
 def forget_old_messages(connection: Connection) -> None:

@@ -3,13 +3,17 @@
 import math
 import random
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from datetime import datetime
 
 import procrastinate
 from procrastinate.jobs import Job
 
 from agent.errors import DeliveryFailed
+from agent.stores.audit import chain
 from agent.stores.database import Connection, one
+from agent.telemetry.tracing import Tracing
 
 # A sync can take hours, and every other job takes seconds.
 LONG_QUEUES = SYNC_QUEUE, REFRESH_QUEUE, DOCUMENT_QUEUE = "sync", "permissions", "documents"
@@ -107,3 +111,20 @@ def requeue_ended(connection: Connection, runs: Collection[Run]) -> None:
                AND (id, attempts) IN (SELECT * FROM unnest(%s::bigint[], %s::integer[])) FOR UPDATE) ended""",
         [[job for job, _ in runs], [attempts for _, attempts in runs]],
     )
+
+
+def delivering(connection: Connection, trace_id: str, queue: str, since: datetime) -> AbstractContextManager[object]:
+    """Continues a question's trace in the job that delivers its answer or ticket, in whichever process that runs."""
+    tracing = Tracing.exporting()
+    # The record names the span to go on from, so neither the job nor a retry has to carry it.
+    records = chain.select(connection, "trace_id = %s", trace_id) if tracing else []
+    if not (tracing and records and (spans := records[0].content.get("spans"))):
+        return nullcontext()
+    attributes = {
+        "messaging.system": "procrastinate",
+        "messaging.operation.name": "process",
+        "messaging.operation.type": "process",
+        "messaging.destination.name": queue,
+        "proviso.queued_at": chain.timestamp(since),
+    }
+    return tracing.resumed(trace_id, spans[0]["span_id"], f"process {queue}", attributes)

@@ -3,16 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from agent.stores.database import Connection
+from agent.errors import Refusal
+from agent.stores.database import Connection, Database
 
 
-def count_message(connection: Connection, sender: str) -> int:
-    """How many the sender has sent, this one included, in the minute that their first one began."""
-    return count_messages(connection, [sender])[sender]
+class RateExceeded(Refusal):
+    """The person may try again in a minute."""
+
+
+def check_rate(database: Database, sender: str, limit: int, of_what: str) -> None:
+    """Counts one message."""
+    with database.connection() as connection:
+        if count_messages(connection, [sender])[sender] > limit:
+            raise RateExceeded(f"That is more than {limit} {of_what}.")
 
 
 def count_messages(connection: Connection, senders: Iterable[str]) -> dict[str, int]:
-    """The same for several messages, by sender."""
+    """How many each sender has sent, these included, in the minute that their first one began."""
     sent = Counter(senders)
     # In order, so that two transactions cannot wait for each other.
     counted = connection.execute(

@@ -1,1 +1,1 @@
-"""Tickets: what they hold, and their way to the desk and back."""
+"""The way of a ticket to the desk."""

@@ -2,40 +2,36 @@
 
 import logging
 
-from fastapi import FastAPI, Request, status
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel
 
 from agent.errors import DeliveryFailed, NotFound, ProvisoError, Refusal, UnknownPerson
+from agent.stores.rates import RateExceeded
 
 log = logging.getLogger("proviso.server")
 
-# The most specific first.
-_STATUSES = {
-    NotFound: status.HTTP_404_NOT_FOUND,
-    UnknownPerson: status.HTTP_403_FORBIDDEN,
-    Refusal: status.HTTP_422_UNPROCESSABLE_CONTENT,
-}
+_STATUSES = {UnknownPerson: 403, NotFound: 404, RateExceeded: 429}
 
 
-class Problem(BaseModel):
-    detail: str
+def status_of(refusal: Refusal) -> int:
+    return next((code for kind, code in _STATUSES.items() if isinstance(refusal, kind)), 422)
 
 
 def install(app: FastAPI) -> None:
     @app.exception_handler(ProvisoError)
     def known(request: Request, error: ProvisoError) -> JSONResponse:
-        if code := next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), None):
-            return JSONResponse({"detail": str(error)}, code)
+        if isinstance(error, Refusal):
+            headers = {"retry-after": "60"} if isinstance(error, RateExceeded) else None
+            return JSONResponse({"detail": str(error)}, status_of(error), headers)
         # The cause can name hosts and accounts, which are not the caller's business.
         log.warning("%s cannot be served: %s", request.url.path, error)
         what = "A service that Proviso depends on" if isinstance(error, DeliveryFailed) else "Proviso"
         detail = f"{what} is unavailable at the moment. Try again later."
-        return JSONResponse({"detail": detail}, status.HTTP_503_SERVICE_UNAVAILABLE, {"retry-after": "10"})
+        return JSONResponse({"detail": detail}, 503, {"retry-after": "10"})
 
     @app.exception_handler(RequestValidationError)
     def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])).encode(errors="replace").decode()[:200]
-        return JSONResponse({"detail": f"{place}: {first['msg']}"}, status.HTTP_422_UNPROCESSABLE_CONTENT)
+        return JSONResponse({"detail": f"{place}: {first['msg']}"}, 422)

@@ -12,7 +12,7 @@ from agent.service.assistant import API_QUESTIONS_AT_ONCE, QUESTIONS_AT_ONCE, As
 from agent.stores.database import is_writable
 from agent.stores.embeddings import published_space, require_space
 from agent.stores.record import KnowledgeStore
-from connectors.server.front_end import FrontEnd
+from connectors.server.wiring import FrontEnd
 
 # Less than a prober waits.
 _WAIT_SECONDS = 2

@@ -1,43 +1,81 @@
 """`/v1`: ask, give feedback, look up a ticket."""
 
-from typing import Annotated, Any
+from datetime import datetime
+from typing import Annotated
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, Header, HTTPException, Query, status
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
 
-from agent.access.keys import Key, find_key
-from agent.domain.answers import Answer, Question
+from agent.domain.answers import MAX_QUESTION_CHARACTERS, Answer, Question, TicketStatus
 from agent.domain.people import Person
 from agent.errors import NotFound, Refusal, Unavailable
 from agent.language.words import clean
-from agent.review.feedback import record_feedback
 from agent.service.assistant import API_QUESTIONS_AT_ONCE, Assistant
-from agent.stores.rates import count_message
+from agent.stores.credentials import Key, find_key
+from agent.stores.feedback import MAX_COMMENT_CHARACTERS, Rating, record_feedback
+from agent.stores.rates import check_rate
 from agent.stores.tickets import find_ticket
-from connectors.api.bodies import AskRequest, FeedbackRequest, TicketState
-from connectors.api.errors import Problem
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 _MOST_WAITING = 200
-_PROBLEMS: dict[int | str, dict[str, Any]] = {
-    code: {"model": Problem, "description": description}
-    for code, description in {
-        400: "The body cannot be read",
-        401: "No valid key",
-        403: "An unknown person, or one whom the key may not ask for",
-        404: "The answer or ticket does not exist, is no longer kept, or is someone else's",
-        413: "The body is too large",
-        422: "The request cannot be accepted as it is",
-        429: "The person has sent too many requests this minute",
-        503: "Postgres or the directory is unavailable, or too many questions are waiting",
-    }.items()
+_PROBLEMS = {
+    400: "The body cannot be read",
+    401: "No valid key",
+    403: "An unknown person, or one whom the key may not ask for",
+    404: "The answer or ticket does not exist, is no longer kept, or is someone else's",
+    413: "The body is too large",
+    422: "The request cannot be accepted as it is",
+    429: "The person has sent too many requests this minute",
+    503: "Postgres or the directory is unavailable, or too many questions are waiting",
 }
 
 
+class _Request(BaseModel):
+    # A misspelt `as` must not be answered for the key's own person.
+    model_config = ConfigDict(extra="forbid")
+
+    asker: str | None = Field(
+        default=None, alias="as", description="An email address. Only a key that may ask for others can name another."
+    )
+
+
+class AskRequest(_Request):
+    question: str = Field(
+        default="", description="Leave it out with `choice`.", json_schema_extra={"maxLength": MAX_QUESTION_CHARACTERS}
+    )
+    id: str | int | None = Field(default=None, description="Comes back in the answer.")
+    conversation: str | None = Field(default=None, description="Any name. Questions under it follow each other.")
+    follows: str | None = Field(default=None, description="The `trace_id` of the answer to go on from.")
+    choice: str | None = Field(default=None, description="The `key` of one of that answer's `options`, or `human`.")
+
+
+class FeedbackRequest(_Request):
+    trace_id: str
+    rating: Rating
+    comment: str = Field(default="", json_schema_extra={"maxLength": MAX_COMMENT_CHARACTERS})
+
+
+class TicketState(BaseModel):
+    id: str
+    trace_id: str
+    status: TicketStatus
+    opened_at: datetime
+    number: str | None = Field(description="The desk's own number for it.")
+    url: str | None
+    resolution: str | None
+    resolved_at: datetime | None
+
+
+class Problem(BaseModel):
+    detail: str
+
+
 def router(assistant: Assistant) -> APIRouter:
-    api = APIRouter(prefix="/v1", tags=["api"], responses=_PROBLEMS)
+    api = APIRouter(prefix="/v1", tags=["api"])
+    api.responses |= {code: {"model": Problem, "description": text} for code, text in _PROBLEMS.items()}
     database, limit = assistant.runtime.database, assistant.runtime.settings.questions_per_minute
 
     # A limiter of its own, so that waiting questions take no thread from the probes, and no slot from chat.
@@ -56,10 +94,8 @@ def router(assistant: Assistant) -> APIRouter:
         if email != key.person and not key.asks_for_others:
             raise HTTPException(status.HTTP_403_FORBIDDEN, "This key may not ask for others.")
         person = assistant.identities.by_email(email)
-        with database.connection() as connection:
-            if is_counted and count_message(connection, f"api:{person.email}") > limit:
-                detail = f"That is more than {limit} requests in a minute for this person."
-                raise HTTPException(status.HTTP_429_TOO_MANY_REQUESTS, detail, {"retry-after": "60"})
+        if is_counted:
+            check_rate(database, f"api:{person.email}", limit, "requests in a minute for this person")
         return person
 
     @api.post("/ask")

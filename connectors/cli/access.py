@@ -5,10 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from agent.access.keys import create_key, list_keys, revoke_key
-from agent.access.sessions import LINK_MINUTES, PAGE_ROLES, Role
 from agent.errors import Refusal
 from agent.language.words import clean
+from agent.stores.credentials import LINK_MINUTES, PAGE_ROLES, Role, create_key, list_keys, revoke_key
 from connectors.cli.opening import open_database, person_called
 from connectors.console.settings import ROOT, ConsoleSettings
 

@@ -13,11 +13,13 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer, confirm
 
-from agent.audit import checkpoints, erasure, verification
-from agent.audit.trail import Auditor, Format, RecordFilter, RecordSummary, Trail
+from agent.audit import checkpoints
+from agent.audit.exporting import Format
+from agent.audit.trail import Trail
 from agent.errors import Refusal
 from agent.language.words import clean
-from agent.stores.audit import chain
+from agent.stores.audit import chain, erasure, verification
+from agent.stores.audit.search import Auditor, RecordFilter, RecordSummary
 from agent.stores.database import Database
 from agent.telemetry.audit_settings import AuditSettings
 from connectors.cli.opening import open_database, person_called

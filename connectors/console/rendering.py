@@ -7,7 +7,6 @@ from functools import cache
 from importlib import resources
 from urllib.parse import urlencode
 
-from fastapi import status
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -24,10 +23,10 @@ def url(path: str, /, **query: object) -> str:
 
 
 def redirect(path: str, /, **query: object) -> RedirectResponse:
-    return RedirectResponse(url(path, **query), status.HTTP_303_SEE_OTHER)
+    return RedirectResponse(url(path, **query), 303)
 
 
-def render(template: str, status_code: int = status.HTTP_200_OK, /, **values: object) -> HTMLResponse:
+def render(template: str, status_code: int = 200, /, **values: object) -> HTMLResponse:
     page = _templates.get_template(f"{template}.html").render({"visit": None} | values)
     return HTMLResponse(page.encode(errors="replace"), status_code)
 

@@ -7,8 +7,8 @@ from typing import Self
 
 from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
 
-from agent.access.sessions import Role, Sessions
 from agent.settings import CommaList, EnvironmentSettings
+from agent.stores.credentials import Role, Sessions
 from agent.stores.database import Database
 from connectors.http import may_carry_secrets
 

@@ -1,27 +1,57 @@
-"""Who is visiting, and whether they may. Every page but sign-in is behind `admitting`."""
+"""What a request to the console brings: who is visiting, whether they may, and what their forms may hold."""
 
-from collections.abc import Callable
+import hmac
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request, status
-from fastapi.responses import HTMLResponse
+from fastapi import Depends, Form, HTTPException, Query, Request, Response
+from pydantic import AfterValidator
 
-from agent.access.sessions import Role, Session, actor
-from agent.audit.trail import Auditor, Trail
+from agent.audit.trail import Trail
 from agent.domain.people import Person
+from agent.errors import Refusal
+from agent.language.words import clean
 from agent.service.assistant import Assistant
+from agent.stores.audit import chain
+from agent.stores.audit.search import Auditor
+from agent.stores.credentials import Role, actor
 from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import Snapshot, open_snapshot
-from connectors.console.cookies import Cookie, derived, proves
-from connectors.console.navigation import SECTIONS, MenuItem
+from connectors.api.errors import status_of
 from connectors.console.rendering import render
 from connectors.console.settings import ROOT, ConsoleSettings
 
+_LONGEST = 1000
+_SIGNED_OUT = "Nothing was sent. Sign in in another tab, then go back, copy your text and load the page again."
 
-class SignedOut(Exception):
-    pass
+Word = Annotated[str, Query(max_length=_LONGEST), AfterValidator(clean)]
+Field = Annotated[str, Form(max_length=_LONGEST), AfterValidator(clean)]
+# Its limit is checked where it is used, so that the form can come back with the text still in it.
+Prose = Annotated[str, Form()]
+PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
+
+
+class Cookie:
+    def __init__(self, name: str, is_https: bool) -> None:
+        # The prefix keeps a neighbouring subdomain from setting it.
+        self._name, self._is_https = f"__Host-{name}" if is_https else name, is_https
+
+    def read(self, request: Request) -> str:
+        return request.cookies.get(self._name, "")
+
+    def set(self, response: Response, value: str, seconds: int | None = None) -> Response:
+        response.set_cookie(self._name, value, seconds, secure=self._is_https, httponly=True, samesite="lax")
+        return response
+
+
+def derived(secret: str, purpose: str) -> str:
+    """A value that may be shown, and that only the holder of a cookie can work out. So no replica needs a key."""
+    return hmac.new(secret.encode(), purpose.encode(), "sha256").hexdigest()
+
+
+def proves(given: str, secret: str, purpose: str) -> bool:
+    return bool(secret) and hmac.compare_digest(given.encode(errors="replace"), derived(secret, purpose).encode())
 
 
 class Console:
@@ -31,32 +61,31 @@ class Console:
         self.assistant, self.settings = assistant, settings
         self.sessions = settings.sessions(assistant.runtime.database)
         self.session_cookie = Cookie("proviso_session", settings.is_https)
-        self.attempt_cookie = Cookie("proviso_sign_in", settings.is_https)
+
+
+async def _sent_token(request: Request) -> str:
+    return "" if request.method == "GET" else str((await request.form()).get("csrf", ""))
 
 
 class Visit:
-    def __init__(self, request: Request, assistant: Assistant, session: Session, csrf: str) -> None:
-        self.request, self.assistant, self.session, self.csrf = request, assistant, session, csrf
-        self.runtime, self.database = assistant.runtime, assistant.runtime.database
+    """A request within a session. A form must carry that session's token."""
+
+    def __init__(self, request: Request, token: Annotated[str, Depends(_sent_token)]) -> None:
+        console: Console = request.app.state.console
+        secret = console.session_cookie.read(request)
+        if not secret or not (session := console.sessions.find(secret)):
+            raise HTTPException(401, _SIGNED_OUT)
+        self.assistant, self.settings = console.assistant, console.settings
+        self.runtime, self.database = console.assistant.runtime, console.assistant.runtime.database
         # Anew for each request, so that a lost group or a closed account holds at once.
-        self.person = assistant.identities.by_email(session.email) if session.email else Person()
-        self.actor = actor(self.person.email)
-
-    @property
-    def sections(self) -> dict[str, MenuItem]:
-        return {name: section for name, section in SECTIONS.items() if self.session.holds(section.roles)}
-
-    @property
-    def section(self) -> str:
-        return self.request.url.path.removeprefix(f"{ROOT}/").partition("/")[0]
-
-    @property
-    def is_admin(self) -> bool:
-        return Role.ADMIN in self.session.roles
-
-    @property
-    def may_reveal(self) -> bool:
-        return Role.UNRESTRICTED in self.session.roles
+        self.person = self.assistant.identities.by_email(session.email) if session.email else Person()
+        self.session, self.actor, self.csrf = session, actor(self.person.email), derived(secret, "csrf")
+        self.is_admin, self.may_reveal = Role.ADMIN in session.roles, Role.UNRESTRICTED in session.roles
+        self.sections = {name: each for name, each in SECTIONS.items() if self.is_admin or session.roles & each.roles}
+        self.section = request.url.path.removeprefix(f"{ROOT}/").partition("/")[0]
+        request.state.visit = self
+        if request.method != "GET" and not proves(token, secret, "csrf"):
+            raise HTTPException(403, "This form is not from your session. Load the page again.")
 
     def has_knowledge(self) -> bool:
         with self.database.connection() as connection:
@@ -64,58 +93,48 @@ class Visit:
 
     def trail(self, reason_to_reveal: str | None = None) -> Trail:
         if reason_to_reveal is not None and not self.may_reveal:
-            raise HTTPException(status.HTTP_403_FORBIDDEN, "Restricted content needs the role unrestricted.")
+            raise HTTPException(403, "Restricted content needs the role unrestricted.")
         via = None if self.person.email else self.actor
         return Trail(self.database, Auditor(self.person, reason_to_reveal is not None, reason_to_reveal or "", via))
 
     def snapshot(self) -> AbstractContextManager[Snapshot]:
         return open_snapshot(self.database, self.person)
 
-    def page(self, template: str, status_code: int = status.HTTP_200_OK, /, **values: object) -> HTMLResponse:
-        return render(template, status_code, visit=self, **values)
+    def audit(self, event: str, summary: str | None, about: str | None = None) -> None:
+        with self.database.connection() as connection:
+            chain.append_event(connection, event, {"summary": summary}, actor=self.actor, about=about)
+
+    def page(self, template: str, refusal: Refusal | None = None, /, **values: object) -> Response:
+        """A refusal gives the page its status and its `problem`."""
+        code, problem = (status_of(refusal), str(refusal)) if refusal else (200, "")
+        return render(template, code, visit=self, problem=problem, **values)
 
 
-def _console(request: Request) -> Console:
-    console: Console = request.app.state.console
-    return console
-
-
-Shared = Annotated[Console, Depends(_console)]
+Visiting = Annotated[Visit, Depends()]
 
 
 @dataclass(frozen=True)
-class _Sent:
-    secret: str
-    csrf: str
+class MenuItem:
+    title: str
+    # Any of them opens it. An admin opens all.
+    roles: frozenset[Role] = frozenset({Role.AUDITOR, Role.REVIEWER, Role.DESK})
+
+    def admit(self, visit: Visiting) -> None:
+        if self not in visit.sections.values():
+            raise HTTPException(403, f"{self.title} needs the role {' or '.join(sorted(self.roles))}.")
 
 
-async def _sent(request: Request, console: Shared) -> _Sent:
-    csrf = "" if request.method == "GET" else str((await request.form()).get("csrf", ""))
-    return _Sent(console.session_cookie.read(request), csrf)
-
-
-def _visit(request: Request, console: Shared, sent: Annotated[_Sent, Depends(_sent)]) -> Visit:
-    if not sent.secret or not (session := console.sessions.find(sent.secret)):
-        raise SignedOut
-    visit = request.state.visit = Visit(request, console.assistant, session, derived(sent.secret, "csrf"))
-    if request.method != "GET" and not proves(sent.csrf, sent.secret, "csrf"):
-        raise HTTPException(status.HTTP_403_FORBIDDEN, "This form is not from your session. Load the page again.")
-    return visit
-
-
-Visiting = Annotated[Visit, Depends(_visit)]
-
-
-def admitting(section: MenuItem) -> Callable[[Visit], None]:
-    def admit(visit: Visiting) -> None:
-        if not visit.session.holds(section.roles):
-            roles = " or ".join(sorted(section.roles))
-            raise HTTPException(status.HTTP_403_FORBIDDEN, f"{section.title} needs the role {roles}.")
-
-    return admit
+SECTIONS: dict[str, MenuItem] = {
+    "ask": MenuItem("Ask"),
+    "traces": MenuItem("Traces", frozenset({Role.AUDITOR})),
+    "review": MenuItem("Review", frozenset({Role.REVIEWER})),
+    "knowledge": MenuItem("Knowledge"),
+    "desk": MenuItem("Desk", frozenset({Role.DESK})),
+    "overview": MenuItem("Overview"),
+}
 
 
 def from_this_site(request: Request) -> None:
     """Also for the forms that come before a session, and so have no token."""
     if request.method != "GET" and request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
-        raise HTTPException(status.HTTP_403_FORBIDDEN, "This form was sent from another site.")
+        raise HTTPException(403, "This form was sent from another site.")

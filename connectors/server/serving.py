@@ -35,11 +35,7 @@ class Server:
             server_header=False,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
         )
-        self._http = uvicorn.Server(config)
-
-    @property
-    def is_listening(self) -> bool:
-        return self._http.started
+        self.http = uvicorn.Server(config)
 
     def serve(self) -> None:
         """Until `stop`. Requests and jobs that have begun are finished."""
@@ -47,7 +43,7 @@ class Server:
             asyncio.run(self._listen())
 
     def stop(self) -> None:
-        self._http.should_exit = True
+        self.http.should_exit = True
 
     async def _listen(self) -> None:
         # Not uvicorn's lifespan, which would turn a Refusal into a traceback.
@@ -59,7 +55,7 @@ class Server:
             served = ", ".join([*self._wiring.front_ends, "the HTTP API", "the console"])
             log.info("Listening on %s with %s", self.url, served)
             try:
-                await self._http.serve([self._socket])
+                await self.http.serve([self._socket])
             finally:
                 self._worker.stop()
                 await working

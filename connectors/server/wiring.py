@@ -1,16 +1,31 @@
 """Builds what the settings turn on. A front end's SDK is imported only then."""
 
+from contextlib import AbstractAsyncContextManager
+from typing import Protocol
+
+from fastapi import APIRouter
+
 from agent.chat.intake import Inbox
 from agent.chat.platform import Platform
 from agent.service.assistant import Assistant
 from connectors.console.settings import ConsoleSettings
-from connectors.server.front_end import FrontEnd
 from connectors.slack.settings import SlackSettings
 from connectors.sources.choice import declare
 from connectors.sources.declarations import read_declarations
 from connectors.sources.settings import SyncSettings
 from connectors.teams.settings import TeamsSettings
 from connectors.tickets.desks import configured_desk
+
+
+class FrontEnd(Protocol):
+    """What the server needs of a chat product's inbound side."""
+
+    router: APIRouter
+
+    def running(self) -> AbstractAsyncContextManager[None]:
+        """Held while the server runs. Raises Refusal on entry if the settings cannot work."""
+
+    async def is_ready(self) -> bool: ...
 
 
 class Wiring:
@@ -28,20 +43,14 @@ class Wiring:
         self.front_ends: dict[str, FrontEnd] = {}
         self.inbox = Inbox(self.database, self.platforms, self.settings.questions_per_minute)
         if slack.is_on:
-            self._add_slack(slack)
+            from connectors.slack.front_end import SlackFrontEnd
+            from connectors.slack.platform import SlackPlatform
+
+            self.platforms["slack"] = in_slack = SlackPlatform(slack, self.settings.directory_cache_seconds)
+            self.front_ends["slack"] = SlackFrontEnd(slack, self.inbox, in_slack)
         if teams.is_on:
-            self._add_teams(teams)
+            from connectors.teams.front_end import TeamsFrontEnd
+            from connectors.teams.platform import TeamsPlatform
 
-    def _add_slack(self, settings: SlackSettings) -> None:
-        from connectors.slack.front_end import SlackFrontEnd
-        from connectors.slack.platform import SlackPlatform
-
-        self.platforms["slack"] = platform = SlackPlatform(settings, self.settings.directory_cache_seconds)
-        self.front_ends["slack"] = SlackFrontEnd(settings, self.inbox, platform)
-
-    def _add_teams(self, settings: TeamsSettings) -> None:
-        from connectors.teams.front_end import TeamsFrontEnd
-        from connectors.teams.platform import TeamsPlatform
-
-        self.platforms["teams"] = platform = TeamsPlatform(settings, self.settings.directory_cache_seconds)
-        self.front_ends["teams"] = TeamsFrontEnd(settings, self.inbox, platform)
+            self.platforms["teams"] = in_teams = TeamsPlatform(teams, self.settings.directory_cache_seconds)
+            self.front_ends["teams"] = TeamsFrontEnd(teams, self.inbox, in_teams)

@@ -5,15 +5,24 @@ import itertools
 import logging
 import threading
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import procrastinate
 
-from agent.audit.erasure import expire
-from agent.chat.attempts import RETRY_SECONDS, EventHandler
+from agent.chat.handling import RETRY_SECONDS, attempt_event
+from agent.errors import ProvisoError
 from agent.ingest.sync.schedule import queue_due
-from agent.review.backfill import BACKFILL_QUEUE, ReviewSettings, queue_backfill
+from agent.review.backfill import (
+    BACKFILL_QUEUE,
+    BACKFILL_TASK,
+    ReviewSettings,
+    backfill,
+    postpone_backfill,
+    queue_backfill,
+)
+from agent.stores.audit.erasure import expire
 from agent.stores.checkpoints import forget_old_turns
 from agent.stores.inbox import EVENT_TASK
 from agent.stores.posts import forget_old_messages
@@ -21,7 +30,6 @@ from agent.stores.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Backoff,
 from agent.stores.readings import backfill_progress
 from agent.stores.sources import declared
 from agent.stores.tickets import QUEUE as TICKET_QUEUE
-from connectors.server import backfill_jobs
 from connectors.server.wiring import Wiring
 from connectors.sources import jobs as source_jobs
 from connectors.tickets import jobs as ticket_jobs
@@ -34,8 +42,11 @@ _POLL_SECONDS = 0.25
 _RESTART_SECONDS = 2
 _FORGET_EVERY_SECONDS = 3600
 _LONGEST_WAIT_SECONDS = 3600
+# Then a job links what it has read, so that proposals appear while a large source is still being read.
+_EXTRACTION_SECONDS = 240
+_EXTRACTION_RETRY_SECONDS = 300
 
-log = logging.getLogger("proviso.worker")
+log, extraction_log = logging.getLogger("proviso.worker"), logging.getLogger("proviso.extraction")
 
 
 class Worker:
@@ -43,7 +54,6 @@ class Worker:
 
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
-        self._handler = EventHandler(wiring.assistant, wiring.platforms)
         self._stopping = threading.Event()
         # Also when the queues are only to be opened again, which must not wait for the end of a sync.
         self._is_closing = False
@@ -86,15 +96,18 @@ class Worker:
         async with self._app().open_async() as app:
             workers: dict[str, asyncio.Task[None]] = {}
             self._is_closing = False
-
-            async def tend(forgets: bool) -> None:
-                for queue in await asyncio.to_thread(self._tidy, forgets):
-                    if queue not in workers:
-                        workers[queue] = asyncio.create_task(self._work_off(app, queue, keeps_waiting))
-
             try:
-                await tend(forgets=True)
-                await (self._watch(workers.values(), tend) if keeps_waiting else asyncio.gather(*workers.values()))
+                for seconds in itertools.count(0, _HEARTBEAT_SECONDS):
+                    for queue in await asyncio.to_thread(self._tidy, seconds % _FORGET_EVERY_SECONDS == 0):
+                        if queue not in workers:
+                            workers[queue] = asyncio.create_task(self._work_off(app, queue, keeps_waiting))
+                    if keeps_waiting and await asyncio.to_thread(self._stopping.wait, _HEARTBEAT_SECONDS):
+                        return
+                    # One that is to keep waiting ends only if it loses its connection.
+                    ending = [worker for worker in workers.values() if worker.done() or not keeps_waiting]
+                    await asyncio.gather(*ending)
+                    if ending or not keeps_waiting:
+                        return
             finally:
                 self._is_closing = True
                 for worker in workers.values():
@@ -122,17 +135,6 @@ class Worker:
         finally:
             self._ended[context.job.id, context.job.attempts] = time.monotonic()
 
-    async def _watch(self, workers: Iterable[asyncio.Task[None]], tend: Callable[[bool], Awaitable[None]]) -> None:
-        """Returns when told to stop, or when a worker has ended, as one does that loses its connection."""
-        for beat in itertools.count(1):
-            if await asyncio.to_thread(self._stopping.wait, _HEARTBEAT_SECONDS):
-                return
-            for worker in workers:
-                if worker.done():
-                    worker.result()
-                    return
-            await tend(beat * _HEARTBEAT_SECONDS % _FORGET_EVERY_SECONDS == 0)
-
     def _tidy(self, forgets: bool) -> list[str]:
         """Returns the queues to work."""
         queues = self.queues
@@ -156,6 +158,26 @@ class Worker:
         if self._is_closing:
             raise source_jobs.Stopping
 
+    def _extract(self) -> None:
+        """The job is not tried again: `_tidy` queues another while there is work."""
+        assistant, has_failed = self._wiring.assistant, True
+
+        def give_way(*_: object) -> None:
+            self._pulse()
+            assistant.activity.give_way()
+
+        try:
+            failed = backfill(assistant.runtime, _EXTRACTION_SECONDS, give_way).failed
+            if has_failed := failed > 0:
+                extraction_log.warning("Extraction has failed for %d documents; see `proviso review extract`", failed)
+        except source_jobs.Stopping:
+            has_failed = False
+        except ProvisoError as error:
+            extraction_log.warning("Extraction has failed: %s", error)
+        finally:
+            with suppress(ProvisoError), self._wiring.database.connection() as connection:
+                postpone_backfill(connection, _EXTRACTION_RETRY_SECONDS if has_failed else 0)
+
     def _app(self) -> procrastinate.App:
         wiring = self._wiring
         # The URL is asked for each time, since an embedded server comes back on another port.
@@ -164,11 +186,11 @@ class Worker:
         if wiring.desk:
             ticket_jobs.register(app, wiring.database, wiring.desk)
         source_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.activity)
-        backfill_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.activity)
+        app.task(name=BACKFILL_TASK)(self._extract)
 
         @app.task(name=EVENT_TASK, retry=Backoff(RETRY_SECONDS, _LONGEST_WAIT_SECONDS), pass_context=True)
         def handle_event(context: procrastinate.JobContext, key: str) -> None:
             wiring.inbox.give_way()
-            self._handler.attempt(key, context.job.attempts)
+            attempt_event(wiring.assistant, wiring.platforms, key, context.job.attempts)
 
         return app

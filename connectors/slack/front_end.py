@@ -16,7 +16,7 @@ from slack_sdk.socket_mode.aiohttp import SocketModeClient
 from slack_sdk.web.async_client import AsyncWebClient
 
 from agent.chat.intake import Inbox
-from agent.chat.notices import notice_language
+from agent.chat.messages import notice_language
 from agent.domain.chat_events import Event
 from agent.drafting.wording import Wording
 from agent.errors import DeliveryFailed, Unavailable

@@ -14,7 +14,15 @@ from agent.domain.tickets import Desk, Ticket
 from agent.errors import DeliveryFailed, NotFound, Unavailable
 from agent.settings import Settings
 from agent.stores.database import Database
-from agent.tickets.resolution import MAX_RESOLUTION_CHARACTERS, Ambiguous, NotYetKnown, readable, resolve, ticket_called
+from agent.stores.tickets import (
+    MAX_RESOLUTION_CHARACTERS,
+    Ambiguous,
+    NotYetKnown,
+    readable,
+    resolve,
+    ticket_called,
+    tickets_numbered,
+)
 from connectors.http import Shape, requiring
 from connectors.tickets.description import shortened, trace_id_in
 from connectors.tickets.jira import Issue, JiraDesk
@@ -147,10 +155,8 @@ def _add_jira_route(routes: APIRouter, database: Database, desk: JiraDesk, secre
 
 def _ticket_of(database: Database, issue: Issue) -> Ticket | None:
     """None for the desk's other requests."""
-    with database.connection() as connection:
-        numbered = connection.execute("SELECT * FROM tickets WHERE number = %s", [issue.key]).fetchall()
-    if len(numbered) == 1:
-        return Ticket(**numbered[0])
+    if len(numbered := tickets_numbered(database, issue.key)) == 1:
+        return numbered[0]
     if not (trace_id := trace_id_in(issue.description)):
         return None
     try:

@@ -10,15 +10,13 @@ import tempfile
 import time
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
-from itertools import islice
 from pathlib import Path
 
-from agent.audit.searching import find
-from agent.audit.trail import Auditor, RecordFilter, Trail
-from agent.audit.visibility import AuditorView
+from agent.audit.trail import Trail
 from agent.domain.people import Person
 from agent.settings import Settings
 from agent.stores.audit.index import BLOCK
+from agent.stores.audit.search import Auditor, AuditorView, RecordFilter
 from agent.stores.database import Database
 from agent.stores.embedded.postgres import EmbeddedPostgres
 from graph_schema.service_desk import default_ontology
@@ -99,9 +97,7 @@ def fill(database, size):
 
 def query_alone(database, wanted, before):
     with database.connection() as connection:
-        return list(islice(find(connection, AuditorView(connection, AUDITOR), wanted, before, PAGE + 1), PAGE + 1))[
-            :PAGE
-        ]
+        return list(AuditorView(connection, AUDITOR).find(wanted, before, PAGE + 1))[:PAGE]
 
 
 def whole_search(database, wanted, before):

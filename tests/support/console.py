@@ -6,7 +6,7 @@ from unittest import mock
 from bs4 import BeautifulSoup
 from fastapi.testclient import TestClient
 
-from agent.access.sessions import Role
+from agent.stores.credentials import Role
 from connectors.console.settings import ConsoleSettings
 from connectors.server.app import create_app
 from connectors.server.wiring import Wiring

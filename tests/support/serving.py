@@ -45,7 +45,7 @@ def serving(site, port=0, **variables):
     thread = threading.Thread(target=server.serve)
     thread.start()
     try:
-        wait_for(lambda: server.is_listening or not thread.is_alive())
+        wait_for(lambda: server.http.started or not thread.is_alive())
         with httpx.Client(base_url=server.url, timeout=60) as client:
             yield client
     finally:

@@ -5,25 +5,70 @@ import hashlib
 import json
 import os
 import secrets
-from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from typing import Any
 
 from agent.errors import NotFound
 from agent.language.words import clean
 from agent.stores.audit import index
 from agent.stores.audit.filing import QUESTIONS, Filing, file_event
-from agent.stores.database import Connection, Lock, hold_lock, one
+from agent.stores.database import Connection, Database, Lock, hold_lock, one
 from agent.telemetry.redaction import redactor
 
 FIRST_PREVIOUS_HASH = "0" * 64
 # The outcomes of the records that account for missing content. Their own content is never erased.
 ERASURES = ("erasure", "retention")
 
-ROWS = """SELECT r.*, c.salt, c.content, c.erased_by,
-                 (SELECT hash FROM audit_records WHERE sequence = r.sequence - 1) AS before
-          FROM audit_records r LEFT JOIN audit_contents c USING (sequence)"""
 _HEADER = ("sequence", "trace_id", "recorded_at", "outcome", "content_digest", "previous_hash", "hash")
+
+
+@dataclass(frozen=True)
+class StoredRecord:
+    """A record as the tables hold it, which may not be as it was written."""
+
+    sequence: int
+    trace_id: str
+    recorded_at: datetime
+    outcome: str
+    content_digest: str
+    previous_hash: str
+    # The content as JSON, and its salt. Both are None once they are erased.
+    text: str | None
+    salt: str | None
+    hash: str = ""
+    erased_by: int | None = None
+    predecessors_hash: str | None = None
+
+    @property
+    def header(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in _HEADER} | {"recorded_at": timestamp(self.recorded_at)}
+
+    @property
+    def content(self) -> dict[str, Any]:
+        """Empty if it is erased, or was changed into something else than a record."""
+        try:
+            content = json.loads(self.text or "{}")
+        except ValueError:
+            return {}
+        return content if isinstance(content, dict) else {}
+
+    @property
+    def has_own_content(self) -> bool:
+        return self.text is not None and _sha256(f"{self.salt}{self.text}") == self.content_digest
+
+    def hash_after(self, previous_hash: str) -> str:
+        fields = (previous_hash, str(self.sequence), self.trace_id, timestamp(self.recorded_at))
+        return _sha256("\n".join([*fields, self.outcome, self.content_digest]))
+
+    def damage(self, erased: Container[int]) -> str | None:
+        """What was changed. `erased` are the records that its erasure accounts for."""
+        if self.hash_after(self.previous_hash) != self.hash:
+            return "its time, outcome, trace id or a digest does not match its hash"
+        if self.text is None:
+            return None if self.sequence in erased else "its content is gone, and no erasure accounts for that"
+        return None if self.has_own_content else "its content does not match its digest"
 
 
 def operator() -> str:
@@ -55,18 +100,12 @@ def append(connection: Connection, trace_id: str, outcome: str, content: Mapping
             )
         )
         sequence: int = (last["sequence"] or 0) + 1
-        record = {
-            "sequence": sequence,
-            "trace_id": trace_id,
-            "recorded_at": last["now"],
-            "outcome": outcome,
-            "content_digest": _sha256(salt + text),
-            "previous_hash": last["hash"] or FIRST_PREVIOUS_HASH,
-        }
+        previous_hash = last["hash"] or FIRST_PREVIOUS_HASH
+        record = StoredRecord(sequence, trace_id, last["now"], outcome, _sha256(salt + text), previous_hash, text, salt)
         connection.execute(
             f"""WITH chained AS (INSERT INTO audit_records VALUES ({", ".join(f"%({each})s" for each in _HEADER)}))
                 INSERT INTO audit_contents (sequence, salt, content) VALUES (%(sequence)s, %(salt)s, %(text)s)""",
-            record | {"hash": hash_of(record), "salt": salt, "text": text},
+            vars(record) | {"hash": record.hash_after(previous_hash)},
         )
         index.add(connection, {sequence: indexed})
         if outcome in QUESTIONS and not Filing.of(stored).is_aside:
@@ -105,56 +144,48 @@ def append_event(
 
 def read(connection: Connection, trace_id: str) -> dict[str, Any]:
     """The whole record, with no regard to who reads it. People are shown records through `Trail`."""
-    row = row_of(connection, trace_id)
-    top = header(row) | {"intact": is_intact(connection, row), "erased": row["content"] is None}
-    return top | {key: value for key, value in content_of(row).items() if key not in top}
+    record = by_trace_id(connection, trace_id)
+    top = record.header | {"intact": is_intact(connection, record), "erased": record.text is None}
+    return top | {key: value for key, value in record.content.items() if key not in top}
 
 
-def row_of(connection: Connection, trace_id: str) -> dict[str, Any]:
+def by_trace_id(connection: Connection, trace_id: str) -> StoredRecord:
     trace_id = clean(trace_id).lower()
-    if not (row := connection.execute(f"{ROWS} WHERE trace_id = %s", [trace_id]).fetchone()):
+    if not (found := select(connection, "trace_id = %s", trace_id)):
         raise NotFound(f"There is no audit record with the trace id {trace_id[:100]!r}.")
-    return row
+    return found[0]
 
 
-def header(row: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: row[key] for key in _HEADER} | {"recorded_at": timestamp(row["recorded_at"])}
+def by_sequence(connection: Connection, sequences: Iterable[int]) -> dict[int, StoredRecord]:
+    return {each.sequence: each for each in select(connection, "sequence = ANY(%s::bigint[])", list(sequences))}
 
 
-def content_of(row: Mapping[str, Any]) -> dict[str, Any]:
-    """Empty if it is erased, or was changed into something else than a record."""
-    try:
-        content = json.loads(row["content"] or "{}")
-    except ValueError:
-        return {}
-    return content if isinstance(content, dict) else {}
+def select(connection: Connection, condition: str, *values: object) -> list[StoredRecord]:
+    """For the stores only."""
+    text = f"""SELECT r.*, salt, content AS text, erased_by,
+                      (SELECT hash FROM audit_records WHERE sequence = r.sequence - 1) AS predecessors_hash
+               FROM audit_records r LEFT JOIN audit_contents USING (sequence) WHERE {condition}"""
+    return [StoredRecord(**row) for row in connection.execute(text, values)]
 
 
-def is_intact(connection: Connection, row: Mapping[str, Any]) -> bool:
+def is_intact(connection: Connection, record: StoredRecord) -> bool:
     """Whether the record matches its digests and the record before."""
-    is_linked = row["previous_hash"] == (row["before"] if row["sequence"] > 1 else FIRST_PREVIOUS_HASH)
-    if not is_linked or hash_of(row) != row["hash"]:
-        return False
-    if row["content"] is None:
-        return any(row["sequence"] in each for each in erased_by(connection, row["erased_by"]))
-    return has_own_content(row)
+    is_linked = record.previous_hash == (record.predecessors_hash if record.sequence > 1 else FIRST_PREVIOUS_HASH)
+    return is_linked and not record.damage(erased_by(connection, record.erased_by))
 
 
-def has_own_content(row: Mapping[str, Any]) -> bool:
-    return bool(_sha256(f"{row['salt']}{row['content']}") == row["content_digest"])
-
-
-def erased_by(connection: Connection, sequence: int | None) -> list[range]:
+def erased_by(connection: Connection, sequence: int | None) -> set[int]:
     """The records whose content this record says that it has erased."""
-    row = connection.execute(f"{ROWS} WHERE sequence = %s AND outcome = ANY(%s)", [sequence, list(ERASURES)]).fetchone()
-    if row is None or not has_own_content(row):
-        return []
-    return [range(first, last + 1) for first, last in content_of(row)["records"]]
+    erasures = select(connection, "sequence = %s AND outcome = ANY(%s)", sequence, list(ERASURES)) if sequence else []
+    runs = [run for each in erasures if each.has_own_content for run in each.content["records"]]
+    return {erased for first, last in runs for erased in range(first, last + 1)}
 
 
-def hash_of(record: Mapping[str, Any]) -> str:
-    fields = [record["previous_hash"], str(record["sequence"]), record["trace_id"], timestamp(record["recorded_at"])]
-    return _sha256("\n".join([*fields, record["outcome"], record["content_digest"]]))
+def outcomes_by_day(database: Database, since: date) -> dict[date, dict[str, int]]:
+    """Of the questions that people asked, without catalogues and try-outs. Erasure leaves the counts as they are."""
+    text = "SELECT day, json_object_agg(outcome, questions) AS counts FROM audit_days WHERE day >= %s GROUP BY day"
+    with database.connection() as connection:
+        return {row["day"]: row["counts"] for row in connection.execute(text, [since])}
 
 
 def timestamp(moment: datetime) -> str:

@@ -40,19 +40,17 @@ def file_event(
     connection: Connection, actor: str | None, documents: Iterable[str], about: str | None, audiences: Iterable[int]
 ) -> Filing:
     documents = sorted(set(documents))
-    rows = connection.execute("SELECT audience FROM documents WHERE id = ANY(%s)", [documents]).fetchall()
-    needed = {*audiences, *(row["audience"] for row in rows)}
-    if len(rows) < len(documents):
-        needed.add(NO_AUDIENCE)
-    answer: dict[str, Any] = {"asker": None, "thread": None, "documents": [], "grounds": [], "audiences": []}
-    if about:
-        filed = "SELECT e.* FROM audit_entries e JOIN audit_records USING (sequence) WHERE trace_id = %s"
-        answer = connection.execute(filed, [about]).fetchone() or answer | {"audiences": [NO_AUDIENCE]}
+    # A document that does not exist has no readers.
+    own = "SELECT coalesce(audience, %s) AS audience FROM unnest(%s::text[]) id LEFT JOIN documents USING (id)"
+    needed = {*audiences, *(row["audience"] for row in connection.execute(own, [NO_AUDIENCE, documents]))}
+    filed = "SELECT e.* FROM audit_entries e JOIN audit_records USING (sequence) WHERE trace_id = %s"
+    row = (connection.execute(filed, [about]).fetchone() or {"audiences": [NO_AUDIENCE]}) if about else {}
+    answer = Filing.model_validate(row)
     return Filing(
         actor=actor,
-        asker=answer["asker"],
-        thread=answer["thread"],
+        asker=answer.asker,
+        thread=answer.thread,
         documents=tuple(documents),
-        audiences=tuple(sorted({*needed, *answer["audiences"]})),
-        grounds=tuple(sorted({*documents, *answer["grounds"]})),
+        audiences=tuple(sorted({*needed, *answer.audiences})),
+        grounds=tuple(sorted({*documents, *answer.grounds})),
     )

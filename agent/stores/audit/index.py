@@ -5,8 +5,10 @@ records, however common its words are and however seldom they meet.
 """
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from agent.language.words import clean, words
@@ -15,8 +17,8 @@ from agent.stores.audit.filing import QUESTIONS, Filing
 from agent.stores.database import Connection
 
 BLOCK = 4096
-ENTRY_COLUMNS = "person, asker, thread, documents, grounds, audiences, summary, verdict, reason, language"
 
+_ENTRY_COLUMNS = "person, asker, thread, documents, grounds, audiences, summary, verdict, reason, language"
 _SUMMARY_CHARACTERS = 500
 _WORD_CHARACTERS = 40
 _NAME_CHARACTERS = 200
@@ -78,13 +80,13 @@ def indexed(outcome: str, content: Mapping[str, Any] | None) -> Indexed:
 
 def add(connection: Connection, records: Mapping[int, Indexed]) -> None:
     """By sequence number, all of one block. Call with the chain locked."""
-    values = ", ".join(f"%({column})s" for column in ENTRY_COLUMNS.split(", "))
+    values = ", ".join(f"%({column})s" for column in _ENTRY_COLUMNS.split(", "))
     connection.cursor().executemany(
-        f"INSERT INTO audit_entries (sequence, {ENTRY_COLUMNS}) VALUES (%(sequence)s, {values})",
+        f"INSERT INTO audit_entries (sequence, {_ENTRY_COLUMNS}) VALUES (%(sequence)s, {values})",
         [{"sequence": sequence, **each.entry} for sequence, each in records.items() if each.entry],
     )
     sharing: dict[int, list[str]] = {}
-    for name, bits in bitmaps(records).items():
+    for name, bits in _bitmaps(records).items():
         sharing.setdefault(bits, []).append(name)
     connection.cursor().executemany(
         f"""INSERT INTO audit_terms AS t SELECT %s, unnest(%s::text[]), %s::bit({BLOCK})
@@ -96,32 +98,35 @@ def add(connection: Connection, records: Mapping[int, Indexed]) -> None:
 def remove(connection: Connection, sequences: Sequence[int]) -> None:
     """All but their outcomes. Call with the chain locked."""
     connection.execute("DELETE FROM audit_entries WHERE sequence = ANY(%s)", [list(sequences)])
-    masks: dict[int, int] = {}
-    for sequence in sequences:
-        masks[sequence // BLOCK] = masks.get(sequence // BLOCK, 0) | _bit(sequence)
     mask = f"%(mask)s::bit({BLOCK})"
     touched = f"block = %(block)s AND NOT starts_with(term, 'outcome:') AND bit_count(bits & {mask}) > 0"
-    for block, bits in masks.items():
-        given = {"block": block, "mask": _literal(bits)}
+    for block, own in groupby(sorted(set(sequences)), key=lambda sequence: sequence // BLOCK):
+        given = {"block": block, "mask": _literal(sum(map(_bit, own)))}
         connection.execute(f"DELETE FROM audit_terms WHERE {touched} AND bit_count(bits & ~{mask}) = 0", given)
         connection.execute(f"UPDATE audit_terms SET bits = bits & ~{mask} WHERE {touched}", given)
 
 
-def bitmaps(records: Mapping[int, Indexed]) -> dict[str, int]:
-    found: dict[str, int] = {}
+def _bitmaps(records: Mapping[int, Indexed]) -> dict[str, int]:
+    found: dict[str, int] = defaultdict(int)
     for sequence, each in records.items():
         bit = _bit(sequence)
         for name in each.terms:
-            found[name] = found.get(name, 0) | bit
+            found[name] |= bit
     return found
 
 
-def stored_bitmaps(connection: Connection, block: int) -> dict[str, int]:
-    rows = connection.execute("SELECT term, bit_send(bits) AS bits FROM audit_terms WHERE block = %s", [block])
-    return {row["term"]: _number(row["bits"]) for row in rows}
+def misfiled(connection: Connection, block: int, records: Mapping[int, Indexed]) -> set[int]:
+    """The sequence numbers at which the stored block differs from these, its records."""
+    text = f"SELECT sequence, {_ENTRY_COLUMNS} FROM audit_entries WHERE sequence BETWEEN %s AND %s"
+    entries = {row.pop("sequence"): row for row in connection.execute(text, [min(records), max(records)])}
+    differing = _bitmaps(records)
+    for row in connection.execute("SELECT term, bit_send(bits) AS bits FROM audit_terms WHERE block = %s", [block]):
+        differing[row["term"]] ^= _number(row["bits"])
+    wrong = {sequence for bits in differing.values() for sequence in _sequences_in(block, bits)}
+    return wrong | {sequence for sequence, each in records.items() if entries.get(sequence) != each.entry}
 
 
-def sequences_in(block: int, bits: int) -> Iterator[int]:
+def _sequences_in(block: int, bits: int) -> Iterator[int]:
     """Newest first."""
     while bits:
         position = bits.bit_length() - 1
@@ -162,7 +167,7 @@ def matching(
     while newest >= within.start // BLOCK:
         rows = connection.execute(query, [newest, within.start // BLOCK, *values, blocks], binary=True).fetchall()
         for row in rows:
-            yield from (each for each in sequences_in(row["block"], _number(row["bits"])) if each in within)
+            yield from (each for each in _sequences_in(row["block"], _number(row["bits"])) if each in within)
         if len(rows) < blocks:
             return
         newest, blocks = rows[-1]["block"] - 1, 64

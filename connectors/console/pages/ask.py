@@ -1,44 +1,53 @@
-"""Ask: try a question."""
+"""Ask: try a question. It is audited like any other, but opens no ticket."""
 
-from fastapi import APIRouter, HTTPException, Response, status
+import secrets
+from dataclasses import replace
 
-from agent.console.trials import try_question
-from agent.domain.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question
+from fastapi import APIRouter, HTTPException, Response
+
+from agent.audit.records import subgraph_of
+from agent.domain.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question, checked
 from agent.errors import Refusal
-from agent.stores.rates import count_message
-from connectors.console.fields import Field, Prose, Word
+from agent.stores.audit import chain
+from agent.stores.rates import check_rate
 from connectors.console.pictures.graph import draw_graph
-from connectors.console.problems import status_of
-from connectors.console.visits import Visit, Visiting
+from connectors.console.visits import Field, Prose, Visit, Visiting, Word
 
 router = APIRouter()
 
 
 @router.get("")
 def form(visit: Visiting, question: Word = "") -> Response:
-    return _page(visit, question)
+    return _page(visit, question=question, person="", answer=None)
 
 
 @router.post("")
 def ask(visit: Visiting, question: Prose = "", person: Field = "", follows: Field = "", choice: Field = "") -> Response:
-    other = person if person.lower() != visit.person.email else ""
+    asker, other = visit.person, person if person.lower() != visit.person.email else ""
     if other and not visit.is_admin:
-        raise HTTPException(status.HTTP_403_FORBIDDEN, "Only an admin may ask as someone else.")
-    limit = visit.runtime.settings.questions_per_minute
-    with visit.database.connection() as connection:
-        if count_message(connection, f"console:{visit.person.email}") > limit:
-            problem = f"That is more than {limit} questions in a minute."
-            return _page(visit, question, other, status.HTTP_429_TOO_MANY_REQUESTS, problem=problem)
+        raise HTTPException(403, "Only an admin may ask as someone else.")
+    asked = Question(question, follows=follows or None, choice=choice or None, opens_ticket=False)
     try:
-        asked = Question(question, follows=follows or None, choice=choice or None)
-        trial = try_question(visit.assistant, asked, visit.person, other)
+        limit = visit.runtime.settings.questions_per_minute
+        check_rate(visit.database, f"console:{visit.person.email}", limit, "questions in a minute")
+        checked(asked)
+        if other:
+            asker = visit.assistant.identities.by_email(other)
+            # First, so that no answer is seen without it.
+            visit.audit("asked_as", asker.email)
+        # A conversation of its own, so that going on from an answer never changes what a chat remembers.
+        conversation, via = f"console {secrets.token_hex(16)}", f"console {visit.actor}"
+        answer = visit.assistant.ask(replace(asked, asker=asker, conversation=conversation, via=via))
+        with visit.database.connection() as connection:
+            entities, relations = subgraph_of(chain.read(connection, answer.trace_id))
     except Refusal as refusal:
-        return _page(visit, question, other, status_of(refusal), problem=str(refusal))
-    options = [option for option in trial.answer.options if option.key != ASK_A_HUMAN]
-    picture = draw_graph(trial.entities, trial.relations)
-    return _page(visit, trial.answer.question, other, trial=trial, options=options, picture=picture)
+        return _page(visit, refusal, question=question, person=other, answer=None)
+    # The relations that the answer cites, and those of the rules that it cites.
+    cited = {citation.fact for citation in answer.citations}
+    picture = draw_graph(entities, [each for each in relations if each.title in cited or each.origin in cited])
+    shown = {"answer": answer, "options": [option for option in answer.options if option.key != ASK_A_HUMAN]}
+    return _page(visit, None, question=answer.question, person=other, asker=asker, picture=picture, **shown)
 
 
-def _page(visit: Visit, question: str, person: str = "", code: int = status.HTTP_200_OK, **more: object) -> Response:
-    values = {"problem": None, "trial": None} | more
-    return visit.page("ask", code, question=question, person=person, longest=MAX_QUESTION_CHARACTERS, **values)
+def _page(visit: Visit, refusal: Refusal | None = None, /, **values: object) -> Response:
+    return visit.page("ask", refusal, longest=MAX_QUESTION_CHARACTERS, **values)

@@ -2,62 +2,78 @@
 
 import secrets
 
-from fastapi import APIRouter, Response, status
+from fastapi import APIRouter, Response
 
-from agent.console import desk
-from agent.errors import Refusal
-from agent.stores.inbox import failed_events
-from agent.tickets.resolution import MAX_RESOLUTION_CHARACTERS
-from connectors.console.fields import Field, PageNumber, Prose, Word
-from connectors.console.problems import status_of
+from agent.domain.ticket_content import TicketContent
+from agent.domain.tickets import Ticket
+from agent.errors import NotFound, Refusal
+from agent.stores import inbox, tickets
+from agent.stores.browsing import may_read_ticket
+from agent.stores.tickets import MAX_RESOLUTION_CHARACTERS
 from connectors.console.rendering import redirect
-from connectors.console.visits import Visit, Visiting
+from connectors.console.visits import Field, PageNumber, Prose, Visit, Visiting, Word
+
+_PAGE_SIZE = 50
 
 router = APIRouter()
 
 
 @router.get("")
-def tickets(visit: Visiting, shelf: desk.Shelf = "open", page: PageNumber = 1, done: Word = "") -> Response:
-    counts = desk.count_tickets(visit.database)
-    return visit.page(
-        "desk",
-        shelf=shelf,
-        counts=counts,
-        tickets=desk.tickets_on(visit.database, shelf, page),
-        messages=failed_events(visit.database),
-        page=page,
-        has_more=counts[shelf] > page * desk.PAGE_SIZE,
-        done=done,
-    )
+def shelves(visit: Visiting, shelf: tickets.Shelf = "open", page: PageNumber = 1, done: Word = "") -> Response:
+    counts, messages = tickets.count_tickets(visit.database), inbox.failed_events(visit.database)
+    found = tickets.tickets_on(visit.database, shelf, _PAGE_SIZE, offset=(page - 1) * _PAGE_SIZE)
+    paging = {"shelf": shelf, "page": page, "has_more": counts[shelf] > page * _PAGE_SIZE}
+    return visit.page("desk", counts=counts, tickets=found, messages=messages, done=done, **paging)
 
 
 @router.get("/ticket")
 def ticket(visit: Visiting, id: Word = "", done: Word = "") -> Response:
-    return _ticket(visit, id, done=done)
+    return _ticket_page(visit, id, done=done)
 
 
 @router.post("/reply")
 def reply(visit: Visiting, id: Field = "", form_id: Field = "", text: Prose = "") -> Response:
+    """A form that is sent twice gives one reply."""
     try:
-        desk.reply(visit.database, id, text, form_id, visit.person)
+        if not (resolution := tickets.readable(text)):
+            raise Refusal("The reply is empty.")
+        if len(resolution) > MAX_RESOLUTION_CHARACTERS:
+            raise Refusal(f"The reply has {len(resolution):,} characters; the limit is {MAX_RESOLUTION_CHARACTERS:,}.")
+        ticket = _existing(visit, id)
+        if tickets.resolve(visit.database, ticket, f"console {form_id} {resolution}", resolution):
+            visit.audit("desk_reply", f"ticket {ticket.id}", about=ticket.trace_id)
     except Refusal as refusal:
-        return _ticket(visit, id, status_of(refusal), problem=str(refusal), text=text)
+        return _ticket_page(visit, id, refusal, text=text)
     return redirect("desk/ticket", id=id, done="replied")
 
 
 @router.post("/resend-ticket")
 def resend_ticket(visit: Visiting, id: Field = "") -> Response:
-    desk.resend_ticket(visit.database, id, visit.person)
+    tickets.resend(visit.database, id)
+    visit.audit("resent", f"ticket {id}")
     return redirect("desk", shelf="failed", done="resent")
 
 
 @router.post("/resend-message")
 def resend_message(visit: Visiting, id: Field = "") -> Response:
-    desk.resend_message(visit.database, id, visit.person)
+    inbox.retry_event(visit.database, id)
+    visit.audit("resent", f"message {id}")
     return redirect("desk", shelf="failed", done="resent")
 
 
-def _ticket(visit: Visit, ticket_id: str, code: int = status.HTTP_200_OK, **more: str) -> Response:
-    opened = desk.open_ticket(visit.runtime, ticket_id, visit.person)
-    values = {"done": "", "problem": "", "text": "", "form_id": secrets.token_hex(16)} | more
-    return visit.page("ticket", code, opened=opened, longest=MAX_RESOLUTION_CHARACTERS, **values)
+def _ticket_page(visit: Visit, id: str, refusal: Refusal | None = None, done: str = "", text: str = "") -> Response:
+    ticket = _existing(visit, id)
+    content = TicketContent.model_validate(ticket.content)
+    with visit.snapshot() as snapshot:
+        is_withheld = not may_read_ticket(snapshot, ticket, visit.runtime.settings.desk_groups)
+    with visit.database.connection() as connection:
+        has_thread = inbox.event_answered_by(connection, ticket.trace_id) is not None
+    shown = {"content": content.bare() if is_withheld else content, "is_withheld": is_withheld}
+    form = {"form_id": secrets.token_hex(16), "text": text, "longest": MAX_RESOLUTION_CHARACTERS, "done": done}
+    return visit.page("ticket", refusal, ticket=ticket, has_thread=has_thread, **shown, **form)
+
+
+def _existing(visit: Visit, ticket_id: str) -> Ticket:
+    if (ticket := tickets.find_ticket(visit.database, ticket_id)) is None:
+        raise NotFound("There is no such ticket.")
+    return ticket

@@ -5,11 +5,10 @@ from fastapi import APIRouter, Response
 from agent.checking.checkup import MOST_OF_A_KIND, check
 from agent.checking.findings import NOUNS
 from agent.console import entities
-from agent.console.source_states import source_states
 from agent.console.verdict_grid import VerdictGrid
-from connectors.console.fields import PageNumber, Word
+from agent.stores.browsing import source_states
 from connectors.console.pictures.graph import draw_graph
-from connectors.console.visits import Visiting
+from connectors.console.visits import PageNumber, Visiting, Word
 from graph_schema import service_desk as desk
 
 _ACTIONS_A_PAGE = 25

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from agent.audit.overview import feedback_by_day, outcomes_by_day
-from agent.audit.trail import RecordFilter
 from agent.console.topics import topics
+from agent.stores.audit.chain import outcomes_by_day
 from agent.stores.audit.filing import QUESTIONS
+from agent.stores.audit.search import RecordFilter
+from agent.stores.feedback import feedback_by_day
 from connectors.console.pictures.chart import draw_chart
 from connectors.console.visits import Visiting
 

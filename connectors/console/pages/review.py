@@ -3,23 +3,20 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Response, status
+from fastapi import APIRouter, Depends, Response
 
 from agent.console import review_queue as queue
 from agent.domain.review_items import Item, ReviewOutcome
 from agent.errors import Refusal
-from agent.evaluation.catalogue import Catalogue, read_catalogue
+from agent.evaluation.catalogue import read_catalogue
 from agent.review.details import by_change, code_of, confirmable
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
 from agent.review.view import ReviewerView
 from agent.stores.readings import backfill_progress
-from connectors.console.fields import Field, PageNumber, Prose, Word
-from connectors.console.problems import status_of
 from connectors.console.rendering import redirect
-from connectors.console.visits import Shared, Visiting
+from connectors.console.visits import Field, PageNumber, Prose, Visiting, Word
 from connectors.jsonl import numbered_lines
 
 _PAGE_SIZE = 50
@@ -28,17 +25,10 @@ log = logging.getLogger("proviso.console")
 router = APIRouter()
 
 
-@dataclass(frozen=True)
-class _Filters:
-    """They stay in the address from item to item."""
-
-    kind: Word = ""
-    document: Word = ""
-
-
 class _Reviewing:
-    def __init__(self, visit: Visiting, console: Shared, filters: Annotated[_Filters, Depends()]) -> None:
-        self.visit, self.filters, self._catalogue_file = visit, asdict(filters), console.settings.console_catalogue
+    def __init__(self, visit: Visiting, kind: Word = "", document: Word = "") -> None:
+        # The filters stay in the address from item to item.
+        self.visit, self.filters = visit, {"kind": kind, "document": document}
         self.review = Review(visit.runtime, visit.person, visit.actor)
 
     @contextmanager
@@ -52,43 +42,42 @@ class _Reviewing:
         try:
             done = " ".join(work(self.review).ids)
         except Refusal as refusal:
-            return self.show(item_id, status_of(refusal), form=form, problem=str(refusal), **typed)
+            return self.show(item_id, refusal, form=form, **typed)
         if item := queue.following(before, self._waiting(), item_id):
             return redirect("review/item", id=item.id, done=done, **self.filters)
         return redirect("review", done=done, **self.filters)
 
     def show(
-        self, item_id: str, code: int = status.HTTP_200_OK, /, done: str = "", compare: str = "", **typed: str
+        self, id: str, refusal: Refusal | None = None, /, done: str = "", compare: str = "", **typed: str
     ) -> Response:
         """The catalogue is compared only on request, since each of its questions has to be understood first."""
         with self.view() as view:
-            opened, decided = queue.open_item(view, item_id), _decided(view, done)
+            opened, decided = queue.open_item(view, id), _decided(view, done)
             item = opened.detail.item
             ids = [each.id for each in queue.items_on(view, "decided" if item.decided else "waiting", **self.filters)]
-        values: dict[str, object] = dict.fromkeys(("form", "problem", "reason", "readers", "into", "other"), "")
+        values: dict[str, object] = dict.fromkeys(("form", "reason", "readers", "into", "other"), "")
         values |= {"text": opened.detail.editable, "preview": None, "obstacle": "", **typed}
         edited = typed.get("text") if typed.get("form") == "edit" else None
-        if (
-            item.facts
-            and item.kind != "lost"
-            and (edited is not None or not item.decided)
-            and not (edited is not None and values["problem"])
-        ):
+        is_wanted = not item.decided if edited is None else not refusal
+        if is_wanted and item.facts and item.kind != "lost":
             values |= self._preview(item, edited, bool(compare))
         values |= {"ids": ids, "done": decided, "filters": self.filters, "longest": MAX_REASON_CHARACTERS}
-        return self.visit.page("review_item", code, opened=opened, is_edit=edited is not None, **values)
+        return self.visit.page("review_item", refusal, opened=opened, is_edit=edited is not None, **values)
 
-    def changes(self, code: int = status.HTTP_200_OK, problem: str = "") -> Response:
+    def changes(self, refusal: Refusal | None = None) -> Response:
         items = self.review.confirmable(self.filters["document"])
         documents = {item.documents[0] for item in items}
         codes = {document: code_of(confirmable(items, document)) for document in documents}
         values = {"changes": by_change(items), "count": len(items), "seen": code_of(items), "codes": codes}
-        return self.visit.page("review_changes", code, filters=self.filters, problem=problem, **values)
+        return self.visit.page("review_changes", refusal, filters=self.filters, **values)
 
     def _preview(self, item: Item, edited: str | None, is_compared: bool) -> dict[str, object]:
         catalogue, is_broken = None, False
         try:
-            catalogue = self._catalogue()
+            if file := self.visit.settings.console_catalogue:
+                whole = read_catalogue(file.name, numbered_lines(file))
+                with self.visit.snapshot() as snapshot:
+                    catalogue = queue.readable_part(whole, snapshot)
         except Refusal as refusal:
             # Its message names the server's files and quotes the catalogue.
             log.warning("PROVISO_CONSOLE_CATALOGUE cannot be used: %s", refusal)
@@ -98,19 +87,7 @@ class _Reviewing:
             preview = self.review.preview([item.id], edited=edited, questions=questions)
         except Refusal as refusal:
             return {"obstacle": str(refusal)}
-        return {
-            "preview": preview,
-            "catalogue": catalogue,
-            "is_catalogue_broken": is_broken,
-            "is_compared": is_compared,
-        }
-
-    def _catalogue(self) -> Catalogue | None:
-        if not (file := self._catalogue_file):
-            return None
-        whole = read_catalogue(file.name, numbered_lines(file))
-        with self.visit.snapshot() as snapshot:
-            return queue.readable_part(whole, snapshot)
+        return {"preview": preview, "catalogue": catalogue, "is_broken": is_broken, "is_compared": is_compared}
 
     def _waiting(self) -> list[Item]:
         with self.view() as view:
@@ -165,7 +142,7 @@ def confirm(reviewing: Reviewing, seen: Field = "", only: Field = "") -> Respons
     try:
         reviewing.review.confirm(seen, only)
     except Refusal as refusal:
-        return reviewing.changes(status_of(refusal), str(refusal))
+        return reviewing.changes(refusal)
     return redirect("review/changes") if reviewing.review.confirmable() else redirect("review", shelf="decided")
 
 
@@ -206,10 +183,8 @@ def undo(reviewing: Reviewing, ids: Field = "") -> Response:
     try:
         reviewing.review.undo(ids.split() or [first])
     except Refusal as refusal:
-        return reviewing.show(first, status_of(refusal), problem=str(refusal))
+        return reviewing.show(first, refusal)
     # A deleted fact leaves no item behind.
     with reviewing.view() as view:
         is_back = first in view.open
-    return (
-        redirect("review/item", id=first, **reviewing.filters) if is_back else redirect("review", **reviewing.filters)
-    )
+    return redirect("review/item" if is_back else "review", id=first if is_back else None, **reviewing.filters)

@@ -5,20 +5,21 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime, timedelta
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Query, Response, status
+from fastapi import APIRouter, Depends, Form, Query, Response
 from fastapi.responses import StreamingResponse
 
-from agent.audit.trail import Format, RecordFilter, RecordPage, Trail
-from agent.audit.verification import verify
-from agent.console.trials import subgraph_of
+from agent.audit.exporting import Format
+from agent.audit.records import subgraph_of
+from agent.audit.trail import RecordPage, Trail
 from agent.domain.answers import Citation
 from agent.errors import Refusal
 from agent.stores.audit.filing import QUESTIONS
-from connectors.console.fields import Field, Word
+from agent.stores.audit.search import RecordFilter
+from agent.stores.audit.verification import verify
 from connectors.console.pictures.graph import draw_graph
 from connectors.console.pictures.waterfall import draw_waterfall
 from connectors.console.rendering import redirect
-from connectors.console.visits import Visit, Visiting
+from connectors.console.visits import Field, Visit, Visiting, Word
 
 _TRACE_ID = re.compile(r"[0-9a-fA-F]{32}")
 _MEDIA_TYPES = {"csv": "text/csv", "jsonl": "application/jsonl"}
@@ -53,17 +54,18 @@ Searching = Annotated[Search, Depends()]
 def search(visit: Visiting, form: Searching, before: Annotated[int | None, Query(ge=1, lt=2**63)] = None) -> Response:
     if _TRACE_ID.fullmatch(form.text):
         return redirect("traces/trace", id=form.text.lower())
+    shown = {"form": asdict(form), "is_first": before is None}
     try:
-        found, problem, code = visit.trail().search(form.filter(), before), "", status.HTTP_200_OK
+        return visit.page("traces", found=visit.trail().search(form.filter(), before), **shown)
     except Refusal as refusal:
-        found, problem, code = RecordPage([], None), str(refusal), status.HTTP_422_UNPROCESSABLE_CONTENT
-    return visit.page("traces", code, form=asdict(form), found=found, problem=problem, is_first=before is None)
+        return visit.page("traces", refusal, found=RecordPage([], None), **shown)
 
 
 @router.post("/export")
 def export(visit: Visiting, form: Searching, format: Annotated[Format, Form()]) -> Response:
+    saved = {"content-disposition": f'attachment; filename="proviso-audit-{datetime.now(UTC):%Y%m%d-%H%M%S}.{format}"'}
     lines = visit.trail().export(form.filter(), format)
-    return StreamingResponse(lines, headers=_saved_as(f"{datetime.now(UTC):%Y%m%d-%H%M%S}", format))
+    return StreamingResponse(lines, headers=saved, media_type=f"{_MEDIA_TYPES[format]}; charset=utf-8")
 
 
 @router.post("/verify")
@@ -103,13 +105,6 @@ def _trace(visit: Visit, trail: Trail, trace_id: str, is_revealed: bool) -> Resp
         total_ms=total_ms,
         **values,
     )
-
-
-def _saved_as(name: str, format: Format) -> dict[str, str]:
-    return {
-        "content-type": f"{_MEDIA_TYPES[format]}; charset=utf-8",
-        "content-disposition": f'attachment; filename="proviso-audit-{name}.{format}"',
-    }
 
 
 def _midnight(day: str, days_later: int = 0) -> datetime | None:

@@ -1,13 +1,12 @@
 import asyncio
 import json
 
-from agent.audit import erasure
-from agent.audit.verification import verify
 from agent.chat.intake import Inbox
 from agent.domain.chat_events import ChatAddress, Event, Said
-from agent.review.feedback import record_feedback
-from agent.stores.audit import chain
-from agent.tickets.resolution import resolve, ticket_called
+from agent.stores.audit import chain, erasure
+from agent.stores.audit.verification import verify
+from agent.stores.feedback import record_feedback
+from agent.stores.tickets import resolve, ticket_called
 from tests.support.folders import MAY_LEND, library
 
 AHV, IBAN = "756.9217.0769.85", "CH93 0076 2011 6238 5295 7"
@@ -66,7 +65,7 @@ def test_retention_erases_what_is_old_and_nothing_else(site, monkeypatch):
     site.sql("UPDATE chat_events SET received_at = received_at - interval '31 days'")
     previous = chain.FIRST_PREVIOUS_HASH
     for row in site.sql("SELECT * FROM audit_records ORDER BY sequence"):
-        link, previous = previous, chain.hash_of(row | {"previous_hash": previous})
+        link, previous = previous, chain.StoredRecord(**row, text=None, salt=None).hash_after(previous)
         site.sql(
             "UPDATE audit_records SET previous_hash = %s, hash = %s WHERE sequence = %s",
             link,

@@ -6,14 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent.audit.overview import feedback_by_day, outcomes_by_day
-from agent.audit.trail import Auditor, RecordFilter, Trail
-from agent.audit.verification import verify
+from agent.audit.trail import Trail
 from agent.domain.people import Person
 from agent.errors import NotFound, Refusal
-from agent.review.feedback import record_feedback
 from agent.stores.audit import chain
-from agent.tickets.resolution import resolve, ticket_called
+from agent.stores.audit.chain import outcomes_by_day
+from agent.stores.audit.search import Auditor, RecordFilter
+from agent.stores.audit.verification import verify
+from agent.stores.feedback import feedback_by_day, record_feedback
+from agent.stores.tickets import resolve, ticket_called
 from tests.support.console import console_library
 from tests.support.folders import ACCESS, BOARD, EXCEPTIONS, MAY_LEND, RULES, library
 

@@ -4,10 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from agent.audit.trail import Auditor, RecordFilter, Trail
-from agent.audit.verification import verify
+from agent.audit.trail import Trail
 from agent.settings import Settings
 from agent.stores.audit import chain, index
+from agent.stores.audit.search import Auditor, RecordFilter
+from agent.stores.audit.verification import verify
 from agent.stores.database import Database
 from tests.support.site import run_command
 

@@ -7,8 +7,7 @@ import pytest
 
 from agent.stores.inbox import failed_events
 from agent.stores.posts import forget_old_messages
-from agent.stores.tickets import find_ticket
-from agent.tickets.resolution import resolve
+from agent.stores.tickets import find_ticket, resolve
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.serving import hurry, serving, settle, wait_for
 from tests.support.slack import FakeSlack, direct

@@ -3,8 +3,8 @@
 import pytest
 
 from agent.errors import Refusal
-from agent.review.feedback import record_feedback
-from agent.tickets.resolution import resolve, ticket_called
+from agent.stores.feedback import record_feedback
+from agent.stores.tickets import resolve, ticket_called
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.reviews import reviewer
 

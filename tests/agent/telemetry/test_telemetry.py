@@ -6,11 +6,11 @@ import pytest
 from opentelemetry.proto.collector.metrics.v1.metrics_service_pb2 import ExportMetricsServiceRequest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
-from agent.audit.verification import verify
 from agent.domain.answers import Question
 from agent.drafting.gates import GateResult
 from agent.flow import replying
 from agent.service.assistant import Assistant
+from agent.stores.audit.verification import verify
 from agent.tickets.delivery import deliver
 from connectors.tickets.webhook import TicketWebhook
 from tests.support.desks import SECRET

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from agent.access.keys import create_key
-from connectors.server.body_limit import MAX_BODY_BYTES
+from agent.stores.credentials import create_key
+from connectors.server.app import MAX_BODY_BYTES
 from tests.support.folders import MAY_LEND, library
 from tests.support.serving import serving
 

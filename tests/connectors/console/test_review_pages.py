@@ -7,8 +7,8 @@ from unittest import mock
 import pytest
 
 from agent.review import preview
-from agent.review.feedback import record_feedback
-from agent.tickets.resolution import resolve, ticket_called
+from agent.stores.feedback import record_feedback
+from agent.stores.tickets import resolve, ticket_called
 from tests.support.console import SCRIPT, Visitor, replica, rows, text
 from tests.support.folders import BOARD, MAY_LEND, RULES
 from tests.support.reviews import SECURED, candidate, propose, rule, secured, unexcepted

@@ -8,7 +8,7 @@ from unittest import mock
 import httpx
 import pytest
 
-from agent.access.keys import create_key
+from agent.stores.credentials import create_key
 from tests.support.folders import MAY_LEND
 from tests.support.serving import serving, settle, wait_for
 from tests.support.slack import FakeSlack

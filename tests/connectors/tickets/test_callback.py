@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from agent.stores import tickets
 from agent.stores.audit import chain
-from agent.tickets import resolution
 from tests.support.desks import FakeWebhook, Fault, resolved, signed
 from tests.support.desks_office import ASKER
 from tests.support.serving import serving, wait_for
@@ -113,7 +113,7 @@ def test_a_resolution_that_postgres_drops_halfway_is_asked_for_again(office, mon
     request = signed(resolved("T-1", "Done."))
     with serving(office.site) as client:
         with monkeypatch.context() as patch:
-            patch.setattr(resolution, "tell_asker", lose_the_connection)
+            patch.setattr(tickets, "tell_asker", lose_the_connection)
             assert client.post(PATH, **request).status_code == 503
         assert (office.ticket().status, resolutions_audited(office)) == ("delivered", [])
         assert client.post(PATH, **request).json()["result"] == "resolved"

@@ -7,7 +7,7 @@ import pytest
 
 from agent.errors import DeliveryFailed
 from agent.stores import tickets as store
-from agent.tickets.resolution import resolve
+from agent.stores.tickets import resolve
 from tests.support.desks import FakeJira, FakeServiceNow, FakeWebhook, Fault
 from tests.support.serving import wait_for
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import groupby
 
 from agent.errors import NotFound, Refusal
@@ -63,16 +64,14 @@ def expire(connection: Connection, actor: str | None = None) -> int:
         # In steps, since every question waits for the chain meanwhile.
         with connection.transaction():
             chain.lock_chain(connection)
-            given = {"days": days, "kept": list(chain.ERASURES), "most": _EXPIRED_AT_ONCE}
+            given = {"age": timedelta(days), "exempt": list(chain.ERASURES), "most": _EXPIRED_AT_ONCE}
             old = """SELECT sequence FROM audit_contents JOIN audit_records USING (sequence)
-                     WHERE content IS NOT NULL AND outcome <> ALL(%(kept)s) AND sequence <= (
-                         SELECT sequence FROM audit_records WHERE recorded_at < now() - make_interval(days => %(days)s)
+                     WHERE content IS NOT NULL AND outcome <> ALL(%(exempt)s) AND sequence <= (
+                         SELECT sequence FROM audit_records WHERE recorded_at < now() - %(age)s
                          ORDER BY recorded_at DESC, sequence DESC LIMIT 1)
                      ORDER BY sequence LIMIT %(most)s"""
             sequences = [row["sequence"] for row in connection.execute(old, given)]
-            old = (
-                "SELECT id FROM chat_events WHERE received_at < now() - make_interval(days => %(days)s) LIMIT %(most)s"
-            )
+            old = "SELECT id FROM chat_events WHERE received_at < now() - %(age)s LIMIT %(most)s"
             events = [row["id"] for row in connection.execute(old, given)]
             if not (sequences or events):
                 break

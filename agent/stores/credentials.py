@@ -1,14 +1,14 @@
-"""Sessions and one-time links. They are in Postgres, so that every replica knows them, and only as digests."""
+"""API keys, console sessions and one-time links. Every replica knows them from Postgres, and only as digests."""
 
 import hashlib
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Any
 
-from agent.errors import NotFound
+from pydantic import BaseModel
+
+from agent.errors import NotFound, Refusal
 from agent.stores.audit import chain
 from agent.stores.database import Connection, Database
 
@@ -27,25 +27,63 @@ class Role(StrEnum):
 PAGE_ROLES = frozenset(Role) - {Role.UNRESTRICTED}
 
 
-@dataclass(frozen=True)
-class Session:
+class Key(BaseModel, frozen=True):
+    id: str
+    name: str
+    # The email address of the person whom it asks as.
+    person: str | None
+    asks_for_others: bool
+    created_at: datetime
+    revoked_at: datetime | None
+
+
+class Session(BaseModel, frozen=True):
     # None after a link that names no person: it reads what everyone may.
     email: str | None
     roles: frozenset[Role]
     began_at: datetime
     seen_at: datetime
 
-    def holds(self, roles: Iterable[Role]) -> bool:
-        """One of them. An admin opens every page."""
-        return not self.roles.isdisjoint([*roles, Role.ADMIN])
+
+def create_key(database: Database, name: str, person: str | None, asks_for_others: bool) -> str:
+    if person is None and not asks_for_others:
+        raise Refusal("A key needs a person (--as EMAIL), or the right to ask for others (--for-others).")
+    granted = {"id": secrets.token_hex(4), "name": name, "person": person, "asks_for_others": asks_for_others}
+    secret = f"proviso_{granted['id']}_{secrets.token_urlsafe(32)}"
+    insert = "INSERT INTO api_keys (id, name, person, asks_for_others, digest) VALUES (%s, %s, %s, %s, %s)"
+    with database.transaction() as connection:
+        connection.execute(insert, [*granted.values(), _digest(secret)])
+        _record(connection, "key_created", chain.operator(), f"{granted['id']} {name}", key=granted)
+    return secret
+
+
+def find_key(database: Database, secret: str) -> Key | None:
+    with database.connection() as connection:
+        valid = connection.execute("SELECT * FROM api_keys WHERE digest = %s AND revoked_at IS NULL", [_digest(secret)])
+        return next(map(Key.model_validate, valid), None)
+
+
+def list_keys(database: Database) -> list[Key]:
+    with database.connection() as connection:
+        return list(map(Key.model_validate, connection.execute("SELECT * FROM api_keys ORDER BY created_at")))
+
+
+def revoke_key(database: Database, key_id: str) -> None:
+    with database.transaction() as connection:
+        update = "UPDATE api_keys SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
+        if not connection.execute(update, [key_id]).rowcount:
+            raise NotFound("There is no valid key with this id. `proviso keys list` shows them.")
+        _record(connection, "key_revoked", chain.operator(), key_id, key={"id": key_id})
 
 
 def actor(email: str | None) -> str:
-    """For the audit trail."""
+    """A console's user, as the audit trail names them."""
     return email or "console:link"
 
 
 class Sessions:
+    _LIVE = "NOT is_link AND ends_at > now() AND seen_at > now() - %s"
+
     def __init__(self, database: Database, lifetime: timedelta, idle: timedelta) -> None:
         self._database, self._lifetime, self._idle = database, lifetime, idle
 
@@ -57,9 +95,8 @@ class Sessions:
     def create_link(self, email: str | None, roles: Iterable[Role]) -> str:
         granted = sorted(roles)
         with self._database.transaction() as connection:
-            link = _insert(connection, email, granted, timedelta(minutes=LINK_MINUTES), is_link=True)
             _record(connection, "link_created", chain.operator(), f"for {actor(email)} as {', '.join(granted)}")
-        return link
+            return _insert(connection, email, granted, timedelta(minutes=LINK_MINUTES), is_link=True)
 
     def redeem(self, link: str) -> str:
         with self._database.transaction() as connection:
@@ -69,19 +106,14 @@ class Sessions:
             return self._begin(connection, row["email"], row["roles"], "link")
 
     def find(self, secret: str) -> Session | None:
+        seen = f"UPDATE console_sessions SET seen_at = now() WHERE digest = %s AND {self._LIVE} RETURNING *"
         with self._database.connection() as connection:
-            row = connection.execute(
-                """UPDATE console_sessions SET seen_at = now()
-                   WHERE digest = %s AND NOT is_link AND ends_at > now() AND seen_at > now() - %s RETURNING *""",
-                [_digest(secret), self._idle],
-            ).fetchone()
-        return _session(row) if row else None
+            return next(map(Session.model_validate, connection.execute(seen, [_digest(secret), self._idle])), None)
 
     def live(self) -> list[Session]:
+        text = f"SELECT * FROM console_sessions WHERE {self._LIVE} ORDER BY began_at"
         with self._database.connection() as connection:
-            text = """SELECT * FROM console_sessions WHERE NOT is_link AND ends_at > now() AND seen_at > now() - %s
-                      ORDER BY began_at"""
-            return [_session(row) for row in connection.execute(text, [self._idle])]
+            return list(map(Session.model_validate, connection.execute(text, [self._idle])))
 
     def end(self, secret: str) -> None:
         with self._database.transaction() as connection:
@@ -100,27 +132,21 @@ class Sessions:
 
     def _begin(self, connection: Connection, email: str | None, roles: list[Role], by: str) -> str:
         connection.execute("DELETE FROM console_sessions WHERE ends_at < now()")
-        secret = _insert(connection, email, roles, self._lifetime, is_link=False)
         _record(connection, "signed_in", actor(email), f"by {by} as {', '.join(roles)}")
-        return secret
+        return _insert(connection, email, roles, self._lifetime, is_link=False)
 
 
 def _insert(connection: Connection, email: str | None, roles: list[Role], lifetime: timedelta, is_link: bool) -> str:
     secret = secrets.token_urlsafe(32)
-    connection.execute(
-        "INSERT INTO console_sessions (digest, is_link, email, roles, ends_at) VALUES (%s, %s, %s, %s, now() + %s)",
-        [_digest(secret), is_link, email, list(map(str, roles)), lifetime],
-    )
+    insert = "INSERT INTO console_sessions (digest, is_link, email, roles, ends_at) VALUES (%s, %s, %s, %s, now() + %s)"
+    connection.execute(insert, [_digest(secret), is_link, email, list(map(str, roles)), lifetime])
     return secret
 
 
-def _record(connection: Connection, event: str, by: str, summary: str) -> None:
-    chain.append_event(connection, event, {"summary": summary}, actor=by)
-
-
-def _session(row: dict[str, Any]) -> Session:
-    return Session(row["email"], frozenset(map(Role, row["roles"])), row["began_at"], row["seen_at"])
+def _record(connection: Connection, event: str, by: str, summary: str, **more: object) -> None:
+    chain.append_event(connection, event, {"summary": summary, **more}, actor=by)
 
 
 def _digest(secret: str) -> str:
+    # 256 random bits cannot be guessed, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode()).hexdigest()

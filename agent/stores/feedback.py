@@ -1,5 +1,6 @@
 """What askers think of their answers."""
 
+from datetime import date
 from typing import Literal
 
 from agent.errors import NotFound, Refusal
@@ -30,3 +31,12 @@ def record_feedback(database: Database, trace_id: str, asker: str | None, rating
         )
         if changed.rowcount:
             chain.append_event(connection, "feedback", given | {"asker": {"email": asker}})
+
+
+def feedback_by_day(database: Database, since: date) -> dict[date, dict[str, int]]:
+    """By day in UTC, and by rating. The last rating of an answer counts."""
+    text = """SELECT day, json_object_agg(rating, count) AS counts FROM (
+                  SELECT (given_at AT TIME ZONE 'UTC')::date AS day, rating, count(*) FROM feedback
+                  WHERE given_at >= %s::timestamp AT TIME ZONE 'UTC' GROUP BY 1, 2) counted GROUP BY day"""
+    with database.connection() as connection:
+        return {row["day"]: row["counts"] for row in connection.execute(text, [since])}
