@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar, copy_context
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 _TICK_SECONDS = 0.1
 
 _Result = TypeVar("_Result")
-_is_paused: ContextVar[threading.Event | None] = ContextVar("is_paused", default=None)
+_worker: ContextVar["_Worker[Any] | None"] = ContextVar("worker", default=None)
 
 
 class Overdue(Exception):
@@ -35,11 +35,13 @@ class Deadline:
         worker.start()
         try:
             while not worker.outcome.done():
-                if self._left <= 0:
-                    raise Overdue
+                with worker.lock:
+                    if self._left <= 0 and not worker.is_paused:
+                        worker.interrupt()
+                        raise Overdue
                 started = time.monotonic()
-                wait([worker.outcome], min(self._left, _TICK_SECONDS))
-                self._left -= 0 if worker.is_paused.is_set() else time.monotonic() - started
+                wait([worker.outcome], self._left if 0 < self._left < _TICK_SECONDS else _TICK_SECONDS)
+                self._left -= 0 if worker.is_paused else time.monotonic() - started
         finally:
             worker.interrupt()
         return worker.outcome.result()
@@ -47,27 +49,27 @@ class Deadline:
 
 @contextmanager
 def off_the_clock() -> Iterator[None]:
-    """For a wait with a limit of its own, and for what a process does once, such as loading a model."""
-    is_paused = _is_paused.get()
-    if is_paused is None or is_paused.is_set():
+    """For a wait with a limit of its own, and for what a process does once. The time cannot run out meanwhile."""
+    worker = _worker.get()
+    if worker is None or worker.is_paused:
         yield
         return
-    is_paused.set()
+    with worker.lock:
+        worker.is_paused = True
     try:
         yield
     finally:
-        is_paused.clear()
+        worker.is_paused = False
 
 
 class _Worker(threading.Thread, Generic[_Result]):
     def __init__(self, work: Callable[[], _Result]) -> None:
         super().__init__(name="question", daemon=True)
         self.outcome: Future[_Result] = Future()
-        self.is_paused = threading.Event()
         self._work, self._within = work, copy_context()
-        self._within.run(_is_paused.set, self.is_paused)
-        # A thread's id is given out again, so it must not end while it is being interrupted.
-        self._ending, self._has_ended = threading.Lock(), False
+        self._within.run(_worker.set, self)
+        # It must neither pause nor end while it is being interrupted: a thread's id is given out again.
+        self.lock, self.is_paused, self._is_over = threading.RLock(), False, False
 
     def run(self) -> None:
         with suppress(_Interrupt):
@@ -77,11 +79,12 @@ class _Worker(threading.Thread, Generic[_Result]):
                 pass
             except BaseException as error:
                 self.outcome.set_exception(error)
-            with self._ending:
-                self._has_ended = True
+            with self.lock:
+                self._is_over = True
 
     def interrupt(self) -> None:
-        """Raises in the thread as soon as it runs Python code."""
-        with self._ending:
-            if self.ident and not (self._has_ended or self.outcome.done()):
+        """Raises in the thread, once, as soon as it runs Python code."""
+        with self.lock:
+            if self.ident and not (self._is_over or self.outcome.done()):
+                self._is_over = True
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident), ctypes.py_object(_Interrupt))

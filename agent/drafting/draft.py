@@ -2,10 +2,11 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agent.documents.passages import Window
 from agent.domain.answers import MAX_REPLY_CHARACTERS, Citation, Named, Typed, Verdict
+from agent.domain.memory import Offer
 from agent.drafting.wording import TAG, Wording, inert
 from agent.language.splitting import split_text
 from agent.understanding.fact_sources import SourceFinder
@@ -114,11 +115,19 @@ class Writer(Wording):
         )
         return self.draft
 
+    def asking(self, draft: Draft, offer: Offer) -> Draft:
+        """The draft with what it asks in turn."""
+        prompt = self.say("ask_desk") if offer.kind == "desk" else draft.prompt
+        if offer.kind in ("condition", "insurance"):
+            prompt = self.say(f"ask_{offer.kind}", name=self.names(offer.keys[:1]))
+        labels = {key: self.name(key) if key in offer.keys else self.say(f"choice_{key}") for key in offer.choices}
+        return replace(draft, prompt=prompt, options=[Named(key=key, name=name) for key, name in labels.items()])
+
     def cut_to_fit(self, draft: Draft) -> Draft:
         """For a hand-over or a question back, which claim nothing. An answer is given whole or not at all."""
         if draft.fits:
             return draft
-        self.draft = draft
+        self.draft = replace(draft)
         return self.finish([split_text(draft.text, _MOST_CHARACTERS)[0], self.say("list_cut")])
 
     def _tag_of(self, window: Window) -> str | None:

@@ -1,14 +1,14 @@
 """The second call and its repair: the model words FACTS and EVIDENCE as claims, each with its tags."""
 
-from collections.abc import Sequence
+import json
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from agent.drafting.free_text.sources import Brief, Claim, TaggedSource
 from agent.drafting.gates import GateResult
-from agent.flow.consultation import Consultation
-from agent.models.chat.client import Shape
+from agent.models.chat.client import ChatRequest, Purpose, Shape
 
 _LANGUAGES = {"de": "German", "fr": "French", "it": "Italian", "en": "English"}
 _FAULTS_TOLD = 5
@@ -44,14 +44,20 @@ class ModelDraft(Shape):
         return [Claim.of(each.text, each.tags) for each in self.claims]
 
 
-def word(brief: Brief, chat: Consultation) -> ModelDraft | None:
-    return chat.reply("word", _INSTRUCTIONS, _material(brief), ModelDraft)
+@dataclass(frozen=True)
+class ModelAttempt:
+    draft: ModelDraft
+    gates: list[GateResult]
+    is_used: bool
 
 
-def repair(brief: Brief, draft: ModelDraft, gates: Sequence[GateResult], chat: Consultation) -> ModelDraft | None:
-    failed = {each.gate: each.offending[:_FAULTS_TOLD] for each in gates if not each.passed}
-    material = _material(brief) | {"rejected": {"draft": draft.model_dump(), "failed_checks": failed}}
-    return chat.reply("repair", _INSTRUCTIONS, material, ModelDraft)
+def wording_request(brief: Brief, rejected: ModelAttempt | None = None) -> ChatRequest[ModelDraft]:
+    material = _material(brief)
+    if rejected:
+        failed = {each.gate: each.offending[:_FAULTS_TOLD] for each in rejected.gates if not each.passed}
+        material["rejected"] = {"draft": rejected.draft.model_dump(), "failed_checks": failed}
+    purpose: Purpose = "repair" if rejected else "word"
+    return ChatRequest(purpose, _INSTRUCTIONS, json.dumps(material, ensure_ascii=False), ModelDraft)
 
 
 def _material(brief: Brief) -> dict[str, object]:

@@ -6,51 +6,50 @@ from importlib import metadata
 from typing import Any
 
 from agent.conversation.moves import Ask
-from agent.flow.consultation import Consultation
-from agent.flow.grounds import audiences_of, file_turn
-from agent.flow.state import Tools, Turn
+from agent.flow.audit_filing import file_reply
+from agent.flow.results import Findings, Reply, Turn
+from agent.flow.tools import Tools
+from agent.models.chat.calls import TurnCalls
 from agent.planning.planner import PlanCandidate
 from agent.stores.snapshot import Snapshot
+from agent.understanding.case import Permission
 from graph_schema.facts import Relation
 from graph_schema.outlines import outline
 
 _HITS_KEPT = 10
 
 
-def describe_turn(turn: Turn, tools: Tools, actor: str | None = None) -> dict[str, object]:
+def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, object]:
     """Call while the snapshot is open."""
-    content = _described(turn, tools)
-    return content | {"filing": file_turn(turn, content, tools.snapshot, actor).model_dump(exclude_defaults=True)}
-
-
-def _described(turn: Turn, tools: Tools) -> dict[str, Any]:
-    snapshot, reading = tools.snapshot, turn.reading
-    return {
+    snapshot, case, found, drafted = tools.snapshot, reply.turn.case, reply.found, reply.drafted
+    content: dict[str, Any] = {
         "asker": snapshot.person.model_dump(include={"email", "name", "roles", "groups"}),
         "audiences": [{"id": key, "readers": readers} for key, readers in snapshot.readers.items()],
-        "question": reading.question.text,
-        "conversation": _conversation(turn),
-        "strategy": turn.question.strategy,
+        "question": case.question.text,
+        "conversation": _conversation(reply.turn),
+        "strategy": reply.turn.question.strategy,
         "anchors": [
             {"key": a.key, "type": a.type, "method": a.method, "confidence": round(a.confidence, 3)}
-            for a in reading.anchors
+            for a in case.anchors
         ],
-        "unknown_identifiers": list(reading.unknown_codes),
-        "action_matches": [asdict(match) for match in reading.actions],
-        "case": _case(turn),
-        "candidates": [_candidate(each, turn) for each in turn.candidates],
-        "plan": [asdict(candidate.plan) | {"purpose": candidate.purpose} for candidate in turn.tried],
+        "unknown_identifiers": list(case.unknown_codes),
+        "action_matches": [asdict(match) for match in case.actions],
+        "case": _permission(case.permission) if case.permission else None,
+        "candidates": [_candidate(each, found) for each in found.candidates],
+        "plan": [asdict(candidate.plan) | {"purpose": candidate.purpose} for candidate in found.tried],
         "cypher": [{"text": query.text, "parameters": query.parameters} for query in tools.traversal.queries],
-        "facts": _facts(turn),
-        "subgraph": _subgraph(turn, tools),
-        "stale_facts": _stale(turn),
-        "passages": _passages(turn, snapshot),
-        "gates": [asdict(result) | {"draft": n} for n, results in enumerate(turn.gates, start=1) for result in results],
-        "chat_model": _chat_model(turn, tools.reader) if tools.reader else None,
-        "confidence": turn.confidence,
-        "confidence_features": turn.features,
+        "facts": _facts(reply),
+        "subgraph": _subgraph(reply, tools),
+        "stale_facts": _stale(found),
+        "passages": _passages(reply, snapshot),
+        "gates": [
+            asdict(result) | {"draft": n} for n, results in enumerate(drafted.gates, start=1) for result in results
+        ],
+        "chat_model": _chat_model(reply, tools.chat) if tools.chat else None,
+        "confidence": drafted.confidence,
+        "confidence_features": dict(drafted.features),
         "threshold": tools.threshold,
-        "failure": turn.failure,
+        "failure": found.failure,
         "versions": {
             "proviso": metadata.version("proviso"),
             "knowledge": snapshot.published.generation,
@@ -58,53 +57,53 @@ def _described(turn: Turn, tools: Tools) -> dict[str, Any]:
             "models": tools.models.versions(),
         },
     }
+    return content | {"filing": file_reply(reply, content, snapshot, actor).model_dump(exclude_defaults=True)}
 
 
 def _conversation(turn: Turn) -> dict[str, object]:
     question = turn.question
     return {
         "thread": turn.thread,
-        "earlier": [each.trace_id for each in turn.memory.exchanges if each.trace_id != turn.trace_id],
+        "earlier": turn.earlier,
         "follows": question.follows,
         "event_id": question.event_id,
         "via": question.via,
         "said": question.text,
         "choice": question.choice,
         "for_everyone": question.for_everyone,
-        "carried": turn.case.model_dump(exclude_defaults=True) if isinstance(turn.move, Ask) else None,
+        "carried": turn.inquiry.model_dump(exclude_defaults=True) if isinstance(turn.move, Ask) else None,
     }
 
 
-def _chat_model(turn: Turn, chat: Consultation) -> dict[str, object]:
+def _chat_model(reply: Reply, chat: TurnCalls) -> dict[str, object]:
     calls = [
         {"purpose": purpose, "sent": json.loads(each.request.material), "received": each.text}
         | {"failure": each.failure, "elapsed_ms": each.elapsed_ms}
-        for purpose, each in chat.calls.items()
+        for purpose, each in chat.made.items()
     ]
-    heard = turn.heard and asdict(turn.heard) | {"plan": turn.heard.plan and turn.heard.plan.model_dump()}
+    hints = reply.turn.hints
+    reading = hints and asdict(hints) | {"plan": hints.plan and hints.plan.model_dump()}
     drafts = [
         each.draft.model_dump() | {"gates": list(map(asdict, each.gates)), "used": each.is_used}
-        for each in turn.attempts
+        for each in reply.drafted.attempts
     ]
-    return {"name": chat.name, "calls": calls, "reading": heard, "drafts": drafts, "computed": turn.draft.computed}
+    return {"name": chat.name, "calls": calls, "reading": reading, "drafts": drafts, "computed": reply.draft.computed}
 
 
-def _candidate(candidate: PlanCandidate, turn: Turn) -> dict[str, object]:
-    fate = "run" if candidate in turn.tried else "not run"
-    if candidate in turn.matched:
-        fate = f"found {len(turn.matched[candidate].paths)}"
+def _candidate(candidate: PlanCandidate, found: Findings) -> dict[str, object]:
+    fate = "run" if candidate in found.tried else "not run"
+    if candidate in found.matched:
+        fate = f"found {len(found.matched[candidate].paths)}"
     return {
         "reading": outline(candidate.plan),
         "score": candidate.score,
         "confidence": round(candidate.confidence, 3),
         "unexplained": list(candidate.unexplained),
-        "fate": f"{fate}, used" if candidate == turn.adopted else fate,
+        "fate": f"{fate}, used" if candidate == found.adopted else fate,
     }
 
 
-def _case(turn: Turn) -> dict[str, object] | None:
-    if not (permission := turn.reading.permission):
-        return None
+def _permission(permission: Permission) -> dict[str, object]:
     return {
         "action": permission.action.key,
         "subject": asdict(permission.subject),
@@ -116,19 +115,22 @@ def _case(turn: Turn) -> dict[str, object] | None:
     }
 
 
-def _facts(turn: Turn) -> list[dict[str, object]]:
-    tags = {(fact.title, fact.source): tag for tag, fact in turn.draft.facts.items()}
+def _facts(reply: Reply) -> list[dict[str, object]]:
+    tags = {(fact.title, fact.source): tag for tag, fact in reply.draft.facts.items()}
     return [
-        {"tag": tags.get((fact.title, fact.source)), **fact.model_dump(exclude_defaults=True)} for fact in turn.facts
+        {"tag": tags.get((fact.title, fact.source)), **fact.model_dump(exclude_defaults=True)} for fact in reply.facts
     ]
 
 
-def _subgraph(turn: Turn, tools: Tools) -> dict[str, object]:
-    lexicon, relations = tools.lexicon, [fact for fact in turn.facts if isinstance(fact, Relation)]
-    keys = [*(a.key for a in turn.reading.anchors), *(key for each in relations for key in (each.origin, each.target))]
+def _subgraph(reply: Reply, tools: Tools) -> dict[str, object]:
+    lexicon, relations = tools.lexicon, [fact for fact in reply.facts if isinstance(fact, Relation)]
+    keys = [
+        *(a.key for a in reply.turn.case.anchors),
+        *(key for each in relations for key in (each.origin, each.target)),
+    ]
     return {
         "entities": [
-            {"key": key, "type": lexicon.type(key), "name": lexicon.called(key, turn.language)}
+            {"key": key, "type": lexicon.type(key), "name": lexicon.called(key, reply.turn.language)}
             for key in dict.fromkeys(keys)
             if lexicon.knows(key)
         ],
@@ -136,15 +138,15 @@ def _subgraph(turn: Turn, tools: Tools) -> dict[str, object]:
     }
 
 
-def _stale(turn: Turn) -> list[str]:
-    units = [unit.key for unit in turn.ruling.rules.units if unit.flawed or unit.missing] if turn.ruling else []
-    return units + [relation.fact.title for relation in turn.subgraph.relations if relation.flaw]
+def _stale(found: Findings) -> list[str]:
+    units = [unit.key for unit in found.ruling.rules.units if unit.flawed or unit.missing] if found.ruling else []
+    return units + [relation.fact.title for relation in found.subgraph.relations if relation.flaw]
 
 
-def _passages(turn: Turn, snapshot: Snapshot) -> list[dict[str, object]]:
-    tags = {window: tag for tag, window in turn.draft.passages.items()}
-    hits = {hit.window: hit for hit in turn.evidence.hits[:_HITS_KEPT]}
-    audiences = audiences_of(snapshot, (window.passage.document for window in [*tags, *hits]))
+def _passages(reply: Reply, snapshot: Snapshot) -> list[dict[str, object]]:
+    tags = {window: tag for tag, window in reply.draft.passages.items()}
+    hits = {hit.window: hit for hit in reply.found.evidence.hits[:_HITS_KEPT]}
+    audiences = snapshot.audiences_of(window.passage.document for window in [*tags, *hits])
     return [
         {
             "tag": tags.get(window),

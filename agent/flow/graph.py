@@ -1,94 +1,89 @@
-"""The flow as a LangGraph graph.
-
-recall → understand → plan → traverse → gather_evidence → draft → verify → word → answer → remember
-"""
+"""The flow as a LangGraph graph, whose edges are read from the steps' return types."""
 
 import os
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache
-from typing import TypedDict
+from typing import Annotated, TypedDict, get_args, get_type_hints
 
 import langsmith
-from langgraph.checkpoint.postgres import PostgresSaver
+from langgraph.channels import UntrackedValue
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from agent.domain.memory import Memory
-from agent.flow import conversing, finding, phrasing, replying
-from agent.flow.state import Tools, Turn
+from agent.flow.results import Reply
+from agent.flow.steps.base import FlowStep
+from agent.flow.steps.reading import RecallStep
+from agent.flow.tools import Tools
+from agent.stores.checkpoints import Checkpoints
 from agent.telemetry.tracing import span
-
-Step = Callable[[Turn, Tools], str]
-
-# Each step, with those that may follow it.
-STEPS: dict[Step, tuple[str, ...]] = {
-    conversing.recall: ("understand", "remark", "escalate"),
-    finding.understand: ("plan", "clarify"),
-    finding.plan: ("traverse", "gather_evidence"),
-    finding.traverse: ("gather_evidence", "plan", "clarify"),
-    finding.gather_evidence: ("draft", "clarify", "escalate"),
-    replying.draft: ("verify", "clarify", "escalate"),
-    replying.verify: ("word", "answer", "draft", "clarify", "escalate"),
-    phrasing.word: ("answer", "clarify", "escalate"),
-    replying.answer: ("remember",),
-    replying.clarify: ("remember",),
-    replying.escalate: ("remember",),
-    conversing.remark: ("remember",),
-    conversing.remember: (END,),
-}
 
 
 class State(TypedDict, total=False):
-    """All that is checkpointed: a `Memory` as JSON. Facts and passages are not, as they must be read anew."""
-
+    # As JSON. It alone is checkpointed: facts and passages must be read anew, under that day's permissions.
     memory: str
+    # The next step with its input, and in the end the reply.
+    step: Annotated[FlowStep | Reply, UntrackedValue]
 
 
-@dataclass(frozen=True)
-class _Run:
-    turn: Turn
-    tools: Tools
-
-
-def run_flow(turn: Turn, tools: Tools, checkpointer: PostgresSaver | None = None, start: State | None = None) -> None:
-    """Goes on from `start`, or else from the last checkpoint of the turn's thread."""
-    graph = flow().copy({"checkpointer": checkpointer}) if checkpointer else flow()
-    # With one of these, which switched on a tracer that is gone, LangChain refuses to run at all.
-    for name in ("LANGCHAIN_TRACING", "LANGCHAIN_HANDLER"):
-        os.environ.pop(name, None)
+def run_flow(
+    first: RecallStep, tools: Tools, checkpoints: Checkpoints | None = None, watch: Callable[[FlowStep], object] = id
+) -> Reply:
+    """`watch` is shown each step before it runs."""
+    graph = flow().copy({"checkpointer": checkpoints}) if checkpoints else flow()
     # A stray LANGSMITH_TRACING would send questions and passages to a third party.
     with langsmith.tracing_context(enabled=False):
-        graph.invoke(
-            start or State(),
-            {"configurable": {"thread_id": turn.thread}},
-            context=_Run(turn, tools),
-            durability="exit" if checkpointer else None,
-        )
+        for state in graph.stream(
+            State(step=first),
+            {"configurable": {"thread_id": first.thread}},
+            context=tools,
+            stream_mode="values",
+            durability="exit" if checkpoints else None,
+        ):
+            if isinstance(result := state["step"], FlowStep):
+                watch(result)
+    assert isinstance(result, Reply)
+    return result
 
 
-def memory_in(state: State) -> Memory:
-    return Memory.model_validate_json(state.get("memory", "{}"))
+def drop_retired_tracer() -> None:
+    """For the start of a process. With the variables of a tracer that it no longer has, LangChain refuses to run."""
+    for name in ("LANGCHAIN_TRACING", "LANGCHAIN_HANDLER"):
+        os.environ.pop(name, None)
 
 
 @cache
-def flow() -> CompiledStateGraph[State, _Run, State, State]:
-    graph = StateGraph(State, context_schema=_Run)
-    for step, following in STEPS.items():
-        _add(graph, step, following)
-    graph.add_edge(START, "recall")
+def flow() -> CompiledStateGraph[State, Tools, State, State]:
+    graph = StateGraph(State, context_schema=Tools)
+    steps: list[type[FlowStep]] = [RecallStep]
+    for step in steps:
+        following = _successors(step)
+        graph.add_node(_name(step), _run_step, destinations=tuple(map(_name, following)))
+        steps += [each for each in following if issubclass(each, FlowStep) and each not in steps]
+    graph.add_edge(START, _name(RecallStep))
     return graph.compile()
 
 
-def _add(graph: StateGraph[State, _Run, State, State], step: Step, following: tuple[str, ...]) -> None:
-    def node(state: State, runtime: Runtime[_Run]) -> Command[str]:
-        turn = runtime.context.turn
-        with span(step.__name__):
-            if step is conversing.recall:
-                turn.memory = memory_in(state)
-            goto = step(turn, runtime.context.tools)
-        return Command(goto=goto, update=State(memory=turn.memory.model_dump_json()) if goto == END else None)
+def _run_step(state: State, runtime: Runtime[Tools]) -> Command[str]:
+    step = state["step"]
+    assert isinstance(step, FlowStep)
+    with span(_name(type(step))):
+        if isinstance(step, RecallStep) and step.memory is None:
+            step = replace(step, memory=Memory.model_validate_json(state.get("memory", "{}")))
+        result = step.run(runtime.context)
+    remembered = {"memory": result.turn.memory.model_dump_json()} if isinstance(result, Reply) else {}
+    return Command(goto=_name(type(result)), update={"step": result, **remembered})
 
-    graph.add_node(step.__name__, node, destinations=following)
+
+def _successors(step: type[FlowStep]) -> tuple[type, ...]:
+    returned = get_type_hints(step.run)["return"]
+    return get_args(returned) or (returned,)
+
+
+def _name(step: type) -> str:
+    """Of its node and its span: gather_evidence for GatherEvidenceStep."""
+    return END if step is Reply else re.sub(r"(?<=.)(?=[A-Z])", "_", step.__name__.removesuffix("Step")).lower()

@@ -3,14 +3,16 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from agent.documents.passages import Window
 from agent.drafting import passage_text
-from agent.drafting.draft import Draft, Writer
+from agent.drafting.draft import Writer
 from agent.extraction.reading.prose import restricting_sentences
 from agent.extraction.roots import share_in
 from agent.faults import OUTAGES, Fault, describe
-from agent.flow.state import Tools, Turn
+from agent.flow.results import Drafted, Findings, Turn
+from agent.flow.tools import Tools
 from agent.review.on_demand import Extracted, extract_on_demand
 from agent.review.pending import PendingProposals, is_quoted
 from agent.understanding.fact_sources import states_quote
@@ -24,46 +26,50 @@ _NAMES_THE_ACTION = 0.6
 _log = logging.getLogger(__name__)
 
 
-def holds_verdict_back(turn: Turn, tools: Tools) -> bool:
-    """For an answer from the graph."""
-    if not (turn.ruling and (permission := turn.reading.permission)):
-        return False
+def against_verdict(turn: Turn, found: Findings, tools: Tools) -> tuple[Window, ...] | None:
+    """None if the verdict may be given. Else the sentences that hold it back, of which there may be none to show."""
+    permission, ruling = turn.case.permission, found.ruling
+    assert permission and ruling
+    may_permit = not (ruling.decision and ruling.decision.result == "no")
     with _contained(turn):
-        extracted = _extracted(turn, tools)
+        extracted = _extracted(found, tools)
         proposed = PendingProposals(tools.snapshot, tools.today, extracted.candidates)
-        if found := proposed.changing(permission, turn.ruling):
-            turn.unreviewed = list(proposed.windows(found))
-            return True
-        if extracted.unread and _may_permit(turn):
-            turn.unreviewed = list(_unread_restrictions(extracted.unread, permission.action.key, turn, tools))
-        return bool(turn.unreviewed)
-    return _may_permit(turn)
+        if changing := proposed.changing(permission, ruling):
+            return tuple(proposed.windows(changing))
+        if extracted.unread and may_permit:
+            return tuple(_unread_restrictions(extracted.unread, permission.action.key, found, tools)) or None
+        return None
+    return () if may_permit else None
 
 
-def with_unreviewed(draft: Draft, turn: Turn, tools: Tools, writer: Writer) -> Draft | None:
-    """For an answer from the text: a quoted rule goes with its proposed exceptions. None if they are too many."""
+def with_unreviewed(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, tools: Tools) -> Drafted:
+    """For an answer from the text: a quoted rule goes with its proposed exceptions, unless they are too many."""
+    draft = drafted.draft
     if turn.question.strategy != "graph" or not tools.lexicon.has_rules or not draft.passages:
-        return draft
+        return drafted
     with _contained(turn):
-        turn.unreviewed = _exceptions_to(list(draft.passages.values()), turn, tools)
-        if len(turn.unreviewed) > _MOST_QUOTED:
-            return None
-        return writer.finish([draft.text, *unreviewed_lines(turn, writer)])
-    return draft if turn.reading.question.modal is None else None
+        unreviewed = _exceptions_to(list(draft.passages.values()), turn, found, tools)
+        if len(unreviewed) > _MOST_QUOTED:
+            return replace(drafted, unreviewed=unreviewed, obstacle="unreviewed")
+        draft = writer.finish([draft.text, *unreviewed_lines(unreviewed, writer)])
+        return replace(drafted, draft=draft, unreviewed=unreviewed)
+    return drafted if turn.case.question.modal is None else replace(drafted, obstacle="unreviewed")
 
 
-def unreviewed_lines(turn: Turn, writer: Writer) -> list[str]:
-    quotes = [f"• {writer.quote(window)}" for window in turn.unreviewed[:_MOST_QUOTED]]
+def unreviewed_lines(unreviewed: Sequence[Window], writer: Writer) -> list[str]:
+    quotes = [f"• {writer.quote(window)}" for window in unreviewed[:_MOST_QUOTED]]
     return ["", writer.say("not_reviewed"), *quotes] if quotes else []
 
 
-def _exceptions_to(quoted: Sequence[Window], turn: Turn, tools: Tools) -> list[Window]:
-    proposed = PendingProposals(tools.snapshot, tools.today, _extracted(turn, tools).candidates)
+def _exceptions_to(quoted: Sequence[Window], turn: Turn, found: Findings, tools: Tools) -> tuple[Window, ...]:
+    proposed = PendingProposals(tools.snapshot, tools.today, _extracted(found, tools).candidates)
     reviewed = [key for window in quoted for key in passage_text.rules_in(window, tools.lexicon)]
-    found = proposed.exceptions_to([*reviewed, *proposed.rules_in(quoted)])
-    if turn.ruling and (permission := turn.reading.permission):
-        found += (each for each in proposed.changing(permission, turn.ruling) if each.kind in ("rule", "exception"))
-    return list(proposed.windows(each for each in found if not any(is_quoted(window, each) for window in quoted)))
+    exceptions = proposed.exceptions_to([*reviewed, *proposed.rules_in(quoted)])
+    if found.ruling and (permission := turn.case.permission):
+        exceptions += (
+            each for each in proposed.changing(permission, found.ruling) if each.kind in ("rule", "exception")
+        )
+    return tuple(proposed.windows(each for each in exceptions if not any(is_quoted(window, each) for window in quoted)))
 
 
 @contextmanager
@@ -77,18 +83,14 @@ def _contained(turn: Turn) -> Iterator[None]:
         _log.warning("The proposals could not be weighed for the answer %s: %s", turn.trace_id, describe(error))
 
 
-def _extracted(turn: Turn, tools: Tools) -> Extracted:
-    return extract_on_demand(turn.evidence.documents, tools.snapshot, tools.lexicon, tools.models)
+def _extracted(found: Findings, tools: Tools) -> Extracted:
+    return extract_on_demand(found.evidence.documents, tools.snapshot, tools.lexicon, tools.models)
 
 
-def _may_permit(turn: Turn) -> bool:
-    return not (turn.ruling and turn.ruling.decision and turn.ruling.decision.result == "no")
-
-
-def _unread_restrictions(unread: Sequence[Fault], action: str, turn: Turn, tools: Tools) -> Iterator[Window]:
+def _unread_restrictions(unread: Sequence[Fault], action: str, found: Findings, tools: Tools) -> Iterator[Window]:
     """The sentences in which extraction, had it got through them, might have found a prohibition of the action."""
     lexicon = tools.lexicon
-    best = list(dict.fromkeys(hit.window.passage for hit in turn.evidence.hits))[:_BEST_PASSAGES]
+    best = list(dict.fromkeys(hit.window.passage for hit in found.evidence.hits))[:_BEST_PASSAGES]
     for passage in tools.snapshot.passages({fault.document for fault in unread}):
         for window, is_plain in restricting_sentences(passage):
             (piece,) = window.pieces

@@ -6,9 +6,10 @@ from dataclasses import replace
 from agent.documents.passages import Window
 from agent.domain.assertions import RelationAssertion
 from agent.drafting.passage_text import rules_in
-from agent.flow.state import Tools, Turn
+from agent.flow.results import Turn
+from agent.flow.tools import Tools
 from agent.retrieval.coverage import Coverage
-from agent.understanding.case import Permission
+from agent.understanding.case import Case, Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.statements import Statements
@@ -17,7 +18,9 @@ from agent.verdicts.ruling import Ruling, rule_on
 from graph_schema import service_desk as desk
 
 
-def ruling_unless_withheld(permission: Permission, turn: Turn, tools: Tools) -> Ruling | None:
+def ruling_unless_withheld(
+    permission: Permission, closure: Sequence[RelationAssertion], turn: Turn, tools: Tools
+) -> Ruling | None:
     """None where the question is to be handed over as if nothing had been found."""
     subject = permission.subject
     hidden = HiddenProhibitions(tools.snapshot, permission.action.key, subject.roles or subject.candidates, tools.today)
@@ -25,11 +28,11 @@ def ruling_unless_withheld(permission: Permission, turn: Turn, tools: Tools) -> 
     def is_whole(relation: RelationAssertion) -> bool:
         return (relation.fact.origin, relation.fact.source) not in hidden.partly_hidden
 
-    ruling = rule_on(permission, list(filter(is_whole, turn.subgraph.relations)), tools.lexicon, tools.today)
+    ruling = rule_on(permission, list(filter(is_whole, closure)), tools.lexicon, tools.today)
     if ruling.decision:
         is_permitted = ruling.decision.verdict in ("yes", "conditional")
     else:
-        is_permitted = turn.reading.question.asks_who_may
+        is_permitted = turn.case.question.asks_who_may
     subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
     subjects += [subject.roles + subject.also] if subject.also else []
     if not (is_permitted and hidden.take_back(subjects, permission.stated)):
@@ -37,13 +40,13 @@ def ruling_unless_withheld(permission: Permission, turn: Turn, tools: Tools) -> 
     return None if hidden.take_back(subjects, _all_stated(permission, turn, tools)) else ruling
 
 
-def quotes_withheld_permission(windows: Sequence[Window], coverage: Coverage, turn: Turn, tools: Tools) -> bool:
+def quotes_withheld_permission(windows: Sequence[Window], coverage: Coverage, case: Case, tools: Tools) -> bool:
     """A quoted rule would tell the asker, or a role that the question names, what a verdict may not."""
-    lexicon, permission = tools.lexicon, turn.reading.permission
+    lexicon, permission = tools.lexicon, case.permission
     if not (actions := _actions_answered_with(windows, coverage, lexicon)):
         return False
     own = [role for role in tools.snapshot.person.roles if lexicon.knows(role)]
-    named = [anchor.key for anchor in turn.reading.anchors if anchor.type == desk.ROLE]
+    named = [anchor.key for anchor in case.anchors if anchor.type == desk.ROLE]
     others = named if named or own else lexicon.keys(desk.ROLE)
     subjects: list[Sequence[str]] = [own, *([role] for role in others)]
     stated = permission.stated if permission else Stated()
@@ -63,6 +66,6 @@ def _actions_answered_with(windows: Sequence[Window], coverage: Coverage, lexico
 def _all_stated(permission: Permission, turn: Turn, tools: Tools) -> Stated:
     """Also about the conditions that the asker can see, though none of their visible rules has them."""
     lexicon, action, stated = tools.lexicon, permission.action.key, permission.stated
-    unused = set(lexicon.keys(desk.CONDITION)).difference(lexicon.conditions_for(action), turn.case.conditions)
-    said = Statements(turn.reading.question, turn.reading.anchors, action, lexicon).settle(sorted(unused))
+    unused = set(lexicon.keys(desk.CONDITION)).difference(lexicon.conditions_for(action), turn.inquiry.conditions)
+    said = Statements(turn.case.question, turn.case.anchors, action, lexicon).settle(sorted(unused))
     return replace(stated, conditions={key: v for key, v in said.items() if v is not None} | dict(stated.conditions))

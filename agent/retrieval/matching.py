@@ -24,6 +24,10 @@ class Matches:
     # Paths that would count too, if versions that are not known turned out to match.
     possible: list[FoundPath] = field(default_factory=list)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.paths or self.possible)
+
     def subgraph(self) -> Subgraph:
         paths = [path for each in self.paths.values() for path in each]
         relations = {relation.id: relation for path in (*paths, *self.possible) for relation in path.relations}

@@ -1,29 +1,30 @@
 """Takes a question through the flow, in its conversation and with its ticket. Nothing is recorded here."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 
-from agent.conversation.moves import Ask
-from agent.deadline import Deadline
+from agent.conversation.moves import Ask, Move
 from agent.domain.answers import Question
-from agent.domain.memory import Exchange, Inquiry
-from agent.domain.people import Person
+from agent.domain.memory import Exchange, Inquiry, Memory
 from agent.domain.ticket_content import TicketContent
 from agent.errors import NotFound
-from agent.flow.briefing import bare_brief, brief
-from agent.flow.consultation import Consultation
-from agent.flow.graph import State, memory_in, run_flow
-from agent.flow.replaying import last_answer
-from agent.flow.state import Tools, Turn
+from agent.flow.graph import run_flow
+from agent.flow.other_readers import replay
+from agent.flow.results import Reply
+from agent.flow.steps.base import FlowStep
+from agent.flow.steps.reading import RecallStep, UnderstandStep
+from agent.flow.steps.replying import RemarkStep
+from agent.flow.ticket import bare_ticket, ticket_for
+from agent.flow.tools import Tools
+from agent.models.chat.calls import TurnCalls
 from agent.retrieval.traversal import Traversal
 from agent.runtime import Runtime
+from agent.service.attempt import Attempt
 from agent.stores import replies
-from agent.stores.checkpoints import Checkpoints, thread_of
-from agent.stores.database import Connection, hold_lock
+from agent.stores.calibrations import threshold_in_force
+from agent.stores.checkpoints import Checkpoints, memory_at, thread_of
 from agent.stores.snapshot import Snapshot
-from agent.telemetry.tracing import Trace, span
-from agent.understanding.case import Case
+from agent.telemetry.tracing import span
 from agent.understanding.fact_sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import parse
@@ -34,118 +35,111 @@ from agent.understanding.rulebook import Rulebook, Rulebooks
 class Replayed:
     """A recorded question with all that had been said about it, and the auditor who asks it again."""
 
-    case: Inquiry
+    inquiry: Inquiry
     actor: str
 
 
 @dataclass(frozen=True)
-class Asking:
-    """What stays the same over a question's attempts."""
-
-    question: Question
-    replayed: Replayed | None
-    trace: Trace
-    started: float
-    chat: Consultation | None
-    deadline: Deadline
-    # One for each attempt that has begun.
-    turns: list[Turn] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Worked:
-    turn: Turn
+class TurnResult:
+    reply: Reply
     tools: Tools
-    place: replies.CheckpointAddress
+    thread: str
+    # Holds the new memory, unless an earlier answer was only worked out again.
+    checkpoints: Checkpoints | None = None
     ticket: TicketContent | None = None
 
 
-class Turns:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime, self._rulebooks = runtime, Rulebooks()
+class TurnRunner:
+    """For one question, over all its attempts."""
 
-    def work_out(
-        self, connection: Connection, asking: Asking, viewer: Snapshot, threshold: float, may_restart: bool
-    ) -> Worked:
-        question, settings = asking.question, self._runtime.settings
-        tools = self._tools(viewer, self._rulebooks.of(viewer), threshold, may_restart, asking.chat)
-        turn, start = _begin(connection, asking, viewer.person)
-        asking.turns.append(turn)
+    def __init__(
+        self,
+        runtime: Runtime,
+        rulebooks: Rulebooks,
+        question: Question,
+        trace_id: str,
+        chat: TurnCalls | None,
+        replayed: Replayed | None,
+    ) -> None:
+        self._runtime, self._rulebooks, self._chat = runtime, rulebooks, chat
+        self._first = RecallStep(question, trace_id, move=Ask(replayed.inquiry) if replayed else None)
+        # What the last attempt took the message to mean.
+        self._move: Move | None = None
+
+    def answer(self, attempt: Attempt, may_restart: bool) -> TurnResult:
+        viewer, first, settings = attempt.viewer, self._recall(attempt), self._runtime.settings
+        tools = self._tools(attempt, viewer, self._rulebooks.of(viewer), may_restart)
+        question, self._move = first.question, first.move
         if not (question.text or question.choice):
-            return Worked(
-                last_answer(_exchanges(start), turn, tools), tools, replies.CheckpointAddress(turn.thread, None)
-            )
-
-        worked = _run(connection, turn, tools, start)
-        if turn.outcome != "escalated" or not question.opens_ticket:
-            return worked
+            *_, last = filter(None, replay(_exchanges(first), question, first.trace_id, tools))
+            return TurnResult(last, tools, first.thread)
+        result = self._run(attempt, first, tools)
+        if result.reply.outcome != "escalated" or not question.opens_ticket:
+            return result
         desk = viewer.shared_with(settings.desk_groups)
         with span("brief"):
-            chat = asking.chat and asking.chat.closed()
-            desk_tools = self._tools(desk, self._rulebooks.of(desk), threshold, may_restart, chat)
-            return replace(worked, ticket=brief(turn, desk_tools, desk.audiences == viewer.audiences, settings))
+            # The desk gets the model's reply only to a prompt that would have been the same for it.
+            desk_tools = replace(self._tools(attempt, desk, self._rulebooks.of(desk), may_restart), released=None)
+            is_same_view = desk.audiences == viewer.audiences
+            return replace(result, ticket=ticket_for(result.reply, desk_tools, is_same_view, settings))
 
-    def give_up(self, connection: Connection, asking: Asking, viewer: Snapshot, threshold: float) -> Worked:
+    def give_up(self, attempt: Attempt) -> TurnResult:
         """A hand-over that reads no knowledge and runs no model, since any of that may be what was slow."""
-        question = asking.question
-        tools = self._tools(viewer, Rulebook(None), threshold, False, asking.chat)
-        turn, start = _begin(connection, asking, viewer.person)
-        turn.reason = "timed_out"
+        tools = self._tools(attempt, attempt.viewer, Rulebook(None), may_restart=False)
+        first = replace(self._recall(attempt), is_overdue=True)
+        question, move = first.question, first.move or self._move
         if not (question.text or question.choice):
-            turn.move = Ask(_exchanges(start)[-1].case.bare())
-            run_flow(turn, tools)
-            return Worked(turn, tools, replies.CheckpointAddress(turn.thread, None))
+            bare = replace(first, memory=Memory(), move=Ask(_exchanges(first)[-1].case.bare()))
+            return TurnResult(run_flow(bare, tools), tools, first.thread)
+        if move is None and question.text:
+            language = parse(question.text, attempt.viewer.person).language
+            move = Ask(Inquiry(text=question.text, text_language=language, language=language), is_new=True)
+        result = self._run(attempt, replace(first, move=move), tools)
+        opens_ticket = result.reply.outcome == "escalated" and question.opens_ticket
+        return replace(result, ticket=bare_ticket(result.reply, attempt.viewer.person)) if opens_ticket else result
 
-        turn.move = turn.move or next((each.move for each in reversed(asking.turns)), None)
-        if turn.move is None and question.text:
-            language = turn.reading.language
-            turn.move = Ask(Inquiry(text=question.text, text_language=language, language=language), is_new=True)
-        worked = _run(connection, turn, tools, start)
-        opens_ticket = turn.outcome == "escalated" and question.opens_ticket
-        return replace(worked, ticket=bare_brief(turn, tools)) if opens_ticket else worked
+    def _recall(self, attempt: Attempt) -> RecallStep:
+        """The first step, in its thread, and with the memory of the answer that it follows."""
+        question, email = self._first.question, attempt.viewer.person.email
+        thread = thread_of(question.conversation or self._first.trace_id, email)
+        if not question.follows:
+            return replace(self._first, thread=thread)
+        followed = replies.place_of(attempt.writing, question.follows, email)
+        memory = memory_at(attempt.writing, followed.thread, followed.checkpoint) if followed.checkpoint else None
+        if memory is None and not question.text:
+            raise NotFound("This conversation is no longer kept. Ask again.")
+        return replace(
+            self._first, thread=thread if question.conversation else followed.thread, memory=memory or Memory()
+        )
 
-    def _tools(
-        self, snapshot: Snapshot, rulebook: Rulebook, threshold: float, may_restart: bool, chat: Consultation | None
-    ) -> Tools:
-        runtime, lexicon = self._runtime, Lexicon(snapshot, rulebook)
+    def _run(self, attempt: Attempt, first: RecallStep, tools: Tools) -> TurnResult:
+        def note_move(step: FlowStep) -> None:
+            if isinstance(step, UnderstandStep | RemarkStep):
+                self._move = step.turn.move
+
+        attempt.lock_thread(first.thread)
+        checkpoints = Checkpoints(attempt.writing)
+        return TurnResult(run_flow(first, tools, checkpoints, note_move), tools, first.thread, checkpoints)
+
+    def _tools(self, attempt: Attempt, snapshot: Snapshot, rulebook: Rulebook, may_restart: bool) -> Tools:
+        runtime, lexicon, threshold = self._runtime, Lexicon(snapshot, rulebook), self._first.question.threshold
         return Tools(
             snapshot=snapshot,
             lexicon=lexicon,
             traversal=Traversal(runtime.graph, snapshot),
             sources=SourceFinder(snapshot, lexicon),
             models=runtime.models.for_one_question(),
-            threshold=threshold,
+            threshold=threshold_in_force(attempt.writing, runtime.settings) if threshold is None else threshold,
             today=date.today(),
             may_restart=may_restart,
-            reader=chat,
-            phraser=chat,
+            chat=self._chat,
+            released=attempt.released,
+            model_reads=self._chat is not None,
+            model_words=self._chat is not None,
         )
 
 
-def _begin(connection: Connection, asking: Asking, person: Person) -> tuple[Turn, State | None]:
-    """The turn, and the state that it goes on from if that is not its thread's last."""
-    question, trace_id = asking.question, asking.trace.id
-    thread, start = thread_of(question.conversation or trace_id, person.email), None
-    if question.follows:
-        followed = replies.place_of(connection, question.follows, person.email)
-        kept = Checkpoints(connection).state(followed.thread, followed.checkpoint) if followed.checkpoint else None
-        if kept is None and not question.text:
-            raise NotFound("This conversation is no longer kept. Ask again.")
-        start = State(memory=kept["memory"] if kept else "{}")
-        thread = thread if question.conversation else followed.thread
-    turn = Turn(question, Case(parse(question.text, person)), trace_id, thread)
-    turn.move = Ask(asking.replayed.case) if asking.replayed else None
-    return turn, start
-
-
-def _exchanges(start: State | None) -> Sequence[Exchange]:
-    if start is None or not (exchanges := memory_in(start).exchanges):
+def _exchanges(first: RecallStep) -> tuple[Exchange, ...]:
+    if not (first.memory and first.memory.exchanges):
         raise NotFound("There is no answer to work out again.")
-    return exchanges
-
-
-def _run(connection: Connection, turn: Turn, tools: Tools, start: State | None) -> Worked:
-    checkpoints = Checkpoints(connection)
-    hold_lock(connection, f"thread {turn.thread}")
-    run_flow(turn, tools, checkpoints.saver, start)
-    return Worked(turn, tools, replies.CheckpointAddress(turn.thread, checkpoints.latest(turn.thread)))
+    return first.memory.exchanges

@@ -6,6 +6,7 @@ from psycopg.types.json import Jsonb
 
 from agent.domain.answers import Answer, TicketNote
 from agent.errors import NotFound, Refusal
+from agent.stores.audit.filing import Filing
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot
 from agent.telemetry.redaction import redactor
@@ -67,6 +68,13 @@ def place_of(connection: Connection, trace_id: str, asker: str | None) -> Checkp
     if not (row := connection.execute(own, [trace_id, asker]).fetchone()):
         raise NotFound("This person has no answer with the trace id in `follows`.")
     return CheckpointAddress(**row)
+
+
+def grounds_of(snapshot: Snapshot, trace_id: str) -> Filing | None:
+    """The audiences and documents that an earlier reply's record is filed under."""
+    text = "SELECT audiences, grounds FROM audit_records JOIN audit_entries USING (sequence) WHERE trace_id = %(id)s"
+    rows = snapshot.query("SELECT audit_entries", text, id=trace_id)
+    return Filing.model_validate(rows[0]) if rows else None
 
 
 def open_ticket_about(connection: Connection, trace_id: str) -> TicketNote | None:

@@ -108,6 +108,13 @@ class Snapshot:
         narrowed.person = other
         return narrowed
 
+    def go_on_in(self, later: "Snapshot") -> bool:
+        """Reads on in a later snapshot's transaction. False, and nothing changes, if that shows anything else."""
+        views = [(each.published, each.space, each.person, each.readers, each._unchecked) for each in (self, later)]
+        if views[0] == views[1]:
+            self._connection = later._connection
+        return views[0] == views[1]
+
     def shows(self, assertion: Assertion) -> bool:
         """Whether its source is visible, and both ends of a relation."""
         ends = (assertion.from_audiences, assertion.to_audiences) if isinstance(assertion, RelationAssertion) else ()
@@ -202,8 +209,13 @@ class Snapshot:
         return [each for each in windows if (each.passage.document, each.passage.ordinal) in places]
 
     def readable(self, documents: Iterable[str]) -> set[str]:
-        text = "SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
-        return {row["id"] for row in self.query("SELECT documents", text, ids=list(documents))}
+        return set(self.audiences_of(documents))
+
+    def audiences_of(self, documents: Iterable[str]) -> dict[str, int]:
+        """Of those that the viewer may read."""
+        text = "SELECT id, audience FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
+        rows = self.query("SELECT documents", text, ids=ids) if (ids := list(set(documents))) else []
+        return {row["id"]: row["audience"] for row in rows}
 
     def origins(self, documents: Iterable[str]) -> dict[str, DocumentOrigin]:
         text = """SELECT id, url, coalesce(l.date, d.date) AS date, source FROM documents d JOIN ledger l USING (id)

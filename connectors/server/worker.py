@@ -164,7 +164,7 @@ class Worker:
 
         def give_way(*_: object) -> None:
             self._pulse()
-            assistant.activity.give_way()
+            assistant.slots.give_way()
 
         try:
             failed = backfill(assistant.runtime, _EXTRACTION_SECONDS, give_way).failed
@@ -185,7 +185,7 @@ class Worker:
         app = procrastinate.App(connector=connector)
         if wiring.desk:
             ticket_jobs.register(app, wiring.database, wiring.desk)
-        source_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.activity)
+        source_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.slots)
         app.task(name=BACKFILL_TASK)(self._extract)
 
         @app.task(name=EVENT_TASK, retry=Backoff(RETRY_SECONDS, _LONGEST_WAIT_SECONDS), pass_context=True)

@@ -13,7 +13,7 @@ from agent.ingest.sync.run import HELP_TASK, Manner, refresh, sync
 from agent.ingest.sync.schedule import REFRESH_TASK, SYNC_TASK, make_due
 from agent.ingest.sync.staging import help_with
 from agent.runtime import Runtime
-from agent.service.activity import QuestionsUnderWay
+from agent.service.slots import Slots
 from connectors.sources.choice import open_sources
 
 log = logging.getLogger("proviso.sync")
@@ -23,14 +23,14 @@ class Stopping(BaseException):
     """Raised by a pulse. What is staged stays, for the next worker. No Exception, which would count as a fault."""
 
 
-def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None], activity: QuestionsUnderWay) -> None:
+def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None], slots: Slots) -> None:
     database = runtime.database
 
     def give_way(stage: str = "", *_: int) -> None:
         """Not while publishing, for which a question may be waiting."""
         if stage != "Publishing":
             pulse()
-            activity.give_way()
+            slots.give_way()
 
     @contextmanager
     def logged(source: str, what: str) -> Iterator[None]:

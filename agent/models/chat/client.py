@@ -5,7 +5,7 @@ import re
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 import anyio
 import langsmith
@@ -32,18 +32,21 @@ class Shape(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+ReplyShape = TypeVar("ReplyShape", bound=Shape)
+
+
 @dataclass(frozen=True)
-class ChatRequest:
+class ChatRequest(Generic[ReplyShape]):
     purpose: Purpose
     instructions: str
     # As JSON, in which no document can pass for a part of the prompt.
     material: str
-    shape: type[Shape]
+    shape: type[ReplyShape]
 
 
 @dataclass(frozen=True)
 class Call:
-    request: ChatRequest
+    request: ChatRequest[Any]
     text: str
     reply: Shape | None
     failure: str | None
@@ -61,7 +64,7 @@ class ChatModel:
         self._opened = ExitStack()
         self._portal = self._opened.enter_context(start_blocking_portal())
 
-    def call(self, request: ChatRequest, seconds: float) -> Call:
+    def call(self, request: ChatRequest[Any], seconds: float) -> Call:
         settings, started = self.settings, time.monotonic()
         attributes = {
             "gen_ai.operation.name": "chat",
@@ -88,7 +91,7 @@ class ChatModel:
     def close(self) -> None:
         self._opened.close()
 
-    async def _invoke(self, request: ChatRequest, seconds: float) -> Any:
+    async def _invoke(self, request: ChatRequest[Any], seconds: float) -> Any:
         schema = request.shape.model_json_schema()
         strict = {"strict": True} if "openai" in self.settings.provider else {}
         model = self._model.with_structured_output(schema, method="json_schema", include_raw=True, **strict)

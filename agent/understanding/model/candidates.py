@@ -1,6 +1,6 @@
 """The entities and the part of the schema that a question is matched to: visible, and few whatever the graph's size."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from agent.models.search_models import Models
 from agent.understanding.anchors import anchors_by_part
@@ -16,24 +16,20 @@ _NAMES_EACH = 2
 _CLASSES, _RELATIONS, _PROPERTIES_EACH = 40, 60, 20
 
 
-@dataclass(frozen=True)
-class Offered:
-    keys: tuple[str, ...]
-
-    def described(self, lexicon: Lexicon) -> dict[str, object]:
-        """By class, each key with its names."""
-        candidates: dict[str, dict[str, str]] = {}
-        for key in self.keys:
-            candidates.setdefault(lexicon.type(key), {})[key] = " / ".join(lexicon.names(key)[:_NAMES_EACH])
-        return {**_schema(lexicon.ontology, list(candidates)), "candidates": candidates}
+def describe_offered(keys: Sequence[str], lexicon: Lexicon) -> dict[str, object]:
+    """The schema, and by class each key with its names."""
+    candidates: dict[str, dict[str, str]] = {}
+    for key in keys:
+        candidates.setdefault(lexicon.type(key), {})[key] = " / ".join(lexicon.names(key)[:_NAMES_EACH])
+    return {**_schema(lexicon.ontology, list(candidates)), "candidates": candidates}
 
 
-def offer(reading: Case, lexicon: Lexicon, models: Models) -> Offered:
+def offered_keys(case: Case, lexicon: Lexicon, models: Models) -> list[str]:
     """In an order that tells nothing of the local reading, of which the model's is to be independent."""
-    question = reading.question
-    taken = {position for anchor in reading.anchors for position in anchor.span}
+    question = case.question
+    taken = {position for anchor in case.anchors for position in anchor.span}
     free = [position for position in question.content(question.whole) if position not in taken][:_WORDS_LOOKED_UP]
-    named = [anchor.key for anchor in (*reading.anchors, *anchors_by_part(question, free, lexicon))][:_NAMED]
+    named = [anchor.key for anchor in (*case.anchors, *anchors_by_part(question, free, lexicon))][:_NAMED]
     lexicon.entities.load(named)
     # These are mostly the same from one question to the next, so they come first.
     usual = [
@@ -41,8 +37,8 @@ def offer(reading: Case, lexicon: Lexicon, models: Models) -> Offered:
         for entity_class, limit in (_OF_A_CLASS if lexicon.has_rules else {}).items()
         for key in sorted(_nearest(lexicon.keys(entity_class), limit, question.text, lexicon, models))
     ]
-    keys = dict.fromkeys([*usual, *sorted([*named, *(match.key for match in reading.actions)])])
-    return Offered(tuple(filter(lexicon.knows, keys)))
+    keys = dict.fromkeys([*usual, *sorted([*named, *(match.key for match in case.actions)])])
+    return list(filter(lexicon.knows, keys))
 
 
 def _nearest(keys: list[str], limit: int, question: str, lexicon: Lexicon, models: Models) -> list[str]:

@@ -42,15 +42,15 @@ class ProposedPlan(Shape):
     confidence: float = Field(ge=0, le=1)
 
 
-def checked_pattern(plan: ProposedPlan, reading: Case, offered: Collection[str], lexicon: Lexicon) -> Pattern:
+def checked_pattern(plan: ProposedPlan, case: Case, offered: Collection[str], lexicon: Lexicon) -> Pattern:
     """Raises InvalidPlan."""
     keys = [branch.key for branch in plan.branches]
-    _check_anchors(keys, reading, offered, lexicon)
+    _check_anchors(keys, case, offered, lexicon)
     if (plan.gives == "property") != bool(plan.property):
         raise InvalidPlan("a property goes with gives=property")
     branches = tuple(Branch((each.key,), _route(lexicon.type(each.key), each.steps)) for each in plan.branches)
     start = branches[0].route.classes[-1] if branches else plan.start_class or ""
-    filters = tuple(_filter(each, reading, lexicon) for each in plan.filters)
+    filters = tuple(_filter(each, case, lexicon) for each in plan.filters)
     pattern = Pattern(branches, _route(start, plan.then), filters, plan.gives, plan.property or None)
     pattern.check(lexicon.ontology)
     if branches and not plan.property and not any(route.steps for route in pattern.routes()):
@@ -60,15 +60,15 @@ def checked_pattern(plan: ProposedPlan, reading: Case, offered: Collection[str],
     return pattern
 
 
-def _check_anchors(keys: list[str], reading: Case, offered: Collection[str], lexicon: Lexicon) -> None:
+def _check_anchors(keys: list[str], case: Case, offered: Collection[str], lexicon: Lexicon) -> None:
     if unknown := [key for key in keys if key not in offered]:
         raise InvalidPlan(f"{unknown[0]} is no candidate")
-    if reading.unknown_codes:
+    if case.unknown_codes:
         raise InvalidPlan("no entity may stand in for an unknown identifier")
-    identified = {anchor.key for anchor in reading.anchors if anchor.method == "identifier"}
+    identified = {anchor.key for anchor in case.anchors if anchor.method == "identifier"}
     if left_out := identified - set(keys):
         raise InvalidPlan(f"the plan leaves out {min(left_out)}")
-    named = {anchor.key for anchor in reading.anchors}
+    named = {anchor.key for anchor in case.anchors}
     if guessed := [key for key in keys if key not in named and lexicon.ontology.classes[lexicon.type(key)].identifier]:
         raise InvalidPlan(f"the question does not name {guessed[0]}")
 
@@ -77,7 +77,7 @@ def _route(start: str, steps: Iterable[ProposedStep]) -> Route:
     return Route(start, tuple(Step(each.relation, each.forward, each.to_class) for each in steps))
 
 
-def _filter(test: ProposedFilter, reading: Case, lexicon: Lexicon) -> Filter:
+def _filter(test: ProposedFilter, case: Case, lexicon: Lexicon) -> Filter:
     owner = lexicon.ontology.classes.get(test.entity_class)
     if owner is None or test.property not in owner.properties:
         raise InvalidPlan(f"the ontology has no {test.entity_class}.{test.property}")
@@ -87,7 +87,7 @@ def _filter(test: ProposedFilter, reading: Case, lexicon: Lexicon) -> Filter:
         value = owner.properties[test.property].read(test.value)
     except ValueError as error:
         raise InvalidPlan(f"{test.property} {error}") from None
-    question = reading.question
+    question = case.question
     if isinstance(value, int | float) and not isinstance(value, bool):
         is_said = any(each.values == (value,) for each in numbers(question.text, question.language))
     else:

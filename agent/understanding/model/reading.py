@@ -1,22 +1,30 @@
-"""The first call: what the model takes a question to mean. `agent.flow.consulting` decides what comes of it."""
+"""The first call: what the model takes a question to mean, and what comes of that.
 
-from dataclasses import dataclass, field
+A strong model and a hostile one cannot be told apart, so all that it adds is put to the asker as a question. Its
+agreement with a local guess is no corroboration: a model that always agrees would make every near miss an answer.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic import Field
 
-from agent.flow.consultation import Consultation
 from agent.language.words import clean, words
-from agent.models.chat.client import Shape
+from agent.models.chat.client import ChatRequest, Shape
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.model.candidates import Offered
+from agent.understanding.model.candidates import describe_offered
 from agent.understanding.model.plans import ProposedPlan, checked_pattern
 from graph_schema import service_desk as desk
 from graph_schema.plans import InvalidPlan
 
 # A model's own figure can only take a claim out.
 _MEANT = 0.6
+# From this local probability on, a model's doubt counts for nothing.
+_BEYOND_DOUBT = 0.9
+_SUGGESTED = 3
 
 _INSTRUCTIONS = """\
 You read an employee's question for a service desk. You do not answer it.
@@ -51,47 +59,58 @@ class ModelReading(Shape):
     plan: ProposedPlan | None
 
 
-@dataclass
-class Heard:
+@dataclass(frozen=True)
+class ModelHints:
     """What is left of the model's reading once each claim is checked."""
 
-    asks_permission: bool = False
-    action: str | None = None
+    asks_permission: bool
+    action: str | None
     # The question's words for each condition or insurance type that it seems to state.
-    conditions: dict[str, str] = field(default_factory=dict)
-    plan: ProposedPlan | None = None
+    conditions: dict[str, str]
+    plan: ProposedPlan | None
     # By gate, the claims that it took out.
-    rejected: dict[str, list[str]] = field(default_factory=dict)
-
-    @property
-    def finds_no_action(self) -> bool:
-        return self.asks_permission and self.action is None and not any(self.rejected.values())
+    rejected: dict[str, list[str]]
 
 
-def hear(reading: Case, offered: Offered, lexicon: Lexicon, chat: Consultation) -> Heard | None:
+def reading_request(case: Case, offered: Sequence[str], lexicon: Lexicon) -> ChatRequest[ModelReading]:
     # The question comes last, so that a provider can cache what stands before it.
-    material = {**offered.described(lexicon), "question": reading.question.text}
-    if (said := chat.reply("read", _INSTRUCTIONS, material, ModelReading)) is None:
-        return None
-    claims, asked = [*said.matches, *said.conditions], f" {' '.join(words(reading.question.text))} "
-    invented = [each for each in claims if each.key not in offered.keys]
+    material = {**describe_offered(offered, lexicon), "question": case.question.text}
+    return ChatRequest("read", _INSTRUCTIONS, json.dumps(material, ensure_ascii=False), ModelReading)
+
+
+def checked_hints(said: ModelReading, case: Case, offered: Sequence[str], lexicon: Lexicon) -> ModelHints:
+    claims, asked = [*said.matches, *said.conditions], f" {' '.join(words(case.question.text))} "
+    invented = [each for each in claims if each.key not in offered]
     unproven = [each for each in claims if not words(each.words) or f" {' '.join(words(each.words))} " not in asked]
     kept = [each for each in claims if each not in (*invented, *unproven) and each.confidence >= _MEANT]
-
-    heard = Heard(asks_permission=said.kind == "permission")
-    heard.rejected = {
-        "matches_offered": [clean(each.key) for each in invented],
-        "words_in_question": [clean(each.key) for each in unproven],
-        "plan_in_ontology": [],
-    }
-    actions = (each for each in kept if lexicon.type(each.key) == desk.ACTION)
-    if heard.asks_permission and (best := max(actions, key=lambda each: each.confidence, default=None)):
-        heard.action = best.key
-    heard.conditions = {each.key: " ".join(each.words.split()) for each in kept if isinstance(each, StatedCondition)}
+    actions = (each for each in kept if said.kind == "permission" and lexicon.type(each.key) == desk.ACTION)
+    best, plan, plan_faults = max(actions, key=lambda each: each.confidence, default=None), None, []
     if said.plan:
         try:
-            checked_pattern(said.plan, reading, offered.keys, lexicon)
-            heard.plan = said.plan if said.kind == "lookup" and said.plan.confidence >= _MEANT else None
+            checked_pattern(said.plan, case, offered, lexicon)
+            plan = said.plan if said.kind == "lookup" and said.plan.confidence >= _MEANT else None
         except InvalidPlan as error:
-            heard.rejected["plan_in_ontology"] = [clean(str(error))]
-    return heard
+            plan_faults = [clean(str(error))]
+    return ModelHints(
+        asks_permission=said.kind == "permission",
+        action=best.key if best else None,
+        conditions={each.key: " ".join(each.words.split()) for each in kept if isinstance(each, StatedCondition)},
+        plan=plan,
+        rejected={
+            "matches_offered": [clean(each.key) for each in invented],
+            "words_in_question": [clean(each.key) for each in unproven],
+            "plan_in_ontology": plan_faults,
+        },
+    )
+
+
+def with_hinted_action(local: Case, hints: ModelHints) -> Case:
+    if permission := local.permission:
+        own = permission.action
+        finds_none = hints.asks_permission and hints.action is None and not any(hints.rejected.values())
+        if own.confidence >= _BEYOND_DOUBT or (hints.action in (None, own.key) and not finds_none):
+            return local
+        return replace(local, permission=None, suggestions=(own.key, *filter(None, [hints.action])))
+    if hints.action is None or local.unknown_codes:
+        return local
+    return replace(local, suggestions=tuple(dict.fromkeys([hints.action, *local.suggestions]))[:_SUGGESTED])

@@ -6,7 +6,7 @@ import pytest
 from agent.domain.answers import Typed
 from agent.drafting.gates import run_gates
 from agent.drafting.wording import messages
-from agent.flow import replying
+from agent.flow.steps import drafting
 from tests.support.folders import MAY_LEND
 
 
@@ -14,7 +14,7 @@ from tests.support.folders import MAY_LEND
 def judged(shared_library, monkeypatch):
     """The draft, context and lexicon of a real answer."""
     calls = []
-    monkeypatch.setattr(replying, "run_gates", lambda *arguments: calls.append(arguments) or run_gates(*arguments))
+    monkeypatch.setattr(drafting, "run_gates", lambda *arguments: calls.append(arguments) or run_gates(*arguments))
     assert shared_library.ask(MAY_LEND, "clerk").outcome == "answered"
     return calls[0]
 

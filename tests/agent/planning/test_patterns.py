@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from agent.flow import weighing
+from agent.flow import patterns
 from connectors.cli.explaining import explain
 from tests.support.folders import Folder
 from tests.support.press import LIST, press, press_with_secrets
@@ -161,8 +161,8 @@ def test_hidden_facts_are_absent_on_both_engines(new_site, engine, house):
 
 
 def test_a_result_that_is_cut_says_so(house, monkeypatch):
-    match = weighing.match
-    monkeypatch.setattr(weighing, "match", lambda pattern, *rest: match(replace(pattern, limit=1), *rest))
+    match = patterns.match
+    monkeypatch.setattr(patterns, "match", lambda pattern, *rest: match(replace(pattern, limit=1), *rest))
     answer = house.ask("How many books did Ada Quill write?", "clerk")
     assert answer.text.startswith("At least 1:") and answer.text.endswith("The list is cut short; there are more.")
     assert house.ask("Who wrote the book with the most pages?", "clerk").outcome == "escalated"

@@ -119,7 +119,7 @@ def test_a_question_costs_only_its_line_and_an_outage_ends_the_run(shared_librar
         {"id": n, "question": q, "as": "chief@example.org", "outcome": "answered"} for n, q in enumerate(questions)
     ]
     (path := tmp_path / "questions.jsonl").write_text("\n".join(map(json.dumps, lines)))
-    with failing("agent.service.turns.parse", "clock"):
+    with failing("agent.flow.steps.reading.parse", "clock"):
         batch, scored = shared_library.command("ask", "--batch", path), shared_library.command("eval", path, "--json")
     assert [json.loads(line)["outcome"] for line in batch.stdout.splitlines()] == ["answered", "failed", "answered"]
     assert batch.returncode == 1 and "line 2: IndexError in " in batch.stderr
@@ -127,6 +127,6 @@ def test_a_question_costs_only_its_line_and_an_outage_ends_the_run(shared_librar
     assert [each["grade"] for each in answers] == ["correct", "handed_over", "correct"]
     assert scored.returncode == 1 and "failed: graph 1: IndexError in " in scored.stderr
 
-    with failing("agent.service.turns.parse", "clock", Unavailable):
+    with failing("agent.flow.steps.reading.parse", "clock", Unavailable):
         batch = shared_library.command("ask", "--batch", path)
     assert (batch.returncode, len(batch.stdout.splitlines())) == (1, 1)

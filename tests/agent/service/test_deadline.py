@@ -106,6 +106,23 @@ def test_loading_takes_none_of_the_time():
     never.set()
 
 
+def test_the_time_cannot_run_out_during_a_pause():
+    deadline = Deadline(600)
+
+    def pause():
+        with off_the_clock():
+            deadline._left = 0
+            threading.Event().wait(0.5)
+            ended.append("the pause")
+        while True:
+            pass
+
+    ended = []
+    with pytest.raises(Overdue):
+        deadline.run(pause)
+    assert ended == ["the pause"]
+
+
 def test_the_server_is_not_ready_while_every_slot_of_its_api_is_stalled(site):
     site.assistant.slots = Slots(QUESTIONS_AT_ONCE, stalled_after_seconds=0)
     with serving(site) as client, ThreadPoolExecutor(QUESTIONS_AT_ONCE) as askers:
@@ -116,7 +133,7 @@ def test_the_server_is_not_ready_while_every_slot_of_its_api_is_stalled(site):
         assert {each.result().outcome for each in asked} == {"answered"}
         assert client.get("/readyz").status_code == 200
 
-        with mock.patch("agent.service.assistant.chain.append", side_effect=Unavailable("The disk is full.")):
+        with mock.patch("agent.service.recording.chain.append", side_effect=Unavailable("The disk is full.")):
             for _ in range(3):
                 with pytest.raises(Unavailable):
                     site.ask("Thanks", "clerk")

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from agent.flow import finding
+from agent.flow.steps import finding
 from agent.ingest.folder import rebuild_graph
 from agent.stores.record import KnowledgeStore
 from tests.support.folders import MAY_LEND, library

@@ -8,7 +8,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 
 from agent.domain.answers import Question
 from agent.drafting.gates import GateResult
-from agent.flow import replying
+from agent.flow.steps import drafting
 from agent.service.assistant import Assistant
 from agent.stores.audit.verification import verify
 from agent.tickets.delivery import deliver
@@ -67,7 +67,7 @@ def fail_with_a_quote(turn):
 def test_spans_follow_the_conventions_and_hold_no_content(site, process, receiver, monkeypatch):
     with process() as assistant:
         answer = assistant.ask(Question(MAY_LEND, CLERK))
-        monkeypatch.setattr(replying, "_context", fail_with_a_quote)
+        monkeypatch.setattr(drafting, "_gate_context", fail_with_a_quote)
         with pytest.raises(ValueError):
             assistant.ask(Question(MAY_LEND, CLERK))
     own = [span for span in spans(receiver) if span.trace_id.hex() == answer.trace_id]
@@ -87,7 +87,7 @@ def test_content_that_is_opted_in_is_redacted_and_stays_out_of_the_records_spans
     monkeypatch.setenv(CAPTURE, "SPAN_ONLY")
     with process() as assistant:
         answer = assistant.ask(Question(TALL, CLERK, opens_ticket=False))
-        monkeypatch.setattr(replying, "_context", fail_with_a_quote)
+        monkeypatch.setattr(drafting, "_gate_context", fail_with_a_quote)
         with pytest.raises(ValueError):
             assistant.ask(Question(MAY_LEND, CLERK))
     answered, failed = (span for span in spans(receiver) if not span.parent_span_id)
@@ -123,7 +123,7 @@ def test_a_trace_goes_on_to_the_post_in_the_chat(site, process, receiver, monkey
 def test_metrics_reach_the_collector(site, process, receiver, monkeypatch):
     with process() as assistant:
         assistant.ask(Question(MAY_LEND, CLERK))
-        monkeypatch.setattr(replying, "run_gates", lambda *_: [GateResult("tags_resolve", False, ["G9"])])
+        monkeypatch.setattr(drafting, "run_gates", lambda *_: [GateResult("tags_resolve", False, ["G9"])])
         assistant.ask(Question(MAY_LEND, CLERK))
         site.sql("UPDATE procrastinate_events SET at = at - interval '1 hour'")
         site.sql("UPDATE sources SET synced_at = now() - interval '2 hours'")

@@ -9,6 +9,7 @@ from unittest import mock
 
 import pytest
 
+from agent.domain.answers import Question
 from agent.errors import GenerationGone, Refusal
 from agent.models.chat.settings import ChatSettings
 from agent.retrieval.traversal import Traversal
@@ -158,6 +159,36 @@ def test_access_that_ends_while_the_model_writes_holds_at_once(site, model):
         answer = site.ask("What is the budget for new maps?", "insider")
     assert "7400" in json.dumps(model.requests[-1].sent)
     assert answer.outcome == "escalated" and "7400" not in answer.model_dump_json(exclude={"trace_id"})
+
+
+def test_the_flow_goes_on_after_each_wait_and_repeats_no_step(shared_library, model):
+    model.script(BAD, GOOD)
+    with model.serving(shared_library) as site:
+        root, *spans = site.audit(site.ask(MAY_LEND, "clerk"))["spans"]
+    steps = {each["span_id"]: each["name"] for each in spans if each["parent_id"] == root["span_id"]}
+    assert " ".join(name for name in steps.values() if " " not in name) == (
+        "recall understand consult plan traverse gather_evidence draft verify word word answer remember record"
+    )
+    assert [steps[each["parent_id"]] for each in spans if each["name"] == "chat scripted"] == [
+        "consult",
+        "word",
+        "word",
+    ]
+
+
+def test_a_reply_that_another_overtakes_while_the_model_writes_goes_on_from_that_one(site, model):
+    first = site.ask(MAY_LEND, "clerk", conversation="c")
+    plain, overtaking = site.assistant, []
+
+    def overtaken(sent):
+        overtaking.append(plain.ask(Question("", "clerk@example.org", conversation="c", choice="yes")))
+        return reading()
+
+    model.script(BAD, read=overtaken)
+    with model.serving(site):
+        last = site.ask("", "clerk", conversation="c", choice="yes")
+    assert [len(each.conditions) for each in (first, *overtaking, last)] == [2, 1, 0]
+    assert last.verdict == "yes"
 
 
 def test_prompts_are_the_same_whether_restricted_documents_exist_or_not(new_site, model):

@@ -11,7 +11,7 @@ import yaml
 
 from agent.domain.answers import Question
 from agent.ingest.sync.run import Manner
-from agent.service.activity import QuestionsUnderWay
+from agent.service.slots import Slots
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker
 from tests.support.confluence import TOKEN
@@ -130,17 +130,17 @@ def test_a_sync_that_is_killed_leaves_the_old_and_the_next_goes_on(wiki, tmp_pat
 
 
 def test_background_work_waits_for_a_question_but_not_for_ever(monkeypatch):
-    activity, order = QuestionsUnderWay(), []
+    slots, order = Slots(1, 600), []
     with ThreadPoolExecutor(1) as pool:
-        monkeypatch.setattr("agent.service.activity._LONGEST_PAUSE_SECONDS", 600)
-        with activity.question():
-            pool.submit(lambda: (activity.give_way(), order.append("batch")))
-            wait_for(lambda: activity._changed._waiters)
+        monkeypatch.setattr("agent.service.slots._LONGEST_PAUSE_SECONDS", 600)
+        with slots.taken():
+            pool.submit(lambda: (slots.give_way(), order.append("batch")))
+            wait_for(lambda: slots._changed._waiters)
             order.append("answer")
     assert order == ["answer", "batch"]
-    monkeypatch.setattr("agent.service.activity._LONGEST_PAUSE_SECONDS", 0)
-    with activity.question():
-        activity.give_way()
+    monkeypatch.setattr("agent.service.slots._LONGEST_PAUSE_SECONDS", 0)
+    with slots.taken():
+        slots.give_way()
 
 
 def test_an_attached_pdf_is_cited_by_page_and_a_screenshot_with_its_page(wiki):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agent.documents.passages import Window
 from agent.drafting.gap_text import Gap
 from agent.drafting.passage_text import rules_in
-from agent.flow.state import Tools
+from agent.flow.tools import Tools
 from agent.language.grammar import grammar, key_words
 from agent.language.words import LANGUAGES, closest, fold, words
 from agent.retrieval.addition_passages import AdditionMention, mentions, nearest_in_meaning

@@ -6,25 +6,30 @@ from agent.conversation.moves import Ask
 from agent.documents.passages import Passage
 from agent.domain.answers import ASK_A_HUMAN
 from agent.domain.memory import NO, OTHER, UNKNOWN, YES
+from agent.domain.people import Person
 from agent.domain.ticket_content import Asker, DialogueLine, Quote, Settled, TicketContent, Understood
 from agent.drafting.citations import with_origins
 from agent.drafting.draft import Writer, shown
-from agent.flow.replaying import replay
-from agent.flow.state import Tools, Turn
+from agent.flow.other_readers import replay
+from agent.flow.results import Reply
+from agent.flow.tools import Tools
 from agent.planning.owners import owning_teams
 from agent.settings import Settings
+from agent.understanding.case import Case
 from agent.understanding.circumstances import Stated
 
 _PASSAGES = 5
 
 
-def brief(turn: Turn, desk: Tools, is_same_view: bool, settings: Settings) -> TicketContent:
-    """`turn` is the one that hands over; `desk` reads what may go into the ticket."""
+def ticket_for(reply: Reply, desk: Tools, is_same_view: bool, settings: Settings) -> TicketContent:
+    """`reply` is the one that hands over; `desk` reads what may go into the ticket."""
+    turn = reply.turn
     exchanges, person, is_asked = turn.memory.exchanges, desk.snapshot.person, isinstance(turn.move, Ask)
-    case = exchanges[-1].case
-    writer = desk.writer(case.language)
-    replayed = [turn] if is_same_view and is_asked and len(exchanges) == 1 else list(replay(exchanges, turn, desk))
-    seen = [each for each in replayed if each][-1]
+    inquiry = exchanges[-1].case
+    writer = desk.writer(inquiry.language)
+    is_as_given = is_same_view and is_asked and len(exchanges) == 1
+    replayed = [reply] if is_as_given else list(replay(exchanges, turn.question, turn.trace_id, desk))
+    *_, seen = filter(None, replayed)
 
     conversation = []
     for exchange, again in zip(exchanges, replayed, strict=True):
@@ -38,25 +43,25 @@ def brief(turn: Turn, desk: Tools, is_same_view: bool, settings: Settings) -> Ti
         conversation.append(_asker_line(turn.question.text, turn.question.choice, writer))
 
     return TicketContent(
-        question=case.text,
-        language=case.language,
+        question=inquiry.text,
+        language=inquiry.language,
         asker=Asker(email=person.email, name=person.name, roles=writer.named(filter(desk.lexicon.knows, person.roles))),
-        reason="requested" if turn.reason == "requested" else seen.reason or "withheld",
+        reason="requested" if reply.reason == "requested" else seen.reason or "withheld",
         conversation=conversation,
-        understood=_understood(seen, writer),
+        understood=_understood(seen.turn.case, writer),
         passages=with_origins(list(_passages(seen)), desk.snapshot, settings),
-        teams=writer.named(owning_teams(seen.reading.anchors, desk.snapshot, desk.lexicon)),
+        teams=writer.named(owning_teams(seen.turn.case.anchors, desk.snapshot, desk.lexicon)),
     )
 
 
-def bare_brief(turn: Turn, tools: Tools) -> TicketContent:
+def bare_ticket(reply: Reply, person: Person) -> TicketContent:
     """With no time to find out what the desk may read, a ticket holds only what the asker has typed."""
-    exchanges, person = turn.memory.exchanges, tools.snapshot.person
+    exchanges = reply.turn.memory.exchanges
     return TicketContent(
         question=exchanges[-1].case.text,
-        language=turn.language,
+        language=reply.turn.language,
         asker=Asker(email=person.email, name=person.name, roles=[]),
-        reason=turn.reason or "timed_out",
+        reason=reply.reason or "timed_out",
         conversation=[DialogueLine(by="asker", text=each.said) for each in exchanges if each.said],
         understood=Understood(entities=[], settled=[]),
         passages=[],
@@ -73,10 +78,10 @@ def _asker_line(said: str, choice: str | None, writer: Writer) -> DialogueLine:
     return DialogueLine(by="asker", text=writer.name(choice) if writer.lexicon.knows(choice) else None)
 
 
-def _understood(turn: Turn, writer: Writer) -> Understood:
-    permission = turn.reading.permission
+def _understood(case: Case, writer: Writer) -> Understood:
+    permission = case.permission
     stated = permission.stated if permission else Stated()
-    keys = [*(permission.subject.roles if permission else ()), *(anchor.key for anchor in turn.reading.anchors)]
+    keys = [*(permission.subject.roles if permission else ()), *(anchor.key for anchor in case.anchors)]
     settled = {**stated.conditions, **dict.fromkeys(sorted(stated.not_insurance), False)}
     settled |= {stated.insurance: True} if stated.insurance else {}
     return Understood(
@@ -85,11 +90,11 @@ def _understood(turn: Turn, writer: Writer) -> Understood:
     )
 
 
-def _passages(turn: Turn) -> Iterator[Quote]:
-    windows = dict.fromkeys([*turn.draft.passages.values(), *(hit.window for hit in turn.evidence.hits)])
+def _passages(reply: Reply) -> Iterator[Quote]:
+    windows = dict.fromkeys([*reply.draft.passages.values(), *(hit.window for hit in reply.found.evidence.hits)])
     quoted: set[Passage] = set()
     for window in windows:
         passage = window.passage
-        if window in turn.draft.passages.values() or (passage not in quoted and len(quoted) < _PASSAGES):
+        if window in reply.draft.passages.values() or (passage not in quoted and len(quoted) < _PASSAGES):
             quoted.add(passage)
             yield Quote.at(window, quote=shown(window))

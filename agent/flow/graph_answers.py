@@ -1,0 +1,66 @@
+"""Drafts an answer from what the graph has given."""
+
+from dataclasses import replace
+
+from agent.drafting import path_text
+from agent.drafting.draft import Draft, Writer
+from agent.drafting.gap_text import Gap, describe_gap
+from agent.drafting.verdict_text import VerdictText
+from agent.flow.additions import gap_in
+from agent.flow.results import Drafted, Findings, Turn
+from agent.flow.tools import Tools
+from agent.flow.unreviewed import against_verdict
+from agent.planning.request import opening_words
+from agent.verdicts.decide import Decision
+from agent.verdicts.rules import is_reliable
+from agent.vulnerabilities.answers import pattern_answer
+from graph_schema.plans import Neighbourhood, Paths, Pattern
+
+
+def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, tools: Tools) -> Drafted:
+    question, permission, ruling = turn.case.question, turn.case.permission, found.ruling
+    if not (permission and ruling):
+        return replace(drafted, draft=_listed(found, writer, tools))
+    if (unreviewed := against_verdict(turn, found, tools)) is not None:
+        return replace(drafted, unreviewed=unreviewed, obstacle="unreviewed")
+    text = VerdictText(writer, permission, ruling, found.subgraph.relations)
+    if (decision := stated_decision(turn, found, gap=None)) is None:
+        return replace(drafted, draft=text.who_may())
+    if gap := gap_in(decision, permission, question, tools):
+        return replace(drafted, draft=describe_gap(gap, decision, text, writer), gap=gap)
+    return replace(drafted, draft=text.verdict(decision, question.is_plain_may and permission.is_clear))
+
+
+def stated_decision(turn: Turn, found: Findings, gap: Gap | None) -> Decision | None:
+    """None where the answer is no verdict, as a list of who may is not."""
+    if found.ruling is None or not found.adopted or gap:
+        return None
+    return None if turn.case.question.asks_who_may and found.ruling.by_role else found.ruling.decision
+
+
+def from_neighbourhood(turn: Turn, found: Findings, writer: Writer, tools: Tools) -> Drafted | None:
+    """For a question that names one entity and nothing else: the facts about it."""
+    question, anchors, plan = turn.case.question, turn.case.anchors, found.tried[-1].plan if found.tried else None
+    # A rule's relations mislead without its verdict.
+    if len(anchors) != 1 or tools.lexicon.has_rules or not isinstance(plan, Neighbourhood):
+        return None
+    (anchor,), queries = anchors, question.grammar.queries
+    plain = queries.which | queries.who | queries.copulas | queries.about | question.grammar.articles
+    if not all(question.has([i], plain) for i in set(question.whole) - set(anchor.span) - opening_words(question)):
+        return None
+    reliable = (each.fact for each in found.subgraph.relations if is_reliable(each, tools.lexicon.entities))
+    if not (facts := [fact for fact in reliable if fact in found.facts and anchor.key in (fact.origin, fact.target)]):
+        return None
+    lines = [writer.say("evidence"), *(f"{writer.relation(fact)} {writer.cite(fact)}." for fact in facts)]
+    lines += [writer.say("list_cut")] if len(facts) >= plan.limit else []
+    return Drafted(writer.finish(lines), anchor.confidence)
+
+
+def _listed(found: Findings, writer: Writer, tools: Tools) -> Draft:
+    candidate = found.adopted
+    assert candidate is not None
+    if isinstance(candidate.plan, Pattern):
+        return pattern_answer(candidate.plan, found.matched[candidate], writer, tools.snapshot, tools.lexicon)
+    if candidate.purpose == "fault" and isinstance(candidate.plan, Paths):
+        return path_text.describe_fault(writer, candidate.plan.anchors, found.subgraph)
+    return path_text.describe_list(writer, found.subgraph)

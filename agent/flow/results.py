@@ -1,0 +1,121 @@
+"""What the flow's steps hand on: the turn, what was found for it, what was drafted from that, and the reply."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from agent.conversation.moves import Ask, Move
+from agent.documents.passages import Window
+from agent.domain.answers import Outcome, Question, Reason
+from agent.domain.memory import Inquiry, Memory, Offer
+from agent.drafting.draft import Draft
+from agent.drafting.gap_text import Gap
+from agent.drafting.gates import GateResult
+from agent.drafting.model_wording import ModelAttempt
+from agent.planning.planner import PlanCandidate
+from agent.retrieval.evidence import Evidence
+from agent.retrieval.matching import Matches
+from agent.retrieval.traversal import Subgraph
+from agent.understanding.case import Case
+from agent.understanding.model.reading import ModelHints
+from agent.verdicts.decide import Decision
+from agent.verdicts.ruling import Ruling
+from graph_schema.facts import Fact
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A message in its conversation, and what it is taken to mean."""
+
+    question: Question
+    trace_id: str
+    thread: str
+    memory: Memory
+    move: Move
+    # Of the question that the message asks or goes on with. For a remark, its words alone.
+    case: Case
+    hints: ModelHints | None = None
+
+    @property
+    def inquiry(self) -> Inquiry:
+        assert isinstance(self.move, Ask)
+        return self.move.case
+
+    @property
+    def language(self) -> str:
+        """Of the reply."""
+        return self.move.case.language if isinstance(self.move, Ask) else self.move.language
+
+    @property
+    def earlier(self) -> list[str]:
+        """The trace ids of the conversation's answers before this one."""
+        return [each.trace_id for each in self.memory.exchanges if each.trace_id != self.trace_id]
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What the graph and the search have given."""
+
+    candidates: tuple[PlanCandidate, ...] = ()
+    tried: tuple[PlanCandidate, ...] = ()
+    matched: Mapping[PlanCandidate, Matches] = field(default_factory=dict)
+    # The plan that only the chat model has.
+    proposed: PlanCandidate | None = None
+    # The plan that the answer comes from. With none, it can only come from the text.
+    adopted: PlanCandidate | None = None
+    # The plans that the asker must choose between.
+    alternatives: tuple[PlanCandidate, ...] = ()
+    subgraph: Subgraph = field(default_factory=Subgraph)
+    facts: tuple[Fact, ...] = ()
+    ruling: Ruling | None = None
+    # The decision that is a conflict, or otherwise no verdict.
+    unresolved: Decision | None = None
+    evidence: Evidence = field(default_factory=Evidence)
+    # Why no answer may be given, and the graph's own error if it is down.
+    obstacle: Reason | None = None
+    failure: str | None = None
+
+
+@dataclass(frozen=True)
+class Drafted:
+    """The latest draft, what it adds to the findings, and how it and those before it were judged."""
+
+    draft: Draft = field(default_factory=Draft)
+    confidence: float = 0.0
+    # What the confidence was worked out from.
+    features: Mapping[str, float] = field(default_factory=dict)
+    gap: Gap | None = None
+    # The reviewed exceptions to a quoted rule, and the sentences that are quoted as not reviewed.
+    exceptions: tuple[Fact, ...] = ()
+    unreviewed: tuple[Window, ...] = ()
+    # One list for each of the templates' drafts.
+    gates: tuple[list[GateResult], ...] = ()
+    attempts: tuple[ModelAttempt, ...] = ()
+    # Why there is no draft, if there is more to say than that nothing was found.
+    obstacle: Reason | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The flow's result: all that the answer, the ticket and the audit record are made from."""
+
+    turn: Turn
+    found: Findings
+    drafted: Drafted
+    outcome: Outcome
+    reason: Reason | None = None
+    # What the reply asks in turn.
+    offer: Offer | None = None
+
+    @property
+    def draft(self) -> Draft:
+        return self.drafted.draft
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return self.found.facts + self.drafted.exceptions
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is no employee's own question, and so stays out of the counts."""
+        is_asked = isinstance(self.turn.move, Ask) or self.outcome == "escalated"
+        return not (is_asked and self.turn.question.opens_ticket) or self.turn.question.for_everyone

@@ -1,0 +1,152 @@
+"""The steps that find what answers a case: plan, traverse, gather evidence."""
+
+from dataclasses import dataclass, replace
+
+from agent.domain.answers import Reason
+from agent.errors import GenerationGone, GraphUnavailable
+from agent.flow.patterns import best_pattern, with_matches
+from agent.flow.results import Drafted, Findings, Turn
+from agent.flow.steps.base import FlowStep
+from agent.flow.steps.drafting import DraftStep
+from agent.flow.steps.replying import ClarifyStep, EscalateStep, with_evidence
+from agent.flow.tools import Tools
+from agent.flow.withholding import ruling_unless_withheld
+from agent.planning.planner import PlanCandidate, plan_features, propose_plans, worth_running
+from agent.retrieval.traversal import Subgraph
+from agent.understanding.case import Permission
+from agent.understanding.model.plans import ProposedPlan, checked_pattern
+from agent.verdicts.rules import is_reliable
+from agent.vulnerabilities.exposure import is_superseded
+from graph_schema.plans import InvalidPlan, Pattern
+
+_NO_VERDICT: dict[str, Reason] = {"conflict": "conflict", "doubtful": "doubtful", "too_complex": "too_complex"}
+# For a chat model's plan. The asker confirms it, so this is only about whether they could tell from its wording.
+_CONFIRMED = 0.9
+
+
+@dataclass(frozen=True)
+class GatherEvidenceStep(FlowStep):
+    """Finds the passages: the sources of the facts, and what the searches give."""
+
+    turn: Turn
+    found: Findings
+
+    def run(self, tools: Tools) -> DraftStep | ClarifyStep | EscalateStep:
+        turn, adopted, obstacle = self.turn, self.found.adopted, self.found.obstacle
+        found = with_evidence(turn, self.found, tools, needs_best_passage=not adopted or obstacle is not None)
+        drafted = Drafted()
+        if adopted:
+            drafted = Drafted(confidence=adopted.confidence, features=plan_features(adopted, turn.case))
+        if obstacle == "no_evidence" and found.alternatives:
+            return ClarifyStep(turn, found, drafted)
+        return EscalateStep(turn, found, drafted, obstacle) if obstacle else DraftStep(turn, found, drafted)
+
+
+@dataclass(frozen=True)
+class TraverseStep(FlowStep):
+    """Runs the first of the pending plans, and computes the verdict. If it gives nothing, the next has its turn."""
+
+    turn: Turn
+    found: Findings
+    pending: tuple[PlanCandidate, ...]
+
+    def run(self, tools: Tools) -> "TraverseStep | GatherEvidenceStep | ClarifyStep":
+        turn, candidate, rest = self.turn, self.pending[0], self.pending[1:]
+        found = replace(self.found, tried=(*self.found.tried, candidate))
+        try:
+            found = _traversed(candidate, found, tools)
+        except GraphUnavailable as error:
+            if isinstance(error, GenerationGone) and tools.may_restart:
+                raise
+            down = replace(found, subgraph=Subgraph(), obstacle="graph_down", failure=str(error))
+            return GatherEvidenceStep(turn, down)
+
+        if isinstance(candidate.plan, Pattern):
+            if candidate == found.proposed:
+                # It is put to the asker if it finds something, and if the text has no answer.
+                found = replace(found, alternatives=() if found.matched[candidate].is_empty else (candidate,))
+            elif all(each.purpose != "pattern" for each in rest):
+                found = best_pattern(found, turn.inquiry.reading, tools)
+                if found.alternatives:
+                    return ClarifyStep(turn, found, Drafted())
+        elif candidate.purpose == "verdict" and turn.case.permission:
+            found = _with_ruling(turn.case.permission, turn, found, tools)
+            if found.ruling and not found.ruling.decision and not found.adopted:
+                return ClarifyStep(turn, found, Drafted())
+        elif candidate.purpose != "context" and found.subgraph.paths:
+            is_sound = all(is_reliable(each, tools.lexicon.entities) for each in found.subgraph.relations)
+            found = replace(found, adopted=candidate, obstacle=None if is_sound else "doubtful")
+        is_settled = found.adopted or found.obstacle != self.found.obstacle
+        return GatherEvidenceStep(turn, found) if is_settled or not rest else TraverseStep(turn, found, rest)
+
+
+@dataclass(frozen=True)
+class PlanStep(FlowStep):
+    """Chooses the plans that are worth running, best first."""
+
+    turn: Turn
+
+    def run(self, tools: Tools) -> TraverseStep | GatherEvidenceStep:
+        turn, case = self.turn, self.turn.case
+        if turn.question.strategy != "graph":
+            return GatherEvidenceStep(turn, Findings())
+        candidates = tuple(propose_plans(case, tools.lexicon, tools.models))
+        found, pending = Findings(candidates), tuple(worth_running(candidates, turn.inquiry.reading))
+        if turn.inquiry.plan:
+            if confirmed := _model_plan(ProposedPlan.model_validate_json(turn.inquiry.plan), turn, tools):
+                found, pending = Findings((confirmed, *candidates)), (confirmed,)
+        else:
+            if _lists_more_than_is_understood(turn, candidates, pending):
+                found = replace(found, obstacle="no_evidence")
+            if all(each.purpose == "context" for each in pending) and (proposed := _hinted_plan(turn, tools)):
+                found = replace(found, candidates=(*candidates, proposed), proposed=proposed)
+                pending = (proposed, *pending)
+        return TraverseStep(turn, found, pending) if pending else GatherEvidenceStep(turn, found)
+
+
+def _lists_more_than_is_understood(
+    turn: Turn, candidates: tuple[PlanCandidate, ...], pending: tuple[PlanCandidate, ...]
+) -> bool:
+    """The passage on an identifier would match such a question well, and list nothing that it asks for."""
+    is_list = any(best.wanted_by == "class" for best in candidates[:1])
+    is_chosen = any(each.purpose == "pattern" for each in pending)
+    return is_list and not is_chosen and any(anchor.method == "identifier" for anchor in turn.case.anchors)
+
+
+def _hinted_plan(turn: Turn, tools: Tools) -> PlanCandidate | None:
+    wants_verdict = tools.lexicon.has_rules and (turn.case.question.modal is not None or turn.case.permission)
+    return _model_plan(turn.hints.plan, turn, tools) if turn.hints and turn.hints.plan and not wants_verdict else None
+
+
+def _model_plan(plan: ProposedPlan, turn: Turn, tools: Tools) -> PlanCandidate | None:
+    visible = [branch.key for branch in plan.branches if tools.lexicon.knows(branch.key)]
+    try:
+        return PlanCandidate(checked_pattern(plan, turn.case, visible, tools.lexicon), "pattern", _CONFIRMED)
+    except InvalidPlan:
+        return None  # Knowledge or access has changed since the asker was shown it.
+
+
+def _traversed(candidate: PlanCandidate, found: Findings, tools: Tools) -> Findings:
+    if isinstance(candidate.plan, Pattern):
+        return with_matches(found, candidate, tools)
+    subgraph = tools.traversal.run(candidate.plan)
+    tools.lexicon.entities.load(key for each in subgraph.relations for key in (each.fact.origin, each.fact.target))
+    facts = (each.fact for each in subgraph.relations if not (each.flaw or is_superseded(each.fact, tools.lexicon)))
+    return replace(found, subgraph=subgraph, facts=tuple(facts))
+
+
+def _with_ruling(permission: Permission, turn: Turn, found: Findings, tools: Tools) -> Findings:
+    """The plan is adopted unless no rule applies, or the verdict depends on a role that the asker must name."""
+    if (ruling := ruling_unless_withheld(permission, found.subgraph.relations, turn, tools)) is None:
+        return replace(found, obstacle="no_evidence")
+    decisions = [*filter(None, [ruling.decision]), *ruling.by_role.values()]
+    rules = dict.fromkeys(rule for decision in decisions for rule in (*decision.units, *decision.ruled_out))
+    cited = tuple(tools.lexicon.stated_in(rule.key, rule.source) for rule in rules)
+    found = replace(found, ruling=ruling, facts=cited + found.facts)
+    if ruling.decision.result == "none" if ruling.decision else not turn.case.question.asks_who_may:
+        return found
+    # A list of who may is complete only if every role has its verdict.
+    needed = [ruling.decision] if ruling.decision else decisions
+    unresolved = next((decision for decision in needed if decision.result in _NO_VERDICT), None)
+    obstacle = _NO_VERDICT[unresolved.result] if unresolved else None
+    return replace(found, adopted=found.tried[-1], unresolved=unresolved, obstacle=obstacle)

@@ -1,0 +1,142 @@
+"""The steps that end a turn: answer, clarify, escalate or remark, and then remember."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from agent.conversation.amendments import next_offer
+from agent.conversation.moves import Ask, Remark
+from agent.domain.answers import Named, Reason
+from agent.domain.memory import EXCHANGES_KEPT, Exchange, Memory, Offer, Topic
+from agent.drafting.draft import Writer
+from agent.drafting.pattern_text import PatternText
+from agent.drafting.verdict_text import VerdictText
+from agent.drafting.wording import inert
+from agent.flow.graph_answers import stated_decision
+from agent.flow.results import Drafted, Findings, Reply, Turn
+from agent.flow.steps.base import FlowStep, LateStep
+from agent.flow.tools import Tools
+from agent.flow.unreviewed import unreviewed_lines
+from agent.planning.planner import PlanCandidate
+from agent.retrieval.evidence import gather_evidence
+from graph_schema.plans import Pattern
+
+_FACTS_LOCATED = 30
+_NEAREST_PASSAGES = 3
+_NEAREST_CHARACTERS = 160
+
+
+@dataclass(frozen=True)
+class RememberStep(FlowStep):
+    """Adds the exchange to the memory. A remark leaves it as it was, so a question stays open across a "thanks"."""
+
+    reply: Reply
+
+    def run(self, tools: Tools) -> Reply:
+        reply, turn = self.reply, self.reply.turn
+        if not isinstance(turn.move, Ask):
+            return reply
+        draft = reply.draft if reply.outcome == "answered" else tools.writer(turn.language).cut_to_fit(reply.draft)
+        said, choice, topic = turn.question.text, turn.question.choice, None
+        exchange = Exchange(trace_id=turn.trace_id, said=said, choice=choice, case=turn.inquiry, reply=draft.whole)
+        if permission := turn.case.permission:
+            denied = tuple(sorted(permission.stated.not_insurance))
+            topic = Topic(action=permission.action.key, roles=permission.subject.roles, not_types=denied)
+        exchanges = (*turn.memory.exchanges, exchange)[-EXCHANGES_KEPT:]
+        memory = Memory(thread=turn.thread, exchanges=exchanges, offer=reply.offer, topic=topic)
+        return replace(reply, turn=replace(turn, memory=memory), drafted=replace(reply.drafted, draft=draft))
+
+
+@dataclass(frozen=True)
+class AnswerStep(LateStep):
+    """Gives the verified draft, and asks about the next open condition."""
+
+    def run(self, tools: Tools) -> RememberStep:
+        turn, drafted, gap = self.turn, self.drafted, self.drafted.gap
+        offer = gap.offer if gap else None
+        if decision := stated_decision(turn, self.found, gap):
+            offer = next_offer(decision, turn.inquiry, tools.lexicon, first=turn.hints.conditions if turn.hints else ())
+        if offer:
+            drafted = replace(drafted, draft=tools.writer(turn.language).asking(drafted.draft, offer))
+        if gap and not gap.is_spelt_out:
+            return RememberStep(Reply(turn, self.found, replace(drafted, confidence=0.0), "clarify", offer=offer))
+        return RememberStep(Reply(turn, self.found, drafted, "answered", offer=offer))
+
+
+@dataclass(frozen=True)
+class ClarifyStep(LateStep):
+    """Asks which reading, role or action is meant."""
+
+    def run(self, tools: Tools) -> RememberStep:
+        turn, writer, permission = self.turn, tools.writer(self.turn.language), self.turn.case.permission
+        found = self.found if self.found.evidence.hits else with_evidence(turn, self.found, tools, False)
+        if found.alternatives:
+            options = _worded(found.alternatives, writer)
+            plan = turn.hints.plan.model_dump_json() if found.proposed and turn.hints and turn.hints.plan else None
+            offer = Offer(kind="reading", keys=tuple(each.key for each in options), plan=plan)
+        else:
+            keys = sorted(permission.subject.candidates, key=writer.name) if permission else turn.case.suggestions
+            options, offer = writer.named(keys), Offer(kind="role" if permission else "action", keys=tuple(keys))
+        question = writer.say("which_action" if len(options) > 1 else "this_action")
+        if permission:
+            asking = "known_roles" if permission.subject.may_be_other else "which_role"
+            question = writer.say(asking, action=writer.names([permission.action.key]))
+        draft = writer.finish([question, *(f"{n}. {each.name}" for n, each in enumerate(options, start=1))])
+        drafted = replace(self.drafted, draft=replace(draft, options=options), confidence=0.0)
+        return RememberStep(Reply(turn, found, drafted, "clarify", offer=offer))
+
+
+@dataclass(frozen=True)
+class EscalateStep(LateStep):
+    """Says why there is no answer, and shows the nearest passages."""
+
+    reason: Reason
+
+    def run(self, tools: Tools) -> RememberStep:
+        found, writer, permission = self.found, tools.writer(self.turn.language), self.turn.case.permission
+        if self.reason == "conflict" and permission and found.ruling and found.unresolved:
+            lines = VerdictText(writer, permission, found.ruling, found.subgraph.relations).conflict(found.unresolved)
+        else:
+            lines = [writer.say(self.reason)]
+        lines += unreviewed_lines(self.drafted.unreviewed, writer)
+        shown, nearest = {window.passage for window in writer.draft.passages.values()}, []
+        for window in (hit.window for hit in found.evidence.hits):
+            if window.passage not in shown and len(shown) < _NEAREST_PASSAGES:
+                shown.add(window.passage)
+                nearest.append(f"• {writer.quote(window, _NEAREST_CHARACTERS)}")
+        draft = writer.finish([*lines, "", writer.say("nearest"), *nearest] if nearest else lines)
+        confidence = self.drafted.confidence if self.reason in ("no_evidence", "no_rule") else 0.0
+        drafted = replace(self.drafted, draft=draft, confidence=confidence)
+        return RememberStep(Reply(self.turn, found, drafted, "escalated", self.reason))
+
+
+@dataclass(frozen=True)
+class RemarkStep(FlowStep):
+    """Replies to what is no question, such as thanks or the wish for a person."""
+
+    turn: Turn
+    remark: Remark
+
+    def run(self, tools: Tools) -> RememberStep:
+        kind, writer, offer = self.remark.kind, tools.writer(self.remark.language), self.turn.memory.offer
+        draft = writer.finish([writer.say(kind)])
+        if kind == "unclear_reply" and offer and all(map(tools.lexicon.knows, offer.keys)):
+            draft = writer.asking(draft, offer)
+        reply = Reply(self.turn, Findings(), Drafted(draft), "clarify")
+        return RememberStep(replace(reply, outcome="escalated", reason="requested") if kind == "requested" else reply)
+
+
+def with_evidence(turn: Turn, found: Findings, tools: Tools, needs_best_passage: bool) -> Findings:
+    facts, strategy = found.facts[:_FACTS_LOCATED], turn.question.strategy
+    tools.sources.load(facts)
+    windows = tools.snapshot.searched([window for fact in facts if (window := tools.sources.locate(fact))])
+    searching = (tools.snapshot, tools.lexicon, tools.models)
+    return replace(found, evidence=gather_evidence(turn.case, windows, strategy, needs_best_passage, *searching))
+
+
+def _worded(alternatives: Sequence[PlanCandidate], writer: Writer) -> list[Named]:
+    patterns = {each.id: each.plan for each in alternatives if isinstance(each.plan, Pattern)}
+    worded = {key: PatternText(writer, pattern).reading() for key, pattern in patterns.items()}
+    # Namesakes differ only by their keys.
+    keys = {key: ", ".join(a for branch in each.branches for a in branch.anchors) for key, each in patterns.items()}
+    is_alike = len(set(worded.values())) < len(worded)
+    return [Named(key=key, name=inert(f"{keys[key]}: {text}") if is_alike else text) for key, text in worded.items()]

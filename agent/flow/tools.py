@@ -1,0 +1,46 @@
+"""What the flow's steps work with."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import date
+
+from agent.drafting.draft import Writer
+from agent.models.chat.calls import TurnCalls
+from agent.models.chat.client import ChatRequest, ReplyShape
+from agent.models.search_models import Models
+from agent.retrieval.traversal import Traversal
+from agent.stores.snapshot import Snapshot
+from agent.understanding.fact_sources import SourceFinder
+from agent.understanding.lexicon import Lexicon
+
+
+@dataclass(frozen=True)
+class Tools:
+    """All bound to one asker and one generation."""
+
+    snapshot: Snapshot
+    lexicon: Lexicon
+    traversal: Traversal
+    sources: SourceFinder
+    models: Models
+    threshold: float
+    today: date
+    # Whether the turn is started again, on the newest generation, if the graph has lost the pinned one.
+    may_restart: bool
+    chat: TurnCalls | None
+    # Gives the question's connections, locks and slot back for a while. Without it, the model is not called anew.
+    released: Callable[[], AbstractContextManager[None]] | None
+    model_reads: bool
+    model_words: bool
+
+    def writer(self, language: str, plain: bool = False) -> Writer:
+        return Writer(language, self.lexicon, self.sources, plain)
+
+    def ask_model(self, request: ChatRequest[ReplyShape]) -> ReplyShape | None:
+        """None if no reply is to be had."""
+        assert self.chat is not None
+        if self.released and self.chat.may_call(request):
+            with self.released():
+                self.chat.call(request)
+        return self.chat.reply_to(request)
