@@ -1,21 +1,27 @@
 """A catalogue: questions, each with the answer that is expected."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from agent.documents.listing import document_id
 from agent.domain.answers import Outcome, Question, Verdict, checked
 from agent.errors import Refusal
-from agent.evaluation.texts import plain
 from agent.language.words import clean
 from agent.review.preview import CatalogueQuestion
 from graph_schema.validation import explain
 
 MAX_QUESTIONS = 10_000
 _NOTES_SHOWN = 20
+_WITHOUT_MARKUP = str.maketrans("", "", "*_`\\")
+
+
+def plain(text: str) -> str:
+    """As a catalogue's texts are compared with an answer's: without letter case, spacing and inline markup."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_WITHOUT_MARKUP).casefold().split())
 
 
 def _listed(raw: object) -> object:
@@ -28,6 +34,10 @@ def _filled(text: str) -> str:
     return clean(text)
 
 
+def _lowered(raw: object) -> object:
+    return (clean(raw).lower() or None) if isinstance(raw, str) else raw
+
+
 Text = Annotated[str, AfterValidator(_filled)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
 
@@ -37,37 +47,17 @@ class Expected(BaseModel):
 
     id: Text
     question: str
-    outcome: Literal[Outcome, "any"]
-    kind: str = "other"
-    asker: str | None = Field(default=None, alias="as")
-    verdict: Verdict | None = None
+    outcome: Annotated[Literal[Outcome, "any"], BeforeValidator(_lowered)]
+    kind: Annotated[str, BeforeValidator(lambda raw: clean(str(raw or "")) or "other")] = "other"
+    asker: Annotated[str | None, AfterValidator(lambda email: clean(email or "") or None)] = Field(None, alias="as")
+    verdict: Annotated[Verdict | None, BeforeValidator(_lowered)] = None
     not_verdicts: Annotated[tuple[Verdict, ...], BeforeValidator(_listed)] = ()
     conditions: Texts = ()
     entities: Texts = ()
-    sources: Texts = ()
+    sources: Annotated[Texts, AfterValidator(lambda paths: tuple(map(document_id, paths)))] = ()
     contains: Texts = ()
     lacks: Texts = ()
     never: Texts = ()
-
-    @field_validator("outcome", "verdict", mode="before")
-    @classmethod
-    def _in_any_letter_case(cls, raw: object) -> object:
-        return (clean(raw).lower() or None) if isinstance(raw, str) else raw
-
-    @field_validator("kind", mode="before")
-    @classmethod
-    def _has_a_kind(cls, raw: object) -> str:
-        return clean(str(raw or "")) or "other"
-
-    @field_validator("asker")
-    @classmethod
-    def _blank_is_nobody(cls, email: str | None) -> str | None:
-        return clean(email or "") or None
-
-    @field_validator("sources")
-    @classmethod
-    def _are_document_ids(cls, paths: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(map(document_id, paths))
 
 
 @dataclass(frozen=True)

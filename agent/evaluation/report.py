@@ -1,38 +1,53 @@
 """All that `proviso eval` finds. The table and the page show it, and `--json` prints it as it is."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+from statistics import fmean
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel, Field, computed_field
 
-from agent.domain.answers import Outcome, Reason, Strategy, Verdict
-from agent.evaluation.figures import Figures, Point, by_kind, figures, risk_coverage
-from agent.evaluation.grading import Grade
-from agent.evaluation.running import Result
-from agent.evaluation.saved_runs import Comparison
-from agent.stores.calibrations import InForce
-
-
-class GradedAnswer(BaseModel):
-    id: str
-    kind: str
-    question: str
-    grade: Grade
-    why: str
-    leaks: list[str]
-    has_failed: bool
-    outcome: Outcome
-    verdict: Verdict | None
-    reason: Reason | None
-    confidence: float
-    text: str
-    trace_id: str
+from agent.domain.answers import Strategy
+from agent.evaluation.grading import GRADES, GradedAnswer
+from agent.evaluation.saved_runs import RunComparison
+from agent.stores.calibrations import ThresholdInForce
 
 
-class Run(BaseModel):
+class Figures(BaseModel):
+    """A share is None where no question has what it measures."""
+
+    questions: int = Field(title="Questions", description="How many were asked")
+    correct: float = Field(title="Correct", description="All is as the catalogue expects")
+    imprecise: float = Field(title="Imprecise", description="Not misleading, but not all as expected")
+    handed_over: float = Field(title="Handed over", description="Answerable, but escalated or asked back")
+    wrong: float = Field(title="Wrong", description="Answered, and a reader would be misled")
+    leaks: int = Field(title="Leaks", description="Answers with a text or document that the asker may not read")
+    answered: float = Field(title="Answered", description="Neither escalated nor asked back, rightly or not")
+    conditions: float | None = Field(
+        title="Conditions", description="Of the expected conditions, those an answer names"
+    )
+    sources: float | None = Field(title="Sources", description="Of the expected sources, those an answer cites")
+    relevance: float | None = Field(title="Relevance", description="Of an answer's cited documents, the expected ones")
+    recall5: float | None = Field(
+        title="Recall@5", description="Of the expected sources, those in the top five retrieved"
+    )
+    p50_ms: int = Field(title="Median ms", description="Latency, from the question to its audit record")
+    p95_ms: int = Field(title="95% ms", description="The latency that 95% of the questions stay within")
+
+
+class CurvePoint(BaseModel):
+    """What the answers with at least this confidence come to."""
+
+    threshold: float
+    # Answers among all questions, and wrong ones among those answers.
+    coverage: float
+    risk: float
+
+
+class StrategyRun(BaseModel):
     total: Figures
     kinds: dict[str, Figures]
-    curve: list[Point]
+    curve: list[CurvePoint]
     answers: list[GradedAnswer]
 
 
@@ -40,9 +55,9 @@ class EvaluationReport(BaseModel):
     catalogue: str
     generation: int
     versions: dict[str, str]
-    in_force: InForce
-    strategies: dict[Strategy, Run]
-    comparison: Comparison | None
+    in_force: ThresholdInForce
+    strategies: dict[Strategy, StrategyRun]
+    comparison: RunComparison | None
     warnings: list[str]
 
     @property
@@ -59,21 +74,40 @@ class EvaluationReport(BaseModel):
         return not (self.leaking or self.failed or (self.comparison and self.comparison.is_regression))
 
 
-def summarise(results: Sequence[Result], unheld: Sequence[Result]) -> Run:
-    """`unheld` is the same run with no threshold, or empty if no curve is wanted."""
+def summarise(answers: Sequence[GradedAnswer], without_threshold: Sequence[GradedAnswer]) -> StrategyRun:
+    """`without_threshold` is the same run at a threshold of 0, or empty if no curve is wanted."""
     # A leak that only the threshold holds back is still one.
-    latent = {each.expected.id: [f"{leak}, with no threshold" for leak in each.leaks] for each in unheld}
-    results = [replace(each, leaks=each.leaks or latent.get(each.expected.id, [])) for each in results]
-    answers = [
-        GradedAnswer(
-            id=each.expected.id,
-            kind=each.expected.kind,
-            grade=each.grade,
-            why=each.why,
-            leaks=each.leaks,
-            has_failed=each.has_failed,
-            **each.answer.model_dump(include=set(GradedAnswer.model_fields) - {"id"}),
-        )
-        for each in results
-    ]
-    return Run(total=figures(results), kinds=by_kind(results), curve=risk_coverage(unheld), answers=answers)
+    latent = {each.id: [f"{leak}, with no threshold" for leak in each.leaks] for each in without_threshold}
+    answers = [each.model_copy(update={"leaks": each.leaks or latent.get(each.id, [])}) for each in answers]
+    kind_of = attrgetter("kind")
+    by_kind = {kind: figures(list(own)) for kind, own in groupby(sorted(answers, key=kind_of), key=kind_of)}
+    return StrategyRun(total=figures(answers), kinds=by_kind, curve=_risk_coverage(without_threshold), answers=answers)
+
+
+def figures(answers: Sequence[GradedAnswer]) -> Figures:
+    times = sorted(each.elapsed_ms for each in answers)
+    return Figures(
+        questions=len(answers),
+        **{grade: fmean(each.grade == grade for each in answers) for grade in GRADES},
+        leaks=sum(bool(each.leaks) for each in answers),
+        answered=fmean(each.is_answered for each in answers),
+        **{name: _mean_share(name, answers) for name in ("conditions", "sources", "relevance", "recall5")},
+        p50_ms=times[len(times) // 2],
+        p95_ms=times[len(times) * 95 // 100],
+    )
+
+
+def _mean_share(name: str, answers: Sequence[GradedAnswer]) -> float | None:
+    shares = [share for each in answers if (share := each.shares.get(name)) is not None]
+    return fmean(shares) if shares else None
+
+
+def _risk_coverage(without_threshold: Sequence[GradedAnswer]) -> list[CurvePoint]:
+    """From the strictest threshold down."""
+    given = sorted((each for each in without_threshold if each.is_answered), key=lambda each: -each.confidence)
+    points, wrong = {}, 0
+    for count, each in enumerate(given, start=1):
+        wrong += each.is_wrong
+        coverage = count / len(without_threshold)
+        points[each.confidence] = CurvePoint(threshold=each.confidence, coverage=coverage, risk=wrong / count)
+    return list(points.values())

@@ -1,38 +1,25 @@
 """Checks a catalogue against the stored knowledge, then asks and grades its questions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
+from importlib import metadata
 
-from agent.domain.answers import Answer, Question, Strategy
+from agent.domain.answers import Question, Strategy
 from agent.domain.assertions import EntityAssertion
 from agent.domain.people import Person
+from agent.domain.sources import Progress
 from agent.errors import GraphUnavailable, ProvisoError, UnknownPerson
 from agent.evaluation.catalogue import Catalogue, Expected, refuse_any
-from agent.evaluation.grading import Grade, grade, leaks
+from agent.evaluation.grading import GradedAnswer, grade_answer, grade_failure
 from agent.faults import OUTAGES, describe
-from agent.ingest.folder import Progress
+from agent.models.chat.settings import ChatSettings
+from agent.runtime import Runtime
 from agent.service.assistant import Assistant
 from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import open_snapshot
 
 
-@dataclass(frozen=True)
-class Result:
-    expected: Expected
-    answer: Answer
-    grade: Grade
-    why: str
-    leaks: list[str]
-    # Asking raised an error, which `why` names. The answer is an empty hand-over.
-    has_failed: bool = False
-
-    @property
-    def is_answered(self) -> bool:
-        return self.answer.outcome == "answered"
-
-
-class Examiner:
+class Evaluator:
     def __init__(self, assistant: Assistant, catalogue: Catalogue) -> None:
         """Raises Refusal if there is no knowledge, or an asker is unknown."""
         self._assistant, self.catalogue = assistant, catalogue
@@ -53,25 +40,27 @@ class Examiner:
             for mismatch in self._mismatches(expected)
         ]
 
-    def run(self, strategy: Strategy, threshold: float, progress: Progress) -> list[Result]:
+    def run(self, strategy: Strategy, threshold: float, progress: Progress) -> list[GradedAnswer]:
         # Loading is not the first question's latency.
         self._assistant.runtime.models.load()
-        results = []
+        answers = []
         for expected in self.catalogue.lines.values():
-            results.append(self._ask(expected, strategy, threshold))
-            progress(strategy, len(results), len(self.catalogue.lines))
-        return results
+            answers.append(self._ask(expected, strategy, threshold))
+            progress(strategy, len(answers), len(self.catalogue.lines))
+        return answers
 
-    def without_threshold(self, results: list[Result], strategy: Strategy, progress: Progress) -> list[Result]:
+    def without_threshold(
+        self, answers: list[GradedAnswer], strategy: Strategy, progress: Progress
+    ) -> list[GradedAnswer]:
         """A threshold only holds answers back, so those that were given are not asked for again."""
-        again = {}
-        withheld = [each.expected for each in results if not each.is_answered]
-        for expected in withheld:
-            again[expected.id] = self._ask(expected, strategy, 0.0)
-            progress(f"{strategy} curve", len(again), len(withheld))
-        return [again.get(each.expected.id, each) for each in results]
+        by_id = {each.id: each for each in answers}
+        withheld = [each for each in self.catalogue.lines.values() if not by_id[each.id].is_answered]
+        for done, expected in enumerate(withheld, start=1):
+            by_id[expected.id] = self._ask(expected, strategy, 0.0)
+            progress(f"{strategy} curve", done, len(withheld))
+        return list(by_id.values())
 
-    def _ask(self, expected: Expected, strategy: Strategy, threshold: float) -> Result:
+    def _ask(self, expected: Expected, strategy: Strategy, threshold: float) -> GradedAnswer:
         asked = Question(
             expected.question, expected.asker, expected.id, strategy, opens_ticket=False, threshold=threshold
         )
@@ -80,7 +69,7 @@ class Examiner:
         except OUTAGES:
             raise
         except Exception as error:
-            return Result(expected, _no_answer(expected), "handed_over", describe(error), [], has_failed=True)
+            return grade_failure(expected, describe(error))
         if answer.reason == "graph_down":
             raise GraphUnavailable(
                 f"The graph failed at question {expected.id}, so the run ends. See `proviso doctor`."
@@ -88,8 +77,7 @@ class Examiner:
         with self._assistant.runtime.database.connection() as connection:
             if KnowledgeStore(connection).published().generation != self.generation:
                 raise ProvisoError("An ingest changed the knowledge during the run. Start it again.")
-        leaked = leaks(expected, answer, partial(self._may_read, expected.asker))
-        return Result(expected, answer, *grade(expected, answer), leaked)
+        return grade_answer(expected, answer, partial(self._may_read, expected.asker))
 
     def _may_read(self, asker: str | None, document: str) -> bool:
         """From the document's own readers, not by the audiences that filter a question's reads and are under test."""
@@ -118,10 +106,8 @@ class Examiner:
             yield from (f"{field}: there is no entity with the key {key!r}" for key in keys if key not in self._keys)
 
 
-def _no_answer(expected: Expected) -> Answer:
-    empty: dict[str, object] = {name: [] for name in ("conditions", "entities", "options", "citations", "retrieved")}
-    empty |= dict.fromkeys(("verdict", "prompt", "reason", "ticket")) | dict.fromkeys(
-        ("trace_id", "language", "text"), ""
-    )
-    own = {"id": expected.id, "question": expected.question, "outcome": "escalated", "confidence": 0, "elapsed_ms": 0}
-    return Answer.model_validate(empty | own)
+def versions(runtime: Runtime) -> dict[str, str]:
+    """Of all that a confidence is computed by."""
+    chat_model = ChatSettings.from_environment().chat_model
+    chat = {"chat model": chat_model} if chat_model else {}
+    return {"proviso": metadata.version("proviso"), **runtime.models.versions(), **chat}

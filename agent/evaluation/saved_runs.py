@@ -8,14 +8,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError, computed_field
 from agent.domain.answers import Strategy
 from agent.errors import Refusal
 from agent.evaluation.catalogue import Catalogue, explain_line
-from agent.evaluation.grading import GRADES, Grade
-from agent.evaluation.running import Result
+from agent.evaluation.grading import GRADES, Grade, GradedAnswer
 
 # By strategy and question id.
 SavedRun = dict[tuple[str, str], Grade]
 
 
-class _Line(BaseModel):
+class _SavedGrades(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     id: str
@@ -33,7 +32,7 @@ class GradeChange(BaseModel):
     why: str
 
 
-class Comparison(BaseModel):
+class RunComparison(BaseModel):
     compared: int
     # How many answers may get worse.
     tolerance: int
@@ -54,11 +53,11 @@ class Comparison(BaseModel):
         )
 
 
-def write_run(runs: Mapping[Strategy, Sequence[Result]]) -> str:
+def write_run(runs: Mapping[Strategy, Sequence[GradedAnswer]]) -> str:
     lines: dict[str, dict[str, str]] = {}
-    for strategy, results in runs.items():
-        for each in results:
-            lines.setdefault(each.expected.id, {"id": each.expected.id})[strategy] = each.grade
+    for strategy, answers in runs.items():
+        for each in answers:
+            lines.setdefault(each.id, {"id": each.id})[strategy] = each.grade
     return "".join(f"{json.dumps(line, ensure_ascii=False)}\n" for line in lines.values())
 
 
@@ -66,7 +65,7 @@ def read_run(name: str, numbered: Sequence[tuple[int, str]]) -> SavedRun:
     saved: SavedRun = {}
     for number, text in numbered:
         try:
-            line = _Line.model_validate_json(text)
+            line = _SavedGrades.model_validate_json(text)
         except ValidationError as error:
             raise Refusal(f"{name} is not a run that --save wrote: line {number}: {explain_line(error)}.") from None
         for strategy, grade in line.model_dump(exclude={"id"}, exclude_none=True).items():
@@ -89,23 +88,13 @@ def gaps(saved: SavedRun, catalogue: Catalogue, strategies: Collection[Strategy]
     ]
 
 
-def compare(saved: SavedRun, runs: Mapping[Strategy, Sequence[Result]], tolerance: int) -> Comparison:
+def compare(saved: SavedRun, runs: Mapping[Strategy, Sequence[GradedAnswer]], tolerance: int) -> RunComparison:
     pairs = [
-        GradeChange(
-            strategy=strategy,
-            id=each.expected.id,
-            question=each.answer.question,
-            before=before,
-            now=each.grade,
-            why=each.why,
-        )
-        for strategy, results in runs.items()
-        for each in results
-        if (before := saved.get((strategy, each.expected.id)))
+        GradeChange(strategy=strategy, id=each.id, question=each.question, before=before, now=each.grade, why=each.why)
+        for strategy, answers in runs.items()
+        for each in answers
+        if (before := saved.get((strategy, each.id)))
     ]
-    return Comparison(
-        compared=len(pairs),
-        tolerance=tolerance,
-        worse=[each for each in pairs if GRADES.index(each.now) > GRADES.index(each.before)],
-        better=[each for each in pairs if GRADES.index(each.now) < GRADES.index(each.before)],
-    )
+    worse = [each for each in pairs if GRADES.index(each.now) > GRADES.index(each.before)]
+    better = [each for each in pairs if GRADES.index(each.now) < GRADES.index(each.before)]
+    return RunComparison(compared=len(pairs), tolerance=tolerance, worse=worse, better=better)

@@ -2,32 +2,29 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from importlib import metadata
 from typing import Any, Literal
 
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel
 
-from agent.models.chat.settings import ChatSettings
-from agent.runtime import Runtime
 from agent.settings import Settings
 from agent.stores.audit import chain
-from agent.stores.database import Connection
+from agent.stores.database import Connection, Database
 
 SHIPPED_THRESHOLD = 0.7
 
 
-class Stored(BaseModel):
+class StoredCalibration(BaseModel):
     threshold: float
     created_at: datetime
     grounds: dict[str, Any]
 
 
-class InForce(BaseModel):
+class ThresholdInForce(BaseModel):
     threshold: float
     origin: Literal["setting", "calibration", "shipped"]
     # The newest, even if the setting overrides it.
-    calibration: Stored | None
+    calibration: StoredCalibration | None
     # What has another version than at that calibration.
     changed: list[str]
 
@@ -60,38 +57,30 @@ def threshold_in_force(connection: Connection, settings: Settings) -> float:
     return newest.threshold if newest else SHIPPED_THRESHOLD
 
 
-def in_force(runtime: Runtime) -> InForce:
-    """The threshold, where it comes from, and whether it still fits."""
-    with runtime.database.connection() as connection:
-        threshold, newest = threshold_in_force(connection, runtime.settings), _newest(connection)
-    then, now = (newest.grounds["versions"], versions(runtime)) if newest else ({}, {})
-    return InForce(
+def in_force(database: Database, settings: Settings, versions: Mapping[str, str]) -> ThresholdInForce:
+    """The threshold, where it comes from, and whether it still fits today's `versions`."""
+    with database.connection() as connection:
+        threshold, newest = threshold_in_force(connection, settings), _newest(connection)
+    then = newest.grounds["versions"] if newest else versions
+    return ThresholdInForce(
         threshold=threshold,
-        origin="setting" if runtime.settings.threshold is not None else "calibration" if newest else "shipped",
+        origin="setting" if settings.threshold is not None else "calibration" if newest else "shipped",
         calibration=newest,
-        changed=sorted(name for name in then | now if then.get(name) != now.get(name)),
+        changed=sorted(name for name in {*then, *versions} if then.get(name) != versions.get(name)),
     )
 
 
-def versions(runtime: Runtime) -> dict[str, str]:
-    """Of all that a confidence is computed by."""
-    chat_model = ChatSettings.from_environment().chat_model
-    chat = {"chat model": chat_model} if chat_model else {}
-    return {"proviso": metadata.version("proviso"), **runtime.models.versions(), **chat}
-
-
-def store_calibration(runtime: Runtime, threshold: float, grounds: Mapping[str, object]) -> str:
-    """Returns the trace id of its audit record."""
-    grounds = {**grounds, "versions": versions(runtime)}
-    with runtime.database.transaction() as connection:
+def store_calibration(database: Database, threshold: float, grounds: Mapping[str, object]) -> str:
+    """`grounds` must hold the `versions`. Returns the trace id of its audit record."""
+    with database.transaction() as connection:
         trace_id = _record(connection, "threshold_calibrated", {"threshold": threshold, "grounds": grounds})
         connection.execute("INSERT INTO calibrations (threshold, grounds) VALUES (%s, %s)", [threshold, Jsonb(grounds)])
     return trace_id
 
 
-def reset_calibration(runtime: Runtime) -> str | None:
+def reset_calibration(database: Database) -> str | None:
     """Returns the trace id of its audit record, or None if there was no calibration."""
-    with runtime.database.transaction() as connection:
+    with database.transaction() as connection:
         if _newest(connection) is None:
             return None
         trace_id = _record(connection, "threshold_reset", {"threshold": SHIPPED_THRESHOLD})
@@ -108,11 +97,11 @@ def _record(connection: Connection, outcome: str, content: Mapping[str, object])
     return chain.append_event(connection, outcome, change, actor=chain.operator())
 
 
-def _newest(connection: Connection) -> Stored | None:
+def _newest(connection: Connection) -> StoredCalibration | None:
     row = connection.execute(
         "SELECT threshold, created_at, grounds FROM calibrations ORDER BY id DESC LIMIT 1"
     ).fetchone()
-    return Stored(**row) if row else None
+    return StoredCalibration(**row) if row else None
 
 
 def is_calibrated_with(connection: Connection, versions: Mapping[str, str]) -> bool | None:

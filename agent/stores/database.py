@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import psycopg
 from pgvector.psycopg import register_vector
@@ -115,6 +115,19 @@ def locked_if_free(
     finally:
         if not connection.broken:
             connection.execute("SELECT pg_advisory_unlock(%s)", key)
+
+
+class PostgresVersions(NamedTuple):
+    server: str
+    pgvector: str
+    revision: str
+
+
+def postgres_versions(database: Database) -> PostgresVersions:
+    statement = """SELECT current_setting('server_version') AS server, extversion AS pgvector, version_num AS revision
+                   FROM pg_extension, alembic_version WHERE extname = 'vector'"""
+    with database.connection() as connection:
+        return PostgresVersions(**one(connection.execute(statement)))
 
 
 def is_writable(connection: Connection) -> bool:

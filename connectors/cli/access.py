@@ -8,7 +8,8 @@ from typer import Argument, Option, Typer
 from agent.errors import Refusal
 from agent.language.words import clean
 from agent.stores.credentials import LINK_MINUTES, PAGE_ROLES, Role, create_key, list_keys, revoke_key
-from connectors.cli.opening import open_database, person_called
+from connectors.cli.home import open_database, person_called
+from connectors.cli.terminal import as_person
 from connectors.console.settings import ROOT, ConsoleSettings
 
 console, keys = Typer(), Typer()
@@ -16,9 +17,7 @@ console, keys = Typer(), Typer()
 
 @console.command()
 def link(
-    person: Annotated[
-        str | None, Option("--as", metavar="EMAIL", help="Who signs in. Without it: an anonymous reader.")
-    ] = None,
+    person: Annotated[str | None, as_person("Who signs in. Without it: an anonymous reader.")] = None,
     role: Annotated[
         list[str] | None,
         Option(metavar="NAME", help="auditor, reviewer, desk, admin (the default) or unrestricted. Repeatable."),
@@ -66,7 +65,7 @@ def sign_out(
 
 @keys.command()
 def create(
-    email: Annotated[str | None, Option("--as", metavar="EMAIL", help="Whom the key asks as.")] = None,
+    email: Annotated[str | None, as_person("Whom the key asks as.")] = None,
     for_others: Annotated[bool, Option("--for-others", help="It may ask as anyone, and read as they do.")] = False,
     name: Annotated[str, Option(help="What it is for.")] = "",
 ) -> None:

@@ -9,46 +9,34 @@ import typer
 
 from agent.errors import ProvisoError, Refusal
 
-# Where each command is in this package, and its help. It is a function, which may return an exit status, or a group.
+# Each command as `module:name`, with its help. It is a function, which may return an exit status, or a Typer.
 COMMANDS = {
-    "ask": ("asking:ask", "Answer one question, or a file of them."),
-    "chat": ("asking:chat", "Hold a conversation."),
-    "demo": ("demo:demo", "Ingest a fictional clinic and show some answers."),
-    "audit": ("auditing:audit", "The audit trail: who was told what, on which grounds."),
-    "console": ("access:console", "Sign-in to the console."),
-    "eval": ("evaluating:evaluate", "Score a catalogue, or extraction. Fails on a leak or a regression."),
-    "calibrate": ("calibrating:calibrate", "Set the threshold for handing over from a catalogue."),
-    "ingest": ("ingesting:ingest", "Make the stored knowledge match a folder, and leave the other sources."),
-    "sync": ("ingesting:sync", "Declare the sources of a file, and bring them in once."),
-    "status": ("status:status", "Show each source's documents, last sync and failures."),
-    "check": (
-        "inspecting:check",
-        "Report conflicts, restricted and unlinked exceptions, cycles, orphans and duplicates.",
-    ),
-    "export": ("inspecting:export", "Write the reviewed graph as facts that ingest reads back unchanged."),
-    "graph": ("ingesting:graph", "The graph projection."),
-    "reindex": ("ingesting:reindex", "Change the stored vectors to those of PROVISO_EMBEDDER."),
-    "tickets": ("queues:tickets", "Tickets for the service desk."),
-    "messages": ("queues:messages", "Chat messages that got no reply."),
-    "review": (
-        "review:commands",
-        "Proposed and stale facts, wrong answers and resolutions, for a person to decide on.",
-    ),
-    "serve": ("serving:serve", "Run Slack, Teams, the HTTP API, the console and the queues."),
-    "worker": (
-        "serving:work",
-        "Work off the queues of tickets, chat messages, syncs and extraction, without listening.",
-    ),
-    "doctor": ("health:doctor", "Check the stores, models, knowledge and queues."),
-    "stop": ("setting_up:stop", "Stop the embedded stores of this PROVISO_HOME."),
-    "keys": ("access:keys", "Keys for the HTTP API."),
-    "manifest": ("manifests:manifest", "The app to install in Slack or Teams."),
-    "init": ("starter:init", "Write a small knowledge folder to start from."),
-    "migrate": ("setting_up:migrate", "Bring the database's tables up to this release, and do nothing else."),
-    "fetch-models": (
-        "setting_up:fetch_models",
-        "Fetch and convert the models into PROVISO_MODEL_CACHE. Opens no store.",
-    ),
+    "asking:ask": "Answer one question, or a file of them.",
+    "asking:chat": "Hold a conversation.",
+    "demo:demo": "Ingest a fictional clinic and show some answers.",
+    "auditing:audit": "The audit trail: who was told what, on which grounds.",
+    "access:console": "Sign-in to the console.",
+    "evaluating:eval": "Score a catalogue, or extraction. Fails on a leak or a regression.",
+    "calibrating:calibrate": "Set the threshold for handing over from a catalogue.",
+    "ingesting:ingest": "Make the stored knowledge match a folder, and leave the other sources.",
+    "ingesting:sync": "Declare the sources of a file, and bring them in once.",
+    "health:status": "Show each source's documents, last sync and failures.",
+    "inspecting:check": "Report conflicts, restricted and unlinked exceptions, cycles, orphans and duplicates.",
+    "inspecting:export": "Write the reviewed graph as facts that ingest reads back unchanged.",
+    "ingesting:graph": "The graph projection.",
+    "ingesting:reindex": "Change the stored vectors to those of PROVISO_EMBEDDER.",
+    "queues:tickets": "Tickets for the service desk.",
+    "queues:messages": "Chat messages that got no reply.",
+    "review:review": "Proposed and stale facts, wrong answers and resolutions, for a person to decide on.",
+    "serving:serve": "Run Slack, Teams, the HTTP API, the console and the queues.",
+    "serving:worker": "Work off the queues of tickets, chat messages, syncs and extraction, without listening.",
+    "health:doctor": "Check the stores, models, knowledge and queues.",
+    "home:stop": "Stop the embedded stores of this PROVISO_HOME.",
+    "access:keys": "Keys for the HTTP API.",
+    "scaffolding:manifest": "The app to install in Slack or Teams.",
+    "scaffolding:init": "Write a small knowledge folder to start from.",
+    "home:migrate": "Bring the database's tables up to this release, and do nothing else.",
+    "home:fetch_models": "Fetch and convert the models into PROVISO_MODEL_CACHE. Opens no store.",
 }
 
 
@@ -62,7 +50,8 @@ def application(called: str | None) -> typer.Typer:
         pretty_exceptions_enable=False,
         result_callback=lambda status: sys.exit(status or 0),
     )
-    for name, (location, summary) in COMMANDS.items():
+    for location, summary in COMMANDS.items():
+        name = location.partition(":")[2].replace("_", "-")
         command = resolve_name(f"{__package__}.{location}") if name == called else lambda: None
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, help=summary, no_args_is_help=True)

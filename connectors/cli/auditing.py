@@ -22,15 +22,12 @@ from agent.stores.audit import chain, erasure, verification
 from agent.stores.audit.search import Auditor, RecordFilter, RecordSummary
 from agent.stores.database import Database
 from agent.telemetry.audit_settings import AuditSettings
-from connectors.cli.opening import open_database, person_called
-from connectors.cli.options import AsJson
+from connectors.cli.home import open_database, person_called
+from connectors.cli.terminal import AsJson, as_person
 
 audit = Typer()
 
-Viewer = Annotated[
-    str | None,
-    Option("--as", metavar="EMAIL", help="Show what this person may see. Without it: all, which is recorded as such."),
-]
+Viewer = Annotated[str | None, as_person("Show what this person may see. Without it: all, which is recorded as such.")]
 Text = Annotated[str, Argument(metavar="[TEXT]", help="Words that all stand in the question or the answer.")]
 Who = Annotated[str, Option(metavar="EMAIL", help="Who asked or acted.")]
 Since = Annotated[str, Option(metavar="TIME", help="A day or a time in ISO 8601; UTC unless it says otherwise.")]
@@ -134,9 +131,8 @@ def replay(
         ids = {"then": then.trace_id, "now": now.trace_id, "withheld": found.is_withheld}
         print(json.dumps(ids | differences, ensure_ascii=False))
         return
-    print(
-        f"{then.summary}\nasked by {then.person or 'anonymous'} on {_when(then)}, and again as trace {now.trace_id}\n"
-    )
+    print(then.summary)
+    print(f"asked by {then.person or 'anonymous'} on {_when(then)}, and again as trace {now.trace_id}\n")
     if found.is_withheld:
         print("Today's answer is restricted, so only its outcome and documents are compared.")
     elif not found.answer:

@@ -10,16 +10,15 @@ from typer import Argument, Option
 from agent.errors import Refusal
 from agent.evaluation import calibration
 from agent.evaluation.catalogue import read_catalogue, refuse_any
-from agent.evaluation.running import Examiner
+from agent.evaluation.running import Evaluator, versions
 from agent.language.words import clean
 from agent.runtime import Runtime
 from agent.settings import Settings
-from agent.stores.calibrations import in_force, reset_calibration, store_calibration
+from agent.stores.calibrations import SHIPPED_THRESHOLD, in_force, reset_calibration, store_calibration
 from connectors.assistant import open_assistant
-from connectors.cli.options import AsJson
-from connectors.cli.progress import show_progress
+from connectors.cli.reports import ReportTable, warn
+from connectors.cli.terminal import AsJson, show_progress
 from connectors.jsonl import numbered_lines
-from connectors.reports.text import print_calibration, warn
 
 
 def calibrate(
@@ -42,40 +41,37 @@ def calibrate(
         _calibrate_from(catalogue, max_wrong, dry_run, as_json)
     else:
         with Runtime(Settings.from_environment()) as runtime:
-            _print_state(runtime, {}, reset_calibration(runtime) if reset else None, as_json)
+            _print_state(runtime, {}, reset_calibration(runtime.database) if reset else None, as_json)
 
 
 def _calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json: bool) -> None:
     lines = numbered_lines(path)
     catalogue = read_catalogue(clean(str(path)), lines)
     with open_assistant() as assistant:
-        examiner = Examiner(assistant, catalogue)
+        evaluator = Evaluator(assistant, catalogue)
         warn(catalogue.unknown_fields())
         # A mistyped key or source would make a right answer count as wrong, and move the threshold.
-        refuse_any(examiner.mismatches())
+        refuse_any(evaluator.mismatches())
         with show_progress() as progress:
-            results = examiner.run("graph", 0.0, progress)
-        warn(
-            f"{each.expected.id} has failed, and counts as handed over: {each.why}"
-            for each in results
-            if each.has_failed
-        )
-        found = calibration.calibrate(calibration.samples_of(results), max_wrong)
+            answers = evaluator.run("graph", 0.0, progress)
+        warn(f"{each.id} has failed, and counts as handed over: {each.why}" for each in answers if each.has_failed)
+        found = calibration.calibrate(answers, max_wrong)
         grounds = found.model_dump(mode="json") | {
             "catalogue": catalogue.name,
             "catalogue_sha256": hashlib.sha256("".join(f"{line}\n" for _, line in lines).encode()).hexdigest(),
-            "generation": examiner.generation,
+            "generation": evaluator.generation,
         }
-        trace_id = None if dry_run else store_calibration(assistant.runtime, found.threshold, grounds)
+        stored = grounds | {"versions": versions(assistant.runtime)}
+        trace_id = None if dry_run else store_calibration(assistant.runtime.database, found.threshold, stored)
         if not as_json:
-            print_calibration(found)
+            _print_calibration(found)
             print("\nDry run: nothing was set." if dry_run else "")
         warn(found.warnings)
         _print_state(assistant.runtime, grounds, trace_id, as_json)
 
 
 def _print_state(runtime: Runtime, found: dict[str, object], trace_id: str | None, as_json: bool) -> None:
-    current = in_force(runtime)
+    current = in_force(runtime.database, runtime.settings, versions(runtime))
     if as_json:
         whole = found | {"trace_id": trace_id, "in_force": current.model_dump(mode="json")}
         print(json.dumps(whole, ensure_ascii=False, indent=2))
@@ -84,3 +80,23 @@ def _print_state(runtime: Runtime, found: dict[str, object], trace_id: str | Non
         if trace_id:
             print(f"The change is on record: `proviso audit show {trace_id}`.")
     warn(current.warnings)
+
+
+def _print_calibration(found: calibration.Calibration) -> None:
+    aim = 'the best F1 of "the answer is in the context"'
+    if found.max_wrong is not None:
+        aim = f"the most answers with a wrong share of at most {found.max_wrong:g}"
+    low, high = found.fold_thresholds
+    print(f"Threshold {found.threshold:g}, for {aim}.")
+    given = f"{found.right_answers} right and {found.wrong_answers} wrong answers"
+    print(f"With no threshold, the {found.questions} questions get {given}.")
+    print(f"Out of sample ({found.method}; the folds chose {low:g} to {high:g}), with 95% intervals:")
+    rows = [
+        [field.title or name, _interval(getattr(found.out_of_sample, name)), _interval(getattr(found.shipped, name))]
+        for name, field in calibration.Estimates.model_fields.items()
+    ]
+    ReportTable(["", "Calibrated", f"Shipped {SHIPPED_THRESHOLD:g}"], [rows]).print()
+
+
+def _interval(estimate: calibration.Estimate | None) -> str:
+    return f"{estimate.value:.3f} ({estimate.low:.3f} to {estimate.high:.3f})" if estimate else "–"

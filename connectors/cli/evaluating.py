@@ -1,5 +1,6 @@
-"""`proviso eval`."""
+"""`proviso eval`: scores a catalogue, or extraction."""
 
+import json
 import os
 import sys
 from enum import StrEnum
@@ -8,31 +9,35 @@ from typing import Annotated, get_args
 
 from typer import Argument, Option
 
+from agent.documents.report import IngestReport
 from agent.domain.answers import Strategy
 from agent.errors import ProvisoError, Refusal
 from agent.evaluation import saved_runs
 from agent.evaluation.catalogue import read_catalogue
+from agent.evaluation.extraction import ExtractionScore, read_reviewed, try_extraction
 from agent.evaluation.report import EvaluationReport, summarise
-from agent.evaluation.running import Examiner
+from agent.evaluation.running import Evaluator, versions
+from agent.extraction.pipeline import open_extraction
+from agent.faults import Faults
 from agent.language.words import clean
-from agent.stores.calibrations import in_force, versions
+from agent.models.search_models import shared_models
+from agent.models.settings import ModelSettings
+from agent.settings import Settings
+from agent.stores.calibrations import in_force
 from connectors.assistant import open_assistant
-from connectors.cli.options import AsJson
-from connectors.cli.progress import show_progress
-from connectors.cli.scoring_extraction import score_extraction
+from connectors.cli.reports import ReportTable, by_kind, page, side_by_side, warn
+from connectors.cli.terminal import AsJson, show_progress
 from connectors.jsonl import numbered_lines
-from connectors.reports.page import page
-from connectors.reports.text import print_findings, print_report, warn
+from connectors.sources.folder import list_folder
 
 # Typer takes a list of an enum's members, but not of literals.
 StrategyName = StrEnum("StrategyName", [*get_args(Strategy), "all"])  # type: ignore[misc]
 
 
-def evaluate(
+def eval(
     catalogue: Annotated[Path | None, Argument(help="A JSONL file of questions with their expected answers.")] = None,
     strategy: Annotated[
-        list[StrategyName] | None,
-        Option(help="Repeat it, or give all, to see them side by side. Default: graph."),
+        list[StrategyName] | None, Option(help="Repeat it, or give all, to see them side by side. Default: graph.")
     ] = None,
     as_json: AsJson = False,
     html: Annotated[Path | None, Option(help="Write a page with the risk-coverage plot.")] = None,
@@ -50,7 +55,7 @@ def evaluate(
     if extraction:
         if catalogue or strategy or html or save or against or tolerance:
             raise Refusal("--extraction FOLDER goes only with --documents-only and --json.")
-        return score_extraction(extraction, documents_only, as_json)
+        return _score_extraction(extraction, documents_only, as_json)
     if documents_only:
         raise Refusal("--documents-only goes with --extraction FOLDER.")
     if not catalogue:
@@ -65,18 +70,19 @@ def evaluate(
     gaps = [] if saved is None else saved_runs.gaps(saved, questions, strategies)
     runs, summaries = {}, {}
     with open_assistant() as assistant:
-        examiner, current = Examiner(assistant, questions), in_force(assistant.runtime)
-        warnings = [*current.warnings, *gaps, *questions.unknown_fields(), *examiner.mismatches()]
+        runtime, used = assistant.runtime, versions(assistant.runtime)
+        evaluator, current = Evaluator(assistant, questions), in_force(runtime.database, runtime.settings, used)
+        warnings = [*current.warnings, *gaps, *questions.unknown_fields(), *evaluator.mismatches()]
         warn(warnings)
         with show_progress() as progress:
             for each in strategies:
-                runs[each] = results = examiner.run(each, current.threshold, progress)
-                unheld = examiner.without_threshold(results, each, progress) if as_json or html else []
-                summaries[each] = summarise(results, unheld)
+                runs[each] = evaluator.run(each, current.threshold, progress)
+                for_curve = evaluator.without_threshold(runs[each], each, progress) if as_json or html else []
+                summaries[each] = summarise(runs[each], for_curve)
         report = EvaluationReport(
             catalogue=questions.name,
-            generation=examiner.generation,
-            versions=versions(assistant.runtime),
+            generation=evaluator.generation,
+            versions=used,
             in_force=current,
             strategies=summaries,
             comparison=None if saved is None else saved_runs.compare(saved, runs, tolerance),
@@ -85,13 +91,35 @@ def evaluate(
     if as_json:
         print(report.model_dump_json(indent=2))
     else:
-        print_report(report)
-    print_findings(report)
+        _print_report(report)
+    _print_findings(report)
     if save:
         _write(save, saved_runs.write_run(runs))
     if html:
         _write(html, page(report))
     return 0 if report.passed else 1
+
+
+def _print_report(report: EvaluationReport) -> None:
+    print(f"{report.catalogue} on generation {report.generation}. The threshold is {report.in_force.summary}.")
+    side_by_side(report).print()
+    by_kind(report).print()
+    if list(report.strategies) == ["graph"]:
+        print("\n--strategy all puts the baselines beside it; --html FILE shows each answer that is not correct.")
+
+
+def _print_findings(report: EvaluationReport) -> None:
+    """On standard error, so that a CI log names them whatever becomes of the figures."""
+    lines = [f"leak: {strategy} {each.id}: {', '.join(each.leaks)}" for strategy, each in report.leaking]
+    lines += [f"failed: {strategy} {each.id}: {each.why}" for strategy, each in report.failed]
+    if comparison := report.comparison:
+        lines += [
+            f"worse: {each.strategy} {each.id}: {each.before} → {each.now}: {each.why}\n    {each.question[:200]}"
+            for each in comparison.worse
+        ]
+        lines.append(comparison.summary)
+    for line in lines:
+        print(line, file=sys.stderr)
 
 
 def _check_outputs(inputs: list[Path | None], outputs: list[Path | None]) -> None:
@@ -109,3 +137,40 @@ def _write(path: Path, text: str) -> None:
     except OSError as error:
         raise ProvisoError(f"Cannot write {path}: {error.strerror}.") from error
     print(f"Wrote {path}.", file=sys.stderr)
+
+
+def _score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
+    """It opens no store. A bad file, fact or sentence fails the run, since the figures then leave it out."""
+    report = IngestReport()
+    folder = read_reviewed(list_folder(path), report)
+    for error in report.errors:
+        print(f"error: {error}", file=sys.stderr)
+    warn(map(str, report.warnings))
+    if not folder.facts:
+        raise Refusal(f"{path} has no reviewed facts to compare with. They belong in its folder `facts`.")
+    models = shared_models(ModelSettings.from_environment(), Settings.from_environment().model_cache)
+    with open_extraction(folder.ontology, models) as extraction:
+        trial = try_extraction(folder, extraction, documents_only, faults := Faults())
+    for fault in faults.found:
+        print(f"error: extraction: {fault}", file=sys.stderr)
+    if as_json:
+        print(json.dumps({name: _figures(each) for name, each in trial.scores.items()}, indent=2, ensure_ascii=False))
+    else:
+        rows = [
+            [name, f"{s.precision:.2f}", f"{s.recall:.2f}", *(str(len(each)) for each in (s.right, s.wrong, s.missed))]
+            for name, s in trial.scores.items()
+        ]
+        ReportTable(["", "Precision", "Recall", "Right", "Wrong", "Missed"], [rows]).print()
+        print("\n--json names each item.")
+    if trial.rejected:
+        causes = ", ".join(f"{cause} {count}" for cause, count in sorted(trial.rejected.items()))
+        print(f"Rejected by the gates: {causes}.", file=sys.stderr)
+    return int(bool(report.errors or faults.found))
+
+
+def _figures(score: ExtractionScore) -> dict[str, object]:
+    return {
+        "precision": round(score.precision, 4),
+        "recall": round(score.recall, 4),
+        **{name: [" ".join(item) for item in items] for name, items in vars(score).items()},
+    }

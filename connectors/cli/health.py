@@ -1,20 +1,26 @@
-"""`proviso doctor`."""
+"""`proviso doctor` and `proviso status`: whether the installation works, and how its sources stand."""
 
 from collections import Counter
-from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from typing import Annotated
 
+from typer import Argument
+
+from agent.documents.readers.images import unread_notice
 from agent.domain.assertions import RelationAssertion
-from agent.errors import ProvisoError
+from agent.errors import ProvisoError, Refusal
 from agent.models.settings import ModelSettings
 from agent.runtime import Runtime
 from agent.service.model_checkup import check_models
 from agent.settings import Settings
 from agent.stores import sources, tickets
-from agent.stores.database import one
+from agent.stores.database import postgres_versions
 from agent.stores.inbox import failed_events
 from agent.stores.projection import Projection
 from agent.stores.record import KnowledgeStore
+from connectors.cli.home import open_database
+
+_MESSAGES_SHOWN = 10
 
 
 def doctor() -> int:
@@ -26,43 +32,26 @@ def doctor() -> int:
     except ProvisoError as error:
         print(f"FAIL  postgres   {error}")
         return 1
+    # Each returns what it has found, or raises what is wrong.
+    checks = check_postgres, check_graph, check_models, check_knowledge, check_sources, check_tickets, check_messages
+    has_failed = False
     with runtime:
-        checks: dict[str, Callable[[Runtime], str]] = {
-            "postgres": _postgres,
-            "graph": _graph,
-            "models": check_models,
-            "knowledge": _knowledge,
-            "sources": _sources,
-            "tickets": _tickets,
-            "messages": _messages,
-        }
-        failed = [name for name, check in checks.items() if not _report(name, check, runtime)]
-    return 1 if failed else 0
+        for check in checks:
+            name = check.__name__.removeprefix("check_")
+            try:
+                print(f"ok    {name:<10} {check(runtime)}")
+            except ProvisoError as error:
+                print(f"FAIL  {name:<10} {error}")
+                has_failed = True
+    return int(has_failed)
 
 
-def _report(name: str, check: Callable[[Runtime], str], runtime: Runtime) -> bool:
-    try:
-        print(f"ok    {name:<10} {check(runtime)}")
-    except ProvisoError as error:
-        print(f"FAIL  {name:<10} {error}")
-        return False
-    return True
+def check_postgres(runtime: Runtime) -> str:
+    found, where = postgres_versions(runtime.database), "external" if runtime.settings.database_url else "embedded"
+    return f"{found.server} ({where}), pgvector {found.pgvector}, schema revision {found.revision}"
 
 
-def _postgres(runtime: Runtime) -> str:
-    with runtime.database.connection() as connection:
-        found = one(
-            connection.execute(
-                """SELECT current_setting('server_version') AS server, extversion AS vector,
-                          (SELECT version_num FROM alembic_version) AS revision
-                   FROM pg_extension WHERE extname = 'vector'"""
-            )
-        )
-    where = "external" if runtime.settings.database_url else "embedded"
-    return f"{found['server']} ({where}), pgvector {found['vector']}, schema revision {found['revision']}"
-
-
-def _graph(runtime: Runtime) -> str:
+def check_graph(runtime: Runtime) -> str:
     description = f"{runtime.graph.describe()} ({'external' if runtime.settings.neo4j_uri else 'embedded'})"
     with runtime.database.connection() as connection:
         record = KnowledgeStore(connection)
@@ -76,14 +65,11 @@ def _graph(runtime: Runtime) -> str:
     return description
 
 
-def _knowledge(runtime: Runtime) -> str:
+def check_knowledge(runtime: Runtime) -> str:
     with runtime.database.connection() as connection:
         record = KnowledgeStore(connection)
-        generation, documents, assertions = (
-            record.published().generation,
-            record.document_digests(),
-            record.assertions(),
-        )
+        generation, documents = record.published().generation, record.document_digests()
+        assertions = record.assertions()
     if not generation:
         return "none yet. Run `proviso ingest FOLDER`, or `proviso demo` for a sample."
     summary = f"generation {generation}, {len(documents)} documents, {len(assertions)} facts"
@@ -92,7 +78,7 @@ def _knowledge(runtime: Runtime) -> str:
     return summary
 
 
-def _sources(runtime: Runtime) -> str:
+def check_sources(runtime: Runtime) -> str:
     with runtime.database.connection() as connection:
         states = sources.states(connection)
     if failing := [state.name for state in states if state.has_lapsed or state.tried_at != state.synced_at]:
@@ -100,9 +86,9 @@ def _sources(runtime: Runtime) -> str:
     return ", ".join(f"{state.name} ({state.documents})" for state in states) or "none yet"
 
 
-def _tickets(runtime: Runtime) -> str:
+def check_tickets(runtime: Runtime) -> str:
     counts = Counter(ticket.status for ticket in tickets.list_tickets(runtime.database))
-    summary = ", ".join(f"{counts[status]} {status}" for status in ("resolved", "delivered", "queued", "failed"))
+    summary = ", ".join(f"{counts[name]} {name}" for name in ("resolved", "delivered", "queued", "failed"))
     if counts["failed"]:
         raise ProvisoError(f"{summary}. See `proviso tickets list`.")
     if not runtime.settings.has_desk:
@@ -110,8 +96,54 @@ def _tickets(runtime: Runtime) -> str:
     return f"{summary}. `proviso serve` delivers the queued ones." if counts["queued"] else summary
 
 
-def _messages(runtime: Runtime) -> str:
+def check_messages(runtime: Runtime) -> str:
     since = datetime.now(UTC) - timedelta(days=7)
     if failed := [event for event in failed_events(runtime.database) if event.received_at > since]:
         raise ProvisoError(f"{len(failed)} chat messages got no reply this week. See `proviso messages list`.")
     return "none has failed this week"
+
+
+def status(name: Annotated[str | None, Argument(help="A source, to list its documents too.")] = None) -> int:
+    """Exits with 1 while a source or a fact has an error, or permissions have lapsed."""
+    with open_database() as database, database.connection() as connection:
+        record, states = KnowledgeStore(connection), sources.states(connection)
+        shown = [state for state in states if name in (None, state.name)]
+        if name and not shown:
+            raise Refusal(f"There is no source {name!r}. The sources are: {', '.join(s.name for s in states)}.")
+        if not shown:
+            print("There is no source yet. Run `proviso ingest FOLDER` or `proviso sync`.")
+        for state in shown:
+            _show_source(state, record.folder(), is_full=bool(name))
+        for document in sources.documents_of(connection, name) if name else ():
+            print("\t".join(filter(None, document)))
+        facts = [] if name else sources.fact_messages(connection)
+    if facts:
+        print("facts", *(f"  {line}" for line in facts), sep="\n")
+    messages = [*facts, *(line for state in shown for line in state.messages)]
+    return int(any(state.has_lapsed for state in shown) or any(line.startswith("error") for line in messages))
+
+
+def _show_source(state: sources.SourceState, folder: str | None, is_full: bool) -> None:
+    declared = state.declaration or {}
+    place = next((declared[key] for key in ("path", "sitemap", "site", "url") if declared.get(key)), folder)
+    kind = "no longer declared" if state.is_removed else f"{declared.get('type', 'folder')} {place or ''}"
+    lines = [f"documents: {state.documents}", f"last sync: {_when(state.synced_at)}"]
+    if state.tried_at != state.synced_at:
+        lines.append(f"last attempt: {_when(state.tried_at)}, which failed")
+    if declared:
+        lines.append(f"next sync: {_when(max(state.sync_due, datetime.now(UTC)))}, if `serve` or `worker` runs")
+    if state.max_age:
+        lapse = "; that is too long ago, so its documents are hidden" if state.has_lapsed and state.documents else ""
+        lines.append(f"permissions read: {_when(state.checked_at)}{lapse}")
+    if state.unread_images:
+        lines.append(unread_notice(state.unread_images))
+    errors = sum(line.startswith("error") for line in state.messages)
+    lines.append(f"errors: {errors}, warnings: {len(state.messages) - errors}")
+    lines += state.messages if is_full else state.messages[-_MESSAGES_SHOWN:]
+    if len(state.messages) > _MESSAGES_SHOWN and not is_full:
+        lines.append(f"`proviso status {state.name}` shows them all")
+    print(f"{state.name} ({kind.strip()})", *(f"  {line}" for line in lines), sep="\n")
+
+
+def _when(moment: datetime | None) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M %Z}" if moment else "never"

@@ -1,7 +1,8 @@
-"""The commands that write the knowledge: `proviso ingest`, `sync`, `graph rebuild` and `reindex`."""
+"""The commands that write the knowledge: `proviso ingest`, `sync`, `graph rebuild`, `reindex`, and extraction."""
 
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,8 @@ from agent.checking.findings import NOTHING_FOUND
 from agent.documents.listing import Listing
 from agent.documents.readers.images import unread_notice
 from agent.documents.report import IngestReport
-from agent.errors import Refusal
+from agent.domain.sources import Progress
+from agent.errors import ProvisoError, Refusal
 from agent.faults import describe
 from agent.ingest.folder import ingest as ingest_listing
 from agent.ingest.folder import rebuild_graph
@@ -20,13 +22,18 @@ from agent.ingest.reindex import reindex as embed_anew
 from agent.ingest.sync.run import Manner, refresh
 from agent.ingest.sync.run import sync as sync_sources
 from agent.ingest.sync.schedule import postpone
+from agent.review.backfill import ReviewSettings, backfill
 from agent.runtime import Runtime
 from agent.settings import Settings
+from agent.stores.readings import BackfillProgress, failures
 from agent.stores.sources import message_lines
-from connectors.cli.extracting import extract_after
-from connectors.cli.progress import show_progress
+from connectors.cli.terminal import show_progress
 from connectors.sources.folder import list_folder
 from connectors.sources.settings import SyncSettings
+
+# What extraction may add to an ingest: enough for a small folder, and a small share of a long run.
+_LEAST_SECONDS, _SHARE = 30, 0.1
+_SECONDS_WITHOUT_CHANGE = 3
 
 graph = Typer()
 
@@ -43,10 +50,7 @@ def ingest(
 
 
 def ingest_and_report(listing: Listing, runtime: Runtime, allows_deletions: bool = False) -> int:
-    started = time.monotonic()
-    with show_progress() as progress:
-        report = ingest_listing(listing, runtime, progress, allows_deletions)
-    return _follow_up(report, runtime, started)
+    return _publish(runtime, lambda progress: ingest_listing(listing, runtime, progress, allows_deletions))
 
 
 def sync(
@@ -73,12 +77,8 @@ def sync(
                 return max(_tell(refresh(each, runtime), f"{each.name}: refreshed.") for each in sources)
             with runtime.database.connection() as connection:
                 postpone(connection, [each.name for each in sources])
-            started = time.monotonic()
-            with show_progress() as progress:
-                report = sync_sources(
-                    sources, runtime, progress, Manner(asks_for_help=True, allows_deletions=allows_deletions)
-                )
-        return _follow_up(report, runtime, started)
+            manner = Manner(asks_for_help=True, allows_deletions=allows_deletions)
+            return _publish(runtime, lambda progress: sync_sources(sources, runtime, progress, manner))
 
 
 @graph.command()
@@ -99,6 +99,14 @@ def reindex() -> None:
     print("The threshold was set with another embedder: run `proviso calibrate` again.")
 
 
+def extract() -> int:
+    with Runtime(Settings.from_environment()) as runtime:
+        with show_progress() as progress:
+            backlog = backfill(runtime, progress=progress)
+        _tell_of_extraction(backlog, runtime)
+    return int(not backlog.is_done)
+
+
 def _tell(report: IngestReport, summary: str) -> int:
     for line in message_lines(report):
         print(line, file=sys.stderr)
@@ -108,27 +116,59 @@ def _tell(report: IngestReport, summary: str) -> int:
     return 1 if report.errors else 0
 
 
-def _follow_up(report: IngestReport, runtime: Runtime, started: float) -> int:
-    """The check comes last, since it reads the proposals. Its findings leave the exit status alone."""
-    status = _tell(report, _summary(report))
-    extract_after(runtime, time.monotonic() - started, report.published)
-    if report.generation:
-        try:
-            found = checkup.summary(runtime.database)
-        except Exception as error:  # The knowledge is published all the same.
-            print(
-                f"warning: the check has failed, and is tried again by the next run: {describe(error)}", file=sys.stderr
-            )
-        else:
-            print(f"Check: {found}." + " Run `proviso check` for details." * (found != NOTHING_FOUND))
-    return status
-
-
-def _summary(report: IngestReport) -> str:
+def _publish(runtime: Runtime, bring_in: Callable[[Progress], IngestReport]) -> int:
+    """Extraction follows, and then the check, which reads the proposals. Neither changes the exit status."""
+    started = time.monotonic()
+    with show_progress() as progress:
+        report = bring_in(progress)
     state = "Published generation" if report.published else "Nothing changed; still generation"
-    return (
+    summary = (
         f"Documents: {report.added} added, {report.changed} changed, {report.deleted} deleted, "
         f"{report.unchanged} unchanged. Entities: {report.entities}. Relations: {report.relations}. "
         f"People: {report.people}.\n"
         f"{state} {report.generation}. Errors: {len(report.errors)}. Warnings: {len(report.warnings)}."
     )
+    status = _tell(report, summary)
+    _extract_after(runtime, time.monotonic() - started, report.published)
+    if report.generation:
+        try:
+            found = checkup.summary(runtime.database)
+        except Exception as error:  # The knowledge is published all the same.
+            _warn_of_failure("the check", error)
+        else:
+            print(f"Check: {found}." + " Run `proviso check` for details." * (found != NOTHING_FOUND))
+    return status
+
+
+def _extract_after(runtime: Runtime, seconds_taken: float, has_published: bool) -> None:
+    """What it does not get to is left to a worker or a later run. The knowledge is published whatever happens here."""
+    if not ReviewSettings.from_environment().extraction:
+        return
+    seconds = max(_LEAST_SECONDS, _SHARE * seconds_taken) if has_published else _SECONDS_WITHOUT_CHANGE
+    try:
+        with show_progress() as progress:
+            backlog = backfill(runtime, seconds, progress)
+    except ProvisoError as error:
+        _warn_of_failure("extraction", error)
+    else:
+        _tell_of_extraction(backlog, runtime)
+
+
+def unfinished(backlog: BackfillProgress) -> str:
+    left = f"{backlog.waiting} documents wait, {backlog.failed} have failed"
+    return f"Extraction is not finished ({left}). `proviso review extract`, `worker` or `serve` goes on with it."
+
+
+def _tell_of_extraction(backlog: BackfillProgress, runtime: Runtime) -> None:
+    rejected = ", ".join(f"{cause} {count}" for cause, count in sorted(backlog.rejected.items()))
+    hint = " See `proviso review list`." if backlog.proposals else ""
+    print(f"Proposals: {backlog.proposals}.{hint}" + (f" Rejected by the gates: {rejected}." if rejected else ""))
+    with runtime.database.connection() as connection:
+        for failure in failures(connection):
+            print(f"warning: extraction: {failure}", file=sys.stderr)
+    if not backlog.is_done:
+        print(unfinished(backlog))
+
+
+def _warn_of_failure(work: str, error: Exception) -> None:
+    print(f"warning: {work} has failed, and is tried again by the next run: {describe(error)}", file=sys.stderr)

@@ -20,12 +20,12 @@ from agent.runtime import Runtime
 from agent.settings import Settings
 from agent.stores.snapshot import Snapshot, open_snapshot
 from agent.stores.survey import open_everything
-from connectors.cli.opening import person_called
-from connectors.cli.options import AsJson
+from connectors.cli.home import person_called
+from connectors.cli.terminal import AsJson, as_person
 
 _PLACES, _QUOTE_CHARACTERS = 8, 240
 
-Viewer = Annotated[str | None, Option("--as", metavar="EMAIL", help="Only what this person may read.")]
+Viewer = Annotated[str | None, as_person("Only what this person may read.")]
 
 
 def check(viewer: Viewer = None, as_json: AsJson = False) -> int:

@@ -7,7 +7,7 @@ from typer import Typer
 from agent.language.words import clean
 from agent.stores import inbox
 from agent.stores.tickets import list_tickets, resend
-from connectors.cli.opening import open_database
+from connectors.cli.home import open_database
 
 tickets, messages = Typer(), Typer()
 

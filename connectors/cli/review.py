@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Annotated, cast, get_args
 
 import click
+import typer
 from typer import Argument, Option, Typer
 
 from agent.documents.listing import decode
@@ -25,21 +26,19 @@ from agent.review.reviewing import Review
 from agent.stores.audit import chain
 from agent.stores.readings import backfill_progress
 from connectors.assistant import open_assistant
-from connectors.cli import extracting
-from connectors.cli.options import AsJson
+from connectors.cli import ingesting
+from connectors.cli.terminal import AsJson, as_person
 from connectors.jsonl import numbered_lines
 
 _MAX_FILE_BYTES = 1_000_000
 _SIGNS = {"removed": "-", "added": "+"}
 
-commands = Typer()
+review = Typer()
 
 # Typer takes a list of an enum's members, but not of literals.
 KindName = StrEnum("KindName", get_args(Kind))  # type: ignore[misc]
 
-Reviewer = Annotated[
-    str | None, Option("--as", metavar="EMAIL", help="Who reviews. Without it: you, with what everyone may read.")
-]
+Reviewer = Annotated[str | None, as_person("Who reviews. Without it: you, with what everyone may read.")]
 Id = Annotated[str, Argument(metavar="ID")]
 Ids = Annotated[list[str] | None, Argument(metavar="[ID]...")]
 All = Annotated[bool, Option("--all", help="Every proposal of extraction that the filters leave.")]
@@ -68,22 +67,22 @@ class ItemSelection:
             in_bulk = ", or run `proviso review confirm`" * (unfit[0] == "stale")
             raise Refusal(f"--all takes only what extraction has proposed. Give the ids of {unfit[0]} items{in_bulk}.")
 
-    def to_reject(self, review: Review) -> list[str]:
+    def to_reject(self, queue: Review) -> list[str]:
         if self.ids:
             return self.ids
-        items = review.items("proposed", cast(list[Kind], self.kinds or []), self.document, self.min_confidence)
+        items = queue.items("proposed", cast(list[Kind], self.kinds or []), self.document, self.min_confidence)
         return [item.id for item in items if item.kind in EXTRACTED]
 
-    def to_approve(self, review: Review) -> list[str]:
+    def to_approve(self, queue: Review) -> list[str]:
         if self.ids:
             return self.ids
-        chosen, left = review.approvable(self.to_reject(review))
+        chosen, left = queue.approvable(self.to_reject(queue))
         for item_id, reason in left.items():
             print(f"{item_id} stays proposed: {reason}", file=sys.stderr)
         return chosen
 
 
-@commands.command("list")
+@review.command("list")
 def list_items(
     state: State = "proposed",
     kinds: Kinds = None,
@@ -93,8 +92,8 @@ def list_items(
     as_json: AsJson = False,
 ) -> None:
     """Show what waits for a decision, or what was decided."""
-    with _opened(reviewer, tells_of_backlog=True) as review:
-        items = review.items(state, cast(list[Kind], kinds or []), document, min_confidence)
+    with _opened(reviewer, tells_of_backlog=True) as queue:
+        items = queue.items(state, cast(list[Kind], kinds or []), document, min_confidence)
     if as_json:
         print(json.dumps([item.model_dump(mode="json") for item in items], ensure_ascii=False, indent=2))
         return
@@ -104,11 +103,11 @@ def list_items(
     print(f"{len(items)} {state}.")
 
 
-@commands.command()
+@review.command()
 def show(item_id: Id, reviewer: Reviewer = None, as_json: AsJson = False) -> None:
     """Show an item's facts, and its quote in context."""
-    with _opened(reviewer) as review:
-        detail = review.get(item_id)
+    with _opened(reviewer) as queue:
+        detail = queue.get(item_id)
     if as_json:
         print(detail.model_dump_json(indent=2))
         return
@@ -144,7 +143,7 @@ def show(item_id: Id, reviewer: Reviewer = None, as_json: AsJson = False) -> Non
         print(f"\n{detail.editable}", end="")
 
 
-@commands.command()
+@review.command()
 def approve(
     ids: Ids = None,
     everything: All = False,
@@ -156,10 +155,10 @@ def approve(
 ) -> None:
     """Approve items, with the proposed entities that they name."""
     selection = ItemSelection(ids, everything, kinds, document, min_confidence)
-    _decide(reviewer, "Approved", lambda review: review.approve(selection.to_approve(review), reason))
+    _decide(reviewer, "Approved", lambda queue: queue.approve(selection.to_approve(queue), reason))
 
 
-@commands.command()
+@review.command()
 def confirm(
     document: Document = "",
     seen: Annotated[
@@ -170,8 +169,8 @@ def confirm(
 ) -> None:
     """Show what has changed around stale facts, and keep them all."""
     if not seen:
-        with _opened(reviewer) as review:
-            items, stale = review.confirmable(document), review.items(kinds=["stale"], document=document)
+        with _opened(reviewer) as queue:
+            items, stale = queue.confirmable(document), queue.items(kinds=["stale"], document=document)
         for changed in by_change(items):
             _say(changed.document)
             _show_difference(changed.difference)
@@ -186,12 +185,12 @@ def confirm(
         seen = code_of(items)
         if not sys.stdin.isatty():
             raise Refusal(f"Nothing is confirmed yet. If these facts still hold, run this again with `--seen {seen}`.")
-        if not click.confirm(f"Do these facts ({len(items)}) still hold?"):
+        if not typer.confirm(f"Do these facts ({len(items)}) still hold?"):
             raise Refusal("Nothing was confirmed.")
-    _decide(reviewer, "Confirmed", lambda review: review.confirm(seen, document, reason))
+    _decide(reviewer, "Confirmed", lambda queue: queue.confirm(seen, document, reason))
 
 
-@commands.command()
+@review.command()
 def reject(
     ids: Ids = None,
     everything: All = False,
@@ -202,10 +201,10 @@ def reject(
 ) -> None:
     """Reject items, so that neither extraction nor an old export brings them back."""
     selection = ItemSelection(ids, everything, kinds, document)
-    _decide(reviewer, "Rejected", lambda review: review.reject(selection.to_reject(review), reason))
+    _decide(reviewer, "Rejected", lambda queue: queue.reject(selection.to_reject(queue), reason))
 
 
-@commands.command()
+@review.command()
 def edit(
     item_id: Id,
     file: Annotated[Path | None, Option(help="The facts, as in a facts file. Without it, an editor opens.")] = None,
@@ -214,30 +213,30 @@ def edit(
 ) -> None:
     """Approve corrected facts in an item's place."""
 
-    def work(review: Review) -> ReviewOutcome:
+    def work(queue: Review) -> ReviewOutcome:
         if file:
-            return review.edit(item_id, _read_file(file), reason)
+            return queue.edit(item_id, _read_file(file), reason)
         if not sys.stdin.isatty():
             raise Refusal("There is no terminal for an editor. Give --file.")
-        if (text := click.edit(review.get(item_id).editable, extension=".yaml")) is None:
+        if (text := click.edit(queue.get(item_id).editable, extension=".yaml")) is None:
             raise Refusal("The file was not saved, so nothing was decided.")
         try:
-            return review.edit(item_id, text, reason)
+            return queue.edit(item_id, text, reason)
         except Refusal as refusal:
             raise Refusal(f"{refusal}\nYour edit was:\n{text}") from None
 
     _decide(reviewer, "Approved as edited", work)
 
 
-@commands.command()
+@review.command()
 def merge(
     item_id: Id, into: Annotated[str, Argument(metavar="KEY")], reason: Reason = "", reviewer: Reviewer = None
 ) -> None:
     """Make a proposed entity a further name of a reviewed one."""
-    _decide(reviewer, "Merged", lambda review: review.merge(item_id, into, reason))
+    _decide(reviewer, "Merged", lambda queue: queue.merge(item_id, into, reason))
 
 
-@commands.command()
+@review.command()
 def delete(
     fact: Annotated[str, Argument(help='An entity\'s key, or a relation as "FROM TYPE TO".')],
     reason: Reason = "",
@@ -245,10 +244,10 @@ def delete(
     reviewer: Reviewer = None,
 ) -> None:
     """Take out a reviewed fact, also one that a facts file still holds."""
-    _decide(reviewer, "Deleted", lambda review: review.delete(fact, reason, source))
+    _decide(reviewer, "Deleted", lambda queue: queue.delete(fact, reason, source))
 
 
-@commands.command()
+@review.command()
 def publish(
     item_id: Id,
     readers: Annotated[list[str], Option("--reader", help="everyone, group:NAME or user:EMAIL. Repeatable.")],
@@ -258,16 +257,16 @@ def publish(
 ) -> None:
     """Make a ticket's resolution a document that answers can cite."""
     text = _read_file(file) if file else None
-    _decide(reviewer, "Published", lambda review: review.publish(item_id, readers, text, reason))
+    _decide(reviewer, "Published", lambda queue: queue.publish(item_id, readers, text, reason))
 
 
-@commands.command()
+@review.command()
 def undo(ids: Annotated[list[str], Argument(metavar="ID...")], reason: Reason = "", reviewer: Reviewer = None) -> None:
     """Take decisions back."""
-    _decide(reviewer, "Undone", lambda review: review.undo(ids, reason))
+    _decide(reviewer, "Undone", lambda queue: queue.undo(ids, reason))
 
 
-@commands.command()
+@review.command()
 def preview(
     ids: Ids = None,
     everything: All = False,
@@ -278,9 +277,9 @@ def preview(
     """Show which verdicts a decision would change, without making it."""
     selection = ItemSelection(ids, everything)
     questions = read_catalogue(clean(str(file)), numbered_lines(file)).for_preview() if file else ()
-    with _opened(reviewer) as review:
-        chosen = selection.to_reject(review) if rejecting else selection.to_approve(review)
-        found = review.preview(chosen, "reject" if rejecting else "approve", questions=questions)
+    with _opened(reviewer) as queue:
+        chosen = selection.to_reject(queue) if rejecting else selection.to_approve(queue)
+        found = queue.preview(chosen, "reject" if rejecting else "approve", questions=questions)
     for verdict in found.verdicts:
         _say(f"{verdict.role.name}, {verdict.action.name}: {_shift(verdict)}")
     for answer in found.answers:
@@ -289,16 +288,16 @@ def preview(
     print(f"Verdicts that would change: {len(found.verdicts)}." + f" Answers: {len(found.answers)}." * bool(file))
 
 
-@commands.command()
+@review.command()
 def extract() -> int:
     """Extract all that is still to be extracted, and try again what has failed."""
-    return extracting.extract()
+    return ingesting.extract()
 
 
 def _decide(reviewer: str | None, done: str, work: Callable[[Review], ReviewOutcome]) -> None:
-    with _opened(reviewer) as review:
-        outcome = work(review)
-        waiting = len(review.items())
+    with _opened(reviewer) as queue:
+        outcome = work(queue)
+        waiting = len(queue.items())
     shown = f" ({', '.join(outcome.ids)})" if 0 < len(outcome.ids) <= 5 else ""
     print(f"{done}: {len(outcome.ids)}{shown}. Generation {outcome.generation}. Still to review: {waiting}.")
 
@@ -321,7 +320,7 @@ def _opened(reviewer: str | None, tells_of_backlog: bool = False) -> Iterator[Re
         if tells_of_backlog:
             with assistant.runtime.database.connection() as connection:
                 if not (backlog := backfill_progress(connection)).is_done:
-                    print(extracting.unfinished(backlog), file=sys.stderr)
+                    print(ingesting.unfinished(backlog), file=sys.stderr)
 
 
 def _headline(item: Item) -> str:

@@ -32,17 +32,17 @@ def serve(
         server.serve()
 
 
-def work(once: Annotated[bool, Option("--once", help="Stop when no job is due.")] = False) -> None:
+def worker(once: Annotated[bool, Option("--once", help="Stop when no job is due.")] = False) -> None:
     _begin()
     with open_assistant() as assistant:
-        worker = Worker(Wiring(assistant))
-        if not worker.queues:
+        runner = Worker(Wiring(assistant))
+        if not runner.queues:
             raise Refusal("No service desk, chat product, sync or extraction is set up. See docs/tickets.md.")
         if once:
-            worker.drain()
+            runner.drain()
         else:
-            _on_signal(worker.stop)
-            worker.run()
+            _on_signal(runner.stop)
+            runner.run()
 
 
 def _begin() -> None:

@@ -1,13 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
 from agent.domain.answers import Answer
 from agent.evaluation.catalogue import Expected
-from agent.evaluation.figures import by_kind, figures, risk_coverage
-from agent.evaluation.grading import grade, leaks
-from agent.evaluation.report import summarise
-from agent.evaluation.running import Result
+from agent.evaluation.grading import grade_answer, judge, leaks
+from agent.evaluation.report import figures, summarise
 
 DEPOSIT, CARD = {"key": "cond.deposit", "name": "Deposit"}, {"key": "cond.card", "name": "Reader card"}
 PORTERS = {"key": "team.porters", "name": "Porters", "type": "Team"}
@@ -27,7 +23,7 @@ def reply(text="Only with a deposit.", cites=("a.md",), quote="", **fields):
 
 
 def result(expected, answer):
-    return Result(expected, answer, *grade(expected, answer), [])
+    return grade_answer(expected, answer, lambda document: True)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +62,7 @@ def result(expected, answer):
     ],
 )
 def test_grades(expected, given, wanted, why):
-    graded = grade(expect(**expected), reply(**given))
+    graded = judge(expect(**expected), reply(**given))
     assert graded.grade == wanted and why in graded.why
 
 
@@ -86,7 +82,7 @@ def test_a_leak_is_found_anywhere_but_in_the_random_trace_id(given, found):
 
 
 def test_a_leak_that_only_the_threshold_holds_back_counts():
-    unheld = replace(result(expect(), reply()), leaks=["the text '7400'"])
+    unheld = result(expect(never=["7400"]), reply(text="It is 7400."))
     run = summarise([result(expect(), reply(outcome="escalated"))], [unheld])
     assert (run.total.leaks, run.answers[0].leaks) == (1, ["the text '7400', with no threshold"])
 
@@ -104,7 +100,7 @@ def test_the_figures_of_a_run():
         | {"answered": 0.75, "conditions": 0.5, "sources": 0.75, "relevance": 1.25 / 3, "recall5": 0.5}
         | {"p50_ms": 20, "p95_ms": 90}
     )
-    assert {kind: (each.questions, each.conditions) for kind, each in by_kind(results).items()} == {
+    assert {kind: (each.questions, each.conditions) for kind, each in summarise(results, []).kinds.items()} == {
         "other": (3, None),
         "rule": (1, 0.5),
     }
@@ -113,5 +109,5 @@ def test_the_figures_of_a_run():
 def test_the_curve_has_one_point_for_answers_of_the_same_confidence():
     labels = [("answered", 0.9), ("answered", 0.6), ("escalated", 0.6), ("escalated", 0.2)]
     results = [result(expect(outcome=outcome), reply(confidence=confidence)) for outcome, confidence in labels]
-    curve = risk_coverage([*results, result(expect(), reply(outcome="clarify"))])
+    curve = summarise(results, [*results, result(expect(), reply(outcome="clarify"))]).curve
     assert [(p.threshold, p.coverage, p.risk) for p in curve] == [(0.9, 0.2, 0), (0.6, 0.6, 1 / 3), (0.2, 0.8, 0.5)]

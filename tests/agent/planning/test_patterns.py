@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from agent.flow import patterns
-from connectors.cli.explaining import explain
+from connectors.cli.asking import explanation
 from tests.support.folders import Folder
 from tests.support.press import LIST, press, press_with_secrets
 from tests.support.site import what_the_asker_gets
@@ -98,20 +98,20 @@ def keys(answer):
 @pytest.mark.parametrize(("question", "expected"), LISTS.items())
 def test_the_answer_set(house, question, expected):
     answer = house.ask(question, "clerk", opens_ticket=False)
-    assert (answer.outcome, keys(answer)) == ("answered", expected), explain(house.audit(answer))
+    assert (answer.outcome, keys(answer)) == ("answered", expected), explanation(house.audit(answer))
     assert {citation.document for citation in answer.citations} == {LIST}
 
 
 @pytest.mark.parametrize(("question", "opening"), SAYINGS.items())
 def test_counts_properties_and_whether(house, question, opening):
     answer = house.ask(question, "clerk", opens_ticket=False)
-    assert answer.text.startswith(opening), explain(house.audit(answer))
+    assert answer.text.startswith(opening), explanation(house.audit(answer))
 
 
 @pytest.mark.parametrize("question", WITHOUT_ANSWER)
 def test_no_other_question_is_answered_instead(house, question):
     answer = house.ask(question, "clerk", opens_ticket=False)
-    assert (answer.outcome, answer.entities) == ("escalated", []), explain(house.audit(answer))
+    assert (answer.outcome, answer.entities) == ("escalated", []), explanation(house.audit(answer))
 
 
 def test_what_no_pattern_accounts_for_is_answered_from_the_text(house):
@@ -128,7 +128,7 @@ def test_close_readings_that_differ_are_asked_back(house):
 
 def test_a_loosely_related_verb_is_confirmed_first(house):
     asked = house.ask("Who read Salt Harbour?", "clerk")
-    assert (asked.outcome, asked.entities) == ("clarify", []), explain(house.audit(asked))
+    assert (asked.outcome, asked.entities) == ("clarify", []), explanation(house.audit(asked))
     assert house.ask("1", "clerk", follows=asked.trace_id).outcome == "answered"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from connectors.cli.explaining import explain
+from connectors.cli.asking import explanation
 from tests.support.feeds import FEED, KETTLE, LADLE, WITHDRAWN, FeedFolder, kettle, ladle, reply
 
 
@@ -28,7 +28,7 @@ def kitchen(module_site):
 def test_answers(kitchen, question, entities, said):
     answer = kitchen.ask(question, "analyst", opens_ticket=False)
     found = " ".join(sorted(each.key for each in answer.entities))
-    assert (answer.outcome, found) == ("answered", entities) and said in answer.text, explain(kitchen.audit(answer))
+    assert (answer.outcome, found) == ("answered", entities) and said in answer.text, explanation(kitchen.audit(answer))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_answers(kitchen, question, entities, said):
 )
 def test_hand_overs(kitchen, question, person):
     answer = kitchen.ask(question, person, opens_ticket=False)
-    assert answer.outcome == "escalated", explain(kitchen.audit(answer))
+    assert answer.outcome == "escalated", explanation(kitchen.audit(answer))
     assert person == "analyst" or not any(word in answer.model_dump_json() for word in ("till", "shops", "inventory"))
 
 

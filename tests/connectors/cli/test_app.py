@@ -3,13 +3,13 @@ import sys
 
 import pytest
 
-from connectors.cli.app import COMMANDS
+from connectors.cli.app import application
 from tests.support.site import run_command
 
 STORES, MODELS, SERVER = {"psycopg", "neo4j"}, {"ctranslate2", "langgraph"}, {"fastapi", "slack_bolt"}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", [each.name for each in application(None).registered_commands])
 def test_each_command_loads(name):
     result = run_command(name, "--help")
     assert result.returncode == 0 and result.stdout.startswith(f"Usage: proviso {name} ")

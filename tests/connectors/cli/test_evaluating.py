@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from agent.errors import ProvisoError
 from agent.evaluation.catalogue import Expected, read_catalogue
-from agent.evaluation.running import Examiner
+from agent.evaluation.running import Evaluator
 from agent.stores import calibrations
 from agent.stores.embedded.server import free_port
 from agent.stores.snapshot import Snapshot
@@ -169,10 +169,10 @@ def test_a_graph_that_is_down_is_an_error_and_no_figure(shared_library, jsonl):
 
 
 def test_a_change_of_readers_during_a_run_ends_it(site, jsonl):
-    examiner, opened = Examiner(site.assistant, read_catalogue("q", numbered_lines(jsonl(LEND, HOURS)))), library()
+    evaluator, opened = Evaluator(site.assistant, read_catalogue("q", numbered_lines(jsonl(LEND, HOURS)))), library()
     opened.files["access.yaml"] = ACCESS.splitlines()[0]
     with pytest.raises(ProvisoError, match="changed the knowledge during the run"):
-        examiner.run("graph", 0.5, lambda stage, done, total: site.ingest(opened))
+        evaluator.run("graph", 0.5, lambda stage, done, total: site.ingest(opened))
 
 
 def test_a_calibration_is_set_audited_overridden_found_stale_and_reset(site, jsonl, monkeypatch):
@@ -200,7 +200,8 @@ def test_a_calibration_is_set_audited_overridden_found_stale_and_reset(site, jso
     assert site.command("calibrate").stderr == ""
     with_chat = run_command("calibrate", **site.settings, chat_model="ollama:tiny")
     assert "changed since: chat model" in with_chat.stderr
-    monkeypatch.setattr(calibrations, "versions", lambda runtime: record["grounds"]["versions"] | {"new/model": "1"})
+    newer = site.runtime.models.versions() | {"new/model": "1"}
+    monkeypatch.setattr(type(site.runtime.models), "versions", lambda models: newer)
     for arguments in (["calibrate"], ["eval", jsonl(LEND)]):
         assert "stale, as these have changed since: new/model" in site.command(*arguments).stderr
 

@@ -4,20 +4,25 @@ from statistics import fmean
 import pytest
 
 from agent.errors import ProvisoError
-from agent.evaluation.calibration import calibrate
-from agent.evaluation.thresholds import Sample, choose, estimate, held_out_thresholds, wilson
+from agent.evaluation.calibration import calibrate, choose, estimate, held_out_thresholds, wilson
+from agent.evaluation.grading import GradedAnswer
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 
 
+def graded(is_answered, is_wrong=False, confidence=0.0):
+    given = {"outcome": "answered", "grade": "wrong" if is_wrong else "correct"} if is_answered else {}
+    return GradedAnswer(id="q", kind="other", question="May I?", why="", confidence=confidence, shares={}, **given)
+
+
 def samples(right=(), wrong=(), withheld=0):
-    given = [Sample(True, False, each) for each in right] + [Sample(True, True, each) for each in wrong]
-    return given + [Sample(False)] * withheld
+    given = [graded(True, False, each) for each in right] + [graded(True, True, each) for each in wrong]
+    return given + [graded(False)] * withheld
 
 
 def drawn(generator, size):
     """Each confidence is the true chance of being right."""
     confidences = [round(generator.random(), 3) for _ in range(size)]
-    return [Sample(True, generator.random() > each, each) for each in confidences]
+    return [graded(True, generator.random() > each, each) for each in confidences]
 
 
 def at(threshold, questions):

@@ -1,1 +1,0 @@
-"""Shows what an evaluation or a calibration has found, as text and as a page."""
