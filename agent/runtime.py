@@ -1,7 +1,6 @@
 """The stores and models of one Proviso home, opened together."""
 
-from types import TracebackType
-from typing import Self
+from contextlib import AbstractContextManager
 
 from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
@@ -10,17 +9,14 @@ from agent.stores.embeddings import VectorDatabase
 from agent.stores.graph import Graph
 
 
-class Runtime:
+class Runtime(AbstractContextManager["Runtime"]):
     def __init__(self, settings: Settings, model_settings: ModelSettings | None = None) -> None:
         self.settings = settings
         self.models = shared_models(model_settings or ModelSettings.from_environment(), settings.model_cache)
         self.database = VectorDatabase(settings, self.models)
         self.graph = Graph(settings)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, at: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     def close(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
 from graph_schema.properties import Value
 
@@ -13,9 +13,7 @@ MAX_QUOTE_LENGTH = 1500
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_LENGTH)]
 
 
-class _Statement(BaseModel):
-    model_config = ConfigDict(frozen=True, populate_by_name=True, serialize_by_alias=True)
-
+class _Statement(BaseModel, frozen=True, populate_by_name=True, serialize_by_alias=True):
     type: Text
     source: str | None = None
     quote: str | None = Field(default=None, max_length=MAX_QUOTE_LENGTH)
@@ -26,13 +24,8 @@ class Entity(_Statement):
     key: Text
     name: Text
     aliases: tuple[Text, ...] = ()
-    labels: dict[str, Text] = {}
-
-    @field_validator("labels")
-    @classmethod
-    def _in_one_order(cls, labels: dict[str, str]) -> dict[str, str]:
-        """A fact is the same fact in whichever order a file or a store lists them."""
-        return dict(sorted(labels.items()))
+    # Sorted: a fact is the same fact in whichever order a file or a store lists them.
+    labels: Annotated[dict[str, Text], AfterValidator(lambda labels: dict(sorted(labels.items())))] = {}
 
     @property
     def title(self) -> str:

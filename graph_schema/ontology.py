@@ -7,20 +7,19 @@ from importlib import resources
 from typing import Annotated, Any, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StringConstraints, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, PositiveInt, StringConstraints, field_validator, model_validator
 
-from graph_schema.migrations import MAX_STEPS, MigrationStep, OntologyHistory
+from graph_schema.migration_steps import MAX_STEPS, MigrationStep, OntologyHistory
 from graph_schema.properties import Property
 
 DEFAULT_PACK = "service-desk"
 
 # Relation names end up in Cypher text, so this pattern is also the injection guard.
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}$")]
+ONE_OR_MORE = BeforeValidator(lambda raw: [raw] if isinstance(raw, str) else raw)
 
 
-class _Definition(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, populate_by_name=True, serialize_by_alias=True)
-
+class _Definition(BaseModel, extra="forbid", frozen=True, populate_by_name=True, serialize_by_alias=True):
     phrases: tuple[str, ...] = ()
     labels: dict[str, str] = {}
     properties: dict[Name, Property] = {}
@@ -49,20 +48,13 @@ class EntityClass(_Definition):
 
 
 class RelationType(_Definition):
-    origins: tuple[Name, ...] = Field(default=(), alias="from")
-    targets: tuple[Name, ...] = Field(default=(), alias="to")
+    origins: Annotated[tuple[Name, ...], ONE_OR_MORE] = Field(default=(), alias="from")
+    targets: Annotated[tuple[Name, ...], ONE_OR_MORE] = Field(default=(), alias="to")
     # Whether a circle of such relations is a mistake, as in a hierarchy.
     acyclic: bool = False
 
-    @field_validator("origins", "targets", mode="before")
-    @classmethod
-    def _one_is_a_list(cls, raw: Any) -> Any:
-        return [raw] if isinstance(raw, str) else raw
 
-
-class Ontology(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Ontology(BaseModel, extra="forbid", frozen=True):
     version: int = 1
     extends: str | None = None
     classes: dict[Name, EntityClass] = {}
@@ -100,8 +92,7 @@ class Ontology(BaseModel):
 
     def after(self, earlier: "Ontology") -> "Ontology":
         """With the earlier migrations that this one no longer lists, which keep old names from coming back."""
-        own = self.as_written()
-        return Ontology.define(own | {"migrations": earlier.migrations | self.migrations})
+        return Ontology.define(self.as_written() | {"migrations": earlier.migrations | self.migrations})
 
     def as_written(self) -> dict[str, Any]:
         """What `define` makes this ontology of: without its pack's part, and without what goes without saying."""
@@ -124,9 +115,9 @@ class Ontology(BaseModel):
 
     def label(self, name: str, language: str) -> str:
         """How a class or relation is said in an answer."""
-        definition = self.classes.get(name) or self.relations[name]
         if name in self.classes:
-            return definition.labels.get(language, name)
+            return self.classes[name].labels.get(language, name)
+        definition = self.relations[name]
         return definition.labels.get(language) or next(iter(definition.phrases), name.replace("_", " ").lower())
 
 

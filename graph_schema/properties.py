@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 Value = str | int | float | bool
 PropertyType = Literal["string", "integer", "number", "boolean", "date"]
@@ -18,9 +18,7 @@ _READERS: dict[str, tuple[TypeAdapter[Value], str]] = {
 }
 
 
-class Property(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Property(BaseModel, extra="forbid", frozen=True):
     type: PropertyType = "string"
     required: bool = False
     min: float | None = None
@@ -42,9 +40,15 @@ class Property(BaseModel):
         except ValidationError:
             raise ValueError(f"must be {expected}, not {raw!r}") from None
         if self.values:
-            return self._listed(value)
-        if isinstance(value, int | float):
-            self._check_bounds(value)
+            if listed := [each for each in self.values if each.casefold() == str(value).casefold()]:
+                return listed[0]
+            raise ValueError(f"must be one of {', '.join(self.values)}, not {value!r}")
+        if isinstance(value, float) and not math.isfinite(value):
+            raise ValueError(f"must be a finite number, not {value}")
+        if self.min is not None and not isinstance(value, str) and value < self.min:
+            raise ValueError(f"must be at least {self.min:g}, not {value}")
+        if self.max is not None and not isinstance(value, str) and value > self.max:
+            raise ValueError(f"must be at most {self.max:g}, not {value}")
         return value
 
     def accepts(self, value: object) -> bool:
@@ -54,20 +58,6 @@ class Property(BaseModel):
         except ValueError:
             return False
         return True
-
-    def _listed(self, value: Value) -> str:
-        for allowed in self.values:
-            if allowed.casefold() == str(value).casefold():
-                return allowed
-        raise ValueError(f"must be one of {', '.join(self.values)}, not {value!r}")
-
-    def _check_bounds(self, value: float) -> None:
-        if isinstance(value, float) and not math.isfinite(value):
-            raise ValueError(f"must be a finite number, not {value}")
-        if self.min is not None and value < self.min:
-            raise ValueError(f"must be at least {self.min:g}, not {value}")
-        if self.max is not None and value > self.max:
-            raise ValueError(f"must be at most {self.max:g}, not {value}")
 
 
 def _read_date(raw: object) -> str:

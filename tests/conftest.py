@@ -7,7 +7,7 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from agent.ingest.folder import rebuild_graph
+from agent.ingest.rebuilding import rebuild_graph
 from agent.models.encoders import LocalEmbedder, LocalReranker
 from agent.models.settings import EMBEDDER
 from agent.review.backfill import backfill

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from graph_schema.facts import Entity, Fact, Relation
 from graph_schema.service_desk import ACTION, CONDITION, RULE_CLASSES, SYSTEM_STATE
@@ -21,9 +21,7 @@ UNPLACED = "(unplaced)"
 _MATCHED_BY_MEANING = (ACTION, CONDITION, SYSTEM_STATE, *RULE_CLASSES)
 
 
-class _Assertion(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class _Assertion(BaseModel, frozen=True):
     audience: int
     flaw: Flaw | None = None
 

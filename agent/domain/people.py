@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 
-class Person(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Person(BaseModel, frozen=True):
     email: str | None = None
     name: str = ""
     roles: tuple[str, ...] = ()
@@ -22,9 +20,7 @@ class Person(BaseModel):
         return ["everyone", *own, *(f"group:{group}" for group in self.groups)]
 
 
-class Group(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Group(BaseModel, frozen=True):
     name: str
     roles: tuple[str, ...] = ()
     # A member of any of these is a member. Slack's are in upper case, Entra's in lower.

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Protocol
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel
 
 from agent.documents.document import Composed, Original
 from agent.documents.report import BadFile, IngestReport
@@ -34,9 +34,7 @@ class Denied(BadFile):
     """The source has answered that Proviso may not read this, or that it is not there."""
 
 
-class SourceEntry(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class SourceEntry(BaseModel, frozen=True):
     id: str
     # None if they could not be read.
     readers: Readers | None

@@ -13,9 +13,12 @@ from agent.domain.people import Group, Person
 from agent.domain.written_facts import FactRecord
 from agent.ingest.facts.fact_files import read_facts
 from agent.ingest.facts.facts_folder import FactsFolder
-from agent.ingest.groups_file import ROLES_UNKNOWN, read_groups
-from agent.ingest.memberships import stray_groups_file
-from agent.ingest.people_file import read_people
+from agent.ingest.people_files import (
+    has_stray_groups,
+    members,
+    read_groups,
+    read_people,
+)
 from graph_schema.ontology import Ontology
 from graph_schema.service_desk import default_ontology
 from graph_schema.validation import explain
@@ -25,31 +28,24 @@ _T = TypeVar("_T")
 
 class ControlFiles:
     def __init__(self, listing: Listing, last_good: Mapping[str, str], report: IngestReport) -> None:
-        self._listing, self._last_good, self._report = listing, last_good, report
+        self._listing, self.last_good, self._report = listing, last_good, report
         self.good: dict[str, str] = {}
 
     def ontology(self) -> Ontology | None:
         """None if it is bad and there is no earlier one, so that no fact can be checked."""
-        if ONTOLOGY_FILE not in self._listing.files:
-            return default_ontology()
-        return self._read(ONTOLOGY_FILE, _read_ontology)
+        return self._read(ONTOLOGY_FILE, _read_ontology) if ONTOLOGY_FILE in self._listing.files else default_ontology()
 
-    def people(self) -> dict[str, Person]:
-        if PEOPLE_FILE not in self._listing.files:
-            return {}
-        return self._read(PEOPLE_FILE, lambda text: read_people(text, self._report)) or {}
-
-    def groups(self) -> dict[str, Group] | None:
-        """None if there is a file of them that cannot be used."""
-        if GROUPS_FILE in self._listing.files:
-            return self._read(GROUPS_FILE, lambda text: read_groups(text, self._report))
-        if stray := stray_groups_file(self._listing):
-            mend = f"make it the folder's {GROUPS_FILE}, or take it out of the knowledge folder"
-            self._report.error(stray, f"it gives groups their roles, but is not read; {mend} ({ROLES_UNKNOWN})")
-        return None if stray else {}
+    def people_and_groups(self) -> tuple[dict[str, Person], dict[str, Group]]:
+        files, report = self._listing.files, self._report
+        if GROUPS_FILE in files:
+            groups = self._read(GROUPS_FILE, partial(read_groups, report=report))
+        else:
+            groups = None if has_stray_groups(self._listing, report) else {}
+        people = self._read(PEOPLE_FILE, partial(read_people, report=report)) if PEOPLE_FILE in files else None
+        return members(people or {}, groups, report), groups or {}
 
     def facts(self) -> list[FactRecord]:
-        folder = FactsFolder(self._listing, self._last_good, self._report)
+        folder = FactsFolder(self._listing, self.last_good, self._report)
         return folder.records(lambda path: self._read(path, partial(read_facts, path)))
 
     def folder(self, prefix: str, suffixes: tuple[str, ...], read: Callable[[str], _T | None]) -> dict[str, _T]:
@@ -62,7 +58,7 @@ class ControlFiles:
                 self._report.warn(path, f"skipped; {kind} are read from {', '.join(suffixes)} files")
         # A new file that cannot be read may be a vanished one under another name.
         may_have_moved = None in found.values()
-        for path in self._last_good:
+        for path in self.last_good:
             if path.startswith(prefix) and path not in found and (may_have_moved or self._listing.in_gap(path)):
                 self._report.warn(path, f"not found, but its facts stay until all {kind} files can be read")
                 found[path] = read(path)
@@ -72,7 +68,7 @@ class ControlFiles:
         self, path: str, stored: TypeAdapter[list[_T]], read: Callable[[str, list[_T]], list[_T]]
     ) -> list[_T] | None:
         """For a file whose items are kept rather than its text, so that each can fall back to its last good version."""
-        items = stored.validate_json(self._last_good[path]) if path in self._last_good else None
+        items = stored.validate_json(self.last_good[path]) if path in self.last_good else None
         if path in self._listing.files:
             try:
                 items = read(self._listing.text(path), items or [])
@@ -88,13 +84,13 @@ class ControlFiles:
                 text = self._listing.text(path)
                 content = parse(text)
             except BadFile as error:
-                self._report.bad_file(path, error, has_previous=path in self._last_good)
+                self._report.bad_file(path, error, has_previous=path in self.last_good)
             else:
                 self.good[path] = text
                 return content
-        if path not in self._last_good:
+        if path not in self.last_good:
             return None
-        self.good[path] = self._last_good[path]
+        self.good[path] = self.last_good[path]
         return parse(self.good[path])
 
 

@@ -11,7 +11,7 @@ from agent.domain.readers import Readers
 from agent.domain.review_items import Item
 from agent.domain.sources import RESOLUTIONS
 from agent.errors import Refusal
-from agent.ingest.permissions.access import Principals
+from agent.ingest.permissions.access_file import Principals
 from agent.stores.database import Connection
 from agent.stores.ledger import Ledger
 from agent.stores.sources import begin_scan

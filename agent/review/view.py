@@ -11,7 +11,7 @@ from agent.domain.candidates import Candidate, stable_key
 from agent.domain.review_items import Item, Kind, TextDifference
 from agent.domain.written_facts import ends_of, entities_in
 from agent.errors import NotFound
-from agent.ingest.facts.restrictions import STANDALONE
+from agent.ingest.facts.markers import STANDALONE
 from agent.ingest.facts.staleness import confirmation, unit_digest
 from agent.review.summaries import summary
 from agent.stores import reports

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from agent.documents.surroundings import Places
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot
 
 
-class Baseline(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Baseline(BaseModel, frozen=True):
     # Of the fact, or of the rule whose relations go with it.
     title: str
     places: Places
@@ -49,9 +47,8 @@ def visible_baselines(snapshot: Snapshot, documents: Iterable[str]) -> dict[str,
     return found
 
 
-def write_baselines(connection: Connection, wanted: Mapping[str, Baselines]) -> None:
-    stored = all_baselines(connection)
-    changed = [document for document in wanted.keys() | stored.keys() if wanted.get(document) != stored.get(document)]
-    connection.execute("DELETE FROM baselines WHERE document = ANY(%s)", [changed])
-    rows = [(document, wanted[document].model_dump_json()) for document in changed if document in wanted]
+def write_baselines(connection: Connection, changed: Mapping[str, Baselines]) -> None:
+    """A document whose baselines have no units is forgotten."""
+    connection.execute("DELETE FROM baselines WHERE document = ANY(%s)", [list(changed)])
+    rows = [(document, each.model_dump_json()) for document, each in changed.items() if each.units]
     connection.cursor().executemany("INSERT INTO baselines (document, content) VALUES (%s, %s)", rows)

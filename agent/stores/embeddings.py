@@ -1,13 +1,15 @@
 """Vectors by their space and the digest of their text, so that no text is embedded twice."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from typing import Any
 
 from pgvector import HalfVector
 from psycopg.types.json import Jsonb
 
 from agent.documents.passages import Passage, Piece, Window
+from agent.domain.sources import Progress
 from agent.errors import Unavailable
 from agent.models.kinds import VectorSpace
 from agent.models.search_models import Models
@@ -71,17 +73,27 @@ def window_texts(connection: Connection, limit: int | None = None) -> dict[int, 
            ORDER BY w.id LIMIT %s""",
         [limit],
     )
-    texts = {}
-    for row in rows:
-        pieces = tuple(Piece(**piece) for piece in row["pieces"])
-        passage = Passage(row["document"], row["ordinal"], row["title"], row["section"], pieces)
-        texts[row["id"]] = Window(passage, row["first_piece"], row["last_piece"]).searchable
-    return texts
+    return {row["id"]: Window(stored_passage(row), row["first_piece"], row["last_piece"]).searchable for row in rows}
 
 
-def embed_missing(
-    connection: Connection, texts: Iterable[str], models: Models, progress: Callable[[int, int], None]
-) -> int:
+def stored_passage(row: Mapping[str, Any]) -> Passage:
+    pieces = tuple(Piece(**piece) for piece in row["pieces"])
+    return Passage(row["document"], row["ordinal"], row["title"], row["section"], pieces)
+
+
+def switch_space(connection: Connection, space: VectorSpace, windows: Mapping[int, str]) -> None:
+    """Gives the windows their vectors in it. Only rows change, so a running question's snapshot keeps the old ones."""
+    connection.execute(
+        """UPDATE windows w SET digest = n.digest,
+               embedding = (SELECT embedding FROM embeddings e WHERE e.space = %s AND e.digest = n.digest)
+           FROM unnest(%s::bigint[], %s::text[]) n (id, digest) WHERE w.id = n.id""",
+        [space.id, list(windows), list(map(text_digest, windows.values()))],
+    )
+    connection.execute("DELETE FROM embeddings WHERE space <> %s", [space.id])
+    publish_space(connection, space)
+
+
+def embed_missing(connection: Connection, texts: Iterable[str], models: Models, progress: Progress) -> int:
     """Returns how many it embedded.
 
     Vectors are committed batch by batch, so an interrupted run resumes where it stopped, and several share the work.
@@ -89,19 +101,17 @@ def embed_missing(
     space, embedded = models.space.id, 0
     missing = _without_vectors(connection, texts, space)
     for start in range(0, len(missing), _BATCH):
-        progress(start, len(missing))
+        progress("Embedding", start, len(missing))
         if batch := _without_vectors(connection, missing[start : start + _BATCH], space):
             vectors = zip(batch, models.embed_passages(batch), strict=True)
             # Sorted, so that two workers with the same texts cannot wait for each other.
-            rows = [(space, text_digest(text), HalfVector(vector)) for text, vector in vectors]
+            rows = sorted((space, text_digest(text), HalfVector(vector)) for text, vector in vectors)
+            insert = "INSERT INTO embeddings (space, digest, embedding) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
             with connection.transaction():
-                connection.cursor().executemany(
-                    "INSERT INTO embeddings (space, digest, embedding) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING",
-                    sorted(rows, key=lambda row: row[1]),
-                )
+                connection.cursor().executemany(insert, rows)
             embedded += len(batch)
     if missing:
-        progress(len(missing), len(missing))
+        progress("Embedding", len(missing), len(missing))
     return embedded
 
 

@@ -5,18 +5,27 @@ a document by the ledger and still has it in the published generation. Only publ
 """
 
 import datetime
+import hashlib
+import json
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
 
 from agent.domain.readers import UNCHECKED, Readers, all_of
 from agent.stores.database import Connection, hold_lock
-from agent.stores.record import KnowledgeStore
 
 _LOCK = "ledger"
+# Who may read what, by kind. Each gives a `name` and what it has.
+_PERMISSIONS = {
+    "document": """SELECT l.id AS name, a.readers AS has FROM ledger l JOIN audiences a ON a.id = l.readers
+                   WHERE source = %(source)s""",
+    "member": """SELECT member AS name, array_agg(principal ORDER BY principal) AS has FROM memberships
+                 WHERE source = %(source)s GROUP BY member""",
+    "person": "SELECT email AS name, person - 'email' - 'name' - 'language' AS has FROM people WHERE %(people)s",
+    "group": "SELECT name, definition - 'name' - 'has_unknown_roles' AS has FROM groups WHERE %(people)s",
+}
 
 
-@dataclass(frozen=True)
-class Text:
+class StoredText(NamedTuple):
     """What is known of a document's stored text."""
 
     # The readers when it was last known to be current. Later ones may be meant for a later text.
@@ -27,13 +36,11 @@ class Text:
     date: datetime.date | None = None
 
 
-@dataclass(frozen=True)
-class LedgerLine:
-    source: str
+class LedgerLine(NamedTuple):
     readers: int
     # None until a generation has taken note of the document.
     audience: int | None
-    text: Text
+    text: StoredText
 
 
 class Ledger:
@@ -44,8 +51,13 @@ class Ledger:
 
     def audience(self, readers: Readers) -> int:
         """Call outside a transaction, where a new audience would make every other process wait for it."""
-        if readers not in self._ids:
-            self._ids[readers] = KnowledgeStore(self._connection).audience(all_of(readers))
+        while readers not in self._ids:
+            digest = hashlib.sha256((spelled := json.dumps(all_of(readers))).encode()).hexdigest()
+            if known := self._run("SELECT id FROM audiences WHERE digest = %s", [digest]).fetchone():
+                self._ids[readers] = known["id"]
+            else:
+                insert = "INSERT INTO audiences (digest, readers) VALUES (%s, %s) ON CONFLICT DO NOTHING"
+                self._run(insert, [digest, spelled])
         return self._ids[readers]
 
     def readers(self, audience: int) -> Readers:
@@ -58,7 +70,7 @@ class Ledger:
         """One that nobody is in, and that still tells whose verdicts its documents could change."""
         return self.audience(all_of(self.readers(audience), UNCHECKED))
 
-    def permitted(self, readers: int, text: Text) -> int:
+    def permitted(self, readers: int, text: StoredText) -> int:
         """The audience of a document with this text."""
         if text.text_readers in (None, readers):
             return readers
@@ -66,10 +78,15 @@ class Ledger:
 
     def lines(self, source: str | None = None) -> dict[str, LedgerLine]:
         rows = self._run("SELECT * FROM ledger WHERE source = coalesce(%s, source)", [source])
-        return {
-            row.pop("id"): LedgerLine(row.pop("source"), row.pop("readers"), row.pop("audience"), Text(**row))
-            for row in rows.fetchall()
+        texts = ((row, StoredText._make(row[name] for name in StoredText._fields)) for row in rows)
+        return {row["id"]: LedgerLine(row["readers"], row["audience"], text) for row, text in texts}
+
+    def permissions(self, source: str, with_people: bool) -> dict[str, dict[str, Any]]:
+        """By kind and name: the readers of the source's documents, and what its members, people and groups have."""
+        found = {
+            kind: self._run(text, {"source": source, "people": with_people}) for kind, text in _PERMISSIONS.items()
         }
+        return {kind: {row["name"]: row["has"] for row in rows} for kind, rows in found.items()}
 
     def principals(self, source: str) -> frozenset[str]:
         """The source's own, among the readers of its documents."""
@@ -82,7 +99,9 @@ class Ledger:
     def is_ahead(self) -> bool:
         """Whether a scan has narrowed the readers of a published document."""
         rows = self._run("SELECT DISTINCT readers, text_readers, audience FROM ledger WHERE audience IS NOT NULL")
-        return any(self.permitted(r["readers"], Text(r["text_readers"])) != r["audience"] for r in rows.fetchall())
+        return any(
+            self.permitted(r["readers"], StoredText(r["text_readers"])) != r["audience"] for r in rows.fetchall()
+        )
 
     def note_readers(self, source: str, readers: Mapping[str, int], text_readers: Mapping[str, int]) -> None:
         """Call within a transaction, as the next two."""
@@ -113,5 +132,5 @@ class Ledger:
         self._connection.cursor().executemany(
             """UPDATE ledger SET audience = %(audience)s, text_readers = %(text_readers)s, version = %(version)s,
                validator = %(validator)s, url = %(url)s, date = %(date)s WHERE id = %(id)s""",
-            [{"id": key, "audience": line.audience, **asdict(line.text)} for key, line in lines.items()],
+            [{"id": key, "audience": line.audience, **line.text._asdict()} for key, line in lines.items()],
         )

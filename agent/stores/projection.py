@@ -8,7 +8,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import TypeVar
 
 from agent.domain.assertions import Assertion, RelationAssertion
 from agent.stores.cypher import NODE, node_id
@@ -33,10 +33,11 @@ class Projection:
         self._graph, self._name = graph, name
 
     @classmethod
-    def fresh(cls, graph: Graph) -> Self:
+    def build(cls, graph: Graph, assertions: Iterable[Assertion], generation: int) -> Published:
+        """A new one, beside any other."""
         for statement in (MIGRATIONS / "graph.cypher").read_text(encoding="utf-8").splitlines():
             graph.write(statement.removesuffix(";"))
-        return cls(graph, secrets.token_hex(8))
+        return cls(graph, secrets.token_hex(8))._add(assertions, generation)
 
     def holds(self, stamp: str) -> bool:
         text = f"MATCH (p:{_MARKER} {{id: $projection}}) RETURN p.stamps AS stamps"
@@ -49,15 +50,14 @@ class Projection:
         )
         return int(self._graph.read("MATCH edges", text, {"projection": self._name, "now": generation})[0]["edges"])
 
-    def fill(self, assertions: Iterable[Assertion], generation: int) -> Published:
-        self._add(assertions, generation)
-        return self._stamp(generation, keeping=[])
-
     def advance(self, published: Published, stored: Mapping[str, Assertion], new: Mapping[str, Assertion]) -> Published:
         """Write the next generation beside the published one, which questions go on reading."""
         self._mark([published.stamp])
-        self._keep_only(published.generation)
-        generation = published.generation + 1
+        now, generation = published.generation, published.generation + 1
+        # Purges older generations, and undoes what an interrupted ingest wrote of a newer one.
+        self._repeat("-[r]->() WHERE r.removed <= $now OR r.added > $now WITH r LIMIT $batch DELETE r", now=now)
+        self._repeat("-[r]->() WHERE r.removed < $never WITH r LIMIT $batch SET r.removed = $never", never=_NEVER)
+        self._repeat(" WHERE NOT (n)--() WITH n LIMIT $batch DELETE n")
         for kind, rows in self._edges((each for key, each in stored.items() if key not in new), generation):
             self._graph.write(
                 f"UNWIND $rows AS row MATCH (:{NODE} {{uid: row.origin}})-[r:`{kind}`]->()"
@@ -65,26 +65,20 @@ class Projection:
                 rows=rows,
                 generation=generation,
             )
-        self._add((each for key, each in new.items() if key not in stored), generation)
-        return self._stamp(generation, keeping=[published.stamp])
+        return self._add((each for key, each in new.items() if key not in stored), generation, published.stamp)
 
     def drop(self) -> None:
         self._graph.write(f"MATCH (p:{_MARKER} {{id: $projection}}) DELETE p", projection=self._name)
         self._repeat("-[r]->() WITH r LIMIT $batch DELETE r")
         self._repeat(" WITH n LIMIT $batch DELETE n")
 
-    def _keep_only(self, generation: int) -> None:
-        """Purge older generations, and undo what an interrupted ingest wrote of a newer one."""
-        self._repeat("-[r]->() WHERE r.removed <= $now OR r.added > $now WITH r LIMIT $batch DELETE r", now=generation)
-        self._repeat("-[r]->() WHERE r.removed < $never WITH r LIMIT $batch SET r.removed = $never", never=_NEVER)
-        self._repeat(" WHERE NOT (n)--() WITH n LIMIT $batch DELETE n")
-
     def _repeat(self, rest: str, **parameters: object) -> None:
         text = f"MATCH (n:{NODE} {{projection: $projection}}){rest} RETURN count(*) AS done"
         while self._graph.write(text, projection=self._name, batch=_BATCH, **parameters)[0]["done"]:
             pass
 
-    def _add(self, assertions: Iterable[Assertion], generation: int) -> None:
+    def _add(self, assertions: Iterable[Assertion], generation: int, *earlier_stamps: str) -> Published:
+        """Once they are all written, it marks the generation as whole."""
         relations = [assertion for assertion in assertions if isinstance(assertion, RelationAssertion)]
         keys = sorted({key for relation in relations for key in (relation.fact.origin, relation.fact.target)})
         for batch in _batches(keys):
@@ -101,6 +95,8 @@ class Projection:
                 f" CREATE (a)-[r:`{kind}`]->(b) SET r = row.edge",
                 rows=rows,
             )
+        self._mark([*earlier_stamps, stamp := secrets.token_hex(8)])
+        return Published(generation, stamp, self._name)
 
     def _edges(self, assertions: Iterable[Assertion], generation: int) -> Iterator[tuple[str, Sequence[object]]]:
         by_type: dict[str, list[object]] = defaultdict(list)
@@ -121,11 +117,6 @@ class Projection:
                 ends = {"origin": node_id(self._name, fact.origin), "target": node_id(self._name, fact.target)}
                 by_type[fact.type].append({**ends, "edge": edge})
         return ((kind, batch) for kind, rows in by_type.items() for batch in _batches(rows))
-
-    def _stamp(self, generation: int, keeping: list[str]) -> Published:
-        stamp = secrets.token_hex(8)
-        self._mark([*keeping, stamp])
-        return Published(generation, stamp, self._name)
 
     def _mark(self, stamps: list[str]) -> None:
         text = f"MERGE (p:{_MARKER} {{id: $projection}}) SET p.stamps = $stamps"

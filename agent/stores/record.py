@@ -1,28 +1,24 @@
 """Ingest's side of Postgres: all stored knowledge, whoever may read it. Questions use `snapshot` instead."""
 
-import hashlib
-import json
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache
-from typing import LiteralString
+from typing import cast
 
 from psycopg.types.json import Json, Jsonb
-from pydantic import BaseModel, TypeAdapter
+from pydantic import TypeAdapter
 
 from agent.documents.document import Document, DocumentChanges
-from agent.documents.passages import Passage, Piece
 from agent.documents.surroundings import Sections
-from agent.domain.assertions import Assertion, EntityAssertion, phrasings_of
+from agent.domain.assertions import Assertion, EntityAssertion
 from agent.domain.people import Group, Person
 from agent.domain.readers import CHECKED, Readers
 from agent.domain.sources import Control, Facts
 from agent.language.terms import index_terms
 from agent.models.kinds import VectorSpace
-from agent.stores.baselines import Baselines, write_baselines
 from agent.stores.database import Connection, one
-from agent.stores.embeddings import publish_space, text_digest
+from agent.stores.embeddings import publish_space, stored_passage, text_digest
 from agent.stores.link_index import update_links
 from agent.stores.names import update_names
 from agent.stores.projection import Published
@@ -30,8 +26,7 @@ from graph_schema.facts import Entity
 from graph_schema.ontology import Ontology
 from graph_schema.service_desk import default_ontology
 
-ASSERTION: TypeAdapter[Assertion] = TypeAdapter(Assertion)
-
+_ASSERTION: TypeAdapter[Assertion] = TypeAdapter(Assertion)
 _WINDOWS_BEFORE_ANALYSIS = 1000
 
 
@@ -44,21 +39,6 @@ class Deleted:
     is_moved: bool
 
 
-@dataclass(frozen=True)
-class Generation:
-    """What the stores are to hold next."""
-
-    ontology: Ontology
-    documents: DocumentChanges
-    audiences: Mapping[str, int]
-    assertions: Mapping[str, Assertion]
-    deleted: Mapping[str, Deleted]
-    baselines: Mapping[str, Baselines]
-
-    def phrasings(self) -> list[str]:
-        return phrasings_of(self.assertions.values())
-
-
 class KnowledgeStore:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
@@ -68,8 +48,7 @@ class KnowledgeStore:
         return Published(**one(self._run("SELECT generation, stamp, projection FROM published")))
 
     def folder(self) -> str | None:
-        folder: str | None = one(self._run("SELECT folder FROM published"))["folder"]
-        return folder
+        return cast(str | None, one(self._run("SELECT folder FROM published"))["folder"])
 
     def ontology(self) -> Ontology:
         """Once a generation is published."""
@@ -77,7 +56,7 @@ class KnowledgeStore:
 
     def assertions(self) -> dict[str, Assertion]:
         rows = self._run("SELECT id, assertion FROM assertions")
-        return {row["id"]: ASSERTION.validate_python(row["assertion"]) for row in rows}
+        return {row["id"]: _ASSERTION.validate_python(row["assertion"]) for row in rows}
 
     def source_files(self) -> dict[str, str]:
         return {row["path"]: row["text"] for row in self._run("SELECT path, text FROM source_files")}
@@ -110,20 +89,11 @@ class KnowledgeStore:
                FROM passages JOIN documents ON id = document WHERE id = %s ORDER BY ordinal""",
             [document],
         ).fetchall()
-        front_matter = [row.pop("front_matter") for row in rows]
-        passages = [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
-        return Sections(passages, front_matter[0]) if rows else None
+        return Sections(list(map(stored_passage, rows)), rows[0]["front_matter"]) if rows else None
 
     def folded_text(self, document: str) -> str | None:
         row = self._run("SELECT folded_text FROM documents WHERE id = %s", [document]).fetchone()
         return row["folded_text"] if row else None
-
-    def audience(self, readers: Readers) -> int:
-        digest = hashlib.sha256(json.dumps(readers).encode()).hexdigest()
-        insert = "INSERT INTO audiences (digest, readers) VALUES (%s, %s) ON CONFLICT DO NOTHING"
-        while not (known := self._run("SELECT id FROM audiences WHERE digest = %s", [digest]).fetchone()):
-            self._run(insert, [digest, Jsonb(readers)])
-        return int(known["id"])
 
     def people(self) -> dict[str, Person]:
         return {row["email"]: Person(**row["person"]) for row in self._run("SELECT * FROM people ORDER BY email")}
@@ -135,49 +105,35 @@ class KnowledgeStore:
         stored = one(self._run("SELECT facts FROM published"))["facts"]
         return Facts.model_validate_json(stored) if stored else Facts(ontology=default_ontology())
 
-    def write_facts(self, control: Control) -> None:
+    def write_control(self, control: Control) -> None:
         self._run("UPDATE published SET folder = %s", [control.location])
         update = "UPDATE published SET facts = %(facts)s WHERE facts IS DISTINCT FROM %(facts)s"
         self._run(update, {"facts": control.facts.model_dump_json()})
 
     def write_people(self, control: Control) -> bool:
         """They belong to no generation: a change holds at once, as one in a directory does."""
-        if control.good_files != self.source_files():
-            self._run("DELETE FROM source_files")
-            insert = "INSERT INTO source_files (path, text) VALUES (%s, %s)"
-            self.connection.cursor().executemany(insert, control.good_files.items())
-        has_new_people = self._write_table("people", "email", "person", control.people)
-        return self._write_table("groups", "name", "definition", control.groups) or has_new_people
-
-    def write(self, generation: Generation, stored: Mapping[str, Assertion], number: int, space: VectorSpace) -> bool:
-        """Call within a transaction. Returns whether anything differs from what is stored."""
-        publish_space(self.connection, space)
-        is_new_ontology = self._write_ontology(generation.ontology)
-        changes = [
-            self._write_documents(generation.documents, generation.audiences, space),
-            self._write_audiences(generation.audiences),
-            self._write_assertions(generation.assertions, stored, number),
-            is_new_ontology,
-        ]
-        self.connection.cursor().executemany(
-            "INSERT INTO deleted_documents (id, audience, is_moved) VALUES (%s, %s, %s)",
-            [(key, each.audience, each.is_moved) for key, each in generation.deleted.items()],
+        people = {email: each.model_dump(mode="json") for email, each in control.people.items()}
+        groups = {name: each.model_dump(mode="json") for name, each in control.groups.items()}
+        self._replace("source_files", "path", "text", control.good_files)
+        return self._replace("people", "email", "person", people) | self._replace(
+            "groups", "name", "definition", groups
         )
-        write_baselines(self.connection, generation.baselines)
-        wanted = generation.assertions
-        changed = (wanted.get(each) or stored[each] for each in stored.keys() ^ wanted.keys())
-        keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
-        update_names(self.connection, keys, generation.assertions, generation.ontology, is_new_ontology)
-        update_links(self.connection, generation.documents, keys, generation.assertions)
-        return any(changes)
 
     def publish(self, published: Published) -> None:
         update = "UPDATE published SET generation = %(generation)s, stamp = %(stamp)s, projection = %(projection)s"
         self._run(update, asdict(published))
 
-    def _write_documents(self, changes: DocumentChanges, audiences: Mapping[str, int], space: VectorSpace) -> bool:
+    def write_documents(
+        self, changes: DocumentChanges, audiences: Mapping[str, int], deleted: Mapping[str, Deleted], space: VectorSpace
+    ) -> bool:
+        """Call within a transaction, and `write_assertions` after it. Both return whether anything has changed."""
+        publish_space(self.connection, space)
         self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
         self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
+        self.connection.cursor().executemany(
+            "INSERT INTO deleted_documents (id, audience, is_moved) VALUES (%s, %s, %s)",
+            [(key, each.audience, each.is_moved) for key, each in deleted.items()],
+        )
         windows = 0
         for document in changes.written.values():
             self._insert_document(document, audiences[document.id], space)
@@ -185,7 +141,37 @@ class KnowledgeStore:
             if windows < _WINDOWS_BEFORE_ANALYSIS <= windows + len(document.windows):
                 self._run("ANALYZE documents, windows")
             windows += len(document.windows)
-        return bool(changes.written or changes.deleted)
+        moved = self._run(
+            """UPDATE documents d SET audience = n.audience FROM unnest(%s::text[], %s::integer[]) n (id, audience)
+               WHERE d.id = n.id AND d.audience <> n.audience RETURNING d.id, d.audience""",
+            [list(audiences), list(audiences.values())],
+        ).fetchall()
+        self.connection.cursor().executemany(
+            """WITH w AS (UPDATE windows SET audience = %(audience)s WHERE document = %(id)s RETURNING id)
+               UPDATE postings SET audience = %(audience)s WHERE window_id IN (SELECT id FROM w)""",
+            moved,
+        )
+        return bool(changes.written or changes.deleted or moved)
+
+    def write_assertions(
+        self, ontology: Ontology, old: Mapping[str, Assertion], new: Mapping[str, Assertion], changes: DocumentChanges
+    ) -> bool:
+        """As of the next generation, with the names and links that depend on them."""
+        definition, generation = ontology.model_dump(mode="json"), self.published().generation + 1
+        if is_new_ontology := definition != one(self._run("SELECT ontology FROM published"))["ontology"]:
+            self._run("UPDATE published SET ontology = %s", [Json(definition)])
+        self._run("DELETE FROM assertions WHERE id = ANY(%s)", [list(old.keys() - new.keys())])
+        statement = "COPY assertions (id, type, key, origin, target, audience, added, assertion) FROM STDIN"
+        with self.connection.cursor().copy(statement) as copy:
+            for added in (assertion for key, assertion in new.items() if key not in old):
+                fact = added.fact
+                ends = (fact.key, None, None) if isinstance(fact, Entity) else (None, fact.origin, fact.target)
+                copy.write_row((added.id, fact.type, *ends, added.audience, generation, added.model_dump_json()))
+        changed = [new.get(each) or old[each] for each in old.keys() ^ new.keys()]
+        keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
+        update_names(self.connection, keys, new, ontology, is_new_ontology)
+        update_links(self.connection, changes, keys, new)
+        return bool(changed or is_new_ontology)
 
     def _insert_document(self, document: Document, audience: int, space: VectorSpace) -> None:
         cursor = self.connection.cursor()
@@ -197,7 +183,10 @@ class KnowledgeStore:
         )
         cursor.executemany(
             "INSERT INTO passages (document, ordinal, section, pieces) VALUES (%s, %s, %s, %s)",
-            [(p.document, p.ordinal, p.section, _stored_pieces(p)) for p in document.passages],
+            [
+                (p.document, p.ordinal, p.section, Jsonb([each.stored() for each in p.pieces]))
+                for p in document.passages
+            ],
         )
         rows = []
         for window in document.windows:
@@ -217,47 +206,11 @@ class KnowledgeStore:
             rows,
         )
 
-    def _write_audiences(self, audiences: Mapping[str, int]) -> bool:
-        moved = self._run(
-            """UPDATE documents d SET audience = n.audience FROM unnest(%s::text[], %s::integer[]) n (id, audience)
-               WHERE d.id = n.id AND d.audience <> n.audience RETURNING d.id, d.audience""",
-            [list(audiences), list(audiences.values())],
-        ).fetchall()
-        self.connection.cursor().executemany(
-            """WITH w AS (UPDATE windows SET audience = %(audience)s WHERE document = %(id)s RETURNING id)
-               UPDATE postings SET audience = %(audience)s WHERE window_id IN (SELECT id FROM w)""",
-            moved,
-        )
-        return bool(moved)
-
-    def _write_assertions(self, wanted: Mapping[str, Assertion], stored: Mapping[str, Assertion], number: int) -> bool:
-        self._run("DELETE FROM assertions WHERE id = ANY(%s)", [list(stored.keys() - wanted.keys())])
-        statement = "COPY assertions (id, type, key, origin, target, audience, added, assertion) FROM STDIN"
-        with self.connection.cursor().copy(statement) as copy:
-            for new in (assertion for key, assertion in wanted.items() if key not in stored):
-                fact = new.fact
-                ends = (fact.key, None, None) if isinstance(fact, Entity) else (None, fact.origin, fact.target)
-                copy.write_row((new.id, new.fact.type, *ends, new.audience, number, new.model_dump_json()))
-        return wanted.keys() != stored.keys()
-
-    def _write_table(
-        self, table: LiteralString, key: LiteralString, value: LiteralString, models: Mapping[str, BaseModel]
-    ) -> bool:
-        wanted = {name: model.model_dump(mode="json") for name, model in models.items()}
-        if wanted == {row[key]: row[value] for row in self._run(f"SELECT {key}, {value} FROM {table}")}:
+    def _replace(self, table: str, key: str, value: str, rows: Mapping[str, object]) -> bool:
+        """Returns whether the table held anything else."""
+        if rows == {row[key]: row[value] for row in self._run(f"SELECT {key}, {value} FROM {table}")}:
             return False
         self._run(f"DELETE FROM {table}")
-        insert = f"INSERT INTO {table} ({key}, {value}) VALUES (%s, %s)"
-        self.connection.cursor().executemany(insert, [(name, Jsonb(fields)) for name, fields in wanted.items()])
+        cells = [(name, each if isinstance(each, str) else Jsonb(each)) for name, each in rows.items()]
+        self.connection.cursor().executemany(f"INSERT INTO {table} ({key}, {value}) VALUES (%s, %s)", cells)
         return True
-
-    def _write_ontology(self, ontology: Ontology) -> bool:
-        definition = ontology.model_dump(mode="json")
-        if definition == one(self._run("SELECT ontology FROM published"))["ontology"]:
-            return False
-        self._run("UPDATE published SET ontology = %s", [Json(definition)])
-        return True
-
-
-def _stored_pieces(passage: Passage) -> Jsonb:
-    return Jsonb([piece.stored() for piece in passage.pieces])

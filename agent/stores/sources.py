@@ -1,4 +1,4 @@
-"""The declared sources, their schedule and how their last runs went. Workers learn of a source from here."""
+"""The declared sources: their schedule, their staged documents and their last runs. Workers learn of them from here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +11,9 @@ from agent.documents.report import IngestReport
 from agent.domain.sources import KNOWLEDGE_FOLDER
 from agent.language.words import clean
 from agent.stores.database import Connection, one
+from agent.stores.queue import REFRESH_QUEUE, SYNC_QUEUE, enqueue, pending_jobs
 
+SYNC_TASK, REFRESH_TASK = "sync_source", "refresh_source"
 _MESSAGES_KEPT = _MESSAGE_CHARACTERS = 1000
 
 
@@ -63,6 +65,57 @@ def declared(connection: Connection) -> dict[str, dict[str, Any] | None]:
     """By name. None for one that is no longer declared, and whose documents have yet to go."""
     rows = connection.execute("SELECT name, declaration FROM sources WHERE sync_every IS NOT NULL ORDER BY name")
     return {row["name"]: row["declaration"] for row in rows}
+
+
+def queue_due(connection: Connection) -> None:
+    """Queues each sync and refresh that is due, but never beside one that waits or runs. Any worker may call it."""
+    for task, queue, kind, is_ready in (
+        (SYNC_TASK, SYNC_QUEUE, "sync", "true"),
+        (REFRESH_TASK, REFRESH_QUEUE, "refresh", "checked_at IS NOT NULL"),
+    ):
+        due = f"""UPDATE sources SET {kind}_due = now() + {kind}_every WHERE name IN (
+                      SELECT name FROM sources WHERE {kind}_every IS NOT NULL AND {kind}_due <= now() AND {is_ready}
+                      AND name <> ALL(%s) FOR NO KEY UPDATE SKIP LOCKED) RETURNING name"""
+        with connection.transaction():
+            for row in connection.execute(due, [[job["source"] for job in pending_jobs(connection, task)]]).fetchall():
+                enqueue(connection, task, queue, source=row["name"])
+
+
+def postpone(connection: Connection, names: list[str]) -> None:
+    """For a sync by hand, which takes the place of those that are due."""
+    update = "UPDATE sources SET sync_due = now() + sync_every WHERE name = ANY(%s) AND sync_every IS NOT NULL"
+    connection.execute(update, [names])
+
+
+def make_due(connection: Connection, name: str) -> None:
+    connection.execute("UPDATE sources SET sync_due = now() WHERE name = %s", [name])
+
+
+def stage(connection: Connection, name: str, tasks: Mapping[str, str]) -> None:
+    """These and no others, as JSON by document. A result stays if its task is the same."""
+    with connection.transaction():
+        connection.execute("DELETE FROM staged WHERE source = %s AND id <> ALL(%s)", [name, list(tasks)])
+        connection.cursor().executemany(
+            """INSERT INTO staged AS s (id, source, task) VALUES (%s, %s, %s)
+               ON CONFLICT (id) DO UPDATE SET task = excluded.task, result = NULL WHERE s.task <> excluded.task""",
+            [(document, name, task) for document, task in tasks.items()],
+        )
+
+
+def staged(connection: Connection, document: str) -> tuple[str | None, str | None]:
+    """Its task and its result."""
+    row = connection.execute("SELECT task, result FROM staged WHERE id = %s", [document]).fetchone()
+    return (row["task"], row["result"]) if row else (None, None)
+
+
+def note_result(connection: Connection, document: str, task: str, result: str, digests: list[str]) -> None:
+    """Unless the task has been replaced meanwhile. The vectors of these digests stay while it is staged."""
+    update = "UPDATE staged SET result = %s, digests = %s WHERE id = %s AND task = %s"
+    connection.execute(update, [result, digests, document, task])
+
+
+def unstage(connection: Connection, names: list[str]) -> None:
+    connection.execute("DELETE FROM staged WHERE source = ANY(%s)", [names])
 
 
 def begin_scan(connection: Connection, name: str) -> tuple[str, datetime]:

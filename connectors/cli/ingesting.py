@@ -16,17 +16,16 @@ from agent.documents.report import IngestReport
 from agent.domain.sources import Progress
 from agent.errors import ProvisoError, Refusal
 from agent.faults import describe
-from agent.ingest.folder import ingest as ingest_listing
-from agent.ingest.folder import rebuild_graph
-from agent.ingest.reindex import reindex as embed_anew
-from agent.ingest.sync.run import Manner, refresh
+from agent.ingest.rebuilding import rebuild_graph
+from agent.ingest.rebuilding import reindex as embed_anew
+from agent.ingest.sync.folders import ingest as ingest_listing
+from agent.ingest.sync.run import SyncOptions, refresh
 from agent.ingest.sync.run import sync as sync_sources
-from agent.ingest.sync.schedule import postpone
 from agent.review.backfill import ReviewSettings, backfill
 from agent.runtime import Runtime
 from agent.settings import Settings
 from agent.stores.readings import BackfillProgress, failures
-from agent.stores.sources import message_lines
+from agent.stores.sources import message_lines, postpone
 from connectors.cli.terminal import show_progress
 from connectors.sources.folder import list_folder
 from connectors.sources.settings import SyncSettings
@@ -77,8 +76,8 @@ def sync(
                 return max(_tell(refresh(each, runtime), f"{each.name}: refreshed.") for each in sources)
             with runtime.database.connection() as connection:
                 postpone(connection, [each.name for each in sources])
-            manner = Manner(asks_for_help=True, allows_deletions=allows_deletions)
-            return _publish(runtime, lambda progress: sync_sources(sources, runtime, progress, manner))
+            options = SyncOptions(asks_for_help=True, allows_deletions=allows_deletions)
+            return _publish(runtime, lambda progress: sync_sources(sources, runtime, progress, options))
 
 
 @graph.command()

@@ -13,7 +13,6 @@ import procrastinate
 
 from agent.chat.handling import RETRY_SECONDS, attempt_event
 from agent.errors import ProvisoError
-from agent.ingest.sync.schedule import queue_due
 from agent.review.backfill import (
     BACKFILL_QUEUE,
     BACKFILL_TASK,
@@ -28,7 +27,7 @@ from agent.stores.inbox import EVENT_TASK
 from agent.stores.posts import forget_old_messages
 from agent.stores.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Backoff, Run, requeue_abandoned, requeue_ended
 from agent.stores.readings import backfill_progress
-from agent.stores.sources import declared
+from agent.stores.sources import declared, queue_due
 from agent.stores.tickets import QUEUE as TICKET_QUEUE
 from connectors.server.wiring import Wiring
 from connectors.sources import jobs as source_jobs

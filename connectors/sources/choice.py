@@ -8,7 +8,7 @@ from pathlib import Path
 from agent.documents.listing import DOCUMENTS
 from agent.domain.readers import NOBODY, within
 from agent.domain.sources import Removed, Source
-from agent.ingest.sync.knowledge_folder import KnowledgeFolder
+from agent.ingest.sync.folders import KnowledgeFolder
 from agent.stores import sources as registry
 from agent.stores.database import Database
 from connectors.sources.confluence import Confluence

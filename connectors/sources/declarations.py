@@ -13,10 +13,11 @@ from agent.documents.report import BadFile
 from agent.documents.yaml_files import read_yaml
 from agent.domain.sources import KNOWLEDGE_FOLDER, SourceDown
 from agent.errors import Refusal
-from agent.ingest.permissions.access import ONE_OR_MORE, Principals
+from agent.ingest.permissions.access_file import Principals
 from connectors.http import SecureUrl, may_carry_secrets, requiring
 from connectors.microsoft import GUID
 from connectors.sources.folder import read_file
+from graph_schema.ontology import ONE_OR_MORE
 from graph_schema.validation import explain
 
 SOURCES_FILE = "sources.yaml"

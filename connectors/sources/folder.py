@@ -26,8 +26,8 @@ from agent.documents.report import BadFile
 from agent.domain.readers import NOBODY, Readers, all_of
 from agent.domain.sources import Fetched, Scan, SourceDown, SourceEntry
 from agent.errors import Refusal
-from agent.ingest.permissions.stray_access import stray_access_files
-from agent.ingest.sync.files import FolderDocuments
+from agent.ingest.permissions.access_file import stray_access_files
+from agent.ingest.sync.folders import FolderDocuments
 from agent.language.words import clean
 
 _SKIPPED_PREFIXES = (".", "~$")

@@ -9,11 +9,11 @@ import procrastinate
 
 from agent.documents.report import IngestReport
 from agent.errors import ProvisoError
-from agent.ingest.sync.run import HELP_TASK, Manner, refresh, sync
-from agent.ingest.sync.schedule import REFRESH_TASK, SYNC_TASK, make_due
+from agent.ingest.sync.run import HELP_TASK, SyncOptions, refresh, sync
 from agent.ingest.sync.staging import help_with
 from agent.runtime import Runtime
 from agent.service.slots import Slots
+from agent.stores.sources import REFRESH_TASK, SYNC_TASK, make_due
 from connectors.sources.choice import open_sources
 
 log = logging.getLogger("proviso.sync")
@@ -45,7 +45,7 @@ def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None]
     @app.task(name=SYNC_TASK)
     def sync_source(source: str) -> None:
         with logged(source, "the sync"), open_sources(database, [source]) as sources:
-            report = sync(sources, runtime, give_way, Manner(asks_for_help=True, waits=False, pulse=pulse))
+            report = sync(sources, runtime, give_way, SyncOptions(asks_for_help=True, waits=False, pulse=pulse))
             log.info("%s: %d added, %d changed, %d deleted", source, report.added, report.changed, report.deleted)
             _log_errors(source, report)
 

@@ -5,7 +5,7 @@ import statistics
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from agent.evaluation.figures import figures
+from agent.evaluation.report import figures
 from agent.evaluation.running import Examiner
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 from tests.benchmarks.sites import catalogue_of, ingest_and_extract, quietly, scratch_site

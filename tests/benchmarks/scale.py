@@ -9,9 +9,9 @@ from unittest import mock
 
 import numpy as np
 
-from agent.evaluation.figures import figures
+from agent.evaluation.report import figures
 from agent.evaluation.running import Examiner
-from agent.ingest.folder import rebuild_graph
+from agent.ingest.rebuilding import rebuild_graph
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 from agent.stores.snapshot import open_snapshot
 from tests.benchmarks import filler

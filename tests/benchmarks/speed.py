@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 
-from agent.evaluation.figures import figures
+from agent.evaluation.report import figures
 from agent.evaluation.running import Examiner
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 from tests.benchmarks.sites import ENGINES, catalogue_of, ingest_and_extract, quietly, scratch_site

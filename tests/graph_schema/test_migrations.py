@@ -1,9 +1,10 @@
+from collections import Counter
+
 import pytest
 import yaml
 
-from graph_schema.breaches import find_breaches, only_adds
+from graph_schema.fact_migration import find_breaches, migrate_facts, migrate_records, only_adds
 from graph_schema.facts import Entity, Relation
-from graph_schema.migrating import migrate_facts, migrate_records
 from graph_schema.ontology import Ontology
 
 FIRST = r"""
@@ -113,7 +114,7 @@ CHANGES = {
 def test_a_change_is_a_breach_until_it_is_declared(replacements, step, effect, result):
     assert not only_adds(OLD, changed(*replacements))
     (breach,) = breaches(changed(*replacements))
-    assert {kind: count for (_, kind, _), count in breach.counts.items()} == effect
+    assert Counter(fact.type for _, fact in breach.facts) == effect
     assert any(offered.split(",")[0] == step.split(",")[0] for offered in breach.steps)
 
     declared = changed(*replacements, steps=step)
@@ -179,7 +180,10 @@ def test_no_migration_drops_a_piece_of_a_rule():
     new = changed(base="extends: service-desk\n", steps="{remove: Licence}")
     assert migrate_facts(facts, new, {}) == [facts[0], None, facts[2]]
     (breach,) = breaches(new, facts, changed(base=first))
-    assert (breach.example, breach.steps) == ("r REQUIRES l", ("{rename: Licence, to: NEW}",))
+    assert ([fact.title for _, fact in breach.facts], breach.steps) == (
+        ["r REQUIRES l"],
+        ("{rename: Licence, to: NEW}",),
+    )
 
 
 @pytest.mark.parametrize(

@@ -39,10 +39,10 @@ class Place:
     def declare(self, *others):
         declare({each.name: declaration(each.fields) for each in (self, *others)}, self.site.runtime.database)
 
-    def sync(self, progress=lambda *_: None, manner=None):
+    def sync(self, progress=lambda *_: None, options=None):
         self.declare()
         with open_sources(self.site.runtime.database) as sources:
-            return sync(sources, self.site.runtime, progress, manner)
+            return sync(sources, self.site.runtime, progress, options)
 
     def refresh(self):
         self.declare()

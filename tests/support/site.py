@@ -9,7 +9,7 @@ from pathlib import Path
 from unittest import mock
 
 from agent.domain.answers import Question
-from agent.ingest.folder import ingest
+from agent.ingest.sync.folders import ingest
 from agent.review.backfill import ReviewSettings, backfill
 from agent.runtime import Runtime
 from agent.service.assistant import Assistant

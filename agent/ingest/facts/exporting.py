@@ -38,7 +38,7 @@ class Export:
         size = values = 0
         for section, records in (("entities", self.entities), ("relations", self.relations)):
             for record in records:
-                line = f"  - {_yaml(record, is_one_line=True)}"
+                line = f"  - {_yaml(record, flow=True)}"
                 # An upper bound, since commas part the values.
                 own_size, own_values = len(line.encode()), line.count(",") + 4
                 if size + own_size > _FILE_BYTES or values + own_values > _FILE_VALUES:
@@ -46,14 +46,15 @@ class Export:
                     size = values = 0
                 files[-1][section].append(line)
                 size, values = size + own_size, values + own_values
-        return ["".join(_sections(file)) for file in files]
+        sections = (((name, "".join(lines)) for name, lines in file.items()) for file in files)
+        return ["".join(f"{name}:\n{text}" if text else f"{name}: []\n" for name, text in own) for own in sections]
 
     def folder(self) -> dict[str, str]:
         """By their paths in a knowledge folder."""
         texts = self.facts_files()
         names = [f"{EXPORT_STEM}-{n:03}" for n in range(1, len(texts) + 1)] if texts[1:] else [EXPORT_STEM]
         files = {f"{name}.yaml": text for name, text in zip(names, texts, strict=True)}
-        return files | {ONTOLOGY_FILE: _yaml(self.ontology.as_written(), is_one_line=False)}
+        return files | {ONTOLOGY_FILE: _yaml(self.ontology.as_written())}
 
 
 def export(snapshot: Snapshot, with_rejected: bool) -> Export:
@@ -95,16 +96,16 @@ def _whole(
     rules = {each.fact.key for each in entities if each.expects}
     while True:
         keys, versions = {each.fact.key for each in sound}, {(each.fact.key, each.fact.source) for each in sound}
-        kept = [
+        attached = [
             each
             for each in relations
             if each.flaw != "marker" and {each.fact.origin, each.fact.target} <= keys
             if each.fact.origin not in rules or (each.fact.origin, each.fact.source) in versions
         ]
-        parts = _parts(kept)
+        parts = _parts(attached)
         whole = [each for each in sound if parts[each.fact.key, each.fact.source] >= Counter(each.expects)]
         if len(whole) == len(sound):
-            return whole, kept
+            return whole, attached
         sound = whole
 
 
@@ -120,25 +121,13 @@ def _lost_parts(entities: Sequence[EntityAssertion], relations: Sequence[Relatio
         yield from ({"from": key, "type": kind, "to": "?", "source": source} | _REJECTED for kind in lacking)
 
 
-def _sections(file: dict[str, list[str]]) -> Iterator[str]:
-    for section, lines in file.items():
-        yield f"{section}:\n{''.join(lines)}" if lines else f"{section}: []\n"
-
-
 class _Dumper(yaml.CSafeDumper):
-    pass
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        """Double quotes allow escapes, which keep a fact on one line."""
+        return super().represent_scalar(tag, value, style if value.isprintable() else '"')
 
 
-def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
-    """Double quotes allow escapes, which keep a fact on one line."""
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style=None if text.isprintable() else '"')
-
-
-_Dumper.add_representer(str, _represent_text)
-
-
-def _yaml(content: object, is_one_line: bool) -> str:
-    flow = is_one_line or None
+def _yaml(content: object, flow: bool | None = None) -> str:
     text = yaml.dump(
         content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=flow, width=_NEVER_WRAP
     )

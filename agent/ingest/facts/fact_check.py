@@ -1,91 +1,87 @@
-"""Decides which fact records stand, and turns them into assertions."""
+"""Checks fact records against the ontology and the documents, and turns them into assertions or markers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 
 from agent.documents.quotes import find_quote
 from agent.documents.report import IngestReport
-from agent.domain.assertions import Assertion, EntityAssertion, Flaw, RelationAssertion
+from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, Flaw, RelationAssertion
 from agent.domain.written_facts import FactRecord
-from agent.ingest.facts.restrictions import MEANWHILE, STANDALONE, Restrictions
-from agent.ingest.facts.stand_ins import entity_marker, origin_marker, possible_meanings, unplaced_markers
+from agent.ingest.facts.document_versions import DocumentVersions
+from agent.ingest.facts.markers import (
+    MEANWHILE,
+    STANDALONE,
+    Restrictions,
+    possible_meanings,
+)
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Fact, Relation
+from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact, Relation
 from graph_schema.ontology import Ontology
 from graph_schema.validation import InvalidFact, read_entity, read_relation
 
 _Identity = tuple[str, str | None]  # a fact's title and source
 _PLACED_BY = {desk.RULE: desk.GOVERNS, desk.EXCEPTION: desk.OVERRIDES}
-
-
-@dataclass(frozen=True)
-class Sources:
-    present: frozenset[str]
-    deleted: frozenset[str]
-    # Of a document, of a path where there is none, and for None of shared vocabulary.
-    audience: Callable[[str | None], int]
-    # None for a document that could not be read.
-    folded_text: Callable[[str], str | None]
+_ORIGIN_CLASS = {desk.GOVERNS: desk.RULE, desk.OVERRIDES: desk.EXCEPTION, desk.BLOCKS: desk.SYSTEM_STATE}
 
 
 class FactCheck:
-    def __init__(self, ontology: Ontology, sources: Sources, previous: Iterable[Entity], report: IngestReport) -> None:
-        self._ontology, self._sources, self._report = ontology, sources, report
-        self._previous = {(entity.key, entity.source): entity for entity in previous}
+    def __init__(
+        self, records: Sequence[FactRecord], documents: DocumentVersions, ontology: Ontology, report: IngestReport
+    ) -> None:
+        self._records, self._documents, self._ontology, self._report = records, documents, ontology, report
+        self._has_rules = desk.has_rules(ontology)
+        self._restrictions = Restrictions(records if self._has_rules else ())
+        self._derived = {(record.source, record.text("quote")) for record in records if record.is_derived}
         self._types: dict[str, str] = {}
         self._entities: dict[str, dict[str | None, Entity]] = defaultdict(dict)
         self._relations: dict[_Identity, Relation] = {}
         # The file of each accepted fact. A fact without one is a marker.
         self._files: dict[_Identity, str] = {}
         self._incomplete: set[_Identity] = set()
-        self._withdrawn: dict[str, str] = {}
-        self._derived: set[tuple[str | None, str]] = set()  # source and quote
         self._outgoing: dict[_Identity, set[tuple[str, str]]] = defaultdict(set)
         # Of each rule: the types of its rejected relations for which no meaning was found.
         self._unknown: dict[_Identity, set[str]] = defaultdict(set)
-        self._restrictions = Restrictions(())
 
-    def run(self, records: Sequence[FactRecord], withdrawn: Mapping[str, str] | None = None) -> list[Assertion]:
+    def run(self, stored: Iterable[Assertion], withdrawn: Mapping[str, str]) -> list[Assertion]:
         """`withdrawn` gives the class of each entity that a reviewer has taken out."""
-        public = self._sources.audience(None)
-        self._derived = {(record.source, record.text("quote")) for record in records if record.is_derived}
-        self._restrictions = Restrictions(records if desk.has_rules(self._ontology) else ())
-        entities = [record for record in records if record.is_entity]
-        relations = [record for record in records if not record.is_entity]
+        facts = (each.fact for each in stored if isinstance(each, EntityAssertion) and each.flaw != "marker")
+        previous = {(entity.key, entity.source): entity for entity in facts}
+        entities = [record for record in self._records if record.is_entity]
+        relations = [record for record in self._records if not record.is_entity]
         # Public ones first, so that a restricted entity can never take a public one's key.
-        entities.sort(key=lambda record: self._sources.audience(record.source) != public)
-        rejected = [record for record in entities if not self._take_entity(record)]
+        entities.sort(key=lambda record: self._documents.audience(record.source) != self._documents.audience(None))
+        rejected = [record for record in entities if record.stands_in or not self._take_entity(record, previous)]
         for record in rejected:
-            self._mark(entity_marker(record, record.text("type")), record)
-        self._withdrawn = {key: kind for key, kind in (withdrawn or {}).items() if key not in self._types}
-        self._types |= self._withdrawn
+            self._mark_entity(record, record.text("type"))
+        withdrawn = {key: kind for key, kind in withdrawn.items() if key not in self._types}
+        self._types |= withdrawn
         for record in relations:
-            if desk.has_rules(self._ontology) and not self._entities.get(record.text("from")):
-                self._mark(origin_marker(record), record)
+            if self._has_rules and not self._entities.get(record.text("from")):
+                self._mark_entity(record, _ORIGIN_CLASS.get(record.text("type"), ""))
         for record in rejected:
             # Of a misspelt class, and no relation tells which it is.
-            if "effect" in record.fields and record.text("key") not in self._types and desk.has_rules(self._ontology):
-                self._mark(entity_marker(record, desk.EXCEPTION), record)
+            if self._has_rules and "effect" in record.fields and record.text("key") not in self._types:
+                self._mark_entity(record, desk.EXCEPTION)
         for record in relations:
-            self._take_relation(record)
+            if record.stands_in or not self._take_relation(record, withdrawn):
+                self._mark_relation(record)
         return [*self._entity_assertions(), *self._unplaced(), *self._relation_assertions()]
 
-    def _take_entity(self, record: FactRecord) -> bool:
-        key, source = record.text("key"), record.source
-        if record.stands_in:
-            return False
+    def _take_entity(self, record: FactRecord, previous: Mapping[_Identity, Entity]) -> bool:
+        """Returns whether it is valid, or its previous version is."""
+        key, source, entity = record.text("key"), record.source, None
         try:
             entity = self._read_entity(record.fields, record.fault)
         except InvalidFact as error:
-            is_second = (key, source) in self._files
-            kept = None if is_second else self._previous_version(key, source)
-            self._report.error(record.file, f"{error}" + " (its previous version stays)" * bool(kept), record.title)
-            if kept is None:
-                self._incomplete.add((key, source))
-                return False
-            entity = kept
+            if (key, source) not in self._files and (old := previous.get((key, source))):
+                with suppress(InvalidFact):
+                    entity = self._read_entity(old.model_dump(exclude={"properties"}) | old.properties)
+            self._report.error(record.file, f"{error}" + " (its previous version stays)" * bool(entity), record.title)
+        if entity is None:
+            self._incomplete.add((key, source))
+            return False
         self._types[key] = entity.type
         if not self._is_left_out(record):
             self._entities[key][source] = entity
@@ -103,53 +99,45 @@ class FactCheck:
             raise InvalidFact(f"{self._files[entity.key, entity.source]} gives it differently; keep one")
         return entity
 
-    def _previous_version(self, key: str, source: str | None) -> Entity | None:
-        previous = self._previous.get((key, source))
-        try:
-            return previous and self._read_entity(previous.model_dump(exclude={"properties"}) | previous.properties)
-        except InvalidFact:
-            return None
+    def _mark_entity(self, record: FactRecord, kind: str) -> None:
+        """For an entity's record, or for the missing origin of a relation that tells its class."""
+        unnamed = f"{record.file}: {record.place}"[-MAX_NAME_LENGTH:]
+        key = ((record.text("key") or unnamed) if record.is_entity else record.text("from")).strip()
+        is_valid = 0 < len(key) <= MAX_NAME_LENGTH and kind in self._ontology.classes
+        if is_valid and not self._goes_unmarked(record) and self._types.setdefault(key, kind) == kind:
+            self._entities[key].setdefault(record.source, Entity(key=key, type=kind, name=key, source=record.source))
 
-    def _mark(self, marker: Entity | None, record: FactRecord) -> None:
-        if marker is None or marker.type not in self._ontology.classes or self._goes_unmarked(record):
-            return
-        if self._types.setdefault(marker.key, marker.type) == marker.type:
-            self._entities[marker.key].setdefault(marker.source, marker)
-
-    def _take_relation(self, record: FactRecord) -> None:
-        if record.stands_in:
-            self._mark_relation(record)
-            return
+    def _take_relation(self, record: FactRecord, withdrawn: Collection[str]) -> bool:
+        """Returns whether it is valid."""
         try:
             relation = self._read_relation(record)
         except InvalidFact as error:
             mend = f"; correct it, or take it out ({MEANWHILE})"
-            is_restriction = desk.has_rules(self._ontology) and self._restrictions.includes(record)
+            is_restriction = self._has_rules and self._restrictions.includes(record)
             self._report.error(record.file, f"{error}{mend * is_restriction}", record.title)
-            self._mark_relation(record)
-            return
-        self._outgoing[relation.origin, relation.source].add((relation.type, relation.target))
+            return False
+        unit = (relation.origin, relation.source)
+        self._outgoing[unit].add((relation.type, relation.target))
         if self._is_left_out(record):
-            return
+            return True
         if gone := [key for key in (relation.origin, relation.target) if not self._entities.get(key)]:
-            what = gone[0] if gone[0] in self._withdrawn else f"the source of {gone[0]}"
+            what = gone[0] if gone[0] in withdrawn else f"the source of {gone[0]}"
             self._report.warn(record.file, f"left out, since {what} was deleted", record.title)
-            return
+            return True
         self._relations[relation.title, relation.source] = relation
         self._files[relation.title, relation.source] = record.file
-        unit = (relation.origin, relation.source)
         if self._is_rule(relation.origin) and unit not in self._files and unit not in self._incomplete:
-            self._report.error(
-                record.file, f"`from` names {relation.origin}, which no facts file declares", record.title
-            )
+            reason = f"`from` names {relation.origin}, which no facts file declares"
+            self._report.error(record.file, reason, record.title)
+        return True
 
     def _read_relation(self, record: FactRecord) -> Relation:
         if record.fault:
             raise InvalidFact(record.fault)
         relation = read_relation(record.fields, self._ontology, self._types)
         self._check_source(relation.source)
-        own_sources = self._entities.get(relation.origin)
-        is_foreign = own_sources and relation.source not in own_sources and relation.source not in self._sources.deleted
+        own = self._entities.get(relation.origin)
+        is_foreign = own and relation.source not in own and relation.source not in self._documents.deleted
         if is_foreign and self._is_rule(relation.origin):
             raise InvalidFact(
                 f"its source must be that of {relation.origin}; what another document adds to a rule is an Exception"
@@ -161,11 +149,10 @@ class FactCheck:
             return
         meanings = list(possible_meanings(record, self._ontology, self._types))
         kind, written = record.text("type"), record.text("from")
+        origins = {written}
         if written not in self._types and kind in desk.RULE_RELATIONS:
             # Any rule of that document may be the one that lacks this part.
             origins = {key for key, own in self._entities.items() if record.source in own}
-        else:
-            origins = {written}
         for origin in filter(self._is_rule, origins | {meaning.origin for meaning in meanings}):
             for source in self._sources_of_rule(origin, record):
                 self._incomplete.add((origin, source))
@@ -185,19 +172,19 @@ class FactCheck:
         return [record.source] if record.source in own else list(own)
 
     def _check_source(self, source: str | None) -> None:
-        if source and source not in self._sources.present and source not in self._sources.deleted:
+        if source and source not in self._documents.audiences and source not in self._documents.deleted:
             raise InvalidFact(f"its source {source} is not a document of this folder or of a synced source")
 
     def _goes_unmarked(self, record: FactRecord) -> bool:
-        return record.source in self._sources.deleted and not record.stands_in
+        return record.source in self._documents.deleted and not record.stands_in
 
     def _is_left_out(self, record: FactRecord) -> bool:
-        if is_deleted := record.source in self._sources.deleted:
+        if is_deleted := record.source in self._documents.deleted:
             self._report.warn(record.file, f"left out, since its source {record.source} was deleted", record.title)
         return is_deleted
 
     def _is_rule(self, key: str) -> bool:
-        return desk.has_rules(self._ontology) and self._types.get(key) in desk.RULE_CLASSES
+        return self._has_rules and self._types.get(key) in desk.RULE_CLASSES
 
     def _entity_assertions(self) -> Iterable[EntityAssertion]:
         for key, versions in self._entities.items():
@@ -208,45 +195,48 @@ class FactCheck:
                     expects.update(sorted(kind for kind, _ in self._outgoing[key, source]))
                     if flaw != "marker" and (key, source) in self._incomplete:
                         flaw = "incomplete"
-                audience = self._sources.audience(source)
+                audience = self._documents.audience(source)
                 yield EntityAssertion(fact=entity, audience=audience, flaw=flaw, expects=dict(expects))
 
     def _check_parts(self, rule: Entity) -> None:
         """A restriction that lacks a relation which it needs is taken to have lost it."""
         unit, needed = (rule.key, rule.source), [_PLACED_BY[rule.type], *[desk.APPLIES_TO] * (rule.type == desk.RULE)]
         missing = [kind for kind in needed if all(kind != own for own, _ in self._outgoing[unit])]
-        reason, is_reported = f"it has no {' and no '.join(missing)} relation", unit in self._incomplete
-        if missing and rule.key in self._restrictions:
+        reason = f"it has no {' and no '.join(missing)} relation"
+        is_to_report = missing and unit in self._files and unit not in self._incomplete
+        if missing and rule.key in self._restrictions.keys:
             self._incomplete.add(unit)
             self._unknown[unit].update(missing)
             self._outgoing[unit].update((kind, "") for kind in missing)
-        if missing and unit in self._files and not is_reported:
-            if rule.key in self._restrictions:
-                reason += f"; add that, or take it out ({MEANWHILE})"
-                self._report.error(self._files[unit], reason, rule.key)
-            else:
-                self._report.warn(self._files[unit], f"{reason}, so it never applies", rule.key)
+            if is_to_report:
+                self._report.error(self._files[unit], f"{reason}; add that, or take it out ({MEANWHILE})", rule.key)
+        elif is_to_report:
+            self._report.warn(self._files[unit], f"{reason}, so it never applies", rule.key)
 
     def _unplaced(self) -> Iterable[EntityAssertion]:
-        """Call after `_entity_assertions`."""
+        """Markers for the restrictions that may act on any action. Call after `_entity_assertions`."""
         roles: dict[_Identity, set[str]] = defaultdict(set)
         for relation in self._relations.values() if self._unknown else ():
             roles[relation.origin, relation.source].update([relation.target] * (relation.type == desk.APPLIES_TO))
         for (key, source), unknown in self._unknown.items():
             rule = self._entities[key][source]
-            if _PLACED_BY[rule.type] in unknown and key in self._restrictions:
-                for marker in unplaced_markers(rule, () if desk.APPLIES_TO in unknown else roles[key, source]):
-                    yield EntityAssertion(fact=marker, audience=self._sources.audience(source), flaw="marker")
+            if _PLACED_BY[rule.type] in unknown and key in self._restrictions.keys:
+                dates = {name: day for name, day in rule.properties.items() if name in ("valid_from", "valid_until")}
+                # One for each of its roles, or one for all.
+                known = [] if desk.APPLIES_TO in unknown else sorted(roles[key, source])
+                for own in [{"role": role} for role in known] or [{}]:
+                    marker = Entity(key=UNPLACED, type=desk.EXCEPTION, name=UNPLACED, properties=dates | own)
+                    yield EntityAssertion(fact=marker, audience=self._documents.audience(source), flaw="marker")
 
     def _relation_assertions(self) -> Iterable[RelationAssertion]:
         @cache  # An entity can have thousands of sources, and as many relations.
         def audiences(key: str) -> tuple[int, ...]:
-            return tuple(sorted(set(map(self._sources.audience, self._entities[key]))))
+            return tuple(sorted(set(map(self._documents.audience, self._entities[key]))))
 
         for relation in self._relations.values():
             yield RelationAssertion(
                 fact=relation,
-                audience=self._sources.audience(relation.source),
+                audience=self._documents.audience(relation.source),
                 flaw=self._flaw(relation),
                 from_class=self._types[relation.origin],
                 to_class=self._types[relation.target],
@@ -260,12 +250,12 @@ class FactCheck:
             return "marker"
         if fact.source is None or (fact.source, fact.quote) in self._derived:
             return None
-        text = self._sources.folded_text(fact.source)
+        text = self._documents.new_text(fact.source)
         if text is not None and (not fact.quote or find_quote(fact.quote, text)):
             return None
         cause = f"its source {fact.source} cannot be read" if text is None else f"its quote is not in {fact.source}"
         key = fact.key if isinstance(fact, Entity) else fact.origin
-        is_lost = text is None and (key in self._restrictions or fact.type in STANDALONE)
+        is_lost = text is None and (key in self._restrictions.keys or fact.type in STANDALONE)
         cause += "; save it in a supported type, and make that the `source`" * is_lost
         tell = self._report.error if is_lost else self._report.warn
         tell(file, f"stale, since {cause}; answers that depend on it are handed over", fact.title)

@@ -1,14 +1,19 @@
-"""facts/*.yaml and facts/*.csv, read into records that are not yet checked against the ontology."""
+"""Reads facts/*.yaml and facts/*.csv into records, which are not yet checked against the ontology."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
 from agent.documents.csv_files import read_csv
 from agent.documents.listing import document_id
-from agent.documents.report import BadFile
+from agent.documents.report import BadFile, IngestReport
 from agent.documents.yaml_files import read_yaml
 from agent.domain.written_facts import FactRecord
 from agent.language.words import clean
+from graph_schema.fact_migration import migrate_records
+from graph_schema.ontology import Ontology
 
 FACT_SUFFIXES = (".yaml", ".yml", ".csv")
 
@@ -58,3 +63,20 @@ def _cleaned(value: object) -> object:
     if isinstance(value, dict):
         return {_cleaned(key): _cleaned(item) for key, item in value.items()}
     return clean(value) if isinstance(value, str) else value
+
+
+def with_new_names(records: Sequence[FactRecord], ontology: Ontology, report: IngestReport) -> list[FactRecord]:
+    """Rewrites those that use names which the ontology has given up. Warns once for each file and step."""
+    changed = migrate_records([(record.is_entity, record.fields) for record in records], ontology, {})
+    rewritten, notes = [], Counter[tuple[str, str]]()
+    for index, record in enumerate(records):
+        if (migrated := changed.get(index)) is None:
+            rewritten.append(record)
+        elif migrated.removal:
+            notes[record.file, f"left out: {migrated.removal}"] += 1
+        else:
+            rewritten.append(replace(record, fields=migrated.record))
+            notes.update((record.file, f"rewritten: {change}") for change in migrated.changes)
+    for (file, outcome), count in notes.items():
+        report.warn(file, f"{count} {'fact is' if count == 1 else 'facts are'} {outcome}")
+    return rewritten

@@ -1,4 +1,7 @@
-"""The records of facts/, with stand-ins for those of a file that is broken or has gone astray."""
+"""Reads the records of facts/, and makes out what it can of a file that is broken, misnamed or misplaced.
+
+Such a file gives stand-ins: records that leave markers, and never become facts.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -6,20 +9,27 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from agent.documents.listing import DOCUMENTS, FACTS, Listing, decode
+from agent.documents.listing import DOCUMENTS, FACTS, Listing, decode, document_id
 from agent.documents.report import BadFile, IngestReport
+from agent.documents.yaml_files import read_yaml
 from agent.domain.written_facts import FactRecord
 from agent.ingest.facts.fact_files import FACT_SUFFIXES, read_facts
-from agent.ingest.facts.restrictions import MEANWHILE
-from agent.ingest.facts.unread_facts import is_notes, looks_like_facts, make_out, may_restrict, unknown
+from agent.ingest.facts.markers import MEANWHILE
+from graph_schema import service_desk as desk
+from graph_schema.facts import MAX_NAME_LENGTH
 
 _SUFFIX = re.compile(r"\.(?:ya?ml|csv)", re.IGNORECASE)
 _PLAIN_SUFFIXES = ("", ".txt", ".bak", ".old", ".orig")
 _TYPES = ", ".join(FACT_SUFFIXES)
 _MEND = f"give it a name in {FACTS} that ends in one of {_TYPES}, or take it out of the knowledge folder"
 _UNREAD = f"it holds facts, but is not read; {_MEND} ({MEANWHILE})"
-
-_Files = Mapping[str, list[FactRecord]]
+_FRAME = re.compile(r"(?m)^(?:[ \t]*#.*|---|[ \t]*(?:entities|relations)[ \t]*:?)[ \t\r]*$")
+_OPENING = re.compile(r"""\A(?:[ \t\r]*(?:#.*|---)?\n)*+\W*(?:entities|relations)["']?[ \t]*:\s*(?:[-\[#&]|\w+:|\Z)""")
+_ENTRY = re.compile(r"(?m)^[ \t]*-[ \t]*(?=\{|[\w-]+:)")
+_FIELD = re.compile(r"""(?<![\w.-])(key|type|from|to|source|effect):[ \t]*["']?([^,{}"'\r\n]*)""")
+_OF_FACTS = re.compile(r"""(?im)\b(?:entities|relations|key|effect)["']?[ \t]*:|[,;\t]forbid\b""")
+_RELATION = re.compile("|".join((*desk.RULE_RELATIONS, desk.INHERITS, desk.BLOCKS)))
+_NAMES_OF_NOTES = ("readme", "notes", "notizen", "todo")
 
 
 class FactsFolder:
@@ -27,81 +37,69 @@ class FactsFolder:
         self._listing, self._report = listing, report
         self._last_good = {path: text for path, text in last_good.items() if path.startswith(FACTS)}
         self._vanished = sorted(self._last_good.keys() - listing.files.keys())
+        self._files: dict[str, list[FactRecord]] = {}
 
     def records(self, read: Callable[[str], list[FactRecord] | None]) -> list[FactRecord]:
         """`read` reports a bad file, and gives its last good version if there is one."""
-        files: dict[str, list[FactRecord]] = {}
+        listing, files, report = self._listing, self._files, self._report
         unread: list[FactRecord] = []
         changed: list[FactRecord] = []
-        for path in filter(self._is_facts_file, self._listing.under(FACTS)):
-            errors, records = len(self._report.errors), read(path)
-            files[path] = records or []
-            if records is None:
-                unread += self._stand_ins(path)
-                self._report.warn(path, f"correct it, or delete it ({MEANWHILE})")
-            elif len(self._report.errors) > errors:
-                changed += make_out(path, self._text(path) or "") or ()
-        unread += self._misnamed(files)
-        gaps = (gap for gap in self._listing.gaps if gap.startswith(FACTS))
-        unread += (unknown(gap) for gap in gaps if not any(path.startswith(gap) for path in self._last_good))
-        strays = list(self._strays(files))
+        for path in (path for path in listing.under(FACTS) if path.lower().endswith(FACT_SUFFIXES)):
+            if path in self._last_good or not _is_notes(path, self._text(path) or ""):
+                errors, records = len(report.errors), read(path)
+                files[path] = records or []
+                if records is None:
+                    unread += self._make_out(path) or [_unknown(path)]
+                    report.warn(path, f"correct it, or delete it ({MEANWHILE})")
+                elif len(report.errors) > errors:
+                    changed += self._make_out(path) or ()
+        for path in (path for path in listing.under(FACTS) if path not in files):
+            if self._holds_facts(path) and not self._is_backup(path):
+                report.error(path, _UNREAD)
+                unread += self._make_out(path) or [_unknown(path)]
+            else:
+                report.warn(path, f"skipped; facts are read from {_TYPES} files that hold entities or relations")
+        gaps = (gap for gap in listing.gaps if gap.startswith(FACTS))
+        unread += (_unknown(gap) for gap in gaps if not any(path.startswith(gap) for path in self._last_good))
+        strays = list(self._strays())
         stated = {record.title for records in files.values() for record in records}
         for path in self._vanished:
             lost = {record.title for record in read_facts(path, self._last_good[path])} - stated
             if stray := next((record.file for record in strays if record.title in lost), None):
-                self._report.error(stray, f"it holds the facts of {path}, which stay as they were; {_MEND}")
-            elif unread or self._listing.in_gap(path):
+                report.error(stray, f"it holds the facts of {path}, which stay as they were; {_MEND}")
+            elif unread or listing.in_gap(path):
                 # A new file that cannot be read may be this one under another name.
-                self._report.warn(path, "not found, but its facts stay until all facts files can be read")
+                report.warn(path, "not found, but its facts stay until all facts files can be read")
             else:
                 continue
             files[path] = read(path) or []
         return [*(record for path in sorted(files) for record in files[path]), *unread, *changed, *strays]
 
-    def _is_facts_file(self, path: str) -> bool:
-        return path.lower().endswith(FACT_SUFFIXES) and (path in self._last_good or not self._is_notes(path))
-
-    def _is_notes(self, path: str) -> bool:
-        return is_notes(path, self._text(path) or "")
-
-    def _stand_ins(self, path: str) -> list[FactRecord]:
-        return make_out(path, self._text(path) or "") or [unknown(path)]
-
-    def _misnamed(self, files: _Files) -> Iterator[FactRecord]:
-        for path in (path for path in self._listing.under(FACTS) if path not in files):
-            if self._holds_facts(path) and not self._is_backup(path, files):
-                self._report.error(path, _UNREAD)
-                yield from self._stand_ins(path)
-            else:
-                self._report.warn(path, f"skipped; facts are read from {_TYPES} files that hold entities or relations")
+    def _make_out(self, path: str) -> list[FactRecord] | None:
+        return make_out(path, self._text(path) or "")
 
     def _holds_facts(self, path: str) -> bool:
-        if _SUFFIX.search(PurePosixPath(path).name):
-            return not self._is_notes(path)
         text = self._text(path)
-        return self._is_named_as_vanished(path) if text is None else looks_like_facts(path, text)
+        if _SUFFIX.search(PurePosixPath(path).name):
+            return not _is_notes(path, text or "")
+        return _stem(path) in map(_stem, self._vanished) if text is None else _looks_like_facts(path, text)
 
-    def _is_named_as_vanished(self, path: str) -> bool:
-        return any(_stem(path) == _stem(each) for each in self._vanished)
-
-    def _is_backup(self, path: str, files: _Files) -> bool:
+    def _is_backup(self, path: str) -> bool:
         """Of a file that is read. What only the backup states was taken out on purpose."""
-        titles = {record.title for each in files if _stem(each) == _stem(path) for record in files[each]}
-        records = make_out(path, self._text(path) or "") if titles else []
+        titles = {record.title for each, own in self._files.items() if _stem(each) == _stem(path) for record in own}
+        records = self._make_out(path) if titles else []
         return records is None or any(record.title in titles for record in records)
 
-    def _strays(self, files: _Files) -> Iterator[FactRecord]:
-        """Their fault is reported only if they restrict something that no other fact states."""
+    def _strays(self) -> Iterator[FactRecord]:
+        """Of files outside facts/. Their fault is reported only if they restrict what no other fact states."""
         for path in sorted((*self._listing.strays, *self._listing.under(DOCUMENTS))):
             is_plain = path in self._listing.strays and PurePosixPath(path).suffix.lower() in _PLAIN_SUFFIXES
-            is_likely = is_plain or _SUFFIX.search(path) or self._is_named_as_vanished(path)
-            text = (self._text(path) or "") if is_likely else ""
-            if (
-                (may_restrict(text) or self._is_named_as_vanished(path))
-                and looks_like_facts(path, text)
-                and not self._is_backup(path, files)
-            ):
-                yield from (replace(record, fault=_UNREAD) for record in self._stand_ins(path))
+            is_namesake = _stem(path) in map(_stem, self._vanished)
+            text = (self._text(path) or "") if is_plain or is_namesake or _SUFFIX.search(path) else ""
+            # Other programs have lists of `entities` too.
+            may_restrict = is_namesake or "forbid" in text or _RELATION.search(text)
+            if may_restrict and _looks_like_facts(path, text) and not self._is_backup(path):
+                yield from (replace(record, fault=_UNREAD) for record in make_out(path, text) or [_unknown(path)])
 
     def _text(self, path: str) -> str | None:
         with suppress(BadFile):
@@ -111,3 +109,56 @@ class FactsFolder:
 
 def _stem(path: str) -> str:
     return PurePosixPath(path).name.lower().strip(".#").partition(".")[0]
+
+
+def make_out(path: str, text: str) -> list[FactRecord] | None:
+    """Stand-ins for a file's facts. None unless all of the text is accounted for: the rest could restrict anything."""
+    records = _read_as(text, "facts.yaml", "entities.csv", "relations.csv") or _entries(text)
+    return [replace(each, file=path, fault=None, stands_in=True) for each in records] if records else None
+
+
+def _unknown(path: str) -> FactRecord:
+    """For a file of which nothing can be made out: an exception that may act anywhere."""
+    return FactRecord(path, "", True, {"key": path[-MAX_NAME_LENGTH:], "type": desk.EXCEPTION}, stands_in=True)
+
+
+def _looks_like_facts(path: str, text: str) -> bool:
+    """As a whole. A README may well show some."""
+    # A spreadsheet may have title rows above its header.
+    table = text if ".csv" in path.lower() else text.partition("\n")[0]
+    return bool(_OPENING.match(text) or _read_as(table, "entities.csv", "relations.csv") is not None)
+
+
+def _is_notes(path: str, text: str) -> bool:
+    """For a file with the suffix of a facts file: whether it is plainly about something else."""
+    name = path.rpartition("/")[2].lower()
+    has_words_of_facts = name.startswith(("entities", "relations")) or _OF_FACTS.search(text) or _RELATION.search(text)
+    if has_words_of_facts or _looks_like_facts(path, text):
+        return False
+    if name.startswith(_NAMES_OF_NOTES):
+        return True
+    with suppress(BadFile):
+        return bool(text.strip()) and (".csv" in name or isinstance(read_yaml(text), dict))
+    return False
+
+
+def _read_as(text: str, *names: str) -> list[FactRecord] | None:
+    for name in names:
+        with suppress(BadFile):
+            return read_facts(name, text)
+    return None
+
+
+def _entries(text: str) -> list[FactRecord] | None:
+    before, *entries = _ENTRY.split(_FRAME.sub("", text))
+    records = []
+    for number, entry in enumerate(entries, start=1):
+        found = [(name, value.partition(" #")[0].strip()) for name, value in _FIELD.findall(entry)]
+        fields: dict[str, object] = {name: document_id(value) for name, value in found if value}
+        is_whole = len(fields) == len(found) and entry.count("{") == entry.count("}")
+        is_alone = set(_RELATION.findall(entry)) <= {fields.get("type")}
+        needed = {"key", "type"} if "key" in fields else {"from", "type", "to"}
+        if not (is_whole and is_alone and needed <= fields.keys()):
+            return None
+        records.append(FactRecord("", f"entry {number}", "key" in fields, fields))
+    return None if before.strip() else records

@@ -2,90 +2,78 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 
 from agent.documents.listing import DOCUMENTS, FACTS, ONTOLOGY_FILE, Listing
 from agent.documents.report import BadFile, IngestReport
 from agent.ingest.control_files import ControlFiles
-from agent.stores.database import Connection, one
 from agent.stores.decisions import all_decisions
 from agent.stores.proposals import all_proposals
 from agent.stores.record import KnowledgeStore
 from graph_schema import vulnerabilities
-from graph_schema.breaches import Breach, find_breaches, only_adds
+from graph_schema.fact_migration import Breach, find_breaches, only_adds
 from graph_schema.facts import Entity, Fact
-from graph_schema.migrations import Migrations
 from graph_schema.ontology import Ontology
 from graph_schema.validation import explain
 
 _IN_FILES, _APPROVED, _PROPOSED = "", "approved", "proposed"
-_HELD = "the ontology and the facts files stay as they were"
 _CHANGES = {"gone": "it is gone", "narrower": "it is narrower", "required": "it is required now"}
 
 
-@dataclass(frozen=True)
-class Admitted:
-    # After a refusal it has the last good ontology and facts files. Documents and readers never wait for those.
-    listing: Listing
-    earlier: Migrations = field(default_factory=dict)
-
-    def with_history(self, ontology: Ontology | None) -> Ontology | None:
-        migrations = dict(sorted({**self.earlier, **ontology.migrations}.items())) if ontology else {}
-        return ontology and ontology.model_copy(update={"migrations": migrations})
+class _Refused(Exception):
+    """Its message is the reason."""
 
 
-def admit(listing: Listing, connection: Connection, report: IngestReport) -> Admitted:
-    definition = one(connection.execute("SELECT ontology FROM published"))["ontology"]
-    if definition is None:
-        return Admitted(listing)
-    return _Gate(listing, KnowledgeStore(connection), Ontology.model_validate(definition), report).admit()
+def admit(listing: Listing, record: KnowledgeStore, report: IngestReport) -> tuple[ControlFiles, Ontology | None]:
+    """The folder's control files, and its ontology with the earlier migrations that it no longer lists."""
+    last_good, old = record.source_files(), record.ontology() if record.published().generation else None
+    earlier = old.migrations if old else {}
+    try:
+        if old and not _Gate(listing, last_good, record, old).is_successor(report):
+            earlier = {}
+    except _Refused as refusal:
+        # Documents and readers never wait for those.
+        report.error(ONTOLOGY_FILE, f"{refusal} (the ontology and the facts files stay as they were)")
+        files = {path: read for path, read in listing.files.items() if not _is_held(path)}
+        files |= {path: partial(str.encode, text) for path, text in last_good.items() if _is_held(path)}
+        listing = replace(listing, files=files)
+    control = ControlFiles(listing, last_good, report)
+    new = control.ontology()
+    return control, new and new.model_copy(update={"migrations": dict(sorted((earlier | new.migrations).items()))})
 
 
 class _Gate:
-    def __init__(self, listing: Listing, record: KnowledgeStore, old: Ontology, report: IngestReport) -> None:
-        self._listing, self._record, self._old, self._report = listing, record, old, report
+    def __init__(self, listing: Listing, last_good: Mapping[str, str], record: KnowledgeStore, old: Ontology) -> None:
+        self._listing, self._last_good, self._record, self._old = listing, last_good, record, old
 
-    def admit(self) -> Admitted:
+    def is_successor(self, report: IngestReport) -> bool:
+        """Whether the folder's ontology carries on from the old one, or else starts afresh. Raises _Refused."""
         old, own = self._old, IngestReport()
-        written = ControlFiles(self._listing, {}, own).ontology()
-        if written is None:
-            if not self._facts or (ONTOLOGY_FILE in self._last_good and not self._declares_migrations()):
-                return Admitted(self._listing, old.migrations)  # A bad file like any other.
-            return self._refuse(own.errors[0].reason)
+        if (written := ControlFiles(self._listing, {}, own).ontology()) is None:
+            if self._facts and (ONTOLOGY_FILE not in self._last_good or self._declares_migrations()):
+                raise _Refused(own.errors[0].reason)
+            return True  # A bad file like any other.
         try:
             new = written.after(old)
         except ValueError as error:
             if self._is_other_knowledge(written):
-                return Admitted(self._listing)
-            return self._refuse(f"it does not follow from the published version {old.version}: {explain(error)}")
-        is_addition = only_adds(old, new)
-        if is_addition and (new.migrations == written.migrations or new == old):
-            return Admitted(self._listing, old.migrations)
-        breaches = [] if is_addition else find_breaches(self._facts, old, new)
-        if (breaches or new.migrations != written.migrations) and self._is_other_knowledge(written):
-            return Admitted(self._listing)
+                return False
+            raise _Refused(f"it does not follow from the published version {old.version}: {explain(error)}") from None
+        breaches = [] if only_adds(old, new) else find_breaches(self._facts, old, new)
+        has_dropped_migrations = new.migrations != written.migrations and new != old
+        if (breaches or has_dropped_migrations) and self._is_other_knowledge(written):
+            return False
         # What extraction has proposed under one pack must not keep anyone from choosing another.
-        is_unreviewed = all(state == _PROPOSED for breach in breaches for state, _, _ in breach.counts)
+        is_unreviewed = all(state == _PROPOSED for breach in breaches for state, _ in breach.facts)
         if not breaches or (is_unreviewed and new.extends != old.extends):
-            return Admitted(self._listing, old.migrations)
+            return True
         for breach in breaches:
-            self._report.error(ONTOLOGY_FILE, _effect(breach), breach.subject)
+            report.error(ONTOLOGY_FILE, _effect(breach), breach.subject)
         version = max(new.version, old.version + 1)
-        return self._refuse(
-            f"this change needs a migration; set `version: {version}` and list the steps as "
-            f"`migrations: {{{version}: [STEP, ...]}}`"
-        )
-
-    def _refuse(self, reason: str) -> Admitted:
-        self._report.error(ONTOLOGY_FILE, f"{reason} ({_HELD})")
-        files = {path: read for path, read in self._listing.files.items() if not _is_held(path)}
-        files |= {path: partial(str.encode, text) for path, text in self._last_good.items() if _is_held(path)}
-        return Admitted(replace(self._listing, files=files), self._old.migrations)
-
-    @cached_property
-    def _last_good(self) -> Mapping[str, str]:
-        return self._record.source_files()
+        steps = f"list the steps as `migrations: {{{version}: [STEP, ...]}}`"
+        raise _Refused(f"this change needs a migration; set `version: {version}` and {steps}")
 
     @cached_property
     def _facts(self) -> Sequence[tuple[str, Fact]]:
@@ -100,10 +88,9 @@ class _Gate:
 
     def _declares_migrations(self) -> bool:
         """Then the facts files may already have the new names, which the last good ontology would reject."""
-        try:
+        with suppress(BadFile):
             return "migrations" in self._listing.text(ONTOLOGY_FILE)
-        except BadFile:
-            return False
+        return False
 
     def _is_other_knowledge(self, new: Ontology) -> bool:
         """A folder that carries on none of the entities replaces the old one, and its ontology starts afresh."""
@@ -125,13 +112,12 @@ def _is_held(path: str) -> bool:
 
 
 def _effect(breach: Breach) -> str:
-    kinds, states = Counter[tuple[bool, str]](), Counter[str]()
-    for (state, kind, is_entity), count in breach.counts.items():
-        kinds[not is_entity, kind] += count
-        states[state] += count
+    kinds = Counter((not isinstance(fact, Entity), fact.type) for _, fact in breach.facts)
+    states = Counter(state for state, _ in breach.facts)
     nouns = {False: ("entity", "entities"), True: ("relation", "relations")}
     facts = ", ".join(f"{n} {kind} {nouns[is_relation][n != 1]}" for (is_relation, kind), n in sorted(kinds.items()))
     reviewed = ", ".join(f"{count} {state}" for state, count in sorted(states.items()) if state != _IN_FILES)
     remedy = f"declare {' or '.join(breach.steps)}" if breach.steps else "verdicts rest on these, so change them first"
     among = f" ({reviewed} in review)" if reviewed else ""
-    return f"{_CHANGES[breach.change]}, which breaks {facts}{among}, such as {breach.example}; {remedy}"
+    example = min(fact.title for _, fact in breach.facts)
+    return f"{_CHANGES[breach.change]}, which breaks {facts}{among}, such as {example}; {remedy}"

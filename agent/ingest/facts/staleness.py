@@ -2,29 +2,19 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from agent.documents.report import IngestReport
 from agent.documents.surroundings import Places, Sections, Surroundings
 from agent.domain.assertions import Assertion, EntityAssertion
-from agent.stores.baselines import Baseline, Baselines
+from agent.domain.written_facts import FactRecord
+from agent.ingest.facts.document_versions import DocumentVersions
+from agent.stores.baselines import Baseline, Baselines, all_baselines
+from agent.stores.decisions import ReviewDecision
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Fact, Relation
-
-
-@dataclass(frozen=True)
-class Versions:
-    """The documents before and after a publication."""
-
-    # Those with a new text, those whose bytes a new reader has read, and those that no source has any more.
-    edited: Collection[str]
-    read_again: Collection[str]
-    deleted: Collection[str]
-    new_ids: Mapping[str, str]
-    old: Callable[[str], Sections | None]
-    new: Callable[[str], Sections | None]
+from graph_schema.facts import Fact, Relation
+from graph_schema.ontology import Ontology
 
 
 def unit_digest(facts: Iterable[Fact]) -> str:
@@ -76,67 +66,60 @@ class _Units:
 
     @cached_property
     def _named(self) -> dict[tuple[str, str | None], tuple[str, ...]]:
-        entities: Iterable[Entity] = (each.fact for each in self._all if isinstance(each, EntityAssertion))
+        entities = (each.fact for each in self._all if isinstance(each, EntityAssertion))
         return {(entity.key, entity.source): entity.names for entity in entities}
 
 
-@dataclass(frozen=True)
-class FactHistory:
-    """What is known of the facts' past."""
-
-    assertions: Collection[Assertion]
-    baselines: Mapping[str, Baselines]
-    generation: int
-    confirmations: Collection[str]
-    # The titles that a file or a decision states, and those that a decision bars. Either may come back as they were.
-    stated: Collection[str]
-    barred: Collection[str]
-    # An ontology's migration rewrites facts, and nobody has looked at their documents for that.
-    is_migrating: bool
-
-
 class Staleness:
-    def __init__(self, history: FactHistory, versions: Versions, has_rules: bool, report: IngestReport) -> None:
-        self._history, self._versions, self._has_rules, self._report = history, versions, has_rules, report
-        self.baselines: dict[str, Baselines] = {}
+    def __init__(
+        self,
+        records: Sequence[FactRecord],
+        decisions: Sequence[ReviewDecision],
+        documents: DocumentVersions,
+        ontology: Ontology,
+        report: IngestReport,
+    ) -> None:
+        record, self._documents, self._report = documents.record, documents, report
+        self._has_rules = desk.has_rules(ontology)
+        self._stored, self._generation = all_baselines(record.connection), record.published().generation
+        self._confirmations = {each.confirmation for each in decisions}
+        # The titles that a file or a decision states, and those that one bars. Either may come back as they were.
+        self._stated = {*(each.title for each in records), *(fact.title for each in decisions for fact in each.facts)}
+        self._barred = {fact.title for each in decisions for fact in each.tombstones}
+        # An ontology's migration rewrites facts, and nobody has looked at their documents for that.
+        self._is_migrating = self._generation and ontology.migrations != record.ontology().migrations
 
-    def run(self, assertions: Sequence[Assertion]) -> list[Assertion]:
-        """The assertions, with the head of each such unit marked as stale."""
-        history, versions = self._history, self._versions
-        documents = {*versions.edited, *versions.deleted, *history.baselines, *versions.new_ids.values()}
-        before = _Units(history.assertions, documents, self._has_rules)
-        after = _Units(assertions, documents, self._has_rules)
-        kept = {document: self._carried(document, before) for document in documents}
+    def run(self, old: Collection[Assertion], new: Sequence[Assertion]) -> tuple[list[Assertion], dict[str, Baselines]]:
+        """The new assertions, with the head of each such unit marked as stale, and the baselines that change."""
+        versions = self._documents
+        documents = {*versions.edited, *versions.removed, *self._stored, *versions.new_ids.values()}
+        before, after = _Units(old, documents, self._has_rules), _Units(new, documents, self._has_rules)
+        baselines = {document: self._carried(document, before) for document in sorted(documents)}
         for old_id, new_id in versions.new_ids.items():
-            moved = history.baselines.get(old_id, Baselines())
-            kept[new_id].units |= moved.units
-            kept[new_id].texts |= moved.texts
+            moved = self._stored.get(old_id, Baselines())
+            baselines[new_id].units |= moved.units
+            baselines[new_id].texts |= moved.texts
         stale: set[int] = set()
-        for document, own in sorted(kept.items()):
-            for head in self._compare(document, own, after):
-                if not head.flaw:
-                    stale.add(id(head))
-                    reason = "stale, since the text around it has changed; answers that depend on it are handed over"
-                    self._report.warn(document, f"{reason} until `proviso review confirm`", head.fact.title)
+        for document, own in baselines.items():
+            for head in (head for head in self._compare(document, own, after) if not head.flaw):
+                stale.add(id(head))
+                reason = "stale, since the text around it has changed; answers that depend on it are handed over"
+                self._report.warn(document, f"{reason} until `proviso review confirm`", head.fact.title)
             used = {digest for each in own.units.values() for digest in (each.before, each.now)}
-            own.texts = {
-                key: text for key, text in own.texts.items() if key in used and document not in versions.deleted
-            }
-            if own.units:
-                self.baselines[document] = own
-        return [each.model_copy(update={"flaw": "stale"}) if id(each) in stale else each for each in assertions]
+            own.texts = {key: own.texts[key] for key in own.texts if key in used and document not in versions.removed}
+        marked = [each.model_copy(update={"flaw": "stale"}) if id(each) in stale else each for each in new]
+        return marked, {document: own for document, own in baselines.items() if own != self._stored.get(document)}
 
     def _carried(self, document: str, before: _Units) -> Baselines:
         """The stored baselines, and new ones from a text that is about to be replaced."""
-        history, versions = self._history, self._versions
-        own = history.baselines.get(document, Baselines()).model_copy(deep=True)
-        confirmed = {key for key, each in own.units.items() if confirmation(key, each) in history.confirmations}
+        versions, own = self._documents, self._stored.get(document, Baselines()).model_copy(deep=True)
+        confirmed = {key for key, each in own.units.items() if confirmation(key, each) in self._confirmations}
         if document in versions.read_again:
             own.units = {key: each for key, each in own.units.items() if key not in confirmed}
-        is_replaced = document in versions.edited or document in versions.deleted
-        if not (is_replaced and before.of[document] and (old := versions.old(document))):
+        is_replaced = document in versions.edited or document in versions.removed
+        if not (is_replaced and before.of[document] and (old := versions.record.sections(document))):
             return own
-        new = versions.new(document)
+        new = versions.new_sections(document)
         for key, unit in before.of[document].items():
             if key in own.units and key not in confirmed:
                 continue
@@ -147,28 +130,28 @@ class Staleness:
             if key in confirmed or not any(each.flaw == "stale" for each in unit):
                 text, head = old.around(places), unit[0]
                 own.texts[text.digest] = text.lines
-                when = {"audience": head.audience, "generation": history.generation}
+                when = {"audience": head.audience, "generation": self._generation}
                 own.units[key] = Baseline(title=head.fact.title, places=places, before=text.digest, **when)
         return own
 
     def _compare(self, document: str, own: Baselines, after: _Units) -> Iterable[Assertion]:
         """Brings the baselines up to date, and gives the heads of the units that differ from theirs."""
-        history, units = self._history, after.of[document]
+        units = after.of[document]
         keys = {unit[0].fact.title: key for key, unit in units.items() if _is_whole(unit)}
-        if history.is_migrating:
+        if self._is_migrating:
             own.units = {keys.get(each.title, key): each for key, each in own.units.items()}
-        sections = self._versions.new(document) if units and own.units else None
+        sections = self._documents.new_sections(document) if units and own.units else None
         for key, baseline in list(own.units.items()):
             if key not in units or sections is None:
                 is_rewritten = sections is not None and baseline.title in keys
-                if baseline.title not in history.barred and (is_rewritten or baseline.title not in history.stated):
+                if baseline.title not in self._barred and (is_rewritten or baseline.title not in self._stated):
                     del own.units[key]
             elif (now := self._now(baseline, units[key], after, sections)).digest == baseline.before:
                 del own.units[key]
             else:
                 own.texts[now.digest] = now.lines
                 own.units[key] = baseline = baseline.model_copy(update={"now": now.digest})
-                if confirmation(key, baseline) not in history.confirmations:
+                if confirmation(key, baseline) not in self._confirmations:
                     yield units[key][0]
 
     def _now(self, baseline: Baseline, unit: Sequence[Assertion], units: _Units, sections: Sections) -> Surroundings:

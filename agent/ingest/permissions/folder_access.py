@@ -10,11 +10,9 @@ from functools import cache, cached_property
 from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, Listing, file_of, record_id
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, within
-from agent.ingest.permissions.access import Access, AccessRule, read_access
-from agent.ingest.permissions.access_history import AccessHistory, AccessMemory, FormerDocument
-from agent.ingest.permissions.moves import Move, Moves
+from agent.ingest.permissions.access_file import AccessFile, AccessRule, read_access, stray_access_files
+from agent.ingest.permissions.moves import AccessHistory, AccessMemory, FormerDocument, Move, Moves
 from agent.ingest.permissions.near_paths import NearPaths
-from agent.ingest.permissions.stray_access import stray_access_files
 
 _TO_OPEN_ALL = f'to let everyone read everything, write `- {{match: "**", readers: [everyone]}}` in {ACCESS_FILE}'
 _STAY_CLOSED = "documents keep their readers; nobody may read new ones"
@@ -41,6 +39,8 @@ class FolderAccess:
         self._before = self._history.readers if self.is_same_folder else {}
         self._last = self._history.memory if self.is_same_folder else AccessMemory()
         self._text = self._last.text
+        # Only a folder that shows no sign of an access.yaml is open to everyone.
+        self._is_open = False
         self._access = self._read()
 
         # What holds beside the last matching entry.
@@ -50,10 +50,12 @@ class FolderAccess:
             self._keep_shadowed(self._access)
         held, released = self._keep_moved(found if self.is_same_folder else {})
         if self._access:
-            self._keep_meant(self._access)
-            self._warn(self._access)
+            unmatched = self._unmatched(self._access)
+            self._keep_meant(self._access, [rule for rule in unmatched if rule.restricts])
+            self._warn(self._access, [rule for rule in unmatched if not rule.restricts])
         gone = {each.id: each for each in (*self._history.memory.gone, *moves.vanished)}
-        self._gone = {key: each for key, each in gone.items() if not self._is_back(each)}
+        back = self._documents.keys() & self._history.digests
+        self._gone = {key: each for key, each in gone.items() if key not in back}
         latest = list(self._gone.values())[-_GONE_KEPT:]
         self.memory = AccessMemory(text=self._text, held=held, released=released, gone=latest)
 
@@ -66,7 +68,7 @@ class FolderAccess:
         if self._access:
             return self._access.readers(path) or NOBODY
         # The old patterns could open a new document that the lost or broken file was meant to restrict.
-        return self._before.get(path, NOBODY) if self._needs_file else EVERYONE
+        return EVERYONE if self._is_open else self._before.get(path, NOBODY)
 
     def _so_far(self, path: str) -> Readers:
         return all_of(self._stated(path), self._demands.get(path, EVERYONE))
@@ -77,9 +79,6 @@ class FolderAccess:
             return False
         self._demands[document] = all_of(self._demands.get(document, EVERYONE), readers)
         return True
-
-    def _is_back(self, origin: FormerDocument) -> bool:
-        return origin.id in self._documents and origin.id in self._history.digests
 
     def _is_same_folder(self, has_moves: bool) -> bool:
         """Or a copy of it. The path alone does not tell: folders are moved, and in a container all have the same."""
@@ -94,17 +93,7 @@ class FolderAccess:
         is_empty = not (history.readers and documents)
         return is_empty or has_moves or bool(common) or not folders.isdisjoint(map(posixpath.dirname, documents))
 
-    @cached_property
-    def _needs_file(self) -> bool:
-        # Release 0.1.0 kept no text, so there only the readers tell that it had one.
-        had_one = self._last.text is not None or any(each != EVERYONE for each in self._before.values())
-        return had_one or self._has_restricted_text or ACCESS_FILE in self._listing.files or self._stray is not None
-
-    @cached_property
-    def _stray(self) -> str | None:
-        return next(stray_access_files(self._listing), None)
-
-    def _read(self) -> Access | None:
+    def _read(self) -> AccessFile | None:
         if ACCESS_FILE in self._listing.files:
             try:
                 access = read_access(text := self._listing.text(ACCESS_FILE))
@@ -115,19 +104,20 @@ class FolderAccess:
                 self._report.error(ACCESS_FILE, f"it has no entries, so nobody may read anything; {_TO_OPEN_ALL}")
             self._text = text
             return access
-        if self._stray:
-            reason = (
-                f"not found, but {self._stray} looks like it ({_STAY_CLOSED}); make that the folder's {ACCESS_FILE}"
-            )
+        # Release 0.1.0 kept no text, so there only the readers tell that it had one.
+        had_one = self._last.text is not None or any(each != EVERYONE for each in self._before.values())
+        if stray := next(stray_access_files(self._listing), None):
+            reason = f"not found, but {stray} looks like it ({_STAY_CLOSED}); make that the folder's {ACCESS_FILE}"
             self._report.error(ACCESS_FILE, f"{reason} or, {_TO_OPEN_ALL}")
-        elif self._needs_file:
+        elif had_one or self._has_restricted_text:
             reason = f"not found, but these documents had one ({_STAY_CLOSED}); put it back or, {_TO_OPEN_ALL}"
             self._report.error(ACCESS_FILE, reason)
         else:
+            self._is_open = True
             self._report.warn(ACCESS_FILE, "not found, so every document is readable by everyone")
         return None
 
-    def _keep_shadowed(self, access: Access) -> None:
+    def _keep_shadowed(self, access: AccessFile) -> None:
         closed: dict[tuple[AccessRule, AccessRule], list[str]] = defaultdict(list)
         for document in self._documents:
             for rule in access.shadowed(document):
@@ -171,7 +161,7 @@ class FolderAccess:
         match = rule.match if rule and origins[0].id not in self._last.held else None
         return FormerDocument(id=origins[0].id, readers=_jointly({each.readers for each in origins}), match=match)
 
-    def _is_opened(self, document: str, origin: FormerDocument, access: Access) -> bool:
+    def _is_opened(self, document: str, origin: FormerDocument, access: AccessFile) -> bool:
         """On purpose: by an entry that names it, by one just written for its new place, or by editing its old one."""
         if (rule := access.deciding(document)) is None:
             return False
@@ -179,16 +169,15 @@ class FolderAccess:
         return rule.names(document) or (is_new and (rule.match == origin.match or not rule.may_cover(origin.id)))
 
     @cached_property
-    def _last_access(self) -> Access | None:
+    def _last_access(self) -> AccessFile | None:
         if self._last.text == self._text and self._access:
             return self._access
         with suppress(BadFile):
             return read_access(self._last.text or "")
         return None
 
-    def _keep_meant(self, access: Access) -> None:
+    def _keep_meant(self, access: AccessFile, dead: Collection[AccessRule]) -> None:
         """Gives the readers of a restriction that matches nothing to the documents that it may have been meant for."""
-        dead = [rule for rule in self._unmatched(access) if rule.restricts]
         if not dead:
             return
         was_alive = {rule for key in self._history.digests for rule in access.matching(key)}
@@ -221,17 +210,16 @@ class FolderAccess:
         before = self._before.get(document)
         return document in self._history.digests and before is not None and within(self._stated(document), before)
 
-    def _unmatched(self, access: Access) -> list[AccessRule]:
+    def _unmatched(self, access: AccessFile) -> list[AccessRule]:
         listing = self._listing
         names = [*self._documents, *listing.under(FEEDS), *filter(listing.in_gap, self._before)]
         alive = {rule for name in names for rule in access.matching(name)}
         return [rule for rule in access.rules if not (rule in alive or rule.may_be_empty or listing.in_gap(rule.match))]
 
-    def _warn(self, access: Access) -> None:
+    def _warn(self, access: AccessFile, unmatched: Iterable[AccessRule]) -> None:
         documents = self._documents
-        for rule in self._unmatched(access):
-            if not rule.restricts:
-                self._report.warn(ACCESS_FILE, "this pattern matches no document", rule.match)
+        for rule in unmatched:
+            self._report.warn(ACCESS_FILE, "this pattern matches no document", rule.match)
         for path in sorted({file_of(document) for document in documents if not access.matching(document)}):
             what = "it, so it is" if path in documents else "some or all of its records, so those are"
             self._report.warn(path, f"no pattern in {ACCESS_FILE} matches {what} readable by nobody")

@@ -1,18 +1,19 @@
-"""Recognises a restricted document at a new path, also if it was edited on the way."""
+"""Remembers where a folder's restricted documents were, and recognises one at a new path, even if it was edited."""
 
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+
+from pydantic import BaseModel
 
 from agent.documents.document import Original
 from agent.documents.listing import DOCUMENTS, Listing, file_of, name_of
 from agent.documents.readers.formats import format_of, is_supported, read_outline
 from agent.documents.report import BadFile
-from agent.domain.readers import EVERYONE
+from agent.domain.readers import EVERYONE, Readers
 from agent.ingest.linked_images import folder_images
-from agent.ingest.permissions.access_history import AccessHistory, FormerDocument
 from agent.language.grammar import detect_language
 from agent.language.terms import index_terms
 from agent.language.words import words
@@ -23,6 +24,45 @@ _SURE, _LIKELY = 0.5, 0.25
 _REWORDED = 0.4
 # A feature is boilerplate beyond this many texts, and listing them all would make the search quadratic.
 _TEXTS_A_FEATURE = 50
+# It is given the number of common features, of the origin's, and of the new text's.
+_Score = Callable[[int, int, int], float]
+
+
+class FormerDocument(BaseModel, frozen=True):
+    """A restricted document, where it was."""
+
+    id: str
+    readers: Readers
+    digest: str = ""
+    # Of the entry that gave it those readers, if that is known.
+    match: str | None = None
+
+
+class AccessMemory(BaseModel, frozen=True):
+    """Kept from scan to scan, so that a slip does not come to pass for the normal state."""
+
+    # The last access.yaml that could be read.
+    text: str | None = None
+    # By their new ids, the documents that keep the readers of their old place.
+    held: dict[str, FormerDocument] = {}
+    # Moved documents that were opened on purpose, until they are published.
+    released: list[str] = []
+    # Restricted documents that are gone, and may turn up elsewhere. The latest come last.
+    gone: list[FormerDocument] = []
+
+
+@dataclass(frozen=True)
+class AccessHistory:
+    """What earlier runs tell of who may read a knowledge folder."""
+
+    # Of the folder that was last published.
+    location: str | None = None
+    # As the last scan has left them, also of documents that are not published yet.
+    readers: Mapping[str, Readers] = field(default_factory=dict)
+    # Of the published documents.
+    digests: Mapping[str, str] = field(default_factory=dict)
+    text: Callable[[str], str | None] = lambda _: None
+    memory: AccessMemory = field(default_factory=AccessMemory)
 
 
 @dataclass(frozen=True)
@@ -59,10 +99,8 @@ class Moves:
             found[key].append(Move(origin, is_sure=True))
         explained = {move.origin.id for moves in found.values() for move in moves}
         origins = [each for each in self.vanished if each.id not in explained and each.id == file_of(each.id)]
-        for key, move in [
-            *self._edited([each for each in files if each not in found], origins),
-            *self._namesakes(found),
-        ]:
+        edited = self._edited([each for each in files if each not in found], origins)
+        for key, move in [*edited, *self._namesakes(found)]:
             found[key].append(move)
         return found | self._neighbours(files, found)
 
@@ -89,20 +127,16 @@ class Moves:
             text = self._read_text(key)
             is_new = key not in self._history.digests
             added = _runs(text) - _runs("" if is_new else self._history.text(key) or "")
-            origin, share = runs.best(added, lambda common, old, new: common / old)
-            if origin and share >= (_LIKELY if is_new else _SURE):
-                yield key, Move(origin, is_sure=share >= _SURE)
-            elif is_new:
-                part, held = runs.best(added, lambda common, old, new: common / new)
-                reworded, alike = terms.best(_terms(text), lambda common, old, new: 2 * common / (old + new))
-                signs = (
-                    part if held >= _SURE else None,
-                    reworded if alike >= _REWORDED else None,
-                    names.get(name_of(key)),
-                    None if text else types.get(posixpath.splitext(key)[1].lower()),
-                )
-                if origin := next(filter(None, signs), None):
-                    yield key, Move(origin, is_sure=False)
+            if origin := runs.best(added, lambda common, old, new: common / old, _SURE):
+                yield key, Move(origin, is_sure=True)
+            elif is_new and (
+                origin := runs.best(added, lambda common, old, new: common / old, _LIKELY)
+                or runs.best(added, lambda common, old, new: common / new, _SURE)
+                or terms.best(_terms(text), lambda common, old, new: 2 * common / (old + new), _REWORDED)
+                or names.get(name_of(key))
+                or (None if text else types.get(posixpath.splitext(key)[1].lower()))
+            ):
+                yield key, Move(origin, is_sure=False)
 
     def _namesakes(self, found: Collection[str]) -> Iterator[tuple[str, Move]]:
         """A feed's record is known by its name, and so is a file whose old text went with an earlier run."""
@@ -155,14 +189,12 @@ class _Overlaps:
                 if len(holders) < _TEXTS_A_FEATURE:
                     holders.append(number)
 
-    def best(
-        self, new: Collection[Hashable], score: Callable[[int, int, int], float]
-    ) -> tuple[FormerDocument | None, float]:
-        """`score` is given the number of common features, of the origin's, and of the new ones."""
+    def best(self, new: Collection[Hashable], score: _Score, least: float) -> FormerDocument | None:
+        """The origin with the highest score, if that is high enough."""
         common = Counter(number for feature in new for number in self._holders.get(feature, ()))
         scores = ((score(count, self._sizes[number], len(new)), number) for number, count in common.items())
         best, number = max(scores, default=(0.0, 0))
-        return self._origins[number] if best else None, best
+        return self._origins[number] if best >= least else None
 
 
 def _is_file(document: str) -> bool:

@@ -3,30 +3,32 @@
 import secrets
 import time
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 
 from agent.documents.document import DocumentChanges
 from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE
 from agent.documents.report import IngestReport
-from agent.domain.assertions import Assertion, EntityAssertion, phrasings_of
-from agent.domain.people import Group, Person
+from agent.domain.assertions import Assertion, phrasings_of
 from agent.domain.sources import Control, Progress
+from agent.domain.written_facts import entities_in
 from agent.errors import GraphUnavailable
-from agent.ingest.facts.carrying import migrated, moved
-from agent.ingest.facts.fact_generation import NextGeneration
-from agent.ingest.sync.staging import unstage
+from agent.ingest.facts.document_versions import DocumentVersions
+from agent.ingest.facts.fact_check import FactCheck
+from agent.ingest.facts.in_force import carried_over, records_in_force
+from agent.ingest.facts.staleness import Staleness
 from agent.runtime import Runtime
 from agent.stores import sources
+from agent.stores.baselines import Baselines, all_baselines, write_baselines
 from agent.stores.database import Connection, Lock, locked_if_free
-from agent.stores.decisions import ReviewDecision, all_decisions, rewrite_decisions
+from agent.stores.decisions import all_decisions, rewrite_decisions
 from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
-from agent.stores.ledger import Ledger, LedgerLine, Text
+from agent.stores.ledger import Ledger, LedgerLine, StoredText
 from agent.stores.projection import Projection, Published
 from agent.stores.proposals import forget_unquoted
 from agent.stores.readings import forget_changed_sections
-from agent.stores.record import Generation, KnowledgeStore
-from graph_schema.service_desk import ROLE
+from agent.stores.record import KnowledgeStore
+from graph_schema.service_desk import ROLE, default_ontology
 
 _PAUSE_SECONDS = 0.2
 
@@ -41,94 +43,98 @@ class Update:
     # Documents that a fact may cite from now on, read or not, and those that no source has any more.
     listed: set[str] = field(default_factory=set)
     gone: set[str] = field(default_factory=set)
-    texts: dict[str, Text] = field(default_factory=dict)
+    texts: dict[str, StoredText] = field(default_factory=dict)
     control: Control | None = None
     has_new_people: bool = False
     has_new_decisions: bool = False
-
-    @property
-    def is_of_knowledge(self) -> bool:
-        """If not, it is about readers only, and goes without the graph if it must."""
-        return bool(self.synced) or self.has_new_decisions
 
 
 def publish(update: Update, runtime: Runtime, progress: Progress = lambda *_: None) -> IngestReport:
     """Its report is of the facts. Whatever takes long has been done before, since everyone waits for this lock."""
     with runtime.database.exclusively(Lock.INGEST) as connection:
-        return _Publication(update, runtime, KnowledgeStore(connection), progress).run()
+        return _Publication(update, runtime, connection).run(progress)
 
 
 def publish_decisions(update: Update, runtime: Runtime, connection: Connection) -> IngestReport:
     """Call with the ingest lock, in the transaction that stores them: no question may see one without the other."""
-    return _Publication(
-        replace(update, has_new_decisions=True), runtime, KnowledgeStore(connection), lambda *_: None
-    ).run()
+    return _Publication(replace(update, has_new_decisions=True), runtime, connection).run()
 
 
 def catch_up(runtime: Runtime) -> None:
     """Publishes the ledger's readers, in case the scan's process was killed. If another is at it, waits a moment."""
     with runtime.database.connection() as connection, locked_if_free(connection, Lock.INGEST) as is_mine:
         if is_mine:
-            _Publication(Update(), runtime, KnowledgeStore(connection), lambda *_: None).run()
+            _Publication(Update(), runtime, connection).run()
             return
     time.sleep(_PAUSE_SECONDS)
 
 
 class _Publication:
-    def __init__(self, update: Update, runtime: Runtime, record: KnowledgeStore, progress: Progress) -> None:
-        self._update, self._runtime, self._record, self._progress = update, runtime, record, progress
-        self._connection, self._ledger = record.connection, Ledger(record.connection)
-        self._before = record.published()
+    def __init__(self, update: Update, runtime: Runtime, connection: Connection) -> None:
+        self._update, self._runtime, self._connection = update, runtime, connection
+        self._record, self._ledger = KnowledgeStore(connection), Ledger(connection)
+        self._before = self._record.published()
         self._report = IngestReport(generation=self._before.generation)
+        # A change of readers alone goes without the graph if it must.
+        self._is_of_knowledge = bool(update.synced) or update.has_new_decisions
+        self._using_graph = nullcontext() if self._is_of_knowledge else suppress(GraphUnavailable)
 
-    def run(self) -> IngestReport:
-        update, connection, report = self._update, self._connection, self._report
+    def run(self, progress: Progress = lambda *_: None) -> IngestReport:
+        update, connection, record, report = self._update, self._connection, self._record, self._report
         if not (self._before.generation or update.control or update.documents.written):
             return report
         old = self._ledger.lines()
         lines = {key: self._next(key, line) for key, line in old.items() if key not in update.gone}
         changed = {key: line for key, line in lines.items() if line != old[key]}
-        is_projected = self._is_projected()
+        is_projected = None  # While the graph is down.
+        with self._using_graph:
+            is_projected = Projection(self._runtime.graph, self._before.projection).holds(self._before.stamp)
         has_new_readers = any(line.audience != old[key].audience for key, line in changed.items())
-        if not (update.is_of_knowledge or has_new_readers or is_projected is False):
+        if not (self._is_of_knowledge or has_new_readers or is_projected is False):
             with connection.transaction():
                 self._ledger.note_published(changed, ())
             return report
 
-        stored = self._record.assertions()
+        stored, changes = record.assertions(), update.documents
         audiences = {key: line.audience for key, line in lines.items() if line.audience is not None}
+        facts = update.control.facts if update.control else record.facts()
+        documents = DocumentVersions(record, changes, old, audiences, facts.absent)
         before = all_decisions(connection)
-        facts = update.control.facts if update.control else self._record.facts()
-        coming = NextGeneration(self._record, self._ledger, old, stored, update.documents, audiences, report)
-        decisions = self._at_new_ids(before, coming.new_ids)
-        if facts.ontology and facts.ontology.migrations:
-            types = {each.fact.key: each.fact.type for each in stored.values() if isinstance(each, EntityAssertion)}
-            decisions = [migrated(each, facts.ontology, types) for each in decisions]
-        generation = coming.of(facts, decisions)
-        _count_and_check_roles(generation.assertions.values(), self._record.people(), self._record.groups(), report)
-        self._embed(generation, stored)
-        self._progress("Publishing", 0, 1)
+        decisions = carried_over(before, documents, facts.ontology, stored.values(), report)
+        if ontology := facts.ontology:
+            records, withdrawn = records_in_force(facts.records, decisions, documents, ontology, report)
+            checked = FactCheck(records, documents, ontology, report).run(stored.values(), withdrawn)
+            staleness = Staleness(facts.records, decisions, documents, ontology, report)
+            coming, baselines = staleness.run(stored.values(), checked)
+        else:
+            coming, baselines = [], dict.fromkeys(all_baselines(connection), Baselines())
+        assertions = {each.id: each for each in coming}
+        self._count_and_check_roles(assertions.values())
+        self._embed(phrasings := phrasings_of(coming), stored, progress)
+        progress("Publishing", 0, 1)
         with connection.transaction():
             space = published_space(connection) or self._runtime.models.space
-            is_new = self._record.write(generation, stored, self._before.generation + 1, space)
-            report.published = is_new or update.has_new_people
+            report.published = record.write_documents(changes, audiences, documents.newly_deleted, space)
+            report.published |= record.write_assertions(ontology or default_ontology(), stored, assertions, changes)
+            report.published |= update.has_new_people
             report.generation += report.published
+            write_baselines(connection, baselines)
             if update.control:
-                self._record.write_facts(update.control)
+                record.write_control(update.control)
             rewrite_decisions(connection, (new for new, was in zip(decisions, before, strict=True) if new != was))
-            if update.documents.written or update.documents.deleted:
-                forget_changed_sections(connection, update.documents)
-                forget_unquoted(connection, update.documents)
-            if update.synced or update.documents.deleted:
-                unstage(connection, update.synced)
-                drop_unused_embeddings(connection, generation.phrasings())
+            if changes.written or changes.deleted:
+                forget_changed_sections(connection, changes)
+                forget_unquoted(connection, changes)
+            if update.synced or changes.deleted:
+                sources.unstage(connection, update.synced)
+                drop_unused_embeddings(connection, phrasings)
             sources.note_facts(connection, report)
-            self._record.publish(after := self._project(is_projected, stored, generation.assertions))
+            record.publish(after := self._project(is_projected, stored, assertions))
             self._ledger.note_published(changed, update.gone)
         if self._before.projection and after.projection != self._before.projection:
             with suppress(GraphUnavailable):  # It only takes up room.
                 Projection(self._runtime.graph, self._before.projection).drop()
-        self._progress("Publishing", 1, 1)
+        progress("Publishing", 1, 1)
         return report
 
     def _next(self, key: str, line: LedgerLine) -> LedgerLine:
@@ -137,62 +143,37 @@ class _Publication:
             text = line.text  # A sync has published a newer text since this scan.
         if line.audience is None and key not in self._update.listed:
             return line
-        return replace(line, audience=self._ledger.permitted(line.readers, text), text=text)
-
-    def _is_projected(self) -> bool | None:
-        """None while the graph is down."""
-        try:
-            return Projection(self._runtime.graph, self._before.projection).holds(self._before.stamp)
-        except GraphUnavailable:
-            if self._update.is_of_knowledge:
-                raise
-            return None
+        return line._replace(audience=self._ledger.permitted(line.readers, text), text=text)
 
     def _project(
         self, is_projected: bool | None, stored: Mapping[str, Assertion], wanted: Mapping[str, Assertion]
     ) -> Published:
         graph, before, report = self._runtime.graph, self._before, self._report
-        try:
+        with self._using_graph:
             if is_projected is False:
-                return Projection.fresh(graph).fill(wanted.values(), report.generation)
+                return Projection.build(graph, wanted.values(), report.generation)
             if not report.published:
                 return before
             if is_projected:
                 return Projection(graph, before.projection).advance(before, stored, wanted)
-        except GraphUnavailable:
-            if self._update.is_of_knowledge:
-                raise
         # A stamp that the graph does not hold: its questions are handed over until the next run has filled it anew.
         return Published(report.generation, secrets.token_hex(8), before.projection)
 
-    def _at_new_ids(self, decisions: list[ReviewDecision], new_ids: Mapping[str, str]) -> list[ReviewDecision]:
-        """They follow a document that has moved."""
-        stated = {fact.source for each in decisions for fact in each.facts}
-        for key in sorted((self._update.documents.deleted & stated) - new_ids.keys()):
-            self._report.warn(key, "it was deleted, so the facts that were approved from it are left out")
-        return [moved(each, new_ids) for each in decisions]
-
-    def _embed(self, generation: Generation, stored: Mapping[str, Assertion]) -> None:
-        """The facts' new phrasings. A change of readers alone needs no embedder."""
-        old = set(phrasings_of(stored.values()))
-        texts = [text for text in generation.phrasings() if text not in old]
-        texts += [window.searchable for each in generation.documents.written.values() for window in each.windows]
+    def _embed(self, phrasings: list[str], stored: Mapping[str, Assertion], progress: Progress) -> None:
+        """Those that are new, and the new documents. A change of readers alone needs no embedder."""
+        old, models = set(phrasings_of(stored.values())), self._runtime.models
+        texts = [text for text in phrasings if text not in old]
+        texts += [window.searchable for each in self._update.documents.written.values() for window in each.windows]
         if texts:
-            require_space(published_space(self._connection), self._runtime.models)
-            self._report.embedded = embed_missing(
-                self._connection, texts, self._runtime.models, lambda *counts: self._progress("Embedding", *counts)
-            )
+            require_space(published_space(self._connection), models)
+            self._report.embedded = embed_missing(self._connection, texts, models, progress)
 
-
-def _count_and_check_roles(
-    assertions: Iterable[Assertion], people: Mapping[str, Person], groups: Mapping[str, Group], report: IngestReport
-) -> None:
-    assertions = [assertion for assertion in assertions if assertion.flaw != "marker"]
-    entities = [assertion.fact for assertion in assertions if isinstance(assertion, EntityAssertion)]
-    report.entities, report.relations, report.people = len(entities), len(assertions) - len(entities), len(people)
-    roles = {entity.key for entity in entities if entity.type == ROLE}
-    holders: dict[str, Mapping[str, Person | Group]] = {PEOPLE_FILE: people, GROUPS_FILE: groups}
-    for path, listed in holders.items():
-        for name, holder in listed.items():
-            for role in (role for role in holder.roles if role not in roles):
-                report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)
+    def _count_and_check_roles(self, assertions: Iterable[Assertion]) -> None:
+        facts, report = [each.fact for each in assertions if each.flaw != "marker"], self._report
+        entities, people = entities_in(facts), self._record.people()
+        report.entities, report.relations, report.people = len(entities), len(facts) - len(entities), len(people)
+        roles = {entity.key for entity in entities if entity.type == ROLE}
+        for path, holders in ((PEOPLE_FILE, people), (GROUPS_FILE, self._record.groups())):
+            for name, holder in holders.items():
+                for role in (role for role in holder.roles if role not in roles):
+                    report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)

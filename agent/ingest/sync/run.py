@@ -4,17 +4,18 @@ import json
 import random
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, fields, replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from operator import add, attrgetter
 
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.sources import Denied, Progress, Removed, Source, SourceDown
 from agent.errors import ProvisoError
 from agent.ingest.sync.publishing import Update, publish
-from agent.ingest.sync.scanning import Scanned, scan_source
-from agent.ingest.sync.staging import Task, result_of, stage
+from agent.ingest.sync.scanning import scan_source
+from agent.ingest.sync.staging import ReadingTask, read_staged, version_prefix
 from agent.runtime import Runtime
-from agent.stores import sources as registry
+from agent.stores import sources as source_store
 from agent.stores.database import Connection, locked_if_free
 from agent.stores.embeddings import embed_missing, published_space, require_same_vectors, require_space
 from agent.stores.ledger import Ledger
@@ -24,11 +25,9 @@ from agent.stores.record import KnowledgeStore
 HELP_TASK = "help_sync"
 _DOCUMENTS_A_JOB = 8
 
-Pulse = Callable[[], None]
-
 
 @dataclass(frozen=True)
-class Manner:
+class SyncOptions:
     """How a sync fits in with other work."""
 
     # Whether to queue jobs by which workers share the reading and embedding. They can only for a declared source.
@@ -38,10 +37,10 @@ class Manner:
     # Whether a source may lose all or most of its documents.
     allows_deletions: bool = False
     # Called between small steps. It may raise to end the sync.
-    pulse: Pulse = lambda: None
+    pulse: Callable[[], None] = lambda: None
 
 
-def refresh(source: Source, runtime: Runtime, pulse: Pulse = lambda: None) -> IngestReport:
+def refresh(source: Source, runtime: Runtime, pulse: Callable[[], None] = lambda: None) -> IngestReport:
     """Needs neither the graph nor the embedder, and does not wait for a sync's reading or embedding."""
     scanned = scan_source(source, runtime.database, is_thorough=False, pulse=pulse)
     # The knowledge folder's new readers wait for the facts that may have changed with them.
@@ -52,36 +51,44 @@ def refresh(source: Source, runtime: Runtime, pulse: Pulse = lambda: None) -> In
         if entry.readers is None:
             report.error(entry.id, f"{entry.fault} (it is hidden)")
     with runtime.database.connection() as connection:
-        registry.note_refresh(connection, source.name, report)
+        source_store.note_refresh(connection, source.name, report)
     return report
 
 
-def sync(sources: Sequence[Source], runtime: Runtime, progress: Progress, manner: Manner | None = None) -> IngestReport:
+def sync(
+    sources: Sequence[Source], runtime: Runtime, progress: Progress, options: SyncOptions | None = None
+) -> IngestReport:
     """All that the sources have changed is published together, as one generation."""
-    manner = manner or Manner()
+    options, runs = options or SyncOptions(), []
+
+    def waits_its_turn(source: Source) -> bool:
+        if options.waits:
+            refresh(source, runtime)  # A revocation does not.
+        return options.waits
+
     with runtime.database.connection() as connection, ExitStack() as locks:
-        runs = []
         for source in sorted(sources, key=lambda source: source.name):
-            waits = partial(_waits_its_turn, source, runtime, manner)
-            if locks.enter_context(locked_if_free(connection, f"sync {source.name}", waits)):
-                runs.append(_Run(source, runtime, connection, manner))
+            if locks.enter_context(locked_if_free(connection, f"sync {source.name}", partial(waits_its_turn, source))):
+                runs.append(_SourceRun(source, runtime, connection, options))
         try:
-            facts = _complete(runs, runtime, connection, progress, manner.pulse) if runs else IngestReport()
+            facts = _complete(runs, runtime, connection, progress, options) if runs else IngestReport()
         except ProvisoError as error:
             for run in runs:
                 run.report.error(run.source.name, str(error))
-                registry.note_sync(connection, run.source.name, run.report, is_done=False)
+                source_store.note_sync(connection, run.source.name, run.report, is_done=False)
             raise
         for run in runs:
-            registry.note_sync(connection, run.source.name, run.report, run.is_done)
-    return _sum([*(run.report for run in runs), facts])
+            source_store.note_sync(connection, run.source.name, run.report, run.is_done)
+    reports = [*(run.report for run in runs), facts]
+    total = IngestReport(**{name: reduce(add, map(attrgetter(name), reports)) for name in vars(facts)})
+    return replace(total, published=facts.published)
 
 
 def _complete(
-    runs: Sequence["_Run"], runtime: Runtime, connection: Connection, show: Progress, pulse: Pulse
+    runs: Sequence["_SourceRun"], runtime: Runtime, connection: Connection, show: Progress, options: SyncOptions
 ) -> IngestReport:
     def progress(stage: str, done: int, total: int) -> None:
-        pulse()
+        options.pulse()
         show(stage, done, total)
 
     # Asked first, so that what is down is known before the long work.
@@ -98,7 +105,7 @@ def _complete(
         progress("Reading", done, total)
     changes = update.documents
     texts = (window.searchable for document in changes.written.values() for window in document.windows)
-    embedded = embed_missing(connection, texts, runtime.models, partial(progress, "Embedding"))
+    embedded = embed_missing(connection, texts, runtime.models, progress)
     for run in runs:
         run.check_again()
     added = {document.digest for key, document in changes.written.items() if key not in digests}
@@ -110,19 +117,19 @@ def _complete(
     return report
 
 
-class _Run:
+class _SourceRun:
     """One source's part in a sync. It begins with the scan, whose revocations are published at once."""
 
-    def __init__(self, source: Source, runtime: Runtime, connection: Connection, manner: Manner) -> None:
-        self.source, self._runtime, self._connection, self._manner = source, runtime, connection, manner
-        self._scanned: Scanned = scan_source(
-            source, runtime.database, is_thorough=True, pulse=manner.pulse, allows_deletions=manner.allows_deletions
+    def __init__(self, source: Source, runtime: Runtime, connection: Connection, options: SyncOptions) -> None:
+        self.source, self._runtime, self._connection, self._options = source, runtime, connection, options
+        self._scanned = scan_source(
+            source, runtime.database, is_thorough=True, pulse=options.pulse, allows_deletions=options.allows_deletions
         )
         self.report, self.is_done = self._scanned.scan.report, self._scanned.scan.is_complete
         self._outage: SourceDown | None = None
         self.has_narrowed = Ledger(connection).is_ahead() and publish(Update(), runtime).published
 
-    def plan(self, update: Update, digests: dict[str, str]) -> list[Task]:
+    def plan(self, update: Update, digests: dict[str, str]) -> list[ReadingTask]:
         """Adds to the update what needs no fetching, and stages the rest."""
         scanned, name, tasks = self._scanned, self.source.name, []
         for key, entry in scanned.scan.entries.items():
@@ -136,9 +143,11 @@ class _Run:
                 self.report.warn(key, entry.fault)
             elif not scanned.is_current(entry):
                 # Without its readers, so that a result outlasts a change to them.
-                what = entry.model_copy(update={"readers": None})
-                validator, version = scanned.validator(entry), scanned.versions[key]
-                tasks.append(Task(entry=what, version=version, validator=validator, stored_digest=digests.get(key)))
+                bare, text = entry.model_copy(update={"readers": None}), scanned.lines[key].text
+                # No validator that would keep a text which today's reader would read differently.
+                validator = text.validator if text.version.startswith(version_prefix()) else ""
+                version, digest = scanned.versions[key], digests.get(key)
+                tasks.append(ReadingTask(entry=bare, version=version, validator=validator, stored_digest=digest))
         deleted = scanned.gone & digests.keys()
         self.report.deleted = len(deleted)
         self.report.unchanged = len(scanned.lines.keys() & digests.keys()) - len(deleted)
@@ -149,26 +158,26 @@ class _Run:
         update.documents.moved |= deleted if isinstance(self.source, Removed) else set()
         update.control = scanned.scan.control or update.control
         update.has_new_people |= scanned.has_new_people
-        if registry.has_failed(self._connection, name):
+        if source_store.has_failed(self._connection, name):
             # A few broken documents in a row look like an outage, and would hold up the same others each time.
             random.shuffle(tasks)
-        stage(self._connection, name, tasks)
-        if self._manner.asks_for_help:
+        source_store.stage(self._connection, name, {task.entry.id: task.model_dump_json() for task in tasks})
+        if self._options.asks_for_help:
             self._ask_for_help([task.entry.id for task in tasks])
         return tasks
 
-    def read(self, task: Task, update: Update) -> None:
+    def read(self, task: ReadingTask, update: Update) -> None:
         scanned, key, report = self._scanned, task.entry.id, self.report
         if self._outage:
             return
         try:
-            result = result_of(task, self.source, self._connection)
+            result = read_staged(task, self.source, self._connection)
         except SourceDown as error:
             self._outage, self.is_done = error, False
             report.error(self.source.name, f"{error} (the documents that were not fetched stay as they are)")
         except Denied as error:
             closed = Ledger(self._connection).unchecked((line := scanned.lines[key]).readers)
-            update.texts[key] = replace(line.text, text_readers=closed, version="")
+            update.texts[key] = line.text._replace(text_readers=closed, version="")
             report.error(key, f"{error} (it is hidden)" if task.stored_digest else str(error))
         except BadFile as error:
             report.bad_file(key, error, has_previous=task.stored_digest is not None)
@@ -185,7 +194,7 @@ class _Run:
     def check_again(self) -> None:
         """A page can have been restricted, and then been given its secrets, between the scan and the fetch."""
         if self.source.max_age and (self.report.added or self.report.changed) and not self._outage:
-            scan_source(self.source, self._runtime.database, is_thorough=False, pulse=self._manner.pulse)
+            scan_source(self.source, self._runtime.database, is_thorough=False, pulse=self._options.pulse)
 
     def _ask_for_help(self, documents: list[str]) -> None:
         name, backwards = self.source.name, documents[::-1]
@@ -195,17 +204,3 @@ class _Run:
             for start in range(0, len(backwards) - _DOCUMENTS_A_JOB, _DOCUMENTS_A_JOB):
                 batch = json.dumps(backwards[start : start + _DOCUMENTS_A_JOB])
                 enqueue(self._connection, HELP_TASK, DOCUMENT_QUEUE, source=name, documents=batch)
-
-
-def _waits_its_turn(source: Source, runtime: Runtime, manner: Manner) -> bool:
-    if manner.waits:
-        refresh(source, runtime)  # A revocation does not.
-    return manner.waits
-
-
-def _sum(reports: Sequence[IngestReport]) -> IngestReport:
-    total = replace(reports[0])
-    for report in reports[1:]:
-        for name in (each.name for each in fields(IngestReport)):
-            setattr(total, name, getattr(total, name) + getattr(report, name))
-    return replace(total, published=bool(total.published))

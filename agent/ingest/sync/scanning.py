@@ -1,24 +1,33 @@
-"""Scans a source, and notes at once whatever narrows who may read."""
+"""Scans a source, notes at once whatever narrows who may read, and records that in the audit trail."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from agent.documents.listing import name_of
 from agent.documents.report import BadFile
 from agent.domain.readers import CHECKED, EVERYONE, Readers, all_of
 from agent.domain.sources import Scan, Source, SourceDown, SourceEntry
-from agent.ingest.sync.losses import FLAG, doubtful_loss
-from agent.ingest.sync.permission_records import recording_permissions
 from agent.ingest.sync.staging import version_prefix
 from agent.language.words import clean
 from agent.stores import sources
-from agent.stores.database import Database
-from agent.stores.ledger import Ledger, LedgerLine, Text
+from agent.stores.audit import chain
+from agent.stores.audit.filing import Filing
+from agent.stores.database import Connection, Database
+from agent.stores.ledger import Ledger, LedgerLine, StoredText
 from agent.stores.record import KnowledgeStore
+
+DELETION_FLAG = "--allow-deletions"
+# Fewer documents than this are deleted on trust, unless they are all there is.
+MANY_DOCUMENTS = 10
+_CHANGES_IN_A_RECORD = 200
+_Permissions = Mapping[str, Mapping[str, object]]
 
 
 @dataclass(frozen=True)
-class Scanned:
+class ScanResult:
     scan: Scan
     # The ledger as the scan has left it.
     lines: dict[str, LedgerLine]
@@ -30,28 +39,22 @@ class Scanned:
     def is_current(self, entry: SourceEntry) -> bool:
         return self.versions[entry.id] == self.lines[entry.id].text.version
 
-    def confirmed(self, entry: SourceEntry, validator: str | None = None) -> Text:
+    def confirmed(self, entry: SourceEntry, validator: str | None = None) -> StoredText:
         """For a text that is known to be the entry's."""
         line = self.lines[entry.id]
         validator = line.text.validator if validator is None else validator
-        return Text(line.readers, self.versions[entry.id], validator, entry.url and clean(entry.url), entry.date)
-
-    def validator(self, entry: SourceEntry) -> str:
-        """None that would keep a text which today's reader would read differently."""
-        text = self.lines[entry.id].text
-        return text.validator if text.version.startswith(version_prefix()) else ""
+        return StoredText(line.readers, self.versions[entry.id], validator, entry.url and clean(entry.url), entry.date)
 
 
 def scan_source(
     source: Source, database: Database, is_thorough: bool, pulse: Callable[[], None], allows_deletions: bool = False
-) -> Scanned:
+) -> ScanResult:
     # One at a time, or an older scan could undo what a newer one has revoked.
     with database.exclusively(f"scan {source.name}") as connection:
         memory, began = sources.begin_scan(connection, source.name)
         ledger = Ledger(connection)
-        scan = Scan(
-            source.name, is_thorough, memory, pulse, ledger.principals(source.name), doubts_loss=not allows_deletions
-        )
+        in_use = ledger.principals(source.name)
+        scan = Scan(source.name, is_thorough, memory, pulse, in_use, doubts_loss=not allows_deletions)
         try:
             source.scan(scan)
         except (SourceDown, BadFile) as error:
@@ -74,13 +77,17 @@ def scan_source(
             if line and entry.hides_old_text and line.text.version != versions[key]:
                 outdated[key] = ledger.unchecked(readers[key])
 
-        with connection.transaction(), recording_permissions(connection, source.name, scan.control is not None):
+        with connection.transaction():
+            before = ledger.permissions(source.name, with_people=scan.control is not None)
             changed = {key: each for key, each in readers.items() if key not in lines or lines[key].readers != each}
             ledger.note_readers(source.name, changed, outdated)
             ledger.note_members(source.name, scan.members, are_all=scan.is_complete and scan.may_delete)
             has_new_people = scan.control is not None and KnowledgeStore(connection).write_people(scan.control)
             sources.note_scan(connection, source.name, scan.memory, began if scan.is_complete else None, source.max_age)
-        return Scanned(scan, ledger.lines(source.name), versions, unseen if scan.may_delete else set(), has_new_people)
+            if any(before.values()):  # A source's first scan changes nothing.
+                _audit(connection, source.name, before, ledger.permissions(source.name, scan.control is not None))
+        gone = unseen if scan.may_delete else set()
+        return ScanResult(scan, ledger.lines(source.name), versions, gone, has_new_people)
 
 
 def _unseen(scan: Scan, lines: Mapping[str, LedgerLine]) -> set[str]:
@@ -88,6 +95,45 @@ def _unseen(scan: Scan, lines: Mapping[str, LedgerLine]) -> set[str]:
     unseen = {key for key in lines if scan.is_complete and key not in scan.entries and not key.startswith(scan.gaps)}
     if unseen and scan.may_delete and scan.doubts_loss and (loss := doubtful_loss(scan, lines)):
         scan.may_delete = False
-        remedy = f"if that is meant, run `proviso sync --only {scan.source} {FLAG}`"
+        remedy = f"if that is meant, run `proviso sync --only {scan.source} {DELETION_FLAG}`"
         scan.report.error(scan.source, f"{loss} (they are hidden, and nothing is deleted); {remedy}")
     return unseen
+
+
+def doubtful_loss(scan: Scan, lines: Mapping[str, LedgerLine]) -> str | None:
+    """What would be lost, if that is all or most of the source, as with a lost mount. What has moved is not lost."""
+    stored = {key for key, line in lines.items() if line.audience is not None}
+    listed = readable_entries(scan)
+    missing = {key for key in stored - scan.entries.keys() if not key.startswith(scan.gaps)}
+    if missing and not listed and not scan.gaps:
+        return f"it lists no document at all, where it had {len(stored)}"
+    new, prefix = listed.keys() - stored, version_prefix()
+    versions = {prefix + listed[key].version for key in new if listed[key].version}
+    names = Counter(name_of(key) for key in missing if lines[key].text.version not in versions)
+    lost = (names - Counter(map(name_of, new))).total()
+    if (lost >= MANY_DOCUMENTS and 2 * lost > len(stored)) or (lost == len(stored) and 2 * len(listed) < lost):
+        return f"it no longer lists {lost} of its {len(stored)} documents"
+    return None
+
+
+def readable_entries(scan: Scan) -> dict[str, SourceEntry]:
+    """Without those of a type that is skipped."""
+    return {key: entry for key, entry in scan.entries.items() if entry.is_error or not entry.fault}
+
+
+def _audit(connection: Connection, source: str, before: _Permissions, after: _Permissions) -> None:
+    """Records what has changed. A new document is no change."""
+    changes: list[dict[str, Any]] = [
+        {"kind": kind, "name": name, "before": then.get(name), "after": after[kind].get(name)}
+        for kind, then in before.items()
+        for name in sorted(then.keys() if kind == "document" else then.keys() | after[kind].keys())
+        if then.get(name) != after[kind].get(name)
+    ]
+    for start in range(0, len(changes), _CHANGES_IN_A_RECORD):
+        own = changes[start : start + _CHANGES_IN_A_RECORD]
+        names = ", ".join(each["name"] for each in own[:3]) + f" and {len(own) - 3} more" * (len(own) > 3)
+        # Ids and readers, and nothing that a document says: every auditor sees it.
+        filing = Filing(documents=tuple(each["name"] for each in own if each["kind"] == "document"))
+        content: dict[str, Any] = {"summary": f"{source}: {names}", "source": source, "changes": own}
+        content["filing"] = filing.model_dump(exclude_defaults=True)
+        chain.append(connection, secrets.token_hex(16), "permissions_changed", content)

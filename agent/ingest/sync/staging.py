@@ -4,7 +4,7 @@ The sync goes through them from the front and its helpers from the back, so no o
 """
 
 import posixpath
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote, urljoin
@@ -20,9 +20,10 @@ from agent.faults import OUTAGES, describe
 from agent.runtime import Runtime
 from agent.stores.database import Connection
 from agent.stores.embeddings import embed_missing, published_space, require_space, text_digest
+from agent.stores.sources import note_result, staged
 
 
-class Task(BaseModel):
+class ReadingTask(BaseModel):
     entry: SourceEntry
     version: str
     validator: str
@@ -49,39 +50,19 @@ def version_prefix() -> str:
     return f"{reader_stamp()}|"
 
 
-def stage(connection: Connection, source: str, tasks: Sequence[Task]) -> None:
-    """These and no others. A result stays if its task is the same."""
-    with connection.transaction():
-        ids = [task.entry.id for task in tasks]
-        connection.execute("DELETE FROM staged WHERE source = %s AND id <> ALL(%s)", [source, ids])
-        connection.cursor().executemany(
-            """INSERT INTO staged AS s (id, source, task) VALUES (%s, %s, %s)
-               ON CONFLICT (id) DO UPDATE SET task = excluded.task, result = NULL WHERE s.task <> excluded.task""",
-            [(task.entry.id, source, task.model_dump_json()) for task in tasks],
-        )
-
-
-def unstage(connection: Connection, sources: Iterable[str]) -> None:
-    connection.execute("DELETE FROM staged WHERE source = ANY(%s)", [list(sources)])
-
-
-def result_of(task: Task, source: Source, connection: Connection) -> StagingResult:
-    """Raises BadFile or SourceDown."""
-    place = {"id": task.entry.id, "task": task.model_dump_json()}
-    done = "SELECT result FROM staged WHERE id = %(id)s AND task = %(task)s AND result IS NOT NULL"
-    if row := connection.execute(done, place).fetchone():
-        return StagingResult.model_validate_json(row["result"])
+def read_staged(task: ReadingTask, source: Source, connection: Connection) -> StagingResult:
+    """Fetches and reads the document, unless another process has. Raises BadFile or SourceDown."""
+    own, (stored, done) = task.model_dump_json(), staged(connection, task.entry.id)
+    if done and stored == own:
+        return StagingResult.model_validate_json(done)
     try:
         result = _read(task, source)
-        stored = {"result": result.model_dump_json(), "digests": list(map(text_digest, result.texts()))}
+        written, digests = result.model_dump_json(), list(map(text_digest, result.texts()))
     except (BadFile, *OUTAGES):
         raise
     except Exception as error:
         raise BadFile(f"Proviso failed to read it ({describe(error)}), and tries again with the next run") from error
-    connection.execute(
-        "UPDATE staged SET result = %(result)s, digests = %(digests)s WHERE id = %(id)s AND task = %(task)s",
-        place | stored,
-    )
+    note_result(connection, task.entry.id, own, written, digests)
     return result
 
 
@@ -91,14 +72,14 @@ def help_with(source: Source, documents: Iterable[str], runtime: Runtime, pulse:
         require_space(published_space(connection), runtime.models)
         for document in documents:
             pulse()
-            row = connection.execute("SELECT task FROM staged WHERE id = %s", [document]).fetchone()
-            if row and (task := Task.model_validate_json(row["task"])).version.startswith(version_prefix()):
+            stored, _ = staged(connection, document)
+            if stored and (task := ReadingTask.model_validate_json(stored)).version.startswith(version_prefix()):
                 with suppress(BadFile):
-                    result = result_of(task, source, connection)
-                    embed_missing(connection, reversed(result.texts()), runtime.models, lambda *_: pulse())
+                    texts = read_staged(task, source, connection).texts()
+                    embed_missing(connection, reversed(texts), runtime.models, lambda *_: pulse())
 
 
-def _read(task: Task, source: Source) -> StagingResult:
+def _read(task: ReadingTask, source: Source) -> StagingResult:
     entry = task.entry
     if (fetched := source.fetch(entry, task.validator)) is None:
         return StagingResult(validator=task.validator)

@@ -4,7 +4,7 @@ from agent.access.identity import Identities, Profile
 from agent.documents.report import IngestReport
 from agent.domain.people import Group
 from agent.errors import UnknownPerson
-from agent.ingest.groups_file import read_groups
+from agent.ingest.people_files import read_groups
 from tests.support.folders import BOARD, MAY_LEND, library
 
 PEOPLE = """email,groups,slack_id,teams_id

@@ -4,8 +4,8 @@ from agent.documents.report import BadFile, IngestReport
 from agent.documents.yaml_files import read_yaml
 from agent.domain.people import Person
 from agent.ingest.facts.fact_files import read_facts
-from agent.ingest.people_file import read_people
-from agent.ingest.permissions.access import read_access
+from agent.ingest.people_files import read_people
+from agent.ingest.permissions.access_file import read_access
 
 ANN = Person(email="ann@example.org", name="Ann", roles=("r.a", "r.b"), groups=("hr",), language="fr")
 

@@ -3,7 +3,7 @@ import pytest
 from psycopg.types.json import Jsonb
 
 from agent.errors import Unavailable
-from agent.ingest.reindex import reindex
+from agent.ingest.rebuilding import reindex
 from agent.models.settings import RERANKER
 from agent.service.model_checkup import check_models
 from agent.stores.audit import chain

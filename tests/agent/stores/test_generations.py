@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from agent.flow.steps import finding
-from agent.ingest.folder import rebuild_graph
+from agent.ingest.rebuilding import rebuild_graph
 from agent.stores.record import KnowledgeStore
 from tests.support.folders import MAY_LEND, library
 from tests.support.site import what_the_asker_gets

@@ -4,7 +4,7 @@ import pytest
 
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE
-from agent.ingest.permissions.access import read_access
+from agent.ingest.permissions.access_file import read_access
 from agent.vulnerabilities.feeds import read_feed
 from agent.vulnerabilities.inventory import read_inventory
 from agent.vulnerabilities.nvd import read_record

@@ -3,7 +3,7 @@
 import pytest
 
 from agent.errors import Refusal
-from agent.ingest.facts.unread_facts import make_out
+from agent.ingest.facts.facts_folder import make_out
 from tests.support.fleet import BARRED, CARS, COVER, EXCEPTION_FILE, MAY_DRIVE, Fleet, result, results
 from tests.support.reviews import propose, reviewer, rule
 
@@ -37,6 +37,12 @@ def test_a_prohibition_outlasts_its_document(site, facts, successor):
     assert error.startswith(f"{EXCEPTION_FILE}: exc.intern: its source {COVER} is gone; bring the document back")
     assert results(site) == NO_DRIVING_INTERN
     assert (site.ingest(after.without(EXCEPTION_FILE)).errors, results(site)) == ([], LIFTED)
+
+
+def test_an_entity_without_a_class_is_reported_and_leaves_its_marker(site):
+    classless = FLEET.put(EXCEPTION_FILE, EXCEPTION.replace("type: Exception,", "").replace("exc.intern", "exc.new"))
+    assert "exc.new: type: Field required" in lasting(site, UNEXCEPTED, classless)
+    assert results(site) == NO_DRIVING_INTERN
 
 
 def test_the_doubt_reaches_the_old_readers_whatever_access_says_now(new_site):

@@ -7,7 +7,7 @@ import pytest
 
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, NOBODY
-from agent.ingest.permissions.access import read_access
+from agent.ingest.permissions.access_file import read_access
 from agent.ingest.permissions.folder_access import FolderAccess
 from agent.ingest.permissions.patterns import PathPattern, PatternIndex
 from connectors.sources.folder import list_folder

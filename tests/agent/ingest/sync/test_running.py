@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from agent.domain.answers import Question
-from agent.ingest.sync.run import Manner
+from agent.ingest.sync.run import SyncOptions
 from agent.service.slots import Slots
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker
@@ -90,7 +90,7 @@ def test_a_worker_that_knows_only_the_database_takes_over_part_of_a_sync(wiki):
             Worker(Wiring(site.assistant)).drain()
             assert site.sql("SELECT 1 FROM documents") == []
 
-    report = wiki.sync(let_a_worker_in, Manner(asks_for_help=True))
+    report = wiki.sync(let_a_worker_in, SyncOptions(asks_for_help=True))
     assert (report.added, report.embedded, report.generation, wiki.fetches()) == (17, 1, 1, 17)
     assert site.sql("SELECT 1 FROM staged UNION SELECT 1 FROM procrastinate_jobs") == []
 

@@ -1,21 +1,28 @@
-"""access.yaml: who may read which documents."""
+"""Reads access.yaml, which says who may read which documents, and finds one that is misnamed or misplaced."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from rapidfuzz.distance import OSA
 
-from agent.documents.listing import document_id, file_of, record_id
+from agent.documents.listing import Listing, decode, document_id, file_of, record_id
 from agent.documents.report import BadFile
 from agent.documents.yaml_files import read_yaml
 from agent.domain.readers import Readers, all_of
 from agent.ingest.permissions.patterns import PathPattern, PatternIndex
 from agent.language.words import clean
+from graph_schema.ontology import ONE_OR_MORE
 from graph_schema.validation import explain
 
 _MAX_PATTERN_LENGTH = 1000
+_HEAD_BYTES = 64 * 1024
+_YAML = {"yaml", "yml"}
+# By the look of it and not by parsing, since the file may have a second mistake.
+_FIELDS = [re.compile(rf"""(?m)(?:^[ \t-]*|[{{,] *)["']?{name}["']? *:""") for name in ("match", "readers")]
+_LIST_START = re.compile(r"""(?:(?:#.*|---)?\s*+)*+(?:-\s|\[)[\s{"']*(?:match|readers)\b""")
 
 
 def _principals(readers: tuple[str, ...]) -> tuple[str, ...]:
@@ -28,24 +35,20 @@ def _principals(readers: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted(principals))
 
 
-ONE_OR_MORE = BeforeValidator(lambda raw: [raw] if isinstance(raw, str) else raw)
+def _without_braces(pattern: str) -> str:
+    if re.search(r"\{[^{,]*,.*\}", pattern):
+        raise ValueError("{a,b} is not supported; write one entry for each")
+    return pattern
+
+
 Principals = Annotated[tuple[str, ...], ONE_OR_MORE, AfterValidator(_principals)]
 
 
-class AccessRule(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    match: str = Field(max_length=_MAX_PATTERN_LENGTH)
+class AccessRule(BaseModel, extra="forbid", frozen=True):
+    match: Annotated[str, Field(max_length=_MAX_PATTERN_LENGTH), AfterValidator(_without_braces)]
     readers: Principals
     # Whether it is meant to stand while it matches no document.
     may_be_empty: bool = False
-
-    @field_validator("match")
-    @classmethod
-    def _has_no_braces(cls, pattern: str) -> str:
-        if re.search(r"\{[^{,]*,.*\}", pattern):
-            raise ValueError("{a,b} is not supported; write one entry for each")
-        return pattern
 
     @cached_property
     def pattern(self) -> PathPattern:
@@ -70,19 +73,17 @@ class AccessRule(BaseModel):
         return self.may_cover(other.pattern.text if is_file else other.pattern.sample(top))
 
 
-class Access:
+class AccessFile:
     def __init__(self, rules: Iterable[AccessRule]) -> None:
         # Of an entry that stands twice, the last counts.
         self.rules = list(dict.fromkeys(reversed(list(rules))))[::-1]
         self._index = PatternIndex([rule.pattern for rule in self.rules])
-        self._matching: dict[str, list[AccessRule]] = {}
+        self.matching = cache(self._matching)
 
-    def matching(self, document: str) -> list[AccessRule]:
+    def _matching(self, document: str) -> list[AccessRule]:
         """On the wider reading, in the file's order."""
-        if document not in self._matching:
-            numbers = {n for name in {document, file_of(document)} for n in self._index.may_cover(name)}
-            self._matching[document] = [self.rules[number] for number in sorted(numbers)]
-        return self._matching[document]
+        numbers = {n for name in {document, file_of(document)} for n in self._index.may_cover(name)}
+        return [self.rules[number] for number in sorted(numbers)]
 
     def deciding(self, document: str) -> AccessRule | None:
         return next((rule for rule in reversed(self.matching(document)) if rule.surely_covers(document)), None)
@@ -127,7 +128,7 @@ def _top(document: str) -> str:
     return document[: document.find("/") + 1]
 
 
-def read_access(text: str) -> Access:
+def read_access(text: str) -> AccessFile:
     raw = read_yaml(text)
     if not isinstance(raw, list):
         problem = "it is empty, and must be" if raw is None else "it must be"
@@ -138,4 +139,23 @@ def read_access(text: str) -> Access:
             rules.append(AccessRule.model_validate(entry))
         except ValidationError as error:
             raise BadFile(f"entry {number}: {explain(error)}") from None
-    return Access(rules)
+    return AccessFile(rules)
+
+
+def stray_access_files(listing: Listing) -> Iterator[str]:
+    """What was meant as the folder's access.yaml, under another name or in another place."""
+    for path, read in sorted({**listing.files, **listing.strays}.items()):
+        folder, _, name = path.lower().rpartition("/")
+        stem, *endings = name.strip(". ").split(".")
+        is_yaml, is_near = not _YAML.isdisjoint(endings), OSA.distance(stem, "access") <= 1
+        if (is_yaml and is_near and not folder) or ((is_yaml or is_near or not folder) and _has_entries(read, is_yaml)):
+            yield path
+
+
+def _has_entries(read: Callable[[], bytes], is_yaml: bool) -> bool:
+    """A file of another type must begin with one, or it could be a page that explains them."""
+    try:
+        text = decode(read()[:_HEAD_BYTES])
+    except BadFile:
+        return False
+    return all(field.search(text) for field in _FIELDS) and (is_yaml or bool(_LIST_START.match(text)))

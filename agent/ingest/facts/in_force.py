@@ -1,42 +1,56 @@
-"""Puts the facts files and the reviewers' decisions together, as the records that a generation is made from."""
+"""Works out the records in force: those of the facts files, as the reviewers' decisions amend them."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from agent.documents.quotes import fold_markup
 from agent.documents.report import IngestReport
+from agent.domain.assertions import Assertion, EntityAssertion
 from agent.domain.written_facts import FactRecord, Statement, statement
+from agent.ingest.facts.document_versions import DocumentVersions
+from agent.ingest.facts.markers import with_lost, with_stand_ins
 from agent.stores.decisions import ReviewDecision
 from graph_schema import service_desk as desk
+from graph_schema.fact_migration import migrate_facts
 from graph_schema.facts import Entity, Fact
 from graph_schema.ontology import Ontology
 from graph_schema.validation import InvalidFact, as_record, read_entity
-
-_FILE = "review"
 
 # An entity or a relation, by title and source. A rule's relations go by the rule's.
 _Unit = tuple[str, str | None]
 
 
-@dataclass(frozen=True)
-class FactsInForce:
-    records: list[FactRecord]
-    # The class of each entity that is left out, so that a relation to it is left out too, and is no error.
-    withdrawn: dict[str, str]
-    # What was approved from a document that is gone, and that no reviewer has taken out since.
-    lost: list[FactRecord]
-
-
-def standing(
+def records_in_force(
     records: Sequence[FactRecord],
+    decisions: Sequence[ReviewDecision],
+    documents: DocumentVersions,
+    ontology: Ontology,
+    report: IngestReport,
+) -> tuple[list[FactRecord], dict[str, str]]:
+    """With stand-ins for what is lost. Also the withdrawn entities' classes, so that a relation to one is no error."""
+    filed, unread = [each for each in records if not each.stands_in], [each for each in records if each.stands_in]
+    amended, dropped, lost = _amend(filed, decisions, documents.audiences, ontology, report)
+    if desk.has_rules(ontology):
+        amended = with_lost(amended, lost, documents.deleted, report)
+    tombstones = [fact for each in decisions for fact in each.tombstones]
+    withdrawn = {fact.key: fact.type for fact in tombstones if isinstance(fact, Entity)}
+    withdrawn |= {record.text("key"): record.text("type") for record in dropped if record.is_entity}
+    return with_stand_ins(amended, unread, {*withdrawn, *(fact.title for fact in tombstones)}, report), withdrawn
+
+
+def _amend(
+    records: list[FactRecord],
     decisions: Sequence[ReviewDecision],
     present: Collection[str],
     ontology: Ontology,
     report: IngestReport,
-) -> FactsInForce:
-    """A file's fact goes before an approved one, unless a tombstone bars it."""
+) -> tuple[list[FactRecord], list[FactRecord], list[FactRecord]]:
+    """The records that stand, those left out, and the approved ones of lost documents that nobody has taken out.
+
+    A file's fact goes before an approved one, unless a tombstone bars it.
+    """
     if not decisions:
-        return FactsInForce(list(records), {}, [])
+        return records, [], []
     filed = _units(records, ontology)
     approved: dict[_Unit, list[list[FactRecord]]] = {}
     barred: dict[Statement, str] = {}
@@ -45,7 +59,8 @@ def standing(
             barred[statement(fact)] = decision.id
             versions = approved.get((fact.title, fact.source), [])
             versions[:] = [each for each in versions if _statement(each[0]) != statement(fact)]
-        for unit, own in _units((_record(fact, decision.id) for fact in decision.facts), ontology).items():
+        stated = (FactRecord("review", decision.id, isinstance(f, Entity), as_record(f)) for f in decision.facts)
+        for unit, own in _units(stated, ontology).items():
             approved.setdefault(unit, []).append(own)
 
     # A marker has no quote to tell its statement by.
@@ -69,13 +84,7 @@ def standing(
             own = [record for record in filed.get(unit, ()) if id(record) not in gone] or versions[-1]
             result |= {id(record): record for record in own}
             result[id(own[0])] = _with_names(own[0], [each[0] for each in versions], ontology)
-    withdrawn = {fact.key: fact.type for each in decisions for fact in each.tombstones if isinstance(fact, Entity)}
-    withdrawn |= {record.text("key"): record.text("type") for record in dropped if record.is_entity}
-    return FactsInForce(list(result.values()), withdrawn, lost)
-
-
-def _record(fact: Fact, place: str) -> FactRecord:
-    return FactRecord(_FILE, place, isinstance(fact, Entity), as_record(fact))
+    return list(result.values()), dropped, lost
 
 
 def _statement(record: FactRecord) -> Statement:
@@ -115,3 +124,41 @@ def _with_names(record: FactRecord, others: Sequence[FactRecord], ontology: Onto
     names = (name for each in others if (other := _entity(each, ontology)) for name in other.names)
     more = [name for name in dict.fromkeys(names) if name not in entity.names]
     return replace(record, fields=record.fields | {"aliases": [*entity.aliases, *more]}) if more else record
+
+
+def carried_over(
+    decisions: Sequence[ReviewDecision],
+    documents: DocumentVersions,
+    ontology: Ontology | None,
+    stored: Iterable[Assertion],
+    report: IngestReport,
+) -> list[ReviewDecision]:
+    """They follow a document that has moved unchanged, and the ontology's migrations."""
+    stated = {fact.source for each in decisions for fact in each.facts}
+    for key in sorted((documents.newly_deleted.keys() & stated) - documents.new_ids.keys()):
+        report.warn(key, "it was deleted, so the facts that were approved from it are left out")
+    decisions = [_moved(each, documents.new_ids) for each in decisions]
+    if not (ontology and ontology.migrations):
+        return decisions
+    types = {each.fact.key: each.fact.type for each in stored if isinstance(each, EntityAssertion)}
+    return [_migrated(each, ontology, types) for each in decisions]
+
+
+def _moved(decision: ReviewDecision, new_ids: Mapping[str, str]) -> ReviewDecision:
+    if new_ids.keys().isdisjoint(decision.documents):
+        return decision
+
+    def there(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+        return tuple(f.model_copy(update={"source": new_ids.get(f.source or "", f.source)}) for f in facts)
+
+    documents = tuple(new_ids.get(each, each) for each in decision.documents)
+    facts = {name: there(getattr(decision, name)) for name in ("facts", "tombstones", "confirmed")}
+    return decision.model_copy(update={"documents": documents, "candidate": None, **facts})
+
+
+def _migrated(decision: ReviewDecision, ontology: Ontology, types: Mapping[str, str]) -> ReviewDecision:
+    """What a migration removes becomes a tombstone. `types` are the stored classes."""
+    facts, barred = (migrate_facts(each, ontology, types) for each in (decision.facts, decision.tombstones))
+    tombstones = [new or old for new, old in zip(barred, decision.tombstones, strict=True)]
+    tombstones += (old for new, old in zip(facts, decision.facts, strict=True) if new is None)
+    return decision.model_copy(update={"facts": tuple(filter(None, facts)), "tombstones": tuple(tombstones)})

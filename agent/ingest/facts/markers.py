@@ -1,13 +1,20 @@
-"""Which records must leave a marker when their document or their file is lost: those that could take a yes away."""
+"""Decides which lost or rejected facts leave a marker, and where.
+
+Leaving a prohibition out would turn a no into a yes. So it leaves a marker wherever it might have acted, and an answer
+that reaches a marker is handed over. A marker holds keys and nothing else, and is never shown.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 
 from agent.documents.report import IngestReport
 from agent.domain.written_facts import FactRecord
+from agent.language.words import resembles_key
 from graph_schema import service_desk as desk
+from graph_schema.facts import Relation
+from graph_schema.ontology import Ontology
 
 # Relations that restrict without a rule. The first brings a role under its parent's prohibitions.
 STANDALONE = (desk.INHERITS, desk.BLOCKS, desk.INDICATES)
@@ -21,12 +28,11 @@ _Unit = tuple[str, str | None]
 
 
 class Restrictions:
-    """It goes by the records as written, so whatever is in doubt restricts."""
+    """The facts that could take a yes away. It goes by the records as written, so whatever is in doubt restricts."""
 
     def __init__(self, records: Iterable[FactRecord]) -> None:
         effects: dict[str, set[str]] = defaultdict(set)
-        self._keys: set[str] = set()
-        rules, narrowed = set[str](), set[str]()
+        overridden, rules, narrowed = set[str](), set[str](), set[str]()
         for record in records:
             kind = record.text("type")
             if record.is_entity and (kind in desk.RULE_CLASSES or "effect" in record.fields):
@@ -35,17 +41,14 @@ class Restrictions:
             elif kind in (desk.GOVERNS, desk.OVERRIDES):
                 effects.setdefault(record.text("from"), set())
                 # What overrides it acts through it.
-                self._keys.update([record.text("to")] * (kind == desk.OVERRIDES))
+                overridden.update([record.text("to")] * (kind == desk.OVERRIDES))
             elif kind != desk.APPLIES_TO:
                 narrowed.add(record.text("from"))
         # A rule that permits only on conditions says no where they fail, whatever a wider role may do.
-        self._keys |= {key for key, own in effects.items() if own != {"permit"}} | (rules & narrowed)
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._keys
+        self.keys = {key for key, own in effects.items() if own != {"permit"}} | overridden | (rules & narrowed)
 
     def includes(self, record: FactRecord) -> bool:
-        return _owner(record) in self._keys or (not record.is_entity and record.text("type") in STANDALONE)
+        return _owner(record) in self.keys or (not record.is_entity and record.text("type") in STANDALONE)
 
 
 def with_stand_ins(
@@ -86,8 +89,8 @@ def with_lost(
     for (title, source), own in held.items():
         mend = _FILED if (title, source) in filed else _APPROVED
         report.error(own[0].file, f"its source {source} is gone; {mend} ({MEANWHILE})", title)
-    kept = [record for record in records if _unit(record) not in held]
-    return [*kept, *(replace(record, stands_in=True) for record in chain(*held.values()))]
+    others = [record for record in records if _unit(record) not in held]
+    return [*others, *(replace(record, stands_in=True) for record in chain(*held.values()))]
 
 
 def _owner(record: FactRecord) -> str:
@@ -118,3 +121,24 @@ def _acts_on(record: FactRecord, *known: Collection[str]) -> bool:
     ends = ("from", "to") if record.text("type") == desk.INHERITS else ("to",)
     is_placing = record.text("type") in (desk.GOVERNS, desk.OVERRIDES, *STANDALONE)
     return is_placing and all(any(record.text(end) in keys for keys in known) for end in ends)
+
+
+def possible_meanings(record: FactRecord, ontology: Ontology, types: Mapping[str, str]) -> Iterator[Relation]:
+    """The relations that a rejected record could be a misspelling of, without a source."""
+
+    def meant(key: str) -> list[str]:
+        return [key] if key in types else [known for known in types if resembles_key(key, known)]
+
+    written = record.text("type")
+    origins, targets = meant(record.text("from")), meant(record.text("to"))
+    # A role with a parent that nobody can name may come under any rule. Likewise, a state may block any action.
+    if (written == desk.INHERITS and record.text("to") not in types) or (written == desk.BLOCKS and not targets):
+        targets = list(types)
+    elif written == desk.INHERITS and not origins:
+        origins = [key for key in types if key not in targets]
+    kinds = [written] if written in ontology.relations else ontology.relations
+    for one, other, kind in product(origins, targets, kinds):
+        if ontology.allows(types[one], kind, types[other]):
+            yield Relation(origin=one, type=kind, target=other)
+        elif ontology.allows(types[other], kind, types[one]):
+            yield Relation(origin=other, type=kind, target=one)

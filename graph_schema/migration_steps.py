@@ -1,26 +1,18 @@
 """The migrations that an ontology declares, and what its old names stand for today."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 # A class or a relation, or after a dot one of its properties.
 _Subject = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}(\.[A-Za-z][A-Za-z0-9_]{0,63})?$")]
-_FORMS = (
-    {"rename", "to"},
-    {"rename", "old_value", "to"},
-    {"remove"},
-    {"narrow"},
-    {"fill", "value"},
-)
+_FORMS = ({"rename", "to"}, {"rename", "old_value", "to"}, {"remove"}, {"narrow"}, {"fill", "value"})
 MAX_STEPS = 1000
 
 
-class MigrationStep(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, populate_by_name=True, serialize_by_alias=True)
-
+class MigrationStep(BaseModel, extra="forbid", frozen=True, populate_by_name=True, serialize_by_alias=True):
     rename: _Subject | None = None
     remove: _Subject | None = None
     narrow: _Subject | None = None
@@ -60,9 +52,6 @@ class MigrationStep(BaseModel):
         return self.subject.partition(".")[2]
 
 
-Migrations = Mapping[int, Sequence[MigrationStep]]
-
-
 @dataclass(frozen=True)
 class Fate:
     """What a migration has made of a name or a value. None if it has removed it."""
@@ -86,17 +75,17 @@ class OntologyHistory:
     narrowed: dict[tuple[str, str], int] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, migrations: Migrations) -> Self:
-        history = cls()
-        for version, step in _in_order(migrations):
+    def of(cls, migrations: Mapping[int, Sequence[MigrationStep]]) -> Self:
+        history, steps = cls(), [(version, step) for version in sorted(migrations) for step in migrations[version]]
+        for version, step in steps:
             if not step.member and not step.narrow:
                 _note(history.types, step.owner, Fate(step.to, version))
-        for version, step in _in_order(migrations):
+        for version, step in steps:
             owner = history.type(step.owner)
             if owner and step.member and (step.remove or (step.rename and step.old_value is None)):
                 renamed = step.to and step.to.removeprefix(f"{step.owner}.")
                 _note(history.properties.setdefault(owner, {}), step.member, Fate(renamed, version), any_case=True)
-        for version, step in _in_order(migrations):
+        for version, step in steps:
             owner = history.type(step.owner)
             if owner is None or (member := history.member(owner, step.member)) is None:
                 continue
@@ -120,10 +109,6 @@ class OntologyHistory:
     def value(self, place: tuple[str, str], value: str) -> str:
         fate = self.values.get(place, {}).get(value.casefold())
         return (fate and fate.name) or value
-
-
-def _in_order(migrations: Migrations) -> Iterator[tuple[int, MigrationStep]]:
-    return ((version, step) for version in sorted(migrations) for step in migrations[version])
 
 
 def _note(fates: dict[str, Fate], old: str, fate: Fate, any_case: bool = False) -> None:

@@ -1,14 +1,15 @@
-"""The knowledge folder as a source: its documents, and with them the facts, the ontology and the people."""
+"""Folders as sources: their files as documents and, in the knowledge folder, also facts, ontology and people."""
 
 import hashlib
 import shlex
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
+from urllib.parse import quote
 
 from pydantic import BaseModel
 
-from agent.documents.document import Composed
+from agent.documents.document import Composed, Original
 from agent.documents.listing import (
     ACCESS_FILE,
     DOCUMENTS,
@@ -19,23 +20,76 @@ from agent.documents.listing import (
     Listing,
     name_of,
 )
+from agent.documents.readers.formats import SUFFIXES, is_supported
 from agent.documents.report import BadFile, IngestReport
-from agent.domain.people import Group, Person
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, unhidden
-from agent.domain.sources import KNOWLEDGE_FOLDER, Control, Facts, Fetched, Scan, SourceDown, SourceEntry
+from agent.domain.sources import KNOWLEDGE_FOLDER, Control, Facts, Fetched, Progress, Scan, SourceDown, SourceEntry
 from agent.errors import Refusal
 from agent.ingest.control_files import ControlFiles
-from agent.ingest.facts.old_names import with_new_names
+from agent.ingest.facts.fact_files import with_new_names
 from agent.ingest.facts.ontology_gate import admit
-from agent.ingest.memberships import members
-from agent.ingest.permissions.access_history import AccessHistory, AccessMemory
+from agent.ingest.linked_images import folder_images
 from agent.ingest.permissions.folder_access import FolderAccess
-from agent.ingest.sync.files import FolderDocuments
-from agent.ingest.sync.losses import FLAG, MANY, doubtful_loss, readable_entries
+from agent.ingest.permissions.moves import AccessHistory, AccessMemory
+from agent.ingest.sync.run import SyncOptions, sync
+from agent.ingest.sync.scanning import DELETION_FLAG, MANY_DOCUMENTS, doubtful_loss, readable_entries
+from agent.runtime import Runtime
 from agent.stores.database import Database
 from agent.stores.ledger import Ledger, LedgerLine
 from agent.stores.record import KnowledgeStore
 from agent.vulnerabilities.pack_files import read_pack_files
+
+
+def ingest(listing: Listing, runtime: Runtime, progress: Progress, allows_deletions: bool = False) -> IngestReport:
+    """Makes the stored knowledge match a knowledge folder. It leaves the other sources as they are."""
+    folder = KnowledgeFolder(lambda: listing, runtime.database)
+    return sync([folder], runtime, progress, SyncOptions(allows_deletions=allows_deletions))
+
+
+class FolderDocuments:
+    """Those under `docs/` in a listing. A file's version is its digest, since times and sizes can miss a change."""
+
+    def __init__(self, source: str, listing: Listing, readers: Callable[[str], Readers], url: str | None) -> None:
+        self._prefix, self._listing, self._readers, self._url = f"{source}/", listing, readers, url
+
+    def scan(self, scan: Scan) -> None:
+        for folder, reason in self._listing.gaps.items():
+            scan.report.error(self._id(folder), f"{reason} (what it held stays)")
+        scan.gaps = tuple(self._id(gap) for gap in self._listing.gaps if gap.startswith(DOCUMENTS))
+        for path in self._listing.under(DOCUMENTS):
+            link = self._url and f"{self._url.rstrip('/')}/{quote(path.removeprefix(DOCUMENTS))}"
+            entry = SourceEntry(id=self._id(path), readers=self._readers(path), url=link)
+            scan.add(entry.model_copy(update=self._look_at(path)))
+
+    def fetch(self, entry: SourceEntry) -> Fetched:
+        if (path := DOCUMENTS + entry.id.removeprefix(self._prefix)) in self._listing.files:
+            images = folder_images(self._listing, self._readers, path)
+            original = Original(entry.id, self._listing.files[path](), images=images)
+            if original.digest == entry.version:
+                return Fetched(original)
+        # Its readers may have changed with it.
+        raise BadFile("it changed while it was read; the next run takes it")
+
+    def _id(self, path: str) -> str:
+        return self._prefix + path.removeprefix(DOCUMENTS) if path.startswith(DOCUMENTS) else path
+
+    def _look_at(self, path: str) -> dict[str, object]:
+        if not is_supported(path):
+            return {"fault": f"skipped; the supported types are {', '.join(SUFFIXES)}", "is_error": False}
+        permitted, barred = folder_images(self._listing, self._readers, path), []
+        existing = folder_images(self._listing, lambda _: EVERYONE, path)
+
+        def watched(reference: str) -> bytes | None:
+            if (data := permitted(reference)) is None and existing(reference) is not None:
+                barred.append(reference)
+            return data
+
+        try:
+            version = Original(self._id(path), self._listing.files[path](), images=watched).digest
+        except BadFile as error:
+            return {"fault": str(error)}
+        # The stored text may have taken in an image that has since been restricted.
+        return {"version": version, "hides_old_text": bool(barred)}
 
 
 class KnowledgeFolder:
@@ -46,16 +100,15 @@ class KnowledgeFolder:
         self._composed: Mapping[str, Composed] = {}
 
     def scan(self, scan: Scan) -> None:
-        listing, report, memory = self._list(), scan.report, _recall(scan.memory)
+        listing, report = self._list(), scan.report
+        # Release 0.1.0 kept the fingerprint alone.
+        memory = _Memory.model_validate_json(scan.memory) if scan.memory.startswith("{") else _Memory()
         if memory.fingerprint == (fingerprint := _fingerprint(listing)) and not scan.is_thorough:
             scan.gaps = ("",)
             return
         with self._database.connection() as connection:
-            admitted = admit(listing, connection, report)
-            last_good = KnowledgeStore(connection).source_files()
-        files = ControlFiles(admitted.listing, last_good, report)
+            files, ontology = admit(listing, KnowledgeStore(connection), report)
         lines, history = self._past(memory.access)
-        ontology = admitted.with_history(files.ontology())
         pack_files = read_pack_files(listing, files, ontology, report)
         slips = IngestReport()
         access = FolderAccess(listing, slips, pack_files.documents, history, scan.pulse)
@@ -67,7 +120,7 @@ class KnowledgeFolder:
         for path, composed in self._composed.items():
             scan.add(SourceEntry(id=path, readers=readers(path), version=composed.digest))
 
-        is_other = not access.is_same_folder and _is_mostly_new(scan, lines) and _is_new(listing, history, last_good)
+        is_other = not access.is_same_folder and _is_mostly_new(scan, lines) and _is_new(listing, history, files)
         loss = doubtful_loss(scan, lines) if scan.doubts_loss and not is_other else None
         scan.doubts_loss = False
         if loss:
@@ -78,11 +131,11 @@ class KnowledgeFolder:
         report.warnings += slips.warnings
 
         stated = [*(fact for page in pages for fact in page.facts), *files.facts()]
-        records = with_new_names(stated, ontology, report)
+        records = with_new_names(stated, ontology, report) if ontology and ontology.migrations else stated
         named = {record.source for record in records if record.source} - scan.entries.keys()
         absent = {path: readers(path) for path in sorted(named) if path.startswith((DOCUMENTS, FEEDS, INVENTORY_FILE))}
         facts = Facts(ontology=ontology, records=records, absent=absent)
-        scan.control = Control(listing.location, facts, *_people_and_groups(files, report), files.good)
+        scan.control = Control(listing.location, facts, *files.people_and_groups(), files.good)
         # Without the fingerprint, so that each refresh reports a slip anew.
         scan.memory = _Memory(fingerprint="" if slips.errors else fingerprint, access=access.memory).model_dump_json()
 
@@ -117,7 +170,7 @@ class KnowledgeFolder:
         self, scan: Scan, loss: str, listing: Listing, history: AccessHistory, readers: Callable[[str], Readers]
     ) -> None:
         """Leaves texts and facts as they are, and applies whatever the folder takes away from a reader."""
-        command = f"proviso ingest {shlex.quote(listing.location)} {FLAG}"
+        command = f"proviso ingest {shlex.quote(listing.location)} {DELETION_FLAG}"
         scan.report.error(self.name, f"{loss} (nothing is deleted or added); if that is meant, run `{command}`")
         arrivals = {name_of(key): readers(key) for key in scan.entries if key not in history.readers}
         for key in history.readers:
@@ -128,9 +181,9 @@ class KnowledgeFolder:
         with self._database.connection() as connection:
             record = KnowledgeStore(connection)
             last_good, facts = record.source_files(), record.facts()
-        kept = {path: partial(str.encode, text) for path, text in last_good.items()}
-        files = ControlFiles(replace(listing, files={**kept, **listing.files}), last_good, scan.report)
-        people, groups = _people_and_groups(files, scan.report)
+        fallback = {path: partial(str.encode, text) for path, text in last_good.items()}
+        files = ControlFiles(replace(listing, files={**fallback, **listing.files}), last_good, scan.report)
+        people, groups = files.people_and_groups()
         scan.control = Control(history.location or listing.location, facts, people, groups, last_good | files.good)
 
 
@@ -139,16 +192,11 @@ class _Memory(BaseModel):
     access: AccessMemory = AccessMemory()
 
 
-def _recall(stored: str) -> _Memory:
-    """Release 0.1.0 kept the fingerprint alone."""
-    return _Memory.model_validate_json(stored) if stored.startswith("{") else _Memory()
-
-
-def _is_new(listing: Listing, history: AccessHistory, last_good: Collection[str]) -> bool:
-    """At the same path it needs other files beside its documents. A lost mount leaves the same ones, or none."""
+def _is_new(listing: Listing, history: AccessHistory, files: ControlFiles) -> bool:
+    """At the same path, another folder has other files beside its documents. A lost mount leaves the same or none."""
     beside = {path for path in listing.files if not path.startswith(DOCUMENTS)}
-    before = {*last_good, *([ACCESS_FILE] if history.memory.text else [])}
-    has_shrunk = len(history.digests) >= max(MANY, 2 * len(listing.under(DOCUMENTS)))
+    before = {*files.last_good, *([ACCESS_FILE] if history.memory.text else [])}
+    has_shrunk = len(history.digests) >= max(MANY_DOCUMENTS, 2 * len(listing.under(DOCUMENTS)))
     return history.location != listing.location or not (has_shrunk or beside in (set(), before))
 
 
@@ -156,11 +204,6 @@ def _is_mostly_new(scan: Scan, lines: Mapping[str, LedgerLine]) -> bool:
     listed = readable_entries(scan)
     known = [key for key in listed if key in lines and lines[key].text.version.endswith(listed[key].version)]
     return 2 * len(known) < len(listed)
-
-
-def _people_and_groups(files: ControlFiles, report: IngestReport) -> tuple[dict[str, Person], dict[str, Group]]:
-    groups = files.groups()
-    return members(files.people(), groups, report), groups or {}
 
 
 def _fingerprint(listing: Listing) -> str:

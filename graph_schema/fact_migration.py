@@ -1,14 +1,23 @@
-"""Rewrites facts of any age to fit today's ontology, by its declared migrations."""
+"""What a new ontology does to facts: it rewrites those that its migrations cover, and would break the others."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import product
+from typing import Literal
 
 from graph_schema.facts import Entity, Fact
-from graph_schema.migrations import OntologyHistory
+from graph_schema.migration_steps import OntologyHistory
 from graph_schema.ontology import EntityClass, Ontology, RelationType
 from graph_schema.properties import Property
 from graph_schema.service_desk import bears_on_verdicts
 from graph_schema.validation import ENTITY_FIELDS, RELATION_FIELDS, Record, as_record
+
+_Type = EntityClass | RelationType
+_Change = Literal["gone", "narrower", "required"]
+# The type, its property or nothing, and what has happened to that.
+_Cause = tuple[str, str, _Change]
 
 
 @dataclass
@@ -31,14 +40,10 @@ def migrate_records(
 
     `types` gives the class, old or new, of the relations' ends that are not among the records.
     """
-    migrator, changed = _Migrator(ontology, types), {}
-    for wants_entities in (True, False):
-        for index, (is_entity, record) in enumerate(records):
-            if is_entity == wants_entities:
-                migrated = migrator.entity(record) if is_entity else migrator.relation(record)
-                if migrated.changes or migrated.removal:
-                    changed[index] = migrated
-    return changed
+    migrator = _Migrator(ontology, types)
+    migrated = {n: migrator.entity(record) for n, (is_entity, record) in enumerate(records) if is_entity}
+    migrated |= {n: migrator.relation(record) for n, (is_entity, record) in enumerate(records) if not is_entity}
+    return {n: each for n, each in migrated.items() if each.changes or each.removal}
 
 
 def migrate_facts(facts: Sequence[Fact], ontology: Ontology, types: Mapping[str, str]) -> list[Fact | None]:
@@ -67,7 +72,7 @@ class _Migrator:
 
     def __init__(self, ontology: Ontology, types: Mapping[str, str]) -> None:
         self._ontology, self._history, self._other_types = ontology, OntologyHistory.of(ontology.migrations), types
-        self._kept: dict[str, str] = {}
+        self._classes: dict[str, str] = {}
         self._removed: dict[str, str] = {}
 
     def entity(self, record: Record) -> Migrated:
@@ -79,16 +84,16 @@ class _Migrator:
         if migrated.removal:
             self._removed[key] = migrated.removal
         else:
-            self._kept[key] = kind
+            self._classes[key] = kind
         return migrated
 
     def relation(self, record: Record) -> Migrated:
         migrated = self._rewrite(record, RELATION_FIELDS, self._ontology.relations)
         kind, classes = _text(migrated.fields, "type"), []
         for key in (_text(record, "from"), _text(record, "to")):
-            written = self._kept.get(key) or self._other_types.get(key, "")
+            written = self._classes.get(key) or self._other_types.get(key, "")
             classes.append(self._history.type(written))
-            if key in self._removed and key not in self._kept:
+            if key in self._removed and key not in self._classes:
                 self._remove(migrated, self._removed[key])
             elif classes[-1] is None:
                 self._remove(migrated, f"{written} was removed in version {self._history.types[written].version}")
@@ -97,9 +102,7 @@ class _Migrator:
             self._remove(migrated, f"{kind} was narrowed in version {version}")
         return migrated
 
-    def _rewrite(
-        self, record: Record, fixed: Sequence[str], definitions: Mapping[str, EntityClass | RelationType]
-    ) -> Migrated:
+    def _rewrite(self, record: Record, fixed: Sequence[str], definitions: Mapping[str, _Type]) -> Migrated:
         properties, kind = dict(record), _text(record, "type")
         migrated = Migrated({name: properties.pop(name) for name in fixed if name in record}, properties)
         if fate := self._history.types.get(kind):
@@ -162,3 +165,91 @@ def _text(record: Record, name: str) -> str:
 def _spelling(fields: Record, name: str) -> str:
     """A property may be written in any letter case."""
     return next((written for written in fields if written.casefold() == name.casefold()), name)
+
+
+@dataclass(frozen=True)
+class Breach:
+    subject: str
+    change: _Change
+    # Each with its state.
+    facts: Sequence[tuple[str, Fact]]
+    # The steps that would declare it, of which one is needed. None can where verdicts would lose a fact.
+    steps: tuple[str, ...]
+
+
+def only_adds(old: Ontology, new: Ontology) -> bool:
+    """Whether whatever fitted the old one surely fits the new, so that no fact needs a look."""
+    pairs: list[tuple[_Type, _Type | None]] = [(before, new.classes.get(name)) for name, before in old.classes.items()]
+    pairs += [(before, new.relations.get(name)) for name, before in old.relations.items()]
+    return all(now and _demands(now) <= _demands(before) and _room(before) <= _room(now) for before, now in pairs)
+
+
+def _demands(definition: _Type) -> set[str]:
+    identifier = definition.identifier if isinstance(definition, EntityClass) else None
+    demands = {name for name, each in definition.properties.items() if each.required}
+    return demands | {f"/{identifier}"} if identifier else demands
+
+
+def _room(definition: _Type) -> set[object]:
+    room: set[object] = {(name, p.type, p.min, p.max, p.values) for name, p in definition.properties.items()}
+    return room | set(product(definition.origins, definition.targets)) if isinstance(definition, RelationType) else room
+
+
+def find_breaches(facts: Sequence[tuple[str, Fact]], old: Ontology, new: Ontology) -> list[Breach]:
+    """Each fact comes with its state. A migration counts only if its version is after that of the old ontology."""
+    due = new.model_copy(update={"migrations": {n: steps for n, steps in new.migrations.items() if n > old.version}})
+    stated = [fact for _, fact in facts]
+    migrated = migrate_facts(stated, due, {}) if due.migrations else stated
+    history = OntologyHistory.of(due.migrations)
+    types = {fact.key: history.type(fact.type) or fact.type for fact in stated if isinstance(fact, Entity)}
+    broken: dict[_Cause, list[tuple[str, Fact]]] = defaultdict(list)
+    for (state, _), fact in zip(facts, migrated, strict=True):
+        if fact is not None:
+            for cause in set(_causes(fact, new, types)):
+                broken[cause].append((state, fact))
+    return [_breach(cause, found, old, new) for cause, found in sorted(broken.items())]
+
+
+def _causes(fact: Fact, ontology: Ontology, types: dict[str, str]) -> Iterator[_Cause]:
+    definition = ontology.definition(fact.type, isinstance(fact, Entity))
+    if definition is None:
+        yield fact.type, "", "gone"
+        return
+    ends = [] if isinstance(fact, Entity) else [types[key] for key in (fact.origin, fact.target) if key in types]
+    if isinstance(fact, Entity):
+        if not ontology.classes[fact.type].identifies(fact.key, fact.name):
+            yield fact.type, "", "narrower"
+    elif gone := set(ends) - ontology.classes.keys():
+        yield from ((name, "", "gone") for name in gone)
+    elif len(ends) == 2 and not ontology.allows(ends[0], fact.type, ends[1]):
+        yield fact.type, "", "narrower"
+    declared = {name.casefold(): name for name in definition.properties}
+    for written, value in fact.properties.items():
+        if (name := declared.pop(written.casefold(), None)) is None:
+            yield fact.type, written, "gone"
+        elif not definition.properties[name].accepts(value):
+            yield fact.type, name, "narrower"
+    yield from ((fact.type, name, "required") for name in declared.values() if definition.properties[name].required)
+
+
+def _breach(cause: _Cause, facts: Sequence[tuple[str, Fact]], old: Ontology, new: Ontology) -> Breach:
+    kind, member, change = cause
+    subject = f"{kind}.{member}" if member else kind
+    may_drop = not any(bears_on_verdicts(fact.type, new) for _, fact in facts)
+    remove, narrow = f"{{remove: {subject}}}", f"{{narrow: {subject}}}"
+    if change == "gone":
+        types = (new.classes, old.classes) if kind in old.classes else (new.relations, old.relations)
+        now, before = (_properties(new, kind), _properties(old, kind)) if member else types
+        added = [each for each in now if each not in before]
+        successor = next(iter(added if len(added) == 1 else get_close_matches(member or kind, added, n=1)), "NEW")
+        steps = [f"{{rename: {subject}, to: {successor}}}", *[remove] * (may_drop or bool(member))]
+    elif change == "required":
+        steps = [f"{{fill: {subject}, with: VALUE}}", *[narrow] * may_drop]
+    else:
+        steps = [f"{{rename: {subject}, from: OLD, to: NEW}}", narrow] if member else [narrow] * may_drop
+    return Breach(subject, change, facts, tuple(steps))
+
+
+def _properties(ontology: Ontology, kind: str) -> Collection[str]:
+    definition = ontology.classes.get(kind) or ontology.relations.get(kind)
+    return definition.properties if definition else ()
