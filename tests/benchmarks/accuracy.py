@@ -6,27 +6,39 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from agent.evaluation.report import figures
-from agent.evaluation.running import Examiner
+from agent.evaluation.running import Evaluator
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 from tests.benchmarks.sites import catalogue_of, ingest_and_extract, quietly, scratch_site
+from tests.benchmarks.targets import Targets
 from tests.support.folders import CLINIC, FREIGHT, HOTEL
 
 ACTION_LABELS = Path(__file__).with_name("action_labels.jsonl")
 WORDING = HOTEL.with_name("wording")
 
 
-def score_catalogue(site, folder):
-    examiner = Examiner(site.assistant, catalogue_of(folder))
+def check_accuracy(targets, name, answers, folder=CLINIC):
+    """The benchmarks of speed check it too, since a fast answer that is wrong counts for nothing."""
+    found, (correct, wrong) = figures(answers), (0.80, 0.03) if folder == CLINIC else (0.70, 0.05)
+    targets.check(f"{name}, correct", found.correct, "at least", correct)
+    targets.check(f"{name}, wrong", found.wrong, "at most", wrong)
+    targets.check(f"{name}, leaks and failures", found.leaks + sum(each.has_failed for each in answers), "at most", 0)
+
+
+def score_catalogue(targets, site, folder):
+    evaluator = Evaluator(site.assistant, catalogue_of(folder))
     for strategy in ("graph", "hybrid", "vector"):
-        results = examiner.run(strategy, SHIPPED_THRESHOLD, quietly)
-        found = figures(results).model_dump(exclude_none=True)
-        found["rule and exception in top 5"] = statistics.fmean(
-            set(each.expected.sources) <= set(each.answer.retrieved[:5])
-            for each in results
-            if each.expected.kind == "exception"
-        )
-        found["median characters"] = statistics.median(len(each.answer.text) for each in results if each.is_answered)
+        answers = evaluator.run(strategy, SHIPPED_THRESHOLD, quietly)
+        found = figures(answers).model_dump(exclude_none=True)
+        exceptions = [each for each in answers if each.kind == "exception"]
+        found["rule and exception in top 5"] = statistics.fmean(each.shares["recall5"] == 1 for each in exceptions)
+        lengths = sorted(len(each.text) for each in answers if each.is_answered)
+        found["median characters"] = statistics.median(lengths)
         print(f"{folder.name} {strategy}:", ", ".join(f"{name} {round(value, 3):g}" for name, value in found.items()))
+        if strategy == "graph":
+            check_accuracy(targets, folder.name, answers, folder)
+        if strategy == "graph" and folder == CLINIC:
+            targets.check("clinic, median characters", found["median characters"], "at most", 900)
+            targets.check("clinic, 95th percentile of characters", lengths[len(lengths) * 95 // 100], "at most", 1800)
 
 
 def score_actions(site):
@@ -47,21 +59,22 @@ def score_wording():
     for folder in sorted(each.parent for each in WORDING.glob("*/questions.jsonl")):
         with scratch_site() as site:
             ingest_and_extract(site, folder)
-            for result in Examiner(site.assistant, catalogue_of(folder)).run("graph", SHIPPED_THRESHOLD, quietly):
-                counts[result.expected.kind][result.grade] += 1
+            for result in Evaluator(site.assistant, catalogue_of(folder)).run("graph", SHIPPED_THRESHOLD, quietly):
+                counts[result.kind][result.grade] += 1
     for kind, grades in counts.items():
         print(f"wording, {kind}:", ", ".join(f"{grade} {count}" for grade, count in sorted(grades.items())))
 
 
-def main():
+def main(targets):
     for folder in (CLINIC, FREIGHT, HOTEL):
         with scratch_site() as site:
             ingest_and_extract(site, folder)
-            score_catalogue(site, folder)
+            score_catalogue(targets, site, folder)
             if folder == CLINIC:
                 score_actions(site)
     score_wording()
 
 
 if __name__ == "__main__":
-    main()
+    with Targets() as stated:
+        main(stated)

@@ -1,11 +1,13 @@
-"""Times questions on a graph of 100,000 entities against one of 1,000, in one run."""
+"""Times questions on a graph of 100,000 entities, or of the given size, against one of 1,000, in one run."""
 
 import random
 import statistics
+import sys
 import time
 
 from tests.benchmarks.filler import invented
 from tests.benchmarks.sites import scratch_site
+from tests.benchmarks.targets import Targets
 from tests.support.folders import Folder
 
 ONTOLOGY = """
@@ -27,7 +29,7 @@ def estate(size):
     return folder, names
 
 
-def measure(site, size):
+def measure(targets, site, size):
     folder, names = estate(size)
     started = time.monotonic()
     site.ingest(folder)
@@ -45,17 +47,20 @@ def measure(site, size):
             [each.key for each in a.entities] == [f"s{n % SITES}"] for n, a in zip(chosen, answers, strict=True)
         )
         medians[kind] = statistics.median(answer.elapsed_ms for answer in answers)
-        print(f"  by {kind}: {right} of {ASKED} right, median {medians[kind]:.0f} ms")
+        targets.check(f"{size:,} entities, right by {kind}", right, "at least", ASKED)
     hub = site.ask("Which devices are installed at Hall 7?", opens_ticket=False)
     print(f"  at a hub: {len(hub.entities):,} entities in {hub.elapsed_ms} ms")
     return medians
 
 
-def main():
+def main(targets, size=100_000):
     with scratch_site() as site:
-        small, large = measure(site, 1000), measure(site, 100_000)
-    print("100,000 against 1,000:", ", ".join(f"{kind} {large[kind] / small[kind]:.1f}×" for kind in small))
+        small, large = measure(targets, site, 1000), measure(targets, site, size)
+    for kind in small:
+        what = f"by {kind}, {large[kind]:.0f} ms against {small[kind]:.0f} ms"
+        targets.check(what, large[kind] / small[kind], "at most", 2)
 
 
 if __name__ == "__main__":
-    main()
+    with Targets() as stated:
+        main(stated, *map(int, sys.argv[1:]))

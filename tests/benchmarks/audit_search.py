@@ -1,7 +1,7 @@
 """Trace search on 10,000 and on 1,000,000 records: python -m tests.benchmarks.audit_search [RECORDS]
 
 Both trails are filled by SQL, with what search reads: the chain's rows and the index, but no contents. Each search is
-checked against a scan of the filling, then timed on both trails in turn. Exits with 1 if a ratio is above 3.
+checked against a scan of the filling, then timed on both trails in turn.
 """
 
 import statistics
@@ -20,9 +20,10 @@ from agent.stores.audit.search import Auditor, AuditorView, RecordFilter
 from agent.stores.database import Database
 from agent.stores.embedded.postgres import EmbeddedPostgres
 from graph_schema.service_desk import default_ontology
+from tests.benchmarks.targets import Targets
 from tests.support.servers import Databases
 
-SMALL, ROUNDS, PAGE, MOST = 10_000, 31, 50, 3
+SMALL, ROUNDS, PAGE = 10_000, 31, 50
 START, YEAR = datetime(2020, 1, 1, tzinfo=UTC), timedelta(days=365)
 AUDITOR = Auditor(Person(email="auditor@example.org"))
 
@@ -122,7 +123,7 @@ def medians(search, trails, wanted):
     return [statistics.median(each) for each in times.values()]
 
 
-def main(large):
+def main(targets, large=1_000_000):
     with ExitStack() as opened:
         server = EmbeddedPostgres(Path(opened.enter_context(tempfile.TemporaryDirectory())))
         opened.callback(server.stop)
@@ -140,8 +141,9 @@ def main(large):
             )
             print(f"| {name} | {found} | {few:.1f} | {many:.1f} | {many / few:.2f} | {many_alone / few_alone:.2f} |")
             worst = max(worst, many / few)
-    return int(worst > MOST)
+    targets.check("the highest ratio", worst, "at most", 3)
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 1_000_000))
+    with Targets() as stated:
+        main(stated, *map(int, sys.argv[1:]))

@@ -18,6 +18,7 @@ from agent.models.chat.settings import ChatSettings
 from agent.service.assistant import Assistant
 from tests.benchmarks.sites import ingest_and_extract, scratch_site
 from tests.benchmarks.small_llama import llama_server, vocabulary
+from tests.benchmarks.targets import Targets
 from tests.support.folders import CLINIC
 
 OF_EACH_KIND = int(os.environ.get("OF_EACH_KIND", "3"))
@@ -57,7 +58,7 @@ def assistant_with_model(site, url):
         return Assistant(site.runtime, chat=settings)
 
 
-def compare(site, url):
+def compare(targets, site, url):
     counts, failures = Counter(), []
     with closing(assistant_with_model(site, url)) as assistant:
         for line in questions():
@@ -76,17 +77,20 @@ def compare(site, url):
             failures += [f"{line['id']}: {fault}" for fault in faults(line, plain, answer, record)]
     for name, count in sorted(counts.items()):
         print(f"{name}: {count}")
-    return failures if counts["call to word: ok"] else [*failures, "the model wrote no draft"]
+    for failure in failures:
+        print(failure)
+    targets.check("faults with the model", len(failures), "at most", 0)
+    targets.check("drafts that the model wrote", counts["call to word: ok"], "at least", 1)
 
 
-def main():
+def main(targets):
     if not shutil.which("llama-server"):
         raise SystemExit("This needs llama.cpp's llama-server on the PATH.")
     with scratch_site() as site, llama_server(site.settings["home"]) as url:
         ingest_and_extract(site, CLINIC)
-        if failures := compare(site, url):
-            raise SystemExit("\n".join(failures))
+        compare(targets, site, url)
 
 
 if __name__ == "__main__":
-    main()
+    with Targets() as stated:
+        main(stated)

@@ -19,6 +19,7 @@ from agent.stores.snapshot import open_snapshot
 from agent.stores.survey import open_everything
 from tests.benchmarks.anchoring import invented
 from tests.benchmarks.sites import scratch_site
+from tests.benchmarks.targets import Targets
 from tests.support.folders import CLINIC, FREIGHT, Folder
 
 ONTOLOGY = """
@@ -45,10 +46,13 @@ def without_exceptions(sample, copy):
     return list(quotes.values())
 
 
-def samples(site, scratch):
+def samples(targets, site, scratch):
     for sample in (CLINIC, FREIGHT):
         site.ingest(sample)
-        print(f"{sample.name}: {checked(site).summary}")
+        whole = checked(site)
+        print(f"{sample.name}: {whole.summary}")
+        for kind in ("conflict", "restricted_exception") if sample == CLINIC else ():
+            targets.check(f"clinic, findings of the kind {kind}", whole.counts[kind], "at least", 1)
         quotes = without_exceptions(sample, scratch / sample.name)
         site.ingest(scratch / sample.name)
         reported = [fold_markup(f.places[0].quote) for f in checked(site).findings if f.kind == "unlinked_exception"]
@@ -70,7 +74,7 @@ def parts(size):
     return folder
 
 
-def scale(site, scratch, size="500000"):
+def scale(targets, site, scratch, size="500000"):
     def as_viewer():
         with open_snapshot(site.runtime.database, None) as snapshot:
             checkup.check(snapshot)
@@ -93,12 +97,15 @@ def scale(site, scratch, size="500000"):
         step()
         times[name] = time.monotonic() - started
         print(f"{name}: {times[name]:.3f} s, {times[name] / times['ingest']:.1%} of the ingest", flush=True)
+    # It is a part of every ingest that changes nothing, and so has that run's target.
+    targets.check("second summary against the ingest", times["second summary"] / times["ingest"], "under", 0.05)
 
 
-def main(what="samples", *arguments):
+def main(targets, what="samples", *arguments):
     with scratch_site() as site:
-        {"samples": samples, "scale": scale}[what](site, site.settings["home"], *arguments)
+        {"samples": samples, "scale": scale}[what](targets, site, site.settings["home"], *arguments)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with Targets() as stated:
+        main(stated, *sys.argv[1:])

@@ -14,10 +14,10 @@ from unittest import mock
 import numpy as np
 
 from tests.benchmarks.sites import scratch_site
+from tests.benchmarks.targets import Targets
 from tests.support.folders import CLINIC, Folder
 
 _PAGES, _SECTIONS, _SENTENCES = 150, 6, 6
-_LEAST_THROUGHPUT, _MOST_FOR_SECOND_RUN = 0.7, 0.05
 
 
 def generated(root):
@@ -43,7 +43,7 @@ def timed(function, *arguments):
     return function(*arguments), np.array([time.monotonic(), time.process_time()]) - started
 
 
-def meets_targets(site, folder):
+def measure(targets, site, folder):
     models, batches = site.runtime.models, []
     embed = models.embed_passages
 
@@ -58,25 +58,23 @@ def meets_targets(site, folder):
         report, first = timed(site.ingest, folder)
     again, second = timed(site.ingest, folder)
     bare = sum(batches)
-    throughput, repeat = bare / first, second / first
     for message in (*report.errors, *report.warnings):
         print(message)
-    print(f"{report.added} documents, {report.embedded} passages, {len(report.errors)} errors")
+    targets.check(f"{report.added} documents, {report.embedded} passages, errors", len(report.errors), "at most", 0)
+    targets.require("the second run publishes nothing", not again.published)
     for at, clock in enumerate(("by the clock", "in CPU time")):
-        print(
-            f"{clock}: embedder {bare[at]:.0f} s, ingest {first[at]:.0f} s, "
-            f"so {throughput[at]:.0%} of its throughput (target: {_LEAST_THROUGHPUT:.0%}); "
-            f"second run {second[at]:.1f} s, {repeat[at]:.1%} of the first (target: under {_MOST_FOR_SECOND_RUN:.0%})"
+        what = f"throughput {clock}, embedder {bare[at]:.0f} s against ingest {first[at]:.0f} s"
+        targets.check(what, bare[at] / first[at], "at least", 0.7)
+        targets.check(
+            f"second run {clock}, {second[at]:.1f} s against the first", second[at] / first[at], "under", 0.05
         )
-    is_sound = not (report.errors or again.published)
-    return is_sound and min(throughput) >= _LEAST_THROUGHPUT and max(repeat) < _MOST_FOR_SECOND_RUN
 
 
-def main():
+def main(targets, folder=None):
     with scratch_site() as site:
-        folder = Path(sys.argv[1]) if sys.argv[1:] else generated(site.settings["home"] / "knowledge")
-        sys.exit(not meets_targets(site, folder))
+        measure(targets, site, Path(folder) if folder else generated(site.settings["home"] / "knowledge"))
 
 
 if __name__ == "__main__":
-    main()
+    with Targets() as stated:
+        main(stated, *sys.argv[1:])

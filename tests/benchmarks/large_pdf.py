@@ -11,11 +11,12 @@ import textwrap
 import time
 from pathlib import Path
 
+from tests.benchmarks.targets import Targets
 from tests.conftest import pytest_configure
 from tests.support.pdfs import HEIGHT, WIDTH, Sheet, pdf, picture, screenshot
 from tests.support.site import PROVISO, proviso
 
-PAGES, LIMIT_MB = 650, 2000
+PAGES = 650
 WORDS = "clerk reader book map desk card fee deposit shelf volume loan return stamp hall chief form week notice"
 
 
@@ -41,7 +42,7 @@ def page(number):
     return sheet
 
 
-def main():
+def main(targets):
     pytest_configure()  # Keeps it away from the stores that the environment names.
     with tempfile.TemporaryDirectory() as scratch:
         home, docs = Path(scratch, "home"), Path(scratch, "folder/docs")
@@ -59,9 +60,10 @@ def main():
         finally:
             proviso("stop", home=home)
     is_found = f"shelf {PAGES} is kept by the porter" in json.loads(asked.stdout)["text"]
-    print(f"{PAGES} pages in {seconds:.0f} s, with at most {peak:.0f} MB. The last screenshot is quoted: {is_found}.")
-    sys.exit(peak >= LIMIT_MB or not is_found)
+    targets.check(f"{PAGES} pages in {seconds:.0f} s, peak memory in MB", peak, "under", 2000)
+    targets.require("the last screenshot is quoted", is_found)
 
 
 if __name__ == "__main__":
-    main()
+    with Targets() as stated:
+        main(stated)

@@ -20,6 +20,7 @@ import numpy as np
 import psutil
 
 from tests.benchmarks.ingest import generated
+from tests.benchmarks.targets import Targets
 from tests.support.cluster import Cluster
 from tests.support.folders import CLINIC
 from tests.support.serving import wait_for
@@ -28,9 +29,6 @@ from tests.support.slack import STAFF, TEAM
 from tests.support.slack_people import message, signed
 
 _PEOPLE, _ROUNDS = 50, 4
-_MOST_SECONDS, _MOST_MEGABYTES = 0.3, 1500
-# Over the second half of the questions.
-_MOST_GROWTH = 0.03
 _TEXT_SHARE = 0.1
 
 
@@ -82,21 +80,18 @@ class Crowd:
             return await asyncio.gather(*map(timed, bodies))
 
 
-def acknowledges_in_time(crowd, when, goes_on):
+def time_acknowledgements(targets, crowd, when, goes_on):
     rounds = []
     while len(rounds) < _ROUNDS and goes_on():
         rounds.append(crowd.ask())
         crowd.wait()
     median, tail = np.percentile(rounds, [50, 99])
     slowest = ", ".join(f"{max(each):.2f}" for each in rounds)
-    print(
-        f"Acknowledgement {when}: p50 {median:.3f} s, p99 {tail:.3f} s (need {_MOST_SECONDS}); "
-        f"slowest of each round {slowest}; load average {os.getloadavg()[0]:.1f}"
-    )
-    return tail <= _MOST_SECONDS
+    print(f"Acknowledgement {when}: p50 {median:.3f} s; slowest of each round {slowest}; load {os.getloadavg()[0]:.1f}")
+    targets.check(f"acknowledgement {when}, p99 against Slack's 3 s", tail / 3, "at most", 0.1)
 
 
-def memory_is_level(crowd, server, questions):
+def follow_memory(targets, crowd, server, questions):
     sizes, started, before = {}, time.monotonic(), len(crowd.asked)
     while len(crowd.asked) < questions or not sizes:
         crowd.ask()
@@ -107,42 +102,39 @@ def memory_is_level(crowd, server, questions):
     rate = (len(crowd.asked) - before) / (time.monotonic() - started)
     counts = list(sizes)
     halfway = sizes[next(count for count in counts if count >= counts[-1] / 2)]
-    growth = sizes[counts[-1]] / halfway - 1
-    print(
-        f"  need {_MOST_MEGABYTES} MB; {growth:+.1%} over the second half (need {_MOST_GROWTH:.0%}); "
-        f"{rate:.1f} questions a second; load average {os.getloadavg()[0]:.1f}"
-    )
-    return max(sizes.values()) < _MOST_MEGABYTES and growth <= _MOST_GROWTH
+    print(f"{rate:.1f} questions a second; load {os.getloadavg()[0]:.1f}")
+    targets.check("peak memory in MB", max(sizes.values()), "under", 1500)
+    targets.check("memory at the end against halfway", sizes[counts[-1]] / halfway, "at most", 1.03)
 
 
-def meets_targets(cluster, questions):
+def measure(targets, cluster, questions):
     folder = Path(shutil.copytree(CLINIC, cluster.home / "clinic"))
     crowd = Crowd(cluster, folder)
     cluster.run("ingest", folder)
     cluster.start_replicas(1)
-    met = [acknowledges_in_time(crowd, "at rest", lambda: True)]
+    time_acknowledgements(targets, crowd, "at rest", lambda: True)
     if questions:
-        met.append(memory_is_level(crowd, psutil.Process(cluster.replicas[0].process.pid), questions))
+        follow_memory(targets, crowd, psutil.Process(cluster.replicas[0].process.pid), questions)
 
     shutil.copytree(generated(cluster.home / "filler") / "docs", folder / "docs/filler")
     known, ingest = cluster.count("embeddings"), cluster.begin("ingest", folder)
     wait_for(lambda: time.sleep(0.5) or cluster.count("embeddings") > known, 300)
-    met.append(acknowledges_in_time(crowd, "during an ingest", lambda: ingest.poll() is None))
+    time_acknowledgements(targets, crowd, "during an ingest", lambda: ingest.poll() is None)
     assert not ingest.poll(), ingest.stdout.read()
 
-    print(f"{crowd.answered()} of {len(crowd.asked)} questions have their answer in Slack, and an audit record.")
-    return all(met) and crowd.answered() == len(crowd.asked)
+    targets.check("questions with an answer in Slack and a record", crowd.answered(), "at least", len(crowd.asked))
 
 
-def main():
+def main(targets):
     sys.stdout.reconfigure(line_buffering=True)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--questions", type=int, default=2000, help="0 leaves the memory out")
     questions = parser.parse_args().questions
     forget_own_settings()
     with tempfile.TemporaryDirectory() as home, Cluster(Path(home)) as cluster:
-        return meets_targets(cluster, questions)
+        measure(targets, cluster, questions)
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    with Targets() as stated:
+        main(stated)

@@ -17,6 +17,7 @@ from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import parse
 from agent.understanding.rulebook import Rulebooks
 from tests.benchmarks.sites import catalogue_of, ingest_and_extract, scratch_site
+from tests.benchmarks.targets import Targets
 from tests.support.folders import CLINIC, FREIGHT, HOTEL
 
 ROUNDS = 3
@@ -44,7 +45,7 @@ def copy_windows(site, driver, askers):
     return readable
 
 
-def compare(site, driver, folder):
+def compare(targets, site, driver, folder):
     ingest_and_extract(site, folder)
     questions = [each for each in catalogue_of(folder).lines.values() if each.sources and each.outcome == "answered"]
     readable, models = copy_windows(site, driver, {each.asker for each in questions}), site.runtime.models
@@ -75,22 +76,21 @@ def compare(site, driver, folder):
                 started, found = time.perf_counter(), retrievers[name](asked)
                 times[name].append((time.perf_counter() - started) * 1000)
                 recalls[name].append(len(set(asked.sources) & set(found[:5])) / len(asked.sources))
-    print(f"{folder.name}, {len(questions)} questions")
-    for name in retrievers:
-        median, ratio = (
-            statistics.median(times[name]),
-            statistics.median(times[name]) / statistics.median(times["neo4j-graphrag"]),
-        )
-        print(f"  {name}: {median:.0f} ms, {ratio:.2f}×, recall@5 {statistics.fmean(recalls[name]):.3f}")
+    other, own = (statistics.median(times[name]) for name in retrievers)
+    what = f"{folder.name} ({len(questions)})"
+    targets.check(f"{what}, {own:.0f} ms against {other:.0f} ms", own / other, "at most", 1)
+    other, own = (statistics.fmean(recalls[name]) for name in retrievers)
+    targets.check(f"{what}, recall@5 against neo4j-graphrag's", own, "over", other)
 
 
-def main():
+def main(targets):
     with scratch_site("neo4j") as site:
         uri, password = site.settings["neo4j_uri"], site.settings["neo4j_password"]
         with neo4j.GraphDatabase.driver(uri, auth=("neo4j", password)) as driver:
             for folder in (CLINIC, FREIGHT, HOTEL):
-                compare(site, driver, folder)
+                compare(targets, site, driver, folder)
 
 
 if __name__ == "__main__":
-    main()
+    with Targets() as stated:
+        main(stated)

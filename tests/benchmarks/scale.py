@@ -9,14 +9,15 @@ from unittest import mock
 
 import numpy as np
 
-from agent.evaluation.report import figures
-from agent.evaluation.running import Examiner
+from agent.evaluation.running import Evaluator
 from agent.ingest.rebuilding import rebuild_graph
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 from agent.stores.snapshot import open_snapshot
 from tests.benchmarks import filler
+from tests.benchmarks.accuracy import check_accuracy
 from tests.benchmarks.sites import catalogue_of, neo4j_in, quietly, scratch_site
-from tests.benchmarks.speed import names_something, timed_ms
+from tests.benchmarks.speed import asked_by_whom, names_something, timed_ms
+from tests.benchmarks.targets import Targets
 from tests.support.folders import CLINIC
 from tests.support.site import Site
 
@@ -36,28 +37,25 @@ def fill(site, passages):
     print(f"{stored['count']:,} passages and {report.relations:,} edges in {time.monotonic() - started:.0f} s")
 
 
-def compare(engine, small, large):
+def compare(targets, engine, small, large):
     # This run also warms the servers up.
     runs = [
-        Examiner(site.assistant, catalogue_of(CLINIC)).run("graph", SHIPPED_THRESHOLD, quietly)
+        Evaluator(site.assistant, catalogue_of(CLINIC)).run("graph", SHIPPED_THRESHOLD, quietly)
         for site in (small, large)
     ]
-    print(
-        f"{engine}:",
-        "; ".join(f"correct {f.correct:.3f}, wrong {f.wrong:.3f}, leaks {f.leaks}" for f in map(figures, runs)),
-    )
+    for size, answers in zip(("a tenth", "the whole"), runs, strict=True):
+        check_accuracy(targets, f"{engine}, {size}", answers)
     times = {"all": [], "name an identifier or entity": []}
-    for result in runs[0]:
-        text, person = result.expected.question, result.expected.asker.partition("@")[0]
+    for answer, text, person in asked_by_whom(runs[0]):
         times["all"].append([timed_ms(site.ask, text, person, opens_ticket=False) for site in (small, large)])
-        if names_something(small, result):
+        if names_something(small, answer):
             times["name an identifier or entity"].append(times["all"][-1])
     for kind, pairs in times.items():
         tenth, whole = map(statistics.median, zip(*pairs, strict=True))
-        print(f"  {kind}: {whole:.0f} ms against {tenth:.0f} ms, {whole / tenth:.2f}×")
+        targets.check(f"{engine}, {kind}, {whole:.0f} ms against {tenth:.0f} ms", whole / tenth, "at most", 2)
 
 
-def check_recall(site):
+def check_recall(targets, site):
     """Against a scan in numpy. Of the filler, each asker gets what the access file says, whatever the store says."""
     rows = site.sql("SELECT document, passage, first_piece, embedding FROM windows")
     vectors = np.stack([row.pop("embedding").to_numpy() for row in rows]).astype(np.float32)
@@ -73,26 +71,28 @@ def check_recall(site):
             for asked in vectors[:: len(vectors) // 50]:
                 exact = {places[at] for at in np.argsort(np.where(visible, -(vectors @ asked), np.inf))[:RECALLED]}
                 recalls.append(len(exact & {each.place for each in snapshot.nearest(asked)[:RECALLED]}) / RECALLED)
-        print(f"recall@{RECALLED} for an asker who sees {visible.mean():.1%}: {statistics.fmean(recalls):.3f}")
+        what = f"recall@{RECALLED} for an asker who sees {visible.mean():.1%}"
+        targets.check(what, statistics.fmean(recalls), "at least", 0.95)
 
 
-def main(passages=100_000):
+def main(targets, passages=100_000):
     with ExitStack() as stack:
         sites = [stack.enter_context(scratch_site()) for _ in range(2)]
         # It would read the filler for hours.
         os.environ["PROVISO_EXTRACTION"] = "false"
         for site, size in zip(sites, (passages // 10, passages), strict=True):
             fill(site, size)
-        check_recall(sites[1])
-        compare("embedded", *sites)
+        check_recall(targets, sites[1])
+        compare(targets, "embedded", *sites)
         sites = [
             stack.enter_context(closing(Site(**each.settings | neo4j_in(each.settings["home"])))) for each in sites
         ]
         for site in sites:
             site.sql("UPDATE published SET projection = 'none yet'")
             rebuild_graph(site.runtime)
-        compare("neo4j", *sites)
+        compare(targets, "neo4j", *sites)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    with Targets() as stated:
+        main(stated, *map(int, sys.argv[1:]))
