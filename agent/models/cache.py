@@ -4,16 +4,20 @@ import hashlib
 import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import ClassVar
 from urllib.parse import quote
 
 from filelock import FileLock
 from pydantic import BaseModel
+from tokenizers import Tokenizer
 
+from agent.deadline import off_the_clock
 from agent.errors import Unavailable
 from agent.models.conversion import WEIGHTS_FILE, convert
 from agent.models.recipe import CONFIG_FILES, Recipe, Role, Unusable, read_recipe, require
+from agent.models.settings import ModelSettings
 
 TOKENIZER_FILE = "tokenizer.json"
 _MANIFEST_FILE = "manifest.json"
@@ -27,71 +31,73 @@ class Manifest(BaseModel):
     recipe: Recipe
 
 
-@dataclass(frozen=True)
-class ModelSource:
-    role: Role
-    setting: str
-    revision: str | None
+class CachedModel:
+    """The model that the settings name for a role. It is fetched and converted when its manifest is first needed."""
 
-    @property
-    def folder(self) -> Path | None:
-        """A mistyped path must not be sent to the hub as a name."""
-        path = Path(self.setting)
-        return path.expanduser().resolve() if self.setting.startswith(("/", ".", "~")) or path.is_dir() else None
+    role: ClassVar[Role]
 
-    @property
-    def name(self) -> str:
-        """Without a folder's place, which differs between machines."""
-        return self.folder.name if self.folder else self.setting
+    def __init__(self, settings: ModelSettings, cache: Path) -> None:
+        self._setting, self._wanted_revision = getattr(settings, self.role), getattr(settings, f"{self.role}_revision")
+        self._cache, self.arithmetic = cache, settings.model_arithmetic
+        # A mistyped path must not be sent to the hub as a name.
+        is_path = self._setting.startswith(("/", ".", "~")) or Path(self._setting).is_dir()
+        self._source = Path(self._setting).expanduser().resolve() if is_path else None
+        # Without a folder's place, which differs between machines.
+        self.name: str = self._source.name if self._source else self._setting
 
-    def converted(self, cache: Path) -> tuple[Path, Manifest]:
+    @cached_property
+    def manifest(self) -> Manifest:
         try:
-            target = cache / self.role / self._cached_name()
-            if not target.exists():
-                target.parent.mkdir(parents=True, exist_ok=True)
-                with FileLock(cache / "lock"):
-                    if not target.exists():
-                        draft = cache / "incomplete"
-                        shutil.rmtree(draft, ignore_errors=True)
-                        draft.mkdir()
-                        self._convert(draft)
-                        draft.rename(target)
-            return target, Manifest.model_validate_json((target / _MANIFEST_FILE).read_bytes())
+            if not self.folder.exists():
+                self.folder.parent.mkdir(parents=True, exist_ok=True)
+                with off_the_clock(), FileLock(self._cache / "lock"):
+                    if not self.folder.exists():
+                        self._convert(self._cache / "incomplete").rename(self.folder)
+            return Manifest.model_validate_json((self.folder / _MANIFEST_FILE).read_bytes())
         except (Unusable, OSError) as error:
-            raise Unavailable(f"PROVISO_{self.role.upper()}: {self.setting} cannot be used: {error}.") from error
+            raise Unavailable(f"PROVISO_{self.role.upper()}: {self._setting} cannot be used: {error}.") from error
 
-    def _cached_name(self) -> str:
-        if not (folder := self.folder):
-            return quote(self.setting.replace("/", "--") + (f"@{self.revision}" if self.revision else ""), safe="@")
-        if not folder.is_dir():
+    @property
+    def revision(self) -> str:
+        return self.manifest.revision
+
+    @cached_property
+    def folder(self) -> Path:
+        """Where the converted model belongs."""
+        if not self._source:
+            name = self._setting.replace("/", "--") + (f"@{self._wanted_revision}" if self._wanted_revision else "")
+            return self._cache / self.role / quote(name, safe="@")
+        if not self._source.is_dir():
             raise Unusable("there is no such folder")
         # Reading the weights on every start, to see whether they have changed, would take seconds.
-        states = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in _files_in(folder)]
-        return f"{folder.name}-{_digest(states)}"
+        states = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in _files_in(self._source)]
+        return self._cache / self.role / f"{self.name}-{_digest(states)}"
 
-    def _convert(self, target: Path) -> None:
+    def _convert(self, draft: Path) -> Path:
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir()
         # The small files first, so that an unsupported model is refused before its weights are fetched.
-        folder = self.folder or self._download(CONFIG_FILES, self.revision)
-        recipe = read_recipe(folder, self.role)
-        if self.folder:
-            revision = _digest([_file_digest(path) for path in _files_in(folder)])
+        source = self._source or self._download(CONFIG_FILES, self._wanted_revision)
+        recipe = read_recipe(source, self.role)
+        if self._source:
+            revision = _digest([_file_digest(path) for path in _files_in(source)])
         else:
-            revision = folder.name
-            self._download(_FILES, revision)
-        require(folder, WEIGHTS_FILE, TOKENIZER_FILE)
-        manifest = Manifest(revision=revision, tokenizer=_tokenizer_digest(folder / TOKENIZER_FILE), recipe=recipe)
-        convert(folder, target, self.role, recipe)
-        shutil.copyfile(folder / TOKENIZER_FILE, target / TOKENIZER_FILE)
-        (target / _MANIFEST_FILE).write_text(manifest.model_dump_json(), encoding="utf-8")
+            self._download(_FILES, revision := source.name)
+        require(source, WEIGHTS_FILE, TOKENIZER_FILE)
+        manifest = Manifest(revision=revision, tokenizer=_tokenizer_digest(source / TOKENIZER_FILE), recipe=recipe)
+        convert(source, draft, self.role, recipe)
+        shutil.copyfile(source / TOKENIZER_FILE, draft / TOKENIZER_FILE)
+        (draft / _MANIFEST_FILE).write_text(manifest.model_dump_json(), encoding="utf-8")
+        return draft
 
     def _download(self, files: Sequence[str], revision: str | None) -> Path:
         from huggingface_hub import snapshot_download
 
         try:
-            return Path(snapshot_download(self.setting, revision=revision, allow_patterns=list(files)))
+            return Path(snapshot_download(self._setting, revision=revision, allow_patterns=list(files)))
         except Exception as error:  # The hub's client has no common error class.
             raise Unavailable(
-                f"Cannot fetch the {self.role} {self.setting} from huggingface.co: {error}\n"
+                f"Cannot fetch the {self.role} {self._setting} from huggingface.co: {error}\n"
                 "Without network access, copy PROVISO_MODEL_CACHE from a machine that has it."
             ) from error
 
@@ -101,8 +107,6 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _tokenizer_digest(path: Path) -> str:
-    from tokenizers import Tokenizer
-
     try:
         Tokenizer.from_file(str(path))
     except Exception as error:  # The library raises nothing narrower.

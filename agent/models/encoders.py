@@ -2,25 +2,25 @@
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, partial
+from typing import ClassVar
 
 import ctranslate2
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from agent.deadline import off_the_clock
-from agent.models.cache import TOKENIZER_FILE, Manifest, ModelSource
+from agent.models.cache import TOKENIZER_FILE, CachedModel
 from agent.models.conversion import HEAD_FILE
 from agent.models.kinds import Vectors, VectorSpace
-from agent.models.settings import Arithmetic
 from agent.telemetry.tracing import Attributes
 
 _QUESTION_TOKENS = 96
 _PASSAGE_TOKENS = 288
 _WORKERS = min(os.cpu_count() or 1, 8)
+_POOLINGS: dict[str, Callable[..., Vectors]] = {"mean": np.mean, "max": np.max, "cls": partial(np.take, indices=0)}
 
 _pool = ThreadPoolExecutor(_WORKERS, thread_name_prefix="model")
 _loading = threading.Lock()
@@ -28,32 +28,24 @@ _loading = threading.Lock()
 _tokenizers: dict[str, Tokenizer] = {}
 
 
-class _Encoder:
-    """Converts and loads the model when it is first needed. Safe to share between threads."""
+class _Encoder(CachedModel):
+    """Loads the model when it is first needed. Safe to share between threads."""
 
-    def __init__(self, source: ModelSource, cache_folder: Path, arithmetic: Arithmetic) -> None:
-        self.name, self.arithmetic = source.name, arithmetic
-        self.provider: Attributes = {"gen_ai.provider.name": "ctranslate2"}
-        self._source, self._cache_folder = source, cache_folder
-        self._encoder: ctranslate2.Encoder | None = None
+    provider: ClassVar[Attributes] = {"gen_ai.provider.name": "ctranslate2"}
 
     @cached_property
-    def _converted(self) -> tuple[Path, Manifest]:
-        with off_the_clock():
-            return self._source.converted(self._cache_folder)
-
-    @property
-    def revision(self) -> str:
-        return self._converted[1].revision
+    def _network(self) -> ctranslate2.Encoder:
+        folder = str(self.folder)
+        return ctranslate2.Encoder(folder, compute_type=self.arithmetic, inter_threads=_WORKERS, intra_threads=1)
 
     def _tokenizer(self) -> Tokenizer:
-        folder, manifest = self._converted
+        digest = self.manifest.tokenizer
         with off_the_clock(), _loading:
-            if manifest.tokenizer not in _tokenizers:
-                tokenizer = _tokenizers[manifest.tokenizer] = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+            if digest not in _tokenizers:
+                tokenizer = _tokenizers[digest] = Tokenizer.from_file(str(self.folder / TOKENIZER_FILE))
                 tokenizer.no_truncation()
                 tokenizer.no_padding()
-            return _tokenizers[manifest.tokenizer]
+            return _tokenizers[digest]
 
     def _tokens(self, text: str, limit: int) -> Encoding:
         tokens = self._tokenizer().encode(text[: limit * 20], add_special_tokens=False)
@@ -61,17 +53,12 @@ class _Encoder:
         return tokens
 
     def _states(self, inputs: list[Encoding]) -> list[Vectors]:
-        folder, manifest = self._converted
         with off_the_clock(), _loading:
-            if self._encoder is None:
-                self._encoder = ctranslate2.Encoder(
-                    str(folder), compute_type=self.arithmetic, inter_threads=_WORKERS, intra_threads=1
-                )
-            encoder = self._encoder
+            network = self._network
 
         def run(tokens: Encoding) -> Vectors:
-            types = [tokens.type_ids] if manifest.recipe.has_token_types else None
-            states: Vectors = np.array(encoder.forward_batch([tokens.ids], token_type_ids=types).last_hidden_state)[0]
+            types = [tokens.type_ids] if self.manifest.recipe.has_token_types else None
+            states: Vectors = np.array(network.forward_batch([tokens.ids], token_type_ids=types).last_hidden_state)[0]
             return states
 
         # One text at a time: in a padded batch, a text's result would depend on its neighbours, hidden ones too.
@@ -79,25 +66,27 @@ class _Encoder:
 
 
 class LocalEmbedder(_Encoder):
+    role = "embedder"
+
     @property
     def space(self) -> VectorSpace:
-        recipe = self._converted[1].recipe
+        """With the prefixes that the model itself asks for."""
+        recipe = self.manifest.recipe
         return VectorSpace(self.name, self.revision, recipe.dimensions, recipe.query_prefix, recipe.passage_prefix)
 
     def embed(self, texts: Sequence[str], may_wait: bool) -> Vectors:
-        recipe, tokenizer = self._converted[1].recipe, self._tokenizer()
+        recipe, tokenizer = self.manifest.recipe, self._tokenizer()
         limit = recipe.max_tokens - tokenizer.num_special_tokens_to_add(is_pair=False)
         inputs = [tokenizer.post_process(self._tokens(t.lower() if recipe.lowers_case else t, limit)) for t in texts]
-        if recipe.pooling == "cls":
-            return np.stack([states[0] for states in self._states(inputs)])
-        pool = np.mean if recipe.pooling == "mean" else np.max
-        return np.stack([pool(states, axis=0) for states in self._states(inputs)])
+        return np.stack([_POOLINGS[recipe.pooling](states, axis=0) for states in self._states(inputs)])
 
 
 class LocalReranker(_Encoder):
+    role = "reranker"
+
     def rerank(self, question: str, passages: Sequence[str]) -> list[float]:
         tokenizer = self._tokenizer()
-        room = self._converted[1].recipe.max_tokens - tokenizer.num_special_tokens_to_add(is_pair=True)
+        room = self.manifest.recipe.max_tokens - tokenizer.num_special_tokens_to_add(is_pair=True)
         asked = self._tokens(question, min(_QUESTION_TOKENS, room // 2))
         limit = min(_PASSAGE_TOKENS, room - len(asked))
         inputs = [tokenizer.post_process(asked, self._tokens(passage, limit)) for passage in passages]
@@ -105,7 +94,7 @@ class LocalReranker(_Encoder):
 
     @cached_property
     def _head(self) -> dict[str, Vectors]:
-        with np.load(self._converted[0] / HEAD_FILE) as head:
+        with np.load(self.folder / HEAD_FILE) as head:
             return dict(head)
 
     def _score(self, first_state: Vectors) -> float:

@@ -17,16 +17,9 @@ CONFIG_FILES = (
     "config_sentence_transformers.json",
     "1_Pooling/config.json",
 )
-_POOLINGS: dict[str, Pooling] = {
-    "mean": "mean",
-    "mean_tokens": "mean",
-    # It differs from the mean in length only.
-    "mean_sqrt_len_tokens": "mean",
-    "cls": "cls",
-    "cls_token": "cls",
-    "max": "max",
-    "max_tokens": "max",
-}
+_POOLINGS: dict[str, Pooling] = {"cls": "cls", "cls_token": "cls", "max": "max", "max_tokens": "max"}
+# The last differs from the mean in length only.
+_POOLINGS |= dict.fromkeys(["mean", "mean_tokens", "mean_sqrt_len_tokens"], "mean")
 
 _Shape = TypeVar("_Shape")
 # A tokenizer without a limit states 1e30.
@@ -68,20 +61,20 @@ class Recipe(BaseModel):
     passage_prefix: str = ""
 
 
-class _Input(BaseModel):
+class _InputConfig(BaseModel):
     max_seq_length: _Length = None
     do_lower_case: bool = False
 
 
-class _Tokenizer(BaseModel):
+class _TokenizerConfig(BaseModel):
     model_max_length: _Length = None
 
 
-class _Usage(BaseModel):
+class _Prompts(BaseModel):
     prompts: dict[str, str] = {}
     default_prompt_name: str | None = None
 
-    def prompt(self, *names: str) -> str:
+    def first(self, *names: str) -> str:
         stated = (self.prompts.get(name) for name in (*names, self.default_prompt_name or ""))
         return next(filter(None, stated), "")
 
@@ -121,16 +114,16 @@ def read_recipe(folder: Path, role: Role) -> Recipe:
         raise Unusable("it is a cross-encoder, which makes no vectors")
     if role == "reranker" and not is_cross_encoder:
         raise Unusable("it is no cross-encoder")
-    given = _read(folder, "sentence_bert_config.json", _Input)
+    given = _read(folder, "sentence_bert_config.json", _InputConfig)
     positions = architecture.max_position_embeddings - architecture.first_position
-    stated = given.max_seq_length or _read(folder, "tokenizer_config.json", _Tokenizer).model_max_length
+    stated = given.max_seq_length or _read(folder, "tokenizer_config.json", _TokenizerConfig).model_max_length
     recipe = Recipe(dimensions=architecture.hidden_size, max_tokens=int(min(stated or positions, positions)))
     if role == "reranker":
         recipe.has_token_types = architecture.type_vocab_size > 1
         return recipe
-    usage = _read(folder, "config_sentence_transformers.json", _Usage)
+    prompts = _read(folder, "config_sentence_transformers.json", _Prompts)
     recipe.lowers_case, recipe.pooling = given.do_lower_case, _pooling(folder)
-    recipe.query_prefix, recipe.passage_prefix = usage.prompt("query"), usage.prompt("document", "passage", "corpus")
+    recipe.query_prefix, recipe.passage_prefix = prompts.first("query"), prompts.first("document", "passage", "corpus")
     return recipe
 
 

@@ -1,4 +1,4 @@
-"""The embedder and the reranker that the settings name."""
+"""The models that search uses, local or at an endpoint, as the settings name them."""
 
 import copy
 from collections.abc import Sequence
@@ -10,10 +10,9 @@ from typing import Self
 import numpy as np
 
 from agent.errors import Unavailable
-from agent.models.cache import ModelSource
 from agent.models.encoders import LocalEmbedder, LocalReranker
 from agent.models.endpoints import EndpointEmbedder, EndpointReranker
-from agent.models.kinds import Embedder, Reranker, Vectors, VectorSpace
+from agent.models.kinds import Vectors, VectorSpace
 from agent.models.settings import ModelSettings
 from agent.telemetry.tracing import model_span
 
@@ -22,23 +21,14 @@ _MAX_DIMENSIONS = 16_000
 
 
 class Models:
-    """Loads each model when it is first needed. Safe to share between threads."""
+    """The embedder and the reranker. Loads each when it is first needed. Safe to share between threads."""
 
-    def __init__(self, settings: ModelSettings, cache_folder: Path) -> None:
+    def __init__(self, settings: ModelSettings, folder: Path) -> None:
         self.settings = settings
         self._schema: dict[str, Vectors] = {}
         self._asked: dict[str, Vectors] | None = None
-        local = (cache_folder, settings.model_arithmetic)
-        self._embedder: Embedder = (
-            EndpointEmbedder(settings)
-            if settings.embedder_url
-            else LocalEmbedder(ModelSource("embedder", settings.embedder, settings.embedder_revision), *local)
-        )
-        self._reranker: Reranker = (
-            EndpointReranker(settings)
-            if settings.reranker_url
-            else LocalReranker(ModelSource("reranker", settings.reranker, settings.reranker_revision), *local)
-        )
+        self._embedder = EndpointEmbedder(settings) if settings.embedder_url else LocalEmbedder(settings, folder)
+        self._reranker = EndpointReranker(settings) if settings.reranker_url else LocalReranker(settings, folder)
 
     def for_one_question(self) -> Self:
         """The same models, which embed no text twice. Nothing is remembered from one asker to the next."""
@@ -52,11 +42,8 @@ class Models:
         own = self._embedder.space
         if own.dimensions > _MAX_DIMENSIONS:
             raise Unavailable(f"The embedder {own} cannot be used: Postgres stores {_MAX_DIMENSIONS} dimensions.")
-        return replace(
-            own,
-            query_prefix=self.settings.embedder_query_prefix or own.query_prefix,
-            passage_prefix=self.settings.embedder_passage_prefix or own.passage_prefix,
-        )
+        query, passage = self.settings.embedder_query_prefix, self.settings.embedder_passage_prefix
+        return replace(own, query_prefix=query or own.query_prefix, passage_prefix=passage or own.passage_prefix)
 
     def versions(self) -> dict[str, str]:
         return {model.name: model.revision for model in (self._embedder, self._reranker)}
@@ -86,12 +73,12 @@ class Models:
 
     def _embed_once(self, texts: Sequence[str], known: dict[str, Vectors]) -> Vectors:
         new = [text for text in dict.fromkeys(texts) if text not in known]
-        known.update(
-            zip(new, self._embed([self.space.query_prefix + text for text in new], may_wait=False), strict=True)
-        )
+        vectors = self._embed([self.space.query_prefix + text for text in new], may_wait=False)
+        known.update(zip(new, vectors, strict=True))
         return np.array([known[text] for text in texts], np.float32).reshape(-1, self.space.dimensions)
 
     def _embed(self, texts: Sequence[str], may_wait: bool) -> Vectors:
+        """`may_wait` says that no asker is waiting."""
         embedder, dimensions = self._embedder, self.space.dimensions
         if not texts:
             return np.zeros((0, dimensions), np.float32)
@@ -105,7 +92,5 @@ class Models:
             return units.astype(np.float16).astype(np.float32)
 
 
-@cache
-def shared_models(settings: ModelSettings, cache_folder: Path) -> Models:
-    """One copy for the process, however many homes it opens."""
-    return Models(settings, cache_folder)
+# One copy for the process, however many homes it opens.
+shared_models = cache(Models)

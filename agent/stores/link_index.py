@@ -26,50 +26,38 @@ def update_links(
     if not (keys or changes.written or changes.deleted):
         return
     connection.execute("DELETE FROM entity_phrases WHERE key = ANY(%s)", [list(keys)])
-    index_entities(connection, (a for a in wanted.values() if isinstance(a, EntityAssertion) and a.fact.key in keys))
-    _index_documents(connection, changes.written.values())
+    changed = (each for each in wanted.values() if isinstance(each, EntityAssertion) and each.fact.key in keys)
+    # A rule's name is a summary that no text uses.
+    named = (each for each in changed if each.flaw != "marker" and each.fact.type not in RULE_CLASSES)
+    names = {(name, each.fact.key, each.audience) for each in named for name in each.fact.names}
+    rows = {(phrase, key, audience) for name, key, audience in names if (phrase := phrase_of(name))}
+    _copy(connection, "entity_phrases (phrase, key, audience)", rows)
+    _copy(connection, "titles (phrase, document, is_whole)", _titles(changes.written.values()))
+    passages = [passage for document in changes.written.values() for passage in document.passages]
+    _index_references(connection, passages)
 
     new = _update_phrases(connection)
     if changes.written:
         every = {row["phrase"] for row in connection.execute("SELECT phrase FROM phrases")}
-        _index_mentions(connection, [[p for each in changes.written.values() for p in each.passages]], every)
+        _index_mentions(connection, [passages], every)
     if new:
         _index_mentions(connection, _stored_passages(connection, new, changes.written.keys()), new)
     if len(new) + len(changes.written) > _MANY:
         connection.execute("ANALYZE documents, titles, entity_phrases, mentions, addresses, referrals")
 
 
-def index_entities(connection: Connection, entities: Iterable[EntityAssertion]) -> None:
-    # A rule's name is a summary that no text uses.
-    named = (each for each in entities if each.flaw != "marker" and each.fact.type not in RULE_CLASSES)
-    names = {(name, each.fact.key, each.audience) for each in named for name in each.fact.names}
-    rows = {(phrase, key, audience) for name, key, audience in names if (phrase := phrase_of(name))}
-    _copy(connection, "entity_phrases (phrase, key, audience)", rows)
-
-
-def _index_documents(connection: Connection, documents: Collection[Document]) -> None:
-    passages = [passage for document in documents for passage in document.passages]
-    _copy(connection, "titles (phrase, document, is_whole)", (row for each in documents for row in _titles(each)))
-    _copy(
-        connection,
-        "addresses (document, passage, anchor, unit, number)",
-        ((p.document, p.ordinal, a.anchor, a.unit, list(a.number)) for p in passages for a in set(addresses(p))),
-    )
-    _copy(
-        connection,
-        "referrals (document, passage, handle, stance, low, high, reference)",
-        (
-            (p.document, p.ordinal, r.handle, r.stance, list(r.low), list(r.high), Jsonb(asdict(r)))
-            for p in passages
-            for r in Referrer(p).references()
-        ),
-    )
-
-
-def _titles(document: Document) -> Iterator[tuple[str, str, bool]]:
-    if document.passages:
+def _titles(documents: Iterable[Document]) -> Iterator[tuple[str, str, bool]]:
+    for document in (each for each in documents if each.passages):
         phrases = title_phrases(document.title) | dict.fromkeys(handles(document.id, document.title), True)
         yield from ((phrase, document.id, is_whole) for phrase, is_whole in phrases.items())
+
+
+def _index_references(connection: Connection, passages: list[Passage]) -> None:
+    targets = ((p.document, p.ordinal, a.anchor, a.unit, list(a.number)) for p in passages for a in set(addresses(p)))
+    _copy(connection, "addresses (document, passage, anchor, unit, number)", targets)
+    found = ((passage, reference) for passage in passages for reference in Referrer(passage).references())
+    rows = ((p.document, p.ordinal, r.handle, r.stance, list(r.low), list(r.high), Jsonb(asdict(r))) for p, r in found)
+    _copy(connection, "referrals (document, passage, handle, stance, low, high, reference)", rows)
 
 
 def _update_phrases(connection: Connection) -> set[str]:
@@ -94,10 +82,8 @@ def _stored_passages(connection: Connection, phrases: set[str], written: Collect
     if None in terms:
         rows = connection.execute("SELECT id AS document FROM documents")
     else:
-        rows = connection.execute(
-            "SELECT DISTINCT document FROM postings JOIN windows ON id = window_id WHERE term = ANY(%s)",
-            [list({term for each in terms for term in each or ()})],
-        )
+        query = "SELECT DISTINCT document FROM postings JOIN windows ON id = window_id WHERE term = ANY(%s)"
+        rows = connection.execute(query, [list({term for each in terms for term in each or ()})])
     documents = [row["document"] for row in rows if row["document"] not in written]
     for start in range(0, len(documents), _DOCUMENTS_AT_ONCE):
         batch = documents[start : start + _DOCUMENTS_AT_ONCE]
@@ -108,11 +94,8 @@ def _stored_passages(connection: Connection, phrases: set[str], written: Collect
 def _index_mentions(connection: Connection, batches: Iterable[list[Passage]], phrases: set[str]) -> None:
     starts = beginnings(phrases)
     for passages in batches:
-        _copy(
-            connection,
-            "mentions (document, passage, phrase, start, stop, piece, stance, is_capitalised)",
-            ((p.document, p.ordinal, *astuple(m)) for p in passages for m in Referrer(p).mentions(phrases, starts)),
-        )
+        rows = ((p.document, p.ordinal, *astuple(m)) for p in passages for m in Referrer(p).mentions(phrases, starts))
+        _copy(connection, "mentions (document, passage, phrase, start, stop, piece, stance, is_capitalised)", rows)
 
 
 def _copy(connection: Connection, columns: LiteralString, rows: Iterable[Sequence[object]]) -> None:

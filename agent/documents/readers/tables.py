@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import count
 
 from agent.documents.outline import Block
@@ -32,19 +31,13 @@ class Cell:
     page: int | None = None
 
 
-@dataclass(frozen=True)
 class _Row:
-    number: int
-    # By column, with those that reach into the row from above or from the left.
-    cells: dict[int, Cell]
-
-    @cached_property
-    def own(self) -> list[Cell]:
-        return [cell for cell in dict.fromkeys(self.cells.values()) if cell.row == self.number]
-
-    @cached_property
-    def filled(self) -> list[Cell]:
-        return [cell for cell in dict.fromkeys(self.cells.values()) if cell.text]
+    def __init__(self, number: int, cells: dict[int, Cell]) -> None:
+        """`cells` are by column, with those that reach into the row from above or from the left."""
+        self.number, self.cells = number, dict(sorted(cells.items()))
+        self.own = [cell for cell in dict.fromkeys(self.cells.values()) if cell.row == number]
+        self.filled = [cell for cell in dict.fromkeys(self.cells.values()) if cell.text]
+        self.stands_out = all(cell.stands_out for cell in self.filled)
 
     @property
     def has_values(self) -> bool:
@@ -112,7 +105,7 @@ def _rows(cells: Iterable[Cell]) -> list[_Row]:
         within(characters, MAX_CELLS * 10, "characters that merged cells repeat")
         for row in range(cell.row, cell.row + cell.rows):
             grid.setdefault(row, {}).update(dict.fromkeys(range(cell.column, cell.column + cell.columns), cell))
-    rows = (_Row(number, dict(sorted(grid[number].items()))) for number in sorted(grid))
+    rows = (_Row(number, grid[number]) for number in sorted(grid))
     return [row for row in rows if any(cell.text or any(b.pictures for b in cell.blocks) for cell in row.own)]
 
 
@@ -126,7 +119,7 @@ def _widened(top: _Row, second: _Row) -> _Row:
     for cell in (cell for cell in top.filled if cell.columns == 1 and cell.column in parts):
         end = next(column for column in count(cell.column + 1) if column in named or column not in parts)
         cells |= dict.fromkeys(range(cell.column, end), replace(cell, columns=end - cell.column))
-    return _Row(top.number, dict(sorted(cells.items())))
+    return _Row(top.number, cells)
 
 
 def _values(row: _Row, headings: dict[int, list[str]]) -> Iterator[str]:
@@ -154,7 +147,7 @@ def _inferred_header(rows: Sequence[_Row], expects_header: bool) -> set[int]:
         return set()
     header, body = {row.number for row in rows[: _depth(rows)]}, rows[1:]
     stand_out = [cell.stands_out for cell in first]
-    marked = [all(cell.stands_out for cell in row.filled) for row in body[:_MAX_HEADER_ROWS]]
+    marked = [row.stands_out for row in body[:_MAX_HEADER_ROWS]]
     is_striped = marked[:2] == [False, True] and any(is_number(cell.text) for cell in first)
     if all(stand_out) and not all(marked) and not is_striped:
         return header
@@ -181,10 +174,10 @@ def _depth(rows: Sequence[_Row]) -> int:
         has_own_key = corner in row.own and corner in row.filled and (depth > 1 or bool(above_corner.text))
         is_data = has_own_key or row.has_values
         # Where the body is shaded too, or striped, a row's shade says nothing.
-        beneath = [all(cell.stands_out for cell in each.filled) for each in rows[depth + 1 :]]
-        is_body_plain = sum(beneath) < max(1, len(beneath) // 2)
+        body = rows[depth + 1 :]
+        is_body_plain = sum(each.stands_out for each in body) < max(1, len(body) // 2)
         is_data = is_data and not all(cell.is_heading or (cell.stands_out and is_body_plain) for cell in row.filled)
-        if (is_data or not divides) and not _completes(above, row, rows[depth + 1]):
+        if (is_data or not divides) and not _completes(above, row, body[0]):
             break
         depth += 1
     return depth

@@ -34,9 +34,9 @@ _BOLD_LEVEL = 12
 class _ParagraphContent:
     text: str = ""
     is_bold: bool = True
-    hyperlinks: tuple[Hyperlink, ...] = ()
-    ids: tuple[str, ...] = ()
-    pictures: tuple[Picture, ...] = ()
+    hyperlinks: list[Hyperlink] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
     # Its footnotes, text boxes and diagrams.
     attached: list[Block] = field(default_factory=list)
 
@@ -106,7 +106,8 @@ class _WordReader:
         else:
             marker, text = (marker, text) if marker else split_marker(text)
             block = paragraph(text, marker, is_boxed, bound=is_caption or "list paragraph" in names)
-        yield replace(block, hyperlinks=content.hyperlinks, ids=content.ids, pictures=content.pictures)
+        links, ids, pictures = tuple(content.hyperlinks), tuple(content.ids), tuple(content.pictures)
+        yield replace(block, hyperlinks=links, ids=ids, pictures=pictures)
         yield from content.attached
 
     def _level(self, element: Element, names: list[str]) -> int:
@@ -131,15 +132,15 @@ class _WordReader:
                 related, anchor = self._part.rels.get(element.get(f"{R}id")), element.get(f"{W}anchor")
                 target = ("" if related is None else related.target_ref) + (f"#{anchor}" if anchor else "")
                 if text := clean(content.text[start:]):
-                    content.hyperlinks += (Hyperlink(text, clean(target)),)
+                    content.hyperlinks.append(Hyperlink(text, clean(target)))
             elif tag == f"{W}bookmarkStart":
-                content.ids += (element.get(f"{W}name", ""),)
+                content.ids.append(element.get(f"{W}name", ""))
             elif tag == f"{W}txbxContent":
                 content.attached += self.blocks(element, is_boxed=True)
             elif tag == f"{A}blip":
-                content.pictures += (Picture(self._blob(element.get(f"{R}embed")), crop=office.crop_of(element)),)
+                content.pictures.append(Picture(self._blob(element.get(f"{R}embed")), crop=office.crop_of(element)))
             elif tag == _OLD_IMAGE and element.get(f"{R}id"):
-                content.pictures += (Picture(self._blob(element.get(f"{R}id")), crop=_old_crop(element)),)
+                content.pictures.append(Picture(self._blob(element.get(f"{R}id")), crop=_old_crop(element)))
             elif tag == f"{DIAGRAM}relIds":
                 content.attached += office.read_diagram(self._blob(element.get(f"{R}dm")))
             elif tag == _FORMULA_TEXT:

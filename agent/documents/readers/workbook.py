@@ -42,12 +42,11 @@ def read_workbook(data: bytes) -> Outline:
     shown = {sheet: dict(_shown_cells(sheet)) for sheet in workbook.worksheets if sheet.sheet_state == "visible"}
     sample = (source.value for cells in shown.values() for source in islice(cells, _LANGUAGE_SAMPLE))
     language = detect_language(" ".join(value for value in sample if isinstance(value, str)))
-    paths = _sheet_paths(archive)
     blocks: list[Block] = []
     for sheet, places in shown.items():
         within(len(places), MAX_CELLS, "cells")
         cells = [replace(place, text=text) for source, place in places.items() if (text := _text(source, language))]
-        name, own = clean(sheet.title), [*read_grid(cells), *_drawings(archive, paths[sheet.title])]
+        name, own = clean(sheet.title), [*read_grid(cells), *_drawings(archive, sheet)]
         blocks += (replace(block, sheet=name) for block in (Block("heading", name, level=1), *own) if own)
     warning = f"{uncalculated} of its formulas have no value yet and read as empty; open it in Excel and save it"
     return Outline("", tuple(blocks), modified(archive), (warning,) if uncalculated else ())
@@ -111,27 +110,16 @@ def _text(cell: Any, language: str) -> str:
     return clean(text)
 
 
-def _related(archive: zipfile.ZipFile, part: str) -> dict[str, Any]:
-    path = posixpath.join(posixpath.dirname(part), "_rels", f"{posixpath.basename(part)}.rels")
-    return {str(each.Id): each for each in get_dependents(archive, path)} if path in archive.namelist() else {}
-
-
-def _sheet_paths(archive: zipfile.ZipFile) -> dict[str | None, str]:
-    related = _related(archive, "xl/workbook.xml")
-    sheets = parse_xml(archive.read("xl/workbook.xml")).iter("{*}sheet")
-    return {sheet.get("name"): related[found].target for sheet in sheets if (found := sheet.get(f"{R}id"))}
-
-
-def _drawings(archive: zipfile.ZipFile, sheet_path: str) -> Iterator[Block]:
+def _drawings(archive: zipfile.ZipFile, sheet: Any) -> Iterator[Block]:
     """Text boxes and pictures. openpyxl loads no text box, and forgets a picture's crop."""
-    for drawing in (each.target for each in _related(archive, sheet_path).values() if each.Type.endswith("/drawing")):
-        related = _related(archive, drawing)
+    for drawing in (each.target for each in sheet._rels if each.Type.endswith("/drawing")):
+        links = posixpath.join(posixpath.dirname(drawing), "_rels", f"{posixpath.basename(drawing)}.rels")
+        paths = {each.Id: each.target for each in get_dependents(archive, links)} if links in archive.namelist() else {}
         for shape in parse_xml(archive.read(drawing)).iter("{*}sp", "{*}pic"):
             if any(each.get("hidden") == "1" for each in shape.iter("{*}cNvPr")):
                 continue
             if text := plain_text(shape):
                 yield Block("warning", text)
             for blip in shape.iter(f"{A}blip"):
-                image = related.get(blip.get(f"{R}embed", ""))
-                data = archive.read(image.target) if image else b""
+                data = archive.read(path) if (path := paths.get(blip.get(f"{R}embed", ""))) else b""
                 yield Block("text", "", pictures=(Picture(data, crop=crop_of(blip)),))
