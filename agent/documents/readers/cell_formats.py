@@ -60,10 +60,8 @@ def _number(value: float, sections: list[str], language: str) -> str:
         groups.append(digits)
     else:
         groups = [_digits(amount, pattern, language) for pattern in patterns]
-    parts = (
-        groups.pop() if token in patterns else general.lstrip("-") if token.lower() == "general" else _literal(token)
-        for token in tokens
-    )
+    literals = (general.lstrip("-") if token.lower() == "general" else _literal(token) for token in tokens)
+    parts = (groups.pop() if token in patterns else literal for token, literal in zip(tokens, literals, strict=True))
     return ("-" if value < 0 and at == 0 else "") + "".join(parts)
 
 

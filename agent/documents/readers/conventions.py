@@ -19,6 +19,8 @@ _WINGDINGS_2 = {"P": "✓", "O": "✗", "R": "☑", "T": "☒", "£": "☐"}
 _SYMBOL = {0xF000 + ord(code): sign for code, sign in zip("<=>%+-£³±´°®¹m", "<=>%+−≤≥±×°→≠µ", strict=True)}
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9}
 _ROMAN |= {"v": 5, "iv": 4, "i": 1}
+_TIME_STAMP = re.compile(r"\s*(?:D:)?(?P<year>\d{4})-?(?P<month>\d\d)-?(?P<day>\d\d)")
+_DOTTED_DATE = re.compile(r"\s*(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})")
 
 
 def split_marker(line: str) -> tuple[str, str]:
@@ -78,25 +80,19 @@ def counted(number: int, style: str) -> str:
     """`style` is how the first is written: 1, a, A, i or I."""
     if style not in ("a", "A", "i", "I") or not 0 < number < 4000:
         return str(number)
-    written = ""
     if style in "aA":
-        written = chr(ord("a") + (number - 1) % 26) * ((number - 1) // 26 + 1)
-    else:
-        for letters, value in _ROMAN.items():
-            times, number = divmod(number, value)
-            written += letters * times
+        return chr(ord(style) + (number - 1) % 26) * ((number - 1) // 26 + 1)
+    written = ""
+    for letters, value in _ROMAN.items():
+        times, number = divmod(number, value)
+        written += letters * times
     return written.upper() if style.isupper() else written
 
 
 def read_date(written: str) -> datetime.date | None:
     """Of a time stamp that begins with the year, or of 31.12.2025. Other forms are ambiguous."""
-    if found := re.match(r"\s*(?:D:)?(\d{4})-?(\d\d)-?(\d\d)", written):
-        year, month, day = found.groups()
-    elif found := re.match(r"\s*(\d\d?)\.(\d\d?)\.(\d{4})", written):
-        day, month, year = found.groups()
-    else:
-        return None
+    found = _TIME_STAMP.match(written) or _DOTTED_DATE.match(written)
     try:
-        return datetime.date(int(year), int(month), int(day))
+        return datetime.date(int(found["year"]), int(found["month"]), int(found["day"])) if found else None
     except ValueError:
         return None

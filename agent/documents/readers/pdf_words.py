@@ -132,12 +132,10 @@ def _style_at(text_page: Any, at: int, view: Any) -> _TextStyle:
     colour = [ctypes.c_uint() for _ in "rgba"]
     raw.FPDFText_GetFillColor(text_page, at, *colour)
     mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text_page, at))
-    return _TextStyle(
-        name.value.decode("latin-1"),
-        round(abs(size * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1), 1) or 1,
-        round(quarters) % 4 if abs(quarters - round(quarters)) < 0.12 else None,
-        _INVISIBLE if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE else tuple(each.value for each in colour[:3]),
-    )
+    height = abs(size * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1)
+    turns = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.12 else None
+    shown = _INVISIBLE if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE else tuple(each.value for each in colour[:3])
+    return _TextStyle(name.value.decode("latin-1"), round(height, 1) or 1, turns, shown)
 
 
 def _span(place: Box, text: str, style: _TextStyle) -> TextRun:

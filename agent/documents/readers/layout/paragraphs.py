@@ -11,7 +11,7 @@ from agent.documents.readers.conventions import BULLET, may_be_heading, paragrap
 from agent.documents.readers.layout.boxes import Figure, PageTable, Placed, TextRun
 from agent.documents.readers.layout.furniture import LEADER
 from agent.documents.readers.layout.lines import Hyphenation
-from agent.documents.readers.layout.long_tables import LongTable
+from agent.documents.readers.layout.page_tables import LongTable
 from agent.documents.readers.tables import read_table
 from agent.language.words import clean
 
