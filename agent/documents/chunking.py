@@ -62,7 +62,8 @@ def _sections(outline: Outline, language: str) -> Iterator[tuple[list[Block], li
     for block, following in pairwise((*outline.blocks, end, end)):
         is_subsection = bool(trail and blocks) and block.level > trail[-1].level
         opening = (block.text, "" if following.kind == "heading" else following.text[:_HEADING_CHARACTERS])
-        if block.kind != "heading" or (is_subsection and any(conditions.search(" ".join(words(t))) for t in opening)):
+        opens_condition = (conditions.search(" ".join(words(text))) for text in opening)
+        if block.kind != "heading" or (is_subsection and any(opens_condition)):
             blocks.append(block)
             continue
         if not blocks and trail and block.level <= trail[-1].level:

@@ -30,41 +30,30 @@ class Surroundings:
         return hashlib.sha256("".join("".join(self.lines).split()).encode()).hexdigest()[:32]
 
 
-@dataclass(frozen=True)
-class _Section:
-    place: str
-    lines: tuple[str, ...]
-
-    @cached_property
-    def text(self) -> str:
-        return " ".join((self.place.rpartition(_STEP)[2], *self.lines))
-
-    def is_within(self, place: str) -> bool:
-        return f"{self.place}{_STEP}".startswith(f"{place}{_STEP}")
-
-
 class Sections:
     """Finds the sections that a fact rests on, and their text, in one version of a document."""
 
     def __init__(self, passages: Sequence[Passage], front_matter: str) -> None:
         self._passages = passages
         self._head = (*front_matter.splitlines(), *(f"# {fold_markup(each.title)}" for each in passages[:1]))
-        self._sections = [_Section(place, _lines(run)) for place, run in groupby(passages, _place)]
+        sections = [(place, _lines(run)) for place, run in groupby(passages, _place)]
+        self._places, self._lines = [place for place, _ in sections], [lines for _, lines in sections]
+        self._texts = [" ".join((place.rpartition(_STEP)[2], *lines)) for place, lines in sections]
         self._positions: dict[str, list[int]] = defaultdict(list)
-        for at, section in enumerate(self._sections):
-            self._positions[section.place].append(at)
+        for at, place in enumerate(self._places):
+            self._positions[place].append(at)
         self._by_places: dict[Places, Surroundings] = {}
 
     def quoting(self, quote: str) -> Places:
         """The whole document if no one section holds it."""
         found = [_place(passage) for passage in self._passages if find_quote(quote, passage.folded)]
-        found = found or [section.place for section in self._sections if find_quote(quote, section.text)]
+        found = found or [self._places[at] for at, text in enumerate(self._texts) if find_quote(quote, text)]
         return tuple(dict.fromkeys(found)) or None
 
     def naming(self, *subjects: Collection[str]) -> tuple[str, ...]:
         """The sections that hold all the words of one name of each subject."""
         found = set.intersection(*(set[int]().union(*map(self._holding, names)) for names in subjects))
-        return tuple(dict.fromkeys(self._sections[at].place for at in sorted(found)))
+        return tuple(dict.fromkeys(self._places[at] for at in sorted(found)))
 
     def has(self, places: Places) -> bool:
         return all(place in self._positions for place in places or ())
@@ -73,22 +62,23 @@ class Sections:
         """With their subsections, and what the sections above them say before their first subsection."""
         if places not in self._by_places:
             lines = list(self._head)
-            for at in range(len(self._sections)) if places is None else sorted(set(self._context(places))):
-                section = self._sections[at]
-                lines += (f"## {section.place}", *section.lines) if section.place else section.lines
+            for at in range(len(self._places)) if places is None else sorted(set(self._context(places))):
+                lines += (f"## {self._places[at]}", *self._lines[at]) if self._places[at] else self._lines[at]
             self._by_places[places] = Surroundings(tuple(lines))
         return self._by_places[places]
 
     def _context(self, places: tuple[str, ...]) -> Iterator[int]:
-        if 0 in self._positions.get("", ()):
+        if self._places[:1] == [""]:
             yield 0
         for place in places:
             above = list(accumulate(place.split(_STEP), lambda path, heading: path + _STEP + heading))
             for at in self._positions.get(place, ()):
                 yield from (n for path in above if path for n in self._positions.get(path, ()) if n < at)
                 yield at
-                while place and (at := at + 1) < len(self._sections) and self._sections[at].is_within(place):
-                    yield at
+                for below in range(at + 1, len(self._places)) if place else ():
+                    if not (self._places[below] + _STEP).startswith(place + _STEP):
+                        break
+                    yield below
 
     def _holding(self, name: str) -> set[int]:
         each = sorted((self._by_term.get(term, set()) for term in index_terms(name, self._language)), key=len)
@@ -96,13 +86,13 @@ class Sections:
 
     @cached_property
     def _language(self) -> str:
-        return detect_language(" ".join(section.text for section in self._sections))
+        return detect_language(" ".join(self._texts))
 
     @cached_property
     def _by_term(self) -> dict[str, set[int]]:
         found = defaultdict(set)
-        for at, section in enumerate(self._sections):
-            for term in index_terms(section.text, self._language):
+        for at, text in enumerate(self._texts):
+            for term in index_terms(text, self._language):
                 found[term].add(at)
         return found
 

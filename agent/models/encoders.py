@@ -12,8 +12,7 @@ import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from agent.deadline import off_the_clock
-from agent.models.cache import TOKENIZER_FILE, CachedModel
-from agent.models.conversion import HEAD_FILE
+from agent.models.cache import HEAD_FILE, TOKENIZER_FILE, CachedModel
 from agent.models.kinds import Vectors, VectorSpace
 from agent.telemetry.tracing import Attributes
 

@@ -2,7 +2,6 @@
 
 import html
 import re
-from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
@@ -47,14 +46,14 @@ def read_markdown(text: str) -> Outline:
     tokens = _MARKDOWN.parse(text)
     body = _TAG.sub(_unless_placeholder, _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
     outline = read_content(parse(f"<html><body>{body}</body></html>"))
-    if any(token.level >= _MAX_NESTING - 1 for token in tokens):
-        outline = replace(outline, warnings=(f"what is nested deeper than {_MAX_NESTING} levels is not read",))
+    is_cut = any(token.level >= _MAX_NESTING - 1 for token in tokens)
+    warnings = (f"what is nested deeper than {_MAX_NESTING} levels is not read",) if is_cut else ()
     title = fields.get("title", "")
     date = next(filter(None, (read_date(fields.get(name, "")) for name in _DATE_FIELDS)), None)
     said = "\n".join(f"{name}: {value}" for name, value in sorted(fields.items()) if name not in _FILING_FIELDS)
     # A first heading that only adds to the title would else stand beside it in every citation.
     title = outline.title if outline.title.startswith(title) else title
-    return replace(outline, title=title, date=date, front_matter=said)
+    return Outline(title, outline.blocks, date, warnings, said)
 
 
 def _fields(front_matter: str) -> dict[str, str]:
@@ -93,16 +92,15 @@ def _without_liquid(text: str) -> str:
 
 def _plain_links(text: str) -> str:
     """`{{ site.baseurl }}/a` and `{{ "/a" | relative_url }}` both lead to /a."""
-    return _VARIABLE_IN_LINK.sub(lambda variable: "".join(_arguments(variable[1])[:1]), text)
+    return _VARIABLE_IN_LINK.sub(lambda variable: _first_argument(variable[1]), text)
 
 
-def _arguments(text: str) -> list[str]:
-    return [" ".join((double or single).split()) for double, single in _QUOTED.findall(text)]
+def _first_argument(text: str) -> str:
+    return next((" ".join((double or single).split()) for double, single in _QUOTED.findall(text)), "")
 
 
 def _replacement(tag: re.Match[str], paired: set[str], before: str) -> str:
-    name, arguments = tag[1], _arguments(tag[2])
-    first = arguments[0] if arguments else ""
+    name, first = tag[1], _first_argument(tag[2])
     if _BRANCHES.fullmatch(name):
         return tag[0]
     if before.endswith(("](", 'href="', "]: ")):

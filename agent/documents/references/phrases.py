@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from agent.documents.grouping import runs
 from agent.documents.references.reference_words import function_words
-from agent.documents.references.section_lists import is_abbreviation
+from agent.documents.references.sections import is_abbreviation
 from agent.language.terms import index_terms
 from agent.language.words import LANGUAGES, WORD, fold
 

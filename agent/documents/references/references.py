@@ -12,8 +12,7 @@ from agent.documents.listing import DOCUMENTS
 from agent.documents.passages import Passage
 from agent.documents.references.phrases import Occurrence, runs_of_words
 from agent.documents.references.reference_words import Stance, reference_words, stance_at
-from agent.documents.references.section_lists import SectionLists
-from agent.documents.references.sections import Number, anchor_key, heading_number, paragraph_numbers
+from agent.documents.references.sections import Number, SectionLists, anchor_key, heading_number, paragraph_numbers
 from agent.language.words import clean, fold
 
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
