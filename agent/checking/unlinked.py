@@ -10,7 +10,7 @@ from agent.documents.passages import Passage, Window
 from agent.extraction.reading.prose import exception_sentences
 from agent.language.grammar import detect_language, key_words
 from agent.language.words import COMPOUND, WORD, closest, fold, words
-from agent.models.kinds import Vectors
+from agent.models.vectors import Vectors
 from agent.retrieval.links import Links
 from agent.retrieval.provisos import overlap
 from agent.stores import survey

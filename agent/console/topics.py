@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from cachetools import TTLCache, cached
 
-from agent.models.kinds import Vectors
 from agent.models.search_models import Models
+from agent.models.vectors import Vectors
 from agent.stores.audit.search import RecordSummary
 from agent.stores.embeddings import text_digest
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from agent.domain.assertions import RelationAssertion, phrasings_of
 from agent.domain.sources import Progress
 from agent.errors import Refusal
-from agent.models.kinds import VectorSpace
+from agent.models.vectors import VectorSpace
 from agent.runtime import Runtime
 from agent.stores import embeddings
 from agent.stores.audit import chain

@@ -19,7 +19,6 @@ from tokenizers import Tokenizer
 
 from agent.deadline import off_the_clock
 from agent.errors import Unavailable
-from agent.models.kinds import Vectors
 from agent.models.recipe import (
     CONFIG_FILES,
     Architecture,
@@ -31,6 +30,7 @@ from agent.models.recipe import (
     require,
 )
 from agent.models.settings import ModelSettings
+from agent.models.vectors import Vectors
 
 TOKENIZER_FILE, HEAD_FILE = "tokenizer.json", "head.npz"
 _MANIFEST_FILE, _WEIGHTS_FILE = "manifest.json", "model.safetensors"

@@ -13,7 +13,7 @@ from tokenizers import Encoding, Tokenizer
 
 from agent.deadline import off_the_clock
 from agent.models.cache import HEAD_FILE, TOKENIZER_FILE, CachedModel
-from agent.models.kinds import Vectors, VectorSpace
+from agent.models.vectors import Vectors, VectorSpace
 from agent.telemetry.tracing import Attributes
 
 _QUESTION_TOKENS = 96

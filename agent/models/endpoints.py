@@ -10,8 +10,8 @@ import numpy as np
 from pydantic import BaseModel, Field, FiniteFloat, HttpUrl, SecretStr, ValidationError
 
 from agent.errors import DeliveryFailed, Unavailable
-from agent.models.kinds import Vectors, VectorSpace
 from agent.models.settings import ModelSettings
+from agent.models.vectors import Vectors, VectorSpace
 from agent.retries import TRANSIENT, RetryPolicy, failure_of
 from agent.telemetry.tracing import Attributes
 

@@ -12,8 +12,8 @@ import numpy as np
 from agent.errors import Unavailable
 from agent.models.encoders import LocalEmbedder, LocalReranker
 from agent.models.endpoints import EndpointEmbedder, EndpointReranker
-from agent.models.kinds import Vectors, VectorSpace
 from agent.models.settings import ModelSettings
+from agent.models.vectors import Vectors, VectorSpace
 from agent.telemetry.tracing import model_span
 
 # What pgvector stores.

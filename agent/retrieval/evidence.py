@@ -9,8 +9,8 @@ from agent.documents.references.reference_words import reference_words
 from agent.domain.answers import Strategy
 from agent.language.terms import query_terms
 from agent.language.words import closest, words
-from agent.models.kinds import Vectors
 from agent.models.search_models import Models
+from agent.models.vectors import Vectors
 from agent.retrieval.coverage import Coverage
 from agent.retrieval.fusion import Hit, fuse, fused_hits, in_turns, weights_for
 from agent.retrieval.links import Links

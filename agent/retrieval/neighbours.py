@@ -7,7 +7,7 @@ from agent.documents.passages import Passage, Window
 from agent.documents.references.phrases import Occurrence, longest, runs_of_words
 from agent.language.grammar import detect_language
 from agent.language.words import closest, words
-from agent.models.kinds import Vectors
+from agent.models.vectors import Vectors
 from agent.retrieval.coverage import words_of
 from agent.retrieval.fusion import in_turns
 from agent.retrieval.links import NAMESAKES, Link, Links, certainties

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from agent.documents.passages import Passage
 from agent.language.grammar import detect_language, grammar, key_words
 from agent.language.words import LANGUAGES, fold, is_inflection, words
-from agent.models.kinds import Vectors
 from agent.models.search_models import Models
+from agent.models.vectors import Vectors
 from agent.retrieval.coverage import Coverage
 from agent.retrieval.fusion import Hit
 from agent.stores.links import LinkStore, Place

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from agent.models.kinds import Vectors
 from agent.models.search_models import Models
+from agent.models.vectors import Vectors
 from agent.stores.database import Connection
 from agent.stores.embeddings import text_digest
 

@@ -19,8 +19,8 @@ from agent.domain.candidates import Candidate, Known
 from agent.domain.readers import EVERYONE
 from agent.extraction.pipeline import open_extraction
 from agent.faults import Fault, Faults, describe
-from agent.models.kinds import Vectors
 from agent.models.search_models import Models
+from agent.models.vectors import Vectors
 from agent.review.backfill import ReviewSettings
 from agent.review.tombstones import Tombstones
 from agent.stores.decisions import visible_decisions

@@ -11,8 +11,8 @@ from psycopg.types.json import Jsonb
 from agent.documents.passages import Passage, Piece, Window
 from agent.domain.sources import Progress
 from agent.errors import Unavailable
-from agent.models.kinds import VectorSpace
 from agent.models.search_models import Models
+from agent.models.vectors import VectorSpace
 from agent.settings import Settings
 from agent.stores.database import Connection, Database, one
 

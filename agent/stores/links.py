@@ -10,7 +10,7 @@ from agent.documents.passages import Passage, Window
 from agent.documents.references.references import PhraseMention, Reference
 from agent.documents.references.sections import SectionAddress
 from agent.grouping import grouped
-from agent.models.kinds import Vectors
+from agent.models.vectors import Vectors
 from agent.stores.snapshot import Snapshot
 
 _REFERENCE = TypeAdapter(Reference)

@@ -16,7 +16,7 @@ from agent.domain.people import Group, Person
 from agent.domain.readers import CHECKED, Readers
 from agent.domain.sources import Control, Facts
 from agent.language.terms import index_terms
-from agent.models.kinds import VectorSpace
+from agent.models.vectors import VectorSpace
 from agent.stores.database import Connection, one
 from agent.stores.embeddings import publish_space, stored_passage, text_digest
 from agent.stores.link_index import update_links

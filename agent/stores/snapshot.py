@@ -23,8 +23,8 @@ from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers
 from agent.domain.sources import KNOWLEDGE_FOLDER
 from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
 from agent.language.words import clean
-from agent.models.kinds import Vectors, VectorSpace
 from agent.models.search_models import Models
+from agent.models.vectors import Vectors, VectorSpace
 from agent.stores.cypher import GraphView
 from agent.stores.database import Connection
 from agent.stores.embeddings import VectorDatabase, require_space, text_digest

@@ -12,7 +12,7 @@ from agent.domain.assertions import EntityAssertion
 from agent.domain.people import Group, Person
 from agent.domain.readers import CHECKED, Readers
 from agent.domain.sources import Facts
-from agent.models.kinds import Vectors
+from agent.models.vectors import Vectors
 from agent.stores.database import Database
 from agent.stores.links import Place
 from agent.stores.snapshot import Snapshot

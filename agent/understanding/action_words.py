@@ -8,7 +8,7 @@ import numpy as np
 from agent.language.affixes import are_counterparts
 from agent.language.grammar import grammar, key_words
 from agent.language.words import COMPOUND, LANGUAGES, closest, fold, is_inflection, likeness, words
-from agent.models.kinds import Vectors
+from agent.models.vectors import Vectors
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from agent.documents.passages import Window
-from agent.models.kinds import Vectors
 from agent.models.search_models import Models
+from agent.models.vectors import Vectors
 from agent.understanding.action_words import ActionWords
 from agent.understanding.anchors import Anchor
 from agent.understanding.fact_sources import states_quote

@@ -7,7 +7,7 @@ from agent.domain.assertions import EntityAssertion
 from agent.domain.role_hierarchy import lineage
 from agent.language.grammar import key_words
 from agent.language.words import closest, fold, likeness
-from agent.models.kinds import Vectors
+from agent.models.vectors import Vectors
 from agent.stores.names import Name, look_up
 from agent.stores.snapshot import Snapshot
 from agent.understanding.parsing import ParsedQuestion

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from agent.documents.passages import Passage
 from agent.documents.quotes import find_quote
 from agent.domain.assertions import EntityAssertion
-from agent.models.kinds import Vectors
+from agent.models.vectors import Vectors
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 

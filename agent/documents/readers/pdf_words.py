@@ -3,8 +3,8 @@
 import ctypes
 import math
 import re
+import statistics
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -78,8 +78,7 @@ def main_turns(page: Any, text_page: Any) -> int:
     """How most of the text is turned: a wide table may lie on its side."""
     count = text_page.count_chars()
     sample = (at for at in range(0, count, count // 40 + 1) if not raw.FPDFText_IsGenerated(text_page, at))
-    turns = Counter(_style_at(text_page, at, view_matrix(page)).turns or 0 for at in sample)
-    return turns.most_common(1)[0][0] if turns else 0
+    return statistics.mode([_style_at(text_page, at, view_matrix(page)).turns or 0 for at in sample] or [0])
 
 
 def _spans(page: Any, text_page: Any, drawings: Drawings) -> Iterator[tuple[TextRun, bool]]:
@@ -155,7 +154,8 @@ def _mark_code_and_bullets(words: list[TextRun]) -> None:
     # A font that only ever draws one small letter draws a bullet for it.
     is_bullet = len(words) > 2 and len({w.text for w in words}) == 1 and re.fullmatch("[a-w]", clean(words[0].text))
     for word in words:
-        word.is_code, word.text = bool(is_code), BULLET if is_bullet else word.text
+        word.is_code = bool(is_code)
+        word.text = BULLET if is_bullet else word.text
 
 
 def _by_font(words: Sequence[TextRun]) -> list[list[TextRun]]:

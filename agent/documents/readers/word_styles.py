@@ -1,6 +1,7 @@
 """What a Word file does not say in its text: the properties that styles give, and the automatic numbers."""
 
 import re
+from functools import cache
 
 from agent.documents.readers.conventions import BULLET, INNER_BULLET, counted
 from agent.documents.readers.office import Element
@@ -30,17 +31,15 @@ def is_shaded(shading: Element | None) -> bool:
 class Styles:
     def __init__(self, root: Element) -> None:
         self._by_id = {style.get(f"{W}styleId", ""): style for style in root.iter(f"{W}style")}
-        self._chains: dict[str, list[Element]] = {}
+        self.chain = cache(self._chain)
 
-    def chain(self, style_id: str) -> list[Element]:
+    def _chain(self, style_id: str) -> list[Element]:
         """The style, and those that it is based on."""
-        if style_id not in self._chains:
-            chain = self._chains[style_id] = []
-            style = self._by_id.get(style_id)
-            while style is not None and style not in chain:
-                chain.append(style)
-                style = self._by_id.get(value(style, "basedOn"))
-        return self._chains[style_id]
+        chain: list[Element] = []
+        while (style := self._by_id.get(style_id)) is not None and style not in chain:
+            chain.append(style)
+            style_id = value(style, "basedOn")
+        return chain
 
     def names(self, paragraph: Element) -> list[str]:
         """Word stores the names of its own styles in English, whatever its language."""

@@ -1,4 +1,4 @@
-"""XLSX: each visible sheet is a section, with its values as displayed. What is hidden, comments and formulas stay out."""
+"""XLSX: each visible sheet is a section, with values as displayed. Hidden cells, comments and formulas stay out."""
 
 import datetime
 import io

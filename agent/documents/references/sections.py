@@ -8,7 +8,6 @@ from urllib.parse import unquote
 from agent.documents.passages import Passage
 from agent.documents.readers.conventions import counted
 from agent.documents.references.reference_words import function_words, reference_words
-from agent.documents.references.sections import _NUMBER, Number, read_number
 from agent.language.words import fold, words
 
 # Sorts as sections do: 9 before 9a before 10, and 3 before 3.2.

@@ -12,8 +12,8 @@ from agent.drafting.free_text.clauses import Clause, Names, Sentence, tokens
 from agent.drafting.free_text.sources import Brief, Claim, TaggedSource
 from agent.language.sentences import sentences
 from agent.language.words import COMPOUND, TYPO, likeness
-from agent.models.kinds import Vectors
 from agent.models.search_models import Models
+from agent.models.vectors import Vectors
 from graph_schema.service_desk import RULE_CLASSES
 
 # Cosines. Opposites are close too, up to about the first of these, so many a true synonym is refused.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from agent.models.kinds import Vectors
+from agent.models.vectors import Vectors
 
 Embed = Callable[[Sequence[str]], Vectors]
 Rerank = Callable[[str, Sequence[str]], list[float]]

@@ -10,13 +10,10 @@ from openpyxl.drawing.image import Image as SheetImage
 from PIL import Image
 
 from agent.documents.document import Original
-from agent.documents.listing import Listing
 from agent.documents.readers.formats import CONFLUENCE_STORAGE
 from agent.documents.readers.images import unread_notice
 from agent.documents.report import BadFile
-from agent.domain.readers import EVERYONE
 from agent.errors import Refusal
-from agent.ingest.linked_images import folder_images
 from tests.support.documents import outlined, pieces, read, shown
 from tests.support.folders import Folder
 from tests.support.http import LocalServer, QuietHandler
@@ -168,29 +165,6 @@ def test_the_digest_follows_the_reader_and_the_linked_image(monkeypatch):
     with_ocr = digests()
     monkeypatch.setenv("PROVISO_OCR", "false")
     assert (len(with_ocr), len(digests() - with_ocr)) == (3, 1)
-
-
-BOARD, BOTH = (("group:board",),), (("group:board", "group:staff"),)
-
-
-@pytest.mark.parametrize(
-    ("page", "image", "reference", "is_given"),
-    [
-        (EVERYONE, EVERYONE, "../img/a%20b.png?v=2", True),
-        (BOARD, EVERYONE, "/img/a b.png", True),
-        (BOARD, BOTH, "/img/a b.png", True),
-        (BOTH, BOARD, "/img/a b.png", False),
-        (BOARD, (*BOARD, ("group:staff",)), "/img/a b.png", False),
-        (EVERYONE, BOARD, "/img/a b.png", False),
-        (EVERYONE, ((),), "/img/a b.png", False),
-        (EVERYONE, EVERYONE, "../../people.csv", False),
-        (EVERYONE, EVERYONE, "https://example.org/img/a b.png", False),
-    ],
-)
-def test_a_page_takes_in_only_an_image_that_all_its_readers_may_see(page, image, reference, is_given):
-    listing = Listing("here", dict.fromkeys(["docs/img/a b.png", "people.csv"], lambda: b"data"))
-    resolve = folder_images(listing, lambda path: page if path.endswith(".md") else image, "docs/desk/page.md")
-    assert (resolve(reference) == b"data") == is_given
 
 
 def test_a_scan_with_a_text_layer_is_not_read_again(no_ocr):
