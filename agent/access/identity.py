@@ -40,11 +40,7 @@ class Directory(Protocol):
 
 class Identities:
     def __init__(self, database: Database, directory: Directory | None = None) -> None:
-        self._database, self._directory = database, directory
-
-    @property
-    def has_directory(self) -> bool:
-        return self._directory is not None
+        self._database, self.directory = database, directory
 
     def by_email(self, email: str) -> Person:
         return self.resolve(Profile(email=clean(email)))
@@ -53,11 +49,11 @@ class Identities:
         """Raises UnknownPerson, or DeliveryFailed if the directory fails."""
         entry, person = self._find(profile)
         if person is None:
-            where = "the directory" if self._directory else "people.csv"
+            where = "the directory" if self.directory else "people.csv"
             raise UnknownPerson(f"Unknown person {profile.email[:200]!r}: only active members in {where} may ask.")
-        if self._directory is None or entry is None:
+        if self.directory is None or entry is None:
             return person
-        return with_groups(person, self._directory.groups(entry, listed_groups(self._database)))
+        return with_groups(person, self.directory.groups(entry, listed_groups(self._database)))
 
     def are_known(self, profiles: Sequence[Profile]) -> bool:
         with ThreadPoolExecutor(_LOOKUPS_AT_ONCE) as pool:
@@ -72,14 +68,14 @@ class Identities:
             (row,) = pinned
             slack_id, teams_id = profile.slack_id or row.slack_id.upper(), profile.teams_id or row.teams_id
             profile = replace(profile, email=row.email or "", slack_id=slack_id, teams_id=teams_id)
-        entry = self._directory.find(profile) if self._directory else profile
+        entry = self.directory.find(profile) if self.directory else profile
         if entry is None or entry.status != "member":
             return None, None
         email, language = (entry.email or profile.email).lower(), profile.language or entry.language
         ids = _ids(profile) | _ids(entry)
         listed = pinned or listed_people(self._database, **ids) or listed_people(self._database, email=email)
         if not listed:
-            is_vouched_for = self._directory is not None and bool(email)
+            is_vouched_for = self.directory is not None and bool(email)
             return entry, Person(email=email, name=clean(entry.name), language=language) if is_vouched_for else None
         person, *others = listed
         # A row that names another account is not this one's, whatever the email address says.

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import datetime
 
-from agent.audit.exporting import Format, csv_lines, json_lines
+from agent.audit.exporting import Format, lines
 from agent.audit.records import AuditRecord, load_records
 from agent.errors import Refusal
 from agent.language.words import clean
@@ -41,11 +40,6 @@ class Trail:
             self._record_search(view, "audit_searched", wanted, shown=shown)
         return RecordPage(found[:limit], shown[-1] if len(found) > limit else None)
 
-    def unanswered(self, since: datetime | None = None, limit: int = 500) -> list[RecordSummary]:
-        """Newest first, the questions that people asked and that were handed over, as far as the auditor may see."""
-        wanted = RecordFilter(since=since, outcomes=("escalated",), only_asked=True)
-        return self.search(wanted, limit=limit, only_shown=True).entries
-
     def open(self, trace_id: str) -> AuditRecord:
         """Raises NotFound."""
         with self._view() as view:
@@ -67,8 +61,7 @@ class Trail:
         """The file's lines, newest record first. It is recorded by this call, and holds what was recorded before."""
         with self._view() as view:
             own = chain.by_trace_id(view.connection, self._record_search(view, "audit_exported", wanted, format=format))
-        records = self._stream(wanted, before=own.sequence)
-        return csv_lines(records) if format == "csv" else json_lines(records)
+        return lines(self._stream(wanted, before=own.sequence), format)
 
     def affected(self, name: str, period: RecordFilter) -> Iterator[RecordSummary]:
         """Newest first, the answers that relied on the document with this id, or else on this fact."""

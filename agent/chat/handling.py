@@ -18,14 +18,14 @@ from agent.language.words import WORD, clean
 from agent.service.assistant import Assistant
 from agent.stores import inbox
 from agent.stores.database import POSTGRES_OUTAGES, Connection
-from agent.stores.feedback import record_feedback
 from agent.stores.inbox import StoredEvent
 from agent.stores.posts import PostLink
-from agent.stores.queue import delivering
+from agent.stores.queue import Backoff, delivering
+from agent.stores.reports import record_feedback
 from agent.stores.tickets import find_ticket
 
 # A little over an hour in all.
-RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1200, 1800)
+BACKOFF = Backoff((1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1200, 1800), longest_seconds=3600)
 # A fault of Proviso's own will not go away, and the sender's next message waits behind it.
 _RETRIES_OF_A_FAULT = 1
 _TELL_DELAY_AFTER = 2
@@ -61,7 +61,7 @@ def attempt_event(assistant: Assistant, platforms: Mapping[str, Platform], key: 
 def _as_failure(error: Exception, earlier_attempts: int) -> DeliveryFailed:
     """Final, unless another attempt is worth it."""
     may_pass = isinstance(error, (DeliveryFailed, Unavailable, *POSTGRES_OUTAGES))
-    is_last = earlier_attempts >= (len(RETRY_SECONDS) if may_pass else _RETRIES_OF_A_FAULT)
+    is_last = earlier_attempts >= (len(BACKOFF.seconds) if may_pass else _RETRIES_OF_A_FAULT)
     if isinstance(error, DeliveryFailed):
         return DeliveryFailed(describe(error), error.retry_after, error.is_final or is_last)
     return DeliveryFailed(describe(error), is_final=is_last)

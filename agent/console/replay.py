@@ -1,6 +1,5 @@
 """Asks a recorded question again as its asker, and says what differs today."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,7 @@ from agent.domain.answers import Question
 from agent.domain.memory import Inquiry
 from agent.domain.people import Person
 from agent.errors import Refusal, UnknownPerson
+from agent.grouping import grouped
 from agent.service.assistant import Assistant
 from agent.service.turns import Replayed
 from agent.stores.audit.filing import QUESTIONS
@@ -96,10 +96,8 @@ def _grounds(content: _Content) -> Iterator[tuple[str, object]]:
         title = fact.get("key") or f"{fact['from']} {fact['type']} {fact['to']}"
         stated = {key: value for key, value in fact.items() if key in ("name", "quote", "properties")}
         yield f"fact {title} in {fact.get('source', 'the vocabulary')}", stated or "stated"
-    quotes = defaultdict(list)
-    for each in content["answer"]["citations"]:
-        if not each["fact"]:
-            quotes[f"passage {each['document']}, {each['section']}"].append(each["quote"])
+    cited = [each for each in content["answer"]["citations"] if not each["fact"]]
+    quotes = grouped((f"passage {each['document']}, {each['section']}", each["quote"]) for each in cited)
     yield from ((place, " … ".join(own)) for place, own in quotes.items())
 
 

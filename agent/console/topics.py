@@ -1,9 +1,9 @@
 """Groups unanswered questions by their meaning, across languages."""
 
 import threading
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mode
 
 import numpy as np
 from cachetools import TTLCache, cached
@@ -23,14 +23,9 @@ class UnansweredTopic:
     title: str
     # Newest first.
     questions: list[RecordSummary]
-
-    @property
-    def askers(self) -> int:
-        return len({each.person for each in self.questions})
-
-    @property
-    def reason(self) -> str | None:
-        return Counter(each.reason for each in self.questions).most_common(1)[0][0]
+    askers: int
+    # The most common one for which they were handed over.
+    reason: str | None
 
 
 def topics(questions: Sequence[RecordSummary], models: Models) -> list[UnansweredTopic]:
@@ -43,7 +38,9 @@ def topics(questions: Sequence[RecordSummary], models: Models) -> list[Unanswere
     for group in _grouped(likeness):
         own = {texts[n] for n in group}
         title = texts[max(group, key=lambda n: likeness[n, group].sum())]
-        found.append(UnansweredTopic(title, [each for each in questions if each.summary in own]))
+        asked = [each for each in questions if each.summary in own]
+        reason = mode(each.reason for each in asked)
+        found.append(UnansweredTopic(title, asked, len({each.person for each in asked}), reason))
     return sorted(found, key=lambda topic: (-topic.askers, -len(topic.questions), -topic.questions[0].sequence))
 
 

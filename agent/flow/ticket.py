@@ -7,7 +7,7 @@ from agent.documents.passages import Passage
 from agent.domain.answers import ASK_A_HUMAN
 from agent.domain.memory import NO, OTHER, UNKNOWN, YES
 from agent.domain.people import Person
-from agent.domain.ticket_content import Asker, DialogueLine, Quote, Settled, TicketContent, Understood
+from agent.domain.tickets import Asker, DialogueLine, Quote, Settled, TicketContent, Understood
 from agent.drafting.citations import with_origins
 from agent.drafting.draft import Writer, shown
 from agent.flow.other_readers import replay

@@ -51,7 +51,7 @@ class ReviewerView:
 
     @cached_property
     def reported(self) -> dict[str, reports.ReportedAnswer]:
-        found = [*reports.wrong_answers(self.snapshot), *(reports.resolutions(self.snapshot) * self._is_at_desk)]
+        found = reports.reported_answers(self.snapshot, with_resolutions=self._is_at_desk)
         return {stable_key(each.ticket, each.trace_id, str(each.at.timestamp())): each for each in found}
 
     @cached_property

@@ -20,10 +20,10 @@ from agent.models.chat.client import ChatModel
 from agent.models.chat.settings import ChatSettings
 from agent.runtime import Runtime
 from agent.service.attempt import Attempt, ChangedMeanwhile
-from agent.service.gauges import observe
 from agent.service.recording import record, report
 from agent.service.slots import Release, Slots
 from agent.service.turns import Replayed, TurnResult, TurnRunner
+from agent.stores.gauges import observe
 from agent.stores.snapshot import ReadersChanging
 from agent.telemetry.redaction import redactor
 from agent.telemetry.tracing import Trace, Tracing
@@ -53,7 +53,7 @@ class Assistant:
         self.runtime = runtime
         self.identities = Identities(runtime.database, directory)
         self._tracing = Tracing()
-        observe(self._tracing.meter, runtime)
+        observe(self._tracing.meter, runtime.database, runtime.graph)
         self._rulebooks = Rulebooks()
         self.slots = Slots(QUESTIONS_AT_ONCE, runtime.settings.question_timeout_seconds / 3)
         self._events: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
@@ -62,7 +62,7 @@ class Assistant:
     def ask(self, question: Question, replayed: Replayed | None = None) -> Answer:
         """Returns only what is committed: the reply with its audit record, its memory and any ticket."""
         started, question, runtime = time.monotonic(), checked(question), self.runtime
-        if isinstance(question.asker, str) and self.identities.has_directory:
+        if isinstance(question.asker, str) and self.identities.directory:
             question = replace(question, asker=self.identities.by_email(question.asker))
         with self._one_at_a_time(question.event_id), self._tracing.question() as trace:
             chat = TurnCalls(self._chat) if self._chat else None

@@ -6,7 +6,7 @@ from datetime import date
 from agent.conversation.moves import Ask, Move
 from agent.domain.answers import Question
 from agent.domain.memory import Exchange, Inquiry, Memory
-from agent.domain.ticket_content import TicketContent
+from agent.domain.tickets import TicketContent
 from agent.errors import NotFound
 from agent.flow.graph import run_flow
 from agent.flow.other_readers import replay

@@ -13,20 +13,16 @@ from procrastinate.jobs import Job
 from agent.errors import DeliveryFailed
 from agent.stores.audit import chain
 from agent.stores.database import Connection, one
-from agent.telemetry.tracing import Tracing
+from agent.telemetry.tracing import exporting
 
 # A sync can take hours, and every other job takes seconds.
 LONG_QUEUES = SYNC_QUEUE, REFRESH_QUEUE, DOCUMENT_QUEUE = "sync", "permissions", "documents"
 # A job's id, and how many attempts came before this one.
 Run = tuple[int | None, int]
-
-
-@dataclass(frozen=True)
-class Backlog:
-    """The jobs of one queue that are due and that no worker has taken."""
-
-    jobs: int = 0
-    oldest_seconds: float = 0
+# For the gauges: each job's queue, and since when it has waited, if it is due and no worker has taken it.
+JOBS_DUE = """SELECT queue_name, due FROM procrastinate_jobs j LEFT JOIN LATERAL (
+                  SELECT coalesce(scheduled_at, (SELECT min(at) FROM procrastinate_events WHERE job_id = j.id)) AS due
+                  WHERE status = 'todo') waiting ON due <= now()"""
 
 
 @dataclass
@@ -77,18 +73,6 @@ def drop_jobs(connection: Connection, task: str, argument: str, values: Collecti
     connection.execute(jobs, [task, argument, list(values)])
 
 
-def backlogs(connection: Connection) -> dict[str, Backlog]:
-    """By queue, for each that has any job."""
-    rows = connection.execute(
-        """SELECT queue_name, count(due), coalesce(extract(epoch FROM now() - min(due)), 0)::float AS seconds
-           FROM procrastinate_jobs j LEFT JOIN LATERAL (
-               SELECT coalesce(scheduled_at, (SELECT min(at) FROM procrastinate_events WHERE job_id = j.id)) AS due
-               WHERE status = 'todo') waiting ON due <= now()
-           GROUP BY queue_name"""
-    )
-    return {row["queue_name"]: Backlog(row["count"], row["seconds"]) for row in rows}
-
-
 def requeue_abandoned(connection: Connection, silent_seconds: int) -> None:
     """Jobs of a worker that has gone silent, or that have run for far too long. Every task can safely run twice."""
     connection.execute(
@@ -115,7 +99,7 @@ def requeue_ended(connection: Connection, runs: Collection[Run]) -> None:
 
 def delivering(connection: Connection, trace_id: str, queue: str, since: datetime) -> AbstractContextManager[object]:
     """Continues a question's trace in the job that delivers its answer or ticket, in whichever process that runs."""
-    tracing = Tracing.exporting()
+    tracing = next(reversed(exporting), None)
     # The record names the span to go on from, so neither the job nor a retry has to carry it.
     records = chain.select(connection, "trace_id = %s", trace_id) if tracing else []
     if not (tracing and records and (spans := records[0].content.get("spans"))):

@@ -1,21 +1,41 @@
-"""What people have told Proviso, for review: wrong answers and the desk's resolutions.
+"""What people have told Proviso about its answers: the askers' ratings, and the desk's resolutions.
 
-They are read where they were recorded and never copied, so that erasing them there takes them out of the queue.
+Review reads them where they were recorded and never copies them, so erasing them there takes them out of its queue.
 """
 
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
+from datetime import date, datetime
+from typing import Literal
 
+from agent.errors import NotFound, Refusal
+from agent.language.words import clean
+from agent.stores.audit import chain
+from agent.stores.database import Database
 from agent.stores.snapshot import Snapshot
+from agent.telemetry.redaction import redactor
+
+Rating = Literal["helpful", "wrong"]
+
+MAX_COMMENT_CHARACTERS = 2000
 
 # People's words can give away a document that the answer does not cite. The audit trail knows which those are.
 _CLOSED = """EXISTS (
     SELECT FROM audit_records r JOIN audit_entries own USING (sequence) JOIN audit_entries turn ON {turns}
     WHERE r.trace_id = reported.trace_id AND NOT (turn.audiences <@ %(audiences)s::integer[] AND NOT EXISTS (
         SELECT FROM documents WHERE id = ANY(turn.grounds) AND audience <> ALL(%(audiences)s))))"""
-_ANSWER_CLOSED = _CLOSED.format(turns="turn.sequence = own.sequence")
-_CONVERSATION_CLOSED = _CLOSED.format(turns="turn.thread = own.thread AND turn.sequence <= own.sequence")
+# The answer itself only for those who may read all that the asker did.
+_WRONG_ANSWERS = f"""
+    SELECT '' AS ticket, trace_id, given_at AS at, answer->>'question' AS question, comment,
+           CASE WHEN audiences <@ %(audiences)s::integer[] THEN answer->>'text' ELSE '' END AS answer,
+           jsonb_path_query_array(answer, '$.citations[*].document') AS cited
+    FROM feedback reported JOIN replies USING (trace_id)
+    WHERE rating = 'wrong' AND NOT {_CLOSED.format(turns="turn.sequence = own.sequence")} ORDER BY given_at, trace_id"""
+_RESOLUTIONS = f"""
+    SELECT id AS ticket, trace_id, resolved_at AS at, content->>'question' AS question, '' AS comment,
+           resolution AS answer, jsonb_path_query_array(content, '$.passages[*].document') AS cited
+    FROM tickets reported WHERE status = 'resolved' AND resolution <> ''
+    AND NOT {_CLOSED.format(turns="turn.thread = own.thread AND turn.sequence <= own.sequence")}
+    ORDER BY resolved_at, id"""
 
 
 @dataclass(frozen=True)
@@ -30,30 +50,39 @@ class ReportedAnswer:
     documents: tuple[str, ...]
 
 
-def wrong_answers(snapshot: Snapshot) -> list[ReportedAnswer]:
-    """Where the viewer may read all that it drew on. The answer itself only if they read all that the asker did."""
-    text = f"""SELECT '' AS ticket, trace_id, given_at AS at, answer->>'question' AS question, comment,
-                     CASE WHEN audiences <@ %(audiences)s::integer[] THEN answer->>'text' ELSE '' END AS answer,
-                     jsonb_path_query_array(answer, '$.citations[*].document') AS documents
-              FROM feedback reported JOIN replies USING (trace_id)
-              WHERE rating = 'wrong' AND NOT {_ANSWER_CLOSED} ORDER BY given_at, trace_id"""
-    return _readable(snapshot, snapshot.query("SELECT feedback", text))
+def record_feedback(database: Database, trace_id: str, asker: str | None, rating: Rating, comment: str = "") -> None:
+    """The last rating of an answer stands. Each change is audited."""
+    if len(comment) > MAX_COMMENT_CHARACTERS:
+        raise Refusal(f"The comment has {len(comment):,} characters; the limit is {MAX_COMMENT_CHARACTERS:,}.")
+    given = {"answer": clean(trace_id), "asker": asker, "rating": rating, "comment": redactor().text(clean(comment))}
+    with database.transaction() as connection:
+        own = "SELECT FROM replies WHERE trace_id = %(answer)s AND asker IS NOT DISTINCT FROM %(asker)s"
+        if not connection.execute(own, given).rowcount:
+            raise NotFound("This person has no answer with this trace id.")
+        changed = connection.execute(
+            """INSERT INTO feedback AS f (trace_id, rating, comment) VALUES (%(answer)s, %(rating)s, %(comment)s)
+               ON CONFLICT (trace_id) DO UPDATE SET rating = %(rating)s, comment = %(comment)s, given_at = now()
+               WHERE (f.rating, f.comment) <> (%(rating)s, %(comment)s)""",
+            given,
+        )
+        if changed.rowcount:
+            chain.append_event(connection, "feedback", given | {"asker": {"email": asker}})
 
 
-def resolutions(snapshot: Snapshot) -> list[ReportedAnswer]:
-    """Where the viewer may read all that the ticket quoted, and all that its conversation drew on."""
-    text = f"""SELECT id AS ticket, trace_id, resolved_at AS at, content->>'question' AS question, '' AS comment,
-                     resolution AS answer, jsonb_path_query_array(content, '$.passages[*].document') AS documents
-              FROM tickets reported WHERE status = 'resolved' AND resolution <> '' AND NOT {_CONVERSATION_CLOSED}
-              ORDER BY resolved_at, id"""
-    return _readable(snapshot, snapshot.query("SELECT tickets", text))
+def reported_answers(snapshot: Snapshot, with_resolutions: bool) -> list[ReportedAnswer]:
+    """The wrong answers, then the resolutions, where the viewer may read all that they quote or draw on."""
+    rows = snapshot.query("SELECT feedback", _WRONG_ANSWERS)
+    rows += snapshot.query("SELECT tickets", _RESOLUTIONS) if with_resolutions else []
+    found = [ReportedAnswer(documents=tuple(dict.fromkeys(filter(None, row.pop("cited")))), **row) for row in rows]
+    readable = snapshot.readable({document for each in found for document in each.documents})
+    return [each for each in found if each.question and readable.issuperset(each.documents)]
 
 
-def _readable(snapshot: Snapshot, rows: list[dict[str, Any]]) -> list[ReportedAnswer]:
-    reports = [
-        ReportedAnswer(documents=tuple(dict.fromkeys(filter(None, row.pop("documents")))), **row)
-        for row in rows
-        if row["question"]
-    ]
-    readable = snapshot.readable({document for each in reports for document in each.documents})
-    return [each for each in reports if readable.issuperset(each.documents)]
+def counts_by_day(database: Database, since: date) -> dict[date, dict[str, int]]:
+    """By day in UTC, the outcomes of what people asked and their ratings. Erasure leaves the outcomes as they are."""
+    text = """SELECT day, json_object_agg(outcome, questions) AS counts FROM (
+                  SELECT day, outcome, questions FROM audit_days WHERE day >= %(since)s
+                  UNION ALL SELECT (given_at AT TIME ZONE 'UTC')::date, rating, count(*) FROM feedback
+                  WHERE given_at >= %(since)s::date::timestamp AT TIME ZONE 'UTC' GROUP BY 1, 2) counted GROUP BY day"""
+    with database.connection() as connection:
+        return {row["day"]: row["counts"] for row in connection.execute(text, {"since": since})}

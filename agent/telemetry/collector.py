@@ -26,11 +26,8 @@ def is_exported(signal: Signal) -> bool:
         return os.environ.get(f"OTEL_EXPORTER_OTLP_{signal}_{name}") or os.environ.get(f"OTEL_EXPORTER_OTLP_{name}")
 
     exporter = _variable(f"OTEL_{signal}_EXPORTER")
-    if (
-        _variable("OTEL_SDK_DISABLED") == "true"
-        or exporter == "none"
-        or not (setting("ENDPOINT") or exporter == "otlp")
-    ):
+    is_turned_off = _variable("OTEL_SDK_DISABLED") == "true" or exporter == "none"
+    if is_turned_off or not (setting("ENDPOINT") or exporter == "otlp"):
         return False
     if setting("PROTOCOL") not in (None, "http/protobuf"):
         raise Refusal("Proviso exports spans and metrics over HTTP. Set OTEL_EXPORTER_OTLP_PROTOCOL=http/protobuf.")
@@ -53,7 +50,7 @@ def flush(shutdowns: Mapping[Signal, Callable[[], object]]) -> None:
     """Waits for each until it is through or has failed once. An exporter itself would go on trying for ten seconds."""
     deadline = time.monotonic() + _FLUSH_SECONDS
     for each in [_Flush(signal, shutdown) for signal, shutdown in shutdowns.items()]:
-        each.wait(deadline)
+        each.ended.wait(max(0, deadline - time.monotonic()))
 
 
 class _Flush(logging.Handler):
@@ -61,24 +58,21 @@ class _Flush(logging.Handler):
 
     def __init__(self, signal: Signal, shutdown: Callable[[], object]) -> None:
         super().__init__(logging.WARNING)
-        self._signal, self._shutdown, self._ended = signal, shutdown, threading.Event()
+        self._signal, self._shutdown, self.ended = signal, shutdown, threading.Event()
         self._logger = logging.getLogger(f"opentelemetry.exporter.otlp.proto.http.{_LOGGERS[signal]}")
         self._logger.addHandler(self)
         threading.Thread(target=self._run, daemon=True).start()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if not self._ended.is_set():
+        if not self.ended.is_set():
             log.warning("The OpenTelemetry collector did not take the last %s.", self._signal.lower())
-        self._ended.set()
-
-    def wait(self, deadline: float) -> None:
-        self._ended.wait(max(0, deadline - time.monotonic()))
+        self.ended.set()
 
     def _run(self) -> None:
         try:
             self._shutdown()
         finally:
-            self._ended.set()
+            self.ended.set()
             self._logger.removeHandler(self)
 
 

@@ -3,10 +3,10 @@
 import json
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import ClassVar, cast
+from typing import cast
 
 from opentelemetry import context, trace
 from opentelemetry.metrics import Meter, NoOpMeter
@@ -59,11 +59,11 @@ class Trace:
 
 
 _current: ContextVar[Trace | None] = ContextVar("trace", default=None)
+# Those of this process that are open and have a collector.
+exporting: list["Tracing"] = []
 
 
 class Tracing:
-    _open: ClassVar[list["Tracing"]] = []
-
     def __init__(self) -> None:
         resource = collector.own_resource()
         provider = TracerProvider(sampler=ALWAYS_ON, resource=resource, shutdown_on_exit=False)
@@ -83,25 +83,16 @@ class Tracing:
             from opentelemetry.sdk.metrics import MeterProvider
             from opentelemetry.sdk.metrics.export import PeriodicExportingMetricReader
 
-            meters = MeterProvider(
-                [PeriodicExportingMetricReader(OTLPMetricExporter())], resource, shutdown_on_exit=False
-            )
+            reader = PeriodicExportingMetricReader(OTLPMetricExporter())
+            meters = MeterProvider([reader], resource, shutdown_on_exit=False)
             self.meter, self._shutdowns["METRICS"] = meters.get_meter("proviso"), meters.shutdown
         self.metrics = Metrics(self.meter)
         if self._shutdowns:
-            self._open.append(self)
-
-    @classmethod
-    def exporting(cls) -> "Tracing | None":
-        """This process's, if it has a collector."""
-        return next(reversed(cls._open), None)
+            exporting.append(self)
 
     def question(self) -> AbstractContextManager[Trace]:
-        attributes = {
-            "gen_ai.operation.name": "invoke_agent",
-            "gen_ai.provider.name": "proviso",
-            "gen_ai.agent.name": "proviso",
-        }
+        names = {"gen_ai.provider.name": "proviso", "gen_ai.agent.name": "proviso"}
+        attributes = {"gen_ai.operation.name": "invoke_agent", **names}
         # A trace id names one audit record, so a caller's trace is not continued.
         return self._trace(context.Context(), "invoke_agent proviso", attributes, SpanKind.INTERNAL)
 
@@ -111,8 +102,8 @@ class Tracing:
         return self._trace(trace.set_span_in_context(parent, context.Context()), name, attributes, SpanKind.CONSUMER)
 
     def close(self) -> None:
-        if self in self._open:
-            self._open.remove(self)
+        if self in exporting:
+            exporting.remove(self)
             collector.flush(self._shutdowns)
 
     @contextmanager
@@ -127,33 +118,12 @@ class Tracing:
             _current.reset(token)
 
 
-def span(
-    name: str, attributes: Attributes | None = None, kind: SpanKind = SpanKind.INTERNAL
-) -> AbstractContextManager[trace.Span]:
-    """A span in the current question's trace; outside a question, nothing."""
-    current = _current.get()
-    return _span(current, name, attributes, kind) if current else nullcontext(trace.INVALID_SPAN)
-
-
-def query_span(system: str, summary: str, text: str) -> AbstractContextManager[trace.Span]:
-    attributes = {"db.system.name": system, "db.query.summary": summary, "db.query.text": " ".join(text.split())}
-    if (current := _current.get()) and system in current.namespaces:
-        attributes["db.namespace"] = current.namespaces[system]
-    return span(summary, attributes, SpanKind.CLIENT)
-
-
-def model_span(operation: str, model: str, inputs: int, provider: Attributes) -> AbstractContextManager[trace.Span]:
-    attributes: Attributes = {
-        "gen_ai.operation.name": operation,
-        "gen_ai.request.model": model,
-        "proviso.inputs": inputs,
-        **provider,
-    }
-    return span(f"{operation} {model}", attributes, SpanKind.CLIENT)
-
-
 @contextmanager
-def _span(current: Trace, name: str, attributes: Attributes | None, kind: SpanKind) -> Iterator[trace.Span]:
+def span(name: str, attributes: Attributes | None = None, kind: SpanKind = SpanKind.INTERNAL) -> Iterator[trace.Span]:
+    """A span in the current question's trace; outside a question, nothing."""
+    if (current := _current.get()) is None:
+        yield trace.INVALID_SPAN
+        return
     started = current.tracer.start_span(name, kind=kind, attributes=attributes)
     current.spans.append(readable := cast(ReadableSpan, started))
     try:
@@ -165,6 +135,18 @@ def _span(current: Trace, name: str, attributes: Attributes | None, kind: SpanKi
     finally:
         started.end()
         current.metrics.time(readable)
+
+
+def query_span(system: str, summary: str, text: str) -> AbstractContextManager[trace.Span]:
+    attributes = {"db.system.name": system, "db.query.summary": summary, "db.query.text": " ".join(text.split())}
+    if (current := _current.get()) and system in current.namespaces:
+        attributes["db.namespace"] = current.namespaces[system]
+    return span(summary, attributes, SpanKind.CLIENT)
+
+
+def model_span(operation: str, model: str, inputs: int, provider: Attributes) -> AbstractContextManager[trace.Span]:
+    called = {"gen_ai.operation.name": operation, "gen_ai.request.model": model}
+    return span(f"{operation} {model}", {**called, "proviso.inputs": inputs, **provider}, SpanKind.CLIENT)
 
 
 def _note_failure(failed: trace.Span, error: Exception, with_text: bool) -> None:

@@ -14,11 +14,12 @@ from agent.errors import NotFound, Refusal, Unavailable
 from agent.language.words import clean
 from agent.service.assistant import API_QUESTIONS_AT_ONCE, Assistant
 from agent.stores.credentials import Key, find_key
-from agent.stores.feedback import MAX_COMMENT_CHARACTERS, Rating, record_feedback
 from agent.stores.rates import check_rate
+from agent.stores.reports import MAX_COMMENT_CHARACTERS, Rating, record_feedback
 from agent.stores.tickets import find_ticket
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+AskedAs = Annotated[str | None, Query(alias="as")]
 
 _MOST_WAITING = 200
 _PROBLEMS = {
@@ -134,9 +135,7 @@ def router(assistant: Assistant) -> APIRouter:
         record_feedback(database, request.trace_id, person.email, request.rating, request.comment)
 
     @api.get("/tickets/{ticket_id}")
-    def ticket(
-        ticket_id: str, key: Annotated[Key, Depends(valid_key)], asker: Annotated[str | None, Query(alias="as")] = None
-    ) -> TicketState:
+    def ticket(ticket_id: str, key: Annotated[Key, Depends(valid_key)], asker: AskedAs = None) -> TicketState:
         """Where one of the person's tickets is, and its resolution."""
         person, found = person_for(key, asker, is_counted=False), find_ticket(database, clean(ticket_id))
         if found is None or found.content["asker"]["email"] != person.email:

@@ -57,7 +57,7 @@ def ask(
         print(answer.model_dump_json() if as_json else render(answer, delivery))
         if explain:
             with assistant.runtime.database.connection() as connection:
-                record = chain.read(connection, answer.trace_id)
+                record = chain.by_trace_id(connection, answer.trace_id).content
             print(f"\n{explanation(record)}", file=sys.stderr if as_json else sys.stdout)
     return 0
 

@@ -21,7 +21,7 @@ from agent.language.words import clean
 from agent.stores.audit import chain, erasure, verification
 from agent.stores.audit.search import Auditor, RecordFilter, RecordSummary
 from agent.stores.database import Database
-from agent.telemetry.audit_settings import AuditSettings
+from agent.telemetry.redaction import AuditSettings
 from connectors.cli.home import open_database, person_called
 from connectors.cli.terminal import AsJson, as_person
 

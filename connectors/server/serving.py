@@ -1,17 +1,27 @@
-"""The HTTP server and the worker, in one process."""
+"""The routes of all front ends in one HTTP server, which runs the worker beside it."""
 
 import asyncio
 import logging
 import socket
 from contextlib import AsyncExitStack
+from importlib import metadata
 
 import uvicorn
+from fastapi import FastAPI, HTTPException
+from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agent.errors import Refusal
-from connectors.server.app import create_app
+from connectors.api import errors, probes, routes
+from connectors.console.app import mount_console
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker
+from connectors.tickets import callbacks
 
+# A click in Slack carries the whole message that it was on, URL-encoded.
+MAX_BODY_BYTES = 1024 * 1024
+_TOO_LARGE = f"The request is larger than the limit of {MAX_BODY_BYTES:,} bytes."
 _DRAIN_SECONDS = 20
 
 log = logging.getLogger("proviso.server")
@@ -59,3 +69,43 @@ class Server:
             finally:
                 self._worker.stop()
                 await working
+
+
+def create_app(wiring: Wiring) -> FastAPI:
+    app = FastAPI(
+        title="Proviso",
+        version=metadata.version("proviso"),
+        summary="Answers rule questions with the rule and its exception, from what the asker may read.",
+        # Both pages would load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.add_middleware(_limit_bodies)
+    errors.install(app)
+    # First, since their paths also fit `/v1/tickets/{ticket_id}`, and a 405 names the methods of the first that fits.
+    app.include_router(callbacks.router(wiring.database, wiring.settings, wiring.desk))
+    app.include_router(routes.router(wiring.assistant))
+    app.include_router(probes.router(wiring.assistant, wiring.front_ends))
+    for front_end in wiring.front_ends.values():
+        app.include_router(front_end.router, include_in_schema=False)
+    mount_console(app, wiring.assistant, wiring.console)
+    return app
+
+
+def _limit_bodies(app: ASGIApp) -> ASGIApp:
+    """Refuses a large request before it is read."""
+
+    async def limited(scope: Scope, receive: Receive, send: Send) -> None:
+        received = 0
+
+        async def counting() -> Message:
+            nonlocal received
+            message = await receive()
+            if (received := received + len(message.get("body", b""))) > MAX_BODY_BYTES:
+                raise HTTPException(413, _TOO_LARGE)
+            return message
+
+        is_too_large = int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES
+        await (JSONResponse({"detail": _TOO_LARGE}, 413) if is_too_large else app)(scope, counting, send)
+
+    return limited

@@ -9,29 +9,23 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-import procrastinate
+from procrastinate import App, JobContext, PsycopgConnector
 
-from agent.chat.handling import RETRY_SECONDS, attempt_event
+from agent.chat import handling
 from agent.errors import ProvisoError
-from agent.review.backfill import (
-    BACKFILL_QUEUE,
-    BACKFILL_TASK,
-    ReviewSettings,
-    backfill,
-    postpone_backfill,
-    queue_backfill,
-)
+from agent.review import backfill
+from agent.review.backfill import BACKFILL_QUEUE, BACKFILL_TASK, ReviewSettings
+from agent.stores import tickets
 from agent.stores.audit.erasure import expire
 from agent.stores.checkpoints import forget_old_turns
 from agent.stores.inbox import EVENT_TASK
 from agent.stores.posts import forget_old_messages
-from agent.stores.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Backoff, Run, requeue_abandoned, requeue_ended
+from agent.stores.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Run, requeue_abandoned, requeue_ended
 from agent.stores.readings import backfill_progress
 from agent.stores.sources import declared, queue_due
-from agent.stores.tickets import QUEUE as TICKET_QUEUE
+from agent.tickets import delivery
 from connectors.server.wiring import Wiring
 from connectors.sources import jobs as source_jobs
-from connectors.tickets import jobs as ticket_jobs
 
 _JOBS_AT_ONCE = 4
 # One job that embeds keeps every core busy.
@@ -40,7 +34,6 @@ _HEARTBEAT_SECONDS = 2
 _POLL_SECONDS = 0.25
 _RESTART_SECONDS = 2
 _FORGET_EVERY_SECONDS = 3600
-_LONGEST_WAIT_SECONDS = 3600
 # Then a job links what it has read, so that proposals appear while a large source is still being read.
 _EXTRACTION_SECONDS = 240
 _EXTRACTION_RETRY_SECONDS = 300
@@ -67,7 +60,7 @@ class Worker:
         with wiring.database.connection() as connection:
             syncs = wiring.takes_sync_jobs and declared(connection)
             extracts = self._extracts and not backfill_progress(connection).is_done
-        own = [*([TICKET_QUEUE] if wiring.desk else []), *wiring.platforms]
+        own = [*([tickets.QUEUE] if wiring.desk else []), *wiring.platforms]
         return [*own, *(LONG_QUEUES if syncs else []), *([BACKFILL_QUEUE] if extracts else [])]
 
     def run(self) -> None:
@@ -100,12 +93,13 @@ class Worker:
                     for queue in await asyncio.to_thread(self._tidy, seconds % _FORGET_EVERY_SECONDS == 0):
                         if queue not in workers:
                             workers[queue] = asyncio.create_task(self._work_off(app, queue, keeps_waiting))
-                    if keeps_waiting and await asyncio.to_thread(self._stopping.wait, _HEARTBEAT_SECONDS):
+                    if not keeps_waiting:
+                        await asyncio.gather(*workers.values())
+                    if not keeps_waiting or await asyncio.to_thread(self._stopping.wait, _HEARTBEAT_SECONDS):
                         return
-                    # One that is to keep waiting ends only if it loses its connection.
-                    ending = [worker for worker in workers.values() if worker.done() or not keeps_waiting]
-                    await asyncio.gather(*ending)
-                    if ending or not keeps_waiting:
+                    # A worker ends when it loses its connection.
+                    if ended := next((worker for worker in workers.values() if worker.done()), None):
+                        ended.result()
                         return
             finally:
                 self._is_closing = True
@@ -113,7 +107,7 @@ class Worker:
                     worker.cancel()
                 await asyncio.gather(*workers.values(), return_exceptions=True)
 
-    async def _work_off(self, app: procrastinate.App, queue: str, keeps_waiting: bool) -> None:
+    async def _work_off(self, app: App, queue: str, keeps_waiting: bool) -> None:
         await app.run_worker_async(
             queues=[queue],
             wait=keeps_waiting,
@@ -125,9 +119,7 @@ class Worker:
             worker_middleware=[self._note_end],
         )
 
-    async def _note_end(
-        self, run: Callable[[], Awaitable[object]], context: procrastinate.JobContext, _: object
-    ) -> object:
+    async def _note_end(self, run: Callable[[], Awaitable[object]], context: JobContext, _: object) -> object:
         """The queue tries only once to write a job's end, and nothing tells the worker if that fails."""
         try:
             return await run()
@@ -150,7 +142,7 @@ class Worker:
             if SYNC_QUEUE in queues:
                 queue_due(connection)
             if self._extracts:
-                queue_backfill(connection, anyway=forgets)
+                backfill.queue_backfill(connection, anyway=forgets)
         return [*queues, BACKFILL_QUEUE] if self._extracts else queues
 
     def _pulse(self) -> None:
@@ -166,7 +158,7 @@ class Worker:
             assistant.slots.give_way()
 
         try:
-            failed = backfill(assistant.runtime, _EXTRACTION_SECONDS, give_way).failed
+            failed = backfill.backfill(assistant.runtime, _EXTRACTION_SECONDS, give_way).failed
             if has_failed := failed > 0:
                 extraction_log.warning("Extraction has failed for %d documents; see `proviso review extract`", failed)
         except source_jobs.Stopping:
@@ -175,21 +167,25 @@ class Worker:
             extraction_log.warning("Extraction has failed: %s", error)
         finally:
             with suppress(ProvisoError), self._wiring.database.connection() as connection:
-                postpone_backfill(connection, _EXTRACTION_RETRY_SECONDS if has_failed else 0)
+                backfill.postpone_backfill(connection, _EXTRACTION_RETRY_SECONDS if has_failed else 0)
 
-    def _app(self) -> procrastinate.App:
+    def _app(self) -> App:
         wiring = self._wiring
         # The URL is asked for each time, since an embedded server comes back on another port.
-        connector = procrastinate.PsycopgConnector(conninfo=wiring.database.url(), min_size=1, max_size=4, timeout=3)
-        app = procrastinate.App(connector=connector)
-        if wiring.desk:
-            ticket_jobs.register(app, wiring.database, wiring.desk)
+        connector = PsycopgConnector(conninfo=wiring.database.url(), min_size=1, max_size=4, timeout=3)
+        app = App(connector=connector)
         source_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.slots)
         app.task(name=BACKFILL_TASK)(self._extract)
 
-        @app.task(name=EVENT_TASK, retry=Backoff(RETRY_SECONDS, _LONGEST_WAIT_SECONDS), pass_context=True)
-        def handle_event(context: procrastinate.JobContext, key: str) -> None:
+        @app.task(name=EVENT_TASK, retry=handling.BACKOFF, pass_context=True)
+        def handle_event(context: JobContext, key: str) -> None:
             wiring.inbox.give_way()
-            attempt_event(wiring.assistant, wiring.platforms, key, context.job.attempts)
+            handling.attempt_event(wiring.assistant, wiring.platforms, key, context.job.attempts)
+
+        if desk := wiring.desk:
+
+            @app.task(name=tickets.DELIVERY_TASK, queue=tickets.QUEUE, retry=delivery.BACKOFF, pass_context=True)
+            def deliver_ticket(context: JobContext, ticket_id: str) -> None:
+                delivery.attempt_ticket(wiring.database, desk, ticket_id, context.job.attempts)
 
         return app

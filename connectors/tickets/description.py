@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from agent.domain.ticket_content import DialogueLine, Quote, TicketContent
-from agent.domain.tickets import NotTaken, Ticket
+from agent.domain.tickets import DialogueLine, NotTaken, Quote, Ticket, TicketContent
 from agent.drafting.citations import whereabouts
 from agent.language.words import clean
 from connectors.lengths import utf16_length

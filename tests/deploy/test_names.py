@@ -4,15 +4,13 @@ import importlib
 import re
 import tomllib
 from pathlib import Path
-from types import SimpleNamespace
 from unittest import mock
 
 import typer
 import yaml
 
-from agent.service import gauges
 from agent.settings import EnvironmentSettings
-from agent.stores.gauges import GAUGES
+from agent.stores.gauges import GAUGES, observe
 from agent.telemetry.metrics import Metrics
 from connectors.api import probes
 from connectors.cli.app import application
@@ -55,14 +53,14 @@ def test_the_probes_exist():
 def test_the_metrics_and_their_labels_exist():
     meter = mock.Mock()
     Metrics(meter)
-    gauges.observe(meter, SimpleNamespace())
+    observe(meter, mock.Mock(), mock.Mock())
     # As the collector's Prometheus exporter names them.
     suffixes = {"s": "_seconds", "1": "_ratio"}
     names = {call.args[0] + "_total" for call in meter.create_counter.call_args_list}
     names |= {call.args[0] + suffixes.get(call.args[2], "") for call in meter.create_observable_gauge.call_args_list}
     assert found(r"\bproviso_\w+(?=[\[({),]| offset)") - found(r"by \((\w+)\)") <= {n.replace(".", "_") for n in names}
     for label, name in found(r"by \(proviso_(\w+)\) \((\w+)"):
-        (gauge,) = (gauge for each, gauge in GAUGES.items() if name.startswith(each.replace(".", "_")))
+        (gauge,) = (gauge for each, gauge in GAUGES.items() if name.startswith(f"proviso.{each}".replace(".", "_")))
         assert gauge.label == label
 
 

@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 
 from agent.stores.credentials import Role
 from connectors.console.settings import ConsoleSettings
-from connectors.server.app import create_app
+from connectors.server.serving import create_app
 from connectors.server.wiring import Wiring
 from tests.support.folders import BOARD, RULES, library
 

@@ -5,7 +5,7 @@ import secrets
 from psycopg.types.json import Jsonb
 
 from agent.domain.chat_events import Event
-from agent.domain.ticket_content import TicketContent
+from agent.domain.tickets import TicketContent
 from agent.stores import tickets as store
 from agent.stores.audit import chain
 from agent.tickets.delivery import deliver

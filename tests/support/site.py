@@ -14,9 +14,9 @@ from agent.review.backfill import ReviewSettings, backfill
 from agent.runtime import Runtime
 from agent.service.assistant import Assistant
 from agent.settings import Settings
-from agent.stores.audit import chain
 from connectors.cli.app import main
 from connectors.sources.folder import list_folder
+from tests.support.audit import read_record
 
 PROVISO = str(Path(sys.executable).with_name("proviso"))
 
@@ -42,7 +42,7 @@ class Site:
 
     def audit(self, answer):
         with self.runtime.database.connection() as connection:
-            return chain.read(connection, answer.trace_id)
+            return read_record(connection, answer.trace_id)
 
     def sql(self, statement, *parameters):
         with self.runtime.database.connection() as connection:

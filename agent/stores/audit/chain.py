@@ -7,14 +7,14 @@ import os
 import secrets
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from agent.errors import NotFound
 from agent.language.words import clean
 from agent.stores.audit import index
 from agent.stores.audit.filing import QUESTIONS, Filing, file_event
-from agent.stores.database import Connection, Database, Lock, hold_lock, one
+from agent.stores.database import Connection, Lock, hold_lock, one
 from agent.telemetry.redaction import redactor
 
 FIRST_PREVIOUS_HASH = "0" * 64
@@ -142,13 +142,6 @@ def append_event(
     return trace_id
 
 
-def read(connection: Connection, trace_id: str) -> dict[str, Any]:
-    """The whole record, with no regard to who reads it. People are shown records through `Trail`."""
-    record = by_trace_id(connection, trace_id)
-    top = record.header | {"intact": is_intact(connection, record), "erased": record.text is None}
-    return top | {key: value for key, value in record.content.items() if key not in top}
-
-
 def by_trace_id(connection: Connection, trace_id: str) -> StoredRecord:
     trace_id = clean(trace_id).lower()
     if not (found := select(connection, "trace_id = %s", trace_id)):
@@ -179,13 +172,6 @@ def erased_by(connection: Connection, sequence: int | None) -> set[int]:
     erasures = select(connection, "sequence = %s AND outcome = ANY(%s)", sequence, list(ERASURES)) if sequence else []
     runs = [run for each in erasures if each.has_own_content for run in each.content["records"]]
     return {erased for first, last in runs for erased in range(first, last + 1)}
-
-
-def outcomes_by_day(database: Database, since: date) -> dict[date, dict[str, int]]:
-    """Of the questions that people asked, without catalogues and try-outs. Erasure leaves the counts as they are."""
-    text = "SELECT day, json_object_agg(outcome, questions) AS counts FROM audit_days WHERE day >= %s GROUP BY day"
-    with database.connection() as connection:
-        return {row["day"]: row["counts"] for row in connection.execute(text, [since])}
 
 
 def timestamp(moment: datetime) -> str:

@@ -1,7 +1,6 @@
 """Erases content, of one person or past its time, wherever it is kept. The chain stays, and says what was erased."""
 
 import secrets
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import groupby
@@ -14,7 +13,7 @@ from agent.stores.database import Connection, Database, hold_lock
 from agent.stores.inbox import EVENT_TASK
 from agent.stores.queue import drop_jobs
 from agent.stores.tickets import DELIVERY_TASK
-from agent.telemetry.audit_settings import AuditSettings
+from agent.telemetry.redaction import AuditSettings
 
 MAX_REASON_CHARACTERS = 1000
 _EXPIRED_AT_ONCE = 1000
@@ -54,7 +53,7 @@ def erase_person(database: Database, email: str, reason: str, actor: str) -> Era
             raise NotFound(f"Proviso holds no content of {email[:200]!r}.")
         connection.execute("DELETE FROM chat_posts WHERE sender = ANY(%s)", [senders])
         connection.execute("DELETE FROM rates WHERE sender = ANY(%s)", [[*senders, f"api:{email}"]])
-        return _erase(connection, "erasure", sequences, [row["id"] for row in events], {"reason": reason}, actor)
+        return _erase(connection, "erasure", sequences, [row["id"] for row in events], actor, reason=reason)
 
 
 def expire(connection: Connection, actor: str | None = None) -> int:
@@ -75,7 +74,7 @@ def expire(connection: Connection, actor: str | None = None) -> int:
             events = [row["id"] for row in connection.execute(old, given)]
             if not (sequences or events):
                 break
-            count += _erase(connection, "retention", sequences, events, {"days": days}, actor).records
+            count += _erase(connection, "retention", sequences, events, actor, days=days).records
     return count
 
 
@@ -93,12 +92,7 @@ def _senders(connection: Connection, email: str) -> list[str]:
 
 
 def _erase(
-    connection: Connection,
-    outcome: str,
-    sequences: Sequence[int],
-    events: Sequence[str],
-    grounds: Mapping[str, object],
-    actor: str | None,
+    connection: Connection, outcome: str, sequences: list[int], events: list[str], actor: str | None, **grounds: object
 ) -> Erased:
     """Call with the chain locked."""
     records = connection.execute(
@@ -106,10 +100,10 @@ def _erase(
                   encode(sha256(convert_to(salt || content, 'UTF8')), 'hex') = content_digest AS is_own
            FROM audit_records LEFT JOIN audit_contents USING (sequence) WHERE sequence = ANY(%s::bigint[])
            ORDER BY sequence""",
-        [list(sequences)],
+        [sequences],
     ).fetchall()
     held = [row["sequence"] for row in records if row["is_held"]]
-    counts, at_desk = _forget_answers(connection, [row["trace_id"] for row in records], events)
+    counts, at_desk = _forget(connection, [row["trace_id"] for row in records], events)
     content = {
         "summary": f"{len(held):,} records",
         **grounds,
@@ -126,10 +120,8 @@ def _erase(
     return Erased(trace_id, len(held), at_desk=at_desk, **counts)
 
 
-def _forget_answers(
-    connection: Connection, trace_ids: list[str], events: Sequence[str]
-) -> tuple[dict[str, int], list[str]]:
-    """Feedback and the review queue's items go with their replies, by their foreign keys."""
+def _forget(connection: Connection, trace_ids: list[str], events: list[str]) -> tuple[dict[str, int], list[str]]:
+    """Deletes the answers and messages. Feedback and review items go with their replies, by their foreign keys."""
     run = connection.execute
     tickets = run("DELETE FROM tickets WHERE trace_id = ANY(%s) RETURNING id, number, attempts", [trace_ids]).fetchall()
     replies = run("DELETE FROM replies WHERE trace_id = ANY(%s) RETURNING event_id, thread", [trace_ids]).fetchall()
@@ -147,7 +139,7 @@ def _forget_answers(
     return counts, sorted(row["number"] or row["id"] for row in tickets if row["attempts"])
 
 
-def _runs(sequences: Sequence[int]) -> list[tuple[int, int]]:
+def _runs(sequences: list[int]) -> list[tuple[int, int]]:
     """The first and last of each unbroken run."""
     runs = ([each for _, each in run] for _, run in groupby(enumerate(sequences), key=lambda pair: pair[1] - pair[0]))
     return [(run[0], run[-1]) for run in runs]

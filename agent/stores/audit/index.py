@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from agent.grouping import grouped
 from agent.language.words import clean, words
 from agent.nested import texts_in
 from agent.stores.audit.filing import QUESTIONS, Filing
@@ -85,9 +86,7 @@ def add(connection: Connection, records: Mapping[int, Indexed]) -> None:
         f"INSERT INTO audit_entries (sequence, {_ENTRY_COLUMNS}) VALUES (%(sequence)s, {values})",
         [{"sequence": sequence, **each.entry} for sequence, each in records.items() if each.entry],
     )
-    sharing: dict[int, list[str]] = {}
-    for name, bits in _bitmaps(records).items():
-        sharing.setdefault(bits, []).append(name)
+    sharing = grouped((bits, name) for name, bits in _bitmaps(records).items())
     connection.cursor().executemany(
         f"""INSERT INTO audit_terms AS t SELECT %s, unnest(%s::text[]), %s::bit({BLOCK})
             ON CONFLICT (block, term) DO UPDATE SET bits = t.bits | excluded.bits""",

@@ -39,7 +39,7 @@ def ask(visit: Visiting, question: Prose = "", person: Field = "", follows: Fiel
         conversation, via = f"console {secrets.token_hex(16)}", f"console {visit.actor}"
         answer = visit.assistant.ask(replace(asked, asker=asker, conversation=conversation, via=via))
         with visit.database.connection() as connection:
-            entities, relations = subgraph_of(chain.read(connection, answer.trace_id))
+            entities, relations = subgraph_of(chain.by_trace_id(connection, answer.trace_id).content)
     except Refusal as refusal:
         return _page(visit, refusal, question=question, person=other, answer=None)
     # The relations that the answer cites, and those of the rules that it cites.

@@ -4,8 +4,7 @@ import secrets
 
 from fastapi import APIRouter, Response
 
-from agent.domain.ticket_content import TicketContent
-from agent.domain.tickets import Ticket
+from agent.domain.tickets import Ticket, TicketContent
 from agent.errors import NotFound, Refusal
 from agent.stores import inbox, tickets
 from agent.stores.browsing import may_read_ticket

@@ -7,10 +7,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from agent.console.topics import topics
-from agent.stores.audit.chain import outcomes_by_day
 from agent.stores.audit.filing import QUESTIONS
 from agent.stores.audit.search import RecordFilter
-from agent.stores.feedback import feedback_by_day
+from agent.stores.reports import counts_by_day
 from connectors.console.pictures.chart import draw_chart
 from connectors.console.visits import Visiting
 
@@ -28,16 +27,17 @@ def overview(visit: Visiting, days: Annotated[int, Query(ge=1, le=max(_PERIODS))
     today = datetime.now(UTC).date()
     first = today - timedelta(days - 1)
     since, trail = datetime.combine(first, time(), UTC), visit.trail()
-    outcomes, ratings = outcomes_by_day(visit.database, first), feedback_by_day(visit.database, first)
-    escalated = trail.unanswered(since, _QUESTIONS_GROUPED)
+    counts = counts_by_day(visit.database, first)
+    handed_over = RecordFilter(since=since, outcomes=("escalated",), only_asked=True)
+    escalated = trail.search(handed_over, limit=_QUESTIONS_GROUPED, only_shown=True).entries
     unanswered = [each for each in escalated if each.reason not in _NO_GAP]
     rated = trail.search(RecordFilter(since=since, outcomes=("feedback",)), limit=_RATINGS_READ).entries
     return visit.page(
         "overview",
         periods=_PERIODS,
         days=days,
-        totals=sum(map(Counter, [*outcomes.values(), *ratings.values()]), Counter[str]()),
-        chart=draw_chart(outcomes, QUESTIONS, first, today),
+        totals=sum(map(Counter, counts.values()), Counter[str]()),
+        chart=draw_chart(counts, QUESTIONS, first, today),
         topics=topics(unanswered, visit.runtime.models),
         grouped=len(unanswered),
         is_cut=len(escalated) == _QUESTIONS_GROUPED,

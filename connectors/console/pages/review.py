@@ -3,21 +3,24 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Response
 
-from agent.console import review_queue as queue
 from agent.domain.review_items import Item, ReviewOutcome
+from agent.domain.written_facts import ends_of, entities_in, targets
 from agent.errors import Refusal
-from agent.evaluation.catalogue import read_catalogue
-from agent.review.details import by_change, code_of, confirmable
+from agent.evaluation.catalogue import Catalogue, read_catalogue
+from agent.review.details import by_change, code_of, confirmable, detail
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
 from agent.review.view import ReviewerView
 from agent.stores.readings import backfill_progress
 from connectors.console.rendering import redirect
 from connectors.console.visits import Field, PageNumber, Prose, Visiting, Word
 from connectors.jsonl import numbered_lines
+from graph_schema import service_desk as desk
+
+Shelf = Literal["waiting", "decided"]
 
 _PAGE_SIZE = 50
 
@@ -43,7 +46,7 @@ class _Reviewing:
             done = " ".join(work(self.review).ids)
         except Refusal as refusal:
             return self.show(item_id, refusal, form=form, **typed)
-        if item := queue.following(before, self._waiting(), item_id):
+        if item := _following(before, self._waiting(), item_id):
             return redirect("review/item", id=item.id, done=done, **self.filters)
         return redirect("review", done=done, **self.filters)
 
@@ -52,17 +55,17 @@ class _Reviewing:
     ) -> Response:
         """The catalogue is compared only on request, since each of its questions has to be understood first."""
         with self.view() as view:
-            opened, decided = queue.open_item(view, id), _decided(view, done)
-            item = opened.detail.item
-            ids = [each.id for each in queue.items_on(view, "decided" if item.decided else "waiting", **self.filters)]
+            item, decided = view.item(id), _decided(view, done)
+            details, related = detail(item, view.snapshot), _related(view, item)
+            ids = [each.id for each in _items_on(view, "decided" if item.decided else "waiting", **self.filters)]
         values: dict[str, object] = dict.fromkeys(("form", "reason", "readers", "into", "other"), "")
-        values |= {"text": opened.detail.editable, "preview": None, "obstacle": "", **typed}
+        values |= {"text": details.editable, "preview": None, "obstacle": "", **related, **typed}
         edited = typed.get("text") if typed.get("form") == "edit" else None
         is_wanted = not item.decided if edited is None else not refusal
         if is_wanted and item.facts and item.kind != "lost":
             values |= self._preview(item, edited, bool(compare))
         values |= {"ids": ids, "done": decided, "filters": self.filters, "longest": MAX_REASON_CHARACTERS}
-        return self.visit.page("review_item", refusal, opened=opened, is_edit=edited is not None, **values)
+        return self.visit.page("review_item", refusal, detail=details, is_edit=edited is not None, **values)
 
     def changes(self, refusal: Refusal | None = None) -> Response:
         items = self.review.confirmable(self.filters["document"])
@@ -75,9 +78,7 @@ class _Reviewing:
         catalogue, is_broken = None, False
         try:
             if file := self.visit.settings.console_catalogue:
-                whole = read_catalogue(file.name, numbered_lines(file))
-                with self.visit.snapshot() as snapshot:
-                    catalogue = queue.readable_part(whole, snapshot)
+                catalogue = self._readable_part(read_catalogue(file.name, numbered_lines(file)))
         except Refusal as refusal:
             # Its message names the server's files and quotes the catalogue.
             log.warning("PROVISO_CONSOLE_CATALOGUE cannot be used: %s", refusal)
@@ -89,12 +90,43 @@ class _Reviewing:
             return {"obstacle": str(refusal)}
         return {"preview": preview, "catalogue": catalogue, "is_broken": is_broken, "is_compared": is_compared}
 
+    def _readable_part(self, catalogue: Catalogue) -> Catalogue:
+        """A question and its expected verdict can give away what its sources say."""
+        with self.visit.snapshot() as snapshot:
+            readable = snapshot.readable({source for each in catalogue.lines.values() for source in each.sources})
+        lines = {number: each for number, each in catalogue.lines.items() if readable.issuperset(each.sources)}
+        return Catalogue(catalogue.name, lines)
+
     def _waiting(self) -> list[Item]:
         with self.view() as view:
-            return queue.items_on(view, "waiting", **self.filters)
+            return _items_on(view, "waiting", **self.filters)
 
 
 Reviewing = Annotated[_Reviewing, Depends()]
+
+
+def _items_on(view: ReviewerView, shelf: Shelf, kind: str = "", document: str = "") -> list[Item]:
+    """The latest decision comes first."""
+    found = view.open.values() if shelf == "waiting" else reversed(view.decided.values())
+    return [each for each in found if kind in ("", each.kind) and (not document or document in each.documents)]
+
+
+def _following(before: list[Item], after: list[Item], item_id: str) -> Item | None:
+    """What to open once the item is decided. A decision can take others with it, and can change their ids."""
+    order, waiting = [each.id for each in before], {each.id: each for each in after}
+    later = order[order.index(item_id) + 1 :] if item_id in order else []
+    return next((waiting[each] for each in later if each in waiting), after[0] if after else None)
+
+
+def _related(view: ReviewerView, item: Item) -> dict[str, object]:
+    """By key: what has a page under Knowledge, the open items that declare the rest, and overridden rules' words."""
+    keys = ends_of(item.facts) | {entity.key for entity in entities_in(item.facts)}
+    needed = {view.open[each].facts[0].title: view.open[each] for each in item.needs}
+    overridden = {
+        key: needed[key].quote if key in needed else next((each.fact.quote or "" for each in view.reviewed(key)), "")
+        for key in targets(item.facts, desk.OVERRIDES)
+    }
+    return {"reviewed": set(filter(view.reviewed, keys)), "needed": needed, "overridden": overridden}
 
 
 def _decided(view: ReviewerView, ids: str) -> list[Item]:
@@ -102,12 +134,12 @@ def _decided(view: ReviewerView, ids: str) -> list[Item]:
 
 
 @router.get("")
-def items(reviewing: Reviewing, shelf: queue.Shelf = "waiting", page: PageNumber = 1, done: Word = "") -> Response:
+def items(reviewing: Reviewing, shelf: Shelf = "waiting", page: PageNumber = 1, done: Word = "") -> Response:
     visit = reviewing.visit
     if not visit.has_knowledge():
         return visit.page("review", counts=None)
     with reviewing.view() as view:
-        every, found = queue.items_on(view, shelf), queue.items_on(view, shelf, **reviewing.filters)
+        every, found = _items_on(view, shelf), _items_on(view, shelf, **reviewing.filters)
         counts, decided = {"waiting": len(view.open), "decided": len(view.decided)}, _decided(view, done)
     with visit.database.connection() as connection:
         is_extracted = backfill_progress(connection).is_done

@@ -5,7 +5,7 @@ from agent.chat.intake import Inbox
 from agent.domain.chat_events import ChatAddress, Event, Said
 from agent.stores.audit import chain, erasure
 from agent.stores.audit.verification import verify
-from agent.stores.feedback import record_feedback
+from agent.stores.reports import record_feedback
 from agent.stores.tickets import resolve, ticket_called
 from tests.support.folders import MAY_LEND, library
 

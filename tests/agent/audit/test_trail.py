@@ -9,12 +9,11 @@ import pytest
 from agent.audit.trail import Trail
 from agent.domain.people import Person
 from agent.errors import NotFound, Refusal
-from agent.stores.audit import chain
-from agent.stores.audit.chain import outcomes_by_day
 from agent.stores.audit.search import Auditor, RecordFilter
 from agent.stores.audit.verification import verify
-from agent.stores.feedback import feedback_by_day, record_feedback
+from agent.stores.reports import counts_by_day, record_feedback
 from agent.stores.tickets import resolve, ticket_called
+from tests.support.audit import read_record
 from tests.support.console import console_library
 from tests.support.folders import ACCESS, BOARD, EXCEPTIONS, MAY_LEND, RULES, library
 
@@ -55,7 +54,7 @@ def ids(site, person=OUTSIDER, **wanted):
 
 def last_record(site):
     with site.runtime.database.connection() as connection:
-        return chain.read(connection, site.sql("SELECT trace_id FROM audit_records ORDER BY sequence")[-1]["trace_id"])
+        return read_record(connection, site.sql("SELECT trace_id FROM audit_records ORDER BY sequence")[-1]["trace_id"])
 
 
 def test_each_filter_and_their_combination(asked):
@@ -139,10 +138,11 @@ def test_exports_hold_the_text_and_no_formula(asked):
 
 def test_the_overview_counts_what_people_asked(asked):
     database, today = asked.site.runtime.database, datetime.now(UTC).date()
-    assert list(outcomes_by_day(database, today - timedelta(1)).values()) == [{"answered": 4, "escalated": 1}]
-    assert list(feedback_by_day(database, today - timedelta(1)).values()) == [{"helpful": 1, "wrong": 1}]
-    assert outcomes_by_day(database, date(2999, 1, 1)) == {}
-    assert [each.summary for each in trail(asked.site).unanswered()] == [FORMULA]
+    counts = counts_by_day(database, today - timedelta(1))
+    assert list(counts.values()) == [{"answered": 4, "escalated": 1, "helpful": 1, "wrong": 1}]
+    assert counts_by_day(database, date(2999, 1, 1)) == {}
+    handed_over = trail(asked.site).search(RecordFilter(outcomes=("escalated",), only_asked=True), only_shown=True)
+    assert [each.summary for each in handed_over.entries] == [FORMULA]
     assert verify(database, "tester").fault is None
 
 

@@ -1,7 +1,7 @@
 from agent.chat.messages import public_message
 from agent.documents.passages import Passage, Piece, Window
 from agent.domain.answers import Citation
-from agent.domain.ticket_content import Quote
+from agent.domain.tickets import Quote
 from agent.drafting.citations import with_origins
 from agent.settings import Settings
 from agent.stores.snapshot import open_snapshot

@@ -8,6 +8,7 @@ from agent.models.settings import RERANKER
 from agent.service.model_checkup import check_models
 from agent.stores.audit import chain
 from agent.stores.snapshot import open_snapshot
+from tests.support.audit import read_record
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.site import run_command
 
@@ -47,7 +48,7 @@ def test_another_embedder_is_refused_until_the_reindex_and_the_old_one_after(sit
 
     (record,) = site.sql("SELECT trace_id FROM audit_records WHERE outcome = 'reindex'")
     with site.runtime.database.connection() as connection:
-        audited = chain.read(connection, record["trace_id"])
+        audited = read_record(connection, record["trace_id"])
     assert audited["intact"] and (audited["before"]["dimensions"], audited["after"]["dimensions"]) == (384, 512)
     assert audited["filing"]["actor"] == chain.operator()
 

@@ -6,8 +6,8 @@ import pytest
 
 from agent.errors import GraphUnavailable, NotFound, Refusal
 from agent.evaluation.catalogue import read_catalogue
-from agent.stores.audit import chain
 from agent.stores.projection import Projection
+from tests.support.audit import read_record
 from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND, RULES, library
 from tests.support.reviews import SECURED, candidate, propose, reviewer, rule, secured, unexcepted, without
 from tests.support.site import what_the_asker_gets
@@ -23,7 +23,7 @@ def result(site, person="clerk", question=MAY_LEND):
 def records(site):
     rows = site.sql("SELECT trace_id FROM audit_records WHERE outcome LIKE 'review%' ORDER BY sequence")
     with site.runtime.database.connection() as connection:
-        return [chain.read(connection, row["trace_id"]) for row in rows]
+        return [read_record(connection, row["trace_id"]) for row in rows]
 
 
 def test_a_proposed_exception_holds_the_no_back_until_it_is_decided(new_site):

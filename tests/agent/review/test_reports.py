@@ -3,7 +3,7 @@
 import pytest
 
 from agent.errors import Refusal
-from agent.stores.feedback import record_feedback
+from agent.stores.reports import record_feedback
 from agent.stores.tickets import resolve, ticket_called
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.reviews import reviewer

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from agent.stores.credentials import create_key
-from connectors.server.app import MAX_BODY_BYTES
+from connectors.server.serving import MAX_BODY_BYTES
 from tests.support.folders import MAY_LEND, library
 from tests.support.serving import serving
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from unittest import mock
 
 from agent.errors import GraphUnavailable
-from agent.stores.feedback import record_feedback
+from agent.stores.reports import record_feedback
 from tests.support.console import MAY_BIND, SCRIPT, Visitor, console_library, replica, rows, text
 from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND
 

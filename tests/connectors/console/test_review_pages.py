@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 
 from agent.review import preview
-from agent.stores.feedback import record_feedback
+from agent.stores.reports import record_feedback
 from agent.stores.tickets import resolve, ticket_called
 from tests.support.console import SCRIPT, Visitor, replica, rows, text
 from tests.support.folders import BOARD, MAY_LEND, RULES

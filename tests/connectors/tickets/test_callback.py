@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from agent.stores import tickets
-from agent.stores.audit import chain
+from tests.support.audit import read_record
 from tests.support.desks import FakeWebhook, Fault, resolved, signed
 from tests.support.desks_office import ASKER
 from tests.support.serving import serving, wait_for
@@ -19,7 +19,7 @@ PATH = "/v1/tickets/callback"
 def resolutions_audited(office):
     records = office.site.sql("SELECT trace_id FROM audit_records WHERE outcome = 'resolution' ORDER BY sequence")
     with office.database.connection() as connection:
-        return [chain.read(connection, record["trace_id"]) for record in records]
+        return [read_record(connection, record["trace_id"]) for record in records]
 
 
 def test_each_resolution_is_stored_audited_and_told_once(office):

@@ -4,7 +4,7 @@ import logging
 import pytest
 
 from agent.errors import DeliveryFailed
-from connectors.tickets.jobs import RETRY_SECONDS
+from agent.tickets.delivery import RETRY_SECONDS
 from connectors.tickets.webhook import MAX_REPLY_BYTES, TicketWebhook
 from tests.support.desks import FakeWebhook, Fault
 from tests.support.desks_office import content
