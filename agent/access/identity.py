@@ -8,8 +8,9 @@ from typing import Literal, Protocol
 from agent.domain.people import Group, Person, with_groups
 from agent.errors import UnknownPerson
 from agent.language.words import clean
+from agent.stores.credentials import listed_people
 from agent.stores.database import Database
-from agent.stores.identities import listed_groups, listed_people
+from agent.stores.record import KnowledgeStore
 
 _LOOKUPS_AT_ONCE = 8
 
@@ -53,7 +54,9 @@ class Identities:
             raise UnknownPerson(f"Unknown person {profile.email[:200]!r}: only active members in {where} may ask.")
         if self.directory is None or entry is None:
             return person
-        return with_groups(person, self.directory.groups(entry, listed_groups(self._database)))
+        with self._database.connection() as connection:
+            mapped = list(KnowledgeStore(connection).groups().values())
+        return with_groups(person, self.directory.groups(entry, mapped))
 
     def are_known(self, profiles: Sequence[Profile]) -> bool:
         with ThreadPoolExecutor(_LOOKUPS_AT_ONCE) as pool:

@@ -1,20 +1,31 @@
 """The audit trail as one auditor may see it. Every reading is recorded before anything is shown."""
 
+import csv
+import io
+import itertools
+import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from agent.audit.exporting import Format, lines
 from agent.audit.records import AuditRecord, load_records
 from agent.errors import Refusal
 from agent.language.words import clean
 from agent.stores.audit import chain
-from agent.stores.audit.filing import NO_AUDIENCE
+from agent.stores.audit.filing import NO_AUDIENCE, QUESTIONS
 from agent.stores.audit.search import Auditor, AuditorView, RecordFilter, RecordSummary
 from agent.stores.database import Database
 
+Format = Literal["jsonl", "csv"]
+
 MAX_PAGE = 1000
 _EXPORTED_AT_ONCE = 200
+_COLUMNS = ["sequence", "recorded_at", "trace_id", "person", "outcome", "documents", "question", "answer", "verdict"]
+_COLUMNS += ["reason", "summary", "withheld", "erased", "intact", "hash"]
+# Also after a semicolon, a tab or a line break: where a spreadsheet splits at those, quotes do not hold a cell.
+_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 @dataclass(frozen=True)
@@ -61,7 +72,11 @@ class Trail:
         """The file's lines, newest record first. It is recorded by this call, and holds what was recorded before."""
         with self._view() as view:
             own = chain.by_trace_id(view.connection, self._record_search(view, "audit_exported", wanted, format=format))
-        return lines(self._stream(wanted, before=own.sequence), format)
+        records = self._stream(wanted, before=own.sequence)
+        if format == "jsonl":
+            return (json.dumps(record.as_json(), ensure_ascii=False) + "\n" for record in records)
+        # With a byte order mark, without which Excel does not read UTF-8.
+        return itertools.chain(["\ufeff" + ",".join(_COLUMNS) + "\r\n"], map(_csv_line, records))
 
     def affected(self, name: str, period: RecordFilter) -> Iterator[RecordSummary]:
         """Newest first, the answers that relied on the document with this id, or else on this fact."""
@@ -107,3 +122,24 @@ class Trail:
             # An outcome of its own, so that every auditor sees the use of the right, and can search for it.
             outcome, content = "audit_revealed", {**content, "by": outcome, "reason": clean(auditor.reason)[:1000]}
         return chain.append_event(view.connection, outcome, content, actor=auditor.name, audiences=audiences)
+
+
+def _csv_line(record: AuditRecord) -> str:
+    entry, cells, line = record.entry, record.as_json(), io.StringIO()
+    is_question = entry.outcome in QUESTIONS
+    cells |= {
+        "documents": "|".join(entry.documents),
+        "answer": cells.get("answer", {}).get("text") if is_question else None,
+        "verdict": entry.verdict,
+        "reason": entry.reason or cells.get("reason"),
+        "summary": None if is_question else entry.summary,
+        "withheld": "|".join(record.withheld),
+    }
+    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(_as_text(cells.get(name)) for name in _COLUMNS)
+    return line.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell

@@ -51,11 +51,11 @@ def attempt_event(assistant: Assistant, platforms: Mapping[str, Platform], key: 
                 # If this fails too, the log has the cause already.
                 with suppress(DeliveryFailed):
                     handler.tell_of_failure("unavailable" if failure.is_final else "delayed")
-            inbox.record_failure(connection, key, str(failure), failure.is_final)
+            inbox.update_event(connection, stored.event, "failed" if failure.is_final else "queued", str(failure))
             if not failure.is_final:
                 raise failure from None
         else:
-            inbox.finish_event(connection, stored.event)
+            inbox.update_event(connection, stored.event, "done")
 
 
 def _as_failure(error: Exception, earlier_attempts: int) -> DeliveryFailed:

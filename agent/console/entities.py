@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
 
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.errors import NotFound
+from agent.grouping import grouped
 from agent.language.words import fold
 from agent.stores.browsing import keys_matching
 from agent.stores.snapshot import Snapshot
@@ -17,8 +19,7 @@ FOUND_AT_MOST = 300
 Visible = dict[str, list[EntityAssertion]]
 
 
-@dataclass(frozen=True)
-class EntityRelations:
+class EntityRelations(NamedTuple):
     entities: Visible
     # The exceptions to the rules among them come first, so that no shortened list shows a rule without.
     relations: list[RelationAssertion]
@@ -27,9 +28,7 @@ class EntityRelations:
 def search(snapshot: Snapshot, text: str, entity_class: str | None) -> tuple[list[Entity], bool]:
     """The entities by class and name, and whether there are more. The shortest names are the closest."""
     # Rules that are not whole drop out after the search, and must not take a visible entity's place.
-    limit = FOUND_AT_MOST
-    while True:
-        limit *= 2
+    for limit in (FOUND_AT_MOST * 2**n for n in count(1)):
         keys = keys_matching(snapshot, text, entity_class, limit)
         shown = visible(snapshot, keys)
         if len(shown) > FOUND_AT_MOST or len(keys) < limit:
@@ -44,11 +43,11 @@ def visible(snapshot: Snapshot, keys: Iterable[str]) -> Visible:
     units = {each.fact.key for each in assertions if each.expects}
     parts = snapshot.relations_at(units, desk.RULE_RELATIONS, outgoing=True).values() if units else ()
     seen = Counter((part.fact.origin, part.fact.source, part.fact.type) for part in parts)
-    found: Visible = {}
-    for each in assertions:
-        if all(seen[each.fact.key, each.fact.source, kind] >= count for kind, count in each.expects.items()):
-            found.setdefault(each.fact.key, []).append(each)
-    return found
+    return grouped(
+        (each.fact.key, each)
+        for each in assertions
+        if all(seen[each.fact.key, each.fact.source, kind] >= number for kind, number in each.expects.items())
+    )
 
 
 def neighbourhood(snapshot: Snapshot, key: str) -> EntityRelations:

@@ -1,4 +1,7 @@
-"""API keys, console sessions and one-time links. Every replica knows them from Postgres, and only as digests."""
+"""How people get in: listed accounts, API keys, console sessions and one-time links.
+
+Every replica knows them from Postgres, which holds only the digests of secrets.
+"""
 
 import hashlib
 import secrets
@@ -8,6 +11,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from agent.domain.people import Person
 from agent.errors import NotFound, Refusal
 from agent.stores.audit import chain
 from agent.stores.database import Connection, Database
@@ -43,6 +47,15 @@ class Session(BaseModel, frozen=True):
     roles: frozenset[Role]
     began_at: datetime
     seen_at: datetime
+
+
+def listed_people(database: Database, **ids: str) -> list[Person]:
+    """Those in people.csv with any of `email`, `slack_id` and `teams_id`, given in lower case."""
+    text = """SELECT person FROM people
+              WHERE email = %s OR lower(person->>'slack_id') = %s OR lower(person->>'teams_id') = %s"""
+    with database.connection() as connection:
+        rows = connection.execute(text, [ids.get("email"), ids.get("slack_id"), ids.get("teams_id")])
+        return [Person.model_validate(row["person"]) for row in rows]
 
 
 def create_key(database: Database, name: str, person: str | None, asks_for_others: bool) -> str:

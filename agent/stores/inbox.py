@@ -19,12 +19,14 @@ EVENT_TASK = "handle_chat_event"
 # For each chat product. A message behind more would wait for longer than anyone does for an answer.
 MOST_QUEUED = 1000
 
+EventStatus = Literal["queued", "done", "failed"]
+
 
 class StoredEvent(BaseModel):
     id: str
     sender: str
     event: Event
-    status: Literal["queued", "done", "failed"]
+    status: EventStatus
     received_at: datetime
     last_error: str | None
 
@@ -40,7 +42,7 @@ def admit(connection: Connection, events: Sequence[Event], messages_per_minute: 
         excess = counts[event.sender] - messages_per_minute
         if excess > 0:
             # One notice a minute: a flood must not become a flood of notices.
-            _replace(connection, event, TooFast().model_dump(), "done" if excess > 1 else "queued")
+            update_event(connection, event.model_copy(update={"body": TooFast()}), "done" if excess > 1 else "queued")
         if excess <= 1:
             queued.append(event)
     for platform, more in Counter(event.platform for event in queued).items():
@@ -69,14 +71,11 @@ def failed_events(database: Database) -> list[StoredEvent]:
         return list(_select(connection, "status = 'failed' ORDER BY received_at"))
 
 
-def finish_event(connection: Connection, event: Event) -> None:
-    """Redacts it, since one that led to a ticket is kept for as long as the ticket."""
-    _replace(connection, event, redactor().within(event.body.model_dump()), "done")
-
-
-def record_failure(connection: Connection, key: str, reason: str, is_final: bool) -> None:
-    update = "UPDATE chat_events SET status = %s, last_error = %s WHERE id = %s"
-    connection.execute(update, ["failed" if is_final else "queued", reason, key])
+def update_event(connection: Connection, event: Event, status: EventStatus, error: str | None = None) -> None:
+    """One that is done is redacted, since one that led to a ticket is kept for as long as the ticket."""
+    body = redactor().within(event.body.model_dump()) if status == "done" else event.body.model_dump()
+    update = "UPDATE chat_events SET event = %s, status = %s, last_error = %s WHERE id = %s"
+    connection.execute(update, [Jsonb(event.model_dump() | {"body": body}), status, error, event.key])
 
 
 def retry_event(database: Database, key: str) -> None:
@@ -89,11 +88,6 @@ def retry_event(database: Database, key: str) -> None:
 
 def _select(connection: Connection, condition: str, *values: object) -> Iterator[StoredEvent]:
     return map(StoredEvent.model_validate, connection.execute(f"SELECT * FROM chat_events WHERE {condition}", values))
-
-
-def _replace(connection: Connection, event: Event, body: dict[str, object], status: str) -> None:
-    update = "UPDATE chat_events SET event = %s, status = %s, last_error = NULL WHERE id = %s"
-    connection.execute(update, [Jsonb(event.model_dump() | {"body": body}), status, event.key])
 
 
 def _insert(connection: Connection, events: Sequence[Event]) -> list[Event]:

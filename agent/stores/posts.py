@@ -1,6 +1,6 @@
 """What was posted to whom: so that a second attempt repeats nothing, and a reply or a click finds its answer."""
 
-from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 from agent.domain.answers import Answer
 from agent.domain.chat_events import ChatAddress, Event
@@ -8,8 +8,7 @@ from agent.domain.memory import KEPT_FOR
 from agent.stores.database import Connection
 
 
-@dataclass(frozen=True)
-class PostLink:
+class PostLink(NamedTuple):
     """Ties a private post to its answer."""
 
     trace_id: str | None = None
@@ -18,8 +17,7 @@ class PostLink:
     origin: str | None = None
 
 
-@dataclass(frozen=True)
-class PostedAnswer:
+class PostedAnswer(NamedTuple):
     answer: Answer
     asker: str
     link: PostLink
@@ -40,7 +38,7 @@ class Posts:
         self.connection.execute(
             """INSERT INTO chat_posts (purpose, part, sender, place, thread, message, trace_id, conversation, origin)
                VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)""",
-            [purpose, part, self.event.sender, at.place, at.thread, message, *astuple(link)],
+            [purpose, part, self.event.sender, at.place, at.thread, message, *link],
         )
 
     def parts_sent(self, purpose: str) -> set[int]:

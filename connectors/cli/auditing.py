@@ -14,8 +14,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer, confirm
 
 from agent.audit import checkpoints
-from agent.audit.exporting import Format
-from agent.audit.trail import Trail
+from agent.audit.trail import Format, Trail
 from agent.errors import Refusal
 from agent.language.words import clean
 from agent.stores.audit import chain, erasure, verification

@@ -17,7 +17,7 @@ from connectors.api.errors import status_of
 from connectors.console import signing_in
 from connectors.console.rendering import redirect, render
 from connectors.console.settings import ROOT, ConsoleSettings
-from connectors.console.visits import SECTIONS, Console, Visiting, from_this_site
+from connectors.console.visits import SECTIONS, Console, Visiting, admitting, from_this_site
 
 _HEADERS = {
     "content-security-policy": (
@@ -29,6 +29,8 @@ _HEADERS = {
     "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
 }
+_GRAPH = "The knowledge graph, or a source's permissions,"
+_UNREACHABLE = "cannot be reached. Try again later; the server's log has the cause."
 _TITLES = {
     401: "You are signed out",
     403: "This is not open to you",
@@ -47,10 +49,10 @@ def create_console(assistant: Assistant, settings: ConsoleSettings) -> FastAPI:
         app.add_exception_handler(kind, _error_page)
     app.mount("/static", StaticFiles(packages=[(__package__, "static")]))
     app.include_router(signing_in.router(console))
-    for name, section in SECTIONS.items():
+    for name in SECTIONS:
         # The only way in for a page, so none is without its guard.
         router = importlib.import_module(f"{__package__}.pages.{name}").router
-        app.include_router(router, prefix=f"/{name}", dependencies=[Depends(section.admit)])
+        app.include_router(router, prefix=f"/{name}", dependencies=[Depends(admitting(name))])
 
     @app.get("/")
     def home(visit: Visiting) -> Response:
@@ -92,13 +94,7 @@ def _error_page(request: Request, error: Exception) -> Response:
         case ProvisoError():
             # The cause can name hosts and accounts.
             log.warning("%s cannot be served: %s", request.url.path, error)
-            code, message = 503, _outage(error)
+            code, message = 503, f"{_GRAPH if isinstance(error, GraphUnavailable) else 'A service'} {_UNREACHABLE}"
+            message = str(error) if isinstance(error, ReadersChanging) else message
     visit = getattr(request.state, "visit", None)
     return render("problem", code, visit=visit, title=_TITLES.get(code, "That did not work"), message=message)
-
-
-def _outage(error: ProvisoError) -> str:
-    if isinstance(error, ReadersChanging):
-        return str(error)
-    what = "The knowledge graph, or a source's permissions," if isinstance(error, GraphUnavailable) else "A service"
-    return f"{what} cannot be reached. Try again later; the server's log has the cause."

@@ -1,8 +1,8 @@
 """What a request to the console brings: who is visiting, whether they may, and what their forms may hold."""
 
 import hmac
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Form, HTTPException, Query, Request, Response
@@ -22,6 +22,16 @@ from connectors.api.errors import status_of
 from connectors.console.rendering import render
 from connectors.console.settings import ROOT, ConsoleSettings
 
+_ANY = {Role.AUDITOR, Role.REVIEWER, Role.DESK}
+# By path, the roles of which any opens it. An admin opens all.
+SECTIONS = {
+    "ask": _ANY,
+    "traces": {Role.AUDITOR},
+    "review": {Role.REVIEWER},
+    "knowledge": _ANY,
+    "desk": {Role.DESK},
+    "overview": _ANY,
+}
 _LONGEST = 1000
 _SIGNED_OUT = "Nothing was sent. Sign in in another tab, then go back, copy your text and load the page again."
 
@@ -81,7 +91,7 @@ class Visit:
         self.person = self.assistant.identities.by_email(session.email) if session.email else Person()
         self.session, self.actor, self.csrf = session, actor(self.person.email), derived(secret, "csrf")
         self.is_admin, self.may_reveal = Role.ADMIN in session.roles, Role.UNRESTRICTED in session.roles
-        self.sections = {name: each for name, each in SECTIONS.items() if self.is_admin or session.roles & each.roles}
+        self.sections = [name for name, roles in SECTIONS.items() if self.is_admin or session.roles & roles]
         self.section = request.url.path.removeprefix(f"{ROOT}/").partition("/")[0]
         request.state.visit = self
         if request.method != "GET" and not proves(token, secret, "csrf"):
@@ -113,25 +123,12 @@ class Visit:
 Visiting = Annotated[Visit, Depends()]
 
 
-@dataclass(frozen=True)
-class MenuItem:
-    title: str
-    # Any of them opens it. An admin opens all.
-    roles: frozenset[Role] = frozenset({Role.AUDITOR, Role.REVIEWER, Role.DESK})
+def admitting(section: str) -> Callable[[Visit], None]:
+    def admit(visit: Visiting) -> None:
+        if section not in visit.sections:
+            raise HTTPException(403, f"{section.capitalize()} needs the role {' or '.join(sorted(SECTIONS[section]))}.")
 
-    def admit(self, visit: Visiting) -> None:
-        if self not in visit.sections.values():
-            raise HTTPException(403, f"{self.title} needs the role {' or '.join(sorted(self.roles))}.")
-
-
-SECTIONS: dict[str, MenuItem] = {
-    "ask": MenuItem("Ask"),
-    "traces": MenuItem("Traces", frozenset({Role.AUDITOR})),
-    "review": MenuItem("Review", frozenset({Role.REVIEWER})),
-    "knowledge": MenuItem("Knowledge"),
-    "desk": MenuItem("Desk", frozenset({Role.DESK})),
-    "overview": MenuItem("Overview"),
-}
+    return admit
 
 
 def from_this_site(request: Request) -> None:

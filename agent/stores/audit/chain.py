@@ -13,7 +13,7 @@ from typing import Any
 from agent.errors import NotFound
 from agent.language.words import clean
 from agent.stores.audit import index
-from agent.stores.audit.filing import QUESTIONS, Filing, file_event
+from agent.stores.audit.filing import NO_AUDIENCE, QUESTIONS, Filing
 from agent.stores.database import Connection, Lock, hold_lock, one
 from agent.telemetry.redaction import redactor
 
@@ -134,10 +134,23 @@ def append_event(
     """
     trace_id, answer = secrets.token_hex(16), content.get("answer")
     about = about or (answer if isinstance(answer, str) else None)
+    documents = sorted(set(documents))
+    # A document that does not exist has no readers, nor has an answer that does not.
+    readers = "SELECT coalesce(audience, %s) AS audience FROM unnest(%s::text[]) id LEFT JOIN documents USING (id)"
+    filed = "SELECT e.* FROM audit_entries e JOIN audit_records USING (sequence) WHERE trace_id = %s"
     with connection.transaction():
         # Before the answer is looked up, which an erasure may be taking away.
         lock_chain(connection)
-        filing = file_event(connection, actor and clean(actor).lower(), documents, about, audiences)
+        row = (connection.execute(filed, [about]).fetchone() or {"audiences": [NO_AUDIENCE]}) if about else {}
+        earlier, own = Filing.model_validate(row), connection.execute(readers, [NO_AUDIENCE, documents])
+        filing = Filing(
+            actor=actor and clean(actor).lower(),
+            asker=earlier.asker,
+            thread=earlier.thread,
+            documents=tuple(documents),
+            audiences=tuple(sorted({*audiences, *earlier.audiences, *(each["audience"] for each in own)})),
+            grounds=tuple(sorted({*documents, *earlier.grounds})),
+        )
         append(connection, trace_id, outcome, {**content, "filing": filing.model_dump(exclude_defaults=True)})
     return trace_id
 

@@ -1,20 +1,16 @@
 """Whose a record is, what it rests on, and so who may see its content. The record holds this, under its digest."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
-from agent.stores.database import Connection
+from pydantic import BaseModel
 
 QUESTIONS = ("answered", "clarify", "escalated")
 # An audience that nobody is in.
 NO_AUDIENCE = 0
 
 
-class Filing(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Filing(BaseModel, frozen=True):
     # Who did it, where that is not the asker.
     actor: str | None = None
     # Whose words it holds, and so with whose content it is erased.
@@ -34,23 +30,3 @@ class Filing(BaseModel):
         if "filing" in content:
             return cls.model_validate(content["filing"])
         return cls(asker=content.get("asker", {}).get("email"), audiences=(NO_AUDIENCE,))
-
-
-def file_event(
-    connection: Connection, actor: str | None, documents: Iterable[str], about: str | None, audiences: Iterable[int]
-) -> Filing:
-    documents = sorted(set(documents))
-    # A document that does not exist has no readers.
-    own = "SELECT coalesce(audience, %s) AS audience FROM unnest(%s::text[]) id LEFT JOIN documents USING (id)"
-    needed = {*audiences, *(row["audience"] for row in connection.execute(own, [NO_AUDIENCE, documents]))}
-    filed = "SELECT e.* FROM audit_entries e JOIN audit_records USING (sequence) WHERE trace_id = %s"
-    row = (connection.execute(filed, [about]).fetchone() or {"audiences": [NO_AUDIENCE]}) if about else {}
-    answer = Filing.model_validate(row)
-    return Filing(
-        actor=actor,
-        asker=answer.asker,
-        thread=answer.thread,
-        documents=tuple(documents),
-        audiences=tuple(sorted({*needed, *answer.audiences})),
-        grounds=tuple(sorted({*documents, *answer.grounds})),
-    )

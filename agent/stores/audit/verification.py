@@ -104,7 +104,11 @@ def _first_fault(connection: Connection, pending: list[Checkpoint], sound: Verif
             sound.erased += record.text is None
             indexed[record.sequence] = _indexed(record)
         misfiled = misfiled or index.misfiled(connection, block, indexed)
-    if witness := _witness_of_a_cut(connection, pending, sound.records):
+    later = "SELECT FROM audit_entries WHERE sequence > %s LIMIT 1"
+    if pending or connection.execute(later, [sound.records]).rowcount:
+        witness = "the index has later records"
+        if pending:
+            witness = f"the checkpoint signed at {pending[0].signed_at} has {pending[0].sequence} records"
         return _fault("cut", sound.records + 1, None, f"and all after it were cut off: {witness}")
     # Last, since a fault of the chain would also cause one of the index.
     return _fault("misfiled", min(misfiled), _trace_id(connection, min(misfiled)), _MISFILED) if misfiled else None
@@ -125,13 +129,6 @@ def _out_of_place(connection: Connection, record: StoredRecord, place: int, last
     if record.hash_after(last_hash) == record.hash:
         return _fault("changed", place, record.trace_id, "was changed: its link to the record before is wrong")
     return _fault("removed", place, None, "was removed, and another has taken its number")
-
-
-def _witness_of_a_cut(connection: Connection, pending: list[Checkpoint], last: int) -> str | None:
-    if pending:
-        return f"the checkpoint signed at {pending[0].signed_at} has {pending[0].sequence} records"
-    later = connection.execute("SELECT FROM audit_entries WHERE sequence > %s LIMIT 1", [last])
-    return "the index has later records" if later.rowcount else None
 
 
 def _records(

@@ -11,14 +11,14 @@ from agent.errors import Refusal
 from agent.stores.audit import chain
 from agent.stores.rates import check_rate
 from connectors.console.pictures.graph import draw_graph
-from connectors.console.visits import Field, Prose, Visit, Visiting, Word
+from connectors.console.visits import Field, Prose, Visiting, Word
 
 router = APIRouter()
 
 
 @router.get("")
 def form(visit: Visiting, question: Word = "") -> Response:
-    return _page(visit, question=question, person="", answer=None)
+    return visit.page("ask", question=question, person="", answer=None, longest=MAX_QUESTION_CHARACTERS)
 
 
 @router.post("")
@@ -41,13 +41,10 @@ def ask(visit: Visiting, question: Prose = "", person: Field = "", follows: Fiel
         with visit.database.connection() as connection:
             entities, relations = subgraph_of(chain.by_trace_id(connection, answer.trace_id).content)
     except Refusal as refusal:
-        return _page(visit, refusal, question=question, person=other, answer=None)
+        return visit.page("ask", refusal, question=question, person=other, answer=None, longest=MAX_QUESTION_CHARACTERS)
     # The relations that the answer cites, and those of the rules that it cites.
     cited = {citation.fact for citation in answer.citations}
     picture = draw_graph(entities, [each for each in relations if each.title in cited or each.origin in cited])
-    shown = {"answer": answer, "options": [option for option in answer.options if option.key != ASK_A_HUMAN]}
-    return _page(visit, None, question=answer.question, person=other, asker=asker, picture=picture, **shown)
-
-
-def _page(visit: Visit, refusal: Refusal | None = None, /, **values: object) -> Response:
-    return visit.page("ask", refusal, longest=MAX_QUESTION_CHARACTERS, **values)
+    options = [option for option in answer.options if option.key != ASK_A_HUMAN]
+    form = {"question": answer.question, "person": other, "longest": MAX_QUESTION_CHARACTERS}
+    return visit.page("ask", answer=answer, asker=asker, options=options, picture=picture, **form)

@@ -30,8 +30,8 @@ def search(visit: Visiting, q: Word = "", kind: Word = "") -> Response:
 @router.get("/entity")
 def entity(visit: Visiting, key: Word = "") -> Response:
     with visit.snapshot() as snapshot:
-        around = entities.neighbourhood(snapshot, key)
-        named = {each: assertions[0].fact for each, assertions in around.entities.items()}
+        statements, relations = entities.neighbourhood(snapshot, key)
+        named = {each: assertions[0].fact for each, assertions in statements.items()}
         grid, verdicts = None, []
         if named[key].type == desk.ACTION and desk.has_rules(snapshot.ontology):
             grid = VerdictGrid(snapshot, visit.runtime.graph)
@@ -43,10 +43,10 @@ def entity(visit: Visiting, key: Word = "") -> Response:
         "entity",
         entity=named[key],
         named=named,
-        statements=around.entities[key],
-        relations=around.relations[:_RELATIONS_LISTED],
-        total=len(around.relations),
-        picture=draw_graph(named.values(), [each.fact for each in around.relations], marked=[key]),
+        statements=statements[key],
+        relations=relations[:_RELATIONS_LISTED],
+        total=len(relations),
+        picture=draw_graph(named.values(), [each.fact for each in relations], marked=[key]),
         roles=grid.roles if grid else {},
         verdicts=verdicts,
     )

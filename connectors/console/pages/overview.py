@@ -10,7 +10,7 @@ from agent.console.topics import topics
 from agent.stores.audit.filing import QUESTIONS
 from agent.stores.audit.search import RecordFilter
 from agent.stores.reports import counts_by_day
-from connectors.console.pictures.chart import draw_chart
+from connectors.console.pictures.charts import draw_chart
 from connectors.console.visits import Visiting
 
 _PERIODS = {7: "7 days", 30: "30 days", 90: "90 days", 364: "52 weeks"}

@@ -8,16 +8,15 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Query, Response
 from fastapi.responses import StreamingResponse
 
-from agent.audit.exporting import Format
 from agent.audit.records import subgraph_of
-from agent.audit.trail import RecordPage, Trail
+from agent.audit.trail import Format, RecordPage, Trail
 from agent.domain.answers import Citation
 from agent.errors import Refusal
 from agent.stores.audit.filing import QUESTIONS
 from agent.stores.audit.search import RecordFilter
 from agent.stores.audit.verification import verify
+from connectors.console.pictures.charts import draw_waterfall
 from connectors.console.pictures.graph import draw_graph
-from connectors.console.pictures.waterfall import draw_waterfall
 from connectors.console.rendering import redirect
 from connectors.console.visits import Field, Visit, Visiting, Word
 

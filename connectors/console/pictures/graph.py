@@ -6,7 +6,6 @@ in each column that it crosses. So nothing is drawn over anything else.
 
 import itertools
 import textwrap
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
@@ -83,23 +82,17 @@ def draw_graph(
 
 def _ranks(edges: Sequence[tuple[str, str]]) -> dict[str, int]:
     """Each entity stands to the left of those that it points to, unless that closes a circle."""
-    ranks = {key: 0 for edge in edges for key in edge}
-    after: dict[str, set[str]] = defaultdict(set)
-
-    def reaches(start: str, goal: str) -> bool:
-        seen = frontier = {start}
-        while frontier := {each for key in frontier for each in after[key]} - seen:
-            seen = seen | frontier
-        return goal in seen
-
+    # All that stand to the right of each, directly or not.
+    after = {key: set[str]() for edge in edges for key in edge}
     for origin, target in edges:
-        left, right = (target, origin) if reaches(target, origin) else (origin, target)
-        after[left].add(right)
-    for _, left in itertools.product(ranks, list(ranks)):
-        for right in after[left]:
-            ranks[right] = max(ranks[right], ranks[left] + 1)
+        left, right = (target, origin) if origin in after[target] else (origin, target)
+        for key in (key for key in after if key == left or left in after[key]):
+            after[key] |= {right, *after[right]}
+    ranks = dict.fromkeys(after, 0)
+    for left in sorted(after, key=lambda key: -len(after[key])):
+        ranks |= {right: max(ranks[right], ranks[left] + 1) for right in after[left]}
     # Where a chain begins, it moves up to what it points to, which keeps the lines short.
-    for key in sorted(ranks.keys() - set[str]().union(*after.values())):
+    for key in after.keys() - set[str]().union(*after.values()):
         ranks[key] = min(ranks[right] for right in after[key]) - 1
     return ranks
 

@@ -2,9 +2,8 @@ import itertools
 import random
 from datetime import date, timedelta
 
-from connectors.console.pictures.chart import draw_chart
+from connectors.console.pictures.charts import draw_chart, draw_waterfall
 from connectors.console.pictures.graph import MOST_RELATIONS, draw_graph
-from connectors.console.pictures.waterfall import draw_waterfall
 from graph_schema.facts import Entity, Relation
 
 
