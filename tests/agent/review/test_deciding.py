@@ -221,7 +221,7 @@ def test_approved_facts_follow_their_document(new_site):
 def test_a_decision_that_cannot_be_published_is_not_made(new_site):
     site = new_site(unexcepted())
     review, ids = reviewer(site), propose(site, secured())
-    with mock.patch.object(Projection, "_stamp", side_effect=GraphUnavailable), pytest.raises(GraphUnavailable):
+    with mock.patch.object(Projection, "_mark", side_effect=GraphUnavailable), pytest.raises(GraphUnavailable):
         review.approve(ids)
     assert ([each.id for each in review.items()], records(site), result(site)) == (ids, [], "unreviewed")
     review.approve(ids)

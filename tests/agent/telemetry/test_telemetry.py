@@ -60,7 +60,7 @@ def metric(receiver, name, by):
     return {attributes(point).get(by): point for point in getattr(found, found.WhichOneof("data")).data_points}
 
 
-def fail_with_a_quote(turn):
+def fail_with_a_quote(*arguments):
     raise ValueError("the deposit of 756.9217.0769.85")
 
 
