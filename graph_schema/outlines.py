@@ -1,16 +1,15 @@
 """A plan on one line, for people who read traces."""
 
-from graph_schema.plans import Paths, Pattern, Plan, Route, RuleClosure
+from graph_schema.plans import Pattern, Plan, Route, RuleClosure
 
 
 def outline(plan: Plan) -> str:
     if isinstance(plan, RuleClosure):
         return f"rule closure of {plan.action} for {', '.join(plan.roles)}"
-    if isinstance(plan, Paths):
-        return " | ".join("|".join(plan.anchors) + _steps(route) for route in plan.routes)
     if not isinstance(plan, Pattern):
         return f"neighbourhood of {', '.join(plan.anchors)}"
-    start = " & ".join("|".join(each.anchors) + _steps(each.route) for each in plan.branches)
+    joint = " | " if plan.gives == "paths" else " & "
+    start = joint.join("|".join(each.anchors) + _steps(each.route) for each in plan.branches)
     tests = (
         f"{each.entity_class}.{each.property} {each.operator} {'' if each.value is None else each.value}"
         for each in plan.filters

@@ -1,8 +1,8 @@
 """Typed plans: all that a question can ask of the graph."""
 
-import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from operator import eq, ge, gt, le, lt
 from typing import Any, Literal
 
 from graph_schema.ontology import Ontology
@@ -11,13 +11,7 @@ from graph_schema.properties import Value
 MAX_STEPS = 4
 
 Operator = Literal["=", "<", "<=", ">", ">=", "most", "least"]
-COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
-    "=": operator.eq,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {"=": eq, "<": lt, "<=": le, ">": gt, ">=": ge}
 
 
 class InvalidPlan(ValueError):
@@ -42,9 +36,13 @@ class Route:
     def classes(self) -> tuple[str, ...]:
         return (self.from_class, *(step.to_class for step in self.steps))
 
+    @property
+    def end(self) -> str:
+        return self.classes[-1]
+
     def reversed(self) -> "Route":
         back = (Step(s.relation, not s.forward, before) for s, before in zip(self.steps, self.classes, strict=False))
-        return Route(self.classes[-1], tuple(back)[::-1])
+        return Route(self.end, tuple(back)[::-1])
 
     def between(self, first: str, last: str) -> "Route | None":
         """The stretch of this route, in either direction, that leads from one class to the other."""
@@ -72,16 +70,6 @@ class RuleClosure:
 
 
 @dataclass(frozen=True)
-class Paths:
-    """Every path from the anchors along one of the routes."""
-
-    anchors: tuple[str, ...]
-    routes: tuple[Route, ...]
-    limit: int = 500
-    kind: Literal["path"] = field(default="path", init=False)
-
-
-@dataclass(frozen=True)
 class Branch:
     """From any of the anchors to where the branches meet. Without steps, that is the anchors themselves."""
 
@@ -106,7 +94,8 @@ class Pattern:
     tail: Route
     # Each applies to the last entity of its class along the way.
     filters: tuple[Filter, ...] = ()
-    gives: Literal["entities", "count", "property", "evidence"] = "entities"
+    # "paths" are those along any branch: then the branches need not meet.
+    gives: Literal["entities", "count", "property", "evidence", "paths"] = "entities"
     property: str | None = None
     limit: int = 5000
     kind: Literal["pattern"] = field(default="pattern", init=False)
@@ -116,13 +105,14 @@ class Pattern:
 
     def check(self, ontology: Ontology) -> None:
         for branch in self.branches or (Branch((), Route(self.tail.from_class, ())),):
-            if branch.route.classes[-1] != self.tail.from_class or self.tail.from_class not in ontology.classes:
+            meets = branch.route.end == self.tail.from_class or self.gives == "paths"
+            if not meets or self.tail.from_class not in ontology.classes:
                 raise InvalidPlan("the branches must end in the class that the tail starts from")
             if steps := branch.route.steps + self.tail.steps:
                 Route(branch.route.from_class, steps).check(ontology)
         passed = {name for route in self.routes() for name in route.classes}
         used = [(each.entity_class, each.property) for each in self.filters]
-        for name, wanted in (*used, *([(self.tail.classes[-1], self.property)] if self.property else [])):
+        for name, wanted in (*used, *([(self.tail.end, self.property)] if self.property else [])):
             if name not in passed or wanted not in ontology.classes[name].properties:
                 raise InvalidPlan(f"the plan passes no {name} with the property {wanted}")
 
@@ -137,4 +127,4 @@ class Neighbourhood:
     kind: Literal["neighbourhood"] = field(default="neighbourhood", init=False)
 
 
-Plan = RuleClosure | Paths | Pattern | Neighbourhood
+Plan = RuleClosure | Pattern | Neighbourhood

@@ -28,12 +28,18 @@ FAULT_CHAINS = (
     Route(ERROR_CODE, (_REMEDY, _OWNER)),
 )
 # Where an action is done, how, and who looks after that.
-ACTION_CHAINS = (
+_ACTION_CHAINS = (
     Route(ACTION, (Step(PERFORMED_IN, True, MODULE), _OWNER)),
     Route(ACTION, (Step(DESCRIBED_BY, True, PROCEDURE), _OWNER)),
 )
 # What helps when the system blocks an action.
-BLOCKED_ACTION_CHAIN = Route(ACTION, (Step(BLOCKS, False, SYSTEM_STATE), _REMEDY, _OWNER))
+_BLOCKED_ACTION_CHAIN = Route(ACTION, (Step(BLOCKS, False, SYSTEM_STATE), _REMEDY, _OWNER))
+
+
+def routes(start: str, end: str, speaks_of_blocking: bool = False) -> list[Route]:
+    """The stretches of the chains that lead from one class to another."""
+    chains = [*FAULT_CHAINS, *_ACTION_CHAINS, *[_BLOCKED_ACTION_CHAIN] * speaks_of_blocking]
+    return list(dict.fromkeys(route for chain in chains if (route := chain.between(start, end))))
 
 
 def has_rules(ontology: Ontology) -> bool:

@@ -76,9 +76,7 @@ def _roles_by_levels(norms: StatedRules, closure: Sequence[StatedRule]) -> dict[
 
 def _clash(units: Sequence[Rule], levels: _Levels) -> tuple[set[Rule], list[str]]:
     units = applicable(units, set[str]().union(*levels))
-    cases = Situations(
-        (c for unit in units for c in unit.conditions), (t for unit in units for t in unit.types), Stated()
-    )
+    cases = Situations(units, Stated())
     table = Tabulation(units, [set(level) for level in levels], cases).run()
     if not table.conflict:
         return set(), []

@@ -40,7 +40,7 @@ class VerdictGrid:
 
     def row(self, action: str) -> dict[str, Decision]:
         """By role."""
-        closure = self._traversal.run(RuleClosure(action, tuple(self.roles))).relations
+        closure = self._traversal.run(RuleClosure(action, tuple(self.roles)))
         anchor, today = Anchor(action, desk.ACTION, "name", 1.0), date.today()
         asked = {role: Permission(anchor, Subject((role,)), Stated(), frozenset(), True) for role in self.roles}
         rulings = {role: rule_on(permission, closure, self._lexicon, today) for role, permission in asked.items()}

@@ -1,21 +1,22 @@
 """Words what a pattern has found: the answer first, then what was understood, then the facts that lead to it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 
+from agent.documents.passages import Window
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.wording import inert
-from agent.retrieval.matching import Matches, stating
-from agent.retrieval.traversal import FoundPath
-from agent.understanding.lexicon import Lexicon
-from agent.vulnerabilities.vulnerability_text import score_line
-from graph_schema import vulnerabilities as pack
-from graph_schema.facts import Fact, Relation
+from agent.grouping import grouped
+from agent.retrieval.matching import Matches
+from graph_schema import service_desk as desk
+from graph_schema.facts import Entity, Fact, Relation
 from graph_schema.plans import Filter, Pattern, Route
 from graph_schema.properties import Value
 
 _NAMES_SHOWN = 20
 _CHAINS_SHOWN = 5
 _PROPERTY_CHARACTERS = 60
+_PROCEDURE_CHARACTERS = 900
+_FAULT_LINES = {desk.ACTION: "fault_blocks", desk.PROCEDURE: "fault_remedy", desk.TEAM: "fault_team"}
 
 
 class PatternText:
@@ -29,73 +30,97 @@ class PatternText:
         meets_in_answer = not pattern.tail.steps
         clauses = [each for b in pattern.branches for each in self._clauses(b.route, b.anchors, meets_in_answer)]
         clauses += [*self._clauses(pattern.tail, (), ends_in_answer=True), *map(self._condition, pattern.filters)]
-        wanted = self._class(pattern.tail.classes[-1])
+        wanted = self._class(pattern.tail.end)
         if pattern.property:
             is_direct = not clauses and pattern.branches
-            owner = self._anchors(pattern.branches[0].anchors) if is_direct else wanted
-            wanted = f"{owner} › {self._property(pattern.tail.classes[-1], pattern.property)}"
+            owner = self._writer.names(pattern.branches[0].anchors, "or") if is_direct else wanted
+            wanted = f"{owner} › {self._property(pattern.tail.end, pattern.property)}"
         return self._given(f"{wanted} ({'; '.join(clauses)})" if clauses else wanted)
 
-    def answer(self, found: Matches, warnings: Sequence[str], table: Sequence[str]) -> Draft:
-        """A `table` takes the place of the chains."""
-        writer, pattern = self._writer, self._pattern
-        keys = sorted(found.paths, key=lambda key: (writer.name(key), key))
-        if pattern.gives in ("entities", "count"):
-            writer.draft.entities = writer.typed(keys)
-        opening = []
-        if pattern.gives == "count":
-            opening = [self._say("at_least" if found.is_cut else "counted", count=self._given(str(len(keys))))]
-        understood = self._say("understood", parts=self.reading())
-        if pattern.property:
-            lines = [
-                *(each for key in keys[:_NAMES_SHOWN] for each in self._values(key, pattern.property)),
-                *self._rest(keys),
+    def answer(self, found: Matches) -> Draft:
+        return self._writer.finish(self._lines(found, table=()))
+
+    def fault(self, found: Matches) -> Draft:
+        """What each code or state means, what it blocks, how it is resolved and by whom."""
+        writer, anchors, lines = self._writer, self._pattern.branches[0].anchors, list[str]()
+        for anchor in anchors:
+            by_end = grouped((path.route.end, path) for path in found.paths if path.keys[0] == anchor)
+            meanings = [self._claim(path.relations[-1].fact) for path in by_end.get(desk.SYSTEM_STATE, ())]
+            lines += meanings or [f"{writer.names([anchor])}:"]
+            last = {end: {path.keys[-1]: path.relations[-1].fact for path in paths} for end, paths in by_end.items()}
+            lines += [
+                self._say(line, names=self._tagged(last[end])) for end, line in _FAULT_LINES.items() if end in last
             ]
-            lines += [understood, "", *(table or self._chains(keys[:_CHAINS_SHOWN], found))]
-        elif pattern.gives == "evidence":
-            lines = [self._say("evidence"), *(table or [*self._chains(keys[:_NAMES_SHOWN], found), *self._rest(keys)])]
+            if len(anchors) == 1 and not writer.plain:
+                lines += [line for each in last.get(desk.PROCEDURE, {}).items() for line in self._instructions(*each)]
+            lines.append("")
+        return writer.finish([*lines, self._say("list_cut")] if found.is_cut else lines)
+
+    def value_line(self, fact: Entity, name: str) -> str:
+        return self._about(fact, self._value(fact.type, name, fact.properties[name]))
+
+    def _lines(self, found: Matches, table: Sequence[str]) -> list[str]:
+        """A `table` takes the place of the chains."""
+        writer, gives, wanted = self._writer, self._pattern.gives, self._pattern.property
+        keys = sorted(found.grounds, key=lambda key: (writer.name(key), key))
+        shown, rest, opening = keys[:_NAMES_SHOWN], self._rest(keys), []
+        if gives not in ("property", "evidence"):
+            writer.draft.entities = writer.typed(keys)
+        if gives == "count":
+            opening = [self._say("at_least" if found.is_cut else "counted", count=self._given(str(len(keys))))]
+        understood = [] if gives == "paths" else [self._say("understood", parts=self.reading())]
+        if wanted:
+            # Sources that disagree are all shown.
+            values = ({fact.properties[wanted]: fact for fact in found.values[key]} for key in shown)
+            lines = [self.value_line(fact, wanted) for each in values for fact in each.values()]
+            lines += [*rest, *understood, "", *(table or self._chains(keys[:_CHAINS_SHOWN], found))]
+        elif gives == "evidence":
+            lines = [self._say("evidence"), *(table or [*self._chains(shown, found), *rest])]
         elif len(keys) <= _CHAINS_SHOWN or table:
-            shown = writer.names(keys[:_NAMES_SHOWN], quoted=False)
-            lines = [*opening, f"{shown}.", *self._rest(keys), understood, "", *(table or self._chains(keys, found))]
+            names = f"{writer.names(shown, quoted=False)}."
+            lines = [*opening, names, *rest, *understood, "", *(table or self._chains(keys, found))]
         else:
-            bullets = (f"• {writer.name(key)} {writer.cite(*self._grounds(key, found))}" for key in keys[:_NAMES_SHOWN])
-            lines = [*opening, understood, *map(str.rstrip, bullets), *self._rest(keys)]
-        return writer.finish([*warnings, *lines, *([self._say("list_cut")] if found.is_cut else [])])
+            bullets = (f"• {writer.name(key)} {writer.cite(*found.grounds[key])}".rstrip() for key in shown)
+            lines = [*opening, *understood, *bullets, *rest]
+        return [*lines, self._say("list_cut")] if found.is_cut else lines
 
-    def _rest(self, keys: Sequence[str]) -> list[str]:
-        return [self._writer.more(len(keys) - _NAMES_SHOWN)] if len(keys) > _NAMES_SHOWN else []
+    def _rest(self, names: Sized) -> list[str]:
+        return [self._writer.more(len(names) - _NAMES_SHOWN)] if len(names) > _NAMES_SHOWN else []
 
-    def _chains(self, keys: Sequence[str], found: Matches) -> Iterator[str]:
-        writer, tested = self._writer, {each.property for each in self._pattern.filters}
-        for fact in {id(fact): fact for key in keys for fact in self._grounds(key, found)}.values():
-            if isinstance(fact, Relation):
-                yield f"{writer.relation(fact)}{self._relation_properties(fact)} {writer.cite(fact)}."
-            elif values := [
-                self._value(fact.type, name, fact.properties[name]) for name in sorted(tested & fact.properties.keys())
-            ]:
-                yield f"{writer.names([fact.key])}: {', '.join(values)} {writer.cite(fact)}."
-            else:
-                yield f"{writer.names([fact.key])}: {self._class(fact.type)} {writer.cite(fact)}."
+    def _chains(self, keys: Sequence[str], found: Matches) -> Iterable[str]:
+        return dict.fromkeys(self._claim(fact) for key in keys for fact in found.grounds[key])
 
-    def _grounds(self, key: str, found: Matches) -> list[Fact]:
-        return grounds(key, found.paths[key], self._pattern, self._writer.lexicon)
+    def _claim(self, fact: Fact) -> str:
+        if isinstance(fact, Relation):
+            properties = "" if self._pattern.gives == "paths" else self._relation_properties(fact)
+            return f"{self._writer.relation(fact)}{properties} {self._writer.cite(fact)}."
+        tested = sorted({each.property for each in self._pattern.filters} & fact.properties.keys())
+        values = ", ".join(self._value(fact.type, name, fact.properties[name]) for name in tested)
+        return self._about(fact, values or self._class(fact.type))
 
-    def _values(self, key: str, name: str) -> Iterator[str]:
-        """Sources that disagree are all shown."""
+    def _about(self, fact: Entity, said: str) -> str:
+        return f"{self._writer.names([fact.key])}: {said} {self._writer.cite(fact)}."
+
+    def _tagged(self, reached: dict[str, Relation]) -> str:
+        names = (f"{self._writer.names([key])} {self._writer.cite(reached[key])}" for key in [*reached][:_NAMES_SHOWN])
+        return " ".join([", ".join(names), *self._rest(reached)])
+
+    def _instructions(self, procedure: str, leading: Relation) -> list[str]:
+        """The procedure's own words: its whole section if that is short, since half of the steps would mislead."""
         writer = self._writer
-        for value, fact in {fact.properties[name]: fact for fact in stating(writer.lexicon, key, name)}.items():
-            if pack.is_used(self._ontology) and name in pack.SCORE_PROPERTIES:
-                yield score_line(writer, fact)
-            else:
-                yield f"{writer.names([key])}: {self._value(fact.type, name, value)} {writer.cite(fact)}."
+        facts: list[Fact] = [leading, *(each.fact for each in writer.lexicon.entities[procedure])]
+        if (window := next(filter(None, map(writer.sources.locate, facts)), None)) is None:
+            return []
+        whole = Window(window.passage, 0, len(window.passage.pieces) - 1)
+        options = (window,) if window.pieces[0].kind == "row" else (whole, window.widened())
+        return next((["", writer.quote(each)] for each in options if each.characters <= _PROCEDURE_CHARACTERS), [])
 
     def _relation_properties(self, fact: Relation) -> str:
-        short = {
-            name: value
-            for name, value in fact.properties.items()
-            if len(str(value)) <= _PROPERTY_CHARACTERS and any(map(str.isalnum, str(value)))
-        }
-        return f" ({', '.join(self._value(fact.type, *each) for each in short.items())})" if short else ""
+        short = {name: value for name, value in fact.properties.items() if len(str(value)) <= _PROPERTY_CHARACTERS}
+        shown = [
+            self._value(fact.type, name, value) for name, value in short.items() if any(map(str.isalnum, str(value)))
+        ]
+        return f" ({', '.join(shown)})" if shown else ""
 
     def _value(self, owner: str, name: str, value: Value) -> str:
         return f"{self._property(owner, name)} {self._shown(value)}"
@@ -106,7 +131,7 @@ class PatternText:
     def _clauses(self, route: Route, anchors: Sequence[str], ends_in_answer: bool) -> Iterator[str]:
         ends = [self._class(name) for name in route.classes]
         ends[-1] = "…" if ends_in_answer else ends[-1]
-        ends[0] = self._anchors(anchors) if anchors else ends[0]
+        ends[0] = self._writer.names(anchors, "or") if anchors else ends[0]
         for step, near, far in zip(route.steps, ends, ends[1:], strict=False):
             label = inert(self._ontology.label(step.relation, self._writer.language))
             yield f"{near} {label} {far}" if step.forward else f"{far} {label} {near}"
@@ -116,9 +141,6 @@ class PatternText:
         if test.value is None:
             return self._say(test.operator, property=name)
         return f"{name} {test.operator.replace('>=', '≥').replace('<=', '≤')} {self._shown(test.value)}"
-
-    def _anchors(self, keys: Sequence[str]) -> str:
-        return self._writer.names(keys, "or")
 
     def _class(self, name: str) -> str:
         return self._given(inert(self._ontology.label(name, self._writer.language)))
@@ -131,19 +153,3 @@ class PatternText:
     def _given(self, text: str) -> str:
         self._writer.draft.given.append(text)
         return text
-
-
-def grounds(key: str, paths: Iterable[FoundPath], pattern: Pattern, lexicon: Lexicon) -> list[Fact]:
-    """One path from each anchor, and the facts that the filters rest on."""
-    firsts: dict[tuple[str, Route], FoundPath] = {}
-    for path in sorted(paths, key=lambda path: (path.start, [each.fact.title for each in path.relations])):
-        firsts.setdefault((path.start if pattern.branches else "", path.route), path)
-    facts: list[Fact] = list({each.id: each.fact for path in firsts.values() for each in path.relations}.values())
-    passed = dict.fromkeys([*(each for path in firsts.values() for each in path.keys), key])
-    for test in pattern.filters:
-        tested = [each for each in passed if lexicon.type(each) == test.entity_class][-1:]
-        facts += [fact for each in tested for fact in stating(lexicon, each, test.property) if fact not in facts]
-    if facts or pattern.property:
-        return facts
-    facts += [each.fact for each in lexicon.entities[key] if each.fact.source and not each.flaw]
-    return facts[:1]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from importlib import resources
+from pathlib import Path
 
 import yaml
 
@@ -12,10 +12,9 @@ TAG = re.compile(r"\[([GS]\d+)\]")
 
 @cache
 def messages(language: str) -> dict[str, str]:
-    """Those of every topic: each folder under `messages` has a file for each language."""
-    topics = (resources.files("agent.drafting") / "messages").iterdir()
-    sources = ((topic / f"{language}.yaml").read_text(encoding="utf-8") for topic in topics if topic.is_dir())
-    return {name: template for source in sources for name, template in yaml.safe_load(source).items()}
+    """Those of every topic: a package's `messages`, or each folder in it, has a file for each language."""
+    files = Path(__file__).parents[1].glob(f"*/messages/**/{language}.yaml")
+    return {name: template for file in files for name, template in yaml.safe_load(file.read_bytes()).items()}
 
 
 def inert(text: str) -> str:

@@ -10,7 +10,7 @@ from agent.flow.audit_filing import file_reply
 from agent.flow.results import Findings, Reply, Turn
 from agent.flow.tools import Tools
 from agent.models.chat.calls import TurnCalls
-from agent.planning.planner import PlanCandidate
+from agent.planning.candidates import PlanCandidate
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
 from graph_schema.facts import Relation
@@ -93,7 +93,7 @@ def _chat_model(reply: Reply, chat: TurnCalls) -> dict[str, object]:
 def _candidate(candidate: PlanCandidate, found: Findings) -> dict[str, object]:
     fate = "run" if candidate in found.tried else "not run"
     if candidate in found.matched:
-        fate = f"found {len(found.matched[candidate].paths)}"
+        fate = f"found {len(found.matched[candidate].grounds)}"
     return {
         "reading": outline(candidate.plan),
         "score": candidate.score,
@@ -140,7 +140,7 @@ def _subgraph(reply: Reply, tools: Tools) -> dict[str, object]:
 
 def _stale(found: Findings) -> list[str]:
     units = [unit.key for unit in found.ruling.rules.units if unit.flawed or unit.missing] if found.ruling else []
-    return units + [relation.fact.title for relation in found.subgraph.relations if relation.flaw]
+    return units + [relation.fact.title for relation in found.relations if relation.flaw]
 
 
 def _passages(reply: Reply, snapshot: Snapshot) -> list[dict[str, object]]:

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from agent.drafting import path_text
-from agent.drafting.draft import Draft, Writer
+from agent.drafting.draft import Writer
 from agent.drafting.gap_text import Gap, describe_gap
 from agent.drafting.verdict_text import VerdictText
 from agent.flow.additions import gap_in
@@ -13,17 +12,19 @@ from agent.flow.unreviewed import against_verdict
 from agent.planning.request import opening_words
 from agent.verdicts.decide import Decision
 from agent.verdicts.rules import is_reliable
-from agent.vulnerabilities.answers import pattern_answer
-from graph_schema.plans import Neighbourhood, Paths, Pattern
+from agent.vulnerabilities.answers import pattern_text
+from graph_schema.plans import Neighbourhood, Pattern
 
 
 def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, tools: Tools) -> Drafted:
     question, permission, ruling = turn.case.question, turn.case.permission, found.ruling
     if not (permission and ruling):
-        return replace(drafted, draft=_listed(found, writer, tools))
+        assert found.adopted and isinstance(found.adopted.plan, Pattern)
+        wording, matches = pattern_text(writer, found.adopted.plan), found.matched[found.adopted]
+        return replace(drafted, draft=(wording.fault if found.adopted.purpose == "fault" else wording.answer)(matches))
     if (unreviewed := against_verdict(turn, found, tools)) is not None:
         return replace(drafted, unreviewed=unreviewed, obstacle="unreviewed")
-    text = VerdictText(writer, permission, ruling, found.subgraph.relations)
+    text = VerdictText(writer, permission, ruling, found.relations)
     if (decision := stated_decision(turn, found, gap=None)) is None:
         return replace(drafted, draft=text.who_may())
     if gap := gap_in(decision, permission, question, tools):
@@ -48,19 +49,9 @@ def from_neighbourhood(turn: Turn, found: Findings, writer: Writer, tools: Tools
     plain = queries.which | queries.who | queries.copulas | queries.about | question.grammar.articles
     if not all(question.has([i], plain) for i in set(question.whole) - set(anchor.span) - opening_words(question)):
         return None
-    reliable = (each.fact for each in found.subgraph.relations if is_reliable(each, tools.lexicon.entities))
+    reliable = (each.fact for each in found.relations if is_reliable(each, tools.lexicon.entities))
     if not (facts := [fact for fact in reliable if fact in found.facts and anchor.key in (fact.origin, fact.target)]):
         return None
     lines = [writer.say("evidence"), *(f"{writer.relation(fact)} {writer.cite(fact)}." for fact in facts)]
     lines += [writer.say("list_cut")] if len(facts) >= plan.limit else []
     return Drafted(writer.finish(lines), anchor.confidence)
-
-
-def _listed(found: Findings, writer: Writer, tools: Tools) -> Draft:
-    candidate = found.adopted
-    assert candidate is not None
-    if isinstance(candidate.plan, Pattern):
-        return pattern_answer(candidate.plan, found.matched[candidate], writer, tools.snapshot, tools.lexicon)
-    if candidate.purpose == "fault" and isinstance(candidate.plan, Paths):
-        return path_text.describe_fault(writer, candidate.plan.anchors, found.subgraph)
-    return path_text.describe_list(writer, found.subgraph)

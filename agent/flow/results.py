@@ -1,20 +1,20 @@
 """What the flow's steps hand on: the turn, what was found for it, what was drafted from that, and the reply."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from agent.conversation.moves import Ask, Move
 from agent.documents.passages import Window
 from agent.domain.answers import Outcome, Question, Reason
+from agent.domain.assertions import RelationAssertion
 from agent.domain.memory import Inquiry, Memory, Offer
 from agent.drafting.draft import Draft
 from agent.drafting.gap_text import Gap
 from agent.drafting.gates import GateResult
 from agent.drafting.model_wording import ModelAttempt
-from agent.planning.planner import PlanCandidate
+from agent.planning.candidates import PlanCandidate
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.matching import Matches
-from agent.retrieval.traversal import Subgraph
 from agent.understanding.case import Case
 from agent.understanding.model.reading import ModelHints
 from agent.verdicts.decide import Decision
@@ -64,7 +64,7 @@ class Findings:
     adopted: PlanCandidate | None = None
     # The plans that the asker must choose between.
     alternatives: tuple[PlanCandidate, ...] = ()
-    subgraph: Subgraph = field(default_factory=Subgraph)
+    relations: Sequence[RelationAssertion] = ()
     facts: tuple[Fact, ...] = ()
     ruling: Ruling | None = None
     # The decision that is a conflict, or otherwise no verdict.

@@ -8,28 +8,27 @@ from agent.drafting.proviso_text import select
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
 from agent.flow.withholding import quotes_withheld_permission
-from agent.planning.restrictions import is_about_a_neighbour
-from agent.retrieval.confidence import can_answer, passage_confidence, passage_features
-from agent.retrieval.excerpts import answering, completing
+from agent.planning.restrictions import Restrictions
+from agent.retrieval.best_passage import BestPassage, passage_confidence
 
 
 def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writer, tools: Tools) -> Drafted:
     """With an empty draft if it may not."""
     case, evidence, coverage, lexicon = turn.case, found.evidence, found.evidence.coverage, tools.lexicon
-    if not (evidence.hits and coverage and coverage.asked and can_answer(case, evidence)):
+    if not (evidence.hits and coverage and (best := BestPassage(case, evidence, coverage)).can_answer()):
         return Drafted()
-    window = answering(case.question, evidence, coverage)
-    features = passage_features(case.question, evidence, window, coverage, tools.snapshot, tools.models)
+    features = best.features(tools.snapshot, tools.models)
     scored = Drafted(confidence=passage_confidence(features), features=features)
     if scored.confidence < least_confidence:
         return scored
-    further, exceptions = None if evidence.provisos.windows else completing(window, coverage), []
+    window, further, exceptions = best.shown, best.further, []
     if turn.question.strategy == "graph":
         shown, _ = passage_text.excerpt(window)
         quoted = [shown, *filter(None, [further]), *select(evidence.provisos, shown).quoted]
+        said = f"{shown.passage.heading} {shown.searchable}"
         left_out = found.candidates[0].unexplained if found.candidates else ()
         if (
-            is_about_a_neighbour(f"{shown.passage.heading} {shown.searchable}", case, left_out, lexicon)
+            Restrictions(case, case.anchors, lexicon).are_ignored_by(said, left_out)
             # A quoted rule would read as the verdict that the graph did not give.
             or (case.question.expects_yes_or_no and any(passage_text.rules_in(each, lexicon) for each in quoted))
             or quotes_withheld_permission(quoted, coverage, case, tools)

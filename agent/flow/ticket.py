@@ -13,7 +13,7 @@ from agent.drafting.draft import Writer, shown
 from agent.flow.other_readers import replay
 from agent.flow.results import Reply
 from agent.flow.tools import Tools
-from agent.planning.owners import owning_teams
+from agent.planning.planner import owning_teams
 from agent.settings import Settings
 from agent.understanding.case import Case
 from agent.understanding.circumstances import Stated

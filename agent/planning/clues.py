@@ -1,17 +1,17 @@
-"""All that a question offers the search: anchors, mentions of the ontology, conditions, and what it asks for."""
+"""All that a question offers the search: anchors, mentions of the ontology, filters, and what it asks for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from agent.language.grammar import grammar as grammar_of
 from agent.language.words import LANGUAGES
 from agent.models.search_models import Models
-from agent.planning.filters import Condition, FilterFinder
-from agent.planning.mentions import PARTIAL, WHOLE, Mentions, closest_classes
-from agent.planning.modifiers import harmless_words, modifiers, narrower
-from agent.planning.request import Sought, opening_words, read_request
+from agent.planning.filters import FilterFinder, FilterReading
+from agent.planning.mentions import PARTIAL, WHOLE, Mentions, Strengths
+from agent.planning.request import AnswerType, opening_words, read_request
+from agent.planning.restrictions import harmless_words, modifiers, narrower
 from agent.planning.vocabulary import Asked, OntologyWords, vocabulary
 from agent.understanding.anchors import Anchor, anchors_by_part
 from agent.understanding.lexicon import Lexicon
@@ -26,11 +26,10 @@ _NOTIONS: dict[Asked, tuple[str, ...]] = {
     "where": ("place", "country", "city", "building"),
     "when": ("year", "date"),
 }
-_LIKE_A_NOTION = 0.7
+_LIKE_A_NOTION, _FIT_OF_A_NOTION = 0.7, 0.95
 
 
-@dataclass(frozen=True)
-class NamedEntities:
+class NamedEntities(NamedTuple):
     """One reading of a name in the question, or of several that "or" joins."""
 
     keys: tuple[str, ...]
@@ -43,22 +42,20 @@ class NamedEntities:
 class Clues:
     question: ParsedQuestion
     vocabulary: OntologyWords
-    request: Sought
+    request: AnswerType
     # The readings of each name.
     names: list[list[NamedEntities]]
     # The positions that a plan must account for.
     words: frozenset[int]
     mentions: Mentions
-    conditions: list[Condition]
+    filters: list[FilterReading]
     # For who, where and when: how well each class can be the answer.
     fitting: dict[str, float]
     # Those of the words that describe a class or a name. Only a plan that checks them accounts for them.
     modifiers: set[int]
 
-    @cached_property
-    def sameness(self) -> list[int]:
-        """Where it says "the same" or "shares"."""
-        return [i for i in sorted(self.words) if self.question.has([i], self.question.grammar.queries.same)]
+    def counted(self, strengths: Strengths) -> Strengths:
+        return {i: strength for i, strength in strengths.items() if i in self.words}
 
 
 def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: Lexicon, models: Models) -> Clues | None:
@@ -72,43 +69,42 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
     if len(words) > _MOST_WORDS:
         return None
     mentions = Mentions(question, known, [i for i in question.whole if i not in asking])
-    if (
-        not anchors
-        and not any(mentions.best(i, "class") >= PARTIAL for i in words)
-        and question.language in known.languages
-    ):
+    names_a_class = any(mentions.best(i, "class") >= PARTIAL for i in words)
+    if not (anchors or names_a_class) and question.language in known.languages:
         return None
 
     values = [each for each in find_spellings(question, lexicon) if not each.name.key]
     valued = {i for each in values for i in each.span}
     strange = [i for i in words if mentions.best(i) < PARTIAL and i not in valued]
-    parts = anchors_by_part(question, [i for i in strange if _may_be_a_name(question, i)], lexicon)
+    may_be_names = [i for i in strange if question.text[question.spans[i][0]].isupper() or question.text[1:].islower()]
+    parts = anchors_by_part(question, may_be_names, lexicon)
     anchors += [anchor for anchor in parts if anchor.type in known.classes]
     anchored |= {i for anchor in anchors for i in anchor.span}
     mentions.add_meanings([i for i in strange if i not in anchored], models)
-    conditions = FilterFinder(question, known, mentions).find(values)
+    filters = FilterFinder(question, known, mentions).find(values)
 
-    compared = {i for each in conditions for i in each.words}
+    compared = {i for each in filters for i in each.words}
     turning = grammar.negations | grammar.limiters | queries.most | queries.least
     if question.has((i for i in free if i not in compared and mentions.best(i) < PARTIAL), turning):
         return None
-    described = {i for each in conditions for i in each.words if mentions.best(i, "class", "property") <= PARTIAL}
+    described = {i for each in filters for i in each.words if mentions.best(i, "class", "property") <= PARTIAL}
     proper = {i for i in anchored if mentions.best(i, "class") < PARTIAL}
-    request = read_request(
-        question, proper, described | valued - {i for i in valued if mentions.best(i, "class")}, mentions
-    )
+    plain_values = {i for i in valued if not mentions.best(i, "class")}
+    request = read_request(question, proper | described | plain_values, mentions)
     names = _readings(question, anchors)
-    if request is None or len(names) > _MOST_NAMES or _has_stray_or(question, free, names):
+    # A pattern can only offer a choice of anchors.
+    outside = set(free).difference(*(each.span for readings in names for each in readings))
+    if request is None or len(names) > _MOST_NAMES or question.has(outside, grammar.alternatives):
         return None
     # These are small words, but must not be lost: "after 2020" is not 2020.
     numbers = {i for i in question.whole if question.words[i].isdigit()}
     numbers |= {anchor.span.start for anchor in anchors if numbers.intersection(anchor.span)}
     bounds = {i for n in numbers for each in queries.comparisons.values() for i in question.matching(each, range(n))}
     bounds |= {i for i in free if question.has([i], queries.same)}
-    fitting = _fitting(request, known, models)
+    fitting = _fitting(request.asked, known, models) if request.asked else {}
     counted = frozenset({*words, *anchored, *bounds})
     modifying = _modifiers(question, words, anchored, mentions) | narrower(question, set(words) - anchored, known)
-    return Clues(question, known, request, names, counted, mentions, conditions, fitting, modifying)
+    return Clues(question, known, request, names, counted, mentions, filters, fitting, modifying)
 
 
 def _modifiers(question: ParsedQuestion, words: Sequence[int], anchored: set[int], mentions: Mentions) -> set[int]:
@@ -124,24 +120,15 @@ def _modifiers(question: ParsedQuestion, words: Sequence[int], anchored: set[int
     return modifiers(question, anchored | classes, verbs, unknown)
 
 
-def _may_be_a_name(question: ParsedQuestion, position: int) -> bool:
-    return question.written(range(position, position + 1))[0].isupper() or question.text[1:].islower()
-
-
 def _readings(question: ParsedQuestion, anchors: Sequence[Anchor]) -> list[list[NamedEntities]]:
     names: list[list[NamedEntities]] = []
     for span, group in groupby(sorted(anchors, key=lambda a: (a.span.start, a.span.stop)), lambda a: a.span):
         readings = [NamedEntities((anchor.key,), anchor.type, span, anchor.confidence) for anchor in group]
         joined = [
-            NamedEntities(
-                (*left.keys, *right.keys),
-                left.type,
-                range(left.span.start, span.stop),
-                min(left.confidence, right.confidence),
-            )
-            for left in (names[-1] if names else ())
-            for right in readings
-            if left.type == right.type and _is_alternative(question, left.span, span)
+            NamedEntities(a.keys + b.keys, a.type, range(a.span.start, span.stop), min(a.confidence, b.confidence))
+            for a in (names[-1] if names else ())
+            for b in readings
+            if a.type == b.type and _is_alternative(question, a.span, span)
         ]
         names = [*names[:-1], joined] if joined else [*names, readings]
     return names
@@ -153,18 +140,10 @@ def _is_alternative(question: ParsedQuestion, left: range, right: range) -> bool
     return not question.content(between) and (is_listed or question.has(between, question.grammar.alternatives))
 
 
-def _has_stray_or(question: ParsedQuestion, free: Sequence[int], names: Sequence[Sequence[NamedEntities]]) -> bool:
-    """A pattern can only offer a choice of anchors."""
-    within = {i for readings in names for each in readings for i in each.span}
-    return question.has((i for i in free if i not in within), question.grammar.alternatives)
-
-
-def _fitting(request: Sought, known: OntologyWords, models: Models) -> dict[str, float]:
-    for kind, notions in _NOTIONS.items():
-        if request.asked == kind:
-            if listed := known.asked_by(kind):
-                return dict.fromkeys(listed, 1.0)
-            return {
-                name: 0.95 for name, close in closest_classes(notions, known, models).items() if close >= _LIKE_A_NOTION
-            }
-    return {}
+def _fitting(asked: Asked, known: OntologyWords, models: Models) -> dict[str, float]:
+    if listed := known.asked_by(asked):
+        return dict.fromkeys(listed, 1.0)
+    phrases = [each for each in known.phrases if each.element.kind == "class" and each.content]
+    closeness = models.embed_schema(tuple(each.text for each in phrases)) @ models.embed_schema(_NOTIONS[asked]).T
+    close = (phrase for phrase, row in zip(phrases, closeness, strict=True) if row.max() >= _LIKE_A_NOTION)
+    return {phrase.element.name: _FIT_OF_A_NOTION for phrase in close}

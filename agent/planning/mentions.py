@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
-import numpy as np
 from rapidfuzz.fuzz import ratio
 
 from agent.language.words import COMPOUND, SAME, TYPO, likeness, stem
@@ -15,7 +13,7 @@ from agent.understanding.parsing import ParsedQuestion
 WHOLE, PARTIAL = 1.0, 0.6
 # The word belongs to a longer phrase of something else, or is a class's word within a relation's phrase.
 _BORROWED = 0.3
-BY_MEANING, _LOOSELY = 0.75, 0.5
+BY_MEANING, LOOSE = 0.75, 0.5
 # The embedder puts related words as close as translations. So where the ontology speaks the question's language, and
 # a translation is not to be expected, it takes more.
 _SYNONYM, _TRANSLATION, _RELATED_VERB = 0.74, 0.62, 0.55
@@ -28,36 +26,37 @@ _BLAND = ("thing", "way", "part", "case", "point", "form")
 _ABOVE_BLAND = 0.06
 _WORDS_EMBEDDED = 6
 
-
-@dataclass(frozen=True)
-class OntologyMention:
-    strength: float
-    phrase: OntologyPhrase
+# By a word's position.
+Strengths = dict[int, float]
 
 
 class Mentions:
     def __init__(self, question: ParsedQuestion, vocabulary: OntologyWords, positions: Sequence[int]) -> None:
         self._question, self._vocabulary = question, vocabulary
-        self._found: dict[Element, dict[int, OntologyMention]] = defaultdict(dict)
+        self._found: dict[Element, Strengths] = {}
+        # The phrase that each word is taken for.
+        self.phrases: dict[Element, dict[int, OntologyPhrase]] = defaultdict(dict)
         self._by_spelling(positions)
 
-    def of(self, element: Element) -> dict[int, OntologyMention]:
+    def of(self, element: Element) -> Strengths:
         return self._found.get(element, {})
 
     def strength(self, element: Element, position: int) -> float:
-        return mention.strength if (mention := self.of(element).get(position)) else 0.0
+        return self.of(element).get(position, 0.0)
 
     def best(self, position: int, *kinds: str) -> float:
-        return max(
-            (self.strength(each, position) for each in self._found if not kinds or each.kind in kinds), default=0
-        )
+        elements = (each for each in self._found if not kinds or each.kind in kinds)
+        return max((self.strength(each, position) for each in elements), default=0)
 
     def is_part(self, position: int) -> bool:
         """Whether it is spelt as a word of a phrase whose other words are not there."""
-        return any(self.strength(each, position) == PARTIAL for each in self._found)
+        return any(each.get(position) == PARTIAL for each in self._found.values())
 
     def elements(self, kind: str) -> list[Element]:
         return sorted(each for each in self._found if each.kind == kind)
+
+    def properties(self, owner: str) -> list[Element]:
+        return [each for each in self.elements("property") if each.name == owner]
 
     def add_meanings(self, positions: Sequence[int], models: Models) -> None:
         """For the words that no spelling accounts for."""
@@ -81,36 +80,29 @@ class Mentions:
                 elif is_foreign and any(ratio(question.words[i], word) >= _COGNATE for word in phrase.content):
                     self._note(phrase, i, BY_MEANING if len(phrase.content) == 1 else PARTIAL)
                 elif close >= {"relation": verb_floor, "property": max(floor, verb_floor)}.get(phrase.element.kind, 2):
-                    self._note(phrase, i, _LOOSELY)
+                    self._note(phrase, i, LOOSE)
 
     def _by_spelling(self, positions: Sequence[int]) -> None:
         phrases, relations = self._vocabulary.phrases, self._vocabulary.relations
         places = {phrase: [self._places(word, positions) for word in phrase.content] for phrase in phrases}
         # "Signed" is no slip for "signer" where the ontology has both.
         exact = {i for each in places.values() for found in each for i, score in found.items() if score == SAME}
-        for found in (found for each in places.values() for found in each):
-            for i in [i for i, score in found.items() if i in exact and score < SAME]:
-                del found[i]
-        runs = [(phrase.element, run) for phrase in phrases for run in _runs(places[phrase]) if len(run) > 1]
+        for each in places.values():
+            each[:] = [{i: score for i, score in found.items() if score >= SAME or i not in exact} for found in each]
+        owners: dict[int, set[Element]] = defaultdict(set)
+        for phrase, element in ((each, each.element) for each in phrases if len(each.content) > 1):
+            # "Year" in "release year" still names the class that the relation leads to.
+            targets = relations[element.name].targets if element.kind == "relation" else ()
+            for i in _in_a_row(places[phrase]):
+                owners[i].update([element], (Element("class", name) for name in targets))
         for phrase in phrases:
-            is_whole = all(places[phrase])
+            is_whole, is_long_verb = all(places[phrase]), phrase.element.kind == "relation" and len(phrase.content) > 1
             for word, found in zip(phrase.content, places[phrase], strict=True):
+                is_noun = is_long_verb and word in self._vocabulary.nouns
                 for i, score in found.items():
-                    owners = {element for element, run in runs if i in run}
-                    # "Year" in "release year" still names the class that the relation leads to.
-                    owners |= {
-                        Element("class", name)
-                        for each in owners
-                        if each.kind == "relation"
-                        for name in relations[each.name].targets
-                    }
-                    is_noun = (
-                        phrase.element.kind == "relation" and word in self._vocabulary.nouns and len(phrase.content) > 1
-                    )
-                    is_borrowed = phrase.element not in owners and (bool(owners) or is_noun)
-                    self._note(
-                        phrase, i, _BORROWED if is_borrowed else WHOLE if is_whole and score >= TYPO else PARTIAL
-                    )
+                    is_borrowed = phrase.element not in owners[i] and (bool(owners[i]) or is_noun)
+                    own = WHOLE if is_whole and score >= TYPO else PARTIAL
+                    self._note(phrase, i, _BORROWED if is_borrowed else own)
 
     def _places(self, word: str, positions: Iterable[int]) -> dict[int, float]:
         question = self._question
@@ -127,20 +119,18 @@ class Mentions:
 
     def _note(self, phrase: OntologyPhrase, position: int, strength: float) -> None:
         if strength > self.strength(phrase.element, position):
-            self._found[phrase.element][position] = OntologyMention(strength, phrase)
+            self._found.setdefault(phrase.element, {})[position] = strength
+            self.phrases[phrase.element][position] = phrase
 
 
-def closest_classes(notions: Sequence[str], vocabulary: OntologyWords, models: Models) -> dict[str, float]:
-    """How close each class is to the nearest of the notions."""
-    phrases = [each for each in vocabulary.phrases if each.element.kind == "class" and each.content]
-    closeness = models.embed_schema(tuple(each.text for each in phrases)) @ models.embed_schema(tuple(notions)).T
-    found: dict[str, float] = defaultdict(float)
-    for phrase, row in zip(phrases, closeness, strict=True):
-        found[phrase.element.name] = max(found[phrase.element.name], float(np.max(row)))
+def merged(*each: Strengths) -> Strengths:
+    found: Strengths = {}
+    for position, strength in (item for strengths in each for item in strengths.items()):
+        found[position] = max(strength, found.get(position, 0.0))
     return found
 
 
-def _runs(places: Sequence[dict[int, float]]) -> list[range]:
-    """Where a phrase's words stand one after the other."""
-    starts = places[0] if places else ()
-    return [range(i, i + len(places)) for i in starts if all(i + n in each for n, each in enumerate(places))]
+def _in_a_row(places: Sequence[dict[int, float]]) -> set[int]:
+    """The positions where a phrase's words stand one after the other."""
+    starts = (i for i in places[0] if all(i + n in each for n, each in enumerate(places)))
+    return {i + n for i in starts for n in range(len(places))}

@@ -15,7 +15,7 @@ _QUESTION_WORDS: tuple[Form, ...] = ("which", "who", "where", "when", "how")
 
 
 @dataclass(frozen=True)
-class Sought:
+class AnswerType:
     form: Form
     # The position of the question word, and of the noun that says what is wanted.
     opening: int = 0
@@ -32,76 +32,59 @@ def opening_words(question: ParsedQuestion) -> set[int]:
     return {i for pattern in (queries.count, queries.listing) for i in question.matching(pattern)}
 
 
-def read_request(question: ParsedQuestion, anchored: set[int], skipped: set[int], mentions: Mentions) -> Sought | None:
+def read_request(question: ParsedQuestion, skipped: set[int], mentions: Mentions) -> AnswerType | None:
     """`skipped` words can stand before the head without being it. None for a question that no pattern answers."""
-    reader = _Heads(question, anchored | skipped, mentions)
-    queries = question.grammar.queries
-    if counting := question.matching(queries.count):
-        return reader.request("count", counting[0], counting.stop)
-    requests = list(reader.requests())
-    # In "the books which Ann wrote are on which shelf", the first is a relative pronoun.
-    if request := next((each for each in requests if each.form != "which" or each.head is not None), None):
-        return request
-    if requests or question.has(question.whole, question.grammar.question_words):
-        return next(iter(requests), None)
-    if question.has([0], question.grammar.affirmations) or (question.is_asked(0) and len(question.words) > 4):
-        return Sought("whether")
-    return Sought("keywords", head=reader.head(0))
+    grammar = question.grammar
 
-
-class _Heads:
-    def __init__(self, question: ParsedQuestion, skipped: set[int], mentions: Mentions) -> None:
-        self._question, self._grammar, self._skipped, self._mentions = question, question.grammar, skipped, mentions
-
-    def requests(self) -> Iterator[Sought]:
-        question, queries = self._question, self._grammar.queries
-        order = question.matching(queries.listing)
-        if order and not question.has(question.whole[order.stop :][:1], self._grammar.question_words):
-            yield self.request("which", 0, order.stop)
-        for i in question.whole:
-            for form in (form for form in _QUESTION_WORDS if question.has([i], getattr(queries, form))):
-                is_defined = question.has(question.whole[i + 1 :][:1], queries.copulas | self._grammar.definite)
-                has_head = form in ("which", "how") or (form == "who" and is_defined)
-                yield self.request(form, i, i + 1 if has_head else None)
-
-    def request(self, form: Form, opening: int, start: int | None) -> Sought:
-        question, grammar = self._question, self._grammar
-        asked: Asked | None = form if form in ("who", "where", "when") else None
-        head = None if start is None else self.head(start)
-        if start is None or head is None:
-            is_people = start is not None and question.has(question.whole[start:][:2], grammar.queries.persons)
-            return Sought(form, opening, asked="who" if is_people else asked)
-        if question.has(range(start, head), grammar.queries.persons):
-            return Sought(form, opening, asked="who")
+    def request(form: Form, opening: int, start: int) -> AnswerType:
+        head = _head(question, start, skipped, mentions)
+        if question.has(question.whole[start:][:2] if head is None else range(start, head), grammar.queries.persons):
+            return AnswerType(form, opening, asked="who")
         is_bare = head == opening + 1 and not question.has([opening], grammar.which - _PRONOUNS)
-        return Sought(form, opening, head, is_noun=form == "count" or not is_bare, asked=asked)
+        asked = form if form in ("who", "where", "when") else None
+        return AnswerType(form, opening, head, is_noun=form == "count" or not is_bare, asked=asked)
 
-    def head(self, start: int) -> int | None:
-        """The first word of the noun phrase that the ontology knows, or the noun that this word only describes."""
-        question, grammar, mentions = self._question, self._grammar, self._mentions
-        passable = (
-            grammar.articles
-            | grammar.queries.copulas
-            | grammar.queries.of
-            | grammar.queries.vague
-            | grammar.queries.persons
-            | grammar.others
-        )
-        unknown = None
-        for i in question.whole[start:]:
-            if i in self._skipped:
-                continue
-            if mentions.best(i) >= PARTIAL:
-                while grammar.queries.head_comes_last and self._is_noun(i + 1):
-                    i += 1
-                return i
-            if question.has([i], passable) and unknown is None:
-                continue
-            if not question.content([i]):
-                break
-            unknown = i
-        return unknown
+    if counting := question.matching(grammar.queries.count):
+        return request("count", counting[0], counting.stop)
+    if requests := [request(*each) for each in _openings(question)]:
+        # In "the books which Ann wrote are on which shelf", the first is a relative pronoun.
+        return next((each for each in requests if each.form != "which" or each.head is not None), requests[0])
+    if question.has(question.whole, grammar.question_words):
+        return None
+    if question.has([0], grammar.affirmations) or (question.is_asked(0) and len(question.words) > 4):
+        return AnswerType("whether")
+    return AnswerType("keywords", head=_head(question, 0, skipped, mentions))
 
-    def _is_noun(self, position: int) -> bool:
-        nouns = self._mentions.best(position, "class", "property")
-        return position not in self._skipped and nouns > PARTIAL and nouns > self._mentions.best(position, "relation")
+
+def _openings(question: ParsedQuestion) -> Iterator[tuple[Form, int, int]]:
+    """Each question word's form and position, and where its noun phrase starts: past the end if it takes none."""
+    grammar, queries = question.grammar, question.grammar.queries
+    order = question.matching(queries.listing)
+    if order and not question.has(question.whole[order.stop :][:1], grammar.question_words):
+        yield "which", 0, order.stop
+    for i in question.whole:
+        for form in (form for form in _QUESTION_WORDS if question.has([i], getattr(queries, form))):
+            is_defined = question.has(question.whole[i + 1 :][:1], queries.copulas | grammar.definite)
+            has_head = form in ("which", "how") or (form == "who" and is_defined)
+            yield form, i, i + 1 if has_head else len(question.words)
+
+
+def _head(question: ParsedQuestion, start: int, skipped: set[int], mentions: Mentions) -> int | None:
+    """The first word of the noun phrase that the ontology knows, or the noun that this word only describes."""
+    grammar, queries, unknown = question.grammar, question.grammar.queries, None
+    passable = grammar.articles | grammar.others | queries.copulas | queries.of | queries.vague | queries.persons
+
+    def is_noun(i: int) -> bool:
+        return i not in skipped and mentions.best(i, "class", "property") > max(PARTIAL, mentions.best(i, "relation"))
+
+    for i in (i for i in question.whole[start:] if i not in skipped):
+        if mentions.best(i) >= PARTIAL:
+            while queries.head_comes_last and is_noun(i + 1):
+                i += 1
+            return i
+        if question.has([i], passable) and unknown is None:
+            continue
+        if not question.content([i]):
+            break
+        unknown = i
+    return unknown

@@ -4,92 +4,141 @@ import re
 from collections.abc import Iterable, Iterator
 
 from agent.language import signatures
-from agent.language.words import closest, fold, words
-from agent.planning.modifiers import harmless_words, modifiers, narrower, unnamed
+from agent.language.words import closest, fold, is_inflection, words
 from agent.planning.request import opening_words
-from agent.planning.vocabulary import vocabulary
+from agent.planning.vocabulary import OntologyWords, vocabulary
 from agent.understanding.anchors import Anchor
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
+from agent.understanding.parsing import ParsedQuestion
 
 _NAMES_TRIED = 5
 
 
-def unexplained_words(reading: Case, anchors: Iterable[Anchor], lexicon: Lexicon) -> set[int]:
-    """Those that are neither the ontology's, nor the anchors', nor harmless."""
-    question = reading.question
-    named = (lexicon.words_of(anchor.key, question).union(anchor.span) for anchor in anchors)
-    explained = harmless_words(question).union(opening_words(question), *reading.schema.mentioned.values(), *named)
-    return set(question.content(question.whole)) - explained
+class Restrictions:
+    """Those of a question that is read with these anchors, but not by the search for patterns."""
+
+    def __init__(self, case: Case, anchors: Iterable[Anchor], lexicon: Lexicon) -> None:
+        self._case, self._lexicon, self._known = case, lexicon, vocabulary(lexicon.ontology)
+        question, mentioned = case.question, case.schema.mentioned
+        # The positions of the words for classes, and of those for relations.
+        self._classes = {i for name in mentioned.keys() & lexicon.ontology.classes for i in mentioned[name]}
+        self._verbs = set[int]().union(*mentioned.values()) - self._classes
+        named = (lexicon.words_of(anchor.key, question).union(anchor.span) for anchor in anchors)
+        explained = harmless_words(question).union(opening_words(question), *mentioned.values(), *named)
+        self.unexplained = set(question.content(question.whole)) - explained
+
+    def dropped_by_chain(self, anchor: Anchor) -> tuple[str, ...]:
+        """As written. A chain can do without an unknown verb, and without the story around the question."""
+        question, grammar, schema = self._case.question, self._case.question.grammar, self._case.schema
+        clauses = {question.clause_of(i) for i in (*self._verbs, *schema.mentioned.get(schema.wanted or "", ()))}
+        clauses |= {each for each in question.clauses if question.has(each[:1], grammar.since | grammar.question_words)}
+        asked = {i for clause in clauses for i in clause if i in self.unexplained}
+        # "Blocked by the system" only spells the relation out.
+        asked -= {i for i in asked if question.words[i] in self._known.words and question.is_adjunct(i)}
+        # An action that was found by its meaning is described in other words than its own.
+        opening = grammar.articles | grammar.queries.copulas if anchor.method != "semantic" else frozenset()
+        dropped = {i for i in asked if question.is_adjunct(i) or question.has(question.before(i)[-1:], opening)}
+        dropped |= {i for i in asked if question.words[i].isdigit()} | narrower(question, asked, self._known)
+        dropped |= modifiers(question, self._classes.union(anchor.span), self._verbs, asked)
+        return tuple(question.written(range(i, i + 1)) for i in sorted(dropped))
+
+    def are_ignored_by(self, text: str, left_out: Iterable[str]) -> bool:
+        """Whether a text that is to answer in place of the graph is silent on what the graph could not check.
+
+        `left_out` are the words that the best plan does not account for.
+        """
+        present = words(text)
+
+        def is_there(said: str) -> bool:
+            if " " in said:
+                return f" {said} " in f" {' '.join(present)} "
+            # "Team" does not speak of the "Rechtsteam".
+            others = [word for word in present if word == said or not said.endswith(word)]
+            return closest(said, others, self._case.language) > 0
+
+        asked = [fold(word) for word in left_out] if self._verbs else []
+        needed = (*self._other_numbers(), *self._narrowing())
+        return not all(map(is_there, needed)) or (bool(asked) and not any(map(is_there, asked)))
+
+    def _narrowing(self) -> list[str]:
+        case, question = self._case, self._case.question
+        compounds = narrower(question, self.unexplained, self._known)
+        # Any text may hold a word such as "team". A question for the graph has two of its words, or asks for a list.
+        kinds = len(case.schema.mentioned) + len(compounds) + any(anchor.span for anchor in case.anchors)
+        if kinds + bool(opening_words(question)) < 2:
+            return []
+        modifying = compounds | modifiers(question, self._classes, self._verbs, self.unexplained)
+        if modifying or case.anchors or not self._verbs:
+            return [question.words[i] for i in modifying]
+        return [question.joined((i - 1, i)) for i in unnamed(question, self._classes, self._known)]
+
+    def _other_numbers(self) -> Iterator[str]:
+        """Such as "Tier 3", where the graph has a Tier 1 and a Tier 2."""
+        question, anchored = self._case.question, {i for anchor in self._case.anchors for i in anchor.span}
+        for i in (i for i in question.whole[1:] if question.words[i].isdigit() and i not in anchored):
+            word = question.words[i - 1]
+            filed = (
+                self._lexicon.first_under([signatures.part(word)], _NAMES_TRIED) if question.content([i - 1]) else {}
+            )
+            if any(re.search(rf"\b{word} \d", " ".join(name.words)) for names in filed.values() for name in names):
+                yield question.joined((i - 1, i))
 
 
-def dropped_by_path(reading: Case, anchor: Anchor, unexplained: set[int], lexicon: Lexicon) -> set[int]:
-    """A path along the pack's chains can do without an unknown verb, and without the story around the question."""
-    question, grammar = reading.question, reading.question.grammar
-    classes, verbs = _schema_words(reading, lexicon)
-    clauses = {question.clause_of(i) for i in (*verbs, *reading.schema.mentioned.get(reading.schema.wanted or "", ()))}
-    clauses |= {each for each in question.clauses if question.has(each[:1], grammar.since | grammar.question_words)}
-    asked = {i for clause in clauses for i in clause if i in unexplained}
-    known = vocabulary(lexicon.ontology)
-    # "Blocked by the system" only spells the relation out.
-    asked -= {i for i in asked if question.words[i] in known.words and question.is_adjunct(i)}
-    # An action that was found by its meaning is described in other words than its own.
-    opening = grammar.articles | grammar.queries.copulas if anchor.method != "semantic" else frozenset()
-    phrases = {
-        i
-        for i in asked
-        if question.is_adjunct(i) or question.words[i].isdigit() or question.has(question.before(i)[-1:], opening)
-    }
-    return phrases | narrower(question, asked, known) | modifiers(question, classes.union(anchor.span), verbs, asked)
+def harmless_words(question: ParsedQuestion) -> set[int]:
+    """Greetings, "please", "currently" and their like."""
+    grammar, talk = question.grammar, question.grammar.dialogue
+    found = {i for i in question.whole if question.has([i], grammar.queries.vague)}
+    for clause in question.clauses:
+        # "Great" and "top" are courtesies only on their own.
+        if not talk.without_courtesies(question.joined(clause)):
+            found.update(clause)
+        found.update(question.matching(talk.fillers, clause), question.matching(talk.greeting, clause[:3]))
+    return found
 
 
-def is_about_a_neighbour(text: str, reading: Case, left_out: Iterable[str], lexicon: Lexicon) -> bool:
-    """Whether a text that is to answer in place of the graph is silent on what the graph could not check.
-
-    `left_out` are the words that the best plan does not account for.
-    """
-    present, question = words(text), reading.question
-
-    def is_there(said: str) -> bool:
-        if " " in said:
-            return f" {said} " in f" {' '.join(present)} "
-        # "Team" does not speak of the "Rechtsteam".
-        others = [word for word in present if word == said or not said.endswith(word)]
-        return closest(said, others, question.language) > 0
-
-    if not all(map(is_there, (*_other_numbers(reading, lexicon), *_restrictions(reading, lexicon)))):
-        return True
-    asked = [fold(word) for word in left_out] if _schema_words(reading, lexicon)[1] else []
-    return bool(asked) and not any(map(is_there, asked))
-
-
-def _restrictions(reading: Case, lexicon: Lexicon) -> Iterator[str]:
-    question, known = reading.question, vocabulary(lexicon.ontology)
-    classes, verbs = _schema_words(reading, lexicon)
-    unexplained = unexplained_words(reading, reading.anchors, lexicon)
-    compounds = narrower(question, unexplained, known)
-    # Any text may hold a word such as "team". A question for the graph has two of its words, or asks for a list.
-    kinds = len(reading.schema.mentioned) + len(compounds) + any(a.span for a in reading.anchors)
-    if kinds + bool(opening_words(question)) < 2:
-        return
-    modifying = compounds | modifiers(question, classes, verbs, unexplained)
-    yield from (question.words[i] for i in modifying)
-    if verbs and not modifying and not reading.anchors:
-        yield from (question.joined((i - 1, i)) for i in unnamed(question, classes, known))
+def modifiers(question: ParsedQuestion, nouns: set[int], verbs: set[int], unknown: set[int]) -> set[int]:
+    """The `unknown` words that stand right beside one of the `nouns` or `verbs`, and are no verb themselves."""
+    grammar, found = question.grammar, set[int]()
+    subjects = grammar.who | grammar.that - grammar.which | grammar.first_person | grammar.impersonal
+    for noun in nouns:
+        clause = question.clause_of(noun)
+        start, stop = noun, noun + 1
+        while start - 1 in clause and start - 1 in unknown:
+            start -= 1
+        while stop in clause and stop in unknown:
+            stop += 1
+        needs_verb = verbs.isdisjoint(clause)
+        # In "which team runs Billing" and "who runs Billing", the verb comes first.
+        lead = question.before(start)[-1:]
+        found.update(range(start + (question.has(lead, subjects) or (needs_verb and not nouns.isdisjoint(lead))), noun))
+        # So it does in "quelle équipe traite ...", where an adjective would stand as well.
+        is_subject = needs_verb and question.has(question.before(noun)[-2:], grammar.question_words | grammar.which)
+        for i in range(noun + 1, stop):
+            is_verb = is_subject and i == noun + 1 and not question.words[i].endswith(("s", "x"))
+            if (grammar.queries.adjective_follows and not is_verb) or not question.written(range(i, i + 1)).islower():
+                found.add(i)
+    # Beside the verb stands who does it, or how: "does Legal own", "owns jointly".
+    return found | {i for i in unknown if {i - 1, i + 1} & verbs & set(question.clause_of(i))}
 
 
-def _other_numbers(reading: Case, lexicon: Lexicon) -> Iterator[str]:
-    """ "Tier 3", where the graph has a Tier 1 and a Tier 2."""
-    question, anchored = reading.question, {i for anchor in reading.anchors for i in anchor.span}
-    for i in (i for i in question.whole[1:] if question.words[i].isdigit() and i not in anchored):
-        word = question.words[i - 1]
-        filed = lexicon.first_under([signatures.part(word)], _NAMES_TRIED) if question.content([i - 1]) else {}
-        if any(re.search(rf"\b{word} \d", " ".join(name.words)) for names in filed.values() for name in names):
-            yield question.joined((i - 1, i))
+def narrower(question: ParsedQuestion, positions: Iterable[int], known: OntologyWords) -> set[int]:
+    """The German compounds of a class's word and one that the ontology lacks: "Rechtsteam"."""
+
+    def is_narrower(word: str) -> bool:
+        compounds = (re.fullmatch(f"(.{{2,}}){re.escape(noun)}(e|en|n|s)?", word) for noun in known.nouns)
+        firsts = [found[1] for found in compounds if found]
+        return bool(firsts) and not any(is_inflection(each, own) for each in (word, *firsts) for own in known.words)
+
+    return {i for i in positions if question.grammar.verb_comes_last and is_narrower(question.words[i])}
 
 
-def _schema_words(reading: Case, lexicon: Lexicon) -> tuple[set[int], set[int]]:
-    """The positions of the words for classes, and of those for relations."""
-    mentioned = reading.schema.mentioned
-    classes = {i for name in mentioned.keys() & lexicon.ontology.classes for i in mentioned[name]}
-    return classes, set[int]().union(*mentioned.values()) - classes
+def unnamed(question: ParsedQuestion, nouns: Iterable[int], known: OntologyWords) -> set[int]:
+    """The nouns that mean one thing of their class and do not say which: "my team", "the other team"."""
+
+    def has_article(noun: int) -> bool:
+        lead = question.before(noun)[-2:]
+        is_asked_for = question.has(lead, question.grammar.which | question.grammar.queries.copulas)
+        return question.has(lead, question.grammar.articles) and not is_asked_for
+
+    return {i for i in nouns if question.words[i] in known.nouns and has_article(i)}

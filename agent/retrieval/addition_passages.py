@@ -33,7 +33,7 @@ class AdditionMention:
     is_beside_rules: bool
 
     @property
-    def bears_on_action(self) -> bool:
+    def concerns_action(self) -> bool:
         return sum((self.names_action, self.restricts, self.is_beside_rules, self.shared > 0.5)) >= 2
 
 
@@ -45,13 +45,9 @@ def mentions(
     own = {passage.document for passage in lexicon.passages_on(action)}
     named = {fold(word) for name in lexicon.names(action) for word in key_words(name)}
     terms = query_terms(" ".join((*addition.terms, *named)), language)
-    found = [*snapshot.passages(own), *(window.passage for window in snapshot.matching(terms, _SEARCHED))]
-    listed = [
-        mention
-        for passage in dict.fromkeys(found)
-        for mention in _in(passage, addition, named, passage.document in own, language)
-        if mention.bears_on_action and not any(states_quote(mention.window, rule, lexicon) for rule in rules)
-    ]
+    found = dict.fromkeys([*snapshot.passages(own), *(each.passage for each in snapshot.matching(terms, _SEARCHED))])
+    said = (m for each in found for m in _mentions_in(each, addition, named, each.document in own, language))
+    listed = [m for m in said if m.concerns_action and not any(states_quote(m.window, rule, lexicon) for rule in rules)]
     return sorted(listed, key=lambda m: (-m.shared, not m.restricts, not m.names_action, not m.is_beside_rules))
 
 
@@ -64,7 +60,7 @@ def nearest_in_meaning(text: str, action: str, snapshot: Snapshot, lexicon: Lexi
     return list(dict.fromkeys([*beside[:1], *others[:1]]))
 
 
-def _in(
+def _mentions_in(
     passage: Passage, addition: Addition, named: set[str], is_own: bool, language: str
 ) -> Iterator[AdditionMention]:
     def shared(present: Sequence[str] | frozenset[str]) -> set[str]:
@@ -82,7 +78,5 @@ def _in(
             limits = not piece.words.isdisjoint(said.limiters | said.additions.reserving) or names_approval(piece.shown)
             restricts = denies or limits or any(each.is_bound for each in quantities(piece.shown))
             permits = not denies and reference_words().permits.search(" ".join(words(piece.shown))) is not None
-            share = count / max(len(addition.terms), count)
-            yield AdditionMention(
-                Window(passage, n, n), share, bool(in_heading), names_action, restricts, permits, is_own
-            )
+            window, share = Window(passage, n, n), count / max(len(addition.terms), count)
+            yield AdditionMention(window, share, bool(in_heading), names_action, restricts, permits, is_own)

@@ -12,11 +12,20 @@ from agent.language.words import closest, words
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.retrieval.coverage import Coverage
-from agent.retrieval.fusion import Hit, fuse, fused_hits, in_turns, weights_for
 from agent.retrieval.links import Links
 from agent.retrieval.neighbours import Neighbours
 from agent.retrieval.provisos import Provisos, find_provisos
-from agent.retrieval.ranking import RERANKED, by_relevance, rerank, weigh_signals
+from agent.retrieval.ranking import (
+    RERANKED,
+    Hit,
+    by_relevance,
+    fuse,
+    fused_hits,
+    in_turns,
+    rerank,
+    weigh_signals,
+    weights_for,
+)
 from agent.stores.snapshot import SEARCHED, Snapshot
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon

@@ -9,8 +9,8 @@ from agent.language.grammar import detect_language
 from agent.language.words import closest, words
 from agent.models.vectors import Vectors
 from agent.retrieval.coverage import words_of
-from agent.retrieval.fusion import in_turns
 from agent.retrieval.links import NAMESAKES, Link, Links, certainties
+from agent.retrieval.ranking import in_turns
 from agent.stores.links import Place, place_of
 from agent.understanding.parsing import ParsedQuestion
 

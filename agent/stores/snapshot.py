@@ -8,9 +8,8 @@ import copy
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, LiteralString
+from typing import Any, LiteralString, NamedTuple
 
 import numpy as np
 from pgvector import HalfVector
@@ -32,7 +31,7 @@ from agent.stores.projection import Published
 from agent.telemetry.tracing import query_span
 from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
-from graph_schema.plans import COMPARISONS, Filter
+from graph_schema.plans import COMPARISONS, Filter, Step
 
 # How many windows a search of the whole question gives.
 SEARCHED = 30
@@ -69,8 +68,7 @@ class ReadersChanging(Unavailable):
     """The viewer has lost a document that the published generation still shows them. The next is on its way."""
 
 
-@dataclass(frozen=True)
-class DocumentOrigin:
+class DocumentOrigin(NamedTuple):
     url: str | None
     date: datetime.date | None
     is_in_knowledge_folder: bool
@@ -99,14 +97,13 @@ class Snapshot:
 
     def shared_with(self, groups: Iterable[str]) -> "Snapshot":
         """The same person and generation, but only what a member of these groups may read as well."""
-        return self._narrowed(Person(groups=tuple(group.lower().removeprefix("group:") for group in groups)))
+        member = Person(groups=tuple(group.lower().removeprefix("group:") for group in groups))
+        return self._narrowed(member, self.person)
 
     def shared_with_person(self, email: str | None) -> "Snapshot":
         """As that person, but only what this one may read as well."""
         other = self._person(clean(email)) if email else Person()
-        narrowed = self._narrowed(other)
-        narrowed.person = other
-        return narrowed
+        return self._narrowed(other, other)
 
     def go_on_in(self, later: "Snapshot") -> bool:
         """Reads on in a later snapshot's transaction. False, and nothing changes, if that shows anything else."""
@@ -158,10 +155,10 @@ class Snapshot:
                 raise GraphUnavailable("The permissions of a source cannot be checked. See `proviso status`.")
         return self._relations(test, keys=keys, types=types)
 
-    def count_relations_at(self, keys: Iterable[str], relation: str, outgoing: bool) -> int:
-        text = f"""SELECT count(*) FROM assertions WHERE {"origin" if outgoing else "target"} = ANY(%(keys)s)
+    def count_steps(self, keys: Iterable[str], step: Step) -> int:
+        text = f"""SELECT count(*) FROM assertions WHERE {"origin" if step.forward else "target"} = ANY(%(keys)s)
                    AND type = %(type)s AND audience = ANY(%(audiences)s)"""
-        return int(self.query("SELECT assertions", text, keys=list(keys), type=relation)[0]["count"])
+        return int(self.query("SELECT assertions", text, keys=list(keys), type=step.relation)[0]["count"])
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         """The stored vectors of texts that the viewer has already been given, in order."""
@@ -213,9 +210,7 @@ class Snapshot:
 
     def audiences_of(self, documents: Iterable[str]) -> dict[str, int]:
         """Of those that the viewer may read."""
-        text = "SELECT id, audience FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
-        rows = self.query("SELECT documents", text, ids=ids) if (ids := list(set(documents))) else []
-        return {row["id"]: row["audience"] for row in rows}
+        return self._by_document("audience", documents)
 
     def origins(self, documents: Iterable[str]) -> dict[str, DocumentOrigin]:
         text = """SELECT id, url, coalesce(l.date, d.date) AS date, source FROM documents d JOIN ledger l USING (id)
@@ -224,23 +219,25 @@ class Snapshot:
         return {row["id"]: DocumentOrigin(row["url"], row["date"], row["source"] == KNOWLEDGE_FOLDER) for row in rows}
 
     def folded_texts(self, documents: Iterable[str]) -> dict[str, str]:
-        text = "SELECT id, folded_text FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
-        return {row["id"]: row["folded_text"] for row in self.query("SELECT documents", text, ids=list(documents))}
+        return self._by_document("folded_text", documents)
 
     def readers_of(self, source: str | None) -> Readers:
         """Of a fact's source, without the demand that its permissions be recent."""
         if source is None:
             return EVERYONE
-        text = """SELECT readers FROM documents d JOIN audiences a ON a.id = d.audience
-                  WHERE d.id = %(id)s AND audience = ANY(%(audiences)s)"""
-        if not (rows := self.query("SELECT documents", text, id=source)):
+        if (audience := self.audiences_of([source]).get(source)) is None:
             return NOBODY
-        return tuple(tuple(each) for each in rows[0]["readers"] if not each[0].startswith(CHECKED))
+        return tuple(tuple(each) for each in self.readers[audience] if not each[0].startswith(CHECKED))
 
-    def _narrowed(self, other: Person) -> "Snapshot":
+    def _by_document(self, column: LiteralString, documents: Iterable[str]) -> dict[str, Any]:
+        text = f"SELECT id, {column} FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
+        rows = self.query("SELECT documents", text, ids=ids) if (ids := list(set(documents))) else []
+        return {row["id"]: row[column] for row in rows}
+
+    def _narrowed(self, other: Person, asker: Person) -> "Snapshot":
         theirs, their_unchecked = self._readers(other.principals)
         narrowed = copy.copy(self)
-        narrowed._nearest = {}
+        narrowed.person, narrowed._nearest = asker, {}
         narrowed._unchecked = self._unchecked & their_unchecked
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
         narrowed.audiences = tuple(narrowed.readers)
@@ -252,7 +249,7 @@ class Snapshot:
             raise UnknownPerson(f"Unknown person {email[:200]!r}: only those in people.csv may ask.")
         return Person.model_validate(rows[0]["person"])
 
-    def _readers(self, principals: list[str]) -> tuple[dict[int, object], set[int]]:
+    def _readers(self, principals: list[str]) -> tuple[dict[int, list[list[str]]], set[int]]:
         """The audiences of these principals, and those that were theirs when they could last be checked."""
         rows = self.query("SELECT audiences", _AUDIENCES, own=principals, checked=CHECKED)
         if any(row["is_changing"] for row in rows):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from pgvector import HalfVector
 
@@ -16,7 +15,6 @@ from agent.models.vectors import Vectors
 from agent.stores.database import Database
 from agent.stores.links import Place
 from agent.stores.snapshot import Snapshot
-from graph_schema import vulnerabilities
 
 _VISIBLE = "audience = ANY(%(audiences)s)"
 # A feed's records are not the owner's to mend.
@@ -26,7 +24,7 @@ _DERIVED = [f"{FEEDS}%", INVENTORY_FILE]
 
 
 class _Everything(Snapshot):
-    def _readers(self, principals: list[str]) -> tuple[dict[int, object], set[int]]:
+    def _readers(self, principals: list[str]) -> tuple[dict[int, list[list[str]]], set[int]]:
         rows = self.query("SELECT audiences", "SELECT id, readers FROM audiences ORDER BY id")
         return {row["id"]: row["readers"] for row in rows}, set()
 
@@ -64,8 +62,6 @@ def namesakes(snapshot: Snapshot, most: int) -> list[list[str]]:
 
 def derived_facts(snapshot: Snapshot) -> set[tuple[str, str | None]]:
     """The titles and sources of the facts that a pack works out from its feeds. They are not the owner's to keep."""
-    if not vulnerabilities.is_used(snapshot.ontology):
-        return set()
     (row,) = snapshot.query("SELECT published", "SELECT facts FROM published")
     return {(each.title, each.source) for each in Facts.model_validate_json(row["facts"]).records if each.is_derived}
 
@@ -78,14 +74,13 @@ def readers_in_own_terms(snapshot: Snapshot) -> dict[int, Readers]:
     """By audience, with a source's users and groups replaced by the principals that count as them."""
     text = "SELECT principal, array_agg(member) AS members FROM memberships GROUP BY principal"
     members = {row["principal"]: row["members"] for row in snapshot.query("SELECT memberships", text)}
-    stored: dict[int, Any] = snapshot.readers
     return {
         audience: tuple(
             tuple(member for principal in needed for member in members.get(principal, [principal]))
             for needed in readers
             if not (needed and needed[0].startswith(CHECKED))
         )
-        for audience, readers in stored.items()
+        for audience, readers in snapshot.readers.items()
     }
 
 

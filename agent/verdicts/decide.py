@@ -45,7 +45,7 @@ class Decision:
 
 def decide(rules: RuleSet, roles: Sequence[str], stated: Stated) -> Decision:
     try:
-        cases = _cases([rules], roles, stated)
+        cases = Situations(_in_reach(rules, roles), stated)
         first, *others = (_decide(rules, each, cases) for each in _subjects(rules, roles))
     except (TooManySituations, RecursionError):
         fewer = _without_spare_permissions(rules, stated)
@@ -61,7 +61,7 @@ def takes_back(whole: RuleSet, part: RuleSet, roles: Sequence[str], stated: Stat
         return reduce(and_, (_union(table.yes for table in each) for each in tables))
 
     try:
-        cases = _cases([whole, part], [*roles, *more], stated)
+        cases = Situations([unit for rules in (whole, part) for unit in _in_reach(rules, [*roles, *more])], stated)
         return bool(permitted(part, roles) & ~permitted(whole, [*roles, *more]))
     except (TooManySituations, RecursionError):
         return True
@@ -74,11 +74,6 @@ def _without_spare_permissions(rules: RuleSet, stated: Stated) -> RuleSet:
     met = {unit for unit in plain if not unit.types and all(map(stated.conditions.get, unit.conditions))}
     spare = {unit for unit in plain - met if any(unit.roles <= each.roles for each in met)}
     return replace(rules, units=[unit for unit in rules.units if unit not in spare]) if spare else rules
-
-
-def _cases(rule_sets: Iterable[RuleSet], roles: Sequence[str], stated: Stated) -> Situations:
-    units = [unit for rules in rule_sets for unit in _in_reach(rules, roles)]
-    return Situations((c for u in units for c in u.conditions), (t for u in units for t in u.types), stated)
 
 
 def _in_reach(rules: RuleSet, roles: Iterable[str]) -> list[Rule]:
@@ -97,7 +92,8 @@ def _subjects(rules: RuleSet, roles: Sequence[str]) -> list[tuple[str, ...]]:
 
 def _decide(rules: RuleSet, roles: tuple[str, ...], cases: Situations) -> Decision:
     units, tables = _in_reach(rules, roles), _trusted_tables(rules, roles, cases)
-    yes, no, conflict = (_union(table.results[n] for table in tables.values()) for n in range(3))
+    yes, no = _union(table.yes for table in tables.values()), _union(table.no for table in tables.values())
+    conflict = _union(table.conflict for table in tables.values())
 
     if yes != cases.all and len(tables) < len(roles):
         return Decision("doubtful", roles)
@@ -118,14 +114,9 @@ def _decide(rules: RuleSet, roles: tuple[str, ...], cases: Situations) -> Decisi
         formula, by_weight = describe(yes, cases), tuple(cases.by_weight(yes))
         return Decision("conditional", roles, deciding, (), points, formula, by_weight=by_weight, only_as=alone)
     ruled_out = _in_order(units, (table.ruled_out for table in grounds.values()))
-    return Decision(
-        "yes" if yes else "no",
-        roles,
-        deciding,
-        tuple(unit for unit in ruled_out if unit.permits != bool(yes) and unit not in deciding),
-        unforbidden=all(table.unforbidden == cases.all for table in grounds.values()),
-        only_as=alone,
-    )
+    opposed = tuple(unit for unit in ruled_out if unit.permits != bool(yes) and unit not in deciding)
+    unforbidden = all(table.unforbidden == cases.all for table in grounds.values())
+    return Decision("yes" if yes else "no", roles, deciding, opposed, unforbidden=unforbidden, only_as=alone)
 
 
 def _trusted_tables(rules: RuleSet, roles: Sequence[str], cases: Situations) -> dict[str, DecisionTable]:
@@ -146,11 +137,10 @@ def _trusted_table(rules: RuleSet, role: str, roles: Sequence[str], cases: Situa
         return None
     if rules.stale_parents and tabulated(whole).run().results != table.results:
         return None
-    if flawed := [unit for unit in rules.units if unit.flawed]:
-        # Its document may say anything now, so it is enough that it would have a say.
-        with_flawed = tabulated(whole + flawed).run()
-        if any(unit.flawed for unit in with_flawed.deciding):
-            return None
+    # A flawed unit's document may say anything now, so it is enough that it would have a say.
+    flawed = [unit for unit in rules.units if unit.flawed]
+    if flawed and any(unit.flawed for unit in tabulated(whole + flawed).run().deciding):
+        return None
     if partial := [unit for unit in rules.units if unit.missing and not unit.flawed]:
         # These are not visible, but leaving them out must not turn a no into a yes.
         tabulation = tabulated(whole + partial)

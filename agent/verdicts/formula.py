@@ -41,7 +41,7 @@ class Formula:
 
 
 def describe(yes: int, cases: Situations) -> Formula:
-    """The easiest to read of three exact descriptions. Raises TooManyCases if none is short enough to be read."""
+    """The easiest to read of three exact descriptions. Raises TooManySituations if none is short enough to be read."""
     possible_types = [each for each in cases.types if yes & cases.where_type([each])]
     needed = Term(
         present=tuple(key for key in cases.conditions if not yes & cases.where(key, False)),

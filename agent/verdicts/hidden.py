@@ -3,12 +3,12 @@
 Hidden facts enter here and go no further: all that leaves is a yes or a no, and keys that the asker can see.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion
+from agent.grouping import grouped
 from agent.stores.hidden_rules import closure_for_all_readers
 from agent.stores.snapshot import Snapshot
 from agent.understanding.circumstances import Stated
@@ -22,16 +22,15 @@ class HiddenProhibitions:
 
     def __init__(self, snapshot: Snapshot, action: str, roles: Iterable[str], today: date) -> None:
         everything = closure_for_all_readers(snapshot, action, {*roles, *snapshot.person.roles})
-        visible = [each for each in everything if snapshot.shows(each)]
-        entities, visible_entities = _by_key(everything), _by_key(visible)
-        whole, seen = _rules(action, everything, today), _rules(action, visible, today)
+        whole, entities = _read(action, everything, today)
+        seen, visible_entities = _read(action, list(filter(snapshot.shows, everything)), today)
 
-        lacking = {_identity(unit): unit.missing for unit in whole.units}
+        lacking = {unit.identity: unit.missing for unit in whole.units}
         # The key and source of each unit that the asker can read, but for a part. It is hidden as a whole.
-        self.partly_hidden = {_identity(u) for u in seen.units if u.missing != lacking[_identity(u)] and not u.flawed}
-        self._seen = replace(seen, units=[unit for unit in seen.units if _identity(unit) not in self.partly_hidden])
-        known = set(map(_identity, self._seen.units))
-        weighed = (unit if _identity(unit) in known else _as_weighed(unit, entities) for unit in whole.units)
+        self.partly_hidden = {u.identity for u in seen.units if u.missing != lacking[u.identity] and not u.flawed}
+        self._seen = replace(seen, units=[unit for unit in seen.units if unit.identity not in self.partly_hidden])
+        known = {unit.identity for unit in self._seen.units}
+        weighed = (unit if unit.identity in known else _as_weighed(unit, entities) for unit in whole.units)
         self._whole = replace(whole, units=list(filter(None, weighed)))
         self._hidden_roles = [key for key in snapshot.person.roles if key in entities and key not in visible_entities]
 
@@ -55,18 +54,9 @@ def _as_weighed(unit: Rule, entities: dict[str, list[EntityAssertion]]) -> Rule 
     return unit
 
 
-def _rules(action: str, assertions: Sequence[Assertion], today: date) -> RuleSet:
+def _read(
+    action: str, assertions: Sequence[Assertion], today: date
+) -> tuple[RuleSet, dict[str, list[EntityAssertion]]]:
+    entities = grouped((each.fact.key, each) for each in assertions if isinstance(each, EntityAssertion))
     relations = [each for each in assertions if isinstance(each, RelationAssertion)]
-    return assemble(action, relations, _by_key(assertions), today)
-
-
-def _by_key(assertions: Iterable[Assertion]) -> dict[str, list[EntityAssertion]]:
-    entities = defaultdict(list)
-    for each in assertions:
-        if isinstance(each, EntityAssertion):
-            entities[each.fact.key].append(each)
-    return dict(entities)
-
-
-def _identity(unit: Rule) -> tuple[str, str]:
-    return unit.key, unit.source
+    return assemble(action, relations, entities, today), entities

@@ -1,7 +1,7 @@
 """Rules and exceptions as units, put together from the facts of a rule closure."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -10,8 +10,11 @@ from typing import Any, Self
 from agent.domain.assertions import UNPLACED, EntityAssertion, RelationAssertion
 from agent.domain.role_hierarchy import Parents, ancestry, lineage
 from agent.domain.written_facts import entities_in, relations_in, rules_with_relations, targets
+from agent.grouping import grouped
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact
+
+_Entities = Mapping[str, Sequence[EntityAssertion]]
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ class Rule:
             **more,
         )
 
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.key, self.source
+
 
 @dataclass(frozen=True)
 class RuleSet:
@@ -80,29 +87,21 @@ class RuleSet:
 
     def changed(self, action: str, today: date, added: Sequence[Fact], removed: Sequence[Fact] = ()) -> "RuleSet":
         """As it would be if these facts were approved, and those taken out."""
-        gone, cut = {(each.key, each.source) for each in entities_in(removed)}, _inheritance(removed)
-        units = [unit for unit in self.units if (unit.key, unit.source) not in gone]
+        gone = {(each.key, each.source) for each in entities_in(removed)}
+        units = [unit for unit in self.units if unit.identity not in gone]
         new = (Rule.of(entity, own) for entity, own in rules_with_relations(added) if in_force(entity, today))
         units += (unit for unit in new if not unit.is_rule or action in unit.actions)
-        parents = {child: frozenset(p for p in own if (child, p) not in cut) for child, own in self.parents.items()}
+        parents = _without(self.parents, _inheritance(removed))
         for child, parent in _inheritance(added):
             parents[child] = parents.get(child, frozenset()) | {parent}
         return replace(self, units=units, parents=parents, stale_parents=self.stale_parents - _inheritance(added))
 
     @cached_property
     def _sound_parents(self) -> Parents:
-        return {
-            child: {parent for parent in parents if (child, parent) not in self.stale_parents}
-            for child, parents in self.parents.items()
-        }
+        return _without(self.parents, self.stale_parents)
 
 
-def assemble(
-    action: str,
-    relations: Iterable[RelationAssertion],
-    entities: Mapping[str, Sequence[EntityAssertion]],
-    today: date,
-) -> RuleSet:
+def assemble(action: str, relations: Iterable[RelationAssertion], entities: _Entities, today: date) -> RuleSet:
     outgoing: dict[tuple[str, str | None], list[RelationAssertion]] = defaultdict(list)
     inherits: dict[tuple[str, str], bool] = defaultdict(bool)
     for relation in relations:
@@ -118,13 +117,11 @@ def assemble(
         if assertion.fact.source == source and in_force(assertion.fact, today)
         if assertion.fact.type == desk.EXCEPTION or action in targets((each.fact for each in own), desk.GOVERNS)
     ]
-    parents: dict[str, frozenset[str]] = defaultdict(frozenset)
-    for child, parent in inherits:
-        parents[child] |= {parent}
+    parents = {child: frozenset(own) for child, own in grouped(inherits.keys()).items()}
     stale = frozenset(pair for pair, sound in inherits.items() if not sound)
     markers = (each.fact.properties for each in entities.get(UNPLACED, ()) if in_force(each.fact, today))
     unplaced = frozenset(str(each["role"]) if "role" in each else None for each in markers)
-    return RuleSet(sorted(units, key=lambda unit: (unit.key, unit.source)), dict(parents), stale, unplaced)
+    return RuleSet(sorted(units, key=lambda unit: unit.identity), parents, stale, unplaced)
 
 
 def is_sound(assertions: Iterable[EntityAssertion]) -> bool:
@@ -132,27 +129,24 @@ def is_sound(assertions: Iterable[EntityAssertion]) -> bool:
     return any(not assertion.flaw for assertion in assertions)
 
 
-def is_reliable(relation: RelationAssertion, entities: Mapping[str, Sequence[EntityAssertion]]) -> bool:
+def is_reliable(relation: RelationAssertion, entities: _Entities) -> bool:
     return not relation.flaw and all(is_sound(entities[key]) for key in (relation.fact.origin, relation.fact.target))
 
 
-def _unit(
-    assertion: EntityAssertion, own: Sequence[RelationAssertion], entities: Mapping[str, Sequence[EntityAssertion]]
-) -> Rule:
+def _unit(assertion: EntityAssertion, own: Sequence[RelationAssertion], entities: _Entities) -> Rule:
     seen = Counter(relation.fact.type for relation in own)
-    parts = [relation for relation in own if relation.fact.type != desk.OVERRIDES]
-    return Rule.of(
-        assertion.fact,
-        [relation.fact for relation in own],
-        flawed=bool(assertion.flaw)
-        or any(relation.flaw for relation in own)
-        or not all(is_sound(entities[relation.fact.target]) for relation in parts),
-        missing=frozenset(kind for kind in desk.RULE_RELATIONS if seen[kind] < assertion.expects.get(kind, 0)),
-    )
+    ends = [entities[relation.fact.target] for relation in own if relation.fact.type != desk.OVERRIDES]
+    flawed = bool(assertion.flaw) or any(relation.flaw for relation in own) or not all(map(is_sound, ends))
+    missing = frozenset(kind for kind in desk.RULE_RELATIONS if seen[kind] < assertion.expects.get(kind, 0))
+    return Rule.of(assertion.fact, [relation.fact for relation in own], flawed=flawed, missing=missing)
 
 
 def _inheritance(facts: Iterable[Fact]) -> set[tuple[str, str]]:
     return {(each.origin, each.target) for each in relations_in(facts) if each.type == desk.INHERITS}
+
+
+def _without(parents: Parents, cut: Set[tuple[str, str]]) -> dict[str, frozenset[str]]:
+    return {child: frozenset(p for p in own if (child, p) not in cut) for child, own in parents.items()}
 
 
 def in_force(entity: Entity, today: date) -> bool:

@@ -1,10 +1,11 @@
 """From a rule closure and what the question says to the ruling that the answer will word."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from agent.domain.assertions import RelationAssertion
+from agent.grouping import grouped
 from agent.understanding.case import Permission
 from agent.understanding.lexicon import Lexicon
 from agent.verdicts.decide import Decision, decide, takes_back
@@ -31,24 +32,19 @@ def rule_on(permission: Permission, closure: Sequence[RelationAssertion], lexico
     def reliable(relations: Iterable[RelationAssertion]) -> list[RelationAssertion]:
         return [relation for relation in relations if is_reliable(relation, lexicon.entities)]
 
-    def is_unnamed(key: str) -> bool:
-        return not lexicon.names(key)
-
-    blockers, codes, remedies = (
-        [relation for relation in closure if relation.fact.type == kind]
-        for kind in (desk.BLOCKS, desk.INDICATES, desk.RESOLVED_BY)
-    )
+    by_type = grouped((relation.fact.type, relation) for relation in closure)
+    blockers, codes = by_type.get(desk.BLOCKS, []), by_type.get(desk.INDICATES, [])
     stated_codes = [code for code in codes if code.fact.origin in permission.faults]
     holding = permission.faults | {code.fact.target for code in stated_codes}
     blocked_by = [*stated_codes, *(relation for relation in blockers if relation.fact.origin in holding)]
     # A rejected state, code or role has no name, so the question may have named it unnoticed.
     unnoticed = [relation.fact.origin for relation in (*blockers, *codes)]
     unnoticed += [] if subject.roles else [role for unit in rules.units for role in unit.roles]
-    is_known = is_sound(lexicon.entities[permission.action.key]) and not any(map(is_unnamed, unnoticed))
+    is_known = is_sound(lexicon.entities[permission.action.key]) and all(map(lexicon.names, unnoticed))
     if not is_known or reliable(blocked_by) != blocked_by:
         return Ruling(rules, Decision("doubtful"))
     if blocked_by:
-        remedies = reliable(remedy for remedy in remedies if remedy.fact.origin in holding)
+        remedies = reliable(remedy for remedy in by_type.get(desk.RESOLVED_BY, []) if remedy.fact.origin in holding)
         return Ruling(rules, Decision("no", subject.roles), blocked_by=blocked_by, remedies=remedies)
 
     blockers = reliable(blockers)
@@ -67,13 +63,8 @@ def _common(decisions: Sequence[Decision]) -> Decision | None:
     first = decisions[0]
     if not all(map(first.is_like, decisions)):
         return None
-    return Decision(
-        first.result,
-        tuple(role for decision in decisions for role in decision.roles),
-        tuple(dict.fromkeys(unit for decision in decisions for unit in decision.units)),
-        (),
-        first.open_points,
-        first.formula,
-        all(decision.unforbidden for decision in decisions),
-        first.by_weight,
+    roles = tuple(role for decision in decisions for role in decision.roles)
+    units = tuple(dict.fromkeys(unit for decision in decisions for unit in decision.units))
+    return replace(
+        first, roles=roles, units=units, ruled_out=(), unforbidden=all(each.unforbidden for each in decisions)
     )

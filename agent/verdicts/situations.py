@@ -1,9 +1,10 @@
 """All the cases that a question leaves open, as bits of an integer, so that a rule is evaluated for all at once."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from agent.understanding.circumstances import Stated
+from agent.verdicts.rules import Rule
 
 MAX_OPEN_CONDITIONS = 20
 # With the insurance types. A set of so many cases takes 2 MB.
@@ -17,12 +18,11 @@ class TooManySituations(Exception):
 class Situations:
     """One bit for each combination of the open conditions and one insurance type. None is any type not named."""
 
-    def __init__(self, conditions: Iterable[str], types: Iterable[str], stated: Stated) -> None:
+    def __init__(self, units: Sequence[Rule], stated: Stated) -> None:
         self.stated = stated
-        self.conditions = sorted(set(conditions) - stated.conditions.keys())
-        self.types: list[str | None] = (
-            [stated.insurance] if stated.insurance else [*sorted(set(types) - stated.not_insurance), None]
-        )
+        self.conditions = sorted({key for unit in units for key in unit.conditions} - stated.conditions.keys())
+        types = sorted({key for unit in units for key in unit.types} - stated.not_insurance)
+        self.types: list[str | None] = [stated.insurance] if stated.insurance else [*types, None]
         self._per_type = 1 << len(self.conditions)
         size = self._per_type * len(self.types)
         if len(self.conditions) > MAX_OPEN_CONDITIONS or size > _MAX_CASES:
@@ -51,11 +51,7 @@ class Situations:
         return cases
 
     def conditions_that_matter(self, cases: int) -> list[str]:
-        return [
-            key
-            for i, key in enumerate(self.conditions)
-            if (cases & self.where(key)) >> (1 << i) != cases & self.where(key, False)
-        ]
+        return [key for key in self.conditions if self.either_way(cases, key) != cases]
 
     def types_that_matter(self, cases: int) -> list[str]:
         """Those under which the result differs from that under a type that no rule names."""

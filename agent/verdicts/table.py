@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from agent.grouping import grouped
 from agent.verdicts.rules import Rule
 from agent.verdicts.situations import Situations
 from graph_schema.service_desk import APPLIES_TO, LIMITED_TO
@@ -37,12 +38,8 @@ def applicable(units: Iterable[Rule], lineage: set[str]) -> list[Rule]:
     """The rules that name one of the roles, and all exceptions that can be reached from them."""
     named = [unit for unit in units if _concerns(unit, lineage)]
     reached = [unit for unit in named if unit.is_rule]
-    seen = set(reached)
     for target in reached:
-        for unit in named:
-            if target.key in unit.overrides and unit not in seen:
-                seen.add(unit)
-                reached.append(unit)
+        reached += dict.fromkeys(unit for unit in named if target.key in unit.overrides and unit not in reached)
     return reached
 
 
@@ -54,10 +51,7 @@ class Tabulation:
         lineage = set[str]().union(*levels)
         self._units = [unit for unit in units if _concerns(unit, lineage)]
         self._others = [Tabulation(units, each, cases) for each in others]
-        self._exceptions: dict[str, list[Rule]] = defaultdict(list)
-        for unit in self._units:
-            for target in unit.overrides:
-                self._exceptions[target].append(unit)
+        self._exceptions = defaultdict(list, grouped((key, unit) for unit in self._units for key in unit.overrides))
         self._effects: dict[Rule, tuple[int, int]] = {}
         self._never: frozenset[Rule] = frozenset()
 

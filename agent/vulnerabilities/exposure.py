@@ -1,55 +1,72 @@
 """Which paths from a vulnerability to an application hold, once the versions are compared."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise, product
+from typing import NamedTuple
 
 from agent.domain.assertions import EntityAssertion
-from agent.retrieval.traversal import FoundPath
+from agent.grouping import grouped
+from agent.retrieval.matching import FoundPath, Matcher, Matches
 from agent.understanding.lexicon import Lexicon
-from graph_schema import vulnerabilities as pack
-from graph_schema.facts import Entity, Relation
-from graph_schema.version_ranges import ANY, PRODUCT_LEVEL, VersionMatch, matches
+from agent.verdicts.rules import is_reliable
+from agent.vulnerabilities import names as pack
+from agent.vulnerabilities.versions import ANY, PRODUCT_LEVEL, VersionMatch, matches
+from graph_schema.facts import Entity, Fact, Relation
 
 
-@dataclass
-class Sifted:
-    kept: list[FoundPath] = field(default_factory=list)
-    # To be mentioned, but not in the answer set.
-    product_level: list[FoundPath] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Join:
+class Exposure(NamedTuple):
     """A vulnerability and an application that meet at a product."""
 
     affects: Relation
     uses: Relation
-
-    @cached_property
-    def matches(self) -> list[VersionMatch]:
-        """The surest first. Empty if no pinned version is affected."""
-        pinned, versions = self.uses.properties.get(pack.VERSION, ANY), self.affects.properties.get(pack.VERSIONS, ANY)
-        return matches(str(pinned), str(versions))
+    # The surest first. Empty if no pinned version is affected.
+    matches: Sequence[VersionMatch]
 
 
-def sift(paths: Sequence[FoundPath], lexicon: Lexicon) -> Sifted:
-    if not pack.is_used(lexicon.ontology):
-        return Sifted(list(paths))
-    sifted = Sifted()
-    for path in paths:
-        found = [join.matches for join in joins(path)]
-        if all(found) and not any(is_superseded(relation.fact, lexicon) for relation in path.relations):
-            is_vague = any(surest.precision == PRODUCT_LEVEL for surest, *_ in found)
-            (sifted.product_level if is_vague else sifted.kept).append(path)
-    return sifted
+class ExposureMatcher(Matcher):
+    """A path whose versions cannot be compared is to be mentioned, but is not in the answer set."""
+
+    _is_lenient = _has_met_vague = False
+
+    def run(self) -> Matches:
+        found = super().run()
+        if self._has_met_vague:
+            self._is_lenient = True
+            found = replace(found, possible=[p for paths in self._ends().values() for p in paths if _is_vague(p)])
+            self._traversal.confirm()
+        anchors = (key for branch in self._pattern.branches for key in branch.anchors)
+        notes: list[Fact] = [each.fact for key in anchors for each in self.current(key)[:1] if is_rejected(each.fact)]
+        if applications := sorted({each.uses.origin for each in exposures([*found.paths, *found.possible])}):
+            owning = self._snapshot.relations_at(applications, [pack.OWNS], outgoing=False).values()
+            owners = (each.fact for each in owning if is_reliable(each, self._lexicon.entities))
+            notes += [*(each.fact for each in found.relations), *sorted(owners, key=lambda each: each.title)]
+            notes += [fact for key in applications for fact in self._stating(key, pack.CRITICALITY)]
+        gist = (frozenset(found.grounds), pack.SCORE) if self._pattern.property in pack.SCORE_PROPERTIES else found.gist
+        return replace(found, facts=[*found.facts, *notes], gist=gist, notes=notes)
+
+    def admitted(self, paths: list[FoundPath]) -> list[FoundPath]:
+        affected = (path for path in paths if all(each.matches for each in exposures([path])))
+        holding = [p for p in affected if not any(is_superseded(each.fact, self._lexicon) for each in p.relations)]
+        sure = [path for path in holding if not _is_vague(path)]
+        self._has_met_vague |= len(sure) < len(holding)
+        return sorted(holding, key=_is_vague) if self._is_lenient else sure
+
+    def agree(self, paths: list[FoundPath]) -> bool:
+        """Versions must match also where two branches meet at the product."""
+        pairs = combinations(grouped((path.route, path) for path in paths).values(), 2)
+        return all(self.admitted([one.then(other.reversed()) for one, other in product(*pair)]) for pair in pairs)
+
+    def current(self, key: str) -> list[EntityAssertion]:
+        return current(self._lexicon.entities[key])
 
 
-def joins(path: FoundPath) -> Iterator[Join]:
-    for one, other in pairwise(relation.fact for relation in path.relations):
+def exposures(paths: Iterable[FoundPath]) -> Iterable[Exposure]:
+    for one, other in (pair for path in paths for pair in pairwise(each.fact for each in path.relations)):
         if {one.type, other.type} == {pack.AFFECTS, pack.USES} and one.target == other.target:
-            yield Join(one, other) if one.type == pack.AFFECTS else Join(other, one)
+            affects, uses = (one, other) if one.type == pack.AFFECTS else (other, one)
+            pinned, versions = uses.properties.get(pack.VERSION, ANY), affects.properties.get(pack.VERSIONS, ANY)
+            yield Exposure(affects, uses, matches(str(pinned), str(versions)))
 
 
 def current(assertions: Sequence[EntityAssertion]) -> list[EntityAssertion]:
@@ -57,18 +74,15 @@ def current(assertions: Sequence[EntityAssertion]) -> list[EntityAssertion]:
 
     It is decided here and not at ingest, because a record that the asker cannot read must supersede nothing.
     """
-    records = [each for each in assertions if _is_record(each)]
+    records = [a for a in assertions if a.fact.type == pack.VULNERABILITY and pack.LAST_MODIFIED in a.fact.properties]
     records.sort(key=lambda each: (str(each.fact.properties[pack.LAST_MODIFIED]), each.fact.source or ""))
-    return [*records[-1:], *(each for each in assertions if not _is_record(each))]
+    return [*records[-1:], *(each for each in assertions if each not in records)]
 
 
 def is_superseded(relation: Relation, lexicon: Lexicon) -> bool:
     """Whether it comes from a record of which the asker can read a newer one."""
-    if relation.type not in (pack.AFFECTS, pack.HAS_WEAKNESS):
-        return False
-    assertions = lexicon.entities[relation.origin]
-    older = {each.fact.source for each in assertions} - {each.fact.source for each in current(assertions)}
-    return relation.source in older
+    assertions = lexicon.entities[relation.origin] if relation.type in (pack.AFFECTS, pack.HAS_WEAKNESS) else []
+    return relation.source in {a.fact.source for a in assertions} - {a.fact.source for a in current(assertions)}
 
 
 def is_rejected(fact: Entity) -> bool:
@@ -76,5 +90,5 @@ def is_rejected(fact: Entity) -> bool:
     return fact.type == pack.VULNERABILITY and status.casefold() == pack.REJECTED.casefold()
 
 
-def _is_record(assertion: EntityAssertion) -> bool:
-    return assertion.fact.type == pack.VULNERABILITY and pack.LAST_MODIFIED in assertion.fact.properties
+def _is_vague(path: FoundPath) -> bool:
+    return any(surest.precision == PRODUCT_LEVEL for each in exposures([path]) for surest in each.matches[:1])

@@ -37,12 +37,12 @@ def read_inventory(text: str, previous: Sequence[Use], report: IngestReport) -> 
             stays = any(name in ("", use.application.casefold()) for use in previous)
             report.error(INVENTORY_FILE, f"{error}" + " (earlier rows stay)" * stays, f"line {row.line}")
     listed = {(use.application.casefold(), use.product) for use in uses.values()}
-    kept = [
+    retained = [
         use
         for use in previous
         if damaged & {"", use.application.casefold()} and (use.application.casefold(), use.product) not in listed
     ]
-    return _harmonised([*uses.items(), *((None, use) for use in kept)], report)
+    return _harmonised([*uses.items(), *((None, use) for use in retained)], report)
 
 
 def _read_row(row: Row) -> Use:
@@ -58,7 +58,7 @@ def _read_row(row: Row) -> Use:
 
 
 def _harmonised(uses: Sequence[tuple[int | None, Use]], report: IngestReport) -> list[Use]:
-    """One spelling for each name, and one criticality for each application. A kept row has no line."""
+    """One spelling for each name, and one criticality for each application. A retained row has no line."""
     spellings: dict[tuple[str, str], str] = {}
     criticalities: dict[str, str] = {}
     for line, use in uses:

@@ -1,21 +1,23 @@
-"""A record of NVD's CVE API 2.0, reduced to what Proviso keeps of it."""
+"""feeds/*.json: replies of NVD's CVE API 2.0, each record reduced to what Proviso keeps of it."""
 
+import json
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, AliasChoices, AliasPath, BaseModel, ConfigDict, Field, StringConstraints
 from pydantic.alias_generators import to_camel
 
+from agent.documents.report import BadFile, IngestReport
+from agent.grouping import grouped
 from agent.language.words import clean
+from agent.vulnerabilities.names import REJECTED
 from agent.vulnerabilities.products import cpe_fields
-from graph_schema.version_ranges import ANY, NOT_APPLICABLE, Affected, write_versions
-from graph_schema.vulnerabilities import REJECTED
+from agent.vulnerabilities.versions import ANY, NOT_APPLICABLE, Affected, write_versions
+from graph_schema.validation import explain
 
-CVE_ID = r"CVE-[0-9]{4}-[0-9]{4,19}"
-
+_CVE_ID = r"CVE-[0-9]{4}-[0-9]{4,19}"
 _NVD = "nvd@nist.gov"
 _CWE_ID = re.compile(r"CWE-[0-9]{1,9}")
 _REJECTION = ("** REJECT **", "Rejected reason:")
@@ -43,21 +45,21 @@ class Advisory(BaseModel):
     products: dict[str, str] = {}
 
 
-class _Part(BaseModel):
+class _NvdModel(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel)
 
 
-class _Words(_Part):
+class _Words(_NvdModel):
     lang: str = "en"
     value: _Text
 
 
-class _Cvss(_Part):
+class _Cvss(_NvdModel):
     version: Literal["2.0", "3.0", "3.1", "4.0"]
     base_score: float = Field(ge=0, le=10, strict=True)
 
 
-class _Metric(_Part):
+class _Metric(_NvdModel):
     source: _Text = Field(min_length=1)
     type: Literal["Primary", "Secondary"]
     cvss_data: _Cvss
@@ -67,18 +69,18 @@ class _Metric(_Part):
     )
 
 
-class _Metrics(_Part):
+class _Metrics(_NvdModel):
     cvss_metric_v40: list[_Metric] = []
     cvss_metric_v31: list[_Metric] = []
     cvss_metric_v30: list[_Metric] = []
     cvss_metric_v2: list[_Metric] = []
 
 
-class _Weakness(_Part):
+class _Weakness(_NvdModel):
     description: list[_Words]
 
 
-class _Match(_Part):
+class _Match(_NvdModel):
     vulnerable: bool
     criteria: str
     version_start_including: _Text | None = None
@@ -87,20 +89,20 @@ class _Match(_Part):
     version_end_excluding: _Text | None = None
 
 
-class _Node(_Part):
+class _Node(_NvdModel):
     operator: Literal["AND", "OR"] = "OR"
     negate: bool = False
     cpe_match: list[_Match]
 
 
-class _Configuration(_Part):
+class _Configuration(_NvdModel):
     operator: Literal["AND", "OR"] = "OR"
     negate: bool = False
     nodes: list[_Node]
 
 
-class _Record(_Part):
-    id: Annotated[str, StringConstraints(pattern=f"^{CVE_ID}$")]
+class _Record(_NvdModel):
+    id: Annotated[str, StringConstraints(pattern=f"^{_CVE_ID}$")]
     published: datetime
     last_modified: datetime
     vuln_status: _Text = ""
@@ -108,6 +110,45 @@ class _Record(_Part):
     metrics: _Metrics = _Metrics()
     weaknesses: list[_Weakness] = []
     configurations: list[_Configuration] = []
+
+
+def read_feed(path: str, text: str, previous: Sequence[Advisory], report: IngestReport) -> list[Advisory]:
+    """A bad record keeps its version in `previous`, since a vulnerability that vanishes looks like one that is gone."""
+    entries = _entries(text)
+    if previous and not entries:
+        raise BadFile("it holds no records; to drop its vulnerabilities, delete the file")
+    earlier, read, retained = {each.id: each for each in previous}, dict[str, Advisory](), dict[str, Advisory]()
+    for number, entry in enumerate(entries, start=1):
+        raw = entry.get("cve") if isinstance(entry, dict) else None
+        try:
+            if not isinstance(raw, dict):
+                raise ValueError("it has no `cve` object")
+            advisory = read_record(raw)
+        except (ValueError, OverflowError) as error:
+            reason = explain(error) if isinstance(error, ValueError) else "a date is out of range"
+            if re.fullmatch(_CVE_ID, name := str(raw.get("id")) if isinstance(raw, dict) else ""):
+                retained |= {name: earlier[name]} if name in earlier else {}
+                report.error(path, reason + " (its previous version stays)" * (name in earlier), name)
+            else:
+                retained |= earlier  # It could be any of them.
+                report.error(path, reason + " (no earlier record is dropped)" * bool(earlier), f"record {number}")
+            continue
+        if advisory.id not in read or advisory.last_modified >= read[advisory.id].last_modified:
+            read[advisory.id] = advisory
+    return list((retained | read).values())
+
+
+def _entries(text: str) -> list[object]:
+    if not text.strip():
+        raise BadFile("it is empty; to drop its vulnerabilities, delete the file")
+    try:
+        reply = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadFile(f"not valid JSON, perhaps cut short: {error}") from None
+    entries = reply.get("vulnerabilities") if isinstance(reply, dict) else None
+    if not isinstance(entries, list):
+        raise BadFile("it is not a reply of NVD's CVE API 2.0: it has no list `vulnerabilities`")
+    return entries
 
 
 def read_record(raw: object) -> Advisory:
@@ -126,10 +167,7 @@ def read_record(raw: object) -> Advisory:
     if is_rejected:
         return advisory  # What is left of its score and products no longer holds.
     named = (each.value for weakness in record.weaknesses for each in weakness.description)
-    products: dict[str, list[Affected]] = defaultdict(list)
-    for configuration in record.configurations:
-        for key, affected in _affected(configuration):
-            products[key].append(affected)
+    products = grouped(pair for configuration in record.configurations for pair in _affected(configuration))
     advisory.score = _score(record.metrics)
     advisory.weaknesses = list(dict.fromkeys(filter(_CWE_ID.fullmatch, named)))
     advisory.products = {key: write_versions(products[key]) for key in sorted(products)}
@@ -137,28 +175,19 @@ def read_record(raw: object) -> Advisory:
 
 
 def _score(metrics: _Metrics) -> CvssScore | None:
-    def is_nvd_primary(metric: _Metric) -> bool:
-        return (metric.source, metric.type) == (_NVD, "Primary")
-
     newest_first = metrics.cvss_metric_v40 + metrics.cvss_metric_v31 + metrics.cvss_metric_v30 + metrics.cvss_metric_v2
     if not newest_first:
         return None
-    best = min(newest_first, key=lambda each: (not is_nvd_primary(each), each.type != "Primary", each.source != _NVD))
-    return CvssScore(
-        value=best.cvss_data.base_score,
-        severity=best.severity,
-        cvss_version=best.cvss_data.version,
-        scored_by=None if is_nvd_primary(best) else best.source,
-    )
+    best = min(newest_first, key=lambda each: (each.type != "Primary", each.source != _NVD))
+    data, scorer = best.cvss_data, None if (best.source, best.type) == (_NVD, "Primary") else best.source
+    return CvssScore(value=data.base_score, severity=best.severity, cvss_version=data.version, scored_by=scorer)
 
 
 def _affected(configuration: _Configuration) -> Iterator[tuple[str, Affected]]:
-    for node in configuration.nodes:
-        if node.negate or configuration.negate:
-            continue  # It says what must be absent.
-        needs_more = (configuration.operator == "AND" and len(configuration.nodes) > 1) or (
-            node.operator == "AND" and len(node.cpe_match) > 1
-        )
+    needs_other_nodes = configuration.operator == "AND" and len(configuration.nodes) > 1
+    # A negated one says what must be absent.
+    for node in (node for node in configuration.nodes if not (node.negate or configuration.negate)):
+        needs_more = needs_other_nodes or (node.operator == "AND" and len(node.cpe_match) > 1)
         for match in (match for match in node.cpe_match if match.vulnerable):
             vendor, product, version, update, *variants = cpe_fields(match.criteria)
             limits = {

@@ -3,9 +3,10 @@
 import re
 from functools import cache
 
+from agent.grouping import grouped
 from agent.language.grammar import grammar
 from agent.language.words import LANGUAGES, clean, is_inflection, words
-from graph_schema import vulnerabilities as pack
+from agent.vulnerabilities import names as pack
 from graph_schema.facts import MAX_NAME_LENGTH
 from graph_schema.ontology import load_pack
 
@@ -63,14 +64,11 @@ def _is_question_word(word: str) -> bool:
 
 
 @cache
-def _question_words() -> dict[str, set[str]]:
+def _question_words() -> dict[str, list[str]]:
     ontology = load_pack(pack.PACK)
     known = {word for language in LANGUAGES for word in grammar(language).function_words}
     for definition in (*ontology.classes.values(), *ontology.relations.values()):
         known.update(words(" ".join((*definition.labels.values(), *definition.phrases))))
         for each in definition.properties.values():
             known.update(words(" ".join((*each.labels.values(), *each.phrases))))
-    by_start: dict[str, set[str]] = {}
-    for word in known:
-        by_start.setdefault(word[:2], set()).add(word)
-    return by_start
+    return grouped((word[:2], word) for word in known)

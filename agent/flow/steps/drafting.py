@@ -15,9 +15,7 @@ from agent.flow.steps.replying import AnswerStep, ClarifyStep, EscalateStep
 from agent.flow.text_answers import from_text
 from agent.flow.tools import Tools
 from agent.flow.unreviewed import with_unreviewed
-from agent.vulnerabilities.answers import rejected_anchors, table_facts
 from graph_schema.facts import keys_in
-from graph_schema.plans import Pattern
 
 _REPAIRS = 1
 # In log-odds: what it adds to a passage's confidence that the model, and the reranker, find an answer in it.
@@ -119,7 +117,7 @@ def _shifted(probability: float, log_odds: float) -> float:
 def _gate_context(turn: Turn, found: Findings, drafted: Drafted) -> GateContext:
     facts = found.facts + drafted.exceptions
     keys = {anchor.key for anchor in turn.case.anchors} | keys_in(facts)
-    keys |= {key for matches in found.matched.values() for key in matches.paths}
+    keys |= {key for matches in found.matched.values() for key in matches.grounds}
     if permission := turn.case.permission:
         keys |= {*permission.subject.roles, *permission.subject.candidates, *permission.subject.also}
     windows = [*(hit.window for hit in found.evidence.hits), *drafted.unreviewed]
@@ -136,10 +134,8 @@ def _brief(turn: Turn, found: Findings, drafted: Drafted, tools: Tools) -> Brief
     draft, lexicon, ruled = drafted.draft, tools.lexicon, None
     if drafted.unreviewed:
         return None  # A model might word the reservation away.
-    if found.adopted and isinstance(plan := found.adopted.plan, Pattern):
-        matches = found.matched[found.adopted]
-        if matches.is_cut or rejected_anchors(plan, lexicon) or table_facts(matches, tools.snapshot, lexicon):
-            return None
+    if found.adopted and (matches := found.matched.get(found.adopted)) and (matches.is_cut or matches.notes):
+        return None
     if found.adopted and found.ruling and (permission := turn.case.permission):
         if draft.verdict is None or (decision := found.ruling.decision) is None:
             return None  # Who may: a line for each group of roles.

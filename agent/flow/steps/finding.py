@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 
 from agent.domain.answers import Reason
 from agent.errors import GenerationGone, GraphUnavailable
-from agent.flow.patterns import best_pattern, with_matches
+from agent.flow.patterns import best_pattern
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.steps.base import FlowStep
 from agent.flow.steps.drafting import DraftStep
 from agent.flow.steps.replying import ClarifyStep, EscalateStep, with_evidence
 from agent.flow.tools import Tools
 from agent.flow.withholding import ruling_unless_withheld
-from agent.planning.planner import PlanCandidate, plan_features, propose_plans, worth_running
-from agent.retrieval.traversal import Subgraph
+from agent.planning.candidates import PlanCandidate
+from agent.planning.planner import plan_features, propose_plans, worth_running
 from agent.understanding.case import Permission
 from agent.understanding.model.plans import ProposedPlan, checked_pattern
-from agent.verdicts.rules import is_reliable
-from agent.vulnerabilities.exposure import is_superseded
+from agent.vulnerabilities.answers import current_facts, run_pattern
+from graph_schema.facts import keys_in
 from graph_schema.plans import InvalidPlan, Pattern
 
 _NO_VERDICT: dict[str, Reason] = {"conflict": "conflict", "doubtful": "doubtful", "too_complex": "too_complex"}
@@ -58,7 +58,7 @@ class TraverseStep(FlowStep):
         except GraphUnavailable as error:
             if isinstance(error, GenerationGone) and tools.may_restart:
                 raise
-            down = replace(found, subgraph=Subgraph(), obstacle="graph_down", failure=str(error))
+            down = replace(found, relations=(), obstacle="graph_down", failure=str(error))
             return GatherEvidenceStep(turn, down)
 
         if isinstance(candidate.plan, Pattern):
@@ -73,9 +73,6 @@ class TraverseStep(FlowStep):
             found = _with_ruling(turn.case.permission, turn, found, tools)
             if found.ruling and not found.ruling.decision and not found.adopted:
                 return ClarifyStep(turn, found, Drafted())
-        elif candidate.purpose != "context" and found.subgraph.paths:
-            is_sound = all(is_reliable(each, tools.lexicon.entities) for each in found.subgraph.relations)
-            found = replace(found, adopted=candidate, obstacle=None if is_sound else "doubtful")
         is_settled = found.adopted or found.obstacle != self.found.obstacle
         return GatherEvidenceStep(turn, found) if is_settled or not rest else TraverseStep(turn, found, rest)
 
@@ -128,16 +125,16 @@ def _model_plan(plan: ProposedPlan, turn: Turn, tools: Tools) -> PlanCandidate |
 
 def _traversed(candidate: PlanCandidate, found: Findings, tools: Tools) -> Findings:
     if isinstance(candidate.plan, Pattern):
-        return with_matches(found, candidate, tools)
-    subgraph = tools.traversal.run(candidate.plan)
-    tools.lexicon.entities.load(key for each in subgraph.relations for key in (each.fact.origin, each.fact.target))
-    facts = (each.fact for each in subgraph.relations if not (each.flaw or is_superseded(each.fact, tools.lexicon)))
-    return replace(found, subgraph=subgraph, facts=tuple(facts))
+        matches = run_pattern(candidate.plan, tools.traversal, tools.lexicon)
+        return replace(found, matched={**found.matched, candidate: matches})
+    relations = tools.traversal.run(candidate.plan)
+    tools.lexicon.entities.load(keys_in(each.fact for each in relations))
+    return replace(found, relations=relations, facts=tuple(current_facts(relations, tools.lexicon)))
 
 
 def _with_ruling(permission: Permission, turn: Turn, found: Findings, tools: Tools) -> Findings:
     """The plan is adopted unless no rule applies, or the verdict depends on a role that the asker must name."""
-    if (ruling := ruling_unless_withheld(permission, found.subgraph.relations, turn, tools)) is None:
+    if (ruling := ruling_unless_withheld(permission, found.relations, turn, tools)) is None:
         return replace(found, obstacle="no_evidence")
     decisions = [*filter(None, [ruling.decision]), *ruling.by_role.values()]
     rules = dict.fromkeys(rule for decision in decisions for rule in (*decision.units, *decision.ruled_out))

@@ -16,7 +16,7 @@ from agent.flow.results import Drafted, Findings, Reply, Turn
 from agent.flow.steps.base import FlowStep, LateStep
 from agent.flow.tools import Tools
 from agent.flow.unreviewed import unreviewed_lines
-from agent.planning.planner import PlanCandidate
+from agent.planning.candidates import PlanCandidate
 from agent.retrieval.evidence import gather_evidence
 from graph_schema.plans import Pattern
 
@@ -94,7 +94,7 @@ class EscalateStep(LateStep):
     def run(self, tools: Tools) -> RememberStep:
         found, writer, permission = self.found, tools.writer(self.turn.language), self.turn.case.permission
         if self.reason == "conflict" and permission and found.ruling and found.unresolved:
-            lines = VerdictText(writer, permission, found.ruling, found.subgraph.relations).conflict(found.unresolved)
+            lines = VerdictText(writer, permission, found.ruling, found.relations).conflict(found.unresolved)
         else:
             lines = [writer.say(self.reason)]
         lines += unreviewed_lines(self.drafted.unreviewed, writer)

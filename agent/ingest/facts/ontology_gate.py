@@ -12,7 +12,7 @@ from agent.ingest.control_files import ControlFiles
 from agent.stores.decisions import all_decisions
 from agent.stores.proposals import all_proposals
 from agent.stores.record import KnowledgeStore
-from graph_schema import vulnerabilities
+from agent.vulnerabilities import names as vulnerabilities
 from graph_schema.fact_migration import Breach, find_breaches, only_adds
 from graph_schema.facts import Entity, Fact
 from graph_schema.ontology import Ontology

@@ -8,9 +8,11 @@ from copy import deepcopy
 import pytest
 
 from agent.errors import Refusal
+from agent.retrieval.matching import Matcher
 from agent.retrieval.traversal import Traversal
 from agent.stores.snapshot import open_snapshot
-from graph_schema.plans import Neighbourhood, Paths
+from agent.understanding.lexicon import Lexicon
+from graph_schema.plans import Branch, Neighbourhood, Pattern, Route
 from graph_schema.service_desk import FAULT_CHAINS
 from tests.support.folders import BOARD, EXCEPTIONS, FAULTS, MAY_LEND, Folder, library
 from tests.support.site import what_the_asker_gets
@@ -141,10 +143,11 @@ def test_a_restricted_link_in_the_middle_never_leads_an_outsider_through(new_sit
         with open_snapshot(site.runtime.database, f"{person}@example.org") as snapshot:
             query = snapshot.graph_view.along(FAULT_CHAINS[1], ["err.101"], 10)
             traversal = Traversal(site.runtime.graph, snapshot)
-            around = traversal.run(Neighbourhood(("err.101",), hops=4)).relations
+            around = traversal.run(Neighbourhood(("err.101",), hops=4))
+            pattern = Pattern((Branch(("err.101",), FAULT_CHAINS[1]),), Route("Team", ()), gives="paths")
             return (
                 len(site.runtime.graph.read(query.summary, query.text, query.parameters)),
-                [path.end for path in traversal.run(Paths(("err.101",), (FAULT_CHAINS[1],))).paths],
+                [path.keys[-1] for path in Matcher(pattern, traversal, Lexicon(snapshot)).run().paths],
                 any(relation.fact.origin == "team.porters" for relation in around),
             )
 

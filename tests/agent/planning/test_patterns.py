@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from agent.flow import patterns
+from agent.flow.steps import finding
 from connectors.cli.asking import explanation
-from tests.support.folders import Folder
+from tests.support.folders import BOARD, Folder
 from tests.support.press import LIST, press, press_with_secrets
 from tests.support.site import what_the_asker_gets
 
@@ -161,8 +161,8 @@ def test_hidden_facts_are_absent_on_both_engines(new_site, engine, house):
 
 
 def test_a_result_that_is_cut_says_so(house, monkeypatch):
-    match = patterns.match
-    monkeypatch.setattr(patterns, "match", lambda pattern, *rest: match(replace(pattern, limit=1), *rest))
+    match = finding.run_pattern
+    monkeypatch.setattr(finding, "run_pattern", lambda pattern, *rest: match(replace(pattern, limit=1), *rest))
     answer = house.ask("How many books did Ada Quill write?", "clerk")
     assert answer.text.startswith("At least 1:") and answer.text.endswith("The list is cut short; there are more.")
     assert house.ask("Who wrote the book with the most pages?", "clerk").outcome == "escalated"
@@ -181,3 +181,15 @@ def test_an_ontology_without_classes_leaves_the_text(new_site):
     folder.files["ontology.yaml"] = "version: 1\n"
     folder.state(LIST, "Die Kantine öffnet um elf Uhr.")
     assert "elf Uhr" in new_site(folder).ask("Wann öffnet die Kantine?", "clerk").text
+
+
+def test_a_class_that_is_only_called_vulnerability_has_none_of_the_packs_meaning(new_site):
+    folder = Folder()
+    folder.files["ontology.yaml"] = (
+        "classes: {Vulnerability: {properties: {depth: {type: integer}, last_modified: {}}}}"
+    )
+    for source, depth, day in ((LIST, 12, "2020-01-01"), (BOARD, 34, "2021-01-01")):
+        folder.state(source, "A survey of the dyke.")
+        folder.entity("gap", "Vulnerability", "Otter Gap", source=source, depth=depth, last_modified=day)
+    text = new_site(folder).ask("What is the depth of Otter Gap?", "insider").text
+    assert "depth 12" in text and "depth 34" in text

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from agent.language.terms import query_terms
-from agent.retrieval.fusion import fuse, weights_for
+from agent.retrieval.ranking import fuse, weights_for
 from agent.stores.snapshot import open_snapshot
 from agent.understanding.anchors import Anchor
 from tests.support.folders import Folder

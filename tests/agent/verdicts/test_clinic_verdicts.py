@@ -23,7 +23,7 @@ def test_all_220_verdicts(new_clinic, engine):
         entities = Lexicon(snapshot).entities
         for role, action in ((row["role"], row["action"]) for row in expected):
             closure = Traversal(site.runtime.graph, snapshot).run(RuleClosure(action, (role,)))
-            decision = decide(assemble(action, closure.relations, entities, date.today()), [role], Stated())
+            decision = decide(assemble(action, closure, entities, date.today()), [role], Stated())
             conditions = "|".join(sorted(decision.open_points))
             found.append({"role": role, "action": action, "verdict": decision.result, "conditions": conditions})
     assert len(found) == 220

@@ -5,10 +5,9 @@ import pytest
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE
 from agent.ingest.permissions.access_file import read_access
-from agent.vulnerabilities.feeds import read_feed
 from agent.vulnerabilities.inventory import read_inventory
-from agent.vulnerabilities.nvd import read_record
-from agent.vulnerabilities.pack_documents import state_inventory
+from agent.vulnerabilities.nvd import read_feed, read_record
+from agent.vulnerabilities.pack_files import state_inventory
 from agent.vulnerabilities.products import aliases, product_key
 from tests.support.feeds import FEED, INVENTORY, KETTLE, LADLE, cpe, kettle, ladle, metric, node, record, reply
 

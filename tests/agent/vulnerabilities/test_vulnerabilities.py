@@ -9,13 +9,14 @@ import pytest
 from agent.drafting.draft import Writer
 from agent.drafting.gates import GateContext, run_gates
 from agent.language.words import LANGUAGES
+from agent.retrieval.matching import Matcher
 from agent.retrieval.traversal import Traversal
 from agent.stores.snapshot import open_snapshot
 from agent.understanding.fact_sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
-from agent.vulnerabilities.exposure import current, is_rejected, sift
-from agent.vulnerabilities.vulnerability_text import exposure_lines, rejection_line, score_line
-from graph_schema.plans import Paths, Route, Step
+from agent.vulnerabilities.answers import ExposureText, run_pattern
+from agent.vulnerabilities.exposure import current, is_rejected
+from graph_schema.plans import Branch, Pattern, Route, Step
 from tests.support.feeds import FEED, INVENTORY, KETTLE, LADLE, WITHDRAWN, FeedFolder, kettle, ladle, reply, withdrawn
 from tests.support.site import Site
 
@@ -24,16 +25,20 @@ TO_APPLICATIONS = Route("Vulnerability", (*TO_PRODUCTS.steps, Step("USES", False
 TO_TEAMS = Route("Vulnerability", (*TO_APPLICATIONS.steps, Step("OWNS", False, "Team")))
 
 
+def along(route, *anchors):
+    return Pattern((Branch(anchors, route),), Route(route.end, ()))
+
+
 class View:
     def __init__(self, site, snapshot):
         self.snapshot, self.lexicon = snapshot, Lexicon(snapshot)
         self.traversal = Traversal(site.runtime.graph, snapshot)
 
-    def sifted(self, route, *anchors):
-        return sift(self.traversal.run(Paths(anchors, (route,))).paths, self.lexicon)
+    def found(self, route, *anchors):
+        return run_pattern(along(route, *anchors), self.traversal, self.lexicon)
 
     def ends(self, route, *anchors):
-        return {path.end for path in self.sifted(route, *anchors).kept}
+        return set(self.found(route, *anchors).grounds)
 
     def fact(self, key):
         (assertion,) = current(self.lexicon.entities[key])
@@ -48,11 +53,8 @@ class View:
         return draft
 
     def table(self, route, *anchors, language="en"):
-        sifted = self.sifted(route, *anchors)
-        owners = list(self.snapshot.relations_of_type(["OWNS"]).values())
-        facts = [each.fact for path in (*sifted.kept, *sifted.product_level) for each in path.relations]
-        facts += [*(each.fact for each in owners), *(self.fact(each.fact.target) for each in owners)]
-        return self.written(lambda w: exposure_lines(w, sifted.kept, sifted.product_level, owners), facts, language)
+        found, pattern = self.found(route, *anchors), along(route, *anchors)
+        return self.written(lambda writer: ExposureText(writer, pattern).tables(found), found.facts, language)
 
 
 @contextmanager
@@ -77,7 +79,7 @@ def untagged(draft):
 def test_versions_decide_in_both_directions(kitchen):
     with view(kitchen) as seen:
         assert seen.ends(TO_APPLICATIONS, KETTLE) == {"app.till"}
-        assert [path.end for path in seen.sifted(TO_APPLICATIONS, KETTLE).product_level] == ["app.rota"]
+        assert [path.keys[-1] for path in seen.found(TO_APPLICATIONS, KETTLE).possible] == ["app.rota"]
         assert seen.ends(TO_TEAMS, KETTLE, LADLE) == {"team.shops", "team.stores"}
         assert seen.ends(TO_TEAMS.reversed(), "team.stores") == {LADLE}
         assert seen.ends(TO_TEAMS.reversed(), "team.kitchen") == set()
@@ -103,7 +105,7 @@ def test_the_table(kitchen):
         ]
         several = untagged(seen.table(TO_TEAMS, KETTLE, LADLE))
         assert f"• pantry · tier1 · stores · brasswork:ladle4k 1.9.3 · version-range · {LADLE}" in several
-        assert exposure_lines(Writer("en", seen.lexicon, None), seen.sifted(TO_PRODUCTS, KETTLE).kept, [], []) == []
+        assert ExposureText(Writer("en", seen.lexicon, None), None).tables(seen.found(TO_PRODUCTS, KETTLE)) == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -111,12 +113,14 @@ def test_every_line_passes_the_gates(kitchen, language):
     with view(kitchen) as seen:
         assert "version-range" in seen.table(TO_TEAMS, KETTLE, LADLE, language=language).text
         facts = [seen.fact(key) for key in (KETTLE, LADLE, WITHDRAWN)]
+        assert list(map(is_rejected, facts)) == [False, False, True]
+        pattern, found = along(TO_PRODUCTS, WITHDRAWN), seen.found(TO_PRODUCTS, WITHDRAWN)
 
-        def write(writer):
-            assert list(map(is_rejected, facts)) == [False, False, True]
-            return [*(score_line(writer, fact) for fact in facts), rejection_line(writer, facts[2])]
+        def scores(writer):
+            return [ExposureText(writer, pattern).value_line(fact, "score") for fact in facts]
 
-        primary, fallback, none, rejected = seen.written(write, facts, language).text.splitlines()
+        primary, fallback, none = seen.written(scores, facts, language).text.splitlines()
+        rejected = seen.written(lambda writer: [ExposureText(writer, pattern).answer(found).text], facts, language).text
         assert re.search(r"7\.5 .*high.* 3\.1", primary, re.IGNORECASE)
         assert "9.1" in fallback and "psirt@example.org" in fallback
         assert "8.8" not in none and "rejected" in rejected
@@ -127,7 +131,7 @@ def test_the_inventory_is_absent_for_others(kitchen):
         assert not any(map(seen.lexicon.knows, ("app.till", "team.shops", "tinsmith:corkscrew")))
         assert "kettle server" not in seen.lexicon.names("brasswork:kettle_server")
         assert seen.ends(TO_PRODUCTS, KETTLE) == {"brasswork:kettle_server"}
-        assert seen.traversal.run(Paths((KETTLE,), (TO_APPLICATIONS,))).paths == []
+        assert Matcher(along(TO_APPLICATIONS, KETTLE), seen.traversal, seen.lexicon).run().paths == []
         assert seen.snapshot.readable(["inventory.csv"]) == set()
 
 

@@ -3,8 +3,16 @@ from itertools import combinations
 
 import pytest
 
-from graph_schema.version_ranges import EXACT, PRODUCT_LEVEL, RANGE, Affected, matches, read_versions, write_versions
-from graph_schema.versions import compare
+from agent.vulnerabilities.versions import (
+    EXACT,
+    PRODUCT_LEVEL,
+    RANGE,
+    Affected,
+    compare,
+    matches,
+    read_versions,
+    write_versions,
+)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,33 @@
+"""A plan with how well it fits the question."""
+
+import hashlib
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from graph_schema.plans import Plan
+
+# What says which things are wanted. guess: only a word that is loosely related to the last relation.
+WantedBy = Literal["class", "guess", "other"]
+
+
+@dataclass(frozen=True)
+class PlanCandidate:
+    plan: Plan
+    # verdict: may I? fault: what does this code mean? list: which ones, along the pack's chains?
+    # pattern: found by search. context: only points to passages.
+    purpose: Literal["verdict", "fault", "list", "pattern", "context"]
+    confidence: float = 1.0
+    score: float | None = None
+    # The question's words that it leaves out, as written.
+    unexplained: tuple[str, ...] = ()
+    wanted_by: WantedBy = "other"
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(repr(self.plan).encode()).hexdigest()[:12]
+
+
+def likelihood(fit: float) -> float:
+    """A fit is a product of penalties that each assume the worst, so a plan is right more often than it says."""
+    return math.sqrt(fit)
