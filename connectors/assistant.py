@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from agent.runtime import Runtime
 from agent.service.assistant import Assistant
 from agent.settings import Settings
-from connectors.directories.choice import configured_directory
+from connectors.directory import configured_directory
 
 
 @contextmanager

@@ -1,12 +1,14 @@
-"""One attempt at an outside HTTP service: its failure, put so that the queue knows what to do, and its reply."""
+"""What the calls to outside HTTP services share: one attempt, its failure, reading its reply and keeping it."""
 
 import logging
-from collections.abc import Callable, Container, Iterator
+import threading
+from collections.abc import Callable, Container, Hashable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
 
 import httpx
+from cachetools import TTLCache, cached, keys
 from pydantic import AfterValidator, AliasPath, BaseModel, ConfigDict, Field, HttpUrl, ValidationError, create_model
 from pydantic.alias_generators import to_camel
 
@@ -20,6 +22,7 @@ tls_context = cache(httpx.create_ssl_context)
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Item = TypeVar("Item")
+_Asked = TypeVar("_Asked")
 
 
 class Reply(BaseModel):
@@ -79,6 +82,13 @@ def parsed(response: httpx.Response, shape: type[Shape], failure: DeliveryFailed
     except ValidationError:
         # Not chained, since the error quotes the reply.
         raise failure from None
+
+
+def remembered(
+    look_up: Callable[[_Asked], Item], seconds: int, key: Callable[[_Asked], Hashable] = keys.hashkey
+) -> Callable[[_Asked], Item]:
+    """An expired answer is gone, so it cannot stand in when the service fails."""
+    return cached(TTLCache(10_000, ttl=seconds), key, threading.Lock())(look_up)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from agent.settings import Settings
 from agent.stores.database import Database, postgres_versions
 from agent.stores.embedded.graph import EmbeddedGraph
 from agent.stores.embedded.postgres import EmbeddedPostgres
-from connectors.directories.choice import configured_directory
+from connectors.directory import configured_directory
 
 
 def open_database() -> closing[Database]:

@@ -27,8 +27,8 @@ from agent.settings import Settings
 from agent.stores.readings import BackfillProgress, failures
 from agent.stores.sources import message_lines, postpone
 from connectors.cli.terminal import show_progress
+from connectors.sources.declarations import SyncSettings
 from connectors.sources.folder import list_folder
-from connectors.sources.settings import SyncSettings
 
 # What extraction may add to an ingest: enough for a small folder, and a small share of a long run.
 _LEAST_SECONDS, _SHARE = 30, 0.1
@@ -59,8 +59,7 @@ def sync(
     allows_deletions: AllowDeletions = False,
 ) -> int:
     # Imported late, since ingest needs no HTTP client.
-    from connectors.sources.choice import declare, open_sources
-    from connectors.sources.declarations import SOURCES_FILE, read_declarations
+    from connectors.sources.choice import SOURCES_FILE, declare, open_sources, read_declarations
 
     file = file or SyncSettings.from_environment().sources_file or Path(SOURCES_FILE)
     declarations = read_declarations(file / SOURCES_FILE if file.is_dir() else file)

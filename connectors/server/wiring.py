@@ -10,9 +10,8 @@ from agent.chat.platform import Platform
 from agent.service.assistant import Assistant
 from connectors.console.settings import ConsoleSettings
 from connectors.slack.settings import SlackSettings
-from connectors.sources.choice import declare
-from connectors.sources.declarations import read_declarations
-from connectors.sources.settings import SyncSettings
+from connectors.sources.choice import declare, read_declarations
+from connectors.sources.declarations import SyncSettings
 from connectors.teams.settings import TeamsSettings
 from connectors.tickets.desks import configured_desk
 

@@ -1,15 +1,16 @@
 """A message as Block Kit posts. Text goes into `plain_text`, since mrkdwn has no escape for `*`, `_` and backticks."""
 
+import html
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from agent.chat.platform import Button, ChatMessage, SourceLink
 from agent.language.splitting import split_text
 from connectors.lengths import packed, utf16_length
-from connectors.slack.markup import escape
 
 _MAX_TEXT = 3000
 _MAX_LABEL = 75
@@ -18,6 +19,8 @@ _MAX_BLOCKS = 50
 # Not documented, but posts of about 13,000 characters have been refused.
 _MAX_POST = 12_000
 _COULD_FORMAT = re.compile(r"([*_~`]).*\1|:\S+:")
+
+_escape = partial(html.escape, quote=False)
 
 Block = dict[str, Any]
 
@@ -34,10 +37,8 @@ def render(message: ChatMessage) -> list[dict[str, Any]]:
 
 
 def _post(pieces: Sequence[_Piece]) -> dict[str, Any]:
-    return {
-        "text": escape("\n".join(piece.fallback for piece in pieces if piece.fallback)) or "…",
-        "blocks": [block for piece in pieces for block in piece.blocks],
-    }
+    text = _escape("\n".join(piece.fallback for piece in pieces if piece.fallback))
+    return {"text": text or "…", "blocks": [block for piece in pieces for block in piece.blocks]}
 
 
 def _fits(pieces: Sequence[_Piece]) -> bool:
@@ -46,8 +47,7 @@ def _fits(pieces: Sequence[_Piece]) -> bool:
 
 
 def _pieces(message: ChatMessage) -> Iterator[_Piece]:
-    for part in _parts(message.heading):
-        yield _Piece([_context(_plain(part))], part)
+    yield from _small_print(message.heading)
     yield from _sections(message.text)
     for source in message.sources:
         yield from _source(source)
@@ -58,62 +58,45 @@ def _pieces(message: ChatMessage) -> Iterator[_Piece]:
         choices = [Button(f"{number}. {choice.label}", choice.value) for number, choice in enumerate(choices, 1)]
         yield from _sections("\n".join(choice.label for choice in choices))
     rows = {"choice": choices, "action": message.actions}
-    if blocks := [_row(kind, buttons) for kind, buttons in rows.items() if buttons]:
+    if blocks := [{"type": "actions", "elements": list(_buttons(kind, row))} for kind, row in rows.items() if row]:
         yield _Piece(blocks)
 
 
 def _sections(text: str) -> Iterator[_Piece]:
-    for part in _parts(text):
+    for part in split_text(text, _MAX_TEXT, _escaped_length):
         # Unless it is expanded, Slack folds a long section away, and a condition with it.
         yield _Piece([{"type": "section", "text": _plain(part), "expand": True}], part)
 
 
-def _source(source: SourceLink) -> Iterator[_Piece]:
-    line = " ".join(f"{source.tags} {source.title}".split())
-    url = _link_target(source.url or "")
-    if url and line and not _COULD_FORMAT.search(line) and (link := _link(url, line)):
-        yield _Piece([_context(link)], line)
-        return
-    beside = [link] if url and (link := _link(url, "↗")) else []
-    for part in _parts(line):
-        yield _Piece([_context(_plain(part), *beside)], part)
+def _small_print(text: str, *beside: Block) -> Iterator[_Piece]:
+    for part in split_text(text, _MAX_TEXT, _escaped_length):
+        yield _Piece([{"type": "context", "elements": [_plain(part), *beside]}], part)
 
 
-def _link_target(url: str) -> str:
-    """Empty unless it is a web address. Whatever could end the link is percent-encoded."""
-    return quote(url, safe="%/:?#[]@!$&'()+,;=") if re.match(r"https?://", url, re.IGNORECASE) else ""
+def _source(source: SourceLink) -> Iterable[_Piece]:
+    line, url = " ".join(f"{source.tags} {source.title}".split()), source.url or ""
+    if line and not _COULD_FORMAT.search(line) and (link := _link(url, line)):
+        return [_Piece([{"type": "context", "elements": link}], line)]
+    return _small_print(line, *_link(url, "↗"))
 
 
-def _link(url: str, label: str) -> Block | None:
-    text = f"<{escape(url)}|{escape(label)}>"
-    return {"type": "mrkdwn", "text": text, "verbatim": True} if utf16_length(text) <= _MAX_TEXT else None
+def _link(url: str, label: str) -> list[Block]:
+    """Nothing unless it is a web address, and fits. Whatever could end the link is percent-encoded."""
+    target = quote(url, safe="%/:?#[]@!$&'()+,;=") if re.match(r"https?://", url, re.IGNORECASE) else ""
+    text = f"<{_escape(target)}|{_escape(label)}>"
+    return [{"type": "mrkdwn", "text": text, "verbatim": True}] if target and utf16_length(text) <= _MAX_TEXT else []
 
 
-def _row(kind: str, buttons: Sequence[Button]) -> Block:
-    elements = [
-        {"type": "button", "action_id": f"{kind}-{number}", "text": _plain(_cut(button.label)), "value": button.value}
-        for number, button in enumerate(buttons)
-    ]
-    return {"type": "actions", "elements": elements}
-
-
-def _cut(label: str) -> str:
-    if _escaped_length(label) <= _MAX_LABEL:
-        return label
-    return split_text(label, _MAX_LABEL - 1, _escaped_length)[0] + "…"
-
-
-def _context(*elements: Block) -> Block:
-    return {"type": "context", "elements": list(elements)}
+def _buttons(kind: str, buttons: Sequence[Button]) -> Iterator[Block]:
+    for number, button in enumerate(buttons):
+        if _escaped_length(label := button.label) > _MAX_LABEL:
+            label = split_text(label, _MAX_LABEL - 1, _escaped_length)[0] + "…"
+        yield {"type": "button", "action_id": f"{kind}-{number}", "text": _plain(label), "value": button.value}
 
 
 def _plain(text: str) -> Block:
-    return {"type": "plain_text", "text": escape(text), "emoji": False}
-
-
-def _parts(text: str) -> list[str]:
-    return split_text(text, _MAX_TEXT, _escaped_length)
+    return {"type": "plain_text", "text": _escape(text), "emoji": False}
 
 
 def _escaped_length(text: str) -> int:
-    return utf16_length(escape(text))
+    return utf16_length(_escape(text))

@@ -1,24 +1,14 @@
 """The app manifest that an admin pastes into Slack."""
 
 import json
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from agent.errors import Refusal
 
 EVENTS_PATH = "/slack/events"
-_SCOPES = (
-    "app_mentions:read",
-    "channels:read",
-    "chat:write",
-    "commands",
-    "groups:read",
-    "im:history",
-    "mpim:read",
-    "reactions:write",
-    "usergroups:read",
-    "users:read",
-    "users:read.email",
-)
+_TO_CONVERSE = ("app_mentions:read", "chat:write", "commands", "im:history", "reactions:write")
+_TO_KNOW_READERS = ("channels:read", "groups:read", "mpim:read", "usergroups:read", "users:read", "users:read.email")
 
 
 def manifest(url: str | None) -> str:
@@ -32,21 +22,16 @@ def manifest(url: str | None) -> str:
         # So that a command's text has the same markup as a message's.
         "should_escape": True,
     }
+    description = "Answers questions about our rules, with the exceptions and the sources."
+    tabs = {"home_tab_enabled": False, "messages_tab_enabled": True, "messages_tab_read_only_enabled": False}
     content = {
-        "display_information": {
-            "name": "Proviso",
-            "description": "Answers questions about our rules, with the exceptions and the sources.",
-        },
+        "display_information": {"name": "Proviso", "description": description},
         "features": {
-            "app_home": {
-                "home_tab_enabled": False,
-                "messages_tab_enabled": True,
-                "messages_tab_read_only_enabled": False,
-            },
+            "app_home": tabs,
             "bot_user": {"display_name": "Proviso", "always_online": True},
             "slash_commands": [command | ({"url": endpoint} if endpoint else {})],
         },
-        "oauth_config": {"scopes": {"bot": _SCOPES}},
+        "oauth_config": {"scopes": {"bot": sorted(_TO_CONVERSE + _TO_KNOW_READERS)}},
         "settings": {
             "event_subscriptions": {"bot_events": ["app_mention", "message.im"], **request_url},
             "interactivity": {"is_enabled": True, **request_url},
@@ -59,11 +44,7 @@ def manifest(url: str | None) -> str:
 
 
 def _endpoint(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        is_usable = parts.scheme == "https" and parts.hostname and not any(sign in url for sign in "?#@ ")
-    except ValueError:
-        is_usable = False
-    if not is_usable:
-        raise Refusal("--url must be the server's public https address, such as https://proviso.example.org")
-    return url.rstrip("/").removesuffix(EVENTS_PATH) + EVENTS_PATH
+    with suppress(ValueError):
+        if (parts := urlsplit(url)).scheme == "https" and parts.hostname and not any(sign in url for sign in "?#@ "):
+            return url.rstrip("/").removesuffix(EVENTS_PATH) + EVENTS_PATH
+    raise Refusal("--url must be the server's public https address, such as https://proviso.example.org")

@@ -1,29 +1,30 @@
 """What Slack sends, as Proviso's events."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
+from rich.emoji import Emoji
 
 from agent.domain.chat_events import ChatAddress, Clicked, Event, Said
 from connectors.http import at, one_field
-from connectors.slack.markup import as_typed
-from connectors.slack.workspace import SLACKBOT, Installation
+from connectors.slack.platform import SHARED_OUTSIDE, SLACKBOT, Installation
 
-# In `Event.route` if Slack said that the channel is shared with another organisation.
-SHARED_OUTSIDE = "shared_outside"
 _TYPED_BY_A_PERSON = (None, "file_share", "me_message", "thread_broadcast")
 _TYPE = one_field(str, "type")
+_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">"}
+_MARKUP = re.compile(
+    r"<(?P<target>(?:[@#!]|[a-zA-Z][\w+.-]*:)[^<>|\s]+)(?:\|(?P<label>[^<>]*))?>"
+    # Not between digits, as in the ratio 1:100:5.
+    r"|(?P<emoji>(?<!\d):[a-z0-9_+-]+:(?!\d))(?::skin-tone-\d:)?"
+)
 
 Id = Annotated[str, Field(pattern=r"^[\w.-]{1,200}$")]
 
 
-class _Authorization(BaseModel):
-    team_id: str | None = None
-
-
 class _Envelope(BaseModel):
     team_id: Id
-    authorizations: list[_Authorization] = []
+    authorizations: list[dict[str, Any]] = []
     is_ext_shared_channel: bool = False
     type: str = at("event", "type")
     subtype: str | None = at("event", "subtype", default=None)
@@ -61,26 +62,19 @@ class _Command(BaseModel):
     text: str = ""
 
 
-def is_command(payload: dict[str, Any]) -> bool:
-    return "command" in payload
-
-
 def read_event(payload: dict[str, Any], home: Installation) -> Event | None:
     """None for what is not Proviso's to answer. Raises ValueError if the payload is malformed."""
-    if is_command(payload):
+    if "command" in payload:
         return _commanded(_Command.model_validate(payload), home)
-    match _TYPE.model_validate(payload).value:
-        case "event_callback":
-            return _said(payload, home)
-        case "block_actions":
-            return _clicked(_Click.model_validate(payload), home)
-    return None
+    if (kind := _TYPE.model_validate(payload).value) == "block_actions":
+        return _clicked(_Click.model_validate(payload), home)
+    return _said(payload, home) if kind == "event_callback" else None
 
 
 def _said(payload: dict[str, Any], home: Installation) -> Event | None:
     envelope = _Envelope.model_validate(payload)
     # In a shared channel `team_id` can be the sender's, while an authorization names the installation.
-    teams = [each.team_id for each in envelope.authorizations] or [envelope.team_id]
+    teams = [each.get("team_id") for each in envelope.authorizations] or [envelope.team_id]
     is_private = envelope.type == "message" and envelope.channel_type == "im"
     is_for_proviso = home.team_id in teams and (is_private or envelope.type == "app_mention")
     if not is_for_proviso or envelope.bot_id or envelope.subtype not in _TYPED_BY_A_PERSON:
@@ -136,3 +130,21 @@ def _address(channel: str, ts: str, thread_ts: str | None) -> ChatAddress:
 
 def _is_direct(channel: str) -> bool:
     return channel.startswith("D")
+
+
+def as_typed(text: str, own_account: str) -> str:
+    """The text without Slack's markup, and without the mention of Proviso."""
+    mention = rf"<@{re.escape(own_account)}(?:\|[^<>]*)?>"
+    text = re.sub(rf"^\s*{mention}[,:](?=\s)|{mention} ?", "", text)
+    return re.sub("|".join(_ENTITIES), lambda found: _ENTITIES[found[0]], _MARKUP.sub(_shown, text)).strip()
+
+
+def _shown(found: re.Match[str]) -> str:
+    if found["emoji"]:
+        return Emoji.replace(found["emoji"])
+    target, label = found["target"], found["label"]
+    if target[0] in "@#":
+        return target[0] + (label or target[1:])
+    if target[0] == "!":
+        return label or f"@{target[1:]}"
+    return label or target.removeprefix("mailto:")

@@ -1,7 +1,7 @@
-"""What the chat handler asks of Slack."""
+"""What Proviso asks of Slack: who its accounts are, who reads a channel, and to post."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
@@ -9,20 +9,112 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from agent.access.identity import Profile
-from agent.chat.platform import MAX_ROOM_MEMBERS, ChatMessage, Posted
+from agent.chat.platform import MAX_ROOM_MEMBERS, Posted
 from agent.domain.chat_events import ChatAddress, Event
-from agent.errors import DeliveryFailed
-from connectors.http import at
+from agent.domain.people import Group
+from agent.errors import DeliveryFailed, Refusal
+from agent.language.words import LANGUAGES
+from connectors.http import TIMEOUT_SECONDS, at, one_field, remembered
 from connectors.slack import blocks
-from connectors.slack.payloads import SHARED_OUTSIDE
 from connectors.slack.settings import SlackSettings
-from connectors.slack.web_api import MemberPage, SlackReply
-from connectors.slack.workspace import Workspace
+from connectors.slack.web_api import MemberPage, SlackReply, WebApi
 
+# In `Event.route` if Slack said that the channel is shared with another organisation.
+SHARED_OUTSIDE = "shared_outside"
 _REACTION_SECONDS = 2
 _AS_IT_IS = {"mrkdwn": False, "parse": "none", "unfurl_links": False, "unfurl_media": False}
+# Up to so many accounts are looked up one by one. users.info allows about 100 calls a minute.
+_FEW_ACCOUNTS = 20
+SLACKBOT = "USLACKBOT"
 
 log = logging.getLogger("proviso.slack")
+
+
+class Installation(BaseModel):
+    team_id: str = Field(min_length=1)
+    # Proviso's own account.
+    user_id: str = Field(min_length=1)
+    enterprise_id: str | None = None
+
+    def is_same_organisation(self, team_id: str | None, enterprise_id: str | None) -> bool:
+        return team_id == self.team_id or (bool(enterprise_id) and enterprise_id == self.enterprise_id)
+
+
+class _SlackUser(BaseModel):
+    id: str
+    team_id: str | None = None
+    enterprise_id: str | None = at("enterprise_user", "enterprise_id", default=None)
+    deleted: bool = False
+    is_bot: bool = False
+    is_restricted: bool = False
+    is_ultra_restricted: bool = False
+    is_stranger: bool = False
+    locale: str | None = None
+    email: str | None = at("profile", "email", default=None)
+    name: str | None = at("profile", "real_name", default=None)
+
+    def profile(self, home: Installation) -> Profile:
+        is_guest = self.is_restricted or self.is_ultra_restricted or self.is_stranger
+        is_member = home.is_same_organisation(self.team_id, self.enterprise_id) and not is_guest
+        is_bot, language = self.is_bot or self.id == SLACKBOT, (self.locale or "").partition("-")[0]
+        return Profile(
+            status="deactivated" if self.deleted else "bot" if is_bot else "member" if is_member else "outsider",
+            email=self.email or "",
+            name=self.name or "",
+            language=language if language in LANGUAGES else None,
+            slack_id=self.id,
+        )
+
+
+_USER, _GROUP_MEMBERS = one_field(_SlackUser, "user"), one_field(frozenset[str], "users")
+
+
+class Workspace:
+    """The one that the bot token belongs to. It can serve as the directory, with its user groups as the groups."""
+
+    def __init__(self, settings: SlackSettings, cache_seconds: int) -> None:
+        if settings.bot_token is None:
+            raise Refusal("Set SLACK_BOT_TOKEN: Proviso cannot ask Slack anything without it.")
+        self._api = WebApi(settings.slack_api_url, settings.bot_token)
+        self._installation: Installation | None = None
+        self._by_id = remembered(self._read_by_id, cache_seconds)
+        self._by_email = remembered(self._read_by_email, cache_seconds)
+        self._everyone_in = remembered(self._read_everyone, cache_seconds)
+        self._members = remembered(self._read_members, cache_seconds)
+
+    def installation(self, timeout: float = TIMEOUT_SECONDS) -> Installation:
+        if self._installation is None:
+            self._installation = self._api.call("auth.test", Installation, timeout)
+        return self._installation
+
+    def find(self, profile: Profile) -> Profile | None:
+        if profile.slack_id:
+            return self._by_id(profile.slack_id)
+        return self._by_email(profile.email.lower()) if profile.email else None
+
+    def groups(self, entry: Profile, among: Collection[Group]) -> list[Group]:
+        return [group for group in among if any(entry.slack_id in self._members(each) for each in group.slack_ids)]
+
+    def _read_by_id(self, account: str) -> Profile:
+        absent = {"user_not_found", "user_not_visible"}
+        user = self._api.find("users.info", _USER, absent, user=account, include_locale=True)
+        return user.profile(self.installation()) if user else Profile("outsider", slack_id=account)
+
+    def _read_by_email(self, email: str) -> Profile | None:
+        user = self._api.find("users.lookupByEmail", _USER, {"users_not_found"}, email=email)
+        return user.profile(self.installation()) if user else None
+
+    def _read_everyone(self, team_id: str) -> dict[str, Profile]:
+        users = self._api.members("users.list", MemberPage[_SlackUser], team_id=team_id)
+        return {user.id: user.profile(self.installation()) for user in users}
+
+    def _read_members(self, group: str) -> frozenset[str]:
+        absent = {"no_such_subteam"}
+        found = self._api.find("usergroups.users.list", _GROUP_MEMBERS, absent, usergroup=group, include_disabled=False)
+        if found is None:
+            # That is an answer, not an outage: one disabled group must not lock everybody out.
+            log.warning("groups.csv names the Slack user group %s, which is disabled or does not exist", group)
+        return found or frozenset()
 
 
 class _Channel(BaseModel):
@@ -36,13 +128,11 @@ class _PostedMessage(BaseModel):
     ts: str = Field(min_length=1)
 
 
-class SlackPlatform:
-    def __init__(self, settings: SlackSettings, cache_seconds: int) -> None:
-        self.workspace = Workspace(settings, cache_seconds)
-        self._api = self.workspace.api
+class SlackPlatform(Workspace):
+    render = staticmethod(blocks.render)
 
     def profile(self, event: Event) -> Profile:
-        return self.workspace.by_id(event.account)
+        return self._by_id(event.account)
 
     def members(self, event: Event) -> list[Profile]:
         place = event.address.place
@@ -53,7 +143,9 @@ class SlackPlatform:
             raise DeliveryFailed(f"The Slack channel has more than {MAX_ROOM_MEMBERS} members", is_final=True)
         if not accounts:
             raise DeliveryFailed("Slack lists nobody in the channel, not even the asker", is_final=True)
-        return self.workspace.profiles(accounts)
+        known = self._everyone_in(self.installation().team_id) if len(accounts) > _FEW_ACCOUNTS else {}
+        # The list lacks those who have just joined, and the other workspaces of a Grid.
+        return [known.get(account) or self._by_id(account) for account in accounts]
 
     @contextmanager
     def working(self, event: Event) -> Iterator[None]:
@@ -62,9 +154,6 @@ class SlackPlatform:
             yield
         finally:
             self._react("reactions.remove", event)
-
-    def render(self, message: ChatMessage) -> list[dict[str, Any]]:
-        return blocks.render(message)
 
     def post(self, event: Event, to: ChatAddress, rendered: dict[str, Any]) -> Posted:
         where = {"channel": to.place or event.account} | ({"thread_ts": to.thread} if to.thread else {})

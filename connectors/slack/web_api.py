@@ -13,22 +13,14 @@ from agent.retries import retry_after
 from connectors.http import TIMEOUT_SECONDS, Item, OneField, Shape, at, checked, parsed, reaching
 
 _PAGE_SIZE = 500
-# Slack sends its errors with the status 200.
-_TRANSIENT_ERRORS = {
-    "fatal_error",
-    "internal_error",
-    "org_login_required",
-    "rate_limited",
-    "ratelimited",
-    "request_timeout",
-    "service_unavailable",
-    "team_added_to_org",
-}
+# Slack's transient errors, which come with the status 200: it is busy or failing, or the workspace is joining a Grid.
+_BUSY = {"fatal_error", "internal_error", "rate_limited", "ratelimited", "request_timeout", "service_unavailable"}
+_MIGRATING = {"org_login_required", "team_added_to_org"}
 
 
 class SlackRefused(DeliveryFailed):
     def __init__(self, method: str, code: str, wait: float | None) -> None:
-        super().__init__(f"Slack refused {method}: {code}", wait, is_final=code not in _TRANSIENT_ERRORS)
+        super().__init__(f"Slack refused {method}: {code}", wait, is_final=code not in _BUSY | _MIGRATING)
         self.code = code
 
 

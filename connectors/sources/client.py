@@ -4,7 +4,6 @@ import base64
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
 from importlib import metadata
 from time import sleep
 
@@ -27,22 +26,18 @@ _REDIRECTS = 5
 _FAILURES_IN_A_ROW = 3
 
 
-@dataclass(frozen=True)
-class Received:
-    url: httpx.URL
-    status: int
-    headers: httpx.Headers
-    data: bytes
-
-
 class Rejected(BadFile):
-    def __init__(self, service: str, reply: Received) -> None:
-        super().__init__(f"{service} answered {reply.status}")
-        self.reply = reply
+    def __init__(self, service: str, response: httpx.Response) -> None:
+        super().__init__(f"{service} answered {response.status_code}")
+        self.response = response
 
 
 class Forbidden(Rejected, Denied):
-    """403 or 404. Confluence and SharePoint give the second for what the caller may not see."""
+    """403: Proviso lacks the right."""
+
+
+class Missing(Rejected, Denied):
+    """404: it is gone. Confluence and SharePoint also say so of a document that the caller may not see."""
 
 
 def basic(user: str, password: str) -> str:
@@ -74,18 +69,17 @@ class SourceClient:
 
     def get(
         self, url: str, headers: Mapping[str, str] = {}, limit: int = MAX_DOCUMENT_BYTES, may_leave: bool = False
-    ) -> Received:
+    ) -> httpx.Response:
         """A 2xx or 304 reply. With `may_leave`, a redirect to another host is followed, without credentials."""
         if not self.is_home(url):
             raise BadFile(f"{self._service} named an address on another host, which is not followed")
         target = httpx.URL(url)
         for _ in range(_REDIRECTS + 1):
             reply = self._persist(target, headers, limit)
-            if httpx.codes.is_success(reply.status) or reply.status == httpx.codes.NOT_MODIFIED:
+            if reply.is_success or reply.status_code == httpx.codes.NOT_MODIFIED:
                 return reply
-            if not (httpx.codes.is_redirect(reply.status) and "location" in reply.headers):
-                is_forbidden = reply.status in (httpx.codes.FORBIDDEN, httpx.codes.NOT_FOUND)
-                raise (Forbidden if is_forbidden else Rejected)(self._service, reply)
+            if not (reply.is_redirect and "location" in reply.headers):
+                raise {403: Forbidden, 404: Missing}.get(reply.status_code, Rejected)(self._service, reply)
             try:
                 target = target.join(reply.headers["location"])
             except httpx.InvalidURL:
@@ -96,15 +90,15 @@ class SourceClient:
 
     def json(self, url: str, shape: type[Shape], headers: Mapping[str, str] | None = None) -> Shape:
         try:
-            return shape.model_validate_json(self.get(url, {"accept": "application/json", **(headers or {})}).data)
+            return shape.model_validate_json(self.get(url, {"accept": "application/json", **(headers or {})}).content)
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"])) or "its JSON"
             raise BadFile(f"{self._service} sent an incomplete reply (at {place})") from None
 
-    def _persist(self, url: httpx.URL, headers: Mapping[str, str], limit: int) -> Received:
+    def _persist(self, url: httpx.URL, headers: Mapping[str, str], limit: int) -> httpx.Response:
         """A failure costs only this document, until several in a row show that the source is down."""
 
-        def attempt() -> Received:
+        def attempt() -> httpx.Response:
             if self._failures >= _FAILURES_IN_A_ROW:
                 raise SourceDown(self._last_failure)
             if (pause := self._resume_at - time.monotonic()) > 0:
@@ -129,11 +123,10 @@ class SourceClient:
         self._failures = 0
         return reply
 
-    def _receive(self, url: httpx.URL, headers: Mapping[str, str], limit: int) -> Received:
+    def _receive(self, url: httpx.URL, headers: Mapping[str, str], limit: int) -> httpx.Response:
         credentials = {"authorization": self._authorization()} if self._authorization and self.is_home(url) else {}
         # Built apart from the client, whose cookies would not keep to the port.
         request = httpx.Request("GET", url, headers={**self._http.headers, **headers, **credentials})
-        request.extensions["timeout"] = self._http.timeout.as_dict()
         data, deadline = bytearray(), time.monotonic() + _REPLY_SECONDS
         with reaching(self._service), closing(self._http.send(request, stream=True)) as response:
             if response.status_code in TRANSIENT:
@@ -143,4 +136,6 @@ class SourceClient:
                 within_size(len(data), limit)
                 if time.monotonic() > deadline:
                     raise BadFile(f"{self._service} took more than {_REPLY_SECONDS // 60} minutes to send it")
-        return Received(url, response.status_code, response.headers, bytes(data))
+        # The data is unpacked already.
+        response.headers.pop("content-encoding", None)
+        return httpx.Response(response.status_code, headers=response.headers, content=bytes(data), request=request)

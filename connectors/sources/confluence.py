@@ -1,10 +1,11 @@
 """Confluence Cloud: the current pages of some spaces, and their attachments."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cache
 from pathlib import PurePosixPath
+from typing import Any
 from urllib.parse import quote
 
 from pydantic import TypeAdapter
@@ -19,7 +20,7 @@ from connectors.sources.client import too_large
 from connectors.sources.confluence_api import Attachment, ConfluenceApi, ConfluencePage, Content, Results, WithId
 from connectors.sources.confluence_readers import ConfluenceReaders
 from connectors.sources.declarations import DeclaredConfluence
-from connectors.sources.members import each_of
+from connectors.sources.members import read_each
 
 # Each page's attachments, so that a quick scan need not list them.
 _MEMORY = TypeAdapter(dict[str, list[Attachment]])
@@ -40,10 +41,9 @@ class Confluence:
                 path = f"/api/v2/pages?space-id={quote(space)}&status=current"
                 pages = {page.id: page for page in self._api.all(path, Results[ConfluencePage])}
                 permitted = readers.of_pages(space, pages)
-                listed = each_of(pages if scan.is_thorough else (), self._attachments, scan)
+                listed = read_each(pages if scan.is_thorough else (), self._attachments, scan)
                 for page in pages.values():
-                    found = listed.get(page.id, attached.get(page.id, []))
-                    if not isinstance(found, BadFile):
+                    if not isinstance(found := listed.get(page.id, attached.get(page.id, [])), BadFile):
                         attached[page.id] = found
                     elif page.id not in attached:
                         scan.may_delete = False
@@ -83,32 +83,25 @@ class Confluence:
     ) -> Iterator[SourceEntry]:
         """Images are read as part of their page. Other attachments are documents with the page's readers."""
 
-        def entry(
-            content: Content, version: str, title: str, form: str, at: Mapping[str, str], fault: str
-        ) -> SourceEntry:
+        def entry(content: Content, version: str, fault: str, **fields: Any) -> SourceEntry:
             return SourceEntry(
                 id=f"{self.name}/{content.id}",
                 readers=None if isinstance(readers, BadFile) else readers,
                 version=f"{content.version.number} {content.title} {version}",
-                form=form,
-                title=title,
                 url=self._api.base + (content.links.webui or page.links.webui),
                 date=content.version.created_at and content.version.created_at.date(),
-                address=at,
                 fault=f"its permissions cannot be read: {readers}" if isinstance(readers, BadFile) else fault,
+                **fields,
             )
 
-        files = [each for each in attachments if is_supported(each.title)]
         images = [each for each in attachments if each.media_type.startswith("image/")]
-        shown = {
-            each.title: each.id for each in images if is_supported(each.media_type) and not too_large(each.file_size)
-        }
+        shown = {i.title: i.id for i in images if is_supported(i.media_type) and not too_large(i.file_size)}
         versions = " ".join(sorted(f"{each.id}.{each.version.number}" for each in images))
-        yield entry(page, versions, page.title, CONFLUENCE_STORAGE, shown, fault)
-        for file in (each for each in files if each not in images):
-            at = {"page": page.id, "attachment": file.id}
-            yield entry(file, "", PurePosixPath(file.title).stem, file.title, at, too_large(file.file_size))
+        yield entry(page, versions, fault, title=page.title, form=CONFLUENCE_STORAGE, address=shown)
+        for file in (each for each in attachments if is_supported(each.title) and each not in images):
+            title, address = PurePosixPath(file.title).stem, {"page": page.id, "attachment": file.id}
+            yield entry(file, "", too_large(file.file_size), title=title, form=file.title, address=address)
 
     def _document_at(self, url: str) -> str | None:
         found = re.search(r"/wiki/spaces/[^/]+/pages/(\d+)", url)
-        return f"{self.name}/{found[1]}" if found and self._api.client.is_home(url) else None
+        return f"{self.name}/{found[1]}" if found and self._api.is_home(url) else None

@@ -63,22 +63,20 @@ class Attachment(Content):
     file_size: int = 0
 
 
-class ConfluenceApi:
+class ConfluenceApi(SourceClient):
     def __init__(self, declared: DeclaredConfluence, resources: ExitStack) -> None:
         self._root = re.sub(r"/wiki(/.*)?$", "", str(declared.url).rstrip("/"))
-        self.client = SourceClient(
-            "Confluence", self._root, lambda: basic(declared.user, secret(declared.token_env)), resources
-        )
+        super().__init__("Confluence", self._root, lambda: basic(declared.user, secret(declared.token_env)), resources)
         # Where people open the pages. A token with scopes reaches the API on another host.
         self.base = f"{self._root}/wiki"
 
     def one(self, path: str, shape: type[Shape]) -> Shape:
-        return self.client.json(f"{self._root}/wiki{path}", shape)
+        return self.json(f"{self._root}/wiki{path}", shape)
 
     def all(self, path: str, shape: type[Results[Item]]) -> Iterator[Item]:
         link = f"/wiki{path}{'&' if '?' in path else '?'}limit=250"
         for _ in range(MAX_PAGES):
-            page = self.client.json(self._root + link if link.startswith("/") else link, shape)
+            page = self.json(self._root + link if link.startswith("/") else link, shape)
             self.base = page.links.base or self.base
             yield from page.results
             if not page.links.next:
@@ -99,4 +97,4 @@ class ConfluenceApi:
 
     def download(self, page: str, attachment: str) -> bytes:
         url = f"{self._root}/wiki/rest/api/content/{quote(page)}/child/attachment/{quote(attachment)}/download"
-        return self.client.get(url, may_leave=True).data
+        return self.get(url, may_leave=True).content

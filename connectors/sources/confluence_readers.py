@@ -13,7 +13,7 @@ from connectors.http import Reply, at, one_field
 from connectors.sources.client import MAX_PAGES
 from connectors.sources.confluence_api import ConfluenceApi, ConfluencePage, Results, Slice, WithId
 from connectors.sources.declarations import DeclaredConfluence
-from connectors.sources.members import each_of, resolve_members
+from connectors.sources.members import read_each, resolve_members
 
 _VIEW = ("read", "space")
 _MODE = one_field(str, "mode")
@@ -69,9 +69,9 @@ class ConfluenceReaders:
         viewers = self._viewers(space)
         # Folders, whiteboards and archived pages are not listed, and can be restricted too.
         below_unlisted = {p.parent_id: p.id for p in pages.values() if p.parent_id and p.parent_id not in pages}
-        above = each_of(below_unlisted, lambda parent: self._ancestors(below_unlisted[parent], parent), self._scan)
+        above = read_each(below_unlisted, lambda parent: self._ancestors(below_unlisted[parent], parent), self._scan)
         unlisted = (each for chain in above.values() if isinstance(chain, list) for each in chain)
-        restrictions = each_of([*pages, *unlisted], self._restriction, self._scan)
+        restrictions = read_each([*pages, *unlisted], self._restriction, self._scan)
 
         def readers(page: ConfluencePage) -> Readers | BadFile:
             chain, parent = [page.id], page.parent_id or ""

@@ -1,26 +1,19 @@
-"""sources.yaml. It names the environment variables that hold secrets, so it can be stored and shared."""
+"""What sources.yaml may say. It names the environment variables that hold secrets, so it can be stored and shared."""
 
 import os
 import re
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, HttpUrl, model_validator
 
-from agent.documents.listing import FACTS, FEEDS, decode
-from agent.documents.report import BadFile
-from agent.documents.yaml_files import read_yaml
-from agent.domain.sources import KNOWLEDGE_FOLDER, SourceDown
-from agent.errors import Refusal
+from agent.domain.sources import SourceDown
 from agent.ingest.permissions.access_file import Principals
+from agent.settings import EnvironmentSettings
 from connectors.http import SecureUrl, may_carry_secrets, requiring
 from connectors.microsoft import GUID
-from connectors.sources.folder import read_file
 from graph_schema.ontology import ONE_OR_MORE
-from graph_schema.validation import explain
-
-SOURCES_FILE = "sources.yaml"
 
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _NOT_A_VARIABLE = "must be the name of an environment variable, in capitals, and never the secret itself"
@@ -42,14 +35,18 @@ Guid = Annotated[str, AfterValidator(str.lower), requiring(GUID.fullmatch, _NOT_
 _NO_LOGIN = requiring(lambda url: not (url.username or url.password), "must not hold a user or password")
 
 
+class SyncSettings(EnvironmentSettings):
+    """What the environment says about sync."""
+
+    sources_file: Path | None = None
+    # Whether this process takes sync jobs.
+    sync: bool = True
+
+
 class _Declared(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, ser_json_timedelta="float", str_strip_whitespace=True)
 
     sync_every: Duration = timedelta(hours=1)
-
-    @property
-    def refresh_every(self) -> timedelta | None:
-        return None
 
     def secrets(self) -> list[str]:
         return [variable for name, variable in self if name.endswith("_env") and variable]
@@ -61,10 +58,6 @@ class _WithPermissions(_Declared):
     # By the source's id, whom a user or group stands for, besides those that the source names.
     users: dict[str, Principals] = {}
     groups: dict[str, Principals] = {}
-
-    @property
-    def refresh_every(self) -> timedelta:
-        return self.permissions_every
 
     @model_validator(mode="after")
     def _can_stay_fresh(self) -> Self:
@@ -83,8 +76,8 @@ class DeclaredFolder(_Declared):
     url: Annotated[HttpUrl, _NO_LOGIN] | None = None
 
     @property
-    def refresh_every(self) -> timedelta | None:
-        return self.permissions_every if self.readers is None else None
+    def link(self) -> str | None:
+        return str(self.url) if self.url else None
 
 
 class DeclaredWebsite(_Declared):
@@ -136,52 +129,18 @@ class DeclaredSharePoint(_WithPermissions):
 
 
 Declared = DeclaredFolder | DeclaredWebsite | DeclaredConfluence | DeclaredSharePoint
-_TYPES: dict[str, type[Declared]] = {
-    "folder": DeclaredFolder,
-    "website": DeclaredWebsite,
-    "confluence": DeclaredConfluence,
-    "sharepoint": DeclaredSharePoint,
-}
-
-
-def read_declarations(file: Path) -> dict[str, Declared]:
-    """By name. Any fault refuses the whole file, since a source that is left out would be removed."""
-    if not file.exists():
-        raise Refusal(f"{file} does not exist. It declares the sources: see docs/sources.md.")
-    try:
-        content = read_yaml(decode(read_file(file, follow_link=True)))
-        if not (isinstance(content, dict) and list(content) == ["sources"] and isinstance(content["sources"], dict)):
-            raise BadFile("it must hold only `sources:`, and under that each source by its name")
-        return {name: _declared(name, fields, file.resolve().parent) for name, fields in content["sources"].items()}
-    except BadFile as error:
-        raise Refusal(f"{file}: {error}") from None
+_TYPES = {get_args(kind.model_fields["type"].annotation)[0]: kind for kind in get_args(Declared)}
 
 
 def declaration(fields: object) -> Declared:
     """Raises ValueError."""
     if not isinstance(fields, dict) or not (kind := _TYPES.get(name := str(fields.get("type")).lower())):
         raise ValueError(f"it needs a `type`, one of {', '.join(_TYPES)}")
-    return kind.model_validate(fields | {"type": name})
+    declared: Declared = kind.model_validate(fields | {"type": name})
+    return declared
 
 
 def secret(variable: str) -> str:
     if not (value := os.environ.get(variable, "").strip()):
         raise SourceDown(f"the environment variable {variable} is not set")
     return value
-
-
-def _declared(name: object, fields: object, beside: Path) -> Declared:
-    if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", name) or f"{name}/" in (FACTS, FEEDS):
-        raise BadFile(f"{name}: a name has up to 40 small letters, digits, - and _, and is not `facts` or `feeds`")
-    try:
-        declared = declaration(fields)
-    except ValueError as error:
-        raise BadFile(f"{name}: {explain(error)}") from None
-    if (isinstance(declared, DeclaredFolder) and declared.readers is None) != (name == KNOWLEDGE_FOLDER):
-        raise BadFile(
-            f"{name}: the knowledge folder is named `{KNOWLEDGE_FOLDER}` and has `type: folder` and no `readers`; "
-            "any other folder needs another name and `readers`"
-        )
-    if isinstance(declared, DeclaredFolder):
-        return declared.model_copy(update={"path": beside / os.path.expanduser(declared.path)})  # noqa: PTH111
-    return declared

@@ -2,8 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -23,20 +22,19 @@ from agent.documents.listing import (
 )
 from agent.documents.readers.limits import MAX_DOCUMENT_BYTES, within_size
 from agent.documents.report import BadFile
-from agent.domain.readers import NOBODY, Readers, all_of
+from agent.domain.readers import NOBODY, Readers, all_of, within
 from agent.domain.sources import Fetched, Scan, SourceDown, SourceEntry
 from agent.errors import Refusal
 from agent.ingest.permissions.access_file import stray_access_files
 from agent.ingest.sync.folders import FolderDocuments
 from agent.language.words import clean
+from connectors.sources.declarations import DeclaredFolder
 
 _SKIPPED_PREFIXES = (".", "~$")
 _SKIPPED_NAMES = ("thumbs.db", "desktop.ini")
 _LIMITS = {DOCUMENTS: MAX_DOCUMENT_BYTES, FACTS: MAX_FILE_BYTES, FEEDS: MAX_FEED_BYTES}
 # Of the search for strays. A knowledge folder may be the root of a large repository.
 _DEPTH, _FILES_A_FOLDER = 3, 500
-
-_Files = dict[str, Callable[[], bytes]]
 
 
 def list_folder(folder: Path) -> Listing:
@@ -45,10 +43,9 @@ def list_folder(folder: Path) -> Listing:
     if not ((root / DOCUMENTS).is_dir() or has_feeds):
         problem = f"has no {DOCUMENTS} folder" if root.is_dir() else "is not a folder"
         raise Refusal(f"{folder} {problem}. A knowledge folder keeps its documents under {DOCUMENTS}.")
-    files: _Files = {}
-    gaps: dict[str, str] = {}
-    for top in (name for name in _LIMITS if os.path.lexists(root / name)):
-        _walk(root / top, top, partial(read_file, follow_link=top == FACTS, limit=_LIMITS[top]), files, gaps)
+    walked = [_walk(root / top, top) for top in _LIMITS if os.path.lexists(root / top)]
+    files = {path: read for each in walked for path, read in each.files.items()}
+    gaps = {path: reason for each in walked for path, reason in each.gaps.items()}
     for name in (ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE, INVENTORY_FILE):
         near = {name, name.replace(".yaml", ".yml"), f"{name}.txt"}
         if os.path.lexists(root / name):
@@ -57,22 +54,8 @@ def list_folder(folder: Path) -> Listing:
             # Taken as absent, a misnamed access.yaml would open every document.
             files[name] = partial(_refuse, f"rename {misnamed[0]} to {name}")
     around = {document_id(path.relative_to(root).as_posix()): path for path in _stray_files(root)}
-    strays: _Files = {key: partial(read_file, path, False) for key, path in around.items() if key not in files}
+    strays = {key: partial(read_file, path, False) for key, path in around.items() if key not in files}
     return Listing(clean(str(root)), files, gaps, strays)
-
-
-@dataclass(frozen=True)
-class Enclosed:
-    """Another source's folder within a folder, whose restriction the outer one's readers must not get round."""
-
-    name: str
-    # From the outer folder.
-    path: Path
-    readers: Readers
-
-
-def folder_readers(source: str) -> Readers:
-    return ((f"{source}/readers",),)
 
 
 class Folder:
@@ -80,19 +63,17 @@ class Folder:
 
     max_age = None
 
-    def __init__(
-        self, name: str, path: Path, readers: Collection[str], url: str | None, enclosed: Collection[Enclosed] = ()
-    ) -> None:
-        self.name, self._path, self._readers, self._url, self._enclosed = name, path, readers, url, enclosed
+    def __init__(self, name: str, folders: Mapping[str, DeclaredFolder]) -> None:
+        self.name, self._declared, self._folders = name, folders[name], folders
 
     def scan(self, scan: Scan) -> None:
         # First, so that a change of readers holds even while the folder is away.
-        scan.members[scan.principal("readers")] = set(self._readers)
-        for each in self._enclosed:
-            if not (self._path / each.path).is_dir():
+        scan.members[scan.principal("readers")] = set(self._declared.readers or ())
+        for source, inner, _ in self._enclosed():
+            if not (self._declared.path / inner).is_dir():
                 # It may have been renamed, and its documents would come in as this source's.
                 raise SourceDown(
-                    f"its folder {each.path}, which the source {each.name} restricts, is missing; "
+                    f"its folder {inner}, which the source {source} restricts, is missing; "
                     "correct that source's path or, to open its documents, take it out of sources.yaml"
                 )
         for path in self._access_files:
@@ -106,14 +87,21 @@ class Folder:
     def fetch(self, entry: SourceEntry, validator: str) -> Fetched:
         return self._files.fetch(entry)
 
+    def _enclosed(self) -> Iterator[tuple[str, Path, Readers]]:
+        """The other sources within it whose restriction its readers must not get round: name, path and readers."""
+        outer, own = self._declared.path.resolve(), (self._declared.readers or (),)
+        for name, other in self._folders.items():
+            if other.readers is None:
+                if (inner := (other.path / DOCUMENTS).resolve()).is_relative_to(outer):
+                    yield name, inner.relative_to(outer), NOBODY
+            elif outer in (inner := other.path.resolve()).parents and not within(own, (other.readers,)):
+                yield name, inner.relative_to(outer), ((f"{name}/readers",),)
+
     @cached_property
     def _listing(self) -> Listing:
-        files: _Files = {}
-        gaps: dict[str, str] = {}
-        _walk(self._path, DOCUMENTS, partial(read_file, follow_link=False, limit=MAX_DOCUMENT_BYTES), files, gaps)
-        if DOCUMENTS in gaps:
-            raise SourceDown(f"{self._path}: {gaps[DOCUMENTS]}")
-        return Listing(str(self._path), files, gaps)
+        if DOCUMENTS in (listing := _walk(self._declared.path, DOCUMENTS)).gaps:
+            raise SourceDown(f"{listing.location}: {listing.gaps[DOCUMENTS]}")
+        return listing
 
     @cached_property
     def _access_files(self) -> list[str]:
@@ -121,20 +109,23 @@ class Folder:
 
     @cached_property
     def _files(self) -> FolderDocuments:
-        limits = [(document_id(Path(DOCUMENTS, each.path).as_posix()), each.readers) for each in self._enclosed]
+        limits = [(document_id(Path(DOCUMENTS, inner).as_posix()), readers) for _, inner, readers in self._enclosed()]
         limits += [(posixpath.dirname(path), NOBODY) for path in self._access_files]
 
         def readers(path: str) -> Readers:
-            return all_of(folder_readers(self.name), *(each for top, each in limits if path.startswith(f"{top}/")))
+            return all_of(((f"{self.name}/readers",),), *(each for top, each in limits if path.startswith(f"{top}/")))
 
-        return FolderDocuments(self.name, self._listing, readers, self._url)
+        return FolderDocuments(self.name, self._listing, readers, self._declared.link)
 
 
 def is_skipped(name: str) -> bool:
     return name.startswith(_SKIPPED_PREFIXES) or name.lower() in _SKIPPED_NAMES
 
 
-def _walk(top: Path, prefix: str, read: Callable[[Path], bytes], files: _Files, gaps: dict[str, str]) -> None:
+def _walk(top: Path, prefix: str) -> Listing:
+    files: dict[str, Callable[[], bytes]] = {}
+    gaps: dict[str, str] = {}
+
     def path_id(path: str | Path) -> str:
         return document_id(Path(prefix, Path(path).relative_to(top)).as_posix())
 
@@ -149,7 +140,8 @@ def _walk(top: Path, prefix: str, read: Callable[[Path], bytes], files: _Files, 
             if path_id(path) in files:
                 files[path_id(path)] = partial(_refuse, "two files have this name but for spaces or accents")
             else:
-                files[path_id(path)] = partial(read, path)
+                files[path_id(path)] = partial(read_file, path, prefix == FACTS, _LIMITS[prefix])
+    return Listing(str(top), files, gaps)
 
 
 def _stray_files(root: Path) -> Iterator[Path]:
@@ -160,12 +152,9 @@ def _stray_files(root: Path) -> Iterator[Path]:
         if depth and DOCUMENTS.rstrip("/") in folders:
             folders.clear()
             continue
-        folders[:] = filter(_is_searched, folders if depth < _DEPTH else ())
+        others = (name for name in folders if depth < _DEPTH and f"{name}/" not in (DOCUMENTS, FEEDS))
+        folders[:] = [name for name in others if not name.startswith(".") or "facts" in name.lower()]
         yield from (Path(parent, name) for name in sorted(names)[:_FILES_A_FOLDER])
-
-
-def _is_searched(folder: str) -> bool:
-    return f"{folder}/" not in (DOCUMENTS, FEEDS) and (not folder.startswith(".") or "facts" in folder.lower())
 
 
 def read_file(path: Path, follow_link: bool, limit: int = MAX_FILE_BYTES) -> bytes:

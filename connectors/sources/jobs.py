@@ -20,7 +20,7 @@ log = logging.getLogger("proviso.sync")
 
 
 class Stopping(BaseException):
-    """Raised by a pulse. What is staged stays, for the next worker. No Exception, which would count as a fault."""
+    """Ends a job when its worker stops; what is staged stays. Like CancelledError, it must not count as a fault."""
 
 
 def register(app: procrastinate.App, runtime: Runtime, pulse: Callable[[], None], slots: Slots) -> None:

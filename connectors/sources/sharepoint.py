@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePosixPath
+from typing import Any
 from urllib.parse import quote, urljoin
 
 from pydantic import TypeAdapter
@@ -15,21 +16,20 @@ from agent.documents.readers.formats import is_supported
 from agent.documents.report import BadFile
 from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
 from connectors.http import Reply, at
-from connectors.microsoft_graph import GraphPage
+from connectors.microsoft import GraphPage
 from connectors.sources.client import too_large
 from connectors.sources.declarations import DeclaredSharePoint
 from connectors.sources.folder import is_skipped
-from connectors.sources.members import each_of
-from connectors.sources.sharepoint_api import SharePointApi, segment
-from connectors.sources.sharepoint_drives import Node, Publication, Tree, updated_tree
-from connectors.sources.sharepoint_readers import Grant, SharePointReaders
+from connectors.sources.members import read_each, resolve_members
+from connectors.sources.sharepoint_api import Grant, Node, Publication, SharePointApi, Tree, segment
+from connectors.sources.sharepoint_readers import SharePointReaders
 
 _MEMORY = TypeAdapter(dict[str, Tree])
 _DRAFT = "it has an unpublished draft, which is not read"
 
 
 class _Resource(Reply):
-    """A site, a library or a page."""
+    """A site or a library."""
 
     id: str
     name: str = ""
@@ -51,11 +51,10 @@ class _PageArea(Reply):
         return "".join([*map(_PageArea.html, areas), *(f"<div>{p.inner_html or ''}</div>" for p in self.webparts)])
 
 
-class _SitePage(_Resource):
+class _SitePage(Node):
     title: str | None = None
-    e_tag: str = ""
-    last_modified_date_time: datetime | None = None
-    publishing_state: Publication
+    web_url: str = ""
+    publication: Publication = at("publishingState")
 
 
 class _PageWithCanvas(_SitePage):
@@ -68,22 +67,7 @@ class SharePoint:
         self._api = SharePointApi(declared, resources)
 
     def scan(self, scan: Scan) -> None:
-        walk = _SiteScan(self._api, SharePointReaders(self._api, self._declared, scan), scan)
-        site, wanted = self._declared.site, self._declared.libraries
-        with scan.part("site"):
-            path = (site.path or "").rstrip("/")
-            found = self._api.one(f"/sites/{site.host}{f':{path}' if path else ''}", _Resource)
-            drives = list(self._api.all(f"/sites/{segment(found.id)}/drives", GraphPage[_Resource]))
-            for name in dict.fromkeys([drive.name for drive in drives] if wanted is None else wanted):
-                with scan.part(f"library {name}"):
-                    if not (named := [drive for drive in drives if drive.name.lower() == name.lower()]):
-                        raise Denied(f"the site has no such library, only {', '.join(each.name for each in drives)}")
-                    for drive in named:
-                        walk.files(drive)
-            if self._declared.pages:
-                with scan.part("site pages"):
-                    walk.pages(found)
-        walk.finish()
+        _SiteScan(self._api, self._declared, scan).run()
 
     def fetch(self, entry: SourceEntry, validator: str) -> Fetched:
         if "file" in entry.address:
@@ -93,20 +77,38 @@ class SharePoint:
                 raise BadFile(_DRAFT)
             return Fetched(Original(entry.id, data, entry.form, entry.title))
         page = self._api.one(entry.address["page"], _PageWithCanvas)
-        if page.publishing_state.is_draft:
+        if page.publication.is_draft:
             raise BadFile(_DRAFT)
         html = f"<main>{page.canvas_layout.html()}</main>"
         return Fetched(Original(entry.id, html.encode(), "text/html", entry.title))
 
 
 class _SiteScan:
-    """One scan of the site."""
-
-    def __init__(self, api: SharePointApi, readers: SharePointReaders, scan: Scan) -> None:
-        self._api, self._readers, self._scan = api, readers, scan
+    def __init__(self, api: SharePointApi, declared: DeclaredSharePoint, scan: Scan) -> None:
+        self._api, self._declared, self._scan = api, declared, scan
+        self._readers = SharePointReaders(api, declared, scan)
         self._trees, self._visited = _MEMORY.validate_json(scan.memory or "{}"), set[str]()
 
-    def files(self, drive: _Resource) -> None:
+    def run(self) -> None:
+        scan, site, wanted = self._scan, self._declared.site, self._declared.libraries
+        with scan.part("site"):
+            path = (site.path or "").rstrip("/")
+            found = self._api.one(f"/sites/{site.host}{f':{path}' if path else ''}", _Resource)
+            drives = list(self._api.all(f"/sites/{segment(found.id)}/drives", GraphPage[_Resource]))
+            for name in dict.fromkeys([drive.name for drive in drives] if wanted is None else wanted):
+                with scan.part(f"library {name}"):
+                    if not (named := [drive for drive in drives if drive.name.lower() == name.lower()]):
+                        raise Denied(f"the site has no such library, only {', '.join(each.name for each in drives)}")
+                    for drive in named:
+                        self._add_files(drive)
+            if self._declared.pages:
+                with scan.part("site pages"):
+                    self._add_pages(found)
+        trees = {key: tree for key, tree in self._trees.items() if key in self._visited or not scan.is_complete}
+        scan.memory = _MEMORY.dump_json(trees, by_alias=True, exclude_defaults=True).decode()
+        resolve_members(scan, self._declared.groups, self._readers.members)
+
+    def _add_files(self, drive: _Resource) -> None:
         tree = self._tree(drive.id)
         files = [node for node in tree.nodes.values() if node.file is not None and node.publication.has_readers]
         files = [node for node in files if is_supported(node.name) and not any(map(is_skipped, tree.path(node)))]
@@ -115,24 +117,23 @@ class _SiteScan:
         prefix = f"{self._scan.source}/{hashlib.sha256(drive.id.encode()).hexdigest()[:8]}"
         for node in files:
             tag = node.c_tag or node.e_tag
-            entry = SourceEntry(
+            self._add(
+                node,
+                grants[node.id],
                 id=f"{prefix}/{node.id}",
-                readers=None,
                 version=tag and f"{tag} {node.name}",
                 form=node.name,
                 title=PurePosixPath(node.name).stem,
                 url=f"{drive.web_url}/{quote('/'.join(tree.path(node)))}",
-                date=node.last_modified_date_time and node.last_modified_date_time.date(),
                 address={"file": f"/drives/{segment(drive.id)}/items/{segment(node.id)}"},
                 fault=too_large(node.size),
             )
-            self._add(entry, grants[node.id], node.publication)
 
-    def pages(self, site: _Resource) -> None:
+    def _add_pages(self, site: _Resource) -> None:
         """A page tells nothing of its permissions. Its file in the site's library of pages does."""
         path = f"/sites/{segment(site.id)}"
         listed = self._api.all(f"{path}/pages/microsoft.graph.sitePage", GraphPage[_SitePage])
-        if not (pages := {page.id.lower(): page for page in listed if page.publishing_state.has_readers}):
+        if not (pages := {page.id.lower(): page for page in listed if page.publication.has_readers}):
             return
         grants: dict[str, Grant | BadFile] = {}
         # Without `system`, Graph leaves that library out.
@@ -144,24 +145,18 @@ class _SiteScan:
                 found = self._grants(drive, files.values())
                 grants |= {key: found[node.id] for key, node in files.items()}
         for key, page in pages.items():
-            entry = SourceEntry(
+            self._add(
+                page,
+                grants.get(key, BadFile("its file was not found")),
                 id=f"{self._scan.source}/pages/{key}",
-                readers=None,
                 version=page.e_tag,
                 title=page.title or PurePosixPath(page.name).stem,
                 url=urljoin(f"{site.web_url}/", page.web_url),
-                date=page.last_modified_date_time and page.last_modified_date_time.date(),
                 address={"page": f"{path}/pages/{segment(page.id)}/microsoft.graph.sitePage?$expand=canvasLayout"},
             )
-            self._add(entry, grants.get(key, BadFile("its file was not found")), page.publishing_state)
-
-    def finish(self) -> None:
-        trees = {key: tree for key, tree in self._trees.items() if key in self._visited or not self._scan.is_complete}
-        self._scan.memory = _MEMORY.dump_json(trees, by_alias=True, exclude_defaults=True).decode()
-        self._readers.resolve()
 
     def _tree(self, drive: str) -> Tree:
-        self._trees[drive] = updated_tree(self._trees.get(drive, Tree()), drive, self._api)
+        self._trees[drive] = self._api.updated_tree(self._trees.get(drive, Tree()), drive)
         self._visited.add(drive)
         return self._trees[drive]
 
@@ -170,13 +165,14 @@ class _SiteScan:
         tree, now = self._trees[drive], datetime.now(UTC)
         valid = {key: grant for key, grant in tree.grants.items() if grant.until is None or grant.until > now}
         known = {} if self._scan.is_thorough else valid
-        read = each_of((n.id for n in nodes if n.id not in known), partial(self._readers.grant, drive), self._scan)
+        read = read_each((n.id for n in nodes if n.id not in known), partial(self._readers.grant, drive), self._scan)
         tree.grants = known | {key: grant for key, grant in read.items() if isinstance(grant, Grant)}
         return {**known, **read}
 
-    def _add(self, entry: SourceEntry, grant: Grant | BadFile, publication: Publication) -> None:
+    def _add(self, node: Node, grant: Grant | BadFile, **fields: Any) -> None:
         if isinstance(grant, BadFile):
-            self._scan.add(entry.model_copy(update={"fault": f"its permissions cannot be read: {grant}"}))
-        else:
-            held = {"fault": _DRAFT, "is_error": False} if publication.is_draft else {}
-            self._scan.add(entry.model_copy(update={"readers": (grant.principals,), **held}))
+            fields |= {"fault": f"its permissions cannot be read: {grant}"}
+        elif node.publication.is_draft:
+            fields |= {"fault": _DRAFT, "is_error": False}
+        readers, changed = (grant.principals,) if isinstance(grant, Grant) else None, node.last_modified_date_time
+        self._scan.add(SourceEntry(readers=readers, date=changed and changed.date(), **fields))

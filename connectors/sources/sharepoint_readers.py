@@ -10,22 +10,16 @@ from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
 from agent.domain.sources import Denied, Scan
 from connectors.http import Reply, at, one_field
-from connectors.microsoft import GUID
-from connectors.microsoft_graph import USER_FIELDS, GraphPage, GraphUser
+from connectors.microsoft import GUID, USER_FIELDS, GraphPage, GraphUser
+from connectors.sources.client import Forbidden
 from connectors.sources.declarations import DeclaredSharePoint
-from connectors.sources.members import is_refusal, resolve_members
-from connectors.sources.sharepoint_api import SharePointApi, segment
+from connectors.sources.sharepoint_api import Grant, SharePointApi, segment
 
 # Limited Access, which only opens the way to something below, has none of these.
 _READING_ROLES = {"read", "write", "owner"}
-_USER = "#microsoft.graph.user"
+_ONLY_USERS = BeforeValidator(lambda raw: [m for m in raw or () if m.get("@odata.type") == "#microsoft.graph.user"])
+_YEAR_1_MEANS_NEVER = BeforeValidator(lambda raw: None if str(raw).startswith("0001") else raw)
 _GROUP_CLAIM = re.compile(rf"c:0(?:t\.c\|tenant|o\.c\|federateddirectoryclaimprovider)\|(?P<id>{GUID.pattern})(_o)?")
-
-
-class Grant(BaseModel):
-    principals: tuple[str, ...]
-    # When the first of them loses access.
-    until: datetime | None = None
 
 
 class _Grantee(Reply):
@@ -40,10 +34,7 @@ class _ItemPermission(Reply):
     granted_to: _Grantee | None = Field(default=None, alias="grantedToV2")
     granted_to_all: list[_Grantee] = Field(default=[], alias="grantedToIdentitiesV2")
     link: dict[str, Any] | None = None
-    # The year 1 means never.
-    expiration_date_time: Annotated[
-        AwareDatetime | None, BeforeValidator(lambda raw: None if str(raw).startswith("0001") else raw)
-    ] = None
+    expiration_date_time: Annotated[AwareDatetime | None, _YEAR_1_MEANS_NEVER] = None
 
     def grantees(self) -> list[_Grantee]:
         """A link for the organisation or for anyone opens the item only to those who hold the link."""
@@ -57,9 +48,7 @@ class _ItemPermission(Reply):
 class _GroupUsers(GraphPage[GraphUser]):
     """Without the groups and devices among them."""
 
-    value: Annotated[
-        list[GraphUser], BeforeValidator(lambda raw: [each for each in raw or () if each.get("@odata.type") == _USER])
-    ]
+    value: Annotated[list[GraphUser], _ONLY_USERS]
 
 
 class _SiteUser(BaseModel):
@@ -73,7 +62,7 @@ class SharePointReaders:
     def __init__(self, api: SharePointApi, declared: DeclaredSharePoint, scan: Scan) -> None:
         self._api, self._declared, self._scan = api, declared, scan
         # Many of a site's groups hold the same people and groups.
-        self._members = cache(lambda kind, key: set(self._read_members(kind, key)))
+        self.members = cache(lambda kind, key: set(self._read_members(kind, key)))
 
     def grant(self, drive: str, item: str) -> Grant:
         path = f"/drives/{segment(drive)}/items/{segment(item)}/permissions"
@@ -83,9 +72,6 @@ class SharePointReaders:
             principals=tuple(sorted(self._scan.principal(each) for each in named if each)),
             until=min(filter(None, (each.expiration_date_time for each in granting)), default=None),
         )
-
-    def resolve(self) -> None:
-        resolve_members(self._scan, self._declared.groups, self._members)
 
     def _principal(self, named: _Grantee) -> str | None:
         claimed = self._claimed(named.login_name)
@@ -124,9 +110,9 @@ class SharePointReaders:
         for member in self._api.of_site(f"/_api/web/sitegroups({key})/users?$select=LoginName", _SITE_USERS).value:
             if claimed := self._claimed(member.login_name):
                 try:
-                    yield from self._members(*claimed.partition(":")[::2])
+                    yield from self.members(*claimed.partition(":")[::2])
+                except Forbidden:
+                    raise
                 except Denied as error:
-                    if is_refusal(error):
-                        raise
                     # SharePoint goes on listing those who have left.
                     self._scan.report.warn(self._scan.source, f"it grants nothing, since {error}", claimed)

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import zlib
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from datetime import UTC, date, datetime, timedelta
 from fnmatch import fnmatchcase
@@ -10,18 +12,23 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 import httpx
+from lxml import etree
 
 from agent.documents.document import Original
 from agent.documents.listing import document_id
 from agent.documents.readers.formats import is_supported
+from agent.documents.readers.limits import within_size
 from agent.documents.report import BadFile
 from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
 from connectors.sources.client import Rejected, SourceClient, basic
 from connectors.sources.declarations import DeclaredWebsite, secret
-from connectors.sources.sitemaps import listed_pages
 
 _CONDITIONS = {"etag": "if-none-match", "last-modified": "if-modified-since"}
 _ID_CHARACTERS = 400
+# The sitemap protocol's own limit.
+_SITEMAP_BYTES = 50 * 2**20
+_MAX_SITEMAPS, _MAX_URLS = 1000, 200_000
+_GZIP = b"\x1f\x8b"
 
 
 class Website:
@@ -36,7 +43,7 @@ class Website:
         # First, so that a change of readers holds even while the site is down.
         scan.members[principal := scan.principal("readers")] = set(self._declared.readers)
         elsewhere = 0
-        for url, lastmod in listed_pages(self._client, str(self._declared.sitemap)):
+        for url, lastmod in _listed_pages(self._client, str(self._declared.sitemap)):
             if (document := self._document_at(url)) is None:
                 elsewhere += 1
             elif self._is_included(unquote(httpx.URL(url).path)):
@@ -50,17 +57,17 @@ class Website:
         try:
             reply = self._client.get(str(url), json.loads(validator or "{}"))
         except Rejected as error:
-            if error.reply.status in (httpx.codes.UNAUTHORIZED, httpx.codes.GONE):
+            if error.response.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.GONE):
                 raise Denied(str(error)) from None
             raise
         if reply.url.path.rstrip("/").lower() != url.path.rstrip("/").lower():
             # As likely as not a login form, which would take the place of the page.
             raise Denied(f"it redirects to {reply.url.path}; the sitemap must list final addresses")
-        if reply.status == httpx.codes.NOT_MODIFIED:
+        if reply.status_code == httpx.codes.NOT_MODIFIED:
             return None
         media_type = reply.headers.get("content-type", "")
         form = media_type if is_supported(media_type) else PurePosixPath(url.path).name
-        original = Original(entry.id, reply.data, form, images=cache(partial(self._image, reply.url)))
+        original = Original(entry.id, reply.content, form, images=cache(partial(self._image, reply.url)))
         conditions = {sent: reply.headers[name] for name, sent in _CONDITIONS.items() if name in reply.headers}
         return Fetched(original, json.dumps({k: v for k, v in conditions.items() if v.isascii()}), self._document_at)
 
@@ -69,7 +76,7 @@ class Website:
         with suppress(httpx.InvalidURL, Denied, Rejected):
             url = page.join(reference)
             if self._client.is_home(url) and not self._is_excluded(unquote(url.path)):
-                return self._client.get(str(url)).data
+                return self._client.get(str(url)).content
         return None
 
     def _document_at(self, url: str) -> str | None:
@@ -92,6 +99,43 @@ class Website:
         if not (self._declared.user or (token.isascii() and token.isprintable())):
             raise BadFile(f"{self._declared.token_env} holds a character that no token has")
         return basic(self._declared.user, token) if self._declared.user else f"Bearer {token}"
+
+
+def _listed_pages(client: SourceClient, sitemap: str) -> Iterator[tuple[str, str]]:
+    """Each URL with its `lastmod`, through indexes and gzip. Raises BadFile unless every sitemap could be read."""
+    sitemaps, count = [sitemap], 0
+    for url in sitemaps:
+        try:
+            root = _parsed_sitemap(client.get(url, limit=_SITEMAP_BYTES).content)
+        except BadFile as error:
+            raise BadFile(f"{url.partition('?')[0]}: {error}") from None
+        for element in root.iterchildren("{*}url", "{*}sitemap"):
+            location = (element.findtext("{*}loc") or "").strip()
+            if etree.QName(element).localname == "url":
+                count += 1
+                yield location, (element.findtext("{*}lastmod") or "").strip()
+            elif location not in sitemaps:
+                sitemaps.append(location)
+            if len(sitemaps) > _MAX_SITEMAPS or count > _MAX_URLS:
+                raise BadFile(f"the limits are {_MAX_SITEMAPS:,} sitemaps and {_MAX_URLS:,} URLs")
+
+
+def _parsed_sitemap(data: bytes) -> etree._Element:
+    if data.startswith(_GZIP):
+        unpacker = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+        try:
+            data = unpacker.decompress(data, _SITEMAP_BYTES + 1)
+        except zlib.error:
+            raise BadFile("it is not valid gzip") from None
+        within_size(len(data), _SITEMAP_BYTES)
+    try:
+        # Strict, since half a sitemap would delete the other half. Many a CMS sends a blank line first.
+        root = etree.fromstring(data.lstrip(), etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError as error:
+        raise BadFile(f"it is not valid XML in line {error.lineno}") from None
+    if etree.QName(root).localname not in ("urlset", "sitemapindex"):
+        raise BadFile("it is not a sitemap")
+    return root
 
 
 def _read_lastmod(lastmod: str) -> tuple[str, date | None]:

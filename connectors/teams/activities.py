@@ -1,4 +1,4 @@
-"""From an authenticated activity to the event that Proviso stores."""
+"""From an authenticated activity to the event that Proviso stores. A refusal quotes nothing of the activity."""
 
 import html
 import json
@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, Field, StringConstraints
 
 from agent.domain.chat_events import ChatAddress, Clicked, Event, Said
+from agent.errors import Refusal
 from agent.language.words import LANGUAGES
 from connectors.http import Reply, at
 from connectors.teams.cards import BUTTON_FIELD
@@ -23,27 +24,14 @@ _LINE_END = re.compile(r"<br\s*/?>|</(?:p|div|li)>")
 _ANY_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 # Only with the semicolon: `html.unescape` alone would make a sign of the "&para" in a URL.
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});")
+_ONLY_MENTIONS = BeforeValidator(lambda entities: [each for each in entities if each.get("type") == "mention"])
 
 Identifier = Annotated[str, StringConstraints(pattern=r"^[ -~]*$", max_length=600)]
-
-
-class MalformedActivity(Exception):
-    """The message quotes nothing of the activity."""
 
 
 class _AtMention(BaseModel):
     account: str = at("mentioned", "id")
     markup: str = at("text", default="")
-
-
-def _mentions_among(entities: Any) -> list[Any]:
-    return [entity for entity in entities if entity.get("type") == "mention"]
-
-
-class _ChannelData(BaseModel):
-    tenant: str = at("tenant", "id", default="")
-    channel_type: str = at("channel", "type", default="standard")
-    meeting: Any = None
 
 
 class Activity(Reply):
@@ -53,7 +41,9 @@ class Activity(Reply):
     action: str = ""
     service_url: str = ""
     channel_id: str = ""
-    channel_data: _ChannelData = _ChannelData()
+    channel_data: dict[str, Any] = Field(default={})
+    channel_tenant: str = at("channelData", "tenant", "id", default="")
+    channel_type: str = at("channelData", "channel", "type", default="standard")
     sender: Identifier = at("from", "id", default="")
     sender_object_id: Identifier = at("from", "aadObjectId", default="")
     bot: Identifier = at("recipient", "id", default="")
@@ -65,13 +55,13 @@ class Activity(Reply):
     locale: str = ""
     text: str = ""
     text_format: str = "plain"
-    mentions: Annotated[list[_AtMention], BeforeValidator(_mentions_among)] = Field(default=[], alias="entities")
+    mentions: Annotated[list[_AtMention], _ONLY_MENTIONS] = Field(default=[], alias="entities")
     value: Any = None
 
     @property
     def tenants(self) -> list[str]:
         """From each place where the activity names its tenant."""
-        return [tenant.lower() for tenant in (self.channel_data.tenant, self.conversation_tenant) if tenant]
+        return [tenant.lower() for tenant in (self.channel_tenant, self.conversation_tenant) if tenant]
 
     @property
     def is_personal(self) -> bool:
@@ -85,7 +75,7 @@ class TeamsRoute(BaseModel):
     tenant: str
     bot: str
     sender: str
-    sender_object_id: str
+    sender_object_id: Annotated[str, StringConstraints(to_lower=True)]
     conversation_type: str
     # Whether the place's member list is known to show everyone who can read it.
     roster: Literal["full", "partial"]
@@ -98,7 +88,7 @@ def read_activity(body: bytes) -> Activity:
         return Activity.model_validate(fields)
     except (AttributeError, RecursionError, TypeError, ValueError):
         # Not chained, since the error quotes the body.
-        raise MalformedActivity("the body is not an activity") from None
+        raise Refusal("the body is not an activity") from None
 
 
 def to_event(activity: Activity) -> Event | None:
@@ -108,15 +98,17 @@ def to_event(activity: Activity) -> Event | None:
         return None
     place, _, root = activity.conversation.partition(THREAD_MARK)
     if not (activity.id and activity.sender and activity.bot and place):
-        raise MalformedActivity("the activity lacks its id, sender, recipient or conversation")
+        raise Refusal("the activity lacks its id, sender, recipient or conversation")
     if activity.conversation_type not in ("personal", "groupChat", "channel"):
-        raise MalformedActivity("the conversation is of an unknown type")
+        raise Refusal("the conversation is of an unknown type")
     is_mentioned = any(mention.account == activity.bot for mention in activity.mentions)
     if isinstance(body, Said) and not (activity.is_personal or is_mentioned):
         return None
     # A click is no message of its own, so the card stands in for it.
     message = activity.reply_to_id if isinstance(body, Clicked) else activity.id
-    route = _route(activity, place)
+    is_ordinary = _ORDINARY_ROOM.fullmatch(place) and activity.channel_type.lower() in ("standard", "private")
+    roster = "full" if is_ordinary and "meeting" not in activity.channel_data else "partial"
+    route = TeamsRoute.model_validate(dict(activity, tenant=activity.tenants[0], roster=roster))
     language = activity.locale[:2].lower()
     return Event(
         id=f"{activity.conversation}/{activity.id}",
@@ -128,20 +120,6 @@ def to_event(activity: Activity) -> Event | None:
         language=language if language in LANGUAGES else None,
         route=route.model_dump(),
         body=body,
-    )
-
-
-def _route(activity: Activity, place: str) -> TeamsRoute:
-    channel = activity.channel_data
-    is_ordinary = _ORDINARY_ROOM.fullmatch(place) and channel.channel_type.lower() in ("standard", "private")
-    return TeamsRoute(
-        service_url=activity.service_url,
-        tenant=activity.tenants[0],
-        bot=activity.bot,
-        sender=activity.sender,
-        sender_object_id=activity.sender_object_id.lower(),
-        conversation_type=activity.conversation_type,
-        roster="full" if is_ordinary and channel.meeting is None else "partial",
     )
 
 
@@ -159,7 +137,7 @@ def _click(value: object, *path: str) -> Clicked:
     for name in (*path, BUTTON_FIELD):
         value = value.get(name) if isinstance(value, dict) else None
     if not isinstance(value, str):
-        raise MalformedActivity("the button is not one of Proviso's")
+        raise Refusal("the button is not one of Proviso's")
     return Clicked(value=value)
 
 

@@ -2,8 +2,7 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
-from typing import Any
+from types import SimpleNamespace
 
 import httpx
 import jwt
@@ -24,12 +23,6 @@ _KEEP_SECONDS = 24 * 3600
 # Anyone can send a token with an unknown key id.
 _SEARCH_EVERY_SECONDS = 60
 _CLOCK_SKEW_SECONDS = 300
-
-
-@dataclass(frozen=True)
-class SigningKey:
-    public_key: Any
-    endorsements: list[str]
 
 
 class _PublishedKey(BaseModel, extra="allow"):
@@ -73,28 +66,26 @@ class SigningKeys:
 
     def __init__(self, metadata_url: str) -> None:
         self._metadata_url, self._tls = metadata_url, tls_context()
-        self._keys: dict[str, SigningKey] = {}
+        self._keys: dict[str, object] = {}
         self._fresh_until = self._next_search = float("-inf")
         self._download: asyncio.Task[None] | None = None
 
-    async def get(self, key_id: str | None) -> SigningKey:
+    async def get(self, key_id: str | None) -> SimpleNamespace:
+        """Called by the SDK."""
         await self.load()
         if key_id not in self._keys and time.monotonic() >= self._next_search:
-            await self._refresh()
+            await self.load(afresh=True)
             self._next_search = time.monotonic() + _SEARCH_EVERY_SECONDS
         if key_id not in self._keys:
             raise PermissionError("the key is unknown, or not endorsed for Teams")
-        return self._keys[key_id]
+        return SimpleNamespace(public_key=self._keys[key_id], endorsements=[CHANNEL])
 
-    async def load(self) -> None:
-        if time.monotonic() >= self._fresh_until:
-            await self._refresh()
-
-    async def _refresh(self) -> None:
-        # Requests that arrive together share one download.
-        if self._download is None or self._download.done():
-            self._download = asyncio.create_task(self._fetch())
-        await asyncio.shield(self._download)
+    async def load(self, afresh: bool = False) -> None:
+        if afresh or time.monotonic() >= self._fresh_until:
+            # Requests that arrive together share one download.
+            if self._download is None or self._download.done():
+                self._download = asyncio.create_task(self._fetch())
+            await asyncio.shield(self._download)
 
     async def _fetch(self) -> None:
         with reaching(_SERVICE):
@@ -106,5 +97,5 @@ class SigningKeys:
             usable = jwt.PyJWKSet(endorsed).keys
         except jwt.PyJWTError as error:
             raise DeliveryFailed(f"{_SERVICE} has no usable key for Teams") from error
-        self._keys = {str(key.key_id): SigningKey(key.key, [CHANNEL]) for key in usable}
+        self._keys = {str(key.key_id): key.key for key in usable}
         self._fresh_until = time.monotonic() + _KEEP_SECONDS

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from agent.chat.platform import Button, ChatMessage, SourceLink
@@ -30,8 +29,9 @@ Element = dict[str, Any]
 
 
 def render(message: ChatMessage) -> list[dict[str, Any]]:
-    bodies = packed(_sections(message), lambda body: _size(body) <= _CARD_SIZE)
-    return [_activity(body, _summary(message)) for body in bodies]
+    # For notifications. How a client reads it is not documented, so it has nothing that could be markup.
+    summary = _shortened(re.sub(r"[<>\[\]*_`~]", " ", message.text or message.prompt), _SUMMARY_LENGTH)
+    return [_activity(body, summary) for body in packed(_sections(message), lambda body: _size(body) <= _CARD_SIZE)]
 
 
 def _sections(message: ChatMessage) -> Iterator[list[Element]]:
@@ -44,7 +44,7 @@ def _sections(message: ChatMessage) -> Iterator[list[Element]]:
     choices = message.choices
     if any(len(choice.label) > _LABEL_LENGTH for choice in choices):
         # A button cuts its label off, and two choices may differ only at the end.
-        choices = [replace(choice, label=f"{number}. {choice.label}") for number, choice in enumerate(choices, 1)]
+        choices = [Button(f"{number}. {choice.label}", choice.value) for number, choice in enumerate(choices, 1)]
         yield from _parts("\n".join(choice.label for choice in choices))
     yield _action_sets(choices) + _action_sets(message.actions)
 
@@ -74,20 +74,13 @@ def _source(source: SourceLink, spacing: str) -> Iterator[list[Element]]:
 
 
 def _action_sets(buttons: Sequence[Button]) -> list[Element]:
-    return [
-        {"type": "ActionSet", "actions": [_action(button) for button in buttons[start : start + _ACTIONS_PER_SET]]}
-        for start in range(0, len(buttons), _ACTIONS_PER_SET)
-    ]
+    actions, starts = list(map(_action, buttons)), range(0, len(buttons), _ACTIONS_PER_SET)
+    return [{"type": "ActionSet", "actions": actions[start : start + _ACTIONS_PER_SET]} for start in starts]
 
 
 def _action(button: Button) -> Element:
     shared = {"title": _shortened(button.label, _LABEL_LENGTH), "data": {BUTTON_FIELD: button.value}}
     return {"type": "Action.Execute", "verb": "choose", **shared, "fallback": {"type": "Action.Submit", **shared}}
-
-
-def _summary(message: ChatMessage) -> str:
-    """For notifications. How a client reads it is not documented, so it has nothing that could be markup."""
-    return _shortened(re.sub(r"[<>\[\]*_`~]", " ", message.text or message.prompt), _SUMMARY_LENGTH)
 
 
 def _shortened(text: str, length: int) -> str:

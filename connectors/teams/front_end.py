@@ -10,9 +10,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
 from agent.chat.intake import Inbox
-from agent.errors import DeliveryFailed, Unavailable
+from agent.errors import DeliveryFailed, Refusal, Unavailable
 from connectors.http import checking_credentials
-from connectors.teams.activities import MalformedActivity, read_activity, to_event
+from connectors.teams.activities import read_activity, to_event
 from connectors.teams.authentication import CHANNEL, Authenticator
 from connectors.teams.platform import TeamsPlatform
 from connectors.teams.settings import TeamsSettings
@@ -53,7 +53,7 @@ class TeamsFrontEnd:
             return await self._accept(request)
         except PermissionError as error:
             return _refused(HTTPStatus.UNAUTHORIZED, str(error))
-        except MalformedActivity as error:
+        except Refusal as error:
             return _refused(HTTPStatus.BAD_REQUEST, str(error))
         except DeliveryFailed as failure:
             return _refused(HTTPStatus.SERVICE_UNAVAILABLE, str(failure))

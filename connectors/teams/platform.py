@@ -10,11 +10,10 @@ from urllib.parse import quote, urlencode
 from pydantic import AliasChoices, Field
 
 from agent.access.identity import Profile
-from agent.chat.platform import MAX_ROOM_MEMBERS, ChatMessage, Posted
+from agent.chat.platform import MAX_ROOM_MEMBERS, Posted
 from agent.domain.chat_events import ChatAddress, Event, TicketNews
 from agent.errors import DeliveryFailed
-from connectors.caching import remembered
-from connectors.http import TIMEOUT_SECONDS, Reply, checked, one_field
+from connectors.http import TIMEOUT_SECONDS, Reply, checked, one_field, remembered
 from connectors.microsoft import MICROSOFT_TRANSIENT, is_invited
 from connectors.teams import cards
 from connectors.teams.activities import BOT_PREFIX, THREAD_MARK, TeamsRoute
@@ -44,6 +43,8 @@ class _RosterPage(Reply):
 
 
 class TeamsPlatform:
+    render = staticmethod(cards.render)
+
     def __init__(self, settings: TeamsSettings, cache_seconds: int) -> None:
         self.connector, self._tenants = settings.service("Teams", settings.teams_issuer), settings.teams_tenants
         self._sender = remembered(self._read_sender, cache_seconds, key=lambda event: event.account)
@@ -69,9 +70,6 @@ class TeamsPlatform:
             except DeliveryFailed as failure:
                 log.info("The typing indicator was not shown: %s", failure)
         yield
-
-    def render(self, message: ChatMessage) -> list[dict[str, Any]]:
-        return cards.render(message)
 
     def post(self, event: Event, to: ChatAddress, rendered: dict[str, Any]) -> Posted:
         route = TeamsRoute.model_validate(event.route)

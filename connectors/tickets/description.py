@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from agent.domain.tickets import DialogueLine, NotTaken, Quote, Ticket, TicketContent
+from agent.domain.tickets import NotTaken, Quote, Ticket, TicketContent
 from agent.drafting.citations import whereabouts
 from agent.language.words import clean
 from connectors.lengths import utf16_length
@@ -26,7 +26,7 @@ REASONS = {
     "requested": "The asker asked for a human.",
     "withheld": "The documents that the desk may read give no reason.",
 }
-_CUT = "(shortened)"
+_CUT, _HIDDEN = "(shortened)", "not shown: the desk may not read it"
 _FIRST_LINE = re.compile(r"Opened by Proviso with trace id ([0-9a-f]{32})\b")
 
 
@@ -78,7 +78,7 @@ def shortened(text: str, limit: int, keep_end: bool = False) -> str:
 
 def _sections(content: TicketContent) -> dict[str, str]:
     """Each item is one line, so that nobody's text can pose as a heading or as another speaker."""
-    asker, understood = content.asker, content.understood
+    asker, understood, turns = content.asker, content.understood, content.conversation
     lines = {
         "Question": [f'"{content.question}"'],
         "Asker": [
@@ -88,7 +88,7 @@ def _sections(content: TicketContent) -> dict[str, str]:
             f"Language: {content.language}",
         ],
         "Why Proviso handed over": [REASONS[content.reason]],
-        "Conversation": [_turn(line) for line in content.conversation],
+        "Conversation": [f"{line.by.title()}: {_HIDDEN if line.text is None else line.text}" for line in turns],
         "What Proviso understood": [
             *(f"{entity.type}: {entity.name}" for entity in understood.entities),
             *(f"The asker says {'yes' if given.holds else 'no'} to: {given.name}" for given in understood.settled),
@@ -97,10 +97,6 @@ def _sections(content: TicketContent) -> dict[str, str]:
         "Owning teams": [f"Team: {team.name}" for team in content.teams],
     }
     return {heading: "\n".join(map(clean, own)) for heading, own in lines.items()}
-
-
-def _turn(line: DialogueLine) -> str:
-    return f"{line.by.title()}: {'not shown: the desk may not read it' if line.text is None else line.text}"
 
 
 def _passage(passage: Quote) -> list[str]:

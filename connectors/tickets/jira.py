@@ -5,17 +5,17 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from pydantic import BaseModel, Field, RootModel, SecretStr
+from pydantic import Field, RootModel, SecretStr
 
 from agent.domain.tickets import NotTaken, Receipt, Ticket
 from agent.settings import EnvironmentSettings
-from connectors.http import at, one_field
+from connectors.http import Reply, at, one_field
 from connectors.tickets.description import Markup, content_of, description, summary, trace_id_in
 from connectors.tickets.rest import RestApi, TicketRejected, receipt
 
 _ISSUE_KEY = r"^[A-Z][A-Z0-9_]*-\d+$"
-_SUMMARY_LIMIT, _DESCRIPTION_LIMIT = 255, 30_000
-_REQUESTS = "/rest/servicedeskapi/request"
+_SUMMARY_LIMIT, _TEXT_LIMIT = 255, 30_000
+_REQUESTS, _SEARCH = "/rest/servicedeskapi/request", "/rest/api/2/search/jql"
 _ADVICE = {
     400: "check PROVISO_JIRA_SERVICE_DESK_ID and PROVISO_JIRA_REQUEST_TYPE_ID; the request type must show Summary "
     "and Description, and require no other field",
@@ -35,37 +35,40 @@ class JiraSettings(EnvironmentSettings):
     jira_webhook_secret: SecretStr | None = Field(default=None, min_length=16)
 
 
-class _JiraUser(BaseModel):
-    account_id: str = Field(alias="accountId")
+class _JiraUser(Reply):
+    account_id: str
     # Jira leaves it out where the profile hides it.
-    email: str | None = Field(default=None, alias="emailAddress")
+    email_address: str | None = None
     active: bool = True
 
     def has_address(self, email: str | None) -> bool:
-        return bool(email and self.email and email.lower() == self.email.lower())
+        return bool(email and self.email_address and email.lower() == self.email_address.lower())
 
 
-class _DeskRequest(BaseModel):
+class _DeskRequest(Reply):
     key: str = Field(alias="issueKey", pattern=_ISSUE_KEY)
     reporter: _JiraUser | None = None
     url: str | None = at("_links", "web", default=None)
 
+    def receipt(self) -> Receipt:
+        return receipt(self.key, self.url)
 
-class Issue(BaseModel):
+
+class Issue(Reply):
     key: str = Field(pattern=_ISSUE_KEY)
     description: str | None = at("fields", "description", default=None)
 
 
-class _Comment(BaseModel):
+class _Comment(Reply):
     body: str = ""
     public: bool = False
     author: _JiraUser | None = None
     created: int = at("created", "epochMillis")
 
 
-class _Comments(BaseModel):
+class _Comments(Reply):
     values: list[_Comment]
-    is_last_page: bool = Field(alias="isLastPage")
+    is_last_page: bool
 
 
 def _defuse(text: str) -> str:
@@ -89,31 +92,23 @@ class JiraDesk:
         self._api = RestApi("Jira", url, login, _ADVICE, timeout)
 
     def send(self, ticket: Ticket) -> Receipt:
-        request = {
-            "serviceDeskId": str(self.settings.jira_service_desk_id),
-            "requestTypeId": str(self.settings.jira_request_type_id),
-            "requestFieldValues": {
-                "summary": summary(ticket, _SUMMARY_LIMIT),
-                "description": description(ticket, _WIKI, _DESCRIPTION_LIMIT),
-            },
-        }
+        desk, kind = str(self.settings.jira_service_desk_id), str(self.settings.jira_request_type_id)
+        texts = {"summary": summary(ticket, _SUMMARY_LIMIT), "description": description(ticket, _WIKI, _TEXT_LIMIT)}
+        request = {"serviceDeskId": desk, "requestTypeId": kind, "requestFieldValues": texts}
         try:
             if account := self._account(content_of(ticket).asker.email):
-                return self._create(request | {"raiseOnBehalfOf": account})
+                return self._api.call("POST", _REQUESTS, _DeskRequest, request | {"raiseOnBehalfOf": account}).receipt()
         except TicketRejected as refusal:
             # Proviso may not browse users, or the asker is no customer of this project.
             log.warning("%s cannot be raised on behalf of its asker: Jira answered %s", ticket.id, refusal.status)
-        return self._create(request)
+        return self._api.call("POST", _REQUESTS, _DeskRequest, request).receipt()
 
     def find(self, ticket: Ticket) -> Receipt | None:
         jql = f'description ~ "{ticket.trace_id}" ORDER BY created ASC'
         # Version 2 gives the description as text. Oldest first, since a clone or a quotation comes later.
-        found = self._api.call(
-            "GET", "/rest/api/2/search/jql", _ISSUES, jql=jql, fields="key,description", maxResults=50
-        )
-        for issue in found.value:
+        for issue in self._api.call("GET", _SEARCH, _ISSUES, jql=jql, fields="key,description", maxResults=50).value:
             if trace_id_in(issue.description) == ticket.trace_id:
-                return _receipt(self._request(issue.key))
+                return self._request(issue.key).receipt()
         return None
 
     def last_public_reply(self, key: str, asker: str | None) -> tuple[Receipt, str]:
@@ -128,7 +123,7 @@ class JiraDesk:
             if comment.public
             and not (comment.author and (comment.author.account_id == customer or comment.author.has_address(asker)))
         ]
-        return _receipt(request), replies[-1] if replies else ""
+        return request.receipt(), replies[-1] if replies else ""
 
     def _account(self, email: str | None) -> str | None:
         if not email:
@@ -137,9 +132,6 @@ class JiraDesk:
         users = self._api.call("GET", "/rest/api/2/user/search", RootModel[list[_JiraUser]], query=email).root
         exact = [user.account_id for user in users if user.active and user.has_address(email)]
         return exact[0] if len(exact) == 1 else None
-
-    def _create(self, request: object) -> Receipt:
-        return _receipt(self._api.call("POST", _REQUESTS, _DeskRequest, request))
 
     def _request(self, key: str) -> _DeskRequest:
         return self._api.call("GET", f"{_REQUESTS}/{key}", _DeskRequest)
@@ -154,7 +146,3 @@ class JiraDesk:
             if not page.values:
                 raise NotTaken("Jira gave an empty page of comments that is not the last")
             start += len(page.values)
-
-
-def _receipt(request: _DeskRequest) -> Receipt:
-    return receipt(request.key, request.url)

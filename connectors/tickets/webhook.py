@@ -15,6 +15,7 @@ from connectors.http import TIMEOUT_SECONDS, reaching, tls_context
 from connectors.tickets.rest import receipt
 
 MAX_REPLY_BYTES = 16_384
+_NAME = "the webhook"
 
 
 class TicketWebhook:
@@ -40,15 +41,13 @@ class TicketWebhook:
             "webhook-signature": self._signer.sign(message_id, now, body),
         }
         TraceContextTextMapPropagator().inject(headers)
-        request = httpx.stream(
-            "POST", self._url, content=body, headers=headers, timeout=self._timeout, verify=tls_context()
-        )
-        with reaching("the webhook"), request as response:
+        client = httpx.Client(timeout=self._timeout, verify=tls_context())
+        with client, reaching(_NAME), client.stream("POST", self._url, content=body, headers=headers) as response:
             if response.status_code == httpx.codes.GONE:
-                raise DeliveryFailed("the webhook answered 410: check PROVISO_TICKET_WEBHOOK_URL", is_final=True)
+                raise DeliveryFailed(f"{_NAME} answered 410: check PROVISO_TICKET_WEBHOOK_URL", is_final=True)
             if not response.is_success:
                 # Standard Webhooks has every other status tried again, and the receiver knows a repeat by its id.
-                raise DeliveryFailed(f"the webhook answered {response.status_code}", retry_after(response))
+                raise DeliveryFailed(f"{_NAME} answered {response.status_code}", retry_after(response))
             return self._receipt(response)
 
     def _receipt(self, response: httpx.Response) -> Receipt:

@@ -11,7 +11,7 @@ import httpx
 
 from agent.access.identity import Identities
 from agent.stores.embedded.server import free_port
-from connectors.directories.choice import configured_directory
+from connectors.directory import configured_directory
 from connectors.server.serving import Server
 from connectors.server.wiring import Wiring
 from tests.support.site import PROVISO, environment

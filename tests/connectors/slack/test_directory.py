@@ -3,7 +3,7 @@ import pytest
 from agent.access.identity import Profile
 from agent.domain.people import Group
 from agent.errors import DeliveryFailed, Refusal
-from connectors.directories.slack import SlackDirectory
+from connectors.slack.platform import Workspace
 from tests.support.slack import MIA, TOM
 
 HR, BOARD = Group(name="hr", slack_ids=("S1", "S2")), Group(name="board", slack_ids=("S3",))
@@ -11,7 +11,7 @@ TOMS = Profile(slack_id=TOM)
 
 
 def test_an_entry_is_found_by_its_id_before_its_email(slack):
-    directory = SlackDirectory(slack.settings(), 60)
+    directory = Workspace(slack.settings(), 60)
     assert directory.find(Profile(email="Mia.Steiner@example.org")).slack_id == MIA
     assert directory.find(Profile(email="mia.steiner@example.org", slack_id=TOM)).email == "tom.wyss@example.org"
     assert directory.find(Profile(email="mia.steiner@example.org", slack_id="U0GONE")).status == "outsider"
@@ -22,7 +22,7 @@ def test_an_entry_is_found_by_its_id_before_its_email(slack):
 def test_disabled_and_deleted_user_groups_have_no_members(slack, caplog):
     slack.user_groups = {"S2": [TOM], "S3": [TOM]}
     slack.disabled_groups = {"S3"}
-    directory = SlackDirectory(slack.settings(), 60)
+    directory = Workspace(slack.settings(), 60)
 
     assert directory.groups(TOMS, [HR, BOARD, Group(name="unmapped")]) == [HR]
     assert directory.groups(Profile(slack_id=MIA), [HR, BOARD]) == []
@@ -33,7 +33,7 @@ def test_disabled_and_deleted_user_groups_have_no_members(slack, caplog):
 @pytest.mark.parametrize("failure", [{"status": 500}, {"error": "missing_scope"}, {"error": "plan_upgrade_required"}])
 def test_an_expired_answer_is_not_used_when_slack_fails(slack, failure):
     slack.user_groups = {"S3": [TOM]}
-    directory = SlackDirectory(slack.settings(), 0)
+    directory = Workspace(slack.settings(), 0)
     asks = {
         "users.info": lambda: directory.find(TOMS),
         "users.lookupByEmail": lambda: directory.find(Profile(email="tom.wyss@example.org")),
@@ -48,4 +48,4 @@ def test_an_expired_answer_is_not_used_when_slack_fails(slack, failure):
 
 def test_the_directory_needs_the_bot_token(slack):
     with pytest.raises(Refusal, match="SLACK_BOT_TOKEN"):
-        SlackDirectory(slack.settings(SLACK_BOT_TOKEN=None), 60)
+        Workspace(slack.settings(SLACK_BOT_TOKEN=None), 60)

@@ -77,7 +77,7 @@ def test_what_cannot_be_stored_is_not_acknowledged(slack, new_site, caplog):
 
 def test_socket_mode_outlasts_an_outage_and_a_refresh(slack, new_site, monkeypatch):
     site = new_site()
-    monkeypatch.setattr("connectors.slack.socket_mode._CHECK_SECONDS", 0.5)
+    monkeypatch.setattr("connectors.slack.front_end._CHECK_SECONDS", 0.5)
     slack.fail("apps.connections.open", 503)
     spent = {"ok": True, "url": f"{slack.url}/link?ticket=spent"}
     slack.replies["apps.connections.open"].append((200, {}, spent))

@@ -1,9 +1,8 @@
 import pytest
 
 from agent.domain.chat_events import ChatAddress
-from connectors.slack.markup import as_typed
-from connectors.slack.payloads import read_event
-from connectors.slack.workspace import Installation
+from connectors.slack.payloads import as_typed, read_event
+from connectors.slack.platform import Installation
 from tests.support.slack import BOT, MIA, TEAM, FakeSlack, Post, direct
 from tests.support.slack_people import click, command, envelope, mention, message
 

@@ -15,7 +15,7 @@ EVENT_SCOPES = {"app_mention": "app_mentions:read", "message.im": "im:history"}
 
 def test_the_scopes_are_exactly_those_of_the_methods_events_and_command():
     root = Path(connectors.__file__).parent
-    source = "".join(path.read_text() for path in [*root.glob("slack/*.py"), root / "directories/slack.py"])
+    source = "".join(path.read_text() for path in root.glob("slack/*.py"))
     called = set(re.findall(r'(?:call|find|members|_react)[(,]\s*"(\w+\.[\w.]+)"', source))
     content = json.loads(manifest(None))
 

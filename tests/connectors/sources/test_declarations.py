@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from agent.errors import Refusal
-from connectors.sources.declarations import declaration, read_declarations
+from connectors.sources.choice import read_declarations
+from connectors.sources.declarations import declaration
 
 WIKI = "type: confluence, url: 'https://wiki.example', spaces: HR, user: a@example.org"
 

@@ -5,7 +5,7 @@ import pytest
 from agent.access.identity import Identities, Profile
 from agent.domain.people import Group
 from agent.errors import DeliveryFailed, Refusal, UnknownPerson
-from connectors.directories.entra import EntraDirectory
+from connectors.teams.entra import EntraDirectory
 from connectors.teams.settings import TeamsSettings
 from tests.support.folders import BOARD as MINUTES
 from tests.support.folders import library

@@ -10,10 +10,8 @@ from pydantic import BaseModel, Field
 from agent.access.identity import Profile
 from agent.domain.people import Group
 from agent.errors import DeliveryFailed
-from connectors.caching import remembered
-from connectors.http import Shape
-from connectors.microsoft import GUID, read_reply
-from connectors.microsoft_graph import GRAPH, USER_FIELDS, GraphClient, GraphPage, GraphUser, Headers
+from connectors.http import Shape, remembered
+from connectors.microsoft import GRAPH, GUID, USER_FIELDS, GraphClient, GraphPage, GraphUser, Headers, read_reply
 from connectors.teams.settings import TeamsSettings
 
 _MAX_ADDRESS_LENGTH = 320

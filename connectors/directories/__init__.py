@@ -1,1 +1,0 @@
-"""Directories that know people and their groups."""
