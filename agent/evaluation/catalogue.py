@@ -70,13 +70,14 @@ class Catalogue:
         lines = self.lines.values()
         return [CatalogueQuestion(id=e.id, question=e.question, asker=e.asker, expected=e.verdict) for e in lines]
 
+    def at(self, number: int, note: object) -> str:
+        return f"{self.name}: line {number}: {note}"
+
     def unknown_fields(self) -> list[str]:
         """A mistyped `never` would switch a check off unnoticed."""
         first = {name: number for number, each in reversed(self.lines.items()) for name in each.model_extra or ()}
-        return [
-            f"{self.name}: line {number}: the field {name!r} is ignored, here and further on"
-            for name, number in sorted(first.items(), key=lambda item: item[1])
-        ]
+        in_order = sorted(first, key=first.__getitem__)
+        return [self.at(first[name], f"the field {name!r} is ignored, here and further on") for name in in_order]
 
 
 def read_catalogue(name: str, numbered: Sequence[tuple[int, str]]) -> Catalogue:

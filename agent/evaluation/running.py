@@ -34,11 +34,8 @@ class Evaluator:
 
     def mismatches(self) -> list[str]:
         """What the catalogue expects, and no answer from this knowledge can give."""
-        return [
-            f"{self.catalogue.name}: line {number}: {mismatch}"
-            for number, expected in self.catalogue.lines.items()
-            for mismatch in self._mismatches(expected)
-        ]
+        lines = self.catalogue.lines.items()
+        return [self.catalogue.at(number, fault) for number, each in lines for fault in self._mismatches(each)]
 
     def run(self, strategy: Strategy, threshold: float, progress: Progress) -> list[GradedAnswer]:
         # Loading is not the first question's latency.
@@ -92,7 +89,7 @@ class Evaluator:
                 try:
                     people[email] = self._assistant.identities.by_email(email)
                 except UnknownPerson as error:
-                    unknown[email] = f"{self.catalogue.name}: line {number}: {error}"
+                    unknown[email] = self.catalogue.at(number, error)
         refuse_any(list(unknown.values()))
         return people
 

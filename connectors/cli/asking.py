@@ -138,16 +138,12 @@ def _why(error: Exception) -> tuple[str, str]:
 
 
 def _typed_lines() -> Iterator[str]:
-    while True:
-        try:
-            line = input("> ").strip()
-        except (EOFError, KeyboardInterrupt):
-            print()
-            return
-        if line in ("/quit", "/exit", "quit", "exit"):
-            return
-        if line:
-            yield line
+    try:
+        while (line := input("> ").strip()) not in ("/quit", "/exit", "quit", "exit"):
+            if line:
+                yield line
+    except (EOFError, KeyboardInterrupt):
+        print()
 
 
 def explanation(record: Mapping[str, Any]) -> str:

@@ -10,11 +10,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from agent.checking import checkup
-from agent.checking.checkup import MOST_OF_A_KIND
 from agent.checking.findings import NOUNS, CheckFinding, FindingLocation
 from agent.errors import Refusal
 from agent.ingest.facts import exporting
-from agent.ingest.facts.exporting import EXPORT_STEM, Export
+from agent.ingest.facts.exporting import EXPORT_STEM
 from agent.language.words import clean
 from agent.runtime import Runtime
 from agent.settings import Settings
@@ -37,7 +36,7 @@ def check(viewer: Viewer = None, as_json: AsJson = False) -> int:
         for finding in found.findings:
             print("\n".join(_lines(finding)), end="\n\n")
         is_cut = len(found.findings) < sum(found.counts.values())
-        print(f"Check: {found.summary}." + f" The first {MOST_OF_A_KIND} of a kind are shown." * is_cut)
+        print(f"Check: {found.summary}." + f" The first {checkup.MOST_OF_A_KIND} of a kind are shown." * is_cut)
     return int(found.has_errors)
 
 
@@ -89,7 +88,7 @@ def _where(place: FindingLocation) -> str:
     return clean(": ".join(filter(None, (document, place.key))))
 
 
-def _as_one_file(exported: Export) -> str:
+def _as_one_file(exported: exporting.Export) -> str:
     text, *more = exported.facts_files()
     if more:
         raise Refusal("The graph is too large for one facts file. Name a folder: `proviso export FOLDER`.")

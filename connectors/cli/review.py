@@ -67,16 +67,12 @@ class ItemSelection:
             in_bulk = ", or run `proviso review confirm`" * (unfit[0] == "stale")
             raise Refusal(f"--all takes only what extraction has proposed. Give the ids of {unfit[0]} items{in_bulk}.")
 
-    def to_reject(self, queue: Review) -> list[str]:
+    def resolve(self, queue: Review, to_approve: bool) -> list[str]:
         if self.ids:
             return self.ids
         items = queue.items("proposed", cast(list[Kind], self.kinds or []), self.document, self.min_confidence)
-        return [item.id for item in items if item.kind in EXTRACTED]
-
-    def to_approve(self, queue: Review) -> list[str]:
-        if self.ids:
-            return self.ids
-        chosen, left = queue.approvable(self.to_reject(queue))
+        found = [item.id for item in items if item.kind in EXTRACTED]
+        chosen, left = queue.approvable(found) if to_approve else (found, {})
         for item_id, reason in left.items():
             print(f"{item_id} stays proposed: {reason}", file=sys.stderr)
         return chosen
@@ -155,7 +151,7 @@ def approve(
 ) -> None:
     """Approve items, with the proposed entities that they name."""
     selection = ItemSelection(ids, everything, kinds, document, min_confidence)
-    _decide(reviewer, "Approved", lambda queue: queue.approve(selection.to_approve(queue), reason))
+    _decide(reviewer, "Approved", lambda queue: queue.approve(selection.resolve(queue, to_approve=True), reason))
 
 
 @review.command()
@@ -201,7 +197,7 @@ def reject(
 ) -> None:
     """Reject items, so that neither extraction nor an old export brings them back."""
     selection = ItemSelection(ids, everything, kinds, document)
-    _decide(reviewer, "Rejected", lambda queue: queue.reject(selection.to_reject(queue), reason))
+    _decide(reviewer, "Rejected", lambda queue: queue.reject(selection.resolve(queue, to_approve=False), reason))
 
 
 @review.command()
@@ -278,7 +274,7 @@ def preview(
     selection = ItemSelection(ids, everything)
     questions = read_catalogue(clean(str(file)), numbered_lines(file)).for_preview() if file else ()
     with _opened(reviewer) as queue:
-        chosen = selection.to_reject(queue) if rejecting else selection.to_approve(queue)
+        chosen = selection.resolve(queue, to_approve=not rejecting)
         found = queue.preview(chosen, "reject" if rejecting else "approve", questions=questions)
     for verdict in found.verdicts:
         _say(f"{verdict.role.name}, {verdict.action.name}: {_shift(verdict)}")
