@@ -128,3 +128,20 @@ class Neighbourhood:
 
 
 Plan = RuleClosure | Pattern | Neighbourhood
+
+
+def outline(plan: Plan) -> str:
+    """On one line, for people who read traces."""
+    if isinstance(plan, RuleClosure):
+        return f"rule closure of {plan.action} for {', '.join(plan.roles)}"
+    if isinstance(plan, Neighbourhood):
+        return f"neighbourhood of {', '.join(plan.anchors)}"
+    joint = " | " if plan.gives == "paths" else " & "
+    start = joint.join("|".join(each.anchors) + _steps(each.route) for each in plan.branches)
+    tests = (f"{f.entity_class}.{f.property} {f.operator} {'' if f.value is None else f.value}" for f in plan.filters)
+    where = f" where {' and '.join(map(str.strip, tests))}" if plan.filters else ""
+    return f"{plan.property or plan.gives}: ({start or f'every {plan.tail.from_class}'}){_steps(plan.tail)}{where}"
+
+
+def _steps(route: Route) -> str:
+    return "".join((f" -{s.relation}-> " if s.forward else f" <-{s.relation}- ") + s.to_class for s in route.steps)

@@ -14,7 +14,7 @@ from agent.planning.candidates import PlanCandidate
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
 from graph_schema.facts import Relation
-from graph_schema.outlines import outline
+from graph_schema.plans import outline
 
 _HITS_KEPT = 10
 

@@ -13,14 +13,15 @@ from agent.planning.request import opening_words
 from agent.verdicts.decide import Decision
 from agent.verdicts.rules import is_reliable
 from agent.vulnerabilities.answers import pattern_text
-from graph_schema.plans import Neighbourhood, Pattern
+from graph_schema.plans import Neighbourhood
 
 
 def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, tools: Tools) -> Drafted:
     question, permission, ruling = turn.case.question, turn.case.permission, found.ruling
     if not (permission and ruling):
-        assert found.adopted and isinstance(found.adopted.plan, Pattern)
-        wording, matches = pattern_text(writer, found.adopted.plan), found.matched[found.adopted]
+        assert found.adopted is not None
+        matches = found.matched[found.adopted]
+        wording = pattern_text(writer, matches.pattern)
         return replace(drafted, draft=(wording.fault if found.adopted.purpose == "fault" else wording.answer)(matches))
     if (unreviewed := against_verdict(turn, found, tools)) is not None:
         return replace(drafted, unreviewed=unreviewed, obstacle="unreviewed")

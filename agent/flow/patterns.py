@@ -5,6 +5,7 @@ from dataclasses import replace
 from agent.flow.results import Findings
 from agent.flow.tools import Tools
 from agent.planning.candidates import PlanCandidate
+from agent.retrieval.matching import Matches
 from agent.verdicts.rules import is_reliable, is_sound
 from graph_schema.plans import COMPARISONS, Pattern
 
@@ -19,8 +20,9 @@ def best_pattern(found: Findings, chosen: str | None, tools: Tools) -> Findings:
         # Where a pack's chains lead nowhere, the text may still answer.
         return replace(found, obstacle="no_match") if best.purpose == "pattern" else found
     # A name that two classes have is settled by which of them has such facts. Two namesakes in one class are not.
-    namesakes = [each for each in matched if each != filled[0] and _shape(each) == _shape(filled[0])]
-    is_other_question = filled[0] != best and _anchor_classes(filled[0]) == _anchor_classes(best)
+    namesakes = [each for each in matched if each != filled[0] and _shape(matched[each]) == _shape(matched[filled[0]])]
+    starts = {each: [branch.route.from_class for branch in matched[each].pattern.branches] for each in matched}
+    is_other_question = filled[0] != best and starts[filled[0]] == starts[best]
     distinct = list({matched[each].gist: each for each in reversed(filled)}.values())
     is_unconfirmed = filled[0].wanted_by == "guess" and filled[0].id != chosen
     if len(distinct) > 1 or is_other_question or is_unconfirmed or any(each not in filled for each in namesakes):
@@ -29,8 +31,8 @@ def best_pattern(found: Findings, chosen: str | None, tools: Tools) -> Findings:
 
 
 def _adopted(found: Findings, candidate: PlanCandidate, tools: Tools) -> Findings:
-    pattern, matches, lexicon = _pattern(candidate), found.matched[candidate], tools.lexicon
-    if matches.is_cut and any(each.operator not in COMPARISONS for each in pattern.filters):
+    matches, lexicon = found.matched[candidate], tools.lexicon
+    if matches.is_cut and any(each.operator not in COMPARISONS for each in matches.pattern.filters):
         return replace(found, obstacle="no_evidence")  # The highest of a part is not the highest.
     if not (matches.facts or matches.paths):
         return found  # Shared vocabulary alone has nothing to cite.
@@ -40,15 +42,5 @@ def _adopted(found: Findings, candidate: PlanCandidate, tools: Tools) -> Finding
     return replace(found, adopted=candidate, relations=relations, facts=facts, obstacle=None if is_sure else "doubtful")
 
 
-def _pattern(candidate: PlanCandidate) -> Pattern:
-    assert isinstance(candidate.plan, Pattern)
-    return candidate.plan
-
-
-def _shape(candidate: PlanCandidate) -> Pattern:
-    pattern = _pattern(candidate)
-    return replace(pattern, branches=tuple(replace(each, anchors=()) for each in pattern.branches))
-
-
-def _anchor_classes(candidate: PlanCandidate) -> list[str]:
-    return [branch.route.from_class for branch in _pattern(candidate).branches]
+def _shape(matches: Matches) -> Pattern:
+    return replace(matches.pattern, branches=tuple(replace(each, anchors=()) for each in matches.pattern.branches))

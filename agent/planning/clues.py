@@ -143,7 +143,7 @@ def _is_alternative(question: ParsedQuestion, left: range, right: range) -> bool
 def _fitting(asked: Asked, known: OntologyWords, models: Models) -> dict[str, float]:
     if listed := known.asked_by(asked):
         return dict.fromkeys(listed, 1.0)
-    phrases = [each for each in known.phrases if each.element.kind == "class" and each.content]
+    phrases = [each for each in known.class_phrases if each.content]
     closeness = models.embed_schema(tuple(each.text for each in phrases)) @ models.embed_schema(_NOTIONS[asked]).T
     close = (phrase for phrase, row in zip(phrases, closeness, strict=True) if row.max() >= _LIKE_A_NOTION)
     return {phrase.element.name: _FIT_OF_A_NOTION for phrase in close}

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from agent.language.grammar import detect_language, grammar, key_words
 from agent.language.words import LANGUAGES, fold, words
@@ -14,8 +14,7 @@ from graph_schema.properties import Property
 Asked = Literal["who", "where", "when"]
 
 
-@dataclass(frozen=True, order=True)
-class Element:
+class Element(NamedTuple):
     kind: Literal["class", "relation", "property", "value"]
     # The class or relation; of a property or value, the one that has it.
     name: str
@@ -48,8 +47,12 @@ class OntologyWords:
         self.phrases: list[OntologyPhrase] = []
         for name, entity_class in self.classes.items():
             self._add(Element("class", name), name, entity_class)
+        self.class_phrases = [each for each in self.phrases if each.element.kind == "class"]
         for name, relation in self.relations.items():
             self._add(Element("relation", name), name, relation)
+        self.words = {word for each in self.phrases for word in each.content}
+        # The words that name a class on their own.
+        self.nouns = {each.content[0] for each in self.class_phrases if len(each.content) == 1}
 
     @cached_property
     def languages(self) -> set[str]:
@@ -57,28 +60,17 @@ class OntologyWords:
         labelled = {language for each in definitions for language in each.labels}
         return labelled | {detect_language(" ".join(phrase.text for phrase in self.phrases))}
 
-    @cached_property
-    def nouns(self) -> set[str]:
-        """The words that name a class on their own."""
-        return {each.content[0] for each in self.phrases if each.element.kind == "class" and len(each.content) == 1}
-
-    @cached_property
-    def words(self) -> set[str]:
-        return {word for each in self.phrases for word in each.content}
-
     def asked_by(self, kind: Asked) -> set[str]:
         """The classes that list this question word, in any language, among their phrases."""
         said = {fold(word) for language in LANGUAGES for word in getattr(grammar(language).queries, kind)}
-        return {each.element.name for each in self.phrases if each.element.kind == "class" and fold(each.text) in said}
+        return {each.element.name for each in self.class_phrases if fold(each.text) in said}
 
     def _add(self, element: Element, name: str, definition: EntityClass | RelationType | Property) -> None:
         spelled_out = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
         texts = dict.fromkeys((*definition.labels.values(), *definition.phrases, spelled_out))
         self.phrases += [OntologyPhrase(element, text) for text in texts if words(text)]
         if isinstance(definition, Property):
-            self.phrases += [
-                OntologyPhrase(Element("value", element.name, name, each), each) for each in definition.values
-            ]
+            self.phrases += [OntologyPhrase(Element("value", element.name, name, v), v) for v in definition.values]
         else:
             for own, each in definition.properties.items():
                 self._add(Element("property", element.name, own), own, each)

@@ -15,17 +15,7 @@ from agent.retrieval.coverage import Coverage
 from agent.retrieval.links import Links
 from agent.retrieval.neighbours import Neighbours
 from agent.retrieval.provisos import Provisos, find_provisos
-from agent.retrieval.ranking import (
-    RERANKED,
-    Hit,
-    by_relevance,
-    fuse,
-    fused_hits,
-    in_turns,
-    rerank,
-    weigh_signals,
-    weights_for,
-)
+from agent.retrieval.ranking import Hit, Rankings, Reranking, fuse, fused_hits, in_turns, weights_for
 from agent.stores.snapshot import SEARCHED, Snapshot
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
@@ -76,27 +66,22 @@ def gather_evidence(
         rankings["entity"] = in_turns(snapshot.matching(query_terms(name, language), _PER_ENTITY) for name in names)
     if case.anchors:
         # The search window around a fact's pieces, so that the rankings can agree on it.
-        rankings["graph"] = [
-            next(w for w in cut_windows(each.passage) if w.last >= each.first) for each in fact_sources
-        ]
+        rankings["graph"] = [next(w for w in cut_windows(s.passage) if w.last >= s.first) for s in fact_sources]
 
-    hits = fused_hits(rankings, weights_for(case.anchors))
-    coverage = Coverage(question, snapshot) if needs_best_passage else None
-    if coverage:
-        hits = rerank(question.text, hits, models, 1 if strategy == "vector" else RERANKED)
-        weigh_signals(hits, case, vector, coverage, snapshot, lexicon)
+    hits, coverage = fused_hits(rankings, weights_for(case.anchors)), None
+    if needs_best_passage:
+        reranking = Reranking(case, vector, snapshot, lexicon)
+        hits, coverage = reranking.run(hits, strategy, models), reranking.coverage
     evidence = Evidence(hits, list(dict.fromkeys(hit.window.passage.document for hit in hits)))
     if strategy == "graph" and hits and needs_best_passage:
-        evidence = _with_links(case, vector, by_relevance(hits), rankings, Links(snapshot))
+        evidence = _with_links(case, vector, hits, rankings, Links(snapshot))
     documents = evidence.documents
     if len(documents) < RETRIEVED_DOCUMENTS and len(rankings["dense"]) == SEARCHED:
         documents = list(dict.fromkeys([*documents, *snapshot.nearest_documents(vector, RETRIEVED_DOCUMENTS)]))
     return replace(evidence, documents=documents[:RETRIEVED_DOCUMENTS], coverage=coverage)
 
 
-def _with_links(
-    case: Case, vector: Vectors, hits: list[Hit], searches: dict[str, list[Window]], links: Links
-) -> Evidence:
+def _with_links(case: Case, vector: Vectors, hits: list[Hit], searches: Rankings, links: Links) -> Evidence:
     """What links add is never reranked, so never the answer: it is about something else, however well it may fit."""
     contenders, provisos = _contenders(case.question, hits, links)
     found = {hit.window: hit for hit in (*contenders, *hits)}

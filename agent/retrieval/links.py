@@ -86,11 +86,9 @@ class Links:
     def _resolve(
         self, place: Place, references: Sequence[Reference], titled: list[PhraseMention], titles: dict[str, list[Title]]
     ) -> Iterator[Link]:
-        used: set[PhraseMention] = set()
+        here, used = place.document, set[PhraseMention]()
         for reference in references:
-            link = Link(
-                place, reference.piece, reference.start, reference.stance, place.document, (), reference.paragraphs
-            )
+            link = Link(place, reference.piece, reference.start, reference.stance, here, (), reference.paragraphs)
             if reference.is_hyperlink:
                 used.update(m for m in titled if m.start < reference.stop and reference.start < m.stop)
                 yield from self._into(titles.get(reference.handle, ()), reference, link)
@@ -100,7 +98,7 @@ class Links:
                 continue
             if name := next((mention for mention in titled if _names_document_of(mention, reference)), None):
                 stance = name.stance if link.stance == "refers" else link.stance
-                found = self._into(_meant(titles[name.phrase], place), reference, replace(link, stance=stance))
+                found = list(self._into(_meant(titles[name.phrase], place), reference, replace(link, stance=stance)))
                 # Without wording that shows another document, the title may stand there by chance.
                 if reference.is_foreign or any(each.passages for each in found):
                     used.add(name)
@@ -108,27 +106,24 @@ class Links:
                     continue
             if reference.is_foreign:
                 continue
-            if own := self._passages(place.document, reference):
+            if own := self._passages(here, reference):
                 yield replace(link, passages=own)
             else:  # To the files that are sections of one work.
-                others = (each for each in titles.get(reference.handle, ()) if each.document != place.document)
+                others = (each for each in titles.get(reference.handle, ()) if each.document != here)
                 yield from (replace(link, document=each.document, paragraphs=()) for each in others)
         for mention in (each for each in titled if each not in used and not _is_plain_word(each)):
             for document, certainty in certainties(_meant(titles[mention.phrase], place)).items():
-                if document != place.document:
+                if document != here:
                     certainty *= 1.0 if mention.is_capitalised else _UNSURE
                     yield Link(place, mention.piece, mention.start, mention.stance, document, certainty=certainty)
 
-    def _into(self, bearers: Sequence[Title], reference: Reference, link: Link) -> list[Link]:
+    def _into(self, bearers: Sequence[Title], reference: Reference, link: Link) -> Iterator[Link]:
         """Where the section cannot be found, the link leads to the whole document."""
-        found = (
-            (document, self._passages(document, reference), sure) for document, sure in certainties(bearers).items()
-        )
-        return [
-            Link(link.source, link.piece, link.start, link.stance, document, at, link.paragraphs if at else (), sure)
-            for document, at, sure in found
-            if at or document != link.source.document
-        ]
+        for document, certainty in certainties(bearers).items():
+            if passages := self._passages(document, reference):
+                yield replace(link, document=document, passages=passages, certainty=certainty)
+            elif document != link.source.document:
+                yield replace(link, document=document, paragraphs=(), certainty=certainty)
 
     def _passages(self, document: str, reference: Reference) -> tuple[int, ...]:
         if not (reference.anchor or reference.low):

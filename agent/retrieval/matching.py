@@ -39,6 +39,7 @@ _Ends = dict[str, list[FoundPath]]
 
 @dataclass(frozen=True)
 class Matches:
+    pattern: Pattern
     paths: list[FoundPath]
     # By entity of the answer: the facts that lead to it, and those that give it the wanted property.
     grounds: dict[str, list[Fact]]
@@ -84,7 +85,7 @@ class Matcher:
             grounds = {key: self._grounds(key, own) for key, own in found.items()}
             facts = [*chain(*grounds.values()), *chain(*values.values())]
         self._traversal.confirm()
-        return Matches(paths, grounds, values, facts, self._is_cut, (frozenset(grounds), pattern.property))
+        return Matches(pattern, paths, grounds, values, facts, self._is_cut, (frozenset(grounds), pattern.property))
 
     def admitted(self, paths: list[FoundPath]) -> list[FoundPath]:
         return paths

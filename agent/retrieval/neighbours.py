@@ -1,7 +1,6 @@
 """The documents that a question names, and the passages that links join to them or to the best text hits."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from agent.documents.passages import Passage, Window
 from agent.documents.references.phrases import Occurrence, longest, runs_of_words
@@ -10,8 +9,8 @@ from agent.language.words import closest, words
 from agent.models.vectors import Vectors
 from agent.retrieval.coverage import words_of
 from agent.retrieval.links import NAMESAKES, Link, Links, certainties
-from agent.retrieval.ranking import in_turns
-from agent.stores.links import Place, place_of
+from agent.retrieval.ranking import Rankings, in_turns
+from agent.stores.links import Place, Target, place_of
 from agent.understanding.parsing import ParsedQuestion
 
 # What more passages than this refer to, or mention, says nothing about any of them.
@@ -29,12 +28,6 @@ _LEAD_CHARACTERS, _LEAD_WORDS = 60, 2
 _FOLLOWED = 20
 
 
-class _Target(NamedTuple):
-    document: str
-    passages: tuple[int, ...]
-    weight: float
-
-
 class Neighbours:
     def __init__(self, question: ParsedQuestion, vector: Vectors, found: Sequence[Window], links: Links) -> None:
         """`found` is what text search has, best first."""
@@ -42,8 +35,8 @@ class Neighbours:
         self._titled = self._titled_in_question()
         self._named = {window.passage.document for window in self._titled}
 
-    def rankings(self, keys: Sequence[str]) -> dict[str, list[Window]]:
-        """By the names that fusion weighs. `keys` are the question's entities."""
+    def rankings(self, keys: Sequence[str]) -> Rankings:
+        """`keys` are the question's entities."""
         is_best_named = self._found[0].passage.document in self._named
         return {
             "title": self._titled,
@@ -87,7 +80,7 @@ class Neighbours:
         known = [run for run in known if " " in run.phrase or any(t.document in seconded for t in titles[run.phrase])]
         chosen = sorted([run for run in known if self._stands_out(run)] or known, key=lambda run: run.start - run.stop)
         meant = (certainties(titles[run.phrase]).items() for run in chosen[:_NAMED])
-        return in_turns(self._best([_Target(document, (), sure) for document, sure in each]) for each in meant)[:_NAMED]
+        return in_turns(self._best([Target(document, (), sure) for document, sure in each]) for each in meant)[:_NAMED]
 
     def _of_titled(self, window: Window) -> list[Window]:
         targets = self._targets(self._with_opening(window.passage))
@@ -108,30 +101,29 @@ class Neighbours:
         (opening,) = self._links.store.openings([Place(passage.document, 0)])
         return {place_of(each): each for each in (opening.passage, passage)}
 
-    def _targets(self, seeds: dict[Place, Passage]) -> Iterator[_Target]:
+    def _targets(self, seeds: dict[Place, Passage]) -> Iterator[Target]:
         for order, link in enumerate(self._links.leaving(seeds)):
             if not (link.reaches(link.source) and link.passages):
                 asked = _LIKE_A_WORD_ASKED if self._is_asked(link, seeds[link.source]) else 1.0
-                yield _Target(link.document, link.passages, link.certainty * asked * (1 + 1 / (order + 2)))
+                yield Target(link.document, link.passages, link.certainty * asked * (1 + 1 / (order + 2)))
         for link in (link for place in seeds for link in self._links.reaching(place, HUB)):
             if link.source not in seeds and link.certainty > _DOUBTFUL:
-                yield _Target(link.source.document, (link.source.ordinal,), _BACKWARDS * link.certainty)
+                yield Target(link.source.document, (link.source.ordinal,), _BACKWARDS * link.certainty)
         keys = [key for found in self._links.entities_in(seeds).values() for key in found]
         for targets in self._mentions_of(keys[:HUB], _SHARED_ENTITY):
             yield from (each for each in targets if (each.document, *each.passages) not in seeds)
 
-    def _mentions_of(self, keys: Sequence[str], weight: float) -> list[list[_Target]]:
+    def _mentions_of(self, keys: Sequence[str], weight: float) -> list[list[Target]]:
         """For each entity. The fewer passages mention it, the more each counts."""
         places = self._links.store.mentioning(keys, HUB)
         mentioned = self._links.entities_in(place for found in places.values() for place in found)
         confirmed = ([place for place in places.get(key, ()) if key in mentioned[place]] for key in keys)
-        return [[_Target(each.document, (each.ordinal,), weight / len(found)) for each in found] for found in confirmed]
+        return [[Target(each.document, (each.ordinal,), weight / len(found)) for each in found] for found in confirmed]
 
-    def _best(self, targets: Sequence[_Target]) -> list[Window]:
+    def _best(self, targets: Sequence[Target]) -> list[Window]:
         """One window for each target: text search's own where it has one, so that the rankings can agree on it."""
-        scored, places = [], [(each.document, each.passages) for each in targets]
-        for index, nearest, likeness in self._links.store.nearest_within(places, self._vector) if targets else ():
-            document, passages, weight = targets[index]
+        scored = []
+        for (document, passages, weight), nearest, likeness in self._links.store.nearest_within(targets, self._vector):
             hits = (hit for hit in self._found if hit.passage.document == document)
             window = next((hit for hit in hits if not passages or hit.passage.ordinal in passages), nearest)
             scored.append(((-weight * (1 + likeness), window.place), window))

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TypeVar
 
-from agent.documents.passages import Passage, Window
+from agent.documents.passages import Window
+from agent.domain.answers import Strategy
 from agent.language.grammar import detect_language, grammar, key_words
 from agent.language.words import LANGUAGES, fold, is_inflection, words
 from agent.models.search_models import Models
@@ -24,6 +25,8 @@ from agent.understanding.lexicon import Lexicon
 from graph_schema.service_desk import ROLE
 
 _T = TypeVar("_T", bound=Hashable)
+# By the names in `_RANKING_WEIGHTS`, each best first.
+Rankings = dict[str, list[Window]]
 
 # The weights of fusion are held by tests/agent/retrieval/fusion_cases.yaml.
 _K = 60
@@ -46,9 +49,9 @@ _RANKING_WEIGHTS = {
     # The best passage with its rules and exceptions.
     "provisos": 4.0,
 }
-RERANKED = 10
+_RERANKED = 10
 # Each search's own leaders are reranked too: BM25 cannot second a match in another language.
-_LEADERS = 3
+_SEARCHES, _LEADERS = ("dense", "bm25", "request"), 3
 _UNRANKED = 40
 # Log-odds; docs/evaluation.md says where they come from.
 _SIGNAL_WEIGHTS = {
@@ -92,7 +95,7 @@ def fuse(rankings: Mapping[str, Iterable[_T]], weights: Mapping[str, float]) -> 
     return dict(sorted(((item, score) for item, score in scores.items() if score), key=lambda pair: -pair[1]))
 
 
-def fused_hits(rankings: Mapping[str, list[Window]], weights: Mapping[str, float]) -> list[Hit]:
+def fused_hits(rankings: Rankings, weights: Mapping[str, float]) -> list[Hit]:
     ranks = {name: {w: n for n, w in enumerate(dict.fromkeys(found), start=1)} for name, found in rankings.items()}
     scores = fuse(rankings, weights)
     return [Hit(w, score, {name: own[w] for name, own in ranks.items() if w in own}) for w, score in scores.items()]
@@ -103,55 +106,46 @@ def in_turns(rankings: Iterable[Sequence[Window]]) -> list[Window]:
     return list(dict.fromkeys(window for row in zip_longest(*rankings) for window in row if window))
 
 
-def rerank(text: str, hits: list[Hit], models: Models, count: int) -> list[Hit]:
-    """In the reranker's order."""
+class Reranking:
+    def __init__(self, case: Case, vector: Vectors, snapshot: Snapshot, lexicon: Lexicon) -> None:
+        self._case, self._vector, self._snapshot, self._lexicon = case, vector, snapshot, lexicon
+        self.coverage = Coverage(case.question, snapshot)
 
-    def is_leader(hit: Hit) -> bool:
-        return min(hit.ranks.get(name, _UNRANKED) for name in ("dense", "bm25", "request")) <= _LEADERS
+    def run(self, hits: list[Hit], strategy: Strategy, models: Models) -> list[Hit]:
+        """The strategies that serve as baselines go by the reranker alone."""
+        leaders_first = sorted(hits, key=lambda hit: min(hit.ranks.get(n, _UNRANKED) for n in _SEARCHES) > _LEADERS)
+        chosen = leaders_first[: 1 if strategy == "vector" else _RERANKED]
+        texts, addressees = [hit.window.searchable for hit in chosen], self._addressees(chosen)
+        logits, vectors = models.rerank(self._case.question.text, texts), self._snapshot.vectors(texts)
+        for hit, logit, vector, roles in zip(chosen, logits, vectors, addressees, strict=True):
+            self._weigh(hit, logit, float(vector @ self._vector), roles)
+        hits = sorted(hits, key=lambda hit: (hit.reranker is None, -(hit.reranker or 0)))
+        return sorted(hits, key=lambda hit: (hit.reranker is None, -hit.relevance)) if strategy == "graph" else hits
 
-    chosen = sorted(hits, key=lambda hit: not is_leader(hit))[:count]
-    for hit, logit in zip(chosen, models.rerank(text, [hit.window.searchable for hit in chosen]), strict=True):
-        hit.reranker = hit.relevance = logit
-    return by_relevance(hits)
-
-
-def weigh_signals(
-    hits: list[Hit], case: Case, vector: Vectors, coverage: Coverage, snapshot: Snapshot, lexicon: Lexicon
-) -> None:
-    """Gives the reranked hits their addressees and their relevance."""
-    chosen = [hit for hit in hits if hit.reranker is not None]
-    vectors = snapshot.vectors([hit.window.searchable for hit in chosen])
-    addressees = _addressees([hit.window.passage for hit in chosen], snapshot, lexicon)
-    subject = lexicon.lineage([each.key for each in case.anchors if each.type == ROLE] or snapshot.person.roles)
-    for hit, stored in zip(chosen, vectors, strict=True):
-        passage = hit.window.passage
-        roles = addressees.get(passage, ()) if subject else ()
-        hit.for_other_roles = roles if subject.isdisjoint(roles) else ()
+    def _weigh(self, hit: Hit, logit: float, cosine: float, addressees: tuple[str, ...]) -> None:
+        case, passage = self._case, hit.window.passage
+        subject = self._lexicon.lineage([a.key for a in case.anchors if a.type == ROLE] or self._snapshot.person.roles)
+        hit.reranker, hit.for_other_roles = logit, addressees if subject and subject.isdisjoint(addressees) else ()
         hit.is_in_other_language = detect_language(passage.text, case.language) != case.language
         signals = {
-            "reranker": hit.reranker or 0.0,
-            "cosine": float(stored @ vector),
-            "coverage": coverage.share_in(passage),
+            "reranker": logit,
+            "cosine": cosine,
+            "coverage": self.coverage.share_in(passage),
             "bm25_lead": 1 / math.sqrt(1 + hit.ranks.get("bm25", _UNRANKED)),
             "other_language": hit.is_in_other_language,
             "steps": case.question.asks_how_to and any(piece.kind == "item" for piece in passage.pieces),
-            "own_role": -1 if hit.for_other_roles else bool(roles),
+            "own_role": -1 if hit.for_other_roles else bool(subject and addressees),
         }
         hit.relevance = sum(weight * signals[name] for name, weight in _SIGNAL_WEIGHTS.items())
 
-
-def by_relevance(hits: Sequence[Hit]) -> list[Hit]:
-    return sorted(hits, key=lambda hit: (hit.reranker is None, -hit.relevance))
-
-
-def _addressees(passages: Sequence[Passage], snapshot: Snapshot, lexicon: Lexicon) -> dict[Passage, tuple[str, ...]]:
-    """The roles that each passage is written for, as its heading or its document's opening says."""
-    if not lexicon.keys(ROLE):
-        return {}
-    firsts = LinkStore(snapshot).openings({Place(passage.document, 0) for passage in passages})
-    openings = {each.passage.document: _addressing(each.pieces[0].text) for each in firsts}
-    places = {each: (each.section, each.title, openings[each.document]) for each in passages}
-    return {each: next(filter(None, (_roles_in(text, lexicon) for text in places[each])), ()) for each in passages}
+    def _addressees(self, hits: Sequence[Hit]) -> list[tuple[str, ...]]:
+        """The roles that each hit's passage is written for, as its heading or its document's opening says."""
+        if not self._lexicon.keys(ROLE):
+            return [()] * len(hits)
+        passages = [hit.window.passage for hit in hits]
+        openings = LinkStore(self._snapshot).openings(Place(each.document, 0) for each in passages)
+        places = ((p.section, p.title, _addressing(o.pieces[0].text)) for p, o in zip(passages, openings, strict=True))
+        return [next(filter(None, (_roles_in(text, self._lexicon) for text in texts)), ()) for texts in places]
 
 
 def _addressing(sentence: str) -> str:

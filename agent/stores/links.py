@@ -13,7 +13,6 @@ from agent.grouping import grouped
 from agent.models.vectors import Vectors
 from agent.stores.snapshot import Snapshot
 
-_REFERENCE = TypeAdapter(Reference)
 _VISIBLE = "JOIN documents d ON d.id = document AND d.audience = ANY(%(audiences)s)"
 _REFERRERS = f"""
     WITH names AS (SELECT phrase FROM titles {_VISIBLE} WHERE document = %(document)s)
@@ -37,12 +36,21 @@ _NEAREST_WITHIN = """
              AND (ordinals = '{}' OR passage = ANY(ordinals::integer[]))
              ORDER BY likeness DESC, passage, first_piece LIMIT 1) w ORDER BY n"""
 
+_Sql = LiteralString
 _Rows = list[dict[str, Any]]
 
 
 class Place(NamedTuple):
     document: str
     ordinal: int
+
+
+class Target(NamedTuple):
+    """Where a link leads: to these passages, or with none to the whole document."""
+
+    document: str
+    passages: tuple[int, ...]
+    weight: float
 
 
 class Title(NamedTuple):
@@ -58,6 +66,9 @@ class Section(NamedTuple):
     addresses: list[SectionAddress]
 
 
+_REFERENCE, _SECTIONS = TypeAdapter(Reference), TypeAdapter(list[Section])
+
+
 def place_of(passage: Passage) -> Place:
     return Place(passage.document, passage.ordinal)
 
@@ -70,20 +81,20 @@ class LinkStore:
     def titles(self, phrases: Iterable[str], limit: int) -> dict[str, list[Title]]:
         """The documents that bear each phrase or handle. One that more than `limit` of them bear points to none."""
         text = f"SELECT document, is_whole FROM titles {_VISIBLE} WHERE phrase = wanted"
-        found = self._unless_many("SELECT titles", text, "is_whole DESC, document", phrases, limit)
+        found = self._unless_many("titles", text, "is_whole DESC, document", phrases, limit)
         return {phrase: [Title(**row) for row in rows] for phrase, rows in found.items()}
 
     def entities(self, phrases: Iterable[str], limit: int) -> dict[str, list[str]]:
         """The keys of the entities that bear each phrase, bounded as titles are."""
         text = "SELECT DISTINCT key FROM entity_phrases WHERE phrase = wanted AND audience = ANY(%(audiences)s)"
-        found = self._unless_many("SELECT entity_phrases", text, "key", phrases, limit)
+        found = self._unless_many("entity_phrases", text, "key", phrases, limit)
         return {phrase: [row["key"] for row in rows] for phrase, rows in found.items()}
 
     def mentioning(self, keys: Iterable[str], limit: int) -> dict[str, list[Place]]:
         """The passages that hold a name of each entity, bounded as titles are."""
         text = f"""SELECT DISTINCT document, passage AS ordinal FROM entity_phrases e JOIN mentions USING (phrase)
                    {_VISIBLE} WHERE key = wanted AND e.audience = ANY(%(audiences)s)"""
-        found = self._unless_many("SELECT mentions", text, "document, ordinal", keys, limit)
+        found = self._unless_many("mentions", text, "document, ordinal", keys, limit)
         return {key: [Place(**row) for row in rows] for key, rows in found.items()}
 
     def mentions(self, places: Collection[Place]) -> dict[Place, list[PhraseMention]]:
@@ -96,16 +107,12 @@ class LinkStore:
         return grouped((Place(r["document"], r["passage"]), _REFERENCE.validate_python(r["reference"])) for r in rows)
 
     def sections(self, document: str) -> list[Section]:
-        text = f"""SELECT ordinal, section, ARRAY(SELECT json_build_array(anchor, unit, number) FROM addresses a
-                                                  WHERE a.document = p.document AND a.passage = p.ordinal) AS addresses
+        text = f"""SELECT ordinal, section AS name, ARRAY(SELECT to_jsonb(a) FROM addresses a
+                       WHERE a.document = p.document AND a.passage = p.ordinal) AS addresses
                    FROM passages p {_VISIBLE} WHERE p.document = %(document)s ORDER BY ordinal"""
         if document not in self._sections:
-            self._sections[document] = [
-                Section(
-                    row["ordinal"], row["section"], [SectionAddress(a, u, tuple(n)) for a, u, n in row["addresses"]]
-                )
-                for row in self._snapshot.query("SELECT addresses", text, document=document)
-            ]
+            rows = self._snapshot.query("SELECT addresses", text, document=document)
+            self._sections[document] = _SECTIONS.validate_python(rows)
         return self._sections[document]
 
     def referrers(self, place: Place, limit: int | None) -> list[Place]:
@@ -118,34 +125,21 @@ class LinkStore:
         ways = grouped((row["way"], Place(row["document"], row["passage"])) for row in rows)
         return sorted({each for found in ways.values() if limit is None or len(found) <= limit for each in found})
 
-    def nearest_within(
-        self, targets: Sequence[tuple[str, Sequence[int]]], vector: Vectors
-    ) -> list[tuple[int, Window, float]]:
-        """A target's index, its window nearest to the vector, among the given passages or else all, and its likeness.
-
-        A passage that is not searched has none.
-        """
-        rows = self._snapshot.query(
-            "SELECT windows",
-            _NEAREST_WITHIN,
-            documents=[document for document, _ in targets],
-            ordinals=[f"{{{','.join(map(str, ordinals))}}}" for _, ordinals in targets],
-            vector=HalfVector(vector),
-        )
-        return [
-            (r["n"] - 1, window, r["likeness"]) for r, window in zip(rows, self._snapshot.windows(rows), strict=True)
-        ]
+    def nearest_within(self, targets: Sequence[Target], vector: Vectors) -> list[tuple[Target, Window, float]]:
+        """Each target with its window nearest to the vector, and their likeness. Text that is not searched has none."""
+        documents = [each.document for each in targets]
+        ordinals = [f"{{{','.join(map(str, each.passages))}}}" for each in targets]
+        given = {"documents": documents, "ordinals": ordinals, "vector": HalfVector(vector)}
+        rows = self._snapshot.query("SELECT windows", _NEAREST_WITHIN, **given) if targets else []
+        windows = self._snapshot.windows(rows)
+        return [(targets[row["n"] - 1], window, row["likeness"]) for row, window in zip(rows, windows, strict=True)]
 
     def openings(self, places: Iterable[Place]) -> list[Window]:
         """The first piece of each of these passages."""
-        rows = [
-            {"document": each.document, "passage": each.ordinal, "first_piece": 0, "last_piece": 0} for each in places
-        ]
+        rows = [{"document": document, "passage": n, "first_piece": 0, "last_piece": 0} for document, n in places]
         return self._snapshot.windows(rows)
 
-    def _at(
-        self, places: Collection[Place], table: LiteralString, columns: LiteralString, order: LiteralString
-    ) -> _Rows:
+    def _at(self, places: Collection[Place], table: _Sql, columns: _Sql, order: _Sql) -> _Rows:
         text = f"""SELECT document, passage, {columns} FROM {table}
                    JOIN unnest(%(documents)s::text[], %(ordinals)s::integer[]) wanted (document, passage)
                    USING (document, passage) {_VISIBLE} ORDER BY {order}"""
@@ -153,12 +147,12 @@ class LinkStore:
         return self._snapshot.query(f"SELECT {table}", text, documents=documents, ordinals=ordinals)
 
     def _unless_many(
-        self, summary: str, select: LiteralString, order: LiteralString, wanted: Iterable[str], limit: int
+        self, table: str, select: _Sql, order: _Sql, wanted: Iterable[str], limit: int
     ) -> dict[str, _Rows]:
         """Runs `select` for each value of `wanted`. One with more than `limit` rows is there, but has none."""
         text = f"""SELECT * FROM unnest(%(wanted)s::text[]) wanted, LATERAL ({select} LIMIT %(limit)s) found
                    ORDER BY {order}"""
         values = sorted(set(wanted))
-        rows = self._snapshot.query(summary, text, wanted=values, limit=limit + 1) if values else []
+        rows = self._snapshot.query(f"SELECT {table}", text, wanted=values, limit=limit + 1) if values else []
         found = grouped((row.pop("wanted"), row) for row in rows)
         return {value: each if len(each) <= limit else [] for value, each in found.items()}
