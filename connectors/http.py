@@ -25,7 +25,7 @@ Item = TypeVar("Item")
 _Asked = TypeVar("_Asked")
 
 
-class Reply(BaseModel):
+class CamelCased(BaseModel):
     """Base of the replies of a service that writes its fields in camel case."""
 
     model_config = ConfigDict(alias_generator=to_camel)

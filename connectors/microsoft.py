@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 import httpx
 from pydantic import BaseModel, Field, HttpUrl
@@ -13,7 +13,7 @@ from agent.access.identity import Profile
 from agent.errors import DeliveryFailed
 from agent.language.words import LANGUAGES
 from agent.retries import TRANSIENT
-from connectors.http import TIMEOUT_SECONDS, Item, Reply, Shape, checked, parsed, reaching, tls_context
+from connectors.http import TIMEOUT_SECONDS, CamelCased, Item, Shape, checked, parsed, reaching, tls_context
 
 GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # Teams answers 412 when two writes to a conversation collide.
@@ -89,7 +89,7 @@ class MicrosoftService:
         return read_reply(self._name, self.request(method, url, body), shape)
 
 
-class GraphUser(Reply):
+class GraphUser(CamelCased):
     id: str
     # Null if the app may read only basic profiles, which must not pass for enabled.
     account_enabled: bool
@@ -112,7 +112,7 @@ class GraphUser(Reply):
         )
 
 
-class GraphPage(Reply, Generic[Item]):
+class GraphPage(CamelCased, Generic[Item]):
     value: list[Item]
     next_link: str | None = Field(default=None, alias="@odata.nextLink")
     # On the last page of a feed of changes.
@@ -134,8 +134,7 @@ class GraphClient:
         return f"{str(self.base_url).rstrip('/')}/v1.0{path}" if path.startswith("/") else path
 
     def one(self, path: str, shape: type[Shape], headers: Headers = None) -> Shape:
-        reply: Shape = self.read(self.url(path), shape, headers)
-        return reply
+        return cast(Shape, self.read(self.url(path), shape, headers))
 
     def pages(self, path: str, shape: type[GraphPage[Item]], headers: Headers = None) -> Iterator[GraphPage[Item]]:
         for _ in range(self.max_pages):

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from pydantic import Field
 
 from agent.documents.report import BadFile
-from connectors.http import Item, Reply, Shape
+from connectors.http import CamelCased, Item, Shape
 from connectors.sources.client import MAX_PAGES, SourceClient, basic
 from connectors.sources.declarations import DeclaredConfluence, secret
 
@@ -18,13 +18,13 @@ _V1_LIMIT = 200
 _ENDLESS = f"Confluence sent more than {MAX_PAGES:,} pages"
 
 
-class ConfluenceLinks(Reply):
+class ConfluenceLinks(CamelCased):
     next: str | None = None
     webui: str = ""
     base: str = ""
 
 
-class Results(Reply, Generic[Item]):
+class Results(CamelCased, Generic[Item]):
     results: list[Item]
     links: ConfluenceLinks = Field(default=ConfluenceLinks(), alias="_links")
 
@@ -39,11 +39,11 @@ class Slice(Results[Item], Generic[Item]):
         return len(self.results) < self.limit and not self.links.next
 
 
-class WithId(Reply):
+class WithId(CamelCased):
     id: str
 
 
-class ConfluenceVersion(Reply):
+class ConfluenceVersion(CamelCased):
     number: int
     created_at: datetime | None = None
 

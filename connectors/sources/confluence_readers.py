@@ -9,7 +9,7 @@ from pydantic import AliasChoices, Field
 from agent.documents.report import BadFile
 from agent.domain.readers import Readers
 from agent.domain.sources import Denied, Scan
-from connectors.http import Reply, at, one_field
+from connectors.http import CamelCased, at, one_field
 from connectors.sources.client import MAX_PAGES
 from connectors.sources.confluence_api import ConfluenceApi, ConfluencePage, Results, Slice, WithId
 from connectors.sources.declarations import DeclaredConfluence
@@ -19,20 +19,20 @@ _VIEW = ("read", "space")
 _MODE = one_field(str, "mode")
 
 
-class _Ref(Reply):
+class _Ref(CamelCased):
     """A user, a group or a piece of content. A role assignment has names of its own for the two fields."""
 
     type: str = Field(validation_alias=AliasChoices("type", "principalType"))
     id: str = Field(validation_alias=AliasChoices("id", "principalId"))
 
 
-class _SpacePermission(Reply):
+class _SpacePermission(CamelCased):
     principal: _Ref | None = None
     operation: str = at("operation", "key")
     target: str = at("operation", "targetType")
 
 
-class _RoleAssignment(Reply):
+class _RoleAssignment(CamelCased):
     principal: _Ref
     role_id: str | None = None
 
@@ -41,7 +41,7 @@ class _SpaceRole(WithId):
     space_permissions: list[str]
 
 
-class _AtlassianAccount(Reply):
+class _AtlassianAccount(CamelCased):
     account_id: str
     account_type: str = ""
     account_status: str = "active"
@@ -55,7 +55,7 @@ class _AtlassianAccount(Reply):
         return self.account_type == "atlassian" and self.account_status == "active" and not is_outsider
 
 
-class _Restrictions(Reply):
+class _Restrictions(CamelCased):
     user: Slice[_AtlassianAccount] = at("restrictions", "user")
     group: Slice[WithId] = at("restrictions", "group")
 

@@ -4,7 +4,7 @@ import os
 import re
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self, cast, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, HttpUrl, model_validator
 
@@ -136,8 +136,7 @@ def declaration(fields: object) -> Declared:
     """Raises ValueError."""
     if not isinstance(fields, dict) or not (kind := _TYPES.get(name := str(fields.get("type")).lower())):
         raise ValueError(f"it needs a `type`, one of {', '.join(_TYPES)}")
-    declared: Declared = kind.model_validate(fields | {"type": name})
-    return declared
+    return cast(Declared, kind.model_validate(fields | {"type": name}))
 
 
 def secret(variable: str) -> str:

@@ -19,7 +19,7 @@ from pydantic import BaseModel, Field
 
 from agent.documents.report import BadFile
 from agent.domain.sources import Denied, SourceDown
-from connectors.http import Reply, Shape
+from connectors.http import CamelCased, Shape
 from connectors.microsoft import GRAPH, GraphClient, GraphPage, Login
 from connectors.sources.client import MAX_PAGES, Rejected, SourceClient
 from connectors.sources.declarations import DeclaredSharePoint, secret
@@ -31,7 +31,7 @@ _FIELDS = (
 _WITH_SHARING = {"prefer": "deltashowremovedasdeleted, deltatraversepermissiongaps, deltashowsharingchanges"}
 
 
-class Publication(Reply):
+class Publication(CamelCased):
     level: str = "published"
     version_id: str = ""
 
@@ -45,15 +45,15 @@ class Publication(Reply):
         return not self.version_id.startswith("0.")
 
 
-class _Parent(Reply):
+class _Parent(CamelCased):
     id: str | None = None
 
 
-class _Ids(Reply):
+class _Ids(CamelCased):
     list_item_unique_id: str = ""
 
 
-class Node(Reply):
+class Node(CamelCased):
     id: str
     name: str = ""
     size: int = 0

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
 from agent.domain.sources import Denied, Scan
-from connectors.http import Reply, at, one_field
+from connectors.http import CamelCased, at, one_field
 from connectors.microsoft import GUID, USER_FIELDS, GraphPage, GraphUser
 from connectors.sources.client import Forbidden
 from connectors.sources.declarations import DeclaredSharePoint
@@ -22,14 +22,14 @@ _YEAR_1_MEANS_NEVER = BeforeValidator(lambda raw: None if str(raw).startswith("0
 _GROUP_CLAIM = re.compile(rf"c:0(?:t\.c\|tenant|o\.c\|federateddirectoryclaimprovider)\|(?P<id>{GUID.pattern})(_o)?")
 
 
-class _Grantee(Reply):
+class _Grantee(CamelCased):
     user: str = at("user", "id", default="")
     group: str = at("group", "id", default="")
     login_name: str = at("siteUser", "loginName", default="")
     site_group: str = at("siteGroup", "id", default="")
 
 
-class _ItemPermission(Reply):
+class _ItemPermission(CamelCased):
     roles: frozenset[str] = frozenset()
     granted_to: _Grantee | None = Field(default=None, alias="grantedToV2")
     granted_to_all: list[_Grantee] = Field(default=[], alias="grantedToIdentitiesV2")

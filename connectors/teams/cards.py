@@ -20,6 +20,8 @@ _URL_LENGTH = 2048
 _ACTIONS_PER_SET = 6
 _LABEL_LENGTH = 50
 _SUMMARY_LENGTH = 120
+_CARD_TYPE = "application/vnd.microsoft.card.adaptive"
+_CARD = {"type": "AdaptiveCard", "version": "1.5", "msteams": {"width": "Full"}}
 _SMALL = {"size": "Small", "isSubtle": True}
 # Even in a text run, a client may replace {{DATE(…)}} and {{TIME(…)}}. It cannot if the braces are in two runs.
 _BETWEEN_BRACES = re.compile(r"(?<=\{)(?=\{(?:DATE|TIME))")
@@ -31,7 +33,9 @@ Element = dict[str, Any]
 def render(message: ChatMessage) -> list[dict[str, Any]]:
     # For notifications. How a client reads it is not documented, so it has nothing that could be markup.
     summary = _shortened(re.sub(r"[<>\[\]*_`~]", " ", message.text or message.prompt), _SUMMARY_LENGTH)
-    return [_activity(body, summary) for body in packed(_sections(message), lambda body: _size(body) <= _CARD_SIZE)]
+    bodies = packed(_sections(message), lambda body: _size(body) <= _CARD_SIZE)
+    attachments = [{"contentType": _CARD_TYPE, "content": _CARD | {"body": body}} for body in bodies]
+    return [{"type": "message", "summary": summary, "attachments": [each]} for each in attachments]
 
 
 def _sections(message: ChatMessage) -> Iterator[list[Element]]:
@@ -86,12 +90,6 @@ def _action(button: Button) -> Element:
 def _shortened(text: str, length: int) -> str:
     line = " ".join(text.split())
     return line if len(line) <= length else line[: length - 1] + "…"
-
-
-def _activity(body: list[Element], summary: str) -> dict[str, Any]:
-    card = {"type": "AdaptiveCard", "version": "1.5", "msteams": {"width": "Full"}, "body": body}
-    attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
-    return {"type": "message", "summary": summary, "attachments": [attachment]}
 
 
 def _size(elements: list[Element]) -> int:

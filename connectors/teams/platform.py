@@ -13,7 +13,7 @@ from agent.access.identity import Profile
 from agent.chat.platform import MAX_ROOM_MEMBERS, Posted
 from agent.domain.chat_events import ChatAddress, Event, TicketNews
 from agent.errors import DeliveryFailed
-from connectors.http import TIMEOUT_SECONDS, Reply, checked, one_field, remembered
+from connectors.http import TIMEOUT_SECONDS, CamelCased, checked, one_field, remembered
 from connectors.microsoft import MICROSOFT_TRANSIENT, is_invited
 from connectors.teams import cards
 from connectors.teams.activities import BOT_PREFIX, THREAD_MARK, TeamsRoute
@@ -26,7 +26,7 @@ _CREATED = one_field(str, "id", min_length=1)
 log = logging.getLogger("proviso.teams")
 
 
-class _RosterMember(Reply):
+class _RosterMember(CamelCased):
     id: str
     user_role: str
     # An anonymous participant has none of these.
@@ -37,7 +37,7 @@ class _RosterMember(Reply):
     name: str | None = None
 
 
-class _RosterPage(Reply):
+class _RosterPage(CamelCased):
     members: list[_RosterMember]
     continuation_token: str | None = None
 

@@ -3,7 +3,6 @@
 import hmac
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Header, HTTPException, Request
@@ -76,7 +75,7 @@ RawBody = Annotated[bytes, Depends(_raw_body)]
 
 def router(database: Database, settings: Settings, desk: Desk | None) -> APIRouter:
     """A route without its secret does not exist."""
-    routes = APIRouter(prefix="/v1/tickets", tags=["desk"])
+    routes = APIRouter(prefix="/v1/tickets", tags=["desk"], dependencies=[Depends(_errors_as_statuses)])
     if secret := settings.ticket_callback_secret or settings.ticket_webhook_secret:
         _add_signed_route(routes, database, secret.get_secret_value())
     if isinstance(desk, JiraDesk) and (secret := desk.settings.jira_webhook_secret):
@@ -114,9 +113,8 @@ def _add_signed_route(routes: APIRouter, database: Database, secret: str) -> Non
         except WebhookVerificationError as error:
             raise HTTPException(401, f"The signature is refused: {error}.") from None
         data = _parsed(body, _TicketResolved).data
-        with _errors_as_statuses():
-            ticket = ticket_called(database, data.id)
-            is_new = resolve(database, ticket, webhook_id, data.resolution)
+        ticket = ticket_called(database, data.id)
+        is_new = resolve(database, ticket, webhook_id, data.resolution)
         return CallbackResult(result="resolved" if is_new else "repeated", ticket=ticket.id)
 
 
@@ -143,13 +141,12 @@ def _add_jira_route(routes: APIRouter, database: Database, desk: JiraDesk, secre
         issue, changelog = event.issue, event.changelog
         if not (issue and changelog and any(item.field == "resolution" and item.to for item in changelog.items)):
             return CallbackResult(result="ignored")
-        with _errors_as_statuses():
-            if (ticket := _ticket_of(database, issue)) is None:
-                return CallbackResult(result="ignored")
-            receipt, reply = desk.last_public_reply(issue.key, ticket.content["asker"]["email"])
-            text = shortened(readable(reply), MAX_RESOLUTION_CHARACTERS)
-            # Jira signs neither a time nor its delivery id, so a replay is known by the change's own id.
-            is_new = resolve(database, ticket, f"jira:{changelog.id}", text, receipt)
+        if (ticket := _ticket_of(database, issue)) is None:
+            return CallbackResult(result="ignored")
+        receipt, reply = desk.last_public_reply(issue.key, ticket.content["asker"]["email"])
+        text = shortened(readable(reply), MAX_RESOLUTION_CHARACTERS)
+        # Jira signs neither a time nor its delivery id, so a replay is known by the change's own id.
+        is_new = resolve(database, ticket, f"jira:{changelog.id}", text, receipt)
         return CallbackResult(result="resolved" if is_new else "repeated", ticket=ticket.id)
 
 
@@ -176,7 +173,6 @@ def _parsed(body: bytes, shape: type[Shape]) -> Shape:
         raise HTTPException(422, f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']}") from None
 
 
-@contextmanager
 def _errors_as_statuses() -> Iterator[None]:
     try:
         yield

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -30,8 +30,7 @@ _CUT, _HIDDEN = "(shortened)", "not shown: the desk may not read it"
 _FIRST_LINE = re.compile(r"Opened by Proviso with trace id ([0-9a-f]{32})\b")
 
 
-@dataclass(frozen=True)
-class Markup:
+class Markup(NamedTuple):
     """How a desk shows a section so that its text stays text."""
 
     # Holds {heading} and {text}.

@@ -9,7 +9,7 @@ from pydantic import Field, RootModel, SecretStr
 
 from agent.domain.tickets import NotTaken, Receipt, Ticket
 from agent.settings import EnvironmentSettings
-from connectors.http import Reply, at, one_field
+from connectors.http import CamelCased, at, one_field
 from connectors.tickets.description import Markup, content_of, description, summary, trace_id_in
 from connectors.tickets.rest import RestApi, TicketRejected, receipt
 
@@ -35,7 +35,7 @@ class JiraSettings(EnvironmentSettings):
     jira_webhook_secret: SecretStr | None = Field(default=None, min_length=16)
 
 
-class _JiraUser(Reply):
+class _JiraUser(CamelCased):
     account_id: str
     # Jira leaves it out where the profile hides it.
     email_address: str | None = None
@@ -45,7 +45,7 @@ class _JiraUser(Reply):
         return bool(email and self.email_address and email.lower() == self.email_address.lower())
 
 
-class _DeskRequest(Reply):
+class _DeskRequest(CamelCased):
     key: str = Field(alias="issueKey", pattern=_ISSUE_KEY)
     reporter: _JiraUser | None = None
     url: str | None = at("_links", "web", default=None)
@@ -54,19 +54,19 @@ class _DeskRequest(Reply):
         return receipt(self.key, self.url)
 
 
-class Issue(Reply):
+class Issue(CamelCased):
     key: str = Field(pattern=_ISSUE_KEY)
     description: str | None = at("fields", "description", default=None)
 
 
-class _Comment(Reply):
+class _Comment(CamelCased):
     body: str = ""
     public: bool = False
     author: _JiraUser | None = None
     created: int = at("created", "epochMillis")
 
 
-class _Comments(Reply):
+class _Comments(CamelCased):
     values: list[_Comment]
     is_last_page: bool
 
