@@ -16,10 +16,8 @@ from agent.errors import DeliveryFailed, NotFound, Unavailable, UnknownPerson
 from agent.faults import describe
 from agent.language.words import WORD, clean
 from agent.service.assistant import Assistant
-from agent.stores import inbox
+from agent.stores.chat import PostLink, StoredEvent, stored_event, update_event
 from agent.stores.database import POSTGRES_OUTAGES, Connection
-from agent.stores.inbox import StoredEvent
-from agent.stores.posts import PostLink
 from agent.stores.queue import Backoff, delivering
 from agent.stores.reports import record_feedback
 from agent.stores.tickets import find_ticket
@@ -37,7 +35,7 @@ def attempt_event(assistant: Assistant, platforms: Mapping[str, Platform], key: 
     """Raises if the queue is to try again."""
     # A worker that was taken for dead may still be at it.
     with assistant.runtime.database.exclusively(f"event {key}") as connection:
-        if not (stored := inbox.stored_event(connection, key)) or stored.status != "queued":
+        if not (stored := stored_event(connection, key)) or stored.status != "queued":
             return
         handler = _EventHandler(stored, connection, platforms[stored.event.platform], assistant)
         try:
@@ -51,11 +49,11 @@ def attempt_event(assistant: Assistant, platforms: Mapping[str, Platform], key: 
                 # If this fails too, the log has the cause already.
                 with suppress(DeliveryFailed):
                     handler.tell_of_failure("unavailable" if failure.is_final else "delayed")
-            inbox.update_event(connection, stored.event, "failed" if failure.is_final else "queued", str(failure))
+            update_event(connection, stored.event, "failed" if failure.is_final else "queued", str(failure))
             if not failure.is_final:
                 raise failure from None
         else:
-            inbox.update_event(connection, stored.event, "done")
+            update_event(connection, stored.event, "done")
 
 
 def _as_failure(error: Exception, earlier_attempts: int) -> DeliveryFailed:
@@ -168,7 +166,7 @@ class _EventHandler:
         elif action == "wrong":
             record_feedback(self._assistant.runtime.database, trace_id, person.email, "wrong")
             self._notify("noted_wrong", action_button(answer, ASK_A_HUMAN))
-        elif action == SHARE and link.origin and (origin := inbox.stored_event(self._connection, link.origin)):
+        elif action == SHARE and link.origin and (origin := stored_event(self._connection, link.origin)):
             room = Room(Outbox(self._connection, origin.event, self._platform), self._assistant)
             self._notify(room.share(answer, person, key))
         else:

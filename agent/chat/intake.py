@@ -15,8 +15,8 @@ from agent.chat.platform import ChatMessage, Platform
 from agent.domain.chat_events import Event
 from agent.drafting.wording import Wording
 from agent.errors import DeliveryFailed, Unavailable
+from agent.stores.chat import admit
 from agent.stores.database import Database
-from agent.stores.inbox import admit
 
 # Slack waits three seconds for an acknowledgement.
 _WAIT_SECONDS, _LEAST_WAIT_SECONDS = 2.5, 0.01

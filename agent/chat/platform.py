@@ -7,8 +7,8 @@ from typing import Any, Protocol
 
 from agent.access.identity import Profile
 from agent.domain.chat_events import ChatAddress, Event
+from agent.stores.chat import PostLink, Posts
 from agent.stores.database import Connection
-from agent.stores.posts import PostLink, Posts
 
 MAX_ROOM_MEMBERS = 2000
 

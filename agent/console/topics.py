@@ -2,8 +2,8 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import mode
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import TTLCache, cached
@@ -17,8 +17,7 @@ from agent.stores.embeddings import text_digest
 _SAME_TOPIC = 0.5
 
 
-@dataclass(frozen=True)
-class UnansweredTopic:
+class UnansweredTopic(NamedTuple):
     # The question that is most like the others.
     title: str
     # Newest first.

@@ -14,8 +14,8 @@ from agent.domain.tickets import NotTaken, Receipt, Ticket
 from agent.errors import DeliveryFailed, NotFound, Refusal
 from agent.language.words import clean
 from agent.stores.audit import chain
+from agent.stores.chat import tell_asker
 from agent.stores.database import Connection, Database, one
-from agent.stores.inbox import tell_asker
 from agent.stores.queue import enqueue
 from agent.telemetry.redaction import redactor
 

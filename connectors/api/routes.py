@@ -1,6 +1,7 @@
 """`/v1`: ask, give feedback, look up a ticket."""
 
 from datetime import datetime
+from threading import Semaphore
 from typing import Annotated
 
 from anyio import CapacityLimiter, to_thread
@@ -80,7 +81,7 @@ def router(assistant: Assistant) -> APIRouter:
     database, limit = assistant.runtime.database, assistant.runtime.settings.questions_per_minute
 
     # A limiter of its own, so that waiting questions take no thread from the probes, and no slot from chat.
-    asking, admitted = CapacityLimiter(API_QUESTIONS_AT_ONCE), 0
+    asking, places = CapacityLimiter(API_QUESTIONS_AT_ONCE), Semaphore(API_QUESTIONS_AT_ONCE + _MOST_WAITING)
 
     def valid_key(bearer: Bearer) -> Key:
         if bearer is None or not (key := find_key(database, bearer.credentials)):
@@ -118,15 +119,13 @@ def router(assistant: Assistant) -> APIRouter:
             choice=request.choice,
             via=f"key {key.id}",
         )
-        # Counted here, with no await in between: the limiter's own count lags, and would let a burst through.
-        nonlocal admitted
-        if admitted >= asking.total_tokens + _MOST_WAITING:
+        # Counted apart: the limiter's own count lags, and would let a burst through.
+        if not places.acquire(blocking=False):
             raise Unavailable("too many questions are waiting")
-        admitted += 1
         try:
             return await to_thread.run_sync(assistant.ask, question, limiter=asking)
         finally:
-            admitted -= 1
+            places.release()
 
     @api.post("/feedback", status_code=status.HTTP_204_NO_CONTENT)
     def feedback(request: FeedbackRequest, key: Annotated[Key, Depends(valid_key)]) -> None:

@@ -14,8 +14,8 @@ from agent.runtime import Runtime
 from agent.service.model_checkup import check_models
 from agent.settings import Settings
 from agent.stores import sources, tickets
+from agent.stores.chat import failed_events
 from agent.stores.database import postgres_versions
-from agent.stores.inbox import failed_events
 from agent.stores.projection import Projection
 from agent.stores.record import KnowledgeStore
 from connectors.cli.home import open_database

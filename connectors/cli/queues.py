@@ -5,7 +5,7 @@ import textwrap
 from typer import Typer
 
 from agent.language.words import clean
-from agent.stores import inbox
+from agent.stores.chat import failed_events, retry_event
 from agent.stores.tickets import list_tickets, resend
 from connectors.cli.home import open_database
 
@@ -39,7 +39,7 @@ def resend_ticket(ticket_id: str) -> None:
 def show_messages() -> None:
     """Show the messages that Proviso has given up on, and why."""
     with open_database() as database:
-        found = inbox.failed_events(database)
+        found = failed_events(database)
     for event in found:
         print(f"{clean(event.id)}  {event.received_at:%Y-%m-%d %H:%M}  {clean(event.sender)}  {event.last_error}")
     if not found:
@@ -50,5 +50,5 @@ def show_messages() -> None:
 def resend_message(message_id: str) -> None:
     """Queue a failed message again."""
     with open_database() as database:
-        inbox.retry_event(database, clean(message_id))
+        retry_event(database, clean(message_id))
     print("It is queued again; `proviso serve` deals with it.")

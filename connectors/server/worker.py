@@ -7,25 +7,19 @@ import threading
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 from procrastinate import App, JobContext, PsycopgConnector
 
-from agent.chat import handling
-from agent.errors import ProvisoError
-from agent.review import backfill
-from agent.review.backfill import BACKFILL_QUEUE, BACKFILL_TASK, ReviewSettings
+from agent.review.backfill import BACKFILL_QUEUE, ReviewSettings, queue_backfill
 from agent.stores import tickets
 from agent.stores.audit.erasure import expire
+from agent.stores.chat import forget_old_messages
 from agent.stores.checkpoints import forget_old_turns
-from agent.stores.inbox import EVENT_TASK
-from agent.stores.posts import forget_old_messages
 from agent.stores.queue import DOCUMENT_QUEUE, LONG_QUEUES, SYNC_QUEUE, Run, requeue_abandoned, requeue_ended
 from agent.stores.readings import backfill_progress
 from agent.stores.sources import declared, queue_due
-from agent.tickets import delivery
+from connectors.server import jobs
 from connectors.server.wiring import Wiring
-from connectors.sources import jobs as source_jobs
 
 _JOBS_AT_ONCE = 4
 # One job that embeds keeps every core busy.
@@ -34,11 +28,8 @@ _HEARTBEAT_SECONDS = 2
 _POLL_SECONDS = 0.25
 _RESTART_SECONDS = 2
 _FORGET_EVERY_SECONDS = 3600
-# Then a job links what it has read, so that proposals appear while a large source is still being read.
-_EXTRACTION_SECONDS = 240
-_EXTRACTION_RETRY_SECONDS = 300
 
-log, extraction_log = logging.getLogger("proviso.worker"), logging.getLogger("proviso.extraction")
+log = logging.getLogger("proviso.worker")
 
 
 class Worker:
@@ -85,7 +76,10 @@ class Worker:
     async def _work(self, keeps_waiting: bool) -> None:
         most_queues = 2 + len(self._wiring.platforms) + len(LONG_QUEUES)
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_JOBS_AT_ONCE * most_queues + 4))
-        async with self._app().open_async() as app:
+        # The URL is asked for each time, since an embedded server comes back on another port.
+        app = App(connector=PsycopgConnector(conninfo=self._wiring.database.url(), min_size=1, max_size=4, timeout=3))
+        jobs.register(app, self._wiring, self._pulse)
+        async with app.open_async():
             workers: dict[str, asyncio.Task[None]] = {}
             self._is_closing = False
             try:
@@ -142,50 +136,9 @@ class Worker:
             if SYNC_QUEUE in queues:
                 queue_due(connection)
             if self._extracts:
-                backfill.queue_backfill(connection, anyway=forgets)
+                queue_backfill(connection, anyway=forgets)
         return [*queues, BACKFILL_QUEUE] if self._extracts else queues
 
     def _pulse(self) -> None:
         if self._is_closing:
-            raise source_jobs.Stopping
-
-    def _extract(self) -> None:
-        """The job is not tried again: `_tidy` queues another while there is work."""
-        assistant, has_failed = self._wiring.assistant, True
-
-        def give_way(*_: object) -> None:
-            self._pulse()
-            assistant.slots.give_way()
-
-        try:
-            failed = backfill.backfill(assistant.runtime, _EXTRACTION_SECONDS, give_way).failed
-            if has_failed := failed > 0:
-                extraction_log.warning("Extraction has failed for %d documents; see `proviso review extract`", failed)
-        except source_jobs.Stopping:
-            has_failed = False
-        except ProvisoError as error:
-            extraction_log.warning("Extraction has failed: %s", error)
-        finally:
-            with suppress(ProvisoError), self._wiring.database.connection() as connection:
-                backfill.postpone_backfill(connection, _EXTRACTION_RETRY_SECONDS if has_failed else 0)
-
-    def _app(self) -> App:
-        wiring = self._wiring
-        # The URL is asked for each time, since an embedded server comes back on another port.
-        connector = PsycopgConnector(conninfo=wiring.database.url(), min_size=1, max_size=4, timeout=3)
-        app = App(connector=connector)
-        source_jobs.register(app, wiring.assistant.runtime, self._pulse, wiring.assistant.slots)
-        app.task(name=BACKFILL_TASK)(self._extract)
-
-        @app.task(name=EVENT_TASK, retry=handling.BACKOFF, pass_context=True)
-        def handle_event(context: JobContext, key: str) -> None:
-            wiring.inbox.give_way()
-            handling.attempt_event(wiring.assistant, wiring.platforms, key, context.job.attempts)
-
-        if desk := wiring.desk:
-
-            @app.task(name=tickets.DELIVERY_TASK, queue=tickets.QUEUE, retry=delivery.BACKOFF, pass_context=True)
-            def deliver_ticket(context: JobContext, ticket_id: str) -> None:
-                delivery.attempt_ticket(wiring.database, desk, ticket_id, context.job.attempts)
-
-        return app
+            raise jobs.Stopping

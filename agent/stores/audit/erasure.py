@@ -9,8 +9,8 @@ from agent.errors import NotFound, Refusal
 from agent.language.words import clean
 from agent.stores.audit import chain, index
 from agent.stores.audit.filing import Filing
+from agent.stores.chat import EVENT_TASK
 from agent.stores.database import Connection, Database, hold_lock
-from agent.stores.inbox import EVENT_TASK
 from agent.stores.queue import drop_jobs
 from agent.stores.tickets import DELIVERY_TASK
 from agent.telemetry.redaction import AuditSettings

@@ -150,14 +150,11 @@ def matching(
     if not tests:
         yield from reversed(within)
         return
-    steps, last = [], ""
-    for n, (test, _) in enumerate(tests):
-        steps.append(_step(n, f"{last}bit_or(bits)", test))
-        last = f"s{n}.bits & "
+    steps = [_step(n, "bit_or(bits)", test) for n, (test, _) in enumerate(tests)]
     values = [value for _, given in tests for value in given]
     if audiences is not None:
         hidden = "term > 'audience:' AND term < 'audience;' AND term <> ALL(%s)"
-        steps.append(_step(len(steps), f"{last}~coalesce(bit_or(bits), 0::bit({BLOCK}))", hidden))
+        steps.append(_step(len(steps), f"~coalesce(bit_or(bits), 0::bit({BLOCK}))", hidden))
         values.append([term("audience", each) for each in audiences])
     query = f"""SELECT b.block, bit_send(s{len(steps) - 1}.bits) AS bits
                 FROM generate_series(%s::integer, %s::integer, -1) WITH ORDINALITY b (block, place) {" ".join(steps)}
@@ -174,7 +171,8 @@ def matching(
 
 def _step(n: int, bits: str, test: str) -> str:
     """Each step uses the one before, so a block is left at the first filter that empties it."""
-    found = f"SELECT {bits} AS bits FROM audit_terms WHERE block = b.block AND {test}"
+    before = f"s{n - 1}.bits & " if n else ""
+    found = f"SELECT {before}{bits} AS bits FROM audit_terms WHERE block = b.block AND {test}"
     return f"JOIN LATERAL ({found}) s{n} ON bit_count(s{n}.bits) > 0"
 
 

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Response
 
 from agent.domain.tickets import Ticket, TicketContent
 from agent.errors import NotFound, Refusal
-from agent.stores import inbox, tickets
+from agent.stores import tickets
 from agent.stores.browsing import may_read_ticket
+from agent.stores.chat import event_answered_by, failed_events, retry_event
 from agent.stores.tickets import MAX_RESOLUTION_CHARACTERS
 from connectors.console.rendering import redirect
 from connectors.console.visits import Field, PageNumber, Prose, Visit, Visiting, Word
@@ -19,7 +20,7 @@ router = APIRouter()
 
 @router.get("")
 def shelves(visit: Visiting, shelf: tickets.Shelf = "open", page: PageNumber = 1, done: Word = "") -> Response:
-    counts, messages = tickets.count_tickets(visit.database), inbox.failed_events(visit.database)
+    counts, messages = tickets.count_tickets(visit.database), failed_events(visit.database)
     found = tickets.tickets_on(visit.database, shelf, _PAGE_SIZE, offset=(page - 1) * _PAGE_SIZE)
     paging = {"shelf": shelf, "page": page, "has_more": counts[shelf] > page * _PAGE_SIZE}
     return visit.page("desk", counts=counts, tickets=found, messages=messages, done=done, **paging)
@@ -55,7 +56,7 @@ def resend_ticket(visit: Visiting, id: Field = "") -> Response:
 
 @router.post("/resend-message")
 def resend_message(visit: Visiting, id: Field = "") -> Response:
-    inbox.retry_event(visit.database, id)
+    retry_event(visit.database, id)
     visit.audit("resent", f"message {id}")
     return redirect("desk", shelf="failed", done="resent")
 
@@ -66,7 +67,7 @@ def _ticket_page(visit: Visit, id: str, refusal: Refusal | None = None, done: st
     with visit.snapshot() as snapshot:
         is_withheld = not may_read_ticket(snapshot, ticket, visit.runtime.settings.desk_groups)
     with visit.database.connection() as connection:
-        has_thread = inbox.event_answered_by(connection, ticket.trace_id) is not None
+        has_thread = event_answered_by(connection, ticket.trace_id) is not None
     shown = {"content": content.bare() if is_withheld else content, "is_withheld": is_withheld}
     form = {"form_id": secrets.token_hex(16), "text": text, "longest": MAX_RESOLUTION_CHARACTERS, "done": done}
     return visit.page("ticket", refusal, ticket=ticket, has_thread=has_thread, **shown, **form)

@@ -4,9 +4,8 @@ import itertools
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 Span = Mapping[str, Any]
 
@@ -19,8 +18,7 @@ _THINNEST_PERCENT = 0.3
 _KINDS = {"error.type": "failed", "db.system.name": "store", "gen_ai.request.model": "model"}
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     first_day: date
     counts: dict[str, int]
     left: float
@@ -30,8 +28,7 @@ class Column:
     is_named: bool
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     columns: list[Column]
     # By count, the height of its line.
     levels: dict[int, float]
@@ -63,8 +60,7 @@ def draw_chart(days: Mapping[date, Mapping[str, int]], kinds: Sequence[str], fir
     return Chart(columns, {count: level(count) for count in range(0, top + 1, step)}, stride > 1)
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     name: str
     start_ms: float
     # None for a span that was still open when the record was written.

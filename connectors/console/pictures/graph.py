@@ -9,6 +9,7 @@ import textwrap
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import NamedTuple
 
 from graph_schema.facts import Entity, Relation
 
@@ -31,16 +32,14 @@ class Position:
     neighbours: list["Position"] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class EntityBox:
+class EntityBox(NamedTuple):
     entity: Entity
     lines: list[str]
     place: Position
     is_marked: bool
 
 
-@dataclass(frozen=True)
-class Arrow:
+class Arrow(NamedTuple):
     origin: Entity
     target: Entity
     label: str
@@ -50,8 +49,7 @@ class Arrow:
     is_reversed: bool
 
 
-@dataclass(frozen=True)
-class GraphPicture:
+class GraphPicture(NamedTuple):
     width: float
     height: float
     boxes: list[EntityBox]

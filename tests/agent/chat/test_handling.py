@@ -5,8 +5,7 @@ from unittest import mock
 
 import pytest
 
-from agent.stores.inbox import failed_events
-from agent.stores.posts import forget_old_messages
+from agent.stores.chat import failed_events, forget_old_messages
 from agent.stores.tickets import find_ticket, resolve
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.serving import hurry, serving, settle, wait_for

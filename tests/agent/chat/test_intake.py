@@ -45,7 +45,7 @@ def test_they_keep_their_order_and_are_counted_once_each(new_site):
 
 
 def test_one_that_cannot_be_stored_or_does_not_fit_fails_alone(new_site, monkeypatch):
-    monkeypatch.setattr("agent.stores.inbox.MOST_QUEUED", 2)
+    monkeypatch.setattr("agent.stores.chat.MOST_QUEUED", 2)
     site, too_long_for_an_index = new_site(), said(secrets.token_hex(5000))
     assert take_together(site, [said("1"), too_long_for_an_index, said("2"), said("3")]) == [True, False, True, False]
     assert queued(site) == [("1", "said"), ("2", "said")]

@@ -42,7 +42,7 @@ def ask_the_api(site, url):
 
 
 def test_a_full_queue_acknowledges_nothing_new_and_loses_nothing(site, slack, monkeypatch):
-    monkeypatch.setattr("agent.stores.inbox.MOST_QUEUED", 2)
+    monkeypatch.setattr("agent.stores.chat.MOST_QUEUED", 2)
     first, second, third, excess = (message(slack, CHIEF, MAY_LEND) for _ in range(4))
     with serving(site, **slack.variables()) as client, held(site) as (begun, goes_on):
         assert post_signed(client, first).status_code == 200
