@@ -7,7 +7,8 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from typing import Literal
 
 from agent.audit.records import AuditRecord, load_records
@@ -105,7 +106,7 @@ class Trail:
             before = batch[-1].entry.sequence
 
     def _record_search(self, view: AuditorView, outcome: str, wanted: RecordFilter, **more: object) -> str:
-        described = wanted.described()
+        described = {k: v.isoformat() if isinstance(v, datetime) else v for k, v in asdict(wanted).items() if v}
         summary = "; ".join(f"{k}: {', '.join(v) if isinstance(v, tuple) else v}" for k, v in described.items())
         # The words, and which records have them, may tell of anything that this auditor can read.
         own = [NO_AUDIENCE] if view.audiences is None else view.audiences

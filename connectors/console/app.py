@@ -13,7 +13,7 @@ from starlette.types import Message, Receive, Scope, Send
 from agent.errors import GraphUnavailable, ProvisoError, Refusal
 from agent.service.assistant import Assistant
 from agent.stores.snapshot import ReadersChanging
-from connectors.api.errors import status_of
+from connectors.api import status_of
 from connectors.console import signing_in
 from connectors.console.rendering import redirect, render
 from connectors.console.settings import ROOT, ConsoleSettings

@@ -18,7 +18,7 @@ from agent.stores.audit.search import Auditor
 from agent.stores.credentials import Role, actor
 from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import Snapshot, open_snapshot
-from connectors.api.errors import status_of
+from connectors.api import status_of
 from connectors.console.rendering import render
 from connectors.console.settings import ROOT, ConsoleSettings
 

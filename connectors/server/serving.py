@@ -13,7 +13,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agent.errors import Refusal
-from connectors.api import errors, probes, routes
+from connectors import api
 from connectors.console.app import mount_console
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker
@@ -81,11 +81,11 @@ def create_app(wiring: Wiring) -> FastAPI:
         redoc_url=None,
     )
     app.add_middleware(_limit_bodies)
-    errors.install(app)
+    api.handle_errors(app)
     # First, since their paths also fit `/v1/tickets/{ticket_id}`, and a 405 names the methods of the first that fits.
     app.include_router(callbacks.router(wiring.database, wiring.settings, wiring.desk))
-    app.include_router(routes.router(wiring.assistant))
-    app.include_router(probes.router(wiring.assistant, wiring.front_ends))
+    app.include_router(api.v1_router(wiring.assistant))
+    app.include_router(api.probe_router(wiring.assistant, wiring.front_ends))
     for front_end in wiring.front_ends.values():
         app.include_router(front_end.router, include_in_schema=False)
     mount_console(app, wiring.assistant, wiring.console)

@@ -12,7 +12,7 @@ import yaml
 from agent.settings import EnvironmentSettings
 from agent.stores.gauges import GAUGES, observe
 from agent.telemetry.metrics import Metrics
-from connectors.api import probes
+from connectors.api import probe_router
 from connectors.cli.app import application
 
 ROOT = Path(__file__).parents[2]
@@ -46,7 +46,7 @@ def test_the_commands_take_their_arguments():
 
 
 def test_the_probes_exist():
-    routes = {route.path for route in probes.router(mock.Mock(), {}).routes}
+    routes = {route.path for route in probe_router(mock.Mock(), {}).routes}
     assert found(r"(?:httpGet: \{path: |:8000)(/\w+)") == routes
 
 

@@ -17,6 +17,12 @@ from agent.telemetry.redaction import AuditSettings
 
 MAX_REASON_CHARACTERS = 1000
 _EXPIRED_AT_ONCE = 1000
+# The chat accounts that have asked as a person, or that people.csv says are theirs.
+_SENDERS = """SELECT sender FROM chat_events e JOIN replies r ON r.event_id = e.id WHERE asker = %(email)s
+              UNION SELECT sender FROM chat_posts JOIN replies USING (trace_id) WHERE asker = %(email)s
+              UNION SELECT sender FROM chat_events, people WHERE email = %(email)s AND (
+                  lower(sender) = 'slack:' || lower(person->>'slack_id')
+                  OR lower(split_part(sender, ':', 3)) = nullif(lower(person->>'teams_id'), ''))"""
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ def erase_person(database: Database, email: str, reason: str, actor: str) -> Era
         own = """SELECT sequence FROM audit_entries WHERE asker = %(email)s
                  UNION SELECT sequence FROM replies JOIN audit_records USING (trace_id) WHERE asker = %(email)s"""
         sequences = [row["sequence"] for row in connection.execute(own, {"email": email})]
-        senders = _senders(connection, email)
+        senders = [row["sender"] for row in connection.execute(_SENDERS, {"email": email})]
         events = connection.execute("SELECT id FROM chat_events WHERE sender = ANY(%s)", [senders]).fetchall()
         if not (sequences or events):
             raise NotFound(f"Proviso holds no content of {email[:200]!r}.")
@@ -76,19 +82,6 @@ def expire(connection: Connection, actor: str | None = None) -> int:
                 break
             count += _erase(connection, "retention", sequences, events, actor, days=days).records
     return count
-
-
-def _senders(connection: Connection, email: str) -> list[str]:
-    """The chat accounts that have asked as this person, or that people.csv says are theirs."""
-    rows = connection.execute(
-        """SELECT sender FROM chat_events e JOIN replies r ON r.event_id = e.id WHERE asker = %(email)s
-           UNION SELECT sender FROM chat_posts JOIN replies USING (trace_id) WHERE asker = %(email)s
-           UNION SELECT sender FROM chat_events, people WHERE email = %(email)s AND (
-               lower(sender) = 'slack:' || lower(person->>'slack_id')
-               OR lower(split_part(sender, ':', 3)) = nullif(lower(person->>'teams_id'), ''))""",
-        {"email": email},
-    )
-    return [row["sender"] for row in rows]
 
 
 def _erase(

@@ -1,7 +1,7 @@
 """Finds audit records, as far as one auditor may see them. Nothing here is recorded: people go through `Trail`."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
 
@@ -64,10 +64,6 @@ class RecordFilter:
             raise Refusal(f"A filter may have {MAX_FILTER_CHARACTERS:,} characters at most.")
         if self.text.strip() and not 0 < len(index.search_words(self.text)) <= MAX_SEARCH_WORDS:
             raise Refusal(f"The text to search for needs at least one word, and at most {MAX_SEARCH_WORDS}.")
-
-    def described(self) -> dict[str, object]:
-        given = {key: value for key, value in asdict(self).items() if value}
-        return {key: value.isoformat() if isinstance(value, datetime) else value for key, value in given.items()}
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ _THINNEST_PERCENT = 0.3
 _KINDS = {"error.type": "failed", "db.system.name": "store", "gen_ai.request.model": "model"}
 
 
-class Column(NamedTuple):
+class ChartColumn(NamedTuple):
     first_day: date
     counts: dict[str, int]
     left: float
@@ -29,7 +29,7 @@ class Column(NamedTuple):
 
 
 class Chart(NamedTuple):
-    columns: list[Column]
+    columns: list[ChartColumn]
     # By count, the height of its line.
     levels: dict[int, float]
     is_weekly: bool
@@ -56,7 +56,7 @@ def draw_chart(days: Mapping[date, Mapping[str, int]], kinds: Sequence[str], fir
         parts = {kind: (high, round(low - high, 1)) for kind, (low, high) in zip(kinds, edges, strict=True)}
         place = round(_LEFT + room * (n + 0.15), 2), round(room * 0.7, 2)
         is_named = (len(sums) - 1 - n) % apart == 0
-        columns.append(Column(first + timedelta(n * stride), {k: total[k] for k in kinds}, *place, parts, is_named))
+        columns.append(ChartColumn(first + timedelta(n * stride), total, *place, parts, is_named))
     return Chart(columns, {count: level(count) for count in range(0, top + 1, step)}, stride > 1)
 
 

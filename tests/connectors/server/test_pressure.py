@@ -59,7 +59,7 @@ def test_a_full_queue_acknowledges_nothing_new_and_loses_nothing(site, slack, mo
 
 
 def test_the_api_turns_away_what_would_wait_too_long(site, monkeypatch):
-    monkeypatch.setattr("connectors.api.routes._MOST_WAITING", 1)
+    monkeypatch.setattr("connectors.api._MOST_WAITING", 1)
     with ThreadPoolExecutor(8) as callers, serving(site) as client, held(site) as (_, goes_on):
         calls = [callers.submit(ask_the_api, site, client.base_url) for _ in range(8)]
         # Two are worked on, and one waits.

@@ -1,23 +1,32 @@
-"""`/v1`: ask, give feedback, look up a ticket."""
+"""The HTTP API: ask, give feedback and look up a ticket under `/v1`, and the probes."""
 
+import logging
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from threading import Semaphore
 from typing import Annotated
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Depends, Header, HTTPException, Query, status
+from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Query, Request, Response, status
+from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from agent.domain.answers import MAX_QUESTION_CHARACTERS, Answer, Question, TicketStatus
 from agent.domain.people import Person
-from agent.errors import NotFound, Refusal, Unavailable
+from agent.errors import DeliveryFailed, NotFound, ProvisoError, Refusal, Unavailable, UnknownPerson
 from agent.language.words import clean
-from agent.service.assistant import API_QUESTIONS_AT_ONCE, Assistant
+from agent.service.assistant import API_QUESTIONS_AT_ONCE, QUESTIONS_AT_ONCE, Assistant
 from agent.stores.credentials import Key, find_key
-from agent.stores.rates import check_rate
+from agent.stores.database import Connection, is_writable
+from agent.stores.embeddings import published_space, require_space
+from agent.stores.rates import RateExceeded, check_rate
+from agent.stores.record import KnowledgeStore
 from agent.stores.reports import MAX_COMMENT_CHARACTERS, Rating, record_feedback
 from agent.stores.tickets import find_ticket
+from connectors.server.wiring import FrontEnd
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 AskedAs = Annotated[str | None, Query(alias="as")]
@@ -33,6 +42,11 @@ _PROBLEMS = {
     429: "The person has sent too many requests this minute",
     503: "Postgres or the directory is unavailable, or too many questions are waiting",
 }
+_STATUSES = {UnknownPerson: 403, NotFound: 404, RateExceeded: 429}
+# Less than a prober waits.
+_PROBE_SECONDS = 2
+
+log = logging.getLogger("proviso.server")
 
 
 class _Request(BaseModel):
@@ -75,7 +89,12 @@ class Problem(BaseModel):
     detail: str
 
 
-def router(assistant: Assistant) -> APIRouter:
+class Readiness(BaseModel):
+    ready: bool
+    checks: dict[str, bool]
+
+
+def v1_router(assistant: Assistant) -> APIRouter:
     api = APIRouter(prefix="/v1", tags=["api"])
     api.responses |= {code: {"model": Problem, "description": text} for code, text in _PROBLEMS.items()}
     database, limit = assistant.runtime.database, assistant.runtime.settings.questions_per_minute
@@ -142,3 +161,62 @@ def router(assistant: Assistant) -> APIRouter:
         return TicketState.model_validate(found, from_attributes=True)
 
     return api
+
+
+def probe_router(assistant: Assistant, front_ends: Mapping[str, FrontEnd]) -> APIRouter:
+    """They need no key, so they name what is wrong but not why."""
+    probes, runtime = APIRouter(tags=["probes"]), assistant.runtime
+
+    def passes(check: Callable[[Connection], bool]) -> bool:
+        try:
+            with runtime.database.connection(_PROBE_SECONDS) as connection:
+                return check(connection)
+        except ProvisoError as error:
+            log.warning("Not ready: %s", error)
+            return False
+
+    def has_knowledge(connection: Connection) -> bool:
+        require_space(published_space(connection), runtime.models)
+        return KnowledgeStore(connection).published().generation > 0
+
+    @probes.get("/healthz")
+    async def health() -> dict[str, str]:
+        """The process is alive."""
+        return {"status": "ok"}
+
+    @probes.get("/readyz", responses={503: {"model": Readiness}})
+    async def readiness(response: Response) -> Readiness:
+        """Questions can be taken. The graph is not checked: without it they are handed over, which beats silence."""
+        checks = {"knowledge": await run_in_threadpool(passes, has_knowledge)}
+        are_moving = assistant.slots.are_moving(QUESTIONS_AT_ONCE if front_ends else API_QUESTIONS_AT_ONCE)
+        checks["questions"] = are_moving and await run_in_threadpool(passes, is_writable)
+        checks |= {name: await front_end.is_ready() for name, front_end in front_ends.items()}
+        response.status_code = 200 if all(checks.values()) else 503
+        return Readiness(ready=all(checks.values()), checks=checks)
+
+    return probes
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((code for kind, code in _STATUSES.items() if isinstance(refusal, kind)), 422)
+
+
+def handle_errors(app: FastAPI) -> None:
+    """Every error is `{"detail": "one sentence"}`."""
+
+    @app.exception_handler(ProvisoError)
+    def known(request: Request, error: ProvisoError) -> JSONResponse:
+        if isinstance(error, Refusal):
+            headers = {"retry-after": "60"} if isinstance(error, RateExceeded) else None
+            return JSONResponse({"detail": str(error)}, status_of(error), headers)
+        # The cause can name hosts and accounts, which are not the caller's business.
+        log.warning("%s cannot be served: %s", request.url.path, error)
+        what = "A service that Proviso depends on" if isinstance(error, DeliveryFailed) else "Proviso"
+        detail = f"{what} is unavailable at the moment. Try again later."
+        return JSONResponse({"detail": detail}, 503, {"retry-after": "10"})
+
+    @app.exception_handler(RequestValidationError)
+    def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])).encode(errors="replace").decode()[:200]
+        return JSONResponse({"detail": f"{place}: {first['msg']}"}, 422)
