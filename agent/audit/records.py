@@ -1,11 +1,10 @@
 """What an auditor sees of a whole record. A part that is not named here is shown only to those who could see all."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from agent.stores.audit import chain
-from agent.stores.audit.filing import QUESTIONS, Filing
+from agent.stores.audit.index import QUESTIONS, Filing
 from agent.stores.audit.search import AuditorView, RecordSummary
 from graph_schema.facts import Entity, Relation
 
@@ -40,10 +39,9 @@ class AuditRecord:
         return top | {key: value for key, value in self.content.items() if key not in top}
 
 
-def load_records(view: AuditorView, summaries: Iterable[RecordSummary]) -> list[AuditRecord]:
-    entries = {each.sequence: each for each in summaries}
-    stored = chain.by_sequence(view.connection, entries)
-    return [_record(view, entry, stored[sequence]) for sequence, entry in entries.items()]
+def load_records(view: AuditorView, summaries: list[RecordSummary]) -> list[AuditRecord]:
+    stored = chain.by_sequence(view.connection, [each.sequence for each in summaries])
+    return [_record(view, each, stored[each.sequence]) for each in summaries]
 
 
 def subgraph_of(content: dict[str, Any]) -> tuple[list[Entity], list[Relation]]:
@@ -64,7 +62,8 @@ def _record(view: AuditorView, entry: RecordSummary, stored: chain.StoredRecord)
         entry = replace(entry, person=filing.actor or filing.asker, documents=filing.documents)
         shown = _visible(view, stored.outcome, filing, content)
         withheld = [key for key, part in content.items() if part and shown.get(key) != part and key != "filing"]
-    return AuditRecord(entry, stored.header, chain.is_intact(view.connection, stored), shown, withheld)
+    is_intact = stored.is_linked and not stored.damage(chain.erased_by(view.connection, stored.erased_by))
+    return AuditRecord(entry, stored.header, is_intact, shown, withheld)
 
 
 def _visible(view: AuditorView, outcome: str, filing: Filing, content: dict[str, Any]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from agent.audit.records import AuditRecord, load_records
 from agent.errors import Refusal
 from agent.language.words import clean
 from agent.stores.audit import chain
-from agent.stores.audit.filing import NO_AUDIENCE, QUESTIONS
+from agent.stores.audit.index import NO_AUDIENCE, QUESTIONS
 from agent.stores.audit.search import Auditor, AuditorView, RecordFilter, RecordSummary
 from agent.stores.database import Database
 
@@ -56,7 +56,7 @@ class Trail:
         """Raises NotFound."""
         with self._view() as view:
             own = chain.by_trace_id(view.connection, trace_id)
-            (record,) = load_records(view, view.summaries([own.sequence]))
+            (record,) = load_records(view, list(view.summaries([own.sequence])))
             self._record(view, "audit_read", {"summary": own.trace_id, "withheld": record.withheld})
         return record
 
@@ -99,7 +99,7 @@ class Trail:
         while True:
             # No connection is held while a slow reader reads, and a revocation holds from the next batch on.
             with self._view() as view:
-                batch = load_records(view, view.find(wanted, before, _EXPORTED_AT_ONCE))
+                batch = load_records(view, list(view.find(wanted, before, _EXPORTED_AT_ONCE)))
             yield from batch
             if len(batch) < _EXPORTED_AT_ONCE:
                 return

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from agent.chat.messages import SHARE, action_button, news_message, notice_language, private_message
 from agent.chat.platform import Button, ChatMessage, Outbox, Platform
-from agent.chat.rooms import Room
+from agent.chat.rooms import Room, giving_up
 from agent.domain.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question
 from agent.domain.chat_events import ChatAddress, Clicked, Said, TicketNews
 from agent.domain.people import Person
@@ -128,11 +128,8 @@ class _EventHandler:
         try:
             # First, so that not even its timing depends on the private answer.
             if event.setting == "room":
-                self._room.respond(question)
-        except DeliveryFailed as failure:
-            if not failure.is_final:
-                raise
-            log.warning("Nothing was posted in the room of %s: %s", event.key, failure)
+                with giving_up(f"Nothing was posted in the room of {event.key}"):
+                    self._room.respond(question)
         finally:
             if question:
                 self._answer(question, origin=None if event.setting == "private" else event.key)

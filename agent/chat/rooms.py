@@ -1,7 +1,8 @@
 """What may be posted where others read along: the fixed acknowledgement, and answers from `everyone` documents."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
@@ -19,6 +20,17 @@ from agent.service.assistant import Assistant
 Shared = Literal["share_done", "share_differs", "share_no_answer", "share_outsiders", "share_failed"]
 
 log = logging.getLogger("proviso.chat")
+
+
+@contextmanager
+def giving_up(consequence: str) -> Iterator[None]:
+    """Logs a final failure and goes on. Any other is raised, for the next attempt."""
+    try:
+        yield
+    except DeliveryFailed as failure:
+        if not failure.is_final:
+            raise
+        log.warning("%s: %s", consequence, failure)
 
 
 class Room:
@@ -46,26 +58,18 @@ class Room:
         self.announce("acknowledgement", self._assistant.runtime.settings.acknowledgement)
 
     def _publish(self, question: Question, purpose: str) -> Answer | Shared:
-        try:
+        nothing_shared, are_known = f"Nothing was shared in {self._address.place}", False
+        with giving_up(nothing_shared):
             readers = [member for member in self._members if member.status not in ("bot", "deactivated")]
-            if not readers or not self._assistant.identities.are_known(readers):
-                return "share_outsiders"
-        except DeliveryFailed as failure:
-            return self._given_up(failure, "share_outsiders")
-        answer = self._assistant.ask(question)
-        if answer.outcome != "answered":
+            are_known = bool(readers) and self._assistant.identities.are_known(readers)
+        if not are_known:
+            return "share_outsiders"
+        if (answer := self._assistant.ask(question)).outcome != "answered":
             return "share_no_answer"
-        try:
+        with giving_up(nothing_shared):
             self._outbox.send(purpose, public_message(answer), self._address)
-        except DeliveryFailed as failure:
-            return self._given_up(failure, "share_failed")
-        return answer
-
-    def _given_up(self, failure: DeliveryFailed, result: Shared) -> Shared:
-        if not failure.is_final:
-            raise failure
-        log.warning("Nothing was shared in %s: %s", self._address.place, failure)
-        return result
+            return answer
+        return "share_failed"
 
     def announce(self, name: str, text: str) -> None:
         """A fixed text tells nothing, so it is held back only for an outsider who is known to be there."""

@@ -13,7 +13,7 @@ from agent.errors import Refusal, UnknownPerson
 from agent.grouping import grouped
 from agent.service.assistant import Assistant
 from agent.service.turns import Replayed
-from agent.stores.audit.filing import QUESTIONS
+from agent.stores.audit.index import QUESTIONS
 from agent.stores.audit.search import Auditor
 
 _Content = Mapping[str, Any]

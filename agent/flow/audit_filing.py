@@ -6,7 +6,7 @@ from typing import Any
 from agent.conversation.moves import Ask
 from agent.flow.results import Reply, Turn
 from agent.nested import texts_in
-from agent.stores.audit.filing import Filing
+from agent.stores.audit.index import Filing
 from agent.stores.replies import grounds_of
 from agent.stores.snapshot import Snapshot
 from graph_schema.facts import MAX_NAME_LENGTH, keys_in

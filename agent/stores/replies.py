@@ -6,7 +6,7 @@ from psycopg.types.json import Jsonb
 
 from agent.domain.answers import Answer, TicketNote
 from agent.errors import NotFound, Refusal
-from agent.stores.audit.filing import Filing
+from agent.stores.audit.index import Filing
 from agent.stores.database import Connection
 from agent.stores.snapshot import Snapshot
 from agent.telemetry.redaction import redactor

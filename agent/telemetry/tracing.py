@@ -31,7 +31,6 @@ Signal = Literal["TRACES", "METRICS"]
 
 _CAPTURE = "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT"
 _FLUSH_SECONDS = 2
-_LOGGERS: dict[Signal, str] = {"TRACES": "trace_exporter", "METRICS": "metric_exporter"}
 
 log = logging.getLogger("proviso.telemetry")
 
@@ -212,7 +211,7 @@ class _Flush(logging.Handler):
     def __init__(self, signal: Signal, shutdown: Callable[[], object]) -> None:
         super().__init__(logging.WARNING)
         self._signal, self._shutdown, self.ended = signal, shutdown, threading.Event()
-        self._logger = logging.getLogger(f"opentelemetry.exporter.otlp.proto.http.{_LOGGERS[signal]}")
+        self._logger = logging.getLogger(f"opentelemetry.exporter.otlp.proto.http.{signal.lower()[:-1]}_exporter")
         self._logger.addHandler(self)
         threading.Thread(target=self._run, daemon=True).start()
 

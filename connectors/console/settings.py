@@ -36,10 +36,6 @@ class ConsoleSettings(EnvironmentSettings):
     def origin(self) -> str | None:
         return str(self.console_url).rstrip("/") if self.console_url else None
 
-    @property
-    def is_https(self) -> bool:
-        return self.console_url is not None and self.console_url.scheme == "https"
-
     def roles_of(self, groups: Collection[str]) -> set[Role]:
         """From the groups that the identity provider names."""
         mapped = {

@@ -57,7 +57,7 @@ def _add_oidc(routes: APIRouter, console: Console) -> None:
     settings = console.settings
     assert settings.oidc_client_secret
     # It holds the attempt's secret, so that any replica can finish what another began.
-    cookie, callback = Cookie("proviso_sign_in", settings.is_https), f"{settings.origin}{ROOT}/sign-in/callback"
+    cookie, callback = Cookie("proviso_sign_in", settings.origin), f"{settings.origin}{ROOT}/sign-in/callback"
     provider = OAuth().register(
         "provider",
         client_id=settings.oidc_client_id,

@@ -43,9 +43,10 @@ PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 
 
 class Cookie:
-    def __init__(self, name: str, is_https: bool) -> None:
+    def __init__(self, name: str, origin: str | None) -> None:
+        self._is_https = (origin or "").startswith("https:")
         # The prefix keeps a neighbouring subdomain from setting it.
-        self._name, self._is_https = f"__Host-{name}" if is_https else name, is_https
+        self._name = f"__Host-{name}" if self._is_https else name
 
     def read(self, request: Request) -> str:
         return request.cookies.get(self._name, "")
@@ -70,7 +71,7 @@ class Console:
     def __init__(self, assistant: Assistant, settings: ConsoleSettings) -> None:
         self.assistant, self.settings = assistant, settings
         self.sessions = settings.sessions(assistant.runtime.database)
-        self.session_cookie = Cookie("proviso_session", settings.is_https)
+        self.session_cookie = Cookie("proviso_session", settings.origin)
 
 
 async def _sent_token(request: Request) -> str:

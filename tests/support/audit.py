@@ -7,5 +7,5 @@ from agent.stores.audit.search import Auditor, AuditorView
 
 def read_record(connection, trace_id):
     view = AuditorView(connection, Auditor.operator())
-    (record,) = load_records(view, view.summaries([chain.by_trace_id(connection, trace_id).sequence]))
+    (record,) = load_records(view, list(view.summaries([chain.by_trace_id(connection, trace_id).sequence])))
     return record.as_json()

@@ -14,7 +14,7 @@ from agent.ingest.sync.staging import version_prefix
 from agent.language.words import clean
 from agent.stores import sources
 from agent.stores.audit import chain
-from agent.stores.audit.filing import Filing
+from agent.stores.audit.index import Filing
 from agent.stores.database import Connection, Database
 from agent.stores.ledger import Ledger, LedgerLine, StoredText
 from agent.stores.record import KnowledgeStore

@@ -13,7 +13,7 @@ from typing import Any
 from agent.errors import NotFound
 from agent.language.words import clean
 from agent.stores.audit import index
-from agent.stores.audit.filing import NO_AUDIENCE, QUESTIONS, Filing
+from agent.stores.audit.index import NO_AUDIENCE, QUESTIONS, Filing
 from agent.stores.database import Connection, Lock, hold_lock, one
 from agent.telemetry.redaction import redactor
 
@@ -61,6 +61,10 @@ class StoredRecord:
     def hash_after(self, previous_hash: str) -> str:
         fields = (previous_hash, str(self.sequence), self.trace_id, timestamp(self.recorded_at))
         return _sha256("\n".join([*fields, self.outcome, self.content_digest]))
+
+    @property
+    def is_linked(self) -> bool:
+        return self.previous_hash == (self.predecessors_hash if self.sequence > 1 else FIRST_PREVIOUS_HASH)
 
     def damage(self, erased: Container[int]) -> str | None:
         """What was changed. `erased` are the records that its erasure accounts for."""
@@ -172,12 +176,6 @@ def select(connection: Connection, condition: str, *values: object) -> list[Stor
                       (SELECT hash FROM audit_records WHERE sequence = r.sequence - 1) AS predecessors_hash
                FROM audit_records r LEFT JOIN audit_contents USING (sequence) WHERE {condition}"""
     return [StoredRecord(**row) for row in connection.execute(text, values)]
-
-
-def is_intact(connection: Connection, record: StoredRecord) -> bool:
-    """Whether the record matches its digests and the record before."""
-    is_linked = record.previous_hash == (record.predecessors_hash if record.sequence > 1 else FIRST_PREVIOUS_HASH)
-    return is_linked and not record.damage(erased_by(connection, record.erased_by))
 
 
 def erased_by(connection: Connection, sequence: int | None) -> set[int]:

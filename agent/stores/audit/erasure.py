@@ -8,7 +8,7 @@ from itertools import groupby
 from agent.errors import NotFound, Refusal
 from agent.language.words import clean
 from agent.stores.audit import chain, index
-from agent.stores.audit.filing import Filing
+from agent.stores.audit.index import Filing
 from agent.stores.chat import EVENT_TASK
 from agent.stores.database import Connection, Database, hold_lock
 from agent.stores.queue import drop_jobs

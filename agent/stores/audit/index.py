@@ -7,16 +7,19 @@ records, however common its words are and however seldom they meet.
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
 
 from agent.grouping import grouped
 from agent.language.words import clean, words
 from agent.nested import texts_in
-from agent.stores.audit.filing import QUESTIONS, Filing
 from agent.stores.database import Connection
 
+QUESTIONS = ("answered", "clarify", "escalated")
+# An audience that nobody is in.
+NO_AUDIENCE = 0
 BLOCK = 4096
 
 _ENTRY_COLUMNS = "person, asker, thread, documents, grounds, audiences, summary, verdict, reason, language"
@@ -27,8 +30,31 @@ _MOST_WORDS = 1000
 _SHORTEST_PREFIX = 4
 
 
-@dataclass(frozen=True)
-class Indexed:
+class Filing(BaseModel, frozen=True):
+    """Whose a record is, what it rests on, and so who may see its content. The record holds this under its digest."""
+
+    # Who did it, where that is not the asker.
+    actor: str | None = None
+    # Whose words it holds, and so with whose content it is erased.
+    asker: str | None = None
+    thread: str | None = None
+    # What it relied on.
+    documents: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+    # To see the content, an auditor must be in these audiences, and be able to read these documents as they are now.
+    audiences: tuple[int, ...] = ()
+    grounds: tuple[str, ...] = ()
+    # A catalogue's question, a try-out, a remark, or an answer that is worked out again for a room.
+    is_aside: bool = False
+
+    @classmethod
+    def of(cls, content: Mapping[str, Any]) -> "Filing":
+        if "filing" in content:
+            return cls.model_validate(content["filing"])
+        return cls(asker=content.get("asker", {}).get("email"), audiences=(NO_AUDIENCE,))
+
+
+class Indexed(NamedTuple):
     """All that the index holds of one record."""
 
     entry: dict[str, Any] | None

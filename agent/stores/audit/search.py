@@ -9,7 +9,7 @@ from agent.domain.people import Person
 from agent.errors import Refusal
 from agent.language.words import clean
 from agent.stores.audit import chain, index
-from agent.stores.audit.filing import QUESTIONS
+from agent.stores.audit.index import QUESTIONS
 from agent.stores.database import Connection, one
 from agent.stores.snapshot import Snapshot
 

@@ -4,8 +4,7 @@ from fastapi import APIRouter, Response
 
 from agent.checking.checkup import MOST_OF_A_KIND, check
 from agent.checking.findings import NOUNS
-from agent.console import entities
-from agent.console.verdict_grid import VerdictGrid
+from agent.console.knowledge import VerdictGrid, find_entities, neighbourhood
 from agent.stores.browsing import source_states
 from connectors.console.pictures.graph import draw_graph
 from connectors.console.visits import PageNumber, Visiting, Word
@@ -22,7 +21,7 @@ def search(visit: Visiting, q: Word = "", kind: Word = "") -> Response:
     if not visit.has_knowledge():
         return visit.page("no_knowledge", tab="")
     with visit.snapshot() as snapshot:
-        found, has_more = entities.search(snapshot, q, kind or None)
+        found, has_more = find_entities(snapshot, q, kind or None)
     classes = sorted(snapshot.ontology.classes)
     return visit.page("entities", q=q, kind=kind, classes=classes, found=found, has_more=has_more)
 
@@ -30,7 +29,7 @@ def search(visit: Visiting, q: Word = "", kind: Word = "") -> Response:
 @router.get("/entity")
 def entity(visit: Visiting, key: Word = "") -> Response:
     with visit.snapshot() as snapshot:
-        statements, relations = entities.neighbourhood(snapshot, key)
+        statements, relations = neighbourhood(snapshot, key)
         named = {each: assertions[0].fact for each, assertions in statements.items()}
         grid, verdicts = None, []
         if named[key].type == desk.ACTION and desk.has_rules(snapshot.ontology):

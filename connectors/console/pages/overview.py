@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from agent.console.topics import topics
-from agent.stores.audit.filing import QUESTIONS
+from agent.stores.audit.index import QUESTIONS
 from agent.stores.audit.search import RecordFilter
 from agent.stores.reports import counts_by_day
 from connectors.console.pictures.charts import draw_chart

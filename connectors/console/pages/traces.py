@@ -12,7 +12,7 @@ from agent.audit.records import subgraph_of
 from agent.audit.trail import Format, RecordPage, Trail
 from agent.domain.answers import Citation
 from agent.errors import Refusal
-from agent.stores.audit.filing import QUESTIONS
+from agent.stores.audit.index import QUESTIONS
 from agent.stores.audit.search import RecordFilter
 from agent.stores.audit.verification import verify
 from connectors.console.pictures.charts import draw_waterfall

@@ -67,15 +67,17 @@ def draw_graph(
     if not (edges := between[:MOST_RELATIONS]):
         return None
     ranks = _ranks([(origin, target) for origin, _, target in edges])
-    boxes = {key: _box(known[key], 2 * rank, key in marked) for key, rank in ranks.items()}
+    lines = {key: textwrap.wrap(known[key].name, _LINE_CHARACTERS, max_lines=_LINES, placeholder=" …") for key in ranks}
+    places = {key: Position(2 * rank, 28 + _LINE_HEIGHT * len(lines[key]), _BOX_WIDTH) for key, rank in ranks.items()}
+    boxes = [EntityBox(known[key], lines[key], places[key], key in marked) for key in ranks]
     labels = [kind.replace("_", " ").lower() for _, kind, _ in edges]
-    chains = [_chain(boxes[a].place, boxes[b].place, label) for (a, _, b), label in zip(edges, labels, strict=True)]
+    chains = [_chain(places[a], places[b], label) for (a, _, b), label in zip(edges, labels, strict=True)]
     width, height = _arrange(dict.fromkeys(place for chain in chains for place in chain))
     arrows = [
         Arrow(known[origin], known[target], label, chain[1], _path(chain), ranks[origin] > ranks[target])
         for (origin, _, target), label, chain in zip(edges, labels, chains, strict=True)
     ]
-    return GraphPicture(width, height, list(boxes.values()), arrows, len(between) - len(edges))
+    return GraphPicture(width, height, boxes, arrows, len(between) - len(edges))
 
 
 def _ranks(edges: Sequence[tuple[str, str]]) -> dict[str, int]:
@@ -93,11 +95,6 @@ def _ranks(edges: Sequence[tuple[str, str]]) -> dict[str, int]:
     for key in after.keys() - set[str]().union(*after.values()):
         ranks[key] = min(ranks[right] for right in after[key]) - 1
     return ranks
-
-
-def _box(entity: Entity, column: int, is_marked: bool) -> EntityBox:
-    lines = textwrap.wrap(entity.name, _LINE_CHARACTERS, max_lines=_LINES, placeholder=" …")
-    return EntityBox(entity, lines, Position(column, 28 + _LINE_HEIGHT * len(lines), _BOX_WIDTH), is_marked)
 
 
 def _chain(one: Position, other: Position, label: str) -> list[Position]:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from agent.console.verdict_grid import VerdictGrid
+from agent.console.knowledge import VerdictGrid
 from agent.stores.snapshot import open_snapshot
 from tests.support.folders import BOARD, MAY_LEND, RULES, Folder, library
 from tests.support.site import Site

@@ -1,18 +1,30 @@
-"""Entities and their relations, as one person may see them."""
+"""The knowledge as one person may browse it: entities, their relations, and the verdicts on the actions."""
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 from itertools import count
 from typing import NamedTuple
 
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.errors import NotFound
 from agent.grouping import grouped
-from agent.language.words import fold
+from agent.language.words import fold, words
+from agent.retrieval.traversal import Traversal
 from agent.stores.browsing import keys_matching
+from agent.stores.graph import Graph
 from agent.stores.snapshot import Snapshot
+from agent.understanding.anchors import Anchor
+from agent.understanding.case import Permission
+from agent.understanding.circumstances import Stated
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.subject import Subject
+from agent.verdicts.decide import Decision
+from agent.verdicts.hidden import HiddenProhibitions
+from agent.verdicts.ruling import rule_on
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
+from graph_schema.plans import RuleClosure
 
 FOUND_AT_MOST = 300
 
@@ -25,7 +37,7 @@ class EntityRelations(NamedTuple):
     relations: list[RelationAssertion]
 
 
-def search(snapshot: Snapshot, text: str, entity_class: str | None) -> tuple[list[Entity], bool]:
+def find_entities(snapshot: Snapshot, text: str, entity_class: str | None) -> tuple[list[Entity], bool]:
     """The entities by class and name, and whether there are more. The shortest names are the closest."""
     # Rules that are not whole drop out after the search, and must not take a visible entity's place.
     for limit in (FOUND_AT_MOST * 2**n for n in count(1)):
@@ -77,3 +89,34 @@ def _with_ends(snapshot: Snapshot, relations: Iterable[RelationAssertion]) -> tu
 def _is_stated(assertion: Assertion) -> bool:
     """Not a marker, nor what is left of a rejected rule."""
     return assertion.flaw in (None, "stale")
+
+
+class VerdictGrid:
+    """The verdict for every role and action, with nothing stated, as for a question. Needs its snapshot open."""
+
+    def __init__(self, snapshot: Snapshot, graph: Graph) -> None:
+        self._lexicon, self._traversal = Lexicon(snapshot), Traversal(graph, snapshot)
+        self._snapshot = snapshot
+        self.roles = self.named(self._lexicon.keys(desk.ROLE))
+
+    def actions(self, text: str = "") -> dict[str, str]:
+        """Those whose names hold every word of the text."""
+        lexicon, wanted = self._lexicon, words(text)
+        names = {key: fold(" ".join(lexicon.names(key))) for key in lexicon.keys(desk.ACTION)}
+        return self.named(key for key, known in names.items() if all(word in known for word in wanted))
+
+    def named(self, keys: Iterable[str]) -> dict[str, str]:
+        """By key, in the order of the names."""
+        names = {key: self._lexicon.names(key)[0] for key in keys if self._lexicon.knows(key)}
+        return dict(sorted(names.items(), key=lambda each: fold(each[1])))
+
+    def row(self, action: str) -> dict[str, Decision]:
+        """By role."""
+        closure = self._traversal.run(RuleClosure(action, tuple(self.roles)))
+        anchor, today = Anchor(action, desk.ACTION, "name", 1.0), date.today()
+        asked = {role: Permission(anchor, Subject((role,)), Stated(), frozenset(), True) for role in self.roles}
+        rulings = {role: rule_on(permission, closure, self._lexicon, today) for role, permission in asked.items()}
+        decisions = {role: ruling.decision for role, ruling in rulings.items() if ruling.decision}
+        hidden = HiddenProhibitions(self._snapshot, action, self.roles, today)
+        permitted = (role for role, decision in decisions.items() if decision.verdict in ("yes", "conditional"))
+        return decisions | {role: Decision("none") for role in permitted if hidden.take_back([[role]], Stated())}
