@@ -18,7 +18,7 @@ _MOST_CHARACTERS = MAX_REPLY_CHARACTERS - 300
 _ASKER_CHARACTERS = 120
 
 
-@dataclass
+@dataclass(frozen=True)
 class Draft:
     text: str = ""
     verdict: Verdict | None = None
@@ -44,14 +44,26 @@ class Draft:
         """As a conversation keeps it: in words that can be worked out again for other readers."""
         return "\n\n".join(filter(None, (self.computed or self.text, self.prompt)))
 
+    def with_text(self, lines: Sequence[str]) -> "Draft":
+        """It keeps the citations whose tags the text has, in the text's order."""
+        text = "\n".join(lines).strip()
+        order = TAG.findall(text)
+        cited = sorted((each for each in self.citations if each.tag in order), key=lambda each: order.index(each.tag))
+        return replace(self, text=text, citations=cited)
+
 
 class Writer(Wording):
-    """With `plain`, the repair after a failed gate, facts are cited without their quotes."""
+    """Collects a draft's tags. With `plain`, the repair after a failed gate, facts are cited without their quotes."""
 
     def __init__(self, language: str, lexicon: Lexicon, sources: SourceFinder, plain: bool = False) -> None:
         super().__init__(language)
         self.lexicon, self.sources, self.plain = lexicon, sources, plain
-        self.draft = Draft()
+        self.citations: list[Citation] = []
+        # As in `Draft`.
+        self.facts: dict[str, Fact] = {}
+        self.passages: dict[str, Window] = {}
+        self.given: list[str] = []
+        self.entities: list[Typed] = []
 
     def name(self, key: str) -> str:
         return inert(self.lexicon.called(key, self.language))
@@ -63,7 +75,7 @@ class Writer(Wording):
     def asker_words(self, said: Iterable[str]) -> str:
         """Parts of the question, quoted. Their numbers need no source."""
         parts = [textwrap.shorten(each, _ASKER_CHARACTERS, placeholder=" …") for each in said]
-        self.draft.given += parts
+        self.given += parts
         return self.join(map(self.quoted, parts))
 
     def named(self, keys: Iterable[str]) -> list[Named]:
@@ -77,7 +89,7 @@ class Writer(Wording):
         return f"{self.quoted(self.name(fact.origin))} {inert(label)} {self.quoted(self.name(fact.target))}"
 
     def more(self, count: int) -> str:
-        self.draft.given.append(str(count))
+        self.given.append(str(count))
         return self.say("and_more", count=count)
 
     def cite(self, *facts: Fact) -> str:
@@ -91,9 +103,9 @@ class Writer(Wording):
             display = textwrap.shorten(display, limit, placeholder=" …")
             verbatim = textwrap.shorten(verbatim, limit, placeholder="")
         if tag is None:
-            tag = f"S{len(self.draft.passages) + 1}"
-            self.draft.passages[tag] = window
-            self.draft.citations.append(_citation(tag, window.passage.document, window, verbatim))
+            tag = f"S{len(self.passages) + 1}"
+            self.passages[tag] = window
+            self.citations.append(_citation(tag, window.passage.document, window, verbatim))
         place = inert(window.passage.heading or window.passage.document)
         return f"{self.quoted(display)} ({place}) [{tag}]"
 
@@ -108,12 +120,8 @@ class Writer(Wording):
         return f"{claim} {self.cite(fact)}:\n  {self.quote(window, limit)}"
 
     def finish(self, lines: Sequence[str]) -> Draft:
-        self.draft.text = "\n".join(lines).strip()
-        order = TAG.findall(self.draft.text)
-        self.draft.citations = sorted(
-            (c for c in self.draft.citations if c.tag in order), key=lambda c: order.index(c.tag)
-        )
-        return self.draft
+        tagged = Draft(citations=self.citations, facts=dict(self.facts), passages=dict(self.passages))
+        return replace(tagged, given=list(self.given), entities=self.entities).with_text(lines)
 
     def asking(self, draft: Draft, offer: Offer) -> Draft:
         """The draft with what it asks in turn."""
@@ -125,22 +133,23 @@ class Writer(Wording):
 
     def cut_to_fit(self, draft: Draft) -> Draft:
         """For a hand-over or a question back, which claim nothing. An answer is given whole or not at all."""
-        if draft.fits:
-            return draft
-        self.draft = replace(draft)
-        return self.finish([split_text(draft.text, _MOST_CHARACTERS)[0], self.say("list_cut")])
+        return (
+            draft
+            if draft.fits
+            else draft.with_text([split_text(draft.text, _MOST_CHARACTERS)[0], self.say("list_cut")])
+        )
 
     def _tag_of(self, window: Window) -> str | None:
-        return next((tag for tag, known in self.draft.passages.items() if known == window), None)
+        return next((tag for tag, known in self.passages.items() if known == window), None)
 
     def _tag_fact(self, fact: Fact) -> str:
-        if known := [tag for tag, cited in self.draft.facts.items() if cited == fact]:
+        if known := [tag for tag, cited in self.facts.items() if cited == fact]:
             return known[0]
-        tag = f"G{len(self.draft.facts) + 1}"
-        self.draft.facts[tag] = fact
+        tag = f"G{len(self.facts) + 1}"
+        self.facts[tag] = fact
         window = self.sources.locate(fact)
         quote = fact.quote or (" ".join(piece.text for piece in window.pieces) if window else "")
-        self.draft.citations.append(_citation(tag, fact.source or "", window, quote, fact.title))
+        self.citations.append(_citation(tag, fact.source or "", window, quote, fact.title))
         return tag
 
 

@@ -1,6 +1,6 @@
 """Words the reply to a question that goes beyond its rules: what they cover, and what the documents say on the rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent.documents.passages import Window
 from agent.domain.memory import Offer
@@ -29,15 +29,12 @@ class Gap:
 
 def describe_gap(gap: Gap, decision: Decision, verdict: VerdictText, writer: Writer) -> Draft:
     action, words = writer.names([gap.action]), writer.asker_words(each.text for each in gap.additions)
-    if gap.offer.kind == "action":
-        opening = writer.say("other_action", action=action, words=words)
-        writer.draft.prompt = writer.say("ask_action", name=action)
-    else:
-        opening = writer.say("not_covered", action=action, words=words)
+    prompt = writer.say("ask_action", name=action) if gap.offer.kind == "action" else None
+    opening = writer.say("other_action" if prompt else "not_covered", action=action, words=words)
 
     def quoted(message: str) -> list[str]:
         return ["", writer.say(message), *(f"• {writer.quote(each)}" for each in gap.passages)] if gap.passages else []
 
     lines = [opening, *(quoted("on_addition") if gap.is_spelt_out else [])]
     lines += ["", writer.say("covered"), *verdict.reasons(decision)]
-    return writer.finish(lines if gap.is_spelt_out else lines + quoted("nearest"))
+    return replace(writer.finish(lines if gap.is_spelt_out else lines + quoted("nearest")), prompt=prompt)

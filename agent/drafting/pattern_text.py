@@ -65,7 +65,7 @@ class PatternText:
         keys = sorted(found.grounds, key=lambda key: (writer.name(key), key))
         shown, rest, opening = keys[:_NAMES_SHOWN], self._rest(keys), []
         if gives not in ("property", "evidence"):
-            writer.draft.entities = writer.typed(keys)
+            writer.entities = writer.typed(keys)
         if gives == "count":
             opening = [self._say("at_least" if found.is_cut else "counted", count=self._given(str(len(keys))))]
         understood = [] if gives == "paths" else [self._say("understood", parts=self.reading())]
@@ -151,5 +151,5 @@ class PatternText:
         return self._given(inert(label or name.replace("_", " ")))
 
     def _given(self, text: str) -> str:
-        self._writer.draft.given.append(text)
+        self._writer.given.append(text)
         return text

@@ -72,7 +72,7 @@ def name_sections(writer: Writer, message: str, windows: Sequence[Window]) -> li
 
 def _name(writer: Writer, window: Window) -> str:
     passage = window.passage
-    is_only = all(citation.document == passage.document for citation in writer.draft.citations)
+    is_only = all(citation.document == passage.document for citation in writer.citations)
     section = passage.section.rpartition(" › ")[2]
     title = "" if is_only and section else passage.title or passage.document
     # The words go into the citation only.

@@ -45,9 +45,7 @@ class VerdictText:
         for unit in decision.ruled_out:
             lines.append(writer.supported(self._say("ruled_out", name=writer.names([unit.key])), self._fact(unit)))
         lines += self._blockers()
-        writer.draft.verdict = decision.verdict
-        writer.draft.conditions = writer.named(decision.open_points)
-        return writer.finish(lines)
+        return replace(writer.finish(lines), verdict=decision.verdict, conditions=writer.named(decision.open_points))
 
     def reasons(self, decision: Decision) -> list[str]:
         """The rules with all their conditions, for a reply that gives no verdict."""
@@ -82,9 +80,8 @@ class VerdictText:
                 allowed += roles if wanted in ("yes", "conditional") else []
         everything = self._ruling.by_role.values()
         lines += [*self._unweighed(), *self._assumed(), *self._blockers()]
-        writer.draft.entities = writer.typed(allowed)
-        writer.draft.conditions = writer.named(dict.fromkeys(key for each in everything for key in each.open_points))
-        return writer.finish(lines)
+        conditions = writer.named(dict.fromkeys(key for each in everything for key in each.open_points))
+        return replace(writer.finish(lines), entities=writer.typed(allowed), conditions=conditions)
 
     def _clause(self, decision: Decision, as_yes_or_no: bool) -> str:
         if states := [r.fact.origin for r in self._ruling.blocked_by if r.fact.type == desk.BLOCKS]:
@@ -154,7 +151,7 @@ class VerdictText:
 
     def _ambiguous(self, decision: Decision) -> list[str]:
         amounts = self._permission.ambiguous if decision.open_points else ()
-        self._writer.draft.given += amounts
+        self._writer.given += amounts
         return [self._say("ambiguous_amount", amount=self._writer.quoted(each)) for each in amounts]
 
     def _lineage(self, decision: Decision) -> Iterable[str]:

@@ -98,7 +98,7 @@ class EscalateStep(LateStep):
         else:
             lines = [writer.say(self.reason)]
         lines += unreviewed_lines(self.drafted.unreviewed, writer)
-        shown, nearest = {window.passage for window in writer.draft.passages.values()}, []
+        shown, nearest = {window.passage for window in writer.passages.values()}, []
         for window in (hit.window for hit in found.evidence.hits):
             if window.passage not in shown and len(shown) < _NEAREST_PASSAGES:
                 shown.add(window.passage)

@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from agent.drafting import path_text
+from agent.drafting.pattern_text import PatternText
 from agent.errors import Refusal
 from agent.stores.embedded.server import free_port
 from tests.support.folders import EXCEPTIONS, FAULTS, MAY_LEND, RULES, library
@@ -183,14 +185,13 @@ def test_below_the_threshold_it_hands_over_with_three_passages(new_site):
 
 @pytest.mark.parametrize(("bad_drafts", "outcome"), [(1, "answered"), (2, "escalated")])
 def test_a_draft_that_fails_a_gate_is_repaired_once(shared_library, monkeypatch, bad_drafts, outcome):
-    describe, drafts = path_text.describe_fault, []
+    describe, drafts = PatternText.fault, []
 
     def invent(*arguments):
         drafts.append(describe(*arguments))
-        drafts[-1].text += " Call 0815." * (len(drafts) <= bad_drafts)
-        return drafts[-1]
+        return replace(drafts[-1], text=drafts[-1].text + " Call 0815." * (len(drafts) <= bad_drafts))
 
-    monkeypatch.setattr(path_text, "describe_fault", invent)
+    monkeypatch.setattr(PatternText, "fault", invent)
     answer = shared_library.ask("What does LIB-101 mean?", "clerk")
     assert (answer.outcome, len(drafts)) == (outcome, 2)
     assert "0815" not in answer.text
