@@ -94,9 +94,10 @@ class CachedModel:
         # The small files first, so that an unsupported model is refused before its weights are fetched.
         source = self._source or self._download(CONFIG_FILES, self._wanted_revision)
         recipe = read_recipe(source, self.role)
-        revision = _digest([_file_digest(path) for path in _files_in(source)]) if self._source else source.name
-        if not self._source:
-            self._download(_FILES, revision)
+        if self._source:
+            revision = _digest([hashlib.sha256(path.read_bytes()).hexdigest() for path in _files_in(source)])
+        else:
+            self._download(_FILES, revision := source.name)
         require(source, _WEIGHTS_FILE, TOKENIZER_FILE)
         manifest = Manifest(revision=revision, tokenizer=_tokenizer_digest(source / TOKENIZER_FILE), recipe=recipe)
         _convert_weights(source, draft, self.role, recipe)
@@ -126,11 +127,6 @@ def _tokenizer_digest(path: Path) -> str:
     except Exception as error:  # The library raises nothing narrower.
         raise Unusable(f"{TOKENIZER_FILE} cannot be read: {error}") from None
     return _digest(json.loads(path.read_bytes()) | {"truncation": None, "padding": None})
-
-
-def _file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _digest(value: object) -> str:

@@ -89,14 +89,11 @@ class LocalReranker(_Encoder):
         asked = self._tokens(question, min(_QUESTION_TOKENS, room // 2))
         limit = min(_PASSAGE_TOKENS, room - len(asked))
         inputs = [tokenizer.post_process(asked, self._tokens(passage, limit)) for passage in passages]
-        return [self._score(states[0]) for states in self._states(inputs)]
+        head, firsts = self._head, (states[0] for states in self._states(inputs))
+        pooled = (np.tanh(head["pool.weight"] @ first + head["pool.bias"]) for first in firsts)
+        return [float((head["score.weight"] @ each + head["score.bias"])[0]) for each in pooled]
 
     @cached_property
     def _head(self) -> dict[str, Vectors]:
         with np.load(self.folder / HEAD_FILE) as head:
             return dict(head)
-
-    def _score(self, first_state: Vectors) -> float:
-        head = self._head
-        pooled = np.tanh(head["pool.weight"] @ first_state + head["pool.bias"])
-        return float((head["score.weight"] @ pooled + head["score.bias"])[0])

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from agent.documents.references.phrases import longest
 from agent.documents.references.reference_words import Stance
-from agent.documents.references.references import PhraseMention, Reference
+from agent.documents.references.references import PhraseMention
+from agent.documents.references.sections import Reference
 from agent.stores.links import LinkStore, Place, Title
 from agent.stores.snapshot import Snapshot
 

@@ -7,8 +7,8 @@ from pgvector import HalfVector
 from pydantic import TypeAdapter
 
 from agent.documents.passages import Passage, Window
-from agent.documents.references.references import PhraseMention, Reference
-from agent.documents.references.sections import SectionAddress
+from agent.documents.references.references import PhraseMention
+from agent.documents.references.sections import Reference, SectionAddress
 from agent.grouping import grouped
 from agent.models.vectors import Vectors
 from agent.stores.snapshot import Snapshot

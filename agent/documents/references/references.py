@@ -12,33 +12,20 @@ from agent.documents.listing import DOCUMENTS
 from agent.documents.passages import Passage
 from agent.documents.references.phrases import Occurrence, runs_of_words
 from agent.documents.references.reference_words import Stance, reference_words, stance_at
-from agent.documents.references.sections import Number, SectionLists, anchor_key, heading_number, paragraph_numbers
+from agent.documents.references.sections import (
+    Number,
+    Reference,
+    SectionReferences,
+    anchor_key,
+    heading_number,
+    paragraph_numbers,
+)
 from agent.language.words import clean, fold
 
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 _PAGE_ENDING = re.compile(r"(/(index|readme))?(\.(md|markdown|html?))?$", re.IGNORECASE)
 _ABBREVIATED = re.compile(r"\b(\w{1,6})\.$")
 _HANDLE_CHARACTERS = 500
-
-
-@dataclass(frozen=True)
-class Reference:
-    """A hyperlink, or a reference to sections. Positions count the characters of the passage's text."""
-
-    piece: int
-    start: int
-    stop: int
-    stance: Stance
-    # A hyperlink's target; for a section, the file beside this one that would be that section.
-    handle: str = ""
-    is_hyperlink: bool = False
-    anchor: str = ""
-    unit: str = ""
-    low: Number = ()
-    high: Number = ()
-    paragraphs: tuple[tuple[int, int], ...] = ()
-    name_start: int = 0
-    is_foreign: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,18 +93,13 @@ class Referrer:
 
     def _sections(self) -> Iterator[Reference]:
         numbers = paragraph_numbers(self._passage)
-        for found in SectionLists(self._text):
-            piece, is_foreign = self._piece(found.start), found.foreign_stop is not None
-            stances = (stance_at(self._text, found.start, stop) for stop in (found.stop, found.foreign_stop) if stop)
-            stance: Stance = next((each for each in stances if each != "refers"), "refers")
-            listed = Reference(piece, found.start, found.stop, stance, name_start=found.name_start)
-            for span in found.spans:
-                if span.low:
-                    handle = _sibling(self._passage.document, span.unit, span.low)
-                    yield replace(listed, handle=handle, is_foreign=is_foreign, **vars(span))
-                elif not is_foreign and stance != "refers":
-                    own = numbers[piece]
-                    yield replace(listed, paragraphs=span.paragraphs or (() if own is None else ((own, own),)))
+        for found in SectionReferences(self._text):
+            piece = self._piece(found.start)
+            if found.low:
+                yield replace(found, piece=piece, handle=_sibling(self._passage.document, found.unit, found.low))
+            else:
+                own = () if (number := numbers[piece]) is None else ((number, number),)
+                yield replace(found, piece=piece, paragraphs=found.paragraphs or own)
 
     def _piece(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1

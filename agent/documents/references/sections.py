@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from agent.documents.passages import Passage
 from agent.documents.readers.conventions import counted
-from agent.documents.references.reference_words import function_words, reference_words
+from agent.documents.references.reference_words import Stance, function_words, reference_words, stance_at
 from agent.language.words import fold, words
 
 # Sorts as sections do: 9 before 9a before 10, and 3 before 3.2.
@@ -90,82 +90,91 @@ def paragraph_numbers(passage: Passage) -> list[int | None]:
     return numbers[1:]
 
 
-@dataclass
-class SectionRange:
-    """A section or a range of them. Without numbers, the section that the text itself stands in."""
+@dataclass(frozen=True)
+class Reference:
+    """A hyperlink, or a reference to sections. Positions count the characters of the passage's text."""
 
+    piece: int = 0
+    start: int = 0
+    stop: int = 0
+    stance: Stance = "refers"
+    # A hyperlink's target; for a section, the file beside this one that would be that section.
+    handle: str = ""
+    is_hyperlink: bool = False
+    anchor: str = ""
+    # A range of sections. Without numbers, the section that the text itself stands in.
     unit: str = ""
     low: Number = ()
     high: Number = ()
     # Ranges of paragraphs. None at all stands for the whole section.
     paragraphs: tuple[tuple[int, int], ...] = ()
-
-
-@dataclass(frozen=True)
-class SectionList:
-    spans: list[SectionRange]
-    start: int
-    stop: int
     # A title that starts between `stop` and here says which document is meant.
-    name_start: int
-    # Where the wording shows that another document is meant, known or not: the end of its name.
-    foreign_stop: int | None
+    name_start: int = 0
+    # The wording shows that another document is meant, known or not.
+    is_foreign: bool = False
+
+    def with_paragraphs(self, low: Number, high: Number) -> "Reference":
+        return replace(self, paragraphs=(*self.paragraphs, (low[0], high[0])))
 
 
 def is_abbreviation(word: str) -> bool:
     return word.isalpha() and word[0].isupper() and sum(map(str.isupper, word)) >= 2
 
 
-class SectionLists:
-    """The lists of sections in a text. None runs across a line break."""
+class SectionReferences:
+    """The references to sections in a text. They come in lists, of which none runs across a line break."""
 
     def __init__(self, text: str) -> None:
-        self.tokens, self.at = list(_TOKEN.finditer(text)), 0
+        self._text, self._tokens, self._at = text, list(_TOKEN.finditer(text)), 0
         self._known = reference_words()
-        self._folded = [fold(token[0]) for token in self.tokens]
+        self._folded = [fold(token[0]) for token in self._tokens]
 
-    def __iter__(self) -> Iterator[SectionList]:
-        while (first := self.at) < len(self.tokens):
+    def __iter__(self) -> Iterator[Reference]:
+        while (first := self._at) < len(self._tokens):
             if not (spans := self._spans()):
-                self.at = first + 1
+                self._at = first + 1
                 continue
-            stop, name = self.tokens[self.at - 1].end(), self._after_fillers(self.at)
+            start, stop = self._tokens[first].start(), self._tokens[self._at - 1].end()
+            name = self._after_fillers(self._at)
+            name_start = self._tokens[name].start() if name < len(self._tokens) else stop
             end = self._end_of_foreign_name(name)
-            foreign_stop = self.tokens[end].end() if end is not None else stop if self._follows_name(first) else None
-            name_start = self.tokens[name].start() if name < len(self.tokens) else stop
-            yield SectionList(spans, self.tokens[first].start(), stop, name_start, foreign_stop)
+            is_foreign = end is not None or self._follows_name(first)
+            stance = stance_at(self._text, start, stop)
+            if stance == "refers" and end is not None:  # The cue may follow the document's name.
+                stance = stance_at(self._text, start, self._tokens[end].end())
+            for span in (each for each in spans if each.low or (stance != "refers" and not is_foreign)):
+                yield replace(span, start=start, stop=stop, stance=stance, name_start=name_start, is_foreign=is_foreign)
 
-    def _spans(self) -> list[SectionRange]:
-        spans: list[SectionRange] = []
-        known, position = self._known, self.at
+    def _spans(self) -> list[Reference]:
+        spans: list[Reference] = []
+        known, position = self._known, self._at
         level, is_plural = "", False
         while True:
-            word, is_joined = self._word(position), self._word(self.at) in known.lists
+            word, is_joined = self._word(position), self._word(self._at) in known.lists
             numeral = position + 1 + (self._word(position + 1) == ".")
             if word in known.details and spans and not (is_joined and known.unit(word)):
                 if not self._word(numeral).isalnum() or not (self._number(numeral) or len(self._word(numeral)) == 1):
                     return spans
-                level, self.at = "detail", numeral + 1 + (self._word(numeral + 1) == ")")
+                level, self._at = "detail", numeral + 1 + (self._word(numeral + 1) == ")")
             elif word in known.paragraphs and (found := self._range(numeral + (self._word(numeral) == "("))):
                 low, high = found
                 if len(low) > 1:  # "Paragraph 3.2" is a section.
-                    spans.append(SectionRange("section", low, high))
+                    spans.append(Reference(unit="section", low=low, high=high))
                 else:
-                    spans = spans or [SectionRange()]
-                    spans[-1].paragraphs += ((low[0], high[0]),)
-                level, self.at = "paragraph", self.at + (self._word(numeral) == "(")
+                    spans.append((spans.pop() if spans else Reference()).with_paragraphs(low, high))
+                level, self._at = "paragraph", self._at + (self._word(numeral) == "(")
             elif word in known.sentences and self._range(numeral):
-                spans, level = spans or [SectionRange()], "detail"
+                spans, level = spans or [Reference()], "detail"
             elif (unit := known.unit(word)) and (found := self._range(numeral)):
                 # In "paragraph 2 of section 3", the paragraph is not the text's own.
                 is_part = bool(spans) and not spans[-1].low and not is_joined
-                spans.append(SectionRange(unit, *found, spans.pop().paragraphs if is_part else ()))
+                spans.append(replace(spans.pop() if is_part else Reference(), unit=unit, low=found[0], high=found[1]))
                 level, is_plural = "section", word not in known.singular
-            elif spans and word == "(" and position == self.at and self._word(position + 2) == ")":
+            elif spans and word == "(" and position == self._at and self._word(position + 2) == ")":
                 if number := self._number(position + 1):
-                    spans[-1].paragraphs += ((number[0], number[0]),)
-                self.at = position + 3
-            elif not (spans and position > self.at and self._continue(spans, position, level, is_plural)):
+                    spans[-1] = spans[-1].with_paragraphs(number, number)
+                self._at = position + 3
+            elif not (spans and position > self._at and self._continue(spans, position, level, is_plural)):
                 return spans
             position = self._next_member(spans)
 
@@ -173,9 +182,9 @@ class SectionLists:
         known = self._known
         if not self._word(name).isalnum() or self._word(name) in known.this or known.unit(self._word(name)):
             return None
-        lead = " ".join(self._folded[self.at : name])
+        lead = " ".join(self._folded[self._at : name])
         is_led = known.of.match(lead) or known.maybe_of.match(lead)
-        if (is_led or not lead) and is_abbreviation(self.tokens[name][0]):
+        if (is_led or not lead) and is_abbreviation(self._tokens[name][0]):
             return name
         for position in range(name, name + (_NAME_WORDS if is_led else 0 if lead else 1)):
             word = self._word(position)
@@ -190,43 +199,43 @@ class SectionLists:
         name = first - 1 - (first > 0 and self._word(first - 1) == ",")
         if name < 0 or (name > 0 and self._word(name - 1) in self._known.this):
             return False
-        written = self.tokens[name][0]
+        written = self._tokens[name][0]
         return (self._is_genre(name) and written[0].isupper()) or (name == first - 1 and is_abbreviation(written))
 
-    def _continue(self, spans: list[SectionRange], position: int, level: str, is_plural: bool) -> bool:
+    def _continue(self, spans: list[Reference], position: int, level: str, is_plural: bool) -> bool:
         """Reads a number that has no unit of its own."""
-        before, last = self.at, spans[-1]
+        before, last = self._at, spans[-1]
         is_comma = self._word(before) == ","
         if self._word(position + 1) in self._known.measures or (level == "section" and is_comma and not is_plural):
             return False
         if not self._word(position)[:1].isdigit() or not (found := self._range(position)):
             return False
         low, high = found
-        has_paragraph = self._word(self.at) in self._known.paragraphs
+        has_paragraph = self._word(self._at) in self._known.paragraphs
         if level == "paragraph" and not has_paragraph:
-            last.paragraphs += ((low[0], high[0]),)
+            spans[-1] = last.with_paragraphs(low, high)
         # In "§§ 3 Abs. 1, 5" the 5 may be either, and an exception too many is the lesser harm.
         if last.low and (level == "section" or has_paragraph or (is_plural and is_comma and low > last.high)):
-            spans.append(SectionRange(last.unit, low, high))
+            spans.append(Reference(unit=last.unit, low=low, high=high))
         return True
 
     def _range(self, position: int) -> tuple[Number, Number] | None:
         """Moves past the number or the range, if there is one."""
         if not (low := self._number(position)):
             return None
-        self.at, end = position + 1, position + 2
+        self._at, end = position + 1, position + 2
         if self._word(position + 1) in (*self._known.ranges, *_DASHES):
             if self._known.unit(self._word(end)):
                 end += 1 + (self._word(end + 1) == ".")
             if (high := self._number(end)) > low and self._word(end + 1) not in self._known.measures:
-                self.at = end + 1
+                self._at = end + 1
                 return low, high
         return low, low
 
-    def _next_member(self, spans: list[SectionRange]) -> int:
-        position = self.at + (self._word(self.at) == ",")
+    def _next_member(self, spans: list[Reference]) -> int:
+        position = self._at + (self._word(self._at) == ",")
         position += self._word(position) in self._known.lists
-        if (position == self.at and spans[-1].low) or self._word(position) in self._known.paragraphs:
+        if (position == self._at and spans[-1].low) or self._word(position) in self._known.paragraphs:
             return position
         following = self._after_fillers(position)
         return position if self._number(following) else following
@@ -247,4 +256,4 @@ class SectionLists:
         return self._folded[position] if position < len(self._folded) else ""
 
     def _number(self, position: int) -> Number:
-        return read_number(self.tokens[position][0]) if position < len(self.tokens) else ()
+        return read_number(self._tokens[position][0]) if position < len(self._tokens) else ()
