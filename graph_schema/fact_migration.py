@@ -7,14 +7,15 @@ from difflib import get_close_matches
 from itertools import product
 from typing import Literal
 
-from graph_schema.facts import Entity, Fact
+from graph_schema.facts import Entity, Fact, Property
 from graph_schema.migration_steps import OntologyHistory
 from graph_schema.ontology import EntityClass, Ontology, RelationType
-from graph_schema.properties import Property
 from graph_schema.service_desk import bears_on_verdicts
 from graph_schema.validation import ENTITY_FIELDS, RELATION_FIELDS, Record, as_record
 
 _Type = EntityClass | RelationType
+# By key, an entity's class, old or new.
+_Classes = Mapping[str, str]
 _Change = Literal["gone", "narrower", "required"]
 # The type, its property or nothing, and what has happened to that.
 _Cause = tuple[str, str, _Change]
@@ -33,30 +34,23 @@ class Migrated:
         return self.fields | self.properties
 
 
-def migrate_records(
-    records: Sequence[tuple[bool, Record]], ontology: Ontology, types: Mapping[str, str]
-) -> dict[int, Migrated]:
-    """By index, the records that change. Each comes with whether it is an entity.
-
-    `types` gives the class, old or new, of the relations' ends that are not among the records.
-    """
+def migrate_records(records: Sequence[tuple[bool, Record]], ontology: Ontology, types: _Classes) -> list[Migrated]:
+    """Each comes with whether it is an entity. `types` are those of the relations' ends that are not among them."""
     migrator = _Migrator(ontology, types)
-    migrated = {n: migrator.entity(record) for n, (is_entity, record) in enumerate(records) if is_entity}
-    migrated |= {n: migrator.relation(record) for n, (is_entity, record) in enumerate(records) if not is_entity}
-    return {n: each for n, each in migrated.items() if each.changes or each.removal}
+    entities = {n: migrator.entity(record) for n, (is_entity, record) in enumerate(records) if is_entity}
+    return [entities.get(n) or migrator.relation(record) for n, (_, record) in enumerate(records)]
 
 
-def migrate_facts(facts: Sequence[Fact], ontology: Ontology, types: Mapping[str, str]) -> list[Fact | None]:
+def migrate_facts(facts: Sequence[Fact], ontology: Ontology, types: _Classes) -> list[Fact | None]:
     """In order. None for a fact that a migration removes, and the same object for one that none touches."""
-    records = [(isinstance(fact, Entity), as_record(fact)) for fact in facts]
-    migrated: list[Fact | None] = list(facts)
-    for index, each in migrate_records(records, ontology, types).items():
-        migrated[index] = None if each.removal else _rewritten(facts[index], each, ontology)
-    return migrated
+    migrated = migrate_records([(isinstance(fact, Entity), as_record(fact)) for fact in facts], ontology, types)
+    return [_rewritten(fact, each, ontology) for fact, each in zip(facts, migrated, strict=True)]
 
 
-def _rewritten(fact: Fact, migrated: Migrated, ontology: Ontology) -> Fact:
+def _rewritten(fact: Fact, migrated: Migrated, ontology: Ontology) -> Fact | None:
     """A value that does not fit stays as it is, for validation to reject."""
+    if migrated.removal or not migrated.changes:
+        return None if migrated.removal else fact
     kind = _text(migrated.fields, "type")
     definition = ontology.definition(kind, isinstance(fact, Entity))
     declared = definition.properties if definition else {}
@@ -211,8 +205,7 @@ def find_breaches(facts: Sequence[tuple[str, Fact]], old: Ontology, new: Ontolog
 
 
 def _causes(fact: Fact, ontology: Ontology, types: dict[str, str]) -> Iterator[_Cause]:
-    definition = ontology.definition(fact.type, isinstance(fact, Entity))
-    if definition is None:
+    if (definition := ontology.definition(fact.type, isinstance(fact, Entity))) is None:
         yield fact.type, "", "gone"
         return
     ends = [] if isinstance(fact, Entity) else [types[key] for key in (fact.origin, fact.target) if key in types]

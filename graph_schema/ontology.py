@@ -9,8 +9,8 @@ from typing import Annotated, Any, Self
 import yaml
 from pydantic import BaseModel, BeforeValidator, Field, PositiveInt, StringConstraints, field_validator, model_validator
 
+from graph_schema.facts import Property
 from graph_schema.migration_steps import MAX_STEPS, MigrationStep, OntologyHistory
-from graph_schema.properties import Property
 
 DEFAULT_PACK = "service-desk"
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from operator import eq, ge, gt, le, lt
 from typing import Any, Literal
 
+from graph_schema.facts import Value
 from graph_schema.ontology import Ontology
-from graph_schema.properties import Value
 
 MAX_STEPS = 4
 

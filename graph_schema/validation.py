@@ -6,9 +6,8 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from graph_schema.facts import Entity, Fact, Relation
+from graph_schema.facts import Entity, Fact, Property, Relation, Value
 from graph_schema.ontology import Ontology
-from graph_schema.properties import Property, Value
 from graph_schema.service_desk import RULE_CLASSES, has_rules
 
 Record = Mapping[str, object]
@@ -24,8 +23,7 @@ class InvalidFact(ValueError):
 
 def read_entity(record: Record, ontology: Ontology) -> Entity:
     entity = _read_fields(Entity, record, ENTITY_FIELDS)
-    definition = ontology.classes.get(entity.type)
-    if definition is None:
+    if (definition := ontology.classes.get(entity.type)) is None:
         raise InvalidFact(_unknown("class", entity.type, ontology.classes))
     if not definition.identifies(entity.key, entity.name):
         raise InvalidFact(f"neither key nor name matches {entity.type}'s identifier pattern {definition.identifier}")
@@ -43,13 +41,10 @@ def read_entity(record: Record, ontology: Ontology) -> Entity:
 def read_relation(record: Record, ontology: Ontology, types: Mapping[str, str]) -> Relation:
     """`types` gives the class of each declared key."""
     relation = _read_fields(Relation, record, RELATION_FIELDS)
-    definition = ontology.relations.get(relation.type)
-    if definition is None:
+    if (definition := ontology.relations.get(relation.type)) is None:
         raise InvalidFact(_unknown("relation type", relation.type, ontology.relations))
-    for side, key, allowed in (
-        ("from", relation.origin, definition.origins),
-        ("to", relation.target, definition.targets),
-    ):
+    ends = (("from", relation.origin, definition.origins), ("to", relation.target, definition.targets))
+    for side, key, allowed in ends:
         if key not in types:
             raise InvalidFact(f"`{side}` names {key}, which is not a valid entity in any facts file")
         if types[key] not in allowed:
@@ -93,8 +88,7 @@ def _read_properties(record: Record, fields: Iterable[str], declared: Mapping[st
     for field, raw in record.items():
         if field in fields or raw in (None, ""):
             continue
-        name = names.get(str(field).casefold())
-        if name is None:
+        if (name := names.get(str(field).casefold())) is None:
             raise InvalidFact(_unknown("property", str(field), [*declared, *fields]))
         try:
             values[name] = declared[name].read(raw)

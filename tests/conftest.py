@@ -11,8 +11,8 @@ from agent.ingest.rebuilding import rebuild_graph
 from agent.models.encoders import LocalEmbedder, LocalReranker
 from agent.models.settings import EMBEDDER
 from agent.review.backfill import backfill
-from agent.stores.embedded import graph as embedded_graph
-from agent.stores.embedded.postgres import EmbeddedPostgres
+from agent.stores.embedded import EmbeddedPostgres
+from agent.stores.graph import GRAPH_DATABASE, GRAPH_USER, EmbeddedGraph
 from tests.support.folders import CLINIC, library
 from tests.support.receiver import Receiver
 from tests.support.servers import Databases, Neo4jServer
@@ -97,13 +97,13 @@ def databases(servers_home):
 
 @pytest.fixture(scope="session")
 def embedded(servers_home):
-    server = embedded_graph.EmbeddedGraph(servers_home)
+    server = EmbeddedGraph(servers_home)
     endpoint = server.ensure_running()
     yield {
         "neo4j_uri": server.uri(endpoint),
-        "neo4j_user": embedded_graph.USER,
+        "neo4j_user": GRAPH_USER,
         "neo4j_password": endpoint.password,
-        "neo4j_database": embedded_graph.DATABASE,
+        "neo4j_database": GRAPH_DATABASE,
     }
     server.stop()
 

@@ -49,10 +49,10 @@ def summary(database: Database) -> str:
     today = date.today()
     with open_everything(database) as snapshot:
         basis = f"{today} {survey.basis(snapshot)}"
-        if kept := survey.kept_summary(snapshot, basis):
+        if kept := survey.stored_summary(snapshot, basis):
             return kept
         found = check(snapshot, today).summary
-    survey.keep_summary(database, basis, found)
+    survey.store_summary(database, basis, found)
     return found
 
 

@@ -1,8 +1,11 @@
 """A knowledge folder: the files that a source hands to ingest, and the ids of the documents in them."""
 
+import posixpath
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from bs4 import UnicodeDammit
 
@@ -36,6 +39,16 @@ class Listing:
 
     def text(self, path: str) -> str:
         return decode(self.files[path]())
+
+    def image(self, page: str, reference: str, may_take: Callable[[str], bool] = lambda _: True) -> bytes | None:
+        """The file that a page refers to, if it is among the documents and the page may take in that path."""
+        address = unquote(reference.partition("#")[0].partition("?")[0]).replace("\\", "/")
+        base = DOCUMENTS if address.startswith("/") else posixpath.dirname(page)
+        path = document_id(posixpath.normpath(posixpath.join(base, address.lstrip("/"))))
+        with suppress(BadFile):  # It is reported under its own name.
+            data = self.files[path]() if path.startswith(DOCUMENTS) and path in self.files else None
+            return data if data is not None and may_take(path) else None
+        return None
 
 
 def decode(data: bytes) -> str:

@@ -7,7 +7,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from graph_schema.facts import Entity, Fact, Relation
+from agent.documents.surroundings import Places
+from graph_schema.facts import Entity, Relation
 from graph_schema.service_desk import ACTION, CONDITION, RULE_CLASSES, SYSTEM_STATE
 
 # stale: its quote is gone, or the text around it has changed. incomplete: this rule lacks one of its relations.
@@ -55,11 +56,33 @@ class RelationAssertion(_Assertion):
 Assertion = EntityAssertion | RelationAssertion
 
 
+class Baseline(BaseModel, frozen=True):
+    """What stood around a fact when it was written or confirmed. Stored only once the document says something else."""
+
+    # Of the fact, or of the rule whose relations go with it.
+    title: str
+    places: Places
+    # The digests of the surroundings then and now.
+    before: str
+    now: str = ""
+    # Who could read the old text. Later readers may be meant for the later text alone.
+    audience: int
+    generation: int
+
+
+class Baselines(BaseModel):
+    """Of one document."""
+
+    # By the digest of the facts as they were written.
+    units: dict[str, Baseline] = {}
+    # The lines of surroundings, by their digest. Many facts share them.
+    texts: dict[str, tuple[str, ...]] = {}
+
+
 def phrasings_of(assertions: Iterable[Assertion]) -> list[str]:
     return [text for each in assertions if isinstance(each, EntityAssertion) for text in each.phrasings]
 
 
 def order(assertion: Assertion) -> tuple[str, str]:
     """An order that does not depend on what else is stored."""
-    fact: Fact = assertion.fact
-    return fact.title, fact.source or ""
+    return assertion.fact.title, assertion.fact.source or ""

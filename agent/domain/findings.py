@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from graph_schema.properties import Value
+from graph_schema.facts import Value
 
 Effect = Literal["permit", "forbid"]
 # stated: "may", "is forbidden". possible: "can". implied: "does not", "does it alone". tabled: a cell of a table.

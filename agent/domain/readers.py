@@ -1,5 +1,7 @@
 """Who may read something."""
 
+from collections.abc import Iterable, Mapping, Sequence
+
 # A reader must hold one principal from each of the sets.
 Readers = tuple[tuple[str, ...], ...]
 EVERYONE: Readers = (("everyone",),)
@@ -16,9 +18,14 @@ def all_of(*demands: Readers) -> Readers:
     return tuple(sorted(tuple(sorted(each)) for each in sets if not any(other < each for other in sets))) or EVERYONE
 
 
-def unhidden(readers: Readers) -> Readers:
-    """Those who would read a document that is hidden as `UNCHECKED`."""
-    return all_of(tuple(each for each in readers if each not in UNCHECKED))
+def without_checks(readers: Iterable[Sequence[str]]) -> Readers:
+    """Without the demand that a source's permissions be recent."""
+    return tuple(tuple(each) for each in readers if not (each and each[0].startswith(CHECKED)))
+
+
+def as_members(readers: Iterable[Sequence[str]], members: Mapping[str, Sequence[str]]) -> Readers:
+    """In the terms of people.csv: a source's users and groups are replaced by those who count as them."""
+    return tuple(tuple(member for name in needed for member in members.get(name, [name])) for needed in readers)
 
 
 def within(narrow: Readers, wide: Readers) -> bool:

@@ -8,9 +8,8 @@ from agent.drafting.wording import inert
 from agent.grouping import grouped
 from agent.retrieval.matching import Matches
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Fact, Relation
+from graph_schema.facts import Entity, Fact, Relation, Value
 from graph_schema.plans import Filter, Pattern, Route
-from graph_schema.properties import Value
 
 _NAMES_SHOWN = 20
 _CHAINS_SHOWN = 5

@@ -8,9 +8,8 @@ from agent.documents.quotes import find_quote
 from agent.domain.findings import Cause, Connection, EntityMention, Finding, RuleStatement, Thing
 from agent.extraction.roots import share_in
 from graph_schema import service_desk as desk
-from graph_schema.facts import MAX_NAME_LENGTH, MAX_QUOTE_LENGTH, Entity, Fact
+from graph_schema.facts import MAX_NAME_LENGTH, MAX_QUOTE_LENGTH, Entity, Fact, Property, Value
 from graph_schema.ontology import Ontology
-from graph_schema.properties import Property, Value
 from graph_schema.validation import InvalidFact, read_entity, read_relation
 
 # A name may be put in its base form, but most of its words must be the section's.

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from agent.language.grammar import detect_language, grammar, key_words
 from agent.language.words import LANGUAGES, fold, words
 from graph_schema import service_desk as desk
+from graph_schema.facts import Property
 from graph_schema.ontology import EntityClass, Ontology, RelationType
-from graph_schema.properties import Property
 
 Asked = Literal["who", "where", "when"]
 

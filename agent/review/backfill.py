@@ -49,7 +49,7 @@ def backfill(
     A sentence or section that fails is left out and counted. Raises ProvisoError if the run fails as a whole.
     """
     with runtime.database.connection() as connection:
-        with locked_if_free(connection, "backfill", lambda: seconds is None) as is_mine:
+        with locked_if_free(connection, "backfill", waits=seconds is None) as is_mine:
             if is_mine and KnowledgeStore(connection).published().generation:
                 try:
                     _Backfill(runtime, connection, seconds, progress).run(reads)

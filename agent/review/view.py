@@ -6,7 +6,7 @@ from functools import cached_property
 from rapidfuzz import fuzz, process
 
 from agent.documents.quotes import find_quote, fold_markup
-from agent.domain.assertions import Assertion, EntityAssertion
+from agent.domain.assertions import Assertion, Baselines, EntityAssertion
 from agent.domain.candidates import Candidate, stable_key
 from agent.domain.review_items import Item, Kind, TextDifference
 from agent.domain.written_facts import ends_of, entities_in
@@ -15,10 +15,10 @@ from agent.ingest.facts.markers import STANDALONE
 from agent.ingest.facts.staleness import confirmation, unit_digest
 from agent.review.summaries import summary
 from agent.stores import reports
-from agent.stores.baselines import Baselines, visible_baselines
 from agent.stores.decisions import ReviewDecision, lost_markers, visible_decisions
 from agent.stores.proposals import hidden_keys, proposal_id, visible_proposals
 from agent.stores.snapshot import Snapshot
+from agent.stores.survey import visible_baselines
 from agent.understanding.lexicon import Entities
 from graph_schema import service_desk as desk
 from graph_schema.facts import MAX_QUOTE_LENGTH, Entity, Fact

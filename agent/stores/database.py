@@ -1,7 +1,7 @@
 """Connections to Postgres, its advisory locks and its migrations."""
 
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 from hashlib import sha256
@@ -15,7 +15,7 @@ from psycopg_pool import ConnectionPool
 
 from agent.errors import Unavailable
 from agent.settings import Settings
-from agent.stores.embedded.postgres import EmbeddedPostgres
+from agent.stores.embedded import EmbeddedPostgres
 
 Connection = psycopg.Connection[DictRow]
 # A full disk is among the first, and may make a provider turn its server read-only.
@@ -73,7 +73,7 @@ class Database:
     @contextmanager
     def exclusively(self, lock: Lock | str) -> Iterator[Connection]:
         """A connection that holds the lock across its transactions. A killed process releases it."""
-        with self.connection() as connection, locked_if_free(connection, lock, waits=lambda: True):
+        with self.connection() as connection, locked_if_free(connection, lock, waits=True):
             yield connection
 
     def close(self) -> None:
@@ -100,20 +100,14 @@ def hold_lock(connection: Connection, lock: Lock | str, shared: bool = False) ->
 
 
 @contextmanager
-def locked_if_free(
-    connection: Connection, lock: Lock | str, waits: Callable[[], bool] = lambda: False
-) -> Iterator[bool]:
+def locked_if_free(connection: Connection, lock: Lock | str, waits: bool = False) -> Iterator[bool]:
     """Yields whether it is held. If it is taken, `waits` says whether to wait for it after all."""
-    key = [_lock_id(lock)]
-    if not one(connection.execute("SELECT pg_try_advisory_lock(%s) AS is_held", key))["is_held"]:
-        if not waits():
-            yield False
-            return
-        connection.execute("SELECT pg_advisory_lock(%s)", key)
+    take, key = "pg_advisory_lock(%s) IS NOT NULL" if waits else "pg_try_advisory_lock(%s)", [_lock_id(lock)]
+    is_held = one(connection.execute(f"SELECT {take} AS is_held", key))["is_held"]
     try:
-        yield True
+        yield is_held
     finally:
-        if not connection.broken:
+        if is_held and not connection.broken:
             connection.execute("SELECT pg_advisory_unlock(%s)", key)
 
 

@@ -1,8 +1,14 @@
-"""The Bolt connection, to Neo4j or to the embedded engine."""
+"""The graph: the Bolt connection to it, and the embedded engine that serves where no Neo4j is set."""
 
 import logging
+import signal
+import socket
+import subprocess
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
 from typing import Any
 
 import neo4j
@@ -10,11 +16,13 @@ import neo4j
 from agent.deadline import off_the_clock
 from agent.errors import GraphUnavailable
 from agent.settings import Settings
-from agent.stores.embedded import graph as embedded
+from agent.stores.embedded import LOOPBACK, EmbeddedServer, Endpoint, free_port
 from agent.telemetry.tracing import query_span
 
 _READ_SECONDS = 20
 _WRITE_SECONDS = 120
+GRAPH_USER = "root"
+GRAPH_DATABASE = "proviso"
 
 Rows = list[dict[str, Any]]
 
@@ -27,7 +35,7 @@ class Graph:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._database = settings.neo4j_database if settings.neo4j_uri else embedded.DATABASE
+        self._database = settings.neo4j_database if settings.neo4j_uri else GRAPH_DATABASE
         self._driver: neo4j.Driver | None = None
         self._lock = threading.Lock()
 
@@ -53,10 +61,8 @@ class Graph:
             self._driver = None
 
     def _run(self, query: neo4j.Query, parameters: Mapping[str, object], routing: neo4j.RoutingControl) -> Rows:
-        result = self._attempt(
-            lambda driver: driver.execute_query(query, dict(parameters), routing, self._database),
-            may_reconnect=routing == neo4j.RoutingControl.READ,
-        )
+        is_read, values = routing == neo4j.RoutingControl.READ, dict(parameters)
+        result = self._attempt(lambda driver: driver.execute_query(query, values, routing, self._database), is_read)
         return [record.data() for record in result.records]
 
     def _attempt(self, work: Callable[[neo4j.Driver], Any], may_reconnect: bool = True) -> Any:
@@ -77,8 +83,8 @@ class Graph:
                 if settings.neo4j_uri and settings.neo4j_password:
                     uri, auth = settings.neo4j_uri, (settings.neo4j_user, settings.neo4j_password.get_secret_value())
                 else:
-                    endpoint = embedded.EmbeddedGraph(settings.home).ensure_running()
-                    uri, auth = embedded.EmbeddedGraph.uri(endpoint), (embedded.USER, endpoint.password)
+                    endpoint = EmbeddedGraph(settings.home).ensure_running()
+                    uri, auth = EmbeddedGraph.uri(endpoint), (GRAPH_USER, endpoint.password)
                 self._driver = neo4j.GraphDatabase.driver(
                     uri,
                     auth=auth,
@@ -88,3 +94,44 @@ class Graph:
                     telemetry_disabled=True,
                 )
             return self._driver
+
+
+class EmbeddedGraph(EmbeddedServer):
+    """ArcadeDB with its Bolt plugin, on the Java runtime that its package brings along."""
+
+    name = "graph"
+    stop_signal = signal.SIGTERM
+    failure = GraphUnavailable
+
+    @staticmethod
+    def uri(endpoint: Endpoint) -> str:
+        return f"bolt://{LOOPBACK}:{endpoint.port}"
+
+    def launch(self, endpoint: Endpoint) -> subprocess.Popen[bytes]:
+        package = Path(str(metadata.distribution("arcadedb-embedded").locate_file("arcadedb_embedded")))
+        options = {
+            "server.rootPath": ".",
+            "server.rootPasswordPath": self.password_file.name,
+            "server.mode": "production",
+            "server.defaultDatabases": f"{GRAPH_DATABASE}[]",
+            "server.plugins": "Bolt:com.arcadedb.bolt.BoltProtocolPlugin",
+            "bolt.host": LOOPBACK,
+            "bolt.port": endpoint.port,
+            # The HTTP port cannot be turned off.
+            "server.httpIncomingHost": LOOPBACK,
+            "server.httpIncomingPort": free_port(),
+            # The engine ignores the driver's timeouts.
+            "command.timeout": _WRITE_SECONDS * 1000,
+        }
+        command = [str(package / "jre/bin/java"), "-Xmx2g", "-XX:-UsePerfData", "-cp", str(package / "jars/*")]
+        command += [f"-Darcadedb.{name}={value}" for name, value in options.items()]
+        return self.spawn([*command, "com.arcadedb.server.ArcadeDBServer"], self.folder)
+
+    def accepts(self, endpoint: Endpoint) -> bool:
+        with suppress(OSError, neo4j.exceptions.GqlError):
+            socket.create_connection((LOOPBACK, endpoint.port), timeout=5).close()
+            driver = neo4j.GraphDatabase.driver(self.uri(endpoint), auth=(GRAPH_USER, endpoint.password))
+            with driver, driver.session(database=GRAPH_DATABASE) as session:
+                session.run("RETURN 1").consume()
+            return True
+        return False

@@ -70,38 +70,37 @@ class Ledger:
         """One that nobody is in, and that still tells whose verdicts its documents could change."""
         return self.audience(all_of(self.readers(audience), UNCHECKED))
 
-    def permitted(self, readers: int, text: StoredText) -> int:
-        """The audience of a document with this text."""
-        if text.text_readers in (None, readers):
+    def permitted(self, readers: int, text_readers: int | None) -> int:
+        """The audience of a document: those among its readers who could also read its stored text."""
+        if text_readers is None or text_readers == readers:
             return readers
-        return self.audience(all_of(self.readers(readers), self.readers(text.text_readers or readers)))
+        return self.audience(all_of(self.readers(readers), self.readers(text_readers)))
 
     def lines(self, source: str | None = None) -> dict[str, LedgerLine]:
         rows = self._run("SELECT * FROM ledger WHERE source = coalesce(%s, source)", [source])
         texts = ((row, StoredText._make(row[name] for name in StoredText._fields)) for row in rows)
         return {row["id"]: LedgerLine(row["readers"], row["audience"], text) for row, text in texts}
 
+    def known_readers(self, source: str) -> dict[str, Readers]:
+        """By document, those who read it or would if it were not hidden as `UNCHECKED`."""
+        found = ((key, self.readers(line.readers)) for key, line in self.lines(source).items())
+        return {key: all_of(tuple(each for each in readers if each not in UNCHECKED)) for key, readers in found}
+
     def permissions(self, source: str, with_people: bool) -> dict[str, dict[str, Any]]:
         """By kind and name: the readers of the source's documents, and what its members, people and groups have."""
-        found = {
-            kind: self._run(text, {"source": source, "people": with_people}) for kind, text in _PERMISSIONS.items()
-        }
-        return {kind: {row["name"]: row["has"] for row in rows} for kind, rows in found.items()}
+        scope = {"source": source, "people": with_people}
+        return {kind: {r["name"]: r["has"] for r in self._run(text, scope)} for kind, text in _PERMISSIONS.items()}
 
     def principals(self, source: str) -> frozenset[str]:
         """The source's own, among the readers of its documents."""
-        rows = self._run(
-            "SELECT DISTINCT unnest(ARRAY[readers, text_readers]) id FROM ledger WHERE source = %s", [source]
-        )
-        sets = {each for row in rows.fetchall() if row["id"] for each in self.readers(row["id"])}
+        text = "SELECT DISTINCT unnest(ARRAY[readers, text_readers]) id FROM ledger WHERE source = %s"
+        sets = {each for row in self._run(text, [source]).fetchall() if row["id"] for each in self.readers(row["id"])}
         return frozenset(principal for each in sets for principal in each if principal.startswith(f"{source}/"))
 
     def is_ahead(self) -> bool:
         """Whether a scan has narrowed the readers of a published document."""
         rows = self._run("SELECT DISTINCT readers, text_readers, audience FROM ledger WHERE audience IS NOT NULL")
-        return any(
-            self.permitted(r["readers"], StoredText(r["text_readers"])) != r["audience"] for r in rows.fetchall()
-        )
+        return any(self.permitted(r["readers"], r["text_readers"]) != r["audience"] for r in rows.fetchall())
 
     def note_readers(self, source: str, readers: Mapping[str, int], text_readers: Mapping[str, int]) -> None:
         """Call within a transaction, as the next two."""

@@ -6,16 +6,14 @@ whole, so an empty, half-written or foreign graph is never mistaken for "no rule
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from agent.domain.assertions import Assertion, RelationAssertion
 from agent.stores.cypher import NODE, node_id
 from agent.stores.database import MIGRATIONS
 from agent.stores.graph import Graph
 
-_T = TypeVar("_T")
 _MARKER = "ProvisoProjection"
 _NEVER = 2**31 - 1
 _BATCH = 2000
@@ -44,10 +42,8 @@ class Projection:
         return any(stamp in row["stamps"] for row in self._graph.read("MATCH marker", text, {"projection": self._name}))
 
     def count_edges(self, generation: int) -> int:
-        text = (
-            f"MATCH (:{NODE} {{projection: $projection}})-[r]->() WHERE r.added <= $now AND r.removed > $now"
-            " RETURN count(DISTINCT r.id) AS edges"
-        )
+        edges = f"(:{NODE} {{projection: $projection}})-[r]->() WHERE r.added <= $now AND r.removed > $now"
+        text = f"MATCH {edges} RETURN count(DISTINCT r.id) AS edges"
         return int(self._graph.read("MATCH edges", text, {"projection": self._name, "now": generation})[0]["edges"])
 
     def advance(self, published: Published, stored: Mapping[str, Assertion], new: Mapping[str, Assertion]) -> Published:
@@ -58,13 +54,9 @@ class Projection:
         self._repeat("-[r]->() WHERE r.removed <= $now OR r.added > $now WITH r LIMIT $batch DELETE r", now=now)
         self._repeat("-[r]->() WHERE r.removed < $never WITH r LIMIT $batch SET r.removed = $never", never=_NEVER)
         self._repeat(" WHERE NOT (n)--() WITH n LIMIT $batch DELETE n")
-        for kind, rows in self._edges((each for key, each in stored.items() if key not in new), generation):
-            self._graph.write(
-                f"UNWIND $rows AS row MATCH (:{NODE} {{uid: row.origin}})-[r:`{kind}`]->()"
-                " WHERE r.id = row.edge.id SET r.removed = $generation",
-                rows=rows,
-                generation=generation,
-            )
+        for kind, rows in self._edges((each for key, each in stored.items() if key not in new), generation).items():
+            edge = f"(:{NODE} {{uid: row.origin}})-[r:`{kind}`]->() WHERE r.id = row.edge.id"
+            self._for_each(rows, f"MATCH {edge} SET r.removed = $generation", generation=generation)
         return self._add((each for key, each in new.items() if key not in stored), generation, published.stamp)
 
     def drop(self) -> None:
@@ -77,28 +69,25 @@ class Projection:
         while self._graph.write(text, projection=self._name, batch=_BATCH, **parameters)[0]["done"]:
             pass
 
+    def _for_each(self, rows: Sequence[object], text: str, **parameters: object) -> None:
+        for start in range(0, len(rows), _BATCH):
+            self._graph.write(f"UNWIND $rows AS row {text}", rows=rows[start : start + _BATCH], **parameters)
+
     def _add(self, assertions: Iterable[Assertion], generation: int, *earlier_stamps: str) -> Published:
         """Once they are all written, it marks the generation as whole."""
         relations = [assertion for assertion in assertions if isinstance(assertion, RelationAssertion)]
         keys = sorted({key for relation in relations for key in (relation.fact.origin, relation.fact.target)})
-        for batch in _batches(keys):
-            self._graph.write(
-                f"UNWIND $rows AS row MERGE (n:{NODE} {{uid: row.uid}})"
-                " SET n.key = row.key, n.projection = $projection",
-                rows=[{"uid": node_id(self._name, key), "key": key} for key in batch],
-                projection=self._name,
-            )
-        for kind, rows in self._edges(relations, generation):
+        nodes = [{"uid": node_id(self._name, key), "key": key} for key in keys]
+        merge = f"MERGE (n:{NODE} {{uid: row.uid}}) SET n.key = row.key, n.projection = $projection"
+        self._for_each(nodes, merge, projection=self._name)
+        ends = f"MATCH (a:{NODE} {{uid: row.origin}}) MATCH (b:{NODE} {{uid: row.target}})"
+        for kind, rows in self._edges(relations, generation).items():
             # CREATE, because MERGE at a hub is hundreds of times slower. Readers ignore a retried batch's doubles.
-            self._graph.write(
-                f"UNWIND $rows AS row MATCH (a:{NODE} {{uid: row.origin}}) MATCH (b:{NODE} {{uid: row.target}})"
-                f" CREATE (a)-[r:`{kind}`]->(b) SET r = row.edge",
-                rows=rows,
-            )
+            self._for_each(rows, f"{ends} CREATE (a)-[r:`{kind}`]->(b) SET r = row.edge")
         self._mark([*earlier_stamps, stamp := secrets.token_hex(8)])
         return Published(generation, stamp, self._name)
 
-    def _edges(self, assertions: Iterable[Assertion], generation: int) -> Iterator[tuple[str, Sequence[object]]]:
+    def _edges(self, assertions: Iterable[Assertion], generation: int) -> dict[str, list[object]]:
         by_type: dict[str, list[object]] = defaultdict(list)
         for assertion in assertions:
             if isinstance(assertion, RelationAssertion):
@@ -116,12 +105,8 @@ class Projection:
                 }
                 ends = {"origin": node_id(self._name, fact.origin), "target": node_id(self._name, fact.target)}
                 by_type[fact.type].append({**ends, "edge": edge})
-        return ((kind, batch) for kind, rows in by_type.items() for batch in _batches(rows))
+        return by_type
 
     def _mark(self, stamps: list[str]) -> None:
         text = f"MERGE (p:{_MARKER} {{id: $projection}}) SET p.stamps = $stamps"
         self._graph.write(text, projection=self._name, stamps=stamps)
-
-
-def _batches(items: Sequence[_T]) -> Iterator[Sequence[_T]]:
-    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, partial
 from typing import cast
 
 from psycopg.types.json import Json, Jsonb
@@ -11,9 +11,9 @@ from pydantic import TypeAdapter
 
 from agent.documents.document import Document, DocumentChanges
 from agent.documents.surroundings import Sections
-from agent.domain.assertions import Assertion, EntityAssertion
+from agent.domain.assertions import Assertion, Baselines, EntityAssertion
 from agent.domain.people import Group, Person
-from agent.domain.readers import CHECKED, Readers
+from agent.domain.readers import CHECKED, Readers, as_members
 from agent.domain.sources import Control, Facts
 from agent.language.terms import index_terms
 from agent.models.vectors import VectorSpace
@@ -42,7 +42,7 @@ class Deleted:
 class KnowledgeStore:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        self._run = connection.execute
+        self._run, self._run_many = connection.execute, connection.cursor().executemany
 
     def published(self) -> Published:
         return Published(**one(self._run("SELECT generation, stamp, projection FROM published")))
@@ -65,20 +65,16 @@ class KnowledgeStore:
         return {row["id"]: row["digest"] for row in self._run("SELECT id, digest FROM documents")}
 
     def document_readers(self) -> dict[str, Readers]:
-        """In the terms of people.csv: a source's users and groups are replaced by those who count as them."""
+        """In the terms of people.csv. Everyone meets the demand for a check that is recent enough."""
         meanings = self._run(
             """SELECT principal, array_agg(member) AS members FROM memberships GROUP BY principal UNION ALL
                SELECT %s || name, '{everyone}' FROM sources WHERE checked_at + max_age > now()""",
             [CHECKED],
         )
         members = {row["principal"]: row["members"] for row in meanings}
-
-        @cache
-        def resolved(needed: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(member for principal in needed for member in members.get(principal, [principal]))
-
+        resolved = cache(partial(as_members, members=members))
         rows = self._run("SELECT d.id, a.readers FROM documents d JOIN audiences a ON a.id = d.audience")
-        return {row["id"]: tuple(resolved(tuple(needed)) for needed in row["readers"]) for row in rows}
+        return {row["id"]: resolved(tuple(map(tuple, row["readers"]))) for row in rows}
 
     def deleted_documents(self) -> dict[str, Deleted]:
         return {row.pop("id"): Deleted(**row) for row in self._run("SELECT * FROM deleted_documents").fetchall()}
@@ -105,6 +101,16 @@ class KnowledgeStore:
         stored = one(self._run("SELECT facts FROM published"))["facts"]
         return Facts.model_validate_json(stored) if stored else Facts(ontology=default_ontology())
 
+    def baselines(self) -> dict[str, Baselines]:
+        rows = self._run("SELECT document, content FROM baselines")
+        return {row["document"]: Baselines.model_validate_json(row["content"]) for row in rows}
+
+    def write_baselines(self, changed: Mapping[str, Baselines]) -> None:
+        """A document whose baselines have no units is forgotten."""
+        self._run("DELETE FROM baselines WHERE document = ANY(%s)", [list(changed)])
+        rows = [(document, each.model_dump_json()) for document, each in changed.items() if each.units]
+        self._run_many("INSERT INTO baselines (document, content) VALUES (%s, %s)", rows)
+
     def write_control(self, control: Control) -> None:
         self._run("UPDATE published SET folder = %s", [control.location])
         update = "UPDATE published SET facts = %(facts)s WHERE facts IS DISTINCT FROM %(facts)s"
@@ -130,10 +136,8 @@ class KnowledgeStore:
         publish_space(self.connection, space)
         self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
         self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
-        self.connection.cursor().executemany(
-            "INSERT INTO deleted_documents (id, audience, is_moved) VALUES (%s, %s, %s)",
-            [(key, each.audience, each.is_moved) for key, each in deleted.items()],
-        )
+        insert = "INSERT INTO deleted_documents (id, audience, is_moved) VALUES (%s, %s, %s)"
+        self._run_many(insert, [(key, each.audience, each.is_moved) for key, each in deleted.items()])
         windows = 0
         for document in changes.written.values():
             self._insert_document(document, audiences[document.id], space)
@@ -146,7 +150,7 @@ class KnowledgeStore:
                WHERE d.id = n.id AND d.audience <> n.audience RETURNING d.id, d.audience""",
             [list(audiences), list(audiences.values())],
         ).fetchall()
-        self.connection.cursor().executemany(
+        self._run_many(
             """WITH w AS (UPDATE windows SET audience = %(audience)s WHERE document = %(id)s RETURNING id)
                UPDATE postings SET audience = %(audience)s WHERE window_id IN (SELECT id FROM w)""",
             moved,
@@ -174,14 +178,13 @@ class KnowledgeStore:
         return bool(changed or is_new_ontology)
 
     def _insert_document(self, document: Document, audience: int, space: VectorSpace) -> None:
-        cursor = self.connection.cursor()
-        cursor.execute(
+        self._run(
             """INSERT INTO documents (id, title, digest, folded_text, front_matter, date, unread_images, audience)
                VALUES (%(id)s, %(title)s, %(digest)s, %(folded_text)s, %(front_matter)s, %(date)s,
                        %(unread_images)s, %(audience)s)""",
             vars(document) | {"title": document.title, "audience": audience},
         )
-        cursor.executemany(
+        self._run_many(
             "INSERT INTO passages (document, ordinal, section, pieces) VALUES (%s, %s, %s, %s)",
             [
                 (p.document, p.ordinal, p.section, Jsonb([each.stored() for each in p.pieces]))
@@ -194,7 +197,7 @@ class KnowledgeStore:
             place = (document.id, window.passage.ordinal, window.first, window.last)
             digest = text_digest(window.searchable)
             rows.append((*place, audience, terms.total(), digest, space.id, digest, list(terms), list(terms.values())))
-        cursor.executemany(
+        self._run_many(
             """WITH w AS (
                    INSERT INTO windows (document, passage, first_piece, last_piece, audience, length, digest, embedding)
                    VALUES (%s, %s, %s, %s, %s, %s, %s,
@@ -212,5 +215,5 @@ class KnowledgeStore:
             return False
         self._run(f"DELETE FROM {table}")
         cells = [(name, each if isinstance(each, str) else Jsonb(each)) for name, each in rows.items()]
-        self.connection.cursor().executemany(f"INSERT INTO {table} ({key}, {value}) VALUES (%s, %s)", cells)
+        self._run_many(f"INSERT INTO {table} ({key}, {value}) VALUES (%s, %s)", cells)
         return True

@@ -15,10 +15,10 @@ import numpy as np
 from pgvector import HalfVector
 from psycopg.types.json import Jsonb
 
-from agent.documents.passages import Passage, Piece, Window
+from agent.documents.passages import Passage, Window
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.domain.people import Person
-from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers
+from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers, without_checks
 from agent.domain.sources import KNOWLEDGE_FOLDER
 from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
 from agent.language.words import clean
@@ -26,7 +26,7 @@ from agent.models.search_models import Models
 from agent.models.vectors import Vectors, VectorSpace
 from agent.stores.cypher import GraphView
 from agent.stores.database import Connection
-from agent.stores.embeddings import VectorDatabase, require_space, text_digest
+from agent.stores.embeddings import VectorDatabase, require_space, stored_passage, text_digest
 from agent.stores.projection import Published
 from agent.telemetry.tracing import query_span
 from graph_schema import service_desk as desk
@@ -227,7 +227,7 @@ class Snapshot:
             return EVERYONE
         if (audience := self.audiences_of([source]).get(source)) is None:
             return NOBODY
-        return tuple(tuple(each) for each in self.readers[audience] if not each[0].startswith(CHECKED))
+        return without_checks(self.readers[audience])
 
     def _by_document(self, column: LiteralString, documents: Iterable[str]) -> dict[str, Any]:
         text = f"SELECT id, {column} FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
@@ -283,7 +283,7 @@ class Snapshot:
                    FROM passages p JOIN documents d ON d.id = p.document
                    WHERE d.audience = ANY(%(audiences)s) AND {test} ORDER BY p.document, p.ordinal"""
         rows = self.query("SELECT passages", text, **parameters)
-        return [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
+        return list(map(stored_passage, rows))
 
     def query(self, summary: str, text: LiteralString, **parameters: object) -> list[dict[str, Any]]:
         """For the modules of `agent.stores` only. The text must filter by `%(audiences)s`."""

@@ -14,7 +14,7 @@ from agent.stores.database import Connection, one
 from agent.stores.queue import REFRESH_QUEUE, SYNC_QUEUE, enqueue, pending_jobs
 
 SYNC_TASK, REFRESH_TASK = "sync_source", "refresh_source"
-_MESSAGES_KEPT = _MESSAGE_CHARACTERS = 1000
+_MOST_MESSAGES = _MESSAGE_CHARACTERS = 1000
 
 
 @dataclass(frozen=True)
@@ -126,10 +126,8 @@ def begin_scan(connection: Connection, name: str) -> tuple[str, datetime]:
 
 
 def note_scan(connection: Connection, name: str, memory: str, checked: datetime | None, age: timedelta | None) -> None:
-    connection.execute(
-        "UPDATE sources SET memory = %s, checked_at = coalesce(%s, checked_at), max_age = %s WHERE name = %s",
-        [memory, checked, age, name],
-    )
+    update = "UPDATE sources SET memory = %s, checked_at = coalesce(%s, checked_at), max_age = %s WHERE name = %s"
+    connection.execute(update, [memory, checked, age, name])
 
 
 def note_refresh(connection: Connection, name: str, report: IngestReport) -> None:
@@ -188,4 +186,4 @@ def message_lines(report: IngestReport) -> list[str]:
 
 
 def _messages(report: IngestReport) -> Jsonb:
-    return Jsonb(message_lines(report)[-_MESSAGES_KEPT:])
+    return Jsonb(message_lines(report)[-_MOST_MESSAGES:])

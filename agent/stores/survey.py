@@ -1,15 +1,15 @@
-"""Reads across all the knowledge of a snapshot, for the checks and the export."""
+"""Reads across all the knowledge of a snapshot, for the checks, review and the export."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from pgvector import HalfVector
 
 from agent.documents.listing import FEEDS, INVENTORY_FILE
 from agent.documents.passages import Window
-from agent.domain.assertions import EntityAssertion
+from agent.domain.assertions import Baselines, EntityAssertion
 from agent.domain.people import Group, Person
-from agent.domain.readers import CHECKED, Readers
+from agent.domain.readers import Readers, as_members, without_checks
 from agent.domain.sources import Facts
 from agent.models.vectors import Vectors
 from agent.stores.database import Database
@@ -46,9 +46,8 @@ def unrelated(snapshot: Snapshot) -> list[EntityAssertion]:
     ]
     if isinstance(snapshot, _Everything):
         ends = [f"NOT EXISTS (SELECT FROM assertions r WHERE r.{near} = a.key)" for near in ("origin", "target")]
-    text = (
-        f"SELECT assertion FROM assertions a WHERE key IS NOT NULL AND {_VISIBLE} AND {' AND '.join(ends)} AND {_OWN}"
-    )
+    tests = " AND ".join(("key IS NOT NULL", _VISIBLE, *ends, _OWN))
+    text = f"SELECT assertion FROM assertions a WHERE {tests}"
     rows = snapshot.query("SELECT assertions", text, each=list(map(str, snapshot.audiences)), derived=_DERIVED)
     return [EntityAssertion.model_validate(row["assertion"]) for row in rows]
 
@@ -74,14 +73,19 @@ def readers_in_own_terms(snapshot: Snapshot) -> dict[int, Readers]:
     """By audience, with a source's users and groups replaced by the principals that count as them."""
     text = "SELECT principal, array_agg(member) AS members FROM memberships GROUP BY principal"
     members = {row["principal"]: row["members"] for row in snapshot.query("SELECT memberships", text)}
-    return {
-        audience: tuple(
-            tuple(member for principal in needed for member in members.get(principal, [principal]))
-            for needed in readers
-            if not (needed and needed[0].startswith(CHECKED))
-        )
-        for audience, readers in snapshot.readers.items()
-    }
+    return {audience: as_members(without_checks(readers), members) for audience, readers in snapshot.readers.items()}
+
+
+def visible_baselines(snapshot: Snapshot, documents: Iterable[str]) -> dict[str, Baselines]:
+    text = """SELECT document, content FROM baselines JOIN documents ON id = document
+              WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"""
+    found = {}
+    for row in snapshot.query("SELECT baselines", text, ids=list(documents)):
+        found[row["document"]] = own = Baselines.model_validate_json(row["content"])
+        readable = {each.before for each in own.units.values() if each.audience in snapshot.audiences}
+        readable |= {each.now for each in own.units.values()}
+        own.texts = {digest: lines for digest, lines in own.texts.items() if digest in readable}
+    return found
 
 
 def people_and_groups(snapshot: Snapshot) -> tuple[list[Person], list[Group]]:
@@ -115,12 +119,12 @@ def basis(snapshot: Snapshot) -> str:
     return str(snapshot.query("SELECT published", text)[0]["basis"])
 
 
-def kept_summary(snapshot: Snapshot, basis: str) -> str | None:
+def stored_summary(snapshot: Snapshot, basis: str) -> str | None:
     rows = snapshot.query("SELECT checkups", "SELECT summary FROM checkups WHERE basis = %(basis)s", basis=basis)
     return rows[0]["summary"] if rows else None
 
 
-def keep_summary(database: Database, basis: str, summary: str) -> None:
+def store_summary(database: Database, basis: str, summary: str) -> None:
     with database.transaction() as connection:
         connection.execute("DELETE FROM checkups")
         connection.execute("INSERT INTO checkups (basis, summary) VALUES (%s, %s)", [basis, summary])

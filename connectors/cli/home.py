@@ -6,8 +6,8 @@ from agent.access.identity import Identities
 from agent.domain.people import Person
 from agent.settings import Settings
 from agent.stores.database import Database, postgres_versions
-from agent.stores.embedded.graph import EmbeddedGraph
-from agent.stores.embedded.postgres import EmbeddedPostgres
+from agent.stores.embedded import EmbeddedPostgres
+from agent.stores.graph import EmbeddedGraph
 from connectors.directory import configured_directory
 
 

@@ -18,7 +18,7 @@ from agent.settings import Settings
 from agent.stores.audit.index import BLOCK
 from agent.stores.audit.search import Auditor, AuditorView, RecordFilter
 from agent.stores.database import Database
-from agent.stores.embedded.postgres import EmbeddedPostgres
+from agent.stores.embedded import EmbeddedPostgres
 from graph_schema.service_desk import default_ontology
 from tests.benchmarks.targets import Targets
 from tests.support.servers import Databases

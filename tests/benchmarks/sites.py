@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from agent.evaluation.catalogue import read_catalogue
-from agent.stores.embedded.graph import EmbeddedGraph
-from agent.stores.embedded.postgres import EmbeddedPostgres
+from agent.stores.embedded import EmbeddedPostgres
+from agent.stores.graph import EmbeddedGraph
 from connectors.jsonl import numbered_lines
 from tests.support.servers import Neo4jServer
 from tests.support.site import Site, forget_own_settings

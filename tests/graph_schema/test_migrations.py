@@ -165,8 +165,8 @@ def test_a_record_of_any_age_gets_today_s_names():
         for name in ("YR", "year")
     ]
     migrated = migrate_records(records, ontology, {})
-    assert [each.record for each in migrated.values()] == [{"key": "k", "type": "Film", "released": "1999"}] * 6
-    (both,) = migrate_records([(True, {"type": "Movie", "yr": "1", "released": "2"})], ontology, {}).values()
+    assert [each.record for each in migrated if each.changes] == [{"key": "k", "type": "Film", "released": "1999"}] * 6
+    (both,) = migrate_records([(True, {"type": "Movie", "yr": "1", "released": "2"})], ontology, {})
     assert both.properties == {"yr": "1", "released": "2"}
 
 

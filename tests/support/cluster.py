@@ -12,7 +12,7 @@ from unittest import mock
 import psycopg
 from psycopg.rows import dict_row
 
-from agent.stores.embedded.postgres import EmbeddedPostgres
+from agent.stores.embedded import EmbeddedPostgres
 from tests.support.servers import Neo4jServer
 from tests.support.serving import Replica
 from tests.support.site import PROVISO, environment
@@ -62,7 +62,7 @@ class Store:
         """It comes back at the same address."""
         self._server.stop()
         yield
-        with mock.patch("agent.stores.embedded.server.free_port", return_value=self.endpoint.port):
+        with mock.patch("agent.stores.embedded.free_port", return_value=self.endpoint.port):
             self._server.ensure_running()
 
 

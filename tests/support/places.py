@@ -8,7 +8,7 @@ from unittest import mock
 from agent.documents.report import BadFile
 from agent.domain.people import Person
 from agent.domain.sources import Scan, SourceDown
-from agent.ingest.sync.run import refresh, sync
+from agent.ingest.sync.run import SyncOptions, refresh, sync
 from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import open_snapshot
 from connectors.sources import choice as sources
@@ -42,7 +42,7 @@ class Place:
     def sync(self, progress=lambda *_: None, options=None):
         self.declare()
         with open_sources(self.site.runtime.database) as sources:
-            return sync(sources, self.site.runtime, progress, options)
+            return sync(sources, self.site.runtime, progress, options or SyncOptions())
 
     def refresh(self):
         self.declare()

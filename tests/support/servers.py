@@ -11,8 +11,7 @@ import psycopg
 
 from agent.settings import Settings
 from agent.stores.database import Database
-from agent.stores.embedded.postgres import EmbeddedPostgres
-from agent.stores.embedded.server import LOOPBACK, EmbeddedServer
+from agent.stores.embedded import LOOPBACK, EmbeddedPostgres, EmbeddedServer
 
 NEO4J_LIBRARIES = Path(__file__).parents[2] / "deploy/neo4j/lib"
 

@@ -10,7 +10,7 @@ from unittest import mock
 import httpx
 
 from agent.access.identity import Identities
-from agent.stores.embedded.server import free_port
+from agent.stores.embedded import free_port
 from connectors.directory import configured_directory
 from connectors.server.serving import Server
 from connectors.server.wiring import Wiring

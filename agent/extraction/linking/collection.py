@@ -15,9 +15,8 @@ from agent.extraction.roots import roots, telling_words
 from agent.faults import Faults
 from agent.language.words import words
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Relation
+from graph_schema.facts import Entity, Relation, Value
 from graph_schema.ontology import Ontology
-from graph_schema.properties import Value
 
 _SLUG_CHARACTERS = 40
 _NAME_CHARACTERS = 200

@@ -22,7 +22,7 @@ from agent.extraction.reading.schema_words import SchemaHeadings
 from agent.extraction.reading.spans import spoken_pieces
 from agent.language.words import clean
 from agent.models.chat.client import ChatModel, ChatRequest, Shape
-from graph_schema.properties import Value
+from graph_schema.facts import Value
 
 _MOST = 40
 # A model's own figure can only lower a finding's rank.

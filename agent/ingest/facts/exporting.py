@@ -1,13 +1,13 @@
 """The reviewed graph as facts files and an ontology.yaml, which ingest reads back unchanged."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import yaml
 
 from agent.documents.listing import FACTS, MAX_FILE_BYTES, ONTOLOGY_FILE
-from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, RelationAssertion
+from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, RelationAssertion, order
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
@@ -20,6 +20,8 @@ _REJECTED = {"rejected at ingest": "correct this fact, and remove this field"}
 # Half of what ingest takes.
 _FILE_BYTES, _FILE_VALUES = MAX_FILE_BYTES // 2, 1_000_000
 _NEVER_WRAP = 2**30
+_Entities = list[EntityAssertion]
+_Relations = list[RelationAssertion]
 
 
 @dataclass(frozen=True)
@@ -69,28 +71,22 @@ def export(snapshot: Snapshot, with_rejected: bool) -> Export:
         entities, relations = _whole(entities, relations)
     derived = survey.derived_facts(snapshot)
 
-    def records(assertions: Sequence[Assertion]) -> list[Record]:
+    def records(assertions: Sequence[Assertion], heading: str) -> list[Record]:
         own = (each for each in assertions if (each.fact.title, each.fact.source) not in derived)
-        ordered = sorted(own, key=lambda each: (_class_or_origin(each), each.fact.title, each.fact.source or ""))
+        ordered = sorted(own, key=lambda each: (getattr(each.fact, heading), *order(each)))
         return [as_record(each.fact) | (_REJECTED if each.flaw == "marker" else {}) for each in ordered]
 
-    return Export(ontology, records(entities), [*records(relations), *_lost_parts(entities, relations)])
+    return Export(ontology, records(entities, "type"), [*records(relations, "origin"), *_lost(entities, relations)])
 
 
-def _class_or_origin(assertion: Assertion) -> str:
-    return assertion.fact.type if isinstance(assertion, EntityAssertion) else assertion.fact.origin
+def _lacking(entities: _Entities, relations: _Relations) -> Iterator[tuple[EntityAssertion, list[str]]]:
+    """Each entity, with the types of which it has fewer relations than it was written with."""
+    has = Counter((each.fact.origin, each.fact.source, each.fact.type) for each in relations)
+    for each in entities:
+        yield each, sorted(kind for kind, n in each.expects.items() if has[each.fact.key, each.fact.source, kind] < n)
 
 
-def _parts(relations: Sequence[RelationAssertion]) -> dict[tuple[str, str | None], Counter[str]]:
-    parts: dict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
-    for relation in relations:
-        parts[relation.fact.origin, relation.fact.source][relation.fact.type] += 1
-    return parts
-
-
-def _whole(
-    entities: Sequence[EntityAssertion], relations: Sequence[RelationAssertion]
-) -> tuple[list[EntityAssertion], list[RelationAssertion]]:
+def _whole(entities: _Entities, relations: _Relations) -> tuple[_Entities, _Relations]:
     """A rule or exception goes with all its relations or not at all, and takes along what overrides it."""
     sound = [each for each in entities if each.flaw in (None, "stale")]
     rules = {each.fact.key for each in entities if each.expects}
@@ -102,20 +98,17 @@ def _whole(
             if each.flaw != "marker" and {each.fact.origin, each.fact.target} <= keys
             if each.fact.origin not in rules or (each.fact.origin, each.fact.source) in versions
         ]
-        parts = _parts(attached)
-        whole = [each for each in sound if parts[each.fact.key, each.fact.source] >= Counter(each.expects)]
+        whole = [each for each, lacking in _lacking(sound, attached) if not lacking]
         if len(whole) == len(sound):
             return whole, attached
         sound = whole
 
 
-def _lost_parts(entities: Sequence[EntityAssertion], relations: Sequence[RelationAssertion]) -> Iterator[Record]:
+def _lost(entities: _Entities, relations: _Relations) -> Iterator[Record]:
     """For a rule that lacks a relation, one that is rejected again. It would otherwise be read back as a whole rule."""
-    parts = _parts(relations)
     marked = {(each.fact.origin, each.fact.source) for each in relations if each.flaw == "marker"}
-    for each in entities:
+    for each, lacking in _lacking(entities, relations):
         unit = key, source = each.fact.key, each.fact.source
-        lacking = sorted(Counter(each.expects) - parts[unit])
         if each.flaw == "incomplete" and not lacking and unit not in marked:
             lacking = [desk.REQUIRES]
         yield from ({"from": key, "type": kind, "to": "?", "source": source} | _REJECTED for kind in lacking)

@@ -1,24 +1,17 @@
 """Checks fact records against the ontology and the documents, and turns them into assertions or markers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 
 from agent.documents.quotes import find_quote
-from agent.documents.report import IngestReport
 from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, Flaw, RelationAssertion
-from agent.domain.written_facts import FactRecord
-from agent.ingest.facts.document_versions import DocumentVersions
-from agent.ingest.facts.markers import (
-    MEANWHILE,
-    STANDALONE,
-    Restrictions,
-    possible_meanings,
-)
+from agent.domain.written_facts import FactRecord, entities_in
+from agent.ingest.facts.markers import MEANWHILE, STANDALONE, Restrictions, possible_meanings
+from agent.ingest.facts.next_generation import NextGeneration, records_in_force
 from graph_schema import service_desk as desk
 from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact, Relation
-from graph_schema.ontology import Ontology
 from graph_schema.validation import InvalidFact, read_entity, read_relation
 
 _Identity = tuple[str, str | None]  # a fact's title and source
@@ -27,12 +20,10 @@ _ORIGIN_CLASS = {desk.GOVERNS: desk.RULE, desk.OVERRIDES: desk.EXCEPTION, desk.B
 
 
 class FactCheck:
-    def __init__(
-        self, records: Sequence[FactRecord], documents: DocumentVersions, ontology: Ontology, report: IngestReport
-    ) -> None:
-        self._records, self._documents, self._ontology, self._report = records, documents, ontology, report
-        self._has_rules = desk.has_rules(ontology)
-        self._restrictions = Restrictions(records if self._has_rules else ())
+    def __init__(self, coming: NextGeneration) -> None:
+        records, self._withdrawn = records_in_force(coming)
+        self._coming, self._records, self._ontology, self._report = coming, records, coming.ontology, coming.report
+        self._restrictions = Restrictions(records if coming.has_rules else ())
         self._derived = {(record.source, record.text("quote")) for record in records if record.is_derived}
         self._types: dict[str, str] = {}
         self._entities: dict[str, dict[str | None, Entity]] = defaultdict(dict)
@@ -44,25 +35,24 @@ class FactCheck:
         # Of each rule: the types of its rejected relations for which no meaning was found.
         self._unknown: dict[_Identity, set[str]] = defaultdict(set)
 
-    def run(self, stored: Iterable[Assertion], withdrawn: Mapping[str, str]) -> list[Assertion]:
-        """`withdrawn` gives the class of each entity that a reviewer has taken out."""
-        facts = (each.fact for each in stored if isinstance(each, EntityAssertion) and each.flaw != "marker")
-        previous = {(entity.key, entity.source): entity for entity in facts}
+    def run(self) -> list[Assertion]:
+        stored = entities_in(each.fact for each in self._coming.stored.values() if each.flaw != "marker")
+        previous = {(entity.key, entity.source): entity for entity in stored}
         entities = [record for record in self._records if record.is_entity]
         relations = [record for record in self._records if not record.is_entity]
         # Public ones first, so that a restricted entity can never take a public one's key.
-        entities.sort(key=lambda record: self._documents.audience(record.source) != self._documents.audience(None))
+        entities.sort(key=lambda record: self._coming.audience(record.source) != self._coming.audience(None))
         rejected = [record for record in entities if record.stands_in or not self._take_entity(record, previous)]
         for record in rejected:
             self._mark_entity(record, record.text("type"))
-        withdrawn = {key: kind for key, kind in withdrawn.items() if key not in self._types}
+        withdrawn = {key: kind for key, kind in self._withdrawn.items() if key not in self._types}
         self._types |= withdrawn
         for record in relations:
-            if self._has_rules and not self._entities.get(record.text("from")):
+            if self._coming.has_rules and not self._entities.get(record.text("from")):
                 self._mark_entity(record, _ORIGIN_CLASS.get(record.text("type"), ""))
         for record in rejected:
             # Of a misspelt class, and no relation tells which it is.
-            if self._has_rules and "effect" in record.fields and record.text("key") not in self._types:
+            if self._coming.has_rules and "effect" in record.fields and record.text("key") not in self._types:
                 self._mark_entity(record, desk.EXCEPTION)
         for record in relations:
             if record.stands_in or not self._take_relation(record, withdrawn):
@@ -113,7 +103,7 @@ class FactCheck:
             relation = self._read_relation(record)
         except InvalidFact as error:
             mend = f"; correct it, or take it out ({MEANWHILE})"
-            is_restriction = self._has_rules and self._restrictions.includes(record)
+            is_restriction = self._coming.has_rules and self._restrictions.includes(record)
             self._report.error(record.file, f"{error}{mend * is_restriction}", record.title)
             return False
         unit = (relation.origin, relation.source)
@@ -137,7 +127,7 @@ class FactCheck:
         relation = read_relation(record.fields, self._ontology, self._types)
         self._check_source(relation.source)
         own = self._entities.get(relation.origin)
-        is_foreign = own and relation.source not in own and relation.source not in self._documents.deleted
+        is_foreign = own and relation.source not in own and relation.source not in self._coming.deleted
         if is_foreign and self._is_rule(relation.origin):
             raise InvalidFact(
                 f"its source must be that of {relation.origin}; what another document adds to a rule is an Exception"
@@ -172,19 +162,19 @@ class FactCheck:
         return [record.source] if record.source in own else list(own)
 
     def _check_source(self, source: str | None) -> None:
-        if source and source not in self._documents.audiences and source not in self._documents.deleted:
+        if source and source not in self._coming.audiences and source not in self._coming.deleted:
             raise InvalidFact(f"its source {source} is not a document of this folder or of a synced source")
 
     def _goes_unmarked(self, record: FactRecord) -> bool:
-        return record.source in self._documents.deleted and not record.stands_in
+        return record.source in self._coming.deleted and not record.stands_in
 
     def _is_left_out(self, record: FactRecord) -> bool:
-        if is_deleted := record.source in self._documents.deleted:
+        if is_deleted := record.source in self._coming.deleted:
             self._report.warn(record.file, f"left out, since its source {record.source} was deleted", record.title)
         return is_deleted
 
     def _is_rule(self, key: str) -> bool:
-        return self._has_rules and self._types.get(key) in desk.RULE_CLASSES
+        return self._coming.has_rules and self._types.get(key) in desk.RULE_CLASSES
 
     def _entity_assertions(self) -> Iterable[EntityAssertion]:
         for key, versions in self._entities.items():
@@ -195,7 +185,7 @@ class FactCheck:
                     expects.update(sorted(kind for kind, _ in self._outgoing[key, source]))
                     if flaw != "marker" and (key, source) in self._incomplete:
                         flaw = "incomplete"
-                audience = self._documents.audience(source)
+                audience = self._coming.audience(source)
                 yield EntityAssertion(fact=entity, audience=audience, flaw=flaw, expects=dict(expects))
 
     def _check_parts(self, rule: Entity) -> None:
@@ -226,17 +216,17 @@ class FactCheck:
                 known = [] if desk.APPLIES_TO in unknown else sorted(roles[key, source])
                 for own in [{"role": role} for role in known] or [{}]:
                     marker = Entity(key=UNPLACED, type=desk.EXCEPTION, name=UNPLACED, properties=dates | own)
-                    yield EntityAssertion(fact=marker, audience=self._documents.audience(source), flaw="marker")
+                    yield EntityAssertion(fact=marker, audience=self._coming.audience(source), flaw="marker")
 
     def _relation_assertions(self) -> Iterable[RelationAssertion]:
         @cache  # An entity can have thousands of sources, and as many relations.
         def audiences(key: str) -> tuple[int, ...]:
-            return tuple(sorted(set(map(self._documents.audience, self._entities[key]))))
+            return tuple(sorted(set(map(self._coming.audience, self._entities[key]))))
 
         for relation in self._relations.values():
             yield RelationAssertion(
                 fact=relation,
-                audience=self._documents.audience(relation.source),
+                audience=self._coming.audience(relation.source),
                 flaw=self._flaw(relation),
                 from_class=self._types[relation.origin],
                 to_class=self._types[relation.target],
@@ -245,12 +235,11 @@ class FactCheck:
             )
 
     def _flaw(self, fact: Fact) -> Flaw | None:
-        file = self._files.get((fact.title, fact.source))
-        if file is None:
+        if (file := self._files.get((fact.title, fact.source))) is None:
             return "marker"
         if fact.source is None or (fact.source, fact.quote) in self._derived:
             return None
-        text = self._documents.new_text(fact.source)
+        text = self._coming.new_text(fact.source)
         if text is not None and (not fact.quote or find_quote(fact.quote, text)):
             return None
         cause = f"its source {fact.source} cannot be read" if text is None else f"its quote is not in {fact.source}"

@@ -24,7 +24,7 @@ _FILED = "bring the document back, make its successor the `source`, or take the 
 _APPROVED = "bring the document back, or take the fact out with `proviso review delete KEY --reason TEXT`"
 
 # A rule with its relations, or any other fact: its title and its source.
-_Unit = tuple[str, str | None]
+Unit = tuple[str, str | None]
 
 
 class Restrictions:
@@ -77,12 +77,12 @@ def with_lost(
     declared = {record.text("key") for record in live if record.is_entity}
     needed = _ends(filter(restrictions.includes, live)) - declared
 
-    def is_held(unit: _Unit) -> bool:
+    def is_held(unit: Unit) -> bool:
         # What was approved goes quietly if all that it bore on has gone too, as when another folder is ingested.
         acts = unit in filed or any(_acts_on(record, declared, needed) for record in lost[unit])
         return unit[0] in needed or (acts and restrictions.includes(lost[unit][0]))
 
-    held: dict[_Unit, list[FactRecord]] = {}
+    held: dict[Unit, list[FactRecord]] = {}
     while more := {unit: own for unit, own in lost.items() if unit not in held and is_held(unit)}:
         held |= more
         needed |= _ends(chain(*more.values())) - declared
@@ -97,11 +97,11 @@ def _owner(record: FactRecord) -> str:
     return record.text("key" if record.is_entity else "from")
 
 
-def _unit(record: FactRecord) -> _Unit:
+def _unit(record: FactRecord) -> Unit:
     return _owner(record) if record.text("type") in desk.RULE_RELATIONS else record.title, record.source
 
 
-def _units(records: Iterable[FactRecord]) -> dict[_Unit, list[FactRecord]]:
+def _units(records: Iterable[FactRecord]) -> dict[Unit, list[FactRecord]]:
     units = defaultdict(list)
     for record in records:
         units[_unit(record)].append(record)

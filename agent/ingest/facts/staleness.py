@@ -1,31 +1,27 @@
 """Finds the facts whose surroundings have changed since they were written or confirmed."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 
-from agent.documents.report import IngestReport
 from agent.documents.surroundings import Places, Sections, Surroundings
-from agent.domain.assertions import Assertion, EntityAssertion
-from agent.domain.written_facts import FactRecord
-from agent.ingest.facts.document_versions import DocumentVersions
-from agent.stores.baselines import Baseline, Baselines, all_baselines
-from agent.stores.decisions import ReviewDecision
+from agent.domain.assertions import Assertion, Baseline, Baselines, EntityAssertion
+from agent.ingest.facts.next_generation import NextGeneration
+from agent.stores.embeddings import text_digest
 from graph_schema import service_desk as desk
 from graph_schema.facts import Fact, Relation
-from graph_schema.ontology import Ontology
 
 
 def unit_digest(facts: Iterable[Fact]) -> str:
     """It changes when a fact is rewritten, but not when its document moves or review gives it a further name."""
     written = sorted(fact.model_dump_json(exclude={"source", "aliases"}) for fact in facts)
-    return hashlib.sha256("".join(written).encode()).hexdigest()[:32]
+    return text_digest("".join(written))
 
 
 def confirmation(digest: str, baseline: Baseline) -> str:
     """Names one change around one unit, so that confirming it says nothing of a later one."""
-    return hashlib.sha256(f"{digest} {baseline.generation} {baseline.before} {baseline.now}".encode()).hexdigest()[:32]
+    return text_digest(f"{digest} {baseline.generation} {baseline.before} {baseline.now}")
 
 
 class _Units:
@@ -71,31 +67,23 @@ class _Units:
 
 
 class Staleness:
-    def __init__(
-        self,
-        records: Sequence[FactRecord],
-        decisions: Sequence[ReviewDecision],
-        documents: DocumentVersions,
-        ontology: Ontology,
-        report: IngestReport,
-    ) -> None:
-        record, self._documents, self._report = documents.record, documents, report
-        self._has_rules = desk.has_rules(ontology)
-        self._stored, self._generation = all_baselines(record.connection), record.published().generation
+    def __init__(self, coming: NextGeneration) -> None:
+        self._coming, self._stored = coming, coming.record.baselines()
+        decisions, self._generation = coming.decisions, coming.record.published().generation
         self._confirmations = {each.confirmation for each in decisions}
         # The titles that a file or a decision states, and those that one bars. Either may come back as they were.
-        self._stated = {*(each.title for each in records), *(fact.title for each in decisions for fact in each.facts)}
+        self._stated = {each.title for each in chain(coming.facts.records, *(each.facts for each in decisions))}
         self._barred = {fact.title for each in decisions for fact in each.tombstones}
         # An ontology's migration rewrites facts, and nobody has looked at their documents for that.
-        self._is_migrating = self._generation and ontology.migrations != record.ontology().migrations
+        self._is_migrating = self._generation and coming.ontology.migrations != coming.record.ontology().migrations
 
-    def run(self, old: Collection[Assertion], new: Sequence[Assertion]) -> tuple[list[Assertion], dict[str, Baselines]]:
+    def run(self, new: Sequence[Assertion]) -> tuple[list[Assertion], dict[str, Baselines]]:
         """The new assertions, with the head of each such unit marked as stale, and the baselines that change."""
-        versions = self._documents
-        documents = {*versions.edited, *versions.removed, *self._stored, *versions.new_ids.values()}
-        before, after = _Units(old, documents, self._has_rules), _Units(new, documents, self._has_rules)
+        coming = self._coming
+        documents = {*coming.edited, *coming.removed, *self._stored, *coming.new_ids.values()}
+        before, after = (_Units(each, documents, coming.has_rules) for each in (coming.stored.values(), new))
         baselines = {document: self._carried(document, before) for document in sorted(documents)}
-        for old_id, new_id in versions.new_ids.items():
+        for old_id, new_id in coming.new_ids.items():
             moved = self._stored.get(old_id, Baselines())
             baselines[new_id].units |= moved.units
             baselines[new_id].texts |= moved.texts
@@ -104,22 +92,22 @@ class Staleness:
             for head in (head for head in self._compare(document, own, after) if not head.flaw):
                 stale.add(id(head))
                 reason = "stale, since the text around it has changed; answers that depend on it are handed over"
-                self._report.warn(document, f"{reason} until `proviso review confirm`", head.fact.title)
+                coming.report.warn(document, f"{reason} until `proviso review confirm`", head.fact.title)
             used = {digest for each in own.units.values() for digest in (each.before, each.now)}
-            own.texts = {key: own.texts[key] for key in own.texts if key in used and document not in versions.removed}
+            own.texts = {key: own.texts[key] for key in own.texts if key in used and document not in coming.removed}
         marked = [each.model_copy(update={"flaw": "stale"}) if id(each) in stale else each for each in new]
         return marked, {document: own for document, own in baselines.items() if own != self._stored.get(document)}
 
     def _carried(self, document: str, before: _Units) -> Baselines:
         """The stored baselines, and new ones from a text that is about to be replaced."""
-        versions, own = self._documents, self._stored.get(document, Baselines()).model_copy(deep=True)
+        coming, own = self._coming, self._stored.get(document, Baselines()).model_copy(deep=True)
         confirmed = {key for key, each in own.units.items() if confirmation(key, each) in self._confirmations}
-        if document in versions.read_again:
+        if document in coming.read_again:
             own.units = {key: each for key, each in own.units.items() if key not in confirmed}
-        is_replaced = document in versions.edited or document in versions.removed
-        if not (is_replaced and before.of[document] and (old := versions.record.sections(document))):
+        is_replaced = document in coming.edited or document in coming.removed
+        if not (is_replaced and before.of[document] and (old := coming.record.sections(document))):
             return own
-        new = versions.new_sections(document)
+        new = coming.new_sections(document)
         for key, unit in before.of[document].items():
             if key in own.units and key not in confirmed:
                 continue
@@ -140,7 +128,7 @@ class Staleness:
         keys = {unit[0].fact.title: key for key, unit in units.items() if _is_whole(unit)}
         if self._is_migrating:
             own.units = {keys.get(each.title, key): each for key, each in own.units.items()}
-        sections = self._documents.new_sections(document) if units and own.units else None
+        sections = self._coming.new_sections(document) if units and own.units else None
         for key, baseline in list(own.units.items()):
             if key not in units or sections is None:
                 is_rewritten = sections is not None and baseline.title in keys

@@ -72,6 +72,10 @@ class AccessRule(BaseModel, extra="forbid", frozen=True):
         is_file = other.pattern.text in (document, file_of(document))
         return self.may_cover(other.pattern.text if is_file else other.pattern.sample(top))
 
+    def refines(self, earlier: Self, document: str, top: str) -> bool:
+        is_part = earlier.includes(self, document, top) and not self.includes(earlier, document)
+        return self.pattern.text == document or (is_part and self.surely_covers(document))
+
 
 class AccessFile:
     def __init__(self, rules: Iterable[AccessRule]) -> None:
@@ -99,13 +103,14 @@ class AccessFile:
 
     def shadowed(self, document: str) -> Iterator[AccessRule]:
         """The restrictions that a later entry overrides here, although no later one is more specific."""
-        rules = self.matching(document)
+        # `docs/` or `feeds/`. Beside `docs/**`, the pattern `**/*.pdf` is the more specific.
+        rules, top = self.matching(document), document[: document.find("/") + 1]
         for number, rule in enumerate(rules[:-1], start=1):
             later = rules[number:]
-            if not rule.restricts or any(_refines(each, rule, document) for each in later):
+            if not rule.restricts or any(each.refines(rule, document, top) for each in later):
                 continue
             # That `docs/*.md` may also mean subfolders is no reason to doubt a later entry for one of them.
-            if rule.surely_covers(document) or any(each.includes(rule, document, _top(document)) for each in later):
+            if rule.surely_covers(document) or any(each.includes(rule, document, top) for each in later):
                 yield rule
 
     def fails_to_widen(self, record: str) -> AccessRule | None:
@@ -114,18 +119,6 @@ class AccessFile:
         if not rules or rules[-1].pattern.may_cover(record):
             return None
         return None if self.readers(record) == all_of((rules[-1].readers,)) else rules[-1]
-
-
-def _refines(later: AccessRule, earlier: AccessRule, document: str) -> bool:
-    if later.pattern.text == document:
-        return True
-    is_part = earlier.includes(later, document, _top(document)) and not later.includes(earlier, document)
-    return is_part and later.surely_covers(document)
-
-
-def _top(document: str) -> str:
-    """`docs/` or `feeds/`. Beside `docs/**`, the pattern `**/*.pdf` is the more specific."""
-    return document[: document.find("/") + 1]
 
 
 def read_access(text: str) -> AccessFile:

@@ -3,7 +3,7 @@
 import json
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 
@@ -11,12 +11,12 @@ from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, Listing, file
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, within
 from agent.ingest.permissions.access_file import AccessFile, AccessRule, read_access, stray_access_files
-from agent.ingest.permissions.moves import AccessHistory, AccessMemory, FormerDocument, Move, Moves
-from agent.ingest.permissions.near_paths import NearPaths
+from agent.ingest.permissions.moves import AccessHistory, AccessMemory, FormerDocument, Moves, Origins
+from agent.ingest.permissions.patterns import NearPaths
 
 _TO_OPEN_ALL = f'to let everyone read everything, write `- {{match: "**", readers: [everyone]}}` in {ACCESS_FILE}'
 _STAY_CLOSED = "documents keep their readers; nobody may read new ones"
-_GONE_KEPT = 10_000
+_MOST_GONE = 10_000
 _MOST_JOINED = 20
 
 
@@ -34,14 +34,13 @@ class FolderAccess:
         self._documents = dict.fromkeys([*listing.under(DOCUMENTS), *composed])
         moves = Moves(listing, self._documents, self._history, pulse)
         found = moves.find()
-        self._has_restricted_text = any(move.is_sure for each in found.values() for move in each)
-        self.is_same_folder = self._has_restricted_text or self._is_same_folder(bool(found))
+        self.is_same_folder = moves.has_sure_move or self._is_same_folder(bool(found))
         self._before = self._history.readers if self.is_same_folder else {}
         self._last = self._history.memory if self.is_same_folder else AccessMemory()
         self._text = self._last.text
         # Only a folder that shows no sign of an access.yaml is open to everyone.
         self._is_open = False
-        self._access = self._read()
+        self._access = self._read(has_restricted_text=moves.has_sure_move)
 
         # What holds beside the last matching entry.
         self._demands: dict[str, Readers] = {}
@@ -50,13 +49,11 @@ class FolderAccess:
             self._keep_shadowed(self._access)
         held, released = self._keep_moved(found if self.is_same_folder else {})
         if self._access:
-            unmatched = self._unmatched(self._access)
-            self._keep_meant(self._access, [rule for rule in unmatched if rule.restricts])
-            self._warn(self._access, [rule for rule in unmatched if not rule.restricts])
+            self._check_unmatched(self._access)
         gone = {each.id: each for each in (*self._history.memory.gone, *moves.vanished)}
         back = self._documents.keys() & self._history.digests
         self._gone = {key: each for key, each in gone.items() if key not in back}
-        latest = list(self._gone.values())[-_GONE_KEPT:]
+        latest = list(self._gone.values())[-_MOST_GONE:]
         self.memory = AccessMemory(text=self._text, held=held, released=released, gone=latest)
 
     def readers(self, path: str) -> Readers:
@@ -93,7 +90,7 @@ class FolderAccess:
         is_empty = not (history.readers and documents)
         return is_empty or has_moves or bool(common) or not folders.isdisjoint(map(posixpath.dirname, documents))
 
-    def _read(self) -> AccessFile | None:
+    def _read(self, has_restricted_text: bool) -> AccessFile | None:
         if ACCESS_FILE in self._listing.files:
             try:
                 access = read_access(text := self._listing.text(ACCESS_FILE))
@@ -109,7 +106,7 @@ class FolderAccess:
         if stray := next(stray_access_files(self._listing), None):
             reason = f"not found, but {stray} looks like it ({_STAY_CLOSED}); make that the folder's {ACCESS_FILE}"
             self._report.error(ACCESS_FILE, f"{reason} or, {_TO_OPEN_ALL}")
-        elif had_one or self._has_restricted_text:
+        elif had_one or has_restricted_text:
             reason = f"not found, but these documents had one ({_STAY_CLOSED}); put it back or, {_TO_OPEN_ALL}"
             self._report.error(ACCESS_FILE, reason)
         else:
@@ -132,12 +129,12 @@ class FolderAccess:
                 rule.match,
             )
 
-    def _keep_moved(self, moves: Mapping[str, list[Move]]) -> tuple[dict[str, FormerDocument], list[str]]:
+    def _keep_moved(self, moves: Origins) -> tuple[dict[str, FormerDocument], list[str]]:
         """Returns what is to be remembered: the documents that are held, and those that are released."""
         released = [key for key in self._last.released if key in moves]
-        moved = {key: self._origin(key, each) for key, each in moves.items() if key not in released}
+        others = {key: [each for each in own if each.id != key] for key, own in moves.items() if key not in released}
         held: dict[str, FormerDocument] = {}
-        for key, origin in ({key: each for key, each in moved.items() if each} | self._last.held).items():
+        for key, origin in ({key: self._origin(own) for key, own in others.items() if own} | self._last.held).items():
             if not self._access or key not in self._documents:
                 held |= {key: origin} if key in self._documents or key in self._before else {}
             elif self._is_opened(key, origin, self._access):
@@ -152,10 +149,7 @@ class FolderAccess:
                 )
         return held, released
 
-    def _origin(self, document: str, moves: Collection[Move]) -> FormerDocument | None:
-        origins = [move.origin for move in moves if move.origin.id != document]
-        if not origins:
-            return None
+    def _origin(self, origins: Sequence[FormerDocument]) -> FormerDocument:
         rule = self._last_access.deciding(origins[0].id) if self._last_access else None
         # After a second move, the entry that decides the place in between is not the one that restricted it.
         match = rule.match if rule and origins[0].id not in self._last.held else None
@@ -178,12 +172,11 @@ class FolderAccess:
 
     def _keep_meant(self, access: AccessFile, dead: Collection[AccessRule]) -> None:
         """Gives the readers of a restriction that matches nothing to the documents that it may have been meant for."""
-        if not dead:
-            return
         was_alive = {rule for key in self._history.digests for rule in access.matching(key)}
         was_alive |= {rule for each in self._history.memory.gone for rule in access.matching(each.id)}
         # What was open beside a working pattern is not what it meant. One that has never worked may mean anything.
-        doubtful = {key for key in self._documents if not self._was_published(key)}
+        published = self._documents.keys() & self._history.digests & self._before.keys()
+        doubtful = self._documents.keys() - {key for key in published if within(self._stated(key), self._before[key])}
         everywhere, among_doubtful = NearPaths(self._documents), NearPaths(doubtful)
         demands: dict[str, set[Readers]] = defaultdict(set)
         untold: set[Readers] = set()
@@ -205,20 +198,15 @@ class FolderAccess:
         for key in self._documents:
             self._narrow(key, all_of(_jointly(demands[key]), for_all if key in doubtful else EVERYONE))
 
-    def _was_published(self, document: str) -> bool:
-        """With the readers that it is to have now, or wider ones."""
-        before = self._before.get(document)
-        return document in self._history.digests and before is not None and within(self._stated(document), before)
-
-    def _unmatched(self, access: AccessFile) -> list[AccessRule]:
-        listing = self._listing
-        names = [*self._documents, *listing.under(FEEDS), *filter(listing.in_gap, self._before)]
+    def _check_unmatched(self, access: AccessFile) -> None:
+        """Entries that match no document, and documents that no entry matches."""
+        listing, documents = self._listing, self._documents
+        names = [*documents, *listing.under(FEEDS), *filter(listing.in_gap, self._before)]
         alive = {rule for name in names for rule in access.matching(name)}
-        return [rule for rule in access.rules if not (rule in alive or rule.may_be_empty or listing.in_gap(rule.match))]
-
-    def _warn(self, access: AccessFile, unmatched: Iterable[AccessRule]) -> None:
-        documents = self._documents
-        for rule in unmatched:
+        dead = [rule for rule in access.rules if not (rule in alive or rule.may_be_empty or listing.in_gap(rule.match))]
+        if restrictions := [rule for rule in dead if rule.restricts]:
+            self._keep_meant(access, restrictions)
+        for rule in (rule for rule in dead if not rule.restricts):
             self._report.warn(ACCESS_FILE, "this pattern matches no document", rule.match)
         for path in sorted({file_of(document) for document in documents if not access.matching(document)}):
             what = "it, so it is" if path in documents else "some or all of its records, so those are"

@@ -3,8 +3,9 @@
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 
 from pydantic import BaseModel
 
@@ -13,7 +14,6 @@ from agent.documents.listing import DOCUMENTS, Listing, file_of, name_of
 from agent.documents.readers.formats import format_of, is_supported, read_outline
 from agent.documents.report import BadFile
 from agent.domain.readers import EVERYONE, Readers
-from agent.ingest.linked_images import folder_images
 from agent.language.grammar import detect_language
 from agent.language.terms import index_terms
 from agent.language.words import words
@@ -36,6 +36,10 @@ class FormerDocument(BaseModel, frozen=True):
     digest: str = ""
     # Of the entry that gave it those readers, if that is known.
     match: str | None = None
+
+
+# By a document's new id, where it may come from.
+Origins = dict[str, list[FormerDocument]]
 
 
 class AccessMemory(BaseModel, frozen=True):
@@ -65,13 +69,6 @@ class AccessHistory:
     memory: AccessMemory = field(default_factory=AccessMemory)
 
 
-@dataclass(frozen=True)
-class Move:
-    origin: FormerDocument
-    # If not, two unrelated folders could give the same sign by chance.
-    is_sure: bool
-
-
 class Moves:
     """Reads a file only if a restricted document could have become it."""
 
@@ -85,37 +82,35 @@ class Moves:
             if readers != EVERYONE and key in history.digests
         ]
         self.vanished = [each for each in self._restricted if each.id not in documents and not listing.in_gap(each.id)]
+        # Without one, two unrelated folders could give the same signs by chance.
+        self.has_sure_move = False
 
-    def find(self) -> dict[str, list[Move]]:
-        """By the new id."""
-        found: dict[str, list[Move]] = defaultdict(list)
+    def find(self) -> Origins:
+        found: Origins = defaultdict(list)
         if not (self._restricted or self._history.memory.gone):
             return found
         stored = self._history.digests
         public = {digest for key, digest in stored.items() if self._history.readers[key] == EVERYONE}
-        files = [key for key in (self._documents if self.vanished else self._new) if _is_file(key)]
+        candidates = self._documents if self.vanished else self._new
+        files = [key for key in candidates if key.startswith(DOCUMENTS) and is_supported(key)]
         files = [key for key in files if self._digest(key) not in public and self._digest(key) != stored.get(key)]
-        for key, origin in self._unchanged(files):
-            found[key].append(Move(origin, is_sure=True))
-        explained = {move.origin.id for moves in found.values() for move in moves}
-        origins = [each for each in self.vanished if each.id not in explained and each.id == file_of(each.id)]
-        edited = self._edited([each for each in files if each not in found], origins)
-        for key, move in [*edited, *self._namesakes(found)]:
-            found[key].append(move)
-        return found | self._neighbours(files, found)
-
-    def _unchanged(self, files: Collection[str]) -> Iterator[tuple[str, FormerDocument]]:
         by_digest = defaultdict(list)
         for origin in (*self._restricted, *self._history.memory.gone):
             by_digest[origin.digest].append(origin)
         for key in files:
             # A copy of one that is still in its place has not moved.
-            left = [each for each in by_digest[self._digest(key)] if each.id == key or not self._is_in_place(each)]
-            # Of several with one text, the namesake is the one.
-            for origin in [each for each in left if name_of(each.id) == name_of(key)] or left:
-                yield key, origin
+            if left := [each for each in by_digest[self._digest(key)] if each.id == key or not self._is_in_place(each)]:
+                # Of several with one text, the namesake is the one.
+                found[key] = [each for each in left if name_of(each.id) == name_of(key)] or left
+                self.has_sure_move = True
+        explained = {origin.id for origins in found.values() for origin in origins}
+        origins = [each for each in self.vanished if each.id not in explained and each.id == file_of(each.id)]
+        edited = self._edited([each for each in files if each not in found], origins)
+        for key, origin in [*edited, *self._namesakes(found)]:
+            found[key].append(origin)
+        return found | self._neighbours(files, found)
 
-    def _edited(self, files: Collection[str], origins: Collection[FormerDocument]) -> Iterator[tuple[str, Move]]:
+    def _edited(self, files: list[str], origins: list[FormerDocument]) -> Iterator[tuple[str, FormerDocument]]:
         if not (files and origins):
             return
         texts = {origin: self._history.text(origin.id) or "" for origin in origins}
@@ -128,7 +123,8 @@ class Moves:
             is_new = key not in self._history.digests
             added = _runs(text) - _runs("" if is_new else self._history.text(key) or "")
             if origin := runs.best(added, lambda common, old, new: common / old, _SURE):
-                yield key, Move(origin, is_sure=True)
+                self.has_sure_move = True
+                yield key, origin
             elif is_new and (
                 origin := runs.best(added, lambda common, old, new: common / old, _LIKELY)
                 or runs.best(added, lambda common, old, new: common / new, _SURE)
@@ -136,9 +132,9 @@ class Moves:
                 or names.get(name_of(key))
                 or (None if text else types.get(posixpath.splitext(key)[1].lower()))
             ):
-                yield key, Move(origin, is_sure=False)
+                yield key, origin
 
-    def _namesakes(self, found: Collection[str]) -> Iterator[tuple[str, Move]]:
+    def _namesakes(self, found: Collection[str]) -> Iterator[tuple[str, FormerDocument]]:
         """A feed's record is known by its name, and so is a file whose old text went with an earlier run."""
         readers = self._history.readers
         public = {name_of(key) for key in self._history.digests if readers[key] == EVERYONE}
@@ -147,17 +143,15 @@ class Moves:
         for key in self._new:
             origin = origins.get(name_of(key))
             if origin and origin.id != key and key not in found and name_of(key) not in public:
-                yield key, Move(origin, is_sure=key != file_of(key))
+                self.has_sure_move |= key != file_of(key)
+                yield key, origin
 
-    def _neighbours(self, files: Collection[str], found: Mapping[str, list[Move]]) -> dict[str, list[Move]]:
+    def _neighbours(self, files: Collection[str], found: Origins) -> Origins:
         """What was added to a folder that has been renamed goes with the rest of it."""
         known = {posixpath.dirname(key) for key in self._history.digests}
-        renamed = {posixpath.dirname(key): moves for key, moves in found.items() if key == file_of(key)}
-        return {
-            key: [Move(moves[0].origin, is_sure=False)]
-            for key in files
-            if key not in found and (folder := posixpath.dirname(key)) not in known and (moves := renamed.get(folder))
-        }
+        renamed = {posixpath.dirname(key): origins[:1] for key, origins in found.items() if key == file_of(key)}
+        folders = ((key, posixpath.dirname(key)) for key in files if key not in found)
+        return {key: renamed[folder] for key, folder in folders if folder in renamed and folder not in known}
 
     def _is_in_place(self, origin: FormerDocument) -> bool:
         if origin.id in self._listing.files:
@@ -166,18 +160,15 @@ class Moves:
 
     def _read_digest(self, path: str) -> str:
         self._pulse()
-        images = folder_images(self._listing, lambda _: EVERYONE, path)
-        try:
-            return Original(path, self._listing.files[path](), images=images).digest
-        except BadFile:
-            return ""
+        with suppress(BadFile):
+            return Original(path, self._listing.files[path](), images=partial(self._listing.image, path)).digest
+        return ""
 
     def _read_text(self, path: str) -> str:
         self._pulse()
-        try:
+        with suppress(BadFile):
             return read_outline(self._listing.files[path](), format_of(path)).text
-        except BadFile:
-            return ""
+        return ""
 
 
 class _Overlaps:
@@ -195,10 +186,6 @@ class _Overlaps:
         scores = ((score(count, self._sizes[number], len(new)), number) for number, count in common.items())
         best, number = max(scores, default=(0.0, 0))
         return self._origins[number] if best >= least else None
-
-
-def _is_file(document: str) -> bool:
-    return document.startswith(DOCUMENTS) and is_supported(document)
 
 
 def _runs(text: str) -> set[int]:

@@ -1,8 +1,7 @@
 """Folders as sources: their files as documents and, in the knowledge folder, also facts, ontology and people."""
 
-import hashlib
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from urllib.parse import quote
@@ -10,25 +9,14 @@ from urllib.parse import quote
 from pydantic import BaseModel
 
 from agent.documents.document import Composed, Original
-from agent.documents.listing import (
-    ACCESS_FILE,
-    DOCUMENTS,
-    FEEDS,
-    GROUPS_FILE,
-    INVENTORY_FILE,
-    PEOPLE_FILE,
-    Listing,
-    name_of,
-)
+from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, INVENTORY_FILE, Listing, name_of
 from agent.documents.readers.formats import SUFFIXES, is_supported
 from agent.documents.report import BadFile, IngestReport
-from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, unhidden
+from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, within
 from agent.domain.sources import KNOWLEDGE_FOLDER, Control, Facts, Fetched, Progress, Scan, SourceDown, SourceEntry
 from agent.errors import Refusal
-from agent.ingest.control_files import ControlFiles
+from agent.ingest.control_files import ControlFiles, access_fingerprint, admit
 from agent.ingest.facts.fact_files import with_new_names
-from agent.ingest.facts.ontology_gate import admit
-from agent.ingest.linked_images import folder_images
 from agent.ingest.permissions.folder_access import FolderAccess
 from agent.ingest.permissions.moves import AccessHistory, AccessMemory
 from agent.ingest.sync.run import SyncOptions, sync
@@ -63,12 +51,21 @@ class FolderDocuments:
 
     def fetch(self, entry: SourceEntry) -> Fetched:
         if (path := DOCUMENTS + entry.id.removeprefix(self._prefix)) in self._listing.files:
-            images = folder_images(self._listing, self._readers, path)
-            original = Original(entry.id, self._listing.files[path](), images=images)
+            original = self.original(path, barred=set())
             if original.digest == entry.version:
                 return Fetched(original)
         # Its readers may have changed with it.
         raise BadFile("it changed while it was read; the next run takes it")
+
+    def original(self, path: str, barred: set[str]) -> Original:
+        """It takes in only images that all its readers may see. Reading it adds the others to `barred`."""
+
+        def may_take(image: str) -> bool:
+            barred.update([] if within(self._readers(path), self._readers(image)) else [image])
+            return image not in barred
+
+        images = partial(self._listing.image, path, may_take=may_take)
+        return Original(self._id(path), self._listing.files[path](), images=images)
 
     def _id(self, path: str) -> str:
         return self._prefix + path.removeprefix(DOCUMENTS) if path.startswith(DOCUMENTS) else path
@@ -76,16 +73,8 @@ class FolderDocuments:
     def _look_at(self, path: str) -> dict[str, object]:
         if not is_supported(path):
             return {"fault": f"skipped; the supported types are {', '.join(SUFFIXES)}", "is_error": False}
-        permitted, barred = folder_images(self._listing, self._readers, path), []
-        existing = folder_images(self._listing, lambda _: EVERYONE, path)
-
-        def watched(reference: str) -> bytes | None:
-            if (data := permitted(reference)) is None and existing(reference) is not None:
-                barred.append(reference)
-            return data
-
         try:
-            version = Original(self._id(path), self._listing.files[path](), images=watched).digest
+            version = self.original(path, barred := set[str]()).digest
         except BadFile as error:
             return {"fault": str(error)}
         # The stored text may have taken in an image that has since been restricted.
@@ -100,17 +89,21 @@ class KnowledgeFolder:
         self._composed: Mapping[str, Composed] = {}
 
     def scan(self, scan: Scan) -> None:
-        listing, report = self._list(), scan.report
+        with self._database.connection() as connection:
+            self._scan(scan, self._list(), KnowledgeStore(connection), Ledger(connection))
+
+    def _scan(self, scan: Scan, listing: Listing, record: KnowledgeStore, ledger: Ledger) -> None:
         # Release 0.1.0 kept the fingerprint alone.
         memory = _Memory.model_validate_json(scan.memory) if scan.memory.startswith("{") else _Memory()
-        if memory.fingerprint == (fingerprint := _fingerprint(listing)) and not scan.is_thorough:
+        if memory.fingerprint == (fingerprint := access_fingerprint(listing)) and not scan.is_thorough:
             scan.gaps = ("",)
             return
-        with self._database.connection() as connection:
-            files, ontology = admit(listing, KnowledgeStore(connection), report)
-        lines, history = self._past(memory.access)
+        report, slips, lines = scan.report, IngestReport(), ledger.lines(self.name)
+        files, ontology = admit(listing, record, report)
+        digests = {key: digest for key, digest in record.document_digests().items() if key in lines}
+        before = ledger.known_readers(self.name)
+        history = AccessHistory(record.folder(), before, digests, record.folded_text, memory.access)
         pack_files = read_pack_files(listing, files, ontology, report)
-        slips = IngestReport()
         access = FolderAccess(listing, slips, pack_files.documents, history, scan.pulse)
         readers = access.readers
         pages = pack_files.pages(readers, report)
@@ -120,11 +113,13 @@ class KnowledgeFolder:
         for path, composed in self._composed.items():
             scan.add(SourceEntry(id=path, readers=readers(path), version=composed.digest))
 
-        is_other = not access.is_same_folder and _is_mostly_new(scan, lines) and _is_new(listing, history, files)
+        is_other = not access.is_same_folder and _is_other_folder(scan, lines, listing, history, files)
         loss = doubtful_loss(scan, lines) if scan.doubts_loss and not is_other else None
         scan.doubts_loss = False
         if loss:
-            self._stop(scan, loss, listing, history, readers)
+            command = f"proviso ingest {shlex.quote(listing.location)} {DELETION_FLAG}"
+            report.error(self.name, f"{loss} (nothing is deleted or added); if that is meant, run `{command}`")
+            _only_revoke(scan, listing, record, before, readers)
             scan.memory = _Memory(access=memory.access).model_dump_json()
             return
         report.errors += slips.errors
@@ -145,7 +140,8 @@ class KnowledgeFolder:
     @cached_property
     def _files(self) -> FolderDocuments:
         """For a process that helps with a sync, and takes the readers from its scan."""
-        readers = self._past(AccessMemory())[1].readers
+        with self._database.connection() as connection:
+            readers = Ledger(connection).known_readers(self.name)
         return FolderDocuments(self.name, self._list(), lambda path: readers.get(path, NOBODY), self._url)
 
     def _list(self) -> Listing:
@@ -154,37 +150,21 @@ class KnowledgeFolder:
         except Refusal as refusal:
             raise SourceDown(str(refusal)) from None
 
-    def _past(self, memory: AccessMemory) -> tuple[dict[str, LedgerLine], AccessHistory]:
-        with self._database.connection() as connection:
-            record, ledger = KnowledgeStore(connection), Ledger(connection)
-            lines = ledger.lines(self.name)
-            readers = {key: unhidden(ledger.readers(line.readers)) for key, line in lines.items()}
-            digests = {key: digest for key, digest in record.document_digests().items() if key in lines}
-            return lines, AccessHistory(record.folder(), readers, digests, self._stored_text, memory)
 
-    def _stored_text(self, document: str) -> str | None:
-        with self._database.connection() as connection:
-            return KnowledgeStore(connection).folded_text(document)
-
-    def _stop(
-        self, scan: Scan, loss: str, listing: Listing, history: AccessHistory, readers: Callable[[str], Readers]
-    ) -> None:
-        """Leaves texts and facts as they are, and applies whatever the folder takes away from a reader."""
-        command = f"proviso ingest {shlex.quote(listing.location)} {DELETION_FLAG}"
-        scan.report.error(self.name, f"{loss} (nothing is deleted or added); if that is meant, run `{command}`")
-        arrivals = {name_of(key): readers(key) for key in scan.entries if key not in history.readers}
-        for key in history.readers:
-            moved = EVERYONE if key in scan.entries else arrivals.get(name_of(key), EVERYONE)
-            scan.narrowed[key] = all_of(moved, readers(key) if ACCESS_FILE in listing.files else EVERYONE)
-        scan.entries, scan.is_complete = {}, False
-
-        with self._database.connection() as connection:
-            record = KnowledgeStore(connection)
-            last_good, facts = record.source_files(), record.facts()
-        fallback = {path: partial(str.encode, text) for path, text in last_good.items()}
-        files = ControlFiles(replace(listing, files={**fallback, **listing.files}), last_good, scan.report)
-        people, groups = files.people_and_groups()
-        scan.control = Control(history.location or listing.location, facts, people, groups, last_good | files.good)
+def _only_revoke(
+    scan: Scan, listing: Listing, record: KnowledgeStore, known: Collection[str], readers: Callable[[str], Readers]
+) -> None:
+    """Leaves texts and facts as they are, and applies whatever the folder takes away from a reader."""
+    arrivals = {name_of(key): readers(key) for key in scan.entries if key not in known}
+    for key in known:
+        moved = EVERYONE if key in scan.entries else arrivals.get(name_of(key), EVERYONE)
+        scan.narrowed[key] = all_of(moved, readers(key) if ACCESS_FILE in listing.files else EVERYONE)
+    scan.entries, scan.is_complete = {}, False
+    last_good = record.source_files()
+    fallback = {path: partial(str.encode, text) for path, text in last_good.items()}
+    files = ControlFiles(replace(listing, files={**fallback, **listing.files}), last_good, scan.report)
+    people, groups = files.people_and_groups()
+    scan.control = Control(record.folder() or listing.location, record.facts(), people, groups, last_good | files.good)
 
 
 class _Memory(BaseModel):
@@ -192,26 +172,14 @@ class _Memory(BaseModel):
     access: AccessMemory = AccessMemory()
 
 
-def _is_new(listing: Listing, history: AccessHistory, files: ControlFiles) -> bool:
-    """At the same path, another folder has other files beside its documents. A lost mount leaves the same or none."""
+def _is_other_folder(
+    scan: Scan, lines: Mapping[str, LedgerLine], listing: Listing, history: AccessHistory, files: ControlFiles
+) -> bool:
+    """Most of its documents are new. At the same path it has other files too: a lost mount leaves the same or none."""
+    listed = readable_entries(scan)
+    known = [key for key in listed if key in lines and lines[key].text.version.endswith(listed[key].version)]
     beside = {path for path in listing.files if not path.startswith(DOCUMENTS)}
     before = {*files.last_good, *([ACCESS_FILE] if history.memory.text else [])}
     has_shrunk = len(history.digests) >= max(MANY_DOCUMENTS, 2 * len(listing.under(DOCUMENTS)))
-    return history.location != listing.location or not (has_shrunk or beside in (set(), before))
-
-
-def _is_mostly_new(scan: Scan, lines: Mapping[str, LedgerLine]) -> bool:
-    listed = readable_entries(scan)
-    known = [key for key in listed if key in lines and lines[key].text.version.endswith(listed[key].version)]
-    return 2 * len(known) < len(listed)
-
-
-def _fingerprint(listing: Listing) -> str:
-    """Of all that decides who reads what."""
-    parts: list[object] = [sorted(listing.files), sorted(listing.gaps)]
-    for path in listing.files.keys() & {ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE}:
-        try:
-            parts.append((path, listing.files[path]()))
-        except BadFile as error:
-            parts.append((path, str(error)))
-    return hashlib.sha256("".join(sorted(map(ascii, parts))).encode()).hexdigest()
+    is_elsewhere = history.location != listing.location
+    return 2 * len(known) < len(listed) and (is_elsewhere or not (has_shrunk or beside in (set(), before)))

@@ -4,31 +4,29 @@ import secrets
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from agent.documents.document import DocumentChanges
 from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE
 from agent.documents.report import IngestReport
-from agent.domain.assertions import Assertion, phrasings_of
+from agent.domain.assertions import Assertion, Baselines, phrasings_of
 from agent.domain.sources import Control, Progress
 from agent.domain.written_facts import entities_in
 from agent.errors import GraphUnavailable
-from agent.ingest.facts.document_versions import DocumentVersions
 from agent.ingest.facts.fact_check import FactCheck
-from agent.ingest.facts.in_force import carried_over, records_in_force
+from agent.ingest.facts.next_generation import NextGeneration
 from agent.ingest.facts.staleness import Staleness
 from agent.runtime import Runtime
 from agent.stores import sources
-from agent.stores.baselines import Baselines, all_baselines, write_baselines
 from agent.stores.database import Connection, Lock, locked_if_free
-from agent.stores.decisions import all_decisions, rewrite_decisions
+from agent.stores.decisions import rewrite_decisions
 from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
 from agent.stores.ledger import Ledger, LedgerLine, StoredText
 from agent.stores.projection import Projection, Published
 from agent.stores.proposals import forget_unquoted
 from agent.stores.readings import forget_changed_sections
 from agent.stores.record import KnowledgeStore
-from graph_schema.service_desk import ROLE, default_ontology
+from graph_schema.service_desk import ROLE
 
 _PAUSE_SECONDS = 0.2
 
@@ -46,7 +44,6 @@ class Update:
     texts: dict[str, StoredText] = field(default_factory=dict)
     control: Control | None = None
     has_new_people: bool = False
-    has_new_decisions: bool = False
 
 
 def publish(update: Update, runtime: Runtime, progress: Progress = lambda *_: None) -> IngestReport:
@@ -57,7 +54,7 @@ def publish(update: Update, runtime: Runtime, progress: Progress = lambda *_: No
 
 def publish_decisions(update: Update, runtime: Runtime, connection: Connection) -> IngestReport:
     """Call with the ingest lock, in the transaction that stores them: no question may see one without the other."""
-    return _Publication(replace(update, has_new_decisions=True), runtime, connection).run()
+    return _Publication(update, runtime, connection, has_new_decisions=True).run()
 
 
 def catch_up(runtime: Runtime) -> None:
@@ -70,19 +67,18 @@ def catch_up(runtime: Runtime) -> None:
 
 
 class _Publication:
-    def __init__(self, update: Update, runtime: Runtime, connection: Connection) -> None:
+    def __init__(self, update: Update, runtime: Runtime, connection: Connection, has_new_decisions: bool = False):
         self._update, self._runtime, self._connection = update, runtime, connection
         self._record, self._ledger = KnowledgeStore(connection), Ledger(connection)
         self._before = self._record.published()
-        self._report = IngestReport(generation=self._before.generation)
         # A change of readers alone goes without the graph if it must.
-        self._is_of_knowledge = bool(update.synced) or update.has_new_decisions
+        self._is_of_knowledge = bool(update.synced) or has_new_decisions
         self._using_graph = nullcontext() if self._is_of_knowledge else suppress(GraphUnavailable)
 
     def run(self, progress: Progress = lambda *_: None) -> IngestReport:
-        update, connection, record, report = self._update, self._connection, self._record, self._report
-        if not (self._before.generation or update.control or update.documents.written):
-            return report
+        update, changes, connection, record = self._update, self._update.documents, self._connection, self._record
+        if not (self._before.generation or update.control or changes.written):
+            return IngestReport()
         old = self._ledger.lines()
         lines = {key: self._next(key, line) for key, line in old.items() if key not in update.gone}
         changed = {key: line for key, line in lines.items() if line != old[key]}
@@ -93,35 +89,28 @@ class _Publication:
         if not (self._is_of_knowledge or has_new_readers or is_projected is False):
             with connection.transaction():
                 self._ledger.note_published(changed, ())
-            return report
+            return IngestReport(generation=self._before.generation)
 
-        stored, changes = record.assertions(), update.documents
         audiences = {key: line.audience for key, line in lines.items() if line.audience is not None}
-        facts = update.control.facts if update.control else record.facts()
-        documents = DocumentVersions(record, changes, old, audiences, facts.absent)
-        before = all_decisions(connection)
-        decisions = carried_over(before, documents, facts.ontology, stored.values(), report)
-        if ontology := facts.ontology:
-            records, withdrawn = records_in_force(facts.records, decisions, documents, ontology, report)
-            checked = FactCheck(records, documents, ontology, report).run(stored.values(), withdrawn)
-            staleness = Staleness(facts.records, decisions, documents, ontology, report)
-            coming, baselines = staleness.run(stored.values(), checked)
+        coming = NextGeneration(record, update.control.facts if update.control else record.facts(), changes, audiences)
+        if coming.facts.ontology:
+            checked, baselines = Staleness(coming).run(FactCheck(coming).run())
         else:
-            coming, baselines = [], dict.fromkeys(all_baselines(connection), Baselines())
-        assertions = {each.id: each for each in coming}
-        self._count_and_check_roles(assertions.values())
-        self._embed(phrasings := phrasings_of(coming), stored, progress)
+            checked, baselines = [], dict.fromkeys(record.baselines(), Baselines())
+        assertions, report = {each.id: each for each in checked}, coming.report
+        _count_and_check_roles(assertions.values(), record, report)
+        self._embed(phrasings := phrasings_of(checked), coming, progress)
         progress("Publishing", 0, 1)
         with connection.transaction():
             space = published_space(connection) or self._runtime.models.space
-            report.published = record.write_documents(changes, audiences, documents.newly_deleted, space)
-            report.published |= record.write_assertions(ontology or default_ontology(), stored, assertions, changes)
+            report.published = record.write_documents(changes, audiences, coming.newly_deleted, space)
+            report.published |= record.write_assertions(coming.ontology, coming.stored, assertions, changes)
             report.published |= update.has_new_people
             report.generation += report.published
-            write_baselines(connection, baselines)
+            record.write_baselines(baselines)
             if update.control:
                 record.write_control(update.control)
-            rewrite_decisions(connection, (new for new, was in zip(decisions, before, strict=True) if new != was))
+            rewrite_decisions(connection, coming.rewritten_decisions)
             if changes.written or changes.deleted:
                 forget_changed_sections(connection, changes)
                 forget_unquoted(connection, changes)
@@ -129,7 +118,7 @@ class _Publication:
                 sources.unstage(connection, update.synced)
                 drop_unused_embeddings(connection, phrasings)
             sources.note_facts(connection, report)
-            record.publish(after := self._project(is_projected, stored, assertions))
+            record.publish(after := self._project(is_projected, coming, assertions))
             self._ledger.note_published(changed, update.gone)
         if self._before.projection and after.projection != self._before.projection:
             with suppress(GraphUnavailable):  # It only takes up room.
@@ -143,37 +132,36 @@ class _Publication:
             text = line.text  # A sync has published a newer text since this scan.
         if line.audience is None and key not in self._update.listed:
             return line
-        return line._replace(audience=self._ledger.permitted(line.readers, text), text=text)
+        return line._replace(audience=self._ledger.permitted(line.readers, text.text_readers), text=text)
 
-    def _project(
-        self, is_projected: bool | None, stored: Mapping[str, Assertion], wanted: Mapping[str, Assertion]
-    ) -> Published:
-        graph, before, report = self._runtime.graph, self._before, self._report
+    def _project(self, is_projected: bool | None, coming: NextGeneration, wanted: Mapping[str, Assertion]) -> Published:
+        graph, before, report = self._runtime.graph, self._before, coming.report
         with self._using_graph:
             if is_projected is False:
                 return Projection.build(graph, wanted.values(), report.generation)
             if not report.published:
                 return before
             if is_projected:
-                return Projection(graph, before.projection).advance(before, stored, wanted)
+                return Projection(graph, before.projection).advance(before, coming.stored, wanted)
         # A stamp that the graph does not hold: its questions are handed over until the next run has filled it anew.
         return Published(report.generation, secrets.token_hex(8), before.projection)
 
-    def _embed(self, phrasings: list[str], stored: Mapping[str, Assertion], progress: Progress) -> None:
+    def _embed(self, phrasings: list[str], coming: NextGeneration, progress: Progress) -> None:
         """Those that are new, and the new documents. A change of readers alone needs no embedder."""
-        old, models = set(phrasings_of(stored.values())), self._runtime.models
+        old, models = set(phrasings_of(coming.stored.values())), self._runtime.models
         texts = [text for text in phrasings if text not in old]
-        texts += [window.searchable for each in self._update.documents.written.values() for window in each.windows]
+        texts += [window.searchable for each in coming.changes.written.values() for window in each.windows]
         if texts:
             require_space(published_space(self._connection), models)
-            self._report.embedded = embed_missing(self._connection, texts, models, progress)
+            coming.report.embedded = embed_missing(self._connection, texts, models, progress)
 
-    def _count_and_check_roles(self, assertions: Iterable[Assertion]) -> None:
-        facts, report = [each.fact for each in assertions if each.flaw != "marker"], self._report
-        entities, people = entities_in(facts), self._record.people()
-        report.entities, report.relations, report.people = len(entities), len(facts) - len(entities), len(people)
-        roles = {entity.key for entity in entities if entity.type == ROLE}
-        for path, holders in ((PEOPLE_FILE, people), (GROUPS_FILE, self._record.groups())):
-            for name, holder in holders.items():
-                for role in (role for role in holder.roles if role not in roles):
-                    report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)
+
+def _count_and_check_roles(assertions: Iterable[Assertion], record: KnowledgeStore, report: IngestReport) -> None:
+    facts = [each.fact for each in assertions if each.flaw != "marker"]
+    entities, people = entities_in(facts), record.people()
+    report.entities, report.relations, report.people = len(entities), len(facts) - len(entities), len(people)
+    roles = {entity.key for entity in entities if entity.type == ROLE}
+    for path, holders in ((PEOPLE_FILE, people), (GROUPS_FILE, record.groups())):
+        for name, holder in holders.items():
+            for role in (role for role in holder.roles if role not in roles):
+                report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)

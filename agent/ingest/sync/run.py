@@ -55,21 +55,18 @@ def refresh(source: Source, runtime: Runtime, pulse: Callable[[], None] = lambda
     return report
 
 
-def sync(
-    sources: Sequence[Source], runtime: Runtime, progress: Progress, options: SyncOptions | None = None
-) -> IngestReport:
+def sync(sources: Sequence[Source], runtime: Runtime, progress: Progress, options: SyncOptions) -> IngestReport:
     """All that the sources have changed is published together, as one generation."""
-    options, runs = options or SyncOptions(), []
-
-    def waits_its_turn(source: Source) -> bool:
-        if options.waits:
-            refresh(source, runtime)  # A revocation does not.
-        return options.waits
-
+    runs = []
     with runtime.database.connection() as connection, ExitStack() as locks:
         for source in sorted(sources, key=lambda source: source.name):
-            if locks.enter_context(locked_if_free(connection, f"sync {source.name}", partial(waits_its_turn, source))):
-                runs.append(_SourceRun(source, runtime, connection, options))
+            lock = partial(locked_if_free, connection, f"sync {source.name}")
+            if not locks.enter_context(lock()):
+                if not options.waits:
+                    continue
+                refresh(source, runtime)  # A revocation does not wait for its turn.
+                locks.enter_context(lock(waits=True))
+            runs.append(_SourceRun(source, runtime, connection, options))
         try:
             facts = _complete(runs, runtime, connection, progress, options) if runs else IngestReport()
         except ProvisoError as error:
@@ -103,13 +100,10 @@ def _complete(
     for done, (run, task) in enumerate(tasks, start=total - len(tasks) + 1):
         run.read(task, update)
         progress("Reading", done, total)
-    changes = update.documents
-    texts = (window.searchable for document in changes.written.values() for window in document.windows)
+    texts = (window.searchable for document in update.documents.written.values() for window in document.windows)
     embedded = embed_missing(connection, texts, runtime.models, progress)
     for run in runs:
         run.check_again()
-    added = {document.digest for key, document in changes.written.items() if key not in digests}
-    changes.moved |= {key for key in changes.deleted if digests[key] in added}
 
     report = publish(update, runtime, show)
     report.embedded += embedded
@@ -121,10 +115,9 @@ class _SourceRun:
     """One source's part in a sync. It begins with the scan, whose revocations are published at once."""
 
     def __init__(self, source: Source, runtime: Runtime, connection: Connection, options: SyncOptions) -> None:
-        self.source, self._runtime, self._connection, self._options = source, runtime, connection, options
-        self._scanned = scan_source(
-            source, runtime.database, is_thorough=True, pulse=options.pulse, allows_deletions=options.allows_deletions
-        )
+        self.source, self._connection, self._options = source, connection, options
+        self._scan = partial(scan_source, source, runtime.database, pulse=options.pulse)
+        self._scanned = self._scan(is_thorough=True, allows_deletions=options.allows_deletions)
         self.report, self.is_done = self._scanned.scan.report, self._scanned.scan.is_complete
         self._outage: SourceDown | None = None
         self.has_narrowed = Ledger(connection).is_ahead() and publish(Update(), runtime).published
@@ -194,7 +187,7 @@ class _SourceRun:
     def check_again(self) -> None:
         """A page can have been restricted, and then been given its secrets, between the scan and the fetch."""
         if self.source.max_age and (self.report.added or self.report.changed) and not self._outage:
-            scan_source(self.source, self._runtime.database, is_thorough=False, pulse=self._options.pulse)
+            self._scan(is_thorough=False)
 
     def _ask_for_help(self, documents: list[str]) -> None:
         name, backwards = self.source.name, documents[::-1]

@@ -3,8 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from agent.documents.listing import name_of
 from agent.documents.report import BadFile
@@ -26,8 +25,7 @@ _CHANGES_IN_A_RECORD = 200
 _Permissions = Mapping[str, Mapping[str, object]]
 
 
-@dataclass(frozen=True)
-class ScanResult:
+class ScanResult(NamedTuple):
     scan: Scan
     # The ledger as the scan has left it.
     lines: dict[str, LedgerLine]

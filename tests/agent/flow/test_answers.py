@@ -4,7 +4,7 @@ import pytest
 
 from agent.drafting.pattern_text import PatternText
 from agent.errors import Refusal
-from agent.stores.embedded.server import free_port
+from agent.stores.embedded import free_port
 from tests.support.folders import EXCEPTIONS, FAULTS, MAY_LEND, RULES, library
 
 AIDS = "Darf ich Hilfsmittel abgeben und verrechnen?"

@@ -2,7 +2,7 @@ import pytest
 
 from agent.documents.listing import Listing
 from agent.domain.readers import EVERYONE
-from agent.ingest.linked_images import folder_images
+from agent.ingest.sync.folders import FolderDocuments
 
 BOARD, BOTH = (("group:board",),), (("group:board", "group:staff"),)
 
@@ -22,6 +22,7 @@ BOARD, BOTH = (("group:board",),), (("group:board", "group:staff"),)
     ],
 )
 def test_a_page_takes_in_only_an_image_that_all_its_readers_may_see(page, image, reference, is_given):
-    listing = Listing("here", dict.fromkeys(["docs/img/a b.png", "people.csv"], lambda: b"data"))
-    resolve = folder_images(listing, lambda path: page if path.endswith(".md") else image, "docs/desk/page.md")
+    listing = Listing("here", dict.fromkeys(["docs/img/a b.png", "docs/desk/page.md", "people.csv"], lambda: b"data"))
+    documents = FolderDocuments("docs", listing, lambda path: page if path.endswith(".md") else image, None)
+    resolve = documents.original("docs/desk/page.md", set()).images
     assert (resolve(reference) == b"data") == is_given

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from agent.stores.embedded.server import free_port
+from agent.stores.embedded import free_port
 from tests.support.folders import MAY_LEND, RULES, library
 from tests.support.site import proviso, run_command
 

@@ -10,7 +10,7 @@ from agent.errors import ProvisoError
 from agent.evaluation.catalogue import Expected, read_catalogue
 from agent.evaluation.running import Evaluator
 from agent.stores import calibrations
-from agent.stores.embedded.server import free_port
+from agent.stores.embedded import free_port
 from agent.stores.snapshot import Snapshot
 from connectors.jsonl import numbered_lines
 from tests.support.folders import ACCESS, BOARD, EXCEPTIONS, MAY_LEND, RULES, library

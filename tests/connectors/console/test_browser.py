@@ -8,7 +8,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from agent.stores.embedded.server import free_port
+from agent.stores.embedded import free_port
 from tests.support.console import MARKED_UP, MAY_BIND, SCRIPT, console_library, new_link
 from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES
 from tests.support.oidc import IdentityProvider

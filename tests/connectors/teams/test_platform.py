@@ -5,7 +5,7 @@ import pytest
 from agent.chat.platform import MAX_ROOM_MEMBERS, ChatMessage, Posted
 from agent.domain.chat_events import ChatAddress, TicketNews
 from agent.errors import DeliveryFailed
-from agent.stores.embedded.server import free_port
+from agent.stores.embedded import free_port
 from connectors.teams.platform import TeamsPlatform
 from tests.support.teams import OTHER_TENANT, User, error
 from tests.support.teams_activities import event_of, message

@@ -3,7 +3,7 @@
 import pytest
 
 from agent.errors import Refusal
-from agent.ingest.facts.facts_folder import make_out
+from agent.ingest.facts.fact_files import make_out
 from tests.support.fleet import BARRED, CARS, COVER, EXCEPTION_FILE, MAY_DRIVE, Fleet, result, results
 from tests.support.reviews import propose, reviewer, rule
 

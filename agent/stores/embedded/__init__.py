@@ -1,1 +1,0 @@
-"""Postgres and a Bolt graph server that start on demand inside a Proviso home."""
