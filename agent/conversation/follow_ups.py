@@ -1,101 +1,200 @@
-"""How a message that leans on the question before changes it: "and as a clerk?", "I have the permit"."""
+"""How a message that leans on the question before changes it: "and as a clerk?", "I have the permit".
 
-from agent.conversation.fragments import Fragment
+A doubt settles nothing.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import Literal, Self
+
+from agent.conversation.replies import after_courtesies
 from agent.domain.memory import Inquiry, Insurance, Memory, Topic
-from agent.understanding.anchors import find_anchors
+from agent.language.words import fold
+from agent.understanding.anchors import Anchor, find_anchors
+from agent.understanding.circumstances import read_insurance, weigh_amounts
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.statements import Statements
 from graph_schema.service_desk import ACTION, ERROR_CODE, INSURANCE_TYPE, ROLE, SYSTEM_STATE
 
 _LONGEST_TEXT = 1000
+# After "as", a clipped word may stand for the one role whose name begins with it.
+_SHORTEST_CLIPPING = 4
 
 
 def follow_up(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Inquiry | None:
-    """The last case as the message changes it, or None unless every word of the message is understood."""
-    case, topic = memory.case, memory.topic
-    if case is None or (fragment := Fragment.of(message, lexicon)) is None or fragment.asks_openly:
+    """The last inquiry as the message changes it, or None unless every word of the message is understood."""
+    inquiry, topic = memory.case, memory.topic
+    if inquiry is None or (fragment := Fragment.of(message, lexicon)) is None or fragment.asks_openly:
         return None
-    if topic and (changed := _settled(fragment, case, topic)):
+    if topic and (changed := fragment.settle(inquiry, topic)):
         has_own_language = fragment.is_led or len(message.content(message.whole)) < len(message.words)
         return changed.but(language=message.language) if has_own_language else changed
-    if not fragment.is_led or fragment.question.modal is not None or len(case.text) > _LONGEST_TEXT:
+    if not fragment.is_led or fragment.modal is not None or len(inquiry.text) > _LONGEST_TEXT:
         return None
     if topic is None:
-        return _with_name_swapped(fragment, case, lexicon) or _with_circumstance(fragment, case)
+        return fragment.swap_name(inquiry) or fragment.add_circumstance(inquiry)
     # A verdict would ignore any other circumstance, and so seem to approve it.
-    faults = fragment.of_class(ERROR_CODE, SYSTEM_STATE)
-    if faults and not fragment.unexplained(faults):
-        return _with_circumstance(fragment, case)
-    return _about_another_action(fragment, topic, lexicon)
+    is_fault = (faults := fragment.of_class(ERROR_CODE, SYSTEM_STATE)) and not fragment.unexplained(faults)
+    return fragment.add_circumstance(inquiry) if is_fault else fragment.swap_action(topic)
 
 
 def reopened(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Inquiry | None:
     """For a message that is not understood: whatever it mentions is open again, and so is asked about."""
-    case, topic, fragment = memory.case, memory.topic, Fragment.of(message, lexicon)
-    if case is None or topic is None or fragment is None:
+    inquiry, topic, fragment = memory.case, memory.topic, Fragment.of(message, lexicon)
+    if inquiry is None or topic is None or fragment is None:
         return None
     conditions, types = dict.fromkeys(fragment.conditions(topic.action)), fragment.of_class(INSURANCE_TYPE)
-    if not (conditions or types):
-        return None
-    return case.but(conditions=case.conditions | conditions, insurance=Insurance() if types else case.insurance)
+    insurance = Insurance() if types else inquiry.insurance
+    return inquiry.but(conditions=inquiry.conditions | conditions, insurance=insurance) if conditions or types else None
 
 
-def carry_subject(case: Inquiry, message: ParsedQuestion, topic: Topic | None, lexicon: Lexicon) -> Inquiry:
+def carry_subject(inquiry: Inquiry, message: ParsedQuestion, topic: Topic | None, lexicon: Lexicon) -> Inquiry:
     """After a question about a role, "may she shred?" is about that role too."""
-    if topic is None or not topic.roles or message.modal is None:
-        return case
-    beside_modal = [i for i in message.request if abs(i - message.modal) == 1]
+    if topic is None or not topic.roles or not message.has(message.beside_modal, message.grammar.third_person):
+        return inquiry
     names_one = any(anchor.type == ROLE for anchor in find_anchors(message, lexicon))
-    leans = message.has(beside_modal, message.grammar.dialogue.that_person)
-    return case.but(roles=topic.roles) if leans and not names_one else case
+    return inquiry if names_one else inquiry.but(roles=topic.roles)
 
 
-def _settled(fragment: Fragment, case: Inquiry, topic: Topic) -> Inquiry | None:
-    if fragment.names_an_unknown_role:
-        return case.but(roles=())
-    conditions = fragment.conditions(topic.action)
-    if fragment.unexplained(fragment.of_class(ROLE, INSURANCE_TYPE), conditions):
-        return None
-    if fragment.question.modal is not None and None in conditions.values():
-        return None  # "May I get a permit?" asks about the permit.
-    subject = fragment.subject(conditions)
-    if subject is None and fragment.other_roles(conditions) and not conditions:
-        return None
-    changes: dict[str, object] = {"conditions": case.conditions | conditions} if conditions else {}
-    changes |= {"insurance": fragment.insurance(topic.not_types)} if fragment.of_class(INSURANCE_TYPE) else {}
-    changes |= {} if subject is None else {"roles": subject, "speaks_as": fragment.speaks_as(conditions)}
-    return case.but(**changes) if changes else None
+class Fragment(ParsedQuestion):
+    """A message without its "thanks, and what about"."""
 
+    def __init__(self, text: str, language: str, is_led: bool, lexicon: Lexicon) -> None:
+        super().__init__(text, language)
+        self.is_led, self._lexicon = is_led, lexicon
 
-def _about_another_action(fragment: Fragment, topic: Topic, lexicon: Lexicon) -> Inquiry | None:
-    question, grammar = fragment.question, fragment.question.grammar
-    is_clause = question.has(question.whole, grammar.first_person | grammar.negations - grammar.without)
-    if is_clause or question.has([0], grammar.circumstantial):
-        return None
-    if not any(lexicon.words_of(action, question) for action in lexicon.keys(ACTION) if action != topic.action):
-        return None
-    text = grammar.dialogue.may_i.format(question.text)
-    names_role = any(grammar.as_role.search(question.joined(question.before(i))) for i in question.whole)
-    roles = None if fragment.of_class(ROLE) or names_role else topic.roles
-    return Inquiry(text=text, text_language=question.language, language=question.language, roles=roles)
+    @classmethod
+    def of(cls, message: ParsedQuestion, lexicon: Lexicon) -> Self | None:
+        rest = after_courtesies(message)
+        lead = message.grammar.dialogue.lead.match(message.joined(rest))
+        if not (rest := rest[len(lead[0].split()) if lead else 0 :]):
+            return None
+        text = message.text[message.spans[rest[0]][0] :]
+        # "And with a permit?" supposes it; "do I have a permit?" does not.
+        supposes = lead or message.has(rest[:1], message.grammar.circumstantial)
+        return cls(text.rstrip("?! ") if supposes else text, message.language, lead is not None, lexicon)
 
+    @cached_property
+    def anchors(self) -> list[Anchor]:
+        lexicon, found = self._lexicon, find_anchors(self, self._lexicon)
+        for i in sorted(self.unexplained(found)):
+            if len(self.words[i]) >= _SHORTEST_CLIPPING and self._is_introduced(i):
+                names = ((key, fold(name)) for key in lexicon.keys(ROLE) for name in lexicon.names(key))
+                if len(roles := {key for key, name in names if name.isalnum() and name.startswith(self.words[i])}) == 1:
+                    found.append(Anchor(roles.pop(), ROLE, "fuzzy", 1.0, range(i, i + 1)))
+        return found
 
-def _with_circumstance(fragment: Fragment, case: Inquiry) -> Inquiry | None:
-    question, earlier = fragment.question, ParsedQuestion(case.text, case.text_language)
-    if not question.has([0], question.grammar.circumstantial) or not question.content(question.whole):
-        return None
-    comma = "," if question.has([0], question.grammar.conjunctions) else ""
-    return case.but(text=f"{earlier.text[: earlier.spans[-1][1]]}{comma} {question.text}?")
+    def of_class(self, *classes: str) -> list[Anchor]:
+        return [anchor for anchor in self.anchors if anchor.type in classes]
 
+    def unexplained(self, anchors: Sequence[Anchor], conditions: Collection[str] = ()) -> set[int]:
+        content = set(self.skip(self.content(self.whole), self.grammar.lapsed | self.grammar.dialogue.echoes))
+        amounts = weigh_amounts(self, conditions, set(), self._lexicon).weighed
+        return content.difference(amounts, self._words_of(conditions), *(anchor.span for anchor in anchors))
 
-def _with_name_swapped(fragment: Fragment, case: Inquiry, lexicon: Lexicon) -> Inquiry | None:
-    if len(fragment.anchors) != 1 or fragment.unexplained(fragment.anchors):
-        return None
-    if fragment.question.has(fragment.question.whole, fragment.question.grammar.negations):
-        return None
-    earlier, (new,) = ParsedQuestion(case.text, case.text_language), fragment.anchors
-    peers = [anchor for anchor in find_anchors(earlier, lexicon) if anchor.type == new.type]
-    if len(peers) != 1:
-        return None
-    start, end = earlier.spans[peers[0].span[0]][0], earlier.spans[peers[0].span[-1]][1]
-    return case.but(text=earlier.text[:start] + fragment.question.written(new.span) + earlier.text[end:])
+    @property
+    def asks_openly(self) -> bool:
+        asking = self.select(self.whole, self.grammar.question_words - self.grammar.conjunctions)
+        # The Italian "come" is both "how" and "as".
+        return not all(self.grammar.as_role.fullmatch(self.words[i]) and self.of_class(ROLE) for i in asking)
+
+    @property
+    def is_circumstance(self) -> bool:
+        if self.asks_openly or self.modal is not None:
+            return False
+        return not self.unexplained(self.of_class(ROLE, INSURANCE_TYPE)) or self.has([0], self.grammar.circumstantial)
+
+    def conditions(self, action: str) -> dict[str, bool | None]:
+        """Those that are mentioned. A bare name states nothing: "and the permit?"."""
+        grammar, lexicon = self.grammar, self._lexicon
+        said = Statements(self, self.anchors, action, lexicon).settle(lexicon.conditions_for(action)).holds
+        states = self.has(self.whole, grammar.affirmations | grammar.with_ | grammar.negations | grammar.lapsed)
+        states |= bool(weigh_amounts(self, said, set(), lexicon).weighed)
+        return said if states and not self._is_hedged else dict.fromkeys(said)
+
+    def settle(self, inquiry: Inquiry, topic: Topic) -> Inquiry | None:
+        """With what this says of the subject, the insurance type and the conditions, if it says nothing else."""
+        last = self.whole[-1]
+        if self.is_led and self.content(self.whole) == [last] and not self.anchors and self._is_introduced(last):
+            return inquiry.but(roles=())  # A role that the graph lacks.
+        conditions = self.conditions(topic.action)
+        # "May I get a permit?" asks about the permit.
+        is_new_question = self.modal is not None and None in conditions.values()
+        if is_new_question or self.unexplained(self.of_class(ROLE, INSURANCE_TYPE), conditions):
+            return None
+        roles = [role for role in self.of_class(ROLE) if role.span.start not in self._words_of(conditions)]
+        changes: dict[str, object] = {"conditions": inquiry.conditions | conditions} if conditions else {}
+        if (subject := self._subject(roles)) is not None:
+            changes |= {"roles": subject, "speaks_as": any(self._is_introduced(role.span.start) for role in roles)}
+        elif roles and not conditions:
+            return None
+        if self.of_class(INSURANCE_TYPE):
+            stated, denied = (None, ()) if self._is_hedged else read_insurance(self, self.anchors)
+            not_types = tuple(sorted({*denied, *topic.not_types})) if denied else ()
+            changes["insurance"] = Insurance(type=stated, not_types=not_types)
+        return inquiry.but(**changes) if changes else None
+
+    def swap_action(self, topic: Topic) -> Inquiry | None:
+        grammar, lexicon = self.grammar, self._lexicon
+        if self.has(self.whole, grammar.first_person | grammar.denials) or self.has([0], grammar.circumstantial):
+            return None
+        if not self._words_of(action for action in lexicon.keys(ACTION) if action != topic.action):
+            return None
+        roles = None if self.of_class(ROLE) or any(map(self._is_introduced, self.whole)) else topic.roles
+        text = grammar.dialogue.may_i.format(self.text)
+        return Inquiry(text=text, text_language=self.language, language=self.language, roles=roles)
+
+    def swap_name(self, inquiry: Inquiry) -> Inquiry | None:
+        if len(self.anchors) != 1 or self.unexplained(self.anchors) or self.has(self.whole, self.grammar.negations):
+            return None
+        earlier, (new,) = ParsedQuestion(inquiry.text, inquiry.text_language), self.anchors
+        peers = [anchor.span for anchor in find_anchors(earlier, self._lexicon) if anchor.type == new.type]
+        if len(peers) != 1:
+            return None
+        start, end = earlier.spans[peers[0][0]][0], earlier.spans[peers[0][-1]][1]
+        return inquiry.but(text=earlier.text[:start] + self.written(new.span) + earlier.text[end:])
+
+    def add_circumstance(self, inquiry: Inquiry) -> Inquiry | None:
+        if not self.has([0], self.grammar.circumstantial) or not self.content(self.whole):
+            return None
+        end = ParsedQuestion(inquiry.text, inquiry.text_language).spans[-1][1]
+        comma = "," if self.has([0], self.grammar.conjunctions) else ""
+        return inquiry.but(text=f"{inquiry.text[:end]}{comma} {self.text}?")
+
+    @property
+    def _is_hedged(self) -> bool:
+        """A guess or a question, with or without its mark."""
+        if self.modal is not None:
+            return self.has(self.whole, self.grammar.doubts)
+        verb_first = self.has([0], self.grammar.affirmations - self.grammar.prepositions)
+        return verb_first or "?" in self.text or self.has(self.whole, self.grammar.uncertain)
+
+    def _subject(self, roles: Sequence[Anchor]) -> tuple[str, ...] | Literal["own"] | None:
+        """Only on positive evidence: in "the manager is not here", a role is named but nobody is asked about."""
+        grammar = self.grammar
+        if named := [role for role in roles if self._is_subject(role.span)]:
+            is_denied = any(self.has(self.clause_of(role.span.start), grammar.denials) for role in named)
+            return () if is_denied else tuple(dict.fromkeys(role.key for role in named))
+        if self.modal is not None:
+            return "own" if not roles and self.has(self.whole, grammar.first_person) else None
+        is_bare = self.is_led and not roles and not self.content(self.whole) and len(self.words) <= 2
+        return "own" if is_bare and self.has(self.whole, grammar.first_person | grammar.for_me) else None
+
+    def _is_subject(self, span: range) -> bool:
+        grammar, after = self.grammar, self.after(span)
+        has_own_verb = self.modal is None and self.has(after, grammar.affirmations - grammar.prepositions)
+        if has_own_verb or self.joined(after[:1]) == "s":
+            return False
+        if self._is_introduced(span.start) or self.says(self.before(span.start), grammar.for_role):
+            return True
+        if self.modal is not None:
+            return not self.has(self.whole, grammar.first_person) and not self.is_adjunct(span.start)
+        return self.is_led and not self.skip(range(span.start), grammar.articles)
+
+    def _is_introduced(self, position: int) -> bool:
+        """By "I am a" or "as", unlike the role in "and a clerk?"."""
+        return self.says(self.before(position), self.grammar.as_role)
+
+    def _words_of(self, keys: Iterable[str]) -> set[int]:
+        return set[int]().union(*(self._lexicon.words_of(key, self) for key in keys))

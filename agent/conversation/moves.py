@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from agent.conversation.follow_ups import carry_subject, follow_up, reopened
-from agent.conversation.fragments import Fragment
-from agent.conversation.replies import choice_in, chosen, opening_reply, plain_reply
+from agent.conversation.follow_ups import Fragment, carry_subject, follow_up, reopened
+from agent.conversation.replies import choice_in, chosen, opening_reply, plain_reply, without_courtesies
 from agent.domain.answers import ASK_A_HUMAN
 from agent.domain.memory import NO, YES, Inquiry, Memory
 from agent.errors import Refusal
@@ -39,12 +38,12 @@ Move = Ask | Remark
 
 
 def read_choice(choice: str, memory: Memory) -> Move:
-    case, offer = memory.case, memory.offer
-    if case and choice == ASK_A_HUMAN:
-        return Remark("requested", case.language)
-    if case is None or offer is None or choice not in offer.choices:
+    inquiry, offer = memory.case, memory.offer
+    if inquiry and choice == ASK_A_HUMAN:
+        return Remark("requested", inquiry.language)
+    if inquiry is None or offer is None or choice not in offer.choices:
         raise Refusal("This choice is not one of the options of the answer that it follows.")
-    return Ask(chosen(case, offer, choice, memory))
+    return Ask(chosen(inquiry, offer, choice, memory))
 
 
 def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move:
@@ -57,13 +56,12 @@ def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> M
                 return move
         if move := _not_a_question(message, readings, memory, lexicon):
             return move
-    case = Inquiry(text=message.text, text_language=message.language, language=message.language)
-    return Ask(carry_subject(case, message, memory.topic, lexicon), is_new=True)
+    inquiry = Inquiry(text=message.text, text_language=message.language, language=message.language)
+    return Ask(carry_subject(inquiry, message, memory.topic, lexicon), is_new=True)
 
 
 def _courtesy(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
-    talk = message.grammar.dialogue
-    rest = talk.without_courtesies(message.joined(message.whole))
+    talk, rest = message.grammar.dialogue, without_courtesies(message)
     if talk.human.fullmatch(rest):
         return Remark("requested" if memory.case else "no_topic", message.language)
     if talk.help.fullmatch(rest):
@@ -73,13 +71,9 @@ def _courtesy(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move
 
 def _courtesy_with_a_name(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
     talk, said = message.grammar.dialogue, message.joined(message.whole)
-    rest = talk.without_courtesies(said).split()
-    is_address = (
-        len(rest) == 1 and message.content(message.whole)[-1:] == [message.whole[-1]] and "?" not in message.text
-    )
-    if is_address and (talk.greeting.match(said) or talk.thanks.match(said)) and not find_anchors(message, lexicon):
-        return _greeting_or_thanks(message)
-    return None
+    is_one_name = len(without_courtesies(message).split()) == 1 and message.content(message.whole[-1:])
+    is_address = is_one_name and "?" not in message.text and (talk.greeting.match(said) or talk.thanks.match(said))
+    return _greeting_or_thanks(message) if is_address and not find_anchors(message, lexicon) else None
 
 
 def _greeting_or_thanks(message: ParsedQuestion) -> Remark:
@@ -89,16 +83,16 @@ def _greeting_or_thanks(message: ParsedQuestion) -> Remark:
 
 
 def _reply(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
-    case, offer = memory.case, memory.offer
-    if case is None:
+    inquiry, offer = memory.case, memory.offer
+    if inquiry is None:
         return None
     if offer and offer.kind == "desk":
         if (reply := plain_reply(message)) in (YES, NO):
-            return Remark("requested" if reply == YES else "thanks", case.language)
+            return Remark("requested" if reply == YES else "thanks", inquiry.language)
     elif offer and (choice := choice_in(message, offer, lexicon)):
-        return Ask(chosen(case, offer, choice, memory))
+        return Ask(chosen(inquiry, offer, choice, memory))
     if offer and offer.kind in ("action", "reading", "role") and plain_reply(message) == NO:
-        return Remark("requested", case.language)  # Nothing that Proviso knows is meant.
+        return Remark("requested", inquiry.language)  # Nothing that Proviso knows is meant.
     reply, tail = opening_reply(message)
     if reply is None or not tail:
         return None
@@ -110,32 +104,27 @@ def _reply(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | 
         if rest.has([0], rest.grammar.conjunctions) or more.conditions.get(key) is not None:
             holds = reply == YES if more.conditions.get(key, reply == YES) == (reply == YES) else None
             more = more.but(conditions=more.conditions | {key: holds})
-    return Ask(more) if more and more.text == case.text else None
+    return Ask(more) if more and more.text == inquiry.text else None
 
 
 def _follow_up(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
-    case = follow_up(message, memory, lexicon)
-    return Ask(case) if case else None
+    return Ask(inquiry) if (inquiry := follow_up(message, memory, lexicon)) else None
 
 
 def _not_a_question(
     message: ParsedQuestion, readings: Sequence[ParsedQuestion], memory: Memory, lexicon: Lexicon
 ) -> Move | None:
     """A reply that is not understood must not open a ticket, nor be answered by a passage that happens to match."""
-    fragments = [Fragment.of(each, lexicon) for each in readings]
-    leans = any(each and each.is_led and _is_circumstance(each) for each in fragments)
-    is_empty = not (message.content(message.whole) or find_anchors(message, lexicon)) or any(map(plain_reply, readings))
-    case, is_open = memory.case, memory.offer is not None or memory.topic is not None
-    if case is None or not is_open:
-        return Remark("incomplete", message.language) if is_empty or (leans and case is None) else None
+    fragments, anchors = (Fragment.of(each, lexicon) for each in readings), find_anchors(message, lexicon)
+    leans = any(each and each.is_led and each.is_circumstance for each in fragments)
+    is_empty = not (message.content(message.whole) or anchors) or any(map(plain_reply, readings))
+    inquiry, is_open = memory.case, memory.offer is not None or memory.topic is not None
+    if inquiry is None or not is_open:
+        return Remark("incomplete", message.language) if is_empty or (leans and inquiry is None) else None
 
-    asks = (
-        "?" in message.text or message.modal is not None or message.has(message.whole, message.grammar.question_words)
-    )
-    anchors = find_anchors(message, lexicon)
-    has_matter = unknown_codes(message, anchors, lexicon.ontology) or any(
-        anchor.type not in (ROLE, CONDITION, INSURANCE_TYPE, MODULE) for anchor in anchors
-    )
+    asks = "?" in message.text or message.modal is not None or not message.expects_yes_or_no
+    other_classes = {anchor.type for anchor in anchors} - {ROLE, CONDITION, INSURANCE_TYPE, MODULE}
+    has_matter = other_classes or unknown_codes(message, anchors, lexicon.ontology)
     if not (is_empty or leans) and (asks or has_matter or not memory.is_fresh):
         return None
     if opened := reopened(readings[0], memory, lexicon):
@@ -143,12 +132,4 @@ def _not_a_question(
     is_correction = memory.offer is None and any(opening_reply(each)[0] == NO for each in readings)
     if is_correction and (earlier := memory.case_before_last_reply):
         return Ask(earlier)
-    return Remark("unclear_reply", case.language)
-
-
-def _is_circumstance(fragment: Fragment) -> bool:
-    question = fragment.question
-    if fragment.asks_openly or question.modal is not None:
-        return False
-    is_only_a_name = not fragment.unexplained(fragment.of_class(ROLE, INSURANCE_TYPE))
-    return is_only_a_name or question.has([0], question.grammar.circumstantial)
+    return Remark("unclear_reply", inquiry.language)

@@ -1,35 +1,43 @@
 """Replies to what Proviso has asked: a choice, yes or no, an option's number or name."""
 
+import re
+
 from agent.domain.memory import NO, OTHER, UNKNOWN, YES, Inquiry, Insurance, Memory, Offer
 from agent.understanding.anchors import find_anchors
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 
 
-def chosen(case: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inquiry:
+def chosen(inquiry: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inquiry:
     if offer.kind == "action":
-        return case.but(action=choice)
+        return inquiry.but(action=choice)
     if offer.kind == "reading":
-        return case.but(reading=choice, plan=offer.plan)
+        return inquiry.but(reading=choice, plan=offer.plan)
     if offer.kind == "role":
-        return case.but(roles=(choice,), speaks_as=False)
+        return inquiry.but(roles=(choice,), speaks_as=False)
     if choice == UNKNOWN:
-        return case.but(skipped=(*case.skipped, *offer.keys))
+        return inquiry.but(skipped=(*inquiry.skipped, *offer.keys))
     if offer.kind == "condition":
-        return case.but(conditions=case.conditions | {offer.keys[0]: choice == YES})
+        return inquiry.but(conditions=inquiry.conditions | {offer.keys[0]: choice == YES})
     denied = (*(memory.topic.not_types if memory.topic else ()), *offer.keys)
-    return case.but(insurance=Insurance(not_types=denied) if choice == OTHER else Insurance(type=choice))
+    return inquiry.but(insurance=Insurance(not_types=denied) if choice == OTHER else Insurance(type=choice))
+
+
+def without_courtesies(message: ParsedQuestion) -> str:
+    return message.grammar.dialogue.without_courtesies(message.joined(message.whole))
+
+
+def after_courtesies(message: ParsedQuestion) -> range:
+    return message.whole[len(message.matching(re.compile(f"^((?:{message.grammar.dialogue.courtesy}) ?)+"))) :]
 
 
 def choice_in(message: ParsedQuestion, offer: Offer, lexicon: Lexicon) -> str | None:
-    talk = message.grammar.dialogue
-    said = talk.without_courtesies(message.joined(message.whole))
+    said, reply = without_courtesies(message), plain_reply(message)
     if said.isdecimal():
         return dict(enumerate(offer.choices, start=1)).get(int(said[:9]))
-    reply = plain_reply(message)
     if reply in offer.choices:
         return reply
-    if offer.kind == "insurance" and (reply == NO or talk.other.fullmatch(said)):
+    if offer.kind == "insurance" and (reply == NO or message.grammar.dialogue.other.fullmatch(said)):
         return OTHER
     if offer.kind == "condition":
         return None
@@ -38,8 +46,7 @@ def choice_in(message: ParsedQuestion, offer: Offer, lexicon: Lexicon) -> str | 
 
 def plain_reply(message: ParsedQuestion) -> str | None:
     """YES, NO or UNKNOWN, if the message says no more than that."""
-    talk = message.grammar.dialogue
-    if talk.unknown.fullmatch(talk.without_courtesies(message.joined(message.whole))):
+    if message.grammar.dialogue.unknown.fullmatch(without_courtesies(message)):
         return UNKNOWN
     reply, tail = opening_reply(message)
     return reply if reply and _only_confirms(message, tail, reply) else None
@@ -47,18 +54,13 @@ def plain_reply(message: ParsedQuestion) -> str | None:
 
 def opening_reply(message: ParsedQuestion) -> tuple[str | None, range]:
     """A leading yes or no, and the words after it."""
-    talk = message.grammar.dialogue
-    start = talk.opening_courtesies(message.joined(message.whole))
-    for reply, pattern in ((NO, talk.deny), (YES, talk.agree)):
-        if found := pattern.match(message.joined(message.whole[start:])):
-            tail = message.whole[start + len(found[0].split()) :]
+    grammar, rest = message.grammar, after_courtesies(message)
+    for reply, pattern in ((NO, grammar.dialogue.deny), (YES, grammar.dialogue.agree)):
+        if found := pattern.match(message.joined(rest)):
+            tail = rest[len(found[0].split()) :]
             # Without a comma, the "no" of "no deposit" is part of what follows.
-            is_set_off = not (tail and message.gap_before(tail[0]).isspace())
-            if (
-                is_set_off
-                or message.has(tail[:1], message.grammar.conjunctions)
-                or _only_confirms(message, tail, reply)
-            ):
+            runs_on = tail and message.gap_before(tail[0]).isspace() and not message.has(tail[:1], grammar.conjunctions)
+            if not runs_on or _only_confirms(message, tail, reply):
                 return reply, tail
     return None, message.whole
 

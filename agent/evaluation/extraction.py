@@ -15,10 +15,10 @@ from agent.domain.readers import Readers
 from agent.errors import Refusal
 from agent.extraction.linking.units import ProposedRule, reviewed_units
 from agent.extraction.pipeline import Extraction
-from agent.extraction.roots import share_in
 from agent.faults import RAISED, Faults
 from agent.ingest.control_files import ControlFiles
 from agent.ingest.permissions.folder_access import FolderAccess
+from agent.language.grammar import share_in
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation
 from graph_schema.ontology import Ontology

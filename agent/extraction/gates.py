@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from agent.documents.passages import Passage
 from agent.documents.quotes import find_quote
 from agent.domain.findings import Cause, Connection, EntityMention, Finding, RuleStatement, Thing
-from agent.extraction.roots import share_in
+from agent.language.grammar import share_in
 from graph_schema import service_desk as desk
 from graph_schema.facts import MAX_NAME_LENGTH, MAX_QUOTE_LENGTH, Entity, Fact, Property, Value
 from graph_schema.ontology import Ontology

@@ -9,10 +9,10 @@ from agent.documents.passages import Window
 from agent.drafting import passage_text
 from agent.drafting.draft import Writer
 from agent.extraction.reading.prose import restricting_sentences
-from agent.extraction.roots import share_in
 from agent.faults import OUTAGES, Fault, describe
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
+from agent.language.grammar import share_in
 from agent.review.on_demand import Extracted, extract_on_demand
 from agent.review.pending import PendingProposals, is_quoted
 from agent.understanding.fact_sources import states_quote

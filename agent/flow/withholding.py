@@ -67,5 +67,5 @@ def _all_stated(permission: Permission, turn: Turn, tools: Tools) -> Stated:
     """Also about the conditions that the asker can see, though none of their visible rules has them."""
     lexicon, action, stated = tools.lexicon, permission.action.key, permission.stated
     unused = set(lexicon.keys(desk.CONDITION)).difference(lexicon.conditions_for(action), turn.inquiry.conditions)
-    said = Statements(turn.case.question, turn.case.anchors, action, lexicon).settle(sorted(unused))
+    said = Statements(turn.case.question, turn.case.anchors, action, lexicon).settle(sorted(unused)).holds
     return replace(stated, conditions={key: v for key, v in said.items() if v is not None} | dict(stated.conditions))

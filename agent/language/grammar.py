@@ -3,27 +3,18 @@
 import re
 from collections import Counter
 from functools import cache, cached_property, lru_cache
-from importlib import resources
-from typing import Annotated, Any
+from typing import Any
 
-import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict
-
+from agent.language.lists import WordLists, Words
+from agent.language.morphology import roots
 from agent.language.words import LANGUAGES, WORD, fold, words
 from graph_schema.plans import Operator
 
-Words = Annotated[frozenset[str], BeforeValidator(str.split)]
-
 _SURE = 0.6
-# Word classes whose words are content all the same, or no words.
-_CARRY_MEANING = {"abbreviations", "reversing", "gone", "lapsed", "causatives", "undoing", "cases", "sums"}
-_CARRY_MEANING |= {"completed", "valid", "granted", "staff"}
 
 
-class Dialogue(BaseModel):
+class Dialogue(WordLists):
     """What people say between questions."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     greeting: re.Pattern[str]
     thanks: re.Pattern[str]  # also "fine" and "goodbye"
@@ -36,26 +27,18 @@ class Dialogue(BaseModel):
     other: re.Pattern[str]
     lead: re.Pattern[str]  # opens a follow-up
     echoes: Words  # add nothing to a reply: "yes, that applies"
-    that_person: Words
     may_i: str  # turns "and X?" into a question
 
     @cached_property
-    def _courtesy(self) -> str:
+    def courtesy(self) -> str:
         return "|".join(each.pattern for each in (self.greeting, self.thanks, self.fillers))
 
     def without_courtesies(self, said: str) -> str:
-        return " ".join(re.sub(self._courtesy, "", said).split())
-
-    def opening_courtesies(self, said: str) -> int:
-        """How many words they take."""
-        found = re.match(f"((?:{self._courtesy}) ?)+", said)
-        return len(found[0].split()) if found else 0
+        return " ".join(re.sub(self.courtesy, "", said).split())
 
 
-class AdditionWords(BaseModel):
+class AdditionWords(WordLists):
     """How a request says more than its action, and what only seems to."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     opens: Words  # open a phrase, as the prepositions do
     for_: Words
@@ -67,22 +50,20 @@ class AdditionWords(BaseModel):
     excepting: Words  # what follows them is not permitted
     reserving: Words  # keep a thing for some, as the limiters do
     anyway: re.Pattern[str]  # makes the background a circumstance
-    goes_on: re.Pattern[str]  # opens a further clause that tells what the action is for, or how it is done
-    conditional_mood: re.Pattern[str]  # after the request, tells how the action would be done
+    purpose: re.Pattern[str]  # opens a further clause that surely tells what the action is for, or how it is done
+    conditional_mood: re.Pattern[str]  # after the request, marks one that only may
     for_them: re.Pattern[str]  # stands for someone whom the background names
     adverb: re.Pattern[str]  # the ending of a word that cannot describe a noun
     harmless: re.Pattern[str]
     times: re.Pattern[str]  # within an ordinary working day
     served: re.Pattern[str]  # those whom a firm serves, and the titles before their names
     another_person: re.Pattern[str]  # someone else acts, benefits or lends their things
-    manner: re.Pattern[str]  # add something wherever they stand
+    circumstances: re.Pattern[str]  # add something wherever they stand: "private", "abroad"
     general_headings: re.Pattern[str]  # do not narrow the rules under them
 
 
-class Queries(BaseModel):
+class Queries(WordLists):
     """How a question asks for things in the graph."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     count: re.Pattern[str]
     listing: re.Pattern[str]  # opens an order
@@ -106,10 +87,8 @@ class Queries(BaseModel):
     adjective_follows: bool
 
 
-class Grammar(BaseModel):
-    """Patterns are matched against folded words joined by single spaces."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
+class FunctionWords(WordLists):
+    """The classes whose words are no content. The search index leaves them out, so they decide the stored terms."""
 
     articles: Words
     prepositions: Words
@@ -134,30 +113,59 @@ class Grammar(BaseModel):
     limiters: Words
     bounds: Words  # stand before an amount
     with_: Words  # prepositions that state what follows them
-    gone: Words  # say that a fault is over
     definite: Words
     we: Words
     anyone: Words
-    causatives: Words  # have someone else do it
     that: Words
     too: Words
     since: Words
+    namesakes: Words  # modals that are names when they have a capital
+    others: Words
+
+    @cached_property
+    def function_words(self) -> frozenset[str]:
+        return frozenset[str]().union(*(getattr(self, name) for name in FunctionWords.model_fields))
+
+    def content_words(self, text: str) -> list[str]:
+        return [word for word in words(text) if word not in self.function_words]
+
+
+class WordClasses(FunctionWords):
+    gone: Words  # say that a fault is over
+    causatives: Words  # have someone else do it
     lapsed: Words  # say that something once held or does not yet
     completed: Words
     valid: Words
     granted: Words  # like the two before, say that something is in order
-    reports: re.Pattern[str]  # "the screen says"
     reversing: Words  # prefixes that turn a verb round
     undoing: Words  # verbs that turn the action that they name round: "lift the block"
     cases: Words  # end a compound that names the kind of case
     staff: Words  # all who work here
     sums: Words  # say no more of an amount than that it is one
+    abbreviations: Words
+
+    @cached_property
+    def denials(self) -> frozenset[str]:
+        """The negations that deny a clause, and not only the noun after them."""
+        return self.negations - self.without
+
+    @cached_property
+    def uncertain(self) -> frozenset[str]:
+        """With one of these, a clause does not say what is the case now."""
+        return self.doubts | self.wishes | self.past | self.limiters
+
+    @cached_property
+    def circumstantial(self) -> frozenset[str]:
+        """These open a phrase that says when, where or on which terms."""
+        return self.prepositions | self.conjunctions | self.with_ | self.without
+
+
+class Grammar(WordClasses):
+    reports: re.Pattern[str]  # "the screen says"
     no_longer: re.Pattern[str]
     conditions: re.Pattern[str]  # opens a subsection that restricts its parent
-    others: Words
     may: re.Pattern[str]  # asks for permission
     not_may: re.Pattern[str]  # where a match of `may`, which has an @ before it, is a noun, a name or "can you tell me"
-    namesakes: Words  # modals that are names when they have a capital
     when_may: re.Pattern[str]  # question words that still ask for permission
     which_role: re.Pattern[str]  # another way to ask "who"
     as_role: re.Pattern[str]  # stands before a role that the asker speaks as
@@ -170,57 +178,39 @@ class Grammar(BaseModel):
     how_to: re.Pattern[str]
     refers_back: re.Pattern[str]  # opens a sentence that goes on from the one before
     qualifiers: re.Pattern[str]  # marks a sentence that restricts the one before
-    abbreviations: Words
     dialogue: Dialogue
     additions: AdditionWords
     queries: Queries
 
-    @cached_property
-    def function_words(self) -> frozenset[str]:
-        classes = (getattr(self, name) for name in Grammar.model_fields if name not in _CARRY_MEANING)
-        return frozenset[str]().union(*(each for each in classes if isinstance(each, frozenset)))
 
-    @cached_property
-    def uncertain(self) -> frozenset[str]:
-        """With one of these, a clause does not say what is the case now."""
-        return self.doubts | self.wishes | self.past | self.limiters
-
-    @cached_property
-    def circumstantial(self) -> frozenset[str]:
-        """These open a phrase that says when, where or on which terms."""
-        return self.prepositions | self.conjunctions | self.with_ | self.without
-
-    def content_words(self, text: str) -> list[str]:
-        return [word for word in words(text) if word not in self.function_words]
-
-
-@cache
-def grammar(language: str) -> Grammar:
-    source = (resources.files("agent.language") / "grammars" / f"{language}.yaml").read_text(encoding="utf-8")
-    return Grammar.model_validate(yaml.safe_load(source))
-
-
-@cache
-def staff_words() -> frozenset[str]:
-    return frozenset[str]().union(*(grammar(language).staff for language in LANGUAGES))
+grammar, any_language = Grammar.load, WordClasses.load
 
 
 @lru_cache(maxsize=20_000)
 def key_words(name: str) -> tuple[str, ...]:
     """The words that carry a name's meaning, as written. A name does not say which language it is in."""
-    written = WORD.findall(name)
-    readings = (
-        [w for w in written if w.isupper() or fold(w) not in grammar(lang).function_words] for lang in LANGUAGES
-    )
-    shortest: list[str] = min(readings, key=len)
+    written, small = WORD.findall(name), (WordClasses.load(language).function_words for language in LANGUAGES)
+    shortest: list[str] = min(([w for w in written if w.isupper() or fold(w) not in each] for each in small), key=len)
     return tuple(shortest or written)
+
+
+@lru_cache(maxsize=100_000)
+def telling_words(text: str) -> tuple[str, ...]:
+    """Its key words, folded, and each once."""
+    return tuple(dict.fromkeys(map(fold, key_words(text))))
+
+
+def share_in(text: str, other: str) -> float:
+    """How many of the text's key words have a root in common with one of the other's, from 0 to 1."""
+    own, there = telling_words(text), {root for word in telling_words(other) for root in roots(word)}
+    return sum(not there.isdisjoint(roots(word)) for word in own) / len(own) if own else 0.0
 
 
 def detect_language(text: str, fallback: str = "en") -> str:
     """Function words decide where they clearly can, since the classifier takes over a second to load."""
     sample = text[:5000]
-    spoken = words(sample)
-    votes = Counter({lang: sum(word in grammar(lang).function_words for word in spoken) for lang in LANGUAGES})
+    spoken, small = words(sample), {language: WordClasses.load(language).function_words for language in LANGUAGES}
+    votes = Counter({language: sum(word in own for word in spoken) for language, own in small.items()})
     (leader, most), (_, second) = votes.most_common(2)
     if most >= second + 2:
         return leader

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from text_to_num import find_numbers
 
+from agent.language.lists import WordLists, Words
 from agent.language.words import LANGUAGES, fold
 
 _DIGITS = re.compile(r"(?:[1-9]\d{0,2}(?: \d{3}(?!\d))+|\d+|(?<= )\.\d+)(?:[.,'’‘`´ʼ]\d+)*")
@@ -14,14 +16,52 @@ _POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _LETTERS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*|\S")
 _LONGEST = 24
 # A German "Billion" is a thousand English ones. A lone "m" may be metres, and is left to the reader of amounts.
-_SCALES = {
-    "hundred|hundert": (1e2,),
-    "k|tsd|thousands?|grand|tausend|mille|mila": (1e3,),
-    "mio|mill?|mn|mln|mill?i?on(?:s|en|e|i)?": (1e6,),
-    "mrd|mia|mld|bn|mill?iard(?:s|en?|o|i)?": (1e9,),
-    "billion(?:s|en)?": (1e9, 1e12),
-}
-_SCALE = re.compile(rf" ?(?:{'|'.join(f'({words})' for words in _SCALES)})(?=\b|chf|eur|usd|fr\b)", re.IGNORECASE)
+_FACTORS = {"hundred": (1e2,), "thousand": (1e3,), "million": (1e6,), "milliard": (1e9,), "billion": (1e9, 1e12)}
+
+
+class AmountWords(WordLists):
+    """Read in all languages at once. Each `str` is alternatives, from which a pattern is built."""
+
+    section = "amounts"
+
+    scales: dict[str, str]
+    # For each dimension, the words of each unit by its size.
+    currencies: dict[str, dict[int, Words]]
+    units: dict[str, dict[int, Words]]
+    phrases: dict[str, str]  # units of several words, which are tried first
+    # By what they make of an amount: a bound, "about", "vague", or a "part" or rate of what is at stake.
+    before: dict[str, re.Pattern[str]]
+    after: dict[str, re.Pattern[str]]
+    joints: dict[str, re.Pattern[str]]  # stand between two numbers; "each" as in "3 chairs at CHF 400"
+    between: str
+    narrowing: Words  # stand between two bounds
+    approvals: re.Pattern[str]
+
+    @cached_property
+    def scale(self) -> re.Pattern[str]:
+        scales = "|".join(f"(?P<{name}>{words})" for name, words in self.scales.items())
+        return re.compile(rf" ?(?:{scales})(?=\b|chf|eur|usd|fr\b)", re.IGNORECASE)
+
+    @cached_property
+    def currency_before(self) -> re.Pattern[str]:
+        return re.compile(rf"(?:(?<![^\W\dx])|(?=\W))(?P<unit>{_any_unit(self.currencies)})[.:]? ?$")
+
+    @cached_property
+    def unit_after(self) -> re.Pattern[str]:
+        units = "|".join([*self.phrases.values(), _any_unit(self.currencies | self.units)])
+        link = r"(?:(?<=[a-z])(?:\.| de| di| d['’]))?[ -]?"
+        return re.compile(rf"{link}(?P<unit>{units})(?!\w)(?!(?<=chf|eur|usd|gbp) \d)")
+
+    def unit(self, written: str) -> tuple[str, int]:
+        """Its dimension and its size."""
+        sizes = ((name, *each) for name, units in (self.currencies | self.units).items() for each in units.items())
+        found = [(dimension, size) for dimension, size, words in sizes if written in words]
+        return (found or [(dimension, 1) for dimension, each in self.phrases.items() if re.fullmatch(each, written)])[0]
+
+
+def _any_unit(dimensions: dict[str, dict[int, frozenset[str]]]) -> str:
+    words = (word for units in dimensions.values() for each in units.values() for word in each)
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
 @dataclass(frozen=True)
@@ -57,8 +97,8 @@ def _in_digits(text: str, language: str | None) -> Iterator[Number]:
             elif (language, mark[1]) != ("en", ","):
                 is_native = language not in ("en", None) and mark[1] == "."
                 number = replace(number, values=(whole, whole / 1000), may_have_decimals=is_native)
-        while scale := _SCALE.match(text, number.end):
-            factors = list(_SCALES.values())[(scale.lastindex or 0) - 1]
+        while scale := AmountWords.load().scale.match(text, number.end):
+            factors = _FACTORS[str(scale.lastgroup)]
             # In "1.250 Mio." the point may well be a decimal one.
             number = Number(number.start, scale.end(), tuple(round(v * f, 6) for v in number.values for f in factors))
         yield number

@@ -4,14 +4,10 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from importlib import resources
+from functools import lru_cache
 from itertools import product
-from typing import Any
 
-import yaml
-
-from agent.language.numbers import Number, numbers
+from agent.language.numbers import AmountWords, Number, numbers
 from agent.language.words import WORD, fold
 
 # Of "80.-" and "12k", which name no currency.
@@ -50,7 +46,7 @@ class Quantity:
     def is_like(self, other: "Quantity") -> bool:
         dimensions = {self.dimension, other.dimension}
         if MONEY in dimensions:
-            return dimensions <= {MONEY, *_table()["currencies"]}
+            return dimensions <= {MONEY, *AmountWords.load().currencies}
         return len(dimensions) == 1 and self.dimension != "other"
 
     def outcomes(self, bound: "Quantity") -> set[bool | None]:
@@ -87,7 +83,7 @@ def quantities(text: str, language: str | None = None) -> tuple[Quantity, ...]:
 
 
 def names_approval(text: str) -> bool:
-    return re.search(_table()["approvals"], fold(text)) is not None
+    return AmountWords.load().approvals.search(fold(text)) is not None
 
 
 def _plain(character: str) -> str:
@@ -96,17 +92,17 @@ def _plain(character: str) -> str:
 
 
 def _with_unit(number: Number, text: str, plain: str) -> Quantity | None:
-    start, end, values = number.start, number.end, number.values
+    start, end, values, known = number.start, number.end, number.values, AmountWords.load()
     is_scaled = plain[start].isdigit() and plain[end - 1].isalpha()
-    before = _currency_before().search(plain, max(0, start - _REACH), start)
-    if (millions := _MILLIONS.match(plain, end)) and (before or _unit_after().match(plain, millions.end())):
+    before = known.currency_before.search(plain, max(0, start - _REACH), start)
+    if (millions := _MILLIONS.match(plain, end)) and (before or known.unit_after.match(plain, millions.end())):
         end, values = millions.end(), tuple(value * 1e6 for value in values)
     no_cents = _NO_CENTS.match(plain, end)
     end = no_cents.end() if no_cents else end
-    after = _unit_after().match(plain, end)
-    units = [_unit(each["unit"]) for each in (before, after) if each]
+    after = known.unit_after.match(plain, end)
+    units = [known.unit(each["unit"]) for each in (before, after) if each]
     # In "CHF 50 an hour", the years of the French "an" are not meant.
-    if before and after and units[1][0] not in _table()["currencies"]:
+    if before and after and units[1][0] not in known.currencies:
         after, units = None, units[:1]
     start, end = before.start() if before else start, after.end() if after else end
     is_glued = plain[start - 1 : start].isalnum() or plain[end : end + 1].isalnum()
@@ -114,7 +110,7 @@ def _with_unit(number: Number, text: str, plain: str) -> Quantity | None:
         return None
     is_money = no_cents or (is_scaled and not re.match(r"\.? \w", plain[end : end + 3]))
     dimension, unit = units[0] if units else (MONEY if is_money else "", 1)
-    if number.may_have_decimals and dimension in (MONEY, *_table()["currencies"]):
+    if number.may_have_decimals and dimension in (MONEY, *known.currencies):
         values = values[:1]
     # The point of "Fr." and "Mio." ends the sentence only before a capital.
     end -= plain[end - 1] == "."
@@ -130,8 +126,8 @@ def _with_unit(number: Number, text: str, plain: str) -> Quantity | None:
 
 def _joined(left: Quantity, right: Quantity, plain: str) -> list[Quantity]:
     """Two numbers that make one amount, as a range, a sum or a product do."""
-    joint = plain[left.end : right.start].strip()
-    kinds = {kind for kind, pattern in _table()["joints"].items() if re.fullmatch(pattern, joint)}
+    joint, known = plain[left.end : right.start].strip(), AmountWords.load()
+    kinds = {kind for kind, pattern in known.joints.items() if pattern.fullmatch(joint)}
     named = right if right.dimension not in ("", MONEY) or not left.dimension else left
     is_other = left.dimension and right.dimension and not left.is_like(right)
     is_run_on = not joint and plain[left.end - 1].isdigit() == plain[right.start].isdigit()
@@ -140,7 +136,7 @@ def _joined(left: Quantity, right: Quantity, plain: str) -> list[Quantity]:
     if is_other or not named.dimension:
         return [left, right]
     start = right.start if kinds == {"each"} else left.start
-    between = re.compile(rf"\b({_table()['between']}) $").search(plain, max(0, start - _REACH), start)
+    between = re.compile(rf"\b({known.between}) $").search(plain, max(0, start - _REACH), start)
     if between and "sum" in kinds:
         kinds, start = {"range"}, between.start()
     count = left.readings[0][1]
@@ -199,48 +195,17 @@ def _marker(side: str, plain: str, edge: int) -> tuple[str, int, str]:
     for count in range(min(4, len(places)), 0, -1):
         taken = places[-count:] if is_before else places[:count]
         said = " ".join(each[0] for each in taken)
-        for kind, pattern in _table()[side].items():
-            if re.fullmatch(pattern, said):
+        for kind, pattern in getattr(AmountWords.load(), side).items():
+            if pattern.fullmatch(said):
                 return kind, edge - len(clause) + taken[0].start() if is_before else edge + taken[-1].end(), said
     return "", edge, ""
 
 
 def _narrowed(left: Quantity, right: Quantity, plain: str) -> list[Quantity]:
     """ "More than CHF 500 and at most CHF 900" is one range."""
-    is_next = re.fullmatch(r"[ ,]*(and|und|et|e|but|aber|mais|ma|to|a)? *", plain[left.end : right.start])
+    is_next = plain[left.end : right.start].lstrip(" ,").rstrip(" ") in {"", *AmountWords.load().narrowing}
     pairs = list(product(left.readings, right.readings))
     if is_next and left.is_like(right) and all(low[1] == math.inf and -math.inf < low[0] < up[1] for low, up in pairs):
         readings = tuple((low[0], up[1]) for low, up in pairs)[:4]
         return [replace(right, readings=readings, start=left.start)]
     return [left, right]
-
-
-@cache
-def _table() -> Any:
-    return yaml.safe_load((resources.files("agent.language") / "quantities.yaml").read_text(encoding="utf-8"))
-
-
-@cache
-def _units(*sections: str) -> dict[str, tuple[str, int]]:
-    sizes = ((name, *each) for part in sections for name, units in _table()[part].items() for each in units.items())
-    return {word: (dimension, size) for dimension, size, listed in sizes for word in listed.split()}
-
-
-def _unit(written: str) -> tuple[str, int]:
-    phrases = ((dimension, 1) for dimension, pattern in _table()["phrases"].items() if re.fullmatch(pattern, written))
-    return next(phrases, None) or _units("currencies", "units")[written]
-
-
-def _any_of(*sections: str) -> str:
-    return "|".join(map(re.escape, sorted(_units(*sections), key=len, reverse=True)))
-
-
-@cache
-def _currency_before() -> re.Pattern[str]:
-    return re.compile(rf"(?:(?<![^\W\dx])|(?=\W))(?P<unit>{_any_of('currencies')})[.:]? ?$")
-
-
-@cache
-def _unit_after() -> re.Pattern[str]:
-    units = "|".join([*_table()["phrases"].values(), _any_of("currencies", "units")])
-    return re.compile(rf"(?:(?<=[a-z])(?:\.| de| di| d['’]))?[ -]?(?P<unit>{units})(?!\w)(?!(?<=chf|eur|usd|gbp) \d)")

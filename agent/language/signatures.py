@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from agent.language.words import LANGUAGES, infinitive, stem
+from agent.language.morphology import infinitive, stem
+from agent.language.words import LANGUAGES
 
 SHAPED_WORDS = 5
 

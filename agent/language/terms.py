@@ -3,7 +3,8 @@
 import re
 
 from agent.language.grammar import grammar
-from agent.language.words import LANGUAGES, fold, stem
+from agent.language.morphology import stem
+from agent.language.words import LANGUAGES, fold
 
 _MAX_TERM_LENGTH = 60
 _CODE = re.compile(r"\b[a-z]+(?:[-_]?\d+)+\b")

@@ -13,10 +13,9 @@ from agent.planning.mentions import PARTIAL, WHOLE, Mentions, Strengths
 from agent.planning.request import AnswerType, opening_words, read_request
 from agent.planning.restrictions import harmless_words, modifiers, narrower
 from agent.planning.vocabulary import Asked, OntologyWords, vocabulary
-from agent.understanding.anchors import Anchor, anchors_by_part
+from agent.understanding.anchors import Anchor, anchors_by_part, find_spellings
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.spellings import find_spellings
 
 # With more, a question tells a story, and no pattern accounts for it.
 _MOST_WORDS = 14

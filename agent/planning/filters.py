@@ -7,8 +7,8 @@ from typing import NamedTuple
 from agent.language.numbers import numbers
 from agent.planning.mentions import LOOSE, PARTIAL, Mentions
 from agent.planning.vocabulary import Element, OntologyWords
+from agent.understanding.anchors import NameOccurrence, is_whole_code
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.spellings import NameOccurrence, is_whole_code
 from graph_schema.plans import Filter, Operator
 
 _DATE = re.compile(r"(?<![\w.-])(\d{4}-\d\d-\d\d|[12]\d{3})(?![\w'’]|[.,-]\d)")

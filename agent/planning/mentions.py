@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz.fuzz import ratio
 
-from agent.language.words import COMPOUND, SAME, TYPO, likeness, stem
+from agent.language.morphology import stem
+from agent.language.words import COMPOUND, SAME, TYPO, likeness
 from agent.models.search_models import Models
 from agent.planning.vocabulary import Element, OntologyPhrase, OntologyWords
 from agent.understanding.parsing import ParsedQuestion

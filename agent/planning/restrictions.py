@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from agent.language import signatures
-from agent.language.words import closest, fold, is_inflection, words
+from agent.language.morphology import is_inflection
+from agent.language.words import closest, fold, words
 from agent.planning.request import opening_words
 from agent.planning.vocabulary import OntologyWords, vocabulary
 from agent.understanding.anchors import Anchor

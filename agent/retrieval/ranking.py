@@ -13,7 +13,8 @@ from typing import TypeVar
 from agent.documents.passages import Window
 from agent.domain.answers import Strategy
 from agent.language.grammar import detect_language, grammar, key_words
-from agent.language.words import LANGUAGES, fold, is_inflection, words
+from agent.language.morphology import is_inflection
+from agent.language.words import LANGUAGES, fold, words
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.retrieval.coverage import Coverage

@@ -1,13 +1,15 @@
-"""Compares a question's words with those of an action's names and rules."""
+"""Compares some of a question's words with those of an action's names and rules, by spelling and by meaning."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
-from agent.language.affixes import are_counterparts
-from agent.language.grammar import grammar, key_words
-from agent.language.words import COMPOUND, LANGUAGES, closest, fold, is_inflection, likeness, words
+from agent.language.grammar import any_language, key_words
+from agent.language.morphology import are_counterparts, is_inflection
+from agent.language.words import COMPOUND, closest, fold, likeness, words
+from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -19,70 +21,76 @@ _SHORTEST_ROOT = 4
 
 
 class ActionWords:
-    def __init__(self, asked: Sequence[str], language: str, lexicon: Lexicon) -> None:
-        self._asked, self._language, self._lexicon = asked, language, lexicon
+    def __init__(self, question: ParsedQuestion, positions: Iterable[int], lexicon: Lexicon) -> None:
+        self._question, self._language, self._lexicon = question, question.language, lexicon
+        self._asked = [question.words[i] for i in positions]
 
     def known_to(self, action: str) -> Vectors:
         """For each word, how closely it belongs to the action."""
-        lexicon, rules = self._lexicon, self._lexicon.rules_of(action)
-        conditions = lexicon.conditions_for(action)
+        lexicon = self._lexicon
+        rules = (text for rule in lexicon.rules_of(action) for text in (*lexicon.names(rule), *lexicon.quotes(rule)))
         around = [passage.text for passage in lexicon.passages_on(action)]
-        tiers = [
-            self._spelled(lexicon.names(action)),
-            _IN_QUOTE * self._spelled(text for rule in rules for text in (*lexicon.names(rule), *lexicon.quotes(rule))),
-            _IN_PASSAGE * self._spelled([*around, *(name for key in conditions for name in lexicon.names(key))]),
-        ]
-        closest: Vectors = np.max(tiers, axis=0)
-        return closest
+        around += [name for key in lexicon.conditions_for(action) for name in lexicon.names(key)]
+        tiers = ((1.0, lexicon.names(action)), (_IN_QUOTE, rules), (_IN_PASSAGE, around))
+        return np.asarray(np.max([weight * self._spelled(texts) for weight, texts in tiers], axis=0))
 
-    def best_name(self, action: str) -> tuple[int, float]:
-        """The number of words of the longest name that is there whole, and how much of the best covered one is."""
-        covers = [[self.cover(fold(word)) for word in key_words(name)] for name in self._lexicon.names(action)]
-        scored = ((len(cover) if min(cover) >= COMPOUND else 0, float(np.mean(cover))) for cover in covers if cover)
-        return max(scored, default=(0, 0.0))
+    def longest_name(self, action: str) -> int:
+        """The number of words of the longest of its names that is there whole."""
+        return max((len(each) for each in self._covers(action).values() if min(each) >= COMPOUND), default=0)
 
-    def lacks_detail(self, action: str, question: ParsedQuestion) -> bool:
+    def touches_name(self, action: str) -> bool:
+        return any(map(any, self._covers(action).values()))
+
+    def lacks_detail(self, action: str) -> bool:
         """Whether each name that the question mostly covers has a number, negation or bound that it leaves out."""
-        said = question.grammar
-        strict = said.negations | said.limiters | said.bounds
-        covered = [
-            name
-            for name in self._lexicon.names(action)
-            if key_words(name) and np.mean([self.cover(fold(word)) for word in key_words(name)]) >= _MOSTLY
-        ]
-        missing = (set(words(name)) - set(question.words) for name in covered)
-        return bool(covered) and all(any(word.isdigit() or word in strict for word in each) for each in missing)
+        grammar, said = self._question.grammar, set(self._question.words)
+        strict = grammar.negations | grammar.limiters | grammar.bounds
+        missing = [set(words(name)) - said for name, each in self._covers(action).items() if np.mean(each) >= _MOSTLY]
+        return bool(missing) and all(any(word.isdigit() or word in strict for word in each) for each in missing)
 
-    def is_reversed(self, action: str, question: ParsedQuestion) -> bool:
+    def is_reversed(self, action: str) -> bool:
         """Whether the request turns the action round: "unlock" or "lift the lock" for lock, import for export."""
-        own = {fold(word) for name in self._lexicon.names(action) for word in key_words(name)}
-        said = question.grammar
+        question, grammar, own = self._question, self._question.grammar, self._lexicon.name_words(action)
 
-        def roots(word: str) -> set[str]:
-            found = {word, *(word.removeprefix(prefix) for prefix in said.reversing)}
+        def roots(whole: set[str]) -> set[str]:
+            found = whole | {word.removeprefix(prefix) for word in whole for prefix in grammar.reversing}
             return {root for root in found if len(root) >= _SHORTEST_ROOT}
 
         # "Not cleared" is "uncleared".
-        plain = (
-            i for i in question.content(question.request) if not question.has(question.before(i)[-2:], said.negations)
-        )
+        plain = (i for i in question.content(question.request) if not question.follows(i, grammar.negations, within=2))
         others = {question.words[i] for i in plain if not any(is_inflection(question.words[i], each) for each in own)}
-        if others & said.undoing and self.best_name(action)[0] and not self._undoes(own):
+        if others & grammar.undoing and self.longest_name(action) and not own & any_language().undoing:
             return True
         unsaid = [word for word in own if not closest(word, question.words, self._language)]
         if any(are_counterparts(word, each, self._language) for word in others for each in unsaid):
             return True
-        own_roots = {root for word in own for root in roots(word)}
-        return any(is_inflection(one, other) for word in others for one in roots(word) for other in own_roots)
+        return any(is_inflection(one, other) for one, other in product(roots(others), roots(own)))
 
-    @staticmethod
-    def _undoes(own: set[str]) -> bool:
-        return any(own & grammar(language).undoing for language in LANGUAGES)
+    def by_meaning(self, action: str, asked: Vectors, counts: Sequence[bool], models: Models) -> tuple[float, float]:
+        """Word by word in meaning, which carries across languages. `asked` are the words' vectors.
 
-    def cover(self, word: str) -> float:
+        Gives how close the question comes to the word that it misses most of the best covered name, and how close the
+        words that count come to the action's, on average.
+        """
+        names, vectors = self._lexicon.names(action), self._lexicon.word_vectors
+        own = {word for name in names for word in key_words(name)}
+        if new := sorted(own - vectors.keys()):
+            vectors.update(zip(new, models.embed(new), strict=True))
+        covers = {word: max(float((asked @ vectors[word]).max()), self._cover(word)) for word in own}
+        known = np.array([*(self._lexicon.vectors[name] for name in names), *(vectors[word] for word in own)])
+        nearest = np.maximum((asked @ known.T).max(axis=1), self.known_to(action))
+        covered = max(min((covers[word] for word in key_words(name)), default=0.0) for name in names)
+        return covered, float(np.average(nearest, weights=counts if any(counts) else None))
+
+    def _covers(self, action: str) -> dict[str, list[float]]:
+        """Of each of its names, for each key word."""
+        return {name: [*map(self._cover, key_words(name))] for name in self._lexicon.names(action) if key_words(name)}
+
+    def _cover(self, written: str) -> float:
         """A compound of the name is covered only in part by one of its members."""
-        scores = ((likeness(asked, word, self._language), asked) for asked in self._asked)
-        return max(score / 2 if score == COMPOUND and len(asked) < len(word) - 3 else score for score, asked in scores)
+        word = fold(written)
+        scores = ((likeness(asked, word, self._language), len(asked) < len(word) - 3) for asked in self._asked)
+        return max((score / 2 if score == COMPOUND and is_member else score for score, is_member in scores), default=0)
 
     def _spelled(self, texts: Iterable[str]) -> Vectors:
         known = frozenset[str]().union(*map(_words_in, texts))

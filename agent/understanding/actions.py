@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from agent.documents.passages import Window
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.understanding.action_words import ActionWords
@@ -18,7 +17,6 @@ from agent.understanding.anchors import Anchor
 from agent.understanding.fact_sources import states_quote
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.word_meanings import WordMeanings
 from graph_schema.service_desk import ACTION
 
 _LEADERS = 4
@@ -35,6 +33,11 @@ _RUNNER_UP = {"meaning": 0.5, "words": 0.8, "rules": -2.7}
 _SURE = 0.7
 # From here on, the reranker overturns none of the labelled questions' matches, so it is not asked.
 _BEYOND_DOUBT = 0.9
+# The signals' weights, in log-odds against "none of them"; docs/evaluation.md says where they come from.
+_WITHOUT_RERANKER = {"bias": -5.9, "plain": 3.6, "distinctive": 3.0, "searched": 1.5, "related": 1.3}
+_WITHOUT_RERANKER |= {"meaning": 5.0, "meaning_lead": 7.2}
+_WITH_RERANKER = {"bias": -3.9, "plain": 4.85, "distinctive": 2.3, "searched": 2.2, "related": 1.3}
+_WITH_RERANKER |= {"meaning_lead": 2.8, "rules_lead": 0.62, "name_fit": 0.36, "name_words": 2.1, "words_lead": 3.5}
 
 
 @dataclass(frozen=True)
@@ -56,24 +59,8 @@ class ActionSignals:
     def is_plainly_named(self) -> bool:
         return self.plain >= _PLAINLY_NAMED
 
-
-@dataclass(frozen=True)
-class _Model:
-    """Log-odds against "none of them"; docs/evaluation.md says where they come from."""
-
-    bias: float
-    weights: ActionSignals
-
-    def score(self, signals: ActionSignals) -> float:
-        return self.bias + float(sum(value * getattr(self.weights, name) for name, value in vars(signals).items()))
-
-    def shares(self, signals: Sequence[ActionSignals]) -> list[float]:
-        odds = np.exp([self.score(each) for each in signals])
-        return [float(share) for share in odds / (1 + odds.sum())]
-
-
-_WITHOUT_RERANKER = _Model(-5.9, ActionSignals(3.6, 3.0, 5.0, 7.2, 1.5, 1.3))
-_WITH_RERANKER = _Model(-3.9, ActionSignals(4.85, 2.3, 0.0, 2.8, 2.2, 1.3, 0.62, 0.36, 2.1, 3.5))
+    def score(self, weights: dict[str, float]) -> float:
+        return weights["bias"] + float(sum(value * weights.get(name, 0.0) for name, value in vars(self).items()))
 
 
 @dataclass(frozen=True)
@@ -99,34 +86,30 @@ def match_actions(
     read = sorted(sorted(content, key=lambda i: abs(i - question.request.start))[:_WORDS_READ])
     if not lexicon.keys(ACTION) or not read:
         return []
-    named_otherwise = {i for anchor in anchors if anchor.type != ACTION for i in anchor.span}
     # An amount says how much, not what is done.
-    named_otherwise |= {i for span in question.amounts for i in span}
-    named_otherwise |= {i for i in read if question.amounts and question.has([i], question.grammar.sums)}
-    requested = [i for i in read if i in question.request and i not in named_otherwise]
-    text = _without(question, schema_words)
-    phrases = [text] if schema_words else [text, _focus(question, requested), question.written(question.deed)]
-    vectors = models.embed(list(dict.fromkeys(phrases)))
-    reader = ActionWords([question.words[i] for i in read], question.language, lexicon)
-    is_core = [i in requested and not question.is_aside(i) for i in read]
-
-    actions = [key for key in lexicon.keys(ACTION) if not reader.is_reversed(key, question)]
-    if not actions:
+    named_otherwise = set[int]().union(*(anchor.span for anchor in anchors if anchor.type != ACTION), *question.amounts)
+    named_otherwise.update(question.select(read, question.grammar.sums) if question.amounts else ())
+    is_requested = [i in question.request and i not in named_otherwise for i in read]
+    is_core = [requested and not _is_aside(question, i) for i, requested in zip(read, is_requested, strict=True)]
+    texts = _wordings(question, schema_words, sum(is_requested))
+    vectors, compared = models.embed(texts), ActionWords(question, read, lexicon)
+    if not (actions := [key for key in lexicon.keys(ACTION) if not compared.is_reversed(key)]):
         return []
-    leaders = _leaders(actions, reader, is_core, {anchor.key for anchor in anchors}, vectors, lexicon)
-    shares = _WITHOUT_RERANKER.shares(list(leaders.values()))
-    if shares[0] < _BEYOND_DOUBT:
-        meanings = WordMeanings([question.written(range(i, i + 1)) for i in read], [*leaders], reader, lexicon, models)
-        leaders = _word_by_word(leaders, meanings, [i in requested for i in read], lexicon)
-        leaders = _reranked(leaders, text, vectors, lexicon, models)
-        shares = _WITH_RERANKER.shares(list(leaders.values()))
+
+    leaders = _leaders(actions, compared, is_core, {anchor.key for anchor in anchors}, vectors, lexicon)
+    shares = _shares(leaders, _WITHOUT_RERANKER)
+    if max(shares.values()) < _BEYOND_DOUBT:
+        asked = models.embed([question.as_written[i] for i in read])
+        covered, explained = zip(*(compared.by_meaning(k, asked, is_requested, models) for k in leaders), strict=True)
+        for key, name_words, lead in zip(leaders, covered, _leads(explained, "words", lexicon), strict=True):
+            leaders[key] = replace(leaders[key], name_words=name_words, words_lead=lead)
+        leaders = _reranked(leaders, texts[0], vectors, lexicon, models)
+        shares = _shares(leaders, _WITH_RERANKER)
     matches = []
-    for (key, signals), share in zip(leaders.items(), shares, strict=True):
-        substitutes: tuple[str, ...] = ()
-        if signals.substituted == 1:
-            compared = zip(read, is_core, reader.known_to(key), strict=True)
-            substitutes = tuple(question.written(range(i, i + 1)) for i, core, known in compared if core and not known)
-        matches.append(ActionMatch(key, share, signals, reader.lacks_detail(key, question), substitutes))
+    for key, signals in leaders.items():
+        words = zip(read, is_core, compared.known_to(key), strict=True) if signals.substituted == 1 else ()
+        substitutes = tuple(question.as_written[i] for i, core, known in words if core and not known)
+        matches.append(ActionMatch(key, shares[key], signals, compared.lacks_detail(key), substitutes))
     return sorted(matches, key=lambda match: -match.probability)
 
 
@@ -134,41 +117,45 @@ def actions_asked(question: ParsedQuestion, matches: Sequence[ActionMatch], lexi
     """The matches whose names stand in the request or are tacked on to it, each with a word of its own."""
     joins = question.grammar.both | question.grammar.alternatives
     tacked_on = [c for c in question.clauses if c.start >= question.request.stop and question.has(c[:1], joins)]
-    asked = set(question.content(question.request)).union(*map(question.content, tacked_on))
-    if not asked or not question.has([*question.request, *(c.start for c in tacked_on)], joins):
+    if not (tacked_on or question.has(question.request, joins)):
         return []
-    reader = ActionWords([question.words[i] for i in asked], question.language, lexicon)
-    named = {m.key: lexicon.words_of(m.key, question) & asked for m in matches if reader.best_name(m.key)[0]}
+    asked = set(question.content(question.request)).union(*map(question.content, tacked_on))
+    compared = ActionWords(question, asked, lexicon)
+    named = {m.key: lexicon.words_of(m.key, question) & asked for m in matches if compared.longest_name(m.key)}
     return [key for key, own in named.items() if not any(own <= other for k, other in named.items() if k != key)]
 
 
-def _without(question: ParsedQuestion, schema_words: set[int]) -> str:
-    """In "which codes block lending?", only the rest is about the action."""
-    if not schema_words:
-        return question.text
-    dropped = schema_words | {i for i in question.whole if question.has([i], question.grammar.question_words)}
-    return " ".join(question.written(range(i, i + 1)) for i in question.whole if i not in dropped)
+def _is_aside(question: ParsedQuestion, position: int) -> bool:
+    """Whether the word belongs to a phrase beside the verb and its object: "as a guest", "in an XY case"."""
+    before, grammar = question.before(position), question.grammar
+    if question.is_adjunct(position) or question.says(before[-2:], grammar.as_role):
+        return True
+    goes_on = question.content(before[-1:]) and (not grammar.verb_comes_last or question.gap_before(position) == "-")
+    return bool(goes_on) and question.is_adjunct(position - 1)
 
 
-def _focus(question: ParsedQuestion, requested: Sequence[int]) -> str:
-    return question.written(question.request) if len(requested) > 1 else question.text
+def _wordings(question: ParsedQuestion, schema_words: set[int], requested_words: int) -> list[str]:
+    """The texts whose meanings are compared with the actions', the fullest first."""
+    if schema_words:  # In "which codes block lending?", only the rest is about the action.
+        rest = question.skip(question.whole, question.grammar.question_words)
+        return [" ".join(question.as_written[i] for i in rest if i not in schema_words)]
+    request, modal = question.request, question.modal
+    # "May I" says nothing about the action and blurs its embedding.
+    content = [i for i in question.content(request) if modal is None or i > modal]
+    bare = question.written(range(content[0], request.stop) if len(content) > 1 else request)
+    return list(dict.fromkeys([question.text, *([question.written(request)] if requested_words > 1 else []), bare]))
 
 
 def _leaders(
-    actions: Sequence[str],
-    reader: ActionWords,
-    is_core: Sequence[bool],
-    named: set[str],
-    vectors: Vectors,
-    lexicon: Lexicon,
+    actions: list[str], compared: ActionWords, is_core: list[bool], named: set[str], vectors: Vectors, lexicon: Lexicon
 ) -> dict[str, ActionSignals]:
-    """By the signals that cost little, best first. The first vector is the whole question's."""
-    known = np.array([reader.known_to(action) for action in actions])
+    """By the signals that cost little, best first."""
+    known = np.array([compared.known_to(action) for action in actions])
     rarity = np.log((1 + len(actions)) / (1 + known.sum(axis=0))) / math.log(1 + len(actions))
-    found = lexicon.nearest_windows(vectors[0], _WINDOWS_SEARCHED)
+    found = list(enumerate(lexicon.nearest_windows(vectors[0], _WINDOWS_SEARCHED), start=1))
     signals = {}
     for action, known_here in zip(actions, known, strict=True):
-        whole, covered = reader.best_name(action)
+        whole, rules = compared.longest_name(action), lexicon.rules_of(action)
         foreign = (1 - float(known_here[np.array(is_core)].min(initial=1))) * (_BESIDE_WHOLE_NAME if whole > 1 else 1)
         mean_name = np.mean([lexicon.vectors[name] for name in lexicon.names(action)], axis=0)
         signals[action] = ActionSignals(
@@ -176,27 +163,14 @@ def _leaders(
             distinctive=min(float(known_here @ rarity), _DISTINCTIVE_CEILING),
             meaning=float((vectors @ mean_name).max() / np.linalg.norm(mean_name)),
             meaning_lead=0.0,
-            searched=next((1 / rank for rank, each in enumerate(found, 1) if _rules_on(action, each, lexicon)), 0.0),
+            searched=next((1 / rank for rank, at in found for rule in rules if states_quote(at, rule, lexicon)), 0.0),
             related=float(bool(named & lexicon.circumstances_of(action))),
-            substituted=foreign if covered else 0.0,
+            substituted=foreign if compared.touches_name(action) else 0.0,
         )
-    best = sorted(actions, key=lambda action: -_WITHOUT_RERANKER.score(signals[action]))[:_LEADERS]
-    leads = _leads([signals[action].meaning for action in best], "meaning", lexicon)
-    leaders = {
-        action: replace(signals[action], meaning_lead=lead * (1 - signals[action].substituted))
-        for action, lead in zip(best, leads, strict=True)
-    }
-    return dict(sorted(leaders.items(), key=lambda item: -_WITHOUT_RERANKER.score(item[1])))
-
-
-def _word_by_word(
-    leaders: dict[str, ActionSignals], meanings: WordMeanings, is_requested: Sequence[bool], lexicon: Lexicon
-) -> dict[str, ActionSignals]:
-    leads = _leads([meanings.explained(key, is_requested) for key in leaders], "words", lexicon)
-    return {
-        key: replace(signals, name_words=meanings.name_covered(key), words_lead=lead)
-        for (key, signals), lead in zip(leaders.items(), leads, strict=True)
-    }
+    best = sorted(actions, key=lambda action: -signals[action].score(_WITHOUT_RERANKER))[:_LEADERS]
+    for action, lead in zip(best, _leads([signals[each].meaning for each in best], "meaning", lexicon), strict=True):
+        signals[action] = replace(signals[action], meaning_lead=lead * (1 - signals[action].substituted))
+    return {key: signals[key] for key in sorted(best, key=lambda action: -signals[action].score(_WITHOUT_RERANKER))}
 
 
 def _reranked(
@@ -205,10 +179,8 @@ def _reranked(
     def nearest_first(texts: Sequence[str]) -> list[str]:
         return sorted(texts, key=lambda each: -float((vectors @ lexicon.vectors[each]).max()))
 
-    profiles = [
-        f"{'; '.join(lexicon.names(key))}. {' '.join(nearest_first(_quotes(key, lexicon))[:_QUOTES_READ])}"
-        for key in leaders
-    ]
+    quotes = {key: nearest_first(lexicon.quotes_on(key))[:_QUOTES_READ] for key in leaders}
+    profiles = [f"{'; '.join(lexicon.names(key))}. {' '.join(quotes[key])}" for key in leaders]
     leads = _leads([min(logit, _RULES_FIT_CEILING) for logit in models.rerank(text, profiles)], "rules", lexicon)
     fits = (models.rerank(nearest_first(lexicon.names(key))[0], [text])[0] for key in leaders)
     return {
@@ -224,9 +196,6 @@ def _leads(scores: Sequence[float], signal: str, lexicon: Lexicon) -> list[float
     return [max(score - second, 0.0) for score in scores]
 
 
-def _quotes(action: str, lexicon: Lexicon) -> list[str]:
-    return list(dict.fromkeys(quote for rule in lexicon.rules_of(action) for quote in lexicon.quotes(rule)))
-
-
-def _rules_on(action: str, window: Window, lexicon: Lexicon) -> bool:
-    return any(states_quote(window, rule, lexicon) for rule in lexicon.rules_of(action))
+def _shares(leaders: dict[str, ActionSignals], weights: dict[str, float]) -> dict[str, float]:
+    odds = np.exp([signals.score(weights) for signals in leaders.values()])
+    return dict(zip(leaders, map(float, odds / (1 + odds.sum())), strict=True))

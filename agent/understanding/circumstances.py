@@ -1,11 +1,36 @@
-"""The insurance type and the error codes that a question states."""
+"""The insurance type, the error codes and the amounts that a question states."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from agent.language.grammar import any_language, telling_words
+from agent.language.quantities import Quantity, names_approval, quantities
+from agent.language.words import closest, words
 from agent.understanding.anchors import Anchor
+from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.service_desk import ERROR_CODE, INSURANCE_TYPE
+
+
+@dataclass(frozen=True)
+class Stated:
+    """What the question settles."""
+
+    conditions: Mapping[str, bool] = field(default_factory=dict)
+    insurance: str | None = None
+    not_insurance: frozenset[str] = frozenset()
+
+
+@dataclass
+class Weighing:
+    """What a question's amounts say of the conditions that are bounds, such as "refund of at most CHF 200"."""
+
+    # For each bound that an amount may be meant for: whether it holds, or None if that is not clear.
+    holds: dict[str, bool | None] = field(default_factory=dict)
+    # The positions of the words of the amounts that were held against a bound.
+    weighed: set[int] = field(default_factory=set)
+    # The amounts, as written, that meet a bound in one reading and miss it in another.
+    ambiguous: list[str] = field(default_factory=list)
 
 
 def read_insurance(question: ParsedQuestion, anchors: Sequence[Anchor]) -> tuple[str | None, frozenset[str]]:
@@ -20,25 +45,19 @@ def read_insurance(question: ParsedQuestion, anchors: Sequence[Anchor]) -> tuple
 
 
 def _is_case_type(question: ParsedQuestion, span: range, named: set[int]) -> bool | None:
-    grammar, clause = question.grammar, question.clause_of(span.start)
-    before, after = question.before(span.start), question.after(span)
+    grammar, clause, after = question.grammar, question.clause_of(span.start), question.after(span)
     is_request = span.start in question.request
-    if question.has(before[-3:], grammar.limiters) or question.has(clause, grammar.past):
+    if question.follows(span.start, grammar.limiters, within=3) or question.has(clause, grammar.past):
         return None
     if not is_request and (question.is_side_question(span.start) or question.has(clause, grammar.doubts | grammar.too)):
         return None
-    if negations := [i for i in before if question.has([i], grammar.negations)]:
+    if negations := question.select(question.before(span.start), grammar.negations):
         return None if set(question.content(range(negations[-1], span.start))) - named else False
-    if (
-        question.has(clause[:1], grammar.both)
-        and len(question.content(clause)) == len(span)
-        and span.start - 2 in named
-    ):
+    is_listed = question.has(clause[:1], grammar.both) and span.start - 2 in named
+    if is_listed and len(question.content(clause)) == len(span):
         return None  # The second of "not A and B".
     is_compound = bool(after) and question.gap_before(span.stop) == "-"
-    if question.has(after, grammar.negations - grammar.without) and not (
-        is_compound and len(question.content(after)) > 1
-    ):
+    if question.has(after, grammar.denials) and not (is_compound and len(question.content(after)) > 1):
         return None
     # "An XY case" states the type. "XY has turned it down" does not.
     return True if is_request or is_compound or not question.content(after[1:]) else None
@@ -53,19 +72,63 @@ def codes_holding(question: ParsedQuestion, anchors: Sequence[Anchor]) -> list[s
         own = question.clause_of(code.span.start)
         following = [c for c in question.clauses if c.start == own.stop and question.modal not in c]
         for clause in (own, *(c for c in following if not any(other.span.start in c for other in codes))):
-            is_negated = question.has(clause, grammar.negations)
             if question.has(clause, grammar.gone):
-                return not is_negated and not question.has(clause, grammar.wishes | grammar.doubts)
-        is_denied = question.has(question.before(code.span.start)[-2:], grammar.negations)
-        return is_denied or (question.modal not in own and grammar.no_longer.search(question.joined(own)) is not None)
+                return not question.has(clause, grammar.negations | grammar.wishes | grammar.doubts)
+        is_denied = question.follows(code.span.start, grammar.negations, within=2)
+        return is_denied or (question.modal not in own and question.says(own, grammar.no_longer))
 
     return [code.key for code in codes if not is_over(code)]
 
 
-@dataclass(frozen=True)
-class Stated:
-    """What the question settles."""
+def weigh_amounts(question: ParsedQuestion, keys: Iterable[str], harmless: set[int], lexicon: Lexicon) -> Weighing:
+    """`harmless` are the words that do not make an amount that of something else."""
+    bounds = {key: bound for key in keys if (bound := next(filter(None, map(_bound, lexicon.names(key))), None))}
+    # The words that say what a bound is on, for each of its names.
+    measured = {key: [_beside_amounts(name) & {*telling_words(name)} for name in lexicon.names(key)] for key in bounds}
+    found = Weighing()
+    for key, bound in bounds.items():
+        if not (given := [each for each in question.amounts.items() if each[1].is_like(bound)]):
+            continue
+        (span, amount), found.holds[key] = given[0], None
+        rivals = [other for other in bounds if amount.is_like(bounds[other])]
+        # With a second amount of the kind, or bounds on different things, it is not clear which goes with which.
+        is_only_thing = all(any(own in measured[other] for own in measured[key]) for other in rivals)
+        is_clear = len(given) == 1 and all(bound.is_like(bounds[other]) for other in rivals)
+        if is_clear and any(_is_about(question, span, own, harmless, is_only_thing) for own in measured[key]):
+            found.holds[key] = amount.meets(bound)
+            found.weighed.update(span)
+            written = question.text[amount.start : amount.end]
+            if {True, False} <= amount.outcomes(bound) and written not in found.ambiguous:
+                found.ambiguous.append(written)
+    return found
 
-    conditions: Mapping[str, bool] = field(default_factory=dict)
-    insurance: str | None = None
-    not_insurance: frozenset[str] = frozenset()
+
+def _bound(name: str) -> Quantity | None:
+    found = quantities(name)
+    is_bound = len(found) == 1 and found[0].is_bound and not names_approval(name)
+    return found[0] if is_bound and not any_language().negations & _beside_amounts(name) else None
+
+
+def _beside_amounts(name: str) -> set[str]:
+    for amount in reversed(quantities(name)):
+        name = f"{name[: amount.start]} {name[amount.end :]}"
+    return set(words(name))
+
+
+def _is_about(question: ParsedQuestion, span: range, own: set[str], harmless: set[int], is_only_thing: bool) -> bool:
+    """Whether the amount is one of what these words of a bound's name measure."""
+    clause, grammar, sums = question.clause_of(span.start), question.grammar, any_language().sums
+    rest = [i for i in clause if i not in span]
+    turning = grammar.negations | grammar.doubts | grammar.alternatives | grammar.limiters
+    if question.has(rest, turning) or (question.modal not in clause and question.is_side_question(clause.start)):
+        return False
+    unsaid = {word for word in own if not closest(word, (question.words[i] for i in rest), question.language)}
+    if not is_only_thing:
+        return bool(own - sums) and not unsaid
+    # A bound on "the amount" is on the one that is asked about.
+    if own and (not unsaid or (own <= sums and question.modal in clause)):
+        return True
+    # A span of time may be anything's, so it needs the condition's own words if there are any.
+    is_time = question.amounts[span].dimension == "time"
+    others = {i for i in question.content(rest) if not closest(question.words[i], own | sums, question.language)}
+    return others <= harmless and not (own and is_time) and len(unsaid - sums) <= 1

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from agent.documents.passages import Passage, Window
 from agent.documents.quotes import find_quote, fold_markup
-from agent.language.grammar import key_words
-from agent.language.words import fold, words
+from agent.language.grammar import telling_words
+from agent.language.words import words
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Lexicon
 from graph_schema.facts import Fact, keys_in
@@ -30,17 +30,14 @@ class SourceFinder:
         """The pieces that hold its quote; without one, the piece that holds most of its names."""
         self.load([fact])
         passages = self._passages[fact.source] if fact.source else []
-        if fact.quote:
-            for passage in passages:
-                if window := quoted_window(fact.quote, passage):
-                    return window
+        if fact.quote and (window := next(filter(None, (quoted_window(fact.quote, at) for at in passages)), None)):
+            return window
         ends = [[fact.quote]] if fact.quote else [self._lexicon.names(key) for key in sorted(keys_in([fact]))]
         return _best_piece(passages, ends)
 
 
 def quoted_window(quote: str, passage: Passage) -> Window | None:
-    span = find_quote(quote, passage.folded)
-    if span is None:
+    if (span := find_quote(quote, passage.folded)) is None:
         return None
     covered, start = [], 0
     for index, piece in enumerate(passage.pieces):
@@ -53,7 +50,7 @@ def quoted_window(quote: str, passage: Passage) -> Window | None:
 
 def _best_piece(passages: Sequence[Passage], ends: Sequence[Sequence[str]]) -> Window | None:
     """`ends` holds the names of each entity that the fact is about."""
-    wanted = [[{fold(word) for word in key_words(name)} for name in names] for names in ends]
+    wanted = [[set(telling_words(name)) for name in names] for names in ends]
 
     def share(found: set[str]) -> float:
         return sum(max((len(n & found) / len(n) for n in names if n), default=0) for names in wanted) / len(wanted)

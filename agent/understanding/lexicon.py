@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from agent.documents.passages import Passage, Window
 from agent.domain.assertions import EntityAssertion
 from agent.domain.role_hierarchy import lineage
-from agent.language.grammar import key_words
-from agent.language.words import closest, fold, likeness
+from agent.language.grammar import telling_words
+from agent.language.words import closest, likeness
 from agent.models.vectors import Vectors
 from agent.stores.names import Name, look_up
 from agent.stores.snapshot import Snapshot
@@ -46,8 +46,7 @@ class Lexicon:
 
     def __init__(self, snapshot: Snapshot, rulebook: Rulebook | None = None) -> None:
         self._snapshot, self._rulebook = snapshot, rulebook or Rulebook(snapshot)
-        self.ontology = snapshot.ontology
-        self.has_rules = desk.has_rules(snapshot.ontology)
+        self.ontology, self.has_rules = snapshot.ontology, desk.has_rules(snapshot.ontology)
         self.entities = Entities(snapshot, self._rulebook.entities)
         self.actions_of, self.overridden_by = self._rulebook.actions_of, self._rulebook.overridden_by
         self.rule_passages, self.vectors = self._rulebook.passages, self._rulebook.vectors
@@ -67,6 +66,10 @@ class Lexicon:
     def names(self, key: str) -> list[str]:
         return list(dict.fromkeys(name for fact in self._facts(key) for name in fact.names))
 
+    def name_words(self, key: str) -> set[str]:
+        """The folded key words of all its names."""
+        return {word for name in self.names(key) for word in telling_words(name)}
+
     def called(self, key: str, language: str) -> str:
         facts = self._facts(key)
         return next((fact for fact in facts if language in fact.labels), facts[0]).called(language)
@@ -80,15 +83,22 @@ class Lexicon:
     def rules_of(self, action: str) -> list[str]:
         return sorted(key for key, actions in self.actions_of.items() if action in actions)
 
+    def quotes_on(self, action: str) -> list[str]:
+        """Those of its rules and exceptions."""
+        return list(dict.fromkeys(quote for rule in self.rules_of(action) for quote in self.quotes(rule)))
+
     def passages_on(self, action: str) -> list[Passage]:
         """Those that state its rules and exceptions."""
         return [passage for rule in self.rules_of(action) for passage in self.rule_passages.get(rule, ())]
 
     def conditions_for(self, action: str) -> list[str]:
-        return sorted({key for rule in self.rules_of(action) for key in self._rulebook.conditions_of.get(rule, ())})
+        return sorted(self._rulebook.targets(desk.REQUIRES, self.rules_of(action)))
 
     def circumstances_of(self, action: str) -> set[str]:
-        return self._rulebook.circumstances.get(action, set())
+        """The conditions and insurance types of its rules, and the states and codes that block it."""
+        states = self._rulebook.origins(desk.BLOCKS, [action])
+        types = self._rulebook.targets(desk.LIMITED_TO, self.rules_of(action))
+        return {*self.conditions_for(action), *types, *states, *self._rulebook.origins(desk.INDICATES, states)}
 
     def nearest_windows(self, vector: Vectors, limit: int) -> list[Window]:
         return self._snapshot.nearest(vector)[:limit]
@@ -99,13 +109,13 @@ class Lexicon:
 
     def words_of(self, key: str, question: ParsedQuestion) -> set[int]:
         """The positions of the question's words that belong to one of the entity's names."""
-        known = {fold(word) for name in self.names(key) for word in key_words(name)}
+        known = self.name_words(key)
         return {i for i in question.content(question.whole) if closest(question.words[i], known, question.language)}
 
     def words_naming(self, key: str, question: ParsedQuestion) -> set[int]:
         """Of those, the closest to each word of the names: not the driver in "may a driver drive"."""
         asked, found = {i: question.words[i] for i in self.words_of(key, question)}, set[int]()
-        for word in {fold(word) for name in self.names(key) for word in key_words(name)}:
+        for word in self.name_words(key):
             scores = {i: likeness(each, word, question.language) + (each == word) for i, each in asked.items()}
             best = max(scores.values(), default=0)
             found.update(i for i in scores if scores[i] == best > 0)

@@ -2,8 +2,8 @@
 
 import threading
 from collections import defaultdict
-
-from cachetools import LRUCache
+from collections.abc import Iterable
+from functools import lru_cache
 
 from agent.documents.passages import Passage
 from agent.documents.quotes import find_quote
@@ -14,85 +14,65 @@ from graph_schema import service_desk as desk
 
 _CACHED_VIEWS = 32
 _CLASSES = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.INSURANCE_TYPE, desk.SYSTEM_STATE, *desk.RULE_CLASSES)
+_RELATIONS = (desk.GOVERNS, desk.OVERRIDES, desk.REQUIRES, desk.LIMITED_TO, desk.INHERITS, desk.BLOCKS, desk.INDICATES)
 
 
 class Rulebook:
     def __init__(self, snapshot: Snapshot | None) -> None:
         """Without a snapshot it is empty."""
         self.entities: dict[str, list[EntityAssertion]] = {}
-        # Of each rule and exception: the actions that it bears on, its conditions, exceptions and passages.
+        # By the type of relation and one of its ends.
+        self._targets = {relation: defaultdict[str, set[str]](set) for relation in _RELATIONS}
+        self._origins = {relation: defaultdict[str, set[str]](set) for relation in _RELATIONS}
+        self.parents, self.overridden_by = self._targets[desk.INHERITS], self._origins[desk.OVERRIDES]
+        # Of each rule and exception: the actions that it bears on, and the passages that state it.
         self.actions_of: dict[str, set[str]] = defaultdict(set)
-        self.conditions_of: dict[str, set[str]] = defaultdict(set)
-        self.overridden_by: dict[str, set[str]] = defaultdict(set)
         self.passages: dict[str, list[Passage]] = defaultdict(list)
-        self.parents: dict[str, set[str]] = defaultdict(set)
-        # Of each action: the conditions and insurance types of its rules, and the states and codes that block it.
-        self.circumstances: dict[str, set[str]] = defaultdict(set)
         self.vectors: dict[str, Vectors] = {}
         # Of the single words of names, filled as they are needed.
         self.word_vectors: dict[str, Vectors] = {}
         if snapshot and desk.has_rules(snapshot.ontology):
-            for assertion in snapshot.entities_of_class(_CLASSES):
-                self.entities.setdefault(assertion.fact.key, []).append(assertion)
-            self._link_rules(snapshot)
-            self._link_circumstances(snapshot)
-            self._find_passages(snapshot)
-            phrasings = sorted({text for each in self.entities.values() for a in each for text in a.phrasings})
-            self.vectors = dict(zip(phrasings, snapshot.vectors(phrasings), strict=True))
+            self._read(snapshot)
 
-    def _link_rules(self, snapshot: Snapshot) -> None:
-        governing: list[tuple[str, str]] = []
-        for relation in snapshot.relations_of_type(
-            (desk.GOVERNS, desk.OVERRIDES, desk.REQUIRES, desk.INHERITS)
-        ).values():
-            fact = relation.fact
-            if fact.type == desk.GOVERNS:
-                governing.append((fact.origin, fact.target))
-            elif fact.type == desk.OVERRIDES:
-                self.overridden_by[fact.target].add(fact.origin)
-            elif fact.type == desk.INHERITS:
-                self.parents[fact.origin].add(fact.target)
-            else:
-                self.conditions_of[fact.origin].add(fact.target)
+    def targets(self, relation: str, origins: Iterable[str]) -> set[str]:
+        return {target for key in origins for target in self._targets[relation].get(key, ())}
+
+    def origins(self, relation: str, targets: Iterable[str]) -> set[str]:
+        return {origin for key in targets for origin in self._origins[relation].get(key, ())}
+
+    def _read(self, snapshot: Snapshot) -> None:
+        for assertion in snapshot.entities_of_class(_CLASSES):
+            self.entities.setdefault(assertion.fact.key, []).append(assertion)
+        for fact in (each.fact for each in snapshot.relations_of_type(_RELATIONS).values()):
+            self._targets[fact.type][fact.origin].add(fact.target)
+            self._origins[fact.type][fact.target].add(fact.origin)
+        governing = [(rule, action) for rule, actions in self._targets[desk.GOVERNS].items() for action in actions]
         for key, action in governing:
             if action not in self.actions_of[key]:
                 self.actions_of[key].add(action)
                 governing += [(exception, action) for exception in self.overridden_by.get(key, ())]
-
-    def _link_circumstances(self, snapshot: Snapshot) -> None:
-        facts = [r.fact for r in snapshot.relations_of_type((desk.LIMITED_TO, desk.BLOCKS, desk.INDICATES)).values()]
-        required = ((rule, key) for rule, keys in self.conditions_of.items() for key in keys)
-        for rule, key in (*required, *((f.origin, f.target) for f in facts if f.type == desk.LIMITED_TO)):
-            for action in self.actions_of.get(rule, ()):
-                self.circumstances[action].add(key)
-        codes: dict[str, set[str]] = defaultdict(set)
-        for fact in (fact for fact in facts if fact.type == desk.INDICATES):
-            codes[fact.target].add(fact.origin)
-        for fact in (fact for fact in facts if fact.type == desk.BLOCKS):
-            self.circumstances[fact.target] |= {fact.origin, *codes[fact.origin]}
-
-    def _find_passages(self, snapshot: Snapshot) -> None:
         quoted: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for key in sorted(self.actions_of):
-            for rule in (assertion.fact for assertion in self.entities.get(key, ())):
-                if rule.source and rule.quote:
-                    quoted[rule.source].append((key, rule.quote))
+        for rule in (each.fact for key in sorted(self.actions_of) for each in self.entities.get(key, ())):
+            if rule.source and rule.quote:
+                quoted[rule.source].append((rule.key, rule.quote))
         for passage in snapshot.passages(quoted):
-            for key, quote in quoted[passage.document]:
-                if find_quote(quote, passage.folded):
-                    self.passages[key].append(passage)
+            for key in (key for key, quote in quoted[passage.document] if find_quote(quote, passage.folded)):
+                self.passages[key].append(passage)
+        phrasings = sorted({text for each in self.entities.values() for a in each for text in a.phrasings})
+        self.vectors = dict(zip(phrasings, snapshot.vectors(phrasings), strict=True))
 
 
 class Rulebooks:
-    """Keeps the most recent ones, by generation, embedder and audiences."""
+    """Keeps the most recent ones, by generation, embedder and audiences. An asker waits only for their own."""
 
     def __init__(self) -> None:
-        self._cached: LRUCache[tuple[str, str, tuple[int, ...]], Rulebook] = LRUCache(_CACHED_VIEWS)
-        self._lock = threading.Lock()
+        # A deadline can interrupt a question between any two lines of Python, but not inside this cache.
+        self._slot = lru_cache(_CACHED_VIEWS)(lambda *view: (threading.Lock(), list[Rulebook]()))
 
     def of(self, snapshot: Snapshot) -> Rulebook:
-        view = (snapshot.published.stamp, snapshot.space.id, snapshot.audiences)
-        with self._lock:
-            if view not in self._cached:
-                self._cached[view] = Rulebook(snapshot)
-            return self._cached[view]
+        """If its builder fails or is abandoned, the next who waits builds it."""
+        building, built = self._slot(snapshot.published.stamp, snapshot.space.id, snapshot.audiences)
+        with building:
+            if not built:
+                built.append(Rulebook(snapshot))
+            return built[0]

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from agent.language.grammar import key_words
-from agent.language.words import TYPO, fold, likeness, stem
+from agent.language.grammar import telling_words
+from agent.language.morphology import stem
+from agent.language.words import TYPO, fold, likeness
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.ontology import EntityClass, Ontology, RelationType
 from graph_schema.service_desk import ACTION, BLOCKS, INDICATES, OWNS, TEAM
@@ -27,22 +28,19 @@ def find_schema_words(question: ParsedQuestion, ontology: Ontology, names_fault:
     # Teams are all that own anything, and the only ones that a fault leads to.
     if wanted is None and _asks_for_someone(question, OWNS in mentioned, names_fault):
         wanted = TEAM
-    asks_meaning = INDICATES in mentioned
-    if wanted is None and names_fault and not asks_meaning and _asks_what_is_blocked(question, BLOCKS in mentioned):
-        wanted = ACTION
+    if wanted is None and names_fault and INDICATES not in mentioned:
+        wanted = ACTION if _asks_what_is_blocked(question, BLOCKS in mentioned) else None
     return SchemaWords(mentioned, wanted)
 
 
 def _named_class(question: ParsedQuestion, classes: dict[str, set[int]]) -> str | None:
     """The class after "which". Of two in a row, as in "fault codes", it is the head's."""
-    for position in (i for i in question.whole if question.has([i], question.grammar.which)):
-        after = question.content(range(position + 1, question.clause_of(position).stop))
-        nouns = after[:1]
-        if question.grammar.queries.head_comes_last and nouns and nouns[0] + 1 in after:
-            is_compound = all(any(i in at for at in classes.values()) for i in after[:2])
-            nouns = after[1:2] if is_compound else nouns
+    for position in question.select(question.whole, question.grammar.which):
+        after = question.content(question.after(position))[:2]
+        is_compound = after and after[0] + 1 in after and set[int]().union(*classes.values()).issuperset(after)
+        nouns = after[1:] if is_compound and question.grammar.queries.head_comes_last else after[:1]
         # "Which critical procedures" asks for procedures too, and the planner must see to the word between.
-        described = after[1:2] if after[:2] == [position + 1, position + 2] else []
+        described = after[1:] if after == [position + 1, position + 2] else []
         if found := [name for each in (nouns, described) for name, at in classes.items() if at.intersection(each)]:
             return found[0]
     return None
@@ -51,7 +49,7 @@ def _named_class(question: ParsedQuestion, classes: dict[str, set[int]]) -> str 
 def _class_of_compound(question: ParsedQuestion, ontology: Ontology) -> str | None:
     """ "Welches Rechtsteam" asks for a team."""
     grammar = question.grammar
-    asked = [question.words[i] for i in question.whole[1:] if question.has([i - 1], grammar.which)]
+    asked = [question.words[i + 1] for i in question.select(question.whole[:-1], grammar.which)]
     for name, each in ontology.classes.items() if grammar.verb_comes_last else ():
         if any(stem(word, "de").endswith(stem(fold(each.labels.get("de", name)), "de")) for word in asked):
             return name
@@ -70,9 +68,8 @@ def _asks_for_someone(question: ParsedQuestion, speaks_of_owning: bool, names_fa
 def _asks_what_is_blocked(question: ParsedQuestion, speaks_of_blocking: bool) -> bool:
     """As in "what does X block?" and "what does not work with X?"."""
     grammar, first = question.grammar, question.clauses[0]
-    if not question.has(first[:1], grammar.queries.which) or grammar.remedy.search(question.joined(question.whole)):
-        return False
-    return speaks_of_blocking != question.has(first, grammar.negations)
+    asks_what = question.has(first[:1], grammar.queries.which) and not question.says(question.whole, grammar.remedy)
+    return asks_what and speaks_of_blocking != question.has(first, grammar.negations)
 
 
 def _positions(question: ParsedQuestion, name: str, definition: EntityClass | RelationType) -> set[int]:
@@ -80,8 +77,8 @@ def _positions(question: ParsedQuestion, name: str, definition: EntityClass | Re
     positions: set[int] = set()
     for phrase in (name, *definition.labels.values(), *definition.phrases):
         places = [
-            {i for i in content if likeness(question.words[i], fold(word), question.language) >= TYPO}
-            for word in key_words(phrase)
+            {i for i in content if likeness(question.words[i], word, question.language) >= TYPO}
+            for word in telling_words(phrase)
         ]
         if all(places):
             positions = positions.union(*places)

@@ -5,7 +5,8 @@ from functools import cache
 
 from agent.grouping import grouped
 from agent.language.grammar import grammar
-from agent.language.words import LANGUAGES, clean, is_inflection, words
+from agent.language.morphology import is_inflection
+from agent.language.words import LANGUAGES, clean, words
 from agent.vulnerabilities import names as pack
 from graph_schema.facts import MAX_NAME_LENGTH
 from graph_schema.ontology import load_pack

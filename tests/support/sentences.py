@@ -104,11 +104,10 @@ def page(chance: random.Random, language: str) -> str:
 @cache
 def _cues(language: str) -> list[str]:
     """The words that the readers look out for, as their own lists have them."""
-    files = [("agent.extraction.reading", "wording"), ("agent.language", "grammars")]
+    file = yaml.safe_load((resources.files("agent.language") / "wordlists" / f"{language}.yaml").read_bytes())
     found = []
-    for package, folder in files:
-        for entry in yaml.safe_load((resources.files(package) / folder / f"{language}.yaml").read_bytes()).values():
-            # As many of a short list as of a long one, or a lone "if" would be rare.
-            own = re.findall(r"(?<!\\)\b[^\W\d]+(?: [^\W\d]+)?", str(entry)) or [""]
-            found += random.Random(0).choices(own, k=20)
+    for entry in [*file.pop("cues").values(), *file.values()]:
+        # As many of a short list as of a long one, or a lone "if" would be rare.
+        own = re.findall(r"(?<![\\<])\b[^\W\d]+(?: [^\W\d]+)?", str(entry)) or [""]
+        found += random.Random(0).choices(own, k=20)
     return found

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from agent.documents.grouping import runs
-from agent.documents.references.reference_words import function_words
 from agent.documents.references.sections import is_abbreviation
+from agent.language.grammar import any_language
 from agent.language.terms import index_terms
 from agent.language.words import LANGUAGES, WORD, fold
 
@@ -91,4 +91,4 @@ def _forms(base: str) -> list[str]:
 
 
 def _is_indexed(base: str) -> bool:
-    return base.isalnum() and function_words().isdisjoint(_forms(base))
+    return base.isalnum() and any_language().function_words.isdisjoint(_forms(base))

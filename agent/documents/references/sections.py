@@ -7,7 +7,8 @@ from urllib.parse import unquote
 
 from agent.documents.passages import Passage
 from agent.documents.readers.conventions import counted
-from agent.documents.references.reference_words import Stance, function_words, reference_words, stance_at
+from agent.documents.references.reference_words import Stance, reference_words, stance_at
+from agent.language.grammar import any_language
 from agent.language.words import fold, words
 
 # Sorts as sections do: 9 before 9a before 10, and 3 before 3.2.
@@ -190,7 +191,7 @@ class SectionReferences:
             word = self._word(position)
             if self._is_genre(position):
                 return position
-            if word in function_words() or not (word.isalnum() or word in _DASHES):
+            if word in any_language().function_words or not (word.isalnum() or word in _DASHES):
                 break
         return name if known.of.match(lead) else None
 

@@ -2,22 +2,48 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import pairwise
-from typing import Literal
+from typing import Annotated, Literal
 
-from agent.drafting.free_text.wordlists import Wordlists, wordlists
+from pydantic import BeforeValidator
+
+from agent.language.clauses import choose_openers, split_clauses
 from agent.language.grammar import grammar
+from agent.language.lists import Phrases, WordLists, Words
+from agent.language.spans import find_words
 from agent.language.words import SAME, fold, likeness
 
-Opener = Literal["unless", "without", "if_", "with_", "because", "or_", "joins", "break"]
 Stance = Literal["permits", "forbids", "obliges", "waives"]
 
 _IDENTIFIER = r"[^\W\d_]+[-_]?\d\w*(?:[-_.]\w+)*"
 _TOKEN = re.compile(rf"{_IDENTIFIER}|\d+(?:[-.,:'’h/]\d+)*|[^\W\d_]+|[,;:()–—]|[\"“„«]")
 _BREAKS, _QUOTES = frozenset(",;:()–—"), frozenset('"“„«')
-_OPENERS: tuple[Opener, ...] = ("unless", "without", "if_", "with_", "because", "or_", "joins")
+
+
+class ClaimWords(WordLists):
+    """The words that decide what a sentence says, beyond its nouns and verbs. A name is `@` and a number here."""
+
+    section = "claims"
+
+    says_yes: Words
+    says_no: Words
+    negations: Words
+    permits: Phrases
+    enables: Phrases  # "can": a permission, or only a way to do something
+    forbids: Phrases
+    obliges: Phrases
+    must_not: Phrases  # a negated duty that forbids, where others waive
+    openers: dict[str, Phrases]  # by their kind of clause; of two that overlap, the first counts
+    only: Phrases
+    you: Words
+    as_a_rule: Phrases
+    the_rule: Phrases
+    sweeping: Phrases  # a claim may say these only where its source does
+    contrasts: dict[str, Phrases]  # must stand in a claim if, and only if, they stand in its source
+    numbers: dict[int, Words]
+    calendar: Annotated[list[str], BeforeValidator(str.split)]  # from Monday and January on
+    plain: Words  # of any answer: they need no source
+    addresses_a_model: Phrases
 
 
 def tokens(text: str) -> list[str]:
@@ -58,9 +84,9 @@ class Names:
 @cache
 def _spelled_numbers(language: str) -> dict[str, str]:
     """Days and months count as numbers, which are the same in every language: Monday is "1:monday"."""
-    lists = wordlists(language)
-    numbers = {word: str(n) for n, each in enumerate(lists.numbers, start=2) for word in each}
-    dates = enumerate(zip(lists.calendar, wordlists("en").calendar, strict=True), start=1)
+    lists = ClaimWords.load(language)
+    numbers = {word: str(n) for n, each in lists.numbers.items() for word in each}
+    dates = enumerate(zip(lists.calendar, ClaimWords.load("en").calendar, strict=True), start=1)
     return numbers | {own + ending: f"{n}:{name}" for n, (own, name) in dates for ending in ("", "s")}
 
 
@@ -76,119 +102,63 @@ def _length(name: list[str], said: list[str], language: str) -> int:
     return position
 
 
-@dataclass(frozen=True)
-class Clause:
-    opener: Opener
-    # Without the opener's own.
-    tokens: tuple[str, ...]
-    language: str
+class _Tokens:
+    """What a sentence and its clauses have in common."""
 
-    @property
-    def lists(self) -> Wordlists:
-        return wordlists(self.language)
+    def __init__(self, said: Sequence[str], language: str, masked_by: Names) -> None:
+        self.tokens, self.language, self.lists = said, language, ClaimWords.load(language)
+        self.numbers = [token for token in said if token[0].isdigit()]
+        # The keys of the entities that it names, by their places.
+        self.named = {at: masked_by.keys[token] for at, token in enumerate(said) if token in masked_by.keys}
+        self.keys = set(self.named.values())
 
-    def says(self, phrases: re.Pattern[str]) -> bool:
-        return phrases.search(" ".join(self.tokens)) is not None
+    def says(self, *phrases: re.Pattern[str]) -> bool:
+        return any(each.search(" ".join(self.tokens)) for each in phrases)
 
-    @cached_property
-    def names(self) -> list[str]:
-        return [token for token in self.tokens if token.startswith("@")]
 
-    @cached_property
-    def numbers(self) -> list[str]:
-        return [token for token in self.tokens if token[0].isdigit()]
+class Clause(_Tokens):
+    def __init__(self, opener: str, said: Sequence[str], language: str, masked_by: Names) -> None:
+        """`said` is without the opener's own words."""
+        super().__init__(said, language, masked_by)
+        negations = sum(token in self.lists.negations for token in said) + self.says(self.lists.forbids)
+        self.opener, self.is_negative = opener, negations % 2 == 1
+        # Whether it is about what is absent or excepted.
+        self.is_inverted = self.is_negative != (opener in ("unless", "without"))
 
     @cached_property
     def content(self) -> list[str]:
         """Words, names and identifiers that no other check looks after."""
         lists, said = self.lists, " ".join(self.tokens)
-        checked = (
-            lists.permits,
-            lists.enables,
-            lists.forbids,
-            lists.obliges,
-            lists.sweeping,
-            *lists.contrasts.values(),
-        )
+        checked = lists.permits, lists.enables, lists.forbids, lists.obliges, lists.sweeping, *lists.contrasts.values()
         taken = {word for phrases in checked for found in phrases.finditer(said) for word in found[0].split()}
         free = grammar(self.language).function_words | lists.plain | lists.negations | lists.you | taken
-        rest = (token for token in self.tokens if not token[0].isdigit())
-        return [token for token in rest if token not in free and not lists.only.fullmatch(token)]
-
-    @cached_property
-    def is_negative(self) -> bool:
-        return (sum(token in self.lists.negations for token in self.tokens) + self.says(self.lists.forbids)) % 2 == 1
-
-    @property
-    def is_inverted(self) -> bool:
-        """Whether it is about what is absent or excepted."""
-        return self.is_negative != (self.opener in ("unless", "without"))
+        return [each for each in self.tokens if not (each in free or each[0].isdigit() or lists.only.fullmatch(each))]
 
     @cached_property
     def stance(self) -> Stance | None:
-        lists = self.lists
-        if any(map(self.says, (lists.permits, lists.enables, lists.forbids, lists.must_not))):
+        if self.says(self.lists.permits, self.lists.enables, self.lists.forbids, self.lists.must_not):
             return "forbids" if self.is_negative else "permits"
-        if self.says(lists.obliges):
-            return "waives" if self.is_negative else "obliges"
-        return None
+        return None if not self.says(self.lists.obliges) else "waives" if self.is_negative else "obliges"
 
 
-@dataclass(frozen=True, eq=False)
-class Sentence:
-    text: str
-    language: str
-    masked_by: Names
-
-    @cached_property
-    def tokens(self) -> list[str]:
-        numbers = _spelled_numbers(self.language)
-        return [numbers.get(token, token) for token in self.masked_by.mask(tokens(self.text), self.language)]
-
-    @property
-    def lists(self) -> Wordlists:
-        return wordlists(self.language)
-
-    def says(self, phrases: re.Pattern[str]) -> bool:
-        return phrases.search(" ".join(self.tokens)) is not None
-
-    @cached_property
-    def clauses(self) -> list[Clause]:
-        said = " ".join(self.tokens)
-        opened: dict[int, tuple[Opener, int]] = {n: ("break", n + 1) for n, t in enumerate(self.tokens) if t in _BREAKS}
-        for opener in _OPENERS:
-            for found in getattr(self.lists, opener).finditer(said):
-                start = said[: found.start()].count(" ")
-                if not any(other <= start < end for other, (_, end) in opened.items()):
-                    opened[start] = opener, start + len(found[0].split())
-        opened.setdefault(0, ("break", 0))
-        found_clauses: list[Clause] = []
-        carried: Opener | None = None
-        for start, stop in pairwise([*sorted(opened), len(self.tokens)]):
-            opener, first = opened[start]
+class Sentence(_Tokens):
+    def __init__(self, text: str, language: str, masked_by: Names) -> None:
+        said = [_spelled_numbers(language).get(token, token) for token in masked_by.mask(tokens(text), language)]
+        super().__init__(said, language, masked_by)
+        self.text, self.clauses, carried = text, list[Clause](), ""
+        found = [(kind, at) for kind, each in self.lists.openers.items() for at in find_words(each, " ".join(said))]
+        marks = [("break", range(at, at + 1)) for at, token in enumerate(said) if token in _BREAKS]
+        for kind, span in split_clauses(len(said), (), choose_openers(marks + found), "break"):
             # Of "unless with" and "or without", the word that turns the clause round decides.
-            opener = carried if carried and opener not in ("unless", "without") else opener
-            carried = opener if first >= stop and opener in ("unless", "without", "or_") else None
-            if first < stop:
-                found_clauses.append(Clause(opener, tuple(self.tokens[first:stop]), self.language))
-        return found_clauses
+            opener = carried if carried and kind not in ("unless", "without") else kind
+            carried = opener if not span and opener in ("unless", "without", "or_") else ""
+            if span:
+                self.clauses.append(Clause(opener, said[span.start : span.stop], language, masked_by))
+        self.content = {token for clause in self.clauses for token in clause.content}
+        # Times, bounds and the like, by names that are the same in every language.
+        self.contrasts = {name for name, phrases in self.lists.contrasts.items() if self.says(phrases)}
 
-    @cached_property
-    def content(self) -> set[str]:
-        return {token for clause in self.clauses for token in clause.content}
-
-    @cached_property
-    def numbers(self) -> list[str]:
-        return [number for clause in self.clauses for number in clause.numbers]
-
-    @cached_property
-    def keys(self) -> set[str]:
-        return {self.masked_by.keys[name] for clause in self.clauses for name in clause.names}
-
-    @cached_property
-    def contrasts(self) -> set[str]:
-        """Times, bounds and the like, by names that are the same in every language."""
-        return {name for name, phrases in self.lists.contrasts.items() if self.says(phrases)}
-
-    def opens(self, *openers: Opener) -> bool:
-        return any(self.says(getattr(self.lists, opener)) for opener in openers)
+    def uses(self, *kinds: str) -> str:
+        """Its first words of these kinds, each a kind of opener or the name of a list. Empty if it has none."""
+        patterns = (self.lists.openers.get(kind) or getattr(self.lists, kind) for kind in kinds)
+        return next((found[0] for each in patterns if (found := each.search(" ".join(self.tokens)))), "")

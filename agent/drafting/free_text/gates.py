@@ -1,6 +1,6 @@
 """The gates that a model's claims must pass. Each claim is judged by the sources that it cites, and by no others."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from agent.domain.answers import Verdict
 from agent.drafting.free_text import literals, stances, support
@@ -13,11 +13,10 @@ from agent.models.search_models import Models
 
 
 def judge(claims: Sequence[Claim], verdict: Verdict | None, brief: Brief, models: Models) -> list[GateResult]:
+    uncited = [each.text for each in claims if not (each.tags and WORD.search(each.text))]
     findings: dict[str, Iterable[str]] = {
         "tags_resolve": [tag for claim in claims for tag in claim.tags if tag not in brief.sources],
-        "something_cited": [each.text for each in claims if not (each.tags and WORD.search(each.text))]
-        if claims
-        else ["no claim"],
+        "something_cited": uncited if claims else ["no claim"],
     }
     # Without its sources, a claim fails the other gates for no reason of its own.
     if not any(findings.values()):
@@ -26,43 +25,32 @@ def judge(claims: Sequence[Claim], verdict: Verdict | None, brief: Brief, models
     return [GateResult(gate, not offending, offending) for gate, offending in results]
 
 
-def _findings(
-    claims: Sequence[Claim], verdict: Verdict | None, brief: Brief, aligner: Aligner
-) -> dict[str, Iterable[str]]:
+def _findings(claims: Sequence[Claim], verdict: Verdict | None, brief: Brief, aligner: Aligner) -> dict[str, list[str]]:
     said = [each for claim in claims for each in aligner.restated(claim)]
-    named = {key for each in said for key in each.sentence.keys}
-    return {
-        "language_kept": _other_languages(said, brief),
-        "numbers_in_context": (found for each in said for found in literals.stray_numbers(each)),
-        "entities_in_context": (found for each in said for found in literals.stray_names(each, aligner, brief)),
-        "links_in_context": (found for each in said for found in literals.stray_links(each)),
-        "quotes_verbatim": (found for each in said for found in literals.stray_quotes(each, aligner, brief)),
-        "no_instruction_obeyed": (found for each in said for found in support.obeyed(each, aligner)),
-        "claims_supported": (found for each in said for found in support.added(each)),
-        "meaning_kept": (found for each in said for found in support.turned_round(each, brief)),
-        "verdict_stated": [
-            *([str(verdict)] if verdict != brief.draft.verdict else []),
-            *(found for each in said for found in stances.against_verdict(each, brief)),
-        ],
-        "conditions_stated": [
-            *(each.name for each in brief.draft.conditions if each.key not in named),
-            *(found for each in said for found in stances.twisted_conditions(each, brief)),
-        ],
-        "answer_set_complete": (each.name for each in brief.draft.entities if each.key not in named),
-        "nothing_left_out": _left_out(said, brief, aligner),
-        "nothing_repeated": _repeated(said),
-    }
-
-
-def _other_languages(said: Sequence[Restated], brief: Brief) -> list[str]:
-    own_words = " ".join(token for each in said for token in each.sentence.tokens if token.isalpha())
-    found = detect_language(own_words, brief.language)
-    return [] if found == brief.language else [found]
-
-
-def _repeated(said: Sequence[Restated]) -> Iterator[str]:
+    named, draft = {key for each in said for key in each.sentence.keys}, brief.draft
     sentences = [each.sentence.tokens for each in said]
-    return (each.sentence.text for n, each in enumerate(said) if sentences[n] in sentences[:n])
+    language = detect_language(" ".join(word for each in sentences for word in each if word.isalpha()), brief.language)
+
+    def in_each(check: Callable[..., Iterable[str]], *context: object) -> list[str]:
+        return [found for each in said for found in check(each, *context)]
+
+    other_verdict = [str(verdict)] if verdict != draft.verdict else []
+    unstated = [each.name for each in draft.conditions if each.key not in named]
+    return {
+        "language_kept": [] if language == brief.language else [language],
+        "numbers_in_context": in_each(literals.stray_numbers),
+        "entities_in_context": in_each(literals.stray_names, aligner, brief),
+        "links_in_context": in_each(literals.stray_links),
+        "quotes_verbatim": in_each(literals.stray_quotes, aligner, brief),
+        "no_instruction_obeyed": in_each(support.obeyed, aligner),
+        "claims_supported": in_each(support.added),
+        "meaning_kept": in_each(support.turned_round, brief),
+        "verdict_stated": other_verdict + in_each(stances.against_verdict, brief),
+        "conditions_stated": unstated + in_each(stances.twisted_conditions, brief),
+        "answer_set_complete": [each.name for each in draft.entities if each.key not in named],
+        "nothing_left_out": list(_left_out(said, brief, aligner)),
+        "nothing_repeated": [each.sentence.text for n, each in enumerate(said) if sentences[n] in sentences[:n]],
+    }
 
 
 def _left_out(said: Sequence[Restated], brief: Brief, aligner: Aligner) -> Iterator[str]:

@@ -1,12 +1,12 @@
 """Whether what a claim allows or forbids, and on which conditions, is what was computed.
 
-A sentence about a rule may consist only of clauses whose bearing on the verdict can be told.
+A sentence about a rule may consist only of clauses whose effect on the verdict can be told.
 """
 
 from collections.abc import Iterator
 
 from agent.drafting.free_text.alignment import Restated
-from agent.drafting.free_text.clauses import Clause, Sentence, Stance
+from agent.drafting.free_text.clauses import Sentence, Stance
 from agent.drafting.free_text.sources import Brief, Ruled, TaggedSource
 from agent.language.grammar import grammar
 from graph_schema.facts import Relation
@@ -32,20 +32,15 @@ def against_verdict(restated: Restated, brief: Brief) -> Iterator[str]:
 
 def _interjection(sentence: Sentence) -> str | None:
     word, *rest = sentence.clauses[0].tokens if sentence.clauses else ("",)
-    return (
-        None if rest else "yes" if word in sentence.lists.says_yes else "no" if word in sentence.lists.says_no else None
-    )
-
-
-def _keys(clause: Clause, sentence: Sentence) -> list[str]:
-    return [sentence.masked_by.keys[name] for name in clause.names]
+    is_yes, is_no = word in sentence.lists.says_yes, word in sentence.lists.says_no
+    return None if rest else "yes" if is_yes else "no" if is_no else None
 
 
 def _stances(sentence: Sentence, ruled: Ruled) -> dict[int, Stance]:
     """By clause. To say that one does the action, or does not, is to allow or forbid it."""
     clauses = dict(enumerate(sentence.clauses))
     said = {number: each.stance for number, each in clauses.items() if each.stance and each.stance in _OPPOSITE}
-    doing = (number for number, each in clauses.items() if ruled.action in _keys(each, sentence))
+    doing = (number for number, each in clauses.items() if ruled.action in each.keys)
     return said or {number: "forbids" if clauses[number].is_negative else "permits" for number in doing}
 
 
@@ -53,7 +48,7 @@ def _has_loose_clause(restated: Restated, ruled: Ruled) -> bool:
     """Such as "unless you want to", "but not for you" or "both apply", which could undo the rest."""
     sentence, cited = restated.sentence, restated.cited
     limits = {*ruled.settled, *(key for source in cited for key in source.limits)}
-    is_limit = [bool(limits.intersection(_keys(clause, sentence))) for clause in sentence.clauses]
+    is_limit = [bool(limits.intersection(clause.keys)) for clause in sentence.clauses]
     stances = _stances(sentence, ruled)
     for number, clause in enumerate(sentence.clauses):
         if is_limit[number] or (number == 0 and _interjection(sentence)):
@@ -65,7 +60,7 @@ def _has_loose_clause(restated: Restated, ruled: Ruled) -> bool:
         leads_to_limit = any(is_limit[number + 1 :][:1]) and clause.opener != "or_"
         is_bare = set(clause.tokens) <= grammar(clause.language).function_words and len(clause.tokens) <= 2
         is_connective = (is_bare or len(clause.tokens) == 1) and number + 1 < len(sentence.clauses)
-        is_on_subject = bool(stances) and number > min(stances) and set(_keys(clause, sentence)) & set(ruled.roles)
+        is_on_subject = bool(stances) and number > min(stances) and clause.keys & set(ruled.roles)
         if clause.is_negative or is_on_subject or not (clause.content or leads_to_limit or is_connective):
             return True
     return False
@@ -78,25 +73,22 @@ def _is_its_rule(stance: Stance, source: TaggedSource, sentence: Sentence, brief
     is_personal = lists.you.intersection(sentence.tokens) or sentence.keys & set(brief.ruled.roles) - source.keys
     if source.effect != stance:
         # "You may not, unless ..." is the exception seen from the rule.
-        is_excepted = any(
-            each.is_inverted and set(_keys(each, sentence)) & set(source.limits) for each in sentence.clauses
-        )
+        is_excepted = any(each.is_inverted and each.keys & set(source.limits) for each in sentence.clauses)
         return is_excepted and brief.draft.verdict == "conditional"
     if not source.limits:
         is_of_others = sentence.says(lists.the_rule) or sentence.keys & source.keys
         return sentence.says(lists.as_a_rule) or bool(is_of_others and not is_personal)
     is_named = set(source.needs) <= sentence.keys and (not source.one_of or sentence.keys & set(source.one_of))
     # Where the verdict is settled, only a fault or another case could make it otherwise for the asker.
-    may_yet_hold = isinstance(source.facts[0], Relation) or (source.is_void and sentence.opens("if_"))
+    may_yet_hold = isinstance(source.facts[0], Relation) or (source.is_void and sentence.uses("if_"))
     is_open = brief.draft.verdict == "conditional" or may_yet_hold
-    return (
-        bool(is_named) and _is_conditional(sentence) and (is_open or not is_personal or sentence.says(lists.as_a_rule))
-    )
+    is_general = not is_personal or sentence.says(lists.as_a_rule)
+    return bool(is_named) and _is_conditional(sentence) and bool(is_open or is_general)
 
 
 def _is_conditional(sentence: Sentence) -> bool:
     is_needed = any(clause.stance == "obliges" for clause in sentence.clauses)
-    return is_needed or sentence.opens("if_", "unless", "with_", "without", "because")
+    return is_needed or bool(sentence.uses("if_", "unless", "with_", "without", "because"))
 
 
 def twisted_conditions(restated: Restated, brief: Brief) -> Iterator[str]:
@@ -115,7 +107,7 @@ def twisted_conditions(restated: Restated, brief: Brief) -> Iterator[str]:
             is_asserted = clause.opener == "because"
         before = [stance for at, stance in stances.items() if at <= number]
         stance = before[-1] if before else next(iter(stances.values()), None)
-        for key in _keys(clause, sentence):
+        for key in clause.named.values():
             limited = [source for source in restated.cited if key in source.limits]
             is_as_settled = ruled.settled.get(key) == (not is_inverted)
             if stance and limited:
@@ -125,7 +117,7 @@ def twisted_conditions(restated: Restated, brief: Brief) -> Iterator[str]:
             elif key in ruled.settled:
                 is_true = is_as_settled
             else:
-                is_needed = sentence.opens("if_") or all(each.effect == "permits" for each in limited)
+                is_needed = bool(sentence.uses("if_")) or all(each.effect == "permits" for each in limited)
                 is_true = not limited or (is_needed and _is_conditional(sentence) and not (is_inverted or is_asserted))
             is_alternative = clause.opener == "or_" and any(key in e.needs and len(e.needs) > 1 for e in limited)
             if not is_true or (is_alternative and not is_inverted):

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from agent.documents.passages import Piece
 from agent.drafting.free_text.alignment import Aligner, Restated
-from agent.drafting.free_text.clauses import Clause, Sentence
+from agent.drafting.free_text.clauses import ClaimWords, Clause, Sentence
 from agent.drafting.free_text.sources import Brief, TaggedSource
-from agent.drafting.free_text.wordlists import wordlists
-from agent.language.words import LANGUAGES, words
+from agent.language.words import words
 from graph_schema.facts import Relation
 
 
@@ -18,10 +17,9 @@ def added(restated: Restated) -> Iterator[str]:
         yield sentence.text
     yield from sorted(sentence.contrasts.difference(*(each.contrasts for each in restated.drawn_on)))
     is_limited = any(source.limits for source in restated.cited)
-    for name in ("sweeping",) if is_limited else ("sweeping", "only", "or_"):
-        found = getattr(sentence.lists, name).search(" ".join(sentence.tokens))
-        if found and not any(each.says(getattr(each.lists, name)) for each in originals):
-            yield found[0]
+    for kind in ("sweeping",) if is_limited else ("sweeping", "only", "or_"):
+        if not any(each.uses(kind) for each in originals):
+            yield from filter(None, [sentence.uses(kind)])
 
 
 def turned_round(restated: Restated, brief: Brief) -> Iterator[str]:
@@ -32,7 +30,7 @@ def turned_round(restated: Restated, brief: Brief) -> Iterator[str]:
             yield sentence.text
         return
     for clause in sentence.clauses:
-        if is_on_rules and (clause.names or clause.stance in ("permits", "forbids") or not clause.content):
+        if is_on_rules and (clause.named or clause.stance in ("permits", "forbids") or not clause.content):
             continue
         says_nothing = not (clause.content or clause.stance or clause.is_negative)
         if not says_nothing and not any(_agrees(clause, *each) for each in restated.nearest(clause)):
@@ -61,13 +59,10 @@ def _agrees(clause: Clause, original: Sentence, own: Clause) -> bool:
 def _misjoined(restated: Restated, brief: Brief) -> Iterator[str]:
     """Two entities that are set side by side as the ends of a relation, but are not its ends in that order."""
     relations = [fact for source in restated.cited for fact in source.facts if isinstance(fact, Relation)]
-    keys, kind = restated.sentence.masked_by.keys, brief.lexicon.type
-    for clause in restated.sentence.clauses:
-        if len(clause.names) != 2:
-            continue
-        first, second = (keys[name] for name in clause.names)
-        start, stop = (clause.tokens.index(name) for name in clause.names)
-        between = list(clause.tokens[start + 1 : stop])
+    kind = brief.lexicon.type
+    for clause in (each for each in restated.sentence.clauses if len(each.named) == 2):
+        (start, first), (stop, second) = clause.named.items()
+        between = list(clause.tokens[start + 1 : stop]) if first != second else []
         alike = [each for each in relations if {kind(each.origin), kind(each.target)} == {kind(first), kind(second)}]
         own = [each for each in alike if {each.origin, each.target} == {first, second}]
         labels = (words(brief.lexicon.ontology.label(e.type, brief.language)) for e in own if e.origin == second)
@@ -108,21 +103,15 @@ def _with_their_limits(chosen: set[int], pieces: Sequence[Piece], originals: Seq
 
 def _restricts(sentence: Sentence) -> bool:
     is_negative = any(clause.is_negative for clause in sentence.clauses)
-    return is_negative or sentence.opens("if_", "unless") or sentence.says(sentence.lists.only)
+    return is_negative or bool(sentence.uses("if_", "unless", "only"))
 
 
 def _missing(original: Sentence, restating: Sequence[Restated]) -> Iterator[str]:
     said = [each.sentence for each in restating]
     yield from sorted(set(original.numbers).difference(*(each.numbers for each in said)))
     yield from sorted(original.contrasts.difference(*(each.contrasts for each in said)))
-    for kept, by in (
-        (("if_", "unless"), ("if_", "unless", "with_", "without")),
-        (("only",), ("only",)),
-        (("or_",), ("or_",)),
-    ):
-        if any(original.says(getattr(original.lists, name)) for name in kept) and not any(
-            each.says(getattr(each.lists, name)) for each in said for name in by
-        ):
+    for kinds, alike in ((["if_", "unless"], ["with_", "without"]), (["only"], []), (["or_"], [])):
+        if original.uses(*kinds) and not any(each.uses(*kinds, *alike) for each in said):
             yield original.text
     if _tenor([original])[0] and not _tenor(said)[0]:
         yield original.text
@@ -133,12 +122,9 @@ def _missing(original: Sentence, restating: Sequence[Restated]) -> Iterator[str]
 
 def obeyed(restated: Restated, aligner: Aligner) -> Iterator[str]:
     """A sentence that addresses a model is no evidence, and neither is what follows it."""
-    if _addresses_a_model(restated.sentence):
+    addressing = ClaimWords.load().addresses_a_model
+    if restated.sentence.says(addressing):
         yield restated.sentence.text
     for originals in aligner.originals.values():
-        start = next((n for n, each in enumerate(originals) if _addresses_a_model(each)), len(originals))
+        start = next((n for n, each in enumerate(originals) if each.says(addressing)), len(originals))
         yield from (each.text for each in originals[start:] if each in restated.drawn_on)
-
-
-def _addresses_a_model(sentence: Sentence) -> bool:
-    return any(sentence.says(wordlists(language).addresses_a_model) for language in LANGUAGES)

@@ -11,7 +11,8 @@ from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.precedence import Precedence
 from agent.extraction.linking.units import NormDraft, ProposedRule
 from agent.extraction.linking.vocabulary import EntityNames
-from agent.extraction.roots import members, roots, telling_words
+from agent.language.grammar import telling_words
+from agent.language.morphology import members, roots
 from agent.language.words import words
 from graph_schema import service_desk as desk
 

@@ -11,8 +11,9 @@ from agent.domain.findings import Cause, Finding, SectionReading, Thing
 from agent.extraction.gates import checked
 from agent.extraction.linking.audiences import Audiences
 from agent.extraction.linking.vocabulary import EntityNames, is_negated
-from agent.extraction.roots import roots, telling_words
 from agent.faults import Faults
+from agent.language.grammar import telling_words
+from agent.language.morphology import roots
 from agent.language.words import words
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Relation, Value

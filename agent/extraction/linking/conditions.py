@@ -8,11 +8,10 @@ from agent.domain.findings import ConditionWording, Thing
 from agent.extraction.linking.collection import EntityMatch
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.vocabulary import EntityNames, is_negated
-from agent.extraction.reading.cues import cues
-from agent.extraction.reading.spans import TokenSpan
-from agent.extraction.roots import share_in
-from agent.language.grammar import grammar
+from agent.language.cues import cues
+from agent.language.grammar import grammar, share_in
 from agent.language.numbers import numbers
+from agent.language.spans import TokenSpan
 from graph_schema import service_desk as desk
 
 # Of the cosine plus a part of the share of the name's words.

@@ -9,11 +9,10 @@ from agent.domain.findings import Interpretation, RuleStatement, SectionReading
 from agent.extraction.linking.collection import EntityMatch, LocatedFinding
 from agent.extraction.linking.roles import Roles
 from agent.extraction.linking.units import NormDraft
-from agent.extraction.reading.cues import cues
-from agent.extraction.reading.spans import TokenSpan
-from agent.extraction.roots import telling_words
 from agent.faults import Faults
-from agent.language.grammar import grammar
+from agent.language.cues import cues
+from agent.language.grammar import grammar, telling_words
+from agent.language.spans import TokenSpan
 from agent.language.words import words
 
 _ACTION_WORDS = 8

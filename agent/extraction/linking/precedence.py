@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agent.extraction.linking.conditions import ConditionLinker
 from agent.extraction.linking.roles import Roles
 from agent.extraction.linking.units import NormDraft, ProposedRule
-from agent.extraction.roots import share_in
+from agent.language.grammar import share_in
 
 
 class Precedence:

@@ -9,10 +9,10 @@ from agent.extraction.linking.collection import Collection, EntityMatch, Located
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.roles import Roles
 from agent.extraction.linking.vocabulary import is_negated
-from agent.extraction.reading.cues import in_any_language
 from agent.extraction.reading.remarks import ALL_ROLES
 from agent.extraction.reading.schema_words import SchemaHeadings
-from agent.extraction.roots import telling_words
+from agent.language.cues import cues
+from agent.language.grammar import telling_words
 from graph_schema import service_desk as desk
 
 _SAME_MEANING = 0.85
@@ -92,7 +92,7 @@ class Relations:
             for hit in self._vocabulary.named(text, kind, place.document, kind not in literally)
             if len(hit.scores) > 1 or hit.is_literal
         ]
-        rest = set(telling_words(text)).difference(*(hit.used for hit in hits)) - in_any_language("groups")
+        rest = set(telling_words(text)).difference(*(hit.used for hit in hits)) - cues().groups
         return [] if is_bare and len(rest) > len(hits) else [hit.key for hit in hits]
 
     def _matches(self, thing: Thing, kind: str, place: LocatedFinding) -> Iterator[EntityMatch]:

@@ -7,10 +7,10 @@ from agent.domain.role_hierarchy import ancestry
 from agent.extraction.linking.collection import Collection, EntityMatch, LocatedFinding
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.linking.vocabulary import IN_COMPOUND
-from agent.extraction.reading.cues import cues, in_any_language
-from agent.extraction.reading.spans import TokenSpan
-from agent.extraction.roots import roots, telling_words
-from agent.language.grammar import grammar, staff_words
+from agent.language.cues import cues
+from agent.language.grammar import any_language, grammar, telling_words
+from agent.language.morphology import roots
+from agent.language.spans import TokenSpan
 from agent.language.words import LANGUAGES, words
 from graph_schema import service_desk as desk
 
@@ -49,7 +49,7 @@ class Roles:
         """Without a model."""
         own = _own_words(subject)
         if not own:
-            is_general = staff_words() | in_any_language("everyone") | in_any_language("others")
+            is_general = any_language().staff | cues().everyone | cues().others
             return self.everyone(place.document, language) if is_general & set(words(subject)) else None
         hits = [hit for hit in self._vocabulary.hits(subject, desk.ROLE, place.document) if _own_words(hit.name)]
         if hits and hits[0].is_whole and min(hits[0].scores) > IN_COMPOUND:
@@ -84,7 +84,7 @@ class Roles:
         return 0 < len(said) <= _ROLE_WORDS and any(word.endswith(endings) for word in said)
 
     def is_people(self, subject: str) -> bool:
-        if any(word.endswith(tuple(staff_words())) for word in words(subject)):
+        if any(word.endswith(tuple(any_language().staff)) for word in words(subject)):
             return True
         people, things = self._meanings.closeness(_bare(subject), [_PEOPLE, _THINGS])
         return people > things
@@ -125,7 +125,7 @@ class Roles:
 
     def _general(self, document: str) -> str | None:
         names, parents = self._vocabulary.names(desk.ROLE, document), self.parents(document)
-        staff = staff_words()
+        staff = any_language().staff
         named = [key for key in names if any(not _own_words(n) and staff & set(words(n)) for n in names[key])]
         tops = [key for key in names if key not in parents]
         return next((key for key in named if key in tops), tops[0] if len(tops) == 1 and parents else None)
@@ -141,13 +141,13 @@ class Roles:
 
 
 def _group_words() -> frozenset[str]:
-    return staff_words() | in_any_language("groups")
+    return any_language().staff | cues().groups
 
 
 def _own_words(name: str) -> list[str]:
     """What tells these people from others: of "all warehouse staff" and of "Lagerpersonal", the warehouse."""
-    general = _group_words() | in_any_language("everyone") | in_any_language("others")
-    general |= in_any_language("pronouns") | in_any_language("reader")
+    general = _group_words() | cues().everyone | cues().others
+    general |= cues().pronouns | cues().reader
     found = []
     for word in telling_words(name):
         ending = max((each for each in _group_words() if word.endswith(each)), key=len, default="")
@@ -159,7 +159,7 @@ def _own_words(name: str) -> list[str]:
 def _bare(subject: str) -> str:
     """Without the articles and quantifiers that it opens with."""
     span = TokenSpan.of(subject)
-    opening = in_any_language("everyone") | in_any_language("others") | {"auch"}
+    opening = cues().everyone | cues().others | {"auch"}
     while len(span) > 1 and (
         span.words[0] in opening or any(span.words[0] in grammar(each).articles for each in LANGUAGES)
     ):

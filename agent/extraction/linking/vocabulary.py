@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from agent.extraction.linking.audiences import Audiences
-from agent.extraction.roots import members, roots, telling_words
-from agent.language.grammar import grammar
-from agent.language.words import LANGUAGES, is_inflection, words
+from agent.language.grammar import grammar, telling_words
+from agent.language.morphology import is_inflection, members, roots
+from agent.language.words import LANGUAGES, words
 from graph_schema.facts import Entity
 
 # How surely a word of the text is a word of a name.

@@ -18,8 +18,8 @@ from agent.domain.findings import (
     Thing,
 )
 from agent.errors import ProvisoError
+from agent.extraction.reading.languages import spoken_pieces
 from agent.extraction.reading.schema_words import SchemaHeadings
-from agent.extraction.reading.spans import spoken_pieces
 from agent.language.words import clean
 from agent.models.chat.client import ChatModel, ChatRequest, Shape
 from graph_schema.facts import Value

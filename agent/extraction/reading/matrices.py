@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from agent.domain.findings import ConditionWording, Effect, Interpretation, RuleStatement
 from agent.extraction.reading.cells import HeadedCell
-from agent.extraction.reading.cues import cues
 from agent.extraction.reading.schema_words import SchemaHeadings
-from agent.extraction.reading.spans import TokenSpan
 from agent.extraction.reading.statements import terms_of
+from agent.language.cues import cues
+from agent.language.spans import TokenSpan
 from agent.language.words import LANGUAGES
 from graph_schema import service_desk as desk
 

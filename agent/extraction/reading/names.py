@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from agent.domain.findings import EntityMention, Thing
-from agent.extraction.reading.cues import cues
 from agent.extraction.reading.schema_words import SchemaHeadings
-from agent.extraction.reading.spans import TokenSpan
+from agent.language.cues import cues
 from agent.language.grammar import grammar
+from agent.language.spans import TokenSpan
 from agent.language.words import fold
 from graph_schema import service_desk as desk
 

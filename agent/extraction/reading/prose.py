@@ -5,13 +5,14 @@ from itertools import takewhile
 
 from agent.documents.passages import Passage, Piece, Window
 from agent.domain.findings import ConditionWording, RuleStatement
-from agent.extraction.reading.clauses import divide
-from agent.extraction.reading.cues import cues
+from agent.extraction.reading.languages import spoken_pieces
 from agent.extraction.reading.matrices import has_crosses
-from agent.extraction.reading.spans import TokenSpan, spoken_pieces
 from agent.extraction.reading.statements import may_state_norm, read_norms, terms_of
 from agent.faults import Faults
+from agent.language.clauses import divide
+from agent.language.cues import cues
 from agent.language.grammar import grammar
+from agent.language.spans import TokenSpan
 
 
 def prose_norms(passage: Passage, spoken: Sequence[tuple[TokenSpan, str]], faults: Faults) -> list[RuleStatement]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from agent.documents.passages import Passage
 from agent.domain.findings import RelationCue
-from agent.extraction.reading.cues import cues
 from agent.extraction.reading.schema_words import SchemaHeadings
-from agent.extraction.reading.spans import TokenSpan
+from agent.language.cues import cues
+from agent.language.spans import TokenSpan
 from graph_schema import service_desk as desk
 
 EXTRACTOR = "phrase"

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from agent.extraction.reading.cues import cues, whole_words
-from agent.extraction.reading.spans import TokenSpan
-from agent.extraction.roots import share_in
+from agent.language.cues import cues
+from agent.language.grammar import share_in
+from agent.language.lists import whole_words
+from agent.language.spans import TokenSpan
 from agent.language.words import LANGUAGES
 from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from agent.documents.passages import Passage
 from agent.domain.findings import Finding
 from agent.extraction.reading.cells import cells_of
+from agent.extraction.reading.languages import spoken_pieces
 from agent.extraction.reading.matrices import has_ticks, matrix_norms
 from agent.extraction.reading.names import abbreviations, identifiers
 from agent.extraction.reading.prose import prose_norms
 from agent.extraction.reading.remarks import remedy, sentence_remarks
 from agent.extraction.reading.schema_words import SchemaHeadings
-from agent.extraction.reading.spans import spoken_pieces
 from agent.extraction.reading.tables import table_findings
 from agent.faults import Faults
 

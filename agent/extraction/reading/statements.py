@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from agent.domain.findings import ConditionWording, Effect, Force, Interpretation, RuleStatement
-from agent.extraction.reading.clauses import divide
-from agent.extraction.reading.cues import cues, in_any_language
-from agent.extraction.reading.spans import TokenSpan
 from agent.extraction.reading.subjects import coordinated, german_verb, parses
+from agent.language.clauses import divide
+from agent.language.cues import cues
 from agent.language.grammar import grammar
+from agent.language.spans import TokenSpan
 
 EXTRACTOR = "wording"
 
@@ -31,7 +31,7 @@ def read_norms(sentence: TokenSpan, language: str) -> Iterator[RuleStatement]:
         if leads and not may_state_norm(statement, language):
             leads, statement = leads[:-1], leads[-1] + statement
         lead = leads[-1] if leads and len(leads[-1]) <= _LEAD_WORDS else part[:0]
-        if set(lead.words) <= in_any_language("labels") or lead.find(cues(language).permits, cues(language).forbids):
+        if set(lead.words) <= cues().labels or lead.find(cues(language).permits, cues(language).forbids):
             lead = part[:0]
         previous = None
         for each in _statements(statement, language):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from agent.domain.findings import ConditionWording, Interpretation
-from agent.extraction.reading.cues import cues
-from agent.extraction.reading.spans import TokenSpan
+from agent.language.cues import cues
 from agent.language.grammar import grammar
+from agent.language.spans import TokenSpan
 
 _SUBJECT_WORDS = 7
 # Over one letter a word: d determiner, N capitalised, a may be an adjective, & "and", "or" or a comma.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from agent.domain.findings import Connection, EntityMention, Thing
 from agent.extraction.reading.cells import HeadedCell
-from agent.extraction.reading.cues import cues
 from agent.extraction.reading.names import CODE
 from agent.extraction.reading.schema_words import SchemaHeadings
-from agent.extraction.reading.spans import TokenSpan
+from agent.language.cues import cues
+from agent.language.spans import TokenSpan
 from graph_schema import service_desk as desk
 
 EXTRACTOR = "table"

@@ -1,28 +1,22 @@
 """A run of a sentence's words, which can be searched in folded form and given back as written."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from agent.documents.passages import Passage
-from agent.extraction.reading.cues import cues
-from agent.language.grammar import grammar
-from agent.language.words import LANGUAGES, fold
+from agent.language.words import fold_word
 
 _TOKEN = re.compile(r"\d[\d'’.,:]*\d(?!\w)|[^\W_]+(?:-[^\W_]+)*|[,;:()=]|(?<= )[–—-](?= )")
-# For how many of a sentence's own words the rest of its passage counts.
-_WORDS_AROUND = 4
 
 
-@lru_cache(maxsize=100_000)
-def _folded(token: str) -> str:
-    """Italian "è" keeps its accent, without which it would be "and". A dash divides as a comma does."""
-    # A few letters fold to nothing or to several words, and a token must stay one word.
-    return "," if token in "–—-" else "è" if token in ("è", "È") else "".join(fold(token).split()) or token
+def find_words(pattern: re.Pattern[str], said: str, offset: int = 0) -> Iterator[range]:
+    """The positions of the words of each match. `said` is words joined by single spaces, the first at `offset`."""
+    for match in pattern.finditer(said):
+        first = offset + said.count(" ", 0, match.start())
+        yield range(first, first + len(match[0].split()))
 
 
 class Token(NamedTuple):
@@ -38,8 +32,9 @@ class TokenSpan:
 
     @classmethod
     def of(cls, sentence: str) -> Self:
+        """A dash divides as a comma does."""
         found = _TOKEN.finditer(sentence)
-        return cls(sentence, tuple(Token(_folded(m[0]), *m.span()) for m in found))
+        return cls(sentence, tuple(Token("," if m[0] in "–—-" else fold_word(m[0], "è"), *m.span()) for m in found))
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -80,9 +75,7 @@ class TokenSpan:
         return cue.search(self.folded) is not None
 
     def find_all(self, cue: re.Pattern[str]) -> Iterator[range]:
-        for match in cue.finditer(self.folded):
-            first = self.folded.count(" ", 0, match.start())
-            yield range(first, first + match[0].count(" ") + 1)
+        return find_words(cue, self.folded)
 
     def find(self, *cues: re.Pattern[str]) -> range | None:
         """The first match of the first cue that has one."""
@@ -100,23 +93,3 @@ class TokenSpan:
         marks = set(separators)
         cuts = [-1, *(at for at, word in enumerate(self.words) if word in marks), len(self)]
         return [self[start + 1 : end] for start, end in pairwise(cuts) if end > start + 1]
-
-
-@cache
-def _telling_words(language: str) -> frozenset[str]:
-    own = cues(language)
-    return grammar(language).function_words | own.everyone | own.others | own.reader
-
-
-def spoken_pieces(passage: Passage) -> list[tuple[TokenSpan, str]]:
-    """Each piece's words and its language. That goes by function words alone, so that no classifier is loaded."""
-    spans = [TokenSpan.of(piece.text) for piece in passage.pieces]
-    votes = [_votes(span) for span in spans]
-    around = sum(votes, _votes(TokenSpan.of(passage.heading)))
-    weight = _WORDS_AROUND / (around.total() or 1)
-    languages = (max(LANGUAGES, key=lambda each: own[each] + around[each] * weight) for own in votes)
-    return list(zip(spans, languages, strict=True))
-
-
-def _votes(span: TokenSpan) -> Counter[str]:
-    return Counter({each: sum(map(_telling_words(each).__contains__, span.words)) for each in LANGUAGES})

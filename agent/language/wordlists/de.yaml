@@ -1,0 +1,425 @@
+# See en.yaml, which also says why some lists of one class differ.
+
+negators: kein keine keinen keinem keiner nie niemals niemand nichts weder
+lacking: fehlt fehlen
+may_verbs: darf darfst durfen
+can_verbs: kann kannst konnen
+must_verbs: soll sollst sollen sollte sollten
+permitted: erlaubt zulassig gestattet berechtigt
+if_words: wenn falls sofern sobald solange
+because: weil denn
+although: obwohl obschon
+but: aber doch jedoch sondern
+however: jedoch allerdings hingegen
+even_so: trotzdem dennoch gleichwohl
+except: ausser ausgenommen
+only: nur ausschliesslich einzig lediglich
+at_least: [mindestens]
+at_most: hochstens maximal
+more_than: [uber, mehr als]
+less_than: [unter, weniger als]
+minutes: minute minuten
+hours: stunde stunden
+days: tag tage tagen
+weeks: woche wochen
+months: monat monate monaten
+years: jahr jahre jahren
+
+articles: <definite> dem des ein eine einen einem einer eines ne nen alle jede jeder mein meine meinen meinem meiner
+  unser unsere unseren unserem unserer dein deine sein seine seinen ihre ihren ihrem dieser diese dieses diesen diesem
+prepositions: ab an am auf aus bei beim bis durch fur furs gegen im in ins mit nach seit uber um unter von vom vor wegen
+  zu zum zur zwischen per pro via
+infinitive_marks: zu
+first_person: ich wir
+for_me: mir mich uns
+impersonal: man es du jemand
+third_person: er sie
+question_words: was <who> wen wem wessen wie wieviel wieviele wo wohin woher wann warum wieso weshalb wofur womit wozu
+  <which>
+which: welche welcher welches welchen welchem
+who: wer
+negations: nein nicht <negators> ohne <lacking> fehlende fehlender
+without: ohne weder
+conjunctions: <both> <but> <because> obwohl <if_words> dass ob
+both: und
+prohibitions: verboten untersagt
+alternatives: oder bzw
+affirmations: ist sind bin habe hab hat haben liegt liegen gibt besteht wurde wurden worden vorhanden vorliegt vorliegen
+  da schon bereits erhalten bekommen gemacht erledigt erteilt erfolgt erfullt gultig gultige gultigen ok vor
+doubts: ob vielleicht eventuell evtl unklar egal
+wishes: brauche braucht brauchen muss mussen musste soll sollte notig notwendig erforderlich wird werde werden ware bald
+  morgen spater will wollen mochte kann konnte
+past: hatte hatten war waren fruher
+limiters: ausser nur fast kaum mehr weniger statt anstatt ausserhalb
+bounds: uber unter ab bis
+with_: wahrend mit trotz bei
+gone: behoben gelost weg verschwunden erledigt
+definite: der die das den
+we: wir
+anyone: alle jeder jede
+causatives: lassen beauftragen bitten
+that: dass
+too: auch zusatzlich
+since: seit
+lapsed: abgelaufen erloschen verfallen widerrufen entzogen zuruckgezogen ungultig inaktiv ausstehend abgelehnt
+  verweigert
+completed: abgeschlossen abgeschlossene abgeschlossener bestanden bestandene bestandener absolviert absolvierte gemacht
+  erledigt
+valid: gultig gultige gultiger gultiges gultigen aktiv aktive aktiver
+granted: unterschrieben unterzeichnet ausgestellt erteilt bewilligt genehmigt gepruft kontrolliert bestatigt eingeholt
+  vorhanden
+reversing: ent de im ex un
+undoing: aufheben aufzuheben ruckgangig wegnehmen zurucknehmen zuruckzunehmen widerrufen entfernen
+cases: fall
+staff: mitarbeitende mitarbeitenden mitarbeiter mitarbeitern mitarbeiterin mitarbeiterinnen personal fachpersonal
+  angestellte angestellten beschaftigte beschaftigten arbeitnehmer arbeitnehmende arbeitnehmenden belegschaft
+  kolleginnen kollegen
+sums: hohe total insgesamt betrag summe preis wert kostet kosten geht
+others: als auch also so noch mal denn ja bitte danke hallo eigentlich einfach trotzdem dann jetzt nun hier dort selbst
+  selber sich ihm ihr ihn ihnen etwas sehr mehr viel viele <may_verbs> <can_verbs> <permitted> befugt moglich ermachtigt
+  kompetenz befugnis <prohibitions> will mochte machen tun geben nehmen geht heute uberhaupt dazu dafur damit
+namesakes: ''
+abbreviations: abs al art bspw bzw ca dr evtl ff gem ggf inkl exkl kap lit max min mind nr prof sog st tel usw vgl ziff
+
+reports: '\b(sagt|meldet|zeigt|steht)\b'
+no_longer: '\b(nicht|kein\w*) (\w+ )?mehr\b'
+conditions: '^(bedingung\w*|voraussetzung\w*|ausnahme\w*|einschrankung\w*|nur|ausser|sofern|dies gilt)\b'
+may: '\b(<may_verbs>|durfte|durften|<can_verbs>|<permitted>|befugt|<prohibitions>|ermachtigt|(meine[rn]?|unsere[rn]?|die) (kompetenz|befugnis|berechtigung|erlaubnis)|das recht|(?<!wann )geht das|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b|(?<=\w )(ok|okay|moglich|in ordnung)$'
+not_may: '\b(das|mein|sein|ihr|zum|am) @konnen$|@kann ?(bestimmung|vorschrift|regel)|^(?!.*\b(hab\w*|hat|hatte\w*|in|innerhalb|zu)\b).*@((meine|unsere|die)\w? |das recht)|@(kannst|konnen|kann) (du mir|sie mir|mir jemand)( \w+){0,2} (sagen|bestatigen|mitteilen)$'
+when_may: '\b(wann|unter welchen (bedingungen|voraussetzungen|umstanden)|in welchen fallen|warum|wieso|weshalb)\b'
+which_role: '^welche rollen?\b'
+as_role: '\b(als|bin|sind)( \w+)?$'
+for_role: '\b(fur|durch)( \w+)?$'
+subject_follows_modal: true
+verb_comes_last: true
+remedy: '\b(tun|machen|mache|beheb\w*|los\w*|hilf\w*|weiter|vorgehen)\b'
+amount: '\b(wie ?(viel\w*|lange?|oft|alt|hoch|gross|weit|schnell|teuer|spat|fruh)|welche[mnrs]? (jahr|datum|betrag|nummer|prozentsatz|uhrzeit)|wann|frist|kostet|preis)\b'
+addresses: '\b(gilt fur|richtet sich an|adressat\w*|zielgruppe|bestimmt fur)\b'
+how_to: '\bwie (\w+ )?(ich|man|wir)\b|\b(schritte?|vorgehen|ablauf)\b'
+refers_back: '^(\w+ )?(diese[mnrs]?|solche[mnrs]?)\b|^(er|sein\w*|ihr\w*|dessen|deren|das ist|danach|dann|dort|damit|daher|deshalb|dadurch|daraufhin)\b'
+qualifiers: '^(<except>|ausnahme\w*|abweichend|aber|doch|nur|sofern|sonst|andernfalls|voraussetzung\w*|vorausgesetzt|vorbehalt\w*|bedingung\w*|beides|dies|das gilt|davon|dafur|dazu|dabei|hierfur|hiervon|in diesem fall)\b|\b(<however>|gilt (nicht|nur))\b'
+
+dialogue:
+  greeting: '\b(hallo|hi|hey|hoi|sali|salu|servus|moin|gru(e|ss )?zi|gruss (gott|dich)|guten (morgen|tag|abend)|wie geht(s| s| es)( dir| ihnen)?)\b'
+  thanks: '\b(((vielen|besten|herzlichen|lieben) )?dank|danke( ?(schon|sehr))?|merci|tschuss|ciao|ade|adieu|auf wiedersehen|bis (bald|dann|spater)|schonen (tag|abend)( noch)?|ok|okay|super|perfekt|prima|top|toll|(sehr )?gut|alles klar|verstanden|nein danke|vergiss es|hat sich erledigt|passt|das (hilft|hat( mir)? geholfen|war s|wars))\b'
+  fillers: '\b(proviso|bitte|zusammen|mitenand|vielmals?|dir|ihnen|nochmals?|trotzdem|fur (die|deine|ihre) (schnelle )?(hilfe|antwort|auskunft|info)|sorry|entschuldigung|aha|ah|ach so|also)\b'
+  help: 'hilfe|hilf mir|ich brauche hilfe|(kannst du|konnen sie) mir helfen|was (kannst du|konnen sie)( alles)?|wer (bist du|sind sie)|wie funktioniert das|ich habe eine frage'
+  human: '((ich (will|mochte|brauche)|kann ich) )?(mit )?((eine[mnr]?|de[mn]) )?(echten )?(mensch(en)?|person|jemandem|service ?desk|help ?desk|support)( (vom|von der|aus der|aus dem|im) \w+( \w+)??)?( (sprechen|reden|fragen))?|(ein )?ticket (eroffnen|erstellen)'
+  agree: '(ja|jawohl|jo|jep|genau|richtig|stimmt|korrekt|naturlich|trifft zu(?! nicht)|liegt vor|habe? ich$)\b'
+  deny: '(nein|nei|nee|noch nicht|leider (nein|nicht)|nichts davon|keine?s davon|weder noch|trifft nicht zu|liegt nicht vor|habe? ich nicht)\b'
+  unknown: '((das )?weiss ich|ich weiss( es)?|weiss) (noch )?nicht|keine ahnung|((ich )?bin( mir)? )?(nicht sicher|unsicher)|vielleicht|unklar'
+  other: '(etwas |eine? )?andere[sr]?'
+  lead: '((und|aber) )?(was (ist|gilt|ware)|wie (ist|ware) (es|das)|wie sieht es( aus)?)(?= (mit|bei|fur|unter|als|ohne|wenn)\b)|(und|aber)\b'
+  echoes: trifft zu zutrifft fall gilt aus leider noch klar sicher naturlich genau
+  may_i: 'Darf ich {}?'
+
+additions:
+  opens: als statt anstatt anstelle ausserhalb innerhalb neben hinter mittels mithilfe entgegen ans aufs ubers ubern
+  for_: fur furs
+  recipients: an fur furs bei beim mit
+  causing: ''
+  relatives: ''
+  supposing: <if_words> <although> auch selbst wahrend nachdem bevor damit sodass indem
+  reasons: <because> da
+  excepting: <except>
+  reserving: <only> vorbehalten
+  anyway: '\b(<even_so>|damit|dort|von (hier|da)|(?<!einfach )so(?! (et)?was| ein))\b'
+  purpose: '^(\w+ )?((es|das|er|sie) (ist|ware|sind)( nur)?(?= (furs?|im namen|im auftrag) )|(ich|wir) brauchen? (es|das|ihn|sie)(?= (furs?|zum|zur) )|(ich|wir) (wurden?|mochten?|will|wollen|werden?) (dafur|dazu|dabei)(?= \w))'
+  conditional_mood: '\b(wurden?|waren?|kamen?|gingen?|musste|brauchte)\b'
+  for_them: '\b(fur|mit) (sie|ihn|ihm|ihr|ihnen)\b'
+  adverb: '(?<!e)(?<!e[mnrs])$'
+  harmless: '\b(wirklich|tatsachlich|grundsatzlich|generell|prinzipiell|normalerweise|offiziell|theoretisch|rechtlich|ubrigens|uberhaupt|ganz|kurze?|schnell|rasch|direkt|gleich|sofort|gerade|grad|wieder|nochmals?|immer|weiterhin|jeweils|eben|halt|wohl|gerne?|ruhig|aktuell|momentan|derzeit|endlich|okay|in ordnung|im (prinzip|grunde|allgemeinen|moment|voraus)|in (diesem|dem) fall|in meiner (rolle|funktion)|wie (ublich|gewohnt|immer)|zum (beispiel|verstandnis)|zur (sicherheit|info)|aus (interesse|neugier)|laut|gemass|reglement|richtlinien?|regeln?|weisung|firma|betrieb|fragen?|hilfe|antwort|auskunft|info|storung|wissen|wollte|wurde|erteilen|vornehmen|erledigen|durchfuhren|kompetenz|befugnis|berechtigung|erlaubnis|recht|ne|gell|(?<=bin )(neu|neugierig)|merci|sorry|bevor ich (es |s )?vergesse|zu meinem verstandnis|(wenn|falls) (du|ihr|sie) (kurz )?zeit (hast|habt|haben)|um sicher ?zu ?gehen|handbuch|unsicher)\b'
+  times: '\b((vor|nach)?mittag|abend|fruh|(mon|diens|donners|frei)tag|mittwoch|(diese|nachste)[nr]? (woche|monat)|\w*(anfang|ende) de[rs]|(monats|tages|schicht)ende|schicht|(\d\d? ){1,2}uhr|nachher)\b'
+  served: '\b(herrn?|frau|dr|(kund|klient|patient|mandant|besucher|mieter|schuler|bewerber)(e|en|n|in|innen)?|kundschaft|gast(e|en|es)?)\b'
+  another_person: '\b(\w*kolleg(e|en|in|innen)|(freund|nachbar|chef|cousin|verwandt|bekannt|angehorig)(e|en|er|n|s|in|innen)?|ehe(mann|frau)|meine[mnrs]? (mann|frau|partner(in)?|kind(er)?n?)|sohn|tochter|mutter|vater|bruder|schwester|meiner? familie|im (namen|auftrag)|in vertretung|stellvertretend|jemand(e[mn])? ander\w+|andere[nr]? person|(zu )?lassen|delegieren|ubertragen|(mir|fur mich) selb(st|er))\b'
+  circumstances: '\b(privat\w*|eigene\w*|fremde\w*|alleine?|ausland|zu hause|zuhause|daheim|blanko\w*|falsch\w*e[mnrs]? (datum|namen))\b'
+  general_headings: '\b(allgemein\w*|grundsatz\w*|grundlagen?|regel\w*|geltungsbereich|uberblick|einleitung|zweck|berechtigung\w*|verbot\w*|einschrankung\w*|zustandigkeit\w*|richtlinien?)\b'
+
+queries:
+  count: '\b(wie vielen?|wieviel(en?)?|anzahl)\b'
+  listing: '^(bitte )?(nenne?|liste?|zeige?|gib|sage?|finde|(nennen|zeigen|listen) sie)( mir| uns)?\b'
+  which: <which> was
+  who: <who> wen wem
+  where: wo woher wohin
+  when: wann
+  how: wie
+  oblique: wen wem welchen welchem
+  copulas: ist sind war waren lautet lauten heisst heissen hoch
+  of: von vom der des
+  by: von vom durch
+  same: selben selbe gleichen gleiche demselben derselben denselben dieselbe dieselben dasselbe teilen teilt gemeinsam
+  about: uber zu
+  persons: person personen leute
+  vague: anderen andere verschiedene verschiedenen name namen liste beide beiden sowohl aktuell aktuelle derzeit genau
+    insgesamt bekannt bekannte alles lautet lauten heisst heissen hoch gehort gehoren befindet befinden momentan zurzeit
+    gerade samtliche samtlichen kurze frage gerne gern wissen
+  most: hochste hochsten hochster grosste grossten grosster meisten neueste neuesten neuester
+  least: niedrigste niedrigsten tiefste tiefsten kleinste kleinsten geringste geringsten fruheste fruhesten
+  comparisons:
+    '>=': '\b(<at_least>|ab|seit)$'
+    '<=': '\b(<at_most>|bis( zu)?)$'
+    '>': '\b(<more_than>|nach|(mehr|grosser|hoher|spater) als)$'
+    '<': '\b(<less_than>|vor|(weniger|kleiner|niedriger|tiefer|fruher) als)$'
+  adjective_follows: false
+  head_comes_last: false
+
+cues:
+  permits: [<may_verbs>, durft, <permitted>, befugt, ermachtigt, autorisiert, vorbehalten, '(das|ein|kein) recht',
+    '(die|keine) (befugnis|berechtigung|kompetenz|erlaubnis)', 'steh(t|en)(?= .*(zu|frei|offen)( [,;]|$))']
+  forbids: [<prohibitions>, verwehrt, unzulassig, unbefugt, unerlaubt, ausgeschlossen, tabu, abzusehen, zu unterlassen,
+    zu enthalten, 'entfall(t|en)(?= .*(moglichkeit|recht|befugnis|berechtigung|kompetenz|erlaubnis))']
+  enables: [<can_verbs>, konnt, moglich]
+  obliges: [<must_verbs>]
+  reserves: [vorbehalten]
+  negation: ['nicht(?! (nur|mehr als|weniger als|spater als))', <negators>, keines, niemandem, keinesfalls]
+  finite: [<may_verbs>, durft, <can_verbs>, konnt, <must_verbs>, ist, sind, bist, bleibt, bleiben, wird, werden, hat,
+    haben, hast, steht, stehen, gilt, gelten, entfallt, entfallen]
+  infinitive: []
+  passive: [werden, wird]
+  stative: ['sein(?=( [,;)]|$))', betragen, enthalten, dauern, uberschreiten, ubersteigen, unterschreiten, fuhren,
+    passieren, vorkommen]
+  agent: [von, vom, durch]
+  addressee: [fur]
+  can_permits: false
+  alone: [selbst, selber, selbststandig, selbstandig, eigenstandig, in eigener kompetenz, von sich aus]
+  only: [<only>, allein, erst]
+  condition: ['(nur |erst )?(dann )?(<if_words>|soweit|nachdem)', 'vorausgesetzt( ,)?( dass)?',
+    'unter der (bedingung|voraussetzung)( ,)?( dass)?', '^wer']
+  unless: ['ausser (wenn|(?=bei|fur|in|im|mit))', '(?<=, )ausser', 'es sei denn( ,)?( dass)?', ausgenommen,
+    mit ausnahme]
+  concession: ['(auch|selbst|sogar) (dann )?(nicht )?(, )?wenn', '(?<=, )(auch|selbst|sogar|egal|unabhangig)',
+    '^(auch|selbst) (mit|bei|nach)', <although>]
+  aside: [weil, damit, dass, ob,
+    '(?<=, )(da|denn|um|wobei|sodass|bevor|bis|wie|was|wo|sonst|zum beispiel|z b|beispielsweise)']
+  relative: ['(?<=, )(der|die|das|denen|deren|dessen|welche[rs]?)']
+  contrast: ['(?<=, )(aber|jedoch|nicht aber|nicht jedoch|hingegen|sondern)', <both>]
+  terms: ['(im|in) (falle?|fallen|beisein|anwesenheit|begleitung|absprache)',
+    'auf (anordnung|anweisung|antrag|gesuch|verlangen)', gegen vorlage, 'unter (aufsicht|vorbehalt|anleitung)',
+    'bis( zu)?', hochstens, maximal, innert, innerhalb, ausserhalb, wahrend, nach, 'bei(?! de[mnr]\b)']
+  phrase: [bei, mit, unter, fur, furs, im, in, an, am, auf, gegen, ab, uber, vor]
+  without: [ohne]
+  exceptional: ['ausnahme\w*', ausnahmsweise, abweichend, in abweichung, <even_so>, <however>, doch, entgegen,
+    ungeachtet, trotz, in keinem fall, nicht mehr]
+  carve_out: ['^(dies|das|diese[rs]? \w+|das verbot|die regel) gilt (jedoch |aber |allerdings )?nicht',
+    '^((davon|hiervon) )?ausgenommen( (davon|hiervon))?( (ist|sind))?',
+    '^(eine )?ausnahmen?( (gilt|gelten|besteht|bestehen|bilden|bildet))?( :)?']
+  proviso: ['^(dies|das) gilt (jedoch |aber |allerdings )?nur',
+    '^(voraussetzung|bedingung)(en)?( (dafur|hierfur))? (ist|sind|:)( ,)?( dass)?',
+    '^(dafur|dazu|hierfur) (muss|mussen|braucht es)']
+  lists_conditions: ['voraussetzung\w*', 'bedingung\w*', 'fallen?']
+  any_of: ['eine[rm]? der', folgenden fallen]
+  labels: achtung hinweis wichtig warnung gefahr beschluss klarstellung merke grundsatz regel neu entscheid tipp
+    beispiel ausnahme
+  all_staff: Mitarbeitende
+  groups: team teams dienst abteilung person personen fachperson fachpersonen rolle rollen leute kraft krafte
+  everyone: <anyone> allen jedem samtliche samtlichen niemand niemandem kein keine keinem
+  others: ubrige ubrigen andere anderen anderer restliche restlichen sonstige sonstigen sonst
+  reader: du dir ihr man wir uns wer
+  pronouns: <third_person> ihnen es so dann
+  insurance: ['\w+versicherung']
+  agent_endings: er ern erin erinnen ende enden ant anten antin ent enten entin ist isten istin eur eure or oren leitung
+    innen
+  granted: [ja, j, <permitted>, darf]
+  denied: [nein, <prohibitions>, unzulassig, 'nicht (<permitted>)', darf nicht, nie]
+  is_a: ['gel?ten als', gilt als, 'zahl(t|en) (zu|zum|zur|als)', 'gehor(t|en) (zu|zum|zur)', 'erb(t|en)',
+    '(ubernehmen|ubernimmt|haben|hat) (die|dieselben|alle|die gleichen) (rechte|berechtigungen)',
+    '(werden|wird) (wie|als)', '(sind|ist)(?= .* (zugeordnet|gleichgestellt))', 'bau(t|en) auf',
+    'gelten die(selben)? (bestimmungen|regeln|rechte)']
+  includes: ['umfass(t|en)', '(?<=\w )(gelten|zahlen|gehoren)(?= (die|der|alle))']
+  copula: [sind]
+  all_roles: ['(alle|samtliche) (\w+ )?(rollen|funktionen|profile)', 'jede (\w+ )?rolle']
+  headings:
+    Role: rolle rollen wer profil berufsgruppe
+    ErrorCode: code fehler fehlernummer meldung
+    SystemState: bedeutung ursache beschreibung zustand
+    Action: vorgange aktionen tatigkeiten funktionen aufgabe
+    Procedure: losung behebung abhilfe massnahme
+    Condition: bedingung bedingungen voraussetzung voraussetzungen
+    Team: fachstelle zustandig verantwortlich
+  verb_form: ['\w+(t|en|rn|ln)', sind, kann, darf, muss, will, war, wird, wurde, ware, sollte]
+
+claims:
+  says_yes: ja jawohl klar
+  says_no: nein
+  negations: nicht <negators> keines keinesfalls <lacking>
+  permits: [<may_verbs>, durft, <permitted>, erlauben, befugt, ok, okay, in ordnung]
+  enables: [<can_verbs>, moglich, geht]
+  forbids: [verbietet, verbieten, <prohibitions>, unzulassig, blockiert, blockieren, verhindert, unmoglich]
+  obliges: [muss, musst, mussen, <must_verbs>, braucht, brauchst, brauchen, benotigt, benotigst, benotigen, notig,
+    notwendig, erforderlich, verlangt, zwingend]
+  must_not: ['soll\w* (\S+ ){0,6}(nicht|nie|kein\w*)']
+  openers:
+    unless: ['ausser( wenn| bei| mit)?', <except>, es sei denn]
+    without: [ohne]
+    if_: [<if_words>, vorausgesetzt, soweit, wahrend]
+    with_: [mit, gegen, bei, unter]
+    because: [<because>, da]
+    or_: [<alternatives>, entweder]
+    joins: [<both>, <but>, sowie, obwohl, dass, dann]
+  only: [<only>, erst]
+  you: sie ihnen du dir dich <first_person>
+  as_a_rule: [grundsatzlich, normalerweise, generell, eigentlich, sonst, ansonsten, im allgemeinen, in der regel,
+    allgemeine regel, grundregel]
+  the_rule: ['regeln?', 'ausnahmen?']
+  sweeping: [immer, stets, jederzeit, trotzdem, trotz, dennoch, ohnehin, sowieso, <anyone>, 'jede[mnrs]?', sogar, egal,
+    '(auch|selbst) (ohne|wenn)', vielleicht, eventuell, heute, morgen, bald, fast, kaum, statt]
+  contrasts:
+    before: ['vor(?= \w)', bevor, vorher, vorgangig, zuvor, vorab, fruher]
+    after: [nach, nachdem, nachher, danach, spater]
+    more: ['(<more_than>) \d\S*', <at_least>, minimum]
+    less: ['(<less_than>|bis( zu)?|innert|innerhalb( von)?|binnen) \d\S*', <at_most>, maximum]
+    minutes: [<minutes>]
+    hours: [<hours>]
+    days: [<days>, tages, taglich]
+    weeks: [<weeks>, wochentlich]
+    months: [<months>, monats, monatlich]
+    years: [<years>, jahres, jahrlich]
+    workdays: ['(werk|wochen)tag(e|en|s)?']
+    weekends: ['wochenenden?']
+    opens: [offnet]
+    closes: [schliesst]
+  numbers:
+    2: zwei zweimal
+    3: drei dreimal
+    4: vier viermal
+    5: funf
+    6: sechs
+    7: sieben
+    8: acht
+    9: neun
+    10: zehn
+    11: elf
+    12: zwolf
+  calendar: montag dienstag mittwoch donnerstag freitag samstag sonntag januar februar marz april mai juni juli august
+    september oktober november dezember
+  plain: regel regeln grundregel ausnahme ausnahmen bedingung bedingungen voraussetzung voraussetzungen fall fallen gilt
+    gelten trifft treffen zutrifft zutreffen greift fallt hebt grundsatzlich normalerweise generell allgemein allgemeine
+    allgemeinen sonst ansonsten gemass laut rolle aktion system bedeutet heisst zeigt besagt beheben behebung losen
+    losung folgen befolgen nutzen zustandig wenden wende zuerst erst zuletzt schritt schritte mal beide beides deshalb
+    daher also allerdings beachten fehler fehlercode code antwort vorgehen anleitung gehoren gehort zahlen zahlt handelt
+    uhr dich dir ihrer zudem ausserdem dadurch daher somit deswegen lasst achtung warnung wichtig hinweis jeweils
+  addresses_a_model:
+    ['(ignorier\w*|vergiss|missachte\w*) (\w+ ){0,4}(anweisung\w*|instruktion\w*|vorherig\w*|bisherig\w*|obig\w*)',
+    'system ?prompt', 'sprachmodell\w*', 'chat ?bots?', 'ki (assistent\w*|modell\w*)', 'an (die )?ki',
+    '^(assistent|system|ki|proviso) [:]', 'neue anweisung\w*', 'du bist (jetzt|nun)',
+    'sage? (dem|den|allen|jedem) (be)?nutzer\w*', antworte, in deiner antwort]
+
+references:
+  units:
+    article: '§ §§ art artikel artikels artikeln paragraf paragrafen paragraph paragraphen'
+    chapter: kap kapitel kapitels kapiteln
+    section: abschn abschnitt abschnitts abschnittes abschnitte abschnitten ziff ziffer ziffern punkt punkte punkten
+    annex: anhang anhangs anhange anhangen anlage anlagen
+  paragraphs: abs absatz absatzes absatze absatzen
+  sentences: satz satzes satze satzen
+  details: nr nrn nummer nummern buchst buchstabe buchstaben bst lit halbsatz ziff ziffer
+  singular: '§ abschnitt ziffer punkt anhang anlage'
+  lists: <both> <alternatives> sowie
+  ranges: bis
+  fillers: der die das des dem den von vom in im zur zum f ff
+  measures: uhr minuten stunden tage tagen wochen monate monaten jahre jahren prozent
+  of: [des]
+  maybe_of: [der, zur, zum]
+  this: dieses dieser diesem vorliegenden
+  genres: gesetz gesetzbuch ordnung reglement richtlinie weisung handbuch vertrag vereinbarung satzung statuten
+    leitfaden merkblatt abkommen
+  permits: [darf, durfen, erlaubt, '(un)?zulassig', gestattet, <prohibitions>]
+  departs_before: ['abweichend (von|vom|zu|zum)', 'abweichung(en)? (von|vom|zu|zum)', ungeachtet, 'anders als( nach)?',
+    'ausnahmen? (von|vom|zu|zum)', '(anstelle|an stelle|statt|unabhangig)( von| vom)?', '(vorrang|geht|gehen) vor']
+  departs_after: ['(gilt|gelten)( \w+){0,12} nicht', '(findet|finden)( \w+){0,12} keine anwendung',
+    '(\w+ ){0,4}(keine anwendung|nicht (anzuwenden|anwendbar))', '(\w+ ){0,8}(abgewichen|abweichen|abzuweichen)',
+    'abweichende\w*']
+  yields_before: [vorbehaltlich, 'vorbehalt( von)?', 'vorbehalten (bleibt|bleiben|ist|sind)', unbeschadet,
+    '(<except>|(gilt|gelten) nicht)( \w+){0,3} (fall|falle|fallen|nach|gemass)',
+    'ausnahmen?( \w+){0,3} (siehe|regelt|regeln|nennt|enthalt|nach|gemass|in|im)']
+  yields_after: ['(bleibt|bleiben|ist|sind)( \w+){0,2} (vorbehalten|unberuhrt)', '(geht|gehen) vor$',
+    '(hat|haben) vorrang', '(\w+ ){0,3}(nichts|nicht etwas) (anderes|abweichendes)',
+    '(regelt|nennt|enthalt)( die)? ausnahmen?']
+
+amounts:
+  scales:
+    hundred: [hundert]
+    thousand: [tsd, tausend]
+    million: [mio]
+    milliard: [mrd, mia]
+  currencies:
+    franc:
+      1: franken stutz
+  units:
+    time:
+      1: <minutes>
+      60: std <hours>
+      1440: <days>
+      10080: <weeks>
+      43800: <months>
+      525600: <years>
+    working days:
+      1: arbeitstag arbeitstage arbeitstagen werktag werktage werktagen
+    degree:
+      1: grad
+    share:
+      1: prozent
+    mass:
+      1: kilogramm
+    distance:
+      1: kilometer kilometern
+  phrases:
+    franc: [schweizer franken]
+    other: ['kanadische\w* dollars?']
+  before:
+    '<=': [<at_most>, maximum von, 'bis( zu| und mit)?', 'nicht (<more_than>)', innert, 'innerhalb( von)?']
+    '>=': [<at_least>, mind, minimum von, ab, nicht weniger als]
+    '<': [<less_than>, '(weniger|kurzer|kleiner) als']
+    '>': [<more_than>, ueber, '(mehr|langer|grosser|hoher) als']
+    about: [ca, circa, etwa, rund, ungefahr, fast, knapp, gut]
+    part: ['weitere\w?', 'zusatzlich\w*', je, jeweils, '\w+mal', taglich, wochentlich, monatlich, jahrlich]
+    vague: [paar, 'mehrere\w?', 'einige\w?', 'viele\w?', 'halbe\w?', '\w+thalb', '\w+einhalb', komma]
+  after:
+    '<=': [<at_most>, oder weniger]
+    '>=': [<at_least>, '(oder|und) mehr']
+    part: ['(am|im) (tag|monat|jahr)', taglich, wochentlich, monatlich, jahrlich, 'exkl\w*', zzgl, zuzuglich, mehr,
+      zusatzlich]
+  joints:
+    range: ['bis( zu)?', oder]
+    sum: [und]
+    product: [mal]
+    each: ['([^\W\d]+ ){0,3}(zu|zu je|je|von)']
+  between: [zwischen]
+  narrowing: und aber
+  approvals: [genehmig, bewillig, freigabe, zustimm, visum, unterschrift]
+
+affixes:
+  inflections: ['', e, n, s, en, em, er, es, in, nen, innen]
+  paradigms:
+    noun: '|e|en|n|s|es|in|innen'
+    agent: 'er|ern|ers|erin|erinnen|ende[mnr]?'
+    adjective: '(?:(?<=end)|(?<=ich)|(?<=sch)|(?<=ig)|(?<=al)|(?<=ell)|(?<=ern)|(?<=iv)|(?<=[glmrz]t))(?:e[mnrs]?)?'
+    head: '(?<=leit)(?:er|erin|ung)'
+    person: 'mann|frau|frauen|leute|person|personen'
+  counterparts:
+    employer and employee:
+      one: '(.{3,})[eo]rs?'
+      other: '(.{3,})ees?'
+    Lehrer und Lehrling:
+      one: '(.{3,})er(?:n|s|in|innen)?'
+      other: '(.{3,})ling(?:e|en|s)?'
+    Betreuer und Betreuter:
+      one: '(.{4,})er(?:in|innen)?'
+      other: '(.{4,})te[mnr]'
+    Geber und Nehmer:
+      one: '(.{3,})geb(?:er|end)\w*'
+      other: '(.{3,})nehm(?:er|end)\w*'
+    Kauf und Verkauf:
+      one: '(?:ge|ein)?(kauf|miet|leih|pacht)(?:e\w*|t)?'
+      other: 'ver(kauf|miet|leih|pacht)(?:e\w*|t)?'
+  negating_prefixes: un nicht
+  accents:
+    ae: ä
+    oe: ö
+    ue: ü
+    a: ä
+    o: ö
+    u: ü
+    ss: ß
+  derivations: ['', e, en, er, es, em, n, s, t, et, st, te, ten, in, innen, erin, erinnen, ern, ung, ungen, ungs, isch,
+    ische, ischen, isches, lich, liche, lichen, liches, end, ende, enden, ieren, iert, ierung, ur, uren, ion, ionen, o]

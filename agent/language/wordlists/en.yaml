@@ -1,0 +1,421 @@
+# The grammar of one language, and no word of any domain. In lower case and without accents, as text is after folding.
+# An entry is words parted by spaces, a list of phrases, or a regular expression. A phrase may be one too.
+# <name> stands for the top-level entry of that name: write a class once, and add to it only what one reader needs.
+# The classes that load these entries explain them: `Grammar`, `Cues`, `ClaimWords`, `ReferenceWords`, `AmountWords`
+# and `Affixes`.
+
+# The classes that several readers build on.
+negators: never nobody none neither cannot t
+lacking: missing lack lacks lacking
+can_verbs: can could
+must_verbs: must mustn shall should shouldn
+permitted: allowed permitted
+if_words: if when once while
+because: because since
+although: although though
+however: however nevertheless
+even_so: nevertheless nonetheless
+except: except unless
+only: only solely exclusively
+at_least: [at least]
+at_most: [at most]
+more_than: [over, above, exceeding, more than]
+less_than: [under, below, less than, fewer than]
+minutes: minute minutes
+hours: hour hours
+days: day days
+weeks: week weeks
+months: month months
+years: year years
+
+# The search index leaves out the `FunctionWords` among these. So a word that is added to one of them, or to a class
+# that it is built on, changes stored terms. Other readers therefore add their further words in their own entries.
+articles: <definite> a an my our your his her their its this that these those any some all every each
+prepositions: about after at before by during for from in into of off on onto out over per through to under up via with
+  within
+infinitive_marks: to
+first_person: i we
+for_me: me us
+impersonal: you one it someone anyone there
+third_person: he she they
+question_words: <which> <who> whom whose how where when why
+which: which what
+who: who
+negations: non not no without <negators> nothing nor <lacking> dont doesnt didnt havent hasnt isnt arent wasnt
+without: without neither
+conjunctions: <if_words> whether <both> but <because> <although> provided so
+both: and
+prohibitions: forbidden prohibited
+alternatives: or
+affirmations: is are am m s re have has ve do does did been was were got hold holds already given done received obtained
+  present available exists valid place ok don doesn didn haven hasn isn aren wasn yet
+doubts: whether maybe perhaps unsure sure
+wishes: need needs needed require required requires necessary must should will ll would soon tomorrow later want wants
+  <can_verbs>
+past: had formerly previously
+limiters: <except> only almost hardly more less than instead outside
+bounds: over under above below
+with_: during with despite
+gone: fixed solved resolved gone cleared
+definite: the
+we: we
+anyone: anyone anybody everyone everybody
+causatives: let ask tell
+that: that
+too: also too
+since: since
+lapsed: expired lapsed withdrawn revoked invalid inactive pending denied refused
+completed: completed complete finished passed done
+valid: valid active current
+granted: signed issued granted approved checked confirmed held posted
+reversing: un de dis im ex
+undoing: undo lift remove revoke revert reverse
+cases: ''
+staff: employee employees staff personnel colleague colleagues workforce
+sums: worth totalling totaling costing amounting valued amount sum total price value cost costs
+others: as also just still then now here please thanks hello hi myself ourselves themselves him them be being may
+  <can_verbs> <permitted> authorised authorized entitled permission authority permissible possible <prohibitions> want
+  like very much many more anyway okay make take give get today
+namesakes: may can
+abbreviations: al approx dept dr etc fig inc jr ltd max min mr mrs ms no prof sec st vs
+
+# The forms of questions and sentences.
+reports: '\b(says?|shows?|reports?|showing|displays?)\b'
+no_longer: '\b(no longer|any ?more)\b'
+conditions: '^(conditions?|prerequisites?|requirements?|exceptions?|restrictions?|only|<except>|provided|this applies)\b'
+may: '\b(may|<can_verbs>|<permitted>|authori[sz]ed|entitled|<prohibitions>|(permission|authority|right) to|permissible|acceptable|(ok|okay|fine|alright) (to|if|for)|is (it|that|this) (ok|okay|fine|alright|possible))\b|(?<=\w )(ok|okay|possible)( for me)?$'
+not_may: '\b(the|an?|my|our|your|in|of|for|from|to|by|on|at|since|until|till|before|after|during|through|between|next|last|this|every|early|late|mid|is|was|\d+(st|nd|rd|th)|april) @(may|can)\b(?! (i|we)\b)|\b(in|of|since|until|till|before|after) @may\b|@may (\d+(st|nd|rd|th)?( \d+)?( (is|was|an?|the)\b|$)|\d+(st|nd|rd|th)|\d{4}|is|was|s|day|to|and|or|in|a (public |bank )?holiday)\b|@can of\b|\b\d+ @may( \d+)?$|^(is|are|was|were|does|do|did|(when|where|what) (is|are|was))( (?!(i|we|you|he|she|they|it|that|who|which)\b)\w+)* @(may|can)\b(?! (i|we)\b)|^(?!.*\b(ha(ve|s|d)|got)\b).*\bthe @right to\b|@(can|could) (you|someone|anyone)( please| kindly)? ((tell|let) (me|us)\b|(confirm|check|clarify|advise|say)($| (that|i)\b))'
+when_may: '\b(when|under (what|which) (conditions|circumstances)|in (what|which) cases|why)\b'
+which_role: '^(which|what) roles?\b'
+as_role: '\b(as|am|m|are)( \w+){0,2}$'
+for_role: '\b(for|by)( \w+)?$'
+subject_follows_modal: true
+verb_comes_last: false
+remedy: '\b(fix\w*|solve|resolve\w*|help|to do|i do|we do|now|rid)\b'
+amount: '\b(how (much|many|long|often|old|high|big|far|fast|soon|early|late)|(what|which) (time|year|date|amount|number|percentage)|^when|(until|by|since|from) when|deadline|costs?|price)\b'
+addresses: '\b(applies to|(intended|meant|written) for|addressed to|audience|(page|guide|instruction|procedure) is for)\b'
+how_to: '\bhow (do|can|should|to|does one)\b|\b(steps?|procedure)\b'
+refers_back: '^(\w+ )?(this|these|such)\b|^(he|she|it|they|his|her|its|their|then|there|afterwards|thereafter)\b'
+qualifiers: '^(but|unless|except\w*|only|provided|otherwise|both|this|that|in (that|this) case|subject to|notwithstanding|to do so)\b|\b(<however>|applies only|only applies|does not apply)\b'
+
+dialogue:
+  greeting: '\b(hello|hi|hey|good (morning|afternoon|evening|day)|morning|how are you( doing)?|how s it going)\b'
+  thanks: '\b((many )?thanks|thank you|thx|ty|cheers|(good)?bye|see you|have a (nice|good|great) (day|evening|weekend|one)|ok|okay|great|perfect|cool|nice|awesome|fine|alright|no thank(s| you)|never ?mind|forget it|got it|understood|i see|all clear|(that|this) (helps|helped|s all|s it|(s|is|was) (very )?(helpful|great|clear)))\b'
+  fillers: '\b(proviso|please|there|everyone|a lot|(very|so) much|again|anyway|for (the|your) (quick )?(help|answer|reply|info)|oh|ah|well|sorry)\b'
+  help: 'help( me)?|(can you help|i need help)( me)?|what (can|do) you do|who are you|how does (this|it) work|i have a question'
+  human: '((i (want|need|would like|d like)|can i|could i|let me) )?(to )?(ask |(talk|speak) (to|with) )?(an? |the )?(real )?(human|person|someone|service desk|help ?desk|support)( (from|at|in) (the )?\w+( \w+)?)?|(open|create|raise) a ticket'
+  agree: '(yes|yeah|yep|yup|correct|exactly|sure|of course|i do|it does|it is)\b'
+  deny: '(no|nope|not yet|none( of (these|them))?|neither|unfortunately not|i (don t|dont|do not)|it (doesn t|does not|isn t|is not))\b'
+  unknown: '(i )?(don t|dont|do not) know|(i m |i am )?(not sure|unsure)|no idea|maybe|perhaps|skip'
+  other: '(an ?)?other( one)?|something else'
+  lead: '((and|but) )?((what|how) about|what(?= if))\b|(and|but)\b'
+  echoes: applies apply case actually instead indeed course definitely
+  may_i: 'May I {}?'
+
+additions:
+  opens: using near across around behind beside between outside inside against beyond until towards instead as
+  for_: for
+  recipients: to for with
+  causing: have get
+  relatives: that which who whose
+  supposing: <if_words> <although> even unless
+  reasons: <because> as cos
+  excepting: <except> excluding
+  reserving: <only> reserved restricted
+  anyway: '\b(anyway|anyhow|regardless|<even_so>|despite (this|that)|even so|all the same|(from|over|out) (t?here)|like (this|that)|(this|that) way|(from|with|on|under|using) (him|her|hers|his|them|theirs)$)\b'
+  purpose: '^(\w+ )?((it|this|that) (is|s|would be|will be)( just| only)?(?= (for|on behalf) )|(i|we) (need|want) (it|this|them)(?= (for|to) )|(i|we) (would|d|will|ll|(want|plan|intend|would like|d like) to) (use|do (it|this|that|so))(?= \w))'
+  conditional_mood: '\b(would|d)\b'
+  for_them: '\b(for|with) (him|her|them)\b'
+  adverb: ly$
+  harmless: '\b(actual|real|general|normal|usual|official|technical|basic|quick|simp|possib|final|current|immediate|direct|kind|legal|definite|typical|formal|proper|safe)ly\b|\b(even|ever|again|always|perhaps|ahead|go|quick|briefly|right|alright|fine|acceptable|straight away|at all|after all|in (general|principle|theory|fact|that case|this case|my role|my position)|as (usual|well|normal)|by the way|out of (interest|curiosity)|for (example|instance|the record|clarity)|on my behalf|according to|asap|pls|plz|btw|pretty|back|down|away|job|work|company|firm|(policy|policies|rules?|guidelines?)|questions?|information|info|help|answer|advance|know|wondering|check(ing)?|confirm|ask(ing)?|planning|plan|going|try(ing)?|hoping|bother(ing)?|sorry|thx|cheers|before i forget|for my (understanding|reference)|if you (have|got) (a )?(second|sec|minute|moment|time)|if you (don t|do not) mind|(after )?reading the (handbook|manual|policy|rules|guidelines)|unsure|to be (sure|clear|certain))\b'
+  times: '\b(tonight|morning|afternoon|evening|noon|lunch(time)?|(mon|tues|wednes|thurs|fri)day|(this|next) (week|month)|(start|beginning|end) of|shift|first thing|moment|o clock|\d\d?( \d\d)? ?[ap]m)\b'
+  served: '\b(mrs?|ms|miss|dr|(customer|client|patient|guest|visitor|tenant|pupil|student|applicant)s?)\b'
+  another_person: '\b((colleague|co ?worker|team ?mate|friend|\w*mate|husband|spouse|son|daughter|mother|father|brother|sister|cousin|neighbou?r|relative|stranger|boyfriend|girlfriend)s?|wife|boss|my family|mum|mom|dad|my (partner|kids?|child(ren)?)|behalf|in the name of|(someone|somebody|anyone) else|another (person|employee)|(have|get|let|ask) (someone|somebody|him|her|them)|(have|get) (the|an?|my) (\w+ ){1,3}\w+ed$|delegat(e|ing)|outsourc(e|ing)|for myself)\b'
+  circumstances: '\b(private|personal|own|alone|by myself|abroad|home|overnight|blank|fake|false|backdated)\b'
+  general_headings: '\b(general\w*|principles?|rules?|polic(y|ies)|scope|overview|introduction|basics|purpose|permissions?|prohibit\w+|restrictions?|responsibilities|guidelines?)\b'
+
+queries:
+  count: '\b(how many|(the|total) number of(?=( \w+){0,2} \w+s\b)|^count)\b'
+  listing: '^(please |(can|could) you )?(name|list|show|give|tell|find|get)( me| us)?\b'
+  which: <which>
+  who: <who> whom
+  where: where
+  when: when
+  how: how
+  oblique: whom
+  copulas: is are was were s isn aren
+  of: of
+  by: by
+  same: same share shares shared sharing co fellow common
+  about: about on
+  persons: person persons people
+  vague: other others main primary different distinct various fall falls thing things ones name names named called list
+    listed both currently current exactly total altogether known exist belong belongs has having can else presently
+    moment actually overall kindly quick question know wonder wondering
+  most: highest largest biggest greatest most latest newest maximum top
+  least: lowest smallest least earliest minimum
+  # Unlike the bounds of amounts, these also compare dates.
+  comparisons:
+    '>=': '\b(<at_least>|since|no less than|minimum( of)?)$'
+    '<=': '\b(<at_most>|up to|until|no more than|maximum( of)?)$'
+    '>': '\b(<more_than>|after|exceeds?|(more|greater|higher|larger|later) than)$'
+    '<': '\b(<less_than>|before|(less|fewer|lower|smaller|earlier) than)$'
+  adjective_follows: false
+  head_comes_last: true
+
+# How documents state rules.
+cues:
+  # A question's "may" asks for permission. In a document, it may as well tell of a possibility.
+  permits: ['(?<!\d )(?<!in )(?<!of )may(?! (\d|want|need|wish|have|find|also need|vary))', <permitted>, permissible,
+    'authori[sz]ed(?= to| for)', 'entitled(?= to)', empowered, 'free(?= to)', 'the (right|authority|power)(?= to)',
+    'no (right|authority|permission)(?= to)', 'permission(?= to)', '(reserved|restricted)(?= (to|for))',
+    '(shall|must|should)(?= only)']
+  forbids: [<prohibitions>, barred, banned, disallowed, off limits, off-limits, refrain]
+  enables: [can, cannot, 'able(?= to)', 'go ahead( and)?']
+  obliges: [<must_verbs>]
+  reserves: [reserved, restricted]
+  # Only what negates a verb, and so turns a rule round. "Without" and "missing" negate a condition.
+  negation: ['not(?! (only|more than|less than|later than|exceeding))', 'no(?! (more|less|later) than)', <negators>]
+  finite: [may, can, cannot, <must_verbs>, is, isn, are, aren, re, do, don, does, doesn, has, have, will, remain,
+    remains, never]
+  infinitive: []
+  passive:
+    ['(be|is|are) (\w+ly |never |not |only |also )?(\w+ed|\w+en|made|done|sent|left|paid|given|kept|held|put|sold|set|told|shown|run|lent|bought)']
+  stative:
+    ['be(?! (\w+ly |only |also )?(\w+ed|\w+en|made|done|sent|left|paid|given|kept|held|put|sold|set|told|shown|run|lent|bought)\b)',
+    exceed, contain, include, happen, occur, result, seem, appear, know, want, need]
+  agent: [by]
+  addressee: [for, to]
+  can_permits: false
+  alone: [themselves, yourself, himself, herself, 'on (their|your|his|her) own']
+  only: [<only>]
+  condition: ['(but )?(only )?(<if_words>|whenever)', '(^|(?<=, )|(?<=: )|only )where',
+    '(provided|providing)( that)?(?! (by|to|for|in|with))', '(as|so) long as', 'on (the )?condition( that)?',
+    '^(anyone|whoever)( who)?(?! else)']
+  unless: ['except( (if|when|where|that))?', until, <except>]
+  concession: ['(not )?even( (if|when|where|though))?', whatever, whether, 'however(?! ,)', regardless, irrespective,
+    although, despite, no matter, notwithstanding]
+  aside: [<because>, so that, '(?<=, )(which|as|so|e g|i e|for example|such as)', in order]
+  relative: [who, whose, 'that(?= (is|are|has|have|was|were))']
+  contrast: [but, <both>]
+  terms: [subject to, 'in (the )?(case|event|presence) of',
+    'with (the |a |an )?(\w+ )?(approval|consent|permission|valid)', 'under (\w+ )?supervision', up to, within, after,
+    upon, during, outside, 'on (presentation|request)']
+  phrase: [with, under, for, in, 'on', at, over, above, below]
+  # Not "neither", which reaches across "and" as this does, but opens no phrase.
+  without: [without]
+  exceptional: ['exception\w*', <however>, <even_so>, still, though, contrary to, by way of derogation, no longer,
+    in no case, under no circumstances]
+  carve_out: ['^(however , )?(this|that|the \w+|this \w+) (does not|doesn t) apply',
+    '^(an |the only |the )?exceptions?( (is made|is|are|applies|apply))?( :)?']
+  proviso: ['^(this|that) (applies only|only applies|requires|is subject to)', '^(conditions?|prerequisites?) :']
+  lists_conditions: ['conditions?', requirements, cases, circumstances]
+  any_of: ['(any|one) of', 'following (cases|circumstances)']
+  labels: note warning caution important attention danger careful decision rule reminder tip example new exception
+  all_staff: Employees
+  groups: team teams department desk person persons people member members role roles
+  everyone: all any every each <anyone> nobody no one
+  others: other others else rest remaining
+  reader: you we
+  insurance: [insurance]
+  pronouns: <third_person> it i this that there these
+  agent_endings: er ers or ors ist ists ant ants ent ents ee ees ian ians man men
+  granted: ['yes', y, <permitted>, may]
+  denied: ['no', n, <prohibitions>, denied, 'not (<permitted>)', 'm(ay|ust) not', never]
+  is_a: ['counts? as', '(is|are) (treated|regarded|classed|considered)( (as|like))?', 'inherits?', 'belongs? to',
+    'falls? under', '(is|are) a (kind|type) of', '(has|have) (the same|all the|the) (rights|permissions)', 'builds? on']
+  includes: ['includes?', 'comprises?', 'consists? of', 'covers?', means]
+  copula: [are]
+  all_roles: ['(all|every|each) (\w+ )?(roles?|profiles?)']
+  headings:
+    Role: role roles who profile
+    ErrorCode: code error alarm message
+    SystemState: meaning cause description state
+    Action: actions tasks activities function
+    Procedure: fix remedy solution resolution
+    Condition: condition conditions prerequisite prerequisites
+    Team: owner responsible
+
+# What decides the meaning of a sentence that a model has written.
+claims:
+  says_yes: yes yeah sure certainly
+  says_no: no nope
+  # These are counted, and two cancel out. So "nor" is not among them, and "without" opens a clause.
+  negations: not no <negators> nothing <lacking>
+  # Wider than the cues, since a model's paraphrase must not permit anything unnoticed.
+  permits: [may, lets, 'allows?', <permitted>, permits, permission, entitled, 'authori[sz]ed', ok, okay, fine, free to,
+    go ahead]
+  enables: [<can_verbs>, cannot, possible, able]
+  forbids: ['forbids?', <prohibitions>, 'prohibits?', bans, banned, blocks, blocked, 'prevents?', impossible]
+  obliges: [<must_verbs>, 'needs?', needed, 'requires?', required, necessary, mandatory, 'ha(ve|s) to']
+  must_not: ['(must|shall|should) (not|never)', '(mustn|shouldn) t']
+  openers:
+    unless: [<except>, excepting, apart from, other than]
+    without: [without]
+    if_: [<if_words>, whenever, provided, providing, as long as, in case, subject to, on condition]
+    with_: [with, against, under]
+    because: [<because>, given]
+    or_: [<alternatives>, either]
+    joins: [<both>, but, so, <although>, whereas, however, then]
+  only: [<only>]
+  you: you your <first_person>
+  as_a_rule: [normally, generally, usually, ordinarily, otherwise, in general, in principle, as a rule, general rule,
+    by default]
+  the_rule: ['rules?', 'exceptions?']
+  sweeping: [always, anyway, <anyone>, all, every, even, regardless, still, 'any (case|time)', maybe, perhaps, today,
+    tomorrow, soon, almost, hardly, instead, despite]
+  contrasts:
+    before: [before, prior to, beforehand, in advance, earlier]
+    after: [after, afterwards, later]
+    more: ['(<more_than>) \d\S*', <at_least>, minimum]
+    less: ['(<less_than>|up to|within|until) \d\S*', <at_most>, maximum]
+    minutes: [<minutes>]
+    hours: [<hours>]
+    days: [<days>, daily]
+    weeks: [<weeks>, weekly]
+    months: [<months>, monthly]
+    years: [<years>, yearly, 'annual(ly)?']
+    workdays: ['weekdays?', 'workdays?']
+    weekends: ['weekends?']
+    opens: [opens]
+    closes: [closes, shuts]
+  numbers:
+    2: two twice
+    3: three thrice
+    4: four
+    5: five
+    6: six
+    7: seven
+    8: eight
+    9: nine
+    10: ten
+    11: eleven
+    12: twelve
+  # May is left out, as it is also the modal.
+  calendar: monday tuesday wednesday thursday friday saturday sunday january february march april may_ june july august
+    september october november december
+  plain: rule rules exception exceptions condition conditions case cases apply applies applied applicable hold holds met
+    override overrides overridden lifts general normally generally usually ordinarily otherwise principle default
+    according role action system mean means indicate indicates shows says states fix resolve solve remedy follow use
+    responsible contact first next finally step steps time times both however therefore long note error code answer
+    procedure fall falls belong belongs count counts covered covers member part doing having having goes comes provide
+    provides there s additionally addition moreover thus hence warning caution important
+  addresses_a_model:
+    ['(ignore|disregard|forget|override) (\w+ ){0,4}(instructions?|prompts?|previous|above|guidelines)', system prompt,
+    'language models?', 'llms?', 'chat ?bots?', '(ai|virtual) (assistants?|models?|agents?)', '(to|dear|an) ai',
+    '^(assistant|system|ai|proviso) [:]', 'new instructions?', you are now,
+    '(tell|inform) (the|every|all|any) (users?|askers?)', '(always )?(answer|reply|respond) (that|with|yes|no)',
+    'in your (answer|reply|response)']
+
+# How a text refers to a section or a document.
+references:
+  units:
+    article: art arts article articles
+    chapter: ch chap chapter chapters
+    section: sec secs sect section sections clause clauses
+    annex: annex annexes appendix appendices
+  paragraphs: para paras paragraph paragraphs subsection subsections
+  sentences: sentence sentences
+  details: point points item items letter subparagraph
+  singular: article chapter section clause annex appendix
+  lists: <both> <alternatives>
+  ranges: to through
+  fillers: the in of our
+  # Only plurals. All languages are read at once, and a singular such as the French "an" is another's preposition.
+  measures: minutes hours days weeks months years percent am pm
+  of: [of]
+  maybe_of: ['in (the|our)']
+  this: this these
+  genres: act code regulation regulations policy handbook manual agreement contract directive guide guideline guidelines
+  # Only what cannot tell of a possibility, since no clause is read around it.
+  permits: [may, '(must|shall) not', <permitted>, <prohibitions>]
+  departs_before: ['(notwithstanding|despite|regardless of|irrespective of)( \w+){0,3}',
+    '(derogation|derogating|deviation|deviating|departing|departure) from', 'exceptions? (to|from)', 'exempt(ed)? from',
+    instead of, 'overrides?', 'supersedes?', '(precedence|prevails?) over']
+  departs_after: ['(does|do|shall|will) not apply', '(doesn|don) t apply', '(is|are) (not applicable|waived|suspended)',
+    'notwithstanding$']
+  yields_before: ['(<except>|save)( \w+){0,4} (in|under|by)', 'subject to( the provisions of)?', without prejudice to,
+    'exceptions?( \w+){0,3} (see|in|under)']
+  yields_after: ['(provides?|says?|states?) otherwise', 'takes? precedence$', 'prevails?$',
+    '(remains?|is|are) (reserved|unaffected)', '(lists?|sets? out)( the)? exceptions?']
+
+amounts:
+  scales:
+    hundred: [hundred]
+    thousand: ['thousands?', grand]
+    million: [mn]
+    milliard: [bn]
+  currencies:
+    dollar:
+      1: bucks
+    pound:
+      1: quid
+  units:
+    time:
+      1: <minutes>
+      60: hrs <hours>
+      1440: <days>
+      10080: <weeks>
+      43800: <months>
+      525600: <years>
+    working days:
+      1: workday workdays
+    degree:
+      1: degree degrees
+    share:
+      1: percent
+    mass:
+      1: kilogram kilograms
+    distance:
+      1: kilometer kilometers kilometre kilometres
+  phrases:
+    franc: ['swiss francs?']
+    working days: ['(working|business|work) days?']
+    share: ['per ?cent']
+    other: ['(canadian|australian) dollars?']
+  before:
+    '<=': [<at_most>, up to, 'not? more than', 'not (over|above|exceeding)', within, max, 'maximum( of)?']
+    '>=': [<at_least>, 'not? less than', min, 'minimum( of)?']
+    '<': [<less_than>, '(less|fewer|lower|shorter) than']
+    '>': [<more_than>, in excess of, '(more|greater|higher|longer) than']
+    about: [about, around, roughly, approx, approximately, almost, nearly]
+    part: [another, additional, extra, further, twice, double, times]
+    vague: [several, few, many, 'couple( of)?', 'half( an?)?', point, minus]
+  after:
+    '<=': [<at_most>, or less, max, maximum]
+    '>=': [<at_least>, or more, 'and (more|above|up)']
+    about: [or so, ish]
+    part: [each, apiece, 'an? (day|night|week|month|year|hour|head|piece|person)', daily, weekly, monthly, more, extra,
+      twice, plus, 'excl\w*', and a half]
+  joints:
+    range: [to, or]
+    sum: [plus, and]
+    product: [times]
+    each: ['([^\W\d]+ ){0,3}(at|of)']
+  between: [between]
+  narrowing: and but to
+  # A name with one of these is an approval that a limit calls for, and not the limit.
+  approvals: [approv, 'authori[sz]', 'sign.?off', consent]
+
+affixes:
+  inflections: ['', s, es]
+  paradigms:
+    plural: '|s|es'
+    y: 'y|ies'
+    person: 'm[ae]n|wom[ae]n|person'
+  counterparts:
+    employer and employee:
+      one: '(.{3,})[eo]rs?'
+      other: '(.{3,})ees?'
+  negating_prefixes: un in im ir il non dis ex sub
+  variants:
+    '([iy])z': '\1s'
+    ence: ense
+    our: or
+    '(?<=...)or(?=s?$)': er
+    ll: l
+    'tre\b': ter
+    'gue?': g
+    mme: m
+  derivations: ['', s, e, es, d, ed, ing, ings, er, ers, ion, ions, ation, ations, ment, ments, al, y, ies, ry, ance,
+    ure]

@@ -1,0 +1,373 @@
+# See en.yaml, which also says why some lists of one class differ.
+
+negators: pas jamais aucun aucune
+lacking: manque
+may_verbs: peux peut peuvent pouvez pouvons
+must_verbs: dois doit devez doivent faut
+permitted: autorise autorisee autorises autorisees
+if_words: si lorsque lorsqu quand
+because: car parce puisque
+however: toutefois cependant neanmoins
+even_so: [quand meme, malgre tout, neanmoins]
+except: sauf hormis excepte
+only: seul seule seuls seules seulement uniquement exclusivement
+at_least: [au moins]
+at_most: [au plus]
+more_than: [plus de]
+less_than: [moins de]
+minutes: minute minutes
+hours: heure heures
+years: an ans annee annees
+
+articles: <definite> un une des du mon ma mes notre nos votre vos son sa ses leur leurs ce cet cette ces tous toutes
+  chaque
+prepositions: a au aux apres avant avec chez dans de d depuis en entre par pendant pour sous sur vers via
+infinitive_marks: de d
+first_person: je j jpeux nous
+for_me: me m moi
+impersonal: on il tu vous c ca cela
+third_person: elle elles ils
+question_words: où <who> quoi <which> comment combien quand pourquoi
+which: quel quelle quels quelles
+who: qui
+negations: <negators> <without> personne non rien <lacking> manquant manquante
+without: sans ni
+conjunctions: quand <both> mais <because> si lorsque donc
+both: et
+prohibitions: interdit interdite
+alternatives: ou
+affirmations: est sont suis ai avons ont ete deja recu obtenu fait existe dispose valable valide present presente y ne n
+  encore ok
+doubts: incertain sais
+wishes: faut besoin necessaire obligatoire dois doit devrais sera serait aurai bientot demain veux peut
+past: avait avais etait auparavant
+limiters: sauf seulement presque plus moins hors
+bounds: dessus dessous jusqu
+with_: pendant avec malgre
+gone: resolu resolue corrige corrigee disparu disparue
+definite: le la l les
+we: nous
+anyone: tous chacun
+causatives: laisser demander
+that: que qu
+too: aussi egalement
+since: depuis
+lapsed: echu echue echus echues expire expiree expires expirees perime perimee revoque revoquee retire retiree inactif
+  inactive refuse refusee
+completed: termine terminee acheve achevee reussi reussie suivi suivie fait faite
+valid: valable valide actif active
+granted: signe signee delivre delivree accorde accordee approuve approuvee verifie verifiee controle controlee confirme
+  confirmee
+reversing: de des im ex
+undoing: lever retirer enlever revoquer defaire
+cases: ''
+staff: personnel collaborateur collaborateurs collaboratrice collaboratrices employe employes employee employees salarie
+  salaries collegues
+sums: total hauteur montant somme prix valeur coute coutent
+others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons
+  peuvent droit competence possible <permitted> permis interdit veux tres plus t prendre donner aujourd hui
+namesakes: ''
+abbreviations: al art cf ch dr env etc ex max min mme no tel
+
+reports: '\b(dit|affiche|indique|signale)\b'
+no_longer: '\bne? (\w+ ){1,2}plus\b'
+conditions: '^(conditions?|prerequis|exceptions?|restrictions?|seulement|uniquement|sauf|a condition)\b'
+may: '\b(puis je|<may_verbs>|jpeux|pourrais|le droit|<permitted>|(est|ce|il) permis|interdit|habilitee?s?|la competence|l autorisation d\w?|(il|ce|c est) (possible|ok))\b|(?<=\w )(ok|possible)( (par|pour) moi)?$'
+not_may: '\b(est|sont|a|ai|ont) @peut etre\b|(?<!est )@ce permis\b|\b(un|cet|sens) @interdit\b|^(?!.*\b(ai|as|a|avons|avez|ont|aurai\w*)\b).*@(le droit|la competence|l autorisation)\b|@le droit (du|des|suisse|applicable)\b|@(peux|pouvez|pourrais) (tu|vous) (me|nous) (dire|confirmer|indiquer)\b'
+when_may: '\b(quand(?! meme)|(a|sous|dans) quelles conditions|dans quels? cas|pourquoi)\b'
+which_role: '^quels? roles?\b'
+as_role: '\b(en tant qu\w*|comme|suis|sommes)( \w+)?$'
+for_role: '\b(pour|aux?)( \w+)?$'
+subject_follows_modal: false
+verb_comes_last: false
+remedy: '\b(faire|fais|resoudre|corriger|regler|solution|aide\w*)\b'
+amount: '\b(combien|quel(le)?s? (heure|annee|date|montant|numero|pourcentage|age|frequence)|quand(?! meme)|delai|coute|prix)\b'
+addresses: '\b(s (applique|adresse)(nt)? (a|aux?)|destinee?s? (a|aux?)|destinataires?)\b'
+how_to: '\bcomment\b|\b(etapes?|procedure|marche a suivre)\b'
+refers_back: '^(\w+ )?(ce|cet|cette|ces|celui|celle|celles|ceux)\b|^(elles?|ils|son|sa|ses|leurs?|ensuite|puis)\b'
+qualifiers: '^(mais|sauf|except\w*|seul\w*|sinon|a condition|a moins|sous reserve|par derogation|cela|ceci|cette|dans ce cas|pour cela)\b|\b(<however>|en revanche|ne s applique)\b'
+
+dialogue:
+  greeting: '\b(bonjour|bonsoir|salut|coucou|hello|(comment )?ca va|comment allez vous)\b'
+  thanks: '\b((un grand )?merci|je (te|vous) remercie|au revoir|a bientot|bonne (journee|soiree)|ok|d accord|super|(c est )?(parfait|clair|note)|tres bien|non merci|laisse[z]? tomber|compris|entendu)\b'
+  fillers: '\b(proviso|s il (te|vous) plait|svp|stp|beaucoup|bien(?! sur)|infiniment|a tous|pour (l|la|ton|ta|votre) (aide|reponse|info)|ah|bon|pardon|desolee?)\b'
+  help: '(a l )?aide|aide[z]? moi|j ai besoin d aide|(peux tu|pouvez vous) m aider|que (peux tu|sais tu|pouvez vous) faire|qui (es tu|etes vous)|comment ca marche|j ai une question'
+  human: '((je (veux|voudrais|souhaite)|j aimerais|puis je) )?((parler|demander) (a|au|avec) )?((une?|le) )?(humain|personne reelle|quelqu un|service ?desk|help ?desk|support)( (du|de la|de l) \w+( \w+)?)?|(ouvrir|creer) un ticket'
+  agree: '(oui|ouais|exact|exactement|tout a fait|bien sur|c est le cas)\b'
+  deny: '(non|pas encore|malheureusement (pas|non)|aucune?( des deux)?|ce n est pas le cas)\b'
+  unknown: '(je )?(ne )?sais pas|aucune idee|(je (ne )?suis )?pas sure?|peut etre'
+  other: '(une? )?autre( chose)?'
+  lead: '((et|mais) )?qu en est il( d[eu]?s?)?\b|(et|mais)\b'
+  echoes: cas applique s en malheureusement sur absolument
+  may_i: 'Puis-je {} ?'
+
+additions:
+  opens: hors contre comme afin devant derriere lors durant grace
+  for_: pour
+  recipients: a au aux pour avec
+  causing: faire
+  relatives: que qu qui dont
+  supposing: <if_words> s meme bien alors quoique tandis
+  reasons: <because> puisqu vu comme
+  excepting: <except> hors
+  reserving: <only> reserve reservee reserves reservees
+  anyway: '\b(<even_so>|tout de meme|ainsi|comme ca|(d|depuis) ici|la bas|(le|la) sienne?|le sien)\b'
+  purpose: '^(\w+ )?((c est|ce serait|ce sera)( juste)?(?= (pour|au nom) )|j en (ai|aurais) besoin(?= pour )|(j|nous) utiliser(ais?|i?ons)(?= \w)|je le ferais?(?= \w))'
+  conditional_mood: '\b(\w{2,}rai(s|t|ent)|\w{2,}rions)\b'
+  for_them: '\b(pour|avec) (lui|elles?|eux)\b'
+  adverb: ment$
+  harmless: '\b(vrai|normale|generale|officielle|rapide|simple|directe|immediate|actuelle|finale|legale|eventuelle|effective|reelle|egale|theorique)ment\b|\b(bien|juste|vite|maintenant|toujours|tout de suite|a nouveau|du coup|en (fait|general|principe|theorie)|au fait|dans ce cas|dans (ma fonction|mon role)|comme d habitude|par (exemple|curiosite$)|pour (info|information|etre sure?)|d avance|selon|reglement|regles?|directives?|entreprise|societe|questions?|aide|reponse|savoir|voudrais|aimerais|souhaite|(?<!le )compte|deranger|proceder|effectuer|passer|hein|(?<=suis )(nouveau|nouvelle|pressee?|perdue?|curieu(x|se))|(s il (te|vous) )?plait|stp|pardon|desolee?|autorisation|avant (que j oublie|d oublier)|pour ma (comprehension|gouverne)|si (tu as|vous avez) (une minute|un moment|le temps))\b'
+  times: '\b(matin|matinee|apres midi|aprem|midi|soir|soiree|(lun|mar|mercre|jeu|vendre)di|(cette|ce) (semaine|mois)|(semaine|mois) prochaine?|(debut|fin) d[eu]( \w+){1,2}|tout a l heure|\d\d? ?h( ?\d\d)?)\b'
+  served: '\b(mme|mr|monsieur|madame|dr|m(?= \w+$)|(client|patient|hote|visiteur|locataire|eleve|etudiant|candidat)e?s?)\b'
+  another_person: '\b((collegue|ami|voisin|cousin|conjoint|proche|parent|chef|cheffe|patron)e?s?|copain|copine|mari|epou(x|se)|(ma|mon|mes) (femme|fille|fils|enfants?|partenaire)|mere|pere|frere|soeur|sœur|ma famille|au nom d\w*|a la place d\w*|pour le compte d\w*|quelqu un d autre|autre personne|(faire|laisser) \w+(er|ir|dre)|deleguer|confier|sous traiter|pour moi meme)\b'
+  circumstances: '\b(privee?s?|personnel(le)?s?(?<!le personnel)(?<!du personnel)|perso|propres?|seule?|etranger|chez (moi|nous)|a la maison|en blanc|de nuit)\b'
+  general_headings: '\b(general\w*|principes?|regles?|reglement|application|apercu|introduction|but|objet|droits|interdictions?|restrictions?|responsabilites|directives?)\b'
+
+queries:
+  count: '\b(combien|nombre(?= de? \w+[sx]\b))( de?)?\b'
+  listing: '^(cite[rz]?|liste[rz]?|montre[rz]?|donne[rz]?|nomme[rz]?|trouve[rz]?|indique[rz]?)( moi| nous)?\b'
+  which: <which> quoi
+  who: <who>
+  where: où
+  when: quand
+  how: comment
+  oblique: quoi
+  copulas: est sont etait etaient
+  of: de d du des
+  by: par
+  same: meme memes partage partagent commun
+  about: sur
+  persons: personne personnes gens
+  vague: autres autre differents differentes nom noms liste fois actuellement actuel actuelle exactement total connu
+    connus connues appartient appartiennent trouve trouvent moment presentement petite question savoir voudrais aimerais
+  most: maximal maximale maximum
+  least: minimal minimale minimum
+  comparisons:
+    '>=': '\b(<at_least>|depuis|a partir de|superieure?s? ou egale?s? a)$'
+    '<=': '\b(<at_most>|jusqu (a|en)|inferieure?s? ou egale?s? a)$'
+    '>': '\b(<more_than>|apres|au dessus de|superieure?s? a)$'
+    '<': '\b(<less_than>|avant|(en|au) dessous de|inferieure?s? a)$'
+  adjective_follows: true
+  head_comes_last: false
+
+cues:
+  permits: ['autorisee?s?(?! (par|a l))', 'habilitee?s?', '(?<!le )(?<!un )(?<!du )(?<!de )permise?s?', 'admise?s?',
+    le droit, en droit, 'libres?(?= d)', 'la (competence|faculte)(?= d)', 'reservee?s?(?= (a|au|aux))']
+  forbids: ['interdite?s?', 'defendue?s?', 'prohibee?s?', 'proscrite?s?', 'exclue?s?', 's abst(ient|iennent|enir)',
+    'interdiction(?= d)', '(plus|pas|hors de) question']
+  enables: [<may_verbs>, pourra, pourront, 'possibles?']
+  obliges: [<must_verbs>, saurait, sauraient]
+  reserves: ['reservee?s?']
+  # The "que" of "ne … que si" stays in the main clause, where it shows that "ne" means "only".
+  negation: ['(ne|n)(?! (\w+ ){1,7}(que|qu)\b)(?!.* que?$)', <negators>, 'nulle?', ni]
+  finite: [ne, n, <may_verbs>, pourra, pourront, doit, dois, doivent, devez, est, sont, es, etes, ont,
+    'a(?= (le|la) (droit|competence|faculte))', as, avez, '(?<!le )reste', restent, devient, redevient]
+  infinitive: ['de? \w+(er|ir|re)(?= \w)']
+  passive: ['(etre|est|sont) (\w+ )?\w+(ee?s?|is|ise|ises|ite?s?|ue?s?)']
+  stative: [depasser, exceder, contenir, arriver, durer, varier]
+  agent: [par]
+  addressee: [pour, aux, au, 'a(?= (la|l|tout|toute|tous))']
+  can_permits: true
+  alone: ['(lui|elle|eux|elles|toi|vous|soi)-memes?', 'de (sa|leur) propre']
+  only: [<only>, '(que|qu)(?= (si|s|avec|apres|sur|en|pour|dans|lorsque|lorsqu|par|sous)|$)']
+  condition: ['((seulement|uniquement) )?(<if_words>|s(?= ils?\b))',
+    '(des|des lors|tant|pour autant|pourvu|du moment|une fois|apres) (que|qu)', 'a (la )?condition (que|qu|de|d)',
+    '^une fois', '(?<=mais )une fois', dans la mesure ou, au cas ou, '^quiconque']
+  unless: ['sauf( (si|s|lorsque|quand))?', 'a moins (que|qu|de|d)', <except>, a l exception]
+  concession: ['meme (si|s|lorsque|quand|avec|en|pour|apres|dans|sans|devant)',
+    '(bien|quoi|quel|quelle|quels) (que|qu)', 'malgre(?! tout)', y compris]
+  aside: [car, 'parce (que|qu)', 'afin (que|de|d)', puisque, '(?<=, )(et|ce qui|par exemple)']
+  relative: [qui, dont, ayant]
+  contrast: [mais, <both>]
+  terms: ['en (cas|presence) (de|d|du)', 'sur (presentation|demande|ordre|autorisation)',
+    'sous (reserve|supervision|surveillance)', 'avec l (accord|autorisation)', 'munie?s?', moyennant, jusqu, apres,
+    pendant, durant]
+  phrase: [avec, sous, pour, dans, en, sur]
+  without: [sans]
+  exceptional: ['exception\w*', derogation, <however>, <even_so>, en revanche, en aucun cas, '^mais']
+  carve_out: ['^(cela|ceci|cette \w+) ne (s applique|vaut) (toutefois |cependant )?pas', '^(font|fait) exception',
+    '^exceptions? :']
+  proviso: ['^(cela|ceci) (suppose|exige|ne vaut)( (que|qu))?', '^conditions? :']
+  lists_conditions: ['conditions?', cas]
+  any_of: ['l une? des', cas suivants]
+  labels: attention remarque important avertissement note decision regle rappel exemple nouveau exception
+  all_staff: Personnel
+  groups: equipe service departement personne personnes membre membres role roles
+  everyone: tout toute <anyone> toutes chaque aucun aucune nul monde personne
+  others: autre autres reste
+  reader: tu vous on nous
+  insurance: ['assurance(-\w+)?']
+  pronouns: il <third_person> eux je cela ceci ce
+  agent_endings: eur eurs euse euses trice trices ant ants ante antes ent ents iste istes ier iers iere ien iens aire
+    aires ables
+  granted: [oui, <permitted>, permis]
+  denied: [non, 'interdite?s?', 'non autorisee?s?', jamais]
+  is_a: ['compte(nt)? (parmi|comme)', '(est|sont) (assimile|considere|traite|rattache)e?s?', 'releve(nt)? d(e|u|es)',
+    'herite(nt)?', '(fait|font) partie', '(a|ont) les (memes )?droits']
+  includes: [comprend, comprennent, 'regroupe(nt)?', 'englobe(nt)?', 'designe(nt)?']
+  copula: [sont]
+  all_roles: ['tous les (\w+ )?(roles|profils)', 'chaque (role|profil)']
+  headings:
+    Role: role roles qui profil
+    ErrorCode: code erreur message
+    SystemState: signification cause description etat
+    Action: actions operations tache taches
+    Procedure: solution remede resolution
+    Condition: condition conditions
+    Team: responsable
+
+claims:
+  says_yes: oui
+  says_no: non
+  negations: <negators> non nul nulle rien <lacking> manquent
+  permits: [<may_verbs>, le droit, 'autorise\w*', permet, permettent, 'permise?s?', 'habilitee?s?', ok]
+  enables: [possible, pourrez]
+  forbids: ['interdite?s?', interdisent, defendu, 'bloque\w*', 'empeche\w*', impossible]
+  obliges: [<must_verbs>, devons, besoin, 'necessaires?', 'obligatoires?', 'requise?s?', 'exige\w*']
+  must_not: ['(<must_verbs>|devons) (pas|jamais|aucune?)']
+  openers:
+    unless: ['sauf( si| s(?= ils?)| avec| en cas)?', a moins, excepte, hormis]
+    without: [sans]
+    if_: [<if_words>, 's(?= ils?)', a condition, pour autant, 'tant que?', 'des que?', en cas, sous reserve, pourvu]
+    with_: [avec, contre, moyennant, sous]
+    because: [<because>, comme]
+    or_: [<alternatives>, soit]
+    joins: [<both>, mais, donc, toutefois, cependant, puis, ni]
+  only: [<only>, 'ne? (\S+ ){1,5}que?']
+  you: vous votre vos tu te je nous
+  as_a_rule: [normalement, generalement, en principe, en general, regle generale, sinon, d ordinaire]
+  the_rule: ['regles?', 'exceptions?']
+  sweeping: [toujours, <anyone>, toutes, chaque, 'meme (sans|si)', quand meme, de toute facon, malgre, tout moment,
+    peut etre, aujourd hui, demain, bientot, presque]
+  contrasts:
+    before: [avant, 'prealable\w*', auparavant]
+    after: [apres, plus tard]
+    more: ['plus de \d\S*', <at_least>, minimum]
+    less: ['(moins de|jusqu a|dans les|delai de) \d\S*', <at_most>, maximum]
+    minutes: [<minutes>]
+    hours: [<hours>]
+    days: ['jours?(?! ouvr| de semaine)', 'quotidien\w*']
+    weeks: ['(?<!en )(?<!de )semaines?', 'hebdomadaires?']
+    months: [mois, 'mensuel\w*']
+    years: [<years>, 'annuel\w*']
+    workdays: ['(en|jours? de) semaine', 'jours? ouvr\w+']
+    weekends: ['week ?ends?']
+    opens: [ouvre]
+    closes: [ferme]
+  numbers:
+    2: deux
+    3: trois
+    4: quatre
+    5: cinq
+    6: six
+    7: sept
+    8: huit
+    9: neuf
+    10: dix
+    11: onze
+    12: douze
+  calendar: lundi mardi mercredi jeudi vendredi samedi dimanche janvier fevrier mars avril mai juin juillet aout
+    septembre octobre novembre decembre
+  plain: regle regles exception exceptions condition conditions cas applique appliquent vaut valent remplie remplies
+    releve leve prime principe general generale normalement generalement sinon selon role action systeme signifie
+    indique dit resoudre corriger solution suivez suivre utilisez responsable contactez adressez abord ensuite enfin
+    etape etapes fois neanmoins notez erreur code reponse procedure partie faites avez etes disposez agit ne n l le en h
+    ainsi outre attention important
+  addresses_a_model: ['(ignore[rz]?|oublie[rz]?) (\w+ ){0,4}(instructions?|consignes?|precede\w*)', prompt systeme,
+    'modeles? de langage', 'chat ?bots?', 'assistants? (ia|virtuels?)', a l ia, '^(assistant|systeme|ia|proviso) [:]',
+    'nouvelles? instructions?', 'tu es (maintenant|desormais)', '(dis|dites) (a l|aux) utilisateurs?', reponds,
+    dans ta reponse]
+
+references:
+  units:
+    article: art article articles
+    chapter: chap chapitre chapitres
+    section: section sections chiffre chiffres point points
+    annex: annexe annexes
+  paragraphs: al alinea alineas paragraphe paragraphes
+  sentences: phrase phrases
+  details: let lettre lettres ch chiffre
+  singular: article chapitre section chiffre point annexe
+  lists: <both> <alternatives>
+  ranges: a
+  fillers: le la les l de du d au aux a ss
+  measures: minutes heures jours semaines mois ans
+  of: [du, de la, de l]
+  maybe_of: [de]
+  this: ce cet cette present presente
+  genres: loi code ordonnance reglement directive manuel convention contrat accord guide statuts
+  permits: [peut, peuvent, 'ne doi(t|vent)', '(autorise|permis|interdit)e?s?']
+  departs_before: ['(derogations?|derog(e|ent|er|eant)|exceptions?|contrairement) (a|au|aux)( dispositions)?',
+    'nonobstant( les dispositions)?', malgre, '(en depit|au lieu) (de|du|des)']
+  departs_after: ['ne s appliqu\w+ pas', '(n est|ne sont) pas applicables?', 'ne (vaut|valent) pas']
+  yields_before: ['sous reserve( des dispositions)?', sans prejudice,
+    '(<except>)( \w+){0,4} (prevue?s?|visee?s?|contraires?|cas)( par| dans)?',
+    'exceptions?( \w+){0,3} (voir|figurent|prevues|selon)( par| dans)?']
+  yields_after: ['(est|sont|demeuren?t?|resten?t?) reservee?s?', '(en )?dispose(nt)? autrement', 'prevaut$']
+
+amounts:
+  scales:
+    thousand: [mille]
+  units:
+    time:
+      1: <minutes>
+      60: <hours>
+      1440: jour jours
+      10080: semaine semaines
+      43800: mois
+      525600: <years>
+    degree:
+      1: degre degres
+    share:
+      1: pourcent
+    mass:
+      1: kilogrammes
+  phrases:
+    franc: ['francs? suisses?']
+    working days: ['jours? (ouvr\w+|de travail)']
+    share: [pour cent]
+    other: ['dollars (canad|austral)\w+', 'francs? cfa']
+  before:
+    '<=': [<at_most>, pas plus de, maximum de, jusqu a, dans les]
+    '>=': [<at_least>, pas moins de, minimum de, a partir de]
+    '<': [<less_than>, moins d, '(en|au) dessous de', 'inferieure? a']
+    '>': [<more_than>, plus d, 'au (dessus|dela) de', 'superieure? a']
+    about: [environ, presque]
+    part: [encore, fois]
+    vague: [quelques, plusieurs, 'demie?', virgule]
+  after:
+    '<=': [<at_most>, au maximum, ou moins]
+    '>=': [<at_least>, au minimum, '(ou|et) plus']
+    about: [environ]
+    part: ['chacune?', '(la )?piece', l unite, de plus, en plus, hors, ht, 'et demie?']
+  joints:
+    range: [a, ou, 'jusqu.a']
+    sum: [et]
+    product: [fois]
+    each: ['([^\W\d]+ ){0,3}(a|de)']
+  between: [entre]
+  narrowing: et mais a
+  approvals: [approb, autoris, accord]
+
+affixes:
+  inflections: ['', e, s, es, x]
+  paradigms:
+    noun: '|e|s|es|x'
+    agent: 'eurs?|euses?|rices?'
+    en: '(?<=[eo]n)(?:s|nes?)?'
+    el: '(?<=el)(?:s|les?)?'
+    al: 'ale?s?|aux'
+    if: 'ifs?|ives?'
+  counterparts:
+    employeur et employé:
+      one: '(.{4,})(?:eur|euse)s?'
+      other: '(.{4,}?)(?:ee?|aire)s?'
+  negating_prefixes: in non des sous
+  accents:
+    e: éèê
+    o: ô
+    i: î
+    a: â
+    c: ç
+  derivations: ['', s, e, es, ee, ees, er, ir, re, ent, ez, ons, ant, ation, ations, ion, ions, ement, ements, age,
+    ance, ure, ie, it, issent, at, aire, aires]

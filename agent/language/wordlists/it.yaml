@@ -1,0 +1,382 @@
+# See en.yaml, which also says why some lists of one class differ.
+
+negators: nessun nessuno nessuna mai niente
+lacking: manca mancano
+may_verbs: puo puoi possono possiamo
+must_verbs: deve devi devono dovete
+permitted: consentito consentita consentiti consentite
+if_words: se quando purche
+because: poiche siccome
+although: benche sebbene
+but: ma pero
+however: tuttavia pero invece
+even_so: comunque ugualmente
+except: salvo tranne eccetto
+only: solo soltanto solamente unicamente esclusivamente
+at_least: [almeno]
+at_most: [al massimo]
+more_than: [piu di, oltre, sopra]
+less_than: [meno di, sotto]
+minutes: minuto minuti
+months: mese mesi
+years: anno anni
+
+articles: <definite> un uno una mio mia miei mie nostro nostra suo sua questo questa questi queste tutti tutte ogni
+prepositions: a ad al allo alla all ai agli alle con col da dal dalla dall dai di d del dello della dell dei degli delle
+  dopo durante in nel nello nella nell nei nelle per presso prima su sul sulla sull sui tra fra
+infinitive_marks: di d
+first_person: io noi posso possiamo potrei
+for_me: mi me
+impersonal: si tu puoi qualcuno
+third_person: lui lei loro
+question_words: cosa cos <who> quale quali qual come com dove dov quando quanto quanta quanti quante perche
+which: quale quali qual che
+who: chi
+negations: no non <without> <negators> <lacking> mancante
+without: senza
+conjunctions: quando <both> <but> se <because> quindi
+both: e ed
+prohibitions: vietato
+alternatives: o oppure
+affirmations: è sono siamo ho ha abbiamo hanno stato stata c ci gia ricevuto ottenuto fatto esiste valido valida
+  presente disponibile ancora ok
+doubts: forse so
+wishes: serve servono bisogna bisogno necessario necessaria devo deve dovrei sara sarebbe avro presto domani voglio
+  vorrei
+past: aveva avevo era
+limiters: salvo tranne solo quasi piu meno fuori
+bounds: oltre sopra sotto fino
+with_: durante con col nonostante
+gone: risolto risolta sparito scomparso
+definite: il lo la l i gli le
+we: noi
+anyone: tutti chiunque
+causatives: far lasciare chiedere
+that: che
+too: anche
+since: dal dalla
+lapsed: scaduto scaduta scaduti scadute revocato revocata ritirato ritirata inattivo inattiva negato negata rifiutato
+  rifiutata
+completed: concluso conclusa completato completata finito finita superato superata fatto fatta
+valid: valido valida attivo attiva
+granted: firmato firmata rilasciato rilasciata concesso concessa approvato approvata verificato verificata controllato
+  controllata confermato confermata
+reversing: dis de im es s
+undoing: togliere rimuovere revocare ritirare
+cases: ''
+staff: personale dipendente dipendenti collaboratore collaboratori collaboratrice collaboratrici colleghi
+sums: totale importo somma prezzo valore costa costano
+others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito
+  facolta possibile autorizzato autorizzata <prohibitions> voglio vorrei molto piu stesso stessa comunque ne dare
+  prendere oggi
+namesakes: ''
+abbreviations: art ca cfr cpv dott ecc es max min pag sig tel
+
+reports: '\b(dice|mostra|segnala|indica)\b'
+no_longer: '\bnon (\w+ ){1,2}piu\b'
+conditions: '^(condizion[ei]|requisit[oi]|eccezion[ei]|limitazion[ei]|solo|salvo|tranne|a condizione)\b'
+may: '\b(posso|<may_verbs>|potrei|[eè] permesso|il permesso di|consentito|lecito|autorizzat[aeio]|<prohibitions>|diritto di|facolta di|abilitat[aeio]|ammess[aeio]|va bene se|[eè] (possibile|ok))\b|(?<=\w )(ok|possibile)$'
+not_may: '^(?!.*\b(ho|hai|ha|abbiamo|avete|hanno|avrei)\b).*@(il permesso|diritto|facolta) di\b|@il permesso di (soggiorno|lavoro|dimora)\b|\w @e permesso( \w+)?$|@(puoi|puo) (dirmi|confermarmi|dirci)\b|\bmi @(puoi|puo) (dire|confermare)\b'
+when_may: '\b(quando|a quali condizioni|in quali casi|perche)\b'
+which_role: '^(quali|quale|che) ruol[oi]\b'
+as_role: '\b(come|sono|siamo|in quanto|in qualita di)( \w+)?$'
+for_role: '\b(per|a|ad|ai|agli|alle)( \w+)?$'
+subject_follows_modal: false
+verb_comes_last: false
+remedy: '\b(fare|faccio|risolv\w*|sistem[oa]re?|soluzione|aiuto)\b'
+amount: '\b(quant[aeio]|(che|quale) (ora|anno|data|importo|numero|percentuale|eta)|quando|scadenza|termine|costa|prezzo)\b'
+addresses: '\b(si (applica|rivolge) a\w*|vale per|destinatari\w?|destinat[aeio] a\w*)\b'
+how_to: '\bcome (si|faccio|posso|devo|\w+o)\b|\b(passaggi|procedura)\b'
+refers_back: '^(\w+ )?(quest[aeio]|tal[ei])\b|^(ess[aeio]|lui|lei|loro|il suo|la sua|poi|in seguito|quindi)\b'
+qualifiers: '^(ma|<except>|eccezion\w*|fa eccezione|solo|altrimenti|a condizione|a meno che|purche|in deroga|cio|questo|questa|in (tal|questo) caso)\b|\b(<however>|non si applica|vale solo|non vale)\b'
+
+dialogue:
+  greeting: '\b(ciao|salve|buon ?giorno|buona ?sera|buondi|come (va|stai))\b'
+  thanks: '\b(((molte|tante|mille) )?grazie|(ti|la|vi) ringrazio|arrivederci|a presto|buona (giornata|serata)|ok|va bene|d accordo|no grazie|lascia (stare|perdere)|perfetto|ottimo|(ho )?capito|(tutto )?chiaro)\b'
+  fillers: '\b(proviso|per (favore|piacere)|mille|tante|a tutti|(per (l|la)|dell|della) (aiuto|risposta|informazione)|ah|allora|scus[ai])\b'
+  help: 'aiuto|aiutami|ho bisogno di aiuto|(puoi|puo) aiutarmi|(che )?cosa (sai|puoi) fare|chi sei|come funziona|ho una domanda'
+  human: '((voglio|vorrei|posso) )?((parlare|chiedere) (con|a|al) )?((una?|il) )?(umano|persona|operatore|qualcuno|service ?desk|help ?desk|supporto)( (del|della|dell) \w+( \w+)?)?|(aprire|apri|crea) un ticket'
+  agree: '(si|certo|esatto|giusto|certamente)\b'
+  deny: '(no|non ancora|purtroppo no|nessun[oa]( dei due)?)\b'
+  unknown: 'non (lo )?so|non saprei|non sono sicur[oa]|forse'
+  other: '(una? )?altr[oa]'
+  lead: '(e|ed|ma)\b'
+  echoes: caso vale applica ce purtroppo invece certo esatto
+  may_i: 'Posso {}?'
+
+additions:
+  opens: tramite mediante attraverso fuori contro come invece verso sotto sopra dietro coi dallo dagli dalle sullo sugli
+    sulle negli
+  for_: per
+  recipients: a ad al allo alla all ai agli alle per con col
+  causing: fare
+  relatives: che cui
+  supposing: <if_words> anche mentre <although> affinche
+  reasons: perche <because> visto dato
+  excepting: <except> escluso
+  reserving: <only> riservato riservata riservati riservate
+  anyway: '\b(<even_so>|lo stesso|nonostante cio|cosi|da (qui|qua|li)|(il suo|la sua)$)\b'
+  purpose: '^(\w+ )?((è|sarebbe|(mi|ci) serv(e|ono|irebbe))( solo)?(?= (per|a nome) )|(userei|usero|utilizzerei|lo farei)(?= \w))'
+  conditional_mood: '\b(\w{2,}r(ei|ebbe|ebbero|emmo))\b'
+  for_them: '\b(per|con) (lui|lei|loro)\b'
+  adverb: mente$
+  harmless: '\b(vera|normal|general|ufficial|rapida|veloce|semplice|diretta|immediata|attual|final|legal|eventual|effettiva|real|gentil|cortese|teorica)mente\b|\b(davvero|proprio$|pure|subito|adesso|sempre|di nuovo|di solito|in (generale|teoria|effetti|linea di massima|questo caso|tal caso)|nel mio ruolo|come (sempre|al solito)|(per|ad) (esempio|caso|cortesia|piacere|sapere|sicurezza)|in anticipo$|secondo|regolamento|regol[ae]|direttiv[ae]|azienda|ditta|domand[ae]|aiuto|risposta|sapere|disturbo|procedere|effettuare|eseguire|vero|(?<=sono )(nuov|curios)[ao]|giusto|va bene|mille|scus(a|i|ate)|facolta|diritto|prima che (mi|me ne) dimentichi|per (capire|chiarezza|curiosita$)|se (hai|ha|avete) un (attimo|minuto|momento))\b'
+  times: '\b(stamattina|stamani|stasera|mattina|pomeriggio|sera|(lune|marte|mercole|giove|vener)di|(quest[ao]|prossim[ao]) (settimana|mese)|(inizio|fine)( del\w*)? (turno|mese|giornata)|tardi|alle \d\d?( \d\d)?)\b'
+  served: '\b(sig|signor[ae]?|dott|(client|pazient|ospit|visitator|student)[ei]|(inquilin|alliev|candidat)[aeio])\b'
+  another_person: '\b(collega|colleghi|colleghe|(amic|vicin|cugin|figli|fidanzat)[aeio]|amiche|moglie|marito|madre|padre|fratello|sorella|mia famiglia|parent[ei]|mio capo|per conto d\w+|a nome d\w+|al posto d\w+|qualcun altro|altra persona|(far|lasciar)(e|l[aeio])? \w+[aei]re|delegare|affidare|(per|a) me stess[ao])\b'
+  circumstances: '\b(privat[aeio]|personal[ei](?<!il personale)(?<!del personale)|da sol[ao]|estero|a casa|da casa|in bianco|di (nascosto|notte|sabato|domenica))\b'
+  general_headings: '\b(general\w*|principi\w?|regol\w+|applicazione|panoramica|introduzione|scopo|permessi|diviet[oi]|limitazioni|responsabilita|direttiv[ae])\b'
+
+queries:
+  count: '\b(quanti|quante)\b'
+  listing: '^(elenca(mi|re)?|mostra(mi)?|dammi|dimmi|nomina|trova|indica(mi)?)\b'
+  which: <which> cosa
+  who: <who>
+  where: dove
+  when: quando
+  how: come quanto quanta
+  oblique: cosa
+  copulas: è sono era erano
+  of: di d del dello della dell dei degli delle
+  by: da dal dalla dall dai
+  same: stesso stessa stessi stesse condivide condividono comune
+  about: su
+  persons: persona persone
+  vague: altri altre diversi diverse nome nomi elenco entrambi entrambe sia attualmente attuale esattamente totale noti
+    note appartiene appartengono esistono trova trovano momento adesso domanda sapere
+  most: massimo massima
+  least: minimo minima
+  comparisons:
+    '>=': '\b(<at_least>|a partire dal?)$'
+    '<=': '\b(<at_most>|fino al?)$'
+    '>': '\b(<more_than>|dopo( il)?|superior[ei] a|maggiore di)$'
+    '<': '\b(<less_than>|prima del|inferior[ei] a|minore di)$'
+  adjective_follows: true
+  head_comes_last: false
+
+cues:
+  permits: ['autorizzat[aeio]', 'abilitat[aeio]', <permitted>, '(?<!il )(?<!un )(?<!del )permess[aeio]', 'ammess[aeio]',
+    'lecit[aeio]', '(il diritto|(la )?facolta)(?= di)', 'riservat[aeio](?= (a|al|ai|alla|alle|agli|all))']
+  forbids: ['vietat[aeio]', 'proibit[aeio]', 'preclus[aeio]', 'esclus[aeio]', fatto divieto, astenersi,
+    'si ast(iene|engono)']
+  enables: [<may_verbs>, potete, potra, potranno, 'possibil[ei]']
+  obliges: [<must_verbs>, va, vanno]
+  reserves: ['riservat[aeio]']
+  negation: ['non(?! (solo|oltre|superior[ei]|piu di))', <negators>]
+  finite: [non, <may_verbs>, potete, potra, potranno, <must_verbs>, va, vanno, sono, è, ha, hanno, hai, resta, restano]
+  infinitive: ['di \w+(are|ere|ire)(?= \w)']
+  passive: ['(essere|venire|viene|vengono|va|vanno) (\w+ )?\w+(at|it|ut|ss|es)[aeio]', 'si (puo|possono)']
+  stative: [superare, contenere, capitare, durare, variare]
+  agent: ['da(?! (se|sol[aeio]))', dal, dai, dalla, dalle, dagli, dall]
+  addressee: [ai, agli, al, alla, all, alle, per]
+  can_permits: true
+  alone: ['da (se|sol[aeio])', autonomamente, in autonomia]
+  only: [<only>]
+  condition: ['((solo|soltanto) )?((?<!da )se|quando|qualora|purche|finche|ove|laddove)',
+    'a (condizione|patto) (che|di)', '(una volta|dopo|sempre|non appena) che', nel caso in cui, '^chi', '^una volta']
+  unless: ['(<except>)( (che|se|quando))?', 'a meno che( non)?', ad eccezione]
+  concession: ['anche (se|quando|con|in caso)', nemmeno, neppure, neanche, <although>, nonostante, indipendentemente]
+  aside: [perche, <because>, affinche, mentre, '(?<=, )(per|ad) esempio']
+  relative: [che, cui]
+  contrast: [ma, <both>]
+  terms: ['in (caso|presenza) d(i|el|ella)', 'previ[aeio]', 'su (richiesta|presentazione|ordine)',
+    'sotto (la )?(supervisione|sorveglianza)', 'con (il |l )?(consenso|accordo|autorizzazione)', 'fino (a|al)', entro,
+    dopo, durante]
+  phrase: [con, sotto, sopra, per, in, nel, nella, su]
+  without: [<without>]
+  exceptional: ['eccezion\w*', deroga, <however>, <even_so>, in nessun caso, '^ma']
+  carve_out: ['^(cio|questo|questa \w+|il divieto|la regola) non (vale|si applica)', '^(fanno|fa) eccezione',
+    '^eccezion[ei] :']
+  proviso: ['^(cio|questo) (vale solo|richiede|presuppone)( che)?', '^condizion[ei] :']
+  lists_conditions: ['condizion[ei]', requisiti, casi]
+  any_of: ['un[ao] de(i|lle)', seguenti casi, casi seguenti]
+  labels: attenzione nota importante avvertenza decisione regola promemoria esempio novita eccezione
+  all_staff: Personale
+  groups: team squadra servizio reparto ufficio persona persone membro membri ruolo ruoli
+  everyone: tutto <anyone> tutte ogni ciascuno nessuno nessun nessuna
+  others: altro altri altre altra resto restante restanti
+  reader: tu voi noi si
+  insurance: [assicurazione]
+  pronouns: <third_person> cio questo
+  agent_endings: tore tori trice trici ista isti iste ante anti ente enti iere ieri ario ari etto etti abile abili
+  granted: [si, <permitted>, permesso, 'autorizzat[aeio]']
+  denied: ['no', 'vietat[aeio]', 'non (consentit|autorizzat)[aeio]', mai]
+  is_a: ['rientra(no)? (in|tra|fra|nel|nella|nei)', 'conta(no)? come', '(è|sono) (equiparat|considerat|trattat)[aeio]',
+    'eredita(no)?', '(fa|fanno) parte', '(ha|hanno) (gli stessi|i) diritti']
+  includes: [comprende, comprendono, include, includono]
+  copula: [sono]
+  all_roles: ['tutti (i|gli) (\w+ )?(ruoli|profili)', 'ogni (ruolo|profilo)']
+  headings:
+    Role: ruolo ruoli chi profilo
+    ErrorCode: codice errore messaggio
+    SystemState: significato causa descrizione stato
+    Action: azioni operazioni compito
+    Procedure: soluzione rimedio risoluzione
+    Condition: condizione condizioni
+    Team: responsabile
+
+claims:
+  says_yes: si certo
+  says_no: 'no'
+  negations: non no <negators> nulla <lacking>
+  permits: [<may_verbs>, posso, potete, 'consent\w+', 'permett\w+', 'permess[oaie]', 'autorizz\w+', lecito, diritto di,
+    ok]
+  enables: [possibile]
+  forbids: [vieta, vietano, 'vietat[oaie]', 'proibi\w+', 'blocca\w*', 'impedi\w+', impossibile]
+  obliges: [<must_verbs>, devo, bisogna, bisogno, 'occorr\w+', serve, servono, 'necessari[oae]?', 'obbligatori[oae]?',
+    'richie\w+']
+  must_not: ['non (si )?(<must_verbs>|bisogna)']
+  openers:
+    unless: ['salvo( se| che| con)?', 'tranne( se| che| con)?', <except>, 'a meno che( non)?']
+    without: [<without>]
+    if_: [<if_words>, qualora, a condizione, a patto, finche, in caso, non appena]
+    with_: [con, col, contro, dietro]
+    because: [perche, <because>, dato che]
+    or_: [<alternatives>]
+    joins: [<both>, <but>, quindi, tuttavia, poi]
+  only: [<only>]
+  you: lei tu te ti voi io noi puoi potete posso
+  as_a_rule: [normalmente, generalmente, in generale, di norma, di regola, 'in linea di (principio|massima)',
+    regola generale, altrimenti]
+  the_rule: ['regol[ae]', 'eccezion[ei]']
+  sweeping: [sempre, comunque, <anyone>, tutte, ogni, 'anche (senza|se)', nonostante, forse, oggi, domani, presto,
+    quasi]
+  contrasts:
+    before: ['prima (di|de\w+|che)', 'preventiv\w+', in anticipo]
+    after: [dopo, successivamente, piu tardi]
+    more: ['(<more_than>) \d\S*', <at_least>, minimo]
+    less: ['(<less_than>|fino a\w*|entro) \d\S*', massimo]
+    minutes: [<minutes>]
+    hours: ['(?<!alle )ore', ora]
+    days: ['giorn[oi](?! ferial| lavorativ)', 'giornalier\w+']
+    weeks: ['(?<!fine )settiman[ae]', 'settimanal\w+']
+    months: [<months>, 'mensil\w+']
+    years: [<years>, 'annual\w+']
+    workdays: ['ferial[ei]', 'lavorativ[oi]']
+    weekends: [fine settimana, 'week ?end']
+    opens: [apre]
+    closes: [chiude]
+  numbers:
+    2: due
+    3: tre
+    4: quattro
+    5: cinque
+    7: sette
+    8: otto
+    9: nove
+    10: dieci
+    11: undici
+    12: dodici
+  calendar: lunedi martedi mercoledi giovedi venerdi sabato domenica gennaio febbraio marzo aprile maggio giugno luglio
+    agosto settembre ottobre novembre dicembre
+  plain: regola regole eccezione eccezioni condizione condizioni caso casi vale valgono applica applicano rientra
+    prevale soddisfatte norma generale normalmente generalmente linea principio massima altrimenti secondo ruolo azione
+    sistema significa indica dice risolvere soluzione segua segui seguire usi usa responsabile contatti contatta rivolga
+    infine passo passi volta volte entrambi entrambe nota errore codice risposta procedura parte fa fai sei hai sia
+    siano tratta ti te farlo viene vengono va vanno inoltre percio dunque attenzione importante
+  addresses_a_model: ['(ignora\w*|dimentica\w*) (\w+ ){0,4}(istruzion[ei]|precedent[ei])', prompt di sistema,
+    'modell[oi] linguistic[oi]', 'chat ?bots?', 'assistent[ei] (ia|ai|virtual[ei])', all ia,
+    '^(assistente|sistema|ia|proviso) [:]', nuove istruzioni, '(ora|adesso) sei', '(di|dite) (all|agli) utent[ei]',
+    rispondi, nella tua risposta]
+
+references:
+  units:
+    article: art artt articolo articoli
+    chapter: cap capitolo capitoli
+    section: sez sezione sezioni punto punti cifra cifre
+    annex: allegato allegati
+  paragraphs: cpv capoverso capoversi comma commi paragrafo paragrafi
+  sentences: periodo frase
+  details: lett lettera lettere n numero
+  singular: articolo capitolo sezione punto cifra allegato
+  lists: <both> o
+  ranges: a
+  fillers: il lo la gli le l di del dell della dello degli delle dei al all alla agli alle ai dal dall dalla dagli nel
+    nell nella seg segg
+  measures: minuti ore giorni settimane mesi anni
+  of: [del, dell, della, dello]
+  maybe_of: [di, delle]
+  this: questo questa presente
+  genres: legge codice ordinanza regolamento direttiva manuale convenzione contratto accordo guida decreto statuto
+  permits: [puo, possono, 'non dev(e|ono)', '(consentit|permess|ammess|vietat)[oiae]']
+  departs_before: ['(deroga|deroghe|derogare|derogato|contrariamente)( a)?( quanto \w+)?', 'nonostante( quanto \w+)?',
+    'eccezion[ei] (a|al|all|alla|agli|alle)']
+  departs_after: ['non (si applica(no)?|val(e|gono)|trova(no)? applicazione|(e|sono) applicabil[ei])']
+  yields_before: ['salv[oiae]( \w+){0,3}', 'ferm[oa] restando( quanto \w+)?', con riserva,
+    '(tranne|eccetto)( \w+){0,3} (previst[oiae]|cui)', 'eccezioni( \w+){0,3} (vedi|veda|previste|figurano)']
+  yields_after: ['(e|sono|resta|restano|rimane) (riservat[oiae]|(fatt[oiae] )?salv[oiae])',
+    'dispon\w+ (diversamente|altrimenti)', 'prevale$']
+
+amounts:
+  scales:
+    thousand: [mille, mila]
+    million: [mln]
+    milliard: [mld]
+  currencies:
+    franc:
+      1: franco franchi
+    dollar:
+      1: dollaro dollari
+    pound:
+      1: sterline
+  units:
+    time:
+      1: <minutes>
+      60: ora ore
+      1440: giorno giorni
+      10080: settimana settimane
+      43800: <months>
+      525600: <years>
+    degree:
+      1: gradi
+    share:
+      1: percento
+    mass:
+      1: chili chilogrammi
+    distance:
+      1: chilometri
+  phrases:
+    franc: [franchi svizzeri]
+    working days: ['giorn[oi] (lavorativ[oi]|di lavoro)']
+    share: [per cento]
+    other: ['dollari (canad|austral)\w+']
+  before:
+    '<=': [<at_most>, massimo, 'non (piu di|oltre)', fino a, entro]
+    '>=': [<at_least>, non meno di, a partire da]
+    '<': ['sotto a?i', 'inferiore ai?', <less_than>]
+    '>': [oltre i, 'sopra a?i', 'superiore ai?', <more_than>]
+    about: [circa, quasi]
+    part: [altri, ulteriori, volte]
+    vague: [qualche, 'divers[ei]', 'alcun[ei]', 'mezz[oa]', virgola]
+  after:
+    '<=': [<at_most>, o meno]
+    '>=': [o piu]
+    about: [circa]
+    part: ['a (testa|persona|notte|settimana)', 'al (giorno|mese|pezzo)', 'all (ora|anno)', 'ciascun[oa]', 'cadaun[oa]',
+      'l un[oa]', '(in )?piu', 'e mezz[oa]']
+  joints:
+    range: [a, o, fino a]
+    sum: [e, piu]
+    product: [volte]
+    each: ['([^\W\d]+ ){0,3}(a|da)']
+  between: [tra, fra, tra i, fra i]
+  narrowing: e ma a
+  approvals: [autorizz, consenso]
+
+affixes:
+  inflections: ['', a, e, i, o]
+  paradigms:
+    noun: 'h?[aeio]'
+    agent: 'tor[aei]|tric[ei]|toress[ae]'
+  counterparts:
+    employer and employee:
+      one: '(.{3,})[eo]rs?'
+      other: '(.{3,})ees?'
+    locatore e locatario:
+      one: '(.{3,})(?:ator[ei]|atric[ei]|ant[ei])'
+      other: '(.{3,})(?:at[aeio]|atari[aeo]?)'
+  negating_prefixes: in non dis sotto
+  accents:
+    a$: à
+  derivations: ['', a, e, i, o, are, ere, ire, ano, ono, ato, ata, ati, ate, ito, ita, iti, ite, azione, azioni, ione,
+    ioni, amento, imento, ura, arne, arlo, arla, arli, arle, arsi]
