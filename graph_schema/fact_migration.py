@@ -52,7 +52,7 @@ def _rewritten(fact: Fact, migrated: Migrated, ontology: Ontology) -> Fact | Non
     if migrated.removal or not migrated.changes:
         return None if migrated.removal else fact
     kind = _text(migrated.fields, "type")
-    definition = ontology.definition(kind, isinstance(fact, Entity))
+    definition = (ontology.classes if isinstance(fact, Entity) else ontology.relations).get(kind)
     declared = definition.properties if definition else {}
     properties = {
         name: declared[name].read(str(value)) if name in declared and declared[name].accepts(value) else value
@@ -205,7 +205,7 @@ def find_breaches(facts: Sequence[tuple[str, Fact]], old: Ontology, new: Ontolog
 
 
 def _causes(fact: Fact, ontology: Ontology, types: dict[str, str]) -> Iterator[_Cause]:
-    if (definition := ontology.definition(fact.type, isinstance(fact, Entity))) is None:
+    if (definition := (ontology.classes if isinstance(fact, Entity) else ontology.relations).get(fact.type)) is None:
         yield fact.type, "", "gone"
         return
     ends = [] if isinstance(fact, Entity) else [types[key] for key in (fact.origin, fact.target) if key in types]

@@ -102,9 +102,6 @@ class Ontology(BaseModel, extra="forbid", frozen=True):
             own["migrations"] = {int(version): steps for version, steps in own["migrations"].items()}
         return {"version": self.version, **own}
 
-    def definition(self, name: str, is_class: bool) -> EntityClass | RelationType | None:
-        return self.classes.get(name) if is_class else self.relations.get(name)
-
     @cached_property
     def fingerprint(self) -> str:
         return f"{self.version}-{hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:12]}"

@@ -116,8 +116,7 @@ class DocumentChanges:
 
     written: dict[str, Document] = field(default_factory=dict)
     deleted: set[str] = field(default_factory=set)
-    # Deleted, but not by their author: the same text has a new id, or the whole source was removed. Their facts are
-    # not to be dropped in silence.
+    # Deleted with their whole source, and so not by their author. Their facts are not to be dropped in silence.
     moved: set[str] = field(default_factory=set)
 
 

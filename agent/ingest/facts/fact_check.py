@@ -8,7 +8,7 @@ from functools import cache
 from agent.documents.quotes import find_quote
 from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, Flaw, RelationAssertion
 from agent.domain.written_facts import FactRecord, entities_in
-from agent.ingest.facts.markers import MEANWHILE, STANDALONE, Restrictions, possible_meanings
+from agent.ingest.facts.markers import MEANWHILE, STANDALONE, RestrictingFacts, possible_meanings
 from agent.ingest.facts.next_generation import NextGeneration, records_in_force
 from graph_schema import service_desk as desk
 from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact, Relation
@@ -23,7 +23,7 @@ class FactCheck:
     def __init__(self, coming: NextGeneration) -> None:
         records, self._withdrawn = records_in_force(coming)
         self._coming, self._records, self._ontology, self._report = coming, records, coming.ontology, coming.report
-        self._restrictions = Restrictions(records if coming.has_rules else ())
+        self._restrictions = RestrictingFacts(records if coming.has_rules else ())
         self._derived = {(record.source, record.text("quote")) for record in records if record.is_derived}
         self._types: dict[str, str] = {}
         self._entities: dict[str, dict[str | None, Entity]] = defaultdict(dict)

@@ -27,7 +27,7 @@ _APPROVED = "bring the document back, or take the fact out with `proviso review 
 Unit = tuple[str, str | None]
 
 
-class Restrictions:
+class RestrictingFacts:
     """The facts that could take a yes away. It goes by the records as written, so whatever is in doubt restricts."""
 
     def __init__(self, records: Iterable[FactRecord]) -> None:
@@ -57,7 +57,7 @@ def with_stand_ins(
     """Adds those of the unread records that no other states, and that no reviewer has taken out."""
     stated = {record.title for record in records} if unread else ()
     new = [each for each in unread if each.title not in stated and {each.title, _owner(each)}.isdisjoint(withdrawn)]
-    restrictions = Restrictions(new)
+    restrictions = RestrictingFacts(new)
     faults = {record.file: record.fault for record in new if record.fault and restrictions.includes(record)}
     for file, fault in faults.items():
         report.error(file, fault)
@@ -71,7 +71,10 @@ def with_lost(
     filed = _units(record for record in records if record.source in deleted)
     if not (lost := _units(approved) | filed):
         return list(records)
-    restrictions, live = Restrictions([*records, *approved]), [each for each in records if each.source not in deleted]
+    restrictions, live = (
+        RestrictingFacts([*records, *approved]),
+        [each for each in records if each.source not in deleted],
+    )
     stated = {_meaning(own) for own in _units(live).values()}
     lost = {unit: own for unit, own in lost.items() if _meaning(own) not in stated}
     declared = {record.text("key") for record in live if record.is_entity}

@@ -1,6 +1,7 @@
 """Reads access.yaml, which says who may read which documents, and finds one that is misnamed or misplaced."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from typing import Annotated, Self
@@ -12,7 +13,7 @@ from agent.documents.listing import Listing, decode, document_id, file_of, recor
 from agent.documents.report import BadFile
 from agent.documents.yaml_files import read_yaml
 from agent.domain.readers import Readers, all_of
-from agent.ingest.permissions.patterns import PathPattern, PatternIndex
+from agent.ingest.permissions.patterns import PathPattern
 from agent.language.words import clean
 from graph_schema.ontology import ONE_OR_MORE
 from graph_schema.validation import explain
@@ -81,13 +82,19 @@ class AccessFile:
     def __init__(self, rules: Iterable[AccessRule]) -> None:
         # Of an entry that stands twice, the last counts.
         self.rules = list(dict.fromkeys(reversed(list(rules))))[::-1]
-        self._index = PatternIndex([rule.pattern for rule in self.rules])
+        # By how their paths begin and end, so that a document is tried against the few that can match it.
+        self._by_ends: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for number, rule in enumerate(self.rules):
+            self._by_ends[rule.pattern.start, rule.pattern.end].append(number)
+        self._lengths = {(len(start), len(end)) for start, end in self._by_ends}
         self.matching = cache(self._matching)
 
     def _matching(self, document: str) -> list[AccessRule]:
         """On the wider reading, in the file's order."""
-        numbers = {n for name in {document, file_of(document)} for n in self._index.may_cover(name)}
-        return [self.rules[number] for number in sorted(numbers)]
+        paths = {document.casefold(), file_of(document).casefold()}
+        keys = {(path[:start], path[len(path) - end :]) for path in paths for start, end in self._lengths}
+        numbers = sorted(number for key in keys for number in self._by_ends.get(key, ()))
+        return [self.rules[number] for number in numbers if self.rules[number].may_cover(document)]
 
     def deciding(self, document: str) -> AccessRule | None:
         return next((rule for rule in reversed(self.matching(document)) if rule.surely_covers(document)), None)

@@ -69,23 +69,6 @@ def _advance(starts: set[int], part: str, path: str) -> set[int]:
     return {at + len(part) for at in starts if path.startswith(part, at)}
 
 
-class PatternIndex:
-    """Finds the few patterns that can match a path."""
-
-    def __init__(self, patterns: Sequence[PathPattern]) -> None:
-        self._patterns = patterns
-        self._by_ends: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for number, pattern in enumerate(patterns):
-            self._by_ends[pattern.start, pattern.end].append(number)
-        self._lengths = {(len(start), len(end)) for start, end in self._by_ends}
-
-    def may_cover(self, path: str) -> set[int]:
-        """The positions of the patterns that do."""
-        folded = path.casefold()
-        keys = ((folded[:start], folded[len(folded) - end :]) for start, end in self._lengths)
-        return {n for key in keys for n in self._by_ends.get(key, ()) if self._patterns[n].may_cover(path)}
-
-
 class NearPaths:
     """Finds the documents whose paths resemble a pattern."""
 

@@ -7,9 +7,9 @@ import pytest
 
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, NOBODY
-from agent.ingest.permissions.access_file import read_access
+from agent.ingest.permissions.access_file import AccessFile, AccessRule, read_access
 from agent.ingest.permissions.folder_access import FolderAccess
-from agent.ingest.permissions.patterns import PathPattern, PatternIndex
+from agent.ingest.permissions.patterns import PathPattern
 from connectors.sources.folder import list_folder
 from tests.support.folders import CLINIC, FREIGHT, HOTEL, Folder, access_file
 
@@ -156,9 +156,9 @@ def test_patterns_match_as_their_regular_expressions_do_and_the_index_misses_non
     generator, meanings = random.Random(7), {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
     texts = ["".join(generator.choices([*meanings, *"aaB/", "[ab]"], k=generator.randint(1, 5))) for _ in range(200)]
     patterns = list(map(PathPattern, texts))
-    index = PatternIndex(patterns)
+    access = AccessFile(AccessRule(match=text, readers="everyone") for text in texts)
     for path in ("".join(generator.choices("aabB/", k=generator.randint(1, 7))) for _ in range(100)):
-        assert index.may_cover(path) == {n for n, each in enumerate(patterns) if each.may_cover(path)}
+        assert access.matching(path) == [rule for rule in access.rules if rule.may_cover(path)]
         for text, pattern in zip(texts, patterns, strict=True):
             parts = re.split(r"(\*\*/|\*\*|\*|\?)", text.rstrip("/"))
             inside = "(?:/.*)?" * (len(parts) == 1 or text.endswith("/"))
