@@ -1,15 +1,13 @@
 """Runs every check."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from datetime import date
+from functools import cache
 from itertools import chain
 
-from agent.checking.conflicts import find_conflicts
-from agent.checking.cycles import describe_cycle, find_cycles
-from agent.checking.duplicates import find_duplicates
+from agent.checking.contradictions import find_contradictions
 from agent.checking.findings import NOUNS, CheckFinding, Checkup, FindingLocation, Kind
-from agent.checking.orphans import find_orphans
+from agent.checking.redundancy import find_duplicates, find_orphans
 from agent.checking.restricted import find_restricted
 from agent.checking.stated_rules import StatedRules
 from agent.checking.unlinked import find_unlinked
@@ -24,24 +22,19 @@ MOST_OF_A_KIND = 200
 
 def check(snapshot: Snapshot, today: date | None = None) -> Checkup:
     """Of what the snapshot's viewer may read, as if there were nothing else."""
-    today, norms = today or date.today(), StatedRules(snapshot)
-    cycles = list(find_cycles(snapshot))
+    today, rules = today or date.today(), StatedRules(snapshot)
     by_kind: dict[Kind, list[CheckFinding]] = {kind: [] for kind in NOUNS}
     for finding in chain(
-        find_conflicts(norms, {relation.origin for cycle in cycles for relation in cycle}, today),
-        map(describe_cycle, cycles),
-        find_restricted(norms, snapshot, today),
-        find_unlinked(norms, snapshot),
-        find_orphans(norms, snapshot, today),
-        find_duplicates(norms, snapshot),
+        find_contradictions(rules, snapshot, today),
+        find_restricted(rules, snapshot, today),
+        find_unlinked(rules, snapshot),
+        find_orphans(rules, snapshot, today),
+        find_duplicates(rules, snapshot),
     ):
         by_kind[finding.kind].append(finding)
-    shown = [finding for found in by_kind.values() for finding in found[:MOST_OF_A_KIND]]
-    return Checkup(
-        generation=snapshot.published.generation,
-        counts={kind: len(found) for kind, found in by_kind.items()},
-        findings=tuple(_with_sections(shown, snapshot)),
-    )
+    shown = _with_sections((each for found in by_kind.values() for each in found[:MOST_OF_A_KIND]), snapshot)
+    counts = {kind: len(found) for kind, found in by_kind.items()}
+    return Checkup(generation=snapshot.published.generation, counts=counts, findings=shown)
 
 
 def summary(database: Database) -> str:
@@ -49,23 +42,20 @@ def summary(database: Database) -> str:
     today = date.today()
     with open_everything(database) as snapshot:
         basis = f"{today} {survey.basis(snapshot)}"
-        if kept := survey.stored_summary(snapshot, basis):
-            return kept
+        if stored := survey.stored_summary(snapshot, basis):
+            return stored
         found = check(snapshot, today).summary
     survey.store_summary(database, basis, found)
     return found
 
 
-def _with_sections(findings: Sequence[CheckFinding], snapshot: Snapshot) -> Iterator[CheckFinding]:
-    quoted = {place.document for each in findings for place in each.places if place.document and place.quote}
-    passages = defaultdict(list)
-    for passage in snapshot.passages(quoted):
-        passages[passage.document].append(passage)
+def _with_sections(findings: Iterable[CheckFinding], snapshot: Snapshot) -> tuple[CheckFinding, ...]:
+    passages_of = cache(lambda document: snapshot.passages([document]))
 
     def located(place: FindingLocation) -> FindingLocation:
         if place.section or not (place.quote and place.document):
             return place
-        sections = (each.section for each in passages[place.document] if find_quote(place.quote, each.folded))
+        sections = (each.section for each in passages_of(place.document) if find_quote(place.quote, each.folded))
         return place.model_copy(update={"section": next(sections, None) or None})
 
-    return (each.model_copy(update={"places": tuple(map(located, each.places))}) for each in findings)
+    return tuple(each.model_copy(update={"places": tuple(map(located, each.places))}) for each in findings)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, computed_field
+from pydantic import BaseModel, computed_field
 
 from graph_schema.facts import Entity, Fact
 
@@ -22,10 +22,8 @@ NOTHING_FOUND = "nothing found"
 _NAMED = 5
 
 
-class FindingLocation(BaseModel):
+class FindingLocation(BaseModel, frozen=True):
     """A fact, or without a key a passage."""
-
-    model_config = ConfigDict(frozen=True)
 
     key: str | None = None
     type: str | None = None
@@ -35,15 +33,8 @@ class FindingLocation(BaseModel):
     section: str | None = None
     quote: str | None = None
 
-    @classmethod
-    def of(cls, fact: Fact) -> "FindingLocation":
-        name = fact.name if isinstance(fact, Entity) else None
-        return cls(key=fact.title, type=fact.type, name=name, document=fact.source, quote=fact.quote)
 
-
-class CheckFinding(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class CheckFinding(BaseModel, frozen=True):
     kind: Kind
     message: str
     remedy: str
@@ -56,9 +47,7 @@ class CheckFinding(BaseModel):
         return "error" if self.kind in ("conflict", "cycle") else "warning"
 
 
-class Checkup(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Checkup(BaseModel, frozen=True):
     generation: int
     # Of every kind. `findings` may hold only the first of a kind.
     counts: dict[Kind, int]
@@ -66,12 +55,23 @@ class Checkup(BaseModel):
 
     @property
     def has_errors(self) -> bool:
-        return any(finding.level == "error" for finding in self.findings)
+        return any(each.level == "error" for each in self.findings)
 
     @property
     def summary(self) -> str:
         found = [f"{count} {NOUNS[kind][count != 1]}" for kind, count in self.counts.items() if count]
         return ", ".join(found) or NOTHING_FOUND
+
+
+def finding(kind: Kind, message: str, remedy: str, *places: Fact | FindingLocation) -> CheckFinding:
+    return CheckFinding(kind=kind, message=message, remedy=remedy, places=tuple(map(_location, places)))
+
+
+def _location(place: Fact | FindingLocation) -> FindingLocation:
+    if isinstance(place, FindingLocation):
+        return place
+    name = place.name if isinstance(place, Entity) else None
+    return FindingLocation(key=place.title, type=place.type, name=name, document=place.source, quote=place.quote)
 
 
 def listed(names: Iterable[str]) -> str:

@@ -2,36 +2,33 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
-from agent.checking.findings import CheckFinding, FindingLocation, listed
+from agent.checking.findings import CheckFinding, finding, listed
 from agent.checking.stated_rules import StatedRule, StatedRules
-from agent.domain.readers import Readers, all_of
+from agent.domain.readers import Readers, all_of, within
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 
 
-def find_restricted(norms: StatedRules, snapshot: Snapshot, today: date) -> Iterator[CheckFinding]:
+def find_restricted(rules: StatedRules, snapshot: Snapshot, today: date) -> Iterator[CheckFinding]:
     audiences = _Audiences(snapshot)
-    for norm in (each for each in norms.all if each.period[1] >= today.isoformat()):
-        versions = norms.by_key[norm.key]
-        targets = _narrowed_by(norm, norms) if norm.is_rule else norms.overridden(norm)
-        gaps = {}
-        for target in (each for each in targets if each.coincides_with(norm)):
-            # The same key in a more widely read document closes the gap.
-            if all(audiences.gap(target, version) for version in versions):
-                gaps[target] = audiences.gap(target, norm)
-        if gaps and norm is versions[0]:
-            yield _finding(norm, list(gaps), set[str]().union(*gaps.values()), audiences, norms)
+    for rule in (each for each in rules.whole if each.end >= today):
+        versions = rules.by_key[rule.key]
+        targets = _narrowed_by(rule, rules) if rule.is_rule else rules.with_keys(sorted(rule.overrides))
+        # The same key in a more widely read document closes the gap.
+        unclosed = (t for t in targets if t.coincides_with(rule) and all(audiences.gap(t, each) for each in versions))
+        gaps = {target: audiences.gap(target, rule) for target in unclosed}
+        if gaps and rule is versions[0]:
+            yield _finding(rule, list(gaps), set[str]().union(*gaps.values()), audiences, rules)
 
 
-def _narrowed_by(rule: StatedRule, norms: StatedRules) -> list[StatedRule]:
+def _narrowed_by(rule: StatedRule, rules: StatedRules) -> list[StatedRule]:
     """A rule for a more special role sets aside the opposite rule for a general one, as an exception would."""
-    named = rule.targets(desk.APPLIES_TO)
-    lineage = set[str]().union(*(level for role in named for level in norms.levels.get(role, ())))
-    others = (other for action in sorted(rule.targets(desk.GOVERNS)) for other in norms.rules_of[action])
-    return [each for each in others if each.effect != rule.effect and each.targets(desk.APPLIES_TO) & (lineage - named)]
+    above = {each for role in rule.roles for level in rules.ancestry.get(role, ()) for each in level} - rule.roles
+    others = (other for action in sorted(rule.actions) for other in rules.by_action[action])
+    return [each for each in others if each.permits != rule.permits and each.roles & above]
 
 
 class _Audiences:
@@ -39,20 +36,16 @@ class _Audiences:
         self._snapshot = snapshot
         self._misses = cache(self._can_miss)
 
-    def gap(self, target: StatedRule, norm: StatedRule) -> set[str]:
-        """The norm's key, or those of its conditions and roles, that some who read the target cannot see."""
-        audience, hidden = target.assertion.audience, set[str]()
-        parts: dict[str, tuple[int, ...]] = {norm.key: (norm.assertion.audience,)}
-        parts |= {each.fact.target: each.to_audiences for each in norm.relations if each.fact.target != target.key}
-        for key, sources in parts.items():
-            if all(self._misses(audience, each) for each in sources if each in self.readers):
-                hidden.add(key)
-        return hidden
+    def gap(self, target: StatedRule, rule: StatedRule) -> set[str]:
+        """The key of `rule`, or those of its conditions and roles, that some who read the target cannot see."""
+        parts: dict[str, tuple[int, ...]] = {rule.key: (rule.assertion.audience,)}
+        parts |= {each.fact.target: each.to_audiences for each in rule.outgoing if each.fact.target != target.key}
+        misses = partial(self._misses, target.assertion.audience)
+        return {key for key, sources in parts.items() if all(misses(each) for each in sources if each in self.readers)}
 
     def described(self, audience: int) -> str:
-        return " and also ".join(
-            listed(needed).replace(" and ", " or ") or "nobody" for needed in self.readers[audience]
-        )
+        demands = (listed(needed).replace(" and ", " or ") or "nobody" for needed in self.readers[audience])
+        return " and also ".join(demands)
 
     @cached_property
     def readers(self) -> dict[int, Readers]:
@@ -68,7 +61,7 @@ class _Audiences:
     def _can_miss(self, wide: int, narrow: int) -> bool:
         """Whether someone reads the first audience and not the second."""
         first, second = self.readers[wide], self.readers[narrow]
-        if all("everyone" in needed or any(set(held) <= set(needed) for held in first) for needed in second):
+        if within(first, second):
             return False
         people, open_ended = self._population
         reading = [person for person in people if _admits(first, person)]
@@ -82,24 +75,24 @@ def _admits(readers: Readers, principals: Iterable[str]) -> bool:
 
 
 def _finding(
-    norm: StatedRule, targets: Sequence[StatedRule], hidden: set[str], audiences: _Audiences, norms: StatedRules
+    rule: StatedRule, targets: Sequence[StatedRule], hidden: set[str], audiences: _Audiences, rules: StatedRules
 ) -> CheckFinding:
     wide = listed(audiences.described(each.assertion.audience) for each in targets)
-    what = f"{norm.key} {'sets aside' if norm.is_rule else 'overrides'} {listed(each.key for each in targets)}"
-    parts = [] if norm.key in hidden else [norms.entities[key][0] for key in sorted(hidden)]
-    narrow = listed(audiences.described(each.audience) for each in parts or [norm.assertion])
+    what = f"{rule.key} {'sets aside' if rule.is_rule else 'overrides'} {listed(each.key for each in targets)}"
+    parts = [] if rule.key in hidden else [rules.entities[key][0] for key in sorted(hidden)]
+    narrow = listed(audiences.described(each.audience) for each in parts or [rule.assertion])
     part = f"depends on {listed(hidden)}, which" if parts else "its own document"
-    if norm.effect == "permit":
+    if rule.permits:
         others, choice = "may be told no where it permits", ""
-    elif norm.assertion.fact.properties.get(desk.CONCEALED):
+    elif rule.fact.properties.get(desk.CONCEALED):
         others, choice = "may be told yes where it forbids, since it is `concealed`", ""
     else:
         others = "are handed over where it could forbid, and are not told why"
         choice = " With `concealed: true`, they get the answer without it."
-    return CheckFinding(
-        kind="restricted_exception",
-        message=f"{what}, which is readable by {wide}, but {part} is readable only by {narrow}. The others {others}.",
-        remedy="Let the rule's readers read it too, or state it in a document that they may read. "
+    return finding(
+        "restricted_exception",
+        f"{what}, which is readable by {wide}, but {part} is readable only by {narrow}. The others {others}.",
+        "Let the rule's readers read it too, or state it in a document that they may read. "
         f"If it is meant to be confidential, add a sentence to the rule that says whom to ask.{choice}",
-        places=(norm.place, *(FindingLocation.of(each.fact) for each in parts), *(each.place for each in targets)),
+        *[rule.fact, *(each.fact for each in parts), *(each.fact for each in targets)],
     )

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from agent.domain.findings import Cause
 from agent.domain.readers import Readers
@@ -16,10 +16,8 @@ from graph_schema.facts import Entity, Fact, Relation
 Kind = Literal["rule", "exception", "entity", "alias", "relation"]
 
 
-class Candidate(BaseModel):
+class Candidate(BaseModel, frozen=True):
     """Decided as a whole. All its facts have `source` as their source, and only that document's words."""
-
-    model_config = ConfigDict(frozen=True)
 
     # The same whenever the same thing is found in the same document, by any extractor in any version.
     key: str
@@ -41,9 +39,16 @@ class Candidate(BaseModel):
     def facts(self) -> tuple[Fact, ...]:
         return (self.entity, *self.relations) if self.entity else self.relations
 
+    @property
+    def title(self) -> str:
+        """The key of its entity, or its relation as "FROM TYPE TO"."""
+        return self.facts[0].title
+
 
 @dataclass(frozen=True)
 class Known:
+    """What linking starts from."""
+
     # The reviewed facts, one for each source.
     facts: Sequence[Fact]
     # Of every document. One that is missing here is used for no other.

@@ -53,7 +53,7 @@ class RelationCue(Finding):
     is_bare: bool = False
 
 
-class ConditionWording(_Frozen):
+class ConditionText(_Frozen):
     """Words that set a condition."""
 
     text: str
@@ -66,7 +66,7 @@ class Interpretation(_Frozen):
 
     subjects: tuple[str, ...] = ()
     action: str
-    terms: tuple[ConditionWording, ...] = ()
+    terms: tuple[ConditionText, ...] = ()
 
 
 class RuleStatement(Finding):
@@ -77,9 +77,9 @@ class RuleStatement(Finding):
     language: str
     # The likeliest first. Only the vocabulary can tell which is right.
     parses: tuple[Interpretation, ...]
-    terms: tuple[ConditionWording, ...] = ()
+    terms: tuple[ConditionText, ...] = ()
     # Under each of these the opposite holds.
-    unless: tuple[ConditionWording, ...] = ()
+    unless: tuple[ConditionText, ...] = ()
     # "even if": these point to what it overrides.
     despite: tuple[str, ...] = ()
     is_exceptional: bool = False
@@ -91,13 +91,17 @@ class RuleStatement(Finding):
     is_divided: bool = False
     properties: dict[str, Value] = {}
 
+    @property
+    def is_explicit(self) -> bool:
+        return self.force in ("stated", "tabled")
+
 
 class SectionReading(_Frozen):
-    """Store it as JSON under `Extraction.digest`, and hand it back to `Extraction.link`."""
+    """All findings of a section. Store it as JSON under `Extraction.digest`, and hand it to `Extraction.link`."""
 
     document: str
     heading: str = ""
-    # Kept only beside norms, whose actions it helps to tell apart.
+    # Kept only beside statements of rules, whose actions it helps to tell apart.
     text: str = ""
     version: str = ""
     mentions: tuple[EntityMention, ...] = ()
@@ -105,6 +109,11 @@ class SectionReading(_Frozen):
     remarks: tuple[RelationCue, ...] = ()
     norms: tuple[RuleStatement, ...] = ()
     rejected: dict[Cause, int] = {}
+
+    @property
+    def title(self) -> str:
+        """The last part of its heading."""
+        return self.heading.rpartition(" › ")[2]
 
     @property
     def is_empty(self) -> bool:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from agent.domain.answers import Typed
 from graph_schema.facts import Fact
@@ -16,27 +16,21 @@ State = Literal["proposed", "approved", "edited", "merged", "rejected"]
 EXTRACTED: tuple[Kind, ...] = ("rule", "exception", "entity", "alias", "relation")
 
 
-class Signature(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Signature(BaseModel, frozen=True):
     reviewer: str
     at: datetime
     reason: str
 
 
-class TextDifference(BaseModel):
+class TextDifference(BaseModel, frozen=True):
     """The surroundings of a stale fact, a sentence or a heading a line."""
-
-    model_config = ConfigDict(frozen=True)
 
     # None if the reviewer could not read the old text, or if that went with its document.
     before: tuple[str, ...] | None
     now: tuple[str, ...]
 
 
-class Item(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Item(BaseModel, frozen=True):
     # It changes with the content, so that nobody decides on what they have not seen.
     id: str
     kind: Kind

@@ -46,16 +46,16 @@ def rules_with_relations(facts: Sequence[Fact]) -> list[tuple[Entity, list[Relat
     outgoing = defaultdict(list)
     for relation in relations_in(facts):
         outgoing[relation.origin, relation.source].append(relation)
-    return [(each, outgoing[each.key, each.source]) for each in entities_in(facts) if each.type in desk.RULE_CLASSES]
+    return [(each, outgoing[each.key, each.source]) for each in entities_in(facts) if is_rule(each)]
 
 
-def rule_in(facts: Iterable[Fact]) -> Entity | None:
-    """The rule or exception."""
-    return next((each for each in entities_in(facts) if each.type in desk.RULE_CLASSES), None)
+def is_rule(fact: Fact) -> bool:
+    """Or an exception."""
+    return isinstance(fact, Entity) and fact.type in desk.RULE_CLASSES
 
 
-def overlap(one: str | None, other: str | None) -> bool:
-    one, other = fold_markup(one or ""), fold_markup(other or "")
+def quotes_overlap(one: str, other: str) -> bool:
+    one, other = fold_markup(one), fold_markup(other)
     return bool(one and other) and (one in other or other in one)
 
 

@@ -1,48 +1,61 @@
-"""Tries extraction on a knowledge folder whose facts are reviewed. It stores nothing."""
+"""Precision and recall of extraction on a knowledge folder whose facts are reviewed.
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+It stores nothing, and no model takes part in the comparison.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from agent.documents.document import Original, read_document
 from agent.documents.listing import DOCUMENTS, ONTOLOGY_FILE, Listing
 from agent.documents.passages import Passage
-from agent.documents.quotes import fold_markup
 from agent.documents.report import BadFile, IngestReport
-from agent.domain.candidates import Candidate, Known
-from agent.domain.findings import Cause
+from agent.domain.candidates import Known, Proposals
 from agent.domain.readers import Readers
+from agent.domain.written_facts import entities_in, is_rule, quotes_overlap, relations_in
 from agent.errors import Refusal
-from agent.extraction.linking.units import ProposedRule, reviewed_units
+from agent.extraction.linking.precedence import KnownRule, known_rules
 from agent.extraction.pipeline import Extraction
 from agent.faults import RAISED, Faults
 from agent.ingest.control_files import ControlFiles
 from agent.ingest.permissions.folder_access import FolderAccess
 from agent.language.grammar import share_in
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Fact, Relation
+from graph_schema.facts import Entity, Fact
 from graph_schema.ontology import Ontology
 from graph_schema.validation import InvalidFact, read_entity, read_relation
 
+# A proposed name may say more than the reviewed one, up to as much again.
+_OF_PROPOSED_NAME = 0.5
 
-@dataclass(frozen=True)
-class ReviewedFolder:
+Item = tuple[str, ...]
+
+
+class ReviewedFolder(NamedTuple):
     ontology: Ontology
     passages: list[Passage]
     readers: dict[str, Readers]
     facts: list[Fact]
 
     @property
-    def vocabulary(self) -> list[Fact]:
-        apart = desk.RULE_CLASSES if desk.has_rules(self.ontology) else ()
-        return [fact for fact in self.facts if isinstance(fact, Entity) and fact.type not in apart]
+    def vocabulary(self) -> list[Entity]:
+        return [each for each in entities_in(self.facts) if not (desk.has_rules(self.ontology) and is_rule(each))]
 
 
-@dataclass(frozen=True)
-class ExtractionTrial:
-    scores: dict[str, "ExtractionScore"]
-    candidates: list[Candidate]
-    rejected: Counter[Cause]
+class ExtractionScore:
+    def __init__(self, proposed: Iterable[Item], reviewed: Iterable[Item]) -> None:
+        ours, theirs = set(proposed), set(reviewed)
+        self.right, self.wrong, self.missed = sorted(ours & theirs), sorted(ours - theirs), sorted(theirs - ours)
+
+    @property
+    def precision(self) -> float:
+        """0 where nothing was proposed."""
+        return len(self.right) / (len(self.right) + len(self.wrong) or 1)
+
+    @property
+    def recall(self) -> float:
+        return len(self.right) / (len(self.right) + len(self.missed) or 1)
 
 
 def read_reviewed(listing: Listing, report: IngestReport) -> ReviewedFolder:
@@ -76,109 +89,55 @@ def read_reviewed(listing: Listing, report: IngestReport) -> ReviewedFolder:
 
 def try_extraction(
     folder: ReviewedFolder, extraction: Extraction, documents_only: bool = False, faults: Faults = RAISED
-) -> ExtractionTrial:
+) -> tuple[Proposals, dict[str, ExtractionScore]]:
+    """The vocabulary that extraction is given counts on neither side."""
     given = [] if documents_only else folder.vocabulary
-    readings = [extraction.read(passage, faults) for passage in folder.passages]
-    proposals = extraction.link(readings, Known(given, folder.readers), faults)
-    return ExtractionTrial(score(proposals.candidates, folder.facts, given), proposals.candidates, proposals.rejected)
+    proposals = extraction.extract(folder.passages, Known(given, folder.readers), faults)
+    facts = [fact for candidate in proposals.candidates if candidate.kind != "alias" for fact in candidate.facts]
+    entities, given_keys = entities_in(facts), {each.key for each in given}
+    wanted = [each for each in entities_in(folder.facts) if each.key not in given_keys]
+    # The reviewed key for each proposed one.
+    same = {each.key: key for each in entities if not is_rule(each) and (key := _by_name(each, wanted))}
 
-
-# A proposed name may say more than the reviewed one, up to as much again.
-_OF_PROPOSED_NAME = 0.5
-Item = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class ExtractionScore:
-    right: list[Item]
-    wrong: list[Item]
-    missed: list[Item]
-
-    @classmethod
-    def of(cls, proposed: Collection[Item], reviewed: Collection[Item]) -> "ExtractionScore":
-        ours, theirs = set(proposed), set(reviewed)
-        return cls(sorted(ours & theirs), sorted(ours - theirs), sorted(theirs - ours))
-
-    @property
-    def precision(self) -> float:
-        """0 where nothing was proposed."""
-        return len(self.right) / (len(self.right) + len(self.wrong) or 1)
-
-    @property
-    def recall(self) -> float:
-        return len(self.right) / (len(self.right) + len(self.missed) or 1)
-
-
-def score(
-    candidates: Sequence[Candidate], reviewed: Sequence[Fact], given: Sequence[Fact]
-) -> dict[str, ExtractionScore]:
-    """What was given counts on neither side."""
-    facts = [fact for candidate in candidates if candidate.kind != "alias" for fact in candidate.facts]
-    given_keys = {fact.key for fact in given if isinstance(fact, Entity)}
-    entities = [fact for fact in facts if isinstance(fact, Entity)]
-    wanted = [fact for fact in reviewed if isinstance(fact, Entity) and fact.key not in given_keys]
-    same = {
-        each.key: key for each in entities if each.type not in desk.RULE_CLASSES and (key := _by_name(each, wanted))
-    }
-    ours, theirs = reviewed_units(facts), reviewed_units(reviewed)
-    for unit in ours:
-        unit.actions, unit.roles = ({same.get(key, key) for key in keys} for keys in (unit.actions, unit.roles))
-    for unit in ours:
-        if twins := [other for other in theirs if _is_same_statement(unit, other)]:
-            same[unit.key] = max(
-                twins, key=lambda other: (len(unit.actions & other.actions), len(unit.roles & other.roles))
-            ).key
-
-    def renamed(keys: Item) -> Item:
+    def renamed(*keys: str) -> Item:
         return tuple(same.get(key, key) for key in keys)
 
-    return {
-        "entities": ExtractionScore.of([renamed((each.key,)) for each in entities], [(each.key,) for each in wanted]),
-        "relations": ExtractionScore.of([renamed(each) for each in _triples(facts)], _triples(reviewed)),
-        "rules": ExtractionScore.of(_grants(ours), _grants(theirs)),
-        "exceptions": _exceptions(ours, theirs, same),
+    ours, theirs = known_rules(facts), known_rules(folder.facts)
+    for rule in ours:
+        rule.actions, rule.roles = set(renamed(*rule.actions)), set(renamed(*rule.roles))
+        if twins := [other for other in theirs if _is_same_statement(rule, other)]:
+            same[rule.key] = max(twins, key=lambda t: (len(rule.actions & t.actions), len(rule.roles & t.roles))).key
+    relations = [renamed(r.origin, r.type, r.target) for r in relations_in(facts)]
+    return proposals, {
+        "entities": ExtractionScore((renamed(each.key) for each in entities), ((each.key,) for each in wanted)),
+        "relations": ExtractionScore(relations, ((r.origin, r.type, r.target) for r in relations_in(folder.facts))),
+        "rules": ExtractionScore(_grants(ours), _grants(theirs)),
+        "exceptions": _exceptions(ours, theirs, renamed),
     }
 
 
 def _by_name(entity: Entity, wanted: Sequence[Entity]) -> str | None:
-    fits = [
-        (share_in(ours, theirs), other.key)
-        for other in wanted
-        if other.type == entity.type
-        for theirs in other.names
-        for ours in entity.names
-        if share_in(theirs, ours) == 1
-    ]
+    names = [(name, other.key) for other in wanted if other.type == entity.type for name in other.names]
+    fits = [(share_in(own, name), key) for name, key in names for own in entity.names if share_in(name, own) == 1]
     share, key = max(fits, default=(0.0, ""))
     return key if share >= _OF_PROPOSED_NAME else None
 
 
-def _is_same_statement(unit: ProposedRule, other: ProposedRule) -> bool:
-    if (unit.source, unit.permits, bool(unit.targets)) != (other.source, other.permits, bool(other.targets)):
+def _is_same_statement(rule: KnownRule, other: KnownRule) -> bool:
+    if (rule.source, rule.permits, bool(rule.targets)) != (other.source, other.permits, bool(other.targets)):
         return False
-    ours, theirs = fold_markup(unit.quote), fold_markup(other.quote)
-    return ours in theirs or theirs in ours if theirs else bool(unit.actions & other.actions)
+    return quotes_overlap(rule.quote, other.quote) if other.quote else bool(rule.actions & other.actions)
 
 
-def _triples(facts: Sequence[Fact]) -> list[Item]:
-    return [(fact.origin, fact.type, fact.target) for fact in facts if isinstance(fact, Relation)]
+def _grants(rules: Iterable[KnownRule]) -> Iterator[Item]:
+    for rule in (each for each in rules if not each.targets):
+        yield from product(rule.roles, rule.actions, ["permit" if rule.permits else "forbid"])
 
 
-def _grants(units: Sequence[ProposedRule]) -> list[Item]:
-    return [
-        (role, action, "permit" if unit.permits else "forbid")
-        for unit in units
-        if not unit.targets
-        for role in unit.roles
-        for action in unit.actions
-    ]
-
-
-def _exceptions(ours: Sequence[ProposedRule], theirs: Sequence[ProposedRule], same: dict[str, str]) -> ExtractionScore:
+def _exceptions(ours: list[KnownRule], theirs: list[KnownRule], renamed: Callable[..., Item]) -> ExtractionScore:
     """One is right if it is read from the same sentence, with the same effect, and overrides a right target."""
-    targets = defaultdict(set, {unit.key: {target.key for target in unit.targets} for unit in theirs})
-    proposed = []
-    for unit in (each for each in ours if each.targets):
-        key, own = same.get(unit.key, unit.key), {same.get(target.key, target.key) for target in unit.targets}
-        proposed.append((key,) if own & targets[key] else (key, desk.OVERRIDES, *sorted(own)))
-    return ExtractionScore.of(proposed, [(unit.key,) for unit in theirs if unit.targets])
+    targets, proposed = {rule.key: {target.key for target in rule.targets} for rule in theirs}, []
+    for rule in (each for each in ours if each.targets):
+        key, *own = renamed(rule.key, *(target.key for target in rule.targets))
+        proposed.append((key,) if targets.get(key, set()) & set(own) else (key, desk.OVERRIDES, *sorted(set(own))))
+    return ExtractionScore(proposed, ((rule.key,) for rule in theirs if rule.targets))

@@ -1,4 +1,4 @@
-"""What every finding and every candidate must pass, whoever made it. A refusal names its cause."""
+"""What every finding must pass, whoever made it. A refusal names its cause."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,28 +8,14 @@ from agent.documents.quotes import find_quote
 from agent.domain.findings import Cause, Connection, EntityMention, Finding, RuleStatement, Thing
 from agent.language.grammar import share_in
 from graph_schema import service_desk as desk
-from graph_schema.facts import MAX_NAME_LENGTH, MAX_QUOTE_LENGTH, Entity, Fact, Property, Value
+from graph_schema.facts import MAX_NAME_LENGTH, MAX_QUOTE_LENGTH, Property, Value
 from graph_schema.ontology import Ontology
-from graph_schema.validation import InvalidFact, read_entity, read_relation
 
 # A name may be put in its base form, but most of its words must be the section's.
 _NAMED = 0.5
 
 
-def refusal(finding: Finding, passage: Passage, ontology: Ontology) -> Cause | None:
-    return next(_faults(finding, passage, ontology), None)
-
-
-def checked(fact: Fact, ontology: Ontology, types: Mapping[str, str]) -> Fact | None:
-    """As ingest would read it from a facts file. None if ingest would refuse it."""
-    record = fact.model_dump(exclude={"properties"}) | fact.properties
-    try:
-        return read_entity(record, ontology) if isinstance(fact, Entity) else read_relation(record, ontology, types)
-    except InvalidFact:
-        return None
-
-
-def _faults(finding: Finding, passage: Passage, ontology: Ontology) -> Iterator[Cause]:
+def refusals(finding: Finding, passage: Passage, ontology: Ontology) -> Iterator[Cause]:
     if len(finding.quote) > MAX_QUOTE_LENGTH or not find_quote(finding.quote, passage.folded):
         yield "quote"
     if isinstance(finding, EntityMention):

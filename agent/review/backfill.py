@@ -10,14 +10,15 @@ from functools import partial
 
 from pydantic import Field
 
-from agent.documents.passages import Passage
 from agent.documents.quotes import find_quote
+from agent.domain.assertions import order
 from agent.domain.candidates import Known
-from agent.domain.findings import SectionReading
 from agent.domain.sources import Progress
-from agent.extraction.pipeline import Extraction, ExtractionFailed, open_extraction
+from agent.errors import ProvisoError
+from agent.extraction.pipeline import Extraction, open_extraction
+from agent.extraction.reading.chat import ExtractionFailed
 from agent.faults import OUTAGES, Faults, describe
-from agent.review.kept import KeptResults
+from agent.models.search_models import Models
 from agent.review.tombstones import Tombstones
 from agent.runtime import Runtime
 from agent.settings import EnvironmentSettings
@@ -34,11 +35,18 @@ BACKFILL_TASK, BACKFILL_QUEUE = "backfill", "extraction"
 # So many in a row mean that the model is down, and not that a section is at fault.
 _FAILURES_IN_A_ROW = 3
 _SAVE_EVERY_SECONDS = 2
+# Of the time. The rest is for linking.
 _READING_SHARE = 0.6
 
 
-class _OutOfTime(BaseException):
-    """No Exception, which would be taken for the fault of a sentence."""
+class ReviewSettings(EnvironmentSettings):
+    extraction: bool = True
+    # How long a question waits for the documents that the backfill has not reached.
+    extraction_wait_seconds: float = Field(default=1.0, ge=0, le=30)
+
+
+class _LinkingTimedOut(ProvisoError):
+    """Raised in place of a call of a model. Like an outage, it is not taken for the fault of a sentence."""
 
 
 def backfill(
@@ -52,7 +60,7 @@ def backfill(
         with locked_if_free(connection, "backfill", waits=seconds is None) as is_mine:
             if is_mine and KnowledgeStore(connection).published().generation:
                 try:
-                    _Backfill(runtime, connection, seconds, progress).run(reads)
+                    _Backfill(connection, seconds, progress).run(runtime.models, reads)
                 except OUTAGES:
                     raise
                 except Exception as error:
@@ -63,78 +71,61 @@ def backfill(
 def queue_backfill(connection: Connection, anyway: bool = False) -> None:
     """If there is work and no job. `anyway` is for a new process, whose extractor may be another."""
     with connection.transaction():
-        is_free = connection.execute(
-            """SELECT FROM backfill b, published p
-               WHERE p.generation > 0 AND (retry_at <= now() OR failed_generation <> p.generation OR %s)
-               FOR UPDATE OF b SKIP LOCKED""",
-            [anyway],
-        ).rowcount
-        has_work = is_free and (anyway or not readings.backfill_progress(connection).is_done)
-        if has_work and not pending_jobs(connection, BACKFILL_TASK):
+        if readings.claim_backfill(connection, anyway) and not pending_jobs(connection, BACKFILL_TASK):
             enqueue(connection, BACKFILL_TASK, BACKFILL_QUEUE)
 
 
-def postpone_backfill(connection: Connection, seconds: int) -> None:
-    connection.execute(
-        """UPDATE backfill SET retry_at = now() + make_interval(secs => %s), failed_generation = p.generation
-           FROM published p""",
-        [seconds],
-    )
-
-
 class _Backfill:
-    def __init__(self, runtime: Runtime, connection: Connection, seconds: float | None, progress: Progress) -> None:
-        self._runtime, self._connection, self._record = runtime, connection, KnowledgeStore(connection)
+    def __init__(self, connection: Connection, seconds: float | None, progress: Progress) -> None:
+        self._connection, self._record = connection, KnowledgeStore(connection)
         self._started, self._seconds, self._progress = time.monotonic(), seconds, progress
         self._failures = 0
 
-    def run(self, reads: bool) -> None:
-        connection, models = self._connection, self._runtime.models
-        ontology, kept = self._record.ontology(), KeptResults(connection, models, self._pulse_of_linking)
-        with open_extraction(
-            ontology, models, with_chat_model=reads, embed=kept.embed, rerank=kept.rerank
-        ) as extraction:
+    def run(self, models: Models, reads: bool) -> None:
+        results = readings.StoredModelResults(self._connection, models, self._go_on_linking)
+        with open_extraction(self._record.ontology(), results, with_chat_model=reads) as extraction:
             if reads:
-                readings.note_stamp(connection, extraction.stamp)
-                with suppress(_OutOfTime):
-                    self._read_all(extraction)
-            with suppress(_OutOfTime):
-                while not readings.backfill_progress(connection).is_linked:
-                    self._pulse_of_linking()
-                    self._link(extraction, kept.drop_unused)
+                self._read_all(extraction)
+            with suppress(_LinkingTimedOut):
+                while not readings.backfill_progress(self._connection).is_linked:
+                    self._go_on_linking()
+                    self._link(extraction, results)
 
-    def _check_time(self, share: float) -> None:
-        if self._seconds is not None and time.monotonic() - self._started >= share * self._seconds:
-            raise _OutOfTime
+    def _has_used(self, share: float) -> bool:
+        return self._seconds is not None and time.monotonic() - self._started >= share * self._seconds
 
-    def _pulse_of_linking(self) -> None:
-        self._check_time(1)
+    def _go_on_linking(self) -> None:
+        if self._has_used(1):
+            raise _LinkingTimedOut
         self._progress("Linking", 0, 1)
 
     def _read_all(self, extraction: Extraction) -> None:
+        readings.note_stamp(self._connection, extraction.stamp)
         documents = readings.unread(self._connection, extraction.stamp)
         for done, (document, version) in enumerate(documents.items()):
-            self._read(extraction, document, version, partial(self._progress, "Extracting", done, len(documents)))
-            if self._failures >= _FAILURES_IN_A_ROW:
+            report = partial(self._progress, "Extracting", done, len(documents))
+            if not self._read(extraction, document, version, report):
                 return
         if documents:
             self._progress("Extracting", len(documents), len(documents))
 
-    def _read(self, extraction: Extraction, document: str, version: str, pulse: Callable[[], None]) -> None:
+    def _read(self, extraction: Extraction, document: str, version: str, report: Callable[[], None]) -> bool:
+        """False if no further document should be read: the time is up, or the chat model is down."""
         connection, saved = self._connection, time.monotonic()
-        found: list[tuple[Passage, str, SectionReading | None]] = []
-        failure, attempt, faults = None, None, Faults()
+        found: list[readings.DigestedReading] = []
+        failure, attempt, faults = None, None, []
         try:
             for passage, stored in readings.sections_of(connection, document):
                 if (digest := extraction.digest(passage)) == stored:
                     found.append((passage, digest, None))
                     continue
-                self._check_time(_READING_SHARE)
-                pulse()
+                if self._has_used(_READING_SHARE):
+                    return False
+                report()
                 try:
                     reading = extraction.read(passage, own := Faults())
                     found.append((passage, readings.PARTIAL if own.found else digest, reading))
-                    faults.found.extend(own.found)
+                    faults += own.found
                     self._failures = 0
                 except ExtractionFailed as error:
                     failure, self._failures = str(error), self._failures + 1
@@ -143,31 +134,24 @@ class _Backfill:
                 if time.monotonic() - saved > _SAVE_EVERY_SECONDS:
                     readings.store_readings(connection, document, version, found, None)
                     found, saved = [], time.monotonic()
-            attempt = (extraction.stamp, failure or readings.summary(faults.found))
+            attempt = (extraction.stamp, failure or readings.as_failure(faults))
         finally:
             readings.store_readings(connection, document, version, found, attempt)
+        return self._failures < _FAILURES_IN_A_ROW
 
-    def _link(self, extraction: Extraction, tidy: Callable[[], None]) -> None:
-        connection, record = self._connection, self._record
-        basis = readings.basis(connection)
-        tombstones = Tombstones(all_decisions(connection))
-        refused = (k for k, source, quote in tombstones.rejected if find_quote(quote, record.folded_text(source) or ""))
-        # The folder's facts can outnumber all else, as with a feed, and matter only if there is something to link.
+    def _link(self, extraction: Extraction, results: readings.StoredModelResults) -> None:
+        connection, record, faults = self._connection, self._record, Faults()
+        basis, tombstones = readings.linking_basis(connection), Tombstones(all_decisions(connection))
+        refused = (c.key for c in tombstones.rejected if find_quote(c.quote, record.folded_text(c.source) or ""))
         found = readings.all_readings(connection)
-        facts = [each.fact for each in record.assertions().values() if each.flaw != "marker"] if found else []
-        facts.sort(key=lambda fact: (fact.title, fact.source or ""))
-        faults = Faults()
+        # The folder's facts can outnumber all else, as with a feed, and matter only if there is something to link.
+        assertions = sorted(record.assertions().values(), key=order) if found else []
+        facts = [each.fact for each in assertions if each.flaw != "marker"]
         proposals = extraction.link(found, Known(facts, record.document_readers(), frozenset(refused)), faults)
         candidates = [each for each in proposals.candidates if not tombstones.bars(each)]
         with connection.transaction():
             hold_lock(connection, Lock.INGEST)
-            if readings.basis(connection) == basis:
-                readings.note_faults(connection, faults.found)
-                replace_proposals(connection, candidates, readings.unfinished(connection))
-                readings.note_linked(connection, {str(cause): n for cause, n in proposals.rejected.items()})
-                tidy()
-
-
-class ReviewSettings(EnvironmentSettings):
-    extraction: bool = True
-    extraction_wait_seconds: float = Field(default=1.0, ge=0, le=30)
+            if readings.linking_basis(connection) == basis:
+                readings.note_linked(connection, faults.found, proposals.rejected)
+                replace_proposals(connection, candidates)
+                results.drop_unused()

@@ -1,7 +1,8 @@
-"""Works out what a reviewer's wish comes to, or why it cannot be done. Nothing is written here."""
+"""Works out the decisions that a reviewer asks for, or why they cannot be made. Nothing is written here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import filterfalse
 
 from agent.documents.document import Document
 from agent.domain.assertions import Assertion
@@ -9,48 +10,47 @@ from agent.domain.readers import Readers, all_of
 from agent.domain.review_items import Item, Signature, State
 from agent.domain.written_facts import ends_of, entities_in, statement
 from agent.errors import NotFound, Refusal
-from agent.review import resolutions
-from agent.review.checks import check_dependants, check_facts, read_edited
-from agent.review.details import code_of, confirmable
+from agent.review.checks import check_dependants, check_facts, read_edited, read_readers, read_resolution
+from agent.review.details import code_of, confirmable, editable
 from agent.review.view import ReviewerView
 from agent.stores.decisions import ReviewDecision
 from graph_schema.facts import Entity, Fact
 
+Facts = Sequence[Fact]
 
-@dataclass
+
 class ReviewChange:
-    made: list[ReviewDecision] = field(default_factory=list)
-    undone: list[ReviewDecision] = field(default_factory=list)
-    # How the reviewed facts change with that.
-    added: list[Fact] = field(default_factory=list)
-    removed: list[Fact] = field(default_factory=list)
-    document: tuple[Document, Readers] | None = None
+    """Collects the decisions of one request. Call one of its actions, then `check`."""
 
+    def __init__(self, view: ReviewerView, reviewer: str = "", reason: str = "") -> None:
+        self._view, self.signature = view, Signature(reviewer=reviewer, at=datetime.now(UTC), reason=reason)
+        self.made, self.undone = list[ReviewDecision](), list[ReviewDecision]()
+        # How the reviewed facts change with that.
+        self.added, self.removed = list[Fact](), list[Fact]()
+        self.document: tuple[Document, Readers] | None = None
 
-class Changes:
-    def __init__(self, view: ReviewerView, signature: Signature) -> None:
-        self._view, self._signature = view, signature
+    def check(self) -> None:
+        check_facts([each.facts for each in self.made if each.facts], self.removed, self._view)
+        check_dependants(self.added, self.removed, self._view)
 
-    def approve(self, ids: Iterable[str]) -> ReviewChange:
-        change = ReviewChange()
+    def approve(self, ids: Iterable[str]) -> None:
         for item in self._with_needs([self._open(each) for each in ids]):
             if item.kind == "resolution":
                 raise Refusal(f"{item.id} is a resolution, which needs readers: publish it instead.")
             if item.kind == "lost":
                 raise Refusal(f"The document of {item.id} is gone. Bring that back, or reject the fact.")
             if item.is_confirmable:
-                self._add(change, item, "approved", confirmed=item.facts)
+                self._add(item, "approved", confirmed=item.facts)
             elif item.kind == "stale":
-                self._add(change, item, "approved", _requoted(item), item.facts)
+                self._add(item, "approved", _requoted(item), item.facts)
             else:
-                self._add(change, item, "approved", item.facts)
-        return self._checked(change)
+                self._add(item, "approved", item.facts)
 
-    def confirm(self, seen: str, document: str) -> ReviewChange:
+    def confirm(self, seen: str, document: str) -> None:
         items = confirmable(self._view.open.values(), document)
         if code_of(items) != seen:
             raise Refusal("The changes are no longer those that you saw, so nothing was confirmed. Look at them again.")
-        return self.approve(item.id for item in items)
+        self.approve(item.id for item in items)
 
     def approvable(self, ids: Iterable[str]) -> tuple[list[str], dict[str, str]]:
         chosen, left = {item.id: item for item in map(self._open, ids)}, dict[str, str]()
@@ -67,26 +67,23 @@ class Changes:
                 return list(chosen), left
             chosen, left = {key: item for key, item in chosen.items() if key not in faults}, left | faults
 
-    def reject(self, ids: Iterable[str]) -> ReviewChange:
-        change = ReviewChange()
+    def reject(self, ids: Iterable[str]) -> None:
         for item in {item.id: item for item in map(self._changeable, ids)}.values():
             if item.kind == "resolution" and item.decided:
                 raise Refusal(f"{item.id} is published. Undo it to take the document back.")
-            self._add(change, item, "rejected", (), item.facts)
-        return self._checked(change)
+            self._add(item, "rejected", (), item.facts)
 
-    def edit(self, item_id: str, text: str) -> ReviewChange:
-        item, change = self._changeable(item_id), ReviewChange()
+    def edit(self, item_id: str, text: str) -> None:
+        item = self._changeable(item_id)
         if not item.facts or item.kind == "lost":
             raise Refusal(f"{item.id} holds no facts to edit.")
         facts = read_edited(text, item.facts[0].source, self._view)
-        self._add(change, item, "edited", facts, item.facts)
+        self._add(item, "edited", facts, item.facts)
         for needed in self._with_needs(self._declaring(facts)):
-            self._add(change, needed, "approved", needed.facts)
-        return self._checked(change)
+            self._add(needed, "approved", needed.facts)
 
-    def merge(self, item_id: str, into: str) -> ReviewChange:
-        item, change, view = self._open(item_id), ReviewChange(), self._view
+    def merge(self, item_id: str, into: str) -> None:
+        item, view = self._open(item_id), self._view
         if item.kind not in ("entity", "alias") or not isinstance(entity := item.facts[0], Entity):
             raise Refusal(f"{item.id} is no proposed entity or name, so it cannot be merged.")
         if not (known := view.reviewed(into)):
@@ -95,64 +92,49 @@ class Changes:
             raise Refusal(f"{into} is of class {known[0].fact.type}, and this is of class {entity.type}.")
         if self._narrower_source(into, entity.source):
             raise Refusal(f"Not all readers of {entity.source} may know of {into}, so the merge would tell them of it.")
-        self._add(change, item, "merged", [entity.model_copy(update={"key": into})], item.facts)
-        return self._checked(change)
+        self._add(item, "merged", [entity.model_copy(update={"key": into})], item.facts)
 
-    def delete(self, title: str, source: str | None) -> ReviewChange:
-        """`title` is an entity's key, or a relation as "FROM TYPE TO"."""
-        view, change = self._view, ReviewChange()
-        found: list[Assertion] = [*view.reviewed(title)]
+    def delete(self, title: str, source: str | None) -> None:
+        view = self._view
+        found: Sequence[Assertion] = view.reviewed(title)
         if not found:
             types = [each for each in view.snapshot.ontology.relations if f" {each} " in title]
             origins = [title.partition(f" {each} ")[0] for each in types]
-            found += (r for r in view.snapshot.relations_at(origins, types, True).values() if r.fact.title == title)
-        for facts in filter(None, (view.unit(each) for each in found if source in (None, each.fact.source))):
+            found = [r for r in view.snapshot.relations_at(origins, types, True).values() if r.fact.title == title]
+        for facts in filter(None, (view.whole(each) for each in found if source in (None, each.fact.source))):
             if facts[0].title != title:
                 raise Refusal(f"This is a part of {facts[0].title}, which can only be deleted as a whole.")
-            self._add(change, view.as_item("fact", facts, str(self._signature.at)), "rejected", (), facts)
+            self._add(view.as_item("fact", facts, str(self.signature.at)), "rejected", (), facts)
         for item, _ in view.lost:
             if item.facts[0].title == title and source in (None, item.facts[0].source):
-                self._add(change, item, "rejected", (), item.facts)
-        if not change.made:
+                self._add(item, "rejected", (), item.facts)
+        if not self.made:
             raise NotFound(f"There is no reviewed fact {title[:100]!r} for this reviewer.")
-        return self._checked(change)
 
-    def publish(self, item_id: str, readers: Iterable[str], text: str | None) -> ReviewChange:
+    def publish(self, item_id: str, readers: Iterable[str], text: str | None) -> None:
         item, view = self._open(item_id), self._view
         if item.kind != "resolution":
             raise Refusal(f"{item.id} is no resolution, so it cannot be published as a document.")
-        draft = resolutions.draft_of(item)
-        document = resolutions.document_of(view.reported[item.id].ticket, draft if text is None else text)
+        draft = editable(item)
+        document = read_resolution(view.reported[item.id].ticket, draft if text is None else text)
         if view.snapshot.readable([document.id]):
             raise Refusal(f"An earlier resolution is published as {document.id}. Undo that first.")
-        change = ReviewChange(document=(document, resolutions.readers_of(readers, view.snapshot.person)))
+        self.document = document, read_readers(readers, view.snapshot.person)
         is_edited = text is not None and text.split() != draft.split()
-        self._add(change, item.model_copy(update={"documents": (document.id,)}), "edited" if is_edited else "approved")
-        return change
+        self._add(item.model_copy(update={"documents": (document.id,)}), "edited" if is_edited else "approved")
 
-    def undo(self, ids: Iterable[str]) -> ReviewChange:
-        change = ReviewChange()
+    def undo(self, ids: Iterable[str]) -> None:
         items = {item.id: item for item in map(self._view.item, ids)}
         for item in items.values():
             if not item.decided:
                 raise Refusal(f"{item.id} is not decided, so there is nothing to undo.")
             self._refuse_if_superseded(item, but=items.keys())
             decision = self._view.decisions[item.id]
-            change.undone.append(decision)
-            change.removed += decision.facts
-            change.added += decision.tombstones if decision.kind in ("fact", "stale") else ()
-        check_dependants(change.added, change.removed, self._view)
-        return change
+            self.undone.append(decision)
+            self.removed += decision.facts
+            self.added += decision.tombstones if decision.kind in ("fact", "stale") else ()
 
-    def _add(
-        self,
-        change: ReviewChange,
-        item: Item,
-        state: State,
-        facts: Sequence[Fact] = (),
-        barred: Sequence[Fact] = (),
-        confirmed: Sequence[Fact] = (),
-    ) -> None:
+    def _add(self, item: Item, state: State, facts: Facts = (), barred: Facts = (), confirmed: Facts = ()) -> None:
         earlier = self._view.decisions.get(item.id)
         named = (*facts, *barred, *confirmed)
         narrower = filter(None, (self._narrower_source(key, named[0].source) for key in sorted(ends_of(named))))
@@ -160,7 +142,7 @@ class Changes:
             id=item.id,
             kind=item.kind,
             state=state,
-            signature=self._signature,
+            signature=self.signature,
             documents=tuple(dict.fromkeys([*item.documents, *narrower])),
             summary=self._view.as_item(item.kind, facts).summary if facts else item.summary,
             candidate=earlier.candidate if earlier else self._view.proposals.get(item.id),
@@ -169,12 +151,12 @@ class Changes:
             confirmed=tuple(confirmed),
             confirmation="" if state == "rejected" else item.confirmation or (earlier.confirmation if earlier else ""),
         )
-        change.made.append(decision)
-        change.added += (*facts, *confirmed)
+        self.made.append(decision)
+        self.added += (*facts, *confirmed)
         if earlier:
-            change.removed += (*earlier.facts, *earlier.confirmed)
+            self.removed += (*earlier.facts, *earlier.confirmed)
         elif item.kind in ("stale", "fact"):
-            change.removed += (*barred, *confirmed)
+            self.removed += (*barred, *confirmed)
 
     def _narrower_source(self, key: str, document: str | None) -> str | None:
         """A source of the entity, if some of the document's readers may read none of its sources."""
@@ -184,11 +166,6 @@ class Changes:
         readers_of = self._view.snapshot.readers_of
         own = all_of(readers_of(document))
         return None if any(all_of(own, readers_of(each)) == own for each in sources) else sources[0]
-
-    def _checked(self, change: ReviewChange) -> ReviewChange:
-        check_facts([each.facts for each in change.made if each.facts], change.removed, self._view)
-        check_dependants(change.added, change.removed, self._view)
-        return change
 
     def _open(self, item_id: str) -> Item:
         if (item := self._view.item(item_id)).decided:
@@ -212,10 +189,9 @@ class Changes:
             if later not in but and not own.isdisjoint(map(statement, decisions[later].tombstones)):
                 raise Refusal(f"The later decision {later} has changed what {item.id} approved. Decide on that one.")
 
-    def _declaring(self, facts: Sequence[Fact]) -> list[Item]:
+    def _declaring(self, facts: Facts) -> list[Item]:
         """The proposed entities that these facts point to, and that nothing reviewed declares."""
-        wanted = {key for fact in facts if not isinstance(fact, Entity) for key in (fact.origin, fact.target)}
-        wanted = {key for key in wanted if not self._view.reviewed(key)} - {each.key for each in entities_in(facts)}
+        wanted = set(filterfalse(self._view.reviewed, ends_of(facts))) - {each.key for each in entities_in(facts)}
         proposed = [item for item in self._view.open.values() if item.kind == "entity"]
         proposed.sort(key=lambda item: item.documents == (facts[0].source,))
         return list({item.facts[0].title: item for item in proposed if item.facts[0].title in wanted}.values())

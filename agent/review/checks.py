@@ -1,24 +1,57 @@
-"""What must hold of facts before they are approved. Each check sees only what the reviewer may read."""
+"""Reads and checks what a reviewer wants to approve. Each check sees only what the reviewer may read."""
 
 from collections.abc import Iterable, Sequence
 
+from pydantic import TypeAdapter, ValidationError
+
+from agent.documents.document import Document, Original, read_document
 from agent.documents.quotes import find_quote
 from agent.documents.report import BadFile
-from agent.domain.written_facts import ends_of, entities_in, relations_in, targets
+from agent.domain.people import Person
+from agent.domain.readers import Readers
+from agent.domain.sources import RESOLUTIONS
+from agent.domain.written_facts import entities_in, is_rule, relations_in, targets
 from agent.errors import Refusal
 from agent.ingest.facts.fact_files import read_facts
+from agent.ingest.permissions.access_file import Principals
 from agent.review.view import ReviewerView
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Fact
-from graph_schema.validation import InvalidFact, as_record, read_entity, read_relation
+from graph_schema.facts import Entity, Fact, keys_in
+from graph_schema.ontology import Ontology
+from graph_schema.validation import InvalidFact, as_record, explain, read_entity, read_relation
 
-_MAX_CHARACTERS = 50_000
+_MAX_EDIT_CHARACTERS, _MAX_DOCUMENT_CHARACTERS = 50_000, 20_000
+
+
+def check_length(what: str, text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise Refusal(f"The {what} has {len(text):,} characters; the limit is {limit:,}.")
+
+
+def read_resolution(ticket: str, text: str) -> Document:
+    check_length("text", text, _MAX_DOCUMENT_CHARACTERS)
+    try:
+        document = read_document(Original(f"{RESOLUTIONS}/{ticket}.md", text.encode(errors="replace")))
+    except BadFile as error:
+        raise Refusal(f"The text cannot be read: {error}.") from None
+    if not document.passages:
+        raise Refusal("The text is empty: it needs a sentence below its title.")
+    return document
+
+
+def read_readers(given: Iterable[str], reviewer: Person) -> Readers:
+    try:
+        principals: tuple[str, ...] = TypeAdapter(Principals).validate_python(list(given))
+    except ValidationError as error:
+        raise Refusal(f"Readers: {explain(error)}.") from None
+    if set(principals).isdisjoint(reviewer.principals):
+        raise Refusal("The readers must include the reviewer, who could not take the document back otherwise.")
+    return (principals,)
 
 
 def read_edited(text: str, source: str | None, view: ReviewerView) -> list[Fact]:
     """From the form of a facts file. Rules come first, and each fact has the item's source."""
-    if len(text) > _MAX_CHARACTERS:
-        raise Refusal(f"The edit has {len(text):,} characters; the limit is {_MAX_CHARACTERS:,}.")
+    check_length("edit", text, _MAX_EDIT_CHARACTERS)
     try:
         records = read_facts("edit.yaml", text) if text.strip() else []
     except BadFile as error:
@@ -43,20 +76,21 @@ def read_edited(text: str, source: str | None, view: ReviewerView) -> list[Fact]
     return facts
 
 
-def check_facts(units: Sequence[Sequence[Fact]], removed: Sequence[Fact], view: ReviewerView) -> None:
-    """`units` are the facts of each decision."""
-    added = [fact for unit in units for fact in unit]
-    keys = ends_of(added) | {entity.key for entity in entities_in(added)}
-    view.entities.load(keys)
+def check_facts(groups: Sequence[Sequence[Fact]], removed: Sequence[Fact], view: ReviewerView) -> None:
+    """`groups` holds the facts of each decision."""
+    added, ontology = [fact for group in groups for fact in group], view.snapshot.ontology
+    view.entities.load(keys := keys_in(added))
     gone = {(fact.title, fact.source) for fact in removed}
     staying = [a.fact for key in keys for a in view.reviewed(key) if (key, a.fact.source) not in gone]
     types = {entity.key: entity.type for entity in (*entities_in(added), *staying)}
     stated = {(entity.key, entity.source) for entity in staying}
     texts = view.snapshot.folded_texts({fact.source for fact in added if fact.source})
-    for unit in units:
-        for fact in unit:
+    for group in groups:
+        for fact in group:
             try:
-                _check(fact, unit, types, stated, view)
+                _check_against_ontology(fact, group, types, ontology)
+                if desk.has_rules(ontology) and is_rule(fact):
+                    _check_rule(fact, group, stated)
                 if fact.quote and not find_quote(fact.quote, texts.get(fact.source or "", "")):
                     raise InvalidFact(f"its quote is not in {fact.source}")
             except InvalidFact as error:
@@ -74,29 +108,27 @@ def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: Revie
             raise Refusal(f"The reviewed fact {left[0]} depends on this. Take that out first, or with it.")
 
 
-def _check(
-    fact: Fact, unit: Sequence[Fact], types: dict[str, str], stated: set[tuple[str, str | None]], view: ReviewerView
-) -> None:
-    ontology = view.snapshot.ontology
-    rule_classes = desk.RULE_CLASSES if desk.has_rules(ontology) else ()
-    if not isinstance(fact, Entity):
-        if unknown := [key for key in (fact.origin, fact.target) if key not in types]:
-            raise InvalidFact(f"{unknown[0]} is not a reviewed entity; approve it too, or edit this to name another")
-        read_relation(as_record(fact), ontology, types)
-        if types[fact.origin] in rule_classes and all(each.key != fact.origin for each in entities_in(unit)):
-            raise InvalidFact(f"it must be decided with {fact.origin}; what a document adds to a rule is an Exception")
+def _check_against_ontology(fact: Fact, group: Sequence[Fact], types: dict[str, str], ontology: Ontology) -> None:
+    if isinstance(fact, Entity):
+        read_entity(as_record(fact), ontology)
+        if types[fact.key] != fact.type:
+            raise InvalidFact(f"this key is already of class {types[fact.key]}")
         return
-    read_entity(as_record(fact), ontology)
-    if types[fact.key] != fact.type:
-        raise InvalidFact(f"this key is already of class {types[fact.key]}")
-    if fact.type not in rule_classes:
-        return
-    if (fact.key, fact.source) in stated:
+    if unknown := [key for key in (fact.origin, fact.target) if key not in types]:
+        raise InvalidFact(f"{unknown[0]} is not a reviewed entity; approve it too, or edit this to name another")
+    read_relation(as_record(fact), ontology, types)
+    is_part_of_rule = desk.has_rules(ontology) and types[fact.origin] in desk.RULE_CLASSES
+    if is_part_of_rule and all(each.key != fact.origin for each in entities_in(group)):
+        raise InvalidFact(f"it must be decided with {fact.origin}; what a document adds to a rule is an Exception")
+
+
+def _check_rule(rule: Fact, group: Sequence[Fact], stated: set[tuple[str, str | None]]) -> None:
+    if (rule.title, rule.source) in stated:
         raise InvalidFact("a reviewed rule of this document has that key")
-    stated.add((fact.key, fact.source))
-    if not fact.quote:
+    stated.add((rule.title, rule.source))
+    if not rule.quote:
         raise InvalidFact("it needs a quote, by which a change to its document is noticed")
-    own = [each for each in relations_in(unit) if each.origin == fact.key]
-    for kind in (desk.GOVERNS, desk.APPLIES_TO) if fact.type == desk.RULE else (desk.OVERRIDES,):
+    own = [each for each in relations_in(group) if each.origin == rule.title]
+    for kind in (desk.GOVERNS, desk.APPLIES_TO) if rule.type == desk.RULE else (desk.OVERRIDES,):
         if not targets(own, kind):
             raise InvalidFact(f"it has no {kind} relation, so it would never apply; edit it to add one")

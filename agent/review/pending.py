@@ -1,4 +1,4 @@
-"""Which proposals bear on an answer. Only those that the asker may read are ever looked at."""
+"""Which proposals could change an answer. Only those that the asker may read are ever looked at."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -8,40 +8,27 @@ from functools import cache
 from agent.documents.passages import Window
 from agent.domain.candidates import Candidate
 from agent.domain.role_hierarchy import lineage
-from agent.domain.written_facts import ends_of, targets
+from agent.domain.written_facts import ends_of, is_rule, targets
 from agent.stores.proposals import proposals_at, proposals_in
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
-from agent.understanding.fact_sources import quoted_window
+from agent.understanding.fact_sources import first_quoted, holds_quote
 from agent.verdicts.decide import Decision, decide
 from agent.verdicts.rules import RuleSet
 from agent.verdicts.ruling import Ruling
 from graph_schema import service_desk as desk
 
-_STEERING = 5
-
 
 class PendingProposals:
-    def __init__(self, snapshot: Snapshot, today: date, on_the_spot: Sequence[Candidate] = ()) -> None:
-        self._snapshot, self._today, self._on_the_spot = snapshot, today, on_the_spot
+    def __init__(self, snapshot: Snapshot, today: date, unstored: Sequence[Candidate] = ()) -> None:
+        """`unstored` were extracted on demand."""
+        self._snapshot, self._today, self._unstored = snapshot, today, unstored
 
-    def windows(self, candidates: Iterable[Candidate]) -> dict[Window, Candidate]:
+    def windows(self, candidates: Iterable[Candidate]) -> list[Window]:
+        """Where they are stated."""
         wanted = list(candidates)
         passages = self._snapshot.passages({each.source for each in wanted}) if wanted else []
-        found: dict[Window, Candidate] = {}
-        for each in wanted:
-            places = (quoted_window(each.quote, passage) for passage in passages if passage.document == each.source)
-            if window := next(filter(None, places), None):
-                found.setdefault(window, each)
-        return found
-
-    def about(self, keys: Iterable[str]) -> list[Window]:
-        """Where something is proposed about these entities, or against what is: more of them first, then surer."""
-        if not (wanted := set(keys)):
-            return []
-        found = sorted(self._at(wanted), key=lambda c: (-len(wanted & ends_of(c.facts)), -c.confidence))[:_STEERING]
-        exceptions = self.exceptions_to(each.entity.key for each in found if each.entity)
-        return list(self.windows([*found, *exceptions[:_STEERING]]))
+        return list(dict.fromkeys(filter(None, (first_quoted(each.quote, each.source, passages) for each in wanted))))
 
     def exceptions_to(self, keys: Iterable[str]) -> list[Candidate]:
         """And the exceptions to those."""
@@ -49,18 +36,13 @@ class PendingProposals:
         while frontier:
             overriding = (c for c in self._at(frontier) if not frontier.isdisjoint(targets(c.facts, desk.OVERRIDES)))
             new = [each for each in overriding if each not in found]
-            found, frontier = found + new, {each.facts[0].title for each in new}
+            found, frontier = found + new, {each.title for each in new}
         return found
 
     def rules_in(self, windows: Sequence[Window]) -> list[str]:
         """The keys of the proposed rules and exceptions that the windows state."""
-        documents = {window.passage.document for window in windows}
-        found = [*proposals_in(self._snapshot, documents), *self._on_the_spot]
-        return [
-            each.facts[0].title
-            for each in found
-            if each.kind in ("rule", "exception") and any(is_quoted(window, each) for window in windows)
-        ]
+        found = [*proposals_in(self._snapshot, {window.passage.document for window in windows}), *self._unstored]
+        return [c.title for c in found if is_rule(c.facts[0]) and any(is_quoted(window, c) for window in windows)]
 
     def changing(self, permission: Permission, ruling: Ruling) -> list[Candidate]:
         """Those that would change a role's verdict: each with what it builds on, or else all together."""
@@ -68,7 +50,7 @@ class PendingProposals:
         if blocking := self._blocking(permission, ruling):
             return blocking
         governing = [each for each in self._at({action}) if action in targets(each.facts, desk.GOVERNS)]
-        keys = [*(unit.key for unit in rules.units), *(each.facts[0].title for each in governing)]
+        keys = [*(unit.key for unit in rules.units), *(each.title for each in governing)]
         subject = permission.subject
         inheritance, rules = self._inheritance(subject.roles or subject.candidates, rules)
         found = [*governing, *self.exceptions_to(keys), *inheritance]
@@ -78,9 +60,7 @@ class PendingProposals:
         @cache
         def decisions(keys: frozenset[str]) -> list[Decision]:
             facts = [fact for each in found if each.key in keys for fact in each.facts]
-            changed = rules.changed(action, self._today, facts)
-            subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
-            return [decide(changed, roles, permission.stated) for roles in subjects]
+            return decide_each(rules.changed(action, self._today, facts), permission)
 
         def change(added: Iterable[Candidate], base: Iterable[Candidate]) -> bool:
             before = frozenset(each.key for each in base)
@@ -90,9 +70,7 @@ class PendingProposals:
             below = _below(candidate, found)
             return change([candidate], below) or change([candidate], [*below, *inheritance])
 
-        if single := list(filter(matters, found)):
-            return single
-        return found if change(found, []) else []
+        return list(filter(matters, found)) or (found if change(found, []) else [])
 
     def _blocking(self, permission: Permission, ruling: Ruling) -> list[Candidate]:
         """Those by which a fault that the question states would block the action."""
@@ -102,9 +80,9 @@ class PendingProposals:
         reviewed = self._snapshot.relations_at(permission.faults, [desk.INDICATES], outgoing=True).values()
         facts = [*(r.fact for r in (*reviewed, *ruling.blockers)), *(r for each in proposed for r in each.relations)]
         holding = {*permission.faults, *(f.target for f in facts if f.type == desk.INDICATES)}
-        is_quoted = holding & {f.origin for f in facts if f.type == desk.BLOCKS and f.target == permission.action.key}
+        states = holding & {f.origin for f in facts if f.type == desk.BLOCKS and f.target == permission.action.key}
         kinds = (desk.BLOCKS, desk.INDICATES)
-        return [c for c in proposed if any(r.type in kinds and is_quoted & {r.origin, r.target} for r in c.relations)]
+        return [c for c in proposed if any(r.type in kinds and states & {r.origin, r.target} for r in c.relations)]
 
     def _inheritance(self, roles: Iterable[str], rules: RuleSet) -> tuple[list[Candidate], RuleSet]:
         """The proposed parents, and the rule set with the reviewed ones above those."""
@@ -124,12 +102,18 @@ class PendingProposals:
     def _at(self, keys: set[str]) -> list[Candidate]:
         stored = proposals_at(self._snapshot, keys)
         known = {each.key for each in stored}
-        return stored + [c for c in self._on_the_spot if c.key not in known and keys & ends_of(c.facts)]
+        return stored + [c for c in self._unstored if c.key not in known and keys & ends_of(c.facts)]
+
+
+def decide_each(rules: RuleSet, permission: Permission) -> list[Decision]:
+    """For the subject's roles, or else for each role that it may have."""
+    subject = permission.subject
+    subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
+    return [decide(rules, roles, permission.stated) for roles in subjects]
 
 
 def is_quoted(window: Window, candidate: Candidate) -> bool:
-    place = quoted_window(candidate.quote, window.passage) if candidate.source == window.passage.document else None
-    return place is not None and place.first <= window.last and window.first <= place.last
+    return candidate.source == window.passage.document and holds_quote(window, candidate.quote)
 
 
 def _below(candidate: Candidate, among: Sequence[Candidate]) -> list[Candidate]:
@@ -137,5 +121,5 @@ def _below(candidate: Candidate, among: Sequence[Candidate]) -> list[Candidate]:
     chain = [candidate]
     for each in chain:
         overridden = targets(each.facts, desk.OVERRIDES)
-        chain += [other for other in among if other.facts[0].title in overridden and other not in chain]
+        chain += [other for other in among if other.title in overridden and other not in chain]
     return chain[1:]

@@ -4,27 +4,26 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import cache
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from pydantic import BaseModel
 
 from agent.domain.answers import Named, Verdict
-from agent.domain.written_facts import ends_of, entities_in, targets
+from agent.domain.written_facts import entities_in, targets
 from agent.errors import UnknownPerson
 from agent.models.search_models import Models
 from agent.review.changes import ReviewChange
+from agent.review.pending import decide_each
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import parse, understand
 from agent.verdicts.decide import Decision, Result, decide
-from agent.verdicts.rules import assemble
+from agent.verdicts.rules import RuleSet, assemble
 from graph_schema import service_desk as desk
-
-# Understanding a question takes the models, and gives the same for every item until the knowledge changes.
-_understood: LRUCache[object, tuple[Permission | None, frozenset[str]]] = LRUCache(20_000)
-_lock = threading.Lock()
+from graph_schema.facts import keys_in
 
 
 class Shift(BaseModel):
@@ -46,6 +45,9 @@ class CatalogueQuestion(BaseModel):
     expected: Verdict | None
 
 
+Questions = Sequence[CatalogueQuestion]
+
+
 class ChangedAnswer(CatalogueQuestion):
     # None if the question only names an entity whose facts change, so that its answer may change.
     shift: Shift | None
@@ -57,20 +59,14 @@ class Preview(BaseModel):
     answers: list[ChangedAnswer] = []
 
 
-def preview(
-    change: ReviewChange, snapshot: Snapshot, questions: Sequence[CatalogueQuestion], models: Models
-) -> Preview:
+def preview(change: ReviewChange, snapshot: Snapshot, questions: Questions, models: Models) -> Preview:
     if not (change.added or change.removed):
         return Preview()
-    own = _Comparison(change, snapshot)
-    views: dict[str | None, _Comparison] = {}
-    answers = []
-    for expected in questions:
+    answers, seen_by = [], cache(lambda asker: _Comparison(change, snapshot.shared_with_person(asker)))
+    for question in questions:
         with suppress(UnknownPerson):  # `proviso eval` reports them.
-            if expected.asker not in views:
-                views[expected.asker] = _Comparison(change, snapshot.shared_with_person(expected.asker))
-            answers += views[expected.asker].answer(expected, models)
-    return Preview(verdicts=list(own.verdicts()), answers=answers)
+            answers += seen_by(question.asker).answer(question, models)
+    return Preview(verdicts=list(_Comparison(change, snapshot).verdicts()), answers=answers)
 
 
 class _Comparison:
@@ -82,7 +78,7 @@ class _Comparison:
         kinds = (*desk.RULE_RELATIONS, desk.INHERITS) if self._lexicon.has_rules else ()
         self._relations = list(snapshot.relations_of_type(kinds).values())
         others = [f for f in (*self._added, *self._removed) if f.type not in kinds and f.type not in desk.RULE_CLASSES]
-        self._touched = ends_of(others) | {entity.key for entity in entities_in(others)}
+        self._touched = keys_in(others)
 
     def verdicts(self) -> Iterator[ChangedVerdict]:
         changed = [*self._added, *self._removed]
@@ -92,47 +88,41 @@ class _Comparison:
             actions |= set(self._lexicon.keys(desk.ACTION))
         roles = {*self._lexicon.keys(desk.ROLE), *(e.key for e in entities_in(self._added) if e.type == desk.ROLE)}
         for action in sorted(actions) if self._lexicon.has_rules else ():
-            for role, shift in zip(sorted(roles), self._shifts(action, [[r] for r in sorted(roles)]), strict=True):
-                if shift:
+            rule_sets = self._before_and_after(action)
+            for role in sorted(roles):
+                if shift := self._shift(*(decide(each, [role], Stated()) for each in rule_sets)):
                     yield ChangedVerdict(role=self._named(role), action=self._named(action), **dict(shift))
 
-    def answer(self, expected: CatalogueQuestion, models: Models) -> list[ChangedAnswer]:
-        permission, named = self._understand(expected.question, models)
-        shift = None
-        if permission:
-            subject = permission.subject
-            subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
-            shift = next(filter(None, self._shifts(permission.action.key, subjects, permission.stated)), None)
-        if not shift and (permission or self._touched.isdisjoint(named)):
-            return []
-        return [ChangedAnswer(shift=shift, **dict(expected))]
+    def answer(self, question: CatalogueQuestion, models: Models) -> list[ChangedAnswer]:
+        permission, named = _understand(question.question, self._snapshot, self._lexicon, models)
+        if not permission:
+            return [ChangedAnswer(shift=None, **dict(question))] if named & self._touched else []
+        before, after = (decide_each(each, permission) for each in self._before_and_after(permission.action.key))
+        shift = next(filter(None, map(self._shift, before, after)), None)
+        return [ChangedAnswer(shift=shift, **dict(question))] if shift else []
 
-    def _understand(self, question: str, models: Models) -> tuple[Permission | None, frozenset[str]]:
-        """What it asks permission for, and the keys of the entities that it names."""
-        snapshot, person = self._snapshot, self._snapshot.person
-        key = snapshot.published.stamp, snapshot.space.id, snapshot.audiences, person, question
-        with _lock:
-            known = _understood.get(key)
-        if known is None:
-            reading = understand(parse(question, person), person, None, self._lexicon, models)
-            known = reading.permission, frozenset(anchor.key for anchor in reading.anchors)
-            with _lock:
-                _understood[key] = known
-        return known
-
-    def _shifts(
-        self, action: str, subjects: Sequence[Sequence[str]], stated: Stated | None = None
-    ) -> Iterator[Shift | None]:
+    def _before_and_after(self, action: str) -> tuple[RuleSet, RuleSet]:
         rules = assemble(action, self._relations, self._lexicon.entities, self._today)
-        changed = rules.changed(action, self._today, self._added, self._removed)
-        for roles in subjects:
-            before, after = (decide(each, roles, stated or Stated()) for each in (rules, changed))
-            yield None if before.is_like(after) else self._shift(before, after)
+        return rules, rules.changed(action, self._today, self._added, self._removed)
 
-    def _shift(self, before: Decision, after: Decision) -> Shift:
+    def _shift(self, before: Decision, after: Decision) -> Shift | None:
+        if before.is_like(after):
+            return None
         return Shift(before=before.result, after=after.result, conditions=list(map(self._named, after.open_points)))
 
     def _named(self, key: str) -> Named:
         if self._lexicon.knows(key):
             return Named(key=key, name=self._lexicon.names(key)[0])
         return Named(key=key, name=next((each.name for each in entities_in(self._added) if each.key == key), key))
+
+
+# It takes the models, and gives the same for every item until the knowledge changes.
+@cached(
+    LRUCache(20_000),
+    key=lambda question, seen, *_: (question, seen.published.stamp, seen.space.id, seen.audiences, seen.person),
+    lock=threading.Lock(),
+)
+def _understand(text: str, snapshot: Snapshot, lexicon: Lexicon, models: Models) -> tuple[Permission | None, set[str]]:
+    """What the question asks permission for, and the keys of the entities that it names."""
+    case = understand(parse(text, snapshot.person), snapshot.person, None, lexicon, models)
+    return case.permission, {anchor.key for anchor in case.anchors}

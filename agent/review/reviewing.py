@@ -3,19 +3,18 @@
 import logging
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from typing import Literal
 
 from agent.domain.people import Person
-from agent.domain.review_items import Detail, Item, Kind, ReviewOutcome, Signature, State
+from agent.domain.review_items import Detail, Item, Kind, ReviewOutcome, State
+from agent.domain.sources import RESOLUTIONS
 from agent.errors import ProvisoError, Refusal
 from agent.ingest.sync.publishing import Update, publish_decisions
 from agent.language.words import clean
-from agent.review import resolutions
 from agent.review.backfill import backfill
-from agent.review.changes import Changes, ReviewChange
+from agent.review.changes import ReviewChange
+from agent.review.checks import check_length
 from agent.review.details import confirmable, detail
-from agent.review.preview import CatalogueQuestion, Preview, preview
+from agent.review.preview import Preview, Questions, preview
 from agent.review.view import ReviewerView
 from agent.runtime import Runtime
 from agent.stores.audit import chain
@@ -25,6 +24,7 @@ from agent.stores.ledger import Ledger
 from agent.stores.proposals import add_proposals, remove_proposals
 from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import open_snapshot
+from agent.stores.sources import begin_scan
 from graph_schema.validation import as_record
 
 MAX_REASON_CHARACTERS = 2000
@@ -64,11 +64,11 @@ class Review:
 
     def approve(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
         """For feedback: the answer was wrong indeed. For a stale fact: it holds, with its `new_quote` if any."""
-        return self._decide(lambda changes: changes.approve(ids), reason)
+        return self._decide(lambda change: change.approve(ids), reason)
 
     def confirm(self, seen: str, document: str = "", reason: str = "") -> ReviewOutcome:
         """Keeps all of `confirmable`. `seen` is the `code_of` those that the reviewer was shown."""
-        return self._decide(lambda changes: changes.confirm(seen, document), reason)
+        return self._decide(lambda change: change.confirm(seen, document), reason)
 
     def confirmable(self, document: str = "") -> list[Item]:
         """The stale facts whose quotes stand. `document` is an id, or the beginning of some."""
@@ -78,43 +78,42 @@ class Review:
     def approvable(self, ids: Iterable[str]) -> tuple[list[str], dict[str, str]]:
         """For a decision in bulk: those that can be approved together, and for each of the others why not."""
         with self._view() as view:
-            return Changes(view, _unsigned()).approvable(ids)
+            return ReviewChange(view).approvable(ids)
 
     def reject(self, ids: Iterable[str], reason: str) -> ReviewOutcome:
         """Also what is approved or stale, which is then taken out."""
-        return self._decide(lambda changes: changes.reject(ids), _required(reason))
+        return self._decide(lambda change: change.reject(ids), _required(reason))
 
     def edit(self, item_id: str, text: str, reason: str = "") -> ReviewOutcome:
         """Approves `text`, which has the form of `Detail.editable`, in the item's place."""
-        return self._decide(lambda changes: changes.edit(item_id, text), reason)
+        return self._decide(lambda change: change.edit(item_id, text), reason)
 
     def merge(self, item_id: str, into: str, reason: str = "") -> ReviewOutcome:
         """Makes a proposed entity or name a further name of the reviewed entity with the key `into`."""
-        return self._decide(lambda changes: changes.merge(item_id, clean(into)), reason)
+        return self._decide(lambda change: change.merge(item_id, clean(into)), reason)
 
     def delete(self, title: str, reason: str, source: str | None = None) -> ReviewOutcome:
         """A reviewed fact: an entity by its key, or a relation as "FROM TYPE TO"."""
-        return self._decide(lambda changes: changes.delete(clean(title), source), _required(reason))
+        return self._decide(lambda change: change.delete(clean(title), source), _required(reason))
 
     def publish(self, item_id: str, readers: Iterable[str], text: str | None = None, reason: str = "") -> ReviewOutcome:
         """Makes a resolution a document. `readers` are as in access.yaml."""
-        return self._decide(lambda changes: changes.publish(item_id, readers, text), reason)
+        return self._decide(lambda change: change.publish(item_id, readers, text), reason)
 
     def undo(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
-        return self._decide(lambda changes: changes.undo(ids), reason)
+        return self._decide(lambda change: change.undo(ids), reason)
 
     def preview(
-        self,
-        ids: Sequence[str],
-        decision: Literal["approve", "reject", "undo"] = "approve",
-        edited: str | None = None,
-        questions: Sequence[CatalogueQuestion] = (),
+        self, ids: Sequence[str], rejecting: bool = False, edited: str | None = None, questions: Questions = ()
     ) -> Preview:
-        """The verdicts that would change. With `edited`, by that edit of the one item."""
+        """The verdicts that would change by an approval or a rejection. With `edited`, by that edit of the one item."""
         with self._view() as view:
-            changes = Changes(view, _unsigned())
-            decide = {"approve": changes.approve, "reject": changes.reject, "undo": changes.undo}[decision]
-            change = decide(ids) if edited is None else changes.edit(ids[0], edited)
+            change = ReviewChange(view)
+            if edited is None:
+                (change.reject if rejecting else change.approve)(ids)
+            else:
+                change.edit(ids[0], edited)
+            change.check()
             return preview(change, view.snapshot, questions, self._runtime.models)
 
     @contextmanager
@@ -122,18 +121,16 @@ class Review:
         with open_snapshot(self._runtime.database, self._reviewer) as snapshot:
             yield ReviewerView(snapshot, self._runtime.settings.desk_groups)
 
-    def _decide(self, work_out: Callable[[Changes], ReviewChange], reason: str) -> ReviewOutcome:
-        if len(reason) > MAX_REASON_CHARACTERS:
-            raise Refusal(f"The reason has {len(reason):,} characters; the limit is {MAX_REASON_CHARACTERS:,}.")
+    def _decide(self, work_out: Callable[[ReviewChange], None], reason: str) -> ReviewOutcome:
+        check_length("reason", reason, MAX_REASON_CHARACTERS)
         with self._runtime.database.exclusively(Lock.INGEST) as connection:
             with self._view() as view:
-                person = view.snapshot.person
-                if not (name := person.email or clean(self._signed)):
+                if not (name := view.snapshot.person.email or clean(self._signed)):
                     raise Refusal("A decision needs a reviewer.")
-                signature = Signature(reviewer=name, at=datetime.now(UTC), reason=clean(reason))
-                change = work_out(Changes(view, signature))
-            decisions = [*change.made, *change.undone]
-            generation = self._commit(connection, change, signature)
+                work_out(change := ReviewChange(view, name, clean(reason)))
+                change.check()
+            generation = self._commit(connection, change)
+        decisions = [*change.made, *change.undone]
         if any(each.kind != "feedback" for each in decisions):
             try:
                 backfill(self._runtime, _RELINKING_SECONDS, reads=False)
@@ -141,9 +138,9 @@ class Review:
                 _log.warning("The decision stands, but the proposals could not be linked anew: %s", error)
         return ReviewOutcome(ids=[each.id for each in decisions], generation=generation)
 
-    def _commit(self, connection: Connection, change: ReviewChange, signature: Signature) -> int:
-        update, record = Update(), KnowledgeStore(connection)
-        update.gone = {each.documents[0] for each in change.undone if _is_published(each)}
+    def _commit(self, connection: Connection, change: ReviewChange) -> int:
+        update, signature = Update(), change.signature
+        update.gone = {d.documents[0] for d in change.undone if d.kind == "resolution" and d.state != "rejected"}
         update.documents.deleted |= update.gone
         audience = Ledger(connection).audience(change.document[1]) if change.document else None
         with connection.transaction():
@@ -152,12 +149,13 @@ class Review:
             add_proposals(connection, (each.candidate for each in change.undone if each.candidate))
             if change.document and audience:
                 document, _ = change.document
-                resolutions.enter(connection, document.id, audience)
+                begin_scan(connection, RESOLUTIONS)
+                Ledger(connection).note_readers(RESOLUTIONS, {document.id: audience}, {})
                 update.documents.written[document.id], update.listed = document, {document.id}
             # A rejected proposal was in no generation, but what it bars may stand in a facts file.
             if change.document or update.gone or any(each.all_facts for each in (*change.made, *change.undone)):
                 publish_decisions(update, self._runtime, connection)
-            generation = record.published().generation
+            generation = KnowledgeStore(connection).published().generation
             for decision in (*change.made, *change.undone):
                 state = decision.state if decision.signature is signature else "undone"
                 content = _audited(decision, change) | {"reason": signature.reason, "generation": generation}
@@ -167,18 +165,10 @@ class Review:
         return generation
 
 
-def _unsigned() -> Signature:
-    return Signature(reviewer="", at=datetime.now(UTC), reason="")
-
-
 def _required(reason: str) -> str:
     if not clean(reason):
         raise Refusal("Give a reason: it tells the next reviewer why this must stay out.")
     return reason
-
-
-def _is_published(decision: ReviewDecision) -> bool:
-    return decision.kind == "resolution" and decision.state != "rejected"
 
 
 def _audited(decision: ReviewDecision, change: ReviewChange) -> dict[str, object]:

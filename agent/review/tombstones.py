@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from agent.domain.candidates import Candidate
-from agent.domain.written_facts import overlap, relations_in, rule_in, targets
+from agent.domain.written_facts import is_rule, quotes_overlap, relations_in, targets
 from agent.stores.decisions import ReviewDecision
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact
@@ -16,13 +16,12 @@ class Tombstones:
     def __init__(self, decisions: Iterable[ReviewDecision]) -> None:
         self._decided: set[tuple[str, str]] = set()
         self._barred: dict[str | None, list[tuple[Fact, Sequence[Fact]]]] = defaultdict(list)
-        # The key, source and quote of each rejected candidate.
-        self.rejected: list[tuple[str, str, str]] = []
+        self.rejected: list[Candidate] = []
         for decision in decisions:
             if candidate := decision.candidate:
                 self._decided.add((candidate.key, candidate.quote))
                 if decision.state != "approved":
-                    self.rejected.append((candidate.key, candidate.source, candidate.quote))
+                    self.rejected.append(candidate)
             for fact in decision.tombstones:
                 parts = [each for each in relations_in(decision.tombstones) if each.origin == fact.title]
                 self._barred[fact.source].append((fact, parts))
@@ -35,9 +34,9 @@ class Tombstones:
 
 def _says_the_same(candidate: Candidate, fact: Fact, parts: Sequence[Fact]) -> bool:
     head = candidate.facts[0]
-    if fact.quote and not overlap(fact.quote, candidate.quote):
+    if fact.quote and not quotes_overlap(fact.quote, candidate.quote):
         return False
-    if not (rule_in([head]) and rule_in([fact])):
+    if not (is_rule(head) and is_rule(fact)):
         is_named_alike = not isinstance(head, Entity) or (isinstance(fact, Entity) and head.name in fact.names)
         return head.title == fact.title and is_named_alike
 

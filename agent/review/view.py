@@ -1,6 +1,7 @@
 """The queue and the decisions, as one reviewer may read them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict
 from functools import cached_property
 
 from rapidfuzz import fuzz, process
@@ -13,7 +14,7 @@ from agent.domain.written_facts import ends_of, entities_in
 from agent.errors import NotFound
 from agent.ingest.facts.markers import STANDALONE
 from agent.ingest.facts.staleness import confirmation, unit_digest
-from agent.review.summaries import summary
+from agent.review.details import summary
 from agent.stores import reports
 from agent.stores.decisions import ReviewDecision, lost_markers, visible_decisions
 from agent.stores.proposals import hidden_keys, proposal_id, visible_proposals
@@ -21,7 +22,7 @@ from agent.stores.snapshot import Snapshot
 from agent.stores.survey import visible_baselines
 from agent.understanding.lexicon import Entities
 from graph_schema import service_desk as desk
-from graph_schema.facts import MAX_QUOTE_LENGTH, Entity, Fact
+from graph_schema.facts import MAX_QUOTE_LENGTH, Entity, Fact, keys_in
 
 # Of 100: below this, a sentence is not taken for the new wording of a stale quote.
 _ALIKE = 60
@@ -31,15 +32,15 @@ class ReviewerView:
     """Good for as long as its snapshot is open."""
 
     def __init__(self, snapshot: Snapshot, desk_groups: Collection[str]) -> None:
-        self.snapshot, self.entities = snapshot, Entities(snapshot, {})
+        self.snapshot, self.entities, self._ontology = snapshot, Entities(snapshot, {}), snapshot.ontology
         self._is_at_desk = {each.lower().removeprefix("group:") for each in desk_groups} <= set(snapshot.person.groups)
 
     @cached_property
     def proposals(self) -> dict[str, Candidate]:
         found = visible_proposals(self.snapshot)
         declared = {each.entity.key for each in found if each.entity and each.kind != "alias"}
-        hidden = hidden_keys(self.snapshot, {key for each in found for key in _keys(each.facts)} - declared)
-        return {proposal_id(each): each for each in found if hidden.isdisjoint(_keys(each.facts))}
+        hidden = hidden_keys(self.snapshot, {key for each in found for key in keys_in(each.facts)} - declared)
+        return {proposal_id(each): each for each in found if hidden.isdisjoint(keys_in(each.facts))}
 
     @cached_property
     def decisions(self) -> dict[str, ReviewDecision]:
@@ -56,19 +57,9 @@ class ReviewerView:
 
     @cached_property
     def open(self) -> dict[str, Item]:
-        self.entities.load(key for each in self.proposals.values() for key in _keys(each.facts))
+        self.entities.load(key for each in self.proposals.values() for key in keys_in(each.facts))
         ids = {each.key: key for key, each in self.proposals.items()}
-        proposed = [
-            self._with_facts(key, each.kind, each.facts, each.source, each.quote).model_copy(
-                update={
-                    "needs": tuple(ids[needed] for needed in each.needs if needed in ids),
-                    "doubts": each.doubts,
-                    "extractor": f"{each.extractor} {each.version}",
-                    "confidence": round(each.confidence, 2),
-                }
-            )
-            for key, each in self.proposals.items()
-        ]
+        proposed = [self._proposed(each, ids) for each in self.proposals.values()]
         proposed.sort(key=lambda item: (item.documents, item.quote, bool(item.needs), item.summary))
         reported = [_reported(key, each) for key, each in self.reported.items() if key not in self.decisions]
         lost = [item for item, is_listed in self.lost if is_listed]
@@ -76,7 +67,7 @@ class ReviewerView:
 
     @cached_property
     def decided(self) -> dict[str, Item]:
-        self.entities.load(key for each in self.decisions.values() for key in _keys(each.all_facts))
+        self.entities.load(key for each in self.decisions.values() for key in keys_in(each.all_facts))
         return {key: self._decided(each) for key, each in self.decisions.items()}
 
     def item(self, item_id: str) -> Item:
@@ -85,15 +76,15 @@ class ReviewerView:
             return found
         raise NotFound(f"There is no item {item_id[:50]!r} for this reviewer. It may have changed: list them again.")
 
-    def unit(self, assertion: Assertion) -> tuple[Fact, ...]:
+    def whole(self, assertion: Assertion) -> tuple[Fact, ...]:
         """The fact, or the whole rule that it is a part of. Nothing if some of that is hidden or was rejected."""
         fact = assertion.fact
         key = fact.key if isinstance(fact, Entity) else fact.origin
         own = (each for each in self.entities.get(key, ()) if each.fact.source == fact.source)
         rule = next((each for each in own if each.fact.type in desk.RULE_CLASSES), None)
-        if rule is None or not desk.has_rules(self.snapshot.ontology):
+        if rule is None or not desk.has_rules(self._ontology):
             return () if assertion.flaw == "marker" else (fact,)
-        outgoing = self.snapshot.relations_at([key], self.snapshot.ontology.relations, outgoing=True).values()
+        outgoing = self.snapshot.relations_at([key], self._ontology.relations, outgoing=True).values()
         parts = [each for each in outgoing if each.fact.source == fact.source]
         own_parts: list[Assertion] = [rule, *sorted(parts, key=lambda each: each.fact.title)]
         if len(parts) < sum(rule.expects.values()) or any(each.flaw in ("marker", "incomplete") for each in own_parts):
@@ -102,7 +93,7 @@ class ReviewerView:
 
     def as_item(self, kind: Kind, facts: Sequence[Fact], *more: str) -> Item:
         key = stable_key(kind, *(fact.model_dump_json() for fact in facts), *more)
-        return self._with_facts(key, kind, facts, facts[0].source, facts[0].quote or "")
+        return self._item(key, kind, facts, facts[0].quote or "")
 
     def reviewed(self, key: str) -> list[EntityAssertion]:
         return [each for each in self.entities.get(key, ()) if each.flaw != "marker"]
@@ -110,11 +101,14 @@ class ReviewerView:
     @cached_property
     def lost(self) -> list[tuple[Item, bool]]:
         """Each with whether it may be listed, as it may if the reviewer is known to have read its document."""
-        found = []
-        for marker, is_known in lost_markers(self.snapshot):
-            if (fact := marker.fact).type in (*desk.RULE_CLASSES, *STANDALONE):
-                found.append((self.as_item("lost", [fact]), is_known))
-        return found
+        markers, restricting = lost_markers(self.snapshot), (*desk.RULE_CLASSES, *STANDALONE)
+        return [(self.as_item("lost", [m.fact]), is_known) for m, is_known in markers if m.fact.type in restricting]
+
+    def _proposed(self, proposal: Candidate, ids: dict[str, str]) -> Item:
+        item = self._item(proposal_id(proposal), proposal.kind, proposal.facts, proposal.quote)
+        needs = tuple(ids[needed] for needed in proposal.needs if needed in ids)
+        origin = {"extractor": f"{proposal.extractor} {proposal.version}", "confidence": round(proposal.confidence, 2)}
+        return item.model_copy(update={"needs": needs, "doubts": proposal.doubts, **origin})
 
     def _stale(self) -> Iterable[Item]:
         stale = self.snapshot.stale()
@@ -122,7 +116,7 @@ class ReviewerView:
         baselines = visible_baselines(self.snapshot, documents) if stale else {}
         texts = self.snapshot.folded_texts(documents) if stale else {}
         for assertion in stale:
-            if not (facts := self.unit(assertion)):
+            if not (facts := self.whole(assertion)):
                 continue
             quote, source = assertion.fact.quote or "", facts[0].source or ""
             is_gone = source not in texts or bool(quote and not find_quote(quote, texts[source]))
@@ -146,26 +140,22 @@ class ReviewerView:
             item = _reported(decision.id, report)
         elif facts := decision.facts or decision.tombstones or decision.confirmed:
             quote = facts[0].quote or (decision.candidate.quote if decision.candidate else "")
-            item = self._with_facts(decision.id, decision.kind, facts, facts[0].source, quote)
+            item = self._item(decision.id, decision.kind, facts, quote)
         else:
             item = Item(id=decision.id, kind=decision.kind, summary=decision.summary)
         signed = {"state": decision.state, "decided": decision.signature, "documents": decision.documents}
         return item.model_copy(update=signed)
 
-    def _with_facts(self, key: str, kind: Kind, facts: Sequence[Fact], source: str | None, quote: str) -> Item:
-        own = {entity.key: entity.name for entity in entities_in(facts)}
+    def _item(self, key: str, kind: Kind, facts: Sequence[Fact], quote: str) -> Item:
+        head, own = facts[0], {entity.key: entity.name for entity in entities_in(facts)}
         names = {}
-        for each in sorted(_keys(facts)):
+        for each in sorted(keys_in(facts)):
             # Shared vocabulary has the name that people know.
             known = sorted(self.reviewed(each), key=lambda assertion: assertion.fact.source is not None)
             names[each] = known[0].fact.name if known else own.get(each) or self._proposed_names.get(each, each)
         # A marker holds nothing but keys.
-        text = (
-            f"{facts[0].title}, whose document is gone"
-            if kind == "lost"
-            else summary(facts, names, self.snapshot.ontology)
-        )
-        documents = (source,) if source else ()
+        text = f"{head.title}, whose document is gone" if kind == "lost" else summary(facts, names, self._ontology)
+        documents = (head.source,) if head.source else ()
         return Item(id=key, kind=kind, summary=text, documents=documents, facts=tuple(facts), names=names, quote=quote)
 
     @cached_property
@@ -173,18 +163,7 @@ class ReviewerView:
         return {each.entity.key: each.entity.name for each in self.proposals.values() if each.entity}
 
 
-def _keys(facts: Sequence[Fact]) -> set[str]:
-    return ends_of(facts) | {entity.key for entity in entities_in(facts)}
-
-
 def _reported(key: str, report: reports.ReportedAnswer) -> Item:
-    return Item(
-        id=key,
-        kind="resolution" if report.ticket else "feedback",
-        summary=f"{report.ticket} was resolved" if report.ticket else "An answer was called wrong",
-        documents=report.documents,
-        trace_id=report.trace_id,
-        question=report.question,
-        answer=report.answer,
-        comment=report.comment,
-    )
+    """A report's fields have the names of an item's."""
+    text = f"{report.ticket} was resolved" if report.ticket else "An answer was called wrong"
+    return Item(id=key, kind="resolution" if report.ticket else "feedback", summary=text, **asdict(report))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from agent.domain.assertions import Assertion, EntityAssertion
 from agent.domain.candidates import Candidate
@@ -12,9 +12,7 @@ from agent.stores.snapshot import Snapshot
 from graph_schema.facts import Fact
 
 
-class ReviewDecision(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class ReviewDecision(BaseModel, frozen=True):
     id: str
     kind: Kind
     state: State

@@ -53,12 +53,12 @@ def remove_proposals(connection: Connection, ids: Iterable[str]) -> None:
     connection.execute("DELETE FROM proposals WHERE id = ANY(%s)", [list(ids)])
 
 
-def replace_proposals(connection: Connection, candidates: Collection[Candidate], unfinished: Iterable[str]) -> None:
+def replace_proposals(connection: Connection, candidates: Collection[Candidate]) -> None:
     """A document that is not wholly read keeps its earlier ones too."""
-    connection.execute(
-        "DELETE FROM proposals WHERE id <> ALL(%s) AND document <> ALL(%s)",
-        [list(map(proposal_id, candidates)), list(unfinished)],
-    )
+    text = """DELETE FROM proposals WHERE id <> ALL(%s) AND document NOT IN (
+                  SELECT id FROM documents LEFT JOIN extracted ON document = id
+                  WHERE stamp IS NULL OR failure IS NOT NULL)"""
+    connection.execute(text, [list(map(proposal_id, candidates))])
     add_proposals(connection, candidates)
 
 

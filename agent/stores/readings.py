@@ -1,21 +1,30 @@
-"""How far the backfill has come: what each section was found to say, and which documents are still to be read."""
+"""What the backfill stores: each section's reading, how far it has come, and the models' results."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
+import numpy as np
 from psycopg.types.json import Jsonb
 
 from agent.documents.document import DocumentChanges
 from agent.documents.passages import Passage, Piece
-from agent.domain.findings import SectionReading
+from agent.domain.findings import Cause, SectionReading
 from agent.faults import Fault
+from agent.models.search_models import Models
+from agent.models.vectors import Vectors
 from agent.stores.database import Connection, one
 from agent.stores.embeddings import text_digest
 from agent.stores.snapshot import Snapshot
 
 # The digest of a reading that lacks a sentence. It matches no section, so the next run reads that again.
 PARTIAL = ""
+
+# A section, its digest, and its reading. None keeps the stored reading, though the section may have moved.
+DigestedReading = tuple[Passage, str, SectionReading | None]
+# The extractor's stamp, and what has failed.
+Attempt = tuple[str, str | None]
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,20 @@ def backfill_progress(connection: Connection) -> BackfillProgress:
     return BackfillProgress(**one(connection.execute(text)))
 
 
+def claim_backfill(connection: Connection, anyway: bool) -> bool:
+    """Whether a job is due. The row stays locked for the transaction, so that only one process queues it."""
+    text = """SELECT FROM backfill b, published p
+              WHERE p.generation > 0 AND (retry_at <= now() OR failed_generation <> p.generation OR %s)
+              FOR UPDATE OF b SKIP LOCKED"""
+    return bool(connection.execute(text, [anyway]).rowcount) and (anyway or not backfill_progress(connection).is_done)
+
+
+def postpone_backfill(connection: Connection, seconds: int) -> None:
+    text = """UPDATE backfill SET retry_at = now() + make_interval(secs => %s), failed_generation = p.generation
+              FROM published p"""
+    connection.execute(text, [seconds])
+
+
 def unread(connection: Connection, stamp: str) -> dict[str, str]:
     """Each document's digest. Those that have failed come last, so that they hold up no others."""
     text = """SELECT id, digest FROM documents LEFT JOIN extracted ON document = id
@@ -51,13 +74,8 @@ def unread(connection: Connection, stamp: str) -> dict[str, str]:
     return {row["id"]: row["digest"] for row in connection.execute(text, [stamp])}
 
 
-def unfinished(connection: Connection) -> list[str]:
-    """Documents with a section that has no reading."""
-    text = "SELECT id FROM documents LEFT JOIN extracted ON document = id WHERE stamp IS NULL OR failure IS NOT NULL"
-    return [row["id"] for row in connection.execute(text)]
-
-
 def unreached(snapshot: Snapshot, documents: Iterable[str]) -> list[str]:
+    """Those of the documents whose proposals are not all stored yet."""
     text = """SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s) AND NOT EXISTS (
                   SELECT FROM extracted WHERE document = id AND is_linked AND failure IS NULL) ORDER BY id"""
     return [row["id"] for row in snapshot.query("SELECT extracted", text, ids=list(documents))]
@@ -77,16 +95,9 @@ def sections_of(connection: Connection, document: str) -> list[tuple[Passage, st
 
 
 def store_readings(
-    connection: Connection,
-    document: str,
-    version: str,
-    readings: Iterable[tuple[Passage, str, SectionReading | None]],
-    attempt: tuple[str, str | None] | None,
+    connection: Connection, document: str, version: str, readings: Iterable[DigestedReading], attempt: Attempt | None
 ) -> None:
-    """Nothing, if the document has changed since. A reading of None stands, and may only have moved.
-
-    `attempt` is the stamp and any failure, once all sections were tried.
-    """
+    """Nothing, if the document has changed since. `attempt` is given once all its sections were tried."""
     rows = [
         (document, _section(p), p.ordinal, digest, read.model_dump_json() if read and not read.is_empty else None)
         for p, digest, read in readings
@@ -116,38 +127,31 @@ def all_readings(connection: Connection) -> list[SectionReading]:
     return [SectionReading.model_validate_json(row["reading"]) for row in rows]
 
 
-def basis(connection: Connection) -> tuple[int, int]:
-    """The generation and the count of decisions."""
+def linking_basis(connection: Connection) -> str:
+    """Changes with the generation and with each decision."""
     row = one(connection.execute("SELECT p.generation, decisions FROM published p, backfill"))
-    return row["generation"], row["decisions"]
+    return f"{row['generation']} {row['decisions']}"
 
 
 def note_stamp(connection: Connection, stamp: str) -> None:
     connection.execute("UPDATE backfill SET stamp = %(stamp)s WHERE stamp <> %(stamp)s", {"stamp": stamp})
 
 
-def note_faults(connection: Connection, faults: Iterable[Fault]) -> None:
-    """Of linking. Their documents count as failed, so the next run links again."""
+def note_linked(connection: Connection, faults: Iterable[Fault], rejected: Mapping[Cause, int]) -> None:
+    """A document with a fault counts as failed, so the next run links again."""
     by_document = defaultdict(list)
     for fault in faults:
         by_document[fault.document].append(fault)
-    connection.cursor().executemany(
-        "UPDATE extracted SET failure = coalesce(failure, %s) WHERE document = %s",
-        [(summary(own), document) for document, own in by_document.items()],
-    )
-
-
-def summary(faults: Sequence[Fault]) -> str | None:
-    """Of one document's."""
-    return f"{faults[0]} (failures in this document: {len(faults)})" if faults else None
-
-
-def note_linked(connection: Connection, rejected: Mapping[str, int]) -> None:
+    failed = [(as_failure(own), document) for document, own in by_document.items()]
+    connection.cursor().executemany("UPDATE extracted SET failure = coalesce(failure, %s) WHERE document = %s", failed)
     connection.execute("UPDATE extracted SET is_linked = true WHERE NOT is_linked")
-    connection.execute(
-        "UPDATE backfill SET generation = p.generation, linked_decisions = decisions, rejected = %s FROM published p",
-        [Jsonb(rejected)],
-    )
+    text = "UPDATE backfill SET generation = p.generation, linked_decisions = decisions, rejected = %s FROM published p"
+    connection.execute(text, [Jsonb(rejected)])
+
+
+def as_failure(faults: Sequence[Fault]) -> str | None:
+    """One line for all the faults in a document."""
+    return f"{faults[0]} (failures in this document: {len(faults)})" if faults else None
 
 
 def failures(connection: Connection) -> list[str]:
@@ -158,11 +162,42 @@ def failures(connection: Connection) -> list[str]:
 def forget_changed_sections(connection: Connection, changes: DocumentChanges) -> None:
     """Call in the transaction that changes the documents, since a reading holds its section's words."""
     passages = [passage for document in changes.written.values() for passage in document.passages]
-    connection.execute(
-        """DELETE FROM readings r WHERE document = ANY(%s) AND NOT EXISTS (
-               SELECT FROM unnest(%s::text[]) kept WHERE kept = r.section)""",
-        [[*changes.deleted, *changes.written], list(map(_section, passages))],
-    )
+    text = """DELETE FROM readings r WHERE document = ANY(%s) AND NOT EXISTS (
+                  SELECT FROM unnest(%s::text[]) unchanged WHERE unchanged = r.section)"""
+    connection.execute(text, [[*changes.deleted, *changes.written], list(map(_section, passages))])
+
+
+class StoredModelResults:
+    """Stands in for the models while linking, so that linking again costs only what is new."""
+
+    def __init__(self, connection: Connection, models: Models, before_computing: Callable[[], None]) -> None:
+        self._connection, self._models, self._before_computing = connection, models, before_computing
+        self._versions, self._used = cache(models.versions), set[str]()
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        return self._results("embed", texts, self._models.embed)
+
+    def rerank(self, question: str, passages: Sequence[str]) -> list[float]:
+        def logits(new: Sequence[str]) -> Vectors:
+            return np.array(self._models.rerank(question, new), np.float32).reshape(-1, 1)
+
+        return [float(each[0]) for each in self._results(f"rerank {question}", passages, logits)]
+
+    def drop_unused(self) -> None:
+        """A vector tells much about its text."""
+        self._connection.execute("DELETE FROM linking_results WHERE digest <> ALL(%s)", [list(self._used)])
+
+    def _results(self, call: str, texts: Sequence[str], compute: Callable[[Sequence[str]], Vectors]) -> Vectors:
+        digests = {text: text_digest(f"{self._versions()}\0{call}\0{text}") for text in texts}
+        self._used.update(digests.values())
+        stored = "SELECT digest, result FROM linking_results WHERE digest = ANY(%s)"
+        found = {r["digest"]: r["result"].to_numpy() for r in self._connection.execute(stored, [[*digests.values()]])}
+        if new := [text for text, digest in digests.items() if digest not in found]:
+            self._before_computing()
+            computed = {digests[text]: result for text, result in zip(new, compute(new), strict=True)}
+            self._connection.cursor().executemany("INSERT INTO linking_results VALUES (%s, %s)", computed.items())
+            found |= computed
+        return np.array([found[digests[text]] for text in texts], np.float32)
 
 
 def _section(passage: Passage) -> str:

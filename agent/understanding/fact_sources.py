@@ -30,7 +30,7 @@ class SourceFinder:
         """The pieces that hold its quote; without one, the piece that holds most of its names."""
         self.load([fact])
         passages = self._passages[fact.source] if fact.source else []
-        if fact.quote and (window := next(filter(None, (quoted_window(fact.quote, at) for at in passages)), None)):
+        if fact.quote and (window := first_quoted(fact.quote, fact.source, passages)):
             return window
         ends = [[fact.quote]] if fact.quote else [self._lexicon.names(key) for key in sorted(keys_in([fact]))]
         return _best_piece(passages, ends)
@@ -71,5 +71,15 @@ def states_quote(window: Window, rule: str, lexicon: Lexicon) -> bool:
     """Whether the window holds some of the words that are quoted for a rule or an exception."""
     if window.passage not in lexicon.rule_passages.get(rule, ()):
         return False
-    places = (quoted_window(quote, window.passage) for quote in lexicon.quotes(rule))
-    return any(place and place.first <= window.last and window.first <= place.last for place in places)
+    return any(holds_quote(window, quote) for quote in lexicon.quotes(rule))
+
+
+def holds_quote(window: Window, quote: str) -> bool:
+    """Or some of it."""
+    place = quoted_window(quote, window.passage)
+    return place is not None and place.first <= window.last and window.first <= place.last
+
+
+def first_quoted(quote: str, document: str | None, passages: Iterable[Passage]) -> Window | None:
+    places = (quoted_window(quote, passage) for passage in passages if passage.document == document)
+    return next(filter(None, places), None)

@@ -150,20 +150,20 @@ def _score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
         raise Refusal(f"{path} has no reviewed facts to compare with. They belong in its folder `facts`.")
     models = shared_models(ModelSettings.from_environment(), Settings.from_environment().model_cache)
     with open_extraction(folder.ontology, models) as extraction:
-        trial = try_extraction(folder, extraction, documents_only, faults := Faults())
+        proposals, scores = try_extraction(folder, extraction, documents_only, faults := Faults())
     for fault in faults.found:
         print(f"error: extraction: {fault}", file=sys.stderr)
     if as_json:
-        print(json.dumps({name: _figures(each) for name, each in trial.scores.items()}, indent=2, ensure_ascii=False))
+        print(json.dumps({name: _figures(each) for name, each in scores.items()}, indent=2, ensure_ascii=False))
     else:
         rows = [
             [name, f"{s.precision:.2f}", f"{s.recall:.2f}", *(str(len(each)) for each in (s.right, s.wrong, s.missed))]
-            for name, s in trial.scores.items()
+            for name, s in scores.items()
         ]
         ReportTable(["", "Precision", "Recall", "Right", "Wrong", "Missed"], [rows]).print()
         print("\n--json names each item.")
-    if trial.rejected:
-        causes = ", ".join(f"{cause} {count}" for cause, count in sorted(trial.rejected.items()))
+    if proposals.rejected:
+        causes = ", ".join(f"{cause} {count}" for cause, count in sorted(proposals.rejected.items()))
         print(f"Rejected by the gates: {causes}.", file=sys.stderr)
     return int(bool(report.errors or faults.found))
 

@@ -275,7 +275,7 @@ def preview(
     questions = read_catalogue(clean(str(file)), numbered_lines(file)).for_preview() if file else ()
     with _opened(reviewer) as queue:
         chosen = selection.resolve(queue, to_approve=not rejecting)
-        found = queue.preview(chosen, "reject" if rejecting else "approve", questions=questions)
+        found = queue.preview(chosen, rejecting, questions=questions)
     for verdict in found.verdicts:
         _say(f"{verdict.role.name}, {verdict.action.name}: {_shift(verdict)}")
     for answer in found.answers:

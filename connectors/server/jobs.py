@@ -12,8 +12,9 @@ from agent.documents.report import IngestReport
 from agent.errors import ProvisoError
 from agent.ingest.sync.run import HELP_TASK, SyncOptions, refresh, sync
 from agent.ingest.sync.staging import help_with
-from agent.review.backfill import BACKFILL_TASK, backfill, postpone_backfill
+from agent.review.backfill import BACKFILL_TASK, backfill
 from agent.stores.chat import EVENT_TASK
+from agent.stores.readings import postpone_backfill
 from agent.stores.sources import REFRESH_TASK, SYNC_TASK, make_due
 from agent.stores.tickets import DELIVERY_TASK, QUEUE
 from agent.tickets import delivery

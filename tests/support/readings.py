@@ -1,5 +1,7 @@
 """Texts as extraction reads them, with no store and no model."""
 
+from types import SimpleNamespace
+
 from agent.documents.document import Original, read_document
 from agent.extraction.linking.meanings import Meanings
 from agent.extraction.pipeline import Extraction
@@ -16,4 +18,5 @@ def passages(text, document="docs/page.md"):
 
 def read(text, ontology=None, chat_model=None):
     (passage,) = passages(text)
-    return Extraction(ontology or default_ontology(), Meanings(_no_model, _no_model), chat_model).read(passage)
+    meanings = Meanings(SimpleNamespace(embed=_no_model, rerank=_no_model))
+    return Extraction(ontology or default_ontology(), meanings, chat_model).read(passage)

@@ -1,16 +1,17 @@
-"""Which action a norm is about, with "none of them" as a real option."""
+"""Which action a statement is about, with "none of them" as a real option."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from agent.extraction.linking.collection import EntityMatch
-from agent.extraction.linking.meanings import Meanings
+from agent.domain.findings import Thing
+from agent.extraction.linking.conditions import ConditionLinker
+from agent.extraction.linking.drafts import RuleDraft
 from agent.extraction.linking.precedence import Precedence
-from agent.extraction.linking.units import NormDraft, ProposedRule
-from agent.extraction.linking.vocabulary import EntityNames
+from agent.extraction.linking.proposer import Proposer
+from agent.extraction.linking.vocabulary import EntityMatch
 from agent.language.grammar import telling_words
 from agent.language.morphology import members, roots
 from agent.language.words import words
@@ -21,134 +22,135 @@ _QUOTES_READ = 2
 # A name of one word is a whole name only in a short clause.
 _WORDS_BESIDE_ONE = 2
 # The cosine from which a clause says the same as a name, and not merely something about the same things.
-_SAME_DEED = 0.78
-# Below this, a clause is about another deed.
-_RELATED_DEED = 0.7
+_SAME_ACTION = 0.78
+# Below this, a clause is about another action.
+_RELATED_ACTION = 0.7
+# The cosines between which an "even if" comes to name a condition.
 _CONCEDED = (0.4, 0.7)
 
-
-@dataclass(frozen=True)
-class LinkSignals:
-    meaning: float  # how much nearer the main clause is to this action's names and rules than to the others'
-    topic: float  # the same of the whole sentence
-    distinctive: float  # the sentence's words that stand in the sections of this action's rules, and in few others
-    opposed: float  # a rule on this action says the opposite to these roles
-    conceded: float  # its "even if" names a condition of such a rule, or the other way round
-    anchored: float  # it names a known role
-    settled: float  # it names a known condition or insurance type
-    unclaimed: float  # it is opposed, and names a known condition that no rule has yet, though some rule must
-    exceptional: float
-    implied: float
-    reranker: float = 0.0
-
-    def score(self) -> float:
-        return _BIAS + float(np.dot(astuple(self), astuple(_WEIGHTS)))
-
-
 # Log-odds against "none of them"; docs/extraction.md says where they come from.
-_WEIGHTS = LinkSignals(10.0, 5.0, 1.0, 2.5, 1.8, 1.5, 2.0, 2.0, 1.5, -1.5, 0.25)
-_BIAS = -5.5
+_BIAS, _RERANKER_WEIGHT = -5.5, 0.25
+_WEIGHTS = {
+    "meaning": 10.0,  # how much nearer the main clause is to this action's names and rules than to the others'
+    "topic": 5.0,  # the same of the whole sentence
+    "distinctive": 1.0,  # the sentence's words that stand in the sections of this action's rules, and in few others
+    "opposed": 2.5,  # a rule on this action says the opposite to these roles
+    "conceded": 1.8,  # its "even if" names a condition of such a rule, or the other way round
+    "unclaimed": 2.0,  # it is opposed, and names a known condition that no rule has yet, though some rule must
+    "anchored": 1.5,  # it names a known role
+    "settled": 2.0,  # it names a known condition or insurance type
+    "exceptional": 1.5,
+    "implied": -1.5,
+}
 
 
-class Actions:
-    def __init__(self, vocabulary: EntityNames, meanings: Meanings, precedence: Precedence) -> None:
-        self._vocabulary, self._meanings, self._precedence = vocabulary, meanings, precedence
-        # The drafts with an "even if", and their actions.
-        self._conceding: dict[str, tuple[NormDraft, set[str]]] = {}
+class ActionLinker:
+    def __init__(self, proposer: Proposer, rules: Precedence) -> None:
+        self._proposer, self._vocabulary, self._meanings = proposer, proposer.vocabulary, proposer.meanings
+        self._rules, self._conditions = rules, ConditionLinker(proposer)
+        # The drafts with an "even if" whose actions are found, though they may still wait for what they override.
+        self.conceding: dict[str, RuleDraft] = {}
 
-    def by_name(self, text: str, document: str) -> list[EntityMatch]:
-        hits = self._vocabulary.named(text, desk.ACTION, document)
-        spare = len(telling_words(text)) - 1
+    def by_name(self, draft: RuleDraft) -> list[EntityMatch]:
+        hits = self._vocabulary.named(draft.wording.action, desk.ACTION)
+        spare = len(telling_words(draft.wording.action)) - 1
         return [EntityMatch(hit.key) for hit in hits if len(hit.scores) > 1 or spare <= _WORDS_BESIDE_ONE]
 
-    def by_wording(self, draft: NormDraft) -> EntityMatch | None:
-        """The action of which the main clause is another wording."""
-        names = self._vocabulary.names(desk.ACTION, draft.document)
-        cosines = self._meanings.closeness(draft.parse.action, list(names.values()))
-        cosine, key = max(zip(cosines, names, strict=True), default=(0.0, ""))
-        return self._doubted(key, draft, cosine) if cosine >= _SAME_DEED else None
+    def closeness(self, draft: RuleDraft, actions: Iterable[str]) -> float:
+        return self._meanings.closeness(draft.wording.action, self._vocabulary.names_of(actions))
 
-    def closeness(self, draft: NormDraft, action: str) -> float:
-        names = [name for each in self._vocabulary.versions(action, draft.document) for name in each.names]
-        return self._meanings.closeness(draft.parse.action, [names])[0]
+    def known(self, draft: RuleDraft, likely: float) -> list[EntityMatch]:
+        """By name, context or wording. `likely` is the probability that the context must reach."""
+        if named := draft.actions or self.by_name(draft):
+            return named
+        said, is_listed = draft.finding, self._vocabulary.has_shared(desk.ACTION)
+        is_plain = not (draft.is_qualified or said.is_exceptional or said.unless)
+        is_plain = is_plain and not self._conditions.insurance_types(said.quote)
+        # A plain permission in other words is mostly about another action, and taken for this one it would widen it.
+        is_unsafe = is_plain and (draft.permits or not is_listed or not draft.role_keys)
+        if said.force == "tabled" or is_unsafe or not (is_listed or draft.role_keys or said.is_exceptional):
+            return self._by_wording(draft)
+        self._conditions.qualify(draft, draft.terms)
+        match = self._by_context(draft)
+        if match and match.confidence >= likely:
+            is_opposed = any(rule.permits != draft.permits for rule in self._rules.in_force(draft, match.key))
+            # With no list, the likeliest of a few actions is often not the one: a plain "may" brings its own.
+            has_own = said.force == "stated" and not said.is_exceptional and draft.action_name()
+            if is_listed or (is_opposed and (not has_own or self.closeness(draft, [match.key]) >= _RELATED_ACTION)):
+                return [match]
+        # The context has weighed every action that has rules, and its wording with it.
+        return [w for w in self._by_wording(draft) if not match or w.key == match.key or not self._rules.on(w.key)]
 
-    def is_related(self, draft: NormDraft, action: str) -> bool:
-        return self.closeness(draft, action) >= _RELATED_DEED
+    def new(self, draft: RuleDraft, is_settling: bool) -> list[EntityMatch]:
+        if not (draft.finding.is_explicit and (draft.roles or draft.addresses_reader) and draft.action_name()):
+            return []
+        new = EntityMatch(new=Thing(type=desk.ACTION, name=draft.action_name()), confidence=0.7)
+        if not self._vocabulary.has_shared(desk.ACTION):
+            return [new] if is_settling or not draft.is_qualified else []
+        # Where people keep a list of actions, they first say whether this one belongs in it.
+        if is_settling and draft.role_keys:
+            self._proposer.postponed.append((new, draft))
+        return []
 
-    def by_context(self, draft: NormDraft, units: Mapping[str, Sequence[ProposedRule]]) -> EntityMatch | None:
-        """The likeliest of the actions that have rules, which `units` gives. Its confidence is its probability."""
-        signals = self._signals(draft, units)
-        leaders = sorted(signals, key=lambda key: -signals[key].score())[:_RERANKED]
-        if not leaders:
+    def _by_wording(self, draft: RuleDraft) -> list[EntityMatch]:
+        """The action of which the main clause is another wording, if any."""
+        clause, names = draft.wording.action, self._vocabulary.names(desk.ACTION)
+        cosine, key = max(self._meanings.closeness_by_key(clause, names), default=(0.0, ""))
+        return [self._vocabulary.guess(clause, key, cosine, "the action")] if cosine >= _SAME_ACTION else []
+
+    def _by_context(self, draft: RuleDraft) -> EntityMatch | None:
+        """The likeliest of the actions that have rules. Its confidence is its probability."""
+        names = {key: each for key, each in self._vocabulary.names(desk.ACTION).items() if self._rules.on(key)}
+        scores = self._log_odds(draft, names)
+        if not (leaders := sorted(scores, key=lambda key: -scores[key])[:_RERANKED]):
             return None
-        names = self._vocabulary.names(desk.ACTION, draft.document)
-        profiles = ["; ".join([*names[key], *(unit.quote for unit in units[key][:_QUOTES_READ])]) for key in leaders]
-        logits = self._meanings.relevance(self._untyped(draft.parse.action, draft), profiles)
-        odds = np.exp([replace(signals[key], reranker=x).score() for key, x in zip(leaders, logits, strict=True)])
-        return self._doubted(leaders[odds.argmax()], draft, float(odds.max() / (1 + odds.sum())))
+        profiles = ["; ".join([*names[k], *(r.quote for r in self._rules.on(k)[:_QUOTES_READ])]) for k in leaders]
+        logits = self._meanings.relevance(self._untyped(draft.wording.action), profiles)
+        odds = np.exp([scores[key] + _RERANKER_WEIGHT * logit for key, logit in zip(leaders, logits, strict=True)])
+        probability = float(odds.max() / (1 + odds.sum()))
+        return self._vocabulary.guess(draft.wording.action, leaders[odds.argmax()], probability, "the action")
 
-    def note(self, draft: NormDraft) -> None:
-        """That its actions are found, though it may still wait for what it overrides."""
-        if draft.norm.despite:
-            self._conceding[draft.key] = draft, {each.key for each in draft.actions}
-
-    def _signals(self, draft: NormDraft, units: Mapping[str, Sequence[ProposedRule]]) -> dict[str, LinkSignals]:
-        names = {key: each for key, each in self._vocabulary.names(desk.ACTION, draft.document).items() if key in units}
-        sure = {key: [unit for unit in units[key] if not unit.is_guessed] for key in names}
-        deed, quote = (self._untyped(text, draft) for text in (draft.parse.action, draft.norm.quote))
-        wordings = [[*names[key], *(self._untyped(u.deed, draft) for u in sure[key] if u.deed)] for key in names]
-        around = [frozenset[str]().union(*map(_stems, (*names[k], *(u.section for u in sure[k])))) for k in names]
-        said = f"{draft.place.reading.heading.rpartition(' › ')[2]} {quote}"
-        holds = np.array([[bool(_stems(word) & each) for word in telling_words(said)] for each in around], float)
+    def _log_odds(self, draft: RuleDraft, names: dict[str, list[str]]) -> dict[str, float]:
+        clause, quote = map(self._untyped, (draft.wording.action, draft.finding.quote))
+        sure = {key: [r.draft for r in self._rules.on(key) if r.draft and not r.is_guessed] for key in names}
+        wordings = [[*names[k], *(self._untyped(d.wording.action) for d in sure[k] if d.wording.action)] for k in names]
+        sections = ([*names[k], *(f"{d.reading.title} {d.reading.text}" for d in sure[k])] for k in names)
+        around = [frozenset[str]().union(*map(_stems, texts)) for texts in sections]
+        said = telling_words(f"{draft.reading.title} {quote}")
+        holds = np.array([[bool(_stems(word) & each) for word in said] for each in around], float)
         if not holds.size:
             return {}
-        distinctive = np.minimum(holds @ (1 / np.maximum(holds.sum(axis=0), 1)) / 2, 1)
-        meaning, topic = (self._meanings.contrasts(text, wordings) for text in (deed, quote))
-        opposed = {key for key in names if self._precedence.opposed(draft, units[key])}
-        claimed = {key for own in units.values() for unit in own for key in unit.conditions}
-        is_unclaimed = any(each.key and each.key not in claimed for each in draft.conditions)
-        return {
-            key: LinkSignals(
-                meaning=meaning[at],
-                topic=topic[at],
-                distinctive=float(distinctive[at]),
-                opposed=key in opposed,
-                conceded=self._conceded(draft, key, units[key]),
-                anchored=bool(draft.role_keys),
-                settled=bool(draft.types) or any(each.key for each in draft.conditions),
-                unclaimed=key in opposed and is_unclaimed,
-                exceptional=draft.norm.is_exceptional,
-                implied=draft.norm.force == "implied",
-            )
-            for at, key in enumerate(names)
+        opposed = np.array([bool(self._rules.opposed(draft, key)) for key in names])
+        conditions = {each.key for each in draft.conditions if each.key}
+        signals: dict[str, ArrayLike] = {
+            "meaning": self._meanings.contrasts(clause, wordings),
+            "topic": self._meanings.contrasts(quote, wordings),
+            "distinctive": np.minimum(holds @ (1 / np.maximum(holds.sum(axis=0), 1)) / 2, 1),
+            "opposed": opposed,
+            "conceded": [self._conceded(draft, key) for key in names],
+            "unclaimed": opposed & bool(conditions - self._rules.used_conditions()),
+            "anchored": bool(draft.role_keys),
+            "settled": bool(draft.types or conditions),
+            "exceptional": draft.finding.is_exceptional,
+            "implied": draft.finding.force == "implied",
         }
+        weighted = (weight * np.array(signals[name]) for name, weight in _WEIGHTS.items())
+        return dict(zip(names, sum(weighted, np.full(len(names), _BIAS)), strict=True))
 
-    def _untyped(self, text: str, draft: NormDraft) -> str:
-        """An insurance type says when a norm holds. Left in, it would draw the norm to any rule that names it too."""
-        hits = self._vocabulary.named(text, desk.INSURANCE_TYPE, draft.document, literally=True)
-        used = {word for hit in hits for word in hit.used}
+    def _untyped(self, text: str) -> str:
+        """An insurance type says when a rule holds. Left in, it would draw the text to any rule that names it too."""
+        used = {word for hit in self._vocabulary.named(text, desk.INSURANCE_TYPE, literally=True) for word in hit.used}
         return " ".join(each for each in text.split() if used.isdisjoint(words(each))) or text
 
-    def _conceded(self, draft: NormDraft, action: str, units: Sequence[ProposedRule]) -> float:
-        keys = {key for unit in units if unit.permits != draft.permits for key in unit.conditions}
-        conditions = [
-            name for key in keys for each in self._vocabulary.versions(key, draft.document) for name in each.names
-        ]
-        concessions = [
-            text
-            for other, actions in self._conceding.values()
-            if action in actions and other.permits != draft.permits
-            if self._vocabulary.audiences.lends(other.document, draft.document)
-            for text in other.norm.despite
-        ]
-        pairs = [(text, conditions) for text in draft.norm.despite]
-        pairs += [(term.text, concessions) for term in draft.terms if term.is_sure]
-        cosine = max((self._meanings.closeness(text, [others])[0] for text, others in pairs), default=0.0)
-        return float(np.interp(cosine, _CONCEDED, (0, 1)))
-
-    def _doubted(self, key: str, draft: NormDraft, confidence: float) -> EntityMatch:
-        doubt = f'"{draft.parse.action}" is taken for the action "{self._vocabulary.name(key, draft.document)}".'
-        return EntityMatch(key, confidence=min(confidence, 0.9), doubt=doubt)
+    def _conceded(self, draft: RuleDraft, action: str) -> float:
+        opposite = (rule for rule in self._rules.on(action) if rule.permits != draft.permits)
+        conditions = self._vocabulary.names_of({key for rule in opposite for key in rule.conditions})
+        others = (d for d in self.conceding.values() if any(each.key == action for each in d.actions))
+        others = (d for d in others if d.permits != draft.permits and self._vocabulary.sees(d.document))
+        concessions = [text for other in others for text in other.finding.despite]
+        cosines = [self._meanings.closeness(text, conditions) for text in draft.finding.despite]
+        cosines += (self._meanings.closeness(term.text, concessions) for term in draft.terms if term.is_sure)
+        return float(np.interp(max(cosines, default=0.0), _CONCEDED, (0, 1)))
 
 
 @lru_cache(maxsize=20_000)

@@ -1,13 +1,13 @@
-"""The conditions and insurance types that a norm names. A sure one that is unknown becomes a new entity."""
+"""The conditions and insurance types that a statement names. A sure one that is unknown becomes a new entity."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from agent.domain.findings import ConditionWording, Thing
-from agent.extraction.linking.collection import EntityMatch
-from agent.extraction.linking.meanings import Meanings
-from agent.extraction.linking.vocabulary import EntityNames, is_negated
+from agent.domain.findings import ConditionText, Thing
+from agent.extraction.linking.drafts import RuleDraft
+from agent.extraction.linking.proposer import Proposer
+from agent.extraction.linking.vocabulary import EntityMatch, is_negated
 from agent.language.cues import cues
 from agent.language.grammar import grammar, share_in
 from agent.language.numbers import numbers
@@ -20,60 +20,48 @@ _NAMES_THE_ACTION = 0.6
 
 
 class ConditionLinker:
-    def __init__(self, vocabulary: EntityNames, meanings: Meanings) -> None:
-        self._vocabulary, self._meanings = vocabulary, meanings
+    def __init__(self, proposer: Proposer) -> None:
+        self._vocabulary, self._meanings = proposer.vocabulary, proposer.meanings
 
-    def insurance_types(self, text: str, document: str) -> list[str]:
-        hits = self._vocabulary.named(text, desk.INSURANCE_TYPE, document, literally=True)
+    def insurance_types(self, text: str) -> list[str]:
+        hits = self._vocabulary.named(text, desk.INSURANCE_TYPE, literally=True)
         # In lower case, an abbreviation is an ordinary word.
         return [hit.key for hit in hits if not hit.name.isupper() or re.search(rf"\b{re.escape(hit.name)}\b", text)]
 
-    def named(self, text: str, document: str) -> list[str]:
-        hits = self._vocabulary.named(text, desk.CONDITION, document)
-        return [hit.key for hit in hits if _agree(hit.name, text)]
+    def named(self, text: str) -> list[str]:
+        return [hit.key for hit in self._vocabulary.named(text, desk.CONDITION) if _agree(hit.name, text)]
 
-    def of(
-        self, terms: Iterable[ConditionWording], action_names: Sequence[str], document: str, language: str
-    ) -> list[EntityMatch]:
-        matches: list[EntityMatch] = []
-        for term in terms:
-            if not any(share_in(term.text, name) >= _NAMES_THE_ACTION for name in action_names):
-                matches += self._term(term, document, language)
-        return list({match.key or match.new.name if match.new else match.key: match for match in matches}.values())
+    def qualify(self, draft: RuleDraft, terms: Sequence[ConditionText]) -> None:
+        """Gives the draft the conditions and insurance types of these terms, but for those that name its action."""
+        names = self._vocabulary.names_of(each.key for each in draft.actions)
+        setting = (term for term in terms if not any(share_in(term.text, name) >= _NAMES_THE_ACTION for name in names))
+        matches = (match for term in setting for match in self._matches(term, draft.finding.language))
+        draft.conditions = list({each.new.name if each.new else each.key: each for each in matches}.values())
+        draft.types = self.insurance_types(" ".join([draft.wording.action, *(term.text for term in terms)]))
 
-    def _term(self, term: ConditionWording, document: str, language: str) -> list[EntityMatch]:
+    def _matches(self, term: ConditionText, language: str) -> list[EntityMatch]:
         said, own = TokenSpan.of(term.text), cues(language)
         # "Only in cases" is the opening of a condition, and says nothing itself.
         if not grammar(language).content_words(said.without(own.terms, own.only, own.lists_conditions).text):
             return []
-        has_types = bool(self.insurance_types(term.text, document))
+        named = [EntityMatch(key) for key in self.named(term.text)]
+        if self.insurance_types(term.text):
+            return named
+        new = [EntityMatch(new=Thing(type=desk.CONDITION, name=term.text), confidence=0.85)] if term.is_sure else []
         # With "or", the one name that is there would demand too much or too little.
-        is_choice = not has_types and not grammar(language).alternatives.isdisjoint(said.words)
-        if (named := self.named(term.text, document)) and not is_choice:
-            return [EntityMatch(key) for key in named]
-        if has_types:
-            return []
-        if not is_choice and (match := self._nearest(term, document)):
-            return [match]
-        if not term.is_sure:
-            return []
-        return [EntityMatch(new=Thing(type=desk.CONDITION, name=term.text), confidence=0.85)]
+        is_choice = not grammar(language).alternatives.isdisjoint(said.words)
+        return new if is_choice else named or self._nearest(term) or new
 
-    def _nearest(self, term: ConditionWording, document: str) -> EntityMatch | None:
-        shares = {hit.key: hit.share for hit in self._vocabulary.hits(term.text, desk.CONDITION, document)}
-        names = self._vocabulary.names(desk.CONDITION, document)
-        names = {key: [name for name in each if _agree(name, term.text)] for key, each in names.items()}
+    def _nearest(self, term: ConditionText) -> list[EntityMatch]:
+        shares = {hit.key: hit.share for hit in self._vocabulary.hits(term.text, desk.CONDITION)}
         if not (term.is_sure or shares):
-            return None
-        cosines = self._meanings.closeness(term.text, list(names.values()))
-        scores = [
-            (cosine + _WORDS_WEIGHT * shares.get(key, 0), key) for key, cosine in zip(names, cosines, strict=True)
-        ]
-        score, key = max((each for each in scores if names[each[1]]), default=(0.0, ""))
-        if score < (_SURE_TERM if term.is_sure else _ANY_TERM):
-            return None
-        doubt = f'"{term.text}" is taken for the condition "{self._vocabulary.name(key, document)}".'
-        return EntityMatch(key, confidence=min(score, 0.9), doubt=doubt)
+            return []
+        known = self._vocabulary.names(desk.CONDITION)
+        names = {key: [name for name in known[key] if _agree(name, term.text)] for key in known}
+        cosines = self._meanings.closeness_by_key(term.text, names)
+        score, key = max(((c + _WORDS_WEIGHT * shares.get(key, 0), key) for c, key in cosines), default=(0.0, ""))
+        is_near = score >= (_SURE_TERM if term.is_sure else _ANY_TERM)
+        return [self._vocabulary.guess(term.text, key, score, "the condition")] if is_near else []
 
 
 def _agree(name: str, text: str) -> bool:

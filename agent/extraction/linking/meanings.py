@@ -1,32 +1,36 @@
 """How close two short texts are in meaning, across languages. No model is asked the same thing twice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Protocol
 
 import numpy as np
 
 from agent.models.vectors import Vectors
 
-Embed = Callable[[Sequence[str]], Vectors]
-Rerank = Callable[[str, Sequence[str]], list[float]]
+
+class TextModels(Protocol):
+    def embed(self, texts: Sequence[str]) -> Vectors: ...
+    def rerank(self, question: str, passages: Sequence[str]) -> list[float]: ...
 
 
 class Meanings:
-    def __init__(self, embed: Embed, rerank: Rerank) -> None:
-        self._embed, self._rerank = embed, rerank
-        self._vectors: dict[str, Vectors] = {}
+    def __init__(self, models: TextModels, known_vectors: Mapping[str, Vectors] | None = None) -> None:
+        self._models, self._vectors = models, dict(known_vectors or {})
         self._logits: dict[tuple[str, str], float] = {}
 
-    def cosines(self, text: str, groups: Sequence[Sequence[str]]) -> list[list[float]]:
-        self._learn(text, groups)
-        return [[float(np.dot(self._vectors[text], self._vectors[each])) for each in group] for group in groups]
+    def closeness(self, text: str, others: Sequence[str]) -> float:
+        """The cosine with the nearest of the others."""
+        self._learn([text, *others] if others else [])
+        return max((float(np.dot(self._vectors[text], self._vectors[each])) for each in others), default=0.0)
 
-    def closeness(self, text: str, groups: Sequence[Sequence[str]]) -> list[float]:
-        """For each group, the cosine with its nearest text."""
-        return [max(group, default=0.0) for group in self.cosines(text, groups)]
+    def closeness_by_key(self, text: str, names: Mapping[str, Sequence[str]]) -> list[tuple[float, str]]:
+        self._learn(chain([text], *names.values()) if any(names.values()) else [])
+        return [(self.closeness(text, own), key) for key, own in names.items() if own]
 
     def contrasts(self, text: str, groups: Sequence[Sequence[str]]) -> list[float]:
         """The cosine with each group once what the groups share is taken away, so that none is near to everything."""
-        self._learn(text, groups)
+        self._learn(chain([text], *groups))
         centres = np.array([np.mean([self._vectors[each] for each in group], axis=0) for group in groups])
         # One more than there are, or a single group would be left with nothing.
         shared = centres.sum(axis=0) / (len(centres) + 1)
@@ -36,10 +40,10 @@ class Meanings:
     def relevance(self, text: str, passages: Sequence[str]) -> list[float]:
         """The reranker's logits."""
         if new := [each for each in dict.fromkeys(passages) if (text, each) not in self._logits]:
-            self._logits.update(zip(((text, each) for each in new), self._rerank(text, new), strict=True))
+            logits = self._models.rerank(text, new)
+            self._logits.update(zip(((text, each) for each in new), logits, strict=True))
         return [self._logits[text, each] for each in passages]
 
-    def _learn(self, text: str, groups: Sequence[Sequence[str]]) -> None:
-        texts = dict.fromkeys([text, *(each for group in groups for each in group)] if any(groups) else [])
-        if new := [each for each in texts if each not in self._vectors]:
-            self._vectors.update(zip(new, self._embed(new), strict=True))
+    def _learn(self, texts: Iterable[str]) -> None:
+        if new := [each for each in dict.fromkeys(texts) if each not in self._vectors]:
+            self._vectors.update(zip(new, self._models.embed(new), strict=True))

@@ -1,18 +1,39 @@
-"""The entities that a document's words can mean: reviewed ones, and those proposed so far."""
+"""The entities that a document's words can mean: reviewed ones, and those proposed so far.
+
+A document may draw only on documents that all its readers may read.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
-from agent.extraction.linking.audiences import Audiences
-from agent.language.grammar import grammar, telling_words
+from agent.domain.candidates import Known
+from agent.domain.findings import Thing
+from agent.domain.readers import CHECKED, Readers, within
+from agent.language.grammar import any_language, telling_words
 from agent.language.morphology import is_inflection, members, roots
-from agent.language.words import LANGUAGES, words
-from graph_schema.facts import Entity
+from agent.language.words import words
+from graph_schema import service_desk as desk
+from graph_schema.facts import Entity, Fact, Relation
 
 # How surely a word of the text is a word of a name.
 SAME, SAME_ROOT, IN_COMPOUND, MEMBER = 1.0, 0.95, 0.8, 0.55
+_SUREST_GUESS = 0.9
+
+
+@dataclass(frozen=True)
+class EntityMatch:
+    """What some words are taken to mean: an entity that there is, or a new one."""
+
+    key: str = ""
+    new: Thing | None = None
+    confidence: float = 1.0
+    doubt: str = ""
+    # Words to propose as a further name of the entity.
+    alias: str = ""
+    # For a new one: the known entities that the words are equally near to.
+    rivals: tuple["EntityMatch", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,8 +62,8 @@ class NameHit:
         return self.is_whole, sum(self.scores) if self.is_whole else self.share, len("".join(self.used))
 
 
-class _Index:
-    """Of one class. It holds no statistics, so a hidden name cannot change another's score."""
+class _WordIndex:
+    """The names of one class, by word. It holds no statistics, so a hidden name cannot change the score of another."""
 
     def __init__(self) -> None:
         self.size = 0
@@ -72,44 +93,74 @@ class _Index:
         return found | {each: SAME if is_inflection(word, each) else SAME_ROOT for each in related}
 
 
-class EntityNames:
-    """Every look-up is for one document, and sees only what may be lent to it."""
+class Vocabulary:
+    """Look-ups see only what the document last given to `open_for` may draw on."""
 
-    def __init__(self, entities: Iterable[Entity], audiences: Audiences) -> None:
-        self.audiences = audiences
+    def __init__(self, known: Known) -> None:
+        self._readers = {document: _without_checks(each) for document, each in known.readers.items()}
         self.types: dict[str, str] = {}
         self._by_type: dict[str, list[Entity]] = defaultdict(list)
         self._by_key: dict[str, list[Entity]] = defaultdict(list)
-        self._keys_in: dict[str | None, set[str]] = defaultdict(set)
-        self._indexes: dict[str, _Index] = defaultdict(_Index)
-        for entity in entities:
-            self.add(entity)
+        self._relations: dict[str, list[Relation]] = defaultdict(list)
+        self._inheritance: list[Relation] = []
+        self.keys_in: dict[str | None, set[str]] = defaultdict(set)
+        self._indexes: dict[str, _WordIndex] = defaultdict(_WordIndex)
+        self.open_for("")
+        for fact in known.facts:
+            self.add(fact)
 
-    def add(self, entity: Entity) -> None:
-        self.types[entity.key] = entity.type
-        self._by_type[entity.type].append(entity)
-        self._by_key[entity.key].append(entity)
-        self._keys_in[entity.source].add(entity.key)
+    def open_for(self, document: str) -> None:
+        self.sees = cache(partial(self._may_draw_on, document))
+
+    def by_readers(self, documents: Iterable[str]) -> list[list[str]]:
+        """Groups that may draw on the same. Each stands after all those that it may draw on."""
+        groups: dict[Readers | str, list[str]] = defaultdict(list)
+        for document in sorted(documents):
+            groups[self._readers.get(document, document)].append(document)
+        firsts = [group[0] for group in groups.values()]
+        return sorted(groups.values(), key=lambda group: sum(self._may_draw_on(group[0], each) for each in firsts))
+
+    def add(self, fact: Fact) -> None:
+        if isinstance(fact, Entity):
+            self.types[fact.key] = fact.type
+            self._by_type[fact.type].append(fact)
+            self._by_key[fact.key].append(fact)
+            self.keys_in[fact.source].add(fact.key)
+        else:
+            self._relations[fact.title].append(fact)
+            self._inheritance += [fact] if fact.type == desk.INHERITS else []
+
+    def states(self, relation: Relation) -> bool:
+        return any(self.sees(each.source) for each in self._relations.get(relation.title, ()))
+
+    def parents(self) -> dict[str, set[str]]:
+        parents = defaultdict(set)
+        for relation in (each for each in self._inheritance if self.sees(each.source)):
+            parents[relation.origin].add(relation.target)
+        return parents
 
     def has_shared(self, kind: str) -> bool:
+        """Whether people keep a list of this class, apart from any document."""
         return any(entity.source is None for entity in self._by_type[kind])
 
-    def versions(self, key: str, document: str) -> list[Entity]:
-        return [each for each in self._by_key.get(key, ()) if self.audiences.lends(each.source, document)]
+    def versions(self, key: str) -> list[Entity]:
+        return [each for each in self._by_key.get(key, ()) if self.sees(each.source)]
 
-    def names(self, kind: str, document: str, from_elsewhere: bool = False) -> dict[str, list[str]]:
-        """`from_elsewhere` leaves out the entities that the document names itself."""
-        names: dict[str, list[str]] = {}
-        own = self._keys_in[document] if from_elsewhere else ()
-        for entity in self._by_type[kind]:
-            if entity.key not in own and self.audiences.lends(entity.source, document):
-                names.setdefault(entity.key, []).extend(entity.names)
+    def names_of(self, keys: Iterable[str]) -> list[str]:
+        return [name for key in keys for each in self.versions(key) for name in each.names]
+
+    def names(self, kind: str, but: Container[str] = ()) -> dict[str, list[str]]:
+        names = defaultdict[str, list[str]](list)
+        for entity in (each for each in self._by_type[kind] if each.key not in but and self.sees(each.source)):
+            names[entity.key] += entity.names
         return dict(sorted(names.items()))
 
-    def name(self, key: str, document: str) -> str:
-        return self.versions(key, document)[0].name
+    def guess(self, text: str, key: str, confidence: float, noun: str = "") -> EntityMatch:
+        """A match that a reviewer should look at."""
+        taken_for = f'{noun} "{self.versions(key)[0].name}"'.lstrip()
+        return EntityMatch(key, confidence=min(confidence, _SUREST_GUESS), doubt=f'"{text}" is taken for {taken_for}.')
 
-    def hits(self, text: str, kind: str, document: str, whole_only: bool = False) -> list[NameHit]:
+    def hits(self, text: str, kind: str, whole_only: bool = False) -> list[NameHit]:
         """Each entity with a word in the text, by its best name, the best first.
 
         `whole_only` may leave out names that stand there only in part, of which a common word has thousands.
@@ -121,12 +172,8 @@ class EntityNames:
         for word in telling_words(text):
             for known, score in index.alike(word).items():
                 found[known] = max(found.get(known, (0.0, "")), (score, word))
-        named = {
-            (entity.key, name)
-            for known in found
-            for entity, name in (index.names_once if whole_only else index.names)[known]
-            if self.audiences.lends(entity.source, document)
-        }
+        filed = index.names_once if whole_only else index.names
+        named = {(entity.key, name) for known in found for entity, name in filed[known] if self.sees(entity.source)}
         best: dict[str, NameHit] = {}
         for key, name in sorted(named):
             matched = [found.get(word, (0.0, "")) for word in telling_words(name)]
@@ -134,26 +181,32 @@ class EntityNames:
             best[key] = max(best.get(key, hit), hit, key=lambda each: (each.rank, each.is_literal))
         return sorted(best.values(), key=lambda hit: hit.rank, reverse=True)
 
-    def named(self, text: str, kind: str, document: str, literally: bool = False) -> list[NameHit]:
+    def named(self, text: str, kind: str, literally: bool = False) -> list[NameHit]:
         """Those whose whole name stands in the text, but not within a longer one."""
-        hits = self.hits(text, kind, document, whole_only=True)
+        hits = self.hits(text, kind, whole_only=True)
         whole = [hit for hit in hits if (hit.is_literal if literally else hit.is_whole)]
         return [hit for at, hit in enumerate(whole) if not any(hit.used <= other.used for other in whole[:at])]
 
-    def same(self, name: str, kind: str, document: str) -> str | None:
+    def same(self, name: str, kind: str) -> str | None:
         """The entity of this very name, but for endings and function words."""
-        own, whole = set(telling_words(name)), self.hits(name, kind, document, whole_only=True)
+        own, whole = set(telling_words(name)), self.hits(name, kind, whole_only=True)
         hits = (hit for hit in whole if min(hit.scores) >= SAME_ROOT and hit.used == own)
         return next((hit.key for hit in hits if is_negated(hit.name) == is_negated(name)), None)
+
+    def _may_draw_on(self, document: str, source: str | None) -> bool:
+        if source is None or source == document:
+            return True
+        # Of a document without known readers, nothing can be assumed.
+        return source in self._readers and within(self._readers.get(document, ()), self._readers[source])
+
+
+def _without_checks(readers: Readers) -> Readers:
+    """All readers of a source meet or fail together the demand that it was checked lately."""
+    checks = [names for names in readers if len(names) == 1 and names[0].startswith(CHECKED) and names[0] != CHECKED]
+    return tuple(names for names in readers if "everyone" not in names and names not in checks)
 
 
 @lru_cache(maxsize=100_000)
 def is_negated(text: str) -> bool:
-    return not _negations().isdisjoint(words(text))
-
-
-@cache
-def _negations() -> frozenset[str]:
-    """Without those that are other words in another language."""
-    each = [grammar(language).negations for language in LANGUAGES]
-    return frozenset[str]().union(*each) - {"personne", "t", "mai", "ni"}
+    # Those left out are other words in another language.
+    return not (any_language().negations - {"personne", "t", "mai", "ni"}).isdisjoint(words(text))

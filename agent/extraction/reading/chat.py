@@ -7,16 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, WithJsonSchema, create_model
 
 from agent.documents.passages import Passage
-from agent.domain.findings import (
-    ConditionWording,
-    Connection,
-    Effect,
-    EntityMention,
-    Finding,
-    Interpretation,
-    RuleStatement,
-    Thing,
-)
+from agent.domain.findings import ConditionText, Connection, Effect, EntityMention, Interpretation, RuleStatement, Thing
 from agent.errors import ProvisoError
 from agent.extraction.reading.languages import spoken_pieces
 from agent.extraction.reading.schema_words import SchemaHeadings
@@ -79,12 +70,10 @@ class ChatReader:
             if names
         }
 
-    def read(self, passage: Passage) -> Iterator[Finding]:
+    def read(self, passage: Passage) -> Iterator[EntityMention | Connection | RuleStatement]:
         """Raises ExtractionFailed. Nothing that it yields has been checked."""
         # A row is quoted by its cells, and understood by its headings.
-        lines = [
-            each.text if each.kind != "row" else {"quote": each.text, "row": each.shown} for each in passage.pieces
-        ]
+        lines = [{"quote": p.text, "row": p.shown} if p.kind == "row" else p.text for p in passage.pieces]
         material = {"ontology": self._ontology, "heading": passage.heading, "section": lines}
         request = ChatRequest("extract", _INSTRUCTIONS, json.dumps(material, ensure_ascii=False), self._shape)
         call = self._model.call(request, self._model.settings.chat_timeout_seconds)
@@ -98,25 +87,21 @@ class ChatReader:
         for each in reply.relations:
             origin = Thing(type=each.from_type or "?", name=clean(each.from_name))
             target = Thing(type=each.to_type or "?", name=clean(each.to_name))
-            yield Connection(
-                origin=origin, type=each.type or "?", target=target, properties=_values(each), **self._origin(each)
+            kind = each.type or "?"
+            yield Connection(origin=origin, type=kind, target=target, properties=_values(each), **self._origin(each))
+        for rule in getattr(reply, "rules", ()):
+            yield RuleStatement(
+                effect=rule.effect,
+                force="stated",
+                language=spoken_pieces(passage)[0][1],
+                parses=(Interpretation(subjects=tuple(map(clean, rule.roles)), action=clean(rule.action)),),
+                terms=tuple(ConditionText(text=clean(each)) for each in rule.conditions),
+                is_exceptional=rule.is_exception,
+                is_impersonal=not rule.roles,
+                is_divided=True,
+                properties=_values(rule),
+                **self._origin(rule),
             )
-        for each in getattr(reply, "rules", ()):
-            yield self._norm(each, passage)
-
-    def _norm(self, rule: ClaimedRule, passage: Passage) -> RuleStatement:
-        return RuleStatement(
-            effect=rule.effect,
-            force="stated",
-            language=spoken_pieces(passage)[0][1],
-            parses=(Interpretation(subjects=tuple(map(clean, rule.roles)), action=clean(rule.action)),),
-            terms=tuple(ConditionWording(text=clean(each)) for each in rule.conditions),
-            is_exceptional=rule.is_exception,
-            is_impersonal=not rule.roles,
-            is_divided=True,
-            properties=_values(rule),
-            **self._origin(rule),
-        )
 
     def _origin(self, claim: ExtractedFact) -> dict[str, Any]:
         confidence = max(0.0, min(claim.confidence, _CEILING))
@@ -132,11 +117,9 @@ def _shape(schema: SchemaHeadings) -> type[Shape]:
     kind, relation = _one_of(list(schema.classes)), _one_of(list(schema.relations))
     entity = create_model("ClaimedEntity", __base__=ExtractedFact, type=kind, name=str, aliases=_list_of(str))
     ends: dict[str, Any] = {"from_type": kind, "from_name": str, "type": relation, "to_type": kind, "to_name": str}
-    lists = {"entities": entity, "relations": create_model("ClaimedRelation", __base__=ExtractedFact, **ends)}
-    fields: dict[str, Any] = {name: _list_of(item) for name, item in lists.items()}
-    if schema.has_rules:
-        fields["rules"] = _list_of(ClaimedRule)
-    return create_model("Extracted", __base__=Shape, **fields)
+    claimed = create_model("ClaimedRelation", __base__=ExtractedFact, **ends)
+    rules: dict[str, Any] = {"rules": _list_of(ClaimedRule)} if schema.has_rules else {}
+    return create_model("Extracted", __base__=Shape, entities=_list_of(entity), relations=_list_of(claimed), **rules)
 
 
 def _one_of(names: Sequence[str]) -> Any:

@@ -1,13 +1,13 @@
-"""Reads a section's sentences and lists as norms, each with the sentences that go on to qualify it."""
+"""Reads a section's sentences and lists as statements of rules, each with the sentences that go on to qualify it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from agent.documents.passages import Passage, Piece, Window
-from agent.domain.findings import ConditionWording, RuleStatement
+from agent.documents.passages import Passage, Window
+from agent.domain.findings import ConditionText, RuleStatement
 from agent.extraction.reading.languages import spoken_pieces
-from agent.extraction.reading.matrices import has_crosses
-from agent.extraction.reading.statements import may_state_norm, read_norms, terms_of
+from agent.extraction.reading.statements import StatementReader, terms_of
+from agent.extraction.reading.tables import CROSSES
 from agent.faults import Faults
 from agent.language.clauses import divide
 from agent.language.cues import cues
@@ -15,9 +15,9 @@ from agent.language.grammar import grammar
 from agent.language.spans import TokenSpan
 
 
-def prose_norms(passage: Passage, spoken: Sequence[tuple[TokenSpan, str]], faults: Faults) -> list[RuleStatement]:
+def read_prose(passage: Passage, spoken: Sequence[tuple[TokenSpan, str]], faults: Faults) -> list[RuleStatement]:
     """`spoken` gives each piece's words and language."""
-    norms: list[RuleStatement] = []
+    statements: list[RuleStatement] = []
     # Whether the sentence before gave the last of them.
     is_open = False
     pieces, skipped = passage.pieces, 0
@@ -26,66 +26,20 @@ def prose_norms(passage: Passage, spoken: Sequence[tuple[TokenSpan, str]], fault
         if at < skipped or piece.kind == "row":
             continue
         with faults.at(passage.document, passage.heading, piece.text):
-            if may_qualify and sentence.find(cues(language).carve_out, cues(language).proviso):
+            if may_qualify and (opening := sentence.find(cues(language).carve_out, cues(language).proviso)):
                 # Taken out meanwhile: without what qualifies it, it would be too wide.
-                last = norms.pop()
-                qualified = _qualified(last, sentence, language)
-                norms.append(qualified or last)
-                if is_open := qualified is not None:
+                last = statements.pop()
+                statements.append(_qualified(last, sentence, opening, language))
+                if is_open := statements[-1] is not last:
                     continue
-            if not may_state_norm(sentence, language):
-                continue
-            opens_list = piece.text.endswith(":") and piece.kind != "item"
-            items = list(takewhile(lambda each: each.kind == "item", pieces[at + 1 :])) if opens_list else []
-            found = list(_with_list(sentence, items, language) if items else read_norms(sentence, language))
-            if is_open := bool(found):
-                norms += found
-                skipped = at + 1 + len(items)
-    return norms
-
-
-def _qualified(norm: RuleStatement, sentence: TokenSpan, language: str) -> RuleStatement | None:
-    """The norm with what this sentence adds: "This applies only if", "This does not apply to"."""
-    own = cues(language)
-    opening = sentence.find(own.carve_out, own.proviso)
-    if not opening or not (rest := sentence[opening.stop :]).text:
-        return None
-    clauses = divide(rest, language)
-    if clauses.main.find(own.permits, own.forbids, own.enables):
-        return None
-    said = [*clauses.conditions, *clauses.relatives] if not clauses.main.text else [rest]
-    quote = f"{norm.quote} {sentence.sentence}"
-    if sentence.has(own.carve_out):
-        unless = (*norm.unless, *(ConditionWording(text=each.text) for each in said))
-        return norm.model_copy(update={"quote": quote, "unless": unless})
-    return norm.model_copy(update={"quote": quote, "terms": norm.terms + terms_of(said, language)})
-
-
-def _with_list(opening: TokenSpan, items: Sequence[Piece], language: str) -> Iterator[RuleStatement]:
-    """The items are either the conditions of the opening sentence, or its actions."""
-    own, texts = cues(language), [item.text for item in items]
-    stem = opening[:-1]
-    cut = stem.find(own.unless, own.condition)
-    if cut or stem.has(own.lists_conditions):
-        quote, listed = " ".join([opening.sentence, *texts]), list(filter(None, map(TokenSpan.of, texts)))
-        joins = grammar(language).both | grammar(language).alternatives
-        has_or = any(each.words[-1] in grammar(language).alternatives for each in listed)
-        terms = [ConditionWording(text=(each[:-1] if each.words[-1] in joins else each).text) for each in listed]
-        for norm in read_norms(stem[: cut.start] if cut and cut.start else stem, language):
-            parses = tuple(each.model_copy(update={"terms": ()}) for each in norm.parses)
-            norm = norm.model_copy(update={"quote": quote, "parses": parses})
-            if stem.has(own.unless):
-                yield norm.model_copy(update={"unless": (*norm.unless, *terms)})
-                continue
-            for together in [[term] for term in terms] if has_or or stem.has(own.any_of) else [terms]:
-                yield norm.model_copy(update={"terms": (*norm.terms, *together)})
-        return
-    for number, text in enumerate(texts, start=1):
-        quote = " ".join([opening.sentence, *texts[:number]])
-        whole = TokenSpan.of(f"{opening.sentence[:-1]} {text}")
-        for norm in read_norms(whole, language):
-            if norm.force != "implied":
-                yield norm.model_copy(update={"quote": quote})
+            if (reader := StatementReader(language)).may_state_rule(sentence):
+                following = pieces[at + 1 :] if piece.text.endswith(":") and piece.kind != "item" else ()
+                items = [each.text for each in takewhile(lambda each: each.kind == "item", following)]
+                found = list(_with_list(sentence, items, language) if items else reader.read(sentence))
+                if is_open := bool(found):
+                    statements += found
+                    skipped = at + 1 + len(items)
+    return statements
 
 
 def exception_sentences(passage: Passage) -> list[str]:
@@ -93,9 +47,8 @@ def exception_sentences(passage: Passage) -> list[str]:
 
     One that cannot be read is among them, so that a person looks at it.
     """
-    faults = Faults()
-    norms = filter(_reads_like_exception, prose_norms(passage, spoken_pieces(passage), faults))
-    return list(dict.fromkeys([*(norm.quote for norm in norms), *(fault.quote for fault in faults.found)]))
+    found = filter(_reads_like_exception, read_prose(passage, spoken_pieces(passage), faults := Faults()))
+    return list(dict.fromkeys([*(each.quote for each in found), *(fault.quote for fault in faults.found)]))
 
 
 def restricting_sentences(passage: Passage) -> Iterator[tuple[Window, bool]]:
@@ -105,13 +58,51 @@ def restricting_sentences(passage: Passage) -> Iterator[tuple[Window, bool]]:
     """
     for at, (sentence, language) in enumerate(spoken_pieces(passage)):
         own, piece = cues(language), passage.pieces[at]
-        is_denied = piece.kind == "row" and (sentence.has(own.denied) or has_crosses(piece.text))
+        is_denied = piece.kind == "row" and (sentence.has(own.denied) or not CROSSES.isdisjoint(piece.text))
         if is_denied or sentence.find(own.forbids, own.negation, own.only, own.reserves, own.unless, own.carve_out):
             yield Window(passage, at, at), bool(sentence.find(own.forbids, own.permits, own.enables, own.obliges))
 
 
-def _reads_like_exception(norm: RuleStatement) -> bool:
+def _reads_like_exception(statement: RuleStatement) -> bool:
     """It says so, or it holds only in some cases. Without a modal verb it takes both."""
-    is_marked = norm.is_exceptional or any(term.is_sure for term in norm.unless)
-    is_conditional = bool(norm.terms)
-    return (is_marked and is_conditional) if norm.force == "implied" else (is_marked or is_conditional)
+    signs = (statement.is_exceptional or any(term.is_sure for term in statement.unless), statement.terms)
+    return all(signs) if statement.force == "implied" else any(signs)
+
+
+def _qualified(statement: RuleStatement, sentence: TokenSpan, opening: range, language: str) -> RuleStatement:
+    """With what this sentence adds, if it does: "This applies only if", "This does not apply to"."""
+    own, rest = cues(language), sentence[opening.stop :]
+    if not rest.text or (clauses := divide(rest, language)).main.find(own.permits, own.forbids, own.enables):
+        return statement
+    said = [rest] if clauses.main.text else [*clauses.conditions, *clauses.relatives]
+    quote = f"{statement.quote} {sentence.sentence}"
+    if sentence.has(own.carve_out):
+        return _extended(statement, quote, unless=[ConditionText(text=each.text) for each in said])
+    return _extended(statement, quote, terms=terms_of(said, language))
+
+
+def _with_list(opening: TokenSpan, items: Sequence[str], language: str) -> Iterator[RuleStatement]:
+    """The items are either the conditions of the opening sentence, or its actions."""
+    own, general, stem, read = cues(language), grammar(language), opening[:-1], StatementReader(language).read
+    if not ((cut := stem.find(own.unless, own.condition)) or stem.has(own.lists_conditions)):
+        for number, item in enumerate(items, start=1):
+            quote, whole = " ".join([opening.sentence, *items[:number]]), f"{opening.sentence[:-1]} {item}"
+            yield from (_extended(each, quote) for each in read(TokenSpan.of(whole)) if each.force != "implied")
+        return
+    quote, listed = " ".join([opening.sentence, *items]), list(filter(None, map(TokenSpan.of, items)))
+    is_choice = any(each.words[-1] in general.alternatives for each in listed) or stem.has(own.any_of)
+    joins = general.both | general.alternatives
+    terms = [ConditionText(text=(each[:-1] if each.words[-1] in joins else each).text) for each in listed]
+    for statement in read(stem[: cut.start] if cut and cut.start else stem):
+        parses = tuple(each.model_copy(update={"terms": ()}) for each in statement.parses)
+        bare = statement.model_copy(update={"parses": parses})
+        if stem.has(own.unless):
+            yield _extended(bare, quote, unless=terms)
+        else:
+            yield from (_extended(bare, quote, terms=each) for each in ([[t] for t in terms] if is_choice else [terms]))
+
+
+def _extended(statement: RuleStatement, quote: str, **further: Sequence[ConditionText]) -> RuleStatement:
+    """With further `terms` or `unless`."""
+    longer = {name: (*getattr(statement, name), *added) for name, added in further.items()}
+    return statement.model_copy(update={"quote": quote, **longer})

@@ -1,7 +1,8 @@
 """How the ontology's classes and relations are said, for finding them in headings and sentences."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
+from typing import Any
 
 from agent.language.cues import cues
 from agent.language.grammar import share_in
@@ -15,41 +16,31 @@ from graph_schema.ontology import Ontology
 class SchemaHeadings:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology, self.has_rules = ontology, desk.has_rules(ontology)
+        # Rules and their relations are read as statements, and not by these words.
         apart = (*desk.RULE_CLASSES, *desk.RULE_RELATIONS) if self.has_rules else ()
-        self.classes = {
-            name: [name, *each.labels.values(), *each.phrases]
-            for name, each in ontology.classes.items()
-            if name not in apart
-        }
-        self.relations = {
-            name: [name.replace("_", " "), *each.labels.values(), *each.phrases]
-            for name, each in ontology.relations.items()
-            if name not in apart
-        }
+        self.classes, self.relations = _wordings(ontology.classes, apart), _wordings(ontology.relations, apart)
         self.phrases = {name: _any_of(phrases) for name, phrases in self.relations.items()}
         self.class_words = {name: _any_of(phrases) for name, phrases in self.classes.items()}
-        self.identifiers = {
-            name: re.compile(each.identifier) for name, each in ontology.classes.items() if each.identifier
-        }
+        self.identifiers = {name: re.compile(c.identifier) for name, c in ontology.classes.items() if c.identifier}
 
     def heading_class(self, heading: str) -> str:
         further = [cues(language).headings for language in LANGUAGES] if self.has_rules else []
-        named = _best(heading, self.classes)
-        return named or next(filter(None, (_best(heading, each) for each in further)), "")
+        return _best(heading, self.classes) or next(filter(None, (_best(heading, each) for each in further)), "")
 
     def heading_relation(self, heading: str) -> str:
         return _best(heading, self.relations)
 
     def heading_property(self, heading: str, kind: str) -> str:
-        properties = self.ontology.classes[kind].properties
-        return _best(heading, {name: [name, *p.labels.values(), *p.phrases] for name, p in properties.items()})
+        return _best(heading, _wordings(self.ontology.classes[kind].properties))
 
 
-def _best(heading: str, names: dict[str, list[str]] | dict[str, frozenset[str]]) -> str:
+def _wordings(declared: Mapping[str, Any], apart: Container[str] = ()) -> dict[str, list[str]]:
+    return {name: [name, *each.labels.values(), *each.phrases] for name, each in declared.items() if name not in apart}
+
+
+def _best(heading: str, names: Mapping[str, Iterable[str]]) -> str:
     """The one with a phrase that stands in the heading and accounts for most of it."""
-    fits = [
-        (share_in(heading, p), name) for name, phrases in names.items() for p in phrases if share_in(p, heading) == 1
-    ]
+    fits = [(share_in(heading, p), name) for name in names for p in names[name] if share_in(p, heading) == 1]
     return max(fits, key=lambda fit: fit[0], default=(0, ""))[1]
 
 

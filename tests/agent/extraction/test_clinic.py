@@ -38,7 +38,7 @@ def test_nothing_is_proposed_against_the_reviewed_rules(new_site, clinic_templat
     """Such a proposal would hand over questions that the reviewed facts answer."""
     site = new_site(template=clinic_template)
     folder, models = read_reviewed(list_folder(CLINIC), IngestReport()), site.runtime.models
-    extraction = Extraction(folder.ontology, Meanings(models.embed, models.rerank))
+    extraction = Extraction(folder.ontology, Meanings(models))
     found = extraction.link(map(extraction.read, folder.passages), Known(folder.facts, folder.readers)).candidates
     assert [each.quote for each in found if each.kind in ("rule", "exception")] == []
 

@@ -2,6 +2,7 @@
 
 import random
 import zlib
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from agent.domain.candidates import Known
 from agent.domain.readers import EVERYONE
 from agent.evaluation.extraction import read_reviewed
 from agent.extraction.linking.meanings import Meanings
-from agent.extraction.linking.units import reviewed_units
+from agent.extraction.linking.precedence import known_rules
 from agent.extraction.pipeline import Extraction
 from agent.language.words import LANGUAGES, words
 from connectors.sources.folder import list_folder
@@ -44,7 +45,7 @@ def folder(tmp_path_factory):
 def test_generated_pages_give_only_proposals_that_quote_them(folder, language):
     chance, kinds = random.Random(language), set()
     for facts in ([], folder.vocabulary, folder.facts):
-        extraction = Extraction(folder.ontology, Meanings(embed, rerank))
+        extraction = Extraction(folder.ontology, Meanings(SimpleNamespace(embed=embed, rerank=rerank)))
         pages = {f"docs/{n}.md": passages(sentences.page(chance, language), f"docs/{n}.md") for n in range(10)}
         readings = [extraction.read(passage) for page in pages.values() for passage in page]
         for each in extraction.link(readings, Known(facts, folder.readers | dict.fromkeys(pages, EVERYONE))).candidates:
@@ -55,7 +56,7 @@ def test_generated_pages_give_only_proposals_that_quote_them(folder, language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_comma_after_any_word_leaves_no_empty_condition(folder, language):
-    extraction = Extraction(folder.ontology, Meanings(embed, rerank))
+    extraction = Extraction(folder.ontology, Meanings(SimpleNamespace(embed=embed, rerank=rerank)))
     for said in map(str.split, sentences.SOUND[language]):
         for at in range(1, len(said)):
             for rest in (said[at:], []):
@@ -70,5 +71,5 @@ def test_exceptions_that_each_override_all_before_them_are_followed_once():
     links = [(keys[0], "GOVERNS", "act.lend"), (keys[0], "APPLIES_TO", "role.staff")]
     links += [(key, "OVERRIDES", earlier) for at, key in enumerate(keys) for earlier in keys[:at]]
     facts += [Relation(origin=origin, type=kind, target=target, source=RULES) for origin, kind, target in links]
-    last = reviewed_units(facts)[-1]
+    last = known_rules(facts)[-1]
     assert (last.actions, last.addressed) == ({"act.lend"}, {"role.staff"})

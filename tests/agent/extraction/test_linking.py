@@ -20,7 +20,7 @@ from tests.support.site import run_command
 def opened(path):
     folder = read_reviewed(list_folder(path), IngestReport())
     models = shared_models(ModelSettings(), Settings.from_environment().model_cache)
-    return folder, Extraction(folder.ontology, Meanings(models.embed, models.rerank))
+    return folder, Extraction(folder.ontology, Meanings(models))
 
 
 def beside_the_reviewed(path, has_quotes):
@@ -40,7 +40,7 @@ def proposed(tmp_path):
         folder.find("ins.full")["aliases"] = ["Vollkasko"]
         for sentence in sentences:
             folder.state(RULES, sentence)
-        return try_extraction(*opened(folder.write(tmp_path))).candidates
+        return try_extraction(*opened(folder.write(tmp_path)))[0].candidates
 
     return run
 
@@ -70,7 +70,7 @@ def test_without_a_list_of_actions_a_permission_on_another_deed_is_no_exception(
     folder, other = Folder(), "Employees may lend maps if there is a deposit."
     for sentence in ("Employees must not lend rare books.", other):
         folder.state(RULES, sentence)
-    found = try_extraction(*opened(folder.write(tmp_path))).candidates
+    found = try_extraction(*opened(folder.write(tmp_path)))[0].candidates
     assert [each.kind for each in found if each.kind in ("rule", "exception")] == ["rule", "rule"]
 
 

@@ -1,11 +1,12 @@
-"""Extraction after an ingest, in a worker, and on the spot."""
+"""Extraction after an ingest, in a worker, and on demand."""
 
 import threading
 from unittest import mock
 
 import pytest
 
-from agent.extraction.pipeline import Extraction, ExtractionFailed
+from agent.extraction.pipeline import Extraction
+from agent.extraction.reading.chat import ExtractionFailed
 from agent.review.backfill import backfill, queue_backfill
 from tests.support.folders import BOARD, MAY_LEND, RULES, library
 from tests.support.reviews import reviewer
@@ -78,6 +79,21 @@ def test_a_failure_is_tried_again_and_an_interrupted_run_goes_on(new_site, read)
     assert (backfill(site.runtime).is_done, sections(read), len(rules(site))) == (True, ["Storage"], 1)
 
 
+def test_running_out_of_time_within_linking_is_no_fault_of_a_sentence(new_site, without_extraction):
+    folder, calls = library(), []
+    folder.state(CARDS, "Porters may wind the old clock if it rains.")
+    site = new_site(folder)
+
+    def is_up_once_linking_has_begun(_, share):
+        calls.append(share)
+        return calls.count(1) > 1
+
+    with mock.patch("agent.review.backfill._Backfill._has_used", is_up_once_linking_has_begun):
+        progress = backfill(site.runtime, seconds=60)
+    assert (calls.count(1), progress.is_linked, progress.failed) == (2, False, 0)
+    assert backfill(site.runtime).is_done
+
+
 def test_a_rejection_outlasts_extraction_until_the_sentence_is_rewritten(new_site):
     site = new_site(folder := with_cards())
     backfill(site.runtime)
@@ -111,7 +127,7 @@ def test_after_an_ingest_a_question_extracts_nothing(new_site, monkeypatch, read
     assert site.ask(MAY_LEND, "chief").verdict == "yes" and sections(read) == []
 
 
-def test_a_document_that_is_not_reached_is_extracted_on_the_spot_and_never_blocks(new_site, monkeypatch):
+def test_a_document_that_is_not_reached_is_extracted_on_demand_and_never_blocks(new_site, monkeypatch):
     folder = with_cards()
     links = {"GOVERNS": "act.shred", "APPLIES_TO": "role.staff"}
     folder.rule("rule.keep", "forbid", RULES, "The card index is kept whole.", **links)

@@ -15,10 +15,10 @@ from tests.support.reviews import reviewer
 CARDS = "docs/cards.md"
 SHREDDING, NO_LENDING = "Staff may shred catalogue cards.", "The chief must not lend rare books during an audit."
 ODD = "Clerks may shred catalogue cards on Fridays."
-READING = "agent.extraction.reading.prose.read_norms"
+READING = "agent.extraction.reading.statements.StatementReader.read"
 SECTION = "agent.extraction.pipeline.read_section"
-LINKING = "agent.extraction.linking.rules.NormLinker._may_be_a_rule"
-ALL_LINKING = "agent.extraction.pipeline.link"
+LINKING = "agent.extraction.linking.rules.RuleLinker._may_be_a_rule"
+ALL_LINKING = "agent.extraction.pipeline.Extraction.link"
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def failing(function, text="", error=IndexError):
     real = resolve_name(function)
 
     def attempt(*arguments, **options):
-        given = (getattr(each, "norm", each) for each in arguments)
+        given = (getattr(each, "finding", each) for each in arguments)
         if any(text in repr(each) for each in given):
             raise error("what a document says")
         return real(*arguments, **options)
