@@ -8,7 +8,7 @@ from agent.drafting.proviso_text import select
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
 from agent.flow.withholding import quotes_withheld_permission
-from agent.planning.restrictions import Restrictions
+from agent.planning.restrictions import QuestionRestrictions
 from agent.retrieval.best_passage import BestPassage, passage_confidence
 
 
@@ -28,7 +28,7 @@ def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writ
         said = f"{shown.passage.heading} {shown.searchable}"
         left_out = found.candidates[0].unexplained if found.candidates else ()
         if (
-            Restrictions(case, case.anchors, lexicon).are_ignored_by(said, left_out)
+            QuestionRestrictions(case, case.anchors, lexicon).are_ignored_by(said, left_out)
             # A quoted rule would read as the verdict that the graph did not give.
             or (case.question.expects_yes_or_no and any(passage_text.rules_in(each, lexicon) for each in quoted))
             or quotes_withheld_permission(quoted, coverage, case, tools)

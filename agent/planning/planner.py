@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from agent.models.search_models import Models
 from agent.planning.candidates import PlanCandidate, likelihood
 from agent.planning.clues import gather_clues
-from agent.planning.restrictions import Restrictions
+from agent.planning.restrictions import QuestionRestrictions
 from agent.planning.search import PatternSearch
 from agent.stores.snapshot import Snapshot
 from agent.understanding.anchors import Anchor, looks_like_known_code
@@ -111,7 +111,7 @@ def _list(case: Case, lexicon: Lexicon) -> PlanCandidate | None:
         # "Both A and B" asks for an intersection, which only the search can give.
         if routes and len(_of_class(case, anchor.type)) == 1:
             plan = _along_any([anchor], (route for route in routes if fit(route) == max(map(fit, routes))))
-            restrictions = Restrictions(case, [anchor], lexicon)
+            restrictions = QuestionRestrictions(case, [anchor], lexicon)
             confidence = anchor.confidence * _PER_UNEXPLAINED_WORD ** max(0, len(restrictions.unexplained) - 1)
             return PlanCandidate(
                 plan, "list", likelihood(confidence), unexplained=restrictions.dropped_by_chain(anchor)

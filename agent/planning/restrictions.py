@@ -16,7 +16,7 @@ from agent.understanding.parsing import ParsedQuestion
 _NAMES_TRIED = 5
 
 
-class Restrictions:
+class QuestionRestrictions:
     """Those of a question that is read with these anchors, but not by the search for patterns."""
 
     def __init__(self, case: Case, anchors: Iterable[Anchor], lexicon: Lexicon) -> None:
