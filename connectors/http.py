@@ -9,7 +9,17 @@ from typing import Annotated, Any, Generic, TypeVar
 
 import httpx
 from cachetools import TTLCache, cached, keys
-from pydantic import AfterValidator, AliasPath, BaseModel, ConfigDict, Field, HttpUrl, ValidationError, create_model
+from pydantic import (
+    AfterValidator,
+    AliasPath,
+    BaseModel,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    ValidationError,
+    create_model,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
 
 from agent.errors import DeliveryFailed, Refusal
@@ -31,12 +41,28 @@ class CamelCased(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel)
 
 
+class Flattened(BaseModel):
+    """Base of a reply with optional fields that lie `at` a path. A malformed object must not pass for an absent one."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_objects_on_its_paths(cls, reply: object) -> object:
+        for field in cls.model_fields.values():
+            if isinstance(field.validation_alias, AliasPath) and not field.is_required():
+                inner = reply
+                for name in field.validation_alias.path[:-1]:
+                    inner = inner.get(name) if isinstance(inner, dict) else None
+                    if not isinstance(inner, dict | None):
+                        raise ValueError(f"{name} must be an object")
+        return reply
+
+
 class OneField(BaseModel, Generic[Item]):
     value: Item
 
 
 def at(*path: str | int, **options: Any) -> Any:
-    """A field from deeper in a reply, so that the objects around it need no models."""
+    """A field from deeper in a reply, so that the objects around it need no models. With a default, see `Flattened`."""
     return Field(validation_alias=AliasPath(str(path[0]), *path[1:]), **options)
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from rich.emoji import Emoji
 
 from agent.domain.chat_events import ChatAddress, Clicked, Event, Said
-from connectors.http import at, one_field
+from connectors.http import Flattened, at, one_field
 from connectors.slack.platform import SHARED_OUTSIDE, SLACKBOT, Installation
 
 _TYPED_BY_A_PERSON = (None, "file_share", "me_message", "thread_broadcast")
@@ -40,7 +40,7 @@ class _Message(BaseModel):
     text: str = ""
 
 
-class _Click(BaseModel):
+class _Click(Flattened):
     team: Id = at("team", "id")
     enterprise: Id | None = at("enterprise", "id", default=None)
     user: Id = at("user", "id")

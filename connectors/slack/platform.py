@@ -14,7 +14,7 @@ from agent.domain.chat_events import ChatAddress, Event
 from agent.domain.people import Group
 from agent.errors import DeliveryFailed, Refusal
 from agent.language.words import LANGUAGES
-from connectors.http import TIMEOUT_SECONDS, at, one_field, remembered
+from connectors.http import TIMEOUT_SECONDS, Flattened, at, one_field, remembered
 from connectors.slack import blocks
 from connectors.slack.settings import SlackSettings
 from connectors.slack.web_api import MemberPage, SlackReply, WebApi
@@ -40,7 +40,7 @@ class Installation(BaseModel):
         return team_id == self.team_id or (bool(enterprise_id) and enterprise_id == self.enterprise_id)
 
 
-class _SlackUser(BaseModel):
+class _SlackUser(Flattened):
     id: str
     team_id: str | None = None
     enterprise_id: str | None = at("enterprise_user", "enterprise_id", default=None)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, HttpUrl, SecretStr
 
 from agent.errors import DeliveryFailed
 from agent.retries import retry_after
-from connectors.http import TIMEOUT_SECONDS, Item, OneField, Shape, at, checked, parsed, reaching
+from connectors.http import TIMEOUT_SECONDS, Flattened, Item, OneField, Shape, at, checked, parsed, reaching
 
 _PAGE_SIZE = 500
 # Slack's transient errors, which come with the status 200: it is busy or failing, or the workspace is joining a Grid.
@@ -29,7 +29,7 @@ class SlackReply(BaseModel):
     error: str = Field(default="unknown_error", pattern=r"^\w{1,80}$")
 
 
-class MemberPage(BaseModel, Generic[Item]):
+class MemberPage(Flattened, Generic[Item]):
     members: list[Item]
     cursor: str | None = at("response_metadata", "next_cursor", default=None)
 

@@ -15,7 +15,7 @@ from agent.documents.document import Original
 from agent.documents.readers.formats import is_supported
 from agent.documents.report import BadFile
 from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
-from connectors.http import CamelCased, at
+from connectors.http import CamelCased, Flattened, at
 from connectors.microsoft import GraphPage
 from connectors.sources.client import too_large
 from connectors.sources.declarations import DeclaredSharePoint
@@ -28,7 +28,7 @@ _MEMORY = TypeAdapter(dict[str, Tree])
 _DRAFT = "it has an unpublished draft, which is not read"
 
 
-class _Resource(CamelCased):
+class _Resource(CamelCased, Flattened):
     """A site or a library."""
 
     id: str

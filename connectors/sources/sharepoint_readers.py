@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
 from agent.domain.sources import Denied, Scan
-from connectors.http import CamelCased, at, one_field
+from connectors.http import CamelCased, Flattened, at, one_field
 from connectors.microsoft import GUID, USER_FIELDS, GraphPage, GraphUser
 from connectors.sources.client import Forbidden
 from connectors.sources.declarations import DeclaredSharePoint
@@ -22,24 +22,28 @@ _YEAR_1_MEANS_NEVER = BeforeValidator(lambda raw: None if str(raw).startswith("0
 _GROUP_CLAIM = re.compile(rf"c:0(?:t\.c\|tenant|o\.c\|federateddirectoryclaimprovider)\|(?P<id>{GUID.pattern})(_o)?")
 
 
-class _Grantee(CamelCased):
+class _Grantee(Flattened):
     user: str = at("user", "id", default="")
     group: str = at("group", "id", default="")
     login_name: str = at("siteUser", "loginName", default="")
     site_group: str = at("siteGroup", "id", default="")
 
 
+class _SharingLink(BaseModel):
+    scope: str = ""
+
+
 class _ItemPermission(CamelCased):
     roles: frozenset[str] = frozenset()
     granted_to: _Grantee | None = Field(default=None, alias="grantedToV2")
     granted_to_all: list[_Grantee] = Field(default=[], alias="grantedToIdentitiesV2")
-    link: dict[str, Any] | None = None
+    link: _SharingLink | None = None
     expiration_date_time: Annotated[AwareDatetime | None, _YEAR_1_MEANS_NEVER] = None
 
     def grantees(self) -> list[_Grantee]:
         """A link for the organisation or for anyone opens the item only to those who hold the link."""
         has_expired = self.expiration_date_time and self.expiration_date_time <= datetime.now(UTC)
-        needs_link = self.link is not None and self.link.get("scope") != "users"
+        needs_link = self.link is not None and self.link.scope != "users"
         if has_expired or needs_link or not self.roles & _READING_ROLES:
             return []
         return [*filter(None, [self.granted_to]), *self.granted_to_all]

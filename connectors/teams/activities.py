@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field, StringConstraints
 from agent.domain.chat_events import ChatAddress, Clicked, Event, Said
 from agent.errors import Refusal
 from agent.language.words import LANGUAGES
-from connectors.http import CamelCased, at
+from connectors.http import CamelCased, Flattened, at
 from connectors.teams.cards import BUTTON_FIELD
 
 BOT_PREFIX = "28:"
@@ -34,7 +34,7 @@ class _AtMention(BaseModel):
     markup: str = at("text", default="")
 
 
-class Activity(CamelCased):
+class Activity(CamelCased, Flattened):
     type: str
     id: Identifier = ""
     name: str = ""

@@ -9,7 +9,7 @@ from pydantic import Field, RootModel, SecretStr
 
 from agent.domain.tickets import NotTaken, Receipt, Ticket
 from agent.settings import EnvironmentSettings
-from connectors.http import CamelCased, at, one_field
+from connectors.http import CamelCased, Flattened, at, one_field
 from connectors.tickets.description import Markup, content_of, description, summary, trace_id_in
 from connectors.tickets.rest import RestApi, TicketRejected, receipt
 
@@ -54,7 +54,7 @@ class _DeskRequest(CamelCased):
         return receipt(self.key, self.url)
 
 
-class Issue(CamelCased):
+class Issue(Flattened):
     key: str = Field(pattern=_ISSUE_KEY)
     description: str | None = at("fields", "description", default=None)
 

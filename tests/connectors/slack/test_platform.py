@@ -1,9 +1,11 @@
 import pytest
+from pydantic import ValidationError
 
 from agent.chat.platform import MAX_ROOM_MEMBERS, ChatMessage, Posted
 from agent.domain.chat_events import ChatAddress, Event, Said
 from agent.errors import DeliveryFailed
 from connectors.slack.platform import SlackPlatform
+from connectors.slack.web_api import MemberPage
 from tests.support.slack import MIA, TOM, direct
 
 
@@ -132,3 +134,8 @@ def test_the_reaction_shows_in_private_only_and_never_fails(slack, platform):
     slack.fail("reactions.add", 500)
     with platform.working(private):
         assert slack.reactions == set()
+
+
+def test_a_malformed_cursor_does_not_end_a_list_of_members():
+    with pytest.raises(ValidationError):
+        MemberPage[str].model_validate_json('{"members": ["U1"], "response_metadata": [{"next_cursor": "2"}]}')

@@ -34,6 +34,20 @@ def test_what_each_kind_of_permission_grants(intranet):
     assert look.errors == ""
 
 
+@pytest.mark.parametrize(
+    "permission",
+    [
+        {"roles": ["read"], "grantedToV2": {"siteUser": OWNERS, "group": {"id": guid("board")}}},
+        {"roles": ["read"], "grantedToV2": {"user": guid("clerk")}},
+        link(["users"], "clerk"),
+    ],
+)
+def test_a_malformed_permission_is_a_fault_and_not_another_grant(intranet, permission):
+    file = intranet.put("file", "a", permissions=[permission])
+    entry = Look(intranet).entries[file]
+    assert entry.readers is None and "incomplete reply" in entry.fault
+
+
 def test_guests_and_disabled_accounts_are_nobody(intranet):
     server = intranet.server
     file = intranet.put("file", "a", permissions=[to_group("board"), to_user("clerk"), to_user("both")])

@@ -4,6 +4,7 @@ import pytest
 
 from agent.chat.platform import Button, ChatMessage
 from agent.domain.chat_events import ChatAddress, Clicked, Said
+from agent.errors import Refusal
 from connectors.teams.cards import render
 from tests.support.teams import BOT, TENANT, Post, User
 from tests.support.teams_activities import activity, click, event_of, mention, message
@@ -25,6 +26,13 @@ def test_a_personal_chat_that_is_also_a_group_is_not_private(microsoft):
     sent = message(microsoft, "mia", "Hallo", microsoft.room("mia", ending="thread.v2"))
     sent["conversation"]["conversationType"] = "personal"
     assert event_of(sent).setting == "room"
+
+
+def test_a_malformed_channel_does_not_pass_for_a_standard_one(microsoft):
+    sent = message(microsoft, "mia", "Hallo", microsoft.room("mia"))
+    sent["channelData"]["channel"] = "shared"
+    with pytest.raises(Refusal, match="not an activity"):
+        event_of(sent)
 
 
 def test_ids_and_accounts_do_not_collide(microsoft):
