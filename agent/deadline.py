@@ -55,6 +55,9 @@ def off_the_clock() -> Iterator[None]:
         yield
         return
     with worker.lock:
+        if worker.is_over:
+            # Something has swallowed the interrupt. Abandoned work must not take a slot or a connection anew.
+            raise _Interrupt
         worker.is_paused = True
     try:
         yield
@@ -69,7 +72,7 @@ class _Worker(threading.Thread, Generic[_Result]):
         self._work, self._within = work, copy_context()
         self._within.run(_worker.set, self)
         # It must neither pause nor end while it is being interrupted: a thread's id is given out again.
-        self.lock, self.is_paused, self._is_over = threading.RLock(), False, False
+        self.lock, self.is_paused, self.is_over = threading.RLock(), False, False
 
     def run(self) -> None:
         with suppress(_Interrupt):
@@ -80,11 +83,11 @@ class _Worker(threading.Thread, Generic[_Result]):
             except BaseException as error:
                 self.outcome.set_exception(error)
             with self.lock:
-                self._is_over = True
+                self.is_over = True
 
     def interrupt(self) -> None:
         """Raises in the thread, once, as soon as it runs Python code."""
         with self.lock:
-            if self.ident and not (self._is_over or self.outcome.done()):
-                self._is_over = True
+            if self.ident and not (self.is_over or self.outcome.done()):
+                self.is_over = True
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident), ctypes.py_object(_Interrupt))

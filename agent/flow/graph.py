@@ -31,7 +31,10 @@ class State(TypedDict, total=False):
 
 
 def run_flow(
-    first: RecallStep, tools: Tools, checkpoints: Checkpoints | None = None, watch: Callable[[FlowStep], object] = id
+    first: RecallStep,
+    tools: Tools,
+    checkpoints: Checkpoints | None = None,
+    watch: Callable[[FlowStep], None] | None = None,
 ) -> Reply:
     """`watch` is shown each step before it runs."""
     graph = flow().copy({"checkpointer": checkpoints}) if checkpoints else flow()
@@ -44,7 +47,7 @@ def run_flow(
             stream_mode="values",
             durability="exit" if checkpoints else None,
         ):
-            if isinstance(result := state["step"], FlowStep):
+            if isinstance(result := state["step"], FlowStep) and watch:
                 watch(result)
     assert isinstance(result, Reply)
     return result

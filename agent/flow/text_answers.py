@@ -13,7 +13,7 @@ from agent.retrieval.best_passage import BestPassage, passage_confidence
 
 
 def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writer, tools: Tools) -> Drafted:
-    """With an empty draft if it may not."""
+    """Drafts an answer that quotes the best passage. The draft is empty if that may not stand as the answer."""
     case, evidence, coverage, lexicon = turn.case, found.evidence, found.evidence.coverage, tools.lexicon
     if not (evidence.hits and coverage and (best := BestPassage(case, evidence, coverage)).can_answer()):
         return Drafted()

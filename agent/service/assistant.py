@@ -76,9 +76,11 @@ class Assistant:
                             return attempt(release, deadline, partial(runner.answer, may_restart=restarts < _RESTARTS))
                         except Overdue:
                             log.warning(_TOO_SLOW, trace.id)
-                        return attempt(release, Deadline(_HAND_OVER_SECONDS), runner.give_up)
-                except Overdue:
-                    raise Unavailable(_NO_HAND_OVER) from None
+                        try:
+                            return attempt(release, Deadline(_HAND_OVER_SECONDS), runner.give_up)
+                        except Overdue:
+                            # Raised within the slot, which counts outages for the readiness probe.
+                            raise Unavailable(_NO_HAND_OVER) from None
                 except ChangedMeanwhile:
                     pass  # At most once for each of the turn's three calls.
                 except GenerationGone:

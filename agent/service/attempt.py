@@ -41,8 +41,8 @@ class Attempt(ExitStack):
 
     @contextmanager
     def released(self) -> Iterator[None]:
-        """Holds nothing meanwhile. Nothing may have been written yet. Raises ChangedMeanwhile."""
-        checkpoint = self._thread and latest_checkpoint(self.writing, self._thread)
+        """Gives the connections, locks and slot back, before anything is written. Raises ChangedMeanwhile."""
+        checkpoint = self._latest_checkpoint()
         with off_the_clock():
             self.close()
             with self._release_slot():
@@ -51,10 +51,16 @@ class Attempt(ExitStack):
         now = self._pin()
         if self._thread:
             self.lock_thread(self._thread)
-        is_overtaken = checkpoint != (self._thread and latest_checkpoint(self.writing, self._thread))
+        if self._question.follows:
+            # Raises NotFound if that answer has been erased, whose words the turn would store again.
+            replies.place_of(self.writing, self._question.follows, now.person.email)
+        is_overtaken = checkpoint != self._latest_checkpoint()
         is_answered = replies.reply_to_event(self.writing, self._question.event_id, now)
         if is_overtaken or is_answered or not self.viewer.go_on_in(now):
             raise ChangedMeanwhile
+
+    def _latest_checkpoint(self) -> str | None:
+        return latest_checkpoint(self.writing, self._thread) if self._thread else None
 
     def _pin(self) -> Snapshot:
         question = self._question

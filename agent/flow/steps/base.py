@@ -14,7 +14,7 @@ class FlowStep(ABC):
 
 @dataclass(frozen=True)
 class LateStep(FlowStep):
-    """One that comes after the search."""
+    """A step that comes after the search, and so has the findings and the latest draft."""
 
     turn: Turn
     found: Findings

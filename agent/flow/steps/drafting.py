@@ -142,7 +142,7 @@ def _brief(turn: Turn, found: Findings, drafted: Drafted, tools: Tools) -> Brief
         if decision.only_as is not None:
             return None  # No gate would notice if the role that it holds in were left out.
         if permission.unweighed and draft.verdict != "no":
-            return None  # That reservation too.
+            return None  # A model might word away that a part of the question was not weighed.
         stated = permission.stated
         settled = {**stated.conditions, **dict.fromkeys(stated.not_insurance, False)}
         settled |= dict.fromkeys([*filter(None, [stated.insurance]), *permission.faults], True)

@@ -140,7 +140,9 @@ def _with_ruling(permission: Permission, turn: Turn, found: Findings, tools: Too
     rules = dict.fromkeys(rule for decision in decisions for rule in (*decision.units, *decision.ruled_out))
     cited = tuple(tools.lexicon.stated_in(rule.key, rule.source) for rule in rules)
     found = replace(found, ruling=ruling, facts=cited + found.facts)
-    if ruling.decision.result == "none" if ruling.decision else not turn.case.question.asks_who_may:
+    has_no_rule = ruling.decision and ruling.decision.result == "none"
+    needs_a_role = not ruling.decision and not turn.case.question.asks_who_may
+    if has_no_rule or needs_a_role:
         return found
     # A list of who may is complete only if every role has its verdict.
     needed = [ruling.decision] if ruling.decision else decisions

@@ -68,7 +68,9 @@ class ClarifyStep(LateStep):
 
     def run(self, tools: Tools) -> RememberStep:
         turn, writer, permission = self.turn, tools.writer(self.turn.language), self.turn.case.permission
-        found = self.found if self.found.evidence.hits else with_evidence(turn, self.found, tools, False)
+        found = (
+            self.found if self.found.evidence.hits else with_evidence(turn, self.found, tools, needs_best_passage=False)
+        )
         if found.alternatives:
             options = _worded(found.alternatives, writer)
             plan = turn.hints.plan.model_dump_json() if found.proposed and turn.hints and turn.hints.plan else None

@@ -2,7 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from unittest import mock
 
@@ -140,3 +140,30 @@ def test_the_server_is_not_ready_while_every_slot_of_its_api_is_stalled(site):
         assert not site.assistant.slots.are_moving(QUESTIONS_AT_ONCE)
         site.ask("Thanks", "clerk")
         assert client.get("/readyz").status_code == 200
+
+
+def test_abandoned_work_that_swallows_its_interrupt_gets_no_pause():
+    paused, workers = [], []
+
+    def stubborn():
+        workers.append(threading.current_thread())
+        with suppress(BaseException):
+            deadline._left = 0
+            while True:
+                pass
+        with off_the_clock():
+            paused.append(True)
+
+    deadline = Deadline(600)
+    with pytest.raises(Overdue):
+        deadline.run(stubborn)
+    workers[0].join()
+    assert paused == []
+
+
+def test_hand_overs_that_cannot_be_recorded_in_time_count_as_an_outage(site):
+    with mock.patch.object(Deadline, "run", side_effect=Overdue):
+        for _ in range(3):
+            with pytest.raises(Unavailable, match="not even a hand-over"):
+                site.ask(HOURS, "clerk")
+    assert not site.assistant.slots.are_moving(QUESTIONS_AT_ONCE)

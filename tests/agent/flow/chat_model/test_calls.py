@@ -10,10 +10,11 @@ from unittest import mock
 import pytest
 
 from agent.domain.answers import Question
-from agent.errors import GenerationGone, Refusal
+from agent.errors import GenerationGone, NotFound, Refusal
 from agent.models.chat.settings import ChatSettings
 from agent.retrieval.traversal import Traversal
 from agent.service.assistant import QUESTIONS_AT_ONCE
+from agent.stores.audit.erasure import erase_person
 from tests.support.chat_models import KEY, PATHS, Status, Trickle, draft, reading
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.site import what_the_asker_gets
@@ -189,6 +190,19 @@ def test_a_reply_that_another_overtakes_while_the_model_writes_goes_on_from_that
         last = site.ask("", "clerk", conversation="c", choice="yes")
     assert [len(each.conditions) for each in (first, *overtaking, last)] == [2, 1, 0]
     assert last.verdict == "yes"
+
+
+def test_an_answer_that_is_erased_while_the_model_writes_is_not_stored_again(site, model):
+    first = site.ask(MAY_LEND, "clerk")
+
+    def erasing(sent):
+        erase_person(site.runtime.database, "clerk@example.org", "request 7", "admin")
+        return reading()
+
+    model.script(GOOD, read=erasing)
+    with model.serving(site), pytest.raises(NotFound):
+        site.ask("", "clerk", follows=first.trace_id, for_everyone=True)
+    assert site.sql("SELECT 1 FROM replies") == []
 
 
 def test_prompts_are_the_same_whether_restricted_documents_exist_or_not(new_site, model):
