@@ -6,7 +6,8 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from agent.chat.messages import SHARE, action_button, news_message, notice_language, private_message
-from agent.chat.platform import Button, ChatMessage, Outbox, Platform
+from agent.chat.outbox import Outbox
+from agent.chat.platform import Button, ChatMessage, Platform
 from agent.chat.rooms import Room, giving_up
 from agent.domain.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question
 from agent.domain.chat_events import ChatAddress, Clicked, Said, TicketNews

@@ -1,4 +1,4 @@
-"""What Proviso needs of a chat product, the messages that it hands to one, and how each is posted only once."""
+"""What Proviso needs of a chat product, and the messages that it hands to one."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -7,8 +7,6 @@ from typing import Any, Protocol
 
 from agent.access.identity import Profile
 from agent.domain.chat_events import ChatAddress, Event
-from agent.stores.chat import PostLink, Posts
-from agent.stores.database import Connection
 
 MAX_ROOM_MEMBERS = 2000
 
@@ -67,24 +65,3 @@ class Platform(Protocol):
         """As many posts as the product's limits need, with nothing left out and the buttons in the last."""
 
     def post(self, event: Event, to: ChatAddress, rendered: dict[str, Any]) -> Posted: ...
-
-
-# By purpose and part. While Postgres takes no writes, each further attempt would post these again.
-_unrecorded: dict[tuple[str, int], Posted] = {}
-
-
-class Outbox(Posts):
-    def __init__(self, connection: Connection, event: Event, platform: Platform) -> None:
-        super().__init__(connection, event)
-        self.platform = platform
-
-    def send(self, purpose: str, message: ChatMessage, to: ChatAddress, link: PostLink | None = None) -> None:
-        """Posts those of the message's parts that no earlier attempt has posted for this purpose."""
-        sent = self.parts_sent(purpose)
-        for part, rendered in enumerate(self.platform.render(message)):
-            if part not in sent:
-                posted = _unrecorded.get((purpose, part)) or self.platform.post(self.event, to, rendered)
-                _unrecorded[purpose, part] = posted
-                at = ChatAddress(place=posted.place, thread=to.thread)
-                self.record(purpose, part, at, posted.message, link or PostLink())
-                _unrecorded.pop((purpose, part), None)

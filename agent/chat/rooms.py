@@ -9,7 +9,8 @@ from typing import Literal
 
 from agent.access.identity import Profile
 from agent.chat.messages import public_message
-from agent.chat.platform import ChatMessage, Outbox
+from agent.chat.outbox import Outbox
+from agent.chat.platform import ChatMessage
 from agent.domain.answers import Answer, Question
 from agent.domain.chat_events import ChatAddress
 from agent.domain.people import Person

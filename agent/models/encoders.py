@@ -12,7 +12,8 @@ import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from agent.deadline import off_the_clock
-from agent.models.cache import HEAD_FILE, TOKENIZER_FILE, CachedModel
+from agent.models.cache import TOKENIZER_FILE, CachedModel
+from agent.models.conversion import HEAD_FILE
 from agent.models.vectors import Vectors, VectorSpace
 from agent.telemetry.tracing import Attributes
 

@@ -1,6 +1,6 @@
 """Chat in Postgres: the events that came in, each stored and queued in one transaction, and what was posted to whom.
 
-By the posts, a second attempt repeats nothing, and a reply or a click finds its answer.
+Posts are recorded so that a second attempt repeats nothing, and a reply or a click finds its answer.
 """
 
 from collections import Counter
@@ -77,7 +77,7 @@ def failed_events(database: Database) -> list[StoredEvent]:
 
 
 def update_event(connection: Connection, event: Event, status: EventStatus, error: str | None = None) -> None:
-    """One that is done is redacted, since one that led to a ticket is kept for as long as the ticket."""
+    """Stores the event with its new status. Once done it is redacted, since it is kept for as long as its ticket."""
     body = redactor().within(event.body.model_dump()) if status == "done" else event.body.model_dump()
     update = "UPDATE chat_events SET event = %s, status = %s, last_error = %s WHERE id = %s"
     connection.execute(update, [Jsonb(event.model_dump() | {"body": body}), status, error, event.key])
@@ -109,7 +109,7 @@ class PostedAnswer(NamedTuple):
 
 
 class Posts:
-    """Those of one event's sender."""
+    """What was posted to one event's sender."""
 
     def __init__(self, connection: Connection, event: Event) -> None:
         self.connection, self.event = connection, event

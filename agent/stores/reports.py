@@ -79,7 +79,10 @@ def reported_answers(snapshot: Snapshot, with_resolutions: bool) -> list[Reporte
 
 
 def counts_by_day(database: Database, since: date) -> dict[date, dict[str, int]]:
-    """By day in UTC, the outcomes of what people asked and their ratings. Erasure leaves the outcomes as they are."""
+    """By day in UTC, the outcomes of what people asked, without catalogues and try-outs, and their last ratings.
+
+    They hold no content and name nobody, so erasure leaves the outcomes as they are.
+    """
     text = """SELECT day, json_object_agg(outcome, questions) AS counts FROM (
                   SELECT day, outcome, questions FROM audit_days WHERE day >= %(since)s
                   UNION ALL SELECT (given_at AT TIME ZONE 'UTC')::date, rating, count(*) FROM feedback

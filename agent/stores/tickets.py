@@ -94,7 +94,7 @@ def resend(database: Database, ticket_id: str) -> None:
 
 
 def begin_attempt(connection: Connection, ticket_id: str) -> tuple[Ticket, datetime]:
-    """Counts it, if the ticket is queued. Also returns the database's time."""
+    """Counts an attempt at delivery, if the ticket is queued. Also returns the database's time."""
     count = "UPDATE tickets SET attempts = attempts + (status = 'queued')::integer WHERE id = %s RETURNING *, now()"
     if not (row := connection.execute(count, [ticket_id]).fetchone()):
         raise DeliveryFailed("it was erased", is_final=True)

@@ -1,38 +1,25 @@
 """One OpenTelemetry trace for each question. Spans hold no content unless that is asked for; the audit record does."""
 
 import json
-import logging
-import os
-import threading
-import time
 import traceback
-import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from importlib import metadata
-from typing import Literal, cast
+from typing import cast
 
 from opentelemetry import context, trace
 from opentelemetry.metrics import Meter, NoOpMeter
-from opentelemetry.sdk.resources import Resource
 from opentelemetry.sdk.trace import ReadableSpan, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.sdk.trace.sampling import ALWAYS_ON
 from opentelemetry.trace import SpanKind, StatusCode
 
-from agent.errors import Refusal
+from agent.telemetry import collector
 from agent.telemetry.metrics import Metrics
 from agent.telemetry.redaction import redactor
 
 Attributes = Mapping[str, str | int | float | bool]
-Signal = Literal["TRACES", "METRICS"]
-
-_CAPTURE = "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT"
-_FLUSH_SECONDS = 2
-
-log = logging.getLogger("proviso.telemetry")
 
 
 @dataclass
@@ -77,24 +64,23 @@ exporting: list["Tracing"] = []
 
 
 class Tracing:
-    """Exports to a collector if the standard variables name one. Nothing here can hold up a question."""
+    """Exports to a collector if the standard variables name one."""
 
     def __init__(self) -> None:
-        resource = _own_resource()
+        resource = collector.own_resource()
         provider = TracerProvider(sampler=ALWAYS_ON, resource=resource, shutdown_on_exit=False)
         # The audit record needs its spans, so OTEL_SDK_DISABLED turns off their export only.
         provider._disabled = False
-        self._tracer = provider.get_tracer("proviso")
-        self._captures_content = _variable(_CAPTURE) in ("true", "span_only", "span_and_event")
-        self._shutdowns: dict[Signal, Callable[[], object]] = {}
+        self._tracer, self._captures_content = provider.get_tracer("proviso"), collector.captures_content()
+        self._shutdowns: dict[collector.Signal, Callable[[], object]] = {}
         self.meter: Meter = NoOpMeter("proviso")
         # Imported late: most commands export nothing.
-        if _is_exported("TRACES"):
+        if collector.is_exported("TRACES"):
             from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
 
             provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
             self._shutdowns["TRACES"] = provider.shutdown
-        if _is_exported("METRICS"):
+        if collector.is_exported("METRICS"):
             from opentelemetry.exporter.otlp.proto.http.metric_exporter import OTLPMetricExporter
             from opentelemetry.sdk.metrics import MeterProvider
             from opentelemetry.sdk.metrics.export import PeriodicExportingMetricReader
@@ -118,12 +104,9 @@ class Tracing:
         return self._trace(trace.set_span_in_context(parent, context.Context()), name, attributes, SpanKind.CONSUMER)
 
     def close(self) -> None:
-        """Waits for each exporter until it is through or has failed once. By itself it would try for ten seconds."""
         if self in exporting:
             exporting.remove(self)
-            deadline = time.monotonic() + _FLUSH_SECONDS
-            for each in [_Flush(signal, shutdown) for signal, shutdown in self._shutdowns.items()]:
-                each.ended.wait(max(0, deadline - time.monotonic()))
+            collector.flush(self._shutdowns)
 
     @contextmanager
     def _trace(self, within: context.Context, name: str, attributes: Attributes, kind: SpanKind) -> Iterator[Trace]:
@@ -182,51 +165,3 @@ def _note_failure(failed: trace.Span, error: Exception, with_text: bool) -> None
 def _message(role: str, text: str, **more: str) -> str:
     parts = [{"type": "text", "content": redactor().text(text)}]
     return json.dumps([{"role": role, "parts": parts, **more}], ensure_ascii=False)
-
-
-def _is_exported(signal: Signal) -> bool:
-    def setting(name: str) -> str | None:
-        return os.environ.get(f"OTEL_EXPORTER_OTLP_{signal}_{name}") or os.environ.get(f"OTEL_EXPORTER_OTLP_{name}")
-
-    exporter = _variable(f"OTEL_{signal}_EXPORTER")
-    is_turned_off = _variable("OTEL_SDK_DISABLED") == "true" or exporter == "none"
-    if is_turned_off or not (setting("ENDPOINT") or exporter == "otlp"):
-        return False
-    if setting("PROTOCOL") not in (None, "http/protobuf"):
-        raise Refusal("Proviso exports spans and metrics over HTTP. Set OTEL_EXPORTER_OTLP_PROTOCOL=http/protobuf.")
-    return True
-
-
-def _own_resource() -> Resource:
-    given = Resource.create()
-    # Each process counts for itself, so each needs a name of its own.
-    own = Resource({"service.version": metadata.version("proviso"), "service.instance.id": str(uuid.uuid4())})
-    is_named = not str(given.attributes["service.name"]).startswith("unknown_service")
-    return own.merge(given if is_named else given.merge(Resource({"service.name": "proviso"})))
-
-
-class _Flush(logging.Handler):
-    """An exporter tells of a failed attempt only in its log."""
-
-    def __init__(self, signal: Signal, shutdown: Callable[[], object]) -> None:
-        super().__init__(logging.WARNING)
-        self._signal, self._shutdown, self.ended = signal, shutdown, threading.Event()
-        self._logger = logging.getLogger(f"opentelemetry.exporter.otlp.proto.http.{signal.lower()[:-1]}_exporter")
-        self._logger.addHandler(self)
-        threading.Thread(target=self._run, daemon=True).start()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if not self.ended.is_set():
-            log.warning("The OpenTelemetry collector did not take the last %s.", self._signal.lower())
-        self.ended.set()
-
-    def _run(self) -> None:
-        try:
-            self._shutdown()
-        finally:
-            self.ended.set()
-            self._logger.removeHandler(self)
-
-
-def _variable(name: str) -> str:
-    return os.environ.get(name, "").strip().lower()

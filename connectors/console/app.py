@@ -29,8 +29,6 @@ _HEADERS = {
     "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
 }
-_GRAPH = "The knowledge graph, or a source's permissions,"
-_UNREACHABLE = "cannot be reached. Try again later; the server's log has the cause."
 _TITLES = {
     401: "You are signed out",
     403: "This is not open to you",
@@ -92,9 +90,15 @@ def _error_page(request: Request, error: Exception) -> Response:
         case Refusal():
             code, message = status_of(error), str(error)
         case ProvisoError():
-            # The cause can name hosts and accounts.
             log.warning("%s cannot be served: %s", request.url.path, error)
-            code, message = 503, f"{_GRAPH if isinstance(error, GraphUnavailable) else 'A service'} {_UNREACHABLE}"
-            message = str(error) if isinstance(error, ReadersChanging) else message
+            code, message = 503, _outage_message(error)
     visit = getattr(request.state, "visit", None)
     return render("problem", code, visit=visit, title=_TITLES.get(code, "That did not work"), message=message)
+
+
+def _outage_message(error: ProvisoError) -> str:
+    """Only the log gets a cause that can name hosts and accounts."""
+    if isinstance(error, ReadersChanging):
+        return str(error)
+    what = "The knowledge graph, or a source's permissions," if isinstance(error, GraphUnavailable) else "A service"
+    return f"{what} cannot be reached. Try again later; the server's log has the cause."

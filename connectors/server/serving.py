@@ -105,7 +105,9 @@ def _limit_bodies(app: ASGIApp) -> ASGIApp:
                 raise HTTPException(413, _TOO_LARGE)
             return message
 
-        is_too_large = int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES
-        await (JSONResponse({"detail": _TOO_LARGE}, 413) if is_too_large else app)(scope, counting, send)
+        if int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES:
+            await JSONResponse({"detail": _TOO_LARGE}, 413)(scope, receive, send)
+        else:
+            await app(scope, counting, send)
 
     return limited

@@ -6,6 +6,7 @@ import psycopg
 from alembic.script import ScriptDirectory
 
 from agent.stores.database import MIGRATIONS
+from tests.support.console import Visitor, replica, text
 from tests.support.dumps import restore
 from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES, library
 from tests.support.reviews import reviewer, unexcepted
@@ -57,6 +58,23 @@ def test_a_release_s_dump_is_migrated_and_answers(release, databases, new_site, 
     del folder.files["access.yaml"]
     assert "access.yaml" in [error.file for error in site.ingest(folder).errors]
     assert ["7400" in site.ask(BUDGET, person).text for person in ("chief", "clerk")] == [True, False]
+
+
+def test_the_console_shows_what_a_release_has_stored(release, databases, new_site, tmp_path):
+    """No type checker sees what a template reads."""
+    url = restore(databases, release)
+    assert run_command("migrate", database_url=url, home=tmp_path).returncode == 0
+    site = new_site(database_url=url)
+    records = site.sql("SELECT trace_id FROM audit_records")
+    admin = Visitor(replica(site)).sign_in(site, "chief", "admin")
+    assert records
+    for record in records:
+        assert "matches its hashes" in text(admin.page("traces/trace", id=record["trace_id"]))
+    for path, query in {"traces": {}, "desk": {}, "desk/ticket": {"id": "T-1"}}.items():
+        assert "Who owns the moon?" in text(admin.page(path, **query))
+    (approved,) = reviewer(site).items("approved")
+    assert "As the handbook says." in text(admin.page("review/item", id=approved.id))
+    assert "secured" in text(admin.page("knowledge/entity", key="exc.secured"))
 
 
 def test_the_first_ingest_after_an_upgrade_notices_what_has_changed_around_a_fact(

@@ -68,7 +68,7 @@ def read_outline(data: bytes, file_format: Format) -> Outline:
             # More often a failed save than a wish to drop the document.
             raise BadFile("it is empty; to drop the document, delete the file")
         outline: Outline = resolve_name(f"{__package__}.{file_format.reader}")(content)
-    except (BadFile, ImportError, Refusal):
+    except (BadFile, ImportError, Refusal):  # A missing library or a wrong setting is not the file's fault.
         raise
     except Exception as error:  # A damaged file can make a parser raise anything, and the other files must go on.
         if isinstance(error, RecursionError) or "Excessive depth" in str(error):

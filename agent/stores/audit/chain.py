@@ -146,14 +146,15 @@ def append_event(
         # Before the answer is looked up, which an erasure may be taking away.
         lock_chain(connection)
         row = (connection.execute(filed, [about]).fetchone() or {"audiences": [NO_AUDIENCE]}) if about else {}
-        earlier, own = Filing.model_validate(row), connection.execute(readers, [NO_AUDIENCE, documents])
+        of_answer = Filing.model_validate(row)
+        of_documents = [each["audience"] for each in connection.execute(readers, [NO_AUDIENCE, documents])]
         filing = Filing(
             actor=actor and clean(actor).lower(),
-            asker=earlier.asker,
-            thread=earlier.thread,
+            asker=of_answer.asker,
+            thread=of_answer.thread,
             documents=tuple(documents),
-            audiences=tuple(sorted({*audiences, *earlier.audiences, *(each["audience"] for each in own)})),
-            grounds=tuple(sorted({*documents, *earlier.grounds})),
+            audiences=tuple(sorted({*audiences, *of_answer.audiences, *of_documents})),
+            grounds=tuple(sorted({*documents, *of_answer.grounds})),
         )
         append(connection, trace_id, outcome, {**content, "filing": filing.model_dump(exclude_defaults=True)})
     return trace_id

@@ -34,7 +34,7 @@ def site(module_site):
 def process(site, receiver, monkeypatch):
     """Opens an assistant that exports to the receiver, and has flushed once it is closed."""
     monkeypatch.setenv("OTEL_EXPORTER_OTLP_ENDPOINT", receiver.url)
-    monkeypatch.setattr("agent.telemetry.tracing._FLUSH_SECONDS", 60)
+    monkeypatch.setattr("agent.telemetry.collector._FLUSH_SECONDS", 60)
     return lambda: closing(Assistant(site.runtime))
 
 
@@ -165,7 +165,7 @@ def test_a_collector_that_hangs_holds_up_no_question_and_loses_no_record(site, m
             monkeypatch.setenv(f"OTEL_{name}", value)
         for name in ("MAX_QUEUE_SIZE", "MAX_EXPORT_BATCH_SIZE"):
             monkeypatch.setenv(f"OTEL_BSP_{name}", "4")
-        monkeypatch.setattr("agent.telemetry.tracing._FLUSH_SECONDS", 0.1)
+        monkeypatch.setattr("agent.telemetry.collector._FLUSH_SECONDS", 0.1)
         try:
             with closing(Assistant(site.runtime)) as assistant:
                 answers = [assistant.ask(Question(MAY_LEND, CLERK)) for _ in range(3)]

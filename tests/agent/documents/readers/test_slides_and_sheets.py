@@ -8,7 +8,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from pptx.oxml.ns import qn
 
-from agent.documents.readers.workbook import displayed
+from agent.documents.readers.cell_formats import displayed
 from tests.support.documents import pieces, read, shown
 from tests.support.office_files import saved
 
