@@ -45,7 +45,7 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
         "gates": [
             asdict(result) | {"draft": n} for n, results in enumerate(drafted.gates, start=1) for result in results
         ],
-        "chat_model": _chat_model(reply, tools.chat) if tools.chat else None,
+        "chat_model": _chat_model(reply, tools.chat, snapshot) if tools.chat else None,
         "confidence": drafted.confidence,
         "confidence_features": dict(drafted.features),
         "threshold": tools.threshold,
@@ -75,12 +75,14 @@ def _conversation(turn: Turn) -> dict[str, object]:
     }
 
 
-def _chat_model(reply: Reply, chat: TurnCalls) -> dict[str, object]:
-    calls = [
-        {"purpose": purpose, "sent": json.loads(each.request.material), "received": each.text}
-        | {"failure": each.failure, "elapsed_ms": each.elapsed_ms}
-        for purpose, each in chat.made.items()
-    ]
+def _chat_model(reply: Reply, chat: TurnCalls, snapshot: Snapshot) -> dict[str, object]:
+    calls = []
+    for purpose, call in chat.made.items():
+        # The record is shown by what the asker may read now, and an earlier view may have held more.
+        is_current = (call.request, snapshot.view) in chat.prompts
+        sent, received = (json.loads(call.request.material), call.text) if is_current else (None, None)
+        outcome = {"failure": call.failure, "elapsed_ms": call.elapsed_ms}
+        calls.append({"purpose": purpose, "sent": sent, "received": received, **outcome})
     hints = reply.turn.hints
     reading = hints and asdict(hints) | {"plan": hints.plan and hints.plan.model_dump()}
     drafts = [

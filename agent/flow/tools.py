@@ -40,6 +40,7 @@ class Tools:
     def ask_model(self, request: ChatRequest[ReplyShape]) -> ReplyShape | None:
         """None if no reply is to be had."""
         assert self.chat is not None
+        self.chat.prompts.append((request, self.snapshot.view))
         if self.released and self.chat.may_call(request):
             with self.released():
                 self.chat.call(request)

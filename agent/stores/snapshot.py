@@ -105,12 +105,16 @@ class Snapshot:
         other = self._person(clean(email)) if email else Person()
         return self._narrowed(other, other)
 
+    @property
+    def view(self) -> object:
+        """Two snapshots show the same if their views are equal."""
+        return self.published, self.space, self.person, self.readers, self._unchecked
+
     def go_on_in(self, later: "Snapshot") -> bool:
         """Reads on in a later snapshot's transaction. False, and nothing changes, if that shows anything else."""
-        views = [(each.published, each.space, each.person, each.readers, each._unchecked) for each in (self, later)]
-        if views[0] == views[1]:
+        if is_same := self.view == later.view:
             self._connection = later._connection
-        return views[0] == views[1]
+        return is_same
 
     def shows(self, assertion: Assertion) -> bool:
         """Whether its source is visible, and both ends of a relation."""

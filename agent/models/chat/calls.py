@@ -12,6 +12,8 @@ class TurnCalls:
     def __init__(self, model: ChatModel) -> None:
         self.name, self._model = model.settings.chat_model, model
         self.made: dict[Purpose, Call] = {}
+        # Each prompt that the turn came to, sent or not, with the view of the knowledge that it was made from.
+        self.prompts: list[tuple[ChatRequest[Any], object]] = []
         self._deadline: float | None = None
 
     def may_call(self, request: ChatRequest[Any]) -> bool:

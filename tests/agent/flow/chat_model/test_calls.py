@@ -160,6 +160,9 @@ def test_access_that_ends_while_the_model_writes_holds_at_once(site, model):
         answer = site.ask("What is the budget for new maps?", "insider")
     assert "7400" in json.dumps(model.requests[-1].sent)
     assert answer.outcome == "escalated" and "7400" not in answer.model_dump_json(exclude={"trace_id"})
+    recorded = site.audit(answer)["chat_model"]["calls"]
+    assert "7400" not in json.dumps([(each["sent"], each["received"]) for each in recorded])
+    assert (recorded[-1]["purpose"], recorded[-1]["sent"]) == ("word", None)
 
 
 def test_the_flow_goes_on_after_each_wait_and_repeats_no_step(shared_library, model):

@@ -8,8 +8,9 @@ from unittest import mock
 
 import pytest
 
-from agent.drafting import model_wording as wording
 from agent.drafting.free_text.gates import judge
+from agent.drafting.model_wording import ModelDraft, wording_request
+from agent.flow.steps import drafting
 from agent.stores.snapshot import open_snapshot
 from agent.understanding.lexicon import Lexicon
 from tests.support.chat_models import NO_ANSWER, draft
@@ -88,13 +89,13 @@ def failed_gates(worded, model_server):
 
     @cache
     def brief_of(question):
-        with mock.patch.object(wording, "word", return_value=None) as word:
+        with mock.patch.object(drafting, "wording_request", wraps=wording_request) as word:
             worded.ask(question, "clerk", threshold=0)
-        return word.call_args.args[0]
+        return word.call_args_list[0].args[0]
 
     def failed(question, claims):
         brief = replace(brief_of(question), lexicon=lexicon)
-        written = wording.ModelDraft(**draft(*claims)({"verdict": brief.draft.verdict}))
+        written = ModelDraft(**draft(*claims)({"verdict": brief.draft.verdict}))
         results = judge(written.read(), written.verdict, brief, worded.runtime.models)
         return {each.gate: each.offending for each in results if not each.passed}
 
