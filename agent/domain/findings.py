@@ -18,6 +18,8 @@ class _Frozen(BaseModel):
 
 
 class Thing(_Frozen):
+    """An entity as a text names it."""
+
     # Empty where the text does not tell the class. Then it can only be a known entity.
     type: str
     name: str
@@ -106,6 +108,7 @@ class SectionReading(_Frozen):
     version: str = ""
     mentions: tuple[EntityMention, ...] = ()
     connections: tuple[Connection, ...] = ()
+    # Stored readings hold the cues and the statements under these names.
     remarks: tuple[RelationCue, ...] = ()
     norms: tuple[RuleStatement, ...] = ()
     rejected: dict[Cause, int] = {}

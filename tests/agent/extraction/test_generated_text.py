@@ -65,6 +65,18 @@ def test_a_comma_after_any_word_leaves_no_empty_condition(folder, language):
                     assert all(term.text for term in norm.terms) and all(norm.despite)
 
 
+def test_a_document_draws_only_on_those_that_all_its_readers_may_read(folder):
+    board = (("group:board",),)
+    readers = {"docs/a-board.md": board, "docs/names.md": board, "docs/public.md": EVERYONE}
+    role = Entity(key="role.secret", type="Role", name="Night porters", source="docs/names.md")
+    said = "Night porters may lend rare books."
+    pages = [each for name in ("docs/a-board.md", "docs/public.md") for each in passages(said, name)]
+    extraction = Extraction(folder.ontology, Meanings(SimpleNamespace(embed=embed, rerank=rerank)))
+    found = extraction.extract(pages, Known([*folder.vocabulary, role], readers)).candidates
+    naming = {each.source for each in found if any(relation.target == role.key for relation in each.relations)}
+    assert naming == {"docs/a-board.md"}
+
+
 def test_exceptions_that_each_override_all_before_them_are_followed_once():
     keys = [f"exc.{number}" for number in range(60)]
     facts = [Entity(key=key, type="Exception", name=key, source=RULES) for key in keys]
