@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Literal, Self
 
-from agent.conversation.replies import after_courtesies
+from agent.conversation.replies import Message
 from agent.domain.memory import Inquiry, Insurance, Memory, Topic
 from agent.language.words import fold
 from agent.understanding.anchors import Anchor, find_anchors
@@ -22,10 +22,10 @@ _LONGEST_TEXT = 1000
 _SHORTEST_CLIPPING = 4
 
 
-def follow_up(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Inquiry | None:
+def follow_up(message: Message, memory: Memory) -> Inquiry | None:
     """The last inquiry as the message changes it, or None unless every word of the message is understood."""
     inquiry, topic = memory.case, memory.topic
-    if inquiry is None or (fragment := Fragment.of(message, lexicon)) is None or fragment.asks_openly:
+    if inquiry is None or (fragment := Fragment.of(message)) is None or fragment.asks_openly:
         return None
     if topic and (changed := fragment.settle(inquiry, topic)):
         has_own_language = fragment.is_led or len(message.content(message.whole)) < len(message.words)
@@ -39,9 +39,9 @@ def follow_up(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Inqu
     return fragment.add_circumstance(inquiry) if is_fault else fragment.swap_action(topic)
 
 
-def reopened(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Inquiry | None:
+def reopened(message: Message, memory: Memory) -> Inquiry | None:
     """For a message that is not understood: whatever it mentions is open again, and so is asked about."""
-    inquiry, topic, fragment = memory.case, memory.topic, Fragment.of(message, lexicon)
+    inquiry, topic, fragment = memory.case, memory.topic, Fragment.of(message)
     if inquiry is None or topic is None or fragment is None:
         return None
     conditions, types = dict.fromkeys(fragment.conditions(topic.action)), fragment.of_class(INSURANCE_TYPE)
@@ -60,20 +60,19 @@ def carry_subject(inquiry: Inquiry, message: ParsedQuestion, topic: Topic | None
 class Fragment(ParsedQuestion):
     """A message without its "thanks, and what about"."""
 
-    def __init__(self, text: str, language: str, is_led: bool, lexicon: Lexicon) -> None:
-        super().__init__(text, language)
-        self.is_led, self._lexicon = is_led, lexicon
+    def __init__(self, text: str, whole: Message, is_led: bool) -> None:
+        super().__init__(text, whole.language)
+        self.is_led, self._lexicon = is_led, whole.lexicon
 
     @classmethod
-    def of(cls, message: ParsedQuestion, lexicon: Lexicon) -> Self | None:
-        rest = after_courtesies(message)
-        lead = message.grammar.dialogue.lead.match(message.joined(rest))
-        if not (rest := rest[len(lead[0].split()) if lead else 0 :]):
+    def of(cls, message: Message) -> Self | None:
+        lead = message.dialogue.lead.match(message.joined(message.after_courtesies))
+        if not (rest := message.after_courtesies[len(lead[0].split()) if lead else 0 :]):
             return None
         text = message.text[message.spans[rest[0]][0] :]
         # "And with a permit?" supposes it; "do I have a permit?" does not.
         supposes = lead or message.has(rest[:1], message.grammar.circumstantial)
-        return cls(text.rstrip("?! ") if supposes else text, message.language, lead is not None, lexicon)
+        return cls(text.rstrip("?! ") if supposes else text, message, lead is not None)
 
     @cached_property
     def anchors(self) -> list[Anchor]:

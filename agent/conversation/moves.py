@@ -1,13 +1,12 @@
 """What a message does in a conversation: it asks something, goes on with the last question, or is only a remark."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from agent.conversation.follow_ups import Fragment, carry_subject, follow_up, reopened
-from agent.conversation.replies import choice_in, chosen, opening_reply, plain_reply, without_courtesies
+from agent.conversation.replies import Message
 from agent.domain.answers import ASK_A_HUMAN
-from agent.domain.memory import NO, YES, Inquiry, Memory
+from agent.domain.memory import NO, OTHER, UNKNOWN, YES, Inquiry, Insurance, Memory, Offer
 from agent.errors import Refusal
 from agent.language.words import LANGUAGES
 from agent.understanding.anchors import find_anchors, unknown_codes
@@ -43,93 +42,92 @@ def read_choice(choice: str, memory: Memory) -> Move:
         return Remark("requested", inquiry.language)
     if inquiry is None or offer is None or choice not in offer.choices:
         raise Refusal("This choice is not one of the options of the answer that it follows.")
-    return Ask(chosen(inquiry, offer, choice, memory))
+    return Ask(_chosen(inquiry, offer, choice, memory))
 
 
 def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move:
     if len(message.words) <= _SHORT_WORDS:
         # A few words do not tell their language, so each language gets to read them.
-        languages = dict.fromkeys([*([memory.case.language] if memory.case else []), message.language, *LANGUAGES])
-        readings = [ParsedQuestion(message.text, language) for language in languages]
-        for read in (_courtesy, _reply, _follow_up, _courtesy_with_a_name):
-            if move := next(filter(None, (read(each, memory, lexicon) for each in readings)), None):
-                return move
-        if move := _not_a_question(message, readings, memory, lexicon):
+        languages = [*([memory.case.language] if memory.case else []), message.language, *LANGUAGES]
+        readings = {language: Message(message.text, language, lexicon) for language in languages}
+        moves = (read(each, memory) for read in (_courtesy, _reply, _follow_up, _address) for each in readings.values())
+        if move := next(filter(None, moves), None) or _not_a_question(readings[message.language], readings, memory):
             return move
     inquiry = Inquiry(text=message.text, text_language=message.language, language=message.language)
     return Ask(carry_subject(inquiry, message, memory.topic, lexicon), is_new=True)
 
 
-def _courtesy(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
-    talk, rest = message.grammar.dialogue, without_courtesies(message)
-    if talk.human.fullmatch(rest):
+def _chosen(inquiry: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inquiry:
+    if offer.kind == "action":
+        return inquiry.but(action=choice)
+    if offer.kind == "reading":
+        return inquiry.but(reading=choice, plan=offer.plan)
+    if offer.kind == "role":
+        return inquiry.but(roles=(choice,), speaks_as=False)
+    if choice == UNKNOWN:
+        return inquiry.but(skipped=(*inquiry.skipped, *offer.keys))
+    if offer.kind == "condition":
+        return inquiry.but(conditions=inquiry.conditions | {offer.keys[0]: choice == YES})
+    denied = (*(memory.topic.not_types if memory.topic else ()), *offer.keys)
+    return inquiry.but(insurance=Insurance(not_types=denied) if choice == OTHER else Insurance(type=choice))
+
+
+def _courtesy(message: Message, memory: Memory) -> Move | None:
+    if message.dialogue.human.fullmatch(message.without_courtesies):
         return Remark("requested" if memory.case else "no_topic", message.language)
-    if talk.help.fullmatch(rest):
+    if message.dialogue.help.fullmatch(message.without_courtesies):
         return Remark("help", message.language)
-    return None if rest else _greeting_or_thanks(message)
+    return None if message.without_courtesies else Remark(message.opening_courtesy or "thanks", message.language)
 
 
-def _courtesy_with_a_name(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
-    talk, said = message.grammar.dialogue, message.joined(message.whole)
-    is_one_name = len(without_courtesies(message).split()) == 1 and message.content(message.whole[-1:])
-    is_address = is_one_name and "?" not in message.text and (talk.greeting.match(said) or talk.thanks.match(said))
-    return _greeting_or_thanks(message) if is_address and not find_anchors(message, lexicon) else None
+def _address(message: Message, memory: Memory) -> Move | None:
+    """A courtesy with a name: "thanks, Anna"."""
+    is_one_name = len(message.without_courtesies.split()) == 1 and message.content(message.whole[-1:])
+    if not (is_one_name and message.opening_courtesy) or "?" in message.text or find_anchors(message, message.lexicon):
+        return None
+    return Remark(message.opening_courtesy, message.language)
 
 
-def _greeting_or_thanks(message: ParsedQuestion) -> Remark:
-    talk, said = message.grammar.dialogue, message.joined(message.whole)
-    greets = talk.greeting.match(said) and not talk.thanks.search(said)
-    return Remark("greeting" if greets else "thanks", message.language)
-
-
-def _reply(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
+def _reply(message: Message, memory: Memory) -> Move | None:
     inquiry, offer = memory.case, memory.offer
     if inquiry is None:
         return None
-    if offer and offer.kind == "desk":
-        if (reply := plain_reply(message)) in (YES, NO):
-            return Remark("requested" if reply == YES else "thanks", inquiry.language)
-    elif offer and (choice := choice_in(message, offer, lexicon)):
-        return Ask(chosen(inquiry, offer, choice, memory))
-    if offer and offer.kind in ("action", "reading", "role") and plain_reply(message) == NO:
+    if offer and offer.kind == "desk" and message.plain_reply in (YES, NO):
+        return Remark("requested" if message.plain_reply == YES else "thanks", inquiry.language)
+    if offer and offer.kind != "desk" and (choice := message.choice_in(offer)):
+        return Ask(_chosen(inquiry, offer, choice, memory))
+    if offer and offer.kind in ("action", "reading", "role") and message.plain_reply == NO:
         return Remark("requested", inquiry.language)  # Nothing that Proviso knows is meant.
-    reply, tail = opening_reply(message)
+    reply, tail = message.opening_reply
     if reply is None or not tail:
         return None
-    rest = ParsedQuestion(message.text[message.spans[tail[0]][0] :], message.language)
-    more = follow_up(rest, memory, lexicon)
+    rest = Message(message.text[message.spans[tail[0]][0] :], message.language, message.lexicon)
+    more = follow_up(rest, memory)
     if more and offer and offer.kind == "condition":
-        (key,) = offer.keys
+        (key,), is_yes = offer.keys, reply == YES
         # "Yes, I have B" may be a misreading of a question about A; "yes, and I have B" is not.
         if rest.has([0], rest.grammar.conjunctions) or more.conditions.get(key) is not None:
-            holds = reply == YES if more.conditions.get(key, reply == YES) == (reply == YES) else None
+            holds = is_yes if more.conditions.get(key, is_yes) == is_yes else None
             more = more.but(conditions=more.conditions | {key: holds})
     return Ask(more) if more and more.text == inquiry.text else None
 
 
-def _follow_up(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
-    return Ask(inquiry) if (inquiry := follow_up(message, memory, lexicon)) else None
+def _follow_up(message: Message, memory: Memory) -> Move | None:
+    return Ask(inquiry) if (inquiry := follow_up(message, memory)) else None
 
 
-def _not_a_question(
-    message: ParsedQuestion, readings: Sequence[ParsedQuestion], memory: Memory, lexicon: Lexicon
-) -> Move | None:
+def _not_a_question(message: Message, readings: dict[str, Message], memory: Memory) -> Move | None:
     """A reply that is not understood must not open a ticket, nor be answered by a passage that happens to match."""
-    fragments, anchors = (Fragment.of(each, lexicon) for each in readings), find_anchors(message, lexicon)
-    leans = any(each and each.is_led and each.is_circumstance for each in fragments)
-    is_empty = not (message.content(message.whole) or anchors) or any(map(plain_reply, readings))
-    inquiry, is_open = memory.case, memory.offer is not None or memory.topic is not None
-    if inquiry is None or not is_open:
+    inquiry, anchors = memory.case, find_anchors(message, message.lexicon)
+    leans = any(each and each.is_led and each.is_circumstance for each in map(Fragment.of, readings.values()))
+    is_empty = not (message.content(message.whole) or anchors) or any(each.plain_reply for each in readings.values())
+    if inquiry is None or (memory.offer is None and memory.topic is None):
         return Remark("incomplete", message.language) if is_empty or (leans and inquiry is None) else None
-
     asks = "?" in message.text or message.modal is not None or not message.expects_yes_or_no
     other_classes = {anchor.type for anchor in anchors} - {ROLE, CONDITION, INSURANCE_TYPE, MODULE}
-    has_matter = other_classes or unknown_codes(message, anchors, lexicon.ontology)
+    has_matter = other_classes or unknown_codes(message, anchors, message.lexicon.ontology)
     if not (is_empty or leans) and (asks or has_matter or not memory.is_fresh):
         return None
-    if opened := reopened(readings[0], memory, lexicon):
-        return Ask(opened)
-    is_correction = memory.offer is None and any(opening_reply(each)[0] == NO for each in readings)
-    if is_correction and (earlier := memory.case_before_last_reply):
-        return Ask(earlier)
-    return Remark("unclear_reply", inquiry.language)
+    is_correction = memory.offer is None and any(each.opening_reply[0] == NO for each in readings.values())
+    again = reopened(readings[inquiry.language], memory) or (memory.case_before_last_reply if is_correction else None)
+    return Ask(again) if again else Remark("unclear_reply", inquiry.language)

@@ -1,89 +1,78 @@
-"""Replies to what Proviso has asked: a choice, yes or no, an option's number or name."""
+"""Reads a short message for its courtesies, and as a reply to what Proviso has asked: yes, no, a number or a name."""
 
 import re
+from functools import cached_property
+from typing import Literal
 
-from agent.domain.memory import NO, OTHER, UNKNOWN, YES, Inquiry, Insurance, Memory, Offer
+from agent.domain.memory import NO, OTHER, UNKNOWN, YES, Offer
 from agent.understanding.anchors import find_anchors
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 
 
-def chosen(inquiry: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inquiry:
-    if offer.kind == "action":
-        return inquiry.but(action=choice)
-    if offer.kind == "reading":
-        return inquiry.but(reading=choice, plan=offer.plan)
-    if offer.kind == "role":
-        return inquiry.but(roles=(choice,), speaks_as=False)
-    if choice == UNKNOWN:
-        return inquiry.but(skipped=(*inquiry.skipped, *offer.keys))
-    if offer.kind == "condition":
-        return inquiry.but(conditions=inquiry.conditions | {offer.keys[0]: choice == YES})
-    denied = (*(memory.topic.not_types if memory.topic else ()), *offer.keys)
-    return inquiry.but(insurance=Insurance(not_types=denied) if choice == OTHER else Insurance(type=choice))
+class Message(ParsedQuestion):
+    def __init__(self, text: str, language: str, lexicon: Lexicon) -> None:
+        super().__init__(text, language)
+        self.lexicon, self.dialogue = lexicon, self.grammar.dialogue
+        self.without_courtesies = self.dialogue.without_courtesies(self.joined(self.whole))
+        self.after_courtesies = self.whole[len(self.matching(re.compile(f"^((?:{self.dialogue.courtesy}) ?)+"))) :]
 
+    @property
+    def opening_courtesy(self) -> Literal["greeting", "thanks", None]:
+        said, talk = self.joined(self.whole), self.dialogue
+        if talk.greeting.match(said):
+            return "thanks" if talk.thanks.search(said) else "greeting"
+        return "thanks" if talk.thanks.match(said) else None
 
-def without_courtesies(message: ParsedQuestion) -> str:
-    return message.grammar.dialogue.without_courtesies(message.joined(message.whole))
+    def choice_in(self, offer: Offer) -> str | None:
+        said, reply = self.without_courtesies, self.plain_reply
+        if said.isdecimal():
+            return dict(enumerate(offer.choices, start=1)).get(int(said[:9]))
+        if reply in offer.choices:
+            return reply
+        if offer.kind == "insurance" and (reply == NO or self.dialogue.other.fullmatch(said)):
+            return OTHER
+        if offer.kind == "condition":
+            return None
+        return offer.keys[0] if reply == YES and len(offer.keys) == 1 else self._named(offer)
 
+    @property
+    def plain_reply(self) -> str | None:
+        """YES, NO or UNKNOWN, if the message says no more than that."""
+        if self.dialogue.unknown.fullmatch(self.without_courtesies):
+            return UNKNOWN
+        reply, tail = self.opening_reply
+        return reply if reply and self._only_confirms(tail, reply) else None
 
-def after_courtesies(message: ParsedQuestion) -> range:
-    return message.whole[len(message.matching(re.compile(f"^((?:{message.grammar.dialogue.courtesy}) ?)+"))) :]
+    @cached_property
+    def opening_reply(self) -> tuple[str | None, range]:
+        """A leading yes or no, and the words after it."""
+        for reply, pattern in ((NO, self.dialogue.deny), (YES, self.dialogue.agree)):
+            if found := pattern.match(self.joined(self.after_courtesies)):
+                tail = self.after_courtesies[len(found[0].split()) :]
+                # Without a comma, the "no" of "no deposit" is part of what follows.
+                is_set_off = not (tail and self.gap_before(tail[0]).isspace())
+                if is_set_off or self.has(tail[:1], self.grammar.conjunctions) or self._only_confirms(tail, reply):
+                    return reply, tail
+        return None, self.whole
 
+    def _only_confirms(self, tail: range, reply: str) -> bool:
+        """As in "yes, I have" and "no, I do not", but not "yes, soon", "no, I am" or "yes?"."""
+        grammar = self.grammar
+        rest = set(self.dialogue.without_courtesies(self.joined(tail)).split()) - self.dialogue.echoes
+        denials = rest & (grammar.negations | grammar.lapsed)
+        plain = grammar.affirmations | grammar.first_person | grammar.impersonal | grammar.articles
+        agrees = not denials if reply == YES else bool(denials) or not rest
+        return "?" not in self.text and agrees and rest - denials <= plain
 
-def choice_in(message: ParsedQuestion, offer: Offer, lexicon: Lexicon) -> str | None:
-    said, reply = without_courtesies(message), plain_reply(message)
-    if said.isdecimal():
-        return dict(enumerate(offer.choices, start=1)).get(int(said[:9]))
-    if reply in offer.choices:
-        return reply
-    if offer.kind == "insurance" and (reply == NO or message.grammar.dialogue.other.fullmatch(said)):
-        return OTHER
-    if offer.kind == "condition":
-        return None
-    return offer.keys[0] if reply == YES and len(offer.keys) == 1 else _named(message, offer, lexicon)
-
-
-def plain_reply(message: ParsedQuestion) -> str | None:
-    """YES, NO or UNKNOWN, if the message says no more than that."""
-    if message.grammar.dialogue.unknown.fullmatch(without_courtesies(message)):
-        return UNKNOWN
-    reply, tail = opening_reply(message)
-    return reply if reply and _only_confirms(message, tail, reply) else None
-
-
-def opening_reply(message: ParsedQuestion) -> tuple[str | None, range]:
-    """A leading yes or no, and the words after it."""
-    grammar, rest = message.grammar, after_courtesies(message)
-    for reply, pattern in ((NO, grammar.dialogue.deny), (YES, grammar.dialogue.agree)):
-        if found := pattern.match(message.joined(rest)):
-            tail = rest[len(found[0].split()) :]
-            # Without a comma, the "no" of "no deposit" is part of what follows.
-            runs_on = tail and message.gap_before(tail[0]).isspace() and not message.has(tail[:1], grammar.conjunctions)
-            if not runs_on or _only_confirms(message, tail, reply):
-                return reply, tail
-    return None, message.whole
-
-
-def _only_confirms(message: ParsedQuestion, tail: range, reply: str) -> bool:
-    """As in "yes, I have" and "no, I do not", but not "yes, soon", "no, I am" or "yes?"."""
-    grammar = message.grammar
-    rest = set(grammar.dialogue.without_courtesies(message.joined(tail)).split()) - grammar.dialogue.echoes
-    denials = rest & (grammar.negations | grammar.lapsed)
-    plain = grammar.affirmations | grammar.first_person | grammar.impersonal | grammar.articles
-    agrees = not denials if reply == YES else bool(denials) or not rest
-    return "?" not in message.text and agrees and rest - denials <= plain
-
-
-def _named(message: ParsedQuestion, offer: Offer, lexicon: Lexicon) -> str | None:
-    """An option by words that only its name has."""
-    grammar, content = message.grammar, set(message.content(message.whole))
-    hedges = grammar.negations | grammar.uncertain | grammar.question_words
-    asks = "?" in message.text or message.modal is not None or message.has([0], grammar.affirmations)
-    if not content or asks or message.has(message.whole, hedges):
-        return None
-    fitting = [key for key in offer.keys if lexicon.knows(key) and content <= lexicon.words_of(key, message)]
-    # "Manager" is a role of its own, even where only "site manager" is on offer.
-    named = {anchor.key for anchor in find_anchors(message, lexicon) if set(anchor.span) >= content}
-    fitting = [key for key in fitting if key in named or not named]
-    return fitting[0] if len(fitting) == 1 else None
+    def _named(self, offer: Offer) -> str | None:
+        """An option by words that only its name has."""
+        grammar, lexicon, content = self.grammar, self.lexicon, set(self.content(self.whole))
+        asks = "?" in self.text or self.modal is not None or self.has(self.whole[:1], grammar.affirmations)
+        if not content or asks or self.has(self.whole, grammar.negations | grammar.uncertain | grammar.question_words):
+            return None
+        # "Manager" is a role of its own, even where only "site manager" is on offer.
+        named = {anchor.key for anchor in find_anchors(self, lexicon) if set(anchor.span) >= content}
+        options = filter(lexicon.knows, (key for key in offer.keys if key in named or not named))
+        fitting = [key for key in options if content <= lexicon.words_of(key, self)]
+        return fitting[0] if len(fitting) == 1 else None

@@ -10,7 +10,7 @@ from agent.documents.outline import Block, BlockKind, Outline
 from agent.documents.passages import Passage, Piece, PieceKind, Window
 from agent.documents.readers.conventions import BULLET, INNER_BULLET
 from agent.language.grammar import grammar
-from agent.language.sentences import qualifies_previous, sentences
+from agent.language.splitting import qualifies_previous, sentences
 from agent.language.words import words
 
 PASSAGE_WORDS = 300

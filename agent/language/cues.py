@@ -41,6 +41,8 @@ class Cues(WordLists):
     proviso: Phrases
     lists_conditions: Phrases
     any_of: Phrases
+    both: Words  # join the members of a list
+    also: Words  # may stand before a subject, and is no part of it
     labels: Words  # say nothing, before a colon
     all_staff: str  # the name of a new role for them
     groups: Words  # say that people are meant, and not which

@@ -72,6 +72,7 @@ class Queries(WordLists):
     where: Words
     when: Words
     how: Words
+    standalone: Words  # of `which`, those that need no noun
     oblique: Words  # question words that are not the subject
     copulas: Words
     of: Words

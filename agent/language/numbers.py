@@ -1,11 +1,11 @@
-"""Numbers in digits or words, each with all the values that its writer may have meant."""
+"""Numbers in digits or words, each with all the values that its writer may have meant, and their units' words."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from text_to_num import find_numbers
+from text_to_num import Token, find_numbers
 
 from agent.language.lists import WordLists, Words
 from agent.language.words import LANGUAGES, fold
@@ -110,20 +110,12 @@ def _values(written: str) -> tuple[float, ...]:
 
 
 @dataclass(frozen=True)
-class _Word:
-    """A token as text2num wants it."""
-
+class _Word(Token):  # type: ignore[misc]
     written: str
 
     def text(self) -> str:
         # It knows "fünf" and "zwölf" only with their umlauts.
         return re.sub("zwoe?lf", "zwölf", re.sub("fue?nf", "fünf", self.written.lower()))
-
-    def nt_separated(self, previous: "_Word") -> bool:
-        return False
-
-    def not_a_number_part(self) -> bool:
-        return False
 
 
 def _in_words(text: str, language: str | None) -> Iterator[Number]:

@@ -4,7 +4,7 @@ Spellings that `likeness` takes for the same share a signature. That proves noth
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from agent.language.morphology import infinitive, stem
@@ -13,10 +13,10 @@ from agent.language.words import LANGUAGES
 SHAPED_WORDS = 5
 
 
-def spelled(words: Sequence[str]) -> Iterator[str]:
-    """The first word's likely forms, with the beginnings of the next ones."""
+def of_name(words: Sequence[str]) -> list[str]:
+    """The first word's likely forms, with the beginnings of the next ones; and the name as one word."""
     rest = "".join(f" {word[:2] if word.isalpha() else word}" for word in words[1:SHAPED_WORDS])
-    return (f"w:{form[:60]}{rest[:200]}" for form in _forms(words[0]))
+    return [*(f"w:{form[:60]}{rest[:200]}" for form in _forms(words[0])), joined(words)]
 
 
 def joined(words: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """The index of names. Each row has the audience of the assertion that gave the name, so hidden names match nothing."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,8 +17,7 @@ from graph_schema.ontology import Ontology
 if TYPE_CHECKING:
     from agent.stores.snapshot import Snapshot
 
-_SHORTEST_PART = 4
-_LONGEST_VALUE = 60
+_SHORTEST_PART, _LONGEST_VALUE = 4, 60
 
 
 @dataclass(frozen=True)
@@ -51,69 +50,53 @@ def look_up(snapshot: "Snapshot", wanted: Iterable[str], limit: int | None = Non
 
 
 def update_names(
-    connection: Connection,
-    keys: set[str],
-    wanted: Mapping[str, Assertion],
-    ontology: Ontology,
-    is_new_ontology: bool,
+    connection: Connection, keys: set[str], wanted: Mapping[str, Assertion], ontology: Ontology, is_new_ontology: bool
 ) -> None:
-    """Call in the transaction that changes these entities. The ontology says what counts as an identifier."""
-    entities = [each for each in wanted.values() if isinstance(each, EntityAssertion)]
+    """Files the names of these keys anew, and all values, which many entities share.
+
+    Call in the transaction that changes the entities. A new ontology changes what is an identifier for all of them.
+    """
     if is_new_ontology:
         connection.execute("DELETE FROM names")
-        index_names(connection, entities, ontology)
     elif keys:
         connection.execute("DELETE FROM names WHERE key = ANY(%s)", [["", *keys]])
-        index_names(connection, entities, ontology, only=keys)
-
-
-def index_names(
-    connection: Connection, entities: Collection[EntityAssertion], ontology: Ontology, only: set[str] | None = None
-) -> None:
-    """Files all values, which many entities share, and the names of the keys in `only`."""
-    has_rules = desk.has_rules(ontology)
+    else:
+        return
     # A rule's name is a summary that no question uses.
-    entities = [
-        each for each in entities if each.flaw != "marker" and not (has_rules and each.fact.type in desk.RULE_CLASSES)
-    ]
+    unnamed = desk.RULE_CLASSES if desk.has_rules(ontology) else ()
+    stated = (each for each in wanted.values() if isinstance(each, EntityAssertion) and each.flaw != "marker")
+    entities = [(each.audience, each.fact) for each in stated if each.fact.type not in unnamed]
     values = {
-        (each.audience, f"{each.fact.type}.{name}", value)
-        for each in entities
-        for name, value in each.fact.properties.items()
+        (audience, f"{entity.type}.{name}", value)
+        for audience, entity in entities
+        for name, value in entity.properties.items()
         if isinstance(value, str) and len(value) <= _LONGEST_VALUE and re.search(r"[^\W\d_]", value)
     }
     # Many sources can state one entity.
-    distinct = {
-        (each.audience, each.fact.key, each.fact.type, each.fact.names): each
-        for each in entities
-        if only is None or each.fact.key in only
-    }
+    changed = {(audience, e.key, e.type, e.names): e for audience, e in entities if is_new_ontology or e.key in keys}
     with connection.cursor().copy("COPY names (signature, audience, key, type, name) FROM STDIN") as copy:
-        for each in distinct.values():
-            for signature, name in set(_filed(each.fact, ontology)):
-                copy.write_row((signature, each.audience, each.fact.key, each.fact.type, name))
+        for (audience, *_), entity in changed.items():
+            for signature, name in set(_filed(entity, ontology)):
+                copy.write_row((signature, audience, entity.key, entity.type, name))
         for audience, kind, value in values:
-            for signature in {*signatures.spelled(words(value)), signatures.joined(words(value))}:
+            for signature in set(signatures.of_name(words(value))):
                 copy.write_row((signature, audience, "", kind, value))
-    if len(distinct) > 1000:
+    if len(changed) > 1000:
         connection.execute("ANALYZE names, assertions")
 
 
 def _filed(entity: Entity, ontology: Ontology) -> Iterator[tuple[str, str]]:
     identifier = ontology.classes[entity.type].identifier
-    if desk.has_rules(ontology) and entity.type == desk.ERROR_CODE:
-        codes = {entity.name}
-    else:
-        codes = {text for text in (entity.key, *entity.names) if identifier and re.fullmatch(identifier, text)}
-    for text in codes:
-        whole = "".join(words(text))
+    shaped = (text for text in (entity.key, *entity.names) if identifier and re.fullmatch(identifier, text))
+    is_error_code = desk.has_rules(ontology) and entity.type == desk.ERROR_CODE
+    codes = {text: "".join(words(text)) for text in ([entity.name] if is_error_code else shaped)}
+    for text, whole in codes.items():
         yield signatures.code([whole]), text
         yield signatures.code_family(fold(text)), text
         if (number := re.sub(r"^\D+", "", whole)).isdigit():
             yield signatures.code_number(number), text
-    coded = {"".join(words(text)) for text in codes}
     for text in entity.names:
-        if (own := words(text)) and "".join(own) not in coded:
-            yield from ((signature, text) for signature in (*signatures.spelled(own), signatures.joined(own)))
+        if (own := words(text)) and "".join(own) not in codes.values():
+            yield from ((signature, text) for signature in signatures.of_name(own))
             parts = (word for word in own if len(own) > 1 and word.isalpha() and len(word) >= _SHORTEST_PART)
             yield from ((signatures.part(word), text) for word in parts)

@@ -26,7 +26,6 @@ _WINDOWS_SEARCHED = 20
 _DISTINCTIVE_CEILING, _RULES_FIT_CEILING, _NAME_FIT_CEILING = 2.0, 3.0, 5.0
 # With verb and object both there, a further word rarely makes it another action.
 _BESIDE_WHOLE_NAME = 0.4
-_PLAINLY_NAMED = 0.85
 # Among few actions, any of them leads by far. There, it must also lead a runner-up such as a larger rulebook has.
 _FEW_ACTIONS = 12
 _RUNNER_UP = {"meaning": 0.5, "words": 0.8, "rules": -2.7}
@@ -55,10 +54,6 @@ class ActionSignals:
     # How foreign to the action the request's most foreign word is, where the question holds some of a name.
     substituted: float = 0.0
 
-    @property
-    def is_plainly_named(self) -> bool:
-        return self.plain >= _PLAINLY_NAMED
-
     def score(self, weights: dict[str, float]) -> float:
         return weights["bias"] + float(sum(value * weights.get(name, 0.0) for name, value in vars(self).items()))
 
@@ -68,14 +63,10 @@ class ActionMatch:
     key: str
     probability: float
     signals: ActionSignals
-    # The name holds a number, a negation or a bound that the question does not.
-    differs_in_detail: bool
+    # Never where the name holds a number, a negation or a bound that the question does not.
+    is_sure: bool
     # The request's words that stand where a word of the name would. The models cannot tell if they are synonyms.
     substitutes: tuple[str, ...] = ()
-
-    @property
-    def is_sure(self) -> bool:
-        return self.probability >= _SURE and not self.differs_in_detail
 
 
 def match_actions(
@@ -109,7 +100,8 @@ def match_actions(
     for key, signals in leaders.items():
         words = zip(read, is_core, compared.known_to(key), strict=True) if signals.substituted == 1 else ()
         substitutes = tuple(question.as_written[i] for i, core, known in words if core and not known)
-        matches.append(ActionMatch(key, shares[key], signals, compared.lacks_detail(key), substitutes))
+        is_sure = shares[key] >= _SURE and not compared.lacks_detail(key)
+        matches.append(ActionMatch(key, shares[key], signals, is_sure, substitutes))
     return sorted(matches, key=lambda match: -match.probability)
 
 

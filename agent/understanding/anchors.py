@@ -90,8 +90,7 @@ def is_whole_code(question: ParsedQuestion, span: range) -> bool:
 
 def find_spellings(question: ParsedQuestion, lexicon: Lexicon) -> list[NameOccurrence]:
     """Also those of properties' values, and those that lie inside others."""
-    runs = _runs(question, signatures.SHAPED_WORDS)
-    tries = {span: [*signatures.spelled(run), signatures.joined(run)] for span, run in runs.items()}
+    tries = {span: signatures.of_name(run) for span, run in _runs(question, signatures.SHAPED_WORDS).items()}
     members = {i: list(_first_members(question, i, lexicon)) for i in question.content(question.whole)}
     filed = lexicon.filed_under(each for wanted in (*tries.values(), *members.values()) for each in wanted)
     found = [

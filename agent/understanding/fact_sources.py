@@ -1,6 +1,5 @@
 """Finds where in its source a fact is stated."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from agent.documents.passages import Passage, Window
@@ -18,11 +17,11 @@ _LEAST_SHARE = 0.5
 class SourceFinder:
     def __init__(self, snapshot: Snapshot, lexicon: Lexicon) -> None:
         self._snapshot, self._lexicon = snapshot, lexicon
-        self._passages: dict[str, list[Passage]] = defaultdict(list)
+        self._passages: dict[str, list[Passage]] = {}
 
     def load(self, facts: Iterable[Fact]) -> None:
-        wanted = {fact.source for fact in facts if fact.source and fact.source not in self._passages}
-        self._passages.update({document: [] for document in wanted})
+        wanted = {fact.source for fact in facts if fact.source} - self._passages.keys()
+        self._passages |= {document: [] for document in wanted}
         for passage in self._snapshot.passages(wanted) if wanted else ():
             self._passages[passage.document].append(passage)
 

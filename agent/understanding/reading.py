@@ -20,6 +20,7 @@ from graph_schema import service_desk as desk
 
 # Below this, an action is not even worth suggesting.
 _PLAUSIBLE = 0.3
+_PLAINLY_NAMED = 0.85
 # To name one of these adds nothing that a verdict leaves out.
 _WEIGHED = (desk.INSURANCE_TYPE, desk.ERROR_CODE, desk.MODULE)
 
@@ -49,7 +50,7 @@ def understand(question: ParsedQuestion, person: Person, chosen: str | None, lex
     is_new = all(anchor.key != action.key for anchor in anchors)
     found = replace(case, actions=matches, anchors=[*anchors, action] if is_new else anchors)
     # An action's name and nothing else asks whether one may.
-    if not (asks_may or (is_bare and matches and matches[0].signals.is_plainly_named)):
+    if not (asks_may or (is_bare and matches and matches[0].signals.plain >= _PLAINLY_NAMED)):
         return found
     is_guessed = asks_may and action.method != "chosen"
     if is_guessed and len(asked := actions_asked(question, matches, lexicon)) > 1:

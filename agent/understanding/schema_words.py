@@ -25,12 +25,7 @@ def find_schema_words(question: ParsedQuestion, ontology: Ontology, names_fault:
     class_words = set[int]().union(*classes.values())
     mentioned = classes | {name: at for name, at in relations.items() if at - class_words}
     wanted = _named_class(question, classes) or _class_of_compound(question, ontology)
-    # Teams are all that own anything, and the only ones that a fault leads to.
-    if wanted is None and _asks_for_someone(question, OWNS in mentioned, names_fault):
-        wanted = TEAM
-    if wanted is None and names_fault and INDICATES not in mentioned:
-        wanted = ACTION if _asks_what_is_blocked(question, BLOCKS in mentioned) else None
-    return SchemaWords(mentioned, wanted)
+    return SchemaWords(mentioned, wanted or _implied_class(question, mentioned, names_fault))
 
 
 def _named_class(question: ParsedQuestion, classes: dict[str, set[int]]) -> str | None:
@@ -56,20 +51,18 @@ def _class_of_compound(question: ParsedQuestion, ontology: Ontology) -> str | No
     return None
 
 
-def _asks_for_someone(question: ParsedQuestion, speaks_of_owning: bool, names_fault: bool) -> bool:
-    grammar = question.grammar
-    openings = [i for clause in question.clauses for i in clause[:2] if i == 0 or question.is_asked(i)]
-    if speaks_of_owning:
-        unknown_unit = names_fault and question.has(openings, grammar.which)
-        return unknown_unit or question.has(question.whole, grammar.who) or question.has(openings, grammar.queries.who)
-    return names_fault and question.modal is None and question.has(openings, grammar.queries.who)
-
-
-def _asks_what_is_blocked(question: ParsedQuestion, speaks_of_blocking: bool) -> bool:
-    """As in "what does X block?" and "what does not work with X?"."""
+def _implied_class(question: ParsedQuestion, mentioned: dict[str, set[int]], names_fault: bool) -> str | None:
     grammar, first = question.grammar, question.clauses[0]
+    openings = [i for clause in question.clauses for i in clause[:2] if i == 0 or question.is_asked(i)]
+    asks_who = question.has(openings, grammar.queries.who)
+    # Teams are all that own anything, and the only ones that a fault leads to.
+    asks_owner = question.has(question.whole, grammar.who) or (names_fault and question.has(openings, grammar.which))
+    if (OWNS in mentioned and (asks_who or asks_owner)) or (asks_who and names_fault and question.modal is None):
+        return TEAM
+    # As in "what does X block?" and "what does not work with X?".
     asks_what = question.has(first[:1], grammar.queries.which) and not question.says(question.whole, grammar.remedy)
-    return asks_what and speaks_of_blocking != question.has(first, grammar.negations)
+    means_blocked = (BLOCKS in mentioned) != question.has(first, grammar.negations) and INDICATES not in mentioned
+    return ACTION if names_fault and asks_what and means_blocked else None
 
 
 def _positions(question: ParsedQuestion, name: str, definition: EntityClass | RelationType) -> set[int]:

@@ -58,14 +58,14 @@ def _may_mean(written: str, key: str, lexicon: Lexicon) -> bool:
     return any(resembles_key(part, each) for part in parts for each in (key, *lexicon.names(key)))
 
 
-def _subject(roles: Iterable[str], words: Iterable[int] = ()) -> Subject:
+def _subject(roles: Iterable[str]) -> Subject:
     keys = tuple(dict.fromkeys(roles))
-    return Subject(roles=keys, words=tuple(words)) if len(keys) == 1 else Subject(candidates=keys, words=tuple(words))
+    return Subject(roles=keys) if len(keys) == 1 else Subject(candidates=keys)
 
 
 def _one_of(roles: Sequence[Anchor], more_roles: Sequence[str] = (), more_words: Sequence[int] = ()) -> Subject:
-    words = (i for role in roles for i in role.span)
-    return _subject([*(role.key for role in roles), *more_roles], [*words, *more_words])
+    words = (*(i for role in roles for i in role.span), *more_words)
+    return replace(_subject([*(role.key for role in roles), *more_roles]), words=words)
 
 
 class SubjectReader(ParsedQuestion):

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Postfix
 
 from agent.drafting.free_text.clauses import Clause, Names, Sentence, tokens
 from agent.drafting.free_text.sources import Brief, Claim, TaggedSource
-from agent.language.sentences import sentences
+from agent.language.splitting import sentences
 from agent.language.words import COMPOUND, TYPO, likeness
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors

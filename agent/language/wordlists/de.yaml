@@ -143,6 +143,7 @@ queries:
   where: wo woher wohin
   when: wann
   how: wie
+  standalone: ''
   oblique: wen wem welchen welchem
   copulas: ist sind war waren lautet lauten heisst heissen hoch
   of: von vom der des
@@ -208,6 +209,8 @@ cues:
     '^(dafur|dazu|hierfur) (muss|mussen|braucht es)']
   lists_conditions: ['voraussetzung\w*', 'bedingung\w*', 'fallen?']
   any_of: ['eine[rm]? der', folgenden fallen]
+  both: <both> sowie
+  also: auch
   labels: achtung hinweis wichtig warnung gefahr beschluss klarstellung merke grundsatz regel neu entscheid tipp
     beispiel ausnahme
   all_staff: Mitarbeitende

@@ -142,6 +142,7 @@ queries:
   where: where
   when: when
   how: how
+  standalone: what
   oblique: whom
   copulas: is are was were s isn aren
   of: of
@@ -211,6 +212,8 @@ cues:
   proviso: ['^(this|that) (applies only|only applies|requires|is subject to)', '^(conditions?|prerequisites?) :']
   lists_conditions: ['conditions?', requirements, cases, circumstances]
   any_of: ['(any|one) of', 'following (cases|circumstances)']
+  both: <both>
+  also: ''
   labels: note warning caution important attention danger careful decision rule reminder tip example new exception
   all_staff: Employees
   groups: team teams department desk person persons people member members role roles

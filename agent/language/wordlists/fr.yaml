@@ -131,6 +131,7 @@ queries:
   where: où
   when: quand
   how: comment
+  standalone: ''
   oblique: quoi
   copulas: est sont etait etaient
   of: de d du des
@@ -190,6 +191,8 @@ cues:
   proviso: ['^(cela|ceci) (suppose|exige|ne vaut)( (que|qu))?', '^conditions? :']
   lists_conditions: ['conditions?', cas]
   any_of: ['l une? des', cas suivants]
+  both: <both>
+  also: ''
   labels: attention remarque important avertissement note decision regle rappel exemple nouveau exception
   all_staff: Personnel
   groups: equipe service departement personne personnes membre membres role roles

@@ -135,6 +135,7 @@ queries:
   where: dove
   when: quando
   how: come quanto quanta
+  standalone: che
   oblique: cosa
   copulas: è sono era erano
   of: di d del dello della dell dei degli delle
@@ -190,6 +191,8 @@ cues:
   proviso: ['^(cio|questo) (vale solo|richiede|presuppone)( che)?', '^condizion[ei] :']
   lists_conditions: ['condizion[ei]', requisiti, casi]
   any_of: ['un[ao] de(i|lle)', seguenti casi, casi seguenti]
+  both: <both>
+  also: ''
   labels: attenzione nota importante avvertenza decisione regola promemoria esempio novita eccezione
   all_staff: Personale
   groups: team squadra servizio reparto ufficio persona persone membro membri ruolo ruoli

@@ -6,7 +6,7 @@ from agent.documents.chunking import PASSAGE_WORDS
 from agent.documents.listing import decode
 from agent.documents.quotes import find_quote
 from agent.documents.report import BadFile
-from agent.language.sentences import sentences
+from agent.language.splitting import sentences
 from tests.support.documents import pieces, read, shown
 
 MARKDOWN = """---
