@@ -10,7 +10,6 @@ from agent.understanding.parsing import ParsedQuestion
 
 Form = Literal["count", "which", "who", "where", "when", "how", "whether", "keywords"]
 
-_PRONOUNS = frozenset({"what", "che"})  # These can stand with or without a noun.
 _QUESTION_WORDS: tuple[Form, ...] = ("which", "who", "where", "when", "how")
 
 
@@ -40,7 +39,7 @@ def read_request(question: ParsedQuestion, skipped: set[int], mentions: Mentions
         head = _head(question, start, skipped, mentions)
         if question.has(question.whole[start:][:2] if head is None else range(start, head), grammar.queries.persons):
             return AnswerType(form, opening, asked="who")
-        is_bare = head == opening + 1 and not question.has([opening], grammar.which - _PRONOUNS)
+        is_bare = head == opening + 1 and not question.has([opening], grammar.which - grammar.queries.standalone)
         asked = form if form in ("who", "where", "when") else None
         return AnswerType(form, opening, head, is_noun=form == "count" or not is_bare, asked=asked)
 

@@ -121,7 +121,7 @@ def _own_words(name: str) -> list[str]:
 
 def _bare(subject: str) -> str:
     """Without the articles and quantifiers that it opens with."""
-    span, opening = TokenSpan.of(subject), _quantifiers() | any_language().articles | {"auch"}
+    span, opening = TokenSpan.of(subject), _quantifiers() | any_language().articles | cues().also
     while len(span) > 1 and span.words[0] in opening:
         span = span[1:]
     return span.text

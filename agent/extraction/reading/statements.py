@@ -19,7 +19,7 @@ def terms_of(clauses: Sequence[TokenSpan], language: str) -> tuple[ConditionText
     """One for each of the conditions that a clause joins with "and". Single words are a list within one."""
     terms = []
     for clause in clauses:
-        parts = clause.split({"sowie", *grammar(language).both})
+        parts = clause.split(cues(language).both)
         is_divisible = all(len(part) > 1 for part in parts) and "- " not in clause.text
         terms += [ConditionText(text=part.text) for part in (parts if is_divisible else [clause]) if part.text]
     return tuple(terms)

@@ -18,7 +18,7 @@ _GERMAN_OPENING = re.compile(r"d*(a&?)*N+(&d*a*N+)*")
 class ClauseReader:
     def __init__(self, language: str) -> None:
         self._cues, self._grammar, self._is_german = cues(language), grammar(language), language == "de"
-        self._joins = {",", "sowie", *self._grammar.both, *self._grammar.alternatives}
+        self._joins = {",", *self._cues.both, *self._grammar.alternatives}
         # What stands before the subject, or narrows it, and opens with one of these is seldom a part of the action.
         self._narrowing = (self._cues.terms, self._cues.phrase, self._cues.without)
 
@@ -101,7 +101,7 @@ class ClauseReader:
         if span and span.words[0] in own.pronouns | own.reader:
             return span[:1]
         if self._is_german:
-            span = span[1:] if span.words[:1] == ("auch",) else span
+            span = span[1:] if self._cues.also.intersection(span.words[:1]) else span
             nouns = _GERMAN_NOUNS.match(self._german_tags(span))
             return span[: nouns.end() if nouns else 0]
         ends = (general.prepositions | general.infinitive_marks) - general.queries.of
