@@ -1,7 +1,7 @@
 """Typed plans: all that a question can ask of the graph."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from operator import eq, ge, gt, le, lt
 from typing import Any, Literal
 
@@ -94,7 +94,7 @@ class Pattern:
     tail: Route
     # Each applies to the last entity of its class along the way.
     filters: tuple[Filter, ...] = ()
-    # "paths" are those along any branch: then the branches need not meet.
+    # "paths" are those along any branch: then the branches have the same anchors, and need not meet.
     gives: Literal["entities", "count", "property", "evidence", "paths"] = "entities"
     property: str | None = None
     limit: int = 5000
@@ -130,17 +130,27 @@ class Neighbourhood:
 Plan = RuleClosure | Pattern | Neighbourhood
 
 
+def recorded(plan: Plan) -> dict[str, Any]:
+    """As the audit trail holds it. There, the paths from some anchors are a kind of their own."""
+    if isinstance(plan, Pattern) and plan.gives == "paths":
+        routes = [asdict(branch.route) for branch in plan.branches]
+        return {"anchors": plan.branches[0].anchors, "routes": routes, "limit": plan.limit, "kind": "path"}
+    return asdict(plan)
+
+
 def outline(plan: Plan) -> str:
     """On one line, for people who read traces."""
     if isinstance(plan, RuleClosure):
         return f"rule closure of {plan.action} for {', '.join(plan.roles)}"
     if isinstance(plan, Neighbourhood):
         return f"neighbourhood of {', '.join(plan.anchors)}"
-    joint = " | " if plan.gives == "paths" else " & "
-    start = joint.join("|".join(each.anchors) + _steps(each.route) for each in plan.branches)
+    branches = ["|".join(each.anchors) + _steps(each.route) for each in plan.branches]
+    if plan.gives == "paths":
+        return " | ".join(branches)
+    start = " & ".join(branches) or f"every {plan.tail.from_class}"
     tests = (f"{f.entity_class}.{f.property} {f.operator} {'' if f.value is None else f.value}" for f in plan.filters)
     where = f" where {' and '.join(map(str.strip, tests))}" if plan.filters else ""
-    return f"{plan.property or plan.gives}: ({start or f'every {plan.tail.from_class}'}){_steps(plan.tail)}{where}"
+    return f"{plan.property or plan.gives}: ({start}){_steps(plan.tail)}{where}"
 
 
 def _steps(route: Route) -> str:

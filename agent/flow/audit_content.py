@@ -14,7 +14,7 @@ from agent.planning.candidates import PlanCandidate
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
 from graph_schema.facts import Relation
-from graph_schema.plans import outline
+from graph_schema.plans import outline, recorded
 
 _HITS_KEPT = 10
 
@@ -36,7 +36,7 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
         "action_matches": [asdict(match) for match in case.actions],
         "case": _permission(case.permission) if case.permission else None,
         "candidates": [_candidate(each, found) for each in found.candidates],
-        "plan": [asdict(candidate.plan) | {"purpose": candidate.purpose} for candidate in found.tried],
+        "plan": [recorded(candidate.plan) | {"purpose": candidate.purpose} for candidate in found.tried],
         "cypher": [{"text": query.text, "parameters": query.parameters} for query in tools.traversal.queries],
         "facts": _facts(reply),
         "subgraph": _subgraph(reply, tools),
@@ -94,7 +94,7 @@ def _chat_model(reply: Reply, chat: TurnCalls, snapshot: Snapshot) -> dict[str, 
 
 def _candidate(candidate: PlanCandidate, found: Findings) -> dict[str, object]:
     fate = "run" if candidate in found.tried else "not run"
-    if candidate in found.matched:
+    if candidate in found.matched and candidate.purpose == "pattern":
         fate = f"found {len(found.matched[candidate].grounds)}"
     return {
         "reading": outline(candidate.plan),

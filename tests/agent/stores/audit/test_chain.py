@@ -46,6 +46,20 @@ def test_the_record_holds_all_that_the_answer_rests_on_and_outlasts_it(site):
     assert {span["attributes"].get("gen_ai.operation.name") for span in spans} == {None, "embeddings"}
 
 
+def test_a_chain_is_recorded_as_paths_from_its_anchors(site):
+    record = site.audit(site.ask("Which actions does LIB-101 block?", "clerk"))
+    steps = [
+        {"relation": "INDICATES", "forward": True, "to_class": "SystemState"},
+        {"relation": "BLOCKS", "forward": True, "to_class": "Action"},
+    ]
+    routes = [{"from_class": "ErrorCode", "steps": steps}]
+    assert record["plan"] == [
+        {"kind": "path", "anchors": ["err.101"], "routes": routes, "limit": 500, "purpose": "list"}
+    ]
+    best = record["candidates"][0]
+    assert (best["reading"], best["fate"]) == ("err.101 -INDICATES-> SystemState -BLOCKS-> Action", "run, used")
+
+
 def test_concurrent_questions_form_one_chain(site):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda _: site.ask("What does LIB-101 mean?", "clerk"), range(18)))
