@@ -46,6 +46,7 @@ class PatternText:
             by_end = grouped((path.route.end, path) for path in found.paths if path.keys[0] == anchor)
             meanings = [self._claim(path.relations[-1].fact) for path in by_end.get(desk.SYSTEM_STATE, ())]
             lines += meanings or [f"{writer.names([anchor])}:"]
+            # By class, each entity that is reached and the relation that leads to it.
             last = {end: {path.keys[-1]: path.relations[-1].fact for path in paths} for end, paths in by_end.items()}
             lines += [
                 self._say(line, names=self._tagged(last[end])) for end, line in _FAULT_LINES.items() if end in last

@@ -14,7 +14,7 @@ def best_pattern(found: Findings, chosen: str | None, tools: Tools) -> Findings:
     """Adopts one, or offers several. An empty result stands: another reading's would answer another question."""
     matched = found.matched
     best, filled = next(iter(matched)), [each for each, matches in matched.items() if not matches.is_empty]
-    if not filled and matched[best].notes:
+    if not filled and matched[best].notes:  # A pack may still have something to say, as of a rejected CVE.
         return _adopted(found, best, tools)
     if not filled:
         # Where a pack's chains lead nowhere, the text may still answer.
@@ -43,4 +43,5 @@ def _adopted(found: Findings, candidate: PlanCandidate, tools: Tools) -> Finding
 
 
 def _shape(matches: Matches) -> Pattern:
+    """Its pattern without the anchors."""
     return replace(matches.pattern, branches=tuple(replace(each, anchors=()) for each in matches.pattern.branches))

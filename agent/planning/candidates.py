@@ -25,6 +25,7 @@ class PlanCandidate:
 
     @property
     def id(self) -> str:
+        """Conversations and chat buttons store it, so the names and fields of a pattern's classes must stay."""
         return hashlib.sha256(repr(self.plan).encode()).hexdigest()[:12]
 
 

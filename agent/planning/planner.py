@@ -88,8 +88,8 @@ def _fault(case: Case) -> PlanCandidate | None:
     if not starts or question.modal is not None:
         return None
     # Every stretch on its own, so that a chain with a missing link still yields what it has.
-    onward = ((chain, end) for chain in desk.FAULT_CHAINS for end in chain.classes if end != desk.ERROR_CODE)
-    routes = filter(None, (chain.between(starts[0].type, end) for chain, end in onward))
+    stretches = (chain.between(starts[0].type, end) for chain in desk.FAULT_CHAINS for end in chain.classes[1:])
+    routes = filter(None, stretches)
     return PlanCandidate(_along_any(starts, routes), "fault", likelihood(min(each.confidence for each in starts)))
 
 
@@ -120,6 +120,7 @@ def _list(case: Case, lexicon: Lexicon) -> PlanCandidate | None:
 
 
 def _along_any(anchors: Sequence[Anchor], routes: Iterable[Route]) -> Pattern:
+    """Every path from the anchors along one of the routes."""
     branches = tuple(Branch(tuple(anchor.key for anchor in anchors), route) for route in dict.fromkeys(routes))
     return Pattern(branches, Route(branches[-1].route.end, ()), gives="paths", limit=_PATHS_PER_CHAIN)
 

@@ -183,6 +183,6 @@ def _lasts(walks: Sequence[Walk]) -> list[Walk]:
 
 
 def _trust(strength: float) -> float:
-    return _TRUST[
-        "surely" if strength >= BY_MEANING else "loosely" if strength >= LOOSE else "barely" if strength else "not"
-    ]
+    if strength >= LOOSE:
+        return _TRUST["surely" if strength >= BY_MEANING else "loosely"]
+    return _TRUST["barely" if strength else "not"]

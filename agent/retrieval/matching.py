@@ -160,7 +160,8 @@ class Matcher:
 
     def _grounds(self, key: str, paths: Iterable[FoundPath]) -> list[Fact]:
         """One path from each anchor, and the facts that the filters rest on."""
-        pattern, ordered = self._pattern, sorted(paths, key=lambda p: (p.keys[0], [r.fact.title for r in p.relations]))
+        pattern = self._pattern
+        ordered = sorted(paths, key=lambda path: (path.keys[0], [each.fact.title for each in path.relations]))
         by_start = grouped(((path.keys[0] if pattern.branches else "", path.route), path) for path in ordered)
         firsts = [first for first, *_ in by_start.values()]
         facts: list[Fact] = [each.fact for each in _relations(firsts)]
@@ -170,9 +171,12 @@ class Matcher:
                 facts += [fact for fact in self._stating(tested, test.property) if fact not in facts]
         if facts or pattern.property:
             return facts
-        return [*[each.fact for each in self._lexicon.entities[key] if each.fact.source and not each.flaw][:1]]
+        # A mere member of a class rests on a document that names it.
+        facts += [each.fact for each in self._lexicon.entities[key] if each.fact.source and not each.flaw]
+        return facts[:1]
 
     def _tested(self, keys: Sequence[str], test: Filter) -> str | None:
+        """The entity that a filter applies to: the last of its class along the way."""
         return next((key for key in reversed(keys) if self._lexicon.type(key) == test.entity_class), None)
 
     def _stating(self, key: str, name: str) -> list[Entity]:

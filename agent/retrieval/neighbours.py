@@ -61,7 +61,7 @@ class Neighbours:
         if not missing or detect_language(best.text, question.language) != question.language:
             return False
 
-        sources = dict(reversed(self._with_opening(best).items()))
+        sources = dict(reversed(self._with_opening(best).items()))  # The best passage's own links first.
         leaving = (link for link in self._links.leaving(sources) if link.certainty >= _SURE)
         onward = [link for link in leaving if link.stance == "refers" and link.document != best.document][:_FOLLOWED]
         is_mostly_missing = 2 * len(missing) > len(asked.difference(words(best.title)))

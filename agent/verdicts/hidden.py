@@ -22,8 +22,8 @@ class HiddenProhibitions:
 
     def __init__(self, snapshot: Snapshot, action: str, roles: Iterable[str], today: date) -> None:
         everything = closure_for_all_readers(snapshot, action, {*roles, *snapshot.person.roles})
-        whole, entities = _read(action, everything, today)
-        seen, visible_entities = _read(action, list(filter(snapshot.shows, everything)), today)
+        whole, entities = _rules_and_entities(action, everything, today)
+        seen, visible_entities = _rules_and_entities(action, list(filter(snapshot.shows, everything)), today)
 
         lacking = {unit.identity: unit.missing for unit in whole.units}
         # The key and source of each unit that the asker can read, but for a part. It is hidden as a whole.
@@ -54,7 +54,7 @@ def _as_weighed(unit: Rule, entities: dict[str, list[EntityAssertion]]) -> Rule 
     return unit
 
 
-def _read(
+def _rules_and_entities(
     action: str, assertions: Sequence[Assertion], today: date
 ) -> tuple[RuleSet, dict[str, list[EntityAssertion]]]:
     entities = grouped((each.fact.key, each) for each in assertions if isinstance(each, EntityAssertion))

@@ -38,8 +38,12 @@ def applicable(units: Iterable[Rule], lineage: set[str]) -> list[Rule]:
     """The rules that name one of the roles, and all exceptions that can be reached from them."""
     named = [unit for unit in units if _concerns(unit, lineage)]
     reached = [unit for unit in named if unit.is_rule]
+    seen = set(reached)
     for target in reached:
-        reached += dict.fromkeys(unit for unit in named if target.key in unit.overrides and unit not in reached)
+        for unit in named:
+            if target.key in unit.overrides and unit not in seen:
+                seen.add(unit)
+                reached.append(unit)
     return reached
 
 

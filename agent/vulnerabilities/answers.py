@@ -48,10 +48,8 @@ class _TableRow(NamedTuple):
 class ExposureText(PatternText):
     def answer(self, found: Matches) -> Draft:
         """Rejections come first, and the tables of applications take the place of the chains."""
-        writer, rejected = (
-            self._writer,
-            (each for each in found.notes if isinstance(each, Entity) and is_rejected(each)),
-        )
+        writer = self._writer
+        rejected = (each for each in found.notes if isinstance(each, Entity) and is_rejected(each))
         lines = [self._say("cve_rejected", name=writer.name(each.key), tag=writer.cite(each)) for each in rejected]
         tables = self.tables(found)
         return writer.finish([*lines, *(self._lines(found, tables) if found.grounds else tables)])
@@ -68,10 +66,10 @@ class ExposureText(PatternText):
                 rows.setdefault((uses.title, affects.origin, match.pinned), row)
         ordered = [rows[key] for key in sorted(rows, key=lambda key: (_urgency(rows[key].criticality), key))]
         owners = [each for each in found.notes if isinstance(each, Relation) and each.type == pack.OWNS]
-        sure = self._table("exposure_affected", [r for r in ordered if r.match.precision != PRODUCT_LEVEL], owners)
-        vague = self._table(
-            "exposure_product_level", [r for r in ordered if r.match.precision == PRODUCT_LEVEL], owners
-        )
+        sure_rows = [row for row in ordered if row.match.precision != PRODUCT_LEVEL]
+        vague_rows = [row for row in ordered if row.match.precision == PRODUCT_LEVEL]
+        sure = self._table("exposure_affected", sure_rows, owners)
+        vague = self._table("exposure_product_level", vague_rows, owners)
         return [*sure, "", *vague] if sure and vague else sure or vague
 
     def value_line(self, fact: Entity, name: str) -> str:

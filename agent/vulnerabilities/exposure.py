@@ -27,6 +27,7 @@ class Exposure(NamedTuple):
 class ExposureMatcher(Matcher):
     """A path whose versions cannot be compared is to be mentioned, but is not in the answer set."""
 
+    # Lenient is the second pass, which admits such paths. It is made only if the first has met one.
     _is_lenient = _has_met_vague = False
 
     def run(self) -> Matches:
@@ -42,6 +43,7 @@ class ExposureMatcher(Matcher):
             owners = (each.fact for each in owning if is_reliable(each, self._lexicon.entities))
             notes += [*(each.fact for each in found.relations), *sorted(owners, key=lambda each: each.title)]
             notes += [fact for key in applications for fact in self._stating(key, pack.CRITICALITY)]
+        # The score's properties are worded together, so the answer is the same whichever of them is meant.
         gist = (frozenset(found.grounds), pack.SCORE) if self._pattern.property in pack.SCORE_PROPERTIES else found.gist
         return replace(found, facts=[*found.facts, *notes], gist=gist, notes=notes)
 

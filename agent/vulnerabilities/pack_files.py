@@ -124,10 +124,15 @@ def _warn_of_near_products(uses: Sequence[Use], affected: Collection[str], repor
 
 def _state_advisory(source: str, advisory: Advisory) -> DocumentWriter:
     page, cve = DocumentWriter(source, title=advisory.id), advisory.id
-    properties = advisory.model_dump(include={pack.STATUS, pack.PUBLISHED, pack.LAST_MODIFIED})
+    properties: dict[str, object] = {
+        pack.STATUS: advisory.status,
+        pack.PUBLISHED: advisory.published,
+        pack.LAST_MODIFIED: advisory.last_modified,
+    }
     rating = "No score"
     if score := advisory.score:
-        properties |= {pack.SCORE: score.value, **score.model_dump(exclude={"value"})}
+        properties |= {pack.SCORE: score.value, pack.SEVERITY: score.severity}
+        properties |= {pack.CVSS_VERSION: score.cvss_version, pack.SCORED_BY: score.scored_by}
         rating = f"CVSS {score.cvss_version} score {score.value} ({score.severity})"
         rating += f" from {score.scored_by}" if score.scored_by else ""
     if advisory.description:
