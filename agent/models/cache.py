@@ -79,7 +79,7 @@ class CachedModel:
         source = self._source or self._download(CONFIG_FILES, self._wanted_revision)
         recipe = read_recipe(source, self.role)
         if self._source:
-            revision = _digest([hashlib.sha256(path.read_bytes()).hexdigest() for path in _files_in(source)])
+            revision = _digest([_file_digest(path) for path in _files_in(source)])
         else:
             self._download(_FILES, revision := source.name)
         require(source, WEIGHTS_FILE, TOKENIZER_FILE)
@@ -111,6 +111,11 @@ def _tokenizer_digest(path: Path) -> str:
     except Exception as error:  # The library raises nothing narrower.
         raise Unusable(f"{TOKENIZER_FILE} cannot be read: {error}") from None
     return _digest(json.loads(path.read_bytes()) | {"truncation": None, "padding": None})
+
+
+def _file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _digest(value: object) -> str:
