@@ -14,6 +14,8 @@ from agent.language.lists import WordLists, Words
 
 _SHORTEST_ROOT, _LONGEST_ENDING = 4, 8
 _MOST_ACCENTS, _MOST_SPELLINGS = 3, 200
+# A title is inflected in a sentence, most of all in German.
+_TITLE_ENDINGS, _SHORTEST_TITLE_STEM = ("ens", "ers", "es", "en", "em", "er", "e", "s"), 6
 # A participle, or an infinitive with "zu" inside.
 _GERMAN_VERB_FORM = re.compile(
     r"^(|ab|an|auf|aus|durch|ein|frei|mit|nach|vor|zu|zuruck|zusammen)(?:ge|zu)(\w{3,}?)(?:e?t|en)$"
@@ -45,6 +47,17 @@ def stem(word: str, language: str) -> str:
 def infinitive(word: str) -> str:
     """Of a German participle. Any other word stays as it is."""
     return _GERMAN_VERB_FORM.sub(r"\1\2en", word)
+
+
+@lru_cache(maxsize=100_000)
+def title_stem(word: str) -> str:
+    """In any language. It takes off less than `stem`, since titles must be told apart."""
+    ending = next((e for e in _TITLE_ENDINGS if word.endswith(e) and len(word) - len(e) >= _SHORTEST_TITLE_STEM), "")
+    return word.removesuffix(ending)
+
+
+def title_forms(base: str) -> list[str]:
+    return [base, *(base + ending for ending in _TITLE_ENDINGS if len(base) >= _SHORTEST_TITLE_STEM)]
 
 
 def _stripped(word: str, endings: re.Pattern[str], shortest: int = _SHORTEST_ROOT) -> set[str]:

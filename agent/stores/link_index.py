@@ -1,6 +1,6 @@
 """Ingest's side of the links. Each row follows from one passage and one phrase, whatever else is stored."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, astuple
 from typing import LiteralString
 
@@ -8,30 +8,20 @@ from psycopg.types.json import Jsonb
 
 from agent.documents.document import Document, DocumentChanges
 from agent.documents.passages import Passage, Piece
-from agent.documents.references.phrases import beginnings, phrase_of, telltale_terms, title_phrases
+from agent.documents.references.phrases import beginnings, telltale_terms, title_phrases
 from agent.documents.references.references import Referrer, handles
 from agent.documents.references.sections import addresses
-from agent.domain.assertions import Assertion, EntityAssertion
 from agent.stores.database import Connection
-from graph_schema.service_desk import RULE_CLASSES
+from agent.stores.names import ENTITY_PHRASES
 
 _MANY = 1000
 _DOCUMENTS_AT_ONCE = 500
 
 
-def update_links(
-    connection: Connection, changes: DocumentChanges, keys: set[str], wanted: Mapping[str, Assertion]
-) -> None:
-    """Call in the transaction that writes the documents, after them. `keys` are the entities that changed."""
-    if not (keys or changes.written or changes.deleted):
+def update_links(connection: Connection, changes: DocumentChanges, have_names_changed: bool) -> None:
+    """Call in the transaction that writes the documents and the names, after them."""
+    if not (have_names_changed or changes.written or changes.deleted):
         return
-    connection.execute("DELETE FROM entity_phrases WHERE key = ANY(%s)", [list(keys)])
-    changed = (each for each in wanted.values() if isinstance(each, EntityAssertion) and each.fact.key in keys)
-    # A rule's name is a summary that no text uses.
-    named = (each for each in changed if each.flaw != "marker" and each.fact.type not in RULE_CLASSES)
-    names = {(name, each.fact.key, each.audience) for each in named for name in each.fact.names}
-    rows = {(phrase, key, audience) for name, key, audience in names if (phrase := phrase_of(name))}
-    _copy(connection, "entity_phrases (phrase, key, audience)", rows)
     _copy(connection, "titles (phrase, document, is_whole)", _titles(changes.written.values()))
     passages = [passage for document in changes.written.values() for passage in document.passages]
     _index_references(connection, passages)
@@ -43,7 +33,7 @@ def update_links(
     if new:
         _index_mentions(connection, _stored_passages(connection, new, changes.written.keys()), new)
     if len(new) + len(changes.written) > _MANY:
-        connection.execute("ANALYZE documents, titles, entity_phrases, mentions, addresses, referrals")
+        connection.execute("ANALYZE documents, titles, names, mentions, addresses, referrals")
 
 
 def _titles(documents: Iterable[Document]) -> Iterator[tuple[str, str, bool]]:
@@ -65,12 +55,12 @@ def _update_phrases(connection: Connection) -> set[str]:
     connection.execute(
         """WITH gone AS (
                DELETE FROM phrases p WHERE NOT EXISTS (SELECT FROM titles WHERE phrase = p.phrase)
-               AND NOT EXISTS (SELECT FROM entity_phrases WHERE phrase = p.phrase) RETURNING phrase)
+               AND NOT EXISTS (SELECT FROM names WHERE signature = 't:' || p.phrase) RETURNING phrase)
            DELETE FROM mentions WHERE phrase IN (SELECT phrase FROM gone)"""
     )
     rows = connection.execute(
-        """INSERT INTO phrases
-           SELECT phrase FROM titles WHERE NOT starts_with(phrase, '/') UNION SELECT phrase FROM entity_phrases
+        f"""INSERT INTO phrases
+           SELECT phrase FROM titles WHERE NOT starts_with(phrase, '/') UNION SELECT phrase FROM {ENTITY_PHRASES}
            EXCEPT SELECT phrase FROM phrases RETURNING phrase"""
     )
     return {row["phrase"] for row in rows}

@@ -11,11 +11,12 @@ from agent.documents.references.references import PhraseMention
 from agent.documents.references.sections import Reference, SectionAddress
 from agent.grouping import grouped
 from agent.models.vectors import Vectors
+from agent.stores.names import ENTITY_PHRASES
 from agent.stores.snapshot import Snapshot
 
 _VISIBLE = "JOIN documents d ON d.id = document AND d.audience = ANY(%(audiences)s)"
 _REFERRERS = f"""
-    WITH names AS (SELECT phrase FROM titles {_VISIBLE} WHERE document = %(document)s)
+    WITH own_titles AS (SELECT phrase FROM titles {_VISIBLE} WHERE document = %(document)s)
     (SELECT DISTINCT 'sections' AS way, document, passage FROM referrals r {_VISIBLE}
      WHERE document = %(document)s AND (stance <> 'refers' OR %(any_stance)s)
      AND (handle = '' OR EXISTS (SELECT FROM addresses a WHERE a.document = r.document AND a.passage = %(ordinal)s
@@ -23,10 +24,10 @@ _REFERRERS = f"""
      LIMIT %(limit)s)
     UNION ALL
     (SELECT DISTINCT 'hyperlinks', document, passage FROM referrals {_VISIBLE}
-     WHERE handle IN (SELECT phrase FROM names) AND (stance <> 'refers' OR %(any_stance)s) LIMIT %(limit)s)
+     WHERE handle IN (SELECT phrase FROM own_titles) AND (stance <> 'refers' OR %(any_stance)s) LIMIT %(limit)s)
     UNION ALL
     (SELECT DISTINCT 'titles', document, passage FROM mentions m {_VISIBLE}
-     WHERE phrase IN (SELECT phrase FROM names) AND (stance <> 'refers' OR %(any_stance)s OR EXISTS (
+     WHERE phrase IN (SELECT phrase FROM own_titles) AND (stance <> 'refers' OR %(any_stance)s OR EXISTS (
          SELECT FROM referrals r WHERE r.document = m.document AND r.passage = m.passage AND r.stance <> 'refers'))
      LIMIT %(limit)s)"""
 _NEAREST_WITHIN = """
@@ -86,14 +87,14 @@ class LinkStore:
 
     def entities(self, phrases: Iterable[str], limit: int) -> dict[str, list[str]]:
         """The keys of the entities that bear each phrase, bounded as titles are."""
-        text = "SELECT DISTINCT key FROM entity_phrases WHERE phrase = wanted AND audience = ANY(%(audiences)s)"
-        found = self._unless_many("entity_phrases", text, "key", phrases, limit)
+        text = "SELECT DISTINCT key FROM names WHERE signature = 't:' || wanted AND audience = ANY(%(audiences)s)"
+        found = self._unless_many("names", text, "key", phrases, limit)
         return {phrase: [row["key"] for row in rows] for phrase, rows in found.items()}
 
     def mentioning(self, keys: Iterable[str], limit: int) -> dict[str, list[Place]]:
         """The passages that hold a name of each entity, bounded as titles are."""
-        text = f"""SELECT DISTINCT document, passage AS ordinal FROM entity_phrases e JOIN mentions USING (phrase)
-                   {_VISIBLE} WHERE key = wanted AND e.audience = ANY(%(audiences)s)"""
+        text = f"""SELECT DISTINCT document, passage AS ordinal FROM {ENTITY_PHRASES} JOIN mentions USING (phrase)
+                   {_VISIBLE} WHERE key = wanted AND entity_phrases.audience = ANY(%(audiences)s)"""
         found = self._unless_many("mentions", text, "document, ordinal", keys, limit)
         return {key: [Place(**row) for row in rows] for key, rows in found.items()}
 

@@ -1,4 +1,7 @@
-"""The index of names. Each row has the audience of the assertion that gave the name, so hidden names match nothing."""
+"""The index of names, by which questions and links between documents find an entity.
+
+Each row has the audience of the assertion that gave the name, so hidden names match nothing.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from agent.documents.references.phrases import phrase_of
 from agent.domain.assertions import Assertion, EntityAssertion
 from agent.language import signatures
 from agent.language.words import fold, words
@@ -16,6 +20,10 @@ from graph_schema.ontology import Ontology
 
 if TYPE_CHECKING:
     from agent.stores.snapshot import Snapshot
+
+# For a FROM clause: the names as running text holds them. Their rows have the signature "t:PHRASE", and only a key.
+ENTITY_PHRASES = """(SELECT substr(signature, 3) AS phrase, key, audience FROM names
+                     WHERE signature >= 't:' AND signature < 't;') entity_phrases"""
 
 _SHORTEST_PART, _LONGEST_VALUE = 4, 60
 
@@ -62,7 +70,7 @@ def update_names(
         connection.execute("DELETE FROM names WHERE key = ANY(%s)", [["", *keys]])
     else:
         return
-    # A rule's name is a summary that no question uses.
+    # A rule's name is a summary that no question or text uses.
     unnamed = desk.RULE_CLASSES if desk.has_rules(ontology) else ()
     stated = (each for each in wanted.values() if isinstance(each, EntityAssertion) and each.flaw != "marker")
     entities = [(each.audience, each.fact) for each in stated if each.fact.type not in unnamed]
@@ -74,10 +82,14 @@ def update_names(
     }
     # Many sources can state one entity.
     changed = {(audience, e.key, e.type, e.names): e for audience, e in entities if is_new_ontology or e.key in keys}
+    named = ((audience, key, name) for audience, key, _, names in changed for name in names)
+    phrases = {(phrase, audience, key) for audience, key, name in named if (phrase := phrase_of(name))}
     with connection.cursor().copy("COPY names (signature, audience, key, type, name) FROM STDIN") as copy:
         for (audience, *_), entity in changed.items():
             for signature, name in set(_filed(entity, ontology)):
                 copy.write_row((signature, audience, entity.key, entity.type, name))
+        for phrase, audience, key in phrases:
+            copy.write_row((f"t:{phrase}", audience, key, "", ""))
         for audience, kind, value in values:
             for signature in set(signatures.of_name(words(value))):
                 copy.write_row((signature, audience, "", kind, value))

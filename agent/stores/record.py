@@ -174,7 +174,7 @@ class KnowledgeStore:
         changed = [new.get(each) or old[each] for each in old.keys() ^ new.keys()]
         keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
         update_names(self.connection, keys, new, ontology, is_new_ontology)
-        update_links(self.connection, changes, keys, new)
+        update_links(self.connection, changes, bool(keys or is_new_ontology))
         return bool(changed or is_new_ontology)
 
     def _insert_document(self, document: Document, audience: int, space: VectorSpace) -> None:

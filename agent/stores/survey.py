@@ -14,6 +14,7 @@ from agent.domain.sources import Facts
 from agent.models.vectors import Vectors
 from agent.stores.database import Database
 from agent.stores.links import Place
+from agent.stores.names import ENTITY_PHRASES
 from agent.stores.snapshot import Snapshot
 
 _VISIBLE = "audience = ANY(%(audiences)s)"
@@ -54,9 +55,9 @@ def unrelated(snapshot: Snapshot) -> list[EntityAssertion]:
 
 def namesakes(snapshot: Snapshot, most: int) -> list[list[str]]:
     """Groups of up to `most` keys that may have a name in common."""
-    text = f"""SELECT DISTINCT array_agg(DISTINCT key) AS keys FROM entity_phrases WHERE {_VISIBLE}
+    text = f"""SELECT DISTINCT array_agg(DISTINCT key) AS keys FROM {ENTITY_PHRASES} WHERE {_VISIBLE}
                GROUP BY phrase HAVING count(DISTINCT key) BETWEEN 2 AND %(most)s"""
-    return sorted(row["keys"] for row in snapshot.query("SELECT entity_phrases", text, most=most))
+    return sorted(row["keys"] for row in snapshot.query("SELECT names", text, most=most))
 
 
 def derived_facts(snapshot: Snapshot) -> set[tuple[str, str | None]]:

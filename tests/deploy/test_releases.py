@@ -6,6 +6,7 @@ import psycopg
 from alembic.script import ScriptDirectory
 
 from agent.stores.database import MIGRATIONS
+from agent.stores.names import ENTITY_PHRASES
 from tests.support.console import Visitor, replica, text
 from tests.support.dumps import restore
 from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES, library
@@ -58,6 +59,14 @@ def test_a_release_s_dump_is_migrated_and_answers(release, databases, new_site, 
     del folder.files["access.yaml"]
     assert "access.yaml" in [error.file for error in site.ingest(folder).errors]
     assert ["7400" in site.ask(BUDGET, person).text for person in ("chief", "clerk")] == [True, False]
+
+
+def test_a_release_s_names_are_indexed_for_links_as_a_new_ingest_would(release, databases, new_site, tmp_path):
+    url = restore(databases, release)
+    assert run_command("migrate", database_url=url, home=tmp_path).returncode == 0
+    phrases = f"SELECT phrase, key FROM {ENTITY_PHRASES} ORDER BY phrase, key"
+    migrated = new_site(database_url=url).sql(phrases)
+    assert migrated and migrated == new_site(library()).sql(phrases)
 
 
 def test_the_console_shows_what_a_release_has_stored(release, databases, new_site, tmp_path):

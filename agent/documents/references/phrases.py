@@ -3,20 +3,17 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TypeVar
 
 from agent.documents.grouping import runs
 from agent.documents.references.sections import is_abbreviation
 from agent.language.grammar import any_language
+from agent.language.morphology import title_forms, title_stem
 from agent.language.terms import index_terms
 from agent.language.words import LANGUAGES, WORD, fold
 
 LONGEST_PHRASE = 20
 _PHRASE_CHARACTERS = 300
-# A title is inflected in a sentence, most of all in German.
-_ENDINGS = ("ens", "ers", "es", "en", "em", "er", "e", "s")
-_SHORTEST_BASE = 6
 _QUALIFIED = re.compile(r"(.+?) ?\(([^()]+)\)")
 
 
@@ -38,7 +35,7 @@ def longest(found: Sequence[_O]) -> list[_O]:
 
 def phrase_of(name: str) -> str | None:
     """None for a name that could not be told from ordinary words or numbers."""
-    bases = [_base(word) for word in WORD.findall(name)]
+    bases = [title_stem(fold(word)) for word in WORD.findall(name)]
     phrase = " ".join(bases)
     is_distinct = len(bases) > 2 or any(len(base) > 1 and not base.isdigit() and _is_indexed(base) for base in bases)
     return phrase if is_distinct and len(bases) <= LONGEST_PHRASE and len(phrase) <= _PHRASE_CHARACTERS else None
@@ -61,7 +58,7 @@ def beginnings(phrases: Iterable[str]) -> set[str]:
 
 def runs_of_words(text: str, worth_extending: Container[str] | None = None) -> Iterator[Occurrence]:
     """Every run that could be a phrase, overlapping ones too: which of them counts depends on who asks."""
-    found = [(_base(word[0]), *word.span()) for word in WORD.finditer(text)]
+    found = [(title_stem(fold(word[0])), *word.span()) for word in WORD.finditer(text)]
     for first, (_, start, _) in enumerate(found):
         phrase = ""
         for base, _, stop in found[first : first + LONGEST_PHRASE]:
@@ -76,19 +73,8 @@ def telltale_terms(phrase: str) -> set[str] | None:
     base = max(filter(_is_indexed, phrase.split()), key=len, default=None)
     if base is None:
         return None
-    return {term for form in _forms(base) for language in LANGUAGES for term in index_terms(form, language)}
-
-
-@lru_cache(maxsize=100_000)
-def _base(word: str) -> str:
-    word = fold(word)
-    ending = next((each for each in _ENDINGS if word.endswith(each) and len(word) - len(each) >= _SHORTEST_BASE), "")
-    return word.removesuffix(ending)
-
-
-def _forms(base: str) -> list[str]:
-    return [base, *(base + ending for ending in _ENDINGS if len(base) >= _SHORTEST_BASE)]
+    return {term for form in title_forms(base) for language in LANGUAGES for term in index_terms(form, language)}
 
 
 def _is_indexed(base: str) -> bool:
-    return base.isalnum() and any_language().function_words.isdisjoint(_forms(base))
+    return base.isalnum() and any_language().function_words.isdisjoint(title_forms(base))

@@ -9,7 +9,7 @@ from agent.stores.snapshot import open_snapshot
 from tests.support.folders import Folder
 from tests.support.site import what_the_asker_gets
 
-TABLES = ("titles", "phrases", "entity_phrases", "mentions", "addresses", "referrals")
+TABLES = ("titles", "phrases", "names", "mentions", "addresses", "referrals")
 HARBOUR = """# Hafengesetz (HafG)
 
 ## § 3 Liegeplätze
