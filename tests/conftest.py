@@ -21,7 +21,7 @@ from tests.support.site import Site, forget_own_settings
 # These test one part: they make their own proposals, count the calls of a model, or ingest very often.
 # All other tests run with extraction, as shipped.
 WITHOUT_EXTRACTION = [
-    *(f"agent/{part}" for part in ("audit", "checking", "documents", "flow/chat_model", "ingest", "models")),
+    *(f"agent/{part}" for part in ("audit", "checking", "documents", "flow/steps", "ingest", "models")),
     *(f"agent/{part}" for part in ("retrieval", "review", "stores", "telemetry", "vulnerabilities")),
     *(f"connectors/{part}" for part in ("console", "server", "sources", "tickets")),
     "deploy",

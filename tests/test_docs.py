@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from unittest import mock
 
+from agent.flow.graph import flow
 from agent.settings import EnvironmentSettings
 from tests.support.folders import Folder
 from tests.support.site import environment
@@ -56,6 +57,21 @@ def test_every_setting_is_documented():
     classes = [leaf for each in EnvironmentSettings.__subclasses__() for leaf in each.__subclasses__() or [each]]
     variables = {each.variable(name) for each in classes for name in each.model_fields}
     assert set(re.findall(r"\b(?:PROVISO|SLACK)_\w+", pages)) == variables
+
+
+def test_the_diagram_of_the_flow_is_the_compiled_graph():
+    (shown,) = blocks("docs/architecture.md", "mermaid")
+    assert sorted(shown.splitlines()) == sorted(flow().get_graph().draw_mermaid(with_styles=False).splitlines())
+
+
+def test_the_code_that_a_page_names_exists():
+    pages = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")))
+    paths = re.findall(r"`((?:agent|connectors|graph_schema|migrations|tests)/[\w/.]+)`", pages)
+    assert paths and [path for path in paths if not (ROOT / path).exists()] == []
+    for names, path in re.findall(r"`([\w.]+)` in `([\w/]+\.py)`", pages):
+        source = (ROOT / path).read_text(encoding="utf-8")
+        for name in names.split("."):
+            assert re.search(rf"(def |class |^){name}\b", source, re.MULTILINE), f"{path} has no {name}"
 
 
 def test_links_between_pages_resolve():

@@ -18,7 +18,7 @@ from agent.extraction.linking.rules import RuleLinker
 from agent.extraction.reading.chat import ChatReader
 from agent.extraction.reading.languages import spoken_pieces
 from agent.extraction.reading.mentions import MentionReader
-from agent.extraction.reading.ontology_words import OntologyWords
+from agent.extraction.reading.ontology_words import OntologyLabels
 from agent.extraction.reading.prose import read_prose
 from agent.extraction.reading.tables import TICKS, RowReader
 from agent.faults import RAISED, Faults
@@ -32,7 +32,7 @@ _VERSION = "4"
 
 class Extraction:
     def __init__(self, ontology: Ontology, meanings: Meanings, chat_model: ChatModel | None = None) -> None:
-        self._schema, self._meanings = OntologyWords(ontology), meanings
+        self._schema, self._meanings = OntologyLabels(ontology), meanings
         self._chat = ChatReader(chat_model, self._schema) if chat_model else None
         # Changes when the same section would be read differently.
         self.stamp = f"{_VERSION} {ontology.fingerprint} {self._chat.name if self._chat else ''}".strip()
@@ -99,7 +99,7 @@ def open_extraction(ontology: Ontology, models: TextModels, with_chat_model: boo
         yield Extraction(ontology, Meanings(models), chat_model)
 
 
-def read_section(passage: Passage, schema: OntologyWords, faults: Faults) -> Iterator[Finding]:
+def read_section(passage: Passage, schema: OntologyLabels, faults: Faults) -> Iterator[Finding]:
     """All that can be read without a model."""
     spoken, has_ticks = spoken_pieces(passage), not TICKS.isdisjoint(passage.text)
     for piece, (sentence, language) in zip(passage.pieces, spoken, strict=True):

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
 
 from agent.documents.csv_files import csv_rows
-from agent.documents.grouping import overlapping, runs
 from agent.documents.outline import Block, Outline
 from agent.documents.readers.conventions import may_be_heading, paragraph, split_marker
 from agent.documents.readers.limits import MAX_CELLS, within
 from agent.documents.readers.tables import Cell, is_number, read_table
+from agent.grouping import overlapping, runs
 
 _SEPARATORS = ";\t,|"
 _SAMPLE_ROWS = 50

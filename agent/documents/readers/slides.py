@@ -10,13 +10,13 @@ import pptx
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.shapes.group import GroupShape
 
-from agent.documents.grouping import overlapping
 from agent.documents.outline import Block, Outline, Picture
 from agent.documents.readers import office
 from agent.documents.readers.conventions import BULLET, INNER_BULLET, counted, paragraph, split_marker
 from agent.documents.readers.limits import MAX_PAGES, within
 from agent.documents.readers.office import DIAGRAM, A, Element, R, line_text, plain_text
 from agent.documents.readers.tables import Cell, read_table
+from agent.grouping import overlapping
 from agent.language.words import clean
 
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)

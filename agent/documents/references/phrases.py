@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from agent.documents.grouping import runs
 from agent.documents.references.sections import is_abbreviation
+from agent.grouping import runs
 from agent.language.grammar import any_language
 from agent.language.morphology import title_forms, title_stem
 from agent.language.terms import index_terms

@@ -10,7 +10,7 @@ from agent.extraction.linking.proposer import LocatedFinding, Proposer
 from agent.extraction.linking.roles import Roles
 from agent.extraction.linking.vocabulary import EntityMatch, is_negated
 from agent.extraction.reading.mentions import ALL_ROLES
-from agent.extraction.reading.ontology_words import OntologyWords
+from agent.extraction.reading.ontology_words import OntologyLabels
 from agent.language.cues import cues
 from agent.language.grammar import telling_words
 from graph_schema import service_desk as desk
@@ -24,7 +24,7 @@ Values = dict[str, Value]
 
 
 class EntityLinker:
-    def __init__(self, proposer: Proposer, schema: OntologyWords) -> None:
+    def __init__(self, proposer: Proposer, schema: OntologyLabels) -> None:
         self._proposer, self._vocabulary, self._schema = proposer, proposer.vocabulary, schema
 
     def link(self, readings: Sequence[SectionReading]) -> None:

@@ -10,7 +10,7 @@ from agent.documents.passages import Passage
 from agent.domain.findings import ConditionText, Connection, Effect, EntityMention, Interpretation, RuleStatement, Thing
 from agent.errors import ProvisoError
 from agent.extraction.reading.languages import spoken_pieces
-from agent.extraction.reading.ontology_words import OntologyWords
+from agent.extraction.reading.ontology_words import OntologyLabels
 from agent.language.words import clean
 from agent.models.chat.client import ChatModel, ChatRequest, Shape
 from graph_schema.facts import Value
@@ -59,7 +59,7 @@ class ClaimedRule(ExtractedFact):
 
 
 class ChatReader:
-    def __init__(self, model: ChatModel, schema: OntologyWords) -> None:
+    def __init__(self, model: ChatModel, schema: OntologyLabels) -> None:
         self._model, self._schema = model, schema
         self.name = f"chat {model.settings.chat_model}"
         self._shape = _shape(schema)
@@ -112,7 +112,7 @@ def _values(claim: ExtractedFact) -> dict[str, Value]:
     return {each.name: clean(each.value) for each in claim.properties if each.value}
 
 
-def _shape(schema: OntologyWords) -> type[Shape]:
+def _shape(schema: OntologyLabels) -> type[Shape]:
     """The schema offers only the ontology's names. The reply may hold others, so that each is refused and counted."""
     kind, relation = _one_of(list(schema.classes)), _one_of(list(schema.relations))
     entity = create_model("ClaimedEntity", __base__=ExtractedFact, type=kind, name=str, aliases=_list_of(str))

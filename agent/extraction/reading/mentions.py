@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agent.documents.passages import Passage
 from agent.domain.findings import EntityMention, RelationCue, Thing
-from agent.extraction.reading.ontology_words import OntologyWords
+from agent.extraction.reading.ontology_words import OntologyLabels
 from agent.language.cues import cues
 from agent.language.grammar import grammar
 from agent.language.spans import TokenSpan
@@ -23,7 +23,7 @@ _SUBJECT_WORDS = 5
 
 
 class MentionReader:
-    def __init__(self, sentence: TokenSpan, language: str, schema: OntologyWords) -> None:
+    def __init__(self, sentence: TokenSpan, language: str, schema: OntologyLabels) -> None:
         self._sentence, self._text, self._schema = sentence, sentence.sentence, schema
         self._cues, self._grammar = cues(language), grammar(language)
 

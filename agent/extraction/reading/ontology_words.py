@@ -13,7 +13,7 @@ from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
 
 
-class OntologyWords:
+class OntologyLabels:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology, self.has_rules = ontology, desk.has_rules(ontology)
         # Rules and their relations are read as statements, and not by these words.

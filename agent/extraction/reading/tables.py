@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agent.documents.passages import Piece
 from agent.domain.findings import ConditionText, Connection, Effect, EntityMention, Interpretation, RuleStatement, Thing
 from agent.extraction.reading.mentions import CODE
-from agent.extraction.reading.ontology_words import OntologyWords
+from agent.extraction.reading.ontology_words import OntologyLabels
 from agent.extraction.reading.statements import terms_of
 from agent.language.cues import cues
 from agent.language.spans import TokenSpan
@@ -45,7 +45,7 @@ def _cells(row: Piece) -> list[_Cell]:
 
 
 class RowReader:
-    def __init__(self, row: Piece, language: str, schema: OntologyWords, has_ticks: bool) -> None:
+    def __init__(self, row: Piece, language: str, schema: OntologyLabels, has_ticks: bool) -> None:
         """`has_ticks` says that the table marks "yes" with a tick, so that an "x" in it means "no"."""
         self._quote, self._language, self._schema, self._has_ticks = row.text, language, schema, has_ticks
         self._cells = _cells(row)

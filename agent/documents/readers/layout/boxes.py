@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
-from agent.documents.grouping import runs
 from agent.documents.outline import Picture
 from agent.documents.readers.tables import Cell
+from agent.grouping import runs
 
 
 @dataclass(eq=False, slots=True)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import partial, reduce
 
-from agent.documents.grouping import runs
 from agent.documents.readers.conventions import MARKER
 from agent.documents.readers.layout.boxes import TextRun, around, in_rows
+from agent.grouping import runs
 
 # In multiples of the type size.
 _WORD_GAP, _MARKER_GAP = 1.1, 4

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import accumulate, count, groupby, pairwise, product
 from statistics import median
 
-from agent.documents.grouping import runs
 from agent.documents.readers.layout.boxes import Box, Page, PageTable, TextRun, around, gutters, in_rows
 from agent.documents.readers.layout.lines import Hyphenation, cell_lines
 from agent.documents.readers.tables import Cell, is_number
+from agent.grouping import runs
 
 _SLACK = 3
 # More than these are a drawing.

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from agent.documents.grouping import overlapping, runs
 from agent.documents.outline import Block
 from agent.documents.readers.conventions import split_marker
 from agent.documents.readers.layout.boxes import Box, Page, Placed, Strip, TextRun, add_strip, around, gutters, in_rows
@@ -12,6 +11,7 @@ from agent.documents.readers.layout.furniture import running_boxes, without_cont
 from agent.documents.readers.layout.lines import Hyphenation, in_lines, joined
 from agent.documents.readers.layout.page_tables import GUTTER, aligned_table, lattices, ruled_table, straightened
 from agent.documents.readers.layout.paragraphs import Paragraphs
+from agent.grouping import overlapping, runs
 
 _MAX_DEPTH = 4
 _PROSE_WORDS = 3.5
