@@ -74,8 +74,12 @@ def _is_dealt_with(suspect: _Suspect, stated: StatedRules, rejected: Sequence[Fa
 
 def _by_reference(stated: StatedRules, snapshot: Snapshot) -> Iterator[_Suspect]:
     """A sentence departs from a rule's section, or a rule's section yields to one that holds no fact."""
-    qualifying = (k for k in Links(snapshot).leaving(survey.qualifying_places(snapshot)) if k.stance != "refers")
-    links = [k for k in qualifying if (k.document if k.stance == "departs" else k.source[0]) in stated.by_source]
+    links = [
+        link
+        for link in Links(snapshot).leaving(survey.qualifying_places(snapshot))
+        if link.stance != "refers"
+        if (link.document if link.stance == "departs" else link.source[0]) in stated.by_source
+    ]
     documents = {document for link in links for document in (link.document, link.source[0])}
     passages = {place_of(passage): passage for passage in snapshot.passages(documents)}
     held, by_document = {}, defaultdict(list)

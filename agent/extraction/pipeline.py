@@ -81,7 +81,9 @@ class Extraction:
         for reading in readings:
             by_document[reading.document].append(reading)
             proposer.rejected.update(reading.rejected)
+        # The most widely readable documents first, and within them names before rules.
         for documents in proposer.vocabulary.by_readers(by_document):
+            # They have the same readers, so all may draw on what the first may.
             proposer.vocabulary.open_for(documents[0])
             group = [reading for document in documents for reading in by_document[document]]
             entities.link(group)

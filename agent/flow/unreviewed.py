@@ -66,9 +66,8 @@ def _exceptions_to(quoted: Sequence[Window], turn: Turn, found: Findings, tools:
     reviewed = [key for window in quoted for key in passage_text.rules_in(window, tools.lexicon)]
     exceptions = proposed.exceptions_to([*reviewed, *proposed.rules_in(quoted)])
     if found.ruling and (permission := turn.case.permission):
-        exceptions += (
-            each for each in proposed.changing(permission, found.ruling) if each.kind in ("rule", "exception")
-        )
+        changing = proposed.changing(permission, found.ruling)
+        exceptions += (each for each in changing if each.kind in ("rule", "exception"))
     return tuple(proposed.windows(each for each in exceptions if not any(is_quoted(window, each) for window in quoted)))
 
 

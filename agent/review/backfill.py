@@ -25,6 +25,7 @@ from agent.settings import EnvironmentSettings
 from agent.stores import readings
 from agent.stores.database import Connection, Lock, hold_lock, locked_if_free
 from agent.stores.decisions import all_decisions
+from agent.stores.linking_results import StoredModelResults
 from agent.stores.proposals import replace_proposals
 from agent.stores.queue import enqueue, pending_jobs
 from agent.stores.readings import BackfillProgress
@@ -82,7 +83,7 @@ class _Backfill:
         self._failures = 0
 
     def run(self, models: Models, reads: bool) -> None:
-        results = readings.StoredModelResults(self._connection, models, self._go_on_linking)
+        results = StoredModelResults(self._connection, models, self._go_on_linking)
         with open_extraction(self._record.ontology(), results, with_chat_model=reads) as extraction:
             if reads:
                 self._read_all(extraction)
@@ -139,7 +140,7 @@ class _Backfill:
             readings.store_readings(connection, document, version, found, attempt)
         return self._failures < _FAILURES_IN_A_ROW
 
-    def _link(self, extraction: Extraction, results: readings.StoredModelResults) -> None:
+    def _link(self, extraction: Extraction, results: StoredModelResults) -> None:
         connection, record, faults = self._connection, self._record, Faults()
         basis, tombstones = readings.linking_basis(connection), Tombstones(all_decisions(connection))
         refused = (c.key for c in tombstones.rejected if find_quote(c.quote, record.folded_text(c.source) or ""))

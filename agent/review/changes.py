@@ -11,7 +11,8 @@ from agent.domain.review_items import Item, Signature, State
 from agent.domain.written_facts import ends_of, entities_in, statement
 from agent.errors import NotFound, Refusal
 from agent.review.checks import check_dependants, check_facts, read_edited, read_readers, read_resolution
-from agent.review.details import code_of, confirmable, editable
+from agent.review.details import editable
+from agent.review.differences import code_of, confirmable
 from agent.review.view import ReviewerView
 from agent.stores.decisions import ReviewDecision
 from graph_schema.facts import Entity, Fact

@@ -1,16 +1,12 @@
-"""What a reviewer is shown of an item: its summary, its context, and what has changed around a stale fact."""
+"""What a reviewer is shown of an item: its summary, its context, and the entities that are like it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from difflib import SequenceMatcher
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
 
 from rapidfuzz import fuzz
 
 from agent.documents.passages import Window
 from agent.domain.answers import Typed
-from agent.domain.candidates import stable_key
-from agent.domain.review_items import Detail, Item, QuoteContext, TextDifference
+from agent.domain.review_items import Detail, Item, QuoteContext
 from agent.domain.written_facts import as_text, is_rule, targets
 from agent.drafting.draft import shown
 from agent.language.words import fold
@@ -21,20 +17,6 @@ from graph_schema.facts import Entity, Fact
 from graph_schema.ontology import Ontology
 
 _SIMILAR = 8
-_CONTEXT_LINES = 3
-
-
-class DiffLine(NamedTuple):
-    state: Literal["same", "removed", "added", "skipped"]
-    text: str
-
-
-class Changed(NamedTuple):
-    """One difference, and the facts that it has made stale."""
-
-    document: str
-    difference: TextDifference
-    items: list[Item]
 
 
 def summary(facts: Sequence[Fact], names: Mapping[str, str], ontology: Ontology) -> str:
@@ -73,43 +55,6 @@ def editable(item: Item) -> str:
 def detail(item: Item, snapshot: Snapshot) -> Detail:
     context, similar = _context(item, snapshot), _similar(item, snapshot)
     return Detail(item=item, context=context, editable=editable(item), similar=similar)
-
-
-def confirmable(items: Iterable[Item], document: str = "") -> list[Item]:
-    found = [item for item in items if item.is_confirmable and item.documents[0].startswith(document)]
-    return [item for item in found if item.documents[0] == document] or found
-
-
-def code_of(items: Iterable[Item]) -> str:
-    """It changes with any of the items, as their ids change with the text."""
-    return stable_key(*sorted(item.id for item in items))
-
-
-def by_change(items: Sequence[Item]) -> list[Changed]:
-    groups: dict[tuple[str, TextDifference], list[Item]] = defaultdict(list)
-    for item in sorted(items, key=lambda item: item.documents):
-        if item.difference:
-            groups[item.documents[0], item.difference].append(item)
-    return [Changed(document, difference, own) for (document, difference), own in groups.items()]
-
-
-def lines_of(difference: TextDifference) -> list[DiffLine]:
-    """Without the old text, all of the new one. Else what has changed, with the headings and some lines around it."""
-    before, now = difference.before, difference.now
-    if before is None:
-        return [DiffLine("same", text) for text in now]
-    lines: list[DiffLine] = []
-    for kind, old_start, old_end, start, end in SequenceMatcher(None, before, now).get_opcodes():
-        if kind != "equal":
-            lines += (DiffLine("removed", text) for text in before[old_start:old_end])
-            lines += (DiffLine("added", text) for text in now[start:end])
-            continue
-        for at in range(start, end):
-            if now[at].startswith("#") or min(at - start, end - 1 - at) < _CONTEXT_LINES:
-                lines.append(DiffLine("same", now[at]))
-            elif lines[-1].state != "skipped":
-                lines.append(DiffLine("skipped", "…"))
-    return lines
 
 
 def _context(item: Item, snapshot: Snapshot) -> QuoteContext | None:

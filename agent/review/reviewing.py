@@ -13,7 +13,8 @@ from agent.language.words import clean
 from agent.review.backfill import backfill
 from agent.review.changes import ReviewChange
 from agent.review.checks import check_length
-from agent.review.details import confirmable, detail
+from agent.review.details import detail
+from agent.review.differences import confirmable
 from agent.review.preview import Preview, Questions, preview
 from agent.review.view import ReviewerView
 from agent.runtime import Runtime

@@ -1,7 +1,6 @@
 """The queue and the decisions, as one reviewer may read them."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict
 from functools import cached_property
 
 from rapidfuzz import fuzz, process
@@ -164,6 +163,13 @@ class ReviewerView:
 
 
 def _reported(key: str, report: reports.ReportedAnswer) -> Item:
-    """A report's fields have the names of an item's."""
-    text = f"{report.ticket} was resolved" if report.ticket else "An answer was called wrong"
-    return Item(id=key, kind="resolution" if report.ticket else "feedback", summary=text, **asdict(report))
+    return Item(
+        id=key,
+        kind="resolution" if report.ticket else "feedback",
+        summary=f"{report.ticket} was resolved" if report.ticket else "An answer was called wrong",
+        documents=report.documents,
+        trace_id=report.trace_id,
+        question=report.question,
+        answer=report.answer,
+        comment=report.comment,
+    )

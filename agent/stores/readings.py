@@ -1,19 +1,15 @@
-"""What the backfill stores: each section's reading, how far it has come, and the models' results."""
+"""What the backfill stores: each section's reading, and how far it has come."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 
-import numpy as np
 from psycopg.types.json import Jsonb
 
 from agent.documents.document import DocumentChanges
 from agent.documents.passages import Passage, Piece
 from agent.domain.findings import Cause, SectionReading
 from agent.faults import Fault
-from agent.models.search_models import Models
-from agent.models.vectors import Vectors
 from agent.stores.database import Connection, one
 from agent.stores.embeddings import text_digest
 from agent.stores.snapshot import Snapshot
@@ -165,39 +161,6 @@ def forget_changed_sections(connection: Connection, changes: DocumentChanges) ->
     text = """DELETE FROM readings r WHERE document = ANY(%s) AND NOT EXISTS (
                   SELECT FROM unnest(%s::text[]) unchanged WHERE unchanged = r.section)"""
     connection.execute(text, [[*changes.deleted, *changes.written], list(map(_section, passages))])
-
-
-class StoredModelResults:
-    """Stands in for the models while linking, so that linking again costs only what is new."""
-
-    def __init__(self, connection: Connection, models: Models, before_computing: Callable[[], None]) -> None:
-        self._connection, self._models, self._before_computing = connection, models, before_computing
-        self._versions, self._used = cache(models.versions), set[str]()
-
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        return self._results("embed", texts, self._models.embed)
-
-    def rerank(self, question: str, passages: Sequence[str]) -> list[float]:
-        def logits(new: Sequence[str]) -> Vectors:
-            return np.array(self._models.rerank(question, new), np.float32).reshape(-1, 1)
-
-        return [float(each[0]) for each in self._results(f"rerank {question}", passages, logits)]
-
-    def drop_unused(self) -> None:
-        """A vector tells much about its text."""
-        self._connection.execute("DELETE FROM linking_results WHERE digest <> ALL(%s)", [list(self._used)])
-
-    def _results(self, call: str, texts: Sequence[str], compute: Callable[[Sequence[str]], Vectors]) -> Vectors:
-        digests = {text: text_digest(f"{self._versions()}\0{call}\0{text}") for text in texts}
-        self._used.update(digests.values())
-        stored = "SELECT digest, result FROM linking_results WHERE digest = ANY(%s)"
-        found = {r["digest"]: r["result"].to_numpy() for r in self._connection.execute(stored, [[*digests.values()]])}
-        if new := [text for text, digest in digests.items() if digest not in found]:
-            self._before_computing()
-            computed = {digests[text]: result for text, result in zip(new, compute(new), strict=True)}
-            self._connection.cursor().executemany("INSERT INTO linking_results VALUES (%s, %s)", computed.items())
-            found |= computed
-        return np.array([found[digests[text]] for text in texts], np.float32)
 
 
 def _section(passage: Passage) -> str:

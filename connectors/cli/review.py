@@ -20,7 +20,7 @@ from agent.domain.review_items import EXTRACTED, Item, Kind, ReviewOutcome, Stat
 from agent.errors import Refusal
 from agent.evaluation.catalogue import read_catalogue
 from agent.language.words import clean
-from agent.review.details import by_change, code_of, lines_of
+from agent.review.differences import by_change, code_of, lines_of
 from agent.review.preview import Shift
 from agent.review.reviewing import Review
 from agent.stores.audit import chain

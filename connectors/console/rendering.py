@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from agent.drafting.citations import by_document, whereabouts
 from agent.drafting.wording import TAG
-from agent.review.details import lines_of
+from agent.review.differences import lines_of
 from connectors.console.settings import ROOT
 from connectors.tickets.description import REASONS
 

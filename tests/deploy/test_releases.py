@@ -1,12 +1,16 @@
 """Today's code opens the database of every release."""
 
+import json
 from pathlib import Path
 
 import psycopg
 from alembic.script import ScriptDirectory
 
+from agent.domain.candidates import Candidate
+from agent.domain.findings import SectionReading
 from agent.stores.database import MIGRATIONS
 from agent.stores.names import ENTITY_PHRASES
+from agent.stores.proposals import proposal_id
 from tests.support.console import Visitor, replica, text
 from tests.support.dumps import restore
 from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES, library
@@ -67,6 +71,15 @@ def test_a_release_s_names_are_indexed_for_links_as_a_new_ingest_would(release, 
     phrases = f"SELECT phrase, key FROM {ENTITY_PHRASES} ORDER BY phrase, key"
     migrated = new_site(database_url=url).sql(phrases)
     assert migrated and migrated == new_site(library()).sql(phrases)
+
+
+def test_the_first_release_s_readings_and_proposals_are_read_whole_and_keep_their_ids():
+    """Its dump holds none. These are what its code made of the sample folders."""
+    stored = json.loads((Path(__file__).with_name("releases") / "0.1.0-extraction.json").read_bytes())
+    readings = [SectionReading.model_validate(each).model_dump(mode="json") for each in stored["readings"]]
+    proposals = map(Candidate.model_validate, stored["proposals"].values())
+    assert readings == stored["readings"]
+    assert {proposal_id(each): each.model_dump(mode="json") for each in proposals} == stored["proposals"]
 
 
 def test_the_console_shows_what_a_release_has_stored(release, databases, new_site, tmp_path):

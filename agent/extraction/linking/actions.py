@@ -78,8 +78,10 @@ class ActionLinker:
             has_own = said.force == "stated" and not said.is_exceptional and draft.action_name()
             if is_listed or (is_opposed and (not has_own or self.closeness(draft, [match.key]) >= _RELATED_ACTION)):
                 return [match]
+        worded = self._by_wording(draft)
         # The context has weighed every action that has rules, and its wording with it.
-        return [w for w in self._by_wording(draft) if not match or w.key == match.key or not self._rules.on(w.key)]
+        is_outweighed = match and any(each.key != match.key and self._rules.on(each.key) for each in worded)
+        return [] if is_outweighed else worded
 
     def new(self, draft: RuleDraft, is_settling: bool) -> list[EntityMatch]:
         if not (draft.finding.is_explicit and (draft.roles or draft.addresses_reader) and draft.action_name()):

@@ -116,6 +116,7 @@ def _distinct(matches: Iterable[EntityMatch | None]) -> list[EntityMatch]:
 def _matrix(reading: SectionReading, cells: Sequence[RuleStatement], roles: Roles) -> Iterable[RuleDraft]:
     """One draft for all the roles to which a row says the same. The roles are its columns, or else its rows."""
     place, language = LocatedFinding(reading, cells[0]), cells[0].language
+    # A cell has one interpretation, or one for each of these two ways.
     ways = {way: {subject for cell in cells for subject in cell.parses[way].subjects} for way in (0, -1)}
     shares = {way: fmean(bool(roles.by_name(each, place, language)) for each in ways[way]) for way in ways}
     if not any(shares.values()):

@@ -191,7 +191,8 @@ class RuleLinker:
         ends |= {desk.OVERRIDES: [target.key for target in targets], desk.LIMITED_TO: draft.types}
         kind: Kind = "exception" if targets else "rule"
         key, source, quote = f"{kind}.{draft.key}", draft.document, draft.finding.quote
-        roles, conditions, actions, _, types = map(set, ends.values())
+        relations = (desk.APPLIES_TO, desk.REQUIRES, desk.GOVERNS, desk.LIMITED_TO)
+        roles, conditions, actions, types = (set(ends[each]) for each in relations)
         rule = KnownRule(key, source, quote, draft.permits, roles, conditions, actions, types, targets, draft)
         rule.is_guessed = not draft.names_its_action
         if same := next(filter(rule.adds_nothing_to, self._rules.on(min(actions))), None):
@@ -201,7 +202,8 @@ class RuleLinker:
             if all(target.addressed == roles for target in targets):
                 del ends[desk.APPLIES_TO]
         facts: list[Fact] = [_entity(rule, draft)]
-        facts += (Relation(origin=key, type=t, target=e, source=source) for t in ends for e in dict.fromkeys(ends[t]))
+        for relation, own in ends.items():
+            facts += (Relation(origin=key, type=relation, target=end, source=source) for end in dict.fromkeys(own))
         grounds = [*draft.roles, *draft.conditions, *draft.actions, *[_NO_ROLE] * (draft.permits and not roles)]
         if not self._proposer.add(draft.key, kind, draft, facts, grounds):
             return None
@@ -213,7 +215,8 @@ def _entity(rule: KnownRule, draft: RuleDraft) -> Entity:
     """Named in the document's own words, since an entity's name may come from elsewhere."""
     said, wording, kind = draft.finding, draft.wording, desk.EXCEPTION if rule.targets else desk.RULE
     text = f"{wording.action}: {', '.join(wording.subjects)}" if said.force == "tabled" else said.quote
-    name, values = textwrap.shorten(text, _NAME_CHARACTERS, placeholder=" …"), said.properties | {"effect": said.effect}
+    name = textwrap.shorten(text, _NAME_CHARACTERS, placeholder=" …")
+    values = said.properties | {"effect": said.effect}
     return Entity(key=rule.key, type=kind, name=name, source=rule.source, quote=rule.quote, properties=values)
 
 

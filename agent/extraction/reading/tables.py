@@ -118,7 +118,8 @@ class RowReader:
             if mark in CROSSES or (denied and not rest):
                 return "forbid", ()
             is_qualified = rest.opens_with(own.condition, own.terms, own.only, own.phrase)
-            if not denied and (granted or mark in TICKS or rest.opens_with(own.only)) and (is_qualified or not rest):
+            is_granted = not denied and (granted or mark in TICKS or rest.opens_with(own.only))
+            if is_granted and (is_qualified or not rest):
                 return "permit", terms_of([rest.without(own.condition)], self._language)
         return None
 

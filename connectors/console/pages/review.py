@@ -11,7 +11,8 @@ from agent.domain.review_items import Item, ReviewOutcome
 from agent.domain.written_facts import ends_of, entities_in, targets
 from agent.errors import Refusal
 from agent.evaluation.catalogue import Catalogue, read_catalogue
-from agent.review.details import by_change, code_of, confirmable, detail
+from agent.review.details import detail
+from agent.review.differences import by_change, code_of, confirmable
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
 from agent.review.view import ReviewerView
 from agent.stores.readings import backfill_progress

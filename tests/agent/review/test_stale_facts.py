@@ -7,7 +7,7 @@ import pytest
 
 from agent.documents import document as documents
 from agent.errors import NotFound, Refusal
-from agent.review.details import code_of
+from agent.review.differences import code_of
 from tests.support.fleet import BARRED, CARS, COVER, DRIVING, EXCEPTION_FILE, Fleet, result, results
 from tests.support.reviews import propose, reviewer, rule
 
