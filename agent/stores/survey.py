@@ -63,7 +63,9 @@ def namesakes(snapshot: Snapshot, most: int) -> list[list[str]]:
 def derived_facts(snapshot: Snapshot) -> set[tuple[str, str | None]]:
     """The titles and sources of the facts that a pack works out from its feeds. They are not the owner's to keep."""
     (row,) = snapshot.query("SELECT published", "SELECT facts FROM published")
-    return {(each.title, each.source) for each in Facts.model_validate_json(row["facts"]).records if each.is_derived}
+    # There are none where no source is a knowledge folder.
+    records = Facts.model_validate_json(row["facts"]).records if row["facts"] else []
+    return {(each.title, each.source) for each in records if each.is_derived}
 
 
 def is_fed(source: str | None) -> bool:

@@ -155,3 +155,10 @@ def test_an_attached_pdf_is_cited_by_page_and_a_screenshot_with_its_page(wiki):
     assert (cited.document, cited.title, cited.url) == ("wiki/att1", "Manual", wiki.url("Returns"))
     assert (cited.page, cited.last_page) == (1, 2)
     assert wiki.site.sql("SELECT id FROM documents WHERE folded_text LIKE '%%350 francs%%'") == [{"id": page}]
+
+
+def test_there_is_an_export_without_a_knowledge_folder(wiki, tmp_path):
+    wiki.put("Parking", "Bicycles are parked in the yard.")
+    assert wiki.site.command("sync", written(tmp_path, wiki=wiki.fields)).returncode == 0
+    exported = wiki.site.command("export")
+    assert (exported.returncode, yaml.safe_load(exported.stdout)) == (0, {"entities": [], "relations": []})
