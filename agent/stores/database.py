@@ -102,8 +102,10 @@ def hold_lock(connection: Connection, lock: Lock | str, shared: bool = False) ->
 @contextmanager
 def locked_if_free(connection: Connection, lock: Lock | str, waits: bool = False) -> Iterator[bool]:
     """Yields whether it is held. If it is taken, `waits` says whether to wait for it after all."""
-    take, key = "pg_advisory_lock(%s) IS NOT NULL" if waits else "pg_try_advisory_lock(%s)", [_lock_id(lock)]
-    is_held = one(connection.execute(f"SELECT {take} AS is_held", key))["is_held"]
+    key = [_lock_id(lock)]
+    if waits:
+        connection.execute("SELECT pg_advisory_lock(%s)", key)
+    is_held = waits or one(connection.execute("SELECT pg_try_advisory_lock(%s) AS is_held", key))["is_held"]
     try:
         yield is_held
     finally:

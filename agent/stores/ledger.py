@@ -81,9 +81,9 @@ class Ledger:
         texts = ((row, StoredText._make(row[name] for name in StoredText._fields)) for row in rows)
         return {row["id"]: LedgerLine(row["readers"], row["audience"], text) for row, text in texts}
 
-    def known_readers(self, source: str) -> dict[str, Readers]:
+    def known_readers(self, lines: Mapping[str, LedgerLine]) -> dict[str, Readers]:
         """By document, those who read it or would if it were not hidden as `UNCHECKED`."""
-        found = ((key, self.readers(line.readers)) for key, line in self.lines(source).items())
+        found = ((key, self.readers(line.readers)) for key, line in lines.items())
         return {key: all_of(tuple(each for each in readers if each not in UNCHECKED)) for key, readers in found}
 
     def permissions(self, source: str, with_people: bool) -> dict[str, dict[str, Any]]:

@@ -82,7 +82,9 @@ def update_names(
     }
     # Many sources can state one entity.
     changed = {(audience, e.key, e.type, e.names): e for audience, e in entities if is_new_ontology or e.key in keys}
-    named = ((audience, key, name) for audience, key, _, names in changed for name in names)
+    # Nor does a text link to an entity of an ontology's own class that is called Rule or Exception.
+    linked = ((audience, key, names) for audience, key, kind, names in changed if kind not in desk.RULE_CLASSES)
+    named = ((audience, key, name) for audience, key, names in linked for name in names)
     phrases = {(phrase, audience, key) for audience, key, name in named if (phrase := phrase_of(name))}
     with connection.cursor().copy("COPY names (signature, audience, key, type, name) FROM STDIN") as copy:
         for (audience, *_), entity in changed.items():

@@ -121,9 +121,9 @@ class KnowledgeStore:
         people = {email: each.model_dump(mode="json") for email, each in control.people.items()}
         groups = {name: each.model_dump(mode="json") for name, each in control.groups.items()}
         self._replace("source_files", "path", "text", control.good_files)
-        return self._replace("people", "email", "person", people) | self._replace(
-            "groups", "name", "definition", groups
-        )
+        has_new_people = self._replace("people", "email", "person", people)
+        has_new_groups = self._replace("groups", "name", "definition", groups)
+        return has_new_people or has_new_groups
 
     def publish(self, published: Published) -> None:
         update = "UPDATE published SET generation = %(generation)s, stamp = %(stamp)s, projection = %(projection)s"

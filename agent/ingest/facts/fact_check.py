@@ -20,6 +20,8 @@ _ORIGIN_CLASS = {desk.GOVERNS: desk.RULE, desk.OVERRIDES: desk.EXCEPTION, desk.B
 
 
 class FactCheck:
+    """Valid records become facts. A rejected one leaves markers wherever it might have acted."""
+
     def __init__(self, coming: NextGeneration) -> None:
         records, self._withdrawn = records_in_force(coming)
         self._coming, self._records, self._ontology, self._report = coming, records, coming.ontology, coming.report

@@ -71,10 +71,8 @@ def with_lost(
     filed = _units(record for record in records if record.source in deleted)
     if not (lost := _units(approved) | filed):
         return list(records)
-    restrictions, live = (
-        RestrictingFacts([*records, *approved]),
-        [each for each in records if each.source not in deleted],
-    )
+    restrictions = RestrictingFacts([*records, *approved])
+    live = [each for each in records if each.source not in deleted]
     stated = {_meaning(own) for own in _units(live).values()}
     lost = {unit: own for unit, own in lost.items() if _meaning(own) not in stated}
     declared = {record.text("key") for record in live if record.is_entity}

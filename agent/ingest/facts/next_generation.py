@@ -35,21 +35,24 @@ class NextGeneration:
         self._ledger, self._stored_text = Ledger(record.connection), cache(record.folded_text)
         self._ledger.audience(EVERYONE)  # Every asker belongs to it, even if no document does.
 
-        written, digests = changes.written, record.document_digests() if changes.written or changes.deleted else {}
+        written = changes.written
+        digests = record.document_digests() if written or changes.deleted else {}
         added = {document.digest: key for key, document in written.items() if key not in digests}
         # Of the documents that have moved unchanged.
         self.new_ids = {key: added[digests[key]] for key in changes.deleted if digests[key] in added}
-        lines, moved = self._ledger.lines() if digests else {}, changes.moved | self.new_ids.keys()
+        lines = self._ledger.lines() if digests else {}
         stamps = {key: lines[key].text.version.partition("|")[0] for key in written.keys() & digests if not is_fed(key)}
         # Those whose bytes a new reader has read, those with a new text, and those that no source has any more.
         self.read_again = {key for key, stamp in stamps.items() if written[key].is_read_again(stamp, digests[key])}
-        self.edited, self.removed = stamps.keys() - self.read_again, {key for key in changes.deleted if not is_fed(key)}
+        self.edited = stamps.keys() - self.read_again
+        self.removed = {key for key in changes.deleted if not is_fed(key)}
 
         readers = record.document_readers() if changes.deleted else {}
-        self.newly_deleted = {key: Deleted(self._known(readers[key]), key in moved) for key in changes.deleted}
+        moved = changes.moved | self.new_ids.keys()
+        self.newly_deleted = {key: Deleted(self._known_audience(readers[key]), key in moved) for key in changes.deleted}
         ever_deleted = record.deleted_documents() | self.newly_deleted
         self._gone = {key: each for key, each in ever_deleted.items() if key not in audiences}
-        # By their authors, now or earlier.
+        # Those that their authors have deleted, now or earlier, and not merely moved.
         self.deleted = {key for key, each in self._gone.items() if not each.is_moved}
         self.decisions = self._carried_over(before := all_decisions(record.connection))
         self.rewritten_decisions = [new for new, was in zip(self.decisions, before, strict=True) if new != was]
@@ -83,7 +86,7 @@ class NextGeneration:
         types = {each.key: each.type for each in entities_in(each.fact for each in self.stored.values())}
         return [_migrated(each, self.ontology, types) for each in decisions]
 
-    def _known(self, readers: Readers) -> int | None:
+    def _known_audience(self, readers: Readers) -> int | None:
         """Their audience if it is in the terms of people.csv, since a source forgets the groups that it stops using."""
         own = without_checks(readers)
         is_known = all(any("/" not in name.partition(":")[0] for name in each) for each in own)

@@ -15,14 +15,15 @@ from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, within
 from agent.domain.sources import KNOWLEDGE_FOLDER, Control, Facts, Fetched, Progress, Scan, SourceDown, SourceEntry
 from agent.errors import Refusal
-from agent.ingest.control_files import ControlFiles, access_fingerprint, admit
+from agent.ingest.control_files import ControlFiles, access_fingerprint
 from agent.ingest.facts.fact_files import with_new_names
+from agent.ingest.ontology_gate import admit
 from agent.ingest.permissions.folder_access import FolderAccess
 from agent.ingest.permissions.moves import AccessHistory, AccessMemory
 from agent.ingest.sync.run import SyncOptions, sync
 from agent.ingest.sync.scanning import DELETION_FLAG, MANY_DOCUMENTS, doubtful_loss, readable_entries
 from agent.runtime import Runtime
-from agent.stores.database import Database
+from agent.stores.database import Connection, Database
 from agent.stores.ledger import Ledger, LedgerLine
 from agent.stores.record import KnowledgeStore
 from agent.vulnerabilities.pack_files import read_pack_files
@@ -61,7 +62,8 @@ class FolderDocuments:
         """It takes in only images that all its readers may see. Reading it adds the others to `barred`."""
 
         def may_take(image: str) -> bool:
-            barred.update([] if within(self._readers(path), self._readers(image)) else [image])
+            if not within(self._readers(path), self._readers(image)):
+                barred.add(image)
             return image not in barred
 
         images = partial(self._listing.image, path, may_take=may_take)
@@ -73,12 +75,18 @@ class FolderDocuments:
     def _look_at(self, path: str) -> dict[str, object]:
         if not is_supported(path):
             return {"fault": f"skipped; the supported types are {', '.join(SUFFIXES)}", "is_error": False}
+        barred: set[str] = set()
         try:
-            version = self.original(path, barred := set[str]()).digest
+            version = self.original(path, barred).digest
         except BadFile as error:
             return {"fault": str(error)}
         # The stored text may have taken in an image that has since been restricted.
         return {"version": version, "hides_old_text": bool(barred)}
+
+
+class _Memory(BaseModel):
+    fingerprint: str = ""
+    access: AccessMemory = AccessMemory()
 
 
 class KnowledgeFolder:
@@ -89,19 +97,23 @@ class KnowledgeFolder:
         self._composed: Mapping[str, Composed] = {}
 
     def scan(self, scan: Scan) -> None:
-        with self._database.connection() as connection:
-            self._scan(scan, self._list(), KnowledgeStore(connection), Ledger(connection))
-
-    def _scan(self, scan: Scan, listing: Listing, record: KnowledgeStore, ledger: Ledger) -> None:
+        listing = self._list()
         # Release 0.1.0 kept the fingerprint alone.
         memory = _Memory.model_validate_json(scan.memory) if scan.memory.startswith("{") else _Memory()
         if memory.fingerprint == (fingerprint := access_fingerprint(listing)) and not scan.is_thorough:
             scan.gaps = ("",)
             return
-        report, slips, lines = scan.report, IngestReport(), ledger.lines(self.name)
+        with self._database.connection() as connection:
+            self._scan(scan, listing, memory, fingerprint, connection)
+
+    def _scan(self, scan: Scan, listing: Listing, memory: _Memory, fingerprint: str, connection: Connection) -> None:
+        record, ledger = KnowledgeStore(connection), Ledger(connection)
+        report, slips = scan.report, IngestReport()
         files, ontology = admit(listing, record, report)
+        # Read once: a publication may delete a document meanwhile, and each digest must have its readers.
+        lines = ledger.lines(self.name)
+        before = ledger.known_readers(lines)
         digests = {key: digest for key, digest in record.document_digests().items() if key in lines}
-        before = ledger.known_readers(self.name)
         history = AccessHistory(record.folder(), before, digests, record.folded_text, memory.access)
         pack_files = read_pack_files(listing, files, ontology, report)
         access = FolderAccess(listing, slips, pack_files.documents, history, scan.pulse)
@@ -141,7 +153,8 @@ class KnowledgeFolder:
     def _files(self) -> FolderDocuments:
         """For a process that helps with a sync, and takes the readers from its scan."""
         with self._database.connection() as connection:
-            readers = Ledger(connection).known_readers(self.name)
+            ledger = Ledger(connection)
+            readers = ledger.known_readers(ledger.lines(self.name))
         return FolderDocuments(self.name, self._list(), lambda path: readers.get(path, NOBODY), self._url)
 
     def _list(self) -> Listing:
@@ -165,11 +178,6 @@ def _only_revoke(
     files = ControlFiles(replace(listing, files={**fallback, **listing.files}), last_good, scan.report)
     people, groups = files.people_and_groups()
     scan.control = Control(record.folder() or listing.location, record.facts(), people, groups, last_good | files.good)
-
-
-class _Memory(BaseModel):
-    fingerprint: str = ""
-    access: AccessMemory = AccessMemory()
 
 
 def _is_other_folder(
