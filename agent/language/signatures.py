@@ -48,5 +48,5 @@ def _forms(word: str) -> set[str]:
     forms = {word[:4], *(stem(word, language)[:4] for language in LANGUAGES), infinitive(word)[:4]}
     for spelling in {word, re.sub("([aou])e", r"\1", word)} if len(word) >= 6 else ():
         # One slip among the first letters leaves two of the third to fifth in their order.
-        forms |= {spelling[:2] + "".join(kept) for kept in combinations(spelling[2:5], 2)}
+        forms |= {spelling[:2] + "".join(pair) for pair in combinations(spelling[2:5], 2)}
     return forms | ({word[:3]} if len(word) == 4 and word.endswith("s") else set())

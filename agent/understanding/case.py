@@ -20,7 +20,8 @@ class Permission:
     faults: frozenset[str]
     # False if a condition is mentioned but left open: a "yes" might then seem to approve what was mentioned.
     is_clear: bool
-    # The question's words that were taken to mean a word of the action's name.
+    # The question's words that were taken to mean a word of the action's name. The answer points them out, while an
+    # addition of the kind `other_action` is a verb that is no synonym either, and can prevent the verdict.
     substitutes: tuple[str, ...] = ()
     # The amounts, as written, that meet a bound in one reading and miss it in another.
     ambiguous: tuple[str, ...] = ()

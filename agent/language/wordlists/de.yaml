@@ -346,8 +346,7 @@ amounts:
     million: [mio]
     milliard: [mrd, mia]
   currencies:
-    franc:
-      1: franken stutz
+    franc: {1: franken stutz}
   units:
     time:
       1: <minutes>
@@ -356,16 +355,11 @@ amounts:
       10080: <weeks>
       43800: <months>
       525600: <years>
-    working days:
-      1: arbeitstag arbeitstage arbeitstagen werktag werktage werktagen
-    degree:
-      1: grad
-    share:
-      1: prozent
-    mass:
-      1: kilogramm
-    distance:
-      1: kilometer kilometern
+    working days: {1: arbeitstag arbeitstage arbeitstagen werktag werktage werktagen}
+    degree: {1: grad}
+    share: {1: prozent}
+    mass: {1: kilogramm}
+    distance: {1: kilometer kilometern}
   phrases:
     franc: [schweizer franken]
     other: ['kanadische\w* dollars?']

@@ -127,6 +127,7 @@ additions:
   conditional_mood: '\b(would|d)\b'
   for_them: '\b(for|with) (him|her|them)\b'
   adverb: ly$
+  # Beside an action, "company" and "policy" add nothing. A question on the graph may ask for them: see `vague`.
   harmless: '\b(actual|real|general|normal|usual|official|technical|basic|quick|simp|possib|final|current|immediate|direct|kind|legal|definite|typical|formal|proper|safe)ly\b|\b(even|ever|again|always|perhaps|ahead|go|quick|briefly|right|alright|fine|acceptable|straight away|at all|after all|in (general|principle|theory|fact|that case|this case|my role|my position)|as (usual|well|normal)|by the way|out of (interest|curiosity)|for (example|instance|the record|clarity)|on my behalf|according to|asap|pls|plz|btw|pretty|back|down|away|job|work|company|firm|(policy|policies|rules?|guidelines?)|questions?|information|info|help|answer|advance|know|wondering|check(ing)?|confirm|ask(ing)?|planning|plan|going|try(ing)?|hoping|bother(ing)?|sorry|thx|cheers|before i forget|for my (understanding|reference)|if you (have|got) (a )?(second|sec|minute|moment|time)|if you (don t|do not) mind|(after )?reading the (handbook|manual|policy|rules|guidelines)|unsure|to be (sure|clear|certain))\b'
   times: '\b(tonight|morning|afternoon|evening|noon|lunch(time)?|(mon|tues|wednes|thurs|fri)day|(this|next) (week|month)|(start|beginning|end) of|shift|first thing|moment|o clock|\d\d?( \d\d)? ?[ap]m)\b'
   served: '\b(mrs?|ms|miss|dr|(customer|client|patient|guest|visitor|tenant|pupil|student|applicant)s?)\b'
@@ -349,10 +350,8 @@ amounts:
     million: [mn]
     milliard: [bn]
   currencies:
-    dollar:
-      1: bucks
-    pound:
-      1: quid
+    dollar: {1: bucks}
+    pound: {1: quid}
   units:
     time:
       1: <minutes>
@@ -361,16 +360,11 @@ amounts:
       10080: <weeks>
       43800: <months>
       525600: <years>
-    working days:
-      1: workday workdays
-    degree:
-      1: degree degrees
-    share:
-      1: percent
-    mass:
-      1: kilogram kilograms
-    distance:
-      1: kilometer kilometers kilometre kilometres
+    working days: {1: workday workdays}
+    degree: {1: degree degrees}
+    share: {1: percent}
+    mass: {1: kilogram kilograms}
+    distance: {1: kilometer kilometers kilometre kilometres}
   phrases:
     franc: ['swiss francs?']
     working days: ['(working|business|work) days?']

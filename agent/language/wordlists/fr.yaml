@@ -319,12 +319,9 @@ amounts:
       10080: semaine semaines
       43800: mois
       525600: <years>
-    degree:
-      1: degre degres
-    share:
-      1: pourcent
-    mass:
-      1: kilogrammes
+    degree: {1: degre degres}
+    share: {1: pourcent}
+    mass: {1: kilogrammes}
   phrases:
     franc: ['francs? suisses?']
     working days: ['jours? (ouvr\w+|de travail)']

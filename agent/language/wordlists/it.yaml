@@ -316,12 +316,9 @@ amounts:
     million: [mln]
     milliard: [mld]
   currencies:
-    franc:
-      1: franco franchi
-    dollar:
-      1: dollaro dollari
-    pound:
-      1: sterline
+    franc: {1: franco franchi}
+    dollar: {1: dollaro dollari}
+    pound: {1: sterline}
   units:
     time:
       1: <minutes>
@@ -330,14 +327,10 @@ amounts:
       10080: settimana settimane
       43800: <months>
       525600: <years>
-    degree:
-      1: gradi
-    share:
-      1: percento
-    mass:
-      1: chili chilogrammi
-    distance:
-      1: chilometri
+    degree: {1: gradi}
+    share: {1: percento}
+    mass: {1: chili chilogrammi}
+    distance: {1: chilometri}
   phrases:
     franc: [franchi svizzeri]
     working days: ['giorn[oi] (lavorativ[oi]|di lavoro)']
