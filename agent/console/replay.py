@@ -44,10 +44,10 @@ def replay(assistant: Assistant, auditor: Auditor, trace_id: str, with_roles_of_
     """It opens no ticket and tells the asker nothing. Its own record names the auditor."""
     trail = Trail(assistant.runtime.database, auditor)
     then = trail.open(trace_id)
-    case, content = _case(then), then.content
+    inquiry, content = _inquiry(then), then.content
     asker = Person(**content["asker"]) if with_roles_of_then else content["asker"]["email"]
     question = Question(
-        case.text,
+        inquiry.text,
         asker,
         strategy=content["strategy"],
         opens_ticket=False,
@@ -55,7 +55,7 @@ def replay(assistant: Assistant, auditor: Auditor, trace_id: str, with_roles_of_
         via=f"replay of {then.entry.trace_id}",
     )
     try:
-        answer = assistant.ask(question, Replayed(case, auditor.name))
+        answer = assistant.ask(question, Replayed(inquiry, auditor.name))
     except UnknownPerson:
         raise Refusal(f"{asker} is no longer known. --as-then asks with the roles and groups in the record.") from None
     now = trail.open(answer.trace_id)
@@ -67,7 +67,7 @@ def replay(assistant: Assistant, auditor: Auditor, trace_id: str, with_roles_of_
     return Replay(then, now, told, grounds)
 
 
-def _case(record: AuditRecord) -> Inquiry:
+def _inquiry(record: AuditRecord) -> Inquiry:
     if not record.is_intact:
         raise Refusal("This record was changed after it was written. Run `proviso audit verify`.")
     if record.entry.is_erased:

@@ -24,7 +24,7 @@ _SHORTEST_CLIPPING = 4
 
 def follow_up(message: Message, memory: Memory) -> Inquiry | None:
     """The last inquiry as the message changes it, or None unless every word of the message is understood."""
-    inquiry, topic = memory.case, memory.topic
+    inquiry, topic = memory.inquiry, memory.topic
     if inquiry is None or (fragment := Fragment.of(message)) is None or fragment.asks_openly:
         return None
     if topic and (changed := fragment.settle(inquiry, topic)):
@@ -41,7 +41,7 @@ def follow_up(message: Message, memory: Memory) -> Inquiry | None:
 
 def reopened(message: Message, memory: Memory) -> Inquiry | None:
     """For a message that is not understood: whatever it mentions is open again, and so is asked about."""
-    inquiry, topic, fragment = memory.case, memory.topic, Fragment.of(message)
+    inquiry, topic, fragment = memory.inquiry, memory.topic, Fragment.of(message)
     if inquiry is None or topic is None or fragment is None:
         return None
     conditions, types = dict.fromkeys(fragment.conditions(topic.action)), fragment.of_class(INSURANCE_TYPE)

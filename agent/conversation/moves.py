@@ -29,7 +29,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Ask:
-    case: Inquiry
+    inquiry: Inquiry
     is_new: bool = False
 
 
@@ -37,7 +37,7 @@ Move = Ask | Remark
 
 
 def read_choice(choice: str, memory: Memory) -> Move:
-    inquiry, offer = memory.case, memory.offer
+    inquiry, offer = memory.inquiry, memory.offer
     if inquiry and choice == ASK_A_HUMAN:
         return Remark("requested", inquiry.language)
     if inquiry is None or offer is None or choice not in offer.choices:
@@ -48,7 +48,7 @@ def read_choice(choice: str, memory: Memory) -> Move:
 def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move:
     if len(message.words) <= _SHORT_WORDS:
         # A few words do not tell their language, so each language gets to read them.
-        languages = [*([memory.case.language] if memory.case else []), message.language, *LANGUAGES]
+        languages = [*([memory.inquiry.language] if memory.inquiry else []), message.language, *LANGUAGES]
         readings = {language: Message(message.text, language, lexicon) for language in languages}
         moves = (read(each, memory) for read in (_courtesy, _reply, _follow_up, _address) for each in readings.values())
         if move := next(filter(None, moves), None) or _not_a_question(readings[message.language], readings, memory):
@@ -74,7 +74,7 @@ def _chosen(inquiry: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inqu
 
 def _courtesy(message: Message, memory: Memory) -> Move | None:
     if message.dialogue.human.fullmatch(message.without_courtesies):
-        return Remark("requested" if memory.case else "no_topic", message.language)
+        return Remark("requested" if memory.inquiry else "no_topic", message.language)
     if message.dialogue.help.fullmatch(message.without_courtesies):
         return Remark("help", message.language)
     return None if message.without_courtesies else Remark(message.opening_courtesy or "thanks", message.language)
@@ -89,7 +89,7 @@ def _address(message: Message, memory: Memory) -> Move | None:
 
 
 def _reply(message: Message, memory: Memory) -> Move | None:
-    inquiry, offer = memory.case, memory.offer
+    inquiry, offer = memory.inquiry, memory.offer
     if inquiry is None:
         return None
     if offer and offer.kind == "desk" and message.plain_reply in (YES, NO):
@@ -118,7 +118,7 @@ def _follow_up(message: Message, memory: Memory) -> Move | None:
 
 def _not_a_question(message: Message, readings: dict[str, Message], memory: Memory) -> Move | None:
     """A reply that is not understood must not open a ticket, nor be answered by a passage that happens to match."""
-    inquiry, anchors = memory.case, find_anchors(message, message.lexicon)
+    inquiry, anchors = memory.inquiry, find_anchors(message, message.lexicon)
     leans = any(each and each.is_led and each.is_circumstance for each in map(Fragment.of, readings.values()))
     is_empty = not (message.content(message.whole) or anchors) or any(each.plain_reply for each in readings.values())
     if inquiry is None or (memory.offer is None and memory.topic is None):
@@ -129,5 +129,7 @@ def _not_a_question(message: Message, readings: dict[str, Message], memory: Memo
     if not (is_empty or leans) and (asks or has_matter or not memory.is_fresh):
         return None
     is_correction = memory.offer is None and any(each.opening_reply[0] == NO for each in readings.values())
-    again = reopened(readings[inquiry.language], memory) or (memory.case_before_last_reply if is_correction else None)
+    again = reopened(readings[inquiry.language], memory) or (
+        memory.inquiry_before_last_reply if is_correction else None
+    )
     return Ask(again) if again else Remark("unclear_reply", inquiry.language)

@@ -15,19 +15,19 @@ _FRESH_FOR = timedelta(minutes=30)
 YES, NO, UNKNOWN, OTHER = "yes", "no", "unknown", "other"
 
 
-class _Kept(BaseModel):
-    model_config = ConfigDict(frozen=True)
+class _Remembered(BaseModel):
+    model_config = ConfigDict(frozen=True, serialize_by_alias=True)
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
 
-class Insurance(_Kept):
+class Insurance(_Remembered):
     type: str | None = None
     not_types: tuple[str, ...] = ()
 
 
-class Inquiry(_Kept):
+class Inquiry(_Remembered):
     """A question with all that the asker has said about it since, which outranks its text."""
 
     # The asker's own words, and nothing from a document.
@@ -55,7 +55,7 @@ class Inquiry(_Kept):
         return Inquiry(text=self.text, text_language=self.text_language, language=self.language)
 
 
-class Offer(_Kept):
+class Offer(_Remembered):
     """What the last answer asked."""
 
     kind: Literal["action", "reading", "role", "condition", "insurance", "desk"]
@@ -71,7 +71,7 @@ class Offer(_Kept):
         return (*self.keys, OTHER, UNKNOWN) if self.kind == "insurance" else self.keys
 
 
-class Topic(_Kept):
+class Topic(_Remembered):
     """How the last question was read, if it asked for a permission."""
 
     action: str
@@ -79,15 +79,15 @@ class Topic(_Kept):
     not_types: tuple[str, ...]
 
 
-class Exchange(_Kept):
+class Exchange(_Remembered):
     trace_id: str
     said: str
     choice: str | None
-    case: Inquiry
+    inquiry: Inquiry = Field(alias="case")
     reply: str
 
 
-class Memory(_Kept):
+class Memory(_Remembered):
     thread: str = ""
     exchanges: tuple[Exchange, ...] = ()
     offer: Offer | None = None
@@ -99,10 +99,10 @@ class Memory(_Kept):
         return datetime.now(UTC) - self.at < _FRESH_FOR
 
     @property
-    def case_before_last_reply(self) -> Inquiry | None:
-        cases = [exchange.case for exchange in self.exchanges[-2:]]
-        return cases[0] if len(cases) == 2 and cases[0].text == cases[1].text else None
+    def inquiry_before_last_reply(self) -> Inquiry | None:
+        last = [exchange.inquiry for exchange in self.exchanges[-2:]]
+        return last[0] if len(last) == 2 and last[0].text == last[1].text else None
 
     @property
-    def case(self) -> Inquiry | None:
-        return self.exchanges[-1].case if self.exchanges else None
+    def inquiry(self) -> Inquiry | None:
+        return self.exchanges[-1].inquiry if self.exchanges else None

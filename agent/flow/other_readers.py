@@ -20,11 +20,11 @@ def replay(exchanges: Sequence[Exchange], question: Question, trace_id: str, too
     """
     memory, last = Memory(), exchanges[-1]
     for exchange in exchanges:
-        inquiry = exchange.case
+        inquiry = exchange.inquiry
         # A turn's calls to the chat model go to the last question and the last answer.
-        reads, words = tools.model_reads and inquiry.text == last.case.text, tools.model_words and exchange is last
-        if not (isinstance(move := _read(exchange, memory, tools), Ask) and move.case == inquiry):
-            if memory.case and memory.case.text == inquiry.text:
+        reads, words = tools.model_reads and inquiry.text == last.inquiry.text, tools.model_words and exchange is last
+        if not (isinstance(move := _read(exchange, memory, tools), Ask) and move.inquiry == inquiry):
+            if memory.inquiry and memory.inquiry.text == inquiry.text:
                 yield None
                 continue
             inquiry = inquiry.bare()

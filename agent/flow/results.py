@@ -38,12 +38,12 @@ class Turn:
     @property
     def inquiry(self) -> Inquiry:
         assert isinstance(self.move, Ask)
-        return self.move.case
+        return self.move.inquiry
 
     @property
     def language(self) -> str:
         """Of the reply."""
-        return self.move.case.language if isinstance(self.move, Ask) else self.move.language
+        return self.move.inquiry.language if isinstance(self.move, Ask) else self.move.language
 
     @property
     def earlier(self) -> list[str]:

@@ -25,7 +25,7 @@ def ticket_for(reply: Reply, desk: Tools, is_same_view: bool, settings: Settings
     """`reply` is the one that hands over; `desk` reads what may go into the ticket."""
     turn = reply.turn
     exchanges, person, is_asked = turn.memory.exchanges, desk.snapshot.person, isinstance(turn.move, Ask)
-    inquiry = exchanges[-1].case
+    inquiry = exchanges[-1].inquiry
     writer = desk.writer(inquiry.language)
     is_as_given = is_same_view and is_asked and len(exchanges) == 1
     replayed = [reply] if is_as_given else list(replay(exchanges, turn.question, turn.trace_id, desk))
@@ -58,7 +58,7 @@ def bare_ticket(reply: Reply, person: Person) -> TicketContent:
     """With no time to find out what the desk may read, a ticket holds only what the asker has typed."""
     exchanges = reply.turn.memory.exchanges
     return TicketContent(
-        question=exchanges[-1].case.text,
+        question=exchanges[-1].inquiry.text,
         language=reply.turn.language,
         asker=Asker(email=person.email, name=person.name, roles=[]),
         reason=reply.reason or "timed_out",

@@ -89,7 +89,7 @@ class TurnRunner:
         first = replace(self._recall(attempt), is_overdue=True)
         question, move = first.question, first.move or self._move
         if not (question.text or question.choice):
-            bare = replace(first, memory=Memory(), move=Ask(_exchanges(first)[-1].case.bare()))
+            bare = replace(first, memory=Memory(), move=Ask(_exchanges(first)[-1].inquiry.bare()))
             return TurnResult(run_flow(bare, tools), tools, first.thread)
         if move is None and question.text:
             language = parse(question.text, attempt.viewer.person).language

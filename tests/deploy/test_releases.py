@@ -65,6 +65,17 @@ def test_a_release_s_dump_is_migrated_and_answers(release, databases, new_site, 
     assert ["7400" in site.ask(BUDGET, person).text for person in ("chief", "clerk")] == [True, False]
 
 
+def test_a_release_s_conversation_goes_on(release, databases, new_site, tmp_path):
+    url = restore(databases, release)
+    assert run_command("migrate", database_url=url, home=tmp_path).returncode == 0
+    site = new_site(database_url=url)
+    assert [site.command(*command).returncode for command in (["graph", "rebuild"], ["reindex"])] == [0, 0]
+    asked = site.sql("SELECT trace_id, asker, answer FROM replies WHERE answer->>'outcome' = 'answered'")[0]
+    again = site.ask("", asked["asker"].partition("@")[0], follows=asked["trace_id"], choice="human")
+    (ticket,) = site.sql(f"SELECT content FROM tickets WHERE id = '{again.ticket.id}'")
+    assert ticket["content"]["question"] == asked["answer"]["question"]
+
+
 def test_a_release_s_names_are_indexed_for_links_as_a_new_ingest_would(release, databases, new_site, tmp_path):
     url = restore(databases, release)
     assert run_command("migrate", database_url=url, home=tmp_path).returncode == 0

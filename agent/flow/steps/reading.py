@@ -76,7 +76,7 @@ class RecallStep(FlowStep):
         # In a chat without threads, every message follows the one before. Another topic is another conversation.
         if move.is_new and memory.thread != self.thread:
             memory = Memory()
-        asked = ParsedQuestion(move.case.text, move.case.text_language)
+        asked = ParsedQuestion(move.inquiry.text, move.inquiry.text_language)
         turn = Turn(question, self.trace_id, self.thread, memory, move, Case(asked))
         return EscalateStep(turn, Findings(), Drafted(), "timed_out") if self.is_overdue else UnderstandStep(turn)
 
