@@ -33,7 +33,7 @@ def test_a_proposal_is_shown_previewed_and_decided_by_its_id_or_by_filters(new_s
     assert SECURED in review("show", item)
     assert "→ conditional" in review("preview", "--all")
     assert review("preview", item, "--reject") == "Verdicts that would change: 0.\n"
-    assert review("reject", "--all", "--kind", "exception").startswith(f"Rejected: 1 ({item}).")
+    assert review("reject", "--all", "--kind", "exception", "--reason", "misread").startswith(f"Rejected: 1 ({item}).")
     assert site.ask(MAY_LEND, "clerk").verdict == "no"
     assert review("undo", item).endswith("Still to review: 1.\n")
     assert review("approve", "--all").startswith(f"Approved: 1 ({item}).")
