@@ -8,9 +8,8 @@ from typing import Literal, Protocol
 from agent.domain.people import Group, Person, with_groups
 from agent.errors import UnknownPerson
 from agent.language.words import clean
-from agent.stores.credentials import listed_people
+from agent.stores.credentials import listed_groups, listed_people
 from agent.stores.database import Database
-from agent.stores.record import KnowledgeStore
 
 _LOOKUPS_AT_ONCE = 8
 
@@ -55,7 +54,7 @@ class Identities:
         if self.directory is None or entry is None:
             return person
         with self._database.connection() as connection:
-            mapped = list(KnowledgeStore(connection).groups().values())
+            mapped = list(listed_groups(connection).values())
         return with_groups(person, self.directory.groups(entry, mapped))
 
     def are_known(self, profiles: Sequence[Profile]) -> bool:

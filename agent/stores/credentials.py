@@ -11,7 +11,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from agent.domain.people import Person
+from agent.domain.people import Group, Person
 from agent.errors import NotFound, Refusal
 from agent.stores.audit import chain
 from agent.stores.database import Connection, Database
@@ -56,6 +56,10 @@ def listed_people(database: Database, **ids: str) -> list[Person]:
     with database.connection() as connection:
         rows = connection.execute(text, [ids.get("email"), ids.get("slack_id"), ids.get("teams_id")])
         return [Person.model_validate(row["person"]) for row in rows]
+
+
+def listed_groups(connection: Connection) -> dict[str, Group]:
+    return {row["name"]: Group(**row["definition"]) for row in connection.execute("SELECT * FROM groups ORDER BY name")}
 
 
 def create_key(database: Database, name: str, person: str | None, asks_for_others: bool) -> str:

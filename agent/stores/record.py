@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from agent.documents.document import Document, DocumentChanges
 from agent.documents.surroundings import Sections
 from agent.domain.assertions import Assertion, Baselines, EntityAssertion
-from agent.domain.people import Group, Person
+from agent.domain.people import Person
 from agent.domain.readers import CHECKED, Readers, as_members
 from agent.domain.sources import Control, Facts
 from agent.language.terms import index_terms
@@ -93,9 +93,6 @@ class KnowledgeStore:
 
     def people(self) -> dict[str, Person]:
         return {row["email"]: Person(**row["person"]) for row in self._run("SELECT * FROM people ORDER BY email")}
-
-    def groups(self) -> dict[str, Group]:
-        return {row["name"]: Group(**row["definition"]) for row in self._run("SELECT * FROM groups ORDER BY name")}
 
     def facts(self) -> Facts:
         stored = one(self._run("SELECT facts FROM published"))["facts"]

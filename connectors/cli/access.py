@@ -8,8 +8,8 @@ from typer import Argument, Option, Typer
 from agent.errors import Refusal
 from agent.language.words import clean
 from agent.stores.credentials import LINK_MINUTES, PAGE_ROLES, Role, create_key, list_keys, revoke_key
-from connectors.cli.home import open_database, person_called
-from connectors.cli.terminal import as_person
+from connectors.cli.home import open_database
+from connectors.cli.terminal import as_person, person_called
 from connectors.console.settings import ROOT, ConsoleSettings
 
 console, keys = Typer(), Typer()

@@ -21,8 +21,8 @@ from agent.stores.audit import chain, erasure, verification
 from agent.stores.audit.search import Auditor, RecordFilter, RecordSummary
 from agent.stores.database import Database
 from agent.telemetry.redaction import AuditSettings
-from connectors.cli.home import open_database, person_called
-from connectors.cli.terminal import AsJson, as_person
+from connectors.cli.home import open_database
+from connectors.cli.terminal import AsJson, as_person, person_called
 
 audit = Typer()
 

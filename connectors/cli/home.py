@@ -2,23 +2,15 @@
 
 from contextlib import closing
 
-from agent.access.identity import Identities
-from agent.domain.people import Person
 from agent.settings import Settings
 from agent.stores.database import Database, postgres_versions
 from agent.stores.embedded import EmbeddedPostgres
 from agent.stores.graph import EmbeddedGraph
-from connectors.directory import configured_directory
 
 
 def open_database() -> closing[Database]:
     """For a command that needs neither the graph nor the models."""
     return closing(Database(Settings.from_environment()))
-
-
-def person_called(email: str, database: Database) -> Person:
-    """Whom `--as` names. As when they ask, so by the directory if one is set."""
-    return Identities(database, configured_directory(Settings.from_environment())).by_email(email)
 
 
 def migrate() -> None:

@@ -19,8 +19,7 @@ from agent.runtime import Runtime
 from agent.settings import Settings
 from agent.stores.snapshot import Snapshot, open_snapshot
 from agent.stores.survey import open_everything
-from connectors.cli.home import person_called
-from connectors.cli.terminal import AsJson, as_person
+from connectors.cli.terminal import AsJson, as_person, person_called
 
 _PLACES, _QUOTE_CHARACTERS = 8, 240
 

@@ -1,8 +1,8 @@
-"""What the commands share: options, and the progress of a long run."""
+"""What the commands share: options, whom `--as` names, and the progress of a long run."""
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Annotated
@@ -12,7 +12,11 @@ from rich.progress import BarColumn, MofNCompleteColumn, TimeRemainingColumn
 from rich.progress import Progress as Bars
 from typer import Option
 
-from agent.domain.sources import Progress
+from agent.access.identity import Identities
+from agent.domain.people import Person
+from agent.settings import Settings
+from agent.stores.database import Database
+from connectors.directory import configured_directory
 
 _LOG_EVERY_SECONDS = 10
 
@@ -23,8 +27,13 @@ def as_person(help: str) -> object:
     return Option("--as", metavar="EMAIL", help=help)
 
 
+def person_called(email: str, database: Database) -> Person:
+    """Whom `--as` names. As when they ask, so by the directory if one is set."""
+    return Identities(database, configured_directory(Settings.from_environment())).by_email(email)
+
+
 @contextmanager
-def show_progress() -> Iterator[Progress]:
+def show_progress() -> Iterator[Callable[[str, int, int], None]]:
     """Bars on a terminal; elsewhere a line now and then."""
     console, logged = Console(stderr=True), time.monotonic()
 

@@ -18,6 +18,7 @@ from agent.ingest.facts.next_generation import NextGeneration
 from agent.ingest.facts.staleness import Staleness
 from agent.runtime import Runtime
 from agent.stores import sources
+from agent.stores.credentials import listed_groups
 from agent.stores.database import Connection, Lock, locked_if_free
 from agent.stores.decisions import rewrite_decisions
 from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
@@ -161,7 +162,7 @@ def _count_and_check_roles(assertions: Iterable[Assertion], record: KnowledgeSto
     entities, people = entities_in(facts), record.people()
     report.entities, report.relations, report.people = len(entities), len(facts) - len(entities), len(people)
     roles = {entity.key for entity in entities if entity.type == ROLE}
-    for path, holders in ((PEOPLE_FILE, people), (GROUPS_FILE, record.groups())):
+    for path, holders in ((PEOPLE_FILE, people), (GROUPS_FILE, listed_groups(record.connection))):
         for name, holder in holders.items():
             for role in (role for role in holder.roles if role not in roles):
                 report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)
