@@ -20,7 +20,7 @@ def test_ending_the_input_at_the_prompt_confirms_nothing_and_is_no_crash(site, m
     assert site.sql("SELECT 1 FROM audit_records WHERE outcome = 'review_approved'") == []
 
 
-def test_a_proposal_is_shown_previewed_and_decided_by_its_id_or_by_filters(new_site):
+def test_a_proposal_is_shown_previewed_and_decided_by_its_id_or_by_filters(without_extraction, new_site):
     site = new_site(unexcepted())
     (item,) = propose(site, secured())
 
@@ -33,8 +33,8 @@ def test_a_proposal_is_shown_previewed_and_decided_by_its_id_or_by_filters(new_s
     assert SECURED in review("show", item)
     assert "→ conditional" in review("preview", "--all")
     assert review("preview", item, "--reject") == "Verdicts that would change: 0.\n"
-    assert review("reject", "--all", "--kind", "exception", "--reason", "misread").startswith(f"Rejected: 1 ({item}).")
-    assert site.ask(MAY_LEND, "clerk").verdict == "no"
-    assert review("undo", item).endswith("Still to review: 1.\n")
     assert review("approve", "--all").startswith(f"Approved: 1 ({item}).")
     assert site.ask(MAY_LEND, "clerk").verdict == "conditional"
+    assert review("undo", item).endswith("Still to review: 1.\n")
+    assert review("reject", "--all", "--kind", "exception", "--reason", "misread").startswith(f"Rejected: 1 ({item}).")
+    assert site.ask(MAY_LEND, "clerk").verdict == "no"
