@@ -1,6 +1,6 @@
 """The threshold below which a question is handed over."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any, Literal
 
@@ -57,16 +57,17 @@ def threshold_in_force(connection: Connection, settings: Settings) -> float:
     return newest.threshold if newest else SHIPPED_THRESHOLD
 
 
-def in_force(database: Database, settings: Settings, versions: Mapping[str, str]) -> ThresholdInForce:
+def in_force(database: Database, settings: Settings, versions: Callable[[], Mapping[str, str]]) -> ThresholdInForce:
     """The threshold, where it comes from, and whether it still fits today's `versions`."""
     with database.connection() as connection:
         threshold, newest = threshold_in_force(connection, settings), _newest(connection)
-    then = newest.grounds["versions"] if newest else versions
+    # To tell its version, a model must be fetched. So it is asked only if there is a calibration to compare with.
+    then, now = (newest.grounds["versions"], versions()) if newest else ({}, {})
     return ThresholdInForce(
         threshold=threshold,
         origin="setting" if settings.threshold is not None else "calibration" if newest else "shipped",
         calibration=newest,
-        changed=sorted(name for name in {*then, *versions} if then.get(name) != versions.get(name)),
+        changed=sorted(name for name in {*then, *now} if then.get(name) != now.get(name)),
     )
 
 

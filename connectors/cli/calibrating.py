@@ -71,7 +71,7 @@ def _calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json:
 
 
 def _print_state(runtime: Runtime, found: dict[str, object], trace_id: str | None, as_json: bool) -> None:
-    current = in_force(runtime.database, runtime.settings, versions(runtime))
+    current = in_force(runtime.database, runtime.settings, lambda: versions(runtime))
     if as_json:
         whole = found | {"trace_id": trace_id, "in_force": current.model_dump(mode="json")}
         print(json.dumps(whole, ensure_ascii=False, indent=2))

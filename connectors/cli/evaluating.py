@@ -70,8 +70,8 @@ def eval(
     gaps = [] if saved is None else saved_runs.gaps(saved, questions, strategies)
     runs, summaries = {}, {}
     with open_assistant() as assistant:
-        runtime, used = assistant.runtime, versions(assistant.runtime)
-        evaluator, current = Evaluator(assistant, questions), in_force(runtime.database, runtime.settings, used)
+        runtime, evaluator = assistant.runtime, Evaluator(assistant, questions)
+        current = in_force(runtime.database, runtime.settings, lambda: versions(runtime))
         warnings = [*current.warnings, *gaps, *questions.unknown_fields(), *evaluator.mismatches()]
         warn(warnings)
         with show_progress() as progress:
@@ -82,7 +82,7 @@ def eval(
         report = EvaluationReport(
             catalogue=questions.name,
             generation=evaluator.generation,
-            versions=used,
+            versions=versions(runtime),
             in_force=current,
             strategies=summaries,
             comparison=None if saved is None else saved_runs.compare(saved, runs, tolerance),

@@ -208,3 +208,12 @@ def test_a_calibration_is_set_audited_overridden_found_stale_and_reset(site, jso
     assert "as shipped" in site.command("calibrate", "--reset").stdout
     assert site.sql("SELECT outcome FROM audit_records ORDER BY sequence")[-1]["outcome"] == "threshold_reset"
     assert site.audit(site.ask(MAY_LEND, "clerk"))["threshold"] == calibrations.SHIPPED_THRESHOLD
+
+
+def test_the_shipped_threshold_is_shown_and_an_unknown_asker_refused_without_the_models(site, jsonl, tmp_path):
+    site.ingest(library())
+    settings = site.settings | {"reranker": str(tmp_path / "missing")}
+    for arguments in (["calibrate"], ["calibrate", "--reset"]):
+        assert "as shipped" in run_command(*arguments, **settings).stdout
+    refused = run_command("eval", jsonl(LEND | {"as": "unknown@example.org"}), **settings)
+    assert "No question was asked." in refused.stderr
