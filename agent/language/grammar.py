@@ -51,7 +51,7 @@ class AdditionWords(WordLists):
     reserving: Words  # keep a thing for some, as the limiters do
     anyway: re.Pattern[str]  # makes the background a circumstance
     purpose: re.Pattern[str]  # opens a further clause that surely tells what the action is for, or how it is done
-    conditional_mood: re.Pattern[str]  # after the request, marks one that only may
+    conditional_mood: re.Pattern[str]  # after the request, marks a clause that may tell how the action would be done
     for_them: re.Pattern[str]  # stands for someone whom the background names
     adverb: re.Pattern[str]  # the ending of a word that cannot describe a noun
     harmless: re.Pattern[str]

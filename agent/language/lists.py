@@ -9,6 +9,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 _FOLDER = Path(__file__).parent / "wordlists"
+_ALL_LANGUAGES = "??"  # as a pattern for the files' names
 
 
 def whole_words(alternatives: list[str]) -> re.Pattern[str]:
@@ -27,7 +28,7 @@ class WordLists(BaseModel):
     section: ClassVar[str] = ""
 
     @classmethod
-    def load(cls, language: str = "??") -> Self:
+    def load(cls, language: str = _ALL_LANGUAGES) -> Self:
         """Without a language, those of all at once: for names and table cells, which do not say what they are in."""
         return cast(Self, _load(cls, language))
 

@@ -50,8 +50,7 @@ def find_anchors(question: ParsedQuestion, lexicon: Lexicon) -> list[Anchor]:
     ]
     anchors: list[Anchor] = []
     for anchor in sorted(found, key=lambda a: (-len(a.span), -a.confidence, a.span.start, a.key)):
-        around = (other for other in anchors if set(anchor.span) <= set(other.span))
-        if all(a.span == anchor.span and a.confidence == anchor.confidence and a.key != anchor.key for a in around):
+        if not any(_outranks(other, anchor) for other in anchors):
             anchors.append(anchor)
     lexicon.entities.load(anchor.key for anchor in anchors)
     return sorted(anchors, key=lambda anchor: (anchor.span.start, anchor.key))
@@ -100,6 +99,11 @@ def find_spellings(question: ParsedQuestion, lexicon: Lexicon) -> list[NameOccur
     ]
     found += [NameOccurrence(name, range(i, i + 1), TYPO) for i in members for at in members[i] for name in filed[at]]
     return list(dict.fromkeys(each for each in found if each and _stands_alone(each, question)))
+
+
+def _outranks(anchor: Anchor, other: Anchor) -> bool:
+    is_better = len(other.span) < len(anchor.span) or other.confidence < anchor.confidence
+    return set(other.span) <= set(anchor.span) and (is_better or other.key == anchor.key)
 
 
 def _runs(question: ParsedQuestion, longest: int) -> dict[range, list[str]]:

@@ -83,12 +83,14 @@ class ParsedRequest(ParsedQuestion):
 
     def describes_a_noun(self, position: int) -> bool:
         """Whether a word of the core is a noun or goes with one, and so tells what the action is done to."""
+        if position == self.verb:
+            return False
         grammar, lead = self.grammar, self.before(position)[-2:]
         # A name that is typed small: "the file of mr keller".
         is_name = self.has(lead[:1], grammar.queries.of) and self.markers.served.fullmatch(self.joined(lead[1:]))
         is_led = self.follows(position, grammar.articles | grammar.queries.of)
-        if position == self.verb or is_name or is_led or not self.as_written[position].islower():
-            return position != self.verb
+        if is_name or is_led or not self.as_written[position].islower():
+            return True
         if self.is_adverb(position):
             return False
         if grammar.verb_comes_last:
@@ -104,7 +106,7 @@ class ParsedRequest(ParsedQuestion):
         return [i for i in self.content(span) if i not in self.harmless]
 
     def _is_final_verb(self, position: int) -> bool:
-        """In German."""
+        """Whether it is the infinitive that ends a German clause."""
         written, is_last = self.as_written[position], not self._telling(self.after(position))
         is_noun = self.follows(position, self.grammar.articles | self._openers - self.grammar.infinitive_marks)
         return is_last and written.islower() and written.endswith("n") and not is_noun

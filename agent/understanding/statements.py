@@ -33,7 +33,7 @@ class Statements(ParsedQuestion):
         self._harmless |= {i + 1 for i in self.select(self.whole[:-1], self.grammar.since)}
 
     def settle(self, keys: Sequence[str]) -> Weighing:
-        """Its `holds` has each entity that is mentioned, with None where that is not clearly said."""
+        """For each of these entities that is mentioned: whether it holds, or None if that is not clearly said."""
         clauses = [self._read(clause, keys) for clause in self.clauses]
         self._share_across_lists(clauses)
         self._take_back(clauses)
@@ -83,8 +83,9 @@ class Statements(ParsedQuestion):
         return found | {i for i in small if i >= min([*opening, *found])}
 
     def _places(self, clause: range, word: str, in_part: bool = False) -> set[int]:
-        """`in_part`, the head of a compound may stand for it, but "active" is not "inactive"."""
+        """Where the word stands. With `in_part` the head of a compound may stand for it."""
         scores = {i: likeness(self.words[i], word, self.language) for i in clause}
+        # At least four letters come before a head: "active" is not "inactive".
         heads = {i for i in clause if in_part and word[4:].endswith(self.words[i]) and scores[i] == COMPOUND}
         return heads | {i for i in clause if scores[i] >= TYPO}
 
@@ -126,9 +127,12 @@ class Statements(ParsedQuestion):
             or self.has(set(clause) - named, grammar.denials | grammar.limiters | grammar.alternatives)
             or (self.modal not in clause and (self.has(clause, grammar.uncertain) or self.is_side_question(min(own))))
         )
-        if is_unclear or self.has(before, grammar.without):
-            return False if self.has(lead, grammar.without) and not is_unclear else None
-        return self.has(lead, grammar.with_) or self.has([min(own)], grammar.prepositions | grammar.without) or None
+        if is_unclear:
+            return None
+        if self.has(lead, grammar.without):
+            return False
+        is_stated = self.has(lead, grammar.with_) or self.has([min(own)], grammar.prepositions | grammar.without)
+        return True if is_stated and not self.has(before, grammar.without) else None
 
     def _share_across_lists(self, clauses: Sequence[_ReadClause]) -> None:
         """In "without A and B" and in "A and B have expired", the bare name takes its meaning from its neighbour."""

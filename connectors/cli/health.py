@@ -33,11 +33,18 @@ def doctor() -> int:
         print(f"FAIL  postgres   {error}")
         return 1
     # Each returns what it has found, or raises what is wrong.
-    checks = check_postgres, check_graph, check_models, check_knowledge, check_sources, check_tickets, check_messages
+    checks = {
+        "postgres": _check_postgres,
+        "graph": _check_graph,
+        "models": check_models,
+        "knowledge": _check_knowledge,
+        "sources": _check_sources,
+        "tickets": _check_tickets,
+        "messages": _check_messages,
+    }
     has_failed = False
     with runtime:
-        for check in checks:
-            name = check.__name__.removeprefix("check_")
+        for name, check in checks.items():
             try:
                 print(f"ok    {name:<10} {check(runtime)}")
             except ProvisoError as error:
@@ -46,12 +53,12 @@ def doctor() -> int:
     return int(has_failed)
 
 
-def check_postgres(runtime: Runtime) -> str:
+def _check_postgres(runtime: Runtime) -> str:
     found, where = postgres_versions(runtime.database), "external" if runtime.settings.database_url else "embedded"
     return f"{found.server} ({where}), pgvector {found.pgvector}, schema revision {found.revision}"
 
 
-def check_graph(runtime: Runtime) -> str:
+def _check_graph(runtime: Runtime) -> str:
     description = f"{runtime.graph.describe()} ({'external' if runtime.settings.neo4j_uri else 'embedded'})"
     with runtime.database.connection() as connection:
         record = KnowledgeStore(connection)
@@ -65,7 +72,7 @@ def check_graph(runtime: Runtime) -> str:
     return description
 
 
-def check_knowledge(runtime: Runtime) -> str:
+def _check_knowledge(runtime: Runtime) -> str:
     with runtime.database.connection() as connection:
         record = KnowledgeStore(connection)
         generation, documents = record.published().generation, record.document_digests()
@@ -78,7 +85,7 @@ def check_knowledge(runtime: Runtime) -> str:
     return summary
 
 
-def check_sources(runtime: Runtime) -> str:
+def _check_sources(runtime: Runtime) -> str:
     with runtime.database.connection() as connection:
         states = sources.states(connection)
     if failing := [state.name for state in states if state.has_lapsed or state.tried_at != state.synced_at]:
@@ -86,7 +93,7 @@ def check_sources(runtime: Runtime) -> str:
     return ", ".join(f"{state.name} ({state.documents})" for state in states) or "none yet"
 
 
-def check_tickets(runtime: Runtime) -> str:
+def _check_tickets(runtime: Runtime) -> str:
     counts = Counter(ticket.status for ticket in tickets.list_tickets(runtime.database))
     summary = ", ".join(f"{counts[name]} {name}" for name in ("resolved", "delivered", "queued", "failed"))
     if counts["failed"]:
@@ -96,7 +103,7 @@ def check_tickets(runtime: Runtime) -> str:
     return f"{summary}. `proviso serve` delivers the queued ones." if counts["queued"] else summary
 
 
-def check_messages(runtime: Runtime) -> str:
+def _check_messages(runtime: Runtime) -> str:
     since = datetime.now(UTC) - timedelta(days=7)
     if failed := [event for event in failed_events(runtime.database) if event.received_at > since]:
         raise ProvisoError(f"{len(failed)} chat messages got no reply this week. See `proviso messages list`.")

@@ -138,7 +138,9 @@ class Clause(_Tokens):
     def stance(self) -> Stance | None:
         if self.says(self.lists.permits, self.lists.enables, self.lists.forbids, self.lists.must_not):
             return "forbids" if self.is_negative else "permits"
-        return None if not self.says(self.lists.obliges) else "waives" if self.is_negative else "obliges"
+        if self.says(self.lists.obliges):
+            return "waives" if self.is_negative else "obliges"
+        return None
 
 
 class Sentence(_Tokens):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from agent.domain.answers import Verdict
-from agent.drafting.free_text import stances, support
+from agent.drafting.free_text import literals, stances, support
 from agent.drafting.free_text.alignment import Aligner, Restated
 from agent.drafting.free_text.sources import Brief, Claim
 from agent.drafting.gates import GateResult
@@ -38,10 +38,10 @@ def _findings(claims: Sequence[Claim], verdict: Verdict | None, brief: Brief, al
     unstated = [each.name for each in draft.conditions if each.key not in named]
     return {
         "language_kept": [] if language == brief.language else [language],
-        "numbers_in_context": in_each(support.stray_numbers),
-        "entities_in_context": in_each(support.stray_names, aligner, brief),
-        "links_in_context": in_each(support.stray_links),
-        "quotes_verbatim": in_each(support.stray_quotes, aligner, brief),
+        "numbers_in_context": in_each(literals.stray_numbers),
+        "entities_in_context": in_each(literals.stray_names, aligner, brief),
+        "links_in_context": in_each(literals.stray_links),
+        "quotes_verbatim": in_each(literals.stray_quotes, aligner, brief),
         "no_instruction_obeyed": in_each(support.obeyed, aligner),
         "claims_supported": in_each(support.added),
         "meaning_kept": in_each(support.turned_round, brief),
