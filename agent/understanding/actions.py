@@ -63,10 +63,14 @@ class ActionMatch:
     key: str
     probability: float
     signals: ActionSignals
-    # Never where the name holds a number, a negation or a bound that the question does not.
-    is_sure: bool
+    # The name holds a number, a negation or a bound that the question does not.
+    differs_in_detail: bool
     # The request's words that stand where a word of the name would. The models cannot tell if they are synonyms.
     substitutes: tuple[str, ...] = ()
+
+    @property
+    def is_sure(self) -> bool:
+        return self.probability >= _SURE and not self.differs_in_detail
 
 
 def match_actions(
@@ -100,8 +104,7 @@ def match_actions(
     for key, signals in leaders.items():
         words = zip(read, is_core, compared.known_to(key), strict=True) if signals.substituted == 1 else ()
         substitutes = tuple(question.as_written[i] for i, core, known in words if core and not known)
-        is_sure = shares[key] >= _SURE and not compared.lacks_detail(key)
-        matches.append(ActionMatch(key, shares[key], signals, is_sure, substitutes))
+        matches.append(ActionMatch(key, shares[key], signals, compared.lacks_detail(key), substitutes))
     return sorted(matches, key=lambda match: -match.probability)
 
 
