@@ -98,6 +98,7 @@ def reindex() -> None:
 
 
 def extract() -> int:
+    """Extract all that is still to be extracted, and try again what has failed."""
     with Runtime(Settings.from_environment()) as runtime:
         with show_progress() as progress:
             backlog = backfill(runtime, progress=progress)

@@ -284,10 +284,7 @@ def preview(
     print(f"Verdicts that would change: {len(found.verdicts)}." + f" Answers: {len(found.answers)}." * bool(file))
 
 
-@review.command()
-def extract() -> int:
-    """Extract all that is still to be extracted, and try again what has failed."""
-    return ingesting.extract()
+review.command()(ingesting.extract)
 
 
 def _decide(reviewer: str | None, done: str, work: Callable[[Review], ReviewOutcome]) -> None:
