@@ -17,7 +17,6 @@ from agent.retrieval.evidence import Evidence
 from agent.retrieval.matching import Matches
 from agent.understanding.case import Case
 from agent.understanding.model.reading import ModelHints
-from agent.verdicts.decide import Decision
 from agent.verdicts.ruling import Ruling
 from graph_schema.facts import Fact
 
@@ -67,8 +66,6 @@ class Findings:
     relations: Sequence[RelationAssertion] = ()
     facts: tuple[Fact, ...] = ()
     ruling: Ruling | None = None
-    # The decision that is a conflict, or otherwise no verdict.
-    unresolved: Decision | None = None
     evidence: Evidence = field(default_factory=Evidence)
     # Why no answer may be given, and the graph's own error if it is down.
     obstacle: Reason | None = None

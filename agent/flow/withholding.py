@@ -32,7 +32,8 @@ def ruling_unless_withheld(
     if ruling.decision:
         is_permitted = ruling.decision.verdict in ("yes", "conditional")
     else:
-        is_permitted = turn.case.question.asks_who_may
+        # A list that is handed over anyway must keep its reason, or the change would tell of the hidden rule.
+        is_permitted = turn.case.question.asks_who_may and not ruling.unresolved
     subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
     subjects += [subject.roles + subject.also] if subject.also else []
     if not (is_permitted and hidden.take_back(subjects, permission.stated)):

@@ -24,6 +24,12 @@ class Ruling:
     blocked_by: Sequence[RelationAssertion] = ()
     remedies: Sequence[RelationAssertion] = ()
 
+    @property
+    def unresolved(self) -> Decision | None:
+        """A conflict, or another reason to give no verdict. A list of who may needs one for every role."""
+        needed = [self.decision] if self.decision else self.by_role.values()
+        return next((each for each in needed if not each.verdict and each.result != "none"), None)
+
 
 def rule_on(permission: Permission, closure: Sequence[RelationAssertion], lexicon: Lexicon, today: date) -> Ruling:
     rules = assemble(permission.action.key, closure, lexicon.entities, today)

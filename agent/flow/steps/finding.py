@@ -144,8 +144,5 @@ def _with_ruling(permission: Permission, turn: Turn, found: Findings, tools: Too
     needs_a_role = not ruling.decision and not turn.case.question.asks_who_may
     if has_no_rule or needs_a_role:
         return found
-    # A list of who may is complete only if every role has its verdict.
-    needed = [ruling.decision] if ruling.decision else decisions
-    unresolved = next((decision for decision in needed if decision.result in _NO_VERDICT), None)
-    obstacle = _NO_VERDICT[unresolved.result] if unresolved else None
-    return replace(found, adopted=found.tried[-1], unresolved=unresolved, obstacle=obstacle)
+    obstacle = _NO_VERDICT[ruling.unresolved.result] if ruling.unresolved else None
+    return replace(found, adopted=found.tried[-1], obstacle=obstacle)

@@ -95,8 +95,8 @@ class EscalateStep(LateStep):
 
     def run(self, tools: Tools) -> RememberStep:
         found, writer, permission = self.found, tools.writer(self.turn.language), self.turn.case.permission
-        if self.reason == "conflict" and permission and found.ruling and found.unresolved:
-            lines = VerdictText(writer, permission, found.ruling, found.relations).conflict(found.unresolved)
+        if self.reason == "conflict" and permission and found.ruling and (conflict := found.ruling.unresolved):
+            lines = VerdictText(writer, permission, found.ruling, found.relations).conflict(conflict)
         else:
             lines = [writer.say(self.reason)]
         lines += unreviewed_lines(self.drafted.unreviewed, writer)

@@ -109,16 +109,24 @@ def without_documents(folder, hidden):
 
 def test_answers_equal_those_of_a_store_that_never_had_the_hidden_documents(new_site, engine):
     outcomes = Counter()
-    for seed in range(int(os.environ.get("RANDOM_FOLDERS", 8))):
+    for seed in range(int(os.environ.get("RANDOM_FOLDERS", 10))):
         folder, hidden, questions = random_world(random.Random(seed))
         whole, without = new_site(folder, **engine), new_site(**engine)
-        without.ingest(without_documents(folder, hidden))
+        without.ingest(reduced := without_documents(folder, hidden))
+        incomplete = {each["key"] for each in reduced.entities if "valid_until" in each}
         for question in questions:
             answer, expected = (site.ask(question, "asker", opens_ticket=False) for site in (whole, without))
             is_permitted = expected.verdict in ("yes", "conditional") or (expected.entities and "may" in question)
+            # Beside an addition there is no verdict, but the reply still says what the rules allow without it.
+            if expected.verdict is None and [each.key for each in expected.options] == ["human"]:
+                is_permitted = without.ask(f"{question.partition(' with a ')[0]}?", "asker").verdict != "no"
             if is_permitted and answer.reason == "no_evidence":
                 assert what_the_asker_gets(whole.ask(question, "other")) != what_the_asker_gets(expected)
                 outcomes["withheld"] += 1
+            elif expected.text.startswith("The documents say") and incomplete & {c.fact for c in answer.citations}:
+                # A quoted rule keeps a readable exception, even if one of its conditions is hidden.
+                assert answer.text.startswith(expected.text)
+                assert not hidden & {each.document for each in answer.citations}
             else:
                 assert what_the_asker_gets(answer) == what_the_asker_gets(expected), (seed, question)
             if answer.verdict == "yes":
