@@ -1,24 +1,27 @@
 """One call to the chat model. It never raises: a call that fails says why."""
 
+import json
 import logging
 import re
 import time
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 import anyio
 import langsmith
 from anyio.from_thread import start_blocking_portal
 from opentelemetry.trace import SpanKind, StatusCode
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
+from agent.models.chat.failures import MALFORMED as MALFORMED
+from agent.models.chat.failures import detail_of, failure_of
+from agent.models.chat.schemas import format_option
 from agent.models.chat.settings import ChatSettings
 from agent.telemetry.tracing import span
 
-Purpose = Literal["read", "word", "repair", "extract"]
+Purpose = Literal["read", "find", "check", "repair", "exam", "extract", "word"]
 
-MALFORMED = "malformed output"
 _KEPT_CHARACTERS = 20_000
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]|\\u0000")
 _PROVIDER_NAMES = {"azure_openai": "azure.ai.openai"}
@@ -42,6 +45,24 @@ class ChatRequest(Generic[ReplyShape]):
     # As JSON, in which no document can pass for a part of the prompt.
     material: str
     shape: type[ReplyShape]
+    # How many leading characters of the material are the same from one question to the next.
+    stable_characters: int = 0
+
+    @classmethod
+    def of(
+        cls,
+        purpose: Purpose,
+        instructions: str,
+        shape: type[ReplyShape],
+        stable: dict[str, Any],
+        varying: dict[str, Any],
+    ) -> "ChatRequest[ReplyShape]":
+        """What is stable comes first, since providers cache the beginning of a prompt."""
+        material = json.dumps(stable | varying, ensure_ascii=False)
+        opening = json.dumps(stable, ensure_ascii=False).removesuffix("}")
+        return cls(
+            purpose, instructions, material, shape, len(opening) if stable and material.startswith(opening) else 0
+        )
 
 
 @dataclass(frozen=True)
@@ -51,6 +72,12 @@ class Call:
     reply: Shape | None
     failure: str | None
     elapsed_ms: int
+    # The input counts the cached tokens too, and the output the thinking. 0 where the provider does not say.
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cached_tokens: int = 0
+    # The provider's own error. It can quote the prompt, so it is for `doctor`, and never for a log, span or record.
+    detail: str | None = field(default=None, repr=False)
 
 
 class ChatModel:
@@ -72,40 +99,28 @@ class ChatModel:
             "gen_ai.request.model": settings.name,
             "proviso.purpose": request.purpose,
         }
-        text, reply, failure = "", None, None
+        text, reply, failure, detail, tokens = "", None, None, None, (0, 0, 0)
         with span(f"chat {settings.name}", attributes, SpanKind.CLIENT) as current:
             try:
                 message = self._portal.call(self._invoke, request, seconds)
                 used = message.usage_metadata or {}
+                cached = used.get("input_token_details", {}).get("cache_read") or 0
+                tokens = (used.get("input_tokens", 0), used.get("output_tokens", 0), cached)
                 current.set_attributes({f"gen_ai.usage.{n}": used.get(n, 0) for n in ("input_tokens", "output_tokens")})
                 text = _UNSTORABLE.sub("", message.text)
                 reply = request.shape.model_validate_json(text)
             except Exception as error:  # Each library has errors of its own, and all mean "go on without it".
-                failure = _failure(error)
+                failure, detail = failure_of(error), detail_of(error, settings.chat_api_key)
                 current.set_attribute("error.type", failure)
                 current.set_status(StatusCode.ERROR)
                 _log.warning("The chat model %s failed (%s). Going on without it.", settings.chat_model, failure)
         elapsed_ms = round((time.monotonic() - started) * 1000)
-        return Call(request, text[:_KEPT_CHARACTERS], reply, failure, elapsed_ms)
+        return Call(request, text[:_KEPT_CHARACTERS], reply, failure, elapsed_ms, *tokens, detail)
 
     def close(self) -> None:
         self._opened.close()
 
     async def _invoke(self, request: ChatRequest[Any], seconds: float) -> Any:
-        schema = request.shape.model_json_schema()
-        strict = {"strict": True} if "openai" in self.settings.provider else {}
-        model = self._model.with_structured_output(schema, method="json_schema", include_raw=True, **strict)
+        form = format_option(self.settings.provider, request.shape)
         with anyio.fail_after(seconds), langsmith.tracing_context(enabled=False):
-            result: Any = await model.ainvoke([("system", request.instructions), ("human", request.material)])
-        # The library's parser would mend a reply that was cut off.
-        return result["raw"]
-
-
-def _failure(error: Exception) -> str:
-    """Without the error's text, which can quote the prompt or the key."""
-    if isinstance(error, ValidationError) or type(error).__name__ == "LengthFinishReasonError":
-        return MALFORMED
-    if isinstance(error, TimeoutError):
-        return "timeout"
-    status = getattr(error, "status_code", None)
-    return f"HTTP {status}" if status else type(error).__name__
+            return await self._model.ainvoke([("system", request.instructions), ("human", request.material)], **form)

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.support.chat_models import KEY, MODEL, ScriptedModel, Status
+from tests.support.chat_models import ScriptedModel
+from tests.support.chat_providers import KEY, MODEL, Status
 from tests.support.folders import Folder
 from tests.support.site import run_command
 

@@ -1,8 +1,6 @@
-"""The four providers, the budget and the deadline, and what leaves the machine."""
+"""The budget and the deadline, and what leaves the machine."""
 
 import json
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
@@ -10,12 +8,12 @@ from unittest import mock
 import pytest
 
 from agent.domain.answers import Question
-from agent.errors import GenerationGone, NotFound, Refusal
-from agent.models.chat.settings import ChatSettings
+from agent.errors import GenerationGone, NotFound
 from agent.retrieval.traversal import Traversal
 from agent.service.assistant import QUESTIONS_AT_ONCE
 from agent.stores.audit.erasure import erase_person
-from tests.support.chat_models import KEY, PATHS, Status, Trickle, draft, reading
+from tests.support.chat_models import draft, reading
+from tests.support.chat_providers import KEY, Status, Trickle
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.site import what_the_asker_gets
 
@@ -27,46 +25,24 @@ def calls(site, answer):
     return [(each["purpose"], each["failure"]) for each in site.audit(answer)["chat_model"]["calls"]]
 
 
-@pytest.mark.parametrize("provider", PATHS)
-def test_each_provider_words_an_answer_and_gets_nothing_from_stray_variables(
-    shared_library, model, receiver, monkeypatch, provider
-):
-    addresses = (
-        "OPENAI_BASE_URL OPENAI_API_BASE OPENAI_PROXY AZURE_OPENAI_ENDPOINT ANTHROPIC_BASE_URL ANTHROPIC_API_URL"
-    )
-    addresses += " ANTHROPIC_PROXY OLLAMA_HOST LANGSMITH_ENDPOINT LANGCHAIN_ENDPOINT LANGSMITH_GATEWAY"
-    secrets = "OPENAI_API_KEY OPENAI_ORG_ID OPENAI_PROJECT_ID AZURE_OPENAI_AD_TOKEN ANTHROPIC_AUTH_TOKEN OLLAMA_API_KEY"
-    secrets += " OPENAI_API_VERSION LANGSMITH_API_KEY LANGSMITH_GATEWAY_API_KEY"
-    for names, value in (
-        (addresses, receiver.url),
-        (secrets, "stray"),
-        ("OPENAI_CUSTOM_HEADERS ANTHROPIC_CUSTOM_HEADERS", "x-other: stray"),
-        ("LANGSMITH_TRACING LANGCHAIN_TRACING_V2 LANGCHAIN_TRACING", "true"),
-    ):
-        for name in names.split():
-            monkeypatch.setenv(name, value)
+def test_spans_hold_the_tokens_of_each_call_and_no_content(shared_library, model):
     model.script(GOOD)
-    with model.serving(shared_library, provider) as site:
+    with model.serving(shared_library) as site:
         answer = site.ask(MAY_LEND, "clerk")
     assert calls(site, answer) == [("read", None), ("word", None)]
     assert f"{WORDING} [G3]." in answer.text
-    assert receiver.requests == []
-    assert "stray" not in repr(model.requests)
     spans = [each for each in site.audit(answer)["spans"] if each["name"] == "chat scripted"]
     assert [each["attributes"]["gen_ai.usage.output_tokens"] for each in spans] == [7, 7]
     assert "rare" not in json.dumps(site.audit(answer)["spans"]) and KEY not in repr(site.audit(answer))
 
 
-@pytest.mark.parametrize("provider", PATHS)
-def test_an_outage_is_not_retried_and_a_redirect_is_not_followed(shared_library, model, receiver, provider):
+def test_an_outage_gives_the_computed_answer(shared_library, model):
     computed = shared_library.ask(MAY_LEND, "clerk")
-    with model.serving(shared_library, provider) as site:
-        for status in (Status(503), Status(307, (("location", receiver.url),))):
-            model.script(read=status)
-            answer = site.ask(MAY_LEND, "clerk")
-            assert what_the_asker_gets(answer) == what_the_asker_gets(computed)
-            assert calls(site, answer) == [("read", f"HTTP {status.code}")]
-            assert (len(model.requests), receiver.requests) == (1, [])
+    model.script(read=Status(503))
+    with model.serving(shared_library) as site:
+        answer = site.ask(MAY_LEND, "clerk")
+    assert what_the_asker_gets(answer) == what_the_asker_gets(computed)
+    assert calls(site, answer) == [("read", "HTTP 503")]
 
 
 @pytest.mark.parametrize(
@@ -228,28 +204,3 @@ def test_prompts_are_the_same_whether_restricted_documents_exist_or_not(new_site
         prompts.append([each.body for each in model.requests])
     assert prompts[0] == prompts[1] and len(prompts[0]) >= 10
     assert "clerk@example.org" not in json.dumps(prompts)
-
-
-@pytest.mark.parametrize(
-    ("given", "message"),
-    [
-        ({"MODEL": "gpt"}, "PROVISO_CHAT_MODEL: must be PROVIDER:MODEL"),
-        ({"MODEL": "openai:gpt"}, "needs PROVISO_CHAT_API_KEY"),
-        ({"MODEL": "azure:gpt", "API_KEY": "k"}, "needs PROVISO_CHAT_URL"),
-        ({"MODEL": "ollama:m:8b", "URL": "http://a:secret@127.0.0.1"}, "PROVISO_CHAT_URL: must hold no password"),
-        ({"MODEL": "ollama:m", "TIMEOUT_SECONDS": "0"}, "PROVISO_CHAT_TIMEOUT_SECONDS"),
-    ],
-)
-def test_settings_that_cannot_work_are_refused_by_name(monkeypatch, given, message):
-    for name, value in given.items():
-        monkeypatch.setenv(f"PROVISO_CHAT_{name}", value)
-    with pytest.raises(Refusal, match=message) as refused:
-        ChatSettings.from_environment()
-    assert "secret" not in str(refused.value)
-
-
-def test_no_provider_library_is_loaded_without_a_model():
-    code = (
-        "import sys, agent.service.assistant; print({'openai', 'anthropic', 'ollama', 'langchain'} & set(sys.modules))"
-    )
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
