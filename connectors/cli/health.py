@@ -1,6 +1,7 @@
 """`proviso doctor` and `proviso status`: whether the installation works, and how its sources stand."""
 
 from collections import Counter
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
@@ -9,6 +10,9 @@ from typer import Argument
 from agent.documents.readers.images import unread_notice
 from agent.domain.assertions import RelationAssertion
 from agent.errors import ProvisoError, Refusal
+from agent.models.chat.checkup import check_connection
+from agent.models.chat.client import ChatModel
+from agent.models.chat.settings import ChatSettings
 from agent.models.settings import ModelSettings
 from agent.runtime import Runtime
 from agent.service.model_checkup import check_models
@@ -37,6 +41,7 @@ def doctor() -> int:
         "postgres": _check_postgres,
         "graph": _check_graph,
         "models": check_models,
+        "chat model": _check_chat_model,
         "knowledge": _check_knowledge,
         "sources": _check_sources,
         "tickets": _check_tickets,
@@ -70,6 +75,18 @@ def _check_graph(runtime: Runtime) -> str:
     ):
         raise ProvisoError(f"{description} does not hold the published knowledge. Run `proviso graph rebuild`.")
     return description
+
+
+def _check_chat_model(runtime: Runtime) -> str:
+    settings = ChatSettings.from_environment()
+    if not settings.chat_model:
+        return "none is set. With PROVISO_CHAT_MODEL, more questions are answered."
+    # Imported late: `status` has no use for the flow, which is slow to load.
+    from agent.flow.graph import drop_retired_tracer
+
+    drop_retired_tracer()
+    with closing(ChatModel(settings)) as model:
+        return check_connection(model)
 
 
 def _check_knowledge(runtime: Runtime) -> str:

@@ -2,28 +2,33 @@
 
 import json
 import logging
-import re
 import time
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar
 
 import anyio
 import langsmith
 from anyio.from_thread import start_blocking_portal
 from opentelemetry.trace import SpanKind, StatusCode
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
+from agent.errors import DeliveryFailed
+from agent.models.chat.completions import Completion, from_error, from_message
 from agent.models.chat.failures import MALFORMED as MALFORMED
-from agent.models.chat.failures import detail_of, failure_of
+from agent.models.chat.failures import presentable, status_of
 from agent.models.chat.schemas import format_option
 from agent.models.chat.settings import ChatSettings
+from agent.retries import TRANSIENT, RetryPolicy, retry_after
 from agent.telemetry.tracing import span
 
 Purpose = Literal["read", "find", "check", "repair", "exam", "extract", "word"]
 
 _KEPT_CHARACTERS = 20_000
-_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]|\\u0000")
+# After a 408 the time has been spent already.
+_RETRIED = TRANSIENT - {408}
+_PAUSE_SECONDS = 0.5
+_CACHED = {"cache_control": {"type": "ephemeral"}}
 _PROVIDER_NAMES = {"azure_openai": "azure.ai.openai"}
 
 _log = logging.getLogger(__name__)
@@ -60,9 +65,8 @@ class ChatRequest(Generic[ReplyShape]):
         """What is stable comes first, since providers cache the beginning of a prompt."""
         material = json.dumps(stable | varying, ensure_ascii=False)
         opening = json.dumps(stable, ensure_ascii=False).removesuffix("}")
-        return cls(
-            purpose, instructions, material, shape, len(opening) if stable and material.startswith(opening) else 0
-        )
+        is_kept = bool(stable) and material.startswith(opening)
+        return cls(purpose, instructions, material, shape, len(opening) if is_kept else 0)
 
 
 @dataclass(frozen=True)
@@ -99,28 +103,57 @@ class ChatModel:
             "gen_ai.request.model": settings.name,
             "proviso.purpose": request.purpose,
         }
-        text, reply, failure, detail, tokens = "", None, None, None, (0, 0, 0)
+        reply = None
         with span(f"chat {settings.name}", attributes, SpanKind.CLIENT) as current:
-            try:
-                message = self._portal.call(self._invoke, request, seconds)
-                used = message.usage_metadata or {}
-                cached = used.get("input_token_details", {}).get("cache_read") or 0
-                tokens = (used.get("input_tokens", 0), used.get("output_tokens", 0), cached)
-                current.set_attributes({f"gen_ai.usage.{n}": used.get(n, 0) for n in ("input_tokens", "output_tokens")})
-                text = _UNSTORABLE.sub("", message.text)
-                reply = request.shape.model_validate_json(text)
-            except Exception as error:  # Each library has errors of its own, and all mean "go on without it".
-                failure, detail = failure_of(error), detail_of(error, settings.chat_api_key)
-                current.set_attribute("error.type", failure)
+            got = self._complete(request, seconds)
+            if got.failure is None:
+                try:
+                    reply = request.shape.model_validate_json(got.text)
+                except ValidationError:
+                    got = replace(got, failure=MALFORMED)
+            current.set_attribute("gen_ai.usage.input_tokens", got.input_tokens)
+            current.set_attribute("gen_ai.usage.output_tokens", got.output_tokens)
+            current.set_attribute("gen_ai.usage.cache_read.input_tokens", got.cached_tokens)
+            if got.failure:
+                current.set_attribute("error.type", got.failure)
                 current.set_status(StatusCode.ERROR)
-                _log.warning("The chat model %s failed (%s). Going on without it.", settings.chat_model, failure)
+                _log.warning("The chat model %s failed (%s). Going on without it.", settings.chat_model, got.failure)
         elapsed_ms = round((time.monotonic() - started) * 1000)
-        return Call(request, text[:_KEPT_CHARACTERS], reply, failure, elapsed_ms, *tokens, detail)
+        tokens = (got.input_tokens, got.output_tokens, got.cached_tokens)
+        detail = presentable(got.message, settings.chat_api_key)
+        return Call(request, got.text[:_KEPT_CHARACTERS], reply, got.failure, elapsed_ms, *tokens, detail)
 
     def close(self) -> None:
         self._opened.close()
 
+    def _complete(self, request: ChatRequest[Any], seconds: float) -> Completion:
+        deadline, last = time.monotonic() + seconds, Completion()
+
+        def attempt() -> None:
+            nonlocal last
+            try:
+                last = from_message(self._portal.call(self._invoke, request, deadline - time.monotonic()))
+            except Exception as error:  # Each library has errors of its own, and all mean "go on without it".
+                last = from_error(error)
+                if status_of(error) in _RETRIED:
+                    response = getattr(error, "response", None)
+                    raise DeliveryFailed(str(last.failure), response and retry_after(response)) from None
+
+        # A second attempt that began later would keep the asker waiting, and then hardly end in time.
+        with suppress(DeliveryFailed):
+            RetryPolicy(attempts=2, pauses=(_PAUSE_SECONDS,), seconds=seconds / 2).run(attempt)
+        return last
+
     async def _invoke(self, request: ChatRequest[Any], seconds: float) -> Any:
-        form = format_option(self.settings.provider, request.shape)
+        provider = self.settings.provider
         with anyio.fail_after(seconds), langsmith.tracing_context(enabled=False):
-            return await self._model.ainvoke([("system", request.instructions), ("human", request.material)], **form)
+            return await self._model.ainvoke(_messages(provider, request), **format_option(provider, request.shape))
+
+
+def _messages(provider: str, request: ChatRequest[Any]) -> list[Any]:
+    if provider != "anthropic":
+        return [("system", request.instructions), ("human", request.material)]
+    # Anthropic caches only up to a marked block, and refuses an empty one. The others find a prefix themselves.
+    stable, varying = request.material[: request.stable_characters], request.material[request.stable_characters :]
+    parts = [{"type": "text", "text": text, **mark} for text, mark in ((stable, _CACHED), (varying, {})) if text]
+    return [("system", [{"type": "text", "text": request.instructions, **_CACHED}]), ("human", parts)]

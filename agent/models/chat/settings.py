@@ -1,6 +1,6 @@
 """Which chat model is used, if any."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
 
@@ -19,8 +19,12 @@ class ChatSettings(EnvironmentSettings):
     chat_model: str | None = None
     chat_url: HttpUrl | None = None
     chat_api_key: SecretStr | None = None
-    chat_api_version: str = "2024-10-21"
-    chat_timeout_seconds: float = Field(default=30, gt=0, le=600)
+    # Reasoning models refuse the last dated version that is no preview, 2024-10-21.
+    chat_api_version: str = "2025-04-01-preview"
+    chat_reasoning_effort: Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | None = None
+    # Thinking counts too. GPT-4o refuses a limit above 16,384.
+    chat_output_tokens: int = Field(default=16_000, ge=256, le=128_000)
+    chat_timeout_seconds: float = Field(default=60, gt=0, le=600)
 
     @property
     def provider(self) -> str:
@@ -44,6 +48,11 @@ class ChatSettings(EnvironmentSettings):
         if provider not in _URLS or not name:
             raise ValueError(f"must be PROVIDER:MODEL, where PROVIDER is one of {', '.join(_URLS)}")
         return f"{provider}:{name}"
+
+    @field_validator("chat_reasoning_effort", mode="before")
+    @classmethod
+    def _in_any_case(cls, given: object) -> object:
+        return given.strip().lower() if isinstance(given, str) else given
 
     @field_validator("chat_url")
     @classmethod

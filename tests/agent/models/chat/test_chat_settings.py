@@ -17,6 +17,7 @@ from agent.models.chat.settings import ChatSettings
         ({"MODEL": "azure:gpt", "API_KEY": "k"}, "needs PROVISO_CHAT_URL"),
         ({"MODEL": "ollama:m:8b", "URL": "http://a:secret@127.0.0.1"}, "PROVISO_CHAT_URL: must hold no password"),
         ({"MODEL": "ollama:m", "TIMEOUT_SECONDS": "0"}, "PROVISO_CHAT_TIMEOUT_SECONDS"),
+        ({"MODEL": "ollama:m", "REASONING_EFFORT": "hard"}, "PROVISO_CHAT_REASONING_EFFORT: .*'low', 'medium'"),
     ],
 )
 def test_settings_that_cannot_work_are_refused_by_name(monkeypatch, given, message):
