@@ -56,8 +56,14 @@ class ImageSettings(EnvironmentSettings):
         return self.has_ocr or self.vision_model is not None
 
     def as_chat(self) -> ChatSettings:
-        """A vision model is reached as the chat model is, but never with that one's address or key."""
-        return ChatSettings(chat_model=self.vision_model, chat_url=self.vision_url, chat_api_key=self.vision_api_key)
+        """A vision model is reached as the chat model is, but never with that one's address, key or effort."""
+        return ChatSettings(
+            chat_model=self.vision_model,
+            chat_url=self.vision_url,
+            chat_api_key=self.vision_api_key,
+            chat_reasoning_effort=None,
+            chat_output_tokens=4000,
+        )
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:

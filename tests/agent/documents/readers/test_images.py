@@ -65,7 +65,9 @@ class Vision(QuietHandler):
         choices = [{"index": 0, "message": message, "finish_reason": "stop"}]
         reply = {"id": "1", "object": "chat.completion", "created": 1, "model": body["model"], "choices": choices}
         sent = reply if self.server.status == 200 else {"error": {"message": "down"}}
-        self.respond(self.server.status, {"content-type": "application/json"}, json.dumps(sent).encode())
+        # A model that does not reason refuses an effort.
+        status = 400 if "reasoning_effort" in body else self.server.status
+        self.respond(status, {"content-type": "application/json"}, json.dumps(sent).encode())
 
 
 @pytest.fixture
@@ -75,6 +77,7 @@ def vision(monkeypatch, no_ocr):
         monkeypatch.setenv("PROVISO_VISION_MODEL", "openai:seer")
         monkeypatch.setenv("PROVISO_VISION_URL", f"{server.url}/v1")
         monkeypatch.setenv("PROVISO_CHAT_API_KEY", "another-model-s-key")
+        monkeypatch.setenv("PROVISO_CHAT_REASONING_EFFORT", "high")
         yield server
 
 
