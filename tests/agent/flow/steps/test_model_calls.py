@@ -47,8 +47,8 @@ def test_an_outage_gives_the_computed_answer(shared_library, model):
 
 @pytest.mark.parametrize(
     "reply",
-    ["Sure!", '{"answers": true, "verdict": "conditional", "claims": [{"text": "You', {"answers": True}, "\ud800\x00"],
-    ids=["prose", "cut off", "fields missing", "no text"],
+    ["Sure!", '{"answers": true, "verdict": "conditional", "claims": [{"text": "You', {"answers": True}, "?\ud800\x00"],
+    ids=["prose", "cut off", "fields missing", "unstorable"],
 )
 def test_malformed_output_gives_the_computed_answer(shared_library, model, reply):
     computed = shared_library.ask(MAY_LEND, "clerk")
