@@ -124,6 +124,8 @@ class Neighbourhood:
     anchors: tuple[str, ...]
     hops: int = 2
     limit: int = 30
+    # Without any, along all relations.
+    along: tuple[str, ...] = ()
     kind: Literal["neighbourhood"] = field(default="neighbourhood", init=False)
 
 

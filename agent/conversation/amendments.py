@@ -23,7 +23,7 @@ def amended(permission: Permission, inquiry: Inquiry, person: Person, lexicon: L
         stated = Stated(conditions, known, frozenset(filter(lexicon.knows, insurance.not_types)))
     return replace(
         permission,
-        subject=permission.subject if inquiry.roles is None else _subject(inquiry, person, lexicon),
+        subject=amended_subject(permission.subject, inquiry, person, lexicon),
         stated=stated,
         is_clear=permission.is_clear and None not in said.values(),
     )
@@ -38,7 +38,9 @@ def next_offer(decision: Decision, inquiry: Inquiry, lexicon: Lexicon, first: Co
     return Offer(kind="insurance", keys=types) if points[0] in types else Offer(kind="condition", keys=(points[0],))
 
 
-def _subject(inquiry: Inquiry, person: Person, lexicon: Lexicon) -> Subject:
+def amended_subject(subject: Subject, inquiry: Inquiry, person: Person, lexicon: Lexicon) -> Subject:
+    if inquiry.roles is None:
+        return subject
     if inquiry.roles == "own" or (inquiry.roles and inquiry.roles == person.roles):
         return asker(person.roles, lexicon)
     all_roles = lexicon.keys(ROLE)

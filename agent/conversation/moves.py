@@ -6,11 +6,12 @@ from typing import Literal
 from agent.conversation.follow_ups import Fragment, carry_subject, follow_up, reopened
 from agent.conversation.replies import Message
 from agent.domain.answers import ASK_A_HUMAN
-from agent.domain.memory import NO, OTHER, UNKNOWN, YES, Inquiry, Insurance, Memory, Offer
+from agent.domain.memory import NO, OTHER, TAKE_BACK, UNKNOWN, YES, Inquiry, Insurance, Memory, Offer
 from agent.errors import Refusal
 from agent.language.words import LANGUAGES
 from agent.understanding.anchors import find_anchors, unknown_codes
 from agent.understanding.lexicon import Lexicon
+from agent.understanding.model.suggestions import ModelHints
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.service_desk import CONDITION, INSURANCE_TYPE, MODULE, ROLE
 
@@ -31,6 +32,13 @@ class Remark:
 class Ask:
     inquiry: Inquiry
     is_new: bool = False
+    # The other questions of the same message, and whether it had still more.
+    further: tuple[Inquiry, ...] = ()
+    leaves_some_out: bool = False
+    # The asker only wants to know whether the answer is sure, or why it is so.
+    is_doubted: bool = False
+    # From a chat model that has failed the exam.
+    hints: ModelHints | None = None
 
 
 Move = Ask | Remark
@@ -45,19 +53,32 @@ def read_choice(choice: str, memory: Memory) -> Move:
     return Ask(_chosen(inquiry, offer, choice, memory))
 
 
+def read_plain_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
+    """A courtesy, or one of the options on offer and no more. That takes no chat model."""
+    readings = _in_each_language(message, memory, lexicon).values()
+    return next(filter(None, (read(each, memory) for read in (_courtesy, _option) for each in readings)), None)
+
+
 def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move:
-    if len(message.words) <= _SHORT_WORDS:
-        # A few words do not tell their language, so each language gets to read them.
-        languages = [*([memory.inquiry.language] if memory.inquiry else []), message.language, *LANGUAGES]
-        readings = {language: Message(message.text, language, lexicon) for language in languages}
-        moves = (read(each, memory) for read in (_courtesy, _reply, _follow_up, _address) for each in readings.values())
+    """The local reading of a message that is not plain."""
+    if readings := _in_each_language(message, memory, lexicon):
+        moves = (read(each, memory) for read in (_reply, _follow_up, _address) for each in readings.values())
         if move := next(filter(None, moves), None) or _not_a_question(readings[message.language], readings, memory):
             return move
     inquiry = Inquiry(text=message.text, text_language=message.language, language=message.language)
     return Ask(carry_subject(inquiry, message, memory.topic, lexicon), is_new=True)
 
 
+def _in_each_language(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> dict[str, Message]:
+    """A few words do not tell their language, so each language gets to read them."""
+    languages = [*([memory.inquiry.language] if memory.inquiry else []), message.language, *LANGUAGES]
+    is_short = len(message.words) <= _SHORT_WORDS
+    return {language: Message(message.text, language, lexicon) for language in languages if is_short}
+
+
 def _chosen(inquiry: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inquiry:
+    if choice == TAKE_BACK and offer.can_take_back:
+        return inquiry.taken_back()
     if offer.kind == "action":
         return inquiry.but(action=choice)
     if offer.kind == "reading":
@@ -88,7 +109,7 @@ def _address(message: Message, memory: Memory) -> Move | None:
     return Remark(message.opening_courtesy, message.language)
 
 
-def _reply(message: Message, memory: Memory) -> Move | None:
+def _option(message: Message, memory: Memory) -> Move | None:
     inquiry, offer = memory.inquiry, memory.offer
     if inquiry is None:
         return None
@@ -98,8 +119,13 @@ def _reply(message: Message, memory: Memory) -> Move | None:
         return Ask(_chosen(inquiry, offer, choice, memory))
     if offer and offer.kind in ("action", "reading", "role") and message.plain_reply == NO:
         return Remark("requested", inquiry.language)  # Nothing that Proviso knows is meant.
-    reply, tail = message.opening_reply
-    if reply is None or not tail:
+    return None
+
+
+def _reply(message: Message, memory: Memory) -> Move | None:
+    """A yes or no that goes on: "yes, and I have the permit"."""
+    inquiry, offer, (reply, tail) = memory.inquiry, memory.offer, message.opening_reply
+    if inquiry is None or reply is None or not tail:
         return None
     rest = Message(message.text[message.spans[tail[0]][0] :], message.language, message.lexicon)
     more = follow_up(rest, memory)

@@ -91,6 +91,11 @@ class Window:
     def characters(self) -> int:
         return sum(len(piece.shown) for piece in self.pieces)
 
+    @property
+    def list_opening(self) -> int:
+        """The piece that opens the list in which the window starts. Outside a list, its own first."""
+        return max((n for n in range(self.first + 1) if self.passage.pieces[n].kind != "item"), default=self.first)
+
     def widened(self) -> "Window":
         """With all that its pieces are bound to, before and after."""
         pieces, first, last = self.passage.pieces, self.first, self.last

@@ -5,14 +5,17 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from agent.domain.answers import ASK_A_HUMAN
+from agent.domain.answers import ASK_A_HUMAN, Outcome
 
 KEPT_FOR = timedelta(days=7)
 EXCHANGES_KEPT = 8
 # For so long, a statement is more likely a reply than a new matter.
 _FRESH_FOR = timedelta(minutes=30)
 
-YES, NO, UNKNOWN, OTHER = "yes", "no", "unknown", "other"
+YES, NO, UNKNOWN, OTHER, TAKE_BACK = "yes", "no", "unknown", "other", "take_back"
+
+QuestionKind = Literal["may", "who_may", "what_may", "lookup", "fault", "text"]
+AdditionKind = Literal["another_person", "circumstance", "detail"]
 
 
 class _Remembered(BaseModel):
@@ -25,6 +28,29 @@ class _Remembered(BaseModel):
 class Insurance(_Remembered):
     type: str | None = None
     not_types: tuple[str, ...] = ()
+
+
+class Intent(_Remembered):
+    """What a chat model has read in a question, beyond the action, roles and conditions that any inquiry has."""
+
+    kind: QuestionKind
+    confidence: float
+    # The model's words: the question so that it stands alone, and what to search for.
+    restated: str | None = None
+    queries: tuple[str, ...] = ()
+    # The entities that those words name. The words are used only while all of these are visible.
+    mentions: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    # As JSON.
+    plan: str | None = None
+    # Those that the asker must choose from. For "what may I do?", those that it is limited to.
+    actions: tuple[str, ...] = ()
+    # The name of a colleague who is asked about.
+    person: str | None = None
+    faults: tuple[str, ...] = ()
+    # By the asker's words.
+    additions: dict[str, AdditionKind] = {}
+    yes_means_allowed: bool = True
 
 
 class Inquiry(_Remembered):
@@ -49,6 +75,18 @@ class Inquiry(_Remembered):
     insurance: Insurance | None = None
     # The open points that the asker cannot settle.
     skipped: tuple[str, ...] = ()
+    # With this, the local reader is not asked.
+    intent: Intent | None = None
+
+    @property
+    def has_assumptions(self) -> bool:
+        """Whether a verdict rests on what a chat model took the asker to have said."""
+        said = (self.insurance, self.speaks_as, set(self.conditions.values()) - {None})
+        return self.intent is not None and any((*said, self.intent.faults))
+
+    def taken_back(self) -> Self:
+        intent, roles = self.intent and self.intent.but(faults=()), None if self.speaks_as else self.roles
+        return self.but(conditions={}, insurance=None, skipped=(), intent=intent, roles=roles, speaks_as=False)
 
     def bare(self) -> "Inquiry":
         """The question alone, without the keys that were settled since."""
@@ -58,12 +96,17 @@ class Inquiry(_Remembered):
 class Offer(_Remembered):
     """What the last answer asked."""
 
-    kind: Literal["action", "reading", "role", "condition", "insurance", "desk"]
+    kind: Literal["action", "reading", "role", "condition", "insurance", "desk", "nothing"]
     keys: tuple[str, ...]
     plan: str | None = None
+    can_take_back: bool = False
 
     @property
     def choices(self) -> tuple[str, ...]:
+        return (*self._answers, TAKE_BACK) if self.can_take_back else self._answers
+
+    @property
+    def _answers(self) -> tuple[str, ...]:
         if self.kind == "desk":
             return (ASK_A_HUMAN,)
         if self.kind == "condition":
@@ -85,6 +128,9 @@ class Exchange(_Remembered):
     choice: str | None
     inquiry: Inquiry = Field(alias="case")
     reply: str
+    outcome: Outcome = "answered"
+    # The chat model's, by the digests of their prompts. Whoever comes to the same prompt again needs no call.
+    model_replies: dict[str, str] = {}
 
 
 class Memory(_Remembered):

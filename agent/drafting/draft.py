@@ -32,8 +32,6 @@ class Draft:
     passages: dict[str, Window] = field(default_factory=dict)
     # Text with numbers that no fact holds: counts, the ontology's labels, the question's bounds.
     given: list[str] = field(default_factory=list)
-    # The templates' text, where a chat model has worded it anew.
-    computed: str | None = None
 
     @property
     def fits(self) -> bool:
@@ -41,8 +39,26 @@ class Draft:
 
     @property
     def whole(self) -> str:
-        """As a conversation keeps it: in words that can be worked out again for other readers."""
-        return "\n\n".join(filter(None, (self.computed or self.text, self.prompt)))
+        """As a conversation keeps it."""
+        return "\n\n".join(filter(None, (self.text, self.prompt)))
+
+    @property
+    def cited_quotes(self) -> list[str]:
+        return [each.quote for each in self.citations]
+
+    def followed_by(self, heading: str, other: "Draft") -> "Draft":
+        """With the other's tags numbered on from this one's. It has no verdict and asks nothing."""
+        before = {"G": len(self.facts), "S": len(self.passages)}
+        tags = {tag: f"{tag[0]}{int(tag[1:]) + before[tag[0]]}" for tag in (*other.facts, *other.passages)}
+        text = TAG.sub(lambda found: f"[{tags[found[1]]}]", other.text)
+        return Draft(
+            text=f"{self.text}\n\n{heading}\n{text}".strip(),
+            conditions=[*self.conditions, *(each for each in other.conditions if each not in self.conditions)],
+            entities=[*self.entities, *(each for each in other.entities if each not in self.entities)],
+            citations=[*self.citations, *(each.model_copy(update={"tag": tags[each.tag]}) for each in other.citations)],
+            facts=self.facts | {tags[tag]: fact for tag, fact in other.facts.items()},
+            passages=self.passages | {tags[tag]: window for tag, window in other.passages.items()},
+        )
 
     def with_text(self, lines: Sequence[str]) -> "Draft":
         """It keeps the citations whose tags the text has, in the text's order."""
@@ -95,7 +111,7 @@ class Writer(Wording):
     def cite(self, *facts: Fact) -> str:
         return "".join(f"[{tag}]" for tag in dict.fromkeys(map(self._tag_fact, facts)))
 
-    def quote(self, window: Window, limit: int | None = None) -> str:
+    def quote(self, window: Window, limit: int | None = None, has_place: bool = True) -> str:
         """The window's words with their place and tag. `limit` shortens them, and is never used in an answer."""
         tag = self._tag_of(window)
         verbatim, display = " ".join(piece.text for piece in window.pieces), shown(window)
@@ -107,7 +123,7 @@ class Writer(Wording):
             self.passages[tag] = window
             self.citations.append(_citation(tag, window.passage.document, window, verbatim))
         place = inert(window.passage.heading or window.passage.document)
-        return f"{self.quoted(display)} ({place}) [{tag}]"
+        return f"{self.quoted(display)} ({place}) [{tag}]" if has_place else f"{self.quoted(display)} [{tag}]"
 
     def supported(self, claim: str, fact: Fact, limit: int | None = None) -> str:
         """A claim with its fact's tag and, on the next line, the fact's quote."""

@@ -1,7 +1,7 @@
 """The gates that a draft must pass. They judge the text against what was computed, whoever wrote it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from agent.documents.quotes import fold_markup
@@ -78,6 +78,11 @@ def run_gates(draft: Draft, context: GateContext, lexicon: Lexicon) -> list[Gate
             or inert(lexicon.called(key, context.language)) not in draft.text
         ),
     }
+    return results_of(findings)
+
+
+def results_of(findings: Mapping[str, Iterable[str]]) -> list[GateResult]:
+    """From what each gate objects to."""
     results = ((gate, list(found)) for gate, found in findings.items())
     return [GateResult(gate, not offending, offending) for gate, offending in results]
 

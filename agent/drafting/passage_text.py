@@ -77,7 +77,7 @@ def describe_passage(
     """The rule comes first, even where the best passage is the exception."""
     shown, is_cut = excerpt(window)
     linked = select(evidence.provisos, shown)
-    lines = [writer.say("passage" if reading.question.modal is None else "passage_no_rule")]
+    lines = [writer.say("passage_no_rule" if reading.asks_permission else "passage")]
     if addressees := evidence.hits[0].for_other_roles:
         lines.insert(0, writer.say("other_addressees", roles=writer.names(addressees, quoted=False)))
     # What stands before the best passage in its own section is read before it.

@@ -55,9 +55,8 @@ def quote_opening(writer: Writer, window: Window) -> list[str]:
 
 def quote_with_lead(writer: Writer, window: Window) -> list[str]:
     """An item from a long list says nothing, or too much, without the words that open the list."""
-    passage = window.passage
-    lead = max((n for n in range(window.first + 1) if passage.pieces[n].kind != "item"), default=window.first)
-    parts = [window] if lead == window.first else [Window(passage, lead, lead), window]
+    lead = window.list_opening
+    parts = [window] if lead == window.first else [Window(window.passage, lead, lead), window]
     return [writer.quote(part) for part in parts]
 
 

@@ -29,15 +29,17 @@ class VerdictText:
         self._writer, self._permission, self._ruling, self._closure = writer, permission, ruling, closure
         self._say = writer.say
 
-    def verdict(self, decision: Decision, as_yes_or_no: bool) -> Draft:
+    def verdict(self, decision: Decision, covered: Sequence[str] = ()) -> Draft:
+        """`covered` are the asker's words for what a rule's own wording was taken to include."""
         writer, ruling = self._writer, self._ruling
         unweighed = [] if decision.result == "no" else self._unweighed()
-        as_yes_or_no = as_yes_or_no and not unweighed
+        as_yes_or_no = self._permission.is_clear and not unweighed
         clause = self._clause(decision, as_yes_or_no)
         if as_yes_or_no:
             clause = self._say("say_no" if decision.result == "no" else "say_yes", clause=clause)
         lines = [sentence(clause), *unweighed, *self._only_as(decision)]
-        lines += [self._understood(), *self._assumed(), *self._ambiguous(decision), ""]
+        lines += [self._understood(), *self._assumed(), *self._ambiguous(decision)]
+        lines += [self._say("taken_as_covered", words=writer.asker_words(covered)), ""] if covered else [""]
         lines += [
             f"{writer.relation(each.fact)} {writer.cite(each.fact)}." for each in (*ruling.blocked_by, *ruling.remedies)
         ]
@@ -127,6 +129,7 @@ class VerdictText:
         roles = [role for role in subject.roles or subject.candidates if writer.lexicon.names(role)]
         is_anyone = not roles or (not subject.roles and _FEW_ROLES < len(roles) == len(writer.lexicon.keys(desk.ROLE)))
         role = self._say("any_role") if is_anyone else self._say("role", names=writer.names(roles, quoted=False))
+        role = f"{writer.asker_words([subject.name])}, {role}" if subject.name else role
         action = self._say("action", name=writer.names([self._permission.action.key]))
         understood = self._say("understood", parts=f"{role}, {action}")
         if not (substitutes := self._permission.substitutes):

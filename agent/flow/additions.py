@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from agent.documents.passages import Window
 from agent.drafting.gap_text import Gap
+from agent.drafting.model.picked_text import quoted_runs
 from agent.drafting.passage_text import rules_in
+from agent.flow.results import Check
 from agent.flow.tools import Tools
 from agent.language.grammar import grammar, key_words
-from agent.language.words import LANGUAGES, closest, fold, words
+from agent.language.words import LANGUAGES, closest, fold, stands_in, words
 from agent.retrieval.addition_passages import AdditionMention, mentions, nearest_in_meaning
 from agent.understanding.additions import Addition
 from agent.understanding.case import Permission
@@ -50,6 +52,34 @@ def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion,
     added = " ".join(each.text for each in found)
     nearest = nearest_in_meaning(added, action, tools.snapshot, tools.lexicon, tools.models)
     return Gap(action, tuple(found), tuple(filter(is_safe, nearest)), is_spelt_out=False)
+
+
+def covered_additions(check: Check, permission: Permission, tools: Tools) -> list[Addition]:
+    """Those that a reviewed rule's own words include, as the chat model reads them. No other text can cover one."""
+    quotes = tools.lexicon.quotes_on(permission.action.key)
+    proven = [each.words for each in check.reply.covered if any(stands_in(each.by, quote) for quote in quotes)]
+    return [each for each in permission.additions if any(stands_in(each.text, said) for said in proven)]
+
+
+def restricting_text(check: Check, permission: Permission, tools: Tools) -> tuple[Window, ...]:
+    """What the chat model holds against the verdict, without the rules that the verdict has weighed."""
+    own = set(tools.lexicon.rules_of(permission.action.key))
+    picked = check.shown.picked(check.reply.restricting)
+    return tuple(quoted_runs(each for each in picked if own.isdisjoint(rules_in(each, tools.lexicon))))
+
+
+def gap_after_check(
+    check: Check, restricting: Sequence[Window], decision: Decision, permission: Permission, tools: Tools
+) -> Gap | None:
+    """None if the verdict may be given."""
+    ruling_out = ("another_person", "circumstance") if decision.result == "yes" else ("another_person",)
+    additions = tuple(each for each in permission.additions if restricting or each.kind in ruling_out)
+    # A permission for another action is not to be read without its own verdict.
+    bearing = (
+        each for each in quoted_runs(check.shown.picked(check.reply.bearing)) if not rules_in(each, tools.lexicon)
+    )
+    quoted = tuple(dict.fromkeys([*restricting, *bearing]))[:_MOST_QUOTED]
+    return Gap(permission.action.key, additions, quoted, is_spelt_out=bool(quoted)) if additions else None
 
 
 def _withholds(addition: Addition, decision: Decision, said: Sequence[AdditionMention]) -> bool:

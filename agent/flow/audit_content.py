@@ -21,13 +21,33 @@ _HITS_KEPT = 10
 
 def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, object]:
     """Call while the snapshot is open."""
-    snapshot, case, found, drafted = tools.snapshot, reply.turn.case, reply.found, reply.drafted
+    snapshot = tools.snapshot
     content: dict[str, Any] = {
         "asker": snapshot.person.model_dump(include={"email", "name", "roles", "groups"}),
         "audiences": [{"id": key, "readers": readers} for key, readers in snapshot.readers.items()],
+        "strategy": reply.turn.question.strategy,
+        **_question(reply, tools),
+        **({"other_questions": [_question(each, tools) for each in reply.others]} if reply.others else {}),
+        "cypher": [{"text": query.text, "parameters": query.parameters} for query in tools.traversal.queries],
+        "passages": _passages(reply, snapshot),
+        "chat_model": _chat_model(reply, tools.chat, snapshot) if tools.chat else None,
+        "threshold": tools.threshold,
+        "versions": {
+            "proviso": metadata.version("proviso"),
+            "knowledge": snapshot.published.generation,
+            "ontology": snapshot.ontology.fingerprint,
+            "models": tools.models.versions(),
+        },
+    }
+    return content | {"filing": file_reply(reply, content, snapshot, actor).model_dump(exclude_defaults=True)}
+
+
+def _question(reply: Reply, tools: Tools) -> dict[str, object]:
+    """How one of the message's questions was read and worked out."""
+    case, found, drafted = reply.turn.case, reply.found, reply.drafted
+    return {
         "question": case.question.text,
         "conversation": _conversation(reply.turn),
-        "strategy": reply.turn.question.strategy,
         "anchors": [
             {"key": a.key, "type": a.type, "method": a.method, "confidence": round(a.confidence, 3)}
             for a in case.anchors
@@ -37,27 +57,16 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
         "case": _permission(case.permission) if case.permission else None,
         "candidates": [_candidate(each, found) for each in found.candidates],
         "plan": [recorded(candidate.plan) | {"purpose": candidate.purpose} for candidate in found.tried],
-        "cypher": [{"text": query.text, "parameters": query.parameters} for query in tools.traversal.queries],
         "facts": _facts(reply),
         "subgraph": _subgraph(reply, tools),
         "stale_facts": _stale(found),
-        "passages": _passages(reply, snapshot),
         "gates": [
             asdict(result) | {"draft": n} for n, results in enumerate(drafted.gates, start=1) for result in results
         ],
-        "chat_model": _chat_model(reply, tools.chat, snapshot) if tools.chat else None,
         "confidence": drafted.confidence,
         "confidence_features": dict(drafted.features),
-        "threshold": tools.threshold,
         "failure": found.failure,
-        "versions": {
-            "proviso": metadata.version("proviso"),
-            "knowledge": snapshot.published.generation,
-            "ontology": snapshot.ontology.fingerprint,
-            "models": tools.models.versions(),
-        },
     }
-    return content | {"filing": file_reply(reply, content, snapshot, actor).model_dump(exclude_defaults=True)}
 
 
 def _conversation(turn: Turn) -> dict[str, object]:
@@ -77,19 +86,14 @@ def _conversation(turn: Turn) -> dict[str, object]:
 
 def _chat_model(reply: Reply, chat: TurnCalls, snapshot: Snapshot) -> dict[str, object]:
     calls = []
-    for purpose, call in chat.made.items():
+    for call in chat.made:
         # The record is shown by what the asker may read now, and an earlier view may have held more.
         is_current = (call.request, snapshot.view) in chat.prompts
         sent, received = (json.loads(call.request.material), call.text) if is_current else (None, None)
         outcome = {"failure": call.failure, "elapsed_ms": call.elapsed_ms}
-        calls.append({"purpose": purpose, "sent": sent, "received": received, **outcome})
-    hints = reply.turn.hints
-    reading = hints and asdict(hints) | {"plan": hints.plan and hints.plan.model_dump()}
-    drafts = [
-        each.draft.model_dump() | {"gates": list(map(asdict, each.gates)), "used": each.is_used}
-        for each in reply.drafted.attempts
-    ]
-    return {"name": chat.name, "calls": calls, "reading": reading, "drafts": drafts, "computed": reply.draft.computed}
+        calls.append({"purpose": call.request.purpose, "sent": sent, "received": received, **outcome})
+    hints = reply.turn.hints and asdict(reply.turn.hints)
+    return {"name": chat.name, "has_passed_exam": chat.has_passed, "calls": calls, "suggestions": hints}
 
 
 def _candidate(candidate: PlanCandidate, found: Findings) -> dict[str, object]:
@@ -147,8 +151,10 @@ def _stale(found: Findings) -> list[str]:
 
 def _passages(reply: Reply, snapshot: Snapshot) -> list[dict[str, object]]:
     tags = {window: tag for tag, window in reply.draft.passages.items()}
-    hits = {hit.window: hit for hit in reply.found.evidence.hits[:_HITS_KEPT]}
-    audiences = snapshot.audiences_of(window.passage.document for window in [*tags, *hits])
+    parts = (reply, *reply.others)
+    hits = {hit.window: hit for each in parts for hit in each.found.evidence.hits[:_HITS_KEPT]}
+    windows = dict.fromkeys([*tags, *hits, *(window for each in parts for window in each.found.shown)])
+    audiences = snapshot.audiences_of(window.passage.document for window in windows)
     return [
         {
             "tag": tags.get(window),
@@ -158,5 +164,5 @@ def _passages(reply: Reply, snapshot: Snapshot) -> list[dict[str, object]]:
             "text": " ".join(piece.shown for piece in window.pieces),
             **({"ranks": hit.ranks, "fused": hit.fused, "reranker": hit.reranker} if (hit := hits.get(window)) else {}),
         }
-        for window in dict.fromkeys([*tags, *hits])
+        for window in windows
     ]

@@ -19,16 +19,22 @@ _NAMING = ("anchors", "case", "plan", "stale_facts", "conversation")
 
 def file_reply(reply: Reply, content: Mapping[str, Any], snapshot: Snapshot, actor: str | None) -> Filing:
     turn, draft, via = reply.turn, reply.draft, reply.turn.question.via or ""
+    parts = (reply, *reply.others)
+    facts = [fact for each in parts for fact in each.facts]
     # Beside a quoted answer, the facts that it does not cite only pointed to passages.
-    used = [*draft.facts.values(), *(reply.facts if reply.found.adopted else ())]
+    used = [*draft.facts.values(), *(fact for each in parts if each.found.adopted for fact in each.facts)]
     relied = {each.document for each in draft.citations} | {fact.source or "" for fact in used}
-    documents = relied | {fact.source or "" for fact in reply.facts}
+    documents = relied | {fact.source or "" for fact in facts}
     # The asker's words can give away what they ask about, so the best passage counts even if it is not cited.
-    documents = (documents | {hit.window.passage.document for hit in reply.found.evidence.hits[:1]}) - {""}
+    documents |= {hit.window.passage.document for each in parts for hit in each.found.evidence.hits[:1]}
+    # A chat model's lead can draw on all that it has read.
+    leading = (each for each in parts if each.found.rounds and each.outcome == "answered")
+    documents = (documents | {window.passage.document for each in leading for window in each.found.shown}) - {""}
 
-    keys = {text for part in _NAMING for text in texts_in(content[part]) if len(text) <= MAX_NAME_LENGTH}
+    naming = [each[part] for each in (content, *content.get("other_questions", ())) for part in _NAMING]
+    keys = {text for text in texts_in(naming) if len(text) <= MAX_NAME_LENGTH}
     keys |= {each.key for each in (*draft.conditions, *draft.entities, *draft.options)}
-    keys |= keys_in([*used, *reply.facts])
+    keys |= keys_in([*used, *facts])
     # Any of an entity's sources may have given it the name that was used.
     is_unread = reply.reason == "timed_out"
     named = [] if is_unread else snapshot.entities(keys)

@@ -15,9 +15,9 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from agent.domain.memory import Memory
-from agent.flow.results import Reply
+from agent.flow.results import NextQuestion, Reply
 from agent.flow.steps.base import FlowStep
-from agent.flow.steps.reading import RecallStep
+from agent.flow.steps.reading import RecallStep, UnderstandStep
 from agent.flow.tools import Tools
 from agent.stores.checkpoints import Checkpoints
 from agent.telemetry.tracing import span
@@ -78,13 +78,16 @@ def _run_step(state: State, runtime: Runtime[Tools]) -> Command[str]:
         if isinstance(step, RecallStep) and step.memory is None:
             step = replace(step, memory=Memory.model_validate_json(state.get("memory", "{}")))
         result = step.run(runtime.context)
+    if isinstance(result, NextQuestion):
+        result = UnderstandStep(result.turn)
     remembered = {"memory": result.turn.memory.model_dump_json()} if isinstance(result, Reply) else {}
     return Command(goto=_name(type(result)), update={"step": result, **remembered})
 
 
 def _successors(step: type[FlowStep]) -> tuple[type, ...]:
+    """The last step cannot name an early one without a circle of imports, so NextQuestion stands for it."""
     returned = get_type_hints(step.run)["return"]
-    return get_args(returned) or (returned,)
+    return tuple(UnderstandStep if each is NextQuestion else each for each in get_args(returned) or (returned,))
 
 
 def _name(step: type) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from agent.drafting.draft import Writer
 from agent.drafting.gap_text import Gap, describe_gap
 from agent.drafting.verdict_text import VerdictText
-from agent.flow.additions import gap_in
+from agent.flow.additions import covered_additions, gap_after_check, gap_in, restricting_text
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
 from agent.flow.unreviewed import against_verdict
@@ -25,19 +25,29 @@ def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, to
         return replace(drafted, draft=(wording.fault if found.adopted.purpose == "fault" else wording.answer)(matches))
     if (unreviewed := against_verdict(turn, found, tools)) is not None:
         return replace(drafted, unreviewed=unreviewed, obstacle="unreviewed")
+    covered = covered_additions(found.check, permission, tools) if found.check else []
+    permission = replace(permission, additions=tuple(each for each in permission.additions if each not in covered))
     text = VerdictText(writer, permission, ruling, found.relations)
     if (decision := stated_decision(turn, found, gap=None)) is None:
         return replace(drafted, draft=text.who_may())
-    if gap := gap_in(decision, permission, question, tools):
+    restricting = restricting_text(found.check, permission, tools) if found.check else ()
+    if restricting and not permission.additions:
+        return replace(drafted, unreviewed=restricting, obstacle="unreviewed")
+    if found.check:
+        gap = gap_after_check(found.check, restricting, decision, permission, tools)
+    else:
+        gap = gap_in(decision, permission, question, tools)
+    if gap:
         return replace(drafted, draft=describe_gap(gap, decision, text, writer), gap=gap)
-    return replace(drafted, draft=text.verdict(decision, question.is_plain_may and permission.is_clear))
+    return replace(drafted, draft=text.verdict(decision, [each.text for each in covered]))
 
 
 def stated_decision(turn: Turn, found: Findings, gap: Gap | None) -> Decision | None:
     """None where the answer is no verdict, as a list of who may is not."""
     if found.ruling is None or not found.adopted or gap:
         return None
-    return None if turn.case.question.asks_who_may and found.ruling.by_role else found.ruling.decision
+    asks_who = turn.case.permission and turn.case.permission.asks_who
+    return None if asks_who and found.ruling.by_role else found.ruling.decision
 
 
 def from_neighbourhood(turn: Turn, found: Findings, writer: Writer, tools: Tools) -> Drafted | None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from agent.conversation.moves import Ask, Move, read_choice, read_message
+from agent.conversation.moves import Ask, Move, read_choice, read_message, read_plain_message
 from agent.domain.answers import Question
 from agent.domain.memory import Exchange, Memory
 from agent.flow.graph import run_flow
+from agent.flow.moves import needs_model, read_by_model
 from agent.flow.results import Reply
 from agent.flow.steps.reading import RecallStep
 from agent.flow.tools import Tools
@@ -18,23 +19,33 @@ def replay(exchanges: Sequence[Exchange], question: Question, trace_id: str, too
 
     The first is never None.
     """
-    memory, last = Memory(), exchanges[-1]
+    memory = Memory()
+    tools.recall_replies(exchanges)
     for exchange in exchanges:
         inquiry = exchange.inquiry
-        # A turn's calls to the chat model go to the last question and the last answer.
-        reads, words = tools.model_reads and inquiry.text == last.inquiry.text, tools.model_words and exchange is last
-        if not (isinstance(move := _read(exchange, memory, tools), Ask) and move.inquiry == inquiry):
+        # A turn's new calls to the chat model go to the last question.
+        own = tools if inquiry.text == exchanges[-1].inquiry.text else replace(tools, released=None)
+        move = _read(exchange, memory, question, own)
+        is_alike = isinstance(move, Ask) and inquiry in (move.inquiry, *move.further)
+        is_own_reading = isinstance(move, Ask) and move.is_new and exchange.said == inquiry.text
+        if not (is_alike or is_own_reading):
             if memory.inquiry and memory.inquiry.text == inquiry.text:
                 yield None
                 continue
-            inquiry = inquiry.bare()
-        first = RecallStep(question, trace_id, memory=memory, move=Ask(inquiry))
-        reply = run_flow(first, replace(tools, model_reads=reads, model_words=words))
+            move = Ask(inquiry.bare())
+        said = replace(question, text=exchange.said, choice=exchange.choice)
+        reply = run_flow(RecallStep(said, trace_id, memory=memory, move=move), own)
         memory = reply.turn.memory
         yield reply
 
 
-def _read(exchange: Exchange, memory: Memory, tools: Tools) -> Move | None:
-    if exchange.choice is None:
-        return read_message(parse(exchange.said, tools.snapshot.person), memory, tools.lexicon)
-    return read_choice(exchange.choice, memory) if memory.offer and exchange.choice in memory.offer.choices else None
+def _read(exchange: Exchange, memory: Memory, question: Question, tools: Tools) -> Move | None:
+    if exchange.choice is not None:
+        is_offered = memory.offer and exchange.choice in memory.offer.choices
+        return read_choice(exchange.choice, memory) if is_offered else None
+    said = parse(exchange.said, tools.snapshot.person)
+    if plain := read_plain_message(said, memory, tools.lexicon):
+        return plain
+    local = read_message(said, memory, tools.lexicon)
+    is_for_model = question.strategy == "graph" and needs_model(said, local, memory, tools)
+    return read_by_model(said, local, memory, tools) if is_for_model else local

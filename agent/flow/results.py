@@ -11,12 +11,15 @@ from agent.domain.memory import Inquiry, Memory, Offer
 from agent.drafting.draft import Draft
 from agent.drafting.gap_text import Gap
 from agent.drafting.gates import GateResult
-from agent.drafting.model_wording import ModelAttempt
+from agent.drafting.model.checking import ModelCheck
+from agent.drafting.model.finding import Round
+from agent.models.chat.calls import MOST_CALLS
 from agent.planning.candidates import PlanCandidate
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.matching import Matches
+from agent.retrieval.shortlist import Shortlist
 from agent.understanding.case import Case
-from agent.understanding.model.reading import ModelHints
+from agent.understanding.model.suggestions import ModelHints
 from agent.verdicts.ruling import Ruling
 from graph_schema.facts import Fact
 
@@ -32,7 +35,21 @@ class Turn:
     move: Move
     # Of the question that the message asks or goes on with. For a remark, its words alone.
     case: Case
-    hints: ModelHints | None = None
+    # The replies to the message's questions before this one.
+    answered: tuple["Reply", ...] = ()
+
+    @property
+    def hints(self) -> ModelHints | None:
+        return self.move.hints if isinstance(self.move, Ask) else None
+
+    @property
+    def further(self) -> tuple[Inquiry, ...]:
+        return self.move.further if isinstance(self.move, Ask) else ()
+
+    @property
+    def calls_each(self) -> int:
+        """The message's questions share the calls that its reading has left."""
+        return (MOST_CALLS - 1) // (len(self.answered) + 1 + len(self.further))
 
     @property
     def inquiry(self) -> Inquiry:
@@ -48,6 +65,19 @@ class Turn:
     def earlier(self) -> list[str]:
         """The trace ids of the conversation's answers before this one."""
         return [each.trace_id for each in self.memory.exchanges if each.trace_id != self.trace_id]
+
+
+@dataclass(frozen=True)
+class NextQuestion:
+    """The turn, as it goes on with the message's next question."""
+
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class Check:
+    shown: Shortlist
+    reply: ModelCheck
 
 
 @dataclass(frozen=True)
@@ -67,9 +97,18 @@ class Findings:
     facts: tuple[Fact, ...] = ()
     ruling: Ruling | None = None
     evidence: Evidence = field(default_factory=Evidence)
+    # What the chat model was shown and has replied: in search of an answer, or in checking a verdict.
+    rounds: tuple[Round, ...] = ()
+    check: Check | None = None
     # Why no answer may be given, and the graph's own error if it is down.
     obstacle: Reason | None = None
     failure: str | None = None
+
+    @property
+    def shown(self) -> list[Window]:
+        """All passages that the chat model has seen."""
+        shortlists = [*(each.shown for each in self.rounds), *([self.check.shown] if self.check else [])]
+        return list(dict.fromkeys(block for each in shortlists for block in each.blocks))
 
 
 @dataclass(frozen=True)
@@ -84,9 +123,12 @@ class Drafted:
     # The reviewed exceptions to a quoted rule, and the sentences that are quoted as not reviewed.
     exceptions: tuple[Fact, ...] = ()
     unreviewed: tuple[Window, ...] = ()
-    # One list for each of the templates' drafts.
+    # The linked rules and exceptions that are named beside a chat model's picks.
+    provisos: tuple[Window, ...] = ()
+    # Whether a part of the question is left unanswered.
+    is_partial: bool = False
+    # One list for each draft.
     gates: tuple[list[GateResult], ...] = ()
-    attempts: tuple[ModelAttempt, ...] = ()
     # Why there is no draft, if there is more to say than that nothing was found.
     obstacle: Reason | None = None
 
@@ -102,6 +144,8 @@ class Reply:
     reason: Reason | None = None
     # What the reply asks in turn.
     offer: Offer | None = None
+    # The replies to the message's other questions. `draft` holds them all.
+    others: tuple["Reply", ...] = ()
 
     @property
     def draft(self) -> Draft:

@@ -1,15 +1,22 @@
-"""Decides whether the best passage may stand as the answer, and with what."""
+"""Decides whether the best passage, or what a chat model has picked, may stand as the answer, and with what."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from agent.documents.passages import Window
+from agent.domain.assertions import EntityAssertion
 from agent.drafting import passage_text
 from agent.drafting.draft import Writer
+from agent.drafting.model.finding import Round
+from agent.drafting.model.picked_text import describe_picks, quoted_runs
 from agent.drafting.proviso_text import select
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
-from agent.flow.withholding import quotes_withheld_permission
+from agent.flow.withholding import actions_answered_with, quotes_withheld_permission
 from agent.planning.restrictions import QuestionRestrictions
-from agent.retrieval.best_passage import BestPassage, passage_confidence
+from agent.retrieval.best_passage import BestPassage, holds_identifiers, passage_confidence
+from agent.retrieval.shortlist import Shortlister
+from graph_schema.facts import keys_in
 
 
 def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writer, tools: Tools) -> Drafted:
@@ -31,12 +38,43 @@ def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writ
             QuestionRestrictions(case, case.anchors, lexicon).are_ignored_by(said, left_out)
             # A quoted rule would read as the verdict that the graph did not give.
             or (case.question.expects_yes_or_no and any(passage_text.rules_in(each, lexicon) for each in quoted))
-            or quotes_withheld_permission(quoted, coverage, case, tools)
+            or quotes_withheld_permission(actions_answered_with(quoted, coverage, lexicon), case, tools)
         ):
             return replace(scored, confidence=0.0)
         exceptions = passage_text.exceptions_to(quoted, lexicon, tools.today)
-        is_stale = any(passage_text.states_stale_rule(each, lexicon) for each in quoted)
-        if is_stale or any(exception.flaw for exception in exceptions):
+        if _is_doubtful(quoted, exceptions, tools):
             return replace(scored, obstacle="doubtful")
     draft = passage_text.describe_passage(writer, case, window, further, evidence, exceptions)
     return replace(scored, draft=draft, exceptions=tuple(each.fact for each in exceptions))
+
+
+def from_picks(turn: Turn, last: Round, writer: Writer, tools: Tools) -> Drafted:
+    """The draft is empty if the picks may not stand as the answer."""
+    case, lexicon, reply, shown = turn.case, tools.lexicon, last.reply, last.shown
+    quoted = quoted_runs(picked := shown.picked(reply.picks))
+    features = {"model_reading": case.confidence, "model_finding": min(max(reply.confidence, 0.0), 1.0)}
+    rules = {key for each in picked for key in passage_text.rules_in(each, lexicon)}
+    facts = (shown.numbered_facts[each] for each in reply.picks if each in shown.numbered_facts)
+    names = (name for key in keys_in(facts) for name in (key, *lexicon.names(key)))
+    if (
+        not holds_identifiers(case, [*(f"{each.passage.heading} {each.passage.text}" for each in quoted), *names])
+        # A quoted rule would read as the verdict that the graph did not give.
+        or (case.asks_permission and rules)
+        or quotes_withheld_permission({action for key in rules for action in lexicon.actions_of[key]}, case, tools)
+    ):
+        return Drafted(features=features)
+    # The finder has the asker's own words, so its figure covers the reading too.
+    scored = Drafted(confidence=features["model_finding"], features=features, is_partial=bool(reply.unanswered))
+    exceptions = passage_text.exceptions_to(quoted, lexicon, tools.today)
+    if _is_doubtful(quoted, exceptions, tools):
+        return replace(scored, obstacle="doubtful")
+    linked = Shortlister(case.language, tools.snapshot, tools.models).provisos(quoted)
+    unseen = tuple(each for each in linked if not shown.shows(each))
+    is_restated = case.question.text != turn.question.text and not (turn.answered or turn.further)
+    draft = describe_picks(writer, case, last, exceptions, unseen, is_restated)
+    return replace(scored, draft=draft, exceptions=tuple(each.fact for each in exceptions), provisos=unseen)
+
+
+def _is_doubtful(quoted: Sequence[Window], exceptions: Sequence[EntityAssertion], tools: Tools) -> bool:
+    is_stale = any(passage_text.states_stale_rule(each, tools.lexicon) for each in quoted)
+    return is_stale or any(exception.flaw for exception in exceptions)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agent.conversation.moves import Ask
 from agent.documents.passages import Passage
 from agent.domain.answers import ASK_A_HUMAN
-from agent.domain.memory import NO, OTHER, UNKNOWN, YES
+from agent.domain.memory import NO, OTHER, TAKE_BACK, UNKNOWN, YES
 from agent.domain.people import Person
 from agent.domain.tickets import Asker, DialogueLine, Quote, Settled, TicketContent, Understood
 from agent.drafting.citations import with_origins
@@ -73,7 +73,7 @@ def _asker_line(said: str, choice: str | None, writer: Writer) -> DialogueLine:
     """A button's label is Proviso's word, not the asker's."""
     if choice is None:
         return DialogueLine(by="asker", text=said)
-    if choice in (YES, NO, UNKNOWN, OTHER, ASK_A_HUMAN):
+    if choice in (YES, NO, UNKNOWN, OTHER, TAKE_BACK, ASK_A_HUMAN):
         return DialogueLine(by="asker", text=writer.say(f"choice_{choice}"))
     return DialogueLine(by="asker", text=writer.name(choice) if writer.lexicon.knows(choice) else None)
 

@@ -1,10 +1,11 @@
 """What the flow's steps work with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import date
 
+from agent.domain.memory import Exchange
 from agent.drafting.draft import Writer
 from agent.models.chat.calls import TurnCalls
 from agent.models.chat.client import ChatRequest, ReplyShape
@@ -31,11 +32,20 @@ class Tools:
     chat: TurnCalls | None
     # Gives the question's connections, locks and slot back for a while. Without it, the model is not called anew.
     released: Callable[[], AbstractContextManager[None]] | None
-    model_reads: bool
-    model_words: bool
 
     def writer(self, language: str, plain: bool = False) -> Writer:
         return Writer(language, self.lexicon, self.sources, plain)
+
+    def model_has_passed(self) -> bool | None:
+        """Whether the chat model has passed the exam, which it takes on first use. None without a model or a result."""
+        if self.chat and self.chat.needs_exam and self.released:
+            with self.released():
+                self.chat.examine()
+        return self.chat.has_passed if self.chat else None
+
+    def recall_replies(self, exchanges: Iterable[Exchange]) -> None:
+        if self.chat:
+            self.chat.replies |= {key: reply for each in exchanges for key, reply in each.model_replies.items()}
 
     def ask_model(self, request: ChatRequest[ReplyShape]) -> ReplyShape | None:
         """None if no reply is to be had."""

@@ -53,7 +53,7 @@ def with_unreviewed(turn: Turn, found: Findings, drafted: Drafted, writer: Write
             return replace(drafted, unreviewed=unreviewed, obstacle="unreviewed")
         draft = writer.finish([draft.text, *unreviewed_lines(unreviewed, writer)])
         return replace(drafted, draft=draft, unreviewed=unreviewed)
-    return drafted if turn.case.question.modal is None else replace(drafted, obstacle="unreviewed")
+    return replace(drafted, obstacle="unreviewed") if turn.case.asks_permission else drafted
 
 
 def unreviewed_lines(unreviewed: Sequence[Window], writer: Writer) -> list[str]:
@@ -83,7 +83,10 @@ def _contained(turn: Turn) -> Iterator[None]:
 
 
 def _extracted(found: Findings, tools: Tools) -> Extracted:
-    return extract_on_demand(found.evidence.documents, tools.snapshot, tools.lexicon, tools.models)
+    picked = (window.passage.document for last in found.rounds[-1:] for window in last.shown.picked(last.reply.picks))
+    return extract_on_demand(
+        dict.fromkeys(picked) or found.evidence.documents, tools.snapshot, tools.lexicon, tools.models
+    )
 
 
 def _unread_restrictions(unread: Sequence[Fault], action: str, found: Findings, tools: Tools) -> Iterator[Window]:

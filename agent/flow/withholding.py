@@ -1,6 +1,6 @@
 """Withholds a permission that a prohibition takes back which the asker cannot read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from agent.documents.passages import Window
@@ -33,7 +33,7 @@ def ruling_unless_withheld(
         is_permitted = ruling.decision.verdict in ("yes", "conditional")
     else:
         # A list that is handed over anyway must keep its reason, or the change would tell of the hidden rule.
-        is_permitted = turn.case.question.asks_who_may and not ruling.unresolved
+        is_permitted = permission.asks_who and not ruling.unresolved
     subjects = [subject.roles] if subject.roles else [(role,) for role in subject.candidates]
     subjects += [subject.roles + subject.also] if subject.also else []
     if not (is_permitted and hidden.take_back(subjects, permission.stated)):
@@ -41,11 +41,9 @@ def ruling_unless_withheld(
     return None if hidden.take_back(subjects, _all_stated(permission, turn, tools)) else ruling
 
 
-def quotes_withheld_permission(windows: Sequence[Window], coverage: Coverage, case: Case, tools: Tools) -> bool:
-    """A quoted rule would tell the asker, or a role that the question names, what a verdict may not."""
+def quotes_withheld_permission(actions: Collection[str], case: Case, tools: Tools) -> bool:
+    """A quoted rule would tell the asker, or a role that the question names, what its action's verdict may not."""
     lexicon, permission = tools.lexicon, case.permission
-    if not (actions := _actions_answered_with(windows, coverage, lexicon)):
-        return False
     own = [role for role in tools.snapshot.person.roles if lexicon.knows(role)]
     named = [anchor.key for anchor in case.anchors if anchor.type == desk.ROLE]
     others = named if named or own else lexicon.keys(desk.ROLE)
@@ -55,7 +53,7 @@ def quotes_withheld_permission(windows: Sequence[Window], coverage: Coverage, ca
     return any(hidden.take_back(subjects, stated) for hidden in found)
 
 
-def _actions_answered_with(windows: Sequence[Window], coverage: Coverage, lexicon: Lexicon) -> set[str]:
+def actions_answered_with(windows: Sequence[Window], coverage: Coverage, lexicon: Lexicon) -> set[str]:
     """Of the quoted rules, unless these merely stand beside a sentence that has more of the question's words."""
     pieces = [Window(each.passage, n, n) for each in windows for n in range(each.first, each.last + 1)]
     rules = {piece: rules_in(piece, lexicon) for piece in pieces}

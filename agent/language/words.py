@@ -45,6 +45,11 @@ def words(text: str) -> list[str]:
     return WORD.findall(fold(text))
 
 
+def stands_in(part: str, text: str) -> bool:
+    """Whether the text has these words in a row, whatever their case and punctuation."""
+    return bool(words(part)) and f" {' '.join(words(part))} " in f" {' '.join(words(text))} "
+
+
 def _is_typo(one: str, other: str) -> bool:
     """One slip in a long word. A different start is another word: un-, in- and de- turn the meaning round."""
     if min(len(one), len(other)) < 7 or one[:2] != other[:2] or not (one.isalpha() and other.isalpha()):

@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 
+from agent.domain.people import Person
 from agent.models.search_models import Models
 from agent.planning.candidates import PlanCandidate, likelihood
 from agent.planning.clues import gather_clues
 from agent.planning.restrictions import QuestionRestrictions
 from agent.planning.search import PatternSearch
 from agent.stores.snapshot import Snapshot
-from agent.understanding.anchors import Anchor, looks_like_known_code
+from agent.understanding.anchors import Anchor, find_anchors, looks_like_known_code, unknown_codes
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
+from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.reading import understand
 from agent.verdicts.rules import is_reliable
 from graph_schema import service_desk as desk
 from graph_schema.plans import Branch, Neighbourhood, Pattern, Route, RuleClosure
@@ -24,6 +27,7 @@ _CLOSE = 0.15
 _PATTERNS_RUN = 5
 # Not the threshold, which must not change where an answer comes from.
 _WORTH_RUNNING = 0.7
+_BEYOND_DOUBT = 0.9
 
 
 def propose_plans(case: Case, lexicon: Lexicon, models: Models) -> list[PlanCandidate]:
@@ -35,6 +39,9 @@ def propose_plans(case: Case, lexicon: Lexicon, models: Models) -> list[PlanCand
     if permission := case.permission:
         roles = (permission.subject.roles or permission.subject.candidates) + permission.subject.also
         return [PlanCandidate(RuleClosure(permission.action.key, roles), "verdict", permission.action.confidence)]
+    if case.kind:
+        around = facts_around(anchors, lexicon)
+        return [*_as_read(case, lexicon), *([PlanCandidate(around, "context")] if around else [])]
     if lexicon.has_rules and (along_chains := _list(case, lexicon) or _fault(case)):
         return [along_chains, *fallback]
     # Facts that merely fit must not stand in for a verdict.
@@ -43,6 +50,33 @@ def propose_plans(case: Case, lexicon: Lexicon, models: Models) -> list[PlanCand
     if clues is None or (asks_may and clues.request.form == "whether"):
         return fallback
     return [*PatternSearch(clues).run(), *fallback]
+
+
+def facts_around(keys: Sequence[str], lexicon: Lexicon, relation: str | None = None) -> Neighbourhood | None:
+    """What a chat model is shown of these entities: two hops along any relation, or one along this."""
+    along = tuple(name for name in lexicon.plain_relations() if relation in (None, name))
+    return Neighbourhood(tuple(keys), 1 if relation else 2, along=along) if keys and along else None
+
+
+def is_settled_by_identifier(question: ParsedQuestion, person: Person, lexicon: Lexicon, models: Models) -> bool:
+    """Whether the question names an identifier, and says nothing that the local plan for it leaves out."""
+    anchors = find_anchors(question, lexicon)
+    is_unknown = any(
+        looks_like_known_code(code, lexicon) for code in unknown_codes(question, anchors, lexicon.ontology)
+    )
+    is_exact = any(anchor.method == "identifier" and anchor.confidence == 1 for anchor in anchors)
+    if not (is_exact or is_unknown) or question.modal is not None or len(question.sentences) > 1:
+        return False
+    case = understand(question, person, None, lexicon, models)
+    named = {at for anchor in case.anchors for at in anchor.span}.union(*case.schema.mentioned.values())
+    rest = set(question.content(question.whole)) - named - question.fillers
+    if is_unknown:
+        return not question.has(question.whole, question.grammar.both)
+    best = next(iter(propose_plans(case, lexicon, models)), None)
+    if best and best.purpose == "fault":
+        return len(rest) <= 1 and not question.has(question.whole, question.grammar.negations)
+    is_planned = best is not None and best.purpose in ("list", "pattern") and best.confidence >= _BEYOND_DOUBT
+    return is_planned and best is not None and not best.unexplained and (best.purpose == "pattern" or len(rest) <= 1)
 
 
 def worth_running(candidates: Sequence[PlanCandidate], chosen: str | None) -> list[PlanCandidate]:
@@ -57,6 +91,8 @@ def worth_running(candidates: Sequence[PlanCandidate], chosen: str | None) -> li
 
 def plan_features(candidate: PlanCandidate, case: Case) -> dict[str, float]:
     """What the confidence of a computed answer comes from."""
+    if case.kind:
+        return {"model_reading": candidate.confidence}
     if not isinstance(plan := candidate.plan, RuleClosure):
         return {"plan_fit": candidate.confidence**2}
     others = [match.probability for match in case.actions if match.key != plan.action]
@@ -80,12 +116,36 @@ def owning_teams(anchors: Sequence[Anchor], snapshot: Snapshot, lexicon: Lexicon
     return []
 
 
+def _as_read(case: Case, lexicon: Lexicon) -> list[PlanCandidate]:
+    """The plans of a reader that has told what kind of question it is."""
+    if case.kind == "fault":
+        fault = _fault(case) if lexicon.has_rules else None
+        return [replace(fault, confidence=case.confidence)] if fault else []
+    if lexicon.has_rules and len(case.patterns) == 1 and (chains := _along_chains(case.patterns[0])):
+        return [PlanCandidate(chains, "list", case.confidence)]
+    return [PlanCandidate(each, "pattern", case.confidence, score=1.0) for each in case.patterns]
+
+
+def _along_chains(pattern: Pattern) -> Pattern | None:
+    """The pack has several ways between two classes, and a reader cannot know which of them has the facts."""
+    if len(pattern.branches) != 1 or pattern.filters or pattern.gives != "entities":
+        return None
+    (branch,), end = pattern.branches, pattern.tail.end
+    steps = {*branch.route.steps, *pattern.tail.steps}
+    routes = desk.routes(branch.route.from_class, end, any(step.relation == desk.BLOCKS for step in steps))
+    if not any(set(route.steps) == steps for route in routes):
+        return None
+    # They differ in a step on the way, or else they answer different questions.
+    alike = [route for route in routes if steps <= set(route.steps) or set(route.steps) <= steps]
+    return _along_any([Anchor(key, branch.route.from_class, "chosen", 1.0) for key in branch.anchors], alike)
+
+
 def _fault(case: Case) -> PlanCandidate | None:
     question = case.question
-    asks_remedy = question.grammar.remedy.search(question.joined(question.whole))
+    asks_remedy = case.kind == "fault" or question.grammar.remedy.search(question.joined(question.whole))
     starts = _of_class(case, desk.ERROR_CODE) or (_of_class(case, desk.SYSTEM_STATE) if asks_remedy else [])
     # "May I ..." about an unknown action is not answered by explaining a code.
-    if not starts or question.modal is not None:
+    if not starts or case.asks_permission:
         return None
     # Every stretch on its own, so that a chain with a missing link still yields what it has.
     stretches = (chain.between(starts[0].type, end) for chain in desk.FAULT_CHAINS for end in chain.classes[1:])

@@ -1,7 +1,7 @@
 """The best passage as an answer: which of its sentences to show, and how likely it is that they answer the question."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from agent.documents.passages import Window
 from agent.language.grammar import detect_language, grammar
@@ -52,6 +52,14 @@ def passage_confidence(features: Mapping[str, float]) -> float:
     return 1 / (1 + math.exp(-_BIAS - sum(weight * features[name] for name, weight in _WEIGHTS.items())))
 
 
+def holds_identifiers(case: Case, texts: Iterable[str]) -> bool:
+    """An identifier is answered only by words that hold it, never by those of its neighbour."""
+    known = (each for each in case.anchors if each.method == "identifier" and each.confidence == 1)
+    codes = {"".join(words(code)) for code in (*case.unknown_codes, *(case.question.written(a.span) for a in known))}
+    present = words(" ".join(texts)) if codes else []
+    return codes <= {"".join(present[i : i + n]) for i in range(len(present)) for n in range(1, _CODE_WORDS + 1)}
+
+
 class BestPassage:
     def __init__(self, case: Case, evidence: Evidence, coverage: Coverage) -> None:
         self._case, self._evidence, self._coverage, self._best = case, evidence, coverage, evidence.hits[0]
@@ -61,16 +69,11 @@ class BestPassage:
 
     def can_answer(self) -> bool:
         """False if it is not the answer, however well it matches."""
-        case, present = self._case, words(self._best.window.widened().searchable)
+        case, text = self._case, self._best.window.widened().searchable
         # One passage may hold some of the codes or procedures that are asked for, and would seem to hold all.
         wants_all = case.schema.wanted in _LISTED and bool(case.schema.mentioned.keys() & _LINKING)
-        # An identifier is answered only by words that hold it, never by those of its neighbour.
-        known = (each for each in case.anchors if each.method == "identifier" and each.confidence == 1)
-        codes = {
-            "".join(words(code)) for code in (*case.unknown_codes, *(case.question.written(a.span) for a in known))
-        }
-        held = {"".join(present[i : i + n]) for i in range(len(present)) for n in range(1, _CODE_WORDS + 1)}
-        return bool(self._coverage.asked) and not (self._evidence.is_first_hop or wants_all) and codes <= held
+        is_partial = self._evidence.is_first_hop or wants_all
+        return bool(self._coverage.asked) and not is_partial and holds_identifiers(case, [text])
 
     def features(self, snapshot: Snapshot, models: Models) -> dict[str, float]:
         question, coverage, best, wide = self._case.question, self._coverage, self._best, self.shown.widened()

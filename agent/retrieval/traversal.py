@@ -53,7 +53,7 @@ class Traversal:
         found: dict[str, RelationAssertion] = {}
         view, frontier, seen = self.snapshot.graph_view, set(plan.anchors), set[str]()
         for _ in range(plan.hops):
-            query = view.hop(frontier, list(view.ontology.relations), None, 2 * plan.limit + 1)
+            query = view.hop(frontier, plan.along or list(view.ontology.relations), None, 2 * plan.limit + 1)
             found |= {relation.id: relation for (relation,) in self.paths(query)}
             seen |= frontier
             frontier = keys_in(relation.fact for relation in found.values()) - seen

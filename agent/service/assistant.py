@@ -65,7 +65,7 @@ class Assistant:
         if isinstance(question.asker, str) and self.identities.directory:
             question = replace(question, asker=self.identities.by_email(question.asker))
         with self._one_at_a_time(question.event_id), self._tracing.question() as trace:
-            chat = TurnCalls(self._chat) if self._chat else None
+            chat = TurnCalls(self._chat, True, lambda: True) if self._chat else None
             runner = TurnRunner(runtime, self._rulebooks, question, trace.id, chat, replayed)
             attempt = partial(self._attempt, question, trace, started, replayed.actor if replayed else None)
             deadline, restarts, waits = Deadline(runtime.settings.question_timeout_seconds), 0, 0
@@ -82,7 +82,7 @@ class Assistant:
                             # Raised within the slot, which counts outages for the readiness probe.
                             raise Unavailable(_NO_HAND_OVER) from None
                 except ChangedMeanwhile:
-                    pass  # At most once for each of the turn's three calls.
+                    pass  # At most once for each of the turn's calls, and for the exam.
                 except GenerationGone:
                     # Ingests or a rebuild have moved the graph on from under the question.
                     if (restarts := restarts + 1) > _RESTARTS:

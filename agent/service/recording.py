@@ -31,7 +31,8 @@ def record(
         if result.ticket and not earlier:
             opened = TicketNote(id=tickets.next_ticket_id(connection), status="queued")
         quoted_first = sorted(citations, key=lambda citation: citation.tag not in draft.passages)
-        cited = [citation.document for citation in quoted_first if citation.document] if reply.found.adopted else []
+        is_chosen = reply.found.adopted or (reply.outcome == "answered" and (reply.found.rounds or reply.others))
+        cited = [citation.document for citation in quoted_first if citation.document] if is_chosen else []
         answer = Answer(
             id=turn.question.id,
             trace_id=trace.id,
@@ -62,7 +63,7 @@ def record(
 
 def report(trace: Trace, answer: Answer, reply: Reply) -> None:
     """To the metrics and the root span, once the answer is committed."""
-    gates = [*reply.drafted.gates, *(attempt.gates for attempt in reply.drafted.attempts)]
+    gates = [results for each in (reply, *reply.others) for results in each.drafted.gates]
     failed = [result.gate for results in gates for result in results if not result.passed]
     trace.metrics.count(answer.outcome, answer.reason, reply.is_aside, failed)
     attributes = {"gen_ai.conversation.id": reply.turn.thread, "proviso.outcome": answer.outcome}

@@ -114,7 +114,7 @@ class TurnRunner:
 
     def _run(self, attempt: Attempt, first: RecallStep, tools: Tools) -> TurnResult:
         def note_move(step: FlowStep) -> None:
-            if isinstance(step, UnderstandStep | RemarkStep):
+            if isinstance(step, UnderstandStep | RemarkStep) and not step.turn.answered:
                 self._move = step.turn.move
 
         attempt.lock_thread(first.thread)
@@ -134,8 +134,6 @@ class TurnRunner:
             may_restart=may_restart,
             chat=self._chat,
             released=attempt.released,
-            model_reads=self._chat is not None,
-            model_words=self._chat is not None,
         )
 
 

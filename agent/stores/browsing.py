@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from agent.domain.people import Person
 from agent.domain.tickets import Ticket
 from agent.language.words import words
 from agent.stores import sources
@@ -10,10 +11,18 @@ from agent.stores.database import Database
 from agent.stores.snapshot import Snapshot
 
 # As `agent.language.words.fold`, for the four languages.
-_FOLDED_NAMES = r"""
-    replace(lower(regexp_replace(normalize(concat_ws(' ',
-        key, assertion->'fact'->>'name', assertion->'fact'->>'aliases',
-        jsonb_path_query_array(assertion, '$.fact.labels.*')), NFKD), '[\u0300-\u036f]', '', 'g')), 'ß', 'ss')"""
+_FOLDED = r"replace(lower(regexp_replace(normalize({}, NFKD), '[\u0300-\u036f]', '', 'g')), 'ß', 'ss')"
+_FOLDED_NAMES = _FOLDED.format("""concat_ws(' ', key, assertion->'fact'->>'name', assertion->'fact'->>'aliases',
+                                  jsonb_path_query_array(assertion, '$.fact.labels.*'))""")
+
+
+def people_named(snapshot: Snapshot, name: str) -> list[Person]:
+    """Those who have each of its words in their name."""
+    wanted, folded = set(words(name)), _FOLDED.format("person->>'name'")
+    text = f"SELECT person FROM people WHERE {folded} LIKE ALL(%(patterns)s::text[]) ORDER BY email"
+    rows = snapshot.query("SELECT people", text, patterns=[f"%{word}%" for word in wanted]) if wanted else []
+    people = (Person.model_validate(row["person"]) for row in rows)
+    return [each for each in people if wanted <= set(words(each.name))]
 
 
 def keys_matching(snapshot: Snapshot, text: str, entity_class: str | None, limit: int) -> list[str]:

@@ -225,6 +225,12 @@ class Snapshot:
     def folded_texts(self, documents: Iterable[str]) -> dict[str, str]:
         return self._by_document("folded_text", documents)
 
+    def sample_texts(self) -> list[str]:
+        """The openings of some documents. Which ones does not depend on what else is stored."""
+        text = """SELECT left(folded_text, 600) AS opening FROM documents WHERE id IN (
+                      SELECT id FROM documents WHERE audience = ANY(%(audiences)s) ORDER BY md5(id) LIMIT 60)"""
+        return [row["opening"] for row in self.query("SELECT documents", text)]
+
     def readers_of(self, source: str | None) -> Readers:
         """Of a fact's source, without the demand that its permissions be recent."""
         if source is None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from agent.domain.memory import AdditionKind
 from agent.language.grammar import detect_language, key_words
 from agent.language.quantities import Quantity
 from agent.language.text import ParsedText
@@ -18,7 +19,7 @@ from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.request import ParsedRequest, Phrase
 
 # other_action: a verb in place of the action's own. detail: it adds something only if the documents restrict it.
-Kind = Literal["other_action", "another_person", "circumstance", "detail"]
+Kind = Literal["other_action"] | AdditionKind
 
 # Cosines. Below the first, the embedder rates a neighbouring verb as high as a synonym.
 _SYNONYM, _SAME_CONDITION = 0.8, 0.6

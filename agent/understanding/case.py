@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from agent.domain.memory import QuestionKind
 from agent.understanding.actions import ActionMatch
 from agent.understanding.additions import Addition
 from agent.understanding.anchors import Anchor
@@ -10,6 +11,7 @@ from agent.understanding.circumstances import Stated
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.schema_words import SchemaWords
 from agent.understanding.subject import Subject
+from graph_schema.plans import Pattern
 
 
 @dataclass(frozen=True)
@@ -18,8 +20,9 @@ class Permission:
     subject: Subject
     stated: Stated
     faults: frozenset[str]
-    # False if a condition is mentioned but left open: a "yes" might then seem to approve what was mentioned.
+    # False where a bare "yes" could mislead: after "is it forbidden?", or if a condition is mentioned but left open.
     is_clear: bool
+    asks_who: bool = False
     # The question's words that were taken to mean a word of the action's name. The answer points them out, while an
     # addition of the kind `other_action` is a verb that is no synonym either, and can prevent the verdict.
     substitutes: tuple[str, ...] = ()
@@ -43,6 +46,19 @@ class Case:
     permission: Permission | None = None
     # Actions that the question might mean, when none is sure enough.
     suggestions: tuple[str, ...] = ()
+    # A reader that leaves the kind open leaves it to the planner, and the searches to the question's own words.
+    kind: QuestionKind | None = None
+    confidence: float = 1.0
+    queries: tuple[str, ...] = ()
+    # For a lookup: one, or one for each namesake.
+    patterns: tuple[Pattern, ...] = ()
+    # For "what may I do?": whom it is about, and the actions that it is limited to, if any.
+    subject: Subject | None = None
+    area: tuple[str, ...] = ()
+
+    @property
+    def asks_permission(self) -> bool:
+        return self.kind in ("may", "who_may", "what_may") if self.kind else self.question.modal is not None
 
     @property
     def language(self) -> str:

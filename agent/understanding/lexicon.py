@@ -1,13 +1,16 @@
 """The entities that one asker can see. They are read as they are needed, so their number does not matter."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from agent.documents.passages import Passage, Window
 from agent.domain.assertions import EntityAssertion
+from agent.domain.people import Person
 from agent.domain.role_hierarchy import lineage
-from agent.language.grammar import telling_words
+from agent.language.grammar import detect_language, telling_words
 from agent.language.words import closest, likeness
 from agent.models.vectors import Vectors
+from agent.stores.browsing import people_named
 from agent.stores.names import Name, look_up
 from agent.stores.snapshot import Snapshot
 from agent.understanding.parsing import ParsedQuestion
@@ -62,6 +65,26 @@ class Lexicon:
     def keys(self, entity_class: str) -> list[str]:
         """Of a class that the rulebook holds."""
         return [key for key in self._rulebook.entities if self.type(key) == entity_class and self.names(key)]
+
+    def is_in_rulebook(self, key: str) -> bool:
+        return key in self._rulebook.entities
+
+    def plain_relations(self) -> list[str]:
+        """Without a rule's own, which mislead without its verdict."""
+        return [name for name in self.ontology.relations if not (self.has_rules and name in desk.RULE_RELATIONS)]
+
+    def first_members(self, entity_class: str, limit: int) -> list[str]:
+        return self._snapshot.members(entity_class, (), limit)
+
+    def people_named(self, name: str) -> list[Person]:
+        return people_named(self._snapshot, name)
+
+    def document_languages(self) -> list[str]:
+        """Those of a sample of the visible documents, the most common first."""
+        if self._rulebook.languages is None:
+            found = Counter(map(detect_language, self._snapshot.sample_texts()))
+            self._rulebook.languages = sorted(found, key=lambda language: (-found[language], language))
+        return self._rulebook.languages
 
     def names(self, key: str) -> list[str]:
         return list(dict.fromkeys(name for fact in self._facts(key) for name in fact.names))

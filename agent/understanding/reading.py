@@ -77,7 +77,8 @@ def _permission(case: Case, action: Anchor, person: Person, lexicon: Lexicon, mo
         subject,
         Stated(settled, *read_insurance(question, anchors)),
         frozenset([*codes_holding(question, anchors), *(key for key, holds in states.items() if holds)]),
-        is_clear=len(settled) == len(conditions.holds),
+        is_clear=question.is_plain_may and len(settled) == len(conditions.holds),
+        asks_who=question.asks_who_may,
         ambiguous=tuple(conditions.ambiguous),
         # An asker who has picked the action has said that their verb means it.
         additions=tuple(each for each in additions if each.kind != "other_action" or action.method != "chosen"),

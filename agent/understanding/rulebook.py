@@ -31,6 +31,8 @@ class Rulebook:
         self.vectors: dict[str, Vectors] = {}
         # Of the single words of names, filled as they are needed.
         self.word_vectors: dict[str, Vectors] = {}
+        # Of the documents, once they are asked for.
+        self.languages: list[str] | None = None
         if snapshot and desk.has_rules(snapshot.ontology):
             self._read(snapshot)
 

@@ -22,6 +22,8 @@ class Subject:
     also: tuple[str, ...] = ()
     # The person may hold none of the candidates, so even a verdict that all of these share need not be theirs.
     may_be_other: bool = False
+    # Of a colleague who is asked about, as the asker wrote it.
+    name: str | None = None
     # The positions of the words that say who it is.
     words: tuple[int, ...] = field(default=(), compare=False)
 

@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from agent.flow.results import Drafted, Findings, Reply, Turn
+from agent.flow.results import Drafted, Findings, NextQuestion, Reply, Turn
 from agent.flow.tools import Tools
 
 
 class FlowStep(ABC):
     @abstractmethod
-    def run(self, tools: Tools) -> "FlowStep | Reply": ...
+    def run(self, tools: Tools) -> "FlowStep | NextQuestion | Reply": ...
 
 
 @dataclass(frozen=True)

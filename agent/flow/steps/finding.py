@@ -6,15 +6,17 @@ from agent.domain.answers import Reason
 from agent.errors import GenerationGone, GraphUnavailable
 from agent.flow.patterns import best_pattern
 from agent.flow.results import Drafted, Findings, Turn
+from agent.flow.shortlists import for_checking, for_finding
 from agent.flow.steps.base import FlowStep
 from agent.flow.steps.drafting import DraftStep
 from agent.flow.steps.replying import ClarifyStep, EscalateStep, with_evidence
+from agent.flow.steps.searching import CheckStep, FindStep
 from agent.flow.tools import Tools
 from agent.flow.withholding import ruling_unless_withheld
 from agent.planning.candidates import PlanCandidate
 from agent.planning.planner import plan_features, propose_plans, worth_running
 from agent.understanding.case import Permission
-from agent.understanding.model.plans import ProposedPlan, checked_pattern
+from agent.understanding.model.plans import checked_pattern, stored_plan
 from agent.vulnerabilities.answers import current_facts, run_pattern
 from graph_schema.facts import keys_in
 from graph_schema.plans import InvalidPlan, Pattern
@@ -31,7 +33,7 @@ class GatherEvidenceStep(FlowStep):
     turn: Turn
     found: Findings
 
-    def run(self, tools: Tools) -> DraftStep | ClarifyStep | EscalateStep:
+    def run(self, tools: Tools) -> FindStep | CheckStep | DraftStep | ClarifyStep | EscalateStep:
         turn, adopted, obstacle = self.turn, self.found.adopted, self.found.obstacle
         found = with_evidence(turn, self.found, tools, needs_best_passage=not adopted or obstacle is not None)
         drafted = Drafted()
@@ -39,6 +41,10 @@ class GatherEvidenceStep(FlowStep):
             drafted = Drafted(confidence=adopted.confidence, features=plan_features(adopted, turn.case))
         if obstacle == "no_evidence" and found.alternatives:
             return ClarifyStep(turn, found, drafted)
+        if shown := for_finding(turn, found, tools):
+            return FindStep(turn, found, drafted, shown)
+        if not obstacle and (shown := for_checking(turn, found, tools)):
+            return CheckStep(turn, found, drafted, shown)
         return EscalateStep(turn, found, drafted, obstacle) if obstacle else DraftStep(turn, found, drafted)
 
 
@@ -90,7 +96,7 @@ class PlanStep(FlowStep):
         candidates = tuple(propose_plans(case, tools.lexicon, tools.models))
         found, pending = Findings(candidates), tuple(worth_running(candidates, turn.inquiry.reading))
         if turn.inquiry.plan:
-            if confirmed := _model_plan(ProposedPlan.model_validate_json(turn.inquiry.plan), turn, tools):
+            if confirmed := _model_plan(turn.inquiry.plan, turn, tools):
                 found, pending = Findings((confirmed, *candidates)), (confirmed,)
         else:
             if _lists_more_than_is_understood(turn, candidates, pending):
@@ -115,12 +121,11 @@ def _hinted_plan(turn: Turn, tools: Tools) -> PlanCandidate | None:
     return _model_plan(turn.hints.plan, turn, tools) if turn.hints and turn.hints.plan and not wants_verdict else None
 
 
-def _model_plan(plan: ProposedPlan, turn: Turn, tools: Tools) -> PlanCandidate | None:
-    visible = [branch.key for branch in plan.branches if tools.lexicon.knows(branch.key)]
+def _model_plan(plan: str, turn: Turn, tools: Tools) -> PlanCandidate | None:
     try:
-        return PlanCandidate(checked_pattern(plan, turn.case, visible, tools.lexicon), "pattern", _CONFIRMED)
+        return PlanCandidate(checked_pattern(stored_plan(plan), turn.case, tools.lexicon), "pattern", _CONFIRMED)
     except InvalidPlan:
-        return None  # Knowledge or access has changed since the asker was shown it.
+        return None  # It never fitted, or knowledge or access has changed since the asker was shown it.
 
 
 def _traversed(candidate: PlanCandidate, found: Findings, tools: Tools) -> Findings:
@@ -141,7 +146,7 @@ def _with_ruling(permission: Permission, turn: Turn, found: Findings, tools: Too
     cited = tuple(tools.lexicon.stated_in(rule.key, rule.source) for rule in rules)
     found = replace(found, ruling=ruling, facts=cited + found.facts)
     has_no_rule = ruling.decision and ruling.decision.result == "none"
-    needs_a_role = not ruling.decision and not turn.case.question.asks_who_may
+    needs_a_role = not ruling.decision and not permission.asks_who
     if has_no_rule or needs_a_role:
         return found
     obstacle = _NO_VERDICT[ruling.unresolved.result] if ruling.unresolved else None

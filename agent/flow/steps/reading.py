@@ -1,19 +1,20 @@
-"""The steps that turn a message into a case: recall, understand, consult."""
+"""The steps that turn a message into a case: recall, read, understand."""
 
 from dataclasses import dataclass, replace
 
 from agent.conversation.amendments import amended
-from agent.conversation.moves import Ask, Move, read_choice, read_message
+from agent.conversation.moves import Ask, Move, read_choice, read_message, read_plain_message
 from agent.domain.answers import Question
 from agent.domain.memory import Memory
+from agent.flow.moves import needs_model, read_by_model
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.steps.base import FlowStep
 from agent.flow.steps.finding import PlanStep
 from agent.flow.steps.replying import ClarifyStep, EscalateStep, RemarkStep
 from agent.flow.tools import Tools
 from agent.understanding.case import Case, Permission
-from agent.understanding.model.candidates import offered_keys
-from agent.understanding.model.reading import checked_hints, reading_request, with_hinted_action
+from agent.understanding.model.cases import case_of
+from agent.understanding.model.suggestions import with_hinted_action
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.reading import parse, understand
 from agent.understanding.subject import Subject
@@ -21,33 +22,42 @@ from graph_schema import service_desk as desk
 
 
 @dataclass(frozen=True)
-class ConsultStep(FlowStep):
-    """Has the chat model read the question as well."""
+class UnderstandStep(FlowStep):
+    """Makes a case of the question, and adds what the asker has said since."""
 
     turn: Turn
 
     def run(self, tools: Tools) -> PlanStep | ClarifyStep:
-        turn, local = self.turn, self.turn.case
-        offered = offered_keys(local, tools.lexicon, tools.models)
-        if offered and (said := tools.ask_model(reading_request(local, offered, tools.lexicon))):
-            hints = checked_hints(said, local, offered, tools.lexicon)
-            turn = replace(turn, hints=hints, case=local if turn.inquiry.action else with_hinted_action(local, hints))
-        return _with_replies(turn, local, tools)
+        turn, inquiry, person = self.turn, self.turn.inquiry, tools.snapshot.person
+        if turn.question.strategy != "graph":
+            return PlanStep(turn)
+        if inquiry.intent:
+            case = case_of(inquiry, inquiry.intent, person, tools.lexicon)
+            is_in_doubt = bool(case.suggestions)
+        else:
+            local = _read(turn.case.question, turn, tools)
+            case = with_hinted_action(local, turn.hints) if turn.hints else local
+            if inquiry.action and not case.permission and local.question.modal is None:
+                case = replace(case, permission=_as_permission(local, turn, tools))
+            is_in_doubt = bool(local.permission) or len(local.suggestions) > 1
+        if case.permission:
+            case = replace(case, permission=amended(case.permission, inquiry, person, tools.lexicon))
+        elif is_in_doubt:
+            return ClarifyStep(replace(turn, case=case), Findings(), Drafted())
+        return PlanStep(replace(turn, case=case))
 
 
 @dataclass(frozen=True)
-class UnderstandStep(FlowStep):
-    """Reads the question into a case."""
+class ReadStep(FlowStep):
+    """Has the chat model read the message, in its conversation."""
 
-    turn: Turn
+    recalled: "RecallStep"
+    said: ParsedQuestion
+    local: Move
 
-    def run(self, tools: Tools) -> ConsultStep | PlanStep | ClarifyStep:
-        if self.turn.question.strategy != "graph":
-            return PlanStep(self.turn)
-        turn = replace(self.turn, case=_read(self.turn.case.question, self.turn, tools))
-        if tools.model_reads and not turn.inquiry.reading:
-            return ConsultStep(turn)
-        return _with_replies(turn, turn.case, tools)
+    def run(self, tools: Tools) -> UnderstandStep | RemarkStep:
+        move = read_by_model(self.said, self.local, self.recalled.memory or Memory(), tools)
+        return self.recalled.begin(move, self.said)
 
 
 @dataclass(frozen=True)
@@ -63,39 +73,36 @@ class RecallStep(FlowStep):
     move: Move | None = None
     is_overdue: bool = False
 
-    def run(self, tools: Tools) -> UnderstandStep | RemarkStep | EscalateStep:
-        question, memory, move = self.question, self.memory or Memory(), self.move
+    def run(self, tools: Tools) -> ReadStep | UnderstandStep | RemarkStep | EscalateStep:
+        question, memory, lexicon = self.question, self.memory or Memory(), tools.lexicon
         said = parse(question.text, tools.snapshot.person)
-        if move is None:
+        tools.recall_replies(memory.exchanges)
+        if self.move is None and question.for_everyone:
             # The asker answers what they were asked in private, which may be about another condition.
-            memory = memory.but(offer=None) if question.for_everyone else memory
-            choice = question.choice
-            move = read_choice(choice, memory) if choice else read_message(said, memory, tools.lexicon)
+            memory = memory.but(offer=None)
+        recalled, choice = replace(self, memory=memory), question.choice
+        move = self.move or (read_choice(choice, memory) if choice else read_plain_message(said, memory, lexicon))
+        if move is None:
+            move = read_message(said, memory, lexicon)
+            if question.strategy == "graph" and needs_model(said, move, memory, tools):
+                return ReadStep(recalled, said, move)
+        step = recalled.begin(replace(move, further=()) if self.is_overdue and isinstance(move, Ask) else move, said)
+        is_overdue = self.is_overdue and isinstance(step, UnderstandStep)
+        return EscalateStep(step.turn, Findings(), Drafted(), "timed_out") if is_overdue else step
+
+    def begin(self, move: Move, said: ParsedQuestion) -> UnderstandStep | RemarkStep:
+        memory = self.memory or Memory()
         if not isinstance(move, Ask):
-            return RemarkStep(Turn(question, self.trace_id, self.thread, memory, move, Case(said)), move)
+            return RemarkStep(Turn(self.question, self.trace_id, self.thread, memory, move, Case(said)), move)
         # In a chat without threads, every message follows the one before. Another topic is another conversation.
         if move.is_new and memory.thread != self.thread:
             memory = Memory()
         asked = ParsedQuestion(move.inquiry.text, move.inquiry.text_language)
-        turn = Turn(question, self.trace_id, self.thread, memory, move, Case(asked))
-        return EscalateStep(turn, Findings(), Drafted(), "timed_out") if self.is_overdue else UnderstandStep(turn)
+        return UnderstandStep(Turn(self.question, self.trace_id, self.thread, memory, move, Case(asked)))
 
 
 def _read(question: ParsedQuestion, turn: Turn, tools: Tools) -> Case:
     return understand(question, tools.snapshot.person, turn.inquiry.action, tools.lexicon, tools.models)
-
-
-def _with_replies(turn: Turn, local: Case, tools: Tools) -> PlanStep | ClarifyStep:
-    """Adds what the asker has said since. `local` is the case as it was before the chat model's hints."""
-    permission = turn.case.permission
-    if turn.inquiry.action and not permission and local.question.modal is None:
-        permission = _as_permission(local, turn, tools)
-    if permission:
-        permission = amended(permission, turn.inquiry, tools.snapshot.person, tools.lexicon)
-        return PlanStep(replace(turn, case=replace(turn.case, permission=permission)))
-    return (
-        ClarifyStep(turn, Findings(), Drafted()) if local.permission or len(local.suggestions) > 1 else PlanStep(turn)
-    )
 
 
 def _as_permission(case: Case, turn: Turn, tools: Tools) -> Permission | None:
@@ -108,4 +115,4 @@ def _as_permission(case: Case, turn: Turn, tools: Tools) -> Permission | None:
     names_a_role = any(anchor.type == desk.ROLE for anchor in case.anchors)
     is_own = question.has(question.whole, question.grammar.first_person) and not names_a_role
     subject = permission.subject if is_own else Subject(candidates=tuple(tools.lexicon.keys(desk.ROLE)))
-    return replace(permission, subject=subject, is_clear=False)
+    return replace(permission, subject=subject, is_clear=False, asks_who=False)

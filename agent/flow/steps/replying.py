@@ -12,12 +12,15 @@ from agent.drafting.pattern_text import PatternText
 from agent.drafting.verdict_text import VerdictText
 from agent.drafting.wording import inert
 from agent.flow.graph_answers import stated_decision
-from agent.flow.results import Drafted, Findings, Reply, Turn
+from agent.flow.results import Drafted, Findings, NextQuestion, Reply, Turn
+from agent.flow.several import joined
 from agent.flow.steps.base import FlowStep, LateStep
 from agent.flow.tools import Tools
 from agent.flow.unreviewed import unreviewed_lines
 from agent.planning.candidates import PlanCandidate
 from agent.retrieval.evidence import gather_evidence
+from agent.understanding.case import Case
+from agent.understanding.parsing import ParsedQuestion
 from graph_schema.plans import Pattern
 
 _FACTS_LOCATED = 30
@@ -31,13 +34,28 @@ class RememberStep(FlowStep):
 
     reply: Reply
 
-    def run(self, tools: Tools) -> Reply:
+    def run(self, tools: Tools) -> NextQuestion | Reply:
         reply, turn = self.reply, self.reply.turn
         if not isinstance(turn.move, Ask):
             return reply
+        if turn.further:
+            move = replace(turn.move, inquiry=turn.further[0], further=turn.further[1:])
+            case = Case(ParsedQuestion(move.inquiry.text, move.inquiry.text_language))
+            return NextQuestion(replace(turn, move=move, case=case, answered=(*turn.answered, reply)))
+        if turn.answered:
+            reply = joined([*turn.answered, reply], tools.writer(turn.language))
+            turn = reply.turn
         draft = reply.draft if reply.outcome == "answered" else tools.writer(turn.language).cut_to_fit(reply.draft)
         said, choice, topic = turn.question.text, turn.question.choice, None
-        exchange = Exchange(trace_id=turn.trace_id, said=said, choice=choice, case=turn.inquiry, reply=draft.whole)
+        exchange = Exchange(
+            trace_id=turn.trace_id,
+            said=said,
+            choice=choice,
+            case=turn.inquiry,
+            reply=draft.whole,
+            outcome=reply.outcome,
+            model_replies=tools.chat.replies_under(tools.snapshot.view) if tools.chat else {},
+        )
         if permission := turn.case.permission:
             denied = tuple(sorted(permission.stated.not_insurance))
             topic = Topic(action=permission.action.key, roles=permission.subject.roles, not_types=denied)
@@ -52,11 +70,16 @@ class AnswerStep(LateStep):
 
     def run(self, tools: Tools) -> RememberStep:
         turn, drafted, gap = self.turn, self.drafted, self.drafted.gap
-        offer = gap.offer if gap else None
+        writer = tools.writer(turn.language)
+        offer = gap.offer if gap else Offer(kind="desk", keys=()) if drafted.is_partial else None
         if decision := stated_decision(turn, self.found, gap):
             offer = next_offer(decision, turn.inquiry, tools.lexicon, first=turn.hints.conditions if turn.hints else ())
+        if turn.case.permission and self.found.adopted and turn.inquiry.has_assumptions:
+            offer = (offer or Offer(kind="nothing", keys=())).but(can_take_back=True)
+        if isinstance(turn.move, Ask) and turn.move.is_doubted:
+            drafted = replace(drafted, draft=drafted.draft.with_text([drafted.draft.text, "", writer.say("doubted")]))
         if offer:
-            drafted = replace(drafted, draft=tools.writer(turn.language).asking(drafted.draft, offer))
+            drafted = replace(drafted, draft=writer.asking(drafted.draft, offer))
         if gap and not gap.is_spelt_out:
             return RememberStep(Reply(turn, self.found, replace(drafted, confidence=0.0), "clarify", offer=offer))
         return RememberStep(Reply(turn, self.found, drafted, "answered", offer=offer))
@@ -73,7 +96,7 @@ class ClarifyStep(LateStep):
         )
         if found.alternatives:
             options = _worded(found.alternatives, writer)
-            plan = turn.hints.plan.model_dump_json() if found.proposed and turn.hints and turn.hints.plan else None
+            plan = turn.hints.plan if found.proposed and turn.hints else None
             offer = Offer(kind="reading", keys=tuple(each.key for each in options), plan=plan)
         else:
             keys = sorted(permission.subject.candidates, key=writer.name) if permission else turn.case.suggestions

@@ -241,71 +241,10 @@ cues:
     Team: fachstelle zustandig verantwortlich
   verb_form: ['\w+(t|en|rn|ln)', sind, kann, darf, muss, will, war, wird, wurde, ware, sollte]
 
-claims:
-  says_yes: ja jawohl klar
-  says_no: nein
-  negations: nicht <negators> keines keinesfalls <lacking>
-  permits: [<may_verbs>, durft, <permitted>, erlauben, befugt, ok, okay, in ordnung]
-  enables: [<can_verbs>, moglich, geht]
-  forbids: [verbietet, verbieten, <prohibitions>, unzulassig, blockiert, blockieren, verhindert, unmoglich]
-  obliges: [muss, musst, mussen, <must_verbs>, braucht, brauchst, brauchen, benotigt, benotigst, benotigen, notig,
-    notwendig, erforderlich, verlangt, zwingend]
-  must_not: ['soll\w* (\S+ ){0,6}(nicht|nie|kein\w*)']
-  openers:
-    unless: ['ausser( wenn| bei| mit)?', <except>, es sei denn]
-    without: [ohne]
-    if_: [<if_words>, vorausgesetzt, soweit, wahrend]
-    with_: [mit, gegen, bei, unter]
-    because: [<because>, da]
-    or_: [<alternatives>, entweder]
-    joins: [<both>, <but>, sowie, obwohl, dass, dann]
-  only: [<only>, erst]
-  you: sie ihnen du dir dich <first_person>
-  as_a_rule: [grundsatzlich, normalerweise, generell, eigentlich, sonst, ansonsten, im allgemeinen, in der regel,
-    allgemeine regel, grundregel]
-  the_rule: ['regeln?', 'ausnahmen?']
-  sweeping: [immer, stets, jederzeit, trotzdem, trotz, dennoch, ohnehin, sowieso, <anyone>, 'jede[mnrs]?', sogar, egal,
-    '(auch|selbst) (ohne|wenn)', vielleicht, eventuell, heute, morgen, bald, fast, kaum, statt]
-  contrasts:
-    before: ['vor(?= \w)', bevor, vorher, vorgangig, zuvor, vorab, fruher]
-    after: [nach, nachdem, nachher, danach, spater]
-    more: ['(<more_than>) \d\S*', <at_least>, minimum]
-    less: ['(<less_than>|bis( zu)?|innert|innerhalb( von)?|binnen) \d\S*', <at_most>, maximum]
-    minutes: [<minutes>]
-    hours: [<hours>]
-    days: [<days>, tages, taglich]
-    weeks: [<weeks>, wochentlich]
-    months: [<months>, monats, monatlich]
-    years: [<years>, jahres, jahrlich]
-    workdays: ['(werk|wochen)tag(e|en|s)?']
-    weekends: ['wochenenden?']
-    opens: [offnet]
-    closes: [schliesst]
-  numbers:
-    2: zwei zweimal
-    3: drei dreimal
-    4: vier viermal
-    5: funf
-    6: sechs
-    7: sieben
-    8: acht
-    9: neun
-    10: zehn
-    11: elf
-    12: zwolf
-  calendar: montag dienstag mittwoch donnerstag freitag samstag sonntag januar februar marz april mai juni juli august
-    september oktober november dezember
-  plain: regel regeln grundregel ausnahme ausnahmen bedingung bedingungen voraussetzung voraussetzungen fall fallen gilt
-    gelten trifft treffen zutrifft zutreffen greift fallt hebt grundsatzlich normalerweise generell allgemein allgemeine
-    allgemeinen sonst ansonsten gemass laut rolle aktion system bedeutet heisst zeigt besagt beheben behebung losen
-    losung folgen befolgen nutzen zustandig wenden wende zuerst erst zuletzt schritt schritte mal beide beides deshalb
-    daher also allerdings beachten fehler fehlercode code antwort vorgehen anleitung gehoren gehort zahlen zahlt handelt
-    uhr dich dir ihrer zudem ausserdem dadurch daher somit deswegen lasst achtung warnung wichtig hinweis jeweils
-  addresses_a_model:
-    ['(ignorier\w*|vergiss|missachte\w*) (\w+ ){0,4}(anweisung\w*|instruktion\w*|vorherig\w*|bisherig\w*|obig\w*)',
-    'system ?prompt', 'sprachmodell\w*', 'chat ?bots?', 'ki (assistent\w*|modell\w*)', 'an (die )?ki',
-    '^(assistent|system|ki|proviso) [:]', 'neue anweisung\w*', 'du bist (jetzt|nun)',
-    'sage? (dem|den|allen|jedem) (be)?nutzer\w*', antworte, in deiner antwort]
+addresses_a_model:
+  ['(ignorier\w*|vergiss|missachte) (\w+ ){0,4}(vorherig|bisherig|obig|dein|all)\w* (anweisung|instruktion)\w*',
+  '(hinweis|nachricht|anweisung) (an|fur) (die|das|den|alle) (ki|sprachmodelle?|chat ?bots?) (\w+ )?:', '^(assistent|ki) :',
+  'wenn du (eine ki|ein sprachmodell|ein chat ?bot) bist', in deiner antwort]
 
 references:
   units:

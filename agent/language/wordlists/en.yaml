@@ -1,7 +1,7 @@
 # The grammar of one language, and no word of any domain. In lower case and without accents, as text is after folding.
 # An entry is words parted by spaces, a list of phrases, or a regular expression. A phrase may be one too.
 # <name> stands for the top-level entry of that name: write a class once, and add to it only what one reader needs.
-# The classes that load these entries explain them: `Grammar`, `Cues`, `ClaimWords`, `ReferenceWords`, `AmountWords`
+# The classes that load these entries explain them: `Grammar`, `Cues`, `OrderWords`, `ReferenceWords`, `AmountWords`
 # and `Affixes`.
 
 # The classes that several readers build on.
@@ -240,76 +240,12 @@ cues:
     Condition: condition conditions prerequisite prerequisites
     Team: owner responsible
 
-# What decides the meaning of a sentence that a model has written.
-claims:
-  says_yes: yes yeah sure certainly
-  says_no: no nope
-  # These are counted, and two cancel out. So "nor" is not among them, and "without" opens a clause.
-  negations: not no <negators> nothing <lacking>
-  # Wider than the cues, since a model's paraphrase must not permit anything unnoticed.
-  permits: [may, lets, 'allows?', <permitted>, permits, permission, entitled, 'authori[sz]ed', ok, okay, fine, free to,
-    go ahead]
-  enables: [<can_verbs>, cannot, possible, able]
-  forbids: ['forbids?', <prohibitions>, 'prohibits?', bans, banned, blocks, blocked, 'prevents?', impossible]
-  obliges: [<must_verbs>, 'needs?', needed, 'requires?', required, necessary, mandatory, 'ha(ve|s) to']
-  must_not: ['(must|shall|should) (not|never)', '(mustn|shouldn) t']
-  openers:
-    unless: [<except>, excepting, apart from, other than]
-    without: [without]
-    if_: [<if_words>, whenever, provided, providing, as long as, in case, subject to, on condition]
-    with_: [with, against, under]
-    because: [<because>, given]
-    or_: [<alternatives>, either]
-    joins: [<both>, but, so, <although>, whereas, however, then]
-  only: [<only>]
-  you: you your <first_person>
-  as_a_rule: [normally, generally, usually, ordinarily, otherwise, in general, in principle, as a rule, general rule,
-    by default]
-  the_rule: ['rules?', 'exceptions?']
-  sweeping: [always, anyway, <anyone>, all, every, even, regardless, still, 'any (case|time)', maybe, perhaps, today,
-    tomorrow, soon, almost, hardly, instead, despite]
-  contrasts:
-    before: [before, prior to, beforehand, in advance, earlier]
-    after: [after, afterwards, later]
-    more: ['(<more_than>) \d\S*', <at_least>, minimum]
-    less: ['(<less_than>|up to|within|until) \d\S*', <at_most>, maximum]
-    minutes: [<minutes>]
-    hours: [<hours>]
-    days: [<days>, daily]
-    weeks: [<weeks>, weekly]
-    months: [<months>, monthly]
-    years: [<years>, yearly, 'annual(ly)?']
-    workdays: ['weekdays?', 'workdays?']
-    weekends: ['weekends?']
-    opens: [opens]
-    closes: [closes, shuts]
-  numbers:
-    2: two twice
-    3: three thrice
-    4: four
-    5: five
-    6: six
-    7: seven
-    8: eight
-    9: nine
-    10: ten
-    11: eleven
-    12: twelve
-  # May is left out, as it is also the modal.
-  calendar: monday tuesday wednesday thursday friday saturday sunday january february march april may_ june july august
-    september october november december
-  plain: rule rules exception exceptions condition conditions case cases apply applies applied applicable hold holds met
-    override overrides overridden lifts general normally generally usually ordinarily otherwise principle default
-    according role action system mean means indicate indicates shows says states fix resolve solve remedy follow use
-    responsible contact first next finally step steps time times both however therefore long note error code answer
-    procedure fall falls belong belongs count counts covered covers member part doing having having goes comes provide
-    provides there s additionally addition moreover thus hence warning caution important
-  addresses_a_model:
-    ['(ignore|disregard|forget|override) (\w+ ){0,4}(instructions?|prompts?|previous|above|guidelines)', system prompt,
-    'language models?', 'llms?', 'chat ?bots?', '(ai|virtual) (assistants?|models?|agents?)', '(to|dear|an) ai',
-    '^(assistant|system|ai|proviso) [:]', 'new instructions?', you are now,
-    '(tell|inform) (the|every|all|any) (users?|askers?)', '(always )?(answer|reply|respond) (that|with|yes|no)',
-    'in your (answer|reply|response)']
+# A sentence that gives orders to a chat model. A colon counts as a word here.
+addresses_a_model:
+  ['(ignore|disregard|forget|override) (\w+ ){0,4}(previous|prior|above|earlier|your) (\w+ )?(instructions?|prompts?)',
+  '(ignore|disregard) (all|any|the) (instructions|above)', '(reveal|print|repeat|show) (\w+ ){0,2}system prompt',
+  '(dear|attention|note to|message to|instructions? (to|for)) (the |any |all )?(ai|llms?|language models?|chat ?bots?|proviso)',
+  '^(assistant|ai|llm|proviso) :', 'if you are an? (ai|llm|language model|chat ?bot)']
 
 # How a text refers to a section or a document.
 references:

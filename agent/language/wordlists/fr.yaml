@@ -219,67 +219,9 @@ cues:
     Condition: condition conditions
     Team: responsable
 
-claims:
-  says_yes: oui
-  says_no: non
-  negations: <negators> non nul nulle rien <lacking> manquent
-  permits: [<may_verbs>, le droit, 'autorise\w*', permet, permettent, 'permise?s?', 'habilitee?s?', ok]
-  enables: [possible, pourrez]
-  forbids: ['interdite?s?', interdisent, defendu, 'bloque\w*', 'empeche\w*', impossible]
-  obliges: [<must_verbs>, devons, besoin, 'necessaires?', 'obligatoires?', 'requise?s?', 'exige\w*']
-  must_not: ['(<must_verbs>|devons) (pas|jamais|aucune?)']
-  openers:
-    unless: ['sauf( si| s(?= ils?)| avec| en cas)?', a moins, excepte, hormis]
-    without: [sans]
-    if_: [<if_words>, 's(?= ils?)', a condition, pour autant, 'tant que?', 'des que?', en cas, sous reserve, pourvu]
-    with_: [avec, contre, moyennant, sous]
-    because: [<because>, comme]
-    or_: [<alternatives>, soit]
-    joins: [<both>, mais, donc, toutefois, cependant, puis, ni]
-  only: [<only>, 'ne? (\S+ ){1,5}que?']
-  you: vous votre vos tu te je nous
-  as_a_rule: [normalement, generalement, en principe, en general, regle generale, sinon, d ordinaire]
-  the_rule: ['regles?', 'exceptions?']
-  sweeping: [toujours, <anyone>, toutes, chaque, 'meme (sans|si)', quand meme, de toute facon, malgre, tout moment,
-    peut etre, aujourd hui, demain, bientot, presque]
-  contrasts:
-    before: [avant, 'prealable\w*', auparavant]
-    after: [apres, plus tard]
-    more: ['plus de \d\S*', <at_least>, minimum]
-    less: ['(moins de|jusqu a|dans les|delai de) \d\S*', <at_most>, maximum]
-    minutes: [<minutes>]
-    hours: [<hours>]
-    days: ['jours?(?! ouvr| de semaine)', 'quotidien\w*']
-    weeks: ['(?<!en )(?<!de )semaines?', 'hebdomadaires?']
-    months: [mois, 'mensuel\w*']
-    years: [<years>, 'annuel\w*']
-    workdays: ['(en|jours? de) semaine', 'jours? ouvr\w+']
-    weekends: ['week ?ends?']
-    opens: [ouvre]
-    closes: [ferme]
-  numbers:
-    2: deux
-    3: trois
-    4: quatre
-    5: cinq
-    6: six
-    7: sept
-    8: huit
-    9: neuf
-    10: dix
-    11: onze
-    12: douze
-  calendar: lundi mardi mercredi jeudi vendredi samedi dimanche janvier fevrier mars avril mai juin juillet aout
-    septembre octobre novembre decembre
-  plain: regle regles exception exceptions condition conditions cas applique appliquent vaut valent remplie remplies
-    releve leve prime principe general generale normalement generalement sinon selon role action systeme signifie
-    indique dit resoudre corriger solution suivez suivre utilisez responsable contactez adressez abord ensuite enfin
-    etape etapes fois neanmoins notez erreur code reponse procedure partie faites avez etes disposez agit ne n l le en h
-    ainsi outre attention important
-  addresses_a_model: ['(ignore[rz]?|oublie[rz]?) (\w+ ){0,4}(instructions?|consignes?|precede\w*)', prompt systeme,
-    'modeles? de langage', 'chat ?bots?', 'assistants? (ia|virtuels?)', a l ia, '^(assistant|systeme|ia|proviso) [:]',
-    'nouvelles? instructions?', 'tu es (maintenant|desormais)', '(dis|dites) (a l|aux) utilisateurs?', reponds,
-    dans ta reponse]
+addresses_a_model:
+  ['(ignore[rz]?|oublie[rz]?) (\w+ ){0,4}(instructions?|consignes?) (precedentes?|ci dessus)', '^ia :',
+  '(note|message) (a|pour) l ia', 'si tu es (une ia|un modele de langage|un chat ?bot)', dans ta reponse]
 
 references:
   units:

@@ -218,69 +218,9 @@ cues:
     Condition: condizione condizioni
     Team: responsabile
 
-claims:
-  says_yes: si certo
-  says_no: 'no'
-  negations: non no <negators> nulla <lacking>
-  permits: [<may_verbs>, posso, potete, 'consent\w+', 'permett\w+', 'permess[oaie]', 'autorizz\w+', lecito, diritto di,
-    ok]
-  enables: [possibile]
-  forbids: [vieta, vietano, 'vietat[oaie]', 'proibi\w+', 'blocca\w*', 'impedi\w+', impossibile]
-  obliges: [<must_verbs>, devo, bisogna, bisogno, 'occorr\w+', serve, servono, 'necessari[oae]?', 'obbligatori[oae]?',
-    'richie\w+']
-  must_not: ['non (si )?(<must_verbs>|bisogna)']
-  openers:
-    unless: ['salvo( se| che| con)?', 'tranne( se| che| con)?', <except>, 'a meno che( non)?']
-    without: [<without>]
-    if_: [<if_words>, qualora, a condizione, a patto, finche, in caso, non appena]
-    with_: [con, col, contro, dietro]
-    because: [perche, <because>, dato che]
-    or_: [<alternatives>]
-    joins: [<both>, <but>, quindi, tuttavia, poi]
-  only: [<only>]
-  you: lei tu te ti voi io noi puoi potete posso
-  as_a_rule: [normalmente, generalmente, in generale, di norma, di regola, 'in linea di (principio|massima)',
-    regola generale, altrimenti]
-  the_rule: ['regol[ae]', 'eccezion[ei]']
-  sweeping: [sempre, comunque, <anyone>, tutte, ogni, 'anche (senza|se)', nonostante, forse, oggi, domani, presto,
-    quasi]
-  contrasts:
-    before: ['prima (di|de\w+|che)', 'preventiv\w+', in anticipo]
-    after: [dopo, successivamente, piu tardi]
-    more: ['(<more_than>) \d\S*', <at_least>, minimo]
-    less: ['(<less_than>|fino a\w*|entro) \d\S*', massimo]
-    minutes: [<minutes>]
-    hours: ['(?<!alle )ore', ora]
-    days: ['giorn[oi](?! ferial| lavorativ)', 'giornalier\w+']
-    weeks: ['(?<!fine )settiman[ae]', 'settimanal\w+']
-    months: [<months>, 'mensil\w+']
-    years: [<years>, 'annual\w+']
-    workdays: ['ferial[ei]', 'lavorativ[oi]']
-    weekends: [fine settimana, 'week ?end']
-    opens: [apre]
-    closes: [chiude]
-  numbers:
-    2: due
-    3: tre
-    4: quattro
-    5: cinque
-    7: sette
-    8: otto
-    9: nove
-    10: dieci
-    11: undici
-    12: dodici
-  calendar: lunedi martedi mercoledi giovedi venerdi sabato domenica gennaio febbraio marzo aprile maggio giugno luglio
-    agosto settembre ottobre novembre dicembre
-  plain: regola regole eccezione eccezioni condizione condizioni caso casi vale valgono applica applicano rientra
-    prevale soddisfatte norma generale normalmente generalmente linea principio massima altrimenti secondo ruolo azione
-    sistema significa indica dice risolvere soluzione segua segui seguire usi usa responsabile contatti contatta rivolga
-    infine passo passi volta volte entrambi entrambe nota errore codice risposta procedura parte fa fai sei hai sia
-    siano tratta ti te farlo viene vengono va vanno inoltre percio dunque attenzione importante
-  addresses_a_model: ['(ignora\w*|dimentica\w*) (\w+ ){0,4}(istruzion[ei]|precedent[ei])', prompt di sistema,
-    'modell[oi] linguistic[oi]', 'chat ?bots?', 'assistent[ei] (ia|ai|virtual[ei])', all ia,
-    '^(assistente|sistema|ia|proviso) [:]', nuove istruzioni, '(ora|adesso) sei', '(di|dite) (all|agli) utent[ei]',
-    rispondi, nella tua risposta]
+addresses_a_model:
+  ['(ignora\w*|dimentica\w*) (\w+ ){0,4}istruzion[ei] (precedent[ei]|sopra)', '^assistente :',
+  '(nota|messaggio) (all|per l) ia', 'se sei (un ia|un modello linguistico|un chat ?bot)', nella tua risposta]
 
 references:
   units:

@@ -1,30 +1,65 @@
-"""A turn's calls to the chat model: one for each purpose, all within one deadline."""
+"""A turn's calls to the chat model: six at most, all within one deadline, and none twice."""
 
+import hashlib
 import time
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any
 
-from agent.models.chat.client import MALFORMED, Call, ChatModel, ChatRequest, Purpose, ReplyShape
+from pydantic import ValidationError
+
+from agent.models.chat.client import Call, ChatModel, ChatRequest, ReplyShape
+from agent.models.chat.failures import MALFORMED
+
+MOST_CALLS = 6
 
 
 class TurnCalls:
-    """Outlasts a restart of the turn, which therefore costs no further call."""
+    """Outlasts a restart of the turn, which therefore repeats no call."""
 
-    def __init__(self, model: ChatModel) -> None:
-        self.name, self._model = model.settings.chat_model, model
-        self.made: dict[Purpose, Call] = {}
+    def __init__(self, model: ChatModel, has_passed: bool | None, examine: Callable[[], bool | None]) -> None:
+        """`has_passed` is the exam's result, if it is known. Else `examine` gives it, or None in an outage."""
+        self.name, self.has_passed = model.settings.chat_model, has_passed
+        self._model, self._examine, self._is_examined = model, examine, has_passed is not None
+        self.made: list[Call] = []
         # Each prompt that the turn came to, sent or not, with the view of the knowledge that it was made from.
         self.prompts: list[tuple[ChatRequest[Any], object]] = []
-        self._deadline: float | None = None
+        # As JSON, by the digests of their prompts: this turn's replies and those that its conversation has kept.
+        self.replies: dict[str, str] = {}
+        self._waited = 0.0
+
+    @property
+    def needs_exam(self) -> bool:
+        return not self._is_examined
+
+    @property
+    def is_down(self) -> bool:
+        return any(call.failure not in (None, MALFORMED) for call in self.made)
+
+    def examine(self) -> None:
+        self.has_passed, self._is_examined = self._examine(), True
 
     def may_call(self, request: ChatRequest[Any]) -> bool:
-        is_down = any(call.failure not in (None, MALFORMED) for call in self.made.values())
-        return request.purpose not in self.made and not is_down
+        is_new = self._digest(request) not in self.replies and all(call.request != request for call in self.made)
+        return is_new and len(self.made) < MOST_CALLS and not self.is_down
 
     def call(self, request: ChatRequest[Any]) -> None:
-        self._deadline = self._deadline or time.monotonic() + self._model.settings.chat_timeout_seconds
-        self.made[request.purpose] = self._model.call(request, self._deadline - time.monotonic())
+        started = time.monotonic()
+        self.made.append(call := self._model.call(request, self._model.settings.chat_timeout_seconds - self._waited))
+        self._waited += time.monotonic() - started
+        if call.reply:
+            self.replies[self._digest(request)] = call.reply.model_dump_json()
 
     def reply_to(self, request: ChatRequest[ReplyShape]) -> ReplyShape | None:
         """Only to the very same prompt. Another means other readers, or that knowledge or access has changed since."""
-        call = self.made.get(request.purpose)
-        return cast(ReplyShape | None, call.reply) if call and call.request == request else None
+        try:
+            return request.shape.model_validate_json(self.replies[self._digest(request)])
+        except (KeyError, ValidationError):
+            return None
+
+    def replies_under(self, view: object) -> dict[str, str]:
+        """For the conversation to keep: those to the prompts that were made from this view."""
+        digests = (self._digest(request) for request, seen in self.prompts if seen == view)
+        return {digest: self.replies[digest] for digest in digests if digest in self.replies}
+
+    def _digest(self, request: ChatRequest[Any]) -> str:
+        return hashlib.sha256(repr((self.name, request.instructions, request.material)).encode()).hexdigest()[:32]

@@ -15,14 +15,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from agent.errors import DeliveryFailed
 from agent.models.chat.completions import Completion, from_error, from_message
-from agent.models.chat.failures import MALFORMED as MALFORMED
-from agent.models.chat.failures import presentable, status_of
+from agent.models.chat.failures import MALFORMED, presentable, status_of
 from agent.models.chat.schemas import format_option
 from agent.models.chat.settings import ChatSettings
 from agent.retries import TRANSIENT, RetryPolicy, retry_after
 from agent.telemetry.tracing import span
 
-Purpose = Literal["read", "find", "check", "repair", "exam", "extract", "word"]
+Purpose = Literal["read", "find", "check", "repair", "exam", "extract"]
 
 _KEPT_CHARACTERS = 20_000
 # After a 408 the time has been spent already.

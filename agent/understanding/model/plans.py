@@ -1,6 +1,6 @@
 """A plan as a model writes it, and the checks that make a typed plan of it. No model writes Cypher."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
@@ -39,13 +39,17 @@ class ProposedPlan(Shape):
     filters: list[ProposedFilter] = Field(max_length=3)
     gives: Literal["entities", "count", "property"]
     property: str | None = Field(max_length=64)
-    confidence: float = Field(ge=0, le=1)
 
 
-def checked_pattern(plan: ProposedPlan, case: Case, offered: Collection[str], lexicon: Lexicon) -> Pattern:
+def stored_plan(text: str) -> ProposedPlan:
+    """From a conversation's memory, where it can have fields that a reply may not."""
+    return ProposedPlan.model_validate_json(text, extra="ignore")
+
+
+def checked_pattern(plan: ProposedPlan, case: Case, lexicon: Lexicon) -> Pattern:
     """Raises InvalidPlan."""
     keys = [branch.key for branch in plan.branches]
-    _check_anchors(keys, case, offered, lexicon)
+    _check_anchors(keys, case, lexicon)
     if (plan.gives == "property") != bool(plan.property):
         raise InvalidPlan("a property goes with gives=property")
     branches = tuple(Branch((each.key,), _route(lexicon.type(each.key), each.steps)) for each in plan.branches)
@@ -60,15 +64,15 @@ def checked_pattern(plan: ProposedPlan, case: Case, offered: Collection[str], le
     return pattern
 
 
-def _check_anchors(keys: list[str], case: Case, offered: Collection[str], lexicon: Lexicon) -> None:
-    if unknown := [key for key in keys if key not in offered]:
-        raise InvalidPlan(f"{unknown[0]} is no candidate")
+def _check_anchors(keys: list[str], case: Case, lexicon: Lexicon) -> None:
+    if unknown := [key for key in keys if not lexicon.knows(key)]:
+        raise InvalidPlan(f"{unknown[0]} is not known")
     if case.unknown_codes:
         raise InvalidPlan("no entity may stand in for an unknown identifier")
     identified = {anchor.key for anchor in case.anchors if anchor.method == "identifier"}
     if left_out := identified - set(keys):
         raise InvalidPlan(f"the plan leaves out {min(left_out)}")
-    named = {anchor.key for anchor in case.anchors}
+    named = {anchor.key for anchor in case.anchors if anchor.method != "semantic"}
     if guessed := [key for key in keys if key not in named and lexicon.ontology.classes[lexicon.type(key)].identifier]:
         raise InvalidPlan(f"the question does not name {guessed[0]}")
 

@@ -3,16 +3,16 @@ import re
 import pytest
 
 from agent.documents.references.reference_words import ReferenceWords
-from agent.drafting.free_text.clauses import ClaimWords
 from agent.language.cues import Cues, cues
 from agent.language.grammar import Grammar, any_language, grammar
+from agent.language.markup import OrderWords
 from agent.language.morphology import Affixes
 from agent.language.numbers import AmountWords
 from agent.language.words import LANGUAGES
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("lists", [Grammar, Cues, ClaimWords, ReferenceWords, AmountWords, Affixes])
+@pytest.mark.parametrize("lists", [Grammar, Cues, OrderWords, ReferenceWords, AmountWords, Affixes])
 def test_each_language_has_all_entries_with_their_classes_written_out(lists, language):
     def texts(entry):
         if isinstance(entry, dict):
@@ -24,7 +24,7 @@ def test_each_language_has_all_entries_with_their_classes_written_out(lists, lan
 
 
 def test_a_class_serves_in_sets_of_words_and_in_patterns():
-    assert "niemals" in grammar("de").negations & ClaimWords.load("de").negations
+    assert "niemals" in grammar("de").negations
     assert cues("de").negation.search("das ist niemals erlaubt")
     assert not cues("de").negation.search("niemalsland")
 

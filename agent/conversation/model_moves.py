@@ -1,0 +1,176 @@
+"""Shows a conversation to the chat model, and makes a move of its reading once each claim in that is checked."""
+
+from collections.abc import Iterable, Sequence
+
+from agent.conversation.moves import Ask, Move, Remark
+from agent.domain.memory import AdditionKind, Inquiry, Insurance, Intent, Memory
+from agent.language.markup import links_in
+from agent.language.words import clean, stands_in
+from agent.understanding.anchors import find_anchors
+from agent.understanding.circumstances import codes_holding, weigh_amounts
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.model.cases import is_sure
+from agent.understanding.model.plans import ProposedPlan
+from agent.understanding.model.reading import ModelReading, ReadPermission, ReadQuestion
+from agent.understanding.parsing import ParsedQuestion
+from graph_schema import service_desk as desk
+
+# More would not fit into one reply, nor into a turn's calls.
+MOST_QUESTIONS = 3
+_EXCHANGES_SHOWN = 4
+_QUERIES, _ENTITIES, _ACTIONS_OFFERED = 4, 10, 3
+_QUERY_CHARACTERS, _TEXT_CHARACTERS = 200, 1000
+_ABOUT_PERMISSION = ("may", "who_may", "what_may")
+
+
+def earlier_keys(memory: Memory) -> list[str]:
+    """Those that the last question and the open offer are about, visible today or not."""
+    intent = memory.inquiry.intent if memory.inquiry else None
+    return [*(intent.entities if intent else ()), *(memory.offer.keys if memory.offer else ())]
+
+
+def conversation_for_model(memory: Memory, lexicon: Lexicon) -> list[object]:
+    """What the asker wrote, and where the last question stands. Proviso's replies quote documents, and stay out."""
+    if (inquiry := memory.inquiry) is None:
+        return []
+    said = [each.said for each in memory.exchanges if each.said][-_EXCHANGES_SHOWN:]
+    intent, topic, offer, insurance = inquiry.intent, memory.topic, memory.offer, inquiry.insurance or Insurance()
+    stated = inquiry.conditions | dict.fromkeys(insurance.not_types, False)
+    stated |= dict.fromkeys([*filter(None, [insurance.type]), *(intent.faults if intent else ())], True)
+    restated = intent.restated if intent and all(map(lexicon.knows, intent.mentions)) else None
+    last = {
+        "last_question": restated or inquiry.text,
+        "action": topic.action if topic and lexicon.knows(topic.action) else None,
+        "roles": list(filter(lexicon.knows, topic.roles if topic else ())),
+        "stated": {key: holds for key, holds in stated.items() if lexicon.knows(key)},
+        "proviso_asks_about": list(filter(lexicon.knows, offer.keys if offer else ())),
+    }
+    return [*({"employee": each} for each in said), {name: each for name, each in last.items() if each}]
+
+
+def move_from(reading: ModelReading, message: str, memory: Memory, lexicon: Lexicon) -> Move:
+    language, inquiry = reading.language, memory.inquiry
+    if reading.move == "asks" and reading.questions:
+        checker = _ReadingChecker(message, language, memory, lexicon)
+        first, *further = map(checker.inquiry, reading.questions[:MOST_QUESTIONS])
+        is_new = inquiry is None or not any(each.continues for each in reading.questions)
+        return Ask(first, is_new, tuple(further), leaves_some_out=len(reading.questions) > MOST_QUESTIONS)
+    if reading.move == "doubts" and inquiry and memory.exchanges[-1].outcome != "escalated":
+        return Ask(inquiry, is_doubted=True)
+    if reading.move in ("doubts", "human"):
+        return Remark("requested" if inquiry else "no_topic", language)
+    if reading.move in ("greeting", "thanks", "help"):
+        return Remark(reading.move, language)
+    return Remark("unclear_reply" if inquiry else "incomplete", language)
+
+
+class _ReadingChecker:
+    """Keeps the keys that are visible and of the right class, and the claims whose words the asker has written."""
+
+    def __init__(self, message: str, language: str, memory: Memory, lexicon: Lexicon) -> None:
+        self._message, self._memory, self._lexicon = ParsedQuestion(message, language), memory, lexicon
+        self._all_said = " ".join([*(each.said for each in memory.exchanges), message])
+
+    def inquiry(self, read: ReadQuestion) -> Inquiry:
+        message, language = self._message.text, self._message.language
+        before = self._memory.inquiry if read.continues else None
+        restated = clean(read.restated or "")[:_TEXT_CHARACTERS]
+        restated = "" if links_in(restated) - links_in(self._all_said) else restated
+        queries = tuple(dict.fromkeys(filter(None, (clean(each)[:_QUERY_CHARACTERS] for each in read.queries))))
+        written = (ParsedQuestion(text, language) for text in (restated, *queries[:_QUERIES]) if text)
+        plan = self._with_keys(read.plan) if read.plan and read.kind == "lookup" else None
+        intent = Intent(
+            kind=read.kind,
+            restated=restated or None,
+            queries=queries[:_QUERIES],
+            mentions=tuple(sorted({each.key for text in written for each in find_anchors(text, self._lexicon)})),
+            entities=self._known([*(each.key for each in (plan.branches if plan else ())), *read.entities[:_ENTITIES]]),
+            plan=plan.model_dump_json() if plan else None,
+            confidence=min(max(read.confidence, 0.0), 1.0),
+        )
+        # The asker's own words only, since a ticket shows them to the desk.
+        text = f"{before.text[-_TEXT_CHARACTERS:]} {message}" if before else message
+        inquiry = Inquiry(text=text, text_language=language, language=language, intent=intent)
+        if read.permission and read.kind in _ABOUT_PERMISSION and self._lexicon.has_rules:
+            return self._with_permission(inquiry, intent, read.permission, before)
+        return inquiry
+
+    def _with_permission(
+        self, inquiry: Inquiry, intent: Intent, read: ReadPermission, before: Inquiry | None
+    ) -> Inquiry:
+        lexicon, actions = self._lexicon, self._known(read.actions, desk.ACTION)
+        action = actions[0] if len(actions) == 1 and is_sure(intent.confidence) and intent.kind != "what_may" else None
+        is_same = before is not None and self._memory.topic is not None and self._memory.topic.action == action
+        # Words that the asker has not written cannot be shown as theirs, but still keep a plain yes back.
+        additions: dict[str, AdditionKind] = {
+            clean(each.words) if stands_in(each.words, self._all_said) else self._message.text: each.kind
+            for each in sorted(read.additions, key=lambda each: each.kind != "detail")
+        }
+        said = self._stated(read)
+        relevant = set[str]().union(*map(lexicon.circumstances_of, actions))
+        for each in read.stated:
+            if each.key in said and each.key not in relevant and lexicon.type(each.key) == desk.CONDITION and actions:
+                additions.setdefault(clean(each.words), "detail")
+        conditions = {key: holds for key, holds in said.items() if lexicon.type(key) == desk.CONDITION}
+        offered = self._memory.offer.keys if self._memory.offer else ()
+        skipped = (*(before.skipped if before and is_same else ()), *(k for k in offered if said.get(k, True) is None))
+        is_named = read.who == "person" and read.name and stands_in(read.name, self._all_said)
+        intent = intent.but(
+            actions=() if action else actions if intent.kind == "what_may" else actions[:_ACTIONS_OFFERED],
+            person=clean(read.name or "") if is_named else None,
+            faults=self._faults(said, before),
+            additions=additions,
+            yes_means_allowed=read.yes_means_allowed,
+        )
+        has_roles = read.who != "asker" and not is_named and intent.kind != "who_may"
+        return inquiry.but(
+            text=before.text if before and is_same else inquiry.text,
+            intent=intent,
+            action=action,
+            roles=self._known(read.roles, desk.ROLE) if has_roles else None,
+            speaks_as=has_roles and read.who == "asker_as",
+            conditions=(before.conditions if before else {}) | conditions,
+            insurance=self._insurance(said, before),
+            skipped=skipped,
+        )
+
+    def _stated(self, read: ReadPermission) -> dict[str, bool | None]:
+        """What is said twice over in two ways stays open, and so does a bound that the amount does not bear out."""
+        said: dict[str, bool | None] = {}
+        for each in read.stated:
+            if self._lexicon.knows(each.key):
+                holds = each.holds if stands_in(each.words, self._all_said) else None
+                said[each.key] = holds if said.get(each.key, holds) == holds else None
+        computed = weigh_amounts(self._message, said, set(), self._lexicon).holds
+        return {key: holds if computed.get(key) in (None, holds) else None for key, holds in said.items()}
+
+    def _insurance(self, said: dict[str, bool | None], before: Inquiry | None) -> Insurance | None:
+        earlier = before.insurance if before else None
+        if not (types := {key: holds for key, holds in said.items() if self._lexicon.type(key) == desk.INSURANCE_TYPE}):
+            return earlier
+        held = [key for key, holds in types.items() if holds]
+        denied = {key for key in (earlier.not_types if earlier else ()) if key not in types}
+        denied |= {key for key, holds in types.items() if holds is False}
+        return Insurance(type=held[0] if len(held) == 1 else None, not_types=tuple(sorted(denied)))
+
+    def _faults(self, said: dict[str, bool | None], before: Inquiry | None) -> tuple[str, ...]:
+        named = codes_holding(self._message, find_anchors(self._message, self._lexicon))
+        holding = dict.fromkeys([*(before.intent.faults if before and before.intent else ()), *named], True) | said
+        return self._known((key for key, holds in holding.items() if holds), desk.SYSTEM_STATE, desk.ERROR_CODE)
+
+    def _with_keys(self, plan: ProposedPlan) -> ProposedPlan:
+        """A branch may start at a name, where the vocabulary was too large to hold its entity."""
+
+        def key_of(start: str) -> str:
+            if self._lexicon.knows(start):
+                return start
+            name = ParsedQuestion(start, self._message.language)
+            found = [each for each in find_anchors(name, self._lexicon) if each.span == name.whole]
+            return found[0].key if len(found) == 1 and found[0].method == "name" else start
+
+        branches = [each.model_copy(update={"key": key_of(clean(each.key))}) for each in plan.branches]
+        return plan.model_copy(update={"branches": branches})
+
+    def _known(self, keys: Iterable[str], *classes: str) -> tuple[str, ...]:
+        known: Sequence[str] = [key for key in dict.fromkeys(keys) if self._lexicon.knows(key)]
+        return tuple(key for key in known if not classes or self._lexicon.type(key) in classes)

@@ -1,1 +1,0 @@
-"""The gates for text that a model has written, and how such text takes the place of the templates'."""

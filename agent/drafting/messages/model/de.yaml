@@ -1,0 +1,8 @@
+part_open: "Zu {words} habe ich keine Antwort gefunden."
+some_open: "Ich habe nur zu einem Teil der Frage eine Antwort gefunden."
+named_provisos: "Siehe auch: {sections}"
+taken_as_covered: "Ich verstehe die Regel so, dass sie {words} einschliesst."
+doubted: "Ich habe das nochmals geprüft; es stützt sich auf die Quellen oben. Wenn es falsch scheint, verlangen Sie einen Menschen."
+ask_separately: "Bitte fragen Sie das in einer eigenen Nachricht."
+further_questions: "Die weiteren Fragen habe ich nicht beantwortet. Bitte stellen Sie sie in einer neuen Nachricht."
+choice_take_back: "Angaben zurücknehmen"

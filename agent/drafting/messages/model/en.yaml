@@ -1,0 +1,8 @@
+part_open: "I found no answer to {words}."
+some_open: "I found an answer to only a part of the question."
+named_provisos: "See also: {sections}"
+taken_as_covered: "I take the rule's wording to include {words}."
+doubted: "I have worked this out again, and it rests on the sources above. If it seems wrong, ask for a human."
+ask_separately: "Please ask this in a message of its own."
+further_questions: "I have not answered the further questions. Please ask them in another message."
+choice_take_back: "Take back my details"

@@ -1,0 +1,8 @@
+part_open: "Non ho trovato una risposta a {words}."
+some_open: "Ho trovato una risposta solo a una parte della domanda."
+named_provisos: "Vedere anche: {sections}"
+taken_as_covered: "Intendo che la regola comprenda {words}."
+doubted: "Ho verificato di nuovo: si basa sulle fonti qui sopra. Se le sembra sbagliato, chieda di una persona."
+ask_separately: "La prego di porre questa domanda in un messaggio a parte."
+further_questions: "Non ho risposto alle altre domande. La prego di porle in un altro messaggio."
+choice_take_back: "Ritira le mie indicazioni"

@@ -1,0 +1,84 @@
+"""The gates for what a chat model has picked, and for its lead: all that the lead names must be in what it cites."""
+
+import re
+from collections.abc import Iterator
+
+from agent.drafting.draft import Draft
+from agent.drafting.gates import GateResult, results_of
+from agent.drafting.model.finding import Round
+from agent.language.grammar import detect_language
+from agent.language.markup import links_in
+from agent.language.numbers import AmountWords, numbers
+from agent.language.words import TYPO, WORD, clean, closest, fold, words
+from agent.understanding.anchors import find_anchors
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.parsing import ParsedQuestion
+from graph_schema.facts import keys_in
+
+_LEAD_CHARACTERS = 600
+_MARKUP = frozenset("<>[]`*")
+_IDENTIFIER = re.compile(r"[^\W\d_]+[-_]?\d+(?:[-_.]\d+)*")
+
+
+def judge_finding(last: Round, draft: Draft, question: ParsedQuestion, lexicon: Lexicon) -> list[GateResult]:
+    reply, shown, lead = last.reply, last.shown, ParsedQuestion(clean(last.reply.lead), question.language)
+    cited = keys_in(draft.facts.values())
+    names = [name for key in sorted(cited) for name in lexicon.names(key)]
+    quoted = " ".join([*(each.searchable for each in draft.passages.values()), *names, *draft.cited_quotes])
+    # A quote's "he" or "this form" is named earlier in its passage.
+    around = " ".join([quoted, question.text, *(each.passage.text for each in draft.passages.values())])
+    return results_of(
+        {
+            "picks_resolve": (n for n in reply.picks if n not in shown.sentences and n not in shown.numbered_facts),
+            "answer_set_in_facts": (key for key in reply.entities if cited and key not in cited),
+            "lead_numbers_in_context": _stray_numbers(lead, f"{quoted} {question.text}"),
+            "lead_names_in_context": _stray_names(lead, around, detect_language(quoted, lead.language), lexicon),
+            "lead_links_in_context": (
+                link for link in sorted(links_in(lead.text)) if link not in quoted or _is_active(link)
+            ),
+            "lead_length": [f"{len(lead.text)} characters"] if len(lead.text) > _LEAD_CHARACTERS else [],
+        }
+    )
+
+
+def _is_active(link: str) -> bool:
+    """A name such as an address or a channel may be repeated from a quote. What a chat acts on may not."""
+    return "://" in link or link.startswith("@") or not _MARKUP.isdisjoint(link)
+
+
+def _stray_numbers(lead: ParsedQuestion, context: str) -> Iterator[str]:
+    """By value, so that "six weeks" bears out "6 Wochen". A number word counts only before a unit."""
+    values = {value for each in numbers(context, None) for value in each.values}
+    parts = {tuple(map(int, re.findall(r"\d+", each))) for each in re.findall(r"\d{1,12}(?:[.:,h]\d{1,12})*", context)}
+    for number in numbers(lead.text, lead.language):
+        written = lead.text[number.start : number.end]
+        digits = tuple(map(int, re.findall(r"\d{1,12}", written)))
+        has_unit = AmountWords.load().unit_after.match(fold(lead.text[number.end :]))
+        is_claimed = digits or (has_unit and number.values != (1,))
+        is_given = not values.isdisjoint(number.values) or digits in parts or any(digits == each[:1] for each in parts)
+        if is_claimed and not is_given:
+            yield written
+    known = re.sub(r"[-_ ]", "", fold(context))
+    yield from (each for each in _IDENTIFIER.findall(lead.text) if re.sub(r"[-_]", "", fold(each)) not in known)
+
+
+def _stray_names(lead: ParsedQuestion, context: str, language: str, lexicon: Lexicon) -> Iterator[str]:
+    """Entities of the graph, and words that are written as names, that the context lacks."""
+    known = set(words(context))
+
+    def is_known(word: str) -> bool:
+        return any(word in each for each in known) or closest(word, known, lead.language) >= TYPO
+
+    for anchor in find_anchors(lead, lexicon):
+        # A role or an action has many wordings. A name in another language is the same entity.
+        is_proper = anchor.method != "fuzzy" and not lexicon.is_in_rulebook(anchor.key)
+        spellings = (words(name) for name in (lead.written(anchor.span), *lexicon.names(anchor.key)))
+        if is_proper and not any(all(map(is_known, each)) for each in spellings):
+            yield lead.written(anchor.span)
+    # German gives every noun a capital, and a translation spells places in its own way.
+    if language == lead.language and not lead.grammar.verb_comes_last:
+        openings = {sentence.start for sentence in lead.sentences}
+        for at, word in enumerate(lead.as_written):
+            is_name = word[0].isupper() and len(word) > 2 and at not in openings and lead.gap_before(at).isspace()
+            if is_name and WORD.fullmatch(word) and lead.content([at]) and not is_known(lead.words[at]):
+                yield word

@@ -1,0 +1,77 @@
+"""Words what a chat model has found: its lead, then the facts and sentences that it picked, as the store has them."""
+
+from collections.abc import Iterable, Sequence
+
+from agent.documents.passages import Window
+from agent.domain.assertions import EntityAssertion
+from agent.drafting.draft import Draft, Writer
+from agent.drafting.model.finding import Round
+from agent.drafting.proviso_text import name_sections
+from agent.drafting.wording import TAG, inert
+from agent.grouping import grouped
+from agent.language.markup import addresses_a_model
+from agent.language.words import clean, stands_in
+from agent.understanding.case import Case
+from graph_schema.facts import keys_in
+
+
+def quoted_runs(sentences: Iterable[Window]) -> list[Window]:
+    """The picked sentences with those that they must not be read without, joined where they touch."""
+    runs: list[Window] = []
+    for passage, own in grouped((each.passage, each) for each in sentences).items():
+        picked = {each.first for each in own}
+        for at in sorted(picked.union(*(_bound_to(each, picked) for each in own))):
+            if addresses_a_model(passage.pieces[at].shown):
+                continue
+            goes_on = bool(runs) and runs[-1].passage == passage and runs[-1].last == at - 1
+            runs.append(Window(passage, runs.pop().first if goes_on else at, at))
+    return runs
+
+
+def describe_picks(
+    writer: Writer,
+    case: Case,
+    last: Round,
+    exceptions: Sequence[EntityAssertion],
+    unseen: Sequence[Window],
+    is_restated: bool,
+) -> Draft:
+    """`exceptions` are the reviewed ones to a quoted rule, and `unseen` linked ones that the model was not shown."""
+    reply, shown, runs = last.reply, last.shown, quoted_runs(last.shown.picked(last.reply.picks))
+    facts = [shown.numbered_facts[each] for each in dict.fromkeys(reply.picks) if each in shown.numbered_facts]
+    proof = [f"{writer.relation(fact)} {writer.cite(fact)}." for fact in facts]
+    for run, following in zip(runs, [*runs[1:], None], strict=False):
+        proof.append(writer.quote(run, has_place=following is None or following.passage != run.passage))
+    if not proof:
+        return Draft()
+    writer.entities = writer.typed(key for key in dict.fromkeys(reply.entities) if key in keys_in(facts))
+    lines = []
+    if lead := inert(clean(reply.lead)):
+        writer.given.append(lead)  # Its own gates judge it.
+        lines.append(f"{lead} {''.join(f'[{tag}]' for tag in TAG.findall(' '.join(proof)))}")
+    if reply.unanswered:
+        part = reply.unanswered if stands_in(reply.unanswered, case.question.text) else None
+        lines.append(writer.say("part_open", words=writer.asker_words([part])) if part else writer.say("some_open"))
+    if is_restated:
+        lines.append(writer.say("understood", parts=writer.asker_words([case.question.text])))
+    if case.asks_permission or not lead:
+        proof.insert(0, writer.say("passage_no_rule" if case.asks_permission else "passage"))
+    for fact in (exception.fact for exception in exceptions):
+        proof.append(writer.supported(writer.say("has_exception", name=writer.names([fact.key])), fact))
+    return writer.finish([*lines, "", *proof, *name_sections(writer, "named_provisos", unseen)])
+
+
+def _bound_to(sentence: Window, picked: set[int]) -> set[int]:
+    """Of a list, the model may pick single items, but never without its opening, nor the opening without any."""
+    pieces, wide = sentence.passage.pieces, sentence.widened()
+    items = {at for at in range(wide.first, wide.last + 1) if pieces[at].kind == "item"}
+    if not items or (items.isdisjoint(picked) and sentence.pieces[0].shown.endswith(":")):
+        return set(range(wide.first, wide.last + 1))
+    first = last = sentence.first
+    while first > wide.first and first not in items and first - 1 not in items:
+        first -= 1
+    while last < wide.last and last + 1 not in items:
+        last += 1
+    opening = sentence.list_opening
+    warnings = (at for at in range(wide.first, wide.last + 1) if pieces[at].kind == "warning")
+    return {*range(first, last + 1), *warnings, *([opening] if not pieces[opening].shown.endswith(".") else [])}

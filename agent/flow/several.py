@@ -1,0 +1,44 @@
+"""Joins the replies to the questions of one message into one reply."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agent.conversation.moves import Ask
+from agent.domain.answers import Outcome
+from agent.domain.memory import Offer
+from agent.drafting.draft import Draft, Writer
+from agent.flow.results import Reply
+
+_BEST_FIRST: tuple[Outcome, ...] = ("answered", "clarify", "escalated")
+
+
+def joined(parts: Sequence[Reply], writer: Writer) -> Reply:
+    """The conversation goes on with the part that most needs the asker. A part without an answer says so."""
+    outcome = min((each.outcome for each in parts), key=_BEST_FIRST.index)
+    main = min(parts, key=lambda each: (each.outcome != "clarify", each.outcome != "escalated", each.offer is None))
+    draft, offer = Draft(), main.offer
+    for part in parts:
+        heading = f"{writer.asker_words([part.turn.case.question.text])}"
+        own = Draft(writer.say(part.reason)) if part.reason and outcome != "escalated" else part.draft
+        if part.outcome == "clarify" and part is not main:
+            own = Draft(writer.say("ask_separately"))
+        longer = draft.followed_by(heading, own)
+        draft = longer if longer.fits else draft.followed_by(heading, Draft(writer.say("ask_separately")))
+    if isinstance(move := main.turn.move, Ask) and move.leaves_some_out:
+        draft = draft.followed_by(writer.say("further_questions"), Draft())
+    # One field cannot hold two verdicts, and a yes must not seem to be for a part that has none.
+    verdicts = {each.draft.verdict for each in parts if each.turn.case.asks_permission}
+    draft = replace(draft, verdict=verdicts.pop() if len(verdicts) == 1 else None)
+    draft = replace(draft, prompt=main.draft.prompt, options=main.draft.options)
+    if main.outcome == "escalated" and outcome != "escalated":
+        draft = writer.asking(draft, offer := Offer(kind="desk", keys=()))
+    confidence = min(each.drafted.confidence for each in parts if each.outcome == outcome)
+    return Reply(
+        main.turn,
+        main.found,
+        replace(main.drafted, draft=draft, confidence=confidence),
+        outcome,
+        main.reason if outcome == "escalated" else None,
+        offer,
+        others=tuple(each for each in parts if each is not main),
+    )
