@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from agent.drafting.draft import Writer
 from agent.drafting.gap_text import Gap, describe_gap
+from agent.drafting.overview_text import describe_overview
 from agent.drafting.verdict_text import VerdictText
 from agent.flow.additions import covered_additions, gap_after_check, gap_in, restricting_text
 from agent.flow.results import Drafted, Findings, Turn
@@ -18,6 +19,8 @@ from graph_schema.plans import Neighbourhood
 
 def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, tools: Tools) -> Drafted:
     question, permission, ruling = turn.case.question, turn.case.permission, found.ruling
+    if found.overview:
+        return replace(drafted, draft=describe_overview(found.overview, writer))
     if not (permission and ruling):
         assert found.adopted is not None
         matches = found.matched[found.adopted]

@@ -13,11 +13,13 @@ from agent.drafting.gap_text import Gap
 from agent.drafting.gates import GateResult
 from agent.drafting.model.checking import ModelCheck
 from agent.drafting.model.finding import Round
+from agent.drafting.overview_text import Overview
 from agent.models.chat.calls import MOST_CALLS
 from agent.planning.candidates import PlanCandidate
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.matching import Matches
 from agent.retrieval.shortlist import Shortlist
+from agent.review.on_demand import Extracted
 from agent.understanding.case import Case
 from agent.understanding.model.suggestions import ModelHints
 from agent.verdicts.ruling import Ruling
@@ -96,6 +98,9 @@ class Findings:
     relations: Sequence[RelationAssertion] = ()
     facts: tuple[Fact, ...] = ()
     ruling: Ruling | None = None
+    # For "what may I do?": the list, and what was extracted on demand for all of its actions at once.
+    overview: Overview | None = None
+    extracted: Extracted | None = None
     evidence: Evidence = field(default_factory=Evidence)
     # What the chat model was shown and has replied: in search of an answer, or in checking a verdict.
     rounds: tuple[Round, ...] = ()

@@ -32,7 +32,7 @@ def against_verdict(turn: Turn, found: Findings, tools: Tools) -> tuple[Window, 
     assert permission and ruling
     may_permit = not (ruling.decision and ruling.decision.result == "no")
     with _contained(turn):
-        extracted = _extracted(found, tools)
+        extracted = found.extracted or _extracted(found, tools)
         proposed = PendingProposals(tools.snapshot, tools.today, extracted.candidates)
         if changing := proposed.changing(permission, ruling):
             return tuple(proposed.windows(changing))
@@ -40,6 +40,14 @@ def against_verdict(turn: Turn, found: Findings, tools: Tools) -> tuple[Window, 
             return tuple(_unread_restrictions(extracted.unread, permission.action.key, found, tools)) or None
         return None
     return () if may_permit else None
+
+
+def extracted_for_all(turn: Turn, findings: Sequence[Findings], tools: Tools) -> Extracted | None:
+    """For many verdicts at once, so that the question waits for extraction only once."""
+    documents = sorted({document for found in findings for document in found.evidence.documents})
+    with _contained(turn):
+        return extract_on_demand(documents, tools.snapshot, tools.lexicon, tools.models)
+    return None
 
 
 def with_unreviewed(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, tools: Tools) -> Drafted:

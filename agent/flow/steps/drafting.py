@@ -98,6 +98,8 @@ def _gate_context(turn: Turn, found: Findings, drafted: Drafted) -> GateContext:
     windows += drafted.gap.passages if drafted.gap else ()
     documents = {window.passage.document for window in windows} | {fact.source for fact in facts if fact.source}
     context = GateContext(turn.language, facts, frozenset(documents), frozenset(keys))
+    if overview := found.overview:
+        return replace(context, keys=context.keys | overview.keys, open_points=overview.open_points)
     if decision := stated_decision(turn, found, drafted.gap):
         return replace(context, verdict=decision.verdict, open_points=decision.open_points)
     return context

@@ -10,6 +10,7 @@ from agent.flow.moves import needs_model, read_by_model
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.steps.base import FlowStep
 from agent.flow.steps.finding import PlanStep
+from agent.flow.steps.overview import OverviewStep
 from agent.flow.steps.replying import ClarifyStep, EscalateStep, RemarkStep
 from agent.flow.tools import Tools
 from agent.understanding.case import Case, Permission
@@ -27,7 +28,7 @@ class UnderstandStep(FlowStep):
 
     turn: Turn
 
-    def run(self, tools: Tools) -> PlanStep | ClarifyStep:
+    def run(self, tools: Tools) -> PlanStep | OverviewStep | ClarifyStep:
         turn, inquiry, person = self.turn, self.turn.inquiry, tools.snapshot.person
         if turn.question.strategy != "graph":
             return PlanStep(turn)
@@ -42,6 +43,8 @@ class UnderstandStep(FlowStep):
             is_in_doubt = bool(local.permission) or len(local.suggestions) > 1
         if case.permission:
             case = replace(case, permission=amended(case.permission, inquiry, person, tools.lexicon))
+        elif case.kind == "what_may":
+            return OverviewStep(replace(turn, case=case))
         elif is_in_doubt:
             return ClarifyStep(replace(turn, case=case), Findings(), Drafted())
         return PlanStep(replace(turn, case=case))

@@ -74,7 +74,7 @@ class AnswerStep(LateStep):
         offer = gap.offer if gap else Offer(kind="desk", keys=()) if drafted.is_partial else None
         if decision := stated_decision(turn, self.found, gap):
             offer = next_offer(decision, turn.inquiry, tools.lexicon, first=turn.hints.conditions if turn.hints else ())
-        if turn.case.permission and self.found.adopted and turn.inquiry.has_assumptions:
+        if (turn.case.permission or self.found.overview) and self.found.adopted and turn.inquiry.has_assumptions:
             offer = (offer or Offer(kind="nothing", keys=())).but(can_take_back=True)
         if isinstance(turn.move, Ask) and turn.move.is_doubted:
             drafted = replace(drafted, draft=drafted.draft.with_text([drafted.draft.text, "", writer.say("doubted")]))
@@ -94,17 +94,20 @@ class ClarifyStep(LateStep):
         found = (
             self.found if self.found.evidence.hits else with_evidence(turn, self.found, tools, needs_best_passage=False)
         )
+        subject = permission.subject if permission else turn.case.subject
         if found.alternatives:
             options = _worded(found.alternatives, writer)
             plan = turn.hints.plan if found.proposed and turn.hints else None
             offer = Offer(kind="reading", keys=tuple(each.key for each in options), plan=plan)
         else:
-            keys = sorted(permission.subject.candidates, key=writer.name) if permission else turn.case.suggestions
-            options, offer = writer.named(keys), Offer(kind="role" if permission else "action", keys=tuple(keys))
+            keys = sorted(subject.candidates, key=writer.name) if subject else turn.case.suggestions
+            options, offer = writer.named(keys), Offer(kind="role" if subject else "action", keys=tuple(keys))
         question = writer.say("which_action" if len(options) > 1 else "this_action")
         if permission:
             asking = "known_roles" if permission.subject.may_be_other else "which_role"
             question = writer.say(asking, action=writer.names([permission.action.key]))
+        elif subject:
+            question = writer.say("overview_known_roles" if subject.may_be_other else "overview_which_role")
         draft = writer.finish([question, *(f"{n}. {each.name}" for n, each in enumerate(options, start=1))])
         drafted = replace(self.drafted, draft=replace(draft, options=options), confidence=0.0)
         return RememberStep(Reply(turn, found, drafted, "clarify", offer=offer))

@@ -1,0 +1,96 @@
+"""Words the answer to "what may I do?": one line for each action, grouped by verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from agent.drafting.draft import Draft, Writer
+from agent.drafting.verdict_text import VerdictText
+from agent.understanding.case import Permission
+from agent.understanding.circumstances import Stated
+from agent.understanding.subject import Subject
+from agent.verdicts.decide import Decision
+from agent.verdicts.formula import Term
+from agent.verdicts.ruling import Ruling
+
+
+@dataclass(frozen=True)
+class ListedAction:
+    permission: Permission
+    ruling: Ruling
+    decision: Decision
+
+    @property
+    def key(self) -> str:
+        return self.permission.action.key
+
+
+@dataclass(frozen=True)
+class Overview:
+    subject: Subject
+    # With the faults among its conditions.
+    stated: Stated
+    is_of_area: bool
+    # At least one.
+    listed: Sequence[ListedAction]
+    # How many actions come after the place where the list stops, whether or not they have a rule.
+    further: int
+
+    @property
+    def open_points(self) -> list[str]:
+        return list(dict.fromkeys(key for each in self.listed for key in each.decision.open_points))
+
+    @property
+    def keys(self) -> set[str]:
+        """Of what it names beyond its facts."""
+        stated = self.stated
+        return {*self.subject.roles, *stated.conditions, *stated.not_insurance, *filter(None, [stated.insurance])}
+
+
+class ListedActionText(VerdictText):
+    """Says in brief, and in the same words, what the answer to the action's own question says."""
+
+    def __init__(self, writer: Writer, listed: ListedAction) -> None:
+        super().__init__(writer, listed.permission, listed.ruling, ())
+        self._decision = listed.decision
+
+    def line(self) -> str:
+        writer, decision, ruling = self._writer, self._decision, self._ruling
+        claim = writer.name(self._permission.action.key)
+        if decision.formula or decision.unforbidden or ruling.blocked_by:
+            claim = self._say("overview_entry", action=claim, clause=self._clause(decision, as_yes_or_no=False))
+        tags = writer.cite(*map(self._fact, decision.units), *(each.fact for each in ruling.blocked_by))
+        notes = self._only_as(decision)
+        if blockers := [each.fact for each in ruling.blockers if decision.result != "no"]:
+            states = ", ".join(f"{writer.name(fact.origin)} {writer.cite(fact)}" for fact in blockers)
+            notes.append(self._say("overview_blockers", states=states))
+        return f"• {claim} {tags}. {' '.join(notes)}" if notes else f"• {claim} {tags}"
+
+    def premises(self, overview: Overview) -> list[str]:
+        """Those of the whole list, so that the asker can see a misreading."""
+        writer, subject, stated = self._writer, overview.subject, overview.stated
+        parts = [writer.asker_words([subject.name])] if subject.name else []
+        parts.append(self._say("role", names=writer.names(filter(writer.lexicon.knows, subject.roles), quoted=False)))
+        parts += [self._say("overview_area")] if overview.is_of_area else []
+        term = Term(
+            present=tuple(key for key, holds in stated.conditions.items() if holds),
+            absent=tuple(key for key, holds in stated.conditions.items() if not holds),
+            one_of_types=(stated.insurance,) if stated.insurance else (),
+            none_of_types=() if stated.insurance else tuple(sorted(stated.not_insurance)),
+        )
+        assumed = [self._say("assumed", terms=self._term(term))] if term.effort else []
+        return [self._say("understood", parts=", ".join(parts)), *assumed]
+
+
+def describe_overview(overview: Overview, writer: Writer) -> Draft:
+    lines = ListedActionText(writer, overview.listed[0]).premises(overview)
+    allowed: list[str] = []
+    for verdict in ("yes", "conditional", "no"):
+        if group := [each for each in overview.listed if each.decision.verdict == verdict]:
+            lines += ["", writer.say(f"overview_{verdict}"), *(ListedActionText(writer, each).line() for each in group)]
+            allowed += [each.key for each in group if verdict != "no"]
+    lines.append("")
+    if overview.further:
+        writer.given.append(str(overview.further))
+        lines.append(writer.say("overview_cut", count=overview.further))
+    draft = writer.finish([*lines, writer.say("overview_rest")])
+    return replace(draft, entities=writer.typed(allowed), conditions=writer.named(overview.open_points))

@@ -1,0 +1,143 @@
+"""The step that answers "what may I do?". It asks each action's own question, so the list says no more than those."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from agent.conversation.amendments import amended, amended_subject
+from agent.conversation.moves import Ask
+from agent.drafting.overview_text import ListedAction, ListedActionText, Overview
+from agent.flow.graph_answers import from_graph
+from agent.flow.results import Drafted, Findings, Turn
+from agent.flow.steps.base import FlowStep
+from agent.flow.steps.drafting import DraftStep
+from agent.flow.steps.finding import GatherEvidenceStep, PlanStep, TraverseStep
+from agent.flow.steps.replying import ClarifyStep
+from agent.flow.tools import Tools
+from agent.flow.unreviewed import extracted_for_all
+from agent.language.words import fold
+from agent.planning.planner import plan_features
+from agent.understanding.case import Permission
+from agent.understanding.circumstances import Stated
+from agent.understanding.model.cases import case_of
+from agent.understanding.subject import Subject
+from graph_schema import service_desk as desk
+
+# Counts, not seconds, so that the same question gets the same list. Each closure takes a few queries, and each
+# verdict a search as well.
+_MOST_CLOSURES, _MOST_VERDICTS = 50, 30
+_LIST_CHARACTERS = 3500
+
+
+@dataclass(frozen=True)
+class OverviewStep(FlowStep):
+    """Computes each action's verdict for one subject. Without any, the case goes on to the text."""
+
+    turn: Turn
+
+    def run(self, tools: Tools) -> DraftStep | ClarifyStep | GatherEvidenceStep | PlanStep:
+        case, inquiry, lexicon = self.turn.case, self.turn.inquiry, tools.lexicon
+        assert case.subject and inquiry.intent
+        # "What may I do from home?" asks about that circumstance, which no verdict weighs.
+        if not lexicon.actions_of or set(inquiry.intent.additions.values()) - {"detail"}:
+            return PlanStep(self.turn)
+        subject = amended_subject(case.subject, inquiry, tools.snapshot.person, lexicon)
+        turn = replace(self.turn, case=replace(case, subject=subject))
+        if subject.candidates:
+            return ClarifyStep(turn, Findings(), Drafted())
+
+        actions = [key for key in lexicon.keys(desk.ACTION) if key in case.area or not case.area]
+        actions.sort(key=lambda key: (fold(lexicon.called(key, turn.language)), key))
+        ruled, traversed, further = _ruled_actions(subject, tools), list[GatherEvidenceStep](), 0
+        for done, action in enumerate(key for key in actions if key in ruled):
+            if done == _MOST_CLOSURES or sum(map(_has_verdict, traversed)) == _MOST_VERDICTS:
+                further = len(actions) - actions.index(action)
+                break
+            if step := _traversed(_own_question(action, turn, tools), tools):
+                if step.found.obstacle == "graph_down":
+                    return GatherEvidenceStep(turn, step.found)
+                traversed.append(step)
+
+        given, first_cut = _fitting(_given(list(filter(_has_verdict, traversed)), turn, tools), tools)
+        if not given:
+            return PlanStep(turn)
+        further = len(actions) - actions.index(first_cut) if first_cut else further
+        listed = list(map(_listed, given))
+        overview = Overview(subject, _stated(listed[0].permission, turn, tools), bool(case.area), listed, further)
+        plans, adopted = tuple(plan for each in traversed for plan in each.found.tried), given[0].found.tried[-1]
+        facts = {(fact.title, fact.source): fact for each in given for fact in each.found.facts}
+        found = Findings(plans, plans, adopted=adopted, facts=tuple(facts.values()), overview=overview)
+        return DraftStep(turn, found, Drafted(confidence=adopted.confidence, features=plan_features(adopted, case)))
+
+
+def _ruled_actions(subject: Subject, tools: Tools) -> set[str]:
+    """Those with a visible rule for the subject. A rejected role has no name to show a list under."""
+    lexicon = tools.lexicon
+    if not any(map(lexicon.knows, subject.roles)):
+        return set()
+    applying = tools.snapshot.relations_at(lexicon.lineage(subject.roles), [desk.APPLIES_TO], outgoing=False)
+    return {action for each in applying.values() for action in lexicon.actions_of.get(each.fact.origin, ())}
+
+
+def _own_question(action: str, turn: Turn, tools: Tools) -> Turn:
+    """The turn as it would be had the asker asked about this action alone, and said all the rest alike."""
+    lexicon, person, asked, intent = tools.lexicon, tools.snapshot.person, turn.case.question, turn.inquiry.intent
+    assert intent
+    text = asked.grammar.dialogue.may_i.format(lexicon.called(action, asked.language))
+    intent = intent.but(kind="may", restated=text, queries=(), mentions=(), entities=(), actions=())
+    inquiry = turn.inquiry.but(action=action, intent=intent)
+    case = case_of(inquiry, intent, person, lexicon)
+    assert case.permission
+    permission = amended(case.permission, inquiry, person, lexicon)
+    case = replace(case, permission=permission, unknown_codes=turn.case.unknown_codes)
+    return replace(turn, move=Ask(inquiry), case=case)
+
+
+def _traversed(own: Turn, tools: Tools) -> GatherEvidenceStep | None:
+    planned = PlanStep(own).run(tools)
+    if not (isinstance(planned, TraverseStep) and planned.pending[0].purpose == "verdict"):
+        return None
+    return step if isinstance(step := planned.run(tools), GatherEvidenceStep) else None
+
+
+def _has_verdict(step: GatherEvidenceStep) -> bool:
+    return step.found.adopted is not None and step.found.obstacle is None
+
+
+def _given(traversed: Sequence[GatherEvidenceStep], turn: Turn, tools: Tools) -> list[DraftStep]:
+    """Without those that unreviewed text holds back, or that the chat model would have to check, a call for each."""
+    searched = [step for each in traversed if isinstance(step := each.run(tools), DraftStep)]
+    extracted = extracted_for_all(turn, [each.found for each in searched], tools)
+
+    def is_given(step: DraftStep) -> bool:
+        found = replace(step.found, extracted=extracted)
+        drafted = from_graph(step.turn, found, step.drafted, tools.writer(turn.language), tools)
+        return drafted.draft.verdict is not None and not drafted.obstacle
+
+    return list(filter(is_given, searched))
+
+
+def _fitting(given: Sequence[DraftStep], tools: Tools) -> tuple[list[DraftStep], str | None]:
+    """And the first action that there is no room for. One whose line alone is too long costs only itself."""
+    kept, room = list[DraftStep](), _LIST_CHARACTERS
+    for step in given:
+        listed = _listed(step)
+        length = len(ListedActionText(tools.writer(step.turn.language), listed).line())
+        if length <= room:
+            kept.append(step)
+            room -= length
+        elif length <= _LIST_CHARACTERS:
+            return kept, listed.key
+    return kept, None
+
+
+def _listed(step: DraftStep) -> ListedAction:
+    permission, ruling = step.turn.case.permission, step.found.ruling
+    assert permission and ruling and ruling.decision
+    return ListedAction(permission, ruling, ruling.decision)
+
+
+def _stated(permission: Permission, turn: Turn, tools: Tools) -> Stated:
+    """An action's permission has all that was said, but for the conditions that its own rules lack."""
+    said = turn.inquiry.conditions | dict.fromkeys(sorted(permission.faults), True)
+    settled = {key: holds for key, holds in said.items() if holds is not None and tools.lexicon.knows(key)}
+    return replace(permission.stated, conditions=settled)
