@@ -1,6 +1,6 @@
 """The call in which a chat model picks the sentences that answer, asks for more, or says that nothing answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -88,8 +88,6 @@ def finding_request(
 
     facts = {n: f"{called(each.origin)} {each.type} {called(each.target)}" for n, each in shown.numbered_facts.items()}
     material: dict[str, object] = {
-        "question": case.question.text,
-        "language": _LANGUAGES[language],
         "asker_roles": [lexicon.called(role, language) for role in roles if lexicon.knows(role)],
         "searched": [*case.queries, *(query for each in asked for query in each.searches)],
         "notes": [each.lead for each in asked],
@@ -98,8 +96,18 @@ def finding_request(
         "facts_are_cut_short": shown.has_more_facts,
         "passages": shown.described(),
     }
-    material = {name: each for name, each in material.items() if each} | {"searches_left": searches_left}
+    rejected = None
     if failed:
         checks = {each.gate: each.offending[:_FAULTS_TOLD] for each in failed}
-        material["rejected"] = earlier[-1].reply.model_dump(include={"picks", "lead", "entities"}) | {"checks": checks}
-    return ChatRequest.of("repair" if failed else "find", _INSTRUCTIONS, ModelFinding, {}, material)
+        rejected = earlier[-1].reply.model_dump(include={"picks", "lead", "entities"}) | {"checks": checks}
+    return finding_request_from(case.question.text, language, material, searches_left, rejected)
+
+
+def finding_request_from(
+    question: str, language: str, material: Mapping[str, object], searches_left: int, rejected: object = None
+) -> ChatRequest[ModelFinding]:
+    """From plain data, as the exam has it."""
+    given = {"question": question, "language": _LANGUAGES[language], **material}
+    varying = {name: each for name, each in given.items() if each} | {"searches_left": searches_left}
+    varying |= {"rejected": rejected} if rejected else {}
+    return ChatRequest.of("repair" if rejected else "find", _INSTRUCTIONS, ModelFinding, {}, varying)
