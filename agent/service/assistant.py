@@ -20,6 +20,7 @@ from agent.models.chat.client import ChatModel
 from agent.models.chat.settings import ChatSettings
 from agent.runtime import Runtime
 from agent.service.attempt import Attempt, ChangedMeanwhile
+from agent.service.exam.examiner import Examiner
 from agent.service.recording import record, report
 from agent.service.slots import Release, Slots
 from agent.service.turns import Replayed, TurnResult, TurnRunner
@@ -47,7 +48,7 @@ class Assistant:
 
     def __init__(self, runtime: Runtime, directory: Directory | None = None, chat: ChatSettings | None = None) -> None:
         chat = chat or ChatSettings.from_environment()
-        self._chat = ChatModel(chat) if chat.chat_model else None
+        self.examiner = Examiner(ChatModel(chat), runtime.database) if chat.chat_model else None
         redactor()  # A wrong setting is told now, not at the first record.
         drop_retired_tracer()
         self.runtime = runtime
@@ -65,9 +66,9 @@ class Assistant:
         if isinstance(question.asker, str) and self.identities.directory:
             question = replace(question, asker=self.identities.by_email(question.asker))
         with self._one_at_a_time(question.event_id), self._tracing.question() as trace:
-            chat = TurnCalls(self._chat, True, lambda: True) if self._chat else None
+            chat = TurnCalls(self.examiner.model, self.examiner.wait) if self.examiner else None
             runner = TurnRunner(runtime, self._rulebooks, question, trace.id, chat, replayed)
-            attempt = partial(self._attempt, question, trace, started, replayed.actor if replayed else None)
+            attempt = partial(self._attempt, question, chat, trace, started, replayed.actor if replayed else None)
             deadline, restarts, waits = Deadline(runtime.settings.question_timeout_seconds), 0, 0
             while True:
                 try:
@@ -93,8 +94,8 @@ class Assistant:
                     catch_up(runtime)
 
     def close(self) -> None:
-        if self._chat:
-            self._chat.close()
+        if self.examiner:
+            self.examiner.close()
         self._tracing.close()
 
     def _one_at_a_time(self, event_id: str | None) -> threading.Lock:
@@ -105,6 +106,7 @@ class Assistant:
     def _attempt(
         self,
         question: Question,
+        chat: TurnCalls | None,
         trace: Trace,
         started: float,
         actor: str | None,
@@ -116,6 +118,9 @@ class Assistant:
             trace.namespaces = {"postgresql": attempt.writing.info.dbname, **self.runtime.graph.namespace}
             if stored := attempt.begin():
                 return stored, None
+            # Read for each question, so that the result of a `doctor` in another process holds at once.
+            if chat and chat.needs_exam and self.examiner and (exam := self.examiner.stored(attempt.writing)):
+                chat.note_exam(exam.has_passed)
             result = work(attempt)
             return record(attempt.writing, result, trace, started, actor, self.runtime.settings), result.reply
 

@@ -10,7 +10,6 @@ from typer import Argument
 from agent.documents.readers.images import unread_notice
 from agent.domain.assertions import RelationAssertion
 from agent.errors import ProvisoError, Refusal
-from agent.models.chat.checkup import check_connection
 from agent.models.chat.client import ChatModel
 from agent.models.chat.settings import ChatSettings
 from agent.models.settings import ModelSettings
@@ -83,10 +82,14 @@ def _check_chat_model(runtime: Runtime) -> str:
         return "none is set. With PROVISO_CHAT_MODEL, more questions are answered."
     # Imported late: `status` has no use for the flow, which is slow to load.
     from agent.flow.graph import drop_retired_tracer
+    from agent.service.exam.examiner import Examiner
 
     drop_retired_tracer()
-    with closing(ChatModel(settings)) as model:
-        return check_connection(model)
+    with closing(Examiner(ChatModel(settings), runtime.database)) as examiner:
+        result = examiner.take()
+    if not result.has_passed:
+        raise ProvisoError(result.summary)
+    return result.summary
 
 
 def _check_knowledge(runtime: Runtime) -> str:

@@ -16,10 +16,11 @@ MOST_CALLS = 6
 class TurnCalls:
     """Outlasts a restart of the turn, which therefore repeats no call."""
 
-    def __init__(self, model: ChatModel, has_passed: bool | None, examine: Callable[[], bool | None]) -> None:
-        """`has_passed` is the exam's result, if it is known. Else `examine` gives it, or None in an outage."""
-        self.name, self.has_passed = model.settings.chat_model, has_passed
-        self._model, self._examine, self._is_examined = model, examine, has_passed is not None
+    def __init__(self, model: ChatModel, examine: Callable[[], bool | None]) -> None:
+        """`examine` waits for the exam and says whether it was passed, or None in an outage."""
+        self.name = model.settings.chat_model
+        self.has_passed: bool | None = None
+        self._model, self._examine, self._is_examined = model, examine, False
         self.made: list[Call] = []
         # Each prompt that the turn came to, sent or not, with the view of the knowledge that it was made from.
         self.prompts: list[tuple[ChatRequest[Any], object]] = []
@@ -36,7 +37,10 @@ class TurnCalls:
         return any(call.failure not in (None, MALFORMED) for call in self.made)
 
     def examine(self) -> None:
-        self.has_passed, self._is_examined = self._examine(), True
+        self.note_exam(self._examine())
+
+    def note_exam(self, has_passed: bool | None) -> None:
+        self.has_passed, self._is_examined = has_passed, True
 
     def may_call(self, request: ChatRequest[Any]) -> bool:
         is_new = self._digest(request) not in self.replies and all(call.request != request for call in self.made)

@@ -1,7 +1,6 @@
-"""Whether the chat model can be reached and keeps to a schema, and what to do if not."""
+"""What an admin can do about a call to the chat model that has failed."""
 
-from agent.errors import Unavailable
-from agent.models.chat.client import ChatModel, ChatRequest, Shape
+from agent.models.chat.client import Call
 from agent.models.chat.failures import CUT_OFF, EMPTY, FILTERED, MALFORMED, REFUSED, TIMEOUT
 
 _NEEDS_SCHEMAS = "The model and its server must support JSON-schema output."
@@ -30,17 +29,8 @@ _ADVICE = {
 _OTHERWISE = "Check PROVISO_CHAT_URL, that the server runs, and any HTTPS_PROXY and SSL_CERT_FILE."
 
 
-class Echo(Shape):
-    word: str
-
-
-def check_connection(model: ChatModel) -> str:
-    """Makes one small call, which holds nothing of the company's."""
-    settings = model.settings
-    request = ChatRequest.of("exam", "Reply in JSON with the word that you are given.", Echo, {}, {"word": "ready"})
-    call = model.call(request, settings.chat_timeout_seconds)
-    if call.failure is None:
-        return f"{settings.chat_model} replied in {call.elapsed_ms / 1000:.1f} s"
+def explain_failure(call: Call) -> str:
+    """With the provider's own words, which can quote the prompt: so only for a call of the exam."""
     said = f': "{call.detail}"' if call.detail else ""
-    advice = next((text for start, text in _ADVICE.items() if call.failure.startswith(start)), _OTHERWISE)
-    raise Unavailable(f"{settings.chat_model} at {settings.url} failed ({call.failure}){said}. {advice}")
+    advice = next((text for start, text in _ADVICE.items() if str(call.failure).startswith(start)), _OTHERWISE)
+    return f"({call.failure}){said}. {advice}"

@@ -93,6 +93,8 @@ class ChatModel:
         self.settings, self._model = settings, open_model(settings)
         self._opened = ExitStack()
         self._portal = self._opened.enter_context(start_blocking_portal())
+        # Closing would otherwise wait for the calls of an exam that is still under way.
+        self._opened.callback(self._portal.call, self._portal.stop, True)
 
     def call(self, request: ChatRequest[Any], seconds: float) -> Call:
         settings, started = self.settings, time.monotonic()
@@ -116,6 +118,8 @@ class ChatModel:
             if got.failure:
                 current.set_attribute("error.type", got.failure)
                 current.set_status(StatusCode.ERROR)
+            # The exam has one warning for all of its calls.
+            if got.failure and request.purpose != "exam":
                 _log.warning("The chat model %s failed (%s). Going on without it.", settings.chat_model, got.failure)
         elapsed_ms = round((time.monotonic() - started) * 1000)
         tokens = (got.input_tokens, got.output_tokens, got.cached_tokens)
