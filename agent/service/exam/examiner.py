@@ -15,7 +15,7 @@ from agent.stores.exams import Examinee, ExamResult, exam_result, store_exam_res
 
 # After an outage. It doubles, since a model that always runs into the time limit would keep askers waiting each time.
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 30, 900
-_NO_RESULT = "The chat model %s could not take the exam (%s). Going on without it for %d s. See `proviso doctor`."
+_NO_RESULT = "The chat model %s could not take the exam (%s). Going on without it for now. See `proviso doctor`."
 
 log = logging.getLogger("proviso.exam")
 
@@ -69,18 +69,21 @@ class Examiner:
         try:
             result = sit(self.model, load_exam())
             store_exam_result(self._database, self.examinee, result)
-        except Exception as error:
+        except Exception:
             self._paused_until = time.monotonic() + self._pause
-            if not self._is_closed:
-                cause = error.failure if isinstance(error, NoResult) else describe(error)
-                log.warning(_NO_RESULT, self.examinee.model, cause, self._pause)
             self._pause = min(self._pause * 2, _LONGEST_PAUSE_SECONDS)
             raise
-        log.log(logging.INFO if result.has_passed else logging.WARNING, "The chat model %s", result.summary)
         return result
 
     def _in_background(self, outcome: Future[bool | None]) -> None:
+        """Logs what a command would print."""
         try:
-            outcome.set_result(self.result().has_passed)
-        except Exception:  # It is logged, or else Postgres is down, which the question finds out itself.
+            result = self.result()
+        except Exception as error:
+            if not self._is_closed:
+                cause = error.failure if isinstance(error, NoResult) else describe(error)
+                log.warning(_NO_RESULT, self.examinee.model, cause)
             outcome.set_result(None)
+        else:
+            log.log(logging.INFO if result.has_passed else logging.WARNING, "The chat model %s", result.summary)
+            outcome.set_result(result.has_passed)
