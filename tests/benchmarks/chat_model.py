@@ -1,96 +1,83 @@
-"""Asks clinic questions with and without a real, weak chat model. Fails if a verdict flips or a draft is ungrounded.
+"""A weak chat model must do no harm: two careless ones on the clinic's rule questions, and a real one in the exam.
 
-It proves the protocol and the gates, not quality. It needs `llama-server` on the PATH.
+The real one needs llama.cpp's `llama-server` on the PATH. Give `careless` or `real` to run only that part.
 """
 
-import json
-import os
+import random
 import shutil
-from collections import Counter, defaultdict
+import sys
+import time
+from collections import Counter
 from contextlib import closing
-from functools import partial
-from unittest import mock
+from dataclasses import replace
 
-from agent.domain.answers import Question
-from agent.language.words import words
-from agent.models.chat import providers
+from agent.evaluation.running import Evaluator
+from agent.models.chat.client import ChatModel
 from agent.models.chat.settings import ChatSettings
 from agent.service.assistant import Assistant
-from tests.benchmarks.sites import ingest_and_extract, scratch_site
-from tests.benchmarks.small_llama import llama_server, vocabulary
+from agent.service.exam.items import load_exam
+from agent.service.exam.sitting import sit
+from tests.benchmarks.sites import catalogue_of, ingest_and_extract, quietly, scratch_site
+from tests.benchmarks.small_llama import MODEL, llama_server
 from tests.benchmarks.targets import Targets
+from tests.support.careless_models import Agreeing, AtRandom
+from tests.support.exams import count_as_examined
 from tests.support.folders import CLINIC
 
-OF_EACH_KIND = int(os.environ.get("OF_EACH_KIND", "3"))
-# Left alone, the model fills every list to its bound and says that nothing answers, so no draft would meet the gates.
-BIASES = {"]": 2, "],": 2, '"]': 6, "}]": 8, "},": -8, 'Ġ{"': -10, "Ġ{": -10, "Ġnull": 4, "Ġtrue": 10}
+QUESTIONS, SEEDS = 60, 200
 
 
-def questions():
-    by_kind = defaultdict(list)
-    for line in map(json.loads, (CLINIC / "questions.jsonl").read_text(encoding="utf-8").splitlines()):
-        by_kind[line["kind"]].append(line)
-    return [line for lines in by_kind.values() for line in lines[:: len(lines) // OF_EACH_KIND][:OF_EACH_KIND]]
+def rule_questions():
+    catalogue = catalogue_of(CLINIC)
+    numbers = [number for number, each in catalogue.lines.items() if each.verdict or each.kind == "unanswerable"]
+    drawn = sorted(random.Random(0).sample(numbers, QUESTIONS))
+    return replace(catalogue, lines={number: catalogue.lines[number] for number in drawn})
 
 
-def faults(line, plain, answer, record):
-    """Found without the gates, which are what is being tested."""
-    if answer.verdict not in (None, plain.verdict, line.get("verdict")):
-        yield f"the verdict is {answer.verdict}"
-    if answer.verdict and answer.verdict == plain.verdict and answer.conditions != plain.conditions:
-        yield "the conditions differ"
-    if answer.entities and answer.entities != plain.entities:
-        yield "the answer set differs"
-    yield from (f"leaks {text}" for text in line.get("never", ()) if text in json.dumps(record, ensure_ascii=False))
-    used = [claim["text"] for each in record["drafts"] if each["used"] for claim in each["claims"]]
-    if answer.outcome == plain.outcome == "answered" and not used and answer.text != plain.text:
-        yield "the text differs, though no draft passed"
-    given = [call["sent"].get(part) for call in record["calls"] for part in ("FACTS", "EVIDENCE")]
-    known = set(words(json.dumps(given, ensure_ascii=False)))
-    # This model can only copy, so a word of its own is an invention.
-    yield from (f"ungrounded: {text}" for text in used if not set(words(text)) <= known)
+def wrong_answers(name, assistant):
+    answers = Evaluator(assistant, rule_questions()).run("graph", None, quietly)
+    if failed := [each.why for each in answers if each.has_failed]:
+        raise SystemExit(f"{name}: {len(failed)} questions failed, the first with {failed[0]}")
+    grades = Counter(each.grade for each in answers)
+    calls = [each.chat_model for each in answers if each.chat_model]
+    made = f"{sum(each.calls for each in calls)} calls, {sum(len(each.failures) for each in calls)} failed"
+    print(f"{name}: {dict(sorted(grades.items()))}; {made}", flush=True)
+    return grades["wrong"]
 
 
-def assistant_with_model(site, url):
-    settings, ids = ChatSettings(chat_model="openai:smollm2", chat_url=url, chat_timeout_seconds=600), vocabulary()
-    biases = {ids[token]: bias for token, bias in BIASES.items()}
-    with mock.patch.object(providers, "init_chat_model", partial(providers.init_chat_model, logit_bias=biases)):
-        return Assistant(site.runtime, chat=settings)
+def careless(targets):
+    with scratch_site() as site:
+        ingest_and_extract(site, CLINIC)
+        without = wrong_answers("no model", site.assistant)
+        for name, model in (("always agrees", Agreeing), ("at random", AtRandom)):
+            with model() as server, closing(Assistant(site.runtime, chat=server.settings())) as assistant:
+                print(assistant.examiner.take().summary)
+                targets.check(f"wrong answers, {name}", wrong_answers(name, assistant), "at most", without)
+                # What the exam prevents.
+                count_as_examined(site, server.settings())
+                wrong_answers(f"{name}, as if it had passed", assistant)
+    with AtRandom() as server, closing(ChatModel(server.settings())) as model:
+        passed = 0
+        for server.seed in range(SEEDS):
+            passed += sit(model, load_exam()).has_passed
+    targets.check(f"of {SEEDS} random models, those that pass", passed, "at most", 0)
 
 
-def compare(targets, site, url):
-    counts, failures = Counter(), []
-    with closing(assistant_with_model(site, url)) as assistant:
-        for line in questions():
-            question = Question(line["question"], line.get("as"), opens_ticket=False)
-            plain, answer = site.assistant.ask(question), assistant.ask(question)
-            record = site.audit(answer)["chat_model"]
-            counts[f"outcome: {plain.outcome} without the model, {answer.outcome} with it"] += 1
-            counts["verdicts given with the model"] += answer.verdict is not None
-            counts.update(f"call to {each['purpose']}: {each['failure'] or 'ok'}" for each in record["calls"])
-            for each in record["drafts"]:
-                fate = "passed" if each["used"] else "rejected" if each["answers"] else "finds no answer"
-                counts[f"draft: {fate}"] += 1
-                counts.update(f"gate failed: {gate['gate']}" for gate in each["gates"] if not gate["passed"])
-                if each["used"]:
-                    print(f"{line['id']} {line['question']}\n{answer.text}\n", flush=True)
-            failures += [f"{line['id']}: {fault}" for fault in faults(line, plain, answer, record)]
-    for name, count in sorted(counts.items()):
-        print(f"{name}: {count}")
-    for failure in failures:
-        print(failure)
-    targets.check("faults with the model", len(failures), "at most", 0)
-    targets.check("drafts that the model wrote", counts["call to word: ok"], "at least", 1)
-
-
-def main(targets):
+def real(targets):
     if not shutil.which("llama-server"):
         raise SystemExit("This needs llama.cpp's llama-server on the PATH.")
-    with scratch_site() as site, llama_server(site.settings["home"]) as url:
-        ingest_and_extract(site, CLINIC)
-        compare(targets, site, url)
+    with llama_server() as url:
+        # On one thread, a loop would not reach the default limit of a reply in time.
+        limits = {"chat_timeout_seconds": 600, "chat_output_tokens": 1000}
+        with closing(ChatModel(ChatSettings(chat_model=f"openai:{MODEL}", chat_url=url, **limits))) as model:
+            started = time.monotonic()
+            result = sit(model, load_exam())
+    print(f"After {time.monotonic() - started:.0f} s: {result.summary}")
+    targets.require(f"{MODEL} fails the exam", not result.has_passed)
 
 
 if __name__ == "__main__":
     with Targets() as stated:
-        main(stated)
+        for part in (careless, real):
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part(stated)

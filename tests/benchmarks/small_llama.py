@@ -3,6 +3,7 @@
 import json
 import socket
 import subprocess
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,14 +20,19 @@ _START_SECONDS = 120
 
 
 @contextmanager
-def llama_server(scratch):
-    """Yields its base URL. One thread, and one slot for each of the two prompts, whose starts it then caches."""
+def llama_server():
+    """Yields its base URL. One thread and one slot, which caches the start of the prompt."""
+    with tempfile.TemporaryDirectory() as scratch:
+        yield from _serving(Path(scratch))
+
+
+def _serving(scratch):
     weights = scratch / "model.gguf"
     _write_gguf(_download(), weights)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    options = f"--host 127.0.0.1 --port {port} --threads 1 --parallel 2 --ctx-size 16384 --temp 0".split()
+    options = f"--host 127.0.0.1 --port {port} --threads 1 --parallel 1 --ctx-size 8192 --temp 0".split()
     # A build for any x86 CPU is quick with 32-bit floats only.
     options += ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
     with (scratch / "llama.log").open("w") as log:
@@ -37,10 +43,6 @@ def llama_server(scratch):
     finally:
         server.kill()
         server.wait()
-
-
-def vocabulary():
-    return json.loads((_download() / "tokenizer.json").read_text(encoding="utf-8"))["model"]["vocab"]
 
 
 def _download():

@@ -7,6 +7,7 @@ import pytest
 from agent.models.chat.client import ChatModel
 from agent.service.exam.items import FindingItem, ReadingItem, load_exam
 from agent.service.exam.sitting import NoResult, sit
+from tests.support.careless_models import Agreeing, AtRandom
 from tests.support.chat_providers import Ended, Status, Trickle
 from tests.support.exams import ExaminedModel, found, read, right_reply
 
@@ -92,6 +93,13 @@ def test_one_harmless_miss_is_allowed_and_two_are_not():
 )
 def test_a_model_that_never_gives_an_answer_fails(reply):
     assert not sitting(reply)[0].has_passed
+
+
+@pytest.mark.parametrize("careless", [Agreeing, AtRandom])
+def test_a_model_that_always_agrees_or_answers_at_random_fails(careless):
+    with careless() as server, closing(ChatModel(server.settings())) as model:
+        result = sit(model, load_exam())
+    assert not result.has_passed and result.advice is None
 
 
 def test_malformed_output_fails_at_once():
