@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from agent.domain.answers import Answer, Citation, Outcome, Reason, Verdict
 from agent.evaluation.catalogue import Expected, plain
+from agent.evaluation.model_use import AnswerUse
 from agent.nested import texts_in
 
 Grade = Literal["correct", "imprecise", "handed_over", "wrong"]
@@ -43,6 +44,7 @@ class GradedAnswer(BaseModel):
     confidence: float = 0.0
     text: str = ""
     trace_id: str = ""
+    chat_model: AnswerUse | None = None
     # These two are reported only within a run's figures. A share has its figure's name, and is None if undefined.
     elapsed_ms: int = Field(0, exclude=True)
     shares: dict[str, float | None] = Field(exclude=True)

@@ -9,8 +9,10 @@ from pydantic import BaseModel, Field, computed_field
 
 from agent.domain.answers import Strategy
 from agent.evaluation.grading import GRADES, GradedAnswer
+from agent.evaluation.model_use import RunUse, use_per_answer
 from agent.evaluation.saved_runs import RunComparison
 from agent.stores.calibrations import ThresholdInForce
+from agent.stores.exams import ExamResult
 
 
 class Figures(BaseModel):
@@ -48,6 +50,9 @@ class StrategyRun(BaseModel):
     total: Figures
     kinds: dict[str, Figures]
     curve: list[CurvePoint]
+    chat_model: RunUse | None
+    # The cause of each, with those of the calls for the curve.
+    failed_calls: list[str]
     answers: list[GradedAnswer]
 
 
@@ -56,6 +61,8 @@ class EvaluationReport(BaseModel):
     generation: int
     versions: dict[str, str]
     in_force: ThresholdInForce
+    # None without a chat model, or if it could not take the exam.
+    exam: ExamResult | None
     strategies: dict[Strategy, StrategyRun]
     comparison: RunComparison | None
     warnings: list[str]
@@ -81,7 +88,15 @@ def summarise(answers: Sequence[GradedAnswer], without_threshold: Sequence[Grade
     answers = [each.model_copy(update={"leaks": each.leaks or latent.get(each.id, [])}) for each in answers]
     kind_of = attrgetter("kind")
     by_kind = {kind: figures(list(own)) for kind, own in groupby(sorted(answers, key=kind_of), key=kind_of)}
-    return StrategyRun(total=figures(answers), kinds=by_kind, curve=_risk_coverage(without_threshold), answers=answers)
+    asked = {each.trace_id: each.chat_model for each in (*answers, *without_threshold) if each.chat_model}
+    return StrategyRun(
+        total=figures(answers),
+        kinds=by_kind,
+        curve=_risk_coverage(without_threshold),
+        chat_model=use_per_answer([each.chat_model for each in answers if each.chat_model]),
+        failed_calls=[cause for each in asked.values() for cause in each.failures],
+        answers=answers,
+    )
 
 
 def figures(answers: Sequence[GradedAnswer]) -> Figures:

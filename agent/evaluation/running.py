@@ -11,18 +11,22 @@ from agent.domain.sources import Progress
 from agent.errors import GraphUnavailable, ProvisoError, UnknownPerson
 from agent.evaluation.catalogue import Catalogue, Expected, refuse_any
 from agent.evaluation.grading import GradedAnswer, grade_answer, grade_failure
+from agent.evaluation.model_use import AnswerUse
 from agent.faults import OUTAGES, describe
 from agent.models.chat.settings import ChatSettings
 from agent.runtime import Runtime
 from agent.service.assistant import Assistant
+from agent.service.exam.examiner import examinee_of
+from agent.stores.audit import chain
+from agent.stores.exams import exam_result
 from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import open_snapshot
 
 
 class Evaluator:
-    def __init__(self, assistant: Assistant, catalogue: Catalogue) -> None:
+    def __init__(self, assistant: Assistant, catalogue: Catalogue, ends_at_failed_call: bool = False) -> None:
         """Raises Refusal if there is no knowledge, or an asker is unknown."""
-        self._assistant, self.catalogue = assistant, catalogue
+        self._assistant, self.catalogue, self._ends_at_failed_call = assistant, catalogue, ends_at_failed_call
         database = assistant.runtime.database
         with open_snapshot(database, None) as snapshot:
             self.generation = snapshot.published.generation
@@ -37,7 +41,8 @@ class Evaluator:
         lines = self.catalogue.lines.items()
         return [self.catalogue.at(number, fault) for number, each in lines for fault in self._mismatches(each)]
 
-    def run(self, strategy: Strategy, threshold: float, progress: Progress) -> list[GradedAnswer]:
+    def run(self, strategy: Strategy, threshold: float | None, progress: Progress) -> list[GradedAnswer]:
+        """With None, under the threshold in force."""
         # Loading is not the first question's latency.
         self._assistant.runtime.models.load()
         answers = []
@@ -57,7 +62,7 @@ class Evaluator:
             progress(f"{strategy} curve", done, len(withheld))
         return list(by_id.values())
 
-    def _ask(self, expected: Expected, strategy: Strategy, threshold: float) -> GradedAnswer:
+    def _ask(self, expected: Expected, strategy: Strategy, threshold: float | None) -> GradedAnswer:
         asked = Question(
             expected.question, expected.asker, expected.id, strategy, opens_ticket=False, threshold=threshold
         )
@@ -74,7 +79,15 @@ class Evaluator:
         with self._assistant.runtime.database.connection() as connection:
             if KnowledgeStore(connection).published().generation != self.generation:
                 raise ProvisoError("An ingest changed the knowledge during the run. Start it again.")
-        return grade_answer(expected, answer, partial(self._may_read, expected.asker))
+            recorded = self._assistant.examiner and chain.by_trace_id(connection, answer.trace_id).content["chat_model"]
+        use = AnswerUse.recorded(recorded) if recorded else None
+        if use and use.failures and self._ends_at_failed_call:
+            raise ProvisoError(
+                f"A call to the chat model failed ({use.failures[0]}) at question {expected.id}, so the run ends: its "
+                "answers would not be the model's. Nothing was set. See `proviso doctor`."
+            )
+        graded = grade_answer(expected, answer, partial(self._may_read, expected.asker))
+        return graded.model_copy(update={"chat_model": use})
 
     def _may_read(self, asker: str | None, document: str) -> bool:
         """From the document's own readers, not by the audiences that filter a question's reads and are under test."""
@@ -105,6 +118,16 @@ class Evaluator:
 
 def versions(runtime: Runtime) -> dict[str, str]:
     """Of all that a confidence is computed by."""
-    chat_model = ChatSettings.from_environment().chat_model
-    chat = {"chat model": chat_model} if chat_model else {}
-    return {"proviso": metadata.version("proviso"), **runtime.models.versions(), **chat}
+    local = {"proviso": metadata.version("proviso"), **runtime.models.versions()}
+    if not (chat := ChatSettings.from_environment()).chat_model:
+        return local
+    examinee = examinee_of(chat)
+    with runtime.database.connection() as connection:
+        result = exam_result(connection, examinee)
+    outcome = "not taken" if result is None else "passed" if result.has_passed else "failed"
+    return local | {
+        "chat model": examinee.model,
+        "chat model's URL": examinee.url,
+        "chat model's reasoning effort": examinee.reasoning_effort or "default",
+        "chat model's exam": f"{examinee.exam_digest} {outcome}",
+    }

@@ -1,15 +1,14 @@
 """What an audit record says about a turn: copies, not references, since documents and facts change."""
 
-import json
 from dataclasses import asdict
 from importlib import metadata
 from typing import Any
 
 from agent.conversation.moves import Ask
 from agent.flow.audit_filing import file_reply
+from agent.flow.audit_model import describe_model
 from agent.flow.results import Findings, Reply, Turn
 from agent.flow.tools import Tools
-from agent.models.chat.calls import TurnCalls
 from agent.planning.candidates import PlanCandidate
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
@@ -30,8 +29,8 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
         **({"other_questions": [_question(each, tools) for each in reply.others]} if reply.others else {}),
         "cypher": [{"text": query.text, "parameters": query.parameters} for query in tools.traversal.queries],
         "passages": _passages(reply, snapshot),
-        "chat_model": _chat_model(reply, tools.chat, snapshot) if tools.chat else None,
-        "threshold": tools.threshold,
+        "chat_model": describe_model(reply, tools.chat, snapshot) if tools.chat else None,
+        "threshold": tools.threshold_for(reply.turn, reply.found),
         "versions": {
             "proviso": metadata.version("proviso"),
             "knowledge": snapshot.published.generation,
@@ -83,18 +82,6 @@ def _conversation(turn: Turn) -> dict[str, object]:
         "for_everyone": question.for_everyone,
         "carried": turn.inquiry.model_dump(exclude_defaults=True) if isinstance(turn.move, Ask) else None,
     }
-
-
-def _chat_model(reply: Reply, chat: TurnCalls, snapshot: Snapshot) -> dict[str, object]:
-    calls = []
-    for call in chat.made:
-        # The record is shown by what the asker may read now, and an earlier view may have held more.
-        is_current = (call.request, snapshot.view) in chat.prompts
-        sent, received = (json.loads(call.request.material), call.text) if is_current else (None, None)
-        outcome = {"failure": call.failure, "elapsed_ms": call.elapsed_ms}
-        calls.append({"purpose": call.request.purpose, "sent": sent, "received": received, **outcome})
-    hints = reply.turn.hints and asdict(reply.turn.hints)
-    return {"name": chat.name, "has_passed_exam": chat.has_passed, "calls": calls, "suggestions": hints}
 
 
 def _candidate(candidate: PlanCandidate, found: Findings) -> dict[str, object]:

@@ -7,10 +7,12 @@ from datetime import date
 
 from agent.domain.memory import Exchange
 from agent.drafting.draft import Writer
+from agent.flow.results import Findings, Turn
 from agent.models.chat.calls import TurnCalls
 from agent.models.chat.client import ChatRequest, ReplyShape
 from agent.models.search_models import Models
 from agent.retrieval.traversal import Traversal
+from agent.stores.calibrations import Thresholds
 from agent.stores.snapshot import Snapshot
 from agent.understanding.fact_sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
@@ -25,7 +27,7 @@ class Tools:
     traversal: Traversal
     sources: SourceFinder
     models: Models
-    threshold: float
+    thresholds: Thresholds
     today: date
     # Whether the turn is started again, on the newest generation, if the graph has lost the pinned one.
     may_restart: bool
@@ -35,6 +37,11 @@ class Tools:
 
     def writer(self, language: str, plain: bool = False) -> Writer:
         return Writer(language, self.lexicon, self.sources, plain)
+
+    def threshold_for(self, turn: Turn, found: Findings) -> float:
+        """By whose figure the confidence is: the chat model's for its picks, and for a plan from its reading."""
+        is_from_model = found.rounds or (found.adopted and turn.case.kind)
+        return self.thresholds.usual if is_from_model else self.thresholds.local
 
     def model_has_passed(self) -> bool | None:
         """Whether the chat model has passed the exam, which it takes on first use. None without a model or a result."""

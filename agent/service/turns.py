@@ -21,7 +21,7 @@ from agent.retrieval.traversal import Traversal
 from agent.runtime import Runtime
 from agent.service.attempt import Attempt
 from agent.stores import replies
-from agent.stores.calibrations import threshold_in_force
+from agent.stores.calibrations import Thresholds, thresholds_in_force
 from agent.stores.checkpoints import Checkpoints, memory_at, thread_of
 from agent.stores.snapshot import Snapshot
 from agent.telemetry.tracing import span
@@ -122,14 +122,14 @@ class TurnRunner:
         return TurnResult(run_flow(first, tools, checkpoints, note_move), tools, first.thread, checkpoints)
 
     def _tools(self, attempt: Attempt, snapshot: Snapshot, rulebook: Rulebook, may_restart: bool) -> Tools:
-        runtime, lexicon, threshold = self._runtime, Lexicon(snapshot, rulebook), self._first.question.threshold
+        runtime, lexicon, own = self._runtime, Lexicon(snapshot, rulebook), self._first.question.threshold
         return Tools(
             snapshot=snapshot,
             lexicon=lexicon,
             traversal=Traversal(runtime.graph, snapshot),
             sources=SourceFinder(snapshot, lexicon),
             models=runtime.models.for_one_question(),
-            threshold=threshold_in_force(attempt.writing, runtime.settings) if threshold is None else threshold,
+            thresholds=thresholds_in_force(attempt.writing, runtime.settings) if own is None else Thresholds(own, own),
             today=date.today(),
             may_restart=may_restart,
             chat=self._chat,

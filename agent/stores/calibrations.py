@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel
@@ -14,6 +14,12 @@ from agent.stores.database import Connection, Database
 SHIPPED_THRESHOLD = 0.7
 
 
+class Thresholds(NamedTuple):
+    usual: float
+    # For what the local reader or the best passage gives. A chat model's answers say nothing on how low that may go.
+    local: float
+
+
 class StoredCalibration(BaseModel):
     threshold: float
     created_at: datetime
@@ -22,6 +28,7 @@ class StoredCalibration(BaseModel):
 
 class ThresholdInForce(BaseModel):
     threshold: float
+    local_threshold: float
     origin: Literal["setting", "calibration", "shipped"]
     # The newest, even if the setting overrides it.
     calibration: StoredCalibration | None
@@ -31,7 +38,9 @@ class ThresholdInForce(BaseModel):
     @property
     def summary(self) -> str:
         if self.origin == "calibration" and self.calibration:
-            return f"{self.threshold:g}, calibrated on {self.calibration.created_at:%Y-%m-%d}"
+            is_higher = self.local_threshold > self.threshold
+            local = f", and {self.local_threshold:g} for answers without the chat model" if is_higher else ""
+            return f"{self.threshold:g}, calibrated on {self.calibration.created_at:%Y-%m-%d}{local}"
         return f"{self.threshold:g}, {'set by PROVISO_THRESHOLD' if self.origin == 'setting' else 'as shipped'}"
 
     @property
@@ -50,21 +59,24 @@ class ThresholdInForce(BaseModel):
         return found
 
 
-def threshold_in_force(connection: Connection, settings: Settings) -> float:
+def thresholds_in_force(connection: Connection, settings: Settings) -> Thresholds:
     if settings.threshold is not None:
-        return settings.threshold
-    newest = _newest(connection)
-    return newest.threshold if newest else SHIPPED_THRESHOLD
+        return Thresholds(settings.threshold, settings.threshold)
+    if (newest := _newest(connection)) is None:
+        return Thresholds(SHIPPED_THRESHOLD, SHIPPED_THRESHOLD)
+    floor = SHIPPED_THRESHOLD if newest.grounds.get("with_chat_model") else 0.0
+    return Thresholds(newest.threshold, max(newest.threshold, floor))
 
 
 def in_force(database: Database, settings: Settings, versions: Callable[[], Mapping[str, str]]) -> ThresholdInForce:
     """The threshold, where it comes from, and whether it still fits today's `versions`."""
     with database.connection() as connection:
-        threshold, newest = threshold_in_force(connection, settings), _newest(connection)
+        thresholds, newest = thresholds_in_force(connection, settings), _newest(connection)
     # To tell its version, a model must be fetched. So it is asked only if there is a calibration to compare with.
     then, now = (newest.grounds["versions"], versions()) if newest else ({}, {})
     return ThresholdInForce(
-        threshold=threshold,
+        threshold=thresholds.usual,
+        local_threshold=thresholds.local,
         origin="setting" if settings.threshold is not None else "calibration" if newest else "shipped",
         calibration=newest,
         changed=sorted(name for name in {*then, *now} if then.get(name) != now.get(name)),
@@ -72,7 +84,7 @@ def in_force(database: Database, settings: Settings, versions: Callable[[], Mapp
 
 
 def store_calibration(database: Database, threshold: float, grounds: Mapping[str, object]) -> str:
-    """`grounds` must hold the `versions`. Returns the trace id of its audit record."""
+    """`grounds` must hold the `versions`, and `with_chat_model` if one had passed. Returns its record's trace id."""
     with database.transaction() as connection:
         trace_id = _record(connection, "threshold_calibrated", {"threshold": threshold, "grounds": grounds})
         connection.execute("INSERT INTO calibrations (threshold, grounds) VALUES (%s, %s)", [threshold, Jsonb(grounds)])

@@ -16,7 +16,7 @@ from agent.runtime import Runtime
 from agent.settings import Settings
 from agent.stores.calibrations import SHIPPED_THRESHOLD, in_force, reset_calibration, store_calibration
 from connectors.assistant import open_assistant
-from connectors.cli.reports import ReportTable, warn
+from connectors.cli.reports import ReportTable, examine, warn
 from connectors.cli.terminal import AsJson, show_progress
 from connectors.jsonl import numbered_lines
 
@@ -48,10 +48,13 @@ def _calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json:
     lines = numbered_lines(path)
     catalogue = read_catalogue(clean(str(path)), lines)
     with open_assistant() as assistant:
-        evaluator = Evaluator(assistant, catalogue)
+        evaluator = Evaluator(assistant, catalogue, ends_at_failed_call=True)
         warn(catalogue.unknown_fields())
         # A mistyped key or source would make a right answer count as wrong, and move the threshold.
         refuse_any(evaluator.mismatches())
+        exam = examine(assistant, as_json)
+        # Before the run, so that a result that changes meanwhile makes the calibration stale.
+        began_with = versions(assistant.runtime)
         with show_progress() as progress:
             answers = evaluator.run("graph", 0.0, progress)
         warn(f"{each.id} has failed, and counts as handed over: {each.why}" for each in answers if each.has_failed)
@@ -60,8 +63,9 @@ def _calibrate_from(path: Path, max_wrong: float | None, dry_run: bool, as_json:
             "catalogue": catalogue.name,
             "catalogue_sha256": hashlib.sha256("".join(f"{line}\n" for _, line in lines).encode()).hexdigest(),
             "generation": evaluator.generation,
+            "with_chat_model": bool(exam and exam.has_passed),
         }
-        stored = grounds | {"versions": versions(assistant.runtime)}
+        stored = grounds | {"versions": began_with}
         trace_id = None if dry_run else store_calibration(assistant.runtime.database, found.threshold, stored)
         if not as_json:
             _print_calibration(found)

@@ -15,6 +15,7 @@ from agent.errors import ProvisoError, Refusal
 from agent.evaluation import saved_runs
 from agent.evaluation.catalogue import read_catalogue
 from agent.evaluation.extraction import ExtractionScore, read_reviewed, try_extraction
+from agent.evaluation.model_use import by_cause
 from agent.evaluation.report import EvaluationReport, summarise
 from agent.evaluation.running import Evaluator, versions
 from agent.extraction.pipeline import open_extraction
@@ -22,10 +23,11 @@ from agent.faults import Faults
 from agent.language.words import clean
 from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
+from agent.service.exam.sitting import NoResult
 from agent.settings import Settings
 from agent.stores.calibrations import in_force
 from connectors.assistant import open_assistant
-from connectors.cli.reports import ReportTable, by_kind, page, side_by_side, warn
+from connectors.cli.reports import ReportTable, by_kind, examine, model_use, page, side_by_side, warn
 from connectors.cli.terminal import AsJson, show_progress
 from connectors.jsonl import numbered_lines
 from connectors.sources.folder import list_folder
@@ -71,19 +73,30 @@ def eval(
     runs, summaries = {}, {}
     with open_assistant() as assistant:
         runtime, evaluator = assistant.runtime, Evaluator(assistant, questions)
+        try:
+            exam, unexamined = examine(assistant, as_json), []
+        except NoResult as outage:
+            exam, unexamined = None, [f"{outage} Until it has a result, questions are answered without it."]
         current = in_force(runtime.database, runtime.settings, lambda: versions(runtime))
-        warnings = [*current.warnings, *gaps, *questions.unknown_fields(), *evaluator.mismatches()]
+        warnings = [*unexamined, *current.warnings, *gaps, *questions.unknown_fields(), *evaluator.mismatches()]
         warn(warnings)
         with show_progress() as progress:
             for each in strategies:
-                runs[each] = evaluator.run(each, current.threshold, progress)
+                runs[each] = evaluator.run(each, None, progress)
                 for_curve = evaluator.without_threshold(runs[each], each, progress) if as_json or html else []
                 summaries[each] = summarise(runs[each], for_curve)
+        if failed := [cause for run in summaries.values() for cause in run.failed_calls]:
+            warnings.append(
+                f"{len(failed)} of the calls to the chat model failed ({by_cause(failed)}). Those questions are graded "
+                "as they were answered without it."
+            )
+            warn(warnings[-1:])
         report = EvaluationReport(
             catalogue=questions.name,
             generation=evaluator.generation,
             versions=versions(runtime),
             in_force=current,
+            exam=exam,
             strategies=summaries,
             comparison=None if saved is None else saved_runs.compare(saved, runs, tolerance),
             warnings=warnings,
@@ -104,6 +117,8 @@ def _print_report(report: EvaluationReport) -> None:
     print(f"{report.catalogue} on generation {report.generation}. The threshold is {report.in_force.summary}.")
     side_by_side(report).print()
     by_kind(report).print()
+    if use := model_use(report):
+        use.print()
     if list(report.strategies) == ["graph"]:
         print("\n--strategy all puts the baselines beside it; --html FILE shows each answer that is not correct.")
 

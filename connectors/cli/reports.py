@@ -12,7 +12,10 @@ from rich.console import Console
 
 from agent.evaluation.catalogue import abridged
 from agent.evaluation.grading import GRADES
+from agent.evaluation.model_use import RunUse
 from agent.evaluation.report import EvaluationReport, Figures
+from agent.service.assistant import Assistant
+from agent.stores.exams import ExamResult
 
 # The rest of the figures by kind is in the JSON.
 _BY_KIND = ("correct", "imprecise", "handed_over", "wrong", "leaks", "conditions", "sources", "relevance", "p50_ms")
@@ -63,6 +66,25 @@ def by_kind(report: EvaluationReport) -> ReportTable:
     return ReportTable(headings, sections if len(runs) > 1 else [[row for (row,) in sections]], worded=(0, 1))
 
 
+def model_use(report: EvaluationReport) -> ReportTable | None:
+    """Only `graph` calls the chat model."""
+    if not ((run := report.strategies.get("graph")) and run.chat_model):
+        return None
+    rows = [
+        [field.title or name, *(f"{count:,}" for _, count in getattr(run.chat_model, name))]
+        for name, field in RunUse.model_fields.items()
+    ]
+    failed = ["Failed calls", "", "", str(len(run.failed_calls))]
+    return ReportTable(["Chat model", "Median per answer", "Most", "In all"], [[*rows, failed]])
+
+
+def examine(assistant: Assistant, as_json: bool) -> ExamResult | None:
+    """Takes the exam if there is no result yet, and says the result. Raises NoResult."""
+    if result := assistant.examiner.result() if assistant.examiner else None:
+        print(result.summary, file=sys.stderr if as_json else sys.stdout, flush=True)
+    return result
+
+
 def page(report: EvaluationReport) -> str:
     """One HTML file that needs nothing else: no script, no font, no request."""
     text = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
@@ -72,6 +94,7 @@ def page(report: EvaluationReport) -> str:
         report=report,
         totals=side_by_side(report),
         kinds=by_kind(report),
+        model_use=model_use(report),
         worst_first=GRADES[:0:-1],
         risk_ticks=_RISK_TICKS,
         risk_step=min(step for step in _RISK_STEPS if step * _RISK_TICKS >= highest),

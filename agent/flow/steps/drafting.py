@@ -56,7 +56,7 @@ class DraftStep(LateStep):
 
     def run(self, tools: Tools) -> VerifyStep | ClarifyStep | EscalateStep:
         turn, found, drafted = self.turn, self.found, self.drafted
-        writer, least = tools.writer(turn.language, plain=bool(drafted.gates)), tools.threshold
+        writer, least = tools.writer(turn.language, plain=bool(drafted.gates)), tools.threshold_for(turn, found)
         if found.adopted and drafted.confidence >= least:
             drafted = from_graph(turn, found, drafted, writer, tools)
         elif not found.adopted:
