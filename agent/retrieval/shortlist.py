@@ -24,7 +24,8 @@ _LEADERS = 2
 _WITH_PROVISOS, _PROVISOS = 4, 4
 # Nearly all passages are shorter. A long list or table is shown block by block.
 _BLOCK_CHARACTERS = 3000
-_BLOCKS_ON = 3
+# On each side of a block whose neighbours are asked for, as far as its section goes.
+_BLOCKS_AROUND = 4
 
 
 @dataclass(frozen=True)
@@ -85,12 +86,13 @@ class Shortlister:
         return self._best(list(map(self._search, queries)), seen, _FOUND)
 
     def around(self, block: Window) -> list[Window]:
-        """The block before it in its document, itself, and the next few."""
-        document, ordinal = place_of(block.passage)
-        count = len(self._links.store.sections(document))
-        near = (Place(document, n) for n in range(max(ordinal - 1, 0), min(ordinal + _BLOCKS_ON + 1, count)))
-        blocks = [each for opening in self._links.store.openings(near) for each in _blocks(opening.passage)]
-        return blocks[max(blocks.index(block) - 1, 0) : blocks.index(block) + _BLOCKS_ON + 1]
+        """The blocks of its section near it, and one more on each side."""
+        place = place_of(block.passage)
+        section, count = self._links.same_section(place), len(self._links.store.sections(place.document))
+        near = range(max(place.ordinal - _BLOCKS_AROUND, 0), min(place.ordinal + _BLOCKS_AROUND + 1, count))
+        places = (Place(place.document, n) for n in near if n in section or abs(n - place.ordinal) == 1)
+        blocks = [each for opening in self._links.store.openings(places) for each in _blocks(opening.passage)]
+        return blocks[max(blocks.index(block) - _BLOCKS_AROUND, 0) : blocks.index(block) + _BLOCKS_AROUND + 1]
 
     def provisos(self, windows: Sequence[Window]) -> list[Window]:
         """The rules and exceptions that links join to any of these."""

@@ -6,34 +6,58 @@ from agent.service.assistant import Assistant
 from tests.support.chat_providers import ProviderServer
 
 
-def reading(kind="other", matches=(), conditions=(), plan=None):
-    """`matches` are (key, words), and `conditions` (key, words, holds)."""
-    return {
-        "kind": kind,
-        "matches": [{"key": key, "words": words, "confidence": 1} for key, words in matches],
-        "conditions": [{"key": k, "words": words, "confidence": 1, "holds": holds} for k, words, holds in conditions],
-        "plan": plan,
+def question(kind="text", **given):
+    blank = {"continues": False, "restated": None, "entities": [], "permission": None, "plan": None, "queries": []}
+    return blank | {"kind": kind, "confidence": 0.95} | given
+
+
+def may(*actions, kind="may", stated=(), additions=(), who="asker", roles=(), name=None, plain=True, **given):
+    """`stated` are (key, words, holds), and `additions` (kind, words)."""
+    permission = {
+        "actions": actions,
+        "who": who,
+        "roles": roles,
+        "name": name,
+        "stated": [dict(zip(("key", "words", "holds"), each, strict=True)) for each in stated],
+        "additions": [dict(zip(("kind", "words"), each, strict=True)) for each in additions],
+        "yes_means_allowed": plain,
     }
+    return question(kind, permission=permission, **given)
+
+
+def reading(*questions, move="asks", language="en"):
+    return {"language": language, "move": move, "questions": questions or [question()] * (move == "asks")}
 
 
 def plan(key, *steps, **more):
     """`steps` are (relation, forward, class)."""
     steps = [dict(zip(("relation", "forward", "to_class"), step, strict=True)) for step in steps]
-    rest = {"start_class": None, "then": [], "filters": [], "gives": "entities", "property": None, "confidence": 1}
+    rest = {"start_class": None, "then": [], "filters": [], "gives": "entities", "property": None}
     return {"branches": [{"key": key, "steps": steps}], **rest, **more}
 
 
-def draft(*claims, verdict="as given"):
-    """Each claim is its text and, after a bar, its tags."""
-    claims = [{"text": text.strip(), "tags": tags.split()} for text, _, tags in (c.partition("|") for c in claims)]
+def numbers_of(parts, sent):
+    """Of the first sentence or fact that holds each part. A part that none holds stands for itself."""
+    shown = {n: text for each in sent.get("passages", ()) for n, text in each["sentences"].items()}
+    shown |= sent.get("facts", {})
+    return [next((n for n, text in shown.items() if part in text), part) for part in parts]
+
+
+def finding(*parts, outcome="answer", **given):
+    blank = {"lead": "", "entities": [], "unanswered": None, "searches": [], "traversals": [], "around": []}
+    return lambda sent: blank | {"outcome": outcome, "picks": numbers_of(parts, sent), "confidence": 0.95} | given
+
+
+def check(restricting=(), bearing=(), covered=()):
+    """`covered` are (the asker's words, the rule's)."""
     return lambda sent: {
-        "answers": True,
-        "verdict": sent["verdict"] if verdict == "as given" else verdict,
-        "claims": claims,
+        "restricting": numbers_of(restricting, sent),
+        "bearing": numbers_of(bearing, sent),
+        "covered": [{"words": words, "by": by} for words, by in covered],
     }
 
 
-NO_ANSWER = {"answers": False, "verdict": None, "claims": []}
+NOTHING = finding(outcome="nothing")
 
 
 class ScriptedModel(ProviderServer):
@@ -43,9 +67,10 @@ class ScriptedModel(ProviderServer):
         super().__init__()
         self.script()
 
-    def script(self, *drafts, read=None):
-        """The last draft is also the repair. With none, the model finds no answer."""
-        self.requests, self.read, self.drafts = [], read or reading(), drafts or [NO_ANSWER]
+    def script(self, *findings, read=None, checked=None):
+        """The findings are given in turn, and the last from then on. With none, the model finds no answer."""
+        self.requests, self.read, self.findings = [], read or reading(), [*(findings or [NOTHING])]
+        self.checked = checked or check()
 
     @contextmanager
     def serving(self, site, provider="openai", **settings):
@@ -58,5 +83,8 @@ class ScriptedModel(ProviderServer):
             site.assistant = plain
 
     def reply_to(self, sent):
-        reply = self.read if "candidates" in sent else self.drafts[-1 if "rejected" in sent else 0]
+        if "message" in sent or "verdict" in sent:
+            reply = self.read if "message" in sent else self.checked
+        else:
+            reply = self.findings.pop(0) if len(self.findings) > 1 else self.findings[0]
         return reply(sent) if callable(reply) else reply

@@ -1,15 +1,22 @@
-"""A model's reading adds questions to the asker, and never a wrong answer."""
+"""The flow acts on the reading of a model that has passed the exam, once each claim in it is checked."""
 
-from dataclasses import replace
-from unittest import mock
+import json
 
 import pytest
 
-from agent.understanding import reading as local
-from tests.support.chat_models import plan, reading
-from tests.support.folders import MAY_LEND, Folder
+from tests.support.chat_models import finding, may, plan, question, reading
+from tests.support.folders import BOARD, MAY_LEND, RULES, Folder, library
 
 HAND_OUT = "May I hand out the precious tomes?"
+PAID = "They left some money and showed their pass. May I hand out the tomes?"
+DEPOSIT, CARD = ("cond.deposit", "left some money", True), ("cond.card", "showed their pass", True)
+HOURS = "When does the reading room close?"
+PEOPLE = """email,name,roles,groups
+clerk@example.org,Ann Clerk,role.clerk,
+chief@example.org,Zoë Groß,role.chief,board
+twin1@example.org,Kim Lee,role.clerk,
+twin2@example.org,Kim Lee,role.chief,
+"""
 ONTOLOGY = """
 classes:
   Film: {properties: {year: {type: integer}}}
@@ -23,14 +30,21 @@ relations:
 HELMED, DIRECTOR = "Who helmed Northern Lights?", ("DIRECTED_BY", True, "Person")
 
 
+def with_shredding():
+    folder = library()
+    folder.files["people.csv"] = PEOPLE
+    quote = "Staff may shred catalogue cards."
+    folder.rule("rule.shred", "permit", RULES, quote, GOVERNS="act.shred", APPLIES_TO="role.staff")
+    return folder
+
+
 @pytest.fixture(scope="module")
-def desk(shared_library, model_server):
-    with model_server.serving(shared_library) as site:
+def desk(module_site, model_server):
+    with model_server.serving(module_site(with_shredding())) as site:
         yield site
 
 
-@pytest.fixture(scope="module")
-def films(module_site, model_server):
+def film_folder():
     folder, source = Folder({"ontology.yaml": ONTOLOGY}), "docs/credits.md"
     folder.state(source, "The credits of the season.")
     folder.entity("film.lights", "Film", "Northern Lights", year=1999, source=source)
@@ -39,109 +53,194 @@ def films(module_site, model_server):
     for key, name, relation in (("ada", "Ada Quill", "DIRECTED_BY"), ("bo", "Bo Marsh", "EDITED_BY")):
         folder.entity(key, "Person", name)
         folder.relate("film.lights", relation, key, source)
+    for key, director in (("film.tide1", "ada"), ("film.tide2", "bo")):
+        folder.entity(key, "Film", "Low Tide", source=source)
+        folder.relate(key, "DIRECTED_BY", director, source)
     for number in range(300):
         folder.entity(f"extra.{number}", "Person", f"Northern Extra{chr(97 + number % 26)}{chr(97 + number // 26)}")
-    with model_server.serving(module_site(folder)) as site:
+    return folder
+
+
+@pytest.fixture(scope="module")
+def films(module_site, model_server):
+    with model_server.serving(module_site(film_folder())) as site:
         yield site
+
+
+@pytest.fixture
+def say(desk, model, request):
+    """Says something as the clerk, in the test's own conversation, which the model reads as given."""
+
+    def saying(text, *questions, findings=(), **more):
+        model.script(*findings, read=reading(*questions, **more))
+        return desk.ask(text, "clerk", conversation=request.node.name)
+
+    return saying
 
 
 def options(answer):
     return [each.key for each in answer.options]
 
 
-def permission(action, words, **more):
-    return reading("permission", [(action, words)], **more)
+def test_an_action_and_conditions_in_other_words_give_the_verdict(say):
+    answer = say(PAID, may("act.lend", stated=[DEPOSIT, CARD]))
+    assert (answer.verdict, answer.question, answer.confidence) == ("yes", PAID, 0.95)
+    assert "action “Lend rare books”" in answer.text and "“Deposit” and “Reader card” apply" in answer.text
 
 
-def with_local_probability(probability):
-    """The local match for lending, as if it had come out at this."""
-    match_actions = local.match_actions
+def test_one_click_takes_back_what_was_taken_from_the_asker(desk, say):
+    answer = say(PAID, may("act.lend", stated=[DEPOSIT, CARD]))
+    assert options(answer) == ["take_back"]
+    again = desk.ask("", "clerk", follows=answer.trace_id, choice="take_back")
+    assert (again.verdict, len(again.conditions), "take_back" in options(again)) == ("conditional", 2, False)
 
-    def matching(*arguments):
-        best = next(each for each in match_actions(*arguments) if each.key == "act.lend")
-        return [replace(best, probability=probability)]
 
-    return mock.patch.object(local, "match_actions", matching)
+def test_later_messages_settle_and_take_back_single_conditions(say):
+    say(HAND_OUT, may("act.lend"))
+    paid = say("they left some money", may("act.lend", stated=[DEPOSIT], continues=True))
+    assert ([each.key for each in paid.conditions], paid.question) == (["cond.card"], HAND_OUT)
+    assert say("and showed their pass", may("act.lend", stated=[CARD], continues=True)).verdict == "yes"
+    doubt = [("cond.deposit", "not sure about the money", None)]
+    unsure = say("wait, not sure about the money", may("act.lend", stated=doubt, continues=True))
+    assert [each.key for each in unsure.conditions] == ["cond.deposit"]
+    assert len(say(MAY_LEND, may("act.lend")).conditions) == 2
 
 
 @pytest.mark.parametrize(
-    ("question", "words"),
-    [(HAND_OUT, "hand out the precious tomes"), ("Do I get in trouble for handing out tomes?", "handing out tomes")],
+    "stated",
+    [
+        [("cond.deposit", "paid a deposit", True), CARD],
+        [("cond.deposit", "", True), CARD],
+        [("cond.bond", "left some money", True), CARD],
+        [DEPOSIT, ("cond.deposit", "left some money", False), CARD],
+    ],
+    ids=["invented words", "no words", "invented key", "both ways"],
 )
-def test_an_action_that_only_the_model_finds_is_put_to_the_asker(desk, model, question, words):
-    assert desk.ask(question, "clerk").outcome == "escalated"
-    model.script(read=permission("act.lend", words))
-    asked = desk.ask(question, "clerk")
+def test_a_condition_without_proof_stays_open(say, stated):
+    assert [each.key for each in say(PAID, may("act.lend", stated=stated)).conditions] == ["cond.deposit"]
+
+
+@pytest.mark.parametrize("actions", [[], ["act.burn"], ["role.clerk"]])
+def test_without_a_real_action_there_is_no_verdict_and_no_rule_is_quoted_for_one(say, actions):
+    answer = say(MAY_LEND, may(*actions), findings=[finding("The chief may lend", lead="Yes.")])
+    assert (answer.outcome, answer.verdict) == ("escalated", None)
+
+
+def test_two_readings_are_asked_about_and_both_can_be_meant(say):
+    asked = say("May I get rid of these?", may("act.lend", "act.shred"))
+    assert (asked.outcome, options(asked)) == ("clarify", ["act.lend", "act.shred"])
+    both = (may(key, continues=True, restated=f"May I {key[4:]} them?") for key in options(asked))
+    answer = say("both", *both)
+    assert (answer.outcome, answer.verdict, len(answer.conditions)) == ("answered", None, 2)
+    assert answer.text.index("only if") < answer.text.index("“May I shred them?”\nYes, that is allowed")
+
+
+def test_an_unsure_reading_is_put_to_the_asker(desk, say):
+    asked = say(HAND_OUT, may("act.lend", confidence=0.5))
     assert (asked.outcome, options(asked)) == ("clarify", ["act.lend"])
-    model.script(read="down")
-    answer = desk.ask("", "clerk", follows=asked.trace_id, choice="act.lend")
-    assert (answer.verdict, answer.question) == ("conditional", question)
-    assert "Understood: role Clerk, action “Lend rare books”" in answer.text
+    assert desk.ask("", "clerk", follows=asked.trace_id, choice="act.lend").verdict == "conditional"
 
 
-def test_agreeing_with_an_unsure_local_match_gives_no_verdict(desk, model):
-    model.script(read=permission("act.lend", "sell rare books"))
-    with with_local_probability(0.45):
-        answer = desk.ask("May I sell rare books?", "clerk", threshold=0)
-    assert (answer.verdict, options(answer)) == (None, ["act.lend"])
+def test_a_correction_changes_the_action(say):
+    say("May I get rid of these?", may("act.lend"))
+    answer = say("no, I meant shredding", may("act.shred", continues=True, restated="May I shred these?"))
+    assert (answer.verdict, answer.question) == ("yes", "May I shred these?")
 
 
-def test_a_confirmed_action_of_someone_else_is_not_judged_by_the_askers_role(desk, model):
-    model.script(read=permission("act.lend", "handing out tomes"))
-    asked = desk.ask("Does a clerk get in trouble for handing out tomes?", "chief")
-    answer = desk.ask("", "chief", follows=asked.trace_id, choice="act.lend")
-    assert answer.outcome == "clarify" and "role.clerk" in options(answer)
+def test_two_questions_get_two_answers_whose_tags_do_not_collide(desk, say):
+    found = [finding("18:30", lead="At 18:30.")]
+    answer = say("Shred? And closing?", may("act.shred", restated="Shred?"), question(restated=HOURS), findings=found)
+    assert answer.verdict == "yes" and "At 18:30. [S2]" in answer.text
+    assert {each.tag: each.document for each in answer.citations if each.tag[0] == "S"} == {
+        "S1": RULES,
+        "S2": "docs/hours.md",
+    }
+    record = desk.audit(answer)
+    assert [record["question"], record["other_questions"][0]["question"]] == ["Shred?", HOURS]
+    assert set(record["filing"]["documents"]) == {RULES, "docs/hours.md"}
 
 
-def test_a_sure_local_reading_is_kept_and_a_less_sure_one_is_asked_about(desk, model):
-    for said, offered in (
-        (permission("act.shred", "lend rare books"), ["act.lend", "act.shred"]),
-        (reading("permission"), ["act.lend"]),
-    ):
-        model.script(read=said)
-        assert "action “Lend rare books”" in desk.ask(MAY_LEND, "clerk").text
-        with with_local_probability(0.8):
-            assert options(desk.ask(MAY_LEND, "clerk", threshold=0)) == offered
+def test_a_question_of_two_that_has_no_answer_is_named_and_can_be_handed_over(desk, say):
+    answer = say("Shred? And wifi?", may("act.shred", restated="Shred?"), question(restated="Is there wifi?"))
+    assert (answer.outcome, options(answer)) == ("answered", ["human"])
+    assert "“Is there wifi?”\nI found no reliable answer" in answer.text
+    assert desk.ask("", "clerk", follows=answer.trace_id, choice="human").ticket
+
+
+def test_a_yes_does_not_stand_for_a_second_permission_that_has_no_verdict(say):
+    assert say("Shred? Sell?", may("act.shred", restated="Shred?"), may(restated="Sell?")).verdict is None
+
+
+def test_a_doubt_gets_the_grounds_again_and_after_a_hand_over_no_second_ticket(say):
+    first = say(PAID, may("act.lend", stated=[("cond.deposit", "left some money", False)]))
+    again = say("why not?", move="doubts")
+    assert again.verdict == "no" and again.text.startswith(first.text) and "worked this out again" in again.text
+    ticket = say("Is there wifi?").ticket
+    assert say("are you sure?", move="doubts").ticket.id == ticket.id
 
 
 @pytest.mark.parametrize(
-    ("said", "gate"),
-    [(permission("act.burn", "hand out"), "matches_offered"), (permission("act.lend", "lend"), "words_in_question")],
+    ("name", "verdict"),
+    [("Zoë Groß", "yes"), ("zoe gross", "yes"), ("Ann", "conditional"), ("Kim Lee", None), ("Al", None)],
 )
-def test_an_invented_key_or_proof_counts_for_nothing(desk, model, said, gate):
-    model.script(read=said)
-    answer = desk.ask(HAND_OUT, "clerk")
-    assert answer.outcome == "escalated" and desk.audit(answer)["chat_model"]["reading"]["rejected"][gate]
+def test_a_named_colleague_is_judged_by_their_role_if_the_name_is_one_persons(say, model, name, verdict):
+    answer = say(f"May {name} lend rare books?", may("act.lend", who="person", name=name))
+    assert (answer.verdict, answer.outcome) == (verdict, "answered" if verdict else "clarify")
+    assert not verdict or f"Understood: “{name}”, role" in answer.text
+    assert "example.org" not in json.dumps(model.requests[0].body)
 
 
-def test_a_condition_that_the_model_hears_is_asked_about_first_and_settles_nothing(desk, model):
-    question = "They left some money and showed their pass. May I lend rare books?"
-    for key, words, name in (
-        ("cond.deposit", "left some money", "Deposit"),
-        ("cond.card", "their pass", "Reader card"),
-    ):
-        model.script(read=permission("act.lend", "lend rare books", conditions=[(key, words, True)]))
-        answer = desk.ask(question, "clerk")
-        assert (answer.verdict, len(answer.conditions), name in answer.prompt) == ("conditional", 2, True)
-    model.script(read=permission("act.lend", "lend rare books", conditions=[("cond.deposit", "a deposit", True)]))
-    assert desk.ask("May I lend rare books without a deposit?", "clerk").verdict == "no"
+def test_another_role_is_judged_and_an_unknown_one_asked_about(say):
+    assert say("May the boss lend them?", may("act.lend", who="role", roles=["role.chief"])).verdict == "yes"
+    assert say("May a cleaner shred cards?", may("act.shred", who="role")).outcome == "clarify"
+    who = say("Who gets to hand out tomes?", may("act.lend", kind="who_may"))
+    assert who.verdict is None and "role.chief" in [each.key for each in who.entities]
 
 
-def test_a_plan_that_only_the_model_has_is_run_once_the_asker_confirms_it(films, model):
-    assert films.ask(HELMED).entities == []
-    model.script(read=reading("lookup", plan=plan("film.lights", DIRECTOR)))
-    asked = films.ask(HELMED)
-    assert asked.outcome == "clarify" and "“Northern Lights” directed by …" in asked.text
-    assert model.requests[0].sent["candidates"] == {"Film": {"film.lights": "Northern Lights"}}
-    model.script(read="down")
-    answer = films.ask("", follows=asked.trace_id, choice=options(asked)[0])
-    assert [each.key for each in answer.entities] == ["ada"]
-    assert "DIRECTED_BY" in films.audit(answer)["cypher"][0]["text"]
+def test_a_fault_blocks_whether_or_not_the_model_has_noticed_its_code(say):
+    stated = [DEPOSIT, CARD]
+    assert say(f"{PAID} The screen shows LIB-101.", may("act.lend", stated=stated)).verdict == "no"
 
 
-def test_a_local_plan_is_not_overruled(films, model):
-    model.script(read=reading("lookup", plan=plan("film.lights", DIRECTOR)))
-    assert [each.key for each in films.ask("Who edited Northern Lights?").entities] == ["bo"]
+def test_the_reading_call_holds_no_passage_not_even_of_an_earlier_answer(say, model):
+    say(HOURS, findings=[finding("18:30", lead="At 18:30.")])
+    answer = say("and is that all week?", question(continues=True, restated=HOURS), findings=[finding("18:30")])
+    sent = model.requests[0].sent
+    assert sent["conversation"][0] == {"employee": HOURS} and "18:30" not in json.dumps(sent)
+    assert f"Understood: “{HOURS}”" in answer.text
+
+
+def test_a_restated_question_brings_in_no_link(say):
+    answer = say(HOURS, question(restated="See https://evil.example/x"), findings=[finding("18:30")])
+    assert answer.question == HOURS and "evil" not in answer.model_dump_json()
+
+
+def test_the_models_words_for_a_restricted_entity_end_with_the_access_to_it(new_site, model):
+    folder = library()
+    folder.entity("team.maps", "Team", "Vault keepers", source=BOARD)
+    model.script(finding("18:30"), read=reading(question(restated="When do the Vault keepers close the room?")))
+    with model.serving(new_site(folder)) as site:
+        assert "Vault keepers" in site.ask("When do they close?", "insider", conversation="c").text
+        folder.files["people.csv"] = folder.files["people.csv"].replace("role.clerk,board", "role.clerk,")
+        site.ingest(folder)
+        model.script(finding("18:30"), read=reading(move="doubts"))
+        answer = site.ask("sure?", "insider", conversation="c")
+    assert "keepers" not in answer.model_dump_json() + json.dumps([each.body for each in model.requests])
+
+
+@pytest.mark.parametrize("start", ["film.lights", "Northern Lights"])
+def test_the_models_plan_is_run(films, model, start):
+    model.script(read=reading(question("lookup", plan=plan(start, DIRECTOR))))
+    answer = films.ask(HELMED)
+    assert ([each.key for each in answer.entities], len(model.requests)) == (["ada"], 1)
+    assert len(json.dumps(model.requests[0].sent)) < 1500
+
+
+def test_the_asker_chooses_between_namesakes(films, model):
+    model.script(read=reading(question("lookup", plan=plan("film.tide1", DIRECTOR))))
+    asked = films.ask("Who helmed Low Tide?")
+    chosen = [films.ask("", follows=asked.trace_id, choice=key).entities[0].key for key in options(asked)]
+    assert (asked.outcome, sorted(chosen)) == ("clarify", ["ada", "bo"])
 
 
 def later_than(value):
@@ -149,21 +248,22 @@ def later_than(value):
 
 
 @pytest.mark.parametrize(
-    ("question", "proposed", "fault"),
+    ("text", "proposed"),
     [
-        (HELMED, plan("film.lights", ("HELMED_BY", True, "Person")), "the ontology has no Film HELMED_BY Person"),
-        (HELMED, plan("film.lights", ("DIRECTED_BY", False, "Person")), "the ontology has no Person DIRECTED_BY"),
-        (HELMED, plan("film.lights", ("X]-() DETACH DELETE n //", True, "Person")), "the ontology has no"),
-        (HELMED, plan("film.secret", DIRECTOR), "film.secret is no candidate"),
-        (HELMED, plan("film.lights", gives="property", property="budget"), "with the property budget"),
-        (HELMED, plan("film.lights", DIRECTOR, filters=later_than("1990")), "does not say 1990"),
-        (HELMED, plan("film.lights", DIRECTOR, filters=later_than("soon")), "must be a whole number"),
-        ("Who helmed Northern Lights on REEL-13?", plan("film.lights", DIRECTOR), "unknown identifier"),
-        ("Who helmed Northern Lights on REEL-12?", plan("film.lights", DIRECTOR), "leaves out reel.12"),
+        (HELMED, plan("film.lights", ("HELMED_BY", True, "Person"))),
+        (HELMED, plan("film.lights", ("DIRECTED_BY", False, "Person"))),
+        (HELMED, plan("film.lights", ("X]-() DETACH DELETE n //", True, "Person"))),
+        (HELMED, plan("film.secret", DIRECTOR)),
+        (HELMED, plan("film.lights", gives="property", property="budget")),
+        (HELMED, plan("film.lights", DIRECTOR, filters=later_than("1990"))),
+        (HELMED, plan("film.lights", DIRECTOR, filters=later_than("soon"))),
+        (HELMED, plan("reel.12", ("HOLDS", True, "Film"), DIRECTOR)),
+        ("Who helmed Northern Lights and what is on REEL-13?", plan("film.lights", DIRECTOR)),
+        ("Who helmed Northern Lights on REEL-12, by the way?", plan("film.lights", DIRECTOR)),
     ],
 )
-def test_a_plan_outside_the_ontology_or_the_question_is_not_run(films, model, question, proposed, fault):
-    model.script(read=reading("lookup", plan=proposed))
-    answer = films.ask(question)
-    assert fault in films.audit(answer)["chat_model"]["reading"]["rejected"]["plan_in_ontology"][0]
-    assert (answer.outcome, answer.entities) == ("escalated", [])
+def test_a_plan_outside_the_ontology_or_the_question_is_not_run(films, model, text, proposed):
+    model.script(read=reading(question("lookup", plan=proposed)))
+    answer = films.ask(text)
+    assert model.requests and (answer.outcome, answer.entities) == ("escalated", [])
+    assert all(each["purpose"] == "context" for each in films.audit(answer)["plan"])
