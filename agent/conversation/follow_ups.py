@@ -32,6 +32,9 @@ def follow_up(message: Message, memory: Memory) -> Inquiry | None:
         return changed.but(language=message.language) if has_own_language else changed
     if not fragment.is_led or fragment.modal is not None or len(inquiry.text) > _LONGEST_TEXT:
         return None
+    # A chat model's reading of the old text would not fit a changed one.
+    if inquiry.intent:
+        return fragment.swap_action(topic) if topic else None
     if topic is None:
         return fragment.swap_name(inquiry) or fragment.add_circumstance(inquiry)
     # A verdict would ignore any other circumstance, and so seem to approve it.

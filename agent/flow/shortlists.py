@@ -1,20 +1,25 @@
 """Decides whether the chat model is to read passages for a case, and which it is shown first."""
 
+from collections.abc import Sequence
+
+from agent.documents.passages import Passage, Window
 from agent.drafting.passage_text import rules_in
 from agent.extraction.reading.prose import restricting_sentences
 from agent.flow.graph_answers import stated_decision
 from agent.flow.results import Findings, Turn
 from agent.flow.tools import Tools
 from agent.language.grammar import share_in
+from agent.language.quantities import names_approval
 from agent.retrieval.addition_passages import mentions
 from agent.retrieval.best_passage import holds_identifiers
 from agent.retrieval.shortlist import Shortlist, Shortlister
+from agent.understanding.case import Case
 from agent.verdicts.rules import is_reliable
 from graph_schema.plans import Neighbourhood
 
-_CHECKED = 8
-# The share of its name's words.
-_NAMES_THE_ACTION = 0.6
+_CHECKED, _COMPARED = 8, 30
+# The share of its name's words, and a cosine.
+_NAMES_THE_ACTION, _LIKE_THE_ACTION = 0.6, 0.5
 
 
 def for_finding(turn: Turn, found: Findings, tools: Tools) -> Shortlist | None:
@@ -41,22 +46,31 @@ def for_checking(turn: Turn, found: Findings, tools: Tools) -> Shortlist | None:
         return None
     action, additions = case.permission.action.key, case.permission.additions
     shortlister = Shortlister(case.language, tools.snapshot, tools.models)
-    said = (mentions(each, action, case.language, tools.snapshot, lexicon) for each in additions)
-    on_additions = [mention for each in said for mention in each[:2]]
-    own = lexicon.passages_on(action)
     blocks = shortlister.first(found.evidence, case.queries, _CHECKED)
-    suspects = [
-        sentence
-        for passage in dict.fromkeys([*own, *(block.passage for block in blocks)])
-        for sentence, speaks_of_permission in restricting_sentences(passage)
-        if speaks_of_permission
-        and (
-            passage in own
-            or any(share_in(name, sentence.searchable) >= _NAMES_THE_ACTION for name in lexicon.names(action))
-        )
-        and not rules_in(sentence, lexicon)
-    ]
-    is_needed = suspects or case.permission.unweighed or any(each.restricts for each in on_additions)
-    if not (is_needed and tools.model_has_passed()):
+    suspects = _suspects(action, [block.passage for block in blocks], case, tools)
+    if not ((suspects or additions) and tools.model_has_passed()):
         return None
-    return shortlister.shortlist([*suspects[:_CHECKED], *(each.window for each in on_additions), *blocks])
+    said = (mentions(each, action, case.language, tools.snapshot, lexicon)[:2] for each in additions)
+    return shortlister.shortlist([*suspects[:_CHECKED], *(each.window for own in said for each in own), *blocks])
+
+
+def _suspects(action: str, found: Sequence[Passage], case: Case, tools: Tools) -> list[Window]:
+    """The sentences that no reviewed rule quotes, and that seem to restrict the action: the likeliest first."""
+    lexicon, own = tools.lexicon, tools.lexicon.passages_on(action)
+    sentences = [each for passage in dict.fromkeys([*own, *found]) for each in _restricting(passage)]
+    sentences = [each for each in sentences if not rules_in(each, lexicon)][:_COMPARED]
+    asked = tools.models.embed([case.question.text, *lexicon.names(action)])
+    vectors = tools.models.embed([each.pieces[0].shown for each in sentences])
+    likeness = {each: float((asked @ vector).max()) for each, vector in zip(sentences, vectors, strict=True)}
+
+    def is_on_action(sentence: Window) -> bool:
+        is_named = any(share_in(name, sentence.searchable) >= _NAMES_THE_ACTION for name in lexicon.names(action))
+        return is_named or likeness[sentence] >= _LIKE_THE_ACTION
+
+    return sorted(filter(is_on_action, sentences), key=lambda each: -likeness[each])
+
+
+def _restricting(passage: Passage) -> list[Window]:
+    """Those with a word that denies or narrows, or that asks for an approval."""
+    approvals = (Window(passage, at, at) for at, each in enumerate(passage.pieces) if names_approval(each.shown))
+    return list(dict.fromkeys([*(sentence for sentence, _ in restricting_sentences(passage)), *approvals]))

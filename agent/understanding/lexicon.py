@@ -74,7 +74,9 @@ class Lexicon:
         return [name for name in self.ontology.relations if not (self.has_rules and name in desk.RULE_RELATIONS)]
 
     def first_members(self, entity_class: str, limit: int) -> list[str]:
-        return self._snapshot.members(entity_class, (), limit)
+        if (entity_class, limit) not in self._rulebook.members:
+            self._rulebook.members[entity_class, limit] = self._snapshot.members(entity_class, (), limit)
+        return self._rulebook.members[entity_class, limit]
 
     def people_named(self, name: str) -> list[Person]:
         return people_named(self._snapshot, name)

@@ -31,7 +31,8 @@ class Rulebook:
         self.vectors: dict[str, Vectors] = {}
         # Of the single words of names, filled as they are needed.
         self.word_vectors: dict[str, Vectors] = {}
-        # Of the documents, once they are asked for.
+        # For a chat model, once they are asked for: the first members of a class, and the documents' languages.
+        self.members: dict[tuple[str, int], list[str]] = {}
         self.languages: list[str] | None = None
         if snapshot and desk.has_rules(snapshot.ontology):
             self._read(snapshot)

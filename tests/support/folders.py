@@ -103,3 +103,34 @@ def library():
     folder.state("docs/hours.md", "The reading room closes at 18:30 on weekdays.")
     folder.state(BOARD, "The budget for new maps is 7400 francs.")
     return folder
+
+
+FILM_ONTOLOGY = """
+classes:
+  Film: {properties: {year: {type: integer}}}
+  Person: {}
+  Reel: {identifier: 'REEL-\\d+'}
+relations:
+  DIRECTED_BY: {from: Film, to: Person, phrases: [directed by]}
+  EDITED_BY: {from: Film, to: Person, phrases: [edited by]}
+  HOLDS: {from: Reel, to: Film, phrases: [holds]}
+"""
+HELMED, DIRECTOR = "Who helmed Northern Lights?", ("DIRECTED_BY", True, "Person")
+
+
+def films():
+    """An ontology of its own, with two films of one name and more people than a prompt lists."""
+    folder, source = Folder({"ontology.yaml": FILM_ONTOLOGY}), "docs/credits.md"
+    folder.state(source, "The credits of the season.")
+    folder.entity("film.lights", "Film", "Northern Lights", year=1999, source=source)
+    folder.entity("reel.12", "Reel", "REEL-12", source=source)
+    folder.relate("reel.12", "HOLDS", "film.lights", source)
+    for key, name, relation in (("ada", "Ada Quill", "DIRECTED_BY"), ("bo", "Bo Marsh", "EDITED_BY")):
+        folder.entity(key, "Person", name)
+        folder.relate("film.lights", relation, key, source)
+    for key, director in (("film.tide1", "ada"), ("film.tide2", "bo")):
+        folder.entity(key, "Film", "Low Tide", source=source)
+        folder.relate(key, "DIRECTED_BY", director, source)
+    for number in range(300):
+        folder.entity(f"extra.{number}", "Person", f"Northern Extra{chr(97 + number % 26)}{chr(97 + number // 26)}")
+    return folder

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.chat_models import finding, may, plan, question, reading
-from tests.support.folders import BOARD, MAY_LEND, RULES, Folder, library
+from tests.support.folders import BOARD, DIRECTOR, HELMED, MAY_LEND, RULES, films, library
 
 HAND_OUT = "May I hand out the precious tomes?"
 PAID = "They left some money and showed their pass. May I hand out the tomes?"
@@ -17,17 +17,6 @@ chief@example.org,Zoë Groß,role.chief,board
 twin1@example.org,Kim Lee,role.clerk,
 twin2@example.org,Kim Lee,role.chief,
 """
-ONTOLOGY = """
-classes:
-  Film: {properties: {year: {type: integer}}}
-  Person: {}
-  Reel: {identifier: 'REEL-\\d+'}
-relations:
-  DIRECTED_BY: {from: Film, to: Person, phrases: [directed by]}
-  EDITED_BY: {from: Film, to: Person, phrases: [edited by]}
-  HOLDS: {from: Reel, to: Film, phrases: [holds]}
-"""
-HELMED, DIRECTOR = "Who helmed Northern Lights?", ("DIRECTED_BY", True, "Person")
 
 
 def with_shredding():
@@ -44,26 +33,9 @@ def desk(module_site, model_server):
         yield site
 
 
-def film_folder():
-    folder, source = Folder({"ontology.yaml": ONTOLOGY}), "docs/credits.md"
-    folder.state(source, "The credits of the season.")
-    folder.entity("film.lights", "Film", "Northern Lights", year=1999, source=source)
-    folder.entity("reel.12", "Reel", "REEL-12", source=source)
-    folder.relate("reel.12", "HOLDS", "film.lights", source)
-    for key, name, relation in (("ada", "Ada Quill", "DIRECTED_BY"), ("bo", "Bo Marsh", "EDITED_BY")):
-        folder.entity(key, "Person", name)
-        folder.relate("film.lights", relation, key, source)
-    for key, director in (("film.tide1", "ada"), ("film.tide2", "bo")):
-        folder.entity(key, "Film", "Low Tide", source=source)
-        folder.relate(key, "DIRECTED_BY", director, source)
-    for number in range(300):
-        folder.entity(f"extra.{number}", "Person", f"Northern Extra{chr(97 + number % 26)}{chr(97 + number // 26)}")
-    return folder
-
-
 @pytest.fixture(scope="module")
-def films(module_site, model_server):
-    with model_server.serving(module_site(film_folder())) as site:
+def cinema(module_site, model_server):
+    with model_server.serving(module_site(films())) as site:
         yield site
 
 
@@ -229,17 +201,17 @@ def test_the_models_words_for_a_restricted_entity_end_with_the_access_to_it(new_
 
 
 @pytest.mark.parametrize("start", ["film.lights", "Northern Lights"])
-def test_the_models_plan_is_run(films, model, start):
+def test_the_models_plan_is_run(cinema, model, start):
     model.script(read=reading(question("lookup", plan=plan(start, DIRECTOR))))
-    answer = films.ask(HELMED)
+    answer = cinema.ask(HELMED)
     assert ([each.key for each in answer.entities], len(model.requests)) == (["ada"], 1)
     assert len(json.dumps(model.requests[0].sent)) < 1500
 
 
-def test_the_asker_chooses_between_namesakes(films, model):
+def test_the_asker_chooses_between_namesakes(cinema, model):
     model.script(read=reading(question("lookup", plan=plan("film.tide1", DIRECTOR))))
-    asked = films.ask("Who helmed Low Tide?")
-    chosen = [films.ask("", follows=asked.trace_id, choice=key).entities[0].key for key in options(asked)]
+    asked = cinema.ask("Who helmed Low Tide?")
+    chosen = [cinema.ask("", follows=asked.trace_id, choice=key).entities[0].key for key in options(asked)]
     assert (asked.outcome, sorted(chosen)) == ("clarify", ["ada", "bo"])
 
 
@@ -262,8 +234,8 @@ def later_than(value):
         ("Who helmed Northern Lights on REEL-12, by the way?", plan("film.lights", DIRECTOR)),
     ],
 )
-def test_a_plan_outside_the_ontology_or_the_question_is_not_run(films, model, text, proposed):
+def test_a_plan_outside_the_ontology_or_the_question_is_not_run(cinema, model, text, proposed):
     model.script(read=reading(question("lookup", plan=proposed)))
-    answer = films.ask(text)
+    answer = cinema.ask(text)
     assert model.requests and (answer.outcome, answer.entities) == ("escalated", [])
-    assert all(each["purpose"] == "context" for each in films.audit(answer)["plan"])
+    assert all(each["purpose"] == "context" for each in cinema.audit(answer)["plan"])
