@@ -111,8 +111,8 @@ class Writer(Wording):
     def cite(self, *facts: Fact) -> str:
         return "".join(f"[{tag}]" for tag in dict.fromkeys(map(self._tag_fact, facts)))
 
-    def quote(self, window: Window, limit: int | None = None, has_place: bool = True) -> str:
-        """The window's words with their place and tag. `limit` shortens them, and is never used in an answer."""
+    def quote(self, window: Window, limit: int | None = None, place: str | None = None) -> str:
+        """The window's words with their tag and place, by default all its headings. `limit` is never for an answer."""
         tag = self._tag_of(window)
         verbatim, display = " ".join(piece.text for piece in window.pieces), shown(window)
         if limit and len(display) > limit:
@@ -122,8 +122,8 @@ class Writer(Wording):
             tag = f"S{len(self.passages) + 1}"
             self.passages[tag] = window
             self.citations.append(_citation(tag, window.passage.document, window, verbatim))
-        place = inert(window.passage.heading or window.passage.document)
-        return f"{self.quoted(display)} ({place}) [{tag}]" if has_place else f"{self.quoted(display)} [{tag}]"
+        place = inert(window.passage.heading or window.passage.document if place is None else place)
+        return f"{self.quoted(display)} ({place}) [{tag}]" if place else f"{self.quoted(display)} [{tag}]"
 
     def supported(self, claim: str, fact: Fact, limit: int | None = None) -> str:
         """A claim with its fact's tag and, on the next line, the fact's quote."""

@@ -18,6 +18,8 @@ class ListedAction:
     permission: Permission
     ruling: Ruling
     decision: Decision
+    # Whether its own question would first have the chat model check unreviewed text.
+    is_unchecked: bool
 
     @property
     def key(self) -> str:
@@ -51,7 +53,7 @@ class ListedActionText(VerdictText):
 
     def __init__(self, writer: Writer, listed: ListedAction) -> None:
         super().__init__(writer, listed.permission, listed.ruling, ())
-        self._decision = listed.decision
+        self._decision, self._is_unchecked = listed.decision, listed.is_unchecked
 
     def line(self) -> str:
         writer, decision, ruling = self._writer, self._decision, self._ruling
@@ -59,7 +61,7 @@ class ListedActionText(VerdictText):
         if decision.formula or decision.unforbidden or ruling.blocked_by:
             claim = self._say("overview_entry", action=claim, clause=self._clause(decision, as_yes_or_no=False))
         tags = writer.cite(*map(self._fact, decision.units), *(each.fact for each in ruling.blocked_by))
-        notes = self._only_as(decision)
+        notes = self._only_as(decision) + [self._say("overview_unchecked")] * self._is_unchecked
         if blockers := [each.fact for each in ruling.blockers if decision.result != "no"]:
             states = ", ".join(f"{writer.name(fact.origin)} {writer.cite(fact)}" for fact in blockers)
             notes.append(self._say("overview_blockers", states=states))

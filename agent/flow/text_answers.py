@@ -13,9 +13,14 @@ from agent.drafting.proviso_text import select
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
 from agent.flow.withholding import actions_answered_with, quotes_withheld_permission
+from agent.language.signatures import code_family
+from agent.language.words import fold
 from agent.planning.restrictions import QuestionRestrictions
 from agent.retrieval.best_passage import BestPassage, holds_identifiers, passage_confidence
+from agent.retrieval.provisos import overlap
 from agent.retrieval.shortlist import Shortlister
+from agent.understanding.anchors import codes_in, looks_like_known_code
+from agent.understanding.case import Case
 from graph_schema.facts import keys_in
 
 
@@ -55,9 +60,9 @@ def from_picks(turn: Turn, last: Round, writer: Writer, tools: Tools) -> Drafted
     features = {"model_reading": case.confidence, "model_finding": min(max(reply.confidence, 0.0), 1.0)}
     rules = {key for each in picked for key in passage_text.rules_in(each, lexicon)}
     facts = (shown.numbered_facts[each] for each in reply.picks if each in shown.numbered_facts)
-    names = (name for key in keys_in(facts) for name in (key, *lexicon.names(key)))
+    names = [name for key in keys_in(facts) for name in (key, *lexicon.names(key))]
     if (
-        not holds_identifiers(case, [*(f"{each.passage.heading} {each.passage.text}" for each in quoted), *names])
+        _is_on_another_identifier(case, quoted, names, tools)
         # A quoted rule would read as the verdict that the graph did not give.
         or (case.asks_permission and rules)
         or quotes_withheld_permission({action for key in rules for action in lexicon.actions_of[key]}, case, tools)
@@ -68,11 +73,27 @@ def from_picks(turn: Turn, last: Round, writer: Writer, tools: Tools) -> Drafted
     exceptions = passage_text.exceptions_to(quoted, lexicon, tools.today)
     if _is_doubtful(quoted, exceptions, tools):
         return replace(scored, obstacle="doubtful")
-    linked = Shortlister(case.language, tools.snapshot, tools.models).provisos(quoted)
-    unseen = tuple(each for each in linked if not shown.shows(each))
+    # The model has weighed the linked and the reviewed exceptions that it was shown, and no others.
+    linked = Shortlister(case.language, tools.snapshot, tools.models).exceptions(quoted[0]) if quoted else []
+    special = [*shown.picked(reply.also), *(each for each in linked if not shown.shows(each))]
+    named = tuple(each for each in special if not any(overlap(each, run) for run in quoted))
+    if any(not (place := tools.sources.locate(each.fact)) or not shown.shows(place) for each in exceptions):
+        last = last.without_lead()
     is_restated = case.question.text != turn.question.text and not (turn.answered or turn.further)
-    draft = describe_picks(writer, case, last, exceptions, unseen, is_restated)
-    return replace(scored, draft=draft, exceptions=tuple(each.fact for each in exceptions), provisos=unseen)
+    draft = describe_picks(writer, case, last, exceptions, named, is_restated)
+    return replace(scored, draft=draft, exceptions=tuple(each.fact for each in exceptions), provisos=named)
+
+
+def _is_on_another_identifier(case: Case, quoted: Sequence[Window], names: Sequence[str], tools: Tools) -> bool:
+    """What merely has a code's shape, such as a pay grade, may be answered in general, but not by its neighbour."""
+    families = {code_family(fold(code)) for each in quoted for code in codes_in(each.searchable)}
+    needed = [
+        code
+        for code in case.unknown_codes
+        if code_family(fold(code)) in families or looks_like_known_code(code, tools.lexicon)
+    ]
+    texts = [*(f"{each.passage.heading} {each.passage.text}" for each in quoted), *names]
+    return not holds_identifiers(replace(case, unknown_codes=needed), texts)
 
 
 def _is_doubtful(quoted: Sequence[Window], exceptions: Sequence[EntityAssertion], tools: Tools) -> bool:

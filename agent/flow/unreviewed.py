@@ -1,24 +1,26 @@
 """Keeps an answer from sounding certain where a sentence that nobody has reviewed may say otherwise."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from agent.documents.passages import Window
 from agent.drafting import passage_text
 from agent.drafting.draft import Writer
+from agent.drafting.proviso_text import name_sections
 from agent.extraction.reading.prose import restricting_sentences
 from agent.faults import OUTAGES, Fault, describe
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
 from agent.language.grammar import share_in
+from agent.retrieval.shortlist import block_of
 from agent.review.on_demand import Extracted, extract_on_demand
 from agent.review.pending import PendingProposals, is_quoted
 from agent.understanding.fact_sources import states_quote
 
 # More than these beside a quoted passage are for a person to sort out.
-_MOST_QUOTED = 4
+_MOST_QUOTED, _MOST_NAMED = 4, 2
 _BEST_PASSAGES = 3
 # The share of its name's words.
 _NAMES_THE_ACTION = 0.6
@@ -57,6 +59,8 @@ def with_unreviewed(turn: Turn, found: Findings, drafted: Drafted, writer: Write
         return drafted
     with _contained(turn):
         unreviewed = _exceptions_to(list(draft.passages.values()), turn, found, tools)
+        if found.rounds and not (found.ruling or _reviewed_in(draft.passages.values(), tools)):
+            return _with_unseen(unreviewed, found, drafted, writer)
         if len(unreviewed) > _MOST_QUOTED:
             return replace(drafted, unreviewed=unreviewed, obstacle="unreviewed")
         draft = writer.finish([draft.text, *unreviewed_lines(unreviewed, writer)])
@@ -69,10 +73,21 @@ def unreviewed_lines(unreviewed: Sequence[Window], writer: Writer) -> list[str]:
     return ["", writer.say("not_reviewed"), *quotes] if quotes else []
 
 
+def _with_unseen(proposed: Sequence[Window], found: Findings, drafted: Drafted, writer: Writer) -> Drafted:
+    """Between two unreviewed sentences, a chat model that has read both judges better than extraction does."""
+    seen = set(found.shown)
+    unseen = tuple(each for each in proposed if block_of(each) not in seen)[:_MOST_NAMED]
+    lines = name_sections(writer, "named_unreviewed", unseen)
+    return replace(drafted, draft=writer.finish([drafted.draft.text, *lines]), unreviewed=unseen)
+
+
+def _reviewed_in(quoted: Iterable[Window], tools: Tools) -> list[str]:
+    return [key for window in quoted for key in passage_text.rules_in(window, tools.lexicon)]
+
+
 def _exceptions_to(quoted: Sequence[Window], turn: Turn, found: Findings, tools: Tools) -> tuple[Window, ...]:
     proposed = PendingProposals(tools.snapshot, tools.today, _extracted(found, tools).candidates)
-    reviewed = [key for window in quoted for key in passage_text.rules_in(window, tools.lexicon)]
-    exceptions = proposed.exceptions_to([*reviewed, *proposed.rules_in(quoted)])
+    exceptions = proposed.exceptions_to([*_reviewed_in(quoted, tools), *proposed.rules_in(quoted)])
     if found.ruling and (permission := turn.case.permission):
         changing = proposed.changing(permission, found.ruling)
         exceptions += (each for each in changing if each.kind in ("rule", "exception"))
@@ -93,7 +108,7 @@ def _contained(turn: Turn) -> Iterator[None]:
 def _extracted(found: Findings, tools: Tools) -> Extracted:
     picked = (window.passage.document for last in found.rounds[-1:] for window in last.shown.picked(last.reply.picks))
     return extract_on_demand(
-        dict.fromkeys(picked) or found.evidence.documents, tools.snapshot, tools.lexicon, tools.models
+        dict.fromkeys([*picked, *found.evidence.documents]), tools.snapshot, tools.lexicon, tools.models
     )
 
 

@@ -94,9 +94,12 @@ class Shortlister:
         blocks = [each for opening in self._links.store.openings(places) for each in _blocks(opening.passage)]
         return blocks[max(blocks.index(block) - _BLOCKS_AROUND, 0) : blocks.index(block) + _BLOCKS_AROUND + 1]
 
-    def provisos(self, windows: Sequence[Window]) -> list[Window]:
+    def _provisos(self, windows: Sequence[Window]) -> list[Window]:
         """The rules and exceptions that links join to any of these."""
         return in_turns(find_provisos([each, *windows], self._links).windows for each in windows)
+
+    def exceptions(self, window: Window) -> list[Window]:
+        return find_provisos([window], self._links).exceptions
 
     def shortlist(self, windows: Iterable[Window], facts: Iterable[Relation] = (), has_more: bool = False) -> Shortlist:
         blocks = tuple(dict.fromkeys(map(block_of, windows)))
@@ -119,7 +122,7 @@ class Shortlister:
         leaders = in_turns(each[:_LEADERS] for each in blocks.values())
         rest = (block for block in fuse(blocks, dict.fromkeys(blocks, 1.0)) if block not in seen)
         chosen = list(dict.fromkeys([*leaders, *rest]))[:limit]
-        linked = map(block_of, self.provisos([hit[block] for block in chosen[:_WITH_PROVISOS]]))
+        linked = map(block_of, self._provisos([hit[block] for block in chosen[:_WITH_PROVISOS]]))
         return [*chosen, *[block for block in dict.fromkeys(linked) if block not in chosen][:_PROVISOS]]
 
     def _beside(self, block: Window) -> Iterator[tuple[Place, int]]:

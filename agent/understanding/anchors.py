@@ -75,6 +75,11 @@ def unknown_codes(question: ParsedQuestion, anchors: list[Anchor], ontology: Ont
     return list(dict.fromkeys(match[0] for match in matches if taken.isdisjoint(question.words_at(*match.span()))))
 
 
+def codes_in(text: str) -> list[str]:
+    """All that has the shape of an identifier."""
+    return re.findall(_CODE_SHAPE, text)
+
+
 def looks_like_known_code(code: str, lexicon: Lexicon) -> bool:
     """Whether it starts as a visible identifier does."""
     return bool(lexicon.first_under([signatures.code_family(fold(code))], 1))

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from agent.service.assistant import Assistant
 from tests.support.chat_providers import ProviderServer
+from tests.support.exams import count_as_examined
 
 
 def question(kind="text", **given):
@@ -43,9 +44,10 @@ def numbers_of(parts, sent):
     return [next((n for n, text in shown.items() if part in text), part) for part in parts]
 
 
-def finding(*parts, outcome="answer", **given):
+def finding(*parts, outcome="answer", also=(), **given):
     blank = {"lead": "", "entities": [], "unanswered": None, "searches": [], "traversals": [], "around": []}
-    return lambda sent: blank | {"outcome": outcome, "picks": numbers_of(parts, sent), "confidence": 0.95} | given
+    blank |= {"outcome": outcome, "confidence": 0.95} | given
+    return lambda sent: blank | {"picks": numbers_of(parts, sent), "also": numbers_of(also, sent)}
 
 
 def check(restricting=(), bearing=(), covered=()):
@@ -73,8 +75,9 @@ class ScriptedModel(ProviderServer):
         self.checked = checked or check()
 
     @contextmanager
-    def serving(self, site, provider="openai", **settings):
-        """The site, answering with this model."""
+    def serving(self, site, provider="openai", has_passed=True, **settings):
+        """The site, answering with this model, which has taken the exam."""
+        count_as_examined(site, self.settings(provider, **settings), has_passed)
         plain, site.assistant = site.assistant, Assistant(site.runtime, chat=self.settings(provider, **settings))
         try:
             yield site

@@ -28,7 +28,7 @@ def item_of(sent):
 
 
 def found(picks=(), lead="", confidence=0.95):
-    rest = {"entities": [], "unanswered": None, "searches": [], "traversals": [], "around": []}
+    rest = {"also": [], "entities": [], "unanswered": None, "searches": [], "traversals": [], "around": []}
     return {
         "outcome": "answer" if picks else "nothing",
         "picks": [*picks],

@@ -24,12 +24,19 @@ outcome "answer": the material states what is asked, for this very case. Text on
 group, place, product or period, or that only says where to look, is no answer. What you know yourself is none
 either.
 - picks: the numbers of the sentences and facts that prove it, the most telling first, from any number of passages.
-  Take the sentence that states the answer and each that sets a condition, limit or exception that could apply to the
-  employee. Where an exception answers, take the general rule too. For "how do I", take the steps or the form or
-  contact that they need. For a chain, take a sentence for each link. Leave out background and repeats.
-- lead: one or two short sentences in `language` that answer directly. A permission with conditions is "yes, but only
-  if…", never a bare yes or no. Say only what the picks say. Copy names, numbers and identifiers as they stand, work
-  nothing out, and write no link, mention or markup. If the picks differ by case or contradict each other, say so.
+  The answer is read in a chat, so take as few as will do, mostly one to three: the sentence that states the answer,
+  and the conditions, limits and exceptions that change it for an ordinary case or for this one. Where an exception
+  answers, take the general rule too. For "how do I", take the steps or the form or contact that they need. Leave out
+  background, side duties, and whatever a second passage says again.
+- also: the numbers of up to three sentences with special rules for groups or situations of which the question gives
+  no sign. Only their sections are named.
+- lead: one short sentence in `language`, or at most two, that answers directly and formally, in about 25 words. The
+  quotes give the detail. A permission with conditions is "yes, but only if…", never a bare yes or no. Say only what
+  the picks say. Copy names, numbers and identifiers as they stand, work nothing out, and write no link, mention or
+  markup. If the picks differ by case or contradict each other, say so.
+- A chain ("the X of the Y of Z") needs a pick for each of its links, even one that seems obvious or well known, such
+  as what a place or a unit belongs to. Search for a link that no sentence states. If after that the documents only
+  imply it, and nothing speaks against it, answer, pick what implies it, and say in the lead that it is not stated.
 - A list of all that meet a test needs the whole table or list: ask for `around` while its `section_goes_on`.
 - entities: if picked facts answer a which or who, the keys of the complete answer; else none.
 - unanswered: null, unless the question asks for several things, you answer at least one fully, and the documents
@@ -37,7 +44,8 @@ either.
 - confidence: the probability, from 0 to 1, that the lead is right and the picks answer what was asked.
 
 outcome "more", only while `searches_left` is above 0: the answer, a link of the chain, or a section that the rule
-refers to is missing and could well be in the documents. Do not repeat an earlier search.
+refers to is missing and could well be in the documents. Do not repeat an earlier search, and do not search for what
+the answer does not need.
 - searches: up to three short queries in the documents' language, with other terms or with the names just learnt.
 - traversals: for an entity's key or name, its facts along one of the `relations`, or along all (null).
 - around: the numbers of passages whose neighbours you need.
@@ -56,6 +64,7 @@ class WantedFacts(Shape):
 class ModelFinding(Shape):
     outcome: Literal["answer", "more", "nothing"]
     picks: list[str]
+    also: list[str]
     lead: str
     entities: list[str]
     unanswered: str | None
@@ -69,6 +78,10 @@ class ModelFinding(Shape):
 class Round:
     shown: Shortlist
     reply: ModelFinding
+
+    def without_lead(self) -> "Round":
+        """Its list of entities goes too, being the model's word as much as the lead is."""
+        return Round(self.shown, self.reply.model_copy(update={"lead": "", "entities": []}))
 
 
 def finding_request(

@@ -54,7 +54,8 @@ def _stray_numbers(lead: ParsedQuestion, context: str) -> Iterator[str]:
         written = lead.text[number.start : number.end]
         digits = tuple(map(int, re.findall(r"\d{1,12}", written)))
         has_unit = AmountWords.load().unit_after.match(fold(lead.text[number.end :]))
-        is_claimed = digits or (has_unit and number.values != (1,))
+        # The context can have a number word inside a compound.
+        is_claimed = digits or (has_unit and number.values != (1,) and fold(written) not in fold(context))
         is_given = not values.isdisjoint(number.values) or digits in parts or any(digits == each[:1] for each in parts)
         if is_claimed and not is_given:
             yield written

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from agent.documents.passages import Window
+from agent.documents.passages import Passage, Window
 from agent.domain.assertions import EntityAssertion
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.model.finding import Round
@@ -11,6 +11,7 @@ from agent.drafting.wording import TAG, inert
 from agent.grouping import grouped
 from agent.language.markup import addresses_a_model
 from agent.language.words import clean, stands_in
+from agent.retrieval.provisos import section_of
 from agent.understanding.case import Case
 from graph_schema.facts import keys_in
 
@@ -33,15 +34,16 @@ def describe_picks(
     case: Case,
     last: Round,
     exceptions: Sequence[EntityAssertion],
-    unseen: Sequence[Window],
+    named: Sequence[Window],
     is_restated: bool,
 ) -> Draft:
-    """`exceptions` are the reviewed ones to a quoted rule, and `unseen` linked ones that the model was not shown."""
+    """`exceptions` are the reviewed ones to a quoted rule, and `named` the special rules that are not quoted."""
     reply, shown, runs = last.reply, last.shown, quoted_runs(last.shown.picked(last.reply.picks))
     facts = [shown.numbered_facts[each] for each in dict.fromkeys(reply.picks) if each in shown.numbered_facts]
     proof = [f"{writer.relation(fact)} {writer.cite(fact)}." for fact in facts]
     for run, following in zip(runs, [*runs[1:], None], strict=False):
-        proof.append(writer.quote(run, has_place=following is None or following.passage != run.passage))
+        goes_on = following is not None and section_of(following.passage) == section_of(run.passage)
+        proof.append(writer.quote(run, place="" if goes_on else _short_place(run.passage)))
     if not proof:
         return Draft()
     writer.entities = writer.typed(key for key in dict.fromkeys(reply.entities) if key in keys_in(facts))
@@ -54,11 +56,17 @@ def describe_picks(
         lines.append(writer.say("part_open", words=writer.asker_words([part])) if part else writer.say("some_open"))
     if is_restated:
         lines.append(writer.say("understood", parts=writer.asker_words([case.question.text])))
-    if case.asks_permission or not lead:
+    # Where there are reviewed rules, a lead could be taken for their verdict.
+    if (case.asks_permission and writer.lexicon.actions_of) or not lead:
         proof.insert(0, writer.say("passage_no_rule" if case.asks_permission else "passage"))
     for fact in (exception.fact for exception in exceptions):
         proof.append(writer.supported(writer.say("has_exception", name=writer.names([fact.key])), fact))
-    return writer.finish([*lines, "", *proof, *name_sections(writer, "named_provisos", unseen)])
+    return writer.finish([*lines, "", *proof, *name_sections(writer, "named_provisos", named)])
+
+
+def _short_place(passage: Passage) -> str:
+    """The citation has the headings in between."""
+    return " › ".join(filter(None, (passage.title or passage.document, passage.section.rpartition(" › ")[2])))
 
 
 def _bound_to(sentence: Window, picked: set[int]) -> set[int]:

@@ -81,11 +81,7 @@ def unanswered(step: LateStep, drafted: Drafted) -> ClarifyStep | EscalateStep:
 
 
 def _without_lead(found: Findings) -> Findings:
-    """Its list of entities goes too, being the model's word as much as the lead is."""
-    bare = (
-        replace(each, reply=each.reply.model_copy(update={"lead": "", "entities": []})) for each in found.rounds[-1:]
-    )
-    return replace(found, rounds=(*found.rounds[:-1], *bare))
+    return replace(found, rounds=(*found.rounds[:-1], *(each.without_lead() for each in found.rounds[-1:])))
 
 
 def _gate_context(turn: Turn, found: Findings, drafted: Drafted) -> GateContext:

@@ -8,10 +8,11 @@ from agent.conversation.moves import Ask
 from agent.drafting.overview_text import ListedAction, ListedActionText, Overview
 from agent.flow.graph_answers import from_graph
 from agent.flow.results import Drafted, Findings, Turn
-from agent.flow.steps.base import FlowStep
+from agent.flow.steps.base import FlowStep, LateStep
 from agent.flow.steps.drafting import DraftStep
 from agent.flow.steps.finding import GatherEvidenceStep, PlanStep, TraverseStep
 from agent.flow.steps.replying import ClarifyStep
+from agent.flow.steps.searching import CheckStep
 from agent.flow.tools import Tools
 from agent.flow.unreviewed import extracted_for_all
 from agent.language.words import fold
@@ -103,12 +104,14 @@ def _has_verdict(step: GatherEvidenceStep) -> bool:
     return step.found.adopted is not None and step.found.obstacle is None
 
 
-def _given(traversed: Sequence[GatherEvidenceStep], turn: Turn, tools: Tools) -> list[DraftStep]:
-    """Without those that unreviewed text holds back, or that the chat model would have to check, a call for each."""
-    searched = [step for each in traversed if isinstance(step := each.run(tools), DraftStep)]
+def _given(traversed: Sequence[GatherEvidenceStep], turn: Turn, tools: Tools) -> list[LateStep]:
+    """Without those that unreviewed text holds back. A check would take a call for each, so the list says it is due."""
+    searched: list[LateStep] = [
+        step for each in traversed if isinstance(step := each.run(tools), DraftStep | CheckStep)
+    ]
     extracted = extracted_for_all(turn, [each.found for each in searched], tools)
 
-    def is_given(step: DraftStep) -> bool:
+    def is_given(step: LateStep) -> bool:
         found = replace(step.found, extracted=extracted)
         drafted = from_graph(step.turn, found, step.drafted, tools.writer(turn.language), tools)
         return drafted.draft.verdict is not None and not drafted.obstacle
@@ -116,9 +119,9 @@ def _given(traversed: Sequence[GatherEvidenceStep], turn: Turn, tools: Tools) ->
     return list(filter(is_given, searched))
 
 
-def _fitting(given: Sequence[DraftStep], tools: Tools) -> tuple[list[DraftStep], str | None]:
+def _fitting(given: Sequence[LateStep], tools: Tools) -> tuple[list[LateStep], str | None]:
     """And the first action that there is no room for. One whose line alone is too long costs only itself."""
-    kept, room = list[DraftStep](), _LIST_CHARACTERS
+    kept, room = list[LateStep](), _LIST_CHARACTERS
     for step in given:
         listed = _listed(step)
         length = len(ListedActionText(tools.writer(step.turn.language), listed).line())
@@ -130,10 +133,10 @@ def _fitting(given: Sequence[DraftStep], tools: Tools) -> tuple[list[DraftStep],
     return kept, None
 
 
-def _listed(step: DraftStep) -> ListedAction:
+def _listed(step: LateStep) -> ListedAction:
     permission, ruling = step.turn.case.permission, step.found.ruling
     assert permission and ruling and ruling.decision
-    return ListedAction(permission, ruling, ruling.decision)
+    return ListedAction(permission, ruling, ruling.decision, is_unchecked=isinstance(step, CheckStep))
 
 
 def _stated(permission: Permission, turn: Turn, tools: Tools) -> Stated:

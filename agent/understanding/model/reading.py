@@ -19,8 +19,9 @@ move: "asks" if it asks anything, or answers, adds to or corrects the last quest
 the last answer is sure, or why it is so. "human" if it wants a person. "greeting", "thanks", "help" (what can you
 do?). "unclear" only if no question can be made of it. Only "asks" has questions.
 
-questions: nearly always one. Two separate matters, two actions, two roles to be judged, or "both" in reply to a
-choice make two. A chain ("the X of the Y of Z") is one question, and so are two aspects of one matter. For each:
+questions: nearly always one. Two separate matters, two Actions of the vocabulary, two roles to be judged, or "both"
+in reply to a choice make two. A chain ("the X of the Y of Z") is one question, and so are several aspects of one
+matter that one text would cover. For each:
 - continues: true if it goes on with the last question: a reply, a correction, another role, case or action, a
   follow-up.
 - restated: null if the message is this one question and stands on its own. Else the whole question in the employee's
@@ -41,8 +42,8 @@ choice make two. A chain ("the X of the Y of Z") is one question, and so are two
     acts.
   - stated: each Condition, InsuranceType, SystemState and ErrorCode of which the message says or supposes that it
     holds or does not, in any words, or by a fact or amount that plainly settles it. holds is null for what is only
-    planned, requested or doubted, and for what is taken back. Infer nothing from silence. If the question continues,
-    list only what this message says.
+    planned, requested or doubted, and for what is taken back. Infer nothing from silence, nor from what only makes
+    it likely: an open point is simply asked about. If the question continues, list only what this message says.
   - additions: what the request adds that a careful desk could not ignore, and that neither the action's names nor a
     stated key cover. "another_person": on someone else's behalf or with their access. "circumstance": an unusual
     means, purpose, place, time or amount. "detail": a special kind of thing that it is done to. Greetings, reasons,

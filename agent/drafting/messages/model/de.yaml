@@ -1,6 +1,7 @@
 part_open: "Zu {words} habe ich keine Antwort gefunden."
 some_open: "Ich habe nur zu einem Teil der Frage eine Antwort gefunden."
-named_provisos: "Siehe auch: {sections}"
+named_provisos: "Sonderfälle: {sections}"
+named_unreviewed: "Mögliche Ausnahmen, noch nicht geprüft: {sections}"
 taken_as_covered: "Ich verstehe die Regel so, dass sie {words} einschliesst."
 doubted: "Ich habe das nochmals geprüft; es stützt sich auf die Quellen oben. Wenn es falsch scheint, verlangen Sie einen Menschen."
 ask_separately: "Bitte fragen Sie das in einer eigenen Nachricht."

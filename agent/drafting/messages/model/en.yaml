@@ -1,6 +1,7 @@
 part_open: "I found no answer to {words}."
 some_open: "I found an answer to only a part of the question."
-named_provisos: "See also: {sections}"
+named_provisos: "Special cases: {sections}"
+named_unreviewed: "Perhaps exceptions, not yet reviewed: {sections}"
 taken_as_covered: "I take the rule's wording to include {words}."
 doubted: "I have worked this out again, and it rests on the sources above. If it seems wrong, ask for a human."
 ask_separately: "Please ask this in a message of its own."

@@ -1,6 +1,7 @@
 part_open: "Je n'ai pas trouvé de réponse à {words}."
 some_open: "Je n'ai trouvé de réponse qu'à une partie de la question."
-named_provisos: "Voir aussi : {sections}"
+named_provisos: "Cas particuliers : {sections}"
+named_unreviewed: "Exceptions possibles, pas encore vérifiées : {sections}"
 taken_as_covered: "Je comprends que la règle inclut {words}."
 doubted: "J'ai vérifié à nouveau : cela repose sur les sources ci-dessus. Si cela vous semble faux, demandez une personne."
 ask_separately: "Veuillez poser cette question dans un message séparé."

@@ -1,6 +1,7 @@
 part_open: "Non ho trovato una risposta a {words}."
 some_open: "Ho trovato una risposta solo a una parte della domanda."
-named_provisos: "Vedere anche: {sections}"
+named_provisos: "Casi particolari: {sections}"
+named_unreviewed: "Possibili eccezioni, non ancora verificate: {sections}"
 taken_as_covered: "Intendo che la regola comprenda {words}."
 doubted: "Ho verificato di nuovo: si basa sulle fonti qui sopra. Se le sembra sbagliato, chieda di una persona."
 ask_separately: "La prego di porre questa domanda in un messaggio a parte."

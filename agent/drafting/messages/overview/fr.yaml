@@ -8,3 +8,4 @@ overview_cut: "Autres actions que je n'ai pas passées en revue : {count}. Vous 
 overview_rest: "Pour tout ce qui ne figure pas ici, posez la question : cela peut être autorisé ou non."
 overview_which_role: Cela dépend du rôle. Duquel s'agit-il ?
 overview_known_roles: Mes règles concernent ces rôles. S'agit-il de l'un d'eux ? Sinon, une personne doit répondre.
+overview_unchecked: "Les documents en disent plus ; posez d'abord la question."

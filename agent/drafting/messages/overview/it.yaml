@@ -8,3 +8,4 @@ overview_cut: "Altre azioni che non ho esaminato: {count}. Può chiedere di un a
 overview_rest: "Per tutto ciò che non è elencato, chieda pure: può essere consentito oppure no."
 overview_which_role: Dipende dal ruolo. Di quale si tratta?
 overview_known_roles: Le mie regole valgono per questi ruoli. Si tratta di uno di essi? Altrimenti deve rispondere una persona.
+overview_unchecked: "I documenti dicono di più; chieda prima."

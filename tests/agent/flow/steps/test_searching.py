@@ -92,6 +92,12 @@ def test_a_table_that_goes_on_says_so_and_its_neighbours_can_be_asked_for(desk, 
     assert sum(len(each["sentences"]) for each in whole) >= 90 and "section_goes_on" not in str(whole)
 
 
+def test_a_special_rule_is_named_with_its_words_in_the_citation(desk, model):
+    model.script(finding("18:30", also=["six coats"]), read=reading(question(queries=["cloakroom"])))
+    answer = desk.ask(HOURS, "clerk")
+    assert answer.text.endswith("Special cases: Notes [S2]") and quotes(answer)[1] == "The cloakroom takes six coats."
+
+
 def test_a_part_without_an_answer_is_named(desk, model):
     model.script(finding("18:30", unanswered="and on Sundays"))
     answer = desk.ask("When does the reading room close on weekdays, and on Sundays?", "clerk")
@@ -139,9 +145,16 @@ def test_a_neighbouring_identifier_is_no_answer(desk, model):
     assert "LIB-101 means" in str(model.requests[-1].sent)
 
 
+def test_a_word_that_only_looks_like_a_code_may_be_answered_in_general(desk, model):
+    model.script(finding("18:30"))
+    assert desk.ask("I am in grade PG-13. When does the reading room close?", "clerk").outcome == "answered"
+
+
 def test_a_quoted_rule_comes_with_its_reviewed_exception(desk, model):
-    model.script(finding("must not lend"))
-    assert "Against a deposit" in desk.ask("What do the rules say on rare books?", "clerk").text
+    model.script(finding("must not lend", lead="They stay in the house."))
+    text = desk.ask("What do the rules say on rare books?", "clerk").text
+    was_shown = "Against a deposit" in str(model.requests[-1].sent)
+    assert "Against a deposit" in text and ("They stay" in text) == was_shown
 
 
 def test_a_quoted_permission_that_a_hidden_prohibition_takes_back_is_withheld(new_site, model):
