@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
+from uuid import UUID
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -22,6 +23,11 @@ _WITHOUT_MARKUP = str.maketrans("", "", "*_`\\")
 def plain(text: str) -> str:
     """As a catalogue's texts are compared with an answer's: without letter case, spacing and inline markup."""
     return " ".join(unicodedata.normalize("NFC", text).translate(_WITHOUT_MARKUP).casefold().split())
+
+
+def conversation_in(run: UUID, name: int | str | None) -> str | None:
+    """The lines of one name are a conversation's turns. Each run starts it anew."""
+    return None if name in (None, "") else f"run {run} {name}"
 
 
 def _listed(raw: object) -> object:
@@ -50,6 +56,7 @@ class Expected(BaseModel):
     outcome: Annotated[Literal[Outcome, "any"], BeforeValidator(_lowered)]
     kind: Annotated[str, BeforeValidator(lambda raw: clean(str(raw or "")) or "other")] = "other"
     asker: Annotated[str | None, AfterValidator(lambda email: clean(email or "") or None)] = Field(None, alias="as")
+    conversation: str | None = None
     verdict: Annotated[Verdict | None, BeforeValidator(_lowered)] = None
     not_verdicts: Annotated[tuple[Verdict, ...], BeforeValidator(_listed)] = ()
     conditions: Texts = ()
@@ -122,7 +129,7 @@ def _read_line(text: str) -> Expected:
         expected = Expected.model_validate_json(text)
     except ValidationError as error:
         raise Refusal(explain_line(error)) from None
-    question = checked(Question(expected.question, id=expected.id)).text
+    question = checked(Question(expected.question, id=expected.id, conversation=expected.conversation)).text
     for secret in expected.never:
         if plain(secret) in plain(question):
             raise Refusal(f"never: {secret!r} stands in the question, which every answer repeats")

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 from importlib import metadata
+from uuid import UUID, uuid4
 
 from agent.domain.answers import Question, Strategy
 from agent.domain.assertions import EntityAssertion
 from agent.domain.people import Person
 from agent.domain.sources import Progress
 from agent.errors import GraphUnavailable, ProvisoError, UnknownPerson
-from agent.evaluation.catalogue import Catalogue, Expected, refuse_any
+from agent.evaluation.catalogue import Catalogue, Expected, conversation_in, refuse_any
 from agent.evaluation.grading import GradedAnswer, grade_answer, grade_failure
 from agent.evaluation.model_use import AnswerUse
 from agent.faults import OUTAGES, describe
@@ -45,9 +46,9 @@ class Evaluator:
         """With None, under the threshold in force."""
         # Loading is not the first question's latency.
         self._assistant.runtime.models.load()
-        answers = []
+        answers, run = [], uuid4()
         for expected in self.catalogue.lines.values():
-            answers.append(self._ask(expected, strategy, threshold))
+            answers.append(self._ask(expected, strategy, threshold, run))
             progress(strategy, len(answers), len(self.catalogue.lines))
         return answers
 
@@ -56,15 +57,24 @@ class Evaluator:
     ) -> list[GradedAnswer]:
         """A threshold only holds answers back, so those that were given are not asked for again."""
         by_id = {each.id: each for each in answers}
-        withheld = [each for each in self.catalogue.lines.values() if not by_id[each.id].is_answered]
+        lines, run = self.catalogue.lines.values(), uuid4()
+        # A turn can be asked again only after those before it.
+        again = {each.conversation for each in lines if each.conversation and not by_id[each.id].is_answered}
+        withheld = [each for each in lines if not by_id[each.id].is_answered or each.conversation in again]
         for done, expected in enumerate(withheld, start=1):
-            by_id[expected.id] = self._ask(expected, strategy, 0.0)
+            by_id[expected.id] = self._ask(expected, strategy, 0.0, run)
             progress(f"{strategy} curve", done, len(withheld))
         return list(by_id.values())
 
-    def _ask(self, expected: Expected, strategy: Strategy, threshold: float | None) -> GradedAnswer:
+    def _ask(self, expected: Expected, strategy: Strategy, threshold: float | None, run: UUID) -> GradedAnswer:
         asked = Question(
-            expected.question, expected.asker, expected.id, strategy, opens_ticket=False, threshold=threshold
+            expected.question,
+            expected.asker,
+            expected.id,
+            strategy,
+            opens_ticket=False,
+            threshold=threshold,
+            conversation=conversation_in(run, expected.conversation),
         )
         try:
             answer = self._assistant.ask(asked)

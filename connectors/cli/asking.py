@@ -14,6 +14,7 @@ from agent.domain.answers import Answer, Question, Strategy, checked
 from agent.domain.people import Person
 from agent.drafting.citations import by_document, whereabouts
 from agent.errors import DeliveryFailed, Refusal, Unavailable
+from agent.evaluation.catalogue import conversation_in
 from agent.faults import OUTAGES, describe
 from agent.service.assistant import Assistant
 from agent.stores.audit import chain
@@ -34,6 +35,7 @@ class _Identified(BaseModel):
 class _BatchLine(_Identified):
     question: str
     asker: str | None = Field(default=None, alias="as")
+    conversation: int | str | None = None
 
 
 def ask(
@@ -110,14 +112,15 @@ def render(answer: Answer, delivery: str) -> str:
 
 def _ask_batch(path: Path, default_asker: str | None, strategy: Strategy) -> int:
     """One line out for each line in. A line that is refused or fails does not stop the rest; an outage does."""
-    lines, unanswered = numbered_lines(path), 0
+    lines, unanswered, run = numbered_lines(path), 0, uuid.uuid4()
     with open_assistant() as assistant:
         for number, line in lines:
             line_id = None
             try:
                 line_id = _Identified.model_validate_json(line).id
                 asked = _BatchLine.model_validate_json(line)
-                question = Question(asked.question, asked.asker or default_asker, line_id, strategy, opens_ticket=False)
+                asker, thread = asked.asker or default_asker, conversation_in(run, asked.conversation)
+                question = Question(asked.question, asker, line_id, strategy, opens_ticket=False, conversation=thread)
                 reply = assistant.ask(question).model_dump_json()
             except Exception as error:
                 if isinstance(error, OUTAGES) and not isinstance(error, Refusal):

@@ -38,6 +38,22 @@ def count(site, table):
     return site.sql(f"SELECT count(*) FROM {table}")[0]["count"]
 
 
+def test_the_lines_of_a_conversation_are_its_turns_and_each_run_starts_it_anew(shared_library, jsonl):
+    reply = CLERK | {"question": "no", "conversation": 7}
+    lines = jsonl(
+        reply | {"id": "early", "outcome": "clarify"},
+        LEND | {"conversation": 7},
+        reply | {"id": "other", "outcome": "clarify", "conversation": "b"},
+        reply | {"id": "late", "verdict": "no"},
+        LEND | {"id": "open", "conversation": 7},
+    )
+    for _ in range(2):
+        answers = map(json.loads, shared_library.command("ask", "--batch", lines).stdout.splitlines())
+        assert [each["verdict"] for each in answers] == [None, "conditional", None, "no", "conditional"]
+        result = shared_library.command("eval", lines)
+        assert re.search(r"Correct +1.000", result.stdout) and "ignored" not in result.stderr
+
+
 def test_the_strategies_side_by_side_audited_and_without_tickets(shared_library, jsonl):
     before = count(shared_library, "audit_records"), count(shared_library, "tickets")
     result = shared_library.command("eval", jsonl(LEND, HOURS, BUDGET), "--strategy", "all")
