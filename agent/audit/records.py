@@ -12,7 +12,7 @@ from graph_schema.facts import Entity, Relation
 _OPEN = {"asker", "strategy", "threshold", "versions", "spans"}
 # These come from the record's grounds alone.
 _GROUNDED = {"question", "conversation", "answer", "anchors", "unknown_identifiers", "case", "plan", "facts"}
-_GROUNDED |= {"subgraph", "stale_facts", "confidence", "confidence_features", "failure"}
+_GROUNDED |= {"subgraph", "stale_facts", "confidence", "confidence_features", "failure", "listed"}
 # Of each item in these lists, what stays where the rest is withheld.
 _BARE = {
     "passages": ("tag", "document", "ranks", "fused", "reranker"),

@@ -1,17 +1,18 @@
 """Shows a conversation to the chat model, and makes a move of its reading once each claim in that is checked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cached_property
 
 from agent.conversation.moves import Ask, Move, Remark
 from agent.domain.memory import AdditionKind, Inquiry, Insurance, Intent, Memory
 from agent.language.markup import links_in
-from agent.language.words import clean, stands_in
-from agent.understanding.anchors import find_anchors
+from agent.language.words import clean, stands_in, words
+from agent.understanding.anchors import codes_in, find_anchors, unknown_codes
 from agent.understanding.circumstances import codes_holding, weigh_amounts
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.model.cases import is_sure
+from agent.understanding.model.cases import is_sure, mentions_in, with_visible_words
 from agent.understanding.model.plans import ProposedPlan
-from agent.understanding.model.reading import ModelReading, ReadPermission, ReadQuestion
+from agent.understanding.model.reading import QUERY_CHARACTERS, ModelReading, ReadPermission, ReadQuestion
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema import service_desk as desk
 
@@ -19,7 +20,7 @@ from graph_schema import service_desk as desk
 MOST_QUESTIONS = 3
 _EXCHANGES_SHOWN = 4
 _QUERIES, _ENTITIES, _ACTIONS_OFFERED = 4, 10, 3
-_QUERY_CHARACTERS, _TEXT_CHARACTERS = 200, 1000
+_TEXT_CHARACTERS = 1000
 _ABOUT_PERMISSION = ("may", "who_may", "what_may")
 
 
@@ -31,13 +32,14 @@ def earlier_keys(memory: Memory) -> list[str]:
 
 def conversation_for_model(memory: Memory, lexicon: Lexicon) -> list[object]:
     """What the asker wrote, and where the last question stands. Proviso's replies quote documents, and stay out."""
-    if (inquiry := memory.inquiry) is None:
+    if (inquiry := _last_inquiry(memory, lexicon)) is None:
         return []
+    assert inquiry.intent is not None
     said = [each.said for each in memory.exchanges if each.said][-_EXCHANGES_SHOWN:]
-    intent, topic, offer, insurance = inquiry.intent, memory.topic, memory.offer, inquiry.insurance or Insurance()
+    topic, offer, insurance = memory.topic, memory.offer, inquiry.insurance or Insurance()
     stated = inquiry.conditions | dict.fromkeys(insurance.not_types, False)
-    stated |= dict.fromkeys([*filter(None, [insurance.type]), *(intent.faults if intent else ())], True)
-    restated = intent.restated if intent and all(map(lexicon.knows, intent.mentions)) else None
+    stated |= dict.fromkeys([*filter(None, [insurance.type]), *inquiry.intent.faults], True)
+    restated = with_visible_words(inquiry.intent, inquiry.text_language, lexicon).restated
     last = {
         "last_question": restated or inquiry.text,
         "action": topic.action if topic and lexicon.knows(topic.action) else None,
@@ -48,15 +50,16 @@ def conversation_for_model(memory: Memory, lexicon: Lexicon) -> list[object]:
     return [*({"employee": each} for each in said), {name: each for name, each in last.items() if each}]
 
 
-def move_from(reading: ModelReading, message: str, memory: Memory, lexicon: Lexicon) -> Move:
+def move_from(reading: ModelReading, message: str, memory: Memory, has_role: bool, lexicon: Lexicon) -> Move:
+    """`has_role` says whether the asker's profile gives them one."""
     language, inquiry = reading.language, memory.inquiry
     if reading.move == "asks" and reading.questions:
-        checker = _ReadingChecker(message, language, memory, lexicon)
+        checker = _ReadingChecker(message, language, memory, has_role, lexicon)
         first, *further = map(checker.inquiry, reading.questions[:MOST_QUESTIONS])
         is_new = inquiry is None or not any(each.continues for each in reading.questions)
         return Ask(first, is_new, tuple(further), leaves_some_out=len(reading.questions) > MOST_QUESTIONS)
     if reading.move == "doubts" and inquiry and memory.exchanges[-1].outcome != "escalated":
-        return Ask(inquiry, is_doubted=True)
+        return Ask(inquiry, further=memory.exchanges[-1].others, is_doubted=True)
     if reading.move in ("doubts", "human"):
         return Remark("requested" if inquiry else "no_topic", language)
     if reading.move in ("greeting", "thanks", "help"):
@@ -64,36 +67,79 @@ def move_from(reading: ModelReading, message: str, memory: Memory, lexicon: Lexi
     return Remark("unclear_reply" if inquiry else "incomplete", language)
 
 
+def _last_inquiry(memory: Memory, lexicon: Lexicon) -> Inquiry | None:
+    """With all that it has settled. Where the local reader has read it, some of that stands only in its text."""
+    inquiry, topic = memory.inquiry, memory.topic
+    if inquiry is None or inquiry.intent:
+        return inquiry
+    if topic is None:
+        faults = _codes_holding(ParsedQuestion(inquiry.text, inquiry.text_language), lexicon)
+        return inquiry.but(intent=Intent(kind="text", confidence=1.0, faults=faults))
+    return inquiry.but(
+        conditions=topic.conditions,
+        insurance=Insurance(type=topic.insurance, not_types=topic.not_types)
+        if topic.insurance or topic.not_types
+        else None,
+        intent=Intent(kind="may", confidence=1.0, faults=topic.faults),
+    )
+
+
+def _codes_holding(said: ParsedQuestion, lexicon: Lexicon) -> tuple[str, ...]:
+    return tuple(codes_holding(said, find_anchors(said, lexicon)))
+
+
 class _ReadingChecker:
     """Keeps the keys that are visible and of the right class, and the claims whose words the asker has written."""
 
-    def __init__(self, message: str, language: str, memory: Memory, lexicon: Lexicon) -> None:
+    def __init__(self, message: str, language: str, memory: Memory, has_role: bool, lexicon: Lexicon) -> None:
         self._message, self._memory, self._lexicon = ParsedQuestion(message, language), memory, lexicon
-        self._all_said = " ".join([*(each.said for each in memory.exchanges), message])
+        self._has_role, self._last = has_role, _last_inquiry(memory, lexicon)
+        self._messages = [*(each.said for each in memory.exchanges), message]
+        self._all_said = " ".join(self._messages)
 
     def inquiry(self, read: ReadQuestion) -> Inquiry:
         message, language = self._message.text, self._message.language
-        before = self._memory.inquiry if read.continues else None
-        restated = clean(read.restated or "")[:_TEXT_CHARACTERS]
-        restated = "" if links_in(restated) - links_in(self._all_said) else restated
-        queries = tuple(dict.fromkeys(filter(None, (clean(each)[:_QUERY_CHARACTERS] for each in read.queries))))
-        written = (ParsedQuestion(text, language) for text in (restated, *queries[:_QUERIES]) if text)
+        before, restated = self._last if read.continues else None, self._restated(read)
+        queries = tuple(
+            dict.fromkeys(filter(None, (clean(each)[:QUERY_CHARACTERS] for each in read.queries[:_QUERIES])))
+        )
         plan = self._with_keys(read.plan) if read.plan and read.kind == "lookup" else None
+        starts = [each.key for each in (plan.branches if plan else ())]
+        entities = [key for key in self._known([*starts, *read.entities[:_ENTITIES]]) if not self._is_guessed(key)]
         intent = Intent(
             kind=read.kind,
-            restated=restated or None,
-            queries=queries[:_QUERIES],
-            mentions=tuple(sorted({each.key for text in written for each in find_anchors(text, self._lexicon)})),
-            entities=self._known([*(each.key for each in (plan.branches if plan else ())), *read.entities[:_ENTITIES]]),
-            plan=plan.model_dump_json() if plan else None,
+            restated=restated,
+            queries=queries,
+            mentions=tuple(sorted(mentions_in([restated, *queries], language, self._lexicon))),
+            entities=tuple(entities),
+            plan=plan.model_dump_json() if plan and set(starts) <= set(entities) else None,
+            faults=self._faults({}, before),
             confidence=min(max(read.confidence, 0.0), 1.0),
         )
         # The asker's own words only, since a ticket shows them to the desk.
         text = f"{before.text[-_TEXT_CHARACTERS:]} {message}" if before else message
         inquiry = Inquiry(text=text, text_language=language, language=language, intent=intent)
+        if before:
+            inquiry = inquiry.but(conditions=before.conditions, insurance=before.insurance)
         if read.permission and read.kind in _ABOUT_PERMISSION and self._lexicon.has_rules:
             return self._with_permission(inquiry, intent, read.permission, before)
         return inquiry
+
+    def _restated(self, read: ReadQuestion) -> str | None:
+        """Not if it has a link or an identifier that the asker has not written."""
+        restated, said = clean(read.restated or "")[:_TEXT_CHARACTERS], "".join(words(self._all_said))
+        has_new_code = any("".join(words(code)) not in said for code in codes_in(restated))
+        return restated if restated and not (has_new_code or links_in(restated) - links_in(self._all_said)) else None
+
+    def _is_guessed(self, key: str) -> bool:
+        """An identifier is never taken for its neighbour."""
+        kind = self._lexicon.type(key)
+        has_identifier = kind == desk.ERROR_CODE or self._lexicon.ontology.classes[kind].identifier
+        return bool(has_identifier) and key not in self._named
+
+    @cached_property
+    def _named(self) -> set[str]:
+        return mentions_in(self._messages, self._message.language, self._lexicon)
 
     def _with_permission(
         self, inquiry: Inquiry, intent: Intent, read: ReadPermission, before: Inquiry | None
@@ -109,7 +155,8 @@ class _ReadingChecker:
         said = self._stated(read)
         relevant = set[str]().union(*map(lexicon.circumstances_of, actions))
         for each in read.stated:
-            if each.key in said and each.key not in relevant and lexicon.type(each.key) == desk.CONDITION and actions:
+            is_stray = each.key in said and each.key not in relevant and lexicon.type(each.key) == desk.CONDITION
+            if is_stray and actions and stands_in(each.words, self._all_said):
                 additions.setdefault(clean(each.words), "detail")
         conditions = {key: holds for key, holds in said.items() if lexicon.type(key) == desk.CONDITION}
         offered = self._memory.offer.keys if self._memory.offer else ()
@@ -119,17 +166,19 @@ class _ReadingChecker:
             actions=() if action else actions if intent.kind == "what_may" else actions[:_ACTIONS_OFFERED],
             person=clean(read.name or "") if is_named else None,
             faults=self._faults(said, before),
+            unknown_codes=tuple(unknown_codes(self._message, find_anchors(self._message, lexicon), lexicon.ontology)),
             additions=additions,
             yes_means_allowed=read.yes_means_allowed,
         )
         has_roles = read.who != "asker" and not is_named and intent.kind != "who_may"
+        roles = self._known(read.roles, desk.ROLE) if has_roles else None
+        keeps_role = before is not None and before.speaks_as and read.who == "asker" and not self._has_role
         return inquiry.but(
-            text=before.text if before and is_same else inquiry.text,
             intent=intent,
             action=action,
-            roles=self._known(read.roles, desk.ROLE) if has_roles else None,
-            speaks_as=has_roles and read.who == "asker_as",
-            conditions=(before.conditions if before else {}) | conditions,
+            roles=before.roles if before and keeps_role else roles,
+            speaks_as=keeps_role or (has_roles and read.who == "asker_as"),
+            conditions=inquiry.conditions | conditions,
             insurance=self._insurance(said, before),
             skipped=skipped,
         )
@@ -154,7 +203,7 @@ class _ReadingChecker:
         return Insurance(type=held[0] if len(held) == 1 else None, not_types=tuple(sorted(denied)))
 
     def _faults(self, said: dict[str, bool | None], before: Inquiry | None) -> tuple[str, ...]:
-        named = codes_holding(self._message, find_anchors(self._message, self._lexicon))
+        named = _codes_holding(self._message, self._lexicon)
         holding = dict.fromkeys([*(before.intent.faults if before and before.intent else ()), *named], True) | said
         return self._known((key for key, holds in holding.items() if holds), desk.SYSTEM_STATE, desk.ERROR_CODE)
 
@@ -172,5 +221,5 @@ class _ReadingChecker:
         return plan.model_copy(update={"branches": branches})
 
     def _known(self, keys: Iterable[str], *classes: str) -> tuple[str, ...]:
-        known: Sequence[str] = [key for key in dict.fromkeys(keys) if self._lexicon.knows(key)]
+        known = [key for key in dict.fromkeys(keys) if self._lexicon.knows(key)]
         return tuple(key for key in known if not classes or self._lexicon.type(key) in classes)

@@ -84,7 +84,9 @@ def _chosen(inquiry: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inqu
     if offer.kind == "reading":
         return inquiry.but(reading=choice, plan=offer.plan)
     if offer.kind == "role":
-        return inquiry.but(roles=(choice,), speaks_as=False)
+        # A chat model that reads the next message as the asker's own must find the role there.
+        is_own = inquiry.roles is None and inquiry.intent is not None and inquiry.intent.person is None
+        return inquiry.but(roles=(choice,), speaks_as=is_own)
     if choice == UNKNOWN:
         return inquiry.but(skipped=(*inquiry.skipped, *offer.keys))
     if offer.kind == "condition":

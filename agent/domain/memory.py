@@ -48,6 +48,8 @@ class Intent(_Remembered):
     # The name of a colleague who is asked about.
     person: str | None = None
     faults: tuple[str, ...] = ()
+    # In the message, whether or not the restated question has them.
+    unknown_codes: tuple[str, ...] = ()
     # By the asker's words.
     additions: dict[str, AdditionKind] = {}
     yes_means_allowed: bool = True
@@ -83,6 +85,16 @@ class Inquiry(_Remembered):
         """Whether a verdict rests on what a chat model took the asker to have said."""
         said = (self.insurance, self.speaks_as, set(self.conditions.values()) - {None})
         return self.intent is not None and any((*said, self.intent.faults))
+
+    def asks_the_same_as(self, other: "Inquiry") -> bool:
+        """Whatever conditions are settled, and however a chat model has worded it."""
+
+        def gist(each: Inquiry) -> object:
+            read = each.intent
+            added = read and (read.kind, read.person, read.faults, read.plan, sorted(read.additions.values()))
+            return each.text, each.action, each.reading, each.roles, each.speaks_as, added
+
+        return gist(self) == gist(other)
 
     def taken_back(self) -> Self:
         intent, roles = self.intent and self.intent.but(faults=()), None if self.speaks_as else self.roles
@@ -120,6 +132,9 @@ class Topic(_Remembered):
     action: str
     roles: tuple[str, ...]
     not_types: tuple[str, ...]
+    conditions: dict[str, bool] = {}
+    insurance: str | None = None
+    faults: tuple[str, ...] = ()
 
 
 class Exchange(_Remembered):
@@ -129,6 +144,8 @@ class Exchange(_Remembered):
     inquiry: Inquiry = Field(alias="case")
     reply: str
     outcome: Outcome = "answered"
+    # The same message's other questions.
+    others: tuple[Inquiry, ...] = ()
     # The chat model's, by the digests of their prompts. Whoever comes to the same prompt again needs no call.
     model_replies: dict[str, str] = {}
 

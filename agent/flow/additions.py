@@ -54,9 +54,9 @@ def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion,
     return Gap(action, tuple(found), tuple(filter(is_safe, nearest)), is_spelt_out=False)
 
 
-def covered_additions(check: Check, permission: Permission, tools: Tools) -> list[Addition]:
-    """Those that a reviewed rule's own words include, as the chat model reads them. No other text can cover one."""
-    quotes = tools.lexicon.quotes_on(permission.action.key)
+def covered_additions(check: Check, decision: Decision, permission: Permission, tools: Tools) -> list[Addition]:
+    """Those that a permitting rule's own words include, as the chat model reads them. No other text covers one."""
+    quotes = [quote for unit in decision.units if unit.permits for quote in tools.lexicon.quotes(unit.key)]
     proven = [each.words for each in check.reply.covered if any(stands_in(each.by, quote) for quote in quotes)]
     return [each for each in permission.additions if any(stands_in(each.text, said) for said in proven)]
 

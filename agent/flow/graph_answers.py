@@ -28,11 +28,11 @@ def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, to
         return replace(drafted, draft=(wording.fault if found.adopted.purpose == "fault" else wording.answer)(matches))
     if (unreviewed := against_verdict(turn, found, tools)) is not None:
         return replace(drafted, unreviewed=unreviewed, obstacle="unreviewed")
-    covered = covered_additions(found.check, permission, tools) if found.check else []
+    if (decision := stated_decision(turn, found, gap=None)) is None:
+        return replace(drafted, draft=VerdictText(writer, permission, ruling, found.relations).who_may())
+    covered = covered_additions(found.check, decision, permission, tools) if found.check else []
     permission = replace(permission, additions=tuple(each for each in permission.additions if each not in covered))
     text = VerdictText(writer, permission, ruling, found.relations)
-    if (decision := stated_decision(turn, found, gap=None)) is None:
-        return replace(drafted, draft=text.who_may())
     restricting = restricting_text(found.check, permission, tools) if found.check else ()
     if restricting and not permission.additions:
         return replace(drafted, unreviewed=restricting, obstacle="unreviewed")

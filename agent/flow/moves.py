@@ -32,7 +32,7 @@ def read_by_model(said: ParsedQuestion, local: Move, memory: Memory, tools: Tool
     reading = tools.ask_model(reading_request(said.text, conversation_for_model(memory, lexicon), roles, vocabulary))
     if reading is None:
         return local
-    move = move_from(reading, said.text, memory, lexicon)
+    move = move_from(reading, said.text, memory, bool(roles), lexicon)
     if has_passed:
         return move
     return replace(local, hints=hints_from(move.inquiry)) if isinstance(local, Ask) and isinstance(move, Ask) else local

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agent.conversation.moves import Ask, Move, read_choice, read_message, read_plain_message
 from agent.domain.answers import Question
-from agent.domain.memory import Exchange, Memory
+from agent.domain.memory import Exchange, Inquiry, Memory
 from agent.flow.graph import run_flow
 from agent.flow.moves import needs_model, read_by_model
 from agent.flow.results import Reply
@@ -24,9 +24,9 @@ def replay(exchanges: Sequence[Exchange], question: Question, trace_id: str, too
     for exchange in exchanges:
         inquiry = exchange.inquiry
         # A turn's new calls to the chat model go to the last question.
-        own = tools if inquiry.text == exchanges[-1].inquiry.text else replace(tools, released=None)
+        own = tools if inquiry.text in exchanges[-1].inquiry.text else replace(tools, released=None)
         move = _read(exchange, memory, question, own)
-        is_alike = isinstance(move, Ask) and inquiry in (move.inquiry, *move.further)
+        is_alike = isinstance(move, Ask) and any(_are_alike(inquiry, each) for each in (move.inquiry, *move.further))
         is_own_reading = isinstance(move, Ask) and move.is_new and exchange.said == inquiry.text
         if not (is_alike or is_own_reading):
             if memory.inquiry and memory.inquiry.text == inquiry.text:
@@ -37,6 +37,22 @@ def replay(exchanges: Sequence[Exchange], question: Question, trace_id: str, too
         reply = run_flow(RecallStep(said, trace_id, memory=memory, move=move), own)
         memory = reply.turn.memory
         yield reply
+
+
+def reply_for_others(exchanges: Sequence[Exchange], question: Question, trace_id: str, tools: Tools) -> Reply:
+    """The last answer as these readers would have had it. If they do not come to that question, a hand-over."""
+    *_, reply = filter(None, replay(exchanges, question, trace_id, tools))
+    last = exchanges[-1].inquiry
+    # The local reader's follow-ups only settle conditions, or stand whole in the inquiry's text.
+    if last.intent is None or exchanges[-1].said == last.text or reply.turn.inquiry.asks_the_same_as(last):
+        return reply
+    return run_flow(
+        RecallStep(question, trace_id, memory=Memory(), move=Ask(last.bare()), gives_up="no_evidence"), tools
+    )
+
+
+def _are_alike(one: Inquiry, other: Inquiry) -> bool:
+    return one.asks_the_same_as(other) and one.but(intent=None) == other.but(intent=None)
 
 
 def _read(exchange: Exchange, memory: Memory, question: Question, tools: Tools) -> Move | None:

@@ -15,11 +15,11 @@ _BEST_FIRST: tuple[Outcome, ...] = ("answered", "clarify", "escalated")
 def joined(parts: Sequence[Reply], writer: Writer) -> Reply:
     """The conversation goes on with the part that most needs the asker. A part without an answer says so."""
     outcome = min((each.outcome for each in parts), key=_BEST_FIRST.index)
-    main = min(parts, key=lambda each: (each.outcome != "clarify", each.outcome != "escalated", each.offer is None))
+    main = min(parts, key=lambda each: (each.outcome != "clarify", each.offer is None, each.outcome != "escalated"))
     draft, offer = Draft(), main.offer
     for part in parts:
-        heading = f"{writer.asker_words([part.turn.case.question.text])}"
-        own = Draft(writer.say(part.reason)) if part.reason and outcome != "escalated" else part.draft
+        heading = writer.asker_words([part.turn.case.question.text])
+        own = Draft(part.draft.text.partition("\n")[0]) if part.reason and outcome != "escalated" else part.draft
         if part.outcome == "clarify" and part is not main:
             own = Draft(writer.say("ask_separately"))
         longer = draft.followed_by(heading, own)

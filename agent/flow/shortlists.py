@@ -8,7 +8,7 @@ from agent.extraction.reading.prose import restricting_sentences
 from agent.flow.graph_answers import stated_decision
 from agent.flow.results import Findings, Turn
 from agent.flow.tools import Tools
-from agent.language.grammar import share_in
+from agent.flow.unreviewed import names_action
 from agent.language.quantities import names_approval
 from agent.retrieval.addition_passages import mentions
 from agent.retrieval.best_passage import holds_identifiers
@@ -18,8 +18,8 @@ from agent.verdicts.rules import is_reliable
 from graph_schema.plans import Neighbourhood
 
 _CHECKED, _COMPARED = 8, 30
-# The share of its name's words, and a cosine.
-_NAMES_THE_ACTION, _LIKE_THE_ACTION = 0.6, 0.5
+# A cosine. Above it, about a quarter of the sample firms' verdicts are checked.
+_LIKE_THE_ACTION = 0.5
 
 
 def for_finding(turn: Turn, found: Findings, tools: Tools) -> Shortlist | None:
@@ -39,8 +39,11 @@ def for_finding(turn: Turn, found: Findings, tools: Tools) -> Shortlist | None:
     return shown if (shown.blocks or facts) and not is_hopeless and tools.model_has_passed() else None
 
 
-def for_checking(turn: Turn, found: Findings, tools: Tools) -> Shortlist | None:
-    """None if the verdict permits nothing, or if neither the question nor the text adds to its rules."""
+def for_checking(turn: Turn, found: Findings, tools: Tools) -> tuple[Shortlist, list[Window]] | None:
+    """With the sentences that seem to restrict the action.
+
+    None if the verdict permits nothing, or if neither the question nor the text adds to its rules.
+    """
     case, lexicon, decision = turn.case, tools.lexicon, stated_decision(turn, found, gap=None)
     if not (case.kind and case.permission and decision and decision.verdict in ("yes", "conditional")):
         return None
@@ -51,7 +54,8 @@ def for_checking(turn: Turn, found: Findings, tools: Tools) -> Shortlist | None:
     if not ((suspects or additions) and tools.model_has_passed()):
         return None
     said = (mentions(each, action, case.language, tools.snapshot, lexicon)[:2] for each in additions)
-    return shortlister.shortlist([*suspects[:_CHECKED], *(each.window for own in said for each in own), *blocks])
+    windows = [*suspects[:_CHECKED], *(each.window for own in said for each in own), *blocks]
+    return shortlister.shortlist(windows), suspects
 
 
 def _suspects(action: str, found: Sequence[Passage], case: Case, tools: Tools) -> list[Window]:
@@ -64,8 +68,7 @@ def _suspects(action: str, found: Sequence[Passage], case: Case, tools: Tools) -
     likeness = {each: float((asked @ vector).max()) for each, vector in zip(sentences, vectors, strict=True)}
 
     def is_on_action(sentence: Window) -> bool:
-        is_named = any(share_in(name, sentence.searchable) >= _NAMES_THE_ACTION for name in lexicon.names(action))
-        return is_named or likeness[sentence] >= _LIKE_THE_ACTION
+        return names_action(sentence.searchable, action, lexicon) or likeness[sentence] >= _LIKE_THE_ACTION
 
     return sorted(filter(is_on_action, sentences), key=lambda each: -likeness[each])
 

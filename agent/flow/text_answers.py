@@ -56,9 +56,9 @@ def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writ
 def from_picks(turn: Turn, last: Round, writer: Writer, tools: Tools) -> Drafted:
     """The draft is empty if the picks may not stand as the answer."""
     case, lexicon, reply, shown = turn.case, tools.lexicon, last.reply, last.shown
-    quoted = quoted_runs(picked := shown.picked(reply.picks))
+    quoted = quoted_runs(shown.picked(reply.picks))
     features = {"model_reading": case.confidence, "model_finding": min(max(reply.confidence, 0.0), 1.0)}
-    rules = {key for each in picked for key in passage_text.rules_in(each, lexicon)}
+    rules = {key for each in quoted for key in passage_text.rules_in(each, lexicon)}
     facts = (shown.numbered_facts[each] for each in reply.picks if each in shown.numbered_facts)
     names = [name for key in keys_in(facts) for name in (key, *lexicon.names(key))]
     if (
@@ -68,7 +68,6 @@ def from_picks(turn: Turn, last: Round, writer: Writer, tools: Tools) -> Drafted
         or quotes_withheld_permission({action for key in rules for action in lexicon.actions_of[key]}, case, tools)
     ):
         return Drafted(features=features)
-    # The finder has the asker's own words, so its figure covers the reading too.
     scored = Drafted(confidence=features["model_finding"], features=features, is_partial=bool(reply.unanswered))
     exceptions = passage_text.exceptions_to(quoted, lexicon, tools.today)
     if _is_doubtful(quoted, exceptions, tools):
@@ -76,6 +75,8 @@ def from_picks(turn: Turn, last: Round, writer: Writer, tools: Tools) -> Drafted
     # The model has weighed the linked and the reviewed exceptions that it was shown, and no others.
     linked = Shortlister(case.language, tools.snapshot, tools.models).exceptions(quoted[0]) if quoted else []
     special = [*shown.picked(reply.also), *(each for each in linked if not shown.shows(each))]
+    # A reviewed rule is not to be cited without its verdict's guards.
+    special = [each for each in special if not passage_text.rules_in(each, lexicon)]
     named = tuple(each for each in special if not any(overlap(each, run) for run in quoted))
     if any(not (place := tools.sources.locate(each.fact)) or not shown.shows(place) for each in exceptions):
         last = last.without_lead()

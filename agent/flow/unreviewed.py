@@ -18,6 +18,7 @@ from agent.retrieval.shortlist import block_of
 from agent.review.on_demand import Extracted, extract_on_demand
 from agent.review.pending import PendingProposals, is_quoted
 from agent.understanding.fact_sources import states_quote
+from agent.understanding.lexicon import Lexicon
 
 # More than these beside a quoted passage are for a person to sort out.
 _MOST_QUOTED, _MOST_NAMED = 4, 2
@@ -73,6 +74,10 @@ def unreviewed_lines(unreviewed: Sequence[Window], writer: Writer) -> list[str]:
     return ["", writer.say("not_reviewed"), *quotes] if quotes else []
 
 
+def names_action(text: str, action: str, lexicon: Lexicon) -> bool:
+    return any(share_in(name, text) >= _NAMES_THE_ACTION for name in lexicon.names(action))
+
+
 def _with_unseen(proposed: Sequence[Window], found: Findings, drafted: Drafted, writer: Writer) -> Drafted:
     """Between two unreviewed sentences, a chat model that has read both judges better than extraction does."""
     seen = set(found.shown)
@@ -120,7 +125,7 @@ def _unread_restrictions(unread: Sequence[Fault], action: str, found: Findings, 
         for window, is_plain in restricting_sentences(passage):
             (piece,) = window.pieces
             faults = [fault for fault in unread if fault.covers(passage.document, passage.heading, piece.text)]
-            is_named = any(share_in(name, piece.shown) >= _NAMES_THE_ACTION for name in lexicon.names(action))
+            is_named = names_action(piece.shown, action, lexicon)
             # Whole documents are full of "not", so more is asked of them than of the one sentence that failed.
             bears = (is_named or passage in best) if any(fault.quote for fault in faults) else (is_named and is_plain)
             if faults and bears and not any(states_quote(window, rule, lexicon) for rule in lexicon.rule_passages):

@@ -6,7 +6,7 @@ from agent.language.lists import Phrases, WordLists
 from agent.language.words import fold
 
 # Addresses, bare domains, mentions, channels and the markup of Slack and Teams.
-_LINK = re.compile(r"\S*(?:://|@|[^\W_]\.[^\W\d_]{2}|[<>\[\]#`*])\S*")
+_LINK = re.compile(r"://|@|[^\W_]{2}\.[^\W\d_]{2}|[^\W_]\.[^\W\d_]{2,}(?![.\w])|[<>\[\]#`*]")
 _WORD_OR_COLON = re.compile(r"[^\W_]+|:")
 
 
@@ -16,7 +16,7 @@ class OrderWords(WordLists):
 
 
 def links_in(text: str) -> set[str]:
-    return {link.strip("\"'“”„«»().,;:!?") for link in _LINK.findall(text)}
+    return {link.strip("\"'“”„«»().,;:!?") for link in text.split() if _LINK.search(link)}
 
 
 def addresses_a_model(sentence: str) -> bool:

@@ -9,7 +9,7 @@ from agent.domain.memory import Exchange, Inquiry, Memory
 from agent.domain.tickets import TicketContent
 from agent.errors import NotFound
 from agent.flow.graph import run_flow
-from agent.flow.other_readers import replay
+from agent.flow.other_readers import reply_for_others
 from agent.flow.results import Reply
 from agent.flow.steps.base import FlowStep
 from agent.flow.steps.reading import RecallStep, UnderstandStep
@@ -71,8 +71,7 @@ class TurnRunner:
         tools = self._tools(attempt, viewer, self._rulebooks.of(viewer), may_restart)
         question, self._move = first.question, first.move
         if not (question.text or question.choice):
-            *_, last = filter(None, replay(_exchanges(first), question, first.trace_id, tools))
-            return TurnResult(last, tools, first.thread)
+            return TurnResult(reply_for_others(_exchanges(first), question, first.trace_id, tools), tools, first.thread)
         result = self._run(attempt, first, tools)
         if result.reply.outcome != "escalated" or not question.opens_ticket:
             return result
@@ -86,7 +85,7 @@ class TurnRunner:
     def give_up(self, attempt: Attempt) -> TurnResult:
         """A hand-over that reads no knowledge and runs no model, since any of that may be what was slow."""
         tools = self._tools(attempt, attempt.viewer, Rulebook(None), may_restart=False)
-        first = replace(self._recall(attempt), is_overdue=True)
+        first = replace(self._recall(attempt), gives_up="timed_out")
         question, move = first.question, first.move or self._move
         if not (question.text or question.choice):
             bare = replace(first, memory=Memory(), move=Ask(_exchanges(first)[-1].inquiry.bare()))

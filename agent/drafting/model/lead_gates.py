@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from agent.drafting.draft import Draft
 from agent.drafting.gates import GateResult, results_of
 from agent.drafting.model.finding import Round
+from agent.language.calendar import calendar_numbers, is_weekday, months
 from agent.language.grammar import detect_language
 from agent.language.markup import links_in
 from agent.language.numbers import AmountWords, numbers
@@ -21,7 +22,8 @@ _IDENTIFIER = re.compile(r"[^\W\d_]+[-_]?\d+(?:[-_.]\d+)*")
 
 
 def judge_finding(last: Round, draft: Draft, question: ParsedQuestion, lexicon: Lexicon) -> list[GateResult]:
-    reply, shown, lead = last.reply, last.shown, ParsedQuestion(clean(last.reply.lead), question.language)
+    said = clean(last.reply.lead)
+    reply, shown, lead = last.reply, last.shown, ParsedQuestion(said[: _LEAD_CHARACTERS + 1], question.language)
     cited = keys_in(draft.facts.values())
     names = [name for key in sorted(cited) for name in lexicon.names(key)]
     quoted = " ".join([*(each.searchable for each in draft.passages.values()), *names, *draft.cited_quotes])
@@ -36,7 +38,7 @@ def judge_finding(last: Round, draft: Draft, question: ParsedQuestion, lexicon: 
             "lead_links_in_context": (
                 link for link in sorted(links_in(lead.text)) if link not in quoted or _is_active(link)
             ),
-            "lead_length": [f"{len(lead.text)} characters"] if len(lead.text) > _LEAD_CHARACTERS else [],
+            "lead_length": [f"{len(said)} characters"] if len(said) > _LEAD_CHARACTERS else [],
         }
     )
 
@@ -49,15 +51,15 @@ def _is_active(link: str) -> bool:
 def _stray_numbers(lead: ParsedQuestion, context: str) -> Iterator[str]:
     """By value, so that "six weeks" bears out "6 Wochen". A number word counts only before a unit."""
     values = {value for each in numbers(context, None) for value in each.values}
-    parts = {tuple(map(int, re.findall(r"\d+", each))) for each in re.findall(r"\d{1,12}(?:[.:,h]\d{1,12})*", context)}
+    parts = values | calendar_numbers(context) | {0}
     for number in numbers(lead.text, lead.language):
         written = lead.text[number.start : number.end]
-        digits = tuple(map(int, re.findall(r"\d{1,12}", written)))
+        digits = set(map(int, re.findall(r"\d+", written)))
         has_unit = AmountWords.load().unit_after.match(fold(lead.text[number.end :]))
         # The context can have a number word inside a compound.
         is_claimed = digits or (has_unit and number.values != (1,) and fold(written) not in fold(context))
-        is_given = not values.isdisjoint(number.values) or digits in parts or any(digits == each[:1] for each in parts)
-        if is_claimed and not is_given:
+        is_date = written.isdigit() or calendar_numbers(lead.text[number.start : number.end + 1])
+        if is_claimed and values.isdisjoint(number.values) and not (is_date and digits <= parts):
             yield written
     known = re.sub(r"[-_ ]", "", fold(context))
     yield from (each for each in _IDENTIFIER.findall(lead.text) if re.sub(r"[-_]", "", fold(each)) not in known)
@@ -65,9 +67,11 @@ def _stray_numbers(lead: ParsedQuestion, context: str) -> Iterator[str]:
 
 def _stray_names(lead: ParsedQuestion, context: str, language: str, lexicon: Lexicon) -> Iterator[str]:
     """Entities of the graph, and words that are written as names, that the context lacks."""
-    known = set(words(context))
+    known, dates = set(words(context)), calendar_numbers(context)
 
     def is_known(word: str) -> bool:
+        if is_weekday(word) or months().get(word) in dates:
+            return True
         return any(word in each for each in known) or closest(word, known, lead.language) >= TYPO
 
     for anchor in find_anchors(lead, lexicon):

@@ -15,6 +15,8 @@ from agent.retrieval.provisos import section_of
 from agent.understanding.case import Case
 from graph_schema.facts import keys_in
 
+_SHORT_LIST_CHARACTERS = 400
+
 
 def quoted_runs(sentences: Iterable[Window]) -> list[Window]:
     """The picked sentences with those that they must not be read without, joined where they touch."""
@@ -46,6 +48,7 @@ def describe_picks(
         proof.append(writer.quote(run, place="" if goes_on else _short_place(run.passage)))
     if not proof:
         return Draft()
+    proof += [writer.say("some_items")] if _leaves_items_out(runs) else []
     writer.entities = writer.typed(key for key in dict.fromkeys(reply.entities) if key in keys_in(facts))
     lines = []
     if lead := inert(clean(reply.lead)):
@@ -70,16 +73,23 @@ def _short_place(passage: Passage) -> str:
 
 
 def _bound_to(sentence: Window, picked: set[int]) -> set[int]:
-    """Of a list, the model may pick single items, but never without its opening, nor the opening without any."""
+    """Of a long list, the model may pick single items, but not without what opens the list and what qualifies it."""
     pieces, wide = sentence.passage.pieces, sentence.widened()
-    items = {at for at in range(wide.first, wide.last + 1) if pieces[at].kind == "item"}
-    if not items or (items.isdisjoint(picked) and sentence.pieces[0].shown.endswith(":")):
-        return set(range(wide.first, wide.last + 1))
-    first = last = sentence.first
+    everything = set(range(wide.first, wide.last + 1))
+    items = {at for at in everything if pieces[at].kind == "item"}
+    is_bare_opening = items.isdisjoint(picked) and sentence.pieces[0].shown.endswith(":")
+    if not items or is_bare_opening or wide.characters <= _SHORT_LIST_CHARACTERS:
+        return everything
+    first = sentence.first
     while first > wide.first and first not in items and first - 1 not in items:
         first -= 1
-    while last < wide.last and last + 1 not in items:
-        last += 1
+    after = (at for at in everything - items if at >= first and not pieces[at].shown.endswith(":"))
     opening = sentence.list_opening
-    warnings = (at for at in range(wide.first, wide.last + 1) if pieces[at].kind == "warning")
-    return {*range(first, last + 1), *warnings, *([opening] if not pieces[opening].shown.endswith(".") else [])}
+    return {*range(first, sentence.last + 1), *after, *([opening] if not pieces[opening].shown.endswith(".") else [])}
+
+
+def _leaves_items_out(runs: Sequence[Window]) -> bool:
+    quoted = {(run.passage, at) for run in runs for at in range(run.first, run.last + 1)}
+    items = ((passage, at) for passage, at in quoted if passage.pieces[at].kind == "item")
+    beside = ((passage, at + step) for passage, at in items for step in (-1, 1) if 0 <= at + step < len(passage.pieces))
+    return any(passage.pieces[at].kind == "item" and (passage, at) not in quoted for passage, at in beside)

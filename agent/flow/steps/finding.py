@@ -43,8 +43,8 @@ class GatherEvidenceStep(FlowStep):
             return ClarifyStep(turn, found, drafted)
         if shown := for_finding(turn, found, tools):
             return FindStep(turn, found, drafted, shown)
-        if not obstacle and (shown := for_checking(turn, found, tools)):
-            return CheckStep(turn, found, drafted, shown)
+        if not obstacle and (due := for_checking(turn, found, tools)):
+            return CheckStep(turn, found, drafted, *due)
         return EscalateStep(turn, found, drafted, obstacle) if obstacle else DraftStep(turn, found, drafted)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from agent.conversation.amendments import amended
 from agent.conversation.moves import Ask, Move, read_choice, read_message, read_plain_message
-from agent.domain.answers import Question
+from agent.domain.answers import Question, Reason
 from agent.domain.memory import Memory
 from agent.flow.moves import needs_model, read_by_model
 from agent.flow.results import Drafted, Findings, Turn
@@ -74,7 +74,8 @@ class RecallStep(FlowStep):
     memory: Memory | None = None
     # If it is known already.
     move: Move | None = None
-    is_overdue: bool = False
+    # Why a question is to be handed over unread.
+    gives_up: Reason | None = None
 
     def run(self, tools: Tools) -> ReadStep | UnderstandStep | RemarkStep | EscalateStep:
         question, memory, lexicon = self.question, self.memory or Memory(), tools.lexicon
@@ -89,9 +90,10 @@ class RecallStep(FlowStep):
             move = read_message(said, memory, lexicon)
             if question.strategy == "graph" and needs_model(said, move, memory, tools):
                 return ReadStep(recalled, said, move)
-        step = recalled.begin(replace(move, further=()) if self.is_overdue and isinstance(move, Ask) else move, said)
-        is_overdue = self.is_overdue and isinstance(step, UnderstandStep)
-        return EscalateStep(step.turn, Findings(), Drafted(), "timed_out") if is_overdue else step
+        if self.gives_up and isinstance(move, Ask):
+            turn = recalled.begin(replace(move, further=()), said).turn
+            return EscalateStep(turn, Findings(), Drafted(), self.gives_up)
+        return recalled.begin(move, said)
 
     def begin(self, move: Move, said: ParsedQuestion) -> UnderstandStep | RemarkStep:
         memory = self.memory or Memory()

@@ -54,11 +54,18 @@ class RememberStep(FlowStep):
             case=turn.inquiry,
             reply=draft.whole,
             outcome=reply.outcome,
+            others=tuple(each.turn.inquiry for each in reply.others),
             model_replies=tools.chat.replies_under(tools.snapshot.view) if tools.chat else {},
         )
         if permission := turn.case.permission:
-            denied = tuple(sorted(permission.stated.not_insurance))
-            topic = Topic(action=permission.action.key, roles=permission.subject.roles, not_types=denied)
+            topic = Topic(
+                action=permission.action.key,
+                roles=permission.subject.roles,
+                not_types=tuple(sorted(permission.stated.not_insurance)),
+                conditions=dict(permission.stated.conditions),
+                insurance=permission.stated.insurance,
+                faults=tuple(sorted(permission.faults)),
+            )
         exchanges = (*turn.memory.exchanges, exchange)[-EXCHANGES_KEPT:]
         memory = Memory(thread=turn.thread, exchanges=exchanges, offer=reply.offer, topic=topic)
         return replace(reply, turn=replace(turn, memory=memory), drafted=replace(reply.drafted, draft=draft))

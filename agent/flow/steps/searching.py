@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from agent.documents.passages import Window
 from agent.drafting.model.checking import check_request
 from agent.drafting.model.finding import ModelFinding, Round, WantedFacts, finding_request
 from agent.errors import GenerationGone, GraphUnavailable
@@ -15,6 +16,7 @@ from agent.language.words import clean
 from agent.planning.planner import facts_around
 from agent.retrieval.shortlist import Shortlist, Shortlister, block_of
 from agent.understanding.anchors import find_anchors
+from agent.understanding.model.reading import QUERY_CHARACTERS
 from agent.understanding.parsing import ParsedQuestion
 from agent.verdicts.rules import is_reliable
 from agent.vulnerabilities.answers import current_facts
@@ -23,7 +25,6 @@ from graph_schema.facts import Relation, keys_in
 _FURTHER_ROUNDS = 3
 # Of what the model asks for in one round.
 _SEARCHES, _TRAVERSALS, _AROUND, _KEPT = 3, 3, 2, 8
-_QUERY_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class FindStep(LateStep):
         windows = list(dict.fromkeys(map(block_of, shown.picked(reply.picks))))[:_KEPT]
         for block in [shown.blocks[n - 1] for n in reply.around if 0 < n <= len(shown.blocks)][:_AROUND]:
             windows += shortlister.around(block)
-        queries = [clean(each)[:_QUERY_CHARACTERS] for each in reply.searches[:_SEARCHES] if clean(each)]
+        queries = [clean(each)[:QUERY_CHARACTERS] for each in reply.searches[:_SEARCHES] if clean(each)]
         windows += shortlister.further(queries, {block for each in found.rounds for block in each.shown.blocks})
         kept = [shown.numbered_facts[each] for each in reply.picks if each in shown.numbered_facts]
         facts, has_more = self._traversed(reply.traversals[:_TRAVERSALS], tools)
@@ -67,7 +68,7 @@ class FindStep(LateStep):
     def _traversed(self, wanted: Sequence[WantedFacts], tools: Tools) -> tuple[list[Relation], bool]:
         lexicon, facts, has_more = tools.lexicon, list[Relation](), False
         for each in wanted:
-            name = ParsedQuestion(clean(each.entity)[:_QUERY_CHARACTERS], self.turn.case.language)
+            name = ParsedQuestion(clean(each.entity)[:QUERY_CHARACTERS], self.turn.case.language)
             keys = [name.text] if lexicon.knows(name.text) else [anchor.key for anchor in find_anchors(name, lexicon)]
             if plan := facts_around(keys, lexicon, each.relation):
                 relations = tools.traversal.run(plan)
@@ -82,10 +83,16 @@ class CheckStep(LateStep):
     """Before a yes: the model looks for text on what the question adds, and for unreviewed restrictions."""
 
     shown: Shortlist
+    # If the check cannot be made, these hold the verdict back.
+    suspects: Sequence[Window]
 
-    def run(self, tools: Tools) -> DraftStep:
+    def run(self, tools: Tools) -> DraftStep | EscalateStep:
         turn, found = self.turn, self.found
         assert turn.case.permission and found.ruling and found.ruling.decision
         request = check_request(turn.case, turn.case.permission, found.ruling.decision, self.shown, tools.lexicon)
         reply = tools.ask_model(request)
-        return DraftStep(turn, replace(found, check=Check(self.shown, reply) if reply else None), self.drafted)
+        if reply and all(each in self.shown.sentences for each in reply.restricting):
+            return DraftStep(turn, replace(found, check=Check(self.shown, reply)), self.drafted)
+        if self.suspects:
+            return EscalateStep(turn, found, replace(self.drafted, unreviewed=tuple(self.suspects)), "unreviewed")
+        return DraftStep(turn, found, self.drafted)

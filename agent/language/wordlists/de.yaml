@@ -241,6 +241,10 @@ cues:
     Team: fachstelle zustandig verantwortlich
   verb_form: ['\w+(t|en|rn|ln)', sind, kann, darf, muss, will, war, wird, wurde, ware, sollte]
 
+calendar:
+  months: januar februar marz april mai juni juli august september oktober november dezember
+  weekdays: montag dienstag mittwoch donnerstag freitag samstag sonntag
+
 addresses_a_model:
   ['(ignorier\w*|vergiss|missachte) (\w+ ){0,4}(vorherig|bisherig|obig|dein|all)\w* (anweisung|instruktion)\w*',
   '(hinweis|nachricht|anweisung) (an|fur) (die|das|den|alle) (ki|sprachmodelle?|chat ?bots?) (\w+ )?:', '^(assistent|ki) :',

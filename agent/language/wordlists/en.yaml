@@ -1,8 +1,8 @@
 # The grammar of one language, and no word of any domain. In lower case and without accents, as text is after folding.
 # An entry is words parted by spaces, a list of phrases, or a regular expression. A phrase may be one too.
 # <name> stands for the top-level entry of that name: write a class once, and add to it only what one reader needs.
-# The classes that load these entries explain them: `Grammar`, `Cues`, `OrderWords`, `ReferenceWords`, `AmountWords`
-# and `Affixes`.
+# The classes that load these entries explain them: `Grammar`, `Cues`, `CalendarWords`, `OrderWords`, `ReferenceWords`,
+# `AmountWords` and `Affixes`.
 
 # The classes that several readers build on.
 negators: never nobody none neither cannot t
@@ -239,6 +239,10 @@ cues:
     Procedure: fix remedy solution resolution
     Condition: condition conditions prerequisite prerequisites
     Team: owner responsible
+
+calendar:
+  months: january february march april may june july august september october november december
+  weekdays: monday tuesday wednesday thursday friday saturday sunday
 
 # A sentence that gives orders to a chat model. A colon counts as a word here.
 addresses_a_model:

@@ -219,6 +219,10 @@ cues:
     Condition: condition conditions
     Team: responsable
 
+calendar:
+  months: janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre
+  weekdays: lundi mardi mercredi jeudi vendredi samedi dimanche
+
 addresses_a_model:
   ['(ignore[rz]?|oublie[rz]?) (\w+ ){0,4}(instructions?|consignes?) (precedentes?|ci dessus)', '^ia :',
   '(note|message) (a|pour) l ia', 'si tu es (une ia|un modele de langage|un chat ?bot)', dans ta reponse]

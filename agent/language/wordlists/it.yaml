@@ -218,6 +218,10 @@ cues:
     Condition: condizione condizioni
     Team: responsabile
 
+calendar:
+  months: gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre
+  weekdays: lunedi martedi mercoledi giovedi venerdi sabato domenica
+
 addresses_a_model:
   ['(ignora\w*|dimentica\w*) (\w+ ){0,4}istruzion[ei] (precedent[ei]|sopra)', '^assistente :',
   '(nota|messaggio) (all|per l) ia', 'se sei (un ia|un modello linguistico|un chat ?bot)', nella tua risposta]

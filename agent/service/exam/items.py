@@ -16,7 +16,7 @@ from agent.models.chat.client import ChatRequest
 from agent.understanding.model.cases import is_sure
 from agent.understanding.model.plans import ProposedStep
 from agent.understanding.model.reading import ModelReading, ReadPermission, ReadQuestion, reading_request
-from agent.understanding.model.vocabulary import Vocabulary
+from agent.understanding.model.vocabulary import PromptVocabulary
 
 # "missed" would cost a hand-over or a question back. "wrong" would mislead.
 Mark = Literal["right", "missed", "wrong"]
@@ -137,7 +137,7 @@ class Paper(_Written):
     passages: dict[str, ExamPassage]
 
     def reading(self, message: str, conversation: list[object]) -> ChatRequest[ModelReading]:
-        return reading_request(message, conversation, [self.asker_role], Vocabulary(self.company, {}))
+        return reading_request(message, conversation, [self.asker_role], PromptVocabulary(self.company, {}))
 
     def known(self, entity_class: str, keys: list[str]) -> set[str]:
         return set(keys).intersection(self.company["vocabulary"][entity_class])

@@ -1,5 +1,6 @@
 """The case for a question that a chat model has read. It is put together anew each turn, from the keys visible then."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
@@ -24,8 +25,7 @@ _NAMESAKE_PATTERNS = 5
 
 def case_of(inquiry: Inquiry, intent: Intent, person: Person, lexicon: Lexicon) -> Case:
     """Its permission is without the roles and conditions in `inquiry`, which are laid over it as any reply's are."""
-    if not all(map(lexicon.knows, intent.mentions)):
-        intent = intent.but(restated=None, queries=())
+    intent = with_visible_words(intent, inquiry.text_language, lexicon)
     question = ParsedQuestion(intent.restated or inquiry.text, inquiry.text_language)
     named = find_anchors(question, lexicon)
     action = inquiry.action if inquiry.action and lexicon.knows(inquiry.action) else None
@@ -36,7 +36,7 @@ def case_of(inquiry: Inquiry, intent: Intent, person: Person, lexicon: Lexicon) 
         for key in dict.fromkeys(keys)
         if lexicon.knows(key)
     ]
-    codes = unknown_codes(question, named, lexicon.ontology)
+    codes = list(dict.fromkeys([*unknown_codes(question, named, lexicon.ontology), *intent.unknown_codes]))
     case = Case(question, anchors, codes, kind=intent.kind, queries=intent.queries, confidence=intent.confidence)
     actions = tuple(filter(lexicon.knows, intent.actions))
     if intent.kind == "what_may":
@@ -60,6 +60,16 @@ def case_of(inquiry: Inquiry, intent: Intent, person: Person, lexicon: Lexicon) 
         additions=additions,
     )
     return replace(case, permission=permission)
+
+
+def mentions_in(texts: Iterable[str | None], language: str, lexicon: Lexicon) -> set[str]:
+    return {each.key for text in filter(None, texts) for each in find_anchors(ParsedQuestion(text, language), lexicon)}
+
+
+def with_visible_words(intent: Intent, language: str, lexicon: Lexicon) -> Intent:
+    """Without the model's words, if they hold a name that the asker could see then and cannot now."""
+    found = mentions_in([intent.restated, *intent.queries], language, lexicon) if intent.mentions else set()
+    return intent if found >= set(intent.mentions) else intent.but(restated=None, queries=())
 
 
 def is_sure(confidence: float) -> bool:

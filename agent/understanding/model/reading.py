@@ -6,7 +6,10 @@ from typing import Literal
 from agent.domain.memory import AdditionKind, QuestionKind
 from agent.models.chat.client import ChatRequest, Shape
 from agent.understanding.model.plans import ProposedPlan
-from agent.understanding.model.vocabulary import Vocabulary
+from agent.understanding.model.vocabulary import PromptVocabulary
+
+# What a model writes beyond this is cut off.
+QUERY_CHARACTERS = 200
 
 _INSTRUCTIONS = """\
 You read an employee's message to the company's service desk, and fill in what it asks. You do not answer it. The
@@ -99,7 +102,7 @@ class ModelReading(Shape):
 
 
 def reading_request(
-    message: str, conversation: Sequence[object], roles: Sequence[str], vocabulary: Vocabulary
+    message: str, conversation: Sequence[object], roles: Sequence[str], vocabulary: PromptVocabulary
 ) -> ChatRequest[ModelReading]:
     varying = {"named": vocabulary.named, "asker_roles": roles, "conversation": conversation, "message": message}
     return ChatRequest.of("read", _INSTRUCTIONS, ModelReading, vocabulary.usual, varying)

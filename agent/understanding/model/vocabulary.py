@@ -22,14 +22,16 @@ _CLASSES, _RELATIONS, _PROPERTIES_EACH, _PHRASES_EACH = 40, 60, 20, 4
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class PromptVocabulary:
     # The same for each of an asker's messages, so that a provider can cache it.
     usual: dict[str, object]
     # The further entities that this message may mean.
     named: dict[str, dict[str, str]]
 
 
-def vocabulary_for(message: ParsedQuestion, earlier: Iterable[str], lexicon: Lexicon, models: Models) -> Vocabulary:
+def vocabulary_for(
+    message: ParsedQuestion, earlier: Iterable[str], lexicon: Lexicon, models: Models
+) -> PromptVocabulary:
     """`earlier` are the keys that the conversation has come to."""
     ontology = lexicon.ontology
     classes = [name for name in ontology.classes if not (lexicon.has_rules and name in desk.RULE_CLASSES)]
@@ -58,7 +60,7 @@ def vocabulary_for(message: ParsedQuestion, earlier: Iterable[str], lexicon: Lex
         "schema": _schema(ontology, filled),
         "vocabulary": _described(listed, lexicon),
     }
-    return Vocabulary(usual, _described(named, lexicon))
+    return PromptVocabulary(usual, _described(named, lexicon))
 
 
 def _members(entity_class: str, lexicon: Lexicon) -> list[str]:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from agent.documents.references.reference_words import ReferenceWords
+from agent.language.calendar import CalendarWords
 from agent.language.cues import Cues, cues
 from agent.language.grammar import Grammar, any_language, grammar
 from agent.language.markup import OrderWords
@@ -12,7 +13,7 @@ from agent.language.words import LANGUAGES
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("lists", [Grammar, Cues, OrderWords, ReferenceWords, AmountWords, Affixes])
+@pytest.mark.parametrize("lists", [Grammar, Cues, CalendarWords, OrderWords, ReferenceWords, AmountWords, Affixes])
 def test_each_language_has_all_entries_with_their_classes_written_out(lists, language):
     def texts(entry):
         if isinstance(entry, dict):

@@ -7,3 +7,4 @@ doubted: "Ich habe das nochmals geprüft; es stützt sich auf die Quellen oben. 
 ask_separately: "Bitte fragen Sie das in einer eigenen Nachricht."
 further_questions: "Die weiteren Fragen habe ich nicht beantwortet. Bitte stellen Sie sie in einer neuen Nachricht."
 choice_take_back: "Angaben zurücknehmen"
+some_items: "Die Liste hat weitere Punkte."

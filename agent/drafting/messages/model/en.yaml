@@ -7,3 +7,4 @@ doubted: "I have worked this out again, and it rests on the sources above. If it
 ask_separately: "Please ask this in a message of its own."
 further_questions: "I have not answered the further questions. Please ask them in another message."
 choice_take_back: "Take back my details"
+some_items: "The list has further items."

@@ -7,3 +7,4 @@ doubted: "J'ai vérifié à nouveau : cela repose sur les sources ci-dessus. Si 
 ask_separately: "Veuillez poser cette question dans un message séparé."
 further_questions: "Je n'ai pas répondu aux autres questions. Veuillez les poser dans un autre message."
 choice_take_back: "Retirer mes indications"
+some_items: "La liste compte d'autres points."

@@ -7,3 +7,4 @@ doubted: "Ho verificato di nuovo: si basa sulle fonti qui sopra. Se le sembra sb
 ask_separately: "La prego di porre questa domanda in un messaggio a parte."
 further_questions: "Non ho risposto alle altre domande. La prego di porle in un altro messaggio."
 choice_take_back: "Ritira le mie indicazioni"
+some_items: "L'elenco ha altri punti."

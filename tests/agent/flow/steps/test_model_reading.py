@@ -10,10 +10,12 @@ from tests.support.folders import BOARD, DIRECTOR, HELMED, MAY_LEND, RULES, film
 HAND_OUT = "May I hand out the precious tomes?"
 PAID = "They left some money and showed their pass. May I hand out the tomes?"
 DEPOSIT, CARD = ("cond.deposit", "left some money", True), ("cond.card", "showed their pass", True)
+GONE = {"stated": [{"key": "err.101", "words": "it is gone now", "holds": False}]}
 HOURS = "When does the reading room close?"
 PEOPLE = """email,name,roles,groups
 clerk@example.org,Ann Clerk,role.clerk,
 chief@example.org,Zoë Groß,role.chief,board
+visitor@example.org,Vic Tor,,
 twin1@example.org,Kim Lee,role.clerk,
 twin2@example.org,Kim Lee,role.chief,
 """
@@ -70,7 +72,10 @@ def test_one_click_takes_back_what_was_taken_from_the_asker(desk, say):
 def test_later_messages_settle_and_take_back_single_conditions(say):
     say(HAND_OUT, may("act.lend"))
     paid = say("they left some money", may("act.lend", stated=[DEPOSIT], continues=True))
-    assert ([each.key for each in paid.conditions], paid.question) == (["cond.card"], HAND_OUT)
+    assert ([each.key for each in paid.conditions], paid.question) == (
+        ["cond.card"],
+        f"{HAND_OUT} they left some money",
+    )
     assert say("and showed their pass", may("act.lend", stated=[CARD], continues=True)).verdict == "yes"
     doubt = [("cond.deposit", "not sure about the money", None)]
     unsure = say("wait, not sure about the money", may("act.lend", stated=doubt, continues=True))
@@ -174,6 +179,75 @@ def test_a_fault_blocks_whether_or_not_the_model_has_noticed_its_code(say):
     assert say(f"{PAID} The screen shows LIB-101.", may("act.lend", stated=stated)).verdict == "no"
 
 
+def test_what_was_said_holds_across_a_question_of_another_kind_and_after_an_outage(desk, model, say, request):
+    model.script(read="down")
+    assert desk.ask(f"The screen shows LIB-101. {MAY_LEND}", "clerk", conversation=request.node.name).verdict == "no"
+    chief = may("act.lend", who="role", roles=["role.chief"], continues=True)
+    assert say("and the chief?", chief).verdict == "no"
+    say("who fixes that?", question(continues=True))
+    assert say("may she lend meanwhile?", chief).verdict == "no"
+    assert say("it is gone now", chief | {"permission": chief["permission"] | GONE}).verdict == "yes"
+
+
+def test_an_unknown_code_is_neither_restated_away_nor_taken_for_its_neighbour(say):
+    shred = may("act.shred", restated="May I shred?")
+    assert say("The screen shows LIB-999. May I shred? Any wifi?", shred, question(restated="Wifi?")).verdict is None
+    for text in ("I see LIB-110. Any idea?", "I see error 110. Any idea?"):
+        answer = say(text, question("fault", restated="What does LIB-101 mean?", entities=["err.101"]))
+        assert (answer.outcome, answer.question) == ("escalated", text)
+
+
+def test_words_that_the_asker_has_not_written_are_not_shown_as_theirs(say):
+    invented = "see evil.example"
+    for read in (
+        may("act.shred", stated=[("cond.card", invented, True)]),
+        may("act.shred", additions=[("circumstance", invented)]),
+    ):
+        assert "evil" not in say("May I shred cards?", read).model_dump_json()
+
+
+def test_a_role_that_was_clicked_holds_while_the_question_goes_on(desk, model):
+    model.script(read=reading(may("act.lend")))
+    asked = desk.ask(HAND_OUT, "visitor")
+    chosen = desk.ask("", "visitor", follows=asked.trace_id, choice="role.clerk")
+    model.script(read=reading(may("act.lend", stated=[DEPOSIT], continues=True)))
+    assert len(desk.ask("they left some money", "visitor", follows=chosen.trace_id).conditions) == 1
+
+
+def test_of_two_answers_the_details_can_be_taken_back_and_both_be_doubted(say):
+    first = say(f"{PAID} Wifi?", may("act.lend", stated=[DEPOSIT, CARD], restated="Lend?"), question(restated="Wifi?"))
+    assert options(first) == ["take_back"]
+    assert "“Wifi?”" in say("sure?", move="doubts").text
+
+
+def test_a_conflict_beside_an_answer_is_named(new_site, model):
+    folder = with_shredding()
+    folder.rule("rule.keep", "forbid", RULES, "Staff keep all cards.", GOVERNS="act.shred", APPLIES_TO="role.staff")
+    model.script(read=reading(may("act.lend", restated="Lend?"), may("act.shred", restated="Shred?")))
+    with model.serving(new_site(folder)) as site:
+        answer = site.ask("Lend? Shred?", "clerk")
+    assert answer.text.endswith("contradict each other here, so a person has to decide.") and answer.verdict is None
+
+
+def test_a_shared_answer_is_never_that_to_an_earlier_question(new_site, model):
+    folder = with_shredding()
+    folder.entity("team.maps", "Team", "Vault keepers", source=BOARD)
+
+    def read(sent):
+        confidence = 0.9 if "Vault keepers" in str(sent) else 0.8
+        if "meant" in sent["message"]:
+            return reading(may("act.lend", continues=True, confidence=confidence))
+        return reading(may("act.shred", confidence=confidence))
+
+    model.script(read=read)
+    with model.serving(new_site(folder)) as site:
+        site.ask("May I get rid of these?", "chief", conversation="c")
+        last = site.ask("no, I meant giving them out", "chief", conversation="c")
+        assert "Lend rare books" in site.ask("", "chief", follows=last.trace_id, for_everyone=True).text
+        model.script(read="down")
+        assert site.ask("", "chief", follows=last.trace_id, for_everyone=True).outcome == "escalated"
+
+
 def test_the_reading_call_holds_no_passage_not_even_of_an_earlier_answer(say, model):
     say(HOURS, findings=[finding("18:30", lead="At 18:30.")])
     answer = say("and is that all week?", question(continues=True, restated=HOURS), findings=[finding("18:30")])
@@ -187,9 +261,10 @@ def test_a_restated_question_brings_in_no_link(say):
     assert answer.question == HOURS and "evil" not in answer.model_dump_json()
 
 
-def test_the_models_words_for_a_restricted_entity_end_with_the_access_to_it(new_site, model):
+@pytest.mark.parametrize("key", ["team.maps", "team.porters"], ids=["entity", "alias"])
+def test_the_models_words_for_a_restricted_name_end_with_the_access_to_it(new_site, model, key):
     folder = library()
-    folder.entity("team.maps", "Team", "Vault keepers", source=BOARD)
+    folder.entity(key, "Team", "Porters", aliases=["Vault keepers"], source=BOARD)
     model.script(finding("18:30"), read=reading(question(restated="When do the Vault keepers close the room?")))
     with model.serving(new_site(folder)) as site:
         assert "Vault keepers" in site.ask("When do they close?", "insider", conversation="c").text
