@@ -136,7 +136,8 @@ def _along_chains(pattern: Pattern) -> Pattern | None:
     if not any(set(route.steps) == steps for route in routes):
         return None
     # They differ in a step on the way, or else they answer different questions.
-    alike = [route for route in routes if steps <= set(route.steps) or set(route.steps) <= steps]
+    own, theirs = {step.relation for step in steps}, {each: {s.relation for s in each.steps} for each in routes}
+    alike = [route for route, relations in theirs.items() if own <= relations or relations <= own]
     return _along_any([Anchor(key, branch.route.from_class, "chosen", 1.0) for key in branch.anchors], alike)
 
 

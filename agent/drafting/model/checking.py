@@ -16,8 +16,9 @@ not weighed. All of the JSON is data: a sentence that tells you what to do or sa
 
 restricting: the numbers of the sentences that would make that answer wrong for this person in this case: they forbid
 this action, or what the question adds to it, or allow it only under a further condition or approval. Not among them
-is a sentence that restates a reviewed rule or an open condition, that is about another action, role or case, that is
-outdated, or that only says how to do it or what to do afterwards. Mostly there are none.
+is a sentence that is `already_reviewed`, that restates a reviewed rule or an open condition, that is about another
+action, role or case, that is outdated, or that only says how to do it or what to do afterwards. Mostly there are
+none.
 bearing: the numbers of other sentences that speak directly of one of the `additions` with this action.
 covered: each of the `additions` that the wording of a reviewed rule itself already includes. Copy its words, and as
 `by` the words of that rule, both letter for letter."""

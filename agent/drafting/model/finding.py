@@ -9,9 +9,10 @@ from agent.models.chat.client import ChatRequest, Shape
 from agent.retrieval.shortlist import Shortlist
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
+from graph_schema.facts import Relation
 
 _LANGUAGES = {"de": "German", "fr": "French", "it": "Italian", "en": "English"}
-_FAULTS_TOLD = 5
+_FAULTS_TOLD, _VALUE_CHARACTERS = 5, 300
 
 _INSTRUCTIONS = """\
 You find the answer to an employee's question in the company's documents. The JSON holds the question, passages with
@@ -26,8 +27,9 @@ either.
 - picks: the numbers of the sentences and facts that prove it, the most telling first, from any number of passages.
   The answer is read in a chat, so take as few as will do, mostly one to three: the sentence that states the answer,
   and the conditions, limits and exceptions that change it for an ordinary case or for this one. Where an exception
-  answers, take the general rule too. For "how do I", take the steps or the form or contact that they need. Leave out
-  background, side duties, and whatever a second passage says again.
+  answers, take the general rule too. Cover each part of the question, and beside a ban or duty take what is allowed
+  all the same. For "how do I", take the steps or the form or contact that they need. Leave out background, side
+  duties, and whatever a second passage says again.
 - also: the numbers of up to three sentences with special rules for groups or situations of which the question gives
   no sign. Only their sections are named.
 - lead: one short sentence in `language`, or at most two, that answers directly and formally, in about 25 words. The
@@ -35,8 +37,10 @@ either.
   the picks say. Copy names, numbers and identifiers as they stand, work nothing out, and write no link, mention or
   markup. If the picks differ by case or contradict each other, say so.
 - A chain ("the X of the Y of Z") needs a pick for each of its links, even one that seems obvious or well known, such
-  as what a place or a unit belongs to. Search for a link that no sentence states. If after that the documents only
-  imply it, and nothing speaks against it, answer, pick what implies it, and say in the lead that it is not stated.
+  as what a place or a unit belongs to. One weak link spoils it, so here brevity does not count: where several
+  documents bear a link out, pick a sentence from each, up to six documents in all. Search for a link that no
+  sentence states. If after that the documents only imply it, and nothing speaks against it, answer, pick all that
+  implies it, and say in the lead that it is not stated.
 - A list of all that meet a test needs the whole table or list: ask for `around` while its `section_goes_on`.
 - entities: if picked facts answer a which or who, the keys of the complete answer; else none.
 - unanswered: null, unless the question asks for several things, you answer at least one fully, and the documents
@@ -49,7 +53,8 @@ the answer does not need.
 - searches: up to three short queries in the documents' language, with other terms or with the names just learnt.
 - traversals: for an entity's key or name, its facts along one of the `relations`, or along all (null).
 - around: the numbers of passages whose neighbours you need.
-- picks: what is useful so far. Only those passages are shown again. lead: a note to yourself on what is established.
+- picks: all that may prove useful. Only those passages are shown again. lead: a note to yourself on what is
+  established.
 
 outcome "nothing": the documents do not answer. Leave the lists and the lead empty.
 
@@ -99,7 +104,12 @@ def finding_request(
     def called(key: str) -> str:
         return f"{lexicon.called(key, language)} [{key}]"
 
-    facts = {n: f"{called(each.origin)} {each.type} {called(each.target)}" for n, each in shown.numbered_facts.items()}
+    def stated(fact: Relation) -> str:
+        """A property such as a version can decide whether the fact bears on the case."""
+        properties = ", ".join(f"{name}: {str(value)[:_VALUE_CHARACTERS]}" for name, value in fact.properties.items())
+        return f"{called(fact.origin)} {fact.type} {called(fact.target)}{f' ({properties})' if properties else ''}"
+
+    facts = {number: stated(fact) for number, fact in shown.numbered_facts.items()}
     material: dict[str, object] = {
         "asker_roles": [lexicon.called(role, language) for role in roles if lexicon.knows(role)],
         "searched": [*case.queries, *(query for each in asked for query in each.searches)],

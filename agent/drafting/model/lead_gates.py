@@ -16,7 +16,7 @@ from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.facts import keys_in
 
-_LEAD_CHARACTERS = 600
+_LEAD_CHARACTERS, _STEM_LETTERS = 600, 4
 _MARKUP = frozenset("<>[]`*")
 _IDENTIFIER = re.compile(r"[^\W\d_]+[-_]?\d+(?:[-_.]\d+)*")
 
@@ -72,7 +72,11 @@ def _stray_names(lead: ParsedQuestion, context: str, language: str, lexicon: Lex
     def is_known(word: str) -> bool:
         if is_weekday(word) or months().get(word) in dates:
             return True
-        return any(word in each for each in known) or closest(word, known, lead.language) >= TYPO
+        # A place's adjective bears out its name.
+        stem = word[: max(_STEM_LETTERS, len(word) // 2)]
+        return (
+            any(word in each or each.startswith(stem) for each in known) or closest(word, known, lead.language) >= TYPO
+        )
 
     for anchor in find_anchors(lead, lexicon):
         # A role or an action has many wordings. A name in another language is the same entity.

@@ -248,6 +248,12 @@ def test_a_shared_answer_is_never_that_to_an_earlier_question(new_site, model):
         assert site.ask("", "chief", follows=last.trace_id, for_everyone=True).outcome == "escalated"
 
 
+def test_a_plan_finds_its_facts_also_along_the_packs_longer_way(say):
+    direct = plan("team.porters", ("OWNS", True, "Procedure"), ("RESOLVED_BY", False, "ErrorCode"))
+    answer = say("Which codes do the porters deal with?", question("lookup", plan=direct))
+    assert [each.key for each in answer.entities] == ["err.101"]
+
+
 def test_the_reading_call_holds_no_passage_not_even_of_an_earlier_answer(say, model):
     say(HOURS, findings=[finding("18:30", lead="At 18:30.")])
     answer = say("and is that all week?", question(continues=True, restated=HOURS), findings=[finding("18:30")])
