@@ -1,9 +1,9 @@
 """Words the rules and exceptions that go with a passage: the nearest by their opening, the rest by name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from agent.documents.passages import Window
+from agent.documents.passages import Passage, Window
 from agent.drafting.draft import Writer
 from agent.drafting.wording import TAG, inert
 from agent.retrieval.provisos import QUOTED_EXCEPTIONS, Provisos, overlap, section_of
@@ -60,23 +60,29 @@ def quote_with_lead(writer: Writer, window: Window) -> list[str]:
     return [writer.quote(part) for part in parts]
 
 
-def name_sections(writer: Writer, message: str, windows: Sequence[Window]) -> list[str]:
+def name_sections(
+    writer: Writer,
+    message: str,
+    windows: Sequence[Window],
+    called: Callable[[Passage], str] | None = None,
+    limit: int = _NAMED,
+) -> list[str]:
     by_section = {section_of(window.passage): window for window in reversed(windows)}
-    distinct = [window for window in windows if window in by_section.values()]
-    names = [_name(writer, window) for window in distinct[:_NAMED]]
-    if len(distinct) > _NAMED:
-        names.append(writer.more(len(distinct) - _NAMED))
+    distinct, names = [window for window in windows if window in by_section.values()], []
+    for window in distinct[:limit]:
+        name = called(window.passage) if called else _name(writer, window.passage)
+        # The words go into the citation only.
+        names.append(f"{inert(name)} [{TAG.findall(writer.quote(window))[-1]}]")
+    if len(distinct) > limit:
+        names.append(writer.more(len(distinct) - limit))
     return [writer.say(message, sections="; ".join(names))] if names else []
 
 
-def _name(writer: Writer, window: Window) -> str:
-    passage = window.passage
+def _name(writer: Writer, passage: Passage) -> str:
     is_only = all(citation.document == passage.document for citation in writer.citations)
     section = passage.section.rpartition(" › ")[2]
     title = "" if is_only and section else passage.title or passage.document
-    # The words go into the citation only.
-    tag = TAG.findall(writer.quote(window))[-1]
-    return f"{inert(' › '.join(filter(None, (title, section))))} [{tag}]"
+    return " › ".join(filter(None, (title, section)))
 
 
 def _opening(window: Window, taken: Sequence[Window]) -> Window:

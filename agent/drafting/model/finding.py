@@ -28,8 +28,9 @@ either.
   The answer is read in a chat, so take as few as will do, mostly one to three: the sentence that states the answer,
   and the conditions, limits and exceptions that change it for an ordinary case or for this one. Where an exception
   answers, take the general rule too. Cover each part of the question, and beside a ban or duty take what is allowed
-  all the same. For "how do I", take the steps or the form or contact that they need. Leave out background, side
-  duties, and whatever a second passage says again.
+  all the same. For "how do I", take the steps or the form or contact that they need. Where two documents answer,
+  take the one that sets the rule or owns the matter, and the other too if it gives another way or another limit.
+  Leave out background, side duties and mere repeats.
 - also: the numbers of up to three sentences with special rules for groups or situations of which the question gives
   no sign. Only their sections are named.
 - lead: one short sentence in `language`, or at most two, that answers directly and formally, in about 25 words. The
@@ -43,8 +44,8 @@ either.
   implies it, and say in the lead that it is not stated.
 - A list of all that meet a test needs the whole table or list: ask for `around` while its `section_goes_on`.
 - entities: if picked facts answer a which or who, the keys of the complete answer; else none.
-- unanswered: null, unless the question asks for several things, you answer at least one fully, and the documents
-  lack another: then the question's own words for that part.
+- unanswered: null, unless the question asks for several things, you answer at least one fully, and another is still
+  missing after a search for it, or with no search left: then the question's own words for that part.
 - confidence: the probability, from 0 to 1, that the lead is right and the picks answer what was asked.
 
 outcome "more", only while `searches_left` is above 0: the answer, a link of the chain, or a section that the rule

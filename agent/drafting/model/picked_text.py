@@ -1,5 +1,6 @@
 """Words what a chat model has found: its lead, then the facts and sentences that it picked, as the store has them."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from agent.documents.passages import Passage, Window
@@ -16,6 +17,9 @@ from agent.understanding.case import Case
 from graph_schema.facts import keys_in
 
 _SHORT_LIST_CHARACTERS = 400
+_NAMED = 3
+# A title that ends with its short form, which has two capitals or more.
+_ABBREVIATED = re.compile(r"\(([A-ZÄÖÜ]\w*[A-ZÄÖÜ]\w*)\)$")
 
 
 def quoted_runs(sentences: Iterable[Window]) -> list[Window]:
@@ -64,12 +68,14 @@ def describe_picks(
         proof.insert(0, writer.say("passage_no_rule" if case.asks_permission else "passage"))
     for fact in (exception.fact for exception in exceptions):
         proof.append(writer.supported(writer.say("has_exception", name=writer.names([fact.key])), fact))
-    return writer.finish([*lines, "", *proof, *name_sections(writer, "named_provisos", named)])
+    return writer.finish([*lines, "", *proof, *name_sections(writer, "named_provisos", named, _short_place, _NAMED)])
 
 
 def _short_place(passage: Passage) -> str:
-    """The citation has the headings in between."""
-    return " › ".join(filter(None, (passage.title or passage.document, passage.section.rpartition(" › ")[2])))
+    """The citation has the whole title, and the headings in between."""
+    title = passage.title or passage.document
+    short = _ABBREVIATED.search(title)
+    return " › ".join(filter(None, (short[1] if short else title, passage.section.rpartition(" › ")[2])))
 
 
 def _bound_to(sentence: Window, picked: set[int]) -> set[int]:

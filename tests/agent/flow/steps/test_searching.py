@@ -20,6 +20,9 @@ def desk(module_site, model_server):
     folder.rule("rule.shred", "permit", RULES, quote, GOVERNS="act.shred", APPLIES_TO="role.staff")
     folder.state("docs/waste.md", OFFSITE)
     folder.state("docs/notes.md", f"The cloakroom takes six coats. {PLANTED}")
+    folder.files["docs/act.md"] = (
+        "# Act on Loans of Books (LoanA)\n\n## Part one\n\n### Fines\n\nA late book costs a coin."
+    )
     folder.state("docs/fund.md", "Mira Stone chairs the Lantern Fund.")
     folder.state("docs/stone.md", "Her colleague Olaf praised the atlas project, which Mira Stone founded.")
     folder.state("docs/copies.md", "Visitors can make copies. However, this does not apply to maps. The toner is blue.")
@@ -122,6 +125,16 @@ def test_a_special_rule_is_named_with_its_words_in_the_citation(desk, model):
     model.script(finding("18:30", also=["six coats"]), read=reading(question(queries=["cloakroom"])))
     answer = desk.ask(HOURS, "clerk")
     assert answer.text.endswith("Special cases: Notes [S2]") and quotes(answer)[1] == "The cloakroom takes six coats."
+
+
+def test_a_quotes_place_is_short_and_its_citation_whole(desk, model):
+    model.script(finding("late book"))
+    answer = desk.ask("What does a late book cost?", "clerk")
+    assert answer.text.endswith("(LoanA › Fines) [S1]")
+    assert (answer.citations[0].title, answer.citations[0].section) == (
+        "Act on Loans of Books (LoanA)",
+        "Part one › Fines",
+    )
 
 
 def test_a_part_without_an_answer_is_named(desk, model):
