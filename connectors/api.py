@@ -31,6 +31,8 @@ from connectors.server.wiring import FrontEnd
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 AskedAs = Annotated[str | None, Query(alias="as")]
 
+# These mostly wait for the model, and hold no slot while they do.
+_AT_ONCE_WITH_A_MODEL = 8
 _MOST_WAITING = 200
 _PROBLEMS = {
     400: "The body cannot be read",
@@ -100,7 +102,8 @@ def v1_router(assistant: Assistant) -> APIRouter:
     database, limit = assistant.runtime.database, assistant.runtime.settings.questions_per_minute
 
     # A limiter of its own, so that waiting questions take no thread from the probes, and no slot from chat.
-    asking, places = CapacityLimiter(API_QUESTIONS_AT_ONCE), Semaphore(API_QUESTIONS_AT_ONCE + _MOST_WAITING)
+    at_once = _AT_ONCE_WITH_A_MODEL if assistant.examiner else API_QUESTIONS_AT_ONCE
+    asking, places = CapacityLimiter(at_once), Semaphore(at_once + _MOST_WAITING)
 
     def valid_key(bearer: Bearer) -> Key:
         if bearer is None or not (key := find_key(database, bearer.credentials)):

@@ -44,7 +44,7 @@ def replay(assistant: Assistant, auditor: Auditor, trace_id: str, with_roles_of_
     """It opens no ticket and tells the asker nothing. Its own record names the auditor."""
     trail = Trail(assistant.runtime.database, auditor)
     then = trail.open(trace_id)
-    inquiry, content = _inquiry(then), then.content
+    (inquiry, *further), content = _inquiries(then), then.content
     asker = Person(**content["asker"]) if with_roles_of_then else content["asker"]["email"]
     question = Question(
         inquiry.text,
@@ -55,7 +55,7 @@ def replay(assistant: Assistant, auditor: Auditor, trace_id: str, with_roles_of_
         via=f"replay of {then.entry.trace_id}",
     )
     try:
-        answer = assistant.ask(question, Replayed(inquiry, auditor.name))
+        answer = assistant.ask(question, Replayed(inquiry, auditor.name, tuple(further)))
     except UnknownPerson:
         raise Refusal(f"{asker} is no longer known. --as-then asks with the roles and groups in the record.") from None
     now = trail.open(answer.trace_id)
@@ -67,16 +67,17 @@ def replay(assistant: Assistant, auditor: Auditor, trace_id: str, with_roles_of_
     return Replay(then, now, told, grounds)
 
 
-def _inquiry(record: AuditRecord) -> Inquiry:
+def _inquiries(record: AuditRecord) -> list[Inquiry]:
     if not record.is_intact:
         raise Refusal("This record was changed after it was written. Run `proviso audit verify`.")
     if record.entry.is_erased:
         raise Refusal("This record's content is erased, so it cannot be asked again.")
-    if record.entry.outcome in QUESTIONS and "conversation" in record.withheld:
+    if record.entry.outcome in QUESTIONS and not {"conversation", "other_questions"}.isdisjoint(record.withheld):
         raise Refusal("This record's content is restricted, and only someone who may read it can ask it again.")
-    if not (carried := record.content["conversation"]["carried"] if record.entry.outcome in QUESTIONS else None):
+    if record.entry.outcome not in QUESTIONS or not record.content["conversation"]["carried"]:
         raise Refusal("This record is not of a question, but of an event or a remark.")
-    return Inquiry.model_validate(carried)
+    parts = [each["conversation"] for each in (record.content, *record.content.get("other_questions", ()))]
+    return [Inquiry.model_validate(each["carried"]) for each in sorted(parts, key=lambda each: each.get("part", 1))]
 
 
 def _told(content: _Content) -> dict[str, object]:

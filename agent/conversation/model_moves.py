@@ -72,15 +72,14 @@ def _last_inquiry(memory: Memory, lexicon: Lexicon) -> Inquiry | None:
     inquiry, topic = memory.inquiry, memory.topic
     if inquiry is None or inquiry.intent:
         return inquiry
+    faults = _codes_holding(ParsedQuestion(inquiry.text, inquiry.text_language), lexicon)
     if topic is None:
-        faults = _codes_holding(ParsedQuestion(inquiry.text, inquiry.text_language), lexicon)
         return inquiry.but(intent=Intent(kind="text", confidence=1.0, faults=faults))
+    stated = Insurance(type=topic.insurance, not_types=topic.not_types) if topic.insurance or topic.not_types else None
     return inquiry.but(
-        conditions=topic.conditions,
-        insurance=Insurance(type=topic.insurance, not_types=topic.not_types)
-        if topic.insurance or topic.not_types
-        else None,
-        intent=Intent(kind="may", confidence=1.0, faults=topic.faults),
+        conditions=topic.conditions | inquiry.conditions,
+        insurance=inquiry.insurance or stated,
+        intent=Intent(kind="may", confidence=1.0, faults=tuple(dict.fromkeys([*topic.faults, *faults]))),
     )
 
 

@@ -80,6 +80,7 @@ def _conversation(turn: Turn) -> dict[str, object]:
         "said": question.text,
         "choice": question.choice,
         "for_everyone": question.for_everyone,
+        **({"part": len(turn.answered) + 1} if turn.answered or turn.further else {}),
         "carried": turn.inquiry.model_dump(exclude_defaults=True) if isinstance(turn.move, Ask) else None,
     }
 

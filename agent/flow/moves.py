@@ -6,8 +6,9 @@ from agent.conversation.model_moves import conversation_for_model, earlier_keys,
 from agent.conversation.moves import Ask, Move
 from agent.domain.memory import Memory
 from agent.flow.tools import Tools
+from agent.models.chat.client import ChatRequest
 from agent.planning.planner import is_settled_by_identifier
-from agent.understanding.model.reading import reading_request
+from agent.understanding.model.reading import ModelReading, reading_request
 from agent.understanding.model.suggestions import hints_from
 from agent.understanding.model.vocabulary import vocabulary_for
 from agent.understanding.parsing import ParsedQuestion
@@ -27,12 +28,19 @@ def read_by_model(said: ParsedQuestion, local: Move, memory: Memory, tools: Tool
     if has_passed is None or not (has_passed or (isinstance(local, Ask) and local.is_new)):
         return local
     memory = memory if has_passed else Memory()
-    vocabulary = vocabulary_for(said, earlier_keys(memory), lexicon, tools.models)
     roles = list(filter(lexicon.knows, tools.snapshot.person.roles))
-    reading = tools.ask_model(reading_request(said.text, conversation_for_model(memory, lexicon), roles, vocabulary))
-    if reading is None:
+
+    def request(earlier: Memory) -> ChatRequest[ModelReading]:
+        vocabulary = vocabulary_for(said, earlier_keys(earlier), lexicon, tools.models)
+        return reading_request(said.text, conversation_for_model(earlier, lexicon), roles, vocabulary)
+
+    if (reading := tools.ask_model(request(memory))) is None:
         return local
     move = move_from(reading, said.text, memory, bool(roles), lexicon)
+    stands_alone = isinstance(move, Ask) and move.is_new and not any(each.restated for each in reading.questions)
+    if stands_alone and memory.exchanges and tools.chat:
+        # A new topic may start the memory anew, and its ticket is then worked out without what went before.
+        tools.chat.also_answers(request(Memory()), reading, tools.snapshot.view)
     if has_passed:
         return move
     return replace(local, hints=hints_from(move.inquiry)) if isinstance(local, Ask) and isinstance(move, Ask) else local

@@ -36,7 +36,7 @@ def record(
         answer = Answer(
             id=turn.question.id,
             trace_id=trace.id,
-            question=turn.case.question.text,
+            question=turn.inquiry.text if reply.others else turn.case.question.text,
             outcome=reply.outcome,
             language=turn.language,
             text=_text(reply, opened, earlier, settings.has_desk),

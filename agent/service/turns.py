@@ -37,6 +37,8 @@ class Replayed:
 
     inquiry: Inquiry
     actor: str
+    # The same message's questions after it.
+    further: tuple[Inquiry, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,9 @@ class TurnRunner:
         replayed: Replayed | None,
     ) -> None:
         self._runtime, self._rulebooks, self._chat = runtime, rulebooks, chat
-        self._first = RecallStep(question, trace_id, move=Ask(replayed.inquiry) if replayed else None)
+        self._first = RecallStep(
+            question, trace_id, move=Ask(replayed.inquiry, further=replayed.further) if replayed else None
+        )
         # What the last attempt took the message to mean.
         self._move: Move | None = None
 

@@ -37,8 +37,8 @@ from graph_schema.plans import COMPARISONS, Filter, Step
 SEARCHED = 30
 
 _BM25 = """
-    WITH corpus AS (SELECT count(*)::float8 AS size, avg(length)::float8 AS mean FROM windows
-                    WHERE audience = ANY(%(audiences)s)),
+    WITH corpus AS MATERIALIZED (
+        SELECT count(*)::float8 AS size, avg(length)::float8 AS mean FROM windows WHERE audience = ANY(%(audiences)s)),
     hits AS (SELECT window_id, frequency, length, count(*) OVER (PARTITION BY term) AS spread FROM postings
              WHERE term = ANY(%(terms)s) AND audience = ANY(%(audiences)s)),
     scored AS (

@@ -77,8 +77,10 @@ def chat(asker: Asker = None) -> None:
                 print(refusal, file=sys.stderr)
                 continue
             print(f"{render(answer, delivery)}\n")
-            if answer.prompt:
-                print(answer.prompt, *(f"  {n}. {each.name}" for n, each in enumerate(answer.options, 1)), sep="\n")
+            # A question back without a prompt has its options in its text.
+            if answer.prompt or (answer.options and answer.outcome == "answered"):
+                options = (f"  {n}. {each.name}" for n, each in enumerate(answer.options, 1))
+                print(*filter(None, [answer.prompt]), *options, sep="\n")
 
 
 def ask_and_deliver(assistant: Assistant, question: Question) -> tuple[Answer, str]:

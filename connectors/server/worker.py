@@ -22,6 +22,8 @@ from connectors.server import jobs
 from connectors.server.wiring import Wiring
 
 _JOBS_AT_ONCE = 4
+# Of all chat products together. Such a job mostly waits for the model, but keeps one connection of the pool.
+_EVENTS_WITH_A_MODEL = 10
 # One job that embeds keeps every core busy.
 _FEWER_AT_ONCE = {SYNC_QUEUE: 2, DOCUMENT_QUEUE: 1, BACKFILL_QUEUE: 1}
 _HEARTBEAT_SECONDS = 2
@@ -75,7 +77,8 @@ class Worker:
 
     async def _work(self, keeps_waiting: bool) -> None:
         most_queues = 2 + len(self._wiring.platforms) + len(LONG_QUEUES)
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_JOBS_AT_ONCE * most_queues + 4))
+        threads = _JOBS_AT_ONCE * most_queues + _EVENTS_WITH_A_MODEL + 4
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(threads))
         # The URL is asked for each time, since an embedded server comes back on another port.
         app = App(connector=PsycopgConnector(conninfo=self._wiring.database.url(), min_size=1, max_size=4, timeout=3))
         jobs.register(app, self._wiring, self._pulse)
@@ -101,11 +104,17 @@ class Worker:
                     worker.cancel()
                 await asyncio.gather(*workers.values(), return_exceptions=True)
 
+    def _at_once(self, queue: str) -> int:
+        platforms = self._wiring.platforms
+        if queue in platforms and self._wiring.assistant.examiner:
+            return _EVENTS_WITH_A_MODEL // len(platforms)
+        return _FEWER_AT_ONCE.get(queue, _JOBS_AT_ONCE)
+
     async def _work_off(self, app: App, queue: str, keeps_waiting: bool) -> None:
         await app.run_worker_async(
             queues=[queue],
             wait=keeps_waiting,
-            concurrency=_FEWER_AT_ONCE.get(queue, _JOBS_AT_ONCE),
+            concurrency=self._at_once(queue),
             delete_jobs="successful",
             fetch_job_polling_interval=_POLL_SECONDS,
             update_heartbeat_interval=_HEARTBEAT_SECONDS,

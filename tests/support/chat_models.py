@@ -37,10 +37,14 @@ def plan(key, *steps, **more):
     return {"branches": [{"key": key, "steps": steps}], **rest, **more}
 
 
+def numbered_texts(sent):
+    sentences = {n: text for each in sent.get("passages", ()) for n, text in each["sentences"].items()}
+    return sentences | sent.get("facts", {})
+
+
 def numbers_of(parts, sent):
     """Of the first sentence or fact that holds each part. A part that none holds stands for itself."""
-    shown = {n: text for each in sent.get("passages", ()) for n, text in each["sentences"].items()}
-    shown |= sent.get("facts", {})
+    shown = numbered_texts(sent)
     return [next((n for n, text in shown.items() if part in text), part) for part in parts]
 
 

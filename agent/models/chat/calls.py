@@ -60,6 +60,11 @@ class TurnCalls:
         except (KeyError, ValidationError):
             return None
 
+    def also_answers(self, request: ChatRequest[ReplyShape], reply: ReplyShape, view: object) -> None:
+        """Files a reply under a second prompt, to which it is as right."""
+        self.prompts.append((request, view))
+        self.replies[self._digest(request)] = reply.model_dump_json()
+
     def replies_under(self, view: object) -> dict[str, str]:
         """For the conversation to keep: those to the prompts that were made from this view."""
         digests = (self._digest(request) for request, seen in self.prompts if seen == view)

@@ -35,7 +35,7 @@ def vocabulary_for(
     """`earlier` are the keys that the conversation has come to."""
     ontology = lexicon.ontology
     classes = [name for name in ontology.classes if not (lexicon.has_rules and name in desk.RULE_CLASSES)]
-    members = {name: _members(name, lexicon) for name in classes[:_CLASSES]}
+    members = {name: _members(name, lexicon) for name in classes}
     of_verdicts = [name for name in _OF_VERDICTS if lexicon.has_rules]
     listed = [key for name in of_verdicts if len(members[name]) <= _LISTED_OF_VERDICTS for key in members[name]]
     others = (
@@ -54,10 +54,10 @@ def vocabulary_for(
     listed = list(filter(lexicon.knows, listed))
     named = [key for key in dict.fromkeys(named) if key not in listed and lexicon.knows(key)]
     named = [key for key in named if lexicon.type(key) in classes]
-    filled = [name for name in classes if members.get(name) or name in map(lexicon.type, named)]
+    filled = [name for name in classes if members[name]]
     usual: dict[str, object] = {
         "document_languages": lexicon.document_languages(),
-        "schema": _schema(ontology, filled),
+        "schema": _schema(ontology, filled, [lexicon.type(each.key) for each in anchors]),
         "vocabulary": _described(listed, lexicon),
     }
     return PromptVocabulary(usual, _described(named, lexicon))
@@ -90,15 +90,23 @@ def _nearest(keys: list[str], text: str, lexicon: Lexicon, models: Models) -> li
     return sorted(sorted(keys, key=lambda key: (-closeness(key), key))[:_NEAREST])
 
 
-def _schema(ontology: Ontology, classes: Sequence[str]) -> dict[str, object]:
-    """These classes with their properties, and the relations between them."""
+def _schema(ontology: Ontology, filled: Sequence[str], named: Sequence[str]) -> dict[str, object]:
+    """The classes with their properties, and the relations between them. Of too many, those nearest to the named."""
+    ends = {name: {*each.origins, *each.targets} for name, each in ontology.relations.items()}
+    classes, order = list(filled), list(ends)
+    if len(classes) > _CLASSES or len(order) > _RELATIONS:
+        near = list(dict.fromkeys(named))
+        for reached in near:
+            near += sorted({name for each in ends.values() if reached in each for name in each} - set(near))
+        classes = [name for name in dict.fromkeys([*near, *filled]) if name in filled][:_CLASSES]
+        order = list(dict.fromkeys(name for reached in classes for name in ends if reached in ends[name]))
 
     def kind(each: Property) -> str:
         return " | ".join(each.values[:_PROPERTIES_EACH]) or each.type
 
     relations = {}
-    for name, each in ontology.relations.items():
-        origins, targets = ("|".join(end for end in ends if end in classes) for ends in (each.origins, each.targets))
+    for name, each in ((name, ontology.relations[name]) for name in order):
+        origins, targets = ("|".join(end for end in side if end in classes) for side in (each.origins, each.targets))
         if origins and targets:
             phrases = dict.fromkeys([ontology.label(name, "en"), *each.phrases])
             relations[name] = f"{origins} -> {targets} ({', '.join([*phrases][:_PHRASES_EACH])})"

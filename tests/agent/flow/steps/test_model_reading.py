@@ -4,8 +4,15 @@ import json
 
 import pytest
 
+from agent.console.replay import replay
+from agent.conversation.model_moves import conversation_for_model
+from agent.domain.memory import Memory
+from agent.domain.people import Person
+from agent.stores.audit.search import Auditor
+from agent.stores.snapshot import open_snapshot
+from agent.understanding.lexicon import Lexicon
 from tests.support.chat_models import finding, may, plan, question, reading
-from tests.support.folders import BOARD, DIRECTOR, HELMED, MAY_LEND, RULES, films, library
+from tests.support.folders import BOARD, DIRECTOR, HELMED, MAY_LEND, RULES, Folder, films, library
 
 HAND_OUT = "May I hand out the precious tomes?"
 PAID = "They left some money and showed their pass. May I hand out the tomes?"
@@ -134,7 +141,7 @@ def test_two_questions_get_two_answers_whose_tags_do_not_collide(desk, say):
     }
     record = desk.audit(answer)
     assert [record["question"], record["other_questions"][0]["question"]] == ["Shred?", HOURS]
-    assert set(record["filing"]["documents"]) == {RULES, "docs/hours.md"}
+    assert set(record["filing"]["documents"]) == {RULES, "docs/hours.md"} and answer.question == "Shred? And closing?"
 
 
 def test_a_question_of_two_that_has_no_answer_is_named_and_can_be_handed_over(desk, say):
@@ -252,6 +259,43 @@ def test_a_plan_finds_its_facts_also_along_the_packs_longer_way(say):
     direct = plan("team.porters", ("OWNS", True, "Procedure"), ("RESOLVED_BY", False, "ErrorCode"))
     answer = say("Which codes do the porters deal with?", question("lookup", plan=direct))
     assert [each.key for each in answer.entities] == ["err.101"]
+
+
+def test_an_auditors_replay_asks_all_questions_of_a_message_in_their_order(desk, say):
+    answer = say("Shred? Lend?", may("act.shred", restated="Shred?"), may("act.lend", restated="Lend?"))
+    again = replay(desk.assistant, Auditor(Person(email="audit@example.org")), answer.trace_id)
+    assert (again.answer, again.now.content["answer"]["text"]) == ([], answer.text)
+
+
+def test_a_ticket_has_the_models_answer_also_after_another_topic_in_a_chat_without_threads(desk, model):
+    earlier = desk.ask(HOURS, "clerk", conversation="first")
+    model.script(read=reading(may("act.lend")))
+    answer = desk.ask(HAND_OUT, "clerk", conversation="second", follows=earlier.trace_id)
+    ticket = desk.ask("", "clerk", follows=answer.trace_id, choice="human").ticket
+    (row,) = desk.sql("SELECT content FROM tickets WHERE id = %s", ticket.id)
+    assert answer.text in row["content"]["conversation"][1]["text"]
+
+
+def test_a_fault_holds_in_a_memory_whose_topic_has_no_faults(desk, model):
+    text = f"LIB-101 is shown. {MAY_LEND}"
+    inquiry = {"text": text, "text_language": "en", "language": "en", "conditions": {"cond.card": True}}
+    exchange = {"trace_id": "1", "said": text, "choice": None, "case": inquiry, "reply": ""}
+    stored = {"exchanges": [exchange], "topic": {"action": "act.lend", "roles": [], "not_types": []}}
+    with open_snapshot(desk.runtime.database, None) as snapshot:
+        shown = conversation_for_model(Memory.model_validate(stored), Lexicon(snapshot))
+    assert shown[-1]["stated"] == {"cond.card": True, "err.101": True}
+
+
+def test_of_a_large_ontology_the_prompt_has_what_is_near_the_named_entity(new_site, model):
+    classes = "".join(f"  C{n}: {{}}\n" for n in range(70))
+    relations = "".join(f"  R{n}: {{from: C{n}, to: C{n + 1}}}\n" for n in range(69))
+    folder = Folder({"ontology.yaml": f"classes:\n{classes}relations:\n{relations}"})
+    for n in range(70):
+        folder.entity(f"e{n}", f"C{n}", "Far Harbour" if n == 68 else f"Thing number {n}")
+    with model.serving(new_site(folder)) as site:
+        site.ask("What belongs to Far Harbour?")
+    schema = model.requests[0].sent["schema"]
+    assert {"R67", "R68"} <= schema["relations"].keys() and len(schema["classes"]) == 40
 
 
 def test_the_reading_call_holds_no_passage_not_even_of_an_earlier_answer(say, model):
