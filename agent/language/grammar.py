@@ -178,6 +178,7 @@ class Grammar(WordClasses):
     addresses: re.Pattern[str]  # stands before those whom a document is for
     how_to: re.Pattern[str]
     refers_back: re.Pattern[str]  # opens a sentence that goes on from the one before
+    in_its_place: re.Pattern[str]  # opens a sentence that says what to do instead
     qualifiers: re.Pattern[str]  # marks a sentence that restricts the one before
     dialogue: Dialogue
     additions: AdditionWords

@@ -10,8 +10,9 @@ from agent.drafting.model.finding import Round
 from agent.drafting.proviso_text import name_sections
 from agent.drafting.wording import TAG, inert
 from agent.grouping import grouped
+from agent.language.grammar import grammar
 from agent.language.markup import addresses_a_model
-from agent.language.words import clean, stands_in
+from agent.language.words import LANGUAGES, clean, stands_in, words
 from agent.retrieval.provisos import section_of
 from agent.understanding.case import Case
 from graph_schema.facts import keys_in
@@ -27,6 +28,7 @@ def quoted_runs(sentences: Iterable[Window]) -> list[Window]:
     runs: list[Window] = []
     for passage, own in grouped((each.passage, each) for each in sentences).items():
         picked = {each.first for each in own}
+        picked |= {at + 1 for at in picked if _offers_another_way(passage, at + 1)}
         for at in sorted(picked.union(*(_bound_to(each, picked) for each in own))):
             if addresses_a_model(passage.pieces[at].shown):
                 continue
@@ -76,6 +78,11 @@ def _short_place(passage: Passage) -> str:
     title = passage.title or passage.document
     short = _ABBREVIATED.search(title)
     return " › ".join(filter(None, (short[1] if short else title, passage.section.rpartition(" › ")[2])))
+
+
+def _offers_another_way(passage: Passage, at: int) -> bool:
+    said = " ".join(words(passage.pieces[at].shown)) if at < len(passage.pieces) else ""
+    return any(grammar(each).in_its_place.search(said) for each in LANGUAGES)
 
 
 def _bound_to(sentence: Window, picked: set[int]) -> set[int]:

@@ -24,7 +24,7 @@ from graph_schema.facts import Relation, keys_in
 
 _FURTHER_ROUNDS = 3
 # Of what the model asks for in one round.
-_SEARCHES, _TRAVERSALS, _AROUND, _KEPT = 3, 3, 2, 8
+_SEARCHES, _TRAVERSALS, _AROUND, _KEPT = 5, 3, 2, 8
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,9 @@ class FindStep(LateStep):
             # Once the model has found the first passages wanting, the best of them is no answer.
             falls_back = not (found.rounds or found.obstacle)
             return DraftStep(turn, found, self.drafted) if falls_back else unanswered(self, self.drafted)
+        if reply.outcome == "answer" and reply.unanswered and left > 0 and not found.rounds:
+            # A part is left open only after a search for it, which also brings up what the first had no room for.
+            reply = reply.model_copy(update={"outcome": "more", "searches": [reply.unanswered, *turn.case.queries]})
         new = (fact for fact in shown.facts if fact not in found.facts)
         found = replace(found, rounds=(*found.rounds, Round(shown, reply)), facts=(*found.facts, *new))
         if reply.outcome == "answer":

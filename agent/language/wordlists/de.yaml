@@ -97,6 +97,7 @@ amount: '\b(wie ?(viel\w*|lange?|oft|alt|hoch|gross|weit|schnell|teuer|spat|fruh
 addresses: '\b(gilt fur|richtet sich an|adressat\w*|zielgruppe|bestimmt fur)\b'
 how_to: '\bwie (\w+ )?(ich|man|wir)\b|\b(schritte?|vorgehen|ablauf)\b'
 refers_back: '^(\w+ )?(diese[mnrs]?|solche[mnrs]?)\b|^(er|sein\w*|ihr\w*|dessen|deren|das ist|danach|dann|dort|damit|daher|deshalb|dadurch|daraufhin)\b'
+in_its_place: '^(stattdessen|alternativ|ersatzweise)\b'
 qualifiers: '^(<except>|ausnahme\w*|abweichend|aber|doch|nur|sofern|sonst|andernfalls|voraussetzung\w*|vorausgesetzt|vorbehalt\w*|bedingung\w*|beides|dies|das gilt|davon|dafur|dazu|dabei|hierfur|hiervon|in diesem fall)\b|\b(<however>|gilt (nicht|nur))\b'
 
 dialogue:

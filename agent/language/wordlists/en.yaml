@@ -96,6 +96,7 @@ amount: '\b(how (much|many|long|often|old|high|big|far|fast|soon|early|late)|(wh
 addresses: '\b(applies to|(intended|meant|written) for|addressed to|audience|(page|guide|instruction|procedure) is for)\b'
 how_to: '\bhow (do|can|should|to|does one)\b|\b(steps?|procedure)\b'
 refers_back: '^(\w+ )?(this|these|such)\b|^(he|she|it|they|his|her|its|their|then|there|afterwards|thereafter)\b'
+in_its_place: '^(instead|alternatively)\b'
 qualifiers: '^(but|unless|except\w*|only|provided|otherwise|both|this|that|in (that|this) case|subject to|notwithstanding|to do so)\b|\b(<however>|applies only|only applies|does not apply)\b'
 
 dialogue:

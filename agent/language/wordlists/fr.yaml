@@ -85,6 +85,7 @@ amount: '\b(combien|quel(le)?s? (heure|annee|date|montant|numero|pourcentage|age
 addresses: '\b(s (applique|adresse)(nt)? (a|aux?)|destinee?s? (a|aux?)|destinataires?)\b'
 how_to: '\bcomment\b|\b(etapes?|procedure|marche a suivre)\b'
 refers_back: '^(\w+ )?(ce|cet|cette|ces|celui|celle|celles|ceux)\b|^(elles?|ils|son|sa|ses|leurs?|ensuite|puis)\b'
+in_its_place: '^(a la place|en lieu et place|alternativement)\b'
 qualifiers: '^(mais|sauf|except\w*|seul\w*|sinon|a condition|a moins|sous reserve|par derogation|cela|ceci|cette|dans ce cas|pour cela)\b|\b(<however>|en revanche|ne s applique)\b'
 
 dialogue:

@@ -88,6 +88,7 @@ amount: '\b(quant[aeio]|(che|quale) (ora|anno|data|importo|numero|percentuale|et
 addresses: '\b(si (applica|rivolge) a\w*|vale per|destinatari\w?|destinat[aeio] a\w*)\b'
 how_to: '\bcome (si|faccio|posso|devo|\w+o)\b|\b(passaggi|procedura)\b'
 refers_back: '^(\w+ )?(quest[aeio]|tal[ei])\b|^(ess[aeio]|lui|lei|loro|il suo|la sua|poi|in seguito|quindi)\b'
+in_its_place: '^(invece|in alternativa)\b'
 qualifiers: '^(ma|<except>|eccezion\w*|fa eccezione|solo|altrimenti|a condizione|a meno che|purche|in deroga|cio|questo|questa|in (tal|questo) caso)\b|\b(<however>|non si applica|vale solo|non vale)\b'
 
 dialogue:

@@ -23,6 +23,7 @@ def desk(module_site, model_server):
     folder.files["docs/act.md"] = (
         "# Act on Loans of Books (LoanA)\n\n## Part one\n\n### Fines\n\nA late book costs a coin."
     )
+    folder.state("docs/pens.md", "Use no pens in the archive. Instead, take a pencil. The lamps are green.")
     folder.state("docs/fund.md", "Mira Stone chairs the Lantern Fund.")
     folder.state("docs/stone.md", "Her colleague Olaf praised the atlas project, which Mira Stone founded.")
     folder.state("docs/copies.md", "Visitors can make copies. However, this does not apply to maps. The toner is blue.")
@@ -137,10 +138,18 @@ def test_a_quotes_place_is_short_and_its_citation_whole(desk, model):
     )
 
 
-def test_a_part_without_an_answer_is_named(desk, model):
+def test_a_part_without_an_answer_is_searched_for_and_then_named(desk, model):
     model.script(finding("18:30", unanswered="and on Sundays"))
     answer = desk.ask("When does the reading room close on weekdays, and on Sundays?", "clerk")
     assert "I found no answer to “and on Sundays”." in answer.text and answer.options[0].key == "human"
+    assert [each.sent.get("searched") for each in model.requests[1:]] == [None, ["and on Sundays"]]
+
+
+def test_a_ban_comes_with_what_to_do_instead(desk, model):
+    model.script(finding("no pens"))
+    assert quotes(desk.ask("Are pens fine in the archive?", "clerk")) == [
+        "Use no pens in the archive. Instead, take a pencil."
+    ]
 
 
 @pytest.mark.parametrize(
