@@ -7,7 +7,7 @@ from agent.conversation.moves import Ask, Move
 from agent.domain.memory import Memory
 from agent.flow.tools import Tools
 from agent.models.chat.client import ChatRequest
-from agent.planning.planner import is_settled_by_identifier
+from agent.planning.identifiers import is_settled_by_identifier
 from agent.understanding.model.reading import ModelReading, reading_request
 from agent.understanding.model.suggestions import hints_from
 from agent.understanding.model.vocabulary import vocabulary_for

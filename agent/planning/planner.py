@@ -3,18 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 
-from agent.domain.people import Person
 from agent.models.search_models import Models
 from agent.planning.candidates import PlanCandidate, likelihood
 from agent.planning.clues import gather_clues
 from agent.planning.restrictions import QuestionRestrictions
 from agent.planning.search import PatternSearch
 from agent.stores.snapshot import Snapshot
-from agent.understanding.anchors import Anchor, find_anchors, looks_like_known_code, unknown_codes
+from agent.understanding.anchors import Anchor, looks_like_known_code
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
-from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.reading import understand
 from agent.verdicts.rules import is_reliable
 from graph_schema import service_desk as desk
 from graph_schema.plans import Branch, Neighbourhood, Pattern, Route, RuleClosure
@@ -27,7 +24,6 @@ _CLOSE = 0.15
 _PATTERNS_RUN = 5
 # Not the threshold, which must not change where an answer comes from.
 _WORTH_RUNNING = 0.7
-_BEYOND_DOUBT = 0.9
 
 
 def propose_plans(case: Case, lexicon: Lexicon, models: Models) -> list[PlanCandidate]:
@@ -56,27 +52,6 @@ def facts_around(keys: Sequence[str], lexicon: Lexicon, relation: str | None = N
     """What a chat model is shown of these entities: two hops along any relation, or one along this."""
     along = tuple(name for name in lexicon.plain_relations() if relation in (None, name))
     return Neighbourhood(tuple(keys), 1 if relation else 2, along=along) if keys and along else None
-
-
-def is_settled_by_identifier(question: ParsedQuestion, person: Person, lexicon: Lexicon, models: Models) -> bool:
-    """Whether the question names an identifier, and says nothing that the local plan for it leaves out."""
-    anchors = find_anchors(question, lexicon)
-    is_unknown = any(
-        looks_like_known_code(code, lexicon) for code in unknown_codes(question, anchors, lexicon.ontology)
-    )
-    is_exact = any(anchor.method == "identifier" and anchor.confidence == 1 for anchor in anchors)
-    if not (is_exact or is_unknown) or question.modal is not None or len(question.sentences) > 1:
-        return False
-    case = understand(question, person, None, lexicon, models)
-    named = {at for anchor in case.anchors for at in anchor.span}.union(*case.schema.mentioned.values())
-    rest = set(question.content(question.whole)) - named - question.fillers
-    if is_unknown:
-        return not question.has(question.whole, question.grammar.both)
-    best = next(iter(propose_plans(case, lexicon, models)), None)
-    if best and best.purpose == "fault":
-        return len(rest) <= 1 and not question.has(question.whole, question.grammar.negations)
-    is_planned = best is not None and best.purpose in ("list", "pattern") and best.confidence >= _BEYOND_DOUBT
-    return is_planned and best is not None and not best.unexplained and (best.purpose == "pattern" or len(rest) <= 1)
 
 
 def worth_running(candidates: Sequence[PlanCandidate], chosen: str | None) -> list[PlanCandidate]:

@@ -174,6 +174,25 @@ def test_a_named_colleague_is_judged_by_their_role_if_the_name_is_one_persons(sa
     assert "example.org" not in json.dumps(model.requests[0].body)
 
 
+def test_what_was_said_of_one_person_does_not_hold_for_the_next(say):
+    assert say(PAID, may("act.lend", stated=[DEPOSIT, CARD])).verdict == "yes"
+    assert say("and Ann?", may("act.lend", who="person", name="Ann", continues=True)).verdict == "conditional"
+
+
+@pytest.mark.parametrize(
+    ("amount", "verdict"), [("CHF 150", "yes"), ("CHF 900", "conditional"), ("CHF 1,500", "conditional")]
+)
+def test_a_bound_stays_open_if_the_amount_does_not_bear_the_model_out(new_site, model, amount, verdict):
+    folder = library()
+    folder.entity("act.refund", "Action", "Refund a fee")
+    folder.entity("cond.small", "Condition", "Refund of at most CHF 200")
+    links = {"GOVERNS": "act.refund", "APPLIES_TO": "role.staff", "REQUIRES": "cond.small"}
+    folder.rule("rule.refund", "permit", RULES, "Staff may refund up to CHF 200.", **links)
+    model.script(read=reading(may("act.refund", stated=[("cond.small", amount, True)]), language="de"))
+    with model.serving(new_site(folder)) as site:
+        assert site.ask(f"Darf ich {amount} zurückzahlen?", "clerk").verdict == verdict
+
+
 def test_another_role_is_judged_and_an_unknown_one_asked_about(say):
     assert say("May the boss lend them?", may("act.lend", who="role", roles=["role.chief"])).verdict == "yes"
     assert say("May a cleaner shred cards?", may("act.shred", who="role")).outcome == "clarify"
