@@ -1,21 +1,41 @@
 """The names in the `service-desk` pack that carry meaning in code."""
 
+from typing import Literal
+
+from graph_schema.facts import Entity
 from graph_schema.ontology import DEFAULT_PACK, Ontology
 from graph_schema.plans import Route, Step
 
 ROLE, ACTION, RULE, EXCEPTION = "Role", "Action", "Rule", "Exception"
-CONDITION, INSURANCE_TYPE = "Condition", "InsuranceType"
+CONDITION, QUANTITY, SCOPE, INSURANCE_TYPE = "Condition", "Quantity", "Scope", "InsuranceType"
 ERROR_CODE, SYSTEM_STATE, PROCEDURE, MODULE, TEAM = "ErrorCode", "SystemState", "Procedure", "Module", "Team"
 RULE_CLASSES = (RULE, EXCEPTION)
+SCOPE_CLASSES = (SCOPE, INSURANCE_TYPE)
 # On a rule or exception: those who cannot read it are answered as if it were absent.
 CONCEALED = "concealed"
 
 INHERITS, GOVERNS, APPLIES_TO, OVERRIDES = "INHERITS", "GOVERNS", "APPLIES_TO", "OVERRIDES"
 REQUIRES, LIMITED_TO, BLOCKS, INDICATES = "REQUIRES", "LIMITED_TO", "BLOCKS", "INDICATES"
 RESOLVED_BY, DESCRIBED_BY, PERFORMED_IN, OWNS = "RESOLVED_BY", "DESCRIBED_BY", "PERFORMED_IN", "OWNS"
-RULE_RELATIONS = (GOVERNS, APPLIES_TO, OVERRIDES, REQUIRES, LIMITED_TO)
-_VERDICT_CLASSES = (ROLE, ACTION, *RULE_CLASSES, CONDITION, INSURANCE_TYPE, SYSTEM_STATE, ERROR_CODE)
-_OF_VERDICTS = frozenset((*_VERDICT_CLASSES, *RULE_RELATIONS, INHERITS, BLOCKS, INDICATES))
+PART_OF, MEASURES, APPROVED_BY, REFERS_TO = "PART_OF", "MEASURES", "APPROVED_BY", "REFERS_TO"
+RULE_RELATIONS = (GOVERNS, APPLIES_TO, OVERRIDES, REQUIRES, LIMITED_TO, REFERS_TO)
+# They say what a rule's conditions and scopes mean.
+TERM_RELATIONS = (PART_OF, MEASURES, APPROVED_BY)
+_VERDICT_CLASSES = (ROLE, ACTION, *RULE_CLASSES, CONDITION, QUANTITY, *SCOPE_CLASSES, SYSTEM_STATE, ERROR_CODE)
+_OF_VERDICTS = frozenset((*_VERDICT_CLASSES, *RULE_RELATIONS, *TERM_RELATIONS, INHERITS, BLOCKS, INDICATES))
+
+# The question that a rule answers. The kinds never answer for each other.
+RuleKind = Literal["may", "must", "how_much"]
+KIND_OF_EFFECT: dict[str, RuleKind] = {
+    "permit": "may",
+    "forbid": "may",
+    "require": "must",
+    "waive": "must",
+    "set": "how_much",
+}
+# Any other unit of a quantity is a currency code.
+TIME_UNITS = ("years", "months", "weeks", "days", "hours")
+UNITS = (*TIME_UNITS, "km", "percent", "count")
 
 _STATE = Step(INDICATES, True, SYSTEM_STATE)
 _REMEDY = Step(RESOLVED_BY, True, PROCEDURE)
@@ -40,6 +60,10 @@ def routes(start: str, end: str, speaks_of_blocking: bool = False) -> list[Route
     """The stretches of the chains that lead from one class to another."""
     chains = [*FAULT_CHAINS, *_ACTION_CHAINS, *[_BLOCKED_ACTION_CHAIN] * speaks_of_blocking]
     return list(dict.fromkeys(route for chain in chains if (route := chain.between(start, end))))
+
+
+def dimension_of(scope: Entity) -> str:
+    return "insurance" if scope.type == INSURANCE_TYPE else str(scope.properties.get("dimension", "")).casefold()
 
 
 def has_rules(ontology: Ontology) -> bool:

@@ -9,6 +9,9 @@ class Person(BaseModel, frozen=True):
     email: str | None = None
     name: str = ""
     roles: tuple[str, ...] = ()
+    scopes: tuple[str, ...] = ()
+    # The further columns of people.csv, by their names in lower case. A value is a number, or a date as in 2030-01-31.
+    profile: tuple[tuple[str, str], ...] = ()
     groups: tuple[str, ...] = ()
     language: str | None = None
     slack_id: str = ""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pydantic import TypeAdapter
 
 from agent.domain.assertions import UNPLACED, Assertion
+from agent.domain.standing import Standings
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 
@@ -32,3 +33,7 @@ def closure_for_all_readers(snapshot: Snapshot, action: str, roles: Iterable[str
     """The action's rules and exceptions and the roles' ancestors, with the entities at their ends."""
     rows = snapshot.query("SELECT assertions", _CLOSURE, action=action, roles=list(roles), parts=[*desk.RULE_RELATIONS])
     return _ASSERTIONS.validate_python([row["assertion"] for row in rows])
+
+
+def standings_for_all_readers(snapshot: Snapshot) -> Standings:
+    return {}

@@ -20,6 +20,7 @@ from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertio
 from agent.domain.people import Person
 from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers, without_checks
 from agent.domain.sources import KNOWLEDGE_FOLDER
+from agent.domain.standing import Standings
 from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
 from agent.language.words import clean
 from agent.models.search_models import Models
@@ -221,6 +222,10 @@ class Snapshot:
                   WHERE id = ANY(%(ids)s) AND d.audience = ANY(%(audiences)s)"""
         rows = self.query("SELECT documents", text, ids=list(documents))
         return {row["id"]: DocumentOrigin(row["url"], row["date"], row["source"] == KNOWLEDGE_FOLDER) for row in rows}
+
+    def standings(self) -> Standings:
+        """Of the visible documents that do not hold always and for everyone."""
+        return {}
 
     def folded_texts(self, documents: Iterable[str]) -> dict[str, str]:
         return self._by_document("folded_text", documents)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from agent.domain.memory import QuestionKind
 from agent.understanding.actions import ActionMatch
@@ -55,6 +56,10 @@ class Case:
     # For "what may I do?": whom it is about, and the actions that it is limited to, if any.
     subject: Subject | None = None
     area: tuple[str, ...] = ()
+    # The day that it is about, if that is not today.
+    day: date | None = None
+    # The scopes that it names as the case's own. In their dimensions, they take the place of the profile's.
+    scopes: frozenset[str] = frozenset()
 
     @property
     def asks_permission(self) -> bool:

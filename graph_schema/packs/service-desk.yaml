@@ -9,7 +9,8 @@ classes:
   Rule:
     labels: {de: Regel, fr: règle, it: regola, en: rule}
     properties: &rule
-      effect: {required: true, values: [permit, forbid]}
+      effect: {required: true, values: [permit, forbid, require, waive, set]}
+      value: {type: number}
       valid_from: {type: date}
       valid_until: {type: date}
       concealed: {type: boolean}
@@ -18,6 +19,20 @@ classes:
     properties: *rule
   Condition:
     labels: {de: Bedingung, fr: condition, it: condizione, en: condition}
+    properties:
+      at_least: {type: number}
+      more_than: {type: number}
+      at_most: {type: number}
+      less_than: {type: number}
+  Quantity:
+    labels: {de: Grösse, fr: grandeur, it: grandezza, en: quantity}
+    properties:
+      unit: {required: true}
+      profile: {}
+  Scope:
+    labels: {de: Geltungsbereich, fr: champ d'application, it: ambito, en: scope}
+    properties:
+      dimension: {required: true}
   SystemState:
     labels: {de: Systemzustand, fr: état du système, it: stato del sistema, en: system state}
     phrases: [Zustand, Störung, état, panne, stato, guasto, state, fault]
@@ -42,7 +57,7 @@ relations:
     labels: {de: gilt als, fr: relève de, it: rientra in, en: counts as}
   GOVERNS:
     from: [Rule]
-    to: [Action]
+    to: [Action, Quantity]
     labels: {de: regelt, fr: régit, it: disciplina, en: governs}
   APPLIES_TO:
     from: [Rule, Exception]
@@ -59,8 +74,25 @@ relations:
     labels: {de: verlangt, fr: exige, it: richiede, en: requires}
   LIMITED_TO:
     from: [Rule, Exception]
-    to: [InsuranceType]
+    to: [Scope, InsuranceType]
     labels: {de: ist beschränkt auf, fr: se limite à, it: è limitata a, en: is limited to}
+  REFERS_TO:
+    from: [Rule, Exception]
+    to: [Team]
+    labels: {de: verweist an, fr: renvoie à, it: rimanda a, en: refers to}
+  PART_OF:
+    from: [Scope]
+    to: [Scope]
+    acyclic: true
+    labels: {de: ist Teil von, fr: fait partie de, it: fa parte di, en: is part of}
+  MEASURES:
+    from: [Condition]
+    to: [Quantity]
+    labels: {de: bemisst, fr: mesure, it: misura, en: measures}
+  APPROVED_BY:
+    from: [Condition]
+    to: [Role, Team]
+    labels: {de: wird erteilt von, fr: relève de l'accord de, it: spetta a, en: is given by}
   BLOCKS:
     from: [SystemState]
     to: [Action]
