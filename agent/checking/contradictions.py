@@ -15,6 +15,7 @@ from agent.checking.stated_rules import REVIEWED, StatedRule, StatedRules
 from agent.domain.assertions import order
 from agent.stores.snapshot import Snapshot
 from agent.understanding.circumstances import Stated
+from agent.understanding.terms import Terms
 from agent.verdicts.rules import Rule
 from agent.verdicts.situations import MAX_OPEN_CONDITIONS, Situations, TooManySituations
 from agent.verdicts.table import Tabulation, applicable
@@ -62,7 +63,7 @@ def _cycles(snapshot: Snapshot) -> Iterator[list[Relation]]:
 
 def _conflicts(action: str, rules: StatedRules, in_cycles: Collection[str], today: date) -> Iterator[CheckFinding]:
     closure = sorted(rules.closure(rules.by_action[action]), key=lambda rule: (rule.key, rule.source))
-    if len({rule.permits for rule in closure}) == 1:
+    if len({rule.affirms for rule in closure}) == 1:
         return
     alike, unchecked = _roles_by_levels(rules, closure), set[str]()
     conflicts: dict[tuple[StatedRule, ...], _Conflict] = {}
@@ -80,7 +81,7 @@ def _conflicts(action: str, rules: StatedRules, in_cycles: Collection[str], toda
                 involved = tuple(rule for rule in in_force if rule in sides)
                 conflicts.setdefault(involved, _Conflict(day, case)).roles.update(roles)
     for involved, conflict in conflicts.items():
-        permitting, forbidding = (listed(r.key for r in involved if r.permits == permits) for permits in (True, False))
+        permitting, forbidding = (listed(r.key for r in involved if r.affirms == permits) for permits in (True, False))
         when = f" in the case of {listed(map(rules.name, conflict.case))}" if conflict.case else ""
         since = f", from {conflict.day.isoformat()}" if conflict.day > today else ""
         yield finding(
@@ -111,9 +112,8 @@ def _roles_by_levels(rules: StatedRules, closure: Sequence[StatedRule]) -> dict[
 
 def _sides_and_case(rules: Sequence[Rule], levels: _Levels) -> tuple[set[Rule], list[str]]:
     rules = applicable(rules, set[str]().union(*levels))
-    cases = Situations(rules, Stated())
+    cases = Situations(rules, Stated(), Terms())
     table = Tabulation(rules, [set(level) for level in levels], cases).run()
     if not table.conflict:
         return set(), []
-    conditions, insurance = cases.first(table.conflict & cases.where_type([None]) or table.conflict)
-    return table.in_conflict, [*(key for key, holds in conditions.items() if holds), *filter(None, [insurance])]
+    return table.in_conflict, [key for key, holds in cases.first(table.conflict).items() if holds]

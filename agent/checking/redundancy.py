@@ -55,7 +55,7 @@ def _why_idle(rule: StatedRule, targets: list[StatedRule], rules: StatedRules, t
     if not (targets := [each for each in targets if rules.concerned(each) & rules.concerned(rule)]):
         remedy = "Correct its APPLIES_TO, add the INHERITS that is missing, or make it a Rule."
         return f"has no role in common with {named}, so it never applies", remedy
-    if all(each.permits == rule.permits for each in targets):
+    if all(each.affirms == rule.affirms for each in targets):
         remedy = "Correct its `effect`, or let it override what it departs from."
         return f"has the same effect as {named}, which it overrides, so it is no exception", remedy
     return None
@@ -65,8 +65,8 @@ def find_duplicates(rules: StatedRules, snapshot: Snapshot) -> Iterator[CheckFin
     """Questions and exceptions reach only one of two keys."""
     alike: dict[object, dict[str, Entity]] = defaultdict(dict)
     for rule in (each for each in rules.whole if each.actions or each.overrides):
-        ends = (rule.actions, rule.roles, rule.overrides, rule.conditions, rule.types)
-        alike[rule.permits, rule.start, rule.end, ends].setdefault(rule.key, rule.fact)
+        ends = (rule.actions, rule.roles, rule.overrides, rule.conditions, rule.scopes)
+        alike[rule.affirms, rule.start, rule.end, ends].setdefault(rule.key, rule.fact)
     for same in (each for each in alike.values() if len(each) > 1):
         message = f"{listed(same)} say the same. An exception to only one of them makes a conflict."
         remedy = "Give them one key: several documents may state the same rule."

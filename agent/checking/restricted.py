@@ -28,7 +28,7 @@ def _narrowed_by(rule: StatedRule, rules: StatedRules) -> list[StatedRule]:
     """A rule for a more special role sets aside the opposite rule for a general one, as an exception would."""
     above = {each for role in rule.roles for level in rules.ancestry.get(role, ()) for each in level} - rule.roles
     others = (other for action in sorted(rule.actions) for other in rules.by_action[action])
-    return [each for each in others if each.permits != rule.permits and each.roles & above]
+    return [each for each in others if each.affirms != rule.affirms and each.roles & above]
 
 
 class _Audiences:
@@ -82,7 +82,7 @@ def _finding(
     parts = [] if rule.key in hidden else [rules.entities[key][0] for key in sorted(hidden)]
     narrow = listed(audiences.described(each.audience) for each in parts or [rule.assertion])
     part = f"depends on {listed(hidden)}, which" if parts else "its own document"
-    if rule.permits:
+    if rule.affirms:
         others, choice = "may be told no where it permits", ""
     elif rule.fact.properties.get(desk.CONCEALED):
         others, choice = "may be told yes where it forbids, since it is `concealed`", ""

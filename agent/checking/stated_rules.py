@@ -33,7 +33,7 @@ class StatedRule(Rule):
 
     def coincides_with(self, other: "StatedRule") -> bool:
         """Whether there is a day and an insurance type for which both could hold."""
-        share_a_type = bool(self.types & other.types) or not (self.types and other.types)
+        share_a_type = bool(self.scopes & other.scopes) or not (self.scopes and other.scopes)
         return self.start <= other.end and other.start <= self.end and share_a_type
 
 

@@ -21,6 +21,7 @@ from agent.understanding.lexicon import Lexicon
 from agent.understanding.subject import Subject
 from agent.verdicts.decide import Decision
 from agent.verdicts.hidden import HiddenProhibitions
+from agent.verdicts.rules import RuleContext
 from agent.verdicts.ruling import rule_on
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
@@ -117,6 +118,6 @@ class VerdictGrid:
         asked = {role: Permission(anchor, Subject((role,)), Stated(), frozenset(), True) for role in self.roles}
         rulings = {role: rule_on(permission, closure, self._lexicon, today) for role, permission in asked.items()}
         decisions = {role: ruling.decision for role, ruling in rulings.items() if ruling.decision}
-        hidden = HiddenProhibitions(self._snapshot, action, self.roles, today)
+        hidden = HiddenProhibitions(self._snapshot, action, self.roles, RuleContext.of(self._lexicon, today))
         permitted = (role for role, decision in decisions.items() if decision.verdict in ("yes", "conditional"))
         return decisions | {role: Decision("none") for role in permitted if hidden.take_back([[role]], Stated())}

@@ -2,40 +2,50 @@
 
 from collections.abc import Container
 from dataclasses import replace
+from datetime import date
 
 from agent.domain.memory import Inquiry, Offer
 from agent.domain.people import Person
 from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
+from agent.understanding.profiles import with_profile
 from agent.understanding.subject import Subject, asker, speaking_as
 from agent.verdicts.decide import Decision
-from graph_schema.service_desk import INSURANCE_TYPE, ROLE
+from graph_schema.service_desk import ROLE
 
 
-def amended(permission: Permission, inquiry: Inquiry, person: Person, lexicon: Lexicon) -> Permission:
-    relevant = lexicon.conditions_for(permission.action.key)
+def amended(permission: Permission, inquiry: Inquiry, person: Person, lexicon: Lexicon, today: date) -> Permission:
+    """And with what the profile adds."""
+    relevant, read, terms = lexicon.conditions_for(permission.action.key), permission.stated, lexicon.terms
     said = {key: holds for key, holds in inquiry.conditions.items() if key in relevant and lexicon.knows(key)}
-    conditions = {key: holds for key, holds in {**permission.stated.conditions, **said}.items() if holds is not None}
-    stated = replace(permission.stated, conditions=conditions)
-    if insurance := inquiry.insurance:
-        known = insurance.type if insurance.type and lexicon.knows(insurance.type) else None
-        stated = Stated(conditions, known, frozenset(filter(lexicon.knows, insurance.not_types)))
-    return replace(
+    conditions = {key: holds for key, holds in {**read.conditions, **said}.items() if holds is not None}
+    scopes = terms.updated(read.scopes, {key: each for key, each in inquiry.scopes.items() if lexicon.knows(key)})
+    amounts = {key: each for key, each in {**read.amounts, **inquiry.amounts}.items() if each and key in terms.units}
+    foreign = {key: words for key, words in permission.foreign.items() if key not in inquiry.amounts} | inquiry.foreign
+    permission = replace(
         permission,
         subject=amended_subject(permission.subject, inquiry, person, lexicon),
-        stated=stated,
+        stated=Stated(conditions, {key: holds for key, holds in scopes.items() if holds is not None}, amounts),
+        foreign=foreign,
+        day=None if inquiry.day == today else inquiry.day or permission.day,
         is_clear=permission.is_clear and None not in said.values(),
     )
+    return with_profile(permission, person, terms, today)
 
 
 def next_offer(decision: Decision, inquiry: Inquiry, lexicon: Lexicon, first: Container[str] = ()) -> Offer | None:
     """The open point to ask about next. Those in `first` the asker seems to have an answer to."""
-    points = sorted((key for key in decision.by_weight if key not in inquiry.skipped), key=lambda key: key not in first)
+    terms, skipped = lexicon.terms, set(inquiry.skipped)
+    unknown = {terms.dimension(key) for key in skipped if key in terms.dimensions}
+    points = [key for key in decision.by_weight if key not in skipped and terms.dimensions.get(key) not in unknown]
     if not points:
         return None
-    types = tuple(key for key in points if lexicon.type(key) == INSURANCE_TYPE)
-    return Offer(kind="insurance", keys=types) if points[0] in types else Offer(kind="condition", keys=(points[0],))
+    point = min(points, key=lambda key: key not in first)
+    if point not in terms.dimensions:
+        return Offer(kind="amount" if point in terms.units else "condition", keys=(point,))
+    scopes = [key for key in points if terms.dimensions.get(key) == terms.dimension(point)]
+    return Offer(kind="scope", keys=tuple(filter(lexicon.knows, terms.choices(scopes))))
 
 
 def amended_subject(subject: Subject, inquiry: Inquiry, person: Person, lexicon: Lexicon) -> Subject:

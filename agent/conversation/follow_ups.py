@@ -8,14 +8,14 @@ from functools import cached_property
 from typing import Literal, Self
 
 from agent.conversation.replies import Message
-from agent.domain.memory import Inquiry, Insurance, Memory, Topic
+from agent.domain.memory import Inquiry, Memory, Topic
 from agent.language.words import fold
 from agent.understanding.anchors import Anchor, find_anchors
-from agent.understanding.circumstances import read_insurance, weigh_amounts
+from agent.understanding.circumstances import read_scopes, weigh_amounts
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.statements import Statements
-from graph_schema.service_desk import ACTION, ERROR_CODE, INSURANCE_TYPE, ROLE, SYSTEM_STATE
+from graph_schema.service_desk import ACTION, ERROR_CODE, ROLE, SCOPE_CLASSES, SYSTEM_STATE
 
 _LONGEST_TEXT = 1000
 # After "as", a clipped word may stand for the one role whose name begins with it.
@@ -47,9 +47,10 @@ def reopened(message: Message, memory: Memory) -> Inquiry | None:
     inquiry, topic, fragment = memory.inquiry, memory.topic, Fragment.of(message)
     if inquiry is None or topic is None or fragment is None:
         return None
-    conditions, types = dict.fromkeys(fragment.conditions(topic.action)), fragment.of_class(INSURANCE_TYPE)
-    insurance = Insurance() if types else inquiry.insurance
-    return inquiry.but(conditions=inquiry.conditions | conditions, insurance=insurance) if conditions or types else None
+    conditions = dict.fromkeys(fragment.conditions(topic.action))
+    named = dict.fromkeys(anchor.key for anchor in fragment.of_class(*SCOPE_CLASSES))
+    scopes = message.lexicon.terms.updated(inquiry.scopes, named)
+    return inquiry.but(conditions=inquiry.conditions | conditions, scopes=scopes) if conditions or named else None
 
 
 def carry_subject(inquiry: Inquiry, message: ParsedQuestion, topic: Topic | None, lexicon: Lexicon) -> Inquiry:
@@ -105,7 +106,7 @@ class Fragment(ParsedQuestion):
     def is_circumstance(self) -> bool:
         if self.asks_openly or self.modal is not None:
             return False
-        return not self.unexplained(self.of_class(ROLE, INSURANCE_TYPE)) or self.has([0], self.grammar.circumstantial)
+        return not self.unexplained(self.of_class(ROLE, *SCOPE_CLASSES)) or self.has([0], self.grammar.circumstantial)
 
     def conditions(self, action: str) -> dict[str, bool | None]:
         """Those that are mentioned. A bare name states nothing: "and the permit?"."""
@@ -116,14 +117,14 @@ class Fragment(ParsedQuestion):
         return said if states and not self._is_hedged else dict.fromkeys(said)
 
     def settle(self, inquiry: Inquiry, topic: Topic) -> Inquiry | None:
-        """With what this says of the subject, the insurance type and the conditions, if it says nothing else."""
+        """With what this says of the subject, the scopes and the conditions, if it says nothing else."""
         last = self.whole[-1]
         if self.is_led and self.content(self.whole) == [last] and not self.anchors and self._is_introduced(last):
             return inquiry.but(roles=())  # A role that the graph lacks.
         conditions = self.conditions(topic.action)
         # "May I get a permit?" asks about the permit.
         is_new_question = self.modal is not None and None in conditions.values()
-        if is_new_question or self.unexplained(self.of_class(ROLE, INSURANCE_TYPE), conditions):
+        if is_new_question or self.unexplained(self.of_class(ROLE, *SCOPE_CLASSES), conditions):
             return None
         roles = [role for role in self.of_class(ROLE) if role.span.start not in self._words_of(conditions)]
         changes: dict[str, object] = {"conditions": inquiry.conditions | conditions} if conditions else {}
@@ -131,10 +132,9 @@ class Fragment(ParsedQuestion):
             changes |= {"roles": subject, "speaks_as": any(self._is_introduced(role.span.start) for role in roles)}
         elif roles and not conditions:
             return None
-        if self.of_class(INSURANCE_TYPE):
-            stated, denied = (None, ()) if self._is_hedged else read_insurance(self, self.anchors)
-            not_types = tuple(sorted({*denied, *topic.not_types})) if denied else ()
-            changes["insurance"] = Insurance(type=stated, not_types=not_types)
+        if said := read_scopes(self, self.anchors, self._lexicon.terms):
+            said = dict.fromkeys(said) if self._is_hedged else said
+            changes["scopes"] = self._lexicon.terms.updated(inquiry.scopes, said)
         return inquiry.but(**changes) if changes else None
 
     def swap_action(self, topic: Topic) -> Inquiry | None:

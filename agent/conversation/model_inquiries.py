@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from agent.domain.memory import AdditionKind, Inquiry, Insurance, Intent, Memory
+from agent.domain.memory import AdditionKind, Inquiry, Intent, Memory
+from agent.grouping import grouped
 from agent.language.markup import links_in
 from agent.language.words import clean, stands_in, words
 from agent.understanding.anchors import codes_in, find_anchors, unknown_codes
 from agent.understanding.circumstances import codes_holding, weigh_amounts
 from agent.understanding.lexicon import Lexicon
+from agent.understanding.model.amounts import in_another_currency, interval_of
 from agent.understanding.model.cases import is_sure, mentions_in
 from agent.understanding.model.plans import ProposedPlan
 from agent.understanding.model.reading import QUERY_CHARACTERS, ReadPermission, ReadQuestion, StatedPoint
@@ -17,7 +19,8 @@ from graph_schema import service_desk as desk
 
 _QUERIES, _ENTITIES, _ACTIONS_OFFERED = 4, 10, 3
 _TEXT_CHARACTERS = 1000
-_ABOUT_PERMISSION = ("may", "who_may", "what_may")
+_CARRIED = ("conditions", "scopes", "amounts", "foreign", "day")
+_FOR_RULES = ("may", "must", "how_much", "approval", "who_may", "what_may")
 
 
 def last_inquiry(memory: Memory, lexicon: Lexicon) -> Inquiry | None:
@@ -28,11 +31,12 @@ def last_inquiry(memory: Memory, lexicon: Lexicon) -> Inquiry | None:
     faults = _codes_holding(ParsedQuestion(inquiry.text, inquiry.text_language), lexicon)
     if topic is None:
         return inquiry.but(intent=Intent(kind="text", confidence=1.0, faults=faults))
-    stated = Insurance(type=topic.insurance, not_types=topic.not_types) if topic.insurance or topic.not_types else None
     return inquiry.but(
         conditions=topic.conditions | inquiry.conditions,
-        insurance=inquiry.insurance or stated,
-        intent=Intent(kind="may", confidence=1.0, faults=tuple(dict.fromkeys([*topic.faults, *faults]))),
+        scopes=topic.scopes | inquiry.scopes,
+        amounts=topic.amounts | inquiry.amounts,
+        day=topic.day,
+        intent=Intent(kind=topic.asks, confidence=1.0, faults=tuple(dict.fromkeys([*topic.faults, *faults]))),
     )
 
 
@@ -72,8 +76,10 @@ class ReadingChecker:
         text = f"{before.text[-_TEXT_CHARACTERS:]} {message}" if before else message
         inquiry = Inquiry(text=text, text_language=language, language=language, intent=intent)
         if before:
-            inquiry = inquiry.but(conditions=before.conditions, insurance=before.insurance)
-        if read.permission and read.kind in _ABOUT_PERMISSION and self._lexicon.has_rules:
+            inquiry = inquiry.but(**{name: getattr(before, name) for name in _CARRIED})
+        if read.day and stands_in(read.day.words, self._all_said):
+            inquiry = inquiry.but(day=read.day.checked)
+        if read.permission and read.kind in _FOR_RULES and self._lexicon.has_rules:
             return self._with_permission(inquiry, intent, read.permission, before)
         return inquiry
 
@@ -96,7 +102,7 @@ class ReadingChecker:
     def _with_permission(
         self, inquiry: Inquiry, intent: Intent, read: ReadPermission, before: Inquiry | None
     ) -> Inquiry:
-        lexicon, actions = self._lexicon, self._known(read.actions, desk.ACTION)
+        lexicon, actions = self._lexicon, self._governed(read.actions, intent.kind)
         action = actions[0] if len(actions) == 1 and is_sure(intent.confidence) and intent.kind != "what_may" else None
         is_same = before is not None and self._memory.topic is not None and self._memory.topic.action == action
         # Words that the asker has not written cannot be shown as theirs, but still keep a plain yes back.
@@ -110,9 +116,14 @@ class ReadingChecker:
             is_stray = each.key in said and each.key not in relevant and lexicon.type(each.key) == desk.CONDITION
             if is_stray and actions and stands_in(each.words, self._all_said):
                 additions.setdefault(clean(each.words), "detail")
+        measured = {*actions, *lexicon.terms.columns}.union(*map(lexicon.quantities_for, actions))
+        for amount in read.amounts:
+            if actions and amount.key not in measured and stands_in(amount.words, self._all_said):
+                additions.setdefault(clean(amount.words), "circumstance")
         conditions = {key: holds for key, holds in said.items() if lexicon.type(key) == desk.CONDITION}
         offered = self._memory.offer.keys if self._memory.offer else ()
-        skipped = (*(before.skipped if before and is_same else ()), *(k for k in offered if said.get(k, True) is None))
+        unknown = {*(key for key in said if said[key] is None), *(a.key for a in read.amounts if a.value is None)}
+        skipped = (*(before.skipped if before and is_same else ()), *(key for key in offered if key in unknown))
         is_named = read.who == "person" and read.name and stands_in(read.name, self._all_said)
         intent = intent.but(
             actions=() if action else actions if intent.kind == "what_may" else actions[:_ACTIONS_OFFERED],
@@ -127,13 +138,16 @@ class ReadingChecker:
         # What one person has done or holds says nothing of the next.
         is_another_person = before is not None and before.intent is not None and before.intent.person != intent.person
         keeps_role = before is not None and before.speaks_as and read.who == "asker" and not self._has_role
-        return inquiry.but(
+        if is_another_person:
+            inquiry = inquiry.but(conditions={}, scopes={}, amounts={}, foreign={})
+        scopes = {key: holds for key, holds in said.items() if key in lexicon.terms.dimensions}
+        return self._with_amounts(inquiry, read).but(
             intent=intent,
             action=action,
             roles=before.roles if before and keeps_role else roles,
             speaks_as=keeps_role or (has_roles and read.who == "asker_as"),
-            conditions=conditions if is_another_person else inquiry.conditions | conditions,
-            insurance=self._insurance(said, before),
+            conditions=inquiry.conditions | conditions,
+            scopes=lexicon.terms.updated(inquiry.scopes, scopes),
             skipped=skipped,
         )
 
@@ -152,14 +166,24 @@ class ReadingChecker:
         weighed = weigh_amounts(said, [point.key], set(said.whole), self._lexicon)
         return not weighed.ambiguous and weighed.holds.get(point.key) in (None, point.holds)
 
-    def _insurance(self, said: dict[str, bool | None], before: Inquiry | None) -> Insurance | None:
-        earlier = before.insurance if before else None
-        if not (types := {key: holds for key, holds in said.items() if self._lexicon.type(key) == desk.INSURANCE_TYPE}):
-            return earlier
-        held = [key for key, holds in types.items() if holds]
-        denied = {key for key in (earlier.not_types if earlier else ()) if key not in types}
-        denied |= {key for key, holds in types.items() if holds is False}
-        return Insurance(type=held[0] if len(held) == 1 else None, not_types=tuple(sorted(denied)))
+    def _governed(self, keys: Iterable[str], kind: str) -> tuple[str, ...]:
+        """The actions or quantities that have rules for this kind of question. For the rest, the text is searched."""
+        lexicon = self._lexicon
+        known = self._known(keys, desk.QUANTITY if kind == "how_much" else desk.ACTION)
+        if kind == "approval":
+            return tuple(key for key in known if lexicon.terms.has_approvals and "may" in lexicon.kinds_of(key))
+        return tuple(key for key in known if kind not in ("must", "how_much") or kind in lexicon.kinds_of(key))
+
+    def _with_amounts(self, inquiry: Inquiry, read: ReadPermission) -> Inquiry:
+        units, language = self._lexicon.terms.units, self._message.language
+        for key, own in grouped((each.key, each) for each in read.amounts if each.key in units).items():
+            if not all(stands_in(each.words, self._all_said) for each in own):
+                inquiry = inquiry.with_amount(key, None)
+            elif foreign := [each for each in own if in_another_currency(each, units[key], language)]:
+                inquiry = inquiry.with_amount(key, clean(foreign[0].words))
+            else:
+                inquiry = inquiry.with_amount(key, interval_of(own, units[key], language))
+        return inquiry
 
     def _faults(self, said: dict[str, bool | None], before: Inquiry | None) -> tuple[str, ...]:
         named = _codes_holding(self._message, self._lexicon)

@@ -2,7 +2,7 @@
 
 from agent.conversation.model_inquiries import ReadingChecker, last_inquiry
 from agent.conversation.moves import Ask, Move, Remark
-from agent.domain.memory import Insurance, Memory
+from agent.domain.memory import Memory
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.model.cases import with_visible_words
 from agent.understanding.model.reading import ModelReading
@@ -24,15 +24,18 @@ def conversation_for_model(memory: Memory, lexicon: Lexicon) -> list[object]:
         return []
     assert inquiry.intent is not None
     said = [each.said for each in memory.exchanges if each.said][-_EXCHANGES_SHOWN:]
-    topic, offer, insurance = memory.topic, memory.offer, inquiry.insurance or Insurance()
-    stated = inquiry.conditions | dict.fromkeys(insurance.not_types, False)
-    stated |= dict.fromkeys([*filter(None, [insurance.type]), *inquiry.intent.faults], True)
+    topic, offer = memory.topic, memory.offer
+    stated = inquiry.conditions | inquiry.scopes | dict.fromkeys(inquiry.intent.faults, True)
+    amounts = {key: each for key, each in inquiry.amounts.items() if each and lexicon.knows(key)}
     restated = with_visible_words(inquiry.intent, inquiry.text_language, lexicon).restated
     last = {
         "last_question": restated or inquiry.text,
+        "kind": topic and topic.asks,
         "action": topic.action if topic and lexicon.knows(topic.action) else None,
         "roles": list(filter(lexicon.knows, topic.roles if topic else ())),
         "stated": {key: holds for key, holds in stated.items() if lexicon.knows(key)},
+        "amounts": {key: each.model_dump(exclude_none=True) for key, each in amounts.items()},
+        "day": inquiry.day and inquiry.day.isoformat(),
         "proviso_asks_about": list(filter(lexicon.knows, offer.keys if offer else ())),
     }
     return [*({"employee": each} for each in said), {name: each for name, each in last.items() if each}]

@@ -6,14 +6,14 @@ from typing import Literal
 from agent.conversation.follow_ups import Fragment, carry_subject, follow_up, reopened
 from agent.conversation.replies import Message
 from agent.domain.answers import ASK_A_HUMAN
-from agent.domain.memory import NO, OTHER, TAKE_BACK, UNKNOWN, YES, Inquiry, Insurance, Memory, Offer
+from agent.domain.memory import NO, OTHER, TAKE_BACK, UNKNOWN, WHY, YES, Inquiry, Memory, Offer
 from agent.errors import Refusal
 from agent.language.words import LANGUAGES
 from agent.understanding.anchors import find_anchors, unknown_codes
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.model.suggestions import ModelHints
 from agent.understanding.parsing import ParsedQuestion
-from graph_schema.service_desk import CONDITION, INSURANCE_TYPE, MODULE, ROLE
+from graph_schema.service_desk import CONDITION, MODULE, QUANTITY, ROLE, SCOPE_CLASSES
 
 # A longer message is a question of its own.
 _SHORT_WORDS = 20
@@ -44,13 +44,15 @@ class Ask:
 Move = Ask | Remark
 
 
-def read_choice(choice: str, memory: Memory) -> Move:
+def read_choice(choice: str, memory: Memory, lexicon: Lexicon) -> Move:
     inquiry, offer = memory.inquiry, memory.offer
     if inquiry and choice == ASK_A_HUMAN:
         return Remark("requested", inquiry.language)
     if inquiry is None or offer is None or choice not in offer.choices:
         raise Refusal("This choice is not one of the options of the answer that it follows.")
-    return Ask(_chosen(inquiry, offer, choice, memory))
+    if choice == WHY and offer.can_explain:
+        return Ask(inquiry, further=memory.exchanges[-1].others, is_doubted=True)
+    return Ask(_chosen(inquiry, offer, choice, lexicon))
 
 
 def read_plain_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
@@ -76,7 +78,7 @@ def _in_each_language(message: ParsedQuestion, memory: Memory, lexicon: Lexicon)
     return {language: Message(message.text, language, lexicon) for language in languages if is_short}
 
 
-def _chosen(inquiry: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inquiry:
+def _chosen(inquiry: Inquiry, offer: Offer, choice: str, lexicon: Lexicon) -> Inquiry:
     if choice == TAKE_BACK and offer.can_take_back:
         return inquiry.taken_back()
     if offer.kind == "action":
@@ -91,8 +93,8 @@ def _chosen(inquiry: Inquiry, offer: Offer, choice: str, memory: Memory) -> Inqu
         return inquiry.but(skipped=(*inquiry.skipped, *offer.keys))
     if offer.kind == "condition":
         return inquiry.but(conditions=inquiry.conditions | {offer.keys[0]: choice == YES})
-    denied = (*(memory.topic.not_types if memory.topic else ()), *offer.keys)
-    return inquiry.but(insurance=Insurance(not_types=denied) if choice == OTHER else Insurance(type=choice))
+    said = dict.fromkeys(offer.keys, False) if choice == OTHER else {choice: True}
+    return inquiry.but(scopes=lexicon.terms.updated(inquiry.scopes, said))
 
 
 def _courtesy(message: Message, memory: Memory) -> Move | None:
@@ -117,8 +119,10 @@ def _option(message: Message, memory: Memory) -> Move | None:
         return None
     if offer and offer.kind == "desk" and message.plain_reply in (YES, NO):
         return Remark("requested" if message.plain_reply == YES else "thanks", inquiry.language)
+    if offer and offer.kind == "amount" and (amount := message.amount_of(offer.keys[0])):
+        return Ask(inquiry.with_amount(offer.keys[0], amount))
     if offer and offer.kind != "desk" and (choice := message.choice_in(offer)):
-        return Ask(_chosen(inquiry, offer, choice, memory))
+        return read_choice(choice, memory, message.lexicon)
     if offer and offer.kind in ("action", "reading", "role") and message.plain_reply == NO:
         return Remark("requested", inquiry.language)  # Nothing that Proviso knows is meant.
     return None
@@ -152,11 +156,12 @@ def _not_a_question(message: Message, readings: dict[str, Message], memory: Memo
     if inquiry is None or (memory.offer is None and memory.topic is None):
         return Remark("incomplete", message.language) if is_empty or (leans and inquiry is None) else None
     asks = "?" in message.text or message.modal is not None or not message.expects_yes_or_no
-    other_classes = {anchor.type for anchor in anchors} - {ROLE, CONDITION, INSURANCE_TYPE, MODULE}
+    other_classes = {anchor.type for anchor in anchors} - {ROLE, CONDITION, QUANTITY, MODULE, *SCOPE_CLASSES}
     has_matter = other_classes or unknown_codes(message, anchors, message.lexicon.ontology)
     if not (is_empty or leans) and (asks or has_matter or not memory.is_fresh):
         return None
-    is_correction = memory.offer is None and any(each.opening_reply[0] == NO for each in readings.values())
+    has_asked = memory.offer is not None and memory.offer.kind != "nothing"
+    is_correction = not has_asked and any(each.opening_reply[0] == NO for each in readings.values())
     again = reopened(readings[inquiry.language], memory) or (
         memory.inquiry_before_last_reply if is_correction else None
     )

@@ -4,7 +4,10 @@ import re
 from functools import cached_property
 from typing import Literal
 
+from agent.domain.amounts import Interval
 from agent.domain.memory import NO, OTHER, UNKNOWN, YES, Offer
+from agent.language.quantities import Quantity
+from agent.understanding.amounts import whole_amount
 from agent.understanding.anchors import find_anchors
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -26,15 +29,23 @@ class Message(ParsedQuestion):
 
     def choice_in(self, offer: Offer) -> str | None:
         said, reply = self.without_courtesies, self.plain_reply
-        if said.isdecimal():
+        # Where the answer has asked nothing, a number is no option's.
+        if said.isdecimal() and offer.kind not in ("amount", "nothing"):
             return dict(enumerate(offer.choices, start=1)).get(int(said[:9]))
         if reply in offer.choices:
             return reply
-        if offer.kind == "insurance" and (reply == NO or self.dialogue.other.fullmatch(said)):
+        if offer.kind == "scope" and (reply == NO or self.dialogue.other.fullmatch(said)):
             return OTHER
-        if offer.kind == "condition":
+        if offer.kind in ("condition", "amount"):
             return None
         return offer.keys[0] if reply == YES and len(offer.keys) == 1 else self._named(offer)
+
+    def amount_of(self, quantity: str) -> Interval | str | None:
+        """If the message is an amount and no more. For one in another currency, its words."""
+        if not (unit := self.lexicon.terms.units.get(quantity)):
+            return None
+        found = whole_amount(self.text, unit, self.language)
+        return self.text[found.start : found.end] if isinstance(found, Quantity) else found
 
     @property
     def plain_reply(self) -> str | None:

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import BaseModel
 
 from agent.documents.passages import Window
+from agent.domain.amounts import Amount
 from agent.domain.people import Person
 from agent.errors import Refusal
 from agent.language.words import WORD, clean
@@ -128,6 +129,8 @@ class Answer(BaseModel):
     language: str
     text: str
     verdict: Verdict | None
+    # For a settled "how much?". The answers that release 0.1.0 has stored lack it.
+    value: Amount | None = None
     conditions: list[Named]
     entities: list[Typed]
     # What the options answer, if `text` does not ask it already.

@@ -1,33 +1,31 @@
 """What a conversation keeps. It holds keys, not results: each turn is worked out anew, under that day's permissions."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from agent.domain.amounts import Interval
 from agent.domain.answers import ASK_A_HUMAN, Outcome
+from agent.domain.released_formats import with_scopes
 
 KEPT_FOR = timedelta(days=7)
 EXCHANGES_KEPT = 8
 # For so long, a statement is more likely a reply than a new matter.
 _FRESH_FOR = timedelta(minutes=30)
 
-YES, NO, UNKNOWN, OTHER, TAKE_BACK = "yes", "no", "unknown", "other", "take_back"
+YES, NO, UNKNOWN, OTHER, TAKE_BACK, WHY = "yes", "no", "unknown", "other", "take_back", "why"
 
-QuestionKind = Literal["may", "who_may", "what_may", "lookup", "fault", "text"]
+QuestionKind = Literal["may", "must", "how_much", "approval", "who_may", "what_may", "lookup", "fault", "text"]
 AdditionKind = Literal["another_person", "circumstance", "detail"]
 
 
 class _Remembered(BaseModel):
     model_config = ConfigDict(frozen=True, serialize_by_alias=True)
+    _released = model_validator(mode="before")(with_scopes)
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
-
-
-class Insurance(_Remembered):
-    type: str | None = None
-    not_types: tuple[str, ...] = ()
 
 
 class Intent(_Remembered):
@@ -74,17 +72,24 @@ class Inquiry(_Remembered):
     speaks_as: bool = False
     # None for one that was mentioned, but not clearly.
     conditions: dict[str, bool | None] = {}
-    insurance: Insurance | None = None
+    # Likewise. They take the place of all that the text says in their dimensions.
+    scopes: dict[str, bool | None] = {}
+    # By quantity. None for one that is taken back. `foreign` has the words for one in another currency.
+    amounts: dict[str, Interval | None] = {}
+    foreign: dict[str, str] = {}
+    day: date | None = None
     # The open points that the asker cannot settle.
     skipped: tuple[str, ...] = ()
+    # The keys that earlier answers to it have shown, which the next need not repeat.
+    told: tuple[str, ...] = ()
     # With this, the local reader is not asked.
     intent: Intent | None = None
 
     @property
     def has_assumptions(self) -> bool:
         """Whether a verdict rests on what a chat model took the asker to have said."""
-        said = (self.insurance, self.speaks_as, set(self.conditions.values()) - {None})
-        return self.intent is not None and any((*said, self.intent.faults))
+        said = {*self.conditions.values(), *self.scopes.values(), *self.amounts.values(), self.day} - {None}
+        return self.intent is not None and any((said, self.speaks_as, self.intent.faults))
 
     def asks_the_same_as(self, other: "Inquiry") -> bool:
         """Whatever conditions are settled, and however a chat model has worded it."""
@@ -98,7 +103,15 @@ class Inquiry(_Remembered):
 
     def taken_back(self) -> Self:
         intent, roles = self.intent and self.intent.but(faults=()), None if self.speaks_as else self.roles
-        return self.but(conditions={}, insurance=None, skipped=(), intent=intent, roles=roles, speaks_as=False)
+        opened = self.but(conditions={}, scopes={}, amounts={}, foreign={}, day=None, skipped=())
+        return opened.but(intent=intent, roles=roles, speaks_as=False)
+
+    def with_amount(self, quantity: str, amount: Interval | str | None) -> Self:
+        """A string is the asker's words for an amount in another currency."""
+        foreign = {key: said for key, said in self.foreign.items() if key != quantity}
+        if isinstance(amount, str):
+            return self.but(amounts=self.amounts | {quantity: None}, foreign=foreign | {quantity: amount})
+        return self.but(amounts=self.amounts | {quantity: amount}, foreign=foreign)
 
     def bare(self) -> "Inquiry":
         """The question alone, without the keys that were settled since."""
@@ -108,14 +121,15 @@ class Inquiry(_Remembered):
 class Offer(_Remembered):
     """What the last answer asked."""
 
-    kind: Literal["action", "reading", "role", "condition", "insurance", "desk", "nothing"]
+    kind: Literal["action", "reading", "role", "condition", "scope", "amount", "desk", "nothing"]
     keys: tuple[str, ...]
     plan: str | None = None
     can_take_back: bool = False
+    can_explain: bool = False
 
     @property
     def choices(self) -> tuple[str, ...]:
-        return (*self._answers, TAKE_BACK) if self.can_take_back else self._answers
+        return (*self._answers, *[TAKE_BACK] * self.can_take_back, *[WHY] * self.can_explain)
 
     @property
     def _answers(self) -> tuple[str, ...]:
@@ -123,17 +137,23 @@ class Offer(_Remembered):
             return (ASK_A_HUMAN,)
         if self.kind == "condition":
             return YES, NO, UNKNOWN
-        return (*self.keys, OTHER, UNKNOWN) if self.kind == "insurance" else self.keys
+        if self.kind == "amount":
+            return (UNKNOWN,)
+        return (*self.keys, OTHER, UNKNOWN) if self.kind == "scope" else self.keys
 
 
 class Topic(_Remembered):
-    """How the last question was read, if it asked for a permission."""
+    """How the last question was read, if rules answer it."""
 
     action: str
     roles: tuple[str, ...]
-    not_types: tuple[str, ...]
+    asks: Literal["may", "must", "how_much", "approval"] = "may"
+    # Without what the profile has given.
     conditions: dict[str, bool] = {}
-    insurance: str | None = None
+    scopes: dict[str, bool] = {}
+    amounts: dict[str, Interval] = {}
+    day: date | None = None
+    told: tuple[str, ...] = ()
     faults: tuple[str, ...] = ()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from agent.documents.passages import Window
+from agent.domain.amounts import Amount
 from agent.domain.answers import MAX_REPLY_CHARACTERS, Citation, Named, Typed, Verdict
 from agent.domain.memory import Offer
 from agent.drafting.wording import TAG, Wording, inert
@@ -12,6 +13,7 @@ from agent.language.splitting import split_text
 from agent.understanding.fact_sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
 from graph_schema.facts import Fact, Relation
+from graph_schema.service_desk import UNITS
 
 # Leaves room for a line on the ticket, and one that says that the text was cut.
 _MOST_CHARACTERS = MAX_REPLY_CHARACTERS - 300
@@ -22,6 +24,7 @@ _ASKER_CHARACTERS = 120
 class Draft:
     text: str = ""
     verdict: Verdict | None = None
+    value: Amount | None = None
     conditions: list[Named] = field(default_factory=list)
     entities: list[Typed] = field(default_factory=list)
     prompt: str | None = None
@@ -135,6 +138,14 @@ class Writer(Wording):
             return f"{claim} {self.cite(fact)}[{tag}]."
         return f"{claim} {self.cite(fact)}:\n  {self.quote(window, limit)}"
 
+    def briefly_supported(self, claim: str, fact: Fact) -> str:
+        """In one line, and with only the document's title as the place."""
+        window = self.sources.locate(fact)
+        if window is None or self.plain or not fact.quote or self._tag_of(window):
+            return self.supported(claim, fact)
+        quote = self.quote(window, place=window.passage.title or window.passage.document)
+        return self.say("entry", name=claim, text=f"{quote}{self.cite(fact)}")
+
     def finish(self, lines: Sequence[str]) -> Draft:
         tagged = Draft(citations=self.citations, facts=dict(self.facts), passages=dict(self.passages))
         return replace(tagged, given=list(self.given), entities=self.entities).with_text(lines)
@@ -142,8 +153,10 @@ class Writer(Wording):
     def asking(self, draft: Draft, offer: Offer) -> Draft:
         """The draft with what it asks in turn."""
         prompt = self.say("ask_desk") if offer.kind == "desk" else draft.prompt
-        if offer.kind in ("condition", "insurance"):
-            prompt = self.say(f"ask_{offer.kind}", name=self.names(offer.keys[:1]))
+        if offer.kind in ("condition", "scope", "amount"):
+            unit = self.lexicon.terms.units.get(offer.keys[0], "")
+            unit = self.say(f"unit_{unit}", number="").strip() or "1, 2, 3 …" if unit in UNITS else unit
+            prompt = self.say(f"ask_{offer.kind}", name=self.names(offer.keys[:1]), unit=unit)
         labels = {key: self.name(key) if key in offer.keys else self.say(f"choice_{key}") for key in offer.choices}
         return replace(draft, prompt=prompt, options=[Named(key=key, name=name) for key, name in labels.items()])
 

@@ -11,14 +11,16 @@ from agent.drafting.wording import TAG, inert, messages
 from agent.language.words import words
 from agent.understanding.lexicon import Lexicon
 from graph_schema.facts import Entity, Fact
+from graph_schema.service_desk import RuleKind
 
 LENGTH = "length"
 
 _WITH_DIGIT = re.compile(r"[^\W\d]*[-_]?\d+(?:[-_.,'’]\d+)*")
+_CONDITIONAL = ("but_only_if", "but_only_with", "but_only_in", "allowed_unless", "unless", "value_depends")
 _OPENINGS: dict[str, tuple[str, ...]] = {
-    "yes": ("allowed", "unforbidden"),
-    "no": ("forbidden", "blocked"),
-    "conditional": ("but_only_if", "allowed_only_if", "allowed_unless", "unless"),
+    "yes": ("{kind}_yes", "{kind}_unopposed"),
+    "no": ("{kind}_no", "blocked"),
+    "conditional": (*_CONDITIONAL, "{kind}_only_if", "{kind}_only_with", "{kind}_only_in"),
 }
 
 
@@ -33,6 +35,7 @@ class GateContext:
     keys: frozenset[str]
     verdict: Verdict | None = None
     open_points: Sequence[str] = ()
+    kind: RuleKind = "may"
 
 
 @dataclass(frozen=True)
@@ -117,9 +120,8 @@ def _states_verdict(draft: Draft, context: GateContext) -> bool:
 
     # Names may hold any words, so only what stands before the first of them counts.
     opening = " ".join(words(draft.text.partition("\n")[0].partition(templates["quoted"][0])[0]))
-    stated = {
-        verdict for verdict, names in _OPENINGS.items() if any(f" {fixed_words(n)} " in f" {opening} " for n in names)
-    }
+    forms = ((verdict, name.format(kind=context.kind)) for verdict, names in _OPENINGS.items() for name in names)
+    stated = {verdict for verdict, name in forms if name in templates and f" {fixed_words(name)} " in f" {opening} "}
     # The wording of "no" and of "only if" can contain that of "yes".
     reads_as = next((verdict for verdict in ("no", "conditional", "yes") if verdict in stated), None)
     contrary = fixed_words("say_yes" if context.verdict == "no" else "say_no")

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from agent.drafting.draft import Draft, Writer
+from agent.drafting.premise_text import PremiseText
 from agent.drafting.verdict_text import VerdictText
 from agent.understanding.case import Permission
-from agent.understanding.circumstances import Stated
 from agent.understanding.subject import Subject
-from agent.verdicts.decide import Decision
-from agent.verdicts.formula import Term
+from agent.verdicts.decide import Decision, in_reach
 from agent.verdicts.ruling import Ruling
 
 
@@ -29,8 +28,8 @@ class ListedAction:
 @dataclass(frozen=True)
 class Overview:
     subject: Subject
-    # With the faults among its conditions.
-    stated: Stated
+    # That of any listed action, with all the conditions and faults that were stated.
+    premises: Permission
     is_of_area: bool
     # At least one.
     listed: Sequence[ListedAction]
@@ -44,8 +43,8 @@ class Overview:
     @property
     def keys(self) -> set[str]:
         """Of what it names beyond its facts."""
-        stated = self.stated
-        return {*self.subject.roles, *stated.conditions, *stated.not_insurance, *filter(None, [stated.insurance])}
+        stated = self.premises.stated
+        return {*self.subject.roles, *self.open_points, *stated.conditions, *stated.scopes, *stated.amounts}
 
 
 class ListedActionText(VerdictText):
@@ -59,32 +58,28 @@ class ListedActionText(VerdictText):
         writer, decision, ruling = self._writer, self._decision, self._ruling
         claim = writer.name(self._permission.action.key)
         if decision.formula or decision.unforbidden or ruling.blocked_by:
-            claim = self._say("overview_entry", action=claim, clause=self._clause(decision, as_yes_or_no=False))
-        tags = writer.cite(*map(self._fact, decision.units), *(each.fact for each in ruling.blocked_by))
-        notes = self._only_as(decision) + [self._say("overview_unchecked")] * self._is_unchecked
+            claim = self._say("overview_entry", action=claim, clause=self._outcome.clause(decision))
+        tags = writer.cite(*map(self._grounds.fact, decision.units), *(each.fact for each in ruling.blocked_by))
+        notes = self.only_as(decision) + [self._say("overview_unchecked")] * self._is_unchecked
         if blockers := [each.fact for each in ruling.blockers if decision.result != "no"]:
             states = ", ".join(f"{writer.name(fact.origin)} {writer.cite(fact)}" for fact in blockers)
             notes.append(self._say("overview_blockers", states=states))
         return f"• {claim} {tags}. {' '.join(notes)}" if notes else f"• {claim} {tags}"
 
-    def premises(self, overview: Overview) -> list[str]:
-        """Those of the whole list, so that the asker can see a misreading."""
-        writer, subject, stated = self._writer, overview.subject, overview.stated
-        parts = [writer.asker_words([subject.name])] if subject.name else []
-        parts.append(self._say("role", names=writer.names(filter(writer.lexicon.knows, subject.roles), quoted=False)))
-        parts += [self._say("overview_area")] if overview.is_of_area else []
-        term = Term(
-            present=tuple(key for key, holds in stated.conditions.items() if holds),
-            absent=tuple(key for key, holds in stated.conditions.items() if not holds),
-            one_of_types=(stated.insurance,) if stated.insurance else (),
-            none_of_types=() if stated.insurance else tuple(sorted(stated.not_insurance)),
-        )
-        assumed = [self._say("assumed", terms=self._term(term))] if term.effort else []
-        return [self._say("understood", parts=", ".join(parts)), *assumed]
+
+def _premises(overview: Overview, writer: Writer) -> list[str]:
+    """Those of the whole list, so that the asker can see a misreading."""
+    subject = overview.subject
+    units = [unit for each in overview.listed for unit in in_reach(each.ruling.rules, subject.roles)]
+    parts = [writer.asker_words([subject.name])] if subject.name else []
+    parts.append(writer.say("role", names=writer.names(filter(writer.lexicon.knows, subject.roles), quoted=False)))
+    parts += [writer.say("overview_area")] if overview.is_of_area else []
+    text = PremiseText(writer, overview.premises, units)
+    return [*text.understood(parts), *text.assumed(), *text.profile()]
 
 
 def describe_overview(overview: Overview, writer: Writer) -> Draft:
-    lines = ListedActionText(writer, overview.listed[0]).premises(overview)
+    lines = _premises(overview, writer)
     allowed: list[str] = []
     for verdict in ("yes", "conditional", "no"):
         if group := [each for each in overview.listed if each.decision.verdict == verdict]:

@@ -22,8 +22,8 @@ def inert(text: str) -> str:
     return TAG.sub(r"(\1)", text)
 
 
-def sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
+def sentence(clause: str, end: str = ".") -> str:
+    return f"{clause[:1].upper()}{clause[1:]}{end}"
 
 
 class Wording:

@@ -22,7 +22,7 @@ _MOST_QUOTED = 3
 def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion, tools: Tools) -> Gap | None:
     """None if the verdict may be given."""
     action, found = permission.action.key, dict[Addition, list[AdditionMention]]()
-    own = tools.lexicon.passages_on(action)
+    own, stance = tools.lexicon.passages_on(action), decision.stance(permission.kind)
     for addition in permission.additions:
         said = mentions(addition, action, question.language, tools.snapshot, tools.lexicon)
         # A permission for another action is not to be read without its own verdict.
@@ -30,14 +30,14 @@ def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion,
         if addition.kind in ("detail", "other_action"):
             said = [each for each in said if each.names_action]
         if addition.kind == "detail":
-            said = [each for each in said if each.restricts or (decision.result == "no" and _is_own_section(each))]
-        if addition.kind == "other_action" and decision.result != "yes":
+            said = [each for each in said if each.restricts or (stance == "no" and _is_own_section(each))]
+        if addition.kind == "other_action" and stance != "yes":
             # The rules' own passages may have the verb as another word for the action.
             said = [each for each in said if each.permits or each.window.passage not in own]
-        if decision.result == "no" and addition.kind != "other_action":
+        if stance == "no" and addition.kind != "other_action":
             is_narrow = _stands_under_another_heading(decision, action, question, tools)
             said = [m for m in said if m.names_action and (m.permits or (is_narrow and _is_own_section(m)))]
-        if _withholds(addition, decision, said):
+        if _withholds(addition, stance, said):
             found[addition] = said
     if not found:
         return None
@@ -56,7 +56,7 @@ def gap_in(decision: Decision, permission: Permission, question: ParsedQuestion,
 
 def covered_additions(check: Check, decision: Decision, permission: Permission, tools: Tools) -> list[Addition]:
     """Those that a permitting rule's own words include, as the chat model reads them. No other text covers one."""
-    quotes = [quote for unit in decision.units if unit.permits for quote in tools.lexicon.quotes(unit.key)]
+    quotes = [quote for unit in decision.units if unit.affirms for quote in tools.lexicon.quotes(unit.key)]
     proven = [each.words for each in check.reply.covered if any(stands_in(each.by, quote) for quote in quotes)]
     return [each for each in permission.additions if any(stands_in(each.text, said) for said in proven)]
 
@@ -72,7 +72,9 @@ def gap_after_check(
     check: Check, restricting: Sequence[Window], decision: Decision, permission: Permission, tools: Tools
 ) -> Gap | None:
     """None if the verdict may be given."""
-    ruling_out = ("another_person", "circumstance") if decision.result == "yes" else ("another_person",)
+    ruling_out = (
+        ("another_person", "circumstance") if decision.stance(permission.kind) == "yes" else ("another_person",)
+    )
     additions = tuple(each for each in permission.additions if restricting or each.kind in ruling_out)
     # A permission for another action is not to be read without its own verdict.
     bearing = (
@@ -82,10 +84,10 @@ def gap_after_check(
     return Gap(permission.action.key, additions, quoted, is_spelt_out=bool(quoted)) if additions else None
 
 
-def _withholds(addition: Addition, decision: Decision, said: Sequence[AdditionMention]) -> bool:
-    if decision.result == "yes":
+def _withholds(addition: Addition, stance: str, said: Sequence[AdditionMention]) -> bool:
+    if stance == "yes":
         return addition.kind != "detail" or bool(said)
-    if decision.result == "conditional" and addition.kind in ("another_person", "circumstance"):
+    if stance == "conditional" and addition.kind in ("another_person", "circumstance"):
         # It may be one of the open conditions in other words, and the answer says that it was not weighed.
         return addition.kind == "another_person" or any(each.restricts and each.is_beside_rules for each in said)
     return bool(said)

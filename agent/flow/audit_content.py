@@ -22,7 +22,7 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
     """Call while the snapshot is open."""
     snapshot = tools.snapshot
     content: dict[str, Any] = {
-        "asker": snapshot.person.model_dump(include={"email", "name", "roles", "groups"}),
+        "asker": snapshot.person.model_dump(include={"email", "name", "roles", "scopes", "profile", "groups"}),
         "audiences": [{"id": key, "readers": readers} for key, readers in snapshot.readers.items()],
         "strategy": reply.turn.question.strategy,
         **_question(reply, tools),
@@ -103,8 +103,11 @@ def _permission(permission: Permission) -> dict[str, object]:
         "action": permission.action.key,
         "subject": asdict(permission.subject),
         "conditions": dict(permission.stated.conditions),
-        "insurance": permission.stated.insurance,
-        "not_insurance": sorted(permission.stated.not_insurance),
+        "asks": permission.asks,
+        "scopes": dict(permission.stated.scopes),
+        "amounts": {key: each.model_dump(exclude_none=True) for key, each in permission.stated.amounts.items()},
+        "from_profile": sorted(permission.from_profile),
+        "day": permission.day and permission.day.isoformat(),
         "faults": sorted(permission.faults),
         "additions": [{"kind": each.kind, "words": each.text} for each in permission.additions],
     }

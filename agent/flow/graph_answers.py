@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from agent.conversation.moves import Ask
 from agent.drafting.draft import Writer
 from agent.drafting.gap_text import Gap, describe_gap
 from agent.drafting.overview_text import describe_overview
@@ -42,7 +43,8 @@ def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, to
         gap = gap_in(decision, permission, question, tools)
     if gap:
         return replace(drafted, draft=describe_gap(gap, decision, text, writer), gap=gap)
-    return replace(drafted, draft=text.verdict(decision, [each.text for each in covered]))
+    in_full = isinstance(turn.move, Ask) and turn.move.is_doubted
+    return replace(drafted, draft=text.verdict(decision, [each.text for each in covered], turn.inquiry.told, in_full))
 
 
 def stated_decision(turn: Turn, found: Findings, gap: Gap | None) -> Decision | None:

@@ -32,7 +32,7 @@ def read_by_model(said: ParsedQuestion, local: Move, memory: Memory, tools: Tool
 
     def request(earlier: Memory) -> ChatRequest[ModelReading]:
         vocabulary = vocabulary_for(said, earlier_keys(earlier), lexicon, tools.models)
-        return reading_request(said.text, conversation_for_model(earlier, lexicon), roles, vocabulary)
+        return reading_request(said.text, conversation_for_model(earlier, lexicon), roles, vocabulary, tools.today)
 
     if (reading := tools.ask_model(request(memory))) is None:
         return local

@@ -52,13 +52,13 @@ def reply_for_others(exchanges: Sequence[Exchange], question: Question, trace_id
 
 
 def _are_alike(one: Inquiry, other: Inquiry) -> bool:
-    return one.asks_the_same_as(other) and one.but(intent=None) == other.but(intent=None)
+    return one.asks_the_same_as(other) and one.but(intent=None, told=()) == other.but(intent=None, told=())
 
 
 def _read(exchange: Exchange, memory: Memory, question: Question, tools: Tools) -> Move | None:
     if exchange.choice is not None:
         is_offered = memory.offer and exchange.choice in memory.offer.choices
-        return read_choice(exchange.choice, memory) if is_offered else None
+        return read_choice(exchange.choice, memory, tools.lexicon) if is_offered else None
     said = parse(exchange.said, tools.snapshot.person)
     if plain := read_plain_message(said, memory, tools.lexicon):
         return plain

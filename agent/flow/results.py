@@ -98,6 +98,8 @@ class Findings:
     relations: Sequence[RelationAssertion] = ()
     facts: tuple[Fact, ...] = ()
     ruling: Ruling | None = None
+    # The amount or scope that must be asked for before the ruling can be told.
+    wanted: Offer | None = None
     # For "what may I do?": the list, and what was extracted on demand for all of its actions at once.
     overview: Overview | None = None
     extracted: Extracted | None = None

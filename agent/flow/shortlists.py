@@ -42,10 +42,10 @@ def for_finding(turn: Turn, found: Findings, tools: Tools) -> Shortlist | None:
 def for_checking(turn: Turn, found: Findings, tools: Tools) -> tuple[Shortlist, list[Window]] | None:
     """With the sentences that seem to restrict the action.
 
-    None if the verdict permits nothing, or if neither the question nor the text adds to its rules.
+    None if the verdict only binds the asker, or if neither the question nor the text adds to its rules.
     """
     case, lexicon, decision = turn.case, tools.lexicon, stated_decision(turn, found, gap=None)
-    if not (case.kind and case.permission and decision and decision.verdict in ("yes", "conditional")):
+    if not (case.kind and case.permission and decision and decision.stance(case.permission.kind) != "no"):
         return None
     action, additions = case.permission.action.key, case.permission.additions
     shortlister = Shortlister(case.language, tools.snapshot, tools.models)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agent.conversation.moves import Ask
 from agent.documents.passages import Passage
 from agent.domain.answers import ASK_A_HUMAN
-from agent.domain.memory import NO, OTHER, TAKE_BACK, UNKNOWN, YES
+from agent.domain.memory import NO, OTHER, TAKE_BACK, UNKNOWN, WHY, YES
 from agent.domain.people import Person
 from agent.domain.tickets import Asker, DialogueLine, Quote, Settled, TicketContent, Understood
 from agent.drafting.citations import with_origins
@@ -73,7 +73,7 @@ def _asker_line(said: str, choice: str | None, writer: Writer) -> DialogueLine:
     """A button's label is Proviso's word, not the asker's."""
     if choice is None:
         return DialogueLine(by="asker", text=said)
-    if choice in (YES, NO, UNKNOWN, OTHER, TAKE_BACK, ASK_A_HUMAN):
+    if choice in (YES, NO, UNKNOWN, OTHER, TAKE_BACK, WHY, ASK_A_HUMAN):
         return DialogueLine(by="asker", text=writer.say(f"choice_{choice}"))
     return DialogueLine(by="asker", text=writer.name(choice) if writer.lexicon.knows(choice) else None)
 
@@ -82,8 +82,8 @@ def _understood(case: Case, writer: Writer) -> Understood:
     permission = case.permission
     stated = permission.stated if permission else Stated()
     keys = [*(permission.subject.roles if permission else ()), *(anchor.key for anchor in case.anchors)]
-    settled = {**stated.conditions, **dict.fromkeys(sorted(stated.not_insurance), False)}
-    settled |= {stated.insurance: True} if stated.insurance else {}
+    own = permission.from_profile if permission else frozenset[str]()
+    settled = {key: holds for key, holds in {**stated.conditions, **stated.scopes}.items() if key not in own}
     return Understood(
         entities=writer.typed(key for key in dict.fromkeys(keys) if key not in settled and writer.lexicon.knows(key)),
         settled=[Settled(key=each.key, name=each.name, holds=settled[each.key]) for each in writer.named(settled)],

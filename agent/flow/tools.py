@@ -16,6 +16,7 @@ from agent.stores.calibrations import Thresholds
 from agent.stores.snapshot import Snapshot
 from agent.understanding.fact_sources import SourceFinder
 from agent.understanding.lexicon import Lexicon
+from agent.verdicts.rules import RuleContext
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Tools:
 
     def writer(self, language: str, plain: bool = False) -> Writer:
         return Writer(language, self.lexicon, self.sources, plain)
+
+    def rule_context(self, day: date | None) -> RuleContext:
+        return RuleContext.of(self.lexicon, self.today, day)
 
     def threshold_for(self, turn: Turn, found: Findings) -> float:
         """By whose figure the confidence is: the chat model's for its picks, and for a plan from its reading."""

@@ -33,10 +33,10 @@ def against_verdict(turn: Turn, found: Findings, tools: Tools) -> tuple[Window, 
     """None if the verdict may be given. Else the sentences that hold it back, of which there may be none to show."""
     permission, ruling = turn.case.permission, found.ruling
     assert permission and ruling
-    may_permit = not (ruling.decision and ruling.decision.result == "no")
+    may_permit = not (ruling.decision and ruling.decision.stance(permission.kind) == "no")
     with _contained(turn):
         extracted = found.extracted or _extracted(found, tools)
-        proposed = PendingProposals(tools.snapshot, tools.today, extracted.candidates)
+        proposed = PendingProposals(tools.snapshot, tools.rule_context(turn.case.day), extracted.candidates)
         if changing := proposed.changing(permission, ruling):
             return tuple(proposed.windows(changing))
         if extracted.unread and may_permit:
@@ -91,7 +91,7 @@ def _reviewed_in(quoted: Iterable[Window], tools: Tools) -> list[str]:
 
 
 def _exceptions_to(quoted: Sequence[Window], turn: Turn, found: Findings, tools: Tools) -> tuple[Window, ...]:
-    proposed = PendingProposals(tools.snapshot, tools.today, _extracted(found, tools).candidates)
+    proposed = PendingProposals(tools.snapshot, tools.rule_context(turn.case.day), _extracted(found, tools).candidates)
     exceptions = proposed.exceptions_to([*_reviewed_in(quoted, tools), *proposed.rules_in(quoted)])
     if found.ruling and (permission := turn.case.permission):
         changing = proposed.changing(permission, found.ruling)

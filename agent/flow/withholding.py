@@ -23,7 +23,8 @@ def ruling_unless_withheld(
 ) -> Ruling | None:
     """None where the question is to be handed over as if nothing had been found."""
     subject = permission.subject
-    hidden = HiddenProhibitions(tools.snapshot, permission.action.key, subject.roles or subject.candidates, tools.today)
+    roles, context = subject.roles or subject.candidates, tools.rule_context(permission.day)
+    hidden = HiddenProhibitions(tools.snapshot, permission.action.key, roles, context, permission.kind)
 
     def is_whole(relation: RelationAssertion) -> bool:
         return (relation.fact.origin, relation.fact.source) not in hidden.partly_hidden
@@ -49,7 +50,9 @@ def quotes_withheld_permission(actions: Collection[str], case: Case, tools: Tool
     others = named if named or own else lexicon.keys(desk.ROLE)
     subjects: list[Sequence[str]] = [own, *([role] for role in others)]
     stated = permission.stated if permission else Stated()
-    found = (HiddenProhibitions(tools.snapshot, action, others, tools.today) for action in sorted(actions))
+    found = (
+        HiddenProhibitions(tools.snapshot, action, others, tools.rule_context(case.day)) for action in sorted(actions)
+    )
     return any(hidden.take_back(subjects, stated) for hidden in found)
 
 

@@ -13,7 +13,7 @@ from agent.language.words import WORD, fold
 # Of "80.-" and "12k", which name no currency.
 MONEY = "money"
 
-_ROUGHLY = 0.15
+ROUGHLY = 0.15
 _NEXT_TO = 1e-6
 _NO_CENTS = re.compile(r"[.,] ?[-–—]{1,2}(?!\d)")
 _MILLIONS = re.compile(r" ?m\b")
@@ -52,7 +52,7 @@ class Quantity:
     def outcomes(self, bound: "Quantity") -> set[bool | None]:
         """Whether it meets the bound, in each reading; None where it may be on either side."""
         # A month has no fixed number of days, so units of time are not mixed closely.
-        slack = _ROUGHLY if self.dimension == "time" and self.unit != bound.unit else 0
+        slack = ROUGHLY if self.dimension == "time" and self.unit != bound.unit else 0
         found: set[bool | None] = set()
         for (least, most), (lowest, highest) in product(self.readings, bound.readings):
             least, most = least * (1 - slack), most * (1 + slack) if self.rate == bound.rate else math.inf
@@ -174,7 +174,7 @@ def _with_markers(quantity: Quantity, plain: str) -> Quantity:
 
     def widened(least: float, most: float) -> Span:
         if "about" in kinds:
-            least, most = least * (1 - _ROUGHLY), most * (1 + _ROUGHLY)
+            least, most = least * (1 - ROUGHLY), most * (1 + ROUGHLY)
         least, most = least + _NEXT_TO * (">" in kinds), most - _NEXT_TO * ("<" in kinds)
         return -math.inf if kinds & {"<", "<="} else least, math.inf if kinds & {">", ">="} else most
 

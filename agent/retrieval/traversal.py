@@ -45,7 +45,9 @@ class Traversal:
         rules_and_states = {relation.fact.origin for relation in on_action}
         inward = self._repeat(rules_and_states, [desk.OVERRIDES, desk.INDICATES], desk.OVERRIDES, forward=False)
         exceptions = {relation.fact.origin for relation in inward if relation.fact.type == desk.OVERRIDES}
-        leaving = [*desk.RULE_RELATIONS, desk.RESOLVED_BY, desk.INHERITS]
+        # Knowledge keeps the pack that it was ingested with, which may be an earlier one.
+        defined = self.snapshot.ontology.relations
+        leaving = [each for each in (*desk.RULE_RELATIONS, desk.RESOLVED_BY, desk.INHERITS) if each in defined]
         outward = self._repeat({*rules_and_states, *exceptions, *plan.roles}, leaving, desk.INHERITS, forward=True)
         return [*on_action, *outward, *(relation for relation in inward if relation.fact.type == desk.INDICATES)]
 

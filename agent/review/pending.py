@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
 from functools import cache
 
 from agent.documents.passages import Window
@@ -14,15 +13,15 @@ from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
 from agent.understanding.fact_sources import first_quoted, holds_quote
 from agent.verdicts.decide import Decision, decide
-from agent.verdicts.rules import RuleSet
+from agent.verdicts.rules import RuleContext, RuleSet
 from agent.verdicts.ruling import Ruling
 from graph_schema import service_desk as desk
 
 
 class PendingProposals:
-    def __init__(self, snapshot: Snapshot, today: date, unstored: Sequence[Candidate] = ()) -> None:
+    def __init__(self, snapshot: Snapshot, context: RuleContext, unstored: Sequence[Candidate] = ()) -> None:
         """`unstored` were extracted on demand."""
-        self._snapshot, self._today, self._unstored = snapshot, today, unstored
+        self._snapshot, self._context, self._unstored = snapshot, context, unstored
 
     def windows(self, candidates: Iterable[Candidate]) -> list[Window]:
         """Where they are stated."""
@@ -60,7 +59,7 @@ class PendingProposals:
         @cache
         def decisions(keys: frozenset[str]) -> list[Decision]:
             facts = [fact for each in found if each.key in keys for fact in each.facts]
-            return decide_each(rules.changed(action, self._today, facts), permission)
+            return decide_each(rules.changed(action, self._context, facts), permission)
 
         def change(added: Iterable[Candidate], base: Iterable[Candidate]) -> bool:
             before = frozenset(each.key for each in base)
@@ -74,7 +73,7 @@ class PendingProposals:
 
     def _blocking(self, permission: Permission, ruling: Ruling) -> list[Candidate]:
         """Those by which a fault that the question states would block the action."""
-        if not permission.faults or (ruling.decision and ruling.decision.result == "no"):
+        if not permission.faults or permission.kind != "may" or (ruling.decision and ruling.decision.result == "no"):
             return []
         proposed = self._at({permission.action.key, *permission.faults})
         reviewed = self._snapshot.relations_at(permission.faults, [desk.INDICATES], outgoing=True).values()

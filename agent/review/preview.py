@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cache
+from itertools import product
+from typing import get_args
 
 from cachetools import LRUCache, cached
 from pydantic import BaseModel
@@ -19,11 +21,13 @@ from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
+from agent.understanding.profiles import with_profile
 from agent.understanding.reading import parse, understand
 from agent.verdicts.decide import Decision, Result, decide
-from agent.verdicts.rules import RuleSet, assemble
+from agent.verdicts.rules import RuleContext, RuleSet, assemble
 from graph_schema import service_desk as desk
 from graph_schema.facts import keys_in
+from graph_schema.service_desk import RuleKind
 
 
 class Shift(BaseModel):
@@ -88,8 +92,9 @@ class _Comparison:
             actions |= set(self._lexicon.keys(desk.ACTION))
         roles = {*self._lexicon.keys(desk.ROLE), *(e.key for e in entities_in(self._added) if e.type == desk.ROLE)}
         for action in sorted(actions) if self._lexicon.has_rules else ():
-            rule_sets = self._before_and_after(action)
-            for role in sorted(roles):
+            for rule_sets, role in product(
+                [self._before_and_after(action, kind) for kind in get_args(RuleKind)], sorted(roles)
+            ):
                 if shift := self._shift(*(decide(each, [role], Stated()) for each in rule_sets)):
                     yield ChangedVerdict(role=self._named(role), action=self._named(action), **dict(shift))
 
@@ -97,13 +102,16 @@ class _Comparison:
         permission, named = _understand(question.question, self._snapshot, self._lexicon, models)
         if not permission:
             return [ChangedAnswer(shift=None, **dict(question))] if named & self._touched else []
-        before, after = (decide_each(each, permission) for each in self._before_and_after(permission.action.key))
+        permission = with_profile(permission, self._snapshot.person, self._lexicon.terms, self._today)
+        rule_sets = self._before_and_after(permission.action.key, permission.kind, permission.day)
+        before, after = (decide_each(each, permission) for each in rule_sets)
         shift = next(filter(None, map(self._shift, before, after)), None)
         return [ChangedAnswer(shift=shift, **dict(question))] if shift else []
 
-    def _before_and_after(self, action: str) -> tuple[RuleSet, RuleSet]:
-        rules = assemble(action, self._relations, self._lexicon.entities, self._today)
-        return rules, rules.changed(action, self._today, self._added, self._removed)
+    def _before_and_after(self, action: str, kind: RuleKind, day: date | None = None) -> tuple[RuleSet, RuleSet]:
+        context = RuleContext.of(self._lexicon, self._today, day)
+        rules = assemble(action, kind, self._relations, context)
+        return rules, rules.changed(action, context, self._added, self._removed)
 
     def _shift(self, before: Decision, after: Decision) -> Shift | None:
         if before.is_like(after):

@@ -41,6 +41,7 @@ def record(
             language=turn.language,
             text=_text(reply, opened, earlier, settings.has_desk),
             verdict=draft.verdict,
+            value=draft.value,
             conditions=draft.conditions,
             entities=draft.entities,
             prompt=draft.prompt,

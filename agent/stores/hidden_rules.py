@@ -17,20 +17,24 @@ _CLOSURE = f"""
     lineage(name) AS (
         SELECT unnest(%(roles)s::text[])
         UNION SELECT target FROM assertions JOIN lineage ON origin = name AND type = '{desk.INHERITS}'),
+    parts AS (SELECT origin, target, assertion FROM assertions JOIN units ON origin = name AND type = ANY(%(parts)s)),
     relations AS (
-        SELECT origin, target, assertion FROM assertions JOIN units ON origin = name AND type = ANY(%(parts)s)
+        SELECT * FROM parts
+        UNION ALL
+        SELECT origin, target, assertion FROM assertions
+        WHERE type = '{desk.MEASURES}' AND origin IN (SELECT target FROM parts) OR type = '{desk.PART_OF}'
         UNION ALL
         SELECT origin, target, assertion FROM assertions JOIN lineage ON origin = name AND type = '{desk.INHERITS}')
     SELECT assertion FROM relations
     UNION ALL SELECT assertion FROM assertions WHERE key = ANY(ARRAY(
         SELECT origin FROM relations UNION SELECT target FROM relations
-        UNION SELECT name FROM lineage UNION SELECT '{UNPLACED}'))"""
+        UNION SELECT name FROM lineage UNION SELECT '{UNPLACED}')) OR key IS NOT NULL AND type = '{desk.SCOPE}'"""
 
 _ASSERTIONS = TypeAdapter(list[Assertion])
 
 
 def closure_for_all_readers(snapshot: Snapshot, action: str, roles: Iterable[str]) -> list[Assertion]:
-    """The action's rules and exceptions and the roles' ancestors, with the entities at their ends."""
+    """The action's rules and exceptions, their terms and the roles' ancestors, with the entities at their ends."""
     rows = snapshot.query("SELECT assertions", _CLOSURE, action=action, roles=list(roles), parts=[*desk.RULE_RELATIONS])
     return _ASSERTIONS.validate_python([row["assertion"] for row in rows])
 

@@ -46,7 +46,7 @@ class ActionSignals:
     meaning: float  # cosine with the mean of the names
     meaning_lead: float  # over the other leaders; a near miss leads just as far, so substitution voids it
     searched: float  # 1 / the rank at which text search finds the quote of one of its rules
-    related: float  # the question names a condition, insurance type, state or code that bears on the action
+    related: float  # the question names a condition, scope, state or code that bears on the action
     rules_lead: float = 0.0  # the reranker's, over the other leaders, for the names and quotes
     name_fit: float = 0.0  # the reranker finds the name in the question
     name_words: float = 0.0  # each word of a name has one of like meaning in the question

@@ -1,8 +1,9 @@
 """What a question asks for, whichever reader has read it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Literal
 
 from agent.domain.memory import QuestionKind
 from agent.understanding.actions import ActionMatch
@@ -13,10 +14,14 @@ from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.schema_words import SchemaWords
 from agent.understanding.subject import Subject
 from graph_schema.plans import Pattern
+from graph_schema.service_desk import RuleKind
 
 
 @dataclass(frozen=True)
 class Permission:
+    """A question that rules answer: may I, must I, how much, or whose approval it takes."""
+
+    # For "how much?", the quantity.
     action: Anchor
     subject: Subject
     stated: Stated
@@ -30,6 +35,17 @@ class Permission:
     # The amounts, as written, that meet a bound in one reading and miss it in another.
     ambiguous: tuple[str, ...] = ()
     additions: tuple[Addition, ...] = ()
+    asks: Literal["may", "must", "how_much", "approval"] = "may"
+    # If it is not today.
+    day: date | None = None
+    # By quantity: the asker's words for an amount in another currency, which is never converted.
+    foreign: Mapping[str, str] = field(default_factory=dict)
+    # The scopes and quantities in `stated` that the asker's profile has given.
+    from_profile: frozenset[str] = frozenset()
+
+    @property
+    def kind(self) -> RuleKind:
+        return "may" if self.asks == "approval" else self.asks
 
     @property
     def unweighed(self) -> list[Addition]:
@@ -63,7 +79,7 @@ class Case:
 
     @property
     def asks_permission(self) -> bool:
-        return self.kind in ("may", "who_may", "what_may") if self.kind else self.question.modal is not None
+        return self.kind in ("may", "who_may", "what_may", "approval") if self.kind else self.question.modal is not None
 
     @property
     def language(self) -> str:

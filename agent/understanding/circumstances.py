@@ -1,15 +1,18 @@
-"""The insurance type, the error codes and the amounts that a question states."""
+"""The scopes, the error codes and the amounts that a question states."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from agent.domain.amounts import Interval
+from agent.grouping import grouped
 from agent.language.grammar import any_language, telling_words
 from agent.language.quantities import Quantity, names_approval, quantities
 from agent.language.words import closest, words
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from graph_schema.service_desk import ERROR_CODE, INSURANCE_TYPE
+from agent.understanding.terms import Terms
+from graph_schema.service_desk import ERROR_CODE, SCOPE_CLASSES
 
 
 @dataclass(frozen=True)
@@ -17,8 +20,10 @@ class Stated:
     """What the question settles."""
 
     conditions: Mapping[str, bool] = field(default_factory=dict)
-    insurance: str | None = None
-    not_insurance: frozenset[str] = frozenset()
+    # Whether the case lies within each scope. Of several in one dimension, it lies within one.
+    scopes: Mapping[str, bool] = field(default_factory=dict)
+    # By quantity.
+    amounts: Mapping[str, Interval] = field(default_factory=dict)
 
 
 @dataclass
@@ -33,18 +38,21 @@ class Weighing:
     ambiguous: list[str] = field(default_factory=list)
 
 
-def read_insurance(question: ParsedQuestion, anchors: Sequence[Anchor]) -> tuple[str | None, frozenset[str]]:
-    """The case's one type, and the types that it is said not to be. One unclear mention leaves all open."""
-    types = [anchor for anchor in anchors if anchor.type == INSURANCE_TYPE and anchor.span]
-    named = {i for anchor in types for i in anchor.span}
-    said = [(anchor.key, _is_case_type(question, anchor.span, named)) for anchor in types]
-    if any(value is None for _, value in said):
-        return None, frozenset()
-    stated, denied = {key for key, value in said if value}, {key for key, value in said if not value}
-    return (min(stated) if len(stated) == 1 and not stated & denied else None), frozenset(denied - stated)
+def read_scopes(question: ParsedQuestion, anchors: Sequence[Anchor], terms: Terms) -> dict[str, bool | None]:
+    """Whether the case lies within each scope that is named. One unclear mention leaves its whole dimension open."""
+    mentions = [anchor for anchor in anchors if anchor.type in SCOPE_CLASSES and anchor.span]
+    named, found = {i for anchor in mentions for i in anchor.span}, dict[str, bool | None]()
+    for own in grouped((terms.dimension(anchor.key), anchor) for anchor in mentions).values():
+        said = [(anchor.key, _is_case_scope(question, anchor.span, named)) for anchor in own]
+        stated, denied = {key for key, value in said if value}, {key for key, value in said if not value}
+        is_clear = all(value is not None for _, value in said)
+        is_one = is_clear and len(terms.narrowest(stated)) == 1 and not stated & denied
+        found |= dict.fromkeys(sorted(denied), False if is_clear else None)
+        found |= dict.fromkeys(sorted(stated), is_one or None)
+    return found
 
 
-def _is_case_type(question: ParsedQuestion, span: range, named: set[int]) -> bool | None:
+def _is_case_scope(question: ParsedQuestion, span: range, named: set[int]) -> bool | None:
     grammar, clause, after = question.grammar, question.clause_of(span.start), question.after(span)
     is_request = span.start in question.request
     if question.follows(span.start, grammar.limiters, within=3) or question.has(clause, grammar.past):
@@ -59,7 +67,7 @@ def _is_case_type(question: ParsedQuestion, span: range, named: set[int]) -> boo
     is_compound = bool(after) and question.gap_before(span.stop) == "-"
     if question.has(after, grammar.denials) and not (is_compound and len(question.content(after)) > 1):
         return None
-    # "An XY case" states the type. "XY has turned it down" does not.
+    # "An XY case" states the scope. "XY has turned it down" does not.
     return True if is_request or is_compound or not question.content(after[1:]) else None
 
 

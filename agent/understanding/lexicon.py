@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from agent.documents.passages import Passage, Window
 from agent.domain.assertions import EntityAssertion
 from agent.domain.people import Person
 from agent.domain.role_hierarchy import lineage
+from agent.domain.standing import Standings
 from agent.language.grammar import detect_language, telling_words
 from agent.language.words import closest, likeness
 from agent.models.vectors import Vectors
@@ -17,6 +19,7 @@ from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.rulebook import Rulebook
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
+from graph_schema.service_desk import RuleKind
 
 
 class Entities(Mapping[str, list[EntityAssertion]]):
@@ -53,8 +56,12 @@ class Lexicon:
         self.entities = Entities(snapshot, self._rulebook.entities)
         self.actions_of, self.overridden_by = self._rulebook.actions_of, self._rulebook.overridden_by
         self.rule_passages, self.vectors = self._rulebook.passages, self._rulebook.vectors
-        self.word_vectors = self._rulebook.word_vectors
+        self.word_vectors, self.terms = self._rulebook.word_vectors, self._rulebook.terms
         self._filed: dict[str, list[Name]] = {}
+
+    @cached_property
+    def standings(self) -> Standings:
+        return self._snapshot.standings()
 
     def type(self, key: str) -> str:
         return self.entities[key][0].fact.type
@@ -108,6 +115,11 @@ class Lexicon:
     def rules_of(self, action: str) -> list[str]:
         return sorted(key for key, actions in self.actions_of.items() if action in actions)
 
+    def kinds_of(self, action: str) -> set[RuleKind]:
+        """The questions that its rules answer."""
+        effects = (each.fact.properties.get("effect") for key in self.rules_of(action) for each in self.entities[key])
+        return {desk.KIND_OF_EFFECT[each] for each in map(str, effects) if each in desk.KIND_OF_EFFECT}
+
     def quotes_on(self, action: str) -> list[str]:
         """Those of its rules and exceptions."""
         return list(dict.fromkeys(quote for rule in self.rules_of(action) for quote in self.quotes(rule)))
@@ -119,11 +131,23 @@ class Lexicon:
     def conditions_for(self, action: str) -> list[str]:
         return sorted(self._rulebook.targets(desk.REQUIRES, self.rules_of(action)))
 
+    def quantities_for(self, action: str) -> list[str]:
+        """Those that the conditions of its rules measure."""
+        bounds = self.terms.bounds
+        return sorted({bounds[key].quantity for key in self.conditions_for(action) if key in bounds})
+
+    def scopes_for(self, action: str) -> set[str]:
+        """Those that its rules, or their documents, are limited to."""
+        rules = self.rules_of(action)
+        sources = {each.fact.source for key in rules for each in self.entities[key]}
+        of_documents = (key for source, each in self.standings.items() if source in sources for key in each.scopes)
+        return self._rulebook.targets(desk.LIMITED_TO, rules) | (set(of_documents) & self.terms.dimensions.keys())
+
     def circumstances_of(self, action: str) -> set[str]:
-        """The conditions and insurance types of its rules, and the states and codes that block it."""
+        """The conditions and scopes of its rules, and the states and codes that block it."""
         states = self._rulebook.origins(desk.BLOCKS, [action])
-        types = self._rulebook.targets(desk.LIMITED_TO, self.rules_of(action))
-        return {*self.conditions_for(action), *types, *states, *self._rulebook.origins(desk.INDICATES, states)}
+        codes = self._rulebook.origins(desk.INDICATES, states)
+        return {*self.conditions_for(action), *self.scopes_for(action), *states, *codes}
 
     def nearest_windows(self, vector: Vectors, limit: int) -> list[Window]:
         return self._snapshot.nearest(vector)[:limit]

@@ -10,7 +10,7 @@ from agent.understanding.actions import ActionMatch, actions_asked, match_action
 from agent.understanding.additions import AdditionReader
 from agent.understanding.anchors import Anchor, find_anchors, unknown_codes
 from agent.understanding.case import Case, Permission
-from agent.understanding.circumstances import Stated, codes_holding, read_insurance
+from agent.understanding.circumstances import Stated, codes_holding, read_scopes
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.schema_words import find_schema_words
@@ -22,7 +22,7 @@ from graph_schema import service_desk as desk
 _PLAUSIBLE = 0.3
 _PLAINLY_NAMED = 0.85
 # To name one of these adds nothing that a verdict leaves out.
-_WEIGHED = (desk.INSURANCE_TYPE, desk.ERROR_CODE, desk.MODULE)
+_WEIGHED = (*desk.SCOPE_CLASSES, desk.ERROR_CODE, desk.MODULE)
 
 
 def parse(text: str, person: Person) -> ParsedQuestion:
@@ -67,6 +67,7 @@ def _permission(case: Case, action: Anchor, person: Person, lexicon: Lexicon, mo
     conditions = statements.settle(lexicon.conditions_for(action.key))
     states = statements.settle(lexicon.keys(desk.SYSTEM_STATE)).holds
     settled = {key: holds for key, holds in conditions.holds.items() if holds is not None}
+    scopes = read_scopes(question, anchors, lexicon.terms)
     subject = SubjectReader(question, anchors, action.key, person.roles, lexicon).find()
     stated = conditions.weighed.union(*(anchor.span for anchor in anchors if anchor.type in _WEIGHED))
     for key in (*settled, *(key for key, holds in states.items() if holds is not None)):
@@ -75,7 +76,7 @@ def _permission(case: Case, action: Anchor, person: Person, lexicon: Lexicon, mo
     return Permission(
         action,
         subject,
-        Stated(settled, *read_insurance(question, anchors)),
+        Stated(settled, {key: holds for key, holds in scopes.items() if holds is not None}),
         frozenset([*codes_holding(question, anchors), *(key for key, holds in states.items() if holds)]),
         is_clear=question.is_plain_may and len(settled) == len(conditions.holds),
         asks_who=question.asks_who_may,

@@ -7,13 +7,18 @@ from functools import lru_cache
 
 from agent.documents.passages import Passage
 from agent.documents.quotes import find_quote
-from agent.domain.assertions import EntityAssertion
+from agent.domain.assertions import EntityAssertion, order
+from agent.grouping import grouped
 from agent.models.vectors import Vectors
 from agent.stores.snapshot import Snapshot
+from agent.understanding.terms import Terms
 from graph_schema import service_desk as desk
 
 _CACHED_VIEWS = 32
-_CLASSES = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.INSURANCE_TYPE, desk.SYSTEM_STATE, *desk.RULE_CLASSES)
+_CLASSES = (
+    *(desk.ROLE, desk.ACTION, desk.CONDITION, desk.QUANTITY, desk.SYSTEM_STATE),
+    *(*desk.SCOPE_CLASSES, *desk.RULE_CLASSES),
+)
 _RELATIONS = (desk.GOVERNS, desk.OVERRIDES, desk.REQUIRES, desk.LIMITED_TO, desk.INHERITS, desk.BLOCKS, desk.INDICATES)
 
 
@@ -28,6 +33,7 @@ class Rulebook:
         # Of each rule and exception: the actions that it bears on, and the passages that state it.
         self.actions_of: dict[str, set[str]] = defaultdict(set)
         self.passages: dict[str, list[Passage]] = defaultdict(list)
+        self.terms = Terms()
         self.vectors: dict[str, Vectors] = {}
         # Of the single words of names, filled as they are needed.
         self.word_vectors: dict[str, Vectors] = {}
@@ -46,7 +52,11 @@ class Rulebook:
     def _read(self, snapshot: Snapshot) -> None:
         for assertion in snapshot.entities_of_class(_CLASSES):
             self.entities.setdefault(assertion.fact.key, []).append(assertion)
-        for fact in (each.fact for each in snapshot.relations_of_type(_RELATIONS).values()):
+        relations = sorted(snapshot.relations_of_type([*_RELATIONS, *desk.TERM_RELATIONS]).values(), key=order)
+        teams = {each.fact.target for each in relations if each.fact.type == desk.APPROVED_BY} - self.entities.keys()
+        approvers = grouped((each.fact.key, each) for each in (snapshot.entities(teams) if teams else ()))
+        self.terms = Terms.of(self.entities | approvers, relations)
+        for fact in (each.fact for each in relations if each.fact.type in _RELATIONS):
             self._targets[fact.type][fact.origin].add(fact.target)
             self._origins[fact.type][fact.target].add(fact.origin)
         governing = [(rule, action) for rule, actions in self._targets[desk.GOVERNS].items() for action in actions]

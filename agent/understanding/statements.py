@@ -13,7 +13,7 @@ from agent.understanding.anchors import Anchor
 from agent.understanding.circumstances import Weighing, weigh_amounts
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from graph_schema.service_desk import INSURANCE_TYPE, SYSTEM_STATE
+from graph_schema.service_desk import SCOPE_CLASSES, SYSTEM_STATE
 
 
 class _ReadClause(NamedTuple):
@@ -29,7 +29,7 @@ class Statements(ParsedQuestion):
         self._lexicon, self._of_action = lexicon, lexicon.words_of(action, question)
         self._anchored = {i for anchor in anchors for i in anchor.span}
         # Words that may stand in a statement without changing it: "under the XY scheme", "from the manager".
-        self._harmless = {i for a in anchors for i in a.span if a.type == INSURANCE_TYPE or self.is_adjunct(a.span[0])}
+        self._harmless = {i for a in anchors for i in a.span if a.type in SCOPE_CLASSES or self.is_adjunct(a.span[0])}
         self._harmless |= {i + 1 for i in self.select(self.whole[:-1], self.grammar.since)}
 
     def settle(self, keys: Sequence[str]) -> Weighing:

@@ -1,11 +1,12 @@
-"""Puts the cases that give `yes` into the shape "only if A and B, unless C"."""
+"""Puts a set of cases into the shape "only if A and B, unless C"."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from operator import or_
+from itertools import accumulate
+from operator import and_
 
-from agent.verdicts.situations import Situations, TooManySituations
+from agent.verdicts.axes import Axis
+from agent.verdicts.situations import Situations, TooManySituations, union
 
 # Ten alternatives of two conditions each have 1,024 ways to fail. A description is given up long before that.
 _MOST_TERMS = 48
@@ -17,81 +18,121 @@ class Term:
 
     present: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()
-    one_of_types: tuple[str, ...] = ()
-    none_of_types: tuple[str, ...] = ()
+    # Scopes: the case is in one of each group, and in none of those outside.
+    within: tuple[tuple[str, ...], ...] = ()
+    outside: tuple[str, ...] = ()
 
     def cases(self, cases: Situations) -> int:
-        found = cases.where_type(self.one_of_types) if self.one_of_types else cases.all
-        for key in (*self.present, *self.absent):
-            found &= cases.where(key, key in self.present)
-        return found & ~cases.where_type(self.none_of_types)
+        found = cases.where_all(self.present)
+        for group in self.within:
+            found &= union(map(cases.where, group))
+        return found & ~union(map(cases.where, (*self.absent, *self.outside)))
+
+    @property
+    def keys(self) -> set[str]:
+        return {*self.present, *self.absent, *self.outside}.union(*self.within)
 
     @property
     def effort(self) -> int:
         """How hard it is to read. A negation counts double."""
-        return len(self.present) + bool(self.one_of_types) + 2 * (len(self.absent) + bool(self.none_of_types))
+        return len(self.present) + len(self.within) + 2 * (len(self.absent) + bool(self.outside))
 
 
 @dataclass(frozen=True)
 class Formula:
-    """Yes if one of `only_if` holds (or there is none) and none of `unless` does."""
+    """Holds if one of `only_if` does (or there is none) and none of `unless` does."""
 
     only_if: tuple[Term, ...]
     unless: tuple[Term, ...]
 
-
-def describe(yes: int, cases: Situations) -> Formula:
-    """The easiest to read of three exact descriptions. Raises TooManySituations if none is short enough to be read."""
-    possible_types = [each for each in cases.types if yes & cases.where_type([each])]
-    needed = Term(
-        present=tuple(key for key in cases.conditions if not yes & cases.where(key, False)),
-        one_of_types=() if None in possible_types else tuple(each for each in possible_types if each),
-    )
-    candidates = [_with_exceptions([needed], yes, cases)]
-    if grants := _cover(yes, cases.all ^ cases.with_more_conditions(yes), cases):
-        positive = dict.fromkeys(replace(term, none_of_types=()) for term in grants)
-        candidates.append(_with_exceptions(list(positive), yes, cases))
-    if alternatives := _cover(yes, cases.all ^ yes, cases):
-        candidates.append(Formula(alternatives, ()))
-    if not any(candidates):
-        raise TooManySituations
-    return min(filter(None, candidates), key=lambda each: sum(term.effort for term in each.only_if + each.unless))
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.only_if + self.unless
 
 
-def _with_exceptions(only_if: Sequence[Term], yes: int, cases: Situations) -> Formula | None:
-    admitted = reduce(or_, (term.cases(cases) for term in only_if))
-    unless = _cover(admitted & ~yes, yes, cases)
-    return None if unless is None else Formula(() if admitted == cases.all else tuple(only_if), unless)
+class Describer:
+    """`points` are the conditions and scopes that matter. It uses the other `keys` only where it must."""
 
+    def __init__(self, cases: Situations, keys: Collection[str], points: Sequence[str]) -> None:
+        self._cases, self._keys, self._points = cases, keys, points
 
-def _cover(wanted: int, barred: int, cases: Situations) -> tuple[Term, ...] | None:
-    """Few and short terms that together take in every wanted case and no barred one. None if it takes too many."""
-    terms: dict[Term, int] = {}
-    left = wanted
-    while left:
-        if len(terms) == _MOST_TERMS:
-            return None
-        term = _widest_term(left, wanted, barred, cases)
-        terms[term] = term.cases(cases)
-        left &= ~terms[term]
-    for term in list(terms):
-        if not wanted & ~reduce(or_, (covered for other, covered in terms.items() if other is not term), 0):
-            del terms[term]
-    return tuple(terms)
+    def formula(self, wanted: int) -> Formula:
+        """The easiest to read of three exact ones. Raises TooManySituations if none is short enough to be read."""
+        cases, candidates = self._cases, list[Formula | None]()
+        candidates.append(self._with_exceptions([self._needed(wanted)], wanted))
+        if grants := self._cover(wanted, cases.all ^ cases.with_more_conditions(wanted)):
+            positive = dict.fromkeys(replace(term, outside=()) for term in grants)
+            candidates.append(self._with_exceptions(list(positive), wanted))
+        if alternatives := self._cover(wanted, cases.all ^ wanted):
+            candidates.append(Formula(alternatives, ()))
+        if not any(candidates):
+            raise TooManySituations
+        return min(filter(None, candidates), key=lambda each: sum(term.effort for term in each.terms))
 
+    def _needed(self, wanted: int) -> Term:
+        """What all the cases have in common."""
+        cases, within = self._cases, []
+        for axis in (axis for axis in cases.open if axis.kind == "dimension"):
+            cells = [cell for i, cell in enumerate(axis.cells) if wanted & cases.cell(axis, i)]
+            if all(held := [cases.terms.narrowest(cell.intersection(self._points)) for cell in cells]):
+                within.append(self._widest({min(each) for each in held}))
+        conditions = (key for key in self._points if cases.axis_of[key].kind != "dimension")
+        present = tuple(key for key in conditions if not wanted & cases.where(key, False))
+        return Term(present, within=tuple(within))
 
-def _widest_term(left: int, wanted: int, barred: int, cases: Situations) -> Term:
-    values, _ = cases.first(left)
-    # One case, widened by each condition that it can do without. Negations go first.
-    covered = left & -left
-    for key in sorted(values, key=values.__getitem__):
-        if not (wider := cases.either_way(covered, key)) & barred:
-            covered = wider
-            del values[key]
-    term = Term(tuple(key for key in values if values[key]), tuple(key for key in values if not values[key]))
-    covered = term.cases(cases)
-    bad = [each for each in cases.types if covered & cases.where_type([each]) & barred]
-    if None not in bad:
-        return replace(term, none_of_types=tuple(each for each in bad if each))
-    good = (each for each in cases.types if each and each not in bad and covered & cases.where_type([each]) & wanted)
-    return replace(term, one_of_types=tuple(good))
+    def _with_exceptions(self, only_if: Sequence[Term], wanted: int) -> Formula | None:
+        admitted = union(term.cases(self._cases) for term in only_if)
+        unless = self._cover(admitted & ~wanted, wanted)
+        return None if unless is None else Formula(() if admitted == self._cases.all else tuple(only_if), unless)
+
+    def _cover(self, wanted: int, barred: int) -> tuple[Term, ...] | None:
+        """Few and short terms that together take in every wanted case and no barred one. None if it takes too many."""
+        terms: dict[Term, int] = {}
+        left = wanted
+        while left:
+            if len(terms) == _MOST_TERMS:
+                return None
+            term = self._widest_term(left, barred)
+            terms[term] = term.cases(self._cases)
+            left &= ~terms[term]
+        for term in list(terms):
+            if not wanted & ~union(covered for other, covered in terms.items() if other is not term):
+                del terms[term]
+        return tuple(terms)
+
+    def _widest_term(self, left: int, barred: int) -> Term:
+        """One case, widened by each point that it can do without. Negations go first, and a scope before a wider."""
+        cases = self._cases
+        values = {key: holds for key, holds in cases.first(left).items() if key in self._keys}
+        order = sorted(values, key=lambda k: (k in self._points, values[k], -len(cases.terms.containing(k))))
+        parts = [cases.where(key, values[key]) for key in order]
+        rests = [*accumulate(reversed(parts), and_, initial=cases.all)][-2::-1]
+        kept = cases.all
+        for key, part, rest in zip(order, parts, rests, strict=True):
+            gained = kept & rest & ~part
+            # A tier keeps its bound, though the tiers before it would need none.
+            names_tier = values[key] and cases.axis_of[key].kind == "quantity" and key in self._points
+            if gained & barred or (names_tier and gained and not gained & left):
+                kept &= part
+            else:
+                del values[key]
+
+        def held(holds: bool, *kinds: str) -> tuple[str, ...]:
+            return tuple(key for key in values if values[key] == holds and cases.axis_of[key].kind in kinds)
+
+        term = Term(held(True, "quantity") + held(True, "condition"), held(False, "quantity", "condition"))
+        term = replace(term, within=tuple((key,) for key in held(True, "dimension")), outside=held(False, "dimension"))
+        for n, (key,) in enumerate(term.within):
+            term = self._with_more_scopes(term, n, cases.axis_of[key], left, barred)
+        return term
+
+    def _with_more_scopes(self, term: Term, group: int, axis: Axis, left: int, barred: int) -> Term:
+        before, after = term.within[:group], term.within[group + 1 :]
+        rest = replace(term, within=before + after).cases(self._cases)
+        covered = {key: rest & self._cases.where(key) for key in axis.keys if key in self._points}
+        fitting = (key for key, own in covered.items() if own & left and not own & barred)
+        return replace(term, within=(*before, self._widest({*term.within[group], *fitting}), *after))
+
+    def _widest(self, scopes: set[str]) -> tuple[str, ...]:
+        containing = self._cases.terms.containing
+        return tuple(sorted(key for key in scopes if not any(containing(each) < containing(key) for each in scopes)))

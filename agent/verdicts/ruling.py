@@ -9,7 +9,7 @@ from agent.grouping import grouped
 from agent.understanding.case import Permission
 from agent.understanding.lexicon import Lexicon
 from agent.verdicts.decide import Decision, decide, takes_back
-from agent.verdicts.rules import RuleSet, assemble, is_reliable, is_sound
+from agent.verdicts.rules import RuleContext, RuleSet, assemble, is_reliable, is_sound
 from graph_schema import service_desk as desk
 
 
@@ -28,17 +28,20 @@ class Ruling:
     def unresolved(self) -> Decision | None:
         """A conflict, or another reason to give no verdict. A list of who may needs one for every role."""
         needed = [self.decision] if self.decision else self.by_role.values()
-        return next((each for each in needed if not each.verdict and each.result != "none"), None)
+        return next((each for each in needed if not each.answers and each.result != "none"), None)
 
 
 def rule_on(permission: Permission, closure: Sequence[RelationAssertion], lexicon: Lexicon, today: date) -> Ruling:
-    rules = assemble(permission.action.key, closure, lexicon.entities, today)
+    context = RuleContext.of(lexicon, today, permission.day)
+    rules = assemble(permission.action.key, permission.kind, closure, context)
     subject = permission.subject
 
     def reliable(relations: Iterable[RelationAssertion]) -> list[RelationAssertion]:
         return [relation for relation in relations if is_reliable(relation, lexicon.entities)]
 
-    by_type = grouped((relation.fact.type, relation) for relation in closure)
+    # A fault keeps people from doing a thing, and does not let them off it.
+    current = (each for each in closure if rules.kind == "may" and context.standing(each.fact).holds_on(context.day))
+    by_type = grouped((relation.fact.type, relation) for relation in current)
     blockers, codes = by_type.get(desk.BLOCKS, []), by_type.get(desk.INDICATES, [])
     stated_codes = [code for code in codes if code.fact.origin in permission.faults]
     holding = permission.faults | {code.fact.target for code in stated_codes}
@@ -55,12 +58,14 @@ def rule_on(permission: Permission, closure: Sequence[RelationAssertion], lexico
 
     blockers = reliable(blockers)
     if subject.roles:
-        is_banned = subject.also and takes_back(rules, rules, subject.roles, permission.stated, subject.also)
+        is_banned = subject.also and (
+            rules.kind == "may" and takes_back(rules, rules, subject.roles, permission.stated, subject.also)
+        )
         roles = subject.roles + subject.also if is_banned else subject.roles
         return Ruling(rules, decide(rules, roles, permission.stated), blockers=blockers)
     by_role = {role: decide(rules, [role], permission.stated) for role in subject.candidates}
     common = _common(list(by_role.values()))
-    return Ruling(rules, None if subject.may_be_other and common and common.verdict else common, by_role, blockers)
+    return Ruling(rules, None if subject.may_be_other and common and common.answers else common, by_role, blockers)
 
 
 def _common(decisions: Sequence[Decision]) -> Decision | None:

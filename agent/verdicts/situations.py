@@ -1,13 +1,18 @@
 """All the cases that a question leaves open, as bits of an integer, so that a rule is evaluated for all at once."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
+from itertools import combinations, groupby
+from operator import and_, or_
 
 from agent.understanding.circumstances import Stated
+from agent.understanding.terms import Terms
+from agent.verdicts.axes import Axis, axes_of
 from agent.verdicts.rules import Rule
 
 MAX_OPEN_CONDITIONS = 20
-# With the insurance types. A set of so many cases takes 2 MB.
+# With the amounts and scopes. A set of so many cases takes 2 MB.
 _MAX_CASES = 1 << 24
 
 
@@ -16,66 +21,98 @@ class TooManySituations(Exception):
 
 
 class Situations:
-    """One bit for each combination of the open conditions and one insurance type. None is any type not named."""
+    """One bit for each combination of the axes' cells."""
 
-    def __init__(self, units: Sequence[Rule], stated: Stated) -> None:
-        self.stated = stated
-        self.conditions = sorted({key for unit in units for key in unit.conditions} - stated.conditions.keys())
-        types = sorted({key for unit in units for key in unit.types} - stated.not_insurance)
-        self.types: list[str | None] = [stated.insurance] if stated.insurance else [*types, None]
-        self._per_type = 1 << len(self.conditions)
-        size = self._per_type * len(self.types)
-        if len(self.conditions) > MAX_OPEN_CONDITIONS or size > _MAX_CASES:
+    def __init__(self, units: Sequence[Rule], stated: Stated, terms: Terms) -> None:
+        self.terms, self.axes = terms, axes_of(units, stated, terms)
+        self.open = [axis for axis in self.axes if len(axis.cells) > 1]
+        size = math.prod(len(axis.cells) for axis in self.open)
+        if sum(axis.kind == "condition" for axis in self.open) > MAX_OPEN_CONDITIONS or size > _MAX_CASES:
             raise TooManySituations
         self.all = (1 << size) - 1
-        self._true = {key: self._alternating(1 << i, size) for i, key in enumerate(self.conditions)}
+        self.axis_of = {key: axis for axis in self.axes for key in axis.keys}
+        # Of each open axis: how many bits lie between two cells, and the cases of its first cell.
+        self._layout: dict[int, tuple[int, int]] = {}
+        stride = 1
+        for axis in self.open:
+            first, length = (1 << stride) - 1, stride * len(axis.cells)
+            while length < size:
+                first, length = first | first << length, 2 * length
+            self._layout[id(axis)] = stride, first & self.all
+            stride *= len(axis.cells)
+        self._where: dict[str, int] = {}
 
-    def where(self, condition: str, value: bool = True) -> int:
-        if condition in self._true:
-            return self._true[condition] if value else self.all ^ self._true[condition]
-        return self.all if self.stated.conditions[condition] == value else 0
+    def where(self, key: str, holds: bool = True) -> int:
+        """Of a condition or a scope."""
+        if key not in self._where:
+            axis = self.axis_of[key]
+            self._where[key] = union(self.cell(axis, i) for i, cell in enumerate(axis.cells) if key in cell)
+        return self._where[key] if holds else self.all ^ self._where[key]
 
-    def where_type(self, types: Iterable[str | None]) -> int:
-        block, wanted = (1 << self._per_type) - 1, set(types)
-        return sum(block << (i * self._per_type) for i, each in enumerate(self.types) if each in wanted)
+    def where_all(self, conditions: Iterable[str]) -> int:
+        return reduce(and_, map(self.where, conditions), self.all)
 
-    def either_way(self, cases: int, condition: str) -> int:
-        """These cases, whether the open condition holds or not."""
-        distance, true = 1 << self.conditions.index(condition), cases & self.where(condition)
-        return cases | true >> distance | (cases ^ true) << distance
+    def where_within(self, scopes: Iterable[str]) -> int:
+        """One of each dimension that they name holds."""
+        dimensions = self.terms.by_dimension(scopes).values()
+        return reduce(and_, (union(map(self.where, keys)) for keys in dimensions), self.all)
+
+    def cell(self, axis: Axis, index: int) -> int:
+        stride, first = self._layout.get(id(axis), (0, self.all))
+        return first << (index * stride)
 
     def with_more_conditions(self, cases: int) -> int:
-        """These cases, and each that differs from one of them only in that further conditions hold."""
-        for i, key in enumerate(self.conditions):
-            cases |= (cases & self.where(key, False)) << (1 << i)
+        """These cases, and each that differs from one of them only in that further plain conditions hold."""
+        for stride, first in (self._layout[id(axis)] for axis in self.open if axis.kind == "condition"):
+            cases |= (cases & first) << stride
         return cases
 
-    def conditions_that_matter(self, cases: int) -> list[str]:
-        return [key for key in self.conditions if self.either_way(cases, key) != cases]
+    def points_that_matter(self, results: Sequence[int], among: Collection[str]) -> list[str]:
+        """The conditions and scopes that can move a case from one of these sets of cases to another."""
+        return [key for axis in self.open for key in self._mattering(axis, results, among)]
 
-    def types_that_matter(self, cases: int) -> list[str]:
-        """Those under which the result differs from that under a type that no rule names."""
-        blocks = [(cases >> (i * self._per_type)) & ((1 << self._per_type) - 1) for i in range(len(self.types))]
-        return [key for key, block in zip(self.types, blocks, strict=True) if key and block != blocks[-1]]
+    def by_weight(self, results: Sequence[int], points: Collection[str]) -> list[str]:
+        """What to ask for: amounts, and then the point whose answer leaves the least doubt about the result."""
+        sides = [*results, self.all ^ union(results)]
 
-    def by_weight(self, cases: int) -> list[str]:
-        """The points that matter, first the one whose answer leaves the least doubt about the result."""
-
-        def doubt(parts: Iterable[int]) -> float:
-            counts = ((part.bit_count(), (part & side).bit_count()) for part in parts for side in (cases, ~cases))
+        def doubt(axis: Axis) -> float:
+            cells = [self.cell(axis, i) for i in range(len(axis.cells))]
+            counts = ((cell.bit_count(), (cell & side).bit_count()) for cell in cells for side in sides)
             return round(sum(-count * math.log2(count / size) for size, count in counts if count), 6)
 
-        doubts = {key: doubt([self.where(key), self.where(key, False)]) for key in self.conditions_that_matter(cases)}
-        doubts |= dict.fromkeys(self.types_that_matter(cases), doubt(self.where_type([each]) for each in self.types))
-        return sorted(doubts, key=doubts.__getitem__)
+        axes = [axis for axis in self.open if any(key in points for key in axis.keys)]
+        amounts = [axis.name for axis in axes if axis.kind == "quantity"]
+        others = sorted((axis for axis in axes if axis.kind != "quantity"), key=doubt)
+        return [*amounts, *(key for axis in others for key in axis.keys if key in points)]
 
-    def first(self, cases: int) -> tuple[dict[str, bool], str | None]:
-        index = (cases & -cases).bit_length() - 1
-        values = {key: bool(index >> i & 1) for i, key in enumerate(self.conditions)}
-        return values, self.types[index // self._per_type]
+    def first(self, cases: int) -> dict[str, bool]:
+        """What holds in the first of the cases, of the open conditions and scopes."""
+        index, values = (cases & -cases).bit_length() - 1, dict[str, bool]()
+        for axis in self.open:
+            index, own = divmod(index, len(axis.cells))
+            values |= {key: key in axis.cells[own] for key in axis.keys}
+        return values
 
-    def _alternating(self, run: int, size: int) -> int:
-        pattern, length = ((1 << run) - 1) << run, 2 * run
-        while length < size:
-            pattern, length = pattern | pattern << length, 2 * length
-        return pattern & self.all
+    def _mattering(self, axis: Axis, results: Sequence[int], among: Collection[str]) -> list[str]:
+        """Each cell is compared with those most like it, as a site is with the rest of its country."""
+        stride, first = self._layout[id(axis)]
+        keys = [key for key in axis.keys if key in among]
+        cells = {sum(1 << n for n, key in enumerate(keys) if key in cell): i for i, cell in enumerate(axis.cells)}
+        kinds: dict[tuple[int, ...], int] = {}
+        slices = ((held, tuple(each >> (i * stride) & first for each in results)) for held, i in cells.items())
+        seen = {held: kinds.setdefault(own, len(kinds)) for held, own in slices}
+
+        def distance(pair: tuple[int, int]) -> int:
+            return (pair[0] ^ pair[1]).bit_count()
+
+        linked, mattering = {held: held for held in cells}, 0
+        for _, alike in groupby(sorted(combinations(cells, 2), key=distance), key=distance):
+            for one, other in [(a, b) for a, b in alike if linked[a] != linked[b]]:
+                mattering |= (one ^ other) * (seen[one] != seen[other])
+                if (old := linked[other]) != (new := linked[one]):
+                    linked = {held: new if group == old else group for held, group in linked.items()}
+        return [key for n, key in enumerate(keys) if mattering >> n & 1]
+
+
+def union(sets_of_cases: Iterable[int]) -> int:
+    return reduce(or_, sets_of_cases, 0)

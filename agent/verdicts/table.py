@@ -1,25 +1,28 @@
 """One role's result in every open case: the verdict rules, applied."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
 from agent.grouping import grouped
-from agent.verdicts.rules import Rule
-from agent.verdicts.situations import Situations
+from agent.verdicts.rules import Effect, Rule
+from agent.verdicts.situations import Situations, union
 from graph_schema.service_desk import APPLIES_TO, LIMITED_TO
 
 # A role, then its ancestors by distance.
 Levels = Sequence[set[str]]
+# The cases that end in each effect. Two effects in one case are a conflict.
+Effects = Mapping[Effect, int]
 
 
 @dataclass
 class DecisionTable:
-    """Sets of cases. With no applicable rule, all three are empty."""
+    """Sets of cases. A case in which no rule applies is in none of them."""
 
     yes: int = 0
     no: int = 0
+    values: dict[float, int] = field(default_factory=dict)
     conflict: int = 0
     # The `yes` cases in which no rule holds and none but forbidding ones apply.
     unforbidden: int = 0
@@ -30,20 +33,42 @@ class DecisionTable:
     ruled_out: set[Rule] = field(default_factory=set)
 
     @property
-    def results(self) -> tuple[int, int, int]:
-        return self.yes, self.no, self.conflict
+    def results(self) -> tuple[int, int, dict[float, int], int]:
+        return self.yes, self.no, self.values, self.conflict
+
+    def add(self, effects: Effects, within: int) -> int:
+        """Returns the new cases of conflict."""
+        conflict = overlap(effects.values()) & within
+        for effect, cases in effects.items():
+            if not (cases := cases & within & ~conflict):
+                continue
+            if effect == "yes":
+                self.yes |= cases
+            elif effect == "no":
+                self.no |= cases
+            else:
+                self.values[effect] = self.values.get(effect, 0) | cases
+        self.conflict |= conflict
+        return conflict
+
+
+def overlap(sets_of_cases: Iterable[int]) -> int:
+    """The cases that are in more than one."""
+    once = twice = 0
+    for cases in sets_of_cases:
+        once, twice = once | cases, twice | once & cases
+    return twice
 
 
 def applicable(units: Iterable[Rule], lineage: set[str]) -> list[Rule]:
     """The rules that name one of the roles, and all exceptions that can be reached from them."""
     named = [unit for unit in units if _concerns(unit, lineage)]
     reached = [unit for unit in named if unit.is_rule]
-    seen = set(reached)
+    seen, exceptions = set(reached), grouped((key, unit) for unit in named for key in unit.overrides)
     for target in reached:
-        for unit in named:
-            if target.key in unit.overrides and unit not in seen:
-                seen.add(unit)
-                reached.append(unit)
+        new = [unit for unit in exceptions.get(target.key, ()) if unit not in seen]
+        seen.update(new)
+        reached += new
     return reached
 
 
@@ -56,36 +81,38 @@ class Tabulation:
         self._units = [unit for unit in units if _concerns(unit, lineage)]
         self._others = [Tabulation(units, each, cases) for each in others]
         self._exceptions = defaultdict(list, grouped((key, unit) for unit in self._units for key in unit.overrides))
-        self._effects: dict[Rule, tuple[int, int]] = {}
+        self._effects: dict[Rule, Effects] = {}
         self._never: frozenset[Rule] = frozenset()
 
-    def run(self, never_holding: Iterable[Rule] = ()) -> DecisionTable:
+    def run(self, never_holding: Iterable[Rule] = (), gives_values: bool = False) -> DecisionTable:
+        """Where no rule holds, there is no value. There is a verdict, as long as one applies."""
         never = frozenset(never_holding)
         for each in (self, *self._others):
             each._never, each._effects = never, {}
         table, undecided = DecisionTable(), self._cases.all
         holding: list[tuple[Rule, int]] = []
-        rules = [unit for unit in self._units if unit.is_rule]
+        rules = [unit for unit in self._units if unit.is_rule and self._exists(unit)]
         for level in self._levels:
             here = [rule for rule in rules if _names(rule, level)]
-            permitted, forbidden = self._together(here)
-            table.yes |= undecided & permitted & ~forbidden
-            table.no |= undecided & forbidden & ~permitted
-            table.conflict |= undecided & permitted & forbidden
+            effects = self._together(here)
             holding += self._trace(here, undecided, table.deciding, table.ruled_out).items()
-            self._trace(here, undecided & permitted & forbidden, table.in_conflict, set())
-            undecided &= ~(permitted | forbidden)
-            if undecided and (unmet := [rule for rule in here if rule.permits]):
-                table.no |= undecided
-                table.deciding.update(unmet)
-                undecided = 0
-        if rules and undecided:
-            table.yes |= undecided
-            table.unforbidden = undecided
-            table.deciding.update(rules)
-        self._bind_to_other_roles(table, holding)
+            self._trace(here, table.add(effects, undecided), table.in_conflict, set())
+            undecided &= ~union(effects.values())
+            if not gives_values:
+                unmet = self._left_to([rule for rule in here if rule.affirms], undecided, table)
+                table.no, undecided = table.no | unmet, undecided & ~unmet
+        if not gives_values:
+            table.unforbidden = self._left_to(rules, undecided, table)
+            table.yes |= table.unforbidden
+            self._bind_to_other_roles(table, holding)
         table.ruled_out -= table.deciding
         return table
+
+    def _left_to(self, rules: Sequence[Rule], undecided: int, table: DecisionTable) -> int:
+        """The undecided cases in which one of the rules exists, and so decides by not holding."""
+        existing = {rule: cases for rule in rules if (cases := undecided & self._exists(rule))}
+        table.deciding.update(existing)
+        return union(existing.values())
 
     def _bind_to_other_roles(self, table: DecisionTable, holding: Sequence[tuple[Rule, int]]) -> None:
         """Takes a permission back where an exception to what grants it forbids one of the person's other roles."""
@@ -95,9 +122,9 @@ class Tabulation:
                 continue
             theirs = other._exceptions[unit.key]
             # To be let off a prohibition in another role, and not in the end, takes nothing from this one.
-            new = [e for e in theirs if e not in self._exceptions[unit.key] and (unit.permits or not e.permits)]
-            forbidden = granted & other._together(new)[1]
-            contested = forbidden & other._together(theirs)[0]
+            new = [e for e in theirs if e not in self._exceptions[unit.key] and (unit.affirms or not e.affirms)]
+            forbidden = granted & other._together(new).get("no", 0)
+            contested = forbidden & other._together(theirs).get("yes", 0)
             barred, disputed = barred | forbidden, disputed | contested
             other._trace(new, granted, table.deciding, table.ruled_out)
             other._trace(theirs, contested, table.in_conflict, set())
@@ -106,35 +133,32 @@ class Tabulation:
         table.no |= barred & ~disputed
         table.conflict |= disputed
 
+    def _exists(self, unit: Rule) -> int:
+        return self._cases.where_within(unit.document_scopes)
+
     def _holds(self, unit: Rule) -> int:
         """For a unit with parts missing: where it might hold."""
         if unit in self._never:
             return 0
-        cases = self._cases
-        holds = cases.where_type(unit.types) if unit.types and LIMITED_TO not in unit.missing else cases.all
-        for condition in unit.conditions:
-            holds &= cases.where(condition)
-        return holds
+        scopes = () if LIMITED_TO in unit.missing else unit.scopes
+        return self._exists(unit) & self._cases.where_within(scopes) & self._cases.where_all(unit.conditions)
 
-    def _together(self, units: Iterable[Rule]) -> tuple[int, int]:
-        """The cases in which one of the units ends in permitting, and in forbidding. Both at once is a conflict."""
-        permitted = forbidden = 0
+    def _together(self, units: Iterable[Rule]) -> Effects:
+        effects: dict[Effect, int] = {}
         for unit in units:
-            permits, forbids = self._effect(unit)
-            permitted, forbidden = permitted | permits, forbidden | forbids
-        return permitted, forbidden
+            for effect, cases in self._effect(unit).items():
+                effects[effect] = effects.get(effect, 0) | cases
+        return effects
 
-    def _effect(self, unit: Rule) -> tuple[int, int]:
+    def _effect(self, unit: Rule) -> Effects:
         if unit not in self._effects:
             holds = self._holds(unit)
             # Met again further down, the unit overrides itself in a circle, which has no result but a conflict.
-            self._effects[unit] = (holds, holds)
-            permitted, forbidden = self._together(self._exceptions[unit.key])
-            own = holds & ~(permitted | forbidden)
-            self._effects[unit] = (
-                holds & permitted | (own if unit.permits else 0),
-                holds & forbidden | (0 if unit.permits else own),
-            )
+            self._effects[unit] = {"yes": holds, "no": holds}
+            replacing = self._together(self._exceptions[unit.key]) if holds else {}
+            effects = {effect: holds & cases for effect, cases in replacing.items()}
+            own = holds & ~union(effects.values())
+            self._effects[unit] = effects | {unit.outcome: effects.get(unit.outcome, 0) | own}
         return self._effects[unit]
 
     def _trace(self, rules: Iterable[Rule], within: int, holding: set[Rule], ruled_out: set[Rule]) -> dict[Rule, int]:
@@ -144,7 +168,7 @@ class Tabulation:
         while pending:
             unit, cases = pending.pop()
             if not (holds := cases & self._holds(unit)):
-                ruled_out.add(unit)
+                ruled_out.update([unit] if self._exists(unit) else [])
             elif holds & ~reached[unit]:
                 reached[unit] |= holds
                 holding.add(unit)

@@ -8,7 +8,15 @@ from tests.support.exams import count_as_examined
 
 
 def question(kind="text", **given):
-    blank = {"continues": False, "restated": None, "entities": [], "permission": None, "plan": None, "queries": []}
+    blank = {
+        "continues": False,
+        "restated": None,
+        "entities": [],
+        "day": None,
+        "permission": None,
+        "plan": None,
+        "queries": [],
+    }
     return blank | {"kind": kind, "confidence": 0.95} | given
 
 
@@ -21,6 +29,7 @@ def may(*actions, kind="may", stated=(), additions=(), who="asker", roles=(), na
         "name": name,
         "stated": [dict(zip(("key", "words", "holds"), each, strict=True)) for each in stated],
         "additions": [dict(zip(("kind", "words"), each, strict=True)) for each in additions],
+        "amounts": [],
         "yes_means_allowed": plain,
     }
     return question(kind, permission=permission, **given)

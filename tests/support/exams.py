@@ -28,7 +28,7 @@ def item_of(sent):
 
 
 def found(picks=(), lead="", confidence=0.95):
-    rest = {"also": [], "entities": [], "unanswered": None, "searches": [], "traversals": [], "around": []}
+    rest = {"also": [], "entities": [], "day": None, "unanswered": None, "searches": [], "traversals": [], "around": []}
     return {
         "outcome": "answer" if picks else "nothing",
         "picks": [*picks],
@@ -46,6 +46,7 @@ def read(actions=(), stated=(), role=None, **more):
         "name": None,
         "stated": [dict(zip(("key", "words", "holds"), each, strict=True)) for each in stated],
         "additions": [],
+        "amounts": [],
         "yes_means_allowed": True,
     }
     question = {"continues": False, "restated": None, "kind": "may", "entities": [], "permission": permission}

@@ -90,12 +90,18 @@ def _gate_context(turn: Turn, found: Findings, drafted: Drafted) -> GateContext:
     keys |= {key for matches in found.matched.values() for key in matches.grounds}
     if permission := turn.case.permission:
         keys |= {*permission.subject.roles, *permission.subject.candidates, *permission.subject.also}
+        keys |= {*permission.stated.scopes, *permission.stated.amounts}
+    if ruling := found.ruling:
+        keys |= {
+            key for unit in ruling.rules.units for key in unit.document_scopes if key in ruling.rules.terms.dimensions
+        }
     windows = [*(hit.window for hit in found.evidence.hits), *found.shown, *drafted.unreviewed, *drafted.provisos]
     windows += drafted.gap.passages if drafted.gap else ()
     documents = {window.passage.document for window in windows} | {fact.source for fact in facts if fact.source}
     context = GateContext(turn.language, facts, frozenset(documents), frozenset(keys))
     if overview := found.overview:
         return replace(context, keys=context.keys | overview.keys, open_points=overview.open_points)
-    if decision := stated_decision(turn, found, drafted.gap):
-        return replace(context, verdict=decision.verdict, open_points=decision.open_points)
+    if permission and (decision := stated_decision(turn, found, drafted.gap)):
+        verdict = decision.verdict_on(permission)
+        return replace(context, verdict=verdict, open_points=decision.open_points, kind=permission.kind)
     return context

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from agent.conversation.amendments import next_offer
 from agent.domain.answers import Reason
+from agent.domain.memory import Offer
 from agent.errors import GenerationGone, GraphUnavailable
 from agent.flow.patterns import best_pattern
 from agent.flow.results import Drafted, Findings, Turn
@@ -17,6 +19,7 @@ from agent.planning.candidates import PlanCandidate
 from agent.planning.planner import plan_features, propose_plans, worth_running
 from agent.understanding.case import Permission
 from agent.understanding.model.plans import checked_pattern, stored_plan
+from agent.verdicts.decide import Decision
 from agent.vulnerabilities.answers import current_facts, run_pattern
 from graph_schema.facts import keys_in
 from graph_schema.plans import InvalidPlan, Pattern
@@ -77,7 +80,7 @@ class TraverseStep(FlowStep):
                     return ClarifyStep(turn, found, Drafted())
         elif candidate.purpose == "verdict" and turn.case.permission:
             found = _with_ruling(turn.case.permission, turn, found, tools)
-            if found.ruling and not found.ruling.decision and not found.adopted:
+            if found.wanted or (found.ruling and not found.ruling.decision and not found.adopted):
                 return ClarifyStep(turn, found, Drafted())
         is_settled = found.adopted or found.obstacle != self.found.obstacle
         return GatherEvidenceStep(turn, found) if is_settled or not rest else TraverseStep(turn, found, rest)
@@ -144,10 +147,21 @@ def _with_ruling(permission: Permission, turn: Turn, found: Findings, tools: Too
     decisions = [*filter(None, [ruling.decision]), *ruling.by_role.values()]
     rules = dict.fromkeys(rule for decision in decisions for rule in (*decision.units, *decision.ruled_out))
     cited = tuple(tools.lexicon.stated_in(rule.key, rule.source) for rule in rules)
-    found = replace(found, ruling=ruling, facts=cited + found.facts)
+    asked = (key for each in decisions for key in each.open_points if permission.asks == "approval")
+    approvals = tuple(fact for key in dict.fromkeys(asked) for fact in ruling.rules.terms.approvals(key))
+    found = replace(found, ruling=ruling, facts=cited + approvals + found.facts)
+    if wanted := _wanted(ruling.decision, permission, turn, tools):
+        return replace(found, wanted=wanted)
     has_no_rule = ruling.decision and ruling.decision.result == "none"
     needs_a_role = not ruling.decision and not permission.asks_who
     if has_no_rule or needs_a_role:
         return found
     obstacle = _NO_VERDICT[ruling.unresolved.result] if ruling.unresolved else None
     return replace(found, adopted=found.tried[-1], obstacle=obstacle)
+
+
+def _wanted(decision: Decision | None, permission: Permission, turn: Turn, tools: Tools) -> Offer | None:
+    """What must be asked first: an amount in the rules' currency, or what cuts too many cases down."""
+    if decision is None or not (offer := next_offer(decision, turn.inquiry, tools.lexicon, first=permission.foreign)):
+        return None
+    return offer if decision.result == "too_complex" or offer.keys[0] in permission.foreign else None

@@ -18,7 +18,6 @@ from agent.flow.unreviewed import extracted_for_all
 from agent.language.words import fold
 from agent.planning.planner import plan_features
 from agent.understanding.case import Permission
-from agent.understanding.circumstances import Stated
 from agent.understanding.model.cases import case_of
 from agent.understanding.subject import Subject
 from graph_schema import service_desk as desk
@@ -63,7 +62,7 @@ class OverviewStep(FlowStep):
             return PlanStep(turn)
         further = len(actions) - actions.index(first_cut) if first_cut else further
         listed = list(map(_listed, given))
-        overview = Overview(subject, _stated(listed[0].permission, turn, tools), bool(case.area), listed, further)
+        overview = Overview(subject, _premises(listed[0].permission, turn, tools), bool(case.area), listed, further)
         plans, adopted = tuple(plan for each in traversed for plan in each.found.tried), given[0].found.tried[-1]
         facts = {(fact.title, fact.source): fact for each in given for fact in each.found.facts}
         found = Findings(plans, plans, adopted=adopted, facts=tuple(facts.values()), overview=overview)
@@ -76,7 +75,8 @@ def _ruled_actions(subject: Subject, tools: Tools) -> set[str]:
     if not any(map(lexicon.knows, subject.roles)):
         return set()
     applying = tools.snapshot.relations_at(lexicon.lineage(subject.roles), [desk.APPLIES_TO], outgoing=False)
-    return {action for each in applying.values() for action in lexicon.actions_of.get(each.fact.origin, ())}
+    ruled = {action for each in applying.values() for action in lexicon.actions_of.get(each.fact.origin, ())}
+    return {action for action in ruled if "may" in lexicon.kinds_of(action)}
 
 
 def _own_question(action: str, turn: Turn, tools: Tools) -> Turn:
@@ -88,7 +88,7 @@ def _own_question(action: str, turn: Turn, tools: Tools) -> Turn:
     inquiry = turn.inquiry.but(action=action, intent=intent)
     case = case_of(inquiry, intent, person, lexicon)
     assert case.permission
-    permission = amended(case.permission, inquiry, person, lexicon)
+    permission = amended(case.permission, inquiry, person, lexicon, tools.today)
     case = replace(case, permission=permission, unknown_codes=turn.case.unknown_codes)
     return replace(turn, move=Ask(inquiry), case=case)
 
@@ -139,8 +139,8 @@ def _listed(step: LateStep) -> ListedAction:
     return ListedAction(permission, ruling, ruling.decision, is_unchecked=isinstance(step, CheckStep))
 
 
-def _stated(permission: Permission, turn: Turn, tools: Tools) -> Stated:
+def _premises(permission: Permission, turn: Turn, tools: Tools) -> Permission:
     """An action's permission has all that was said, but for the conditions that its own rules lack."""
     said = turn.inquiry.conditions | dict.fromkeys(sorted(permission.faults), True)
     settled = {key: holds for key, holds in said.items() if holds is not None and tools.lexicon.knows(key)}
-    return replace(permission.stated, conditions=settled)
+    return replace(permission, stated=replace(permission.stated, conditions=settled))

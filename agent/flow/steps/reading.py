@@ -42,7 +42,9 @@ class UnderstandStep(FlowStep):
                 case = replace(case, permission=_as_permission(local, turn, tools))
             is_in_doubt = bool(local.permission) or len(local.suggestions) > 1
         if case.permission:
-            case = replace(case, permission=amended(case.permission, inquiry, person, tools.lexicon))
+            permission = amended(case.permission, inquiry, person, tools.lexicon, tools.today)
+            scopes = frozenset(key for key, holds in permission.stated.scopes.items() if holds)
+            case = replace(case, permission=permission, day=permission.day, scopes=scopes - permission.from_profile)
         elif case.kind == "what_may":
             return OverviewStep(replace(turn, case=case))
         elif is_in_doubt:
@@ -85,7 +87,9 @@ class RecallStep(FlowStep):
             # The asker answers what they were asked in private, which may be about another condition.
             memory = memory.but(offer=None)
         recalled, choice = replace(self, memory=memory), question.choice
-        move = self.move or (read_choice(choice, memory) if choice else read_plain_message(said, memory, lexicon))
+        move = self.move or (
+            read_choice(choice, memory, lexicon) if choice else read_plain_message(said, memory, lexicon)
+        )
         if move is None:
             move = read_message(said, memory, lexicon)
             if question.strategy == "graph" and needs_model(said, move, memory, tools):
@@ -102,6 +106,10 @@ class RecallStep(FlowStep):
         # In a chat without threads, every message follows the one before. Another topic is another conversation.
         if move.is_new and memory.thread != self.thread:
             memory = Memory()
+        if memory.exchanges or self.question.for_everyone:
+            # A shared answer stands alone.
+            told = memory.topic.told if memory.topic and not (move.is_new or self.question.for_everyone) else ()
+            move = replace(move, inquiry=move.inquiry.but(told=told))
         asked = ParsedQuestion(move.inquiry.text, move.inquiry.text_language)
         return UnderstandStep(Turn(self.question, self.trace_id, self.thread, memory, move, Case(asked)))
 

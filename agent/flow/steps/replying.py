@@ -19,12 +19,14 @@ from agent.flow.tools import Tools
 from agent.flow.unreviewed import unreviewed_lines
 from agent.planning.candidates import PlanCandidate
 from agent.retrieval.evidence import gather_evidence
-from agent.understanding.case import Case
+from agent.understanding.case import Case, Permission
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.plans import Pattern
 
 _FACTS_LOCATED = 30
 _NEAREST_PASSAGES = 3
+# The reranker's score from which passages have been seen to answer.
+_NEAR = -2.0
 _NEAREST_CHARACTERS = 160
 
 
@@ -46,7 +48,7 @@ class RememberStep(FlowStep):
             reply = joined([*turn.answered, reply], tools.writer(turn.language))
             turn = reply.turn
         draft = reply.draft if reply.outcome == "answered" else tools.writer(turn.language).cut_to_fit(reply.draft)
-        said, choice, topic = turn.question.text, turn.question.choice, None
+        said, choice = turn.question.text, turn.question.choice
         exchange = Exchange(
             trace_id=turn.trace_id,
             said=said,
@@ -57,17 +59,8 @@ class RememberStep(FlowStep):
             others=tuple(each.turn.inquiry for each in reply.others),
             model_replies=tools.chat.replies_under(tools.snapshot.view) if tools.chat else {},
         )
-        if permission := turn.case.permission:
-            topic = Topic(
-                action=permission.action.key,
-                roles=permission.subject.roles,
-                not_types=tuple(sorted(permission.stated.not_insurance)),
-                conditions=dict(permission.stated.conditions),
-                insurance=permission.stated.insurance,
-                faults=tuple(sorted(permission.faults)),
-            )
         exchanges = (*turn.memory.exchanges, exchange)[-EXCHANGES_KEPT:]
-        memory = Memory(thread=turn.thread, exchanges=exchanges, offer=reply.offer, topic=topic)
+        memory = Memory(thread=turn.thread, exchanges=exchanges, offer=reply.offer, topic=_topic(reply))
         return replace(reply, turn=replace(turn, memory=memory), drafted=replace(reply.drafted, draft=draft))
 
 
@@ -81,6 +74,8 @@ class AnswerStep(LateStep):
         offer = gap.offer if gap else Offer(kind="desk", keys=()) if drafted.is_partial else None
         if decision := stated_decision(turn, self.found, gap):
             offer = next_offer(decision, turn.inquiry, tools.lexicon, first=turn.hints.conditions if turn.hints else ())
+            if not (isinstance(turn.move, Ask) and turn.move.is_doubted) and decision.units:
+                offer = (offer or Offer(kind="nothing", keys=())).but(can_explain=True)
         if (turn.case.permission or self.found.overview) and self.found.adopted and turn.inquiry.has_assumptions:
             offer = (offer or Offer(kind="nothing", keys=())).but(can_take_back=True)
         if isinstance(turn.move, Ask) and turn.move.is_doubted:
@@ -94,13 +89,16 @@ class AnswerStep(LateStep):
 
 @dataclass(frozen=True)
 class ClarifyStep(LateStep):
-    """Asks which reading, role or action is meant."""
+    """Asks which reading, role or action is meant, or for the amount or scope that a verdict needs."""
 
     def run(self, tools: Tools) -> RememberStep:
         turn, writer, permission = self.turn, tools.writer(self.turn.language), self.turn.case.permission
         found = (
             self.found if self.found.evidence.hits else with_evidence(turn, self.found, tools, needs_best_passage=False)
         )
+        if found.wanted and permission:
+            draft = writer.asking(writer.finish([_why_wanted(found.wanted, permission, writer)]), found.wanted)
+            return RememberStep(Reply(turn, found, Drafted(draft), "clarify", offer=found.wanted))
         subject = permission.subject if permission else turn.case.subject
         if found.alternatives:
             options = _worded(found.alternatives, writer)
@@ -122,7 +120,7 @@ class ClarifyStep(LateStep):
 
 @dataclass(frozen=True)
 class EscalateStep(LateStep):
-    """Says why there is no answer, and shows the nearest passages."""
+    """Says why there is no answer, and shows the passages that come near."""
 
     reason: Reason
 
@@ -134,7 +132,7 @@ class EscalateStep(LateStep):
             lines = [writer.say(self.reason)]
         lines += unreviewed_lines(self.drafted.unreviewed, writer)
         shown, nearest = {window.passage for window in writer.passages.values()}, []
-        for window in (hit.window for hit in found.evidence.hits):
+        for window in (hit.window for hit in found.evidence.hits if hit.reranker is not None and hit.reranker >= _NEAR):
             if window.passage not in shown and len(shown) < _NEAREST_PASSAGES:
                 shown.add(window.passage)
                 nearest.append(f"• {writer.quote(window, _NEAREST_CHARACTERS)}")
@@ -166,6 +164,36 @@ def with_evidence(turn: Turn, found: Findings, tools: Tools, needs_best_passage:
     windows = tools.snapshot.searched([window for fact in facts if (window := tools.sources.locate(fact))])
     searching = (tools.snapshot, tools.lexicon, tools.models)
     return replace(found, evidence=gather_evidence(turn.case, windows, strategy, needs_best_passage, *searching))
+
+
+def _topic(reply: Reply) -> Topic | None:
+    if (permission := reply.turn.case.permission) is None:
+        return None
+    stated, own, told = permission.stated, permission.from_profile, set(reply.turn.inquiry.told)
+    told = told if permission.action.key in told else set()
+    if reply.outcome == "answered" and (decision := stated_decision(reply.turn, reply.found, reply.drafted.gap)):
+        # Only the last answer's subject and profile count: a return to an earlier one must be said.
+        told &= {unit.key for unit in reply.found.ruling.rules.units} if reply.found.ruling else set()
+        told |= {permission.action.key, *permission.subject.roles, *own, *(unit.key for unit in decision.units)}
+    return Topic(
+        action=permission.action.key,
+        roles=permission.subject.roles,
+        asks=permission.asks,
+        conditions=dict(stated.conditions),
+        scopes={key: holds for key, holds in stated.scopes.items() if key not in own},
+        amounts={key: amount for key, amount in stated.amounts.items() if key not in own},
+        day=permission.day,
+        told=tuple(sorted(told)),
+        faults=tuple(sorted(permission.faults)),
+    )
+
+
+def _why_wanted(wanted: Offer, permission: Permission, writer: Writer) -> str:
+    action, key = writer.names([permission.action.key]), wanted.keys[0]
+    if key not in permission.foreign:
+        return writer.say("needs_detail", action=action)
+    unit, words = writer.lexicon.terms.units[key], writer.asker_words([permission.foreign[key]])
+    return writer.say("foreign_currency", action=action, unit=unit, words=words)
 
 
 def _worded(alternatives: Sequence[PlanCandidate], writer: Writer) -> list[Named]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -18,6 +19,7 @@ from agent.understanding.model.plans import ProposedStep
 from agent.understanding.model.reading import ModelReading, ReadPermission, ReadQuestion, reading_request
 from agent.understanding.model.vocabulary import PromptVocabulary
 
+_TODAY = date(2030, 6, 3)
 # "missed" would cost a hand-over or a question back. "wrong" would mislead.
 Mark = Literal["right", "missed", "wrong"]
 
@@ -137,7 +139,7 @@ class Paper(_Written):
     passages: dict[str, ExamPassage]
 
     def reading(self, message: str, conversation: list[object]) -> ChatRequest[ModelReading]:
-        return reading_request(message, conversation, [self.asker_role], PromptVocabulary(self.company, {}))
+        return reading_request(message, conversation, [self.asker_role], PromptVocabulary(self.company, {}), _TODAY)
 
     def known(self, entity_class: str, keys: list[str]) -> set[str]:
         return set(keys).intersection(self.company["vocabulary"][entity_class])

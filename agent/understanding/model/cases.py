@@ -38,26 +38,30 @@ def case_of(inquiry: Inquiry, intent: Intent, person: Person, lexicon: Lexicon) 
     ]
     codes = list(dict.fromkeys([*unknown_codes(question, named, lexicon.ontology), *intent.unknown_codes]))
     case = Case(question, anchors, codes, kind=intent.kind, queries=intent.queries, confidence=intent.confidence)
+    scopes = frozenset(anchor.key for anchor in anchors if anchor.type in desk.SCOPE_CLASSES)
+    case = replace(case, day=inquiry.day, scopes=scopes | {key for key, holds in inquiry.scopes.items() if holds})
     actions = tuple(filter(lexicon.knows, intent.actions))
     if intent.kind == "what_may":
         return replace(case, area=actions, subject=_subject(intent, person, lexicon))
     if intent.plan:
         return replace(case, patterns=_patterns(intent.plan, case, named, lexicon))
     if action is None:
-        return replace(case, suggestions=actions)
+        is_for_text = intent.kind == "approval" and not actions
+        return replace(case, suggestions=actions, kind="text" if is_for_text else intent.kind)
     # The asker has picked it, if it was in doubt.
     confidence = 1.0 if intent.actions else intent.confidence
     additions = tuple(
         Addition(kind, said, tuple(question.grammar.content_words(said))) for said, kind in intent.additions.items()
     )
     permission = Permission(
-        Anchor(action, desk.ACTION, "chosen" if intent.actions else "semantic", confidence),
+        Anchor(action, lexicon.type(action), "chosen" if intent.actions else "semantic", confidence),
         _subject(intent, person, lexicon),
         Stated(),
         frozenset(filter(lexicon.knows, intent.faults)),
         is_clear=intent.yes_means_allowed,
         asks_who=intent.kind == "who_may",
         additions=additions,
+        asks=intent.kind if intent.kind in ("must", "how_much", "approval") else "may",
     )
     return replace(case, permission=permission)
 

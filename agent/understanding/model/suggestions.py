@@ -17,7 +17,7 @@ _SUGGESTED = 3
 class ModelHints:
     asks_permission: bool
     action: str | None
-    # The conditions and insurance types that the question seems to state.
+    # The conditions, scopes and quantities that the question seems to state.
     conditions: tuple[str, ...]
     # As JSON.
     plan: str | None
@@ -25,8 +25,9 @@ class ModelHints:
 
 def hints_from(read: Inquiry) -> ModelHints:
     assert read.intent is not None
-    insurance = (*filter(None, [read.insurance.type]), *read.insurance.not_types) if read.insurance else ()
-    return ModelHints(read.intent.kind == "may", read.action, (*read.conditions, *insurance), read.intent.plan)
+    asks_permission, points = read.intent.kind == "may", (*read.conditions, *read.scopes, *read.amounts)
+    action = read.action if read.intent.kind in ("may", "who_may") else None
+    return ModelHints(asks_permission, action, points, read.intent.plan)
 
 
 def with_hinted_action(local: Case, hints: ModelHints) -> Case:

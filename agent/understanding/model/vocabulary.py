@@ -11,7 +11,7 @@ from graph_schema import service_desk as desk
 from graph_schema.facts import Property
 from graph_schema.ontology import Ontology
 
-_OF_VERDICTS = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.INSURANCE_TYPE, desk.SYSTEM_STATE)
+_OF_VERDICTS = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.QUANTITY, *desk.SCOPE_CLASSES, desk.SYSTEM_STATE)
 # A class is listed whole if it has no more members than this: one that verdicts rest on, and any other.
 _LISTED_OF_VERDICTS, _LISTED = 150, 40
 _OTHERS_LISTED = 300
@@ -36,7 +36,7 @@ def vocabulary_for(
     ontology = lexicon.ontology
     classes = [name for name in ontology.classes if not (lexicon.has_rules and name in desk.RULE_CLASSES)]
     members = {name: _members(name, lexicon) for name in classes}
-    of_verdicts = [name for name in _OF_VERDICTS if lexicon.has_rules]
+    of_verdicts = [name for name in _OF_VERDICTS if lexicon.has_rules and name in classes]
     listed = [key for name in of_verdicts if len(members[name]) <= _LISTED_OF_VERDICTS for key in members[name]]
     others = (
         keys for name, keys in members.items() if name not in of_verdicts and not ontology.classes[name].identifier
@@ -49,11 +49,11 @@ def vocabulary_for(
     named = [*[anchor.key for anchor in (*anchors, *anchors_by_part(message, free, lexicon))][:_NAMED], *earlier]
     for name in (name for name in of_verdicts if len(members[name]) > _LISTED_OF_VERDICTS):
         named += (nearest := _nearest(members[name], message.text, lexicon, models))
-        named += (key for action in nearest if name == desk.ACTION for key in sorted(lexicon.circumstances_of(action)))
+        named += (key for action in nearest if name == desk.ACTION for key in _points_of(action, lexicon))
     lexicon.entities.load([*listed, *named])
     listed = list(filter(lexicon.knows, listed))
     named = [key for key in dict.fromkeys(named) if key not in listed and lexicon.knows(key)]
-    named = [key for key in named if lexicon.type(key) in classes]
+    named = [key for key in named if lexicon.type(key) in classes and key not in lexicon.terms.bounds]
     filled = [name for name in classes if members[name]]
     usual: dict[str, object] = {
         "document_languages": lexicon.document_languages(),
@@ -65,7 +65,8 @@ def vocabulary_for(
 
 def _members(entity_class: str, lexicon: Lexicon) -> list[str]:
     if lexicon.has_rules and entity_class in _OF_VERDICTS:
-        return sorted(lexicon.keys(entity_class))
+        # The model reads the amount, and the engine holds it against the bounds.
+        return sorted(key for key in lexicon.keys(entity_class) if key not in lexicon.terms.bounds)
     return lexicon.first_members(entity_class, _LISTED + 1)
 
 
@@ -74,10 +75,28 @@ def _described(keys: Sequence[str], lexicon: Lexicon) -> dict[str, dict[str, str
     described: dict[str, dict[str, str]] = {}
     for key in keys:
         text = " / ".join(lexicon.names(key)[:_NAMES_EACH])
-        if lexicon.has_rules and (points := sorted(filter(lexicon.knows, lexicon.circumstances_of(key)))):
-            text += f" (depends on {', '.join(each for each in points if lexicon.type(each) != desk.ERROR_CODE)})"
+        if notes := _notes_on(key, lexicon) if lexicon.has_rules else []:
+            text += f" ({'; '.join(notes)})"
         described.setdefault(lexicon.type(key), {})[key] = text
     return described
+
+
+def _notes_on(key: str, lexicon: Lexicon) -> list[str]:
+    terms = lexicon.terms
+    points = [each for each in _points_of(key, lexicon) if lexicon.type(each) != desk.ERROR_CODE]
+    notes = {
+        "in": filter(None, [terms.units.get(key)]),
+        "of the dimension": filter(None, [terms.dimensions.get(key)]),
+        "part of": sorted(filter(lexicon.knows, terms.parents.get(key, ()))),
+        "rules for": sorted(lexicon.kinds_of(key)),
+        "depends on": points,
+    }
+    return [f"{name} {listed}" for name, each in notes.items() if (listed := ", ".join(each))]
+
+
+def _points_of(action: str, lexicon: Lexicon) -> list[str]:
+    points = (lexicon.circumstances_of(action) - lexicon.terms.bounds.keys()).union(lexicon.quantities_for(action))
+    return sorted(filter(lexicon.knows, points))
 
 
 def _nearest(keys: list[str], text: str, lexicon: Lexicon, models: Models) -> list[str]:

@@ -126,7 +126,7 @@ def test_conditions(read, question, settled):
 )
 def test_the_insurance_type(read, question, insurance, excluded):
     stated = read(question).permission.stated
-    assert (stated.insurance, stated.not_insurance) == (insurance, set(excluded.split()))
+    assert stated.scopes == dict.fromkeys(excluded.split(), False) | ({insurance: True} if insurance else {})
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,12 @@ def random_rules(rng):
         units.append(
             Rule(
                 key=f"u{number}",
-                permits=rng.random() < 0.5,
+                effect=rng.choice(["permit", "forbid"]),
                 is_rule=is_rule,
                 roles=some(ROLES, 1) | ({rng.choice(ROLES)} if is_rule else set()),
                 overrides=frozenset() if is_rule else some(keys, 1) | {rng.choice(keys)},
                 conditions=some(CONDITIONS, 2),
-                types=some(TYPES, 2) if rng.random() < 0.4 else frozenset(),
+                scopes=some(TYPES, 2) if rng.random() < 0.4 else frozenset(),
             )
         )
     return RuleSet(units, {role: some(ROLES, 2) for role in ROLES})
@@ -51,22 +51,22 @@ def distances_among(parents, role):
     return distance
 
 
-def result_in_one_case(rules, role, others, true, insurance):
+def result_in_one_case(rules, role, others, true, scope):
     def holds(unit):
-        return unit.conditions <= true and (not unit.types or insurance in unit.types)
+        return unit.conditions <= true and (not unit.scopes or scope in unit.scopes)
 
     def against(unit, role):
         lineage = distances(rules, role).keys()
         return [e for e in rules.units if unit.key in e.overrides and holds(e) and (not e.roles or e.roles & lineage)]
 
     def effects(unit, role):
-        return {effect for exception in against(unit, role) for effect in effects(exception, role)} or {unit.permits}
+        return {effect for exception in against(unit, role) for effect in effects(exception, role)} or {unit.affirms}
 
     def objections(unit):
         """What the person's other roles make of a unit that the permission rests on."""
         for other in others:
             new = set(against(unit, other)) - set(against(unit, role))
-            if any(False in effects(e, other) for e in new if unit.permits or not e.permits):
+            if any(False in effects(e, other) for e in new if unit.affirms or not e.affirms):
                 yield "conflict" if True in effects(unit, other) else "no"
         for exception in against(unit, role):
             yield from objections(exception)
@@ -79,7 +79,7 @@ def result_in_one_case(rules, role, others, true, insurance):
             return min((each for rule in here if holds(rule) for each in objections(rule)), default="yes")
         if found:
             return "conflict" if len(found) == 2 else "no"
-        if any(rule.permits for rule in here):
+        if any(rule.affirms for rule in here):
             return "no"
         result = "yes" if here else result
     return result
@@ -96,7 +96,7 @@ def results_by_role(rules, roles, case):
 def brute_force(rules, roles, stated):
     subsets = (frozenset(s) for n in range(len(CONDITIONS) + 1) for s in itertools.combinations(CONDITIONS, n))
     truths = [true for true in subsets if all((key in true) == value for key, value in stated.conditions.items())]
-    types = [stated.insurance] if stated.insurance else [*(set(TYPES) - stated.not_insurance), None]
+    types = [key for key, holds in stated.scopes.items() if holds] or [*(set(TYPES) - set(stated.scopes)), None]
     table = {}
     for case in itertools.product(truths, types):
         results = results_by_role(rules, roles, case).values()
@@ -104,9 +104,9 @@ def brute_force(rules, roles, stated):
     return table
 
 
-def formula_gives_yes(formula, true, insurance):
+def formula_gives_yes(formula, true, scope):
     def holds(term):
-        fits = insurance not in term.none_of_types and (not term.one_of_types or insurance in term.one_of_types)
+        fits = scope not in term.outside and all(scope in group for group in term.within)
         return fits and set(term.present) <= true and not set(term.absent) & true
 
     return (not formula.only_if or any(map(holds, formula.only_if))) and not any(map(holds, formula.unless))
@@ -119,8 +119,7 @@ def test_verdicts_conditions_and_wording_equal_brute_force():
         rules, roles = random_rules(rng), rng.sample(ROLES, rng.choice([1, 1, 2]))
         stated = Stated(
             {key: rng.random() < 0.6 for key in CONDITIONS if rng.random() < 0.2},
-            rng.choice([*TYPES, *[None] * 9]),
-            frozenset(key for key in TYPES if rng.random() < 0.1),
+            {rng.choice(TYPES): True} if rng.random() < 0.25 else {key: False for key in TYPES if rng.random() < 0.1},
         )
         table, decision = brute_force(rules, roles, stated), decide(rules, roles, stated)
         results = set(table.values())
@@ -134,15 +133,16 @@ def test_verdicts_conditions_and_wording_equal_brute_force():
             matter |= {t for (true, t), r in table.items() if table.get((true, None), r) != r}
             assert set(decision.open_points) == matter, seed
             assert all(formula_gives_yes(decision.formula, *case) == (r == "yes") for case, r in table.items()), seed
-            terms = decision.formula.only_if + decision.formula.unless
-            assert {key for term in terms for keys in vars(term).values() for key in keys} == matter, seed
+            assert {key for term in decision.formula.terms for key in term.keys} == matter, seed
     assert min(seen[result] for result in ("yes", "no", "conditional", "conflict", "none")) > 100
 
 
 def several_roles(rng):
     """Mostly siblings under one general role, where one role's exception meets another's permission."""
     units = random_rules(rng).units
-    units[0] = replace(units[0], roles=frozenset(rng.choice("rvvv")), permits=rng.random() < 0.8)
+    units[0] = replace(
+        units[0], roles=frozenset(rng.choice("rvvv")), effect="permit" if rng.random() < 0.8 else "forbid"
+    )
     parents = {role: frozenset("v" if rng.random() < 0.8 else rng.choice(ROLES)) for role in ROLES}
     return RuleSet(units, parents), rng.sample(ROLES, rng.choice([2, 2, 3]))
 
@@ -214,11 +214,11 @@ def test_hiding_a_part_of_a_unit_never_turns_a_case_into_yes():
 
 
 def rule(key, permits, **more):
-    return Rule(key, permits, roles=frozenset("r"), **more)
+    return Rule(key, "permit" if permits else "forbid", roles=frozenset("r"), **more)
 
 
 def exception(key, permits, *targets):
-    return Rule(key, permits, is_rule=False, overrides=frozenset(targets))
+    return Rule(key, "permit" if permits else "forbid", is_rule=False, overrides=frozenset(targets))
 
 
 def test_a_forbidding_rule_that_does_not_hold_gives_yes_in_its_own_words():

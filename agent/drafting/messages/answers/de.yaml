@@ -1,47 +1,6 @@
 quoted: "«{text}»"
 and: und
 or: oder
-say_yes: "Ja, {clause}"
-say_no: "Nein, {clause}"
-allowed: das ist erlaubt
-unforbidden: keine Regel verbietet es in diesem Fall
-forbidden: das ist nicht erlaubt
-blocked: das ist nicht möglich, solange {states} zutrifft
-but_only_if: aber nur wenn {terms}
-allowed_only_if: das ist nur erlaubt, wenn {terms}
-unless: "{clause}, ausser wenn {terms}"
-allowed_unless: ausser wenn {terms}
-present_one: "{names} zutrifft"
-present_many: "{names} zutreffen"
-absent_one: "{names} nicht zutrifft"
-absent_many: nichts von {names} zutrifft
-one_of_types: der Fall unter {names} fällt
-none_of_types: der Fall nicht unter {names} fällt
-or_if: ", oder wenn "
-or_unless: ", oder wenn "
-understood: "Verstanden: {parts}."
-substituted: "Von {words} ist in ihren Regeln nicht die Rede; ist eine andere Aktion gemeint, gilt diese Antwort nicht."
-ambiguous_amount: "{amount} lässt sich auf zwei Arten lesen, und die Antwort hängt davon ab."
-role: Rolle {names}
-any_role: jede Rolle
-action: Aktion {name}
-assumed: "Aus Ihren Angaben übernommen, dass {terms}."
-only_as: "Das gilt nur, wenn Sie in der Rolle {roles} handeln."
-only_as_named: "Jede Erlaubnis gilt nur, wenn Sie in der Rolle handeln, für die sie erteilt ist."
-rule_permits: Regel {name} erlaubt es für {roles}
-rule_forbids: Regel {name} verbietet es für {roles}
-exception_permits: Ausnahme {name} hat Vorrang vor {targets} und erlaubt es
-exception_forbids: Ausnahme {name} hat Vorrang vor {targets} und verbietet es
-under_conditions: "{clause} unter Bedingungen"
-this_rule: dieser Regel
-this_exception: dieser Ausnahme
-if: "{clause}, wenn {terms}"
-ruled_out: "{name} greift in diesem Fall nicht"
-can_block: "Das System blockiert die Aktion bei: {states}."
-who_may: "Wer darf {action}:"
-who_yes: "Erlaubt: {roles}"
-who_conditional: "{roles}: {clause}"
-who_no: "Nicht erlaubt: {roles}"
 fault_blocks: "Blockiert: {names}."
 fault_remedy: "Behebung: {names}."
 fault_team: "Zuständig: {names}."

@@ -1,47 +1,6 @@
 quoted: "«{text}»"
 and: e
 or: o
-say_yes: "Sì, {clause}"
-say_no: "No, {clause}"
-allowed: è consentito
-unforbidden: nessuna regola lo vieta in questo caso
-forbidden: non è consentito
-blocked: non è possibile finché vale {states}
-but_only_if: ma solo se {terms}
-allowed_only_if: è consentito solo se {terms}
-unless: "{clause}, salvo se {terms}"
-allowed_unless: salvo se {terms}
-present_one: vale {names}
-present_many: valgono {names}
-absent_one: non vale {names}
-absent_many: non vale nulla tra {names}
-one_of_types: il caso rientra in {names}
-none_of_types: il caso non rientra in {names}
-or_if: ", oppure se "
-or_unless: ", oppure se "
-understood: "Ho capito: {parts}."
-substituted: "Le sue regole non parlano di {words}; se si tratta di un’altra azione, questa risposta non vale."
-ambiguous_amount: "{amount} si può leggere in due modi, e la risposta dipende da questo."
-role: ruolo {names}
-any_role: qualsiasi ruolo
-action: azione {name}
-assumed: "Ripreso dalle sue indicazioni: {terms}."
-only_as: "Ciò vale solo se agisce nel ruolo {roles}."
-only_as_named: "Ogni autorizzazione vale solo se agisce nel ruolo a cui è concessa."
-rule_permits: La regola {name} lo consente per {roles}
-rule_forbids: La regola {name} lo vieta per {roles}
-exception_permits: L'eccezione {name} prevale su {targets} e lo consente
-exception_forbids: L'eccezione {name} prevale su {targets} e lo vieta
-under_conditions: "{clause} a certe condizioni"
-this_rule: questa regola
-this_exception: questa eccezione
-if: "{clause} se {terms}"
-ruled_out: "{name} non si applica in questo caso"
-can_block: "Il sistema blocca l'azione in caso di: {states}."
-who_may: "Chi può {action}:"
-who_yes: "Consentito: {roles}"
-who_conditional: "{roles}: {clause}"
-who_no: "Non consentito: {roles}"
 fault_blocks: "Blocca: {names}."
 fault_remedy: "Per risolvere: {names}."
 fault_team: "Responsabile: {names}."

@@ -1,5 +1,4 @@
 ask_condition: "Trifft {name} zu?"
-ask_insurance: "Worunter fällt der Fall?"
 choice_yes: "Ja"
 choice_no: "Nein"
 choice_unknown: "Weiss ich nicht"

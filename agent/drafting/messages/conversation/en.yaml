@@ -1,5 +1,4 @@
 ask_condition: "Does {name} apply?"
-ask_insurance: "What does the case fall under?"
 choice_yes: "Yes"
 choice_no: "No"
 choice_unknown: "I don't know"

@@ -1,5 +1,4 @@
 ask_condition: "Est-ce que {name} s'applique ?"
-ask_insurance: "De quoi le cas relève-t-il ?"
 choice_yes: "Oui"
 choice_no: "Non"
 choice_unknown: "Je ne sais pas"

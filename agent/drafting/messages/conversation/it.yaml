@@ -1,5 +1,4 @@
 ask_condition: "Vale {name}?"
-ask_insurance: "In che cosa rientra il caso?"
 choice_yes: "Sì"
 choice_no: "No"
 choice_unknown: "Non lo so"

@@ -1,0 +1,40 @@
+"""Adds what the asker's profile knows to what their question states."""
+
+from dataclasses import replace
+from datetime import date
+
+from agent.domain.amounts import Interval
+from agent.domain.people import Person
+from agent.understanding.case import Permission
+from agent.understanding.terms import Terms
+
+
+def with_profile(permission: Permission, person: Person, terms: Terms, today: date) -> Permission:
+    """A question about a named colleague gets no profile: the asker's is not theirs, and theirs is private."""
+    if permission.subject.name:
+        return permission
+    stated, values = permission.stated, dict(person.profile)
+    said = [key for key, holds in stated.scopes.items() if holds]
+    denied = terms.within(stated.scopes.keys() - said)
+    scopes = terms.scopes_of((key for key in person.scopes if key not in denied), said).difference(said)
+    # A bound that the asker has settled speaks of another amount than the profile's.
+    spoken_of = {*stated.amounts, *(terms.bounds[key].quantity for key in stated.conditions if key in terms.bounds)}
+    amounts = {
+        key: Interval.exactly(value)
+        for key, column in terms.columns.items()
+        if key not in spoken_of and column in values
+        if (value := _value(values[column], terms.units[key], permission.day or today)) is not None
+    }
+    known = replace(stated, scopes=dict.fromkeys(sorted(scopes), True) | {**stated.scopes})
+    known = replace(known, amounts=amounts | {**stated.amounts})
+    return replace(permission, stated=known, from_profile=frozenset([*scopes, *amounts]))
+
+
+def _value(written: str, unit: str, day: date) -> float | None:
+    """The number, or the whole units from the date to the day."""
+    if written[1:].count("-") != 2:
+        return float(written)
+    start = date.fromisoformat(written)
+    days, months = (day - start).days, 12 * (day.year - start.year) + day.month - start.month - (day.day < start.day)
+    counts = {"years": months // 12, "months": months, "weeks": days // 7, "days": days}
+    return counts.get(unit) if days >= 0 else None
