@@ -13,6 +13,7 @@ from graph_schema.facts import Property
 from graph_schema.migration_steps import MAX_STEPS, MigrationStep, OntologyHistory
 
 DEFAULT_PACK = "service-desk"
+_COMPUTED = {"pack_version", "own"}
 
 # Relation names end up in Cypher text, so this pattern is also the injection guard.
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}$")]
@@ -61,6 +62,10 @@ class Ontology(BaseModel, extra="forbid", frozen=True):
     relations: dict[Name, RelationType] = {}
     # By the version that they lead to.
     migrations: dict[PositiveInt, tuple[MigrationStep, ...]] = {}
+    # These two are worked out, and left out where they say nothing, so that a fingerprint stays the same.
+    pack_version: int = Field(default=1, exclude_if=lambda version: version == 1)
+    # Those of the pack's later names that this ontology defines itself, or has given up.
+    own: tuple[str, ...] = Field(default=(), exclude_if=lambda names: not names)
 
     @field_validator("migrations", mode="before")
     @classmethod
@@ -74,8 +79,13 @@ class Ontology(BaseModel, extra="forbid", frozen=True):
     def define(cls, raw: object) -> Self:
         """Read a definition and merge in the pack that it extends. Raises ValueError with the reason."""
         own = cls.model_validate(raw)
-        base = load_pack(own.extends) if own.extends else cls()
+        if computed := own.model_fields_set & _COMPUTED:
+            raise ValueError(f"{min(computed)}: Extra inputs are not permitted")
+        taken = tuple(name for name in _later_names(own.extends) if own._defines(name) or own._has_given_up(name))
+        base = _base(own, taken)
         merged = cls(
+            pack_version=base.version,
+            own=taken,
             version=own.version,
             extends=own.extends,
             classes=_merge(base.classes, own.classes),
@@ -90,14 +100,42 @@ class Ontology(BaseModel, extra="forbid", frozen=True):
         _check_migrations(merged, base)
         return merged
 
+    def with_current_pack(self) -> "Ontology":
+        """For a stored one, which holds its pack as that was at the time."""
+        if not self.extends or self.pack_version == (pack := load_pack(self.extends)).version:
+            return self
+        written, later = self.model_dump(mode="json", exclude=_COMPUTED), _later_names(self.extends)
+        for part in ("classes", "relations"):
+            for name, definition in getattr(pack, part).items():
+                for member in definition.properties:
+                    if name not in later and f"{name}.{member}" not in later:
+                        del written[part][name]["properties"][member]
+        return Ontology.define(written)
+
+    def _defines(self, name: str) -> bool:
+        """A relation without its ends can only be an addition to the pack's."""
+        owner, _, member = name.partition(".")
+        if member:
+            return owner in self.classes and member in map(str.casefold, self.classes[owner].properties)
+        relation = self.relations.get(name)
+        return name in self.classes or bool(relation and relation.origins and relation.targets)
+
+    def _has_given_up(self, name: str) -> bool:
+        history, (owner, _, member) = OntologyHistory.of(self.migrations), name.partition(".")
+        return member in history.properties.get(owner, {}) if member else name in history.types
+
     def after(self, earlier: "Ontology") -> "Ontology":
         """With the earlier migrations that this one no longer lists, which keep old names from coming back."""
         return Ontology.define(self.as_written() | {"migrations": earlier.migrations | self.migrations})
 
     def as_written(self) -> dict[str, Any]:
         """What `define` makes this ontology of: without its pack's part, and without what goes without saying."""
-        base = (load_pack(self.extends) if self.extends else Ontology()).model_dump(mode="json", exclude_defaults=True)
-        own = _without(self.model_dump(mode="json", exclude_defaults=True), base | {"version": None})
+        base = _base(self, self.own).model_dump(mode="json", exclude_defaults=True)
+        whole = self.model_dump(mode="json", exclude_defaults=True, exclude=_COMPUTED)
+        own = _without(whole, base | {"version": None})
+        for part, kept in (("classes", ()), ("relations", ("from", "to"))):
+            for name in (name for name in self.own if name in whole[part]):
+                own.setdefault(part, {}).setdefault(name, {}).update({key: whole[part][name][key] for key in kept})
         if "migrations" in own:
             own["migrations"] = {int(version): steps for version, steps in own["migrations"].items()}
         return {"version": self.version, **own}
@@ -120,10 +158,40 @@ class Ontology(BaseModel, extra="forbid", frozen=True):
 
 @cache
 def load_pack(name: str) -> Ontology:
+    return Ontology.define({part: content for part, content in _read_pack(name).items() if part != "later"})
+
+
+def _later_names(pack: str | None) -> list[str]:
+    return list(_read_pack(pack).get("later", ())) if pack else []
+
+
+@cache
+def _read_pack(name: str) -> dict[str, Any]:
     packs = {file.name.removesuffix(".yaml"): file for file in (resources.files("graph_schema") / "packs").iterdir()}
     if name not in packs:
         raise ValueError(f"there is no pack {name!r}; the packs are {', '.join(sorted(packs))}")
-    return Ontology.define(yaml.safe_load(packs[name].read_text(encoding="utf-8")))
+    return dict(yaml.safe_load(packs[name].read_text(encoding="utf-8")))
+
+
+def _base(ontology: Ontology, taken: tuple[str, ...]) -> Ontology:
+    """Its pack, which demands nothing under the names that it has taken, and does not say how they are worded."""
+    pack = load_pack(ontology.extends) if ontology.extends else Ontology()
+    if not taken:
+        return pack
+    gone = {name for name in taken if "." not in name and not ontology._defines(name)}
+    written = pack.model_dump(mode="json", exclude_defaults=True)
+    for name, definition in (*written["classes"].items(), *written["relations"].items()):
+        stated = definition.get("properties", {}).items()
+        definition["properties"] = {member: each for member, each in stated if f"{name}.{member}" not in taken}
+        if name in taken:
+            definition.update(labels={}, properties={member: {} for member in definition["properties"]})
+            definition.pop("acyclic", None)
+        for end in definition.keys() & {"from", "to"}:
+            definition[end] = [each for each in definition[end] if each not in gone]
+    classes = {name: each for name, each in written["classes"].items() if name not in gone}
+    relations = {name: each for name, each in written["relations"].items() if name not in gone}
+    relations = {name: each for name, each in relations.items() if each["from"] and each["to"]}
+    return Ontology.model_validate(written | {"classes": classes, "relations": relations})
 
 
 def _merge(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
@@ -166,7 +234,7 @@ def _fault(step: MigrationStep, history: OntologyHistory, ontology: Ontology, pa
     types: dict[str, _Definition] = {**ontology.relations, **ontology.classes}
     inherited: dict[str, _Definition] = {**pack.relations, **pack.classes}
     if step.owner in types and step.owner in history.types:
-        if step.owner in inherited:
+        if step.owner in inherited and step.owner not in ontology.own:
             return f"{step.owner} belongs to the pack; give it `labels` or `phrases` to call it otherwise"
         return f"{step.owner} is defined, but a name that was given up cannot be used again"
     if (owner := history.type(step.owner)) is None:

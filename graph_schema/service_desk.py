@@ -1,5 +1,6 @@
 """The names in the `service-desk` pack that carry meaning in code."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from graph_schema.facts import Entity
@@ -36,6 +37,16 @@ KIND_OF_EFFECT: dict[str, RuleKind] = {
 # Any other unit of a quantity is a currency code.
 TIME_UNITS = ("years", "months", "weeks", "days", "hours")
 UNITS = (*TIME_UNITS, "km", "percent", "count")
+BOUNDS_BY_SIDE = (("at_least", "more_than"), ("at_most", "less_than"))
+BOUNDS = (*BOUNDS_BY_SIDE[0], *BOUNDS_BY_SIDE[1])
+FIGURES = ("value", *BOUNDS)
+TYPED_PROPERTIES: dict[str, tuple[str, ...]] = {
+    RULE: ("value",),
+    EXCEPTION: ("value",),
+    CONDITION: BOUNDS,
+    QUANTITY: ("unit", "profile"),
+    SCOPE: ("dimension",),
+}
 
 _STATE = Step(INDICATES, True, SYSTEM_STATE)
 _REMEDY = Step(RESOLVED_BY, True, PROCEDURE)
@@ -63,7 +74,24 @@ def routes(start: str, end: str, speaks_of_blocking: bool = False) -> list[Route
 
 
 def dimension_of(scope: Entity) -> str:
-    return "insurance" if scope.type == INSURANCE_TYPE else str(scope.properties.get("dimension", "")).casefold()
+    """A class of the folder's own that rules are limited to shares the dimension of the insurance types."""
+    stated = scope.properties.get("dimension") if scope.type == SCOPE else None
+    return str(stated or "insurance").casefold()
+
+
+def kind_of(rule: Entity) -> RuleKind | None:
+    """None for a marker of which that is not known."""
+    return KIND_OF_EFFECT.get(str(rule.properties.get("effect")))
+
+
+def of_pack(names: Iterable[str], ontology: Ontology) -> tuple[str, ...]:
+    """Those that have only the pack's meaning."""
+    return tuple(name for name in names if name not in ontology.own) if has_rules(ontology) else ()
+
+
+def typed_properties(kind: str, ontology: Ontology) -> tuple[str, ...]:
+    """The properties of this class that verdicts compute with."""
+    return tuple(name for name in TYPED_PROPERTIES.get(kind, ()) if of_pack([f"{kind}.{name}"], ontology))
 
 
 def has_rules(ontology: Ontology) -> bool:
@@ -73,7 +101,7 @@ def has_rules(ontology: Ontology) -> bool:
 
 def bears_on_verdicts(name: str, ontology: Ontology) -> bool:
     """Whether a verdict can change when a fact of this class or relation is missing."""
-    return name in _OF_VERDICTS and has_rules(ontology)
+    return name in of_pack(_OF_VERDICTS, ontology)
 
 
 def default_ontology() -> Ontology:

@@ -7,8 +7,10 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from graph_schema.facts import Entity, Fact, Property, Relation, Value
+from graph_schema.figures import written_figure
 from graph_schema.ontology import Ontology
-from graph_schema.service_desk import RULE_CLASSES, has_rules
+from graph_schema.service_desk import FIGURES, RULE_CLASSES, TYPED_PROPERTIES, has_rules
+from graph_schema.typed_properties import check_values, with_plain_values
 
 Record = Mapping[str, object]
 _F = TypeVar("_F", Entity, Relation)
@@ -29,7 +31,13 @@ def read_entity(record: Record, ontology: Ontology) -> Entity:
         raise InvalidFact(f"neither key nor name matches {entity.type}'s identifier pattern {definition.identifier}")
     if entity.quote and not entity.source:
         raise InvalidFact("a quote needs a source")
-    properties = _read_properties(record, ENTITY_FIELDS, definition.properties)
+    try:
+        plain = with_plain_values(record, entity.type, ontology)
+        properties = _read_properties(plain, ENTITY_FIELDS, definition.properties)
+        if has_rules(ontology):
+            check_values(properties, entity.type, ontology)
+    except ValueError as error:
+        raise InvalidFact(str(error)) from None
     if has_rules(ontology) and entity.type in RULE_CLASSES:
         if not entity.source:
             raise InvalidFact(f"every {entity.type} needs a source, so that answers can cite it")
@@ -59,7 +67,11 @@ def as_record(fact: Fact) -> dict[str, object]:
     """As a facts file would state it."""
     given = fact.model_dump(mode="json", exclude_defaults=True)
     fields = ENTITY_FIELDS if isinstance(fact, Entity) else RELATION_FIELDS
-    return {field: given[field] for field in fields if field in given} | dict(sorted(fact.properties.items()))
+    properties = dict(sorted(fact.properties.items()))
+    for name in TYPED_PROPERTIES.get(fact.type, ()):
+        if name in FIGURES and isinstance(number := properties.get(name), float):
+            properties[name] = written_figure(number)
+    return {field: given[field] for field in fields if field in given} | properties
 
 
 def explain(error: ValueError) -> str:

@@ -15,7 +15,8 @@ from graph_schema.service_desk import ACTION, CONDITION, RULE_CLASSES, SYSTEM_ST
 # marker: it stands in for a fact that was rejected or lost.
 Flaw = Literal["stale", "incomplete", "marker"]
 
-# The key of the markers for restrictions of which nobody knows where they act. Each has a `role`, or none for all.
+# The key of the markers for restrictions of which nobody knows where they act. Each has a `role`, or none for all,
+# and an `effect`, or none if it may be of any kind.
 UNPLACED = "(unplaced)"
 
 # Classes whose names a question may paraphrase.

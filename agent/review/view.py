@@ -100,7 +100,7 @@ class ReviewerView:
     @cached_property
     def lost(self) -> list[tuple[Item, bool]]:
         """Each with whether it may be listed, as it may if the reviewer is known to have read its document."""
-        markers, restricting = lost_markers(self.snapshot), (*desk.RULE_CLASSES, *STANDALONE)
+        markers, restricting = lost_markers(self.snapshot), (*desk.RULE_CLASSES, *STANDALONE, *desk.TERM_RELATIONS)
         return [(self.as_item("lost", [m.fact]), is_known) for m, is_known in markers if m.fact.type in restricting]
 
     def _proposed(self, proposal: Candidate, ids: dict[str, str]) -> Item:

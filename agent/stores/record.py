@@ -52,7 +52,8 @@ class KnowledgeStore:
 
     def ontology(self) -> Ontology:
         """Once a generation is published."""
-        return Ontology.model_validate(one(self._run("SELECT ontology FROM published"))["ontology"])
+        stored = one(self._run("SELECT ontology FROM published"))["ontology"]
+        return Ontology.model_validate(stored).with_current_pack()
 
     def assertions(self) -> dict[str, Assertion]:
         rows = self._run("SELECT id, assertion FROM assertions")

@@ -322,4 +322,4 @@ def pin_snapshot(connection: Connection, models: Models, asker: str | Person | N
 
 @lru_cache(maxsize=8)
 def _ontology(definition: str) -> Ontology:
-    return Ontology.model_validate_json(definition)
+    return Ontology.model_validate_json(definition).with_current_pack()

@@ -1,5 +1,9 @@
 # `labels` are the words that answers use; `phrases` are further words that questions use.
-version: 1
+version: 2
+# The names that version 2 has added. An ontology that defines one of them itself keeps its own meaning.
+later: [Quantity, Quantity.unit, Quantity.profile, Scope, Scope.dimension, Rule.value, Exception.value,
+        Condition.at_least, Condition.more_than, Condition.at_most, Condition.less_than,
+        REFERS_TO, PART_OF, MEASURES, APPROVED_BY]
 classes:
   Role:
     labels: {de: Rolle, fr: rôle, it: ruolo, en: role}

@@ -8,8 +8,9 @@ from functools import cache
 from agent.documents.quotes import find_quote
 from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, Flaw, RelationAssertion
 from agent.domain.written_facts import FactRecord, entities_in
-from agent.ingest.facts.markers import MEANWHILE, STANDALONE, RestrictingFacts, possible_meanings
+from agent.ingest.facts.markers import MEANWHILE, RestrictingFacts, is_typed, marked_effect, possible_meanings
 from agent.ingest.facts.next_generation import NextGeneration, records_in_force
+from agent.ingest.facts.typed_facts import Misfit, TypedFacts
 from graph_schema import service_desk as desk
 from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact, Relation
 from graph_schema.validation import InvalidFact, read_entity, read_relation
@@ -17,6 +18,10 @@ from graph_schema.validation import InvalidFact, read_entity, read_relation
 _Identity = tuple[str, str | None]  # a fact's title and source
 _PLACED_BY = {desk.RULE: desk.GOVERNS, desk.EXCEPTION: desk.OVERRIDES}
 _ORIGIN_CLASS = {desk.GOVERNS: desk.RULE, desk.OVERRIDES: desk.EXCEPTION, desk.BLOCKS: desk.SYSTEM_STATE}
+# By a field that only this class has.
+_CLASS_WITH = {"effect": desk.EXCEPTION, "dimension": desk.SCOPE, "unit": desk.QUANTITY}
+_CLASS_WITH |= dict.fromkeys(desk.BOUNDS, desk.CONDITION)
+_OF_UNPLACED = ("effect", "valid_from", "valid_until")
 
 
 class FactCheck:
@@ -54,11 +59,15 @@ class FactCheck:
                 self._mark_entity(record, _ORIGIN_CLASS.get(record.text("type"), ""))
         for record in rejected:
             # Of a misspelt class, and no relation tells which it is.
-            if self._coming.has_rules and "effect" in record.fields and record.text("key") not in self._types:
-                self._mark_entity(record, desk.EXCEPTION)
+            for field in _CLASS_WITH if self._coming.has_rules else ():
+                if record.fields.get(field) not in (None, "") and record.text("key") not in self._types:
+                    self._mark_entity(record, _CLASS_WITH[field])
         for record in relations:
             if record.stands_in or not self._take_relation(record, withdrawn):
                 self._mark_relation(record)
+        if self._coming.has_rules:
+            for misfit in TypedFacts(self._entities, self._sure_relations(), self._ontology).misfits():
+                self._mark_misfit(misfit)
         return [*self._entity_assertions(), *self._unplaced(), *self._relation_assertions()]
 
     def _take_entity(self, record: FactRecord, previous: Mapping[_Identity, Entity]) -> bool:
@@ -67,7 +76,8 @@ class FactCheck:
         try:
             entity = self._read_entity(record.fields, record.fault)
         except InvalidFact as error:
-            if (key, source) not in self._files and (old := previous.get((key, source))):
+            old = None if (key, source) in self._files else previous.get((key, source))
+            if old and not any(is_typed(each, old.type, self._ontology) for each in (record.fields, old.properties)):
                 with suppress(InvalidFact):
                     entity = self._read_entity(old.model_dump(exclude={"properties"}) | old.properties)
             self._report.error(record.file, f"{error}" + " (its previous version stays)" * bool(entity), record.title)
@@ -97,7 +107,27 @@ class FactCheck:
         key = ((record.text("key") or unnamed) if record.is_entity else record.text("from")).strip()
         is_valid = 0 < len(key) <= MAX_NAME_LENGTH and kind in self._ontology.classes
         if is_valid and not self._goes_unmarked(record) and self._types.setdefault(key, kind) == kind:
-            self._entities[key].setdefault(record.source, Entity(key=key, type=kind, name=key, source=record.source))
+            properties = marked_effect(record) if self._is_rule(key) else {}
+            marker = Entity(key=key, type=kind, name=key, source=record.source, properties=properties)
+            self._entities[key].setdefault(record.source, marker)
+
+    def _sure_relations(self) -> list[Relation]:
+        """A marker is only a guess, and must not put a valid fact in the wrong. One for MEASURES may stand alone."""
+        sure = {unit: each for unit, each in self._relations.items() if unit in self._files}
+        measuring = {each.origin for each in sure.values() if each.type == desk.MEASURES}
+        guessed = (each for each in self._relations.values() if each.type == desk.MEASURES)
+        return [*sure.values(), *(each for each in guessed if each.origin not in measuring)]
+
+    def _mark_misfit(self, misfit: Misfit) -> None:
+        fact = misfit.fact
+        if file := self._files.pop((fact.title, fact.source), None):
+            self._report.error(file, f"{misfit.reason} ({MEANWHILE})", fact.title)
+        if isinstance(fact, Entity):
+            self._incomplete.add((fact.key, fact.source))
+            marker = Entity(key=fact.key, type=fact.type, name=fact.key, source=fact.source)
+            self._entities[fact.key][fact.source] = marker
+        for meaning in misfit.meanings:
+            self._relations.setdefault((meaning.title, meaning.source), meaning)
 
     def _take_relation(self, record: FactRecord, withdrawn: Collection[str]) -> bool:
         """Returns whether it is valid."""
@@ -213,11 +243,11 @@ class FactCheck:
         for (key, source), unknown in self._unknown.items():
             rule = self._entities[key][source]
             if _PLACED_BY[rule.type] in unknown and key in self._restrictions.keys:
-                dates = {name: day for name, day in rule.properties.items() if name in ("valid_from", "valid_until")}
+                stated = {name: value for name, value in rule.properties.items() if name in _OF_UNPLACED}
                 # One for each of its roles, or one for all.
                 known = [] if desk.APPLIES_TO in unknown else sorted(roles[key, source])
                 for own in [{"role": role} for role in known] or [{}]:
-                    marker = Entity(key=UNPLACED, type=desk.EXCEPTION, name=UNPLACED, properties=dates | own)
+                    marker = Entity(key=UNPLACED, type=desk.EXCEPTION, name=UNPLACED, properties=stated | own)
                     yield EntityAssertion(fact=marker, audience=self._coming.audience(source), flaw="marker")
 
     def _relation_assertions(self) -> Iterable[RelationAssertion]:
@@ -246,7 +276,7 @@ class FactCheck:
             return None
         cause = f"its source {fact.source} cannot be read" if text is None else f"its quote is not in {fact.source}"
         key = fact.key if isinstance(fact, Entity) else fact.origin
-        is_lost = text is None and (key in self._restrictions.keys or fact.type in STANDALONE)
+        is_lost = text is None and self._restrictions.covers(key, fact.type)
         cause += "; save it in a supported type, and make that the `source`" * is_lost
         tell = self._report.error if is_lost else self._report.warn
         tell(file, f"stale, since {cause}; answers that depend on it are handed over", fact.title)

@@ -33,8 +33,9 @@ _FRAME = re.compile(r"(?m)^(?:[ \t]*#.*|---|[ \t]*(?:entities|relations)[ \t]*:?
 _OPENING = re.compile(r"""\A(?:[ \t\r]*(?:#.*|---)?\n)*+\W*(?:entities|relations)["']?[ \t]*:\s*(?:[-\[#&]|\w+:|\Z)""")
 _ENTRY = re.compile(r"(?m)^[ \t]*-[ \t]*(?=\{|[\w-]+:)")
 _FIELD = re.compile(r"""(?<![\w.-])(key|type|from|to|source|effect):[ \t]*["']?([^,{}"'\r\n]*)""")
-_OF_FACTS = re.compile(r"""(?im)\b(?:entities|relations|key|effect)["']?[ \t]*:|[,;\t]forbid\b""")
-_RELATION = re.compile("|".join((*desk.RULE_RELATIONS, desk.INHERITS, desk.BLOCKS)))
+_OF_FACTS = re.compile(r"""(?im)\b(?:entities|relations|key|effect)["']?[ \t]*:|[,;\t](?:forbid|require|waive)\b""")
+_RELATION = re.compile("|".join((*desk.RULE_RELATIONS, *desk.TERM_RELATIONS, desk.INHERITS, desk.BLOCKS)))
+_EFFECT = re.compile(r"""forbid|(?:effect["']?:[ \t"']*|[,;\t])(?:require|waive|set)\b""")
 _NAMES_OF_NOTES = ("readme", "notes", "notizen", "todo")
 
 
@@ -165,7 +166,7 @@ class FactsFolder:
             is_namesake = _stem(path) in map(_stem, self._vanished)
             text = (self._text(path) or "") if is_plain or is_namesake or _SUFFIX.search(path) else ""
             # Other programs have lists of `entities` too.
-            may_restrict = is_namesake or "forbid" in text or _RELATION.search(text)
+            may_restrict = is_namesake or _EFFECT.search(text) or _RELATION.search(text)
             if may_restrict and _looks_like_facts(path, text) and not self._is_backup(path):
                 yield from (replace(record, fault=_UNREAD) for record in make_out(path, text) or [_unknown(path)])
 

@@ -1,7 +1,8 @@
 """Decides which lost or rejected facts leave a marker, and where.
 
-Leaving a prohibition out would turn a no into a yes. So it leaves a marker wherever it might have acted, and an answer
-that reaches a marker is handed over. A marker holds keys and nothing else, and is never shown.
+Leaving a prohibition out would turn a no into a yes, and leaving out a duty, a value or what they depend on would give
+another wrong answer. So each leaves a marker wherever it might have acted, and an answer that reaches a marker is
+handed over. A marker holds keys and at most an effect, and is never shown.
 """
 
 from collections import defaultdict
@@ -13,11 +14,14 @@ from agent.documents.report import IngestReport
 from agent.domain.written_facts import FactRecord
 from agent.language.words import resembles_key
 from graph_schema import service_desk as desk
-from graph_schema.facts import Relation
+from graph_schema.facts import Relation, Value
 from graph_schema.ontology import Ontology
 
 # Relations that restrict without a rule. The first brings a role under its parent's prohibitions.
 STANDALONE = (desk.INHERITS, desk.BLOCKS, desk.INDICATES)
+# The class that each of these speaks of. From any other, it is a relation of the folder's own.
+_TERM_OF = {desk.PART_OF: desk.SCOPE, desk.MEASURES: desk.CONDITION, desk.APPROVED_BY: desk.CONDITION}
+_MEANING = ("effect", "valid_from", "valid_until", *desk.FIGURES, "unit", "profile", "dimension")
 
 MEANWHILE = "until then, answers that it could bear on are handed over"
 _FILED = "bring the document back, make its successor the `source`, or take the fact and its relations out"
@@ -28,13 +32,19 @@ Unit = tuple[str, str | None]
 
 
 class RestrictingFacts:
-    """The facts that could take a yes away. It goes by the records as written, so whatever is in doubt restricts."""
+    """The facts that could take a yes away, or bear on a duty or a value.
+
+    It goes by the records as written, so whatever is in doubt restricts.
+    """
 
     def __init__(self, records: Iterable[FactRecord]) -> None:
         effects: dict[str, set[str]] = defaultdict(set)
         overridden, rules, narrowed = set[str](), set[str](), set[str]()
+        self._types: dict[str, str] = {}
         for record in records:
             kind = record.text("type")
+            if record.is_entity:
+                self._types[record.text("key")] = kind
             if record.is_entity and (kind in desk.RULE_CLASSES or "effect" in record.fields):
                 effects[record.text("key")].add(record.text("effect").lower())
                 rules.update([record.text("key")] * (kind != desk.EXCEPTION))
@@ -42,13 +52,34 @@ class RestrictingFacts:
                 effects.setdefault(record.text("from"), set())
                 # What overrides it acts through it.
                 overridden.update([record.text("to")] * (kind == desk.OVERRIDES))
-            elif kind != desk.APPLIES_TO:
+            elif kind not in (desk.APPLIES_TO, desk.REFERS_TO):
                 narrowed.add(record.text("from"))
         # A rule that permits only on conditions says no where they fail, whatever a wider role may do.
         self.keys = {key for key, own in effects.items() if own != {"permit"}} | overridden | (rules & narrowed)
 
     def includes(self, record: FactRecord) -> bool:
-        return _owner(record) in self.keys or (not record.is_entity and record.text("type") in STANDALONE)
+        return self.covers(_owner(record), "" if record.is_entity else record.text("type"))
+
+    def covers(self, key: str, kind: str) -> bool:
+        """For an entity, or for a relation of this type from it."""
+        is_term = kind in _TERM_OF and self._types.get(key, _TERM_OF[kind]) == _TERM_OF[kind]
+        return key in self.keys or kind in STANDALONE or is_term
+
+
+def marked_effect(record: FactRecord) -> dict[str, Value]:
+    """The properties of a rejected rule's marker. Without an effect it counts for questions of every kind."""
+    effect = record.text("effect").lower()
+    is_sure = effect in desk.KIND_OF_EFFECT and (effect == "set" or record.fields.get("value") in (None, ""))
+    return {"effect": effect} if is_sure and record.is_entity and not record.fault else {}
+
+
+def is_typed(fields: Mapping[str, object], kind: str, ontology: Ontology) -> bool:
+    """Whether it states a figure, a unit, a dimension or a duty. An earlier version of that would be a wrong answer."""
+    given = {name.casefold() for name, value in fields.items() if value not in (None, "")}
+    is_of_other_kind = desk.KIND_OF_EFFECT.get(str(fields.get("effect")).lower(), "may") != "may"
+    return not given.isdisjoint(desk.typed_properties(kind, ontology)) or (
+        desk.has_rules(ontology) and is_of_other_kind
+    )
 
 
 def with_stand_ins(
@@ -111,7 +142,7 @@ def _units(records: Iterable[FactRecord]) -> dict[Unit, list[FactRecord]]:
 
 def _meaning(unit: Iterable[FactRecord]) -> frozenset[tuple[str, ...]]:
     """Nothing is lost with a unit if another document states one that means the same."""
-    return frozenset((each.title, *map(each.text, ("effect", "valid_from", "valid_until"))) for each in unit)
+    return frozenset((each.title, *(str(each.fields.get(name, "")) for name in _MEANING)) for each in unit)
 
 
 def _ends(records: Iterable[FactRecord]) -> set[str]:
@@ -119,8 +150,8 @@ def _ends(records: Iterable[FactRecord]) -> set[str]:
 
 
 def _acts_on(record: FactRecord, *known: Collection[str]) -> bool:
-    ends = ("from", "to") if record.text("type") == desk.INHERITS else ("to",)
-    is_placing = record.text("type") in (desk.GOVERNS, desk.OVERRIDES, *STANDALONE)
+    ends = ("from", "to") if record.text("type") in (desk.INHERITS, *_TERM_OF) else ("to",)
+    is_placing = record.text("type") in (desk.GOVERNS, desk.OVERRIDES, *STANDALONE, *_TERM_OF)
     return is_placing and all(any(record.text(end) in keys for keys in known) for end in ends)
 
 
@@ -137,9 +168,28 @@ def possible_meanings(record: FactRecord, ontology: Ontology, types: Mapping[str
         targets = list(types)
     elif written == desk.INHERITS and not origins:
         origins = [key for key in types if key not in targets]
+    elif written in _TERM_OF and written in ontology.relations and desk.has_rules(ontology):
+        origins, targets = _term_ends(record, origins, targets, ontology, types)
     kinds = [written] if written in ontology.relations else ontology.relations
     for one, other, kind in product(origins, targets, kinds):
+        if one == other and kind == desk.PART_OF:
+            continue
         if ontology.allows(types[one], kind, types[other]):
             yield Relation(origin=one, type=kind, target=other)
         elif ontology.allows(types[other], kind, types[one]):
             yield Relation(origin=other, type=kind, target=one)
+
+
+def _term_ends(
+    record: FactRecord, origins: list[str], targets: list[str], ontology: Ontology, types: Mapping[str, str]
+) -> tuple[list[str], list[str]]:
+    """An end that names nothing of the right class may be any that is."""
+    kind, own = record.text("type"), _TERM_OF[record.text("type")]
+    if types.get(record.text("from"), own) != own:
+        return origins, targets
+    possible = [key for key in types if ontology.allows(own, kind, types[key])]
+    fitting = [key for key in targets if key in possible]
+    origins = [key for key in origins if types[key] == own] or [key for key in types if types[key] == own]
+    # A scope whose parent is misspelt may lie in any other.
+    is_open = not fitting or (kind == desk.PART_OF and record.text("to") not in types)
+    return origins, possible if is_open else fitting

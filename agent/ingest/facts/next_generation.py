@@ -30,7 +30,7 @@ class NextGeneration:
     def __init__(self, record: KnowledgeStore, facts: Facts, changes: DocumentChanges, audiences: Mapping[str, int]):
         self.record, self.facts, self.changes, self.audiences = record, facts, changes, audiences
         self.stored, self.report = record.assertions(), IngestReport(generation=record.published().generation)
-        self.ontology = facts.ontology or desk.default_ontology()
+        self.ontology = facts.ontology.with_current_pack() if facts.ontology else desk.default_ontology()
         self.has_rules = desk.has_rules(self.ontology)
         self._ledger, self._stored_text = Ledger(record.connection), cache(record.folded_text)
         self._ledger.audience(EVERYONE)  # Every asker belongs to it, even if no document does.
