@@ -5,6 +5,7 @@ from datetime import date
 from functools import cache
 from itertools import chain
 
+from agent import clock
 from agent.checking.contradictions import find_contradictions
 from agent.checking.findings import NOUNS, CheckFinding, Checkup, FindingLocation, Kind
 from agent.checking.redundancy import find_duplicates, find_orphans
@@ -22,7 +23,7 @@ MOST_OF_A_KIND = 200
 
 def check(snapshot: Snapshot, today: date | None = None) -> Checkup:
     """Of what the snapshot's viewer may read, as if there were nothing else."""
-    today, rules = today or date.today(), StatedRules(snapshot)
+    today, rules = today or clock.today(), StatedRules(snapshot)
     by_kind: dict[Kind, list[CheckFinding]] = {kind: [] for kind in NOUNS}
     for finding in chain(
         find_contradictions(rules, snapshot, today),
@@ -39,7 +40,7 @@ def check(snapshot: Snapshot, today: date | None = None) -> Checkup:
 
 def summary(database: Database) -> str:
     """Of all knowledge. It is kept until that or the day changes, so an idle ingest stays quick."""
-    today = date.today()
+    today = clock.today()
     with open_everything(database) as snapshot:
         basis = f"{today} {survey.basis(snapshot)}"
         if stored := survey.stored_summary(snapshot, basis):

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from datetime import date
 from itertools import count
 from typing import NamedTuple
 
+from agent import clock
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.errors import NotFound
 from agent.grouping import grouped
@@ -113,7 +113,7 @@ class VerdictGrid:
     def row(self, action: str) -> dict[str, Decision]:
         """By role."""
         closure = self._traversal.run(RuleClosure(action, tuple(self.roles)))
-        anchor, today = Anchor(action, desk.ACTION, "name", 1.0), date.today()
+        anchor, today = Anchor(action, desk.ACTION, "name", 1.0), clock.today()
         asked = {role: Permission(anchor, Subject((role,)), Stated(), frozenset(), True) for role in self.roles}
         rulings = {role: rule_on(permission, closure, self._lexicon, today) for role, permission in asked.items()}
         decisions = {role: ruling.decision for role, ruling in rulings.items() if ruling.decision}

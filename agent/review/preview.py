@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import date
 from functools import cache
 
 from cachetools import LRUCache, cached
 from pydantic import BaseModel
 
+from agent import clock
 from agent.domain.answers import Named, Verdict
 from agent.domain.written_facts import entities_in, targets
 from agent.errors import UnknownPerson
@@ -71,7 +71,7 @@ def preview(change: ReviewChange, snapshot: Snapshot, questions: Questions, mode
 
 class _Comparison:
     def __init__(self, change: ReviewChange, snapshot: Snapshot) -> None:
-        self._snapshot, self._lexicon, self._today = snapshot, Lexicon(snapshot), date.today()
+        self._snapshot, self._lexicon, self._today = snapshot, Lexicon(snapshot), clock.today()
         readable = snapshot.readable({fact.source for fact in (*change.added, *change.removed) if fact.source})
         self._added = [fact for fact in change.added if fact.source is None or fact.source in readable]
         self._removed = [fact for fact in change.removed if fact.source is None or fact.source in readable]

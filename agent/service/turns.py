@@ -1,8 +1,8 @@
 """Takes a question through the flow, in its conversation and with its ticket. Nothing is recorded here."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 
+from agent import clock
 from agent.conversation.moves import Ask, Move
 from agent.domain.answers import Question
 from agent.domain.memory import Exchange, Inquiry, Memory
@@ -133,7 +133,7 @@ class TurnRunner:
             sources=SourceFinder(snapshot, lexicon),
             models=runtime.models.for_one_question(),
             thresholds=thresholds_in_force(attempt.writing, runtime.settings) if own is None else Thresholds(own, own),
-            today=date.today(),
+            today=clock.today(),
             may_restart=may_restart,
             chat=self._chat,
             released=attempt.released,

@@ -12,6 +12,7 @@ x-proviso: &proviso
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
   stop_grace_period: 60s
+  # Your settings. Set PROVISO_TIME_ZONE there, such as Europe/Zurich: the default is UTC.
   env_file:
     - {path: proviso.env, required: false}
   environment: &settings

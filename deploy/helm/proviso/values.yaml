@@ -9,7 +9,7 @@ image:
 # PROVISO_NEO4J_PASSWORD, and takes any other secret, such as SLACK_BOT_TOKEN.
 existingSecret: ""
 
-# Settings that are not secret, by variable, as strings.
+# Settings that are not secret, by variable, as strings. Set PROVISO_TIME_ZONE, such as Europe/Zurich: the default is UTC.
 settings: {}
 
 # The content of sources.yaml.
