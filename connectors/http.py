@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Container, Hashable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
@@ -24,6 +24,7 @@ from pydantic.alias_generators import to_camel
 
 from agent.errors import DeliveryFailed, Refusal
 from agent.retries import TRANSIENT, failure_of
+from graph_schema.figures import written_figure
 
 TIMEOUT_SECONDS = 15
 
@@ -108,6 +109,16 @@ def parsed(response: httpx.Response, shape: type[Shape], failure: DeliveryFailed
     except ValidationError:
         # Not chained, since the error quotes the reply.
         raise failure from None
+
+
+def text_at(reply: object, path: Iterable[str]) -> str:
+    """The text or number under these names, in any letter case. Empty if there is none."""
+    for name in path:
+        members = reply.items() if isinstance(reply, dict) else ()
+        reply = next((value for key, value in members if key.casefold() == name.casefold()), None)
+    if isinstance(reply, int | float) and not isinstance(reply, bool):
+        return str(written_figure(reply))
+    return reply if isinstance(reply, str) else ""
 
 
 def remembered(

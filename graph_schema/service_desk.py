@@ -48,6 +48,9 @@ TYPED_PROPERTIES: dict[str, tuple[str, ...]] = {
     SCOPE: ("dimension",),
 }
 
+# A name with one of these words, as patterns, is that of a scope of this class.
+SCOPE_WORDS = {INSURANCE_TYPE: (r"\w+versicherung", r"assurance(-\w+)?", "assicurazione", "insurance")}
+
 _STATE = Step(INDICATES, True, SYSTEM_STATE)
 _REMEDY = Step(RESOLVED_BY, True, PROCEDURE)
 _OWNER = Step(OWNS, False, TEAM)

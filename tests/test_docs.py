@@ -25,7 +25,9 @@ def test_the_examples_of_the_knowledge_page_make_a_folder(new_site):
     ontology, migrated = blocks("docs/ontology.md", "yaml")
     (people,) = blocks("docs/knowledge.md", "csv")
     folder = Folder({"access.yaml": access, "facts/all.yaml": facts, "ontology.yaml": ontology, "people.csv": people})
-    (folder.files["groups.csv"],) = blocks("docs/identity.md", "csv")
+    folder.files["groups.csv"], folder.files["profiles.csv"] = blocks("docs/identity.md", "csv")
+    folder.files["facts/leave.yaml"] = blocks("docs/knowledge.md", "yaml")[1]
+    folder.state("docs/leave.md", "After five years, clerks in Germany have 28 days.")
     folder.state("docs/board/minutes.md", "The budget is approved.")
     folder.state("docs/rules.md", "Clerks must not lend rare books.")
     folder.files["facts/entities.csv"] = "key,type,name,priority\nINC-1,Ticket,Printer,5\nINC-2,Ticket,Lift,1"

@@ -1,17 +1,22 @@
 """From an account or an email address to a person with roles and groups. Whatever is in doubt is nobody."""
 
+import logging
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
-from agent.domain.people import Group, Person, with_groups
-from agent.errors import UnknownPerson
+from agent.access.profiles import with_fields
+from agent.domain.people import Group, Person, ProfileField, with_groups
+from agent.errors import DeliveryFailed, UnknownPerson
 from agent.language.words import clean
 from agent.stores.credentials import listed_groups, listed_people
 from agent.stores.database import Database
+from agent.stores.profiles import dimensions, mapped_fields
 
 _LOOKUPS_AT_ONCE = 8
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,13 +34,16 @@ class Profile:
 
 
 class Directory(Protocol):
-    """Both methods raise DeliveryFailed if the directory does not answer, and keep answers for the cache time."""
+    """Each method raises DeliveryFailed if the directory does not answer, and keeps answers for the cache time."""
 
     def find(self, profile: Profile) -> Profile | None:
         """The directory's own entry, by its id in the profile if that is there, else by the email address."""
 
     def groups(self, entry: Profile, among: Collection[Group]) -> list[Group]:
         """Those that the entry belongs to. They are matched by id, since anyone may be able to name a group."""
+
+    def fields(self, entry: Profile, among: Collection[ProfileField]) -> dict[ProfileField, str]:
+        """What the entry has in those that name a field of this directory."""
 
 
 class Identities:
@@ -54,8 +62,15 @@ class Identities:
         if self.directory is None or entry is None:
             return person
         with self._database.connection() as connection:
-            mapped = list(listed_groups(connection).values())
-        return with_groups(person, self.directory.groups(entry, mapped))
+            mapped, fields = list(listed_groups(connection).values()), mapped_fields(connection)
+            scopes = dimensions(connection, [*person.scopes, *(each.gives for each in fields)]) if fields else {}
+        person = with_groups(person, self.directory.groups(entry, mapped))
+        try:
+            return with_fields(person, self.directory.fields(entry, fields), scopes) if fields else person
+        except DeliveryFailed as failure:
+            # Unlike a group, these open no document, and an answer can ask for them.
+            _log.warning("The fields that profiles.csv names count as unknown: %s", failure)
+            return person
 
     def are_known(self, profiles: Sequence[Profile]) -> bool:
         with ThreadPoolExecutor(_LOOKUPS_AT_ONCE) as pool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 
 class Person(BaseModel, frozen=True):
@@ -21,6 +21,26 @@ class Person(BaseModel, frozen=True):
     def principals(self) -> list[str]:
         own = [f"user:{self.email}"] if self.email else []
         return ["everyone", *own, *(f"group:{group}" for group in self.groups)]
+
+    def without_profile(self) -> "Person":
+        """For an answer that someone else will read."""
+        return self.model_copy(update={"scopes": (), "profile": ()})
+
+
+class ProfileField(BaseModel, frozen=True):
+    """A field of a directory, and what it says of a person."""
+
+    # A scope's key, or a column of the profile.
+    gives: str
+    # For a scope: those by which the field gives it, folded.
+    values: tuple[str, ...] = ()
+    # For a column: that of its quantity.
+    unit: str = ""
+    entra_field: str = ""
+    slack_field: str = ""
+
+
+PROFILE_FIELDS = TypeAdapter(list[ProfileField])
 
 
 class Group(BaseModel, frozen=True):

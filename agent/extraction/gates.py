@@ -22,8 +22,9 @@ def refusals(finding: Finding, passage: Passage, ontology: Ontology) -> Iterator
         yield from _thing_faults(finding.thing, passage, ontology)
     elif isinstance(finding, Connection):
         relation = ontology.relations.get(finding.type)
-        # A rule's relations come only with the rule.
-        if finding.type and (relation is None or (desk.has_rules(ontology) and finding.type in desk.RULE_RELATIONS)):
+        # A rule's relations come only with the rule, and the others only from people.
+        apart = desk.of_pack((*desk.RULE_RELATIONS, *desk.TERM_RELATIONS), ontology)
+        if finding.type and (relation is None or finding.type in apart):
             yield "relation type"
         for thing in (finding.origin, finding.target):
             yield from _thing_faults(thing, passage, ontology)
@@ -34,12 +35,13 @@ def refusals(finding: Finding, passage: Passage, ontology: Ontology) -> Iterator
     elif isinstance(finding, RuleStatement):
         if not desk.has_rules(ontology):
             yield "class"
-        yield from _property_faults(finding.properties, ontology.classes[desk.RULE].properties)
+        yield from _property_faults(finding.properties, _open_properties(desk.RULE, ontology))
 
 
 def _thing_faults(thing: Thing, passage: Passage, ontology: Ontology) -> Iterator[Cause]:
     definition = ontology.classes.get(thing.type)
-    if thing.type and (definition is None or (desk.has_rules(ontology) and thing.type in desk.RULE_CLASSES)):
+    apart = desk.of_pack((*desk.RULE_CLASSES, desk.QUANTITY), ontology)
+    if thing.type and (definition is None or thing.type in apart):
         yield "class"
     for name in (thing.name, *thing.aliases):
         if not 0 < len(name) <= MAX_NAME_LENGTH or not _is_named(name, passage):
@@ -47,7 +49,13 @@ def _thing_faults(thing: Thing, passage: Passage, ontology: Ontology) -> Iterato
     if definition:
         if definition.identifier and not re.fullmatch(definition.identifier, thing.name):
             yield "identifier"
-        yield from _property_faults(thing.properties, definition.properties)
+        yield from _property_faults(thing.properties, _open_properties(thing.type, ontology))
+
+
+def _open_properties(kind: str, ontology: Ontology) -> dict[str, Property]:
+    """No finding sets what verdicts compute with."""
+    typed = desk.typed_properties(kind, ontology)
+    return {name: each for name, each in ontology.classes[kind].properties.items() if name not in typed}
 
 
 def _is_named(name: str, passage: Passage) -> bool:

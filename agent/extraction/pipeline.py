@@ -12,7 +12,6 @@ from agent.domain.written_facts import quotes_overlap
 from agent.extraction.gates import refusals
 from agent.extraction.linking.entities import EntityLinker
 from agent.extraction.linking.meanings import Meanings, TextModels
-from agent.extraction.linking.precedence import known_rules
 from agent.extraction.linking.proposer import Proposer
 from agent.extraction.linking.rules import RuleLinker
 from agent.extraction.reading.chat import ChatReader
@@ -77,7 +76,7 @@ class Extraction:
         """What the readings add to the known facts. Raises Unavailable if the embedder fails."""
         proposer, by_document = Proposer(known, self._schema.ontology, self._meanings, faults), defaultdict(list)
         entities = EntityLinker(proposer, self._schema)
-        rules = RuleLinker(proposer, known_rules(known.facts) if self._schema.has_rules else [])
+        rules = RuleLinker(proposer, known.facts if self._schema.has_rules else [])
         for reading in readings:
             by_document[reading.document].append(reading)
             proposer.rejected.update(reading.rejected)

@@ -7,13 +7,14 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from agent.documents.listing import ACCESS_FILE, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
+from agent.documents.listing import ACCESS_FILE, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, PROFILES_FILE, Listing
 from agent.documents.report import BadFile, IngestReport
 from agent.documents.yaml_files import read_yaml
-from agent.domain.people import Group, Person
+from agent.domain.people import PROFILE_FIELDS, Group, Person
 from agent.domain.written_facts import FactRecord
 from agent.ingest.facts.fact_files import FactsFolder, read_facts
-from agent.ingest.people_files import has_stray_groups, members, read_groups, read_people
+from agent.ingest.people_files import KEPT_TITLE, as_file, has_stray_groups, members, read_groups, read_people
+from agent.ingest.profile_files import read_profile_fields
 from graph_schema.ontology import Ontology
 from graph_schema.service_desk import default_ontology
 from graph_schema.validation import explain
@@ -30,14 +31,31 @@ class ControlFiles:
         """None if it is bad and there is no earlier one, so that no fact can be checked."""
         return self._read(ONTOLOGY_FILE, _read_ontology) if ONTOLOGY_FILE in self._listing.files else default_ontology()
 
-    def people_and_groups(self) -> tuple[dict[str, Person], dict[str, Group]]:
+    def people_and_groups(
+        self, units: Mapping[str, str], stored: Mapping[str, Person]
+    ) -> tuple[dict[str, Person], dict[str, Group]]:
+        """`units` are those of the profile's columns. `stored` has the profiles of the last good file."""
         files, report = self._listing.files, self._report
         if GROUPS_FILE in files:
             groups = self._read(GROUPS_FILE, partial(read_groups, report=report))
         else:
             groups = None if has_stray_groups(self._listing, report) else {}
-        people = self._read(PEOPLE_FILE, partial(read_people, report=report)) if PEOPLE_FILE in files else None
-        return members(people or {}, groups, report), groups or {}
+        people = self._people(units, stored) if PEOPLE_FILE in files else {}
+        return members(people, groups, report), groups or {}
+
+    def keep_profile_fields(self, units: Mapping[str, str]) -> None:
+        if PROFILES_FILE in self._listing.files:
+            self.items(PROFILES_FILE, PROFILE_FIELDS, lambda text, _: read_profile_fields(text, units, self._report))
+
+    def _people(self, units: Mapping[str, str], stored: Mapping[str, Person]) -> dict[str, Person]:
+        if (people := self._read(PEOPLE_FILE, partial(read_people, units=units, report=self._report))) is None:
+            return {}
+        is_fallback = self.good[PEOPLE_FILE].startswith(KEPT_TITLE)
+        self.good[PEOPLE_FILE] = as_file(people)
+        for email in people.keys() & stored.keys() if is_fallback else ():
+            profile = tuple(each for each in stored[email].profile if each[0] in units)
+            people[email] = people[email].model_copy(update={"scopes": stored[email].scopes, "profile": profile})
+        return people
 
     def facts(self) -> list[FactRecord]:
         folder = FactsFolder(self._listing, self.last_good, self._report)
@@ -100,7 +118,7 @@ def _read_ontology(text: str) -> Ontology:
 def access_fingerprint(listing: Listing) -> str:
     """Of all that decides who reads what."""
     parts: list[object] = [sorted(listing.files), sorted(listing.gaps)]
-    for path in listing.files.keys() & {ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE}:
+    for path in listing.files.keys() & {ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, PROFILES_FILE}:
         try:
             parts.append((path, listing.files[path]()))
         except BadFile as error:

@@ -3,6 +3,8 @@
 Where a slip may hide a banned role, a member gets no roles, and is asked.
 """
 
+import csv
+import io
 import re
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,10 +17,13 @@ from agent.documents.csv_files import Row, read_csv
 from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE, Listing, decode
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.people import Group, Person, with_groups
+from agent.domain.profile_values import ProfileColumn
 from agent.language.words import LANGUAGES, words
 
+KEPT_TITLE = "The last good people.csv without its profiles\n"
 _ROLES_UNKNOWN = "until then, members are asked for their role"
 
+_OWN_COLUMNS = tuple(name for name in Person.model_fields if name != "profile")
 _COLUMNS = ("group", "roles", "slack_id", "entra_id")
 _IDS = {
     "slack_id": (re.compile(r"S[A-Z0-9]*\d[A-Z0-9]*", re.IGNORECASE), "S0614TZR7"),
@@ -28,39 +33,67 @@ _IDS = {
 _SLIP_FROM_LETTERS = 5
 
 
-def read_people(text: str, report: IngestReport) -> dict[str, Person]:
-    """By email. A person whose row is bad or ambiguous is left out, and so may read nothing."""
-    rows = read_csv(text, ["email"])
-    for column in sorted({column for row in rows for column in row.cells} - Person.model_fields.keys()):
-        report.warn(PEOPLE_FILE, f"the column `{column}` is ignored; the columns are {', '.join(Person.model_fields)}")
+def read_people(text: str, units: Mapping[str, str], report: IngestReport) -> dict[str, Person]:
+    """By email. A person whose row is bad or ambiguous is left out, and so may read nothing.
+
+    `units` names the further columns that are kept. No message repeats a cell of theirs, or of an ignored one.
+    """
+    rows, columns = read_csv(text, ["email"]), dict[str, ProfileColumn]()
+    for column in sorted({column for row in rows for column in row.cells} - set(_OWN_COLUMNS)):
+        if column in units:
+            columns[column] = ProfileColumn(units[column], (row.cells.get(column, "") for row in rows))
+        else:
+            known = f"{', '.join(_OWN_COLUMNS)}, and those that a Quantity names as its `profile`"
+            report.warn(PEOPLE_FILE, f"the column `{column}` is ignored; the columns are {known}")
     versions: dict[str, dict[Person, int]] = defaultdict(dict)
     for row in rows:
         email = row.cells.get("email", "").lower()
         if row.fault or not re.fullmatch(r"[^@\s<>,;]{1,200}@[^@\s<>,;]{1,200}", email):
-            report.error(PEOPLE_FILE, row.fault or f"{email!r} is not an email address", f"line {row.line}")
+            reason = "a value has no column heading" if row.fault else f"{email!r} is not an email address"
+            report.error(PEOPLE_FILE, reason, f"line {row.line}")
         else:
-            versions[email].setdefault(_person(email, row, report), row.line)
+            versions[email].setdefault(_person(email, row, columns, report), row.line)
     for email, lines in versions.items():
         if len(lines) > 1:
             report.error(PEOPLE_FILE, f"lines {' and '.join(map(str, lines.values()))} differ; keep one", email)
     return {email: next(iter(lines)) for email, lines in versions.items() if len(lines) == 1}
 
 
+def as_file(people: Mapping[str, Person]) -> str:
+    """To fall back on. It holds no profile, so that each is stored in one place only."""
+    columns = [name for name in _OWN_COLUMNS if name != "scopes"]
+    rows = ([getattr(person, name) or "" for name in columns] for person in people.values())
+    csv.writer(text := io.StringIO()).writerows([columns, *([_cell(each) for each in row] for row in rows)])
+    return KEPT_TITLE + text.getvalue()
+
+
+def _cell(value: str | tuple[str, ...]) -> str:
+    return value if isinstance(value, str) else "|".join(value)
+
+
 def _split_list(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(item.strip() for item in cell.split("|") if item.strip()))
 
 
-def _person(email: str, row: Row, report: IngestReport) -> Person:
+def _person(email: str, row: Row, columns: Mapping[str, ProfileColumn], report: IngestReport) -> Person:
     cells = defaultdict(str, row.cells)
     language = re.split("[-_]", cells["language"].lower())[0]
     if language and language not in LANGUAGES:
         report.warn(PEOPLE_FILE, f"language {language!r} is not one of {', '.join(LANGUAGES)} and is ignored", email)
     if re.search("[,;]", cells["groups"]):
         report.warn(PEOPLE_FILE, f"a group's name holds a comma or semicolon; lists use |: {cells['groups']}", email)
+    profile = []
+    for name in (name for name in columns if cells[name]):
+        try:
+            profile.append((name, columns[name].read(cells[name])))
+        except ValueError as error:
+            report.warn(PEOPLE_FILE, f"`{name}` {error} (until then it is unknown, and is asked for)", email)
     return Person(
         email=email,
         name=cells["name"],
         roles=_split_list(cells["roles"]),
+        scopes=_split_list(cells["scopes"]),
+        profile=tuple(profile),
         groups=_split_list(cells["groups"].lower()),
         language=language if language in LANGUAGES else None,
         slack_id=cells["slack_id"],

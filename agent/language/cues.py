@@ -50,7 +50,6 @@ class Cues(WordLists):
     others: Words
     reader: Words  # pronouns for whoever reads the page
     pronouns: Words
-    insurance: Phrases
     agent_endings: Words
     # The cells of a permission matrix.
     granted: Phrases

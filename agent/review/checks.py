@@ -1,5 +1,6 @@
 """Reads and checks what a reviewer wants to approve. Each check sees only what the reviewer may read."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,6 +14,7 @@ from agent.domain.sources import RESOLUTIONS
 from agent.domain.written_facts import entities_in, is_rule, relations_in, targets
 from agent.errors import Refusal
 from agent.ingest.facts.fact_files import read_facts
+from agent.ingest.facts.typed_facts import TypedFacts
 from agent.ingest.permissions.access_file import Principals
 from agent.review.view import ReviewerView
 from graph_schema import service_desk as desk
@@ -95,6 +97,26 @@ def check_facts(groups: Sequence[Sequence[Fact]], removed: Sequence[Fact], view:
                     raise InvalidFact(f"its quote is not in {fact.source}")
             except InvalidFact as error:
                 raise Refusal(f"{fact.title}: {error}.") from None
+    if desk.has_rules(ontology):
+        _check_fit(added, gone, view)
+
+
+def _check_fit(added: Sequence[Fact], gone: set[tuple[str, str | None]], view: ReviewerView) -> None:
+    """As ingest will. What did not fit before is not this decision's fault."""
+    is_of_terms = any(each.type in (*desk.TERM_RELATIONS, desk.CONDITION, desk.QUANTITY, desk.SCOPE) for each in added)
+    terms = view.snapshot.relations_of_type(desk.TERM_RELATIONS).values() if is_of_terms else []
+    kept = [each.fact for each in terms if each.flaw != "marker" and (each.fact.title, each.fact.source) not in gone]
+    view.entities.load(keys := keys_in([*added, *kept]))
+    known = (each.fact for key in keys for each in view.reviewed(key) if (key, each.fact.source) not in gone)
+    entities: dict[str, dict[str | None, Entity]] = defaultdict(dict)
+    for entity in (*known, *entities_in(added)):
+        # A further name comes without the properties.
+        if entity.properties or entity.source not in entities[entity.key]:
+            entities[entity.key][entity.source] = entity
+    changed = {each.key for each in entities_in(added)}
+    for misfit in TypedFacts(entities, [*kept, *relations_in(added)], view.snapshot.ontology).misfits():
+        if misfit.fact in added or not changed.isdisjoint(keys_in([misfit.fact])):
+            raise Refusal(f"{misfit.fact.title}: {misfit.reason}.")
 
 
 def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: ReviewerView) -> None:

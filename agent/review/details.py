@@ -9,18 +9,21 @@ from agent.domain.answers import Typed
 from agent.domain.review_items import Detail, Item, QuoteContext
 from agent.domain.written_facts import as_text, is_rule, targets
 from agent.drafting.draft import shown
+from agent.grouping import grouped
 from agent.language.words import fold
 from agent.stores.snapshot import Snapshot
 from agent.understanding.fact_sources import quoted_window
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact
+from graph_schema.figures import plain_figure
 from graph_schema.ontology import Ontology
 
 _SIMILAR = 8
+_VERBS = {"permit": "may", "forbid": "may not", "require": "must", "waive": "need not"}
 
 
-def summary(facts: Sequence[Fact], names: Mapping[str, str], ontology: Ontology) -> str:
-    """One line that says what the facts state."""
+def summary(facts: Sequence[Fact], names: Mapping[str, str], dimensions: Mapping[str, str], ontology: Ontology) -> str:
+    """One line that says what the facts state. `dimensions` are those of the scopes among their keys."""
 
     def called(key: str) -> str:
         return f"“{names.get(key, key)}”"
@@ -29,12 +32,15 @@ def summary(facts: Sequence[Fact], names: Mapping[str, str], ontology: Ontology)
         return f" {conjunction} ".join(map(called, targets(facts, kind)))
 
     head = facts[0]
-    properties = ", ".join(f"{name} {value}" for name, value in head.properties.items() if name != "effect")
+    values = {name: plain_figure(each) if isinstance(each, float) else each for name, each in head.properties.items()}
     if desk.has_rules(ontology) and is_rule(head):
-        verb = "may not" if head.properties.get("effect") == "forbid" else "may"
+        effect = str(values.pop("effect", ""))
+        verb = f"get {values.pop('value', '')}" if effect == "set" else _VERBS.get(effect, "may")
         main = (listed(desk.APPLIES_TO, "and") or "The same roles", verb, listed(desk.GOVERNS, "and"))
-        parts = {"if": listed(desk.REQUIRES, "and"), "under": listed(desk.LIMITED_TO, "or")}
-        parts["despite"] = listed(desk.OVERRIDES, "and")
+        scopes = grouped((dimensions.get(key), called(key)) for key in targets(facts, desk.LIMITED_TO))
+        limits = map(" or ".join, scopes.values())
+        parts = {"if": listed(desk.REQUIRES, "and"), "under": " and ".join(limits)}
+        parts |= {"despite": listed(desk.OVERRIDES, "and"), "referring to": listed(desk.REFERS_TO, "and")}
         clauses = [" ".join(main).strip(), *(f"{word} {text}" for word, text in parts.items() if text)]
     elif isinstance(head, Entity):
         known_as = names.get(head.key, head.name)
@@ -43,7 +49,7 @@ def summary(facts: Sequence[Fact], names: Mapping[str, str], ontology: Ontology)
     else:
         label = ontology.label(head.type, "en") if head.type in ontology.relations else head.type
         clauses = [f"{called(head.origin)} {label} {called(head.target)}"]
-    return ", ".join(filter(None, [*clauses, properties]))
+    return ", ".join(filter(None, [*clauses, *(f"{name} {value}" for name, value in values.items())]))
 
 
 def editable(item: Item) -> str:

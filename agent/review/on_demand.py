@@ -79,8 +79,8 @@ def _nothing_of(documents: Sequence[str], cause: str) -> Extracted:
 
 
 def _known(documents: Sequence[str], snapshot: Snapshot) -> Known:
-    classes = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.INSURANCE_TYPE, desk.SYSTEM_STATE, *desk.RULE_CLASSES)
-    relations = snapshot.relations_of_type((*desk.RULE_RELATIONS, desk.INHERITS, desk.BLOCKS)).values()
+    classes = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.SYSTEM_STATE, *desk.SCOPE_CLASSES, *desk.RULE_CLASSES)
+    relations = snapshot.relations_of_type((*desk.RULE_RELATIONS, desk.INHERITS, desk.BLOCKS, desk.PART_OF)).values()
     assertions: list[Assertion] = [*snapshot.entities_of_class(classes), *sorted(relations, key=order)]
     facts = [each.fact for each in assertions if each.flaw != "marker"]
     return Known(facts, dict.fromkeys([*documents, *(fact.source for fact in facts if fact.source)], EVERYONE))

@@ -152,8 +152,11 @@ class ReviewerView:
             # Shared vocabulary has the name that people know.
             known = sorted(self.reviewed(each), key=lambda assertion: assertion.fact.source is not None)
             names[each] = known[0].fact.name if known else own.get(each) or self._proposed_names.get(each, each)
-        # A marker holds nothing but keys.
-        text = f"{head.title}, whose document is gone" if kind == "lost" else summary(facts, names, self._ontology)
+        scopes = {each: desk.dimension_of(known[0].fact) for each in names if (known := self.reviewed(each))}
+        # A marker has no name and no quote.
+        text = (
+            f"{head.title}, whose document is gone" if kind == "lost" else summary(facts, names, scopes, self._ontology)
+        )
         documents = (head.source,) if head.source else ()
         return Item(id=key, kind=kind, summary=text, documents=documents, facts=tuple(facts), names=names, quote=quote)
 

@@ -83,7 +83,7 @@ class TurnRunner:
         with span("brief"):
             # The desk gets the model's reply only to a prompt that would have been the same for it.
             desk_tools = replace(self._tools(attempt, desk, self._rulebooks.of(desk), may_restart), released=None)
-            is_same_view = desk.audiences == viewer.audiences
+            is_same_view = (desk.audiences, desk.person) == (viewer.audiences, viewer.person)
             return replace(result, ticket=ticket_for(result.reply, desk_tools, is_same_view, settings))
 
     def give_up(self, attempt: Attempt) -> TurnResult:

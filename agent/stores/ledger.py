@@ -20,7 +20,8 @@ _PERMISSIONS = {
                    WHERE source = %(source)s""",
     "member": """SELECT member AS name, array_agg(principal ORDER BY principal) AS has FROM memberships
                  WHERE source = %(source)s GROUP BY member""",
-    "person": "SELECT email AS name, person - 'email' - 'name' - 'language' AS has FROM people WHERE %(people)s",
+    "person": """SELECT email AS name, person - 'email' - 'name' - 'language' - 'scopes' - 'profile' AS has
+                 FROM people WHERE %(people)s""",
     "group": "SELECT name, definition - 'name' - 'has_unknown_roles' AS has FROM groups WHERE %(people)s",
 }
 

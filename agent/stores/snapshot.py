@@ -252,7 +252,7 @@ class Snapshot:
     def _narrowed(self, other: Person, asker: Person) -> "Snapshot":
         theirs, their_unchecked = self._readers(other.principals)
         narrowed = copy.copy(self)
-        narrowed.person, narrowed._nearest = asker, {}
+        narrowed.person, narrowed._nearest = asker.without_profile(), {}
         narrowed._unchecked = self._unchecked & their_unchecked
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
         narrowed.audiences = tuple(narrowed.readers)

@@ -9,6 +9,7 @@ from agent.errors import Refusal
 EVENTS_PATH = "/slack/events"
 _TO_CONVERSE = ("app_mentions:read", "chat:write", "commands", "im:history", "reactions:write")
 _TO_KNOW_READERS = ("channels:read", "groups:read", "mpim:read", "usergroups:read", "users:read", "users:read.email")
+_TO_READ_PROFILES = ("users.profile:read",)
 
 
 def manifest(url: str | None) -> str:
@@ -31,7 +32,7 @@ def manifest(url: str | None) -> str:
             "bot_user": {"display_name": "Proviso", "always_online": True},
             "slash_commands": [command | ({"url": endpoint} if endpoint else {})],
         },
-        "oauth_config": {"scopes": {"bot": sorted(_TO_CONVERSE + _TO_KNOW_READERS)}},
+        "oauth_config": {"scopes": {"bot": sorted(_TO_CONVERSE + _TO_KNOW_READERS + _TO_READ_PROFILES)}},
         "settings": {
             "event_subscriptions": {"bot_events": ["app_mention", "message.im"], **request_url},
             "interactivity": {"is_enabled": True, **request_url},

@@ -11,10 +11,10 @@ from pydantic import BaseModel, Field
 from agent.access.identity import Profile
 from agent.chat.platform import MAX_ROOM_MEMBERS, Posted
 from agent.domain.chat_events import ChatAddress, Event
-from agent.domain.people import Group
+from agent.domain.people import Group, ProfileField
 from agent.errors import DeliveryFailed, Refusal
 from agent.language.words import LANGUAGES
-from connectors.http import TIMEOUT_SECONDS, Flattened, at, one_field, remembered
+from connectors.http import TIMEOUT_SECONDS, Flattened, at, one_field, remembered, text_at
 from connectors.slack import blocks
 from connectors.slack.settings import SlackSettings
 from connectors.slack.web_api import MemberPage, SlackReply, WebApi
@@ -67,6 +67,7 @@ class _SlackUser(Flattened):
 
 
 _USER, _GROUP_MEMBERS = one_field(_SlackUser, "user"), one_field(frozenset[str], "users")
+_PROFILE = one_field(dict[str, object], "profile")
 
 
 class Workspace:
@@ -81,6 +82,7 @@ class Workspace:
         self._by_email = remembered(self._read_by_email, cache_seconds)
         self._everyone_in = remembered(self._read_everyone, cache_seconds)
         self._members = remembered(self._read_members, cache_seconds)
+        self._fields = remembered(self._read_fields, cache_seconds)
 
     def installation(self, timeout: float = TIMEOUT_SECONDS) -> Installation:
         if self._installation is None:
@@ -94,6 +96,15 @@ class Workspace:
 
     def groups(self, entry: Profile, among: Collection[Group]) -> list[Group]:
         return [group for group in among if any(entry.slack_id in self._members(each) for each in group.slack_ids)]
+
+    def fields(self, entry: Profile, among: Collection[ProfileField]) -> dict[ProfileField, str]:
+        names = {field: field.slack_field for field in among if field.slack_field}
+        own = self._fields(entry.slack_id) if names else {}
+        return {field: text_at(own, ["fields", name, "value"]) or text_at(own, [name]) for field, name in names.items()}
+
+    def _read_fields(self, account: str) -> dict[str, object]:
+        # users.info leaves out the workspace's custom fields.
+        return self._api.call("users.profile.get", _PROFILE, user=account).value
 
     def _read_by_id(self, account: str) -> Profile:
         absent = {"user_not_found", "user_not_visible"}

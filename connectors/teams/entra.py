@@ -1,4 +1,4 @@
-"""People and their groups from Entra ID, through Microsoft Graph."""
+"""People, their groups and their fields from Entra ID, through Microsoft Graph."""
 
 from collections.abc import Collection
 from functools import partial
@@ -8,9 +8,9 @@ import httpx
 from pydantic import BaseModel, Field
 
 from agent.access.identity import Profile
-from agent.domain.people import Group
+from agent.domain.people import Group, ProfileField
 from agent.errors import DeliveryFailed
-from connectors.http import Shape, remembered
+from connectors.http import Shape, remembered, text_at
 from connectors.microsoft import GRAPH, GUID, USER_FIELDS, GraphClient, GraphPage, GraphUser, Headers, read_reply
 from connectors.teams.settings import TeamsSettings
 
@@ -24,6 +24,10 @@ class _Membership(BaseModel):
     kind: str = Field(alias="@odata.type")
 
 
+class _Fields(BaseModel, extra="allow"):
+    id: str
+
+
 class EntraDirectory:
     def __init__(self, settings: TeamsSettings, cache_seconds: int) -> None:
         self._home = f"{str(settings.teams_graph_url).rstrip('/')}/"
@@ -32,6 +36,7 @@ class EntraDirectory:
         self._by_id = remembered(self._read_by_id, cache_seconds)
         self._by_address = remembered(self._read_by_address, cache_seconds)
         self._group_ids = remembered(self._read_group_ids, cache_seconds)
+        self._fields = remembered(self._read_fields, cache_seconds)
 
     def find(self, profile: Profile) -> Profile | None:
         return self._by_id(profile.teams_id.lower()) if profile.teams_id else self._by_address(profile.email.lower())
@@ -39,6 +44,18 @@ class EntraDirectory:
     def groups(self, entry: Profile, among: Collection[Group]) -> list[Group]:
         joined = self._group_ids(entry.teams_id) if any(group.entra_ids for group in among) else frozenset()
         return [group for group in among if joined.intersection(group.entra_ids)]
+
+    def fields(self, entry: Profile, among: Collection[ProfileField]) -> dict[ProfileField, str]:
+        paths = {field: field.entra_field.split(".") for field in among if field.entra_field}
+        selected = ",".join(sorted({"id", *(path[0] for path in paths.values())}))
+        user = self._fields((entry.teams_id, selected)) if paths else {}
+        return {field: text_at(user, path) for field, path in paths.items()}
+
+    def _read_fields(self, asked: tuple[str, str]) -> dict[str, object]:
+        """By a request of their own, so that a misspelt field locks nobody out."""
+        object_id, selected = asked
+        url = self._graph.url(f"/users/{quote(object_id, safe='')}?$select={selected}")
+        return read_reply(GRAPH, self._service.request("GET", url), _Fields).model_dump()
 
     def _read_by_id(self, object_id: str) -> Profile | None:
         # In this place Graph would also take a principal name.

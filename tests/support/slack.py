@@ -35,6 +35,7 @@ SCOPES = {
     "users.info": {"users:read"},
     "users.list": {"users:read"},
     "users.lookupByEmail": {"users:read.email"},
+    "users.profile.get": {"users.profile:read"},
 }
 _GRANTED = set(json.loads(manifest(None))["oauth_config"]["scopes"]["bot"])
 # Slack may give fewer than the caller's limit.
@@ -72,6 +73,7 @@ class FakeSlack:
 
     def __init__(self):
         self.users, self.channels, self.user_groups, self.disabled_groups = {}, {}, {}, set()
+        self.custom_fields = {}
         self.enterprise = None
         self.calls, self.posts, self.reactions, self.replies = [], [], set(), defaultdict(list)
         self.sockets, self.acknowledged, self._tickets = [], {}, set()
@@ -205,6 +207,11 @@ class FakeSlack:
     def _users_info(self, form):
         _require(form["user"] in self.users, "user_not_found")
         return {"user": _as_asked(self.users[form["user"]], form)}
+
+    def _users_profile_get(self, form):
+        _require(form["user"] in self.users, "user_not_found")
+        fields = {key: {"value": value, "alt": ""} for key, value in self.custom_fields.get(form["user"], {}).items()}
+        return {"profile": self.users[form["user"]]["profile"] | {"fields": fields or None}}
 
     def _users_lookupbyemail(self, form):
         found = [each for each in self.users.values() if each["profile"]["email"] == form["email"]]

@@ -38,7 +38,7 @@ _WEIGHTS = {
     "conceded": 1.8,  # its "even if" names a condition of such a rule, or the other way round
     "unclaimed": 2.0,  # it is opposed, and names a known condition that no rule has yet, though some rule must
     "anchored": 1.5,  # it names a known role
-    "settled": 2.0,  # it names a known condition or insurance type
+    "settled": 2.0,  # it names a known condition or scope
     "exceptional": 1.5,
     "implied": -1.5,
 }
@@ -65,7 +65,7 @@ class ActionLinker:
             return named
         said, is_listed = draft.finding, self._vocabulary.has_shared(desk.ACTION)
         is_plain = not (draft.is_qualified or said.is_exceptional or said.unless)
-        is_plain = is_plain and not self._conditions.insurance_types(said.quote)
+        is_plain = is_plain and not self._conditions.scopes(said.quote)
         # A plain permission in other words is mostly about another action, and taken for this one it would widen it.
         is_unsafe = is_plain and (draft.permits or not is_listed or not draft.role_keys)
         if said.force == "tabled" or is_unsafe or not (is_listed or draft.role_keys or said.is_exceptional):
@@ -98,7 +98,8 @@ class ActionLinker:
         """The action of which the main clause is another wording, if any."""
         clause, names = draft.wording.action, self._vocabulary.names(desk.ACTION)
         cosine, key = max(self._meanings.closeness_by_key(clause, names), default=(0.0, ""))
-        return [self._vocabulary.guess(clause, key, cosine, "the action")] if cosine >= _SAME_ACTION else []
+        is_same = cosine >= _SAME_ACTION and not self._rules.is_only_a_duty(key)
+        return [self._vocabulary.guess(clause, key, cosine, "the action")] if is_same else []
 
     def _by_context(self, draft: RuleDraft) -> EntityMatch | None:
         """The likeliest of the actions that have rules. Its confidence is its probability."""
@@ -140,8 +141,8 @@ class ActionLinker:
         return dict(zip(names, sum(weighted, np.full(len(names), _BIAS)), strict=True))
 
     def _untyped(self, text: str) -> str:
-        """An insurance type says when a rule holds. Left in, it would draw the text to any rule that names it too."""
-        used = {word for hit in self._vocabulary.named(text, desk.INSURANCE_TYPE, literally=True) for word in hit.used}
+        """A scope says when a rule holds. Left in, it would draw the text to any rule that names it too."""
+        used = {word for hit in self._vocabulary.scopes(text) for word in hit.used}
         return " ".join(each for each in text.split() if used.isdisjoint(words(each))) or text
 
     def _conceded(self, draft: RuleDraft, action: str) -> float:

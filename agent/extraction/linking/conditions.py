@@ -1,4 +1,4 @@
-"""The conditions and insurance types that a statement names. A sure one that is unknown becomes a new entity."""
+"""The conditions and scopes that a statement names. A sure one that is unknown becomes a new entity."""
 
 import re
 from collections.abc import Sequence
@@ -23,8 +23,8 @@ class ConditionLinker:
     def __init__(self, proposer: Proposer) -> None:
         self._vocabulary, self._meanings = proposer.vocabulary, proposer.meanings
 
-    def insurance_types(self, text: str) -> list[str]:
-        hits = self._vocabulary.named(text, desk.INSURANCE_TYPE, literally=True)
+    def scopes(self, text: str) -> list[str]:
+        hits = self._vocabulary.scopes(text)
         # In lower case, an abbreviation is an ordinary word.
         return [hit.key for hit in hits if not hit.name.isupper() or re.search(rf"\b{re.escape(hit.name)}\b", text)]
 
@@ -32,12 +32,12 @@ class ConditionLinker:
         return [hit.key for hit in self._vocabulary.named(text, desk.CONDITION) if _agree(hit.name, text)]
 
     def qualify(self, draft: RuleDraft, terms: Sequence[ConditionText]) -> None:
-        """Gives the draft the conditions and insurance types of these terms, but for those that name its action."""
+        """Gives the draft the conditions and scopes of these terms, but for those that name its action."""
         names = self._vocabulary.names_of(each.key for each in draft.actions)
         setting = (term for term in terms if not any(share_in(term.text, name) >= _NAMES_THE_ACTION for name in names))
         matches = (match for term in setting for match in self._matches(term, draft.finding.language))
         draft.conditions = list({each.new.name if each.new else each.key: each for each in matches}.values())
-        draft.types = self.insurance_types(" ".join([draft.wording.action, *(term.text for term in terms)]))
+        draft.types = self.scopes(" ".join([draft.wording.action, *(term.text for term in terms)]))
 
     def _matches(self, term: ConditionText, language: str) -> list[EntityMatch]:
         said, own = TokenSpan.of(term.text), cues(language)
@@ -45,7 +45,7 @@ class ConditionLinker:
         if not grammar(language).content_words(said.without(own.terms, own.only, own.lists_conditions).text):
             return []
         named = [EntityMatch(key) for key in self.named(term.text)]
-        if self.insurance_types(term.text):
+        if self.scopes(term.text):
             return named
         new = [EntityMatch(new=Thing(type=desk.CONDITION, name=term.text), confidence=0.85)] if term.is_sure else []
         # With "or", the one name that is there would demand too much or too little.

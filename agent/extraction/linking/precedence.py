@@ -1,10 +1,10 @@
 """The rules and exceptions so far, and which of them a draft overrides. It follows the way of the verdicts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from agent.domain.written_facts import relations_in, rules_with_relations, targets
+from agent.domain.written_facts import quotes_overlap, relations_in, rules_with_relations, targets
 from agent.extraction.linking.conditions import ConditionLinker
 from agent.extraction.linking.drafts import RuleDraft
 from agent.extraction.linking.proposer import Proposer
@@ -50,11 +50,11 @@ class KnownRule:
         return seen
 
 
-def known_rules(facts: Sequence[Fact]) -> list[KnownRule]:
+def known_rules(facts: Sequence[Fact], kinds: Container[desk.RuleKind | None] = ("may",)) -> list[KnownRule]:
     rules, by_key = {}, defaultdict(list)
-    for fact, own in rules_with_relations(facts):
-        kinds = (desk.APPLIES_TO, desk.REQUIRES, desk.GOVERNS, desk.LIMITED_TO)
-        roles, conditions, actions, types = (set(targets(own, kind)) for kind in kinds)
+    for fact, own in (each for each in rules_with_relations(facts) if desk.kind_of(each[0]) in kinds):
+        parts = (desk.APPLIES_TO, desk.REQUIRES, desk.GOVERNS, desk.LIMITED_TO)
+        roles, conditions, actions, types = (set(targets(own, kind)) for kind in parts)
         permits = fact.properties.get("effect") == "permit"
         rule = KnownRule(fact.key, fact.source or "", fact.quote or "", permits, roles, conditions, actions, types)
         rules[fact.key, fact.source] = rule
@@ -69,8 +69,9 @@ def known_rules(facts: Sequence[Fact]) -> list[KnownRule]:
 
 
 class Precedence:
-    def __init__(self, proposer: Proposer, rules: Iterable[KnownRule]) -> None:
-        self._vocabulary = proposer.vocabulary
+    def __init__(self, proposer: Proposer, rules: Iterable[KnownRule], others: Sequence[KnownRule]) -> None:
+        """`others` are duties and values. No statement is read against those."""
+        self._vocabulary, self._others = proposer.vocabulary, others
         self._roles, self._conditions = Roles(proposer), ConditionLinker(proposer)
         self._by_action: dict[str, list[KnownRule]] = defaultdict(list)
         for rule in rules:
@@ -83,6 +84,15 @@ class Precedence:
     def on(self, action: str) -> list[KnownRule]:
         """Those that the document may draw on."""
         return [rule for rule in self._by_action.get(action, ()) if self._vocabulary.sees(rule.source)]
+
+    def is_stated_otherwise(self, draft: RuleDraft) -> bool:
+        """Whether a reviewed duty or value quotes its sentence."""
+        own = (rule for rule in self._others if rule.source == draft.document)
+        return any(quotes_overlap(rule.quote, draft.finding.quote) for rule in own)
+
+    def is_only_a_duty(self, action: str) -> bool:
+        duties = (rule for rule in self._others if action in rule.actions and self._vocabulary.sees(rule.source))
+        return any(duties) and not self.on(action)
 
     def used_conditions(self) -> set[str]:
         return {key for action in self._by_action for rule in self.on(action) for key in rule.conditions}
@@ -114,7 +124,9 @@ class Precedence:
         return list(dict.fromkeys(rule for each in draft.actions for rule in self._overridden(draft, each.key)))
 
     def _overridden(self, draft: RuleDraft, action: str) -> list[KnownRule]:
-        signs = {rule: self._signs(draft, rule) for rule in self.opposed(draft, action) if _can_override(draft, rule)}
+        apart = self._vocabulary.exclude_each_other
+        meeting = (rule for rule in self.opposed(draft, action) if not (draft.types and apart(draft.types, rule.types)))
+        signs = {rule: self._signs(draft, rule) for rule in meeting if _can_override(draft, rule)}
         if most := max(signs.values(), default=0):
             return [rule for rule in signs if signs[rule] == most]
         if draft.permits and not draft.roles:
@@ -138,10 +150,10 @@ class Precedence:
 
 def _can_override(draft: RuleDraft, rule: KnownRule) -> bool:
     is_narrow, is_exceptional = bool(draft.conditions or draft.types), draft.finding.is_exceptional
-    if draft.finding.force == "tabled" or (draft.types and rule.types and rule.types.isdisjoint(draft.types)):
+    if draft.finding.force == "tabled":
         return False
-    if draft.types and rule.types and not (draft.conditions or rule.targets or is_exceptional):
-        return False  # Both name the type, so they contradict each other, and a person must see that.
+    if rule.types.intersection(draft.types) and not (draft.conditions or rule.targets or is_exceptional):
+        return False  # Both name the scope, so they contradict each other, and a person must see that.
     is_for_fewer = bool(draft.roles) and not draft.role_keys & rule.addressed
     if is_for_fewer and not rule.targets:
         # Rules for a more special role go first anyway, and one chapter sets its rules side by side.

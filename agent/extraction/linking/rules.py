@@ -12,10 +12,11 @@ from agent.domain.written_facts import quotes_overlap
 from agent.extraction.linking.actions import ActionLinker
 from agent.extraction.linking.conditions import ConditionLinker
 from agent.extraction.linking.drafts import RuleDraft, drafts_of
-from agent.extraction.linking.precedence import KnownRule, Precedence
+from agent.extraction.linking.precedence import KnownRule, Precedence, known_rules
 from agent.extraction.linking.proposer import Proposer
 from agent.extraction.linking.roles import Roles
 from agent.extraction.linking.vocabulary import EntityMatch
+from agent.language.words import words
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation
 
@@ -30,9 +31,10 @@ _NO_ROLE = EntityMatch(confidence=0.8, doubt="It names no role, so it applies to
 
 
 class RuleLinker:
-    def __init__(self, proposer: Proposer, reviewed: Sequence[KnownRule]) -> None:
+    def __init__(self, proposer: Proposer, facts: Sequence[Fact]) -> None:
+        reviewed = known_rules(facts)
         self._proposer, self._roles, self._conditions = proposer, Roles(proposer), ConditionLinker(proposer)
-        self._rules = Precedence(proposer, reviewed)
+        self._rules = Precedence(proposer, reviewed, others=known_rules(facts, ("must", "how_much")))
         self._actions = ActionLinker(proposer, self._rules)
         # What reviewers made of earlier drafts, by the draft's key; and what people wrote themselves, by document.
         self._approved = {found[1]: rule for rule in reviewed if (found := _OWN_KEY.fullmatch(rule.key))}
@@ -97,12 +99,19 @@ class RuleLinker:
         written = [rule for rule in self._written[draft.document] if quotes_overlap(rule.quote, draft.finding.quote)]
         for rule in written:
             rule.draft = draft
-        return any(rule.permits == draft.permits for rule in written)
+        return self._rules.is_stated_otherwise(draft) or any(rule.permits == draft.permits for rule in written)
+
+    def _introduces_tiers(self, draft: RuleDraft) -> bool:
+        """Whether it only says "you may" above the reviewed rules that say up to what."""
+        actions, text = {each.key for each in draft.actions}, draft.reading.text
+        own = (rule for rule in self._written[draft.document] if rule.permits and rule.conditions and not rule.targets)
+        tiers = [r for r in own if actions <= r.actions and draft.role_keys <= r.roles and _stands_in(r.quote, text)]
+        return draft.permits and not (draft.conditions or draft.types or draft.finding.unless) and len(tiers) > 1
 
     def _may_be_a_rule(self, draft: RuleDraft) -> bool:
         """Most sentences with "can" or "not" state none, and are left here before any model sees them."""
         said = draft.finding
-        is_narrow = draft.is_qualified or bool(self._conditions.insurance_types(said.quote))
+        is_narrow = draft.is_qualified or bool(self._conditions.scopes(said.quote))
         if said.is_explicit:
             is_general = said.is_impersonal or draft.addresses_reader
             return bool(draft.roles or draft.actions) or is_narrow or said.is_exceptional or is_general
@@ -124,7 +133,7 @@ class RuleLinker:
         self._conditions.qualify(draft, draft.terms)
         if not (targets := self._rules.overridden(draft)) and not self._stands_alone(draft, is_settling):
             return False
-        if rule := self._propose(draft, targets):
+        if (targets or not self._introduces_tiers(draft)) and (rule := self._propose(draft, targets)):
             self._propose_carve_outs(draft, rule)
         return True
 
@@ -218,6 +227,11 @@ def _entity(rule: KnownRule, draft: RuleDraft) -> Entity:
     name = textwrap.shorten(text, _NAME_CHARACTERS, placeholder=" …")
     values = said.properties | {"effect": said.effect}
     return Entity(key=rule.key, type=kind, name=name, source=rule.source, quote=rule.quote, properties=values)
+
+
+def _stands_in(quote: str, text: str) -> bool:
+    """By its words, since a section's text has a table's rows with their headings."""
+    return bool(quote) and set(words(quote)) <= set(words(text))
 
 
 def _plainness(draft: RuleDraft) -> tuple[bool | int, ...]:

@@ -11,6 +11,8 @@ from functools import cache, lru_cache, partial
 from agent.domain.candidates import Known
 from agent.domain.findings import Thing
 from agent.domain.readers import CHECKED, Readers, within
+from agent.domain.role_hierarchy import lineage
+from agent.grouping import grouped
 from agent.language.grammar import any_language, telling_words
 from agent.language.morphology import is_inflection, members, roots
 from agent.language.words import words
@@ -102,7 +104,7 @@ class Vocabulary:
         self._by_type: dict[str, list[Entity]] = defaultdict(list)
         self._by_key: dict[str, list[Entity]] = defaultdict(list)
         self._relations: dict[str, list[Relation]] = defaultdict(list)
-        self._inheritance: list[Relation] = []
+        self._hierarchies: dict[str, list[Relation]] = {desk.INHERITS: [], desk.PART_OF: []}
         self.keys_in: dict[str | None, set[str]] = defaultdict(set)
         self._indexes: dict[str, _WordIndex] = defaultdict(_WordIndex)
         self.open_for("")
@@ -128,14 +130,14 @@ class Vocabulary:
             self.keys_in[fact.source].add(fact.key)
         else:
             self._relations[fact.title].append(fact)
-            self._inheritance += [fact] if fact.type == desk.INHERITS else []
+            self._hierarchies.get(fact.type, []).append(fact)
 
     def states(self, relation: Relation) -> bool:
         return any(self.sees(each.source) for each in self._relations.get(relation.title, ()))
 
-    def parents(self) -> dict[str, set[str]]:
+    def parents(self, kind: str = desk.INHERITS) -> dict[str, set[str]]:
         parents = defaultdict(set)
-        for relation in (each for each in self._inheritance if self.sees(each.source)):
+        for relation in (each for each in self._hierarchies[kind] if self.sees(each.source)):
             parents[relation.origin].add(relation.target)
         return parents
 
@@ -186,6 +188,21 @@ class Vocabulary:
         hits = self.hits(text, kind, whole_only=True)
         whole = [hit for hit in hits if (hit.is_literal if literally else hit.is_whole)]
         return [hit for at, hit in enumerate(whole) if not any(hit.used <= other.used for other in whole[:at])]
+
+    def scopes(self, text: str) -> list[NameHit]:
+        return [hit for kind in desk.SCOPE_CLASSES for hit in self.named(text, kind, literally=True)]
+
+    def exclude_each_other(self, ours: Iterable[str], theirs: Iterable[str]) -> bool:
+        """Whether both name scopes of one dimension, of which none is or lies in one of the other's."""
+        parents = self.parents(desk.PART_OF)
+        one, other = (grouped((self._dimension(key), key) for key in keys) for keys in (ours, theirs))
+        return any(
+            lineage(one[name], parents).isdisjoint(other[name]) and lineage(other[name], parents).isdisjoint(one[name])
+            for name in one.keys() & other.keys()
+        )
+
+    def _dimension(self, key: str) -> str:
+        return next(map(desk.dimension_of, self._by_key.get(key, ())), "")
 
     def same(self, name: str, kind: str) -> str | None:
         """The entity of this very name, but for endings and function words."""

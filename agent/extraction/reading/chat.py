@@ -13,6 +13,7 @@ from agent.extraction.reading.languages import spoken_pieces
 from agent.extraction.reading.ontology_words import OntologyLabels
 from agent.language.words import clean
 from agent.models.chat.client import ChatModel, ChatRequest, Shape
+from graph_schema import service_desk as desk
 from graph_schema.facts import Value
 
 _MOST = 40
@@ -27,8 +28,9 @@ entities: the things that the section names and that belong to one of the ontolo
 relations: what the section states between two such things, by one of the ontology's relations, read from -> to.
 rules, if asked for: each permission or prohibition. `roles` are those whom it addresses, empty if it names nobody.
 `action` is the deed as a short verb phrase, without conditions. `conditions` must all hold; write alternatives as
-separate rules. Name an insurance type that limits the rule as a condition. `is_exception` if it sets another rule
-aside. What is merely possible, usual or advised is no rule.
+separate rules. Name a place, contract or other kind of case that limits the rule as a condition. `is_exception` if it
+sets another rule aside. What is merely possible, usual or advised is no rule. Nor is a duty to do something, the
+waiver of a duty, or how much someone gets.
 
 Use the section's own words and language for every name. Copy each `quote` from the section, letter for letter: the
 whole sentence or row. State only what the section says. Confidences go from 0 to 1.
@@ -64,6 +66,9 @@ class ChatReader:
         self.name = f"chat {model.settings.chat_model}"
         self._shape = _shape(schema)
         described = schema.ontology.model_dump(mode="json", exclude_defaults=True)
+        for kind, definition in described.get("classes", {}).items():
+            for name in desk.typed_properties(kind, schema.ontology):
+                del definition["properties"][name]
         self._ontology = {
             part: {name: described[part][name] for name in names}
             for part, names in (("classes", schema.classes), ("relations", schema.relations))

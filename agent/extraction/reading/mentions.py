@@ -46,7 +46,7 @@ class MentionReader:
         for match in _SHORT_FORM.finditer(self._text):
             before = TokenSpan.of(self._text[: match.start()]).split(",;:()")
             if before and (long := self._long_form(match[1], before[-1])):
-                kind = desk.INSURANCE_TYPE if self._schema.has_rules and long.has(self._cues.insurance) else ""
+                kind = next((name for name, words in self._schema.scope_words.items() if long.has(words)), "")
                 thing = Thing(type=kind, name=long.text, aliases=(match[1],))
                 yield EntityMention(quote=self._text, extractor="abbreviation", confidence=0.9, thing=thing)
 

@@ -12,12 +12,16 @@ from agent.language.words import LANGUAGES
 from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
 
+# Rules and their relations are read as statements. Quantities, scopes and what relates to them are written by people.
+_APART = (*desk.RULE_CLASSES, *desk.RULE_RELATIONS, desk.QUANTITY, desk.SCOPE, *desk.TERM_RELATIONS)
+
 
 class OntologyLabels:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology, self.has_rules = ontology, desk.has_rules(ontology)
-        # Rules and their relations are read as statements, and not by these words.
-        apart = (*desk.RULE_CLASSES, *desk.RULE_RELATIONS) if self.has_rules else ()
+        apart = desk.of_pack(_APART, ontology)
+        scopes = desk.of_pack(desk.SCOPE_WORDS, ontology)
+        self.scope_words = {name: whole_words(list(desk.SCOPE_WORDS[name])) for name in scopes}
         self.classes, self.relations = _wordings(ontology.classes, apart), _wordings(ontology.relations, apart)
         self.phrases = {name: _any_of(phrases) for name, phrases in self.relations.items()}
         self.class_words = {name: _any_of(phrases) for name, phrases in self.classes.items()}
@@ -31,7 +35,8 @@ class OntologyLabels:
         return _best(heading, self.relations)
 
     def heading_property(self, heading: str, kind: str) -> str:
-        return _best(heading, _wordings(self.ontology.classes[kind].properties))
+        typed = desk.typed_properties(kind, self.ontology)
+        return _best(heading, _wordings(self.ontology.classes[kind].properties, typed))
 
 
 def _wordings(declared: Mapping[str, Any], apart: Container[str] = ()) -> dict[str, list[str]]:

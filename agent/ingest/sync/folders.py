@@ -20,6 +20,7 @@ from agent.ingest.facts.fact_files import with_new_names
 from agent.ingest.ontology_gate import admit
 from agent.ingest.permissions.folder_access import FolderAccess
 from agent.ingest.permissions.moves import AccessHistory, AccessMemory
+from agent.ingest.profile_files import profile_units
 from agent.ingest.sync.run import SyncOptions, sync
 from agent.ingest.sync.scanning import DELETION_FLAG, MANY_DOCUMENTS, doubtful_loss, readable_entries
 from agent.runtime import Runtime
@@ -142,7 +143,8 @@ class KnowledgeFolder:
         named = {record.source for record in records if record.source} - scan.entries.keys()
         absent = {path: readers(path) for path in sorted(named) if path.startswith((DOCUMENTS, FEEDS, INVENTORY_FILE))}
         facts = Facts(ontology=ontology, records=records, absent=absent)
-        scan.control = Control(listing.location, facts, *files.people_and_groups(), files.good)
+        files.keep_profile_fields(units := profile_units(records))
+        scan.control = Control(listing.location, facts, *files.people_and_groups(units, record.people()), files.good)
         # Without the fingerprint, so that each refresh reports a slip anew.
         scan.memory = _Memory(fingerprint="" if slips.errors else fingerprint, access=access.memory).model_dump_json()
 
@@ -176,8 +178,9 @@ def _only_revoke(
     last_good = record.source_files()
     fallback = {path: partial(str.encode, text) for path, text in last_good.items()}
     files = ControlFiles(replace(listing, files={**fallback, **listing.files}), last_good, scan.report)
-    people, groups = files.people_and_groups()
-    scan.control = Control(record.folder() or listing.location, record.facts(), people, groups, last_good | files.good)
+    facts = record.facts()
+    people, groups = files.people_and_groups(profile_units(facts.records), record.people())
+    scan.control = Control(record.folder() or listing.location, facts, people, groups, last_good | files.good)
 
 
 def _is_other_folder(

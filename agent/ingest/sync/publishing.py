@@ -2,12 +2,13 @@
 
 import secrets
 import time
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 
 from agent.documents.document import DocumentChanges
-from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE
+from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE, PROFILES_FILE
 from agent.documents.report import IngestReport
 from agent.domain.assertions import Assertion, Baselines, phrasings_of
 from agent.domain.sources import Control, Progress
@@ -23,11 +24,12 @@ from agent.stores.database import Connection, Lock, locked_if_free
 from agent.stores.decisions import rewrite_decisions
 from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
 from agent.stores.ledger import Ledger, LedgerLine, StoredText
+from agent.stores.profiles import mapped_fields
 from agent.stores.projection import Projection, Published
 from agent.stores.proposals import forget_unquoted
 from agent.stores.readings import forget_changed_sections
 from agent.stores.record import KnowledgeStore
-from graph_schema.service_desk import ROLE
+from graph_schema.service_desk import ROLE, SCOPE_CLASSES
 
 _PAUSE_SECONDS = 0.2
 
@@ -99,7 +101,7 @@ class _Publication:
         else:
             checked, baselines = [], dict.fromkeys(record.baselines(), Baselines())
         assertions, report = {each.id: each for each in checked}, coming.report
-        _count_and_check_roles(assertions.values(), record, report)
+        _count_and_check_keys(assertions.values(), record, report)
         self._embed(phrasings := phrasings_of(checked), coming, progress)
         progress("Publishing", 0, 1)
         with connection.transaction():
@@ -157,7 +159,7 @@ class _Publication:
             coming.report.embedded = embed_missing(self._connection, texts, models, progress)
 
 
-def _count_and_check_roles(assertions: Iterable[Assertion], record: KnowledgeStore, report: IngestReport) -> None:
+def _count_and_check_keys(assertions: Iterable[Assertion], record: KnowledgeStore, report: IngestReport) -> None:
     facts = [each.fact for each in assertions if each.flaw != "marker"]
     entities, people = entities_in(facts), record.people()
     report.entities, report.relations, report.people = len(entities), len(facts) - len(entities), len(people)
@@ -166,3 +168,11 @@ def _count_and_check_roles(assertions: Iterable[Assertion], record: KnowledgeSto
         for name, holder in holders.items():
             for role in (role for role in holder.roles if role not in roles):
                 report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)
+    scopes = {entity.key for entity in entities if entity.type in SCOPE_CLASSES}
+    listed = Counter(key for person in people.values() for key in person.scopes)
+    mapped = Counter(field.gives for field in mapped_fields(record.connection) if field.values)
+    # Without the people's names: the messages are shown to others.
+    for path, rows in ((PEOPLE_FILE, listed), (PROFILES_FILE, mapped)):
+        for key in sorted(rows.keys() - scopes):
+            where = f"{rows[key]} row{'s' * (rows[key] > 1)}"
+            report.warn(path, f"{key!r} ({where}) is not the key of a Scope, and is ignored; lists use |")

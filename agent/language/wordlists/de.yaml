@@ -220,7 +220,6 @@ cues:
   others: ubrige ubrigen andere anderen anderer restliche restlichen sonstige sonstigen sonst
   reader: du dir ihr man wir uns wer
   pronouns: <third_person> ihnen es so dann
-  insurance: ['\w+versicherung']
   agent_endings: er ern erin erinnen ende enden ant anten antin ent enten entin ist isten istin eur eure or oren leitung
     innen
   granted: [ja, j, <permitted>, darf]

@@ -222,7 +222,6 @@ cues:
   everyone: all any every each <anyone> nobody no one
   others: other others else rest remaining
   reader: you we
-  insurance: [insurance]
   pronouns: <third_person> it i this that there these
   agent_endings: er ers or ors ist ists ant ants ent ents ee ees ian ians man men
   granted: ['yes', y, <permitted>, may]

@@ -200,7 +200,6 @@ cues:
   everyone: tout toute <anyone> toutes chaque aucun aucune nul monde personne
   others: autre autres reste
   reader: tu vous on nous
-  insurance: ['assurance(-\w+)?']
   pronouns: il <third_person> eux je cela ceci ce
   agent_endings: eur eurs euse euses trice trices ant ants ante antes ent ents iste istes ier iers iere ien iens aire
     aires ables

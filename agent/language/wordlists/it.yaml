@@ -200,7 +200,6 @@ cues:
   everyone: tutto <anyone> tutte ogni ciascuno nessuno nessun nessuna
   others: altro altri altre altra resto restante restanti
   reader: tu voi noi si
-  insurance: [assicurazione]
   pronouns: <third_person> cio questo
   agent_endings: tore tori trice trici ista isti iste ante anti ente enti iere ieri ario ari etto etti abile abili
   granted: [si, <permitted>, permesso, 'autorizzat[aeio]']

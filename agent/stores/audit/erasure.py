@@ -43,7 +43,7 @@ def asker_lock(email: str) -> str:
 
 
 def erase_person(database: Database, email: str, reason: str, actor: str) -> Erased:
-    """What they asked and were told. What they did as an auditor, reviewer or admin stays until its retention ends."""
+    """What they asked and were told, and their profile. What they did as an auditor, reviewer or admin stays."""
     email, reason = clean(email).lower(), clean(reason)
     if not 0 < len(reason) <= MAX_REASON_CHARACTERS:
         raise Refusal(f"An erasure needs a reason of 1 to {MAX_REASON_CHARACTERS:,} characters for its record.")
@@ -55,7 +55,10 @@ def erase_person(database: Database, email: str, reason: str, actor: str) -> Era
         sequences = [row["sequence"] for row in connection.execute(own, {"email": email})]
         senders = [row["sender"] for row in connection.execute(_SENDERS, {"email": email})]
         events = connection.execute("SELECT id FROM chat_events WHERE sender = ANY(%s)", [senders]).fetchall()
-        if not (sequences or events):
+        wipe = """UPDATE people SET person = person - 'scopes' - 'profile'
+                  WHERE email = %s AND (person->'scopes' <> '[]' OR person->'profile' <> '[]')"""
+        had_profile = connection.execute(wipe, [email]).rowcount
+        if not (sequences or events or had_profile):
             raise NotFound(f"Proviso holds no content of {email[:200]!r}.")
         connection.execute("DELETE FROM chat_posts WHERE sender = ANY(%s)", [senders])
         connection.execute("DELETE FROM rates WHERE sender = ANY(%s)", [[*senders, f"api:{email}"]])

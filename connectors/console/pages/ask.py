@@ -32,7 +32,7 @@ def ask(visit: Visiting, question: Prose = "", person: Field = "", follows: Fiel
         check_rate(visit.database, f"console:{visit.person.email}", limit, "questions in a minute")
         checked(asked)
         if other:
-            asker = visit.assistant.identities.by_email(other)
+            asker = visit.assistant.identities.by_email(other).without_profile()
             # First, so that no answer is seen without it.
             visit.audit("asked_as", asker.email)
         # A conversation of its own, so that going on from an answer never changes what a chat remembers.

@@ -15,6 +15,7 @@ from agent.settings import Settings
 from connectors.sources.folder import list_folder
 from tests.support.folders import FREIGHT, RULES, Folder, library
 from tests.support.site import run_command
+from tests.support.workshop import workshop
 
 
 def opened(path):
@@ -91,3 +92,25 @@ def test_a_prohibition_for_all_staff_is_no_exception_to_one_roles_exception(prop
 def test_the_opening_of_a_condition_is_not_proposed_as_one(proposed, sentence):
     (rule,) = proposed(sentence)
     assert {each.target for each in rule.relations} == {"role.clerk", "act.lend", "ins.full"}
+
+
+def test_duties_and_values_are_neither_restated_nor_overridden(tmp_path):
+    folder, staff = workshop(), {"APPLIES_TO": "role.staff"}
+    waiver = "For spare parts, staff may obtain three offers only if they wish."
+    folder.rule("exc.spares", "waive", RULES, waiver, OVERRIDES="rule.offers", **staff)
+    folder.state("docs/more.md", "As an exception, staff may obtain three offers if the supplier is new.")
+    reviewed, extraction = opened(folder.write(tmp_path))
+    found = extraction.link(map(extraction.read, reviewed.passages), Known(reviewed.facts, reviewed.readers)).candidates
+    assert [each.quote for each in found if each.source == RULES] == []
+    assert [each for each in found if each.kind == "exception"] == []
+
+
+def test_a_scope_limits_a_proposal_and_an_opening_to_tiers_is_none(tmp_path):
+    folder, links = workshop(), {"GOVERNS": "act.order", "APPLIES_TO": "role.staff", "REQUIRES": "cond.approved"}
+    folder.rule("rule.large", "permit", RULES, "Above that, the chief signs.", **links)
+    folder.state(RULES, "Staff may order materials according to these limits.")
+    folder.state("docs/more.md", "In Basel, staff must not order materials.")
+    reviewed, extraction = opened(folder.write(tmp_path))
+    found = extraction.link(map(extraction.read, reviewed.passages), Known(reviewed.facts, reviewed.readers)).candidates
+    (ban,) = (each for each in found if each.kind in ("rule", "exception"))
+    assert [each.target for each in ban.relations if each.type == "LIMITED_TO"] == ["site.basel"]

@@ -1,10 +1,11 @@
 import pytest
 
-from agent.access.identity import Profile
+from agent.access.identity import Identities, Profile
 from agent.domain.people import Group
 from agent.errors import DeliveryFailed, Refusal
 from connectors.slack.platform import Workspace
 from tests.support.slack import MIA, TOM
+from tests.support.workshop import workshop
 
 HR, BOARD = Group(name="hr", slack_ids=("S1", "S2")), Group(name="board", slack_ids=("S3",))
 TOMS = Profile(slack_id=TOM)
@@ -49,3 +50,20 @@ def test_an_expired_answer_is_not_used_when_slack_fails(slack, failure):
 def test_the_directory_needs_the_bot_token(slack):
     with pytest.raises(Refusal, match="SLACK_BOT_TOKEN"):
         Workspace(slack.settings(SLACK_BOT_TOKEN=None), 60)
+
+
+def test_profile_fields_give_scopes_and_quantities_or_are_unknown(new_site, slack, caplog):
+    folder = workshop()
+    folder.files["profiles.csv"] = "gives,value,slack_field\nsite.berlin,Berlin,Xf01\nhired,,Xf02\n"
+    slack.custom_fields[TOM] = {"Xf01": "Berlin", "Xf02": "2022-04-11"}
+    identities = Identities(new_site(folder).runtime.database, Workspace(slack.settings(), 0))
+
+    def profile(account):
+        person = identities.resolve(Profile(slack_id=account))
+        return person.scopes, dict(person.profile)
+
+    assert (profile(TOM), profile(MIA)) == ((("site.berlin",), {"hired": "2022-04-11"}), ((), {}))
+    slack.fail("users.profile.get", error="missing_scope")
+    assert profile(TOM) == ((), {}) and "missing_scope" in caplog.text
+    slack.custom_fields[TOM]["Xf02"] = "04/11/2022"
+    assert profile(TOM) == (("site.berlin",), {}) and "04/11" not in caplog.text

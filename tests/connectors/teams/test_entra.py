@@ -10,6 +10,7 @@ from connectors.teams.settings import TeamsSettings
 from tests.support.folders import BOARD as MINUTES
 from tests.support.folders import library
 from tests.support.teams import User, error
+from tests.support.workshop import workshop
 
 SOMEONE = "0b1ec700-0000-4000-8000-000000000001"
 FINANCE, BOARD = Group(name="finance", entra_ids=("f1", "f2")), Group(name="board", entra_ids=("b1",))
@@ -139,3 +140,26 @@ def test_a_command_s_viewer_has_the_directory_s_groups_and_standing(new_site, mi
     assert "act.buy" in site.command("export", "--as", mia.email).stdout
     mia.graph["accountEnabled"] = False
     assert [site.command(each, "--as", mia.email).returncode for each in ("export", "check")] == [2, 2]
+
+
+def test_fields_give_what_people_csv_does_not(new_site, microsoft, directory, mia, monkeypatch, caplog):
+    monkeypatch.setenv("PROVISO_TIME_ZONE", "Europe/Berlin")
+    tom, folder = microsoft.users["tom"], workshop()
+    folder.files["people.csv"] = f"email,scopes,hired\n{tom.email},site.basel,2001-02-03\n"
+    folder.files["profiles.csv"] = """gives,value,entra_field
+        site.berlin,Berlin|Berlin Mitte,officeLocation
+        contract.fixed,F,onPremisesExtensionAttributes.extensionAttribute1
+        hired,,employeeHireDate"""
+    fields = {"officeLocation": "berlin mitte", "employeeHireDate": "2021-02-28T23:00:00Z"}
+    mia.graph |= fields | {"onPremisesExtensionAttributes": None}
+    tom.graph |= fields | {"onPremisesExtensionAttributes": {"extensionAttribute1": "F"}}
+    identities = Identities(new_site(folder).runtime.database, directory)
+
+    def profile(user):
+        person = identities.by_email(user.email)
+        return person.scopes, dict(person.profile)
+
+    assert profile(mia) == (("site.berlin",), {"hired": "2021-03-01"})
+    assert profile(tom) == (("site.basel", "contract.fixed"), {"hired": "2001-02-03"})
+    microsoft.faults["user"].append(error(503, "Down"))
+    assert profile(mia) == ((), {}) and "count as unknown" in caplog.text
