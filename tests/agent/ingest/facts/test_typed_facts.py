@@ -181,3 +181,19 @@ def test_a_folder_keeps_its_own_meaning_of_the_pack_s_later_names(new_site):
     assert yaml.safe_load(site.command("export").stdout)["relations"]
     del folder.files[SITES]
     assert site.ingest(folder).errors == []
+
+
+def test_a_name_is_freed_for_the_pack_by_a_migration(new_site):
+    folder, head = library(), "extends: service-desk\nclasses: {Condition: {properties: {NAME: {}}}}\n"
+    folder.files["ontology.yaml"] = head.replace("NAME", "at_most")
+    folder.find("cond.card")["at_most"] = "two a year"
+    site = new_site(folder)
+    renamed = head.replace("NAME", "quota") + "version: 2\nmigrations:\n  2: "
+    folder.files["ontology.yaml"] = renamed + "[{rename: Condition.at_most, to: quota}]"
+    assert site.ingest(folder).errors == []
+    folder.find("cond.card")["quota"] = folder.find("cond.card").pop("at_most")
+    folder.files["ontology.yaml"] = renamed + "[]"
+    folder.entity("qty.deposit", "Quantity", "Deposit paid", unit="CHF")
+    folder.find("cond.deposit")["at_most"] = 50
+    folder.relate("cond.deposit", "MEASURES", "qty.deposit", RULES)
+    assert (site.ingest(folder).errors, flawed(site)) == ([], {})
