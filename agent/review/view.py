@@ -100,7 +100,7 @@ class ReviewerView:
     @cached_property
     def lost(self) -> list[tuple[Item, bool]]:
         """Each with whether it may be listed, as it may if the reviewer is known to have read its document."""
-        markers, restricting = lost_markers(self.snapshot), (*desk.RULE_CLASSES, *STANDALONE)
+        markers, restricting = lost_markers(self.snapshot), (*desk.RULE_CLASSES, *STANDALONE, *desk.TERM_RELATIONS)
         return [(self.as_item("lost", [m.fact]), is_known) for m, is_known in markers if m.fact.type in restricting]
 
     def _proposed(self, proposal: Candidate, ids: dict[str, str]) -> Item:
@@ -152,8 +152,11 @@ class ReviewerView:
             # Shared vocabulary has the name that people know.
             known = sorted(self.reviewed(each), key=lambda assertion: assertion.fact.source is not None)
             names[each] = known[0].fact.name if known else own.get(each) or self._proposed_names.get(each, each)
-        # A marker holds nothing but keys.
-        text = f"{head.title}, whose document is gone" if kind == "lost" else summary(facts, names, self._ontology)
+        scopes = {each: desk.dimension_of(known[0].fact) for each in names if (known := self.reviewed(each))}
+        # A marker has no name and no quote.
+        text = (
+            f"{head.title}, whose document is gone" if kind == "lost" else summary(facts, names, scopes, self._ontology)
+        )
         documents = (head.source,) if head.source else ()
         return Item(id=key, kind=kind, summary=text, documents=documents, facts=tuple(facts), names=names, quote=quote)
 

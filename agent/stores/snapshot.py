@@ -256,7 +256,7 @@ class Snapshot:
     def _narrowed(self, other: Person, asker: Person) -> "Snapshot":
         theirs, their_unchecked = self._readers(other.principals)
         narrowed = copy.copy(self)
-        narrowed.person, narrowed._nearest = asker, {}
+        narrowed.person, narrowed._nearest = asker.without_profile(), {}
         narrowed._unchecked = self._unchecked & their_unchecked
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
         narrowed.audiences = tuple(narrowed.readers)
@@ -326,4 +326,4 @@ def pin_snapshot(connection: Connection, models: Models, asker: str | Person | N
 
 @lru_cache(maxsize=8)
 def _ontology(definition: str) -> Ontology:
-    return Ontology.model_validate_json(definition)
+    return Ontology.model_validate_json(definition).with_current_pack()
