@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from itertools import product
 from typing import get_args
