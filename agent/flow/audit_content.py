@@ -81,7 +81,7 @@ def _conversation(turn: Turn) -> dict[str, object]:
         "choice": question.choice,
         "for_everyone": question.for_everyone,
         **({"part": len(turn.answered) + 1} if turn.answered or turn.further else {}),
-        "carried": turn.inquiry.model_dump(exclude_defaults=True) if isinstance(turn.move, Ask) else None,
+        "carried": turn.inquiry.model_dump(mode="json", exclude_defaults=True) if isinstance(turn.move, Ask) else None,
     }
 
 

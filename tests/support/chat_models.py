@@ -20,7 +20,13 @@ def question(kind="text", **given):
     return blank | {"kind": kind, "confidence": 0.95} | given
 
 
-def may(*actions, kind="may", stated=(), additions=(), who="asker", roles=(), name=None, plain=True, **given):
+def amount(key, words, value, relation="exactly", currency=None):
+    return {"key": key, "words": words, "relation": relation, "value": value, "currency": currency}
+
+
+def may(
+    *actions, kind="may", stated=(), amounts=(), additions=(), who="asker", roles=(), name=None, plain=True, **given
+):
     """`stated` are (key, words, holds), and `additions` (kind, words)."""
     permission = {
         "actions": actions,
@@ -29,7 +35,7 @@ def may(*actions, kind="may", stated=(), additions=(), who="asker", roles=(), na
         "name": name,
         "stated": [dict(zip(("key", "words", "holds"), each, strict=True)) for each in stated],
         "additions": [dict(zip(("kind", "words"), each, strict=True)) for each in additions],
-        "amounts": [],
+        "amounts": amounts,
         "yes_means_allowed": plain,
     }
     return question(kind, permission=permission, **given)
