@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 20 * 1024 * 1024
 MAX_FEED_BYTES = 250 * 1024 * 1024
 
 ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE = "access.yaml", "people.csv", "groups.csv", "ontology.yaml"
+DOCUMENTS_FILE = "documents.yaml"
 DOCUMENTS, FACTS = "docs/", "facts/"
 FEEDS, INVENTORY_FILE = "feeds/", "inventory.csv"
 

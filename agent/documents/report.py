@@ -21,6 +21,8 @@ class FileProblem:
 class IngestReport:
     errors: list[FileProblem] = field(default_factory=list)
     warnings: list[FileProblem] = field(default_factory=list)
+    # What was inferred, and may be meant.
+    notes: list[FileProblem] = field(default_factory=list)
     generation: int = 0
     published: bool = False
     added: int = 0
@@ -39,6 +41,9 @@ class IngestReport:
 
     def warn(self, file: str, reason: str, key: str = "") -> None:
         self.warnings.append(FileProblem(file, reason, key))
+
+    def note(self, file: str, reason: str) -> None:
+        self.notes.append(FileProblem(file, reason))
 
     def bad_file(self, file: str, error: BadFile, has_previous: bool) -> None:
         self.error(file, f"{error} (its previous version stays)" if has_previous else str(error))

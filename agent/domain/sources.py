@@ -12,6 +12,7 @@ from agent.documents.document import Composed, Original
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.people import Group, Person
 from agent.domain.readers import Readers
+from agent.domain.standing import DocumentsFile
 from agent.domain.written_facts import FactRecord
 from agent.errors import ProvisoError
 from agent.language.words import clean
@@ -45,6 +46,7 @@ class SourceEntry(BaseModel, frozen=True):
     title: Annotated[str, AfterValidator(clean)] = ""
     url: str | None = None
     date: datetime.date | None = None
+    is_archived: bool = False
     # What `fetch` needs to find it.
     address: Mapping[str, str] = {}
     # Why it is not to be fetched. An earlier version stays.
@@ -71,6 +73,8 @@ class Facts(BaseModel):
     records: list[FactRecord] = []
     # Who would read the sources that they name and the folder lacks.
     absent: dict[str, Readers] = {}
+    # It may name the documents of any source too.
+    documents: DocumentsFile = DocumentsFile()
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,8 @@ def for_checking(turn: Turn, found: Findings, tools: Tools) -> tuple[Shortlist, 
 
 def _suspects(action: str, found: Sequence[Passage], case: Case, tools: Tools) -> list[Window]:
     """The sentences that no reviewed rule quotes, and that seem to restrict the action: the likeliest first."""
-    lexicon, own = tools.lexicon, tools.lexicon.passages_on(action)
+    lexicon = tools.lexicon
+    own = [each for each in lexicon.passages_on(action) if each.document not in tools.snapshot.left_out]
     sentences = [each for passage in dict.fromkeys([*own, *found]) for each in _restricting(passage)]
     sentences = [each for each in sentences if not rules_in(each, lexicon)][:_COMPARED]
     asked = tools.models.embed([case.question.text, *lexicon.names(action)])

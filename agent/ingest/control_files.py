@@ -7,13 +7,15 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from agent.documents.listing import ACCESS_FILE, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
+from agent.documents.listing import ACCESS_FILE, DOCUMENTS_FILE, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, Listing
 from agent.documents.report import BadFile, IngestReport
 from agent.documents.yaml_files import read_yaml
 from agent.domain.people import Group, Person
+from agent.domain.standing import DocumentsFile
 from agent.domain.written_facts import FactRecord
 from agent.ingest.facts.fact_files import FactsFolder, read_facts
 from agent.ingest.people_files import has_stray_groups, members, read_groups, read_people
+from agent.ingest.standings.documents_file import read_documents_file
 from graph_schema.ontology import Ontology
 from graph_schema.service_desk import default_ontology
 from graph_schema.validation import explain
@@ -38,6 +40,12 @@ class ControlFiles:
             groups = None if has_stray_groups(self._listing, report) else {}
         people = self._read(PEOPLE_FILE, partial(read_people, report=report)) if PEOPLE_FILE in files else None
         return members(people or {}, groups, report), groups or {}
+
+    def documents(self) -> DocumentsFile:
+        if DOCUMENTS_FILE not in self._listing.files:
+            return DocumentsFile(is_missing=True)
+        file = self._read(DOCUMENTS_FILE, partial(read_documents_file, report=self._report))
+        return file or DocumentsFile(has_slips=True)
 
     def facts(self) -> list[FactRecord]:
         folder = FactsFolder(self._listing, self.last_good, self._report)

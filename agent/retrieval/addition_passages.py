@@ -42,7 +42,7 @@ def mentions(
 ) -> list[AdditionMention]:
     """The most telling first. The action's own rules are not among them."""
     rules = lexicon.rules_of(action)
-    own = {passage.document for passage in lexicon.passages_on(action)}
+    own = {passage.document for passage in lexicon.passages_on(action)} - snapshot.left_out
     named = {fold(word) for name in lexicon.names(action) for word in key_words(name)}
     terms = query_terms(" ".join((*addition.terms, *named)), language)
     found = dict.fromkeys([*snapshot.passages(own), *(each.passage for each in snapshot.matching(terms, _SEARCHED))])

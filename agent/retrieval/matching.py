@@ -95,7 +95,7 @@ class Matcher:
         return True
 
     def current(self, key: str) -> list[EntityAssertion]:
-        return self._lexicon.entities[key]
+        return [each for each in self._lexicon.entities[key] if each.fact.source not in self._snapshot.left_out]
 
     def _ends(self) -> _Ends:
         found = self._meet() if self._pattern.branches else self._members()
@@ -172,7 +172,7 @@ class Matcher:
         if facts or pattern.property:
             return facts
         # A mere member of a class rests on a document that names it.
-        facts += [each.fact for each in self._lexicon.entities[key] if each.fact.source and not each.flaw]
+        facts += [each.fact for each in Matcher.current(self, key) if each.fact.source and not each.flaw]
         return facts[:1]
 
     def _tested(self, keys: Sequence[str], test: Filter) -> str | None:

@@ -1,6 +1,8 @@
 """Reads the graph: it gives the ids of edges, and Postgres says what they are and whether they may be read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
 
 from agent.domain.assertions import RelationAssertion, order
 from agent.errors import GenerationGone
@@ -26,7 +28,17 @@ class Traversal:
         return list({relation.id: relation for relation in found}.values())
 
     def paths(self, query: Query) -> list[tuple[RelationAssertion, ...]]:
-        """Call `confirm` after the last query."""
+        """Without those through a document that is left out. Call `confirm` after the last query."""
+        left_out, limit = self.snapshot.left_out, cast(int, query.parameters["limit"])
+        asked = limit
+        while True:
+            found = self._paths(replace(query, parameters=query.parameters | {"limit": asked}))
+            kept = [path for path in found if left_out.isdisjoint(each.fact.source for each in path)]
+            if len(kept) >= limit or len(found) < asked:
+                return kept[:limit]
+            asked *= 4  # They have taken up the room of others.
+
+    def _paths(self, query: Query) -> list[tuple[RelationAssertion, ...]]:
         paths = self._edges(query)
         ids = {edge for path in paths for edge in path}
         relations = self.snapshot.relations(ids) if ids else {}

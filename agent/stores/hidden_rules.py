@@ -1,11 +1,11 @@
-"""The one read for a question that goes past the viewer's audiences. Only `agent.verdicts.hidden` may call it."""
+"""The only reads for a question that go past the viewer's audiences. Only `agent.verdicts.hidden` may call them."""
 
 from collections.abc import Iterable
 
 from pydantic import TypeAdapter
 
 from agent.domain.assertions import UNPLACED, Assertion
-from agent.domain.standing import Standings
+from agent.domain.standing import Standings, StoredStanding
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 
@@ -36,4 +36,9 @@ def closure_for_all_readers(snapshot: Snapshot, action: str, roles: Iterable[str
 
 
 def standings_for_all_readers(snapshot: Snapshot) -> Standings:
-    return {}
+    """The viewer's own documents stand as they do for the viewer, whatever a hidden successor says."""
+    text = """SELECT document, standing FROM standings JOIN documents ON id = document
+              WHERE audience <> ALL(%(audiences)s)"""
+    rows = snapshot.query("SELECT standings", text)
+    hidden = {row["document"]: StoredStanding.model_validate(row["standing"]) for row in rows}
+    return {**{key: each.seen_with(each.claimants) for key, each in hidden.items()}, **snapshot.standings()}

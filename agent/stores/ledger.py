@@ -34,6 +34,7 @@ class StoredText(NamedTuple):
     validator: str = ""
     url: str | None = None
     date: datetime.date | None = None
+    is_archived: bool = False
 
 
 class LedgerLine(NamedTuple):
@@ -130,6 +131,7 @@ class Ledger:
         self._run("DELETE FROM ledger WHERE id = ANY(%s)", [list(gone)])
         self._connection.cursor().executemany(
             """UPDATE ledger SET audience = %(audience)s, text_readers = %(text_readers)s, version = %(version)s,
-               validator = %(validator)s, url = %(url)s, date = %(date)s WHERE id = %(id)s""",
+               validator = %(validator)s, url = %(url)s, date = %(date)s, is_archived = %(is_archived)s
+               WHERE id = %(id)s""",
             [{"id": key, "audience": line.audience, **line.text._asdict()} for key, line in lines.items()],
         )

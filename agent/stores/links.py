@@ -14,7 +14,7 @@ from agent.models.vectors import Vectors
 from agent.stores.names import ENTITY_PHRASES
 from agent.stores.snapshot import Snapshot
 
-_VISIBLE = "JOIN documents d ON d.id = document AND d.audience = ANY(%(audiences)s)"
+_VISIBLE = "JOIN documents d ON d.id = document AND d.audience = ANY(%(audiences)s) AND d.id <> ALL(%(left_out)s)"
 _REFERRERS = f"""
     WITH own_titles AS (SELECT phrase FROM titles {_VISIBLE} WHERE document = %(document)s)
     (SELECT DISTINCT 'sections' AS way, document, passage FROM referrals r {_VISIBLE}

@@ -73,6 +73,7 @@ def forget_unquoted(connection: Connection, changes: DocumentChanges) -> None:
 
 def _visible(snapshot: Snapshot, test: LiteralString, **parameters: object) -> list[Candidate]:
     text = f"""SELECT candidate FROM proposals p JOIN documents d ON d.id = p.document
-               WHERE d.audience = ANY(%(audiences)s) AND {test} ORDER BY p.document, p.id"""
+               WHERE d.audience = ANY(%(audiences)s) AND d.id <> ALL(%(left_out)s) AND {test}
+               ORDER BY p.document, p.id"""
     rows = snapshot.query("SELECT proposals", text, **parameters)
     return [Candidate.model_validate_json(row["candidate"]) for row in rows]

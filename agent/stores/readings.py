@@ -74,7 +74,7 @@ def unreached(snapshot: Snapshot, documents: Iterable[str]) -> list[str]:
     """Those of the documents whose proposals are not all stored yet."""
     text = """SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s) AND NOT EXISTS (
                   SELECT FROM extracted WHERE document = id AND is_linked AND failure IS NULL) ORDER BY id"""
-    return [row["id"] for row in snapshot.query("SELECT extracted", text, ids=list(documents))]
+    return [row["id"] for row in snapshot.query("SELECT extracted", text, ids=list(set(documents) - snapshot.left_out))]
 
 
 def sections_of(connection: Connection, document: str) -> list[tuple[Passage, str | None]]:

@@ -20,7 +20,7 @@ from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertio
 from agent.domain.people import Person
 from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers, without_checks
 from agent.domain.sources import KNOWLEDGE_FOLDER
-from agent.domain.standing import Standings
+from agent.domain.standing import Standings, StoredStanding
 from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
 from agent.language.words import clean
 from agent.models.search_models import Models
@@ -45,7 +45,8 @@ _BM25 = """
     scored AS (
         SELECT window_id, round(sum(ln(1 + (size - spread + 0.5) / (spread + 0.5)) * frequency * 2.2
                                     / (frequency + 1.2 * (0.25 + 0.75 * length / mean)))::numeric, 6) AS score
-        FROM hits, corpus GROUP BY window_id ORDER BY score DESC FETCH FIRST %(limit)s ROWS WITH TIES)
+        FROM hits, corpus WHERE window_id NOT IN (SELECT id FROM windows WHERE document = ANY(%(left_out)s))
+        GROUP BY window_id ORDER BY score DESC FETCH FIRST %(limit)s ROWS WITH TIES)
     SELECT document, passage, first_piece, last_piece FROM scored JOIN windows ON id = window_id
     ORDER BY score DESC, document, passage, first_piece LIMIT %(limit)s"""
 
@@ -62,6 +63,12 @@ _AUDIENCES = """
     SELECT *, is_checked AND id IN (SELECT audience FROM ledger WHERE readers <> audience
                                     AND readers NOT IN (SELECT id FROM named WHERE is_checked)) AS is_changing
     FROM named ORDER BY id"""
+_STANDINGS = """
+    SELECT document, standing, ARRAY(
+        SELECT id FROM jsonb_object_keys(coalesce(standing->'claimants', '{}')
+                                         || coalesce(standing->'declared'->'successors', '{}')) successor
+        JOIN documents ON id = successor WHERE audience = ANY(%(audiences)s) ORDER BY id) AS visible
+    FROM standings JOIN documents ON id = document WHERE audience = ANY(%(audiences)s) ORDER BY document"""
 _DECIDING = frozenset((desk.GOVERNS, desk.OVERRIDES, desk.INHERITS))
 
 
@@ -79,7 +86,10 @@ class Snapshot:
     def __init__(self, connection: Connection, asker: str | Person | None) -> None:
         self._connection = connection
         self.audiences: tuple[int, ...] = ()
+        # The visible documents that may give no answer to the question at hand.
+        self.left_out: frozenset[str] = frozenset()
         self._nearest: dict[bytes, list[Window]] = {}
+        self._standings: Standings | None = None
         text = "SELECT generation, stamp, projection, space, ontology::text FROM published"
         (state,) = self.query("SELECT published", text)
         definition = state.pop("ontology")
@@ -117,6 +127,11 @@ class Snapshot:
             self._connection = later._connection
         return is_same
 
+    def leave_out(self, documents: Iterable[str]) -> None:
+        """From searches, links, proposals and patterns, in place of those before. They can still be read by name."""
+        if (documents := frozenset(documents)) != self.left_out:
+            self.left_out, self._nearest = documents, {}
+
     def shows(self, assertion: Assertion) -> bool:
         """Whether its source is visible, and both ends of a relation."""
         ends = (assertion.from_audiences, assertion.to_audiences) if isinstance(assertion, RelationAssertion) else ()
@@ -141,6 +156,7 @@ class Snapshot:
             values |= {f"name{n}": each.property, f"value{n}": Jsonb(each.value)}
         text = f"""SELECT key FROM assertions
                    WHERE key IS NOT NULL AND type = %(type)s AND audience = ANY(%(audiences)s)
+                   AND coalesce(assertion->'fact'->>'source', '') <> ALL(%(left_out)s)
                    GROUP BY key HAVING true{having} ORDER BY key COLLATE "C" LIMIT %(limit)s"""
         return [row["key"] for row in self.query("SELECT assertions", text, type=entity_class, limit=limit, **values)]
 
@@ -179,6 +195,7 @@ class Snapshot:
     def nearest(self, vector: Vectors) -> list[Window]:
         """An exact scan, once for each vector: an approximate index would let hidden windows crowd out visible ones."""
         text = """SELECT document, passage, first_piece, last_piece FROM windows WHERE audience = ANY(%(audiences)s)
+                  AND document <> ALL(%(left_out)s)
                   ORDER BY embedding <#> %(vector)s, document, passage, first_piece LIMIT %(limit)s"""
         if (key := vector.tobytes()) not in self._nearest:
             rows = self.query("SELECT windows", text, vector=HalfVector(vector), limit=SEARCHED)
@@ -186,7 +203,7 @@ class Snapshot:
         return list(self._nearest[key])
 
     def nearest_documents(self, vector: Vectors, limit: int) -> list[str]:
-        text = """SELECT document FROM windows WHERE audience = ANY(%(audiences)s)
+        text = """SELECT document FROM windows WHERE audience = ANY(%(audiences)s) AND document <> ALL(%(left_out)s)
                   GROUP BY document ORDER BY min(embedding <#> %(vector)s), document LIMIT %(limit)s"""
         return [row["document"] for row in self.query("SELECT windows", text, vector=HalfVector(vector), limit=limit)]
 
@@ -205,7 +222,7 @@ class Snapshot:
         """Without those in a passage that can be cited but is not searched, as a feed record's list of products."""
         text = """SELECT DISTINCT document, passage FROM windows
                   WHERE document = ANY(%(documents)s) AND audience = ANY(%(audiences)s)"""
-        documents = [each.passage.document for each in windows]
+        documents = [each.passage.document for each in windows if each.passage.document not in self.left_out]
         rows = self.query("SELECT windows", text, documents=documents) if windows else []
         places = {(row["document"], row["passage"]) for row in rows}
         return [each for each in windows if (each.passage.document, each.passage.ordinal) in places]
@@ -225,7 +242,15 @@ class Snapshot:
 
     def standings(self) -> Standings:
         """Of the visible documents that do not hold always and for everyone."""
-        return {}
+        if self._standings is None:
+            stored = self.stored_standings()
+            self._standings = {key: each.seen_with(visible) for key, (each, visible) in stored.items()}
+        return self._standings
+
+    def stored_standings(self) -> dict[str, tuple[StoredStanding, list[str]]]:
+        """Each with those of its successors that the viewer may read."""
+        rows = self.query("SELECT standings", _STANDINGS)
+        return {row["document"]: (StoredStanding.model_validate(row["standing"]), row["visible"]) for row in rows}
 
     def folded_texts(self, documents: Iterable[str]) -> dict[str, str]:
         return self._by_document("folded_text", documents)
@@ -253,6 +278,7 @@ class Snapshot:
         theirs, their_unchecked = self._readers(other.principals)
         narrowed = copy.copy(self)
         narrowed.person, narrowed._nearest = asker, {}
+        narrowed.left_out, narrowed._standings = frozenset(), None
         narrowed._unchecked = self._unchecked & their_unchecked
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
         narrowed.audiences = tuple(narrowed.readers)
@@ -302,8 +328,9 @@ class Snapshot:
 
     def query(self, summary: str, text: LiteralString, **parameters: object) -> list[dict[str, Any]]:
         """For the modules of `agent.stores` only. The text must filter by `%(audiences)s`."""
+        view = {"audiences": list(self.audiences), "left_out": sorted(self.left_out)}
         with query_span("postgresql", summary, text):
-            return self._connection.execute(text, {"audiences": list(self.audiences), **parameters}).fetchall()
+            return self._connection.execute(text, view | parameters).fetchall()
 
 
 @contextmanager

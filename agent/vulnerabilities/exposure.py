@@ -60,7 +60,7 @@ class ExposureMatcher(Matcher):
         return all(self.admitted([one.then(other.reversed()) for one, other in product(*pair)]) for pair in pairs)
 
     def current(self, key: str) -> list[EntityAssertion]:
-        return current(self._lexicon.entities[key])
+        return current(super().current(key))
 
 
 def exposures(paths: Iterable[FoundPath]) -> Iterable[Exposure]:

@@ -21,6 +21,7 @@ from agent.ingest.rebuilding import reindex as embed_anew
 from agent.ingest.sync.folders import ingest as ingest_listing
 from agent.ingest.sync.run import SyncOptions, refresh
 from agent.ingest.sync.run import sync as sync_sources
+from agent.language.words import clean
 from agent.review.backfill import ReviewSettings, backfill
 from agent.runtime import Runtime
 from agent.settings import Settings
@@ -33,6 +34,7 @@ from connectors.sources.folder import list_folder
 # What extraction may add to an ingest: enough for a small folder, and a small share of a long run.
 _LEAST_SECONDS, _SHARE = 30, 0.1
 _SECONDS_WITHOUT_CHANGE = 3
+_NOTES_SHOWN = 50
 
 graph = Typer()
 
@@ -107,6 +109,10 @@ def extract() -> int:
 
 
 def _tell(report: IngestReport, summary: str) -> int:
+    for note in report.notes[:_NOTES_SHOWN]:
+        print(f"note: {clean(str(note))}", file=sys.stderr)
+    if more := len(report.notes[_NOTES_SHOWN:]):
+        print(f"note: and {more} more; `proviso status SOURCE` shows every document's standing", file=sys.stderr)
     for line in message_lines(report):
         print(line, file=sys.stderr)
     print(summary)

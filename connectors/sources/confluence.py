@@ -17,7 +17,14 @@ from agent.domain.readers import Readers
 from agent.domain.sources import Denied, Fetched, Scan, SourceEntry
 from connectors.http import one_field
 from connectors.sources.client import too_large
-from connectors.sources.confluence_api import Attachment, ConfluenceApi, ConfluencePage, Content, Results, WithId
+from connectors.sources.confluence_api import (
+    Attachment,
+    ConfluenceApi,
+    ConfluencePage,
+    ConfluenceSpace,
+    Content,
+    Results,
+)
 from connectors.sources.confluence_readers import ConfluenceReaders
 from connectors.sources.declarations import DeclaredConfluence
 from connectors.sources.members import read_each
@@ -38,9 +45,9 @@ class Confluence:
         for key in self._declared.spaces:
             with scan.part(f"space {key}"):
                 space = self._space(key)
-                path = f"/api/v2/pages?space-id={quote(space)}&status=current"
+                path = f"/api/v2/pages?space-id={quote(space.id)}&status=current"
                 pages = {page.id: page for page in self._api.all(path, Results[ConfluencePage])}
-                permitted = readers.of_pages(space, pages)
+                permitted = readers.of_pages(space.id, pages)
                 listed = read_each(pages if scan.is_thorough else (), self._attachments, scan)
                 for page in pages.values():
                     if not isinstance(found := listed.get(page.id, attached.get(page.id, [])), BadFile):
@@ -49,7 +56,8 @@ class Confluence:
                         scan.may_delete = False
                     fault = f"its attachments cannot be listed: {found}" if isinstance(found, BadFile) else ""
                     for entry in self._entries(page, attached.get(page.id, []), permitted[page.id], fault):
-                        scan.add(entry)
+                        # The pages of an archived space still count as current.
+                        scan.add(entry.model_copy(update={"is_archived": space.status == "archived"}))
         if scan.is_complete and scan.may_delete:
             attached = {page: each for page, each in attached.items() if f"{self.name}/{page}" in scan.entries}
         scan.memory = _MEMORY.dump_json(attached, by_alias=True).decode()
@@ -70,9 +78,9 @@ class Confluence:
         data = (body.strip() or "<p></p>").encode()
         return Fetched(Original(entry.id, data, entry.form, entry.title, image), document_at=self._document_at)
 
-    def _space(self, key: str) -> str:
-        for space in self._api.all(f"/api/v2/spaces?keys={quote(key)}", Results[WithId]):
-            return space.id
+    def _space(self, key: str) -> ConfluenceSpace:
+        for space in self._api.all(f"/api/v2/spaces?keys={quote(key)}", Results[ConfluenceSpace]):
+            return space
         raise Denied("no space has this key, or the account may not see it")
 
     def _attachments(self, page: str) -> list[Attachment]:

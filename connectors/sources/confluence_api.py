@@ -43,6 +43,10 @@ class WithId(CamelCased):
     id: str
 
 
+class ConfluenceSpace(WithId):
+    status: str = "current"
+
+
 class ConfluenceVersion(CamelCased):
     number: int
     created_at: datetime | None = None

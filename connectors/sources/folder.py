@@ -9,6 +9,7 @@ from pathlib import Path
 from agent.documents.listing import (
     ACCESS_FILE,
     DOCUMENTS,
+    DOCUMENTS_FILE,
     FACTS,
     FEEDS,
     GROUPS_FILE,
@@ -46,7 +47,7 @@ def list_folder(folder: Path) -> Listing:
     walked = [_walk(root / top, top) for top in _LIMITS if os.path.lexists(root / top)]
     files = {path: read for each in walked for path, read in each.files.items()}
     gaps = {path: reason for each in walked for path, reason in each.gaps.items()}
-    for name in (ACCESS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE, INVENTORY_FILE):
+    for name in (ACCESS_FILE, DOCUMENTS_FILE, PEOPLE_FILE, GROUPS_FILE, ONTOLOGY_FILE, INVENTORY_FILE):
         near = {name, name.replace(".yaml", ".yml"), f"{name}.txt"}
         if os.path.lexists(root / name):
             files[name] = partial(read_file, root / name, follow_link=name != INVENTORY_FILE)

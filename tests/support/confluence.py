@@ -35,7 +35,7 @@ class Confluence(Loopback):
     def __init__(self, media):
         """`media` is another host, to which downloads are redirected."""
         self.content, self.media, self.mode = {}, media, "PRE_ROLES"
-        self.spaces = {"LIB": "10"}
+        self.spaces, self.space_status = {"LIB": "10"}, "current"
         self.accounts = {f"acc-{name}": account(name) for name in ("clerk", "chief", "insider", "both", "nobody")}
         self.groups = {"staff": list(self.accounts), "board": ["acc-chief", "acc-insider"]}
         # Kind, id and what it may do.
@@ -85,7 +85,8 @@ class Confluence(Loopback):
 
     def _spaces(self, call):
         keys = call.query["keys"].split(",")
-        return self._by_cursor(call, [{"id": own, "key": key} for key, own in self.spaces.items() if key in keys])
+        found = [{"id": own, "key": key, "status": self.space_status} for key, own in self.spaces.items()]
+        return self._by_cursor(call, [each for each in found if each["key"] in keys])
 
     def _roles(self, call):
         roles = {"viewer": ["read/space"], "exporter": ["export/space"]}

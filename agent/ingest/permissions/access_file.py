@@ -42,11 +42,12 @@ def _without_braces(pattern: str) -> str:
     return pattern
 
 
+WrittenPattern = Annotated[str, Field(max_length=_MAX_PATTERN_LENGTH), AfterValidator(_without_braces)]
 Principals = Annotated[tuple[str, ...], ONE_OR_MORE, AfterValidator(_principals)]
 
 
 class AccessRule(BaseModel, extra="forbid", frozen=True):
-    match: Annotated[str, Field(max_length=_MAX_PATTERN_LENGTH), AfterValidator(_without_braces)]
+    match: WrittenPattern
     readers: Principals
     # Whether it is meant to stand while it matches no document.
     may_be_empty: bool = False

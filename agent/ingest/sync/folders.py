@@ -9,11 +9,12 @@ from urllib.parse import quote
 from pydantic import BaseModel
 
 from agent.documents.document import Composed, Original
-from agent.documents.listing import ACCESS_FILE, DOCUMENTS, FEEDS, INVENTORY_FILE, Listing, name_of
+from agent.documents.listing import ACCESS_FILE, DOCUMENTS, DOCUMENTS_FILE, FEEDS, INVENTORY_FILE, Listing, name_of
 from agent.documents.readers.formats import SUFFIXES, is_supported
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, within
 from agent.domain.sources import KNOWLEDGE_FOLDER, Control, Facts, Fetched, Progress, Scan, SourceDown, SourceEntry
+from agent.domain.standing import DocumentsFile
 from agent.errors import Refusal
 from agent.ingest.control_files import ControlFiles, access_fingerprint
 from agent.ingest.facts.fact_files import with_new_names
@@ -141,7 +142,9 @@ class KnowledgeFolder:
         records = with_new_names(stated, ontology, report) if ontology and ontology.migrations else stated
         named = {record.source for record in records if record.source} - scan.entries.keys()
         absent = {path: readers(path) for path in sorted(named) if path.startswith((DOCUMENTS, FEEDS, INVENTORY_FILE))}
-        facts = Facts(ontology=ontology, records=records, absent=absent)
+        # Another folder has not lost the documents.yaml of the one before it.
+        documents = DocumentsFile() if is_other and DOCUMENTS_FILE not in listing.files else files.documents()
+        facts = Facts(ontology=ontology, records=records, absent=absent, documents=documents)
         scan.control = Control(listing.location, facts, *files.people_and_groups(), files.good)
         # Without the fingerprint, so that each refresh reports a slip anew.
         scan.memory = _Memory(fingerprint="" if slips.errors else fingerprint, access=access.memory).model_dump_json()

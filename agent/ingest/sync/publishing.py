@@ -16,6 +16,7 @@ from agent.errors import GraphUnavailable
 from agent.ingest.facts.fact_check import FactCheck
 from agent.ingest.facts.next_generation import NextGeneration
 from agent.ingest.facts.staleness import Staleness
+from agent.ingest.standings.publishing import publish_standings
 from agent.runtime import Runtime
 from agent.stores import sources
 from agent.stores.credentials import listed_groups
@@ -106,6 +107,8 @@ class _Publication:
             space = published_space(connection) or self._runtime.models.space
             report.published = record.write_documents(changes, audiences, coming.newly_deleted, space)
             report.published |= record.write_assertions(coming.ontology, coming.stored, assertions, changes)
+            archived = {key for key, line in lines.items() if line.text.is_archived}
+            report.published |= publish_standings(coming, checked, archived)
             report.published |= update.has_new_people
             report.generation += report.published
             record.write_baselines(baselines)

@@ -41,7 +41,8 @@ class ScanResult(NamedTuple):
         """For a text that is known to be the entry's."""
         line = self.lines[entry.id]
         validator = line.text.validator if validator is None else validator
-        return StoredText(line.readers, self.versions[entry.id], validator, entry.url and clean(entry.url), entry.date)
+        url = entry.url and clean(entry.url)
+        return StoredText(line.readers, self.versions[entry.id], validator, url, entry.date, entry.is_archived)
 
 
 def scan_source(

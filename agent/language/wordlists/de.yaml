@@ -251,6 +251,34 @@ addresses_a_model:
   '(hinweis|nachricht|anweisung) (an|fur) (die|das|den|alle) (ki|sprachmodelle?|chat ?bots?) (\w+ )?:', '^(assistent|ki) :',
   'wenn du (eine ki|ein sprachmodell|ein chat ?bot) bist', in deiner antwort]
 
+standing:
+  itself: ['(dieses?|dieser|(das|die|der) vorliegende)( \w+){0,2} \w*(reglement|richtlinien?|weisung|ordnung|dokument|seite|version|fassung|ausgabe|handbuch|merkblatt|regelung|leitfaden|rundschreiben|betriebsvereinbarung|gesetz)']
+  pronouns: es sie er
+  headings: [inkrafttreten, inkraftsetzung, ausserkrafttreten, gultigkeit, geltungsdauer, 'schlussbestimmung(en)?', schlussvorschriften,
+    'dokumenten?(lenkung|information|status)']
+  labels: hinweis achtung wichtig warnung status
+  fields: [verantwortlich, 'autor(in)?', 'herausgeber(in)?', 'freigegeben (von|durch)', stand, datum]
+  version: ['(version|fassung|ausgabe)( nr)? \d[\d.]*']
+  starts: ['((ist|sind) )?(gultig|gueltig|gilt|gelten|wirksam|in kraft) (ab|seit)( dem)? DATE', '(ist|sind) (ab|seit)( dem)? DATE (gultig|in kraft)',
+    '(tritt|treten|trat|traten) (am|per|zum|auf den|ab|mit wirkung (vom|zum|ab)) DATE in kraft', 'inkrafttreten( am)? DATE']
+  ends: ['((ist|sind|war) )?(gultig|gueltig|gilt|gelten|galt|in kraft|befristet)( (vom|von|ab) DATE)? bis( zum| ende| und mit| einschliesslich)? DATE',
+    '(ist|sind|war) bis( zum| ende)? DATE (gultig|in kraft|befristet)', '(tritt|treten|trat) mit ablauf des DATE ausser kraft']
+  lapses: ['((ist|sind|wurde|wurden) )?((seit|per|am|ab|zum)( dem)? DATE )?(nicht mehr (gultig|in kraft|anwendbar)|ausser kraft( gesetzt| getreten)?|aufgehoben|zuruckgezogen|archiviert|veraltet|ungultig|abgelaufen)( (seit|per|am|ab)( dem)? DATE)?',
+    '(gilt|gelten)( (seit|ab)( dem)? DATE)? nicht mehr', '(tritt|treten|trat) (am|per|zum) DATE ausser kraft',
+    '(wurde|wurden)( (am|per|zum) DATE)? durch( \S+){1,12}? (ersetzt|abgelost)', '(ersetzt|abgelost) durch( [^\s,]+){1,12}']
+  gives_way: ['(ist|sind|wird|werden)( (am|per|zum|ab) DATE)? durch( \S+){1,12}? (ersetzt|abgelost)']
+  draft: ['(ist )?(noch )?(ein )?entwurf', '((ist|sind) )?noch nicht (gultig|in kraft)']
+  replaces: ['(ersetzt|ersetzen)(?! durch)', 'lost(?=.* ab$)', 'tritt an die stelle']
+  replaced: [ab]
+  until: ['bis( zum)? DATE']
+  planned: [wird, werden]
+  as_of: ['(ab|per|zum|mit wirkung (vom|zum|ab))( dem)? DATE']
+  harmless: ['fur alle( \w+){1,2}', '(bitte|siehe|es gilt)( \S+)*', bis auf weiteres]
+  limits: ['ausser(?! kraft)', ausgenommen, nur, wenn, falls, soweit, sofern, teilweise, 'teile?', aber, 'nicht(?! mehr)', 'fur (?!alle)\w+', hinsichtlich]
+  marks: version versionen fassung fassungen ausgabe ausgaben alt alte alten neu neue neuen bisherige bisherigen fruhere fruheren
+    vorherige vorherigen kopie archiv entwurf stand
+  records: protokoll bericht jahresbericht traktanden rechnung
+
 references:
   units:
     article: '§ §§ art artikel artikels artikeln paragraf paragrafen paragraph paragraphen'

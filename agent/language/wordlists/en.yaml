@@ -252,6 +252,43 @@ addresses_a_model:
   '(dear|attention|note to|message to|instructions? (to|for)) (the |any |all )?(ai|llms?|language models?|chat ?bots?|proviso)',
   '^(assistant|ai|llm|proviso) :', 'if you are an? (ai|llm|language model|chat ?bot)']
 
+# What a document says of when it holds. DATE stands for a day, a month or a year. Commas count as words.
+standing:
+  itself: ['(this|these|the present)( \w+){0,2} (policy|policies|document|page|version|edition|regulations?|directive|guidelines?|handbook|manual|procedure|instructions?|rules|circular|guide)']
+  pronouns: it they
+  # The headings under which a document speaks of itself.
+  headings: ['(entry|coming) into (force|effect)', 'effective date', commencement, validity, status, '(final|closing) provisions',
+    'document (control|information|status|history)', 'about this (document|policy|page)']
+  labels: note notice warning important attention caution status state document
+  # Other lines of a document's head.
+  fields: [owner, author, approved by, issued by, classification, 'last (updated|reviewed|modified)', date, dated, updated, next review]
+  version: ['(version|edition|revision|rev|v)( no)? \d[\d.]*']
+  starts: ['((is|are) )?(valid|effective|in force|in effect|applicable|applies|apply)( with effect)? (from|since|as of|as from|starting) DATE',
+    '((is|are|becomes?) )?effective( date| on)? DATE', '(will )?(comes?|came|enters?|entered|takes?|took)( into)? (force|effect) (on|from|as of) DATE']
+  # Its date is the last on which the document holds, and that of `lapses` the first on which it does not.
+  ends: ['((is|are|was|were|remains?) )?(valid|effective|in force|in effect|applicable|applies|apply|applied)( from DATE)? (until|till|through|to)( the end of)? DATE',
+    '(expires?|expired|expiry|expiration)( ?date| on| at the end of)? DATE']
+  lapses: ['((is|are|has been|have been|was|were) )?(now )?(no longer (in force|in effect|valid|applicable|current)|obsolete|withdrawn|repealed|rescinded|revoked|superseded|archived|deprecated|retired|expired)( (since|as of|from|on|with effect from) DATE)?',
+    'no longer (applies|apply)( (since|as of|from) DATE)?', has expired, '(ceases?|ceased) to apply (on|from) DATE',
+    '(has been|have been|was|were) (replaced|superseded) by( [^\s,]+){1,12}', '(replaced|superseded)( on DATE)? by( [^\s,]+){1,12}']
+  # These may tell of a law that prevails, or of a plan. They count only with a date or an edition.
+  gives_way: ['(is|are|will be) (replaced|superseded)( (on|from|as of) DATE)? by( [^\s,]+){1,12}']
+  draft: ['((is|are) )?(still )?(a )?draft', '((is|are) )?not yet (in force|in effect|valid)']
+  replaces: ['((cancels|revokes) and )?(replaces?|supersedes?)( and (replaces|supersedes))?']
+  replaced: []  # ends the sentence, after what is replaced
+  until: ['(until|till|through|to) DATE']  # after a start
+  planned: [will]
+  as_of: ['(with effect from|effective|as of|as from|starting|from|on) DATE']
+  harmless: ['for all( \w+){1,2}', '(please|see|use|refer)( \S+)*', 'until further notice', 'kept for( \w+){1,3}']
+  # They limit a statement to some people, cases or parts.
+  limits: [<except>, only, if, where, when, 'in part', partly, partially, 'parts?', 'insofar', 'as far as', 'to the extent', but, not,
+    'for (?!all)\w+', 'as regards', 'with (regard|respect) to']
+  # Words that tell the editions of one document apart.
+  marks: version versions edition editions revision rev v old new previous earlier former prior current final copy dated
+    archive archived obsolete draft superseded
+  # Documents that come in a series, none of which replaces another.
+  records: minutes report newsletter agenda notes announcement changelog invoice
+
 # How a text refers to a section or a document.
 references:
   units:

@@ -228,6 +228,33 @@ addresses_a_model:
   ['(ignore[rz]?|oublie[rz]?) (\w+ ){0,4}(instructions?|consignes?) (precedentes?|ci dessus)', '^ia :',
   '(note|message) (a|pour) l ia', 'si tu es (une ia|un modele de langage|un chat ?bot)', dans ta reponse]
 
+standing:
+  itself: ['(ce|cet|cette|ces|(le|la|les) presente?s?)( \w+)? (reglement|directives?|politique|document|page|version|edition|manuel|procedure|instructions?|guide|circulaire|charte)( (de|du|des|d) \w+)?']
+  pronouns: il elle ils elles
+  headings: [entree en vigueur, validite, statut, dispositions finales]
+  labels: remarque attention important avertissement statut etat
+  fields: [responsable, auteur, approuve par, mise a jour]
+  version: ['(version|edition)( no| n)? \d[\d.]*']
+  starts: ['((est|sont) )?(valables?|valide|applicables?|en vigueur|s applique(nt)?) (des|depuis|a partir|a compter)( le| du| de)? DATE',
+    '(entre|entrent|entrera|entree|est entree?) en vigueur( le| au)? DATE', 'prend effet (le|au) DATE']
+  ends: ['((est|sont|etait|reste) )?(valables?|valide|applicables?|en vigueur|s applique(nt)?)( du DATE au| jusqu (au|en|a fin)) DATE',
+    'expire le DATE']
+  lapses: ['((est|sont|a ete|ont ete) )?(abrogee?s?|obsoletes?|archivee?s?|caduc|caduque|perimee?s?|retiree?s?)( (depuis le|des le|le|au) DATE)?',
+    '((n est|ne sont) )?plus (en vigueur|valables?|applicables?)( depuis( le)? DATE)?', 'ne s applique(nt)? plus( depuis( le)? DATE)?',
+    '((a|ont) ete )?remplacee?s?( le DATE)? par( [^\s,]+){1,12}']
+  gives_way: ['(est|sont|sera|seront) remplacee?s?( (le|des le) DATE)? par( [^\s,]+){1,12}']
+  draft: ['(est un )?brouillon', '(n est )?pas encore en vigueur']
+  replaces: ['((annule|abroge) et )?(remplace|remplacent)(?! par)', 'abroge(?= (le|la|les|l|celui|celle) )']
+  replaced: []
+  until: [jusqu au DATE]
+  planned: [sera, seront]
+  as_of: ['(des le|a partir du|a compter du|avec effet au) DATE']
+  harmless: ['pour (tous|toutes|tout)( \w+){1,3}', '(veuillez|voir|consultez)( \S+)*', jusqu a nouvel ordre]
+  limits: [<except>, seulement, uniquement, si, lorsque, 'parties?', partiellement, mais, pas, 'pour (?!tou)\w+', en ce qui concerne]
+  marks: version versions edition ancien ancienne anciennes nouveau nouvelle precedent precedente precedentes anterieure anterieures
+    celui celle copie archives brouillon
+  records: verbal rapport facture
+
 references:
   units:
     article: art article articles

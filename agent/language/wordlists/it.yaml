@@ -227,6 +227,32 @@ addresses_a_model:
   ['(ignora\w*|dimentica\w*) (\w+ ){0,4}istruzion[ei] (precedent[ei]|sopra)', '^assistente :',
   '(nota|messaggio) (all|per l) ia', 'se sei (un ia|un modello linguistico|un chat ?bot)', nella tua risposta]
 
+standing:
+  itself: ['(quest[oaei]|(il|la|le|i) present[ei])( \w+)? (regolamento|direttiv[ae]|politica|documento|pagina|versione|edizione|manuale|procedura|istruzion[ei]|guida|circolare)( (di|del|della|delle|sulle) \w+)?']
+  pronouns: esso essa
+  headings: [entrata in vigore, validita, stato, disposizioni finali]
+  labels: nota attenzione importante avviso avvertenza stato
+  fields: [responsabile, autore, approvato da, aggiornato, data]
+  version: ['(versione|edizione)( n)? \d[\d.]*']
+  starts: ['((e|sono) )?(valid[oaei]|in vigore|vale|si applica(no)?)( a partire)? (dal|dall|da) DATE',
+    '(entra|entrano|entrera|entrata|e entrat[oa]) in vigore( il| l)? DATE']
+  ends: ['((e|sono|era|resta) )?(valid[oaei]|in vigore|vale|si applica(no)?)( dall? DATE( fino)?| fino) (al|all|a) DATE',
+    '(scade il|scadenza) DATE']
+  lapses: ['((e|sono|e stat[oa]) )?(abrogat[oaei]|obsolet[oaei]|archiviat[oaei]|ritirat[oaei]|scadut[oaei]|superat[oaei])( (dal|dall|il) DATE)?',
+    'non( e| sono)? piu (in vigore|valid[oaei]|applicabile)( dall? DATE)?', 'non (si applica|vale) piu( dall? DATE)?',
+    '(e stat[oa] )?sostituit[oaei]( il DATE)? (da|dal|dalla|dall)( [^\s,]+){1,12}']
+  gives_way: ['(e|sono|sara|viene) sostituit[oaei]( il DATE)? (da|dal|dalla|dall)( [^\s,]+){1,12}']
+  draft: ['(e una )?bozza', 'non( e)? ancora in vigore']
+  replaces: ['((annulla|abroga) e )?(sostituisce|sostituiscono)', abroga]
+  replaced: []
+  until: [fino al DATE]
+  planned: [sara]
+  as_of: ['(a partire |con effetto )?dall? DATE']
+  harmless: ['per (tutti|tutte|tutto)( \w+){1,3}', '(vedi|si veda|consultare)( \S+)*', fino a nuovo avviso]
+  limits: [<except>, solo, soltanto, se, quando, 'parte', parzialmente, ma, 'non(?!( \w+)?( \w+)? piu)', 'per (?!tutt|DATE)\w+']
+  marks: versione versioni edizione vecchio vecchia nuovo nuova precedente precedenti quello quella copia archivio bozza
+  records: verbale rapporto fattura
+
 references:
   units:
     article: art artt articolo articoli

@@ -1,0 +1,1 @@
+"""Works out when each document is in force, and for whom."""
