@@ -12,7 +12,7 @@ from graph_schema.facts import Entity, Relation
 _OPEN = {"asker", "strategy", "threshold", "versions", "spans"}
 # These come from the record's grounds alone.
 _GROUNDED = {"question", "conversation", "answer", "anchors", "unknown_identifiers", "case", "plan", "facts"}
-_GROUNDED |= {"subgraph", "stale_facts", "confidence", "confidence_features", "failure", "listed"}
+_GROUNDED |= {"subgraph", "stale_facts", "confidence", "confidence_features", "failure", "listed", "day"}
 # Of each item in these lists, what stays where the rest is withheld.
 _BARE = {
     "passages": ("tag", "document", "ranks", "fused", "reranker"),
@@ -71,7 +71,9 @@ def _visible(view: AuditorView, outcome: str, filing: Filing, content: dict[str,
         return content
     if outcome not in QUESTIONS:
         return content if view.allows(filing.audiences, filing.grounds, view.closed(filing.grounds)) else {}
-    closed = view.closed({*filing.grounds, *(each["document"] for each in content.get("passages", []))})
+    named = [*content.get("passages", []), *content.get("left_out", [])]
+    named += (each for other in content.get("other_questions", []) for each in other.get("left_out", []))
+    closed = view.closed({*filing.grounds, *(each["document"] for each in named)})
     has_grounds = view.allows(filing.audiences, filing.grounds, closed)
     if has_grounds and not closed and view.allows([each["id"] for each in content.get("audiences", [])], (), closed):
         return content

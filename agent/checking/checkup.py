@@ -11,6 +11,7 @@ from agent.checking.redundancy import find_duplicates, find_orphans
 from agent.checking.restricted import find_restricted
 from agent.checking.stated_rules import StatedRules
 from agent.checking.unlinked import find_unlinked
+from agent.checking.versions import find_versions
 from agent.documents.quotes import find_quote
 from agent.stores import survey
 from agent.stores.database import Database
@@ -26,6 +27,7 @@ def check(snapshot: Snapshot, today: date | None = None) -> Checkup:
     by_kind: dict[Kind, list[CheckFinding]] = {kind: [] for kind in NOUNS}
     for finding in chain(
         find_contradictions(rules, snapshot, today),
+        find_versions(snapshot, today),
         find_restricted(rules, snapshot, today),
         find_unlinked(rules, snapshot),
         find_orphans(rules, snapshot, today),

@@ -86,3 +86,8 @@ class StoredStanding(BaseModel, frozen=True):
         """The grounds other than documents.yaml, for an admin."""
         said = (f'{key} says "{each.quote}"' for key, each in self.claimants.items() if key in visible)
         return [*self.grounds, *said]
+
+    def reasons(self, visible: Collection[str]) -> list[str]:
+        successors = [key if key in visible else "another document" for key in self.declared.successors]
+        declared = f"documents.yaml: superseded by {', '.join(successors)}" if successors else "documents.yaml"
+        return [declared] * (self.declared != Declaration()) + self.inferences(visible)

@@ -1,6 +1,6 @@
 """Answers from the text alone: the best passage, never cut off from its conditions or its known exceptions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
 from agent.documents.passages import Window
@@ -50,7 +50,9 @@ def _states(window: Window, key: str, lexicon: Lexicon) -> bool:
     return any(closest(fold(word), present, language) for name in names for word in key_words(name))
 
 
-def exceptions_to(windows: Sequence[Window], lexicon: Lexicon, today: date) -> list[EntityAssertion]:
+def exceptions_to(
+    windows: Sequence[Window], lexicon: Lexicon, day: date, left_out: Collection[str]
+) -> list[EntityAssertion]:
     """What overrides the rules in the windows, and what overrides that."""
     quoted = list(dict.fromkeys(key for window in windows for key in rules_in(window, lexicon)))
 
@@ -60,7 +62,8 @@ def exceptions_to(windows: Sequence[Window], lexicon: Lexicon, today: date) -> l
     found: list[EntityAssertion] = []
     for key in quoted:
         for assertion in overriding(key):
-            if assertion.fact.key not in quoted and in_force(assertion.fact, today):
+            holds = in_force(assertion.fact, day) and assertion.fact.source not in left_out
+            if holds and assertion.fact.key not in quoted:
                 quoted.append(assertion.fact.key)
                 found.append(assertion)
     return found

@@ -7,6 +7,7 @@ from typing import Any
 from agent.conversation.moves import Ask
 from agent.flow.audit_filing import file_reply
 from agent.flow.audit_model import describe_model
+from agent.flow.in_force import day_of, out_of_force
 from agent.flow.results import Findings, Reply, Turn
 from agent.flow.tools import Tools
 from agent.planning.candidates import PlanCandidate
@@ -51,6 +52,8 @@ def _question(reply: Reply, tools: Tools) -> dict[str, object]:
             {"key": a.key, "type": a.type, "method": a.method, "confidence": round(a.confidence, 3)}
             for a in case.anchors
         ],
+        "day": day_of(case, tools).isoformat(),
+        "left_out": [{"document": key, "by": reason} for key, reason in out_of_force(case, tools).items()],
         "unknown_identifiers": list(case.unknown_codes),
         "action_matches": [asdict(match) for match in case.actions],
         "case": _permission(case.permission) if case.permission else None,

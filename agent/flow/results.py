@@ -130,6 +130,8 @@ class Drafted:
     unreviewed: tuple[Window, ...] = ()
     # The linked rules and exceptions that are named beside a chat model's picks.
     provisos: tuple[Window, ...] = ()
+    # What other versions of a quoted document say in its place.
+    versions: tuple[Window, ...] = ()
     # Whether a part of the question is left unanswered.
     is_partial: bool = False
     # One list for each draft.

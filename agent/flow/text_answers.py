@@ -10,6 +10,8 @@ from agent.drafting.draft import Writer
 from agent.drafting.model.finding import Round
 from agent.drafting.model.picked_text import describe_picks, quoted_runs
 from agent.drafting.proviso_text import select
+from agent.drafting.standing_text import with_other_versions
+from agent.flow.in_force import day_of
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
 from agent.flow.withholding import actions_answered_with, quotes_withheld_permission
@@ -19,6 +21,7 @@ from agent.planning.restrictions import QuestionRestrictions
 from agent.retrieval.best_passage import BestPassage, holds_identifiers, passage_confidence
 from agent.retrieval.provisos import overlap
 from agent.retrieval.shortlist import Shortlister
+from agent.retrieval.versions import other_versions
 from agent.understanding.anchors import codes_in, looks_like_known_code
 from agent.understanding.case import Case
 from graph_schema.facts import keys_in
@@ -29,14 +32,17 @@ def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writ
     case, evidence, coverage, lexicon = turn.case, found.evidence, found.evidence.coverage, tools.lexicon
     if not (evidence.hits and coverage and (best := BestPassage(case, evidence, coverage)).can_answer()):
         return Drafted()
-    features = best.features(tools.snapshot, tools.models)
+    window, further, exceptions = best.shown, best.further, []
+    shown, _ = passage_text.excerpt(window)
+    own = [shown, *filter(None, [further])]
+    differing = other_versions(own, case.question.text, tools.snapshot) if turn.question.strategy == "graph" else []
+    versions = tuple(each.other_words for each in differing)
+    features = best.features(tools.snapshot, tools.models, [each.passage for each in versions])
     scored = Drafted(confidence=passage_confidence(features), features=features)
     if scored.confidence < least_confidence:
         return scored
-    window, further, exceptions = best.shown, best.further, []
     if turn.question.strategy == "graph":
-        shown, _ = passage_text.excerpt(window)
-        quoted = [shown, *filter(None, [further]), *select(evidence.provisos, shown).quoted]
+        quoted = [*own, *versions, *select(evidence.provisos, shown).quoted]
         said = f"{shown.passage.heading} {shown.searchable}"
         left_out = found.candidates[0].unexplained if found.candidates else ()
         if (
@@ -46,17 +52,21 @@ def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writ
             or quotes_withheld_permission(actions_answered_with(quoted, coverage, lexicon), case, tools)
         ):
             return replace(scored, confidence=0.0)
-        exceptions = passage_text.exceptions_to(quoted, lexicon, tools.today)
+        exceptions = passage_text.exceptions_to(quoted, lexicon, day_of(case, tools), tools.snapshot.left_out)
         if _is_doubtful(quoted, exceptions, tools):
             return replace(scored, obstacle="doubtful")
     draft = passage_text.describe_passage(writer, case, window, further, evidence, exceptions)
-    return replace(scored, draft=draft, exceptions=tuple(each.fact for each in exceptions))
+    draft = with_other_versions(writer, draft, differing) if differing else draft
+    return replace(scored, draft=draft, exceptions=tuple(each.fact for each in exceptions), versions=versions)
 
 
 def from_picks(turn: Turn, last: Round, writer: Writer, tools: Tools) -> Drafted:
     """The draft is empty if the picks may not stand as the answer."""
     case, lexicon, reply, shown = turn.case, tools.lexicon, last.reply, last.shown
-    quoted = quoted_runs(shown.picked(reply.picks))
+    picked = quoted_runs(shown.picked(reply.picks))
+    differing = other_versions(picked, case.question.text, tools.snapshot)
+    versions = tuple(each.other_words for each in differing)
+    quoted = [*picked, *versions]
     features = {"model_reading": case.confidence, "model_finding": min(max(reply.confidence, 0.0), 1.0)}
     rules = {key for each in quoted for key in passage_text.rules_in(each, lexicon)}
     facts = (shown.numbered_facts[each] for each in reply.picks if each in shown.numbered_facts)
@@ -69,7 +79,7 @@ def from_picks(turn: Turn, last: Round, writer: Writer, tools: Tools) -> Drafted
     ):
         return Drafted(features=features)
     scored = Drafted(confidence=features["model_finding"], features=features, is_partial=bool(reply.unanswered))
-    exceptions = passage_text.exceptions_to(quoted, lexicon, tools.today)
+    exceptions = passage_text.exceptions_to(quoted, lexicon, day_of(case, tools), tools.snapshot.left_out)
     if _is_doubtful(quoted, exceptions, tools):
         return replace(scored, obstacle="doubtful")
     # The model has weighed the linked and the reviewed exceptions that it was shown, and no others.
@@ -78,11 +88,16 @@ def from_picks(turn: Turn, last: Round, writer: Writer, tools: Tools) -> Drafted
     # A reviewed rule is not to be cited without its verdict's guards.
     special = [each for each in special if not passage_text.rules_in(each, lexicon)]
     named = tuple(each for each in special if not any(overlap(each, run) for run in quoted))
-    if any(not (place := tools.sources.locate(each.fact)) or not shown.shows(place) for each in exceptions):
+    # The lead would state one version as the answer.
+    if differing or any(
+        not (place := tools.sources.locate(each.fact)) or not shown.shows(place) for each in exceptions
+    ):
         last = last.without_lead()
     is_restated = case.question.text != turn.question.text and not (turn.answered or turn.further)
     draft = describe_picks(writer, case, last, exceptions, named, is_restated)
-    return replace(scored, draft=draft, exceptions=tuple(each.fact for each in exceptions), provisos=named)
+    draft = with_other_versions(writer, draft, differing) if differing else draft
+    stated = tuple(each.fact for each in exceptions)
+    return replace(scored, draft=draft, exceptions=stated, provisos=named, versions=versions)
 
 
 def _is_on_another_identifier(case: Case, quoted: Sequence[Window], names: Sequence[str], tools: Tools) -> bool:

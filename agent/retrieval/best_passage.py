@@ -1,9 +1,9 @@
 """The best passage as an answer: which of its sentences to show, and how likely it is that they answer the question."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
-from agent.documents.passages import Window
+from agent.documents.passages import Passage, Window
 from agent.language.grammar import detect_language, grammar
 from agent.language.words import words
 from agent.models.search_models import Models
@@ -75,9 +75,9 @@ class BestPassage:
         is_partial = self._evidence.is_first_hop or wants_all
         return bool(self._coverage.asked) and not is_partial and holds_identifiers(case, [text])
 
-    def features(self, snapshot: Snapshot, models: Models) -> dict[str, float]:
+    def features(self, snapshot: Snapshot, models: Models, shown_beside: Collection[Passage]) -> dict[str, float]:
         question, coverage, best, wide = self._case.question, self._coverage, self._best, self.shown.widened()
-        rivals, variants = self._rivals(snapshot)
+        rivals, variants = self._rivals(snapshot, shown_beside)
         logit, missing, gain = best.reranker or 0.0, coverage.missing_in(wide), 0.0
         as_good = (hit.window for hit in variants if (hit.reranker or 0) > logit - _AS_GOOD)
         if 0 < len(missing) < len(coverage.asked):
@@ -102,7 +102,7 @@ class BestPassage:
         }
         return {name: min(float(value), _CEILINGS.get(name, math.inf)) for name, value in features.items()}
 
-    def _rivals(self, snapshot: Snapshot) -> tuple[list[Hit], list[Hit]]:
+    def _rivals(self, snapshot: Snapshot, shown_beside: Collection[Passage]) -> tuple[list[Hit], list[Hit]]:
         """Other passages, and those of them that differ in little but their numbers.
 
         Its rules and exceptions are no rivals, nor is a copy or translation with the same numbers.
@@ -111,7 +111,9 @@ class BestPassage:
         hits = [hit for hit in evidence.hits[: evidence.stating_rule or None] if hit.reranker is not None]
         vectors, rivals, variants = snapshot.vectors([hit.window.searchable for hit in hits]), [], []
         for hit, vector in zip(hits, vectors, strict=True):
-            if hit.window.passage == best.window.passage or evidence.provisos.cover(hit.window.passage):
+            if hit.window.passage in (best.window.passage, *shown_beside) or evidence.provisos.cover(
+                hit.window.passage
+            ):
                 continue
             if vector @ vectors[0] < _SAME_MEANING and _wording(hit) != _wording(best):
                 rivals.append(hit)

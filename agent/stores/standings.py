@@ -13,7 +13,7 @@ from agent.documents.editions.claims import CLAIMS_READER, OUTER_PASSAGES, Claim
 from agent.documents.editions.names import EditionName, edition_name, file_name
 from agent.documents.listing import FEEDS, INVENTORY_FILE
 from agent.documents.passages import Passage
-from agent.domain.standing import StoredStanding
+from agent.domain.standing import Standing, StoredStanding
 from agent.grouping import grouped
 from agent.stores.database import Connection
 from agent.stores.embeddings import stored_passage
@@ -99,6 +99,27 @@ def families(snapshot: Snapshot, documents: Collection[str] | None = None) -> li
     text = f"{_VISIBLE_EDITIONS} AND family IN ({among}) ORDER BY id"
     rows = snapshot.query("SELECT claims", text, documents=list(documents or ()))
     return [each for each in grouped((row["family"], _edition(row)) for row in rows).values() if len(each) > 1]
+
+
+def nearest_passages(
+    snapshot: Snapshot, document: str, ordinals: Collection[int], other: str, least: float
+) -> dict[int, int]:
+    """For these passages of one document, the closest in the other, if their cosine is at least `least`."""
+    text = """SELECT DISTINCT ON (own.passage) own.passage AS own, near.passage AS other FROM windows own, windows near
+              WHERE own.document = %(document)s AND own.passage = ANY(%(ordinals)s) AND near.document = %(other)s
+              AND own.audience = ANY(%(audiences)s) AND near.audience = ANY(%(audiences)s)
+              AND -(own.embedding <#> near.embedding) >= %(least)s
+              ORDER BY own.passage, own.embedding <#> near.embedding, near.passage"""
+    rows = snapshot.query("SELECT windows", text, document=document, ordinals=list(ordinals), other=other, least=least)
+    return {row["own"]: row["other"] for row in rows}
+
+
+def described(snapshot: Snapshot) -> dict[str, tuple[Standing, list[str]]]:
+    """For an admin: each visible document's standing, with its grounds."""
+    found = (
+        (key, each.seen_with(seen), each.reasons(seen)) for key, (each, seen) in snapshot.stored_standings().items()
+    )
+    return {key: (standing, reasons) for key, standing, reasons in found if standing != Standing()}
 
 
 def _edition(row: dict[str, Any]) -> Edition:

@@ -9,7 +9,9 @@ from typer import Argument
 
 from agent.documents.readers.images import unread_notice
 from agent.domain.assertions import RelationAssertion
+from agent.domain.standing import StoredStanding
 from agent.errors import ProvisoError, Refusal
+from agent.language.words import clean
 from agent.models.chat.client import ChatModel
 from agent.models.chat.settings import ChatSettings
 from agent.models.settings import ModelSettings
@@ -21,6 +23,7 @@ from agent.stores.chat import failed_events
 from agent.stores.database import postgres_versions
 from agent.stores.projection import Projection
 from agent.stores.record import KnowledgeStore
+from agent.stores.standings import StandingStore
 from connectors.cli.home import open_database
 
 _MESSAGES_SHOWN = 10
@@ -141,8 +144,9 @@ def status(name: Annotated[str | None, Argument(help="A source, to list its docu
             print("There is no source yet. Run `proviso ingest FOLDER` or `proviso sync`.")
         for state in shown:
             _show_source(state, record.folder(), is_full=bool(name))
-        for document in sources.documents_of(connection, name) if name else ():
-            print("\t".join(filter(None, document)))
+        standings = StandingStore(connection).standings() if name else {}
+        for key, title, url in sources.documents_of(connection, name) if name else ():
+            print("\t".join(filter(None, (key, title, url, _standing(standings.get(key))))))
         facts = [] if name else sources.fact_messages(connection)
     if facts:
         print("facts", *(f"  {line}" for line in facts), sep="\n")
@@ -170,6 +174,13 @@ def _show_source(state: sources.SourceState, folder: str | None, is_full: bool) 
     if len(state.messages) > _MESSAGES_SHOWN and not is_full:
         lines.append(f"`proviso status {state.name}` shows them all")
     print(f"{state.name} ({kind.strip()})", *(f"  {line}" for line in lines), sep="\n")
+
+
+def _standing(stored: StoredStanding | None) -> str:
+    if stored is None:
+        return ""
+    every = {*stored.claimants, *stored.declared.successors}
+    return clean(f"{stored.seen_with(every)} ({'; '.join(stored.reasons(every))})")
 
 
 def _when(moment: datetime | None) -> str:

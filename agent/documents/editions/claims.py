@@ -199,7 +199,7 @@ class _Sentence:
         if kind in ("lapses", "gives_way"):
             # A year is part of the successor's name, and no day on which this one ends.
             days = tuple(each for each in periods if each.first == each.last)
-            name = name_in(text, periods)
+            name = name_in(" ".join(text.split()[2:]), periods)
             is_certain = days or ((name.version or periods or name.marks) and not self._known.planned.search(text))
             if self._is_partial(text) or (kind == "gives_way" and not is_certain):
                 return None

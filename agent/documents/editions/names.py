@@ -30,7 +30,7 @@ def name_in(text: str, periods: tuple[Period, ...]) -> EditionName:
     rest = [word for word in (text.replace(found[0], "") if found else text).split() if word not in (DATE, ",")]
     small = [WordClasses.load(language).function_words for language in LANGUAGES]
     # A single letter may be all that tells "Building A" from "Building B".
-    stem = [w for w in rest if w not in known.marks and (all(w not in each for each in small) or rest[-1:] == [w])]
+    stem = [w for w in rest if w not in known.marks and (all(w not in each for each in small) or text[-2:] == f" {w}")]
     marks = tuple(word for word in rest if word in known.marks)
     return EditionName(stem=tuple(stem), version=version_in(found[0]) if found else (), periods=periods, marks=marks)
 

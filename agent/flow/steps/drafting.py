@@ -7,6 +7,7 @@ from agent.drafting.gates import LENGTH, GateContext, run_gates
 from agent.drafting.model.finding import Round, finding_request
 from agent.drafting.model.lead_gates import judge_finding
 from agent.flow.graph_answers import from_graph, from_neighbourhood, stated_decision
+from agent.flow.in_force import with_standings
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.steps.base import LateStep
 from agent.flow.steps.replying import AnswerStep, ClarifyStep, EscalateStep
@@ -69,7 +70,8 @@ class DraftStep(LateStep):
                 drafted = with_unreviewed(turn, found, drafted, writer, tools)
         if drafted.obstacle or not drafted.draft.text or drafted.confidence < least:
             return unanswered(self, drafted)
-        return VerifyStep(turn, found, drafted)
+        is_verdict = bool(found.adopted and (found.ruling or found.overview))
+        return VerifyStep(turn, found, with_standings(turn.case, drafted, turn.language, tools, is_verdict))
 
 
 def unanswered(step: LateStep, drafted: Drafted) -> ClarifyStep | EscalateStep:
@@ -91,6 +93,7 @@ def _gate_context(turn: Turn, found: Findings, drafted: Drafted) -> GateContext:
     if permission := turn.case.permission:
         keys |= {*permission.subject.roles, *permission.subject.candidates, *permission.subject.also}
     windows = [*(hit.window for hit in found.evidence.hits), *found.shown, *drafted.unreviewed, *drafted.provisos]
+    windows += drafted.versions
     windows += drafted.gap.passages if drafted.gap else ()
     documents = {window.passage.document for window in windows} | {fact.source for fact in facts if fact.source}
     context = GateContext(turn.language, facts, frozenset(documents), frozenset(keys))

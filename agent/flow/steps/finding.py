@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from agent.domain.answers import Reason
 from agent.errors import GenerationGone, GraphUnavailable
+from agent.flow.in_force import keep_to_force
 from agent.flow.patterns import best_pattern
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.shortlists import for_checking, for_finding
@@ -91,6 +92,7 @@ class PlanStep(FlowStep):
 
     def run(self, tools: Tools) -> TraverseStep | GatherEvidenceStep:
         turn, case = self.turn, self.turn.case
+        keep_to_force(case, tools)
         if turn.question.strategy != "graph":
             return GatherEvidenceStep(turn, Findings())
         candidates = tuple(propose_plans(case, tools.lexicon, tools.models))

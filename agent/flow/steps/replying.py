@@ -12,6 +12,7 @@ from agent.drafting.pattern_text import PatternText
 from agent.drafting.verdict_text import VerdictText
 from agent.drafting.wording import inert
 from agent.flow.graph_answers import stated_decision
+from agent.flow.in_force import keep_to_force, with_standings
 from agent.flow.results import Drafted, Findings, NextQuestion, Reply, Turn
 from agent.flow.several import joined
 from agent.flow.steps.base import FlowStep, LateStep
@@ -141,6 +142,7 @@ class EscalateStep(LateStep):
         draft = writer.finish([*lines, "", writer.say("nearest"), *nearest] if nearest else lines)
         confidence = self.drafted.confidence if self.reason in ("no_evidence", "no_rule") else 0.0
         drafted = replace(self.drafted, draft=draft, confidence=confidence)
+        drafted = with_standings(self.turn.case, drafted, self.turn.language, tools)
         return RememberStep(Reply(self.turn, found, drafted, "escalated", self.reason))
 
 
@@ -161,6 +163,7 @@ class RemarkStep(FlowStep):
 
 
 def with_evidence(turn: Turn, found: Findings, tools: Tools, needs_best_passage: bool) -> Findings:
+    keep_to_force(turn.case, tools)  # A question back may come before any plan.
     facts, strategy = found.facts[:_FACTS_LOCATED], turn.question.strategy
     tools.sources.load(facts)
     windows = tools.snapshot.searched([window for fact in facts if (window := tools.sources.locate(fact))])

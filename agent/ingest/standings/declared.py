@@ -74,9 +74,8 @@ class Declarations:
     def _apply(self, entry: DocumentEntry, documents: list[str]) -> None:
         for scope in (each for each in entry.scopes if each not in self._scopes):
             close = get_close_matches(scope, list(self._scopes), n=1)
-            self._slip(
-                f"{scope!r} is not the key of a Scope" + f" (did you mean {''.join(close)}?)" * len(close), entry
-            )
+            hint = f" (did you mean {close[0]}?)" if close else ""
+            self._slip(f"{scope!r} is not the key of a Scope{hint}", entry)
         for own in (self._fields.setdefault(key, _Fields()) for key in documents):
             own.valid_from, own.valid_until = entry.valid_from or own.valid_from, entry.valid_until or own.valid_until
             own.scopes = entry.scopes or own.scopes

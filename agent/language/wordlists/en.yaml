@@ -268,9 +268,9 @@ standing:
   # Its date is the last on which the document holds, and that of `lapses` the first on which it does not.
   ends: ['((is|are|was|were|remains?) )?(valid|effective|in force|in effect|applicable|applies|apply|applied)( from DATE)? (until|till|through|to)( the end of)? DATE',
     '(expires?|expired|expiry|expiration)( ?date| on| at the end of)? DATE']
-  lapses: ['((is|are|has been|have been|was|were) )?(now )?(no longer (in force|in effect|valid|applicable|current)|obsolete|withdrawn|repealed|rescinded|revoked|superseded|archived|deprecated|retired|expired)( (since|as of|from|on|with effect from) DATE)?',
-    'no longer (applies|apply)( (since|as of|from) DATE)?', has expired, '(ceases?|ceased) to apply (on|from) DATE',
-    '(has been|have been|was|were) (replaced|superseded) by( [^\s,]+){1,12}', '(replaced|superseded)( on DATE)? by( [^\s,]+){1,12}']
+  lapses: ['(has been|have been|was|were) (replaced|superseded) by( [^\s,]+){1,12}', '(replaced|superseded)( on DATE)? by( [^\s,]+){1,12}',
+    '((is|are|has been|have been|was|were) )?(now )?(no longer (in force|in effect|valid|applicable|current)|obsolete|withdrawn|repealed|rescinded|revoked|superseded|archived|deprecated|retired|expired)( (since|as of|from|on|with effect from) DATE)?',
+    'no longer (applies|apply)( (since|as of|from) DATE)?', has expired, '(ceases?|ceased) to apply (on|from) DATE']
   # These may tell of a law that prevails, or of a plan. They count only with a date or an edition.
   gives_way: ['(is|are|will be) (replaced|superseded)( (on|from|as of) DATE)? by( [^\s,]+){1,12}']
   draft: ['((is|are) )?(still )?(a )?draft', '((is|are) )?not yet (in force|in effect|valid)']

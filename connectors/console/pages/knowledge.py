@@ -6,6 +6,7 @@ from agent.checking.checkup import MOST_OF_A_KIND, check
 from agent.checking.findings import NOUNS
 from agent.console.knowledge import VerdictGrid, find_entities, neighbourhood
 from agent.stores.browsing import source_states
+from agent.stores.standings import described
 from connectors.console.pictures.graph import draw_graph
 from connectors.console.visits import PageNumber, Visiting, Word
 from graph_schema import service_desk as desk
@@ -78,5 +79,5 @@ def sources(visit: Visiting) -> Response:
     if not visit.has_knowledge():
         return visit.page("no_knowledge", tab="/sources")
     with visit.snapshot() as snapshot:
-        states = source_states(visit.database, snapshot)
-    return visit.page("sources", states=states, generation=snapshot.published.generation)
+        states, standings = source_states(visit.database, snapshot), described(snapshot)
+    return visit.page("sources", states=states, standings=standings, generation=snapshot.published.generation)
