@@ -29,6 +29,7 @@ class Standing(BaseModel, frozen=True):
         return ", ".join([*parts, *([f"for {', '.join(self.scopes)}"] if self.scopes else [])]) or "in force"
 
 
+ALWAYS = Standing()
 # By document. One that is not listed holds always and for everyone.
 Standings = Mapping[str, Standing]
 

@@ -1,15 +1,16 @@
 """Finds where two versions of a document, both in force, say different things."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
 from agent.documents.editions.claims import speaks_of_edition
 from agent.documents.editions.names import edition_name, folder_stem
-from agent.documents.passages import Passage, Piece, Window
-from agent.domain.standing import Standing
+from agent.documents.passages import Passage, Window
+from agent.domain.standing import ALWAYS, Standing
+from agent.grouping import grouped
 from agent.language.grammar import detect_language, grammar, share_in
 from agent.language.numbers import numbers
 from agent.language.quantities import Quantity, quantities
@@ -64,7 +65,7 @@ class Disagreement:
 def version_groups(snapshot: Snapshot, documents: Collection[str] | None = None) -> list[list[Version]]:
     """Each with the newest first."""
     standings = snapshot.standings()
-    groups = ([Version(e, standings.get(e.id, Standing())) for e in each] for each in families(snapshot, documents))
+    groups = ([Version(e, standings.get(e.id, ALWAYS)) for e in each] for each in families(snapshot, documents))
     return [sorted(each, key=lambda version: (version.day, version.id), reverse=True) for each in groups]
 
 
@@ -88,15 +89,19 @@ def disagreements(
     """`windows` are of the first."""
     passages = snapshot.passages([other.id])
     nearest = nearest_passages(snapshot, own.id, {each.passage.ordinal for each in windows}, other.id, _SAME_TOPIC)
+    # Mere namesakes, such as two notes on one subject, must have nearly the same sentence.
+    is_marked = own.marks != other.marks
     # The years in two titles may be what the documents are about, so there only other figures count.
-    is_revision = own.marks != other.marks and own.edition.names[0].periods == other.edition.names[0].periods
+    is_revision = is_marked and own.edition.names[0].periods == other.edition.names[0].periods
     for window in windows:
         passage = window.passage
         namesakes = [each for each in passages if passage.section and _topic(each) == _topic(passage)]
         counterparts = namesakes or [each for each in passages if each.ordinal == nearest.get(passage.ordinal)]
-        for at in range(window.first, window.last + 1):
-            if against := _against(passage.pieces[at], passage, counterparts, is_revision and bool(namesakes)):
-                yield Disagreement(own, other, Window(passage, at, at), against.widened())
+        for sentence in (Window(passage, at, at) for at in range(window.first, window.last + 1)):
+            changed = _changed(sentence, counterparts)
+            against = _other_amount(sentence, changed) if is_marked or namesakes else None
+            if against := against or _other_words(sentence, changed, is_revision and bool(namesakes)):
+                yield Disagreement(own, other, sentence, against.widened())
 
 
 def _is_preferred(own: Version, other: Version, question: str) -> bool:
@@ -111,36 +116,49 @@ def _topic(passage: Passage) -> list[str]:
     return [word for word in words(passage.section) if not word.isdigit()]
 
 
-def _against(piece: Piece, passage: Passage, counterparts: Sequence[Passage], is_revision: bool) -> Window | None:
-    """The sentence that gives another figure, denies it, or in a revision has taken its place."""
-    others = [Window(each, at, at) for each in counterparts for at in range(len(each.pieces))]
-    said, language = piece.shown, detect_language(passage.text)
-    if not others or any(words(each.pieces[0].shown) == words(said) for each in others) or speaks_of_edition(said):
-        return None
-    shares = {each: share_in(said, each.pieces[0].shown) for each in others}
-    # A sentence that both versions have contradicts neither.
-    unchanged = {each.words for each in passage.pieces}
-    changed = sorted((each for each in others if each.pieces[0].words not in unchanged), key=lambda each: -shares[each])
-    for amount in quantities(said, language):
-        like = [(w, q) for w in changed for q in quantities(w.pieces[0].shown, language) if q.is_like(amount)]
-        if like and _figures(like[0][1]) and _figures(amount):
-            best = like[0][0]
-            is_same_point = len({w for w, _ in like}) == 1 or shares[best] >= _SAME_SUBJECT
-            if is_same_point and all(_figures(amount) != _figures(q) for w, q in like if w == best):
+def _changed(sentence: Window, counterparts: Sequence[Passage]) -> dict[Window, float]:
+    """The sentences that only the other version has, by their likeness to this one. None if it has this one too."""
+    (piece,), own = sentence.pieces, [words(each.shown) for each in sentence.passage.pieces]
+    others = {Window(p, at, at): words(each.shown) for p in counterparts for at, each in enumerate(p.pieces)}
+    if not others or words(piece.shown) in others.values() or speaks_of_edition(piece.shown):
+        return {}
+    shares = ((each, share_in(piece.shown, each.pieces[0].shown)) for each, said in others.items() if said not in own)
+    return dict(sorted(shares, key=lambda each: -each[1]))
+
+
+def _other_amount(sentence: Window, changed: Mapping[Window, float]) -> Window | None:
+    """The sentence that gives another figure on the same point: the closest with that unit, or the only one."""
+    for amount in filter(_figures, _amounts(sentence)):
+        like = grouped((each, _figures(q)) for each in changed for q in _amounts(each) if q.is_like(amount))
+        for best, figures in list(like.items())[:1]:
+            if (len(like) == 1 or changed[best] >= _SAME_SUBJECT) and all(figures) and _figures(amount) not in figures:
                 return best
-    if not changed or detect_language(changed[0].passage.text) != language:
+    return None
+
+
+def _other_words(sentence: Window, changed: Mapping[Window, float], is_revision: bool) -> Window | None:
+    """The sentence that denies it or has other numbers, or in a revision any that has taken its place."""
+    best, language = next(iter(changed), None), _language(sentence)
+    if best is None or _language(best) != language:
         return None
-    best, share = changed[0], shares[changed[0]]
-    is_contrary = share >= _SAME_SENTENCE and _gist(said, language) != _gist(best.pieces[0].shown, language)
-    return best if is_contrary or (is_revision and _SAME_SUBJECT <= share < _SAME_WORDS) else None
+    is_contrary = changed[best] >= _SAME_SENTENCE and _gist(sentence, language) != _gist(best, language)
+    return best if is_contrary or (is_revision and _SAME_SUBJECT <= changed[best] < _SAME_WORDS) else None
+
+
+def _language(sentence: Window) -> str:
+    return detect_language(sentence.passage.text)
+
+
+def _amounts(sentence: Window) -> tuple[Quantity, ...]:
+    return quantities(sentence.pieces[0].shown, _language(sentence))
 
 
 def _figures(amount: Quantity) -> set[float]:
     return {each for reading in amount.readings for each in reading if math.isfinite(each)}
 
 
-def _gist(sentence: str, language: str) -> object:
+def _gist(sentence: Window, language: str) -> object:
     """Its numbers, and whether it denies."""
-    known = grammar(language)
-    denies = not (known.negations | known.prohibitions).isdisjoint(words(sentence))
-    return denies, {each.values for each in numbers(sentence, language)}
+    known, said = grammar(language), sentence.pieces[0].shown
+    denies = not (known.negations | known.prohibitions).isdisjoint(words(said))
+    return denies, {each.values for each in numbers(said, language)}

@@ -20,7 +20,7 @@ from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertio
 from agent.domain.people import Person
 from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers, without_checks
 from agent.domain.sources import KNOWLEDGE_FOLDER
-from agent.domain.standing import Standings, StoredStanding
+from agent.domain.standing import ALWAYS, Standings, StoredStanding
 from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
 from agent.language.words import clean
 from agent.models.search_models import Models
@@ -243,8 +243,8 @@ class Snapshot:
     def standings(self) -> Standings:
         """Of the visible documents that do not hold always and for everyone."""
         if self._standings is None:
-            stored = self.stored_standings()
-            self._standings = {key: each.seen_with(visible) for key, (each, visible) in stored.items()}
+            seen = ((key, each.seen_with(visible)) for key, (each, visible) in self.stored_standings().items())
+            self._standings = {key: each for key, each in seen if each != ALWAYS}
         return self._standings
 
     def stored_standings(self) -> dict[str, tuple[StoredStanding, list[str]]]:

@@ -116,10 +116,8 @@ def nearest_passages(
 
 def described(snapshot: Snapshot) -> dict[str, tuple[Standing, list[str]]]:
     """For an admin: each visible document's standing, with its grounds."""
-    found = (
-        (key, each.seen_with(seen), each.reasons(seen)) for key, (each, seen) in snapshot.stored_standings().items()
-    )
-    return {key: (standing, reasons) for key, standing, reasons in found if standing != Standing()}
+    stored = snapshot.stored_standings()
+    return {key: (each, stored[key][0].reasons(stored[key][1])) for key, each in snapshot.standings().items()}
 
 
 def _edition(row: dict[str, Any]) -> Edition:

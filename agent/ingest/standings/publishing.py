@@ -6,7 +6,7 @@ from datetime import date
 from agent.documents.editions.claims import Claims, family_of, read_claims
 from agent.documents.listing import name_of
 from agent.domain.assertions import Assertion, EntityAssertion
-from agent.domain.standing import NOT_YET, Declaration, Standing, StoredStanding, Succession
+from agent.domain.standing import ALWAYS, NOT_YET, Declaration, Standing, StoredStanding, Succession
 from agent.grouping import grouped
 from agent.ingest.facts.next_generation import NextGeneration
 from agent.ingest.standings.declared import Declarations, day_before
@@ -72,7 +72,7 @@ def _standing(
     )
     is_withdrawn = (claims.is_withdrawn or is_archived) and not declared.valid_until
     grounds = ["it is archived at its source"] * (is_archived and is_withdrawn)
-    if own != Standing() or is_withdrawn:
+    if own != ALWAYS or is_withdrawn:
         grounds += (f'it says "{each}"' for each in dict.fromkeys(claims.quotes))
     withdrawn_by = since if is_withdrawn else None
     return StoredStanding(declared=declared, own=own, withdrawn_by=withdrawn_by, grounds=tuple(grounds))
