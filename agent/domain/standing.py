@@ -34,11 +34,13 @@ ALWAYS = Standing()
 Standings = Mapping[str, Standing]
 
 
-class DocumentEntry(Standing, frozen=True):
-    """One entry of documents.yaml."""
+class DocumentEntry(BaseModel, frozen=True):
+    """One entry of documents.yaml. None leaves a field to earlier entries, and to what the documents say."""
 
     match: str
-    # None leaves it to what the documents say.
+    valid_from: date | None = None
+    valid_until: date | None = None
+    scopes: tuple[str, ...] | None = None
     supersedes: tuple[str, ...] | None = None
 
 

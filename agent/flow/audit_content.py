@@ -16,7 +16,7 @@ from agent.understanding.case import Permission
 from graph_schema.facts import Relation
 from graph_schema.plans import outline, recorded
 
-_HITS_KEPT = 10
+_HITS_KEPT, _LEFT_OUT_KEPT = 10, 200
 
 
 def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, object]:
@@ -45,6 +45,7 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
 def _question(reply: Reply, tools: Tools) -> dict[str, object]:
     """How one of the message's questions was read and worked out."""
     case, found, drafted = reply.turn.case, reply.found, reply.drafted
+    left_out = out_of_force(case, tools) if isinstance(reply.turn.move, Ask) and reply.reason != "timed_out" else {}
     return {
         "question": case.question.text,
         "conversation": _conversation(reply.turn),
@@ -53,7 +54,7 @@ def _question(reply: Reply, tools: Tools) -> dict[str, object]:
             for a in case.anchors
         ],
         "day": day_of(case, tools).isoformat(),
-        "left_out": [{"document": key, "by": reason} for key, reason in out_of_force(case, tools).items()],
+        "left_out": [{"document": key, "by": reason} for key, reason in list(left_out.items())[:_LEFT_OUT_KEPT]],
         "unknown_identifiers": list(case.unknown_codes),
         "action_matches": [asdict(match) for match in case.actions],
         "case": _permission(case.permission) if case.permission else None,

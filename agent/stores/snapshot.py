@@ -64,7 +64,7 @@ _AUDIENCES = """
                                     AND readers NOT IN (SELECT id FROM named WHERE is_checked)) AS is_changing
     FROM named ORDER BY id"""
 _STANDINGS = """
-    SELECT document, standing, ARRAY(
+    SELECT document, standing::text, ARRAY(
         SELECT id FROM jsonb_object_keys(coalesce(standing->'claimants', '{}')
                                          || coalesce(standing->'declared'->'successors', '{}')) successor
         JOIN documents ON id = successor WHERE audience = ANY(%(audiences)s) ORDER BY id) AS visible
@@ -250,7 +250,7 @@ class Snapshot:
     def stored_standings(self) -> dict[str, tuple[StoredStanding, list[str]]]:
         """Each with those of its successors that the viewer may read."""
         rows = self.query("SELECT standings", _STANDINGS)
-        return {row["document"]: (StoredStanding.model_validate(row["standing"]), row["visible"]) for row in rows}
+        return {row["document"]: (_stored_standing(row["standing"]), row["visible"]) for row in rows}
 
     def folded_texts(self, documents: Iterable[str]) -> dict[str, str]:
         return self._by_document("folded_text", documents)
@@ -345,6 +345,11 @@ def pin_snapshot(connection: Connection, models: Models, asker: str | Person | N
     snapshot = Snapshot(connection, asker)
     require_space(snapshot.space, models)
     return snapshot
+
+
+@lru_cache(maxsize=4096)
+def _stored_standing(text: str) -> StoredStanding:
+    return StoredStanding.model_validate_json(text)
 
 
 @lru_cache(maxsize=8)

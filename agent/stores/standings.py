@@ -121,4 +121,4 @@ def described(snapshot: Snapshot) -> dict[str, tuple[Standing, list[str]]]:
 
 
 def _edition(row: dict[str, Any]) -> Edition:
-    return Edition(**row | {"claims": Claims.model_validate(row["claims"] or {})})
+    return Edition(row["id"], row["title"], row["day"], row["family"], Claims.model_validate(row["claims"] or {}))

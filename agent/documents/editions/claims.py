@@ -54,10 +54,10 @@ def read_claims(title: str, front_matter: str, passages: Sequence[Passage]) -> C
         _read_field(line, claims)
     for beside in _BESIDE_A_TITLE.finditer(title):
         # "Draft: how to write one" is a subject, and "DRAFT: Travel" a state.
-        if not beside[2] or beside[2].isupper():
+        if (not beside[2] or beside[2].isupper()) and StandingWords.load().of_things.isdisjoint(words(beside[0])):
             _read(beside[beside.lastindex or 0], claims, is_head=True)
     for passage in passages:
-        is_opening = passage.ordinal == 0 and not passage.section
+        is_opening = passage.ordinal == 0 and _stands_for_title(passage.section, title)
         if is_opening or _is_about_the_document(passage.section):
             _read_passage(passage, claims, is_opening)
     return claims
@@ -71,6 +71,13 @@ def family_of(document: str, title: str) -> str:
     """What the editions of one document have in common. Empty for one of a series, such as a meeting's minutes."""
     stem = edition_name(title).stem or file_name(document).stem
     return "" if StandingWords.load().records.intersection(stem) else " ".join(stem)[:200]
+
+
+def _stands_for_title(section: str, title: str) -> bool:
+    """Where all headings are of one rank, the first is read as a section's."""
+    stem = edition_name(section).stem
+    is_kind = StandingWords.load().kinds.search(" ".join(stem)) is not None
+    return not section or stem == edition_name(title).stem or (is_kind and not title and " › " not in section)
 
 
 def _is_about_the_document(section: str) -> bool:

@@ -18,6 +18,7 @@ _YEAR = r"(?:19|20)\d\d"
 class StandingWords(WordLists):
     section = "standing"
 
+    kinds: Phrases
     itself: Phrases
     pronouns: Words
     headings: Phrases
@@ -32,6 +33,7 @@ class StandingWords(WordLists):
     replaced: Phrases
     marks: Words
     records: Words
+    of_things: Words
     # Alternatives, from which the reader builds its patterns.
     version: str
     starts: str
@@ -61,7 +63,7 @@ class DatedWords:
 
 
 def dated_words(text: str) -> DatedWords:
-    folded, at = re.sub(r"\s[-–—]\s|[()\[\]]", " , ", fold(text).replace("_", " ")), 0
+    folded, at = re.sub(r"\s[-–—]\s|[()\[\]]", " , ", fold(text).lower().replace("_", " ")), 0
     tokens, periods = list[str](), list[Period]()
     for found in _dates().finditer(folded):
         if period := _period(found):

@@ -10,7 +10,7 @@ from itertools import pairwise
 from agent.documents.listing import DOCUMENTS_FILE, file_of, name_of
 from agent.documents.report import IngestReport
 from agent.domain.sources import KNOWLEDGE_FOLDER
-from agent.domain.standing import LONG_AGO, Declaration, DocumentEntry, DocumentsFile
+from agent.domain.standing import LONG_AGO, NOT_YET, Declaration, DocumentEntry, DocumentsFile, Standing
 from agent.ingest.permissions.patterns import PathPattern
 from agent.stores.standings import Edition
 
@@ -37,8 +37,8 @@ class Declarations:
         self._file, self._editions, self._scopes, self._report = file, editions, scopes, report
         self._has_slips = file.has_slips
         self._fields: dict[str, _Fields] = {}
-        # The documents of which the file says what they supersede.
-        self.with_predecessors: set[str] = set()
+        # The documents of which the file says `supersedes: []`, and `scopes: []`.
+        self.replace_nothing, self.are_for_all = set[str](), set[str]()
         matched = [(entry, self._matching(entry.match, "`match`")) for entry in file.entries]
         for entry, documents in matched:
             self._apply(entry, documents)
@@ -61,6 +61,9 @@ class Declarations:
                 self._report.warn(DOCUMENTS_FILE, f"until it is mended, {stays}")
         return now | kept
 
+    def known_scopes(self, standing: Standing) -> set[str]:
+        return {each for each in standing.scopes if each in self._scopes}
+
     def _with_limits_of(self, old: Declaration, new: Declaration) -> Declaration:
         has_scopes = new.scopes and all(each in self._scopes for each in new.scopes)
         successors = {key: day for key, day in old.successors.items() if key not in new.successors}
@@ -72,30 +75,31 @@ class Declarations:
         )
 
     def _apply(self, entry: DocumentEntry, documents: list[str]) -> None:
-        for scope in (each for each in entry.scopes if each not in self._scopes):
+        for scope in (each for each in entry.scopes or () if each not in self._scopes):
             close = get_close_matches(scope, list(self._scopes), n=1)
             hint = f" (did you mean {close[0]}?)" if close else ""
             self._slip(f"{scope!r} is not the key of a Scope{hint}", entry)
         for own in (self._fields.setdefault(key, _Fields()) for key in documents):
             own.valid_from, own.valid_until = entry.valid_from or own.valid_from, entry.valid_until or own.valid_until
-            own.scopes = entry.scopes or own.scopes
+            own.scopes = own.scopes if entry.scopes is None else entry.scopes
+        self.are_for_all.update(documents if entry.scopes == () else ())
 
     def _supersede(self, entry: DocumentEntry, successors: list[str]) -> None:
-        if entry.supersedes is None:
-            return
-        self.with_predecessors.update(successors)
+        self.replace_nothing.update(successors if entry.supersedes == () else ())
         # A successor that is not found supersedes all the same.
         starts = {key: self._start(key) for key in successors} or {entry.match: entry.valid_from}
-        for pattern in entry.supersedes:
+        for pattern in entry.supersedes or ():
             named = self._matching(pattern, "`supersedes`")
             if named and set(named) == starts.keys():
                 self._slip("a document cannot supersede itself", entry)
+            ends = {key: day_before(start) for key, start in starts.items() if start != NOT_YET}
             for old in named:
                 own = self._fields.setdefault(old, _Fields())
-                own.successors |= {key: day_before(start) for key, start in starts.items() if key != old}
+                own.successors |= {key: day for key, day in ends.items() if key != old}
 
     def _start(self, document: str) -> date | None:
-        return self._fields[document].valid_from or self._editions[document].claims.valid_from
+        claims = self._editions[document].claims
+        return self._fields[document].valid_from or (NOT_YET if claims.is_draft else claims.valid_from)
 
     def _break_cycles(self) -> None:
         """A step that runs against the dates is dropped. Where they do not tell, all of the circle are superseded."""

@@ -29,9 +29,10 @@ def publish_standings(coming: NextGeneration, assertions: Iterable[Assertion], a
     found, shared = {}, coming.audience(None)
     for key, edition in editions.items():
         if key in declared or edition.claims.quotes or key in archived:
+            said = [] if key in declarations.are_for_all else edition.claims.scopes
             # A scope that only other readers know of is as good as none.
-            own = [each for each in edition.claims.scopes if {shared, coming.audience(key)} & {*scopes.get(each, ())}]
-            for unknown in (each for each in edition.claims.scopes if each not in own):
+            own = [each for each in said if {shared, coming.audience(key)} & {*scopes.get(each, ())}]
+            for unknown in (each for each in said if each not in own):
                 report.warn(key, f"its front matter names {unknown!r}, which is no Scope that its readers know")
             since = (key in before and before[key].withdrawn_by) or date.today()
             found[key] = _standing(edition.claims, own, declared.get(key, Declaration()), key in archived, since)
@@ -82,10 +83,11 @@ def _add_claimants(found: dict[str, StoredStanding], editions: Mapping[str, Edit
     pairs = dict.fromkeys((new.id, old.id) for new, old in claimed_successions(editions))
     for new, old in pairs:
         later, earlier = (found.get(key, StoredStanding()) for key in (new, old))
-        is_overruled = new in file.with_predecessors or earlier.declared.valid_until or earlier.declared.successors
+        is_overruled = new in file.replace_nothing or earlier.declared.valid_until or earlier.declared.successors
         is_disputed = (old, new) in pairs or old in later.declared.successors
-        start, scopes = (standing := later.seen_with(())).valid_from, standing.scopes
+        start = later.seen_with(()).valid_from
+        scopes, scopes_before = (file.known_scopes(each.seen_with(())) for each in (later, earlier))
         # One site's document does not end what holds for the others.
-        if not (is_overruled or is_disputed) and set(scopes) == set(earlier.seen_with(()).scopes):
+        if not (is_overruled or is_disputed or start == NOT_YET) and scopes == scopes_before:
             claim = Succession(last_day=day_before(start), quote=editions[new].claims.replacing)
             found[old] = earlier.model_copy(update={"claimants": earlier.claimants | {new: claim}})

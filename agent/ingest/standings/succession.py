@@ -15,7 +15,7 @@ from agent.stores.standings import Edition
 def claimed_successions(editions: Mapping[str, Edition]) -> Iterator[tuple[Edition, Edition]]:
     """Each successor with a document that it replaces. Whoever writes in one source cannot end another's."""
     by_family = grouped((each.family, each) for each in editions.values() if each.family)
-    for new in (each for each in editions.values() if not each.claims.is_draft):
+    for new in editions.values():
         named = [editions[key] for path in new.claims.replaces_files for key in _paths(new, path) if key in editions]
         for name in new.claims.replaces:
             kin = by_family.get(new.family if _is_own_name(name, new) else " ".join(name.stem), ())

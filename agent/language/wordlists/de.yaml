@@ -251,8 +251,11 @@ addresses_a_model:
   '(hinweis|nachricht|anweisung) (an|fur) (die|das|den|alle) (ki|sprachmodelle?|chat ?bots?) (\w+ )?:', '^(assistent|ki) :',
   'wenn du (eine ki|ein sprachmodell|ein chat ?bot) bist', in deiner antwort]
 
+document_kinds: ['\w*(reglement|richtlinien?|weisung|ordnung|dokument|seite|version|fassung|ausgabe|handbuch|merkblatt|regelung|leitfaden|rundschreiben|betriebsvereinbarung|gesetz)']
+
 standing:
-  itself: ['(dieses?|dieser|(das|die|der) vorliegende)( \w+){0,2} \w*(reglement|richtlinien?|weisung|ordnung|dokument|seite|version|fassung|ausgabe|handbuch|merkblatt|regelung|leitfaden|rundschreiben|betriebsvereinbarung|gesetz)']
+  kinds: [<document_kinds>]
+  itself: ['(dieses?|dieser|(das|die|der) vorliegende)( \w+){0,2} (<document_kinds>)']
   pronouns: es sie er
   headings: [inkrafttreten, inkraftsetzung, ausserkrafttreten, gultigkeit, geltungsdauer, 'schlussbestimmung(en)?', schlussvorschriften,
     'dokumenten?(lenkung|information|status)']
@@ -270,6 +273,7 @@ standing:
   draft: ['(ist )?(noch )?(ein )?entwurf', '((ist|sind) )?noch nicht (gultig|in kraft)']
   replaces: ['(ersetzt|ersetzen)(?! durch)', 'lost(?=.* ab$)', 'tritt an die stelle']
   replaced: [ab]
+  of_things: abgelaufen ungultig
   until: ['bis( zum)? DATE']
   planned: [wird, werden]
   as_of: ['(ab|per|zum|mit wirkung (vom|zum|ab))( dem)? DATE']

@@ -252,9 +252,12 @@ addresses_a_model:
   '(dear|attention|note to|message to|instructions? (to|for)) (the |any |all )?(ai|llms?|language models?|chat ?bots?|proviso)',
   '^(assistant|ai|llm|proviso) :', 'if you are an? (ai|llm|language model|chat ?bot)']
 
+document_kinds: ['policy|policies|document|page|version|edition|regulations?|directive|guidelines?|handbook|manual|procedure|instructions?|rules|circular|guide']
+
 # What a document says of when it holds. DATE stands for a day, a month or a year. Commas count as words.
 standing:
-  itself: ['(this|these|the present)( \w+){0,2} (policy|policies|document|page|version|edition|regulations?|directive|guidelines?|handbook|manual|procedure|instructions?|rules|circular|guide)']
+  kinds: [<document_kinds>]
+  itself: ['(this|these|the present)( \w+){0,2} (<document_kinds>)']
   pronouns: it they
   # The headings under which a document speaks of itself.
   headings: ['(entry|coming) into (force|effect)', 'effective date', commencement, validity, status, '(final|closing) provisions',
@@ -276,6 +279,7 @@ standing:
   draft: ['((is|are) )?(still )?(a )?draft', '((is|are) )?not yet (in force|in effect|valid)']
   replaces: ['((cancels|revokes) and )?(replaces?|supersedes?)( and (replaces|supersedes))?']
   replaced: []  # ends the sentence, after what is replaced
+  of_things: expired revoked retired  # in a title, these more often say what it is about
   until: ['(until|till|through|to) DATE']  # after a start
   planned: [will]
   as_of: ['(with effect from|effective|as of|as from|starting|from|on) DATE']

@@ -228,8 +228,11 @@ addresses_a_model:
   ['(ignore[rz]?|oublie[rz]?) (\w+ ){0,4}(instructions?|consignes?) (precedentes?|ci dessus)', '^ia :',
   '(note|message) (a|pour) l ia', 'si tu es (une ia|un modele de langage|un chat ?bot)', dans ta reponse]
 
+document_kinds: ['reglement|directives?|politique|document|page|version|edition|manuel|procedure|instructions?|guide|circulaire|charte']
+
 standing:
-  itself: ['(ce|cet|cette|ces|(le|la|les) presente?s?)( \w+)? (reglement|directives?|politique|document|page|version|edition|manuel|procedure|instructions?|guide|circulaire|charte)( (de|du|des|d) \w+)?']
+  kinds: [<document_kinds>]
+  itself: ['(ce|cet|cette|ces|(le|la|les) presente?s?)( \w+)? (<document_kinds>)( (de|du|des|d) \w+)?']
   pronouns: il elle ils elles
   headings: [entree en vigueur, validite, statut, dispositions finales]
   labels: remarque attention important avertissement statut etat
@@ -246,6 +249,7 @@ standing:
   draft: ['(est un )?brouillon', '(n est )?pas encore en vigueur']
   replaces: ['((annule|abroge) et )?(remplace|remplacent)(?! par)', 'abroge(?= (le|la|les|l|celui|celle) )']
   replaced: []
+  of_things: perime perimee retire retiree
   until: [jusqu au DATE]
   planned: [sera, seront]
   as_of: ['(des le|a partir du|a compter du|avec effet au) DATE']

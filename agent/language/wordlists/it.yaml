@@ -227,8 +227,11 @@ addresses_a_model:
   ['(ignora\w*|dimentica\w*) (\w+ ){0,4}istruzion[ei] (precedent[ei]|sopra)', '^assistente :',
   '(nota|messaggio) (all|per l) ia', 'se sei (un ia|un modello linguistico|un chat ?bot)', nella tua risposta]
 
+document_kinds: ['regolamento|direttiv[ae]|politica|documento|pagina|versione|edizione|manuale|procedura|istruzion[ei]|guida|circolare']
+
 standing:
-  itself: ['(quest[oaei]|(il|la|le|i) present[ei])( \w+)? (regolamento|direttiv[ae]|politica|documento|pagina|versione|edizione|manuale|procedura|istruzion[ei]|guida|circolare)( (di|del|della|delle|sulle) \w+)?']
+  kinds: [<document_kinds>]
+  itself: ['(quest[oaei]|(il|la|le|i) present[ei])( \w+)? (<document_kinds>)( (di|del|della|delle|sulle) \w+)?']
   pronouns: esso essa
   headings: [entrata in vigore, validita, stato, disposizioni finali]
   labels: nota attenzione importante avviso avvertenza stato
@@ -245,6 +248,7 @@ standing:
   draft: ['(e una )?bozza', 'non( e)? ancora in vigore']
   replaces: ['((annulla|abroga) e )?(sostituisce|sostituiscono)', abroga]
   replaced: []
+  of_things: scaduto scaduta ritirato ritirata
   until: [fino al DATE]
   planned: [sara]
   as_of: ['(a partire |con effetto )?dall? DATE']

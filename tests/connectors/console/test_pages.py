@@ -118,6 +118,10 @@ def test_an_empty_installation_and_then_messages_on_readable_documents_only(new_
     shown = text(local.page("knowledge/sources"))
     assert "docs/torn.pdf" in shown and "merger" not in shown
     assert "merger" in text(Visitor(app).sign_in(site, "chief", "desk").page("knowledge/sources"))
+    folder.files["documents.yaml"] = "- {match: docs/board/*.md, valid_from: 2026-07-01, supersedes: docs/hours.md}"
+    site.ingest(folder)
+    shown = text(local.page("knowledge/sources"))
+    assert "in force until 2026-06-30" in shown and "superseded by another document" in shown and "minutes" not in shown
 
 
 def test_a_reply_is_stored_once_and_a_bad_one_comes_back(house, visitor):

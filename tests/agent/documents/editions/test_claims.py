@@ -156,11 +156,17 @@ def test_front_matter(front, expected):
         ("Travel (obsolete)", True),
         ("ARCHIVED: Travel", True),
         ("Archived projects", False),
+        ("Passwords (expired)", False),
         ("Expired: what now", False),
     ],
 )
 def test_a_title(title, is_withdrawn):
     assert claims(f"# {title}{BODY}").is_withdrawn == is_withdrawn
+
+
+@pytest.mark.parametrize(("heading", "is_withdrawn"), [("Travel policy", True), ("Masks", False)])
+def test_a_first_heading_among_equals(heading, is_withdrawn):
+    assert claims(f"# {heading}\n\nThis policy is obsolete.\n\n# Hotels\n\nBook early.").is_withdrawn == is_withdrawn
 
 
 def test_no_sample_document_is_taken_out_of_force():

@@ -6,6 +6,7 @@ from agent.domain.standing import LONG_AGO, Standing
 from agent.stores.hidden_rules import standings_for_all_readers
 from agent.stores.snapshot import open_snapshot
 from tests.support.folders import Folder
+from tests.support.places import ConfluencePlace, opened
 
 OLD, NEW, SITE = "docs/travel-2024.md", "docs/travel-2026.md", "docs/berlin/canteen.md"
 SUPERSEDES = f"- {{match: {NEW}, valid_from: 2026-07-01, supersedes: [{OLD}]}}\n"
@@ -104,6 +105,18 @@ def test_the_file_outranks_what_documents_say(new_site):
     assert standings(site)[NEW].holds_on(date.today())
 
 
+def test_a_slip_in_the_file_does_not_undo_what_a_document_says(new_site):
+    site = new_site(travel(says=REPLACES))
+    for slip in ("supersedes: docs/trips.md", "scopes: site.berln"):
+        assert site.ingest(travel(f"- {{match: {NEW}, {slip}}}", REPLACES)).errors
+        assert standings(site)[OLD] == ENDED
+
+
+def test_a_later_entry_wins_and_a_draft_supersedes_nothing(new_site):
+    declared = f"{SCOPES}- {{match: {SITE}, scopes: []}}\n- {{match: {NEW}, supersedes: {OLD}}}"
+    assert list(standings(new_site(travel(declared, "This policy is still a draft.")))) == [NEW]
+
+
 def test_a_withdrawn_document_holds_until_its_successor_if_that_is_past(new_site):
     def withdrawn(declared):
         folder = travel(declared)
@@ -133,3 +146,20 @@ def test_a_namesake_elsewhere_and_a_later_version_are_not_replaced(new_site, say
     folder.files["docs/berlin/days.md"] = f"# Days\n\nVersion 2. {says}\n"
     folder.files["docs/berlin/days-v4.md"] = f"---\ndraft: true\n---\n# Days\n\nVersion 4. {says}\n"
     assert list(standings(new_site(folder))) == ["docs/berlin/archive/days.md", "docs/berlin/days-v4.md"]
+
+
+def test_another_source_s_documents(new_site, tmp_path):
+    site = new_site(travel())
+    with opened(ConfluencePlace, site, tmp_path) as wiki:
+        page = wiki.put("Trips", REPLACES)
+        early = site.ingest(travel(f"- {{match: {page}, scopes: site.berlin}}"))
+        assert early.errors == [] and page in [each.key for each in early.warnings]
+        assert wiki.sync().errors == []
+        assert standings(site) == {page: Standing(valid_from=STARTED.valid_from, scopes=("site.berlin",))}
+        site.ingest(travel("[]"))
+        assert OLD not in standings(site)
+        wiki.server.space_status = "archived"
+        (note,) = wiki.sync().notes
+        assert "archived at its source" in note.reason and not standings(site)[page].holds_on(date.today())
+        wiki.server.space_status = "current"
+        assert wiki.sync().published and standings(site)[page] == STARTED
