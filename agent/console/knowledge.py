@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from datetime import date
 from itertools import count
 from typing import NamedTuple
 
+from agent import clock
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.errors import NotFound
 from agent.grouping import grouped
@@ -21,6 +21,7 @@ from agent.understanding.lexicon import Lexicon
 from agent.understanding.subject import Subject
 from agent.verdicts.decide import Decision
 from agent.verdicts.hidden import HiddenProhibitions
+from agent.verdicts.rules import RuleContext
 from agent.verdicts.ruling import rule_on
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
@@ -113,10 +114,10 @@ class VerdictGrid:
     def row(self, action: str) -> dict[str, Decision]:
         """By role."""
         closure = self._traversal.run(RuleClosure(action, tuple(self.roles)))
-        anchor, today = Anchor(action, desk.ACTION, "name", 1.0), date.today()
+        anchor, today = Anchor(action, desk.ACTION, "name", 1.0), clock.today()
         asked = {role: Permission(anchor, Subject((role,)), Stated(), frozenset(), True) for role in self.roles}
         rulings = {role: rule_on(permission, closure, self._lexicon, today) for role, permission in asked.items()}
         decisions = {role: ruling.decision for role, ruling in rulings.items() if ruling.decision}
-        hidden = HiddenProhibitions(self._snapshot, action, self.roles, today)
+        hidden = HiddenProhibitions(self._snapshot, action, self.roles, RuleContext.of(self._lexicon, today))
         permitted = (role for role, decision in decisions.items() if decision.verdict in ("yes", "conditional"))
         return decisions | {role: Decision("none") for role in permitted if hidden.take_back([[role]], Stated())}

@@ -50,8 +50,8 @@ def _notes(
     if not standing.holds_on(today):
         message = {("first", "last"): "in_force_between", ("first",): "in_force_from", ("last",): "in_force_until"}
         yield message.get(tuple(days), "not_in_force"), {name: str(day) for name, day in days.items()}
-    dimensions = grouped((writer.lexicon.terms.dimensions.get(key, ""), key) for key in standing.scopes).values()
-    if scopes is not None and not all(any(key in scopes for key in keys) for keys in dimensions):
+    dimensions = (terms := writer.lexicon.terms).by_dimension(standing.scopes).values()
+    if scopes is not None and any(terms.within(keys).isdisjoint(scopes) for keys in dimensions):
         named = ([writer.name(key) if writer.lexicon.knows(key) else inert(key) for key in keys] for keys in dimensions)
         yield "only_for", {"scopes": writer.join(writer.join(each, "or") for each in named)}
 

@@ -41,4 +41,4 @@ def with_standings(case: Case, drafted: Drafted, language: str, tools: Tools, is
 
 
 def _scopes_of(case: Case, tools: Tools) -> frozenset[str]:
-    return frozenset(tools.lexicon.terms.scopes_of(tools.snapshot.person.scopes, case.scopes))
+    return tools.lexicon.terms.scopes_of(tools.snapshot.person.scopes, case.scopes)

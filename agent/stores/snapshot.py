@@ -111,6 +111,10 @@ class Snapshot:
         member = Person(groups=tuple(group.lower().removeprefix("group:") for group in groups))
         return self._narrowed(member, self.person)
 
+    def for_everyone(self) -> "Snapshot":
+        """Only what everyone may read, and without the person's profile, which is not theirs to see."""
+        return self._narrowed(Person(), self.person.model_copy(update={"scopes": (), "profile": ()}))
+
     def shared_with_person(self, email: str | None) -> "Snapshot":
         """As that person, but only what this one may read as well."""
         other = self._person(clean(email)) if email else Person()
@@ -277,7 +281,7 @@ class Snapshot:
     def _narrowed(self, other: Person, asker: Person) -> "Snapshot":
         theirs, their_unchecked = self._readers(other.principals)
         narrowed = copy.copy(self)
-        narrowed.person, narrowed._nearest = asker, {}
+        narrowed.person, narrowed._nearest = asker.without_profile(), {}
         narrowed.left_out, narrowed._standings = frozenset(), None
         narrowed._unchecked = self._unchecked & their_unchecked
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
@@ -354,4 +358,4 @@ def _stored_standing(text: str) -> StoredStanding:
 
 @lru_cache(maxsize=8)
 def _ontology(definition: str) -> Ontology:
-    return Ontology.model_validate_json(definition)
+    return Ontology.model_validate_json(definition).with_current_pack()

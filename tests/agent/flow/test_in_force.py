@@ -113,6 +113,7 @@ def test_on_a_named_day_the_quote_says_when_it_held(settled, given):
         (["zurich"], [], False, False),
         (["zurich"], ["berlin"], True, False),
         (["berlin"], ["zurich"], False, False),
+        (["germany"], [], True, True),
         ([], [], True, True),
     ],
 )
