@@ -6,7 +6,7 @@ from itertools import combinations
 
 from agent.checking.findings import CheckFinding, FindingLocation, finding
 from agent.documents.passages import Window
-from agent.retrieval.versions import Version, disagreements, version_groups
+from agent.retrieval.versions import DocumentVersion, disagreements, version_groups
 from agent.stores.snapshot import Snapshot
 
 # Of a document's versions, the newest. Of each pair, the first passages.
@@ -27,7 +27,7 @@ def find_versions(snapshot: Snapshot, today: date) -> Iterator[CheckFinding]:
                 yield finding("versions", message, remedy, _place(found.own_words), _place(found.other_words))
 
 
-def _dated(version: Version) -> str:
+def _dated(version: DocumentVersion) -> str:
     day = version.edition.day
     return f"{version.id} ({f'in force from {version.start}' if version.start else day or 'undated'})"
 

@@ -51,7 +51,7 @@ class DocumentsFile(BaseModel, frozen=True):
     has_slips: bool = False
 
 
-class Declaration(Standing, frozen=True):
+class DeclaredStanding(Standing, frozen=True):
     """What documents.yaml says of one document."""
 
     # Each with the document's last day before it.
@@ -66,7 +66,7 @@ class Succession(BaseModel, frozen=True):
 class StoredStanding(BaseModel, frozen=True):
     """All that bears on one document. What it comes to depends on which of its successors the reader may see."""
 
-    declared: Declaration = Declaration()
+    declared: DeclaredStanding = DeclaredStanding()
     # By its own words or its source, where documents.yaml leaves it open.
     own: Standing = Standing()
     # The day on which it was first seen to be withdrawn or archived, if no date is given for that.
@@ -93,4 +93,4 @@ class StoredStanding(BaseModel, frozen=True):
     def reasons(self, visible: Collection[str]) -> list[str]:
         successors = [key if key in visible else "another document" for key in self.declared.successors]
         declared = f"documents.yaml: superseded by {', '.join(successors)}" if successors else "documents.yaml"
-        return [declared] * (self.declared != Declaration()) + self.inferences(visible)
+        return [declared] * (self.declared != DeclaredStanding()) + self.inferences(visible)

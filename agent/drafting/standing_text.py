@@ -10,7 +10,7 @@ from agent.drafting.draft import Draft, Writer
 from agent.drafting.wording import TAG, inert
 from agent.grouping import grouped
 from agent.retrieval.provisos import overlap
-from agent.retrieval.versions import Disagreement, Version
+from agent.retrieval.versions import Disagreement, DocumentVersion
 
 
 def standing_lines(
@@ -56,7 +56,7 @@ def _notes(
         yield "only_for", {"scopes": writer.join(writer.join(each, "or") for each in named)}
 
 
-def _called(writer: Writer, version: Version) -> str:
+def _called(writer: Writer, version: DocumentVersion) -> str:
     """By its date, and by its id where it has none."""
     message, day = ("version_from", version.start) if version.start else ("version_dated", version.edition.day)
     writer.given.append(str(day))

@@ -27,7 +27,7 @@ _SAME_WORDS, _SAME_SENTENCE, _SAME_SUBJECT = 0.8, 0.6, 0.3
 
 
 @dataclass(frozen=True)
-class Version:
+class DocumentVersion:
     edition: Edition
     standing: Standing
 
@@ -48,7 +48,7 @@ class Version:
         """All that tells it from another version."""
         return self.start, self.edition.version, [(name.periods, name.marks) for name in self.edition.names]
 
-    def rivals(self, other: "Version") -> bool:
+    def rivals(self, other: "DocumentVersion") -> bool:
         """Namesakes in different folders are different documents, unless something marks them as versions."""
         is_version = self.marks != other.marks or folder_stem(self.id) == folder_stem(other.id)
         return self.id != other.id and is_version and set(self.standing.scopes) == set(other.standing.scopes)
@@ -56,16 +56,16 @@ class Version:
 
 @dataclass(frozen=True)
 class Disagreement:
-    own: Version
-    other: Version
+    own: DocumentVersion
+    other: DocumentVersion
     own_words: Window
     other_words: Window
 
 
-def version_groups(snapshot: Snapshot, documents: Collection[str] | None = None) -> list[list[Version]]:
+def version_groups(snapshot: Snapshot, documents: Collection[str] | None = None) -> list[list[DocumentVersion]]:
     """Each with the newest first."""
     standings = snapshot.standings()
-    groups = ([Version(e, standings.get(e.id, ALWAYS)) for e in each] for each in families(snapshot, documents))
+    groups = ([DocumentVersion(e, standings.get(e.id, ALWAYS)) for e in each] for each in families(snapshot, documents))
     return [sorted(each, key=lambda version: (version.day, version.id), reverse=True) for each in groups]
 
 
@@ -84,7 +84,7 @@ def other_versions(quoted: Sequence[Window], question: str, snapshot: Snapshot) 
 
 
 def disagreements(
-    own: Version, other: Version, windows: Sequence[Window], snapshot: Snapshot
+    own: DocumentVersion, other: DocumentVersion, windows: Sequence[Window], snapshot: Snapshot
 ) -> Iterator[Disagreement]:
     """`windows` are of the first."""
     passages = snapshot.passages([other.id])
@@ -104,7 +104,7 @@ def disagreements(
                 yield Disagreement(own, other, sentence, against.widened())
 
 
-def _is_preferred(own: Version, other: Version, question: str) -> bool:
+def _is_preferred(own: DocumentVersion, other: DocumentVersion, question: str) -> bool:
     asked = edition_name(question)
     years = {period.first.year for period in asked.periods}
     own_year, other_year = (each.edition.named_day and each.edition.named_day.year for each in (own, other))

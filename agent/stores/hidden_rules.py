@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pydantic import TypeAdapter
 
 from agent.domain.assertions import UNPLACED, Assertion
-from agent.domain.standing import Standings, StoredStanding
-from agent.stores.snapshot import Snapshot
+from agent.domain.standing import Standings
+from agent.stores.snapshot import Snapshot, stored_standing
 from graph_schema import service_desk as desk
 
 # One statement whatever it finds, so that the spans of a trace are the same with and without hidden rules.
@@ -40,9 +40,7 @@ def closure_for_all_readers(snapshot: Snapshot, action: str, roles: Iterable[str
 
 
 def standings_for_all_readers(snapshot: Snapshot) -> Standings:
-    """The viewer's own documents stand as they do for the viewer, whatever a hidden successor says."""
-    text = """SELECT document, standing FROM standings JOIN documents ON id = document
-              WHERE audience <> ALL(%(audiences)s)"""
-    rows = snapshot.query("SELECT standings", text)
-    hidden = {row["document"]: StoredStanding.model_validate(row["standing"]) for row in rows}
-    return {**{key: each.seen_with(each.claimants) for key, each in hidden.items()}, **snapshot.standings()}
+    """As they are for someone who may read every document."""
+    rows = snapshot.query("SELECT standings", "SELECT document, standing::text FROM standings")
+    stored = ((row["document"], stored_standing(row["standing"])) for row in rows)
+    return {key: each.seen_with(each.claimants) for key, each in stored}

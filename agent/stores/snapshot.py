@@ -254,7 +254,7 @@ class Snapshot:
     def stored_standings(self) -> dict[str, tuple[StoredStanding, list[str]]]:
         """Each with those of its successors that the viewer may read."""
         rows = self.query("SELECT standings", _STANDINGS)
-        return {row["document"]: (_stored_standing(row["standing"]), row["visible"]) for row in rows}
+        return {row["document"]: (stored_standing(row["standing"]), row["visible"]) for row in rows}
 
     def folded_texts(self, documents: Iterable[str]) -> dict[str, str]:
         return self._by_document("folded_text", documents)
@@ -352,7 +352,7 @@ def pin_snapshot(connection: Connection, models: Models, asker: str | Person | N
 
 
 @lru_cache(maxsize=4096)
-def _stored_standing(text: str) -> StoredStanding:
+def stored_standing(text: str) -> StoredStanding:
     return StoredStanding.model_validate_json(text)
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from agent.documents.listing import DOCUMENTS_FILE, file_of, name_of
 from agent.documents.report import IngestReport
 from agent.domain.sources import KNOWLEDGE_FOLDER
-from agent.domain.standing import LONG_AGO, NOT_YET, Declaration, DocumentEntry, DocumentsFile, Standing
+from agent.domain.standing import LONG_AGO, NOT_YET, DeclaredStanding, DocumentEntry, DocumentsFile, Standing
 from agent.ingest.permissions.patterns import PathPattern
 from agent.stores.standings import Edition
 
@@ -23,7 +23,7 @@ def day_before(start: date | None) -> date:
 
 
 @dataclass
-class _Fields:
+class _OpenStanding:
     valid_from: date | None = None
     valid_until: date | None = None
     scopes: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ class Declarations:
     ) -> None:
         self._file, self._editions, self._scopes, self._report = file, editions, scopes, report
         self._has_slips = file.has_slips
-        self._fields: dict[str, _Fields] = {}
+        self._fields: dict[str, _OpenStanding] = {}
         # The documents of which the file says `supersedes: []`, and `scopes: []`.
         self.replace_nothing, self.are_for_all = set[str](), set[str]()
         matched = [(entry, self._matching(entry.match, "`match`")) for entry in file.entries]
@@ -46,13 +46,13 @@ class Declarations:
             self._supersede(entry, documents)
         self._break_cycles()
 
-    def after(self, before: Mapping[str, Declaration]) -> dict[str, Declaration]:
+    def after(self, before: Mapping[str, DeclaredStanding]) -> dict[str, DeclaredStanding]:
         """`before` is what was declared of the documents that are still there."""
-        now = {key: Declaration(**vars(each)) for key, each in self._fields.items()}
+        now = {key: DeclaredStanding(**vars(each)) for key, each in self._fields.items()}
         if not (self._has_slips or self._file.is_missing):
             return now
-        kept = {key: self._with_limits_of(old, now.get(key, Declaration())) for key, old in before.items()}
-        if held := sorted(key for key, each in kept.items() if each != now.get(key, Declaration())):
+        kept = {key: self._with_limits_of(old, now.get(key, DeclaredStanding())) for key, old in before.items()}
+        if held := sorted(key for key, each in kept.items() if each != now.get(key, DeclaredStanding())):
             named = ", ".join(held[:_NAMED]) + f" and {len(held) - _NAMED} more" * (len(held) > _NAMED)
             stays = f"what it said of {named} stays"
             if self._file.is_missing:
@@ -64,10 +64,10 @@ class Declarations:
     def known_scopes(self, standing: Standing) -> set[str]:
         return {each for each in standing.scopes if each in self._scopes}
 
-    def _with_limits_of(self, old: Declaration, new: Declaration) -> Declaration:
+    def _with_limits_of(self, old: DeclaredStanding, new: DeclaredStanding) -> DeclaredStanding:
         has_scopes = new.scopes and all(each in self._scopes for each in new.scopes)
         successors = {key: day for key, day in old.successors.items() if key not in new.successors}
-        return Declaration(
+        return DeclaredStanding(
             valid_from=new.valid_from or old.valid_from,
             valid_until=new.valid_until or old.valid_until,
             scopes=new.scopes if has_scopes else old.scopes or new.scopes,
@@ -79,7 +79,7 @@ class Declarations:
             close = get_close_matches(scope, list(self._scopes), n=1)
             hint = f" (did you mean {close[0]}?)" if close else ""
             self._slip(f"{scope!r} is not the key of a Scope{hint}", entry)
-        for own in (self._fields.setdefault(key, _Fields()) for key in documents):
+        for own in (self._fields.setdefault(key, _OpenStanding()) for key in documents):
             own.valid_from, own.valid_until = entry.valid_from or own.valid_from, entry.valid_until or own.valid_until
             own.scopes = own.scopes if entry.scopes is None else entry.scopes
         self.are_for_all.update(documents if entry.scopes == () else ())
@@ -94,7 +94,7 @@ class Declarations:
                 self._slip("a document cannot supersede itself", entry)
             ends = {key: day_before(start) for key, start in starts.items() if start != NOT_YET}
             for old in named:
-                own = self._fields.setdefault(old, _Fields())
+                own = self._fields.setdefault(old, _OpenStanding())
                 own.successors |= {key: day for key, day in ends.items() if key != old}
 
     def _start(self, document: str) -> date | None:

@@ -6,7 +6,7 @@ from datetime import date
 from agent.documents.editions.claims import Claims, family_of, read_claims
 from agent.documents.listing import name_of
 from agent.domain.assertions import Assertion, EntityAssertion
-from agent.domain.standing import ALWAYS, NOT_YET, Declaration, Standing, StoredStanding, Succession
+from agent.domain.standing import ALWAYS, NOT_YET, DeclaredStanding, Standing, StoredStanding, Succession
 from agent.grouping import grouped
 from agent.ingest.facts.next_generation import NextGeneration
 from agent.ingest.standings.declared import Declarations, day_before
@@ -35,7 +35,7 @@ def publish_standings(coming: NextGeneration, assertions: Iterable[Assertion], a
             for unknown in (each for each in said if each not in own):
                 report.warn(key, f"its front matter names {unknown!r}, which is no Scope that its readers know")
             since = (key in before and before[key].withdrawn_by) or date.today()
-            found[key] = _standing(edition.claims, own, declared.get(key, Declaration()), key in archived, since)
+            found[key] = _standing(edition.claims, own, declared.get(key, DeclaredStanding()), key in archived, since)
     _add_claimants(found, editions, declarations)
 
     found = {key: each for key, each in found.items() if each != StoredStanding()}
@@ -63,7 +63,7 @@ def _carried_over(
 
 
 def _standing(
-    claims: Claims, scopes: list[str], declared: Declaration, is_archived: bool, since: date
+    claims: Claims, scopes: list[str], declared: DeclaredStanding, is_archived: bool, since: date
 ) -> StoredStanding:
     """documents.yaml outranks the rest, field by field."""
     own = Standing(

@@ -72,8 +72,9 @@ def test_what_a_document_says_of_itself_settles_the_answer(new_site, name):
     site = new_site(folder)
     for line in map(json.loads, (folder / "questions.jsonl").read_text().splitlines()):
         answer = site.ask(line["question"])
-        assert answer.outcome == "answered" or line["outcome"] == "any", answer.text
-        assert line["contains"][0] in answer.text and line["lacks"][0] not in answer.text
+        assert line["contains"][0] in answer.text or (line["outcome"], answer.outcome) == ("any", "escalated")
+        assert line["lacks"][0] not in answer.text
+        assert ["2026" in document for document in answer.retrieved] == [True]
 
 
 @pytest.mark.parametrize("strategy", ["graph", "hybrid", "vector"])

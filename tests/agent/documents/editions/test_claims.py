@@ -166,7 +166,7 @@ def test_a_title(title, is_withdrawn):
 
 @pytest.mark.parametrize(("heading", "is_withdrawn"), [("Travel policy", True), ("Masks", False)])
 def test_a_first_heading_among_equals(heading, is_withdrawn):
-    assert claims(f"# {heading}\n\nThis policy is obsolete.\n\n# Hotels\n\nBook early.").is_withdrawn == is_withdrawn
+    assert claims(f"## {heading}\n\nThis policy is obsolete.\n\n## Hotels\n\nBook early.").is_withdrawn == is_withdrawn
 
 
 def test_no_sample_document_is_taken_out_of_force():

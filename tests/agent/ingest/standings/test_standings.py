@@ -133,7 +133,7 @@ def test_a_hidden_successor_counts_only_through_the_file(new_site):
     hidden = "docs/board/travel-2026.md"
     site = new_site(travel(says=REPLACES, new=hidden))
     assert (standings(site), standings(site, "chief")) == ({}, {OLD: ENDED, hidden: STARTED})
-    assert standings(site, read=standings_for_all_readers) == {hidden: STARTED}
+    assert standings(site, read=standings_for_all_readers) == {OLD: ENDED, hidden: STARTED}
     site.ingest(travel(SUPERSEDES.replace(NEW, hidden), new=hidden))
     assert standings(site) == {OLD: ENDED}
 
