@@ -7,14 +7,24 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from agent.documents.listing import ACCESS_FILE, GROUPS_FILE, ONTOLOGY_FILE, PEOPLE_FILE, PROFILES_FILE, Listing
+from agent.documents.listing import (
+    ACCESS_FILE,
+    DOCUMENTS_FILE,
+    GROUPS_FILE,
+    ONTOLOGY_FILE,
+    PEOPLE_FILE,
+    PROFILES_FILE,
+    Listing,
+)
 from agent.documents.report import BadFile, IngestReport
 from agent.documents.yaml_files import read_yaml
 from agent.domain.people import PROFILE_FIELDS, Group, Person
+from agent.domain.standing import DocumentsFile
 from agent.domain.written_facts import FactRecord
 from agent.ingest.facts.fact_files import FactsFolder, read_facts
 from agent.ingest.people_files import KEPT_TITLE, as_file, has_stray_groups, members, read_groups, read_people
 from agent.ingest.profile_files import read_profile_fields
+from agent.ingest.standings.documents_file import read_documents_file
 from graph_schema.ontology import Ontology
 from graph_schema.service_desk import default_ontology
 from graph_schema.validation import explain
@@ -56,6 +66,12 @@ class ControlFiles:
             profile = tuple(each for each in stored[email].profile if each[0] in units)
             people[email] = people[email].model_copy(update={"scopes": stored[email].scopes, "profile": profile})
         return people
+
+    def documents(self) -> DocumentsFile:
+        if DOCUMENTS_FILE not in self._listing.files:
+            return DocumentsFile(is_missing=True)
+        file = self._read(DOCUMENTS_FILE, partial(read_documents_file, report=self._report))
+        return file or DocumentsFile(has_slips=True)
 
     def facts(self) -> list[FactRecord]:
         folder = FactsFolder(self._listing, self.last_good, self._report)

@@ -1,4 +1,4 @@
-"""The one read for a question that goes past the viewer's audiences. Only `agent.verdicts.hidden` may call it."""
+"""The only reads for a question that go past the viewer's audiences. Only `agent.verdicts.hidden` may call them."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from agent.domain.assertions import UNPLACED, Assertion
 from agent.domain.standing import Standings
-from agent.stores.snapshot import Snapshot
+from agent.stores.snapshot import Snapshot, stored_standing
 from graph_schema import service_desk as desk
 
 # One statement whatever it finds, so that the spans of a trace are the same with and without hidden rules.
@@ -40,4 +40,7 @@ def closure_for_all_readers(snapshot: Snapshot, action: str, roles: Iterable[str
 
 
 def standings_for_all_readers(snapshot: Snapshot) -> Standings:
-    return {}
+    """As they are for someone who may read every document."""
+    rows = snapshot.query("SELECT standings", "SELECT document, standing::text FROM standings")
+    stored = ((row["document"], stored_standing(row["standing"])) for row in rows)
+    return {key: each.seen_with(each.claimants) for key, each in stored}
