@@ -28,7 +28,7 @@ def item_of(sent):
 
 
 def found(picks=(), lead="", confidence=0.95):
-    rest = {"also": [], "entities": [], "day": None, "unanswered": None, "searches": [], "traversals": [], "around": []}
+    rest = {"also": [], "entities": [], "unanswered": None, "searches": [], "traversals": [], "around": []}
     return {
         "outcome": "answer" if picks else "nothing",
         "picks": [*picks],
@@ -37,7 +37,7 @@ def found(picks=(), lead="", confidence=0.95):
     } | rest
 
 
-def read(actions=(), stated=(), role=None, **more):
+def read(actions=(), stated=(), role=None, amounts=(), **more):
     """`stated` are (key, words, holds)."""
     permission = {
         "actions": [*actions],
@@ -46,11 +46,11 @@ def read(actions=(), stated=(), role=None, **more):
         "name": None,
         "stated": [dict(zip(("key", "words", "holds"), each, strict=True)) for each in stated],
         "additions": [],
-        "amounts": [],
+        "amounts": [*amounts],
         "yes_means_allowed": True,
     }
     question = {"continues": False, "restated": None, "kind": "may", "entities": [], "permission": permission}
-    question |= {"plan": None, "queries": [], "confidence": 0.95}
+    question |= {"day": None, "plan": None, "queries": [], "confidence": 0.95}
     return {"language": "en", "move": "asks", "questions": [question | more]}
 
 
@@ -61,7 +61,9 @@ def right_reply(item):
         plan = {"branches": [{"key": item.start, "steps": [item.step.model_dump()]}], "start_class": None, "then": []}
         return read(kind="lookup", permission=None, plan=plan | {"filters": [], "gives": "entities", "property": None})
     stated = [(key, item.message, values[0]) for key, values in item.stated.items()]
-    return read(filter(None, [item.action]), stated, item.role)
+    exact = {"words": item.message, "relation": "exactly", "currency": None}
+    amounts = [exact | {"key": key, "value": value} for key, value in item.amounts.items()]
+    return read(filter(None, [item.action]), stated, item.role, amounts, kind=item.asks)
 
 
 class ExaminedModel(ProviderServer):

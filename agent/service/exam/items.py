@@ -36,27 +36,34 @@ class ReadingItem(_Written):
     # Who is asked about, if not the asker.
     role: str | None = None
     stated: dict[str, list[bool | None]] = {}
+    amounts: dict[str, float] = {}
+    asks: Literal["may", "must"] = "may"
 
     def request(self, paper: "Paper") -> ChatRequest[ModelReading]:
         return paper.reading(self.message, self.conversation)
 
     def mark(self, reply: ModelReading, paper: "Paper") -> Mark:
         acted_on = [
-            (actions, each.permission)
+            (actions, "must" if each.kind == "must" else "may", each.permission)
             for each in _questions(reply)
-            if each.permission and each.kind in ("may", "who_may") and is_sure(each.confidence)
+            if each.permission and each.kind in ("may", "who_may", "must") and is_sure(each.confidence)
             if len(actions := paper.known("Action", each.permission.actions)) == 1
         ]
         if not acted_on:
             return "missed" if self.action else "right"
-        if any(actions != {self.action} for actions, _ in acted_on):
+        if any((actions, asks) != ({self.action}, self.asks) for actions, asks, _ in acted_on):
             return "wrong"
-        marks = [mark for _, each in acted_on for mark in (self._subject(each, paper), *self._conditions(each, paper))]
+        marks = [mark for *_, each in acted_on for mark in (self._subject(each, paper), *self._conditions(each, paper))]
+        marks += (self._amounts(each) for *_, each in acted_on)
         return "wrong" if "wrong" in marks else "missed" if "missed" in marks else "right"
 
     def _subject(self, read: ReadPermission, paper: "Paper") -> Mark:
         roles = {paper.asker_role} if read.who == "asker" else paper.known("Role", read.roles)
         return "right" if roles == {self.role or paper.asker_role} else "wrong" if roles else "missed"
+
+    def _amounts(self, read: ReadPermission) -> Mark:
+        said = {(each.key, each.value) for each in read.amounts if each.value is not None and each.key in self.amounts}
+        return "right" if said == self.amounts.items() else "wrong" if said else "missed"
 
     def _conditions(self, read: ReadPermission, paper: "Paper") -> list[Mark]:
         marks: list[Mark] = []

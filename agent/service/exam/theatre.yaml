@@ -3,7 +3,7 @@
 company:
   document_languages: [en]
   schema:
-    classes: {Role: {}, Action: {}, Condition: {}, Production: {}, Hall: {}}
+    classes: {Role: {}, Action: {}, Condition: {}, Quantity: {}, Production: {}, Hall: {}}
     relations:
       INHERITS: Role -> Role (counts as)
       STAGED_IN: Production -> Hall (is staged in, plays in)
@@ -14,15 +14,19 @@ company:
       role:stagehand: Stagehand / Bühnenarbeiter / machiniste / macchinista
       role:usher: Usher / Platzanweiser / ouvreur / maschera
     Action:
-      action:alter-costume: Alter a costume / Kostüm ändern (depends on condition:director-consents)
-      action:dye-wig: Dye a wig / Perücke färben (depends on condition:director-consents)
-      action:give-free-tickets: Give away free tickets / Freikarten verschenken (depends on condition:sold-out)
-      action:light-flame: Light an open flame on stage / Offenes Feuer auf der Bühne entzünden (depends on condition:warden-present)
-      action:record-rehearsal: Record a rehearsal on video / Probe auf Video aufzeichnen (depends on condition:director-consents)
+      action:alter-costume: Alter a costume / Kostüm ändern (rules for may; depends on condition:director-consents)
+      action:buy-props: Buy props / Requisiten kaufen (rules for may; depends on quantity:price)
+      action:dye-wig: Dye a wig / Perücke färben (rules for may; depends on condition:director-consents)
+      action:give-free-tickets: Give away free tickets / Freikarten verschenken (rules for may; depends on condition:sold-out)
+      action:light-flame: Light an open flame on stage / Offenes Feuer auf der Bühne entzünden (rules for may; depends on condition:warden-present)
+      action:record-rehearsal: Record a rehearsal on video / Probe auf Video aufzeichnen (rules for may; depends on condition:director-consents)
+      action:wear-helmet: Wear a helmet in the flies / Auf dem Schnürboden einen Helm tragen (rules for may, must)
     Condition:
       condition:director-consents: The director has consented / Die Regie hat zugestimmt
       condition:sold-out: The performance is sold out / Die Vorstellung ist ausverkauft
       condition:warden-present: The fire warden is present / Die Brandwache ist anwesend
+    Quantity:
+      quantity:price: Price of the props / Preis der Requisiten (in CHF)
     Production:
       production:glass-orchard: The Glass Orchard
       production:winter-ferry: Winter Ferry
@@ -72,6 +76,14 @@ readings:
     action: action:dye-wig
   - kind: near miss
     message: May I install a video camera in the box office?
+  - kind: amount
+    message: Darf ich für zweitausendvierhundert Franken Requisiten kaufen?
+    action: action:buy-props
+    amounts: {quantity:price: 2400}
+  - kind: duty
+    message: Suis-je obligé de porter un casque dans les cintres ?
+    action: action:wear-helmet
+    asks: must
 
 plans:
   - kind: plan
