@@ -1,7 +1,10 @@
 """Words conditions, scopes and amounts."""
 
+import math
+
 from agent.domain.amounts import Interval
 from agent.drafting.draft import Writer
+from agent.language.quantities import ROUGHLY
 from agent.verdicts.formula import Term
 from graph_schema.service_desk import TIME_UNITS, UNITS
 
@@ -53,8 +56,11 @@ class TermText:
 
     def stated_amount(self, quantity: str, interval: Interval) -> str:
         ends = {name: self.amount(value, quantity) for name, value in interval if value is not None}
+        middle = round(sum(interval.ends) / 2, 2)
         if interval.exact is not None:
             said = ends["at_least"]
+        elif len(ends) == 2 and math.isclose(max(interval.ends), middle * (1 + ROUGHLY), abs_tol=0.01):
+            said = self._say("about", amount=self.amount(middle, quantity))
         else:
             said = self._writer.join(self._say(name, amount=amount) for name, amount in ends.items())
         return self._say("entry", name=self._writer.name(quantity), text=said)

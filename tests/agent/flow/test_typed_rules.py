@@ -71,6 +71,10 @@ def test_the_outcome_leads_and_only_the_deciding_tier_is_quoted(desk):
     ]
 
 
+def test_a_rough_amount_is_shown_as_one(desk):
+    assert "Order value: about EUR 45." in desk.ask(*order("some 45", 45, relation="about")).text
+
+
 def test_a_number_that_the_asker_has_not_written_settles_nothing(desk):
     assert "cond.large" in keys(desk.ask(*order("EUR 80000", 800)).conditions)
 
