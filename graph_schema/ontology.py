@@ -109,7 +109,7 @@ class Ontology(BaseModel, extra="forbid", frozen=True):
             for name, definition in getattr(pack, part).items():
                 for member in definition.properties:
                     if name not in later and f"{name}.{member}" not in later:
-                        del written[part][name]["properties"][member]
+                        written[part].get(name, {}).get("properties", {}).pop(member, None)
         return Ontology.define(written)
 
     def _defines(self, name: str) -> bool:

@@ -21,20 +21,20 @@ ANN = Person(email="ann@example.org", name="Ann", roles=("r.a", "r.b"), groups=(
 )
 def test_people_as_spreadsheets_save_them(text):
     report = IngestReport()
-    assert read_people(text, report) == {ANN.email: ANN}
+    assert read_people(text, {}, report) == {ANN.email: ANN}
     assert report.errors + report.warnings == []
 
 
 def test_a_bad_or_ambiguous_row_leaves_its_person_out():
     report = IngestReport()
     text = "email,groups\nann@example.org,hr\nann@example.org,\nbob,hr\ncy@example.org,hr,it\ndee@example.org,\n"
-    assert list(read_people(text, report)) == ["dee@example.org"]
+    assert list(read_people(text, {}, report)) == ["dee@example.org"]
     assert [error.key for error in report.errors] == ["line 4", "line 5", "ann@example.org"]
 
 
 def test_an_unclosed_quote_does_not_swallow_the_rest():
     with pytest.raises(BadFile, match="check the quotation marks"):
-        read_people('email,name\nann@example.org,"Ann\nbob@example.org,Bob\n', IngestReport())
+        read_people('email,name\nann@example.org,"Ann\nbob@example.org,Bob\n', {}, IngestReport())
 
 
 @pytest.mark.parametrize(
