@@ -7,6 +7,7 @@ from typing import Any
 from agent.conversation.moves import Ask
 from agent.flow.audit_filing import file_reply
 from agent.flow.audit_model import describe_model
+from agent.flow.in_force import day_of, out_of_force
 from agent.flow.results import Findings, Reply, Turn
 from agent.flow.tools import Tools
 from agent.planning.candidates import PlanCandidate
@@ -15,14 +16,14 @@ from agent.understanding.case import Permission
 from graph_schema.facts import Relation
 from graph_schema.plans import outline, recorded
 
-_HITS_KEPT = 10
+_HITS_KEPT, _LEFT_OUT_KEPT = 10, 200
 
 
 def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, object]:
     """Call while the snapshot is open."""
     snapshot = tools.snapshot
     content: dict[str, Any] = {
-        "asker": snapshot.person.model_dump(include={"email", "name", "roles", "groups"}),
+        "asker": snapshot.person.model_dump(include={"email", "name", "roles", "scopes", "profile", "groups"}),
         "audiences": [{"id": key, "readers": readers} for key, readers in snapshot.readers.items()],
         "strategy": reply.turn.question.strategy,
         **_question(reply, tools),
@@ -44,6 +45,7 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
 def _question(reply: Reply, tools: Tools) -> dict[str, object]:
     """How one of the message's questions was read and worked out."""
     case, found, drafted = reply.turn.case, reply.found, reply.drafted
+    left_out = out_of_force(case, tools) if isinstance(reply.turn.move, Ask) and reply.reason != "timed_out" else {}
     return {
         "question": case.question.text,
         "conversation": _conversation(reply.turn),
@@ -51,6 +53,8 @@ def _question(reply: Reply, tools: Tools) -> dict[str, object]:
             {"key": a.key, "type": a.type, "method": a.method, "confidence": round(a.confidence, 3)}
             for a in case.anchors
         ],
+        "day": day_of(case, tools).isoformat(),
+        "left_out": [{"document": key, "by": reason} for key, reason in list(left_out.items())[:_LEFT_OUT_KEPT]],
         "unknown_identifiers": list(case.unknown_codes),
         "action_matches": [asdict(match) for match in case.actions],
         "case": _permission(case.permission) if case.permission else None,
@@ -81,7 +85,7 @@ def _conversation(turn: Turn) -> dict[str, object]:
         "choice": question.choice,
         "for_everyone": question.for_everyone,
         **({"part": len(turn.answered) + 1} if turn.answered or turn.further else {}),
-        "carried": turn.inquiry.model_dump(exclude_defaults=True) if isinstance(turn.move, Ask) else None,
+        "carried": turn.inquiry.model_dump(mode="json", exclude_defaults=True) if isinstance(turn.move, Ask) else None,
     }
 
 
@@ -103,8 +107,11 @@ def _permission(permission: Permission) -> dict[str, object]:
         "action": permission.action.key,
         "subject": asdict(permission.subject),
         "conditions": dict(permission.stated.conditions),
-        "insurance": permission.stated.insurance,
-        "not_insurance": sorted(permission.stated.not_insurance),
+        "asks": permission.asks,
+        "scopes": dict(permission.stated.scopes),
+        "amounts": {key: each.model_dump(exclude_none=True) for key, each in permission.stated.amounts.items()},
+        "from_profile": sorted(permission.from_profile),
+        "day": permission.day and permission.day.isoformat(),
         "faults": sorted(permission.faults),
         "additions": [{"kind": each.kind, "words": each.text} for each in permission.additions],
     }

@@ -98,6 +98,8 @@ class Findings:
     relations: Sequence[RelationAssertion] = ()
     facts: tuple[Fact, ...] = ()
     ruling: Ruling | None = None
+    # The amount or scope that must be asked for before the ruling can be told.
+    wanted: Offer | None = None
     # For "what may I do?": the list, and what was extracted on demand for all of its actions at once.
     overview: Overview | None = None
     extracted: Extracted | None = None
@@ -130,6 +132,8 @@ class Drafted:
     unreviewed: tuple[Window, ...] = ()
     # The linked rules and exceptions that are named beside a chat model's picks.
     provisos: tuple[Window, ...] = ()
+    # What other versions of a quoted document say in its place.
+    versions: tuple[Window, ...] = ()
     # Whether a part of the question is left unanswered.
     is_partial: bool = False
     # One list for each draft.

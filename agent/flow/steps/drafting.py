@@ -7,6 +7,7 @@ from agent.drafting.gates import LENGTH, GateContext, run_gates
 from agent.drafting.model.finding import Round, finding_request
 from agent.drafting.model.lead_gates import judge_finding
 from agent.flow.graph_answers import from_graph, from_neighbourhood, stated_decision
+from agent.flow.in_force import with_standings
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.steps.base import LateStep
 from agent.flow.steps.replying import AnswerStep, ClarifyStep, EscalateStep
@@ -69,7 +70,8 @@ class DraftStep(LateStep):
                 drafted = with_unreviewed(turn, found, drafted, writer, tools)
         if drafted.obstacle or not drafted.draft.text or drafted.confidence < least:
             return unanswered(self, drafted)
-        return VerifyStep(turn, found, drafted)
+        is_verdict = bool(found.adopted and (found.ruling or found.overview))
+        return VerifyStep(turn, found, with_standings(turn.case, drafted, turn.language, tools, is_verdict))
 
 
 def unanswered(step: LateStep, drafted: Drafted) -> ClarifyStep | EscalateStep:
@@ -90,12 +92,19 @@ def _gate_context(turn: Turn, found: Findings, drafted: Drafted) -> GateContext:
     keys |= {key for matches in found.matched.values() for key in matches.grounds}
     if permission := turn.case.permission:
         keys |= {*permission.subject.roles, *permission.subject.candidates, *permission.subject.also}
+        keys |= {*permission.stated.scopes, *permission.stated.amounts}
+    if ruling := found.ruling:
+        keys |= {
+            key for unit in ruling.rules.units for key in unit.document_scopes if key in ruling.rules.terms.dimensions
+        }
     windows = [*(hit.window for hit in found.evidence.hits), *found.shown, *drafted.unreviewed, *drafted.provisos]
+    windows += drafted.versions
     windows += drafted.gap.passages if drafted.gap else ()
     documents = {window.passage.document for window in windows} | {fact.source for fact in facts if fact.source}
     context = GateContext(turn.language, facts, frozenset(documents), frozenset(keys))
     if overview := found.overview:
         return replace(context, keys=context.keys | overview.keys, open_points=overview.open_points)
-    if decision := stated_decision(turn, found, drafted.gap):
-        return replace(context, verdict=decision.verdict, open_points=decision.open_points)
+    if permission and (decision := stated_decision(turn, found, drafted.gap)):
+        verdict = decision.verdict_on(permission)
+        return replace(context, verdict=verdict, open_points=decision.open_points, kind=permission.kind)
     return context
