@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
 
+from agent import clock
 from agent.documents.editions.claims import Claims, family_of, read_claims
 from agent.documents.listing import name_of
 from agent.domain.assertions import Assertion, EntityAssertion
@@ -34,7 +35,7 @@ def publish_standings(coming: NextGeneration, assertions: Iterable[Assertion], a
             own = [each for each in said if {shared, coming.audience(key)} & {*scopes.get(each, ())}]
             for unknown in (each for each in said if each not in own):
                 report.warn(key, f"its front matter names {unknown!r}, which is no Scope that its readers know")
-            since = (key in before and before[key].withdrawn_by) or date.today()
+            since = (key in before and before[key].withdrawn_by) or clock.today()
             found[key] = _standing(edition.claims, own, declared.get(key, DeclaredStanding()), key in archived, since)
     _add_claimants(found, editions, declarations)
 
