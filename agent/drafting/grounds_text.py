@@ -79,6 +79,7 @@ class GroundsText:
         overridden = {key for unit in decision.units for key in unit.overrides} if not decision.open_points else set()
         deciding = {unit.identity for unit in decision.units if unit.key not in overridden}
         facts = (f for f in self._relations if f.type == desk.REFERS_TO and (f.origin, f.source) in deciding)
+        facts = (f for f in facts if self._writer.lexicon.type(f.target) == desk.TEAM)
         teams = [f"{self._writer.name(key)} {self._writer.cite(f)}" for key, f in {f.target: f for f in facts}.items()]
         return [self._say("contact", names=", ".join(teams))] if teams else []
 

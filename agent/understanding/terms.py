@@ -37,7 +37,9 @@ class Terms:
     def of(cls, entities: Mapping[str, Sequence[EntityAssertion]], relations: Iterable[RelationAssertion]) -> Self:
         sound = {key: [each.fact for each in own if not each.flaw] for key, own in entities.items()}
         facts = {key: sound[key] or [each.fact for each in own] for key, own in entities.items()}
-        stated = [each for each in relations if each.fact.type in desk.TERM_RELATIONS]
+        # Between other classes, they are relations of the folder's own.
+        named, pack = (each for each in relations if each.fact.type in desk.TERM_RELATIONS), desk.default_ontology()
+        stated = [each for each in named if pack.allows(each.from_class, each.fact.type, each.to_class)]
         reliable = [each.fact for each in stated if not each.flaw and sound.get(each.fact.target)]
         titles = {each.title for each in reliable}
         in_doubt = {each.fact.origin for each in stated if each.fact.title not in titles}
