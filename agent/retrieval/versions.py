@@ -23,7 +23,9 @@ _MOST_OTHERS = 3
 # A cosine, for passages under different headings. The common title is part of it.
 _SAME_TOPIC = 0.7
 # Shares of a sentence's key words that the other has.
-_SAME_WORDS, _SAME_SENTENCE, _SAME_SUBJECT = 0.8, 0.6, 0.3
+_SAME_WORDS, _SAME_SENTENCE, _SAME_SUBJECT = 0.8, 0.6, 0.2
+# Figures that are further apart than this factor are on different things, unless the sentences are nearly the same.
+_MOST_CHANGE = 5
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ def disagreements(
     for window in windows:
         passage = window.passage
         namesakes = [each for each in passages if passage.section and _topic(each) == _topic(passage)]
-        counterparts = namesakes or [each for each in passages if each.ordinal == nearest.get(passage.ordinal)]
+        counterparts = namesakes or [each for each in passages if each.ordinal in nearest.get(passage.ordinal, ())]
         for sentence in (Window(passage, at, at) for at in range(window.first, window.last + 1)):
             changed = _changed(sentence, counterparts)
             against = _other_amount(sentence, changed) if is_marked or namesakes else None
@@ -129,9 +131,10 @@ def _changed(sentence: Window, counterparts: Sequence[Passage]) -> dict[Window, 
 def _other_amount(sentence: Window, changed: Mapping[Window, float]) -> Window | None:
     """The sentence that gives another figure on the same point: the closest with that unit, or the only one."""
     for amount in filter(_figures, _amounts(sentence)):
-        like = grouped((each, _figures(q)) for each in changed for q in _amounts(each) if q.is_like(amount))
+        pairs = ((each, _figures(q)) for each in changed for q in _amounts(each) if q.is_like(amount))
+        like = grouped((each, figures) for each, figures in pairs if _is_near(figures, _figures(amount)))
         for best, figures in list(like.items())[:1]:
-            if (len(like) == 1 or changed[best] >= _SAME_SUBJECT) and all(figures) and _figures(amount) not in figures:
+            if (len(like) == 1 or changed[best] >= _SAME_SUBJECT) and _figures(amount) not in figures:
                 return best
     return None
 
@@ -151,6 +154,10 @@ def _language(sentence: Window) -> str:
 
 def _amounts(sentence: Window) -> tuple[Quantity, ...]:
     return quantities(sentence.pieces[0].shown, _language(sentence))
+
+
+def _is_near(figures: set[float], others: set[float]) -> bool:
+    return any(max(a, b) <= _MOST_CHANGE * min(a, b) for a in figures for b in others)
 
 
 def _figures(amount: Quantity) -> set[float]:

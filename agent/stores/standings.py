@@ -103,15 +103,16 @@ def families(snapshot: Snapshot, documents: Collection[str] | None = None) -> li
 
 def nearest_passages(
     snapshot: Snapshot, document: str, ordinals: Collection[int], other: str, least: float
-) -> dict[int, int]:
-    """For these passages of one document, the closest in the other, if their cosine is at least `least`."""
-    text = """SELECT DISTINCT ON (own.passage) own.passage AS own, near.passage AS other FROM windows own, windows near
+) -> dict[int, list[int]]:
+    """For these passages of one document, the closest in the other to each of their windows, down to a cosine."""
+    text = """SELECT DISTINCT ON (own.passage, own.first_piece) own.passage AS own, near.passage AS other
+              FROM windows own, windows near
               WHERE own.document = %(document)s AND own.passage = ANY(%(ordinals)s) AND near.document = %(other)s
               AND own.audience = ANY(%(audiences)s) AND near.audience = ANY(%(audiences)s)
               AND -(own.embedding <#> near.embedding) >= %(least)s
-              ORDER BY own.passage, own.embedding <#> near.embedding, near.passage"""
+              ORDER BY own.passage, own.first_piece, own.embedding <#> near.embedding, near.passage"""
     rows = snapshot.query("SELECT windows", text, document=document, ordinals=list(ordinals), other=other, least=least)
-    return {row["own"]: row["other"] for row in rows}
+    return grouped((row["own"], row["other"]) for row in rows)
 
 
 def described(snapshot: Snapshot) -> dict[str, tuple[Standing, list[str]]]:

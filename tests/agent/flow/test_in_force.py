@@ -166,6 +166,14 @@ def test_reworded_versions_are_recognised_and_namesakes_are_not(new_site):
     assert "220" not in site.ask("What is the hotel limit in the travel policy 2024?").text
 
 
+def test_a_rewritten_sentence_is_shown_in_both_versions(new_site):
+    folder = Folder()
+    for number, means in ((1, "by telephone with the agency"), (2, "in the online portal")):
+        folder.files[f"docs/trips-v{number}.md"] = f"# Trips\n\n## Booking\n\nFlights are booked {means}.\n"
+    text = new_site(folder).ask("How are flights booked?").text
+    assert all(part in text for part in ("agency", "portal", "the undated one (docs/trips-v1.md)"))
+
+
 def test_an_expired_exception_is_no_proviso(new_site):
     folder = Folder()
     folder.files["docs/parking.md"] = "# Parking Rules\n\nCars are parked in the north yard.\n"
