@@ -40,13 +40,17 @@ def test_ten_documents_are_retrieved_even_if_one_fills_the_search(new_site):
     assert retrieved[0] == "docs/long.md" and len(set(retrieved)) == 10
 
 
-@pytest.mark.parametrize(("second_time", "outcome"), [("18:30", "answered"), ("17:15", "escalated")])
-def test_a_copy_of_a_passage_is_no_rival_but_a_differing_version_is(new_site, second_time, outcome):
-    page = "# Hours\n\nThe reading room closes at {} on weekdays."
+@pytest.mark.parametrize(
+    ("title", "second_time", "outcome"),
+    [("Hours", "18:30", "answered"), ("Hours", "17:15", "answered"), ("Opening times", "17:15", "escalated")],
+)
+def test_a_differing_passage_is_a_rival_unless_it_is_shown_as_a_version(new_site, title, second_time, outcome):
+    page = "# {}\n\nThe reading room closes at {} on weekdays."
     folder = Folder()
     folder.files |= {
-        "docs/a.md": page.format("18:30"),
-        "docs/b.md": page.format(second_time),
+        "docs/a.md": page.format("Hours", "18:30"),
+        "docs/b.md": page.format(title, second_time),
         "docs/c.md": "Otters swim.",
     }
-    assert new_site(folder).ask("When does the reading room close?").outcome == outcome
+    answer = new_site(folder).ask("When does the reading room close?")
+    assert (answer.outcome, "18:30" in answer.text, second_time in answer.text) == (outcome, True, True)
