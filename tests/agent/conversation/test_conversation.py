@@ -154,7 +154,7 @@ def test_the_clinic_follow_ups(clinic):
     _, accident, physio, disability = talk(
         clinic, question, "and under UVG?", "und als Physio?", "et sous AI ?", person="mia.steiner"
     )
-    assert (accident.language, accident.verdict, clinic.audit(accident)["case"]["insurance"]) == (
+    assert (accident.language, accident.verdict, *clinic.audit(accident)["case"]["scopes"]) == (
         "en",
         "conditional",
         "ins.uvg",

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from agent.domain.answers import MAX_REPLY_CHARACTERS, Question
-from agent.domain.memory import TAKE_BACK, Inquiry, Insurance, Intent
+from agent.domain.memory import TAKE_BACK, Inquiry, Intent
 from agent.drafting.wording import messages
 from agent.review.backfill import backfill
 from agent.service.turns import Replayed
@@ -77,7 +77,7 @@ def test_the_list_is_in_the_askers_language(shredding, language):
 
 
 def test_what_was_stated_counts_is_shown_and_can_be_taken_back(shredding):
-    answer = ask(shredding, "clerk", conditions={"cond.deposit": False}, insurance=Insurance(type="ins.full"))
+    answer = ask(shredding, "clerk", conditions={"cond.deposit": False}, scopes={"ins.full": True})
     assert by_name(answer) == {"Shred catalogue cards": "yes", "Lend rare books": "no"}
     assert "Taken from what you said: the case falls under Full cover and “Deposit” does not apply." in answer.text
     assert [each.key for each in answer.entities] == ["act.shred"]
@@ -180,7 +180,7 @@ def test_each_actions_place_agrees_with_the_answer_to_its_own_question(clinic):
     subjects += [(person, {"roles": (draw.choice(keys("Role")),)}) for person in ("reto.caduff", "tom.wyss")]
     for person, said in subjects:
         said["conditions"] = {key: draw.random() < 0.5 for key in draw.sample(keys("Condition"), 3)}
-        said["insurance"] = Insurance(type=draw.choice([None, *keys("InsuranceType")]))
+        said["scopes"] = dict.fromkeys(filter(None, [draw.choice([None, *keys("InsuranceType")])]), True)
         overview = ask(clinic, person, **said)
         listed, lines = clinic.audit(overview)["listed"], places(overview)
         assert len(lines) == len(listed)
