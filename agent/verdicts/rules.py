@@ -75,10 +75,12 @@ class Rule:
 
     @classmethod
     def of(cls, entity: Entity, relations: Sequence[Fact], **more: Any) -> Self:
+        # With another effect, a value is a property of the folder's own.
+        value = entity.properties.get("value") if desk.kind_of(entity) == "how_much" else None
         return cls(
             key=entity.key,
             effect=str(entity.properties.get("effect", "")),
-            value=float(entity.properties["value"]) if "value" in entity.properties else None,
+            value=float(value) if value is not None else None,
             source=entity.source or "",
             is_rule=entity.type == desk.RULE,
             roles=frozenset(targets(relations, desk.APPLIES_TO)),
