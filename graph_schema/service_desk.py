@@ -1,6 +1,7 @@
 """The names in the `service-desk` pack that carry meaning in code."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal
 
 from graph_schema.facts import Entity
@@ -107,5 +108,6 @@ def bears_on_verdicts(name: str, ontology: Ontology) -> bool:
     return name in of_pack(_OF_VERDICTS, ontology)
 
 
+@cache
 def default_ontology() -> Ontology:
     return Ontology.define({"extends": DEFAULT_PACK})
