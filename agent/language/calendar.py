@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from agent.language.lists import WordLists, Words
+from agent.language.lists import WordLists
 from agent.language.words import LANGUAGES, words
 
 _AFTERNOON = re.compile(r"\b(\d{1,2})(?:[:.]\d\d)? ?p\.?m\b", re.IGNORECASE)
@@ -17,7 +17,7 @@ class CalendarWords(WordLists):
     section = "calendar"
 
     months: Annotated[list[str], BeforeValidator(str.split)]  # from January on
-    weekdays: Words
+    weekdays: Annotated[list[str], BeforeValidator(str.split)]  # from Monday on
 
 
 @cache

@@ -27,7 +27,12 @@ class Dialogue(WordLists):
     other: re.Pattern[str]
     lead: re.Pattern[str]  # opens a follow-up
     echoes: Words  # add nothing to a reply: "yes, that applies"
-    may_i: str  # turns "and X?" into a question
+    why: re.Pattern[str]  # asks for the reasons of the last answer
+    # Each turns "and X?" into a question.
+    may_i: str
+    must_i: str
+    how_much: str
+    who_approves: str
 
     @cached_property
     def courtesy(self) -> str:

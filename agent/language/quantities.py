@@ -38,6 +38,8 @@ class Quantity:
     end: int
     # The words that make it a part or a rate: "each", "per night".
     rate: str = ""
+    # For pieces at a price: the readings that are of all the pieces.
+    totals: tuple[Span, ...] = ()
 
     @property
     def is_bound(self) -> bool:
@@ -149,7 +151,9 @@ def _joined(left: Quantity, right: Quantity, plain: str) -> list[Quantity]:
     readings = [reading for kind in sorted(kinds) for reading in _combined(kind, left, right, named.unit)]
     if readings and _ANY in (left.readings, right.readings):
         readings = list(_ANY)
-    return [replace(named, readings=tuple(readings), start=start, end=right.end)] if readings else [left, right]
+    totals = tuple(readings[1::2]) if kinds <= {"product", "each"} else ()
+    joined = replace(named, readings=tuple(readings), start=start, end=right.end, totals=totals)
+    return [joined] if readings else [left, right]
 
 
 def _combined(kind: str, left: Quantity, right: Quantity, unit: int) -> Iterator[Span]:
@@ -180,7 +184,8 @@ def _with_markers(quantity: Quantity, plain: str) -> Quantity:
 
     readings = _ANY if "vague" in kinds else tuple(widened(*each) for each in quantity.readings)
     rate = (closing if second == "part" else opening if first == "part" else "").rpartition(" ")[2]
-    return replace(quantity, readings=readings, start=start, end=end, rate=rate)
+    totals = () if "vague" in kinds else tuple(widened(*each) for each in quantity.totals)
+    return replace(quantity, readings=readings, start=start, end=end, rate=rate, totals=totals)
 
 
 def _marker(side: str, plain: str, edge: int) -> tuple[str, int, str]:

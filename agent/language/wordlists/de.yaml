@@ -24,6 +24,11 @@ days: tag tage tagen
 weeks: woche wochen
 months: monat monate monaten
 years: jahr jahre jahren
+approval_nouns: freigabe freigaben genehmigung genehmigungen bewilligung zustimmung erlaubnis unterschrift visum ok okay
+  einverstandnis
+approving: genehmigen freigeben bewilligen unterschreiben visieren absegnen zustimmen abzeichnen genehmigt freigegeben
+  bewilligt visiert unterschreibt
+approved_act: ['( (das|es|dafur|dazu))?( (<approving>))?( (wenn|falls|bevor|damit) (ich|wir)| um)?']
 
 articles: <definite> dem des ein eine einen einem einer eines ne nen alle jede jeder mein meine meinen meinem meiner
   unser unsere unseren unserem unserer dein deine sein seine seinen ihre ihren ihrem dieser diese dieses diesen diesem
@@ -113,6 +118,10 @@ dialogue:
   lead: '((und|aber) )?(was (ist|gilt|ware)|wie (ist|ware) (es|das)|wie sieht es( aus)?)(?= (mit|bei|fur|unter|als|ohne|wenn)\b)|(und|aber)\b'
   echoes: trifft zu zutrifft fall gilt aus leider noch klar sicher naturlich genau
   may_i: 'Darf ich {}?'
+  why: '((und|aber) )?((warum|wieso|weshalb)( denn)?( nicht| das| ist das so)?|aus welchem grund)'
+  must_i: 'Muss ich {}?'
+  how_much: 'Wie viel {}?'
+  who_approves: 'Wer genehmigt {}?'
 
 additions:
   opens: als statt anstatt anstelle ausserhalb innerhalb neben hinter mittels mithilfe entgegen ans aufs ubers ubern
@@ -135,6 +144,84 @@ additions:
   another_person: '\b(\w*kolleg(e|en|in|innen)|(freund|nachbar|chef|cousin|verwandt|bekannt|angehorig)(e|en|er|n|s|in|innen)?|ehe(mann|frau)|meine[mnrs]? (mann|frau|partner(in)?|kind(er)?n?)|sohn|tochter|mutter|vater|bruder|schwester|meiner? familie|im (namen|auftrag)|in vertretung|stellvertretend|jemand(e[mn])? ander\w+|andere[nr]? person|(zu )?lassen|delegieren|ubertragen|(mir|fur mich) selb(st|er))\b'
   circumstances: '\b(privat\w*|eigene\w*|fremde\w*|alleine?|ausland|zu hause|zuhause|daheim|blanko\w*|falsch\w*e[mnrs]? (datum|namen))\b'
   general_headings: '\b(allgemein\w*|grundsatz\w*|grundlagen?|regel\w*|geltungsbereich|uberblick|einleitung|zweck|berechtigung\w*|verbot\w*|einschrankung\w*|zustandigkeit\w*|richtlinien?)\b'
+
+asking:
+  must:
+    darf: [muss, musst, mussen, musste, mussten, 'brauch(e|t|en|te)?', brauchts, 'benotig(e|t|en)']
+    erlaubt: [pflicht, obligatorisch, vorgeschrieben, verpflichtet, verpflichtend, zwingend, notig, notwendig, erforderlich]
+  approval:
+    darf ich:
+      - '(wer|von wem) (muss|soll|kann|darf|musste)(?=.* (<approving>)\b)( mir)?<approved_act>'
+      - 'wer (genehmigt|bewilligt|visiert|unterschreibt|gibt(?=.* frei\b))( mir)?<approved_act>'
+      - '(wessen|welche) (<approval_nouns>)( (brauche?|benotige|brauchen|braucht) (ich|wir|es|man)| (ist|sind))?<approved_act>'
+      - '((von|bei) wem )?(brauche?|benotige|brauchen|braucht|muss) (ich|wir|es|man)(?=.* (<approval_nouns>)\b)(( \w+)? (<approval_nouns>)( einholen)?<approved_act>)?'
+      - 'muss (ich|man)(?=.* (<approving>) lassen)'
+      - 'muss (meine?|der|die|das) \w+(?=.* (genehmigen|freigeben|bewilligen|absegnen|zustimmen)\b)<approved_act>'
+    darf:
+      - 'muss(?=.* (<approving>) werden)'
+      - '(braucht|brauchen|benotigt|ist)(?=.* (eine|die) (<approval_nouns>)\b)'
+  approval_rest: ['((eine?|die|das) )?(<approval_nouns>)( (vom|von|der|des|meine[rs]) ((der|meine[mr]) )?\w+)?( einholen)?',
+    '(<approving>)( (lassen|werden))?', frei, notig, erforderlich]
+  how_much: ['wie ?viele?n?', 'wie (hoch|lange?|gross|teuer)', 'was(?= (ist|war|darf|durfte|gibt|gab|bekomme|kriege|erhalte|zahlt|betragt) )',
+    'welche[nrs]?(?= \w*(betrag|ansatz|satz|limite?|pauschale|anspruch) )']
+  how_many: ['wie ?vielen?']
+  may_word: darf
+  what_may: ['was (darf|durfen|(kann|konnen)(?=.* (als|alles)\b))', 'welche (rechte|berechtigungen|kompetenzen|befugnisse) (habe|hat|haben)']
+  doing: tun machen alles rechte berechtigungen kompetenzen befugnisse
+  why: [warum, wieso, weshalb]
+  wondering: sagen sag weisst mitteilen
+  skipping: [weglassen, auslassen, verzichten, uberspringen, vermeiden, unterlassen, verweigern, aufhoren, ausziehen, sparen]
+  supplying: bringen einreichen abgeben vorlegen beilegen schicken senden vorweisen mitschicken liefern einholen holen
+  getting: bekomme bekommt bekommen kriege kriegt kriegen erhalte erhalt erhalten anspruch steht stehen zugute gut limit
+    limite obergrenze maximum maximal hochstens hochstbetrag betrag betragt betrug ansatz satz pauschale entschadigung
+    vergutung vergutet erstattet bezahlt zahlt ubernimmt abrechnen verrechnen zuruck anzahl genau geld gab sein beziehen
+    durfte spesen jahrlich
+  spending: kosten kostet ausgeben
+  limits: darf durfen durfte kann maximal hochstens
+  per: pro im je am die der
+  in_past: [durfte, durften, '(war|waren) (\w+ ){0,6}(erlaubt|verboten|pflicht|zulassig)',
+    '(was|wie ?viele?|wie hoch) (\w+ )?(war|waren|gab|hatte|bekam)', galt, betrug]
+
+stating:
+  price_leads: fur uber von zu um
+  exactly: genau exakt nur
+  other_sums: budget rabatt lohn gehalt anzahlung versand versandkosten porto ersparnis spare sparen limite limit grenze ubrig
+    gunstiger billiger trinkgeld gebuhr mwst
+  earlier: schon bereits gestern letzte letzten letztes vorher ausgegeben
+  other_times: in vor nach innert innerhalb alle frist voraus vorher ubrig
+  per_piece: je jeweils stuck stuckpreis einzelpreis
+  spans:
+    service: {said: [hier, dabei, firma, betrieb, angestellt, arbeite], named: ['dienst\w+', '\w*zugehorigkeit', anstellungsdauer]}
+    age: {said: [alt], named: ['(lebens)?alter']}
+  belonging: ['(ich|wir) (\w+ )?arbeiten?', 'arbeiten? (ich|wir)', angestellt, stationiert, versetzt, 'wechsle', gewechselt,
+    '(mein|unser) (standort|vertrag|arbeitsvertrag|arbeitsort|buro|werk)', '(ich habe|habe ich) (jetzt |nun )?eine?n?']
+  being: [ich bin, bin ich, wir sind, '^bin']
+  towards: nach aus von via
+  visiting: ['\w*besuch\w*', '\w*reise\w*', 'flieg\w+', 'flug\w*', 'hotel\w*', 'ubernacht\w+', 'sitzung\w*', 'termin\w*', '\w*messe',
+    'lieferant\w*', 'wohne\w?', geboren, heute, morgen, '(diese|nachste|letzte) woche', '(mon|diens|donners|frei)tag', mittwoch]
+
+days:
+  relative:
+    -2: [vorgestern]
+    2: [ubermorgen]
+    -1: [gestern]
+    0: [heute, jetzt]
+    1: ['(?<!guten )(?<!am )(?<!heute )(?<!jeden )morgen']
+  next: nachste nachsten nachstes nachster kommende kommenden kommendes
+  last: letzte letzten letztes letzter vergangene vergangenen vergangenes vorige vorigen voriges
+  this: diesen diesem
+  ahead: [in]
+  ago_before: [vor]
+  ago_after: []
+  on_: [am, 'im( jahre?)?', 'in( der)?', per, 'fur(?= \D)']
+  from_: ['ab( dem)?']
+  after: ['nach( dem)?']
+  until: ['(vor|bis)( (dem|zum))?']
+  parts: [anfang, mitte, ende]
+  seasons: [fruhling, fruhjahr, sommer, herbst, winter, ostern, weihnachten, quartal]
+  once: [damals, 'fruher(?! (als|gehen|kommen))', seinerzeit, '(nach|laut|gemass|unter) de[mr] (alten|fruheren) \w+']
+  some_day: [kunftig, zukunftig, in zukunft]
+  then: [dann, damals, da, an dem tag]
 
 queries:
   count: '\b(wie vielen?|wieviel(en?)?|anzahl)\b'

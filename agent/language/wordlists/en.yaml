@@ -2,7 +2,7 @@
 # An entry is words parted by spaces, a list of phrases, or a regular expression. A phrase may be one too.
 # <name> stands for the top-level entry of that name: write a class once, and add to it only what one reader needs.
 # The classes that load these entries explain them: `Grammar`, `Cues`, `CalendarWords`, `OrderWords`, `ReferenceWords`,
-# `AmountWords` and `Affixes`.
+# `AmountWords`, `AskingWords`, `StatingWords`, `DayWords` and `Affixes`.
 
 # The classes that several readers build on.
 negators: never nobody none neither cannot t
@@ -27,6 +27,9 @@ days: day days
 weeks: week weeks
 months: month months
 years: year years
+approval_nouns: approval approvals authorization authorisation permission consent signoff signature signatures ok okay
+approving: ['approves?', 'authori[sz]es?', 'signs?( off( on)?)?', 'ok(ay)?s?']
+approved_act: ['( (it|this|that))?( (if|when|before) (i|we)( (want|d like|would like) to| can)?| to| for| on)?']
 
 # The search index leaves out the `FunctionWords` among these. So a word that is added to one of them, or to a class
 # that it is built on, changes stored terms. Other readers therefore add their further words in their own entries.
@@ -112,6 +115,10 @@ dialogue:
   lead: '((and|but) )?((what|how) about|what(?= if))\b|(and|but)\b'
   echoes: applies apply case actually instead indeed course definitely
   may_i: 'May I {}?'
+  why: '((and|but) )?(why( not)?( though| is that| so)?|how come|what s the reason|explain( why)?)'
+  must_i: 'Must I {}?'
+  how_much: 'How much {}?'
+  who_approves: 'Who must approve {}?'
 
 additions:
   opens: using near across around behind beside between outside inside against beyond until towards instead as
@@ -135,6 +142,85 @@ additions:
   another_person: '\b((colleague|co ?worker|team ?mate|friend|\w*mate|husband|spouse|son|daughter|mother|father|brother|sister|cousin|neighbou?r|relative|stranger|boyfriend|girlfriend)s?|wife|boss|my family|mum|mom|dad|my (partner|kids?|child(ren)?)|behalf|in the name of|(someone|somebody|anyone) else|another (person|employee)|(have|get|let|ask) (someone|somebody|him|her|them)|(have|get) (the|an?|my) (\w+ ){1,3}\w+ed$|delegat(e|ing)|outsourc(e|ing)|for myself)\b'
   circumstances: '\b(private|personal|own|alone|by myself|abroad|home|overnight|blank|fake|false|backdated)\b'
   general_headings: '\b(general\w*|principles?|rules?|polic(y|ies)|scope|overview|introduction|basics|purpose|permissions?|prohibit\w+|restrictions?|responsibilities|guidelines?)\b'
+
+# How a question asks for a duty, an approval, a value or a list. A name under `must` or `approval` takes the place of its phrases.
+asking:
+  must:
+    may: [must, '(have|has|needs?|got) to', 'needs?', gotta]
+    allowed: [mandatory, compulsory, obligatory, required, obliged, obligated, necessary, needed, 'supposed(?= to)']
+  approval:
+    may I:
+      - 'who (must |has to |needs to |should |would (have to |need to )?|will |can |is to )?(<approving>)<approved_act>'
+      - 'whom? (do|must|should|would) (i|we) (have to |need to )?(ask( for (<approval_nouns>))|get (<approval_nouns>) from)<approved_act>'
+      - '(whose|which|what) (<approval_nouns>|sign off)( (do|would|will) (i|we) need| (is|are) (needed|required|necessary))?<approved_act>'
+      - '(is|are) (\w+ ){0,3}(<approval_nouns>|sign off) (needed|required|necessary)<approved_act>'
+      - '(does|must) (\w+ ){1,3}?((have|need) to )?(approve|authori[sz]e|sign off( on)?)(?<!i have to approve)(?<!i approve)<approved_act>'
+    may:
+      - '(needs?|requires?|(have|has|needs?) to (get|obtain|ask for)) (\w+ ){0,3}(<approval_nouns>|sign off)( (from|of|by) (my |the |a )?\w+)?<approved_act>'
+      - '(have|has|needs?) to be (approved|authori[sz]ed|signed off)( by (my |the )?\w+)?'
+  approval_rest: []
+  how_much: ['how (much|many|high|long|big)', 'what (is|s|was|are|were|will be|will)', 'what(?= (may|can|do|did) )']
+  how_many: [how many]
+  may_word: may
+  what_may: ['(what|which (actions|things)) (may|(am|are|is)(?=.* (allowed|permitted) )|can(?=.* as | an? | \w+s ))',
+    'what are my (permissions|rights)']
+  doing: do to all everything actions things permissions rights
+  why: [why]
+  wondering: tell let say clarify advise wonder
+  skipping: ['skip(ping)?', omit, 'leave (\w+ ){0,3}out', 'do without', forgo, avoid, refrain, 'opt out', refuse, stop,
+    'take off', 'get out of']
+  supplying: bring submit hand provide send attach enclose present show supply include get obtain
+  getting: get gets got receive receives entitled entitlement allowance limit limits ceiling cap maximum max rate amount
+    paid pay pays reimburse reimbursed reimbursement refund refunded claim back covered cover covers number total
+    exactly money off use allowed expense
+  spending: cost costs spend
+  limits: may can allowed limit maximum max
+  per: per a an each every
+  in_past: ['(was|were) (\w+ ){0,2}(allowed|permitted|forbidden|required|mandatory|obliged|entitled)', 'did (i|we|\w+s)',
+    '(what|how much|how many|how high) (\w+ )?(was|were|did)']
+
+# What tells whose an amount or a scope is.
+stating:
+  price_leads: for of at worth over
+  exactly: exactly precisely just only
+  other_sums: budget discount rebate salary wage deposit shipping postage saving savings save saves limit threshold left
+    remaining cheaper tip fee vat
+  earlier: already yesterday last earlier previous previously spent
+  other_times: in ago after before within every notice advance left remaining
+  per_piece: each apiece piece unit
+  spans:
+    service: {said: ['here', company, firm, employed, worked, working, service, tenure], named: [service, tenure, seniority, employment]}
+    age: {said: [old, aged], named: [age]}
+  belonging: ['(i|we) (\w+ )?(work|working|based|employed|located|stationed)', '(transferr|relocat|mov)(ed|ing)',
+    '(my|our) (\w+ )?(site|office|contract|location|workplace|branch|plant)', '(i|we) (have|ve|hold) (got )?an?']
+  being: ['(i|we) (am|m|are|re)']
+  towards: to from via near towards
+  visiting: ['visit\w*', 'trips?', 'travel\w*', 'fl(y|ying|ights?)', 'hotels?', 'stay\w*', 'meetings?', 'conferences?', fair,
+    'suppliers?', 'vendors?', on holiday, on vacation, 'liv(e|es|ing)', born, today, tomorrow,
+    '(this|next|last) week', 'for (the|a) (day|week)', '(mon|tues|wednes|thurs|fri)day', used to]
+
+days:
+  relative:
+    -2: [the day before yesterday]
+    2: [the day after tomorrow]
+    -1: [yesterday]
+    0: [today, now]
+    1: [tomorrow]
+  next: next coming
+  last: last previous
+  this: this
+  ahead: [in]
+  ago_before: []
+  ago_after: [ago]
+  on_: ['(back )?(on|in|during)( the( year)?)?', 'as (of|at)', 'for(?= \D)']
+  from_: [from, 'starting( (on|in|from))?']
+  after: [after]
+  until: [before, until, till, by]
+  parts: ['((at|in) )?(the )?(start|beginning|end|middle) of', '(in )?(early|late|mid)']
+  seasons: [spring, summer, autumn, winter, easter, christmas, quarter]
+  once: [back then, 'at (the|that) time', in the past, formerly, 'under the (old|previous|former) \w+']
+  some_day: ['in (the )?future', 'under the (upcoming|future) \w+']
+  then: [then, that day, 'at (the|that) time']
 
 queries:
   count: '\b(how many|(the|total) number of(?=( \w+){0,2} \w+s\b)|^count)\b'

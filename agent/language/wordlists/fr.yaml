@@ -18,6 +18,9 @@ less_than: [moins de]
 minutes: minute minutes
 hours: heure heures
 years: an ans annee annees
+approval_nouns: accord approbation autorisation validation signature visa aval permission
+approving: ['(approuv|valid|autoris|sign|vis)er?']
+approved_act: ['( (ca|cela))?( (si|quand|lorsque) (je|j|nous)( veux)?| pour( que (je|j))?| avant de?)?']
 
 articles: <definite> un une des du mon ma mes notre nos votre vos son sa ses leur leurs ce cet cette ces tous toutes
   chaque
@@ -101,6 +104,10 @@ dialogue:
   lead: '((et|mais) )?qu en est il( d[eu]?s?)?\b|(et|mais)\b'
   echoes: cas applique s en malheureusement sur absolument
   may_i: 'Puis-je {} ?'
+  why: '((et|mais) )?(pourquoi( pas| non| ca| donc)?|pour quelle raison)'
+  must_i: 'Dois-je {} ?'
+  how_much: 'Combien {} ?'
+  who_approves: 'Qui doit approuver {} ?'
 
 additions:
   opens: hors contre comme afin devant derriere lors durant grace
@@ -123,6 +130,80 @@ additions:
   another_person: '\b((collegue|ami|voisin|cousin|conjoint|proche|parent|chef|cheffe|patron)e?s?|copain|copine|mari|epou(x|se)|(ma|mon|mes) (femme|fille|fils|enfants?|partenaire)|mere|pere|frere|soeur|sœur|ma famille|au nom d\w*|a la place d\w*|pour le compte d\w*|quelqu un d autre|autre personne|(faire|laisser) \w+(er|ir|dre)|deleguer|confier|sous traiter|pour moi meme)\b'
   circumstances: '\b(privee?s?|personnel(le)?s?(?<!le personnel)(?<!du personnel)|perso|propres?|seule?|etranger|chez (moi|nous)|a la maison|en blanc|de nuit)\b'
   general_headings: '\b(general\w*|principes?|regles?|reglement|application|apercu|introduction|but|objet|droits|interdictions?|restrictions?|responsabilites|directives?)\b'
+
+asking:
+  must:
+    peux: [dois, devais, devrai, '(ai|aurai) besoin de?']
+    puis-je: ['ai je besoin de?', me faut il]
+    peut: [doit, devait, doivent, devons, faut, fallait, faudra, '(a|ont) besoin de?']
+    autorisé: ['obligatoires?', 'obligee?s?', 'tenue?s?(?= de?\b)', 'necessaires?', 'requise?s?', 'exigee?s?']
+  approval:
+    puis-je:
+      - 'qui (est ce qui )?(doit |peut |devra |va )?(l |le |la )?(<approving>|donner son (<approval_nouns>|feu vert))<approved_act>'
+      - '(a|aupres de) qui (est ce que )?(je dois|dois je|faut il|je) demander? (l|la|le|une?) (<approval_nouns>|feu vert)<approved_act>'
+      - 'quel(le)?s? (<approval_nouns>)s?( (me )?faut il| (est|sont) (necessaire|requise?)s?)?<approved_act>'
+      - '((me )?faut il|il (me )?faut|(ai je|j ai) besoin de?|(dois je|je dois|faut il) (demander|obtenir|avoir)) ((l|la|le|une?) )?(<approval_nouns>|feu vert)( (de|du|des) ((mon|ma|la|l|qui) ?)?\w*)?<approved_act>'
+      - '(dois je|je dois|faut il) faire (<approving>)<approved_act>'
+    peut: ['doit (il |elle )?etre (approuv|valid|autoris)ee?']
+  approval_rest: []
+  how_much: ['(a |de )?combien( de?)?', 'quel(le)?s? (est|sont|etait|etaient|sera)', 'quel (montant|plafond|forfait)']
+  how_many: ['(a |de )?combien de?']
+  may_word: peut
+  what_may: ['(qu est ce qu\w?|que|qu) (\w+ ){0,3}(le droit de|autorisee? a|(puis je|je peux|peut|peuvent)(?=.* (tant qu\w?|comme|une?|les) ))',
+    'quels sont mes droits']
+  doing: faire tout droits
+  why: [pourquoi]
+  wondering: dire dis indiquer sais demande
+  skipping: [sauter, omettre, eviter, renoncer, refuser, arreter, '(me|se) (passer|dispenser)', enlever]
+  supplying: apporter remettre fournir envoyer joindre presenter donner transmettre produire demander obtenir
+  getting: recois recoit recevoir touche toucher obtiens plafond limite maximum max montant taux tarif forfait indemnite
+    rembourse remboursee rembourses remboursement rembourser paie paye payee verse nombre exactement argent etaient a as
+    eleve
+  spending: coute couter depenser
+  limits: peut peux puis droit maximum max plafond
+  per: par chaque
+  in_past: [pouvais, pouvait, avais je, 'j avais (le )?droit', devais, fallait,
+    'etait (\w+ ){0,2}(permis|interdit|autorisee?|obligatoire|combien)', '(combien|quel|quelle) etait']
+
+stating:
+  price_leads: pour de a d
+  exactly: pile exactement seulement
+  other_sums: budget rabais remise salaire acompte port economie economise limite plafond seuil reste pourboire tva
+  earlier: deja hier dernier derniere precedent precedente depense
+  other_times: dans apres avant delai preavis avance reste tous
+  per_piece: chacun chacune piece unite unitaire
+  spans:
+    service: {said: [ici, entreprise, boite, maison, travaille, anciennete], named: [anciennete, service]}
+    age: {said: ['age', agee], named: [age]}
+  belonging: ['(je|nous) (\w+ )?(travaille|travaillons|bosse)', '(base|transfere|mute|rattache|engage|employe|affecte)e?s?(?= (a|au|en|sur) )',
+    '(mon|notre) (site|contrat|bureau|lieu de travail)', 'j ai (maintenant )?une?']
+  being: [je suis, nous sommes]
+  towards: vers depuis via
+  visiting: ['visit\w+', 'voyag\w+', 'deplacements?', 'vols?', 'hotels?', aller, vais, 'me rend\w+', 'reunions?', salon, foire,
+    'fournisseurs?', 'habite\w*', aujourd hui, demain, cette semaine, semaine prochaine, '(lun|mar|mercre|jeu|vendre)di']
+
+days:
+  relative:
+    -2: [avant hier]
+    2: [apres demain]
+    -1: [hier]
+    0: [aujourd hui, maintenant]
+    1: [demain]
+  next: prochain prochaine
+  last: dernier derniere passe passee
+  this: ce
+  ahead: [dans]
+  ago_before: [il y a]
+  ago_after: []
+  on_: ['(pour )?(le|l|la)', en, 'au( mois de?)?', en date du]
+  from_: ['a partir (de?|du)', 'des( le)?']
+  after: ['apres( le)?']
+  until: ['avant( le)?', 'jusqu (au|en|a)']
+  parts: [debut, mi, fin]
+  seasons: [printemps, '(?<=l )ete', '(?<=en )ete', '(?<=cet )ete', automne, hiver, paques, noel, trimestre]
+  once: [a l epoque, autrefois, auparavant, '(selon|sous|avec) l ancien(ne)? \w+']
+  some_day: [a l avenir]
+  then: [alors, ce jour la, a ce moment, a l epoque]
 
 queries:
   count: '\b(combien|nombre(?= de? \w+[sx]\b))( de?)?\b'

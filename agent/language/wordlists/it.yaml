@@ -20,6 +20,9 @@ less_than: [meno di, sotto]
 minutes: minuto minuti
 months: mese mesi
 years: anno anni
+approval_nouns: approvazione autorizzazione consenso firma visto ok benestare permesso
+approving: ['(approv|autorizz|firm|vist|valid)(are|a|armi)']
+approved_act: ['( se( voglio)?| quando| per| prima di)?']
 
 articles: <definite> un uno una mio mia miei mie nostro nostra suo sua questo questa questi queste tutti tutte ogni
 prepositions: a ad al allo alla all ai agli alle con col da dal dalla dall dai di d del dello della dell dei degli delle
@@ -104,6 +107,10 @@ dialogue:
   lead: '(e|ed|ma)\b'
   echoes: caso vale applica ce purtroppo invece certo esatto
   may_i: 'Posso {}?'
+  why: '((e|ma) )?(perche( no| mai)?|come mai( no)?|per quale motivo)'
+  must_i: 'Devo {}?'
+  how_much: 'Quanto {}?'
+  who_approves: 'Chi deve approvare {}?'
 
 additions:
   opens: tramite mediante attraverso fuori contro come invece verso sotto sopra dietro coi dallo dagli dalle sullo sugli
@@ -127,6 +134,78 @@ additions:
   another_person: '\b(collega|colleghi|colleghe|(amic|vicin|cugin|figli|fidanzat)[aeio]|amiche|moglie|marito|madre|padre|fratello|sorella|mia famiglia|parent[ei]|mio capo|per conto d\w+|a nome d\w+|al posto d\w+|qualcun altro|altra persona|(far|lasciar)(e|l[aeio])? \w+[aei]re|delegare|affidare|(per|a) me stess[ao])\b'
   circumstances: '\b(privat[aeio]|personal[ei](?<!il personale)(?<!del personale)|da sol[ao]|estero|a casa|da casa|in bianco|di (nascosto|notte|sabato|domenica))\b'
   general_headings: '\b(general\w*|principi\w?|regol\w+|applicazione|panoramica|introduzione|scopo|permessi|diviet[oi]|limitazioni|responsabilita|direttiv[ae])\b'
+
+asking:
+  must:
+    posso: [devo, dovevo, dovro, dobbiamo, 'mi serv(e|ono)', ho bisogno di, 'sono (obbligat|tenut)[aeio] ad?']
+    può: [deve, doveva, devono, bisogna, bisognava, occorre, serve, servono, 'ci vuole']
+    consentito: ['obbligatori[aeo]?', 'necessari[aeo]?', 'richiest[aeio]', 'obbligat[aeio]', d obbligo]
+  approval:
+    posso:
+      - 'chi (mi |lo |la |l )?(deve |puo |dovra )?(<approving>|dare (l|il) (<approval_nouns>|via libera))<approved_act>'
+      - 'a chi (devo chiedere|chiedo|bisogna chiedere) (l|il|la) (<approval_nouns>)<approved_act>'
+      - '(quale|quali|che) (<approval_nouns>|approvazioni|autorizzazioni|firme)( (mi )?serv(e|ono))?<approved_act>'
+      - '(di chi )?((mi )?serve|ci vuole|occorre|ho bisogno d\w+|[eè] necessari[ao]|devo (chiedere|avere|ottenere)) ((l|il|la|una?) )?(<approval_nouns>)( (di|del|della) ((mio|mia) )?\w+)?<approved_act>'
+      - 'devo far(e|mi)? (<approving>)<approved_act>'
+    può: ['(deve essere|va) (approv|autorizz)at[ao]']
+  approval_rest: []
+  how_much: ['(a |di )?quant[aeio]', 'qual (è|e|era|sara)']
+  how_many: ['(a |di )?quant[ei]']
+  may_word: può
+  what_may: ['(che cosa|cosa|che) (mi è (permesso|consentito)|sono autorizzat[ao] a|(posso|puo|possono)(?=.* (come|una?|i|gli) ))',
+    'quali sono i miei (diritti|permessi)']
+  doing: fare tutto diritti permessi
+  why: [perche]
+  wondering: dire dirmi sai chiedo
+  skipping: [saltare, omettere, evitare, rinunciare, rifiutare, smettere, fare a meno, 'toglier\w+']
+  supplying: portare consegnare presentare fornire inviare mandare allegare chiedere richiedere ottenere
+  getting: ricevo riceve ricevono prendo spetta spettano limite massimo tetto importo tariffa forfait indennita rimborso
+    rimborsano rimborsa rimborsato pagano paga pagato numero esattamente soldi ammonta ammontava viene danno
+  spending: costa costare spendere
+  limits: puo posso massimo limite
+  per: per al all alla a ogni
+  in_past: [potevo, poteva, dovevo, doveva, bisognava, 'era (permesso|consentito|vietato|obbligatorio)',
+    '(quanto|qual) era', ammontava, 'spettava(no)?']
+
+stating:
+  price_leads: per da di a
+  exactly: esatti esattamente solo
+  other_sums: budget sconto stipendio salario acconto spedizione risparmio limite soglia restano rimangono mancia iva
+  earlier: gia ieri scorso scorsa precedente speso
+  other_times: tra fra fa dopo prima entro preavviso anticipo ogni restano
+  per_piece: ciascuno ciascuna cadauno cadauna uno una pezzo unitario
+  spans:
+    service: {said: [qui, azienda, ditta, lavoro, servizio, anzianita], named: [anzianita, servizio]}
+    age: {said: [eta], named: [eta]}
+  belonging: ['^(io |ora |adesso |se |e )?lavor(o|iamo)', '(trasferit|assunt|impiegat|basat)[aeio]', mi trasferisco,
+    '(mia sede|mio contratto|mio ufficio)', 'ho (ora |adesso )?una?']
+  being: [sono, siamo]
+  towards: verso via
+  visiting: ['visit\w+', 'viagg\w+', 'trasfert[ae]', 'vol[oi]', hotel, albergo, andare, vado, 'riunion[ei]', fiera, 'fornitor[ei]',
+    'abito', vivo, oggi, domani, '(questa|prossima) settimana', '(lune|marte|mercole|giove|vener)di']
+
+days:
+  relative:
+    -2: [l altro ieri, l altroieri]
+    2: [dopodomani]
+    -1: [ieri]
+    0: [oggi, adesso]
+    1: [domani]
+  next: prossimo prossima
+  last: scorso scorsa passato passata
+  this: questo
+  ahead: [tra, fra]
+  ago_before: []
+  ago_after: [fa]
+  on_: ['(per )?(il|l|la|lo)', 'nel( mese di)?', nell anno, in, 'ad?', al, in data]
+  from_: ['(a partire )?dal?']
+  after: ['dopo( il)?']
+  until: ['prima (di|del)', 'fino al?', 'entro( il)?']
+  parts: ['(a )?(inizio|meta|fine)']
+  seasons: [primavera, estate, autunno, inverno, pasqua, natale, trimestre]
+  once: [all epoca, in passato, un tempo, '(secondo|con) (il|la) vecchi[ao] \w+']
+  some_day: [in futuro]
+  then: [allora, quel giorno, all epoca]
 
 queries:
   count: '\b(quanti|quante)\b'
