@@ -23,13 +23,16 @@ def amended(permission: Permission, inquiry: Inquiry, person: Person, lexicon: L
     scopes = terms.updated(read.scopes, {key: each for key, each in inquiry.scopes.items() if lexicon.knows(key)})
     amounts = {key: each for key, each in {**read.amounts, **inquiry.amounts}.items() if each and key in terms.units}
     foreign = {key: words for key, words in permission.foreign.items() if key not in inquiry.amounts} | inquiry.foreign
+    asks = inquiry.asks if inquiry.asks and lexicon.answers(permission.action.key, inquiry.asks) else permission.asks
     permission = replace(
         permission,
         subject=amended_subject(permission.subject, inquiry, person, lexicon),
         stated=Stated(conditions, {key: holds for key, holds in scopes.items() if holds is not None}, amounts),
         foreign=foreign,
         day=None if inquiry.day == today else inquiry.day or permission.day,
-        is_clear=permission.is_clear and None not in said.values(),
+        is_clear=permission.is_clear and None not in said.values() and asks == permission.asks,
+        asks=asks,
+        asks_who=permission.asks_who and asks == "may",
     )
     return with_profile(permission, person, terms, today)
 

@@ -8,14 +8,21 @@ from functools import cached_property
 from typing import Literal, Self
 
 from agent.conversation.replies import Message
-from agent.domain.memory import Inquiry, Memory, Topic
+from agent.domain.memory import Asks, Inquiry, Memory, Topic
+from agent.language.asking import StatingWords
+from agent.language.days import named_days
 from agent.language.words import fold
 from agent.understanding.anchors import Anchor, find_anchors
-from agent.understanding.circumstances import read_scopes, weigh_amounts
+from agent.understanding.circumstances import weigh_amounts
+from agent.understanding.dates import AskedPeriod, changes_in
+from agent.understanding.kinds import framings
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.scopes import read_scopes, scope_mentions
+from agent.understanding.stated_amounts import AmountReader
 from agent.understanding.statements import Statements
-from graph_schema.service_desk import ACTION, ERROR_CODE, ROLE, SCOPE_CLASSES, SYSTEM_STATE
+from agent.understanding.values import valued_quantities
+from graph_schema.service_desk import ACTION, ERROR_CODE, ROLE, SCOPE, SCOPE_CLASSES, SYSTEM_STATE
 
 _LONGEST_TEXT = 1000
 # After "as", a clipped word may stand for the one role whose name begins with it.
@@ -25,7 +32,11 @@ _SHORTEST_CLIPPING = 4
 def follow_up(message: Message, memory: Memory) -> Inquiry | None:
     """The last inquiry as the message changes it, or None unless every word of the message is understood."""
     inquiry, topic = memory.inquiry, memory.topic
-    if inquiry is None or (fragment := Fragment.of(message)) is None or fragment.asks_openly:
+    if inquiry is None or (fragment := Fragment.of(message)) is None:
+        return None
+    if (changed := _measured(fragment, inquiry, topic)) is not None:
+        return changed
+    if fragment.asks_openly or (topic and fragment.kind(topic) != topic.asks):
         return None
     if topic and (changed := fragment.settle(inquiry, topic)):
         has_own_language = fragment.is_led or len(message.content(message.whole)) < len(message.words)
@@ -42,13 +53,47 @@ def follow_up(message: Message, memory: Memory) -> Inquiry | None:
     return fragment.add_circumstance(inquiry) if is_fault else fragment.swap_action(topic)
 
 
+def _measured(fragment: "Fragment", inquiry: Inquiry, topic: Topic | None) -> Inquiry | None:
+    """With the kind, day or amounts that the fragment gives, if all else in it is understood too."""
+    lexicon, changed, rest = fragment.lexicon, inquiry, fragment
+    if topic and (ways := framings(fragment)) and (ways[0].asks != topic.asks or ways[0].words):
+        if not lexicon.answers(topic.action, ways[0].asks):
+            return None
+        is_same = ways[0].asks == topic.asks
+        changed, rest = changed if is_same else changed.but(asks=ways[0].asks), rest.with_text(ways[0].reworded.text)
+    if days := named_days(rest, rest.today, is_past=bool(topic and topic.day and topic.day < rest.today)):
+        period = AskedPeriod.of(days)
+        changes = (
+            changes_in(lexicon, lexicon.rules_of(topic.action)) if topic else changes_in(lexicon, (), lexicon.standings)
+        )
+        if (
+            period.is_split_by(changes)
+            or not (topic or lexicon.standings)
+            or any(each.form == "recurring" for each in days)
+        ):
+            return None
+        changed = changed.but(day=period.day(rest.today, changes) or rest.today)
+        rest = rest.with_text(rest.edited({rest.characters(each.span): "" for each in days}).text)
+    if topic:
+        said = AmountReader(rest, rest.anchors, topic.action, lexicon, rest.today).read()
+        for key, amount in (said.amounts | said.foreign).items():
+            changed = changed.with_amount(key, amount)
+        if said.used:
+            rest = rest.with_text(rest.edited(dict.fromkeys(said.used, "")).text)
+    if rest is fragment:
+        return None
+    if rest.beside(topic):
+        return rest.settle(changed, topic) if topic else None
+    return None if rest.has(rest.whole, rest.grammar.negations) else changed
+
+
 def reopened(message: Message, memory: Memory) -> Inquiry | None:
     """For a message that is not understood: whatever it mentions is open again, and so is asked about."""
     inquiry, topic, fragment = memory.inquiry, memory.topic, Fragment.of(message)
     if inquiry is None or topic is None or fragment is None:
         return None
     conditions = dict.fromkeys(fragment.conditions(topic.action))
-    named = dict.fromkeys(anchor.key for anchor in fragment.of_class(*SCOPE_CLASSES))
+    named = dict.fromkeys(anchor.key for anchor in scope_mentions(fragment, fragment.anchors, message.lexicon))
     scopes = message.lexicon.terms.updated(inquiry.scopes, named)
     return inquiry.but(conditions=inquiry.conditions | conditions, scopes=scopes) if conditions or named else None
 
@@ -66,7 +111,7 @@ class Fragment(ParsedQuestion):
 
     def __init__(self, text: str, whole: Message, is_led: bool) -> None:
         super().__init__(text, whole.language)
-        self.is_led, self._lexicon = is_led, whole.lexicon
+        self.is_led, self.lexicon, self.today, self._message = is_led, whole.lexicon, whole.today, whole
 
     @classmethod
     def of(cls, message: Message) -> Self | None:
@@ -78,9 +123,29 @@ class Fragment(ParsedQuestion):
         supposes = lead or message.has(rest[:1], message.grammar.circumstantial)
         return cls(text.rstrip("?! ") if supposes else text, message, lead is not None)
 
+    def with_text(self, text: str) -> "Fragment":
+        return Fragment(text, self._message, self.is_led)
+
+    def kind(self, topic: Topic) -> Asks:
+        return next((each.asks for each in framings(self)), topic.asks)
+
+    @property
+    def asks_only_the_kind(self) -> bool:
+        """As "and must I?" does."""
+        return any(not self.with_text(each.reworded.text).beside(None) for each in framings(self)[:1])
+
+    def beside(self, topic: Topic | None) -> set[int]:
+        """The words that say more than "and it is …" or the names of what the topic measures."""
+        own = [topic.action, *self.lexicon.quantities_for(topic.action)] if topic else []
+        plain = self.grammar.sums | self.grammar.dialogue.echoes | StatingWords.load(self.language).exactly
+        said = set(self.skip(self.content(self.whole), plain)) - self.fillers - self._words_of(own)
+        if topic and self.lexicon.terms.columns.keys() & own:
+            said -= self.positions(*(each["said"] for each in StatingWords.load(self.language).spans.values()))
+        return said - {self.modal}
+
     @cached_property
     def anchors(self) -> list[Anchor]:
-        lexicon, found = self._lexicon, find_anchors(self, self._lexicon)
+        lexicon, found = self.lexicon, find_anchors(self, self.lexicon)
         for i in sorted(self.unexplained(found)):
             if len(self.words[i]) >= _SHORTEST_CLIPPING and self._is_introduced(i):
                 names = ((key, fold(name)) for key in lexicon.keys(ROLE) for name in lexicon.names(key))
@@ -93,7 +158,7 @@ class Fragment(ParsedQuestion):
 
     def unexplained(self, anchors: Sequence[Anchor], conditions: Collection[str] = ()) -> set[int]:
         content = set(self.skip(self.content(self.whole), self.grammar.lapsed | self.grammar.dialogue.echoes))
-        amounts = weigh_amounts(self, conditions, set(), self._lexicon).weighed
+        amounts = weigh_amounts(self, conditions, set(), self.lexicon).weighed
         return content.difference(amounts, self._words_of(conditions), *(anchor.span for anchor in anchors))
 
     @property
@@ -106,11 +171,13 @@ class Fragment(ParsedQuestion):
     def is_circumstance(self) -> bool:
         if self.asks_openly or self.modal is not None:
             return False
-        return not self.unexplained(self.of_class(ROLE, *SCOPE_CLASSES)) or self.has([0], self.grammar.circumstantial)
+        rest = self.unexplained(self.of_class(ROLE, *SCOPE_CLASSES))
+        rest = rest.difference(*self.amounts, *(each.span for each in named_days(self, self.today, False)))
+        return not rest or self.has([0], self.grammar.circumstantial)
 
     def conditions(self, action: str) -> dict[str, bool | None]:
         """Those that are mentioned. A bare name states nothing: "and the permit?"."""
-        grammar, lexicon = self.grammar, self._lexicon
+        grammar, lexicon = self.grammar, self.lexicon
         said = Statements(self, self.anchors, action, lexicon).settle(lexicon.conditions_for(action)).holds
         states = self.has(self.whole, grammar.affirmations | grammar.with_ | grammar.negations | grammar.lapsed)
         states |= bool(weigh_amounts(self, said, set(), lexicon).weighed)
@@ -124,7 +191,9 @@ class Fragment(ParsedQuestion):
         conditions = self.conditions(topic.action)
         # "May I get a permit?" asks about the permit.
         is_new_question = self.modal is not None and None in conditions.values()
-        if is_new_question or self.unexplained(self.of_class(ROLE, *SCOPE_CLASSES), conditions):
+        mentions = scope_mentions(self, self.anchors, self.lexicon)
+        belonging = self.positions(StatingWords.load(self.language).belonging) if mentions else set()
+        if is_new_question or self.unexplained([*self.of_class(ROLE), *mentions], conditions) - belonging:
             return None
         roles = [role for role in self.of_class(ROLE) if role.span.start not in self._words_of(conditions)]
         changes: dict[str, object] = {"conditions": inquiry.conditions | conditions} if conditions else {}
@@ -132,26 +201,32 @@ class Fragment(ParsedQuestion):
             changes |= {"roles": subject, "speaks_as": any(self._is_introduced(role.span.start) for role in roles)}
         elif roles and not conditions:
             return None
-        if said := read_scopes(self, self.anchors, self._lexicon.terms):
+        if said := read_scopes(self, mentions, self.lexicon.terms):
             said = dict.fromkeys(said) if self._is_hedged else said
-            changes["scopes"] = self._lexicon.terms.updated(inquiry.scopes, said)
+            changes["scopes"] = self.lexicon.terms.updated(inquiry.scopes, said)
         return inquiry.but(**changes) if changes else None
 
     def swap_action(self, topic: Topic) -> Inquiry | None:
-        grammar, lexicon = self.grammar, self._lexicon
+        grammar, lexicon = self.grammar, self.lexicon
         if self.has(self.whole, grammar.first_person | grammar.denials) or self.has([0], grammar.circumstantial):
             return None
-        if not self._words_of(action for action in lexicon.keys(ACTION) if action != topic.action):
+        peers = valued_quantities(lexicon) if topic.asks == "how_much" else lexicon.keys(ACTION)
+        if not self._words_of(key for key in peers if key != topic.action):
             return None
         roles = None if self.of_class(ROLE) or any(map(self._is_introduced, self.whole)) else topic.roles
-        text = grammar.dialogue.may_i.format(self.text)
-        return Inquiry(text=text, text_language=self.language, language=self.language, roles=roles)
+        talk = grammar.dialogue
+        forms = {"may": talk.may_i, "must": talk.must_i, "how_much": talk.how_much, "approval": talk.who_approves}
+        scopes = {
+            key: holds for key, holds in topic.scopes.items() if lexicon.knows(key) and lexicon.type(key) == SCOPE
+        }
+        asked = Inquiry(text=forms[topic.asks].format(self.text), text_language=self.language, language=self.language)
+        return asked.but(roles=roles, day=topic.day, scopes={} if self.of_class(SCOPE) else scopes)
 
     def swap_name(self, inquiry: Inquiry) -> Inquiry | None:
         if len(self.anchors) != 1 or self.unexplained(self.anchors) or self.has(self.whole, self.grammar.negations):
             return None
         earlier, (new,) = ParsedQuestion(inquiry.text, inquiry.text_language), self.anchors
-        peers = [anchor.span for anchor in find_anchors(earlier, self._lexicon) if anchor.type == new.type]
+        peers = [anchor.span for anchor in find_anchors(earlier, self.lexicon) if anchor.type == new.type]
         if len(peers) != 1:
             return None
         start, end = earlier.spans[peers[0][0]][0], earlier.spans[peers[0][-1]][1]
@@ -199,4 +274,4 @@ class Fragment(ParsedQuestion):
         return self.says(self.before(position), self.grammar.as_role)
 
     def _words_of(self, keys: Iterable[str]) -> set[int]:
-        return set[int]().union(*(self._lexicon.words_of(key, self) for key in keys))
+        return set[int]().union(*(self.lexicon.words_of(key, self) for key in keys))

@@ -1,6 +1,7 @@
 """What a message does in a conversation: it asks something, goes on with the last question, or is only a remark."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 from agent.conversation.follow_ups import Fragment, carry_subject, follow_up, reopened
@@ -55,15 +56,15 @@ def read_choice(choice: str, memory: Memory, lexicon: Lexicon) -> Move:
     return Ask(_chosen(inquiry, offer, choice, lexicon))
 
 
-def read_plain_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move | None:
+def read_plain_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon, today: date) -> Move | None:
     """A courtesy, or one of the options on offer and no more. That takes no chat model."""
-    readings = _in_each_language(message, memory, lexicon).values()
+    readings = _in_each_language(message, memory, lexicon, today).values()
     return next(filter(None, (read(each, memory) for read in (_courtesy, _option) for each in readings)), None)
 
 
-def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> Move:
+def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon, today: date) -> Move:
     """The local reading of a message that is not plain."""
-    if readings := _in_each_language(message, memory, lexicon):
+    if readings := _in_each_language(message, memory, lexicon, today):
         moves = (read(each, memory) for read in (_reply, _follow_up, _address) for each in readings.values())
         if move := next(filter(None, moves), None) or _not_a_question(readings[message.language], readings, memory):
             return move
@@ -71,11 +72,11 @@ def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> M
     return Ask(carry_subject(inquiry, message, memory.topic, lexicon), is_new=True)
 
 
-def _in_each_language(message: ParsedQuestion, memory: Memory, lexicon: Lexicon) -> dict[str, Message]:
+def _in_each_language(message: ParsedQuestion, memory: Memory, lexicon: Lexicon, today: date) -> dict[str, Message]:
     """A few words do not tell their language, so each language gets to read them."""
     languages = [*([memory.inquiry.language] if memory.inquiry else []), message.language, *LANGUAGES]
     is_short = len(message.words) <= _SHORT_WORDS
-    return {language: Message(message.text, language, lexicon) for language in languages if is_short}
+    return {language: Message(message.text, language, lexicon, today) for language in languages if is_short}
 
 
 def _chosen(inquiry: Inquiry, offer: Offer, choice: str, lexicon: Lexicon) -> Inquiry:
@@ -117,6 +118,8 @@ def _option(message: Message, memory: Memory) -> Move | None:
     inquiry, offer = memory.inquiry, memory.offer
     if inquiry is None:
         return None
+    if memory.topic and message.dialogue.why.fullmatch(message.without_courtesies):
+        return Ask(inquiry, further=memory.exchanges[-1].others, is_doubted=True)
     if offer and offer.kind == "desk" and message.plain_reply in (YES, NO):
         return Remark("requested" if message.plain_reply == YES else "thanks", inquiry.language)
     if offer and offer.kind == "amount" and (amount := message.amount_of(offer.keys[0])):
@@ -133,7 +136,7 @@ def _reply(message: Message, memory: Memory) -> Move | None:
     inquiry, offer, (reply, tail) = memory.inquiry, memory.offer, message.opening_reply
     if inquiry is None or reply is None or not tail:
         return None
-    rest = Message(message.text[message.spans[tail[0]][0] :], message.language, message.lexicon)
+    rest = Message(message.text[message.spans[tail[0]][0] :], message.language, message.lexicon, message.today)
     more = follow_up(rest, memory)
     if more and offer and offer.kind == "condition":
         (key,), is_yes = offer.keys, reply == YES
@@ -152,6 +155,9 @@ def _not_a_question(message: Message, readings: dict[str, Message], memory: Memo
     """A reply that is not understood must not open a ticket, nor be answered by a passage that happens to match."""
     inquiry, anchors = memory.inquiry, find_anchors(message, message.lexicon)
     leans = any(each and each.is_led and each.is_circumstance for each in map(Fragment.of, readings.values()))
+    leans |= bool(memory.topic) and any(
+        each and each.asks_only_the_kind for each in map(Fragment.of, readings.values())
+    )
     is_empty = not (message.content(message.whole) or anchors) or any(each.plain_reply for each in readings.values())
     if inquiry is None or (memory.offer is None and memory.topic is None):
         return Remark("incomplete", message.language) if is_empty or (leans and inquiry is None) else None

@@ -1,6 +1,7 @@
 """Reads a short message for its courtesies, and as a reply to what Proviso has asked: yes, no, a number or a name."""
 
 import re
+from datetime import date
 from functools import cached_property
 from typing import Literal
 
@@ -14,9 +15,9 @@ from agent.understanding.parsing import ParsedQuestion
 
 
 class Message(ParsedQuestion):
-    def __init__(self, text: str, language: str, lexicon: Lexicon) -> None:
+    def __init__(self, text: str, language: str, lexicon: Lexicon, today: date) -> None:
         super().__init__(text, language)
-        self.lexicon, self.dialogue = lexicon, self.grammar.dialogue
+        self.lexicon, self.today, self.dialogue = lexicon, today, self.grammar.dialogue
         self.without_courtesies = self.dialogue.without_courtesies(self.joined(self.whole))
         self.after_courtesies = self.whole[len(self.matching(re.compile(f"^((?:{self.dialogue.courtesy}) ?)+"))) :]
 

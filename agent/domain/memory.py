@@ -17,6 +17,7 @@ _FRESH_FOR = timedelta(minutes=30)
 YES, NO, UNKNOWN, OTHER, TAKE_BACK, WHY = "yes", "no", "unknown", "other", "take_back", "why"
 
 QuestionKind = Literal["may", "must", "how_much", "approval", "who_may", "what_may", "lookup", "fault", "text"]
+Asks = Literal["may", "must", "how_much", "approval"]
 AdditionKind = Literal["another_person", "circumstance", "detail"]
 
 
@@ -78,6 +79,8 @@ class Inquiry(_Remembered):
     amounts: dict[str, Interval | None] = {}
     foreign: dict[str, str] = {}
     day: date | None = None
+    # If a follow-up has asked something else about the same action.
+    asks: Asks | None = None
     # The open points that the asker cannot settle.
     skipped: tuple[str, ...] = ()
     # The keys that earlier answers to it have shown, which the next need not repeat.
@@ -97,7 +100,7 @@ class Inquiry(_Remembered):
         def gist(each: Inquiry) -> object:
             read = each.intent
             added = read and (read.kind, read.person, read.faults, read.plan, sorted(read.additions.values()))
-            return each.text, each.action, each.reading, each.roles, each.speaks_as, added
+            return each.text, each.action, each.reading, each.roles, each.speaks_as, each.asks, added
 
         return gist(self) == gist(other)
 
@@ -147,7 +150,7 @@ class Topic(_Remembered):
 
     action: str
     roles: tuple[str, ...]
-    asks: Literal["may", "must", "how_much", "approval"] = "may"
+    asks: Asks = "may"
     # Without what the profile has given.
     conditions: dict[str, bool] = {}
     scopes: dict[str, bool] = {}

@@ -60,8 +60,8 @@ def _read(exchange: Exchange, memory: Memory, question: Question, tools: Tools) 
         is_offered = memory.offer and exchange.choice in memory.offer.choices
         return read_choice(exchange.choice, memory, tools.lexicon) if is_offered else None
     said = parse(exchange.said, tools.snapshot.person)
-    if plain := read_plain_message(said, memory, tools.lexicon):
+    if plain := read_plain_message(said, memory, tools.lexicon, tools.today):
         return plain
-    local = read_message(said, memory, tools.lexicon)
+    local = read_message(said, memory, tools.lexicon, tools.today)
     is_for_model = question.strategy == "graph" and needs_model(said, local, memory, tools)
     return read_by_model(said, local, memory, tools) if is_for_model else local

@@ -49,7 +49,9 @@ def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writ
             QuestionRestrictions(case, case.anchors, lexicon).are_ignored_by(said, left_out)
             # A quoted rule would read as the verdict that the graph did not give.
             or (case.question.expects_yes_or_no and any(passage_text.rules_in(each, lexicon) for each in quoted))
-            or quotes_withheld_permission(actions_answered_with(quoted, coverage, lexicon), case, tools)
+            or quotes_withheld_permission(ruled := actions_answered_with(quoted, coverage, lexicon), case, tools)
+            # A quoted value may be another site's or role's.
+            or any(lexicon.answers(key, "how_much") for key in ruled)
         ):
             return replace(scored, confidence=0.0)
         exceptions = passage_text.exceptions_to(quoted, lexicon, day_of(case, tools), tools.snapshot.left_out)

@@ -11,6 +11,7 @@ class AskingWords(WordLists):
     # By the words that take their place, so that the question reads as a "may I".
     must: dict[str, Phrases]
     approval: dict[str, Phrases]
+    past_may: dict[str, Phrases]
     approval_rest: Phrases  # the part of "who must approve" that stands further on
     how_much: Phrases
     how_many: Phrases  # of those, the ones that count
@@ -37,9 +38,11 @@ class StatingWords(WordLists):
     earlier: Words  # in the background, they tell of another purchase
     other_times: Words  # beside a span of time, they make it a point in time or a deadline
     per_piece: Words
+    measures: Words  # in a quantity's name, they do not say what is measured
     # How people say a span of their own life, and what a quantity for it is called.
     spans: dict[str, dict[Literal["said", "named"], Phrases]]
     belonging: Phrases  # "I work in"
     being: Phrases  # "I am in", which a visitor says too
     towards: Words  # stand before a place that one is not in
+    away: Words  # of those, the ones that stand before a place that one has left
     visiting: Phrases

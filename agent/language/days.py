@@ -42,6 +42,7 @@ class DayWords(WordLists):
     seasons: Phrases  # times of the year that have no fixed days
     once: Phrases
     some_day: Phrases
+    dating: Words  # before a date, they make it that of a thing
     then: Phrases  # points to a day that the background names
 
 
@@ -51,11 +52,12 @@ class NamedDay:
     last: date
     # With its preposition.
     span: range = range(0)
-    # date: it says when and no more. recurring: a weekday, a month or a season, which a rule may speak of.
+    # date: it says when and no more. recurring: a weekday, month, season or span, which a rule may speak of.
     # vague: the period only bounds what may be meant.
     form: Literal["date", "recurring", "vague"] = "date"
     # False where it dates a thing: "the invoice of 3 May", "since 2020".
     says_when: bool = True
+    has_digits: bool = False
 
 
 def named_days(text: ParsedText, today: date, is_past: bool) -> list[NamedDay]:
@@ -112,16 +114,19 @@ class _DayReader:
             start = part.start
         leads = {name: self._lead(getattr(words, name), start) for name in ("from_", "after", "until", "on_")}
         name, lead = max(leads.items(), key=lambda each: len(each[1]))
-        day = replace(day, span=range(lead.start if lead else start, day.span.stop))
+        has_digits = day.form != "recurring" and any(text.words[i][0].isdigit() for i in day.span)
+        day = replace(day, span=range(lead.start if lead else start, day.span.stop), has_digits=has_digits)
         if not lead:
-            return replace(day, says_when=bool(part) or not text.follows(start, text.grammar.prepositions | text.grammar.since))
+            return replace(
+                day, says_when=bool(part) or not text.follows(start, text.grammar.prepositions | text.grammar.since)
+            )
         if name in ("from_", "after"):
             first = day.last + timedelta(1) if name == "after" and day.last < date.max else day.first
             return replace(day, first=first, last=max(first, day.last), says_when=day.last >= today)
         if name == "until" and day.first > date.min:
             eve = day.first - timedelta(1)
             first, last = (today, max(today, eve)) if day.last >= today else (date.min, eve)
-            return replace(day, first=first, last=last, form="vague", says_when=day.last >= today)
+            return replace(day, first=first, last=last, form="recurring", says_when=day.last >= today)
         return day
 
     def _lead(self, pattern: re.Pattern[str], start: int) -> range:
@@ -137,7 +142,9 @@ class _DayReader:
             is_led = any(self._lead(each, span.start) for each in (self._words.on_, self._words.from_))
             # "Version 1.2.24", "section 3.1." and "case 3/2024" are no dates.
             is_full = len(parts) == 3 and max(parts) > 99
-            if not (is_full or is_led or len(span) == len(text.words)) or any(span.start in each for each in text.amounts):
+            if not (is_full or is_led or len(span) == len(text.words)) or any(
+                span.start in each for each in text.amounts
+            ):
                 continue
             if len(parts) == 2 and parts[1] > 99:
                 yield NamedDay(*(_month(parts[1], parts[0]) if 1 <= parts[0] <= 12 else _year(parts[1])), span)
@@ -145,7 +152,10 @@ class _DayReader:
             day, month, *year = reversed(parts) if match[1] else parts
             full = [each + 2000 * (each < 100) for each in year]
             # In English, 03/04 may be either way round.
-            orders = [(day, month), *([(month, day)] if text.language == "en" and not match[1] and "." not in match[0] else [])]
+            orders = [
+                (day, month),
+                *([(month, day)] if text.language == "en" and not match[1] and "." not in match[0] else []),
+            ]
             yield self._on(orders, full[0] if full else None, span)
 
     def _with_month(self) -> Iterator[NamedDay]:
@@ -153,7 +163,9 @@ class _DayReader:
         number = r"\d\d?(?:st|nd|rd|th|er|o|º)?"
         for at in (i for i in text.whole if text.words[i] in names):
             month, said = names[text.words[at]], text.words[at]
-            pattern = whole_words([rf"(?:(?:{number}|premier|primo|ersten|first) (?:of )?)?{said}(?: {number})?(?: {_A_YEAR})?"])
+            pattern = whole_words(
+                [rf"(?:(?:{number}|premier|primo|ersten|first) (?:of )?)?{said}(?: {number})?(?: {_A_YEAR})?"]
+            )
             span = next((each for each in text.matches(pattern, text.whole) if at in each), range(at, at + 1))
             written = [re.sub(r"\D", "", text.words[i]) or "1" for i in span if i != at and text.words[i] != "of"]
             days, years = [int(n) for n in written if len(n) < 3], [int(n) for n in written if len(n) == 4]
@@ -199,12 +211,14 @@ class _DayReader:
             whole = range((ahead or before or span).start, (after or span).stop)
             least, most = (each / _DAY for each in amount.readings[0])
             if not 0 <= least <= most < 100 * 365:
-                yield NamedDay(*((today, date.max) if ahead else (date.min, today)), whole, "vague")
+                yield NamedDay(*((today, date.max) if ahead else (date.min, today)), whole, "recurring")
                 continue
             # "A year ago" is not meant to the day.
             slack = 15 * (amount.unit >= _MONTH)
-            ends = sorted(today + timedelta(round(each) * (1 if ahead else -1)) for each in (least - slack, most + slack))
-            yield NamedDay(ends[0], ends[1], whole)
+            ends = sorted(
+                today + timedelta(round(each) * (1 if ahead else -1)) for each in (least - slack, most + slack)
+            )
+            yield NamedDay(ends[0], ends[1], whole, "recurring")
 
     def _turn(self, at: int) -> tuple[int | None, range]:
         """1 for a "next" beside the word, -1 for a "last" and 0 for a "this"; and the words with it."""
@@ -238,16 +252,26 @@ class _DayReader:
         if re.fullmatch(_A_YEAR, year := text.joined(text.after(span)[:1])):
             return NamedDay(*_year(int(year)), range(span.start, span.stop + 1), "vague")
         if turn == -1 or (not turn and self._is_past):
-            return NamedDay(today - timedelta(456), today, whole, "vague")
-        return NamedDay(today, today + timedelta(456 if turn else 365), whole, "vague") if turn else NamedDay(today, today, whole, "vague")
+            return NamedDay(today - timedelta(456), today, whole, "recurring")
+        return (
+            NamedDay(today, today + timedelta(456 if turn else 365), whole, "recurring")
+            if turn
+            else NamedDay(today, today, whole, "recurring")
+        )
 
     def _years(self) -> Iterator[NamedDay]:
         text, words = self._text, self._words
         for at in (i for i in text.whole if re.fullmatch(_A_YEAR, text.words[i])):
-            is_part = re.fullmatch(r"[-/._#]", text.gap_before(at) if at else "") or re.match(r"[-/_]|[.,]$", text.gap_before(at + 1)) and at + 1 in text.whole
-            is_led = any(self._lead(each, at) for each in (words.on_, words.from_, words.after, words.until, words.parts))
+            is_part = re.fullmatch(r"[-/._#]", text.gap_before(at) if at else "") or (
+                re.match(r"[-/_]|[.,]$", text.gap_before(at + 1)) and at + 1 in text.whole
+            )
+            is_led = any(
+                self._lead(each, at) for each in (words.on_, words.from_, words.after, words.until, words.parts)
+            )
             # "Wie hoch war 2022 die Pauschale?"
-            is_bare = text.grammar.verb_comes_last and not text.content(text.before(at)[-1:]) and not text.is_adjunct(at)
+            is_bare = (
+                text.grammar.verb_comes_last and not text.content(text.before(at)[-1:]) and not text.is_adjunct(at)
+            )
             year = int(text.words[at])
             is_said = is_led or len(text.words) == 1 or (is_bare and abs(year - self._today.year) <= 10)
             if is_said and not is_part and not any(at in each for each in text.amounts):

@@ -72,10 +72,9 @@ class ActionWords:
         Gives how close the question comes to the word that it misses most of the best covered name, and how close the
         words that count come to the action's, on average.
         """
-        names, vectors = self._lexicon.names(action), self._lexicon.word_vectors
-        own = {word for name in names for word in key_words(name)}
-        if new := sorted(own - vectors.keys()):
-            vectors.update(zip(new, models.embed(new), strict=True))
+        names = self._lexicon.names(action)
+        own = sorted({word for name in names for word in key_words(name)})
+        vectors = dict(zip(own, self._lexicon.embedded(own, models), strict=True))
         covers = {word: max(float((asked @ vectors[word]).max()), self._cover(word)) for word in own}
         known = np.array([*(self._lexicon.vectors[name] for name in names), *(vectors[word] for word in own)])
         nearest = np.maximum((asked @ known.T).max(axis=1), self.known_to(action))

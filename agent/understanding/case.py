@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
 
-from agent.domain.memory import QuestionKind
+from agent.domain.memory import Asks, QuestionKind
 from agent.understanding.actions import ActionMatch
 from agent.understanding.additions import Addition
 from agent.understanding.anchors import Anchor
@@ -35,7 +34,7 @@ class Permission:
     # The amounts, as written, that meet a bound in one reading and miss it in another.
     ambiguous: tuple[str, ...] = ()
     additions: tuple[Addition, ...] = ()
-    asks: Literal["may", "must", "how_much", "approval"] = "may"
+    asks: Asks = "may"
     # If it is not today.
     day: date | None = None
     # By quantity: the asker's words for an amount in another currency, which is never converted.
@@ -74,6 +73,8 @@ class Case:
     area: tuple[str, ...] = ()
     # The day that it is about, if that is not today.
     day: date | None = None
+    # It is about another time, and the answer depends on the very day.
+    is_day_open: bool = False
     # The scopes that it names as the case's own. In their dimensions, they take the place of the profile's.
     scopes: frozenset[str] = frozenset()
 

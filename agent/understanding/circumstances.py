@@ -1,18 +1,16 @@
-"""The scopes, the error codes and the amounts that a question states."""
+"""What a question settles; its error codes; and its amounts, held against bounds that only a name gives."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from agent.domain.amounts import Interval
-from agent.grouping import grouped
 from agent.language.grammar import any_language, telling_words
 from agent.language.quantities import Quantity, names_approval, quantities
 from agent.language.words import closest, words
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from agent.understanding.terms import Terms
-from graph_schema.service_desk import ERROR_CODE, SCOPE_CLASSES
+from graph_schema.service_desk import ERROR_CODE
 
 
 @dataclass(frozen=True)
@@ -36,39 +34,6 @@ class Weighing:
     weighed: set[int] = field(default_factory=set)
     # The amounts, as written, that meet a bound in one reading and miss it in another.
     ambiguous: list[str] = field(default_factory=list)
-
-
-def read_scopes(question: ParsedQuestion, anchors: Sequence[Anchor], terms: Terms) -> dict[str, bool | None]:
-    """Whether the case lies within each scope that is named. One unclear mention leaves its whole dimension open."""
-    mentions = [anchor for anchor in anchors if anchor.type in SCOPE_CLASSES and anchor.span]
-    named, found = {i for anchor in mentions for i in anchor.span}, dict[str, bool | None]()
-    for own in grouped((terms.dimension(anchor.key), anchor) for anchor in mentions).values():
-        said = [(anchor.key, _is_case_scope(question, anchor.span, named)) for anchor in own]
-        stated, denied = {key for key, value in said if value}, {key for key, value in said if not value}
-        is_clear = all(value is not None for _, value in said)
-        is_one = is_clear and len(terms.narrowest(stated)) == 1 and not stated & denied
-        found |= dict.fromkeys(sorted(denied), False if is_clear else None)
-        found |= dict.fromkeys(sorted(stated), is_one or None)
-    return found
-
-
-def _is_case_scope(question: ParsedQuestion, span: range, named: set[int]) -> bool | None:
-    grammar, clause, after = question.grammar, question.clause_of(span.start), question.after(span)
-    is_request = span.start in question.request
-    if question.follows(span.start, grammar.limiters, within=3) or question.has(clause, grammar.past):
-        return None
-    if not is_request and (question.is_side_question(span.start) or question.has(clause, grammar.doubts | grammar.too)):
-        return None
-    if negations := question.select(question.before(span.start), grammar.negations):
-        return None if set(question.content(range(negations[-1], span.start))) - named else False
-    is_listed = question.has(clause[:1], grammar.both) and span.start - 2 in named
-    if is_listed and len(question.content(clause)) == len(span):
-        return None  # The second of "not A and B".
-    is_compound = bool(after) and question.gap_before(span.stop) == "-"
-    if question.has(after, grammar.denials) and not (is_compound and len(question.content(after)) > 1):
-        return None
-    # "An XY case" states the scope. "XY has turned it down" does not.
-    return True if is_request or is_compound or not question.content(after[1:]) else None
 
 
 def codes_holding(question: ParsedQuestion, anchors: Sequence[Anchor]) -> list[str]:

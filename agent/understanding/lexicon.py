@@ -1,16 +1,20 @@
 """The entities that one asker can see. They are read as they are needed, so their number does not matter."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+
+import numpy as np
 
 from agent.documents.passages import Passage, Window
 from agent.domain.assertions import EntityAssertion
+from agent.domain.memory import Asks
 from agent.domain.people import Person
 from agent.domain.role_hierarchy import lineage
 from agent.domain.standing import Standings
 from agent.language.grammar import detect_language, telling_words
 from agent.language.words import closest, likeness
+from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.stores.browsing import people_named
 from agent.stores.names import Name, look_up
@@ -56,7 +60,7 @@ class Lexicon:
         self.entities = Entities(snapshot, self._rulebook.entities)
         self.actions_of, self.overridden_by = self._rulebook.actions_of, self._rulebook.overridden_by
         self.rule_passages, self.vectors = self._rulebook.passages, self._rulebook.vectors
-        self.word_vectors, self.terms = self._rulebook.word_vectors, self._rulebook.terms
+        self.terms = self._rulebook.terms
         self._filed: dict[str, list[Name]] = {}
 
     @cached_property
@@ -120,6 +124,12 @@ class Lexicon:
         effects = (each.fact.properties.get("effect") for key in self.rules_of(action) for each in self.entities[key])
         return {desk.KIND_OF_EFFECT[each] for each in map(str, effects) if each in desk.KIND_OF_EFFECT}
 
+    def answers(self, action: str, asks: Asks) -> bool:
+        """Whether it has rules for this kind of question."""
+        if asks == "approval":
+            return self.terms.has_approvals and "may" in self.kinds_of(action)
+        return asks in self.kinds_of(action)
+
     def quotes_on(self, action: str) -> list[str]:
         """Those of its rules and exceptions."""
         return list(dict.fromkeys(quote for rule in self.rules_of(action) for quote in self.quotes(rule)))
@@ -148,6 +158,12 @@ class Lexicon:
         states = self._rulebook.origins(desk.BLOCKS, [action])
         codes = self._rulebook.origins(desk.INDICATES, states)
         return {*self.conditions_for(action), *self.scopes_for(action), *states, *codes}
+
+    def embedded(self, own_words: Sequence[str], models: Models) -> Vectors:
+        """Of single words of names, which are kept for the next question."""
+        if new := sorted(set(own_words) - self._rulebook.word_vectors.keys()):
+            self._rulebook.word_vectors.update(zip(new, models.embed(new), strict=True))
+        return np.array([self._rulebook.word_vectors[word] for word in own_words])
 
     def nearest_windows(self, vector: Vectors, limit: int) -> list[Window]:
         return self._snapshot.nearest(vector)[:limit]

@@ -1,6 +1,6 @@
 """What kind of question a text is, and which of its words ask for permission."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 
@@ -17,6 +17,22 @@ class ParsedQuestion(ParsedText):
     def asked(self) -> list[int]:
         """The words of the sentences that end in a question mark."""
         return [i for sentence in self.sentences if self.is_asked(sentence.start) for i in sentence]
+
+    @cached_property
+    def asking(self) -> frozenset[int]:
+        """Those words, or without a question mark the last sentence's and the modal's."""
+        modal = self.sentence_of(self.modal) if self.modal is not None else ()
+        return frozenset(self.asked or [*modal, *self.sentences[-1]])
+
+    def characters(self, span: range) -> tuple[int, int]:
+        return self.spans[span[0]][0], self.spans[span[-1]][1]
+
+    def edited(self, edits: Mapping[tuple[int, int], str]) -> "ParsedQuestion":
+        """With other words in the place of these characters."""
+        text = self.text
+        for (start, end), put in sorted(edits.items(), reverse=True):
+            text = f"{text[:start]}{put}{text[end:]}" if put else f"{text[:start].rstrip(' ')}{text[end:]}"
+        return ParsedQuestion(text.lstrip(" ,"), self.language)
 
     def is_side_question(self, position: int) -> bool:
         """Asking whether one has something states nothing, as asking "may I, if I have it" does."""

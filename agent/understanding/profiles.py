@@ -1,5 +1,6 @@
 """Adds what the asker's profile knows to what their question states."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
@@ -28,6 +29,19 @@ def with_profile(permission: Permission, person: Person, terms: Terms, today: da
     known = replace(stated, scopes=dict.fromkeys(sorted(scopes), True) | {**stated.scopes})
     known = replace(known, amounts=amounts | {**stated.amounts})
     return replace(permission, stated=known, from_profile=frozenset([*scopes, *amounts]))
+
+
+def crosses_a_bound(
+    permission: Permission, person: Person, terms: Terms, conditions: Iterable[str], days: Iterable[date]
+) -> bool:
+    """Whether what the profile counts from a date meets other conditions on one of the days than on another."""
+    bounds = [terms.bounds[key] for key in conditions if key in terms.bounds]
+    amounts = (with_profile(replace(permission, day=day), person, terms, day).stated.amounts for day in days)
+    values = ({key: each.exact for key, each in own.items()} for own in amounts)
+    met = {
+        tuple((value := own.get(key)) is not None and value in interval for key, interval in bounds) for own in values
+    }
+    return len(met) > 1
 
 
 def _value(written: str, unit: str, day: date) -> float | None:

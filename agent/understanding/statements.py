@@ -34,6 +34,8 @@ class Statements(ParsedQuestion):
 
     def settle(self, keys: Sequence[str]) -> Weighing:
         """For each of these entities that is mentioned: whether it holds, or None if that is not clearly said."""
+        # A bound that measures a quantity is settled by the amount alone.
+        keys = [key for key in keys if key not in self._lexicon.terms.bounds]
         clauses = [self._read(clause, keys) for clause in self.clauses]
         self._share_across_lists(clauses)
         self._take_back(clauses)

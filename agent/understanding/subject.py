@@ -72,14 +72,19 @@ def _one_of(roles: Sequence[Anchor], more_roles: Sequence[str] = (), more_words:
 
 class SubjectReader(ParsedQuestion):
     def __init__(
-        self, question: ParsedQuestion, anchors: Sequence[Anchor], action: str, own: Sequence[str], lexicon: Lexicon
+        self,
+        question: ParsedQuestion,
+        anchors: Sequence[Anchor],
+        action: str | None,
+        own: Sequence[str],
+        lexicon: Lexicon,
     ) -> None:
         super().__init__(question.text, question.language)
         self._lexicon, self._asker, self._own = lexicon, asker(own, lexicon), _in_graph(own, lexicon)
         self._anyone = Subject(candidates=tuple(lexicon.keys(ROLE)))
         self._stranger = replace(self._anyone, may_be_other=True)
         self._roles = [anchor for anchor in anchors if anchor.type == ROLE]
-        self._of_action = lexicon.words_naming(action, question)
+        self._of_action = lexicon.words_naming(action, question) if action else set()
         self._harmless = question.fillers.difference(self._of_action, *(role.span for role in self._roles))
         self._unknown = set(self._telling(self.whole)).difference(self._of_action, *(each.span for each in anchors))
 
@@ -94,6 +99,15 @@ class SubjectReader(ParsedQuestion):
         # "May we clerks ...", but not "may I bill managers".
         apposed = [role for role in in_request if role.span.start == speaker + 1 and self._is_plain(role)]
         return _one_of(apposed, self._own) if apposed and self.has([speaker], self.grammar.we) else self._speaker()
+
+    def concerned(self, is_personal: bool, has_actor: bool = False) -> Subject:
+        """Whose value, list or approval is asked for: "how many days do clerks get?"."""
+        named = [role for role in self._roles if role.span.start in self.asking and not self._is_introduced(role.span)]
+        if named and not is_personal:
+            return _one_of(named) if all(map(self._is_plain, named)) else self._stranger
+        if has_actor:
+            return self.find()
+        return self._speaker() if is_personal or self._roles else self._asker
 
     def _first_person(self) -> int | None:
         """The position of an "I" that goes with the modal."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from agent.conversation.amendments import amended, amended_subject
 from agent.conversation.moves import Ask
+from agent.domain.memory import Intent
 from agent.drafting.overview_text import ListedAction, ListedActionText, Overview
 from agent.flow.graph_answers import from_graph
 from agent.flow.results import Drafted, Findings, Turn
@@ -36,9 +37,9 @@ class OverviewStep(FlowStep):
 
     def run(self, tools: Tools) -> DraftStep | ClarifyStep | GatherEvidenceStep | PlanStep:
         case, inquiry, lexicon = self.turn.case, self.turn.inquiry, tools.lexicon
-        assert case.subject and inquiry.intent
+        assert case.subject
         # "What may I do from home?" asks about that circumstance, which no verdict weighs.
-        if not lexicon.actions_of or set(inquiry.intent.additions.values()) - {"detail"}:
+        if not lexicon.actions_of or (inquiry.intent and set(inquiry.intent.additions.values()) - {"detail"}):
             return PlanStep(self.turn)
         subject = amended_subject(case.subject, inquiry, tools.snapshot.person, lexicon)
         turn = replace(self.turn, case=replace(case, subject=subject))
@@ -81,14 +82,17 @@ def _ruled_actions(subject: Subject, tools: Tools) -> set[str]:
 
 def _own_question(action: str, turn: Turn, tools: Tools) -> Turn:
     """The turn as it would be had the asker asked about this action alone, and said all the rest alike."""
-    lexicon, person, asked, intent = tools.lexicon, tools.snapshot.person, turn.case.question, turn.inquiry.intent
-    assert intent
+    lexicon, person, asked, inquiry = tools.lexicon, tools.snapshot.person, turn.case.question, turn.inquiry
+    if (intent := inquiry.intent) is None:
+        # What the local reader has read stands only in the case.
+        intent, scopes = Intent(kind="may", confidence=1.0), dict.fromkeys(turn.case.scopes, True)
+        inquiry = inquiry.but(day=turn.case.day, scopes=lexicon.terms.updated(scopes, inquiry.scopes))
     text = asked.grammar.dialogue.may_i.format(lexicon.called(action, asked.language))
     intent = intent.but(kind="may", restated=text, queries=(), mentions=(), entities=(), actions=())
-    inquiry = turn.inquiry.but(action=action, intent=intent)
+    inquiry = inquiry.but(action=action, intent=intent)
     case = case_of(inquiry, intent, person, lexicon)
-    assert case.permission
-    permission = amended(case.permission, inquiry, person, lexicon, tools.today)
+    assert case.permission and turn.case.subject
+    permission = amended(replace(case.permission, subject=turn.case.subject), inquiry, person, lexicon, tools.today)
     case = replace(case, permission=permission, unknown_codes=turn.case.unknown_codes)
     return replace(turn, move=Ask(inquiry), case=case)
 

@@ -14,6 +14,7 @@ from agent.flow.steps.overview import OverviewStep
 from agent.flow.steps.replying import ClarifyStep, EscalateStep, RemarkStep
 from agent.flow.tools import Tools
 from agent.understanding.case import Case, Permission
+from agent.understanding.kinds import framings
 from agent.understanding.model.cases import case_of
 from agent.understanding.model.suggestions import with_hinted_action
 from agent.understanding.parsing import ParsedQuestion
@@ -41,6 +42,10 @@ class UnderstandStep(FlowStep):
             if inquiry.action and not case.permission and local.question.modal is None:
                 case = replace(case, permission=_as_permission(local, turn, tools))
             is_in_doubt = bool(local.permission) or len(local.suggestions) > 1
+            if inquiry.day:
+                case = replace(case, day=None if inquiry.day == tools.today else inquiry.day, is_day_open=False)
+        if case.is_day_open:
+            return ClarifyStep(replace(turn, case=case), Findings(), Drafted())
         if case.permission:
             permission = amended(case.permission, inquiry, person, tools.lexicon, tools.today)
             scopes = frozenset(key for key, holds in permission.stated.scopes.items() if holds)
@@ -88,10 +93,10 @@ class RecallStep(FlowStep):
             memory = memory.but(offer=None)
         recalled, choice = replace(self, memory=memory), question.choice
         move = self.move or (
-            read_choice(choice, memory, lexicon) if choice else read_plain_message(said, memory, lexicon)
+            read_choice(choice, memory, lexicon) if choice else read_plain_message(said, memory, lexicon, tools.today)
         )
         if move is None:
-            move = read_message(said, memory, lexicon)
+            move = read_message(said, memory, lexicon, tools.today)
             if question.strategy == "graph" and needs_model(said, move, memory, tools):
                 return ReadStep(recalled, said, move)
         if self.gives_up and isinstance(move, Ask):
@@ -115,12 +120,14 @@ class RecallStep(FlowStep):
 
 
 def _read(question: ParsedQuestion, turn: Turn, tools: Tools) -> Case:
-    return understand(question, tools.snapshot.person, turn.inquiry.action, tools.lexicon, tools.models)
+    return understand(question, tools.snapshot.person, turn.inquiry.action, tools.lexicon, tools.models, tools.today)
 
 
 def _as_permission(case: Case, turn: Turn, tools: Tools) -> Permission | None:
     """For a question that the asker has confirmed to be about an action, though it has no "may I"."""
     question = case.question
+    if any(each.asks != "may" for each in framings(question)):
+        return None
     # The action's own name could hold a role or a condition, which the asker has not said.
     opened = ParsedQuestion(f"{question.grammar.dialogue.may_i.format('…')} {question.text}", question.language)
     if (permission := _read(opened, turn, tools).permission) is None:

@@ -97,6 +97,8 @@ class ClarifyStep(LateStep):
         found = (
             self.found if self.found.evidence.hits else with_evidence(turn, self.found, tools, needs_best_passage=False)
         )
+        if turn.case.is_day_open:
+            return RememberStep(Reply(turn, found, Drafted(writer.finish([writer.say("which_day")])), "clarify"))
         if found.wanted and permission:
             draft = writer.asking(writer.finish([_why_wanted(found.wanted, permission, writer)]), found.wanted)
             return RememberStep(Reply(turn, found, Drafted(draft), "clarify", offer=found.wanted))

@@ -160,6 +160,7 @@ asking:
     darf:
       - 'muss(?=.* (<approving>) werden)'
       - '(braucht|brauchen|benotigt|ist)(?=.* (eine|die) (<approval_nouns>)\b)'
+  past_may: {darf: [durfte, durften]}
   approval_rest: ['((eine?|die|das) )?(<approval_nouns>)( (vom|von|der|des|meine[rs]) ((der|meine[mr]) )?\w+)?( einholen)?',
     '(<approving>)( (lassen|werden))?', frei, notig, erforderlich]
   how_much: ['wie ?viele?n?', 'wie (hoch|lange?|gross|teuer)', 'was(?= (ist|war|darf|durfte|gibt|gab|bekomme|kriege|erhalte|zahlt|betragt) )',
@@ -190,6 +191,7 @@ stating:
   earlier: schon bereits gestern letzte letzten letztes vorher ausgegeben
   other_times: in vor nach innert innerhalb alle frist voraus vorher ubrig
   per_piece: je jeweils stuck stuckpreis einzelpreis
+  measures: dauer lange anzahl
   spans:
     service: {said: [hier, dabei, firma, betrieb, angestellt, arbeite], named: ['dienst\w+', '\w*zugehorigkeit', anstellungsdauer]}
     age: {said: [alt], named: ['(lebens)?alter']}
@@ -197,6 +199,7 @@ stating:
     '(mein|unser) (standort|vertrag|arbeitsvertrag|arbeitsort|buro|werk)', '(ich habe|habe ich) (jetzt |nun )?eine?n?']
   being: [ich bin, bin ich, wir sind, '^bin']
   towards: nach aus von via
+  away: aus von
   visiting: ['\w*besuch\w*', '\w*reise\w*', 'flieg\w+', 'flug\w*', 'hotel\w*', 'ubernacht\w+', 'sitzung\w*', 'termin\w*', '\w*messe',
     'lieferant\w*', 'wohne\w?', geboren, heute, morgen, '(diese|nachste|letzte) woche', '(mon|diens|donners|frei)tag', mittwoch]
 
@@ -220,6 +223,7 @@ days:
   parts: [anfang, mitte, ende]
   seasons: [fruhling, fruhjahr, sommer, herbst, winter, ostern, weihnachten, quartal]
   once: [damals, 'fruher(?! (als|gehen|kommen))', seinerzeit, '(nach|laut|gemass|unter) de[mr] (alten|fruheren) \w+']
+  dating: die der das datiert
   some_day: [kunftig, zukunftig, in zukunft]
   then: [dann, damals, da, an dem tag]
 

@@ -158,6 +158,7 @@ asking:
     may:
       - '(needs?|requires?|(have|has|needs?) to (get|obtain|ask for)) (\w+ ){0,3}(<approval_nouns>|sign off)( (from|of|by) (my |the |a )?\w+)?<approved_act>'
       - '(have|has|needs?) to be (approved|authori[sz]ed|signed off)( by (my |the )?\w+)?'
+  past_may: {}
   approval_rest: []
   how_much: ['how (much|many|high|long|big)', 'what (is|s|was|are|were|will be|will)', 'what(?= (may|can|do|did) )']
   how_many: [how many]
@@ -188,6 +189,7 @@ stating:
   earlier: already yesterday last earlier previous previously spent
   other_times: in ago after before within every notice advance left remaining
   per_piece: each apiece piece unit
+  measures: duration length number amount
   spans:
     service: {said: ['here', company, firm, employed, worked, working, service, tenure], named: [service, tenure, seniority, employment]}
     age: {said: [old, aged], named: [age]}
@@ -195,6 +197,7 @@ stating:
     '(my|our) (\w+ )?(site|office|contract|location|workplace|branch|plant)', '(i|we) (have|ve|hold) (got )?an?']
   being: ['(i|we) (am|m|are|re)']
   towards: to from via near towards
+  away: from
   visiting: ['visit\w*', 'trips?', 'travel\w*', 'fl(y|ying|ights?)', 'hotels?', 'stay\w*', 'meetings?', 'conferences?', fair,
     'suppliers?', 'vendors?', on holiday, on vacation, 'liv(e|es|ing)', born, today, tomorrow,
     '(this|next|last) week', 'for (the|a) (day|week)', '(mon|tues|wednes|thurs|fri)day', used to]
@@ -219,6 +222,7 @@ days:
   parts: ['((at|in) )?(the )?(start|beginning|end|middle) of', '(in )?(early|late|mid)']
   seasons: [spring, summer, autumn, winter, easter, christmas, quarter]
   once: [back then, 'at (the|that) time', in the past, formerly, 'under the (old|previous|former) \w+']
+  dating: dated made bought purchased issued received signed placed hired started joined born opened
   some_day: ['in (the )?future', 'under the (upcoming|future) \w+']
   then: [then, that day, 'at (the|that) time']
 

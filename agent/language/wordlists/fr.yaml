@@ -145,6 +145,7 @@ asking:
       - '((me )?faut il|il (me )?faut|(ai je|j ai) besoin de?|(dois je|je dois|faut il) (demander|obtenir|avoir)) ((l|la|le|une?) )?(<approval_nouns>|feu vert)( (de|du|des) ((mon|ma|la|l|qui) ?)?\w*)?<approved_act>'
       - '(dois je|je dois|faut il) faire (<approving>)<approved_act>'
     peut: ['doit (il |elle )?etre (approuv|valid|autoris)ee?']
+  past_may: {peux: [pouvais], peut: [pouvait, pouvaient]}
   approval_rest: []
   how_much: ['(a |de )?combien( de?)?', 'quel(le)?s? (est|sont|etait|etaient|sera)', 'quel (montant|plafond|forfait)']
   how_many: ['(a |de )?combien de?']
@@ -172,6 +173,7 @@ stating:
   earlier: deja hier dernier derniere precedent precedente depense
   other_times: dans apres avant delai preavis avance reste tous
   per_piece: chacun chacune piece unite unitaire
+  measures: duree nombre
   spans:
     service: {said: [ici, entreprise, boite, maison, travaille, anciennete], named: [anciennete, service]}
     age: {said: ['age', agee], named: [age]}
@@ -179,6 +181,7 @@ stating:
     '(mon|notre) (site|contrat|bureau|lieu de travail)', 'j ai (maintenant )?une?']
   being: [je suis, nous sommes]
   towards: vers depuis via
+  away: depuis
   visiting: ['visit\w+', 'voyag\w+', 'deplacements?', 'vols?', 'hotels?', aller, vais, 'me rend\w+', 'reunions?', salon, foire,
     'fournisseurs?', 'habite\w*', aujourd hui, demain, cette semaine, semaine prochaine, '(lun|mar|mercre|jeu|vendre)di']
 
@@ -202,6 +205,7 @@ days:
   parts: [debut, mi, fin]
   seasons: [printemps, '(?<=l )ete', '(?<=en )ete', '(?<=cet )ete', automne, hiver, paques, noel, trimestre]
   once: [a l epoque, autrefois, auparavant, '(selon|sous|avec) l ancien(ne)? \w+']
+  dating: date datee fait faite achete achetee recu recue emise engage engagee
   some_day: [a l avenir]
   then: [alors, ce jour la, a ce moment, a l epoque]
 

@@ -148,6 +148,7 @@ asking:
       - '(di chi )?((mi )?serve|ci vuole|occorre|ho bisogno d\w+|[eè] necessari[ao]|devo (chiedere|avere|ottenere)) ((l|il|la|una?) )?(<approval_nouns>)( (di|del|della) ((mio|mia) )?\w+)?<approved_act>'
       - 'devo far(e|mi)? (<approving>)<approved_act>'
     può: ['(deve essere|va) (approv|autorizz)at[ao]']
+  past_may: {posso: [potevo], può: [poteva, potevano]}
   approval_rest: []
   how_much: ['(a |di )?quant[aeio]', 'qual (è|e|era|sara)']
   how_many: ['(a |di )?quant[ei]']
@@ -174,13 +175,15 @@ stating:
   earlier: gia ieri scorso scorsa precedente speso
   other_times: tra fra fa dopo prima entro preavviso anticipo ogni restano
   per_piece: ciascuno ciascuna cadauno cadauna uno una pezzo unitario
+  measures: durata numero
   spans:
     service: {said: [qui, azienda, ditta, lavoro, servizio, anzianita], named: [anzianita, servizio]}
     age: {said: [eta], named: [eta]}
   belonging: ['^(io |ora |adesso |se |e )?lavor(o|iamo)', '(trasferit|assunt|impiegat|basat)[aeio]', mi trasferisco,
     '(mia sede|mio contratto|mio ufficio)', 'ho (ora |adesso )?una?']
   being: [sono, siamo]
-  towards: verso via
+  towards: verso via da
+  away: da
   visiting: ['visit\w+', 'viagg\w+', 'trasfert[ae]', 'vol[oi]', hotel, albergo, andare, vado, 'riunion[ei]', fiera, 'fornitor[ei]',
     'abito', vivo, oggi, domani, '(questa|prossima) settimana', '(lune|marte|mercole|giove|vener)di']
 
@@ -204,6 +207,7 @@ days:
   parts: ['(a )?(inizio|meta|fine)']
   seasons: [primavera, estate, autunno, inverno, pasqua, natale, trimestre]
   once: [all epoca, in passato, un tempo, '(secondo|con) (il|la) vecchi[ao] \w+']
+  dating: datato datata fatto fatta comprato acquistato ricevuto ricevuta emessa assunto assunta
   some_day: [in futuro]
   then: [allora, quel giorno, all epoca]
 

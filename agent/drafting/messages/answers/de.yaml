@@ -13,6 +13,7 @@ has_exception: "Zu beachten ist die Ausnahme {name}"
 excerpt_cut: Der Abschnitt geht weiter und kann weitere Bedingungen nennen.
 which_role: "Das hängt von der Rolle ab. Um welche geht es bei {action}?"
 which_action: "Was davon ist gemeint?"
+which_day: "Die Antwort hängt vom Tag ab. Welcher Tag ist gemeint? Bitte nennen Sie das Datum, etwa 14.03.2025, oder schreiben Sie «heute»."
 this_action: "Ist das gemeint?"
 no_evidence: In den Dokumenten, die Sie lesen dürfen, habe ich keine verlässliche Antwort gefunden.
 no_rule: Ich habe keine Regel gefunden, die das für diese Rolle festlegt.

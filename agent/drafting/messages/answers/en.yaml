@@ -13,6 +13,7 @@ has_exception: "Note the exception {name}"
 excerpt_cut: The section goes on, and may set further conditions.
 which_role: "That depends on the role. Which one is meant for {action}?"
 which_action: "Which of these is meant?"
+which_day: "The answer depends on the day. Which day is meant? Please give the date, such as 2025-03-14, or say “today”."
 this_action: "Is this what is meant?"
 no_evidence: I found no reliable answer in the documents that you may read.
 no_rule: I found no rule that settles this for the role in question.

@@ -13,6 +13,7 @@ has_exception: "Attention à l'exception {name}"
 excerpt_cut: La section continue et peut poser d'autres conditions.
 which_role: "Cela dépend du rôle. Duquel s'agit-il pour {action} ?"
 which_action: "De quoi s'agit-il ?"
+which_day: "La réponse dépend du jour. De quel jour s'agit-il ? Indiquez la date, par exemple 14.03.2025, ou écrivez « aujourd'hui »."
 this_action: "S'agit-il de ceci ?"
 no_evidence: Je n'ai pas trouvé de réponse fiable dans les documents que vous pouvez lire.
 no_rule: Je n'ai trouvé aucune règle qui tranche la question pour ce rôle.

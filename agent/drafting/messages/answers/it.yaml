@@ -13,6 +13,7 @@ has_exception: "Attenzione all'eccezione {name}"
 excerpt_cut: La sezione continua e può porre altre condizioni.
 which_role: "Dipende dal ruolo. Di quale si tratta per {action}?"
 which_action: "Di che cosa si tratta?"
+which_day: "La risposta dipende dal giorno. Di quale giorno si tratta? Indichi la data, per esempio 14.03.2025, oppure scriva «oggi»."
 this_action: "Si tratta di questo?"
 no_evidence: Non ho trovato una risposta affidabile nei documenti che può leggere.
 no_rule: Non ho trovato una regola che lo stabilisca per questo ruolo.
