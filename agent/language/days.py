@@ -23,7 +23,7 @@ _IN_DIGITS = re.compile(
 
 
 class DayWords(WordLists):
-    section = "days"
+    section = "named_days"
 
     relative: dict[int, Phrases]  # by the days from today
     next: Words

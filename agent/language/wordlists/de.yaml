@@ -203,7 +203,7 @@ stating:
   visiting: ['\w*besuch\w*', '\w*reise\w*', 'flieg\w+', 'flug\w*', 'hotel\w*', 'ubernacht\w+', 'sitzung\w*', 'termin\w*', '\w*messe',
     'lieferant\w*', 'wohne\w?', geboren, heute, morgen, '(diese|nachste|letzte) woche', '(mon|diens|donners|frei)tag', mittwoch]
 
-days:
+named_days:
   relative:
     -2: [vorgestern]
     2: [ubermorgen]

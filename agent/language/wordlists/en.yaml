@@ -202,7 +202,7 @@ stating:
     'suppliers?', 'vendors?', on holiday, on vacation, 'liv(e|es|ing)', born, today, tomorrow,
     '(this|next|last) week', 'for (the|a) (day|week)', '(mon|tues|wednes|thurs|fri)day', used to]
 
-days:
+named_days:
   relative:
     -2: [the day before yesterday]
     2: [the day after tomorrow]

@@ -185,7 +185,7 @@ stating:
   visiting: ['visit\w+', 'voyag\w+', 'deplacements?', 'vols?', 'hotels?', aller, vais, 'me rend\w+', 'reunions?', salon, foire,
     'fournisseurs?', 'habite\w*', aujourd hui, demain, cette semaine, semaine prochaine, '(lun|mar|mercre|jeu|vendre)di']
 
-days:
+named_days:
   relative:
     -2: [avant hier]
     2: [apres demain]

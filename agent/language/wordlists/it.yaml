@@ -187,7 +187,7 @@ stating:
   visiting: ['visit\w+', 'viagg\w+', 'trasfert[ae]', 'vol[oi]', hotel, albergo, andare, vado, 'riunion[ei]', fiera, 'fornitor[ei]',
     'abito', vivo, oggi, domani, '(questa|prossima) settimana', '(lune|marte|mercole|giove|vener)di']
 
-days:
+named_days:
   relative:
     -2: [l altro ieri, l altroieri]
     2: [dopodomani]
