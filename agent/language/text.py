@@ -115,6 +115,10 @@ class ParsedText:
         if is_led and self.content([position]):
             return ""
         amount = next((each for span, each in self.amounts.items() if last in span), None)
+        # In "für 80 Fr. Schrauben", a noun goes on with the sentence.
+        is_short = amount and gap == ". " and self.as_written[last].istitle() and len(self.words[last]) <= 3
+        if is_short and grammar.verb_comes_last and self.content([position]):
+            return ""
         return gap[max(0, amount.end - self.spans[last][1]) if amount else 0 :]
 
     @cached_property

@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from agent.language.grammar import any_language, key_words
+from agent.language.grammar import any_language, key_words, telling_words
 from agent.language.morphology import are_counterparts, is_inflection
-from agent.language.words import COMPOUND, closest, fold, likeness, words
+from agent.language.words import COMPOUND, TYPO, closest, fold, likeness, words
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.understanding.lexicon import Lexicon
@@ -37,6 +37,15 @@ class ActionWords:
     def longest_name(self, action: str) -> int:
         """The number of words of the longest of its names that is there whole."""
         return max((len(each) for each in self._covers(action).values() if min(each) >= COMPOUND), default=0)
+
+    def is_verb_of(self, action: str, verb: int | None) -> bool:
+        """Whether this word says all that one of its names does, so that any object fits: "order" a drill."""
+        own = (
+            [w for w in telling_words(name) if w not in any_language().light_verbs]
+            for name in self._lexicon.names(action)
+        )
+        said = [] if verb is None else [self._question.words[verb]]
+        return any(len(each) == 1 and closest(each[0], said, self._language) >= TYPO for each in own)
 
     def touches_name(self, action: str) -> bool:
         return any(map(any, self._covers(action).values()))

@@ -5,7 +5,7 @@ action's name, and the action's rules must account for the question's words.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from agent.understanding.anchors import Anchor
 from agent.understanding.fact_sources import states_quote
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.request import ParsedRequest
 from graph_schema.service_desk import ACTION
 
 _LEADERS = 4
@@ -46,7 +47,7 @@ class ActionSignals:
     meaning: float  # cosine with the mean of the names
     meaning_lead: float  # over the other leaders; a near miss leads just as far, so substitution voids it
     searched: float  # 1 / the rank at which text search finds the quote of one of its rules
-    related: float  # the question names a condition, scope, state or code that bears on the action
+    related: float  # the question names a condition, scope, amount, state or code that bears on the action
     rules_lead: float = 0.0  # the reranker's, over the other leaders, for the names and quotes
     name_fit: float = 0.0  # the reranker finds the name in the question
     name_words: float = 0.0  # each word of a name has one of like meaning in the question
@@ -74,9 +75,18 @@ class ActionMatch:
 
 
 def match_actions(
-    question: ParsedQuestion, anchors: Sequence[Anchor], schema_words: set[int], lexicon: Lexicon, models: Models
+    question: ParsedQuestion,
+    anchors: Sequence[Anchor],
+    schema_words: set[int],
+    lexicon: Lexicon,
+    models: Models,
+    measured: Collection[str] = (),
+    left_out: Container[str] = (),
 ) -> list[ActionMatch]:
-    """The likeliest actions, best first. What their probabilities leave of 1 is that none is meant."""
+    """The likeliest actions, best first. What their probabilities leave of 1 is that none is meant.
+
+    `measured` are those whose rules have a use for an amount that was asked about.
+    """
     content = [i for i in question.content(question.whole) if i not in schema_words]
     read = sorted(sorted(content, key=lambda i: abs(i - question.request.start))[:_WORDS_READ])
     if not lexicon.keys(ACTION) or not read:
@@ -88,10 +98,17 @@ def match_actions(
     is_core = [requested and not _is_aside(question, i) for i, requested in zip(read, is_requested, strict=True)]
     texts = _wordings(question, schema_words, sum(is_requested))
     vectors, compared = models.embed(texts), ActionWords(question, read, lexicon)
-    if not (actions := [key for key in lexicon.keys(ACTION) if not compared.is_reversed(key)]):
+    if not (actions := [key for key in lexicon.keys(ACTION) if key not in left_out and not compared.is_reversed(key)]):
         return []
 
-    leaders = _leaders(actions, compared, is_core, {anchor.key for anchor in anchors}, vectors, lexicon)
+    named, verb = (
+        {anchor.key for anchor in anchors},
+        ParsedRequest(question, set(), set()).verb if question.modal is not None else None,
+    )
+    # An amount says little where many actions have a use for it.
+    related = {key: 1.0 if named & lexicon.circumstances_of(key) else (key in measured) / max(len(measured), 1) for key in actions}
+    by_verb = {key for key in actions if compared.is_verb_of(key, verb)}
+    leaders = _leaders(actions, compared, is_core, related, by_verb, vectors, lexicon)
     shares = _shares(leaders, _WITHOUT_RERANKER)
     if max(shares.values()) < _BEYOND_DOUBT:
         asked = models.embed([question.as_written[i] for i in read])
@@ -142,7 +159,13 @@ def _wordings(question: ParsedQuestion, schema_words: set[int], requested_words:
 
 
 def _leaders(
-    actions: list[str], compared: ActionWords, is_core: list[bool], named: set[str], vectors: Vectors, lexicon: Lexicon
+    actions: list[str],
+    compared: ActionWords,
+    is_core: list[bool],
+    related: dict[str, float],
+    by_verb: set[str],
+    vectors: Vectors,
+    lexicon: Lexicon,
 ) -> dict[str, ActionSignals]:
     """By the signals that cost little, best first."""
     known = np.array([compared.known_to(action) for action in actions])
@@ -150,7 +173,7 @@ def _leaders(
     found = list(enumerate(lexicon.nearest_windows(vectors[0], _WINDOWS_SEARCHED), start=1))
     signals = {}
     for action, known_here in zip(actions, known, strict=True):
-        whole, rules = compared.longest_name(action), lexicon.rules_of(action)
+        whole, rules = 2 if action in by_verb else compared.longest_name(action), lexicon.rules_of(action)
         foreign = (1 - float(known_here[np.array(is_core)].min(initial=1))) * (_BESIDE_WHOLE_NAME if whole > 1 else 1)
         mean_name = np.mean([lexicon.vectors[name] for name in lexicon.names(action)], axis=0)
         signals[action] = ActionSignals(
@@ -159,7 +182,7 @@ def _leaders(
             meaning=float((vectors @ mean_name).max() / np.linalg.norm(mean_name)),
             meaning_lead=0.0,
             searched=next((1 / rank for rank, at in found for rule in rules if states_quote(at, rule, lexicon)), 0.0),
-            related=float(bool(named & lexicon.circumstances_of(action))),
+            related=related[action],
             substituted=foreign if compared.touches_name(action) else 0.0,
         )
     best = sorted(actions, key=lambda action: -signals[action].score(_WITHOUT_RERANKER))[:_LEADERS]

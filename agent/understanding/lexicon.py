@@ -160,7 +160,7 @@ class Lexicon:
         return {*self.conditions_for(action), *self.scopes_for(action), *states, *codes}
 
     def embedded(self, own_words: Sequence[str], models: Models) -> Vectors:
-        """Of single words of names, which are kept for the next question."""
+        """Of names and their single words, which are kept for the next question."""
         if new := sorted(set(own_words) - self._rulebook.word_vectors.keys()):
             self._rulebook.word_vectors.update(zip(new, models.embed(new), strict=True))
         return np.array([self._rulebook.word_vectors[word] for word in own_words])

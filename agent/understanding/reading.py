@@ -21,6 +21,7 @@ from agent.understanding.profiles import crosses_a_bound
 from agent.understanding.request import ParsedRequest
 from agent.understanding.schema_words import find_schema_words
 from agent.understanding.scopes import read_scopes, scope_mentions
+from agent.understanding.stated_amounts import AmountReader
 from agent.understanding.subject import SubjectReader
 from agent.understanding.values import valued_quantities
 from graph_schema import service_desk as desk
@@ -111,16 +112,14 @@ class LocalReader:
         case, lexicon, schema = self._case, self._lexicon, self._case.schema
         is_as_asked = question.text == case.question.text
         schema_words = set[int]().union(*schema.mentioned.values()) if schema.wanted and is_as_asked else set()
-        matches = match_actions(question, anchors, schema_words, lexicon, self._models)
+        matches = self._matches(way, question, anchors, schema_words)
         if (action := _action(matches, anchors)) is None:
             plausible = (each.key for each in matches if each.probability >= _PLAUSIBLE)
             return replace(
                 case, actions=matches, suggestions=tuple(key for key in plausible if self._answers(way, key))
             )
         found, is_guessed = self._with_action(action, matches), action.method != "chosen"
-        if not self._answers(way, action.key) or (
-            way.asks == "must" and is_guessed and _is_only_the_occasion(question, action.key, lexicon)
-        ):
+        if not self._answers(way, action.key):
             return found
         if is_guessed and len(asked := actions_asked(question, matches, lexicon)) > 1:
             return replace(found, suggestions=tuple(asked))
@@ -133,6 +132,28 @@ class LocalReader:
             permission = replace(permission, is_clear=False, substitutes=matches[0].substitutes)
         is_mixed = way.asks == "may" and is_turned(question)
         return replace(found, permission=replace(permission, is_clear=permission.is_clear and not is_mixed))
+
+    def _matches(
+        self, way: Framing, question: ParsedQuestion, anchors: list[Anchor], schema_words: set[int]
+    ) -> list[ActionMatch]:
+        lexicon, actions = self._lexicon, self._lexicon.keys(desk.ACTION)
+        said = {
+            key: AmountReader(question, anchors, key, lexicon, self._today).read()
+            for key in actions
+            if lexicon.quantities_for(key)
+        }
+        # A price makes a question resemble every text with prices, whatever these are about.
+        priced = (
+            each
+            for each in said.values()
+            if each.foreign or any(lexicon.terms.units[key] not in desk.UNITS for key in each.amounts)
+        )
+        if (prices := next((each.used for each in priced), None)) and not schema_words:
+            question = question.edited(dict.fromkeys(prices, ""))
+            anchors = find_anchors(question, lexicon)
+        occasions = [key for key in actions if way.asks == "must" and _is_only_the_occasion(question, key, lexicon)]
+        measured = [key for key, each in said.items() if each.used]
+        return match_actions(question, anchors, schema_words, lexicon, self._models, measured, occasions)
 
     def _without_modal(self, ways: Sequence[Framing]) -> Case:
         """A question on the graph may name an action. An action's name and nothing else asks whether one may."""

@@ -8,18 +8,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agent.language.asking import AskingWords
-from agent.language.grammar import detect_language, telling_words
-from agent.language.morphology import roots
+from agent.language.grammar import any_language, detect_language, telling_words
+from agent.language.morphology import lemmas, roots
 from agent.language.numbers import AmountWords, numbers
 from agent.language.text import ParsedText
 from agent.language.words import TYPO, closest, words
 from agent.models.search_models import Models
+from agent.models.vectors import Vectors
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
-from graph_schema.service_desk import QUANTITY, UNITS
+from graph_schema.service_desk import ACTION, QUANTITY, UNITS
 
-# Cosines of two words: from the first they are one word in two languages, from the second of one field.
-_TRANSLATION, _SAME_FIELD = 0.9, 0.7
+# Cosines of two words that mean the same. Within one language, a neighbour such as dinner for lunch scores higher.
+_TRANSLATION, _SYNONYM = 0.8, 0.9
+# Of a question and a quantity's name, for a word that only its rules have to name it.
+_SAME_MATTER = 0.5
 _SHORTEST_MEMBER = 4
 _NAMED, _QUOTED, _SUGGESTED = 1.0, 0.9, 0.5
 
@@ -50,46 +53,60 @@ class QuantityReader(ParsedQuestion):
         super().__init__(question.text, question.language)
         self._asked, self._lexicon, self._models = asked, lexicon, models
         self._asking, amounts = AskingWords.load(self.language), AmountWords.load()
-        sizes = (each for units in (amounts.units | amounts.currencies).values() for each in units.values())
-        self._units = frozenset[str]().union(*sizes)
+        sizes = {
+            (name, size): each
+            for name, units in (amounts.units | amounts.currencies).items()
+            for size, each in units.items()
+        }
+        self._units = frozenset[str]().union(*sizes.values())
+        # A unit such as "km" may name a quantity. Those of time and money do not.
+        telling = (each for (name, _), each in sizes.items() if name in ("distance", "mass"))
+        self._unit_words = {word: sorted(each) for each in telling for word in each}
+        self._common_units = self._units.difference(self._unit_words)
+        self._plain = AskingWords.load().getting | AskingWords.load().spending | self._common_units
 
     def match(self, key: str, weighed: set[int]) -> QuantityMatch:
         """`weighed` are the words that say who asks, or that settle something."""
-        lexicon, plain = self._lexicon, AskingWords.load().getting | AskingWords.load().spending | self._units
+        lexicon, asking = self._lexicon, self._asking
         names = lexicon.name_words(key)
         quoted = {word for rule in lexicon.rules_of(key) for word in self._said_of_value(rule)}
-        fitting = self._asking.getting | self._units
-        if self._asked.has(self._asked.asking, self._asking.limits):
-            fitting |= self._asking.spending
-        own, scores, unexplained = sorted(names - plain), dict[int, float](), []
-        for i in (i for i in self._telling if i not in weighed):
-            word = self.words[i]
-            if word in fitting:
-                # A name may have no other words: "Allowance per km".
-                scores[i] = _SUGGESTED * (word not in self._units and word in names and not own)
-            elif word in self._asking.spending:
+        headings = {word for each in lexicon.passages_on(key) for word in telling_words(each.heading)}
+        own, known = sorted(self._with_kin(names) - self._plain), frozenset(names | quoted)
+        has_limit = self._asked.has(self._asked.asking, asking.limits)
+        fitting = asking.getting | self._common_units | (asking.spending if has_limit else frozenset())
+        scores, unexplained = dict[int, float](), []
+        for i in self.skip((i for i in self._telling if i not in weighed), fitting):
+            spellings = self._unit_words.get(self.words[i], [self.words[i]])
+            if self.words[i] in asking.spending:
                 unexplained.append(i)
-            elif self._is_among(word, own, fitting | names):
+            elif any(self._is_among(each, own, known) for each in spellings):
                 scores[i] = _NAMED
-            elif self._is_among(word, quoted - plain, fitting | names | quoted):
-                scores[i] = _QUOTED * self._is_of_field(i, key, own)
-            elif (near := self._nearness(i, own)) >= _TRANSLATION:
-                scores[i] = _QUOTED
-            else:
-                is_member = closest(word, own, self.language) > 0
-                scores[i] = _SUGGESTED * (is_member or near >= _SAME_FIELD)
+            elif any(self._is_among(each, quoted - self._plain, known) for each in spellings):
+                scores[i] = _QUOTED * self._is_same_matter(key)
+            elif closest(self.words[i], own, self.language) or self._means_one_of(i, own):
+                # It may be one kind of it, as dinner is of a meal. The embedder cannot tell.
+                scores[i] = _SUGGESTED
+                unexplained.append(i)
+            elif not (self._is_among(self.words[i], headings, known) or self._means_one_of(i, sorted(quoted))):
                 unexplained.append(i)
         best = max(scores.values(), default=0.0)
         if not self._fits_unit(key, names | quoted):
             best = min(best, _SUGGESTED)
         return QuantityMatch(key, best, tuple(i for i in scores if scores[i]), tuple(unexplained))
 
+    def _with_kin(self, names: set[str]) -> set[str]:
+        """An action that shares its noun may have that in more languages."""
+        lexicon, own = self._lexicon, names - self._plain
+        kin = (key for key in lexicon.keys(ACTION) if own & lexicon.name_words(key))
+        lone = (set(telling_words(name)) - any_language().light_verbs for key in kin for name in lexicon.names(key))
+        return names.union(*(each for each in lone if len(each) == 1))
+
     @cached_property
     def _telling(self) -> list[int]:
         """Those of the sentence that asks. "How much is it?" leans on the rest."""
         telling = [i for i in self.content(self.whole) if i not in self.fillers and i != self.modal]
         own = [i for i in telling if i in self.asking]
-        return own if self.skip(own, self._asking.getting | self._asking.spending | self._units) else telling
+        return own if self.skip(own, self._asking.getting | self._asking.spending | self._common_units) else telling
 
     def _said_of_value(self, rule: str) -> Iterable[str]:
         """The words of a rule's names, and of the clauses of its quote up to the value. The rest is on other things."""
@@ -109,7 +126,7 @@ class QuantityReader(ParsedQuestion):
         known = [each for each in known if len(each) > 2]
         if closest(word, known, self.language) >= TYPO:
             return True
-        plain = AskingWords.load().getting | AskingWords.load().spending | self._units | others
+        plain = self._plain | others
 
         def heads(compound: str) -> set[str]:
             cuts = range(_SHORTEST_MEMBER, len(compound) - 2)
@@ -118,16 +135,23 @@ class QuantityReader(ParsedQuestion):
         asked = {root for head in heads(word) for root in roots(head)}
         return any(not asked.isdisjoint(roots(head)) for each in known for head in heads(each))
 
-    def _nearness(self, position: int, own: Sequence[str]) -> float:
-        (vector,) = self._models.embed([self.as_written[position]])
-        return float((self._lexicon.embedded(own, self._models) @ vector).max()) if own else 0.0
+    def _means_one_of(self, position: int, known: Sequence[str]) -> bool:
+        if not (known := [each for each in known if each.isalpha()]):
+            return False
+        cosines = self._lexicon.embedded(known, self._models) @ self._vectors[position]
+        return any(
+            cosine >= (_SYNONYM if lemmas(word, self.language) else _TRANSLATION)
+            for word, cosine in zip(known, cosines, strict=True)
+            if cosine >= _TRANSLATION
+        )
 
-    def _is_of_field(self, position: int, key: str, own: Sequence[str]) -> bool:
-        """A quote has many words that name nothing. One that several of the rules have is what they are about."""
-        rules = self._lexicon.rules_of(key)
-        in_names = (word for rule in rules for word in self._lexicon.name_words(rule))
-        is_in_name = self._is_among(self.words[position], in_names, frozenset())
-        return is_in_name or self._nearness(position, own) >= _SUGGESTED
+    @cached_property
+    def _vectors(self) -> dict[int, Vectors]:
+        return dict(zip(self._telling, self._models.embed([self.as_written[i] for i in self._telling]), strict=True))
+
+    def _is_same_matter(self, key: str) -> bool:
+        (vector,) = self._models.embed([self._asked.text])
+        return float((self._lexicon.embedded(self._lexicon.names(key), self._models) @ vector).max()) >= _SAME_MATTER
 
     def _fits_unit(self, key: str, own: set[str]) -> bool:
         """ "How many nights" asks for no price, and "per month" not for the days per week."""

@@ -75,6 +75,7 @@ reversing: un de dis im ex
 undoing: undo lift remove revoke revert reverse
 cases: ''
 staff: employee employees staff personnel colleague colleagues workforce
+light_verbs: place make do take carry out
 sums: worth totalling totaling costing amounting valued amount sum total price value cost costs
 others: as also just still then now here please thanks hello hi myself ourselves themselves him them be being may
   <can_verbs> <permitted> authorised authorized entitled permission authority permissible possible <prohibitions> want

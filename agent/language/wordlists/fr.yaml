@@ -66,6 +66,7 @@ undoing: lever retirer enlever revoquer defaire
 cases: ''
 staff: personnel collaborateur collaborateurs collaboratrice collaboratrices employe employes employee employees salarie
   salaries collegues
+light_verbs: passer faire effectuer
 sums: total hauteur montant somme prix valeur coute coutent
 others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons
   peuvent droit competence possible <permitted> permis interdit veux tres plus t prendre donner aujourd hui
@@ -124,7 +125,7 @@ additions:
   conditional_mood: '\b(\w{2,}rai(s|t|ent)|\w{2,}rions)\b'
   for_them: '\b(pour|avec) (lui|elles?|eux)\b'
   adverb: ment$
-  harmless: '\b(vrai|normale|generale|officielle|rapide|simple|directe|immediate|actuelle|finale|legale|eventuelle|effective|reelle|egale|theorique)ment\b|\b(bien|juste|vite|maintenant|toujours|tout de suite|a nouveau|du coup|en (fait|general|principe|theorie)|au fait|dans ce cas|dans (ma fonction|mon role)|comme d habitude|par (exemple|curiosite$)|pour (info|information|etre sure?)|d avance|selon|reglement|regles?|directives?|entreprise|societe|questions?|aide|reponse|savoir|voudrais|aimerais|souhaite|(?<!le )compte|deranger|proceder|effectuer|passer|hein|(?<=suis )(nouveau|nouvelle|pressee?|perdue?|curieu(x|se))|(s il (te|vous) )?plait|stp|pardon|desolee?|autorisation|avant (que j oublie|d oublier)|pour ma (comprehension|gouverne)|si (tu as|vous avez) (une minute|un moment|le temps))\b'
+  harmless: '\b(vrai|normale|generale|officielle|rapide|simple|directe|immediate|actuelle|finale|legale|eventuelle|effective|reelle|egale|theorique)ment\b|\b(bien|juste|vite|maintenant|toujours|tout de suite|a nouveau|du coup|en (fait|general|principe|theorie)|au fait|dans ce cas|dans (ma fonction|mon role)|comme d habitude|pour (le|mon) travail$|par (exemple|curiosite$)|pour (info|information|etre sure?)|d avance|selon|reglement|regles?|directives?|entreprise|societe|questions?|aide|reponse|savoir|voudrais|aimerais|souhaite|(?<!le )compte|deranger|proceder|effectuer|passer|hein|(?<=suis )(nouveau|nouvelle|pressee?|perdue?|curieu(x|se))|(s il (te|vous) )?plait|stp|pardon|desolee?|autorisation|avant (que j oublie|d oublier)|pour ma (comprehension|gouverne)|si (tu as|vous avez) (une minute|un moment|le temps))\b'
   times: '\b(matin|matinee|apres midi|aprem|midi|soir|soiree|(lun|mar|mercre|jeu|vendre)di|(cette|ce) (semaine|mois)|(semaine|mois) prochaine?|(debut|fin) d[eu]( \w+){1,2}|tout a l heure|\d\d? ?h( ?\d\d)?)\b'
   served: '\b(mme|mr|monsieur|madame|dr|m(?= \w+$)|(client|patient|hote|visiteur|locataire|eleve|etudiant|candidat)e?s?)\b'
   another_person: '\b((collegue|ami|voisin|cousin|conjoint|proche|parent|chef|cheffe|patron)e?s?|copain|copine|mari|epou(x|se)|(ma|mon|mes) (femme|fille|fils|enfants?|partenaire)|mere|pere|frere|soeur|sœur|ma famille|au nom d\w*|a la place d\w*|pour le compte d\w*|quelqu un d autre|autre personne|(faire|laisser) \w+(er|ir|dre)|deleguer|confier|sous traiter|pour moi meme)\b'

@@ -68,6 +68,7 @@ reversing: dis de im es s
 undoing: togliere rimuovere revocare ritirare
 cases: ''
 staff: personale dipendente dipendenti collaboratore collaboratori collaboratrice collaboratrici colleghi
+light_verbs: fare effettuare
 sums: totale importo somma prezzo valore costa costano
 others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito
   facolta possibile autorizzato autorizzata <prohibitions> voglio vorrei molto piu stesso stessa comunque ne dare
@@ -128,7 +129,7 @@ additions:
   conditional_mood: '\b(\w{2,}r(ei|ebbe|ebbero|emmo))\b'
   for_them: '\b(per|con) (lui|lei|loro)\b'
   adverb: mente$
-  harmless: '\b(vera|normal|general|ufficial|rapida|veloce|semplice|diretta|immediata|attual|final|legal|eventual|effettiva|real|gentil|cortese|teorica)mente\b|\b(davvero|proprio$|pure|subito|adesso|sempre|di nuovo|di solito|in (generale|teoria|effetti|linea di massima|questo caso|tal caso)|nel mio ruolo|come (sempre|al solito)|(per|ad) (esempio|caso|cortesia|piacere|sapere|sicurezza)|in anticipo$|secondo|regolamento|regol[ae]|direttiv[ae]|azienda|ditta|domand[ae]|aiuto|risposta|sapere|disturbo|procedere|effettuare|eseguire|vero|(?<=sono )(nuov|curios)[ao]|giusto|va bene|mille|scus(a|i|ate)|facolta|diritto|prima che (mi|me ne) dimentichi|per (capire|chiarezza|curiosita$)|se (hai|ha|avete) un (attimo|minuto|momento))\b'
+  harmless: '\b(vera|normal|general|ufficial|rapida|veloce|semplice|diretta|immediata|attual|final|legal|eventual|effettiva|real|gentil|cortese|teorica)mente\b|\b(davvero|proprio$|pure|subito|adesso|sempre|di nuovo|di solito|in (generale|teoria|effetti|linea di massima|questo caso|tal caso)|nel mio ruolo|per (il )?lavoro$|come (sempre|al solito)|(per|ad) (esempio|caso|cortesia|piacere|sapere|sicurezza)|in anticipo$|secondo|regolamento|regol[ae]|direttiv[ae]|azienda|ditta|domand[ae]|aiuto|risposta|sapere|disturbo|procedere|effettuare|eseguire|vero|(?<=sono )(nuov|curios)[ao]|giusto|va bene|mille|scus(a|i|ate)|facolta|diritto|prima che (mi|me ne) dimentichi|per (capire|chiarezza|curiosita$)|se (hai|ha|avete) un (attimo|minuto|momento))\b'
   times: '\b(stamattina|stamani|stasera|mattina|pomeriggio|sera|(lune|marte|mercole|giove|vener)di|(quest[ao]|prossim[ao]) (settimana|mese)|(inizio|fine)( del\w*)? (turno|mese|giornata)|tardi|alle \d\d?( \d\d)?)\b'
   served: '\b(sig|signor[ae]?|dott|(client|pazient|ospit|visitator|student)[ei]|(inquilin|alliev|candidat)[aeio])\b'
   another_person: '\b(collega|colleghi|colleghe|(amic|vicin|cugin|figli|fidanzat)[aeio]|amiche|moglie|marito|madre|padre|fratello|sorella|mia famiglia|parent[ei]|mio capo|per conto d\w+|a nome d\w+|al posto d\w+|qualcun altro|altra persona|(far|lasciar)(e|l[aeio])? \w+[aei]re|delegare|affidare|(per|a) me stess[ao])\b'
