@@ -3,14 +3,16 @@
 A doubt settles nothing.
 """
 
+from calendar import SATURDAY
 from collections.abc import Collection, Iterable, Sequence
+from datetime import date
 from functools import cached_property
 from typing import Literal, Self
 
 from agent.conversation.replies import Message
 from agent.domain.memory import Asks, Inquiry, Memory, Topic
 from agent.language.asking import StatingWords
-from agent.language.days import named_days
+from agent.language.days import NamedDay, named_days
 from agent.language.words import fold
 from agent.understanding.anchors import Anchor, find_anchors
 from agent.understanding.circumstances import weigh_amounts
@@ -56,35 +58,28 @@ def follow_up(message: Message, memory: Memory) -> Inquiry | None:
 def _measured(fragment: "Fragment", inquiry: Inquiry, topic: Topic | None) -> Inquiry | None:
     """With the kind, day or amounts that the fragment gives, if all else in it is understood too."""
     lexicon, changed, rest = fragment.lexicon, inquiry, fragment
-    if topic and (ways := framings(fragment)) and (ways[0].asks != topic.asks or ways[0].words):
-        if not lexicon.answers(topic.action, ways[0].asks):
+    way = next(iter(framings(fragment)), None)
+    if topic and way and (way.asks != topic.asks or way.words):
+        if not lexicon.answers(topic.action, way.asks):
             return None
-        is_same = ways[0].asks == topic.asks
-        changed, rest = changed if is_same else changed.but(asks=ways[0].asks), rest.with_text(ways[0].reworded.text)
+        changed, rest = changed.but(asks=way.asks) if way.asks != topic.asks else changed, rest.reading(way.reworded)
     if days := named_days(rest, rest.today, is_past=bool(topic and topic.day and topic.day < rest.today)):
-        period = AskedPeriod.of(days)
-        changes = (
-            changes_in(lexicon, lexicon.rules_of(topic.action)) if topic else changes_in(lexicon, (), lexicon.standings)
-        )
-        if (
-            period.is_split_by(changes)
-            or not (topic or lexicon.standings)
-            or any(each.form == "recurring" for each in days)
-        ):
+        if (day := rest.day_among(days, inquiry, topic)) is None:
             return None
-        changed = changed.but(day=period.day(rest.today, changes) or rest.today)
-        rest = rest.with_text(rest.edited({rest.characters(each.span): "" for each in days}).text)
-    if topic:
-        said = AmountReader(rest, rest.anchors, topic.action, lexicon, rest.today).read()
+        changed, rest = changed.but(day=day), rest.reading(rest.edited({rest.characters(d.span): "" for d in days}))
+    if topic and (said := AmountReader(rest, rest.anchors, topic.action, lexicon, rest.today).read()).used:
         for key, amount in (said.amounts | said.foreign).items():
             changed = changed.with_amount(key, amount)
-        if said.used:
-            rest = rest.with_text(rest.edited(dict.fromkeys(said.used, "")).text)
+        rest = rest.reading(rest.edited(dict.fromkeys(said.used, "")))
     if rest is fragment:
         return None
     if rest.beside(topic):
         return rest.settle(changed, topic) if topic else None
-    return None if rest.has(rest.whole, rest.grammar.negations) else changed
+    if way and topic and fragment.has(fragment.whole, fragment.grammar.first_person) and not inquiry.speaks_as:
+        asked = ParsedQuestion(inquiry.text, inquiry.text_language)
+        was_own = inquiry.roles is None and asked.has(asked.whole, asked.grammar.first_person)
+        changed = changed if was_own else changed.but(roles="own")
+    return None if rest.has(rest.whole, rest.grammar.negations | rest.grammar.prohibitions) else changed
 
 
 def reopened(message: Message, memory: Memory) -> Inquiry | None:
@@ -123,8 +118,26 @@ class Fragment(ParsedQuestion):
         supposes = lead or message.has(rest[:1], message.grammar.circumstantial)
         return cls(text.rstrip("?! ") if supposes else text, message, lead is not None)
 
-    def with_text(self, text: str) -> "Fragment":
-        return Fragment(text, self._message, self.is_led)
+    def reading(self, edited: ParsedQuestion) -> "Fragment":
+        return Fragment(edited.text, self._message, self.is_led)
+
+    def day_among(self, days: Sequence[NamedDay], inquiry: Inquiry, topic: Topic | None) -> date | None:
+        """None unless one day stands for all that may be meant, and the words say no more than that."""
+        lexicon, period = self.lexicon, AskedPeriod.of(days)
+        if topic:
+            changes = changes_in(lexicon, lexicon.rules_of(topic.action))
+        elif lexicon.standings and not named_days(
+            ParsedQuestion(inquiry.text, inquiry.text_language), self.today, False
+        ):
+            changes = changes_in(lexicon, documents=lexicon.standings)
+        else:
+            return None
+        # A rule may speak of Sundays, or of December.
+        is_workday = period.first == period.last and period.first.weekday() < SATURDAY
+        is_plain = all(each.form != "recurring" for each in days) or (
+            is_workday and not (topic and self.conditions(topic.action))
+        )
+        return period.day(self.today, changes) or self.today if is_plain and not period.is_split_by(changes) else None
 
     def kind(self, topic: Topic) -> Asks:
         return next((each.asks for each in framings(self)), topic.asks)
@@ -132,11 +145,12 @@ class Fragment(ParsedQuestion):
     @property
     def asks_only_the_kind(self) -> bool:
         """As "and must I?" does."""
-        return any(not self.with_text(each.reworded.text).beside(None) for each in framings(self)[:1])
+        return any(not self.reading(each.reworded).beside(None) for each in framings(self)[:1])
 
     def beside(self, topic: Topic | None) -> set[int]:
         """The words that say more than "and it is …" or the names of what the topic measures."""
-        own = [topic.action, *self.lexicon.quantities_for(topic.action)] if topic else []
+        # With its own modal and its own action, it is a new question.
+        own = [topic.action, *self.lexicon.quantities_for(topic.action)] if topic and self.modal is None else []
         plain = self.grammar.sums | self.grammar.dialogue.echoes | StatingWords.load(self.language).exactly
         said = set(self.skip(self.content(self.whole), plain)) - self.fillers - self._words_of(own)
         if topic and self.lexicon.terms.columns.keys() & own:

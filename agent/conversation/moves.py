@@ -11,6 +11,7 @@ from agent.domain.memory import NO, OTHER, TAKE_BACK, UNKNOWN, WHY, YES, Inquiry
 from agent.errors import Refusal
 from agent.language.words import LANGUAGES
 from agent.understanding.anchors import find_anchors, unknown_codes
+from agent.understanding.kinds import asks_for_a_list
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.model.suggestions import ModelHints
 from agent.understanding.parsing import ParsedQuestion
@@ -64,7 +65,8 @@ def read_plain_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon
 
 def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon, today: date) -> Move:
     """The local reading of a message that is not plain."""
-    if readings := _in_each_language(message, memory, lexicon, today):
+    is_list = bool(lexicon.actions_of and asks_for_a_list(message))
+    if not is_list and (readings := _in_each_language(message, memory, lexicon, today)):
         moves = (read(each, memory) for read in (_reply, _follow_up, _address) for each in readings.values())
         if move := next(filter(None, moves), None) or _not_a_question(readings[message.language], readings, memory):
             return move

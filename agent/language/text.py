@@ -107,8 +107,10 @@ class ParsedText:
         return self.text[self.spans[position - 1][1] : end]
 
     def _break_before(self, position: int) -> str:
-        """The gap without the signs of an amount or an ordinal: the points of "Fr. 80.-" end nothing."""
+        """The gap without the signs of an amount, a date or an ordinal: the points of "Fr. 80.-" end nothing."""
         gap, last, grammar = self.gap_before(position), position - 1, self.grammar
+        if gap == "." and self.words[last].isdigit() and self.words[position].isdigit():
+            return ""
         # As in "im 2. Jahr". "Ich bin 19." ends a sentence, and so does "am 3. Darf ich …".
         is_dotted = grammar.verb_comes_last and gap == ". " and self.words[last].isdigit() and len(self.words[last]) < 3
         is_led = is_dotted and last > 0 and self.has([last - 1], grammar.prepositions | grammar.articles)

@@ -106,7 +106,10 @@ def match_actions(
         ParsedRequest(question, set(), set()).verb if question.modal is not None else None,
     )
     # An amount says little where many actions have a use for it.
-    related = {key: 1.0 if named & lexicon.circumstances_of(key) else (key in measured) / max(len(measured), 1) for key in actions}
+    related = {
+        key: 1.0 if named & lexicon.circumstances_of(key) else (key in measured) / max(len(measured), 1)
+        for key in actions
+    }
     by_verb = {key for key in actions if compared.is_verb_of(key, verb)}
     leaders = _leaders(actions, compared, is_core, related, by_verb, vectors, lexicon)
     shares = _shares(leaders, _WITHOUT_RERANKER)

@@ -7,6 +7,7 @@ from re import Pattern
 from agent.domain.memory import Asks
 from agent.language.asking import AskingWords
 from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.request import ParsedRequest
 
 
 @dataclass(frozen=True)
@@ -80,3 +81,22 @@ def _asks_more_than_whether(question: ParsedQuestion, position: int) -> bool:
         i for i in asking if grammar.as_role.fullmatch(question.words[i]) and question.content(question.after(i)[:1])
     ]
     return bool(set(asking) - why - set(is_as)) or question.asks_how_to
+
+
+def is_only_the_occasion(question: ParsedQuestion, named: set[int]) -> bool:
+    """Whether the action that these words name is not what is due, as driving in "do I need a licence to drive?"."""
+    grammar, supplying = question.grammar, AskingWords.load(question.language).supplying
+    if not named or question.modal is None:
+        return False
+    core = {i for each in ParsedRequest(question, named, set()).phrases if each.form == "core" for i in each.span}
+    due = set(question.skip(question.content(core), supplying)) - question.fillers
+    between = range(min(due - named, default=min(named)), min(named))
+    is_purpose = not grammar.verb_comes_last and question.has(
+        between, grammar.infinitive_marks | grammar.additions.for_
+    )
+    return bool(due) and (named.isdisjoint(core) or (is_purpose and between.start > question.modal))
+
+
+def asks_for_a_list(question: ParsedQuestion) -> range:
+    """The words that open a "what may I do?"."""
+    return question.matching(AskingWords.load(question.language).what_may)

@@ -13,12 +13,18 @@ from agent.understanding.actions import ActionMatch, actions_asked, match_action
 from agent.understanding.anchors import Anchor, find_anchors, unknown_codes
 from agent.understanding.case import Case, Permission
 from agent.understanding.dates import AskedPeriod, changes_in, read_period
-from agent.understanding.kinds import Framing, asks_what_held, framings, is_turned
+from agent.understanding.kinds import (
+    Framing,
+    asks_for_a_list,
+    asks_what_held,
+    framings,
+    is_only_the_occasion,
+    is_turned,
+)
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.permissions import PermissionReader
 from agent.understanding.profiles import crosses_a_bound
-from agent.understanding.request import ParsedRequest
 from agent.understanding.schema_words import find_schema_words
 from agent.understanding.scopes import read_scopes, scope_mentions
 from agent.understanding.stated_amounts import AmountReader
@@ -151,7 +157,11 @@ class LocalReader:
         if (prices := next((each.used for each in priced), None)) and not schema_words:
             question = question.edited(dict.fromkeys(prices, ""))
             anchors = find_anchors(question, lexicon)
-        occasions = [key for key in actions if way.asks == "must" and _is_only_the_occasion(question, key, lexicon)]
+        occasions = [
+            key
+            for key in actions
+            if way.asks == "must" and is_only_the_occasion(question, lexicon.words_naming(key, question))
+        ]
         measured = [key for key, each in said.items() if each.used]
         return match_actions(question, anchors, schema_words, lexicon, self._models, measured, occasions)
 
@@ -199,7 +209,7 @@ class LocalReader:
     def _overview(self, question: ParsedQuestion) -> Case | None:
         """For "what may I do?", if the question says no more than whose list it asks for."""
         lexicon, words = self._lexicon, AskingWords.load(question.language)
-        if not (opening := question.matching(words.what_may)) or not lexicon.actions_of:
+        if not (opening := asks_for_a_list(question)) or not lexicon.actions_of:
             return None
         anchors = find_anchors(question, lexicon)
         named = [*(each for each in anchors if each.type == desk.ROLE), *scope_mentions(question, anchors, lexicon)]
@@ -240,14 +250,6 @@ class LocalReader:
     def _crosses_a_bound(self, permission: Permission, first: date, last: date) -> bool:
         conditions = self._lexicon.conditions_for(permission.action.key)
         return crosses_a_bound(permission, self._reader.person, self._lexicon.terms, conditions, (first, last))
-
-
-def _is_only_the_occasion(question: ParsedQuestion, action: str, lexicon: Lexicon) -> bool:
-    """As driving is in "do I need a licence to drive?"."""
-    named = lexicon.words_naming(action, question)
-    core = [each.span for each in ParsedRequest(question, named, set()).phrases if each.form == "core"]
-    has_own = any(set(question.content(span)) - question.fillers for span in core)
-    return bool(named) and has_own and all(named.isdisjoint(span) for span in core)
 
 
 def _action(matches: Sequence[ActionMatch], anchors: Sequence[Anchor]) -> Anchor | None:

@@ -163,7 +163,7 @@ asking:
   approval_rest: []
   how_much: ['how (much|many|high|long|big)', 'what (is|s|was|are|were|will be|will)', 'what(?= (may|can|do|did) )']
   how_many: [how many]
-  may_word: may
+  may_word: allowed
   what_may: ['(what|which (actions|things)) (may|(am|are|is)(?=.* (allowed|permitted) )|can(?=.* as | an? | \w+s ))',
     'what are my (permissions|rights)']
   doing: do to all everything actions things permissions rights

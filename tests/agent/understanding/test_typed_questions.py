@@ -101,7 +101,7 @@ def test_amounts(site):
         f"My budget is EUR 100. {RENT}?": "conditional",
         f"Last week I already spent EUR 100. {RENT}?": "conditional",
         f"It costs 150 €. {RENT}?": "yes",
-        "Darf ich für 15'000 Maschinen mieten?": "no",
+        "Darf ich eine Maschine für 15'000 mieten?": "no",
         "Darf ich für 280 Euro eine Maschine mieten?": "yes",
         "Puis-je louer une machine pour 5 000 euros ?": "no",
         "Posso noleggiare un macchinario da 120 euro?": "yes",
