@@ -107,14 +107,20 @@ class ParsedText:
         return self.text[self.spans[position - 1][1] : end]
 
     def _break_before(self, position: int) -> str:
-        """The gap without the signs of an amount or an ordinal: the points of "Fr. 80.-" end nothing."""
+        """The gap without the signs of an amount, a date or an ordinal: the points of "Fr. 80.-" end nothing."""
         gap, last, grammar = self.gap_before(position), position - 1, self.grammar
+        if gap == "." and self.words[last].isdigit() and self.words[position].isdigit():
+            return ""
         # As in "im 2. Jahr". "Ich bin 19." ends a sentence, and so does "am 3. Darf ich …".
         is_dotted = grammar.verb_comes_last and gap == ". " and self.words[last].isdigit() and len(self.words[last]) < 3
         is_led = is_dotted and last > 0 and self.has([last - 1], grammar.prepositions | grammar.articles)
         if is_led and self.content([position]):
             return ""
         amount = next((each for span, each in self.amounts.items() if last in span), None)
+        # In "für 80 Fr. Schrauben", a noun goes on with the sentence.
+        is_short = amount and gap == ". " and self.as_written[last].istitle() and len(self.words[last]) <= 3
+        if is_short and grammar.verb_comes_last and self.content([position]):
+            return ""
         return gap[max(0, amount.end - self.spans[last][1]) if amount else 0 :]
 
     @cached_property

@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from agent.language.grammar import any_language, key_words
+from agent.language.grammar import any_language, key_words, telling_words
 from agent.language.morphology import are_counterparts, is_inflection
-from agent.language.words import COMPOUND, closest, fold, likeness, words
+from agent.language.words import COMPOUND, TYPO, closest, fold, likeness, words
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.understanding.lexicon import Lexicon
@@ -37,6 +37,15 @@ class ActionWords:
     def longest_name(self, action: str) -> int:
         """The number of words of the longest of its names that is there whole."""
         return max((len(each) for each in self._covers(action).values() if min(each) >= COMPOUND), default=0)
+
+    def is_verb_of(self, action: str, verb: int | None) -> bool:
+        """Whether this word says all that one of its names does, so that any object fits: "order" a drill."""
+        own = (
+            [w for w in telling_words(name) if w not in any_language().light_verbs]
+            for name in self._lexicon.names(action)
+        )
+        said = [] if verb is None else [self._question.words[verb]]
+        return any(len(each) == 1 and closest(each[0], said, self._language) >= TYPO for each in own)
 
     def touches_name(self, action: str) -> bool:
         return any(map(any, self._covers(action).values()))
@@ -72,10 +81,9 @@ class ActionWords:
         Gives how close the question comes to the word that it misses most of the best covered name, and how close the
         words that count come to the action's, on average.
         """
-        names, vectors = self._lexicon.names(action), self._lexicon.word_vectors
-        own = {word for name in names for word in key_words(name)}
-        if new := sorted(own - vectors.keys()):
-            vectors.update(zip(new, models.embed(new), strict=True))
+        names = self._lexicon.names(action)
+        own = sorted({word for name in names for word in key_words(name)})
+        vectors = dict(zip(own, self._lexicon.embedded(own, models), strict=True))
         covers = {word: max(float((asked @ vectors[word]).max()), self._cover(word)) for word in own}
         known = np.array([*(self._lexicon.vectors[name] for name in names), *(vectors[word] for word in own)])
         nearest = np.maximum((asked @ known.T).max(axis=1), self.known_to(action))
