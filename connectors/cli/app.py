@@ -13,7 +13,7 @@ from agent.errors import ProvisoError, Refusal
 COMMANDS = {
     "asking:ask": "Answer one question, or a file of them.",
     "asking:chat": "Hold a conversation.",
-    "demo:demo": "Ingest a fictional clinic and show some answers.",
+    "demo:demo": "Ingest a fictional company and show some answers.",
     "auditing:audit": "The audit trail: who was told what, on which grounds.",
     "access:console": "Sign-in to the console.",
     "evaluating:eval": "Score a catalogue, or extraction. Fails on a leak or a regression.",

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import yaml
 
-from connectors.cli.demo import SAMPLE
+from connectors.cli.demo import SAMPLES
 
-CLINIC = SAMPLE
+CLINIC = SAMPLES / "clinic"
+MACHINERY = SAMPLES / "machinery"
 FREIGHT = Path(__file__).parents[1] / "data/freight"
 HOTEL = Path(__file__).parents[1] / "data/hotel"
 
