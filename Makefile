@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP_OPTIONS := --quiet --constraint constraints.txt
 PACKAGES := agent connectors graph_schema migrations proviso
-BENCHMARKS ?= accuracy speed retrievers load ingest large_pdf anchoring checks audit_search scale
+BENCHMARKS ?= accuracy speed retrievers load ingest large_pdf anchoring verdicts checks audit_search scale
 # The tests start many processes, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 HAS_JAVA := $(shell command -v java >/dev/null && command -v mvn >/dev/null && echo yes)
