@@ -6,11 +6,13 @@ from functools import cache
 from itertools import chain
 
 from agent import clock
-from agent.checking.contradictions import find_contradictions
+from agent.checking.conflicts import find_conflicts
+from agent.checking.cycles import cycle_finding, find_cycles
 from agent.checking.findings import NOUNS, CheckFinding, Checkup, FindingLocation, Kind
 from agent.checking.redundancy import find_duplicates, find_orphans
 from agent.checking.restricted import find_restricted
 from agent.checking.stated_rules import StatedRules
+from agent.checking.tiers import find_tier_faults
 from agent.checking.unlinked import find_unlinked
 from agent.checking.versions import find_versions
 from agent.documents.quotes import find_quote
@@ -26,11 +28,14 @@ def check(snapshot: Snapshot, today: date | None = None) -> Checkup:
     """Of what the snapshot's viewer may read, as if there were nothing else."""
     today, rules = today or clock.today(), StatedRules(snapshot)
     by_kind: dict[Kind, list[CheckFinding]] = {kind: [] for kind in NOUNS}
+    cycles = list(find_cycles(snapshot))
     for finding in chain(
-        find_contradictions(rules, snapshot, today),
+        map(cycle_finding, cycles),
+        find_conflicts(rules, snapshot, {relation.origin for cycle in cycles for relation in cycle}, today),
+        find_tier_faults(rules, today),
         find_versions(snapshot, today),
         find_restricted(rules, snapshot, today),
-        find_unlinked(rules, snapshot),
+        find_unlinked(rules, snapshot, today),
         find_orphans(rules, snapshot, today),
         find_duplicates(rules, snapshot),
     ):

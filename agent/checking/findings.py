@@ -7,12 +7,24 @@ from pydantic import BaseModel, computed_field
 
 from graph_schema.facts import Entity, Fact
 
-Kind = Literal["conflict", "cycle", "versions", "restricted_exception", "unlinked_exception", "orphan", "duplicate"]
+Kind = Literal[
+    "conflict",
+    "cycle",
+    "gap",
+    "overlap",
+    "versions",
+    "restricted_exception",
+    "unlinked_exception",
+    "orphan",
+    "duplicate",
+]
 
 # In the order of the report.
 NOUNS: dict[Kind, tuple[str, str]] = {
     "conflict": ("conflict", "conflicts"),
     "cycle": ("cycle", "cycles"),
+    "gap": ("gap between tiers", "gaps between tiers"),
+    "overlap": ("overlap of tiers", "overlaps of tiers"),
     "versions": ("pair of versions", "pairs of versions"),
     "restricted_exception": ("restricted exception", "restricted exceptions"),
     "unlinked_exception": ("unlinked exception", "unlinked exceptions"),

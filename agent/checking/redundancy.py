@@ -20,7 +20,7 @@ _MOST_NAMESAKES = 10
 
 
 def find_orphans(rules: StatedRules, snapshot: Snapshot, today: date) -> Iterator[CheckFinding]:
-    for rule in (each for each in rules.whole if each.end >= today):
+    for rule in (each for each in rules.whole if each.is_to_come(today)):
         targets = rules.with_keys(sorted(rule.overrides))
         if found := _why_idle(rule, targets, rules, today):
             reason, remedy = found
@@ -43,19 +43,22 @@ def _why_idle(rule: StatedRule, targets: list[StatedRule], rules: StatedRules, t
     needed = (desk.GOVERNS, desk.APPLIES_TO) if rule.is_rule else (desk.OVERRIDES,)
     if missing := [kind for kind in needed if all(each.fact.type != kind for each in rule.outgoing)]:
         return f"has no {' and no '.join(missing)} relation, so it never applies", "Add what is missing, or remove it."
+    if not rules.coincide(rule):
+        remedy = "Correct its bounds or its LIMITED_TO. Alternatives are separate rules."
+        return "has bounds or scopes that exclude each other, so it never holds", remedy
     if not targets or {each.key for each in targets} != rule.overrides:
         return None
     named = listed(rule.overrides)
     if not (targets := [each for each in targets if each.end >= today]):
         remedy = "Let it override the rule that has taken its place, or end it with `valid_until`."
         return f"overrides only what has expired ({named}), so it no longer applies", remedy
-    if not (targets := [each for each in targets if each.coincides_with(rule)]):
-        remedy = "Correct its LIMITED_TO or its dates, or make it a Rule."
-        return f"has no date or no insurance type in common with {named}, so it never applies", remedy
+    if not (targets := [each for each in targets if rules.coincide(each, rule)]):
+        remedy = "Correct its LIMITED_TO, its bounds or its dates, or make it a Rule."
+        return f"has no date, scope or amount in common with {named}, so it never applies", remedy
     if not (targets := [each for each in targets if rules.concerned(each) & rules.concerned(rule)]):
         remedy = "Correct its APPLIES_TO, add the INHERITS that is missing, or make it a Rule."
         return f"has no role in common with {named}, so it never applies", remedy
-    if all(each.affirms == rule.affirms for each in targets):
+    if all(each.outcome == rule.outcome for each in targets):
         remedy = "Correct its `effect`, or let it override what it departs from."
         return f"has the same effect as {named}, which it overrides, so it is no exception", remedy
     return None
@@ -65,8 +68,8 @@ def find_duplicates(rules: StatedRules, snapshot: Snapshot) -> Iterator[CheckFin
     """Questions and exceptions reach only one of two keys."""
     alike: dict[object, dict[str, Entity]] = defaultdict(dict)
     for rule in (each for each in rules.whole if each.actions or each.overrides):
-        ends = (rule.actions, rule.roles, rule.overrides, rule.conditions, rule.scopes)
-        alike[rule.affirms, rule.start, rule.end, ends].setdefault(rule.key, rule.fact)
+        ends = (rule.actions, rule.roles, rule.overrides, rule.conditions, rule.scopes, rule.document_scopes)
+        alike[rule.effect, rule.value, rule.start, rule.end, ends].setdefault(rule.key, rule.fact)
     for same in (each for each in alike.values() if len(each) > 1):
         message = f"{listed(same)} say the same. An exception to only one of them makes a conflict."
         remedy = "Give them one key: several documents may state the same rule."

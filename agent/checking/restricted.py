@@ -14,12 +14,12 @@ from graph_schema import service_desk as desk
 
 def find_restricted(rules: StatedRules, snapshot: Snapshot, today: date) -> Iterator[CheckFinding]:
     audiences = _Audiences(snapshot)
-    for rule in (each for each in rules.whole if each.end >= today):
-        versions = rules.by_key[rule.key]
+    for rule in (each for each in rules.whole if each.is_to_come(today)):
+        versions = [each for each in rules.by_key[rule.key] if each.is_to_come(today)]
         targets = _narrowed_by(rule, rules) if rule.is_rule else rules.with_keys(sorted(rule.overrides))
         # The same key in a more widely read document closes the gap.
-        unclosed = (t for t in targets if t.coincides_with(rule) and all(audiences.gap(t, each) for each in versions))
-        gaps = {target: audiences.gap(target, rule) for target in unclosed}
+        unclosed = (t for t in targets if t.is_to_come(today) and all(audiences.gap(t, each) for each in versions))
+        gaps = {target: audiences.gap(target, rule) for target in unclosed if rules.coincide(target, rule)}
         if gaps and rule is versions[0]:
             yield _finding(rule, list(gaps), set[str]().union(*gaps.values()), audiences, rules)
 
@@ -28,7 +28,8 @@ def _narrowed_by(rule: StatedRule, rules: StatedRules) -> list[StatedRule]:
     """A rule for a more special role sets aside the opposite rule for a general one, as an exception would."""
     above = {each for role in rule.roles for level in rules.ancestry.get(role, ()) for each in level} - rule.roles
     others = (other for action in sorted(rule.actions) for other in rules.by_action[action])
-    return [each for each in others if each.affirms != rule.affirms and each.roles & above]
+    alike = (each for each in others if desk.kind_of(each.fact) == desk.kind_of(rule.fact))
+    return [each for each in alike if each.outcome != rule.outcome and each.roles & above]
 
 
 class _Audiences:
@@ -82,7 +83,9 @@ def _finding(
     parts = [] if rule.key in hidden else [rules.entities[key][0] for key in sorted(hidden)]
     narrow = listed(audiences.described(each.audience) for each in parts or [rule.assertion])
     part = f"depends on {listed(hidden)}, which" if parts else "its own document"
-    if rule.affirms:
+    if not rule.is_of("may"):
+        others, choice = "get the answer without it", ""
+    elif rule.affirms:
         others, choice = "may be told no where it permits", ""
     elif rule.fact.properties.get(desk.CONCEALED):
         others, choice = "may be told yes where it forbids, since it is `concealed`", ""

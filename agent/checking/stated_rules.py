@@ -2,15 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from agent.domain.assertions import EntityAssertion, RelationAssertion, order
 from agent.domain.role_hierarchy import ancestry
+from agent.domain.standing import ALWAYS, NOT_YET, Standing
 from agent.stores.snapshot import Snapshot
+from agent.understanding.circumstances import Stated
+from agent.understanding.terms import Terms
 from agent.verdicts.rules import Rule
+from agent.verdicts.situations import Situations
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity
+from graph_schema.facts import Entity, keys_in
 
 REVIEWED = (None, "stale")
 
@@ -22,31 +26,34 @@ class StatedRule(Rule):
     fact: Entity
     assertion: EntityAssertion
     outgoing: Sequence[RelationAssertion]
+    standing: Standing
 
     @property
     def start(self) -> date:
-        return date.fromisoformat(str(self.fact.properties.get("valid_from", date.min)))
+        own = date.fromisoformat(str(self.fact.properties.get("valid_from", date.min)))
+        return max(own, self.standing.valid_from or date.min)
 
     @property
     def end(self) -> date:
-        return date.fromisoformat(str(self.fact.properties.get("valid_until", date.max)))
+        own = date.fromisoformat(str(self.fact.properties.get("valid_until", date.max)))
+        return min(own, self.standing.valid_until or date.max)
 
-    def coincides_with(self, other: "StatedRule") -> bool:
-        """Whether there is a day and an insurance type for which both could hold."""
-        share_a_type = bool(self.scopes & other.scopes) or not (self.scopes and other.scopes)
-        return self.start <= other.end and other.start <= self.end and share_a_type
+    def is_to_come(self, today: date) -> bool:
+        """Whether it is in force today or on a later day. A draft's rules are not."""
+        return max(self.start, today) <= self.end and self.start != NOT_YET
 
 
 class StatedRules:
     def __init__(self, snapshot: Snapshot) -> None:
         has_rules = desk.has_rules(snapshot.ontology)
-        kinds = (*desk.RULE_RELATIONS, desk.INHERITS)
+        kinds = (*desk.RULE_RELATIONS, *desk.TERM_RELATIONS, desk.INHERITS)
         relations = sorted(snapshot.relations_of_type(kinds).values(), key=order) if has_rules else []
-        stated = snapshot.entities_of_class((*desk.RULE_CLASSES, desk.ROLE)) if has_rules else []
-        others = {each.fact.target for each in relations} - {each.fact.key for each in stated}
+        stated = snapshot.entities_of_class((*desk.RULE_CLASSES, desk.ROLE, *desk.SCOPE_CLASSES)) if has_rules else []
+        others = keys_in(each.fact for each in relations) - {each.fact.key for each in stated}
         self.entities: dict[str, list[EntityAssertion]] = defaultdict(list)
         for assertion in (*stated, *snapshot.entities(others)):
             self.entities[assertion.fact.key].append(assertion)
+        self.terms, self.standings = Terms.of(self.entities, relations), snapshot.standings()
 
         outgoing, parents = defaultdict(list), defaultdict(set)
         for relation in (each for each in relations if each.flaw in REVIEWED):
@@ -66,9 +73,12 @@ class StatedRules:
         self.whole: list[StatedRule] = []
         for assertion in (each for each in stated if each.fact.type in desk.RULE_CLASSES and each.flaw in REVIEWED):
             fact, own = assertion.fact, outgoing[assertion.fact.key, assertion.fact.source]
-            if Counter(each.fact.type for each in own) >= Counter(assertion.expects):
-                parts = [each.fact for each in own]
-                self.whole.append(StatedRule.of(fact, parts, fact=fact, assertion=assertion, outgoing=own))
+            standing = self.standings.get(fact.source or "", ALWAYS)
+            parts, scopes = [each.fact for each in own], frozenset(standing.scopes)
+            is_whole = Counter(each.type for each in parts) >= Counter(assertion.expects)
+            if is_whole and scopes <= self.terms.dimensions.keys():
+                more = {"fact": fact, "assertion": assertion, "outgoing": own, "standing": standing}
+                self.whole.append(StatedRule.of(fact, parts, document_scopes=scopes, **more))
         self.by_key = self._index(lambda rule: [rule.key])
         self.by_source = self._index(lambda rule: [rule.source])
         self.by_action = self._index(lambda rule: rule.actions)
@@ -77,6 +87,16 @@ class StatedRules:
     def concerned(self, rule: StatedRule) -> set[str]:
         """The roles that it names, with their descendants. All, if it names none."""
         return {each for role in rule.roles for each in self._descendants[role]} if rule.roles else set(self.ancestry)
+
+    def coincide(self, *units: StatedRule) -> bool:
+        """Whether there are a day, amounts and scopes for which all could hold."""
+        typed = [replace(unit, conditions=unit.conditions.intersection(self.terms.bounds)) for unit in units]
+        cases = Situations(typed, Stated(), self.terms)
+        common = cases.all
+        for unit in typed:
+            common &= cases.where_all(unit.conditions)
+            common &= cases.where_within(unit.scopes) & cases.where_within(unit.document_scopes)
+        return bool(common) and max(unit.start for unit in units) <= min(unit.end for unit in units)
 
     def closure(self, rules: Iterable[StatedRule]) -> list[StatedRule]:
         """With their exceptions, and theirs."""

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from agent.checking.findings import CheckFinding, FindingLocation, finding, listed
 from agent.checking.stated_rules import StatedRule, StatedRules
 from agent.documents.passages import Window
 from agent.domain.assertions import phrasings_of
+from agent.domain.standing import ALWAYS
 from agent.domain.written_facts import is_rule, targets
 from agent.extraction.reading.prose import exception_sentences
 from agent.language.grammar import detect_language, key_words
@@ -36,13 +38,14 @@ class _Suspect(NamedTuple):
     remedy: str = "If it is an exception, add an Exception that quotes it and OVERRIDES its rule."
 
 
-def find_unlinked(stated: StatedRules, snapshot: Snapshot) -> Iterator[CheckFinding]:
+def find_unlinked(stated: StatedRules, snapshot: Snapshot, today: date) -> Iterator[CheckFinding]:
     if not stated.by_action:
         return
     rejected = [fact for each in visible_decisions(snapshot) for fact in each.tombstones if is_rule(fact)]
     suspects: dict[tuple[str, int, int], _Suspect] = {}
     for suspect in (*_proposed(stated, snapshot), *_by_reference(stated, snapshot), *_by_wording(stated, snapshot)):
-        if not _is_dealt_with(suspect, stated, rejected):
+        standing = stated.standings.get(suspect.sentence.passage.document, ALWAYS)
+        if (standing.valid_until or today) >= today and not _is_dealt_with(suspect, stated, rejected):
             suspects.setdefault(suspect.sentence.place, suspect)
     for _, (sentence, rules, sign, remedy) in sorted(suspects.items()):
         passage, quote = sentence.passage, " ".join(piece.text for piece in sentence.pieces)

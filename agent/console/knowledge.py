@@ -1,11 +1,12 @@
 """The knowledge as one person may browse it: entities, their relations, and the verdicts on the actions."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from agent import clock
+from agent.console.rule_tables import Names, named
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.errors import NotFound
 from agent.grouping import grouped
@@ -21,11 +22,13 @@ from agent.understanding.lexicon import Lexicon
 from agent.understanding.subject import Subject
 from agent.verdicts.decide import Decision
 from agent.verdicts.hidden import HiddenProhibitions
-from agent.verdicts.rules import RuleContext
+from agent.verdicts.rules import RuleContext, RuleSet, assemble
 from agent.verdicts.ruling import rule_on
+from agent.verdicts.tiers import result_text
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
 from graph_schema.plans import RuleClosure
+from graph_schema.service_desk import RuleKind
 
 FOUND_AT_MOST = 300
 
@@ -92,32 +95,46 @@ def _is_stated(assertion: Assertion) -> bool:
     return assertion.flaw in (None, "stale")
 
 
+class Verdicts(NamedTuple):
+    """Of one kind, on one action or quantity."""
+
+    rules: RuleSet
+    # By role, each with its result in words.
+    decisions: dict[str, tuple[Decision, str]]
+
+
 class VerdictGrid:
-    """The verdict for every role and action, with nothing stated, as for a question. Needs its snapshot open."""
+    """The verdict or value for every role, with nothing stated, as for a question. Needs its snapshot open."""
 
     def __init__(self, snapshot: Snapshot, graph: Graph) -> None:
-        self._lexicon, self._traversal = Lexicon(snapshot), Traversal(graph, snapshot)
+        self.lexicon, self._traversal = Lexicon(snapshot), Traversal(graph, snapshot)
         self._snapshot = snapshot
-        self.roles = self.named(self._lexicon.keys(desk.ROLE))
+        self.roles = named(self.lexicon.keys(desk.ROLE), self.lexicon)
 
-    def actions(self, text: str = "") -> dict[str, str]:
-        """Those whose names hold every word of the text."""
-        lexicon, wanted = self._lexicon, words(text)
-        names = {key: fold(" ".join(lexicon.names(key))) for key in lexicon.keys(desk.ACTION)}
-        return self.named(key for key, known in names.items() if all(word in known for word in wanted))
+    def governed(self, text: str = "") -> Names:
+        """The actions, and the quantities that rules set, whose names hold every word of the text."""
+        lexicon, wanted = self.lexicon, words(text)
+        keys = [*lexicon.keys(desk.ACTION), *filter(lexicon.rules_of, lexicon.keys(desk.QUANTITY))]
+        names = {key: fold(" ".join(lexicon.names(key))) for key in keys}
+        return named((key for key, known in names.items() if all(word in known for word in wanted)), lexicon)
 
-    def named(self, keys: Iterable[str]) -> dict[str, str]:
-        """By key, in the order of the names."""
-        names = {key: self._lexicon.names(key)[0] for key in keys if self._lexicon.knows(key)}
-        return dict(sorted(names.items(), key=lambda each: fold(each[1])))
+    def rows(self, about: str) -> list[Verdicts]:
+        """One for each kind that has a rule. An action without any has the row of its permissions."""
+        closure, kinds = self._traversal.run(RuleClosure(about, tuple(self.roles))), self.lexicon.kinds_of(about)
+        rows = (self._row(about, kind, closure) for kind in get_args(RuleKind) if kind in kinds)
+        ruled = [row for row in rows if row.rules.units]
+        return ruled if ruled or self.lexicon.type(about) != desk.ACTION else [self._row(about, "may", closure)]
 
-    def row(self, action: str) -> dict[str, Decision]:
-        """By role."""
-        closure = self._traversal.run(RuleClosure(action, tuple(self.roles)))
-        anchor, today = Anchor(action, desk.ACTION, "name", 1.0), clock.today()
-        asked = {role: Permission(anchor, Subject((role,)), Stated(), frozenset(), True) for role in self.roles}
-        rulings = {role: rule_on(permission, closure, self._lexicon, today) for role, permission in asked.items()}
-        decisions = {role: ruling.decision for role, ruling in rulings.items() if ruling.decision}
-        hidden = HiddenProhibitions(self._snapshot, action, self.roles, RuleContext.of(self._lexicon, today))
-        permitted = (role for role, decision in decisions.items() if decision.verdict in ("yes", "conditional"))
-        return decisions | {role: Decision("none") for role in permitted if hidden.take_back([[role]], Stated())}
+    def _row(self, about: str, kind: RuleKind, closure: Sequence[RelationAssertion]) -> Verdicts:
+        anchor, today = Anchor(about, self.lexicon.type(about), "name", 1.0), clock.today()
+        context = RuleContext.of(self.lexicon, today)
+        hidden = HiddenProhibitions(self._snapshot, about, self.roles, context, kind)
+        whole = [each for each in closure if (each.fact.origin, each.fact.source) not in hidden.partly_hidden]
+        rules, decisions = assemble(about, kind, whole, context), {}
+        for role in self.roles:
+            permission = Permission(anchor, Subject((role,)), Stated(), frozenset(), True, asks=kind)
+            decision = rule_on(permission, whole, self.lexicon, today).decision
+            if not decision or (decision.verdict in ("yes", "conditional") and hidden.take_back([[role]], Stated())):
+                decision = Decision("none")
+            decisions[role] = decision, result_text(decision, rules, about)
+        return Verdicts(rules, decisions)

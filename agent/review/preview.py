@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import get_args
 
@@ -26,14 +26,19 @@ from agent.understanding.profiles import with_profile
 from agent.understanding.reading import parse, understand
 from agent.verdicts.decide import Decision, Result, decide
 from agent.verdicts.rules import RuleContext, RuleSet, assemble
+from agent.verdicts.tiers import result_text
 from graph_schema import service_desk as desk
 from graph_schema.facts import keys_in
 from graph_schema.service_desk import RuleKind
 
 
 class Shift(BaseModel):
+    kind: RuleKind
     before: Result
     after: Result
+    # The results in words: "required" for a duty's yes, and the amounts for values.
+    before_text: str
+    after_text: str
     # The open points afterwards. They can change while the verdict stays conditional.
     conditions: list[Named]
 
@@ -90,13 +95,13 @@ class _Comparison:
         rules = (key for entity in entities_in(changed) for key in (entity.key, *targets(changed, desk.OVERRIDES)))
         actions = {*targets(changed, desk.GOVERNS), *(a for k in rules for a in self._lexicon.actions_of.get(k, ()))}
         if targets(changed, desk.INHERITS):
-            actions |= set(self._lexicon.keys(desk.ACTION))
+            actions |= {*self._lexicon.keys(desk.ACTION), *self._lexicon.keys(desk.QUANTITY)}
         roles = {*self._lexicon.keys(desk.ROLE), *(e.key for e in entities_in(self._added) if e.type == desk.ROLE)}
         for action in sorted(actions) if self._lexicon.has_rules else ():
             for rule_sets, role in product(
                 [self._before_and_after(action, kind) for kind in get_args(RuleKind)], sorted(roles)
             ):
-                if shift := self._shift(*(decide(each, [role], Stated()) for each in rule_sets)):
+                if shift := self._shift(action, rule_sets[1], *(decide(each, [role], Stated()) for each in rule_sets)):
                     yield ChangedVerdict(role=self._named(role), action=self._named(action), **dict(shift))
 
     def answer(self, question: CatalogueQuestion, models: Models) -> list[ChangedAnswer]:
@@ -106,7 +111,7 @@ class _Comparison:
         permission = with_profile(permission, self._snapshot.person, self._lexicon.terms, self._today)
         rule_sets = self._before_and_after(permission.action.key, permission.kind, permission.day)
         before, after = (decide_each(each, permission) for each in rule_sets)
-        shift = next(filter(None, map(self._shift, before, after)), None)
+        shift = next(filter(None, map(partial(self._shift, permission.action.key, rule_sets[1]), before, after)), None)
         return [ChangedAnswer(shift=shift, **dict(question))] if shift else []
 
     def _before_and_after(self, action: str, kind: RuleKind, day: date | None = None) -> tuple[RuleSet, RuleSet]:
@@ -114,10 +119,17 @@ class _Comparison:
         rules = assemble(action, kind, self._relations, context)
         return rules, rules.changed(action, context, self._added, self._removed)
 
-    def _shift(self, before: Decision, after: Decision) -> Shift | None:
+    def _shift(self, about: str, rules: RuleSet, before: Decision, after: Decision) -> Shift | None:
         if before.is_like(after):
             return None
-        return Shift(before=before.result, after=after.result, conditions=list(map(self._named, after.open_points)))
+        return Shift(
+            kind=rules.kind,
+            before=before.result,
+            after=after.result,
+            before_text=result_text(before, rules, about),
+            after_text=result_text(after, rules, about),
+            conditions=list(map(self._named, after.open_points)),
+        )
 
     def _named(self, key: str) -> Named:
         if self._lexicon.knows(key):

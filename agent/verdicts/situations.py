@@ -41,6 +41,7 @@ class Situations:
             self._layout[id(axis)] = stride, first & self.all
             stride *= len(axis.cells)
         self._where: dict[str, int] = {}
+        self._within: dict[frozenset[str], int] = {}
 
     def where(self, key: str, holds: bool = True) -> int:
         """Of a condition or a scope."""
@@ -52,10 +53,12 @@ class Situations:
     def where_all(self, conditions: Iterable[str]) -> int:
         return reduce(and_, map(self.where, conditions), self.all)
 
-    def where_within(self, scopes: Iterable[str]) -> int:
+    def where_within(self, scopes: frozenset[str]) -> int:
         """One of each dimension that they name holds."""
-        dimensions = self.terms.by_dimension(scopes).values()
-        return reduce(and_, (union(map(self.where, keys)) for keys in dimensions), self.all)
+        if scopes not in self._within:
+            dimensions = self.terms.by_dimension(scopes).values()
+            self._within[scopes] = reduce(and_, (union(map(self.where, keys)) for keys in dimensions), self.all)
+        return self._within[scopes]
 
     def cell(self, axis: Axis, index: int) -> int:
         stride, first = self._layout.get(id(axis), (0, self.all))

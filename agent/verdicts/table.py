@@ -140,7 +140,7 @@ class Tabulation:
         """For a unit with parts missing: where it might hold."""
         if unit in self._never:
             return 0
-        scopes = () if LIMITED_TO in unit.missing else unit.scopes
+        scopes = frozenset[str]() if LIMITED_TO in unit.missing else unit.scopes
         return self._exists(unit) & self._cases.where_within(scopes) & self._cases.where_all(unit.conditions)
 
     def _together(self, units: Iterable[Rule]) -> Effects:

@@ -21,7 +21,7 @@ COMMANDS = {
     "ingesting:ingest": "Make the stored knowledge match a folder, and leave the other sources.",
     "ingesting:sync": "Declare the sources of a file, and bring them in once.",
     "health:status": "Show each source's documents, last sync and failures.",
-    "inspecting:check": "Report conflicts, restricted and unlinked exceptions, cycles, orphans and duplicates.",
+    "inspecting:check": "Report conflicts, gaps between tiers, restricted exceptions and other faults in the facts.",
     "inspecting:export": "Write the reviewed graph as facts that ingest reads back unchanged.",
     "ingesting:graph": "The graph projection.",
     "ingesting:reindex": "Change the stored vectors to those of PROVISO_EMBEDDER.",

@@ -330,7 +330,11 @@ def _show_difference(difference: TextDifference) -> None:
 
 def _shift(shift: Shift) -> str:
     conditions = ", ".join(each.name for each in shift.conditions)
-    return f"{shift.before} → {shift.after}" + (f" ({conditions})" if conditions else "")
+    return (
+        "duty: " * (shift.kind == "must")
+        + f"{shift.before_text} → {shift.after_text}"
+        + (f" ({conditions})" if conditions else "")
+    )
 
 
 def _say(*parts: str, indent: int = 0) -> None:

@@ -10,9 +10,11 @@ from urllib.parse import urlencode
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from agent.domain.amounts import Interval
 from agent.drafting.citations import by_document, whereabouts
 from agent.drafting.wording import TAG
 from agent.review.differences import lines_of
+from agent.verdicts.tiers import interval_text
 from connectors.console.settings import ROOT
 from connectors.tickets.description import REASONS
 
@@ -54,6 +56,7 @@ _templates.filters |= {
     "utc": _utc,
     "lines_of": lines_of,
     "counted": _counted,
+    "interval": lambda ends: interval_text(Interval.among(ends), ""),
     "by_document": by_document,
     # Text and tags take turns.
     "split_at_tags": TAG.split,

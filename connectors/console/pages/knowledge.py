@@ -1,9 +1,12 @@
 """Knowledge: entities, verdicts, findings and sources."""
 
+from functools import partial
+
 from fastapi import APIRouter, Response
 
 from agent.checking.checkup import MOST_OF_A_KIND, check
 from agent.checking.findings import NOUNS
+from agent.console import rule_tables
 from agent.console.knowledge import VerdictGrid, find_entities, neighbourhood
 from agent.stores.browsing import source_states
 from agent.stores.standings import described
@@ -32,13 +35,16 @@ def entity(visit: Visiting, key: Word = "") -> Response:
     with visit.snapshot() as snapshot:
         statements, relations = neighbourhood(snapshot, key)
         named = {each: assertions[0].fact for each, assertions in statements.items()}
-        grid, verdicts = None, []
-        if named[key].type == desk.ACTION and desk.has_rules(snapshot.ontology):
+        grid, sections = None, []
+        if named[key].type in desk.of_pack((desk.ACTION, desk.QUANTITY), snapshot.ontology):
             grid = VerdictGrid(snapshot, visit.runtime.graph)
-            verdicts = [
-                (role, each.result, grid.named(each.open_points), grid.named(unit.key for unit in each.units))
-                for role, each in grid.row(key).items()
-            ]
+            names = partial(rule_tables.named, lexicon=grid.lexicon)
+            for rules, decisions in grid.rows(key):
+                verdicts = [
+                    (role, each.result, text, names(each.open_points), names(unit.key for unit in each.units))
+                    for role, (each, text) in decisions.items()
+                ]
+                sections.append((rule_tables.rule_table(key, rules, grid.lexicon), verdicts))
     return visit.page(
         "entity",
         entity=named[key],
@@ -48,7 +54,7 @@ def entity(visit: Visiting, key: Word = "") -> Response:
         total=len(relations),
         picture=draw_graph(named.values(), [each.fact for each in relations], marked=[key]),
         roles=grid.roles if grid else {},
-        verdicts=verdicts,
+        sections=sections,
     )
 
 
@@ -58,9 +64,9 @@ def verdict_table(visit: Visiting, q: Word = "", page: PageNumber = 1) -> Respon
         return visit.page("no_knowledge", tab="/verdicts")
     with visit.snapshot() as snapshot:
         grid = VerdictGrid(snapshot, visit.runtime.graph)
-        actions = list(grid.actions(q).items())
+        actions = list(grid.governed(q).items())
         shown = actions[(page - 1) * _ACTIONS_A_PAGE : page * _ACTIONS_A_PAGE]
-        rows = [(key, name, grid.row(key)) for key, name in shown]
+        rows = [(key, name, row) for key, name in shown for row in grid.rows(key)]
     has_more = len(actions) > page * _ACTIONS_A_PAGE
     return visit.page("verdicts", q=q, roles=grid.roles, rows=rows, page=page, has_more=has_more)
 

@@ -20,6 +20,7 @@ def test_the_starter_folder_ingests_cleanly_and_passes_its_own_catalogue(new_sit
         expected = json.loads(line)
         answer = site.ask(expected["question"], expected["as"].partition("@")[0])
         assert (answer.outcome, answer.verdict) == (expected["outcome"], expected.get("verdict"))
+        assert (answer.value and answer.value.amount) == expected.get("value")
         assert all(text in answer.text for text in expected.get("contains", []))
 
 
