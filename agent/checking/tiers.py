@@ -88,17 +88,18 @@ def _faults(units: Sequence[StatedRule], rules: StatedRules) -> Iterator[_Fault]
         # Where other effects overlap, that is a conflict or does no harm.
         permitting = sorted((unit for unit in spans if unit.effect == "permit"), key=spans.__getitem__)
         for one, other in combinations(permitting, 2):
-            if _overlap(one, other, spans[one], spans[other], terms) and rules.coincide(one, other):
-                yield _Fault("overlap", quantity, intersection([tiers[one], tiers[other]]), (one, other))
+            # Tiers with one start are meant to overlap: "up to 500 freely, up to 5,000 with an approval".
+            if spans[one][0] < spans[other][0] <= spans[one][-1]:
+                shared = intersection([tiers[one], tiers[other]])
+                if _compete(one, other, shared, terms) and rules.coincide(one, other):
+                    yield _Fault("overlap", quantity, shared, (one, other))
 
 
-def _overlap(one: StatedRule, other: StatedRule, lower: list[int], upper: list[int], terms: Terms) -> bool:
-    """Tiers with one start are meant to: "up to 500 freely, up to 5,000 with an approval"."""
+def _compete(one: StatedRule, other: StatedRule, shared: Interval, terms: Terms) -> bool:
+    """A further condition, such as an emergency, is another way to the permission, unless the tiers merely touch."""
     differing = (one.conditions ^ other.conditions).difference(terms.bounds)
-    if not (differing and lower[0] < upper[0] <= lower[-1]):
-        return False
-    # A further condition, such as an emergency, is another way to the permission, unless the two merely touch.
-    return lower[-1] == upper[0] or not terms.has_approvals or all(map(terms.approvals, differing))
+    differ_in_approvals = not terms.has_approvals or all(map(terms.approvals, differing))
+    return bool(differing) and (differ_in_approvals or shared.exact is not None)
 
 
 def _between(below: Interval, above: Interval) -> Interval:

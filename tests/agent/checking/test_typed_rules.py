@@ -75,6 +75,7 @@ def typed():
     rule("touch-2", "permit", "price >= 500", "chief", "urgent")
     rule("open-1", "permit", "price > 100", "clerk")
     rule("open-2", "permit", "price > 500", "chief")
+    rule("open-3", "permit", "price >= 50", "urgent")
     rule("nested-1", "permit", "price <= 100")
     rule("nested-2", "permit", "price <= 500", "chief")
     rule("nested-3", "permit", "price > 100", "urgent")
