@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple, get_args
 
@@ -20,7 +21,7 @@ from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.subject import Subject
-from agent.verdicts.decide import Decision
+from agent.verdicts.decide import Decision, Result
 from agent.verdicts.hidden import HiddenProhibitions
 from agent.verdicts.rules import RuleContext, RuleSet, assemble
 from agent.verdicts.ruling import rule_on
@@ -103,6 +104,14 @@ class Verdicts(NamedTuple):
     decisions: dict[str, tuple[Decision, str]]
 
 
+class SharedResult(NamedTuple):
+    roles: Names
+    result: Result
+    text: str
+    open_points: Names
+    units: Names
+
+
 class VerdictGrid:
     """The verdict or value for every role, with nothing stated, as for a question. Needs its snapshot open."""
 
@@ -124,6 +133,18 @@ class VerdictGrid:
         rows = (self._row(about, kind, closure) for kind in get_args(RuleKind) if kind in kinds)
         ruled = [row for row in rows if row.rules.units]
         return ruled if ruled or self.lexicon.type(about) != desk.ACTION else [self._row(about, "may", closure)]
+
+    def by_result(self, row: Verdicts) -> list[SharedResult]:
+        """Roles stand together where they get the same result by the same rules."""
+        names = partial(named, lexicon=self.lexicon)
+        alike = grouped(
+            ((each.result, text, each.open_points, frozenset(unit.key for unit in each.units)), role)
+            for role, (each, text) in row.decisions.items()
+        )
+        return [
+            SharedResult(names(roles), result, text, names(points), names(units))
+            for (result, text, points, units), roles in alike.items()
+        ]
 
     def _row(self, about: str, kind: RuleKind, closure: Sequence[RelationAssertion]) -> Verdicts:
         anchor, today = Anchor(about, self.lexicon.type(about), "name", 1.0), clock.today()

@@ -26,7 +26,9 @@ def intersection(intervals: Iterable[Interval]) -> Interval:
 
 def amounts_text(values: Iterable[float], unit: str) -> str:
     numbers = " / ".join(f"{value:,.6f}".rstrip("0").removesuffix(".") for value in values)
-    return (f"{numbers} {unit}" if unit in UNITS else f"{unit} {numbers}").removesuffix(" count").strip()
+    if unit not in UNITS:
+        return f"{unit} {numbers}".strip()
+    return numbers if unit == "count" else f"{numbers} {unit.removesuffix('s') if numbers == '1' else unit}"
 
 
 def interval_text(interval: Interval, unit: str) -> str:

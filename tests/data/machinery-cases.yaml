@@ -1,4 +1,4 @@
-# What each of the machinery sample's questions on rules asks and states, as a person reads it.
+# What each of the machinery sample's questions on rules asks and states. Model-labelled.
 machinery-001: {asks: may, about: act.order, amounts: {qty.order: 80}}
 machinery-002: {asks: may, about: act.order, amounts: {qty.order: 12000}}
 machinery-003: {asks: may, about: act.order, amounts: {qty.order: 12000}}

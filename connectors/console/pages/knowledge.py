@@ -1,13 +1,11 @@
 """Knowledge: entities, verdicts, findings and sources."""
 
-from functools import partial
-
 from fastapi import APIRouter, Response
 
 from agent.checking.checkup import MOST_OF_A_KIND, check
 from agent.checking.findings import NOUNS
-from agent.console import rule_tables
 from agent.console.knowledge import VerdictGrid, find_entities, neighbourhood
+from agent.console.rule_tables import rule_table
 from agent.stores.browsing import source_states
 from agent.stores.standings import described
 from connectors.console.pictures.graph import draw_graph
@@ -35,16 +33,10 @@ def entity(visit: Visiting, key: Word = "") -> Response:
     with visit.snapshot() as snapshot:
         statements, relations = neighbourhood(snapshot, key)
         named = {each: assertions[0].fact for each, assertions in statements.items()}
-        grid, sections = None, []
+        sections = []
         if named[key].type in desk.of_pack((desk.ACTION, desk.QUANTITY), snapshot.ontology):
             grid = VerdictGrid(snapshot, visit.runtime.graph)
-            names = partial(rule_tables.named, lexicon=grid.lexicon)
-            for rules, decisions in grid.rows(key):
-                verdicts = [
-                    (role, each.result, text, names(each.open_points), names(unit.key for unit in each.units))
-                    for role, (each, text) in decisions.items()
-                ]
-                sections.append((rule_tables.rule_table(key, rules, grid.lexicon), verdicts))
+            sections = [(rule_table(key, row.rules, grid.lexicon), grid.by_result(row)) for row in grid.rows(key)]
     return visit.page(
         "entity",
         entity=named[key],
@@ -53,7 +45,6 @@ def entity(visit: Visiting, key: Word = "") -> Response:
         relations=relations[:_RELATIONS_LISTED],
         total=len(relations),
         picture=draw_graph(named.values(), [each.fact for each in relations], marked=[key]),
-        roles=grid.roles if grid else {},
         sections=sections,
     )
 

@@ -123,3 +123,13 @@ def test_the_demo(clinic):
     assert "Ja, aber nur wenn" in therapist and "Ja, das ist erlaubt." in doctor and "IV oder MV" in physiotherapist
     assert "61'340" in insider and "61'340" not in outsider
     assert "widersprechen sich" in conflict and "ticket T-2 stored, not sent" in conflict
+
+
+def test_the_machinery_demo(new_site, without_extraction):
+    site = new_site()
+    result = site.command("demo", "machinery")
+    assert result.returncode == 0 and "Everything here is fictional" in result.stdout
+    leads = [each.split("\n\n")[1] for each in result.stdout.split("\n── ")[1:]]
+    expected = ["Bereichsleitung", "Ja, das ist erlaubt.", "30 Tage", "28 Tage", "Gehwegen", "CHF 0.75"]
+    assert [part for part, lead in zip(expected, leads, strict=True) if part not in lead] == []
+    assert "the sample machinery, which the demo would replace" in site.command("demo").stderr

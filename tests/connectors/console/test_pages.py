@@ -64,7 +64,7 @@ def test_knowledge_finds_an_entity_and_draws_its_rules_with_their_exceptions(vis
     page = insider.page("knowledge/entity", key="act.lend")
     drawn = {arrow["aria-label"] for arrow in page.select(".arrow")}
     assert {"ban, governs, Lend rare books", "secured, overrides, ban"} <= drawn
-    assert ["Clerk", "conditional", "DepositReader card", "bansecured"] in rows(page, "[aria-label^=Verdicts]")
+    assert ["ClerkStaff", "conditional", "DepositReader card", "bansecured"] in rows(page, "[aria-label^=Verdicts]")
 
 
 def test_the_table_of_verdicts_is_the_viewers_own(visitor):
