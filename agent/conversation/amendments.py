@@ -4,13 +4,14 @@ from collections.abc import Container
 from dataclasses import replace
 from datetime import date
 
-from agent.domain.memory import Inquiry, Offer
+from agent.domain.memory import Inquiry, Offer, Topic
 from agent.domain.people import Person
 from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.profiles import with_profile
 from agent.understanding.subject import Subject, asker, speaking_as
+from agent.understanding.terms import Terms
 from agent.verdicts.decide import Decision
 from graph_schema.service_desk import ROLE
 
@@ -19,15 +20,15 @@ def amended(permission: Permission, inquiry: Inquiry, person: Person, lexicon: L
     """And with what the profile adds."""
     relevant, read, terms = lexicon.conditions_for(permission.action.key), permission.stated, lexicon.terms
     said = {key: holds for key, holds in inquiry.conditions.items() if key in relevant and lexicon.knows(key)}
-    conditions = {key: holds for key, holds in {**read.conditions, **said}.items() if holds is not None}
-    scopes = terms.updated(read.scopes, {key: each for key, each in inquiry.scopes.items() if lexicon.knows(key)})
-    amounts = {key: each for key, each in {**read.amounts, **inquiry.amounts}.items() if each and key in terms.units}
+    earlier = {key: None for key in read.unsettled if key in terms.dimensions} | {**read.scopes}
+    scopes = terms.updated(earlier, {key: each for key, each in inquiry.scopes.items() if lexicon.knows(key)})
+    amounts = {key: each for key, each in {**read.amounts, **inquiry.amounts}.items() if key in terms.units}
     foreign = {key: words for key, words in permission.foreign.items() if key not in inquiry.amounts} | inquiry.foreign
     asks = inquiry.asks if inquiry.asks and lexicon.answers(permission.action.key, inquiry.asks) else permission.asks
     permission = replace(
         permission,
         subject=amended_subject(permission.subject, inquiry, person, lexicon),
-        stated=Stated(conditions, {key: holds for key, holds in scopes.items() if holds is not None}, amounts),
+        stated=Stated.of({**read.conditions, **said}, scopes, amounts),
         foreign=foreign,
         day=None if inquiry.day == today else inquiry.day or permission.day,
         is_clear=permission.is_clear and None not in said.values() and asks == permission.asks,
@@ -35,6 +36,17 @@ def amended(permission: Permission, inquiry: Inquiry, person: Person, lexicon: L
         asks_who=permission.asks_who and asks == "may",
     )
     return with_profile(permission, person, terms, today)
+
+
+def without_lapsed_approvals(inquiry: Inquiry, topic: Topic | None, terms: Terms) -> Inquiry:
+    """An approval was given for one action and one amount, and does not carry over to another."""
+    if topic is None:
+        return inquiry
+    has_new_amount = any(inquiry.amounts.get(key, amount) != amount for key, amount in topic.amounts.items())
+    if not has_new_amount and inquiry.action in (None, topic.action):
+        return inquiry
+    given = (key for key, holds in topic.conditions.items() if holds and inquiry.conditions.get(key, True))
+    return inquiry.but(conditions=inquiry.conditions | dict.fromkeys(filter(terms.approvals, given)))
 
 
 def next_offer(decision: Decision, inquiry: Inquiry, lexicon: Lexicon, first: Container[str] = ()) -> Offer | None:

@@ -1,6 +1,7 @@
 """Makes an inquiry of one question as a chat model has read it, once each claim in that reading is checked."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import cached_property
 
 from agent.domain.memory import AdditionKind, Inquiry, Intent, Memory
@@ -19,7 +20,7 @@ from graph_schema import service_desk as desk
 
 _QUERIES, _ENTITIES, _ACTIONS_OFFERED = 4, 10, 3
 _TEXT_CHARACTERS = 1000
-_CARRIED = ("conditions", "scopes", "amounts", "foreign", "day")
+_CARRIED = ("conditions", "scopes", "amounts", "foreign")
 _FOR_RULES = ("may", "must", "how_much", "approval", "who_may", "what_may")
 
 
@@ -77,11 +78,20 @@ class ReadingChecker:
         inquiry = Inquiry(text=text, text_language=language, language=language, intent=intent)
         if before:
             inquiry = inquiry.but(**{name: getattr(before, name) for name in _CARRIED})
-        if read.day and stands_in(read.day.words, self._all_said):
-            inquiry = inquiry.but(day=read.day.checked)
+        day, day_words = self._day(read, before)
+        intent = intent.but(day_words=day_words)
+        inquiry = inquiry.but(day=day, intent=intent)
         if read.permission and read.kind in _FOR_RULES and self._lexicon.has_rules:
             return self._with_permission(inquiry, intent, read.permission, before)
         return inquiry
+
+    def _day(self, read: ReadQuestion, before: Inquiry | None) -> tuple[date | None, str | None]:
+        """With its words. An earlier day holds until the question is put anew without it, as in "and today?"."""
+        if read.day:
+            return read.day.checked, clean(read.day.words)[:QUERY_CHARACTERS] or read.day.date[:QUERY_CHARACTERS]
+        said = before.intent.day_words if before and before.intent else None
+        is_dropped = said and read.restated and not stands_in(said, read.restated)
+        return (before.day, said) if before and before.day and not is_dropped else (None, None)
 
     def _restated(self, read: ReadQuestion) -> str | None:
         """Not if it has a link or an identifier that the asker has not written."""
@@ -128,6 +138,7 @@ class ReadingChecker:
         intent = intent.but(
             actions=() if action else actions if intent.kind == "what_may" else actions[:_ACTIONS_OFFERED],
             person=clean(read.name or "") if is_named else None,
+            is_about_others=read.who == "person" or (read.who == "role" and not self._known(read.roles, desk.ROLE)),
             faults=self._faults(said, before),
             unknown_codes=tuple(unknown_codes(self._message, find_anchors(self._message, lexicon), lexicon.ontology)),
             additions=additions,

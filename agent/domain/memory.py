@@ -46,6 +46,9 @@ class Intent(_Remembered):
     actions: tuple[str, ...] = ()
     # The name of a colleague who is asked about.
     person: str | None = None
+    is_about_others: bool = False
+    # The asker's words for the inquiry's day.
+    day_words: str | None = None
     faults: tuple[str, ...] = ()
     # In the message, whether or not the restated question has them.
     unknown_codes: tuple[str, ...] = ()
@@ -105,7 +108,10 @@ class Inquiry(_Remembered):
         return gist(self) == gist(other)
 
     def taken_back(self) -> Self:
-        intent, roles = self.intent and self.intent.but(faults=()), None if self.speaks_as else self.roles
+        intent, roles = (
+            self.intent and self.intent.but(faults=(), day_words=None),
+            None if self.speaks_as else self.roles,
+        )
         opened = self.but(conditions={}, scopes={}, amounts={}, foreign={}, day=None, skipped=())
         return opened.but(intent=intent, roles=roles, speaks_as=False)
 

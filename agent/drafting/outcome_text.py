@@ -31,7 +31,7 @@ class OutcomeText:
             opening = self._say("say_yes", clause=opening) if as_yes_or_no else opening
             lines = [sentence(opening, self._say("colon")), *(f"• {self._text.entry(t)}" for t in formula.only_if)]
             if formula.unless:
-                lines.append(self._say("but_not_if", terms=self._text.clauses(formula.unless, "or_unless")))
+                lines.append(self._say("but_not_if", terms=self._text.clauses(formula.unless, "or_if")))
         else:
             clause = self.clause(decision, as_yes_or_no)
             answer = "say_no" if decision.result == "no" else "say_yes"
@@ -106,6 +106,10 @@ class OutcomeText:
             return lines
         writer, facts = self._writer, self.approvals(decision)
         if not facts:
+            terms, formula = self._ruling.rules.terms, decision.formula or Formula((), ())
+            # A plain condition may be an approval that nobody has marked as one.
+            if any(key not in terms.bounds for term in formula.only_if for key in term.present):
+                return lines
             return [f"{self._say('no_approval')} {lines[0]}", *lines[1:]]
         by_condition = {each.origin: [own for own in facts if own.origin == each.origin] for each in facts}
         approvers = (

@@ -23,7 +23,7 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
     """Call while the snapshot is open."""
     snapshot = tools.snapshot
     content: dict[str, Any] = {
-        "asker": snapshot.person.model_dump(include={"email", "name", "roles", "scopes", "profile", "groups"}),
+        "asker": _asker(reply, tools),
         "audiences": [{"id": key, "readers": readers} for key, readers in snapshot.readers.items()],
         "strategy": reply.turn.question.strategy,
         **_question(reply, tools),
@@ -42,6 +42,15 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
     return content | {"filing": file_reply(reply, content, snapshot, actor).model_dump(exclude_defaults=True)}
 
 
+def _asker(reply: Reply, tools: Tools) -> dict[str, object]:
+    """Of the profile, only the columns that the answer could depend on."""
+    person, lexicon = tools.snapshot.person, tools.lexicon
+    asked = filter(None, (each.turn.case.permission for each in (reply, *reply.others)))
+    used = {lexicon.terms.columns.get(key) for each in asked for key in lexicon.quantities_for(each.action.key)}
+    profile = [each for each in person.profile if each[0] in used]
+    return person.model_dump(include={"email", "name", "roles", "scopes", "groups"}) | {"profile": profile}
+
+
 def _question(reply: Reply, tools: Tools) -> dict[str, object]:
     """How one of the message's questions was read and worked out."""
     case, found, drafted = reply.turn.case, reply.found, reply.drafted
@@ -57,7 +66,7 @@ def _question(reply: Reply, tools: Tools) -> dict[str, object]:
         "left_out": [{"document": key, "by": reason} for key, reason in list(left_out.items())[:_LEFT_OUT_KEPT]],
         "unknown_identifiers": list(case.unknown_codes),
         "action_matches": [asdict(match) for match in case.actions],
-        "case": _permission(case.permission) if case.permission else None,
+        "case": _permission(case.permission, tools) if case.permission else None,
         **({"listed": {each.key: each.decision.result for each in found.overview.listed}} if found.overview else {}),
         "candidates": [_candidate(each, found) for each in found.candidates],
         "plan": [recorded(candidate.plan) | {"purpose": candidate.purpose} for candidate in found.tried],
@@ -102,15 +111,17 @@ def _candidate(candidate: PlanCandidate, found: Findings) -> dict[str, object]:
     }
 
 
-def _permission(permission: Permission) -> dict[str, object]:
+def _permission(permission: Permission, tools: Tools) -> dict[str, object]:
+    stated, used = permission.stated, tools.lexicon.quantities_for(permission.action.key)
+    amounts = {key: each for key, each in stated.amounts.items() if key in used}
     return {
         "action": permission.action.key,
         "subject": asdict(permission.subject),
         "conditions": dict(permission.stated.conditions),
         "asks": permission.asks,
         "scopes": dict(permission.stated.scopes),
-        "amounts": {key: each.model_dump(exclude_none=True) for key, each in permission.stated.amounts.items()},
-        "from_profile": sorted(permission.from_profile),
+        "amounts": {key: each.model_dump(exclude_none=True) for key, each in amounts.items()},
+        "from_profile": sorted(permission.from_profile & {*stated.scopes, *amounts}),
         "day": permission.day and permission.day.isoformat(),
         "faults": sorted(permission.faults),
         "additions": [{"kind": each.kind, "words": each.text} for each in permission.additions],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from agent.conversation.amendments import without_lapsed_approvals
 from agent.conversation.moves import Ask, Move, read_choice, read_message, read_plain_message
 from agent.domain.answers import Question
 from agent.domain.memory import Exchange, Inquiry, Memory
@@ -26,7 +27,9 @@ def replay(exchanges: Sequence[Exchange], question: Question, trace_id: str, too
         # A turn's new calls to the chat model go to the last question.
         own = tools if inquiry.text in exchanges[-1].inquiry.text else replace(tools, released=None)
         move = _read(exchange, memory, question, own)
-        is_alike = isinstance(move, Ask) and any(_are_alike(inquiry, each) for each in (move.inquiry, *move.further))
+        read = [move.inquiry, *move.further] if isinstance(move, Ask) else []
+        read += [without_lapsed_approvals(each, memory.topic, tools.lexicon.terms) for each in read]
+        is_alike = any(_are_alike(inquiry, each) for each in read)
         is_own_reading = isinstance(move, Ask) and move.is_new and exchange.said == inquiry.text
         if not (is_alike or is_own_reading):
             if memory.inquiry and memory.inquiry.text == inquiry.text:

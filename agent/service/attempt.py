@@ -69,7 +69,7 @@ class Attempt(ExitStack):
         own = pin_snapshot(self._reading, self._runtime.models, question.asker)
         if own.person.email:
             hold_lock(self.writing, asker_lock(own.person.email), shared=True)
-        return own.for_everyone() if question.for_everyone else own
+        return own.shared_with(groups=()) if question.for_everyone else own
 
     @contextmanager
     def _transactions(self) -> Iterator[None]:

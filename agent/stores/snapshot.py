@@ -111,10 +111,6 @@ class Snapshot:
         member = Person(groups=tuple(group.lower().removeprefix("group:") for group in groups))
         return self._narrowed(member, self.person)
 
-    def for_everyone(self) -> "Snapshot":
-        """Only what everyone may read, and without the person's profile, which is not theirs to see."""
-        return self._narrowed(Person(), self.person.model_copy(update={"scopes": (), "profile": ()}))
-
     def shared_with_person(self, email: str | None) -> "Snapshot":
         """As that person, but only what this one may read as well."""
         other = self._person(clean(email)) if email else Person()

@@ -41,6 +41,8 @@ class Permission:
     foreign: Mapping[str, str] = field(default_factory=dict)
     # The scopes and quantities in `stated` that the asker's profile has given.
     from_profile: frozenset[str] = frozenset()
+    # About a colleague, named or not, and not about the asker or a role.
+    is_about_others: bool = False
 
     @property
     def kind(self) -> RuleKind:

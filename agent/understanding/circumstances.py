@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 from agent.domain.amounts import Interval
 from agent.language.grammar import any_language, telling_words
@@ -22,6 +23,23 @@ class Stated:
     scopes: Mapping[str, bool] = field(default_factory=dict)
     # By quantity.
     amounts: Mapping[str, Interval] = field(default_factory=dict)
+    # The scopes and quantities that it speaks of and leaves open. The profile must not settle them in its place.
+    unsettled: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(
+        cls,
+        conditions: Mapping[str, bool | None],
+        scopes: Mapping[str, bool | None],
+        amounts: Mapping[str, Interval | None],
+    ) -> Self:
+        """None stands for what is mentioned and left open."""
+        return cls(
+            {key: holds for key, holds in conditions.items() if holds is not None},
+            {key: holds for key, holds in scopes.items() if holds is not None},
+            {key: amount for key, amount in amounts.items() if amount is not None},
+            frozenset(key for key, each in (*scopes.items(), *amounts.items()) if each is None),
+        )
 
 
 @dataclass

@@ -96,7 +96,7 @@ class PermissionReader:
         permission = Permission(
             action,
             subject,
-            Stated(settled, {key: holds for key, holds in scopes.items() if holds is not None}, amounts.amounts),
+            Stated.of(settled, scopes, amounts.amounts),
             frozenset([*codes_holding(question, anchors), *(key for key, holds in states.items() if holds)]),
             is_clear=question.is_plain_may and len(settled) == len(conditions.holds),
             asks_who=asks == "may" and question.asks_who_may,

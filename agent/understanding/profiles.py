@@ -11,15 +11,20 @@ from agent.understanding.terms import Terms
 
 
 def with_profile(permission: Permission, person: Person, terms: Terms, today: date) -> Permission:
-    """A question about a named colleague gets no profile: the asker's is not theirs, and theirs is private."""
-    if permission.subject.name:
+    """A question about others gets no profile: the asker's is not theirs, and theirs is private."""
+    if permission.is_about_others or permission.asks_who:
         return permission
     stated, values = permission.stated, dict(person.profile)
     said = [key for key, holds in stated.scopes.items() if holds]
     denied = terms.within(stated.scopes.keys() - said)
-    scopes = terms.scopes_of((key for key in person.scopes if key not in denied), said).difference(said)
+    left_open = {terms.dimensions[key] for key in stated.unsettled if key in terms.dimensions}
+    # What is added to a "how much?" may be a site that the graph lacks. Each value then comes with its case.
+    is_elsewhere = permission.kind == "how_much" and bool(permission.unweighed)
+    own = (key for key in person.scopes if not (key in denied or terms.dimension(key) in left_open or is_elsewhere))
+    scopes = terms.scopes_of(own, said).difference(said)
     # A bound that the asker has settled speaks of another amount than the profile's.
-    spoken_of = {*stated.amounts, *(terms.bounds[key].quantity for key in stated.conditions if key in terms.bounds)}
+    bounded = (terms.bounds[key].quantity for key in stated.conditions if key in terms.bounds)
+    spoken_of = {*stated.amounts, *stated.unsettled, *bounded}
     amounts = {
         key: Interval.exactly(value)
         for key, column in terms.columns.items()

@@ -5,6 +5,7 @@ Hidden facts enter here and go no further: all that leaves is a yes or a no, and
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion
 from agent.grouping import grouped
@@ -45,13 +46,15 @@ class HiddenProhibitions:
         weighed = (unit if unit.identity in known else _as_weighed(unit, entities) for unit in whole.units)
         self._whole = replace(whole, units=[_with_hidden_parts(u, terms, true_terms) for u in filter(None, weighed)])
         self._hidden_roles = [key for key in snapshot.person.roles if key in entities and key not in visible_entities]
+        self._hidden_scopes = [key for key in snapshot.person.scopes if key in entities and key not in visible_entities]
 
     def take_back(self, subjects: Iterable[Sequence[str]], stated: Stated) -> bool:
-        """A subject is the roles of one person. The asker may hold further roles that they cannot see."""
+        """A subject is the roles of one person. The asker may hold further roles and scopes that they cannot see."""
         further = [(), self._hidden_roles] if self._hidden_roles else [()]
         if self._whole.kind != "may" or (self._whole == self._seen and not self._hidden_roles):
             return False
-        return any(takes_back(self._whole, self._seen, roles, stated, more) for roles in subjects for more in further)
+        cases = [stated, *(replace(stated, scopes={**stated.scopes, key: True}) for key in self._hidden_scopes)]
+        return any(takes_back(self._whole, self._seen, *each) for each in product(subjects, cases, further))
 
 
 def _as_weighed(unit: Rule, entities: dict[str, list[EntityAssertion]]) -> Rule | None:

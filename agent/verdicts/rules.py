@@ -9,19 +9,18 @@ from typing import Any, Literal, Self
 
 from agent.domain.assertions import UNPLACED, EntityAssertion, RelationAssertion
 from agent.domain.role_hierarchy import Parents, ancestry, lineage
-from agent.domain.standing import Standing, Standings
+from agent.domain.standing import ALWAYS, Standing, Standings
 from agent.domain.written_facts import entities_in, relations_in, rules_with_relations, targets
 from agent.grouping import grouped
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.terms import Terms
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Fact
+from graph_schema.facts import Entity, Fact, Relation
 from graph_schema.service_desk import RuleKind
 
 _Entities = Mapping[str, Sequence[EntityAssertion]]
 # What a unit comes to: yes for `permit` and `require`, no for `forbid` and `waive`, or the value that it sets.
 Effect = Literal["yes", "no"] | float
-_ALWAYS = Standing()
 
 
 @dataclass(frozen=True)
@@ -40,14 +39,18 @@ class RuleContext:
         return cls(lexicon.entities, lexicon.terms, lexicon.standings, today, day or today)
 
     def standing(self, fact: Fact) -> Standing:
-        return self.standings.get(fact.source or "", _ALWAYS)
+        return self.standings.get(fact.source or "", ALWAYS)
 
     def has_in_force(self, rule: Entity) -> bool:
         return in_force(rule, self.day) and self.standing(rule).holds_on(self.day)
 
-    def is_current(self, fact: Fact) -> bool:
-        """For how roles and scopes are related. That is seldom written down for the past, so today's counts too."""
-        return any(map(self.standing(fact).holds_on, (self.day, self.today)))
+    def current(self, relations: Iterable[Relation]) -> list[Relation]:
+        """Those in force on the day. For a past day on which nothing says whom a thing belongs to, today's."""
+        found: list[Relation] = []
+        for own in grouped(((each.origin, each.type), each) for each in relations).values():
+            days = (self.day, max(self.day, self.today))
+            found += next(filter(None, ([e for e in own if self.standing(e).holds_on(day)] for day in days)), [])
+        return found
 
 
 @dataclass(frozen=True)
@@ -160,14 +163,16 @@ class RuleSet:
         return _without(self.parents, self.stale_parents)
 
 
-def assemble(action: str, kind: RuleKind, relations: Iterable[RelationAssertion], context: RuleContext) -> RuleSet:
-    entities, terms = context.entities, _current_terms(context)
+def assemble(action: str, kind: RuleKind, relations: Sequence[RelationAssertion], context: RuleContext) -> RuleSet:
+    context = replace(context, terms=_current_terms(context))
+    entities, terms = context.entities, context.terms
+    current = {id(each) for each in context.current(r.fact for r in relations if r.fact.type == desk.INHERITS)}
     outgoing: dict[tuple[str, str | None], list[RelationAssertion]] = defaultdict(list)
     inherits: dict[tuple[str, str], bool] = defaultdict(bool)
     for relation in relations:
         fact = relation.fact
         if fact.type == desk.INHERITS:
-            inherits[fact.origin, fact.target] |= is_reliable(relation, entities) and context.is_current(fact)
+            inherits[fact.origin, fact.target] |= is_reliable(relation, entities) and id(fact) in current
         elif fact.type in desk.RULE_RELATIONS:
             outgoing[fact.origin, fact.source].append(relation)
     units = [
@@ -196,11 +201,15 @@ def is_reliable(relation: RelationAssertion, entities: _Entities) -> bool:
 
 
 def _current_terms(context: RuleContext) -> Terms:
-    """A scope's place is in doubt if only a document that is out of force gives it."""
+    """A scope's place, or who approves, is in doubt if only a document that is out of force says it."""
     terms = context.terms
-    current = list(filter(context.is_current, terms.relations))
-    titles = {each.title for each in current}
-    lapsed = (each.origin for each in terms.relations if each.type == desk.PART_OF and each.title not in titles)
+    current = context.current(terms.relations)
+
+    def point(relation: Relation) -> str:
+        return relation.title if relation.type == desk.PART_OF else relation.origin
+
+    said = set(map(point, current))
+    lapsed = (each.origin for each in terms.relations if point(each) not in said)
     return replace(terms, relations=current, in_doubt=terms.in_doubt.union(lapsed))
 
 
@@ -214,6 +223,9 @@ def _unit(assertion: EntityAssertion, own: Sequence[RelationAssertion], context:
     scopes = frozenset(context.standing(assertion.fact).scopes)
     # Nobody can tell whom a document is for whose scope the graph lacks.
     flawed |= not scopes <= context.terms.dimensions.keys()
+    if "stale" in (assertion.flaw, *(relation.flaw for relation in own)):
+        # Its document may now name any site or amount.
+        facts = [each for each in facts if each.type != desk.LIMITED_TO and each.target not in context.terms.bounds]
     return Rule.of(assertion.fact, facts, flawed=flawed, missing=missing, document_scopes=scopes)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from agent.conversation.amendments import amended
+from agent.conversation.amendments import amended, without_lapsed_approvals
 from agent.conversation.moves import Ask, Move, read_choice, read_message, read_plain_message
 from agent.domain.answers import Question, Reason
 from agent.domain.memory import Memory
@@ -31,6 +31,9 @@ class UnderstandStep(FlowStep):
 
     def run(self, tools: Tools) -> PlanStep | OverviewStep | ClarifyStep:
         turn, inquiry, person = self.turn, self.turn.inquiry, tools.snapshot.person
+        if isinstance(turn.move, Ask) and not turn.move.is_new:
+            inquiry = without_lapsed_approvals(inquiry, turn.memory.topic, tools.lexicon.terms)
+            turn = replace(turn, move=replace(turn.move, inquiry=inquiry))
         if turn.question.strategy != "graph":
             return PlanStep(turn)
         if inquiry.intent:

@@ -62,4 +62,4 @@ def _is_written(read: ReadAmount, value: float, unit: str, language: str) -> boo
     if not said:
         return value in written[0].values or unit in UNITS
     interval = interval_in(said[0], unit, read.words)
-    return interval is None or value in interval or value in interval.ends
+    return interval is None or value in interval or getattr(interval, read.relation, None) == value

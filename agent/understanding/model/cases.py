@@ -38,8 +38,9 @@ def case_of(inquiry: Inquiry, intent: Intent, person: Person, lexicon: Lexicon) 
     ]
     codes = list(dict.fromkeys([*unknown_codes(question, named, lexicon.ontology), *intent.unknown_codes]))
     case = Case(question, anchors, codes, kind=intent.kind, queries=intent.queries, confidence=intent.confidence)
-    scopes = frozenset(anchor.key for anchor in anchors if anchor.type in desk.SCOPE_CLASSES)
-    case = replace(case, day=inquiry.day, scopes=scopes | {key for key, holds in inquiry.scopes.items() if holds})
+    named_scopes = dict.fromkeys((anchor.key for anchor in anchors if anchor.type in desk.SCOPE_CLASSES), True)
+    scopes = frozenset(key for key, holds in lexicon.terms.updated(inquiry.scopes, named_scopes).items() if holds)
+    case = replace(case, day=inquiry.day, scopes=scopes, is_day_open=bool(intent.day_words) and inquiry.day is None)
     actions = tuple(filter(lexicon.knows, intent.actions))
     if intent.kind == "what_may":
         return replace(case, area=actions, subject=_subject(intent, person, lexicon))
@@ -61,6 +62,7 @@ def case_of(inquiry: Inquiry, intent: Intent, person: Person, lexicon: Lexicon) 
         is_clear=intent.yes_means_allowed,
         asks_who=intent.kind == "who_may",
         additions=additions,
+        is_about_others=intent.is_about_others or intent.person is not None,
         asks=intent.kind if intent.kind in ("must", "how_much", "approval") else "may",
     )
     return replace(case, permission=permission)

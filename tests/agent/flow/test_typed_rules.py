@@ -77,6 +77,7 @@ def test_a_rough_amount_is_shown_as_one(desk):
 
 def test_a_number_that_the_asker_has_not_written_settles_nothing(desk):
     assert "cond.large" in keys(desk.ask(*order("EUR 80000", 800)).conditions)
+    assert "cond.large" in keys(desk.ask(*order("over EUR 1000", 1000)).conditions)
 
 
 def test_the_amount_is_asked_for_once_and_a_later_turn_says_what_changed(desk):
@@ -152,6 +153,41 @@ def test_the_question_outranks_the_profile_unless_that_is_more_exact(desk):
     assert keys(park("site.france", "France", "graz").conditions) == ["site.lille"]
 
 
+@pytest.mark.parametrize(
+    "read",
+    [
+        may("qty.leave", kind="how_much", stated=[("site.graz", "Graz", None)]),
+        may("qty.leave", kind="how_much", amounts=[amount("qty.service", "later", None)]),
+        may("qty.leave", kind="how_much", additions=[("circumstance", "in Madrid")]),
+        may("qty.leave", kind="how_much", who="role"),
+    ],
+)
+def test_the_profile_settles_nothing_that_the_question_puts_in_doubt(desk, read):
+    answer = desk.ask("How much leave is there later, in Graz or in Madrid?", read, "lyon")
+    answer = desk.reply(answer, choice="role.staff", person="lyon") if answer.outcome == "clarify" else answer
+    assert (answer.verdict, answer.value) == ("conditional", None)
+
+
+def test_who_may_is_not_about_the_askers_site(desk):
+    assert keys(desk.ask("Who may park in the yard?", may("act.park", kind="who_may")).entities) == ["role.staff"]
+
+
+def test_a_day_holds_until_the_question_is_put_without_it(desk):
+    def leave(text, after=None, **read):
+        return desk.ask(text, may("qty.leave", kind="how_much", continues=bool(after), **read), "lyon", after)
+
+    then = leave("How much leave did I have in 2015?", day={"words": "in 2015", "date": "2015-07-01"})
+    assert leave("Really, as staff?", then, restated="How much leave did staff have in 2015?").value.amount == 28
+    assert leave("And today?", then, restated="How much leave do I have today?").value.amount == 31
+    assert leave("How much leave did I have in 2015?", day={"words": "in 2015", "date": "2015"}).outcome == "clarify"
+
+
+def test_an_approval_does_not_carry_over_to_another_amount(desk):
+    approved = desk.reply(desk.ask(*order("EUR 8000", 8000)), choice="yes")
+    text, read = order("EUR 19000", 19000)
+    assert keys(desk.ask(text, read | {"continues": True}, after=approved).conditions) == ["cond.lead"]
+
+
 def test_an_open_value_gives_each_with_its_case(desk):
     answer = desk.ask(HOW_MUCH, LEAVE_DAYS, "new")
     assert (answer.verdict, answer.value, keys(answer.conditions)) == (
@@ -221,3 +257,35 @@ def test_a_stale_part_of_holds_back_only_those_whom_it_places(new_desk):
     new_desk.site.ingest(folder)
     lyon, graz = (new_desk.ask(HOW_MUCH, LEAVE_DAYS, person) for person in ("lyon", "graz"))
     assert (lyon.reason, graz.value.amount) == ("doubtful", 25)
+
+
+def test_a_stale_exception_may_now_be_for_any_site(new_desk):
+    folder = foundry()
+    new_desk.site.ingest(folder)
+    folder.files[LEAVE] = folder.files[LEAVE].replace("In France it is", "In France and Graz it is")
+    folder.state(SITES, "Annual leave is 25 days.")
+    for fact in (
+        each for each in (*folder.entities, *folder.relations) if "rule.leave" in (each.get("key"), each.get("from"))
+    ):
+        fact["source"] = SITES
+    new_desk.site.ingest(folder)
+    assert new_desk.ask(HOW_MUCH, LEAVE_DAYS).reason == "doubtful"
+
+
+def test_a_hidden_scope_of_the_askers_counts_against_a_yes(new_desk):
+    folder = foundry()
+    folder.files["people.csv"] = folder.files["people.csv"].replace("site.graz", "site.graz|site.lab")
+    folder.entity("site.lab", "Scope", "Secret laboratory", dimension="site", source=BOARD)
+    folder.rule(
+        "exc.lab", "forbid", BOARD, "The laboratory orders nothing.", OVERRIDES="rule.small", LIMITED_TO="site.lab"
+    )
+    new_desk.site.ingest(folder)
+    answers = [new_desk.ask(*order("EUR 50", 50), person) for person in ("graz", "lyon")]
+    assert [each.verdict or each.reason for each in answers] == ["no_evidence", "yes"]
+
+
+def test_an_unmarked_approval_is_not_denied(new_desk):
+    folder = foundry()
+    folder.relations = [each for each in folder.relations if each["from"] != "cond.lead"]
+    new_desk.site.ingest(folder)
+    assert new_desk.ask(*order("EUR 8000", 8000, kind="approval")).text.startswith("That is allowed only if")
