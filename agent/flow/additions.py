@@ -15,6 +15,7 @@ from agent.understanding.additions import Addition
 from agent.understanding.case import Permission
 from agent.understanding.parsing import ParsedQuestion
 from agent.verdicts.decide import Decision
+from graph_schema.service_desk import kind_of
 
 _MOST_QUOTED = 3
 
@@ -62,10 +63,18 @@ def covered_additions(check: Check, decision: Decision, permission: Permission, 
 
 
 def restricting_text(check: Check, permission: Permission, tools: Tools) -> tuple[Window, ...]:
-    """What the chat model holds against the verdict, without the rules that the verdict has weighed."""
-    own = set(tools.lexicon.rules_of(permission.action.key))
+    """What the chat model holds against the verdict, without the rules that the verdict has weighed.
+
+    A reviewed rule of another kind is no objection either: a duty that comes with an action does not forbid it.
+    """
+    lexicon = tools.lexicon
+    own = lexicon.rules_of(permission.action.key)
+
+    def is_weighed(rule: str) -> bool:
+        return rule in own or all(kind_of(each.fact) not in (permission.kind, None) for each in lexicon.entities[rule])
+
     picked = check.shown.picked(check.reply.restricting)
-    return tuple(quoted_runs(each for each in picked if own.isdisjoint(rules_in(each, tools.lexicon))))
+    return tuple(quoted_runs(each for each in picked if not any(map(is_weighed, rules_in(each, lexicon)))))
 
 
 def gap_after_check(

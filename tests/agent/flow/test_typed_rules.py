@@ -188,6 +188,13 @@ def test_an_approval_does_not_carry_over_to_another_amount(desk):
     assert keys(desk.ask(text, read | {"continues": True}, after=approved).conditions) == ["cond.lead"]
 
 
+def test_a_reviewed_duty_does_not_hold_a_permission_back(desk):
+    text, read = order("EUR 30000", 30000)
+    read["permission"]["additions"] = [{"kind": "detail", "words": "materials"}]
+    assert desk.ask(text, read, checked=check(["Three bids"])).verdict == "conditional"
+    assert any("Three bids" in str(each.sent) for each in desk.model.requests)
+
+
 def test_an_open_value_gives_each_with_its_case(desk):
     answer = desk.ask(HOW_MUCH, LEAVE_DAYS, "new")
     assert (answer.verdict, answer.value, keys(answer.conditions)) == (
