@@ -13,6 +13,8 @@ from graph_schema.facts import MAX_NAME_LENGTH, keys_in
 
 # A question from the console says who tried it after this.
 _CONSOLE = "console "
+# No passage has answered, so it is less sure which one the question is about.
+_OF_A_HAND_OVER = 3
 # The parts that name entities by their keys.
 _NAMING = ("anchors", "case", "plan", "stale_facts", "conversation")
 
@@ -26,7 +28,9 @@ def file_reply(reply: Reply, content: Mapping[str, Any], snapshot: Snapshot, act
     relied = {each.document for each in draft.citations} | {fact.source or "" for fact in used}
     documents = relied | {fact.source or "" for fact in facts}
     # The asker's words can give away what they ask about, so the best passage counts even if it is not cited.
-    documents |= {hit.window.passage.document for each in parts for hit in each.found.evidence.hits[:1]}
+    for part in parts:
+        best = dict.fromkeys(hit.window.passage for hit in part.found.evidence.hits)
+        documents |= {each.document for each in [*best][: _OF_A_HAND_OVER if part.reason else 1]}
     # A chat model's lead can draw on all that it has read.
     leading = (each for each in parts if each.found.rounds and each.outcome == "answered")
     documents = (documents | {window.passage.document for each in leading for window in each.found.shown}) - {""}
