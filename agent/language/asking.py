@@ -15,6 +15,7 @@ class AskingWords(WordLists):
     approval_rest: Phrases  # the part of "who must approve" that stands further on
     how_much: Phrases
     how_many: Phrases  # of those, the ones that count
+    how_long: Phrases
     may_word: str
     what_may: Phrases
     doing: Words  # all that else stands in "what may I do?"
@@ -33,6 +34,7 @@ class StatingWords(WordLists):
     section = "stating"
 
     price_leads: Words  # stand before a price
+    one: Phrases  # the indefinite article, where a price can follow its noun as a bound would
     exactly: Words
     other_sums: Words  # money that is not what the thing costs
     earlier: Words  # in the background, they tell of another purchase

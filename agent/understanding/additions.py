@@ -98,6 +98,14 @@ class AdditionReader(ParsedRequest):
         if position in self.times or self.describes_a_noun(position):
             return "detail"
         whole = self._longest_name()
+        # The plural in "order tools" is its object, though it has no article.
+        if (
+            whole == 1
+            and self.verb in self.named
+            and self.words[position].endswith("s")
+            and not self.grammar.verb_comes_last
+        ):
+            return "detail"
         if position == self.verb and whole < 2:
             return "other_action" if self.named and not self._is_synonym(position) else None
         return "circumstance" if whole or (self.named and self.is_adverb(position)) else None

@@ -180,12 +180,20 @@ class AmountReader(ParsedQuestion):
         is_total = per_piece or not self.follows(span.start, self.grammar.queries.of)
         if amount.totals and is_total and not own & StatingWords.load().per_piece - any_language().function_words:
             amount = replace(amount, readings=amount.totals, rate="" if per_piece else amount.rate)
+        if self._is_the_sum_of_a_thing(span):
+            amount = replace(amount, readings=tuple((round(least, 2),) * 2 for least, _ in amount.readings))
         if amount.rate and not closest(amount.rate, own, self.language):
             amount = replace(amount, readings=tuple((least, math.inf) for least, _ in amount.readings))
         if unit == "days" and (amount.dimension, amount.unit) == ("time", _WEEK):
             days = tuple((low / _WEEK * _WORKING_DAYS, high / _WEEK * _DAYS) for low, high in amount.readings)
             amount = replace(amount, dimension="working days", unit=1, readings=days)
         return interval_in(amount, unit, self.text)
+
+    def _is_the_sum_of_a_thing(self, span: range) -> bool:
+        """German has "eine Bestellung über 500 Franken" for one of exactly so much."""
+        lead = self.before(span.start)[-2:]
+        is_one = len(lead) == 2 and self.says(lead[:1], self._stating.one) and bool(self.content(lead[1:]))
+        return is_one and self.has(span[:1], self._stating.price_leads)
 
     def _with_lead(self, span: range, amount: Quantity) -> tuple[int, int]:
         stating, grammar, start, end = self._stating, self.grammar, amount.start, amount.end

@@ -15,6 +15,7 @@ from agent.language.text import ParsedText
 from agent.language.words import TYPO, closest, words
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors
+from agent.understanding.action_words import ActionWords
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.service_desk import ACTION, QUANTITY, UNITS
@@ -74,30 +75,59 @@ class QuantityReader(ParsedQuestion):
         own, known = sorted(self._with_kin(names) - self._plain), frozenset(names | quoted)
         has_limit = self._asked.has(self._asked.asking, asking.limits)
         fitting = asking.getting | self._common_units | (asking.spending if has_limit else frozenset())
-        scores, unexplained = dict[int, float](), []
-        for i in self.skip((i for i in self._telling if i not in weighed), fitting):
+        scores, unexplained, likely = dict.fromkeys(self._naming_kin(names), _NAMED), [], []
+        for i in self.skip((i for i in self._telling if i not in weighed and i not in scores), fitting):
             spellings = self._unit_words.get(self.words[i], [self.words[i]])
+            is_a_kind = closest(self.words[i], own, self.language) > 0
             if self.words[i] in asking.spending:
                 unexplained.append(i)
             elif any(self._is_among(each, own, known) for each in spellings):
                 scores[i] = _NAMED
             elif any(self._is_among(each, quoted - self._plain, known) for each in spellings):
                 scores[i] = _QUOTED * self._is_same_matter(key)
-            elif closest(self.words[i], own, self.language) or self._means_one_of(i, own):
-                # It may be one kind of it, as dinner is of a meal. The embedder cannot tell.
+            elif not is_a_kind and self._means_one_of(i, own, _SYNONYM):
+                scores[i] = _QUOTED
+            elif is_a_kind or self._means_one_of(i, own):
+                # Paternity leave is a kind of leave, and dinner a kind of meal.
                 scores[i] = _SUGGESTED
                 unexplained.append(i)
-            elif not (self._is_among(self.words[i], headings, known) or self._means_one_of(i, sorted(quoted))):
+            elif self._is_among(self.words[i], headings, known) or self._means_one_of(i, sorted(quoted)):
+                likely.append(i)
+            else:
                 unexplained.append(i)
         best = max(scores.values(), default=0.0)
-        if not self._fits_unit(key, names | quoted):
+        unexplained += likely if best < _NAMED else []
+        if not (self._fits_unit(key, names | quoted) and self._asks_for_a_value(key)):
             best = min(best, _SUGGESTED)
         return QuantityMatch(key, best, tuple(i for i in scores if scores[i]), tuple(unexplained))
 
+    def _asks_for_a_value(self, key: str) -> bool:
+        """Neither "what is a hotel?" nor "how much is lunch?" asks for an allowance."""
+        asked, asking, is_money = self._asked, self._asking, self._lexicon.terms.units[key] not in UNITS
+        if asked.says(asked.whole, asking.how_long):
+            return (
+                not is_money
+                and asked.has(asked.asking, asking.getting | asking.limits)
+                and self._lexicon.terms.units[key] != "count"
+            )
+        if not is_money and asked.says(asked.whole, asked.grammar.amount):
+            return True
+        endings = tuple(each for each in asking.getting if len(each) >= _SHORTEST_MEMBER)
+        is_said = any(asked.words[i].endswith(endings) or asked.words[i] in asking.getting for i in asked.asking)
+        is_whole = ActionWords(asked, asked.content(asked.whole), self._lexicon).longest_name(key) > 0
+        return is_said or is_whole or asked.has(asked.asking, asking.limits)
+
+    def _kin(self, names: set[str]) -> list[str]:
+        """The actions that share a quantity's noun. They may have it in more languages."""
+        return [key for key in self._lexicon.keys(ACTION) if (names - self._plain) & self._lexicon.name_words(key)]
+
+    def _naming_kin(self, names: set[str]) -> set[int]:
+        compared = ActionWords(self, self._telling, self._lexicon)
+        whole = (key for key in self._kin(names) if compared.longest_name(key) > 1)
+        return {i for key in whole for i in self._lexicon.words_naming(key, self)}
+
     def _with_kin(self, names: set[str]) -> set[str]:
-        """An action that shares its noun may have that in more languages."""
-        lexicon, own = self._lexicon, names - self._plain
-        kin = (key for key in lexicon.keys(ACTION) if own & lexicon.name_words(key))
+        lexicon, kin = self._lexicon, self._kin(names)
         lone = (set(telling_words(name)) - any_language().light_verbs for key in kin for name in lexicon.names(key))
         return names.union(*(each for each in lone if len(each) == 1))
 
@@ -135,12 +165,12 @@ class QuantityReader(ParsedQuestion):
         asked = {root for head in heads(word) for root in roots(head)}
         return any(not asked.isdisjoint(roots(head)) for each in known for head in heads(each))
 
-    def _means_one_of(self, position: int, known: Sequence[str]) -> bool:
+    def _means_one_of(self, position: int, known: Sequence[str], least: float = _TRANSLATION) -> bool:
         if not (known := [each for each in known if each.isalpha()]):
             return False
         cosines = self._lexicon.embedded(known, self._models) @ self._vectors[position]
         return any(
-            cosine >= (_SYNONYM if lemmas(word, self.language) else _TRANSLATION)
+            cosine >= (_SYNONYM if lemmas(word, self.language) else least)
             for word, cosine in zip(known, cosines, strict=True)
             if cosine >= _TRANSLATION
         )

@@ -19,7 +19,7 @@ _NAMES = {
     "Action": {
         "act.hire": "Rent machinery|Maschinen mieten|louer une machine|noleggiare un macchinario",
         "act.gloves": "Wear gloves|Handschuhe tragen|porter des gants|indossare i guanti",
-        "act.log": "Submit a trip log|Fahrtenbuch abgeben|remettre un carnet de route|consegnare il registro di viaggio",
+        "act.log": "Submit a trip log|Fahrtenbuch abgeben|remettre un carnet de route|consegnare il diario",
         "act.peat": "Sell peat|Torf verkaufen|vendre de la tourbe|vendere torba",
         "act.dog": "Bring a dog|Hund mitbringen|amener un chien|portare un cane",
     },

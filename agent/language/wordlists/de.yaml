@@ -167,6 +167,7 @@ asking:
   how_much: ['wie ?viele?n?', 'wie (hoch|lange?|gross|teuer)', 'was(?= (ist|war|darf|durfte|gibt|gab|bekomme|kriege|erhalte|zahlt|betragt) )',
     'welche[nrs]?(?= \w*(betrag|ansatz|satz|limite?|pauschale|anspruch) )']
   how_many: ['wie ?vielen?']
+  how_long: ['wie lange?']
   may_word: darf
   what_may: ['was (darf|durfen|(kann|konnen)(?=.* (als|alles)\b))', 'welche (rechte|berechtigungen|kompetenzen|befugnisse) (habe|hat|haben)']
   doing: tun machen alles rechte berechtigungen kompetenzen befugnisse
@@ -186,6 +187,7 @@ asking:
 
 stating:
   price_leads: fur uber von zu um
+  one: ['eine?[nmr]?']
   exactly: genau exakt nur
   other_sums: budget rabatt lohn gehalt anzahlung versand versandkosten porto ersparnis spare sparen limite limit grenze ubrig
     gunstiger billiger trinkgeld gebuhr mwst

@@ -163,6 +163,7 @@ asking:
   approval_rest: []
   how_much: ['how (much|many|high|long|big)', 'what (is|s|was|are|were|will be|will)', 'what(?= (may|can|do|did) )']
   how_many: [how many]
+  how_long: [how long]
   may_word: allowed
   what_may: ['(what|which (actions|things)) (may|(am|are|is)(?=.* (allowed|permitted) )|can(?=.* as | an? | \w+s ))',
     'what are my (permissions|rights)']
@@ -184,6 +185,7 @@ asking:
 # What tells whose an amount or a scope is.
 stating:
   price_leads: for of at worth over
+  one: ['(?!)']
   exactly: exactly precisely just only
   other_sums: budget discount rebate salary wage deposit shipping postage saving savings save saves limit threshold left
     remaining cheaper tip fee vat

@@ -150,6 +150,7 @@ asking:
   approval_rest: []
   how_much: ['(a |de )?combien( de?)?', 'quel(le)?s? (est|sont|etait|etaient|sera)', 'quel (montant|plafond|forfait)']
   how_many: ['(a |de )?combien de?']
+  how_long: [combien de temps]
   may_word: peut
   what_may: ['(qu est ce qu\w?|que|qu) (\w+ ){0,3}(le droit de|autorisee? a|(puis je|je peux|peut|peuvent)(?=.* (tant qu\w?|comme|une?|les) ))',
     'quels sont mes droits']
@@ -169,6 +170,7 @@ asking:
 
 stating:
   price_leads: pour de a d
+  one: ['(?!)']
   exactly: pile exactement seulement
   other_sums: budget rabais remise salaire acompte port economie economise limite plafond seuil reste pourboire tva
   earlier: deja hier dernier derniere precedent precedente depense

@@ -153,6 +153,7 @@ asking:
   approval_rest: []
   how_much: ['(a |di )?quant[aeio]', 'qual (è|e|era|sara)']
   how_many: ['(a |di )?quant[ei]']
+  how_long: [quanto tempo]
   may_word: può
   what_may: ['(che cosa|cosa|che) (mi è (permesso|consentito)|sono autorizzat[ao] a|(posso|puo|possono)(?=.* (come|una?|i|gli) ))',
     'quali sono i miei (diritti|permessi)']
@@ -171,6 +172,7 @@ asking:
 
 stating:
   price_leads: per da di a
+  one: ['(?!)']
   exactly: esatti esattamente solo
   other_sums: budget sconto stipendio salario acconto spedizione risparmio limite soglia restano rimangono mancia iva
   earlier: gia ieri scorso scorsa precedente speso

@@ -17,7 +17,7 @@ def gist(answer):
     if answer.value:
         return answer.value.amount
     if answer.outcome == "clarify":
-        return "day" if "14" in answer.text else "currency" if "EUR" in answer.text else None
+        return "day" if "14" in answer.text else "currency" if "dollars" in answer.text else None
     return answer.verdict or [each.key for each in answer.entities] or None
 
 
@@ -122,7 +122,7 @@ def test_who_approves(site):
         "Chi deve approvare se voglio noleggiare un macchinario per 900 euro?",
         "Mi serve un'autorizzazione per noleggiare un macchinario da 900 euro?",
     )
-    assert not misread(site, dict.fromkeys(questions, ["role.owner"]))
+    assert not misread(site, {each: ["role.owner"] for each in questions})
     answer = site.ask("Do I need approval to rent machinery for 90 euros?", "gardener")
     assert (answer.outcome, answer.verdict, answer.entities) == ("answered", None, [])
 
@@ -147,6 +147,8 @@ def test_values(site):
         "How many study days do I get per month?": None,
         "How many sick days do I have?": None,
         "How many boots do I get?": None,
+        "What is a boot?": None,
+        "How long is a boot?": None,
         "How much do boots cost?": None,
         "How much is the jacket allowance?": None,
         "Wie hoch ist das Reitstiefelgeld?": None,
