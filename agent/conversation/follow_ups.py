@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Literal, Self
 
 from agent.conversation.replies import Message
-from agent.domain.memory import Asks, Inquiry, Memory, Topic
+from agent.domain.memory import Inquiry, Memory, Topic
 from agent.language.asking import StatingWords
 from agent.language.days import NamedDay, named_days
 from agent.language.words import fold
@@ -37,8 +37,10 @@ def follow_up(message: Message, memory: Memory) -> Inquiry | None:
     if inquiry is None or (fragment := Fragment.of(message)) is None:
         return None
     if (changed := _measured(fragment, inquiry, topic)) is not None:
-        return changed
-    if fragment.asks_openly or (topic and fragment.kind(topic) != topic.asks):
+        # To "do you have the permit?", "tomorrow" does not name the day that is asked about.
+        is_a_reply = memory.offer and memory.offer.kind == "condition" and not fragment.is_led
+        return None if is_a_reply and changed.day != inquiry.day else changed
+    if fragment.asks_openly or (topic and fragment.asks_another_kind(topic)):
         return None
     if topic and (changed := fragment.settle(inquiry, topic)):
         has_own_language = fragment.is_led or len(message.content(message.whole)) < len(message.words)
@@ -139,8 +141,10 @@ class Fragment(ParsedQuestion):
         )
         return period.day(self.today, changes) or self.today if is_plain and not period.is_split_by(changes) else None
 
-    def kind(self, topic: Topic) -> Asks:
-        return next((each.asks for each in framings(self)), topic.asks)
+    def asks_another_kind(self, topic: Topic) -> bool:
+        asks = next((each.asks for each in framings(self)), topic.asks)
+        # "Do I need the permit?" asks about a condition, and not for a duty.
+        return asks != topic.asks and not (asks == "must" and None in self.conditions(topic.action).values())
 
     @property
     def asks_only_the_kind(self) -> bool:

@@ -88,7 +88,7 @@ class LocalReader:
             if read.permission:
                 return self._dated(read, own_period)
             found.append(read)
-        if all(way.asks == "how_much" for way in ways) and not any(each.suggestions for each in found):
+        if case.question.modal is None and not any(each.suggestions or each.actions for each in found):
             found = [self._without_modal(ways)]
         return self._dated(max(found, key=lambda each: bool(each.suggestions), default=case), period)
 
