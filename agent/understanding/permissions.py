@@ -63,7 +63,8 @@ class PermissionReader:
         read = self._weigh("how_much", question, anchors, Anchor(key, desk.QUANTITY, "name", 1.0))
         text, lexicon = read.question, self.lexicon
         # A place may have a value of its own in the text, so the answer says that it was not weighed.
-        places = [each.span for each in read.anchors if each.type == desk.SCOPE and each.span.start not in read.stated]
+        named = (each.span for each in read.anchors if each.type == desk.SCOPE and each.span.start in text.asking)
+        places = [span for span in named if span.start not in read.stated]
         weighed = read.stated.union(read.permission.subject.words, *places)
         weighed.update(
             *(lexicon.words_of(each, text) - lexicon.words_of(key, text) for each in lexicon.conditions_for(key))
