@@ -90,7 +90,7 @@ class PermissionReader:
         is_personal = self.asked.has(self.asked.asking, question.grammar.first_person | question.grammar.for_me)
         subject = reader.find() if asks in ("may", "must") else reader.concerned(is_personal, asks == "approval")
         stated = conditions.weighed.union(*(each.span for each in anchors if each.type in _WEIGHED))
-        # An unclear scope is replaced by the profile's, so it must not pass for weighed.
+        # An unclear scope must not pass for weighed.
         stated.update(*(each.span for each in mentions if each.type != desk.SCOPE or scopes[each.key] is not None))
         for key in (*settled, *(key for key, holds in states.items() if holds is not None)):
             stated |= lexicon.words_of(key, question)
