@@ -104,5 +104,6 @@ class PermissionReader:
             ambiguous=(*conditions.ambiguous, *amounts.ambiguous),
             asks=asks,
             foreign=amounts.foreign,
+            is_about_others=subject.may_be_other and bool(subject.words) and not is_personal,
         )
         return Weighed(permission, question, anchors, stated)
