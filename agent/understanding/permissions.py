@@ -63,7 +63,8 @@ class PermissionReader:
         read = self._weigh("how_much", question, anchors, Anchor(key, desk.QUANTITY, "name", 1.0))
         text, lexicon = read.question, self.lexicon
         # A place may have a value of its own in the text, so the answer says that it was not weighed.
-        places = [each.span for each in read.anchors if each.type == desk.SCOPE and each.span.start not in read.stated]
+        named = (each.span for each in read.anchors if each.type == desk.SCOPE and each.span.start in text.asking)
+        places = [span for span in named if span.start not in read.stated]
         weighed = read.stated.union(read.permission.subject.words, *places)
         weighed.update(
             *(lexicon.words_of(each, text) - lexicon.words_of(key, text) for each in lexicon.conditions_for(key))
@@ -89,7 +90,7 @@ class PermissionReader:
         is_personal = self.asked.has(self.asked.asking, question.grammar.first_person | question.grammar.for_me)
         subject = reader.find() if asks in ("may", "must") else reader.concerned(is_personal, asks == "approval")
         stated = conditions.weighed.union(*(each.span for each in anchors if each.type in _WEIGHED))
-        # An unclear scope is replaced by the profile's, so it must not pass for weighed.
+        # An unclear scope must not pass for weighed.
         stated.update(*(each.span for each in mentions if each.type != desk.SCOPE or scopes[each.key] is not None))
         for key in (*settled, *(key for key, holds in states.items() if holds is not None)):
             stated |= lexicon.words_of(key, question)
@@ -103,5 +104,6 @@ class PermissionReader:
             ambiguous=(*conditions.ambiguous, *amounts.ambiguous),
             asks=asks,
             foreign=amounts.foreign,
+            is_about_others=subject.may_be_other and bool(subject.words) and not is_personal,
         )
         return Weighed(permission, question, anchors, stated)
