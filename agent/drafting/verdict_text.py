@@ -42,7 +42,8 @@ class VerdictText:
         `told` are the keys that the conversation's earlier answers have shown. `in_full` gives the whole chain.
         """
         writer, ruling, permission, grounds = self._writer, self._ruling, self._permission, self._grounds
-        told = told if permission.action.key in told and not in_full else ()
+        is_as_before = permission.action.key in told and all(map(writer.lexicon.knows, told))
+        told = told if is_as_before and not in_full else ()
         unweighed = [] if decision.stance(permission.kind) == "no" else self._unweighed()
         lines = [*self._outcome.lines(decision, bool(unweighed)), *unweighed, *self.only_as(decision)]
         lines += [*grounds.contacts(decision), *self._understood(None if in_full else decision, told)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agent.conversation.moves import Ask
 from agent.domain.answers import Outcome
-from agent.domain.memory import Offer
+from agent.domain.memory import WHY, Offer
 from agent.drafting.draft import Draft, Writer
 from agent.flow.results import Reply
 
@@ -15,7 +15,7 @@ _BEST_FIRST: tuple[Outcome, ...] = ("answered", "clarify", "escalated")
 def joined(parts: Sequence[Reply], writer: Writer) -> Reply:
     """The conversation goes on with the part that most needs the asker. A part without an answer says so."""
     outcome = min((each.outcome for each in parts), key=_BEST_FIRST.index)
-    main = min(parts, key=lambda each: (each.outcome != "clarify", each.offer is None, each.outcome != "escalated"))
+    main = min(parts, key=_urgency)
     draft, offer = Draft(), main.offer
     for part in parts:
         heading = writer.asker_words([part.turn.case.question.text])
@@ -42,3 +42,9 @@ def joined(parts: Sequence[Reply], writer: Writer) -> Reply:
         offer,
         others=tuple(each for each in parts if each is not main),
     )
+
+
+def _urgency(part: Reply) -> tuple[bool, ...]:
+    """Lowest first. The offer to explain asks nothing of the asker."""
+    has_offer = part.offer is not None and part.offer.choices != (WHY,)
+    return part.outcome != "clarify", not has_offer, part.outcome != "escalated", part.offer is None

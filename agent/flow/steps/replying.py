@@ -135,7 +135,9 @@ class EscalateStep(LateStep):
             lines = [writer.say(self.reason)]
         lines += unreviewed_lines(self.drafted.unreviewed, writer)
         shown, nearest = {window.passage for window in writer.passages.values()}, []
-        for window in (hit.window for hit in found.evidence.hits if hit.reranker is not None and hit.reranker >= _NEAR):
+        near = (hit.window for hit in found.evidence.hits if hit.reranker is not None and hit.reranker >= _NEAR)
+        # The passage nearest to a withheld permission would be that permission.
+        for window in () if permission and found.obstacle == "no_evidence" else near:
             if window.passage not in shown and len(shown) < _NEAREST_PASSAGES:
                 shown.add(window.passage)
                 nearest.append(f"• {writer.quote(window, _NEAREST_CHARACTERS)}")

@@ -37,12 +37,13 @@ def test_choices_settle_one_condition_after_the_other(shared_library):
     first = shared_library.ask(MAY_LEND, "clerk")
     assert (first.prompt, [each.key for each in first.options]) == (
         "Does “Reader card” apply?",
-        ["yes", "no", "unknown"],
+        ["yes", "no", "unknown", "why"],
     )
     second = shared_library.ask("", "clerk", follows=first.trace_id, choice="yes")
     assert (second.verdict, [each.key for each in second.conditions]) == ("conditional", [DEPOSIT])
     last = shared_library.ask("", "clerk", follows=second.trace_id, choice="yes")
-    assert (last.verdict, last.prompt, last.options, last.question) == ("yes", None, [], MAY_LEND)
+    assert (last.verdict, last.prompt, last.question) == ("yes", None, MAY_LEND)
+    assert [each.key for each in last.options] == ["why"]
     # An older answer's choice goes on from that answer, whatever was said since.
     other = shared_library.ask("", "clerk", follows=first.trace_id, choice="no")
     assert (other.verdict, settled(shared_library, other)) == ("no", {CARD: False})
@@ -52,7 +53,12 @@ def test_the_most_decisive_point_comes_first_and_what_is_not_known_stays_open(ne
     site = new_site(insured_library())
     asked, unsure, other = talk(site, "May I shred catalogue cards?", "no idea", "something else")
     assert asked.prompt == "Does “Deposit” apply?"
-    assert [each.name for each in unsure.options] == ["Basic cover", "Full cover", "Something else", "I don't know"]
+    assert [each.name for each in unsure.options[:-1]] == [
+        "Basic cover",
+        "Full cover",
+        "Something else",
+        "I don't know",
+    ]
     assert (unsure.verdict, other.verdict) == ("conditional", "no")
     *_, full, basic, neither = talk(
         site, "May I shred catalogue cards?", "yes", "full", "and under basic cover?", "skip"

@@ -25,16 +25,26 @@ def test_the_therapist_gets_the_rule_with_its_exception_and_the_doctor_a_yes(new
 
 
 def test_a_whole_answer(shared_library):
-    assert shared_library.ask(MAY_LEND, "clerk").text == (
+    answer = shared_library.ask(MAY_LEND, "clerk")
+    assert answer.text == (
+        "Yes, but only if “Reader card” and “Deposit” apply.\n"
+        "Understood: role Clerk [G1], action “Lend rare books”.\n"
+        "\n"
+        "• A rule forbids it: “Staff must not lend rare books.” (Rules) [S1][G2]\n"
+        "• An exception allows it: “Against a deposit and a reader card, old volumes can leave the house.” "
+        "(Exceptions) [S2][G3]\n"
+        "Can be blocked by: Vault locked [G4]."
+    )
+    assert shared_library.ask("", "clerk", follows=answer.trace_id, choice="why").text.startswith(
         "Yes, but only if “Reader card” and “Deposit” apply.\n"
         "Understood: role Clerk, action “Lend rare books”.\n"
         "\n"
         "Clerk counts as Staff [G1].\n"
         "Rule “ban” forbids it for Staff [G2]:\n"
         "  “Staff must not lend rare books.” (Rules) [S1]\n"
-        "Exception “secured” overrides this rule and allows it under conditions [G3]:\n"
+        "Exception “secured” overrides this rule and allows it if “Reader card” and “Deposit” apply [G3]:\n"
         "  “Against a deposit and a reader card, old volumes can leave the house.” (Exceptions) [S2]\n"
-        "The system blocks the action while this applies: Vault locked [G4]."
+        "Can be blocked by: Vault locked [G4]."
     )
 
 
@@ -110,7 +120,7 @@ def test_a_fault_that_holds_makes_it_a_no_and_names_the_remedy(shared_library):
 def test_what_the_question_settles_is_said_back(shared_library):
     answer = shared_library.ask("May I lend rare books without a deposit?", "clerk")
     assert answer.verdict == "no" and "Taken from what you said: “Deposit” does not apply." in answer.text
-    assert "“secured” does not hold in this case" in answer.text
+    assert "Not in this case: “secured”" in answer.text
 
 
 @pytest.mark.parametrize(
@@ -175,11 +185,11 @@ def test_a_text_answer_that_states_a_rule_brings_its_exception_along(new_site, h
     assert "Staff must not lend" in answer.text and "Against a deposit" in answer.text
 
 
-def test_below_the_threshold_it_hands_over_with_three_passages(new_site):
+def test_below_the_threshold_it_hands_over_with_the_passages_that_come_near(new_site):
     question = "When does the reading room close?"
     assert "18:30" in new_site(library()).ask(question, "clerk").text
     answer = new_site(library(), threshold=1).ask(question, "clerk")
-    assert (answer.outcome, [citation.tag for citation in answer.citations]) == ("escalated", ["S1", "S2", "S3"])
+    assert (answer.outcome, [citation.tag for citation in answer.citations]) == ("escalated", ["S1"])
     assert answer.text.endswith("No service desk is connected, so nobody has been notified.")
 
 

@@ -68,7 +68,8 @@ def test_a_rejected_entity_keeps_its_previous_version(site):
     folder.find("rule.ban")["effect"] = "never"
     (error,) = site.ingest(folder).errors
     assert str(error) == (
-        "facts/all.yaml: rule.ban: effect must be one of permit, forbid, not 'never' (its previous version stays)"
+        "facts/all.yaml: rule.ban: effect must be one of permit, forbid, require, waive, set, not 'never' "
+        "(its previous version stays)"
     )
     assert result(site, "clerk") == "conditional"
 

@@ -58,7 +58,7 @@ def test_a_ticket_holds_only_what_both_the_desk_and_the_asker_may_read(new_site)
     assert "treasurer" in first.text
     assert [line["text"] for line in ticket["conversation"]] == [MAY_LEND, None, "Ask a human"]
     unanswered = site.ask(GLOBES, "chief")
-    assert BOARD in {citation.document for citation in unanswered.citations}
+    assert BOARD in unanswered.retrieved[:3]
     written = json.dumps([ticket, content(site, unanswered)]).lower()
     assert not any(secret in written for secret in ("nod", "treasurer", "circle", "7400", "minutes"))
 
@@ -99,4 +99,6 @@ def test_a_hidden_alias_reaches_neither_the_ticket_nor_a_shared_answer(new_site)
 
 def test_a_shared_answer_keeps_what_was_settled_in_the_open(site):
     second = site.ask("yes", "insider", follows=site.ask(MAY_LEND, "insider").trace_id)
-    assert site.ask("", "insider", follows=second.trace_id, for_everyone=True).text == second.text
+    shared = site.ask("", "insider", follows=second.trace_id, for_everyone=True)
+    assert shared.conditions == second.conditions and "Taken from what you said: “Reader card”" in shared.text
+    assert "Understood" in shared.text and "Understood" not in second.text

@@ -33,7 +33,7 @@ def looping(site):
         while True:
             pass
 
-    with mock.patch("agent.verdicts.decide.describe", loop):
+    with mock.patch("agent.verdicts.decide.Describer", loop):
         yield
 
 

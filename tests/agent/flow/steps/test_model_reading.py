@@ -71,7 +71,7 @@ def test_an_action_and_conditions_in_other_words_give_the_verdict(say):
 
 def test_one_click_takes_back_what_was_taken_from_the_asker(desk, say):
     answer = say(PAID, may("act.lend", stated=[DEPOSIT, CARD]))
-    assert options(answer) == ["take_back"]
+    assert options(answer) == ["take_back", "why"]
     again = desk.ask("", "clerk", follows=answer.trace_id, choice="take_back")
     assert (again.verdict, len(again.conditions), "take_back" in options(again)) == ("conditional", 2, False)
 
@@ -156,9 +156,9 @@ def test_a_yes_does_not_stand_for_a_second_permission_that_has_no_verdict(say):
 
 
 def test_a_doubt_gets_the_grounds_again_and_after_a_hand_over_no_second_ticket(say):
-    first = say(PAID, may("act.lend", stated=[("cond.deposit", "left some money", False)]))
-    again = say("why not?", move="doubts")
-    assert again.verdict == "no" and again.text.startswith(first.text) and "worked this out again" in again.text
+    say(PAID, may("act.lend", stated=[("cond.deposit", "left some money", False)]))
+    again = say("and that is certain?", move="doubts")
+    assert again.verdict == "no" and "Clerk counts as Staff" in again.text and "worked this out again" in again.text
     ticket = say("Is there wifi?").ticket
     assert say("are you sure?", move="doubts").ticket.id == ticket.id
 
@@ -242,7 +242,7 @@ def test_a_role_that_was_clicked_holds_while_the_question_goes_on(desk, model):
 
 def test_of_two_answers_the_details_can_be_taken_back_and_both_be_doubted(say):
     first = say(f"{PAID} Wifi?", may("act.lend", stated=[DEPOSIT, CARD], restated="Lend?"), question(restated="Wifi?"))
-    assert options(first) == ["take_back"]
+    assert options(first) == ["take_back", "why"]
     assert "“Wifi?”" in say("sure?", move="doubts").text
 
 

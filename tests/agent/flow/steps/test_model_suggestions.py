@@ -48,7 +48,7 @@ def test_an_action_that_only_the_model_finds_is_put_to_the_asker(desk, model, te
     model.script(read="down")
     answer = desk.ask("", "clerk", follows=asked.trace_id, choice="act.lend")
     assert (answer.verdict, answer.question) == ("conditional", text)
-    assert "Understood: role Clerk, action “Lend rare books”" in answer.text
+    assert "Understood: role Clerk [G1], action “Lend rare books”" in answer.text
 
 
 def test_agreeing_with_an_unsure_local_match_gives_no_verdict(desk, model):

@@ -77,9 +77,9 @@ def test_the_list_is_in_the_askers_language(shredding, language):
 
 
 def test_what_was_stated_counts_is_shown_and_can_be_taken_back(shredding):
-    answer = ask(shredding, "clerk", conditions={"cond.deposit": False}, scopes={"ins.full": True})
+    answer = ask(shredding, "clerk", conditions={"cond.deposit": False})
     assert by_name(answer) == {"Shred catalogue cards": "yes", "Lend rare books": "no"}
-    assert "Taken from what you said: the case falls under Full cover and “Deposit” does not apply." in answer.text
+    assert "Taken from what you said: “Deposit” does not apply." in answer.text
     assert [each.key for each in answer.entities] == ["act.shred"]
     assert reply(shredding, "clerk", answer, choice=TAKE_BACK).text == ask(shredding, "clerk").text
 
