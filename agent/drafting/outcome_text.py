@@ -33,12 +33,21 @@ class OutcomeText:
             if formula.unless:
                 lines.append(self._say("but_not_if", terms=self._text.clauses(formula.unless, "or_if")))
         else:
-            clause = self.clause(decision, as_yes_or_no)
+            clause = self._clause(decision, as_yes_or_no)
             answer = "say_no" if decision.result == "no" else "say_yes"
             lines = [sentence(self._say(answer, clause=clause) if as_yes_or_no else clause)]
         return self._with_approvers(self._with_rest(lines, decision), decision)
 
-    def clause(self, decision: Decision, as_yes_or_no: bool = False) -> str:
+    def summary(self, decision: Decision) -> str:
+        """For one line of a list. It names every open point."""
+        formula, text = decision.formula, self._clause(decision, as_yes_or_no=False)
+        if formula and self._is_listed(formula):
+            text = "; ".join(map(self._text.entry, formula.only_if))
+            if formula.unless:
+                text = self._say("unless", clause=text, terms=self._text.clauses(formula.unless, "or_unless"))
+        return ". ".join(self._with_rest([text], decision)).removesuffix(".")
+
+    def _clause(self, decision: Decision, as_yes_or_no: bool) -> str:
         if states := [r.fact.origin for r in self._ruling.blocked_by if r.fact.type == desk.BLOCKS]:
             return self._say("blocked", states=self._writer.names(states, "or"))
         if (formula := decision.formula) is None:

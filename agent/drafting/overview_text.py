@@ -58,7 +58,7 @@ class ListedActionText(VerdictText):
         writer, decision, ruling = self._writer, self._decision, self._ruling
         claim = writer.name(self._permission.action.key)
         if decision.formula or decision.unforbidden or ruling.blocked_by:
-            claim = self._say("overview_entry", action=claim, clause=self._outcome.clause(decision))
+            claim = self._say("overview_entry", action=claim, clause=self._outcome.summary(decision))
         tags = writer.cite(*map(self._grounds.fact, decision.units), *(each.fact for each in ruling.blocked_by))
         notes = self.only_as(decision) + [self._say("overview_unchecked")] * self._is_unchecked
         if blockers := [each.fact for each in ruling.blockers if decision.result != "no"]:

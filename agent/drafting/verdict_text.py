@@ -89,7 +89,7 @@ class VerdictText:
             for roles in (roles for (result, _), roles in groups.items() if result == wanted):
                 shown = roles[:_ROLES_SHOWN] if writer.plain else roles
                 decisions = [self._ruling.by_role[role] for role in shown]
-                clause = self._outcome.clause(decisions[0]) if wanted == "conditional" else ""
+                clause = self._outcome.summary(decisions[0]) if wanted == "conditional" else ""
                 tags = writer.cite(*(self._grounds.fact(unit) for decision in decisions for unit in decision.units))
                 names = writer.names(shown, quoted=False)
                 names += f" {writer.more(len(roles) - len(shown))}" if shown != roles else ""
