@@ -67,7 +67,12 @@ class Describer:
             candidates.append(Formula(alternatives, ()))
         if not any(candidates):
             raise TooManySituations
-        return min(filter(None, candidates), key=lambda each: sum(term.effort for term in each.terms))
+        return min(filter(None, candidates), key=self._awkwardness)
+
+    def _awkwardness(self, formula: Formula) -> tuple[bool, int]:
+        """An answer must name every point that matters, best in its own place."""
+        named = {key for term in formula.terms for key in term.keys}
+        return not named.issuperset(self._points), sum(term.effort for term in formula.terms)
 
     def _needed(self, wanted: int) -> Term:
         """What all the cases have in common."""

@@ -298,16 +298,10 @@ def test_an_unmarked_approval_is_not_denied(new_desk):
     assert new_desk.ask(*order("EUR 8000", 8000, kind="approval")).text.startswith("That is allowed only if")
 
 
-def test_a_list_names_a_bound_that_its_shortest_description_does_without(new_desk):
+def test_a_list_names_every_tier_though_a_shorter_description_does_without(new_desk):
     folder = foundry()
-    small = {"OVERRIDES": "rule.park", "REQUIRES": "cond.medium"}
-    folder.rule("exc.medium", "forbid", SITES, "Who delivers a medium order does not park there.", **small)
-    large = {"OVERRIDES": "rule.park", "REQUIRES": "cond.large"}
-    folder.rule("exc.large", "forbid", SITES, "Nor does who delivers a large one.", **large)
-    folder.relate("rule.park", "REQUIRES", "cond.sole", SITES)
-    folder.relate("exc.lille", "REQUIRES", "cond.small", SITES)
-    folder.rule("exc.back", "permit", SITES, "Small ones do.", OVERRIDES="exc.large", REQUIRES="cond.small")
+    folder.relations = [each for each in folder.relations if each["to"] != "cond.lead"]
     new_desk.site.ingest(folder)
     answer = new_desk.ask("What may I do?", may(kind="what_may"), "lyon")
-    assert "• Order materials: Up to EUR 1,000; Over EUR 1,000 up to EUR 20,000, with “The team lead" in answer.text
-    assert "It also depends on" in answer.text and all(each.name in answer.text for each in answer.conditions)
+    tiers = "Up to EUR 1,000; Over EUR 1,000 up to EUR 20,000; Over EUR 20,000, with “Approval by Finance”"
+    assert f"• Order materials: {tiers} [" in answer.text
