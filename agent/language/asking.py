@@ -41,6 +41,9 @@ class StatingWords(WordLists):
     other_times: Words  # beside a span of time, they make it a point in time or a deadline
     per_piece: Words
     measures: Words  # in a quantity's name, they do not say what is measured
+    it: Words  # stand for a thing that was just named; Italian has only its verb for that
+    lying: Words  # verbs that say no more than "is"
+    presence: Words  # say that someone is there, one as well as another
     # How people say a span of their own life, and what a quantity for it is called.
     spans: dict[str, dict[Literal["said", "named"], Phrases]]
     belonging: Phrases  # "I work in"

@@ -133,6 +133,8 @@ def _joined(left: Quantity, right: Quantity, plain: str) -> list[Quantity]:
     named = right if right.dimension not in ("", MONEY) or not left.dimension else left
     is_other = left.dimension and right.dimension and not left.is_like(right)
     is_run_on = not joint and plain[left.end - 1].isdigit() == plain[right.start].isdigit()
+    # "Two hours thirty" may be one amount, but the "one" of "90 km one way" is no part of it.
+    is_run_on = is_run_on and not (left.dimension and right.readings == ((1, 1),) and plain[right.start].isalpha())
     if right.start < left.end or ((is_run_on or joint in ("/", ":")) and not (left.dimension and right.dimension)):
         return [replace(named, readings=_ANY, start=left.start, end=right.end)]  # "CHF 12 00", "1/2 day"
     if is_other or not named.dimension:

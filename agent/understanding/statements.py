@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from agent.language.asking import StatingWords
 from agent.language.grammar import any_language, key_words
 from agent.language.words import COMPOUND, TYPO, fold, likeness, words
 from agent.understanding.anchors import Anchor
 from agent.understanding.circumstances import Weighing, weigh_amounts
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.stand_ins import StandIns
 from graph_schema.service_desk import SCOPE_CLASSES, SYSTEM_STATE
 
 
@@ -27,6 +29,8 @@ class Statements(ParsedQuestion):
     def __init__(self, question: ParsedQuestion, anchors: Sequence[Anchor], action: str, lexicon: Lexicon) -> None:
         super().__init__(question.text, question.language)
         self._lexicon, self._of_action = lexicon, lexicon.words_of(action, question)
+        self._stating = StatingWords.load(self.language)
+        self._stand_ins = StandIns(question, anchors, lexicon.name_words(action))
         self._anchored = {i for anchor in anchors for i in anchor.span}
         # Words that may stand in a statement without changing it: "under the XY scheme", "from the manager".
         self._harmless = {i for a in anchors for i in a.span if a.type in SCOPE_CLASSES or self.is_adjunct(a.span[0])}
@@ -69,6 +73,8 @@ class Statements(ParsedQuestion):
 
     def _name_in(self, clause: range, name: str) -> set[int]:
         """The positions of its words, if it stands there whole."""
+        if standing_in := self._stand_ins.name_in(clause, name):
+            return standing_in
         all_words, bounds = words(name), self.grammar.negations | self.grammar.limiters
         # A negation or a bound in the name is part of what must be said.
         needed = [*map(fold, key_words(name)), *(word for word in all_words if word in bounds)]
@@ -77,12 +83,28 @@ class Statements(ParsedQuestion):
         if bare := [word for word in needed if word not in any_language().completed | any_language().valid]:
             is_all_said = in_part and all(self._places(clause, word, in_part=True) for word in needed)
             needed, in_part = bare, len(bare) > 1 or is_all_said
-        places = [self._places(clause, word, in_part) for word in needed]
+        others = [word for word in needed if word not in self._stating.presence] or needed
+        places = [self._places(clause, word, in_part) for word in others]
+        if others != needed and all(places):
+            places.append(self._presence(clause, min(map(min, places))))
         if not places or not all(places):
             return set()
         found, small = set[int]().union(*places), self.select(clause, frozenset(all_words))
         opening = [i for i in small if i < min(found) and self.words[i] == all_words[0]][-1:]
         return found | {i for i in small if i >= min([*opening, *found])}
+
+    def _presence(self, clause: range, person: int) -> set[int]:
+        """The words that say whether someone is there. After "without", the person alone says it."""
+        grammar, later = self.grammar, range(clause.stop, self.sentence_of(clause.start).stop)
+        # The German "ist dabei, etwas zu tun" tells what someone is busy with.
+        goes_on = self.modal not in later and self.has(later, grammar.infinitive_marks)
+        if (said := self.select(clause, self._stating.presence)) and not goes_on:
+            return {*said, *self.select(clause, self._stating.lying)}
+        return {person} if self.has(self.skip(self.before(person), grammar.articles)[-1:], grammar.without) else set()
+
+    def _is_without_that(self, position: int) -> bool:
+        """The "dass" of "ohne dass", which denies what follows."""
+        return self.has([position], self.grammar.that) and self.has(self.whole[:position][-1:], self.grammar.without)
 
     def _places(self, clause: range, word: str, in_part: bool = False) -> set[int]:
         """Where the word stands. With `in_part` the head of a compound may stand for it."""
@@ -94,6 +116,8 @@ class Statements(ParsedQuestion):
     def _read_statement(self, clause: range, mentions: dict[str, set[int]], named: set[int]) -> bool | None:
         grammar, rest = self.grammar, [i for i in clause if i not in named]
         negations = self.select(rest, grammar.negations | grammar.lapsed)
+        if self._is_without_that(clause.start):
+            negations, rest = [clause.start, *negations], rest[1:]
         # "Not signed" need not mean that there is none.
         in_order = grammar.completed | grammar.valid | (frozenset() if negations else grammar.granted)
         beside = self._harmless.union(negations, self._opening(range(clause.start, min(named)), mentions))
@@ -123,7 +147,8 @@ class Statements(ParsedQuestion):
         """Reads "with X" or "without X", where nothing else describes X."""
         grammar, before = self.grammar, range(clause.start, min(own))
         passable = (grammar.articles | grammar.affirmations) - grammar.prepositions
-        lead, following = self.skip(before, passable)[-1:], self.skip(self.after(max(own)), passable)[:1]
+        leading = [i for i in before if not self._is_without_that(i)]
+        lead, following = self.skip(leading, passable)[-1:], self.skip(self.after(max(own)), passable)[:1]
         is_unclear = (
             set(self.content(following)) - self._of_action - self._harmless - named
             or self.has(set(clause) - named, grammar.denials | grammar.limiters | grammar.alternatives)

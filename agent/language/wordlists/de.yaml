@@ -195,6 +195,9 @@ stating:
   other_times: in vor nach innert innerhalb alle frist voraus vorher ubrig
   per_piece: je jeweils stuck stuckpreis einzelpreis
   measures: dauer lange anzahl
+  it: es er sie
+  lying: steht stehen
+  presence: anwesenheit anwesend beisein gegenwart zugegen dabei
   spans:
     service: {said: [hier, dabei, firma, betrieb, angestellt, arbeite], named: ['dienst\w+', '\w*zugehorigkeit', anstellungsdauer]}
     age: {said: [alt], named: ['(lebens)?alter']}

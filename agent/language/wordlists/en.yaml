@@ -193,6 +193,9 @@ stating:
   other_times: in ago after before within every notice advance left remaining
   per_piece: each apiece piece unit
   measures: duration length number amount
+  it: it
+  lying: ''
+  presence: presence attendance
   spans:
     service: {said: ['here', company, firm, employed, worked, working, service, tenure], named: [service, tenure, seniority, employment]}
     age: {said: [old, aged], named: [age]}

@@ -177,6 +177,9 @@ stating:
   other_times: dans apres avant delai preavis avance reste tous
   per_piece: chacun chacune piece unite unitaire
   measures: duree nombre
+  it: il elle
+  lying: figure figurent soit soient
+  presence: presence present presente presents presentes
   spans:
     service: {said: [ici, entreprise, boite, maison, travaille, anciennete], named: [anciennete, service]}
     age: {said: ['age', agee], named: [age]}

@@ -179,6 +179,9 @@ stating:
   other_times: tra fra fa dopo prima entro preavviso anticipo ogni restano
   per_piece: ciascuno ciascuna cadauno cadauna uno una pezzo unitario
   measures: durata numero
+  it: esso essa è
+  lying: figura figurano sia siano
+  presence: presenza presente presenti
   spans:
     service: {said: [qui, azienda, ditta, lavoro, servizio, anzianita], named: [anzianita, servizio]}
     age: {said: [eta], named: [eta]}
