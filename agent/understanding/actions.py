@@ -140,6 +140,14 @@ def actions_asked(question: ParsedQuestion, matches: Sequence[ActionMatch], lexi
     return [key for key, own in named.items() if not any(own <= other for k, other in named.items() if k != key)]
 
 
+def may_be_a_neighbour(question: ParsedQuestion, match: ActionMatch, lexicon: Lexicon) -> bool:
+    """Whether a likely match rests on a part of the action's name other than its verb, beside a foreign word."""
+    if match.probability >= _BEYOND_DOUBT or match.signals.plain or not match.signals.substituted:
+        return False
+    named = lexicon.words_naming(match.key, question)
+    return ParsedRequest(question, named, set()).verb not in named
+
+
 def _is_aside(question: ParsedQuestion, position: int) -> bool:
     """Whether the word belongs to a phrase beside the verb and its object: "as a guest", "in an XY case"."""
     before, grammar = question.before(position), question.grammar

@@ -9,7 +9,7 @@ from agent.domain.people import Person
 from agent.language.asking import AskingWords
 from agent.language.grammar import detect_language
 from agent.models.search_models import Models
-from agent.understanding.actions import ActionMatch, actions_asked, match_actions
+from agent.understanding.actions import ActionMatch, actions_asked, match_actions, may_be_a_neighbour
 from agent.understanding.anchors import Anchor, find_anchors, unknown_codes
 from agent.understanding.case import Case, Permission
 from agent.understanding.dates import AskedPeriod, changes_in, read_period
@@ -131,10 +131,12 @@ class LocalReader:
             return replace(found, suggestions=tuple(asked))
         permission = self._reader.on_action(way.asks, question, anchors, action)
         has_other_verb = any(each.kind == "other_action" for each in permission.additions)
-        if way.asks == "must" and has_other_verb:
+        if way.asks != "may" and has_other_verb:
             # "Must I pay for the helmet?" is not answered by the duty to wear one.
             return replace(found, suggestions=(action.key,))
-        if is_guessed and matches[0].substitutes and (way.asks != "must" or has_other_verb):
+        if is_guessed and way.asks != "must" and may_be_a_neighbour(question, matches[0], lexicon):
+            return replace(found, suggestions=(action.key,))
+        if is_guessed and matches[0].substitutes and way.asks != "must":
             permission = replace(permission, is_clear=False, substitutes=matches[0].substitutes)
         is_mixed = way.asks == "may" and is_turned(question)
         return replace(found, permission=replace(permission, is_clear=permission.is_clear and not is_mixed))

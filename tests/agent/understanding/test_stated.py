@@ -17,9 +17,12 @@ def shop(module_site):
         ("rent", "Rent out a cargo bike", "Valid liability policy"),
         ("lock", "Lock a customer account", "Written complaint"),
         ("export", "Export the customer list", "Safety course completed"),
+        ("sell", "Sell a frame|Rahmen verkaufen", "Frame in the spring catalogue|Rahmen im Frühjahrskatalog"),
+        ("weld", "Weld a fork|Gabel schweissen", "In the presence of a mechanic|In Gegenwart eines Mechanikers"),
     ):
-        folder.entity(f"act.{key}", "Action", action)
-        folder.entity(f"cond.{key}", "Condition", condition)
+        (action, *actions), (condition, *conditions) = action.split("|"), condition.split("|")
+        folder.entity(f"act.{key}", "Action", action, aliases=actions)
+        folder.entity(f"cond.{key}", "Condition", condition, aliases=conditions)
         quote = f"Clerks may {action.lower()} on this condition: {condition}."
         links = {"GOVERNS": f"act.{key}", "APPLIES_TO": "role.clerk", "REQUIRES": f"cond.{key}"}
         folder.rule(f"rule.{key}", "permit", RULES, quote, **links)
@@ -48,10 +51,35 @@ def shop(module_site):
         (f"{RENT} without a liability policy?", "no"),
         ("I have passed the safety course. May I export the customer list?", "yes"),
         ("I have booked the safety course. May I export the customer list?", "conditional"),
+        ("May I sell a frame? It is in the spring catalogue.", "yes"),
+        ("May I sell a frame if it isn't in the spring catalogue?", "no"),
+        ("May I sell a hardtail? The hardtail is not in the spring catalogue.", "no"),
+        ("Darf ich einen Rahmen verkaufen? Er steht nicht im Frühjahrskatalog.", "no"),
+        ("May I weld a fork without a mechanic?", "no"),
+        ("Darf ich eine Gabel schweissen, ohne dass ein Mechaniker anwesend ist?", "no"),
+        ("Darf ich eine Gabel schweissen, wenn ein Mechaniker anwesend ist?", "yes"),
     ],
 )
 def test_a_condition_is_settled_only_by_what_is_said(shop, question, verdict):
     assert shop.ask(question, "clerk").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "May I sell a frame? The saddle is in the spring catalogue.",
+        "May I sell a frame? I also have a saddle. It is in the spring catalogue.",
+        "May I sell a frame? It was in the spring catalogue.",
+        "May I sell a frame? It will be in the spring catalogue.",
+        "May I sell a frame? Is it in the spring catalogue?",
+        "May I sell a frame with a saddle? It is in the spring catalogue.",
+        "May I weld a fork? I am not a mechanic.",
+        "Darf ich eine Gabel schweissen? Ein Mechaniker war anwesend.",
+        "Darf ich eine Gabel schweissen? Der Mechaniker ist dabei, ein Rad zu flicken.",
+    ],
+)
+def test_what_is_said_of_another_thing_or_time_settles_nothing(shop, question):
+    assert shop.ask(question, "clerk").verdict not in ("yes", "no")
 
 
 @pytest.mark.parametrize(

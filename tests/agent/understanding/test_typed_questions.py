@@ -50,6 +50,17 @@ def test_a_duty(site):
     assert not misread(site, dict.fromkeys(required, "yes") | dict.fromkeys(waived, "no"))
 
 
+def test_a_one_after_an_amount_is_no_part_of_it(site):
+    asked = "The trip was {} one way. Must I submit a trip log?"
+    assert not misread(site, {asked.format("80 km"): "yes", asked.format("30km"): "no"})
+
+
+def test_the_approver_of_a_neighbouring_action_is_not_named(site):
+    expected = {"Who has to approve renting machinery?": ["role.owner"]}
+    others = ("Who has to approve repairing machinery?", "Who has to approve scrapping machinery?")
+    assert not misread(site, expected | dict.fromkeys(others))
+
+
 def test_one_kind_never_answers_for_another(site):
     questions = (
         "Do I have to rent machinery?",
