@@ -43,6 +43,7 @@ class StatingWords(WordLists):
     measures: Words  # in a quantity's name, they do not say what is measured
     it: Words  # stand for a thing that was just named; Italian has only its verb for that
     lying: Words  # verbs that say no more than "is"
+    was: Words  # what a thing was, it need not be any more
     presence: Words  # say that someone is there, one as well as another
     # How people say a span of their own life, and what a quantity for it is called.
     spans: dict[str, dict[Literal["said", "named"], Phrases]]

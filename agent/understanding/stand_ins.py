@@ -24,7 +24,7 @@ class StandIns(ParsedQuestion):
         if self.modal is None or clause.start < self.request.stop or not (said := self._predicate(name)):
             return set()
         places = [[i for i in clause if likeness(self.words[i], word, self.language) >= TYPO] for word in said]
-        if not all(places):
+        if not all(places) or self.has(clause, self._stating.was):
             return set()
         found = set[int]().union(*places)
         lead = range(clause.start, min(found))
@@ -43,7 +43,8 @@ class StandIns(ParsedQuestion):
         """One that can mean nothing but the object."""
         between = set(self.content(range(self.request.stop, lead.start))) - self.fillers
         has_noun = self.skip(set(self.content(lead)) - self.fillers, self._stating.lying)
-        is_clear = self._names_one_thing and not between and not has_noun
+        has_person = self.has(lead, self.grammar.third_person - self._stating.it)
+        is_clear = self._names_one_thing and not (between or has_noun or has_person)
         return self.select(lead, self._stating.it)[:1] if is_clear else []
 
     def _repeated_object(self, lead: range) -> list[int]:

@@ -197,6 +197,7 @@ stating:
   measures: dauer lange anzahl
   it: es er sie
   lying: steht stehen
+  was: gewesen stand
   presence: anwesenheit anwesend beisein gegenwart zugegen dabei
   spans:
     service: {said: [hier, dabei, firma, betrieb, angestellt, arbeite], named: ['dienst\w+', '\w*zugehorigkeit', anstellungsdauer]}

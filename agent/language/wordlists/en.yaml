@@ -195,6 +195,7 @@ stating:
   measures: duration length number amount
   it: it
   lying: ''
+  was: was wasn been
   presence: presence attendance
   spans:
     service: {said: ['here', company, firm, employed, worked, working, service, tenure], named: [service, tenure, seniority, employment]}

@@ -179,6 +179,7 @@ stating:
   measures: duree nombre
   it: il elle
   lying: figure figurent soit soient
+  was: ete
   presence: presence present presente presents presentes
   spans:
     service: {said: [ici, entreprise, boite, maison, travaille, anciennete], named: [anciennete, service]}

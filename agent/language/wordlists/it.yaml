@@ -181,6 +181,7 @@ stating:
   measures: durata numero
   it: esso essa è
   lying: figura figurano sia siano
+  was: stato stata
   presence: presenza presente presenti
   spans:
     service: {said: [qui, azienda, ditta, lavoro, servizio, anzianita], named: [anzianita, servizio]}
