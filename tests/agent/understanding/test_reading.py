@@ -96,7 +96,7 @@ def test_the_subject(read, question, roles):
         (f"Ich habe eine Verordnung und eine Delegation, beide sind abgelaufen. {AIDS}?", {}),
         (f"{AIDS}? Ich habe eine Verordnung, eine Delegation aber nicht.", {}),
         ("Darf ich Hilfsmittel mit abgelaufener Verordnung abgeben?", {}),
-        (f"{EXPORT}, ohne dass eine Einwilligung vorliegt?", {}),
+        (f"{EXPORT}, ohne dass eine Einwilligung vorliegt?", {"consent": False}),
         (f"Ich glaube nicht, dass eine Einwilligung vorliegt. {EXPORT}?", {}),
         (f"{EXPORT}? Die Einwilligung liegt vor, wurde aber widerrufen.", {}),
         (f"{EXPORT} mit oder ohne Einwilligung?", {}),
