@@ -140,12 +140,12 @@ def actions_asked(question: ParsedQuestion, matches: Sequence[ActionMatch], lexi
     return [key for key, own in named.items() if not any(own <= other for k, other in named.items() if k != key)]
 
 
-def may_be_a_neighbour(question: ParsedQuestion, match: ActionMatch, lexicon: Lexicon) -> bool:
-    """Whether a likely match rests on a part of the action's name other than its verb, beside a foreign word."""
+def may_be_a_neighbour(question: ParsedQuestion, match: ActionMatch, has_other_verb: bool, lexicon: Lexicon) -> bool:
+    """Whether a likely match rests on a part of the name, with a foreign verb or none that tells."""
     if match.probability >= _BEYOND_DOUBT or match.signals.plain or not match.signals.substituted:
         return False
     named = lexicon.words_naming(match.key, question)
-    return ParsedRequest(question, named, set()).verb not in named
+    return has_other_verb or ParsedRequest(question, named, set()).verb is None
 
 
 def _is_aside(question: ParsedQuestion, position: int) -> bool:

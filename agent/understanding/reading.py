@@ -134,7 +134,7 @@ class LocalReader:
         if way.asks != "may" and has_other_verb:
             # "Must I pay for the helmet?" is not answered by the duty to wear one.
             return replace(found, suggestions=(action.key,))
-        if is_guessed and way.asks != "must" and may_be_a_neighbour(question, matches[0], lexicon):
+        if is_guessed and way.asks != "must" and may_be_a_neighbour(question, matches[0], has_other_verb, lexicon):
             return replace(found, suggestions=(action.key,))
         if is_guessed and matches[0].substitutes and way.asks != "must":
             permission = replace(permission, is_clear=False, substitutes=matches[0].substitutes)
