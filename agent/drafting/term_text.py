@@ -60,7 +60,7 @@ class TermText:
         if interval.exact is not None:
             said = ends["at_least"]
         elif len(ends) == 2 and math.isclose(max(interval.ends), middle * (1 + ROUGHLY), abs_tol=0.01):
-            said = self._say("about", amount=self.amount(middle, quantity))
+            said = self._say("amount_about", amount=self.amount(middle, quantity))
         else:
-            said = self._writer.join(self._say(name, amount=amount) for name, amount in ends.items())
+            said = self._writer.join(self._say(f"amount_{name}", amount=amount) for name, amount in ends.items())
         return self._say("entry", name=self._writer.name(quantity), text=said)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from agent.conversation.amendments import next_offer
 from agent.conversation.moves import Ask, Remark
+from agent.documents.passages import Window
 from agent.domain.answers import Named, Reason
 from agent.domain.memory import EXCHANGES_KEPT, Exchange, Memory, Offer, Topic
 from agent.drafting.draft import Writer
@@ -135,9 +136,7 @@ class EscalateStep(LateStep):
             lines = [writer.say(self.reason)]
         lines += unreviewed_lines(self.drafted.unreviewed, writer)
         shown, nearest = {window.passage for window in writer.passages.values()}, []
-        near = (hit.window for hit in found.evidence.hits if hit.reranker is not None and hit.reranker >= _NEAR)
-        # The passage nearest to a withheld permission would be that permission.
-        for window in () if permission and found.obstacle == "no_evidence" else near:
+        for window in self._near():
             if window.passage not in shown and len(shown) < _NEAREST_PASSAGES:
                 shown.add(window.passage)
                 nearest.append(f"• {writer.quote(window, _NEAREST_CHARACTERS)}")
@@ -146,6 +145,15 @@ class EscalateStep(LateStep):
         drafted = replace(self.drafted, draft=draft, confidence=confidence)
         drafted = with_standings(self.turn.case, drafted, self.turn.language, tools)
         return RememberStep(Reply(self.turn, found, drafted, "escalated", self.reason))
+
+    def _near(self) -> list[Window]:
+        case, hits = self.turn.case, self.found.evidence.hits
+        # The passage nearest to a withheld permission would be that permission.
+        if case.permission and self.found.obstacle == "no_evidence":
+            return []
+        near = [hit for hit in hits if hit.reranker is not None and hit.reranker >= _NEAR]
+        # A rule alone would read as the verdict, and its exception is seldom as near.
+        return [hit.window for hit in (hits if near and case.asks_permission else near)]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,12 @@
 import re
+from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+import yaml
 
+import agent
 from agent.domain.answers import Typed
 from agent.drafting.gates import run_gates
 from agent.drafting.wording import messages
@@ -58,3 +62,9 @@ def test_every_language_has_every_message_with_the_same_fields(language):
         return {name: set(re.findall(r"\{\w+\}", text)) for name, text in templates.items()}
 
     assert fields(messages(language)) == fields(messages("en"))
+
+
+def test_no_two_topics_have_a_message_of_one_name():
+    files = Path(agent.__file__).parent.glob("*/messages/**/en.yaml")
+    names = Counter(name for file in files for name in yaml.safe_load(file.read_bytes()))
+    assert len(names) > 100 and [name for name, count in names.items() if count > 1] == []

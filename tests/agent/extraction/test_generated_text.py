@@ -79,7 +79,7 @@ def test_a_document_draws_only_on_those_that_all_its_readers_may_read(folder):
 
 def test_exceptions_that_each_override_all_before_them_are_followed_once():
     keys = [f"exc.{number}" for number in range(60)]
-    facts = [Entity(key=key, type="Exception", name=key, source=RULES) for key in keys]
+    facts = [Entity(key=key, type="Exception", name=key, source=RULES, properties={"effect": "permit"}) for key in keys]
     links = [(keys[0], "GOVERNS", "act.lend"), (keys[0], "APPLIES_TO", "role.staff")]
     links += [(key, "OVERRIDES", earlier) for at, key in enumerate(keys) for earlier in keys[:at]]
     facts += [Relation(origin=origin, type=kind, target=target, source=RULES) for origin, kind, target in links]

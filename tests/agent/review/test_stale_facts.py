@@ -48,7 +48,8 @@ def test_a_change_around_a_rule_makes_it_stale_until_it_is_put_back(shared, fold
     changed = folder.edit(CARS, old, new)
     assert "rule.car" in stale(shared.ingest(changed))
     assert "rule.car" in stale(shared.ingest(changed.edit(CARS, "30 days", "14 days")))
-    assert result(shared, "ann") == "doubtful"
+    # A document that calls itself obsolete is out of force, and its rules with it.
+    assert result(shared, "ann") == ("no_rule" if old == TITLE else "doubtful")
     assert stale(shared.ingest(folder)) == []
 
 

@@ -54,7 +54,7 @@ def test_the_therapist_gets_from_conditional_to_yes_in_two_clicks(slack, new_cli
 
         assert verdict(clinic) == "yes"
         assert post.shown.startswith("Ja")
-        assert list(post.buttons) == ["Hilfreich", "Falsch", "Einen Menschen fragen"]
+        assert list(post.buttons) == ["Warum?", "Hilfreich", "Falsch", "Einen Menschen fragen"]
         assert {each.channel for each in slack.posts} == {direct(MIA)}
         assert "reactions.add" in slack.calls
         assert slack.reactions == set()

@@ -112,7 +112,7 @@ def test_the_therapist_gets_from_conditional_to_yes_in_two_clicks(clinic, micros
     assert [answer["verdict"] for answer in answers] == ["conditional", "conditional", "yes"]
     assert yes.conversation == mia.chat
     assert " ".join(answers[-1]["text"].split()) in " ".join(yes.text.split())
-    assert [button["title"] for button in yes.buttons] == ["Hilfreich", "Falsch", "Einen Menschen fragen"]
+    assert [button["title"] for button in yes.buttons] == ["Warum?", "Hilfreich", "Falsch", "Einen Menschen fragen"]
 
 
 def test_a_resend_while_the_desk_stalls_gives_one_reply_and_one_ticket_and_its_resolution_arrives(
