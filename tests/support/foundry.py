@@ -76,3 +76,10 @@ def foundry():
         LIMITED_TO="site.lille",
     )
     return folder
+
+
+def foundry_of(email):
+    """With this person, whose site is not known."""
+    folder = foundry()
+    folder.files["people.csv"] = PEOPLE.replace("new@example.org", email)
+    return folder

@@ -8,6 +8,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from tests.support.folders import library
+from tests.support.foundry import foundry_of
 from tests.support.serving import hurry, serve_command, serving, settle, wait_for
 from tests.support.slack import MIA, NORA, TOM, direct
 from tests.support.slack_people import click, command, deliver, envelope, mention, message
@@ -172,3 +173,14 @@ def test_an_acknowledged_question_is_answered_after_a_kill(slack, clinic):
         wait_for(lambda: hurry(clinic) or slack.posts)
         settle(clinic)
     assert ["Ja" in post.buttons for post in slack.posts] == [True]
+
+
+def test_a_site_is_chosen_and_an_amount_is_typed(slack, new_site):
+    site = new_site(foundry_of("mia.steiner@example.org"))
+    with serving(site, **slack.variables()) as client:
+        chat = Chat(slack, site, client)
+        (sites,) = chat.send(message(slack, MIA, "May I park in the yard?"))
+        assert chat.click(MIA, sites, "Lille")[0].shown.startswith("No")
+        (tiers,) = chat.send(message(slack, MIA, "May I order materials?"))
+        assert "Please type the number (EUR)" in tiers.shown
+        assert chat.send(message(slack, MIA, "€ 750"))[0].shown.startswith("Yes, that is allowed")

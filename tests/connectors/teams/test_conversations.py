@@ -12,6 +12,7 @@ import jwt
 from standardwebhooks import Webhook
 
 from tests.support.folders import CLINIC
+from tests.support.foundry import foundry_of
 from tests.support.receiver import Receiver
 from tests.support.serving import hurry, serving, settle, wait_for
 from tests.support.teams import APP_ID, OTHER_TENANT, TENANT, User, error
@@ -286,3 +287,11 @@ def test_entra_decides_who_reads_what_and_its_failure_gives_no_answer(new_clinic
         microsoft.users["tom"].graph["accountEnabled"] = False
         (refusal,) = chat.say("tom", PAY)
         assert "nicht eingerichtet" in refusal.text
+
+
+def test_a_site_is_chosen_and_an_amount_is_typed(new_site, microsoft):
+    with chatting(new_site(foundry_of("mia.steiner@example.org")), microsoft) as chat:
+        (sites,) = chat.say("mia", "May I park in the yard?")
+        assert "No, that is not allowed" in chat.press("mia", sites, "Lille")[0].text
+        assert "Please type the number" in chat.say("mia", "May I order materials?")[0].text
+        assert "Yes, that is allowed" in chat.say("mia", "750")[0].text
