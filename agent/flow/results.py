@@ -134,6 +134,8 @@ class Drafted:
     provisos: tuple[Window, ...] = ()
     # What other versions of a quoted document say in its place.
     versions: tuple[Window, ...] = ()
+    # The actions that the asker is to confirm, since only their verdict may answer.
+    suggestions: tuple[str, ...] = ()
     # Whether a part of the question is left unanswered.
     is_partial: bool = False
     # One list for each draft.

@@ -24,6 +24,7 @@ from agent.retrieval.shortlist import Shortlister
 from agent.retrieval.versions import other_versions
 from agent.understanding.anchors import codes_in, looks_like_known_code
 from agent.understanding.case import Case
+from agent.understanding.kinds import framings
 from graph_schema.facts import keys_in
 
 
@@ -54,6 +55,10 @@ def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writ
             or any(lexicon.answers(key, "how_much") for key in ruled)
         ):
             return replace(scored, confidence=0.0)
+        # Another role or amount may need other approvals than the quoted ones.
+        approved = [key for key in sorted(ruled) if any(map(lexicon.terms.approvals, lexicon.conditions_for(key)))]
+        if approved and not case.permission and any(each.asks == "approval" for each in framings(case.question)):
+            return replace(scored, confidence=0.0, suggestions=tuple(approved))
         exceptions = passage_text.exceptions_to(quoted, lexicon, day_of(case, tools), tools.snapshot.left_out)
         if _is_doubtful(quoted, exceptions, tools):
             return replace(scored, obstacle="doubtful")

@@ -39,6 +39,8 @@ class Permission:
     day: date | None = None
     # By quantity: the asker's words for an amount in another currency, which is never converted.
     foreign: Mapping[str, str] = field(default_factory=dict)
+    # The quantities for which the question seems to give an amount that the reader is not sure of.
+    unread: frozenset[str] = frozenset()
     # The scopes and quantities in `stated` that the asker's profile has given.
     from_profile: frozenset[str] = frozenset()
     # About a colleague, named or not, and not about the asker or a role.

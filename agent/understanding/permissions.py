@@ -104,6 +104,7 @@ class PermissionReader:
             ambiguous=(*conditions.ambiguous, *amounts.ambiguous),
             asks=asks,
             foreign=amounts.foreign,
+            unread=frozenset(amounts.unread),
             is_about_others=subject.may_be_other and bool(subject.words) and not is_personal,
         )
         return Weighed(permission, question, anchors, stated)

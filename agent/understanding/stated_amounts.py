@@ -31,6 +31,8 @@ class StatedAmounts:
     # By quantity.
     amounts: dict[str, Interval] = field(default_factory=dict)
     foreign: dict[str, str] = field(default_factory=dict)
+    # The quantities that stay open, though the question has an amount in their unit.
+    unread: set[str] = field(default_factory=set)
     # As written: those that can be read in two ways.
     ambiguous: list[str] = field(default_factory=list)
     # The characters of those that were used, with their "for" or "worth".
@@ -67,6 +69,9 @@ class AmountReader(ParsedQuestion):
             else:
                 continue
             found.used.append(self._with_lead(span, amount))
+        left = [span for span, each in said.items() if not any(start <= each.start < end for start, end in found.used)]
+        still_open = set(self._keys).difference(found.amounts, found.foreign, self._terms.columns)
+        found.unread = {key for key in still_open if any(self._interval(key, span, said[span]) for span in left)}
         return found
 
     def _bare(self) -> Iterator[tuple[range, Quantity]]:

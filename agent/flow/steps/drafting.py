@@ -76,6 +76,8 @@ class DraftStep(LateStep):
 
 def unanswered(step: LateStep, drafted: Drafted) -> ClarifyStep | EscalateStep:
     turn, found = step.turn, step.found
+    if drafted.suggestions:
+        turn = replace(turn, case=replace(turn.case, suggestions=drafted.suggestions))
     if (turn.case.suggestions or found.alternatives) and not drafted.obstacle:
         return ClarifyStep(turn, found, drafted)
     nothing: Reason = "no_rule" if found.ruling and not found.adopted else "no_evidence"

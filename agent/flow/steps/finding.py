@@ -163,7 +163,8 @@ def _with_ruling(permission: Permission, turn: Turn, found: Findings, tools: Too
 
 
 def _wanted(decision: Decision | None, permission: Permission, turn: Turn, tools: Tools) -> Offer | None:
-    """What must be asked first: an amount in the rules' currency, or what cuts too many cases down."""
-    if decision is None or not (offer := next_offer(decision, turn.inquiry, tools.lexicon, first=permission.foreign)):
+    """What must be asked first: an amount that was given and cannot be used, or what cuts too many cases down."""
+    unusable = {*permission.foreign, *permission.unread}
+    if decision is None or not (offer := next_offer(decision, turn.inquiry, tools.lexicon, first=unusable)):
         return None
-    return offer if decision.result == "too_complex" or offer.keys[0] in permission.foreign else None
+    return offer if decision.result == "too_complex" or offer.keys[0] in unusable else None

@@ -1,5 +1,7 @@
 """Amounts, approvals, sites, duties, values and days, from a chat model's reading to the answer."""
 
+from unittest import mock
+
 import pytest
 
 from agent.domain.answers import Question
@@ -305,3 +307,23 @@ def test_a_list_names_every_tier_though_a_shorter_description_does_without(new_d
     answer = new_desk.ask("What may I do?", may(kind="what_may"), "lyon")
     tiers = "Up to EUR 1,000; Over EUR 1,000 up to EUR 20,000; Over EUR 20,000, with “Approval by Finance”"
     assert f"• Order materials: {tiers} [" in answer.text
+
+
+def test_without_a_model_an_amount_that_may_be_of_something_else_is_asked_for(new_site):
+    site = new_site(foundry())
+    asked = site.ask("My budget is EUR 30000. May I order materials?", "graz")
+    assert asked.outcome == "clarify" and "Order value" in asked.prompt
+    assert site.ask("400", "graz", follows=asked.trace_id).verdict == "yes"
+
+
+def test_without_a_model_a_rule_that_only_the_search_finds_is_confirmed_before_it_names_approvers(new_site):
+    folder = foundry()
+    folder.entity("act.visit", "Action", "Fremdzutritt")
+    visits = "Visitors may be shown round the melting shop only with the approval of the team lead."
+    links = {"GOVERNS": "act.visit", "APPLIES_TO": "role.staff", "REQUIRES": "cond.lead"}
+    folder.rule("rule.x", "permit", "docs/hall.md", visits, **links)
+    site = new_site(folder)
+    with mock.patch("agent.understanding.reading.match_actions", return_value=[]):
+        asked = site.ask("Whose approval do I need to show visitors round the melting shop?", "graz")
+    assert (asked.outcome, keys(asked.options)) == ("clarify", ["act.visit"])
+    assert keys(site.ask("yes", "graz", follows=asked.trace_id).entities) == ["role.lead"]

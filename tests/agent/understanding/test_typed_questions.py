@@ -13,11 +13,12 @@ def site(module_site):
 
 
 def gist(answer):
-    """The value, the approvers or the verdict; "day" or "currency" if that is asked back; else None."""
+    """The value, the approvers or the verdict; "day", "currency" or "amount" if that is asked back; else None."""
     if answer.value:
         return answer.value.amount
     if answer.outcome == "clarify":
-        return "day" if "14" in answer.text else "currency" if "dollars" in answer.text else None
+        signs = {"14": "day", "dollars": "currency", "one more detail": "amount"}
+        return next((asked for sign, asked in signs.items() if sign in answer.text), None)
     return answer.verdict or [each.key for each in answer.entities] or None
 
 
@@ -109,8 +110,8 @@ def test_amounts(site):
         f"{RENT} for EUR 200 or EUR 9000?": "conditional",
         f"{RENT} for EUR 200 for my brother?": None,
         f"{RENT}, 3 diggers at EUR 2000 each?": "no",
-        f"My budget is EUR 100. {RENT}?": "conditional",
-        f"Last week I already spent EUR 100. {RENT}?": "conditional",
+        f"My budget is EUR 100. {RENT}?": "amount",
+        f"Last week I already spent EUR 100. {RENT}?": "amount",
         f"It costs 150 €. {RENT}?": "yes",
         "Darf ich eine Maschine für 15'000 mieten?": "no",
         "Darf ich für 280 Euro eine Maschine mieten?": "yes",
