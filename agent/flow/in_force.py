@@ -31,7 +31,8 @@ def keep_to_force(case: Case, tools: Tools) -> None:
 
 def with_standings(case: Case, drafted: Drafted, language: str, tools: Tools, is_verdict: bool = False) -> Drafted:
     """A verdict has weighed its documents' scopes, and opens its answer. Else the notes come before the quotes."""
-    draft, standings = drafted.draft, tools.snapshot.standings()
+    # A hand-over after a timeout cites nothing, and must read nothing.
+    draft, standings = drafted.draft, tools.snapshot.standings() if drafted.draft.citations else {}
     if not (cited := [each for each in draft.citations if each.document in standings]):
         return drafted
     writer, scopes = tools.writer(language), None if is_verdict else _scopes_of(case, tools)

@@ -31,7 +31,7 @@ def large():
         add("lend", effect, words=WORDY)
     for pair in itertools.islice(itertools.combinations(PERMITS, 2), 14):
         add("open", "permit", words=WORDY * 2, REQUIRES=" ".join(f"cond.{name}" for name in pair))
-    for _ in range(140):
+    for _ in range(220):
         add("sell", "permit", REQUIRES="cond.Amber")
     for n, name in enumerate(GUILDS):
         folder.entity(f"role.{n}", "Role", f"{name}, and of all who have ever learnt there")
