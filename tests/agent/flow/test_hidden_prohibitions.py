@@ -160,8 +160,8 @@ def test_the_hand_over_is_like_any_for_lack_of_evidence(site):
 
 def test_the_consoles_grid_shows_no_yes_that_a_question_would_not_get(site):
     with open_snapshot(site.runtime.database, "chief@example.org") as snapshot:
-        row = VerdictGrid(snapshot, site.runtime.graph).row("act.lend")
-    assert (row["role.clerk"].result, row["role.chief"].result) == ("none", "yes")
+        row = VerdictGrid(snapshot, site.runtime.graph).rows("act.lend")[0].decisions
+    assert (row["role.clerk"][0].result, row["role.chief"][0].result) == ("none", "yes")
 
 
 def test_an_ontology_that_was_stored_without_concealed_gets_it_at_the_next_ingest(new_site):
