@@ -3,6 +3,7 @@
 from agent.drafting.draft import Writer
 from agent.drafting.term_text import TermText
 from agent.drafting.wording import sentence
+from agent.grouping import grouped
 from agent.understanding.case import Permission
 from agent.verdicts.decide import Decision, in_reach
 from agent.verdicts.formula import Formula
@@ -120,7 +121,7 @@ class OutcomeText:
             if any(key not in terms.bounds for term in formula.only_if for key in term.present):
                 return lines
             return [f"{self._say('no_approval')} {lines[0]}", *lines[1:]]
-        by_condition = {each.origin: [own for own in facts if own.origin == each.origin] for each in facts}
+        by_condition = grouped((each.origin, each) for each in facts)
         approvers = (
             writer.join((f"{writer.name(each.target)} {writer.cite(each)}" for each in own), "or")
             for own in by_condition.values()

@@ -43,5 +43,5 @@ def with_standings(case: Case, drafted: Drafted, language: str, tools: Tools, is
 
 def _scopes_of(case: Case, tools: Tools) -> frozenset[str]:
     if case.permission:
-        return frozenset(key for key, holds in case.permission.stated.scopes.items() if holds)
+        return case.permission.stated.inside
     return tools.lexicon.terms.scopes_of(tools.snapshot.person.scopes, case.scopes)

@@ -26,6 +26,11 @@ class Stated:
     # The scopes and quantities that it speaks of and leaves open. The profile must not settle them in its place.
     unsettled: frozenset[str] = frozenset()
 
+    @property
+    def inside(self) -> frozenset[str]:
+        """The scopes that the case lies within."""
+        return frozenset(key for key, holds in self.scopes.items() if holds)
+
     @classmethod
     def of(
         cls,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -63,7 +62,7 @@ class Lexicon:
         self.terms = self._rulebook.terms
         self._filed: dict[str, list[Name]] = {}
 
-    @cached_property
+    @property
     def standings(self) -> Standings:
         return self._snapshot.standings()
 

@@ -15,7 +15,7 @@ def with_profile(permission: Permission, person: Person, terms: Terms, today: da
     if permission.is_about_others or permission.asks_who:
         return permission
     stated, values = permission.stated, dict(person.profile)
-    said = [key for key, holds in stated.scopes.items() if holds]
+    said = stated.inside
     denied = terms.within(stated.scopes.keys() - said)
     left_open = {terms.dimensions[key] for key in stated.unsettled if key in terms.dimensions}
     # What is added to a "how much?" may be a site that the graph lacks. Each value then comes with its case.

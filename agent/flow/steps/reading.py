@@ -51,8 +51,8 @@ class UnderstandStep(FlowStep):
             return ClarifyStep(replace(turn, case=case), Findings(), Drafted())
         if case.permission:
             permission = amended(case.permission, inquiry, person, tools.lexicon, tools.today)
-            scopes = frozenset(key for key, holds in permission.stated.scopes.items() if holds)
-            case = replace(case, permission=permission, day=permission.day, scopes=scopes - permission.from_profile)
+            scopes = permission.stated.inside - permission.from_profile
+            case = replace(case, permission=permission, day=permission.day, scopes=scopes)
         elif case.kind == "what_may":
             return OverviewStep(replace(turn, case=case))
         elif is_in_doubt:
