@@ -9,8 +9,10 @@ from agent.domain.answers import Typed
 from graph_schema.facts import Fact
 
 # The first five are extraction's. stale: a reviewed fact whose quote or surroundings have changed. lost: a restriction
-# whose document is gone. fact: one that a reviewer deleted.
-Kind = Literal["rule", "exception", "entity", "alias", "relation", "stale", "lost", "fact", "feedback", "resolution"]
+# whose document is gone. fact: one that a reviewer deleted. restriction: a sentence that may restrict a reviewed rule.
+Kind = Literal[
+    "rule", "exception", "entity", "alias", "relation", "stale", "lost", "fact", "restriction", "feedback", "resolution"
+]
 State = Literal["proposed", "approved", "edited", "merged", "rejected"]
 
 EXTRACTED: tuple[Kind, ...] = ("rule", "exception", "entity", "alias", "relation")
@@ -50,6 +52,8 @@ class Item(BaseModel, frozen=True):
     confirmation: str = Field("", exclude=True)
     # The ids of the open items that declare what this one points to.
     needs: tuple[str, ...] = ()
+    # Of a restriction: the keys of the reviewed rules that it may restrict. `names` has their names.
+    restricts: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     extractor: str = ""
     confidence: float | None = None

@@ -49,7 +49,7 @@ class Review:
         self, state: State = "proposed", kinds: Collection[Kind] = (), document: str = "", min_confidence: float = 0
     ) -> list[Item]:
         """`document` is the beginning of an id."""
-        with self._view() as view:
+        with self.view() as view:
             found = (view.open if state == "proposed" else view.decided).values()
         return [
             item
@@ -60,55 +60,55 @@ class Review:
         ]
 
     def get(self, item_id: str) -> Detail:
-        with self._view() as view:
+        with self.view() as view:
             return detail(view.item(item_id), view.snapshot)
 
     def approve(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
         """For feedback: the answer was wrong indeed. For a stale fact: it holds, with its `new_quote` if any."""
-        return self._decide(lambda change: change.approve(ids), reason)
+        return self.decide(lambda change: change.approve(ids), reason)
 
     def confirm(self, seen: str, document: str = "", reason: str = "") -> ReviewOutcome:
         """Keeps all of `confirmable`. `seen` is the `code_of` those that the reviewer was shown."""
-        return self._decide(lambda change: change.confirm(seen, document), reason)
+        return self.decide(lambda change: change.confirm(seen, document), reason)
 
     def confirmable(self, document: str = "") -> list[Item]:
         """The stale facts whose quotes stand. `document` is an id, or the beginning of some."""
-        with self._view() as view:
+        with self.view() as view:
             return confirmable(view.open.values(), document)
 
     def approvable(self, ids: Iterable[str]) -> tuple[list[str], dict[str, str]]:
         """For a decision in bulk: those that can be approved together, and for each of the others why not."""
-        with self._view() as view:
+        with self.view() as view:
             return ReviewChange(view).approvable(ids)
 
     def reject(self, ids: Iterable[str], reason: str) -> ReviewOutcome:
         """Also what is approved or stale, which is then taken out."""
-        return self._decide(lambda change: change.reject(ids), _required(reason))
+        return self.decide(lambda change: change.reject(ids), _required(reason))
 
     def edit(self, item_id: str, text: str, reason: str = "") -> ReviewOutcome:
         """Approves `text`, which has the form of `Detail.editable`, in the item's place."""
-        return self._decide(lambda change: change.edit(item_id, text), reason)
+        return self.decide(lambda change: change.edit(item_id, text), reason)
 
     def merge(self, item_id: str, into: str, reason: str = "") -> ReviewOutcome:
         """Makes a proposed entity or name a further name of the reviewed entity with the key `into`."""
-        return self._decide(lambda change: change.merge(item_id, clean(into)), reason)
+        return self.decide(lambda change: change.merge(item_id, clean(into)), reason)
 
     def delete(self, title: str, reason: str, source: str | None = None) -> ReviewOutcome:
         """A reviewed fact: an entity by its key, or a relation as "FROM TYPE TO"."""
-        return self._decide(lambda change: change.delete(clean(title), source), _required(reason))
+        return self.decide(lambda change: change.delete(clean(title), source), _required(reason))
 
     def publish(self, item_id: str, readers: Iterable[str], text: str | None = None, reason: str = "") -> ReviewOutcome:
         """Makes a resolution a document. `readers` are as in access.yaml."""
-        return self._decide(lambda change: change.publish(item_id, readers, text), reason)
+        return self.decide(lambda change: change.publish(item_id, readers, text), reason)
 
     def undo(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
-        return self._decide(lambda change: change.undo(ids), reason)
+        return self.decide(lambda change: change.undo(ids), reason)
 
     def preview(
         self, ids: Sequence[str], rejecting: bool = False, edited: str | None = None, questions: Questions = ()
     ) -> Preview:
         """The verdicts that would change by an approval or a rejection. With `edited`, by that edit of the one item."""
-        with self._view() as view:
+        with self.view() as view:
             change = ReviewChange(view)
             if edited is None:
                 (change.reject if rejecting else change.approve)(ids)
@@ -118,14 +118,14 @@ class Review:
             return preview(change, view.snapshot, questions, self._runtime.models)
 
     @contextmanager
-    def _view(self) -> Iterator[ReviewerView]:
+    def view(self) -> Iterator[ReviewerView]:
         with open_snapshot(self._runtime.database, self._reviewer) as snapshot:
             yield ReviewerView(snapshot, self._runtime.settings.desk_groups)
 
-    def _decide(self, work_out: Callable[[ReviewChange], None], reason: str) -> ReviewOutcome:
+    def decide(self, work_out: Callable[[ReviewChange], None], reason: str) -> ReviewOutcome:
         check_length("reason", reason, MAX_REASON_CHARACTERS)
         with self._runtime.database.exclusively(Lock.INGEST) as connection:
-            with self._view() as view:
+            with self.view() as view:
                 if not (name := view.snapshot.person.email or clean(self._signed)):
                     raise Refusal("A decision needs a reviewer.")
                 work_out(change := ReviewChange(view, name, clean(reason)))

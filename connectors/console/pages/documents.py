@@ -1,0 +1,5 @@
+"""The documents that a person may read."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""The rule editor."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

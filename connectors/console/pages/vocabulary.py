@@ -1,0 +1,5 @@
+"""The names that rules are made of."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
