@@ -54,6 +54,16 @@ class Cues(WordLists):
     # The cells of a permission matrix.
     granted: Phrases
     denied: Phrases
+    nothing: Phrases  # fills an empty cell
+    # In the headings of a table and above it.
+    permissions: Phrases
+    may: Phrases
+    needed: Phrases
+    remarks: Phrases
+    time_off: Phrases
+    in_general: Words
+    from_: Phrases  # stands before who approves
+    before_amount: Words  # lead up to one, and say no more
     # Between roles.
     is_a: Phrases
     includes: Phrases

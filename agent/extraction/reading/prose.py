@@ -1,108 +1,137 @@
-"""Reads a section's sentences and lists as statements of rules, each with the sentences that go on to qualify it."""
+"""Reads a section's sentences and lists as rules, where nothing around them may change what they say."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
-from agent.documents.passages import Passage, Window
-from agent.domain.findings import ConditionText, RuleStatement
-from agent.extraction.reading.languages import spoken_pieces
-from agent.extraction.reading.statements import StatementReader, terms_of
-from agent.extraction.reading.tables import CROSSES
+from agent.documents.passages import Passage
+from agent.domain.findings import RuleStatement
+from agent.extraction.reading import surroundings
+from agent.extraction.reading.conditions import conditions_of
+from agent.extraction.reading.people import Unsure, all_staff
+from agent.extraction.reading.statements import Statement, StatementReader
 from agent.faults import Faults
-from agent.language.clauses import divide
-from agent.language.cues import cues
-from agent.language.grammar import grammar
+from agent.language.grammar import grammar, share_in
 from agent.language.spans import TokenSpan
+from agent.language.wording import wording
+
+# How many sentences before and after a statement may bear on it.
+_BEFORE, _AFTER = 2, 3
+_MOST_ITEMS = 12
 
 
-def read_prose(passage: Passage, spoken: Sequence[tuple[TokenSpan, str]], faults: Faults) -> list[RuleStatement]:
-    """`spoken` gives each piece's words and language."""
-    statements: list[RuleStatement] = []
-    # Whether the sentence before gave the last of them.
-    is_open = False
-    pieces, skipped = passage.pieces, 0
-    for at, (piece, (sentence, language)) in enumerate(zip(pieces, spoken, strict=True)):
-        may_qualify, is_open = is_open, False
-        if at < skipped or piece.kind == "row":
-            continue
-        with faults.at(passage.document, passage.heading, piece.text):
-            if may_qualify and (opening := sentence.find(cues(language).carve_out, cues(language).proviso)):
-                # Taken out meanwhile: without what qualifies it, it would be too wide.
-                last = statements.pop()
-                statements.append(_qualified(last, sentence, opening, language))
-                if is_open := statements[-1] is not last:
-                    continue
-            if (reader := StatementReader(language)).may_state_rule(sentence):
-                following = pieces[at + 1 :] if piece.text.endswith(":") and piece.kind != "item" else ()
-                items = [each.text for each in takewhile(lambda each: each.kind == "item", following)]
-                found = list(_with_list(sentence, items, language) if items else reader.read(sentence))
-                if is_open := bool(found):
-                    statements += found
-                    skipped = at + 1 + len(items)
-    return statements
+class _Read(NamedTuple):
+    statements: list[Statement]
+    quote: str
+    # The pieces that it takes up.
+    stop: int
+    # What follows a semicolon.
+    tail: TokenSpan | None = None
+    doubt: str = ""
 
 
-def exception_sentences(passage: Passage) -> list[str]:
-    """The sentences, verbatim, that allow or forbid something by way of exception. It uses no model.
+class ProseReader:
+    def __init__(self, passage: Passage, spoken: Sequence[tuple[TokenSpan, str]]) -> None:
+        """`spoken` gives each piece's words and language."""
+        self._passage, self._pieces, self._spoken = passage, passage.pieces, spoken
+        self._read: dict[int, _Read] = {}
 
-    One that cannot be read is among them, so that a person looks at it.
-    """
-    found = filter(_reads_like_exception, read_prose(passage, spoken_pieces(passage), faults := Faults()))
-    return list(dict.fromkeys([*(each.quote for each in found), *(fault.quote for fault in faults.found)]))
+    def rules(self, faults: Faults) -> Iterator[RuleStatement]:
+        passage = self._passage
+        for at, piece in enumerate(self._pieces):
+            if piece.kind != "row" and not self._goes_on_with_opening(at):
+                with faults.at(passage.document, passage.heading, piece.text), suppress(Unsure):
+                    self._read[at] = self._list(at) if piece.text.endswith(":") else self._sentence(at)
+        for at, read in self._read.items():
+            with faults.at(passage.document, passage.heading, self._pieces[at].text), suppress(Unsure):
+                doubt = self._weigh(at, read)
+                yield from (rule for each in read.statements for rule in each.rules(read.quote, doubt))
+
+    def _goes_on_with_opening(self, at: int) -> bool:
+        before = [piece for piece in self._pieces[:at] if piece.kind != "item" or self._pieces[at].kind != "item"]
+        return bool(before) and before[-1].text.endswith((":", ",", ";"))
+
+    def _sentence(self, at: int) -> _Read:
+        sentence, language = self._spoken[at]
+        cut = sentence.words.index(";") if ";" in sentence.words else len(sentence)
+        statement = StatementReader(language).read(sentence[:cut])
+        return _Read([statement], self._pieces[at].text, at + 1, sentence[cut + 1 :])
+
+    def _list(self, at: int) -> _Read:
+        """Its items are either the conditions of the opening sentence, or its actions."""
+        (opening, language), following = self._spoken[at], self._pieces[at + 1 :]
+        own, general, reader = wording(language), grammar(language), StatementReader(language)
+        texts = [piece.text for piece in takewhile(lambda piece: piece.kind == "item", following)]
+        items = [TokenSpan.of(text.rstrip(",;. ")) for text in texts]
+        if not 0 < len(items) <= _MOST_ITEMS or not all(items) or self._pieces[at].kind == "item":
+            raise Unsure
+        joints = {item.words[-1] for item in items} & (general.both | general.alternatives)
+        items = [TokenSpan.of(item[:-1].text) if item.words[-1] in joints else item for item in items]
+        quote, stop, stem = " ".join([opening.sentence, *texts]), at + 1 + len(items), opening[:-1]
+        if not (opener := stem.find(own.if_)):
+            if joints & general.alternatives and not stem.find(own.modals["forbid"]):
+                raise Unsure
+            whole = (f"{stem.without(own.as_follows).text} {_in_sentence(item, language)}" for item in items)
+            return _Read([reader.read(TokenSpan.of(each)) for each in whole], quote, stop)
+        rest, main = stem[opener.stop :], stem[: opener.start]
+        is_any = bool(own.any_of.fullmatch(rest.folded) or joints & general.alternatives)
+        if len(joints) > 1 or (rest and not (own.any_of.fullmatch(rest.folded) or own.all_of.fullmatch(rest.folded))):
+            raise Unsure
+        statement = reader.read(main)
+        if statement.effect != "permit" and not (rest or joints):
+            raise Unsure
+        listed = [conditions_of(reader.plain(item), language) for item in items]
+        cases = listed if is_any else [[each for conditions in listed for each in conditions]]
+        doubt = "" if rest or joints or len(items) == 1 else "The list does not say whether all its conditions must hold."
+        statements = [replace(statement, conditions=[*statement.conditions, *case]) for case in cases]
+        return _Read(statements, quote, stop, doubt=doubt)
+
+    def _weigh(self, at: int, read: _Read) -> str:
+        """What a reviewer should check. Raises Unsure if the surroundings may hold a part of the rule."""
+        first, passage = read.statements[0], self._passage
+        language, is_permission = first.language, first.effect in ("permit", "waive")
+        if surroundings.narrowing_heading(passage, read.quote, language):
+            raise Unsure
+        if read.tail and surroundings.may_qualify(read.tail, language, is_permission, is_next=True):
+            raise Unsure
+        for other in range(read.stop, min(read.stop + _AFTER, len(self._pieces))):
+            if not self._stands_apart(other, first) and surroundings.may_qualify(
+                *self._spoken[other], is_permission, is_next=other == read.stop
+            ):
+                raise Unsure
+        earlier = [self._spoken[other] for other in range(max(at - _BEFORE, 0), at) if other not in self._read]
+        if self._pieces[at].kind == "item":
+            earlier += [self._spoken[other] for other in range(at) if self._pieces[other].kind != "item"][-1:]
+        is_general = all_staff(language) in first.roles
+        if is_general and surroundings.sets_case(earlier):
+            raise Unsure
+        if first.is_unaddressed and is_permission and any(each.has(wording(its).qualifying) for each, its in earlier):
+            raise Unsure
+        # An exception to what was not understood would stand as a rule by itself.
+        if first.is_exceptional and not (first.conditions or at - 1 in self._read):
+            raise Unsure
+        if (first.is_unaddressed or first.effect == "require") and (
+            topic := surroundings.unnamed_topic(passage, read.quote, language)
+        ):
+            if at > 0 or (first.effect == "require" and first.is_unaddressed):
+                raise Unsure
+            return f'It may hold only for "{topic}", the heading that it stands under.' if is_general else read.doubt
+        return read.doubt
+
+    def _stands_apart(self, at: int, statement: Statement) -> bool:
+        """It was understood, and is either a rule on the same action or one for other people."""
+        if not (read := self._read.get(at)):
+            is_general = all_staff(statement.language) in statement.roles
+            return not is_general and surroundings.is_for_all_others(*self._spoken[at])
+        other = read.statements[0]
+        is_same_action = share_in(other.action, statement.action) == share_in(statement.action, other.action) == 1
+        is_further_rule = other.effect in ("permit", "waive") and not (other.is_exceptional or other.conditions)
+        is_for_others = not other.is_unaddressed and other.effect != "require" and other.roles != statement.roles
+        return is_further_rule or is_for_others or (is_same_action and other.effect != statement.effect)
 
 
-def restricting_sentences(passage: Passage) -> Iterator[tuple[Window, bool]]:
-    """Those with a word that denies or narrows, each with whether it speaks of permission too: "must not", "only may".
-
-    It parses nothing, so it serves where extraction has failed.
-    """
-    for at, (sentence, language) in enumerate(spoken_pieces(passage)):
-        own, piece = cues(language), passage.pieces[at]
-        is_denied = piece.kind == "row" and (sentence.has(own.denied) or not CROSSES.isdisjoint(piece.text))
-        if is_denied or sentence.find(own.forbids, own.negation, own.only, own.reserves, own.unless, own.carve_out):
-            yield Window(passage, at, at), bool(sentence.find(own.forbids, own.permits, own.enables, own.obliges))
-
-
-def _reads_like_exception(statement: RuleStatement) -> bool:
-    """It says so, or it holds only in some cases. Without a modal verb it takes both."""
-    signs = (statement.is_exceptional or any(term.is_sure for term in statement.unless), statement.terms)
-    return all(signs) if statement.force == "implied" else any(signs)
-
-
-def _qualified(statement: RuleStatement, sentence: TokenSpan, opening: range, language: str) -> RuleStatement:
-    """With what this sentence adds, if it does: "This applies only if", "This does not apply to"."""
-    own, rest = cues(language), sentence[opening.stop :]
-    if not rest.text or (clauses := divide(rest, language)).main.find(own.permits, own.forbids, own.enables):
-        return statement
-    said = [rest] if clauses.main.text else [*clauses.conditions, *clauses.relatives]
-    quote = f"{statement.quote} {sentence.sentence}"
-    if sentence.has(own.carve_out):
-        return _extended(statement, quote, unless=[ConditionText(text=each.text) for each in said])
-    return _extended(statement, quote, terms=terms_of(said, language))
-
-
-def _with_list(opening: TokenSpan, items: Sequence[str], language: str) -> Iterator[RuleStatement]:
-    """The items are either the conditions of the opening sentence, or its actions."""
-    own, general, stem, read = cues(language), grammar(language), opening[:-1], StatementReader(language).read
-    if not ((cut := stem.find(own.unless, own.condition)) or stem.has(own.lists_conditions)):
-        for number, item in enumerate(items, start=1):
-            quote, whole = " ".join([opening.sentence, *items[:number]]), f"{opening.sentence[:-1]} {item}"
-            yield from (_extended(each, quote) for each in read(TokenSpan.of(whole)) if each.force != "implied")
-        return
-    quote, listed = " ".join([opening.sentence, *items]), list(filter(None, map(TokenSpan.of, items)))
-    is_choice = any(each.words[-1] in general.alternatives for each in listed) or stem.has(own.any_of)
-    joins = general.both | general.alternatives
-    terms = [ConditionText(text=(each[:-1] if each.words[-1] in joins else each).text) for each in listed]
-    for statement in read(stem[: cut.start] if cut and cut.start else stem):
-        parses = tuple(each.model_copy(update={"terms": ()}) for each in statement.parses)
-        bare = statement.model_copy(update={"parses": parses})
-        if stem.has(own.unless):
-            yield _extended(bare, quote, unless=terms)
-        else:
-            yield from (_extended(bare, quote, terms=each) for each in ([[t] for t in terms] if is_choice else [terms]))
-
-
-def _extended(statement: RuleStatement, quote: str, **further: Sequence[ConditionText]) -> RuleStatement:
-    """With further `terms` or `unless`."""
-    longer = {name: (*getattr(statement, name), *added) for name, added in further.items()}
-    return statement.model_copy(update={"quote": quote, **longer})
+def _in_sentence(item: TokenSpan, language: str) -> str:
+    text = item.sentence
+    return text if grammar(language).verb_comes_last else text[:1].lower() + text[1:]

@@ -31,3 +31,11 @@ amounts:
 affixes:
   counterparts:
     internal and external: {one: 'i[nm](.{4,}?)(?:e[mnrs]?|[aios])?', other: 'e[xs](.{4,}?)(?:e[mnrs]?|[aios])?'}
+
+wording:
+  # A heading with one of these limits what stands under it to that place.
+  sites: switzerland swiss schweiz\w* suisses? svizzer[aeio] germany german deutschland allemagne germania austria osterreich autriche
+    france french frankreich francia italy italian italien italie italia spain spanien espagne spagna netherlands belgium poland
+    ireland uk britain england usa america canada india china japan australia singapore europe europa eu emea apac
+    zurich zurigo bern[ae]? basel bale basilea geneva genf geneve ginevra lausanne lugano luzern ticino tessin berlin hamburg munich
+    munchen frankfurt stuttgart koln vienna wien paris lyon milano? roma? london dublin amsterdam madrid york california

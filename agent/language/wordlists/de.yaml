@@ -322,6 +322,15 @@ cues:
     innen
   granted: [ja, j, <permitted>, darf]
   denied: [nein, <prohibitions>, unzulassig, 'nicht (<permitted>)', darf nicht, nie]
+  nothing: [keine, keiner, nein, nichts, entfallt]
+  permissions: ['\w*berechtigung\w*', '\w*rechte', 'befugnisse?', 'kompetenz\w*', <may_verbs>, <permitted>]
+  may: [darf]
+  needed: [notig, notwendig]
+  remarks: ['(bemerkung|anmerkung|einschrankung)(en)?', 'hinweise?', 'limiten?', 'ausnahmen?']
+  time_off: ['\w*ferien\w*', '\w*urlaub\w*']
+  in_general: allgemein
+  from_: [durch]
+  before_amount: im in wert betrag hohe von fur
   is_a: ['gel?ten als', gilt als, 'zahl(t|en) (zu|zum|zur|als)', 'gehor(t|en) (zu|zum|zur)', 'erb(t|en)',
     '(ubernehmen|ubernimmt|haben|hat) (die|dieselben|alle|die gleichen) (rechte|berechtigungen)',
     '(werden|wird) (wie|als)', '(sind|ist)(?= .* (zugeordnet|gleichgestellt))', 'bau(t|en) auf',
@@ -338,6 +347,82 @@ cues:
     Condition: bedingung bedingungen voraussetzung voraussetzungen
     Team: fachstelle zustandig verantwortlich
   verb_form: ['\w+(t|en|rn|ln)', sind, kann, darf, muss, will, war, wird, wurde, ware, sollte]
+
+wording:
+  modals:
+    forbid: ['(<may_verbs>)(?=[^,]* (nicht|kein|keine|keinen|nie|niemals)\b)']
+    waive: ['(muss|musst|mussen)(?=[^,]* (nicht|kein|keine|keinen)\b)']
+    cannot: ['(<can_verbs>)(?=[^,]* (nicht|kein|keine|keinen)\b)']
+    permit: [<may_verbs>]
+    can: [<can_verbs>]
+    require: [muss, musst, mussen]
+  impersonal: {}
+  verdicts:
+    forbid: ['ist (streng |strengstens )?(<prohibitions>|nicht (erlaubt|gestattet|zulassig))']
+    permit: ['ist (erlaubt|gestattet|zulassig)']
+  activity: '\w+(en|ern|eln)'
+  verb: '\w+(en|ern|eln)'
+  passive: werden
+  by: von vom
+  regulated: \w*nutzen verwenden beziehen nehmen annehmen mitnehmen buchen beantragen ubertragen arbeiten behalten ausleihen
+    kaufen bestellen reisen parkieren parken mitbringen mieten genehmigen freigeben bewilligen unterschreiben abrechnen
+    verrechnen fahren tragen rauchen anschliessen installieren bedienen stornieren weitergeben speichern verkaufen
+  regulated_done: \w*nutzt verwendet bezogen gebucht beantragt bestellt genehmigt bewilligt gewahrt abgerechnet verrechnet storniert gekundigt kundigen vereinbart
+  not_acts: sein haben werden bleiben lassen erhalten bekommen sehen finden wissen erwarten rechnen betragen enthalten dauern
+    uberschreiten ubersteigen unterschreiten passieren vorkommen fehlen freuen tun vergessen wenden fragen
+  complete: rauchen bestellen parkieren parken
+  prefaces: []
+  particles: ''
+  unclear_bounds: uber unter
+  contrast: ['(?<!, )(<however>)', ausnahmsweise]
+  negation: [auf keinen fall, unter keinen umstanden, nicht, kein, keine, keinen, nie, niemals]
+  vague_object: einige manche viele andere ubrige kein\w* nichts nur alle nicht wir
+  with_: mit
+  first_person: ich meine?
+  fillers: auch immer stets
+  reader: du man
+  determiners: der die das ein eine alle jede jeder samtliche
+  vague: einige manche viele andere anderen ubrige ubrigen diese dieser solche beide kein keine unsere ihre deine betroffene
+    betroffenen berechtigte bestimmte weitere nur auch
+  people: \w+(erin|istin|antin|entin|eutin|orin|eurin|login|arztin)(nen)? \w*(arzt|arzte|arztin|arztinnen) \w{3,}(ist|isten)(?<!frist)(?<!fristen)(?<!listen)(?<!kisten)
+    \w*(mitarbeitende|lernende|studierende|leitende|arbeitnehmende|reisende|auszubildende|vorgesetzte|angestellte|beschaftigte|verantwortliche|beauftragte)[nr]?
+    \w*(mitarbeiter|arbeiter|arbeitnehmer|arbeitgeber|leiter|fuhrer|fahrer|meister|techniker|mechaniker|elektriker|pfleger|berater|kaufer|lehrer|schuler|gartner|backer|kellner|besucher|entwickler|buchhalter|prufer|manager|helfer|kassierer|apotheker|handwerker|schweisser)n?
+    \w*(therapeut|praktikant|assistent|student|disponent|laborant|pilot|kurator|direktor|administrator|revisor|restaurator|deklarant|dozent)(en)?
+    \w*(monteur|ingenieur|chauffeur|lehrling)(e|en)? \w*(personal|leute|person|personen|fachkraft|krafte|mitglied|mitglieder|chef|chefs|chefin)
+    (geschafts|standort|bereichs|team|abteilungs|schicht|projekt|betriebs|filial)leitung(en)? koch koche gast gaste aushilfen? temporare belegschaft crew ceo cfo
+  relative: ''
+  refers_back: es dies diese[mnrs]? solche[mnrs]? dort hier da(bei|fur|zu|von|mit|nach|ruber|rauf|ran|her) hier(fur|zu|von|bei) ihn ihm
+    ihnen er so dann oben unten folgende[mnrs]? beide[ns]? andere[mnrs]? weitere[mnrs]? (der|die|das)selben? sonst stattdessen
+    entsprechende[mnrs]? betreffende[mnrs]?
+  hedged: <may_verbs> <can_verbs> <must_verbs> muss mussen ist sind wird werden hat aber sondern dass ob weil als wie was wer wo sie
+    wir uns du sich dich nicht kein\w* nie niemals niemand\w* nichts nirgend\w+ kaum weder nur erst noch mehr auch ausser grundsatzlich regel meist moglichst etwa
+    bestimmte[mnrs]? gegebenenfalls allenfalls usw bitte z deshalb daher also
+  how_to: links? schaltflachen? formulare? vorlagen? seiten? menus? portal anleitung(en)? befehle? funktion(en)? fragen
+  wishes: mochte\w* will willst wollen wunsch\w* brauch\w* fragen notig moglich erforderlich
+  if_: ['((aber|und|jedoch) )?((nur|erst) )?(dann )?(wenn|falls|sofern|sobald|solange)', 'vorausgesetzt( ,)? dass']
+  unless: ['ausser( ,)? wenn', 'es sei denn( ,)?( dass)?']
+  restricting: ['(nur|ausschliesslich)(?= (fur|mit|in|im|an|am|bei|nach|wahrend|unter|auf) )']
+  approval: ['(mit|nach)(?=( (der|einer|\w+(er|em|en))){0,2} (genehmigung|bewilligung|zustimmung|erlaubnis|freigabe|einverstandnis)\b)']
+  approval_word: genehmigung bewilligung zustimmung erlaubnis freigabe einverstandnis
+  lacking: [ohne]
+  finite: ist sind hat haben wurde wurden vorliegt
+  as_follows: [wie folgt, 'gemass (der )?(folgende[nr] )?tabelle', folgendes]
+  any_of: ['eine[rs]? der folgenden \w+( (erfullt ist|zutrifft|vorliegt))?']
+  all_of: ['(alle |die )?folgenden? \w+( (erfullt sind|zutreffen|vorliegen))?']
+  qualifying: [muss, mussen, musst, 'braucht?(en)?', 'benotig\w+', notig, erforderlich, 'voraussetzung\w*', 'genehmig\w+', 'bewillig\w+',
+    zustimmung, freigabe, nur, <at_most>, 'begrenzt', 'beschrankt', '(<may_verbs>)(?=.* (nicht|kein\w*)\b)', <prohibitions>, sofern]
+  excepting: [<except>, 'ausnahme\w*', abweichend, <however>, '^aber', '(gilt|gelten) (nicht|nur|fur)', es sei denn, befreit]
+  sets_case: [wenn, falls, sobald, nach, vor, wahrend, bei, beim, 'im falle?', als]
+  places: [fur, in, im, an, am, auf, ausserhalb, ohne, unter, ab, mit]
+  sites: \w*standorte?n? werke? filialen? niederlassung(en)? beispiele? ausnahmen? teilzeit probezeit \w*befristet\w*
+  duty: '\w*pflicht\w* obligatorisch\w* erforderlich muss mussen'
+  amounts: '\w*anspruch \w*pauschal\w* \w*limite?n? hochst\w+ maximal\w* mindest\w+ betragt betragen erhalt(en)? vergutet vergutung
+    erstattet gewahrt \w*frist innert innerhalb spatestens bezahlt'
+  rule_like: [<may_verbs>, durft, muss, musst, mussen, <must_verbs>, <permitted>, <prohibitions>, unzulassig, befugt, ermachtigt,
+    vorbehalten, 'anspruch', verpflichtet, '\w*pflicht(ig)?', obligatorisch, erforderlich, notig, freiwillig, befreit, ausgenommen, ausgeschlossen,
+    'bedarf (der|einer|eines|es)', bedurfen, 'brauch(t|en|st)', 'benotig(t|en|st)', 'gilt (nicht|nur)', 'ausnahmsweise', '(<can_verbs>)(?=.* (nicht|kein\w*|nur|verlangen)\b)',
+    '(ist|sind|hat|haben)(?=.* (zu \w+en|(ab|an|auf|aus|ein|mit|vor|nach|zuruck|bei|frei|fest)zu\w+en)( ,| ;|$))', 'niemals', 'tabu']
+  chatter: ['(<can_verbs>)(?=.* (nachlesen|finden|entnehmen|nachgelesen)\b)']
 
 calendar:
   months: januar februar marz april mai juni juli august september oktober november dezember

@@ -323,6 +323,15 @@ cues:
   agent_endings: er ers or ors ist ists ant ants ent ents ee ees ian ians man men
   granted: ['yes', y, <permitted>, may]
   denied: ['no', n, <prohibitions>, denied, 'not (<permitted>)', 'm(ay|ust) not', never]
+  nothing: [none, 'no', n a, nothing]
+  permissions: ['permissions?', rights, 'authori[sz]ations', authority, privileges, 'who (may|can)', 'may do', <permitted>]
+  may: [may, can]
+  needed: [needed, necessary, needs]
+  remarks: ['(remark|note|comment|restriction|limit|exception)s?']
+  time_off: [leave, vacation, holidays, annual]
+  in_general: in general
+  from_: [from, by]
+  before_amount: of for worth costing a an with value amount total
   is_a: ['counts? as', '(is|are) (treated|regarded|classed|considered)( (as|like))?', 'inherits?', 'belongs? to',
     'falls? under', '(is|are) a (kind|type) of', '(has|have) (the same|all the|the) (rights|permissions)', 'builds? on']
   includes: ['includes?', 'comprises?', 'consists? of', 'covers?', means]
@@ -336,6 +345,101 @@ cues:
     Procedure: fix remedy solution resolution
     Condition: condition conditions prerequisite prerequisites
     Team: owner responsible
+
+wording:
+  modals:
+    forbid: ['(must|shall|may) (not|never)', mustn t, '((is|are|re) (not|never)|aren t|isn t) (<permitted>|authori[sz]ed) to',
+      '(is|are) (strictly )?(<prohibitions>) to']
+    waive: ['(do not|does not|don t|doesn t) (have|need) to', need not, '((is|are|re) not|aren t|isn t) (required|obliged|obligated) to']
+    cannot: [cannot, can t, can not, can never]
+    permit: ['(is|are|re) (also |only )?(<permitted>|authori[sz]ed) to', may]
+    can: [can]
+    require: [must, shall, '(is|are|re) (required|obliged|obligated) to']
+  impersonal:
+    forbid: ['it is (strictly )?(<prohibitions>|not (<permitted>)) to']
+    permit: ['it is (<permitted>) to']
+  verdicts:
+    forbid: ['(is|are) (strictly )?(<prohibitions>|(not|never) (<permitted>))']
+    permit: ['is (<permitted>)']
+  activity: '\w{2,}ing'
+  verb: '[a-z-]+(?<!ing)(?<![^e]ed)(?<![^pf]ly)(?<!imply)'
+  passive: be
+  by: by
+  regulated: use take claim book request carry work accept keep borrow lend buy purchase order spend donate travel park bring
+    rent approve authori[sz]e sign expense charge fly drive wear smoke connect install operate cancel refund issue grant
+    extend disclose store sell hire telework combine substitute reimburse pay export download roll enroll transfer upgrade rebook
+  regulated_done: (us|claim|book|request|carri|accept|borrow|purchas|order|donat|rent|approv|authori[sz]|sign|expens|charg|connect|install|cancell?|refund|issu|grant|extend|disclos|stor|combin|substitut|reimburs|advanc)ed taken kept bought paid spent chosen
+  not_acts: be been have get receive see find know want wish need like prefer notice hear feel think believe expect assume
+    remember recall understand learn read look check view visit refer click select choose decide opt consider try seem appear
+    become end experience encounter run come go do sign\s(in|into|on|out) log ask contact reach email call help imagine wonder reali[sz]e benefit
+    qualify include contain exceed vary differ depend result happen occur face lose miss forget struggle fail owe incur
+    follow continue start begin tell say agree disagree skip ignore let rely count wait meet well
+  complete: smoke telework travel park vape
+  gerunds: {smoking: smoke, parking: park, working: work, driving: drive, drinking: drink, eating: eat, recording: record}
+  prefaces: ['(please )?(note|remember)( that| ,| :)', 'keep in mind( that)?', '(also|additionally|in addition) ,']
+  particles: over forward back out up
+  unclear_bounds: over under within
+  contrast: [<however>, exceptionally, 'as an exception', 'by way of exception']
+  vague_object: some most many few several certain other others no none nothing neither only not all every we they
+  with_: with
+  first_person: i my
+  fillers: also always
+  reader: you
+  determiners: the a an all any every each
+  vague: some most many few several certain other others another such these those this that both either no your our their my
+    his her its eligible affected remaining same former latter respective relevant said only even not often sometimes usually
+    generally typically then now also additionally therefore
+  people: (super|ad)vis[eo]rs? managers? directors? officers? engineers? leads? leaders? heads? chiefs? members? persons? people
+    \w*(worker|keeper|maker|master|wright|smith)s? (card|account|budget|office)holders? \w{3,}ists?(?<!list)(?<!lists)
+    \w+(ic|ar|od)ians? \w*(sales|fore|chair|crafts|fire|watch|repair|work)(wo)?m[ae]n staff personnel crew employees? trainees?
+    apprentices? interns? temps? contractors? consultants? freelancers? volunteers? visitors? guests? students? pupils?
+    teachers? lecturers? professors? researchers? doctors? nurses? surgeons? midwi(fe|ves) paramedics? assistants? clerks?
+    secretar(y|ies) cashiers? tellers? accountants? auditors? buyers? purchasers? approvers? administrators? admins? executives?
+    presidents? representatives? reps? officials? lawyers? attorneys? drivers? pilots? captains? couriers? dispatchers? porters?
+    guards? cleaners? cooks? chefs? bakers? butchers? waiters? waitress(es)? bartenders? attendants? gardeners? farmers?
+    mechanics? fitters? welders? plumbers? carpenters? painters? builders? installers? operatives? inspectors? curators?
+    conservators? registrars? designers? developers? architects? analysts? editors? authors? coordinators? planners? trainers?
+    instructors? coach(es)? recruiters? travell?ers? parents? hires? colleagues? deput(y|ies) stewards? declarants?
+    users? speakers? participants? attendees? applicants? teammates? ceo cfo cio cto coo
+  relative: who
+  refers_back: it its this these those such them there here above below same following so then either both former latter
+    he she him his her one ones other another additional further again instead else
+  hedged: may might could should would will ll can cannot must shall is are was were has does need needs but however
+    also either etc please generally usually typically normally often sometimes possible necessary needed appropriate
+    applicable certain some various several e i g as than that which what who whom whose how why where whether you they we
+    our us not no never nor neither only even until unless except because since
+  how_to: links? buttons? forms? templates? pages? menus? tabs? tools? apps? websites? sites? portals? guides? commands? steps?
+    instructions? examples? samples? features? options? shortcuts? information questions? help channels? resources?
+    find see view learn search
+  wishes: want wants wish like prefer need needs interested unsure curious questions? trouble possible necessary needed
+    appropriate applicable required desired doubt
+  if_: ['((but|and) )?(only )?(if|when|whenever|while|once|provided( that)?(?! (by|to|for|in|with))|(as|so) long as|on condition that)']
+  unless: [unless, 'except (if|when|where)']
+  restricting: ['((but|and) )?only(?= (for|with|in|on|at|during|after|from|under|within|between|while) )']
+  approval: ['(with|after|upon|subject to)(?=( (?!(with|for|in|on|to|at)\b)\w+){0,5} (approval|consent|permission|authori[sz]ation)\b)']
+  approval_word: approval consent permission authori[sz]ation
+  lacking: [without]
+  finite: is are has have was were
+  as_follows: [as follows, 'according to (the|this) (following )?(table|scale)( below)?', the following]
+  any_of: ['(any|one) of the following( \w+)?( (applies|apply|is true|is met|are true|are met))?']
+  all_of: ['((all|both|each) of )?the following( \w+)?( (apply|are true|are met|hold))?']
+  qualifying: [must, 'needs? to', '(have|has) to', 'requir\w+', 'approv\w+', permission, consent, only, 'limit\w*', maximum,
+    up to, 'exceed\w*', eligible, cannot, can t, 'may not', 'not (<permitted>)', <prohibitions>, provided, as long as, subject to]
+  excepting: [<except>, 'exception\w*', 'exempt\w*', <however>, '^but', 'appl(y|ies) (only|to)', 'not apply', 'doesn t apply', 'waive[dr]', otherwise]
+  sets_case: ['if', when, whenever, once, after, before, during, while, 'in (the )?(case|event)', 'as an?']
+  places: [for, in, at, 'on', outside, abroad, without, under, from]
+  sites: 'sites? offices? plants? branch(es)? locations? subsidiar(y|ies) examples? exceptions? scenarios? steps?
+    part-time temporary permanent fixed-term'
+  duty: 'mandatory compulsory required obligatory must dut(y|ies)'
+  amounts: 'entitle\w* allowances? limit(s|ed)? maximum minimum ceilings? cap(s|ped)? reimburs\w+ accrue[sd]? earns? receives?
+    gets? paid pays? covers? granted deadlines? within rates?'
+  rule_like: ['(?<!\d )(?<!in )(?<!of )may(?! (\d|(also |not )?(want|need|wish|have|find|vary|seem|see|notice|feel|include|be (a|an|the|able|helpful|useful))\b))',
+    must, mustn t, shall, '(should|do|does|need) (not|never)', 'shouldn t', '(don|doesn) t (have|need) to', '^(please )?(don t|never|always)', cannot, can t, can not,
+    '(have|has|needs?) to', <permitted>, <prohibitions>, permissible, 'authori[sz]ed to', entitled, '(in)?eligible', 'requir(es?|ed)',
+    obliged, obligated, mandatory, compulsory, optional, 'exempt(ed)?', 'reserved (to|for)', 'restricted to', 'not apply', 'only appl(y|ies)', 'applies only',
+    'needs? (\w+ ){0,3}(approval|permission|consent)', 'subject to', 'expected to', '(not|non-?) ?reimburs\w+', 'reimbursable', 'not be (reimbursed|paid|approved)', 'no need']
+  chatter: ['(can|may) (also )?(be found|find|learn|read|see|view|check|reach|contact|refer)', 'need to know', 'if you (\w+ )?(need|have) to',
+    '(can t|cannot) (find|see|wait|remember)', '(?<=\w )(do|does) not(?! (have to|need|apply|require|qualify|count))']
 
 calendar:
   months: january february march april may june july august september october november december

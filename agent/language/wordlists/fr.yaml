@@ -297,6 +297,15 @@ cues:
     aires ables
   granted: [oui, <permitted>, permis]
   denied: [non, 'interdite?s?', 'non autorisee?s?', jamais]
+  nothing: [aucun, aucune, non, neant, rien]
+  permissions: [droits, autorisations, permissions, 'competences', habilitations, qui peut, <permitted>]
+  may: [peut]
+  needed: [necessaire]
+  remarks: ['(remarque|note|restriction|limite|exception)s?']
+  time_off: [vacances, 'conges?']
+  in_general: en general
+  from_: [par]
+  before_amount: pour de d un une montant valeur
   is_a: ['compte(nt)? (parmi|comme)', '(est|sont) (assimile|considere|traite|rattache)e?s?', 'releve(nt)? d(e|u|es)',
     'herite(nt)?', '(fait|font) partie', '(a|ont) les (memes )?droits']
   includes: [comprend, comprennent, 'regroupe(nt)?', 'englobe(nt)?', 'designe(nt)?']
@@ -310,6 +319,79 @@ cues:
     Procedure: solution remede resolution
     Condition: condition conditions
     Team: responsable
+
+wording:
+  modals:
+    forbid: ['ne (peut|peuvent|doit|doivent|devez|dois) (pas|jamais|en aucun cas)', 'n (est|etes|es) pas autorisee?s? a', 'ne sont pas autorisee?s a',
+      'n (a|ont|avez|as) pas le droit (de|d)']
+    waive: ['(n (est|etes|es)|ne sont) pas (tenu|oblige)e?s? (de|d)', 'n (a|ont|avez|as) pas besoin (de|d)']
+    cannot: ['ne (pouvez|peux) pas']
+    permit: ['ne (peut|peuvent|pouvez|peux)(?=( (?!(si|pas)\b)\w+)+ (que (si|s|lorsque|lorsqu|pour|sur)|qu (avec|apres|a condition|en))\b)',
+      peut, peuvent, '(est|sont|etes|es) autorisee?s? a', '(a|ont|avez|as) le droit (de|d)']
+    can: [pouvez, peux]
+    require: [doit, doivent, devez, dois, '(est|sont|etes|es) (tenu|oblige)e?s? (de|d)']
+  impersonal:
+    forbid: ['il est (strictement )?(interdit|defendu) (de|d)', 'il n est pas (permis|autorise) (de|d)']
+    permit: ['il est (permis|autorise) (de|d)']
+    require: ['il est obligatoire (de|d)']
+  verdicts: {}
+  activity: ''
+  verb: '\w+(er|ir|re)'
+  passive: etre
+  by: par
+  regulated: utiliser prendre reserver demander reporter travailler accepter garder emprunter preter acheter commander voyager
+    stationner apporter louer approuver signer facturer conduire porter fumer brancher connecter installer annuler rembourser
+    transmettre vendre financer
+  regulated_done: ''
+  not_acts: etre avoir recevoir obtenir voir trouver savoir vouloir penser sembler devenir depasser exceder contenir arriver
+    durer varier consulter contacter lire perdre oublier rencontrer constater choisir
+  complete: fumer teletravailler stationner
+  prefaces: []
+  particles: ''
+  unclear_bounds: dans
+  contrast: [<however>, exceptionnellement, en revanche]
+  vague_object: certaine?s? quelques plusieurs autres? aucune? rien seule?s? toute?s? tous ne n on elles?
+  with_: avec
+  first_person: je j mon ma mes
+  fillers: aussi egalement toujours
+  reader: vous tu
+  determiners: le la l les un une tout toute tous toutes chaque
+  vague: certains certaines quelques plusieurs autre autres ce cet cette ces aucun aucune votre vos notre nos leur leurs son sa ses
+    concernee?s? seule?s? meme ne n
+  people: personnel personnes? membres? employee?s? salariee?s? (collabora|direc|administra|conserva|restaura|forma|opera|coordina|inspec|conduc|visi|educa)(teur|trice|teuse)s?
+    \w{3,}istes? \w{3,}icien(ne)?s? (ouvri|infirmi|caissi|cuisini|jardini|magasini|fromag|boulang|conseill|bouch)ere?s?
+    (ache|ven|chauf|livr|cherch|travaill|control|sou|mon|employ|ingeni|profess|superi)[tdf]?eu(re?|se)s? responsables? cadres? chefs? cheffes?
+    apprentie?s? stagiaires? secretaires? interimaires? comptables? gestionnaires? medecins? therapeutes? pilotes? guides? benevoles?
+    (assist|etudi|enseign|consult|ger|dirige)ante?s? agente?s? gardien(ne)?s? pharmacien(ne)?s? managers? direction ceo cfo
+  relative: qui
+  refers_back: ce cet cette ces cela ceci ca y lui celui celle ceux celles tels? telles? ci-dessus ci-dessous suivante?s? alors ainsi
+    ici autres? memes? il
+  hedged: <may_verbs> <must_verbs> est sont ont mais que qu qui dont comme ne n pas jamais aucune? ni plus seulement uniquement
+    sauf car vous nous ils elles se principe generalement normalement certaine?s? etc donc aussi
+  how_to: liens? boutons? formulaires? modeles? pages? menus? portail outils? fonctions? questions? aide
+  wishes: souhait\w+ voulez veut veux desir\w+ besoin questions? necessaire possible
+  if_: ['((mais|et) )?((seulement|uniquement|que|qu) )?(si|s(?= ils?\b)|lorsque|lorsqu|quand|(a condition|pour autant|pourvu) (que|qu))', 'et (que|qu)']
+  unless: ['sauf (si|s|lorsque|lorsqu)']
+  restricting: ['((mais|et) )?(seulement|uniquement|que|qu)(?= (pour|avec|en|dans|sur|apres|pendant) )']
+  approval: ['(avec|apres|sur|moyennant)(?=( (l|une?))? (accord|autorisation|approbation|consentement)\b)']
+  approval_word: accord autorisation approbation consentement
+  lacking: [sans]
+  finite: est sont a ont soit soient
+  as_follows: [comme suit, 'selon le (bareme|tableau)( (ci-dessous|suivant))?']
+  any_of: ['l une des conditions suivantes( est remplie)?']
+  all_of: ['(toutes )?les conditions suivantes( sont (remplies|reunies))?']
+  qualifying: [<must_verbs>, necessaire, 'requise?s?', 'exige\w*', accord, autorisation, approbation, seulement, uniquement, 'seule?s?',
+    maximum, au plus, 'limitee?s?', 'ne (<may_verbs>)', 'interdite?s?', a condition]
+  excepting: [<except>, 'exception\w*', derogation, <however>, '^mais', en revanche, 's applique(nt)?', a moins, 'dispensee?s?']
+  sets_case: [si, 's ils?', lorsque, lorsqu, quand, apres, avant, pendant, durant, en cas, en tant]
+  places: [pour, a, au, aux, en, dans, hors, sans, sous, sur]
+  sites: sites? usines? succursales? filiales? exemples? exceptions? partiel temporaires? essai
+  duty: obligatoires? obligations? requise?s? doit doivent
+  amounts: droit forfait\w* plafond\w* limite\w* maxim\w+ minim\w+ rembours\w+ indemnite\w* recoi\w+ accorde\w* delai verse\w*
+  rule_like: [peut, peuvent, 'ne (pouvez|peux)', doit, doivent, devez, dois, faut, 'autorisee?s?', 'habilitee?s?', '(est|sont|pas) (permis|admis)e?s?', 'interdi(te?s?|ction)',
+    'defendue?s?', 'proscrite?s?', 'exclue?s?', 'droit (a|au|de|d)', '(tenu|oblige|dispense)e?s? (de|d)', 'obligatoires?', 'facultati\w+', 'requise?s?',
+    'necessaires?', 'necessite(nt)?', 'exige(nt)?', 'pas besoin', 'reservee?s? (a|au|aux)', 'ne s applique', 'soumise?s? a']
+  chatter: ['(<may_verbs>) (\w+ )?(trouver|consulter|lire|contacter|arriver|varier|sembler)']
 
 calendar:
   months: janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre

@@ -294,6 +294,15 @@ cues:
   agent_endings: tore tori trice trici ista isti iste ante anti ente enti iere ieri ario ari etto etti abile abili
   granted: [si, <permitted>, permesso, 'autorizzat[aeio]']
   denied: ['no', 'vietat[aeio]', 'non (consentit|autorizzat)[aeio]', mai]
+  nothing: [nessuno, nessuna, 'no', niente]
+  permissions: [permessi, diritti, autorizzazioni, competenze, chi puo, <permitted>]
+  may: [puo]
+  needed: ['necessari[ao]']
+  remarks: ['not[ae]', 'osservazion[ei]', 'limit[ei]', 'eccezion[ei]']
+  time_off: [ferie, vacanze, 'congedo']
+  in_general: in generale
+  from_: [da parte]
+  before_amount: per di del un valore importo
   is_a: ['rientra(no)? (in|tra|fra|nel|nella|nei)', 'conta(no)? come', '(è|sono) (equiparat|considerat|trattat)[aeio]',
     'eredita(no)?', '(fa|fanno) parte', '(ha|hanno) (gli stessi|i) diritti']
   includes: [comprende, comprendono, include, includono]
@@ -307,6 +316,77 @@ cues:
     Procedure: soluzione rimedio risoluzione
     Condition: condizione condizioni
     Team: responsabile
+
+wording:
+  # "Non deve" is not among them: it may forbid or waive.
+  modals:
+    forbid: ['non (puo|possono)( mai)?', 'non (è|sono|sei|siete) autorizzat[aeio] ad?']
+    waive: ['non (è|sono|sei|siete) (tenut|obbligat)[aeio] ad?']
+    cannot: ['non (puoi|potete)']
+    permit: [puo, possono, '(è|sono|sei|siete) autorizzat[aeio] ad?', '(ha|hanno|hai) (il )?diritto di']
+    can: [puoi, potete]
+    require: [<must_verbs>, '(è|sono|sei|siete) (tenut|obbligat)[aeio] ad?']
+  impersonal:
+    forbid: ['è (severamente )?(vietato|proibito)', 'non è (consentito|permesso)']
+    permit: ['è (consentito|permesso)']
+    require: [è obbligatorio]
+  verdicts: {}
+  activity: ''
+  verb: '\w+(are|ere|ire|rre)'
+  passive: essere
+  by: da dal dalla dall dai dagli dalle
+  regulated: usare utilizzare prendere prenotare richiedere riportare lavorare accettare tenere prestare acquistare ordinare
+    viaggiare parcheggiare portare noleggiare approvare firmare fatturare guidare indossare fumare collegare installare
+    annullare rimborsare trasmettere vendere
+  regulated_done: ''
+  not_acts: essere avere ricevere ottenere vedere trovare sapere volere pensare sembrare diventare superare contenere capitare
+    durare variare consultare contattare leggere perdere dimenticare incontrare scegliere
+  complete: fumare parcheggiare
+  prefaces: []
+  particles: ''
+  unclear_bounds: entro
+  contrast: [<however>, eccezionalmente]
+  vague_object: alcun[ei] molt[ei] altr[aeio] nessun[ao]? niente solo tutt[aeio] non si
+  with_: con
+  first_person: io mio mia
+  fillers: anche sempre
+  reader: tu voi puoi potete devi dovete
+  determiners: il lo la l i gli le un uno una tutto tutti tutte ogni ciascun
+  vague: alcuni alcune molti molte altro altra altri altre questo questa questi queste tale tali nessun nessuna tuo tuoi suo suoi
+    nostro nostri loro interessat[aeio] solo anche non si
+  people: personale person[ae] membr[oi] dipendent[ei] (collabora|diret|amministra|cura|restaura|forma|opera|coordina|ispet|visita|manuten|lavora|vendi|ricerca|monta|salda|dat)(tore|tori|trice|trici)
+    \w{3,}ist[aei](?<!acquisti)(?<!rivista)(?<!riviste) (inferm|cass|camer|giardin|magazzin|ingegn|port)i?er[aei] responsabil[ei] cap[oi] superior[ei]
+    dirigent[ei] assistent[ei] student[ei] insegnant[ei] consulent[ei] conducent[ei] tirocinant[ei] impiegat[aeio] addett[aeio] operai[aeo]?
+    tecnic[oi] medic[oi] meccanic[oi] cuoc(o|a|hi|he) pilot[ai] contabil[ei] segretari[aeo]? volontari[aeo]? ospit[ei] managers? direzione ceo cfo
+  relative: che
+  refers_back: quest[aeio] quell?[aeio]? cio tal[ei] ess[aeio] ne ci qui li seguent[ei] allora cosi altr[aeio] stess[aeio] \w+(ar|er|ir)(l[aeio]|ne)
+  hedged: <may_verbs> <must_verbs> è sono ha hanno ma che cui come non mai nessun[ao]? solo soltanto salvo tranne perche si
+    norma generalmente normalmente alcun[ei] ecc quindi anche piu
+  how_to: link pulsant[ei] modul[oi] modell[oi] pagin[ae] menu portale strument[oi] funzion[ei] domande aiuto
+  wishes: vuoi vuole volete desider\w+ bisogno domande necessario possibile
+  if_: ['((ma|e) )?((solo|soltanto) )?((?<!da )se|quando|qualora|purche|a (condizione|patto) che)']
+  # "A meno che non" holds a negation that denies nothing.
+  unless: ['(salvo|tranne) (se|quando)', a meno che non]
+  restricting: ['((ma|e) )?(solo|soltanto|esclusivamente)(?= (per|con|in|nel|nella|nei|dopo|durante|su|previa|previo) )']
+  approval: ['(con|dopo|su|previ[ao])(?=( (l|il|un))? (approvazione|autorizzazione|consenso|benestare)\b)']
+  approval_word: approvazione autorizzazione consenso benestare
+  lacking: [senza]
+  finite: è sono ha hanno sia siano
+  as_follows: [come segue, 'secondo la (seguente )?tabella( seguente)?']
+  any_of: ['(ricorre |vale |è soddisfatta )?una delle seguenti condizioni']
+  all_of: ['(sono soddisfatte |valgono )?(tutte )?le seguenti condizioni( sono soddisfatte)?']
+  qualifying: [<must_verbs>, 'necessari[aeo]?', serve, occorre, 'richied\w+', approvazione, autorizzazione, benestare, <only>, massimo,
+    'limit\w+', 'non (<may_verbs>)', 'vietat[aeio]', purche, a condizione]
+  excepting: [<except>, 'eccezion\w*', deroga, <however>, '^ma', 'si applica(no)?', 'vale (solo|per)', non vale, a meno che, 'esent[ei]']
+  sets_case: [se, quando, qualora, dopo, prima, durante, in caso, come]
+  places: [per, a, al, alla, all, in, nel, nella, nei, fuori, senza, presso]
+  sites: sed[ei] stabiliment[oi] filial[ei] esempio? eccezion[ei] parziale temporane[aeio] prova
+  duty: obbligatori[aeo]? obbligh?[oi] richiest[aeio] deve devono
+  amounts: diritto forfait\w* limit\w+ massim\w+ minim\w+ rimbors\w+ indennita ricev\w+ spetta(no)? entro termine
+  rule_like: [puo, possono, 'non (puoi|potete)', <must_verbs>, 'autorizzat[aeio]', <permitted>, '(è|sono) (permess|ammess)[aeio]', '(vietat|proibit|esclus)[aeio]', divieto,
+    'diritto (a|al|di)', '(tenut|obbligat)[aeio] ad?', 'obbligatori[aeo]?', obbligo, 'facoltativ[aeio]', 'necessari[aeo]?', occorre, 'serve|servono', bisogna,
+    'richied(e|ono)', 'riservat[aeio] (a|al|ai|alla|agli)', 'non (si applica|vale)', '(va|vanno) \w+(at|it|ut|est)[aeio]', 'esent[ei]']
+  chatter: ['(<may_verbs>|potete) (\w+ )?(trovare|consultare|leggere|contattare|capitare|variare|sembrare)']
 
 calendar:
   months: gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre
