@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from operator import itemgetter
 
-from agent.language.clauses import cut
 from agent.language.grammar import Grammar, grammar
 from agent.language.quantities import Quantity, quantities
 from agent.language.spans import find_words
@@ -135,12 +135,12 @@ class ParsedText:
 
         within_amounts = {i for span in self.amounts for i in span[1:]}
         breaks = (i for i in self.whole[1:] if i not in within_amounts and starts_clause(i))
-        return cut(len(self.words), breaks)
+        return _cut(len(self.words), breaks)
 
     @cached_property
     def sentences(self) -> list[range]:
         breaks = (i for i in self.whole[1:] if _SENTENCE_END.search(self._break_before(i)))
-        return cut(len(self.words), breaks)
+        return _cut(len(self.words), breaks)
 
     def clause_of(self, position: int) -> range:
         return next(clause for clause in self.clauses if position in clause)
@@ -160,3 +160,7 @@ class ParsedText:
     def is_asked(self, position: int) -> bool:
         """Whether its sentence ends in a question mark."""
         return "?" in self.gap_before(self.sentence_of(position).stop)
+
+
+def _cut(length: int, breaks: Iterable[int]) -> list[range]:
+    return [range(start, stop) for start, stop in pairwise([*sorted({0, *breaks}), length])]

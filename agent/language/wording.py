@@ -1,6 +1,7 @@
 """The plain wordings of a rule in each language, and the words that show a sentence to be less than plain."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
@@ -30,9 +31,10 @@ class Wording(WordLists):
     regulated_done: Forms  # their participles
     not_acts: Forms  # verbs with which even "may" states none
     complete: Forms  # verbs that need no object
-    gerunds: dict[str, str] = {}  # those that a dictionary has only as nouns
+    gerunds: Mapping[str, str] = {}  # those that a dictionary has only as nouns
     fillers: Forms
     prefaces: Phrases  # open a sentence, and add nothing
+    pointer: Phrases  # ends one, and adds nothing
     particles: Forms  # belong to the verb before them
     unclear_bounds: Forms  # before an amount, they need not bound it: "carry over 5 days"
     contrast: Phrases  # makes its sentence an exception
@@ -63,6 +65,7 @@ class Wording(WordLists):
     any_of: Phrases
     all_of: Phrases
     # Around a sentence.
+    explains: Phrases  # opens one that only explains the one before
     qualifying: Phrases  # may narrow a permission nearby
     excepting: Phrases  # may set any rule nearby aside
     sets_case: Phrases  # opens a sentence, or stands in a heading

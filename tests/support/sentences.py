@@ -106,7 +106,7 @@ def _cues(language: str) -> list[str]:
     """The words that the readers look out for, as their own lists have them."""
     file = yaml.safe_load((resources.files("agent.language") / "wordlists" / f"{language}.yaml").read_bytes())
     found = []
-    for entry in [*file.pop("cues").values(), *file.values()]:
+    for entry in [*file.pop("cues").values(), *file.pop("wording").values(), *file.values()]:
         # As many of a short list as of a long one, or a lone "if" would be rare.
         own = re.findall(r"(?<![\\<])\b[^\W\d]+(?: [^\W\d]+)?", str(entry)) or [""]
         found += random.Random(0).choices(own, k=20)

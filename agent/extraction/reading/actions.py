@@ -1,4 +1,4 @@
-"""The name of an action: a short verb phrase that says all by itself. Each function raises Unsure where there is none."""
+"""The name of an action: a short verb phrase that says all by itself. Raises Unsure where there is none."""
 
 import re
 
@@ -35,7 +35,9 @@ def checked_name(text: str, language: str, must_be_regulated: bool) -> str:
 
 def check_plain(name: TokenSpan, language: str) -> None:
     own = wording(language)
-    spelled = TokenSpan(name.sentence, tuple(t for at, t in enumerate(name.tokens) if not is_abbreviation(name[at:][:1])))
+    spelled = TokenSpan(
+        name.sentence, tuple(t for at, t in enumerate(name.tokens) if not is_abbreviation(name[at:][:1]))
+    )
     if not 0 < len(name) <= _NAME_WORDS or {",", ";", ":", "="}.intersection(name.words):
         raise Unsure
     if spelled.find(own.refers_back, own.hedged, own.if_, own.unless) or name.text.count("(") != name.text.count(")"):

@@ -35,12 +35,12 @@ def read_amount_table(passage: Passage, table: range, language: str) -> list[Rul
         raise Unsure
     heading = TokenSpan.of(next(iter(rows.values()))[1].heading)
     if heading.has(wording().approval_word) or names_approval(heading.text):
-        return [_tier(quote, *cells, opening, language) for quote, cells in rows.items()]
+        return [_tier(quote, limit, approval, opening, language) for quote, (limit, approval) in rows.items()]
     said = TokenSpan.of(opening)
     if said.find(wording(language).people, wording().sites, wording(language).if_, cues(language).only):
         raise Unsure
     topic = passage.heading.rpartition(" › ")[2]
-    rules = [_entitlement(quote, *cells, topic, language) for quote, cells in rows.items()]
+    rules = [_entitlement(quote, case, given, topic, language) for quote, (case, given) in rows.items()]
     is_granted = TokenSpan.of(f"{topic} {opening} {heading.text}").find(wording().amounts, cues().time_off)
     if not is_granted or len({str(rule.governs) for rule in rules}) > 1:
         raise Unsure
@@ -62,7 +62,9 @@ def _tier(quote: str, limit: Cell, approval: Cell, opening: str, language: str) 
         if not (approvers := approvers_in(names, language)):
             raise Unsure
         conditions += (
-            StatedCondition(thing=Thing(type=desk.CONDITION, name=f"{approval.heading}: {each.name}"), approvers=(each,))
+            StatedCondition(
+                thing=Thing(type=desk.CONDITION, name=f"{approval.heading}: {each.name}"), approvers=(each,)
+            )
             for each in approvers
         )
     (rule,) = replace(statement, conditions=conditions).rules(quote)

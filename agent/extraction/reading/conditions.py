@@ -29,7 +29,9 @@ def take_conditions(predicate: TokenSpan, language: str) -> Qualified:
     openers: dict[int, tuple[range, object]] = {}
     for cue in (own.unless, own.if_, *(() if general.verb_comes_last else (own.restricting, own.approval))):
         for found in predicate.find_all(cue):
-            if not any(other.start <= found.start < other.stop + (cue is own.approval) for other, _ in openers.values()):
+            if not any(
+                other.start <= found.start < other.stop + (cue is own.approval) for other, _ in openers.values()
+            ):
                 openers[found.start] = found, cue
     taken = Qualified(_trimmed(predicate[: min(openers, default=len(predicate))]), [], [])
     for start, end in pairwise([*sorted(openers), len(predicate)]):

@@ -76,7 +76,9 @@ class MatrixReader:
         elif verdicts:
             # Beside the name there may be a column that groups the rows, or numbers them.
             before = cells[: cells.index(verdicts[0], 1)]
-            name = next((each for each in (action, role) if each in before), None) or max(before, key=lambda c: len(c.text))
+            name = next((each for each in (action, role) if each in before), None) or max(
+                before, key=lambda c: len(c.text)
+            )
             if any(is_label_of_people(cell.heading) for cell in cells[1:] if cell != name and cell not in before):
                 if name == action or self._is_of_permissions or _is_verb_phrase(name.text):
                     columns = (cell for cell in verdicts if not _is_about_rule(cell.heading))
@@ -139,8 +141,8 @@ class MatrixReader:
         if not cues().others.isdisjoint(TokenSpan.of(text).words):
             # "All others" are all, since a rule for a role goes first. That takes a rule for each role beside them.
             beside = [cell for cell in cells[1:] if cell.heading != text]
-            is_all = set(TokenSpan.of(text).words) <= cues().others | cues().everyone | any_language().staff
-            if not is_all or len(beside) == len(cells) - 1:
+            general = cues().others | cues().everyone | any_language().staff | any_language().definite
+            if not general.issuperset(TokenSpan.of(text).words) or len(beside) == len(cells) - 1:
                 raise Unsure
             for cell in beside:
                 self._verdict(cell.text, "")

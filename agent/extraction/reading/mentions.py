@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from agent.documents.passages import Passage
 from agent.domain.findings import EntityMention, RelationCue, Thing
 from agent.extraction.reading.ontology_words import OntologyLabels
 from agent.language.cues import cues
@@ -19,7 +18,6 @@ ALL_ROLES = "*"
 _SHORT_FORM = re.compile(r" \((?=[^)]*[A-ZÄÖÜÉ][^)]*[A-ZÄÖÜÉ])([^\W\d_][\w&.-]{1,9})\)")
 _WORDS_BEFORE_CODE = 2
 _SENTENCE_WORDS = 60
-_SUBJECT_WORDS = 5
 
 
 class MentionReader:
@@ -46,7 +44,10 @@ class MentionReader:
         for match in _SHORT_FORM.finditer(self._text):
             before = TokenSpan.of(self._text[: match.start()]).split(",;:()")
             if before and (long := self._long_form(match[1], before[-1])):
-                kind = next((name for name, words in self._schema.scope_words.items() if long.has(words)), "")
+                head = long[:1] if self._grammar.queries.adjective_follows else long[-1:]
+                # Quality assurance insures nobody.
+                kinds = (name for name, words in self._schema.scope_words.items() if head.has(words))
+                kind = "" if "qualit" in long.folded else next(kinds, "")
                 thing = Thing(type=kind, name=long.text, aliases=(match[1],))
                 yield EntityMention(quote=self._text, extractor="abbreviation", confidence=0.9, thing=thing)
 
@@ -63,15 +64,6 @@ class MentionReader:
             if found := sentence.find(self._schema.class_words[desk.MODULE]):
                 yield self._cue(desk.PERFORMED_IN, sentence.text, sentence[found.stop : found.stop + 3].text)
 
-    def remedy(self, passage: Passage) -> Iterator[RelationCue]:
-        """For the opening of a section that is named after a fault and gives its procedure, or the other way round."""
-        opening, title = self._sentence, passage.section.rpartition(" › ")[2]
-        has_steps = any(piece.kind == "item" for piece in passage.pieces) or "," in opening.words
-        is_hinted = has_steps or opening.find(self._cues.condition, self._schema.class_words[desk.PROCEDURE])
-        if title and is_hinted and len(opening) <= _SENTENCE_WORDS:
-            yield self._cue(desk.RESOLVED_BY, opening.text, title)
-            yield self._cue(desk.RESOLVED_BY, title, opening.text)
-
     def _between_roles(self) -> Iterator[RelationCue]:
         sentence, own = self._sentence, self._cues
         signs = (range(at, at + 1) for at, word in enumerate(sentence.words) if word == "=")
@@ -81,11 +73,6 @@ class MentionReader:
                 yield self._cue(desk.INHERITS, children, sentence[found.stop :].text)
         elif found := sentence.find(own.includes) or next(signs, None):
             yield self._cue(desk.INHERITS, sentence[found.stop :].text, sentence[: found.start].text, is_bare=True)
-        elif (found := sentence[: _SUBJECT_WORDS + 1].find(own.copula)) and not sentence.has(own.negation):
-            sides = (sentence[: found.start], sentence[found.stop :])
-            # "A are the B and the C" lists the parts of A.
-            is_list = sides[1].has(own.contrast) or "," in sides[1].words
-            yield self._cue(desk.INHERITS, sides[is_list].text, sides[not is_list].text, is_bare=True)
 
     def _cue(self, relation: str, origins: str, targets: str, is_bare: bool = False) -> RelationCue:
         found = {"quote": self._text, "extractor": "phrase", "confidence": 0.75}

@@ -47,7 +47,9 @@ def names_people(name: TokenSpan, language: str) -> bool:
         return False
     of = next((at for at, word in enumerate(name.words) if word in general.queries.of), len(name))
     small = general.function_words - general.queries.of - general.definite
-    if of == 0 or not small.isdisjoint(word for at, word in enumerate(name.words) if not is_abbreviation(name[at:][:1])):
+    if of == 0 or not small.isdisjoint(
+        word for at, word in enumerate(name.words) if not is_abbreviation(name[at:][:1])
+    ):
         return False
     head = name.words[0 if general.queries.adjective_follows else of - 1]
     return own.people.fullmatch(head.rpartition("-")[2]) is not None

@@ -84,7 +84,9 @@ class ProseReader:
             raise Unsure
         listed = [conditions_of(reader.plain(item), language) for item in items]
         cases = listed if is_any else [[each for conditions in listed for each in conditions]]
-        doubt = "" if rest or joints or len(items) == 1 else "The list does not say whether all its conditions must hold."
+        doubt = (
+            "" if rest or joints or len(items) == 1 else "The list does not say whether all its conditions must hold."
+        )
         statements = [replace(statement, conditions=[*statement.conditions, *case]) for case in cases]
         return _Read(statements, quote, stop, doubt=doubt)
 

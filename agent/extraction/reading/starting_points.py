@@ -7,6 +7,7 @@ from agent.extraction.reading.cells import CROSSES, TICKS, cells_of
 from agent.extraction.reading.languages import spoken_pieces
 from agent.extraction.reading.people import is_label_of_people
 from agent.language.cues import cues
+from agent.language.numbers import AmountWords
 from agent.language.quantities import names_approval, quantities
 from agent.language.spans import TokenSpan
 from agent.language.wording import wording
@@ -20,10 +21,17 @@ def rule_like_sentences(passage: Passage) -> Iterator[Window]:
     pieces, last = passage.pieces, -1
     for at, (sentence, language) in enumerate(spoken_pieces(passage)):
         piece = pieces[at]
-        is_rule_like = _states_rule(sentence, language) or (piece.kind == "row" and _is_rule_row(passage, piece, language))
+        is_rule_like = _states_rule(sentence, language) or (
+            piece.kind == "row" and _is_rule_row(passage, piece, language)
+        )
         if at > last and is_rule_like:
             last = at
-            while piece.kind != "item" and piece.text.endswith(":") and pieces[last + 1 :] and pieces[last + 1].kind == "item":
+            while (
+                piece.kind != "item"
+                and piece.text.endswith(":")
+                and pieces[last + 1 :]
+                and pieces[last + 1].kind == "item"
+            ):
                 last += 1
             yield Window(passage, at, last)
 
@@ -38,12 +46,20 @@ def _states_rule(sentence: TokenSpan, language: str) -> bool:
     for found in (each for each in sentence.find_all(own.modals["can"]) if each.start not in idle):
         verbs = sentence[found.stop :] if language == "de" else sentence[found.stop : found.stop + _TO_VERB]
         is_restricted = verbs.has(cues(language).only) or sentence.find(own.restricting, own.approval, own.unless)
-        if is_restricted or sentence.opens_with(cues(language).only):
+        is_of_some = sentence[max(found.start - 2, 0) : found.stop + 2].has(own.people) and language != "en"
+        if is_restricted or is_of_some or sentence.opens_with(cues(language).only):
             return True
         if verbs.find(own.regulated, own.regulated_done) and not sentence[found.stop :].has(own.how_to):
             return True
-    amounts = quantities(sentence.sentence, language) if sentence.find(own.amounts, own.modals["can"]) else ()
-    return bool(amounts) or sentence.has(own.unless)
+    return sentence.has(own.unless) or _sets_amount(sentence, language)
+
+
+def _sets_amount(sentence: TokenSpan, language: str) -> bool:
+    """Money and rates nearly always do. A bare duration more often tells how long something takes."""
+    own, amounts = wording(language), quantities(sentence.sentence, language)
+    if any(each.dimension in AmountWords.load().currencies or each.rate for each in amounts):
+        return True
+    return bool(amounts and sentence.find(own.amounts, own.modals["can"], cues(language).time_off))
 
 
 def _is_rule_row(passage: Passage, row: Piece, language: str) -> bool:
@@ -56,6 +72,6 @@ def _is_rule_row(passage: Passage, row: Piece, language: str) -> bool:
         if is_marked or any(each.opens_with(cues().granted, cues().denied, cues().only) for each in said):
             return True
     is_of_limits = is_of_people or around.find(wording().amounts, wording().approval_word, cues().time_off)
-    has_amount = any(character.isdigit() for character in row.text) and quantities(f"{row.shown} ", language)
+    has_amount = any(character.isdigit() for character in row.text) and quantities(row.shown, language)
     has_number = around.has(cues().time_off) and any(cell.text.isdigit() for cell in cells)
     return bool(has_number or (has_amount and (is_of_limits or names_approval(around.text))))

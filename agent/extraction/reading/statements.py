@@ -22,7 +22,9 @@ _EFFECTS: dict[Modal, Effect] = {
 _OPPOSITE: dict[Effect, Effect] = {"permit": "forbid", "forbid": "permit", "require": "waive", "waive": "require"}
 _SENTENCE_WORDS = 50
 # A question, a quotation, markup, a footnote's mark, or more than an abbreviation in brackets.
-_NOT_PLAIN = re.compile(r"[?*†‡¹²³⁴-⁹\[\]{}<>@#/|“”„«»\"…]|\((?![A-Z]{2,8}\))|[^\W\d][.,]\d|[a-z]{3}\d|[.!] +\S*[A-Z][a-z]")
+_NOT_PLAIN = re.compile(
+    r"[?*†‡¹²³⁴-⁹\[\]{}<>@#/|“”„«»\"…]|\((?![A-Z]{2,8}\))|[^\W\d][.,]\d|[a-z]{3}\d|[.!] +\S*[A-Z][a-z]"
+)
 
 
 @dataclass
@@ -71,10 +73,12 @@ class Statement:
 class StatementReader:
     def __init__(self, language: str) -> None:
         self._language, self._own, self._grammar = language, wording(language), grammar(language)
-        self._cues = cues(language)
+        self._cues, self._limiting = cues(language), (self._own.qualifying, self._own.excepting, self._own.if_)
 
     def read(self, sentence: TokenSpan) -> Statement:
         """Raises Unsure."""
+        if (pointer := sentence.find(self._own.pointer)) and not sentence[pointer.start :].find(*self._limiting):
+            sentence = TokenSpan.of(sentence[: pointer.start].text)
         found, sentence = Statement(self._language), self.plain(sentence)
         if sentence.words[1] == ":" and sentence.words[0] in self._cues.labels:
             found.is_exceptional, sentence = sentence[:1].has(self._own.excepting), sentence[2:]
@@ -122,7 +126,9 @@ class StatementReader:
         if sentence[:comma].has(self._cues.only):
             raise Unsure
         is_gerund = opener and not self._grammar.verb_comes_last and sentence[opener.stop :].opens_with(own.activity)
-        found.conditions += conditions_of(sentence[opener.stop if opener and not is_gerund else 0 : comma], self._language)
+        found.conditions += conditions_of(
+            sentence[opener.stop if opener and not is_gerund else 0 : comma], self._language
+        )
         return sentence[comma + 1 :]
 
     def _divide(self, main: TokenSpan, found: Statement) -> tuple[TokenSpan, TokenSpan]:
@@ -225,7 +231,9 @@ class StatementReader:
             name = predicate.text
             if not found.roles:
                 self._read_subject(subject, found)
-            is_weak = is_weak or (found.is_unaddressed and found.modal == "permit" and bool(subject) and language == "en")
+            is_weak = is_weak or (
+                found.is_unaddressed and found.modal == "permit" and bool(subject) and language == "en"
+            )
         found.action = checked_name(name, language, must_be_regulated=is_weak)
         said = TokenSpan.of(name)
         if found.effect != "require" and numbers(name, language) and not self._has_only_articles(name):
@@ -239,7 +247,9 @@ class StatementReader:
 
     def _has_only_articles(self, name: str) -> bool:
         """ "Ein" and "un" are numbers too."""
-        return all(name[each.start : each.end].lower() in self._grammar.articles for each in numbers(name, self._language))
+        return all(
+            name[each.start : each.end].lower() in self._grammar.articles for each in numbers(name, self._language)
+        )
 
     def _read_subject(self, subject: TokenSpan, found: Statement) -> None:
         own, language = self._own, self._language
@@ -273,7 +283,9 @@ class StatementReader:
             if found.effect in ("require", "waive") or is_known:
                 raise Unsure
             found.roles, found.is_unaddressed = (all_staff(language),), True
-        if {*general.both, *general.alternatives}.intersection(rest.words[-1:] if general.verb_comes_last else rest.words):
+        if {*general.both, *general.alternatives}.intersection(
+            rest.words[-1:] if general.verb_comes_last else rest.words
+        ):
             raise Unsure
         parts = [as_object(subject, language), rest.text]
         parts.insert(2 if general.verb_comes_last else 0, infinitive_of(verb.text, language))

@@ -57,6 +57,6 @@ def is_for_all_others(sentence: TokenSpan, language: str) -> bool:
 def may_qualify(other: TokenSpan, language: str, is_permission: bool, is_next: bool) -> bool:
     """Whether a sentence that was not understood may narrow a statement near it, or set it aside."""
     own = wording(language)
-    if is_next and qualifies_previous(other.text, language):
+    if is_next and qualifies_previous(other.text, language) and not other.opens_with(own.explains):
         return True
     return other.has(own.excepting) or (is_permission and other.has(own.qualifying))

@@ -36,8 +36,9 @@ class RowReader:
             return
         first, second = cells[:2]
         has_meaning = second.relation or second.type in schema.classes.keys() - {desk.ERROR_CODE}
-        if schema.has_rules and first.type == desk.ERROR_CODE and not has_meaning:
-            cells[1] = second._replace(type=desk.SYSTEM_STATE)
+        is_description = TokenSpan.of(second.heading).has(cues().description)
+        if schema.has_rules and first.type == desk.ERROR_CODE and (is_description or not has_meaning):
+            cells[1] = second._replace(type=desk.SYSTEM_STATE, relation="")
         named = {schema.heading_property(each.heading, first.type): each.text for each in cells[1:] if first.type}
         if properties := {name: text for name, text in named.items() if name}:
             thing = Thing(type=first.type, name=first.text, properties=properties)

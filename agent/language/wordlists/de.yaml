@@ -270,46 +270,13 @@ cues:
     zu enthalten, 'entfall(t|en)(?= .*(moglichkeit|recht|befugnis|berechtigung|kompetenz|erlaubnis))']
   enables: [<can_verbs>, konnt, moglich]
   obliges: [<must_verbs>]
-  reserves: [vorbehalten]
   negation: ['nicht(?! (nur|mehr als|weniger als|spater als))', <negators>, keines, niemandem, keinesfalls]
-  finite: [<may_verbs>, durft, <can_verbs>, konnt, <must_verbs>, ist, sind, bist, bleibt, bleiben, wird, werden, hat,
-    haben, hast, steht, stehen, gilt, gelten, entfallt, entfallen]
-  infinitive: []
-  passive: [werden, wird]
-  stative: ['sein(?=( [,;)]|$))', betragen, enthalten, dauern, uberschreiten, ubersteigen, unterschreiten, fuhren,
-    passieren, vorkommen]
-  agent: [von, vom, durch]
-  addressee: [fur]
-  can_permits: false
-  alone: [selbst, selber, selbststandig, selbstandig, eigenstandig, in eigener kompetenz, von sich aus]
   only: [<only>, allein, erst]
   condition: ['(nur |erst )?(dann )?(<if_words>|soweit|nachdem)', 'vorausgesetzt( ,)?( dass)?',
     'unter der (bedingung|voraussetzung)( ,)?( dass)?', '^wer']
   unless: ['ausser (wenn|(?=bei|fur|in|im|mit))', '(?<=, )ausser', 'es sei denn( ,)?( dass)?', ausgenommen,
     mit ausnahme]
-  concession: ['(auch|selbst|sogar) (dann )?(nicht )?(, )?wenn', '(?<=, )(auch|selbst|sogar|egal|unabhangig)',
-    '^(auch|selbst) (mit|bei|nach)', <although>]
-  aside: [weil, damit, dass, ob,
-    '(?<=, )(da|denn|um|wobei|sodass|bevor|bis|wie|was|wo|sonst|zum beispiel|z b|beispielsweise)']
-  relative: ['(?<=, )(der|die|das|denen|deren|dessen|welche[rs]?)']
-  contrast: ['(?<=, )(aber|jedoch|nicht aber|nicht jedoch|hingegen|sondern)', <both>]
-  terms: ['(im|in) (falle?|fallen|beisein|anwesenheit|begleitung|absprache)',
-    'auf (anordnung|anweisung|antrag|gesuch|verlangen)', gegen vorlage, 'unter (aufsicht|vorbehalt|anleitung)',
-    'bis( zu)?', hochstens, maximal, innert, innerhalb, ausserhalb, wahrend, nach, 'bei(?! de[mnr]\b)']
-  phrase: [bei, mit, unter, fur, furs, im, in, an, am, auf, gegen, ab, uber, vor]
   without: [ohne]
-  exceptional: ['ausnahme\w*', ausnahmsweise, abweichend, in abweichung, <even_so>, <however>, doch, entgegen,
-    ungeachtet, trotz, in keinem fall, nicht mehr]
-  carve_out: ['^(dies|das|diese[rs]? \w+|das verbot|die regel) gilt (jedoch |aber |allerdings )?nicht',
-    '^((davon|hiervon) )?ausgenommen( (davon|hiervon))?( (ist|sind))?',
-    '^(eine )?ausnahmen?( (gilt|gelten|besteht|bestehen|bilden|bildet))?( :)?']
-  proviso: ['^(dies|das) gilt (jedoch |aber |allerdings )?nur',
-    '^(voraussetzung|bedingung)(en)?( (dafur|hierfur))? (ist|sind|:)( ,)?( dass)?',
-    '^(dafur|dazu|hierfur) (muss|mussen|braucht es)']
-  lists_conditions: ['voraussetzung\w*', 'bedingung\w*', 'fallen?']
-  any_of: ['eine[rm]? der', folgenden fallen]
-  both: <both> sowie
-  also: auch
   labels: achtung hinweis wichtig warnung gefahr beschluss klarstellung merke grundsatz regel neu entscheid tipp
     beispiel ausnahme
   all_staff: Mitarbeitende
@@ -317,9 +284,6 @@ cues:
   everyone: <anyone> allen jedem samtliche samtlichen niemand niemandem kein keine keinem
   others: ubrige ubrigen andere anderen anderer restliche restlichen sonstige sonstigen sonst
   reader: du dir ihr man wir uns wer
-  pronouns: <third_person> ihnen es so dann
-  agent_endings: er ern erin erinnen ende enden ant anten antin ent enten entin ist isten istin eur eure or oren leitung
-    innen
   granted: [ja, j, <permitted>, darf]
   denied: [nein, <prohibitions>, unzulassig, 'nicht (<permitted>)', darf nicht, nie]
   nothing: [keine, keiner, nein, nichts, entfallt]
@@ -328,6 +292,7 @@ cues:
   needed: [notig, notwendig]
   remarks: ['(bemerkung|anmerkung|einschrankung)(en)?', 'hinweise?', 'limiten?', 'ausnahmen?']
   time_off: ['\w*ferien\w*', '\w*urlaub\w*']
+  description: [beschreibung]
   in_general: allgemein
   from_: [durch]
   before_amount: im in wert betrag hohe von fur
@@ -336,17 +301,15 @@ cues:
     '(werden|wird) (wie|als)', '(sind|ist)(?= .* (zugeordnet|gleichgestellt))', 'bau(t|en) auf',
     'gelten die(selben)? (bestimmungen|regeln|rechte)']
   includes: ['umfass(t|en)', '(?<=\w )(gelten|zahlen|gehoren)(?= (die|der|alle))']
-  copula: [sind]
   all_roles: ['(alle|samtliche) (\w+ )?(rollen|funktionen|profile)', 'jede (\w+ )?rolle']
   headings:
     Role: rolle rollen wer profil berufsgruppe
     ErrorCode: code fehler fehlernummer meldung
-    SystemState: bedeutung ursache beschreibung zustand
+    SystemState: bedeutung ursache zustand
     Action: vorgange aktionen tatigkeiten funktionen aufgabe
     Procedure: losung behebung abhilfe massnahme
     Condition: bedingung bedingungen voraussetzung voraussetzungen
     Team: fachstelle zustandig verantwortlich
-  verb_form: ['\w+(t|en|rn|ln)', sind, kann, darf, muss, will, war, wird, wurde, ware, sollte]
 
 wording:
   modals:
@@ -372,6 +335,8 @@ wording:
     uberschreiten ubersteigen unterschreiten passieren vorkommen fehlen freuen tun vergessen wenden fragen
   complete: rauchen bestellen parkieren parken
   prefaces: []
+  explains: ['dazu (gehoren|zahlen)', 'dies (bedeutet|geschieht)']
+  pointer: ['\( siehe [^()]+ \)$']
   particles: ''
   unclear_bounds: uber unter
   contrast: ['(?<!, )(<however>)', ausnahmsweise]
@@ -420,8 +385,8 @@ wording:
     erstattet gewahrt \w*frist innert innerhalb spatestens bezahlt'
   rule_like: [<may_verbs>, durft, muss, musst, mussen, <must_verbs>, <permitted>, <prohibitions>, unzulassig, befugt, ermachtigt,
     vorbehalten, 'anspruch', verpflichtet, '\w*pflicht(ig)?', obligatorisch, erforderlich, notig, freiwillig, befreit, ausgenommen, ausgeschlossen,
-    'bedarf (der|einer|eines|es)', bedurfen, 'brauch(t|en|st)', 'benotig(t|en|st)', 'gilt (nicht|nur)', 'ausnahmsweise', '(<can_verbs>)(?=.* (nicht|kein\w*|nur|verlangen)\b)',
-    '(ist|sind|hat|haben)(?=.* (zu \w+en|(ab|an|auf|aus|ein|mit|vor|nach|zuruck|bei|frei|fest)zu\w+en)( ,| ;|$))', 'niemals', 'tabu']
+    'bedarf (der|einer|eines|es)', bedurfen, 'brauch(t|en|st)', 'benotig(t|en|st)', 'gilt (nicht|nur)', 'ausnahmsweise', '(<can_verbs>)(?=.* (nicht|kein\w*|nur|verlangen|selbst|selber|kompetenz)\b)',
+    '(ist|sind|hat|haben)(?=.* (zu \w+en|(ab|an|auf|aus|ein|mit|vor|nach|zuruck|bei|frei|fest)zu\w+en)( ,| ;| und|$))', nie, niemals, keinesfalls, '(in keinem|auf keinen) fall', tabu, 'entfall(t|en)', zugelassen, 'verzichte[nt]']
   chatter: ['(<can_verbs>)(?=.* (nachlesen|finden|entnehmen|nachgelesen)\b)']
 
 calendar:

@@ -1,7 +1,7 @@
 # The grammar of one language, and no word of any domain. In lower case and without accents, as text is after folding.
 # An entry is words parted by spaces, a list of phrases, or a regular expression. A phrase may be one too.
 # <name> stands for the top-level entry of that name: write a class once, and add to it only what one reader needs.
-# The classes that load these entries explain them: `Grammar`, `Cues`, `CalendarWords`, `OrderWords`, `ReferenceWords`,
+# The classes that load these entries explain them: `Grammar`, `Cues`, `Wording`, `CalendarWords`, `OrderWords`, `ReferenceWords`,
 # `AmountWords`, `AskingWords`, `StatingWords`, `DayWords` and `Affixes`.
 
 # The classes that several readers build on.
@@ -273,54 +273,21 @@ cues:
   forbids: [<prohibitions>, barred, banned, disallowed, off limits, off-limits, refrain]
   enables: [can, cannot, 'able(?= to)', 'go ahead( and)?']
   obliges: [<must_verbs>]
-  reserves: [reserved, restricted]
   # Only what negates a verb, and so turns a rule round. "Without" and "missing" negate a condition.
   negation: ['not(?! (only|more than|less than|later than|exceeding))', 'no(?! (more|less|later) than)', <negators>]
-  finite: [may, can, cannot, <must_verbs>, is, isn, are, aren, re, do, don, does, doesn, has, have, will, remain,
-    remains, never]
-  infinitive: []
-  passive:
-    ['(be|is|are) (\w+ly |never |not |only |also )?(\w+ed|\w+en|made|done|sent|left|paid|given|kept|held|put|sold|set|told|shown|run|lent|bought)']
-  stative:
-    ['be(?! (\w+ly |only |also )?(\w+ed|\w+en|made|done|sent|left|paid|given|kept|held|put|sold|set|told|shown|run|lent|bought)\b)',
-    exceed, contain, include, happen, occur, result, seem, appear, know, want, need]
-  agent: [by]
-  addressee: [for, to]
-  can_permits: false
-  alone: [themselves, yourself, himself, herself, 'on (their|your|his|her) own']
   only: [<only>]
   condition: ['(but )?(only )?(<if_words>|whenever)', '(^|(?<=, )|(?<=: )|only )where',
     '(provided|providing)( that)?(?! (by|to|for|in|with))', '(as|so) long as', 'on (the )?condition( that)?',
     '^(anyone|whoever)( who)?(?! else)']
   unless: ['except( (if|when|where|that))?', until, <except>]
-  concession: ['(not )?even( (if|when|where|though))?', whatever, whether, 'however(?! ,)', regardless, irrespective,
-    although, despite, no matter, notwithstanding]
-  aside: [<because>, so that, '(?<=, )(which|as|so|e g|i e|for example|such as)', in order]
-  relative: [who, whose, 'that(?= (is|are|has|have|was|were))']
-  contrast: [but, <both>]
-  terms: [subject to, 'in (the )?(case|event|presence) of',
-    'with (the |a |an )?(\w+ )?(approval|consent|permission|valid)', 'under (\w+ )?supervision', up to, within, after,
-    upon, during, outside, 'on (presentation|request)']
-  phrase: [with, under, for, in, 'on', at, over, above, below]
   # Not "neither", which reaches across "and" as this does, but opens no phrase.
   without: [without]
-  exceptional: ['exception\w*', <however>, <even_so>, still, though, contrary to, by way of derogation, no longer,
-    in no case, under no circumstances]
-  carve_out: ['^(however , )?(this|that|the \w+|this \w+) (does not|doesn t) apply',
-    '^(an |the only |the )?exceptions?( (is made|is|are|applies|apply))?( :)?']
-  proviso: ['^(this|that) (applies only|only applies|requires|is subject to)', '^(conditions?|prerequisites?) :']
-  lists_conditions: ['conditions?', requirements, cases, circumstances]
-  any_of: ['(any|one) of', 'following (cases|circumstances)']
-  both: <both>
-  also: ''
   labels: note warning caution important attention danger careful decision rule reminder tip example new exception
   all_staff: Employees
   groups: team teams department desk person persons people member members role roles
   everyone: all any every each <anyone> nobody no one
   others: other others else rest remaining
   reader: you we
-  pronouns: <third_person> it i this that there these
-  agent_endings: er ers or ors ist ists ant ants ent ents ee ees ian ians man men
   granted: ['yes', y, <permitted>, may]
   denied: ['no', n, <prohibitions>, denied, 'not (<permitted>)', 'm(ay|ust) not', never]
   nothing: [none, 'no', n a, nothing]
@@ -329,18 +296,18 @@ cues:
   needed: [needed, necessary, needs]
   remarks: ['(remark|note|comment|restriction|limit|exception)s?']
   time_off: [leave, vacation, holidays, annual]
+  description: [description]
   in_general: in general
   from_: [from, by]
   before_amount: of for worth costing a an with value amount total
   is_a: ['counts? as', '(is|are) (treated|regarded|classed|considered)( (as|like))?', 'inherits?', 'belongs? to',
     'falls? under', '(is|are) a (kind|type) of', '(has|have) (the same|all the|the) (rights|permissions)', 'builds? on']
   includes: ['includes?', 'comprises?', 'consists? of', 'covers?', means]
-  copula: [are]
   all_roles: ['(all|every|each) (\w+ )?(roles?|profiles?)']
   headings:
     Role: role roles who profile
     ErrorCode: code error alarm message
-    SystemState: meaning cause description state
+    SystemState: meaning cause state
     Action: actions tasks activities function
     Procedure: fix remedy solution resolution
     Condition: condition conditions prerequisite prerequisites
@@ -367,16 +334,18 @@ wording:
   by: by
   regulated: use take claim book request carry work accept keep borrow lend buy purchase order spend donate travel park bring
     rent approve authori[sz]e sign expense charge fly drive wear smoke connect install operate cancel refund issue grant
-    extend disclose store sell hire telework combine substitute reimburse pay export download roll enroll transfer upgrade rebook
+    extend disclose store sell hire telework combine substitute reimburse pay export roll enroll transfer upgrade rebook
   regulated_done: (us|claim|book|request|carri|accept|borrow|purchas|order|donat|rent|approv|authori[sz]|sign|expens|charg|connect|install|cancell?|refund|issu|grant|extend|disclos|stor|combin|substitut|reimburs|advanc)ed taken kept bought paid spent chosen
   not_acts: be been have get receive see find know want wish need like prefer notice hear feel think believe expect assume
     remember recall understand learn read look check view visit refer click select choose decide opt consider try seem appear
     become end experience encounter run come go do sign\s(in|into|on|out) log ask contact reach email call help imagine wonder reali[sz]e benefit
     qualify include contain exceed vary differ depend result happen occur face lose miss forget struggle fail owe incur
     follow continue start begin tell say agree disagree skip ignore let rely count wait meet well
-  complete: smoke telework travel park vape
+  complete: fly drive smoke telework travel park vape
   gerunds: {smoking: smoke, parking: park, working: work, driving: drive, drinking: drink, eating: eat, recording: record}
   prefaces: ['(please )?(note|remember)( that| ,| :)', 'keep in mind( that)?', '(also|additionally|in addition) ,']
+  explains: ['this (includes|means|is done|helps|ensures|lets)']
+  pointer: ['\( see [^()]+ \)$']
   particles: over forward back out up
   unclear_bounds: over under within
   contrast: [<however>, exceptionally, 'as an exception', 'by way of exception']
@@ -423,7 +392,7 @@ wording:
   as_follows: [as follows, 'according to (the|this) (following )?(table|scale)( below)?', the following]
   any_of: ['(any|one) of the following( \w+)?( (applies|apply|is true|is met|are true|are met))?']
   all_of: ['((all|both|each) of )?the following( \w+)?( (apply|are true|are met|hold))?']
-  qualifying: [must, 'needs? to', '(have|has) to', 'requir\w+', 'approv\w+', permission, consent, only, 'limit\w*', maximum,
+  qualifying: [must, '(?<!may )(?<!might )needs? to', '(have|has) to', 'requir\w+', 'approv\w+', permission, consent, only, 'limit\w*', maximum,
     up to, 'exceed\w*', eligible, cannot, can t, 'may not', 'not (<permitted>)', <prohibitions>, provided, as long as, subject to]
   excepting: [<except>, 'exception\w*', 'exempt\w*', <however>, '^but', 'appl(y|ies) (only|to)', 'not apply', 'doesn t apply', 'waive[dr]', otherwise]
   sets_case: ['if', when, whenever, once, after, before, during, while, 'in (the )?(case|event)', 'as an?']
@@ -433,13 +402,13 @@ wording:
   duty: 'mandatory compulsory required obligatory must dut(y|ies)'
   amounts: 'entitle\w* allowances? limit(s|ed)? maximum minimum ceilings? cap(s|ped)? reimburs\w+ accrue[sd]? earns? receives?
     gets? paid pays? covers? granted deadlines? within rates?'
-  rule_like: ['(?<!\d )(?<!in )(?<!of )may(?! (\d|(also |not )?(want|need|wish|have|find|vary|seem|see|notice|feel|include|be (a|an|the|able|helpful|useful))\b))',
-    must, mustn t, shall, '(should|do|does|need) (not|never)', 'shouldn t', '(don|doesn) t (have|need) to', '^(please )?(don t|never|always)', cannot, can t, can not,
+  rule_like: ['(?<!\d )(?<!in )(?<!of )may(?! (\d|(also |not )?(want|need|wish|have|find|vary|seem|see|notice|feel|include|look|cause|help|end|lead|result|sound|appear|think|know|experience|encounter|differ|change|be (a|an|the|more|less|in|some|helpful|useful|difficult|hard|different))\b))',
+    must, mustn t, shall, '(should|need) not', '(do|does) not (need|require|qualify|count|extend|cover)', 'shouldn t', '(don|doesn) t (have|need) to', '^(please )?(don t|do not|always)', never, 'not available', cannot, can t, can not,
     '(have|has|needs?) to', <permitted>, <prohibitions>, permissible, 'authori[sz]ed to', entitled, '(in)?eligible', 'requir(es?|ed)',
     obliged, obligated, mandatory, compulsory, optional, 'exempt(ed)?', 'reserved (to|for)', 'restricted to', 'not apply', 'only appl(y|ies)', 'applies only',
     'needs? (\w+ ){0,3}(approval|permission|consent)', 'subject to', 'expected to', '(not|non-?) ?reimburs\w+', 'reimbursable', 'not be (reimbursed|paid|approved)', 'no need']
-  chatter: ['(can|may) (also )?(be found|find|learn|read|see|view|check|reach|contact|refer)', 'need to know', 'if you (\w+ )?(need|have) to',
-    '(can t|cannot) (find|see|wait|remember)', '(?<=\w )(do|does) not(?! (have to|need|apply|require|qualify|count))']
+  chatter: ['(can|may) (also )?(be found|find|learn|read|see|view|check|reach|contact|refer)', 'need to know', '(if|when|as) you (\w+ )?(need|have) to', '(may|might) (also )?(need|have) to',
+    '(can t|cannot) (find|see|wait|remember)']
 
 calendar:
   months: january february march april may june july august september october november december

@@ -251,50 +251,20 @@ cues:
     'interdiction(?= d)', '(plus|pas|hors de) question']
   enables: [<may_verbs>, pourra, pourront, 'possibles?']
   obliges: [<must_verbs>, saurait, sauraient]
-  reserves: ['reservee?s?']
   # The "que" of "ne … que si" stays in the main clause, where it shows that "ne" means "only".
   negation: ['(ne|n)(?! (\w+ ){1,7}(que|qu)\b)(?!.* que?$)', <negators>, 'nulle?', ni]
-  finite: [ne, n, <may_verbs>, pourra, pourront, doit, dois, doivent, devez, est, sont, es, etes, ont,
-    'a(?= (le|la) (droit|competence|faculte))', as, avez, '(?<!le )reste', restent, devient, redevient]
-  infinitive: ['de? \w+(er|ir|re)(?= \w)']
-  passive: ['(etre|est|sont) (\w+ )?\w+(ee?s?|is|ise|ises|ite?s?|ue?s?)']
-  stative: [depasser, exceder, contenir, arriver, durer, varier]
-  agent: [par]
-  addressee: [pour, aux, au, 'a(?= (la|l|tout|toute|tous))']
-  can_permits: true
-  alone: ['(lui|elle|eux|elles|toi|vous|soi)-memes?', 'de (sa|leur) propre']
   only: [<only>, '(que|qu)(?= (si|s|avec|apres|sur|en|pour|dans|lorsque|lorsqu|par|sous)|$)']
   condition: ['((seulement|uniquement) )?(<if_words>|s(?= ils?\b))',
     '(des|des lors|tant|pour autant|pourvu|du moment|une fois|apres) (que|qu)', 'a (la )?condition (que|qu|de|d)',
     '^une fois', '(?<=mais )une fois', dans la mesure ou, au cas ou, '^quiconque']
   unless: ['sauf( (si|s|lorsque|quand))?', 'a moins (que|qu|de|d)', <except>, a l exception]
-  concession: ['meme (si|s|lorsque|quand|avec|en|pour|apres|dans|sans|devant)',
-    '(bien|quoi|quel|quelle|quels) (que|qu)', 'malgre(?! tout)', y compris]
-  aside: [car, 'parce (que|qu)', 'afin (que|de|d)', puisque, '(?<=, )(et|ce qui|par exemple)']
-  relative: [qui, dont, ayant]
-  contrast: [mais, <both>]
-  terms: ['en (cas|presence) (de|d|du)', 'sur (presentation|demande|ordre|autorisation)',
-    'sous (reserve|supervision|surveillance)', 'avec l (accord|autorisation)', 'munie?s?', moyennant, jusqu, apres,
-    pendant, durant]
-  phrase: [avec, sous, pour, dans, en, sur]
   without: [sans]
-  exceptional: ['exception\w*', derogation, <however>, <even_so>, en revanche, en aucun cas, '^mais']
-  carve_out: ['^(cela|ceci|cette \w+) ne (s applique|vaut) (toutefois |cependant )?pas', '^(font|fait) exception',
-    '^exceptions? :']
-  proviso: ['^(cela|ceci) (suppose|exige|ne vaut)( (que|qu))?', '^conditions? :']
-  lists_conditions: ['conditions?', cas]
-  any_of: ['l une? des', cas suivants]
-  both: <both>
-  also: ''
   labels: attention remarque important avertissement note decision regle rappel exemple nouveau exception
   all_staff: Personnel
   groups: equipe service departement personne personnes membre membres role roles
   everyone: tout toute <anyone> toutes chaque aucun aucune nul monde personne
   others: autre autres reste
   reader: tu vous on nous
-  pronouns: il <third_person> eux je cela ceci ce
-  agent_endings: eur eurs euse euses trice trices ant ants ante antes ent ents iste istes ier iers iere ien iens aire
-    aires ables
   granted: [oui, <permitted>, permis]
   denied: [non, 'interdite?s?', 'non autorisee?s?', jamais]
   nothing: [aucun, aucune, non, neant, rien]
@@ -303,18 +273,18 @@ cues:
   needed: [necessaire]
   remarks: ['(remarque|note|restriction|limite|exception)s?']
   time_off: [vacances, 'conges?']
+  description: [description]
   in_general: en general
   from_: [par]
   before_amount: pour de d un une montant valeur
   is_a: ['compte(nt)? (parmi|comme)', '(est|sont) (assimile|considere|traite|rattache)e?s?', 'releve(nt)? d(e|u|es)',
     'herite(nt)?', '(fait|font) partie', '(a|ont) les (memes )?droits']
   includes: [comprend, comprennent, 'regroupe(nt)?', 'englobe(nt)?', 'designe(nt)?']
-  copula: [sont]
   all_roles: ['tous les (\w+ )?(roles|profils)', 'chaque (role|profil)']
   headings:
     Role: role roles qui profil
     ErrorCode: code erreur message
-    SystemState: signification cause description etat
+    SystemState: signification cause etat
     Action: actions operations tache taches
     Procedure: solution remede resolution
     Condition: condition conditions
@@ -347,6 +317,8 @@ wording:
     durer varier consulter contacter lire perdre oublier rencontrer constater choisir
   complete: fumer teletravailler stationner
   prefaces: []
+  explains: ['cela (comprend|signifie)']
+  pointer: ['\( voir [^()]+ \)$']
   particles: ''
   unclear_bounds: dans
   contrast: [<however>, exceptionnellement, en revanche]
@@ -390,7 +362,7 @@ wording:
   amounts: droit forfait\w* plafond\w* limite\w* maxim\w+ minim\w+ rembours\w+ indemnite\w* recoi\w+ accorde\w* delai verse\w*
   rule_like: [peut, peuvent, 'ne (pouvez|peux)', doit, doivent, devez, dois, faut, 'autorisee?s?', 'habilitee?s?', '(est|sont|pas) (permis|admis)e?s?', 'interdi(te?s?|ction)',
     'defendue?s?', 'proscrite?s?', 'exclue?s?', 'droit (a|au|de|d)', '(tenu|oblige|dispense)e?s? (de|d)', 'obligatoires?', 'facultati\w+', 'requise?s?',
-    'necessaires?', 'necessite(nt)?', 'exige(nt)?', 'pas besoin', 'reservee?s? (a|au|aux)', 'ne s applique', 'soumise?s? a']
+    'necessaires?', 'necessite(nt)?', 'exige(nt)?', 'pas besoin', 'reservee?s? (a|au|aux)', 'ne s applique', 'soumise?s? a', jamais, en aucun cas]
   chatter: ['(<may_verbs>) (\w+ )?(trouver|consulter|lire|contacter|arriver|varier|sembler)']
 
 calendar:

@@ -253,45 +253,18 @@ cues:
     'si ast(iene|engono)']
   enables: [<may_verbs>, potete, potra, potranno, 'possibil[ei]']
   obliges: [<must_verbs>, va, vanno]
-  reserves: ['riservat[aeio]']
   negation: ['non(?! (solo|oltre|superior[ei]|piu di))', <negators>]
-  finite: [non, <may_verbs>, potete, potra, potranno, <must_verbs>, va, vanno, sono, è, ha, hanno, hai, resta, restano]
-  infinitive: ['di \w+(are|ere|ire)(?= \w)']
-  passive: ['(essere|venire|viene|vengono|va|vanno) (\w+ )?\w+(at|it|ut|ss|es)[aeio]', 'si (puo|possono)']
-  stative: [superare, contenere, capitare, durare, variare]
-  agent: ['da(?! (se|sol[aeio]))', dal, dai, dalla, dalle, dagli, dall]
-  addressee: [ai, agli, al, alla, all, alle, per]
-  can_permits: true
-  alone: ['da (se|sol[aeio])', autonomamente, in autonomia]
   only: [<only>]
   condition: ['((solo|soltanto) )?((?<!da )se|quando|qualora|purche|finche|ove|laddove)',
     'a (condizione|patto) (che|di)', '(una volta|dopo|sempre|non appena) che', nel caso in cui, '^chi', '^una volta']
   unless: ['(<except>)( (che|se|quando))?', 'a meno che( non)?', ad eccezione]
-  concession: ['anche (se|quando|con|in caso)', nemmeno, neppure, neanche, <although>, nonostante, indipendentemente]
-  aside: [perche, <because>, affinche, mentre, '(?<=, )(per|ad) esempio']
-  relative: [che, cui]
-  contrast: [ma, <both>]
-  terms: ['in (caso|presenza) d(i|el|ella)', 'previ[aeio]', 'su (richiesta|presentazione|ordine)',
-    'sotto (la )?(supervisione|sorveglianza)', 'con (il |l )?(consenso|accordo|autorizzazione)', 'fino (a|al)', entro,
-    dopo, durante]
-  phrase: [con, sotto, sopra, per, in, nel, nella, su]
   without: [<without>]
-  exceptional: ['eccezion\w*', deroga, <however>, <even_so>, in nessun caso, '^ma']
-  carve_out: ['^(cio|questo|questa \w+|il divieto|la regola) non (vale|si applica)', '^(fanno|fa) eccezione',
-    '^eccezion[ei] :']
-  proviso: ['^(cio|questo) (vale solo|richiede|presuppone)( che)?', '^condizion[ei] :']
-  lists_conditions: ['condizion[ei]', requisiti, casi]
-  any_of: ['un[ao] de(i|lle)', seguenti casi, casi seguenti]
-  both: <both>
-  also: ''
   labels: attenzione nota importante avvertenza decisione regola promemoria esempio novita eccezione
   all_staff: Personale
   groups: team squadra servizio reparto ufficio persona persone membro membri ruolo ruoli
   everyone: tutto <anyone> tutte ogni ciascuno nessuno nessun nessuna
   others: altro altri altre altra resto restante restanti
   reader: tu voi noi si
-  pronouns: <third_person> cio questo
-  agent_endings: tore tori trice trici ista isti iste ante anti ente enti iere ieri ario ari etto etti abile abili
   granted: [si, <permitted>, permesso, 'autorizzat[aeio]']
   denied: ['no', 'vietat[aeio]', 'non (consentit|autorizzat)[aeio]', mai]
   nothing: [nessuno, nessuna, 'no', niente]
@@ -300,18 +273,18 @@ cues:
   needed: ['necessari[ao]']
   remarks: ['not[ae]', 'osservazion[ei]', 'limit[ei]', 'eccezion[ei]']
   time_off: [ferie, vacanze, 'congedo']
+  description: [descrizione]
   in_general: in generale
   from_: [da parte]
   before_amount: per di del un valore importo
   is_a: ['rientra(no)? (in|tra|fra|nel|nella|nei)', 'conta(no)? come', '(è|sono) (equiparat|considerat|trattat)[aeio]',
     'eredita(no)?', '(fa|fanno) parte', '(ha|hanno) (gli stessi|i) diritti']
   includes: [comprende, comprendono, include, includono]
-  copula: [sono]
   all_roles: ['tutti (i|gli) (\w+ )?(ruoli|profili)', 'ogni (ruolo|profilo)']
   headings:
     Role: ruolo ruoli chi profilo
     ErrorCode: codice errore messaggio
-    SystemState: significato causa descrizione stato
+    SystemState: significato causa stato
     Action: azioni operazioni compito
     Procedure: soluzione rimedio risoluzione
     Condition: condizione condizioni
@@ -343,6 +316,8 @@ wording:
     durare variare consultare contattare leggere perdere dimenticare incontrare scegliere
   complete: fumare parcheggiare
   prefaces: []
+  explains: ['(cio|questo) (comprende|significa)']
+  pointer: ['\( vedi [^()]+ \)$']
   particles: ''
   unclear_bounds: entro
   contrast: [<however>, eccezionalmente]
@@ -385,7 +360,8 @@ wording:
   amounts: diritto forfait\w* limit\w+ massim\w+ minim\w+ rimbors\w+ indennita ricev\w+ spetta(no)? entro termine
   rule_like: [puo, possono, 'non (puoi|potete)', <must_verbs>, 'autorizzat[aeio]', <permitted>, '(è|sono) (permess|ammess)[aeio]', '(vietat|proibit|esclus)[aeio]', divieto,
     'diritto (a|al|di)', '(tenut|obbligat)[aeio] ad?', 'obbligatori[aeo]?', obbligo, 'facoltativ[aeio]', 'necessari[aeo]?', occorre, 'serve|servono', bisogna,
-    'richied(e|ono)', 'riservat[aeio] (a|al|ai|alla|agli)', 'non (si applica|vale)', '(va|vanno) \w+(at|it|ut|est)[aeio]', 'esent[ei]']
+    'richied(e|ono)', 'riservat[aeio] (a|al|ai|alla|agli)', 'non (si applica|vale)', '(va|vanno) \w+(at|it|ut|est)[aeio]', 'esent[ei]', 'esonerat[aeio]',
+    mai, in nessun caso]
   chatter: ['(<may_verbs>|potete) (\w+ )?(trovare|consultare|leggere|contattare|capitare|variare|sembrare)']
 
 calendar:
