@@ -1,5 +1,6 @@
 """Passages, the unit of citation, and the pieces that they are made of."""
 
+import hashlib
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Literal
@@ -59,6 +60,12 @@ class Passage:
     @cached_property
     def text(self) -> str:
         return " ".join(piece.text for piece in self.pieces)
+
+    @cached_property
+    def digest(self) -> str:
+        """The same wherever in its document it stands."""
+        text = "\0".join((self.document, self.heading, *(f"{piece.kind} {piece.shown}" for piece in self.pieces)))
+        return hashlib.sha256(text.encode()).hexdigest()[:32]
 
     @cached_property
     def folded(self) -> str:

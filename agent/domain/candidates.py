@@ -12,7 +12,7 @@ from agent.domain.findings import Cause
 from agent.domain.readers import Readers
 from graph_schema.facts import Entity, Fact, Relation
 
-# alias: another document's name for an entity, as a further assertion of the same key.
+# alias: a further assertion of a reviewed entity, by a document that uses it and may have other names for it.
 Kind = Literal["rule", "exception", "entity", "alias", "relation"]
 
 
@@ -29,7 +29,7 @@ class Candidate(BaseModel, frozen=True):
     relations: tuple[Relation, ...] = ()
     # The keys of the candidates that declare what its relations point to.
     needs: tuple[str, ...] = ()
-    # What a reviewer should look at, such as a merge by meaning alone.
+    # What a reviewer should look at, such as a sentence with two readings.
     doubts: tuple[str, ...] = ()
     extractor: str
     version: str
@@ -55,6 +55,10 @@ class Known:
     readers: Mapping[str, Readers]
     # The keys of rejected candidates. They are not proposed, and nothing is linked to them.
     refused: frozenset[str] = frozenset()
+    # The rules and exceptions that reviewers have rejected, corrected or taken out.
+    barred: Sequence[Entity] = ()
+    # The documents that hold only for a time or for some people. Their rules stand for no other document's.
+    limited: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

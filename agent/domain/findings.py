@@ -1,4 +1,4 @@
-"""What is read from one section, in the section's own words. It depends on no other document and on no vocabulary."""
+"""What is read from a document, by its wording or by a chat model, before it is tied to entities."""
 
 from typing import Literal
 
@@ -6,11 +6,9 @@ from pydantic import BaseModel, ConfigDict
 
 from graph_schema.facts import Value
 
-Effect = Literal["permit", "forbid"]
-# stated: "may", "is forbidden". possible: "can". implied: "does not", "does it alone". tabled: a cell of a table.
-Force = Literal["stated", "possible", "implied", "tabled"]
+Effect = Literal["permit", "forbid", "require", "waive", "set"]
 # Why a gate turned a finding away.
-Cause = Literal["quote", "class", "relation type", "ends", "property", "identifier", "name", "incomplete"]
+Cause = Literal["quote", "class", "relation type", "ends", "property", "identifier", "name", "number", "incomplete"]
 
 
 class _Frozen(BaseModel):
@@ -24,13 +22,19 @@ class Thing(_Frozen):
     type: str
     name: str
     aliases: tuple[str, ...] = ()
+    labels: dict[str, str] = {}
+    # Such as a quantity's unit, a scope's dimension or a condition's bounds.
     properties: dict[str, Value] = {}
+    # Set where the reader has chosen it from the vocabulary.
+    key: str = ""
 
 
 class Finding(_Frozen):
     quote: str
     extractor: str
     confidence: float
+    # Something in particular for the reviewer to check. Most findings have none.
+    doubt: str = ""
 
 
 class EntityMention(Finding):
@@ -55,69 +59,50 @@ class RelationCue(Finding):
     is_bare: bool = False
 
 
-class ConditionText(_Frozen):
-    """Words that set a condition."""
-
-    text: str
-    # Else it may as well be a part of the action, and counts only if it names a known condition.
-    is_sure: bool = True
-
-
-class Interpretation(_Frozen):
-    """One way to divide a sentence into who acts and what is done."""
-
-    subjects: tuple[str, ...] = ()
-    action: str
-    terms: tuple[ConditionText, ...] = ()
+class StatedCondition(_Frozen):
+    thing: Thing
+    # The quantity whose bounds are the thing's properties.
+    measures: Thing | None = None
+    # The roles or teams whose approval it is.
+    approvers: tuple[Thing, ...] = ()
 
 
 class RuleStatement(Finding):
-    """A permission or a prohibition. Whether it is a rule or an exception shows only beside the others."""
+    """A rule or exception with all that its quote says of it. Alternatives are separate statements."""
 
     effect: Effect
-    force: Force
-    language: str
-    # The likeliest first. Only the vocabulary can tell which is right.
-    parses: tuple[Interpretation, ...]
-    terms: tuple[ConditionText, ...] = ()
-    # Under each of these the opposite holds.
-    unless: tuple[ConditionText, ...] = ()
-    # "even if": these point to what it overrides.
-    despite: tuple[str, ...] = ()
-    is_exceptional: bool = False
-    # "only": it forbids to all others.
-    is_exclusive: bool = False
-    # It names nobody who acts: "must not be", "it is forbidden".
-    is_impersonal: bool = False
-    # A chat model has said what in it is role, action and condition.
-    is_divided: bool = False
+    # Empty for an exception that holds for all whom its rule addresses.
+    roles: tuple[Thing, ...]
+    # An action, or with the effect `set` a quantity. None for an exception that names none.
+    governs: Thing | None
+    conditions: tuple[StatedCondition, ...] = ()
+    scopes: tuple[Thing, ...] = ()
+    refers_to: tuple[Thing, ...] = ()
+    # `value`, `valid_from` and `valid_until`.
     properties: dict[str, Value] = {}
-
-    @property
-    def is_explicit(self) -> bool:
-        return self.force in ("stated", "tabled")
+    # By its wording it sets another rule aside.
+    is_exceptional: bool = False
+    # How other statements of the same reading call it, and those of them that it sets aside, as "unless" does.
+    label: str = ""
+    overrides: tuple[str, ...] = ()
+    # The rule that says all of this already.
+    repeats: str = ""
+    # A chat model has compared it with the other documents' rules.
+    is_compared: bool = False
 
 
 class SectionReading(_Frozen):
-    """All findings of a section. Store it as JSON under `Extraction.digest`, and hand it to `Extraction.link`."""
+    """All findings of a section, or of the sections that a chat model has read together."""
 
     document: str
     heading: str = ""
-    # Kept only beside statements of rules, whose actions it helps to tell apart.
-    text: str = ""
     version: str = ""
     mentions: tuple[EntityMention, ...] = ()
     connections: tuple[Connection, ...] = ()
-    # Stored readings hold the cues and the statements under these names.
-    remarks: tuple[RelationCue, ...] = ()
-    norms: tuple[RuleStatement, ...] = ()
+    cues: tuple[RelationCue, ...] = ()
+    rules: tuple[RuleStatement, ...] = ()
     rejected: dict[Cause, int] = {}
 
     @property
-    def title(self) -> str:
-        """The last part of its heading."""
-        return self.heading.rpartition(" › ")[2]
-
-    @property
     def is_empty(self) -> bool:
-        return not (self.mentions or self.connections or self.remarks or self.norms or self.rejected)
+        return not (self.mentions or self.connections or self.cues or self.rules or self.rejected)

@@ -3,8 +3,8 @@
 It stores nothing, and no model takes part in the comparison.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from typing import NamedTuple
 
 from agent.documents.document import Original, read_document
@@ -12,24 +12,26 @@ from agent.documents.listing import DOCUMENTS, ONTOLOGY_FILE, Listing
 from agent.documents.passages import Passage
 from agent.documents.report import BadFile, IngestReport
 from agent.domain.candidates import Known, Proposals
+from agent.domain.model_readings import PartReading
 from agent.domain.readers import Readers
-from agent.domain.written_facts import entities_in, is_rule, quotes_overlap, relations_in
+from agent.domain.sources import Progress
+from agent.domain.written_facts import entities_in, is_rule, relations_in
 from agent.errors import Refusal
-from agent.extraction.linking.precedence import KnownRule, known_rules
+from agent.evaluation.alignment import align
+from agent.evaluation.rule_scores import ExtractionScore, RuleScores, RuleSide
+from agent.extraction.model.meanings import Embedder, Meanings
+from agent.extraction.model.passes import ExtractionFailed, Passes
 from agent.extraction.pipeline import Extraction
 from agent.faults import RAISED, Faults
 from agent.ingest.control_files import ControlFiles
 from agent.ingest.permissions.folder_access import FolderAccess
-from agent.language.grammar import share_in
+from agent.ingest.permissions.patterns import PathPattern
+from agent.models.chat.client import ChatModel
+from agent.models.chat.settings import ChatSettings
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact
 from graph_schema.ontology import Ontology
 from graph_schema.validation import InvalidFact, read_entity, read_relation
-
-# A proposed name may say more than the reviewed one, up to as much again.
-_OF_PROPOSED_NAME = 0.5
-
-Item = tuple[str, ...]
 
 
 class ReviewedFolder(NamedTuple):
@@ -37,25 +39,19 @@ class ReviewedFolder(NamedTuple):
     passages: list[Passage]
     readers: dict[str, Readers]
     facts: list[Fact]
+    # For each document that documents.yaml speaks of, the scopes that it gives it.
+    scopes: dict[str, tuple[str, ...]]
 
     @property
     def vocabulary(self) -> list[Entity]:
         return [each for each in entities_in(self.facts) if not (desk.has_rules(self.ontology) and is_rule(each))]
 
-
-class ExtractionScore:
-    def __init__(self, proposed: Iterable[Item], reviewed: Iterable[Item]) -> None:
-        ours, theirs = set(proposed), set(reviewed)
-        self.right, self.wrong, self.missed = sorted(ours & theirs), sorted(ours - theirs), sorted(theirs - ours)
-
-    @property
-    def precision(self) -> float:
-        """0 where nothing was proposed."""
-        return len(self.right) / (len(self.right) + len(self.wrong) or 1)
-
-    @property
-    def recall(self) -> float:
-        return len(self.right) / (len(self.right) + len(self.missed) or 1)
+    def known(self, documents_only: bool) -> Known:
+        given: list[Fact] = [] if documents_only else [*self.vocabulary]
+        # They say what the conditions mean.
+        kinds = () if documents_only else desk.of_pack((desk.MEASURES, desk.APPROVED_BY), self.ontology)
+        given += (each for each in relations_in(self.facts) if each.type in kinds)
+        return Known(given, self.readers, limited=frozenset(self.scopes))
 
 
 def read_reviewed(listing: Listing, report: IngestReport) -> ReviewedFolder:
@@ -83,61 +79,61 @@ def read_reviewed(listing: Listing, report: IngestReport) -> ReviewedFolder:
                 facts.append(read_relation(record.fields, ontology, types))
         except InvalidFact as error:
             report.error(record.file, str(error), record.title)
-    readers = FolderAccess(listing, report).readers
-    return ReviewedFolder(ontology, passages, {path: readers(path) for path in listing.under(DOCUMENTS)}, facts)
+    readers, paths = FolderAccess(listing, report).readers, listing.under(DOCUMENTS)
+    entries = [(PathPattern(entry.match), entry.scopes or ()) for entry in control.documents().entries]
+    scopes = {path: own for pattern, own in entries for path in paths if pattern.surely_covers(path)}
+    return ReviewedFolder(ontology, passages, {path: readers(path) for path in paths}, facts, scopes)
+
+
+def read_with_model(folder: ReviewedFolder, known: Known, embedder: Embedder, progress: Progress) -> list[PartReading]:
+    """Nothing without a chat model. Raises ExtractionFailed if a call fails, since the figures would mislead."""
+    if not (settings := ChatSettings.from_environment()).chat_model:
+        return []
+    passes, faults = Passes(settings.chat_model, folder.ontology, folder.passages, known), Faults()
+    total = passes.calls_left
+
+    def goes_on() -> bool:
+        progress("Reading", max(total - passes.calls_left, 0), total + 1)
+        return True
+
+    with closing(ChatModel(settings)) as model:
+        passes.run(model, Meanings(embedder), faults, goes_on=goes_on)
+    if faults.found:
+        raise ExtractionFailed(f"There are no figures: {faults.found[0]} (failures in all: {len(faults.found)}).")
+    return passes.readings
 
 
 def try_extraction(
-    folder: ReviewedFolder, extraction: Extraction, documents_only: bool = False, faults: Faults = RAISED
+    folder: ReviewedFolder, known: Known, parts: Sequence[PartReading] = (), faults: Faults = RAISED
 ) -> tuple[Proposals, dict[str, ExtractionScore]]:
-    """The vocabulary that extraction is given counts on neither side."""
-    given = [] if documents_only else folder.vocabulary
-    proposals = extraction.extract(folder.passages, Known(given, folder.readers), faults)
-    facts = [fact for candidate in proposals.candidates if candidate.kind != "alias" for fact in candidate.facts]
-    entities, given_keys = entities_in(facts), {each.key for each in given}
-    wanted = [each for each in entities_in(folder.facts) if each.key not in given_keys]
-    # The reviewed key for each proposed one.
-    same = {each.key: key for each in entities if not is_rule(each) and (key := _by_name(each, wanted))}
+    """What extraction is given counts on neither side."""
+    proposals = Extraction(folder.ontology).extract(folder.passages, known, faults, parts)
+    facts = [fact for candidate in proposals.candidates for fact in candidate.facts]
+    ours, theirs = RuleSide([*known.facts, *facts]), RuleSide(folder.facts)
+    if not desk.has_rules(folder.ontology):
+        ours.rules = theirs.rules = []
+    # These are judged as parts of their rules.
+    apart = desk.of_pack(
+        (*desk.RULE_CLASSES, desk.CONDITION, *desk.RULE_RELATIONS, desk.MEASURES, desk.APPROVED_BY), folder.ontology
+    )
+    proposed, reviewed = ([e for e in side.entities.values() if e.type not in apart] for side in (ours, theirs))
+    same, given = align(proposed, reviewed, ours.rules, theirs.rules), {each.title for each in known.facts}
 
-    def renamed(*keys: str) -> Item:
-        return tuple(same.get(key, key) for key in keys)
+    def relations(own: Sequence[Fact]) -> Iterable[str]:
+        kept = (each for each in relations_in(own) if each.type not in apart)
+        return (f"{same.get(r.origin, r.origin)} {r.type} {same.get(r.target, r.target)}" for r in kept)
 
-    ours, theirs = known_rules(facts), known_rules(folder.facts)
-    for rule in ours:
-        rule.actions, rule.roles = set(renamed(*rule.actions)), set(renamed(*rule.roles))
-        if twins := [other for other in theirs if _is_same_statement(rule, other)]:
-            same[rule.key] = max(twins, key=lambda t: (len(rule.actions & t.actions), len(rule.roles & t.roles))).key
-    relations = [renamed(r.origin, r.type, r.target) for r in relations_in(facts)]
+    new, wanted = ((same.get(e.key, e.key) for e in own if e.key not in given) for own in (proposed, reviewed))
+    rules = RuleScores(ours, theirs, same, folder.scopes)
     return proposals, {
-        "entities": ExtractionScore((renamed(each.key) for each in entities), ((each.key,) for each in wanted)),
-        "relations": ExtractionScore(relations, ((r.origin, r.type, r.target) for r in relations_in(folder.facts))),
-        "rules": ExtractionScore(_grants(ours), _grants(theirs)),
-        "exceptions": _exceptions(ours, theirs, renamed),
+        "entities": _compared(new, wanted),
+        "relations": _compared(relations(facts), relations(folder.facts)),
+        "rules": rules.rules,
+        "exceptions": rules.exceptions,
     }
 
 
-def _by_name(entity: Entity, wanted: Sequence[Entity]) -> str | None:
-    names = [(name, other.key) for other in wanted if other.type == entity.type for name in other.names]
-    fits = [(share_in(own, name), key) for name, key in names for own in entity.names if share_in(name, own) == 1]
-    share, key = max(fits, default=(0.0, ""))
-    return key if share >= _OF_PROPOSED_NAME else None
-
-
-def _is_same_statement(rule: KnownRule, other: KnownRule) -> bool:
-    if (rule.source, rule.permits, bool(rule.targets)) != (other.source, other.permits, bool(other.targets)):
-        return False
-    return quotes_overlap(rule.quote, other.quote) if other.quote else bool(rule.actions & other.actions)
-
-
-def _grants(rules: Iterable[KnownRule]) -> Iterator[Item]:
-    for rule in (each for each in rules if not each.targets):
-        yield from product(rule.roles, rule.actions, ["permit" if rule.permits else "forbid"])
-
-
-def _exceptions(ours: list[KnownRule], theirs: list[KnownRule], renamed: Callable[..., Item]) -> ExtractionScore:
-    """One is right if it is read from the same sentence, with the same effect, and overrides a right target."""
-    targets, proposed = {rule.key: {target.key for target in rule.targets} for rule in theirs}, []
-    for rule in (each for each in ours if each.targets):
-        key, *own = renamed(rule.key, *(target.key for target in rule.targets))
-        proposed.append((key,) if targets.get(key, set()) & set(own) else (key, desk.OVERRIDES, *sorted(set(own))))
-    return ExtractionScore(proposed, ((rule.key,) for rule in theirs if rule.targets))
+def _compared(proposed: Iterable[str], reviewed: Iterable[str]) -> ExtractionScore:
+    ours, theirs = set(proposed), set(reviewed)
+    right = sorted(ours & theirs)
+    return ExtractionScore(right=right, wrong=sorted(ours - theirs), found=right, missed=sorted(theirs - ours))

@@ -1,23 +1,26 @@
-"""Reads the sections that extraction has not read yet, and links all readings into proposals.
+"""Reads what extraction has not read yet, and links all readings into proposals.
 
 Each step is stored as it is done, so a run can be cut off anywhere.
 """
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Sequence
+from contextlib import closing
 
 from pydantic import Field
 
+from agent.documents.listing import FEEDS, INVENTORY_FILE
 from agent.documents.quotes import find_quote
 from agent.domain.assertions import order
 from agent.domain.candidates import Known
+from agent.domain.model_readings import PartReading
 from agent.domain.sources import Progress
-from agent.errors import ProvisoError
-from agent.extraction.pipeline import Extraction, open_extraction
-from agent.extraction.reading.chat import ExtractionFailed
+from agent.extraction.model.meanings import Meanings
+from agent.extraction.model.passes import ExtractionFailed, Passes
+from agent.extraction.pipeline import Extraction
 from agent.faults import OUTAGES, Faults, describe
+from agent.models.chat.client import ChatModel
+from agent.models.chat.settings import ChatSettings
 from agent.models.search_models import Models
 from agent.review.tombstones import Tombstones
 from agent.runtime import Runtime
@@ -25,37 +28,32 @@ from agent.settings import EnvironmentSettings
 from agent.stores import readings
 from agent.stores.database import Connection, Lock, hold_lock, locked_if_free
 from agent.stores.decisions import all_decisions
-from agent.stores.linking_results import StoredModelResults
+from agent.stores.linking_results import StoredVectors
 from agent.stores.proposals import replace_proposals
 from agent.stores.queue import enqueue, pending_jobs
 from agent.stores.readings import BackfillProgress
 from agent.stores.record import KnowledgeStore
+from agent.stores.standings import StandingStore
 
 BACKFILL_TASK, BACKFILL_QUEUE = "backfill", "extraction"
 
-# So many in a row mean that the model is down, and not that a section is at fault.
-_FAILURES_IN_A_ROW = 3
 _SAVE_EVERY_SECONDS = 2
 # Of the time. The rest is for linking.
-_READING_SHARE = 0.6
+_READING_SHARE = 0.8
 
 
 class ReviewSettings(EnvironmentSettings):
     extraction: bool = True
-    # How long a question waits for the documents that the backfill has not reached.
-    extraction_wait_seconds: float = Field(default=1.0, ge=0, le=30)
-
-
-class _LinkingTimedOut(ProvisoError):
-    """Raised in place of a call of a model. Like an outage, it is not taken for the fault of a sentence."""
+    # A run that needs more calls of the chat model waits until a person has seen their number.
+    extraction_calls: int = Field(default=200, ge=0)
 
 
 def backfill(
     runtime: Runtime, seconds: float | None = None, progress: Progress = lambda *_: None, reads: bool = True
 ) -> BackfillProgress:
-    """With `seconds` it stops when they are up, and leaves the work to a backfill that is under way.
+    """With `seconds` it begins no further reading when they are up, and leaves the work to a backfill that is under way.
 
-    A sentence or section that fails is left out and counted. Raises ProvisoError if the run fails as a whole.
+    A sentence, section or call that fails is left out and counted. Raises ProvisoError if the run fails as a whole.
     """
     with runtime.database.connection() as connection:
         with locked_if_free(connection, "backfill", waits=seconds is None) as is_mine:
@@ -69,6 +67,12 @@ def backfill(
         return readings.backfill_progress(connection)
 
 
+def calls_needed(connection: Connection) -> int:
+    """About how many calls of the chat model it takes to finish. Without a model, none."""
+    record, model = KnowledgeStore(connection), ChatSettings.from_environment().chat_model
+    return _passes(connection, model, Known((), {})).calls_left if model and record.published().generation else 0
+
+
 def queue_backfill(connection: Connection, anyway: bool = False) -> None:
     """If there is work and no job. `anyway` is for a new process, whose extractor may be another."""
     with connection.transaction():
@@ -76,83 +80,129 @@ def queue_backfill(connection: Connection, anyway: bool = False) -> None:
             enqueue(connection, BACKFILL_TASK, BACKFILL_QUEUE)
 
 
+def _passes(connection: Connection, model: str, known: Known) -> Passes:
+    record = KnowledgeStore(connection)
+    passages = readings.passages_of(connection, filter(_is_prose, record.document_digests()))
+    return Passes(model, record.ontology(), passages, known, readings.all_parts(connection))
+
+
+def _is_prose(document: str) -> bool:
+    """A pack's feed and inventory are facts already."""
+    return not document.startswith(FEEDS) and document != INVENTORY_FILE
+
+
 class _Backfill:
     def __init__(self, connection: Connection, seconds: float | None, progress: Progress) -> None:
         self._connection, self._record = connection, KnowledgeStore(connection)
         self._started, self._seconds, self._progress = time.monotonic(), seconds, progress
-        self._failures = 0
+        self._extraction = Extraction(self._record.ontology())
 
     def run(self, models: Models, reads: bool) -> None:
-        results = StoredModelResults(self._connection, models, self._go_on_linking)
-        with open_extraction(self._record.ontology(), results, with_chat_model=reads) as extraction:
-            if reads:
-                self._read_all(extraction)
-            with suppress(_LinkingTimedOut):
-                while not readings.backfill_progress(self._connection).is_linked:
-                    self._go_on_linking()
-                    self._link(extraction, results)
+        try:
+            if reads and self._read_wording():
+                self._read_with_model(StoredVectors(self._connection, models))
+        except ExtractionFailed:
+            self._link_all()
+            raise
+        self._link_all()
 
-    def _has_used(self, share: float) -> bool:
-        return self._seconds is not None and time.monotonic() - self._started >= share * self._seconds
+    def _may_read(self) -> bool:
+        return self._seconds is None or time.monotonic() - self._started < _READING_SHARE * self._seconds
 
-    def _go_on_linking(self) -> None:
-        if self._has_used(1):
-            raise _LinkingTimedOut
-        self._progress("Linking", 0, 1)
-
-    def _read_all(self, extraction: Extraction) -> None:
-        readings.note_stamp(self._connection, extraction.stamp)
-        documents = readings.unread(self._connection, extraction.stamp)
+    def _read_wording(self) -> bool:
+        """False if the time is up."""
+        readings.note_stamp(self._connection, self._extraction.stamp)
+        documents = readings.unread(self._connection, self._extraction.stamp)
         for done, (document, version) in enumerate(documents.items()):
-            report = partial(self._progress, "Extracting", done, len(documents))
-            if not self._read(extraction, document, version, report):
-                return
+            self._progress("Extracting", done, len(documents))
+            if not self._read(document, version):
+                return False
         if documents:
             self._progress("Extracting", len(documents), len(documents))
+        return True
 
-    def _read(self, extraction: Extraction, document: str, version: str, report: Callable[[], None]) -> bool:
-        """False if no further document should be read: the time is up, or the chat model is down."""
-        connection, saved = self._connection, time.monotonic()
-        found: list[readings.DigestedReading] = []
-        failure, attempt, faults = None, None, []
+    def _read(self, document: str, version: str) -> bool:
+        connection, saved, stamp = self._connection, time.monotonic(), self._extraction.stamp
+        found: list[readings.StampedReading] = []
+        attempt, faults = None, []
         try:
             for passage, stored in readings.sections_of(connection, document):
-                if (digest := extraction.digest(passage)) == stored:
-                    found.append((passage, digest, None))
+                if stored == stamp:
+                    found.append((passage, stamp, None))
                     continue
-                if self._has_used(_READING_SHARE):
+                if not self._may_read():
                     return False
-                report()
-                try:
-                    reading = extraction.read(passage, own := Faults())
-                    found.append((passage, readings.PARTIAL if own.found else digest, reading))
-                    faults += own.found
-                    self._failures = 0
-                except ExtractionFailed as error:
-                    failure, self._failures = str(error), self._failures + 1
-                    if self._failures >= _FAILURES_IN_A_ROW:
-                        break
+                reading = self._extraction.read(passage, own := Faults())
+                found.append((passage, readings.PARTIAL if own.found else stamp, reading))
+                faults += own.found
                 if time.monotonic() - saved > _SAVE_EVERY_SECONDS:
                     readings.store_readings(connection, document, version, found, None)
                     found, saved = [], time.monotonic()
-            attempt = (extraction.stamp, failure or readings.as_failure(faults))
+            attempt = (stamp, readings.as_failure(faults))
         finally:
             readings.store_readings(connection, document, version, found, attempt)
-        return self._failures < _FAILURES_IN_A_ROW
+        return True
 
-    def _link(self, extraction: Extraction, results: StoredModelResults) -> None:
-        connection, record, faults = self._connection, self._record, Faults()
-        basis, tombstones = readings.linking_basis(connection), Tombstones(all_decisions(connection))
+    def _read_with_model(self, vectors: StoredVectors) -> None:
+        connection, settings = self._connection, ChatSettings.from_environment()
+        unasked = ReviewSettings.from_environment().extraction_calls
+        if not settings.chat_model:
+            readings.note_calls(connection, 0, unasked)
+            vectors.drop_unused()
+            return
+        versions = self._record.document_digests()
+        passes, faults = _passes(connection, settings.chat_model, self._known()), Faults()
+        if not readings.note_calls(connection, total := passes.calls_left, unasked):
+            return
+
+        def keep(parts: Sequence[PartReading]) -> None:
+            readings.store_parts(connection, parts, versions)
+
+        def goes_on() -> bool:
+            self._progress("Reading", max(total - passes.calls_left, 0), total + 1)
+            return self._may_read()
+
+        is_through = False
+        try:
+            with closing(ChatModel(settings)) as model:
+                is_through = passes.run(model, Meanings(vectors), faults, keep, goes_on)
+        finally:
+            for document, digests in passes.read_documents().items():
+                readings.drop_parts_but(connection, document, digests)
+            readings.note_faults(connection, faults.found)
+            readings.note_calls(connection, max(passes.calls_left, not is_through), max(unasked, passes.calls_left))
+        if is_through and not faults.found:
+            vectors.drop_unused()
+            self._progress("Reading", total + 1, total + 1)
+
+    def _known(self, with_facts: bool = True) -> Known:
+        record, tombstones = self._record, Tombstones(all_decisions(self._connection))
         refused = (c.key for c in tombstones.rejected if find_quote(c.quote, record.folded_text(c.source) or ""))
-        found = readings.all_readings(connection)
-        # The folder's facts can outnumber all else, as with a feed, and matter only if there is something to link.
-        assertions = sorted(record.assertions().values(), key=order) if found else []
+        assertions = sorted(record.assertions().values(), key=order) if with_facts else []
         facts = [each.fact for each in assertions if each.flaw != "marker"]
-        proposals = extraction.link(found, Known(facts, record.document_readers(), frozenset(refused)), faults)
+        limited = frozenset(StandingStore(self._connection).standings())
+        return Known(facts, record.document_readers(), frozenset(refused), tombstones.rules, limited)
+
+    def _link_all(self) -> None:
+        """Again if a decision or a generation has come in between, while there is time."""
+        while not readings.backfill_progress(self._connection).is_linked:
+            self._progress("Linking", 0, 1)
+            if not (self._link() or self._may_read()):
+                return
+
+    def _link(self) -> bool:
+        connection, faults = self._connection, Faults()
+        basis, tombstones = readings.linking_basis(connection), Tombstones(all_decisions(connection))
+        sections, parts = readings.all_readings(connection), readings.all_parts(connection)
+        # The folder's facts can outnumber all else, as with a feed, and matter only if there is something to link.
+        proposals = self._extraction.link(sections, self._known(bool(sections or parts)), faults, parts)
         candidates = [each for each in proposals.candidates if not tombstones.bars(each)]
         with connection.transaction():
             hold_lock(connection, Lock.INGEST)
-            if readings.linking_basis(connection) == basis:
-                readings.note_linked(connection, faults.found, proposals.rejected)
-                replace_proposals(connection, candidates)
-                results.drop_unused()
+            if is_current := readings.linking_basis(connection) == basis:
+                readings.note_faults(connection, faults.found)
+                readings.note_linked(connection, proposals.rejected)
+                replace_proposals(
+                    connection, candidates, (d for each in parts if each.is_finished for d in each.passages)
+                )
+        return is_current

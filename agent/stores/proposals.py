@@ -53,12 +53,18 @@ def remove_proposals(connection: Connection, ids: Iterable[str]) -> None:
     connection.execute("DELETE FROM proposals WHERE id = ANY(%s)", [list(ids)])
 
 
-def replace_proposals(connection: Connection, candidates: Collection[Candidate]) -> None:
-    """A document that is not wholly read keeps its earlier ones too."""
-    text = """DELETE FROM proposals WHERE id <> ALL(%s) AND document NOT IN (
-                  SELECT id FROM documents LEFT JOIN extracted ON document = id
-                  WHERE stamp IS NULL OR failure IS NOT NULL)"""
-    connection.execute(text, [list(map(proposal_id, candidates))])
+def replace_proposals(connection: Connection, candidates: Collection[Candidate], covered: Iterable[str]) -> None:
+    """A document that is not wholly read keeps those earlier ones that no new one replaces.
+
+    While the chat model has work, it has read only the passages with the digests in `covered`.
+    """
+    text = """DELETE FROM proposals WHERE id <> ALL(%(ids)s) AND (candidate::json->>'key' = ANY(%(keys)s) OR NOT (
+                  document IN (SELECT id FROM documents LEFT JOIN extracted ON document = id
+                               WHERE stamp IS NULL OR failure IS NOT NULL)
+                  OR starts_with(candidate::json->>'extractor', 'chat') AND document IN (
+                      SELECT document FROM readings, backfill WHERE calls_left > 0 AND section <> ALL(%(covered)s))))"""
+    ids, keys = list(map(proposal_id, candidates)), [each.key for each in candidates]
+    connection.execute(text, {"ids": ids, "keys": keys, "covered": list(covered)})
     add_proposals(connection, candidates)
 
 

@@ -1,6 +1,5 @@
-"""What the backfill stores: each section's reading, and how far it has come."""
+"""What the backfill stores: the readings of sections and parts, and how far it has come."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,16 +8,17 @@ from psycopg.types.json import Jsonb
 from agent.documents.document import DocumentChanges
 from agent.documents.passages import Passage, Piece
 from agent.domain.findings import Cause, SectionReading
+from agent.domain.model_readings import PartReading
 from agent.faults import Fault
+from agent.grouping import grouped
 from agent.stores.database import Connection, one
-from agent.stores.embeddings import text_digest
 from agent.stores.snapshot import Snapshot
 
-# The digest of a reading that lacks a sentence. It matches no section, so the next run reads that again.
+# The stamp of a reading that lacks a sentence. It is no extractor's, so the next run reads that section again.
 PARTIAL = ""
 
-# A section, its digest, and its reading. None keeps the stored reading, though the section may have moved.
-DigestedReading = tuple[Passage, str, SectionReading | None]
+# A section, the stamp of its reading, and that reading. None keeps the stored one, though the section may have moved.
+StampedReading = tuple[Passage, str, SectionReading | None]
 # The extractor's stamp, and what has failed.
 Attempt = tuple[str, str | None]
 
@@ -33,14 +33,22 @@ class BackfillProgress:
     is_linked: bool
     # What the gates turned away, by cause.
     rejected: dict[str, int]
+    # About how many calls the chat model still needs, and whether these wait for a person to agree.
+    calls_left: int
+    is_held: bool
+
+    @property
+    def has_work(self) -> bool:
+        """That a worker may do."""
+        return not self.is_linked or bool(self.waiting or self.failed or (self.calls_left and not self.is_held))
 
     @property
     def is_done(self) -> bool:
-        return self.is_linked and not (self.waiting or self.failed)
+        return not (self.has_work or self.calls_left)
 
 
 def backfill_progress(connection: Connection) -> BackfillProgress:
-    text = """SELECT (SELECT count(*) FROM proposals) AS proposals, waiting, failed, rejected,
+    text = """SELECT (SELECT count(*) FROM proposals) AS proposals, waiting, failed, rejected, calls_left, is_held,
                      (b.generation, linked_decisions) = (p.generation, decisions) AND is_all_linked AS is_linked
               FROM backfill b, published p, LATERAL (
                   SELECT count(*) FILTER (WHERE e.stamp IS DISTINCT FROM b.stamp OR NOT is_linked) AS waiting,
@@ -49,12 +57,24 @@ def backfill_progress(connection: Connection) -> BackfillProgress:
     return BackfillProgress(**one(connection.execute(text)))
 
 
+def note_calls(connection: Connection, left: int, unasked: int) -> bool:
+    """Whether they may be made: `unasked` many at any time, and more once a person has agreed to about so many."""
+    text = """UPDATE backfill SET calls_left = %(left)s, is_held = %(left)s > %(unasked)s + calls_agreed,
+                  calls_agreed = least(calls_agreed, 2 * %(left)s) RETURNING is_held"""
+    return not one(connection.execute(text, {"left": left, "unasked": unasked}))["is_held"]
+
+
+def agree_to_calls(connection: Connection, count: int) -> None:
+    """With room for the estimate to be too low."""
+    connection.execute("UPDATE backfill SET calls_agreed = 2 * %s, is_held = false, retry_at = now()", [count])
+
+
 def claim_backfill(connection: Connection, anyway: bool) -> bool:
     """Whether a job is due. The row stays locked for the transaction, so that only one process queues it."""
     text = """SELECT FROM backfill b, published p
               WHERE p.generation > 0 AND (retry_at <= now() OR failed_generation <> p.generation OR %s)
               FOR UPDATE OF b SKIP LOCKED"""
-    return bool(connection.execute(text, [anyway]).rowcount) and (anyway or not backfill_progress(connection).is_done)
+    return bool(connection.execute(text, [anyway]).rowcount) and (anyway or backfill_progress(connection).has_work)
 
 
 def postpone_backfill(connection: Connection, seconds: int) -> None:
@@ -77,35 +97,39 @@ def unreached(snapshot: Snapshot, documents: Iterable[str]) -> list[str]:
     return [row["id"] for row in snapshot.query("SELECT extracted", text, ids=list(set(documents) - snapshot.left_out))]
 
 
-def sections_of(connection: Connection, document: str) -> list[tuple[Passage, str | None]]:
-    """Each with the digest of its stored reading."""
-    rows = connection.execute("SELECT section, digest FROM readings WHERE document = %s", [document])
-    digests = {row["section"]: row["digest"] for row in rows}
+def passages_of(connection: Connection, documents: Iterable[str]) -> list[Passage]:
+    """Whoever may read them."""
     rows = connection.execute(
         """SELECT document, ordinal, title, section, pieces FROM passages JOIN documents ON id = document
-           WHERE document = %s ORDER BY ordinal""",
-        [document],
+           WHERE document = ANY(%s) ORDER BY document, ordinal""",
+        [list(documents)],
     )
-    passages = [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
-    return [(passage, digests.get(_section(passage))) for passage in passages]
+    return [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
+
+
+def sections_of(connection: Connection, document: str) -> list[tuple[Passage, str | None]]:
+    """Each with the stamp of its stored reading."""
+    rows = connection.execute("SELECT section, stamp FROM readings WHERE document = %s", [document])
+    stamps = {row["section"]: row["stamp"] for row in rows}
+    return [(passage, stamps.get(passage.digest)) for passage in passages_of(connection, [document])]
 
 
 def store_readings(
-    connection: Connection, document: str, version: str, readings: Iterable[DigestedReading], attempt: Attempt | None
+    connection: Connection, document: str, version: str, readings: Iterable[StampedReading], attempt: Attempt | None
 ) -> None:
     """Nothing, if the document has changed since. `attempt` is given once all its sections were tried."""
     rows = [
-        (document, _section(p), p.ordinal, digest, read.model_dump_json() if read and not read.is_empty else None)
-        for p, digest, read in readings
+        (document, p.digest, p.ordinal, stamp, read.model_dump_json() if read and not read.is_empty else None)
+        for p, stamp, read in readings
     ]
     with connection.transaction():
         current = "SELECT FROM documents WHERE id = %s AND digest = %s FOR KEY SHARE"
         if not connection.execute(current, [document, version]).rowcount:
             return
         connection.cursor().executemany(
-            """INSERT INTO readings AS r (document, section, ordinal, digest, reading) VALUES (%s, %s, %s, %s, %s)
-               ON CONFLICT (document, section) DO UPDATE SET ordinal = excluded.ordinal, digest = excluded.digest,
-                   reading = CASE WHEN r.digest = nullif(excluded.digest, '') THEN r.reading
+            """INSERT INTO readings AS r (document, section, ordinal, stamp, reading) VALUES (%s, %s, %s, %s, %s)
+               ON CONFLICT (document, section) DO UPDATE SET ordinal = excluded.ordinal, stamp = excluded.stamp,
+                   reading = CASE WHEN r.stamp = nullif(excluded.stamp, '') THEN r.reading
                                   ELSE excluded.reading END""",
             rows,
         )
@@ -118,9 +142,37 @@ def store_readings(
             )
 
 
-def all_readings(connection: Connection) -> list[SectionReading]:
-    rows = connection.execute("SELECT reading FROM readings WHERE reading IS NOT NULL ORDER BY document, ordinal")
-    return [SectionReading.model_validate_json(row["reading"]) for row in rows]
+def all_readings(connection: Connection) -> dict[str, SectionReading]:
+    """By the digests of their passages."""
+    text = "SELECT section, reading FROM readings WHERE reading IS NOT NULL ORDER BY document, ordinal"
+    return {row["section"]: SectionReading.model_validate_json(row["reading"]) for row in connection.execute(text)}
+
+
+def all_parts(connection: Connection) -> list[PartReading]:
+    parts = (
+        PartReading.model_validate_json(r["reading"]) for r in connection.execute("SELECT reading FROM part_readings")
+    )
+    return sorted(parts, key=lambda part: (part.document, part.ordinal))
+
+
+def store_parts(connection: Connection, parts: Iterable[PartReading], versions: Mapping[str, str]) -> None:
+    """Not those of a document that no longer has its digest in `versions`."""
+    for part in parts:
+        own = {"document": part.document, "version": versions[part.document], "digest": part.digest}
+        with connection.transaction():
+            current = "SELECT FROM documents WHERE id = %(document)s AND digest = %(version)s FOR KEY SHARE"
+            if connection.execute(current, own).rowcount:
+                connection.execute(
+                    """INSERT INTO part_readings VALUES (%s, %s, %s, %s)
+                       ON CONFLICT (digest) DO UPDATE SET reading = excluded.reading""",
+                    [part.digest, part.document, [*part.passages, *part.context], part.model_dump_json()],
+                )
+                connection.execute("UPDATE extracted SET is_linked = false WHERE document = %(document)s", own)
+
+
+def drop_parts_but(connection: Connection, document: str, digests: Iterable[str]) -> None:
+    text = "DELETE FROM part_readings WHERE document = %s AND digest <> ALL(%s)"
+    connection.execute(text, [document, list(digests)])
 
 
 def linking_basis(connection: Connection) -> str:
@@ -133,13 +185,15 @@ def note_stamp(connection: Connection, stamp: str) -> None:
     connection.execute("UPDATE backfill SET stamp = %(stamp)s WHERE stamp <> %(stamp)s", {"stamp": stamp})
 
 
-def note_linked(connection: Connection, faults: Iterable[Fault], rejected: Mapping[Cause, int]) -> None:
-    """A document with a fault counts as failed, so the next run links again."""
-    by_document = defaultdict(list)
-    for fault in faults:
-        by_document[fault.document].append(fault)
-    failed = [(as_failure(own), document) for document, own in by_document.items()]
+def note_faults(connection: Connection, faults: Iterable[Fault]) -> None:
+    """A document with a fault counts as failed, so the next run takes it up again."""
+    failed = [
+        (as_failure(own), document) for document, own in grouped((each.document, each) for each in faults).items()
+    ]
     connection.cursor().executemany("UPDATE extracted SET failure = coalesce(failure, %s) WHERE document = %s", failed)
+
+
+def note_linked(connection: Connection, rejected: Mapping[Cause, int]) -> None:
     connection.execute("UPDATE extracted SET is_linked = true WHERE NOT is_linked")
     text = "UPDATE backfill SET generation = p.generation, linked_decisions = decisions, rejected = %s FROM published p"
     connection.execute(text, [Jsonb(rejected)])
@@ -157,11 +211,18 @@ def failures(connection: Connection) -> list[str]:
 
 def forget_changed_sections(connection: Connection, changes: DocumentChanges) -> None:
     """Call in the transaction that changes the documents, since a reading holds its section's words."""
-    passages = [passage for document in changes.written.values() for passage in document.passages]
-    text = """DELETE FROM readings r WHERE document = ANY(%s) AND NOT EXISTS (
-                  SELECT FROM unnest(%s::text[]) unchanged WHERE unchanged = r.section)"""
-    connection.execute(text, [[*changes.deleted, *changes.written], list(map(_section, passages))])
-
-
-def _section(passage: Passage) -> str:
-    return text_digest("\0".join((passage.document, passage.heading, *(piece.shown for piece in passage.pieces))))
+    own = {
+        "documents": [*changes.deleted, *changes.written],
+        "unchanged": [passage.digest for document in changes.written.values() for passage in document.passages],
+    }
+    connection.execute(
+        """DELETE FROM readings r WHERE document = ANY(%(documents)s) AND NOT EXISTS (
+               SELECT FROM unnest(%(unchanged)s::text[]) unchanged WHERE unchanged = r.section)""",
+        own,
+    )
+    connection.execute(
+        """DELETE FROM part_readings WHERE digest IN (
+               SELECT digest FROM part_readings, unnest(passages) passage WHERE document = ANY(%(documents)s)
+               AND NOT EXISTS (SELECT FROM unnest(%(unchanged)s::text[]) unchanged WHERE unchanged = passage))""",
+        own,
+    )

@@ -14,11 +14,11 @@ from agent.domain.answers import Strategy
 from agent.errors import ProvisoError, Refusal
 from agent.evaluation import saved_runs
 from agent.evaluation.catalogue import read_catalogue
-from agent.evaluation.extraction import ExtractionScore, read_reviewed, try_extraction
+from agent.evaluation.extraction import read_reviewed, read_with_model, try_extraction
 from agent.evaluation.model_use import by_cause
 from agent.evaluation.report import EvaluationReport, summarise
+from agent.evaluation.rule_scores import ExtractionScore
 from agent.evaluation.running import Evaluator, versions
-from agent.extraction.pipeline import open_extraction
 from agent.faults import Faults
 from agent.language.words import clean
 from agent.models.search_models import shared_models
@@ -164,19 +164,23 @@ def _score_extraction(path: Path, documents_only: bool, as_json: bool) -> int:
     if not folder.facts:
         raise Refusal(f"{path} has no reviewed facts to compare with. They belong in its folder `facts`.")
     models = shared_models(ModelSettings.from_environment(), Settings.from_environment().model_cache)
-    with open_extraction(folder.ontology, models) as extraction:
-        proposals, scores = try_extraction(folder, extraction, documents_only, faults := Faults())
+    known = folder.known(documents_only)
+    with show_progress() as progress:
+        parts = read_with_model(folder, known, models, progress)
+    proposals, scores = try_extraction(folder, known, parts, faults := Faults())
     for fault in faults.found:
         print(f"error: extraction: {fault}", file=sys.stderr)
     if as_json:
         print(json.dumps({name: _figures(each) for name, each in scores.items()}, indent=2, ensure_ascii=False))
     else:
+        counts = {name: (each.right, each.wrong, each.missed, each.unlabelled) for name, each in scores.items()}
         rows = [
-            [name, f"{s.precision:.2f}", f"{s.recall:.2f}", *(str(len(each)) for each in (s.right, s.wrong, s.missed))]
-            for name, s in scores.items()
+            [name, f"{score.precision:.2f}", f"{score.recall:.2f}", *(str(len(each)) for each in counts[name])]
+            for name, score in scores.items()
         ]
-        ReportTable(["", "Precision", "Recall", "Right", "Wrong", "Missed"], [rows]).print()
-        print("\n--json names each item.")
+        ReportTable(["", "Precision", "Recall", "Right", "Wrong", "Missed", "Unlabelled"], [rows]).print()
+        print("\nUnlabelled: on a question that no reviewed rule answers, so neither right nor wrong.")
+        print("--json names each item.")
     if proposals.rejected:
         causes = ", ".join(f"{cause} {count}" for cause, count in sorted(proposals.rejected.items()))
         print(f"Rejected by the gates: {causes}.", file=sys.stderr)
@@ -187,5 +191,5 @@ def _figures(score: ExtractionScore) -> dict[str, object]:
     return {
         "precision": round(score.precision, 4),
         "recall": round(score.recall, 4),
-        **{name: [" ".join(item) for item in items] for name, items in vars(score).items()},
+        **vars(score),
     }

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option, Typer, confirm
 
 from agent.checking import checkup
 from agent.checking.findings import NOTHING_FOUND
@@ -22,10 +22,10 @@ from agent.ingest.sync.folders import ingest as ingest_listing
 from agent.ingest.sync.run import SyncOptions, refresh
 from agent.ingest.sync.run import sync as sync_sources
 from agent.language.words import clean
-from agent.review.backfill import ReviewSettings, backfill
+from agent.review.backfill import ReviewSettings, backfill, calls_needed
 from agent.runtime import Runtime
 from agent.settings import Settings
-from agent.stores.readings import BackfillProgress, failures
+from agent.stores.readings import BackfillProgress, agree_to_calls, failures
 from agent.stores.sources import message_lines, postpone
 from connectors.cli.terminal import show_progress
 from connectors.sources.declarations import SyncSettings
@@ -99,9 +99,23 @@ def reindex() -> None:
     print("The threshold was set with another embedder: run `proviso calibrate` again.")
 
 
-def extract() -> int:
+def extract(
+    dry_run: Annotated[bool, Option("--dry-run", help="Only say how many calls of the chat model it takes.")] = False,
+    yes: Annotated[bool, Option("--yes", help="Do not ask before a large run.")] = False,
+) -> int:
     """Extract all that is still to be extracted, and try again what has failed."""
     with Runtime(Settings.from_environment()) as runtime:
+        with runtime.database.connection() as connection:
+            calls = calls_needed(connection)
+        if calls or dry_run:
+            print(f"Calls of the chat model: {f'up to about {calls:,}' if calls else 'none'}.", flush=True)
+        if dry_run:
+            return 0
+        is_large = calls > ReviewSettings.from_environment().extraction_calls
+        if is_large and not yes and sys.stdin.isatty() and not confirm("Go on?"):
+            return 1
+        with runtime.database.connection() as connection:
+            agree_to_calls(connection, calls)
         with show_progress() as progress:
             backlog = backfill(runtime, progress=progress)
         _tell_of_extraction(backlog, runtime)
@@ -160,7 +174,14 @@ def _extract_after(runtime: Runtime, seconds_taken: float, has_published: bool) 
 
 
 def unfinished(backlog: BackfillProgress) -> str:
-    left = f"{backlog.waiting} documents wait, {backlog.failed} have failed"
+    calls = f"up to about {backlog.calls_left:,} calls of the chat model"
+    if backlog.is_held:
+        return (
+            f"Extraction needs {calls}, and waits for you. Start it with `proviso review extract`, or in the console."
+        )
+    left = f"{backlog.waiting} documents wait, {backlog.failed} have failed" + f", {calls} remain" * bool(
+        backlog.calls_left
+    )
     return f"Extraction is not finished ({left}). `proviso review extract`, `worker` or `serve` goes on with it."
 
 

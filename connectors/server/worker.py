@@ -52,7 +52,7 @@ class Worker:
         wiring = self._wiring
         with wiring.database.connection() as connection:
             syncs = wiring.takes_sync_jobs and declared(connection)
-            extracts = self._extracts and not backfill_progress(connection).is_done
+            extracts = self._extracts and backfill_progress(connection).has_work
         own = [*([tickets.QUEUE] if wiring.desk else []), *wiring.platforms]
         return [*own, *(LONG_QUEUES if syncs else []), *([BACKFILL_QUEUE] if extracts else [])]
 

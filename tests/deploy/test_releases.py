@@ -7,7 +7,7 @@ import psycopg
 from alembic.script import ScriptDirectory
 
 from agent.domain.candidates import Candidate
-from agent.domain.findings import SectionReading
+from agent.review.backfill import backfill
 from agent.stores.database import MIGRATIONS
 from agent.stores.names import ENTITY_PHRASES
 from agent.stores.proposals import proposal_id
@@ -84,13 +84,25 @@ def test_a_release_s_names_are_indexed_for_links_as_a_new_ingest_would(release, 
     assert migrated and migrated == new_site(library()).sql(phrases)
 
 
-def test_the_first_release_s_readings_and_proposals_are_read_whole_and_keep_their_ids():
+def test_the_first_release_s_proposals_are_read_whole_and_keep_their_ids():
     """Its dump holds none. These are what its code made of the sample folders."""
     stored = json.loads((Path(__file__).with_name("releases") / "0.1.0-extraction.json").read_bytes())
-    readings = [SectionReading.model_validate(each).model_dump(mode="json") for each in stored["readings"]]
     proposals = map(Candidate.model_validate, stored["proposals"].values())
-    assert readings == stored["readings"]
     assert {proposal_id(each): each.model_dump(mode="json") for each in proposals} == stored["proposals"]
+
+
+def test_the_first_release_s_readings_are_made_anew_and_its_proposals_stay_until_then(
+    release, databases, new_site, tmp_path
+):
+    stored = json.loads((Path(__file__).with_name("releases") / "0.1.0-extraction.json").read_bytes())
+    reading, (key, proposal) = json.dumps(stored["readings"][0]), next(iter(stored["proposals"].items()))
+    with psycopg.connect(url := restore(databases, release)) as connection:
+        connection.execute("INSERT INTO readings VALUES (%s, 's', 0, 'd', %s)", [RULES, reading])
+        connection.execute("INSERT INTO proposals VALUES (%s, %s, '{}', %s)", [key, RULES, json.dumps(proposal)])
+    assert run_command("migrate", database_url=url, home=tmp_path).returncode == 0
+    site = new_site(database_url=url)
+    assert {"id": key} in site.sql("SELECT id FROM proposals")
+    assert backfill(site.runtime).is_done and site.sql("SELECT document FROM readings WHERE document = 'docs/rules.md'")
 
 
 def test_the_console_shows_what_a_release_has_stored(release, databases, new_site, tmp_path):

@@ -1,239 +1,170 @@
 """Turns the statements of documents with the same readers into proposed rules and exceptions."""
 
-import re
 import textwrap
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from agent.domain.candidates import Kind, stable_key
-from agent.domain.findings import ConditionText, SectionReading
+from agent.domain.candidates import Kind, Known
+from agent.domain.findings import RuleStatement, SectionReading, Thing
 from agent.domain.written_facts import quotes_overlap
-from agent.extraction.linking.actions import ActionLinker
+from agent.extraction.keys import label_of
 from agent.extraction.linking.conditions import ConditionLinker
-from agent.extraction.linking.drafts import RuleDraft, drafts_of
-from agent.extraction.linking.precedence import KnownRule, Precedence, known_rules
-from agent.extraction.linking.proposer import Proposer
-from agent.extraction.linking.roles import Roles
-from agent.extraction.linking.vocabulary import EntityMatch
-from agent.language.words import words
+from agent.extraction.linking.known_rules import KnownRule, known_rules, may_override
+from agent.extraction.linking.proposer import LocatedFinding, Proposer
+from agent.grouping import grouped
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation
 
-# How likely its action must be for a draft to be placed, round by round. What is placed tells about the rest.
-_ROUNDS = (0.85, 0.7, 0.7, 0.7, 0.5, 0.5, 0.5)
-# From this round on, a draft that has found nothing to override is a rule. No unsure one is placed before those are.
-_SETTLING = 2
-_LIKELY_FOR_A_RULE = 0.7
-_OWN_KEY = re.compile(r"(?:rule|exception)\.([0-9a-f]{12})")
-_NAME_CHARACTERS = 120
-_NO_ROLE = EntityMatch(confidence=0.8, doubt="It names no role, so it applies to all those that its target does.")
+_NAME_CHARACTERS = 200
+_WITHOUT_TARGET = (
+    "It reads like an exception, but the rule that it sets aside was not found. Alone, it may say too much."
+)
+
+
+@dataclass(eq=False)
+class _Draft(LocatedFinding):
+    """A statement whose names are tied to entities."""
+
+    finding: RuleStatement
+    rule: KnownRule
+    teams: list[str]
+    # False if a reviewer has refused one of them.
+    is_whole: bool
 
 
 class RuleLinker:
-    def __init__(self, proposer: Proposer, facts: Sequence[Fact]) -> None:
-        reviewed = known_rules(facts)
-        self._proposer, self._roles, self._conditions = proposer, Roles(proposer), ConditionLinker(proposer)
-        self._rules = Precedence(proposer, reviewed, others=known_rules(facts, ("must", "how_much")))
-        self._actions = ActionLinker(proposer, self._rules)
-        # What reviewers made of earlier drafts, by the draft's key; and what people wrote themselves, by document.
-        self._approved = {found[1]: rule for rule in reviewed if (found := _OWN_KEY.fullmatch(rule.key))}
-        self._written: dict[str, list[KnownRule]] = defaultdict(list)
-        for rule in (each for each in reviewed if not _OWN_KEY.fullmatch(each.key)):
-            self._written[rule.source].append(rule)
+    def __init__(self, proposer: Proposer, known: Known, readings: Iterable[SectionReading]) -> None:
+        """`readings` are all that will be linked."""
+        self._proposer, self._vocabulary, self._limited = proposer, proposer.vocabulary, known.limited
+        self._conditions = ConditionLinker(proposer, known.facts)
+        labels, reviewed = {rule.label for each in readings for rule in each.rules}, known_rules(known.facts)
+        self._reviewed = grouped((label_of(rule.key), rule) for rule in reviewed)
+        # A decision on a statement bears on that statement alone. Any other bears on the sentence that it quotes.
+        self._written = grouped((rule.source, rule) for rule in reviewed if label_of(rule.key) not in labels)
+        self._barred = grouped((each.source, each) for each in known.barred if label_of(each.key) not in labels)
+        self._drafts: dict[str, _Draft] = {}
+        # By label, the rules that say what a statement does.
+        self._placed: dict[str, list[KnownRule]] = {}
+        self._standing: dict[str, list[KnownRule]] = defaultdict(list)
+        self._stated: dict[str, list[tuple[str, KnownRule]]] = defaultdict(list)
+        for rule in reviewed:
+            for subject in rule.governs:
+                self._standing[subject].append(rule)
+                self._stated[subject] += [(label_of(rule.key), rule)] * (label_of(rule.key) not in labels)
 
     def link(self, readings: Sequence[SectionReading]) -> None:
-        waiting, isolating = [], self._proposer.isolating
-        drafts = [each for reading in readings for each in drafts_of(reading, self._roles, self._proposer.faults)]
-        self._find_quotes(drafts)
-        for draft in drafts:
-            with isolating(draft):
-                draft.actions = self._actions.by_name(draft)
-                if not self._is_reviewed(draft) and self._may_be_a_rule(draft):
-                    waiting.append(draft)
-        for draft in (each for each in drafts if each.key in self._approved):
-            with isolating(draft):
-                rule = self._approved[draft.key]
-                self._note_concession(replace(draft, actions=[EntityMatch(key) for key in rule.actions]))
-                self._propose_carve_outs(draft, rule)
-        # The plainest first: they are the rules against which the others are read.
-        waiting.sort(key=_plainness)
-        for turn, likely in enumerate(_ROUNDS):
-            due, waiting = waiting, []
-            for draft in due:
-                with isolating(draft):
-                    if not self._place(replace(draft), likely, turn >= _SETTLING):
-                        waiting.append(draft)
-
-    def _find_quotes(self, drafts: Sequence[RuleDraft]) -> None:
-        """A reviewed fact need not quote. Its sentence would then be proposed again, and might be read otherwise."""
-        fits = {}
+        drafts = []
+        for place, statement in ((LocatedFinding(r, each), each) for r in readings for each in r.rules):
+            with self._proposer.isolating(place):
+                drafts.append(draft := self._draft(statement, place))
+                self._drafts.setdefault(statement.label, draft)
+                for subject in draft.rule.governs:
+                    self._stated[subject].append((statement.label, draft.rule))
         for draft in drafts:
             with self._proposer.isolating(draft):
-                for rule in self._written[draft.document]:
-                    if not rule.quote and rule.permits == draft.permits and (fit := self._fit(replace(draft), rule)):
-                        fits[rule, draft] = fit
-        taken: set[KnownRule | RuleDraft] = set()
-        # One sentence for each fact, so that a further one on the same action is still proposed.
-        for rule, draft in sorted(fits, key=lambda pair: -fits[pair]):
-            if taken.isdisjoint((rule, draft)):
-                rule.quote = draft.finding.quote
-                taken |= {rule, draft}
+                self._rules_for(draft.finding.label)
 
-    def _fit(self, draft: RuleDraft, rule: KnownRule) -> float:
-        """How well the draft says what the rule does. 0 if it names another action, or nothing of the rule."""
-        draft.actions = self._actions.by_name(draft)
-        actions = {each.key for each in draft.actions}
-        if (actions and not actions & rule.actions) or not self._may_be_a_rule(draft):
-            return 0
-        self._conditions.qualify(draft, draft.terms)
-        ours, theirs = {each.key for each in draft.conditions} | set(draft.types), rule.conditions | rule.types
-        signs = bool(actions) + bool(draft.role_keys & rule.addressed) + len(ours & theirs)
-        return signs + (ours == theirs) + self._actions.closeness(draft, rule.actions) if signs else 0
+    def _draft(self, statement: RuleStatement, place: LocatedFinding) -> _Draft:
+        def keys(things: Iterable[Thing | None]) -> frozenset[str]:
+            return frozenset([self._proposer.entity(each, place) for each in things if each])
 
-    def _is_reviewed(self, draft: RuleDraft) -> bool:
-        """Whether a reviewed rule states its sentence. That rule learns its wording from it."""
-        if approved := self._approved.get(draft.key):
-            approved.draft = draft
-            return True
-        written = [rule for rule in self._written[draft.document] if quotes_overlap(rule.quote, draft.finding.quote)]
-        for rule in written:
-            rule.draft = draft
-        return self._rules.is_stated_otherwise(draft) or any(rule.permits == draft.permits for rule in written)
+        roles, governs = keys(statement.roles), keys([statement.governs])
+        scopes, teams = keys(statement.scopes), keys(statement.refers_to)
+        conditions = frozenset([self._conditions.key_of(each, place) for each in statement.conditions])
+        properties = statement.properties | {"effect": statement.effect}
+        rule = KnownRule("", place.document, statement.quote, properties, roles, governs, conditions, scopes)
+        is_whole = "" not in roles | governs | rule.limits
+        return _Draft(place.reading, statement, rule, sorted(teams - {""}), is_whole)
 
-    def _introduces_tiers(self, draft: RuleDraft) -> bool:
-        """Whether it only says "you may" above the reviewed rules that say up to what."""
-        actions, text = {each.key for each in draft.actions}, draft.reading.text
-        own = (rule for rule in self._written[draft.document] if rule.permits and rule.conditions and not rule.targets)
-        tiers = [r for r in own if actions <= r.actions and draft.role_keys <= r.roles and _stands_in(r.quote, text)]
-        return draft.permits and not (draft.conditions or draft.types or draft.finding.unless) and len(tiers) > 1
+    def _rules_for(self, label: str) -> list[KnownRule]:
+        """Nothing for a statement that was refused, or that is being placed: exceptions form no circle."""
+        if label in self._reviewed:
+            found = self._reviewed[label]
+        elif (draft := self._drafts.get(label)) and label not in self._placed:
+            self._placed[label] = []
+            found = self._placed[label] = self._written_for(draft) or self._place(draft)
+        else:
+            found = self._placed.get(label, [])
+        return [rule for rule in found if self._vocabulary.sees(rule.source)]
 
-    def _may_be_a_rule(self, draft: RuleDraft) -> bool:
-        """Most sentences with "can" or "not" state none, and are left here before any model sees them."""
-        said = draft.finding
-        is_narrow = draft.is_qualified or bool(self._conditions.scopes(said.quote))
-        if said.is_explicit:
-            is_general = said.is_impersonal or draft.addresses_reader
-            return bool(draft.roles or draft.actions) or is_narrow or said.is_exceptional or is_general
-        if said.force == "possible" and not (draft.wording.subjects or said.is_impersonal):
-            return False  # What a thing can or cannot do is nobody's permission.
-        if draft.role_keys or (draft.actions and (draft.roles or draft.is_qualified)):
-            return True
-        hits = self._proposer.vocabulary.hits(" ".join(term.text for term in draft.terms), desk.CONDITION)
-        is_known = draft.is_qualified and any(hit.share >= 0.5 for hit in hits)
-        return is_known or (is_narrow and (said.is_exceptional or bool(draft.roles)))
+    def _written_for(self, draft: _Draft) -> list[KnownRule]:
+        """The reviewed rules that people have made of its sentence. They need not quote it."""
+        own = draft.rule
+        alike = (rule for rule in self._written.get(draft.document, ()) if rule.effect == own.effect)
+        return [r for r in alike if (quotes_overlap(r.quote, own.quote) if r.quote else r.governs & own.governs)]
 
-    def _place(self, draft: RuleDraft, likely: float, is_settling: bool) -> bool:
-        """False if it must wait for what it may override."""
-        draft = self._for_a_rival_role(draft, likely) or draft
-        draft.actions = self._actions.known(draft, likely) or self._actions.new(draft, is_settling)
-        if not draft.actions:
-            return False
-        self._note_concession(draft)
-        self._conditions.qualify(draft, draft.terms)
-        if not (targets := self._rules.overridden(draft)) and not self._stands_alone(draft, is_settling):
-            return False
-        if (targets or not self._introduces_tiers(draft)) and (rule := self._propose(draft, targets)):
-            self._propose_carve_outs(draft, rule)
-        return True
+    def _is_refused(self, draft: _Draft) -> bool:
+        barred = (e for e in self._barred.get(draft.document, ()) if e.properties.get("effect") == draft.rule.effect)
+        is_barred = any(quotes_overlap(each.quote or "", draft.rule.quote) for each in barred)
+        return is_barred or not draft.is_whole or draft.finding.label in self._proposer.refused
 
-    def _note_concession(self, draft: RuleDraft) -> None:
-        if draft.finding.despite:
-            self._actions.conceding[draft.key] = draft
+    def _place(self, draft: _Draft) -> list[KnownRule]:
+        said, rule = draft.finding, draft.rule
+        if self._is_refused(draft):
+            return []
+        if repeated := [each for each in self._rules_for(said.repeats) if self._holds_wherever(each, rule)]:
+            return repeated
+        labels = said.overrides or (() if said.is_compared else self._opposed(draft))
+        found = dict.fromkeys(each for label in labels for each in self._rules_for(label))
+        doubts = [said.doubt] if said.doubt else []
+        if targets := [each for each in found if may_override(rule.effect, each.effect)]:
+            is_for_all = all(each.addressed == rule.roles for each in targets) or rule.roles == {
+                self._vocabulary.general
+            }
+            governs = frozenset(key for each in targets for key in each.governs)
+            rule = replace(rule, roles=frozenset() if is_for_all else rule.roles, governs=governs, targets=targets)
+        elif not (rule.roles and rule.governs):
+            # Its sentence is still among the editor's starting points.
+            self._proposer.rejected.update([] if labels else ["incomplete"])
+            return []
+        elif said.is_exceptional:
+            doubts.append(_WITHOUT_TARGET)
+        same = (each for each in self._standing[min(rule.governs, default="")] if rule.adds_nothing_to(each))
+        return [each for each in same if self._holds_wherever(each, rule)] or self._propose(rule, draft, doubts)
 
-    def _for_a_rival_role(self, draft: RuleDraft, likely: float) -> RuleDraft | None:
-        """Of the known roles that its subject may mean, it means the one whose rule it makes an exception to."""
-        rivals = draft.roles[0].rivals if len(draft.roles) == 1 and draft.is_qualified else ()
-        tried = [replace(draft, roles=[role]) for role in rivals]
-        for each in tried:
-            each.actions = self._actions.known(each, likely)
-            self._conditions.qualify(each, each.terms)
-        return max(filter(self._rules.overridden, tried), key=lambda each: each.actions[0].confidence, default=None)
+    def _holds_wherever(self, other: KnownRule, rule: KnownRule) -> bool:
+        """Whether its document is in force whenever the rule's is, and for the same readers."""
+        return other.source == rule.source or (
+            other.source not in self._limited and self._vocabulary.sees(other.source)
+        )
 
-    def _stands_alone(self, draft: RuleDraft, is_settling: bool) -> bool:
-        """Whether it is a rule, given that it overrides nothing."""
-        said, is_named = draft.finding, draft.names_its_action
-        if said.force == "tabled":
-            return True
-        if any(each.doubt and each.confidence < _LIKELY_FOR_A_RULE for each in draft.actions):
-            return False
-        if not draft.roles:
-            everyone = self._roles.everyone(said.language)
-            draft.roles = [replace(everyone, confidence=0.6, doubt="It names no role, and is taken for everyone.")]
-            is_general = said.is_impersonal or draft.addresses_reader
-            return is_settling and said.force == "stated" and is_general and (is_named or bool(draft.types))
-        if said.force != "stated" and not (draft.role_keys and (is_named or not draft.is_qualified)):
-            return False
-        if said.force != "stated" and not is_named and all(each.doubt for each in draft.roles):
-            return False  # Neither who nor what is named, and no word says that it is a rule.
-        is_covered = any(self._rules.in_force(draft, each.key) for each in draft.actions)
-        is_plain = not (draft.conditions or draft.types or said.is_exceptional)
-        return is_settling or is_plain or (is_named and not is_covered and not said.is_exceptional)
+    def _opposed(self, draft: _Draft) -> list[str]:
+        """The statements and rules that say the opposite of it, to the same people and in more cases."""
+        own = draft.rule
+        return [
+            label
+            for subject in sorted(own.governs)
+            for label, other in self._stated[subject]
+            if may_override(own.effect, other.effect) and own.effect != "set" and other.limits < own.limits
+            if own.roles and own.roles <= other.addressed
+        ]
 
-    def _propose_carve_outs(self, draft: RuleDraft, rule: KnownRule) -> None:
-        """What the same sentence takes back: "unless", "only these"."""
-        if not (actions := [EntityMatch(key) for key in sorted(rule.actions)]):
-            return
-        opposite = draft.finding.model_copy(update={"effect": "forbid" if draft.permits else "permit"})
-        bare = RuleDraft(draft.reading, opposite, "", draft.wording.model_copy(update={"action": ""}), actions=actions)
-        for term in opposite.unless:
-            each = replace(bare, key=stable_key(draft.key, term.text))
-            if (role := self._roles.by_name(term.text, draft, opposite.language)) and not role.doubt:
-                each.roles = [role]
-            else:
-                self._conditions.qualify(each, [ConditionText(text=term.text)])
-            if each.roles or each.conditions or each.types:
-                self._propose(each, [rule])
-        if opposite.is_exclusive and not rule.targets:
-            everyone = self._roles.everyone(opposite.language)
-            if everyone.key not in rule.roles:
-                self._propose(replace(bare, key=stable_key(draft.key, "others"), roles=[everyone]), [])
-
-    def _propose(self, draft: RuleDraft, targets: list[KnownRule]) -> KnownRule | None:
-        """The rule or exception that says what the draft does. None if the draft, or a part of it, was refused."""
-        if draft.key in self._approved or draft.key in self._proposer.refused:
-            return self._approved.get(draft.key)
-        matches = {desk.APPLIES_TO: draft.roles, desk.REQUIRES: draft.conditions, desk.GOVERNS: draft.actions}
-        ends = {kind: [self._proposer.key_of(each, draft) for each in own] for kind, own in matches.items()}
-        if not all(map(all, ends.values())):
-            return None
-        ends |= {desk.OVERRIDES: [target.key for target in targets], desk.LIMITED_TO: draft.types}
-        kind: Kind = "exception" if targets else "rule"
-        key, source, quote = f"{kind}.{draft.key}", draft.document, draft.finding.quote
-        relations = (desk.APPLIES_TO, desk.REQUIRES, desk.GOVERNS, desk.LIMITED_TO)
-        roles, conditions, actions, types = (set(ends[each]) for each in relations)
-        rule = KnownRule(key, source, quote, draft.permits, roles, conditions, actions, types, targets, draft)
-        rule.is_guessed = not draft.names_its_action
-        if same := next(filter(rule.adds_nothing_to, self._rules.on(min(actions))), None):
-            return same
-        if targets:
-            del ends[desk.GOVERNS]
-            if all(target.addressed == roles for target in targets):
-                del ends[desk.APPLIES_TO]
-        facts: list[Fact] = [_entity(rule, draft)]
-        for relation, own in ends.items():
-            facts += (Relation(origin=key, type=relation, target=end, source=source) for end in dict.fromkeys(own))
-        grounds = [*draft.roles, *draft.conditions, *draft.actions, *[_NO_ROLE] * (draft.permits and not roles)]
-        if not self._proposer.add(draft.key, kind, draft, facts, grounds):
-            return None
-        self._rules.add(rule)
-        return rule
+    def _propose(self, rule: KnownRule, draft: _Draft, doubts: Sequence[str]) -> list[KnownRule]:
+        kind: Kind = "exception" if rule.targets else "rule"
+        rule = replace(rule, key=f"{kind}.{draft.finding.label}")
+        ends: dict[str, Iterable[str]] = {
+            desk.APPLIES_TO: rule.roles,
+            desk.GOVERNS: () if rule.targets else rule.governs,
+            desk.OVERRIDES: {each.key for each in rule.targets},
+            desk.REQUIRES: rule.conditions,
+            desk.LIMITED_TO: rule.scopes,
+            desk.REFERS_TO: draft.teams,
+        }
+        facts: list[Fact] = [_entity(rule, draft.finding)]
+        for name, keys in ends.items():
+            facts += (Relation(origin=rule.key, type=name, target=key, source=rule.source) for key in sorted(keys))
+        if not self._proposer.add(draft.finding.label, kind, draft, facts, doubts):
+            return []
+        for subject in rule.governs:
+            self._standing[subject].append(rule)
+        return [rule]
 
 
-def _entity(rule: KnownRule, draft: RuleDraft) -> Entity:
-    """Named in the document's own words, since an entity's name may come from elsewhere."""
-    said, wording, kind = draft.finding, draft.wording, desk.EXCEPTION if rule.targets else desk.RULE
-    text = f"{wording.action}: {', '.join(wording.subjects)}" if said.force == "tabled" else said.quote
+def _entity(rule: KnownRule, said: RuleStatement) -> Entity:
+    """Named by its sentence. A table's row says little without its headings, so it is named by what it is about."""
+    roles = ", ".join(each.name for each in said.roles)
+    text = f"{said.governs.name}: {roles}" if " | " in said.quote and said.governs and roles else said.quote
     name = textwrap.shorten(text, _NAME_CHARACTERS, placeholder=" …")
-    values = said.properties | {"effect": said.effect}
-    return Entity(key=rule.key, type=kind, name=name, source=rule.source, quote=rule.quote, properties=values)
-
-
-def _stands_in(quote: str, text: str) -> bool:
-    """By its words, since a section's text has a table's rows with their headings."""
-    return bool(quote) and set(words(quote)) <= set(words(text))
-
-
-def _plainness(draft: RuleDraft) -> tuple[bool | int, ...]:
-    is_unsure = (not draft.actions, not draft.roles, not draft.finding.is_explicit)
-    return *is_unsure, draft.finding.is_exceptional, draft.is_qualified, len(draft.wording.action)
+    kind = desk.EXCEPTION if rule.targets else desk.RULE
+    return Entity(key=rule.key, type=kind, name=name, source=rule.source, quote=rule.quote, properties=rule.properties)

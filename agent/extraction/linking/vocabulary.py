@@ -1,7 +1,4 @@
-"""The entities that a document's words can mean: reviewed ones, and those proposed so far.
-
-A document may draw only on documents that all its readers may read.
-"""
+"""The entities that a document's words can mean: reviewed ones, and those proposed so far."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
@@ -10,32 +7,18 @@ from functools import cache, lru_cache, partial
 
 from agent.domain.candidates import Known
 from agent.domain.findings import Thing
-from agent.domain.readers import CHECKED, Readers, within
 from agent.domain.role_hierarchy import lineage
-from agent.grouping import grouped
+from agent.domain.written_facts import entities_in
+from agent.extraction.readership import Readership
+from agent.language.cues import cues
 from agent.language.grammar import any_language, telling_words
 from agent.language.morphology import is_inflection, members, roots
-from agent.language.words import words
+from agent.language.words import fold, words
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation
 
 # How surely a word of the text is a word of a name.
 SAME, SAME_ROOT, IN_COMPOUND, MEMBER = 1.0, 0.95, 0.8, 0.55
-_SUREST_GUESS = 0.9
-
-
-@dataclass(frozen=True)
-class EntityMatch:
-    """What some words are taken to mean: an entity that there is, or a new one."""
-
-    key: str = ""
-    new: Thing | None = None
-    confidence: float = 1.0
-    doubt: str = ""
-    # Words to propose as a further name of the entity.
-    alias: str = ""
-    # For a new one: the known entities that the words are equally near to.
-    rivals: tuple["EntityMatch", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,7 +82,7 @@ class Vocabulary:
     """Look-ups see only what the document last given to `open_for` may draw on."""
 
     def __init__(self, known: Known) -> None:
-        self._readers = {document: _without_checks(each) for document, each in known.readers.items()}
+        self.readership = Readership(known.readers)
         self.types: dict[str, str] = {}
         self._by_type: dict[str, list[Entity]] = defaultdict(list)
         self._by_key: dict[str, list[Entity]] = defaultdict(list)
@@ -110,17 +93,10 @@ class Vocabulary:
         self.open_for("")
         for fact in known.facts:
             self.add(fact)
+        self._reviewed = {(fact.key, fact.source) for fact in entities_in(known.facts)}
 
     def open_for(self, document: str) -> None:
-        self.sees = cache(partial(self._may_draw_on, document))
-
-    def by_readers(self, documents: Iterable[str]) -> list[list[str]]:
-        """Groups that may draw on the same. Each stands after all those that it may draw on."""
-        groups: dict[Readers | str, list[str]] = defaultdict(list)
-        for document in sorted(documents):
-            groups[self._readers.get(document, document)].append(document)
-        firsts = [group[0] for group in groups.values()]
-        return sorted(groups.values(), key=lambda group: sum(self._may_draw_on(group[0], each) for each in firsts))
+        self.sees = cache(partial(self.readership.may_draw_on, document))
 
     def add(self, fact: Fact) -> None:
         if isinstance(fact, Entity):
@@ -141,9 +117,33 @@ class Vocabulary:
             parents[relation.origin].add(relation.target)
         return parents
 
-    def has_shared(self, kind: str) -> bool:
-        """Whether people keep a list of this class, apart from any document."""
-        return any(entity.source is None for entity in self._by_type[kind])
+    def closes_circle(self, relation: Relation) -> bool:
+        is_hierarchy = relation.type in self._hierarchies
+        return is_hierarchy and relation.origin in lineage([relation.target], self.parents(relation.type))
+
+    def is_reviewed(self, key: str) -> bool:
+        return any((key, each.source) in self._reviewed for each in self.versions(key))
+
+    @property
+    def general(self) -> str | None:
+        """The role of all staff."""
+        roles = (each for each in self._by_type[desk.ROLE] if self.sees(each.source))
+        return next((each.key for each in roles if names_all_staff(each.name)), None)
+
+    def key_for(self, thing: Thing) -> str | None:
+        """The entity that the thing is. One with a key is taken for another only where a reviewer has given its name."""
+        if self.versions(thing.key):
+            return thing.key
+        if thing.type == desk.ROLE and names_all_staff(thing.name) and (general := self.general):
+            return general
+        if thing.key:
+            named = (hit.key for hit in self.hits(thing.name, thing.type, whole_only=True))
+            keys = [
+                key for key in named if self.is_reviewed(key) and fold(thing.name) in map(fold, self.names_of([key]))
+            ]
+        else:
+            keys = [key for name in (thing.name, *thing.aliases) if (key := self.same(name, thing.type))]
+        return next((key for key in keys if _measures_alike(thing, self.versions(key)[0])), None)
 
     def versions(self, key: str) -> list[Entity]:
         return [each for each in self._by_key.get(key, ()) if self.sees(each.source)]
@@ -156,11 +156,6 @@ class Vocabulary:
         for entity in (each for each in self._by_type[kind] if each.key not in but and self.sees(each.source)):
             names[entity.key] += entity.names
         return dict(sorted(names.items()))
-
-    def guess(self, text: str, key: str, confidence: float, noun: str = "") -> EntityMatch:
-        """A match that a reviewer should look at."""
-        taken_for = f'{noun} "{self.versions(key)[0].name}"'.lstrip()
-        return EntityMatch(key, confidence=min(confidence, _SUREST_GUESS), doubt=f'"{text}" is taken for {taken_for}.')
 
     def hits(self, text: str, kind: str, whole_only: bool = False) -> list[NameHit]:
         """Each entity with a word in the text, by its best name, the best first.
@@ -189,38 +184,22 @@ class Vocabulary:
         whole = [hit for hit in hits if (hit.is_literal if literally else hit.is_whole)]
         return [hit for at, hit in enumerate(whole) if not any(hit.used <= other.used for other in whole[:at])]
 
-    def scopes(self, text: str) -> list[NameHit]:
-        return [hit for kind in desk.SCOPE_CLASSES for hit in self.named(text, kind, literally=True)]
-
-    def exclude_each_other(self, ours: Iterable[str], theirs: Iterable[str]) -> bool:
-        """Whether both name scopes of one dimension, of which none is or lies in one of the other's."""
-        parents = self.parents(desk.PART_OF)
-        one, other = (grouped((self._dimension(key), key) for key in keys) for keys in (ours, theirs))
-        return any(
-            lineage(one[name], parents).isdisjoint(other[name]) and lineage(other[name], parents).isdisjoint(one[name])
-            for name in one.keys() & other.keys()
-        )
-
-    def _dimension(self, key: str) -> str:
-        return next(map(desk.dimension_of, self._by_key.get(key, ())), "")
-
     def same(self, name: str, kind: str) -> str | None:
         """The entity of this very name, but for endings and function words."""
         own, whole = set(telling_words(name)), self.hits(name, kind, whole_only=True)
         hits = (hit for hit in whole if min(hit.scores) >= SAME_ROOT and hit.used == own)
         return next((hit.key for hit in hits if is_negated(hit.name) == is_negated(name)), None)
 
-    def _may_draw_on(self, document: str, source: str | None) -> bool:
-        if source is None or source == document:
-            return True
-        # Of a document without known readers, nothing can be assumed.
-        return source in self._readers and within(self._readers.get(document, ()), self._readers[source])
+
+def names_all_staff(name: str) -> bool:
+    own = set(telling_words(name)) - cues().everyone
+    return bool(own) and own <= any_language().staff
 
 
-def _without_checks(readers: Readers) -> Readers:
-    """All readers of a source meet or fail together the demand that it was checked lately."""
-    checks = [names for names in readers if len(names) == 1 and names[0].startswith(CHECKED) and names[0] != CHECKED]
-    return tuple(names for names in readers if "everyone" not in names and names not in checks)
+def _measures_alike(thing: Thing, entity: Entity) -> bool:
+    if str(thing.properties.get("unit")).casefold() != str(entity.properties.get("unit")).casefold():
+        return False
+    return all(thing.properties.get(name) == entity.properties.get(name) for name in desk.BOUNDS)
 
 
 @lru_cache(maxsize=100_000)

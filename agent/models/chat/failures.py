@@ -15,6 +15,11 @@ TIMEOUT = "timeout"
 _DETAIL_CHARACTERS = 500
 
 
+def is_about_the_prompt(failure: str) -> bool:
+    """Whether another prompt may fare better. Else the model is out of reach."""
+    return failure in (MALFORMED, CUT_OFF, EMPTY, REFUSED, FILTERED, "HTTP 400", "HTTP 413", "HTTP 422")
+
+
 def status_of(error: Exception) -> int | None:
     status = getattr(error, "status_code", None)
     # Ollama's library gives -1 for an error in the middle of a reply.
