@@ -9,6 +9,7 @@ from typing import NamedTuple
 from agent.documents.passages import Passage
 from agent.domain.findings import RuleStatement
 from agent.extraction.reading import surroundings
+from agent.extraction.reading.amounts import amounts_in
 from agent.extraction.reading.conditions import conditions_of
 from agent.extraction.reading.people import Unsure, all_staff
 from agent.extraction.reading.statements import Statement, StatementReader
@@ -111,6 +112,8 @@ class ProseReader:
             raise Unsure
         if first.is_unaddressed and is_permission and any(each.has(wording(its).qualifying) for each, its in earlier):
             raise Unsure
+        if self._has_unread_tier(first):
+            raise Unsure
         # An exception to what was not understood would stand as a rule by itself.
         if first.is_exceptional and not (first.conditions or at - 1 in self._read):
             raise Unsure
@@ -121,6 +124,13 @@ class ProseReader:
                 raise Unsure
             return f'It may hold only for "{topic}", the heading that it stands under.' if is_general else read.doubt
         return read.doubt
+
+    def _has_unread_tier(self, statement: Statement) -> bool:
+        """Without it, the amounts that it permits would get a "no"."""
+        units = {each.measures.properties["unit"] for each in statement.conditions if each.measures}
+        unread = (self._spoken[other] for other in range(len(self._pieces)) if other not in self._read)
+        amounts = (each for said, language in unread for each in amounts_in(said.sentence, language))
+        return bool(units) and any(each.unit in units for each in amounts)
 
     def _stands_apart(self, at: int, statement: Statement) -> bool:
         """It was understood, and is either a rule on the same action or one for other people."""

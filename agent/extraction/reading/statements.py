@@ -238,7 +238,8 @@ class StatementReader:
         said = TokenSpan.of(name)
         if found.effect != "require" and numbers(name, language) and not self._has_only_articles(name):
             raise Unsure
-        names_tool = found.modal == "can" and len(said) > 2 and said.is_capitalised(1) and language == "en"
+        is_used = found.modal == "can" and said.words[0] == "use" and len(said) > 2
+        names_tool = is_used and said.is_capitalised(1) and not said.has(self._cues.time_off)
         if names_tool or ((found.is_unaddressed or is_weak) and found.effect != "forbid" and said.has(own.how_to)):
             raise Unsure
         if bound:

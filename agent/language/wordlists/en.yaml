@@ -329,7 +329,7 @@ wording:
     forbid: ['(is|are) (strictly )?(<prohibitions>|(not|never) (<permitted>))']
     permit: ['is (<permitted>)']
   activity: '\w{2,}ing'
-  verb: '[a-z-]+(?<!ing)(?<![^e]ed)(?<![^pf]ly)(?<!imply)'
+  verb: 'shred|shed|embed|[a-z-]+(?<!ing)(?<![^e]ed)(?<![^pf]ly)(?<!imply)'
   passive: be
   by: by
   regulated: use take claim book request carry work accept keep borrow lend buy purchase order spend donate travel park bring
@@ -373,7 +373,7 @@ wording:
   relative: who
   refers_back: it its this these those such them there here above below same following so then either both former latter
     he she him his her one ones other another additional further again instead else
-  hedged: may might could should would will ll can cannot must shall is are was were has does need needs but however
+  hedged: may might could should would will ll can cannot must shall is are was were has does needs?\sto but however
     also either etc please generally usually typically normally often sometimes possible necessary needed appropriate
     applicable certain some various several e i g as than that which what who whom whose how why where whether you they we
     our us not no never nor neither only even until unless except because since
