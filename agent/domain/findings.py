@@ -85,6 +85,8 @@ class RuleStatement(Finding):
     # How other statements of the same reading call it, and those of them that it sets aside, as "unless" does.
     label: str = ""
     overrides: tuple[str, ...] = ()
+    # Its roles are those of what it overrides, in other words.
+    is_for_all: bool = False
     # The rule that says all of this already.
     repeats: str = ""
     # A chat model has compared it with the other documents' rules.

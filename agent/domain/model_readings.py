@@ -13,6 +13,9 @@ class Comparison(BaseModel, frozen=True):
     overrides: tuple[str, ...] = ()
     # Given with `overrides`, since "this does not apply" has an effect only beside its rule.
     effect: Effect | None = None
+    # Whether its own action is a special case of theirs, and whether it holds for all whom they address.
+    is_narrower: bool = False
+    is_for_all: bool = False
     repeats: str = ""
 
 

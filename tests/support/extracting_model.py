@@ -37,6 +37,7 @@ class Stated:
     # The sentences of the rules that it sets aside or repeats.
     overrides: str = ""
     repeats: str = ""
+    is_narrower: bool = False
     # In place of what the reply would have.
     claims: dict = field(default_factory=dict)
 
@@ -117,6 +118,8 @@ class ExtractingModel(ProviderServer):
                 "rule": each["number"],
                 "overrides": [numbers[rule.overrides]] if rule.overrides in numbers else [],
                 "effect": None,
+                "is_narrower_deed": rule.is_narrower,
+                "is_for_the_same_people": False,
                 "repeats": numbers.get(rule.repeats),
             }
             for each in sent["rules"]

@@ -109,11 +109,7 @@ class RuleLinker:
         found = dict.fromkeys(each for label in labels for each in self._rules_for(label))
         doubts = [said.doubt] if said.doubt else []
         if targets := [each for each in found if may_override(rule.effect, each.effect)]:
-            is_for_all = all(each.addressed == rule.roles for each in targets) or rule.roles == {
-                self._vocabulary.general
-            }
-            governs = frozenset(key for each in targets for key in each.governs)
-            rule = replace(rule, roles=frozenset() if is_for_all else rule.roles, governs=governs, targets=targets)
+            rule = self._as_exception(rule, targets, said.is_for_all)
         elif not (rule.roles and rule.governs):
             # Its sentence is still among the editor's starting points.
             self._proposer.rejected.update([] if labels else ["incomplete"])
@@ -122,6 +118,18 @@ class RuleLinker:
             doubts.append(_WITHOUT_TARGET)
         same = (each for each in self._standing[min(rule.governs, default="")] if rule.adds_nothing_to(each))
         return [each for each in same if self._holds_wherever(each, rule)] or self._propose(rule, draft, doubts)
+
+    def _as_exception(self, rule: KnownRule, targets: list[KnownRule], is_for_all: bool) -> KnownRule:
+        """Without the roles and conditions that its targets have anyway."""
+        is_for_all |= self._vocabulary.general in rule.roles or all(each.addressed == rule.roles for each in targets)
+        given = frozenset.intersection(*(each.conditions for each in targets))
+        return replace(
+            rule,
+            roles=frozenset() if is_for_all else rule.roles,
+            governs=frozenset(key for each in targets for key in each.governs),
+            conditions=rule.conditions - given,
+            targets=targets,
+        )
 
     def _holds_wherever(self, other: KnownRule, rule: KnownRule) -> bool:
         """Whether its document is in force whenever the rule's is, and for the same readers."""

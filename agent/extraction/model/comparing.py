@@ -21,9 +21,9 @@ from agent.models.chat.client import ChatRequest, Shape
 from graph_schema import service_desk as desk
 
 # For each rule: so many on its own action, and so many that are near in meaning. A call is filled up with further ones.
-_ON_ITS_ACTION, _NEAREST, _FURTHER = 12, 4, 16
-_CANDIDATES_A_CALL = 60
-_QUOTE_CHARACTERS = 400
+_ON_ITS_ACTION, _NEAREST, _FURTHER = 12, 3, 16
+_CANDIDATES_A_CALL = 40
+_QUOTE_CHARACTERS = 300
 
 _INSTRUCTIONS = f"""\
 You link the rules of one part of a company's document to the rules of the whole collection. {terms.DATA}
@@ -35,9 +35,13 @@ different names in two documents.
 `overrides`: the numbers of all the candidates or rules that it sets aside. It does if it is about the same deed or \
 amount, and says the opposite, or gives another value, for only some of the people or cases that the other covers. The \
 narrower one is the exception, never the general one. If it takes back an exception, it overrides that exception and not \
-the rule below. Give its `effect` too: the opposite of what it overrides, or set.
-These override nothing: a rule for people or cases that the other does not cover; a plain rule for a narrower role, \
-which comes first anyway; another edition of the same rule; and a contradiction that neither text resolves.
+the rule below. Of a rule with several editions or tiers, it overrides each that it bears on. Give these too:
+- `effect`: the opposite of what it overrides, or set.
+- `is_narrower_deed`: whether its deed is only a special case of the other's, in a way that its `only_if` does not say.
+- `is_for_the_same_people`: whether its roles are all of those whom the other addresses, perhaps under another name.
+These override nothing: a rule for people or cases that the other does not cover; a rule without conditions for a narrower \
+role than a general rule's, which comes first anyway; another edition of the same rule; and a contradiction that neither \
+text resolves.
 
 `repeats`: the number of a candidate that covers all its people and cases and says the same, or says the same in more \
 detail and with conditions that this one leaves out. A summary repeats the full rule, and never the other way round. \
@@ -48,6 +52,8 @@ class Link(Shape):
     rule: int
     overrides: list[int]
     effect: Effect | None
+    is_narrower_deed: bool
+    is_for_the_same_people: bool
     repeats: int | None
 
 
@@ -89,13 +95,15 @@ class Comparing:
             if effect != rule.effect and {effect, rule.effect} not in ({"permit", "waive"}, {"forbid", "require"}):
                 effect = rule.effect
             targets = [
-                others[n].label for n in link.overrides if n in others and may_override(effect, others[n].effect)
+                others[n] for n in link.overrides if n in others and may_override(effect, others[n].effect)
             ]
             repeated = others.get(link.repeats or 0)
             found[rule.label] = Comparison(
                 seen=seen,
-                overrides=tuple(targets),
+                overrides=tuple(each.label for each in targets),
                 effect=link.effect if targets and effect != rule.effect else None,
+                is_narrower=link.is_narrower_deed and any(not rule.governs & each.governs for each in targets),
+                is_for_all=link.is_for_the_same_people and bool(targets),
                 repeats=repeated.label if repeated and repeated.effect == rule.effect else "",
             )
         return found

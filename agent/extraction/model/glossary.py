@@ -10,6 +10,7 @@ from agent.domain.model_readings import Comparison, PartReading
 from agent.domain.written_facts import entities_in, is_rule
 from agent.extraction.readership import Readership
 from agent.grouping import grouped
+from graph_schema import service_desk as desk
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,15 @@ class Glossaries:
         def settled_rule(rule: RuleStatement) -> RuleStatement:
             compared = (part.comparisons or {}).get(rule.label, Comparison())
             named = {name: tuple(map(settled, getattr(rule, name))) for name in ("roles", "scopes", "refers_to")}
+            governs, conditions = rule.governs and settled(rule.governs), list(map(settled_condition, rule.conditions))
+            if compared.is_narrower and governs:
+                # An exception has its rule's action, so what is special about its own must become a condition.
+                special = Thing(type=desk.CONDITION, name=governs.name, labels=governs.labels)
+                conditions.append(StatedCondition(thing=special))
             changed = {
-                "governs": rule.governs and settled(rule.governs),
-                "conditions": tuple(map(settled_condition, rule.conditions)),
+                "governs": governs,
+                "conditions": tuple(conditions),
+                "is_for_all": compared.is_for_all,
                 "effect": compared.effect or rule.effect,
                 "overrides": (*rule.overrides, *compared.overrides),
                 "is_exceptional": rule.is_exceptional or bool(compared.overrides),

@@ -135,7 +135,8 @@ class Passes:
         self._failures += not is_about_the_prompt(call.failure)
         if self._failures >= _FAILURES_IN_A_ROW:
             raise ExtractionFailed(f"The chat model does not answer ({call.failure}).")
-        faults.found.extend(Fault(f"the chat model failed ({call.failure})", *place) for place in task.places)
+        failed = (Fault(f"the chat model failed ({call.failure})", *place) for place in task.places)
+        faults.found.extend([each for each in failed if each not in faults.found])
         return []
 
     def _tasks(self, meanings: Meanings) -> Iterator[_Task]:

@@ -30,8 +30,8 @@ Give a group for each set of terms that mean the same thing, in whatever languag
 lists their numbers: first the known entry if there is one, and else the term with the clearest and most general name. \
 It never has two known entries. Leave out the terms that stand alone.
 
-- Judge by the sentences: a paraphrase of a thing is that thing.
-- Two actions are the same if a rule on the one is a rule on the other, or an exception to it. An action for a \
+- A group stays within one type. Judge by the sentences: a paraphrase of a thing is that thing.
+- Two actions are the same if they are the same deed, whoever does it and under whichever conditions. An action for a \
 particular purpose stays apart from the general one, and so do different steps.
 - A role, scope or team that is only a part of another stays apart from it. So do namesakes, quantities in different \
 units, and conditions of which one can hold without the other.
