@@ -20,7 +20,7 @@ from agent.language.grammar import detect_language
 from agent.language.words import clean
 
 # Raise this when reading or chunking changes, so that stored documents are read again.
-_READER_VERSION = 11
+_READER_VERSION = 12
 # A zero byte means UTF-16, in which the others would not be found.
 _MAY_REFER_TO_IMAGES = re.compile(rb"!\[|<img|<ac:image|data-imageurl|\.(png|jpe?g|gif|svg|webp)|\x00", re.IGNORECASE)
 

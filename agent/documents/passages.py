@@ -23,11 +23,11 @@ class Piece:
     page: int | None = None
     slide: int | None = None
     sheet: str | None = None
+    opens_paragraph: bool = field(default=False, compare=False)
     # Known only while a document is ingested.
     hyperlinks: tuple[Hyperlink, ...] = field(default=(), compare=False)
     ids: tuple[str, ...] = field(default=(), compare=False)
     is_from_image: bool = field(default=False, compare=False)
-    opens_paragraph: bool = field(default=False, compare=False)
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -35,6 +35,7 @@ class Piece:
 
     def stored(self) -> dict[str, object]:
         values = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        values["opens_paragraph"] = self.opens_paragraph or None
         return {name: value for name, value in values.items() if value is not None}
 
 

@@ -17,7 +17,7 @@ def fold_markup(text: str) -> str:
 
 def find_quote(quote: str, folded_text: str) -> tuple[int, int] | None:
     """Where the quote stands. It must not end inside a word or number: "up to 50" is not in "up to 500"."""
-    for form in _forms(quote):
+    for form in quote_forms(quote):
         if form in folded_text:
             before = r"(?<!\w)(?<!\d[.,'])" if form[0].isdigit() else r"(?<!\w)" if form[0].isalpha() else ""
             after = r"(?!\w|[.,']\d)" if form[-1].isdigit() else r"(?!\w)" if form[-1].isalpha() else ""
@@ -27,7 +27,7 @@ def find_quote(quote: str, folded_text: str) -> tuple[int, int] | None:
 
 
 @lru_cache(maxsize=20_000)
-def _forms(quote: str) -> tuple[str, ...]:
+def quote_forms(quote: str) -> tuple[str, ...]:
     """A quote may be copied from the page as it is shown, or from its Markdown or HTML source."""
     has_markup = re.search(r"[<>\[&#~\n]|^([-+*]|\d+[.)])\s", quote)
     forms = (fold_markup(quote), fold_markup(read_markdown(quote).text) if has_markup else "")

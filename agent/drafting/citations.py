@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from agent.documents.originals import link_into
 from agent.domain.answers import Citation, Location
 from agent.drafting.wording import Wording
 from agent.settings import Settings
-from agent.stores.snapshot import Snapshot
+from agent.stores.snapshot import DocumentOrigin, Snapshot
 
 _Placed = TypeVar("_Placed", bound=Location)
 
@@ -18,12 +19,16 @@ def with_origins(places: Sequence[_Placed], snapshot: Snapshot, settings: Settin
     def completed(place: _Placed) -> _Placed:
         if (origin := origins.get(place.document)) is None:
             return place
-        url = origin.url or (settings.link_to(place.document) if origin.is_in_knowledge_folder else None)
-        if url and place.page and url.lower().endswith(".pdf"):
-            url += f"#page={place.page}"
+        url = original_url(place.document, origin, settings)
+        url = url and link_into(url, place.page)
         return place.model_copy(update={"url": url, "date": origin.date and origin.date.isoformat()})
 
     return list(map(completed, places))
+
+
+def original_url(document: str, origin: DocumentOrigin, settings: Settings) -> str | None:
+    url = origin.url or (settings.link_to(document) if origin.is_in_knowledge_folder else None)
+    return url if url and url.lower().startswith(("https://", "http://")) else None
 
 
 def by_document(citations: Sequence[Citation]) -> dict[str, list[Citation]]:

@@ -14,6 +14,7 @@ from agent.stores.snapshot import Snapshot
 _FOLDED = r"replace(lower(regexp_replace(normalize({}, NFKD), '[\u0300-\u036f]', '', 'g')), 'ß', 'ss')"
 _FOLDED_NAMES = _FOLDED.format("""concat_ws(' ', key, assertion->'fact'->>'name', assertion->'fact'->>'aliases',
                                   jsonb_path_query_array(assertion, '$.fact.labels.*'))""")
+_FOLDED_TITLE = _FOLDED.format("concat_ws(' ', nullif(title, ''), id)")
 
 
 def people_named(snapshot: Snapshot, name: str) -> list[Person]:
@@ -38,6 +39,27 @@ def keys_matching(snapshot: Snapshot, text: str, entity_class: str | None, limit
         limit=limit,
     )
     return [row["key"] for row in rows]
+
+
+def documents_matching(snapshot: Snapshot, text: str, limit: int, offset: int) -> tuple[list[tuple[str, str]], int]:
+    """The ids and titles of the documents whose title and path hold every word of the text, and how many there are."""
+    rows = snapshot.query(
+        "SELECT documents",
+        f"""SELECT id, title, count(*) OVER () AS total FROM documents
+            WHERE audience = ANY(%(audiences)s) AND {_FOLDED_TITLE} LIKE ALL(%(patterns)s::text[])
+            ORDER BY {_FOLDED_TITLE} COLLATE "C", id LIMIT %(limit)s OFFSET %(offset)s""",
+        patterns=[f"%{word}%" for word in words(text)],
+        limit=limit,
+        offset=offset,
+    )
+    return [(row["id"], row["title"]) for row in rows], rows[0]["total"] if rows else 0
+
+
+def document_titles(snapshot: Snapshot, documents: Iterable[str]) -> dict[str, str]:
+    """Of those that the viewer may read. One without a title goes by its path."""
+    text = "SELECT id, title FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
+    rows = snapshot.query("SELECT documents", text, ids=list(documents))
+    return {row["id"]: row["title"] or row["id"] for row in rows}
 
 
 def source_states(database: Database, snapshot: Snapshot) -> list[sources.SourceState]:

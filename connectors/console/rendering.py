@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from agent.documents.highlighting import fingerprint
 from agent.domain.amounts import Interval
 from agent.drafting.citations import by_document, whereabouts
 from agent.drafting.wording import TAG
@@ -22,6 +23,12 @@ from connectors.tickets.description import REASONS
 def url(path: str, /, **query: object) -> str:
     given = {name: value for name, value in query.items() if value not in (None, "")}
     return f"{ROOT}/{path}?{urlencode(given)}" if given else f"{ROOT}/{path}"
+
+
+def source_url(document: str, quote: str | None = "", section: str | None = "") -> str:
+    """The document with the quote highlighted. The address holds none of its words, since it lands in logs."""
+    at = fingerprint(quote or "", section or "")
+    return url("documents/read", id=document, at=at) + ("#quote" if at else "")
 
 
 def redirect(path: str, /, **query: object) -> RedirectResponse:
@@ -51,7 +58,13 @@ def _counted(number: int, noun: str, plural: str | None = None) -> str:
 _templates = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-_templates.globals |= {"url": url, "static": _static, "whereabouts": whereabouts, "REASONS": REASONS}
+_templates.globals |= {
+    "url": url,
+    "source_url": source_url,
+    "static": _static,
+    "whereabouts": whereabouts,
+    "REASONS": REASONS,
+}
 _templates.filters |= {
     "utc": _utc,
     "lines_of": lines_of,

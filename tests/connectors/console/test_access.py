@@ -15,7 +15,7 @@ from tests.support.oidc import IdentityProvider, new_key
 
 ROLES = {"auditor", "reviewer", "desk"}
 # Written out here, so that a new section has to be thought about twice.
-OPEN_TO = {"": ROLES, "sign-out": ROLES, "ask": ROLES, "knowledge": ROLES, "overview": ROLES}
+OPEN_TO = {"": ROLES, "sign-out": ROLES, "ask": ROLES, "documents": ROLES, "knowledge": ROLES, "overview": ROLES}
 OPEN_TO |= {"traces": {"auditor"}, "review": {"reviewer"}, "desk": {"desk"}}
 PUBLIC = {"/sign-in", "/sign-in/link"}
 
