@@ -1,7 +1,8 @@
 """Reads and checks what a reviewer wants to approve. Each check sees only what the reviewer may read."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -11,7 +12,7 @@ from agent.documents.report import BadFile
 from agent.domain.people import Person
 from agent.domain.readers import Readers
 from agent.domain.sources import RESOLUTIONS
-from agent.domain.written_facts import entities_in, is_rule, relations_in, targets
+from agent.domain.written_facts import ends_of, entities_in, is_rule, relations_in, targets
 from agent.errors import Refusal
 from agent.ingest.facts.fact_files import read_facts
 from agent.ingest.facts.typed_facts import TypedFacts
@@ -23,6 +24,7 @@ from graph_schema.ontology import Ontology
 from graph_schema.validation import InvalidFact, as_record, explain, read_entity, read_relation
 
 _MAX_EDIT_CHARACTERS, _MAX_DOCUMENT_CHARACTERS = 50_000, 20_000
+_LACKING = {desk.GOVERNS: "action", desk.APPLIES_TO: "role", desk.OVERRIDES: "rule that it overrides"}
 
 
 def check_length(what: str, text: str, limit: int) -> None:
@@ -96,7 +98,7 @@ def check_facts(groups: Sequence[Sequence[Fact]], removed: Sequence[Fact], view:
                 if fact.quote and not find_quote(fact.quote, texts.get(fact.source or "", "")):
                     raise InvalidFact(f"its quote is not in {fact.source}")
             except InvalidFact as error:
-                raise Refusal(f"{fact.title}: {error}.") from None
+                raise _refusal(fact, str(error), added, view) from None
     if desk.has_rules(ontology):
         _check_fit(added, gone, view)
 
@@ -116,7 +118,7 @@ def _check_fit(added: Sequence[Fact], gone: set[tuple[str, str | None]], view: R
     changed = {each.key for each in entities_in(added)}
     for misfit in TypedFacts(entities, [*kept, *relations_in(added)], view.snapshot.ontology).misfits():
         if misfit.fact in added or not changed.isdisjoint(keys_in([misfit.fact])):
-            raise Refusal(f"{misfit.fact.title}: {misfit.reason}.")
+            raise _refusal(misfit.fact, misfit.reason, [*added, *kept], view)
 
 
 def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: ReviewerView) -> None:
@@ -126,18 +128,45 @@ def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: Revie
     keys = {key for key in keys if all((key, each.fact.source) in gone for each in view.reviewed(key))}
     for outgoing in (False, True) if keys else ():
         found = view.snapshot.relations_at(keys, view.snapshot.ontology.relations, outgoing).values()
-        if left := sorted(r.fact.title for r in found if (r.fact.title, r.fact.source) not in gone and not r.flaw):
-            raise Refusal(f"The reviewed fact {left[0]} depends on this. Take that out first, or with it.")
+        if left := [r.fact for r in found if (r.fact.title, r.fact.source) not in gone and not r.flaw]:
+            first = min(left, key=lambda each: each.title)
+            stated = _described(first, _names([first], view), view.snapshot.ontology)
+            raise Refusal(f"A reviewed fact depends on this: {stated}. Take that out first, or with it.")
+
+
+def _refusal(fact: Fact, reason: str, among: Sequence[Fact], view: ReviewerView) -> Refusal:
+    """The checks are those of facts files, and speak in keys. A reviewer knows the names."""
+    names = _names([fact, *among], view)
+    near = keys_in([fact]) | ends_of(each for each in relations_in(among) if each.origin in keys_in([fact]))
+    keys = "|".join(map(re.escape, sorted(near, key=len, reverse=True)))
+    worded = re.sub(rf"(?<![\w.-])({keys})(?![\w-]|\.\w)", lambda found: names[found[0]], reason)
+    return Refusal(f"{_described(fact, names, view.snapshot.ontology)}: {worded}.")
+
+
+def _names(facts: Sequence[Fact], view: ReviewerView) -> dict[str, str]:
+    """In quotes, by key."""
+    view.entities.load(keys := keys_in(facts))
+    proposed = (each.entity for each in view.proposals.values() if each.entity)
+    reviewed = (each.fact for key in keys for each in view.reviewed(key)[:1])
+    names = {each.key: f"“{each.name}”" for each in (*proposed, *entities_in(facts), *reviewed)}
+    return {key: names.get(key, "something that is no longer known") for key in keys}
+
+
+def _described(fact: Fact, names: Mapping[str, str], ontology: Ontology) -> str:
+    if isinstance(fact, Entity):
+        return f"“{fact.name}”"
+    label = ontology.label(fact.type, "en") if fact.type in ontology.relations else fact.type
+    return f"{names[fact.origin]} {label} {names[fact.target]}"
 
 
 def _check_against_ontology(fact: Fact, group: Sequence[Fact], types: dict[str, str], ontology: Ontology) -> None:
     if isinstance(fact, Entity):
         read_entity(as_record(fact), ontology)
         if types[fact.key] != fact.type:
-            raise InvalidFact(f"this key is already of class {types[fact.key]}")
+            raise InvalidFact(f"it is already known, and of class {types[fact.key]}")
         return
     if unknown := [key for key in (fact.origin, fact.target) if key not in types]:
-        raise InvalidFact(f"{unknown[0]} is not a reviewed entity; approve it too, or edit this to name another")
+        raise InvalidFact(f"{unknown[0]} is not reviewed; approve it too, or correct this to name another")
     read_relation(as_record(fact), ontology, types)
     is_part_of_rule = desk.has_rules(ontology) and types[fact.origin] in desk.RULE_CLASSES
     if is_part_of_rule and all(each.key != fact.origin for each in entities_in(group)):
@@ -146,11 +175,11 @@ def _check_against_ontology(fact: Fact, group: Sequence[Fact], types: dict[str, 
 
 def _check_rule(rule: Fact, group: Sequence[Fact], stated: set[tuple[str, str | None]]) -> None:
     if (rule.title, rule.source) in stated:
-        raise InvalidFact("a reviewed rule of this document has that key")
+        raise InvalidFact("this document has it as a reviewed rule already; correct that one")
     stated.add((rule.title, rule.source))
     if not rule.quote:
         raise InvalidFact("it needs a quote, by which a change to its document is noticed")
     own = [each for each in relations_in(group) if each.origin == rule.title]
     for kind in (desk.GOVERNS, desk.APPLIES_TO) if rule.type == desk.RULE else (desk.OVERRIDES,):
         if not targets(own, kind):
-            raise InvalidFact(f"it has no {kind} relation, so it would never apply; edit it to add one")
+            raise InvalidFact(f"it names no {_LACKING[kind]}, so it would never apply; correct it to add one")

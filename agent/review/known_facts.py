@@ -13,6 +13,9 @@ from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation, keys_in
 
+# In place of a name, as of a rejected entity that a proposal still points to.
+UNKNOWN = "(no longer known)"
+
 _VOCABULARY = (desk.ROLE, desk.ACTION, desk.CONDITION, desk.QUANTITY, *desk.SCOPE_CLASSES, desk.TEAM)
 # Followed from a rule, they give all that its sentence spells out.
 _EXPLAINING = (desk.OVERRIDES, desk.GOVERNS, desk.REQUIRES, desk.MEASURES)
@@ -79,7 +82,7 @@ class KnownFacts:
         return [key for key, own in (self.reviewed | self.proposed).items() if own[0].type in wanted]
 
     def name(self, key: str) -> str:
-        return next((each.name for each in self.versions(key)), key)
+        return next((each.name for each in self.versions(key)), UNKNOWN)
 
     def names(self, key: str) -> list[str]:
         return list(dict.fromkeys(name for each in self.versions(key) for name in each.names))

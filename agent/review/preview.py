@@ -3,8 +3,9 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import product
 from typing import get_args
 
@@ -13,8 +14,10 @@ from pydantic import BaseModel
 
 from agent import clock
 from agent.domain.answers import Named, Verdict
-from agent.domain.written_facts import entities_in, targets
+from agent.domain.assertions import EntityAssertion, RelationAssertion
+from agent.domain.written_facts import entities_in, relations_in, targets
 from agent.errors import UnknownPerson
+from agent.grouping import grouped
 from agent.models.search_models import Models
 from agent.review.changes import ReviewChange
 from agent.review.pending import decide_each
@@ -24,6 +27,7 @@ from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.profiles import with_profile
 from agent.understanding.reading import parse, understand
+from agent.understanding.terms import Terms
 from agent.verdicts.decide import Decision, Result, decide
 from agent.verdicts.rules import RuleContext, RuleSet, assemble
 from agent.verdicts.tiers import result_text
@@ -116,8 +120,34 @@ class _Comparison:
 
     def _before_and_after(self, action: str, kind: RuleKind, day: date | None = None) -> tuple[RuleSet, RuleSet]:
         context = RuleContext.of(self._lexicon, self._today, day)
-        rules = assemble(action, kind, self._relations, context)
-        return rules, rules.changed(action, context, self._added, self._removed)
+        rules, later = assemble(action, kind, self._relations, context), replace(context, terms=self._later_terms)
+        kept = rules if later.terms is context.terms else assemble(action, kind, self._relations, later)
+        return rules, kept.changed(action, later, self._added, self._removed)
+
+    @cached_property
+    def _later_terms(self) -> Terms:
+        """With the bounds, units, approvers and scopes that the change declares or takes away."""
+        lexicon, classes = self._lexicon, (desk.CONDITION, desk.QUANTITY, *desk.SCOPE_CLASSES)
+        if not any(each.type in (*classes, *desk.TERM_RELATIONS) for each in (*self._added, *self._removed)):
+            return lexicon.terms
+        gone = {(each.title, each.source) for each in self._removed}
+        stored = self._snapshot.relations_of_type(desk.TERM_RELATIONS).values()
+        relations = [each for each in stored if (each.fact.title, each.fact.source) not in gone]
+        keys = keys_in([*self._added, *(each.fact for each in relations)]).union(*map(lexicon.keys, classes))
+        lexicon.entities.load(keys)
+        known = (each for key in sorted(keys) for each in lexicon.entities.get(key, ()))
+        staying = (each for each in known if (each.fact.key, each.fact.source) not in gone)
+        new = (EntityAssertion(fact=each, audience=0) for each in entities_in(self._added))
+        entities = grouped((each.fact.key, each) for each in (*staying, *new))
+        relations = [each for each in relations if keys_in([each.fact]) <= entities.keys()]
+        for fact in relations_in(self._added):
+            if fact.type in desk.TERM_RELATIONS and keys_in([fact]) <= entities.keys():
+                ends = {
+                    "from_class": entities[fact.origin][0].fact.type,
+                    "to_class": entities[fact.target][0].fact.type,
+                }
+                relations.append(RelationAssertion(fact=fact, audience=0, from_audiences=(), to_audiences=(), **ends))
+        return Terms.of(entities, relations)
 
     def _shift(self, about: str, rules: RuleSet, before: Decision, after: Decision) -> Shift | None:
         if before.is_like(after):

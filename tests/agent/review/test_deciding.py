@@ -74,7 +74,7 @@ def test_a_rule_alone_never_gives_a_plain_no(new_site):
     assert result(site) == "unreviewed"
     assert review.approve([exception_id]).ids == [exception_id, card_id]
     assert result(site) == "conditional"
-    with pytest.raises(Refusal, match=r"OVERRIDES rule\.ban depends on this"):
+    with pytest.raises(Refusal, match="depends on this: “exc.secured” overrides “rule.ban”"):
         review.undo([ban_id])
 
 
@@ -130,7 +130,7 @@ def test_an_edit_is_checked_and_then_stands_in_place_of_the_proposal(new_site):
         ("effect: permit", "effect: perhaps", "must be one of permit, forbid"),
         ("old volumes", "new volumes", "its quote is not in docs/exceptions.md"),
         ("to: cond.card", "to: cond.none", "cond.none, which is not a valid entity"),
-        ("type: OVERRIDES\n  to: rule.ban", "type: APPLIES_TO\n  to: role.clerk", "no OVERRIDES relation"),
+        ("type: OVERRIDES\n  to: rule.ban", "type: APPLIES_TO\n  to: role.clerk", "names no rule that it overrides"),
         (EXCEPTIONS, RULES, "its source must stay"),
         ("entities:", "entities: [", "cannot be read"),
         (text, "", "holds no fact"),

@@ -17,6 +17,7 @@ ROLES = {"auditor", "reviewer", "desk"}
 # Written out here, so that a new section has to be thought about twice.
 OPEN_TO = {"": ROLES, "sign-out": ROLES, "ask": ROLES, "documents": ROLES, "knowledge": ROLES, "overview": ROLES}
 OPEN_TO |= {"traces": {"auditor"}, "review": {"reviewer"}, "desk": {"desk"}}
+OPEN_TO |= {"rules": {"reviewer"}}
 PUBLIC = {"/sign-in", "/sign-in/link"}
 
 
