@@ -12,7 +12,7 @@ from agent.console.editor.drafts import Draft, draft_of
 from agent.console.editor.form import RuleForm, form_of
 from agent.console.editor.suggestions import likeliest_first, suggest
 from agent.documents.passages import Passage
-from agent.domain.review_items import Item, State
+from agent.domain.review_items import Item, Kind, State
 from agent.domain.written_facts import is_rule, quotes_overlap
 from agent.errors import NotFound, Refusal
 from agent.extraction.reading.languages import spoken_pieces
@@ -195,7 +195,7 @@ class Editing:
         if draft.problems:
             raise Refusal(draft.refusal)
         if not original:
-            kind = "exception" if self.form.overrides else "rule"
+            kind: Kind = "exception" if self.form.overrides else "rule"
             change.add(self._view.as_item(kind, draft.facts), "approved", draft.facts)
         elif draft.facts != original.facts:
             change.add(self._editor.item_for(original, change), "edited", draft.facts, original.facts)

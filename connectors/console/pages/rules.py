@@ -109,7 +109,7 @@ class _Pages:
             changes = preview(change, editor.view.snapshot, (), self.visit.runtime.models)
             values = {"rule": rule, "exceptions": editor.exceptions_to(rule), "sentence": editor.known.sentence}
             values |= {"title": editor.title(rule.document), "reason": reason, "longest": MAX_REASON_CHARACTERS}
-            return self.page("remove", editor, refusal, rule_id=rule_id, changes=changes, **values)
+            return self.page("remove", editor, refusal, "", rule_id=rule_id, changes=changes, **values)
 
 
 Pages = Annotated[_Pages, Depends()]

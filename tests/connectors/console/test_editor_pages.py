@@ -23,8 +23,8 @@ def house(module_site):
     folder.files["access.yaml"] = Folder().files["access.yaml"]
     folder.files["people.csv"] = "email,roles,groups\nclerk@example.org,role.staff,\nchief@example.org,role.chief,board"
     folder.files[GUIDE] = (
-        f"# Guide\n\n## Tools\n\n{BAN} {LENDING}\n\n## Travel\n\n{HIRING} {TAXI}\n\n- Keep `{SCRIPT}`.\n- Be on time.\n\n"
-        f"| Work | Bonus in CHF |\n|---|---|\n{ROW}\n"
+        f"# Guide\n\n## Tools\n\n{BAN} {LENDING}\n\n## Travel\n\n{HIRING} {TAXI}\n\n- Keep `{SCRIPT}`.\n"
+        f"- Be on time.\n\n| Work | Bonus in CHF |\n|---|---|\n{ROW}\n"
     )
     folder.entity("role.auditor", "Role", "Secret auditor", source=BOARD)
     folder.rule("rule.audit", "permit", BOARD, "Auditors may order.", GOVERNS="act.order", APPLIES_TO="role.auditor")
