@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from agent.domain.answers import Typed
+from agent.errors import Refusal
 from graph_schema.facts import Fact
 
 # The first five are extraction's. stale: a reviewed fact whose quote or surroundings have changed. lost: a restriction
@@ -32,6 +33,15 @@ class TextDifference(BaseModel, frozen=True):
     now: tuple[str, ...]
 
 
+class Part(BaseModel, frozen=True):
+    """A proposal that is approved with an item, since that needs it."""
+
+    id: str
+    # Such as: new role “Clerk”.
+    summary: str
+    doubts: tuple[str, ...] = ()
+
+
 class Item(BaseModel, frozen=True):
     # It changes with the content, so that nobody decides on what they have not seen.
     id: str
@@ -52,11 +62,17 @@ class Item(BaseModel, frozen=True):
     confirmation: str = Field("", exclude=True)
     # The ids of the open items that declare what this one points to.
     needs: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    # If it stands for several proposals from one sentence: their ids.
+    members: tuple[str, ...] = ()
     # Of a restriction: the keys of the reviewed rules that it may restrict. `names` has their names.
     restricts: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     extractor: str = ""
     confidence: float | None = None
+    # How many recent questions have led to its sentence, and to its document.
+    asked: int = 0
+    document_asked: int = 0
     # Of feedback and resolutions. `answer` is empty if it could rest on what the reviewer may not read.
     trace_id: str = ""
     question: str = ""
@@ -69,6 +85,19 @@ class Item(BaseModel, frozen=True):
         """Whether it is stale though its quote stands, so that it can be kept as it is."""
         return bool(self.confirmation) and not self.quote_is_gone
 
+    @property
+    def all_doubts(self) -> tuple[str, ...]:
+        """With those on its parts."""
+        return tuple(dict.fromkeys([*self.doubts, *(doubt for each in self.parts for doubt in each.doubts)]))
+
+
+class ItemRefusal(Refusal):
+    """It is about these items. The console links to them, and the command line gives their ids."""
+
+    def __init__(self, message: str, *items: Item) -> None:
+        super().__init__(message)
+        self.items = items
+
 
 class QuoteContext(BaseModel):
     """A quote within its section."""
@@ -78,6 +107,7 @@ class QuoteContext(BaseModel):
     before: str
     quote: str
     after: str
+    is_in_table: bool = False
 
 
 class Detail(BaseModel):
@@ -93,3 +123,5 @@ class ReviewOutcome(BaseModel):
     # With the entities that were approved because those asked for need them.
     ids: list[str]
     generation: int
+    # The keys of the rules and exceptions that were approved.
+    rules: list[str] = []

@@ -1,55 +1,20 @@
-"""What a reviewer is shown of an item: its summary, its context, and the entities that are like it."""
+"""What a reviewer is shown of an item: its quote in context, and the entities that are like it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
 from agent.documents.passages import Window
 from agent.domain.answers import Typed
 from agent.domain.review_items import Detail, Item, QuoteContext
-from agent.domain.written_facts import as_text, is_rule, targets
+from agent.domain.written_facts import as_text
 from agent.drafting.draft import shown
-from agent.grouping import grouped
 from agent.language.words import fold
 from agent.stores.snapshot import Snapshot
-from agent.understanding.fact_sources import quoted_window
-from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Fact
-from graph_schema.figures import plain_figure
-from graph_schema.ontology import Ontology
+from agent.understanding.fact_sources import first_quoted
+from graph_schema.facts import Entity
 
 _SIMILAR = 8
-_VERBS = {"permit": "may", "forbid": "may not", "require": "must", "waive": "need not"}
-
-
-def summary(facts: Sequence[Fact], names: Mapping[str, str], dimensions: Mapping[str, str], ontology: Ontology) -> str:
-    """One line that says what the facts state. `dimensions` are those of the scopes among their keys."""
-
-    def called(key: str) -> str:
-        return f"“{names.get(key, key)}”"
-
-    def listed(kind: str, conjunction: str) -> str:
-        return f" {conjunction} ".join(map(called, targets(facts, kind)))
-
-    head = facts[0]
-    values = {name: plain_figure(each) if isinstance(each, float) else each for name, each in head.properties.items()}
-    if desk.has_rules(ontology) and is_rule(head):
-        effect = str(values.pop("effect", ""))
-        verb = f"get {values.pop('value', '')}" if effect == "set" else _VERBS.get(effect, "may")
-        main = (listed(desk.APPLIES_TO, "and") or "The same roles", verb, listed(desk.GOVERNS, "and"))
-        scopes = grouped((dimensions.get(key), called(key)) for key in targets(facts, desk.LIMITED_TO))
-        limits = map(" or ".join, scopes.values())
-        parts = {"if": listed(desk.REQUIRES, "and"), "under": " and ".join(limits)}
-        parts |= {"despite": listed(desk.OVERRIDES, "and"), "referring to": listed(desk.REFERS_TO, "and")}
-        clauses = [" ".join(main).strip(), *(f"{word} {text}" for word, text in parts.items() if text)]
-    elif isinstance(head, Entity):
-        known_as = names.get(head.key, head.name)
-        others = ", ".join(f"“{name}”" for name in head.names if name != known_as)
-        clauses = [f"{head.type} “{known_as}”", others and f"also called {others}"]
-    else:
-        label = ontology.label(head.type, "en") if head.type in ontology.relations else head.type
-        clauses = [f"{called(head.origin)} {label} {called(head.target)}"]
-    return ", ".join(filter(None, [*clauses, *(f"{name} {value}" for name, value in values.items())]))
 
 
 def editable(item: Item) -> str:
@@ -59,23 +24,39 @@ def editable(item: Item) -> str:
 
 
 def detail(item: Item, snapshot: Snapshot) -> Detail:
-    context, similar = _context(item, snapshot), _similar(item, snapshot)
-    return Detail(item=item, context=context, editable=editable(item), similar=similar)
+    (context,) = contexts([item], snapshot)
+    return Detail(item=item, context=context, editable=editable(item), similar=similar(item, snapshot)[:_SIMILAR])
 
 
-def _context(item: Item, snapshot: Snapshot) -> QuoteContext | None:
-    quote = item.new_quote or item.quote
-    for passage in snapshot.passages(item.documents) if quote else ():
-        if window := quoted_window(quote, passage):
-            before = Window(passage, 0, window.first - 1)
-            after = Window(passage, window.last + 1, len(passage.pieces) - 1)
-            parts = {"before": shown(before), "quote": shown(window), "after": shown(after)}
-            return QuoteContext(document=passage.document, heading=passage.heading, **parts)
-    return None
+def places(items: Sequence[Item], snapshot: Snapshot) -> list[Window | None]:
+    """Where the quote of each stands."""
+    quoted = [((item.new_quote or item.quote), next(iter(item.documents), "")) for item in items]
+    passages = snapshot.passages({document for quote, document in quoted if quote})
+    found = {each: first_quoted(*each, passages) for each in set(quoted) if each[0]}
+    return [found.get(each) for each in quoted]
 
 
-def _similar(item: Item, snapshot: Snapshot) -> list[Typed]:
-    if item.kind not in ("entity", "alias") or not isinstance(entity := item.facts[0], Entity):
+def contexts(items: Sequence[Item], snapshot: Snapshot) -> list[QuoteContext | None]:
+    return [_context(window) if window else None for window in places(items, snapshot)]
+
+
+def _context(window: Window) -> QuoteContext:
+    passage = window.passage
+    return QuoteContext(
+        document=passage.document,
+        heading=passage.heading,
+        before=shown(Window(passage, 0, window.first - 1)),
+        quote=shown(window),
+        after=shown(Window(passage, window.last + 1, len(passage.pieces) - 1)),
+        is_in_table=window.pieces[-1].kind == "row",
+    )
+
+
+def similar(item: Item, snapshot: Snapshot) -> list[Typed]:
+    """The reviewed entities that a proposed one could be another name of, the likeliest first."""
+    if item.kind not in ("entity", "alias") or item.members or not item.facts:
+        return []
+    if not isinstance(entity := item.facts[0], Entity):
         return []
     assertions = snapshot.entities_of_class([entity.type])
     others = [each.fact for each in assertions if each.flaw != "marker" and each.fact.key != entity.key]
@@ -83,4 +64,4 @@ def _similar(item: Item, snapshot: Snapshot) -> list[Typed]:
     names: dict[str, str] = {}
     for other in others:
         names.setdefault(other.key, other.name)
-    return [Typed(key=key, name=names[key], type=entity.type) for key in list(names)[:_SIMILAR]]
+    return [Typed(key=key, name=name, type=entity.type) for key, name in names.items()]

@@ -7,24 +7,29 @@ from contextlib import contextmanager
 from agent.domain.people import Person
 from agent.domain.review_items import Detail, Item, Kind, ReviewOutcome, State
 from agent.domain.sources import RESOLUTIONS
+from agent.domain.written_facts import is_rule
 from agent.errors import ProvisoError, Refusal
 from agent.ingest.sync.publishing import Update, publish_decisions
 from agent.language.words import clean
 from agent.review.backfill import backfill
 from agent.review.changes import ReviewChange
 from agent.review.checks import check_length
+from agent.review.demand import Demand
 from agent.review.details import detail
 from agent.review.differences import confirmable
+from agent.review.ordering import in_order
 from agent.review.preview import Preview, Questions, preview
+from agent.review.queue import Queue
 from agent.review.view import ReviewerView
 from agent.runtime import Runtime
 from agent.stores.audit import chain
+from agent.stores.audit.recent import recent_questions
 from agent.stores.database import Connection, Lock
 from agent.stores.decisions import ReviewDecision, write_decisions
 from agent.stores.ledger import Ledger
 from agent.stores.proposals import add_proposals, remove_proposals
 from agent.stores.record import KnowledgeStore
-from agent.stores.snapshot import open_snapshot
+from agent.stores.snapshot import pin_snapshot
 from agent.stores.sources import begin_scan
 from graph_schema.validation import as_record
 
@@ -48,9 +53,14 @@ class Review:
     def items(
         self, state: State = "proposed", kinds: Collection[Kind] = (), document: str = "", min_confidence: float = 0
     ) -> list[Item]:
-        """`document` is the beginning of an id."""
-        with self.view() as view:
-            found = (view.open if state == "proposed" else view.decided).values()
+        """`document` is the beginning of an id. Asked for by kind, entities, names and relations come singly."""
+        with self.queue() as (queue, demand):
+            if state != "proposed":
+                found = list(queue.decided.values())
+            else:
+                found = in_order(queue, demand(), with_restrictions="restriction" in (kinds or ["restriction"]))
+            if not {"entity", "alias", "relation"}.isdisjoint(kinds):
+                found = queue.singly(found)
         return [
             item
             for item in found
@@ -61,7 +71,7 @@ class Review:
 
     def get(self, item_id: str) -> Detail:
         with self.view() as view:
-            return detail(view.item(item_id), view.snapshot)
+            return detail(Queue(view).item(item_id), view.snapshot)
 
     def approve(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
         """For feedback: the answer was wrong indeed. For a stale fact: it holds, with its `new_quote` if any."""
@@ -82,8 +92,18 @@ class Review:
             return ReviewChange(view).approvable(ids)
 
     def reject(self, ids: Iterable[str], reason: str) -> ReviewOutcome:
-        """Also what is approved or stale, which is then taken out."""
-        return self.decide(lambda change: change.reject(ids), _required(reason))
+        """Also what is approved or stale, which is then taken out. A restriction is dismissed, and needs no reason."""
+
+        def work_out(change: ReviewChange) -> None:
+            change.reject(ids)
+            if any(each.kind != "restriction" for each in change.made):
+                _required(reason)
+
+        return self.decide(work_out, reason)
+
+    def dismiss(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
+        """These sentences do not restrict their rules."""
+        return self.decide(lambda change: change.dismiss(ids), reason)
 
     def edit(self, item_id: str, text: str, reason: str = "") -> ReviewOutcome:
         """Approves `text`, which has the form of `Detail.editable`, in the item's place."""
@@ -119,8 +139,17 @@ class Review:
 
     @contextmanager
     def view(self) -> Iterator[ReviewerView]:
-        with open_snapshot(self._runtime.database, self._reviewer) as snapshot:
-            yield ReviewerView(snapshot, self._runtime.settings.desk_groups)
+        with self.queue() as (queue, _):
+            yield queue.view
+
+    @contextmanager
+    def queue(self) -> Iterator[tuple[Queue, Callable[[], Demand]]]:
+        """With a function that finds out what employees have asked."""
+        runtime = self._runtime
+        with runtime.database.transaction() as connection:
+            snapshot = pin_snapshot(connection, runtime.models, self._reviewer)
+            view = ReviewerView(snapshot, runtime.settings.desk_groups, runtime.models)
+            yield Queue(view), lambda: Demand(recent_questions(connection, snapshot.person))
 
     def decide(self, work_out: Callable[[ReviewChange], None], reason: str) -> ReviewOutcome:
         check_length("reason", reason, MAX_REASON_CHARACTERS)
@@ -132,12 +161,13 @@ class Review:
                 change.check()
             generation = self._commit(connection, change)
         decisions = [*change.made, *change.undone]
-        if any(each.kind != "feedback" for each in decisions):
+        if any(each.kind not in ("feedback", "restriction") for each in decisions):
             try:
                 backfill(self._runtime, _RELINKING_SECONDS, reads=False)
             except ProvisoError as error:
                 _log.warning("The decision stands, but the proposals could not be linked anew: %s", error)
-        return ReviewOutcome(ids=[each.id for each in decisions], generation=generation)
+        rules = [fact.title for each in change.made for fact in each.facts if is_rule(fact)]
+        return ReviewOutcome(ids=[each.id for each in decisions], generation=generation, rules=rules)
 
     def _commit(self, connection: Connection, change: ReviewChange) -> int:
         update, signature = Update(), change.signature

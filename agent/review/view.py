@@ -1,4 +1,4 @@
-"""The queue and the decisions, as one reviewer may read them."""
+"""Each single proposal, report and decision, as one reviewer may read them."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
@@ -13,7 +13,9 @@ from agent.domain.written_facts import ends_of, entities_in
 from agent.errors import NotFound
 from agent.ingest.facts.markers import STANDALONE
 from agent.ingest.facts.staleness import confirmation, unit_digest
-from agent.review.details import summary
+from agent.models.search_models import Models
+from agent.review.bundles import Needs
+from agent.review.summaries import Summaries
 from agent.stores import reports
 from agent.stores.decisions import ReviewDecision, lost_markers, visible_decisions
 from agent.stores.proposals import hidden_keys, proposal_id, visible_proposals
@@ -30,7 +32,8 @@ _ALIKE = 60
 class ReviewerView:
     """Good for as long as its snapshot is open."""
 
-    def __init__(self, snapshot: Snapshot, desk_groups: Collection[str]) -> None:
+    def __init__(self, snapshot: Snapshot, desk_groups: Collection[str], models: Models) -> None:
+        self.models = models
         self.snapshot, self.entities, self._ontology = snapshot, Entities(snapshot, {}), snapshot.ontology
         self._is_at_desk = {each.lower().removeprefix("group:") for each in desk_groups} <= set(snapshot.person.groups)
 
@@ -55,11 +58,13 @@ class ReviewerView:
         return {stable_key(each.ticket, each.trace_id, str(each.at.timestamp())): each for each in found}
 
     @cached_property
-    def open(self) -> dict[str, Item]:
+    def needs(self) -> Needs:
         self.entities.load(key for each in self.proposals.values() for key in keys_in(each.facts))
-        ids = {each.key: key for key, each in self.proposals.items()}
-        proposed = [self._proposed(each, ids) for each in self.proposals.values()]
-        proposed.sort(key=lambda item: (item.documents, item.quote, bool(item.needs), item.summary))
+        return Needs(self.proposals, self.reviewed)
+
+    @cached_property
+    def open(self) -> dict[str, Item]:
+        proposed = [self._proposed(key, self.needs.of(key)) for key in self.proposals]
         reported = [_reported(key, each) for key, each in self.reported.items() if key not in self.decisions]
         lost = [item for item, is_listed in self.lost if is_listed]
         return {item.id: item for item in (*lost, *self._stale(), *proposed, *reported)}
@@ -73,7 +78,7 @@ class ReviewerView:
         key = item_id.strip().lower()
         if found := self.open.get(key) or self.decided.get(key):
             return found
-        raise NotFound(f"There is no item {item_id[:50]!r} for this reviewer. It may have changed: list them again.")
+        raise NotFound("There is no such item for this reviewer. It may have changed: look at the queue again.")
 
     def whole(self, assertion: Assertion) -> tuple[Fact, ...]:
         """The fact, or the whole rule that it is a part of. Nothing if some of that is hidden or was rejected."""
@@ -101,11 +106,16 @@ class ReviewerView:
     def lost(self) -> list[tuple[Item, bool]]:
         """Each with whether it may be listed, as it may if the reviewer is known to have read its document."""
         markers, restricting = lost_markers(self.snapshot), (*desk.RULE_CLASSES, *STANDALONE, *desk.TERM_RELATIONS)
-        return [(self.as_item("lost", [m.fact]), is_known) for m, is_known in markers if m.fact.type in restricting]
+        facts, found = [marker.fact for marker, _ in markers], []
+        for fact, (_, is_known) in zip(facts, markers, strict=True):
+            if fact.type in restricting:
+                worded = {"summary": self._summaries.lost(fact, facts)}
+                found.append((self.as_item("lost", [fact]).model_copy(update=worded), is_known))
+        return found
 
-    def _proposed(self, proposal: Candidate, ids: dict[str, str]) -> Item:
-        item = self._item(proposal_id(proposal), proposal.kind, proposal.facts, proposal.quote)
-        needs = tuple(ids[needed] for needed in proposal.needs if needed in ids)
+    def _proposed(self, key: str, needs: tuple[str, ...]) -> Item:
+        proposal = self.proposals[key]
+        item = self._item(key, proposal.kind, proposal.facts, proposal.quote)
         origin = {"extractor": f"{proposal.extractor} {proposal.version}", "confidence": round(proposal.confidence, 2)}
         return item.model_copy(update={"needs": needs, "doubts": proposal.doubts, **origin})
 
@@ -137,32 +147,25 @@ class ReviewerView:
     def _decided(self, decision: ReviewDecision) -> Item:
         if report := self.reported.get(decision.id):
             item = _reported(decision.id, report)
+        elif decision.state == "edited" and decision.candidate and not decision.facts:
+            item = Item(id=decision.id, kind=decision.kind, summary=decision.summary, quote=decision.candidate.quote)
         elif facts := decision.facts or decision.tombstones or decision.confirmed:
             quote = facts[0].quote or (decision.candidate.quote if decision.candidate else "")
             item = self._item(decision.id, decision.kind, facts, quote)
         else:
             item = Item(id=decision.id, kind=decision.kind, summary=decision.summary)
         signed = {"state": decision.state, "decided": decision.signature, "documents": decision.documents}
-        return item.model_copy(update=signed)
+        return item.model_copy(update=signed | {"summary": item.summary or decision.summary})
 
     def _item(self, key: str, kind: Kind, facts: Sequence[Fact], quote: str) -> Item:
-        head, own = facts[0], {entity.key: entity.name for entity in entities_in(facts)}
-        names = {}
-        for each in sorted(keys_in(facts)):
-            # Shared vocabulary has the name that people know.
-            known = sorted(self.reviewed(each), key=lambda assertion: assertion.fact.source is not None)
-            names[each] = known[0].fact.name if known else own.get(each) or self._proposed_names.get(each, each)
-        scopes = {each: desk.dimension_of(known[0].fact) for each in names if (known := self.reviewed(each))}
-        # A marker has no name and no quote.
-        text = (
-            f"{head.title}, whose document is gone" if kind == "lost" else summary(facts, names, scopes, self._ontology)
-        )
-        documents = (head.source,) if head.source else ()
+        names = self._summaries.names(facts, is_further_name=kind == "alias")
+        text = "" if kind == "lost" else self._summaries.line(facts, names)
+        documents = (facts[0].source,) if facts[0].source else ()
         return Item(id=key, kind=kind, summary=text, documents=documents, facts=tuple(facts), names=names, quote=quote)
 
     @cached_property
-    def _proposed_names(self) -> dict[str, str]:
-        return {each.entity.key: each.entity.name for each in self.proposals.values() if each.entity}
+    def _summaries(self) -> Summaries:
+        return Summaries(self.snapshot, self.entities, self.proposals, self.decisions.values())
 
 
 def _reported(key: str, report: reports.ReportedAnswer) -> Item:

@@ -3,7 +3,7 @@
 import json
 import sys
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,10 +16,11 @@ from typer import Argument, Option, Typer
 
 from agent.documents.listing import decode
 from agent.documents.report import BadFile
-from agent.domain.review_items import EXTRACTED, Item, Kind, ReviewOutcome, State, TextDifference
+from agent.domain.review_items import EXTRACTED, Item, ItemRefusal, Kind, Part, ReviewOutcome, State, TextDifference
 from agent.errors import Refusal
 from agent.evaluation.catalogue import read_catalogue
 from agent.language.words import clean
+from agent.review import details
 from agent.review.differences import by_change, code_of, lines_of
 from agent.review.preview import Shift
 from agent.review.reviewing import Review
@@ -31,6 +32,11 @@ from connectors.cli.terminal import AsJson, as_person
 from connectors.jsonl import numbered_lines
 
 _MAX_FILE_BYTES = 1_000_000
+_MOST_LINES = 10
+_ON_RESTRICTIONS = (
+    "Askers get no plain verdict while a sentence may restrict its rule. "
+    "Make each an exception in the console, or run `proviso review dismiss ID...`."
+)
 _SIGNS = {"removed": "-", "added": "+"}
 
 review = Typer()
@@ -73,8 +79,8 @@ class ItemSelection:
         items = queue.items("proposed", cast(list[Kind], self.kinds or []), self.document, self.min_confidence)
         found = [item.id for item in items if item.kind in EXTRACTED]
         chosen, left = queue.approvable(found) if to_approve else (found, {})
-        for item_id, reason in left.items():
-            print(f"{item_id} stays proposed: {reason}", file=sys.stderr)
+        for item in (each for each in items if each.id in left):
+            print(clean(f"{_headline(item)} stays proposed. {left[item.id]}"), file=sys.stderr)
         return chosen
 
 
@@ -95,25 +101,35 @@ def list_items(
         return
     for item in items:
         _say(_headline(item))
-        _say(*(item.documents if item.facts else ()), textwrap.shorten(item.quote or item.question, 200), indent=4)
+        documents = item.documents if item.quote or item.facts else ()
+        _say(*documents, textwrap.shorten(item.quote or item.question, 200), indent=4)
+        _say(f"With {', '.join(each.summary for each in item.parts)}" if item.parts else "", indent=4)
+        _say(*(f"Check this: {doubt}" for doubt in item.all_doubts), indent=4)
+    if state == "proposed" and any(item.kind == "restriction" for item in items):
+        print(_ON_RESTRICTIONS)
     print(f"{len(items)} {state}.")
 
 
 @review.command()
 def show(item_id: Id, reviewer: Reviewer = None, as_json: AsJson = False) -> None:
     """Show an item's facts, and its quote in context."""
-    with _opened(reviewer) as queue:
-        detail = queue.get(item_id)
+    with _opened(reviewer) as opened, opened.queue() as (queue, _):
+        item = queue.item(item_id)
+        detail = details.detail(item, queue.view.snapshot)
+        related: dict[str, Sequence[Item | Part]] = {
+            "Consists of": queue.members(item) if item.members else (),
+            "Comes with": item.parts,
+            "Overrides the proposed": queue.proposed_rules(item),
+            "Decided with": queue.needing(item),
+        }
     if as_json:
         print(detail.model_dump_json(indent=2))
         return
-    item = detail.item
     _say(_headline(item))
     labelled = {
         "Documents": ", ".join(item.documents),
-        "Found by": item.extractor,
-        "Needs": ", ".join(item.needs),
-        "Doubts": " ".join(item.doubts),
+        "Found by": item.extractor and f"{item.extractor}, with confidence {item.confidence:.2f}",
+        "Check this": " ".join(item.all_doubts),
         "Old quote" if item.quote_is_gone else "Quote": item.quote if item.new_quote or not detail.context else "",
         "Question": item.question,
         "Answer": item.answer,
@@ -126,6 +142,10 @@ def show(item_id: Id, reviewer: Reviewer = None, as_json: AsJson = False) -> Non
         labelled["Reason"] = signed.reason
     for label, value in labelled.items():
         _say(value and f"{label}: {value}")
+    for label, others in related.items():
+        _say(f"{label}:" if others else "")
+        for each in others:
+            _say(f"{each.id} {each.summary}", indent=4)
     if item.difference:
         print()
         _show_difference(item.difference)
@@ -137,6 +157,8 @@ def show(item_id: Id, reviewer: Reviewer = None, as_json: AsJson = False) -> Non
         _say(context.after, indent=4)
     if item.facts:
         print(f"\n{detail.editable}", end="")
+    if item.restricts:
+        print(f"\n{_ON_RESTRICTIONS}")
 
 
 @review.command()
@@ -149,7 +171,7 @@ def approve(
     reason: Reason = "",
     reviewer: Reviewer = None,
 ) -> None:
-    """Approve items, with the proposed entities that they name."""
+    """Approve items, with the new entities and names that they need."""
     selection = ItemSelection(ids, everything, kinds, document, min_confidence)
     _decide(reviewer, "Approved", lambda queue: queue.approve(selection.resolve(queue, to_approve=True), reason))
 
@@ -284,15 +306,32 @@ def preview(
     print(f"Verdicts that would change: {len(found.verdicts)}." + f" Answers: {len(found.answers)}." * bool(file))
 
 
+@review.command()
+def dismiss(
+    ids: Annotated[list[str], Argument(metavar="ID...")], reason: Reason = "", reviewer: Reviewer = None
+) -> None:
+    """Record that sentences do not restrict the rule that they were queued with."""
+    _decide(reviewer, "Dismissed", lambda queue: queue.dismiss(ids, reason))
+
+
 review.command()(ingesting.extract)
 
 
 def _decide(reviewer: str | None, done: str, work: Callable[[Review], ReviewOutcome]) -> None:
-    with _opened(reviewer) as queue:
-        outcome = work(queue)
-        waiting = len(queue.items())
-    shown = f" ({', '.join(outcome.ids)})" if 0 < len(outcome.ids) <= 5 else ""
-    print(f"{done}: {len(outcome.ids)}{shown}. Generation {outcome.generation}. Still to review: {waiting}.")
+    with _opened(reviewer) as opened:
+        outcome = work(opened)
+        with opened.queue() as (queue, _):
+            items, restrictions = queue.holding(outcome.ids), list(queue.restrictions.values())
+            waiting = len(queue.waiting) + len(restrictions)
+    count = len(items) or len(outcome.ids)
+    print(f"{done}: {count}. Generation {outcome.generation}. Still to review: {waiting}.")
+    for item in items if count <= _MOST_LINES else ():
+        _say(_headline(item), indent=2)
+    if sentences := [each for each in restrictions if not set(outcome.rules).isdisjoint(each.restricts)]:
+        print(f"\n{_ON_RESTRICTIONS}")
+        for item in sentences:
+            _say(_headline(item), indent=2)
+            _say(item.documents[0], item.quote, indent=4)
 
 
 def _read_file(file: Path) -> str:
@@ -309,7 +348,10 @@ def _read_file(file: Path) -> str:
 def _opened(reviewer: str | None, tells_of_backlog: bool = False) -> Iterator[Review]:
     with open_assistant() as assistant:
         person = None if reviewer is None else assistant.identities.by_email(reviewer)
-        yield Review(assistant.runtime, person, chain.operator())
+        try:
+            yield Review(assistant.runtime, person, chain.operator())
+        except ItemRefusal as refusal:
+            raise Refusal("\n  ".join([str(refusal), *(clean(_headline(each)) for each in refusal.items)])) from None
         if tells_of_backlog:
             with assistant.runtime.database.connection() as connection:
                 if not (backlog := backfill_progress(connection)).is_done:
@@ -317,8 +359,8 @@ def _opened(reviewer: str | None, tells_of_backlog: bool = False) -> Iterator[Re
 
 
 def _headline(item: Item) -> str:
-    confidence = "" if item.confidence is None else f" {item.confidence:.2f}"
-    return f"{item.id}  {item.kind}{confidence}{' (doubtful)' * bool(item.doubts)}  {item.summary}"
+    asked = f" (asked about {'once' if item.asked == 1 else f'{item.asked} times'})" if item.asked else ""
+    return f"{item.id} {item.kind} {item.summary}{asked}"
 
 
 def _show_difference(difference: TextDifference) -> None:

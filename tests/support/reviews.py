@@ -50,3 +50,58 @@ def propose(site, *candidates):
     with site.runtime.database.connection() as connection:
         add_proposals(connection, candidates)
     return list(map(proposal_id, candidates))
+
+
+KEYS = "docs/keys.md"
+KEYS_TEXT = """# Keys
+
+## Copies
+
+Porters must not copy keys. With an escort, a porter can have a key copied. Porters count as staff.
+
+## Who may
+
+| Role | Carry keys | Open the vault |
+|---|---|---|
+| Porter | yes | no |
+
+## Faults
+
+| Code | Means | Remedy |
+|---|---|---|
+| LIB-202 | Key jammed | Oil the lock |
+"""
+
+
+def key_proposals():
+    """Three rules, an exception, a parent role and a fault, with all the entities that they need."""
+    ban, escorted = "Porters must not copy keys.", "With an escort, a porter can have a key copied."
+    row, fault = "Porter | yes | no", "LIB-202 | Key jammed | Oil the lock"
+
+    def entity(key, kind, name, quote):
+        return candidate("entity", KEYS, quote, {"key": key, "type": kind, "name": name})
+
+    def relation(quote, *ends):
+        return candidate("relation", KEYS, quote, relations=[ends])
+
+    porter, copy = entity("role.porter", "Role", "Porter", ban), entity("act.copy", "Action", "Copy keys", ban)
+    of_porters = {"APPLIES_TO": "role.porter"}
+    opening = rule("rule.open", "forbid", KEYS, row, GOVERNS="act.open", **of_porters)
+    return {
+        "porter": porter,
+        "copy": copy,
+        "ban": rule("rule.copy", "forbid", KEYS, ban, [copy, porter], GOVERNS="act.copy", **of_porters),
+        "escort": entity("cond.escort", "Condition", "Escort", escorted),
+        "escorted": rule("exc.escorted", "permit", KEYS, escorted, OVERRIDES="rule.copy", REQUIRES="cond.escort"),
+        "parent": relation("Porters count as staff.", "role.porter", "INHERITS", "role.staff"),
+        "carrying": entity("act.carry", "Action", "Carry keys", row),
+        "carry": rule("rule.carry", "permit", KEYS, row, GOVERNS="act.carry", **of_porters),
+        "opening": entity("act.open", "Action", "Open the vault", row),
+        "open": opening.model_copy(update={"doubts": ("The table does not say which vault is meant.",)}),
+        "code": entity("err.202", "ErrorCode", "LIB-202", fault),
+        "state": entity("state.jammed", "SystemState", "Key jammed", fault),
+        "remedy": entity("proc.oil", "Procedure", "Oil the lock", fault),
+        "indicates": relation(fault, "err.202", "INDICATES", "state.jammed"),
+        "resolved": relation(fault, "state.jammed", "RESOLVED_BY", "proc.oil"),
+        "blocks": relation(fault, "state.jammed", "BLOCKS", "act.open"),
+    }

@@ -1,4 +1,4 @@
-// Every page works without this file. It adds keys, and keeps a form from being sent twice.
+// Every page works without this file. It adds keys, guards what was typed, and keeps a form from being sent twice.
 "use strict";
 
 const KEYS_OFF = "proviso-keys-off";
@@ -8,6 +8,27 @@ const keySwitch = document.querySelector("[data-key-switch]");
 if (keySwitch) {
   keySwitch.checked = !localStorage.getItem(KEYS_OFF);
   keySwitch.addEventListener("change", () => localStorage.setItem(KEYS_OFF, keySwitch.checked ? "" : "yes"));
+}
+
+// A form with data-draft holds the reviewer's work once it is changed, or if it came back refused.
+let sent = null;
+const drafts = () => [...document.querySelectorAll("form[data-draft]")].filter((form) => form.dataset.draft && form !== sent);
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("form[data-draft]");
+  if (form && !target.matches("select")) form.dataset.draft = form.querySelector("textarea") || target.value ? "typed" : "";
+});
+window.addEventListener("beforeunload", (event) => {
+  if (!drafts().length) return;
+  event.preventDefault();
+  // If the page stays, its forms can be sent again.
+  setTimeout(release);
+});
+
+for (const all of document.querySelectorAll("[data-tick-all]")) {
+  all.parentElement.hidden = false;
+  all.addEventListener("change", () => {
+    for (const box of all.form.querySelectorAll("[name=ids]:enabled")) box.checked = all.checked;
+  });
 }
 
 document.addEventListener("keydown", (event) => {
@@ -24,6 +45,10 @@ document.addEventListener("keydown", (event) => {
   if (control.matches("summary")) {
     control.parentElement.open = true;
     control.parentElement.querySelector("input:not([type=hidden]), textarea, select").focus();
+  } else if (drafts().length) {
+    // Back to what was typed, which the key would discard.
+    drafts()[0].closest("details")?.setAttribute("open", "");
+    drafts()[0].querySelector("input:not([type=hidden]), textarea").focus();
   } else {
     control.click();
   }
@@ -34,12 +59,16 @@ document.addEventListener("submit", (event) => {
   if (form.method !== "post" || "download" in form.dataset) return;
   if (form.ariaBusy === "true") event.preventDefault();
   form.ariaBusy = "true";
+  sent = form;
 });
 
 // A link to a page that takes a while shows that it was followed.
 document.addEventListener("click", (event) => event.target.closest("[data-slow]")?.setAttribute("aria-busy", "true"));
 
 // Going back can restore a page as it was left.
-window.addEventListener("pageshow", () => {
+window.addEventListener("pageshow", release);
+
+function release() {
+  sent = null;
   for (const busy of document.querySelectorAll("[aria-busy]")) busy.ariaBusy = null;
-});
+}

@@ -37,7 +37,7 @@ def test_a_proposed_exception_holds_the_no_back_until_it_is_decided(new_site):
 
     detail = review.get(item)
     assert (detail.context.quote, detail.context.document) == (SECURED, EXCEPTIONS)
-    assert detail.item.summary == "The same roles may, if “Deposit” and “Reader card”, despite “ban”"
+    assert detail.item.summary == "As an exception, “Staff” may “Lend rare books”, if “Deposit” and “Reader card”"
 
     before = review.approve([item], "as agreed").generation
     assert result(site) == "conditional"

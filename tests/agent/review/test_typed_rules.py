@@ -25,7 +25,7 @@ def test_a_proposal_is_edited_into_a_value_only_if_it_fits(new_site):
     review.edit(item, edit + "- {from: cond.long, type: MEASURES, to: qty.tenure}\n", "As written.")
 
     shown = review.get(item)
-    assert shown.item.summary == "“Staff” get 25 “Annual leave”, if “Seniority”"
+    assert shown.item.summary == "“Staff” get 25 days as “Annual leave”, if “Years of service” is at least 5 years"
     assert "value: 25\n" in shown.editable and "at_least: 5\n" in shown.editable
     assert "at_least: 5}" in site.command("export").stdout
     page = text(Visitor(replica(site)).sign_in(site, "clerk", "admin").page("review/item", id=item))

@@ -33,8 +33,8 @@ def test_a_proposal_is_shown_previewed_and_decided_by_its_id_or_by_filters(witho
     assert SECURED in review("show", item)
     assert "→ conditional" in review("preview", "--all")
     assert review("preview", item, "--reject") == "Verdicts that would change: 0.\n"
-    assert review("approve", "--all").startswith(f"Approved: 1 ({item}).")
+    assert f"Still to review: 0.\n  {item} exception As an exception, “Staff” may" in review("approve", "--all")
     assert site.ask(MAY_LEND, "clerk").verdict == "conditional"
-    assert review("undo", item).endswith("Still to review: 1.\n")
-    assert review("reject", "--all", "--kind", "exception", "--reason", "misread").startswith(f"Rejected: 1 ({item}).")
+    assert "Still to review: 1." in review("undo", item)
+    assert review("reject", "--all", "--kind", "exception", "--reason", "misread").startswith("Rejected: 1.")
     assert site.ask(MAY_LEND, "clerk").verdict == "no"

@@ -143,7 +143,9 @@ def test_a_reviewer_goes_by_keyboard_from_a_proposal_to_the_changed_answer(page,
                 page.keyboard.press(key)
 
     pulping = candidate("entity", RULES, UNREVIEWED, {"key": "act.pulp", "type": "Action", "name": "Pulp cards"})
-    worn = candidate("entity", RULES, UNREVIEWED, {"key": "cond.worn", "type": "Condition", "name": "Worn"})
+    worn = candidate(
+        "entity", RULES, "which is called pulping", {"key": "cond.worn", "type": "Condition", "name": "Worn"}
+    )
     shredding = rule("rule.pulping", "permit", RULES, UNREVIEWED, GOVERNS="act.shred", APPLIES_TO="role.clerk")
     propose(house, pulping, worn, shredding)
     heading, status = page.get_by_role("heading", level=1), page.get_by_role("status")
@@ -151,6 +153,7 @@ def test_a_reviewer_goes_by_keyboard_from_a_proposal_to_the_changed_answer(page,
     expect(asked(MAY_SHRED).locator(".badge")).to_have_count(1)
     go_to(page, "Review")
     page.wait_for_load_state()
+    press("j")
     press("j")
     expect(heading).to_have_text("Action “Pulp cards”")
     press("m", *"Shred", "Control+Enter")
@@ -165,13 +168,18 @@ def test_a_reviewer_goes_by_keyboard_from_a_proposal_to_the_changed_answer(page,
     assert fact["y"] == quote["y"] and fact["x"] < quote["x"]
     press("c")
     expect(page.get_by_role("row", name=MAY_SHRED)).to_contain_text("no rule → yes")
-    page.keyboard.press("e")
-    facts = page.get_by_label("Facts, as in a facts file")
-    expect(facts).to_be_focused()
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text(facts.input_value().replace("effect: permit", "effect: forbid"))
-    press("Control+Enter")
-    expect(status).to_contain_text("edited “Clerk” may not")
+    # No key and no button discards what was typed.
+    for key in ("r", *"Not sure", "Escape", "a"):
+        page.keyboard.press(key)
+    expect(page.get_by_label("Reason")).to_be_focused()
+    with page.expect_event("dialog") as warning:
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.get_by_role("button", name="Approve").click(no_wait_after=True)
+    assert warning.value.type == "beforeunload"
+    expect(page.get_by_label("Reason")).to_have_value("Not sure")
+    page.get_by_label("Reason").focus()
+    press("Enter")
+    expect(status).to_contain_text("rejected “Clerk” may")
     press("u")
     press("a")
     expect(page.get_by_text("Nothing waits for review")).to_be_visible()

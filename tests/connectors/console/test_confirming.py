@@ -50,4 +50,4 @@ def test_a_lost_prohibition_can_only_be_rejected(house, visitor):
     page = person.page(link.removeprefix("/console/"))
     assert [form["action"].split("?")[0] for form in page.select(".decision form")] == ["/console/review/reject"]
     done = person.send_form("review/reject", id=page.select_one("[name=id]")["value"], reason="dry again")
-    assert "rejected exc.flood" in text(done)
+    assert "rejected An exception on “Lend rare books”, from a document that is gone" in text(done)

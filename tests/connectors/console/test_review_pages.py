@@ -1,17 +1,17 @@
 """Review and the findings, without a browser."""
 
 import json
-import re
 from unittest import mock
 
 import pytest
 
+from agent.grouping import grouped
 from agent.review import preview
 from agent.stores.reports import record_feedback
 from agent.stores.tickets import resolve, ticket_called
-from tests.support.console import SCRIPT, Visitor, replica, rows, text
+from tests.support.console import SCRIPT, Visitor, parsed, replica, rows, text
 from tests.support.folders import BOARD, MAY_LEND, RULES
-from tests.support.reviews import SECURED, candidate, propose, rule, secured, unexcepted
+from tests.support.reviews import KEYS, KEYS_TEXT, candidate, key_proposals, propose, rule, secured, unexcepted
 
 MARKED_UP = f"Staff never shred `{SCRIPT}` cards."
 ZEPHYR = "Under the Zephyr plan, staff may lend rare books."
@@ -26,6 +26,7 @@ def house(module_site):
     folder.rule("rule.binding", "permit", RULES, f"Staff bind `{SCRIPT}`.", **binding)
     folder.rule("rule.unbound", "forbid", BOARD, "Staff must leave the binding to Zephyr.", **binding)
     folder.state(BOARD, ZEPHYR)
+    folder.files[KEYS] = KEYS_TEXT
     return module_site(folder)
 
 
@@ -41,6 +42,16 @@ def shredding():
     return condition, rule("rule.cards", "forbid", RULES, MARKED_UP, [condition], **links)
 
 
+def follow(person, page, selector):
+    return parsed(person.get(page.select_one(selector)["href"], follow_redirects=True))
+
+
+def submit(person, form, status=200, **fields):
+    """As a browser sends it."""
+    given = grouped((each["name"], each["value"]) for each in form.select("[type=hidden], [type=checkbox][checked]"))
+    return person.send_form(form["action"].removeprefix("/console/"), status, **given | fields)
+
+
 def undo(person, page):
     return person.send_form("review/undo", ids=page.select_one(".notice [name=ids]")["value"])
 
@@ -51,15 +62,22 @@ def test_a_hidden_proposal_is_absent_on_every_route(house, visitor):
     (item,) = propose(house, rule("exc.zephyr", "permit", BOARD, ZEPHYR, OVERRIDES="rule.ban"))
     assert outsider.page("review") == before
     assert outsider.page("review/item", 404, id=item)
-    for action in ("approve", "reject", "edit", "preview", "merge", "publish", "undo"):
+    for action in ("approve", "reject", "merge", "publish", "undo"):
         page = outsider.send_form(f"review/{action}", 404, id=item, ids=item, reason="no", text="x", into="act.lend")
         assert "Zephyr" not in str(page)
+    for page in (
+        outsider.page("review/together", document=BOARD, beside=item),
+        outsider.send_form(f"review/together?document={BOARD}", 404, ids=item),
+        outsider.send_form("review/dismiss?rule=rule.ban", 404, ids=item),
+        outsider.page("review/restrictions", 404, rule="rule.unbound"),
+    ):
+        assert "Zephyr" not in str(page) and "Minutes" not in str(page)
     assert text(insider.page("review/item", id=item), "mark") == ZEPHYR
 
     decided = insider.send_form("review/approve", id=item)
     for query in ({"done": item}, {"shelf": "decided"}):
-        assert "despite" in text(insider.page("review", **query))
-        assert "despite" not in text(outsider.page("review", **query))
+        assert "As an exception" in text(insider.page("review", **query))
+        assert "As an exception" not in text(outsider.page("review", **query))
     undo(insider, decided)
 
 
@@ -100,38 +118,72 @@ def test_the_catalogue_is_understood_on_request_and_once_for_each_view_and_gener
     undo(clerk, decided)
 
 
-def test_an_edit_is_previewed_and_a_refused_one_keeps_its_text(house, visitor):
-    clerk, (item,) = visitor("clerk", "reviewer"), propose(house, secured())
-    facts = clerk.page("review/item", id=item).select_one("textarea").text
-    broken = facts.replace("permit", "perhaps")
-    page = clerk.send_form("review/edit", 422, id=item, text=broken)
-    assert "must be one of" in text(page, "[role=alert]") and page.select_one("[open] textarea").text == broken
-    assert "must be one of" in text(clerk.send_form("review/preview", id=item, text=broken))
-    assert "Give a reason" in text(clerk.send_form("review/reject", 422, id=item, reason=" "))
+def test_a_rule_is_one_row_with_what_is_new_and_its_doubt_and_shows_no_key(house, visitor):
+    clerk, made = visitor("clerk", "reviewer"), key_proposals()
+    ids = dict(zip(made, propose(house, *made.values()), strict=True))
+    queue, page = clerk.page("review"), clerk.page("review/item", id=ids["ban"])
+    assert text(queue, ".tabs") == "Waiting 6 By document 1 Decided 0"
+    assert "With new action “Copy keys”, new role “Porter”" in text(queue, ".along")
+    assert text(queue, ".doubt") == "Check this: The table does not say which vault is meant."
+    assert text(follow(clerk, page, "[href*='documents/read']"), "mark") == made["ban"].quote
+    assert page.select_one("[aria-keyshortcuts=e]")["href"] == f"/console/rules/edit?item={ids['ban']}"
 
-    edited = re.sub(r"- from: .*\n.*\n  to: cond.card\n.*\n", "", facts).replace("\n", "\r\n")
-    page = clerk.send_form("review/preview", id=item, text=edited)
-    assert ["Clerk", "Lend rare books", "no → conditional", "Deposit"] in rows(page, "[aria-label^=Verdicts]")
-    # It would approve the proposal, and not the edit whose effect is shown.
-    assert not page.select("[action*=approve]")
-    decided = clerk.send_form("review/edit", id=item, text=edited)
-    assert "edited The same roles may, if “Deposit”, despite" in text(decided, "[role=status]")
-    assert "already edited" in text(clerk.send_form("review/approve", 422, id=item))
-    assert text(undo(clerk, decided), "mark") == SECURED
+    part = follow(clerk, page, f".parts [href*='{ids['porter']}']")
+    assert "“Porter” may not “Copy keys”" in text(part, ".notice") and not part.select("[action*=reject]")
+    assert part.select_one("[aria-keyshortcuts=e]")["href"] == f"/console/vocabulary/edit?item={ids['porter']}"
+    for each in (queue, page, part, clerk.page("review/together", document=KEYS)):
+        assert not any(word in text(each) for word in ("role.", "act.", "rule.", *ids.values()))
+        assert not each.select("textarea")
+
+
+def test_an_exception_is_approved_with_its_rule_and_leads_to_the_next_item(house, visitor):
+    clerk, made = visitor("clerk", "reviewer"), key_proposals()
+    ids = dict(zip(made, propose(house, *made.values()), strict=True))
+    refused = clerk.send_form("review/approve", 422, id=ids["escorted"])
+    assert text(refused, "[role=alert] a") == "“Porter” may not “Copy keys”"
+
+    page = clerk.page("review/item", id=ids["escorted"])
+    assert text(page, ".decision .primary").startswith("Approve both")
+    assert rows(page, "[aria-label^=Verdicts]") == [["Porter", "Copy keys", "no rule → conditional", "Escort"]]
+    decided = submit(clerk, page.select_one("[action*=approve]"))
+    assert text(decided, "[role=status] .badge") == "approved approved"
+    assert text(decided, "h1") == "“Porter” may not “Open the vault”"
+    undo(clerk, decided)
+    assert text(clerk.page("review"), ".tabs") == "Waiting 6 By document 1 Decided 0"
+
+
+def test_a_table_is_approved_from_one_page_without_what_is_doubted(house, visitor):
+    clerk, made = visitor("clerk", "reviewer"), key_proposals()
+    ids = dict(zip(made, propose(house, *made.values()), strict=True))
+    whole = follow(clerk, clerk.page("review", shelf="documents"), "tbody a")
+    assert (text(whole, "h2"), len(whole.select("[name=ids]"))) == ("Copies Who may Faults", 6)
+    table = follow(clerk, clerk.page("review/item", id=ids["carry"]), "[href*=beside]")
+    boxes = {each["value"]: each.has_attr("checked") for each in table.select("[name=ids]")}
+    assert boxes == {ids["carry"]: True, ids["open"]: False}
+
+    form = table.select_one("main form")
+    assert "Nothing is ticked" in text(submit(clerk, form, 422, ids=[]), "[role=alert]")
+    refused = submit(clerk, whole.select_one("main form"), 422, ids=[ids["open"], ids["escorted"]])
+    assert {each["value"] for each in refused.select("[checked]")} == {ids["open"], ids["escorted"]}
+    decided = submit(clerk, form, ids=list(boxes))
+    assert text(decided, "[role=status] .badge") == "approved approved"
+    assert text(clerk.page("review"), ".tabs") == "Waiting 4 By document 1 Decided 2"
+    undo(clerk, decided)
 
 
 def test_markup_stays_text_and_undo_takes_back_what_came_along(house, visitor):
     clerk, (condition, item) = visitor("clerk", "reviewer"), propose(house, *shredding())
     pages = [clerk.page("review"), *(clerk.page("review/item", id=each) for each in (condition, item))]
     assert SCRIPT in text(pages[-1], "mark") and SCRIPT in text(pages[-1], "h1")
-    pages.append(clerk.send_form("review/edit", 422, id=item, text=f"</textarea>{SCRIPT}", reason=f'">{SCRIPT}'))
+    pages.append(clerk.page("review/together", document=RULES))
+    pages.append(clerk.send_form("review/reject", 422, id=item, reason=f'">{SCRIPT}' * 100))
     pages.append(decided := clerk.send_form("review/approve", id=item))
     pages += [clerk.page("review", shelf="decided"), clerk.page("review", kind=SCRIPT, shelf="decided")]
     pages += [undo(clerk, decided), visitor("chief", "desk").page("knowledge/findings")]
     for page in pages:
         assert SCRIPT in text(page)
         assert [script.get("src", "")[:16] for script in page("script")] == ["/console/static/"]
-    assert text(clerk.page("review"), ".tabs") == "Waiting 2 Decided 0"
+    assert text(clerk.page("review"), ".tabs") == "Waiting 1 By document 1 Decided 0"
 
 
 def test_findings_are_those_of_what_the_viewer_may_read(visitor):
@@ -148,12 +200,16 @@ def test_feedback_is_judged_and_a_resolution_is_published(house, visitor):
     resolve(database, ticket_called(database, answer.ticket.id), "1", "LIB-995 means that the lift is stuck.")
     clerk = visitor("clerk", "reviewer")
     page = clerk.page(clerk.page("review").select_one("tbody a")["href"].removeprefix("/console/"))
-    assert SCRIPT in text(page, ".talk")
+    assert SCRIPT in text(page, ".talk") and page.select(f"[href$='vocabulary/keep?trace={answer.trace_id}']")
     page = clerk.send_form("review/approve", id=page.select_one("[name=id]")["value"])
     assert text(page, "[role=status] .badge") == "was wrong"
-    form = {"id": page.select_one("[name=id]")["value"], "text": page.select_one("textarea").text}
+    page = follow(clerk, page, "[aria-keyshortcuts=p]")
+    # Nothing else on the page could discard the text.
+    assert text(page, "main button") == "Publish" and not page.select("[aria-keyshortcuts]")
+    form = {"id": page.select_one("[name=id]")["value"], "text": page.select_one("textarea").text + "Mind it."}
     refused = clerk.send_form("review/publish", 422, readers="group:board", **form)
     assert "must include the reviewer" in text(refused) and refused.select_one("[name=readers]")["value"]
+    assert refused.select_one("textarea").text == form["text"]
     assert "Nothing waits" in text(clerk.send_form("review/publish", readers="group:board, everyone", **form))
     assert "lift is stuck" in house.ask(question, "clerk").text
 
@@ -173,7 +229,7 @@ def test_feedback_and_replies_are_as_restricted_as_what_the_question_drew_on(hou
 
     def seen(person):
         viewer = visitor(person, "admin")
-        links = [each["href"].removeprefix("/console/") for each in viewer.page("review").select("tbody a")]
+        links = [each["href"].removeprefix("/console/") for each in viewer.page("review").select("tbody th a")]
         review = " ".join(text(viewer.page(each)) for each in links)
         return [reply in text(viewer.page("desk/ticket", id=ticket)), reply in review, "our merger" in review]
 
