@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from agent.clock import today
 from agent.console.editor.cautions import cautions
 from agent.console.editor.choices import Choices
 from agent.console.editor.documents import MarkedDocument
@@ -13,6 +14,7 @@ from agent.console.editor.form import RuleForm, form_of
 from agent.console.editor.suggestions import likeliest_first, suggest
 from agent.documents.passages import Passage
 from agent.domain.review_items import Item, Kind, State
+from agent.domain.standing import ALWAYS
 from agent.domain.written_facts import is_rule, quotes_overlap
 from agent.errors import NotFound, Refusal
 from agent.extraction.reading.languages import spoken_pieces
@@ -117,7 +119,7 @@ class Editor:
     def item_for(self, rule: WholeRule, change: ReviewChange) -> Item:
         """A reviewed rule gets an item of its own, so that undoing the decision brings the rule back as it was."""
         if rule.proposal:
-            return change.changeable(rule.proposal)
+            return self.view.item(rule.proposal)
         return self.stale_item(rule) or self.view.as_item("fact", rule.facts, str(change.signature.at))
 
 
@@ -140,6 +142,11 @@ class Editing:
     def language(self) -> str:
         pieces = tuple(each.piece for each in self.quoted)
         return spoken_pieces(Passage("", 0, self.heading, "", pieces))[0][1] if pieces else "en"
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """What extraction was unsure of."""
+        return self._view.item(self.original.proposal).doubts if self.original and self.original.proposal else ()
 
     def around(self) -> tuple[str, str]:
         """The sentences before and after the quote, within its section."""
@@ -179,6 +186,8 @@ class Editing:
             [known.sentence(each.facts) for each in self._along()],
             [*draft.near, *cautions(draft, known, self.language)],
         )
+        if not self._view.snapshot.standings().get(self.form.document, ALWAYS).holds_on(today()):
+            reading.warnings.append("The document is not in force today, and its rules hold only while it is.")
         if not draft.problems:
             try:
                 self.save(change := ReviewChange(self._view))

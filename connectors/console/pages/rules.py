@@ -55,7 +55,8 @@ class _Pages:
 
     def document(self, editor: Editor, document: str, refusal: Refusal | None = None, **values: Any) -> Response:
         title, marked = editor.title(document), editor.marked(document)
-        values |= {"sentence": editor.known.sentence, "starts": marked.starting_points()}
+        starts = marked.starting_points()
+        values |= {"sentence": editor.known.sentence, "starts": starts, "starting": set[int]().union(*starts.values())}
         return self.page("document", editor, refusal, id=document, title=title, marked=marked, **values)
 
     def form(self, editor: Editor, editing: Editing, refusal: Refusal | None = None, done: str = "") -> Response:

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import pytest
 
-from tests.support.console import SCRIPT, parsed, text
-from tests.support.folders import BOARD, RULES, Folder
+from tests.support.console import SCRIPT, Visitor, parsed, replica, text
+from tests.support.folders import BOARD, RULES, Folder, library
 from tests.support.reviews import candidate, propose, reviewer, rule
 from tests.support.workshop import workshop
 
@@ -195,3 +195,20 @@ def test_a_rule_of_a_facts_file_is_corrected_under_its_key_and_taken_out(owner, 
     assert "Give a reason" in text(take_out("offers", 422, " "), "[role=alert]")
     page = take_out("offers", 200, "Outdated.")
     assert "Taken out: Staff must Obtain three offers." in said(page, "#done") and "offers" not in text(page, "#rules")
+
+
+def test_a_stale_rule_gets_its_new_sentence(site):
+    folder, reworded = library(), "The chief may now lend rare books."
+    folder.files[RULES] = folder.files[RULES].replace("The chief may lend rare books.", reworded)
+    site.ingest(folder)
+    owner, review = Visitor(replica(site)).sign_in(site, "chief", "reviewer"), reviewer(site, "chief")
+    for item in review.items(kinds=["stale"]):
+        if item.facts[0].type == "Rule":
+            page = owner.page("rules/edit", item=item.id)
+            assert "has changed since" in text(page, "#quote")
+            press(owner, page, "Save")
+    with review.view() as view:
+        rules = {
+            key: (view.reviewed(key)[0].flaw, view.reviewed(key)[0].fact.quote) for key in ("rule.ban", "rule.chief")
+        }
+    assert rules == {"rule.ban": (None, "Staff must not lend rare books."), "rule.chief": (None, reworded)}
