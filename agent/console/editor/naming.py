@@ -33,14 +33,14 @@ class Naming:
         """`used` are the keys that the rule names already. They go before others of the same name."""
         self._choices, self._known, self._language = choices, choices.known, language
         kinds = (desk.MEASURES, desk.APPROVED_BY)
-        self._unclaimed = list(used)
         self._used = [*used, *(end for key in used for kind in kinds for end in self._known.targets(key, kind))]
+        self._taken: list[str] = []
         self.declared: list[Fact] = []
         # What is said of each part's names, and those of the notes that must be seen before saving.
         self.notes: dict[Part, list[str]] = defaultdict(list)
         self.near: list[str] = []
 
-    def find(self, name: str, classes: Sequence[str]) -> str | None:
+    def _find(self, name: str, classes: Sequence[str]) -> str | None:
         if not words(name) or name == UNKNOWN:
             raise Problem("Choose a name, or type a new one.")
         if len(name) > MAX_NAME_LENGTH:
@@ -60,7 +60,8 @@ class Naming:
 
     def entity(self, part: Part, name: str, classes: Sequence[str], **properties: Value) -> str:
         """A new one is of the first of the classes."""
-        if key := self.find(name, classes):
+        if key := self._find(name, classes):
+            self._taken.append(key)
             if key in self._known.proposed:
                 self._note(part, f"“{self._known.name(key)}” is only proposed, and is approved with this rule.")
             if self._known.versions(key) and spelling(self._known.name(key)) != spelling(name):
@@ -78,7 +79,7 @@ class Naming:
         given = typed_unit(unit) if unit else None
         if unit and not given:
             raise Problem(f"“{unit[:40]}” is no unit. Use a currency code, {listed(desk.UNITS, 'or')}.")
-        if key := self.find(name, [desk.QUANTITY]):
+        if key := self._find(name, [desk.QUANTITY]):
             if given and given != self.unit(key):
                 raise Problem(f"“{name}” is measured in {self.unit(key)}, not in {given}. Leave the unit empty.")
         elif not given:
@@ -93,7 +94,7 @@ class Naming:
     def scope(self, name: str, dimension: str) -> str:
         classes = [desk.SCOPE, *self._known.ontology.relations[desk.LIMITED_TO].targets]
         dimension = next((d for d in self._choices.dimensions() if spelling(d) == spelling(dimension)), dimension)
-        if key := self.find(name, classes):
+        if key := self._find(name, classes):
             own = str(self._new(key, "dimension") or self._known.dimension(key))
             if dimension and spelling(dimension) != spelling(own):
                 raise Problem(f"“{name}” is of the kind “{own}”, not “{dimension[:40]}”. Leave its kind empty.")
@@ -126,15 +127,15 @@ class Naming:
 
     def _kept(self, keys: Iterable[str]) -> str | None:
         """The one that the rule names already. If it names several that look alike, each in turn."""
-        used = [key for key in keys if key in self._used]
-        if unclaimed := [key for key in self._unclaimed if key in used]:
-            self._unclaimed.append(self._unclaimed.pop(self._unclaimed.index(unclaimed[0])))
-        return next(iter(unclaimed or used), None)
+        wanted = set(keys)
+        return min((key for key in self._used if key in wanted), key=self._taken.count, default=None)
 
     def _condition(self, same: Iterable[str]) -> str | None:
         """Rules that share a condition are weighed together, so an existing one is used where it can be."""
         keys = list(same)
-        return self._kept(keys) or next(filter(self._choices.has_shared_meaning, keys), None)
+        if key := self._kept(keys) or next(filter(self._choices.has_shared_meaning, keys), None):
+            self._taken.append(key)
+        return key
 
     def _declare_condition(self, labels: dict[str, str], kind: str, target: str, bounds: dict[str, Value]) -> str:
         labels = {language: textwrap.shorten(label, MAX_NAME_LENGTH) for language, label in labels.items()}
