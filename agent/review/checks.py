@@ -96,7 +96,7 @@ def check_facts(groups: Sequence[Sequence[Fact]], removed: Sequence[Fact], view:
                 if desk.has_rules(ontology) and is_rule(fact):
                     _check_rule(fact, group, stated)
                 if fact.quote and not find_quote(fact.quote, texts.get(fact.source or "", "")):
-                    raise InvalidFact(f"its quote is not in {fact.source}")
+                    raise InvalidFact("its quote is not in its document")
             except InvalidFact as error:
                 raise _refusal(fact, str(error), added, view) from None
     if desk.has_rules(ontology):

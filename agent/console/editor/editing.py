@@ -15,13 +15,14 @@ from agent.console.editor.suggestions import likeliest_first, suggest
 from agent.documents.passages import Passage
 from agent.domain.review_items import Item, Kind, State
 from agent.domain.standing import ALWAYS
-from agent.domain.written_facts import is_rule, quotes_overlap
+from agent.domain.written_facts import is_rule
 from agent.errors import NotFound, Refusal
 from agent.extraction.reading.languages import spoken_pieces
 from agent.models.search_models import Models
 from agent.review.changes import ReviewChange
 from agent.review.known_facts import KnownFacts, WholeRule
 from agent.review.preview import Preview, preview
+from agent.review.queue import Queue
 from agent.review.view import ReviewerView
 from agent.stores.browsing import document_titles
 from graph_schema import service_desk as desk
@@ -50,6 +51,8 @@ class Decided(NamedTuple):
     rule: WholeRule | None
     # The names of its actions, by key.
     about: dict[str, str]
+    # How many sentences may restrict it, and wait in the queue.
+    restrictions: int
 
 
 class Editor:
@@ -84,11 +87,6 @@ class Editor:
         reviewed = (each for each in self.known.rules if not each.proposal and (each.head.key, each.document) in own)
         return self.find(item.id) or (next(reviewed, None) if item.state != "rejected" else None)
 
-    def restriction_at(self, document: str, quote: str) -> str:
-        """The id of the waiting item that asks about this sentence, if there is one."""
-        items = (each for each in self.view.open.values() if each.kind == "restriction" and document in each.documents)
-        return next((each.id for each in items if quotes_overlap(each.quote, quote)), "")
-
     def form_of(self, rule: WholeRule) -> RuleForm:
         form, stale = form_of(rule, self.known), self.stale_item(rule)
         return replace(form, quote=stale.new_quote) if stale and stale.new_quote else form
@@ -107,13 +105,14 @@ class Editor:
 
     def decided(self, ids: Iterable[str]) -> list[Decided]:
         """The rules of these decisions."""
-        found = []
+        found, queue = [], Queue(self.view)
         for decision in (self.view.decisions[each] for each in ids if each in self.view.decisions):
             if (facts := decision.facts or decision.confirmed or decision.tombstones) and is_rule(facts[0]):
                 rule = next((each for each in self.known.rules if each.head == facts[0] and not each.proposal), None)
                 about = self.known.governed([facts[0].title]) if rule else []
                 names = {key: self.known.name(key) for key in about}
-                found.append(Decided(decision.state, self.known.sentence(facts), rule, names))
+                waiting = sum(rule.head.key in each.restricts for each in queue.restrictions.values()) if rule else 0
+                found.append(Decided(decision.state, self.known.sentence(facts), rule, names, waiting))
         return found
 
     def item_for(self, rule: WholeRule, change: ReviewChange) -> Item:

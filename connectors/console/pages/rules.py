@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -17,6 +17,7 @@ from agent.domain.candidates import stable_key
 from agent.errors import NotFound, Refusal
 from agent.language.words import clean
 from agent.review.changes import ReviewChange
+from agent.review.ordering import in_order
 from agent.review.preview import preview
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
 from connectors.console.rendering import redirect
@@ -36,8 +37,9 @@ router = APIRouter()
 
 
 class _Pages:
-    def __init__(self, visit: Visiting, back: Origin | None = None, item: Word = "") -> None:
-        # `item` is the place in the queue.
+    def __init__(self, visit: Visiting, back: Origin | None = None, item: Word = "", restricted: Word = "") -> None:
+        # The place in the queue is an item, or the key of a rule with sentences that may restrict it.
+        self.restricted = restricted
         self.visit, self.back, self.item = visit, back or ("review" if item else "document"), item
         self.review = Review(visit.runtime, visit.person, visit.actor)
 
@@ -49,7 +51,7 @@ class _Pages:
     def page(
         self, template: str, editor: Editor, refusal: Refusal | None = None, done: str = "", **values: Any
     ) -> Response:
-        way = {"back": self.back, "item": self.item}
+        way = {"back": self.back, "item": self.item, "restricted": self.restricted}
         decided = editor.decided(done.split())
         return self.visit.page(f"rules/{template}", refusal, way=way, done=done, decided=decided, **values)
 
@@ -86,17 +88,21 @@ class _Pages:
                 form, refusal = replace(form, corrects=""), Refusal(_GONE)
             return self.form(editor, Editing(editor, form), refusal)
 
-    def later_items(self) -> list[str]:
-        """Those after this one in the queue. Call before the decision."""
-        with self.review.view() as view:
-            waiting = list(view.open) if self.back == "review" else []
-        return waiting[waiting.index(self.item) + 1 :] if self.item in waiting else []
+    def following_item(self) -> str:
+        """In the queue. Call before the decision."""
+        if not self.item:
+            return ""
+        with self.review.queue() as (queue, demand):
+            waiting = [each.id for each in in_order(queue, demand(), with_restrictions=False)]
+        return dict(pairwise(waiting)).get(self.item, "")
 
-    def way_back(self, document: str, done: str, later: list[str]) -> Response:
+    def way_back(self, document: str, ids: list[str], following: str) -> Response:
+        done = " ".join(ids)
+        if self.back == "review" and not ids:
+            return redirect("review/item", id=self.item) if self.item else redirect("review")
         if self.back == "review":
-            with self.review.view() as view:
-                following = next((each for each in (*later, *view.open) if each in view.open), None)
-            return redirect("review/item", id=following, done=done) if following else redirect("review", done=done)
+            # By way of the sentences that may restrict the rule, if there are any.
+            return redirect("review/restrictions", rule=self.restricted, approved=done, done=done, then=following)
         if self.back == "rules":
             return redirect("rules", done=done)
         response = redirect("rules/document", id=document, done=done)
@@ -186,7 +192,7 @@ def new(
         editing = Editing(editor, RuleForm(document, quote, overrides=[overrides] if overrides else []))
         editing.preselect()
         if overrides and not back:
-            pages.back, pages.item = "review", pages.item or editor.restriction_at(document, quote)
+            pages.back, pages.restricted = "review", overrides
         return pages.form(editor, editing)
 
 
@@ -213,7 +219,7 @@ def reading(pages: Pages, sent: Sent) -> Response:
 
 @router.post("/save")
 def save(pages: Pages, sent: Sent, then: Field = "") -> Response:
-    form, later = _typed(sent), pages.later_items()
+    form, following = _typed(sent), pages.following_item()
     try:
         with pages.editor() as editor:
             editing = Editing(editor, form)
@@ -228,8 +234,8 @@ def save(pages: Pages, sent: Sent, then: Field = "") -> Response:
     if then == "another":
         with pages.editor() as editor:
             saved = next((each.rule.id for each in editor.decided(ids[:1]) if each.rule), form.corrects)
-        return redirect("rules/new", like=saved, done=" ".join(ids), back=pages.back)
-    return pages.way_back(form.document, " ".join(ids), later)
+        return redirect("rules/new", like=saved, done=" ".join(ids), back=pages.back, restricted=pages.restricted)
+    return pages.way_back(form.document, ids, following)
 
 
 def _save(change: ReviewChange, form: RuleForm) -> None:
@@ -243,14 +249,14 @@ def removal(pages: Pages, rule: Word = "") -> Response:
 
 @router.post("/remove")
 def remove(pages: Pages, rule: Field = "", document: Field = "", reason: Prose = "") -> Response:
-    later = pages.later_items()
+    following = pages.following_item()
     try:
         if not clean(reason):
             raise Refusal("Give a reason: it tells the next reviewer why this must stay out.")
         outcome = pages.review.decide(lambda change: Editor(change.view).take_out(change, rule), reason)
     except Refusal as refusal:
         return pages.removal(rule, refusal, reason)
-    return pages.way_back(document, " ".join(outcome.ids), later)
+    return pages.way_back(document, outcome.ids, following)
 
 
 @router.post("/undo")

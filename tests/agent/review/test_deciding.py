@@ -128,7 +128,7 @@ def test_an_edit_is_checked_and_then_stands_in_place_of_the_proposal(new_site):
     text = review.get(item).editable
     for old, new, reason in [
         ("effect: permit", "effect: perhaps", "must be one of permit, forbid"),
-        ("old volumes", "new volumes", "its quote is not in docs/exceptions.md"),
+        ("old volumes", "new volumes", "its quote is not in its document"),
         ("to: cond.card", "to: cond.none", "cond.none, which is not a valid entity"),
         ("type: OVERRIDES\n  to: rule.ban", "type: APPLIES_TO\n  to: role.clerk", "names no rule that it overrides"),
         (EXCEPTIONS, RULES, "its source must stay"),

@@ -167,7 +167,7 @@ def test_a_proposal_is_corrected_in_the_form_and_the_queue_goes_on(owner, house)
     first, second = propose(house, typed, rule("rule.taxi", "forbid", GUIDE, TAXI, **links))
     following = press(owner, owner.page("rules/edit", item=first), "Save")
     review = reviewer(house, "chief")
-    assert second in str(following) and review.get(first).item.state == "approved"
+    assert "may not" in text(following, "h1") and review.get(first).item.state == "approved"
     assert review.get(first).item.facts == typed.facts
 
     page = press(owner, owner.page("rules/edit", item=second), "Check", effect="permit")
@@ -212,3 +212,11 @@ def test_a_stale_rule_gets_its_new_sentence(site):
             key: (view.reviewed(key)[0].flaw, view.reviewed(key)[0].fact.quote) for key in ("rule.ban", "rule.chief")
         }
     assert rules == {"rule.ban": (None, "Staff must not lend rare books."), "rule.chief": (None, reworded)}
+
+
+def test_a_sentence_that_restricts_a_rule_becomes_its_exception_and_leads_back_to_the_queue(owner):
+    page = owner.page("rules/new", document=GUIDE, quote=BAN, overrides="rule.order")
+    assert said(page) == "As an exception, Staff … Order materials."
+    following = press(owner, page, "Save", effect="forbid")
+    assert text(following, "[aria-label=Sections] [aria-current]") == "Review"
+    assert "As an exception, “Staff” may not “Order materials”" in said(following, "[role=status]")
