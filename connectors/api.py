@@ -26,6 +26,7 @@ from agent.stores.rates import RateExceeded, check_rate
 from agent.stores.record import KnowledgeStore
 from agent.stores.reports import MAX_COMMENT_CHARACTERS, Rating, record_feedback
 from agent.stores.tickets import find_ticket
+from connectors.console.addresses import with_console_urls
 from connectors.server.wiring import FrontEnd
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -96,7 +97,7 @@ class Readiness(BaseModel):
     checks: dict[str, bool]
 
 
-def v1_router(assistant: Assistant) -> APIRouter:
+def v1_router(assistant: Assistant, console_origin: str | None) -> APIRouter:
     api = APIRouter(prefix="/v1", tags=["api"])
     api.responses |= {code: {"model": Problem, "description": text} for code, text in _PROBLEMS.items()}
     database, limit = assistant.runtime.database, assistant.runtime.settings.questions_per_minute
@@ -145,7 +146,7 @@ def v1_router(assistant: Assistant) -> APIRouter:
         if not places.acquire(blocking=False):
             raise Unavailable("too many questions are waiting")
         try:
-            return await to_thread.run_sync(assistant.ask, question, limiter=asking)
+            return with_console_urls(await to_thread.run_sync(assistant.ask, question, limiter=asking), console_origin)
         finally:
             places.release()
 

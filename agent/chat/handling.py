@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
-from agent.chat.messages import SHARE, action_button, news_message, notice_language, private_message
+from agent.chat.excerpts import SOURCE, excerpt_message
+from agent.chat.messages import SHARE, Linking, action_button, news_message, notice_language, private_message
 from agent.chat.outbox import Outbox
 from agent.chat.platform import Button, ChatMessage, Platform
 from agent.chat.rooms import Room, giving_up
@@ -21,6 +22,7 @@ from agent.stores.chat import PostLink, StoredEvent, stored_event, update_event
 from agent.stores.database import POSTGRES_OUTAGES, Connection
 from agent.stores.queue import Backoff, delivering
 from agent.stores.reports import record_feedback
+from agent.stores.snapshot import open_snapshot
 from agent.stores.tickets import find_ticket
 
 # A little over an hour in all.
@@ -32,13 +34,15 @@ _TELL_DELAY_AFTER = 2
 log = logging.getLogger("proviso.chat")
 
 
-def attempt_event(assistant: Assistant, platforms: Mapping[str, Platform], key: str, earlier_attempts: int) -> None:
+def attempt_event(
+    assistant: Assistant, platforms: Mapping[str, Platform], linked: Linking, key: str, earlier_attempts: int
+) -> None:
     """Raises if the queue is to try again."""
     # A worker that was taken for dead may still be at it.
     with assistant.runtime.database.exclusively(f"event {key}") as connection:
         if not (stored := stored_event(connection, key)) or stored.status != "queued":
             return
-        handler = _EventHandler(stored, connection, platforms[stored.event.platform], assistant)
+        handler = _EventHandler(stored, connection, platforms[stored.event.platform], assistant, linked)
         try:
             handler.run()
         except Exception as error:
@@ -67,11 +71,13 @@ def _as_failure(error: Exception, earlier_attempts: int) -> DeliveryFailed:
 
 
 class _EventHandler:
-    def __init__(self, stored: StoredEvent, connection: Connection, platform: Platform, assistant: Assistant) -> None:
+    def __init__(
+        self, stored: StoredEvent, connection: Connection, platform: Platform, assistant: Assistant, linked: Linking
+    ) -> None:
         self._event = event = stored.event
         self._connection, self._platform, self._assistant = connection, platform, assistant
         self._received_at, self._outbox = stored.received_at, Outbox(connection, event, platform)
-        self._room = Room(self._outbox, assistant)
+        self._linked, self._room = linked, Room(self._outbox, assistant, linked)
         # Not where a click came from, since a message can be forwarded.
         is_own_chat = event.setting == "private" and not isinstance(event.body, Clicked)
         self._private = event.address if is_own_chat else ChatAddress()
@@ -96,6 +102,8 @@ class _EventHandler:
         try:
             if isinstance(body, Said):
                 self._said(body.text, person)
+            elif isinstance(body, Clicked) and body.value.startswith(f"{SOURCE}:"):
+                self._show_source(body.value, person)
             elif isinstance(body, Clicked):
                 self._clicked(body.value, person)
             elif isinstance(body, TicketNews):
@@ -140,13 +148,19 @@ class _EventHandler:
     def _answer(self, question: Question, origin: str | None) -> None:
         event = self._event
         with self._platform.working(event) if event.setting == "private" else nullcontext():
-            answer = self._assistant.ask(question)
+            answer = self._linked(self._assistant.ask(question))
             # A command leaves no message behind, so its question would stand nowhere.
             is_command = isinstance(event.body, Said) and not event.message
             message = private_message(answer, shows_question=bool(origin) or is_command, can_share=bool(origin))
             link = PostLink(answer.trace_id, question.conversation, origin)
             with delivering(self._connection, answer.trace_id, event.platform, self._received_at):
                 self._outbox.send(event.key, message, self._private, link)
+
+    def _show_source(self, value: str, person: Person) -> None:
+        runtime = self._assistant.runtime
+        with open_snapshot(runtime.database, person) as snapshot:
+            message = excerpt_message(value, snapshot, runtime.settings)
+        self._outbox.send(self._event.key, message, self._private)
 
     def _clicked(self, value: str, person: Person) -> None:
         trace_id, _, action = value.partition(":")
@@ -165,7 +179,7 @@ class _EventHandler:
             record_feedback(self._assistant.runtime.database, trace_id, person.email, "wrong")
             self._notify("noted_wrong", action_button(answer, ASK_A_HUMAN))
         elif action == SHARE and link.origin and (origin := stored_event(self._connection, link.origin)):
-            room = Room(Outbox(self._connection, origin.event, self._platform), self._assistant)
+            room = Room(Outbox(self._connection, origin.event, self._platform), self._assistant, self._linked)
             self._notify(room.share(answer, person, key))
         else:
             raise NotFound

@@ -1,15 +1,19 @@
 """Answers, ticket news and notices as chat messages."""
 
 import textwrap
+from collections.abc import Callable, Sequence
 
+from agent.chat.excerpts import source_button
 from agent.chat.platform import Button, ChatMessage, SourceLink
-from agent.domain.answers import ASK_A_HUMAN, Answer
+from agent.domain.answers import ASK_A_HUMAN, Answer, Citation
 from agent.domain.chat_events import Event, Said, TicketNews
 from agent.drafting.citations import by_document, whereabouts
 from agent.drafting.wording import Wording
 from agent.language.grammar import detect_language
 
 SHARE = "share"
+# Gives an answer's citations their `console_url`, where employees can sign in.
+Linking = Callable[[Answer], Answer]
 
 _CHOICES_SHOWN = 20
 _HEADING_CHARACTERS = 300
@@ -53,15 +57,14 @@ def action_button(answer: Answer, action: str) -> Button:
 
 
 def _sources(answer: Answer) -> list[SourceLink]:
-    return [
-        SourceLink(
-            "".join(f"[{each.tag}]" for each in own),
-            " · ".join([next((c.title for c in own if c.title), document), *whereabouts(own, answer.language)]),
-            own[0].url,
-        )
-        for document, own in by_document(answer.citations).items()
-        if document
-    ]
+    return [_source(own, answer.language) for document, own in by_document(answer.citations).items() if document]
+
+
+def _source(own: Sequence[Citation], language: str) -> SourceLink:
+    title = next((each.title for each in own if each.title), own[0].document)
+    longest = max(own, key=lambda each: len(each.quote))
+    tags, line = "".join(f"[{each.tag}]" for each in own), " · ".join([title, *whereabouts(own, language)])
+    return SourceLink(tags, line, longest.url, longest.console_url, source_button(own, language))
 
 
 def _shortened(question: str) -> str:

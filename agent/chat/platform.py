@@ -14,7 +14,7 @@ MAX_ROOM_MEMBERS = 2000
 @dataclass(frozen=True)
 class Button:
     label: str
-    # Up to 100 ASCII characters, unique within a message.
+    # ASCII, and unique within a message. Up to 100 characters, or 2,000 for a source.
     value: str
 
 
@@ -23,12 +23,27 @@ class SourceLink:
     # Such as "[G1][S2]"; may be empty.
     tags: str
     title: str
+    # The original.
     url: str | None = None
+    # The document in the console, which asks who comes. Where there is one, the title leads there.
+    console_url: str | None = None
+    button: Button | None = None
+
+
+@dataclass(frozen=True)
+class Stretch:
+    text: str
+    is_highlighted: bool = False
+
+    def parts(self, characters: int) -> list["Stretch"]:
+        """They run on without a break, so it does not matter where they are cut."""
+        starts = range(0, len(self.text), characters)
+        return [Stretch(self.text[start : start + characters], self.is_highlighted) for start in starts]
 
 
 @dataclass(frozen=True)
 class ChatMessage:
-    """Every string is plain text, and must show as it is: no markup, no mention, no link but a source's `url`."""
+    """Every string is plain text, and must show as it is: no markup, no mention, no link but a source's."""
 
     text: str
     # A small line above the text, such as the question that it answers.
@@ -38,6 +53,8 @@ class ChatMessage:
     prompt: str = ""
     choices: Sequence[Button] = ()
     actions: Sequence[Button] = ()
+    # Paragraphs of a document, between the text and the sources.
+    excerpt: Sequence[Sequence[Stretch]] = ()
 
 
 @dataclass(frozen=True)

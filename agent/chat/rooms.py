@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from agent.access.identity import Profile
-from agent.chat.messages import public_message
+from agent.chat.messages import Linking, public_message
 from agent.chat.outbox import Outbox
 from agent.chat.platform import ChatMessage
 from agent.domain.answers import Answer, Question
@@ -37,7 +37,8 @@ def giving_up(consequence: str) -> Iterator[None]:
 class Room:
     """The place where the outbox's event asked."""
 
-    def __init__(self, outbox: Outbox, assistant: Assistant) -> None:
+    def __init__(self, outbox: Outbox, assistant: Assistant, linked: Linking) -> None:
+        self._linked = linked
         self._outbox, self._assistant, origin = outbox, assistant, outbox.event
         self._address = ChatAddress(place=origin.address.place, thread=origin.address.thread or origin.message)
 
@@ -68,7 +69,7 @@ class Room:
         if (answer := self._assistant.ask(question)).outcome != "answered":
             return "share_no_answer"
         with giving_up(nothing_shared):
-            self._outbox.send(purpose, public_message(answer), self._address)
+            self._outbox.send(purpose, public_message(self._linked(answer)), self._address)
             return answer
         return "share_failed"
 

@@ -165,8 +165,8 @@ def _contents(lines: Sequence[DocumentLine], parts: Sequence[range], shown: int)
 def _days(standing: Standing) -> str:
     start, end, day = standing.valid_from, standing.valid_until, today()
     if end and end < day:
-        return "It is no longer in force." if end == LONG_AGO else f"It is no longer in force: its last day was {end}."
+        return "This document is no longer in force." + f" Its last day was {end}." * (end != LONG_AGO)
     if start and start > day:
-        return "It is not yet in force." if start == NOT_YET else f"It is not yet in force: its first day is {start}."
+        return "This document is not yet in force." + f" Its first day is {start}." * (start != NOT_YET)
     days = " ".join(f"{word} {each}" for word, each in (("from", start), ("until", end)) if each)
     return days and f"In force {days}."

@@ -17,6 +17,7 @@ Names = dict[str, str]
 class RuleRow(NamedTuple):
     unit: Rule
     name: str
+    quote: str
     # For an exception.
     overrides: Names
     roles: Names
@@ -76,7 +77,7 @@ def _each_before_its_exceptions(units: Sequence[Rule]) -> Iterator[Rule]:
 
 
 def _row(unit: Rule, about: str, rules: RuleSet, lexicon: Lexicon) -> RuleRow:
-    terms = rules.terms
+    terms, stated = rules.terms, lexicon.stated_in(unit.key, unit.source)
     plain = sorted(unit.conditions.difference(terms.bounds))
     approvers = {key: named((each.target for each in terms.approvals(key)), lexicon) for key in plain}
     limits = (
@@ -84,7 +85,8 @@ def _row(unit: Rule, about: str, rules: RuleSet, lexicon: Lexicon) -> RuleRow:
     )
     return RuleRow(
         unit,
-        lexicon.stated_in(unit.key, unit.source).name,
+        stated.name,
+        stated.quote or "",
         named(unit.overrides, lexicon),
         named(unit.roles, lexicon),
         {key: interval_text(tier, terms.units[key]) for key, tier in tiers_of(unit, terms).items()},

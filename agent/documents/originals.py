@@ -1,5 +1,6 @@
 """Links into a document's original: to a page of a PDF, or to some words of a web page."""
 
+import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
@@ -8,6 +9,11 @@ from agent.documents.readers.formats import SUFFIXES
 # Longer quotes are given by their ends, which also lets a browser match across paragraphs.
 _WHOLE_WORDS, _END_WORDS = 8, 4
 _NO_WEB_PAGES = tuple(suffix for suffix, each in SUFFIXES.items() if each.kind == "binary" or each.name == "csv")
+
+
+def blocks_of(quote: str) -> list[str]:
+    """Where only the quote is at hand: cut wherever a sentence or a cell may end, and without its markup."""
+    return re.split(r"\||\n|(?<=\w{3}[.:;!?])\s", re.sub("[*`]", "", quote))
 
 
 def link_into(url: str, page: int | None, blocks: Sequence[str] = ()) -> str:

@@ -113,6 +113,8 @@ class Citation(Location):
     tag: str
     quote: str = ""
     fact: str | None = None
+    # The console's page with the quote highlighted. Only the server knows its address, so it is never stored.
+    console_url: str | None = None
 
 
 class TicketNote(BaseModel):

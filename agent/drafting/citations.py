@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from agent.documents.originals import link_into
+from agent.documents.originals import blocks_of, link_into
 from agent.domain.answers import Citation, Location
 from agent.drafting.wording import Wording
 from agent.settings import Settings
@@ -20,7 +20,7 @@ def with_origins(places: Sequence[_Placed], snapshot: Snapshot, settings: Settin
         if (origin := origins.get(place.document)) is None:
             return place
         url = original_url(place.document, origin, settings)
-        url = url and link_into(url, place.page)
+        url = url and link_into(url, place.page, blocks_of(place.quote) if isinstance(place, Citation) else ())
         return place.model_copy(update={"url": url, "date": origin.date and origin.date.isoformat()})
 
     return list(map(completed, places))

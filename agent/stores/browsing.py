@@ -62,6 +62,14 @@ def document_titles(snapshot: Snapshot, documents: Iterable[str]) -> dict[str, s
     return {row["id"]: row["title"] or row["id"] for row in rows}
 
 
+def document_with_digest(snapshot: Snapshot, digest: str) -> tuple[str, str] | None:
+    """The id and title of the readable document whose id has a SHA-256 that begins so."""
+    text = """SELECT id, title FROM documents WHERE audience = ANY(%(audiences)s)
+              AND starts_with(encode(sha256(convert_to(id, 'UTF8')), 'hex'), %(digest)s) LIMIT 1"""
+    rows = snapshot.query("SELECT documents", text, digest=digest)
+    return (rows[0]["id"], rows[0]["title"] or rows[0]["id"]) if rows else None
+
+
 def source_states(database: Database, snapshot: Snapshot) -> list[sources.SourceState]:
     with database.connection() as connection:
         states = sources.states(connection)

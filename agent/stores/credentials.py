@@ -20,6 +20,8 @@ LINK_MINUTES = 10
 
 
 class Role(StrEnum):
+    # Of a known person who has no other. It opens Ask and Documents.
+    EMPLOYEE = "employee"
     AUDITOR = "auditor"
     REVIEWER = "reviewer"
     DESK = "desk"

@@ -1,8 +1,10 @@
 """The replies that were given: by event id, so that none is worked out twice, and by trace id, to go on from."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from psycopg.types.json import Jsonb
+from pydantic import BaseModel
 
 from agent.domain.answers import Answer, TicketNote
 from agent.errors import NotFound, Refusal
@@ -47,20 +49,60 @@ def store_reply(
     )
 
 
+class StoredReply(BaseModel):
+    event_id: str
+    asker: str | None
+    answer: Answer
+    # What it was worked out from.
+    audiences: set[int]
+    generation: int | None
+    roles: list[str] | None
+
+    def is_readable_in(self, viewer: Snapshot) -> bool:
+        documents = {*self.answer.retrieved, *(each.document for each in self.answer.citations if each.document)}
+        return self.audiences <= set(viewer.audiences) and documents <= viewer.readable(documents)
+
+    def is_current_in(self, viewer: Snapshot) -> bool:
+        # A hand-over claims nothing that could have become wrong, and asking again would open a second ticket.
+        basis = (viewer.published.generation, list(viewer.person.roles))
+        return self.answer.outcome == "escalated" or (self.generation, self.roles) == basis
+
+
+class ListedReply(BaseModel):
+    trace_id: str
+    question: str
+    at: datetime
+    # Its ticket.
+    is_resolved: bool
+
+
 def reply_to_event(connection: Connection, event_id: str | None, viewer: Snapshot) -> Answer | None:
     row = connection.execute("SELECT * FROM replies WHERE event_id = %s", [event_id]).fetchone()
     if row is None:
         return None
     if row["asker"] != viewer.person.email:
         raise Refusal("This event id belongs to another person's question.")
-    answer = Answer.model_validate(row["answer"])
-    documents = {*answer.retrieved, *(citation.document for citation in answer.citations if citation.document)}
-    is_readable = set(row["audiences"]) <= set(viewer.audiences) and documents <= viewer.readable(documents)
-    basis = (viewer.published.generation, list(viewer.person.roles))
-    # A hand-over claims nothing that could have become wrong, and asking again would open a second ticket.
-    if not is_readable or (answer.outcome != "escalated" and (row["generation"], row["roles"]) != basis):
+    reply = StoredReply.model_validate(row)
+    if not (reply.is_readable_in(viewer) and reply.is_current_in(viewer)):
         raise NotFound("The documents or permissions have changed since this was answered. Ask again.")
-    return answer
+    return reply.answer
+
+
+def stored_reply(connection: Connection, trace_id: str) -> StoredReply | None:
+    """The caller checks whose it is, and whether they may still read it."""
+    rows = connection.execute("SELECT * FROM replies WHERE trace_id = %s", [trace_id])
+    return next(map(StoredReply.model_validate, rows), None)
+
+
+def latest_replies(connection: Connection, asker: str, event_prefix: str, limit: int) -> list[ListedReply]:
+    """To each of the asker's latest questions, the one with a ticket, or else the last."""
+    text = """SELECT * FROM (
+                  SELECT DISTINCT ON (question) coalesce(t.content->>'question', answer->>'question') AS question,
+                      trace_id, recorded_at AS at, t.resolution IS NOT NULL AS is_resolved
+                  FROM replies r JOIN audit_records USING (trace_id) LEFT JOIN tickets t USING (trace_id)
+                  WHERE r.asker = %s AND starts_with(event_id, %s) ORDER BY question, t.id IS NULL, at DESC) latest
+              WHERE question <> '' ORDER BY at DESC LIMIT %s"""
+    return list(map(ListedReply.model_validate, connection.execute(text, [asker, event_prefix, limit])))
 
 
 def place_of(connection: Connection, trace_id: str, asker: str | None) -> CheckpointAddress:

@@ -20,7 +20,9 @@ def link(
     person: Annotated[str | None, as_person("Who signs in. Without it: an anonymous reader.")] = None,
     role: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="auditor, reviewer, desk, admin (the default) or unrestricted. Repeatable."),
+        Option(
+            metavar="NAME", help="employee, auditor, reviewer, desk, admin (the default), unrestricted. Repeatable."
+        ),
     ] = None,
     port: Annotated[int, Option(min=1, max=65535, help="Used without PROVISO_CONSOLE_URL.")] = 8000,
 ) -> None:

@@ -105,7 +105,9 @@ def ask_and_deliver(assistant: Assistant, question: Question) -> tuple[Answer, s
 def render(answer: Answer, delivery: str) -> str:
     lines = [answer.text, ""]
     for document, own in by_document(answer.citations).items():
-        about = " · ".join([*whereabouts(own, answer.language), *filter(None, [own[0].url])])
+        # A text fragment would repeat the quote, and fill the line.
+        url = (own[0].url or "").partition(":~:")[0].removesuffix("#")
+        about = " · ".join([*whereabouts(own, answer.language), *filter(None, [url])])
         lines.append(f"  {document}  [{', '.join(each.tag for each in own)}]  {about}".rstrip())
     if answer.ticket:
         lines.append(f"  ticket {answer.ticket.id} {delivery}")

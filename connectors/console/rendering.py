@@ -2,33 +2,24 @@
 
 import hashlib
 import json
+import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
 from importlib import resources
-from urllib.parse import urlencode
 
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from agent.documents.highlighting import fingerprint
+from agent.checking.findings import FindingLocation
 from agent.domain.amounts import Interval
 from agent.drafting.citations import by_document, whereabouts
 from agent.drafting.wording import TAG
 from agent.review.differences import lines_of
 from agent.verdicts.tiers import interval_text
-from connectors.console.settings import ROOT
+from connectors.console.addresses import source_url as source_url
+from connectors.console.addresses import url as url
 from connectors.tickets.description import REASONS
-
-
-def url(path: str, /, **query: object) -> str:
-    given = {name: value for name, value in query.items() if value not in (None, "")}
-    return f"{ROOT}/{path}?{urlencode(given)}" if given else f"{ROOT}/{path}"
-
-
-def source_url(document: str, quote: str | None = "", section: str | None = "") -> str:
-    """The document with the quote highlighted. The address holds none of its words, since it lands in logs."""
-    at = fingerprint(quote or "", section or "")
-    return url("documents/read", id=document, at=at) + ("#quote" if at else "")
 
 
 def redirect(path: str, /, **query: object) -> RedirectResponse:
@@ -55,6 +46,12 @@ def _counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def _with_names(sentence: str, places: Sequence[FindingLocation]) -> str:
+    """A finding is worded for the command line, with keys. Those inside a command stay."""
+    names = {each.key: f"“{each.name}”" for each in places if each.key and each.name}
+    return re.sub(r"`[^`]*`|\w+(?:[.-]+\w+)+", lambda found: names.get(found[0], found[0]), sentence)
+
+
 _templates = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
@@ -70,6 +67,7 @@ _templates.filters |= {
     "lines_of": lines_of,
     "counted": _counted,
     "interval": lambda ends: interval_text(Interval.among(ends), ""),
+    "with_names": _with_names,
     "by_document": by_document,
     # Text and tags take turns.
     "split_at_tags": TAG.split,

@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
 
 from agent.settings import CommaList, EnvironmentSettings
-from agent.stores.credentials import Role, Sessions
+from agent.stores.credentials import PAGE_ROLES, Role, Sessions
 from agent.stores.database import Database
 from connectors.http import may_carry_secrets
 
@@ -19,6 +19,8 @@ class ConsoleSettings(EnvironmentSettings):
     console_url: HttpUrl | None = None
     console_session_hours: int = Field(default=8, ge=1, le=168)
     console_idle_minutes: int = Field(default=60, ge=1, le=10_080)
+    # Empty for every known person.
+    console_employees: CommaList = ()
     console_auditors: CommaList = ()
     console_reviewers: CommaList = ()
     console_desk: CommaList = ()
@@ -45,7 +47,9 @@ class ConsoleSettings(EnvironmentSettings):
             Role.ADMIN: self.console_admins,
             Role.UNRESTRICTED: self.console_unrestricted,
         }
-        return {role for role, names in mapped.items() if any(name in groups for name in names)}
+        roles = {role for role, names in mapped.items() if any(name in groups for name in names)}
+        is_admitted = not self.console_employees or any(name in groups for name in self.console_employees)
+        return roles | {Role.EMPLOYEE} if is_admitted and not roles & PAGE_ROLES else roles
 
     def sessions(self, database: Database) -> Sessions:
         lifetime, idle = timedelta(hours=self.console_session_hours), timedelta(minutes=self.console_idle_minutes)

@@ -22,16 +22,20 @@ from connectors.console.visits import Console, Cookie, Field, Visiting, Word, de
 from connectors.http import TIMEOUT_SECONDS
 
 _ATTEMPT_SECONDS = 600
+_COOKIE_CHARACTERS = 3500
 
 log = logging.getLogger("proviso.console")
 
 
 def router(console: Console) -> APIRouter:
     routes, has_provider = APIRouter(), console.settings.oidc_issuer is not None
+    # The address that was asked for, until a link is redeemed in this browser.
+    wanted = Cookie("proviso_wanted", console.settings.origin)
 
     @routes.get("/sign-in")
     def sign_in(next: str = "", done: Word = "") -> Response:
-        return render("sign_in", has_provider=has_provider, next=_own_page(next), has_left=done == "out")
+        page = render("sign_in", has_provider=has_provider, next=_own_page(next), has_left=done == "out")
+        return wanted.set(page, quote(_own_page(next), safe=""), _ATTEMPT_SECONDS)
 
     @routes.get("/sign-in/link")
     def offer_link(token: Word = "") -> Response:
@@ -40,7 +44,8 @@ def router(console: Console) -> APIRouter:
 
     @routes.post("/sign-in/link")
     def redeem_link(request: Request, token: Field = "") -> Response:
-        return _enter(request, console, console.sessions.redeem(token), "")
+        entered = _enter(request, console, console.sessions.redeem(token), unquote(wanted.read(request)))
+        return wanted.set(entered, "", seconds=0)
 
     @routes.post("/sign-out")
     def sign_out(request: Request, visit: Visiting) -> Response:
@@ -118,8 +123,8 @@ def _enter(request: Request, console: Console, secret: str, wanted: str) -> Resp
 
 def _own_page(wanted: str) -> str:
     """Never another site, and short enough for a cookie."""
-    is_own = wanted.startswith(f"{ROOT}/") and wanted.isascii() and wanted.isprintable() and len(wanted) < 1000
-    return wanted if is_own else f"{ROOT}/"
+    is_own = wanted.startswith(f"{ROOT}/") and wanted.isascii() and wanted.isprintable()
+    return wanted if is_own and len(quote(wanted, safe="")) < _COOKIE_CHARACTERS else f"{ROOT}/"
 
 
 @contextmanager

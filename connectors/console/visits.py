@@ -22,18 +22,18 @@ from connectors.api import status_of
 from connectors.console.rendering import render
 from connectors.console.settings import ROOT, ConsoleSettings
 
-_ANY = {Role.AUDITOR, Role.REVIEWER, Role.DESK}
-# By path, the roles of which any opens it. An admin opens all.
+_STAFF = {Role.AUDITOR, Role.REVIEWER, Role.DESK}
+# By path and in the order of the navigation, the roles of which any opens it. An admin opens all.
 SECTIONS = {
-    "ask": _ANY,
-    "traces": {Role.AUDITOR},
+    "ask": {*_STAFF, Role.EMPLOYEE},
+    "documents": {*_STAFF, Role.EMPLOYEE},
+    "knowledge": _STAFF,
     "review": {Role.REVIEWER},
     "rules": {Role.REVIEWER},
     "vocabulary": {Role.REVIEWER},
-    "documents": _ANY,
-    "knowledge": _ANY,
     "desk": {Role.DESK},
-    "overview": _ANY,
+    "traces": {Role.AUDITOR},
+    "overview": _STAFF,
 }
 _LONGEST = 1000
 _SIGNED_OUT = "Nothing was sent. Sign in in another tab, then go back, copy your text and load the page again."
@@ -95,6 +95,7 @@ class Visit:
         self.person = self.assistant.identities.by_email(session.email) if session.email else Person()
         self.session, self.actor, self.csrf = session, actor(self.person.email), derived(secret, "csrf")
         self.is_admin, self.may_reveal = Role.ADMIN in session.roles, Role.UNRESTRICTED in session.roles
+        self.is_employee = not (self.is_admin or session.roles & _STAFF)
         self.sections = [name for name, roles in SECTIONS.items() if self.is_admin or session.roles & roles]
         self.section = request.url.path.removeprefix(f"{ROOT}/").partition("/")[0]
         request.state.visit = self

@@ -88,7 +88,7 @@ def register(app: App, wiring: Wiring, pulse: Callable[[], None]) -> None:
     @app.task(name=EVENT_TASK, retry=handling.BACKOFF, pass_context=True)
     def handle_event(context: JobContext, key: str) -> None:
         wiring.inbox.give_way()
-        handling.attempt_event(wiring.assistant, wiring.platforms, key, context.job.attempts)
+        handling.attempt_event(wiring.assistant, wiring.platforms, wiring.linked_for_chat, key, context.job.attempts)
 
     @app.task(name=DELIVERY_TASK, queue=QUEUE, retry=delivery.BACKOFF, pass_context=True)
     def deliver_ticket(context: JobContext, ticket_id: str) -> None:

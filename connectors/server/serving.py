@@ -84,7 +84,7 @@ def create_app(wiring: Wiring) -> FastAPI:
     api.handle_errors(app)
     # First, since their paths also fit `/v1/tickets/{ticket_id}`, and a 405 names the methods of the first that fits.
     app.include_router(callbacks.router(wiring.database, wiring.settings, wiring.desk))
-    app.include_router(api.v1_router(wiring.assistant))
+    app.include_router(api.v1_router(wiring.assistant, wiring.console.origin))
     app.include_router(api.probe_router(wiring.assistant, wiring.front_ends))
     for front_end in wiring.front_ends.values():
         app.include_router(front_end.router, include_in_schema=False)

@@ -7,7 +7,9 @@ from fastapi import APIRouter
 
 from agent.chat.intake import Inbox
 from agent.chat.platform import Platform
+from agent.domain.answers import Answer
 from agent.service.assistant import Assistant
+from connectors.console.addresses import with_console_urls
 from connectors.console.settings import ConsoleSettings
 from connectors.slack.settings import SlackSettings
 from connectors.sources.choice import declare, read_declarations
@@ -53,3 +55,7 @@ class Wiring:
 
             self.platforms["teams"] = in_teams = TeamsPlatform(teams, self.settings.directory_cache_seconds)
             self.front_ends["teams"] = TeamsFrontEnd(teams, self.inbox, in_teams)
+
+    def linked_for_chat(self, answer: Answer) -> Answer:
+        """Without OIDC, a link to the console would lead an employee to a sign-in that they cannot pass."""
+        return with_console_urls(answer, self.console.origin if self.console.oidc_issuer else None)

@@ -3,12 +3,12 @@
 import html
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from agent.chat.platform import Button, ChatMessage, SourceLink
+from agent.chat.platform import Button, ChatMessage, SourceLink, Stretch
 from agent.language.splitting import split_text
 from connectors.lengths import packed, utf16_length
 
@@ -18,6 +18,8 @@ _MAX_FALLBACK = 4000
 _MAX_BLOCKS = 50
 # Not documented, but posts of about 13,000 characters have been refused.
 _MAX_POST = 12_000
+# Escaped, each character can become five.
+_STRETCH_CHARACTERS, _MAX_STRETCHES = _MAX_TEXT // 5, 100
 _COULD_FORMAT = re.compile(r"([*_~`]).*\1|:\S+:")
 
 _escape = partial(html.escape, quote=False)
@@ -49,8 +51,9 @@ def _fits(pieces: Sequence[_Piece]) -> bool:
 def _pieces(message: ChatMessage) -> Iterator[_Piece]:
     yield from _small_print(message.heading)
     yield from _sections(message.text)
-    for source in message.sources:
-        yield from _source(source)
+    yield from _excerpt(message.excerpt)
+    for number, source in enumerate(message.sources):
+        yield from _source(source, number)
     yield from _sections(message.prompt)
     choices = message.choices
     if any(_escaped_length(choice.label) > _MAX_LABEL for choice in choices):
@@ -73,11 +76,42 @@ def _small_print(text: str, *beside: Block) -> Iterator[_Piece]:
         yield _Piece([{"type": "context", "elements": [_plain(part), *beside]}], part)
 
 
-def _source(source: SourceLink) -> Iterable[_Piece]:
-    line, url = " ".join(f"{source.tags} {source.title}".split()), source.url or ""
-    if line and not _COULD_FORMAT.search(line) and (link := _link(url, line)):
-        return [_Piece([{"type": "context", "elements": link}], line)]
-    return _small_print(line, *_link(url, "↗"))
+def _excerpt(paragraphs: Sequence[Sequence[Stretch]]) -> Iterator[_Piece]:
+    """Rich text is never read as markup, and is the only kind that can set some words apart."""
+    lines = ([*paragraph, Stretch("\n")] for paragraph in paragraphs)
+    stretches = ([part] for line in lines for each in line for part in each.parts(_STRETCH_CHARACTERS))
+    for own in packed(stretches, _fit_a_quote):
+        if text := "".join(each.text for each in own).strip():
+            elements = [_rich(each) for each in own[: -1 if own[-1].text == "\n" else None]]
+            yield _Piece([{"type": "rich_text", "elements": [{"type": "rich_text_quote", "elements": elements}]}], text)
+
+
+def _fit_a_quote(stretches: Sequence[Stretch]) -> bool:
+    return len(stretches) <= _MAX_STRETCHES and _escaped_length("".join(each.text for each in stretches)) <= _MAX_TEXT
+
+
+def _rich(stretch: Stretch) -> Block:
+    return {"type": "text", "text": stretch.text} | ({"style": {"bold": True}} if stretch.is_highlighted else {})
+
+
+def _source(source: SourceLink, number: int) -> Iterator[_Piece]:
+    line, urls = " ".join(f"{source.tags} {source.title}".split()), [*filter(None, (source.console_url, source.url))]
+    link = _link(urls[0], line) if urls and line and not _COULD_FORMAT.search(line) else []
+    arrows = [arrow for url in urls[bool(link) :] for arrow in _link(url, "↗")]
+    if source.button is None:
+        linked = [_Piece([{"type": "context", "elements": link + arrows}], line)]
+        yield from linked if link else _small_print(line, *arrows)
+        return
+    # Only a section can have a button beside it, and it has a single text.
+    (button,) = _buttons(f"source-{number}", [source.button])
+    joined = " ".join(each["text"] for each in link + arrows)
+    if link and utf16_length(joined) <= _MAX_TEXT:
+        text, arrows = link[0] | {"text": joined}, []
+    else:
+        line = split_text(line, _MAX_TEXT, _escaped_length)[0]
+        text = link[0] if link else _plain(line)
+    below = [{"type": "context", "elements": arrows}] if arrows else []
+    yield _Piece([{"type": "section", "text": text, "accessory": button}, *below], line)
 
 
 def _link(url: str, label: str) -> list[Block]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from agent.chat.platform import Button, ChatMessage, SourceLink
+from agent.chat.platform import Button, ChatMessage, SourceLink, Stretch
 from agent.language.splitting import split_text
 from connectors.lengths import packed, utf16_length
 
@@ -15,6 +15,7 @@ BUTTON_FIELD = "proviso"
 _CARD_SIZE = 18_000
 # Leaves room on the card for a heading or a link.
 _PART_SIZE = 14_000
+_STRETCH_CHARACTERS = 1000
 _URL_LENGTH = 2048
 # Teams hides a seventh.
 _ACTIONS_PER_SET = 6
@@ -32,7 +33,9 @@ Element = dict[str, Any]
 
 def render(message: ChatMessage) -> list[dict[str, Any]]:
     # For notifications. How a client reads it is not documented, so it has nothing that could be markup.
-    summary = _shortened(re.sub(r"[<>\[\]*_`~]", " ", message.text or message.prompt), _SUMMARY_LENGTH)
+    summary = _shortened(
+        re.sub(r"[<>\[\]*_`~]", " ", message.text or message.prompt or message.heading), _SUMMARY_LENGTH
+    )
     bodies = packed(_sections(message), lambda body: _size(body) <= _CARD_SIZE)
     attachments = [{"contentType": _CARD_TYPE, "content": _CARD | {"body": body}} for body in bodies]
     return [{"type": "message", "summary": summary, "attachments": [each]} for each in attachments]
@@ -42,6 +45,8 @@ def _sections(message: ChatMessage) -> Iterator[list[Element]]:
     """Each stays together on one card."""
     yield from _parts(message.heading, _SMALL)
     yield from _parts(message.text)
+    for paragraph in message.excerpt:
+        yield from _paragraph(paragraph)
     for position, source in enumerate(message.sources):
         yield from _source(source, spacing="None" if position else "Medium")
     yield from _parts(message.prompt, {"weight": "Bolder"})
@@ -70,11 +75,31 @@ def _lines(text: str, style: Element, spacing: str) -> list[Element]:
     return blocks
 
 
+def _paragraph(stretches: Sequence[Stretch]) -> Iterator[list[Element]]:
+    # Bold too, for a client that does not highlight.
+    runs = (
+        [{"type": "TextRun", "text": piece} | ({"highlight": True, "weight": "Bolder"} if part.is_highlighted else {})]
+        for stretch in stretches
+        for part in stretch.parts(_STRETCH_CHARACTERS)
+        for piece in _BETWEEN_BRACES.split(part.text)
+    )
+    for inlines in packed(runs, lambda inlines: _size(inlines) <= _PART_SIZE):
+        yield [{"type": "RichTextBlock", "spacing": "Small", "inlines": inlines}]
+
+
 def _source(source: SourceLink, spacing: str) -> Iterator[list[Element]]:
-    style: Element = _SMALL
-    if source.url and len(source.url) <= _URL_LENGTH and _LINK.fullmatch(source.url):
-        style = {"size": "Small", "color": "Accent", "selectAction": {"type": "Action.OpenUrl", "url": source.url}}
-    return _parts(" ".join(f"{source.tags} {source.title}".split()), style, spacing)
+    urls = (url for url in (source.console_url, source.url) if url and len(url) <= _URL_LENGTH and _LINK.fullmatch(url))
+    links = [
+        {"size": "Small", "color": "Accent", "selectAction": {"type": "Action.OpenUrl", "url": url}} for url in urls
+    ]
+    parts = list(_parts(" ".join(f"{source.tags} {source.title}".split()), links[0] if links else _SMALL, spacing))
+    if parts:
+        parts[-1][-1]["inlines"] += [{"type": "TextRun", "text": " ↗", **link} for link in links[1:]]
+    if parts and source.button:
+        title = {"type": "Column", "width": "stretch", "verticalContentAlignment": "Center", "items": parts[-1]}
+        button = {"type": "Column", "width": "auto", "items": _action_sets([source.button])}
+        parts[-1] = [{"type": "ColumnSet", "spacing": "Small", "columns": [title, button]}]
+    return iter(parts)
 
 
 def _action_sets(buttons: Sequence[Button]) -> list[Element]:

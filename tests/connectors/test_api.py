@@ -3,6 +3,7 @@ import json
 import pytest
 
 from agent.stores.credentials import create_key
+from connectors.console.addresses import source_url
 from connectors.server.serving import MAX_BODY_BYTES
 from tests.support.folders import MAY_LEND, library
 from tests.support.serving import serving
@@ -17,7 +18,7 @@ def bearer(site, person=None, for_others=False):
 
 @pytest.fixture(scope="module")
 def api(shared_library):
-    with serving(shared_library) as client:
+    with serving(shared_library, PROVISO_CONSOLE_URL="https://proviso.example.org") as client:
         yield client
 
 
@@ -31,6 +32,10 @@ def test_a_conversation_with_feedback_and_a_ticket(api, shared_library):
     second = ask(choice="yes", follows=first["trace_id"])
     last = ask(question="yes", conversation="c")
     assert (first["id"], second["verdict"], last["verdict"]) == (7, "conditional", "yes")
+
+    cited = first["citations"][0]
+    place = source_url(cited["document"], cited["quote"], cited["section"])
+    assert cited["console_url"] == f"https://proviso.example.org{place}"
 
     rating = {"trace_id": last["trace_id"], "rating": "wrong", "comment": "Not\0 so"}
     assert [api.post("/v1/feedback", json=rating, headers=key).status_code for key in (chief, clerk)] == [404, 204]

@@ -20,7 +20,13 @@ def _is_valid(block):
     elements = block.get("elements", [])
     match block.get("type"):
         case "section":
-            return _is_text(block.get("text", {}), 3000)
+            return _is_text(block.get("text", {}), 3000) and (
+                "accessory" not in block or _is_button(block["accessory"])
+            )
+        case "rich_text":
+            return bool(rich_texts([block])) and all(
+                each["type"] == "text" and each["text"] for each in rich_texts([block])
+            )
         case "context":
             return 1 <= len(elements) <= 10 and all(_is_text(element, 3000) for element in elements)
         case "actions":
@@ -46,8 +52,13 @@ def _is_text(text, limit):
 
 def text_objects(blocks):
     """Without the buttons' labels."""
-    sections = (block.get("elements") or [block["text"]] for block in blocks if block["type"] != "actions")
+    sections = (block.get("elements") or [block["text"]] for block in blocks if block["type"] in ("section", "context"))
     return [text for texts in sections for text in texts]
+
+
+def rich_texts(blocks):
+    quotes = (quote for block in blocks if block["type"] == "rich_text" for quote in block["elements"])
+    return [each for quote in quotes for each in quote["elements"]]
 
 
 def shown(blocks):
@@ -57,3 +68,8 @@ def shown(blocks):
 def buttons(blocks):
     rows = (block["elements"] for block in blocks if block["type"] == "actions")
     return {html.unescape(button["text"]["text"]): button for row in rows for button in row}
+
+
+def source_buttons(blocks):
+    """By what stands beside each."""
+    return {shown([block]): block["accessory"] for block in blocks if "accessory" in block}

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 from tests.support.serving import wait_for
 from tests.support.slack import BOT, SIGNING_SECRET, TEAM, direct
+from tests.support.slack_limits import source_buttons
 
 
 def envelope(event, **fields):
@@ -28,7 +29,9 @@ def mention(slack, user, channel, text, **fields):
 
 
 def click(slack, user, post, label):
-    button, thread = post.buttons[label], {"thread_ts": post.thread} if post.thread else {}
+    """`label` is the button's, or a part of the source that it stands beside."""
+    beside = (button for source, button in source_buttons(post.blocks).items() if label in source)
+    button, thread = post.buttons.get(label) or next(beside), {"thread_ts": post.thread} if post.thread else {}
     return {
         "type": "block_actions",
         "team": {"id": TEAM},

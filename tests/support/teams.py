@@ -81,7 +81,20 @@ class Post:
 
     @property
     def elements(self):
+        """With each column's in place of the columns."""
+        return [each for element in self._body for each in self._columns(element) or [element]]
+
+    @property
+    def _body(self):
         return self.activity["attachments"][0]["content"]["body"]
+
+    @staticmethod
+    def _columns(element):
+        return [item for column in element.get("columns", ()) for item in column["items"]]
+
+    @property
+    def source_buttons(self):
+        return [action for row in self._body for each in self._columns(row) for action in each.get("actions", ())]
 
     @property
     def runs(self):
@@ -95,7 +108,7 @@ class Post:
     @property
     def buttons(self):
         """Those that Teams shows."""
-        return [action for element in self.elements for action in element.get("actions", ())[:6]]
+        return [action for element in self._body for action in element.get("actions", ())[:6]]
 
 
 @dataclass

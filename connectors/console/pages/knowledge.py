@@ -6,7 +6,7 @@ from agent.checking.checkup import MOST_OF_A_KIND, check
 from agent.checking.findings import NOUNS
 from agent.console.knowledge import VerdictGrid, find_entities, neighbourhood
 from agent.console.rule_tables import rule_table
-from agent.stores.browsing import source_states
+from agent.stores.browsing import document_titles, source_states
 from agent.stores.standings import described
 from connectors.console.pictures.graph import draw_graph
 from connectors.console.visits import PageNumber, Visiting, Word
@@ -37,8 +37,12 @@ def entity(visit: Visiting, key: Word = "") -> Response:
         if named[key].type in desk.of_pack((desk.ACTION, desk.QUANTITY), snapshot.ontology):
             grid = VerdictGrid(snapshot, visit.runtime.graph)
             sections = [(rule_table(key, row.rules, grid.lexicon), grid.by_result(row)) for row in grid.rows(key)]
+        cited = [each.fact.source for each in statements[key]] + [each.fact.source for each in relations]
+        cited += (row.unit.source for table, _ in sections for row in table.rows)
+        titles = document_titles(snapshot, filter(None, cited))
     return visit.page(
         "entity",
+        titles=titles,
         entity=named[key],
         named=named,
         statements=statements[key],
@@ -68,7 +72,9 @@ def findings(visit: Visiting) -> Response:
         return visit.page("no_knowledge", tab="/findings")
     with visit.snapshot() as snapshot:
         checkup = check(snapshot)
-    return visit.page("findings", checkup=checkup, nouns=NOUNS, most=MOST_OF_A_KIND)
+        cited = (place.document for finding in checkup.findings for place in finding.places)
+        titles = document_titles(snapshot, filter(None, cited))
+    return visit.page("findings", checkup=checkup, titles=titles, nouns=NOUNS, most=MOST_OF_A_KIND)
 
 
 @router.get("/sources")
@@ -77,4 +83,5 @@ def sources(visit: Visiting) -> Response:
         return visit.page("no_knowledge", tab="/sources")
     with visit.snapshot() as snapshot:
         states, standings = source_states(visit.database, snapshot), described(snapshot)
-    return visit.page("sources", states=states, standings=standings, generation=snapshot.published.generation)
+        titles, generation = document_titles(snapshot, standings), snapshot.published.generation
+    return visit.page("sources", states=states, standings=standings, titles=titles, generation=generation)

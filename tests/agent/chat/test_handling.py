@@ -10,6 +10,7 @@ from agent.stores.tickets import find_ticket, resolve
 from tests.support.folders import BOARD, MAY_LEND, library
 from tests.support.serving import hurry, serving, settle, wait_for
 from tests.support.slack import FakeSlack, direct
+from tests.support.slack_limits import rich_texts, source_buttons
 from tests.support.slack_people import click, command, deliver, mention, message
 
 CLERK, CHIEF, INSIDER, STRANGER, GUEST = "UCLERK", "UCHIEF", "UINSIDER", "USTRANGER", "UGUEST"
@@ -94,6 +95,28 @@ def test_a_shared_answer_is_that_of_everyones_documents(new_workplace):
     _, own = chat.mention(CLERK, "CMIXED", MAY_LEND)
     (note,) = chat.click(CLERK, own, "Share")
     assert note.channel == direct(CLERK) and "Not shared: I cannot confirm" in note.shown
+
+
+def test_a_source_opens_in_private_for_whoever_may_read_it_now(new_workplace):
+    def highlighted(post):
+        return [each["text"] for each in rich_texts(post.blocks) if "style" in each]
+
+    chat = new_workplace()
+    _, own = chat.mention(INSIDER, "CSTAFF", MAY_LEND)
+    (section,) = chat.click(INSIDER, own, "Minutes")
+    assert (section.channel, highlighted(section)) == (direct(INSIDER), ["For the board, a nod will do."])
+    assert "7400 francs" in section.arguments["text"] and "/console/" not in str(own.arguments)
+    assert not any(word in str(source_buttons(own.blocks).values()) for word in ("board", "minutes", "nod"))
+
+    (forwarded,) = chat.click(CLERK, own, "Minutes")
+    assert (forwarded.channel, forwarded.shown) == (direct(CLERK), "This document is gone, or you may not read it.")
+    shared, _ = chat.click(INSIDER, own, "Share")
+    (for_reader,) = chat.click(CLERK, shared, "Rules")
+    assert for_reader.channel == direct(CLERK) and "Staff must not lend rare books." in highlighted(for_reader)
+    assert chat.click(GUEST, shared, "Rules") == []
+
+    chat.site.sql("""UPDATE people SET person = person || '{"groups": []}'""")
+    assert chat.click(INSIDER, own, "Minutes")[0].shown == forwarded.shown
 
 
 def test_a_channel_that_shares_by_default_shows_nobodys_private_matters(new_workplace):

@@ -15,7 +15,8 @@ from tests.support.oidc import IdentityProvider, new_key
 
 ROLES = {"auditor", "reviewer", "desk"}
 # Written out here, so that a new section has to be thought about twice.
-OPEN_TO = {"": ROLES, "sign-out": ROLES, "ask": ROLES, "documents": ROLES, "knowledge": ROLES, "overview": ROLES}
+OPEN_TO = {"knowledge": ROLES, "overview": ROLES}
+OPEN_TO |= dict.fromkeys(("", "sign-out", "ask", "documents"), ROLES | {"employee"})
 OPEN_TO |= {"traces": {"auditor"}, "review": {"reviewer"}, "desk": {"desk"}}
 OPEN_TO |= {"rules": {"reviewer"}}
 PUBLIC = {"/sign-in", "/sign-in/link"}
@@ -71,7 +72,7 @@ def test_every_route_refuses_the_signed_out(app, routes):
             assert method != "GET" or response.headers["location"].startswith("/console/sign-in?next=")
 
 
-@pytest.mark.parametrize("role", [*sorted(ROLES), "admin"])
+@pytest.mark.parametrize("role", [*sorted(ROLES), "admin", "employee"])
 def test_every_route_refuses_the_wrong_role_and_only_that(visitor, routes, role):
     person = visitor("clerk", role, "unrestricted")
     for method, path in routes:
@@ -174,9 +175,7 @@ def test_oidc_begins_on_one_replica_and_ends_on_another(provider, replicas, thin
 @pytest.mark.parametrize(
     ("changed", "status", "cause"),
     [
-        ({"groups": ["Chess club", "support"]}, 403, "None of your groups"),
-        ({"groups": ["Investigators"]}, 403, "None of your groups"),
-        ({"groups": "No Support"}, 403, "None of your groups"),
+        ({"email": "stranger@example.org", "groups": []}, 403, "Unknown person"),
         ({"email": "stranger@example.org"}, 403, "Unknown person"),
         ({"email": None}, 422, "is missing"),
         ({"email_verified": False}, 422, "not verified"),
@@ -193,6 +192,29 @@ def test_oidc_refuses(provider, replicas, changed, status, cause):
     person = Visitor(replicas[0])
     assert cause in text(parsed(person.get(come_back(person)), status))
     assert not is_signed_in(person)
+
+
+@pytest.mark.parametrize("groups", [["Chess club", "support"], ["Investigators"], "No Support", None])
+def test_a_known_person_without_a_role_gets_ask_and_documents(provider, replicas, groups):
+    provider.expect("clerk", groups=groups)
+    person, wanted = Visitor(replicas[0]), "/console/documents/read?id=docs%2Frules.md#quote"
+    assert person.get(come_back(person, wanted)).headers["location"] == wanted
+    assert text(person.page("ask"), ".bar nav") == "Ask Documents"
+
+
+def test_employees_can_be_limited_to_groups(house, provider):
+    app = replica(house, PROVISO_CONSOLE_EMPLOYEES="Staff", **provider.variables(ORIGIN))
+    for group, status in {"Staff": 303, "Support": 303, "Chess club": 403}.items():
+        provider.expect("clerk", group)
+        person = Visitor(app)
+        assert (person.get(come_back(person)).status_code, is_signed_in(person)) == (status, status == 303)
+
+
+def test_a_link_leads_to_the_address_that_was_asked_for(app, house):
+    person, wanted = Visitor(app), "/console/documents?q=rules"
+    person.get(wanted, follow_redirects=True)
+    entered = person.post("/console/sign-in/link", data={"token": new_link(house, "clerk", "employee")})
+    assert entered.headers["location"] == wanted
 
 
 def test_oidc_ends_in_the_browser_that_began_it_and_on_a_page_of_the_console(provider, replicas):

@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from agent.stores.embedded import free_port
-from tests.support.console import MARKED_UP, MAY_BIND, SCRIPT, console_library, new_link
+from connectors.console.addresses import source_url
+from tests.support.console import MAY_BIND, SCRIPT, console_library, new_link
 from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES
 from tests.support.oidc import IdentityProvider
 from tests.support.reviews import candidate, propose, rule
@@ -192,6 +193,11 @@ def test_the_desks_reply_reaches_the_askers_thread(page, house, server, slack):
     deliver(slack, server, message(slack, "U0CLERK1", question, thread_ts="1700000000.000100"))
     settle(house)
     handed_over = slack.posts[-1]
+    deliver(slack, server, message(slack, "U0CLERK1", MAY_LEND))
+    settle(house)
+    assert f"<{str(server.base_url).rstrip('/')}/console/documents/read?id=docs%2Frules.md" in str(
+        slack.posts[-1].blocks
+    )
     sign_in(page, house, "nobody", "desk")
     go_to(page, "Desk")
     page.get_by_role("link", name=question).click()
@@ -204,11 +210,31 @@ def test_the_desks_reply_reaches_the_askers_thread(page, house, server, slack):
     expect(page.get_by_text("No open tickets")).to_be_visible()
 
 
+def test_an_employee_signs_in_to_the_quote_and_back_keeps_the_answer(page, house, provider):
+    provider.expect("clerk")
+    page.set_viewport_size({"width": 375, "height": 320})
+    page.goto(source_url(RULES, UNREVIEWED), wait_until="commit")
+    page.wait_for_url("**%23quote")
+    page.get_by_role("link", name="Sign in with").click()
+    expect(page.locator("mark")).to_be_in_viewport()
+    assert page.url.endswith("#quote")
+    go_to(page, "Ask")
+    page.get_by_label("Question").fill(MAY_LEND)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Source 1").first.click()
+    expect(page.locator("mark").first).to_be_in_viewport()
+    asked = house.sql("SELECT count(*) FROM replies")
+    page.go_back()
+    expect(page.get_by_role("region", name="Answer")).to_contain_text("only if")
+    assert house.sql("SELECT count(*) FROM replies") == asked
+    assert page.locator("html").evaluate("html => html.scrollWidth") == 375
+
+
 def test_markup_in_a_question_a_title_and_a_name_is_shown_as_text(page, house):
     sign_in(page, house, "clerk", "auditor")
     page.get_by_label("Question").fill(MAY_BIND)
     page.keyboard.press("Enter")
-    expect(page.locator(".source", has_text=MARKED_UP).get_by_role("heading")).to_have_text(f"{SCRIPT} notes")
+    expect(page.locator(".source", has_text="bind atlases").get_by_role("heading")).to_have_text(f"{SCRIPT} notes")
     page.get_by_role("link", name=f"Condition: Glue {SCRIPT}").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"Glue {SCRIPT}")
     page.goto(f"/console/traces/trace?id={house.ask(f'{MAY_BIND} {SCRIPT}', 'clerk', opens_ticket=False).trace_id}")

@@ -3,7 +3,7 @@
 import pytest
 
 from agent.console import documents
-from connectors.console.rendering import source_url
+from connectors.console.addresses import source_url
 from tests.support.console import MARKED_UP, SCRIPT, console_library, parsed, rows, text
 from tests.support.folders import BOARD, RULES
 from tests.support.pdfs import Sheet, pdf
@@ -62,7 +62,7 @@ def test_a_document_has_its_paragraphs_lists_and_tables(visitor):
 def test_a_document_says_what_keeps_it_from_being_relied_on(visitor):
     clerk = visitor("clerk", "desk")
     old = clerk.page("documents/read", id=OLD_FEES, quote="A loan costs three francs.")
-    assert "its last day was 2020-02-29. It is superseded by Gebühren" in text(old, ".pinned")
+    assert "Its last day was 2020-02-29. It is superseded by Gebühren" in text(old, ".pinned")
     assert "no longer in this document" in text(old, ".pinned") and not old.select("mark")
     assert text(parsed(clerk.get(old.select_one(".pinned a")["href"])), "h1") == "Gebühren"
     assert not clerk.page("documents/read", id=RULES).select(".notice")

@@ -6,8 +6,8 @@ from unittest import mock
 
 from agent.errors import GraphUnavailable
 from agent.stores.reports import record_feedback
-from tests.support.console import MAY_BIND, SCRIPT, Visitor, console_library, replica, rows, text
-from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND
+from tests.support.console import MAY_BIND, SCRIPT, Visitor, console_library, parsed, replica, rows, text
+from tests.support.folders import BOARD, MAY_LEND
 
 BUDGET = "What is the budget for new maps?"
 
@@ -26,37 +26,6 @@ def last_record(site, outcome):
     )[0]["content"]
 
 
-def test_ask_shows_answer_sources_and_path_and_goes_on(visitor):
-    clerk = visitor("clerk", "reviewer")
-    page = clerk.send_form("ask", question=MAY_LEND)
-    assert text(page, "header .badge") == "answered conditional"
-    assert EXCEPTIONS in text(page, ".source")
-    assert (tags := page.select("a.tag")) and all(page.select_one(tag["href"]) for tag in tags)
-    assert "secured, overrides, ban" in [arrow["aria-label"] for arrow in page.select(".arrow")]
-    for _ in range(2):
-        page = clerk.send_form("ask", follows=page.select_one("[name=follows]")["value"], choice="yes")
-    assert text(page, "header .badge") == "answered yes"
-
-
-def test_a_trial_opens_no_ticket_and_a_refused_one_keeps_its_text(house, visitor):
-    clerk, before = visitor("clerk", "desk"), house.sql("SELECT id FROM tickets")
-    assert "escalated" in text(clerk.send_form("ask", question="What does LIB-999 mean?"))
-    assert house.sql("SELECT id FROM tickets") == before
-    page = clerk.send_form("ask", 422, question="long " * 1000)
-    assert "limit is 4,000" in text(page) and page.select_one("[name=question]")["value"] == "long " * 1000
-
-
-def test_only_an_admin_asks_as_someone_else_and_that_is_recorded(house, visitor):
-    as_chief = {"question": BUDGET, "person": "chief@example.org"}
-    assert "Only an admin" in text(visitor("clerk", "auditor", "reviewer", "desk").send_form("ask", 403, **as_chief))
-    admin = visitor("clerk", "admin")
-    assert "7400" not in text(admin.send_form("ask", question=BUDGET))
-    assert "7400" in text(admin.send_form("ask", **as_chief))
-    recorded = str(last_record(house, "asked_as"))
-    assert "clerk@example.org" in recorded and "chief@example.org" in recorded
-    assert last_record(house, "answered")["conversation"]["via"] == "console clerk@example.org"
-
-
 def test_knowledge_finds_an_entity_and_draws_its_rules_with_their_exceptions(visitor):
     insider = visitor("insider", "desk")
     for query, name in {"bucher SELTENE": "Lend rare books", "zephyr": "Zéphyr clearance", "100%": ""}.items():
@@ -65,6 +34,18 @@ def test_knowledge_finds_an_entity_and_draws_its_rules_with_their_exceptions(vis
     drawn = {arrow["aria-label"] for arrow in page.select(".arrow")}
     assert {"ban, governs, Lend rare books", "secured, overrides, ban"} <= drawn
     assert ["ClerkStaff", "conditional", "DepositReader card", "bansecured"] in rows(page, "[aria-label^=Verdicts]")
+
+
+def test_every_page_that_cites_a_rule_opens_its_quote(house, visitor):
+    admin, ticket = (
+        visitor("clerk", "admin"),
+        open_ticket(house, MAY_LEND, "clerk"),
+    )
+    trace = admin.send_form("ask", question=MAY_LEND).select_one("[name=follows]")["value"]
+    pages = [admin.page("traces/trace", id=trace), admin.page("desk/ticket", id=ticket)]
+    for page in (*pages, *(admin.page("knowledge/entity", key=key) for key in ("act.lend", "rule.ban"))):
+        links = {link["href"] for link in page.select("a[href$='#quote']")}
+        assert links and all(parsed(admin.get(link)).select("mark#quote") for link in links)
 
 
 def test_the_table_of_verdicts_is_the_viewers_own(visitor):
@@ -180,7 +161,7 @@ def test_markup_in_questions_titles_and_names_stays_text(house, visitor):
         admin.page("desk"),
         admin.page("overview"),
         admin.page("traces", text=SCRIPT),
-        admin.page("traces/trace", id=text(answer, "footer code")),
+        admin.page("traces/trace", id=answer.select_one("[name=follows]")["value"]),
         admin.send_form("desk/reply", id=ticket, text=f"</textarea>{SCRIPT}"),
     ]
     for page in pages:

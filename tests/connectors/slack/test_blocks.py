@@ -2,9 +2,9 @@ import html
 
 import pytest
 
-from agent.chat.platform import Button, ChatMessage, SourceLink
+from agent.chat.platform import Button, ChatMessage, SourceLink, Stretch
 from connectors.slack.blocks import render
-from tests.support.slack_limits import buttons, fault, shown, text_objects
+from tests.support.slack_limits import buttons, fault, rich_texts, shown, source_buttons, text_objects
 
 MARKUP = "<!channel> <@U1> <https://example.org|here> *bold* _a_ `b` :smile: R&D &lt;"
 
@@ -41,6 +41,27 @@ def test_markup_stays_text_in_every_field():
 def test_a_source_links_only_to_its_own_web_address(url, text):
     (post,) = accepted(ChatMessage("Yes.", sources=[SourceLink("[S1]", "R&D > Rules", url)]))
     assert [each["text"] for each in text_objects(post["blocks"])] == ["Yes.", text]
+
+
+@pytest.mark.parametrize(
+    ("title", "texts"),
+    [
+        ("Rules", ["<https://proviso.example.org/r|[S1] Rules> <https://example.org/a|↗>"]),
+        ("*Rules*", ["[S1] *Rules*", "<https://proviso.example.org/r|↗>", "<https://example.org/a|↗>"]),
+    ],
+)
+def test_a_source_has_its_button_and_leads_to_the_console_and_the_original(title, texts):
+    source = SourceLink("[S1]", title, "https://example.org/a", "https://proviso.example.org/r", Button("Show", "v"))
+    (post,) = accepted(ChatMessage("", sources=[source]))
+    assert [each["text"] for each in text_objects(post["blocks"])] == texts
+    assert [each["value"] for each in source_buttons(post["blocks"]).values()] == ["v"]
+
+
+def test_a_long_excerpt_keeps_its_words_and_highlights():
+    paragraphs = [[Stretch(f"{number} {MARKUP} "), Stretch("&" * 50 * number, True)] for number in range(1, 30)]
+    texts = [each for post in accepted(ChatMessage("", excerpt=paragraphs)) for each in rich_texts(post["blocks"])]
+    assert "".join(each["text"] for each in texts).replace("\n", "") == "".join(a.text + b.text for a, b in paragraphs)
+    assert "".join(each["text"] for each in texts if "style" in each) == "".join(b.text for _, b in paragraphs)
 
 
 def test_a_long_answer_loses_nothing_and_ends_with_its_buttons():

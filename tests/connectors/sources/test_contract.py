@@ -37,7 +37,10 @@ def test_it_brings_in_only_what_has_changed_and_leaves_no_trace(place):
     assert (readers_of(site, hours), site.sql("SELECT count(*) FROM embeddings")) == (set(), [{"count": 2}])
     (cited,) = site.assistant.ask(Question("What limit do loans have?", ASKERS["clerk"])).citations
     assert (cited.document, cited.title, cited.quote) == (loans, "Loans", "Loans have the limit 300.")
-    assert (cited.url, cited.date) == (place.url("Loans"), "2031-02-03" if place.has_dates else None)
+    assert (cited.url.partition("#:~:text=")[0], cited.date) == (
+        place.url("Loans"),
+        "2031-02-03" if place.has_dates else None,
+    )
 
 
 def test_a_failure_loses_nothing_and_keeps_no_stale_permission(place):

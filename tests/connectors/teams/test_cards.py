@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agent.chat.platform import Button, ChatMessage, SourceLink
+from agent.chat.platform import Button, ChatMessage, SourceLink, Stretch
 from connectors.teams.cards import render
 from tests.support.teams import MAX_MESSAGE_BYTES, Post
 
@@ -60,3 +60,15 @@ def test_choices_too_long_for_a_button_are_spelled_out():
     (post,) = posts(ChatMessage("Which?", choices=[Button(label, label[-6:]) for label in labels]))
     assert post.text.splitlines()[1:] == [f"1. {labels[0]}", f"2. {labels[1]}"]
     assert [button["title"][:7] for button in post.buttons] == ["1. Hand", "2. Hand"]
+
+
+def test_an_excerpt_is_highlighted_and_a_source_has_its_links_and_button():
+    source = SourceLink("[S1]", "Rules", "https://example.org/a", "https://proviso.example.org/r", Button("Show", "v"))
+    excerpt = [[Stretch("Before. "), Stretch(MARKUP, True)], [Stretch("word " * 8000)]]
+    first, *_, last = parts = posts(ChatMessage("", sources=[source], excerpt=excerpt))
+    assert "".join(run["text"] for run in first.runs if run.get("highlight")) == MARKUP
+    assert sum(post.text.count("word") for post in parts) == 8000
+    assert max(len(json.dumps(post.activity).encode("utf-16-le")) for post in parts) <= MAX_MESSAGE_BYTES
+    links = [run["selectAction"]["url"] for run in last.runs if "selectAction" in run]
+    assert links == [source.console_url, source.url]
+    assert [button["data"] for button in last.source_buttons] == [{"proviso": "v"}]

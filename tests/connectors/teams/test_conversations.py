@@ -102,6 +102,10 @@ def test_the_therapist_gets_from_conditional_to_yes_in_two_clicks(clinic, micros
         assert (refusal.conversation, refusal.buttons) == (tom.chat, [])
         assert "gehört jemand anderem" in refusal.text
 
+        (section,) = chat.send(click(microsoft, "mia", conditional, conditional.source_buttons[0]))
+        marked = [run["text"] for run in section.runs if run.get("highlight")]
+        assert section.conversation == mia.chat and marked[0] in conditional.text
+
         (one_left,) = chat.press("mia", conditional, "Ja")
         assert chat.response.json()["statusCode"] == 200
         (yes,) = chat.press("mia", one_left, "Ja", old_client=True)

@@ -152,7 +152,7 @@ def test_an_attached_pdf_is_cited_by_page_and_a_screenshot_with_its_page(wiki):
     }
     assert wiki.sync().errors == []
     (cited,) = wiki.site.assistant.ask(Question("Where does the cellar key hang?", ASKERS["clerk"])).citations
-    assert (cited.document, cited.title, cited.url) == ("wiki/att1", "Manual", wiki.url("Returns"))
+    assert (cited.document, cited.title, cited.url) == ("wiki/att1", "Manual", wiki.url("Returns") + "#page=1")
     assert (cited.page, cited.last_page) == (1, 2)
     assert wiki.site.sql("SELECT id FROM documents WHERE folded_text LIKE '%%350 francs%%'") == [{"id": page}]
 
