@@ -32,8 +32,6 @@ WITHOUT_EXTRACTION = [
 
 def pytest_configure():
     forget_own_settings()
-    # Longer than shipped, so that no answer depends on how busy the machine is.
-    os.environ["PROVISO_EXTRACTION_WAIT_SECONDS"] = "30"
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -68,8 +68,6 @@ class StatedRules:
             for ancestor in set().union(*levels):
                 self._descendants[ancestor].add(role)
 
-        # Also those that are not whole: ingest has reported them.
-        self.facts = [each.fact for each in stated if each.fact.type in desk.RULE_CLASSES]
         self.whole: list[StatedRule] = []
         for assertion in (each for each in stated if each.fact.type in desk.RULE_CLASSES and each.flaw in REVIEWED):
             fact, own = assertion.fact, outgoing[assertion.fact.key, assertion.fact.source]
@@ -80,7 +78,6 @@ class StatedRules:
                 more = {"fact": fact, "assertion": assertion, "outgoing": own, "standing": standing}
                 self.whole.append(StatedRule.of(fact, parts, document_scopes=scopes, **more))
         self.by_key = self._index(lambda rule: [rule.key])
-        self.by_source = self._index(lambda rule: [rule.source])
         self.by_action = self._index(lambda rule: rule.actions)
         self._exceptions_to = self._index(lambda rule: rule.overrides)
 

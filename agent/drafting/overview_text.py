@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from agent.documents.passages import Window
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.premise_text import PremiseText
+from agent.drafting.proviso_text import name_sections
 from agent.drafting.verdict_text import VerdictText
 from agent.understanding.case import Permission
 from agent.understanding.subject import Subject
 from agent.verdicts.decide import Decision, in_reach
 from agent.verdicts.ruling import Ruling
+
+_HELD_BACK_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -19,10 +23,16 @@ class ListedAction:
     decision: Decision
     # Whether its own question would first have the chat model check unreviewed text.
     is_unchecked: bool
+    # The unreviewed sentences that leave it without a verdict.
+    held_back: Sequence[Window] = ()
 
     @property
     def key(self) -> str:
         return self.permission.action.key
+
+    @property
+    def result(self) -> str:
+        return "held_back" if self.held_back else self.decision.result
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,8 @@ class Overview:
 
     @property
     def open_points(self) -> list[str]:
-        return list(dict.fromkeys(key for each in self.listed for key in each.decision.open_points))
+        given = (each for each in self.listed if not each.held_back)
+        return list(dict.fromkeys(key for each in given for key in each.decision.open_points))
 
     @property
     def keys(self) -> set[str]:
@@ -52,11 +63,15 @@ class ListedActionText(VerdictText):
 
     def __init__(self, writer: Writer, listed: ListedAction) -> None:
         super().__init__(writer, listed.permission, listed.ruling, ())
-        self._decision, self._is_unchecked = listed.decision, listed.is_unchecked
+        self._decision, self._is_unchecked, self._held_back = listed.decision, listed.is_unchecked, listed.held_back
 
     def line(self) -> str:
         writer, decision, ruling = self._writer, self._decision, self._ruling
         claim = writer.name(self._permission.action.key)
+        if self._held_back:
+            tags = writer.cite(*map(self._grounds.fact, decision.units))
+            sections = name_sections(writer, "named_unreviewed", self._held_back, limit=_HELD_BACK_NAMED)
+            return f"• {claim} {tags}. {' '.join(sections)}"
         if decision.formula or decision.unforbidden or ruling.blocked_by:
             claim = self._say("overview_entry", action=claim, clause=self._outcome.summary(decision))
         tags = writer.cite(*map(self._grounds.fact, decision.units), *(each.fact for each in ruling.blocked_by))
@@ -81,10 +96,10 @@ def _premises(overview: Overview, writer: Writer) -> list[str]:
 def describe_overview(overview: Overview, writer: Writer) -> Draft:
     lines = _premises(overview, writer)
     allowed: list[str] = []
-    for verdict in ("yes", "conditional", "no"):
-        if group := [each for each in overview.listed if each.decision.verdict == verdict]:
+    for verdict in ("yes", "conditional", "no", "held_back"):
+        if group := [each for each in overview.listed if each.result == verdict]:
             lines += ["", writer.say(f"overview_{verdict}"), *(ListedActionText(writer, each).line() for each in group)]
-            allowed += [each.key for each in group if verdict != "no"]
+            allowed += [each.key for each in group if verdict in ("yes", "conditional")]
     lines.append("")
     if overview.further:
         writer.given.append(str(overview.further))

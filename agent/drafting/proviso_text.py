@@ -33,12 +33,12 @@ def select(provisos: Provisos, shown: Window) -> Selection:
     def is_new(window: Window) -> bool:
         return not any(overlap(window, each) for each in taken)
 
-    rules = [_opening(window, taken) for window in provisos.rules[:1] if is_new(window)]
+    rules = [opening_of(window, taken) for window in provisos.rules[:1] if is_new(window)]
     taken += rules
     exceptions: list[Window] = []
     for window in provisos.exceptions[:QUOTED_EXCEPTIONS]:
         if is_new(window) and sum(each.characters for each in exceptions) < _ROOM_FOR_ANOTHER:
-            exceptions.append(_opening(window, taken))
+            exceptions.append(opening_of(window, taken))
             taken.append(exceptions[-1])
     return Selection(
         rules,
@@ -85,7 +85,7 @@ def _name(writer: Writer, passage: Passage) -> str:
     return " › ".join(filter(None, (title, section)))
 
 
-def _opening(window: Window, taken: Sequence[Window]) -> Window:
+def opening_of(window: Window, taken: Sequence[Window]) -> Window:
     """With as much of what it is bound to as fits, the words before it first."""
     wide, passage = window.widened(), window.passage
 

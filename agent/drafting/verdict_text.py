@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from agent.domain.amounts import Amount
 from agent.domain.assertions import RelationAssertion
@@ -69,6 +70,13 @@ class VerdictText:
     def reasons(self, decision: Decision) -> list[str]:
         """The rules with all their conditions, for a reply that gives no verdict."""
         return [*self._lineage(decision), *self._grounds.chain(decision, decision.units), *self._assumed()]
+
+    def without_verdict(self, decisions: Sequence[Decision]) -> list[str]:
+        """The rules behind these decisions, and what was understood."""
+        roles, units = (each.roles for each in decisions), (each.units for each in decisions)
+        joined = Decision("none", tuple(dict.fromkeys(chain(*roles))), tuple(dict.fromkeys(chain(*units))))
+        lines = [*self._grounds.chain(joined, joined.units), *self._understood(), *self._unweighed()]
+        return [*lines, *self._assumed()]
 
     def conflict(self, decision: Decision) -> list[str]:
         action = self._writer.names([self._permission.action.key])

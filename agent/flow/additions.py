@@ -6,8 +6,9 @@ from agent.documents.passages import Window
 from agent.drafting.gap_text import Gap
 from agent.drafting.model.picked_text import quoted_runs
 from agent.drafting.passage_text import rules_in
-from agent.flow.results import Check
+from agent.flow.results import Check, Findings
 from agent.flow.tools import Tools
+from agent.flow.unreviewed import not_dismissed
 from agent.language.grammar import grammar, key_words
 from agent.language.words import LANGUAGES, closest, fold, stands_in, words
 from agent.retrieval.addition_passages import AdditionMention, mentions, nearest_in_meaning
@@ -62,7 +63,7 @@ def covered_additions(check: Check, decision: Decision, permission: Permission, 
     return [each for each in permission.additions if any(stands_in(each.text, said) for said in proven)]
 
 
-def restricting_text(check: Check, permission: Permission, tools: Tools) -> tuple[Window, ...]:
+def restricting_text(check: Check, permission: Permission, found: Findings, tools: Tools) -> tuple[Window, ...]:
     """What the chat model holds against the verdict, without the rules that the verdict has weighed.
 
     A reviewed rule of another kind is no objection either: a duty that comes with an action does not forbid it.
@@ -73,7 +74,7 @@ def restricting_text(check: Check, permission: Permission, tools: Tools) -> tupl
     def is_weighed(rule: str) -> bool:
         return rule in own or all(kind_of(each.fact) not in (permission.kind, None) for each in lexicon.entities[rule])
 
-    picked = check.shown.picked(check.reply.restricting)
+    picked = not_dismissed(check.shown.picked(check.reply.restricting), found, tools)
     return tuple(quoted_runs(each for each in picked if not any(map(is_weighed, rules_in(each, lexicon)))))
 
 

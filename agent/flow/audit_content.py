@@ -67,7 +67,7 @@ def _question(reply: Reply, tools: Tools) -> dict[str, object]:
         "unknown_identifiers": list(case.unknown_codes),
         "action_matches": [asdict(match) for match in case.actions],
         "case": _permission(case.permission, tools) if case.permission else None,
-        **({"listed": {each.key: each.decision.result for each in found.overview.listed}} if found.overview else {}),
+        **({"listed": {each.key: each.result for each in found.overview.listed}} if found.overview else {}),
         "candidates": [_candidate(each, found) for each in found.candidates],
         "plan": [recorded(candidate.plan) | {"purpose": candidate.purpose} for candidate in found.tried],
         "facts": _facts(reply),

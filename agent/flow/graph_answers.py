@@ -6,11 +6,11 @@ from agent.conversation.moves import Ask
 from agent.drafting.draft import Writer
 from agent.drafting.gap_text import Gap, describe_gap
 from agent.drafting.overview_text import describe_overview
+from agent.drafting.unreviewed_text import held_back_lines, unreviewed_lines
 from agent.drafting.verdict_text import VerdictText
 from agent.flow.additions import covered_additions, gap_after_check, gap_in, restricting_text
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
-from agent.flow.unreviewed import against_verdict
 from agent.planning.request import opening_words
 from agent.verdicts.decide import Decision
 from agent.verdicts.rules import is_reliable
@@ -27,14 +27,15 @@ def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, to
         matches = found.matched[found.adopted]
         wording = pattern_text(writer, matches.pattern)
         return replace(drafted, draft=(wording.fault if found.adopted.purpose == "fault" else wording.answer)(matches))
-    if (unreviewed := against_verdict(turn, found, tools)) is not None:
-        return replace(drafted, unreviewed=unreviewed, obstacle="unreviewed")
-    if (decision := stated_decision(turn, found, gap=None)) is None:
+    decision = _one_decision(turn, found)
+    if found.held_back:
+        return _held_back(turn, found, decision, replace(drafted, unreviewed=found.held_back), writer, tools)
+    if decision is None:
         return replace(drafted, draft=VerdictText(writer, permission, ruling, found.relations).who_may())
     covered = covered_additions(found.check, decision, permission, tools) if found.check else []
     permission = replace(permission, additions=tuple(each for each in permission.additions if each not in covered))
     text = VerdictText(writer, permission, ruling, found.relations)
-    restricting = restricting_text(found.check, permission, tools) if found.check else ()
+    restricting = restricting_text(found.check, permission, found, tools) if found.check else ()
     if restricting and not permission.additions:
         return replace(drafted, unreviewed=restricting, obstacle="unreviewed")
     if found.check:
@@ -49,10 +50,28 @@ def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, to
 
 def stated_decision(turn: Turn, found: Findings, gap: Gap | None) -> Decision | None:
     """None where the answer is no verdict, as a list of who may is not."""
-    if found.ruling is None or not found.adopted or gap:
+    return None if gap or found.held_back else _one_decision(turn, found)
+
+
+def _one_decision(turn: Turn, found: Findings) -> Decision | None:
+    if found.ruling is None or not found.adopted:
         return None
     asks_who = turn.case.permission and turn.case.permission.asks_who
     return None if asks_who and found.ruling.by_role else found.ruling.decision
+
+
+def _held_back(
+    turn: Turn, found: Findings, decision: Decision | None, drafted: Drafted, writer: Writer, tools: Tools
+) -> Drafted:
+    permission, ruling = turn.case.permission, found.ruling
+    assert permission and ruling
+    text = VerdictText(writer, permission, ruling, found.relations)
+    if decision and (gap := gap_in(decision, permission, turn.case.question, tools)):
+        draft = describe_gap(gap, decision, text, writer)
+        whole = writer.finish([draft.text, *unreviewed_lines(found.held_back, writer, "may_change")])
+        return replace(drafted, draft=replace(whole, prompt=draft.prompt), gap=gap)
+    rules = text.without_verdict([decision] if decision else list(ruling.by_role.values()))
+    return replace(drafted, draft=writer.finish(held_back_lines(permission.action.key, rules, found.held_back, writer)))
 
 
 def from_neighbourhood(turn: Turn, found: Findings, writer: Writer, tools: Tools) -> Drafted | None:

@@ -19,7 +19,6 @@ from agent.planning.candidates import PlanCandidate
 from agent.retrieval.evidence import Evidence
 from agent.retrieval.matching import Matches
 from agent.retrieval.shortlist import Shortlist
-from agent.review.on_demand import Extracted
 from agent.understanding.case import Case
 from agent.understanding.model.suggestions import ModelHints
 from agent.verdicts.ruling import Ruling
@@ -100,9 +99,10 @@ class Findings:
     ruling: Ruling | None = None
     # The amount or scope that must be asked for before the ruling can be told.
     wanted: Offer | None = None
-    # For "what may I do?": the list, and what was extracted on demand for all of its actions at once.
+    # The unreviewed sentences that keep the ruling from being a verdict.
+    held_back: tuple[Window, ...] = ()
+    # The list that answers "what may I do?".
     overview: Overview | None = None
-    extracted: Extracted | None = None
     evidence: Evidence = field(default_factory=Evidence)
     # What the chat model was shown and has replied: in search of an answer, or in checking a verdict.
     rounds: tuple[Round, ...] = ()

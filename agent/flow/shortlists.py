@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from agent.documents.passages import Passage, Window
 from agent.drafting.passage_text import rules_in
-from agent.extraction.reading.prose import restricting_sentences
 from agent.flow.graph_answers import stated_decision
 from agent.flow.results import Findings, Turn
 from agent.flow.tools import Tools
-from agent.flow.unreviewed import names_action
-from agent.language.quantities import names_approval
+from agent.flow.unreviewed import not_dismissed
+from agent.language.grammar import share_in
 from agent.retrieval.addition_passages import mentions
 from agent.retrieval.best_passage import holds_identifiers
+from agent.retrieval.restrictions.wording import worded
 from agent.retrieval.shortlist import Shortlist, Shortlister
 from agent.understanding.case import Case
 from agent.verdicts.rules import is_reliable
@@ -20,6 +20,8 @@ from graph_schema.plans import Neighbourhood
 _CHECKED, _COMPARED = 8, 30
 # A cosine. Above it, about a quarter of the sample firms' verdicts are checked.
 _LIKE_THE_ACTION = 0.5
+# The share of its name's words.
+_NAMES_THE_ACTION = 0.6
 
 
 def for_finding(turn: Turn, found: Findings, tools: Tools) -> Shortlist | None:
@@ -50,7 +52,7 @@ def for_checking(turn: Turn, found: Findings, tools: Tools) -> tuple[Shortlist, 
     action, additions = case.permission.action.key, case.permission.additions
     shortlister = Shortlister(case.language, tools.snapshot, tools.models)
     blocks = shortlister.first(found.evidence, case.queries, _CHECKED)
-    suspects = _suspects(action, [block.passage for block in blocks], case, tools)
+    suspects = not_dismissed(_suspects(action, [block.passage for block in blocks], case, tools), found, tools)
     if not ((suspects or additions) and tools.model_has_passed()):
         return None
     said = (mentions(each, action, case.language, tools.snapshot, lexicon)[:2] for each in additions)
@@ -69,12 +71,11 @@ def _suspects(action: str, found: Sequence[Passage], case: Case, tools: Tools) -
     likeness = {each: float((asked @ vector).max()) for each, vector in zip(sentences, vectors, strict=True)}
 
     def is_on_action(sentence: Window) -> bool:
-        return names_action(sentence.searchable, action, lexicon) or likeness[sentence] >= _LIKE_THE_ACTION
+        is_named = any(share_in(name, sentence.searchable) >= _NAMES_THE_ACTION for name in lexicon.names(action))
+        return is_named or likeness[sentence] >= _LIKE_THE_ACTION
 
     return sorted(filter(is_on_action, sentences), key=lambda each: -likeness[each])
 
 
 def _restricting(passage: Passage) -> list[Window]:
-    """Those with a word that denies or narrows, or that asks for an approval."""
-    approvals = (Window(passage, at, at) for at, each in enumerate(passage.pieces) if names_approval(each.shown))
-    return list(dict.fromkeys([*(sentence for sentence, _ in restricting_sentences(passage)), *approvals]))
+    return [Window(passage, at, at) for at, each in enumerate(worded(passage)) if each.narrows]

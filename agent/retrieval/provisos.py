@@ -43,6 +43,11 @@ def find_provisos(found: Sequence[Window], links: Links) -> Provisos:
     return Provisos(rules, exceptions, further)
 
 
+def linked_exceptions(windows: Iterable[Window], links: Links) -> list[Window]:
+    """What says that it departs from these windows, and what they say that they yield to."""
+    return list(_ProvisoFinder((), links).exceptions(windows))
+
+
 class _ProvisoFinder:
     def __init__(self, found: Sequence[Window], links: Links) -> None:
         self._found, self._links = found, links

@@ -7,21 +7,21 @@ from functools import cache
 from agent.documents.passages import Window
 from agent.domain.candidates import Candidate
 from agent.domain.role_hierarchy import lineage
-from agent.domain.written_facts import ends_of, is_rule, targets
+from agent.domain.written_facts import is_rule, targets
 from agent.stores.proposals import proposals_at, proposals_in
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
 from agent.understanding.fact_sources import first_quoted, holds_quote
-from agent.verdicts.decide import Decision, decide
+from agent.verdicts.decide import Decision, decide, in_reach
 from agent.verdicts.rules import RuleContext, RuleSet
 from agent.verdicts.ruling import Ruling
 from graph_schema import service_desk as desk
+from graph_schema.facts import Fact, Relation
 
 
 class PendingProposals:
-    def __init__(self, snapshot: Snapshot, context: RuleContext, unstored: Sequence[Candidate] = ()) -> None:
-        """`unstored` were extracted on demand."""
-        self._snapshot, self._context, self._unstored = snapshot, context, unstored
+    def __init__(self, snapshot: Snapshot, context: RuleContext) -> None:
+        self._snapshot, self._context = snapshot, context
 
     def windows(self, candidates: Iterable[Candidate]) -> list[Window]:
         """Where they are stated."""
@@ -40,7 +40,7 @@ class PendingProposals:
 
     def rules_in(self, windows: Sequence[Window]) -> list[str]:
         """The keys of the proposed rules and exceptions that the windows state."""
-        found = [*proposals_in(self._snapshot, {window.passage.document for window in windows}), *self._unstored]
+        found = proposals_in(self._snapshot, {window.passage.document for window in windows})
         return [c.title for c in found if is_rule(c.facts[0]) and any(is_quoted(window, c) for window in windows)]
 
     def changing(self, permission: Permission, ruling: Ruling) -> list[Candidate]:
@@ -53,12 +53,15 @@ class PendingProposals:
         subject = permission.subject
         inheritance, rules = self._inheritance(subject.roles or subject.candidates, rules)
         found = [*governing, *self.exceptions_to(keys), *inheritance]
-        if not found or ruling.blocked_by:
+        if ruling.blocked_by:
             return []
+        redefining = self._redefining(permission, rules)
+        if not found:
+            return redefining
 
         @cache
         def decisions(keys: frozenset[str]) -> list[Decision]:
-            facts = [fact for each in found if each.key in keys for fact in each.facts]
+            facts = [fact for each in found if each.key in keys for fact in self._widest(each)]
             return decide_each(rules.changed(action, self._context, facts), permission)
 
         def change(added: Iterable[Candidate], base: Iterable[Candidate]) -> bool:
@@ -69,7 +72,32 @@ class PendingProposals:
             below = _below(candidate, found)
             return change([candidate], below) or change([candidate], [*below, *inheritance])
 
-        return list(filter(matters, found)) or (found if change(found, []) else [])
+        return [*(list(filter(matters, found)) or (found if change(found, []) else [])), *redefining]
+
+    def _widest(self, candidate: Candidate) -> Sequence[Fact]:
+        """A new condition is weighed as open, whatever its bounds. So is a new scope, which may hold any known one."""
+        known = self._context.terms.dimensions
+        if known.keys() >= set(targets(candidate.facts, desk.LIMITED_TO)):
+            return candidate.facts
+        return [each for each in candidate.facts if not (isinstance(each, Relation) and each.target in known)]
+
+    def _redefining(self, permission: Permission, rules: RuleSet) -> list[Candidate]:
+        """Those that give a reviewed rule's condition a quantity or an approver, or put the case in its scope."""
+        units = in_reach(rules, permission.subject.roles or permission.subject.candidates)
+        conditions = {key for unit in units for key in unit.conditions}
+        scopes = rules.terms.within(key for unit in units for key in unit.scopes | unit.document_scopes)
+        inside = {wider for key in permission.stated.inside for wider in rules.terms.containing(key)}
+
+        def redefines(fact: Relation) -> bool:
+            if fact.type == desk.PART_OF:
+                return fact.origin in inside - scopes and fact.target in scopes
+            if fact.type == desk.APPROVED_BY:
+                is_new = all(each.target != fact.target for each in rules.terms.approvals(fact.origin))
+                return fact.origin in conditions and is_new and permission.asks == "approval"
+            return fact.type == desk.MEASURES and fact.origin in conditions - rules.terms.bounds.keys()
+
+        keys = conditions | scopes
+        return [each for each in self._at(keys) if any(map(redefines, each.relations))] if keys else []
 
     def _blocking(self, permission: Permission, ruling: Ruling) -> list[Candidate]:
         """Those by which a fault that the question states would block the action."""
@@ -99,9 +127,7 @@ class PendingProposals:
         return found, replace(rules, parents=parents)
 
     def _at(self, keys: set[str]) -> list[Candidate]:
-        stored = proposals_at(self._snapshot, keys)
-        known = {each.key for each in stored}
-        return stored + [c for c in self._unstored if c.key not in known and keys & ends_of(c.facts)]
+        return proposals_at(self._snapshot, keys)
 
 
 def decide_each(rules: RuleSet, permission: Permission) -> list[Decision]:

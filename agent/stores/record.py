@@ -1,9 +1,10 @@
 """Ingest's side of Postgres: all stored knowledge, whoever may read it. Questions use `snapshot` instead."""
 
-from collections import Counter
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache, partial
+from itertools import repeat
 from typing import cast
 
 from psycopg.types.json import Json, Jsonb
@@ -132,6 +133,7 @@ class KnowledgeStore:
     ) -> bool:
         """Call within a transaction, and `write_assertions` after it. Both return whether anything has changed."""
         publish_space(self.connection, space)
+        arrived, generation = self._arrivals(changes), self.published().generation + 1
         self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
         self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
         insert = "INSERT INTO deleted_documents (id, audience, is_moved) VALUES (%s, %s, %s)"
@@ -139,6 +141,7 @@ class KnowledgeStore:
         windows = 0
         for document in changes.written.values():
             self._insert_document(document, audiences[document.id], space)
+            self._insert_passages(document, ChainMap(arrived[document.id], arrived[None]), generation)
             # If the tables were last seen empty, Postgres would go on checking each foreign key by a full scan.
             if windows < _WINDOWS_BEFORE_ANALYSIS <= windows + len(document.windows):
                 self._run("ANALYZE documents, windows")
@@ -162,18 +165,40 @@ class KnowledgeStore:
         definition, generation = ontology.model_dump(mode="json"), self.published().generation + 1
         if is_new_ontology := definition != one(self._run("SELECT ontology FROM published"))["ontology"]:
             self._run("UPDATE published SET ontology = %s", [Json(definition)])
-        self._run("DELETE FROM assertions WHERE id = ANY(%s)", [list(old.keys() - new.keys())])
+        delete = "DELETE FROM assertions WHERE id = ANY(%s) RETURNING id, key, added"
+        gone = self._run(delete, [list(old.keys() - new.keys())])
+        # A rule that is confirmed or gets other readers keeps its age, so newer text goes on counting as unseen.
+        since = {row["key"]: row["added"] for row in gone if row["key"] and old[row["id"]].flaw != "marker"}
         statement = "COPY assertions (id, type, key, origin, target, audience, added, assertion) FROM STDIN"
         with self.connection.cursor().copy(statement) as copy:
             for added in (assertion for key, assertion in new.items() if key not in old):
                 fact = added.fact
                 ends = (fact.key, None, None) if isinstance(fact, Entity) else (None, fact.origin, fact.target)
-                copy.write_row((added.id, fact.type, *ends, added.audience, generation, added.model_dump_json()))
+                first = since.get(ends[0], generation)
+                copy.write_row((added.id, fact.type, *ends, added.audience, first, added.model_dump_json()))
         changed = [new.get(each) or old[each] for each in old.keys() ^ new.keys()]
         keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
         update_names(self.connection, keys, new, ontology, is_new_ontology)
         update_links(self.connection, changes, bool(keys or is_new_ontology))
         return bool(changed or is_new_ontology)
+
+    def _arrivals(self, changes: DocumentChanges) -> defaultdict[str | None, dict[str, int]]:
+        """When each piece of these documents came. The deleted ones' are under None, since they may have moved."""
+        found = defaultdict[str | None, dict[str, int]](dict)
+        select = "SELECT document, pieces, arrived FROM passages WHERE document = ANY(%s)"
+        for row in self._run(select, [[*changes.deleted, *changes.written]]) if changes.written else ():
+            own = found[row["document"] if row["document"] in changes.written else None]
+            own |= zip((piece["text"] for piece in row["pieces"]), row["arrived"] or repeat(0), strict=False)
+        return found
+
+    def _insert_passages(self, document: Document, arrived: Mapping[str, int], generation: int) -> None:
+        rows = []
+        for each in document.passages:
+            pieces = Jsonb([piece.stored() for piece in each.pieces])
+            since = [arrived.get(piece.text, generation) for piece in each.pieces]
+            rows.append((each.document, each.ordinal, each.section, pieces, since))
+        insert = "INSERT INTO passages (document, ordinal, section, pieces, arrived) VALUES (%s, %s, %s, %s, %s)"
+        self._run_many(insert, rows)
 
     def _insert_document(self, document: Document, audience: int, space: VectorSpace) -> None:
         self._run(
@@ -181,13 +206,6 @@ class KnowledgeStore:
                VALUES (%(id)s, %(title)s, %(digest)s, %(folded_text)s, %(front_matter)s, %(date)s,
                        %(unread_images)s, %(audience)s)""",
             vars(document) | {"title": document.title, "audience": audience},
-        )
-        self._run_many(
-            "INSERT INTO passages (document, ordinal, section, pieces) VALUES (%s, %s, %s, %s)",
-            [
-                (p.document, p.ordinal, p.section, Jsonb([each.stored() for each in p.pieces]))
-                for p in document.passages
-            ],
         )
         rows = []
         for window in document.windows:

@@ -1,19 +1,14 @@
 """Reads across all the knowledge of a snapshot, for the checks, review and the export."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from pgvector import HalfVector
-
 from agent.documents.listing import FEEDS, INVENTORY_FILE
-from agent.documents.passages import Window
 from agent.domain.assertions import Baselines, EntityAssertion
 from agent.domain.people import Group, Person
 from agent.domain.readers import Readers, as_members, without_checks
 from agent.domain.sources import Facts
-from agent.models.vectors import Vectors
 from agent.stores.database import Database
-from agent.stores.links import Place
 from agent.stores.names import ENTITY_PHRASES
 from agent.stores.snapshot import Snapshot
 
@@ -95,23 +90,6 @@ def people_and_groups(snapshot: Snapshot) -> tuple[list[Person], list[Group]]:
     people = snapshot.query("SELECT people", "SELECT person FROM people")
     groups = snapshot.query("SELECT groups", "SELECT definition FROM groups")
     return [Person(**row["person"]) for row in people], [Group(**row["definition"]) for row in groups]
-
-
-def qualifying_places(snapshot: Snapshot) -> list[Place]:
-    """The passages that may depart from another or yield to one."""
-    text = f"""SELECT document, passage FROM (SELECT document, passage FROM referrals WHERE stance <> 'refers' UNION
-                                              SELECT document, passage FROM mentions WHERE stance <> 'refers') found
-               JOIN documents d ON d.id = document WHERE d.{_VISIBLE} ORDER BY document, passage"""
-    return [Place(row["document"], row["passage"]) for row in snapshot.query("SELECT referrals", text)]
-
-
-def nearest_to_any(snapshot: Snapshot, vectors: Sequence[Vectors], limit: int) -> list[Window]:
-    """The windows that are among the nearest to one of the vectors."""
-    text = f"""SELECT DISTINCT near.* FROM unnest(%(vectors)s::halfvec[]) wanted, LATERAL (
-                   SELECT document, passage, first_piece, last_piece FROM windows WHERE {_VISIBLE}
-                   ORDER BY embedding <#> wanted, document, passage, first_piece LIMIT %(limit)s) near
-               ORDER BY document, passage, first_piece"""
-    return snapshot.windows(snapshot.query("SELECT windows", text, vectors=list(map(HalfVector, vectors)), limit=limit))
 
 
 def basis(snapshot: Snapshot) -> str:

@@ -48,6 +48,10 @@ class Decision:
         return self.result if self.result in ("yes", "no", "conditional") else None
 
     @property
+    def all_units(self) -> tuple[Rule, ...]:
+        return (*self.units, *self.ruled_out)
+
+    @property
     def answers(self) -> bool:
         return self.verdict is not None or self.result == "value"
 

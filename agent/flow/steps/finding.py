@@ -15,6 +15,7 @@ from agent.flow.steps.drafting import DraftStep
 from agent.flow.steps.replying import ClarifyStep, EscalateStep, with_evidence
 from agent.flow.steps.searching import CheckStep, FindStep
 from agent.flow.tools import Tools
+from agent.flow.unreviewed import with_held_back
 from agent.flow.withholding import ruling_unless_withheld
 from agent.planning.candidates import PlanCandidate
 from agent.planning.planner import plan_features, propose_plans, worth_running
@@ -38,8 +39,9 @@ class GatherEvidenceStep(FlowStep):
     found: Findings
 
     def run(self, tools: Tools) -> FindStep | CheckStep | DraftStep | ClarifyStep | EscalateStep:
-        turn, adopted, obstacle = self.turn, self.found.adopted, self.found.obstacle
-        found = with_evidence(turn, self.found, tools, needs_best_passage=not adopted or obstacle is not None)
+        turn, found = self.turn, with_held_back(self.turn, self.found, tools)
+        adopted, obstacle = found.adopted, found.obstacle
+        found = with_evidence(turn, found, tools, needs_best_passage=not adopted or obstacle is not None)
         drafted = Drafted()
         if adopted:
             drafted = Drafted(confidence=adopted.confidence, features=plan_features(adopted, turn.case))

@@ -15,7 +15,6 @@ from agent.flow.steps.finding import GatherEvidenceStep, PlanStep, TraverseStep
 from agent.flow.steps.replying import ClarifyStep
 from agent.flow.steps.searching import CheckStep
 from agent.flow.tools import Tools
-from agent.flow.unreviewed import extracted_for_all
 from agent.language.words import fold
 from agent.planning.planner import plan_features
 from agent.understanding.case import Permission
@@ -67,7 +66,8 @@ class OverviewStep(FlowStep):
         plans, adopted = tuple(plan for each in traversed for plan in each.found.tried), given[0].found.tried[-1]
         facts = {(fact.title, fact.source): fact for each in given for fact in each.found.facts}
         found = Findings(plans, plans, adopted=adopted, facts=tuple(facts.values()), overview=overview)
-        return DraftStep(turn, found, Drafted(confidence=adopted.confidence, features=plan_features(adopted, case)))
+        drafted = Drafted(confidence=adopted.confidence, features=plan_features(adopted, case))
+        return DraftStep(turn, found, replace(drafted, unreviewed=tuple(w for each in listed for w in each.held_back)))
 
 
 def _ruled_actions(subject: Subject, tools: Tools) -> set[str]:
@@ -109,16 +109,12 @@ def _has_verdict(step: GatherEvidenceStep) -> bool:
 
 
 def _given(traversed: Sequence[GatherEvidenceStep], turn: Turn, tools: Tools) -> list[LateStep]:
-    """Without those that unreviewed text holds back. A check would take a call for each, so the list says it is due."""
-    searched: list[LateStep] = [
-        step for each in traversed if isinstance(step := each.run(tools), DraftStep | CheckStep)
-    ]
-    extracted = extracted_for_all(turn, [each.found for each in searched], tools)
+    """A chat model's check would take a call for each, so the list only says that it is due."""
+    searched = (step for each in traversed if isinstance(step := each.run(tools), DraftStep | CheckStep))
 
     def is_given(step: LateStep) -> bool:
-        found = replace(step.found, extracted=extracted)
-        drafted = from_graph(step.turn, found, step.drafted, tools.writer(turn.language), tools)
-        return drafted.draft.verdict is not None and not drafted.obstacle
+        drafted = from_graph(step.turn, step.found, step.drafted, tools.writer(turn.language), tools)
+        return bool(drafted.draft.verdict or step.found.held_back) and not (drafted.obstacle or drafted.gap)
 
     return list(filter(is_given, searched))
 
@@ -140,7 +136,7 @@ def _fitting(given: Sequence[LateStep], tools: Tools) -> tuple[list[LateStep], s
 def _listed(step: LateStep) -> ListedAction:
     permission, ruling = step.turn.case.permission, step.found.ruling
     assert permission and ruling and ruling.decision
-    return ListedAction(permission, ruling, ruling.decision, is_unchecked=isinstance(step, CheckStep))
+    return ListedAction(permission, ruling, ruling.decision, isinstance(step, CheckStep), step.found.held_back)
 
 
 def _premises(permission: Permission, turn: Turn, tools: Tools) -> Permission:

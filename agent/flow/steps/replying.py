@@ -10,6 +10,7 @@ from agent.domain.answers import Named, Reason
 from agent.domain.memory import EXCHANGES_KEPT, Exchange, Memory, Offer, Topic
 from agent.drafting.draft import Writer
 from agent.drafting.pattern_text import PatternText
+from agent.drafting.unreviewed_text import unreviewed_lines
 from agent.drafting.verdict_text import VerdictText
 from agent.drafting.wording import inert
 from agent.flow.graph_answers import stated_decision
@@ -18,7 +19,6 @@ from agent.flow.results import Drafted, Findings, NextQuestion, Reply, Turn
 from agent.flow.several import joined
 from agent.flow.steps.base import FlowStep, LateStep
 from agent.flow.tools import Tools
-from agent.flow.unreviewed import unreviewed_lines
 from agent.planning.candidates import PlanCandidate
 from agent.retrieval.evidence import gather_evidence
 from agent.understanding.case import Case, Permission
@@ -73,7 +73,8 @@ class AnswerStep(LateStep):
     def run(self, tools: Tools) -> RememberStep:
         turn, drafted, gap = self.turn, self.drafted, self.drafted.gap
         writer = tools.writer(turn.language)
-        offer = gap.offer if gap else Offer(kind="desk", keys=()) if drafted.is_partial else None
+        is_open = drafted.is_partial or self.found.held_back
+        offer = gap.offer if gap else Offer(kind="desk", keys=()) if is_open else None
         if decision := stated_decision(turn, self.found, gap):
             offer = next_offer(decision, turn.inquiry, tools.lexicon, first=turn.hints.conditions if turn.hints else ())
             if not (isinstance(turn.move, Ask) and turn.move.is_doubted) and decision.units:

@@ -9,3 +9,4 @@ overview_rest: "Bei allem, was nicht aufgeführt ist, fragen Sie bitte nach: Es 
 overview_which_role: Das hängt von der Rolle ab. Um welche geht es?
 overview_known_roles: Meine Regeln gelten für diese Rollen. Ist eine davon gemeint? Wenn nicht, muss ein Mensch antworten.
 overview_unchecked: "Die Dokumente sagen dazu mehr; fragen Sie zuerst danach."
+overview_held_back: "Offen, da die Dokumente dazu Ungeprüftes enthalten:"

@@ -9,3 +9,4 @@ overview_rest: "For anything that is not listed, please ask: it may or may not b
 overview_which_role: That depends on the role. Which one is meant?
 overview_known_roles: My rules are for these roles. Is one of them meant? If not, a person has to answer.
 overview_unchecked: "The documents say more on this, so ask about it first."
+overview_held_back: "Open, since the documents say more that nobody has reviewed:"

@@ -9,3 +9,4 @@ overview_rest: "Pour tout ce qui ne figure pas ici, posez la question : cela peu
 overview_which_role: Cela dépend du rôle. Duquel s'agit-il ?
 overview_known_roles: Mes règles concernent ces rôles. S'agit-il de l'un d'eux ? Sinon, une personne doit répondre.
 overview_unchecked: "Les documents en disent plus ; posez d'abord la question."
+overview_held_back: "En suspens, car les documents contiennent des passages non vérifiés :"

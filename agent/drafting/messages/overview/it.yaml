@@ -9,3 +9,4 @@ overview_rest: "Per tutto ciò che non è elencato, chieda pure: può essere con
 overview_which_role: Dipende dal ruolo. Di quale si tratta?
 overview_known_roles: Le mie regole valgono per questi ruoli. Si tratta di uno di essi? Altrimenti deve rispondere una persona.
 overview_unchecked: "I documenti dicono di più; chieda prima."
+overview_held_back: "In sospeso, perché i documenti contengono passaggi non verificati:"

@@ -1,0 +1,101 @@
+"""Scores the sentences that may go against a probe.
+
+A sentence's score depends on nothing that only some of its readers may read. So hidden text is the same as absent,
+and a reviewer finds all that an asker does. No model runs: the vectors are the stored ones.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from agent.documents.passages import Window
+from agent.language.force import Force
+from agent.language.grammar import any_language, telling_words
+from agent.language.terms import query_terms
+from agent.retrieval.links import Links
+from agent.retrieval.provisos import linked_exceptions, overlap, section_of
+from agent.retrieval.restrictions.probes import Probe
+from agent.retrieval.restrictions.wording import Opposition, Worded, worded
+from agent.stores.restrictions import Arrival, NearWindows
+from agent.stores.snapshot import Snapshot
+
+# Scores are roughly the log-odds that a sentence is an exception to the rule. The weights were fitted to the
+# exceptions of the two demos and then rounded; those of a link and of the rule's own section were set by judgement.
+LIKELY = -3.6
+_BASE, _PER_COSINE, _PER_NAME, _WHOLE_NAME, _OWN_ROLE, _OWN_DOCUMENT = -12.0, 9.0, 2.5, 1.0, 0.5, 0.5
+_ANY_ROLE, _OTHER_VALUE = 1.0, 2.5
+_OPPOSITION = {Opposition.NONE: 0.0, Opposition.POSSIBLE: 0.5, Opposition.PROBABLE: 2.0, Opposition.PLAIN: 3.5}
+_SUPPOSES, _EXPLICIT, _MERE_CAN = 1.5, 1.0, -1.25
+_OWN_SECTION, _ATTACHED, _LINKED = 1.0, 3.0, 6.0
+_MOST_OF_A_NAME, _ALL_OF_A_NAME = 0.6, 0.99
+# The cosine from which a sentence can be plain.
+_PLAINLY_NEAR = 0.5
+# A longer one may have a name's words by chance.
+_PLAIN_CHARACTERS = 300
+
+
+@dataclass(frozen=True)
+class Restriction:
+    sentence: Window
+    score: float
+    # Whether it so clearly speaks against the rule that the rule's author would not have left it out on purpose.
+    is_plain: bool
+    arrival: Arrival
+
+
+class RestrictionSearch:
+    """Good for as long as its snapshot is open."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._near, self._links = NearWindows(snapshot), Links(snapshot)
+
+    def against(self, probe: Probe) -> list[Restriction]:
+        """The likely ones, the likeliest first. Documents that are not in force are among them."""
+        linked = linked_exceptions(probe.stated, self._links)
+        terms = query_terms(" ".join(probe.action_names), "en")
+        near = self._near.around(probe.vector, terms, probe.document, [*probe.stated, *linked])
+        scorer, found = _Scorer(probe, linked), []
+        for sentence, cosine in near.items():
+            score, is_plain = scorer.judge(sentence, cosine)
+            if is_plain or score >= LIKELY:
+                found.append(Restriction(sentence, score, is_plain, self._near.arrival(sentence)))
+        return sorted(found, key=lambda each: (-each.score, each.sentence.place))
+
+
+class _Scorer:
+    def __init__(self, probe: Probe, linked: Sequence[Window]) -> None:
+        stated = probe.stated
+        own = (each for window in stated for each in worded(window.passage)[window.first : window.last + 1])
+        self._probe, self._amounts = probe, [amount for each in own for amount in each.amounts]
+        self._linked, self._sections = {each.place for each in linked}, {section_of(each.passage) for each in stated}
+        self._is_for_all = any(any_language().staff.issuperset(telling_words(name)) for name in probe.role_names)
+        # The list, footnote or "however" that follows the rule.
+        self._attached = [replace(each.widened(), first=each.first) for each in stated]
+
+    def judge(self, sentence: Window, cosine: float) -> tuple[float, bool]:
+        """Its score, and whether it is plain."""
+        probe, said = self._probe, worded(sentence.passage)[sentence.first]
+        opposition = said.against(probe.effect, probe.is_limited, self._amounts)
+        is_linked, is_plain = sentence.place in self._linked, opposition == Opposition.PLAIN
+        is_attached = any(overlap(sentence, each) for each in self._attached)
+        if not (opposition or is_linked or is_attached) or any(overlap(sentence, each) for each in probe.stated):
+            return -math.inf, False
+        name, has_role = said.share_of(probe.action_names), said.share_of(probe.role_names) >= _MOST_OF_A_NAME
+        is_named = name >= _ALL_OF_A_NAME
+        score = _BASE + _PER_COSINE * cosine + _OPPOSITION[opposition] + _of_wording(said, probe.effect)
+        score += _PER_NAME * name + _WHOLE_NAME * is_named + _OTHER_VALUE * (probe.effect == "set" and is_plain)
+        score += _OWN_ROLE * has_role + _ANY_ROLE * (has_role or said.share_of(probe.other_names) >= _ALL_OF_A_NAME)
+        score += _OWN_DOCUMENT * (sentence.passage.document == probe.document) + _LINKED * is_linked
+        score += _OWN_SECTION * (section_of(sentence.passage) in self._sections) + _ATTACHED * is_attached
+        is_for_role = has_role and not self._is_for_all and Force.SUPPOSES in said.force
+        is_on_action = cosine >= _PLAINLY_NEAR and (is_named or is_for_role) and len(said.text) <= _PLAIN_CHARACTERS
+        lifts_it = (is_attached and Force.LIFTS in said.force) or (is_linked and score >= LIKELY)
+        return score, lifts_it or (is_plain and is_on_action and not said.text.endswith(":"))
+
+
+def _of_wording(said: Worded, effect: str) -> float:
+    force = said.force
+    is_explicit = bool(force & (Force.ALLOWS | Force.BANS | Force.WAIVES | Force.LIFTS))
+    is_explicit |= Force.OBLIGES in force and (effect in ("require", "waive") or Force.DENIES in force)
+    is_mere_can = Force.ENABLES in force and not (is_explicit or force & (Force.SUPPOSES | Force.NARROWS))
+    return _SUPPOSES * (Force.SUPPOSES in force) + _EXPLICIT * is_explicit + _MERE_CAN * is_mere_can

@@ -1,0 +1,10 @@
+"""For each piece of a passage, the generation that brought it. What is stored already counts as older than any rule."""
+
+from alembic import op
+
+revision = "0022"
+down_revision = "0019"
+
+
+def upgrade() -> None:
+    op.execute("ALTER TABLE passages ADD arrived integer[] NOT NULL DEFAULT '{}'")

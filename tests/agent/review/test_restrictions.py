@@ -1,0 +1,122 @@
+"""A sentence that may restrict a rule keeps its verdict back, and is in the queue, until a reviewer has seen it."""
+
+import pytest
+
+from agent.review.restrictions import restriction_items
+from tests.support.folders import BOARD, MAY_LEND, RULES, library
+from tests.support.reviews import propose, reviewer, rule, without
+from tests.support.site import what_the_asker_gets
+
+pytestmark = pytest.mark.usefixtures("without_extraction")
+
+NEWS, MAY_SHRED = "docs/news.md", "May I shred catalogue cards?"
+FOR_MUSEUMS = "Auf Anfrage eines Museums dürfen wertvolle alte Bände ausgeliehen werden, wenn sie versichert sind."
+IN_AUDITS = "Pendant un audit, il est interdit de détruire les fiches du catalogue."
+
+
+def queued(site, person="clerk"):
+    with reviewer(site, person).view() as view:
+        return {item.quote: item for item in restriction_items(view)}
+
+
+def dismiss(site, item, person="clerk"):
+    reviewer(site, person).decide(lambda change: change.add(item, "rejected"), "")
+
+
+def is_held_back(answer, *sentences):
+    cited = [each.quote for each in answer.citations]
+    is_open = (answer.outcome, answer.verdict, answer.value, answer.ticket) == ("answered", None, None, None)
+    return is_open and all(each in cited and each in answer.text for each in sentences)
+
+
+def all_effects():
+    folder, staff = without(library(), "exc.secured"), {"APPLIES_TO": "role.staff"}
+    del folder.files["docs/exceptions.md"]
+    folder.entity("act.gloves", "Action", "Wear cotton gloves")
+    folder.entity("act.sign", "Action", "Sign the visitors' book")
+    folder.entity("qty.leave", "Quantity", "Annual leave", unit="days")
+    for key, effect, about, quote in (
+        ("shred", "permit", "act.shred", "Staff may shred catalogue cards."),
+        ("gloves", "require", "act.gloves", "Staff must wear cotton gloves."),
+        ("sign", "waive", "act.sign", "Staff need not sign the visitors' book."),
+        ("leave", "set", "qty.leave", "Staff get 25 days of annual leave."),
+    ):
+        folder.rule(f"rule.{key}", effect, f"docs/{key}.md", quote, GOVERNS=about, **staff)
+    folder.find("rule.leave")["value"] = 25
+    return folder
+
+
+def test_later_text_holds_back_each_effect_in_any_language_until_it_is_dismissed(new_site):
+    later = {
+        MAY_LEND: FOR_MUSEUMS,
+        MAY_SHRED: IN_AUDITS,
+        "Must I wear cotton gloves?": "Per le fotocopie non è necessario indossare i guanti di cotone.",
+        "Must I sign the visitors' book?": "Wer am Wochenende als Besucher kommt, muss im Buch unterschreiben.",
+        "How much annual leave do I get?": "From the age of fifty, the yearly holiday is 30 days.",
+    }
+    site, folder = new_site(all_effects()), all_effects()
+    before = {question: site.ask(question, "clerk") for question in later}
+    assert [each.verdict or each.value.amount for each in before.values()] == ["no", "yes", "yes", "no", 25]
+    for n, sentence in enumerate([*later.values(), "The canteen cannot serve soup if the cook is ill."]):
+        folder.state(f"docs/news-{n}.md", sentence)
+    site.ingest(folder)
+
+    answers = {question: site.ask(question, "clerk") for question in later}
+    assert [question for question, sentence in later.items() if not is_held_back(answers[question], sentence)] == []
+    assert answers[MAY_LEND].text.startswith("I cannot give a verdict on “Lend rare books” yet")
+    assert "Staff must not lend rare books." in answers[MAY_LEND].text
+    assert is_held_back(who := site.ask("Who may shred catalogue cards?", "clerk"), IN_AUDITS) and not who.entities
+    assert is_held_back(site.ask("And as chief librarian?", "clerk", follows=answers[MAY_SHRED].trace_id), IN_AUDITS)
+    assert is_held_back(site.ask(MAY_SHRED, "clerk", for_everyone=True), IN_AUDITS)
+
+    items = queued(site)
+    assert items.keys() == set(later.values()) and items[FOR_MUSEUMS].restricts == ("rule.ban",)
+    dismiss(site, items[IN_AUDITS])
+    assert site.ask(MAY_SHRED, "clerk").text == before[MAY_SHRED].text and IN_AUDITS not in queued(site)
+    # Other words make it a new sentence. Neither they nor a change of the rule make the other sentences old.
+    folder.files["docs/news-1.md"] = folder.files["docs/news-1.md"].replace("un audit", "un inventaire")
+    folder.find("rule.ban")["name"] = "No lending"
+    site.ingest(folder)
+    assert is_held_back(site.ask(MAY_SHRED, "clerk"), IN_AUDITS.replace("un audit", "un inventaire"))
+    assert queued(site)[FOR_MUSEUMS].id == items[FOR_MUSEUMS].id
+
+
+def test_hidden_and_lapsed_text_is_absent_and_a_dismissal_needs_no_hidden_rule(new_site):
+    folder = all_effects()
+    folder.rule("rule.board", "permit", BOARD, "Clerks may shred cards.", GOVERNS="act.shred", APPLIES_TO="role.clerk")
+    site = new_site(folder)
+    before = what_the_asker_gets(site.ask(MAY_LEND, "clerk"))
+    folder.state("docs/board/loans.md", FOR_MUSEUMS)
+    folder.state("docs/old.md", "Staff may lend rare books to schools.")
+    folder.files["documents.yaml"] = "- {match: docs/old.md, valid_until: 2020-12-31}"
+    folder.state(NEWS, IN_AUDITS)
+    site.ingest(folder)
+
+    after = what_the_asker_gets(site.ask(MAY_LEND, "clerk"))
+    assert (after["text"], after["verdict"]) == (before["text"], "no")
+    assert is_held_back(site.ask(MAY_LEND, "insider"), FOR_MUSEUMS)
+    seen, all_items = queued(site), queued(site, "insider")
+    assert (seen.keys(), all_items.keys()) == ({IN_AUDITS}, {IN_AUDITS, FOR_MUSEUMS})
+    assert (seen[IN_AUDITS].restricts, len(all_items[IN_AUDITS].restricts)) == (("rule.shred",), 2)
+    dismiss(site, all_items[IN_AUDITS], "insider")
+    assert site.ask(MAY_SHRED, "clerk").verdict == "yes"
+    assert reviewer(site).items("rejected") == []
+
+
+def test_an_approved_rule_waits_for_its_own_section_and_a_dismissal_is_not_for_later_rules(new_site):
+    folder, allowed, limit = library(), "Staff may shred catalogue cards.", "This does not apply to handwritten ones."
+    folder.state("docs/cards.md", f"{allowed} {limit}")
+    folder.state(NEWS, IN_AUDITS)
+    folder.state(RULES, of_chief := "The chief is free to destroy index cards.")
+    site = new_site(folder)
+
+    def approve(key, source, quote, role):
+        reviewer(site).approve(propose(site, rule(key, "permit", source, quote, GOVERNS="act.shred", APPLIES_TO=role)))
+
+    approve("rule.shred", "docs/cards.md", allowed, "role.staff")
+    assert is_held_back(site.ask(MAY_SHRED, "clerk"), IN_AUDITS) and next(iter(queued(site))) == limit
+    for item in queued(site).values():
+        dismiss(site, item)
+    assert site.ask(MAY_SHRED, "clerk").verdict == "yes"
+    approve("rule.index", RULES, of_chief, "role.chief")
+    assert queued(site)[IN_AUDITS].restricts == ("rule.index",)
