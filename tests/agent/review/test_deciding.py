@@ -37,7 +37,7 @@ def test_a_proposed_exception_holds_the_no_back_until_it_is_decided(new_site):
 
     detail = review.get(item)
     assert (detail.context.quote, detail.context.document) == (SECURED, EXCEPTIONS)
-    assert detail.item.summary == "The same roles may, if “Deposit” and “Reader card”, despite “ban”"
+    assert detail.item.summary == "As an exception, “Staff” may “Lend rare books”, if “Deposit” and “Reader card”"
 
     before = review.approve([item], "as agreed").generation
     assert result(site) == "conditional"
@@ -74,7 +74,7 @@ def test_a_rule_alone_never_gives_a_plain_no(new_site):
     assert result(site) == "unreviewed"
     assert review.approve([exception_id]).ids == [exception_id, card_id]
     assert result(site) == "conditional"
-    with pytest.raises(Refusal, match=r"OVERRIDES rule\.ban depends on this"):
+    with pytest.raises(Refusal, match="depends on this: “exc.secured” overrides “rule.ban”"):
         review.undo([ban_id])
 
 
@@ -128,9 +128,9 @@ def test_an_edit_is_checked_and_then_stands_in_place_of_the_proposal(new_site):
     text = review.get(item).editable
     for old, new, reason in [
         ("effect: permit", "effect: perhaps", "must be one of permit, forbid"),
-        ("old volumes", "new volumes", "its quote is not in docs/exceptions.md"),
+        ("old volumes", "new volumes", "its quote is not in its document"),
         ("to: cond.card", "to: cond.none", "cond.none, which is not a valid entity"),
-        ("type: OVERRIDES\n  to: rule.ban", "type: APPLIES_TO\n  to: role.clerk", "no OVERRIDES relation"),
+        ("type: OVERRIDES\n  to: rule.ban", "type: APPLIES_TO\n  to: role.clerk", "names no rule that it overrides"),
         (EXCEPTIONS, RULES, "its source must stay"),
         ("entities:", "entities: [", "cannot be read"),
         (text, "", "holds no fact"),

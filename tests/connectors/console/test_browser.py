@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from agent.stores.embedded import free_port
-from tests.support.console import MARKED_UP, MAY_BIND, SCRIPT, console_library, new_link
+from connectors.console.addresses import source_url
+from tests.support.console import MAY_BIND, SCRIPT, console_library, new_link
 from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES
 from tests.support.oidc import IdentityProvider
 from tests.support.reviews import candidate, propose, rule
@@ -143,7 +144,9 @@ def test_a_reviewer_goes_by_keyboard_from_a_proposal_to_the_changed_answer(page,
                 page.keyboard.press(key)
 
     pulping = candidate("entity", RULES, UNREVIEWED, {"key": "act.pulp", "type": "Action", "name": "Pulp cards"})
-    worn = candidate("entity", RULES, UNREVIEWED, {"key": "cond.worn", "type": "Condition", "name": "Worn"})
+    worn = candidate(
+        "entity", RULES, "which is called pulping", {"key": "cond.worn", "type": "Condition", "name": "Worn"}
+    )
     shredding = rule("rule.pulping", "permit", RULES, UNREVIEWED, GOVERNS="act.shred", APPLIES_TO="role.clerk")
     propose(house, pulping, worn, shredding)
     heading, status = page.get_by_role("heading", level=1), page.get_by_role("status")
@@ -151,6 +154,7 @@ def test_a_reviewer_goes_by_keyboard_from_a_proposal_to_the_changed_answer(page,
     expect(asked(MAY_SHRED).locator(".badge")).to_have_count(1)
     go_to(page, "Review")
     page.wait_for_load_state()
+    press("j")
     press("j")
     expect(heading).to_have_text("Action “Pulp cards”")
     press("m", *"Shred", "Control+Enter")
@@ -165,13 +169,18 @@ def test_a_reviewer_goes_by_keyboard_from_a_proposal_to_the_changed_answer(page,
     assert fact["y"] == quote["y"] and fact["x"] < quote["x"]
     press("c")
     expect(page.get_by_role("row", name=MAY_SHRED)).to_contain_text("no rule → yes")
-    page.keyboard.press("e")
-    facts = page.get_by_label("Facts, as in a facts file")
-    expect(facts).to_be_focused()
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text(facts.input_value().replace("effect: permit", "effect: forbid"))
-    press("Control+Enter")
-    expect(status).to_contain_text("edited “Clerk” may not")
+    # No key and no button discards what was typed.
+    for key in ("r", *"Not sure", "Escape", "a"):
+        page.keyboard.press(key)
+    expect(page.get_by_label("Reason")).to_be_focused()
+    with page.expect_event("dialog") as warning:
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.get_by_role("button", name="Approve").click(no_wait_after=True)
+    assert warning.value.type == "beforeunload"
+    expect(page.get_by_label("Reason")).to_have_value("Not sure")
+    page.get_by_label("Reason").focus()
+    press("Enter")
+    expect(status).to_contain_text("rejected “Clerk” may")
     press("u")
     press("a")
     expect(page.get_by_text("Nothing waits for review")).to_be_visible()
@@ -184,6 +193,11 @@ def test_the_desks_reply_reaches_the_askers_thread(page, house, server, slack):
     deliver(slack, server, message(slack, "U0CLERK1", question, thread_ts="1700000000.000100"))
     settle(house)
     handed_over = slack.posts[-1]
+    deliver(slack, server, message(slack, "U0CLERK1", MAY_LEND))
+    settle(house)
+    assert f"<{str(server.base_url).rstrip('/')}/console/documents/read?id=docs%2Frules.md" in str(
+        slack.posts[-1].blocks
+    )
     sign_in(page, house, "nobody", "desk")
     go_to(page, "Desk")
     page.get_by_role("link", name=question).click()
@@ -196,11 +210,31 @@ def test_the_desks_reply_reaches_the_askers_thread(page, house, server, slack):
     expect(page.get_by_text("No open tickets")).to_be_visible()
 
 
+def test_an_employee_signs_in_to_the_quote_and_back_keeps_the_answer(page, house, provider):
+    provider.expect("clerk")
+    page.set_viewport_size({"width": 375, "height": 320})
+    page.goto(source_url(RULES, UNREVIEWED), wait_until="commit")
+    page.wait_for_url("**%23quote")
+    page.get_by_role("link", name="Sign in with").click()
+    expect(page.locator("mark")).to_be_in_viewport()
+    assert page.url.endswith("#quote")
+    go_to(page, "Ask")
+    page.get_by_label("Question").fill(MAY_LEND)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Source 1").first.click()
+    expect(page.locator("mark").first).to_be_in_viewport()
+    asked = house.sql("SELECT count(*) FROM replies")
+    page.go_back()
+    expect(page.get_by_role("region", name="Answer")).to_contain_text("only if")
+    assert house.sql("SELECT count(*) FROM replies") == asked
+    assert page.locator("html").evaluate("html => html.scrollWidth") == 375
+
+
 def test_markup_in_a_question_a_title_and_a_name_is_shown_as_text(page, house):
     sign_in(page, house, "clerk", "auditor")
     page.get_by_label("Question").fill(MAY_BIND)
     page.keyboard.press("Enter")
-    expect(page.locator(".source", has_text=MARKED_UP).get_by_role("heading")).to_have_text(f"{SCRIPT} notes")
+    expect(page.locator(".source", has_text="bind atlases").get_by_role("heading")).to_have_text(f"{SCRIPT} notes")
     page.get_by_role("link", name=f"Condition: Glue {SCRIPT}").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"Glue {SCRIPT}")
     page.goto(f"/console/traces/trace?id={house.ask(f'{MAY_BIND} {SCRIPT}', 'clerk', opens_ticket=False).trace_id}")
