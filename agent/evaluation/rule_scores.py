@@ -130,7 +130,7 @@ class RuleScores:
         return bool(is_same) and self._limits_agree(rule, other)
 
     def _limits_agree(self, rule: KnownRule, other: KnownRule) -> bool:
-        """The bounds and scopes must be right. Other conditions are free text, so they are counted: none may be lost."""
+        """The bounds and scopes must be right. Other conditions are free text, so they are only counted."""
         ours, theirs = self._ours, self._theirs
         implied = set(self._scopes_of.get(rule.source, ()))
         scopes = {key for key in rule.scopes if self._same.get(key) not in implied}

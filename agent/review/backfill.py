@@ -51,7 +51,7 @@ class ReviewSettings(EnvironmentSettings):
 def backfill(
     runtime: Runtime, seconds: float | None = None, progress: Progress = lambda *_: None, reads: bool = True
 ) -> BackfillProgress:
-    """With `seconds` it begins no further reading when they are up, and leaves the work to a backfill that is under way.
+    """With `seconds` it reads no further when they are up, and leaves the work to a backfill that is under way.
 
     A sentence, section or call that fails is left out and counted. Raises ProvisoError if the run fails as a whole.
     """

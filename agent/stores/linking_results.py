@@ -1,4 +1,4 @@
-"""Keeps the vectors by which extraction finds related terms and rules, so that a further run embeds only what is new."""
+"""Keeps the vectors by which extraction finds related terms and rules, so that a run embeds only what is new."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -12,7 +12,6 @@ from agent.domain.model_readings import PartReading
 from agent.faults import Fault
 from agent.grouping import grouped
 from agent.stores.database import Connection, one
-from agent.stores.snapshot import Snapshot
 
 # The stamp of a reading that lacks a sentence. It is no extractor's, so the next run reads that section again.
 PARTIAL = ""
@@ -88,13 +87,6 @@ def unread(connection: Connection, stamp: str) -> dict[str, str]:
     text = """SELECT id, digest FROM documents LEFT JOIN extracted ON document = id
               WHERE stamp IS DISTINCT FROM %s OR failure IS NOT NULL ORDER BY tried_at NULLS FIRST, id"""
     return {row["id"]: row["digest"] for row in connection.execute(text, [stamp])}
-
-
-def unreached(snapshot: Snapshot, documents: Iterable[str]) -> list[str]:
-    """Those of the documents whose proposals are not all stored yet."""
-    text = """SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s) AND NOT EXISTS (
-                  SELECT FROM extracted WHERE document = id AND is_linked AND failure IS NULL) ORDER BY id"""
-    return [row["id"] for row in snapshot.query("SELECT extracted", text, ids=list(set(documents) - snapshot.left_out))]
 
 
 def passages_of(connection: Connection, documents: Iterable[str]) -> list[Passage]:

@@ -1,4 +1,4 @@
-"""Ties stated conditions to entities. Bounds and approvals are the same if they mean the same, however they are worded."""
+"""Ties stated conditions to entities. Bounds and approvals go by what they mean, however they are worded."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence

@@ -121,7 +121,10 @@ class RuleLinker:
 
     def _as_exception(self, rule: KnownRule, targets: list[KnownRule], is_for_all: bool) -> KnownRule:
         """Without the roles and conditions that its targets have anyway."""
-        is_for_all |= self._vocabulary.general in rule.roles or all(each.addressed == rule.roles for each in targets)
+        general = self._vocabulary.general
+        # Whatever a model says, a particular role is not another word for all staff or for several roles.
+        is_for_all &= all(len(each.addressed) <= len(rule.roles) and general not in each.addressed for each in targets)
+        is_for_all |= general in rule.roles or all(each.addressed == rule.roles for each in targets)
         given = frozenset.intersection(*(each.conditions for each in targets))
         return replace(
             rule,

@@ -131,7 +131,7 @@ class Vocabulary:
         return next((each.key for each in roles if names_all_staff(each.name)), None)
 
     def key_for(self, thing: Thing) -> str | None:
-        """The entity that the thing is. One with a key is taken for another only where a reviewer has given its name."""
+        """The entity that the thing is. One with a key is another only if that is reviewed and has its name."""
         if self.versions(thing.key):
             return thing.key
         if thing.type == desk.ROLE and names_all_staff(thing.name) and (general := self.general):

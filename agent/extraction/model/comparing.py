@@ -28,24 +28,25 @@ _QUOTE_CHARACTERS = 300
 _INSTRUCTIONS = f"""\
 You link the rules of one part of a company's document to the rules of the whole collection. {terms.DATA}
 
-`rules` are that part's, and `candidates` were retrieved from the collection. Most candidates have nothing to do with them. \
-Give a link only for a rule that overrides or repeats something. Judge by the sentences, since the same deed can have \
-different names in two documents.
+`rules` are that part's, and `candidates` were retrieved from the collection. Most candidates have nothing to do with \
+them. Give a link only for a rule that overrides or repeats something. Judge by the sentences, since the same deed \
+can have different names in two documents.
 
 `overrides`: the numbers of all the candidates or rules that it sets aside. It does if it is about the same deed or \
-amount, and says the opposite, or gives another value, for only some of the people or cases that the other covers. The \
-narrower one is the exception, never the general one. If it takes back an exception, it overrides that exception and not \
-the rule below. Of a rule with several editions or tiers, it overrides each that it bears on. Give these too:
+amount, and says the opposite, or gives another value, for only some of the people or cases that the other covers. \
+The narrower one is the exception, never the general one. If it takes back an exception, it overrides that exception \
+and not the rule below. Of a rule with several editions or tiers, it overrides each that it bears on. Give these too:
 - `effect`: the opposite of what it overrides, or set.
-- `is_narrower_deed`: whether its deed is only a special case of the other's, in a way that its `only_if` does not say.
+- `is_narrower_deed`: whether its deed is only a special case of the other's, in a way that its `only_if` does not \
+say.
 - `is_for_the_same_people`: whether its roles are all of those whom the other addresses, perhaps under another name.
-These override nothing: a rule for people or cases that the other does not cover; a rule without conditions for a narrower \
-role than a general rule's, which comes first anyway; another edition of the same rule; and a contradiction that neither \
-text resolves.
+These override nothing: a rule for people or cases that the other does not cover; a rule without conditions for a \
+narrower role than a general rule's, which comes first anyway; another edition of the same rule; and a contradiction \
+that neither text resolves.
 
-`repeats`: the number of a candidate that covers all its people and cases and says the same, or says the same in more \
-detail and with conditions that this one leaves out. A summary repeats the full rule, and never the other way round. \
-Another edition of a document, and a document for other people or sites, repeat nothing."""
+`repeats`: the number of a candidate that covers all its people and cases and says the same, or says the same in \
+more detail and with conditions that this one leaves out. A summary repeats the full rule, and never the other way \
+round. Another edition of a document, and a document for other people or sites, repeat nothing."""
 
 
 class Link(Shape):
@@ -94,9 +95,7 @@ class Comparing:
             # "Does not apply" can be a waiver or a permission, but a yes never becomes a no, nor a deed an amount.
             if effect != rule.effect and {effect, rule.effect} not in ({"permit", "waive"}, {"forbid", "require"}):
                 effect = rule.effect
-            targets = [
-                others[n] for n in link.overrides if n in others and may_override(effect, others[n].effect)
-            ]
+            targets = [others[n] for n in link.overrides if n in others and may_override(effect, others[n].effect)]
             repeated = others.get(link.repeats or 0)
             found[rule.label] = Comparison(
                 seen=seen,

@@ -19,16 +19,17 @@ from graph_schema.ontology import Ontology
 VERSION = "1"
 
 _TASK = f"""\
-You list the terms of one part of a company's document. They become the vocabulary in which its facts are then written \
-down. {terms.DATA}
+You list the terms of one part of a company's document. They become the vocabulary in which its facts are then \
+written down. {terms.DATA}
 
-`terms`: the things of the ontology's classes that the numbered sentences state facts or rules about, each once. Leave \
-out what is only mentioned in passing. `context` is other text of the document: it tells whom and what the sections are \
-about, and gives no terms of its own.
+`terms`: the things of the ontology's classes that the numbered sentences state facts or rules about, each once. \
+Leave out what is only mentioned in passing. `context` is other text of the document: it tells whom and what the \
+sections are about, and gives no terms of its own.
 - `name` is in the document's language and close to its words. `other_names` are the other words and abbreviations \
 that this text uses for the very same thing.
 - `translations` give the name in German, French, Italian and English. They are null for proper names and codes.
-- `properties` are those of its class that the text states. Write numbers plainly, as 1234.5, and dates as YYYY-MM-DD.
+- `properties` are those of its class that the text states. Write numbers plainly, as 1234.5, and dates as \
+YYYY-MM-DD.
 - `sentence` is the number of the sentence that best shows what it means.
 `states_facts`: whether the sentences state any rule or any of the ontology's relations."""
 
@@ -36,9 +37,9 @@ _OF_RULES = f"""
 
 {terms.WHAT_RULES_ARE}
 
-List the terms of every rule and exception, also the action that an exception only implies, and the roles and scopes that \
-the text arranges in a hierarchy. Limits on a number and approvals are no terms: list the Quantity, and the Role or Team \
-that approves."""
+List the terms of every rule and exception, also the action that an exception only implies, and the roles and \
+scopes that the text arranges in a hierarchy. Limits on a number and approvals are no terms: list the Quantity, and \
+the Role or Team that approves."""
 
 
 class Naming:

@@ -36,45 +36,52 @@ _TASK = f"""\
 You write down the facts of one part of a company's document, for a person to review. State only what the text says. \
 {terms.DATA}
 
-`vocabulary` has the part's terms, under the names that the whole collection uses for them. Refer to terms by their ids. \
-`context` is other text of the document: it tells whom and what the sections are about, and gives no facts of its own.
-`first` and `last` are the numbers of the sentences that state a fact, within one section. They become its quote, so keep \
-them to what it needs: mostly one sentence or row.
+`vocabulary` has the part's terms, under the names that the whole collection uses for them. Refer to terms by their \
+ids. `context` is other text of the document: it tells whom and what the sections are about, and gives no facts of \
+its own.
+`first` and `last` are the numbers of the sentences that state a fact, within one section. They become its quote, so \
+keep them to what it needs: mostly one sentence or row.
 
 `new_terms`: what the facts need and the vocabulary lacks, each with an id of your own. `name` is in the document's \
 language. `translations` are null for proper names and codes. Write numbers plainly, as 1234.5.
 `relations`: what the text plainly states between two terms, by one of the ontology's relations, read from -> to."""
 
 _OF_RULES = f"""
- INHERITS leads from a role to a more general one whose rules hold for it too. PART_OF leads from a scope to a wider one.
+ INHERITS leads from a role to a more general one whose rules hold for it too. PART_OF leads from a scope to a wider \
+one.
 
 {terms.WHAT_RULES_ARE}
 
-`rules`: every rule and exception. Each is applied by a machine exactly as you write it, so it must be neither wider nor \
-narrower than the text. Leave out one that cannot be written faithfully, as when its conditions are only pointed to.
-- `effect`: permit or forbid for "may I?", require or waive ("need not") for "must I?", and set with a `value` for "how \
-much?". `governs` is the Action, or with set the Quantity. A sentence that permits a deed and says how much gives both, and only the set has the number.
+`rules`: every rule and exception. Each is applied by a machine exactly as you write it, so it must be neither wider \
+nor narrower than the text. Leave out one that cannot be written faithfully, as when its conditions are only pointed \
+to.
+- `effect`: permit or forbid for "may I?", require or waive ("need not") for "must I?", and set with a `value` for \
+"how much?". `governs` is the Action, or with set the Quantity. A sentence that permits a deed and says how much \
+gives both, and only the set has the number.
 - `roles` are those whom it addresses. It holds for their sub-roles too, and a rule for a narrower role comes first. \
-Roles to which a sentence or row says the same share one rule. "Only A may" is a permit for A and a forbid for all employees.
+Roles to which a sentence or row says the same share one rule. "Only A may" is a permit for A and a forbid for all \
+employees.
 - `conditions` must all hold, and of `scopes` one in each dimension. Take them from wherever the text sets them: the \
-sentence, its list, a following sentence, the heading, or what the document says of whom it covers. If the sentence covers \
-less than the Action's name in the vocabulary does, the difference is a condition too. A rule's own "if" and "if not" stay in \
-that rule, as a Condition worded negatively if need be. Alternatives are separate rules.
-- Whoever meets the conditions of none of their permits is told "no". So "only if" and "needs approval" make a permit with \
-conditions, and need no forbid or duty beside it. And where the text names just one of several grounds, or a typical \
-situation, that is no condition: put it into the name of a new Action, or leave the rule out. A cell such as "conditional" gives no rule.
-- A limit on a number is a new Condition with `measures` (its Quantity) and at_least, more_than, at_most or less_than as \
-properties, in the text's own figures and unit. Its name says both: "rent up to EUR 80". Each tier of a table is a rule, \
-with a lower and an upper bound where it has both.
-- An approval is a new Condition named like "approval by the fleet manager", with the Role or Team in `approvers`. If two \
-must approve, these are two conditions.
-- An exception sets another rule aside for some cases: "unless", "except", "instead", "does not apply", a footnote. It holds \
-only where that rule does. It has `is_exception`, the opposite effect or another value, and only its own further conditions. If that rule is in this part, \
-give its id in `overrides`. Else describe the exception as fully as the text allows, and its rule is looked for later.
-- `refers_to`: a Team that the rule tells people to turn to. `valid_from`, `valid_until`: YYYY-MM-DD, only if the rule \
-has dates of its own, apart from its document's.
-- `doubt`: nearly always null, since the reviewer reads the text anyway. Only if you had to guess at something that turns \
-an answer round: one English sentence that tells the reviewer what to check."""
+sentence, its list, a following sentence, the heading, or what the document says of whom it covers. If the sentence \
+covers less than the Action's name in the vocabulary does, the difference is a condition too. A rule's own "if" and \
+"if not" stay in that rule, as a Condition worded negatively if need be. Alternatives are separate rules.
+- Whoever meets the conditions of none of their permits is told "no". So "only if" and "needs approval" make a permit \
+with conditions, and need no forbid or duty beside it. And where the text names just one of several grounds, or a \
+typical situation, that is no condition: put it into the name of a new Action, or leave the rule out. A cell such as \
+"conditional" gives no rule.
+- A limit on a number is a new Condition with `measures` (its Quantity) and at_least, more_than, at_most or less_than \
+as properties, in the text's own figures and unit. Its name says both: "rent up to EUR 80". Each tier of a table is \
+a rule, with a lower and an upper bound where it has both.
+- An approval is a new Condition named like "approval by the fleet manager", with the Role or Team in `approvers`. If \
+two must approve, these are two conditions.
+- An exception sets another rule aside for some cases: "unless", "except", "instead", "does not apply", a footnote. \
+It holds only where that rule does. It has `is_exception`, the opposite effect or another value, and only its own \
+further conditions. If that rule is in this part, give its id in `overrides`. Else describe the exception as fully as \
+the text allows, and its rule is looked for later.
+- `refers_to`: a Team that the rule tells people to turn to. `valid_from`, `valid_until`: YYYY-MM-DD, only if the \
+rule has dates of its own, apart from its document's.
+- `doubt`: nearly always null, since the reviewer reads the text anyway. Only if you had to guess at something that \
+turns an answer round: one English sentence that tells the reviewer what to check."""
 
 
 class ClaimedRule(Shape):

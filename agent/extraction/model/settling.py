@@ -26,9 +26,9 @@ _INSTRUCTIONS = f"""\
 You settle the vocabulary of a company's documents, so that one thing has one entry. {terms.DATA}
 
 `new` are terms from several documents, each with a sentence that uses it. `known` are entries that exist already.
-Give a group for each set of terms that mean the same thing, in whatever language, spelling, gender or wording. A group \
-lists their numbers: first the known entry if there is one, and else the term with the clearest and most general name. \
-It never has two known entries. Leave out the terms that stand alone.
+Give a group for each set of terms that mean the same thing, in whatever language, spelling, gender or wording. A \
+group lists their numbers: first the known entry if there is one, and else the term with the clearest and most \
+general name. It never has two known entries. Leave out the terms that stand alone.
 
 - A group stays within one type. Judge by the sentences: a paraphrase of a thing is that thing.
 - Two actions are the same if they are the same deed, whoever does it and under whichever conditions. An action for a \

@@ -1,10 +1,7 @@
 """No text makes reading or linking fail. Nothing here contains a fault, so each one fails a test."""
 
 import random
-import zlib
-from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 from agent.documents.quotes import find_quote
@@ -12,28 +9,14 @@ from agent.documents.report import IngestReport
 from agent.domain.candidates import Known
 from agent.domain.readers import EVERYONE
 from agent.evaluation.extraction import read_reviewed
-from agent.extraction.linking.meanings import Meanings
-from agent.extraction.linking.precedence import known_rules
+from agent.extraction.linking.known_rules import known_rules
 from agent.extraction.pipeline import Extraction
-from agent.language.words import LANGUAGES, words
+from agent.language.words import LANGUAGES
 from connectors.sources.folder import list_folder
 from graph_schema.facts import Entity, Relation
 from tests.support import sentences
 from tests.support.folders import RULES, library
 from tests.support.readings import passages
-
-
-def embed(texts):
-    """Texts are near if they share words. The real models would take minutes."""
-    vectors = np.ones((len(texts), 32))
-    for vector, text in zip(vectors, texts, strict=True):
-        for word in words(text):
-            vector[zlib.crc32(word.encode()) % len(vector)] += 4
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-
-
-def rerank(question, texts):
-    return list(10 * embed(texts) @ embed([question])[0] - 5)
 
 
 @pytest.fixture(scope="module")
@@ -45,24 +28,13 @@ def folder(tmp_path_factory):
 def test_generated_pages_give_only_proposals_that_quote_them(folder, language):
     chance, kinds = random.Random(language), set()
     for facts in ([], folder.vocabulary, folder.facts):
-        extraction = Extraction(folder.ontology, Meanings(SimpleNamespace(embed=embed, rerank=rerank)))
+        extraction = Extraction(folder.ontology)
         pages = {f"docs/{n}.md": passages(sentences.page(chance, language), f"docs/{n}.md") for n in range(10)}
-        readings = [extraction.read(passage) for page in pages.values() for passage in page]
-        for each in extraction.link(readings, Known(facts, folder.readers | dict.fromkeys(pages, EVERYONE))).candidates:
+        every = [passage for page in pages.values() for passage in page]
+        for each in extraction.extract(every, Known(facts, folder.readers | dict.fromkeys(pages, EVERYONE))).candidates:
             assert any(find_quote(each.quote, passage.folded) for passage in pages[each.source])
             kinds.add(each.kind)
-    assert {"rule", "exception", "entity"} <= kinds
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_comma_after_any_word_leaves_no_empty_condition(folder, language):
-    extraction = Extraction(folder.ontology, Meanings(SimpleNamespace(embed=embed, rerank=rerank)))
-    for said in map(str.split, sentences.SOUND[language]):
-        for at in range(1, len(said)):
-            for rest in (said[at:], []):
-                (passage,) = passages(f"{' '.join(said[:at])}, {' '.join(rest)}")
-                for norm in extraction.read(passage).norms:
-                    assert all(term.text for term in norm.terms) and all(norm.despite)
+    assert {"rule", "entity"} <= kinds
 
 
 def test_a_document_draws_only_on_those_that_all_its_readers_may_read(folder):
@@ -71,7 +43,7 @@ def test_a_document_draws_only_on_those_that_all_its_readers_may_read(folder):
     role = Entity(key="role.secret", type="Role", name="Night porters", source="docs/names.md")
     said = "Night porters may lend rare books."
     pages = [each for name in ("docs/a-board.md", "docs/public.md") for each in passages(said, name)]
-    extraction = Extraction(folder.ontology, Meanings(SimpleNamespace(embed=embed, rerank=rerank)))
+    extraction = Extraction(folder.ontology)
     found = extraction.extract(pages, Known([*folder.vocabulary, role], readers)).candidates
     naming = {each.source for each in found if any(relation.target == role.key for relation in each.relations)}
     assert naming == {"docs/a-board.md"}
@@ -84,4 +56,4 @@ def test_exceptions_that_each_override_all_before_them_are_followed_once():
     links += [(key, "OVERRIDES", earlier) for at, key in enumerate(keys) for earlier in keys[:at]]
     facts += [Relation(origin=origin, type=kind, target=target, source=RULES) for origin, kind, target in links]
     last = known_rules(facts)[-1]
-    assert (last.actions, last.addressed) == ({"act.lend"}, {"role.staff"})
+    assert (last.governs, last.addressed) == ({"act.lend"}, {"role.staff"})

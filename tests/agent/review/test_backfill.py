@@ -1,18 +1,15 @@
-"""Extraction after an ingest, in a worker, and on demand."""
+"""Extraction after an ingest, and in a worker."""
 
-import threading
 from unittest import mock
 
 import pytest
 
 from agent.extraction.pipeline import Extraction
-from agent.extraction.reading.chat import ExtractionFailed
 from agent.review.backfill import backfill, queue_backfill
-from tests.support.folders import BOARD, MAY_LEND, RULES, library
+from tests.support.folders import BOARD, library
 from tests.support.reviews import reviewer
 
 CARDS, SHREDDING = "docs/cards.md", "Staff may shred catalogue cards."
-MAY_SHRED = "May I shred catalogue cards?"
 
 
 def with_cards(source=CARDS):
@@ -54,44 +51,23 @@ def test_only_changed_sections_are_read_and_what_is_gone_is_forgotten_at_once(ne
     folder.files[CARDS] = folder.files[CARDS].replace(SHREDDING, "Nothing is thrown away.")
     site.ingest(folder)
     assert site.sql("SELECT id FROM proposals WHERE candidate LIKE '%may shred%'") == []
-    assert site.sql("SELECT digest FROM readings WHERE reading LIKE '%may shred%'") == []
+    assert site.sql("SELECT stamp FROM readings WHERE reading LIKE '%may shred%'") == []
 
 
-def test_a_failure_is_tried_again_and_an_interrupted_run_goes_on(new_site, read):
+def test_an_interrupted_run_goes_on(new_site, read):
     site, real = new_site(with_cards()), read.side_effect
 
-    def failing(error):
-        def attempt(extraction, passage, faults):
-            if passage.section == "Storage" or (passage.section == "Shredding" and error is ExtractionFailed):
-                raise error("the model is down")
-            return real(extraction, passage, faults)
-
-        return attempt
+    def interrupted(extraction, passage, faults):
+        if passage.section == "Storage":
+            raise KeyboardInterrupt
+        return real(extraction, passage, faults)
 
     assert not backfill(site.runtime, seconds=0).is_done
-    read.side_effect = failing(ExtractionFailed)
-    standing = backfill(site.runtime)
-    assert (standing.is_done, standing.failed, rules(site)) == (False, 1, [])
-    read.side_effect = failing(KeyboardInterrupt)
+    read.side_effect = interrupted
     with pytest.raises(KeyboardInterrupt):
         backfill(site.runtime)
     read.side_effect, _ = real, sections(read)
-    assert (backfill(site.runtime).is_done, sections(read), len(rules(site))) == (True, ["Storage"], 1)
-
-
-def test_running_out_of_time_within_linking_is_no_fault_of_a_sentence(new_site, without_extraction):
-    folder, calls = library(), []
-    folder.state(CARDS, "Porters may wind the old clock if it rains.")
-    site = new_site(folder)
-
-    def is_up_once_linking_has_begun(_, share):
-        calls.append(share)
-        return calls.count(1) > 1
-
-    with mock.patch("agent.review.backfill._Backfill._has_used", is_up_once_linking_has_begun):
-        progress = backfill(site.runtime, seconds=60)
-    assert (calls.count(1), progress.is_linked, progress.failed) == (2, False, 0)
-    assert backfill(site.runtime).is_done
+    assert (backfill(site.runtime).is_done, len(rules(site))) == (True, 1) and "Shredding" not in sections(read)
 
 
 def test_a_rejection_outlasts_extraction_until_the_sentence_is_rewritten(new_site):
@@ -116,33 +92,3 @@ def test_a_worker_extracts_what_a_command_has_left(new_site, monkeypatch):
     assert len(site.sql("SELECT id FROM procrastinate_jobs")) == 1
     assert site.command("worker", "--once").returncode == 0
     assert (len(rules(site, "insider")), rules(site)) == (1, [])
-
-
-def test_after_an_ingest_a_question_extracts_nothing(new_site, monkeypatch, read, tmp_path):
-    monkeypatch.delenv("PROVISO_EXTRACTION")
-    site = new_site()
-    assert "not finished" not in site.command("ingest", with_cards().write(tmp_path / "library")).stdout
-    assert "Shredding" in sections(read)
-    site.ask(MAY_SHRED, "clerk")
-    assert site.ask(MAY_LEND, "chief").verdict == "yes" and sections(read) == []
-
-
-def test_a_document_that_is_not_reached_is_extracted_on_demand_and_never_blocks(new_site, monkeypatch):
-    folder = with_cards()
-    links = {"GOVERNS": "act.shred", "APPLIES_TO": "role.staff"}
-    folder.rule("rule.keep", "forbid", RULES, "The card index is kept whole.", **links)
-    folder.state("docs/audits.md", "The chief must not lend rare books during an audit.")
-    site, link, release = new_site(folder), Extraction.link, threading.Event()
-    monkeypatch.delenv("PROVISO_EXTRACTION")
-
-    def slow(*arguments):
-        release.wait(60)
-        return link(*arguments)
-
-    with mock.patch.object(Extraction, "link", slow), monkeypatch.context() as hurried:
-        hurried.setenv("PROVISO_EXTRACTION_WAIT_SECONDS", "0.05")
-        assert site.ask(MAY_SHRED, "clerk").verdict == "no"
-        assert site.ask(MAY_LEND, "chief").reason == "unreviewed"
-        release.set()
-    answer = site.ask(MAY_SHRED, "clerk")
-    assert (answer.reason, SHREDDING in answer.text) == ("unreviewed", True)

@@ -4,6 +4,7 @@ import pytest
 
 from agent.review.backfill import backfill
 from tests.support.chat_providers import Status
+from tests.support.console import Visitor, replica, text
 from tests.support.extracting_model import ExtractingModel, Stated, pass_of, term
 from tests.support.folders import Folder, access_file
 from tests.support.reviews import reviewer
@@ -58,7 +59,9 @@ def test_a_run_goes_on_where_it_failed_and_decisions_cost_no_call_and_change_no_
 def test_words_that_are_restricted_or_deleted_leave_the_other_documents_proposals(new_site, model):
     site = new_site(folder := vans())
     backfill(site.runtime)
-    assert site.sql("SELECT document FROM proposals WHERE document = 'docs/c.md' AND candidate ILIKE '%name\":\"%zephyr%'")
+    assert site.sql(
+        "SELECT document FROM proposals WHERE document = 'docs/c.md' AND candidate ILIKE '%name\":\"%zephyr%'"
+    )
     model.passes()
     folder.files["access.yaml"] = access_file(("docs/**", "everyone"), ("docs/a.md", "group:board"))
     site.ingest(folder)
@@ -77,6 +80,13 @@ def test_a_large_run_says_its_calls_and_waits_for_a_person(new_site, model, monk
     held = backfill(site.runtime)
     assert (held.is_held, held.has_work, held.is_done, held.calls_left) == (True, False, False, 10)
     assert "up to about 10" in site.command("review", "extract", "--dry-run").stdout and model.passes() == []
+    visitor = Visitor(replica(site)).sign_in(site, "clerk", "reviewer")
+    assert "up to about 10 calls" in text(visitor.page("review"))
+    visitor.send_form("review/extraction", 422, calls=9)
+    assert backfill(site.runtime).is_held
+    visitor.send_form("review/extraction", calls=10)
+    assert not backfill(site.runtime, seconds=0).is_held and "is reading" in text(visitor.page("review"))
+    site.sql("UPDATE backfill SET calls_agreed = 0")
     result = site.command("review", "extract")
     assert (result.returncode, len(waiting(site))) == (0, 3) and len(model.passes()) <= 10
     assert site.sql("SELECT calls_agreed FROM backfill") == [{"calls_agreed": 0}]

@@ -81,7 +81,10 @@ def test_an_exception_on_a_special_case_of_its_rule_s_action_keeps_that_as_a_con
     special = [Stated("permit", STAFF, term("Action", "borrow the van for a move"), overrides=BAN, is_narrower=True)]
     found = extract({"docs/a.md": BAN, "docs/b.md": MOVE}, BANNED | {MOVE: special})
     (condition,) = entities(found, "Condition")
-    assert (condition.name, targets(rules(found)[MOVE].facts, "REQUIRES")) == ("Borrow the van for a move", [condition.key])
+    assert (condition.name, targets(rules(found)[MOVE].facts, "REQUIRES")) == (
+        "Borrow the van for a move",
+        [condition.key],
+    )
 
 
 def test_each_document_asserts_the_terms_that_it_uses_with_its_own_words(extract):
