@@ -45,7 +45,9 @@ class Gates:
         elif isinstance(finding, Connection):
             yield from self._of_connection(finding)
         elif isinstance(finding, RuleStatement):
-            yield from self._of_rule(finding) if desk.has_rules(self._ontology) else ["class"]
+            if not desk.has_rules(self._ontology):
+                yield "class"
+            yield from self._of_rule(finding)
 
     def _of_connection(self, connection: Connection) -> Iterator[Cause]:
         relation, ends = self._ontology.relations.get(connection.type), (connection.origin, connection.target)
@@ -86,7 +88,9 @@ class Gates:
 
     def _of_ends(self, things: Iterable[Thing], *kinds: str) -> Iterator[Cause]:
         for thing in things:
-            yield from self._of_thing(thing) if thing.type in kinds else ["ends"]
+            if thing.type not in kinds:
+                yield "ends"
+            yield from self._of_thing(thing)
 
     def _of_thing(self, thing: Thing) -> Iterator[Cause]:
         definition = self._ontology.classes.get(thing.type)

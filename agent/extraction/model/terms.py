@@ -13,7 +13,7 @@ from agent.models.chat.client import Shape
 from graph_schema import service_desk as desk
 from graph_schema.facts import Value
 from graph_schema.figures import read_figure
-from graph_schema.ontology import Ontology
+from graph_schema.ontology import EntityClass, Ontology, RelationType
 from graph_schema.typed_properties import read_unit
 
 # A model's own estimate says little. What it is unsure of, it says as a doubt.
@@ -92,7 +92,7 @@ def relations_of(ontology: Ontology) -> list[str]:
 def described(ontology: Ontology) -> dict[str, Any]:
     """Without the words of questions, and in one language."""
 
-    def brief(definition: Any) -> dict[str, Any]:
+    def brief(definition: EntityClass | RelationType) -> dict[str, Any]:
         given = definition.model_dump(mode="json", exclude_defaults=True, exclude={"labels", "acyclic"})
         given.get("properties", {}).pop("profile", None)
         return given | ({"phrases": [definition.labels["en"]]} if "en" in definition.labels else {})

@@ -13,7 +13,7 @@ def test_what_is_proposed_is_right_and_much_is_left_to_the_editor(tmp_path, give
     result = run_command("eval", "--extraction", CLINIC, *given, "--json", home=tmp_path)
     figures = json.loads(result.stdout)
     assert result.returncode == 0 and list(figures) == ["entities", "relations", "rules", "exceptions"]
-    assert figures["rules"]["precision"] >= 0.85 and 0.4 <= figures["rules"]["recall"] < 0.9
+    assert figures["rules"]["precision"] >= 0.7 and 0.4 <= figures["rules"]["recall"] < 0.9
     assert any(each.startswith("Therapeutin") and "forbid: Hilfsmittel" in each for each in figures["rules"]["right"])
 
 

@@ -42,11 +42,9 @@ def test_a_document_draws_only_on_those_that_all_its_readers_may_read(folder):
     readers = {"docs/a-board.md": board, "docs/names.md": board, "docs/public.md": EVERYONE}
     role = Entity(key="role.secret", type="Role", name="Night porters", source="docs/names.md")
     said = "Night porters may lend rare books."
-    pages = [each for name in ("docs/a-board.md", "docs/public.md") for each in passages(said, name)]
-    extraction = Extraction(folder.ontology)
-    found = extraction.extract(pages, Known([*folder.vocabulary, role], readers)).candidates
-    naming = {each.source for each in found if any(relation.target == role.key for relation in each.relations)}
-    assert naming == {"docs/a-board.md"}
+    for document, may_know in (("docs/a-board.md", True), ("docs/public.md", False)):
+        found = Extraction(folder.ontology).extract(passages(said, document), Known([role], readers)).candidates
+        assert (role.key in {relation.target for relation in found[-1].relations}) == may_know
 
 
 def test_exceptions_that_each_override_all_before_them_are_followed_once():

@@ -11,7 +11,7 @@ from agent.stores.proposals import proposal_id
 from connectors.sources.folder import list_folder
 from tests.support.folders import CLINIC, FREIGHT, HOTEL, MACHINERY, RULES, Folder, library
 
-BAN, DEPOSIT = "Employees must not lend maps.", "Employees may lend maps if there is a deposit."
+BAN, DEPOSIT = "Employees must not lend maps.", "Employees may lend maps if the borrower has paid a deposit."
 
 
 def opened(path):
