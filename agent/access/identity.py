@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 from agent.access.profiles import with_fields
+from agent.domain.holdings import Holdings
 from agent.domain.people import Group, Person, ProfileField, with_groups
 from agent.errors import DeliveryFailed, UnknownPerson
 from agent.language.words import clean
 from agent.stores.credentials import listed_groups, listed_people
 from agent.stores.database import Database
-from agent.stores.profiles import dimensions, mapped_fields
+from agent.stores.profiles import dimensions, mapped_fields, published_holdings
 
 _LOOKUPS_AT_ONCE = 8
 
@@ -59,14 +60,20 @@ class Identities:
         if person is None:
             where = "the directory" if self.directory else "people.csv"
             raise UnknownPerson(f"Unknown person {profile.email[:200]!r}: only active members in {where} may ask.")
-        if self.directory is None or entry is None:
-            return person
+        with self._database.connection() as connection:
+            holdings = published_holdings(connection)
+        if self.directory and entry:
+            person = self._with_directory(person, entry, self.directory, holdings)
+        return holdings.with_linked_scopes(person)
+
+    def _with_directory(self, person: Person, entry: Profile, directory: Directory, holdings: Holdings) -> Person:
         with self._database.connection() as connection:
             mapped, fields = list(listed_groups(connection).values()), mapped_fields(connection)
-            scopes = dimensions(connection, [*person.scopes, *(each.gives for each in fields)]) if fields else {}
-        person = with_groups(person, self.directory.groups(entry, mapped))
+            named = [*person.scopes, *(each.gives for each in fields if each.values)]
+            scopes = holdings.dimensions(named) | dimensions(connection, named) if fields else {}
+        person = with_groups(person, directory.groups(entry, mapped))
         try:
-            return with_fields(person, self.directory.fields(entry, fields), scopes) if fields else person
+            return with_fields(person, directory.fields(entry, fields), scopes) if fields else person
         except DeliveryFailed as failure:
             # Unlike a group, these open no document, and an answer can ask for them.
             _log.warning("The fields that profiles.csv names count as unknown: %s", failure)

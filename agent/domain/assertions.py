@@ -69,6 +69,8 @@ class Baseline(BaseModel, frozen=True):
     # Who could read the old text. Later readers may be meant for the later text alone.
     audience: int
     generation: int
+    # The digest of the facts at that time, if a migration or a change to the vocabulary has rewritten them since.
+    first_digest: str = ""
 
 
 class Baselines(BaseModel):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 
 
 class Person(BaseModel, frozen=True):
@@ -16,6 +16,8 @@ class Person(BaseModel, frozen=True):
     language: str | None = None
     slack_id: str = ""
     teams_id: str = ""
+    # After a slip in a group's roles. Then no link gives any either.
+    has_unknown_roles: bool = Field(default=False, exclude_if=lambda is_so: not is_so)
 
     @property
     def principals(self) -> list[str]:
@@ -59,4 +61,5 @@ def with_groups(person: Person, groups: Iterable[Group]) -> Person:
     names = dict.fromkeys([*person.groups, *(group.name for group in joined)])
     roles = dict.fromkeys([*person.roles, *(role for group in joined for role in group.roles)])
     is_known = not any(group.has_unknown_roles for group in joined)
-    return person.model_copy(update={"groups": tuple(names), "roles": tuple(roles) if is_known else ()})
+    own: dict[str, object] = {"roles": tuple(roles)} if is_known else {"roles": (), "has_unknown_roles": True}
+    return person.model_copy(update={"groups": tuple(names), **own})

@@ -23,7 +23,7 @@ from agent.language.words import LANGUAGES, words
 KEPT_TITLE = "The last good people.csv without its profiles\n"
 _ROLES_UNKNOWN = "until then, members are asked for their role"
 
-_OWN_COLUMNS = tuple(name for name in Person.model_fields if name != "profile")
+_OWN_COLUMNS = tuple(name for name in Person.model_fields if name not in ("profile", "has_unknown_roles"))
 _COLUMNS = ("group", "roles", "slack_id", "entra_id")
 _IDS = {
     "slack_id": (re.compile(r"S[A-Z0-9]*\d[A-Z0-9]*", re.IGNORECASE), "S0614TZR7"),

@@ -1,10 +1,13 @@
 """Stores a turn: its audit record, its reply, its memory and any ticket, all in one transaction."""
 
+import logging
 import time
 
+from agent.conversation.lessons import Lesson, lesson_of
 from agent.domain.answers import Answer, TicketNote
 from agent.drafting.citations import with_origins
 from agent.drafting.wording import Wording
+from agent.faults import Faults
 from agent.flow.audit_content import describe_reply
 from agent.flow.results import Reply
 from agent.retrieval.evidence import RETRIEVED_DOCUMENTS
@@ -13,7 +16,11 @@ from agent.settings import Settings
 from agent.stores import replies, tickets
 from agent.stores.audit import chain
 from agent.stores.database import Connection
+from agent.stores.lessons import store_lesson
+from agent.telemetry.redaction import redactor
 from agent.telemetry.tracing import Trace, span
+
+_log = logging.getLogger(__name__)
 
 
 def record(
@@ -22,6 +29,7 @@ def record(
     reply, turn, draft, viewer = result.reply, result.reply.turn, result.reply.draft, result.tools.snapshot
     citations = with_origins(draft.citations, viewer, settings)
     described = describe_reply(reply, result.tools, actor)
+    lesson = None if actor else _lesson(result)
     checkpoint = result.checkpoints.store(connection) if result.checkpoints else None
     with span("record"):
         chain.lock_chain(connection)
@@ -57,6 +65,8 @@ def record(
         chain.append(connection, trace.id, answer.outcome, content)
         place = replies.CheckpointAddress(result.thread, checkpoint)
         replies.store_reply(connection, turn.question.event_id, answer, viewer, place, about)
+        if lesson:
+            store_lesson(connection, trace.id, *lesson)
         if opened and result.ticket:
             tickets.open_ticket(connection, opened.id, trace.id, result.ticket.model_dump())
     return answer
@@ -69,6 +79,20 @@ def report(trace: Trace, answer: Answer, reply: Reply) -> None:
     trace.metrics.count(answer.outcome, answer.reason, reply.is_aside, failed)
     attributes = {"gen_ai.conversation.id": reply.turn.thread, "proviso.outcome": answer.outcome}
     trace.conclude(reply.turn.question.text or reply.turn.question.choice or "", answer.text, attributes)
+
+
+def _lesson(result: TurnResult) -> Lesson | None:
+    """Only from a person who asks, in a chat or in the console: a catalogue would teach its own words."""
+    turn, tools = result.reply.turn, result.tools
+    is_tried = (turn.question.via or "").startswith("console ")
+    if not (result.before and turn.case.permission) or (result.reply.is_aside and not is_tried):
+        return None
+    lesson, faults, said = None, Faults(), turn.question.text
+    with faults.at("the asker's words"):
+        lesson = lesson_of(said, turn.inquiry, turn.case.permission, result.before, tools.lexicon, tools.today)
+    for fault in faults.found:
+        _log.warning("Nothing is learned from %s", fault)
+    return lesson if lesson and redactor().text(lesson.phrase) == lesson.phrase else None
 
 
 def _text(reply: Reply, opened: TicketNote | None, earlier: TicketNote | None, has_desk: bool) -> str:

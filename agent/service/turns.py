@@ -49,6 +49,8 @@ class TurnResult:
     # Holds the new memory, unless an earlier answer was only worked out again.
     checkpoints: Checkpoints | None = None
     ticket: TicketContent | None = None
+    # The conversation before this turn, if it goes on with a question.
+    before: Memory | None = None
 
 
 class TurnRunner:
@@ -116,13 +118,18 @@ class TurnRunner:
         )
 
     def _run(self, attempt: Attempt, first: RecallStep, tools: Tools) -> TurnResult:
+        before: Memory | None = None
+
         def note_move(step: FlowStep) -> None:
+            nonlocal before
             if isinstance(step, UnderstandStep | RemarkStep) and not step.turn.answered:
-                self._move = step.turn.move
+                self._move = move = step.turn.move
+                before = step.turn.memory if isinstance(move, Ask) and not move.is_new else None
 
         attempt.lock_thread(first.thread)
         checkpoints = Checkpoints(attempt.writing)
-        return TurnResult(run_flow(first, tools, checkpoints, note_move), tools, first.thread, checkpoints)
+        reply = run_flow(first, tools, checkpoints, note_move)
+        return TurnResult(reply, tools, first.thread, checkpoints, before=before)
 
     def _tools(self, attempt: Attempt, snapshot: Snapshot, rulebook: Rulebook, may_restart: bool) -> Tools:
         runtime, lexicon, own = self._runtime, Lexicon(snapshot, rulebook), self._first.question.threshold

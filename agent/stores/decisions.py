@@ -1,15 +1,22 @@
 """The decisions in force. Those that were changed or undone are in the audit trail alone."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from agent.domain.assertions import Assertion, EntityAssertion
 from agent.domain.candidates import Candidate
 from agent.domain.review_items import Kind, Signature, State
+from agent.domain.vocabulary_changes import ASKERS, VocabularyChange
+from agent.domain.written_facts import entities_in
 from agent.stores.database import Connection
+from agent.stores.proposals import hidden_keys
 from agent.stores.snapshot import Snapshot
-from graph_schema.facts import Fact
+from graph_schema.facts import Entity, Fact
+
+# In the place of a file's name, for what a decision states.
+REVIEW = "review"
 
 
 class ReviewDecision(BaseModel, frozen=True):
@@ -29,10 +36,28 @@ class ReviewDecision(BaseModel, frozen=True):
     # Stale facts that hold as they are, and the change around them that the reviewer saw. They stay their file's.
     confirmed: tuple[Fact, ...] = ()
     confirmation: str = ""
+    change: VocabularyChange | None = None
+    # The key of a name that askers have confirmed. It is a digest, so a rejected one leaves no words behind.
+    lesson: str = ""
 
     @property
     def all_facts(self) -> tuple[Fact, ...]:
-        return (*self.facts, *self.tombstones, *self.confirmed)
+        """With a stand-in for the entity that it changes."""
+        changed = [Entity(key=each.key, type=each.type, name=each.key) for each in filter(None, [self.change])]
+        return (*self.facts, *self.tombstones, *self.confirmed, *changed)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_askers_words(cls, given: Any) -> Any:
+        """Their name is no document's statement: approving it changes the vocabulary, and rejecting it bars no fact."""
+        candidate = given.get("candidate") if isinstance(given, dict) else None
+        if not (isinstance(candidate, Candidate) and candidate.extractor == ASKERS):
+            return given
+        approved = entities_in(given.get("facts", ()))[:1]
+        change = next((VocabularyChange(key=each.key, type=each.type, added=each.names) for each in approved), None)
+        summary = given.get("summary", "") if change else "A name that askers have used"
+        own = {"kind": "fact", "candidate": None, "facts": (), "tombstones": (), "lesson": candidate.key}
+        return given | own | {"change": change, "summary": summary}
 
 
 _ALL = "SELECT decision FROM decisions ORDER BY sequence"
@@ -49,7 +74,10 @@ def visible_decisions(snapshot: Snapshot) -> list[ReviewDecision]:
     text = "SELECT id FROM deleted_documents WHERE audience = ANY(%(audiences)s)"
     lifted = any(each.kind == "lost" for each in found)
     once = readable | {row["id"] for row in snapshot.query("SELECT deleted_documents", text)} if lifted else readable
-    return [each for each in found if (once if each.kind == "lost" else readable).issuperset(each.documents)]
+    found = [each for each in found if (once if each.kind == "lost" else readable).issuperset(each.documents)]
+    changed = {key for each in found if each.change for key in each.change.keys}
+    hidden = hidden_keys(snapshot, changed) if changed else set()
+    return [each for each in found if not each.change or hidden.isdisjoint(each.change.keys)]
 
 
 def lost_markers(snapshot: Snapshot) -> list[tuple[Assertion, bool]]:

@@ -23,13 +23,14 @@ _CLOSED = """EXISTS (
     SELECT FROM audit_records r JOIN audit_entries own USING (sequence) JOIN audit_entries turn ON {turns}
     WHERE r.trace_id = reported.trace_id AND NOT (turn.audiences <@ %(audiences)s::integer[] AND NOT EXISTS (
         SELECT FROM documents WHERE id = ANY(turn.grounds) AND audience <> ALL(%(audiences)s))))"""
+TURN_IS_CLOSED = _CLOSED.format(turns="turn.sequence = own.sequence")
 # The answer itself only for those who may read all that the asker did.
 _WRONG_ANSWERS = f"""
     SELECT '' AS ticket, trace_id, given_at AS at, answer->>'question' AS question, comment,
            CASE WHEN audiences <@ %(audiences)s::integer[] THEN answer->>'text' ELSE '' END AS answer,
            jsonb_path_query_array(answer, '$.citations[*].document') AS cited
     FROM feedback reported JOIN replies USING (trace_id)
-    WHERE rating = 'wrong' AND NOT {_CLOSED.format(turns="turn.sequence = own.sequence")} ORDER BY given_at, trace_id"""
+    WHERE rating = 'wrong' AND NOT {TURN_IS_CLOSED} ORDER BY given_at, trace_id"""
 _RESOLUTIONS = f"""
     SELECT id AS ticket, trace_id, resolved_at AS at, content->>'question' AS question, '' AS comment,
            resolution AS answer, jsonb_path_query_array(content, '$.passages[*].document') AS cited

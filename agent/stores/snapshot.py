@@ -17,8 +17,9 @@ from psycopg.types.json import Jsonb
 
 from agent.documents.passages import Passage, Window
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
+from agent.domain.holdings import Holdings
 from agent.domain.people import Person
-from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers, without_checks
+from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers, all_of, without_checks
 from agent.domain.sources import KNOWLEDGE_FOLDER
 from agent.domain.standing import ALWAYS, Standings, StoredStanding
 from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
@@ -90,17 +91,19 @@ class Snapshot:
         self.left_out: frozenset[str] = frozenset()
         self._nearest: dict[bytes, list[Window]] = {}
         self._standings: Standings | None = None
-        text = "SELECT generation, stamp, projection, space, ontology::text FROM published"
+        text = "SELECT generation, stamp, projection, space, holdings, ontology::text FROM published"
         (state,) = self.query("SELECT published", text)
         definition = state.pop("ontology")
         if definition is None:
             raise Refusal("There is no knowledge yet. Run `proviso ingest FOLDER`, or `proviso demo` for a sample.")
         self.space = VectorSpace(**state.pop("space"))
+        self.holdings = stored_holdings(state.pop("holdings"))
         self.published = Published(**state)
         self.ontology = _ontology(definition)
-        self.person = self._person(clean(asker)) if isinstance(asker, str) else asker or Person()
-        self.readers, self._unchecked = self._readers(self.person.principals)
+        person = self._person(clean(asker)) if isinstance(asker, str) else asker or Person()
+        self.readers, self._unchecked = self._readers(person.principals)
         self.audiences = tuple(self.readers)
+        self.person = self.holdings.resolved(person, self.readers)
 
     @property
     def graph_view(self) -> GraphView:
@@ -136,6 +139,9 @@ class Snapshot:
         """Whether its source is visible, and both ends of a relation."""
         ends = (assertion.from_audiences, assertion.to_audiences) if isinstance(assertion, RelationAssertion) else ()
         return assertion.audience in self.readers and all(not self.readers.keys().isdisjoint(end) for end in ends)
+
+    def is_for_everyone(self, assertion: Assertion) -> bool:
+        return all_of(without_checks(self.readers[assertion.audience])) == all_of(EVERYONE)
 
     def entities(self, keys: Iterable[str]) -> list[EntityAssertion]:
         return self._entities("key = ANY(%(keys)s)", keys=list(keys))
@@ -277,18 +283,19 @@ class Snapshot:
     def _narrowed(self, other: Person, asker: Person) -> "Snapshot":
         theirs, their_unchecked = self._readers(other.principals)
         narrowed = copy.copy(self)
-        narrowed.person, narrowed._nearest = asker.without_profile(), {}
+        narrowed._nearest = {}
         narrowed.left_out, narrowed._standings = frozenset(), None
         narrowed._unchecked = self._unchecked & their_unchecked
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
         narrowed.audiences = tuple(narrowed.readers)
+        narrowed.person = self.holdings.resolved(asker.without_profile(), narrowed.readers)
         return narrowed
 
     def _person(self, email: str) -> Person:
         rows = self.query("SELECT people", "SELECT person FROM people WHERE email = %(email)s", email=email.lower())
         if not rows:
             raise UnknownPerson(f"Unknown person {email[:200]!r}: only those in people.csv may ask.")
-        return Person.model_validate(rows[0]["person"])
+        return self.holdings.with_linked_scopes(Person.model_validate(rows[0]["person"]))
 
     def _readers(self, principals: list[str]) -> tuple[dict[int, list[list[str]]], set[int]]:
         """The audiences of these principals, and those that were theirs when they could last be checked."""
@@ -350,6 +357,11 @@ def pin_snapshot(connection: Connection, models: Models, asker: str | Person | N
 @lru_cache(maxsize=4096)
 def stored_standing(text: str) -> StoredStanding:
     return StoredStanding.model_validate_json(text)
+
+
+@lru_cache(maxsize=8)
+def stored_holdings(text: str) -> Holdings:
+    return Holdings.model_validate_json(text)
 
 
 @lru_cache(maxsize=8)

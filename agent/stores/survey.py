@@ -18,6 +18,8 @@ _OWN = """(a.assertion->>'flaw' IS NULL OR a.assertion->>'flaw' = 'stale')
           AND coalesce(a.assertion->'fact'->>'source', '') NOT LIKE ALL(%(derived)s)"""
 _DERIVED = [f"{FEEDS}%", INVENTORY_FILE]
 
+Listed = tuple[list[Person], list[Group]]
+
 
 class _Everything(Snapshot):
     def _readers(self, principals: list[str]) -> tuple[dict[int, list[list[str]]], set[int]]:
@@ -86,8 +88,15 @@ def visible_baselines(snapshot: Snapshot, documents: Iterable[str]) -> dict[str,
     return found
 
 
-def people_and_groups(snapshot: Snapshot) -> tuple[list[Person], list[Group]]:
-    people = snapshot.query("SELECT people", "SELECT person FROM people")
+def people_and_groups(snapshot: Snapshot) -> Listed:
+    """Each person with the roles that they hold."""
+    people, groups = as_listed(snapshot)
+    return [snapshot.holdings.resolved(each, snapshot.readers) for each in people], groups
+
+
+def as_listed(snapshot: Snapshot) -> Listed:
+    """With their roles and scopes as the files write them."""
+    people = snapshot.query("SELECT people", "SELECT person FROM people ORDER BY email")
     groups = snapshot.query("SELECT groups", "SELECT definition FROM groups")
     return [Person(**row["person"]) for row in people], [Group(**row["definition"]) for row in groups]
 

@@ -1,5 +1,7 @@
 """The reviewed graph as facts files and an ontology.yaml, which ingest reads back unchanged."""
 
+import csv
+import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,6 +10,7 @@ import yaml
 
 from agent.documents.listing import FACTS, MAX_FILE_BYTES, ONTOLOGY_FILE
 from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, RelationAssertion, order
+from agent.domain.vocabulary_changes import SHARED
 from agent.stores import survey
 from agent.stores.snapshot import Snapshot
 from graph_schema import service_desk as desk
@@ -15,6 +18,7 @@ from graph_schema.ontology import Ontology
 from graph_schema.validation import Record, as_record
 
 EXPORT_STEM = f"{FACTS}export"
+_HOLDERS_FILE = "export-roles.csv"
 # No ontology can declare this property, so ingest rejects the fact again and leaves the same marker.
 _REJECTED = {"rejected at ingest": "correct this fact, and remove this field"}
 # Half of what ingest takes.
@@ -29,6 +33,8 @@ class Export:
     ontology: Ontology
     entities: Sequence[Record]
     relations: Sequence[Record]
+    # As CSV, if reviewers have linked any role.
+    holders: str = ""
 
     @property
     def rejected(self) -> int:
@@ -56,6 +62,7 @@ class Export:
         texts = self.facts_files()
         names = [f"{EXPORT_STEM}-{n:03}" for n in range(1, len(texts) + 1)] if texts[1:] else [EXPORT_STEM]
         files = {f"{name}.yaml": text for name, text in zip(names, texts, strict=True)}
+        files |= {_HOLDERS_FILE: self.holders} if self.holders else {}
         return files | {ONTOLOGY_FILE: _yaml(self.ontology.as_written())}
 
 
@@ -74,9 +81,25 @@ def export(snapshot: Snapshot, with_rejected: bool) -> Export:
     def records(assertions: Sequence[Assertion], heading: str) -> list[Record]:
         own = (each for each in assertions if (each.fact.title, each.fact.source) not in derived)
         ordered = sorted(own, key=lambda each: (getattr(each.fact, heading), *order(each)))
-        return [as_record(each.fact) | (_REJECTED if each.flaw == "marker" else {}) for each in ordered]
+        return [as_record(each.fact) | _marks(each) for each in ordered]
 
-    return Export(ontology, records(entities, "type"), [*records(relations, "origin"), *_lost(entities, relations)])
+    stated = records(entities, "type"), [*records(relations, "origin"), *_lost(entities, relations)]
+    return Export(ontology, *stated, holders=_holders(snapshot) if with_rejected else "")
+
+
+def _marks(assertion: Assertion) -> Record:
+    if assertion.flaw == "marker":
+        return _REJECTED
+    return {SHARED: True} if isinstance(assertion, RelationAssertion) and not assertion.fact.source else {}
+
+
+def _holders(snapshot: Snapshot) -> str:
+    """Links are no facts. In the form of people.csv they can be carried to another installation."""
+    if not any(each.holders or each.is_all_staff for each in snapshot.holdings.roles.values()):
+        return ""
+    rows = sorted((each.email or "", "|".join(each.roles)) for each in survey.people_and_groups(snapshot)[0])
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows([("email", "roles"), *rows])
+    return text.getvalue()
 
 
 def _lacking(entities: _Entities, relations: _Relations) -> Iterator[tuple[EntityAssertion, list[str]]]:

@@ -7,6 +7,7 @@ from functools import cache
 
 from agent.documents.quotes import find_quote
 from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, Flaw, RelationAssertion
+from agent.domain.vocabulary_changes import SHARED, WIDER
 from agent.domain.written_facts import FactRecord, entities_in
 from agent.ingest.facts.markers import MEANWHILE, RestrictingFacts, is_typed, marked_effect, possible_meanings
 from agent.ingest.facts.next_generation import NextGeneration, records_in_force
@@ -156,6 +157,9 @@ class FactCheck:
     def _read_relation(self, record: FactRecord) -> Relation:
         if record.fault:
             raise InvalidFact(record.fault)
+        if not record.source and record.text("type") in WIDER.values() and str(record.fields.get(SHARED)).lower() == "true":
+            fields = {name: value for name, value in record.fields.items() if name != SHARED} | {"source": SHARED}
+            return read_relation(fields, self._ontology, self._types).model_copy(update={"source": None})
         relation = read_relation(record.fields, self._ontology, self._types)
         self._check_source(relation.source)
         own = self._entities.get(relation.origin)

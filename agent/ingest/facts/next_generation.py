@@ -13,8 +13,10 @@ from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, without_chec
 from agent.domain.sources import Facts
 from agent.domain.written_facts import FactRecord, Statement, entities_in, statement
 from agent.ingest.facts.markers import Unit, with_lost, with_stand_ins
-from agent.stores.decisions import ReviewDecision, all_decisions
+from agent.ingest.facts.vocabulary import VocabularyOverlay
+from agent.stores.decisions import REVIEW, ReviewDecision, all_decisions
 from agent.stores.ledger import Ledger
+from agent.stores.profiles import published_holdings
 from agent.stores.record import Deleted, KnowledgeStore
 from agent.stores.survey import is_fed
 from graph_schema import service_desk as desk
@@ -56,6 +58,9 @@ class NextGeneration:
         self.deleted = {key for key, each in self._gone.items() if not each.is_moved}
         self.decisions = self._carried_over(before := all_decisions(record.connection))
         self.rewritten_decisions = [new for new, was in zip(self.decisions, before, strict=True) if new != was]
+        self.vocabulary = VocabularyOverlay(self.decisions, self.ontology, self.audience)
+        self.holdings_before = published_holdings(record.connection)
+        self.has_new_vocabulary = self.vocabulary.digest != self.holdings_before.changes
 
     def audience(self, source: str | None) -> int:
         """Of a document, of a path where there is none, and for None of shared vocabulary."""
@@ -102,7 +107,8 @@ def records_in_force(coming: NextGeneration) -> tuple[list[FactRecord], dict[str
     withdrawn = {fact.key: fact.type for fact in tombstones if isinstance(fact, Entity)}
     withdrawn |= {record.text("key"): record.text("type") for record in dropped if record.is_entity}
     unread = [each for each in coming.facts.records if each.stands_in]
-    return with_stand_ins(amended, unread, {*withdrawn, *(fact.title for fact in tombstones)}, coming.report), withdrawn
+    amended = with_stand_ins(amended, unread, {*withdrawn, *(fact.title for fact in tombstones)}, coming.report)
+    return coming.vocabulary.over(amended), withdrawn
 
 
 def _amend(records: list[FactRecord], coming: NextGeneration) -> tuple[list[FactRecord], ...]:
@@ -121,7 +127,7 @@ def _amend(records: list[FactRecord], coming: NextGeneration) -> tuple[list[Fact
             barred[statement(fact)] = decision.id
             versions = approved.get((fact.title, fact.source), [])
             versions[:] = [each for each in versions if _statement(each[0]) != statement(fact)]
-        stated = (FactRecord("review", decision.id, isinstance(f, Entity), as_record(f)) for f in decision.facts)
+        stated = (FactRecord(REVIEW, decision.id, isinstance(f, Entity), as_record(f)) for f in decision.facts)
         for unit, own in _units(stated, ontology).items():
             approved.setdefault(unit, []).append(own)
 

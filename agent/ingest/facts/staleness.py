@@ -21,7 +21,7 @@ def unit_digest(facts: Iterable[Fact]) -> str:
 
 def confirmation(digest: str, baseline: Baseline) -> str:
     """Names one change around one unit, so that confirming it says nothing of a later one."""
-    return text_digest(f"{digest} {baseline.generation} {baseline.before} {baseline.now}")
+    return text_digest(f"{baseline.first_digest or digest} {baseline.generation} {baseline.before} {baseline.now}")
 
 
 class _Units:
@@ -74,7 +74,7 @@ class Staleness:
         # The titles that a file or a decision states, and those that one bars. Either may come back as they were.
         self._stated = {each.title for each in chain(coming.facts.records, *(each.facts for each in decisions))}
         self._barred = {fact.title for each in decisions for fact in each.tombstones}
-        # An ontology's migration rewrites facts, and nobody has looked at their documents for that.
+        # An ontology's migration rewrites facts, as a change to the vocabulary does, and nobody has looked at their documents for that.
         self._is_migrating = self._generation and coming.ontology.migrations != coming.record.ontology().migrations
 
     def run(self, new: Sequence[Assertion]) -> tuple[list[Assertion], dict[str, Baselines]]:
@@ -89,7 +89,7 @@ class Staleness:
             baselines[new_id].texts |= moved.texts
         stale: set[int] = set()
         for document, own in baselines.items():
-            for head in (head for head in self._compare(document, own, after) if not head.flaw):
+            for head in (head for head in self._compare(document, own, before, after) if not head.flaw):
                 stale.add(id(head))
                 reason = "stale, since the text around it has changed; answers that depend on it are handed over"
                 coming.report.warn(document, f"{reason} until `proviso review confirm`", head.fact.title)
@@ -122,12 +122,12 @@ class Staleness:
                 own.units[key] = Baseline(title=head.fact.title, places=places, before=text.digest, **when)
         return own
 
-    def _compare(self, document: str, own: Baselines, after: _Units) -> Iterable[Assertion]:
+    def _compare(self, document: str, own: Baselines, before: _Units, after: _Units) -> Iterable[Assertion]:
         """Brings the baselines up to date, and gives the heads of the units that differ from theirs."""
         units = after.of[document]
         keys = {unit[0].fact.title: key for key, unit in units.items() if _is_whole(unit)}
-        if self._is_migrating:
-            own.units = {keys.get(each.title, key): each for key, each in own.units.items()}
+        if self._is_migrating or self._coming.has_new_vocabulary:
+            self._follow(own, {key: units[key] for key in keys.values() if key not in before.of[document]}, units)
         sections = self._coming.new_sections(document) if units and own.units else None
         for key, baseline in list(own.units.items()):
             if key not in units or sections is None:
@@ -141,6 +141,19 @@ class Staleness:
                 own.units[key] = baseline = baseline.model_copy(update={"now": now.digest})
                 if confirmation(key, baseline) not in self._confirmations:
                     yield units[key][0]
+
+    def _follow(self, own: Baselines, rewritten: dict[str, list[Assertion]], present: Collection[str]) -> None:
+        """Moves the baselines to the rewritten units, so that these are as stale, or as confirmed, as they were."""
+        merged = self._coming.holdings_before.merged | self._coming.vocabulary.merged
+
+        def plain(title: str) -> str:
+            return " ".join(merged.get(part, part) for part in merged.get(title, title).split(" "))
+
+        left = {plain(each.title): key for key, each in own.units.items() if key not in present}
+        for key, unit in rewritten.items():
+            if (old := left.pop(plain(title := unit[0].fact.title), None)) is not None:
+                baseline = own.units.pop(old)
+                own.units[key] = baseline.model_copy(update={"title": title, "first_digest": baseline.first_digest or old})
 
     def _now(self, baseline: Baseline, unit: Sequence[Assertion], units: _Units, sections: Sections) -> Surroundings:
         """A quote is followed to where it stands now. Other facts stay with their sections, while those are there."""

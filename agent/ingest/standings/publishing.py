@@ -24,13 +24,15 @@ def publish_standings(coming: NextGeneration, assertions: Iterable[Assertion], a
     before = _carried_over(stored, editions, coming)
     entities = (each for each in assertions if isinstance(each, EntityAssertion) and each.flaw != "marker")
     scopes = grouped((each.fact.key, each.audience) for each in entities if each.fact.type in SCOPE_CLASSES)
-    declarations = Declarations(coming.facts.documents, editions, scopes, report)
+    merged, file = coming.vocabulary.merged, coming.facts.documents
+    entries = (e.model_copy(update={"scopes": e.scopes and tuple(merged.get(k, k) for k in e.scopes)}) for e in file.entries)
+    declarations = Declarations(file.model_copy(update={"entries": tuple(entries)}), editions, scopes, report)
     declared = declarations.after({key: each.declared for key, each in before.items()})
 
     found, shared = {}, coming.audience(None)
     for key, edition in editions.items():
         if key in declared or edition.claims.quotes or key in archived:
-            said = [] if key in declarations.are_for_all else edition.claims.scopes
+            said = [] if key in declarations.are_for_all else [merged.get(k, k) for k in edition.claims.scopes]
             # A scope that only other readers know of is as good as none.
             own = [each for each in said if {shared, coming.audience(key)} & {*scopes.get(each, ())}]
             for unknown in (each for each in said if each not in own):

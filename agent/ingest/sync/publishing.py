@@ -11,6 +11,7 @@ from agent.documents.document import DocumentChanges
 from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE, PROFILES_FILE
 from agent.documents.report import IngestReport
 from agent.domain.assertions import Assertion, Baselines, phrasings_of
+from agent.domain.holdings import Holdings
 from agent.domain.sources import Control, Progress
 from agent.domain.written_facts import entities_in
 from agent.errors import GraphUnavailable
@@ -25,7 +26,7 @@ from agent.stores.database import Connection, Lock, locked_if_free
 from agent.stores.decisions import rewrite_decisions
 from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
 from agent.stores.ledger import Ledger, LedgerLine, StoredText
-from agent.stores.profiles import mapped_fields
+from agent.stores.profiles import mapped_fields, write_holdings
 from agent.stores.projection import Projection, Published
 from agent.stores.proposals import forget_unquoted
 from agent.stores.readings import forget_changed_sections
@@ -33,6 +34,7 @@ from agent.stores.record import KnowledgeStore
 from graph_schema.service_desk import ROLE, SCOPE_CLASSES
 
 _PAUSE_SECONDS = 0.2
+_LINK = "write a role's name, or link it to a role under Vocabulary in the console"
 
 
 @dataclass
@@ -102,7 +104,8 @@ class _Publication:
         else:
             checked, baselines = [], dict.fromkeys(record.baselines(), Baselines())
         assertions, report = {each.id: each for each in checked}, coming.report
-        _count_and_check_keys(assertions.values(), record, report)
+        holdings = coming.vocabulary.holdings(checked)
+        _count_and_check_keys(assertions.values(), holdings, record, report)
         self._embed(phrasings := phrasings_of(checked), coming, progress)
         progress("Publishing", 0, 1)
         with connection.transaction():
@@ -111,9 +114,10 @@ class _Publication:
             report.published |= record.write_assertions(coming.ontology, coming.stored, assertions, changes)
             archived = {key for key, line in lines.items() if line.text.is_archived}
             report.published |= publish_standings(coming, checked, archived)
-            report.published |= update.has_new_people
+            report.published |= update.has_new_people or coming.has_new_vocabulary
             report.generation += report.published
             record.write_baselines(baselines)
+            write_holdings(connection, holdings)
             if update.control:
                 record.write_control(update.control)
             rewrite_decisions(connection, coming.rewritten_decisions)
@@ -162,20 +166,21 @@ class _Publication:
             coming.report.embedded = embed_missing(self._connection, texts, models, progress)
 
 
-def _count_and_check_keys(assertions: Iterable[Assertion], record: KnowledgeStore, report: IngestReport) -> None:
+def _count_and_check_keys(assertions: Iterable[Assertion], holdings: Holdings, record: KnowledgeStore, report: IngestReport) -> None:
     facts = [each.fact for each in assertions if each.flaw != "marker"]
     entities, people = entities_in(facts), record.people()
     report.entities, report.relations, report.people = len(entities), len(facts) - len(entities), len(people)
     roles = {entity.key for entity in entities if entity.type == ROLE}
     for path, holders in ((PEOPLE_FILE, people), (GROUPS_FILE, listed_groups(record.connection))):
         for name, holder in holders.items():
-            for role in (role for role in holder.roles if role not in roles):
-                report.warn(path, f"{role!r} is not the key of a Role, so no rule applies through it", name)
+            for role in holder.roles:
+                if role not in roles and not holdings.meaning(role, holdings.roles):
+                    report.warn(path, f"{role!r} is not the key or name of one Role, so no rule applies through it; {_LINK}", name)
     scopes = {entity.key for entity in entities if entity.type in SCOPE_CLASSES}
     listed = Counter(key for person in people.values() for key in person.scopes)
     mapped = Counter(field.gives for field in mapped_fields(record.connection) if field.values)
     # Without the people's names: the messages are shown to others.
     for path, rows in ((PEOPLE_FILE, listed), (PROFILES_FILE, mapped)):
-        for key in sorted(rows.keys() - scopes):
+        for key in sorted(rows.keys() - scopes - holdings.dimensions(rows).keys()):
             where = f"{rows[key]} row{'s' * (rows[key] > 1)}"
-            report.warn(path, f"{key!r} ({where}) is not the key of a Scope, and is ignored; lists use |")
+            report.warn(path, f"{key!r} ({where}) is not the key or name of one Scope, and is ignored; lists use |")

@@ -1,0 +1,108 @@
+"""Which roles and scopes a person holds: by people.csv's keys and names, and by reviewers' links.
+
+They decide which rules apply. What may be read is decided by groups, which nothing here changes.
+"""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
+
+from pydantic import BaseModel
+
+from agent.domain.people import Person
+from agent.domain.vocabulary_changes import ALL_PEOPLE, WRITTEN
+from agent.language.morphology import share_paradigm
+from agent.language.words import LANGUAGES, words
+
+_KEY_PREFIX = re.compile(r"^[a-z]{3,}\.(?=\S)")
+
+
+class Holdable(BaseModel, frozen=True):
+    """A role or a scope."""
+
+    # By audience. A rejected fact has no names.
+    names: dict[int, tuple[str, ...]] = {}
+    holders: tuple[str, ...] = ()
+    dimension: str = ""
+    # A role that is held without a link.
+    is_all_staff: bool = False
+
+    def is_seen_by(self, audiences: Container[int] | None) -> bool:
+        return audiences is None or any(each in audiences for each in self.names)
+
+    def is_called(self, value: str, audiences: Container[int] | None) -> bool:
+        seen = (own for audience, own in self.names.items() if audiences is None or audience in audiences)
+        return any(_is_form_of(value, name) for own in seen for name in own)
+
+
+class Holdings(BaseModel, frozen=True):
+    """Of one generation. Where `audiences` is None, all names count."""
+
+    roles: dict[str, Holdable] = {}
+    scopes: dict[str, Holdable] = {}
+    # By the key of each merged entity of any class, the survivor's.
+    merged: dict[str, str] = {}
+    # The digest of the vocabulary's changes that the generation has.
+    changes: str = ""
+
+    def resolved(self, person: Person, audiences: Container[int] | None) -> Person:
+        """With keys in the place of names, and with the linked roles. A value that means nothing stays."""
+        roles = self._resolved(person.roles, self.roles, audiences)
+        if person.email and not person.has_unknown_roles:
+            own = set(person.principals)
+            written, roles = roles, [*roles, *(k for k, each in self.roles.items() if not own.isdisjoint(each.holders))]
+            # A value that means nothing yet may be a role with rules of its own, so its holder is asked.
+            if not written and not any(self.roles[key].is_seen_by(audiences) for key in roles):
+                roles += (key for key, each in self.roles.items() if each.is_all_staff)
+        scopes = self._resolved(person.scopes, self.scopes, audiences)
+        return person.model_copy(update={"roles": tuple(dict.fromkeys(roles)), "scopes": tuple(dict.fromkeys(scopes))})
+
+    def with_linked_scopes(self, person: Person) -> Person:
+        """In each dimension, a link to the person goes first, then what they have, then a group's, then everyone's."""
+
+        def linked(*holders: str) -> list[str]:
+            return [key for key, each in self.scopes.items() if not set(holders).isdisjoint(each.holders)]
+
+        groups = linked(*(f"group:{each}" for each in person.groups))
+        kept, taken = list[str](), set[str]()
+        for rank in (linked(f"user:{person.email}"), person.scopes, groups, linked(ALL_PEOPLE)) if person.email else ():
+            dimensions = self.dimensions(rank)
+            kept += (each for each in rank if dimensions.get(each) not in taken)
+            taken.update(dimensions.values())
+        return person.model_copy(update={"scopes": tuple(dict.fromkeys(kept))}) if person.email else person
+
+    def dimensions(self, values: Iterable[str]) -> dict[str, str]:
+        """Of those that mean a valid scope."""
+        meant = ((value, key) for value in values for key in self.meaning(value, self.scopes))
+        return {value: dimension for value, key in meant if (dimension := self.scopes[key].dimension)}
+
+    def meaning(self, value: str, among: Mapping[str, Holdable], audiences: Container[int] | None = None) -> list[str]:
+        """The key that it is, or the only one that has it as a name, and those that it is linked to."""
+        linked = [key for key, each in among.items() if f"{WRITTEN}{value}" in each.holders]
+        if (key := self.merged.get(value, value)) in among:
+            return [key, *linked]
+        named = [key for key, each in among.items() if each.is_called(value, audiences)]
+        # A hidden role's bans bind its holders too.
+        named = named or [k for k, each in among.items() if not each.is_seen_by(audiences) and each.is_called(value, None)]
+        return [*named, *linked] if len(named) == 1 else linked
+
+    def _resolved(
+        self, values: Iterable[str], among: Mapping[str, Holdable], audiences: Container[int] | None
+    ) -> list[str]:
+        found: list[str] = []
+        for value in values:
+            keys = self.meaning(value, among, audiences)
+            found += keys if any(among[key].is_seen_by(audiences) for key in keys) else [value, *keys]
+        return found
+
+
+@lru_cache(maxsize=100_000)
+def _is_form_of(value: str, name: str) -> bool:
+    """But for letter case, gender, number, and a key's prefix such as `role.`."""
+    own = words(name)
+    for said in (words(value), words(_KEY_PREFIX.sub("", value))):
+        if own and len(said) == len(own):
+            pairs = [pair for pair in zip(said, own, strict=True) if pair[0] != pair[1]]
+            if any(all(share_paradigm(*pair, language) for pair in pairs) for language in LANGUAGES):
+                return True
+    return False

@@ -1,0 +1,49 @@
+"""A reviewer's change to an entity. It is laid over the facts at each publication, whoever has stated them."""
+
+from collections.abc import Iterable
+
+from pydantic import BaseModel
+
+from graph_schema import service_desk as desk
+
+# By class, the relation that leads to a more general entity.
+WIDER = {desk.ROLE: desk.INHERITS, desk.SCOPE: desk.PART_OF}
+# The field that lets such a relation do without a source.
+SHARED = "shared"
+# The extractor of the names that askers have confirmed.
+ASKERS = "askers"
+# Beside `user:EMAIL` and `group:NAME`: all known people, and those with a certain value in people.csv.
+ALL_PEOPLE, WRITTEN = "everyone", "written:"
+
+
+class VocabularyChange(BaseModel, frozen=True):
+    """It holds differences, so that each can be undone by itself."""
+
+    key: str
+    type: str
+    name: str = ""
+    added: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    # By language. An empty one is taken away.
+    labels: dict[str, str] = {}
+    parents: tuple[str, ...] = ()
+    former_parents: tuple[str, ...] = ()
+    # Who holds a role or a scope.
+    linked: tuple[str, ...] = ()
+    unlinked: tuple[str, ...] = ()
+    # The key of the entity that takes this one's place.
+    into: str = ""
+
+    @property
+    def keys(self) -> set[str]:
+        return {self.key, self.into, *self.parents, *self.former_parents} - {""}
+
+
+def survivors(changes: Iterable[VocabularyChange]) -> dict[str, str]:
+    """By the key of each merged entity, the one that stands for it now."""
+    found: dict[str, str] = {}
+    for change in changes:
+        old, new = (found.get(key, key) for key in (change.key, change.into))
+        if new and new != old:
+            found = {key: new if each == old else each for key, each in found.items()} | {old: new}
+    return found
