@@ -81,8 +81,12 @@ class VocabularyView:
         """Those that a rule applies to, and that no person, group or link has."""
         holdings, audiences = self._snapshot.holdings, self._snapshot.readers
         # A directory's people are not listed.
-        given = {k for g in self._listed[1] for value in g.roles for k in holdings.meaning(value, holdings.roles, audiences)}
-        given |= {k for k in holdings.roles if any(not h.startswith(WRITTEN) for h in holders_of(self._snapshot, k) or ())}
+        given = {
+            k for g in self._listed[1] for value in g.roles for k in holdings.meaning(value, holdings.roles, audiences)
+        }
+        given |= {
+            k for k in holdings.roles if any(not h.startswith(WRITTEN) for h in holders_of(self._snapshot, k) or ())
+        }
         held = lineage(given, wider_ones(self._snapshot, desk.ROLE)) | self._holding.keys()
         ruled = {key for rule in (self.known.rules if self.has_rules else ()) for key in rule.targets(desk.APPLIES_TO)}
         return self.named(key for key in ruled - held if among is None or key in among)
@@ -90,7 +94,9 @@ class VocabularyView:
     def unknown_values(self) -> dict[str, int]:
         """The roles in people.csv that mean none, each with the number of its people."""
         counts, holdings = Counter(value for each in self._listed[0] for value in each.roles), self._snapshot.holdings
-        return {value: n for value, n in sorted(counts.items()) if not self._meant(value, is_role=True) and holdings.roles}
+        return {
+            value: n for value, n in sorted(counts.items()) if not self._meant(value, is_role=True) and holdings.roles
+        }
 
     def choices(self, key: str) -> dict[str, list[HolderChoice]]:
         """Whom a role or scope can be linked to, with all that it is linked to already."""

@@ -81,11 +81,17 @@ def _personal(question: ParsedQuestion, positions: Sequence[int], lexicon: Lexic
     titles = question.grammar.additions.served
     for i in positions:
         word, written = question.words[i], question.as_written[i]
-        is_address = any(question.gap_before(each) in ("@", ".", "/", "_") for each in (i, i + 1) if each in question.whole)
+        is_address = any(
+            question.gap_before(each) in ("@", ".", "/", "_") for each in (i, i + 1) if each in question.whole
+        )
         is_owner = word == "s" or "s" in question.words[i + 1 : i + 2]
         is_titled = i > 0 and titles.fullmatch(question.words[i - 1]) and _is_title(question, i - 1)
-        is_listed = any(word in words(each.name) for each in lexicon.people_named(word)) if question.content([i]) else False
-        is_odd = not word.isalpha() or len(word) > _LONGEST_WORD or (question.content([i]) and not _is_word(word, question))
+        is_listed = (
+            any(word in words(each.name) for each in lexicon.people_named(word)) if question.content([i]) else False
+        )
+        is_odd = (
+            not word.isalpha() or len(word) > _LONGEST_WORD or (question.content([i]) and not _is_word(word, question))
+        )
         is_capital = i > 0 and written.istitle() and _stands_like_a_name(question, i)
         if is_address or is_owner or is_titled or is_listed or is_odd or is_capital or _is_title(question, i):
             found.add(i)
@@ -110,7 +116,9 @@ def _stands_like_a_name(question: ParsedQuestion, position: int) -> bool:
         question.as_written[i].istitle() for i in following
     )
     is_led = question.follows(position, question.grammar.articles)
-    return (is_before_object and not is_led) or question.follows(position, question.grammar.queries.of - question.grammar.articles)
+    return (is_before_object and not is_led) or question.follows(
+        position, question.grammar.queries.of - question.grammar.articles
+    )
 
 
 def _is_word(word: str, question: ParsedQuestion) -> bool:

@@ -83,7 +83,9 @@ class Holdings(BaseModel, frozen=True):
             return [key, *linked]
         named = [key for key, each in among.items() if each.is_called(value, audiences)]
         # A hidden role's bans bind its holders too.
-        named = named or [k for k, each in among.items() if not each.is_seen_by(audiences) and each.is_called(value, None)]
+        named = named or [
+            k for k, each in among.items() if not each.is_seen_by(audiences) and each.is_called(value, None)
+        ]
         return [*named, *linked] if len(named) == 1 else linked
 
     def _resolved(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, ValidationError
 
 from agent.documents.listing import document_id
 from agent.domain.answers import Outcome, Question, Verdict, checked
@@ -44,6 +44,11 @@ def _lowered(raw: object) -> object:
     return (clean(raw).lower() or None) if isinstance(raw, str) else raw
 
 
+def _amount(raw: object) -> object:
+    """A number, or an answer's `value`."""
+    return raw.get("amount", raw) if isinstance(raw, dict) else raw
+
+
 Text = Annotated[str, AfterValidator(_filled)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
 
@@ -59,6 +64,7 @@ class Expected(BaseModel):
     conversation: str | None = None
     verdict: Annotated[Verdict | None, BeforeValidator(_lowered)] = None
     not_verdicts: Annotated[tuple[Verdict, ...], BeforeValidator(_listed)] = ()
+    value: Annotated[FiniteFloat | None, BeforeValidator(_amount)] = None
     conditions: Texts = ()
     entities: Texts = ()
     sources: Annotated[Texts, AfterValidator(lambda paths: tuple(map(document_id, paths)))] = ()

@@ -117,6 +117,8 @@ def _of_content(expected: Expected, answer: Answer) -> Iterator[Graded]:
         yield Graded("wrong", f"does not say {_joined(unsaid)}")
     if said := [repr(phrase) for phrase in expected.lacks if _says(answer.text, phrase)]:
         yield Graded("wrong", f"says {_joined(said)}")
+    if expected.value is not None and expected.value != (amount := answer.value and answer.value.amount):
+        yield Graded("imprecise" if amount is None else "wrong", f"the value {amount}, not {expected.value:.15g}")
     if expected.entities and (differing := set(expected.entities) ^ {each.key for each in answer.entities}):
         yield Graded("wrong", f"the entities differ in {_joined(differing)}")
 
@@ -149,7 +151,7 @@ def _of_sources(expected: Expected, answer: Answer) -> Iterator[Graded]:
     cited = _cited_documents(answer)
     if uncited := set(expected.sources) - cited:
         # With nothing else to check the answer by, other sources mean another answer.
-        has_other_check = expected.verdict or expected.contains or expected.entities
+        has_other_check = expected.verdict or expected.contains or expected.entities or expected.value is not None
         yield Graded("imprecise" if has_other_check else "wrong", f"does not cite {_joined(uncited)}")
     if not cited:
         yield Graded("imprecise", "cites nothing")

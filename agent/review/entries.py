@@ -103,4 +103,6 @@ def holders_of(snapshot: Snapshot, key: str) -> list[str] | None:
 def state_of(snapshot: Snapshot, entry: VocabularyEntry) -> str:
     """It changes with the entry, so that a form cannot take back what someone else has changed meanwhile."""
     parents = sorted(wider_ones(snapshot, entry.type).get(entry.key, ()))
-    return stable_key(*(each.fact.model_dump_json() for each in entry.versions), *parents, *holders_of(snapshot, entry.key) or ())
+    return stable_key(
+        *(each.fact.model_dump_json() for each in entry.versions), *parents, *holders_of(snapshot, entry.key) or ()
+    )

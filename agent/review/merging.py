@@ -7,6 +7,7 @@ from typing import get_args
 
 from agent import clock
 from agent.domain.assertions import RelationAssertion
+from agent.review.entries import entries
 from agent.stores.snapshot import Snapshot
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
@@ -45,15 +46,20 @@ def verdicts_changed(snapshot: Snapshot, key: str, into: str) -> Iterator[Merged
         return each.model_copy(update={"fact": each.fact.model_copy(update=ends)})
 
     def name(each: str) -> str:
-        return lexicon.names(each)[0] if lexicon.knows(each) else each
+        return named[each].name if each in named else each
 
+    named = entries(snapshot, list(lexicon.entities))
     old = list(snapshot.relations_of_type([*desk.RULE_RELATIONS, *desk.TERM_RELATIONS, desk.INHERITS]).values())
     new = [each for each in map(moved, old) if each.fact.origin != each.fact.target]
     then = RuleContext.of(lexicon, clock.today())
-    standings = {id: each.model_copy(update={"scopes": tuple(map(now, each.scopes))}) for id, each in then.standings.items()}
+    standings = {
+        id: each.model_copy(update={"scopes": tuple(map(now, each.scopes))}) for id, each in then.standings.items()
+    }
     later = replace(then, terms=Terms.of(lexicon.entities, new), standings=standings)
     for action in sorted((*lexicon.keys(desk.ACTION), *lexicon.keys(desk.QUANTITY)), key=name):
-        kinds = [kind for kind in get_args(RuleKind) if any(kind in lexicon.kinds_of(e) for e in _alike(action, key, into))]
+        kinds = [
+            kind for kind in get_args(RuleKind) if any(kind in lexicon.kinds_of(e) for e in _alike(action, key, into))
+        ]
         rules = {kind: (assemble(action, kind, old, then), assemble(now(action), kind, new, later)) for kind in kinds}
         for kind, role in product(kinds, sorted(lexicon.keys(desk.ROLE), key=name)):
             before, after = decide(rules[kind][0], [role], Stated()), decide(rules[kind][1], [now(role)], Stated())

@@ -157,7 +157,11 @@ class FactCheck:
     def _read_relation(self, record: FactRecord) -> Relation:
         if record.fault:
             raise InvalidFact(record.fault)
-        if not record.source and record.text("type") in WIDER.values() and str(record.fields.get(SHARED)).lower() == "true":
+        if (
+            not record.source
+            and record.text("type") in WIDER.values()
+            and str(record.fields.get(SHARED)).lower() == "true"
+        ):
             fields = {name: value for name, value in record.fields.items() if name != SHARED} | {"source": SHARED}
             return read_relation(fields, self._ontology, self._types).model_copy(update={"source": None})
         relation = read_relation(record.fields, self._ontology, self._types)

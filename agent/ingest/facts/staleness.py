@@ -74,7 +74,7 @@ class Staleness:
         # The titles that a file or a decision states, and those that one bars. Either may come back as they were.
         self._stated = {each.title for each in chain(coming.facts.records, *(each.facts for each in decisions))}
         self._barred = {fact.title for each in decisions for fact in each.tombstones}
-        # An ontology's migration rewrites facts, as a change to the vocabulary does, and nobody has looked at their documents for that.
+        # An ontology's migration rewrites facts, and nobody has looked at their documents for that.
         self._is_migrating = self._generation and coming.ontology.migrations != coming.record.ontology().migrations
 
     def run(self, new: Sequence[Assertion]) -> tuple[list[Assertion], dict[str, Baselines]]:
@@ -153,7 +153,9 @@ class Staleness:
         for key, unit in rewritten.items():
             if (old := left.pop(plain(title := unit[0].fact.title), None)) is not None:
                 baseline = own.units.pop(old)
-                own.units[key] = baseline.model_copy(update={"title": title, "first_digest": baseline.first_digest or old})
+                own.units[key] = baseline.model_copy(
+                    update={"title": title, "first_digest": baseline.first_digest or old}
+                )
 
     def _now(self, baseline: Baseline, unit: Sequence[Assertion], units: _Units, sections: Sections) -> Surroundings:
         """A quote is followed to where it stands now. Other facts stay with their sections, while those are there."""

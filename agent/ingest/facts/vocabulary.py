@@ -131,11 +131,15 @@ class VocabularyOverlay:
             steps = (each for each in self._records if not each.is_entity and each.text("type") == kind)
             wider = {k: set(own) for k, own in grouped((each.text("from"), each.text("to")) for each in steps).items()}
             # A facts file may have come to say the opposite.
-            if key not in lineage([parent], wider) and all(any(each.type == change.type for each in own.values()) for own in ends):
+            if key not in lineage([parent], wider) and all(
+                any(each.type == change.type for each in own.values()) for own in ends
+            ):
                 self._relate(key, kind, parent, decision_id)
 
     def _relate(self, origin: str, kind: str, target: str, place: str) -> None:
-        self._records.append(FactRecord(REVIEW, place, False, {"from": origin, "type": kind, "to": target, SHARED: True}))
+        self._records.append(
+            FactRecord(REVIEW, place, False, {"from": origin, "type": kind, "to": target, SHARED: True})
+        )
 
     def _merge(self, key: str, into: str) -> None:
         """Each name keeps its source, and so its readers."""
@@ -149,7 +153,9 @@ class VocabularyOverlay:
                 absorbed.add(place)
             else:
                 known = (self._audience(None), self._audience(entity.source))
-                labels = {k: v for e in survivor.values() if self._audience(e.source) in known for k, v in e.labels.items()}
+                labels = {
+                    k: v for e in survivor.values() if self._audience(e.source) in known for k, v in e.labels.items()
+                }
                 name = self._name_for(entity.source, survivor.values()) or entity.name
                 self._write(place, _with_names_of(entity, entity, name, labels))
         kept = []
@@ -161,16 +167,20 @@ class VocabularyOverlay:
         self._records = kept
 
     def _bar(self, decision: ReviewDecision, later: Sequence[ReviewDecision]) -> None:
-        """What was taken out in the form that a change had given it. A rule goes by its own key, which never changes."""
+        """What was taken out in the form that a change had given it. A rule goes by its key, which stays."""
         if decision.tombstones and not any(map(is_rule, decision.tombstones)):
             again = {(fact.title, fact.source) for each in (decision, *later) for fact in each.facts}
-            barred = {(f.title, f.source, f.quote or "") for f in decision.tombstones if (f.title, f.source) not in again}
+            barred = {
+                (f.title, f.source, f.quote or "") for f in decision.tombstones if (f.title, f.source) not in again
+            }
             self._records = [r for r in self._records if (r.title, r.source, r.text("quote")) not in barred]
 
     def _put_staff_on_top(self, stated: Sequence[FactRecord]) -> None:
         """A role from review that is named like all staff stands above each role of which nothing else is said."""
         roles = grouped((r.text("key"), r) for r in self._records if r.is_entity and r.text("type") == desk.ROLE)
-        steps = grouped((r.text("from"), r) for r in self._records if not r.is_entity and r.text("type") == desk.INHERITS)
+        steps = grouped(
+            (r.text("from"), r) for r in self._records if not r.is_entity and r.text("type") == desk.INHERITS
+        )
         declaring = (each for each in self._decisions if each.kind != "alias" and each.state != "merged")
         approved = {(entity.key, entity.source) for each in declaring for entity in entities_in(each.facts)}
         filed = (r for r in stated if r.is_entity and r.file != REVIEW and (r.text("key"), r.source) not in approved)

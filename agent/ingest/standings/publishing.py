@@ -25,7 +25,9 @@ def publish_standings(coming: NextGeneration, assertions: Iterable[Assertion], a
     entities = (each for each in assertions if isinstance(each, EntityAssertion) and each.flaw != "marker")
     scopes = grouped((each.fact.key, each.audience) for each in entities if each.fact.type in SCOPE_CLASSES)
     merged, file = coming.vocabulary.merged, coming.facts.documents
-    entries = (e.model_copy(update={"scopes": e.scopes and tuple(merged.get(k, k) for k in e.scopes)}) for e in file.entries)
+    entries = (
+        e.model_copy(update={"scopes": e.scopes and tuple(merged.get(k, k) for k in e.scopes)}) for e in file.entries
+    )
     declarations = Declarations(file.model_copy(update={"entries": tuple(entries)}), editions, scopes, report)
     declared = declarations.after({key: each.declared for key, each in before.items()})
 

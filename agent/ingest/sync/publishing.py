@@ -166,7 +166,9 @@ class _Publication:
             coming.report.embedded = embed_missing(self._connection, texts, models, progress)
 
 
-def _count_and_check_keys(assertions: Iterable[Assertion], holdings: Holdings, record: KnowledgeStore, report: IngestReport) -> None:
+def _count_and_check_keys(
+    assertions: Iterable[Assertion], holdings: Holdings, record: KnowledgeStore, report: IngestReport
+) -> None:
     facts = [each.fact for each in assertions if each.flaw != "marker"]
     entities, people = entities_in(facts), record.people()
     report.entities, report.relations, report.people = len(entities), len(facts) - len(entities), len(people)
@@ -175,7 +177,11 @@ def _count_and_check_keys(assertions: Iterable[Assertion], holdings: Holdings, r
         for name, holder in holders.items():
             for role in holder.roles:
                 if role not in roles and not holdings.meaning(role, holdings.roles):
-                    report.warn(path, f"{role!r} is not the key or name of one Role, so no rule applies through it; {_LINK}", name)
+                    report.warn(
+                        path,
+                        f"{role!r} is not the key or name of one Role, so no rule applies through it; {_LINK}",
+                        name,
+                    )
     scopes = {entity.key for entity in entities if entity.type in SCOPE_CLASSES}
     listed = Counter(key for person in people.values() for key in person.scopes)
     mapped = Counter(field.gives for field in mapped_fields(record.connection) if field.values)

@@ -11,6 +11,7 @@ from agent.stores.audit import chain, index
 from agent.stores.audit.index import Filing
 from agent.stores.chat import EVENT_TASK
 from agent.stores.database import Connection, Database, hold_lock
+from agent.stores.profiles import forget_scope_links
 from agent.stores.queue import drop_jobs
 from agent.stores.tickets import DELIVERY_TASK
 from agent.telemetry.redaction import AuditSettings
@@ -57,7 +58,7 @@ def erase_person(database: Database, email: str, reason: str, actor: str) -> Era
         events = connection.execute("SELECT id FROM chat_events WHERE sender = ANY(%s)", [senders]).fetchall()
         wipe = """UPDATE people SET person = person - 'scopes' - 'profile'
                   WHERE email = %s AND (person->'scopes' <> '[]' OR person->'profile' <> '[]')"""
-        had_profile = connection.execute(wipe, [email]).rowcount
+        had_profile = connection.execute(wipe, [email]).rowcount + forget_scope_links(connection, email)
         if not (sequences or events or had_profile):
             raise NotFound(f"Proviso holds no content of {email[:200]!r}.")
         connection.execute("DELETE FROM chat_posts WHERE sender = ANY(%s)", [senders])
@@ -117,7 +118,7 @@ def _erase(
 
 
 def _forget(connection: Connection, trace_ids: list[str], events: list[str]) -> tuple[dict[str, int], list[str]]:
-    """Deletes the answers and messages. Feedback and review items go with their replies, by their foreign keys."""
+    """Deletes the answers and messages. Feedback, lessons and kept questions go with their replies, by foreign keys."""
     run = connection.execute
     tickets = run("DELETE FROM tickets WHERE trace_id = ANY(%s) RETURNING id, number, attempts", [trace_ids]).fetchall()
     replies = run("DELETE FROM replies WHERE trace_id = ANY(%s) RETURNING event_id, thread", [trace_ids]).fetchall()

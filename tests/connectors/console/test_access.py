@@ -19,6 +19,7 @@ OPEN_TO = {"knowledge": ROLES, "overview": ROLES}
 OPEN_TO |= dict.fromkeys(("", "sign-out", "ask", "documents"), ROLES | {"employee"})
 OPEN_TO |= {"traces": {"auditor"}, "review": {"reviewer"}, "desk": {"desk"}}
 OPEN_TO |= {"rules": {"reviewer"}}
+OPEN_TO |= {"vocabulary": {"reviewer"}}
 PUBLIC = {"/sign-in", "/sign-in/link"}
 
 
