@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from agent.console.keeping import with_kept
+from agent.conversation.lessons import action_words, role_words
 from agent.domain.answers import Question
 from agent.ingest.facts.exporting import export
 from agent.ingest.sync.publishing import Update, publish
@@ -16,6 +17,8 @@ from agent.stores.proposals import proposal_id
 from agent.stores.reports import record_feedback
 from agent.stores.snapshot import open_snapshot
 from agent.stores.survey import open_everything
+from agent.understanding.lexicon import Lexicon
+from agent.understanding.reading import parse
 from tests.support.console import SCRIPT, rows, text
 from tests.support.folders import BOARD, MAY_LEND, PEOPLE, library
 from tests.support.reviews import candidate, propose, reviewer, rule
@@ -202,6 +205,42 @@ def test_a_proposed_role_is_corrected_and_all_staff_needs_no_link(house, visitor
     assert house.ask(MAY_LEND, "temp").outcome == "clarify" and verdict(house, MAY_LEND, "chief") == "yes"
     decide(house, "role.staff", "place", [])
     assert verdict(house, "May I park bicycles?", "clerk") is None
+
+
+@pytest.mark.parametrize(
+    ("question", "action", "role"),
+    [
+        ("Can I give Peter Smith a walking stick on Friday?", "give walking stick", ""),
+        ("Darf ich Herrn Müller eine Orthese mitgeben?", "Orthese mitgeben", ""),
+        ("Darf ich die Akte von Meier anschauen?", "Akte anschauen", ""),
+        ("Puis-je prêter 12 attelles à Mme Dupont ?", "prêter attelles", ""),
+        ("May a trainee wipe the logs?", "wipe logs", "trainee"),
+        ("May I call Smith?", "", ""),
+        ("May I email joe@example.org the results?", "", ""),
+        ("May I lend rare books and shred catalogue cards?", "", ""),
+    ],
+)
+def test_only_the_naming_words_are_learned(house, question, action, role):
+    with open_snapshot(house.runtime.database, None) as snapshot:
+        asked, lexicon = parse(question, snapshot.person), Lexicon(snapshot)
+        assert (action_words(asked, lexicon), role_words(asked, "act.lend", lexicon)) == (action, role)
+
+
+def test_tmp(house):
+    for q in [
+        "May I loan out old volumes?",
+        "May I destroy index cards?",
+        "May I bin the cards?",
+        "May I destroy cards for Mr Quill?",
+        "May I hand out precious books?",
+        "May I sell books?",
+        "May I burn the catalogue?",
+        "May I leave my bike?",
+        "May I store bikes?",
+        "May I lend manuscripts?",
+    ]:
+        a = house.ask(q, "clerk")
+        print(q, a.outcome, [o.key for o in a.options])
 
 
 def learned(site, person="clerk"):
