@@ -97,7 +97,7 @@ def wider_ones(snapshot: Snapshot, entity_class: str) -> dict[str, set[str]]:
 def holders_of(snapshot: Snapshot, key: str) -> list[str] | None:
     """Its links. None if it is no role and no scope."""
     own = snapshot.holdings.roles.get(key) or snapshot.holdings.scopes.get(key)
-    return own and list(dict.fromkeys([*[ALL_PEOPLE] * own.is_all_staff, *own.holders]))
+    return list(dict.fromkeys([*[ALL_PEOPLE] * own.is_all_staff, *own.holders])) if own else None
 
 
 def state_of(snapshot: Snapshot, entry: VocabularyEntry) -> str:

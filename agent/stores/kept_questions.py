@@ -108,4 +108,4 @@ def write_lines(database: Database, trace_id: str, lines: Sequence[dict[str, Any
 
 def _turns(snapshot: Snapshot, keeper: Keeper, test: LiteralString, **parameters: object) -> list[RecordedTurn]:
     rows = snapshot.query("SELECT replies", f"{_TURNS} {test}", **vars(keeper), **parameters)
-    return [RecordedTurn(**row | {"answer": Answer.model_validate(row["answer"])}) for row in rows]
+    return [RecordedTurn(answer=Answer.model_validate(row.pop("answer")), **row) for row in rows]

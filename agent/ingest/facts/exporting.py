@@ -81,7 +81,7 @@ def export(snapshot: Snapshot, with_rejected: bool) -> Export:
     def records(assertions: Sequence[Assertion], heading: str) -> list[Record]:
         own = (each for each in assertions if (each.fact.title, each.fact.source) not in derived)
         ordered = sorted(own, key=lambda each: (getattr(each.fact, heading), *order(each)))
-        return [as_record(each.fact) | _marks(each) for each in ordered]
+        return [{**as_record(each.fact), **_marks(each)} for each in ordered]
 
     stated = records(entities, "type"), [*records(relations, "origin"), *_lost(entities, relations)]
     return Export(ontology, *stated, holders=_holders(snapshot) if with_rejected else "")
