@@ -56,7 +56,7 @@ def house(module_site):
 @pytest.fixture(autouse=True)
 def undone_afterwards(house):
     yield
-    house.sql("DELETE FROM proposals")
+    house.sql("TRUNCATE proposals, baselines")
     if house.sql("DELETE FROM decisions RETURNING id"):
         publish(Update(synced=["docs"]), house.runtime)
 
@@ -284,8 +284,7 @@ def test_a_kept_follow_up_is_a_catalogue_that_eval_reads(house, visitor, tmp_pat
         ("No", "no"),
     ]
     scored = house.command("eval", tmp_path / "kept.jsonl", "--json")
-    print(scored.stdout[:1500], scored.stderr)
-    assert scored.returncode == 0
+    assert json.loads(scored.stdout)["strategies"]["graph"]["total"]["correct"] == 1
     with open_snapshot(house.runtime.database, "clerk@example.org") as snapshot:
         assert [each.question for each in with_kept(None, snapshot).for_preview()] == [MAY_LEND]
     erase_person(house.runtime.database, "both@example.org", "Asked for it", "admin")
