@@ -41,10 +41,13 @@ def test_each_number_and_source_opens_its_quote(visitor):
 
 
 def test_staff_get_the_path_and_the_links_of_their_role(visitor):
-    page = visitor("clerk", "reviewer").send_form("ask", question=MAY_LEND)
+    reviewer = visitor("clerk", "reviewer")
+    page = reviewer.send_form("ask", question=MAY_LEND)
     assert "secured, overrides, ban" in [arrow["aria-label"] for arrow in page.select(".arrow")]
     assert [link["href"] for link in page.select("footer a")] == [f"/console/vocabulary/keep?trace={trace_of(page)}"]
-    assert "Confidence" not in text(page)
+    assert "Confidence" not in text(page) and MAY_LEND in text(parsed(reviewer.get(page.footer.a["href"])))
+    entry = reviewer.page("knowledge/entity", key="act.lend").select_one(".lead a")
+    assert "Lend rare books" in text(parsed(reviewer.get(entry["href"])), "h1")
     assert "Open the trace Confidence" in text(
         visitor("clerk", "auditor").send_form("ask", question=MAY_LEND), "footer"
     )
