@@ -16,8 +16,11 @@ from agent.flow.tools import Tools
 from agent.retrieval.provisos import overlap
 from agent.retrieval.restrictions.quoted import against_quoted
 from agent.retrieval.restrictions.unsettled import Unsettled, UnsettledSentences
+from agent.retrieval.restrictions.wording import worded
 from agent.retrieval.shortlist import block_of
 from agent.review.pending import PendingProposals, is_quoted
+from agent.understanding.lexicon import Lexicon
+from graph_schema import service_desk as desk
 
 _MOST_NAMED = 2
 
@@ -32,10 +35,12 @@ def with_held_back(turn: Turn, found: Findings, tools: Tools) -> Findings:
     with _contained(turn):
         proposed = PendingProposals(tools.snapshot, tools.rule_context(turn.case.day))
         changing = proposed.changing(permission, ruling)
-        decisions = [ruling.decision] if ruling.decision and not permission.asks_who else ruling.by_role.values()
-        rules = (unit.key for each in decisions or filter(None, [ruling.decision]) for unit in each.all_units)
+        decisions = [*filter(None, [ruling.decision]), *ruling.by_role.values()]
+        unsettled = _unsettled((unit.key for each in decisions for unit in each.all_units), tools)
+        roles = (*permission.subject.roles, *permission.subject.candidates, *permission.subject.also)
+        unsettled = [each for each in unsettled if not _is_for_other_roles(each, roles, tools.lexicon)]
         if (stated := proposed.windows(changing)) or not changing:
-            return replace(found, held_back=_distinct([*stated, *_unsettled(rules, tools)]))
+            return replace(found, held_back=_distinct([*stated, *unsettled]))
     return replace(found, obstacle="unreviewed")
 
 
@@ -81,12 +86,21 @@ def _unsettled(rules: Iterable[str], tools: Tools) -> list[Window]:
     return [each.sentence for each in found if each.sentence.passage.document not in tools.snapshot.left_out]
 
 
+def _is_for_other_roles(sentence: Window, roles: Sequence[str], lexicon: Lexicon) -> bool:
+    """Only where the reviewed hierarchy has both, since the other role may else be a wider one."""
+    said, own = worded(sentence.passage)[sentence.first], lexicon.lineage(roles)
+    if any(said.share_of(tuple(lexicon.names(role))) for role in own):
+        return False
+    others = (role for role in lexicon.keys(desk.ROLE) if role not in own and own & lexicon.lineage([role]))
+    return any(said.is_only_for(name) for role in others for name in lexicon.names(role))
+
+
 def _against_the_answer(quoted: Sequence[Window], turn: Turn, tools: Tools) -> list[Window]:
     if not turn.case.asks_permission:
         return []
     found = against_quoted(quoted, turn.case.question.text, tools.snapshot, tools.models)
     # A reviewed rule is not to be cited without its verdict's guards.
-    return [each for each in found if not passage_text.rules_in(each, tools.lexicon)][:_MOST_NAMED]
+    return [each for each in found if not passage_text.rules_in(each, tools.lexicon)][:MOST_QUOTED]
 
 
 def _proposed_exceptions(

@@ -9,6 +9,7 @@ from pathlib import Path
 from unittest import mock
 
 from agent.domain.answers import Question
+from agent.drafting.wording import messages
 from agent.ingest.sync.folders import ingest
 from agent.review.backfill import ReviewSettings, backfill
 from agent.runtime import Runtime
@@ -89,6 +90,13 @@ def proviso(*arguments, stdin=None, **settings):
     return subprocess.run(
         command, input=stdin, env=environment(**settings), capture_output=True, text=True, timeout=300
     )
+
+
+def is_held_back(answer, *sentences):
+    """Whether it gives no verdict because of unreviewed text, and quotes these sentences."""
+    is_open = (answer.outcome, answer.verdict, answer.value, answer.ticket) == ("answered", None, None, None)
+    is_quoted = all(each in answer.text and any(each in c.quote for c in answer.citations) for each in sentences)
+    return is_open and is_quoted and messages(answer.language)["may_change"] in answer.text
 
 
 def what_the_asker_gets(answer):

@@ -5,7 +5,7 @@ and a reviewer finds all that an asker does. No model runs: the vectors are the 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from agent.documents.passages import Window
@@ -13,7 +13,7 @@ from agent.language.force import Force
 from agent.language.grammar import any_language, telling_words
 from agent.language.terms import query_terms
 from agent.retrieval.links import Links
-from agent.retrieval.provisos import linked_exceptions, overlap, section_of
+from agent.retrieval.provisos import linked_exceptions, section_of
 from agent.retrieval.restrictions.probes import Probe
 from agent.retrieval.restrictions.wording import Opposition, Worded, worded
 from agent.stores.restrictions import Arrival, NearWindows
@@ -27,6 +27,8 @@ _ANY_ROLE, _OTHER_VALUE = 1.0, 2.5
 _OPPOSITION = {Opposition.NONE: 0.0, Opposition.POSSIBLE: 0.5, Opposition.PROBABLE: 2.0, Opposition.PLAIN: 3.5}
 _SUPPOSES, _EXPLICIT, _MERE_CAN = 1.5, 1.0, -1.25
 _OWN_SECTION, _ATTACHED, _LINKED = 1.0, 3.0, 6.0
+# The embedder sets a prohibition apart from the permission of the same thing.
+_DENIED = 0.5
 _MOST_OF_A_NAME, _ALL_OF_A_NAME = 0.6, 0.99
 # The cosine from which a sentence can be plain.
 _PLAINLY_NEAR = 0.5
@@ -48,6 +50,7 @@ class RestrictionSearch:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._near, self._links = NearWindows(snapshot), Links(snapshot)
+        self._worded: dict[tuple[str, int], list[Worded]] = {}
 
     def against(self, probe: Probe) -> list[Restriction]:
         """The likely ones, the likeliest first. Documents that are not in force are among them."""
@@ -56,7 +59,9 @@ class RestrictionSearch:
         near = self._near.around(probe.vector, terms, probe.document, [*probe.stated, *linked])
         scorer, found = _Scorer(probe, linked), []
         for sentence, cosine in near.items():
-            score, is_plain = scorer.judge(sentence, cosine)
+            if (place := sentence.place[:2]) not in self._worded:
+                self._worded[place] = worded(sentence.passage)
+            score, is_plain = scorer.judge(sentence, self._worded[place][sentence.first], cosine)
             if is_plain or score >= LIKELY:
                 found.append(Restriction(sentence, score, is_plain, self._near.arrival(sentence)))
         return sorted(found, key=lambda each: (-each.score, each.sentence.place))
@@ -70,20 +75,21 @@ class _Scorer:
         self._linked, self._sections = {each.place for each in linked}, {section_of(each.passage) for each in stated}
         self._is_for_all = any(any_language().staff.issuperset(telling_words(name)) for name in probe.role_names)
         # The list, footnote or "however" that follows the rule.
-        self._attached = [replace(each.widened(), first=each.first) for each in stated]
+        self._stated, self._attached = _places(stated), _places(replace(w.widened(), first=w.first) for w in stated)
 
-    def judge(self, sentence: Window, cosine: float) -> tuple[float, bool]:
+    def judge(self, sentence: Window, said: Worded, cosine: float) -> tuple[float, bool]:
         """Its score, and whether it is plain."""
-        probe, said = self._probe, worded(sentence.passage)[sentence.first]
+        probe = self._probe
         opposition = said.against(probe.effect, probe.is_limited, self._amounts)
         is_linked, is_plain = sentence.place in self._linked, opposition == Opposition.PLAIN
-        is_attached = any(overlap(sentence, each) for each in self._attached)
-        if not (opposition or is_linked or is_attached) or any(overlap(sentence, each) for each in probe.stated):
+        is_attached = sentence.place in self._attached
+        if not (opposition or is_linked or is_attached) or sentence.place in self._stated:
             return -math.inf, False
         name, has_role = said.share_of(probe.action_names), said.share_of(probe.role_names) >= _MOST_OF_A_NAME
         is_named = name >= _ALL_OF_A_NAME
         score = _BASE + _PER_COSINE * cosine + _OPPOSITION[opposition] + _of_wording(said, probe.effect)
         score += _PER_NAME * name + _WHOLE_NAME * is_named + _OTHER_VALUE * (probe.effect == "set" and is_plain)
+        score += _DENIED * (probe.effect == "permit" and is_plain and said.effect == "forbid")
         score += _OWN_ROLE * has_role + _ANY_ROLE * (has_role or said.share_of(probe.other_names) >= _ALL_OF_A_NAME)
         score += _OWN_DOCUMENT * (sentence.passage.document == probe.document) + _LINKED * is_linked
         score += _OWN_SECTION * (section_of(sentence.passage) in self._sections) + _ATTACHED * is_attached
@@ -91,6 +97,10 @@ class _Scorer:
         is_on_action = cosine >= _PLAINLY_NEAR and (is_named or is_for_role) and len(said.text) <= _PLAIN_CHARACTERS
         lifts_it = (is_attached and Force.LIFTS in said.force) or (is_linked and score >= LIKELY)
         return score, lifts_it or (is_plain and is_on_action and not said.text.endswith(":"))
+
+
+def _places(windows: Iterable[Window]) -> set[tuple[str, int, int]]:
+    return {(*each.place[:2], n) for each in windows for n in range(each.first, each.last + 1)}
 
 
 def _of_wording(said: Worded, effect: str) -> float:

@@ -7,15 +7,17 @@ from functools import cached_property, lru_cache
 
 from agent.documents.passages import Passage
 from agent.language.force import Force, forces
-from agent.language.grammar import telling_words
+from agent.language.grammar import any_language, telling_words
 from agent.language.morphology import members, roots
 from agent.language.quantities import Quantity, names_approval, quantities
+from agent.language.words import words
 
 _MODAL = Force.ALLOWS | Force.ENABLES
 _RELAXING = Force.EXCEPTS | Force.WAIVES
 _OPPOSITE = {"permit": "forbid", "forbid": "permit", "require": "waive", "waive": "require"}
 # How much a word counts of which only a part is there, as "Versorgung" for "Hilfsmittelversorgung".
 _OF_A_PART, _SHORTEST_PART = 0.6, 5
+_SUBJECT_WORDS = 6
 
 
 class Opposition(IntEnum):
@@ -67,6 +69,15 @@ class Worded:
             shares = (sum(weight * self._has(*forms) for weight, *forms in _name_words(name)) for name in names)
             self._shares[names] = max(shares, default=0)
         return self._shares[names]
+
+    def is_only_for(self, name: str) -> bool:
+        """Whether it opens with this role alone, and says no more than what that role may do."""
+        own, opening, small = _name_words(name), words(self.text), any_language()
+        opening = opening[bool(opening) and opening[0] in small.articles :][: len(words(name)) + 1]
+        opens = all(any(not whole.isdisjoint(roots(word)) for word in opening[:-1]) for _, whole, _ in own)
+        is_listed = not (small.both | small.alternatives).isdisjoint(words(self.text)[: _SUBJECT_WORDS + len(own)])
+        binds_others = Force.NARROWS in self.force or names_approval(self.text)
+        return bool(own) and opens and self.effect in ("permit", "forbid") and not (is_listed or binds_others)
 
     def _has(self, whole: frozenset[str], parts: frozenset[str]) -> float:
         return 1 if not whole.isdisjoint(self._roots) else 0 if parts.isdisjoint(self._roots) else _OF_A_PART

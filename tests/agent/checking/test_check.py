@@ -115,7 +115,7 @@ def test_a_proposed_exception_is_unlinked_until_a_reviewer_decides(new_site):
             return {f.places[0].quote: f for f in checkup.check(snapshot).findings if f.kind == "unlinked_exception"}
 
     assert unlinked().keys() == {SECURED, worded} and f"review show {item}" in unlinked()[SECURED].remedy
-    assert 'the rules on "Lend rare books"' in unlinked()[worded].message
+    assert "may restrict rule.ban" in unlinked()[worded].message
     assert "2 unlinked exceptions" in checkup.summary(site.runtime.database)
     reviewer(site).reject([item], "a misreading")
     assert unlinked().keys() == {worded} and "1 unlinked exception," in checkup.summary(site.runtime.database)

@@ -1,6 +1,5 @@
 """Extraction after an ingest, in a worker, and on demand."""
 
-import threading
 from unittest import mock
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from agent.extraction.pipeline import Extraction
 from agent.extraction.reading.chat import ExtractionFailed
 from agent.review.backfill import backfill, queue_backfill
-from tests.support.folders import BOARD, MAY_LEND, RULES, library
+from tests.support.folders import BOARD, library
 from tests.support.reviews import reviewer
 
 CARDS, SHREDDING = "docs/cards.md", "Staff may shred catalogue cards."
@@ -116,33 +115,3 @@ def test_a_worker_extracts_what_a_command_has_left(new_site, monkeypatch):
     assert len(site.sql("SELECT id FROM procrastinate_jobs")) == 1
     assert site.command("worker", "--once").returncode == 0
     assert (len(rules(site, "insider")), rules(site)) == (1, [])
-
-
-def test_after_an_ingest_a_question_extracts_nothing(new_site, monkeypatch, read, tmp_path):
-    monkeypatch.delenv("PROVISO_EXTRACTION")
-    site = new_site()
-    assert "not finished" not in site.command("ingest", with_cards().write(tmp_path / "library")).stdout
-    assert "Shredding" in sections(read)
-    site.ask(MAY_SHRED, "clerk")
-    assert site.ask(MAY_LEND, "chief").verdict == "yes" and sections(read) == []
-
-
-def test_a_document_that_is_not_reached_is_extracted_on_demand_and_never_blocks(new_site, monkeypatch):
-    folder = with_cards()
-    links = {"GOVERNS": "act.shred", "APPLIES_TO": "role.staff"}
-    folder.rule("rule.keep", "forbid", RULES, "The card index is kept whole.", **links)
-    folder.state("docs/audits.md", "The chief must not lend rare books during an audit.")
-    site, link, release = new_site(folder), Extraction.link, threading.Event()
-    monkeypatch.delenv("PROVISO_EXTRACTION")
-
-    def slow(*arguments):
-        release.wait(60)
-        return link(*arguments)
-
-    with mock.patch.object(Extraction, "link", slow), monkeypatch.context() as hurried:
-        hurried.setenv("PROVISO_EXTRACTION_WAIT_SECONDS", "0.05")
-        assert site.ask(MAY_SHRED, "clerk").verdict == "no"
-        assert site.ask(MAY_LEND, "chief").reason == "unreviewed"
-        release.set()
-    answer = site.ask(MAY_SHRED, "clerk")
-    assert (answer.reason, SHREDDING in answer.text) == ("unreviewed", True)

@@ -10,14 +10,14 @@ from agent.stores.projection import Projection
 from tests.support.audit import read_record
 from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND, RULES, library
 from tests.support.reviews import SECURED, candidate, propose, reviewer, rule, secured, unexcepted, without
-from tests.support.site import what_the_asker_gets
+from tests.support.site import is_held_back, what_the_asker_gets
 
 BAN = "Staff must not lend rare books."
 
 
 def result(site, person="clerk", question=MAY_LEND):
     answer = site.ask(question, person)
-    return answer.verdict or answer.reason
+    return "unreviewed" if is_held_back(answer) else answer.verdict or answer.reason
 
 
 def records(site):
@@ -30,8 +30,7 @@ def test_a_proposed_exception_holds_the_no_back_until_it_is_decided(new_site):
     site = new_site(unexcepted())
     review, (item,) = reviewer(site), propose(site, secured())
     answer = site.ask(MAY_LEND, "clerk")
-    assert (answer.outcome, answer.reason, answer.verdict) == ("escalated", "unreviewed", None)
-    assert f"Not yet reviewed:\n• “{SECURED}”" in answer.text
+    assert is_held_back(answer, SECURED)
     # It would change nothing for the chief, nor in a case without its conditions.
     assert result(site, "chief") == "yes"
 

@@ -1,13 +1,13 @@
 """A sentence that may restrict a rule keeps its verdict back, and is in the queue, until a reviewer has seen it."""
 
-import pytest
+import shutil
+
+import yaml
 
 from agent.review.restrictions import restriction_items
-from tests.support.folders import BOARD, MAY_LEND, RULES, library
-from tests.support.reviews import propose, reviewer, rule, without
-from tests.support.site import what_the_asker_gets
-
-pytestmark = pytest.mark.usefixtures("without_extraction")
+from tests.support.folders import BOARD, CLINIC, MAY_LEND, RULES, library
+from tests.support.reviews import candidate, propose, reviewer, rule, without
+from tests.support.site import is_held_back, what_the_asker_gets
 
 NEWS, MAY_SHRED = "docs/news.md", "May I shred catalogue cards?"
 FOR_MUSEUMS = "Auf Anfrage eines Museums dürfen wertvolle alte Bände ausgeliehen werden, wenn sie versichert sind."
@@ -21,12 +21,6 @@ def queued(site, person="clerk"):
 
 def dismiss(site, item, person="clerk"):
     reviewer(site, person).decide(lambda change: change.add(item, "rejected"), "")
-
-
-def is_held_back(answer, *sentences):
-    cited = [each.quote for each in answer.citations]
-    is_open = (answer.outcome, answer.verdict, answer.value, answer.ticket) == ("answered", None, None, None)
-    return is_open and all(each in cited and each in answer.text for each in sentences)
 
 
 def all_effects():
@@ -120,3 +114,47 @@ def test_an_approved_rule_waits_for_its_own_section_and_a_dismissal_is_not_for_l
     assert site.ask(MAY_SHRED, "clerk").verdict == "yes"
     approve("rule.index", RULES, of_chief, "role.chief")
     assert queued(site)[IN_AUDITS].restricts == ("rule.index",)
+
+
+def test_a_proposal_with_a_new_bound_or_scope_counts_as_changing(new_site):
+    folder, few, abroad = all_effects(), "A handful is another matter.", "The annex has its own ways."
+    folder.state(NEWS, f"{few} {abroad}")
+    site = new_site(folder)
+    bound = {"key": "cond.few", "type": "Condition", "name": "Few", "properties": {"at_most": 3}}
+    annex = {"key": "site.annex", "type": "Scope", "name": "Annex", "properties": {"dimension": "site"}}
+    bound = candidate("entity", NEWS, few, bound, [("cond.few", "MEASURES", "qty.leave")])
+    annex = candidate("entity", NEWS, abroad, annex)
+    propose(
+        site,
+        *(bound, rule("exc.few", "waive", NEWS, few, [bound], OVERRIDES="rule.gloves", REQUIRES="cond.few")),
+        *(annex, rule("exc.annex", "forbid", NEWS, abroad, [annex], OVERRIDES="rule.shred", LIMITED_TO="site.annex")),
+    )
+    assert is_held_back(site.ask("Must I wear cotton gloves?", "clerk"), few)
+    assert is_held_back(site.ask(MAY_SHRED, "clerk"), abroad)
+    assert site.ask(MAY_LEND, "clerk").verdict == "no"
+
+
+def test_the_therapist_never_gets_a_plain_no(new_clinic, tmp_path):
+    site, folder = new_clinic(), shutil.copytree(CLINIC, tmp_path / "clinic")
+    question, ban = "Darf ich als Therapeutin Hilfsmittel abgeben?", "Therapeutinnen dürfen keine Hilfsmittel abgeben"
+    exception = "Liegt eine ärztliche Verordnung vor und ist die Delegation aktiv"
+    assert queued(site, "mia.steiner") == {}
+
+    facts = yaml.safe_load((path := folder / "facts/exceptions.yaml").read_bytes())
+    facts = {name: [each for each in own if "exc.aids" not in str(each)] for name, own in facts.items()}
+    path.write_text(yaml.safe_dump(facts))
+    assert site.ingest(folder).errors == []
+    assert is_held_back(site.ask(question, "mia.steiner"), ban, exception)
+
+    for path in folder.glob("facts/*"):
+        path.write_text("entities: []")
+    site.ingest(folder, allows_deletions=True)
+    quoted = site.ask(question, "mia.steiner").text
+    assert quoted.index("noch niemand geprüft") < quoted.index(ban) < quoted.index(exception)
+
+    source = "docs/cms/handbuch/rollen-und-berechtigungen.md"
+    role = candidate("entity", source, ban, {"key": "role.t", "type": "Role", "name": "Therapeutin"})
+    action = candidate("entity", source, ban, {"key": "act.a", "type": "Action", "name": "Hilfsmittel abgeben"})
+    proposed = rule("rule.a", "forbid", source, ban, [role, action], GOVERNS="act.a", APPLIES_TO="role.t")
+    reviewer(site, "mia.steiner").approve(propose(site, role, action, proposed)[-1:])
+    assert is_held_back(site.ask(question, "mia.steiner"), ban, exception)

@@ -88,29 +88,13 @@ def test_a_file_is_reported_and_tried_again_and_the_others_are_published(new_sit
     assert (report.errors, report.added) == ([], 1)
 
 
-def test_a_prohibition_that_could_not_be_extracted_keeps_a_yes_back(new_site, without_extraction, monkeypatch):
-    site = new_site(with_pages(audits=NO_LENDING, odd=ODD))
-    monkeypatch.delenv("PROVISO_EXTRACTION")
-    for step, text in ((READING, NO_LENDING), (LINKING, NO_LENDING), (SECTION, NO_LENDING), (ALL_LINKING, "")):
-        with failing(step, text):
-            answer = site.ask(MAY_LEND, "chief")
-            assert (answer.reason, NO_LENDING in answer.text, "Error" in answer.text) == ("unreviewed", True, False)
-            assert "18:30" in site.ask("When does the reading room close?").text
-    with failing("agent.review.pending.PendingProposals.changing"):
-        assert site.ask(MAY_LEND, "chief").outcome == "escalated"
-
-
-def test_a_failure_on_the_spot_that_has_no_bearing_costs_nothing_and_is_not_kept(
-    new_site, without_extraction, monkeypatch
-):
-    folder = with_pages()
-    folder.rule("rule.keep", "forbid", CARDS, "The index is kept whole.", GOVERNS="act.shred", APPLIES_TO="role.staff")
-    site = new_site(folder)
-    monkeypatch.delenv("PROVISO_EXTRACTION")
-    with failing(READING, SHREDDING):
-        assert site.ask(MAY_LEND, "chief").verdict == "yes"
-        assert site.ask("May I shred catalogue cards?", "clerk").verdict == "no"
-    assert site.ask("May I shred catalogue cards?", "clerk").reason == "unreviewed"
+def test_no_verdict_is_given_if_the_unreviewed_text_cannot_be_weighed(shared_library):
+    for step in ("agent.review.pending.PendingProposals.changing", "agent.flow.unreviewed.UnsettledSentences.of"):
+        with failing(step):
+            for person in ("chief", "clerk"):
+                answer = shared_library.ask(MAY_LEND, person, opens_ticket=False)
+                assert (answer.outcome, answer.reason, "Error" in answer.text) == ("escalated", "unreviewed", False)
+            assert "18:30" in shared_library.ask("When does the reading room close?").text
 
 
 def test_a_question_costs_only_its_line_and_an_outage_ends_the_run(shared_library, tmp_path):

@@ -8,7 +8,6 @@ import pytest
 from agent.domain.answers import MAX_REPLY_CHARACTERS, Question
 from agent.domain.memory import TAKE_BACK, Inquiry, Intent
 from agent.drafting.wording import messages
-from agent.review.backfill import backfill
 from agent.service.turns import Replayed
 from tests.support.folders import BOARD, RULES, library
 from tests.support.site import what_the_asker_gets
@@ -138,15 +137,15 @@ def test_a_hidden_prohibition_and_a_conflict_look_like_no_rule(new_site, shared_
     assert what_the_asker_gets(ask(new_site(conflicting), "clerk")) == without_rule
 
 
-def test_unreviewed_text_keeps_an_action_off_the_list_before_and_after_the_backfill(new_site, monkeypatch):
-    folder = with_shredding()
-    folder.state("docs/circular.md", "Clerks must not shred catalogue cards.")
+def test_unreviewed_text_leaves_an_action_open_for_those_whom_it_may_concern(new_site):
+    folder, ban = with_shredding(), "Clerks must not shred catalogue cards."
+    folder.state("docs/circular.md", ban)
     site = new_site(folder)
-    assert "Shred catalogue cards" in by_name(ask(site, "clerk"))
-    monkeypatch.setenv("PROVISO_EXTRACTION", "true")
-    assert by_name(ask(site, "clerk")) == {"Lend rare books": "conditional"}
-    backfill(site.runtime)
-    assert by_name(ask(site, "clerk")) == {"Lend rare books": "conditional"}
+    answer = ask(site, "clerk")
+    assert by_name(answer) == {"Lend rare books": "conditional"} and [e.key for e in answer.entities] == ["act.lend"]
+    assert "nobody has reviewed:\n• Shred catalogue cards [G" in answer.text
+    assert ban in [each.quote for each in answer.citations]
+    assert by_name(ask(site, "chief"))["Shred catalogue cards"] == "yes"
 
 
 def test_with_the_graph_down_it_hands_over(site):
