@@ -5,7 +5,7 @@ en:
     'allows?', permitted, permits, permissible, 'authori[sz]ed', entitled, eligible, empowered, 'free to', 'welcome to',
     acceptable, 'the right to', 'is (fine|ok|okay) (to|if)']
   enables: [can, cannot, 'able to', possible]
-  bans: ['forbid(s|den)?', 'prohibit(s|ed)?', barred, banned, disallowed, off limits, refrain, ineligible, excluded, suspended,
+  bans: ['(must|shall|should) (not|never)', '(mustn|shouldn) t', 'forbid(s|den)?', 'prohibit(s|ed)?', barred, banned, disallowed, off limits, refrain, ineligible, excluded, suspended,
     withdrawn, revoked, discontinued, abolished, 'no longer', '^(please )?(do not|don t|never)']
   obliges: [must, mustn, shall, 'should(n)?', '(have|has|needs?) to', 'needs?', 'requires?', required, mandatory, compulsory,
     obliged, obligated, necessary]
@@ -24,7 +24,7 @@ de:
   allows: ['d[au]rf(st|en|t|te|ten)?', erlaubt, zulassig, gestattet, berechtigt, befugt, ermachtigt, zugelassen,
     anspruch, 'das recht', 'steh(t|en)(?= .*(zu|frei|offen)$)', 'in eigener kompetenz']
   enables: ['k[ao]nn(st|en|t)?', moglich]
-  bans: [zuruckzuweisen, abzulehnen, verboten, '\w*verbot', untersagt, verwehrt, unzulassig, ausgeschlossen, tabu, abzusehen, zu unterlassen, 'entfall(t|en)',
+  bans: ['soll(st|en|te|ten)? (\w+ ){0,4}(nicht|nie|kein\w*)', zuruckzuweisen, abzulehnen, verboten, '\w*verbot', untersagt, verwehrt, unzulassig, ausgeschlossen, tabu, abzusehen, zu unterlassen, 'entfall(t|en)',
     gesperrt, aufgehoben, ausgesetzt, sistiert, gestrichen, eingestellt, keinesfalls]
   obliges: ['muss(t|en)?', 'soll(st|en|te|ten)?', 'brauch(t|en|st)', 'benotig(t|en|st)', 'bedarf', bedurfen, '\w*pflicht(ig|et)?',
     obligatorisch, zwingend, erforderlich, notig, notwendig, 'erfordert', 'verlangt', '(ist|sind|hat|haben)(?= .*(zu \w+en|\w\wzu\w+en)$)']
@@ -42,7 +42,7 @@ fr:
   allows: ['autorisee?s?', 'habilitee?s?', '(?<!le )(?<!un )(?<!du )(?<!de )permise?s?',
     'admise?s?', droit, 'libres? d', 'toleree?s?']
   enables: ['peu[xt]', peuvent, 'pouv(ez|ons)', 'pourr(a|ont)', 'possibles?']
-  bans: ['interdite?s?', interdiction, 'defendue?s?', 'prohibee?s?', 'proscrite?s?', 'exclue?s?', 's abst(ient|iennent|enir)',
+  bans: ['ne (doi[st]|doivent|devez|faut) (pas|jamais)', 'interdite?s?', interdiction, 'defendue?s?', 'prohibee?s?', 'proscrite?s?', 'exclue?s?', 's abst(ient|iennent|enir)',
     'suspendue?s?', 'supprimee?s?', 'abrogee?s?', '(ne|n) (\w+ ){1,3}plus']
   obliges: ['doi[st]', doivent, 'dev(ez|ons|ra|ront)', faut, 'obligatoires?', 'tenue?s? d[e]?', 'requise?s?', 'requiert', 'necessaires?',
     'necessite(nt)?', 'exige(nt|e|s|es)?', besoin]
@@ -61,7 +61,7 @@ it:
   allows: ['autorizzat[aeio]', 'abilitat[aeio]', 'consentit[aeio]',
     '(?<!il )(?<!un )(?<!del )permess[aeio]', 'ammess[aeio]', 'lecit[aeio]', diritto, facolta, 'spetta(no)?']
   enables: ['puo(i)?', 'poss(o|ono|iamo)', potete, 'potra(nno)?', 'possibil[ei]']
-  bans: ['vietat[aeio]', 'proibit[aeio]', 'preclus[aeio]', '(e|sono) esclus[aeio]', divieto, astenersi, 'sospes[aeio]', 'abolit[aeio]', 'revocat[aeio]',
+  bans: ['non (dev[ei]|devono|dovete|va|vanno)', 'vietat[aeio]', 'proibit[aeio]', 'preclus[aeio]', '(e|sono) esclus[aeio]', divieto, astenersi, 'sospes[aeio]', 'abolit[aeio]', 'revocat[aeio]',
     'non (\w+ ){1,3}piu']
   obliges: ['dev[ei]', devono, dovete, 'dovra(nno)?', va, vanno, 'obbligatori[aeo]?', obbligo, 'tenut[aeio] a', 'necessari[aeo]?', 'occorr(e|ono)',
     'serv(e|ono)', bisogna, 'richied(e|ono)', 'richiest[oi]']

@@ -27,7 +27,7 @@ _ANY_ROLE, _OTHER_VALUE = 1.0, 2.5
 _OPPOSITION = {Opposition.NONE: 0.0, Opposition.POSSIBLE: 0.5, Opposition.PROBABLE: 2.0, Opposition.PLAIN: 3.5}
 _SUPPOSES, _EXPLICIT, _MERE_CAN = 1.5, 1.0, -1.25
 _OWN_SECTION, _ATTACHED, _LINKED = 1.0, 3.0, 6.0
-# The embedder sets a prohibition apart from the permission of the same thing.
+# The embedder sets a prohibition apart from the permission of the same thing. With a condition, it has enough.
 _DENIED = 0.5
 _MOST_OF_A_NAME, _ALL_OF_A_NAME = 0.6, 0.99
 # The cosine from which a sentence can be plain.
@@ -89,7 +89,7 @@ class _Scorer:
         is_named = name >= _ALL_OF_A_NAME
         score = _BASE + _PER_COSINE * cosine + _OPPOSITION[opposition] + _of_wording(said, probe.effect)
         score += _PER_NAME * name + _WHOLE_NAME * is_named + _OTHER_VALUE * (probe.effect == "set" and is_plain)
-        score += _DENIED * (probe.effect == "permit" and is_plain and said.effect == "forbid")
+        score += _DENIED * (probe.effect == "permit" and said.effect == "forbid" and Force.SUPPOSES not in said.force)
         score += _OWN_ROLE * has_role + _ANY_ROLE * (has_role or said.share_of(probe.other_names) >= _ALL_OF_A_NAME)
         score += _OWN_DOCUMENT * (sentence.passage.document == probe.document) + _LINKED * is_linked
         score += _OWN_SECTION * (section_of(sentence.passage) in self._sections) + _ATTACHED * is_attached

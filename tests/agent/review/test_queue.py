@@ -17,7 +17,6 @@ from tests.support.reviews import (
     secured,
     unexcepted,
 )
-from tests.support.site import is_held_back
 
 ANNEX, HAULING = "docs/annex.md", "Hauliers may shred catalogue cards."
 FAULT = "“LIB-202” means “Key jammed”; “Key jammed” blocks “Open the vault”; “Key jammed” is resolved by “Oil the lock”"
@@ -137,7 +136,7 @@ def test_what_employees_ask_comes_first_as_far_as_the_reviewer_may_know_of_it(ho
 
     house.ask(MAY_LEND, "clerk", opens_ticket=False)
     assert asked("clerk") == []
-    assert is_held_back(house.ask(MAY_LEND, "clerk"))
+    assert house.ask(MAY_LEND, "clerk").reason == "unreviewed"
     for _ in range(2):
         assert house.ask("When does the reading room close?", "chief").outcome == "answered"
     first, second, *_ = reviewer(house).items()
