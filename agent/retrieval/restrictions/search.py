@@ -5,8 +5,8 @@ and a reviewer finds all that an asker does. No model runs: the vectors are the 
 """
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from agent.documents.passages import Window
 from agent.language.force import Force
@@ -74,8 +74,8 @@ class _Scorer:
         self._probe, self._amounts = probe, [amount for each in own for amount in each.amounts]
         self._linked, self._sections = {each.place for each in linked}, {section_of(each.passage) for each in stated}
         self._is_for_all = any(any_language().staff.issuperset(telling_words(name)) for name in probe.role_names)
-        # The list, footnote or "however" that follows the rule.
-        self._stated, self._attached = _places(stated), _places(replace(w.widened(), first=w.first) for w in stated)
+        self._stated = {(*each.place[:2], n) for each in stated for n in range(each.first, each.last + 1)}
+        self._attached = {(*each.place[:2], n) for each in stated for n in _attached(each)}
 
     def judge(self, sentence: Window, said: Worded, cosine: float) -> tuple[float, bool]:
         """Its score, and whether it is plain."""
@@ -99,8 +99,15 @@ class _Scorer:
         return score, lifts_it or (is_plain and is_on_action and not said.text.endswith(":"))
 
 
-def _places(windows: Iterable[Window]) -> set[tuple[str, int, int]]:
-    return {(*each.place[:2], n) for each in windows for n in range(each.first, each.last + 1)}
+def _attached(rule: Window) -> Iterator[int]:
+    """The "however", the footnote or the list of conditions that follows it. The steps of a procedure are none."""
+    passage, is_rules_list = rule.passage, rule.pieces[-1].shown.endswith(":")
+    for n in range(rule.last + 1, rule.widened().last + 1):
+        piece, force = passage.pieces[n], worded(passage)[n].force
+        if piece.kind != "item":
+            is_rules_list = bool(force) and piece.shown.endswith(":")
+        if is_rules_list or (force and piece.kind in ("text", "warning")):
+            yield n
 
 
 def _of_wording(said: Worded, effect: str) -> float:

@@ -185,19 +185,14 @@ def test_an_expired_exception_is_no_proviso(new_site):
     assert "north yard" in (text := site.ask(question).text) and "meadow" not in text
 
 
-@pytest.mark.parametrize("extracts_at_ingest", ["true", "false"])
-def test_an_expired_document_s_proposals_hold_no_verdict_back(new_site, monkeypatch, extracts_at_ingest):
-    def outcome():
-        monkeypatch.setenv("PROVISO_EXTRACTION", extracts_at_ingest)
-        site.ingest(folder)
-        monkeypatch.setenv("PROVISO_EXTRACTION", "true")
-        return site.ask(MAY_LEND, "chief").outcome
-
-    site, folder = new_site(), library()
+def test_an_expired_document_s_sentences_and_proposals_hold_no_verdict_back(new_site):
+    folder = library()
     folder.state("docs/memo.md", "The chief librarian must not lend rare books.")
-    assert outcome() == "escalated"
+    site = new_site(folder)
+    assert site.ask(MAY_LEND, "chief").verdict is None
     folder.files["documents.yaml"] = EXPIRED.format("docs/memo.md")
-    assert outcome() == "answered"
+    site.ingest(folder)
+    assert site.ask(MAY_LEND, "chief").verdict == "yes"
 
 
 def test_patterns_and_neighbourhoods_leave_its_facts_out(new_site, engine):
