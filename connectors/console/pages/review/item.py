@@ -12,7 +12,7 @@ from agent.review.ordering import in_order
 from agent.review.queue import Queue
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
 from connectors.console.pages.review.effects import effects
-from connectors.console.pages.review.visit import Reviewing, ReviewVisit, decided_with
+from connectors.console.pages.review.visit import Reviewing, ReviewVisit, decided_with, restricted_among
 from connectors.console.rendering import redirect
 from connectors.console.visits import Field, Prose, Word
 from graph_schema import service_desk as desk
@@ -94,6 +94,9 @@ def _show(
     typed: dict[str, str] | None = None,
 ) -> Response:
     with reviewing.review.queue() as (queue, demand):
+        if restricted_among(decided := decided_with(done, queue), queue):
+            first = done.split()[0]
+            return redirect("review/restrictions", approved=first, done=first, then=item_id, **reviewing.filters)
         waiting = {each.id: each for each in in_order(queue, demand(), with_restrictions=False)}
         if done and item_id not in waiting:
             if not (left := reviewing.filtered(waiting.values())):
@@ -118,7 +121,7 @@ def _show(
             rules=rules,
             ids=ids,
             then=next(iter(ids[ids.index(item.id) + 1 :]), "") if item.id in ids and not item.decided else "",
-            done=decided_with(done, queue),
+            done=decided,
             longest=MAX_REASON_CHARACTERS,
             **values,
         )

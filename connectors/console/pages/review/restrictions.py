@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Response
 from agent.errors import NotFound, Refusal
 from agent.review.details import contexts
 from agent.review.dismissals import restricted_rule
-from connectors.console.pages.review.visit import Reviewing, ReviewVisit, decided_with
+from connectors.console.pages.review.visit import Reviewing, ReviewVisit, decided_with, restricted_among
 from connectors.console.rendering import redirect
 from connectors.console.visits import Field, Word
 
@@ -48,9 +48,8 @@ def _show(
 ) -> Response:
     with reviewing.review.queue() as (queue, _):
         view, every = queue.view, queue.restrictions.values()
-        restricted = {each for item in every for each in item.restricts}
-        keys = [key, *(item.facts[0].title for item in decided_with(approved, queue) if item.facts)]
-        left = [each for each in dict.fromkeys(keys) if each in restricted]
+        left = [key] if any(key in each.restricts for each in every) else []
+        left += [each for each in restricted_among(decided_with(approved, queue), queue) if each != key]
         if done and not left:
             return reviewing.go_on(done) if approved else redirect("review", done=done, **reviewing.filters)
         key = next(iter(left), key)

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Response
 
 from agent.domain.review_items import Item, ItemRefusal, ReviewOutcome
+from agent.domain.written_facts import is_rule
 from agent.errors import Refusal
 from agent.review.queue import Queue
 from agent.review.reviewing import Review
@@ -28,11 +29,7 @@ class ReviewVisit:
         return redirect("review/item", id=self.then, done=done, **self.filters)
 
     def after(self, outcome: ReviewOutcome) -> Response:
-        """A rule that was approved leads to the sentences that may restrict it."""
-        done = next(iter(outcome.ids), "")
-        if outcome.rules:
-            return redirect("review/restrictions", approved=done, done=done, then=self.then, **self.filters)
-        return self.go_on(done)
+        return self.go_on(next(iter(outcome.ids), ""))
 
     def page(
         self, template: str, queue: Queue, shown: Iterable[Item], refusal: Refusal | None = None, /, **values: object
@@ -51,3 +48,12 @@ def decided_with(ids: str, queue: Queue) -> Sequence[Item]:
     """All that was decided in one request with these."""
     signatures = {each.signature for key in ids.split() if (each := queue.view.decisions.get(key))}
     return [item for item in queue.decided.values() if item.decided in signatures] if signatures else []
+
+
+def restricted_among(decided: Iterable[Item], queue: Queue) -> list[str]:
+    """The keys of those rules that were approved, and that sentences may restrict."""
+    rules = [
+        each.facts[0].title for each in decided if each.facts and each.state != "rejected" and is_rule(each.facts[0])
+    ]
+    restricted = {key for each in queue.restrictions.values() for key in each.restricts} if rules else set()
+    return [key for key in rules if key in restricted]
