@@ -9,9 +9,8 @@ from agent.grouping import grouped
 from agent.language.words import words
 from agent.stores.audit.recent import RecentQuestion
 
-HAND_OVER = 3
-# By the reason of a hand-over. A verdict that was held back is one that a decision could give.
-_WEIGHTS = {None: 1, "unreviewed": 5, "doubtful": 5}
+# A question that was answered weighs 1.
+HAND_OVER, _HELD_BACK = 3, 5
 # A quote can be longer than a passage that was found, so either of its ends is enough.
 _WORDS_AT_AN_END = 12
 
@@ -23,7 +22,7 @@ class Interest(NamedTuple):
 
 class Demand:
     def __init__(self, questions: Sequence[RecentQuestion]) -> None:
-        self._weights = [_WEIGHTS.get(each.reason, HAND_OVER) for each in questions]
+        self._weights = [_HELD_BACK if q.lacks_verdict else HAND_OVER if q.is_handed_over else 1 for q in questions]
         led_to = grouped((passage, number) for number, each in enumerate(questions) for passage in each.passages)
         self._askers = list(led_to.values())
         # By document and word, the passages that have it. A table's row is shown with more words than are quoted.

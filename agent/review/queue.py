@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from agent.domain.review_items import Item, Part
-from agent.domain.written_facts import entities_in
+from agent.domain.written_facts import entities_in, quotes_overlap
 from agent.errors import NotFound
 from agent.grouping import grouped
 from agent.review.bundles import RULE_KINDS, Bundle, Needs
+from agent.review.known_facts import KnownFacts
+from agent.review.restrictions import restriction_items
 from agent.review.summaries import class_in_words
 from agent.review.view import ReviewerView
 from agent.stores.decisions import ReviewDecision
@@ -32,7 +34,19 @@ class Queue:
 
     @cached_property
     def restrictions(self) -> dict[str, Item]:
-        return {}
+        """Without the sentences that a waiting proposal makes a rule of: deciding on that settles them."""
+        view = self.view
+        if not (found := restriction_items(view, view.models)):
+            return {}
+        known = KnownFacts(view.snapshot, view.proposals)
+        proposed = grouped((each.document, each.head) for each in known.rules if each.proposal)
+
+        def is_proposed(item: Item) -> bool:
+            of_document = proposed.get(item.documents[0], ())
+            stated = [each.key for each in of_document if quotes_overlap(each.quote or "", item.quote)]
+            return bool(stated) and set(known.governed(item.restricts)) <= set(known.governed(stated))
+
+        return {item.id: item for item in found if not is_proposed(item)}
 
     @cached_property
     def decided(self) -> dict[str, Item]:

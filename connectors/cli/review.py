@@ -101,8 +101,8 @@ def list_items(
         return
     for item in items:
         _say(_headline(item))
-        documents = item.documents if item.quote or item.facts else ()
-        _say(*documents, textwrap.shorten(item.quote or item.question, 200), indent=4)
+        words = "" if item.restricts else textwrap.shorten(item.quote or item.question, 200)
+        _say(*(item.documents[:1] if item.quote or item.facts else ()), words, indent=4)
         _say(f"With {', '.join(each.summary for each in item.parts)}" if item.parts else "", indent=4)
         _say(*(f"Check this: {doubt}" for doubt in item.all_doubts), indent=4)
     if state == "proposed" and any(item.kind == "restriction" for item in items):
@@ -331,7 +331,7 @@ def _decide(reviewer: str | None, done: str, work: Callable[[Review], ReviewOutc
         print(f"\n{_ON_RESTRICTIONS}")
         for item in sentences:
             _say(_headline(item), indent=2)
-            _say(item.documents[0], item.quote, indent=4)
+            _say(item.documents[0], indent=4)
 
 
 def _read_file(file: Path) -> str:

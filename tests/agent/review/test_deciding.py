@@ -73,7 +73,7 @@ def test_a_rule_alone_never_gives_a_plain_no(new_site):
     assert result(site) == "unreviewed"
     assert review.approve([exception_id]).ids == [exception_id, card_id]
     assert result(site) == "conditional"
-    with pytest.raises(Refusal, match="depends on this: “exc.secured” overrides “rule.ban”"):
+    with pytest.raises(Refusal, match=r"depends on this: “exc\.secured” overrides “rule\.ban”"):
         review.undo([ban_id])
 
 

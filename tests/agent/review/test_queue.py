@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from agent.domain.review_items import EXTRACTED
 from agent.errors import Refusal
 from tests.support.folders import BOARD, MAY_LEND
 from tests.support.reviews import (
@@ -43,8 +44,9 @@ def ids(house):
 
 
 def contents(review):
-    """What is new with an item is not its content: another item may have brought that."""
-    return {item.id: (item.kind, item.summary, item.facts, item.doubts) for item in review.items()}
+    """Of the proposals. What is new with one is not its content: another may have brought that."""
+    proposals = (item for item in review.items() if item.kind in EXTRACTED)
+    return {item.id: (item.kind, item.summary, item.facts, item.doubts) for item in proposals}
 
 
 def test_sixteen_proposals_are_six_decisions(house, ids):
@@ -94,6 +96,15 @@ def test_what_came_along_stays_while_another_rule_needs_it(house, ids):
     review.approve([ids["open"]])
     assert set(review.undo([ids["ban"]]).ids) == {ids["ban"], ids["copy"]}
     assert house.ask("May a porter open the vault?", "clerk", opens_ticket=False).verdict == "no"
+
+
+def test_a_sentence_is_no_second_item_while_an_exception_is_proposed_from_it(house, ids):
+    review = reviewer(house)
+    review.approve([ids["ban"]])
+    sentence = review.get(ids["escorted"]).item.quote
+    assert [item.kind for item in review.items() if item.quote == sentence] == ["exception"]
+    review.reject([ids["escorted"]], "A misreading.")
+    assert [item.kind for item in review.items() if item.quote == sentence] == ["restriction"]
 
 
 def test_a_group_is_edited_and_undone_as_one(house, ids):

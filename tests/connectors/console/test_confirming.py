@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.console import SCRIPT, text
 from tests.support.folders import BOARD, EXCEPTIONS, MAY_LEND, RULES, library
+from tests.support.reviews import reviewer
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +37,8 @@ def test_a_reviewer_confirms_the_changes_that_they_saw(house, visitor):
     page = send(page, 2)
     assert [house.ask(MAY_LEND, each).verdict for each in ("both", "clerk")] == ["yes", None]
     assert "Decided 5" in text(send(page, 0))
+    # The new sentence may also restrict the exception.
+    person.send_form("review/dismiss", ids=[each.id for each in reviewer(house).items(kinds=["restriction"])])
     assert house.ask(MAY_LEND, "clerk").verdict == "conditional"
 
 
