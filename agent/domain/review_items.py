@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from agent.domain.answers import Typed
+from agent.domain.vocabulary_changes import ASKERS
 from agent.errors import Refusal
 from graph_schema.facts import Fact
 
@@ -84,6 +85,16 @@ class Item(BaseModel, frozen=True):
     def is_confirmable(self) -> bool:
         """Whether it is stale though its quote stands, so that it can be kept as it is."""
         return bool(self.confirmation) and not self.quote_is_gone
+
+    @property
+    def is_learned(self) -> bool:
+        """Whether it is a name that askers have confirmed."""
+        return self.extractor.partition(" ")[0] == ASKERS
+
+    @property
+    def is_extracted(self) -> bool:
+        """Only what a document says may be decided in bulk."""
+        return self.kind in EXTRACTED and not self.is_learned
 
     @property
     def all_doubts(self) -> tuple[str, ...]:

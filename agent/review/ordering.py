@@ -37,8 +37,8 @@ def in_order(queue: Queue, demand: Demand, with_restrictions: bool = True) -> li
 
 
 def _ranked(item: Item, demand: Demand) -> tuple[Item, _Rank]:
-    if item.kind in ("feedback", "resolution"):
-        # Each is one question that went wrong. They keep their order among themselves.
+    if item.kind in ("feedback", "resolution") or item.is_learned:
+        # Each comes of a question that went wrong. They keep their order among themselves.
         return item, (len(_ON_TOP), -HAND_OVER, 0, False, (), [], "")
     sentence, document = demand.of_sentence(item), demand.of_document(item)
     if document.questions:

@@ -15,6 +15,7 @@ from agent.ingest.facts.markers import STANDALONE
 from agent.ingest.facts.staleness import confirmation, unit_digest
 from agent.models.search_models import Models
 from agent.review.bundles import Needs
+from agent.review.learned import learned_candidates
 from agent.review.summaries import Summaries
 from agent.stores import reports
 from agent.stores.decisions import ReviewDecision, lost_markers, visible_decisions
@@ -39,7 +40,7 @@ class ReviewerView:
 
     @cached_property
     def proposals(self) -> dict[str, Candidate]:
-        found = visible_proposals(self.snapshot)
+        found = [*visible_proposals(self.snapshot), *learned_candidates(self.snapshot)]
         declared = {each.entity.key for each in found if each.entity and each.kind != "alias"}
         hidden = hidden_keys(self.snapshot, {key for each in found for key in keys_in(each.facts)} - declared)
         return {proposal_id(each): each for each in found if hidden.isdisjoint(keys_in(each.facts))}

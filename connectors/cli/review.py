@@ -77,7 +77,7 @@ class ItemSelection:
         if self.ids:
             return self.ids
         items = queue.items("proposed", cast(list[Kind], self.kinds or []), self.document, self.min_confidence)
-        found = [item.id for item in items if item.kind in EXTRACTED]
+        found = [item.id for item in items if item.is_extracted]
         chosen, left = queue.approvable(found) if to_approve else (found, {})
         for item in (each for each in items if each.id in left):
             print(clean(f"{_headline(item)} stays proposed. {left[item.id]}"), file=sys.stderr)

@@ -6,6 +6,7 @@ import pytest
 
 from agent.domain.review_items import EXTRACTED
 from agent.errors import Refusal
+from agent.stores.audit.erasure import erase_person
 from tests.support.folders import BOARD, MAY_LEND
 from tests.support.reviews import (
     KEYS,
@@ -147,7 +148,7 @@ def test_what_employees_ask_comes_first_as_far_as_the_reviewer_may_know_of_it(ho
 
     house.ask(MAY_LEND, "clerk", opens_ticket=False)
     assert asked("clerk") == []
-    assert house.ask(MAY_LEND, "clerk").reason == "unreviewed"
+    assert house.ask(MAY_LEND, "clerk").verdict is None
     for _ in range(2):
         assert house.ask("When does the reading room close?", "chief").outcome == "answered"
     first, second, *_ = reviewer(house).items()
@@ -158,3 +159,15 @@ def test_what_employees_ask_comes_first_as_far_as_the_reviewer_may_know_of_it(ho
     assert {BOARD, KEYS} <= set(answer.retrieved)
     assert reviewer(house).items() == before
     assert (ids["ban"], 1) in asked("chief")
+
+
+def test_a_name_that_an_asker_confirmed_is_an_item_but_not_for_a_decision_in_bulk(house, ids):
+    review, links = reviewer(house), {"GOVERNS": "act.shred", "APPLIES_TO": "role.staff"}
+    review.approve(propose(house, rule("rule.haul", "permit", ANNEX, HAULING, **links)))
+    asked = house.ask("May I destroy index cards?", "both")
+    house.ask("", "both", follows=asked.trace_id, choice=asked.options[0].key)
+    assert house.command("review", "approve", "--all", "--kind", "alias").stdout.startswith("Approved: 0.")
+    (item,) = review.items(kinds=["alias"])
+    assert item.summary == "Action “Shred catalogue cards”, also called “destroy index cards”"
+    erase_person(house.runtime.database, "both@example.org", "Asked for it", "admin")
+    assert review.items(kinds=["alias"]) == []

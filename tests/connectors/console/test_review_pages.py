@@ -184,7 +184,7 @@ def test_an_approved_rule_leads_to_its_sentences_until_they_are_settled(house, v
     assert {each.text for each in page.select("mark")} == {NOT_IN_SUMMER, NOT_WET}
     assert "2 sentences may restrict: “Staff” may “Polish lecterns”" in text(clerk.page("review"), "tbody th a")
     editor = follow(clerk, page, "[href*=overrides]")
-    assert page.select_one("mark").text in text(editor) and "As an exception, “Staff”" in text(editor)
+    assert page.select_one("mark").text in text(editor) and page.select("[href$='overrides=rule.wax']")
     first, second = (each["value"] for each in page.select("[type=checkbox][name=ids]"))
     assert "make it an exception" in text(clerk.send_form("review/approve", 422, id=first), "[role=alert]")
     refused = house.command("review", "approve", first)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 
+from agent.console.keeping import with_kept
 from agent.domain.review_items import Item
 from agent.errors import Refusal
 from agent.evaluation.catalogue import Catalogue, read_catalogue
@@ -26,6 +27,7 @@ def effects(items: Sequence[Item], view: ReviewerView, visit: Visit, is_compared
         # Its message names the server's files and quotes the catalogue.
         log.warning("PROVISO_CONSOLE_CATALOGUE cannot be used: %s", refusal)
         is_broken = True
+    catalogue = with_kept(catalogue, view.snapshot)
     try:
         change = ReviewChange(view)
         change.approve(each.id for each in items)

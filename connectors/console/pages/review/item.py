@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, Response
 
-from agent.domain.review_items import EXTRACTED, Item, ReviewOutcome
+from agent.domain.review_items import Item, ReviewOutcome
 from agent.domain.written_facts import is_rule, targets
 from agent.errors import NotFound, Refusal
 from agent.review.details import contexts, editable, similar
@@ -144,5 +144,5 @@ def _related(item: Item, queue: Queue) -> dict[str, object]:
         "is_part": any(part.id == item.id for each in needing for part in each.parts),
         "is_rule": bool(item.facts) and desk.has_rules(view.snapshot.ontology) and is_rule(item.facts[0]),
         "similar": [] if item.decided else similar(item, view.snapshot)[:_MERGE_CHOICES],
-        "neighbours": sum(each.kind in EXTRACTED for each in same_document) if item.id in queue.waiting else 0,
+        "neighbours": sum(each.is_extracted for each in same_document) if item.id in queue.waiting else 0,
     }

@@ -6,7 +6,7 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from agent.domain.review_items import EXTRACTED, Item
+from agent.domain.review_items import Item
 from agent.review.differences import confirmable
 from agent.review.dismissals import restricted_rule
 from agent.review.ordering import in_order
@@ -30,7 +30,7 @@ def items(reviewing: Reviewing, shelf: Shelf = "waiting", page: PageNumber = 1, 
         backlog = backfill_progress(connection)
     with reviewing.review.queue() as (queue, demand):
         waiting, decided = in_order(queue, demand()), list(reversed(queue.decided.values()))
-        proposals = Counter(document for each in waiting if each.kind in EXTRACTED for document in each.documents)
+        proposals = Counter(document for each in waiting if each.is_extracted for document in each.documents)
         every = decided if shelf == "decided" else waiting
         found = list(proposals.items()) if shelf == "documents" else _one_for_each_rule(reviewing.filtered(every))
         rows = found[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from agent.documents.passages import Window
-from agent.domain.review_items import EXTRACTED, Item
+from agent.domain.review_items import Item
 from agent.errors import Refusal
 from agent.grouping import grouped
 from agent.review.changes import ReviewChange
@@ -51,7 +51,7 @@ def _show(
         return redirect("review", shelf="documents")
     with reviewing.review.queue() as (queue, _):
         snapshot = queue.view.snapshot
-        items = [each for each in queue.waiting.values() if each.kind in EXTRACTED and each.documents == (document,)]
+        items = [each for each in queue.waiting.values() if each.is_extracted and each.documents == (document,)]
         place = dict(zip((each.id for each in items), places(items, snapshot), strict=True))
         items.sort(key=lambda each: (_position(place[each.id]), each.kind == "exception", each.summary))
         if beside in place:
