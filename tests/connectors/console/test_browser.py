@@ -183,6 +183,9 @@ def test_a_reviewer_goes_by_keyboard_from_a_proposal_to_the_changed_answer(page,
     expect(status).to_contain_text("rejected “Clerk” may")
     press("u")
     press("a")
+    # A ban stands in the same section.
+    expect(page.locator("mark")).to_have_text("Staff must not lend rare books.")
+    page.get_by_role("button", name="Dismiss").press("Enter")
     expect(page.get_by_text("Nothing waits for review")).to_be_visible()
     expect(asked("May I pulp cards?").locator(".badge")).to_have_text(["answered", "yes"])
     expect(page.get_by_role("region", name="Sources")).to_contain_text(UNREVIEWED)
