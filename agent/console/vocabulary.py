@@ -91,6 +91,9 @@ class VocabularyView:
         ruled = {key for rule in (self.known.rules if self.has_rules else ()) for key in rule.targets(desk.APPLIES_TO)}
         return self.named(key for key in ruled - held if among is None or key in among)
 
+    def all_staff(self) -> list[Named]:
+        return self.named(key for key, each in self._snapshot.holdings.roles.items() if each.is_all_staff)
+
     def unknown_values(self) -> dict[str, int]:
         """The roles in people.csv that mean none, each with the number of its people."""
         counts, holdings = Counter(value for each in self._listed[0] for value in each.roles), self._snapshot.holdings

@@ -53,7 +53,9 @@ class Holdings(BaseModel, frozen=True):
             written, roles = roles, [*roles, *(k for k, each in self.roles.items() if not own.isdisjoint(each.holders))]
             # A value that means nothing yet may be a role with rules of its own, so its holder is asked.
             if not written and not any(self.roles[key].is_seen_by(audiences) for key in roles):
-                roles += (key for key, each in self.roles.items() if each.is_all_staff)
+                staff = [key for key, each in self.roles.items() if each.is_all_staff and each.is_seen_by(audiences)]
+                # Of several, the permitted one would decide.
+                roles += staff if len(staff) == 1 else ()
         scopes = self._resolved(person.scopes, self.scopes, audiences)
         return person.model_copy(update={"roles": tuple(dict.fromkeys(roles)), "scopes": tuple(dict.fromkeys(scopes))})
 

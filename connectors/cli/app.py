@@ -28,6 +28,7 @@ COMMANDS = {
     "queues:tickets": "Tickets for the service desk.",
     "queues:messages": "Chat messages that got no reply.",
     "review:review": "Proposed and stale facts, wrong answers and resolutions, for a person to decide on.",
+    "vocabulary:vocabulary": "Names, merges, who has which role, and the kept questions.",
     "serving:serve": "Run Slack, Teams, the HTTP API, the console and the queues.",
     "serving:worker": "Work off the queues of tickets, chat messages, syncs and extraction, without listening.",
     "health:doctor": "Check the stores, models, knowledge and queues.",

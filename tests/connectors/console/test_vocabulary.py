@@ -113,7 +113,7 @@ def test_a_link_opens_no_document_and_a_scope_s_link_is_erased(house):
             return snapshot.person, snapshot.readable([BOARD])
 
     reviewer(house, "chief").decide(lambda change: EntryChange(change, "role.spy").link(["group:aides"]), "")
-    decide(house, "site.north", "link", ["user:temp@example.org"])
+    assert "linked to a person" in house.command("vocabulary", "link", "site.north", "user:temp@example.org").stdout
     person, readable = seen()
     assert ("role.spy" in person.roles, person.scopes, readable) == (True, ("site.north",), set())
     assert [each.summary for each in reviewer(house).items("edited")] == ["Scope “North”: linked to a person"]
@@ -283,6 +283,7 @@ def test_a_kept_follow_up_is_a_catalogue_that_eval_reads(house, visitor, tmp_pat
         ("May a clerk lend rare books?", None),
         ("No", "no"),
     ]
+    assert house.command("vocabulary", "kept", "--as", "clerk@example.org").stdout == lines
     scored = house.command("eval", tmp_path / "kept.jsonl", "--json")
     assert json.loads(scored.stdout)["strategies"]["graph"]["total"]["correct"] == 1
     with open_snapshot(house.runtime.database, "clerk@example.org") as snapshot:
