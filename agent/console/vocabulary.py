@@ -137,7 +137,10 @@ class VocabularyView:
         snapshot, holdings = self._snapshot, self._snapshot.holdings
         wider = wider_ones(snapshot, desk.ROLE) | wider_ones(snapshot, desk.SCOPE)
         people = (holdings.resolved(holdings.with_linked_scopes(each), snapshot.readers) for each in self._listed[0])
-        return grouped((key, each) for each in people for key in lineage((*each.roles, *each.scopes), wider))
+        # Whichever role someone turns out to have, it is a kind of these.
+        staff = [each.key for each in self.all_staff()]
+        own = ((each, staff if self.known.reviewed.keys().isdisjoint(each.roles) else ()) for each in people)
+        return grouped((key, each) for each, more in own for key in lineage((*each.roles, *each.scopes, *more), wider))
 
 
 def unheld_roles(snapshot: Snapshot, among: Collection[str] | None = None) -> list[Named]:

@@ -181,16 +181,7 @@ class VocabularyOverlay:
         steps = grouped(
             (r.text("from"), r) for r in self._records if not r.is_entity and r.text("type") == desk.INHERITS
         )
-        declaring = (each for each in self._decisions if each.kind != "alias" and each.state != "merged")
-        approved = {(entity.key, entity.source) for each in declaring for entity in entities_in(each.facts)}
-        filed = (r for r in stated if r.is_entity and r.file != REVIEW and (r.text("key"), r.source) not in approved)
-        others, links = {each.text("key") for each in filed} | steps.keys(), self._links()
-        self._all_staff = {
-            key
-            for key, own in roles.items()
-            if key not in others and links.get(key, {}).get(ALL_PEOPLE, True)
-            if any(_names_all_staff(each.text("name")) for each in own)
-        }
+        self._all_staff = (self._named_like_all_staff(stated) & roles.keys()) - steps.keys()
         now = self.merged.get
         apart = {(now(c.key, c.key), now(each, each)) for c in self._changes for each in c.former_parents}
         apart |= {(r.origin, r.target) for d in self._decisions for r in relations_in(d.tombstones) if not r.source}
@@ -198,6 +189,17 @@ class VocabularyOverlay:
             if not self._has_parent(roles[key], steps.get(key, ())):
                 for staff in (each for each in sorted(self._all_staff) if (key, each) not in apart):
                     self._relate(key, desk.INHERITS, staff, "all staff")
+
+    def _named_like_all_staff(self, stated: Sequence[FactRecord]) -> set[str]:
+        """As approved or renamed, and not by a further name. That outlasts another name, and follows a merge."""
+        declaring = (each for each in self._decisions if each.kind != "alias" and each.state != "merged")
+        approved = [entity for each in declaring for entity in entities_in(each.facts) if entity.type == desk.ROLE]
+        units, links = {(each.key, each.source) for each in approved}, self._links()
+        filed = {r.text("key") for r in stated if r.file != REVIEW and (r.text("key"), r.source) not in units}
+        names = [(each.key, each.name) for each in approved] + [(each.key, each.name) for each in self._changes]
+        named = {key for key, name in names if _names_all_staff(name)} - filed
+        pairs = ((key, self.merged.get(key, key)) for key in named)
+        return {pair[1] for pair in pairs if all(links.get(key, {}).get(ALL_PEOPLE, True) for key in pair)}
 
     def _has_parent(self, role: Collection[FactRecord], steps: Collection[FactRecord]) -> bool:
         """For all who know of it."""

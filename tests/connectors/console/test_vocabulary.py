@@ -5,9 +5,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from agent import clock
 from agent.console.keeping import with_kept
-from agent.conversation.lessons import action_words, role_words
+from agent.conversation.lessons import action_words, lesson_of, role_words
 from agent.domain.answers import Question
+from agent.domain.memory import Exchange, Inquiry, Memory, Topic
 from agent.ingest.facts.exporting import export
 from agent.ingest.sync.publishing import Update, publish
 from agent.review.learned import learned_candidates
@@ -17,8 +19,12 @@ from agent.stores.proposals import proposal_id
 from agent.stores.reports import record_feedback
 from agent.stores.snapshot import open_snapshot
 from agent.stores.survey import open_everything
+from agent.understanding.anchors import Anchor
+from agent.understanding.case import Permission
+from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import parse
+from agent.understanding.subject import Subject
 from tests.support.console import SCRIPT, rows, text
 from tests.support.folders import BOARD, MAY_LEND, PEOPLE, library
 from tests.support.reviews import candidate, propose, reviewer, rule
@@ -203,6 +209,8 @@ def test_a_proposed_role_is_corrected_and_all_staff_needs_no_link(house, visitor
     assert [verdict(house, "May I park bicycles?", each) for each in ("nobody", "clerk", "temp")] == ["yes"] * 3
     # A value that means no role yet might be one with a rule of its own.
     assert house.ask(MAY_LEND, "temp").outcome == "clarify" and verdict(house, MAY_LEND, "chief") == "yes"
+    decide(house, "role.x-b068", "rename", "Crew", [], {})
+    assert [verdict(house, "May I park bicycles?", each) for each in ("nobody", "clerk")] == ["yes"] * 2
     decide(house, "role.staff", "place", [])
     assert verdict(house, "May I park bicycles?", "clerk") is None
 
@@ -226,6 +234,20 @@ def test_only_the_naming_words_are_learned(house, question, action, role):
         assert (action_words(asked, lexicon), role_words(asked, "act.lend", lexicon)) == (action, role)
 
 
+@pytest.mark.parametrize(
+    ("said", "phrase"), [("No, I meant shredding", "pass on old volumes"), ("And shredding?", None)]
+)
+def test_a_correction_teaches_and_a_follow_up_does_not(house, said, phrase):
+    first = Inquiry(text="May I pass on old volumes?", text_language="en", language="en")
+    exchange = Exchange(trace_id="1", said=first.text, choice=None, case=first, reply="")
+    before = Memory(exchanges=(exchange,), topic=Topic(action="act.lend", roles=()))
+    now = Permission(Anchor("act.shred", "Action", "name", 1), Subject(), Stated(), frozenset(), is_clear=True)
+    with open_snapshot(house.runtime.database, None) as snapshot:
+        assert lesson_of(said, first, now, before, Lexicon(snapshot), clock.today()) == (
+            phrase and ("act.shred", phrase)
+        )
+
+
 def learned(site, person="clerk"):
     with open_snapshot(site.runtime.database, f"{person}@example.org") as snapshot:
         return learned_candidates(snapshot)
@@ -237,7 +259,7 @@ def confirm(site, question, person, **options):
     return site.ask("", person, follows=asked.trace_id, choice=asked.options[0].key, **options)
 
 
-def test_a_confirmed_reading_becomes_a_name_once_it_is_approved(house, visitor, monkeypatch):
+def test_a_confirmed_reading_becomes_a_name_once_it_is_approved(house, visitor):
     question = "May I destroy index cards?"
     confirm(house, question, "clerk", opens_ticket=False)
     assert learned(house) == []
@@ -248,7 +270,6 @@ def test_a_confirmed_reading_becomes_a_name_once_it_is_approved(house, visitor, 
     assert "“destroy index cards” for Shred catalogue cards" in text(visitor("clerk", "reviewer").page("vocabulary"))
     review = reviewer(house)
     decide(house, "role.aide", "link", ["everyone"])
-    monkeypatch.setattr("agent.review.view.visible_proposals", learned_candidates)
     for decision in (lambda: review.reject([proposal_id(name)], "No"), lambda: review.approve([proposal_id(name)])):
         assert house.ask(question, "chief").outcome == "clarify"
         ids = decision().ids
