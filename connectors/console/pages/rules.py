@@ -61,7 +61,14 @@ class _Pages:
         values |= {"sentence": editor.known.sentence, "starts": starts, "starting": set[int]().union(*starts.values())}
         return self.page("document", editor, refusal, id=document, title=title, marked=marked, **values)
 
-    def form(self, editor: Editor, editing: Editing, refusal: Refusal | None = None, done: str = "") -> Response:
+    def form(
+        self,
+        editor: Editor,
+        editing: Editing,
+        refusal: Refusal | None = None,
+        done: str = "",
+        is_returned: bool = False,
+    ) -> Response:
         choices = editing.choices
         offered = {
             "roles": choices.offered(desk.ROLE),
@@ -75,7 +82,7 @@ class _Pages:
             "units": dict.fromkeys(COMMON_UNITS, True),
         }
         values = {"offered": offered, "targets": editing.targets(self.visit.runtime.models), "ROWS": ROWS}
-        return self.page("form", editor, refusal, done, **values, **self.reading(editing))
+        return self.page("form", editor, refusal, done, is_returned=is_returned, **values, **self.reading(editing))
 
     def reading(self, editing: Editing) -> dict[str, Any]:
         reading = editing.read(self.visit.runtime.models)
@@ -86,7 +93,7 @@ class _Pages:
         with self.editor() as editor:
             if form.corrects and not editor.find(form.corrects):
                 form, refusal = replace(form, corrects=""), Refusal(_GONE)
-            return self.form(editor, Editing(editor, form), refusal)
+            return self.form(editor, Editing(editor, form), refusal, is_returned=True)
 
     def following_item(self) -> str:
         """In the queue. Call before the decision."""
