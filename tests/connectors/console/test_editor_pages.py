@@ -73,6 +73,14 @@ def undo(owner, page):
     return owner.send_form("rules/undo", **{each["name"]: each["value"] for each in page.select("#done input")})
 
 
+def verdicts(house, *questions):
+    """Once no sentence holds them back."""
+    review = reviewer(house, "chief")
+    if waiting := review.items(kinds=["restriction"]):
+        review.dismiss(each.id for each in waiting)
+    return [house.ask(each, "clerk").verdict for each in questions]
+
+
 def test_the_start_lists_what_the_reviewer_may_read(visitor, owner):
     page = visitor("clerk", "reviewer").page("rules")
     assert "Staff get 25 days as Annual leave." in said(page, "#rules")
@@ -107,8 +115,8 @@ def test_a_rule_with_a_limit_and_an_approval_is_written_answers_and_is_undone(ow
     assert said(saved, "#done [role=status]").startswith(f"Saved: {sentence}")
     assert len(house.sql("SELECT id FROM decisions")) == 1
     assert said(saved, ".piece .rule") == f"reviewed {sentence}"
-    assert house.ask("May I hire a van for CHF 400?", "clerk").verdict == "no"
-    assert house.ask("May I hire a van for CHF 200?", "clerk").verdict == "conditional"
+    assert "that may restrict it" in text(saved, "#done")
+    assert verdicts(house, "May I hire a van for CHF 200?", "May I hire a van for CHF 400?") == ["conditional", "no"]
     assert "already says just this" in text(press(owner, page, "Save", 422), "[role=alert]")
     assert not undo(owner, saved).select(".piece .rule")
 
@@ -158,7 +166,7 @@ def test_an_exception_approves_the_proposal_that_it_overrides(owner, house):
     page = press(owner, page, "Check", roles__parent="Staff", conditions__name="Licence")
     assert "Apprentice no rule → conditional" in text(page, ".shifts")
     assert "Approved with it: Staff may not Lend tools." in said(press(owner, page, "Save"), "#done")
-    assert house.ask("May an apprentice lend tools?", "clerk").verdict == "conditional"
+    assert verdicts(house, "May an apprentice lend tools?") == ["conditional"]
 
 
 def test_a_proposal_is_corrected_in_the_form_and_the_queue_goes_on(owner, house):
