@@ -175,7 +175,9 @@ def test_a_proposal_is_corrected_in_the_form_and_the_queue_goes_on(owner, house)
     first, second = propose(house, typed, rule("rule.taxi", "forbid", GUIDE, TAXI, **links))
     following = press(owner, owner.page("rules/edit", item=first), "Save")
     review = reviewer(house, "chief")
-    assert "may not" in text(following, "h1") and review.get(first).item.state == "approved"
+    # The sentences that may restrict it come first.
+    assert f"then={second}" in following.select_one("form[action*=dismiss]")["action"]
+    assert review.get(first).item.state == "approved"
     assert review.get(first).item.facts == typed.facts
 
     page = press(owner, owner.page("rules/edit", item=second), "Check", effect="permit")
