@@ -243,3 +243,24 @@ def test_markup_in_a_question_a_title_and_a_name_is_shown_as_text(page, house):
     page.goto(f"/console/traces/trace?id={house.ask(f'{MAY_BIND} {SCRIPT}', 'clerk', opens_ticket=False).trace_id}")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{MAY_BIND} {SCRIPT}")
     assert page.locator("script").count() == 1
+
+
+def test_a_rule_is_read_back_as_it_is_typed(page, house):
+    sign_in(page, house, "clerk", "reviewer")
+    page.goto("/console/rules/document?id=docs/hours.md")
+    page.get_by_label("The reading room closes").check()
+    page.get_by_role("button", name="Write a rule").click()
+    page.wait_for_url("**/rules/new?*")
+    page.get_by_label("Role", exact=True).fill("clerk")
+    page.get_by_label("must", exact=True).check()
+    page.get_by_label("What is done").fill("Lock up")
+    page.get_by_label("Only if").fill("Weekday")
+    page.get_by_role("button", name="Add a condition").click()
+    page.keyboard.type("After 18:30")
+    sentence = "Clerk must Lock up, if Weekday and After 18:30."
+    expect(page.locator("#sentence")).to_have_text(sentence)
+    expect(page.get_by_role("list", name="Answers that change")).to_contain_text("conditional")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text(f"Saved: {sentence}")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("status")).to_have_count(0)
