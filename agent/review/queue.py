@@ -77,7 +77,7 @@ class Queue:
 
     def holding(self, ids: Collection[str]) -> list[Item]:
         """The items that are, or consist of, any of these."""
-        every, wanted = (*self.decided.values(), *self.waiting.values(), *self.restrictions.values()), set(ids)
+        every, wanted = (*self.decided.values(), *self.waiting.values()), set(ids)
         return [item for item in every if not wanted.isdisjoint((item.id, *item.members))]
 
     def needing(self, part: Item) -> list[Item]:

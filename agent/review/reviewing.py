@@ -124,16 +124,11 @@ class Review:
     def undo(self, ids: Iterable[str], reason: str = "") -> ReviewOutcome:
         return self.decide(lambda change: change.undo(ids), reason)
 
-    def preview(
-        self, ids: Sequence[str], rejecting: bool = False, edited: str | None = None, questions: Questions = ()
-    ) -> Preview:
-        """The verdicts that would change by an approval or a rejection. With `edited`, by that edit of the one item."""
+    def preview(self, ids: Sequence[str], rejecting: bool = False, questions: Questions = ()) -> Preview:
+        """The verdicts that would change by an approval or a rejection."""
         with self.view() as view:
             change = ReviewChange(view)
-            if edited is None:
-                (change.reject if rejecting else change.approve)(ids)
-            else:
-                change.edit(ids[0], edited)
+            (change.reject if rejecting else change.approve)(ids)
             change.check()
             return preview(change, view.snapshot, questions, self._runtime.models)
 

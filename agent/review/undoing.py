@@ -24,9 +24,12 @@ def to_undo(items: Sequence[Item], queue: Queue) -> list[Item]:
         for outgoing in ((False, True) if keys else ())
         for each in view.snapshot.relations_at(keys, view.snapshot.ontology.relations, outgoing).values()
     ]
+    # As a role that people have been linked to since.
+    changes = (each.change for each in view.decisions.values() if each.change and each.id not in chosen)
+    changed = {key for change in changes for key in change.keys}
     while True:
         going = {statement(fact) for each in (chosen | parts).values() for fact in view.decisions[each.id].facts}
-        used = ends_of(each for each in relations if statement(each) not in going)
+        used = changed | ends_of(each for each in relations if statement(each) not in going)
         staying = {key for key, each in parts.items() if each.kind != "alias" and _names_any(each, used)}
         if not staying:
             return [*chosen.values(), *parts.values()]

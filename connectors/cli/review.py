@@ -321,7 +321,9 @@ def _decide(reviewer: str | None, done: str, work: Callable[[Review], ReviewOutc
     with _opened(reviewer) as opened:
         outcome = work(opened)
         with opened.queue() as (queue, _):
-            items, restrictions = queue.holding(outcome.ids), list(queue.restrictions.values())
+            items = queue.holding(outcome.ids)
+            # They take a search, so only for a new rule, or before saying that nothing is left.
+            restrictions = list(queue.restrictions.values()) if outcome.rules or not queue.waiting else []
             waiting = len(queue.waiting) + len(restrictions)
     count = len(items) or len(outcome.ids)
     print(f"{done}: {count}. Generation {outcome.generation}. Still to review: {waiting}.")

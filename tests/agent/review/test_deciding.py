@@ -142,10 +142,10 @@ def test_an_edit_is_checked_and_then_stands_in_place_of_the_proposal(new_site):
     catalogue = read_catalogue(
         "", [(1, f'{{"id": "q", "question": "{MAY_LEND}", "outcome": "answered", "as": "clerk@example.org"}}')]
     )
-    preview = review.preview([item], edited=edited, questions=catalogue.for_preview())
+    preview = review.preview([item], questions=catalogue.for_preview())
     shifts = {(each.role.key, each.before, each.after) for each in preview.verdicts}
     assert shifts == {("role.clerk", "no", "conditional"), ("role.staff", "no", "conditional")}
-    assert [(each.id, each.shift.conditions[0].name) for each in preview.answers] == [("q", "Deposit")]
+    assert [(each.id, len(each.shift.conditions)) for each in preview.answers] == [("q", 2)]
     assert result(site) == "unreviewed"
 
     review.edit(item, edited)

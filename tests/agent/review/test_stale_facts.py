@@ -196,9 +196,9 @@ def test_the_command_shows_the_changes_and_confirms_by_document_or_all(new_site)
 
     shown, done = confirm("--document", CARS)
     assert "+ This rule no longer applies." in shown and "Old cover" not in shown
-    assert (done, results(site)) == (["Confirmed:", "1"], ("yes", "doubtful", "doubtful"))
+    assert (done, results(site)) == (["Confirmed:", "1."], ("yes", "doubtful", "doubtful"))
     shown, done = confirm()
     assert "- ## Cover\n  + ## Old cover" in shown
-    assert (done, results(site)) == (["Confirmed:", "2"], ("yes", "no", "yes"))
+    assert (done, results(site)) == (["Confirmed:", "2."], ("yes", "no", "yes"))
     assert "nothing to confirm" in site.command("review", "confirm").stdout
     assert len(site.sql("SELECT trace_id FROM audit_records WHERE outcome = 'review_approved'")) == 3
