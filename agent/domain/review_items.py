@@ -134,5 +134,5 @@ class ReviewOutcome(BaseModel):
     # With the entities that were approved because those asked for need them.
     ids: list[str]
     generation: int
-    # The keys of the rules and exceptions that were approved.
+    # The keys of the rules and exceptions that were approved or confirmed.
     rules: list[str] = []

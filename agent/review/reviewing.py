@@ -161,7 +161,7 @@ class Review:
                 backfill(self._runtime, _RELINKING_SECONDS, reads=False)
             except ProvisoError as error:
                 _log.warning("The decision stands, but the proposals could not be linked anew: %s", error)
-        rules = [fact.title for each in change.made for fact in each.facts if is_rule(fact)]
+        rules = [fact.title for each in change.made for fact in (*each.facts, *each.confirmed) if is_rule(fact)]
         return ReviewOutcome(ids=[each.id for each in decisions], generation=generation, rules=rules)
 
     def _commit(self, connection: Connection, change: ReviewChange) -> int:

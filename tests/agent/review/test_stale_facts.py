@@ -192,6 +192,9 @@ def test_the_command_shows_the_changes_and_confirms_by_document_or_all(new_site)
         shown = site.command("review", "confirm", *options)
         assert shown.returncode == 2
         done = site.command("review", "confirm", *options, "--seen", re.search(r"--seen (\w+)", shown.stderr)[1])
+        # A new sentence can also restrict the rule that was confirmed.
+        if sentences := re.findall(r"(\w+) restriction “", done.stdout):
+            assert site.command("review", "dismiss", *sentences).stdout.startswith("Dismissed")
         return shown.stdout, done.stdout.split()[:2]
 
     shown, done = confirm("--document", CARS)
