@@ -149,8 +149,9 @@ def test_the_therapist_never_gets_a_plain_no(new_clinic, tmp_path):
     for path in folder.glob("facts/*"):
         path.write_text("entities: []")
     site.ingest(folder, allows_deletions=True)
-    quoted = site.ask(question, "mia.steiner").text
-    assert quoted.index("noch niemand geprüft") < quoted.index(ban) < quoted.index(exception)
+    for asked in (question, "Darf eine Therapeutin Hilfsmittel abgeben und verrechnen?"):
+        quoted = site.ask(asked, "mia.steiner").text
+        assert quoted.index("noch niemand geprüft") < quoted.index(ban) < quoted.index(exception)
 
     source = "docs/cms/handbuch/rollen-und-berechtigungen.md"
     role = candidate("entity", source, ban, {"key": "role.t", "type": "Role", "name": "Therapeutin"})
