@@ -128,7 +128,9 @@ def check_dependants(added: Iterable[Fact], removed: Iterable[Fact], view: Revie
     keys = {key for key in keys if all((key, each.fact.source) in gone for each in view.reviewed(key))}
     for outgoing in (False, True) if keys else ():
         found = view.snapshot.relations_at(keys, view.snapshot.ontology.relations, outgoing).values()
-        if left := [r.fact for r in found if (r.fact.title, r.fact.source) not in gone and not r.flaw]:
+        # One without a source is the vocabulary's, and goes with its ends.
+        stated_in = (r.fact for r in found if r.fact.source and not r.flaw)
+        if left := [each for each in stated_in if (each.title, each.source) not in gone]:
             first = min(left, key=lambda each: each.title)
             stated = _described(first, _names([first], view), view.snapshot.ontology)
             raise Refusal(f"A reviewed fact depends on this: {stated}. Take that out first, or with it.")

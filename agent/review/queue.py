@@ -36,7 +36,7 @@ class Queue:
     def restrictions(self) -> dict[str, Item]:
         """Without the sentences that a waiting proposal makes a rule of: deciding on that settles them."""
         view = self.view
-        if not (found := restriction_items(view, view.models)):
+        if not (found := restriction_items(view)):
             return {}
         known = KnownFacts(view.snapshot, view.proposals)
         proposed = grouped((each.document, each.head) for each in known.rules if each.proposal)

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from agent import clock
 from agent.domain.review_items import Item
-from agent.models.search_models import Models
 from agent.retrieval.restrictions.unsettled import UnsettledSentences, dismissal_id
 from agent.understanding.lexicon import Lexicon
 
@@ -12,7 +11,7 @@ if TYPE_CHECKING:
     from agent.review.view import ReviewerView
 
 
-def restriction_items(view: "ReviewerView", models: Models | None = None) -> list[Item]:
+def restriction_items(view: "ReviewerView") -> list[Item]:
     """One for each sentence, the likeliest first. Rejecting one dismisses the sentence for the rules that it names."""
     items = []
     for found in UnsettledSentences(view.snapshot, Lexicon(view.snapshot), clock.today()).of_all():

@@ -29,7 +29,7 @@ def to_undo(items: Sequence[Item], queue: Queue) -> list[Item]:
     changed = {key for change in changes for key in change.keys}
     while True:
         going = {statement(fact) for each in (chosen | parts).values() for fact in view.decisions[each.id].facts}
-        used = changed | ends_of(each for each in relations if statement(each) not in going)
+        used = changed | ends_of(each for each in relations if each.source and statement(each) not in going)
         staying = {key for key, each in parts.items() if each.kind != "alias" and _names_any(each, used)}
         if not staying:
             return [*chosen.values(), *parts.values()]

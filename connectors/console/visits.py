@@ -9,6 +9,8 @@ from fastapi import Depends, Form, HTTPException, Query, Request, Response
 from pydantic import AfterValidator
 
 from agent.audit.trail import Trail
+from agent.console.vocabulary import unheld_roles
+from agent.domain.answers import Named
 from agent.domain.people import Person
 from agent.errors import Refusal
 from agent.language.words import clean
@@ -114,6 +116,13 @@ class Visit:
 
     def snapshot(self) -> AbstractContextManager[Snapshot]:
         return open_snapshot(self.database, self.person)
+
+    def unheld_roles(self) -> list[Named]:
+        """Those that have rules and no people."""
+        if not self.has_knowledge():
+            return []
+        with self.snapshot() as snapshot:
+            return unheld_roles(snapshot)
 
     def audit(self, event: str, summary: str | None, about: str | None = None) -> None:
         with self.database.connection() as connection:

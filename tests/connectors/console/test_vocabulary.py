@@ -205,6 +205,8 @@ def test_a_proposed_role_is_corrected_and_all_staff_needs_no_link(house, visitor
     page = clerk.page("vocabulary/edit", item=item)
     assert "Aide" in text(submit(clerk, page, "edit", 422, name="Aide"), "[role=alert]")
     submit(clerk, page, "edit", name="Employee")
+    reviewer(house).undo([item])
+    assert "Nobody has the role “Aide” yet" in text(submit(clerk, page, "edit", name="Employee"))
     reviewer(house).approve(propose(house, parking))
     assert [verdict(house, "May I park bicycles?", each) for each in ("nobody", "clerk", "temp")] == ["yes"] * 3
     # A value that means no role yet might be one with a rule of its own.
