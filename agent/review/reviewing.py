@@ -143,7 +143,7 @@ class Review:
         runtime = self._runtime
         with runtime.database.transaction() as connection:
             snapshot = pin_snapshot(connection, runtime.models, self._reviewer)
-            view = ReviewerView(snapshot, runtime.settings.desk_groups)
+            view = ReviewerView(snapshot, runtime.settings.desk_groups, runtime.models)
             yield Queue(view), lambda: Demand(recent_questions(connection, snapshot.person))
 
     def decide(self, work_out: Callable[[ReviewChange], None], reason: str) -> ReviewOutcome:

@@ -13,6 +13,7 @@ from agent.domain.written_facts import ends_of, entities_in
 from agent.errors import NotFound
 from agent.ingest.facts.markers import STANDALONE
 from agent.ingest.facts.staleness import confirmation, unit_digest
+from agent.models.search_models import Models
 from agent.review.bundles import Needs
 from agent.review.learned import learned_candidates
 from agent.review.summaries import Summaries
@@ -32,7 +33,8 @@ _ALIKE = 60
 class ReviewerView:
     """Good for as long as its snapshot is open."""
 
-    def __init__(self, snapshot: Snapshot, desk_groups: Collection[str]) -> None:
+    def __init__(self, snapshot: Snapshot, desk_groups: Collection[str], models: Models) -> None:
+        self.models = models
         self.snapshot, self.entities, self._ontology = snapshot, Entities(snapshot, {}), snapshot.ontology
         self._is_at_desk = {each.lower().removeprefix("group:") for each in desk_groups} <= set(snapshot.person.groups)
 
