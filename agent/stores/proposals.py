@@ -7,7 +7,7 @@ from agent.documents.document import DocumentChanges
 from agent.documents.quotes import find_quote
 from agent.domain.candidates import Candidate, stable_key
 from agent.domain.written_facts import ends_of
-from agent.stores.database import Connection
+from agent.stores.database import Connection, one
 from agent.stores.snapshot import Snapshot
 
 
@@ -19,6 +19,14 @@ def all_proposals(connection: Connection) -> list[Candidate]:
     """Whoever may read them."""
     rows = connection.execute("SELECT candidate FROM proposals ORDER BY document, id")
     return [Candidate.model_validate_json(row["candidate"]) for row in rows]
+
+
+def count_proposals(connection: Connection) -> int:
+    """Without the entities that only come along with a rule or a relation."""
+    text = """SELECT count(*) FROM proposals p, LATERAL (SELECT candidate::json AS own) parsed
+              WHERE own->>'kind' NOT IN ('entity', 'alias') OR NOT EXISTS (
+                  SELECT FROM proposals other WHERE other.ends @> ARRAY[own->'entity'->>'key'] AND other.id <> p.id)"""
+    return int(one(connection.execute(text))["count"])
 
 
 def visible_proposals(snapshot: Snapshot) -> list[Candidate]:

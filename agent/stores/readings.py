@@ -24,7 +24,6 @@ Attempt = tuple[str, str | None]
 
 @dataclass(frozen=True)
 class BackfillProgress:
-    proposals: int
     # Documents whose proposals are still to come, and those with a section that failed.
     waiting: int
     failed: int
@@ -47,7 +46,7 @@ class BackfillProgress:
 
 
 def backfill_progress(connection: Connection) -> BackfillProgress:
-    text = """SELECT (SELECT count(*) FROM proposals) AS proposals, waiting, failed, rejected, calls_left, is_held,
+    text = """SELECT waiting, failed, rejected, calls_left, is_held,
                      (b.generation, linked_decisions) = (p.generation, decisions) AND is_all_linked AS is_linked
               FROM backfill b, published p, LATERAL (
                   SELECT count(*) FILTER (WHERE e.stamp IS DISTINCT FROM b.stamp OR NOT is_linked) AS waiting,

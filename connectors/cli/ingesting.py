@@ -25,6 +25,7 @@ from agent.language.words import clean
 from agent.review.backfill import ReviewSettings, backfill, calls_needed
 from agent.runtime import Runtime
 from agent.settings import Settings
+from agent.stores.proposals import count_proposals
 from agent.stores.readings import BackfillProgress, agree_to_calls, failures
 from agent.stores.sources import message_lines, postpone
 from connectors.cli.terminal import show_progress
@@ -187,9 +188,9 @@ def unfinished(backlog: BackfillProgress) -> str:
 
 def _tell_of_extraction(backlog: BackfillProgress, runtime: Runtime) -> None:
     rejected = ", ".join(f"{cause} {count}" for cause, count in sorted(backlog.rejected.items()))
-    hint = " See `proviso review list`." if backlog.proposals else ""
-    print(f"Proposals: {backlog.proposals}.{hint}" + (f" Rejected by the gates: {rejected}." if rejected else ""))
     with runtime.database.connection() as connection:
+        hint = " See `proviso review list`." if (count := count_proposals(connection)) else ""
+        print(f"Proposals: {count}.{hint}" + (f" Rejected by the gates: {rejected}." if rejected else ""))
         for failure in failures(connection):
             print(f"warning: extraction: {failure}", file=sys.stderr)
     if not backlog.is_done:
