@@ -20,6 +20,7 @@ _NAME_CHARACTERS = 200
 _WITHOUT_TARGET = (
     "It reads like an exception, but the rule that it sets aside was not found. Alone, it may say too much."
 )
+_RIVAL = "Another document permits this only under further conditions: “{}” If both are approved, either is enough."
 
 
 @dataclass(eq=False)
@@ -116,6 +117,8 @@ class RuleLinker:
             return []
         elif said.is_exceptional:
             doubts.append(_WITHOUT_TARGET)
+        if not targets and (other := self._rival_permit(rule)):
+            doubts.append(_RIVAL.format(textwrap.shorten(other.quote, _NAME_CHARACTERS, placeholder=" …")))
         same = (each for each in self._standing[min(rule.governs, default="")] if rule.adds_nothing_to(each))
         return [each for each in same if self._holds_wherever(each, rule)] or self._propose(rule, draft, doubts)
 
@@ -133,6 +136,17 @@ class RuleLinker:
             conditions=rule.conditions - given,
             targets=targets,
         )
+
+    def _rival_permit(self, rule: KnownRule) -> KnownRule | None:
+        """One from another document that asks for more. Either is enough, so this one would lift its conditions."""
+        stated = (other for subject in sorted(rule.governs) for _, other in self._stated[subject])
+        rivals = (
+            other
+            for other in stated
+            if rule.effect == other.effect == "permit" and other.roles & rule.roles and other.scopes == rule.scopes
+            if other.source != rule.source and other.conditions - rule.conditions and self._holds_wherever(other, rule)
+        )
+        return next((each for each in rivals if not each.targets and each.quote), None)
 
     def _holds_wherever(self, other: KnownRule, rule: KnownRule) -> bool:
         """Whether its document is in force whenever the rule's is, and for the same readers."""

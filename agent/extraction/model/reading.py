@@ -56,15 +56,17 @@ one.
 nor narrower than the text. Leave out one that cannot be written faithfully, as when its conditions are only pointed \
 to.
 - `effect`: permit or forbid for "may I?", require or waive ("need not") for "must I?", and set with a `value` for \
-"how much?". `governs` is the Action, or with set the Quantity. A sentence that permits a deed and says how much \
-gives both, and only the set has the number.
+"how much?". `governs` is the Action, or with set the Quantity. A deed that is permitted up to some number gives a \
+permit with that limit, and a set too if the number is an entitlement.
 - `roles` are those whom it addresses. It holds for their sub-roles too, and a rule for a narrower role comes first. \
 Roles to which a sentence or row says the same share one rule. "Only A may" is a permit for A and a forbid for all \
 employees.
 - `conditions` must all hold, and of `scopes` one in each dimension. Take them from wherever the text sets them: the \
 sentence, its list, a following sentence, the heading, or what the document says of whom it covers. If the sentence \
 covers less than the Action's name in the vocabulary does, the difference is a condition too. A rule's own "if" and \
-"if not" stay in that rule, as a Condition worded negatively if need be. Alternatives are separate rules.
+"if not" stay in that rule, as a Condition worded negatively if need be. Separate rules are alternatives, of which \
+one is enough. So a permit has all that this part requires for the deed, and a single further requirement for a deed \
+that is ruled on elsewhere is a duty.
 - Whoever meets the conditions of none of their permits is told "no". So "only if" and "needs approval" make a permit \
 with conditions, and need no forbid or duty beside it. And where the text names just one of several grounds, or a \
 typical situation, that is no condition: put it into the name of a new Action, or leave the rule out. A cell such as \
@@ -72,8 +74,8 @@ typical situation, that is no condition: put it into the name of a new Action, o
 - A limit on a number is a new Condition with `measures` (its Quantity) and at_least, more_than, at_most or less_than \
 as properties, in the text's own figures and unit. Its name says both: "rent up to EUR 80". Each tier of a table is \
 a rule, with a lower and an upper bound where it has both.
-- An approval is a new Condition named like "approval by the fleet manager", with the Role or Team in `approvers`. If \
-two must approve, these are two conditions.
+- An approval is a new Condition named like "approval by the fleet manager", with the Role or Team in `approvers`. Of \
+several there, one is enough: if two must approve, these are two conditions.
 - An exception sets another rule aside for some cases: "unless", "except", "instead", "does not apply", a footnote. \
 It holds only where that rule does. It has `is_exception`, the opposite effect or another value, and only its own \
 further conditions. If that rule is in this part, give its id in `overrides`. Else describe the exception as fully as \

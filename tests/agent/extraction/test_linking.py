@@ -59,6 +59,11 @@ def test_the_opposite_in_fewer_cases_is_an_exception_and_another_deed_is_not(wri
     assert (targets(exception.facts, "OVERRIDES"), other.kind) == ([ban.title], "rule")
 
 
+def test_a_permission_that_would_lift_another_document_s_condition_is_in_doubt(written):
+    plain, qualified = rules(proposed(written("Employees may lend maps.", DEPOSIT)))
+    assert DEPOSIT in plain.doubts[0] and qualified.doubts == ()
+
+
 def test_all_staff_are_one_role_in_every_language_and_a_repeated_rule_is_proposed_once(written):
     found = proposed(written(BAN, "Mitarbeitende dürfen Globen ausleihen.", "Staff must not lend maps."))
     assert len(rules(found)) == 2 and len({each.title for each in found if each.entity.type == "Role"}) == 1
