@@ -24,7 +24,7 @@ def rule_sentence(
     Units, bounds, approvers and an exception's action are spelt out if further facts give them.
     `KnownFacts.sentence` in known_facts.py looks those up.
     """
-    return _Sentence(facts, names, dimensions, ontology).text()
+    return _RuleWording(facts, names, dimensions, ontology).text()
 
 
 def listed(parts: Iterable[str], conjunction: str = "and") -> str:
@@ -32,7 +32,7 @@ def listed(parts: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
-class _Sentence:
+class _RuleWording:
     def __init__(
         self, facts: Sequence[Fact], names: Mapping[str, str], dimensions: Mapping[str, str], ontology: Ontology
     ) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from agent.console.editor.drafts import Draft
+from agent.console.editor.drafts import RuleDraft
 from agent.domain.written_facts import entities_in, quotes_overlap, relations_in
 from agent.grouping import grouped
 from agent.language.cues import cues
@@ -17,11 +17,11 @@ from graph_schema.facts import keys_in
 _ANOTHER = "“Save and add another from this sentence”"
 
 
-def cautions(draft: Draft, known: KnownFacts, language: str) -> list[str]:
+def cautions(draft: RuleDraft, known: KnownFacts, language: str) -> list[str]:
     return [*_of_words(draft, known, language), *_of_numbers(draft, known, language), *_of_roles(draft, known)]
 
 
-def _of_words(draft: Draft, known: KnownFacts, language: str) -> Iterator[str]:
+def _of_words(draft: RuleDraft, known: KnownFacts, language: str) -> Iterator[str]:
     rule, own = draft.rule, cues(language)
     sentence = TokenSpan.of(rule.head.quote or "")
     only, unless, condition = (sentence.find(cue) for cue in (own.only, own.unless, own.condition))
@@ -46,7 +46,7 @@ def _of_words(draft: Draft, known: KnownFacts, language: str) -> Iterator[str]:
         yield f"{says(unless)}, but the rule has no exception. Use {_ANOTHER}, and write that as an exception to this."
 
 
-def _of_numbers(draft: Draft, known: KnownFacts, language: str) -> Iterator[str]:
+def _of_numbers(draft: RuleDraft, known: KnownFacts, language: str) -> Iterator[str]:
     head, quote = draft.rule.head, draft.rule.head.quote or ""
     named = (each for key in keys_in(draft.facts) - {head.key} for each in known.versions(key))
     entities = [each for each in (*entities_in(draft.declared), *named) if each.type not in desk.RULE_CLASSES]
@@ -63,7 +63,7 @@ def _of_numbers(draft: Draft, known: KnownFacts, language: str) -> Iterator[str]
         yield f"The sentence has the number{'s' * bool(missing[1:])} {listed(missing)}, which the rule does not use."
 
 
-def _of_roles(draft: Draft, known: KnownFacts) -> Iterator[str]:
+def _of_roles(draft: RuleDraft, known: KnownFacts) -> Iterator[str]:
     """An exception acts only where its target does."""
     chain = known.reach(draft.rule.targets(desk.OVERRIDES), desk.OVERRIDES)
     covered = {role for key in chain for role in known.targets(key, desk.APPLIES_TO)}

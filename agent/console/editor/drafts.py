@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from agent.console.editor.choices import Choices
 from agent.console.editor.form import TITLES, AmountRow, Part, RoleRow, RuleForm
-from agent.console.editor.naming import Naming, Problem, new_key
+from agent.console.editor.naming import FieldProblem, Naming, new_key
 from agent.console.editor.typed_amounts import typed_number
 from agent.documents.quotes import find_quote, fold_markup
 from agent.domain.amounts import Interval
@@ -27,7 +27,7 @@ _OF_THE_FORM = ("effect", "valid_from", "valid_until")
 
 
 @dataclass(frozen=True)
-class Draft:
+class RuleDraft:
     rule: WholeRule
     # The new entities, and what is said of them.
     declared: Sequence[Fact]
@@ -46,7 +46,7 @@ class Draft:
         return " ".join(f"{TITLES[part]}: {problem}" for part, problem in self.problems.items())
 
 
-def draft_of(form: RuleForm, original: WholeRule | None, choices: Choices, text: str, language: str) -> Draft:
+def draft_of(form: RuleForm, original: WholeRule | None, choices: Choices, text: str, language: str) -> RuleDraft:
     """`text` is the document's, folded. All that the form does not show of the original stays as it is."""
     return _Drafting(form, original, choices, text, language).draft()
 
@@ -61,7 +61,7 @@ class _Drafting:
         self._problems: dict[Part, str] = {}
         self._properties: dict[str, Value] = {}
 
-    def draft(self) -> Draft:
+    def draft(self) -> RuleDraft:
         self._read_overridden()
         self._read_roles()
         self._read_effect()
@@ -73,13 +73,13 @@ class _Drafting:
         if len(self._form.note) > MAX_REASON_CHARACTERS:
             self._problems["note"] = f"It may have {MAX_REASON_CHARACTERS:,} characters."
         problems = {part: self._problems[part] for part in TITLES if part in self._problems}
-        return Draft(rule, self._naming.declared, problems, self._naming.notes, self._naming.near)
+        return RuleDraft(rule, self._naming.declared, problems, self._naming.notes, self._naming.near)
 
     @contextmanager
     def _reading(self, part: Part) -> Iterator[None]:
         try:
             yield
-        except Problem as problem:
+        except FieldProblem as problem:
             self._problems.setdefault(part, str(problem))
 
     def _read_quote(self) -> str:
@@ -97,13 +97,13 @@ class _Drafting:
         for key in overridden:
             with self._reading("overrides"):
                 if key not in rules and not (key in before and known.versions(key)):
-                    raise Problem("A rule that was chosen is no longer there. Choose again.")
+                    raise FieldProblem("A rule that was chosen is no longer there. Choose again.")
                 if self._original and self._original.head.key in known.reach([key], desk.OVERRIDES):
-                    raise Problem("A rule cannot override itself, or one of its own exceptions.")
+                    raise FieldProblem("A rule cannot override itself, or one of its own exceptions.")
                 self._links.append((desk.OVERRIDES, key))
                 # With one target, whoever cannot see that has no use for the exception either.
                 if overridden[1:] and key not in before and not self._choices.is_shared(key):
-                    raise Problem(
+                    raise FieldProblem(
                         "Not all readers of this document may read one of these rules, so the exception would be "
                         "hidden from them. Write a separate exception to that rule."
                     )
@@ -125,7 +125,7 @@ class _Drafting:
         steps = [each for each in (*known, *relations_in(naming.declared)) if each.type == desk.INHERITS]
         parents = {key: set(own) for key, own in grouped((each.origin, each.target) for each in steps).items()}
         if role in lineage([parent], parents):
-            raise Problem(f"“{row.name}” cannot be a kind of “{row.parent}”: it would be a kind of itself.")
+            raise FieldProblem(f"“{row.name}” cannot be a kind of “{row.parent}”: it would be a kind of itself.")
         if parent not in parents.get(role, ()):
             naming.relate(role, desk.INHERITS, parent)
             naming.notes["roles"].append(f"All rules for “{row.parent}” will hold for “{row.name}” too.")
@@ -161,13 +161,13 @@ class _Drafting:
         about = self._known.governed(form.overrides)
         with self._reading("value"):
             if not (form.quantities or form.overrides):
-                raise Problem("Name what is given, such as “Annual leave”.")
+                raise FieldProblem("Name what is given, such as “Annual leave”.")
             for row in () if form.overrides else form.quantities:
                 about.append(self._naming.quantity("value", row.name, row.unit))
                 self._links.append((desk.GOVERNS, about[-1]))
         with self._reading("value"):
             if not form.value:
-                raise Problem("Say how much.")
+                raise FieldProblem("Say how much.")
             self._properties["value"] = _number(form.value, self._naming.unit(about[0]) if about else "")
 
     def _read_terms(self) -> None:
@@ -193,13 +193,13 @@ class _Drafting:
     def _bound(self, row: AmountRow) -> str:
         quantity = self._naming.quantity("amounts", row.name, row.unit)
         if row.low_bound not in desk.BOUNDS_BY_SIDE[0] or row.high_bound not in desk.BOUNDS_BY_SIDE[1]:
-            raise Problem("Choose whether each end is included.")
+            raise FieldProblem("Choose whether each end is included.")
         typed, unit = {row.low_bound: row.low, row.high_bound: row.high}, self._naming.unit(quantity)
         interval = Interval.among({bound: _number(text, unit) for bound, text in typed.items() if text})
         if not interval.ends:
-            raise Problem(f"Give “{row.name}” a lower limit, an upper one, or both.")
+            raise FieldProblem(f"Give “{row.name}” a lower limit, an upper one, or both.")
         if interval.is_empty:
-            raise Problem(f"No amount lies between {row.low} and {row.high}. The lower limit comes first.")
+            raise FieldProblem(f"No amount lies between {row.low} and {row.high}. The lower limit comes first.")
         return self._naming.bound(quantity, interval)
 
     def _read_period(self) -> None:
@@ -245,7 +245,7 @@ def _number(text: str, unit: str) -> float:
     try:
         return typed_number(text, unit)
     except ValueError as error:
-        raise Problem(str(error)) from None
+        raise FieldProblem(str(error)) from None
 
 
 def _is_repeated_by(rule: WholeRule, other: WholeRule) -> bool:

@@ -9,7 +9,7 @@ from agent.clock import today
 from agent.console.editor.cautions import cautions
 from agent.console.editor.choices import Choices
 from agent.console.editor.documents import MarkedDocument
-from agent.console.editor.drafts import Draft, draft_of
+from agent.console.editor.drafts import RuleDraft, draft_of
 from agent.console.editor.form import RuleForm, form_of
 from agent.console.editor.suggestions import likeliest_first, suggest
 from agent.documents.passages import Passage
@@ -32,7 +32,7 @@ from graph_schema import service_desk as desk
 class Reading:
     """A form, read back."""
 
-    draft: Draft
+    draft: RuleDraft
     sentence: str
     # The sentences of what it overrides, and of the proposed rules that saving approves too.
     overridden: list[str]
@@ -172,7 +172,7 @@ class Editing:
         return [(each, known.sentence(each.facts)) for each in ranked]
 
     @cached_property
-    def draft(self) -> Draft:
+    def draft(self) -> RuleDraft:
         return draft_of(self.form, self.original, self.choices, self._editor.text(self.form.document), self.language)
 
     def read(self, models: Models) -> Reading:

@@ -24,7 +24,7 @@ _APPROVAL = {"de": "Freigabe durch {}", "fr": "Accord de {}", "it": "Approvazion
 _KEY_CHARACTERS = 40
 
 
-class Problem(ValueError):
+class FieldProblem(ValueError):
     """Of one field. Its message is a sentence for the reviewer."""
 
 
@@ -42,9 +42,9 @@ class Naming:
 
     def _find(self, name: str, classes: Sequence[str]) -> str | None:
         if not words(name) or name == UNKNOWN:
-            raise Problem("Choose a name, or type a new one.")
+            raise FieldProblem("Choose a name, or type a new one.")
         if len(name) > MAX_NAME_LENGTH:
-            raise Problem(f"A name has {len(name):,} characters; the limit is {MAX_NAME_LENGTH}.")
+            raise FieldProblem(f"A name has {len(name):,} characters; the limit is {MAX_NAME_LENGTH}.")
         new = (each for each in entities_in(self.declared) if each.type in classes)
         if own := next((each.key for each in new if spelling(each.name) == spelling(name)), None):
             return own
@@ -52,7 +52,7 @@ class Naming:
         if kept := self._kept(found):
             return kept
         if found and not self._choices.is_shared(found[0]):
-            raise Problem(
+            raise FieldProblem(
                 f"“{name}” is known only from a document that not all readers of this one may read. "
                 "The rule would be hidden from them. Type a name of its own for this document."
             )
@@ -75,15 +75,15 @@ class Naming:
 
     def quantity(self, part: Part, name: str, unit: str) -> str:
         if not name:
-            raise Problem("Name what is measured, such as “Order value” or “Years of service”.")
+            raise FieldProblem("Name what is measured, such as “Order value” or “Years of service”.")
         given = typed_unit(unit) if unit else None
         if unit and not given:
-            raise Problem(f"“{unit[:40]}” is no unit. Use a currency code, {listed(desk.UNITS, 'or')}.")
+            raise FieldProblem(f"“{unit[:40]}” is no unit. Use a currency code, {listed(desk.UNITS, 'or')}.")
         if key := self._find(name, [desk.QUANTITY]):
             if given and given != self.unit(key):
-                raise Problem(f"“{name}” is measured in {self.unit(key)}, not in {given}. Leave the unit empty.")
+                raise FieldProblem(f"“{name}” is measured in {self.unit(key)}, not in {given}. Leave the unit empty.")
         elif not given:
-            raise Problem(f"“{name}” is new, so it needs a unit.")
+            raise FieldProblem(f"“{name}” is new, so it needs a unit.")
         key = self.entity(part, name, [desk.QUANTITY], unit=given or "")
         self._note(part, f"The unit of “{name}” is {self.unit(key)}.")
         return key
@@ -97,9 +97,9 @@ class Naming:
         if key := self._find(name, classes):
             own = str(self._new(key, "dimension") or self._known.dimension(key))
             if dimension and spelling(dimension) != spelling(own):
-                raise Problem(f"“{name}” is of the kind “{own}”, not “{dimension[:40]}”. Leave its kind empty.")
+                raise FieldProblem(f"“{name}” is of the kind “{own}”, not “{dimension[:40]}”. Leave its kind empty.")
         elif not words(dimension) or len(dimension) > MAX_NAME_LENGTH:
-            raise Problem(f"“{name}” is new, so say in a word what kind of thing it is, such as site or contract.")
+            raise FieldProblem(f"“{name}” is new, so say in a word what kind of thing it is, such as site or contract.")
         return self.entity("scopes", name, classes, dimension=dimension.casefold())
 
     def bound(self, quantity: str, interval: Interval) -> str:
@@ -155,7 +155,9 @@ class Naming:
     def _label(self, key: str, language: str) -> str:
         new = (each for each in entities_in(self.declared) if each.key == key)
         if not (entity := next(new, None) or self._choices.shared_version(key)):
-            raise Problem(f"Not all readers of this document may know of “{self._known.name(key)}”. Choose another.")
+            raise FieldProblem(
+                f"Not all readers of this document may know of “{self._known.name(key)}”. Choose another."
+            )
         return entity.called(language)
 
     def _new(self, key: str, name: str) -> Value | None:

@@ -35,8 +35,8 @@ _DECIMALS = 4
 
 
 def suggest(form: RuleForm, sentence: str, heading: str, language: str, choices: Choices) -> None:
-    known, said = choices.known, _Names(sentence, language, choices)
-    above = _Names(heading, language, choices)
+    known, said = choices.known, _Mentions(sentence, language, choices)
+    above = _Mentions(heading, language, choices)
     approvers = [key for key in said.of(desk.ROLE, desk.TEAM) if said.approves(key)]
     form.approvals = [ApprovalRow(known.name(key), known.versions(key)[0].type) for key in approvers]
     roles = [key for key in said.of(desk.ROLE) if key not in approvers] or above.of(desk.ROLE)
@@ -88,7 +88,7 @@ def likeliest_first(
     return sorted((rule for rule, _, _ in close.values()), key=likelihood, reverse=True)
 
 
-class _Names:
+class _Mentions:
     """The entities of which a text has a whole name."""
 
     def __init__(self, text: str, language: str, choices: Choices) -> None:
