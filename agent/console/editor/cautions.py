@@ -9,7 +9,7 @@ from agent.grouping import grouped
 from agent.language.cues import cues
 from agent.language.numbers import numbers
 from agent.language.spans import TokenSpan
-from agent.review.known_facts import KnownFacts
+from agent.review.known_facts import KnownFacts, WholeRule
 from agent.review.sentences import listed
 from graph_schema import service_desk as desk
 from graph_schema.facts import keys_in
@@ -36,6 +36,12 @@ def _of_words(draft: RuleDraft, known: KnownFacts, language: str) -> Iterator[st
 
     if condition and not limits:
         yield f"{says(condition)}, but the rule has no condition."
+    elif not limits and _is_total(rule, known):
+        # A condition needs no word of its own: "Should it rain, …".
+        yield (
+            "This exception has no condition, so it always takes the place of its rule. "
+            "If the sentence says when it holds, add that under “When it holds”."
+        )
     elif only and not limits and not any(e.head.properties.get("effect") in ("forbid", "waive") for e in beside):
         yield (
             f"{says(only)}, but nothing limits the rule. Add the condition. If it means that others may not, "
@@ -44,6 +50,14 @@ def _of_words(draft: RuleDraft, known: KnownFacts, language: str) -> Iterator[st
     is_excepted = rule.targets(desk.OVERRIDES) or any(rule.head.key in e.targets(desk.OVERRIDES) for e in beside)
     if unless and not is_excepted and limits <= bool(condition):
         yield f"{says(unless)}, but the rule has no exception. Use {_ANOTHER}, and write that as an exception to this."
+
+
+def _is_total(rule: WholeRule, known: KnownFacts) -> bool:
+    """Whether it is an exception for all roles of what it overrides, and on all days."""
+    chain, own = known.reach(rule.targets(desk.OVERRIDES), desk.OVERRIDES), rule.targets(desk.APPLIES_TO)
+    covered = {role for key in chain for role in known.targets(key, desk.APPLIES_TO)}
+    is_for_all = not own or all(set(own).intersection(known.reach([role], desk.INHERITS)) for role in covered)
+    return bool(chain) and is_for_all and rule.head.properties.keys().isdisjoint(("valid_from", "valid_until"))
 
 
 def _of_numbers(draft: RuleDraft, known: KnownFacts, language: str) -> Iterator[str]:

@@ -227,6 +227,8 @@ def test_a_stale_rule_gets_its_new_sentence(site):
 def test_a_sentence_that_restricts_a_rule_becomes_its_exception_and_leads_back_to_the_queue(owner):
     page = owner.page("rules/new", document=GUIDE, quote=BAN, overrides="rule.order")
     assert said(page) == "As an exception, Staff … Order materials."
+    assert "always takes the place of its rule" in text(page, "#consequences")
+    assert "always takes" not in text(press(owner, page, "Check", roles__name="Chief"), "#consequences")
     following = press(owner, page, "Save", effect="forbid")
     assert text(following, "[aria-label=Sections] [aria-current]") == "Review"
     assert "As an exception, “Staff” may not “Order materials”" in said(following, "[role=status]")
