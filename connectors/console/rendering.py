@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from importlib import resources
@@ -16,6 +16,7 @@ from agent.domain.amounts import Interval
 from agent.drafting.citations import by_document, whereabouts
 from agent.drafting.wording import TAG
 from agent.review.differences import lines_of
+from agent.review.sentences import VERBS
 from agent.verdicts.tiers import interval_text
 from connectors.console.addresses import source_url as source_url
 from connectors.console.addresses import url as url
@@ -46,8 +47,10 @@ def _counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def _with_names(sentence: str, places: Sequence[FindingLocation]) -> str:
-    """A finding is worded for the command line, with keys. Those inside a command stay."""
+def _with_names(sentence: str, places: Sequence[FindingLocation], titles: Mapping[str, str]) -> str:
+    """A finding is worded for the command line, with keys and ids. Keys inside a command stay."""
+    for document in sorted(titles.keys() & {each.document or "" for each in places}, key=len, reverse=True):
+        sentence = sentence.replace(document, f"“{titles[document]}”")
     names = {each.key: f"“{each.name}”" for each in places if each.key and each.name}
     return re.sub(r"`[^`]*`|\w+(?:[.-]+\w+)+", lambda found: names.get(found[0], found[0]), sentence)
 
@@ -61,6 +64,7 @@ _templates.globals |= {
     "static": _static,
     "whereabouts": whereabouts,
     "REASONS": REASONS,
+    "VERBS": VERBS,
 }
 _templates.filters |= {
     "utc": _utc,

@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 
 from cachetools import LRUCache, cached
 
+from agent.documents.lines import document_lines
 from agent.documents.passages import Passage, Piece
 from agent.documents.quotes import find_quote, fold_markup
 from agent.errors import Refusal
@@ -31,7 +32,9 @@ class Sentence:
 class MarkedDocument:
     def __init__(self, passages: Sequence[Passage], rules: Iterable[WholeRule] = ()) -> None:
         self._passages = passages
-        pieces = ((passage, piece) for passage in passages for piece in passage.pieces)
+        # By identity, since a passage can repeat the sentence before it, which the document's lines have once.
+        read = {id(line.piece) for line in document_lines(passages) if line.text == line.piece.text}
+        pieces = ((passage, piece) for passage in passages for piece in passage.pieces if id(piece) in read)
         self.sentences = [Sentence(number, *each) for number, each in enumerate(pieces)]
         folded = [fold_markup(each.piece.text) for each in self.sentences]
         self._text = " ".join(filter(None, folded))
@@ -51,13 +54,13 @@ class MarkedDocument:
 
     def starting_points(self) -> dict[int, range]:
         """The runs of sentences that read like a rule and that no rule quotes, by their last."""
-        found, offset = {}, 0
+        found, numbers = {}, {id(each.piece): each.number for each in self.sentences}
         for passage in self._passages:
             for first, last in _rule_like(passage):
-                run = range(offset + first, offset + last + 1)
-                if not any(self.sentences[at].is_quoted for at in run):
-                    found[run[-1]] = run
-            offset += len(passage.pieces)
+                if (end := numbers.get(id(passage.pieces[last]))) is not None:
+                    run = range(end - (last - first), end + 1)
+                    if not any(self.sentences[at].is_quoted for at in run):
+                        found[end] = run
         return found
 
     def selection(self, numbers: Sequence[int], folded_text: str) -> str:

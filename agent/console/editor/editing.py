@@ -12,6 +12,7 @@ from agent.console.editor.documents import MarkedDocument
 from agent.console.editor.drafts import RuleDraft, draft_of
 from agent.console.editor.form import RuleForm, form_of
 from agent.console.editor.suggestions import likeliest_first, suggest
+from agent.console.unsettled import sentences_by_rule
 from agent.documents.passages import Passage
 from agent.domain.review_items import Item, Kind, State
 from agent.domain.standing import ALWAYS
@@ -111,7 +112,7 @@ class Editor:
                 rule = next((each for each in self.known.rules if each.head == facts[0] and not each.proposal), None)
                 about = self.known.governed([facts[0].title]) if rule else []
                 names = {key: self.known.name(key) for key in about}
-                waiting = sum(rule.head.key in each.restricts for each in queue.restrictions.values()) if rule else 0
+                waiting = sentences_by_rule([rule.head.key] if rule else [], queue).total()
                 found.append(Decided(decision.state, self.known.sentence(facts), rule, names, waiting))
         return found
 

@@ -7,10 +7,13 @@ from fastapi import APIRouter, HTTPException, Response
 
 from agent.audit.records import subgraph_of
 from agent.console.footnotes import footnoted
-from agent.domain.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Question, checked
+from agent.console.unsettled import waiting_among
+from agent.domain.answers import ASK_A_HUMAN, MAX_QUESTION_CHARACTERS, Answer, Question, checked
 from agent.domain.people import Person
+from agent.domain.review_items import Item
 from agent.drafting.wording import Wording
 from agent.errors import NotFound, Refusal
+from agent.review.reviewing import Review
 from agent.stores.audit import chain
 from agent.stores.browsing import document_titles
 from agent.stores.rates import check_rate
@@ -89,8 +92,17 @@ def answer(visit: Visiting, id: Word = "") -> Response:
         options=options,
         ticket=answer.ticket and find_ticket(visit.database, answer.ticket.id),
         picture=picture,
+        waiting=_waiting(visit, answer) if is_current else [],
         longest=MAX_QUESTION_CHARACTERS,
     )
+
+
+def _waiting(visit: Visit, answer: Answer) -> list[Item]:
+    """For a reviewer, what may keep the answer from a verdict."""
+    if "review" not in visit.sections or answer.verdict or answer.value or not answer.citations:
+        return []
+    with Review(visit.runtime, visit.person, visit.actor).queue() as (queue, _):
+        return waiting_among(answer.citations, queue)
 
 
 def _form(visit: Visit, refusal: Refusal | None, question: str, person: str) -> Response:

@@ -9,16 +9,19 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.datastructures import FormData
 
+from agent.console.documents import open_document
 from agent.console.editor.editing import Editing, Editor
 from agent.console.editor.form import CHOSEN, ROWS, TITLES, RuleForm
 from agent.console.editor.overview import PAGE_SIZE, progress, reviewed_rules
 from agent.console.editor.typed_amounts import COMMON_UNITS
+from agent.console.unsettled import sentences_by_rule
 from agent.domain.candidates import stable_key
 from agent.errors import NotFound, Refusal
 from agent.language.words import clean
 from agent.review.changes import ReviewChange
 from agent.review.ordering import in_order
 from agent.review.preview import preview
+from agent.review.queue import Queue
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
 from connectors.console.rendering import redirect
 from connectors.console.visits import Field, PageNumber, Prose, Visiting, Word
@@ -56,10 +59,11 @@ class _Pages:
         return self.visit.page(f"rules/{template}", refusal, way=way, done=done, decided=decided, **values)
 
     def document(self, editor: Editor, document: str, refusal: Refusal | None = None, **values: Any) -> Response:
-        title, marked = editor.title(document), editor.marked(document)
+        opened = open_document(editor.view.snapshot, self.visit.runtime.settings, document)
+        marked = editor.marked(document)
         starts = marked.starting_points()
         values |= {"sentence": editor.known.sentence, "starts": starts, "starting": set[int]().union(*starts.values())}
-        return self.page("document", editor, refusal, id=document, title=title, marked=marked, **values)
+        return self.page("document", editor, refusal, document=opened, marked=marked, **values)
 
     def form(
         self,
@@ -167,7 +171,8 @@ def start(pages: Pages, q: Word = "", page: PageNumber = 1, documents: PageNumbe
         shelf, document_count = progress(editor.view.snapshot, editor.known, q, documents)
         counts = {"page": rule_count, "documents": document_count}
         values = {"rules": rules, "shelf": shelf, "counts": counts, "at": {"page": page, "documents": documents}}
-        return pages.page("start", editor, None, done, q=q, PAGE_SIZE=PAGE_SIZE, **values)
+        unsettled = sentences_by_rule({each.rule.head.key for each in rules}, Queue(editor.view))
+        return pages.page("start", editor, None, done, q=q, unsettled=unsettled, PAGE_SIZE=PAGE_SIZE, **values)
 
 
 @router.get("/document")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
+from agent.console.unsettled import sentences_by_rule
 from agent.console.vocabulary import MOST_ENTRIES, VocabularyView
 from agent.domain.vocabulary_changes import WIDER
 from agent.errors import NotFound, Refusal
@@ -13,6 +14,7 @@ from agent.review.changes import ReviewChange
 from agent.review.entries import entry_of, holders_of, state_of, wider_ones
 from agent.review.learned import learned_candidates
 from agent.review.merging import verdicts_changed
+from agent.review.queue import Queue
 from agent.review.reviewing import Review
 from agent.review.vocabulary import EntryChange, correct_proposal
 from agent.stores.kept_questions import titles_of
@@ -75,6 +77,7 @@ def _entry_page(visit: Visit, key: str, refusal: Refusal | None = None, done: st
         wider, holders, merged = wider_ones(snapshot, own.type), holders_of(snapshot, own.key), snapshot.holdings.merged
         changes = [each for each in reversed(reviewer.decisions.values()) if each.change]
         others = view.most_like(own.type, own.name, but=own.key)[:_OFFERED]
+        rules = view.rules.get(own.key, [])
         values: dict[str, object] = {
             "form": "",
             "name": own.name,
@@ -90,9 +93,11 @@ def _entry_page(visit: Visit, key: str, refusal: Refusal | None = None, done: st
             entry=own,
             view=view,
             seen=state_of(snapshot, own),
-            titles=titles_of(snapshot, [*own.sources, *(each.document for each in view.rules.get(own.key, ()))]),
-            rules=view.rules.get(own.key, []),
+            titles=titles_of(snapshot, [*own.sources, *(each.document for each in rules)]),
+            rules=rules,
             rules_shown=_RULES_SHOWN,
+            # A new name or place can bring up sentences that were not found before.
+            unsettled=sentences_by_rule({each.head.key for each in rules if done}, Queue(reviewer)),
             is_role=own.type == desk.ROLE,
             is_all_staff=own.key in snapshot.holdings.roles and snapshot.holdings.roles[own.key].is_all_staff,
             is_unheld=bool(view.unheld_roles([own.key])),

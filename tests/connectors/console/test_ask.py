@@ -71,7 +71,7 @@ def test_an_answer_has_an_address_for_its_asker_while_they_may_read_it(house, vi
 
 def test_only_an_employees_question_opens_a_ticket_and_its_page_gets_the_reply(house, visitor):
     desk, clerk = visitor("clerk", "desk"), visitor("clerk", "employee")
-    assert "escalated" in text(desk.send_form("ask", question="What does LIB-999 mean?"))
+    assert "handed over" in text(desk.send_form("ask", question="What does LIB-999 mean?"))
     assert house.sql("SELECT id FROM tickets") == []
     page = press(clerk, clerk.send_form("ask", question=MAY_LEND), "Ask a human")
     resolve(house.runtime.database, find_ticket(house.runtime.database, "T-1"), "once", "Ask the chief.")

@@ -3,11 +3,12 @@
 import re
 from datetime import UTC, datetime, timedelta
 from unittest import mock
+from urllib.parse import urlencode
 
 from agent.errors import GraphUnavailable
 from agent.stores.reports import record_feedback
 from tests.support.console import MAY_BIND, SCRIPT, Visitor, console_library, parsed, replica, rows, text
-from tests.support.folders import BOARD, MAY_LEND
+from tests.support.folders import BOARD, MAY_LEND, RULES
 
 BUDGET = "What is the budget for new maps?"
 
@@ -79,6 +80,13 @@ def test_hidden_knowledge_looks_like_absent_knowledge(house, visitor, new_site):
     for path in paths:
         one, other = (each.get(f"/console/knowledge{path}") for each in (hidden, absent))
         assert one.text.replace(hidden.csrf, absent.csrf) == other.text, path
+    rule = {"document": RULES, "quote": "Staff must not lend rare books."}
+    pages = ["documents", "rules", "rules?q=zephyr", f"rules/document?id={RULES}", f"rules/new?{urlencode(rule)}"]
+    pages += ["review", "review/restrictions?rule=rule.ban", "vocabulary?q=zephyr", "vocabulary/merge?key=cond.glue"]
+    pages += [f"vocabulary?kind={each}" for each in ("Role", "Action", "Condition")]
+    for path in (*pages, *(f"vocabulary/entry?key={key}" for key in ("role.clerk", "act.shred", "cond.zephyr"))):
+        one, other = (each.get(f"/console/{path}") for each in (hidden, absent))
+        assert one.text.replace(hidden.csrf, absent.csrf) == other.text, path
     assert "related to no other" in text(hidden.page("knowledge/entity", key="act.shred"))
     counts = [rows(each.page("knowledge/sources"), "table")[0][2] for each in (hidden, absent)]
     assert counts == ["5", "5"]
@@ -88,7 +96,15 @@ def test_an_empty_installation_and_then_messages_on_readable_documents_only(new_
     site = new_site()
     app = replica(site)
     local = Visitor(app).sign_in(site, None, "admin")
-    for path in ("knowledge", "knowledge/verdicts", "knowledge/findings", "knowledge/sources", "review"):
+    for path in (
+        "knowledge",
+        "knowledge/verdicts",
+        "knowledge/findings",
+        "knowledge/sources",
+        "review",
+        "rules",
+        "vocabulary",
+    ):
         assert "no knowledge yet" in text(local.page(path))
     assert "no knowledge yet" in text(local.send_form("ask", 422, question=MAY_LEND))
     for path, words in {"desk": "No open tickets", "traces": "No questions yet", "overview": "No questions"}.items():

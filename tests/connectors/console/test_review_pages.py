@@ -186,13 +186,22 @@ def test_an_approved_rule_leads_to_its_sentences_until_they_are_settled(house, v
     editor = follow(clerk, page, "[href*=overrides]")
     assert page.select_one("mark").text in text(editor) and page.select("[href$='overrides=rule.wax']")
     first, second = (each["value"] for each in page.select("[type=checkbox][name=ids]"))
+    sentence = page.select_one("mark").text
+    for other, link in (
+        (clerk.page("rules"), "#rules [href$='rule=rule.wax']"),
+        (clerk.send_form("ask", question="May I polish lecterns?"), ".notice li a"),
+        (clerk.page("knowledge/findings"), f".finding [href$='{first}']"),
+    ):
+        assert text(follow(clerk, other, link), "mark") == text(page, "mark") and first not in text(other)
     assert "make it an exception" in text(clerk.send_form("review/approve", 422, id=first), "[role=alert]")
     refused = house.command("review", "approve", first)
     assert "dismiss it" in refused.stderr and "proviso review dismiss" in house.command("review", "list").stdout
 
     page = submit(clerk, page.select_one("[action*=dismiss]"), only=first, ids=second)
     assert [each["value"] for each in page.select("[type=checkbox][name=ids]")] == [second]
-    assert "does not restrict: “Staff” may “Polish lecterns”" in text(follow(clerk, page, "[role=status] a"), "h1")
+    dismissed = follow(clerk, page, "[role=status] a")
+    assert text(dismissed, "h1") == "“Staff” may “Polish lecterns”"
+    assert text(follow(clerk, dismissed, "[href*='documents/read']"), "mark") == text(dismissed, "mark") == sentence
     assert len(undo(clerk, page).select("mark")) == 2
     assert house.ask("May I polish lecterns?", "clerk").verdict is None
     page = submit(clerk, page.select_one("[action*=dismiss]"), ids=[first, second])

@@ -22,10 +22,10 @@ def table(viewer, key):
 
 def test_tiers_are_in_ascending_order_with_their_approvers(visitor):
     assert table(visitor(ANNA, "desk"), "act.order")[:4] == [
-        ["Mitarbeitende", "at most CHF 500", "–", "permit"],
-        ["Mitarbeitende", "more than CHF 500 and at most CHF 5,000", "Vorgesetzte", "permit"],
-        ["Mitarbeitende", "more than CHF 5,000 and at most CHF 25,000", "Bereichsleitung", "permit"],
-        ["Mitarbeitende", "more than CHF 25,000", "CFO and Bereichsleitung", "permit"],
+        ["Mitarbeitende", "at most CHF 500", "–", "may"],
+        ["Mitarbeitende", "more than CHF 500 and at most CHF 5,000", "Vorgesetzte", "may"],
+        ["Mitarbeitende", "more than CHF 5,000 and at most CHF 25,000", "Bereichsleitung", "may"],
+        ["Mitarbeitende", "more than CHF 25,000", "CFO and Bereichsleitung", "may"],
     ]
 
 
@@ -36,7 +36,7 @@ def test_values_have_their_documents_scopes_and_none_is_from_a_replaced_document
 
 
 def test_an_exception_stands_once_below_all_that_it_overrides(visitor):
-    assert [row[-1] for row in table(visitor(ANNA, "desk"), "act.gift")] == ["permit", "permit", "forbid"]
+    assert [row[-1] for row in table(visitor(ANNA, "desk"), "act.gift")] == ["may", "may", "may not"]
 
 
 def test_a_hidden_exception_has_no_row(visitor):

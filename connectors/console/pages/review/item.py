@@ -11,6 +11,7 @@ from agent.review.details import contexts, editable, similar
 from agent.review.ordering import in_order
 from agent.review.queue import Queue
 from agent.review.reviewing import MAX_REASON_CHARACTERS, Review
+from agent.stores.snapshot import Snapshot
 from connectors.console.pages.review.effects import effects
 from connectors.console.pages.review.visit import Reviewing, ReviewVisit, decided_with, restricted_among
 from connectors.console.rendering import redirect
@@ -100,7 +101,7 @@ def _show(
         waiting = {each.id: each for each in in_order(queue, demand(), with_restrictions=False)}
         if done and item_id not in waiting:
             if not (left := reviewing.filtered(waiting.values())):
-                return redirect("review", done=done, **reviewing.filters)
+                return reviewing.to_the_list(done, waiting.values())
             item_id = left[0].id
         item = waiting.get(item_id) or queue.item(item_id)
         if item.restricts and not refusal:
@@ -127,6 +128,13 @@ def _show(
         )
 
 
+def _dismissal(item: Item, snapshot: Snapshot) -> dict[str, object]:
+    """The decision keeps the sentence and its rules only in its summary."""
+    quote, _, rules = item.summary.removeprefix("“").rpartition("” does not restrict: ")
+    sentence = item.model_copy(update={"quote": quote})
+    return {"sentence": sentence, "rules": rules, "context": contexts([sentence], snapshot)[0]}
+
+
 def _related(item: Item, queue: Queue) -> dict[str, object]:
     view, needing = queue.view, queue.needing(item)
     proposed = {view.open[key].facts[0].title: view.open[key] for key in item.needs if view.open[key].kind != "alias"}
@@ -135,6 +143,7 @@ def _related(item: Item, queue: Queue) -> dict[str, object]:
     same_document = (each for each in queue.waiting.values() if each.documents == item.documents)
     return {
         "context": contexts([item], view.snapshot)[0],
+        "dismissal": _dismissal(item, view.snapshot) if item.kind == "restriction" and item.decided else None,
         # By key: what has a page under Knowledge, the open items that declare the rest, and overridden rules' words.
         "reviewed": set(filter(view.reviewed, item.names)),
         "proposed": proposed,

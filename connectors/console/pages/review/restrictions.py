@@ -51,7 +51,8 @@ def _show(
         left = [key] if any(key in each.restricts for each in every) else []
         left += [each for each in restricted_among(decided_with(approved, queue), queue) if each != key]
         if done and not left:
-            return reviewing.go_on(done) if approved else redirect("review", done=done, **reviewing.filters)
+            waiting = [*every, *queue.waiting.values()]
+            return reviewing.go_on(done) if approved else reviewing.to_the_list(done, waiting)
         key = next(iter(left), key)
         if not (rule := restricted_rule(key, view)):
             raise NotFound("There is no such reviewed rule for this reviewer.")

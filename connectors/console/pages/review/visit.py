@@ -1,6 +1,6 @@
 """What the pages of Review share: the filters, the way on after a decision, and the notice of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated
 
 from fastapi import Depends, Response
@@ -27,6 +27,13 @@ class ReviewVisit:
 
     def go_on(self, done: str) -> Response:
         return redirect("review/item", id=self.then, done=done, **self.filters)
+
+    def to_the_list(self, done: str, waiting: Collection[Item]) -> Response:
+        """Without filters that nothing is left for. After one document come the others."""
+        if self.filtered(waiting):
+            return redirect("review", done=done, **self.filters)
+        has_more = self.filters["document"] and any(each.is_extracted for each in waiting)
+        return redirect("review", done=done, shelf="documents" if has_more else None)
 
     def after(self, outcome: ReviewOutcome) -> Response:
         return self.go_on(next(iter(outcome.ids), ""))
