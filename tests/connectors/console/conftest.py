@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.browser import chromium
 from tests.support.console import Visitor, console_library, replica
 
 
@@ -11,6 +12,12 @@ def house(module_site):
 @pytest.fixture(scope="module")
 def app(house):
     return replica(house)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

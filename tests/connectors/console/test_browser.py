@@ -2,15 +2,14 @@
 
 import csv
 import json
-import os
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from agent.stores.embedded import free_port
 from connectors.console.addresses import source_url
-from tests.support.console import MAY_BIND, SCRIPT, console_library, new_link
+from tests.support.browser import go_to, sign_in, watched_page
+from tests.support.console import MAY_BIND, SCRIPT, console_library
 from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES
 from tests.support.oidc import IdentityProvider
 from tests.support.reviews import candidate, propose, rule
@@ -18,8 +17,6 @@ from tests.support.serving import serving, settle, wait_for
 from tests.support.slack import FakeSlack
 from tests.support.slack_people import deliver, message
 
-_FLAGS = "disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
-_PATIENCE_MS = 60_000
 MAY_SHRED = "May I shred catalogue cards?"
 UNREVIEWED = "Clerks may shred catalogue cards, which is called pulping."
 
@@ -29,16 +26,6 @@ def house(module_site):
     folder = console_library()
     folder.state(RULES, UNREVIEWED)
     return module_site(folder)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        report = pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip
-        report("Chromium is not on PATH: install the package `chromium` to run the browser tests")
-    expect.set_options(timeout=_PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[f"--{flag}" for flag in _FLAGS.split()])
 
 
 @pytest.fixture(scope="module")
@@ -67,27 +54,8 @@ def server(browser, house, provider, slack, tmp_path_factory):
 
 @pytest.fixture
 def page(browser, server, provider):
-    """Fails the test on a breach of the content security policy, a script's error, or a request to another host."""
-    origin, complaints = str(server.base_url).rstrip("/"), []
-    with browser.new_context(base_url=origin) as context:
-        context.set_default_timeout(_PATIENCE_MS)
-        page = context.new_page()
-        page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
-        page.on("pageerror", complaints.append)
-        page.on("request", lambda sent: sent.url.startswith((origin, provider.url)) or complaints.append(sent.url))
+    with watched_page(browser, server, provider.url) as page:
         yield page
-    assert complaints == []
-
-
-def sign_in(page, site, person, role):
-    page.goto(f"/console/sign-in/link?token={new_link(site, person, role)}")
-    page.get_by_role("button", name="Sign in").press("Enter")
-    page.wait_for_url("**/ask")
-
-
-def go_to(page, section):
-    page.get_by_role("navigation", name="Sections").get_by_role("link", name=section).press("Enter")
-    expect(page.get_by_role("heading", level=1)).to_have_text(section)
 
 
 def downloaded(page, button):
