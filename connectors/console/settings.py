@@ -19,7 +19,7 @@ class ConsoleSettings(EnvironmentSettings):
     console_url: HttpUrl | None = None
     console_session_hours: int = Field(default=8, ge=1, le=168)
     console_idle_minutes: int = Field(default=60, ge=1, le=10_080)
-    # Empty for every known person.
+    # The provider's groups, or `everyone` for every known person.
     console_employees: CommaList = ()
     console_auditors: CommaList = ()
     console_reviewers: CommaList = ()
@@ -38,6 +38,11 @@ class ConsoleSettings(EnvironmentSettings):
     def origin(self) -> str | None:
         return str(self.console_url).rstrip("/") if self.console_url else None
 
+    @property
+    def origin_for_employees(self) -> str | None:
+        """None where a link would lead them to a sign-in that they cannot pass."""
+        return self.origin if self.oidc_issuer and self.console_employees else None
+
     def roles_of(self, groups: Collection[str]) -> set[Role]:
         """From the groups that the identity provider names."""
         mapped = {
@@ -48,7 +53,7 @@ class ConsoleSettings(EnvironmentSettings):
             Role.UNRESTRICTED: self.console_unrestricted,
         }
         roles = {role for role, names in mapped.items() if any(name in groups for name in names)}
-        is_admitted = not self.console_employees or any(name in groups for name in self.console_employees)
+        is_admitted = any(name == "everyone" or name in groups for name in self.console_employees)
         return roles | {Role.EMPLOYEE} if is_admitted and not roles & PAGE_ROLES else roles
 
     def sessions(self, database: Database) -> Sessions:

@@ -57,5 +57,4 @@ class Wiring:
             self.front_ends["teams"] = TeamsFrontEnd(teams, self.inbox, in_teams)
 
     def linked_for_chat(self, answer: Answer) -> Answer:
-        """Without OIDC, a link to the console would lead an employee to a sign-in that they cannot pass."""
-        return with_console_urls(answer, self.console.origin if self.console.oidc_issuer else None)
+        return with_console_urls(answer, self.console.origin_for_employees)

@@ -176,7 +176,6 @@ def test_oidc_begins_on_one_replica_and_ends_on_another(provider, replicas, thin
 @pytest.mark.parametrize(
     ("changed", "status", "cause"),
     [
-        ({"email": "stranger@example.org", "groups": []}, 403, "Unknown person"),
         ({"email": "stranger@example.org"}, 403, "Unknown person"),
         ({"email": None}, 422, "is missing"),
         ({"email_verified": False}, 422, "not verified"),
@@ -195,12 +194,21 @@ def test_oidc_refuses(provider, replicas, changed, status, cause):
     assert not is_signed_in(person)
 
 
-@pytest.mark.parametrize("groups", [["Chess club", "support"], ["Investigators"], "No Support", None])
-def test_a_known_person_without_a_role_gets_ask_and_documents(provider, replicas, groups):
+@pytest.mark.parametrize("groups", [["Chess club", "support", "everyone"], ["Investigators"], "No Support", None])
+def test_a_known_person_without_a_role_is_refused_by_default(provider, replicas, groups):
     provider.expect("clerk", groups=groups)
-    person, wanted = Visitor(replicas[0]), "/console/documents/read?id=docs%2Frules.md#quote"
+    person = Visitor(replicas[0])
+    assert (person.get(come_back(person)).status_code, is_signed_in(person)) == (403, False)
+
+
+def test_where_everyone_is_admitted_an_employee_gets_ask_and_documents(house, provider):
+    provider.expect("clerk", groups=None)
+    person = Visitor(replica(house, PROVISO_CONSOLE_EMPLOYEES="everyone", **provider.variables(ORIGIN)))
+    wanted = "/console/documents/read?id=docs%2Frules.md#quote"
     assert person.get(come_back(person, wanted)).headers["location"] == wanted
     assert text(person.page("ask"), ".bar nav") == "Ask Documents"
+    provider.expect("stranger", groups=None)
+    assert "Unknown person" in text(parsed(person.get(come_back(person)), 403))
 
 
 def test_employees_can_be_limited_to_groups(house, provider):
@@ -209,6 +217,15 @@ def test_employees_can_be_limited_to_groups(house, provider):
         provider.expect("clerk", group)
         person = Visitor(app)
         assert (person.get(come_back(person)).status_code, is_signed_in(person)) == (status, status == 303)
+
+
+def test_a_chat_links_to_the_console_only_where_employees_can_sign_in(provider, monkeypatch):
+    monkeypatch.setenv("PROVISO_CONSOLE_URL", ORIGIN)
+    assert ConsoleSettings(console_employees=("everyone",)).origin_for_employees is None
+    for name, value in provider.variables(ORIGIN).items():
+        monkeypatch.setenv(name, value)
+    assert ConsoleSettings().origin_for_employees is None
+    assert ConsoleSettings(console_employees=("Staff",)).origin_for_employees == ORIGIN
 
 
 def test_a_link_leads_to_the_address_that_was_asked_for(app, house):
