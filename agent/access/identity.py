@@ -63,7 +63,7 @@ class Identities:
         with self._database.connection() as connection:
             holdings = published_holdings(connection)
         if self.directory and entry:
-            person = self._with_directory(person, entry, self.directory, holdings)
+            return self._with_directory(person, entry, self.directory, holdings)
         return holdings.with_linked_scopes(person)
 
     def _with_directory(self, person: Person, entry: Profile, directory: Directory, holdings: Holdings) -> Person:
@@ -73,11 +73,12 @@ class Identities:
             scopes = holdings.dimensions(named) | dimensions(connection, named) if fields else {}
         person = with_groups(person, directory.groups(entry, mapped))
         try:
-            return with_fields(person, directory.fields(entry, fields), scopes) if fields else person
+            person = with_fields(person, directory.fields(entry, fields), scopes) if fields else person
         except DeliveryFailed as failure:
             # Unlike a group, these open no document, and an answer can ask for them.
             _log.warning("The fields that profiles.csv names count as unknown: %s", failure)
-            return person
+            return holdings.with_linked_scopes(person, is_complete=False)
+        return holdings.with_linked_scopes(person)
 
     def are_known(self, profiles: Sequence[Profile]) -> bool:
         with ThreadPoolExecutor(_LOOKUPS_AT_ONCE) as pool:

@@ -30,6 +30,10 @@ class Holdable(BaseModel, frozen=True):
     def is_seen_by(self, audiences: Container[int] | None) -> bool:
         return audiences is None or any(each in audiences for each in self.names)
 
+    def is_linked_to(self, person: Person) -> bool:
+        """Beside a role that is kept apart from all staff, theirs would lift its bans."""
+        return not set(person.principals).isdisjoint(set(self.holders) - {ALL_PEOPLE if self.is_all_staff else ""})
+
     def is_called(self, value: str, audiences: Container[int] | None) -> bool:
         seen = (own for audience, own in self.names.items() if audiences is None or audience in audiences)
         return any(_is_form_of(value, name) for own in seen for name in own)
@@ -44,34 +48,40 @@ class Holdings(BaseModel, frozen=True):
     merged: dict[str, str] = {}
     # The digest of the vocabulary's changes that the generation has.
     changes: str = ""
+    # Where there is a role for all staff: the roles that have rules and no people, each with those rules' audiences.
+    unheld: dict[str, tuple[int, ...]] = {}
 
     def resolved(self, person: Person, audiences: Container[int] | None) -> Person:
         """With keys in the place of names, and with the linked roles. A value that means nothing stays."""
         roles = self._resolved(person.roles, self.roles, audiences)
         if person.email and not person.has_unknown_roles:
-            own = set(person.principals)
-            written, roles = roles, [*roles, *(k for k, each in self.roles.items() if not own.isdisjoint(each.holders))]
+            linked = [key for key, each in self.roles.items() if each.is_linked_to(person)]
             # A value that means nothing yet may be a role with rules of its own, so its holder is asked.
-            if not written and not any(self.roles[key].is_seen_by(audiences) for key in roles):
-                staff = [key for key, each in self.roles.items() if each.is_all_staff and each.is_seen_by(audiences)]
-                # Of several, the permitted one would decide.
-                roles += staff if len(staff) == 1 else ()
+            is_plain = not roles and not any(self.roles[key].is_seen_by(audiences) for key in linked)
+            roles += [*linked, *(self._of_plain_staff(audiences) if is_plain else ())]
         scopes = self._resolved(person.scopes, self.scopes, audiences)
         return person.model_copy(update={"roles": tuple(dict.fromkeys(roles)), "scopes": tuple(dict.fromkeys(scopes))})
 
-    def with_linked_scopes(self, person: Person) -> Person:
-        """In each dimension, a link to the person goes first, then what they have, then a group's, then everyone's."""
+    def with_linked_scopes(self, person: Person, is_complete: bool = True) -> Person:
+        """In each dimension, a link to the person goes first, then what they have, then a group's, then everyone's.
+
+        The last two never stand in for what a slip or, unless `is_complete`, a directory's failure has left unknown.
+        """
 
         def linked(*holders: str) -> list[str]:
             return [key for key, each in self.scopes.items() if not set(holders).isdisjoint(each.holders)]
 
-        groups = linked(*(f"group:{each}" for each in person.groups))
+        if not person.email:
+            return person
+        ranks = [linked(f"user:{person.email}"), list(person.scopes)]
+        if is_complete and self.dimensions(person.scopes).keys() == set(person.scopes):
+            ranks += [linked(*(f"group:{each}" for each in person.groups)), linked(ALL_PEOPLE)]
         kept, taken = list[str](), set[str]()
-        for rank in (linked(f"user:{person.email}"), person.scopes, groups, linked(ALL_PEOPLE)) if person.email else ():
+        for rank in ranks:
             dimensions = self.dimensions(rank)
             kept += (each for each in rank if dimensions.get(each) not in taken)
             taken.update(dimensions.values())
-        return person.model_copy(update={"scopes": tuple(dict.fromkeys(kept))}) if person.email else person
+        return person.model_copy(update={"scopes": tuple(dict.fromkeys(kept))})
 
     def dimensions(self, values: Iterable[str]) -> dict[str, str]:
         """Of those that mean a valid scope."""
@@ -89,6 +99,15 @@ class Holdings(BaseModel, frozen=True):
             k for k, each in among.items() if not each.is_seen_by(audiences) and each.is_called(value, None)
         ]
         return [*named, *linked] if len(named) == 1 else linked
+
+    def _of_plain_staff(self, audiences: Container[int] | None) -> list[str]:
+        """None while a role has rules and no people, since anyone may be its holder."""
+        for key, ruled_for in self.unheld.items():
+            if self.roles[key].is_seen_by(audiences) and any(audiences is None or a in audiences for a in ruled_for):
+                return []
+        staff = [key for key, each in self.roles.items() if each.is_all_staff and each.is_seen_by(audiences)]
+        # Of several, the permitted one would decide.
+        return staff if len(staff) == 1 else []
 
     def _resolved(
         self, values: Iterable[str], among: Mapping[str, Holdable], audiences: Container[int] | None

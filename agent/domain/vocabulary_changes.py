@@ -1,6 +1,6 @@
 """A reviewer's change to an entity. It is laid over the facts at each publication, whoever has stated them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel
 
@@ -46,4 +46,17 @@ def survivors(changes: Iterable[VocabularyChange]) -> dict[str, str]:
         old, new = (found.get(key, key) for key in (change.key, change.into))
         if new and new != old:
             found = {key: new if each == old else each for key, each in found.items()} | {old: new}
+    return found
+
+
+def links(changes: Sequence[VocabularyChange]) -> dict[str, dict[str, bool]]:
+    """By key and holder, the reviewers' last word."""
+    found: dict[str, dict[str, bool]] = {}
+    for number, change in enumerate(changes):
+        merged = survivors(changes[:number]) if change.linked or change.unlinked or change.into else {}
+        key, into = (merged.get(each, each) for each in (change.key, change.into))
+        own = found.get(key, {}) | dict.fromkeys(change.unlinked, False) | dict.fromkeys(change.linked, True)
+        found[key] = own
+        if into:
+            found[into] = found.get(into, {}) | {holder: True for holder, holds in own.items() if holds}
     return found

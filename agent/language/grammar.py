@@ -147,6 +147,7 @@ class WordClasses(FunctionWords):
     undoing: Words  # verbs that turn the action that they name round: "lift the block"
     cases: Words  # end a compound that names the kind of case
     staff: Words  # all who work here
+    outsiders: Words  # work here, and are no staff
     light_verbs: Words  # leave the meaning to their noun: "place an order"
     sums: Words  # say no more of an amount than that it is one
     abbreviations: Words

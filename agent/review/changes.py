@@ -17,7 +17,7 @@ from agent.review.dismissals import dismissed
 from agent.review.queue import Queue
 from agent.review.undoing import superseding, to_undo
 from agent.review.view import ReviewerView
-from agent.stores.decisions import ReviewDecision
+from agent.stores.decisions import REJECTED_LESSON, ReviewDecision
 from graph_schema.facts import Entity, Fact
 
 Facts = Sequence[Fact]
@@ -189,6 +189,8 @@ class ReviewChange:
             confirmed=tuple(confirmed),
             confirmation="" if state == "rejected" else item.confirmation or (earlier.confirmation if earlier else ""),
         )
+        if earlier and earlier.lesson:
+            decision = decision.model_copy(update={"lesson": earlier.lesson, "summary": REJECTED_LESSON})
         self.made.append(decision)
         self.added += (*facts, *confirmed)
         if earlier:

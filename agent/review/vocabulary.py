@@ -115,12 +115,16 @@ class EntryChange:
             raise Refusal(_UNCHANGED)
         entry, signature = self._entry, self._change.signature
         change = VocabularyChange(key=entry.key, type=entry.type, **fields)
+        documents = [document for each in (entry, *others) for document in each.documents]
+        if change.into and entry.open_to_all == 1 and (source := entry.versions[0].fact.source):
+            # Its name is that document's, whose readers may become fewer.
+            documents.append(source)
         decision = ReviewDecision(
             id=stable_key(change.model_dump_json(), str(signature.at)),
             kind="fact",
             state=state,
             signature=signature,
-            documents=tuple(dict.fromkeys(document for each in (entry, *others) for document in each.documents)),
+            documents=tuple(dict.fromkeys(documents)),
             summary=f"{entry.type} “{entry.name}”: {', '.join(dict.fromkeys(said))}",
             change=change,
         )

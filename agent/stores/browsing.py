@@ -18,12 +18,12 @@ _FOLDED_TITLE = _FOLDED.format("concat_ws(' ', nullif(title, ''), id)")
 
 
 def people_named(snapshot: Snapshot, name: str) -> list[Person]:
-    """Those who have each of its words in their name."""
+    """Those who have each of its words in their name, with the roles that they hold."""
     wanted, folded = set(words(name)), _FOLDED.format("person->>'name'")
     text = f"SELECT person FROM people WHERE {folded} LIKE ALL(%(patterns)s::text[]) ORDER BY email"
     rows = snapshot.query("SELECT people", text, patterns=[f"%{word}%" for word in wanted]) if wanted else []
     people = (Person.model_validate(row["person"]) for row in rows)
-    return [each for each in people if wanted <= set(words(each.name))]
+    return [snapshot.holdings.resolved(each, snapshot.readers) for each in people if wanted <= set(words(each.name))]
 
 
 def keys_matching(snapshot: Snapshot, text: str, entity_class: str | None, limit: int) -> list[str]:

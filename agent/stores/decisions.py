@@ -17,6 +17,8 @@ from graph_schema.facts import Entity, Fact
 
 # In the place of a file's name, for what a decision states.
 REVIEW = "review"
+# The summary of a rejected name, which keeps none of the askers' words.
+REJECTED_LESSON = "A name that askers have used"
 
 
 class ReviewDecision(BaseModel, frozen=True):
@@ -55,7 +57,7 @@ class ReviewDecision(BaseModel, frozen=True):
             return given
         approved = entities_in(given.get("facts", ()))[:1]
         change = next((VocabularyChange(key=each.key, type=each.type, added=each.names) for each in approved), None)
-        summary = given.get("summary", "") if change else "A name that askers have used"
+        summary = given.get("summary", "") if change else REJECTED_LESSON
         own = {"kind": "fact", "candidate": None, "facts": (), "tombstones": (), "lesson": candidate.key}
         return given | own | {"change": change, "summary": summary}
 
@@ -74,10 +76,13 @@ def visible_decisions(snapshot: Snapshot) -> list[ReviewDecision]:
     text = "SELECT id FROM deleted_documents WHERE audience = ANY(%(audiences)s)"
     lifted = any(each.kind == "lost" for each in found)
     once = readable | {row["id"] for row in snapshot.query("SELECT deleted_documents", text)} if lifted else readable
-    found = [each for each in found if (once if each.kind == "lost" else readable).issuperset(each.documents)]
-    changed = {key for each in found if each.change for key in each.change.keys}
-    hidden = hidden_keys(snapshot, changed) if changed else set()
-    return [each for each in found if not each.change or hidden.isdisjoint(each.change.keys)]
+    shown = [each for each in found if (once if each.kind == "lost" else readable).issuperset(each.documents)]
+    changed = {key for each in shown if each.change for key in each.change.keys}
+    # A merged entity has no facts of its own any more, so it is as hidden as its merge.
+    ids = {each.id for each in shown}
+    hidden = {each.change.key for each in found if each.change and each.change.into and each.id not in ids}
+    hidden |= hidden_keys(snapshot, changed) if changed else set()
+    return [each for each in shown if not each.change or hidden.isdisjoint(each.change.keys)]
 
 
 def lost_markers(snapshot: Snapshot) -> list[tuple[Assertion, bool]]:

@@ -10,6 +10,7 @@ from agent.domain.answers import Answer
 from agent.errors import NotFound
 from agent.stores.audit import chain
 from agent.stores.database import Database
+from agent.stores.proposals import hidden_keys
 from agent.stores.reports import TURN_IS_CLOSED
 from agent.stores.snapshot import Snapshot
 
@@ -52,6 +53,10 @@ class StoredLines:
     kept_by: str
     kept_at: datetime
 
+    @property
+    def expected_keys(self) -> list[str]:
+        return [*self.lines[-1].get("conditions", ()), *self.lines[-1].get("entities", ())]
+
 
 def turn_to_keep(snapshot: Snapshot, keeper: Keeper, trace_id: str) -> RecordedTurn:
     if found := _turns(snapshot, keeper, f"AND {_IS_OPEN} AND reported.trace_id = %(id)s", id=trace_id):
@@ -83,7 +88,10 @@ def visible_lines(snapshot: Snapshot) -> list[StoredLines]:
     sources = {source for each in found for source in each.lines[-1].get("sources", ())}
     closed = "SELECT id FROM documents WHERE id = ANY(%(ids)s) AND audience <> ALL(%(audiences)s)"
     hidden = {row["id"] for row in snapshot.query("SELECT documents", closed, ids=list(sources))} if sources else set()
-    return [each for each in found if hidden.isdisjoint(each.lines[-1].get("sources", ()))]
+    found = [each for each in found if hidden.isdisjoint(each.lines[-1].get("sources", ()))]
+    # Whoever kept it may have chosen more than the turn drew on.
+    unknown = hidden_keys(snapshot, {key for each in found for key in each.expected_keys}) if found else set()
+    return [each for each in found if unknown.isdisjoint(each.expected_keys)]
 
 
 def titles_of(snapshot: Snapshot, documents: Iterable[str]) -> dict[str, str]:

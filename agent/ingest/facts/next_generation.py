@@ -58,7 +58,7 @@ class NextGeneration:
         self.deleted = {key for key, each in self._gone.items() if not each.is_moved}
         self.decisions = self._carried_over(before := all_decisions(record.connection))
         self.rewritten_decisions = [new for new, was in zip(self.decisions, before, strict=True) if new != was]
-        self.vocabulary = VocabularyOverlay(self.decisions, self.ontology, self.audience)
+        self.vocabulary = VocabularyOverlay(self.decisions, self.ontology, self.audience, audiences)
         self.holdings_before = published_holdings(record.connection)
         self.has_new_vocabulary = self.vocabulary.digest != self.holdings_before.changes
 

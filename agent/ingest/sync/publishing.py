@@ -16,6 +16,7 @@ from agent.domain.sources import Control, Progress
 from agent.domain.written_facts import entities_in
 from agent.errors import GraphUnavailable
 from agent.ingest.facts.fact_check import FactCheck
+from agent.ingest.facts.holders import holdings_of
 from agent.ingest.facts.next_generation import NextGeneration
 from agent.ingest.facts.staleness import Staleness
 from agent.ingest.standings.publishing import publish_standings
@@ -104,7 +105,7 @@ class _Publication:
         else:
             checked, baselines = [], dict.fromkeys(record.baselines(), Baselines())
         assertions, report = {each.id: each for each in checked}, coming.report
-        holdings = coming.vocabulary.holdings(checked)
+        holdings = holdings_of(coming, checked)
         _count_and_check_keys(assertions.values(), holdings, record, report)
         self._embed(phrasings := phrasings_of(checked), coming, progress)
         progress("Publishing", 0, 1)

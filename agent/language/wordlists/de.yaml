@@ -79,6 +79,8 @@ cases: fall
 staff: mitarbeitende mitarbeitenden mitarbeiter mitarbeitern mitarbeiterin mitarbeiterinnen personal fachpersonal
   angestellte angestellten beschaftigte beschaftigten arbeitnehmer arbeitnehmende arbeitnehmenden belegschaft
   kolleginnen kollegen
+outsiders: externe externer externen fremdfirma fremdfirmen fremdpersonal auftragnehmer subunternehmer lieferant lieferanten
+  dienstleister freie freier freelancer freiwillige ehrenamtliche
 light_verbs: auslosen aufgeben tatigen vornehmen durchfuhren machen
 sums: hohe total insgesamt betrag summe preis wert kostet kosten geht
 others: als auch also so noch mal denn ja bitte danke hallo eigentlich einfach trotzdem dann jetzt nun hier dort selbst

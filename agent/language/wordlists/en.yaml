@@ -75,6 +75,8 @@ reversing: un de dis im ex
 undoing: undo lift remove revoke revert reverse
 cases: ''
 staff: employee employees staff personnel colleague colleagues workforce
+outsiders: contractor contractors subcontractor subcontractors freelancer freelancers volunteer volunteers supplier suppliers
+  vendor vendors external externals independent
 light_verbs: place make do take carry out
 sums: worth totalling totaling costing amounting valued amount sum total price value cost costs
 others: as also just still then now here please thanks hello hi myself ourselves themselves him them be being may

@@ -66,6 +66,7 @@ undoing: lever retirer enlever revoquer defaire
 cases: ''
 staff: personnel collaborateur collaborateurs collaboratrice collaboratrices employe employes employee employees salarie
   salaries collegues
+outsiders: externe externes prestataire prestataires fournisseur fournisseurs benevole benevoles independant independants
 light_verbs: passer faire effectuer
 sums: total hauteur montant somme prix valeur coute coutent
 others: que qu se s lui meme aussi alors ici merci bonjour svp tant comme etre avoir faire puis peux peut pouvons

@@ -68,6 +68,7 @@ reversing: dis de im es s
 undoing: togliere rimuovere revocare ritirare
 cases: ''
 staff: personale dipendente dipendenti collaboratore collaboratori collaboratrice collaboratrici colleghi
+outsiders: esterno esterni appaltatore appaltatori subappaltatore subappaltatori fornitore fornitori volontario volontari
 light_verbs: fare effettuare
 sums: totale importo somma prezzo valore costa costano
 others: che anche allora ora qui grazie ciao buongiorno favore essere avere fare puo possono permesso consentito lecito

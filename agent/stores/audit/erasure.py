@@ -62,7 +62,7 @@ def erase_person(database: Database, email: str, reason: str, actor: str) -> Era
         if not (sequences or events or had_profile):
             raise NotFound(f"Proviso holds no content of {email[:200]!r}.")
         connection.execute("DELETE FROM chat_posts WHERE sender = ANY(%s)", [senders])
-        connection.execute("DELETE FROM rates WHERE sender = ANY(%s)", [[*senders, f"api:{email}"]])
+        connection.execute("DELETE FROM rates WHERE sender = ANY(%s)", [[*senders, f"api:{email}", f"console:{email}"]])
         return _erase(connection, "erasure", sequences, [row["id"] for row in events], actor, reason=reason)
 
 

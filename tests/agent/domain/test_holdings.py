@@ -56,3 +56,5 @@ def test_the_most_personal_scope_of_a_dimension_holds():
 
     assert (site(), site(groups=("ward",))) == (("s.bern",), ("s.olten",))
     assert site(groups=("ward",), scopes=("chur",)) == site("moved", scopes=("s.bern",)) == ("s.chur",)
+    # A value that means no scope may be a slip in any dimension, and a general link must not take its place.
+    assert (site(scopes=("Chru",)), site("moved", scopes=("Chru",))) == (("Chru",), ("s.chur", "Chru"))

@@ -6,15 +6,17 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from agent import clock
-from agent.console.keeping import with_kept
+from agent.console.keeping import kept_lines, with_kept
 from agent.conversation.lessons import action_words, lesson_of, role_words
 from agent.domain.answers import Question
 from agent.domain.memory import Exchange, Inquiry, Memory, Topic
 from agent.ingest.facts.exporting import export
 from agent.ingest.sync.publishing import Update, publish
+from agent.review.entries import wider_ones
 from agent.review.learned import learned_candidates
 from agent.review.vocabulary import EntryChange
 from agent.stores.audit.erasure import erase_person
+from agent.stores.kept_questions import write_lines
 from agent.stores.proposals import proposal_id
 from agent.stores.reports import record_feedback
 from agent.stores.snapshot import open_snapshot
@@ -26,7 +28,7 @@ from agent.understanding.lexicon import Lexicon
 from agent.understanding.reading import parse
 from agent.understanding.subject import Subject
 from tests.support.console import SCRIPT, rows, text
-from tests.support.folders import BOARD, MAY_LEND, PEOPLE, library
+from tests.support.folders import BOARD, MAY_LEND, PEOPLE, access_file, library
 from tests.support.reviews import candidate, propose, reviewer, rule
 
 MAY_SHRED, SHREDDING = "May I shred catalogue cards?", "docs/shredding.md"
@@ -35,7 +37,8 @@ PARKING = "Employees may park bicycles."
 
 def folder():
     own = library()
-    own.files["people.csv"] = f"{PEOPLE}temp@example.org,role.gone,aides,en\nnamed@example.org,Chief Librarians,,en\n"
+    more = "temp@example.org,role.gone,aides,en\nnamed@example.org,Chief Librarians,,en,Noor Haddad\n"
+    own.files["people.csv"] = (PEOPLE + more).replace("language\n", "language,name\n").replace(",en\n", ",en,\n")
     own.entity("role.aide", "Role", "Aide", source=SHREDDING)
     own.entity("role.aide", "Role", "Zephyr runner", source=BOARD)
     own.rule(
@@ -217,6 +220,54 @@ def test_a_proposed_role_is_corrected_and_all_staff_needs_no_link(house, visitor
     assert verdict(house, "May I park bicycles?", "clerk") is None
 
 
+def test_all_staff_never_decides_for_someone_whose_own_role_may_differ(house):
+    own, may_park = folder(), "May I park bicycles?"
+    own.files["people.csv"] += "hired@example.org,Contractors,,en,\n"
+    own.entity("role.contractor", "Role", "Contractor")
+    own.entity("role.visitor", "Role", "Visitor")
+    for role in ("aide", "visitor"):
+        ban = f"{role.title()}s must not park bicycles."
+        own.rule(f"rule.no-{role}", "forbid", "docs/yard.md", ban, GOVERNS="act.park", APPLIES_TO=f"role.{role}")
+    house.ingest(own)
+    staff = candidate("entity", "docs/parking.md", PARKING, {"key": "role.all", "type": "Role", "name": "Employees"})
+    parking = rule("rule.park", "permit", "docs/parking.md", PARKING, GOVERNS="act.park", APPLIES_TO="role.all")
+    reviewer(house).approve(propose(house, staff, parking))
+
+    # Nobody is known to be an aide yet, so anyone without a role may be one.
+    assert house.ask(may_park, "nobody").outcome == "clarify"
+    decide(house, "role.aide", "link", ["group:aides"])
+    assert [verdict(house, may_park, each) for each in ("nobody", "temp", "hired")] == ["yes", "no", None]
+    with open_snapshot(house.runtime.database, "clerk@example.org") as snapshot:
+        assert wider_ones(snapshot, "Role").keys() == {"role.staff", "role.clerk", "role.chief", "role.aide"}
+    for holders in ([], ["everyone"]):
+        decide(house, "role.all", "link", holders)
+    assert [verdict(house, may_park, each) for each in ("nobody", "hired")] == ["yes", None]
+    house.ingest(folder(), allows_deletions=True)
+
+
+def test_a_colleague_who_is_asked_about_has_the_linked_roles_too(house):
+    decide(house, "role.aide", "link", ["user:named@example.org"])
+    with open_snapshot(house.runtime.database, "clerk@example.org") as snapshot:
+        assert [each.roles for each in Lexicon(snapshot).people_named("Noor")] == [("role.chief", "role.aide")]
+
+
+def test_a_merge_takes_an_entity_that_two_files_state_and_is_hidden_with_its_document(house):
+    own = folder()
+    own.files["facts/again.yaml"] = "entities: [{key: act.park, type: Action, name: Park bicycles}]"
+    own.entity("act.stow", "Action", "Stow bikes")
+    own.entity("act.rack", "Action", "Rack tandems", source=SHREDDING)
+    house.ingest(own)
+    decide(house, "act.rack", "rename", "Rack tandems", ["Hang tandems"], {})
+    for key in ("act.stow", "act.rack"):
+        decide(house, key, "merge", "act.park")
+    own.files["access.yaml"] += access_file((SHREDDING, "group:board"))
+    assert house.ingest(own).errors == []
+    for person, is_told in (("clerk", False), ("chief", True)):
+        with reviewer(house, person).view() as view:
+            assert ("tandems" in str(view.decided)) == is_told and "Stow bikes" in str(view.decided)
+    house.ingest(folder())
+
+
 @pytest.mark.parametrize(
     ("question", "action", "role"),
     [
@@ -281,6 +332,8 @@ def test_a_confirmed_reading_becomes_a_name_once_it_is_approved(house, visitor):
         assert (answer.verdict == "yes") == is_approved, answer.text
         review.undo(ids)
     assert is_approved
+    review.reject(review.approve([proposal_id(name)]).ids, "On second thoughts")
+    assert learned(house) == [] and "destroy" not in str(house.sql("SELECT * FROM decisions"))
     for person in ("clerk", "both"):
         erase_person(house.runtime.database, f"{person}@example.org", "Asked for it", "admin")
     assert house.sql("SELECT * FROM lessons") == []
@@ -314,3 +367,12 @@ def test_a_kept_follow_up_is_a_catalogue_that_eval_reads(house, visitor, tmp_pat
     erase_person(house.runtime.database, "both@example.org", "Asked for it", "admin")
     assert len(rows(listed, "[aria-label='Kept questions']")) == 2
     assert "No question is kept" in text(submit(auditor, listed, "drop"))
+
+
+def test_a_kept_question_is_hidden_with_what_it_expects(house):
+    trace = house.ask(MAY_LEND, "chief").trace_id
+    write_lines(house.runtime.database, trace, [{"question": MAY_LEND, "entities": ["role.spy"]}], "chief")
+    for person, count in (("clerk", 0), ("chief", 1)):
+        with open_snapshot(house.runtime.database, f"{person}@example.org") as snapshot:
+            assert len(kept_lines(snapshot)) == count
+    write_lines(house.runtime.database, trace, [], "chief")

@@ -56,13 +56,16 @@ def test_profile_fields_give_scopes_and_quantities_or_are_unknown(new_site, slac
     folder = workshop()
     folder.files["profiles.csv"] = "gives,value,slack_field\nsite.berlin,Berlin,Xf01\nhired,,Xf02\n"
     slack.custom_fields[TOM] = {"Xf01": "Berlin", "Xf02": "2022-04-11"}
-    identities = Identities(new_site(folder).runtime.database, Workspace(slack.settings(), 0))
+    site = new_site(folder)
+    identities = Identities(site.runtime.database, Workspace(slack.settings(), 0))
 
     def profile(account):
         person = identities.resolve(Profile(slack_id=account))
         return person.scopes, dict(person.profile)
 
     assert (profile(TOM), profile(MIA)) == ((("site.berlin",), {"hired": "2022-04-11"}), ((), {}))
+    site.command("vocabulary", "link", "site.basel", "everyone")
+    assert profile(MIA) == (("site.basel",), {})
     slack.fail("users.profile.get", error="missing_scope")
     assert profile(TOM) == ((), {}) and "missing_scope" in caplog.text
     slack.custom_fields[TOM]["Xf02"] = "04/11/2022"
