@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from datetime import date
 
-from agent.console.editor.drafts import Draft
+from agent.console.editor.drafts import RuleDraft
 from agent.domain.written_facts import entities_in, quotes_overlap, relations_in
 from agent.grouping import grouped
 from agent.language.cues import cues
 from agent.language.numbers import numbers
 from agent.language.spans import TokenSpan
-from agent.review.known_facts import KnownFacts
+from agent.review.known_facts import KnownFacts, WholeRule
 from agent.review.sentences import listed
 from graph_schema import service_desk as desk
 from graph_schema.facts import keys_in
@@ -17,11 +17,11 @@ from graph_schema.facts import keys_in
 _ANOTHER = "“Save and add another from this sentence”"
 
 
-def cautions(draft: Draft, known: KnownFacts, language: str) -> list[str]:
+def cautions(draft: RuleDraft, known: KnownFacts, language: str) -> list[str]:
     return [*_of_words(draft, known, language), *_of_numbers(draft, known, language), *_of_roles(draft, known)]
 
 
-def _of_words(draft: Draft, known: KnownFacts, language: str) -> Iterator[str]:
+def _of_words(draft: RuleDraft, known: KnownFacts, language: str) -> Iterator[str]:
     rule, own = draft.rule, cues(language)
     sentence = TokenSpan.of(rule.head.quote or "")
     only, unless, condition = (sentence.find(cue) for cue in (own.only, own.unless, own.condition))
@@ -36,6 +36,12 @@ def _of_words(draft: Draft, known: KnownFacts, language: str) -> Iterator[str]:
 
     if condition and not limits:
         yield f"{says(condition)}, but the rule has no condition."
+    elif not limits and _is_total(rule, known):
+        # A condition needs no word of its own: "Should it rain, …".
+        yield (
+            "This exception has no condition, so it always takes the place of its rule. "
+            "If the sentence says when it holds, add that under “When it holds”."
+        )
     elif only and not limits and not any(e.head.properties.get("effect") in ("forbid", "waive") for e in beside):
         yield (
             f"{says(only)}, but nothing limits the rule. Add the condition. If it means that others may not, "
@@ -46,7 +52,15 @@ def _of_words(draft: Draft, known: KnownFacts, language: str) -> Iterator[str]:
         yield f"{says(unless)}, but the rule has no exception. Use {_ANOTHER}, and write that as an exception to this."
 
 
-def _of_numbers(draft: Draft, known: KnownFacts, language: str) -> Iterator[str]:
+def _is_total(rule: WholeRule, known: KnownFacts) -> bool:
+    """Whether it is an exception for all roles of what it overrides, and on all days."""
+    chain, own = known.reach(rule.targets(desk.OVERRIDES), desk.OVERRIDES), rule.targets(desk.APPLIES_TO)
+    covered = {role for key in chain for role in known.targets(key, desk.APPLIES_TO)}
+    is_for_all = not own or all(set(own).intersection(known.reach([role], desk.INHERITS)) for role in covered)
+    return bool(chain) and is_for_all and rule.head.properties.keys().isdisjoint(("valid_from", "valid_until"))
+
+
+def _of_numbers(draft: RuleDraft, known: KnownFacts, language: str) -> Iterator[str]:
     head, quote = draft.rule.head, draft.rule.head.quote or ""
     named = (each for key in keys_in(draft.facts) - {head.key} for each in known.versions(key))
     entities = [each for each in (*entities_in(draft.declared), *named) if each.type not in desk.RULE_CLASSES]
@@ -63,7 +77,7 @@ def _of_numbers(draft: Draft, known: KnownFacts, language: str) -> Iterator[str]
         yield f"The sentence has the number{'s' * bool(missing[1:])} {listed(missing)}, which the rule does not use."
 
 
-def _of_roles(draft: Draft, known: KnownFacts) -> Iterator[str]:
+def _of_roles(draft: RuleDraft, known: KnownFacts) -> Iterator[str]:
     """An exception acts only where its target does."""
     chain = known.reach(draft.rule.targets(desk.OVERRIDES), desk.OVERRIDES)
     covered = {role for key in chain for role in known.targets(key, desk.APPLIES_TO)}

@@ -9,9 +9,10 @@ from agent.clock import today
 from agent.console.editor.cautions import cautions
 from agent.console.editor.choices import Choices
 from agent.console.editor.documents import MarkedDocument
-from agent.console.editor.drafts import Draft, draft_of
+from agent.console.editor.drafts import RuleDraft, draft_of
 from agent.console.editor.form import RuleForm, form_of
 from agent.console.editor.suggestions import likeliest_first, suggest
+from agent.console.unsettled import sentences_by_rule
 from agent.documents.passages import Passage
 from agent.domain.review_items import Item, Kind, State
 from agent.domain.standing import ALWAYS
@@ -32,7 +33,7 @@ from graph_schema import service_desk as desk
 class Reading:
     """A form, read back."""
 
-    draft: Draft
+    draft: RuleDraft
     sentence: str
     # The sentences of what it overrides, and of the proposed rules that saving approves too.
     overridden: list[str]
@@ -111,7 +112,7 @@ class Editor:
                 rule = next((each for each in self.known.rules if each.head == facts[0] and not each.proposal), None)
                 about = self.known.governed([facts[0].title]) if rule else []
                 names = {key: self.known.name(key) for key in about}
-                waiting = sum(rule.head.key in each.restricts for each in queue.restrictions.values()) if rule else 0
+                waiting = sentences_by_rule([rule.head.key] if rule else [], queue).total()
                 found.append(Decided(decision.state, self.known.sentence(facts), rule, names, waiting))
         return found
 
@@ -172,7 +173,7 @@ class Editing:
         return [(each, known.sentence(each.facts)) for each in ranked]
 
     @cached_property
-    def draft(self) -> Draft:
+    def draft(self) -> RuleDraft:
         return draft_of(self.form, self.original, self.choices, self._editor.text(self.form.document), self.language)
 
     def read(self, models: Models) -> Reading:
