@@ -58,12 +58,12 @@ class Link(Shape):
     repeats: int | None
 
 
-class Links(Shape):
+class ClaimedLinks(Shape):
     links: list[Link] = Field(max_length=terms.MOST_ITEMS)
 
 
 @dataclass(frozen=True, eq=False)
-class ListedRule:
+class ComparedRule:
     label: str
     document: str
     effect: str
@@ -77,13 +77,13 @@ class ListedRule:
 class Comparing:
     """One call's rules."""
 
-    rules: Sequence[ListedRule]
-    candidates: Sequence[ListedRule]
+    rules: Sequence[ComparedRule]
+    candidates: Sequence[ComparedRule]
 
-    def request(self) -> ChatRequest[Links]:
+    def request(self) -> ChatRequest[ClaimedLinks]:
         listed = [{"number": number, **rule.shown} for number, rule in self._numbered.items()]
         material = {"rules": listed[: len(self.rules)], "candidates": listed[len(self.rules) :]}
-        return ChatRequest.of("extract", _INSTRUCTIONS, Links, {}, material)
+        return ChatRequest.of("extract", _INSTRUCTIONS, ClaimedLinks, {}, material)
 
     def result(self, links: Sequence[Link]) -> dict[str, Comparison]:
         numbered = self._numbered
@@ -108,7 +108,7 @@ class Comparing:
         return found
 
     @property
-    def _numbered(self) -> dict[int, ListedRule]:
+    def _numbered(self) -> dict[int, ComparedRule]:
         return dict(enumerate([*self.rules, *self.candidates], start=1))
 
 
@@ -127,7 +127,7 @@ def next_comparings(
     ranked = meanings.nearest([each.searched for each in own], [each.searched for each in pool], 4 * _FURTHER)
     nearest = {rule: [pool[at] for at in places] for rule, places in zip(own, ranked, strict=True)}
     for part in (each for each in parts if each.digest in stated):
-        due, likely, further = [], list[ListedRule](), []
+        due, likely, further = [], list[ComparedRule](), []
         for rule in stated[part.digest]:
             same = [each for key in sorted(rule.governs) for each in on_subject[key] if each is not rule]
             same.sort(key=lambda each: not may_override(rule.effect, each.effect))
@@ -147,11 +147,11 @@ def next_comparings(
             yield part, Comparing(due, sorted(filled, key=pool.index))
 
 
-def _is_linked(rule: ListedRule, comparison: Comparison) -> bool:
+def _is_linked(rule: ComparedRule, comparison: Comparison) -> bool:
     return rule.label in (*comparison.overrides, comparison.repeats)
 
 
-def _stated(part: PartReading, glossaries: Glossaries) -> Iterator[ListedRule]:
+def _stated(part: PartReading, glossaries: Glossaries) -> Iterator[ComparedRule]:
     """As they were read. What comparisons have found is left out, so that none depends on another."""
     rules = glossaries.settled_reading(part.model_copy(update={"comparisons": None})).rules
     for rule in rules:
@@ -165,7 +165,7 @@ def _as_exception(rule: RuleStatement) -> dict[str, bool]:
     return {"reads_as_exception": True} if rule.is_exceptional else {}
 
 
-def _reviewed(document: str, known: Known, glossaries: Glossaries) -> Iterator[ListedRule]:
+def _reviewed(document: str, known: Known, glossaries: Glossaries) -> Iterator[ComparedRule]:
     entries, may_draw_on = glossaries.of(document).entries, glossaries.readership.may_draw_on
     visible = [fact for fact in known.facts if may_draw_on(document, fact.source)]
     names = {each.key: each.name for each in entities_in(visible)}
@@ -187,9 +187,9 @@ def _listed(
     roles: Sequence[Thing],
     governs: Sequence[Thing],
     limits: Sequence[Thing],
-) -> ListedRule:
+) -> ComparedRule:
     named = {"roles": roles, "governs": governs, "only_if": limits}
     names = {part: [each.labels.get("en", each.name) for each in things] for part, things in named.items() if things}
     shown = {"document": document, **values, **names, "sentence": quote[:_QUOTE_CHARACTERS]}
     searched = ". ".join([*names.get("governs", ()), quote[:_QUOTE_CHARACTERS]])
-    return ListedRule(label, document, values["effect"], frozenset(each.key for each in governs), shown, searched)
+    return ComparedRule(label, document, values["effect"], frozenset(each.key for each in governs), shown, searched)

@@ -10,7 +10,7 @@ from agent.domain.findings import EntityMention, SectionReading
 from agent.domain.model_readings import PartReading
 from agent.extraction.gates import Gates
 from agent.extraction.model import terms
-from agent.extraction.model.parts import Part
+from agent.extraction.model.parts import DocumentPart
 from agent.models.chat.client import ChatRequest, Shape
 from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
@@ -42,21 +42,21 @@ scopes that the text arranges in a hierarchy. Limits on a number and approvals a
 the Role or Team that approves."""
 
 
-class Naming:
+class NamingPass:
     def __init__(self, ontology: Ontology, model: str) -> None:
         self._ontology, self._model = ontology, model
         self._instructions = _TASK + _OF_RULES * desk.has_rules(ontology)
         term = create_model("Term", __base__=Shape, **terms.term_fields(ontology), sentence=int)
         self._shape = create_model("Terms", __base__=Shape, terms=terms.list_of(term), states_facts=bool)
 
-    def digest(self, part: Part) -> str:
+    def digest(self, part: DocumentPart) -> str:
         return stable_key(VERSION, self._model, self._ontology.fingerprint, json.dumps(part.material))
 
-    def request(self, part: Part) -> ChatRequest[Any]:
+    def request(self, part: DocumentPart) -> ChatRequest[Any]:
         stable = {"ontology": terms.described(self._ontology)}
         return ChatRequest.of("extract", self._instructions, self._shape, stable, part.material)
 
-    def result(self, part: Part, reply: Any) -> PartReading:
+    def result(self, part: DocumentPart, reply: Any) -> PartReading:
         gates = Gates(part.passages, self._ontology, (text for _, text in part.context))
         found: dict[str, EntityMention] = {}
         for term in reply.terms:

@@ -16,7 +16,7 @@ _NOTE_MARK = re.compile(r"\[\^[^\]\s]+\]")
 
 
 @dataclass(frozen=True)
-class Part:
+class DocumentPart:
     passages: tuple[Passage, ...]
     # The openings of the document and of the sections above, the footnotes, and the sentences that point to its notes.
     context: tuple[tuple[Passage, str], ...]
@@ -48,7 +48,7 @@ class Part:
         return " ".join(piece.text for piece in pieces), start.passage
 
 
-def parts_of(passages: Sequence[Passage]) -> list[Part]:
+def parts_of(passages: Sequence[Passage]) -> list[DocumentPart]:
     """Of one document."""
     groups = runs(
         (each for each in passages if each.pieces),
@@ -58,7 +58,7 @@ def parts_of(passages: Sequence[Passage]) -> list[Part]:
     for passage in passages:
         openings.setdefault(passage.section, passage)
     marked = [(each, piece.shown) for each in passages for piece in each.pieces if _NOTE_MARK.search(piece.text)]
-    return [Part(tuple(group), _context(group, passages[0], openings, marked)) for group in groups]
+    return [DocumentPart(tuple(group), _context(group, passages[0], openings, marked)) for group in groups]
 
 
 def _context(

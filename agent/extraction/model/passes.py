@@ -14,9 +14,9 @@ from agent.errors import ProvisoError
 from agent.extraction.model.comparing import Comparing, next_comparings
 from agent.extraction.model.glossary import Glossaries
 from agent.extraction.model.meanings import Meanings
-from agent.extraction.model.naming import Naming
-from agent.extraction.model.parts import Part, parts_of
-from agent.extraction.model.reading import Reading
+from agent.extraction.model.naming import NamingPass
+from agent.extraction.model.parts import DocumentPart, parts_of
+from agent.extraction.model.reading import ReadingPass
 from agent.extraction.model.settling import TERMS_A_CALL, Settling, next_settlings
 from agent.faults import Fault, Faults
 from agent.grouping import grouped
@@ -62,7 +62,7 @@ class Passes:
         stored: Sequence[PartReading] = (),
     ) -> None:
         self._ontology, self._known = ontology, known
-        self._naming, self._reading = Naming(ontology, model), Reading(ontology, model)
+        self._naming, self._reading = NamingPass(ontology, model), ReadingPass(ontology, model)
         documents = grouped((passage.document, passage) for passage in passages)
         parts = (part for document in sorted(documents) for part in parts_of(documents[document]))
         self._parts = {self._naming.digest(part): part for part in parts}
@@ -161,7 +161,7 @@ class Passes:
                     request = comparing.request() if len(comparing.rules) + len(comparing.candidates) > 1 else None
                     yield _Task([(part.document, part.heading)], request, partial(_compared, part, comparing))
 
-    def _to_name(self, part: Part) -> _Task:
+    def _to_name(self, part: DocumentPart) -> _Task:
         def take(reply: Any) -> list[PartReading]:
             state = self._naming.result(part, reply)
             self._states[state.digest] = state

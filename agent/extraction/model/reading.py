@@ -22,7 +22,7 @@ from agent.extraction.keys import with_keys
 from agent.extraction.model import terms
 from agent.extraction.model.glossary import Glossary
 from agent.extraction.model.naming import VERSION
-from agent.extraction.model.parts import Part
+from agent.extraction.model.parts import DocumentPart
 from agent.language.words import clean
 from agent.models.chat.client import ChatRequest, Shape
 from graph_schema import service_desk as desk
@@ -104,7 +104,7 @@ class ClaimedRule(Shape):
     doubt: str | None
 
 
-class Reading:
+class ReadingPass:
     def __init__(self, ontology: Ontology, model: str) -> None:
         self._ontology, self._has_rules = ontology, desk.has_rules(ontology)
         self._origin: dict[str, Any] = {"extractor": f"chat {model}", "confidence": terms.CONFIDENCE}
@@ -118,7 +118,7 @@ class Reading:
         lists |= {"rules": terms.list_of(ClaimedRule)} if self._has_rules else {}
         self._shape = create_model("Facts", __base__=Shape, **lists)
 
-    def request(self, part: Part, state: PartReading, glossary: Glossary) -> ChatRequest[Any]:
+    def request(self, part: DocumentPart, state: PartReading, glossary: Glossary) -> ChatRequest[Any]:
         vocabulary = {}
         for name, own in _by_id(state).items():
             entry = glossary.entry(own.key, state)
@@ -128,7 +128,7 @@ class Reading:
         material = part.material | {"vocabulary": vocabulary}
         return ChatRequest.of("extract", self._instructions, self._shape, stable, material)
 
-    def take(self, part: Part, state: PartReading, reply: Any) -> None:
+    def take(self, part: DocumentPart, state: PartReading, reply: Any) -> None:
         """Gives `state` its reading, and the further terms that this has brought, which are settled in turn."""
         gates = Gates(part.passages, self._ontology, (text for _, text in part.context))
         things = {each.id: terms.as_thing(each, self._ontology) for each in reply.new_terms} | _by_id(state)
@@ -163,7 +163,7 @@ class Reading:
         return term.thing.type == desk.ERROR_CODE or not is_of_pack
 
     def _statement(
-        self, rule: ClaimedRule, part: Part, things: Mapping[str, Thing], defined: Mapping[str, Any]
+        self, rule: ClaimedRule, part: DocumentPart, things: Mapping[str, Thing], defined: Mapping[str, Any]
     ) -> tuple[RuleStatement, Passage]:
         def named(ids: Iterable[str]) -> tuple[Thing, ...]:
             return tuple(things.get(each, _UNKNOWN) for each in dict.fromkeys(ids))

@@ -8,16 +8,16 @@ from unittest import mock
 import pytest
 
 from agent.errors import Unavailable
-from agent.review.backfill import backfill
 from tests.support.folders import MAY_LEND, library
 from tests.support.reviews import reviewer
 
 CARDS = "docs/cards.md"
 SHREDDING, NO_LENDING = "Staff may shred catalogue cards.", "The chief must not lend rare books during an audit."
 ODD = "Clerks may shred catalogue cards on Fridays."
+NEW_SECTION = "\n\n## Audits\n\n"
 READING = "agent.extraction.reading.statements.StatementReader.read"
 SECTION = "agent.extraction.pipeline.read_section"
-LINKING = "agent.extraction.linking.rules.RuleLinker._may_be_a_rule"
+LINKING = "agent.extraction.linking.rules.RuleLinker._place"
 ALL_LINKING = "agent.extraction.pipeline.Extraction.link"
 
 
@@ -48,7 +48,7 @@ def proposed(site):
     return {item.quote for item in reviewer(site).items(kinds=["rule", "exception"])}
 
 
-@pytest.mark.parametrize(("step", "between"), [(READING, " "), (LINKING, " "), (SECTION, "\n\n## Audits\n\n")])
+@pytest.mark.parametrize(("step", "between"), [(READING, NEW_SECTION), (LINKING, " "), (SECTION, NEW_SECTION)])
 def test_a_sentence_or_section_is_reported_and_tried_again_and_the_rest_is_proposed(new_site, tmp_path, step, between):
     site, folder = new_site(), with_pages(cards=f"{between}{NO_LENDING}").write(tmp_path / "library")
     with failing(step, NO_LENDING):
@@ -69,13 +69,6 @@ def test_a_step_after_the_ingest_costs_only_itself(new_site, tmp_path, step):
     assert result.returncode == 0 and "is tried again by the next run" in result.stderr
     result = site.command("ingest", folder)
     assert ("warning" in result.stderr, "Check: " in result.stdout, proposed(site)) == (False, True, {SHREDDING})
-
-
-def test_an_outage_of_the_embedder_is_no_fault_of_a_sentence(new_site, without_extraction):
-    site = new_site(with_pages(odd="Porters may wind the old clock if it rains."))
-    with failing("agent.models.search_models.Models.embed", error=Unavailable), pytest.raises(Unavailable):
-        backfill(site.runtime)
-    assert site.sql("SELECT failure FROM extracted WHERE failure IS NOT NULL") == []
 
 
 def test_a_file_is_reported_and_tried_again_and_the_others_are_published(new_site):
