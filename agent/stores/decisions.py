@@ -11,8 +11,10 @@ from agent.domain.review_items import Kind, Signature, State
 from agent.domain.vocabulary_changes import ASKERS, VocabularyChange
 from agent.domain.written_facts import entities_in
 from agent.stores.database import Connection
+from agent.stores.profiles import published_holdings, write_holdings
 from agent.stores.proposals import hidden_keys
 from agent.stores.snapshot import Snapshot
+from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact
 
 # In the place of a file's name, for what a decision states.
@@ -111,3 +113,22 @@ def rewrite_decisions(connection: Connection, decisions: Iterable[ReviewDecision
     """They keep their order."""
     rows = [(each.model_dump_json(), each.id) for each in decisions]
     connection.cursor().executemany("UPDATE decisions SET decision = %s WHERE id = %s", rows)
+
+
+def forget_scope_links(connection: Connection, email: str) -> int:
+    """They are a part of the person's profile. Returns the number of decisions that had one."""
+    holder, changed = f"user:{email}", []
+
+    def without(holders: Iterable[str]) -> tuple[str, ...]:
+        return tuple(each for each in holders if each != holder)
+
+    for decision in all_decisions(connection):
+        if (old := decision.change) and old.type != desk.ROLE and holder in (*old.linked, *old.unlinked):
+            new = old.model_copy(update={"linked": without(old.linked), "unlinked": without(old.unlinked)})
+            changed.append(decision.model_copy(update={"change": new}))
+    if changed:
+        rewrite_decisions(connection, changed)
+        holdings = published_holdings(connection)
+        scopes = {key: e.model_copy(update={"holders": without(e.holders)}) for key, e in holdings.scopes.items()}
+        write_holdings(connection, holdings.model_copy(update={"scopes": scopes}))
+    return len(changed)

@@ -17,7 +17,6 @@ from psycopg.types.json import Jsonb
 
 from agent.documents.passages import Passage, Window
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
-from agent.domain.holdings import Holdings
 from agent.domain.people import Person
 from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers, all_of, without_checks
 from agent.domain.sources import KNOWLEDGE_FOLDER
@@ -29,6 +28,7 @@ from agent.models.vectors import Vectors, VectorSpace
 from agent.stores.cypher import GraphView
 from agent.stores.database import Connection
 from agent.stores.embeddings import VectorDatabase, require_space, stored_passage, text_digest
+from agent.stores.profiles import stored_holdings
 from agent.stores.projection import Published
 from agent.telemetry.tracing import query_span
 from graph_schema import service_desk as desk
@@ -357,11 +357,6 @@ def pin_snapshot(connection: Connection, models: Models, asker: str | Person | N
 @lru_cache(maxsize=4096)
 def stored_standing(text: str) -> StoredStanding:
     return StoredStanding.model_validate_json(text)
-
-
-@lru_cache(maxsize=8)
-def stored_holdings(text: str) -> Holdings:
-    return Holdings.model_validate_json(text)
 
 
 @lru_cache(maxsize=8)

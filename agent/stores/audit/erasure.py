@@ -11,7 +11,7 @@ from agent.stores.audit import chain, index
 from agent.stores.audit.index import Filing
 from agent.stores.chat import EVENT_TASK
 from agent.stores.database import Connection, Database, hold_lock
-from agent.stores.profiles import forget_scope_links
+from agent.stores.decisions import forget_scope_links
 from agent.stores.queue import drop_jobs
 from agent.stores.tickets import DELIVERY_TASK
 from agent.telemetry.redaction import AuditSettings
