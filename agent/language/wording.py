@@ -33,6 +33,7 @@ class Wording(WordLists):
     complete: Forms  # verbs that need no object
     gerunds: Mapping[str, str] = {}  # those that a dictionary has only as nouns
     fillers: Forms
+    further: Forms  # after "may", shows a permission to be one more
     prefaces: Phrases  # open a sentence, and add nothing
     pointer: Phrases  # ends one, and adds nothing
     particles: Forms  # belong to the verb before them

@@ -9,7 +9,7 @@ from agent.language.spans import TokenSpan
 from agent.language.wording import wording
 from agent.language.words import fold
 
-_NAME_WORDS = 12
+_NAME_WORDS = 16
 _FRENCH_PARTICIPLE = re.compile(r"ée?s?$")
 
 

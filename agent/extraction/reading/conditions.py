@@ -76,6 +76,8 @@ def take_bound(predicate: TokenSpan, language: str) -> tuple[TokenSpan, Amount |
         if not within or not amount.is_bound or amount.rate:
             continue
         first, stop, words = within[0], within[-1] + 1, predicate.words
+        # "A maximum of".
+        first -= first > 1 and words[first - 1] in general.articles - general.definite
         follows_verb = not general.verb_comes_last and first == 1 + predicate[1:first].has(own.particles)
         if predicate[first:].opens_with(own.unclear_bounds) and (follows_verb or amount.unit in desk.TIME_UNITS):
             continue

@@ -112,7 +112,7 @@ class ProseReader:
             raise Unsure
         if first.is_unaddressed and is_permission and any(each.has(wording(its).qualifying) for each, its in earlier):
             raise Unsure
-        if self._has_unread_tier(first):
+        if self._has_unread_tier(first, at):
             raise Unsure
         # An exception to what was not understood would stand as a rule by itself.
         if first.is_exceptional and not (first.conditions or at - 1 in self._read):
@@ -125,18 +125,19 @@ class ProseReader:
             return f'It may hold only for "{topic}", the heading that it stands under.' if is_general else read.doubt
         return read.doubt
 
-    def _has_unread_tier(self, statement: Statement) -> bool:
-        """Without it, the amounts that it permits would get a "no"."""
+    def _has_unread_tier(self, statement: Statement, at: int) -> bool:
+        """Without it, the amounts that it permits would get a "no". One further away must be worded as a limit."""
         units = {each.measures.properties["unit"] for each in statement.conditions if each.measures}
-        unread = (self._spoken[other] for other in range(len(self._pieces)) if other not in self._read)
-        amounts = (each for said, language in unread for each in amounts_in(said.sentence, language))
-        return bool(units) and any(each.unit in units for each in amounts)
+        unread = ((n, *self._spoken[n]) for n in range(len(self._pieces)) if n not in self._read)
+        amounts = ((n, each) for n, said, language in unread for each in amounts_in(said.sentence, language))
+        return bool(units) and any(e.unit in units and (e.is_bound or abs(n - at) <= _BEFORE) for n, e in amounts)
 
     def _stands_apart(self, at: int, statement: Statement) -> bool:
         """It was understood, and is either a rule on the same action or one for other people."""
         if not (read := self._read.get(at)):
             is_general = all_staff(statement.language) in statement.roles
-            return not is_general and surroundings.is_for_all_others(*self._spoken[at])
+            is_for_others = not is_general and surroundings.is_for_all_others(*self._spoken[at])
+            return is_for_others or (statement.effect == "permit" and surroundings.permits_more(*self._spoken[at]))
         other = read.statements[0]
         is_same_action = share_in(other.action, statement.action) == share_in(statement.action, other.action) == 1
         is_further_rule = other.effect in ("permit", "waive") and not (other.is_exceptional or other.conditions)

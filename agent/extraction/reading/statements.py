@@ -26,6 +26,8 @@ _NOT_PLAIN = re.compile(
     r"[?*†‡¹²³⁴-⁹\[\]{}<>@#/|“”„«»\"…]|\((?![A-Z]{2,8}\))|[^\W\d][.,]\d|[a-z]{3}\d|[.!] +\S*[A-Z][a-z]"
 )
 
+_COUNTED = re.compile(r"(?<=\d )(?P<what>(?:[A-Za-z]+ )?[A-Za-z]+) (?P<unit>hours|days|weeks)\b")
+
 
 @dataclass
 class Statement:
@@ -79,7 +81,7 @@ class StatementReader:
         """Raises Unsure."""
         if (pointer := sentence.find(self._own.pointer)) and not sentence[pointer.start :].find(*self._limiting):
             sentence = TokenSpan.of(sentence[: pointer.start].text)
-        found, sentence = Statement(self._language), self.plain(sentence)
+        found, sentence = Statement(self._language), self._with_unit_first(self.plain(sentence))
         if sentence.words[1] == ":" and sentence.words[0] in self._cues.labels:
             found.is_exceptional, sentence = sentence[:1].has(self._own.excepting), sentence[2:]
         if sentence.opens_with(self._own.prefaces) and (preface := sentence.find(self._own.prefaces)):
@@ -107,6 +109,13 @@ class StatementReader:
         if not 1 < len(sentence) <= _SENTENCE_WORDS or _NOT_PLAIN.search(sentence.sentence):
             raise Unsure
         return sentence
+
+    def _with_unit_first(self, sentence: TokenSpan) -> TokenSpan:
+        """ "20 annual leave days" are "20 days of annual leave"."""
+        counted = _COUNTED.search(sentence.text)
+        if not counted or not TokenSpan.of(counted["what"])[-1:].has(self._cues.time_off):
+            return sentence
+        return TokenSpan.of(_COUNTED.sub(r"\g<unit> of \g<what>", sentence.text, count=1))
 
     def _without_contrast(self, sentence: TokenSpan, found: Statement) -> TokenSpan:
         if not (mark := sentence.find(self._own.contrast)):

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from agent.documents.passages import Passage
 from agent.language.cues import cues
+from agent.language.force import Force, forces
 from agent.language.grammar import any_language, grammar, share_in
 from agent.language.spans import TokenSpan
 from agent.language.splitting import qualifies_previous
 from agent.language.wording import wording
 
 _OPENING_WORDS = 3
+_AFTERTHOUGHT_WORDS = 8
 
 
 def narrowing_heading(passage: Passage, said: str, language: str) -> str:
@@ -54,9 +56,21 @@ def is_for_all_others(sentence: TokenSpan, language: str) -> bool:
     return not cues(language).others.isdisjoint(opening.words) and opening.has(wording(language).people)
 
 
+def permits_more(sentence: TokenSpan, language: str) -> bool:
+    """As "You can also use up to …" does. Its limit is its own."""
+    own = wording(language)
+    modal = sentence.find(own.modals["permit"], own.modals["can"])
+    if not modal or not sentence[modal.stop :].opens_with(own.further) or sentence.has(own.excepting):
+        return False
+    return not sentence.find(own.refers_back, own.approval_word) and not sentence.has(cues(language).only)
+
+
 def may_qualify(other: TokenSpan, language: str, is_permission: bool, is_next: bool) -> bool:
     """Whether a sentence that was not understood may narrow a statement near it, or set it aside."""
     own = wording(language)
     if is_next and qualifies_previous(other.text, language) and not other.opens_with(own.explains):
+        return True
+    # As "Not on Sundays" and "Cash does not count" are.
+    if is_next and is_permission and len(other) <= _AFTERTHOUGHT_WORDS and Force.DENIES in forces([other.text])[0]:
         return True
     return other.has(own.excepting) or (is_permission and other.has(own.qualifying))

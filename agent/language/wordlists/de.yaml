@@ -347,6 +347,7 @@ wording:
   with_: mit
   first_person: ich meine?
   fillers: auch immer stets
+  further: auch ausserdem zudem
   reader: du man
   determiners: der die das ein eine alle jede jeder samtliche
   vague: einige manche viele andere anderen ubrige ubrigen diese dieser solche beide kein keine unsere ihre deine betroffene

@@ -317,12 +317,12 @@ cues:
 
 wording:
   modals:
-    forbid: ['(must|shall|may) (not|never)', mustn t, '((is|are|re) (not|never)|aren t|isn t) (<permitted>|authori[sz]ed) to',
+    forbid: ['(must|shall|may) (not|never)', mustn t, '((is|are|re) (not|never|no longer)|aren t|isn t) (<permitted>|authori[sz]ed) to',
       '(is|are) (strictly )?(<prohibitions>) to']
     waive: ['(do not|does not|don t|doesn t) (have|need) to', need not, '((is|are|re) not|aren t|isn t) (required|obliged|obligated) to']
     cannot: [cannot, can t, can not, can never]
     permit: ['(is|are|re) (also |only )?(<permitted>|authori[sz]ed) to', may]
-    can: [can]
+    can: [can, '(is|are|re) (also )?(welcome|free) to']
     require: [must, shall, '(is|are|re) (required|obliged|obligated) to']
   impersonal:
     forbid: ['it is (strictly )?(<prohibitions>|not (<permitted>)) to']
@@ -331,12 +331,13 @@ wording:
     forbid: ['(is|are) (strictly )?(<prohibitions>|(not|never) (<permitted>))']
     permit: ['is (<permitted>)']
   activity: '\w{2,}ing'
-  verb: 'shred|shed|embed|[a-z-]+(?<!ing)(?<![^e]ed)(?<![^pf]ly)(?<!imply)'
+  verb: 'bring|ring|shred|shed|embed|[a-z-]+(?<!ing)(?<![^e]ed)(?<![^pf]ly)(?<!imply)'
   passive: be
   by: by
   regulated: use take claim book request carry work accept keep borrow lend buy purchase order spend donate travel park bring
     rent approve authori[sz]e sign expense charge fly drive wear smoke connect install operate cancel refund issue grant
     extend disclose store sell hire telework combine substitute reimburse pay export roll enroll transfer upgrade rebook
+    host invite attend
   regulated_done: (us|claim|book|request|carri|accept|borrow|purchas|order|donat|rent|approv|authori[sz]|sign|expens|charg|connect|install|cancell?|refund|issu|grant|extend|disclos|stor|combin|substitut|reimburs|advanc)ed taken kept bought paid spent chosen
   not_acts: be been have get receive see find know want wish need like prefer notice hear feel think believe expect assume
     remember recall understand learn read look check view visit refer click select choose decide opt consider try seem appear
@@ -347,7 +348,7 @@ wording:
   gerunds: {smoking: smoke, parking: park, working: work, driving: drive, drinking: drink, eating: eat, recording: record}
   prefaces: ['(please )?(note|remember)( that| ,| :)', 'keep in mind( that)?', '(also|additionally|in addition) ,']
   explains: ['this (includes|means|is done|helps|ensures|lets)']
-  pointer: ['\( see [^()]+ \)$']
+  pointer: ['\( see [^()]+ \)$', '(, )?from one (\w+ )?year to the next$']
   particles: over forward back out up
   unclear_bounds: over under within
   contrast: [<however>, exceptionally, 'as an exception', 'by way of exception']
@@ -355,6 +356,7 @@ wording:
   with_: with
   first_person: i my
   fillers: also always
+  further: also
   reader: you
   determiners: the a an all any every each
   vague: some most many few several certain other others another such these those this that both either no your our their my
@@ -395,7 +397,7 @@ wording:
   any_of: ['(any|one) of the following( \w+)?( (applies|apply|is true|is met|are true|are met))?']
   all_of: ['((all|both|each) of )?the following( \w+)?( (apply|are true|are met|hold))?']
   qualifying: [must, '(?<!may )(?<!might )needs? to', '(have|has) to', 'requir\w+', 'approv\w+', permission, consent, only, 'limit\w*', maximum,
-    up to, 'exceed\w*', eligible, cannot, can t, 'may not', 'not (<permitted>)', <prohibitions>, provided, as long as, subject to]
+    up to, 'exceed\w*', eligible, cannot, can t, 'may not', 'not (<permitted>)', <prohibitions>, '(ask|check|talk|speak|clear)(?=.* (first|beforehand|in advance)\b)', provided, as long as, subject to]
   excepting: [<except>, 'exception\w*', 'exempt\w*', <however>, '^but', 'appl(y|ies) (only|to)', 'not apply', 'doesn t apply', 'waive[dr]', otherwise]
   sets_case: ['if', when, whenever, once, after, before, during, while, 'in (the )?(case|event)', 'as an?']
   places: [for, in, at, 'on', outside, abroad, without, under, from]
@@ -545,7 +547,7 @@ amounts:
   between: [between]
   narrowing: and but to
   # A name with one of these is an approval that a limit calls for, and not the limit.
-  approvals: [approv, 'authori[sz]', 'sign.?off', consent]
+  approvals: [approv, 'authori[sz]', 'sign.?off', 'consent(?!it)']
 
 affixes:
   inflections: ['', s, es]

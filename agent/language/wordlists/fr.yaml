@@ -315,7 +315,8 @@ wording:
     transmettre vendre financer
   regulated_done: ''
   not_acts: etre avoir recevoir obtenir voir trouver savoir vouloir penser sembler devenir depasser exceder contenir arriver
-    durer varier consulter contacter lire perdre oublier rencontrer constater choisir
+    durer varier consulter contacter lire perdre oublier rencontrer constater choisir tomber subir souffrir risquer ressentir
+    eprouver encourir
   complete: fumer teletravailler stationner
   prefaces: []
   explains: ['cela (comprend|signifie)']
@@ -327,6 +328,7 @@ wording:
   with_: avec
   first_person: je j mon ma mes
   fillers: aussi egalement toujours
+  further: aussi egalement
   reader: vous tu
   determiners: le la l les un une tout toute tous toutes chaque
   vague: certains certaines quelques plusieurs autre autres ce cet cette ces aucun aucune votre vos notre nos leur leurs son sa ses

@@ -314,7 +314,8 @@ wording:
     annullare rimborsare trasmettere vendere
   regulated_done: ''
   not_acts: essere avere ricevere ottenere vedere trovare sapere volere pensare sembrare diventare superare contenere capitare
-    durare variare consultare contattare leggere perdere dimenticare incontrare scegliere
+    durare variare consultare contattare leggere perdere dimenticare incontrare scegliere cadere subire soffrire rischiare
+    incorrere riscontrare sbagliare
   complete: fumare parcheggiare
   prefaces: []
   explains: ['(cio|questo) (comprende|significa)']
@@ -326,6 +327,7 @@ wording:
   with_: con
   first_person: io mio mia
   fillers: anche sempre
+  further: anche inoltre
   reader: tu voi puoi potete devi dovete
   determiners: il lo la l i gli le un uno una tutto tutti tutte ogni ciascun
   vague: alcuni alcune molti molte altro altra altri altre questo questa questi queste tale tali nessun nessuna tuo tuoi suo suoi

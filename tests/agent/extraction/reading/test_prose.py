@@ -12,6 +12,8 @@ READ = {
     "Employees may join video calls of partners.": "permit Employees: join video calls of partners",
     "You can use sick leave for a funeral.": "permit Employees: use sick leave for a funeral",
     "Managers do not have to record their working hours.": "waive Managers: record their working hours",
+    "You're welcome to bring a guest to lunch.": "permit Employees: bring a guest to lunch",
+    "Interns are no longer allowed to drive vans.": "forbid Interns: drive vans",
     "Gardeners need not wear ties.": "waive Gardeners: wear ties",
     "Clerks may shred old files.": "permit Clerks: shred old files",
     "Pilots are not allowed to sign the load sheet.": "forbid Pilots: sign the load sheet",
@@ -90,6 +92,12 @@ SILENT = [
     "If you want to save time, you can book a taxi.",
     "Drivers may borrow the van. However, the depot decides.",
     "Drivers may borrow the van. Fuel is free. Approval comes from the depot.",
+    "Drivers may borrow the van. Not on Sundays, though.",
+    "You can buy a monitor. Just ask your manager first.",
+    "Köche dürfen Geschenke annehmen. Bargeld gehört nicht dazu.",
+    "Les guides peuvent tomber malades en hiver.",
+    "I cuochi possono subire ritardi nei pagamenti.",
+    "Drivers may borrow the van. Drivers may also borrow it only on Sundays.",
     "Drivers must not tow trailers. This does not apply to the yard.",
     "Drivers may borrow the van; only weekdays count.",
     "Small orders up to $50 are routine. Buyers may order tools over $50 with the approval of Finance.",
@@ -133,6 +141,11 @@ def test_what_cannot_be_read_with_certainty_gives_none(text):
     assert rules(text) == []
 
 
+def test_the_limit_of_a_further_permission_is_its_own():
+    text = "Drivers may borrow the van. Drivers may also claim up to three meals a day."
+    assert rules(text) == ["permit Drivers: borrow the van"]
+
+
 @pytest.mark.parametrize(("sentence", "expected"), CARVED_OUT.items())
 def test_unless_gives_an_exception_to_the_rule(sentence, expected):
     rule, exception = findings(sentence)
@@ -158,6 +171,12 @@ def test_only_before_the_subject_forbids_it_to_all_others(sentence, role, others
     [
         ("Cashiers may refund tickets up to $75.", "refund tickets", {"at_most": 75}, "USD"),
         ("You can carry over up to 5 days of leave.", "carry over leave", {"at_most": 5}, "days"),
+        (
+            "Clerks may carry forward a maximum of 8 vacation days from one year to the next.",
+            "carry forward vacation",
+            {"at_most": 8},
+            "days",
+        ),
         (
             "Köche dürfen keine Geschenke im Wert von über CHF 50 annehmen.",
             "Geschenke annehmen",
