@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import NamedTuple, get_args
@@ -9,10 +10,13 @@ from typing import NamedTuple, get_args
 from agent import clock
 from agent.console.rule_tables import Names, named
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
+from agent.domain.standing import ALWAYS
 from agent.errors import NotFound
 from agent.grouping import grouped
 from agent.language.words import fold, words
+from agent.retrieval.restrictions.unsettled import UnsettledSentences, is_for_other_roles
 from agent.retrieval.traversal import Traversal
+from agent.review.pending import PendingProposals
 from agent.stores.browsing import keys_matching
 from agent.stores.graph import Graph
 from agent.stores.snapshot import Snapshot
@@ -24,7 +28,7 @@ from agent.understanding.subject import Subject
 from agent.verdicts.decide import Decision, Result
 from agent.verdicts.hidden import HiddenProhibitions
 from agent.verdicts.rules import RuleContext, RuleSet, assemble
-from agent.verdicts.ruling import rule_on
+from agent.verdicts.ruling import Ruling, rule_on
 from agent.verdicts.tiers import result_text
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
@@ -117,7 +121,7 @@ class VerdictGrid:
 
     def __init__(self, snapshot: Snapshot, graph: Graph) -> None:
         self.lexicon, self._traversal = Lexicon(snapshot), Traversal(graph, snapshot)
-        self._snapshot = snapshot
+        self._snapshot, self._unsettled = snapshot, UnsettledSentences(snapshot, self.lexicon, clock.today())
         self.roles = named(self.lexicon.keys(desk.ROLE), self.lexicon)
 
     def governed(self, text: str = "") -> Names:
@@ -154,8 +158,21 @@ class VerdictGrid:
         rules, decisions = assemble(about, kind, whole, context), {}
         for role in self.roles:
             permission = Permission(anchor, Subject((role,)), Stated(), frozenset(), True, asks=kind)
-            decision = rule_on(permission, whole, self.lexicon, today).decision
+            decision = (ruling := rule_on(permission, whole, self.lexicon, today)).decision
             if not decision or (decision.verdict in ("yes", "conditional") and hidden.take_back([[role]], Stated())):
                 decision = Decision("none")
-            decisions[role] = decision, result_text(decision, rules, about)
+            if decision.answers and self._is_held_back(permission, ruling, decision, context):
+                decisions[role] = replace(decision, result="doubtful", open_points=()), "held back"
+            else:
+                decisions[role] = decision, result_text(decision, rules, about)
         return Verdicts(rules, decisions)
+
+    def _is_held_back(self, permission: Permission, ruling: Ruling, decision: Decision, context: RuleContext) -> bool:
+        """By a sentence or a proposal that nobody has reviewed."""
+        standings, today = self._snapshot.standings(), clock.today()
+        found = (each.sentence for each in self._unsettled.of(unit.key for unit in decision.all_units))
+        in_force = (each for each in found if standings.get(each.passage.document, ALWAYS).holds_on(today))
+        if any(not is_for_other_roles(each, permission.subject.roles, self.lexicon) for each in in_force):
+            return True
+        proposed = PendingProposals(self._snapshot, context).changing(permission, ruling)
+        return any(standings.get(each.source, ALWAYS).holds_on(today) for each in proposed)

@@ -15,12 +15,9 @@ from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
 from agent.retrieval.provisos import overlap
 from agent.retrieval.restrictions.quoted import against_quoted
-from agent.retrieval.restrictions.unsettled import Unsettled, UnsettledSentences
-from agent.retrieval.restrictions.wording import worded
+from agent.retrieval.restrictions.unsettled import Unsettled, UnsettledSentences, is_for_other_roles
 from agent.retrieval.shortlist import block_of
 from agent.review.pending import PendingProposals, is_quoted
-from agent.understanding.lexicon import Lexicon
-from graph_schema import service_desk as desk
 
 _MOST_NAMED = 2
 
@@ -38,7 +35,7 @@ def with_held_back(turn: Turn, found: Findings, tools: Tools) -> Findings:
         decisions = [*filter(None, [ruling.decision]), *ruling.by_role.values()]
         unsettled = _unsettled((unit.key for each in decisions for unit in each.all_units), tools)
         roles = (*permission.subject.roles, *permission.subject.candidates, *permission.subject.also)
-        unsettled = [each for each in unsettled if not _is_for_other_roles(each, roles, tools.lexicon)]
+        unsettled = [each for each in unsettled if not is_for_other_roles(each, roles, tools.lexicon)]
         if (stated := proposed.windows(changing)) or not changing:
             return replace(found, held_back=_distinct([*stated, *unsettled]))
     return replace(found, obstacle="unreviewed")
@@ -84,15 +81,6 @@ def with_unreviewed(turn: Turn, found: Findings, drafted: Drafted, writer: Write
 def _unsettled(rules: Iterable[str], tools: Tools) -> list[Window]:
     found = UnsettledSentences(tools.snapshot, tools.lexicon, tools.today).of(rules)
     return [each.sentence for each in found if each.sentence.passage.document not in tools.snapshot.left_out]
-
-
-def _is_for_other_roles(sentence: Window, roles: Sequence[str], lexicon: Lexicon) -> bool:
-    """Only where the reviewed hierarchy has both, since the other role may else be a wider one."""
-    said, own = worded(sentence.passage)[sentence.first], lexicon.lineage(roles)
-    if any(said.share_of(tuple(lexicon.names(role))) for role in own):
-        return False
-    others = (role for role in lexicon.keys(desk.ROLE) if role not in own and own & lexicon.lineage([role]))
-    return any(said.is_only_for(name) for role in others for name in lexicon.names(role))
 
 
 def _against_the_answer(quoted: Sequence[Window], turn: Turn, tools: Tools) -> list[Window]:

@@ -11,6 +11,7 @@ from psycopg.types.json import Json, Jsonb
 from pydantic import TypeAdapter
 
 from agent.documents.document import Document, DocumentChanges
+from agent.documents.quotes import fold_markup
 from agent.documents.surroundings import Sections
 from agent.domain.assertions import Assertion, Baselines, EntityAssertion
 from agent.domain.people import Person
@@ -38,6 +39,11 @@ class Deleted:
     # Of those who could read it, if they are known.
     audience: int | None
     is_moved: bool
+
+
+def _wording(text: str) -> str:
+    """A sentence keeps its age if only its markup, its capitals or its last mark are edited."""
+    return fold_markup(text).casefold().rstrip(".!;,")
 
 
 class KnowledgeStore:
@@ -188,14 +194,15 @@ class KnowledgeStore:
         select = "SELECT document, pieces, arrived FROM passages WHERE document = ANY(%s)"
         for row in self._run(select, [[*changes.deleted, *changes.written]]) if changes.written else ():
             own = found[row["document"] if row["document"] in changes.written else None]
-            own |= zip((piece["text"] for piece in row["pieces"]), row["arrived"] or repeat(0), strict=False)
+            said = (_wording(piece["text"]) for piece in row["pieces"])
+            own |= zip(said, row["arrived"] or repeat(0), strict=False)
         return found
 
     def _insert_passages(self, document: Document, arrived: Mapping[str, int], generation: int) -> None:
         rows = []
         for each in document.passages:
             pieces = Jsonb([piece.stored() for piece in each.pieces])
-            since = [arrived.get(piece.text, generation) for piece in each.pieces]
+            since = [arrived.get(_wording(piece.text), generation) for piece in each.pieces]
             rows.append((each.document, each.ordinal, each.section, pieces, since))
         insert = "INSERT INTO passages (document, ordinal, section, pieces, arrived) VALUES (%s, %s, %s, %s, %s)"
         self._run_many(insert, rows)

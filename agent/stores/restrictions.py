@@ -17,6 +17,8 @@ from agent.stores.snapshot import Snapshot
 _NEAREST, _LEAST_COSINE = 100, 0.2
 # With fewer windows, the farthest may still be on the same subject.
 _ENOUGH_FOR_A_FLOOR = 20
+# A window stands out if fewer than these are nearer in the rule's own audience, which all its readers see.
+_STANDING_OUT = 5
 
 # Some embedders give even unrelated texts a high cosine, so it is taken from the lowest in the rule's own audience.
 _NEAR = """
@@ -26,21 +28,25 @@ _NEAR = """
     lowest AS (
         SELECT CASE WHEN count(*) >= %(enough)s THEN least(greatest(min(cosine), 0), 0.9) ELSE 0 END AS floor
         FROM raw WHERE audience = (SELECT audience FROM documents WHERE id = %(document)s)),
+    bar AS (
+        SELECT min(cosine) AS bar FROM (
+            SELECT cosine FROM raw WHERE audience = (SELECT audience FROM documents WHERE id = %(document)s)
+            ORDER BY cosine DESC LIMIT %(few)s) nearest),
     named AS (SELECT window_id AS id, count(*) AS terms FROM postings
               WHERE term = ANY(%(terms)s) AND audience = ANY(%(audiences)s) GROUP BY window_id),
     scored AS (
         SELECT document, passage, first_piece, last_piece, audience, (cosine - floor) / (1 - floor) AS cosine, terms,
-               (document, passage) IN (
+               coalesce(cosine >= bar, false) AS stands_out, (document, passage) IN (
                    SELECT p.document, p.ordinal FROM unnest(%(documents)s::text[], %(ordinals)s::integer[]) n (id, at)
                    JOIN passages own ON (own.document, own.ordinal) = (n.id, n.at)
                    JOIN passages p ON p.document = n.id
                    AND (p.ordinal = n.at OR p.section = own.section AND p.section <> '')) AS is_wanted
-        FROM raw LEFT JOIN named USING (id), lowest),
+        FROM raw LEFT JOIN named USING (id), lowest, bar),
     ranked AS (
         SELECT *, rank() OVER (PARTITION BY audience ORDER BY cosine DESC) AS by_meaning,
                   rank() OVER (PARTITION BY audience ORDER BY terms DESC NULLS LAST, cosine DESC) AS by_words
         FROM scored WHERE cosine >= %(least)s OR terms > 0 OR is_wanted)
-    SELECT document, passage, first_piece, last_piece, cosine FROM ranked
+    SELECT document, passage, first_piece, last_piece, cosine, stands_out FROM ranked
     WHERE is_wanted OR by_meaning <= %(limit)s OR (terms > 0 AND by_words <= %(limit)s)"""
 
 
@@ -48,6 +54,11 @@ class Arrival(NamedTuple):
     audience: int
     # 0 for what is older than this record.
     generation: int
+
+
+class Nearness(NamedTuple):
+    cosine: float
+    stands_out: bool
 
 
 class _Stored(NamedTuple):
@@ -64,18 +75,18 @@ class NearWindows:
 
     def around(
         self, vector: Vectors, terms: Sequence[str], document: str, wanted: Sequence[Window]
-    ) -> dict[Window, float]:
-        """Each piece of the near windows and of the `wanted` ones' sections, with the cosine of its best window."""
+    ) -> dict[Window, Nearness]:
+        """Each piece of the near windows and of the `wanted` ones' sections, with the nearness of its best window."""
         places = {"documents": [w.passage.document for w in wanted], "ordinals": [w.passage.ordinal for w in wanted]}
-        limits = {"limit": _NEAREST, "least": _LEAST_COSINE, "enough": _ENOUGH_FOR_A_FLOOR}
+        limits = {"limit": _NEAREST, "least": _LEAST_COSINE, "enough": _ENOUGH_FOR_A_FLOOR, "few": _STANDING_OUT}
         asked = {"vector": HalfVector(vector), "terms": list(terms), "document": document}
         rows = self._snapshot.query("SELECT windows", _NEAR, **asked, **places, **limits)
         self._load({(row["document"], row["passage"]) for row in rows} - self._passages.keys())
-        found = dict[Window, float]()
+        found = dict[Window, Nearness]()
         for row in sorted(rows, key=lambda row: -row["cosine"]):
             passage = self._passages[row["document"], row["passage"]].passage
             for n in range(row["first_piece"], row["last_piece"] + 1):
-                found.setdefault(Window(passage, n, n), row["cosine"])
+                found.setdefault(Window(passage, n, n), Nearness(row["cosine"], row["stands_out"]))
         return found
 
     def arrival(self, sentence: Window) -> Arrival:

@@ -3,12 +3,12 @@
 en:
   allows: ['(?<!\d )(?<!in )(?<!of )may(?! (\d|want|need|wish|have|vary|take (up to|a|several|some)))', allowed,
     'allows?', permitted, permits, permissible, 'authori[sz]ed', entitled, eligible, empowered, 'free to', 'welcome to',
-    acceptable, 'the right to', 'is (fine|ok|okay) (to|if)']
+    acceptable, 'the right to', '(is|are|s) (\w+ly )?(fine|ok|okay|all right)', tolerated, 'no (objection|problem)']
   enables: [can, cannot, 'able to', possible]
   bans: ['(must|shall|should) (not|never)', '(mustn|shouldn) t', 'forbid(s|den)?', 'prohibit(s|ed)?', barred, banned, disallowed, off limits, refrain, ineligible, excluded, suspended,
-    withdrawn, revoked, discontinued, abolished, 'no longer', '^(please )?(do not|don t|never)']
+    withdrawn, revoked, paused, frozen, 'on hold', 'ruled out', '(is|are|stays?|remains?) closed to', refused, discontinued, abolished, 'no longer', '^(please )?(do not|don t|never)']
   obliges: [must, mustn, shall, 'should(n)?', '(have|has|needs?) to', 'needs?', 'requires?', required, mandatory, compulsory,
-    obliged, obligated, necessary]
+    obliged, obligated, necessary, needed, 'expected (to|on|in|at)']
   waives: ['exempt\w*', 'waive[sd]?', optional, voluntary, needn, 'no need', unnecessary, dispensed]
   lifts: ['(not|t|no longer) (appl(y|ies|icable)|hold|extend)', '(applies only|only applies)', '^except(ions?)?', 'an exception',
     'exempt(ed)? from', lifted]
@@ -22,7 +22,8 @@ en:
   purpose: [so that, in order to, because]
 de:
   allows: ['d[au]rf(st|en|t|te|ten)?', erlaubt, zulassig, gestattet, berechtigt, befugt, ermachtigt, zugelassen,
-    anspruch, 'das recht', 'steh(t|en)(?= .*(zu|frei|offen)$)', 'in eigener kompetenz']
+    anspruch, 'das recht', 'steh(t|en)(?= .*(zu|frei|offen)$)', 'in eigener kompetenz', 'in ordnung', 'geduldet', 'toleriert', 'kein problem',
+    'nichts (einzuwenden|dagegen)']
   enables: ['k[ao]nn(st|en|t)?', moglich]
   bans: ['soll(st|en|te|ten)? (\w+ ){0,4}(nicht|nie|kein\w*)', zuruckzuweisen, abzulehnen, verboten, '\w*verbot', untersagt, verwehrt, unzulassig, ausgeschlossen, tabu, abzusehen, zu unterlassen, 'entfall(t|en)',
     gesperrt, aufgehoben, ausgesetzt, sistiert, gestrichen, eingestellt, keinesfalls]
@@ -40,16 +41,16 @@ de:
   purpose: [damit, sodass, weil]
 fr:
   allows: ['autorisee?s?', 'habilitee?s?', '(?<!le )(?<!un )(?<!du )(?<!de )permise?s?',
-    'admise?s?', droit, 'libres? d', 'toleree?s?']
+    'admise?s?', droit, 'libres? d', 'toleree?s?', 'acceptee?s?', 'licites?']
   enables: ['peu[xt]', peuvent, 'pouv(ez|ons)', 'pourr(a|ont)', 'possibles?']
   bans: ['ne (doi[st]|doivent|devez|faut) (pas|jamais)', 'interdite?s?', interdiction, 'defendue?s?', 'prohibee?s?', 'proscrite?s?', 'exclue?s?', 's abst(ient|iennent|enir)',
-    'suspendue?s?', 'supprimee?s?', 'abrogee?s?', '(ne|n) (\w+ ){1,3}plus']
-  obliges: ['doi[st]', doivent, 'dev(ez|ons|ra|ront)', faut, 'obligatoires?', 'tenue?s? d[e]?', 'requise?s?', 'requiert', 'necessaires?',
+    'suspendue?s?', 'refusee?s?', 'fermee?s? aux?', 'supprimee?s?', 'abrogee?s?', '(ne|n) (\w+ ){1,3}plus']
+  obliges: ['doi[st]', doivent, 'dev(ez|ons|ra|ront)', faut, 'obligatoire(s|ment)?', 'imperati(f|fs|ve|ves|vement)', 'tenue?s? d[e]?', 'requise?s?', 'requiert', 'necessaires?',
     'necessite(nt)?', 'exige(nt|e|s|es)?', besoin]
   waives: ['dispensee?s?', 'exempte?e?s?', 'facultati(f|ve)s?', 'suffi(t|sent)', 'liberee?s?', inutile]
   lifts: ['ne (s applique(nt)?|vaut|valent|concerne(nt)?) (\w+ )?(pas|plus|que|qu)', '(font|fait) exception', '^exceptions?',
     exceptionnellement, 'levee?s?']
-  denies: [pas, jamais, 'aucune?', 'nulle?', ni, '(ne|n) (\w+ ){1,3}plus', 'personne (ne|n)']
+  denies: [pas, non, jamais, 'aucune?', 'nulle?', ni, '(ne|n) (\w+ ){1,3}plus', 'personne (ne|n)']
   narrows: ['seule?s?', seulement, uniquement, exclusivement, '(ne|n) (\w+ ){1,7}(que|qu)', 'reservee?s?', 'limitee?s?', 'sous reserve',
     'au (plus|maximum)', 'plafonnee?s?']
   excepts: ['exception\w*', sauf, hormis, excepte, 'a moins', derogation, toutefois, cependant, neanmoins, en revanche, mais, malgre,
@@ -59,11 +60,11 @@ fr:
   purpose: ['afin (que|qu|de|d)', 'pour (que|qu)', 'parce (que|qu)']
 it:
   allows: ['autorizzat[aeio]', 'abilitat[aeio]', 'consentit[aeio]',
-    '(?<!il )(?<!un )(?<!del )permess[aeio]', 'ammess[aeio]', 'lecit[aeio]', diritto, facolta, 'spetta(no)?']
+    '(?<!il )(?<!un )(?<!del )permess[aeio]', 'ammess[aeio]', 'lecit[aeio]', 'tollerat[aeio]', 'accettat[aeio]', 'va bene', diritto, facolta, 'spetta(no)?']
   enables: ['puo(i)?', 'poss(o|ono|iamo)', potete, 'potra(nno)?', 'possibil[ei]']
-  bans: ['non (dev[ei]|devono|dovete|va|vanno)', 'vietat[aeio]', 'proibit[aeio]', 'preclus[aeio]', '(e|sono) esclus[aeio]', divieto, astenersi, 'sospes[aeio]', 'abolit[aeio]', 'revocat[aeio]',
+  bans: ['non (dev[ei]|devono|dovete|va|vanno)', 'vietat[aeio]', 'proibit[aeio]', 'preclus[aeio]', '(e|sono) esclus[aeio]', divieto, astenersi, 'sospes[aeio]', 'chius[aeio] a(i|gli|l|lle)?', 'rifiutat[aeio]', 'abolit[aeio]', 'revocat[aeio]',
     'non (\w+ ){1,3}piu']
-  obliges: ['dev[ei]', devono, dovete, 'dovra(nno)?', va, vanno, 'obbligatori[aeo]?', obbligo, 'tenut[aeio] a', 'necessari[aeo]?', 'occorr(e|ono)',
+  obliges: ['dev[ei]', devono, dovete, 'dovra(nno)?', va, vanno, 'obbligatori([aeo]|amente)?', obbligo, 'tenut[aeio] a', 'necessari[aeo]?', 'occorr(e|ono)',
     'serv(e|ono)', bisogna, 'richied(e|ono)', 'richiest[oi]']
   waives: ['esonerat[aeio]', 'esent[ei]', 'dispensat[aeio]', 'facoltativ[aeio]', 'basta(no)?', 'sufficient[ei]']
   lifts: ['non (vale|valgono|si applica(no)?)', '(vale|si applica) solo', '(fa|fanno) eccezione', '^eccezion[ei]', eccezionalmente]

@@ -16,7 +16,7 @@ from agent.retrieval.links import Links
 from agent.retrieval.provisos import linked_exceptions, section_of
 from agent.retrieval.restrictions.probes import Probe
 from agent.retrieval.restrictions.wording import Opposition, Worded, worded
-from agent.stores.restrictions import Arrival, NearWindows
+from agent.stores.restrictions import Arrival, Nearness, NearWindows
 from agent.stores.snapshot import Snapshot
 
 # Scores are roughly the log-odds that a sentence is an exception to the rule. The weights were fitted to the
@@ -30,8 +30,11 @@ _OWN_SECTION, _ATTACHED, _LINKED = 1.0, 3.0, 6.0
 # The embedder sets a prohibition apart from the permission of the same thing. With a condition, it has enough.
 _DENIED = 0.5
 _MOST_OF_A_NAME, _ALL_OF_A_NAME = 0.6, 0.99
-# The cosine from which a sentence can be plain.
-_PLAINLY_NEAR = 0.5
+# The cosine from which a sentence can be plain, and the same with the action's whole name.
+_PLAINLY_NEAR, _NEAR_IF_NAMED = 0.5, 0.4
+# What a sentence that stands out needs of its cosine and its share of the name, by how it opposes the rule.
+_ON_SUBJECT = {Opposition.POSSIBLE: 0.44, Opposition.PROBABLE: 0.4, Opposition.PLAIN: 0.36}
+_COSINE_OF_A_NAME = 0.25
 # A longer one may have a name's words by chance.
 _PLAIN_CHARACTERS = 300
 
@@ -42,6 +45,8 @@ class Restriction:
     score: float
     # Whether it so clearly speaks against the rule that the rule's author would not have left it out on purpose.
     is_plain: bool
+    # Whether it counts whatever its score: a paraphrase has a low cosine, and yet little else is as near.
+    stands_out: bool
     arrival: Arrival
 
 
@@ -58,12 +63,12 @@ class RestrictionSearch:
         terms = query_terms(" ".join(probe.action_names), "en")
         near = self._near.around(probe.vector, terms, probe.document, [*probe.stated, *linked])
         scorer, found = _Scorer(probe, linked), []
-        for sentence, cosine in near.items():
+        for sentence, nearness in near.items():
             if (place := sentence.place[:2]) not in self._worded:
                 self._worded[place] = worded(sentence.passage)
-            score, is_plain = scorer.judge(sentence, self._worded[place][sentence.first], cosine)
-            if is_plain or score >= LIKELY:
-                found.append(Restriction(sentence, score, is_plain, self._near.arrival(sentence)))
+            score, is_plain, stands_out = scorer.judge(sentence, self._worded[place][sentence.first], nearness)
+            if is_plain or stands_out or score >= LIKELY:
+                found.append(Restriction(sentence, score, is_plain, stands_out, self._near.arrival(sentence)))
         return sorted(found, key=lambda each: (-each.score, each.sentence.place))
 
 
@@ -77,26 +82,36 @@ class _Scorer:
         self._stated = {(*each.place[:2], n) for each in stated for n in range(each.first, each.last + 1)}
         self._attached = {(*each.place[:2], n) for each in stated for n in _attached(each)}
 
-    def judge(self, sentence: Window, said: Worded, cosine: float) -> tuple[float, bool]:
-        """Its score, and whether it is plain."""
-        probe = self._probe
+    def judge(self, sentence: Window, said: Worded, nearness: Nearness) -> tuple[float, bool, bool]:
+        """Its score, whether it is plain, and whether it stands out."""
+        probe, cosine = self._probe, nearness.cosine
         opposition = said.against(probe.effect, probe.is_limited, self._amounts)
         is_linked, is_plain = sentence.place in self._linked, opposition == Opposition.PLAIN
         is_attached = sentence.place in self._attached
         if not (opposition or is_linked or is_attached) or sentence.place in self._stated:
-            return -math.inf, False
+            return -math.inf, False, False
         name, has_role = said.share_of(probe.action_names), said.share_of(probe.role_names) >= _MOST_OF_A_NAME
         is_named = name >= _ALL_OF_A_NAME
         score = _BASE + _PER_COSINE * cosine + _OPPOSITION[opposition] + _of_wording(said, probe.effect)
         score += _PER_NAME * name + _WHOLE_NAME * is_named + _OTHER_VALUE * (probe.effect == "set" and is_plain)
         score += _DENIED * (probe.effect == "permit" and said.effect == "forbid" and Force.SUPPOSES not in said.force)
-        score += _OWN_ROLE * has_role + _ANY_ROLE * (has_role or said.share_of(probe.other_names) >= _ALL_OF_A_NAME)
+        # "Staff must not" opens rules on any subject, and brings them nearer than they are.
+        is_alike_in_form = has_role and self._is_for_all and not name and cosine < _NEAR_IF_NAMED
+        if not is_alike_in_form:
+            score += _OWN_ROLE * has_role + _ANY_ROLE * (has_role or said.share_of(probe.other_names) >= _ALL_OF_A_NAME)
         score += _OWN_DOCUMENT * (sentence.passage.document == probe.document) + _LINKED * is_linked
         score += _OWN_SECTION * (section_of(sentence.passage) in self._sections) + _ATTACHED * is_attached
+        is_among_few = nearness.stands_out or (name >= _MOST_OF_A_NAME and opposition >= Opposition.PROBABLE)
+        is_on_subject = cosine + _COSINE_OF_A_NAME * name >= _ON_SUBJECT.get(opposition, math.inf)
         is_for_role = has_role and not self._is_for_all and Force.SUPPOSES in said.force
-        is_on_action = cosine >= _PLAINLY_NEAR and (is_named or is_for_role) and len(said.text) <= _PLAIN_CHARACTERS
+        is_meant = is_for_role or (
+            nearness.stands_out and name >= _MOST_OF_A_NAME and probe.effect in ("permit", "forbid")
+        )
+        is_on_action = (is_named and cosine >= _NEAR_IF_NAMED) or (is_meant and cosine >= _PLAINLY_NEAR)
+        is_on_action = is_on_action and len(said.text) <= _PLAIN_CHARACTERS
         lifts_it = (is_attached and Force.LIFTS in said.force) or (is_linked and score >= LIKELY)
-        return score, lifts_it or (is_plain and is_on_action and not said.text.endswith(":"))
+        is_plain = lifts_it or (is_plain and is_on_action and not said.text.endswith(":"))
+        return score, is_plain, is_among_few and is_on_subject and not is_alike_in_form
 
 
 def _attached(rule: Window) -> Iterator[int]:

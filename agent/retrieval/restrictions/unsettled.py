@@ -60,6 +60,15 @@ def dismissal_id(of_one_sentence: Sequence[Unsettled]) -> str:
     return "".join((of_one_sentence[0].marks[0], *sorted({each.marks[1] for each in of_one_sentence})))
 
 
+def is_for_other_roles(sentence: Window, roles: Sequence[str], lexicon: Lexicon) -> bool:
+    """Only where the reviewed hierarchy has both, since the other role may else be a wider one."""
+    said, own = worded(sentence.passage)[sentence.first], lexicon.lineage(roles)
+    if any(said.share_of(tuple(lexicon.names(role))) for role in own):
+        return False
+    others = (role for role in lexicon.keys(desk.ROLE) if role not in own and own & lexicon.lineage([role]))
+    return any(said.is_only_for(name) for role in others for name in lexicon.names(role))
+
+
 class UnsettledSentences:
     """Good for as long as its snapshot is open."""
 
@@ -116,13 +125,13 @@ class UnsettledSentences:
             if any(is_seen or action in self._lexicon.actions_of.get(key, ()) for key in quoting):
                 stated.add(each.sentence)
             elif quoting:
-                each = replace(each, score=each.score + _OF_ANOTHER_RULE)
+                each = replace(each, score=each.score + _OF_ANOTHER_RULE, stands_out=False)
             ranked.append(each)
         # What is linked or dismissed keeps its place, so that a reviewer's work comes to an end.
         taken, least = Counter[store.Arrival](), LIKELY if since is None else _LIKELY_IF_LATER
         for each in sorted(ranked, key=lambda each: -each.score):
             taken[each.arrival] += 1
-            is_among_best = each.score >= least and taken[each.arrival] <= _MOST_LIKELY
+            is_among_best = (each.score >= least or each.stands_out) and taken[each.arrival] <= _MOST_LIKELY
             if (each.is_plain or is_among_best) and each.sentence not in stated:
                 yield each
 

@@ -101,7 +101,11 @@ class Worded:
                 (in_a_case and (denies or limits)) or (may and has_bound),
                 qualifies or limits or must or has_bound,
             ),
-            "forbid": (may and not (denies or has(Force.BANS)), may and has(Force.NARROWS), has(_RELAXING)),
+            "forbid": (
+                may and not (denies or has(Force.BANS)),
+                may and has(Force.NARROWS),
+                has(_RELAXING) or (has_bound and not (denies or must or has(Force.BANS))),
+            ),
             "require": (has(Force.WAIVES) or (must and (denies or has(Force.NARROWS))), may and in_a_case, qualifies),
             "waive": (must and not denies, has(Force.BANS) or (may and qualifies), qualifies or must),
         }

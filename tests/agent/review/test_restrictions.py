@@ -4,7 +4,9 @@ import shutil
 
 import yaml
 
+from agent.console.knowledge import VerdictGrid
 from agent.review.restrictions import restriction_items
+from agent.stores.snapshot import open_snapshot
 from tests.support.folders import BOARD, CLINIC, MAY_LEND, RULES, library
 from tests.support.reviews import candidate, propose, reviewer, rule, without
 from tests.support.site import is_held_back, what_the_asker_gets
@@ -21,6 +23,11 @@ def queued(site, person="clerk"):
 
 def dismiss(site, item, person="clerk"):
     reviewer(site, person).decide(lambda change: change.add(item, "rejected"), "")
+
+
+def in_the_table(site, about):
+    with open_snapshot(site.runtime.database, "clerk@example.org") as snapshot:
+        return VerdictGrid(snapshot, site.runtime.graph).rows(about)[0].decisions["role.clerk"][1]
 
 
 def all_effects():
@@ -65,7 +72,9 @@ def test_later_text_holds_back_each_effect_in_any_language_until_it_is_dismissed
 
     items = queued(site)
     assert items.keys() == set(later.values()) and items[FOR_MUSEUMS].restricts == ("rule.ban",)
+    assert in_the_table(site, "act.shred") == in_the_table(site, "qty.leave") == "held back"
     dismiss(site, items[IN_AUDITS])
+    assert in_the_table(site, "act.shred") == "yes"
     assert site.ask(MAY_SHRED, "clerk").text == before[MAY_SHRED].text and IN_AUDITS not in queued(site)
     # Other words make it a new sentence. Neither they nor a change of the rule make the other sentences old.
     folder.files["docs/news-1.md"] = folder.files["docs/news-1.md"].replace("un audit", "un inventaire")
@@ -132,6 +141,25 @@ def test_a_proposal_with_a_new_bound_or_scope_counts_as_changing(new_site):
     assert is_held_back(site.ask("Must I wear cotton gloves?", "clerk"), few)
     assert is_held_back(site.ask(MAY_SHRED, "clerk"), abroad)
     assert site.ask(MAY_LEND, "clerk").verdict == "no"
+    assert (in_the_table(site, "act.shred"), in_the_table(site, "act.lend")) == ("held back", "no")
+
+
+def test_a_paraphrase_counts_but_neither_a_ban_on_something_else_nor_a_restyled_sentence(new_site):
+    folder, seen = all_effects(), "Old index cards are only thrown away once they have been scanned."
+    paraphrase = "Any price reduction above 20% has to be signed off by the manager."
+    for key, action in (("van", "Hire a van"), ("discount", "Give a discount")):
+        folder.entity(f"act.{key}", "Action", action)
+        links = {"GOVERNS": f"act.{key}", "APPLIES_TO": "role.staff"}
+        folder.rule(f"rule.{key}", "permit", f"docs/{key}.md", f"Staff may {action.lower()}.", **links)
+    folder.state("docs/cards.md", seen)
+    site = new_site(folder)
+    folder.files["docs/cards.md"] = folder.files["docs/cards.md"].replace("scanned.", "scanned!")
+    folder.state("docs/tools.md", "Staff must not lend tools.")
+    folder.state("docs/prices.md", paraphrase)
+    site.ingest(folder)
+    assert is_held_back(site.ask("May I give a discount?", "clerk"), paraphrase)
+    assert [site.ask(each, "clerk").verdict for each in ("May I hire a van?", MAY_SHRED)] == ["yes", "yes"]
+    assert site.sql("SELECT arrived FROM passages WHERE document = 'docs/cards.md'") == [{"arrived": [1]}]
 
 
 def test_the_therapist_never_gets_a_plain_no(new_clinic, tmp_path):
