@@ -102,6 +102,8 @@ class _Scorer:
         score += _OWN_DOCUMENT * (sentence.passage.document == probe.document) + _LINKED * is_linked
         score += _OWN_SECTION * (section_of(sentence.passage) in self._sections) + _ATTACHED * is_attached
         is_among_few = nearness.stands_out or (name >= _MOST_OF_A_NAME and opposition >= Opposition.PROBABLE)
+        # Or it is near only by the role's name, or by the document's title.
+        is_among_few &= bool(name) or not (has_role or sentence.passage.document == probe.document)
         is_on_subject = cosine + _COSINE_OF_A_NAME * name >= _ON_SUBJECT.get(opposition, math.inf)
         is_for_role = has_role and not self._is_for_all and Force.SUPPOSES in said.force
         is_meant = is_for_role or (
@@ -111,7 +113,7 @@ class _Scorer:
         is_on_action = is_on_action and len(said.text) <= _PLAIN_CHARACTERS
         lifts_it = (is_attached and Force.LIFTS in said.force) or (is_linked and score >= LIKELY)
         is_plain = lifts_it or (is_plain and is_on_action and not said.text.endswith(":"))
-        return score, is_plain, is_among_few and is_on_subject and not is_alike_in_form
+        return score, is_plain, is_among_few and is_on_subject
 
 
 def _attached(rule: Window) -> Iterator[int]:
