@@ -102,9 +102,12 @@ class _Scorer:
         score += _OWN_DOCUMENT * (sentence.passage.document == probe.document) + _LINKED * is_linked
         score += _OWN_SECTION * (section_of(sentence.passage) in self._sections) + _ATTACHED * is_attached
         is_among_few = nearness.stands_out or (name >= _MOST_OF_A_NAME and opposition >= Opposition.PROBABLE)
-        # Or it is near only by the role's name, or by the document's title.
-        is_among_few &= bool(name) or not (has_role or sentence.passage.document == probe.document)
-        is_on_subject = cosine + _COSINE_OF_A_NAME * name >= _ON_SUBJECT.get(opposition, math.inf)
+        # Or it is near only by the role's name, the document's title, or the sentence that it leans on.
+        is_borrowed = has_role or sentence.passage.document == probe.document or sentence.pieces[0].bound
+        is_among_few &= bool(name) or not is_borrowed
+        # One that repeats a limited rule is as near as can be.
+        contrary = said.against(probe.effect, False, self._amounts)
+        is_on_subject = cosine + _COSINE_OF_A_NAME * name >= _ON_SUBJECT.get(contrary, math.inf)
         is_for_role = has_role and not self._is_for_all and Force.SUPPOSES in said.force
         is_meant = is_for_role or (
             nearness.stands_out and name >= _MOST_OF_A_NAME and probe.effect in ("permit", "forbid")
