@@ -195,7 +195,8 @@ def test_a_stale_fact_enters_the_queue_and_takes_its_new_quote(site):
     folder.files[EXCEPTIONS] = folder.files[EXCEPTIONS].replace(SECURED, reworded)
     site.ingest(folder)
     review = reviewer(site)
-    (item,) = review.items()
+    # Until then no fact quotes the new words, so they may also restrict the ban.
+    (item,) = review.items(kinds=["stale"])
     assert (item.kind, item.quote, item.new_quote, result(site)) == ("stale", SECURED, reworded, "doubtful")
     review.approve([item.id])
     site.ingest(folder)
