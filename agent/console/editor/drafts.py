@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from agent.console.editor.choices import Choices
 from agent.console.editor.form import TITLES, AmountRow, Part, RoleRow, RuleForm
-from agent.console.editor.naming import FieldProblem, Naming, new_key
+from agent.console.editor.naming import FieldProblem, RuleNames, new_key
 from agent.console.editor.typed_amounts import typed_number
 from agent.documents.quotes import find_quote, fold_markup
 from agent.domain.amounts import Interval
@@ -56,7 +56,7 @@ class _Drafting:
         self._form, self._original, self._text = form, original, text
         self._choices, self._known = choices, choices.known
         self._before = original.relations if original else ()
-        self._naming = Naming(choices, [each.target for each in self._before], language)
+        self._naming = RuleNames(choices, [each.target for each in self._before], language)
         self._links: list[tuple[str, str]] = []
         self._problems: dict[Part, str] = {}
         self._properties: dict[str, Value] = {}

@@ -30,7 +30,7 @@ from graph_schema import service_desk as desk
 
 
 @dataclass
-class Reading:
+class ReadBack:
     """A form, read back."""
 
     draft: RuleDraft
@@ -176,10 +176,10 @@ class Editing:
     def draft(self) -> RuleDraft:
         return draft_of(self.form, self.original, self.choices, self._editor.text(self.form.document), self.language)
 
-    def read(self, models: Models) -> Reading:
+    def read(self, models: Models) -> ReadBack:
         draft, known = self.draft, self._known
         rules = {each.head.key: each for each in reversed(known.rules)}
-        reading = Reading(
+        reading = ReadBack(
             draft,
             known.sentence(draft.facts),
             [known.sentence(rules[key].facts) for key in draft.rule.targets(desk.OVERRIDES) if key in rules],

@@ -28,7 +28,7 @@ class FieldProblem(ValueError):
     """Of one field. Its message is a sentence for the reviewer."""
 
 
-class Naming:
+class RuleNames:
     def __init__(self, choices: Choices, used: Sequence[str], language: str) -> None:
         """`used` are the keys that the rule names already. They go before others of the same name."""
         self._choices, self._known, self._language = choices, choices.known, language

@@ -13,7 +13,7 @@ from graph_schema import service_desk as desk
 PAGE_SIZE = 25
 
 
-class ListedRule(NamedTuple):
+class RuleInList(NamedTuple):
     rule: WholeRule
     sentence: str
     # Of its document.
@@ -28,22 +28,22 @@ class Progress(NamedTuple):
     starting_points: int
 
 
-def reviewed_rules(snapshot: Snapshot, known: KnownFacts, search: str, page: int) -> tuple[list[ListedRule], int]:
+def reviewed_rules(snapshot: Snapshot, known: KnownFacts, search: str, page: int) -> tuple[list[RuleInList], int]:
     """One page of those that hold every word of the search, and their number. An action's rules stand together."""
     rules = [each for each in known.rules if not each.proposal]
     titles = document_titles(snapshot, {each.document for each in rules})
 
-    def matches(each: ListedRule) -> bool:
+    def matches(each: RuleInList) -> bool:
         named = (*known.governed([each.rule.head.key]), *each.rule.targets(desk.APPLIES_TO))
         names = (name for key in named for name in known.names(key))
         text = fold(" ".join((each.sentence, each.title, each.rule.head.quote or "", *names)))
         return all(word in text for word in words(search))
 
-    def place(each: ListedRule) -> tuple[list[str], bool, str]:
+    def place(each: RuleInList) -> tuple[list[str], bool, str]:
         actions = sorted(fold(known.name(key)) for key in known.governed([each.rule.head.key]))
         return actions, each.rule.head.type != desk.RULE, each.sentence
 
-    listed = (ListedRule(each, known.sentence(each.facts), titles.get(each.document, each.document)) for each in rules)
+    listed = (RuleInList(each, known.sentence(each.facts), titles.get(each.document, each.document)) for each in rules)
     found = sorted(filter(matches, listed), key=place)
     return found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(found)
 
