@@ -38,7 +38,7 @@ def test_a_reviewer_confirms_the_changes_that_they_saw(house, visitor):
     assert [house.ask(MAY_LEND, each).verdict for each in ("both", "clerk")] == ["yes", None]
     assert "Decided 5" in text(send(page, 0))
     # The new sentence may also restrict the exception.
-    person.send_form("review/dismiss", ids=[each.id for each in reviewer(house).items(kinds=["restriction"])])
+    reviewer(house).dismiss([each.id for each in reviewer(house).items(kinds=["restriction"])])
     assert house.ask(MAY_LEND, "clerk").verdict == "conditional"
 
 

@@ -210,6 +210,29 @@ def test_an_approved_rule_leads_to_its_sentences_until_they_are_settled(house, v
     clerk.send_form("review/undo", ids=f"{first} {second} {item}")
 
 
+def test_a_sentence_is_dismissed_for_one_rule_unless_all_are_chosen(house, visitor):
+    polish = candidate("entity", "docs/wax.md", WAXING, {"key": "act.wax", "type": "Action", "name": "Polish lecterns"})
+    roles = ("staff", "clerk", "chief")
+    made = (
+        rule(f"rule.{e}s", "permit", "docs/wax.md", WAXING, GOVERNS="act.wax", APPLIES_TO=f"role.{e}") for e in roles
+    )
+    clerk, (_, *items) = visitor("clerk", "reviewer"), propose(house, polish, *made)
+    clerk.send_form("review/together?document=docs/wax.md", ids=items)
+
+    def waiting():
+        return [len(clerk.page("review/restrictions", rule=f"rule.{each}s").select("mark")) for each in roles]
+
+    page = clerk.page("review/restrictions", rule="rule.clerks")
+    assert waiting() == [2, 2, 2] and "Dismiss for all 3 rules" in text(page, ".elsewhere")
+    alone = submit(clerk, page.select_one("[action*=dismiss]"), only=page.select_one("[name=only]")["value"])
+    assert waiting() == [2, 1, 2]
+    both = submit(clerk, alone.select_one("[action*=dismiss]"), everywhere=alone.select_one("[name=only]")["value"])
+    assert waiting() == [1, 0, 1]
+    undo(clerk, alone), undo(clerk, both)
+    assert waiting() == [2, 2, 2]
+    clerk.send_form("review/undo", ids=" ".join(items))
+
+
 def test_markup_stays_text_and_undo_takes_back_what_came_along(house, visitor):
     clerk, (condition, item) = visitor("clerk", "reviewer"), propose(house, *shredding())
     pages = [clerk.page("review"), *(clerk.page("review/item", id=each) for each in (condition, item))]

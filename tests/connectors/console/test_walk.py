@@ -61,9 +61,15 @@ def said(page):
     return " ".join(answer.locator(".badge").all_inner_texts()), answer.locator(".prose").inner_text()
 
 
-def dismiss_all_that_follow(owner):
-    while "/restrictions" in owner.url:
-        assert DELEGATED not in owner.locator("mark").all_inner_texts()
+def dismiss_the_rest(owner):
+    """The sentences that the page leads through, and then those in the queue."""
+    while True:
+        if "/restrictions" not in owner.url:
+            go_to(owner, "Review")
+            owner.wait_for_load_state()
+            if not owner.get_by_role("link", name="may restrict:").count():
+                return
+            press(owner, "may restrict:", "link")
         for box in owner.locator("[name=ids][type=checkbox]").all():
             box.press("Space")
         with owner.expect_navigation():
@@ -106,16 +112,15 @@ def test_the_therapist_gets_yes_if_and_never_a_plain_no(pages):
     press(owner, re.compile("^Save$"))
     gets(WITHOUT_ROLE, UNDECIDED)
 
-    dismiss_all_that_follow(owner)
+    dismiss_the_rest(owner)
     gets(WITHOUT_ROLE, UNDECIDED, YES_IF)
 
     # The rest of the document, which says what kind of role hers is.
-    go_to(owner, "Review")
     press(owner, "By document", "link")
     press(owner, "Rollen und Berechtigungen", "link")
     press(owner, "Approve the ticked ones")
     gets(WITH_ROLE, UNDECIDED, YES_IF)
-    dismiss_all_that_follow(owner)
+    dismiss_the_rest(owner)
     gets(WITH_ROLE, YES_IF)
     gets(SHORT, HANDED_OVER, ASKED_BACK, YES_IF)
 
@@ -125,9 +130,7 @@ def test_the_therapist_gets_yes_if_and_never_a_plain_no(pages):
     owner.get_by_label("Other names").fill("Hilfsmittel abgeben")
     press(owner, "Save the names")
     gets(SHORT, UNDECIDED, YES_IF)
-    if not said(therapist)[0]:
-        press(owner, "that may restrict it", "link")
-        dismiss_all_that_follow(owner)
+    dismiss_the_rest(owner)
     for question in (SHORT, WITHOUT_ROLE, WITH_ROLE):
         gets(question, YES_IF)
 

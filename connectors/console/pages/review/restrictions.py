@@ -1,9 +1,11 @@
 """The sentences that may restrict one rule, each to become an exception or be dismissed."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
+from agent.console.unsettled import dismiss_for
 from agent.errors import NotFound, Refusal
 from agent.review.details import contexts
 from agent.review.dismissals import restricted_rule
@@ -25,13 +27,17 @@ def dismiss(
     reviewing: Reviewing,
     ids: Annotated[list[str] | None, Form()] = None,
     only: Field = "",
+    everywhere: Field = "",
     rule: Word = "",
     approved: Word = "",
 ) -> Response:
     try:
-        if not (chosen := [only] if only else ids):
+        if everywhere:
+            done = reviewing.review.dismiss([everywhere]).ids[0]
+        elif chosen := [only] if only else ids:
+            done = reviewing.review.decide(partial(dismiss_for, rule, chosen), "").ids[0]
+        else:
             raise Refusal("Nothing is ticked, so nothing was dismissed.")
-        done = reviewing.review.dismiss(chosen).ids[0]
     except Refusal as refusal:
         return _show(reviewing, rule, approved, "", refusal, ids)
     here = {"rule": rule, "approved": approved, "then": reviewing.then}
