@@ -43,6 +43,7 @@ class RuleSide:
         self.rules, self.entities = known_rules(facts), {each.key: each for each in reversed(entities_in(facts))}
         relations = relations_in(facts)
         self._measures = {each.origin: each.target for each in relations if each.type == desk.MEASURES}
+        self._approvers = grouped((each.origin, each.target) for each in relations if each.type == desk.APPROVED_BY)
         above = grouped((each.origin, each.target) for each in relations if each.type in (desk.INHERITS, desk.PART_OF))
         self.parents = {key: set(own) for key, own in above.items()}
 
@@ -53,6 +54,9 @@ class RuleSide:
     def conditions(self, rule: KnownRule) -> set[str]:
         """The bounds on one quantity are one."""
         return {self._measures.get(key, key) for key in rule.conditions}
+
+    def approvers(self, rule: KnownRule) -> set[str]:
+        return {approver for key in rule.conditions for approver in self._approvers.get(key, ())}
 
     def dimensions(self, scopes: Iterable[str]) -> set[str]:
         return {desk.dimension_of(self.entities[key]) for key in scopes}
@@ -130,13 +134,16 @@ class RuleScores:
         return bool(is_same) and self._limits_agree(rule, other)
 
     def _limits_agree(self, rule: KnownRule, other: KnownRule) -> bool:
-        """The bounds and scopes must be right. Other conditions are free text, so they are only counted."""
+        """Bounds, scopes and approvers must be right. Other conditions are free text, and are only counted."""
         ours, theirs = self._ours, self._theirs
         implied = set(self._scopes_of.get(rule.source, ()))
         scopes = {key for key in rule.scopes if self._same.get(key) not in implied}
         named = [key for key in self._renamed(scopes) if key in theirs.entities]
         rivals = (key for key in named if theirs.dimensions([key]) <= theirs.dimensions(other.scopes))
         if any(lineage([key], theirs.parents).isdisjoint(other.scopes) for key in rivals):
+            return False
+        approvers = self._renamed(ours.approvers(rule)) & theirs.entities.keys()
+        if theirs.approvers(other) and not approvers <= theirs.approvers(other):
             return False
         own = len(ours.conditions(rule)) + len(ours.dimensions(scopes))
         wanted = len(theirs.conditions(other)) + len(theirs.dimensions(other.scopes - implied))

@@ -19,7 +19,7 @@ from agent.grouping import grouped
 from graph_schema.ontology import Ontology
 
 # Raise this when a section's wording would be read differently, so that stored readings are made again.
-_VERSION = "5"
+_VERSION = "6"
 
 
 class Extraction:

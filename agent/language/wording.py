@@ -14,7 +14,7 @@ Modal = Literal["permit", "forbid", "require", "waive", "can", "cannot"]
 Forms = Annotated[re.Pattern[str], BeforeValidator(lambda entry: whole_words(entry.split()))]
 
 
-class Wording(WordLists):
+class RuleWording(WordLists):
     """Punctuation counts as words here."""
 
     section = "wording"
@@ -80,4 +80,4 @@ class Wording(WordLists):
     chatter: Phrases  # only seems so
 
 
-wording = Wording.load
+wording = RuleWording.load

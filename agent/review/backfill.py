@@ -70,7 +70,10 @@ def backfill(
 def calls_needed(connection: Connection) -> int:
     """About how many calls of the chat model it takes to finish. Without a model, none."""
     record, model = KnowledgeStore(connection), ChatSettings.from_environment().chat_model
-    return _passes(connection, model, Known((), {})).calls_left if model and record.published().generation else 0
+    if not (model and record.published().generation):
+        return 0
+    noted = readings.backfill_progress(connection)
+    return max(_passes(connection, model, Known((), {})).calls_left, noted.calls_left * noted.is_held)
 
 
 def queue_backfill(connection: Connection, anyway: bool = False) -> None:
@@ -83,7 +86,9 @@ def queue_backfill(connection: Connection, anyway: bool = False) -> None:
 def _passes(connection: Connection, model: str, known: Known) -> Passes:
     record = KnowledgeStore(connection)
     passages = readings.passages_of(connection, filter(_is_prose, record.document_digests()))
-    return Passes(model, record.ontology(), passages, known, readings.all_parts(connection))
+    return Passes(
+        model, record.ontology(), passages, known, readings.all_parts(connection), readings.paid_failures(connection)
+    )
 
 
 def _is_prose(document: str) -> bool:
@@ -160,7 +165,7 @@ class _Backfill:
 
         def goes_on() -> bool:
             self._progress("Reading", max(total - passes.calls_left, 0), total + 1)
-            return self._may_read()
+            return self._may_read() and readings.note_calls(connection, max(passes.calls_left, 1), max(unasked, 1))
 
         is_through = False
         try:
@@ -170,7 +175,9 @@ class _Backfill:
             for document, digests in passes.read_documents().items():
                 readings.drop_parts_but(connection, document, digests)
             readings.note_faults(connection, faults.found)
-            readings.note_calls(connection, max(passes.calls_left, not is_through), max(unasked, passes.calls_left))
+            readings.note_calls(connection, max(passes.calls_left, not is_through), unasked)
+            kept = {} if is_through else readings.paid_failures(connection)
+            readings.note_paid_failures(connection, {**kept, **passes.paid_failures})
         if is_through and not faults.found:
             vectors.drop_unused()
             self._progress("Reading", total + 1, total + 1)

@@ -62,9 +62,18 @@ def note_calls(connection: Connection, left: int, unasked: int) -> bool:
     return not one(connection.execute(text, {"left": left, "unasked": unasked}))["is_held"]
 
 
+def paid_failures(connection: Connection) -> dict[str, list[str]]:
+    return dict(one(connection.execute("SELECT paid_failures FROM backfill"))["paid_failures"])
+
+
+def note_paid_failures(connection: Connection, failures: Mapping[str, Sequence[str]]) -> None:
+    connection.execute("UPDATE backfill SET paid_failures = %s", [Jsonb(failures)])
+
+
 def agree_to_calls(connection: Connection, count: int) -> None:
-    """With room for the estimate to be too low."""
-    connection.execute("UPDATE backfill SET calls_agreed = 2 * %s, is_held = false, retry_at = now()", [count])
+    """With room for the estimate to be too low. What was given up is tried again."""
+    text = "UPDATE backfill SET calls_agreed = 2 * %s, is_held = false, retry_at = now(), paid_failures = '{}'"
+    connection.execute(text, [count])
 
 
 def claim_backfill(connection: Connection, anyway: bool) -> bool:

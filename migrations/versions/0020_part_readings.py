@@ -21,7 +21,8 @@ def upgrade() -> None:
             ADD calls_left integer NOT NULL DEFAULT 0,
             -- Whether these are so many that they wait for a person, and how many a person has agreed to.
             ADD is_held boolean NOT NULL DEFAULT false,
-            ADD calls_agreed integer NOT NULL DEFAULT 0;
+            ADD calls_agreed integer NOT NULL DEFAULT 0,
+            ADD paid_failures jsonb NOT NULL DEFAULT '{}';
 
         -- The proposals stay, and go on holding verdicts back, until their documents are read again.
         DELETE FROM readings;

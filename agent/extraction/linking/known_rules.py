@@ -46,6 +46,11 @@ class KnownRule:
         ours, theirs = ((each.properties, each.limits, set(each.targets)) for each in (self, other))
         return ours == theirs and self.governs <= other.governs and self.addressed <= other.addressed
 
+    def may_stand_for(self, summary: "KnownRule") -> bool:
+        """It has the same effect and value, and no fewer conditions, with those of what it overrides."""
+        limits = {key for each in self.chain() for key in each.limits}
+        return summary.properties.items() <= self.properties.items() and len(limits) >= len(summary.limits)
+
     def chain(self, ends_at_roles: bool = False) -> set["KnownRule"]:
         """Itself and all that it overrides, however indirectly. Each is visited once, since paths can be very many."""
         seen, due = {self}, [self]

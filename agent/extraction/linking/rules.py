@@ -104,7 +104,8 @@ class RuleLinker:
         said, rule = draft.finding, draft.rule
         if self._is_refused(draft):
             return []
-        if repeated := [each for each in self._rules_for(said.repeats) if self._holds_wherever(each, rule)]:
+        fuller = (each for each in self._rules_for(said.repeats) if each.may_stand_for(rule))
+        if repeated := [each for each in fuller if self._holds_wherever(each, rule)]:
             return repeated
         labels = said.overrides or (() if said.is_compared else self._opposed(draft))
         found = dict.fromkeys(each for label in labels for each in self._rules_for(label))

@@ -49,7 +49,7 @@ more detail and with conditions that this one leaves out. A summary repeats the 
 round. Another edition of a document, and a document for other people or sites, repeat nothing."""
 
 
-class Link(Shape):
+class ClaimedLink(Shape):
     rule: int
     overrides: list[int]
     effect: Effect | None
@@ -59,7 +59,7 @@ class Link(Shape):
 
 
 class ClaimedLinks(Shape):
-    links: list[Link] = Field(max_length=terms.MOST_ITEMS)
+    links: list[ClaimedLink] = Field(max_length=terms.MOST_ITEMS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +85,7 @@ class Comparing:
         material = {"rules": listed[: len(self.rules)], "candidates": listed[len(self.rules) :]}
         return ChatRequest.of("extract", _INSTRUCTIONS, ClaimedLinks, {}, material)
 
-    def result(self, links: Sequence[Link]) -> dict[str, Comparison]:
+    def result(self, links: Sequence[ClaimedLink]) -> dict[str, Comparison]:
         numbered = self._numbered
         seen = tuple(each.label for each in numbered.values())
         found = {rule.label: Comparison(seen=seen) for rule in self.rules}

@@ -1,7 +1,7 @@
 """Takes a collection through the chat model's passes. Each reply is kept as it comes, so a run can end anywhere."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
@@ -21,7 +21,7 @@ from agent.extraction.model.settling import TERMS_A_CALL, Settling, next_settlin
 from agent.faults import Fault, Faults
 from agent.grouping import grouped
 from agent.models.chat.client import Call, ChatModel, ChatRequest
-from agent.models.chat.failures import is_about_the_prompt
+from agent.models.chat.failures import PAID_FOR, is_about_the_prompt
 from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
 
@@ -30,6 +30,8 @@ _CALLS_AT_ONCE = 4
 _FAILURES_IN_A_ROW = 3
 # These replies are longer than those for which the timeout is set.
 _TIMEOUTS = 3
+# A failure that is paid for is not tried more often than this, unless a person asks for it.
+_PAID_TRIES = 2
 _POLL_SECONDS = 1
 _TERMS_A_PART = 12
 
@@ -60,7 +62,10 @@ class Passes:
         passages: Iterable[Passage],
         known: Known,
         stored: Sequence[PartReading] = (),
+        paid_failures: Mapping[str, Sequence[str]] = {},
     ) -> None:
+        """`paid_failures` are those of earlier runs, by the digest of the task."""
+        self._earlier_failures, self.paid_failures = paid_failures, dict[str, Sequence[str]]()
         self._ontology, self._known = ontology, known
         self._naming, self._reading = NamingPass(ontology, model), ReadingPass(ontology, model)
         documents = grouped((passage.document, passage) for passage in passages)
@@ -68,7 +73,7 @@ class Passes:
         self._parts = {self._naming.digest(part): part for part in parts}
         self._states = {each.digest: each for each in stored if each.digest in self._parts}
         self._asked: set[str] = set()
-        self._failures = 0
+        self._failures = self._calls_due = 0
 
     @property
     def readings(self) -> list[PartReading]:
@@ -88,7 +93,8 @@ class Passes:
         unfinished = sum(not each.is_finished for each in self._states.values())
         terms = unnamed * _TERMS_A_PART + sum(len(each.terms) for each in unread)
         comparing = (unnamed + unfinished) * desk.has_rules(self._ontology)
-        return 2 * unnamed + len(unread) + comparing + math.ceil(terms / TERMS_A_CALL)
+        # Finished parts that must be compared again show only once the others are read.
+        return max(2 * unnamed + len(unread) + comparing + math.ceil(terms / TERMS_A_CALL), self._calls_due)
 
     def run(
         self,
@@ -107,11 +113,14 @@ class Passes:
         try:
             while due := [task for task in self._tasks(meanings) if not self._was_asked(task)]:
                 self._asked.update(task.digest for task in due if task.request)
+                due = [task for task in due if not self._is_given_up(task, faults)]
+                self._calls_due = sum(task.request is not None for task in due)
                 running: dict[Future[Call], _Task] = {}
                 while ((may_start := goes_on()) and due) or running:
                     while may_start and due and len(running) < _CALLS_AT_ONCE:
                         if (task := due.pop(0)).request:
                             running[pool.submit(call, task.request)] = task
+                            self._calls_due -= 1
                         else:
                             keep(task.take(None))
                     for done in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
@@ -126,6 +135,13 @@ class Passes:
         """Then it has failed, and is left to the next run."""
         return task.digest in self._asked
 
+    def _is_given_up(self, task: _Task, faults: Faults) -> bool:
+        if failures := self._earlier_failures.get(task.digest, ()):
+            self.paid_failures[task.digest] = failures
+        if is_given_up := len(failures) >= _PAID_TRIES:
+            _note(failures[-1], task, faults)
+        return is_given_up
+
     def _take(self, task: _Task, call: Call, faults: Faults) -> Sequence[PartReading]:
         if call.failure is None:
             self._failures = 0
@@ -135,8 +151,9 @@ class Passes:
         self._failures += not is_about_the_prompt(call.failure)
         if self._failures >= _FAILURES_IN_A_ROW:
             raise ExtractionFailed(f"The chat model does not answer ({call.failure}).")
-        failed = (Fault(f"the chat model failed ({call.failure})", *place) for place in task.places)
-        faults.found.extend([each for each in failed if each not in faults.found])
+        if call.failure in PAID_FOR:
+            self.paid_failures[task.digest] = [*self.paid_failures.get(task.digest, ()), call.failure]
+        _note(call.failure, task, faults)
         return []
 
     def _tasks(self, meanings: Meanings) -> Iterator[_Task]:
@@ -189,6 +206,11 @@ class Passes:
         for state in (each for each in parts if each.reading is None):
             request = self._reading.request(self._parts[state.digest], state, glossaries.of(state.document))
             yield _Task([(state.document, state.heading)], request, partial(take, state))
+
+
+def _note(failure: str, task: _Task, faults: Faults) -> None:
+    failed = (Fault(f"the chat model failed ({failure})", *place) for place in task.places)
+    faults.found.extend([each for each in failed if each not in faults.found])
 
 
 def _settled(parts: Sequence[PartReading], settling: Settling, reply: Any) -> Sequence[PartReading]:

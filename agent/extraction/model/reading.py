@@ -131,7 +131,11 @@ class ReadingPass:
     def take(self, part: DocumentPart, state: PartReading, reply: Any) -> None:
         """Gives `state` its reading, and the further terms that this has brought, which are settled in turn."""
         gates = Gates(part.passages, self._ontology, (text for _, text in part.context))
-        things = {each.id: terms.as_thing(each, self._ontology) for each in reply.new_terms} | _by_id(state)
+        things = _by_id(state)
+        for term in reply.new_terms:
+            # An id with two meanings has none.
+            thing = terms.as_thing(term, self._ontology)
+            things[term.id] = thing if things.get(term.id, thing).key == thing.key else _UNKNOWN
         connections = (
             Connection(
                 origin=things.get(each.origin, _UNKNOWN),

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from agent.documents.passages import Passage
 from agent.domain.findings import RuleStatement, StatedCondition, Thing
-from agent.extraction.reading.amounts import Amount, cell_amount
-from agent.extraction.reading.cells import Cell, cells_of
+from agent.extraction.reading.amounts import StatedAmount, cell_amount
+from agent.extraction.reading.cells import RowCell, cells_of
 from agent.extraction.reading.conditions import approvers_in, bounded
 from agent.extraction.reading.people import Unsure, all_staff, as_role, is_label_of_people
 from agent.extraction.reading.statements import StatementReader
@@ -47,11 +47,11 @@ def read_amount_table(passage: Passage, table: range, language: str) -> list[Rul
     return rules
 
 
-def _filled(cells: Sequence[Cell]) -> list[Cell]:
+def _filled(cells: Sequence[RowCell]) -> list[RowCell]:
     return [cell for at, cell in enumerate(cells) if at < 2 or TokenSpan.of(cell.text).text]
 
 
-def _tier(quote: str, limit: Cell, approval: Cell, opening: str, language: str) -> RuleStatement:
+def _tier(quote: str, limit: RowCell, approval: RowCell, opening: str, language: str) -> RuleStatement:
     """The sentence before the table must say who may do what."""
     said, own = TokenSpan.of(opening.rstrip(":.")), wording(language)
     statement = StatementReader(language).read(said.without(own.as_follows))
@@ -71,7 +71,7 @@ def _tier(quote: str, limit: Cell, approval: Cell, opening: str, language: str) 
     return rule.model_copy(update={"extractor": "table"})
 
 
-def _entitlement(quote: str, case: Cell, given: Cell, topic: str, language: str) -> RuleStatement:
+def _entitlement(quote: str, case: RowCell, given: RowCell, topic: str, language: str) -> RuleStatement:
     amount = _amount(given, language)
     if amount.is_bound or not topic or not given.heading:
         raise Unsure
@@ -91,14 +91,14 @@ def _entitlement(quote: str, case: Cell, given: Cell, topic: str, language: str)
     )
 
 
-def _range(cell: Cell, language: str) -> StatedCondition:
+def _range(cell: RowCell, language: str) -> StatedCondition:
     amount = _amount(cell._replace(text=cell.text.replace(", ", " ")), language)
     if not amount.is_bound or amount.rate or not cell.heading:
         raise Unsure
     return bounded(f"{cell.heading}: {cell.text}", amount, cell.heading)
 
 
-def _amount(cell: Cell, language: str) -> Amount:
+def _amount(cell: RowCell, language: str) -> StatedAmount:
     if not (amount := cell_amount(cell.text, cell.heading, language)):
         raise Unsure
     return amount

@@ -28,7 +28,7 @@ _UNITS = {
 _SHORTEST_ENDING = 4
 
 
-class Amount(NamedTuple):
+class StatedAmount(NamedTuple):
     unit: str
     # Either `value`, or one or two bounds.
     figures: dict[str, Value]
@@ -41,16 +41,16 @@ class Amount(NamedTuple):
         return "value" not in self.figures
 
 
-def amounts_in(text: str, language: str) -> Iterator[Amount]:
+def amounts_in(text: str, language: str) -> Iterator[StatedAmount]:
     """Those that have one reading."""
     for each in quantities(text, language):
         written = {value for number in numbers(text[each.start : each.end], language) for value in number.values}
         figures = _figures(each) if len(each.readings) == 1 else {}
         if (unit := _UNITS.get((each.dimension, each.unit))) and figures and written >= set(figures.values()):
-            yield Amount(unit, figures, each.start, each.end, each.rate)
+            yield StatedAmount(unit, figures, each.start, each.end, each.rate)
 
 
-def cell_amount(text: str, heading: str, language: str) -> Amount | None:
+def cell_amount(text: str, heading: str, language: str) -> StatedAmount | None:
     """If the cell holds nothing else. Its unit may stand in the column's heading."""
     if not quantities(text, language) and (unit := _unit_in(heading)):
         text = re.sub(r"(\d)(?=\D*$)", rf"\1 {unit}", text)

@@ -9,7 +9,7 @@ from agent.documents.passages import Passage, Piece
 TICKS, CROSSES = frozenset("✓✔☑✅●"), frozenset("✗✘❌🚫⛔")
 
 
-class Cell(NamedTuple):
+class RowCell(NamedTuple):
     heading: str
     text: str
 
@@ -20,7 +20,7 @@ def tables_of(passage: Passage) -> list[range]:
     return [range(places[0], places[-1] + 1) for is_table, run in runs if is_table and (places := list(run))]
 
 
-def cells_of(row: Piece) -> list[Cell]:
+def cells_of(row: Piece) -> list[RowCell]:
     """A row is shown as "heading: cell; heading: cell". Its own text tells a cell's ";" from one between cells."""
     own = [each for each in row.text.split(" | ") if each.strip()]
     cells, rest = [], row.shown
@@ -30,6 +30,6 @@ def cells_of(row: Piece) -> list[Cell]:
         found = min(ends, key=re.Match.end, default=None) or re.match(r"(?:([^;]*?): )?(.*?)(?:; |$)", rest, re.DOTALL)
         if found is None:
             break
-        cells.append(Cell((found[1] or "").rpartition(" › ")[2], found[2]))
+        cells.append(RowCell((found[1] or "").rpartition(" › ")[2], found[2]))
         rest = rest[found.end() :]
     return cells

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from agent.domain.findings import StatedCondition, Thing
-from agent.extraction.reading.amounts import Amount, amounts_in
+from agent.extraction.reading.amounts import StatedAmount, amounts_in
 from agent.extraction.reading.people import Unsure, is_abbreviation, names_people
 from agent.language.cues import cues
 from agent.language.grammar import grammar
@@ -68,7 +68,7 @@ def conditions_of(clause: TokenSpan, language: str) -> list[StatedCondition]:
     return [_condition(part, language) for part in (parts if is_divisible else [clause])]
 
 
-def take_bound(predicate: TokenSpan, language: str) -> tuple[TokenSpan, Amount | None]:
+def take_bound(predicate: TokenSpan, language: str) -> tuple[TokenSpan, StatedAmount | None]:
     """Of "refund tickets up to CHF 120", "carry over at most 5 days of leave", or before a German verb."""
     own, general = wording(language), grammar(language)
     for amount in amounts_in(predicate.sentence, language):
@@ -92,7 +92,7 @@ def take_bound(predicate: TokenSpan, language: str) -> tuple[TokenSpan, Amount |
     return predicate, None
 
 
-def bounded(name: str, amount: Amount, quantity: str) -> StatedCondition:
+def bounded(name: str, amount: StatedAmount, quantity: str) -> StatedCondition:
     measured = Thing(type=desk.QUANTITY, name=quantity, properties={"unit": amount.unit})
     return StatedCondition(thing=Thing(type=desk.CONDITION, name=name, properties=amount.figures), measures=measured)
 

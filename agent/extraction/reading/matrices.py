@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from agent.documents.passages import Passage
 from agent.domain.findings import Effect, RuleStatement, StatedCondition, Thing
-from agent.extraction.reading.cells import CROSSES, TICKS, Cell, cells_of
+from agent.extraction.reading.cells import CROSSES, TICKS, RowCell, cells_of
 from agent.extraction.reading.conditions import bounded, conditions_of, take_bound, take_conditions
 from agent.extraction.reading.ontology_words import OntologyLabels
 from agent.extraction.reading.people import Unsure, all_staff, as_role, is_label_of_people
@@ -57,7 +57,7 @@ class MatrixReader:
                     conditions=tuple(conditions),
                 )
 
-    def _entries(self, cells: Sequence[Cell]) -> Iterator[tuple[str, str, str, list[Cell]]]:
+    def _entries(self, cells: Sequence[RowCell]) -> Iterator[tuple[str, str, str, list[RowCell]]]:
         """Who, what, the verdict's words, and the cells that may set conditions."""
         classes = {self._schema.heading_class(cell.heading): cell for cell in reversed(cells)}
         verdicts = [cell for cell in cells[1:] if cell.heading and self.opens_with_verdict(cell.text)]
@@ -129,7 +129,7 @@ class MatrixReader:
                 return taken.conditions
         raise Unsure
 
-    def _remark(self, cell: Cell, action: str) -> list[StatedCondition]:
+    def _remark(self, cell: RowCell, action: str) -> list[StatedCondition]:
         said = TokenSpan.of(cell.text)
         with suppress(Unsure):
             return self._conditions(said, action)
@@ -137,7 +137,7 @@ class MatrixReader:
             raise Unsure
         return [StatedCondition(thing=Thing(type=desk.CONDITION, name=_label(cell.text)))]
 
-    def _roles(self, text: str, cells: Sequence[Cell]) -> tuple[Thing, ...]:
+    def _roles(self, text: str, cells: Sequence[RowCell]) -> tuple[Thing, ...]:
         if not cues().others.isdisjoint(TokenSpan.of(text).words):
             # "All others" are all, since a rule for a role goes first. That takes a rule for each role beside them.
             beside = [cell for cell in cells[1:] if cell.heading != text]

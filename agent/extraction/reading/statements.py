@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from agent.domain.findings import Effect, RuleStatement, StatedCondition, Thing
 from agent.extraction.reading.actions import as_object, check_plain, checked_name, infinitive_of
-from agent.extraction.reading.amounts import Amount
+from agent.extraction.reading.amounts import StatedAmount
 from agent.extraction.reading.conditions import bounded, conditions_of, take_bound, take_conditions
 from agent.extraction.reading.people import Unsure, all_staff, is_abbreviation, roles_in
 from agent.language.cues import cues
@@ -226,7 +226,7 @@ class StatementReader:
             return
         while predicate.opens_with(own.fillers) and found.effect in ("permit", "require"):
             predicate = predicate[1:]
-        bound: Amount | None = None
+        bound: StatedAmount | None = None
         if found.effect != "require":
             predicate, bound = take_bound(predicate, language)
         is_weak = found.modal in ("can", "cannot")

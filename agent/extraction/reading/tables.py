@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agent.documents.passages import Piece
 from agent.domain.findings import Connection, EntityMention, Thing
-from agent.extraction.reading.cells import Cell, cells_of
+from agent.extraction.reading.cells import RowCell, cells_of
 from agent.extraction.reading.mentions import CODE
 from agent.extraction.reading.ontology_words import OntologyLabels
 from agent.language.cues import cues
@@ -54,7 +54,7 @@ class RowReader:
                 if earlier.type and cell.type:
                     break
 
-    def _typed(self, cell: Cell) -> _Cell:
+    def _typed(self, cell: RowCell) -> _Cell:
         schema = self._schema
         kind, relation = schema.heading_class(cell.heading), schema.heading_relation(cell.heading)
         kind = next((name for name, pattern in schema.identifiers.items() if pattern.fullmatch(cell.text)), kind)

@@ -11,13 +11,15 @@ EMPTY = "empty reply"
 REFUSED = "refused"
 FILTERED = "content filter"
 TIMEOUT = "timeout"
+# The provider has worked on these.
+PAID_FOR = (MALFORMED, CUT_OFF, EMPTY, REFUSED, FILTERED)
 
 _DETAIL_CHARACTERS = 500
 
 
 def is_about_the_prompt(failure: str) -> bool:
     """Whether another prompt may fare better. Else the model is out of reach."""
-    return failure in (MALFORMED, CUT_OFF, EMPTY, REFUSED, FILTERED, "HTTP 400", "HTTP 413", "HTTP 422")
+    return failure in (*PAID_FOR, "HTTP 400", "HTTP 413", "HTTP 422")
 
 
 def status_of(error: Exception) -> int | None:

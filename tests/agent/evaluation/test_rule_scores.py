@@ -30,7 +30,7 @@ def scores(facts, reviewed):
     ]
     ours, theirs = RuleSide(renamed), RuleSide(reviewed.facts)
     terms = (
-        [e for e in entities_in(own) if e.type in ("Role", "Action", "Quantity", "Scope")]
+        [e for e in entities_in(own) if e.type in ("Role", "Action", "Quantity", "Scope", "Team")]
         for own in (renamed, reviewed.facts)
     )
     found = RuleScores(ours, theirs, align(*terms, ours.rules, theirs.rules), reviewed.scopes)
@@ -54,6 +54,7 @@ def test_the_same_rules_under_other_names_are_all_right(reviewed):
         ("rule.meal-service", {"properties": {"effect": "set", "value": 39.0}}),
         ("rule.order-apprentice APPLIES_TO", {"target": "role.sales"}),
         ("rule.sabbatical REQUIRES cond.ok-head", {}),
+        ("rule.sidejob REQUIRES", {"target": "cond.ok-head"}),
         ("rule.forklift-production REQUIRES", {}),
         ("cond.order-to-500", {"properties": {"at_most": 600.0}}),
         ("rule.vacation-apprentice LIMITED_TO", {"target": "site.stuttgart"}),

@@ -74,6 +74,17 @@ def test_words_that_are_restricted_or_deleted_leave_the_other_documents_proposal
     assert site.sql("SELECT document FROM part_readings WHERE reading LIKE '%off limits%'") == []
 
 
+def test_a_failure_that_costs_money_is_tried_twice_and_then_only_when_a_person_asks(new_site, model):
+    site = new_site(vans())
+    model.script(RULES, lambda sent: sent.get("document") == "docs/c.md" and "no JSON")
+    backfill(site.runtime)
+    model.passes()
+    for calls in (["name"], []):
+        assert (backfill(site.runtime).failed, model.passes()) == (1, calls)
+    model.script(RULES)
+    assert site.command("review", "extract").returncode == 0 and WASH in waiting(site)
+
+
 def test_a_large_run_says_its_calls_and_waits_for_a_person(new_site, model, monkeypatch):
     monkeypatch.setenv("PROVISO_EXTRACTION_CALLS", "5")
     site = new_site(vans())

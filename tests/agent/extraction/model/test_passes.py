@@ -139,6 +139,11 @@ def test_a_summary_is_left_out_unless_the_full_rule_may_end_without_it(extract, 
     assert (summary in rules(extract({"docs/a.md": BAN, "docs/b.md": summary}, stated, folder))) == is_proposed
 
 
+def test_a_rule_with_a_further_condition_is_no_summary(extract):
+    stated = BANNED | {MOVE: [Stated("forbid", STAFF, VAN, [term("Condition", "Umzug")], repeats=BAN)]}
+    assert MOVE in rules(extract({"docs/a.md": BAN, "docs/b.md": MOVE}, stated))
+
+
 def test_reviewed_facts_are_built_on_and_not_proposed_again(extract):
     lend, ban, audit = term("Action", "Lend rare books"), "Staff must not lend rare books.", "Auditors get them anyway."
     stated = {
