@@ -48,6 +48,7 @@ def server(browser, house, provider, slack, tmp_path_factory):
         json.dumps({"id": "q1", "question": MAY_SHRED, "outcome": "answered", "as": "clerk@example.org"})
     )
     variables = provider.variables(f"http://127.0.0.1:{port}") | slack.variables()
+    variables["PROVISO_CONSOLE_EMPLOYEES"] = "everyone"
     with serving(house, port, PROVISO_CONSOLE_CATALOGUE=str(catalogue), **variables) as client:
         yield client
 
