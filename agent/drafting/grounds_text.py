@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from agent.documents.quotes import fold_markup
 from agent.domain.assertions import RelationAssertion
 from agent.drafting.draft import Writer
 from agent.drafting.term_text import TermText
@@ -37,6 +38,19 @@ class GroundsText:
         if ruled_out := [unit for unit in decision.ruled_out if unit.key not in told]:
             names = (f"{writer.names([unit.key])} {writer.cite(self.fact(unit))}" for unit in ruled_out)
             yield self._say("not_holding", names=", ".join(names))
+
+    def undecided(self, units: Sequence[Rule], shown: Sequence[str]) -> Iterator[str]:
+        """Each with its effect and its limits. Words that are `shown`, or in another quote, are only cited."""
+        writer, quotes = self._writer, [self.fact(unit).quote or "" for unit in units]
+        for at, (unit, quote) in enumerate(zip(units, quotes, strict=True)):
+            claim = self._say("brief_rule" if unit.is_rule else "brief_exception", effect=self._effect(unit))
+            if limits := self._limits(unit):
+                claim = self._say("if", clause=claim, terms=limits)
+            others = [*shown, *quotes[:at], *(each for each in quotes[at:] if each != quote)]
+            if quote and any(fold_markup(quote) in fold_markup(each) for each in others):
+                yield f"• {sentence(f'{claim} {writer.cite(self.fact(unit))}')}"
+            else:
+                yield f"• {writer.briefly_supported(claim, self.fact(unit))}"
 
     def chain(self, decision: Decision, units: Sequence[Rule], limit: int | None = None) -> Iterator[str]:
         writer = self._writer

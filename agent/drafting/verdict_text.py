@@ -71,12 +71,14 @@ class VerdictText:
         """The rules with all their conditions, for a reply that gives no verdict."""
         return [*self._lineage(decision), *self._grounds.chain(decision, decision.units), *self._assumed()]
 
-    def without_verdict(self, decisions: Sequence[Decision]) -> list[str]:
-        """The rules behind these decisions, and what was understood."""
-        roles, units = (each.roles for each in decisions), (each.units for each in decisions)
-        joined = Decision("none", tuple(dict.fromkeys(chain(*roles))), tuple(dict.fromkeys(chain(*units))))
-        lines = [*self._grounds.chain(joined, joined.units), *self._understood(), *self._unweighed()]
-        return [*lines, *self._assumed()]
+    def without_verdict(self, decisions: Sequence[Decision], shown: Sequence[str]) -> list[str]:
+        """The rules behind these decisions, and what was understood. `shown` is quoted already."""
+        roles, each_own = (each.roles for each in decisions), (each.units for each in decisions)
+        joined = Decision("none", tuple(dict.fromkeys(chain(*roles))), tuple(dict.fromkeys(chain(*each_own))))
+        grounds, units = self._grounds, joined.units
+        # With several roles, each rule must say whom it is for.
+        lines = grounds.chain(joined, units) if len(decisions) > 1 else grounds.undecided(units, shown)
+        return [*lines, *self._understood(), *self._unweighed(), *self._assumed()]
 
     def conflict(self, decision: Decision) -> list[str]:
         action = self._writer.names([self._permission.action.key])

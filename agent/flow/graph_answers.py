@@ -1,16 +1,21 @@
 """Drafts an answer from what the graph has given."""
 
 from dataclasses import replace
+from functools import partial
 
 from agent.conversation.moves import Ask
+from agent.documents.passages import Window
 from agent.drafting.draft import Writer
 from agent.drafting.gap_text import Gap, describe_gap
+from agent.drafting.model.picked_text import quoted_runs
 from agent.drafting.overview_text import describe_overview
+from agent.drafting.passage_text import rules_in, states_stale_rule
 from agent.drafting.unreviewed_text import held_back_lines, unreviewed_lines
 from agent.drafting.verdict_text import VerdictText
 from agent.flow.additions import covered_additions, gap_after_check, gap_in, restricting_text
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.tools import Tools
+from agent.flow.withholding import quotes_withheld_permission
 from agent.planning.request import opening_words
 from agent.verdicts.decide import Decision
 from agent.verdicts.rules import is_reliable
@@ -66,12 +71,31 @@ def _held_back(
     permission, ruling = turn.case.permission, found.ruling
     assert permission and ruling
     text = VerdictText(writer, permission, ruling, found.relations)
-    if decision and (gap := gap_in(decision, permission, turn.case.question, tools)):
+    picked = _picked(turn, found, tools)
+    if decision and not picked and (gap := gap_in(decision, permission, turn.case.question, tools)):
         draft = describe_gap(gap, decision, text, writer)
         whole = writer.finish([draft.text, *unreviewed_lines(found.held_back, writer, "may_change")])
         return replace(drafted, draft=replace(whole, prompt=draft.prompt), gap=gap)
-    rules = text.without_verdict([decision] if decision else list(ruling.by_role.values()))
-    return replace(drafted, draft=writer.finish(held_back_lines(permission.action.key, rules, found.held_back, writer)))
+    decisions = [decision] if decision else list(ruling.by_role.values())
+    rules = partial(text.without_verdict, decisions, [" ".join(each.text for each in run.pieces) for run in picked])
+    lines = held_back_lines(permission.action.key, picked, rules, found.held_back, writer)
+    return replace(drafted, draft=writer.finish(lines))
+
+
+def _picked(turn: Turn, found: Findings, tools: Tools) -> list[Window]:
+    """The chat model's sentences, but for another action's rule that is not the whole truth about that action."""
+    assert turn.case.permission
+    case, lexicon, own = turn.case, tools.lexicon, set(tools.lexicon.rules_of(turn.case.permission.action.key))
+
+    def is_safe(run: Window) -> bool:
+        if not (others := set(rules_in(run, lexicon)) - own):
+            return True
+        actions = {action for key in others for action in lexicon.actions_of[key]}
+        is_qualified = any(lexicon.overridden_by.get(key) for key in others) or states_stale_rule(run, lexicon)
+        return not (is_qualified or quotes_withheld_permission(actions, case, tools))
+
+    answers = (each for each in found.rounds[-1:] if each.reply.outcome == "answer")
+    return [run for last in answers for run in quoted_runs(last.shown.picked(last.reply.picks)) if is_safe(run)]
 
 
 def from_neighbourhood(turn: Turn, found: Findings, writer: Writer, tools: Tools) -> Drafted | None:

@@ -28,7 +28,9 @@ def for_finding(turn: Turn, found: Findings, tools: Tools) -> Shortlist | None:
     case, lexicon = turn.case, tools.lexicon
     # A reader's plan may have missed what the text has. The local planner's empty result stands.
     is_open = found.obstacle is None or (found.obstacle == "no_match" and case.kind is not None)
-    if tools.chat is None or turn.question.strategy != "graph" or found.adopted or not is_open:
+    # A rule that gives no verdict yet must not cost the asker what the text says on their question.
+    is_settled = found.adopted and not (found.held_back and found.obstacle is None)
+    if tools.chat is None or turn.question.strategy != "graph" or is_settled or not is_open:
         return None
     shortlister, plan = Shortlister(case.language, tools.snapshot, tools.models), found.tried[-1:]
     around = [each.plan for each in plan if isinstance(each.plan, Neighbourhood)]

@@ -44,7 +44,7 @@ class VerifyStep(LateStep):
         drafted, is_first = replace(self.drafted, gates=(*self.drafted.gates, results)), not self.drafted.gates
         if not (failed := [result.gate for result in results if not result.passed]):
             return AnswerStep(turn, found, drafted)
-        if is_first and 0 < len(found.rounds) < turn.calls_each:
+        if is_first and not found.adopted and 0 < len(found.rounds) < turn.calls_each:
             return RepairStep(turn, found, drafted)
         if is_first or (found.rounds and found.rounds[-1].reply.lead):
             return DraftStep(turn, _without_lead(found), drafted)

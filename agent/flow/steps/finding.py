@@ -41,7 +41,8 @@ class GatherEvidenceStep(FlowStep):
     def run(self, tools: Tools) -> FindStep | CheckStep | DraftStep | ClarifyStep | EscalateStep:
         turn, found = self.turn, with_held_back(self.turn, self.found, tools)
         adopted, obstacle = found.adopted, found.obstacle
-        found = with_evidence(turn, found, tools, needs_best_passage=not adopted or obstacle is not None)
+        needs_text = not adopted or obstacle is not None or bool(found.held_back and tools.chat)
+        found = with_evidence(turn, found, tools, needs_best_passage=needs_text)
         drafted = Drafted()
         if adopted:
             drafted = Drafted(confidence=adopted.confidence, features=plan_features(adopted, turn.case))

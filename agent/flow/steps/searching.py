@@ -39,11 +39,14 @@ class FindStep(LateStep):
         request = finding_request(turn.case, tools.snapshot.person.roles, shown, found.rounds, left, tools.lexicon)
         if (reply := tools.ask_model(request)) is None:
             # Once the model has found the first passages wanting, the best of them is no answer.
-            falls_back = not (found.rounds or found.obstacle)
+            falls_back = found.adopted or not (found.rounds or found.obstacle)
             return DraftStep(turn, found, self.drafted) if falls_back else unanswered(self, self.drafted)
         if reply.outcome == "answer" and reply.unanswered and left > 0 and not found.rounds:
             # A part is left open only after a search for it, which also brings up what the first had no room for.
             reply = reply.model_copy(update={"outcome": "more", "searches": [reply.unanswered, *turn.case.queries]})
+        if found.adopted:
+            # The ruling is held back, and a lead would stand in for its verdict.
+            reply = reply.model_copy(update={"lead": ""})
         new = (fact for fact in shown.facts if fact not in found.facts)
         found = replace(found, rounds=(*found.rounds, Round(shown, reply)), facts=(*found.facts, *new))
         if reply.outcome == "answer":
@@ -55,7 +58,9 @@ class FindStep(LateStep):
                 if isinstance(error, GenerationGone) and tools.may_restart:
                     raise
                 return EscalateStep(turn, replace(found, failure=str(error)), self.drafted, "graph_down")
-        return unanswered(replace(self, found=found), self.drafted)
+        step = DraftStep(turn, found, self.drafted)
+        # A held-back rule is no answer either where the model has searched on, and found that something is missing.
+        return step if found.adopted and len(found.rounds) == 1 else unanswered(step, self.drafted)
 
     def _more(self, reply: ModelFinding, found: Findings, tools: Tools) -> Shortlist:
         shown, shortlister = self.shown, Shortlister(self.turn.case.language, tools.snapshot, tools.models)

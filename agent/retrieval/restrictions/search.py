@@ -88,7 +88,8 @@ class _Scorer:
         opposition = said.against(probe.effect, probe.is_limited, self._amounts)
         is_linked, is_plain = sentence.place in self._linked, opposition == Opposition.PLAIN
         is_attached = sentence.place in self._attached
-        if not (opposition or is_linked or is_attached) or sentence.place in self._stated:
+        is_question = said.text.endswith("?")
+        if not (opposition or is_linked or is_attached) or is_question or sentence.place in self._stated:
             return -math.inf, False, False
         name, has_role = said.share_of(probe.action_names), said.share_of(probe.role_names) >= _MOST_OF_A_NAME
         is_named = name >= _ALL_OF_A_NAME

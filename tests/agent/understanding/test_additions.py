@@ -4,6 +4,7 @@ import pytest
 
 from agent.domain.answers import ASK_A_HUMAN
 from tests.support.folders import Folder
+from tests.support.reviews import reviewer
 
 VANS, GEAR = "docs/vans.md", "docs/equipment.md"
 
@@ -45,6 +46,9 @@ def depot():
 @pytest.fixture(scope="module")
 def ask(module_site):
     site = module_site(depot())
+    # The sentences on special labels do not bear on labels as such, and only a reviewer can say so.
+    review = reviewer(site)
+    review.reject([item.id for item in review.items(kinds=["restriction"])], "They are about special labels.")
     return lambda text="", **options: site.ask(text, "clerk", **options)
 
 
