@@ -15,7 +15,7 @@ demo: install
 	$(BIN)/proviso demo
 
 test: .venv/installed-dev neo4j
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

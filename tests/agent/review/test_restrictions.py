@@ -7,6 +7,7 @@ import yaml
 from agent.console.knowledge import VerdictGrid
 from agent.review.restrictions import restriction_items
 from agent.stores.snapshot import open_snapshot
+from tests.support.chat_models import ScriptedModel, finding, may, reading
 from tests.support.folders import BOARD, CLINIC, MAY_LEND, RULES, library
 from tests.support.reviews import candidate, propose, reviewer, rule, without
 from tests.support.site import is_held_back, what_the_asker_gets
@@ -187,3 +188,16 @@ def test_the_therapist_never_gets_a_plain_no(new_clinic, tmp_path):
     proposed = rule("rule.a", "forbid", source, ban, [role, action], GOVERNS="act.a", APPLIES_TO="role.t")
     reviewer(site, "mia.steiner").approve(propose(site, role, action, proposed)[-1:])
     assert is_held_back(site.ask(question, "mia.steiner"), ban, exception)
+
+
+def test_with_a_chat_model_a_held_back_rule_comes_with_what_the_text_says_and_without_a_lead(new_site):
+    site, folder, by_post = new_site(all_effects()), all_effects(), "Rare books go out by registered post."
+    folder.state(NEWS, FOR_MUSEUMS)
+    folder.state("docs/post.md", by_post)
+    site.ingest(folder)
+    with ScriptedModel() as model, model.serving(site):
+        model.script(finding(by_post, lead="No, never."), read=reading(may("act.lend")))
+        answer = site.ask("Could I possibly lend rare books?", "clerk")
+        model.shutdown()
+    assert is_held_back(answer, FOR_MUSEUMS) and "never" not in answer.text
+    assert by_post in answer.text and "Staff must not lend rare books." in answer.text
