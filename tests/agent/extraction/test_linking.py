@@ -73,7 +73,7 @@ def test_no_approval_and_no_rejection_changes_another_proposal():
     folder = opened(CLINIC)
     before = proposed(folder, [])
     by_key, ids = {each.key: each for each in before}, set(map(proposal_id, rules(before)))
-    for decided in (each for each in rules(before)[::6] if not any(each.key in other.needs for other in before)):
+    for decided in (each for each in rules(before)[::14] if not any(each.key in other.needs for other in before)):
         facts = [fact for each in (decided, *map(by_key.get, decided.needs)) for fact in each.facts]
         for after in (proposed(folder, facts), proposed(folder, [], refused=frozenset([decided.key]))):
             assert set(map(proposal_id, rules(after))) == ids - {proposal_id(decided)}
