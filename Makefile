@@ -32,7 +32,6 @@ bench: .venv/installed-bench neo4j
 soak: .venv/installed-bench neo4j
 	$(BIN)/pytest tests/soak --capture=no
 	RANDOM_FOLDERS=40 $(BIN)/pytest tests/agent/flow/test_visibility.py
-	ALL_RUNS=1 $(BIN)/pytest tests/agent/evaluation/test_catalogues.py
 
 check-install: .venv/installed-dev
 	bash tests/check_install.sh

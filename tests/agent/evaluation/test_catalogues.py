@@ -17,8 +17,6 @@ from tests.support.folders import CLINIC, FREIGHT
 DATA = Path(__file__).parents[2] / "data"
 IS_SAVING = bool(os.environ.get("SAVE_RUNS"))
 LEAST_CORRECT = {CLINIC: 0.75, FREIGHT: 0.6}
-# In float32 the clinic takes minutes, so `make soak` compares it.
-COMPARED = [CLINIC, FREIGHT] if IS_SAVING or os.environ.get("ALL_RUNS") else [FREIGHT]
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +54,7 @@ def test_as_shipped_nothing_leaks_and_few_answers_are_wrong(clinic, tmp_path):
     sound_run(clinic, CLINIC, tmp_path / "run.jsonl")
 
 
-@pytest.mark.parametrize("folder", COMPARED, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", LEAST_CORRECT, ids=lambda folder: folder.name)
 def test_no_answer_gets_worse(in_float32, tmp_path, folder):
     now, against = tmp_path / "run.jsonl", [] if IS_SAVING else ["--against", saved_run(folder)]
     sound_run(in_float32(folder), folder, now, *against)

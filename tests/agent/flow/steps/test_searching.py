@@ -279,5 +279,6 @@ def test_an_unreviewed_restriction_holds_a_yes_back_if_the_model_finds_that_it_a
         folder.state("docs/audits.md", plain := "Rare books may not be lent during an audit.")
         site.ingest(folder)
         model.script(read=reading(may("act.lend")))
-        assert is_held_back(site.ask("May I lend rare books?", "chief"), plain) and len(model.requests) == 1
+        assert is_held_back(site.ask("May I lend rare books?", "chief"), plain)
+        assert ["verdict" in each.sent for each in model.requests] == [False, False]
     assert (held.reason, ban in held.text) == ("unreviewed", True)
