@@ -10,7 +10,8 @@ from pydantic import ValidationError
 from agent.domain.answers import Named
 from agent.errors import Refusal
 from agent.evaluation.catalogue import Catalogue, Expected
-from agent.stores.kept_questions import Keeper, RecordedTurn, StoredLines, earlier_turns, titles_of, visible_lines
+from agent.stores.browsing import document_titles
+from agent.stores.kept_questions import Keeper, RecordedTurn, StoredLines, earlier_turns, visible_lines
 from agent.stores.snapshot import Snapshot
 from agent.understanding.lexicon import Lexicon
 from graph_schema.validation import explain
@@ -72,7 +73,7 @@ class QuestionToKeep:
 
     def sources(self) -> list[Named]:
         retrieved = self.turn.answer.retrieved if self.turn.is_shown else []
-        titles = titles_of(self._snapshot, documents := dict.fromkeys([*self.expectation().sources, *retrieved]))
+        titles = document_titles(self._snapshot, documents := dict.fromkeys([*self.expectation().sources, *retrieved]))
         return [Named(key=each, name=titles[each]) for each in documents if each in titles]
 
     def lines(self, expected: Expectation) -> list[dict[str, Any]]:

@@ -1,7 +1,7 @@
 """Answered questions for a reviewer to keep, and the catalogue lines made of them. Those go with their replies."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, LiteralString
@@ -92,11 +92,6 @@ def visible_lines(snapshot: Snapshot) -> list[StoredLines]:
     # Whoever kept it may have chosen more than the turn drew on.
     unknown = hidden_keys(snapshot, {key for each in found for key in each.expected_keys}) if found else set()
     return [each for each in found if unknown.isdisjoint(each.expected_keys)]
-
-
-def titles_of(snapshot: Snapshot, documents: Iterable[str]) -> dict[str, str]:
-    text = "SELECT id, title FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
-    return {row["id"]: row["title"] or row["id"] for row in snapshot.query("SELECT documents", text, ids=[*documents])}
 
 
 def write_lines(database: Database, trace_id: str, lines: Sequence[dict[str, Any]], actor: str) -> None:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from psycopg.types.json import Jsonb
 
 from agent.documents.document import DocumentChanges
-from agent.documents.passages import Passage, Piece
+from agent.documents.passages import Passage
 from agent.domain.findings import Cause, SectionReading
 from agent.domain.model_readings import PartReading
 from agent.faults import Fault
 from agent.grouping import grouped
 from agent.stores.database import Connection, one
+from agent.stores.embeddings import stored_passage
 
 # The stamp of a reading that lacks a sentence. It is no extractor's, so the next run reads that section again.
 PARTIAL = ""
@@ -104,7 +105,7 @@ def passages_of(connection: Connection, documents: Iterable[str]) -> list[Passag
            WHERE document = ANY(%s) ORDER BY document, ordinal""",
         [list(documents)],
     )
-    return [Passage(pieces=tuple(Piece(**piece) for piece in row.pop("pieces")), **row) for row in rows]
+    return list(map(stored_passage, rows))
 
 
 def sections_of(connection: Connection, document: str) -> list[tuple[Passage, str | None]]:

@@ -162,7 +162,7 @@ class StatementReader:
         raise Unsure
 
     def _activity(self, subject: TokenSpan) -> str:
-        """Of "Smoking in the yard" or "Das Führen von Staplern"."""
+        """Of "Smoking in the yard" or "Das Füttern von Tauben"."""
         is_german = self._grammar.verb_comes_last
         name = subject[1:] if is_german and subject.words[:1] == ("das",) else subject[:0] if is_german else subject
         if not name.opens_with(self._own.activity) or not name.is_capitalised(0):

@@ -15,7 +15,7 @@ from agent.language.words import words
 _MODAL = Force.ALLOWS | Force.ENABLES
 _RELAXING = Force.EXCEPTS | Force.WAIVES
 _OPPOSITE = {"permit": "forbid", "forbid": "permit", "require": "waive", "waive": "require"}
-# How much a word counts of which only a part is there, as "Versorgung" for "Hilfsmittelversorgung".
+# How much a word counts of which only a part is there, as "Ausleihe" for "Fahrradausleihe".
 _OF_A_PART, _SHORTEST_PART = 0.6, 5
 _SUBJECT_WORDS = 6
 

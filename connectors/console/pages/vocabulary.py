@@ -17,7 +17,7 @@ from agent.review.merging import verdicts_changed
 from agent.review.queue import Queue
 from agent.review.reviewing import Review
 from agent.review.vocabulary import EntryChange, correct_proposal
-from agent.stores.kept_questions import titles_of
+from agent.stores.browsing import document_titles
 from agent.stores.proposals import proposal_id
 from connectors.console.pages import kept_questions
 from connectors.console.rendering import redirect
@@ -93,7 +93,7 @@ def _entry_page(visit: Visit, key: str, refusal: Refusal | None = None, done: st
             entry=own,
             view=view,
             seen=state_of(snapshot, own),
-            titles=titles_of(snapshot, [*own.sources, *(each.document for each in rules)]),
+            titles=document_titles(snapshot, [*own.sources, *(each.document for each in rules)]),
             rules=rules,
             rules_shown=_RULES_SHOWN,
             # A new name or place can bring up sentences that were not found before.
@@ -215,7 +215,7 @@ def _proposal_page(visit: Visit, item_id: str, refusal: Refusal | None = None, *
             item=item,
             entity=entity,
             known=next(iter(view.named([entity.key])), None),
-            titles=titles_of(reviewer.snapshot, item.documents),
+            titles=document_titles(reviewer.snapshot, item.documents),
             others=view.most_like(entity.type, entity.name, but=entity.key)[:_OFFERED],
             **values | typed,
         )
