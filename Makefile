@@ -7,7 +7,7 @@ BENCHMARKS ?= accuracy speed retrievers load ingest large_pdf anchoring verdicts
 unexport PYTHONDONTWRITEBYTECODE
 HAS_JAVA := $(shell command -v java >/dev/null && command -v mvn >/dev/null && echo yes)
 
-.PHONY: install demo test lint bench soak check-install neo4j
+.PHONY: install demo test lint bench soak fit check-install neo4j
 
 install: .venv/installed
 
@@ -32,6 +32,9 @@ bench: .venv/installed-bench neo4j
 soak: .venv/installed-bench neo4j
 	$(BIN)/pytest tests/soak --capture=no
 	RANDOM_FOLDERS=40 $(BIN)/pytest tests/agent/flow/test_visibility.py
+
+fit: .venv/installed-dev
+	$(BIN)/python -m tests.fitting.fit
 
 check-install: .venv/installed-dev
 	bash tests/check_install.sh

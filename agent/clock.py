@@ -1,5 +1,6 @@
 """The organisation's day, which decides what is in force."""
 
+import os
 from datetime import UTC, date, datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -26,8 +27,13 @@ def today() -> date:
 
 
 def day_of(moment: datetime) -> date:
+    return moment.astimezone(_zone(os.environ.get(ClockSettings.variable("time_zone")))).date()
+
+
+@cache
+def _zone(variable: str | None) -> ZoneInfo | None:
     name = ClockSettings.from_environment().time_zone
-    return moment.astimezone(ZoneInfo(name) if name else None).date()
+    return ZoneInfo(name) if name else None
 
 
 @cache

@@ -15,6 +15,10 @@ def grouped(pairs: Iterable[tuple[_K, _V]]) -> dict[_K, list[_V]]:
     return groups
 
 
+def first_of_each(items: Iterable[_V], key: Callable[[_V], _K]) -> list[_V]:
+    return [alike[0] for alike in grouped((key(each), each) for each in items).values()]
+
+
 def runs(items: Iterable[_V], goes_on: Callable[[list[_V], _V], object]) -> list[list[_V]]:
     """`goes_on` says whether an item belongs to the run before it."""
     found: list[list[_V]] = []

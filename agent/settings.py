@@ -2,6 +2,8 @@
 
 import base64
 import binascii
+from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import quote
@@ -20,6 +22,11 @@ def listed(value: object) -> object:
 
 
 CommaList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(listed)]
+
+
+@cache
+def own_version() -> str:
+    return metadata.version("proviso")
 
 
 class EnvironmentSettings(BaseSettings):

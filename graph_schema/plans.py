@@ -1,7 +1,8 @@
 """Typed plans: all that a question can ask of the graph."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from itertools import pairwise
 from operator import eq, ge, gt, le, lt
 from typing import Any, Literal
 
@@ -44,6 +45,11 @@ class Route:
         back = (Step(s.relation, not s.forward, before) for s, before in zip(self.steps, self.classes, strict=False))
         return Route(self.end, tuple(back)[::-1])
 
+    def turns(self) -> list[int]:
+        """The places where it goes back along the relation by which it has come."""
+        pairs = enumerate(pairwise(self.steps), 1)
+        return [n for n, (one, other) in pairs if one.relation == other.relation and one.forward != other.forward]
+
     def between(self, first: str, last: str) -> "Route | None":
         """The stretch of this route, in either direction, that leads from one class to the other."""
         if first == last or not {first, last} <= set(self.classes):
@@ -79,11 +85,48 @@ class Branch:
 
 @dataclass(frozen=True)
 class Filter:
+    """A test of a property. Fields without a `repr` came later than the ids that conversations hold."""
+
     entity_class: str
     property: str
     operator: Operator
-    # None for "most" and "least".
+    # None for "most" and "least", with `than`, and where any value will do.
     value: Value | None = None
+    # It leads to the entity whose own value is the bound.
+    than: Branch | None = field(default=None, repr=False)
+    # In place of a property: the step to the entities whose names are the numbers.
+    via: Step | None = field(default=None, repr=False)
+    # It keeps those for which the facts do not say so.
+    is_negated: bool = field(default=False, repr=False)
+    # It applies to the first entity of its class along the way, and not to the last.
+    is_inner: bool = field(default=False, repr=False)
+
+    def is_plain(self) -> bool:
+        """Whether it compares a property with a given value."""
+        return self.value is not None and not (self.via or self.is_negated)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A test of how many entities a route leads to. "Has no ..." is a tally of 0."""
+
+    route: Route
+    # If there are any, only these count. Without steps, a tally of 0 thus leaves them out.
+    among: tuple[str, ...] = ()
+    operator: Operator = "="
+    value: int | None = 0
+    is_inner: bool = False
+
+    @property
+    def entity_class(self) -> str:
+        return self.route.from_class
+
+    @property
+    def is_negated(self) -> bool:
+        return (self.operator, self.value) == ("=", 0)
+
+
+Test = Filter | Tally
 
 
 @dataclass(frozen=True)
@@ -92,16 +135,40 @@ class Pattern:
 
     branches: tuple[Branch, ...]
     tail: Route
-    # Each applies to the last entity of its class along the way.
-    filters: tuple[Filter, ...] = ()
+    # Each applies to one entity along the way: by default, to the last of its class.
+    filters: tuple[Test, ...] = ()
     # "paths" are those along any branch: then the branches have the same anchors, and need not meet.
     gives: Literal["entities", "count", "property", "evidence", "paths"] = "entities"
     property: str | None = None
     limit: int = 5000
+    # Whether a path may go straight back the way it came. Ann is her editor's author, but not her own colleague.
+    may_return: bool = field(default=False, repr=False)
     kind: Literal["pattern"] = field(default="pattern", init=False)
 
     def routes(self) -> list[Route]:
         return [*(branch.route for branch in self.branches), self.tail]
+
+    def tested_keys(self) -> list[str]:
+        """The entities that the filters name."""
+        named = (
+            each.among if isinstance(each, Tally) else each.than.anchors if each.than else () for each in self.filters
+        )
+        return [key for keys in named for key in keys]
+
+    def up_to(self, test: Test) -> "Pattern | None":
+        """The part that ends in the entities which the test applies to. None if the whole does, or no part."""
+        only = self.branches[0] if len(self.branches) == 1 and not self.tail.steps else None
+        route = only.route if only else self.tail
+        places = [n for n, name in enumerate(route.classes) if name == test.entity_class and (n or not only)]
+        if not places or (place := places[0 if test.is_inner else -1]) == len(route.steps):
+            return None
+        start = Route(route.from_class, route.steps[:place])
+        branches = (replace(only, route=start),) if only else self.branches
+        part = Pattern(branches, Route(start.end, ()) if only else start, limit=self.limit, may_return=self.may_return)
+        later = route.classes[place + 1 :]
+        kept = (each for each in self.filters if each.is_inner or each.entity_class not in later)
+        passed = {name for each in part.routes() for name in each.classes}
+        return replace(part, filters=tuple(each for each in kept if each.entity_class in passed))
 
     def check(self, ontology: Ontology) -> None:
         for branch in self.branches or (Branch((), Route(self.tail.from_class, ())),):
@@ -111,8 +178,13 @@ class Pattern:
             if steps := branch.route.steps + self.tail.steps:
                 Route(branch.route.from_class, steps).check(ontology)
         passed = {name for route in self.routes() for name in route.classes}
-        used = [(each.entity_class, each.property) for each in self.filters]
-        for name, wanted in (*used, *([(self.tail.end, self.property)] if self.property else [])):
+        used = [(self.tail.end, self.property)] if self.property else []
+        for test in self.filters:
+            if isinstance(test, Filter) and not test.via:
+                used.append((test.entity_class, test.property))
+            elif test.entity_class not in passed:
+                raise InvalidPlan(f"the plan passes no {test.entity_class}")
+        for name, wanted in used:
             if name not in passed or wanted not in ontology.classes[name].properties:
                 raise InvalidPlan(f"the plan passes no {name} with the property {wanted}")
 
@@ -146,13 +218,31 @@ def outline(plan: Plan) -> str:
         return f"rule closure of {plan.action} for {', '.join(plan.roles)}"
     if isinstance(plan, Neighbourhood):
         return f"neighbourhood of {', '.join(plan.anchors)}"
-    branches = ["|".join(each.anchors) + _steps(each.route) for each in plan.branches]
+    branches = list(map(_branch, plan.branches))
     if plan.gives == "paths":
         return " | ".join(branches)
     start = " & ".join(branches) or f"every {plan.tail.from_class}"
-    tests = (f"{f.entity_class}.{f.property} {f.operator} {'' if f.value is None else f.value}" for f in plan.filters)
-    where = f" where {' and '.join(map(str.strip, tests))}" if plan.filters else ""
+    where = f" where {' and '.join(map(_test, plan.filters))}" if plan.filters else ""
     return f"{plan.property or plan.gives}: ({start}){_steps(plan.tail)}{where}"
+
+
+def goes_beyond_values(test: Test) -> bool:
+    """Whether it takes more than a class, a property, an operator and a value to state it."""
+    return isinstance(test, Tally) or test != Filter(test.entity_class, test.property, test.operator, test.value)
+
+
+def _test(test: Test) -> str:
+    owner, bound = "first " * test.is_inner + test.entity_class, "" if test.value is None else test.value
+    if isinstance(test, Tally):
+        among = f" in {'|'.join(test.among)}" if test.among else ""
+        return f"count({owner}{_steps(test.route)}{among}) {test.operator} {bound}".strip()
+    measure = _steps(Route(owner, (test.via,))) if test.via else f".{test.property}"
+    bound = _branch(test.than) if test.than else bound
+    return f"{'not ' * test.is_negated}{owner}{measure} {test.operator} {bound}".strip()
+
+
+def _branch(branch: Branch) -> str:
+    return "|".join(branch.anchors) + _steps(branch.route)
 
 
 def _steps(route: Route) -> str:

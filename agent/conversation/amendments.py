@@ -6,9 +6,11 @@ from datetime import date
 
 from agent.domain.memory import Inquiry, Offer, Topic
 from agent.domain.people import Person
+from agent.understanding.additions import Addition
 from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated
 from agent.understanding.lexicon import Lexicon
+from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.profiles import with_profile
 from agent.understanding.subject import Subject, asker, speaking_as
 from agent.understanding.terms import Terms
@@ -30,12 +32,22 @@ def amended(permission: Permission, inquiry: Inquiry, person: Person, lexicon: L
         subject=amended_subject(permission.subject, inquiry, person, lexicon),
         stated=Stated.of({**read.conditions, **said}, scopes, amounts),
         foreign=foreign,
+        additions=(*permission.additions, *_additions(inquiry)),
         day=None if inquiry.day == today else inquiry.day or permission.day,
         is_clear=permission.is_clear and None not in said.values() and asks == permission.asks,
         asks=asks,
         asks_who=permission.asks_who and asks == "may",
     )
     return with_profile(permission, person, terms, today)
+
+
+def _additions(inquiry: Inquiry) -> list[Addition]:
+    if not inquiry.added:
+        return []
+    said = ParsedQuestion(inquiry.added, inquiry.language)
+    is_a_person = said.says(said.whole, said.grammar.additions.another_person)
+    terms = tuple(said.words[i] for i in said.content(said.whole))
+    return [Addition("another_person" if is_a_person else "circumstance", inquiry.added, terms)]
 
 
 def without_lapsed_approvals(inquiry: Inquiry, topic: Topic | None, terms: Terms) -> Inquiry:

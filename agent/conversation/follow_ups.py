@@ -3,6 +3,7 @@
 A doubt settles nothing.
 """
 
+import re
 from calendar import SATURDAY
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
@@ -13,6 +14,7 @@ from agent.conversation.replies import Message
 from agent.domain.memory import Inquiry, Memory, Topic
 from agent.language.asking import StatingWords
 from agent.language.days import NamedDay, named_days
+from agent.language.following import FollowingWords
 from agent.language.words import fold
 from agent.understanding.anchors import Anchor, find_anchors
 from agent.understanding.circumstances import weigh_amounts
@@ -26,7 +28,9 @@ from agent.understanding.statements import Statements
 from agent.understanding.values import valued_quantities
 from graph_schema.service_desk import ACTION, ERROR_CODE, ROLE, SCOPE, SCOPE_CLASSES, SYSTEM_STATE
 
-_LONGEST_TEXT = 1000
+LONGEST_TEXT = 1000
+# Of the words of a follow-up that has no "and": "on Sundays?".
+_LONGEST_PHRASE = 4
 # After "as", a clipped word may stand for the one role whose name begins with it.
 _SHORTEST_CLIPPING = 4
 
@@ -45,14 +49,13 @@ def follow_up(message: Message, memory: Memory) -> Inquiry | None:
     if topic and (changed := fragment.settle(inquiry, topic)):
         has_own_language = fragment.is_led or len(message.content(message.whole)) < len(message.words)
         return changed.but(language=message.language) if has_own_language else changed
-    if not fragment.is_led or fragment.modal is not None or len(inquiry.text) > _LONGEST_TEXT:
+    if not fragment.is_led or fragment.modal is not None or len(inquiry.text) > LONGEST_TEXT:
         return None
     # A chat model's reading of the old text would not fit a changed one.
     if inquiry.intent:
         return fragment.swap_action(topic) if topic else None
     if topic is None:
-        return fragment.swap_name(inquiry) or fragment.add_circumstance(inquiry)
-    # A verdict would ignore any other circumstance, and so seem to approve it.
+        return None
     is_fault = (faults := fragment.of_class(ERROR_CODE, SYSTEM_STATE)) and not fragment.unexplained(faults)
     return fragment.add_circumstance(inquiry) if is_fault else fragment.swap_action(topic)
 
@@ -77,10 +80,8 @@ def _measured(fragment: "Fragment", inquiry: Inquiry, topic: Topic | None) -> In
         return None
     if rest.beside(topic):
         return rest.settle(changed, topic) if topic else None
-    if way and topic and fragment.has(fragment.whole, fragment.grammar.first_person) and not inquiry.speaks_as:
-        asked = ParsedQuestion(inquiry.text, inquiry.text_language)
-        was_own = inquiry.roles is None and asked.has(asked.whole, asked.grammar.first_person)
-        changed = changed if was_own else changed.but(roles="own")
+    if way and topic and fragment.has(fragment.whole, fragment.grammar.first_person):
+        changed = _as_own(changed)
     return None if rest.has(rest.whole, rest.grammar.negations | rest.grammar.prohibitions) else changed
 
 
@@ -95,6 +96,31 @@ def reopened(message: Message, memory: Memory) -> Inquiry | None:
     return inquiry.but(conditions=inquiry.conditions | conditions, scopes=scopes) if conditions or named else None
 
 
+def with_addition(message: Message, memory: Memory) -> Inquiry | None:
+    """For "also on Sundays?" after a question on a rule. No verdict has weighed that, whatever its words are."""
+    inquiry, topic, fragment = memory.inquiry, memory.topic, Fragment.of(message)
+    if inquiry is None or topic is None or fragment is None:
+        return None
+    again = fragment.matching(FollowingWords.load(fragment.language).again, fragment.whole)
+    if again and again.start == 0 and topic.asks == "may" and len(again) < len(fragment.words):
+        inquiry = _as_own(inquiry) if fragment.has(again, fragment.grammar.first_person) else inquiry
+        # In German, the "allowed" comes last.
+        rest = [i for i in fragment.whole[again.stop :] if i != fragment.modal] or [again.stop]
+        fragment = Fragment(fragment.written(range(rest[0], rest[-1] + 1)), message, is_led=True)
+    is_more = fragment.is_circumstance or (fragment.widens and fragment.is_verbless)
+    if not (fragment.is_led and is_more and fragment.content(fragment.whole)):
+        return None
+    if fragment.changes_the_case(topic):
+        return None
+    return inquiry.but(added=fragment.text, language=message.language)
+
+
+def _as_own(inquiry: Inquiry) -> Inquiry:
+    asked = ParsedQuestion(inquiry.text, inquiry.text_language)
+    was_own = inquiry.roles is None and asked.has(asked.whole, asked.grammar.first_person)
+    return inquiry if was_own or inquiry.speaks_as else inquiry.but(roles="own")
+
+
 def carry_subject(inquiry: Inquiry, message: ParsedQuestion, topic: Topic | None, lexicon: Lexicon) -> Inquiry:
     """After a question about a role, "may she shred?" is about that role too."""
     if topic is None or not topic.roles or not message.has(message.beside_modal, message.grammar.third_person):
@@ -103,25 +129,51 @@ def carry_subject(inquiry: Inquiry, message: ParsedQuestion, topic: Topic | None
     return inquiry if names_one else inquiry.but(roles=topic.roles)
 
 
+def as_the_same_asker(inquiry: Inquiry, earlier: Inquiry, topic: Topic | None, lexicon: Lexicon) -> Inquiry:
+    """Within one message, the role and the scopes that the asker has given hold for the next question too."""
+    if topic is None:
+        return inquiry
+    asked, before = (ParsedQuestion(each.text, each.text_language) for each in (inquiry, earlier))
+    named, grammar = {anchor.type for anchor in find_anchors(asked, lexicon)}, asked.grammar
+    has_role = earlier.speaks_as or any(anchor.type == ROLE for anchor in find_anchors(before, lexicon))
+    is_own = all(each.has(each.whole, grammar.first_person) for each in (asked, before))
+    if has_role and is_own and topic.roles and ROLE not in named:
+        inquiry = inquiry.but(roles=topic.roles, speaks_as=True)
+    return inquiry.but(scopes=topic.scopes) if named.isdisjoint(SCOPE_CLASSES) else inquiry
+
+
 class Fragment(ParsedQuestion):
     """A message without its "thanks, and what about"."""
 
-    def __init__(self, text: str, whole: Message, is_led: bool) -> None:
+    def __init__(self, text: str, whole: Message, is_led: bool, widens: bool = False) -> None:
+        """`widens` if it came with an "also"."""
         super().__init__(text, whole.language)
+        self.widens = widens
         self.is_led, self.lexicon, self.today, self._message = is_led, whole.lexicon, whole.today, whole
 
     @classmethod
     def of(cls, message: Message) -> Self | None:
-        lead = message.dialogue.lead.match(message.joined(message.after_courtesies))
-        if not (rest := message.after_courtesies[len(lead[0].split()) if lead else 0 :]):
+        words, grammar, said = FollowingWords.load(message.language), message.grammar, message.after_courtesies
+
+        def after(pattern: re.Pattern[str], span: range) -> range:
+            found = pattern.match(message.joined(span))
+            return span[len(found[0].split()) :] if found else span
+
+        led = after(message.dialogue.lead, said)
+        rest = after(words.also, led)
+        closing = message.matching(words.also_last, rest)
+        if not (rest := rest[: len(rest) - len(closing)]):
             return None
-        text = message.text[message.spans[rest[0]][0] :]
+        text = message.written(rest) if closing else message.text[message.spans[rest[0]][0] :]
         # "And with a permit?" supposes it; "do I have a permit?" does not.
-        supposes = lead or message.has(rest[:1], message.grammar.circumstantial)
-        return cls(text.rstrip("?! ") if supposes else text, message, lead is not None)
+        supposes = rest.start != said.start or message.has(rest[:1], grammar.circumstantial)
+        is_phrase = message.has(rest[:1], grammar.prepositions | grammar.without) and len(rest) <= _LONGEST_PHRASE
+        is_phrase &= "?" in message.text and not message.has(rest, grammar.question_words | grammar.first_person)
+        text = text.rstrip("?! ") if supposes else text
+        return cls(text, message, rest != said or is_phrase, widens=rest != led)
 
     def reading(self, edited: ParsedQuestion) -> "Fragment":
-        return Fragment(edited.text, self._message, self.is_led)
+        return Fragment(edited.text, self._message, self.is_led, self.widens)
 
     def day_among(self, days: Sequence[NamedDay], inquiry: Inquiry, topic: Topic | None) -> date | None:
         """None unless one day stands for all that may be meant, and the words say no more than that."""
@@ -186,12 +238,26 @@ class Fragment(ParsedQuestion):
         return not all(self.grammar.as_role.fullmatch(self.words[i]) and self.of_class(ROLE) for i in asking)
 
     @property
+    def is_verbless(self) -> bool:
+        grammar, auxiliaries = self.grammar, FollowingWords.load(self.language).auxiliaries
+        verbal = grammar.first_person | grammar.impersonal | grammar.denials | auxiliaries
+        has_verb = self.modal is not None or self.has(self.whole, verbal | grammar.affirmations - grammar.prepositions)
+        return not (has_verb or self.asks_openly) and len(self.words) <= 2 * _LONGEST_PHRASE
+
+    @property
     def is_circumstance(self) -> bool:
         if self.asks_openly or self.modal is not None:
             return False
         rest = self.unexplained(self.of_class(ROLE, *SCOPE_CLASSES))
         rest = rest.difference(*self.amounts, *(each.span for each in named_days(self, self.today, False)))
-        return not rest or self.has([0], self.grammar.circumstantial)
+        is_as = self.is_verbless and any(self._is_introduced(role.span.start) for role in self.of_class(ROLE))
+        return not rest or is_as or self.has([0], self.grammar.circumstantial)
+
+    def changes_the_case(self, topic: Topic) -> bool:
+        """Whether it gives another day, amount or subject, for which the verdict on the earlier one must not stand."""
+        has_date = any(each.form != "recurring" for each in named_days(self, self.today, False))
+        has_amount = bool(topic.amounts) and any(word.isdigit() for word in self.words)
+        return has_date or has_amount or self._subject(self.of_class(ROLE)) is not None
 
     def conditions(self, action: str) -> dict[str, bool | None]:
         """Those that are mentioned. A bare name states nothing: "and the permit?"."""
@@ -239,16 +305,6 @@ class Fragment(ParsedQuestion):
         }
         asked = Inquiry(text=forms[topic.asks].format(self.text), text_language=self.language, language=self.language)
         return asked.but(roles=roles, day=topic.day, scopes={} if self.of_class(SCOPE) else scopes)
-
-    def swap_name(self, inquiry: Inquiry) -> Inquiry | None:
-        if len(self.anchors) != 1 or self.unexplained(self.anchors) or self.has(self.whole, self.grammar.negations):
-            return None
-        earlier, (new,) = ParsedQuestion(inquiry.text, inquiry.text_language), self.anchors
-        peers = [anchor.span for anchor in find_anchors(earlier, self.lexicon) if anchor.type == new.type]
-        if len(peers) != 1:
-            return None
-        start, end = earlier.spans[peers[0][0]][0], earlier.spans[peers[0][-1]][1]
-        return inquiry.but(text=earlier.text[:start] + self.written(new.span) + earlier.text[end:])
 
     def add_circumstance(self, inquiry: Inquiry) -> Inquiry | None:
         if not self.has([0], self.grammar.circumstantial) or not self.content(self.whole):

@@ -1,14 +1,12 @@
 """Shows a conversation to the chat model, and makes a move of its reading."""
 
 from agent.conversation.model_inquiries import ReadingChecker, last_inquiry
-from agent.conversation.moves import Ask, Move, Remark
+from agent.conversation.moves import MOST_QUESTIONS, Ask, Move, Remark
 from agent.domain.memory import Memory
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.model.cases import with_visible_words
 from agent.understanding.model.reading import ModelReading
 
-# More would not fit into one reply, nor into a turn's calls.
-_MOST_QUESTIONS = 3
 _EXCHANGES_SHOWN = 4
 
 
@@ -46,9 +44,9 @@ def move_from(reading: ModelReading, message: str, memory: Memory, has_role: boo
     language, inquiry = reading.language, memory.inquiry
     if reading.move == "asks" and reading.questions:
         checker = ReadingChecker(message, language, memory, has_role, lexicon)
-        first, *further = map(checker.inquiry, reading.questions[:_MOST_QUESTIONS])
+        first, *further = map(checker.inquiry, reading.questions[:MOST_QUESTIONS])
         is_new = inquiry is None or not any(each.continues for each in reading.questions)
-        return Ask(first, is_new, tuple(further), leaves_some_out=len(reading.questions) > _MOST_QUESTIONS)
+        return Ask(first, is_new, tuple(further), leaves_some_out=len(reading.questions) > MOST_QUESTIONS)
     if reading.move == "doubts" and inquiry and memory.exchanges[-1].outcome != "escalated":
         return Ask(inquiry, further=memory.exchanges[-1].others, is_doubted=True)
     if reading.move in ("doubts", "human"):

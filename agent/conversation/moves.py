@@ -4,12 +4,17 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from agent.conversation.follow_ups import Fragment, carry_subject, follow_up, reopened
+from agent.conversation.completing import Completer, pointing_words
+from agent.conversation.doubts import asks_for_exceptions, asks_for_grounds
+from agent.conversation.follow_ups import LONGEST_TEXT, Fragment, carry_subject, follow_up, reopened, with_addition
+from agent.conversation.noun_phrases import noun_phrases
 from agent.conversation.replies import Message
+from agent.conversation.splitting import MessagePart
 from agent.domain.answers import ASK_A_HUMAN
 from agent.domain.memory import NO, OTHER, TAKE_BACK, UNKNOWN, WHY, YES, Inquiry, Memory, Offer
 from agent.errors import Refusal
 from agent.language.words import LANGUAGES
+from agent.stores.snapshot import Snapshot
 from agent.understanding.anchors import find_anchors, unknown_codes
 from agent.understanding.kinds import asks_for_a_list
 from agent.understanding.lexicon import Lexicon
@@ -19,9 +24,14 @@ from graph_schema.service_desk import CONDITION, MODULE, QUANTITY, ROLE, SCOPE_C
 
 # A longer message is a question of its own.
 _SHORT_WORDS = 20
+_FEW_WORDS = 3
+# More would not fit into one reply, nor into a turn's calls.
+MOST_QUESTIONS = 3
 
 # Each is the name of its message.
-RemarkKind = Literal["greeting", "thanks", "help", "incomplete", "unclear_reply", "no_topic", "requested"]
+RemarkKind = Literal[
+    "greeting", "thanks", "help", "incomplete", "unclear_reply", "no_topic", "requested", "handed_over"
+]
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,12 @@ class Ask:
     # The other questions of the same message, and whether it had still more.
     further: tuple[Inquiry, ...] = ()
     leaves_some_out: bool = False
+    # Without a chat model, those are read one by one, each after the answer to the one before.
+    unread: tuple[MessagePart, ...] = ()
+    # Of a message with several questions, the words of this one.
+    words: str | None = None
+    # Its subject was taken from the question before.
+    is_completed: bool = False
     # The asker only wants to know whether the answer is sure, or why it is so.
     is_doubted: bool = False
     # From a chat model that has failed the exam.
@@ -63,12 +79,13 @@ def read_plain_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon
     return next(filter(None, (read(each, memory) for read in (_courtesy, _option) for each in readings)), None)
 
 
-def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon, today: date) -> Move:
-    """The local reading of a message that is not plain."""
+def read_message(message: ParsedQuestion, memory: Memory, lexicon: Lexicon, snapshot: Snapshot, today: date) -> Move:
+    """The local reading of a message that is not plain, as one question."""
     is_list = bool(lexicon.actions_of and asks_for_a_list(message))
     if not is_list and (readings := _in_each_language(message, memory, lexicon, today)):
-        moves = (read(each, memory) for read in (_reply, _follow_up, _address) for each in readings.values())
-        if move := next(filter(None, moves), None) or _not_a_question(readings[message.language], readings, memory):
+        moves = (read(each, memory) for read in (_doubt, _reply, _follow_up, _address) for each in readings.values())
+        move = next(filter(None, moves), None) or _leaning(readings[message.language], readings, memory, snapshot)
+        if move := move or _not_a_question(readings[message.language], readings, memory):
             return move
     inquiry = Inquiry(text=message.text, text_language=message.language, language=message.language)
     return Ask(carry_subject(inquiry, message, memory.topic, lexicon), is_new=True)
@@ -121,7 +138,7 @@ def _option(message: Message, memory: Memory) -> Move | None:
     if inquiry is None:
         return None
     if memory.topic and message.dialogue.why.fullmatch(message.without_courtesies):
-        return Ask(inquiry, further=memory.exchanges[-1].others, is_doubted=True)
+        return _explained(memory)
     if offer and offer.kind == "desk" and message.plain_reply in (YES, NO):
         return Remark("requested" if message.plain_reply == YES else "thanks", inquiry.language)
     if offer and offer.kind == "amount" and (amount := message.amount_of(offer.keys[0])):
@@ -131,6 +148,52 @@ def _option(message: Message, memory: Memory) -> Move | None:
     if offer and offer.kind in ("action", "reading", "role") and message.plain_reply == NO:
         return Remark("requested", inquiry.language)  # Nothing that Proviso knows is meant.
     return None
+
+
+def _doubt(message: Message, memory: Memory) -> Move | None:
+    if not (asks_for_grounds(message) or (memory.topic and asks_for_exceptions(message))):
+        return None
+    if memory.inquiry_before_last_reply and "?" not in message.text and message.expects_yes_or_no:
+        return None  # "I was wrong" takes a reply back.
+    if memory.inquiry:
+        return _explained(memory)
+    return Remark("incomplete", message.language) if len(message.words) <= _FEW_WORDS else None
+
+
+def _explained(memory: Memory) -> Move:
+    """To work a hand-over out again would open a second ticket."""
+    last = memory.exchanges[-1]
+    if last.outcome == "escalated":
+        return Remark("handed_over", last.inquiry.language)
+    return Ask(last.inquiry, further=last.others, is_doubted=True)
+
+
+def _leaning(message: Message, readings: dict[str, Message], memory: Memory, snapshot: Snapshot) -> Move | None:
+    """It adds a circumstance to the last question, or takes its subject from that."""
+    inquiry, lexicon = memory.inquiry, message.lexicon
+    if inquiry is None:
+        phrases = (
+            noun_phrases(message, find_anchors(message, lexicon)) if len(message.content(message.whole)) <= 1 else None
+        )
+        return Remark("incomplete", message.language) if phrases == [] and pointing_words(message, ()) else None
+    added = next(filter(None, (with_addition(each, memory) for each in readings.values())), None)
+    if added:
+        # What it says of a condition was not understood, so that is open again.
+        again = reopened(readings[added.language], memory)
+        return Ask(added.but(conditions=again.conditions, scopes=again.scopes) if again else added)
+    # A chat model's reading of the old text would not fit a changed one.
+    if inquiry.intent or len(inquiry.text) > LONGEST_TEXT:
+        return None
+    completer, fragments = Completer(inquiry, memory.topic, lexicon, snapshot), map(Fragment.of, readings.values())
+    fragment = next((each for each in fragments if each and each.is_led), None)
+    if fragment and memory.topic and fragment.asks_only_the_kind:
+        return None
+    if not (whole := completer.of_fragment(fragment) if fragment else None):
+        is_led = bool(fragment and not fragment.widens and memory.is_fresh)
+        asked = ParsedQuestion(f"{fragment.text.rstrip('?! ')}?", fragment.language) if fragment else message
+        is_asked = "?" in asked.text or asked.modal is not None or not asked.expects_yes_or_no
+        whole = completer.of_question(asked, is_led) if is_asked else None
+    return Ask(carry_subject(whole, message, memory.topic, lexicon), is_completed=True) if whole else None
 
 
 def _reply(message: Message, memory: Memory) -> Move | None:

@@ -22,7 +22,8 @@ from agent.language.words import clean
 # Raise this when reading or chunking changes, so that stored documents are read again.
 _READER_VERSION = 12
 # A zero byte means UTF-16, in which the others would not be found.
-_MAY_REFER_TO_IMAGES = re.compile(rb"!\[|<img|<ac:image|data-imageurl|\.(png|jpe?g|gif|svg|webp)|\x00", re.IGNORECASE)
+_SIGNS_OF_IMAGES = (b"![", b"<img", b"<ac:image", b"data-imageurl", b"\x00")
+_IMAGE_SUFFIX = re.compile(rb"\.(png|jpe?g|gif|svg|webp)")
 
 
 def reader_stamp() -> str:
@@ -58,7 +59,7 @@ class Original:
     def _image_references(self) -> list[str]:
         with suppress(BadFile):  # Reading the page will say so.
             file_format = format_of(self.form or self.id)
-            if file_format.kind == "page" and image_settings().reads_images and _MAY_REFER_TO_IMAGES.search(self.data):
+            if file_format.kind == "page" and _may_refer_to_images(self.data) and image_settings().reads_images:
                 return [each.reference for each in read_outline(self.data, file_format).pictures if each.is_linked]
         return []
 
@@ -148,6 +149,12 @@ def _document(path: str, digest: str, outline: Outline, language: str, unsearche
     passages = cut_passages(path, outline, language)
     windows = [window for passage in passages if passage.section != unsearched for window in cut_windows(passage)]
     return Document(path, digest, language, fold_markup(outline.text), outline.front_matter, passages, windows)
+
+
+def _may_refer_to_images(data: bytes) -> bool:
+    """One pattern for all would take ten times as long, and a scan asks for every page."""
+    data = data.lower()
+    return any(map(data.__contains__, _SIGNS_OF_IMAGES)) or bool(_IMAGE_SUFFIX.search(data))
 
 
 def _digest(reader: str, hashes: Sequence[str]) -> str:

@@ -32,6 +32,8 @@ class IngestReport:
     embedded: int = 0
     # In the documents that were read this time.
     unread_images: int = 0
+    # The assertions that have come or gone.
+    rewritten: int = 0
     entities: int = 0
     relations: int = 0
     people: int = 0

@@ -10,6 +10,7 @@ from agent.domain.amounts import Amount
 from agent.domain.people import Person
 from agent.errors import Refusal
 from agent.language.words import WORD, clean
+from agent.models.weights import Scorer
 
 Outcome = Literal["answered", "clarify", "escalated"]
 Verdict = Literal["yes", "no", "conditional"]
@@ -61,6 +62,8 @@ class Question:
     via: str | None = None
     # In place of the one in force. It only ever holds an answer back, so 0 shows what every threshold would give.
     threshold: float | None = None
+    # In place of the one with the weights in force.
+    scorer: Scorer | None = None
 
 
 def checked(question: Question) -> Question:

@@ -20,7 +20,7 @@ Flaw = Literal["stale", "incomplete", "marker"]
 UNPLACED = "(unplaced)"
 
 # Classes whose names a question may paraphrase.
-_MATCHED_BY_MEANING = (ACTION, CONDITION, SYSTEM_STATE, *RULE_CLASSES)
+MATCHED_BY_MEANING = (ACTION, CONDITION, SYSTEM_STATE, *RULE_CLASSES)
 
 
 class _Assertion(BaseModel, frozen=True):
@@ -41,7 +41,7 @@ class EntityAssertion(_Assertion):
     @property
     def phrasings(self) -> tuple[str, ...]:
         """The texts that get an embedding."""
-        if self.fact.type not in _MATCHED_BY_MEANING or self.flaw == "marker":
+        if self.fact.type not in MATCHED_BY_MEANING or self.flaw == "marker":
             return ()
         return (*self.fact.names, self.fact.quote) if self.fact.quote else self.fact.names
 

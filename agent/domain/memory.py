@@ -82,6 +82,8 @@ class Inquiry(_Remembered):
     amounts: dict[str, Interval | None] = {}
     foreign: dict[str, str] = {}
     day: date | None = None
+    # The words of a follow-up that sets a circumstance which no rule has: "on Sundays".
+    added: str | None = None
     # If a follow-up has asked something else about the same action.
     asks: Asks | None = None
     # The open points that the asker cannot settle.
@@ -177,6 +179,11 @@ class Exchange(_Remembered):
     others: tuple[Inquiry, ...] = ()
     # The chat model's, by the digests of their prompts. Whoever comes to the same prompt again needs no call.
     model_replies: dict[str, str] = {}
+
+    @property
+    def question(self) -> str:
+        """With the same message's other questions."""
+        return " ".join(dict.fromkeys(each.text for each in (self.inquiry, *self.others)))
 
 
 class Memory(_Remembered):

@@ -12,8 +12,20 @@ from graph_schema.facts import Fact
 
 # The first five are extraction's. stale: a reviewed fact whose quote or surroundings have changed. lost: a restriction
 # whose document is gone. fact: one that a reviewer deleted. restriction: a sentence that may restrict a reviewed rule.
+# phrasing: a chat model's other words for an action or a condition.
 Kind = Literal[
-    "rule", "exception", "entity", "alias", "relation", "stale", "lost", "fact", "restriction", "feedback", "resolution"
+    "rule",
+    "exception",
+    "entity",
+    "alias",
+    "relation",
+    "stale",
+    "lost",
+    "fact",
+    "restriction",
+    "feedback",
+    "resolution",
+    "phrasing",
 ]
 State = Literal["proposed", "approved", "edited", "merged", "rejected"]
 

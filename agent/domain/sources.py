@@ -1,10 +1,10 @@
 """What sync needs of a source: a scan of its documents with their readers, and each document's bytes."""
 
 import datetime
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Annotated, Protocol
+from typing import Annotated, NamedTuple, Protocol
 
 from pydantic import AfterValidator, BaseModel
 
@@ -65,12 +65,27 @@ class Fetched:
     document_at: Callable[[str], str | None] | None = None
 
 
+class BatchSummary(NamedTuple):
+    digest: str
+    # The documents that its records name.
+    sources: list[str]
+    # Of the columns of a profile that its quantities name.
+    units: dict[str, str]
+
+
+class FactBatch(NamedTuple):
+    """Records that are read and replaced together, unchecked: a facts file's, or a feed record's."""
+
+    name: str
+    summary: BatchSummary
+    read: Callable[[], list[FactRecord]]
+
+
 class Facts(BaseModel):
-    """The knowledge folder's facts, unchecked. They are kept, since a change in any source can make one stale."""
+    """What the knowledge folder's records are checked with."""
 
     # None if it could not be read, so that no fact can be checked.
     ontology: Ontology | None
-    records: list[FactRecord] = []
     # Who would read the sources that they name and the folder lacks.
     absent: dict[str, Readers] = {}
     # It may name the documents of any source too.
@@ -83,6 +98,8 @@ class Control:
 
     location: str
     facts: Facts
+    # None if the stored records are to stay.
+    batches: Sequence[FactBatch] | None
     people: Mapping[str, Person]
     groups: Mapping[str, Group]
     good_files: Mapping[str, str]

@@ -12,6 +12,8 @@ WIDER = {desk.ROLE: desk.INHERITS, desk.SCOPE: desk.PART_OF}
 SHARED = "shared"
 # The extractor of the names that askers have confirmed.
 ASKERS = "askers"
+# That of the other words which a chat model has proposed for an action or a condition.
+PHRASINGS = "phrasings"
 # Beside `user:EMAIL` and `group:NAME`: all known people, and those with a certain value in people.csv.
 ALL_PEOPLE, WRITTEN = "everyone", "written:"
 

@@ -8,7 +8,7 @@ import yaml
 
 from agent.documents.quotes import fold_markup
 from graph_schema import service_desk as desk
-from graph_schema.facts import Entity, Fact, Relation
+from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact, Relation
 from graph_schema.validation import as_record
 
 # A fact's title, source and quote. With another quote, somebody has stated it anew.
@@ -82,4 +82,9 @@ class FactRecord:
     @property
     def title(self) -> str:
         parts = [self.text(field) for field in (("key",) if self.is_entity else ("from", "type", "to"))]
-        return " ".join(parts)[:300] if all(parts) else self.place
+        return " ".join(parts)[:MAX_NAME_LENGTH] if all(parts) else self.place
+
+
+def title_key(stated: Fact | FactRecord) -> str:
+    """As much of its title as the indexes hold."""
+    return stated.title[:MAX_NAME_LENGTH]

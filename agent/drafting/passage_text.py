@@ -73,7 +73,7 @@ def describe_passage(
     writer: Writer,
     reading: Case,
     window: Window,
-    further: Window | None,
+    further: Sequence[Window],
     evidence: Evidence,
     exceptions: list[EntityAssertion],
 ) -> Draft:
@@ -88,12 +88,14 @@ def describe_passage(
     earlier = [each for each in own if linked.rules and each.place < shown.place]
     for each in (*linked.rules, *earlier):
         lines += [*quote_opening(writer, each), writer.say("linked_exception")]
-    lines += quote_with_lead(writer, shown) + ([writer.say("excerpt_cut")] if is_cut else [])
-    lines += [writer.quote(further)] if further else []
+    for each in sorted((shown, *(w for w in further if w.passage == shown.passage)), key=lambda w: w.first):
+        lines += quote_with_lead(writer, each) + ([writer.say("excerpt_cut")] if is_cut and each == shown else [])
     for each in (each for each in linked.exceptions if each not in earlier):
         lines += [writer.say("linked_exception"), *quote_opening(writer, each)]
     for fact in (exception.fact for exception in exceptions):
         lines.append(writer.supported(writer.say("has_exception", name=writer.names([fact.key])), fact))
     lines += name_sections(writer, "named_rules", linked.named_rules)
     lines += name_sections(writer, "named_exceptions", linked.named_exceptions)
+    for each in (each for each in further if each.passage != shown.passage):
+        lines += [writer.say("second_passage"), *quote_with_lead(writer, each)]
     return writer.finish(lines)

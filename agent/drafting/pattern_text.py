@@ -6,13 +6,14 @@ from agent.documents.passages import Window
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.wording import inert
 from agent.grouping import grouped
-from agent.retrieval.matching import Matches
+from agent.retrieval.matches import Matches
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation, Value
-from graph_schema.plans import Filter, Pattern, Route
+from graph_schema.plans import Filter, Pattern, Route, Tally, Test
 
 _NAMES_SHOWN = 20
 _CHAINS_SHOWN = 5
+_RULED_OUT_SHOWN = 3
 _PROPERTY_CHARACTERS = 60
 _PROCEDURE_CHARACTERS = 900
 _FAULT_LINES = {desk.ACTION: "fault_blocks", desk.PROCEDURE: "fault_remedy", desk.TEAM: "fault_team"}
@@ -82,7 +83,25 @@ class PatternText:
         else:
             bullets = (f"• {writer.name(key)} {writer.cite(*found.grounds[key])}".rstrip() for key in shown)
             lines = [*opening, *understood, *bullets, *rest]
+        lines += self._basis(found)
         return [*lines, self._say("list_cut")] if found.is_cut else lines
+
+    def _basis(self, found: Matches) -> list[str]:
+        """What the entities were compared with, and that the facts' silence proves nothing."""
+        bounds = sorted(found.bounds, key=lambda fact: isinstance(fact, Relation))
+        lines, left_out = [*map(self._claim, bounds[:_NAMES_SHOWN]), *self._rest(bounds)], sorted(found.ruled_out)
+        if left_out:
+            cited = (
+                f"{self._writer.names([k])} {self._writer.cite(*found.ruled_out[k])}"
+                for k in left_out[:_RULED_OUT_SHOWN]
+            )
+            more = [self._writer.more(len(left_out) - _RULED_OUT_SHOWN)] if len(left_out) > _RULED_OUT_SHOWN else []
+            lines.append(self._say("denied_for", names=" ".join([", ".join(cited), *more])))
+        if found.has_gaps or any(
+            bool(each.route.steps) if isinstance(each, Tally) else each.is_negated for each in self._pattern.filters
+        ):
+            lines.append(self._say("as_recorded"))
+        return lines
 
     def _rest(self, names: Sized) -> list[str]:
         return [self._writer.more(len(names) - _NAMES_SHOWN)] if len(names) > _NAMES_SHOWN else []
@@ -94,7 +113,9 @@ class PatternText:
         if isinstance(fact, Relation):
             properties = "" if self._pattern.gives == "paths" else self._relation_properties(fact)
             return f"{self._writer.relation(fact)}{properties} {self._writer.cite(fact)}."
-        tested = sorted({each.property for each in self._pattern.filters} & fact.properties.keys())
+        tested = sorted(
+            {each.property for each in self._pattern.filters if isinstance(each, Filter)} & fact.properties.keys()
+        )
         values = ", ".join(self._value(fact.type, name, fact.properties[name]) for name in tested)
         return self._about(fact, values or self._class(fact.type))
 
@@ -132,15 +153,38 @@ class PatternText:
         ends = [self._class(name) for name in route.classes]
         ends[-1] = "…" if ends_in_answer else ends[-1]
         ends[0] = self._writer.names(anchors, "or") if anchors else ends[0]
+        return self._steps(route, ends)
+
+    def _steps(self, route: Route, ends: Sequence[str]) -> Iterator[str]:
         for step, near, far in zip(route.steps, ends, ends[1:], strict=False):
             label = inert(self._ontology.label(step.relation, self._writer.language))
             yield f"{near} {label} {far}" if step.forward else f"{far} {label} {near}"
 
-    def _condition(self, test: Filter) -> str:
-        name = self._property(test.entity_class, test.property)
-        if test.value is None:
-            return self._say(test.operator, property=name)
-        return f"{name} {test.operator.replace('>=', '≥').replace('<=', '≤')} {self._shown(test.value)}"
+    def _condition(self, test: Test) -> str:
+        is_answer = test.entity_class == self._pattern.tail.end and not test.is_inner
+        owner = "…" if is_answer else self._class(test.entity_class)
+        if isinstance(test, Tally):
+            ends = [owner, *map(self._class, test.route.classes[1:])]
+            ends[-1] = self._writer.names(test.among, "or") if test.among else ends[-1]
+            clauses = ", ".join(self._steps(test.route, ends))
+            if test.is_negated:
+                return self._say("not_recorded", what=clauses) if clauses else self._say("apart_from", names=ends[-1])
+            return self._compared(self._say("number_of", what=clauses), test)
+        name = self._class(test.via.to_class) if test.via else self._property(test.entity_class, test.property)
+        said = self._compared(f"{owner} › {name}" if test.is_inner else name, test)
+        return self._say("not_recorded", what=said) if test.is_negated else said
+
+    def _compared(self, measure: str, test: Test) -> str:
+        if test.operator in ("most", "least"):
+            return self._say(test.operator, property=measure)
+        sign = test.operator.replace(">=", "≥").replace("<=", "≤")
+        if isinstance(test, Filter) and test.than:
+            clauses = ", ".join(self._clauses(test.than.route, test.than.anchors, ends_in_answer=False))
+            rival = (
+                f"{self._class(test.entity_class)} ({clauses})" if clauses else self._writer.names(test.than.anchors)
+            )
+            return f"{measure} {sign} {rival}"
+        return measure if test.value is None else f"{measure} {sign} {self._shown(test.value)}"
 
     def _class(self, name: str) -> str:
         return self._given(inert(self._ontology.label(name, self._writer.language)))

@@ -61,9 +61,15 @@ class Calibration(BaseModel):
     warnings: list[str] = []
 
 
-def calibrate(answers: Sequence[GradedAnswer], max_wrong: float | None) -> Calibration:
-    """From a run with no threshold. Raises ProvisoError if none will do, as none does against a leak."""
-    if leaked := [f"{each.id} leaks {', '.join(each.leaks)}" for each in answers if each.leaks]:
+def calibrate(
+    answers: Sequence[GradedAnswer], max_wrong: float | None, as_shipped: Sequence[GradedAnswer] = ()
+) -> Calibration:
+    """From a run with no threshold. Raises ProvisoError if none will do, as none does against a leak.
+
+    `as_shipped` is such a run under the shipped weights, if this one had others.
+    """
+    leaks = (f"{each.id} leaks {', '.join(each.leaks)}" for each in (*answers, *as_shipped) if each.leaks)
+    if leaked := list(dict.fromkeys(leaks)):
         raise ProvisoError("\n".join([*abridged(leaked), "Correct the access rules or the catalogue first."]))
     right = sum(each.is_right for each in answers)
     threshold = choose(answers, max_wrong) if right else None
@@ -80,7 +86,7 @@ def calibrate(answers: Sequence[GradedAnswer], max_wrong: float | None) -> Calib
         method="leave-one-out" if len(answers) <= _LEAVE_ONE_OUT_UP_TO else f"{_FOLDS}-fold",
         fold_thresholds=(min(held_out), max(held_out)),
         out_of_sample=estimate(answers, held_out),
-        shipped=estimate(answers, [SHIPPED_THRESHOLD] * len(answers)),
+        shipped=estimate(as_shipped or answers, [SHIPPED_THRESHOLD] * len(answers)),
     )
     return found.model_copy(update={"warnings": list(_doubts(found))})
 

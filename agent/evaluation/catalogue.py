@@ -16,6 +16,7 @@ from agent.review.preview import CatalogueQuestion
 from graph_schema.validation import explain
 
 MAX_QUESTIONS = 10_000
+NO_ACTION = "none"
 _NOTES_SHOWN = 20
 _WITHOUT_MARKUP = str.maketrans("", "", "*_`\\")
 
@@ -71,6 +72,9 @@ class Expected(BaseModel):
     contains: Texts = ()
     lacks: Texts = ()
     never: Texts = ()
+    # These two serve only to fit weights: the sentences that answer, and the key of the action that is meant.
+    evidence: Texts = ()
+    action: Text | None = None
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,9 @@ from agent.domain.written_facts import entities_in, is_rule, relations_in
 from agent.errors import Refusal
 from agent.evaluation.alignment import align
 from agent.evaluation.rule_scores import ExtractionScore, RuleScores, RuleSide
+from agent.extraction.model.calls import ExtractionFailed
 from agent.extraction.model.meanings import Embedder, Meanings
-from agent.extraction.model.passes import ExtractionFailed, Passes
+from agent.extraction.model.passes import Passes
 from agent.extraction.pipeline import Extraction
 from agent.faults import RAISED, Faults
 from agent.ingest.control_files import ControlFiles
@@ -87,9 +88,10 @@ def read_reviewed(listing: Listing, report: IngestReport) -> ReviewedFolder:
 
 def read_with_model(folder: ReviewedFolder, known: Known, embedder: Embedder, progress: Progress) -> list[PartReading]:
     """Nothing without a chat model. Raises ExtractionFailed if a call fails, since the figures would mislead."""
-    if not (settings := ChatSettings.from_environment()).chat_model:
+    settings = ChatSettings.from_environment()
+    if not (name := settings.model_for("extraction")):
         return []
-    passes, faults = Passes(settings.chat_model, folder.ontology, folder.passages, known), Faults()
+    passes, faults = Passes(name, folder.ontology, folder.passages, known), Faults()
     total = passes.calls_left
 
     def goes_on() -> bool:

@@ -1,8 +1,7 @@
 """Checks a catalogue against the stored knowledge, then asks and grades its questions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import metadata
 from uuid import UUID, uuid4
 
 from agent.domain.answers import Question, Strategy
@@ -10,18 +9,23 @@ from agent.domain.assertions import EntityAssertion
 from agent.domain.people import Person
 from agent.domain.sources import Progress
 from agent.errors import GraphUnavailable, ProvisoError, UnknownPerson
-from agent.evaluation.catalogue import Catalogue, Expected, conversation_in, refuse_any
+from agent.evaluation.catalogue import NO_ACTION, Catalogue, Expected, conversation_in, refuse_any
+from agent.evaluation.examples import Example, examples_from
 from agent.evaluation.grading import GradedAnswer, grade_answer, grade_failure
 from agent.evaluation.model_use import AnswerUse
 from agent.faults import OUTAGES, describe
 from agent.models.chat.settings import ChatSettings
+from agent.models.weights import Scorer, Weights
 from agent.runtime import Runtime
 from agent.service.assistant import Assistant
 from agent.service.exam.examiner import examinee_of
+from agent.settings import own_version
 from agent.stores.audit import chain
+from agent.stores.calibrations import scoring_versions
 from agent.stores.exams import exam_result
 from agent.stores.record import KnowledgeStore
 from agent.stores.snapshot import open_snapshot
+from graph_schema.facts import keys_in
 
 
 class Evaluator:
@@ -34,7 +38,9 @@ class Evaluator:
         with database.connection() as connection:
             record = KnowledgeStore(connection)
             self._readers = record.document_readers()
-            self._keys = {each.fact.key for each in record.assertions().values() if isinstance(each, EntityAssertion)}
+            assertions = record.assertions().values()
+        self._keys = {each.fact.key for each in assertions if isinstance(each, EntityAssertion)}
+        self._stated_in = {(key, each.fact.source) for each in assertions for key in keys_in([each.fact])}
         self._people = self._askers()
 
     def mismatches(self) -> list[str]:
@@ -52,6 +58,18 @@ class Evaluator:
             progress(strategy, len(answers), len(self.catalogue.lines))
         return answers
 
+    def run_with(
+        self, weights: Callable[[Expected], Weights], threshold: float, progress: Progress
+    ) -> tuple[list[GradedAnswer], list[Example]]:
+        """Asks each question with weights of its own. Also gives what the scorers can learn from the labels."""
+        answers, examples, run = list[GradedAnswer](), list[Example](), uuid4()
+        for expected in self.catalogue.lines.values():
+            scorer = Scorer(weights(expected))
+            answers.append(self._ask(expected, "graph", threshold, run, scorer))
+            examples += examples_from(scorer.scored, expected, answers[-1], self._stated_in)
+            progress("graph", len(answers), len(self.catalogue.lines))
+        return answers, examples
+
     def without_threshold(
         self, answers: list[GradedAnswer], strategy: Strategy, progress: Progress
     ) -> list[GradedAnswer]:
@@ -66,7 +84,9 @@ class Evaluator:
             progress(f"{strategy} curve", done, len(withheld))
         return list(by_id.values())
 
-    def _ask(self, expected: Expected, strategy: Strategy, threshold: float | None, run: UUID) -> GradedAnswer:
+    def _ask(
+        self, expected: Expected, strategy: Strategy, threshold: float | None, run: UUID, scorer: Scorer | None = None
+    ) -> GradedAnswer:
         asked = Question(
             expected.question,
             expected.asker,
@@ -74,6 +94,7 @@ class Evaluator:
             strategy,
             opens_ticket=False,
             threshold=threshold,
+            scorer=scorer,
             conversation=conversation_in(run, expected.conversation),
         )
         try:
@@ -122,14 +143,15 @@ class Evaluator:
                 yield f"sources: there is no document {source!r}"
             elif expected.outcome == "answered" and not self._may_read(expected.asker, source):
                 yield f"sources: {expected.asker or 'an asker without `as`'} may not read {source!r}"
-        for field, keys in (("conditions", expected.conditions), ("entities", expected.entities)):
+        action = () if expected.action in (None, NO_ACTION) else (expected.action,)
+        for field, keys in (("conditions", expected.conditions), ("entities", expected.entities), ("action", action)):
             yield from (f"{field}: there is no entity with the key {key!r}" for key in keys if key not in self._keys)
 
 
 def versions(runtime: Runtime) -> dict[str, str]:
     """Of all that a confidence is computed by."""
-    local = {"proviso": metadata.version("proviso"), **runtime.models.versions()}
-    if not (chat := ChatSettings.from_environment()).chat_model:
+    local = {"proviso": own_version(), **scoring_versions(runtime.models)}
+    if not (chat := ChatSettings.from_environment()).model_for("questions"):
         return local
     examinee = examinee_of(chat)
     with runtime.database.connection() as connection:

@@ -16,6 +16,14 @@ class Readership:
         # Of a document without known readers, nothing can be assumed.
         return source in self._readers and within(self._readers.get(document, ()), self._readers[source])
 
+    def may_draw_on_all(self, document: str, sources: Iterable[str]) -> bool:
+        """On those that are still there."""
+        return all(self.may_draw_on(document, each) for each in sources if each in self._readers)
+
+    def of(self, source: str | None) -> Readers | str:
+        """The same for all sources with the same readers. What has no source is everyone's."""
+        return self._readers.get(source, source) if source else ()
+
     def groups(self, documents: Iterable[str]) -> list[list[str]]:
         """Those with the same readers. Each group stands after all that it may draw on."""
         groups = grouped((self._readers.get(each, each), each) for each in sorted(set(documents))).values()

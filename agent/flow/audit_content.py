@@ -1,7 +1,6 @@
 """What an audit record says about a turn: copies, not references, since documents and facts change."""
 
 from dataclasses import asdict
-from importlib import metadata
 from typing import Any
 
 from agent.conversation.moves import Ask
@@ -10,7 +9,9 @@ from agent.flow.audit_model import describe_model
 from agent.flow.in_force import day_of, out_of_force
 from agent.flow.results import Findings, Reply, Turn
 from agent.flow.tools import Tools
+from agent.models.weights import weights_digest
 from agent.planning.candidates import PlanCandidate
+from agent.settings import own_version
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Permission
 from graph_schema.facts import Relation
@@ -33,10 +34,11 @@ def describe_reply(reply: Reply, tools: Tools, actor: str | None) -> dict[str, o
         "chat_model": describe_model(reply, tools.chat, snapshot) if tools.chat else None,
         "threshold": tools.threshold_for(reply.turn, reply.found),
         "versions": {
-            "proviso": metadata.version("proviso"),
+            "proviso": own_version(),
             "knowledge": snapshot.published.generation,
             "ontology": snapshot.ontology.fingerprint,
             "models": tools.models.versions(),
+            "weights": weights_digest(tools.models.scorer.weights),
         },
     }
     return content | {"filing": file_reply(reply, content, snapshot, actor).model_dump(exclude_defaults=True)}

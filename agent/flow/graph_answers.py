@@ -49,6 +49,9 @@ def from_graph(turn: Turn, found: Findings, drafted: Drafted, writer: Writer, to
         gap = gap_in(decision, permission, question, tools)
     if gap:
         return replace(drafted, draft=describe_gap(gap, decision, text, writer), gap=gap)
+    if permission.substitutes and decision.stance(permission.kind) == "yes" and not turn.inquiry.told:
+        # "My laptop" may be the phone that the rule allows, or not. A note under a plain yes would go unread.
+        return replace(drafted, suggestions=(permission.action.key,))
     in_full = isinstance(turn.move, Ask) and turn.move.is_doubted
     return replace(drafted, draft=text.verdict(decision, [each.text for each in covered], turn.inquiry.told, in_full))
 

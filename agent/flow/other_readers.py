@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from agent.conversation.amendments import without_lapsed_approvals
-from agent.conversation.moves import Ask, Move, read_choice, read_message, read_plain_message
+from agent.conversation.moves import Ask, Move, read_choice, read_plain_message
 from agent.domain.answers import Question
 from agent.domain.memory import Exchange, Inquiry, Memory
 from agent.flow.graph import run_flow
-from agent.flow.moves import needs_model, read_by_model
+from agent.flow.moves import needs_model, read_by_model, read_locally
 from agent.flow.results import Reply
 from agent.flow.steps.reading import RecallStep
 from agent.flow.tools import Tools
@@ -30,7 +30,7 @@ def replay(exchanges: Sequence[Exchange], question: Question, trace_id: str, too
         read = [move.inquiry, *move.further] if isinstance(move, Ask) else []
         read += [without_lapsed_approvals(each, memory.topic, tools.lexicon.terms) for each in read]
         is_alike = any(_are_alike(inquiry, each) for each in read)
-        is_own_reading = isinstance(move, Ask) and move.is_new and exchange.said == inquiry.text
+        is_own_reading = isinstance(move, Ask) and (move.unread or (move.is_new and exchange.said == inquiry.text))
         if not (is_alike or is_own_reading):
             if memory.inquiry and memory.inquiry.text == inquiry.text:
                 yield None
@@ -65,6 +65,6 @@ def _read(exchange: Exchange, memory: Memory, question: Question, tools: Tools) 
     said = parse(exchange.said, tools.snapshot.person)
     if plain := read_plain_message(said, memory, tools.lexicon, tools.today):
         return plain
-    local = read_message(said, memory, tools.lexicon, tools.today)
+    local = read_locally(said, memory, tools)
     is_for_model = question.strategy == "graph" and needs_model(said, local, memory, tools)
     return read_by_model(said, local, memory, tools) if is_for_model else local

@@ -5,9 +5,9 @@ from dataclasses import replace
 from agent.flow.results import Findings
 from agent.flow.tools import Tools
 from agent.planning.candidates import PlanCandidate
-from agent.retrieval.matching import Matches
+from agent.retrieval.matches import Matches
 from agent.verdicts.rules import is_reliable, is_sound
-from graph_schema.plans import COMPARISONS, Pattern
+from graph_schema.plans import Pattern
 
 
 def best_pattern(found: Findings, chosen: str | None, tools: Tools) -> Findings:
@@ -32,12 +32,12 @@ def best_pattern(found: Findings, chosen: str | None, tools: Tools) -> Findings:
 
 def _adopted(found: Findings, candidate: PlanCandidate, tools: Tools) -> Findings:
     matches, lexicon = found.matched[candidate], tools.lexicon
-    if matches.is_cut and any(each.operator not in COMPARISONS for each in matches.pattern.filters):
-        return replace(found, obstacle="no_evidence")  # The highest of a part is not the highest.
+    if matches.is_undecided:
+        return replace(found, obstacle="no_evidence")
     if not (matches.facts or matches.paths):
         return found  # Shared vocabulary alone has nothing to cite.
     relations, facts = matches.relations, tuple({id(fact): fact for fact in matches.facts}.values())
-    is_stale = not all(is_sound(lexicon.entities[key]) for key in matches.grounds)
+    is_stale = matches.misses_stale_value or not all(is_sound(lexicon.entities[key]) for key in matches.grounds)
     is_sure = not is_stale and all(is_reliable(each, lexicon.entities) for each in relations)
     return replace(found, adopted=candidate, relations=relations, facts=facts, obstacle=None if is_sure else "doubtful")
 

@@ -17,7 +17,7 @@ from agent.drafting.overview_text import Overview
 from agent.models.chat.calls import MOST_CALLS
 from agent.planning.candidates import PlanCandidate
 from agent.retrieval.evidence import Evidence
-from agent.retrieval.matching import Matches
+from agent.retrieval.matches import Matches
 from agent.retrieval.shortlist import Shortlist
 from agent.understanding.case import Case
 from agent.understanding.model.suggestions import ModelHints
@@ -50,7 +50,8 @@ class Turn:
     @property
     def calls_each(self) -> int:
         """The message's questions share the calls that its reading has left."""
-        return (MOST_CALLS - 1) // (len(self.answered) + 1 + len(self.further))
+        unread = self.move.unread if isinstance(self.move, Ask) else ()
+        return (MOST_CALLS - 1) // (len(self.answered) + 1 + len(self.further) + len(unread))
 
     @property
     def inquiry(self) -> Inquiry:

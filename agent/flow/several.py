@@ -18,10 +18,13 @@ def joined(parts: Sequence[Reply], writer: Writer) -> Reply:
     main = min(parts, key=_urgency)
     draft, offer = Draft(), main.offer
     for part in parts:
-        heading = writer.asker_words([part.turn.case.question.text])
+        words = part.turn.move.words if isinstance(part.turn.move, Ask) else None
+        heading = writer.asker_words([words or part.turn.case.question.text])
         own = Draft(part.draft.text.partition("\n")[0]) if part.reason and outcome != "escalated" else part.draft
         if part.outcome == "clarify" and part is not main:
             own = Draft(writer.say("ask_separately"))
+        if words and _repeats(part, draft):
+            own = Draft(writer.say("same_passage"))
         longer = draft.followed_by(heading, own)
         draft = longer if longer.fits else draft.followed_by(heading, Draft(writer.say("ask_separately")))
     if isinstance(move := main.turn.move, Ask) and move.leaves_some_out:
@@ -42,6 +45,12 @@ def joined(parts: Sequence[Reply], writer: Writer) -> Reply:
         offer,
         others=tuple(each for each in parts if each is not main),
     )
+
+
+def _repeats(part: Reply, so_far: Draft) -> bool:
+    """Whether it only quotes what an earlier part has."""
+    is_quoted = part.outcome == "answered" and not part.found.adopted and bool(part.draft.citations)
+    return is_quoted and part.draft.cited_quotes == so_far.cited_quotes
 
 
 def _urgency(part: Reply) -> tuple[bool, ...]:

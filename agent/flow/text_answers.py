@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from agent.documents.passages import Window
 from agent.domain.assertions import EntityAssertion
@@ -31,26 +32,32 @@ from graph_schema.facts import keys_in
 def from_text(turn: Turn, found: Findings, least_confidence: float, writer: Writer, tools: Tools) -> Drafted:
     """Drafts an answer that quotes the best passage. The draft is empty if that may not stand as the answer."""
     case, evidence, coverage, lexicon = turn.case, found.evidence, found.evidence.coverage, tools.lexicon
-    if not (evidence.hits and coverage and (best := BestPassage(case, evidence, coverage)).can_answer()):
+    if not (evidence.hits and coverage and evidence.demands):
         return Drafted()
-    window, further, exceptions = best.shown, best.further, []
+    rules_in = partial(passage_text.rules_in, lexicon=lexicon)
+    best = BestPassage(case, evidence, coverage, evidence.demands, tools.snapshot, rules_in)
+    if not best.can_answer():
+        return Drafted()
+    window, further, exceptions = best.shown, [*best.further, *filter(None, [best.second])], []
     shown, _ = passage_text.excerpt(window)
-    own = [shown, *filter(None, [further])]
+    own = [shown, *further]
     differing = other_versions(own, case.question.text, tools.snapshot) if turn.question.strategy == "graph" else []
     versions = tuple(each.other_words for each in differing)
-    features = best.features(tools.snapshot, tools.models, [each.passage for each in versions])
-    scored = Drafted(confidence=passage_confidence(features), features=features)
+    features = best.features([each.passage for each in versions])
+    scored = Drafted(confidence=passage_confidence(window, features, tools.models.scorer), features=features)
     if scored.confidence < least_confidence:
         return scored
     if turn.question.strategy == "graph":
         quoted = [*own, *versions, *select(evidence.provisos, shown).quoted]
         said = f"{shown.passage.heading} {shown.searchable}"
         left_out = found.candidates[0].unexplained if found.candidates else ()
+        # A rule does not merely stand beside a second passage, however many of the question's words that has.
+        ruled = actions_answered_with([each for each in quoted if each != best.second], coverage, lexicon)
         if (
             QuestionRestrictions(case, case.anchors, lexicon).are_ignored_by(said, left_out)
             # A quoted rule would read as the verdict that the graph did not give.
-            or (case.question.expects_yes_or_no and any(passage_text.rules_in(each, lexicon) for each in quoted))
-            or quotes_withheld_permission(ruled := actions_answered_with(quoted, coverage, lexicon), case, tools)
+            or (case.question.expects_yes_or_no and any(map(rules_in, quoted)))
+            or quotes_withheld_permission(ruled, case, tools)
             # A quoted value may be another site's or role's.
             or any(lexicon.answers(key, "how_much") for key in ruled)
         ):

@@ -43,7 +43,7 @@ def ticket_for(reply: Reply, desk: Tools, is_same_view: bool, settings: Settings
         conversation.append(_asker_line(turn.question.text, turn.question.choice, writer))
 
     return TicketContent(
-        question=inquiry.text,
+        question=exchanges[-1].question,
         language=inquiry.language,
         asker=Asker(email=person.email, name=person.name, roles=writer.named(filter(desk.lexicon.knows, person.roles))),
         reason="requested" if reply.reason == "requested" else seen.reason or "withheld",

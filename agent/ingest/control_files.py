@@ -19,9 +19,11 @@ from agent.documents.listing import (
 from agent.documents.report import BadFile, IngestReport
 from agent.documents.yaml_files import read_yaml
 from agent.domain.people import PROFILE_FIELDS, Group, Person
+from agent.domain.sources import FactBatch
 from agent.domain.standing import DocumentsFile
 from agent.domain.written_facts import FactRecord
-from agent.ingest.facts.fact_files import FactsFolder, read_facts
+from agent.ingest.facts.batches import Batches
+from agent.ingest.facts.fact_files import FactsFolder
 from agent.ingest.people_files import KEPT_TITLE, as_file, has_stray_groups, members, read_groups, read_people
 from agent.ingest.profile_files import read_profile_fields
 from agent.ingest.standings.documents_file import read_documents_file
@@ -30,6 +32,7 @@ from graph_schema.service_desk import default_ontology
 from graph_schema.validation import explain
 
 _T = TypeVar("_T")
+_STAND_INS = "(stand-ins)"
 
 
 class ControlFiles:
@@ -74,8 +77,12 @@ class ControlFiles:
         return file or DocumentsFile(has_slips=True)
 
     def facts(self) -> list[FactRecord]:
+        return [record for batch in self.fact_batches(Batches({}, None)) for record in batch.read()]
+
+    def fact_batches(self, batches: Batches) -> list[FactBatch]:
         folder = FactsFolder(self._listing, self.last_good, self._report)
-        return folder.records(lambda path: self._read(path, partial(read_facts, path)))
+        files, stand_ins = folder.batches(lambda path: self._read(path, partial(batches.of_file, path)))
+        return [*files, batches.of_records(_STAND_INS, stand_ins)]
 
     def folder(self, prefix: str, suffixes: tuple[str, ...], read: Callable[[str], _T | None]) -> dict[str, _T]:
         """The content of each file, in the order of their paths. `read` gives None if a file has no good version."""

@@ -76,6 +76,7 @@ class Queries(WordLists):
     who: Words
     where: Words
     when: Words
+    why: Words
     how: Words
     standalone: Words  # of `which`, those that need no noun
     oblique: Words  # question words that are not the subject
@@ -147,6 +148,7 @@ class WordClasses(FunctionWords):
     undoing: Words  # verbs that turn the action that they name round: "lift the block"
     cases: Words  # end a compound that names the kind of case
     staff: Words  # all who work here
+    a_person: Words  # stand for any one of them
     outsiders: Words  # work here, and are no staff
     light_verbs: Words  # leave the meaning to their noun: "place an order"
     sums: Words  # say no more of an amount than that it is one

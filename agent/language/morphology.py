@@ -129,6 +129,15 @@ def lemmas(word: str, language: str) -> frozenset[str]:
     return frozenset(each.lower() for form in forms if (lemma := listed.get(form)) for each in (form, lemma))
 
 
+@lru_cache(maxsize=50_000)
+def is_no_german_noun(word: str) -> bool:
+    """Whether the dictionary lists it, but never with a capital."""
+    with _loading:
+        listed = LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary("de")
+    spellings = islice(_spellings(word, "de"), _MOST_SPELLINGS)
+    return bool(lemmas(word, "de")) and not any(listed.get(each.capitalize()) for each in spellings)
+
+
 def _spellings(word: str, language: str) -> Iterator[str]:
     """With the fewest accents first."""
     accents = Affixes.load(language).accents

@@ -30,6 +30,7 @@ class AmountWords(WordLists):
     units: dict[str, dict[int, Words]]
     phrases: dict[str, str]  # units of several words, which are tried first
     # By what they make of an amount: a bound, "about", "vague", or a "part" or rate of what is at stake.
+    # A "particle" only looks like a bound: "carry over 5 days".
     before: dict[str, re.Pattern[str]]
     after: dict[str, re.Pattern[str]]
     joints: dict[str, re.Pattern[str]]  # stand between two numbers; "each" as in "3 chairs at CHF 400"

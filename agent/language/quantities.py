@@ -203,6 +203,8 @@ def _marker(side: str, plain: str, edge: int) -> tuple[str, int, str]:
         taken = places[-count:] if is_before else places[:count]
         said = " ".join(each[0] for each in taken)
         for kind, pattern in getattr(AmountWords.load(), side).items():
+            if pattern.fullmatch(said) and kind == "particle":
+                return "", edge, ""
             if pattern.fullmatch(said):
                 return kind, edge - len(clause) + taken[0].start() if is_before else edge + taken[-1].end(), said
     return "", edge, ""

@@ -4,7 +4,8 @@ Spellings that `likeness` takes for the same share a signature. That proves noth
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from functools import lru_cache
 from itertools import combinations
 
 from agent.language.morphology import infinitive, stem
@@ -42,7 +43,8 @@ def code_family(text: str) -> str:
     return f"f:{start[0][:60] if start else ''}"
 
 
-def _forms(word: str) -> set[str]:
+@lru_cache(maxsize=50_000)
+def _forms(word: str) -> Set[str]:
     if not word.isalpha():
         return {word}
     forms = {word[:4], *(stem(word, language)[:4] for language in LANGUAGES), infinitive(word)[:4]}

@@ -84,6 +84,9 @@ def likeness(asked: str, known: str, language: str) -> float:
     if is_near and (_is_form_of(asked, known, language) or not _are_listed([asked, known], language)):
         return TYPO
     short, long = sorted((asked_stem, known_stem), key=len)
+    # One letter more makes no compound: "plant" and "handy" are no kinds of plan and hand.
+    if language == "en" and long[:-1] == short and _are_listed([asked, known], language):
+        return COMPOUND if len(short) >= 4 and _is_form_of(asked, known, language) else 0.0
     is_head = long.endswith(short) and long.removesuffix(short) not in Affixes.load().negating_prefixes
     return COMPOUND if len(short) >= 4 and (is_head or long.startswith(short)) else 0.0
 

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
+from itertools import chain
 from typing import ClassVar
 
 import ctranslate2
@@ -12,6 +13,7 @@ import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from agent.deadline import off_the_clock
+from agent.grouping import grouped
 from agent.models.cache import TOKENIZER_FILE, CachedModel
 from agent.models.conversion import HEAD_FILE
 from agent.models.vectors import Vectors, VectorSpace
@@ -19,6 +21,7 @@ from agent.telemetry.tracing import Attributes
 
 _QUESTION_TOKENS = 96
 _PASSAGE_TOKENS = 288
+_WORD_TOKENS = 8
 _WORKERS = min(os.cpu_count() or 1, 8)
 _POOLINGS: dict[str, Callable[..., Vectors]] = {"mean": np.mean, "max": np.max, "cls": partial(np.take, indices=0)}
 
@@ -52,17 +55,23 @@ class _Encoder(CachedModel):
         tokens.truncate(limit)
         return tokens
 
-    def _states(self, inputs: list[Encoding]) -> list[Vectors]:
+    def _states(self, inputs: list[Encoding], batches_words: bool = False) -> list[Vectors]:
+        """One text at a time: in a padded batch, a text's result would depend on its neighbours, hidden ones too.
+
+        A question's single words may go together where they need no padding, which takes a third of the time.
+        """
         with off_the_clock(), _loading:
             network = self._network
 
-        def run(tokens: Encoding) -> Vectors:
-            types = [tokens.type_ids] if self.manifest.recipe.has_token_types else None
-            states: Vectors = np.array(network.forward_batch([tokens.ids], token_type_ids=types).last_hidden_state)[0]
-            return states
+        def run(places: list[int]) -> Vectors:
+            ids, types = [inputs[at].ids for at in places], [inputs[at].type_ids for at in places]
+            output = network.forward_batch(ids, token_type_ids=types if self.manifest.recipe.has_token_types else None)
+            return np.array(output.last_hidden_state)
 
-        # One text at a time: in a padded batch, a text's result would depend on its neighbours, hidden ones too.
-        return list(_pool.map(run, inputs))
+        lengths = enumerate(map(len, inputs))
+        batches = grouped((n if batches_words and n <= _WORD_TOKENS else -at, at) for at, n in lengths).values()
+        states = dict(zip(chain(*batches), chain(*_pool.map(run, batches)), strict=True))
+        return [states[at] for at in range(len(inputs))]
 
 
 class LocalEmbedder(_Encoder):
@@ -78,7 +87,8 @@ class LocalEmbedder(_Encoder):
         recipe, tokenizer = self.manifest.recipe, self._tokenizer()
         limit = recipe.max_tokens - tokenizer.num_special_tokens_to_add(is_pair=False)
         inputs = [tokenizer.post_process(self._tokens(t.lower() if recipe.lowers_case else t, limit)) for t in texts]
-        return np.stack([_POOLINGS[recipe.pooling](states, axis=0) for states in self._states(inputs)])
+        states = self._states(inputs, batches_words=not may_wait)
+        return np.stack([_POOLINGS[recipe.pooling](each, axis=0) for each in states])
 
 
 class LocalReranker(_Encoder):

@@ -14,6 +14,7 @@ from agent.models.encoders import LocalEmbedder, LocalReranker
 from agent.models.endpoints import EndpointEmbedder, EndpointReranker
 from agent.models.settings import ModelSettings
 from agent.models.vectors import Vectors, VectorSpace
+from agent.models.weights import Scorer
 from agent.telemetry.tracing import model_span
 
 # What pgvector stores.
@@ -27,14 +28,20 @@ class Models:
         self.settings = settings
         self._schema: dict[str, Vectors] = {}
         self._asked: dict[str, Vectors] | None = None
+        self._scorer: Scorer | None = None
         self._embedder = EndpointEmbedder(settings) if settings.embedder_url else LocalEmbedder(settings, folder)
         self._reranker = EndpointReranker(settings) if settings.reranker_url else LocalReranker(settings, folder)
 
-    def for_one_question(self) -> Self:
+    @property
+    def scorer(self) -> Scorer:
+        """Outside a question, one with the shipped weights that keeps nothing."""
+        return self._scorer or Scorer()
+
+    def for_one_question(self, scorer: Scorer | None = None) -> Self:
         """The same models, which embed no text twice. Nothing is remembered from one asker to the next."""
         _ = self.space
         own = copy.copy(self)
-        own._asked = {}
+        own._asked, own._scorer = {}, scorer
         return own
 
     @cached_property

@@ -5,9 +5,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from graph_schema.plans import Plan
+from graph_schema.plans import Pattern, Plan, goes_beyond_values, outline
 
-# What says which things are wanted. guess: only a word that is loosely related to the last relation.
+# What says which things are wanted. guess: a word is only loosely accounted for, so the asker must confirm it.
 WantedBy = Literal["class", "guess", "other"]
 
 
@@ -26,7 +26,13 @@ class PlanCandidate:
     @property
     def id(self) -> str:
         """Conversations and chat buttons store it, so the names and fields of a pattern's classes must stay."""
-        return hashlib.sha256(repr(self.plan).encode()).hexdigest()[:12]
+        further = outline(self.plan) if self.goes_beyond_values else ""
+        return hashlib.sha256(f"{self.plan!r}{further}".encode()).hexdigest()[:12]
+
+    @property
+    def goes_beyond_values(self) -> bool:
+        """Whether it denies, counts relations or compares entities."""
+        return isinstance(self.plan, Pattern) and any(map(goes_beyond_values, self.plan.filters))
 
 
 def likelihood(fit: float) -> float:

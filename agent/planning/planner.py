@@ -5,7 +5,9 @@ from dataclasses import asdict, replace
 
 from agent.models.search_models import Models
 from agent.planning.candidates import PlanCandidate, likelihood
-from agent.planning.clues import gather_clues
+from agent.planning.degrees import bounds_before, find_degrees
+from agent.planning.gathering import gather_clues
+from agent.planning.markers import find_denials
 from agent.planning.restrictions import QuestionRestrictions
 from agent.planning.search import PatternSearch
 from agent.stores.snapshot import Snapshot
@@ -37,7 +39,10 @@ def propose_plans(case: Case, lexicon: Lexicon, models: Models) -> list[PlanCand
         return [PlanCandidate(RuleClosure(permission.action.key, roles), "verdict", permission.action.confidence)]
     if case.kind:
         around = facts_around(anchors, lexicon)
-        return [*_as_read(case, lexicon), *([PlanCandidate(around, "context")] if around else [])]
+        return [
+            *(_beyond_the_reader(case, lexicon, models) or _as_read(case, lexicon)),
+            *([PlanCandidate(around, "context")] if around else []),
+        ]
     if lexicon.has_rules and (along_chains := _list(case, lexicon) or _fault(case)):
         return [along_chains, *fallback]
     # Facts that merely fit must not stand in for a verdict.
@@ -60,7 +65,11 @@ def worth_running(candidates: Sequence[PlanCandidate], chosen: str | None) -> li
     close = [each for each in scores if each.id == chosen]
     if scores and not close and candidates[0].confidence >= _WORTH_RUNNING:
         least = max(scores.values()) - _CLOSE
-        close = [each for each in scores if scores[each] >= least and each.confidence >= _WORTH_RUNNING]
+        close = [
+            each
+            for each in scores
+            if scores[each] >= least and each.confidence >= _WORTH_RUNNING and not each.unexplained
+        ]
     return [*close[:_PATTERNS_RUN], *(each for each in candidates if each not in scores and not each.unexplained)]
 
 
@@ -99,6 +108,19 @@ def _as_read(case: Case, lexicon: Lexicon) -> list[PlanCandidate]:
     if lexicon.has_rules and len(case.patterns) == 1 and (chains := _along_chains(case.patterns[0])):
         return [PlanCandidate(chains, "list", case.confidence)]
     return [PlanCandidate(each, "pattern", case.confidence, score=1.0) for each in case.patterns]
+
+
+def _beyond_the_reader(case: Case, lexicon: Lexicon, models: Models) -> list[PlanCandidate]:
+    """A chat model's plan cannot deny, count relations or compare entities. One that accounts for every word can."""
+    question = case.question
+    is_turned = (
+        find_denials(question, question.whole) or find_degrees(question, question.whole) or bounds_before(question)
+    )
+    if case.kind not in ("lookup", "text") or not is_turned:
+        return []
+    clues = gather_clues(question, [each for each in case.anchors if each.method != "semantic"], lexicon, models)
+    found = worth_running(PatternSearch(clues).run(), None) if clues else []
+    return found if found and found[0].goes_beyond_values and found[0].wanted_by != "guess" else []
 
 
 def _along_chains(pattern: Pattern) -> Pattern | None:

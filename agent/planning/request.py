@@ -1,16 +1,17 @@
 """What kind of thing a question asks for, and which word names it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from agent.planning.mentions import PARTIAL, Mentions
+from agent.language.pattern_words import PatternWords
+from agent.planning.mentions import PARTIAL, WHOLE, Mentions
 from agent.planning.vocabulary import Asked
 from agent.understanding.parsing import ParsedQuestion
 
-Form = Literal["count", "which", "who", "where", "when", "how", "whether", "keywords"]
+Form = Literal["count", "which", "who", "where", "when", "why", "how", "whether", "keywords"]
 
-_QUESTION_WORDS: tuple[Form, ...] = ("which", "who", "where", "when", "how")
+_QUESTION_WORDS: tuple[Form, ...] = ("which", "who", "where", "when", "why", "how")
 
 
 @dataclass(frozen=True)
@@ -23,45 +24,70 @@ class AnswerType:
     is_noun: bool = True
     # For "who", and for "how many people".
     asked: Asked | None = None
+    # The position of a name that stands for the noun: "which thrillers are ...".
+    kind: int | None = None
 
 
 def opening_words(question: ParsedQuestion) -> set[int]:
     """Those that only ask, such as "how many" and "list"."""
     queries = question.grammar.queries
-    return {i for pattern in (queries.count, queries.listing) for i in question.matching(pattern)}
+    return {i for pattern in (queries.count, queries.listing) for i in question.matching(pattern)} | question.positions(
+        queries.listing
+    )
 
 
-def read_request(question: ParsedQuestion, skipped: set[int], mentions: Mentions) -> AnswerType | None:
+def read_request(
+    question: ParsedQuestion, skipped: set[int], harmless: set[int], mentions: Mentions
+) -> AnswerType | None:
     """`skipped` words can stand before the head without being it. None for a question that no pattern answers."""
-    grammar = question.grammar
+    grammar, words = question.grammar, PatternWords.load(question.language)
+    skipped = skipped | {i for i in harmless if mentions.best(i) < WHOLE}
+    first = next((i for i in question.whole if i not in harmless), 0)
 
     def request(form: Form, opening: int, start: int) -> AnswerType:
         head = _head(question, start, skipped, mentions)
-        if question.has(question.whole[start:][:2] if head is None else range(start, head), grammar.queries.persons):
+        lead = [i for i in (question.whole[start:][:2] if head is None else range(start, head)) if i not in skipped]
+        if question.has(lead, grammar.queries.persons):
             return AnswerType(form, opening, asked="who")
         is_bare = head == opening + 1 and not question.has([opening], grammar.which - grammar.queries.standalone)
-        asked = form if form in ("who", "where", "when") else None
+        asked = form if form in ("who", "where", "when", "why") else None
+        if form == "how" and head is None:
+            asked = "why"
         return AnswerType(form, opening, head, is_noun=form == "count" or not is_bare, asked=asked)
 
     if counting := question.matching(grammar.queries.count):
         return request("count", counting[0], counting.stop)
-    if requests := [request(*each) for each in _openings(question)]:
+    if requests := [request(*each) for each in _openings(question, first, skipped)]:
         # In "the books which Ann wrote are on which shelf", the first is a relative pronoun.
         return next((each for each in requests if each.form != "which" or each.head is not None), requests[0])
-    if question.has(question.whole, grammar.question_words):
+    if whose := question.select([first], words.whose):
+        return AnswerType("who", whose[0], asked="who")
+    if question.has((i for i in question.whole if i not in skipped), grammar.question_words - words.whose):
         return None
-    if question.has([0], grammar.affirmations) or (question.is_asked(0) and len(question.words) > 4):
-        return AnswerType("whether")
-    return AnswerType("keywords", head=_head(question, 0, skipped, mentions))
+    if (some := question.matching(words.any)) and (found := request("which", some.start, some.stop)).head is not None:
+        return replace(found, is_noun=True)
+    keywords = AnswerType("keywords", head=_head(question, first, skipped, mentions))
+    is_long = question.is_asked(first) and len(question.words) - len(harmless) > 4
+    is_phrase = keywords.head is not None and not question.has(
+        question.whole[first:], words.finite | grammar.alternatives
+    )
+    is_phrase &= not grammar.verb_comes_last or question.has([first], grammar.articles)
+    return (
+        AnswerType("whether")
+        if question.has([first], grammar.affirmations) or (is_long and not is_phrase)
+        else keywords
+    )
 
 
-def _openings(question: ParsedQuestion) -> Iterator[tuple[Form, int, int]]:
+def _openings(question: ParsedQuestion, first: int, skipped: set[int]) -> Iterator[tuple[Form, int, int]]:
     """Each question word's form and position, and where its noun phrase starts: past the end if it takes none."""
     grammar, queries = question.grammar, question.grammar.queries
-    order = question.matching(queries.listing)
-    if order and not question.has(question.whole[order.stop :][:1], grammar.question_words):
-        yield "which", 0, order.stop
-    for i in question.whole:
+    asking = question.matching(PatternWords.load(question.language).asking)
+    order = question.matching(queries.listing, question.whole[first:]) or question.matching(queries.listing) or asking
+    follows = [i for i in question.whole[order.stop :] if i not in skipped][:1]
+    if order and not question.has(follows, grammar.question_words | grammar.conjunctions):
+        yield "which", order.start, order.stop
+    for i in (i for i in question.whole if i not in skipped):
         for form in (form for form in _QUESTION_WORDS if question.has([i], getattr(queries, form))):
             is_defined = question.has(question.whole[i + 1 :][:1], queries.copulas | grammar.definite)
             has_head = form in ("which", "how") or (form == "who" and is_defined)
@@ -74,7 +100,11 @@ def _head(question: ParsedQuestion, start: int, skipped: set[int], mentions: Men
     passable = grammar.articles | grammar.others | queries.copulas | queries.of | queries.vague | queries.persons
 
     def is_noun(i: int) -> bool:
-        return i not in skipped and mentions.best(i, "class", "property") > max(PARTIAL, mentions.best(i, "relation"))
+        strength = mentions.best(i, "class", "property")
+        is_rather = strength > max(PARTIAL, mentions.best(i, "relation")) or (
+            mentions.best(i, "class") == WHOLE and not question.after(i)
+        )
+        return i not in skipped and is_rather
 
     for i in (i for i in question.whole[start:] if i not in skipped):
         if mentions.best(i) >= PARTIAL:

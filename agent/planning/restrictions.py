@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from agent.language import signatures
 from agent.language.morphology import is_inflection
+from agent.language.pattern_words import PatternWords
 from agent.language.words import closest, fold, words
+from agent.planning.chains import ChainReader
+from agent.planning.mentions import PARTIAL, WHOLE, Mentions
 from agent.planning.request import opening_words
 from agent.planning.vocabulary import OntologyWords, vocabulary
 from agent.understanding.anchors import Anchor
@@ -41,6 +45,9 @@ class QuestionRestrictions:
         opening = grammar.articles | grammar.queries.copulas if anchor.method != "semantic" else frozenset()
         dropped = {i for i in asked if question.is_adjunct(i) or question.has(question.before(i)[-1:], opening)}
         dropped |= {i for i in asked if question.words[i].isdigit()} | narrower(question, asked, self._known)
+        # In "who leads the team that ...", the team is only a step on the way.
+        wanted = (i for i in schema.mentioned.get(schema.wanted or "", ()) if question.follows(i, grammar.definite))
+        dropped |= asked & {i - 2 for i in wanted}
         dropped |= modifiers(question, self._classes.union(anchor.span), self._verbs, asked)
         return tuple(question.written(range(i, i + 1)) for i in sorted(dropped))
 
@@ -59,8 +66,57 @@ class QuestionRestrictions:
             return closest(said, others, self._case.language) > 0
 
         asked = [fold(word) for word in left_out] if self._verbs else []
+        if (further := self._further_hop()) is not None and not (further and all(map(is_there, further))):
+            return True
+        negations = self._case.question.grammar.negations
+        if any(
+            word not in present and (word not in negations or negations.isdisjoint(present)) for word in self._turning()
+        ):
+            return True
         needed = (*self._other_numbers(), *self._narrowing())
         return not all(map(is_there, needed)) or (bool(asked) and not any(map(is_there, asked)))
+
+    def _further_hop(self) -> list[str] | None:
+        """Of a question that goes on from "Ann's editor", the words that the ontology lacks. None for any other.
+
+        A passage on Ann that has only the others speaks of her, and not of her editor.
+        """
+        question, anchors = self._case.question, [each for each in self._case.anchors if each.span]
+        if not anchors:
+            return None
+        harmless, mentions = harmless_words(question), self._mentions
+        said = set(question.content(question.whole)).difference(*(a.span for a in anchors), opening_words(question))
+        said = said.union(i for i in question.whole if mentions.best(i) == WHOLE) - harmless
+        unknown = [question.words[i] for i in sorted(said) if mentions.best(i) < PARTIAL]
+        chains = ChainReader(question, mentions, said, harmless).chains(anchors)
+        for links in (chains[each.span].links for each in anchors if chains[each.span].links):
+            is_step = any(mentions.best(i, "relation") == WHOLE for link in links for i in link)
+            # The pack's classes, such as "team", are words of any text.
+            is_step |= not self._lexicon.has_rules and any(mentions.best(i) == WHOLE for i in said)
+            if is_step and (len(links) > 1 or said.difference(links[0])):
+                return unknown
+        # So it does from "the book that Ann edits".
+        nouns = (i - 1 for i in question.select(question.whole[1:], PatternWords.load(question.language).relatives))
+        is_relative = any(mentions.best(i, "class") == WHOLE for i in nouns) and not self._lexicon.has_rules
+        return unknown if is_relative and any(mentions.best(i, "relation") == WHOLE for i in said) else None
+
+    def _turning(self) -> list[str]:
+        """The "not" or "only" of a question on a relation. A passage without it says the opposite, or less."""
+        case, question, grammar = self._case, self._case.question, self._case.question.grammar
+        named = {i for each in case.anchors for i in each.span}
+        turns = grammar.negations | grammar.limiters | PatternWords.load(case.language).earlier
+        found = [question.words[i] for i in question.select(question.whole, turns) if i not in named]
+        is_on_the_graph = found and (case.schema.wanted or (named and not self._lexicon.has_rules))
+        return (
+            found
+            if is_on_the_graph and any(self._mentions.best(i, "relation") >= PARTIAL for i in question.whole)
+            else []
+        )
+
+    @cached_property
+    def _mentions(self) -> Mentions:
+        question, named = self._case.question, {i for each in self._case.anchors for i in each.span}
+        return Mentions(question, self._known, [i for i in question.whole if i not in named])
 
     def _narrowing(self) -> list[str]:
         case, question = self._case, self._case.question
@@ -89,7 +145,9 @@ class QuestionRestrictions:
 def harmless_words(question: ParsedQuestion) -> set[int]:
     """Greetings, "please", "currently" and their like."""
     grammar, talk = question.grammar, question.grammar.dialogue
-    found = {i for i in question.whole if question.has([i], grammar.queries.vague)}
+    own = PatternWords.load(question.language)
+    found = set(question.select(question.whole, grammar.queries.vague | own.linking))
+    found |= question.positions(own.asking, own.asides)
     for clause in question.clauses:
         # "Great" and "top" are courtesies only on their own.
         if not talk.without_courtesies(question.joined(clause)):

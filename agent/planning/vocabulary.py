@@ -3,15 +3,18 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
+from agent.grouping import grouped
 from agent.language.grammar import detect_language, grammar, key_words
+from agent.language.pattern_words import PatternWords
 from agent.language.words import LANGUAGES, fold, words
 from graph_schema import service_desk as desk
 from graph_schema.facts import Property
 from graph_schema.ontology import EntityClass, Ontology, RelationType
 
-Asked = Literal["who", "where", "when"]
+Asked = Literal["who", "where", "when", "why"]
 
 
 class Element(NamedTuple):
@@ -22,7 +25,7 @@ class Element(NamedTuple):
     value: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OntologyPhrase:
     element: Element
     text: str
@@ -35,7 +38,8 @@ class OntologyPhrase:
     def content(self) -> list[str]:
         """Empty for a phrase such as "is in"."""
         is_small = any(set(self.words) <= grammar(language).function_words for language in LANGUAGES)
-        return [] if is_small else [fold(word) for word in key_words(self.text)]
+        kept = PatternWords.load().meaningful.union(() if is_small else map(fold, key_words(self.text)))
+        return [word for word in self.words if word in kept]
 
 
 class OntologyWords:
@@ -50,6 +54,11 @@ class OntologyWords:
         self.class_phrases = [each for each in self.phrases if each.element.kind == "class"]
         for name, relation in self.relations.items():
             self._add(Element("relation", name), name, relation)
+        # The relations from a class to itself.
+        self.loops = {
+            Element("relation", n) for n, each in self.relations.items() if set(each.origins) & set(each.targets)
+        }
+        self._scales: dict[str, set[Element]] = {}
         self.words = {word for each in self.phrases for word in each.content}
         # The words that name a class on their own.
         self.nouns = {each.content[0] for each in self.class_phrases if len(each.content) == 1}
@@ -64,6 +73,31 @@ class OntologyWords:
         """The classes that list this question word, in any language, among their phrases."""
         said = {fold(word) for language in LANGUAGES for word in getattr(grammar(language).queries, kind)}
         return {each.element.name for each in self.class_phrases if fold(each.text) in said}
+
+    def words_of(self, element: Element) -> set[str]:
+        return self._words.get(element, set())
+
+    @cached_property
+    def _words(self) -> dict[Element, set[str]]:
+        said = grouped((each.element, word) for each in self.phrases for word in each.words)
+        return {element: set(own) for element, own in said.items()}
+
+    def is_leaf(self, entity_class: str) -> bool:
+        """Whether its entities only say something of others, as colours and years do."""
+        leads_on = any(entity_class in each.origins for each in self.relations.values())
+        return not (leads_on or self.classes[entity_class].properties)
+
+    def on_scale(self, scale: str) -> set[Element]:
+        """Those that have one of its nouns or adjectives among their words, in any language."""
+        if scale not in self._scales:
+            lists = [each for each in map(PatternWords.load, LANGUAGES) if scale in each.scales]
+            self._scales[scale] = {
+                element
+                for element, own in self._words.items()
+                for word, each in product(own, lists)
+                if word in each.scales[scale].nouns or (each.grade(word) or [""])[0] == scale
+            }
+        return self._scales[scale]
 
     def _add(self, element: Element, name: str, definition: EntityClass | RelationType | Property) -> None:
         spelled_out = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()

@@ -1,55 +1,50 @@
-"""The best passage as an answer: which of its sentences to show, and how likely it is that they answer the question."""
+"""The best passage as an answer: what is shown with it, and how likely it is that this answers the question."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 
 from agent.documents.passages import Passage, Window
-from agent.language.grammar import detect_language, grammar
 from agent.language.words import words
-from agent.models.search_models import Models
+from agent.models.weights import Scorer, Signals
 from agent.retrieval.coverage import Coverage
+from agent.retrieval.demands import Demands
 from agent.retrieval.evidence import Evidence
-from agent.retrieval.ranking import Hit
+from agent.retrieval.excerpts import excerpts, fits
+from agent.retrieval.links import Links
+from agent.retrieval.provisos import find_provisos
+from agent.retrieval.ranking import FOR_OTHERS, Hit
 from agent.stores.snapshot import Snapshot
 from agent.understanding.case import Case
 from graph_schema import service_desk as desk
 
-# Log-odds; docs/evaluation.md says where they come from.
-_BIAS = -1.95
-_WEIGHTS = {
-    "reranker": 0.32,
-    # Its lead over the next passage: by the reranker, and by all retrievers together.
-    "reranker_margin": 0.29,
-    "joint_margin": 0.25,
-    # The mean of 1 / rank in dense search and in BM25.
-    "agreement": 1.6,
-    # Sentences around the question lower the reranker's score of the right passage.
-    "story": 1.5,
-    # The share of the question's words that the passage holds, rare ones counting more.
-    "coverage": 2.05,
-    # How much better it fits the question without the words that it lacks: then it answers another one.
-    "gain_without_missing": -0.24,
-    "missing_name": -0.6,
-    "missing_number": -1.8,
-    # A table row that lacks a word of the question mostly lacks the column that is asked for.
-    "missing_column": -1.6,
-    # One passage rarely settles a "may I", whose exception may stand elsewhere.
-    "open_permission": -2.0,
-    # Another passage fits as well and says the same with other numbers. Chosen, as the catalogues have no such case.
+# Log-odds for cases that are too rare to be fitted.
+_RARE = {
+    # Another passage fits as well, and says the same with other numbers.
     "disputed": -5.0,
+    "for_others": FOR_OTHERS,
+    # It gives a minimum for a maximum, or the reverse.
+    "contrary_extreme": -4.0,
+    "missing_column": -1.5,
+    "missing_kind_nearby": -1.0,
 }
-_CEILINGS = {"reranker": 4.0, "reranker_margin": 6.0, "joint_margin": 8.0, "gain_without_missing": 6.0}
+# A quote on a "may I" is read as a verdict, though its exception may stand elsewhere. So it must be surer than others.
+_OPEN_PERMISSION = -2.0
+# Beyond these, the reranker's logit and the lead over the next passage tell no more.
+_LOWEST, _HIGHEST, _WIDEST_MARGIN = -6.0, 4.0, 8.0
 _CODE_WORDS = 4
 _LISTED, _LINKING = (desk.ERROR_CODE, desk.PROCEDURE, desk.ACTION), {desk.BLOCKS, desk.OWNS}
-_SAME_MEANING = 0.85
-# In the reranker's logits: how far behind the best a variant of it may be, and another window of its passage.
-_AS_GOOD, _ALSO_ANSWERS = 1.5, 3.0
-_CHARACTERS = 750
-_MOSTLY, _SEVERAL = 0.5, 2
+# A cosine, and a share of all the words of two windows.
+_SAME_MEANING, _SAME_WORDS = 0.85, 0.6
+# In the reranker's logits: how far behind the best a variant of it may be.
+_AS_GOOD = 1.5
+# In the ranking's log-odds: how far behind the best a second passage may be.
+_CLOSE = 2.5
 
 
-def passage_confidence(features: Mapping[str, float]) -> float:
-    return 1 / (1 + math.exp(-_BIAS - sum(weight * features[name] for name, weight in _WEIGHTS.items())))
+def passage_confidence(window: Window, features: Signals, scorer: Scorer) -> float:
+    rare = sum(log_odds for name, log_odds in _RARE.items() if features[name])
+    log_odds = scorer.score("passage", features) if rare else scorer.choose("passage", {window: features})[window]
+    return 1 / (1 + math.exp(-log_odds - rare - _OPEN_PERMISSION * features["open_permission"]))
 
 
 def holds_identifiers(case: Case, texts: Iterable[str]) -> bool:
@@ -61,11 +56,24 @@ def holds_identifiers(case: Case, texts: Iterable[str]) -> bool:
 
 
 class BestPassage:
-    def __init__(self, case: Case, evidence: Evidence, coverage: Coverage) -> None:
-        self._case, self._evidence, self._coverage, self._best = case, evidence, coverage, evidence.hits[0]
-        # Rules and exceptions were looked up for these very words, so with them nothing is added.
-        self.shown = self._best.window if evidence.provisos.windows else self._answering()
-        self.further = None if evidence.provisos.windows else self._completing()
+    def __init__(
+        self,
+        case: Case,
+        evidence: Evidence,
+        coverage: Coverage,
+        demands: Demands,
+        snapshot: Snapshot,
+        states_rule: Callable[[Window], object],
+    ) -> None:
+        self._case, self._evidence, self._coverage, self._demands = case, evidence, coverage, demands
+        self._best, self._links, self._states_rule = evidence.hits[0], Links(snapshot), states_rule
+        self._rivals, self._variants = self._competing(snapshot)
+        self.shown, *self.further = excerpts(case.question, evidence, coverage, self._stands_alone, self._is_covered)
+        self._second = next(filter(self._answers_too, self._rivals[:1]), None)
+        second = self._second.window.widened() if self._second else None
+        # One on another identifier is no rival, but no answer either.
+        self.second = second if second and holds_identifiers(case, [second.searchable]) else None
+        self._missing = demands.missing([self.shown.widened(), *self.further, *filter(None, [self.second])])
 
     def can_answer(self) -> bool:
         """False if it is not the answer, however well it matches."""
@@ -73,89 +81,94 @@ class BestPassage:
         # One passage may hold some of the codes or procedures that are asked for, and would seem to hold all.
         wants_all = case.schema.wanted in _LISTED and bool(case.schema.mentioned.keys() & _LINKING)
         is_partial = self._evidence.is_first_hop or wants_all
-        return bool(self._coverage.asked) and not is_partial and holds_identifiers(case, [text])
+        # It would name the holder of another office.
+        missing = self._demands.missing([self.shown.widened(), *self.further])
+        lacks_office = not (self._best.is_in_other_language or missing.isdisjoint(self._demands.office))
+        is_beside = lacks_office or self._demands.is_other_tier(self._best.window)
+        return bool(self._coverage.asked) and not (is_partial or is_beside) and holds_identifiers(case, [text])
 
-    def features(self, snapshot: Snapshot, models: Models, shown_beside: Collection[Passage]) -> dict[str, float]:
-        question, coverage, best, wide = self._case.question, self._coverage, self._best, self.shown.widened()
-        rivals, variants = self._rivals(snapshot, shown_beside)
-        logit, missing, gain = best.reranker or 0.0, coverage.missing_in(wide), 0.0
-        as_good = (hit.window for hit in variants if (hit.reranker or 0) > logit - _AS_GOOD)
-        if 0 < len(missing) < len(coverage.asked):
-            rest = " ".join(question.written(range(i, i + 1)) for i in question.whole if i not in missing)
-            gain = models.rerank(f"{rest}?", [best.window.searchable])[0] - logit
-        asks_number = question.grammar.amount.search(question.joined(question.whole)) is not None
-        is_capital = (i > 0 and question.text[question.spans[i][0]].isupper() for i in missing)
-        unrivalled = {name: ceiling / 2 for name, ceiling in _CEILINGS.items()}
+    def features(self, shown_beside: Collection[Passage]) -> dict[str, float]:
+        question, coverage, demands, best = self._case.question, self._coverage, self._demands, self._best
+        rivals = [hit for hit in self._rivals if hit is not self._second and hit.window.passage not in shown_beside]
+        logit, passage = best.reranker or 0.0, best.window.passage
+        as_good = (hit.window for hit in rivals if hit in self._variants and (hit.reranker or 0) > logit - _AS_GOOD)
+        own, others = (_odds(hits, best) for hits in (filter(None, (best, self._second)), rivals))
+        margin = min((best.relevance - hit.relevance for hit in rivals), default=_WIDEST_MARGIN / 2)
+        # Words cannot be compared across languages.
+        missing = set() if best.is_in_other_language else self._missing
         features = {
-            "reranker": logit,
-            "reranker_margin": min((logit - (h.reranker or 0) for h in rivals), default=unrivalled["reranker_margin"]),
-            "joint_margin": min((best.relevance - h.relevance for h in rivals), default=unrivalled["joint_margin"]),
-            "agreement": sum(1 / best.ranks[name] for name in ("dense", "bm25") if name in best.ranks) / 2,
+            "reranker": min(max(logit, _LOWEST), _HIGHEST),
+            # Its lead over the next passage, and the part that what is shown has in the odds of all.
+            "margin": min(margin, _WIDEST_MARGIN),
+            "odds_share": own / (own + others),
+            "document": best.signals["document"],
+            "cosine": best.signals["cosine"],
+            # Sentences around the question lower the reranker's score of the right passage.
             "story": len(question.sentences) > 1,
-            "coverage": coverage.share_in(wide.passage),
-            "gain_without_missing": max(gain, 0.0),
-            "missing_name": not best.is_in_other_language and any(is_capital),
-            "missing_number": asks_number and not any(c.isdigit() for piece in wide.pieces for c in piece.text),
-            "missing_column": best.window.pieces[0].kind == "row" and bool(missing),
+            "missing_name": bool(demands.names_among(missing)),
+            "missing_noun": bool(demands.nouns_among(missing)),
+            "missing_kind_nearby": demands.lacks_kind(best.window.widened()),
+            "missing_group": demands.lacks_group(passage),
+            "missing_column": best.window.pieces[0].kind == "row" and bool(demands.nouns_among(missing)),
             "open_permission": question.modal is not None and not self._evidence.stating_rule,
+            "contrary_extreme": demands.has_contrary_extreme(self.shown.widened()),
+            "for_others": demands.is_for_others(passage),
             "disputed": any(coverage.share_in(each) >= coverage.share_in(best.window) for each in as_good),
         }
-        return {name: min(float(value), _CEILINGS.get(name, math.inf)) for name, value in features.items()}
+        return {name: float(value) for name, value in features.items()}
 
-    def _rivals(self, snapshot: Snapshot, shown_beside: Collection[Passage]) -> tuple[list[Hit], list[Hit]]:
-        """Other passages, and those of them that differ in little but their numbers.
+    def _competing(self, snapshot: Snapshot) -> tuple[list[Hit], list[Hit]]:
+        """Other passages, best first, and those of them that differ in little but their numbers.
 
-        Its rules and exceptions are no rivals, nor is a copy or translation with the same numbers.
+        Its rules and exceptions are no rivals, nor is a copy or translation with the same numbers. Nor is the copy for
+        another site, if the question names this one's.
         """
-        evidence, best = self._evidence, self._best
+        evidence, best, coverage = self._evidence, self._best, self._coverage
         hits = [hit for hit in evidence.hits[: evidence.stating_rule or None] if hit.reranker is not None]
         vectors, rivals, variants = snapshot.vectors([hit.window.searchable for hit in hits]), [], []
+        named = coverage.naming(best.window.passage)
         for hit, vector in zip(hits, vectors, strict=True):
-            if hit.window.passage in (best.window.passage, *shown_beside) or evidence.provisos.cover(
-                hit.window.passage
-            ):
+            if hit.window.passage == best.window.passage or evidence.provisos.cover(hit.window.passage):
                 continue
-            if vector @ vectors[0] < _SAME_MEANING and _wording(hit) != _wording(best):
+            is_alike = vector @ vectors[0] >= _SAME_MEANING and _is_reworded(hit, best)
+            if not (is_alike or _wording(hit) == _wording(best)):
                 rivals.append(hit)
-            elif _numbers(hit) != _numbers(best):
+            elif _numbers(hit) != _numbers(best) and named.isdisjoint(coverage.missing_in(hit.window)):
+                rivals.append(hit)
                 variants.append(hit)
-        return rivals + variants, variants
+        return rivals, variants
 
-    def _answering(self) -> Window:
-        """The best window, with the sentences that it refers back to, that go on from it, or that fit as well."""
-        shown, passage, pieces = self._best.window, self._best.window.passage, self._best.window.passage.pieces
-        refers_back = grammar(detect_language(passage.text)).refers_back
+    def _answers_too(self, hit: Hit) -> bool:
+        """Whether a reader would want it beside the best: it is nearly as likely, and for the same people and site."""
+        best, passage = self._best, hit.window.passage
+        is_close = best.relevance - hit.relevance < _CLOSE
+        is_namesake = passage.document != best.window.passage.document and passage.title == best.window.passage.title
+        is_apart = is_namesake or hit in self._variants or hit.for_other_roles or self._demands.is_for_others(passage)
+        # The question names the best one's site or product, and this one does not.
+        unnamed = self._coverage.naming(best.window.passage) & self._coverage.missing_in(hit.window)
+        is_apart = is_apart or bool(self._demands.names_among(unnamed))
+        # The baselines show one passage.
+        is_wanted = bool(best.closeness) and is_close and not is_apart
+        return is_wanted and fits(hit.window) and self._stands_alone(hit.window.widened())
 
-        def grown(first: int, last: int) -> Window:
-            wider = Window(passage, min(first, shown.first), max(last, shown.last))
-            return wider if _fits(wider) else shown
+    def _stands_alone(self, window: Window) -> bool:
+        """It must bring neither a reviewed rule, nor a rule or exception that the answer does not go into."""
+        return not self._states_rule(window) and self._is_covered(window)
 
-        def goes_on(position: int) -> bool:
-            return 0 < position < len(pieces) and bool(refers_back.search(" ".join(words(pieces[position].text))))
-
-        steps = [n for n, piece in enumerate(pieces) if piece.kind == "item"]
-        if self._case.question.asks_how_to and steps:
-            return Window(passage, min(steps[0], shown.first), max(steps[0], shown.last))
-        if goes_on(shown.first):
-            shown = grown(shown.first - 1, shown.last)
-        for hit in (hit for hit in self._evidence.hits[1:] if hit.window.passage == passage):
-            if hit.reranker is not None and hit.reranker >= (self._best.reranker or 0) - _ALSO_ANSWERS:
-                shown = grown(hit.window.first, hit.window.last)
-        is_alone, following = shown.first == shown.last and self._coverage.share_in(shown) < _MOSTLY, shown.last + 1
-        return grown(shown.first, following) if goes_on(following) or (is_alone and following < len(pieces)) else shown
-
-    def _completing(self) -> Window | None:
-        """The sentence elsewhere in the passage that holds most of the asked words that are not shown, if several."""
-        lacking, passage = self._coverage.missing_in(self.shown.widened()), self.shown.passage
-        others = [Window(passage, n, n) for n, piece in enumerate(passage.pieces) if piece.kind == "text"]
-        counts = {each: len(lacking - self._coverage.missing_in(each)) for each in others}
-        best = max(counts, key=counts.__getitem__, default=None)
-        return best.widened() if best and counts[best] >= _SEVERAL and _fits(best) else None
+    def _is_covered(self, window: Window) -> bool:
+        return all(self._evidence.provisos.cover(each.passage) for each in find_provisos([window], self._links).windows)
 
 
-def _fits(window: Window) -> bool:
-    wide = window.widened()
-    return wide.characters <= _CHARACTERS and all(piece.kind != "row" for piece in wide.pieces)
+def _odds(hits: Iterable[Hit], best: Hit) -> float:
+    return sum(math.exp(hit.relevance - best.relevance) for hit in hits)
+
+
+def _is_reworded(one: Hit, other: Hit) -> bool:
+    """A long heading in common makes any two windows of a document alike, so there the words must agree too."""
+    if one.window.passage.document != other.window.passage.document:
+        return True
+    own, others = _wording(one), _wording(other)
+    return len(own & others) >= _SAME_WORDS * len(own | others)
 
 
 def _numbers(hit: Hit) -> set[str]:

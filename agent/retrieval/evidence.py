@@ -12,7 +12,9 @@ from agent.language.words import closest, words
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.retrieval.coverage import Coverage
+from agent.retrieval.demands import Demands
 from agent.retrieval.links import Links
+from agent.retrieval.members import is_one_of_several
 from agent.retrieval.neighbours import Neighbours
 from agent.retrieval.provisos import Provisos, find_provisos
 from agent.retrieval.ranking import Hit, Rankings, Reranking, fuse, fused_hits, in_turns, weights_for
@@ -20,6 +22,7 @@ from agent.stores.snapshot import SEARCHED, Snapshot
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.sets import SetQuestion
 
 RETRIEVED_DOCUMENTS = 10
 _PER_ENTITY = 3
@@ -37,10 +40,11 @@ class Evidence:
     provisos: Provisos = field(default_factory=Provisos)
     # So many of the first hits state the permission that was asked for. If any do, the others are not their rivals.
     stating_rule: int = 0
-    # The question starts at the first hit, but needs another document too.
+    # The question needs more than the first hit: a further hop, or the other members of a set.
     is_first_hop: bool = False
     # There if a best passage was chosen.
     coverage: Coverage | None = None
+    demands: Demands | None = None
 
 
 def gather_evidence(
@@ -65,20 +69,24 @@ def gather_evidence(
         names = (lexicon.called(key, language) for key in keys)
         rankings["entity"] = in_turns(snapshot.matching(query_terms(name, language), _PER_ENTITY) for name in names)
     if case.anchors:
-        # The search window around a fact's pieces, so that the rankings can agree on it.
-        rankings["graph"] = [next(w for w in cut_windows(s.passage) if w.last >= s.first) for s in fact_sources]
+        rankings["graph"] = _searched_around(fact_sources)
 
-    hits, coverage = fused_hits(rankings, weights_for(case.anchors)), None
+    hits, coverage, demands = fused_hits(rankings, weights_for(case.anchors)), None, None
     if needs_best_passage:
         reranking = Reranking(case, vector, snapshot, lexicon)
-        hits, coverage = reranking.run(hits, strategy, models), reranking.coverage
+        hits, coverage, demands = reranking.run(hits, strategy, models), reranking.coverage, reranking.demands
     evidence = Evidence(hits, list(dict.fromkeys(hit.window.passage.document for hit in hits)))
     if strategy == "graph" and hits and needs_best_passage:
         evidence = _with_links(case, vector, hits, rankings, Links(snapshot))
     documents = evidence.documents
     if len(documents) < RETRIEVED_DOCUMENTS and len(rankings["dense"]) == SEARCHED:
         documents = list(dict.fromkeys([*documents, *snapshot.nearest_documents(vector, RETRIEVED_DOCUMENTS)]))
-    return replace(evidence, documents=documents[:RETRIEVED_DOCUMENTS], coverage=coverage)
+    return replace(evidence, documents=documents[:RETRIEVED_DOCUMENTS], coverage=coverage, demands=demands)
+
+
+def _searched_around(sources: Sequence[Window]) -> list[Window]:
+    """The search window around each fact's pieces, so that the rankings can agree on it."""
+    return [next(w for w in cut_windows(each.passage) if w.last >= each.first) for each in sources]
 
 
 def _with_links(case: Case, vector: Vectors, hits: list[Hit], searches: Rankings, links: Links) -> Evidence:
@@ -90,12 +98,15 @@ def _with_links(case: Case, vector: Vectors, hits: list[Hit], searches: Rankings
     linked = neighbours.rankings([anchor.key for anchor in case.anchors][:_ENTITIES_SEARCHED])
     linked["provisos"] = [windows[0], *provisos.windows] if provisos.windows else []
     fused = {hit.window: hit for hit in fused_hits(searches | linked, weights)}
+    for window, hit in found.items():
+        fused[window].closeness = hit.closeness
     again = (fused.pop(window) for window, hit in found.items() if hit.reranker is not None)
     reranked = [replace(found[hit.window], fused=hit.fused, ranks=hit.ranks) for hit in again]
 
     lists = {"text": windows, "graph": searches.get("graph", []), **linked}
     documents = fuse({name: (w.passage.document for w in each) for name, each in lists.items()}, weights)
-    return Evidence([*reranked, *fused.values()], list(documents), provisos, len(contenders), neighbours.leads_on())
+    is_partial = neighbours.leads_on() or is_one_of_several(SetQuestion(case.question), reranked)
+    return Evidence([*reranked, *fused.values()], list(documents), provisos, len(contenders), is_partial)
 
 
 def _contenders(question: ParsedQuestion, hits: list[Hit], links: Links) -> tuple[list[Hit], Provisos]:

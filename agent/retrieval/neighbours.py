@@ -8,9 +8,12 @@ from agent.language.grammar import detect_language
 from agent.language.words import closest, words
 from agent.models.vectors import Vectors
 from agent.retrieval.coverage import words_of
+from agent.retrieval.hops import Hops
 from agent.retrieval.links import NAMESAKES, Link, Links, certainties
+from agent.retrieval.next_hops import NextHops
 from agent.retrieval.ranking import Rankings, in_turns
 from agent.stores.links import Place, Target, place_of
+from agent.understanding.descriptions import description_in
 from agent.understanding.parsing import ParsedQuestion
 
 # What more passages than this refer to, or mention, says nothing about any of them.
@@ -32,15 +35,20 @@ class Neighbours:
     def __init__(self, question: ParsedQuestion, vector: Vectors, found: Sequence[Window], links: Links) -> None:
         """`found` is what text search has, best first."""
         self._question, self._vector, self._found, self._links = question, vector, found, links
-        self._titled = self._titled_in_question()
+        titles, self._titled = self._titled_in_question()
         self._named = {window.passage.document for window in self._titled}
+        self._linked, self._hops = in_turns(map(self._of_titled, self._titled)), None
+        if description := description_in(question, (question.words_at(each.start, each.stop) for each in titles)):
+            search = NextHops(question, vector, links.store)
+            self._hops = Hops(question, description, found, self._titled, self._linked, search)
 
     def rankings(self, keys: Sequence[str]) -> Rankings:
         """`keys` are the question's entities."""
         is_best_named = self._found[0].passage.document in self._named
         return {
             "title": self._titled,
-            "title_links": in_turns(map(self._of_titled, self._titled)),
+            "title_links": self._linked,
+            "hops": self._hops.chain() if self._hops else [],
             "links": [] if is_best_named else self._of_best_hits(1 if self._named else 2),
             "mentions": in_turns(self._best(targets)[:_PER_ENTITY] for targets in self._mentions_of(keys, 1.0)),
         }
@@ -51,14 +59,18 @@ class Neighbours:
         A title in the question makes its document win by a wide margin, whatever is asked about it.
         """
         question, best = self._question, self._found[0].passage
-        if best.document not in self._named:
+        if self._hops and self._hops.is_one_hop_of_several():
+            return True
+        # What askers say of themselves is background, and no chain. Words cannot be compared across languages.
+        is_personal = question.has(question.whole, question.grammar.first_person)
+        is_foreign = detect_language(best.text, question.language) != question.language
+        if best.document not in self._named or is_personal or is_foreign:
             return False
         asked, present = set(question.grammar.content_words(question.text)), words_of(best)
         missing = {word for word in asked if not closest(word, present, question.language)}
         if any(missing.intersection(words(each.passage.title)) for each in self._titled):
             return True
-        # Words cannot be compared across languages.
-        if not missing or detect_language(best.text, question.language) != question.language:
+        if not missing:
             return False
 
         sources = dict(reversed(self._with_opening(best).items()))  # The best passage's own links first.
@@ -70,17 +82,23 @@ class Neighbours:
         targets = self._links.store.openings(Place(link.document, (*link.passages, 0)[0]) for link in onward)
         return any(closest(word, words_of(each.passage), question.language) for each in targets for word in missing)
 
-    def _titled_in_question(self) -> list[Window]:
-        """A title in lower case may be ordinary words, so it counts only if the question holds no other."""
+    def _titled_in_question(self) -> tuple[list[Occurrence], list[Window]]:
+        """The titles that are surely names, and a window of each document that is named.
+
+        A title in lower case may be ordinary words, so it counts only if the question holds no other.
+        """
         runs = list(runs_of_words(self._question.text))
         titles = self._links.store.titles((run.phrase for run in runs), NAMESAKES)
         known = longest([run for run in runs if run.phrase in titles])
         # One word may be a title by chance, so text search must second it.
         seconded = list(dict.fromkeys(window.passage.document for window in self._found))[:_SECONDED]
         known = [run for run in known if " " in run.phrase or any(t.document in seconded for t in titles[run.phrase])]
-        chosen = sorted([run for run in known if self._stands_out(run)] or known, key=lambda run: run.start - run.stop)
+        standing_out = [run for run in known if self._stands_out(run)]
+        chosen = sorted(standing_out or known, key=lambda run: run.start - run.stop)
         meant = (certainties(titles[run.phrase]).items() for run in chosen[:_NAMED])
-        return in_turns(self._best([Target(document, (), sure) for document, sure in each]) for each in meant)[:_NAMED]
+        windows = in_turns(self._best([Target(document, (), sure) for document, sure in each]) for each in meant)
+        is_uncased = self._question.text[1:].islower()
+        return [run for run in known if " " in run.phrase] if is_uncased else standing_out, windows[:_NAMED]
 
     def _of_titled(self, window: Window) -> list[Window]:
         targets = self._targets(self._with_opening(window.passage))

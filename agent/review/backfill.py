@@ -4,8 +4,9 @@ Each step is stored as it is done, so a run can be cut off anywhere.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 
 from pydantic import Field
 
@@ -14,9 +15,11 @@ from agent.documents.quotes import find_quote
 from agent.domain.assertions import order
 from agent.domain.candidates import Known
 from agent.domain.model_readings import PartReading
-from agent.domain.sources import Progress
+from agent.domain.sources import RESOLUTIONS, Progress
+from agent.extraction.model.calls import Calls, ExtractionFailed
 from agent.extraction.model.meanings import Meanings
-from agent.extraction.model.passes import ExtractionFailed, Passes
+from agent.extraction.model.passes import Passes
+from agent.extraction.phrasing.asking import Phrasing
 from agent.extraction.pipeline import Extraction
 from agent.faults import OUTAGES, Faults, describe
 from agent.models.chat.client import ChatModel
@@ -25,7 +28,7 @@ from agent.models.search_models import Models
 from agent.review.tombstones import Tombstones
 from agent.runtime import Runtime
 from agent.settings import EnvironmentSettings
-from agent.stores import readings
+from agent.stores import phrasings, readings
 from agent.stores.database import Connection, Lock, hold_lock, locked_if_free
 from agent.stores.decisions import all_decisions
 from agent.stores.linking_results import StoredVectors
@@ -34,6 +37,7 @@ from agent.stores.queue import enqueue, pending_jobs
 from agent.stores.readings import BackfillProgress
 from agent.stores.record import KnowledgeStore
 from agent.stores.standings import StandingStore
+from graph_schema.service_desk import has_rules
 
 BACKFILL_TASK, BACKFILL_QUEUE = "backfill", "extraction"
 
@@ -69,11 +73,10 @@ def backfill(
 
 def calls_needed(connection: Connection) -> int:
     """About how many calls of the chat model it takes to finish. Without a model, none."""
-    record, model = KnowledgeStore(connection), ChatSettings.from_environment().chat_model
-    if not (model and record.published().generation):
+    if not (ChatSettings.from_environment().chat_model and KnowledgeStore(connection).published().generation):
         return 0
-    noted = readings.backfill_progress(connection)
-    return max(_passes(connection, model, Known((), {})).calls_left, noted.calls_left * noted.is_held)
+    noted, passes = readings.backfill_progress(connection), _passes(connection, lambda: Known((), {}), Calls())
+    return max(_calls_left(passes, _phrasing(connection)), noted.calls_left * noted.is_held)
 
 
 def queue_backfill(connection: Connection, anyway: bool = False) -> None:
@@ -83,12 +86,31 @@ def queue_backfill(connection: Connection, anyway: bool = False) -> None:
             enqueue(connection, BACKFILL_TASK, BACKFILL_QUEUE)
 
 
-def _passes(connection: Connection, model: str, known: Known) -> Passes:
-    record = KnowledgeStore(connection)
-    passages = readings.passages_of(connection, filter(_is_prose, record.document_digests()))
-    return Passes(
-        model, record.ontology(), passages, known, readings.all_parts(connection), readings.paid_failures(connection)
-    )
+def _passes(connection: Connection, known: Callable[[], Known], calls: Calls) -> Passes | None:
+    record, settings = KnowledgeStore(connection), ChatSettings.from_environment()
+    if not (model := settings.model_for("extraction")):
+        return None
+    documents = filter(_is_prose, record.document_digests())
+    if not settings.model_for("questions"):
+        # The title of a ticket's resolution is an asker's question.
+        documents = filter(lambda each: not each.startswith(f"{RESOLUTIONS}/"), documents)
+    passages = readings.passages_of(connection, documents)
+    return Passes(model, record.ontology(), passages, known(), readings.all_parts(connection), calls)
+
+
+def _phrasing(connection: Connection) -> Phrasing | None:
+    """With or without a model, it forgets the phrasings of names that are gone."""
+    record, stored = KnowledgeStore(connection), phrasings.all_phrasings(connection)
+    is_wanted = ChatSettings.from_environment().model_for("phrasings") and has_rules(record.ontology())
+    if not (stored or is_wanted):
+        return None
+    phrasing = Phrasing(phrasings.terms_of_rules(connection), record.document_readers(), stored)
+    phrasings.forget_phrasings(connection, phrasing.outdated)
+    return phrasing if is_wanted else None
+
+
+def _calls_left(*work: Passes | Phrasing | None) -> int:
+    return sum(each.calls_left for each in work if each)
 
 
 def _is_prose(document: str) -> bool:
@@ -105,7 +127,9 @@ class _Backfill:
     def run(self, models: Models, reads: bool) -> None:
         try:
             if reads and self._read_wording():
-                self._read_with_model(StoredVectors(self._connection, models))
+                self._read_with_model(models)
+            else:
+                self._note_phrasings_due()
         except ExtractionFailed:
             self._link_all()
             raise
@@ -148,39 +172,48 @@ class _Backfill:
             readings.store_readings(connection, document, version, found, attempt)
         return True
 
-    def _read_with_model(self, vectors: StoredVectors) -> None:
-        connection, settings = self._connection, ChatSettings.from_environment()
-        unasked = ReviewSettings.from_environment().extraction_calls
-        if not settings.chat_model:
-            readings.note_calls(connection, 0, unasked)
-            vectors.drop_unused()
+    def _read_with_model(self, models: Models) -> None:
+        connection, calls = self._connection, Calls(readings.paid_failures(self._connection))
+        unasked, vectors = ReviewSettings.from_environment().extraction_calls, StoredVectors(connection, models)
+        versions, faults = self._record.document_digests(), Faults()
+        passes, phrasing = _passes(connection, self._known, calls), _phrasing(connection)
+        if not readings.note_calls(connection, total := _calls_left(passes, phrasing), unasked):
             return
-        versions = self._record.document_digests()
-        passes, faults = _passes(connection, settings.chat_model, self._known()), Faults()
-        if not readings.note_calls(connection, total := passes.calls_left, unasked):
+        if not (passes or total):
+            vectors.drop_unused()
             return
 
         def keep(parts: Sequence[PartReading]) -> None:
             readings.store_parts(connection, parts, versions)
 
         def goes_on() -> bool:
-            self._progress("Reading", max(total - passes.calls_left, 0), total + 1)
-            return self._may_read() and readings.note_calls(connection, max(passes.calls_left, 1), max(unasked, 1))
+            left = _calls_left(passes, phrasing)
+            self._progress("Reading", max(total - left, 0), total + 1)
+            return self._may_read() and readings.note_calls(connection, max(left, 1), max(unasked, 1))
 
         is_through = False
         try:
-            with closing(ChatModel(settings)) as model:
-                is_through = passes.run(model, Meanings(vectors), faults, keep, goes_on)
+            with closing(ChatModel(ChatSettings.from_environment())) as model:
+                is_read = not passes or passes.run(model, Meanings(vectors), faults, keep, goes_on)
+                tasks = phrasing.tasks(model.settings.name, Meanings(models)) if phrasing and is_read else []
+                store = partial(phrasings.store_phrasings, connection)
+                is_through = is_read and calls.run(model, lambda: tasks, faults, store, goes_on)
         finally:
-            for document, digests in passes.read_documents().items():
+            for document, digests in passes.read_documents().items() if passes else ():
                 readings.drop_parts_but(connection, document, digests)
             readings.note_faults(connection, faults.found)
-            readings.note_calls(connection, max(passes.calls_left, not is_through), unasked)
+            readings.note_calls(connection, max(_calls_left(passes, phrasing), not is_through), unasked)
             kept = {} if is_through else readings.paid_failures(connection)
-            readings.note_paid_failures(connection, {**kept, **passes.paid_failures})
+            readings.note_paid_failures(connection, {**kept, **calls.paid_failures})
         if is_through and not faults.found:
             vectors.drop_unused()
             self._progress("Reading", total + 1, total + 1)
+
+    def _note_phrasings_due(self) -> None:
+        """A decision may have brought a new action or condition. The next run that reads makes the call."""
+        due = _calls_left(_phrasing(self._connection))
+        if due > readings.backfill_progress(self._connection).calls_left:
+            readings.note_calls(self._connection, due, ReviewSettings.from_environment().extraction_calls)
 
     def _known(self, with_facts: bool = True) -> Known:
         record, tombstones = self._record, Tombstones(all_decisions(self._connection))

@@ -1,6 +1,6 @@
 """Works out the decisions that a reviewer asks for, or why they cannot be made. Nothing is written here."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from agent.documents.document import Document
@@ -56,6 +56,16 @@ class ReviewChange:
                 self.add(item, "approved", _requoted(item), item.facts)
             else:
                 self.add(item, "approved", item.facts)
+
+    def approve_phrasings(self, chosen: Mapping[str, Collection[str]]) -> None:
+        """By item, those of its phrasings that are to count. Its others are rejected with that."""
+        for item_id, own in chosen.items():
+            item = self._open(item_id)
+            if item.kind != "phrasing" or not isinstance(entity := item.facts[0], Entity):
+                raise ItemRefusal("This item holds no phrasings.", item)
+            labels = {language: text for language, text in entity.labels.items() if text in own}
+            kept = entity.model_copy(update={"aliases": tuple(e for e in entity.aliases if e in own), "labels": labels})
+            self.add(item, "approved" if kept == entity else "edited", [kept])
 
     def confirm(self, seen: str, document: str) -> None:
         items = confirmable(self.view.open.values(), document)
@@ -190,7 +200,8 @@ class ReviewChange:
             confirmation="" if state == "rejected" else item.confirmation or (earlier.confirmation if earlier else ""),
         )
         if earlier and earlier.lesson:
-            decision = decision.model_copy(update={"lesson": earlier.lesson, "summary": REJECTED_LESSON})
+            summary = earlier.summary if earlier.kind == "phrasing" else REJECTED_LESSON
+            decision = decision.model_copy(update={"lesson": earlier.lesson, "summary": summary})
         self.made.append(decision)
         self.added += (*facts, *confirmed)
         if earlier:

@@ -40,6 +40,8 @@ def _ranked(item: Item, demand: Demand) -> tuple[Item, _Rank]:
     if item.kind in ("feedback", "resolution") or item.is_learned:
         # Each comes of a question that went wrong. They keep their order among themselves.
         return item, (len(_ON_TOP), -HAND_OVER, 0, False, (), [], "")
+    if item.kind == "phrasing":
+        return item, (len(_ON_TOP) + 1, 0, 0, False, (), [], item.summary)
     sentence, document = demand.of_sentence(item), demand.of_document(item)
     if document.questions:
         item = item.model_copy(update={"asked": sentence.questions, "document_asked": document.questions})

@@ -9,6 +9,7 @@ from agent.documents.quotes import find_quote, fold_markup
 from agent.domain.assertions import Assertion, Baselines, EntityAssertion
 from agent.domain.candidates import Candidate, stable_key
 from agent.domain.review_items import Item, Kind, TextDifference
+from agent.domain.vocabulary_changes import PHRASINGS
 from agent.domain.written_facts import ends_of, entities_in
 from agent.errors import NotFound
 from agent.ingest.facts.markers import STANDALONE
@@ -16,6 +17,7 @@ from agent.ingest.facts.staleness import confirmation, unit_digest
 from agent.models.search_models import Models
 from agent.review.bundles import Needs
 from agent.review.learned import learned_candidates
+from agent.review.phrasings import phrasing_candidates
 from agent.review.summaries import Summaries
 from agent.stores import reports
 from agent.stores.decisions import ReviewDecision, lost_markers, visible_decisions
@@ -40,7 +42,11 @@ class ReviewerView:
 
     @cached_property
     def proposals(self) -> dict[str, Candidate]:
-        found = [*visible_proposals(self.snapshot), *learned_candidates(self.snapshot)]
+        found = [
+            *visible_proposals(self.snapshot),
+            *learned_candidates(self.snapshot),
+            *phrasing_candidates(self.snapshot),
+        ]
         declared = {each.entity.key for each in found if each.entity and each.kind != "alias"}
         hidden = hidden_keys(self.snapshot, {key for each in found for key in keys_in(each.facts)} - declared)
         return {proposal_id(each): each for each in found if hidden.isdisjoint(keys_in(each.facts))}
@@ -116,7 +122,9 @@ class ReviewerView:
 
     def _proposed(self, key: str, needs: tuple[str, ...]) -> Item:
         proposal = self.proposals[key]
-        item = self._item(key, proposal.kind, proposal.facts, proposal.quote)
+        item = self._item(
+            key, "phrasing" if proposal.extractor == PHRASINGS else proposal.kind, proposal.facts, proposal.quote
+        )
         origin = {"extractor": f"{proposal.extractor} {proposal.version}", "confidence": round(proposal.confidence, 2)}
         return item.model_copy(update={"needs": needs, "doubts": proposal.doubts, **origin})
 

@@ -136,7 +136,7 @@ def correct_proposal(
 ) -> None:
     """Approves a proposed entity or name under other names."""
     item, view = change.changeable(item_id), change.view
-    if item.kind not in ("entity", "alias") or not isinstance(entity := item.facts[0], Entity):
+    if item.kind not in ("entity", "alias", "phrasing") or not isinstance(entity := item.facts[0], Entity):
         raise Refusal("This is no proposed entity or name.")
     name, aliases, labels = _read_names(name, aliases, labels)
     labels = {language: text for language, text in (entity.labels | labels).items() if text}

@@ -14,7 +14,7 @@ from agent.domain.answers import Answer, Question, checked
 from agent.errors import GenerationGone, Unavailable
 from agent.flow.graph import drop_retired_tracer
 from agent.flow.results import Reply
-from agent.ingest.sync.publishing import catch_up
+from agent.ingest.sync.revoking import CatchingUp
 from agent.models.chat.calls import TurnCalls
 from agent.models.chat.client import ChatModel
 from agent.models.chat.settings import ChatSettings
@@ -25,13 +25,11 @@ from agent.service.recording import record, report
 from agent.service.slots import Release, Slots
 from agent.service.turns import Replayed, TurnResult, TurnRunner
 from agent.stores.gauges import observe
-from agent.stores.snapshot import ReadersChanging
 from agent.telemetry.redaction import redactor
 from agent.telemetry.tracing import Trace, Tracing
 from agent.understanding.rulebook import Rulebooks
 
 _RESTARTS = 3
-_WAITS_FOR_READERS = 50
 # Each takes two connections, so more at once could use up the pool and wait for each other.
 QUESTIONS_AT_ONCE = 4
 # The others are kept for chat.
@@ -48,7 +46,7 @@ class Assistant:
 
     def __init__(self, runtime: Runtime, directory: Directory | None = None, chat: ChatSettings | None = None) -> None:
         chat = chat or ChatSettings.from_environment()
-        self.examiner = Examiner(ChatModel(chat), runtime.database) if chat.chat_model else None
+        self.examiner = Examiner(ChatModel(chat), runtime.database) if chat.model_for("questions") else None
         redactor()  # A wrong setting is told now, not at the first record.
         drop_retired_tracer()
         self.runtime = runtime
@@ -56,6 +54,7 @@ class Assistant:
         self._tracing = Tracing()
         observe(self._tracing.meter, runtime.database, runtime.graph)
         self._rulebooks = Rulebooks()
+        self._catching_up = CatchingUp(runtime)
         self.slots = Slots(QUESTIONS_AT_ONCE, runtime.settings.question_timeout_seconds / 3)
         self._events: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._events_lock = threading.Lock()
@@ -69,7 +68,7 @@ class Assistant:
             chat = TurnCalls(self.examiner.model, self.examiner.wait) if self.examiner else None
             runner = TurnRunner(runtime, self._rulebooks, question, trace.id, chat, replayed)
             attempt = partial(self._attempt, question, chat, trace, started, replayed.actor if replayed else None)
-            deadline, restarts, waits = Deadline(runtime.settings.question_timeout_seconds), 0, 0
+            deadline, restarts = Deadline(runtime.settings.question_timeout_seconds), 0
             while True:
                 try:
                     with self.slots.taken() as release:
@@ -88,12 +87,9 @@ class Assistant:
                     # Ingests or a rebuild have moved the graph on from under the question.
                     if (restarts := restarts + 1) > _RESTARTS:
                         raise
-                except ReadersChanging:
-                    if (waits := waits + 1) > _WAITS_FOR_READERS:
-                        raise
-                    catch_up(runtime)
 
     def close(self) -> None:
+        self._catching_up.finish()
         if self.examiner:
             self.examiner.close()
         self._tracing.close()
@@ -126,6 +122,8 @@ class Assistant:
 
         with Attempt(self.runtime, question, release_slot) as attempt:
             answer, reply = deadline.run(answered)
+        if attempt.viewer.is_behind:
+            self._catching_up.start()
         if reply:
             report(trace, answer, reply)
         return answer

@@ -44,7 +44,7 @@ def record(
         answer = Answer(
             id=turn.question.id,
             trace_id=trace.id,
-            question=turn.inquiry.text if reply.others else turn.case.question.text,
+            question=turn.memory.exchanges[-1].question if reply.others else turn.case.question.text,
             outcome=reply.outcome,
             language=turn.language,
             text=_text(reply, opened, earlier, settings.has_desk),

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 from agent.errors import Unavailable
-from agent.stores.snapshot import ReadersChanging
 
 # After so many failures in a row, the process counts as failing for a while. Not for good: it may then get no
 # further question with which to show that it has recovered.
@@ -39,8 +38,6 @@ class Slots:
             try:
                 yield released
                 self._failures = 0
-            except ReadersChanging:
-                raise
             except Unavailable:
                 self._failures, self._failed_at = self._failures + 1, time.monotonic()
                 raise

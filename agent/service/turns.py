@@ -17,11 +17,12 @@ from agent.flow.steps.replying import RemarkStep
 from agent.flow.ticket import bare_ticket, ticket_for
 from agent.flow.tools import Tools
 from agent.models.chat.calls import TurnCalls
+from agent.models.weights import Scorer
 from agent.retrieval.traversal import Traversal
 from agent.runtime import Runtime
 from agent.service.attempt import Attempt
 from agent.stores import replies
-from agent.stores.calibrations import Thresholds, thresholds_in_force
+from agent.stores.calibrations import Thresholds, calibrated
 from agent.stores.checkpoints import Checkpoints, memory_at, thread_of
 from agent.stores.snapshot import Snapshot
 from agent.telemetry.tracing import span
@@ -132,14 +133,15 @@ class TurnRunner:
         return TurnResult(reply, tools, first.thread, checkpoints, before=before)
 
     def _tools(self, attempt: Attempt, snapshot: Snapshot, rulebook: Rulebook, may_restart: bool) -> Tools:
-        runtime, lexicon, own = self._runtime, Lexicon(snapshot, rulebook), self._first.question.threshold
+        runtime, lexicon, question = self._runtime, Lexicon(snapshot, rulebook), self._first.question
+        own, (thresholds, weights) = question.threshold, calibrated(attempt.writing, runtime.settings, runtime.models)
         return Tools(
             snapshot=snapshot,
             lexicon=lexicon,
             traversal=Traversal(runtime.graph, snapshot),
             sources=SourceFinder(snapshot, lexicon),
-            models=runtime.models.for_one_question(),
-            thresholds=thresholds_in_force(attempt.writing, runtime.settings) if own is None else Thresholds(own, own),
+            models=runtime.models.for_one_question(question.scorer or Scorer(weights)),
+            thresholds=thresholds if own is None else Thresholds(own, own),
             today=clock.today(),
             may_restart=may_restart,
             chat=self._chat,

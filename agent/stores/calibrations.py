@@ -1,4 +1,4 @@
-"""The threshold below which a question is handed over."""
+"""What a calibration sets: the threshold below which a question is handed over, and any refitted weights."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -7,11 +7,15 @@ from typing import Any, Literal, NamedTuple
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel
 
+from agent.models.search_models import Models
+from agent.models.weights import Weights, shipped_weights, weights_digest
 from agent.settings import Settings
 from agent.stores.audit import chain
 from agent.stores.database import Connection, Database
+from agent.stores.embeddings import VectorDatabase
 
 SHIPPED_THRESHOLD = 0.7
+_SHIPPED_WEIGHTS = "shipped weights"
 
 
 class Thresholds(NamedTuple):
@@ -25,11 +29,17 @@ class StoredCalibration(BaseModel):
     created_at: datetime
     grounds: dict[str, Any]
 
+    def weights_for(self, models: Models) -> Weights | None:
+        """Refitted weights hold only for the models and the signals that they were fitted to."""
+        weights: Weights | None = self.grounds.get("weights")
+        return weights if weights and scoring_versions(models).items() <= self.grounds["versions"].items() else None
+
 
 class ThresholdInForce(BaseModel):
     threshold: float
     local_threshold: float
     origin: Literal["setting", "calibration", "shipped"]
+    weights: Literal["refitted", "shipped"]
     # The newest, even if the setting overrides it.
     calibration: StoredCalibration | None
     # What has another version than at that calibration.
@@ -51,6 +61,11 @@ class ThresholdInForce(BaseModel):
                 f"PROVISO_THRESHOLD={self.threshold:g} overrides the calibrated threshold of "
                 f"{self.calibration.threshold:g} for as long as it is set."
             )
+        if self.calibration and self.calibration.grounds.get("weights") and self.weights == "shipped":
+            found.append(
+                "The refitted weights are not used, as they were fitted to other models or to another release's "
+                "signals. Run `proviso calibrate FILE --refit` again."
+            )
         if self.changed:
             found.append(
                 f"The calibration is stale, as these have changed since: {', '.join(self.changed)}. "
@@ -59,25 +74,40 @@ class ThresholdInForce(BaseModel):
         return found
 
 
-def thresholds_in_force(connection: Connection, settings: Settings) -> Thresholds:
+def calibrated(connection: Connection, settings: Settings, models: Models) -> tuple[Thresholds, Weights]:
+    """The thresholds and the weights in force."""
+    newest = _newest(connection)
+    weights = newest.weights_for(models) if newest else None
     if settings.threshold is not None:
-        return Thresholds(settings.threshold, settings.threshold)
-    if (newest := _newest(connection)) is None:
-        return Thresholds(SHIPPED_THRESHOLD, SHIPPED_THRESHOLD)
-    floor = SHIPPED_THRESHOLD if newest.grounds.get("with_chat_model") else 0.0
-    return Thresholds(newest.threshold, max(newest.threshold, floor))
+        return Thresholds(settings.threshold, settings.threshold), weights or shipped_weights()
+    if newest is None:
+        return Thresholds(SHIPPED_THRESHOLD, SHIPPED_THRESHOLD), shipped_weights()
+    # One that was chosen for a chat model's figures, or under other weights, says nothing on how low these may go.
+    grounds = newest.grounds
+    has_its_weights = weights or (
+        not grounds.get("weights") and grounds["versions"].get(_SHIPPED_WEIGHTS) == weights_digest(shipped_weights())
+    )
+    floor = 0.0 if has_its_weights and not grounds.get("with_chat_model") else SHIPPED_THRESHOLD
+    return Thresholds(newest.threshold, max(newest.threshold, floor)), weights or shipped_weights()
 
 
-def in_force(database: Database, settings: Settings, versions: Callable[[], Mapping[str, str]]) -> ThresholdInForce:
+def scoring_versions(models: Models) -> dict[str, str]:
+    return models.versions() | {_SHIPPED_WEIGHTS: weights_digest(shipped_weights())}
+
+
+def in_force(
+    database: VectorDatabase, settings: Settings, versions: Callable[[], Mapping[str, str]]
+) -> ThresholdInForce:
     """The threshold, where it comes from, and whether it still fits today's `versions`."""
     with database.connection() as connection:
-        thresholds, newest = thresholds_in_force(connection, settings), _newest(connection)
+        (thresholds, weights), newest = calibrated(connection, settings, database.models), _newest(connection)
     # To tell its version, a model must be fetched. So it is asked only if there is a calibration to compare with.
     then, now = (newest.grounds["versions"], versions()) if newest else ({}, {})
     return ThresholdInForce(
         threshold=thresholds.usual,
         local_threshold=thresholds.local,
         origin="setting" if settings.threshold is not None else "calibration" if newest else "shipped",
+        weights="shipped" if weights is shipped_weights() else "refitted",
         calibration=newest,
         changed=sorted(name for name in {*then, *now} if then.get(name) != now.get(name)),
     )

@@ -8,7 +8,7 @@ from pydantic import BaseModel, model_validator
 from agent.domain.assertions import Assertion, EntityAssertion
 from agent.domain.candidates import Candidate
 from agent.domain.review_items import Kind, Signature, State
-from agent.domain.vocabulary_changes import ASKERS, VocabularyChange
+from agent.domain.vocabulary_changes import ASKERS, PHRASINGS, VocabularyChange
 from agent.domain.written_facts import entities_in
 from agent.stores.database import Connection
 from agent.stores.profiles import published_holdings, write_holdings
@@ -41,7 +41,7 @@ class ReviewDecision(BaseModel, frozen=True):
     confirmed: tuple[Fact, ...] = ()
     confirmation: str = ""
     change: VocabularyChange | None = None
-    # The key of a name that askers have confirmed. It is a digest, so a rejected one leaves no words behind.
+    # The key of askers' name, or of a model's phrasings. It is a digest, so a rejected name leaves no words behind.
     lesson: str = ""
 
     @property
@@ -52,15 +52,19 @@ class ReviewDecision(BaseModel, frozen=True):
 
     @model_validator(mode="before")
     @classmethod
-    def _without_askers_words(cls, given: Any) -> Any:
-        """Their name is no document's statement: approving it changes the vocabulary, and rejecting it bars no fact."""
+    def _as_change_of_names(cls, given: Any) -> Any:
+        """No document states an asker's or a model's words: to approve changes names, and to reject bars nothing."""
         candidate = given.get("candidate") if isinstance(given, dict) else None
-        if not (isinstance(candidate, Candidate) and candidate.extractor == ASKERS):
+        if not (isinstance(candidate, Candidate) and candidate.extractor in (ASKERS, PHRASINGS)):
             return given
-        approved = entities_in(given.get("facts", ()))[:1]
-        change = next((VocabularyChange(key=each.key, type=each.type, added=each.names) for each in approved), None)
-        summary = given.get("summary", "") if change else REJECTED_LESSON
-        own = {"kind": "fact", "candidate": None, "facts": (), "tombstones": (), "lesson": candidate.key}
+        is_learned, change = candidate.extractor == ASKERS, None
+        for entity in entities_in(given.get("facts", ()))[:1]:
+            labels = {} if is_learned else entity.labels
+            added = entity.names if is_learned else entity.aliases
+            change = VocabularyChange(key=entity.key, type=entity.type, added=added, labels=labels)
+        summary = REJECTED_LESSON if is_learned and not change else given.get("summary", "")
+        kind = "fact" if is_learned else "phrasing"
+        own = {"kind": kind, "candidate": None, "facts": (), "tombstones": (), "lesson": candidate.key}
         return given | own | {"change": change, "summary": summary}
 
 

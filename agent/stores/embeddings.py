@@ -106,7 +106,9 @@ def embed_missing(connection: Connection, texts: Iterable[str], models: Models, 
             vectors = zip(batch, models.embed_passages(batch), strict=True)
             # Sorted, so that two workers with the same texts cannot wait for each other.
             rows = sorted((space, text_digest(text), HalfVector(vector)) for text, vector in vectors)
-            insert = "INSERT INTO embeddings (space, digest, embedding) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
+            insert = """WITH new AS (INSERT INTO embeddings (space, digest, embedding) VALUES (%s, %s, %s)
+                                     ON CONFLICT DO NOTHING RETURNING digest)
+                        INSERT INTO loose_embeddings SELECT digest FROM new"""
             with connection.transaction():
                 connection.cursor().executemany(insert, rows)
             embedded += len(batch)
@@ -123,12 +125,22 @@ def _without_vectors(connection: Connection, texts: Iterable[str], space: str) -
     return list(wanted.values())
 
 
+def loosen_embeddings(connection: Connection, documents: list[str]) -> None:
+    """Call before their windows are deleted, so that `drop_unused_embeddings` looks at their vectors."""
+    connection.execute("INSERT INTO loose_embeddings SELECT digest FROM windows WHERE document = ANY(%s)", [documents])
+
+
 def drop_unused_embeddings(connection: Connection, phrasings: Iterable[str]) -> None:
     """A vector tells much about its text, so it goes when the text does, in every space."""
+    # The limit keeps Postgres from reading all windows for a few digests.
     connection.execute(
-        """DELETE FROM embeddings e WHERE NOT EXISTS (
-               SELECT FROM (SELECT digest FROM windows UNION ALL SELECT unnest(digests) FROM staged
-                            UNION ALL SELECT unnest(%s::text[])) used
-               WHERE used.digest = e.digest)""",
+        "DELETE FROM loose_embeddings l WHERE (SELECT true FROM windows WHERE digest = l.digest LIMIT 1)"
+    )
+    connection.execute(
+        """WITH unused AS (
+               DELETE FROM loose_embeddings l WHERE NOT EXISTS (
+                   SELECT FROM (SELECT unnest(digests) FROM staged UNION ALL SELECT unnest(%s::text[])) used (digest)
+                   WHERE used.digest = l.digest) RETURNING digest)
+           DELETE FROM embeddings WHERE digest = ANY(ARRAY(SELECT digest FROM unused))""",
         [[text_digest(text) for text in phrasings]],
     )

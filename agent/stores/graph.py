@@ -45,11 +45,15 @@ class Graph:
         return {"neo4j": self._database} if self._database else {}
 
     def read(self, summary: str, text: str, parameters: Mapping[str, object]) -> Rows:
+        query = neo4j.Query(text, timeout=_READ_SECONDS)
         with query_span("neo4j", summary, text):
-            return self._run(neo4j.Query(text, timeout=_READ_SECONDS), parameters, neo4j.RoutingControl.READ)
+            rows: Rows = self._attempt(lambda driver: self._read(driver, query, dict(parameters)))
+            return rows
 
     def write(self, text: str, **parameters: object) -> Rows:
-        return self._run(neo4j.Query(text, timeout=_WRITE_SECONDS), parameters, neo4j.RoutingControl.WRITE)
+        query, routing = neo4j.Query(text, timeout=_WRITE_SECONDS), neo4j.RoutingControl.WRITE
+        result = self._attempt(lambda driver: driver.execute_query(query, parameters, routing, self._database), False)
+        return [record.data() for record in result.records]
 
     def describe(self) -> str:
         return str(self._attempt(lambda driver: driver.get_server_info().agent))
@@ -60,9 +64,18 @@ class Graph:
                 self._driver.close()
             self._driver = None
 
-    def _run(self, query: neo4j.Query, parameters: Mapping[str, object], routing: neo4j.RoutingControl) -> Rows:
-        is_read, values = routing == neo4j.RoutingControl.READ, dict(parameters)
-        result = self._attempt(lambda driver: driver.execute_query(query, values, routing, self._database), is_read)
+    def _read(self, driver: neo4j.Driver, query: neo4j.Query, parameters: dict[str, object]) -> Rows:
+        """In one round trip, where a transaction that the driver retries takes two. So that comes second."""
+        bookmarks = driver.execute_query_bookmark_manager
+        try:
+            with driver.session(
+                database=self._database, default_access_mode=neo4j.READ_ACCESS, bookmark_manager=bookmarks
+            ) as session:
+                return session.run(query, parameters).data()
+        except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:
+            if not error.is_retryable():
+                raise
+        result = driver.execute_query(query, parameters, neo4j.RoutingControl.READ, self._database)
         return [record.data() for record in result.records]
 
     def _attempt(self, work: Callable[[neo4j.Driver], Any], may_reconnect: bool = True) -> Any:

@@ -1,23 +1,25 @@
 """What the sources say about each document's readers and version, beside what is published.
 
-A scan writes here without waiting for anything, and can only narrow who reads. `Snapshot` lets no one ask who has lost
-a document by the ledger and still has it in the published generation. Only publishing widens.
+A scan writes here without waiting for anything, and can only narrow who reads. `Snapshot` withholds an audience
+from whoever has lost one of its documents by the ledger, until that is published. Only publishing widens.
 """
 
 import datetime
 import hashlib
 import json
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, LiteralString, NamedTuple
+
+from psycopg.rows import tuple_row
 
 from agent.domain.readers import UNCHECKED, Readers, all_of
-from agent.stores.database import Connection, hold_lock
+from agent.stores.database import Connection, hold_lock, one
 
 _LOCK = "ledger"
 # Who may read what, by kind. Each gives a `name` and what it has.
 _PERMISSIONS = {
     "document": """SELECT l.id AS name, a.readers AS has FROM ledger l JOIN audiences a ON a.id = l.readers
-                   WHERE source = %(source)s""",
+                   WHERE l.id = ANY(%(documents)s)""",
     "member": """SELECT member AS name, array_agg(principal ORDER BY principal) AS has FROM memberships
                  WHERE source = %(source)s GROUP BY member""",
     "person": """SELECT email AS name, person - 'email' - 'name' - 'language' - 'scopes' - 'profile' AS has
@@ -78,19 +80,39 @@ class Ledger:
             return readers
         return self.audience(all_of(self.readers(readers), self.readers(text_readers)))
 
-    def lines(self, source: str | None = None) -> dict[str, LedgerLine]:
-        rows = self._run("SELECT * FROM ledger WHERE source = coalesce(%s, source)", [source])
-        texts = ((row, StoredText._make(row[name] for name in StoredText._fields)) for row in rows)
-        return {row["id"]: LedgerLine(row["readers"], row["audience"], text) for row, text in texts}
+    def lines(self, source: str) -> dict[str, LedgerLine]:
+        return self._lines("source = %s", source)
+
+    def lines_of(self, documents: Iterable[str]) -> dict[str, LedgerLine]:
+        return self._lines("id = ANY(%s)", list(documents))
+
+    def open_lines(self) -> dict[str, LedgerLine]:
+        """All whose audience may not be the permitted one."""
+        return self._lines("audience IS DISTINCT FROM readers OR text_readers <> readers")
+
+    def audiences(self) -> dict[str, int]:
+        """By document, as published."""
+        text = "SELECT array_agg(id) AS ids, array_agg(audience) AS audiences FROM ledger WHERE audience IS NOT NULL"
+        row = one(self._run(text, binary=True))
+        return dict(zip(row["ids"] or (), row["audiences"] or (), strict=True))
+
+    def archived(self) -> set[str]:
+        return {row["id"] for row in self._run("SELECT id FROM ledger WHERE is_archived")}
+
+    def _lines(self, test: LiteralString, *parameters: object) -> dict[str, LedgerLine]:
+        text = f"SELECT id, readers, audience, {', '.join(StoredText._fields)} FROM ledger WHERE {test}"
+        rows = self._connection.cursor(row_factory=tuple_row).execute(text, parameters).fetchall()
+        return {row[0]: LedgerLine(row[1], row[2], StoredText._make(row[3:])) for row in rows}
 
     def known_readers(self, lines: Mapping[str, LedgerLine]) -> dict[str, Readers]:
         """By document, those who read it or would if it were not hidden as `UNCHECKED`."""
-        found = ((key, self.readers(line.readers)) for key, line in lines.items())
-        return {key: all_of(tuple(each for each in readers if each not in UNCHECKED)) for key, readers in found}
+        audiences = {line.readers for line in lines.values()}
+        known = {key: all_of(tuple(each for each in self.readers(key) if each not in UNCHECKED)) for key in audiences}
+        return {key: known[line.readers] for key, line in lines.items()}
 
-    def permissions(self, source: str, with_people: bool) -> dict[str, dict[str, Any]]:
-        """By kind and name: the readers of the source's documents, and what its members, people and groups have."""
-        scope = {"source": source, "people": with_people}
+    def permissions(self, source: str, documents: Iterable[str], with_people: bool) -> dict[str, dict[str, Any]]:
+        """By kind and name: the readers of these documents, and what the source's members, people and groups have."""
+        scope = {"source": source, "documents": list(documents), "people": with_people}
         return {kind: {r["name"]: r["has"] for r in self._run(text, scope)} for kind, text in _PERMISSIONS.items()}
 
     def principals(self, source: str) -> frozenset[str]:
@@ -126,13 +148,23 @@ class Ledger:
             for pair in wanted - stored:
                 copy.write_row((*pair, source))
 
-    def note_published(self, lines: Mapping[str, LedgerLine], gone: Collection[str]) -> None:
-        """Call last, since scans wait from here on. It leaves `readers`, which one may have narrowed meanwhile."""
+    def note_published(
+        self, old: Mapping[str, LedgerLine], new: Mapping[str, LedgerLine], gone: Collection[str] = ()
+    ) -> None:
+        """Call last, since scans wait from here on.
+
+        It leaves what one may have narrowed since `old` was read: `readers`, and the readers of a text that stays.
+        """
         hold_lock(self._connection, _LOCK)
         self._run("DELETE FROM ledger WHERE id = ANY(%s)", [list(gone)])
         self._connection.cursor().executemany(
-            """UPDATE ledger SET audience = %(audience)s, text_readers = %(text_readers)s, version = %(version)s,
-               validator = %(validator)s, url = %(url)s, date = %(date)s, is_archived = %(is_archived)s
+            """UPDATE ledger SET audience = %(audience)s, version = %(version)s,
+               validator = %(validator)s, url = %(url)s, date = %(date)s, is_archived = %(is_archived)s,
+               text_readers = CASE WHEN version = %(version)s AND text_readers IS DISTINCT FROM %(before)s
+                                   THEN text_readers ELSE %(text_readers)s END
                WHERE id = %(id)s""",
-            [{"id": key, "audience": line.audience, **line.text._asdict()} for key, line in lines.items()],
+            [
+                {"id": key, "audience": line.audience, "before": old[key].text.text_readers, **line.text._asdict()}
+                for key, line in new.items()
+            ],
         )

@@ -8,28 +8,35 @@ from psycopg.types.json import Jsonb
 
 from agent.documents.document import Document, DocumentChanges
 from agent.documents.passages import Passage, Piece
-from agent.documents.references.phrases import beginnings, telltale_terms, title_phrases
+from agent.documents.references.phrases import beginnings, runs_of_words, telltale_terms, title_phrases
 from agent.documents.references.references import Referrer, handles
 from agent.documents.references.sections import addresses
 from agent.stores.database import Connection
-from agent.stores.names import ENTITY_PHRASES
 
 _MANY = 1000
 _DOCUMENTS_AT_ONCE = 500
 
 
-def update_links(connection: Connection, changes: DocumentChanges, have_names_changed: bool) -> None:
-    """Call in the transaction that writes the documents and the names, after them."""
-    if not (have_names_changed or changes.written or changes.deleted):
+def titles_of(connection: Connection, changes: DocumentChanges) -> set[str]:
+    """The stored phrases of the documents that change."""
+    text = "SELECT phrase FROM titles WHERE document = ANY(%s) AND NOT starts_with(phrase, '/')"
+    return {row["phrase"] for row in connection.execute(text, [[*changes.written, *changes.deleted]])}
+
+
+def update_links(connection: Connection, changes: DocumentChanges, touched: set[str]) -> None:
+    """Call in the transaction that writes the documents and the names, after them.
+
+    `touched` are the phrases of the names that have changed, and what `titles_of` gave before.
+    """
+    if not (touched or changes.written or changes.deleted):
         return
     _copy(connection, "titles (phrase, document, is_whole)", _titles(changes.written.values()))
     passages = [passage for document in changes.written.values() for passage in document.passages]
     _index_references(connection, passages)
 
-    new = _update_phrases(connection)
-    if changes.written:
-        every = {row["phrase"] for row in connection.execute("SELECT phrase FROM phrases")}
-        _index_mentions(connection, [passages], every)
+    new = _update_phrases(connection, touched | titles_of(connection, changes))
+    if passages:
+        _index_mentions(connection, [passages], _phrases_for(connection, passages))
     if new:
         _index_mentions(connection, _stored_passages(connection, new, changes.written.keys()), new)
     if len(new) + len(changes.written) > _MANY:
@@ -50,20 +57,29 @@ def _index_references(connection: Connection, passages: list[Passage]) -> None:
     _copy(connection, "referrals (document, passage, handle, stance, low, high, reference)", rows)
 
 
-def _update_phrases(connection: Connection) -> set[str]:
+def _update_phrases(connection: Connection, touched: set[str]) -> set[str]:
     """Returns those that are new."""
-    connection.execute(
-        """WITH gone AS (
-               DELETE FROM phrases p WHERE NOT EXISTS (SELECT FROM titles WHERE phrase = p.phrase)
-               AND NOT EXISTS (SELECT FROM names WHERE signature = 't:' || p.phrase) RETURNING phrase)
-           DELETE FROM mentions WHERE phrase IN (SELECT phrase FROM gone)"""
-    )
     rows = connection.execute(
-        f"""INSERT INTO phrases
-           SELECT phrase FROM titles WHERE NOT starts_with(phrase, '/') UNION SELECT phrase FROM {ENTITY_PHRASES}
-           EXCEPT SELECT phrase FROM phrases RETURNING phrase"""
+        """WITH touched AS MATERIALIZED (
+               SELECT own, coalesce((SELECT true FROM titles WHERE phrase = own LIMIT 1),
+                                    (SELECT true FROM names WHERE signature = 't:' || own LIMIT 1), false) AS is_used
+               FROM unnest(%s::text[]) own),
+           gone AS (DELETE FROM phrases WHERE phrase = ANY(ARRAY(SELECT own FROM touched WHERE NOT is_used))),
+           unmentioned AS (DELETE FROM mentions WHERE phrase = ANY(ARRAY(SELECT own FROM touched WHERE NOT is_used)))
+           INSERT INTO phrases SELECT own FROM touched WHERE is_used ON CONFLICT DO NOTHING RETURNING phrase""",
+        [list(touched)],
     )
     return {row["phrase"] for row in rows}
+
+
+def _phrases_for(connection: Connection, passages: list[Passage]) -> set[str]:
+    """At least those that begin with a word of these passages."""
+    if len(passages) > _MANY:
+        return {row["phrase"] for row in connection.execute("SELECT phrase FROM phrases")}
+    firsts = {run.phrase for passage in passages for run in runs_of_words(passage.text, ())}
+    text = """SELECT unnest(ARRAY(SELECT phrase FROM phrases WHERE phrase >= word AND phrase < word || '!')) AS phrase
+              FROM unnest(%s::text[]) word"""
+    return {row["phrase"] for row in connection.execute(text, [list(firsts)])}
 
 
 def _stored_passages(connection: Connection, phrases: set[str], written: Collection[str]) -> Iterator[list[Passage]]:

@@ -36,6 +36,14 @@ _NEAREST_WITHIN = """
              FROM windows WHERE document = t.id AND audience = ANY(%(audiences)s)
              AND (ordinals = '{}' OR passage = ANY(ordinals::integer[]))
              ORDER BY likeness DESC, passage, first_piece LIMIT 1) w ORDER BY n"""
+_HOLDING = """
+    WITH found AS MATERIALIZED (
+        SELECT wanted, window_id, count(*) OVER (PARTITION BY wanted) AS spread FROM unnest(%(terms)s::text[]) wanted,
+        LATERAL (SELECT window_id FROM postings WHERE term = wanted AND audience = ANY(%(audiences)s)
+                 LIMIT %(limit)s) p)
+    SELECT wanted AS term, array_agg(document) AS documents, array_agg(passage) AS ordinals
+    FROM found JOIN windows ON id = window_id
+    WHERE spread < %(limit)s AND document <> ALL(%(left_out)s) GROUP BY wanted"""
 
 _Sql = LiteralString
 _Rows = list[dict[str, Any]]
@@ -97,6 +105,12 @@ class LinkStore:
                    {_VISIBLE} WHERE key = wanted AND entity_phrases.audience = ANY(%(audiences)s)"""
         found = self._unless_many("mentions", text, "document, ordinal", keys, limit)
         return {key: [Place(**row) for row in rows] for key, rows in found.items()}
+
+    def holding(self, terms: Iterable[str], limit: int) -> tuple[int, dict[str, set[Place]]]:
+        """The number of windows, and the passages that hold each search term unless more than `limit` windows do."""
+        rows = self._snapshot.query("SELECT postings", _HOLDING, terms=sorted(set(terms)), limit=limit + 1)
+        size, _ = self._snapshot.spreads([])
+        return size, {row["term"]: set(map(Place, row["documents"], row["ordinals"])) for row in rows}
 
     def mentions(self, places: Collection[Place]) -> dict[Place, list[PhraseMention]]:
         """Also of phrases that only hidden titles and names bear: `titles` and `entities` tell which count."""

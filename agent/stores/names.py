@@ -4,10 +4,11 @@ Each row has the audience of the assertion that gave the name, so hidden names m
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, LiteralString
 
 from agent.documents.references.phrases import phrase_of
 from agent.domain.assertions import Assertion, EntityAssertion
@@ -26,6 +27,8 @@ ENTITY_PHRASES = """(SELECT substr(signature, 3) AS phrase, key, audience FROM n
                      WHERE signature >= 't:' AND signature < 't;') entity_phrases"""
 
 _SHORTEST_PART, _LONGEST_VALUE = 4, 60
+# Its audience, `Class.property`, and its text.
+_Value = tuple[int, str, str]
 
 
 @dataclass(frozen=True)
@@ -58,34 +61,30 @@ def look_up(snapshot: "Snapshot", wanted: Iterable[str], limit: int | None = Non
 
 
 def update_names(
-    connection: Connection, keys: set[str], wanted: Mapping[str, Assertion], ontology: Ontology, is_new_ontology: bool
-) -> None:
-    """Files the names of these keys anew, and all values, which many entities share.
+    connection: Connection, old: Mapping[str, Assertion], new: Mapping[str, Assertion], ontology: Ontology, anew: bool
+) -> set[str]:
+    """Files the names of the entities that differ. Returns the phrases that may have come or gone.
 
-    Call in the transaction that changes the entities. A new ontology changes what is an identifier for all of them.
+    Call in the transaction that changes them, with all versions of each key. With `anew` they are all there are.
     """
-    if is_new_ontology:
-        connection.execute("DELETE FROM names")
-    elif keys:
-        connection.execute("DELETE FROM names WHERE key = ANY(%s)", [["", *keys]])
-    else:
-        return
-    # A rule's name is a summary that no question or text uses.
-    unnamed = desk.RULE_CLASSES if desk.has_rules(ontology) else ()
-    stated = (each for each in wanted.values() if isinstance(each, EntityAssertion) and each.flaw != "marker")
-    entities = [(each.audience, each.fact) for each in stated if each.fact.type not in unnamed]
-    values = {
-        (audience, f"{entity.type}.{name}", value)
-        for audience, entity in entities
-        for name, value in entity.properties.items()
-        if isinstance(value, str) and len(value) <= _LONGEST_VALUE and re.search(r"[^\W\d_]", value)
-    }
+    differing = new.values() if anew else (new.get(each) or old[each] for each in old.keys() ^ new.keys())
+    keys = {each.fact.key for each in differing if isinstance(each, EntityAssertion)}
+    if not (keys or anew):
+        return set()
+    if anew:
+        connection.execute("DELETE FROM name_values")
+    test: LiteralString = "true" if anew else "key = ANY(%(keys)s)"
+    delete = f"""WITH gone AS (DELETE FROM names WHERE {test} RETURNING signature)
+                 SELECT DISTINCT substr(signature, 3) AS phrase FROM gone WHERE starts_with(signature, 't:')"""
+    gone = {row["phrase"] for row in connection.execute(delete, {"keys": list(keys)})}
+    before, after = ([] if anew else _named(old, keys, ontology)), _named(new, keys, ontology)
     # Many sources can state one entity.
-    changed = {(audience, e.key, e.type, e.names): e for audience, e in entities if is_new_ontology or e.key in keys}
+    changed = {(audience, entity.key, entity.type, entity.names): entity for audience, entity in after}
     # Nor does a text link to an entity of an ontology's own class that is called Rule or Exception.
     linked = ((audience, key, names) for audience, key, kind, names in changed if kind not in desk.RULE_CLASSES)
     named = ((audience, key, name) for audience, key, names in linked for name in names)
     phrases = {(phrase, audience, key) for audience, key, name in named if (phrase := phrase_of(name))}
+    values = _count_values(connection, _values(before), _values(after))
     with connection.cursor().copy("COPY names (signature, audience, key, type, name) FROM STDIN") as copy:
         for (audience, *_), entity in changed.items():
             for signature, name in set(_filed(entity, ontology)):
@@ -96,7 +95,48 @@ def update_names(
             for signature in set(signatures.of_name(words(value))):
                 copy.write_row((signature, audience, "", kind, value))
     if len(changed) > 1000:
-        connection.execute("ANALYZE names, assertions")
+        connection.execute("ANALYZE names")
+    return gone | {phrase for phrase, *_ in phrases}
+
+
+def _named(assertions: Mapping[str, Assertion], keys: set[str], ontology: Ontology) -> list[tuple[int, Entity]]:
+    # A rule's name is a summary that no question or text uses.
+    unnamed = desk.RULE_CLASSES if desk.has_rules(ontology) else ()
+    stated = (each for each in assertions.values() if isinstance(each, EntityAssertion) and each.flaw != "marker")
+    return [(each.audience, each.fact) for each in stated if each.fact.key in keys and each.fact.type not in unnamed]
+
+
+def _values(entities: Iterable[tuple[int, Entity]]) -> Counter[_Value]:
+    return Counter(
+        (audience, f"{entity.type}.{name}", value)
+        for audience, entity in entities
+        for name, value in entity.properties.items()
+        if isinstance(value, str) and len(value) <= _LONGEST_VALUE and re.search(r"[^\W\d_]", value)
+    )
+
+
+def _count_values(connection: Connection, before: Counter[_Value], after: Counter[_Value]) -> list[_Value]:
+    """Many entities share a value, so it goes with the last of them. Returns those that are new."""
+    steps = {each: after[each] - before[each] for each in before | after if after[each] != before[each]}
+    if not steps:
+        return []
+    rows = connection.execute(
+        """INSERT INTO name_values AS v SELECT * FROM unnest(%s::integer[], %s::text[], %s::text[], %s::integer[])
+           ON CONFLICT (audience, type, value) DO UPDATE SET uses = v.uses + excluded.uses RETURNING *""",
+        [*map(list, zip(*steps, strict=True)), list(steps.values())],
+    )
+    uses = {(row["audience"], row["type"], row["value"]): row["uses"] for row in rows}
+    connection.cursor().executemany(
+        """WITH unused AS (DELETE FROM name_values WHERE (audience, type, value) = (%(audience)s, %(type)s, %(name)s))
+           DELETE FROM names WHERE signature = ANY(%(signatures)s) AND key = ''
+           AND (audience, type, name) = (%(audience)s, %(type)s, %(name)s)""",
+        [
+            {"audience": audience, "type": kind, "name": value, "signatures": list(signatures.of_name(words(value)))}
+            for (audience, kind, value), count in uses.items()
+            if not count
+        ],
+    )
+    return [each for each, count in uses.items() if count == steps[each]]
 
 
 def _filed(entity: Entity, ontology: Ontology) -> Iterator[tuple[str, str]]:

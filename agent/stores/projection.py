@@ -8,10 +8,12 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from agent.domain.assertions import Assertion, RelationAssertion
+from agent.grouping import grouped
 from agent.stores.cypher import NODE, node_id
-from agent.stores.database import MIGRATIONS
+from agent.stores.database import MIGRATIONS, Connection
 from agent.stores.graph import Graph
 
 _MARKER = "ProvisoProjection"
@@ -24,6 +26,13 @@ class Published:
     generation: int
     stamp: str
     projection: str
+
+
+class _Edge(NamedTuple):
+    id: str
+    type: str
+    origin: str
+    target: str
 
 
 class Projection:
@@ -46,23 +55,53 @@ class Projection:
         text = f"MATCH {edges} RETURN count(DISTINCT r.id) AS edges"
         return int(self._graph.read("MATCH edges", text, {"projection": self._name, "now": generation})[0]["edges"])
 
-    def advance(self, published: Published, stored: Mapping[str, Assertion], new: Mapping[str, Assertion]) -> Published:
-        """Write the next generation beside the published one, which questions go on reading."""
-        self._mark([published.stamp])
+    def advance(
+        self, published: Published, old: Mapping[str, Assertion], new: Mapping[str, Assertion], connection: Connection
+    ) -> Published:
+        """Writes the next generation, with the new in place of the old, beside the one that questions go on reading.
+
+        Call in the transaction that publishes it.
+        """
         now, generation = published.generation, published.generation + 1
-        # Purges older generations, and undoes what an interrupted ingest wrote of a newer one.
-        self._repeat("-[r]->() WHERE r.removed <= $now OR r.added > $now WITH r LIMIT $batch DELETE r", now=now)
-        self._repeat("-[r]->() WHERE r.removed < $never WITH r LIMIT $batch SET r.removed = $never", never=_NEVER)
-        self._repeat(" WHERE NOT (n)--() WITH n LIMIT $batch DELETE n")
-        for kind, rows in self._edges((each for key, each in stored.items() if key not in new), generation).items():
-            edge = f"(:{NODE} {{uid: row.origin}})-[r:`{kind}`]->() WHERE r.id = row.edge.id"
-            self._for_each(rows, f"MATCH {edge} SET r.removed = $generation", generation=generation)
-        return self._add((each for key, each in new.items() if key not in stored), generation, published.stamp)
+        retired = [_Edge(**row) for row in connection.execute("DELETE FROM retired_edges RETURNING *")]
+        is_tidy = self._ends_with(published.stamp)
+        self._mark([published.stamp], is_whole=False)
+        if is_tidy:
+            self._at_edges(retired, "AND r.removed <= $now DELETE r", now=now)
+            ends = sorted({node_id(self._name, key) for each in retired for key in (each.origin, each.target)})
+            self._for_each(ends, f"MATCH (n:{NODE} {{uid: row}}) WHERE NOT (n)--() DELETE n")
+        else:
+            # Nobody knows what an interrupted ingest has written, so all edges are looked at.
+            self._repeat("-[r]->() WHERE r.removed <= $now OR r.added > $now WITH r LIMIT $batch DELETE r", now=now)
+            self._repeat("-[r]->() WHERE r.removed < $never WITH r LIMIT $batch SET r.removed = $never", never=_NEVER)
+            self._repeat(" WHERE NOT (n)--() WITH n LIMIT $batch DELETE n")
+        gone = ((key, each.fact) for key, each in old.items() if key not in new and isinstance(each, RelationAssertion))
+        retired = [_Edge(key, fact.type, fact.origin, fact.target) for key, fact in gone]
+        self._at_edges(retired, "SET r.removed = $generation", generation=generation)
+        with connection.cursor().copy("COPY retired_edges (id, type, origin, target) FROM STDIN") as copy:
+            for edge in retired:
+                copy.write_row(edge)
+        return self._add((each for key, each in new.items() if key not in old), generation, published.stamp)
 
     def drop(self) -> None:
         self._graph.write(f"MATCH (p:{_MARKER} {{id: $projection}}) DELETE p", projection=self._name)
         self._repeat("-[r]->() WITH r LIMIT $batch DELETE r")
         self._repeat(" WITH n LIMIT $batch DELETE n")
+
+    def _ends_with(self, stamp: str) -> bool:
+        """Whether nothing has been written since that generation."""
+        # As a write, since a replica may be behind.
+        text = f"MATCH (p:{_MARKER} {{id: $projection}}) RETURN p.latest AS latest"
+        return any(row["latest"] == stamp for row in self._graph.write(text, projection=self._name))
+
+    def _at_edges(self, edges: Sequence[_Edge], rest: str, **parameters: object) -> None:
+        """Each origin's edges are gone through once for a batch, however many of them are meant."""
+        for kind, own in grouped((each.type, each) for each in edges).items():
+            own.sort(key=lambda each: each.origin)
+            text = f"MATCH (n:{NODE} {{uid: row}})-[r:`{kind}`]->() WHERE $ids[r.id] = true {rest}"
+            for batch in (own[start : start + _BATCH] for start in range(0, len(own), _BATCH)):
+                origins = sorted({node_id(self._name, each.origin) for each in batch})
+                self._for_each(origins, text, ids={each.id: True for each in batch}, **parameters)
 
     def _repeat(self, rest: str, **parameters: object) -> None:
         text = f"MATCH (n:{NODE} {{projection: $projection}}){rest} RETURN count(*) AS done"
@@ -84,7 +123,7 @@ class Projection:
         for kind, rows in self._edges(relations, generation).items():
             # CREATE, because MERGE at a hub is hundreds of times slower. Readers ignore a retried batch's doubles.
             self._for_each(rows, f"{ends} CREATE (a)-[r:`{kind}`]->(b) SET r = row.edge")
-        self._mark([*earlier_stamps, stamp := secrets.token_hex(8)])
+        self._mark([*earlier_stamps, stamp := secrets.token_hex(8)], is_whole=True)
         return Published(generation, stamp, self._name)
 
     def _edges(self, assertions: Iterable[Assertion], generation: int) -> dict[str, list[object]]:
@@ -107,6 +146,6 @@ class Projection:
                 by_type[fact.type].append({**ends, "edge": edge})
         return by_type
 
-    def _mark(self, stamps: list[str]) -> None:
-        text = f"MERGE (p:{_MARKER} {{id: $projection}}) SET p.stamps = $stamps"
-        self._graph.write(text, projection=self._name, stamps=stamps)
+    def _mark(self, stamps: list[str], is_whole: bool) -> None:
+        text = f"MERGE (p:{_MARKER} {{id: $projection}}) SET p.stamps = $stamps, p.latest = $latest"
+        self._graph.write(text, projection=self._name, stamps=stamps, latest=stamps[-1] if is_whole else "")

@@ -1,35 +1,38 @@
 """Ingest's side of Postgres: all stored knowledge, whoever may read it. Questions use `snapshot` instead."""
 
 from collections import ChainMap, Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from functools import cache, partial
 from itertools import repeat
-from typing import cast
+from typing import LiteralString, cast
 
+from psycopg.rows import DictRow
 from psycopg.types.json import Json, Jsonb
 from pydantic import TypeAdapter
 
 from agent.documents.document import Document, DocumentChanges
 from agent.documents.quotes import fold_markup
 from agent.documents.surroundings import Sections
-from agent.domain.assertions import Assertion, Baselines, EntityAssertion
+from agent.domain.assertions import Assertion, Baselines
 from agent.domain.people import Person
 from agent.domain.readers import CHECKED, Readers, as_members
 from agent.domain.sources import Control, Facts
 from agent.language.terms import index_terms
 from agent.models.vectors import VectorSpace
 from agent.stores.database import Connection, one
-from agent.stores.embeddings import publish_space, stored_passage, text_digest
-from agent.stores.link_index import update_links
-from agent.stores.names import update_names
+from agent.stores.embeddings import loosen_embeddings, publish_space, stored_passage, text_digest
+from agent.stores.lookup import Lookup
 from agent.stores.projection import Published
-from graph_schema.facts import Entity
+from graph_schema.facts import MAX_NAME_LENGTH, Entity
 from graph_schema.ontology import Ontology
 from graph_schema.service_desk import default_ontology
 
 _ASSERTION: TypeAdapter[Assertion] = TypeAdapter(Assertion)
-_WINDOWS_BEFORE_ANALYSIS = 1000
+_WINDOWS_BEFORE_ANALYSIS = _ASSERTIONS_BEFORE_ANALYSIS = 1000
+# As the indexes spell them.
+_TITLE = """left(coalesce(key, origin || ' ' || type || ' ' || target), 300) COLLATE "C" """
+_SOURCE = """left(assertion->'fact'->>'source', 300) COLLATE "C" """
 
 
 @dataclass(frozen=True)
@@ -62,17 +65,36 @@ class KnowledgeStore:
         stored = one(self._run("SELECT ontology FROM published"))["ontology"]
         return Ontology.model_validate(stored).with_current_pack()
 
-    def assertions(self) -> dict[str, Assertion]:
-        rows = self._run("SELECT id, assertion FROM assertions")
+    def assertions(self, titles: Collection[str] | None = None) -> dict[str, Assertion]:
+        """By id: all, or those with one of these `title_key`s."""
+        rows = self._among("SELECT id, assertion FROM assertions", _TITLE, titles)
         return {row["id"]: _ASSERTION.validate_python(row["assertion"]) for row in rows}
 
-    def source_files(self) -> dict[str, str]:
-        return {row["path"]: row["text"] for row in self._run("SELECT path, text FROM source_files")}
+    def titles_from(self, documents: Iterable[str]) -> set[str]:
+        sources = [each[:MAX_NAME_LENGTH] for each in documents]
+        return {row["title"] for row in self._among(f"SELECT {_TITLE} AS title FROM assertions", _SOURCE, sources)}
 
-    def document_digests(self) -> dict[str, str]:
-        return {row["id"]: row["digest"] for row in self._run("SELECT id, digest FROM documents")}
+    def titles_at(self, keys: Collection[str]) -> set[str]:
+        """Of the relations from and to these."""
+        select = f"SELECT {_TITLE} AS title FROM assertions"
+        return {row["title"] for end in ("origin", "target") for row in self._among(select, end, keys)}
 
-    def document_readers(self) -> dict[str, Readers]:
+    def classes(self, keys: Collection[str] | None = None) -> dict[str, str]:
+        entities = "SELECT key, type FROM (SELECT * FROM assertions WHERE key IS NOT NULL) entities"
+        return {row["key"]: row["type"] for row in self._among(entities, "key", keys)}
+
+    def source_files(self) -> Mapping[str, str]:
+        """A text is read when it is asked for."""
+
+        def texts(paths: list[str]) -> dict[str, str]:
+            return {row["path"]: row["text"] for row in self._among("SELECT * FROM source_files", "path", paths)}
+
+        return Lookup((row["path"] for row in self._run("SELECT path FROM source_files")), texts)
+
+    def document_digests(self, documents: Collection[str] | None = None) -> dict[str, str]:
+        return {row["id"]: row["digest"] for row in self._among("SELECT id, digest FROM documents", "id", documents)}
+
+    def document_readers(self, documents: Collection[str] | None = None) -> dict[str, Readers]:
         """In the terms of people.csv. Everyone meets the demand for a check that is recent enough."""
         meanings = self._run(
             """SELECT principal, array_agg(member) AS members FROM memberships GROUP BY principal UNION ALL
@@ -81,7 +103,9 @@ class KnowledgeStore:
         )
         members = {row["principal"]: row["members"] for row in meanings}
         resolved = cache(partial(as_members, members=members))
-        rows = self._run("SELECT d.id, a.readers FROM documents d JOIN audiences a ON a.id = d.audience")
+        rows = self._among(
+            "SELECT d.id, readers FROM documents d JOIN audiences a ON a.id = audience", "d.id", documents
+        )
         return {row["id"]: resolved(tuple(map(tuple, row["readers"]))) for row in rows}
 
     def deleted_documents(self) -> dict[str, Deleted]:
@@ -103,7 +127,7 @@ class KnowledgeStore:
         return {row["email"]: Person(**row["person"]) for row in self._run("SELECT * FROM people ORDER BY email")}
 
     def facts(self) -> Facts:
-        stored = one(self._run("SELECT facts FROM published"))["facts"]
+        stored = one(self._run("SELECT fact_context FROM published"))["fact_context"]
         return Facts.model_validate_json(stored) if stored else Facts(ontology=default_ontology())
 
     def baselines(self) -> dict[str, Baselines]:
@@ -118,14 +142,14 @@ class KnowledgeStore:
 
     def write_control(self, control: Control) -> None:
         self._run("UPDATE published SET folder = %s", [control.location])
-        update = "UPDATE published SET facts = %(facts)s WHERE facts IS DISTINCT FROM %(facts)s"
+        update = "UPDATE published SET fact_context = %(facts)s WHERE fact_context IS DISTINCT FROM %(facts)s"
         self._run(update, {"facts": control.facts.model_dump_json()})
 
     def write_people(self, control: Control) -> bool:
         """They belong to no generation: a change holds at once, as one in a directory does."""
         people = {email: each.model_dump(mode="json") for email, each in control.people.items()}
         groups = {name: each.model_dump(mode="json") for name, each in control.groups.items()}
-        self._replace("source_files", "path", "text", control.good_files)
+        self._keep_files(control.good_files)
         has_new_people = self._replace("people", "email", "person", people)
         has_new_groups = self._replace("groups", "name", "definition", groups)
         return has_new_people or has_new_groups
@@ -137,10 +161,14 @@ class KnowledgeStore:
     def write_documents(
         self, changes: DocumentChanges, audiences: Mapping[str, int], deleted: Mapping[str, Deleted], space: VectorSpace
     ) -> bool:
-        """Call within a transaction, and `write_assertions` after it. Both return whether anything has changed."""
+        """Call within a transaction. Returns whether anything has changed, as the next two do.
+
+        `audiences` has those of the written documents, and of all that may have another.
+        """
         publish_space(self.connection, space)
         arrived, generation = self._arrivals(changes), self.published().generation + 1
-        self._run("DELETE FROM documents WHERE id = ANY(%s)", [[*changes.deleted, *changes.written]])
+        loosen_embeddings(self.connection, replaced := [*changes.deleted, *changes.written])
+        self._run("DELETE FROM documents WHERE id = ANY(%s)", [replaced])
         self._run("DELETE FROM deleted_documents WHERE id = ANY(%s)", [list(changes.written)])
         insert = "INSERT INTO deleted_documents (id, audience, is_moved) VALUES (%s, %s, %s)"
         self._run_many(insert, [(key, each.audience, each.is_moved) for key, each in deleted.items()])
@@ -164,13 +192,15 @@ class KnowledgeStore:
         )
         return bool(changes.written or changes.deleted or moved)
 
-    def write_assertions(
-        self, ontology: Ontology, old: Mapping[str, Assertion], new: Mapping[str, Assertion], changes: DocumentChanges
-    ) -> bool:
-        """As of the next generation, with the names and links that depend on them."""
-        definition, generation = ontology.model_dump(mode="json"), self.published().generation + 1
-        if is_new_ontology := definition != one(self._run("SELECT ontology FROM published"))["ontology"]:
+    def write_ontology(self, ontology: Ontology) -> bool:
+        definition = ontology.model_dump(mode="json")
+        if is_new := definition != one(self._run("SELECT ontology FROM published"))["ontology"]:
             self._run("UPDATE published SET ontology = %s", [Json(definition)])
+        return bool(is_new)
+
+    def write_assertions(self, old: Mapping[str, Assertion], new: Mapping[str, Assertion]) -> bool:
+        """The new in place of the old, as of the next generation."""
+        generation = self.published().generation + 1
         delete = "DELETE FROM assertions WHERE id = ANY(%s) RETURNING id, key, added"
         gone = self._run(delete, [list(old.keys() - new.keys())])
         # A rule that is confirmed or gets other readers keeps its age, so newer text goes on counting as unseen.
@@ -182,11 +212,24 @@ class KnowledgeStore:
                 ends = (fact.key, None, None) if isinstance(fact, Entity) else (None, fact.origin, fact.target)
                 first = since.get(ends[0], generation)
                 copy.write_row((added.id, fact.type, *ends, added.audience, first, added.model_dump_json()))
-        changed = [new.get(each) or old[each] for each in old.keys() ^ new.keys()]
-        keys = {each.fact.key for each in changed if isinstance(each, EntityAssertion)}
-        update_names(self.connection, keys, new, ontology, is_new_ontology)
-        update_links(self.connection, changes, bool(keys or is_new_ontology))
-        return bool(changed or is_new_ontology)
+        if (changed := len(old.keys() ^ new.keys())) > _ASSERTIONS_BEFORE_ANALYSIS:
+            self._run("ANALYZE assertions")
+        return bool(changed)
+
+    def _among(self, select: str, column: LiteralString, values: Collection[str] | None) -> Iterable[DictRow]:
+        """All rows, or those with one of these values."""
+        if values is None:
+            return self._run(select)
+        # Not prepared, since the best plan depends on the number of values.
+        return self._run(f"{select} WHERE {column} = ANY(%s)", [list(values)], prepare=False) if values else ()
+
+    def _keep_files(self, texts: Mapping[str, str]) -> None:
+        stored = {row["path"]: row["digest"] for row in self._run("SELECT path, digest FROM source_files")}
+        digests = {path: text_digest(text) for path, text in texts.items()}
+        stale = [path for path, digest in stored.items() if digest != digests.get(path)]
+        self._run("DELETE FROM source_files WHERE path = ANY(%s)", [stale])
+        rows = [(path, texts[path], digest) for path, digest in digests.items() if digest != stored.get(path)]
+        self._run_many("INSERT INTO source_files (path, text, digest) VALUES (%s, %s, %s)", rows)
 
     def _arrivals(self, changes: DocumentChanges) -> defaultdict[str | None, dict[str, int]]:
         """When each piece of these documents came. The deleted ones' are under None, since they may have moved."""
@@ -237,6 +280,6 @@ class KnowledgeStore:
         if rows == {row[key]: row[value] for row in self._run(f"SELECT {key}, {value} FROM {table}")}:
             return False
         self._run(f"DELETE FROM {table}")
-        cells = [(name, each if isinstance(each, str) else Jsonb(each)) for name, each in rows.items()]
+        cells = [(name, Jsonb(each)) for name, each in rows.items()]
         self._run_many(f"INSERT INTO {table} ({key}, {value}) VALUES (%s, %s)", cells)
         return True

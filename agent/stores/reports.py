@@ -5,7 +5,7 @@ Review reads them where they were recorded and never copies them, so erasing the
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from agent.errors import NotFound, Refusal
 from agent.language.words import clean
@@ -68,6 +68,19 @@ def record_feedback(database: Database, trace_id: str, asker: str | None, rating
         )
         if changed.rowcount:
             chain.append_event(connection, "feedback", given | {"asker": {"email": asker}})
+
+
+def rated_answers(database: Database) -> list[dict[str, Any]]:
+    """The rating of each answer to a single question, with the question and the signals of its confidence."""
+    with database.connection() as connection:
+        return connection.execute(
+            """SELECT trace_id, rating, record->>'question' AS question, record->'confidence_features' AS signals,
+                      record#>'{versions,models}' AS models
+               FROM feedback JOIN audit_records USING (trace_id) JOIN audit_contents USING (sequence),
+                    LATERAL (SELECT content::jsonb AS record) parsed
+               WHERE outcome = 'answered' AND record ? 'confidence_features' AND NOT record ? 'other_questions'
+               ORDER BY sequence"""
+        ).fetchall()
 
 
 def reported_answers(snapshot: Snapshot, with_resolutions: bool) -> list[ReportedAnswer]:

@@ -18,10 +18,10 @@ from psycopg.types.json import Jsonb
 from agent.documents.passages import Passage, Window
 from agent.domain.assertions import Assertion, EntityAssertion, RelationAssertion, order
 from agent.domain.people import Person
-from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers, all_of, without_checks
+from agent.domain.readers import CHECKED, EVERYONE, NOBODY, Readers, all_of, within, without_checks
 from agent.domain.sources import KNOWLEDGE_FOLDER
 from agent.domain.standing import ALWAYS, Standings, StoredStanding
-from agent.errors import GraphUnavailable, Refusal, Unavailable, UnknownPerson
+from agent.errors import GraphUnavailable, Refusal, UnknownPerson
 from agent.language.words import clean
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors, VectorSpace
@@ -30,6 +30,7 @@ from agent.stores.database import Connection
 from agent.stores.embeddings import VectorDatabase, require_space, stored_passage, text_digest
 from agent.stores.profiles import stored_holdings
 from agent.stores.projection import Published
+from agent.stores.record import KnowledgeStore
 from agent.telemetry.tracing import query_span
 from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
@@ -60,10 +61,21 @@ _AUDIENCES = """
                                         WHERE starts_with(needed->>0, %(checked)s) AND NOT needed ?| checks) is_checked
         FROM audiences, held WHERE NOT EXISTS (
             SELECT FROM jsonb_array_elements(readers) needed
-            WHERE NOT (needed ?| principals OR starts_with(coalesce(needed->>0, ''), %(checked)s))))
-    SELECT *, is_checked AND id IN (SELECT audience FROM ledger WHERE readers <> audience
-                                    AND readers NOT IN (SELECT id FROM named WHERE is_checked)) AS is_changing
+            WHERE NOT (needed ?| principals OR starts_with(coalesce(needed->>0, ''), %(checked)s)))),
+    ahead AS (SELECT audience, readers AS demand FROM ledger WHERE readers <> audience
+              UNION ALL SELECT audience, text_readers FROM ledger WHERE text_readers <> audience)
+    SELECT *, is_checked AND id IN (SELECT audience FROM ahead
+                                    WHERE demand NOT IN (SELECT id FROM named WHERE is_checked)) AS is_changing
     FROM named ORDER BY id"""
+# Of audiences whose documents are about to get other readers: whether they are more than lost to the viewer.
+# A marker may stand for a document that is gone, and then keeps its readers.
+_CHANGING = """
+    SELECT id,
+           EXISTS (SELECT FROM ledger WHERE audience = changing.id AND readers = ANY(%(checked)s)) AS is_partly_kept,
+           EXISTS (SELECT FROM ledger WHERE audience = changing.id AND readers = ANY(%(unchecked)s))
+           OR EXISTS (SELECT FROM assertions WHERE audience = changing.id AND assertion->>'flaw' = 'marker'
+                      AND NOT EXISTS (SELECT FROM ledger WHERE id = assertion->'fact'->>'source')) AS is_in_doubt
+    FROM unnest(%(changing)s::integer[]) changing (id)"""
 _STANDINGS = """
     SELECT document, standing::text, ARRAY(
         SELECT id FROM jsonb_object_keys(coalesce(standing->'claimants', '{}')
@@ -71,10 +83,6 @@ _STANDINGS = """
         JOIN documents ON id = successor WHERE audience = ANY(%(audiences)s) ORDER BY id) AS visible
     FROM standings JOIN documents ON id = document WHERE audience = ANY(%(audiences)s) ORDER BY document"""
 _DECIDING = frozenset((desk.GOVERNS, desk.OVERRIDES, desk.INHERITS))
-
-
-class ReadersChanging(Unavailable):
-    """The viewer has lost a document that the published generation still shows them. The next is on its way."""
 
 
 class DocumentOrigin(NamedTuple):
@@ -91,6 +99,8 @@ class Snapshot:
         self.left_out: frozenset[str] = frozenset()
         self._nearest: dict[bytes, list[Window]] = {}
         self._standings: Standings | None = None
+        # Whether audiences are withheld until a revocation is published.
+        self.is_behind = False
         text = "SELECT generation, stamp, projection, space, holdings, ontology::text FROM published"
         (state,) = self.query("SELECT published", text)
         definition = state.pop("ontology")
@@ -275,6 +285,10 @@ class Snapshot:
             return NOBODY
         return without_checks(self.readers[audience])
 
+    def readers_of_any(self, documents: Iterable[str]) -> dict[str, Readers]:
+        """Also of those that the viewer may not read. Only to withhold something, and never to show."""
+        return KnowledgeStore(self._connection).document_readers(set(documents))
+
     def _by_document(self, column: LiteralString, documents: Iterable[str]) -> dict[str, Any]:
         text = f"SELECT id, {column} FROM documents WHERE id = ANY(%(ids)s) AND audience = ANY(%(audiences)s)"
         rows = self.query("SELECT documents", text, ids=ids) if (ids := list(set(documents))) else []
@@ -285,9 +299,11 @@ class Snapshot:
         narrowed = copy.copy(self)
         narrowed._nearest = {}
         narrowed.left_out, narrowed._standings = frozenset(), None
-        narrowed._unchecked = self._unchecked & their_unchecked
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
         narrowed.audiences = tuple(narrowed.readers)
+        # An audience can be withheld from one of the two alone.
+        common = {*self.readers, *self._unchecked} & {*theirs, *their_unchecked}
+        narrowed._unchecked = common - narrowed.readers.keys()
         narrowed.person = self.holdings.resolved(asker.without_profile(), narrowed.readers)
         return narrowed
 
@@ -298,12 +314,22 @@ class Snapshot:
         return self.holdings.with_linked_scopes(Person.model_validate(rows[0]["person"]))
 
     def _readers(self, principals: list[str]) -> tuple[dict[int, list[list[str]]], set[int]]:
-        """The audiences of these principals, and those that were theirs when they could last be checked."""
+        """The audiences of these principals, and those that are withheld although they may still be theirs."""
         rows = self.query("SELECT audiences", _AUDIENCES, own=principals, checked=CHECKED)
-        if any(row["is_changing"] for row in rows):
-            raise ReadersChanging("Permissions have just changed. Ask again in a moment.")
         readers = {row["id"]: row["readers"] for row in rows if row["is_checked"]}
-        return readers, {row["id"] for row in rows} - readers.keys()
+        unchecked = {row["id"] for row in rows} - readers.keys()
+        if not (changing := [row["id"] for row in rows if row["is_changing"]]):
+            return readers, unchecked
+        self.is_behind, withheld = True, set(changing)
+        own = {"changing": changing, "checked": list(readers), "unchecked": list(unchecked)}
+        for row in self.query("SELECT ledger", _CHANGING, **own):
+            demand = all_of(readers[row["id"]])
+            if row["is_partly_kept"] or demand == EVERYONE:
+                # The viewer counts as outside it, since a narrower audience's text may rely on its exceptions.
+                unchecked |= {key for key, each in readers.items() if within(each, demand)}
+            elif row["is_in_doubt"]:
+                unchecked.add(row["id"])
+        return {key: each for key, each in readers.items() if key not in withheld | unchecked}, unchecked
 
     def _entities(self, test: LiteralString, **parameters: object) -> list[EntityAssertion]:
         text = f"SELECT assertion FROM assertions WHERE audience = ANY(%(audiences)s) AND {test}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, LiteralString
 
 from psycopg.types.json import Jsonb
 
@@ -15,8 +15,9 @@ from agent.documents.listing import FEEDS, INVENTORY_FILE
 from agent.documents.passages import Passage
 from agent.domain.standing import Standing, StoredStanding
 from agent.grouping import grouped
-from agent.stores.database import Connection
+from agent.stores.database import Connection, one
 from agent.stores.embeddings import stored_passage
+from agent.stores.lookup import Lookup
 from agent.stores.snapshot import Snapshot
 
 _EDITIONS = """SELECT id, title, coalesce(l.date, d.date) AS day, coalesce(family, '') AS family, claims
@@ -78,8 +79,21 @@ class StandingStore:
             [(key, CLAIMS_READER, family, each.model_dump_json(exclude_defaults=True)) for key, family, each in read],
         )
 
-    def editions(self) -> dict[str, Edition]:
-        return {row["id"]: _edition(row) for row in self._run(f"{_EDITIONS} ORDER BY id")}
+    def editions(self) -> Lookup[Edition]:
+        def read(documents: list[str]) -> dict[str, Edition]:
+            return {row["id"]: _edition(row) for row in self._run(f"{_EDITIONS} WHERE id = ANY(%s)", [documents])}
+
+        return Lookup(self._ids("SELECT id FROM documents"), read)
+
+    def claiming(self) -> list[str]:
+        """The documents that say anything of when they hold, or of what they replace."""
+        return self._ids("SELECT document FROM claims WHERE claims ?| '{quotes,replaces,replaces_files}'")
+
+    def family(self, name: str) -> list[str]:
+        return self._ids("SELECT document FROM claims WHERE family = %s", name)
+
+    def _ids(self, select: LiteralString, *parameters: object) -> list[str]:
+        return list(one(self._run(f"SELECT ARRAY({select} ORDER BY 1) AS ids", parameters, binary=True))["ids"])
 
     def standings(self) -> dict[str, StoredStanding]:
         rows = self._run("SELECT * FROM standings")

@@ -7,8 +7,8 @@ from agent.documents.listing import FEEDS, INVENTORY_FILE
 from agent.domain.assertions import Baselines, EntityAssertion
 from agent.domain.people import Group, Person
 from agent.domain.readers import Readers, as_members, without_checks
-from agent.domain.sources import Facts
 from agent.stores.database import Database
+from agent.stores.fact_records import stored_record
 from agent.stores.names import ENTITY_PHRASES
 from agent.stores.snapshot import Snapshot
 
@@ -59,9 +59,8 @@ def namesakes(snapshot: Snapshot, most: int) -> list[list[str]]:
 
 def derived_facts(snapshot: Snapshot) -> set[tuple[str, str | None]]:
     """The titles and sources of the facts that a pack works out from its feeds. They are not the owner's to keep."""
-    (row,) = snapshot.query("SELECT published", "SELECT facts FROM published")
-    # There are none where no source is a knowledge folder.
-    records = Facts.model_validate_json(row["facts"]).records if row["facts"] else []
+    text = """SELECT place, record FROM fact_records WHERE record ~ '"is_derived": ?true'"""
+    records = map(stored_record, snapshot.query("SELECT fact_records", text))
     return {(each.title, each.source) for each in records if each.is_derived}
 
 

@@ -6,12 +6,12 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Mapping
-from importlib import metadata
 from typing import Literal
 
 from opentelemetry.sdk.resources import Resource
 
 from agent.errors import Refusal
+from agent.settings import own_version
 
 Signal = Literal["TRACES", "METRICS"]
 
@@ -41,7 +41,7 @@ def captures_content() -> bool:
 def own_resource() -> Resource:
     given = Resource.create()
     # Each process counts for itself, so each needs a name of its own.
-    own = Resource({"service.version": metadata.version("proviso"), "service.instance.id": str(uuid.uuid4())})
+    own = Resource({"service.version": own_version(), "service.instance.id": str(uuid.uuid4())})
     is_named = not str(given.attributes["service.name"]).startswith("unknown_service")
     return own.merge(given if is_named else given.merge(Resource({"service.name": "proviso"})))
 

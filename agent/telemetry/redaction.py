@@ -64,11 +64,11 @@ class Redactor(AuditSettings):
 
     def within(self, value: Any) -> Any:
         """Redacts all the texts in JSON-like data."""
+        if value is None or isinstance(value, str | int | float):
+            return self.text(value) if isinstance(value, str) else value
         if isinstance(value, Mapping):
             return {key: each if key in _OWN_IDS else self.within(each) for key, each in value.items()}
-        if isinstance(value, list | tuple):
-            return [self.within(each) for each in value]
-        return self.text(value) if isinstance(value, str) else value
+        return [self.within(each) for each in value] if isinstance(value, list | tuple) else value
 
 
 def redactor() -> Redactor:

@@ -1,7 +1,7 @@
-"""Compares some of a question's words with those of an action's names and rules, by spelling and by meaning."""
+"""Compares some of a question's words with those of an action's names and rules, by their spelling."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import product
 
 import numpy as np
@@ -9,7 +9,6 @@ import numpy as np
 from agent.language.grammar import any_language, key_words, telling_words
 from agent.language.morphology import are_counterparts, is_inflection
 from agent.language.words import COMPOUND, TYPO, closest, fold, likeness, words
-from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -18,12 +17,16 @@ from agent.understanding.parsing import ParsedQuestion
 _IN_QUOTE, _IN_PASSAGE = 0.9, 0.6
 _MOSTLY = 0.6
 _SHORTEST_ROOT = 4
+# The shares of a word's runs of three letters that are chance, and that make it the same word.
+_SHARED_TRIGRAMS = (0.3, 0.9)
 
 
 class ActionWords:
     def __init__(self, question: ParsedQuestion, positions: Iterable[int], lexicon: Lexicon) -> None:
         self._question, self._language, self._lexicon = question, question.language, lexicon
         self._asked = [question.words[i] for i in positions]
+        self._trigrams = frozenset[str]().union(*map(_trigrams, self._asked))
+        self.cover = cache(self._cover)
 
     def known_to(self, action: str) -> Vectors:
         """For each word, how closely it belongs to the action."""
@@ -75,24 +78,19 @@ class ActionWords:
             return True
         return any(is_inflection(one, other) for one, other in product(roots(others), roots(own)))
 
-    def by_meaning(self, action: str, asked: Vectors, counts: Sequence[bool], models: Models) -> tuple[float, float]:
-        """Word by word in meaning, which carries across languages. `asked` are the words' vectors.
+    def resembles(self, written: str) -> float:
+        """How well a word of a name is covered, also by a cognate, a slip, or a compound's members as words apart."""
+        own = _trigrams(fold(written))
+        shared = len(own & self._trigrams) / max(len(own), 1)
+        return max(self.cover(written), float(np.interp(shared, _SHARED_TRIGRAMS, (0, 1))))
 
-        Gives how close the question comes to the word that it misses most of the best covered name, and how close the
-        words that count come to the action's, on average.
-        """
-        names = self._lexicon.names(action)
-        own = sorted({word for name in names for word in key_words(name)})
-        vectors = dict(zip(own, self._lexicon.embedded(own, models), strict=True))
-        covers = {word: max(float((asked @ vectors[word]).max()), self._cover(word)) for word in own}
-        known = np.array([*(self._lexicon.vectors[name] for name in names), *(vectors[word] for word in own)])
-        nearest = np.maximum((asked @ known.T).max(axis=1), self.known_to(action))
-        covered = max(min((covers[word] for word in key_words(name)), default=0.0) for name in names)
-        return covered, float(np.average(nearest, weights=counts if any(counts) else None))
+    def whole_names(self, action: str) -> Iterator[str]:
+        """Those that are there word for word, but for endings and slips."""
+        return (name for name, each in self._covers(action).items() if min(each) >= TYPO)
 
     def _covers(self, action: str) -> dict[str, list[float]]:
         """Of each of its names, for each key word."""
-        return {name: [*map(self._cover, key_words(name))] for name in self._lexicon.names(action) if key_words(name)}
+        return {name: [*map(self.cover, key_words(name))] for name in self._lexicon.names(action) if key_words(name)}
 
     def _cover(self, written: str) -> float:
         """A compound of the name is covered only in part by one of its members."""
@@ -108,3 +106,8 @@ class ActionWords:
 @lru_cache(maxsize=10_000)
 def _words_in(text: str) -> frozenset[str]:
     return frozenset(words(text))
+
+
+@lru_cache(maxsize=50_000)
+def _trigrams(word: str) -> frozenset[str]:
+    return frozenset(f" {word}"[at : at + 3] for at in range(len(word) - 1))

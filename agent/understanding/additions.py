@@ -11,8 +11,10 @@ from agent.domain.memory import AdditionKind
 from agent.language.grammar import detect_language, key_words
 from agent.language.quantities import Quantity
 from agent.language.text import ParsedText
+from agent.language.verbs import VAGUE, senses_of_any_form
 from agent.language.words import TYPO, closest, fold, words
 from agent.models.search_models import Models
+from agent.understanding.action_parts import RequestVerbs, action_parts
 from agent.understanding.action_words import ActionWords
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
@@ -145,8 +147,14 @@ class AdditionReader(ParsedRequest):
         return ActionWords(self, stating.difference(without), self._lexicon).longest_name(self._action)
 
     def _is_synonym(self, position: int) -> bool:
+        verbs, parts = RequestVerbs(self), action_parts(*self._lexicon.names(self._action))
+        senses = verbs.listed.get(position) or senses_of_any_form(self.words[position], self.language)
+        if senses & parts.senses or (VAGUE in senses and not verbs.contradicts(parts)):
+            return True
         if closest(self.words[position], words(" ".join(self._lexicon.quotes_on(self._action))), self.language) >= TYPO:
             return True
+        if verbs.contradicts(parts):
+            return False
         own = {word for name in self._lexicon.names(self._action) for word in key_words(name)}
         unsaid = sorted(word for word in own if not closest(fold(word), self.words, self.language))
         asked, *vectors = self._models.embed([self.as_written[position], *unsaid])

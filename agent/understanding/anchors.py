@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from agent.language import signatures
-from agent.language.grammar import key_words
+from agent.language.grammar import any_language, detect_language, key_words
 from agent.language.words import SAME, TYPO, closest, fold, is_spelling_of, likeness, words
 from agent.stores.names import Name
 from agent.understanding.lexicon import Lexicon
@@ -42,6 +42,12 @@ class NameOccurrence:
 
 def find_anchors(question: ParsedQuestion, lexicon: Lexicon) -> list[Anchor]:
     """A name that lies inside a longer one does not count. One that several entities have gives them all."""
+    if (said := (question.text, question.language)) not in lexicon.anchors:
+        lexicon.anchors[said] = _anchors(question, lexicon)
+    return list(lexicon.anchors[said])
+
+
+def _anchors(question: ParsedQuestion, lexicon: Lexicon) -> list[Anchor]:
     found = [*_identifiers(question, lexicon), *_bare_numbers(question, lexicon)]
     found += [
         Anchor(each.name.key, each.name.type, "name" if each.score >= _INFLECTED else "fuzzy", each.score, each.span)
@@ -59,12 +65,16 @@ def find_anchors(question: ParsedQuestion, lexicon: Lexicon) -> list[Anchor]:
 def anchors_by_part(question: ParsedQuestion, positions: Iterable[int], lexicon: Lexicon) -> list[Anchor]:
     """The entities of whose names one of these words is a part, as a surname is, if they are few."""
     wanted = {signatures.part(question.words[i]): range(i, i + 1) for i in positions}
-    return [
+    found = [
         Anchor(key, kind, "part", _PART_OF_A_NAME, wanted[signature])
         for signature, names in (lexicon.first_under(wanted, _MOST_NAMESAKES + 1) if wanted else {}).items()
         if len(names) <= _MOST_NAMESAKES
         for key, kind in dict.fromkeys((name.key, name.type) for name in names)
     ]
+    # Two parts in a row, such as a first name and a surname without what lies between them, are one name.
+    pairs = ((a, b) for a in found for b in found if a.key == b.key and a.span.stop == b.span.start)
+    joined = [replace(a, span=range(a.span.start, b.span.stop)) for a, b in pairs]
+    return [*joined, *(each for each in found if not any(each.span.start in other.span for other in joined))]
 
 
 def unknown_codes(question: ParsedQuestion, anchors: list[Anchor], ontology: Ontology) -> list[str]:
@@ -73,6 +83,22 @@ def unknown_codes(question: ParsedQuestion, anchors: list[Anchor], ontology: Ont
     taken = {i for anchor in anchors for i in anchor.span}
     matches = (match for shape in shapes for match in re.finditer(shape, question.text))
     return list(dict.fromkeys(match[0] for match in matches if taken.isdisjoint(question.words_at(*match.span()))))
+
+
+def figure_of(names: Iterable[str]) -> float | None:
+    """The number that an entity stands for, as a year or an age does."""
+    return next((float(name) for name in names if re.fullmatch(r"-?\d{1,15}(\.\d{1,2})?", name)), None)
+
+
+def in_own_language(question: ParsedQuestion, fallback: str, lexicon: Lexicon) -> ParsedQuestion:
+    """The particles of a name, as in "van der" or "de la", say nothing of the language that is spoken around it."""
+    is_foreign = question.has(question.content(question.whole), any_language().function_words)
+    if lexicon.has_rules or (question.language == fallback and not is_foreign):
+        return question
+    named = {i for each in find_spellings(question, lexicon) if len(each.span) > 1 for i in each.span}
+    rest = " ".join(word for i, word in enumerate(question.as_written) if i not in named)
+    language = detect_language(rest, fallback) if named and rest else question.language
+    return question if language == question.language else ParsedQuestion(question.text, language)
 
 
 def codes_in(text: str) -> list[str]:

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from agent.domain.amounts import Interval
+from agent.language.asking import StatingWords
 from agent.language.grammar import any_language, telling_words
-from agent.language.quantities import Quantity, names_approval, quantities
+from agent.language.quantities import MONEY, Quantity, names_approval, quantities
 from agent.language.words import closest, words
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.service_desk import ERROR_CODE
+
+_ANY_SUM = Quantity(MONEY, 1, (), 0, 0)
 
 
 @dataclass(frozen=True)
@@ -114,7 +117,10 @@ def _beside_amounts(name: str) -> set[str]:
 def _is_about(question: ParsedQuestion, span: range, own: set[str], harmless: set[int], is_only_thing: bool) -> bool:
     """Whether the amount is one of what these words of a bound's name measure."""
     clause, grammar, sums = question.clause_of(span.start), question.grammar, any_language().sums
-    rest = [i for i in clause if i not in span]
+    stating = StatingWords.load(question.language)
+    # What follows a "without" is another matter.
+    end = min(question.select(question.after(span), grammar.without), default=clause.stop)
+    rest = question.skip((i for i in range(clause.start, end) if i not in span), stating.exactly)
     turning = grammar.negations | grammar.doubts | grammar.alternatives | grammar.limiters
     if question.has(rest, turning) or (question.modal not in clause and question.is_side_question(clause.start)):
         return False
@@ -124,6 +130,11 @@ def _is_about(question: ParsedQuestion, span: range, own: set[str], harmless: se
     # A bound on "the amount" is on the one that is asked about.
     if own and (not unsaid or (own <= sums and question.modal in clause)):
         return True
+    # "A bottle worth CHF 150" gives the value of the one thing that is asked about.
+    is_money = question.amounts[span].is_like(_ANY_SUM)
+    beside = [*question.before(span.start)[-2:], *question.after(span)[:1]]
+    if is_money and len(unsaid - sums) <= 1 and question.has(beside, stating.worth):
+        return not question.has(rest, stating.other_sums | stating.earlier)
     # A span of time may be anything's, so it needs the condition's own words if there are any.
     is_time = question.amounts[span].dimension == "time"
     others = {i for i in question.content(rest) if not closest(question.words[i], own | sums, question.language)}

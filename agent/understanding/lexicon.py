@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,6 +25,9 @@ from graph_schema import service_desk as desk
 from graph_schema.facts import Entity
 from graph_schema.service_desk import RuleKind
 
+if TYPE_CHECKING:
+    from agent.understanding.anchors import Anchor
+
 
 class Entities(Mapping[str, list[EntityAssertion]]):
     """Each entity's visible assertions. Iteration gives only those read so far."""
@@ -38,7 +42,8 @@ class Entities(Mapping[str, list[EntityAssertion]]):
                 self._read[assertion.fact.key].append(assertion)
 
     def __getitem__(self, key: str) -> list[EntityAssertion]:
-        self.load([key])
+        if key not in self._read:
+            self.load([key])
         if not self._read[key]:
             raise KeyError(key)
         return self._read[key]
@@ -61,6 +66,9 @@ class Lexicon:
         self.rule_passages, self.vectors = self._rulebook.passages, self._rulebook.vectors
         self.terms = self._rulebook.terms
         self._filed: dict[str, list[Name]] = {}
+        # By text and language, since several steps read the same message.
+        self.anchors: dict[tuple[str, str], list[Anchor]] = {}
+        self._names: dict[str, list[str]] = {}
 
     @property
     def standings(self) -> Standings:
@@ -74,7 +82,9 @@ class Lexicon:
 
     def keys(self, entity_class: str) -> list[str]:
         """Of a class that the rulebook holds."""
-        return [key for key in self._rulebook.entities if self.type(key) == entity_class and self.names(key)]
+        if entity_class not in (known := self._rulebook.keys):
+            known[entity_class] = [k for k in self._rulebook.entities if self.type(k) == entity_class and self.names(k)]
+        return list(known[entity_class])
 
     def is_in_rulebook(self, key: str) -> bool:
         return key in self._rulebook.entities
@@ -99,7 +109,9 @@ class Lexicon:
         return self._rulebook.languages
 
     def names(self, key: str) -> list[str]:
-        return list(dict.fromkeys(name for fact in self._facts(key) for name in fact.names))
+        if key not in self._names:
+            self._names[key] = list(dict.fromkeys(name for fact in self._facts(key) for name in fact.names))
+        return list(self._names[key])
 
     def name_words(self, key: str) -> set[str]:
         """The folded key words of all its names."""
@@ -116,7 +128,7 @@ class Lexicon:
         return next(assertion.fact for assertion in self.entities[key] if assertion.fact.source == source)
 
     def rules_of(self, action: str) -> list[str]:
-        return sorted(key for key, actions in self.actions_of.items() if action in actions)
+        return list(self._rulebook.rules_of.get(action, ()))
 
     def kinds_of(self, action: str) -> set[RuleKind]:
         """The questions that its rules answer."""
@@ -139,6 +151,11 @@ class Lexicon:
 
     def conditions_for(self, action: str) -> list[str]:
         return sorted(self._rulebook.targets(desk.REQUIRES, self.rules_of(action)))
+
+    def effects_with(self, action: str, condition: str) -> set[str]:
+        """Those of its rules and exceptions that require the condition."""
+        rules = self._rulebook.origins(desk.REQUIRES, [condition]).intersection(self.rules_of(action))
+        return {str(each.fact.properties.get("effect")) for key in rules for each in self.entities[key]}
 
     def quantities_for(self, action: str) -> list[str]:
         """Those that the conditions of its rules measure."""

@@ -10,8 +10,14 @@ from agent.language.text import ParsedText
 class ParsedQuestion(ParsedText):
     @cached_property
     def fillers(self) -> set[int]:
-        """The words that say nothing of what is asked: "actually", "good morning"."""
-        return self.positions(self.grammar.additions.harmless, self.grammar.dialogue.greeting)
+        """The words that say nothing of what is asked: "actually", "good morning", "any objection if"."""
+        return self.positions(self.grammar.additions.harmless, self.grammar.dialogue.greeting) | self._modal_words
+
+    @cached_property
+    def _modal_words(self) -> set[int]:
+        """Those of the phrase that asks for permission, where they are no function words."""
+        phrases = (span for span in self.matches(self.grammar.may, self.whole) if span.start == self.modal)
+        return set(self.content(next(phrases, ())))
 
     @property
     def asked(self) -> list[int]:
@@ -59,7 +65,7 @@ class ParsedQuestion(ParsedText):
         for clause in self.clauses[self.clauses.index(request) + 1 :]:
             gap = self.gap_before(clause.start).strip()
             continues = not gap and self.has(clause[:1], self.grammar.both)
-            if not (continues or (gap in ("", ",") and not self.content(request))):
+            if not (continues or (gap in ("", ",") and self._modal_words.issuperset(self.content(request)))):
                 break
             request = range(request.start, clause.stop)
         return request
@@ -90,10 +96,19 @@ class ParsedQuestion(ParsedText):
 
     def _modals(self, clause: range) -> Iterator[int]:
         """Without the month of May, the trash can and their like."""
-        for position in (span.start for span in self.matches(self.grammar.may, clause)):
+        # The "if" of "ok if I …" opens the next clause.
+        with_next = [self.whole[clause.start : clause.stop + 1]] if clause and self._runs_on(clause) else []
+        for position in (span.start for span in self.matches(self.grammar.may, clause, *with_next)):
+            if position not in clause:
+                continue
             marked = " ".join("@" * (i == position) + self.words[i] for i in clause)
             if not (self.grammar.not_may.search(marked) or self._is_name(position)):
                 yield position
+
+    def _runs_on(self, clause: range) -> bool:
+        gap = self.gap_before(clause.stop).strip()
+        # German sets a comma before every "wenn".
+        return not gap or (gap == "," and self.grammar.verb_comes_last and len(clause) > 1)
 
     def _is_name(self, position: int) -> bool:
         """Whether it opens a compound such as "peut-être", or is "May" with a capital in the middle of a phrase."""
@@ -114,7 +129,8 @@ class ParsedQuestion(ParsedText):
     def _asks_permission(self, modal: int) -> bool:
         clause, before, grammar = self.clause_of(modal), self.before(modal), self.grammar
         asks_openly = any(self.has(each[:2], grammar.question_words) for each in self.clauses if each != clause)
-        if self._is_negated(clause) and (asks_openly or not self.is_asked(modal)):
+        is_inverted = modal == self.sentence_of(modal).start and self.has(self.after(modal)[:1], grammar.first_person)
+        if self._is_negated(clause) and (asks_openly or not (self.is_asked(modal) or is_inverted)):
             return False  # "I cannot send it" reports a fault.
         if modal == clause[-1] and self.has([modal], grammar.affirmations) and not self.is_asked(modal):
             return False  # "The form is ok" asks nothing.

@@ -66,9 +66,8 @@ class PermissionReader:
         named = (each.span for each in read.anchors if each.type == desk.SCOPE and each.span.start in text.asking)
         places = [span for span in named if span.start not in read.stated]
         weighed = read.stated.union(read.permission.subject.words, *places)
-        weighed.update(
-            *(lexicon.words_of(each, text) - lexicon.words_of(key, text) for each in lexicon.conditions_for(key))
-        )
+        bearing = (*lexicon.conditions_for(key), *lexicon.quantities_for(key))
+        weighed.update(*(lexicon.words_of(each, text) - lexicon.words_of(key, text) for each in bearing))
         match = QuantityReader(text, self.asked, lexicon, self.models).match(key, weighed)
         added = [*places, *(range(i, i + 1) for i in match.unexplained if i not in match.naming)]
         additions = (Addition("circumstance", text.written(each), tuple(text.joined(each).split())) for each in added)
@@ -80,7 +79,7 @@ class PermissionReader:
         if amounts.used:
             question = question.edited(dict.fromkeys(amounts.used, ""))
             anchors = find_anchors(question, lexicon)
-        statements = Statements(question, anchors, action.key, lexicon)
+        statements = Statements(question, anchors, action.key, lexicon, self.models, asks)
         conditions = statements.settle(lexicon.conditions_for(action.key))
         states = statements.settle(lexicon.keys(desk.SYSTEM_STATE)).holds
         settled = {key: holds for key, holds in conditions.holds.items() if holds is not None}

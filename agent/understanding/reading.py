@@ -34,6 +34,8 @@ from graph_schema import service_desk as desk
 
 # Below this, an action is not even worth suggesting.
 _PLAUSIBLE = 0.3
+# From here on, a duty has the verb that is asked about, and little of the thing: gloves to wear, for a mask.
+_OTHER_THING = 0.6
 _PLAINLY_NAMED = 0.85
 _WINDOWS_NEAR = 5
 
@@ -134,7 +136,9 @@ class LocalReader:
         if way.asks != "may" and has_other_verb:
             # "Must I pay for the helmet?" is not answered by the duty to wear one.
             return replace(found, suggestions=(action.key,))
-        if is_guessed and way.asks != "must" and may_be_a_neighbour(question, matches[0], has_other_verb, lexicon):
+        if is_guessed and way.asks == "must" and matches[0].signals.other_thing > _OTHER_THING:
+            return replace(found, suggestions=(action.key,))
+        if is_guessed and way.asks != "must" and may_be_a_neighbour(matches[0], has_other_verb):
             return replace(found, suggestions=(action.key,))
         if is_guessed and matches[0].substitutes and way.asks != "must":
             permission = replace(permission, is_clear=False, substitutes=matches[0].substitutes)

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from agent.documents.passages import Passage
@@ -33,6 +33,9 @@ class Rulebook:
         # Of each rule and exception: the actions that it bears on, and the passages that state it.
         self.actions_of: dict[str, set[str]] = defaultdict(set)
         self.passages: dict[str, list[Passage]] = defaultdict(list)
+        self.rules_of: Mapping[str, list[str]] = {}
+        # By class, once they are asked for.
+        self.keys: dict[str, list[str]] = {}
         self.terms = Terms()
         self.vectors: dict[str, Vectors] = {}
         # Of the single words of names, filled as they are needed.
@@ -64,6 +67,7 @@ class Rulebook:
             if action not in self.actions_of[key]:
                 self.actions_of[key].add(action)
                 governing += [(exception, action) for exception in self.overridden_by.get(key, ())]
+        self.rules_of = grouped((action, key) for key in sorted(self.actions_of) for action in self.actions_of[key])
         quoted: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for rule in (each.fact for key in sorted(self.actions_of) for each in self.entities.get(key, ())):
             if rule.source and rule.quote:

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from agent.grouping import grouped
 from agent.language.asking import StatingWords
 from agent.language.grammar import any_language, telling_words
+from agent.language.notions import ConditionWords
 from agent.language.words import TYPO, likeness, words
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
@@ -25,7 +26,11 @@ def scope_mentions(
             return anchor.type != SCOPE or not _is_elsewhere(question, question.clause_of(anchor.span.start))
         stating, start = StatingWords.load(question.language), anchor.span.start
         clause, lead = question.clause_of(start), question.skip(question.before(start), question.grammar.articles)[-1:]
-        if question.has(lead, stating.towards) or _is_elsewhere(question, question.sentence_of(start)):
+        # Who is in a zone or a shift today is under its rules, but a day at another site is a visit.
+        is_a_place = stating.places.search(" ".join(words(lexicon.terms.dimension(anchor.key)))) is not None
+        is_home = question.says(question.after(anchor.span)[:1], stating.places) and question.modal not in clause
+        is_left = question.has(lead, stating.towards) and not (is_home and question.says(clause, stating.being))
+        if is_left or _is_elsewhere(question, question.sentence_of(start), is_a_place):
             return False
         is_alone = set(question.content(clause)) <= {i for each in named for i in each.span} | question.fillers
         is_in_request = start in (question.asking if question.modal is None else question.request)
@@ -57,10 +62,12 @@ def _is_said_to_belong(question: ParsedQuestion, span: range) -> bool:
     return question.modal not in clause and not is_from and question.says(clause, stating.belonging)
 
 
-def _is_elsewhere(question: ParsedQuestion, span: range) -> bool:
+def _is_elsewhere(question: ParsedQuestion, span: range, is_a_place: bool = True) -> bool:
     """On a visit, or of another person."""
-    visiting = StatingWords.load(question.language).visiting
-    return question.says(span, visiting) or question.says(span, question.grammar.additions.another_person)
+    known = ConditionWords.load(question.language)
+    times = set() if is_a_place else question.positions(known.lately, known.notions["same_day"])
+    is_visiting = question.says((i for i in span if i not in times), StatingWords.load(question.language).visiting)
+    return is_visiting or question.says(span, question.grammar.additions.another_person)
 
 
 def _named_in_pieces(question: ParsedQuestion, taken: set[int], lexicon: Lexicon) -> Iterator[Anchor]:
@@ -82,7 +89,12 @@ def _is_case_scope(question: ParsedQuestion, anchor: Anchor, named: set[int]) ->
     span = anchor.span
     grammar, clause, after = question.grammar, question.clause_of(span.start), question.after(span)
     is_request = span.start in question.request
-    if question.follows(span.start, grammar.limiters, within=3) or question.has(clause, grammar.past):
+    limiters = grammar.limiters - (frozenset() if is_request else StatingWords.load(question.language).exactly)
+    if question.follows(span.start, limiters, within=3) or question.has(clause, grammar.past):
+        return None
+    # "I will get a permanent contract", "I would like to work in Berlin".
+    is_planned = question.says(question.before(span.start), ConditionWords.load(question.language).planned)
+    if is_planned and not is_request and not question.has(clause[:1], grammar.additions.supposing):
         return None
     if not is_request and (question.is_side_question(span.start) or question.has(clause, grammar.doubts | grammar.too)):
         return None

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from agent.language.grammar import any_language, telling_words
+from agent.language.grammar import any_language
+from agent.language.staff import names_all_staff
 from agent.language.words import resembles_key
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
@@ -36,8 +37,7 @@ def asker(own_roles: Sequence[str], lexicon: Lexicon) -> Subject:
         meant = [key for key in everyone if key not in known and any(_may_mean(each, key, lexicon) for each in slips)]
         return Subject(candidates=(*known, *meant)) if meant else Subject(roles=known)
     # The graph has only the roles that its rules name, and one of them alone tells nothing of the others.
-    names = (name for role in everyone for name in lexicon.names(role))
-    has_all_staff = any(any_language().staff.issuperset(telling_words(name)) for name in names)
+    has_all_staff = any(names_all_staff(name) for role in everyone for name in lexicon.names(role))
     return Subject(candidates=everyone, may_be_other=not has_all_staff and (bool(own_roles) or len(everyone) < 2))
 
 
@@ -145,7 +145,8 @@ class SubjectReader(ParsedQuestion):
         noun, any_employee = self._subject_noun(), asker((), self._lexicon)
         if noun is not None and noun in self._unknown:
             name = tuple(takewhile(self._unknown.__contains__, self.whole[noun:]))
-            return replace(any_employee if self.has([noun], any_language().staff) else self._stranger, words=name)
+            is_anyone = self.has([noun], any_language().staff | self.grammar.a_person)
+            return replace(any_employee if is_anyone else self._stranger, words=name)
         others = [role for role in self._roles if not self._is_introduced(role.span) or role.span.start == noun]
         if any(role.span.start == noun for role in others):
             acting = [role for role in others if role.span.start == noun or self._is_listed(role.span.start)]

@@ -7,23 +7,25 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from agent.language.asking import AskingWords
+from agent.language.asking import AskingWords, StatingWords
 from agent.language.grammar import any_language, detect_language, telling_words
-from agent.language.morphology import lemmas, roots
+from agent.language.morphology import roots
 from agent.language.numbers import AmountWords, numbers
 from agent.language.text import ParsedText
 from agent.language.words import TYPO, closest, words
 from agent.models.search_models import Models
-from agent.models.vectors import Vectors
 from agent.understanding.action_words import ActionWords
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
+from agent.understanding.word_meanings import WordMeanings
 from graph_schema.service_desk import ACTION, QUANTITY, UNITS
 
-# Cosines of two words that mean the same. Within one language, a neighbour such as dinner for lunch scores higher.
-_TRANSLATION, _SYNONYM = 0.8, 0.9
+# Cosines of two words: of one field, such as dinner and lunch; nearly the same, as dinner and meal are; the same.
+_AKIN, _TRANSLATION, _SYNONYM = 0.55, 0.75, 0.88
 # Of a question and a quantity's name, for a word that only its rules have to name it.
 _SAME_MATTER = 0.5
+# The same, for a word that is only akin to its own.
+_SAME_QUESTION = 0.72
 _SHORTEST_MEMBER = 4
 _NAMED, _QUOTED, _SUGGESTED = 1.0, 0.9, 0.5
 
@@ -53,6 +55,7 @@ class QuantityReader(ParsedQuestion):
         """`asked` is the question as it was."""
         super().__init__(question.text, question.language)
         self._asked, self._lexicon, self._models = asked, lexicon, models
+        self._meanings = WordMeanings(lexicon, models)
         self._asking, amounts = AskingWords.load(self.language), AmountWords.load()
         sizes = {
             (name, size): each
@@ -63,6 +66,7 @@ class QuantityReader(ParsedQuestion):
         # A unit such as "km" may name a quantity. Those of time and money do not.
         telling = (each for (name, _), each in sizes.items() if name in ("distance", "mass"))
         self._unit_words = {word: sorted(each) for each in telling for word in each}
+        self._unit_words |= dict.fromkeys(StatingWords.load().per_distance, self._unit_words["km"])
         self._common_units = self._units.difference(self._unit_words)
         self._plain = AskingWords.load().getting | AskingWords.load().spending | self._common_units
 
@@ -75,29 +79,43 @@ class QuantityReader(ParsedQuestion):
         own, known = sorted(self._with_kin(names) - self._plain), frozenset(names | quoted)
         has_limit = self._asked.has(self._asked.asking, asking.limits)
         fitting = asking.getting | self._common_units | (asking.spending if has_limit else frozenset())
-        scores, unexplained, likely = dict.fromkeys(self._naming_kin(names), _NAMED), [], []
+        scores, unexplained = dict.fromkeys(self._naming_kin(names), _NAMED), list[int]()
+        # Those that may describe the case, if another word names the quantity.
+        likely, akin = list[int](), list[int]()
         for i in self.skip((i for i in self._telling if i not in weighed and i not in scores), fitting):
             spellings = self._unit_words.get(self.words[i], [self.words[i]])
-            is_a_kind = closest(self.words[i], own, self.language) > 0
             if self.words[i] in asking.spending:
                 unexplained.append(i)
             elif any(self._is_among(each, own, known) for each in spellings):
                 scores[i] = _NAMED
             elif any(self._is_among(each, quoted - self._plain, known) for each in spellings):
-                scores[i] = _QUOTED * self._is_same_matter(key)
-            elif not is_a_kind and self._means_one_of(i, own, _SYNONYM):
+                scores[i] = _QUOTED * self._resembles(key, _SAME_MATTER)
+            elif closest(self.words[i], own, self.language):
+                # Paternity leave is a kind of leave.
+                is_the_same = self._adds_nothing(self.words[i], own, known) and self._resembles(key, _SAME_QUESTION)
+                scores[i] = _QUOTED if is_the_same else _SUGGESTED
+                if not is_the_same:
+                    (likely if any(each.endswith(self.words[i]) for each in own) else unexplained).append(i)
+            elif self._means_one_of(self.as_written[i], own, _SYNONYM):
                 scores[i] = _QUOTED
-            elif is_a_kind or self._means_one_of(i, own):
-                # Paternity leave is a kind of leave, and dinner a kind of meal.
-                scores[i] = _SUGGESTED
-                unexplained.append(i)
-            elif self._is_among(self.words[i], headings, known) or self._means_one_of(i, sorted(quoted)):
+            elif self._means_one_of(self.as_written[i], own):
+                # Dinner is of one field with lunch. That alone does not make the question one on lunch.
+                scores[i] = _SUGGESTED * self._resembles(key, _SAME_MATTER)
+                akin.append(i)
+            elif self._is_among(self.words[i], headings, known):
                 likely.append(i)
+            elif self._means_one_of(self.as_written[i], sorted(quoted)):
+                (likely if self._means_one_of(self.as_written[i], sorted(quoted), _TRANSLATION) else akin).append(i)
             else:
                 unexplained.append(i)
         best = max(scores.values(), default=0.0)
-        unexplained += likely if best < _NAMED else []
-        if not (self._fits_unit(key, names | quoted) and self._asks_for_a_value(key)):
+        is_same_question = best >= _QUOTED and bool(likely or akin) and self._resembles(key, _SAME_QUESTION)
+        unexplained += [] if best == _NAMED or is_same_question else likely
+        # Before the name, a word says which kind is meant.
+        unexplained += (i for i in akin if not is_same_question or scores.get(i + 1, 0) >= _QUOTED)
+        if not (self._fits_unit(key, names | quoted) and self._asks_for_a_value(key)) or self._asks_for_pay(
+            key, scores
+        ):
             best = min(best, _SUGGESTED)
         return QuantityMatch(key, best, tuple(i for i in scores if scores[i]), tuple(unexplained))
 
@@ -117,6 +135,15 @@ class QuantityReader(ParsedQuestion):
         is_whole = ActionWords(asked, asked.content(asked.whole), self._lexicon).longest_name(key) > 0
         return is_said or is_whole or asked.has(asked.asking, asking.limits)
 
+    def _asks_for_pay(self, key: str, naming: Iterable[int]) -> bool:
+        """Neither "how much do I get for it?" nor "how much money?" asks for a number of days."""
+        asked, for_ = self._asked, self.select(self.asking, self.grammar.additions.for_)
+        is_counted = asked.says(asked.whole, self._asking.how_many) or asked.says(asked.whole, self._asking.how_long)
+        is_time = self._lexicon.terms.units[key] in UNITS and self._lexicon.terms.units[key] != "percent"
+        is_for_it = bool(for_) and all(i > min(for_) for i in naming) and not self.has(self.asking, self._common_units)
+        money = tuple(self._asking.money.difference(self._lexicon.name_words(key)))
+        return is_time and not is_counted and (is_for_it or any(asked.words[i].endswith(money) for i in asked.asking))
+
     def _kin(self, names: set[str]) -> list[str]:
         """The actions that share a quantity's noun. They may have it in more languages."""
         return [key for key in self._lexicon.keys(ACTION) if (names - self._plain) & self._lexicon.name_words(key)]
@@ -134,7 +161,11 @@ class QuantityReader(ParsedQuestion):
     @cached_property
     def _telling(self) -> list[int]:
         """Those of the sentence that asks. "How much is it?" leans on the rest."""
-        telling = [i for i in self.content(self.whole) if i not in self.fillers and i != self.modal]
+        telling = [
+            i
+            for i in self.content(self.whole)
+            if i not in self.fillers | self.positions(self._asking.on_duty) and i != self.modal
+        ]
         own = [i for i in telling if i in self.asking]
         return own if self.skip(own, self._asking.getting | self._asking.spending | self._common_units) else telling
 
@@ -165,23 +196,20 @@ class QuantityReader(ParsedQuestion):
         asked = {root for head in heads(word) for root in roots(head)}
         return any(not asked.isdisjoint(roots(head)) for each in known for head in heads(each))
 
-    def _means_one_of(self, position: int, known: Sequence[str], least: float = _TRANSLATION) -> bool:
-        if not (known := [each for each in known if each.isalpha()]):
-            return False
-        cosines = self._lexicon.embedded(known, self._models) @ self._vectors[position]
-        return any(
-            cosine >= (_SYNONYM if lemmas(word, self.language) else least)
-            for word, cosine in zip(known, cosines, strict=True)
-            if cosine >= _TRANSLATION
-        )
+    def _adds_nothing(self, word: str, own: Sequence[str], known: frozenset[str]) -> bool:
+        """Whether it begins one of these compounds, or a compound of one of them and a word of their field."""
+        if any(len(word) >= _SHORTEST_MEMBER and each.startswith(word) for each in own):
+            return True
+        rests = (word.removeprefix(each) for each in own if word.startswith(each))
+        return any(closest(rest, known, self.language) or self._means_one_of(rest, sorted(known)) for rest in rests)
 
-    @cached_property
-    def _vectors(self) -> dict[int, Vectors]:
-        return dict(zip(self._telling, self._models.embed([self.as_written[i] for i in self._telling]), strict=True))
+    def _means_one_of(self, said: str, known: Sequence[str], least: float = _AKIN) -> bool:
+        cosines = (self._meanings.cosine(said, word) for word in known if word.isalpha())
+        return any(each is not None and each >= least for each in cosines)
 
-    def _is_same_matter(self, key: str) -> bool:
+    def _resembles(self, key: str, least: float) -> bool:
         (vector,) = self._models.embed([self._asked.text])
-        return float((self._lexicon.embedded(self._lexicon.names(key), self._models) @ vector).max()) >= _SAME_MATTER
+        return float((self._lexicon.embedded(self._lexicon.names(key), self._models) @ vector).max()) >= least
 
     def _fits_unit(self, key: str, own: set[str]) -> bool:
         """ "How many nights" asks for no price, and "per month" not for the days per week."""

@@ -8,7 +8,8 @@ from agent.domain.assertions import RelationAssertion
 from agent.drafting.draft import Draft, Writer
 from agent.drafting.pattern_text import PatternText
 from agent.drafting.wording import inert
-from agent.retrieval.matching import Matcher, Matches
+from agent.retrieval.matches import Matches
+from agent.retrieval.matching import Matcher
 from agent.retrieval.traversal import Traversal
 from agent.understanding.lexicon import Lexicon
 from agent.vulnerabilities import names as pack

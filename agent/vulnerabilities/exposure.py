@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from agent.domain.assertions import EntityAssertion
 from agent.grouping import grouped
-from agent.retrieval.matching import FoundPath, Matcher, Matches
+from agent.retrieval.matches import FoundPath, Matches
+from agent.retrieval.matching import Matcher
 from agent.understanding.lexicon import Lexicon
 from agent.verdicts.rules import is_reliable
 from agent.vulnerabilities import names as pack
@@ -48,11 +49,14 @@ class ExposureMatcher(Matcher):
         return replace(found, facts=[*found.facts, *notes], gist=gist, notes=notes)
 
     def admitted(self, paths: list[FoundPath]) -> list[FoundPath]:
-        affected = (path for path in paths if all(each.matches for each in exposures([path])))
-        holding = [p for p in affected if not any(is_superseded(each.fact, self._lexicon) for each in p.relations)]
+        holding = self.conceivable(paths)
         sure = [path for path in holding if not _is_vague(path)]
         self._has_met_vague |= len(sure) < len(holding)
         return sorted(holding, key=_is_vague) if self._is_lenient else sure
+
+    def conceivable(self, paths: list[FoundPath]) -> list[FoundPath]:
+        affected = (path for path in paths if all(each.matches for each in exposures([path])))
+        return [p for p in affected if not any(is_superseded(each.fact, self._lexicon) for each in p.relations)]
 
     def agree(self, paths: list[FoundPath]) -> bool:
         """Versions must match also where two branches meet at the product."""

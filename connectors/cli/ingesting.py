@@ -23,10 +23,13 @@ from agent.ingest.sync.run import SyncOptions, refresh
 from agent.ingest.sync.run import sync as sync_sources
 from agent.language.words import clean
 from agent.review.backfill import ReviewSettings, backfill, calls_needed
+from agent.review.phrasings import phrasing_candidates
 from agent.runtime import Runtime
 from agent.settings import Settings
+from agent.stores.phrasings import all_phrasings
 from agent.stores.proposals import count_proposals
 from agent.stores.readings import BackfillProgress, agree_to_calls, failures
+from agent.stores.snapshot import open_snapshot
 from agent.stores.sources import message_lines, postpone
 from connectors.cli.terminal import show_progress
 from connectors.sources.declarations import SyncSettings
@@ -36,6 +39,8 @@ from connectors.sources.folder import list_folder
 _LEAST_SECONDS, _SHARE = 30, 0.1
 _SECONDS_WITHOUT_CHANGE = 3
 _NOTES_SHOWN = 50
+# Documents and facts.
+_ALWAYS_CHECKED = 10_000
 
 graph = Typer()
 
@@ -150,7 +155,9 @@ def _publish(runtime: Runtime, bring_in: Callable[[Progress], IngestReport]) -> 
     )
     status = _tell(report, summary)
     _extract_after(runtime, time.monotonic() - started, report.published)
-    if report.generation:
+    if _is_small_part(report):
+        print("Check: not run for so small a change, since it reads all knowledge. Run `proviso check`.")
+    elif report.generation:
         try:
             found = checkup.summary(runtime.database)
         except Exception as error:  # The knowledge is published all the same.
@@ -158,6 +165,13 @@ def _publish(runtime: Runtime, bring_in: Callable[[Progress], IngestReport]) -> 
         else:
             print(f"Check: {found}." + " Run `proviso check` for details." * (found != NOTHING_FOUND))
     return status
+
+
+def _is_small_part(report: IngestReport) -> bool:
+    """Whether it has changed less than a tenth of a large knowledge."""
+    changed = report.added + report.changed + report.deleted + report.rewritten
+    size = report.added + report.changed + report.unchanged + report.entities + report.relations
+    return size > max(_ALWAYS_CHECKED, 10 * changed)
 
 
 def _extract_after(runtime: Runtime, seconds_taken: float, has_published: bool) -> None:
@@ -193,8 +207,19 @@ def _tell_of_extraction(backlog: BackfillProgress, runtime: Runtime) -> None:
         print(f"Proposals: {count}.{hint}" + (f" Rejected by the gates: {rejected}." if rejected else ""))
         for failure in failures(connection):
             print(f"warning: extraction: {failure}", file=sys.stderr)
+    if phrased := _phrasings_waiting(runtime):
+        print(f"Actions and conditions with proposed phrasings: {phrased}. See `proviso review list --kind phrasing`.")
     if not backlog.is_done:
         print(unfinished(backlog))
+
+
+def _phrasings_waiting(runtime: Runtime) -> int:
+    """Those that everyone may read."""
+    with runtime.database.connection() as connection:
+        if not all_phrasings(connection):
+            return 0
+    with open_snapshot(runtime.database, None) as snapshot:
+        return len(phrasing_candidates(snapshot))
 
 
 def _warn_of_failure(work: str, error: Exception) -> None:

@@ -47,7 +47,9 @@ KindName = StrEnum("KindName", get_args(Kind))  # type: ignore[misc]
 Reviewer = Annotated[str | None, as_person("Who reviews. Without it: you, with what everyone may read.")]
 Id = Annotated[str, Argument(metavar="ID")]
 Ids = Annotated[list[str] | None, Argument(metavar="[ID]...")]
-All = Annotated[bool, Option("--all", help="Every proposal of extraction that the filters leave.")]
+All = Annotated[
+    bool, Option("--all", help="Every proposal of extraction that the filters leave. Phrasings need --kind.")
+]
 Kinds = Annotated[list[KindName] | None, Option("--kind", help="Repeatable.")]
 Document = Annotated[str, Option(metavar="ID", help="A document's id, or its beginning.")]
 Confidence = Annotated[float, Option(min=0, max=1)]
@@ -69,7 +71,7 @@ class ItemSelection:
             raise Refusal("Give either the ids of items, or --all.")
         if self.ids and (self.kinds or self.document or self.min_confidence):
             raise Refusal("The filters go with --all.")
-        if unfit := [kind for kind in self.kinds or () if kind not in EXTRACTED]:
+        if unfit := [kind for kind in self.kinds or () if kind not in (*EXTRACTED, "phrasing")]:
             in_bulk = ", or run `proviso review confirm`" * (unfit[0] == "stale")
             raise Refusal(f"--all takes only what extraction has proposed. Give the ids of {unfit[0]} items{in_bulk}.")
 
@@ -77,7 +79,7 @@ class ItemSelection:
         if self.ids:
             return self.ids
         items = queue.items("proposed", cast(list[Kind], self.kinds or []), self.document, self.min_confidence)
-        found = [item.id for item in items if item.is_extracted]
+        found = [item.id for item in items if item.is_extracted or (self.kinds and item.kind == "phrasing")]
         chosen, left = queue.approvable(found) if to_approve else (found, {})
         for item in (each for each in items if each.id in left):
             print(clean(f"{_headline(item)} stays proposed. {left[item.id]}"), file=sys.stderr)
@@ -107,6 +109,8 @@ def list_items(
         _say(*(f"Check this: {doubt}" for doubt in item.all_doubts), indent=4)
     if state == "proposed" and any(item.kind == "restriction" for item in items):
         print(_ON_RESTRICTIONS)
+    if state == "proposed" and any(item.kind == "phrasing" for item in items):
+        print("Approve the phrasings together with `proviso review approve --all --kind phrasing`.")
     print(f"{len(items)} {state}.")
 
 

@@ -12,7 +12,6 @@ from starlette.types import Message, Receive, Scope, Send
 
 from agent.errors import GraphUnavailable, ProvisoError, Refusal
 from agent.service.assistant import Assistant
-from agent.stores.snapshot import ReadersChanging
 from connectors.api import status_of
 from connectors.console import signing_in
 from connectors.console.rendering import redirect, render
@@ -98,7 +97,5 @@ def _error_page(request: Request, error: Exception) -> Response:
 
 def _outage_message(error: ProvisoError) -> str:
     """Only the log gets a cause that can name hosts and accounts."""
-    if isinstance(error, ReadersChanging):
-        return str(error)
     what = "The knowledge graph, or a source's permissions," if isinstance(error, GraphUnavailable) else "A service"
     return f"{what} cannot be reached. Try again later; the server's log has the cause."

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import socket
 from contextlib import AsyncExitStack
-from importlib import metadata
 
 import uvicorn
 from fastapi import FastAPI, HTTPException
@@ -13,6 +12,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agent.errors import Refusal
+from agent.settings import own_version
 from connectors import api
 from connectors.console.app import mount_console
 from connectors.server.wiring import Wiring
@@ -74,7 +74,7 @@ class Server:
 def create_app(wiring: Wiring) -> FastAPI:
     app = FastAPI(
         title="Proviso",
-        version=metadata.version("proviso"),
+        version=own_version(),
         summary="Answers rule questions with the rule and its exception, from what the asker may read.",
         # Both pages would load their scripts from another host.
         docs_url=None,

@@ -1,7 +1,9 @@
 """Folders on disk: the knowledge folder, and folders that hold documents alone."""
 
+import io
 import os
 import posixpath
+import stat
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from pathlib import Path
@@ -138,11 +140,13 @@ def _walk(top: Path, prefix: str) -> Listing:
         folders[:] = [name for name in folders if not is_skipped(name)]
         for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
             gaps[f"{path_id(link)}/"] = "it is a link, and links to folders are not followed"
-        for path in (Path(parent, name) for name in sorted(names) if not is_skipped(name)):
-            if path_id(path) in files:
-                files[path_id(path)] = partial(_refuse, "two files have this name but for spaces or accents")
+        # As strings, since pathlib would take longer than reading the files does.
+        within_top = Path(prefix, Path(parent).relative_to(top)).as_posix()
+        for name in (name for name in sorted(names) if not is_skipped(name)):
+            if (key := document_id(f"{within_top}/{name}")) in files:
+                files[key] = partial(_refuse, "two files have this name but for spaces or accents")
             else:
-                files[path_id(path)] = partial(read_file, path, prefix == FACTS, _LIMITS[prefix])
+                files[key] = partial(read_file, f"{parent}/{name}", prefix == FACTS, _LIMITS[prefix])
     return Listing(str(top), files, gaps)
 
 
@@ -159,14 +163,16 @@ def _stray_files(root: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(names)[:_FILES_A_FOLDER])
 
 
-def read_file(path: Path, follow_link: bool, limit: int = MAX_FILE_BYTES) -> bytes:
+def read_file(path: Path | str, follow_link: bool, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
-        if path.is_symlink() and not follow_link:
+        status = os.stat(path, follow_symlinks=follow_link)  # noqa: PTH116
+        if stat.S_ISLNK(status.st_mode):
             raise BadFile("it is a link, and the file behind it may have other readers; copy the file instead")
-        if not path.is_file():
+        if not stat.S_ISREG(status.st_mode):
             raise BadFile("it is not a regular file")
-        within_size(path.stat().st_size, limit)
-        return path.read_bytes()
+        within_size(status.st_size, limit)
+        with io.FileIO(path) as file:
+            return file.readall()
     except OSError as error:
         raise BadFile(f"it cannot be read: {error.strerror}") from error
 

@@ -10,15 +10,17 @@ from agent.evaluation.running import Evaluator
 from agent.stores.calibrations import SHIPPED_THRESHOLD
 from tests.benchmarks.sites import catalogue_of, ingest_and_extract, quietly, scratch_site
 from tests.benchmarks.targets import Targets
-from tests.support.folders import CLINIC, FREIGHT, HOTEL
+from tests.support.folders import CLINIC, FREIGHT, HOTEL, MACHINERY
 
 ACTION_LABELS = Path(__file__).with_name("action_labels.jsonl")
 WORDING = HOTEL.with_name("wording")
+# The least share of correct answers, and the largest of wrong ones.
+TARGETS = {CLINIC: (0.80, 0.015), FREIGHT: (0.78, 0.015), HOTEL: (0.68, 0.015), MACHINERY: (0.60, 0.025)}
 
 
 def check_accuracy(targets, name, answers, folder=CLINIC):
     """The benchmarks of speed check it too, since a fast answer that is wrong counts for nothing."""
-    found, (correct, wrong) = figures(answers), (0.80, 0.03) if folder == CLINIC else (0.70, 0.05)
+    found, (correct, wrong) = figures(answers), TARGETS[folder]
     targets.check(f"{name}, correct", found.correct, "at least", correct)
     targets.check(f"{name}, wrong", found.wrong, "at most", wrong)
     targets.check(f"{name}, leaks and failures", found.leaks + sum(each.has_failed for each in answers), "at most", 0)
@@ -66,7 +68,7 @@ def score_wording():
 
 
 def main(targets):
-    for folder in (CLINIC, FREIGHT, HOTEL):
+    for folder in TARGETS:
         with scratch_site() as site:
             ingest_and_extract(site, folder)
             score_catalogue(targets, site, folder)

@@ -1,4 +1,7 @@
-"""Times the clinic's questions among 100,000 passages and 500,000 edges against a tenth of that, and checks recall."""
+"""Times questions and changes among 100,000 passages and 500,000 edges against a tenth of that, and checks recall.
+
+Its arguments are another number of passages, and `changes` to measure those alone, on the embedded engine.
+"""
 
 import os
 import statistics
@@ -15,6 +18,7 @@ from agent.stores.calibrations import SHIPPED_THRESHOLD
 from agent.stores.snapshot import open_snapshot
 from tests.benchmarks import filler
 from tests.benchmarks.accuracy import check_accuracy
+from tests.benchmarks.changes import compare_changes
 from tests.benchmarks.sites import catalogue_of, neo4j_in, quietly, scratch_site
 from tests.benchmarks.speed import asked_by_whom, names_something, timed_ms
 from tests.benchmarks.targets import Targets
@@ -75,13 +79,22 @@ def check_recall(targets, site):
         targets.check(what, statistics.fmean(recalls), "at least", 0.95)
 
 
-def main(targets, passages=100_000):
+def rule_questions():
+    """With their askers, who all read the filler."""
+    lines = (each for each in catalogue_of(CLINIC).lines.values() if each.verdict)
+    return [(each.question, each.asker.partition("@")[0]) for each in lines][:5]
+
+
+def main(targets, passages=100_000, only=None):
     with ExitStack() as stack:
         sites = [stack.enter_context(scratch_site()) for _ in range(2)]
         # It would read the filler for hours.
         os.environ["PROVISO_EXTRACTION"] = "false"
-        for site, size in zip(sites, (passages // 10, passages), strict=True):
+        for site, size in zip(sites, (int(passages) // 10, int(passages)), strict=True):
             fill(site, size)
+        compare_changes(targets, "embedded", *sites, rule_questions())
+        if only == "changes":
+            return
         check_recall(targets, sites[1])
         compare(targets, "embedded", *sites)
         sites = [
@@ -91,8 +104,9 @@ def main(targets, passages=100_000):
             site.sql("UPDATE published SET projection = 'none yet'")
             rebuild_graph(site.runtime)
         compare(targets, "neo4j", *sites)
+        compare_changes(targets, "neo4j", *sites, rule_questions())
 
 
 if __name__ == "__main__":
     with Targets() as stated:
-        main(stated, *map(int, sys.argv[1:]))
+        main(stated, *sys.argv[1:])

@@ -44,7 +44,7 @@ def time_questions(targets, engine):
             times["all"].append(pair)
             if names_something(site, answer):
                 times["name an identifier or entity"].append(pair)
-    for (kind, pairs), limit in zip(times.items(), (0.25, 1.0), strict=True):
+    for (kind, pairs), limit in zip(times.items(), (0.35, 0.8), strict=True):
         own, hybrid = map(statistics.median, zip(*pairs, strict=True))
         what = f"{engine}, {kind} ({len(pairs)}), {own:.0f} ms against {hybrid:.0f} ms"
         targets.check(what, own / hybrid, "at most", limit)

@@ -50,6 +50,8 @@ class Stated:
 class ExtractingModel(ProviderServer):
     def __init__(self):
         super().__init__()
+        # By a term's name and a language: its translation, and then its everyday words.
+        self.phrasings = {}
         self.script({})
 
     def script(self, rules, instead=lambda _: None):
@@ -111,6 +113,14 @@ class ExtractingModel(ProviderServer):
             rules.append(claimed | rule.claims)
         return {"new_terms": new, "relations": [], "rules": rules}
 
+    def _phrase(self, sent):
+        def said(term, language):
+            name, *everyday = self.phrasings.get(term["names"][0], {}).get(language, [term["names"][0]])
+            return {"name": name, "everyday": everyday}
+
+        terms = [{"number": each["number"]} | {code: said(each, code) for code in LANGUAGES} for each in sent["terms"]]
+        return {"terms": terms}
+
     def _compare(self, sent):
         numbers = {each["sentence"]: each["number"] for each in sent["candidates"]}
         links = [
@@ -129,5 +139,5 @@ class ExtractingModel(ProviderServer):
 
 
 def pass_of(sent):
-    marks = {"vocabulary": "read", "sections": "name", "new": "settle", "candidates": "compare"}
+    marks = {"vocabulary": "read", "sections": "name", "new": "settle", "candidates": "compare", "others": "phrase"}
     return next(name for mark, name in marks.items() if mark in sent)

@@ -58,10 +58,10 @@ class Site:
         self.runtime.close()
 
 
-def forget_own_settings():
+def forget_own_settings(but=("PROVISO_MODEL_CACHE",)):
     """The developer's own must not send test data to real stores, collectors, chats or ticket systems."""
     for name in list(os.environ):
-        if name.startswith(("PROVISO_", "OTEL_", "SLACK_")) and name != "PROVISO_MODEL_CACHE":
+        if name.startswith(("PROVISO_", "OTEL_", "SLACK_")) and not name.startswith(but):
             del os.environ[name]
 
 

@@ -1,6 +1,7 @@
 """The formats of documents: how each is recognised, and what reads it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
 from pkgutil import resolve_name
 from typing import Literal
@@ -54,6 +55,8 @@ def format_of(form: str) -> Format:
     return found
 
 
+# A scan asks twice for each file.
+@lru_cache(maxsize=8)
 def _find(form: str) -> Format | None:
     media_type = form.partition(";")[0].strip().lower()
     return _BY_MEDIA_TYPE.get(media_type) or SUFFIXES.get(PurePosixPath(form).suffix.lower())

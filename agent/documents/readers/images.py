@@ -76,9 +76,12 @@ class ImageSettings(EnvironmentSettings):
         return self
 
 
+_VARIABLES = tuple(map(ImageSettings.variable, ImageSettings.model_fields))
+
+
 def image_settings() -> ImageSettings:
     """Validated once for each state of the environment, since a scan asks for every file."""
-    return _validated(*(os.environ.get(ImageSettings.variable(field)) for field in ImageSettings.model_fields))
+    return _validated(*map(os.environ.get, _VARIABLES))
 
 
 @lru_cache(maxsize=1)

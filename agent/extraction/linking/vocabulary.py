@@ -10,9 +10,9 @@ from agent.domain.findings import Thing
 from agent.domain.role_hierarchy import lineage
 from agent.domain.written_facts import entities_in
 from agent.extraction.readership import Readership
-from agent.language.cues import cues
 from agent.language.grammar import any_language, telling_words
 from agent.language.morphology import is_inflection, members, roots
+from agent.language.staff import names_all_staff
 from agent.language.words import fold, words
 from graph_schema import service_desk as desk
 from graph_schema.facts import Entity, Fact, Relation
@@ -189,11 +189,6 @@ class Vocabulary:
         own, whole = set(telling_words(name)), self.hits(name, kind, whole_only=True)
         hits = (hit for hit in whole if min(hit.scores) >= SAME_ROOT and hit.used == own)
         return next((hit.key for hit in hits if is_negated(hit.name) == is_negated(name)), None)
-
-
-def names_all_staff(name: str) -> bool:
-    own = set(telling_words(name)) - cues().everyone
-    return bool(own) and own <= any_language().staff
 
 
 def _measures_alike(thing: Thing, entity: Entity) -> bool:

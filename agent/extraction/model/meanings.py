@@ -22,7 +22,11 @@ class Meanings:
         """For each text, the places of the nearest among the others, the nearest first."""
         if not (texts and others):
             return [[] for _ in texts]
+        return [np.argsort(-each, kind="stable")[:count].tolist() for each in self.cosines(texts, others)]
+
+    def cosines(self, texts: Sequence[str], others: Sequence[str]) -> list[Vectors]:
+        """For each text, with each of the others."""
         if new := [each for each in dict.fromkeys([*texts, *others]) if each not in self._vectors]:
             self._vectors.update(zip(new, self._embedder.embed(new), strict=True))
         theirs = np.stack([self._vectors[each] for each in others])
-        return [np.argsort(-(theirs @ self._vectors[text]), kind="stable")[:count].tolist() for text in texts]
+        return [theirs @ self._vectors[text] for text in texts]

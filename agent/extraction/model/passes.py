@@ -1,16 +1,14 @@
 """Takes a collection through the chat model's passes. Each reply is kept as it comes, so a run can end anywhere."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from agent.documents.passages import Passage
-from agent.domain.candidates import Known, stable_key
+from agent.domain.candidates import Known
 from agent.domain.model_readings import PartReading
-from agent.errors import ProvisoError
+from agent.extraction.model.calls import Calls, Task
 from agent.extraction.model.comparing import Comparing, next_comparings
 from agent.extraction.model.glossary import Glossaries
 from agent.extraction.model.meanings import Meanings
@@ -18,40 +16,15 @@ from agent.extraction.model.naming import NamingPass
 from agent.extraction.model.parts import DocumentPart, parts_of
 from agent.extraction.model.reading import ReadingPass
 from agent.extraction.model.settling import TERMS_A_CALL, Settling, next_settlings
-from agent.faults import Fault, Faults
+from agent.faults import Faults
 from agent.grouping import grouped
-from agent.models.chat.client import Call, ChatModel, ChatRequest
-from agent.models.chat.failures import PAID_FOR, is_about_the_prompt
+from agent.models.chat.client import ChatModel
 from graph_schema import service_desk as desk
 from graph_schema.ontology import Ontology
 
-_CALLS_AT_ONCE = 4
-# So many in a row mean that the model is down, and not that a part is at fault.
-_FAILURES_IN_A_ROW = 3
-# These replies are longer than those for which the timeout is set.
-_TIMEOUTS = 3
-# A failure that is paid for is not tried more often than this, unless a person asks for it.
-_PAID_TRIES = 2
-_POLL_SECONDS = 1
 _TERMS_A_PART = 12
 
-
-class ExtractionFailed(ProvisoError):
-    """What was read until then is kept."""
-
-
-@dataclass(frozen=True)
-class _Task:
-    # Whose proposals wait for it, each with a heading.
-    places: Sequence[tuple[str, str]]
-    # None where the result is clear without the model.
-    request: ChatRequest[Any] | None
-    # Takes the reply, and gives the readings that it has changed.
-    take: Callable[[Any], Sequence[PartReading]]
-
-    @property
-    def digest(self) -> str:
-        return stable_key(str(self.places), self.request.material if self.request else "")
+_Task = Task[PartReading]
 
 
 class Passes:
@@ -62,18 +35,15 @@ class Passes:
         passages: Iterable[Passage],
         known: Known,
         stored: Sequence[PartReading] = (),
-        paid_failures: Mapping[str, Sequence[str]] = {},
+        calls: Calls | None = None,
     ) -> None:
-        """`paid_failures` are those of earlier runs, by the digest of the task."""
-        self._earlier_failures, self.paid_failures = paid_failures, dict[str, Sequence[str]]()
+        self.calls = calls or Calls()
         self._ontology, self._known = ontology, known
         self._naming, self._reading = NamingPass(ontology, model), ReadingPass(ontology, model)
         documents = grouped((passage.document, passage) for passage in passages)
         parts = (part for document in sorted(documents) for part in parts_of(documents[document]))
         self._parts = {self._naming.digest(part): part for part in parts}
         self._states = {each.digest: each for each in stored if each.digest in self._parts}
-        self._asked: set[str] = set()
-        self._failures = self._calls_due = 0
 
     @property
     def readings(self) -> list[PartReading]:
@@ -94,7 +64,7 @@ class Passes:
         terms = unnamed * _TERMS_A_PART + sum(len(each.terms) for each in unread)
         comparing = (unnamed + unfinished) * desk.has_rules(self._ontology)
         # Finished parts that must be compared again show only once the others are read.
-        return max(2 * unnamed + len(unread) + comparing + math.ceil(terms / TERMS_A_CALL), self._calls_due)
+        return max(2 * unnamed + len(unread) + comparing + math.ceil(terms / TERMS_A_CALL), self.calls.due)
 
     def run(
         self,
@@ -108,58 +78,12 @@ class Passes:
 
         Raises ExtractionFailed if the model is down.
         """
-        pool = ThreadPoolExecutor(_CALLS_AT_ONCE, "extraction")
-        call = partial(model.call, seconds=_TIMEOUTS * model.settings.chat_timeout_seconds)
-        try:
-            while due := [task for task in self._tasks(meanings) if not self._was_asked(task)]:
-                self._asked.update(task.digest for task in due if task.request)
-                due = [task for task in due if not self._is_given_up(task, faults)]
-                self._calls_due = sum(task.request is not None for task in due)
-                running: dict[Future[Call], _Task] = {}
-                while ((may_start := goes_on()) and due) or running:
-                    while may_start and due and len(running) < _CALLS_AT_ONCE:
-                        if (task := due.pop(0)).request:
-                            running[pool.submit(call, task.request)] = task
-                            self._calls_due -= 1
-                        else:
-                            keep(task.take(None))
-                    for done in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                        keep(self._take(running.pop(done), done.result(), faults))
-                if due:
-                    return False
-            return True
-        finally:
-            pool.shutdown(wait=False)
-
-    def _was_asked(self, task: _Task) -> bool:
-        """Then it has failed, and is left to the next run."""
-        return task.digest in self._asked
-
-    def _is_given_up(self, task: _Task, faults: Faults) -> bool:
-        if failures := self._earlier_failures.get(task.digest, ()):
-            self.paid_failures[task.digest] = failures
-        if is_given_up := len(failures) >= _PAID_TRIES:
-            _note(failures[-1], task, faults)
-        return is_given_up
-
-    def _take(self, task: _Task, call: Call, faults: Faults) -> Sequence[PartReading]:
-        if call.failure is None:
-            self._failures = 0
-            with faults.at(*task.places[0]):
-                return task.take(call.reply)
-            return []
-        self._failures += not is_about_the_prompt(call.failure)
-        if self._failures >= _FAILURES_IN_A_ROW:
-            raise ExtractionFailed(f"The chat model does not answer ({call.failure}).")
-        if call.failure in PAID_FOR:
-            self.paid_failures[task.digest] = [*self.paid_failures.get(task.digest, ()), call.failure]
-        _note(call.failure, task, faults)
-        return []
+        return self.calls.run(model, partial(self._tasks, meanings), faults, keep, goes_on)
 
     def _tasks(self, meanings: Meanings) -> Iterator[_Task]:
         """All that can be asked now. A part whose call has failed holds up no other."""
         unnamed = (self._to_name(part) for digest, part in self._parts.items() if digest not in self._states)
-        if naming := [task for task in unnamed if not self._was_asked(task)]:
+        if naming := [task for task in unnamed if not self.calls.was_asked(task)]:
             yield from naming
             return
         glossaries, busy = Glossaries(self.readings, self._known), list[tuple[str, bool]]()
@@ -170,7 +94,7 @@ class Passes:
             if settling := list(self._to_settle(own, glossaries, meanings)):
                 busy.append((group[0], True))
                 yield from () if any(above) else settling
-            elif reading := [task for task in self._to_read(own, glossaries) if not self._was_asked(task)]:
+            elif reading := [task for task in self._to_read(own, glossaries) if not self.calls.was_asked(task)]:
                 busy.append((group[0], False))
                 yield from reading
             elif not above and desk.has_rules(self._ontology):
@@ -206,11 +130,6 @@ class Passes:
         for state in (each for each in parts if each.reading is None):
             request = self._reading.request(self._parts[state.digest], state, glossaries.of(state.document))
             yield _Task([(state.document, state.heading)], request, partial(take, state))
-
-
-def _note(failure: str, task: _Task, faults: Faults) -> None:
-    failed = (Fault(f"the chat model failed ({failure})", *place) for place in task.places)
-    faults.found.extend([each for each in failed if each not in faults.found])
 
 
 def _settled(parts: Sequence[PartReading], settling: Settling, reply: Any) -> Sequence[PartReading]:

@@ -11,6 +11,7 @@ from agent.flow.in_force import with_standings
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.steps.base import LateStep
 from agent.flow.steps.replying import AnswerStep, ClarifyStep, EscalateStep
+from agent.flow.table_answers import from_table
 from agent.flow.text_answers import from_picks, from_text
 from agent.flow.tools import Tools
 from agent.flow.unreviewed import with_unreviewed
@@ -64,7 +65,8 @@ class DraftStep(LateStep):
             if found.rounds:
                 quoted = from_picks(turn, found.rounds[-1], writer, tools)
             else:
-                quoted = from_neighbourhood(turn, found, writer, tools) or from_text(turn, found, least, writer, tools)
+                computed = from_neighbourhood(turn, found, writer, tools) or from_table(turn, found, writer, tools)
+                quoted = computed or from_text(turn, found, least, writer, tools)
             drafted = replace(quoted, gates=drafted.gates)
             if drafted.draft.text and drafted.confidence >= least:
                 drafted = with_unreviewed(turn, found, drafted, writer, tools)
@@ -91,7 +93,8 @@ def _without_lead(found: Findings) -> Findings:
 def _gate_context(turn: Turn, found: Findings, drafted: Drafted) -> GateContext:
     facts = found.facts + drafted.exceptions
     keys = {anchor.key for anchor in turn.case.anchors} | keys_in(facts)
-    keys |= {key for matches in found.matched.values() for key in matches.grounds}
+    for matches in found.matched.values():
+        keys |= {*matches.grounds, *matches.pattern.tested_keys()}
     if permission := turn.case.permission:
         keys |= {*permission.subject.roles, *permission.subject.candidates, *permission.subject.also}
         keys |= {*permission.stated.scopes, *permission.stated.amounts}

@@ -3,16 +3,17 @@
 from dataclasses import dataclass, replace
 
 from agent.conversation.amendments import amended, without_lapsed_approvals
-from agent.conversation.moves import Ask, Move, read_choice, read_message, read_plain_message
+from agent.conversation.moves import Ask, Move, read_choice, read_plain_message
 from agent.domain.answers import Question, Reason
 from agent.domain.memory import Memory
-from agent.flow.moves import needs_model, read_by_model
+from agent.flow.moves import needs_model, read_by_model, read_locally
 from agent.flow.results import Drafted, Findings, Turn
 from agent.flow.steps.base import FlowStep
 from agent.flow.steps.finding import PlanStep
 from agent.flow.steps.overview import OverviewStep
 from agent.flow.steps.replying import ClarifyStep, EscalateStep, RemarkStep
 from agent.flow.tools import Tools
+from agent.understanding.anchors import in_own_language
 from agent.understanding.case import Case, Permission
 from agent.understanding.kinds import framings
 from agent.understanding.model.cases import case_of
@@ -90,6 +91,7 @@ class RecallStep(FlowStep):
     def run(self, tools: Tools) -> ReadStep | UnderstandStep | RemarkStep | EscalateStep:
         question, memory, lexicon = self.question, self.memory or Memory(), tools.lexicon
         said = parse(question.text, tools.snapshot.person)
+        said = in_own_language(said, tools.snapshot.person.language or "en", lexicon)
         tools.recall_replies(memory.exchanges)
         if self.move is None and question.for_everyone:
             # The asker answers what they were asked in private, which may be about another condition.
@@ -99,11 +101,11 @@ class RecallStep(FlowStep):
             read_choice(choice, memory, lexicon) if choice else read_plain_message(said, memory, lexicon, tools.today)
         )
         if move is None:
-            move = read_message(said, memory, lexicon, tools.today)
+            move = read_locally(said, memory, tools)
             if question.strategy == "graph" and needs_model(said, move, memory, tools):
                 return ReadStep(recalled, said, move)
         if self.gives_up and isinstance(move, Ask):
-            turn = recalled.begin(replace(move, further=()), said).turn
+            turn = recalled.begin(replace(move, further=(), unread=()), said).turn
             return EscalateStep(turn, Findings(), Drafted(), self.gives_up)
         return recalled.begin(move, said)
 

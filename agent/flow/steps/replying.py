@@ -15,6 +15,7 @@ from agent.drafting.verdict_text import VerdictText
 from agent.drafting.wording import inert
 from agent.flow.graph_answers import stated_decision
 from agent.flow.in_force import keep_to_force, with_standings
+from agent.flow.moves import read_next
 from agent.flow.results import Drafted, Findings, NextQuestion, Reply, Turn
 from agent.flow.several import joined
 from agent.flow.steps.base import FlowStep, LateStep
@@ -42,8 +43,12 @@ class RememberStep(FlowStep):
         reply, turn = self.reply, self.reply.turn
         if not isinstance(turn.move, Ask):
             return reply
-        if turn.further:
-            move = replace(turn.move, inquiry=turn.further[0], further=turn.further[1:])
+        if turn.further or turn.move.unread:
+            if turn.further:
+                move = replace(turn.move, inquiry=turn.further[0], further=turn.further[1:])
+            else:
+                last = Exchange(trace_id=turn.trace_id, said="", choice=None, case=turn.inquiry, reply="")
+                move = read_next(turn.move, Memory(exchanges=(last,), topic=_topic(reply)), tools)
             case = Case(ParsedQuestion(move.inquiry.text, move.inquiry.text_language))
             return NextQuestion(replace(turn, move=move, case=case, answered=(*turn.answered, reply)))
         if turn.answered:
@@ -81,8 +86,8 @@ class AnswerStep(LateStep):
                 offer = (offer or Offer(kind="nothing", keys=())).but(can_explain=True)
         if (turn.case.permission or self.found.overview) and self.found.adopted and turn.inquiry.has_assumptions:
             offer = (offer or Offer(kind="nothing", keys=())).but(can_take_back=True)
-        if isinstance(turn.move, Ask) and turn.move.is_doubted:
-            drafted = replace(drafted, draft=drafted.draft.with_text([drafted.draft.text, "", writer.say("doubted")]))
+        if notes := _notes(turn, drafted, writer):
+            drafted = replace(drafted, draft=drafted.draft.with_text([drafted.draft.text, "", *notes]))
         if offer:
             drafted = replace(drafted, draft=writer.asking(drafted.draft, offer))
         if gap and not gap.is_spelt_out:
@@ -104,6 +109,8 @@ class ClarifyStep(LateStep):
         if found.wanted and permission:
             draft = writer.asking(writer.finish([_why_wanted(found.wanted, permission, writer)]), found.wanted)
             return RememberStep(Reply(turn, found, Drafted(draft), "clarify", offer=found.wanted))
+        # What the draft suggests is an action to confirm, although its verdict has been worked out.
+        permission = None if self.drafted.suggestions else permission
         subject = permission.subject if permission else turn.case.subject
         if found.alternatives:
             options = _worded(found.alternatives, writer)
@@ -180,6 +187,17 @@ def with_evidence(turn: Turn, found: Findings, tools: Tools, needs_best_passage:
     windows = tools.snapshot.searched([window for fact in facts if (window := tools.sources.locate(fact))])
     searching = (tools.snapshot, tools.lexicon, tools.models)
     return replace(found, evidence=gather_evidence(turn.case, windows, strategy, needs_best_passage, *searching))
+
+
+def _notes(turn: Turn, drafted: Drafted, writer: Writer) -> list[str]:
+    """What an answer to a follow-up says of itself."""
+    assert isinstance(turn.move, Ask)
+    notes, added = [], turn.inquiry.added
+    if turn.move.is_completed:
+        notes.append(writer.say("understood", parts=writer.asker_words([turn.inquiry.text])))
+    if added and added not in drafted.draft.text:
+        notes.append(writer.say("not_weighed", words=writer.asker_words([added])))
+    return [*notes, writer.say("doubted")] if turn.move.is_doubted else notes
 
 
 def _topic(reply: Reply) -> Topic | None:

@@ -6,6 +6,7 @@ from agent.domain.vocabulary_changes import ALL_PEOPLE, links, survivors
 from agent.domain.written_facts import FactRecord, entities_in, relations_in
 from agent.grouping import grouped
 from agent.language.grammar import any_language, grammar, telling_words
+from agent.language.staff import names_all_staff
 from agent.language.words import LANGUAGES
 from agent.stores.decisions import REVIEW, ReviewDecision
 from graph_schema import service_desk as desk
@@ -44,7 +45,7 @@ class AllStaff:
         units, linked = {(each.key, each.source) for each in approved}, links(self._changes)
         filed = {r.text("key") for r in stated if r.file != REVIEW and (r.text("key"), r.source) not in units}
         names = [(each.key, each.name) for each in approved] + [(each.key, each.name) for each in self._changes]
-        named = {key for key, name in names if _names_all_staff(name)} - filed
+        named = {key for key, name in names if names_all_staff(name)} - filed
         pairs = ((key, self._merged.get(key, key)) for key in named)
         return {pair[1] for pair in pairs if all(linked.get(key, {}).get(ALL_PEOPLE, True) for key in pair)}
 
@@ -69,8 +70,3 @@ def names_the_served(name: str) -> bool:
 def _names_outsiders(name: str) -> bool:
     own = set(telling_words(name)) - any_language().staff
     return bool(own) and own <= any_language().outsiders
-
-
-def _names_all_staff(name: str) -> bool:
-    own = set(telling_words(name)) - any_language().anyone - {"all"}
-    return bool(own) and own <= any_language().staff

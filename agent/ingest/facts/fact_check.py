@@ -1,19 +1,20 @@
 """Checks fact records against the ontology and the documents, and turns them into assertions or markers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 
 from agent.documents.quotes import find_quote
+from agent.documents.report import IngestReport
 from agent.domain.assertions import UNPLACED, Assertion, EntityAssertion, Flaw, RelationAssertion
 from agent.domain.vocabulary_changes import SHARED, WIDER
-from agent.domain.written_facts import FactRecord, entities_in
+from agent.domain.written_facts import FactRecord, entities_in, title_key
 from agent.ingest.facts.markers import MEANWHILE, RestrictingFacts, is_typed, marked_effect, possible_meanings
 from agent.ingest.facts.next_generation import NextGeneration, records_in_force
 from agent.ingest.facts.typed_facts import Misfit, TypedFacts
 from graph_schema import service_desk as desk
-from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact, Relation
+from graph_schema.facts import MAX_NAME_LENGTH, Entity, Fact, Relation, keys_in
 from graph_schema.validation import InvalidFact, read_entity, read_relation
 
 _Identity = tuple[str, str | None]  # a fact's title and source
@@ -28,11 +29,16 @@ _OF_UNPLACED = ("effect", "valid_from", "valid_until")
 class FactCheck:
     """Valid records become facts. A rejected one leaves markers wherever it might have acted."""
 
-    def __init__(self, coming: NextGeneration) -> None:
-        records, self._withdrawn = records_in_force(coming)
-        self._coming, self._records, self._ontology, self._report = coming, records, coming.ontology, coming.report
-        self._restrictions = RestrictingFacts(records if coming.has_rules else ())
-        self._derived = {(record.source, record.text("quote")) for record in records if record.is_derived}
+    def __init__(
+        self, coming: NextGeneration, written: Sequence[FactRecord], stored: Collection[Assertion], report: IngestReport
+    ) -> None:
+        """`written` and `stored` are of the same titles, among them all unsettled ones and every relation's ends."""
+        self.records, self._withdrawn = records_in_force(written, coming, report)
+        # The keys that a rejected relation may mean. One that is not among the records has got no marker.
+        self.guessed_ends: set[str] = set()
+        self._coming, self._stored, self._ontology, self._report = coming, stored, coming.ontology, report
+        self._restrictions = RestrictingFacts(self.records if coming.has_rules else ())
+        self._derived = {(each.title, each.source, each.text("quote")) for each in self.records if each.is_derived}
         self._types: dict[str, str] = {}
         self._entities: dict[str, dict[str | None, Entity]] = defaultdict(dict)
         self._relations: dict[_Identity, Relation] = {}
@@ -44,10 +50,10 @@ class FactCheck:
         self._unknown: dict[_Identity, set[str]] = defaultdict(set)
 
     def run(self) -> list[Assertion]:
-        stored = entities_in(each.fact for each in self._coming.stored.values() if each.flaw != "marker")
+        stored = entities_in(each.fact for each in self._stored if each.flaw != "marker")
         previous = {(entity.key, entity.source): entity for entity in stored}
-        entities = [record for record in self._records if record.is_entity]
-        relations = [record for record in self._records if not record.is_entity]
+        entities = [record for record in self.records if record.is_entity]
+        relations = [record for record in self.records if not record.is_entity]
         # Public ones first, so that a restricted entity can never take a public one's key.
         entities.sort(key=lambda record: self._coming.audience(record.source) != self._coming.audience(None))
         rejected = [record for record in entities if record.stands_in or not self._take_entity(record, previous)]
@@ -177,7 +183,8 @@ class FactCheck:
     def _mark_relation(self, record: FactRecord) -> None:
         if self._goes_unmarked(record):
             return
-        meanings = list(possible_meanings(record, self._ontology, self._types))
+        meanings = list(possible_meanings(record, self._ontology, self._all_types))
+        self.guessed_ends |= keys_in(meanings)
         kind, written = record.text("type"), record.text("from")
         origins = {written}
         if written not in self._types and kind in desk.RULE_RELATIONS:
@@ -196,6 +203,12 @@ class FactCheck:
                 is_rule = self._is_rule(meaning.origin)
                 for source in self._sources_of_rule(meaning.origin, record) if is_rule else [record.source]:
                     self._relations.setdefault((meaning.title, source), meaning.model_copy(update={"source": source}))
+
+    @cached_property
+    def _all_types(self) -> dict[str, str]:
+        """Also of the entities that are not being checked. Use once those that are have been taken."""
+        checked = keys_in(each.fact for each in self._stored)
+        return {key: kind for key, kind in self._coming.record.classes().items() if key not in checked} | self._types
 
     def _sources_of_rule(self, key: str, record: FactRecord) -> list[str | None]:
         own = self._entities.get(key, {})
@@ -277,7 +290,7 @@ class FactCheck:
     def _flaw(self, fact: Fact) -> Flaw | None:
         if (file := self._files.get((fact.title, fact.source))) is None:
             return "marker"
-        if fact.source is None or (fact.source, fact.quote) in self._derived:
+        if fact.source is None or (title_key(fact), fact.source, fact.quote) in self._derived:
             return None
         text = self._coming.new_text(fact.source)
         if text is not None and (not fact.quote or find_quote(fact.quote, text)):

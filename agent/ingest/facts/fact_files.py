@@ -5,7 +5,7 @@ Of a file that is broken, misnamed or misplaced it makes out stand-ins: records 
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -15,6 +15,7 @@ from agent.documents.csv_files import read_csv
 from agent.documents.listing import DOCUMENTS, FACTS, Listing, decode, document_id
 from agent.documents.report import BadFile, IngestReport
 from agent.documents.yaml_files import read_yaml
+from agent.domain.sources import FactBatch
 from agent.domain.written_facts import FactRecord
 from agent.ingest.facts.markers import MEANWHILE
 from agent.language.words import clean
@@ -86,8 +87,10 @@ def _cleaned(value: object) -> object:
     return clean(value) if isinstance(value, str) else value
 
 
-def with_new_names(records: Sequence[FactRecord], ontology: Ontology, report: IngestReport) -> list[FactRecord]:
+def with_new_names(records: list[FactRecord], ontology: Ontology | None, report: IngestReport) -> list[FactRecord]:
     """Rewrites those that use names which the ontology has given up. Warns once for each file and step."""
+    if not (ontology and ontology.migrations):
+        return records
     changed = migrate_records([(record.is_entity, record.fields) for record in records], ontology, {})
     rewritten, notes = [], Counter[tuple[str, str]]()
     for record, migrated in zip(records, changed, strict=True):
@@ -104,20 +107,19 @@ def with_new_names(records: Sequence[FactRecord], ontology: Ontology, report: In
 class FactsFolder:
     def __init__(self, listing: Listing, last_good: Mapping[str, str], report: IngestReport) -> None:
         self._listing, self._report = listing, report
-        self._last_good = {path: text for path, text in last_good.items() if path.startswith(FACTS)}
-        self._vanished = sorted(self._last_good.keys() - listing.files.keys())
-        self._files: dict[str, list[FactRecord]] = {}
+        self._last_good, self._known = last_good, {path for path in last_good if path.startswith(FACTS)}
+        self._vanished = sorted(self._known - listing.files.keys())
+        self._files: dict[str, FactBatch | None] = {}
 
-    def records(self, read: Callable[[str], list[FactRecord] | None]) -> list[FactRecord]:
-        """`read` reports a bad file, and gives its last good version if there is one."""
+    def batches(self, read: Callable[[str], FactBatch | None]) -> tuple[list[FactBatch], list[FactRecord]]:
+        """The files', and the stand-ins. `read` reports a bad file, and gives its last good version if there is one."""
         listing, files, report = self._listing, self._files, self._report
         unread: list[FactRecord] = []
         changed: list[FactRecord] = []
         for path in (path for path in listing.under(FACTS) if path.lower().endswith(FACT_SUFFIXES)):
-            if path in self._last_good or not _is_notes(path, self._text(path) or ""):
-                errors, records = len(report.errors), read(path)
-                files[path] = records or []
-                if records is None:
+            if path in self._known or not _is_notes(path, self._text(path) or ""):
+                errors, files[path] = len(report.errors), read(path)
+                if files[path] is None:
                     unread += self._make_out(path) or [_unknown(path)]
                     report.warn(path, f"correct it, or delete it ({MEANWHILE})")
                 elif len(report.errors) > errors:
@@ -129,9 +131,9 @@ class FactsFolder:
             else:
                 report.warn(path, f"skipped; facts are read from {_TYPES} files that hold entities or relations")
         gaps = (gap for gap in listing.gaps if gap.startswith(FACTS))
-        unread += (_unknown(gap) for gap in gaps if not any(path.startswith(gap) for path in self._last_good))
+        unread += (_unknown(gap) for gap in gaps if not any(path.startswith(gap) for path in self._known))
         strays = list(self._strays())
-        stated = {record.title for records in files.values() for record in records}
+        stated = self._titles(files) if self._vanished and strays else set()
         for path in self._vanished:
             lost = {record.title for record in read_facts(path, self._last_good[path])} - stated
             if stray := next((record.file for record in strays if record.title in lost), None):
@@ -141,8 +143,11 @@ class FactsFolder:
                 report.warn(path, "not found, but its facts stay until all facts files can be read")
             else:
                 continue
-            files[path] = read(path) or []
-        return [*(record for path in sorted(files) for record in files[path]), *unread, *changed, *strays]
+            files[path] = read(path)
+        return [batch for path in sorted(files) if (batch := files[path])], [*unread, *changed, *strays]
+
+    def _titles(self, paths: Iterable[str]) -> set[str]:
+        return {record.title for path in paths if (batch := self._files[path]) for record in batch.read()}
 
     def _make_out(self, path: str) -> list[FactRecord] | None:
         return make_out(path, self._text(path) or "")
@@ -155,7 +160,7 @@ class FactsFolder:
 
     def _is_backup(self, path: str) -> bool:
         """Of a file that is read. What only the backup states was taken out on purpose."""
-        titles = {record.title for each, own in self._files.items() if _stem(each) == _stem(path) for record in own}
+        titles = self._titles(each for each in self._files if _stem(each) == _stem(path))
         records = self._make_out(path) if titles else []
         return records is None or any(record.title in titles for record in records)
 
@@ -163,7 +168,7 @@ class FactsFolder:
         """Of files outside facts/. Their fault is reported only if they restrict what no other fact states."""
         for path in sorted((*self._listing.strays, *self._listing.under(DOCUMENTS))):
             is_plain = path in self._listing.strays and PurePosixPath(path).suffix.lower() in _PLAIN_SUFFIXES
-            is_namesake = _stem(path) in map(_stem, self._vanished)
+            is_namesake = any(_stem(each) == _stem(path) for each in self._vanished)
             text = (self._text(path) or "") if is_plain or is_namesake or _SUFFIX.search(path) else ""
             # Other programs have lists of `entities` too.
             may_restrict = is_namesake or _EFFECT.search(text) or _RELATION.search(text)

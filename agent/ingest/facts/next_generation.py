@@ -11,7 +11,7 @@ from agent.documents.report import IngestReport
 from agent.documents.surroundings import Sections
 from agent.domain.readers import EVERYONE, NOBODY, Readers, all_of, without_checks
 from agent.domain.sources import Facts
-from agent.domain.written_facts import FactRecord, Statement, entities_in, statement
+from agent.domain.written_facts import FactRecord, Statement, statement
 from agent.ingest.facts.markers import Unit, with_lost, with_stand_ins
 from agent.ingest.facts.vocabulary import VocabularyOverlay
 from agent.stores.decisions import REVIEW, ReviewDecision, all_decisions
@@ -21,7 +21,7 @@ from agent.stores.record import Deleted, KnowledgeStore
 from agent.stores.survey import is_fed
 from graph_schema import service_desk as desk
 from graph_schema.fact_migration import migrate_facts
-from graph_schema.facts import Entity, Fact
+from graph_schema.facts import Entity, Fact, keys_in
 from graph_schema.ontology import Ontology
 from graph_schema.validation import InvalidFact, as_record, read_entity
 
@@ -31,25 +31,25 @@ class NextGeneration:
 
     def __init__(self, record: KnowledgeStore, facts: Facts, changes: DocumentChanges, audiences: Mapping[str, int]):
         self.record, self.facts, self.changes, self.audiences = record, facts, changes, audiences
-        self.stored, self.report = record.assertions(), IngestReport(generation=record.published().generation)
+        self.report = IngestReport(generation=record.published().generation)
         self.ontology = facts.ontology.with_current_pack() if facts.ontology else desk.default_ontology()
         self.has_rules = desk.has_rules(self.ontology)
         self._ledger, self._stored_text = Ledger(record.connection), cache(record.folded_text)
         self._ledger.audience(EVERYONE)  # Every asker belongs to it, even if no document does.
 
         written = changes.written
-        digests = record.document_digests() if written or changes.deleted else {}
+        digests = record.document_digests([*written, *changes.deleted])
         added = {document.digest: key for key, document in written.items() if key not in digests}
         # Of the documents that have moved unchanged.
         self.new_ids = {key: added[digests[key]] for key in changes.deleted if digests[key] in added}
-        lines = self._ledger.lines() if digests else {}
+        lines = self._ledger.lines_of(digests)
         stamps = {key: lines[key].text.version.partition("|")[0] for key in written.keys() & digests if not is_fed(key)}
         # Those whose bytes a new reader has read, those with a new text, and those that no source has any more.
         self.read_again = {key for key, stamp in stamps.items() if written[key].is_read_again(stamp, digests[key])}
         self.edited = stamps.keys() - self.read_again
         self.removed = {key for key in changes.deleted if not is_fed(key)}
 
-        readers = record.document_readers() if changes.deleted else {}
+        readers = record.document_readers(changes.deleted) if changes.deleted else {}
         moved = changes.moved | self.new_ids.keys()
         self.newly_deleted = {key: Deleted(self._known_audience(readers[key]), key in moved) for key in changes.deleted}
         ever_deleted = record.deleted_documents() | self.newly_deleted
@@ -88,7 +88,7 @@ class NextGeneration:
         decisions = [_moved(each, self.new_ids) for each in decisions]
         if not self.ontology.migrations:
             return decisions
-        types = {each.key: each.type for each in entities_in(each.fact for each in self.stored.values())}
+        types = self.record.classes(keys_in(fact for each in decisions for fact in each.all_facts))
         return [_migrated(each, self.ontology, types) for each in decisions]
 
     def _known_audience(self, readers: Readers) -> int | None:
@@ -98,20 +98,22 @@ class NextGeneration:
         return self._ledger.audience(all_of(own)) if is_known else None
 
 
-def records_in_force(coming: NextGeneration) -> tuple[list[FactRecord], dict[str, str]]:
+def records_in_force(
+    records: Sequence[FactRecord], coming: NextGeneration, report: IngestReport
+) -> tuple[list[FactRecord], dict[str, str]]:
     """With stand-ins for what is lost. Also the withdrawn entities' classes, so that a relation to one is no error."""
-    amended, dropped, lost = _amend([each for each in coming.facts.records if not each.stands_in], coming)
+    amended, dropped, lost = _amend([each for each in records if not each.stands_in], coming, report)
     if coming.has_rules:
-        amended = with_lost(amended, lost, coming.deleted, coming.report)
+        amended = with_lost(amended, lost, coming.deleted, report)
     tombstones = [fact for each in coming.decisions for fact in each.tombstones]
     withdrawn = {fact.key: fact.type for fact in tombstones if isinstance(fact, Entity)}
     withdrawn |= {record.text("key"): record.text("type") for record in dropped if record.is_entity}
-    unread = [each for each in coming.facts.records if each.stands_in]
-    amended = with_stand_ins(amended, unread, {*withdrawn, *(fact.title for fact in tombstones)}, coming.report)
+    unread = [each for each in records if each.stands_in]
+    amended = with_stand_ins(amended, unread, {*withdrawn, *(fact.title for fact in tombstones)}, report)
     return coming.vocabulary.over(amended), withdrawn
 
 
-def _amend(records: list[FactRecord], coming: NextGeneration) -> tuple[list[FactRecord], ...]:
+def _amend(records: list[FactRecord], coming: NextGeneration, report: IngestReport) -> tuple[list[FactRecord], ...]:
     """The records that stand, those left out, and the approved ones of lost documents that nobody has taken out.
 
     A file's fact goes before an approved one, unless a tombstone bars it.
@@ -141,7 +143,7 @@ def _amend(records: list[FactRecord], coming: NextGeneration) -> tuple[list[Fact
             dropped += own
             if _meaning(own, ontology) not in (_meaning(each, ontology) for each in approved.get(unit, ())):
                 reason = f"left out, since a reviewer rejected or changed it; see `proviso review show {decision_id}`"
-                coming.report.warn(own[0].file, reason, own[0].title)
+                report.warn(own[0].file, reason, own[0].title)
     gone = set(map(id, dropped))
     result = {id(record): record for record in records if id(record) not in gone}
     for unit, versions in approved.items():

@@ -1,12 +1,13 @@
 """Finds the facts whose surroundings have changed since they were written or confirmed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 
 from agent.documents.surroundings import Places, Sections, Surroundings
 from agent.domain.assertions import Assertion, Baseline, Baselines, EntityAssertion
+from agent.domain.written_facts import FactRecord
 from agent.ingest.facts.next_generation import NextGeneration
 from agent.stores.embeddings import text_digest
 from graph_schema import service_desk as desk
@@ -32,7 +33,7 @@ class _Units:
         own = [each for each in assertions if each.fact.source in documents and each.flaw != "marker"]
         rules = {(each.fact.title, each.fact.source) for each in own if self._is_rule(each.fact)}
         parts: dict[tuple[str, str | None], list[Assertion]] = defaultdict(list)
-        for each in sorted(own, key=lambda each: isinstance(each.fact, Relation)):
+        for each in sorted(own, key=lambda each: (isinstance(each.fact, Relation), each.fact.title)):
             fact = each.fact
             key = fact.origin if isinstance(fact, Relation) and (fact.origin, fact.source) in rules else fact.title
             parts[key, fact.source].append(each)
@@ -67,12 +68,19 @@ class _Units:
 
 
 class Staleness:
-    def __init__(self, coming: NextGeneration) -> None:
-        self._coming, self._stored = coming, coming.record.baselines()
+    def __init__(
+        self,
+        coming: NextGeneration,
+        records: Iterable[FactRecord],
+        old: Collection[Assertion],
+        baselines: Mapping[str, Baselines],
+    ) -> None:
+        """`records` and `old` have all titles of the documents that change, and of the baselines and theirs."""
+        self._coming, self._old, self._stored = coming, old, baselines
         decisions, self._generation = coming.decisions, coming.record.published().generation
         self._confirmations = {each.confirmation for each in decisions}
         # The titles that a file or a decision states, and those that one bars. Either may come back as they were.
-        self._stated = {each.title for each in chain(coming.facts.records, *(each.facts for each in decisions))}
+        self._stated = {each.title for each in chain(records, *(each.facts for each in decisions))}
         self._barred = {fact.title for each in decisions for fact in each.tombstones}
         # An ontology's migration rewrites facts, and nobody has looked at their documents for that.
         self._is_migrating = self._generation and coming.ontology.migrations != coming.record.ontology().migrations
@@ -81,7 +89,7 @@ class Staleness:
         """The new assertions, with the head of each such unit marked as stale, and the baselines that change."""
         coming = self._coming
         documents = {*coming.edited, *coming.removed, *self._stored, *coming.new_ids.values()}
-        before, after = (_Units(each, documents, coming.has_rules) for each in (coming.stored.values(), new))
+        before, after = (_Units(each, documents, coming.has_rules) for each in (self._old, new))
         baselines = {document: self._carried(document, before) for document in sorted(documents)}
         for old_id, new_id in coming.new_ids.items():
             moved = self._stored.get(old_id, Baselines())

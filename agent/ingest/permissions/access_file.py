@@ -56,6 +56,10 @@ class AccessRule(BaseModel, extra="forbid", frozen=True):
     def pattern(self) -> PathPattern:
         return PathPattern(document_id(self.match))
 
+    @cached_property
+    def demand(self) -> Readers:
+        return all_of((self.readers,))
+
     @property
     def restricts(self) -> bool:
         return "everyone" not in self.readers
@@ -103,6 +107,8 @@ class AccessFile:
     def readers(self, document: str) -> Readers | None:
         """The last match wins. Where the readings disagree on which that is, a reader must satisfy each."""
         rules, sets = self.matching(document)[::-1], []
+        if rules and document == file_of(document) and rules[0].pattern.surely_covers(document):
+            return rules[0].demand
         for covers in (PathPattern.surely_covers, PathPattern.may_cover):
             for names in {(document,), tuple(dict.fromkeys((document, file_of(document))))}:
                 if last := next((rule for rule in rules if any(covers(rule.pattern, each) for each in names)), None):

@@ -59,7 +59,7 @@ class FolderAccess:
     def readers(self, path: str) -> Readers:
         # The facts that still name a document's old path may quote it.
         left = self._gone.get(path) if path not in self._documents else None
-        return all_of(self._so_far(path), left.readers if left else EVERYONE)
+        return all_of(self._so_far(path), left.readers) if left else self._so_far(path)
 
     def _read_stated(self, path: str) -> Readers:
         if self._access:
@@ -68,7 +68,7 @@ class FolderAccess:
         return EVERYONE if self._is_open else self._before.get(path, NOBODY)
 
     def _so_far(self, path: str) -> Readers:
-        return all_of(self._stated(path), self._demands.get(path, EVERYONE))
+        return all_of(self._stated(path), self._demands[path]) if path in self._demands else self._stated(path)
 
     def _narrow(self, document: str, readers: Readers) -> bool:
         """Returns whether that takes any reader away."""

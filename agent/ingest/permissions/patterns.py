@@ -26,18 +26,20 @@ class PathPattern:
         self.text, self._folded = written.rstrip("/"), written.rstrip("/").casefold()
         self._parts, self._folded_parts = (list(filter(None, _WILDCARD.split(t))) for t in (self.text, self._folded))
         self._may_be_folder = written.endswith("/") or not _WILDCARD.search(written)
+        # Of the commonest kind, `FOLDER/**`, which a scan tries on every file.
+        self._tree = self._parts[0] if self._parts[1:] == ["**"] and not _WILDCARD.match(self.text) else ""
         # What each path that it may cover begins and ends with, in folded case.
         literals = re.split(r"\*\*/|[*?\[\]]", self._folded)
         self.start, self.end = literals[0], "" if self._may_be_folder else literals[-1]
 
     def surely_covers(self, path: str) -> bool:
         """As a shell would read it: only `**` crosses folders, and a folder covers what is in it."""
-        return self._matches(self._parts, path)
+        return path.startswith(self._tree) if self._tree else self._matches(self._parts, path)
 
     def may_cover(self, path: str) -> bool:
         """On a wider reading: in any letter case, with `[a-z]`, and with `*` crossing folders."""
         path = path.casefold()
-        return self._matches(self._folded_parts, path) or fnmatchcase(path, self._folded)
+        return fnmatchcase(path, self._folded) or self._matches(self._folded_parts, path)
 
     def sample(self, top: str) -> str:
         """A path in the folder `top`, such that a pattern which covers it covers all that this one does there."""

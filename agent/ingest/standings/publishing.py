@@ -32,7 +32,8 @@ def publish_standings(coming: NextGeneration, assertions: Iterable[Assertion], a
     declared = declarations.after({key: each.declared for key, each in before.items()})
 
     found, shared = {}, coming.audience(None)
-    for key, edition in editions.items():
+    claiming = editions.of(store.claiming())
+    for key, edition in editions.of(sorted({*declared, *claiming, *archived})).items():
         if key in declared or edition.claims.quotes or key in archived:
             said = [] if key in declarations.are_for_all else [merged.get(k, k) for k in edition.claims.scopes]
             # A scope that only other readers know of is as good as none.
@@ -41,7 +42,8 @@ def publish_standings(coming: NextGeneration, assertions: Iterable[Assertion], a
                 report.warn(key, f"its front matter names {unknown!r}, which is no Scope that its readers know")
             since = (key in before and before[key].withdrawn_by) or clock.today()
             found[key] = _standing(edition.claims, own, declared.get(key, DeclaredStanding()), key in archived, since)
-    _add_claimants(found, editions, declarations)
+    claimed = claimed_successions(claiming.values(), editions, lambda name: editions.of(store.family(name)).values())
+    _add_claimants(found, dict.fromkeys((new.id, old.id) for new, old in claimed), editions, declarations)
 
     found = {key: each for key, each in found.items() if each != StoredStanding()}
     changed = {key: each for key, each in found.items() if each != stored.get(key)}
@@ -63,7 +65,8 @@ def _carried_over(
 ) -> dict[str, StoredStanding]:
     """A standing follows its document to another folder, name or format."""
     arrivals = {name_of(key): key for key in coming.changes.written.keys() - coming.edited - coming.read_again}
-    moved = {coming.new_ids.get(key) or arrivals.get(name_of(key), ""): stored[key] for key in stored.keys() - editions}
+    gone = (key for key in stored if key not in editions)
+    moved = {coming.new_ids.get(key) or arrivals.get(name_of(key), ""): stored[key] for key in gone}
     return {key: each for key, each in {**moved, **stored}.items() if key in editions}
 
 
@@ -84,8 +87,12 @@ def _standing(
     return StoredStanding(declared=declared, own=own, withdrawn_by=withdrawn_by, grounds=tuple(grounds))
 
 
-def _add_claimants(found: dict[str, StoredStanding], editions: Mapping[str, Edition], file: Declarations) -> None:
-    pairs = dict.fromkeys((new.id, old.id) for new, old in claimed_successions(editions))
+def _add_claimants(
+    found: dict[str, StoredStanding],
+    pairs: Collection[tuple[str, str]],
+    editions: Mapping[str, Edition],
+    file: Declarations,
+) -> None:
     for new, old in pairs:
         later, earlier = (found.get(key, StoredStanding()) for key in (new, old))
         is_overruled = new in file.replace_nothing or earlier.declared.valid_until or earlier.declared.successors

@@ -4,22 +4,22 @@ Each pair is judged by itself, so that a document which the asker cannot read ch
 """
 
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from agent.documents.editions.names import EditionName, folder_stem
 from agent.documents.editions.standing_words import Period
-from agent.grouping import grouped
 from agent.stores.standings import Edition
 
 
-def claimed_successions(editions: Mapping[str, Edition]) -> Iterator[tuple[Edition, Edition]]:
+def claimed_successions(
+    claiming: Iterable[Edition], editions: Mapping[str, Edition], of_family: Callable[[str], Iterable[Edition]]
+) -> Iterator[tuple[Edition, Edition]]:
     """Each successor with a document that it replaces. Whoever writes in one source cannot end another's."""
-    by_family = grouped((each.family, each) for each in editions.values() if each.family)
-    for new in editions.values():
+    for new in claiming:
         named = [editions[key] for path in new.claims.replaces_files for key in _paths(new, path) if key in editions]
         for name in new.claims.replaces:
-            kin = by_family.get(new.family if _is_own_name(name, new) else " ".join(name.stem), ())
-            named += (old for old in kin if _is_meant(name, new, old))
+            family = new.family if _is_own_name(name, new) else " ".join(name.stem)
+            named += (old for old in (of_family(family) if family else ()) if _is_meant(name, new, old))
         yield from ((new, old) for old in named if old is not new and _source(old) == _source(new))
 
 

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any
 from urllib.parse import quote
 
 from pydantic import BaseModel
@@ -17,6 +18,7 @@ from agent.domain.sources import KNOWLEDGE_FOLDER, Control, Facts, Fetched, Prog
 from agent.domain.standing import DocumentsFile
 from agent.errors import Refusal
 from agent.ingest.control_files import ControlFiles, access_fingerprint
+from agent.ingest.facts.batches import Batches
 from agent.ingest.facts.fact_files import with_new_names
 from agent.ingest.ontology_gate import admit
 from agent.ingest.permissions.folder_access import FolderAccess
@@ -26,6 +28,7 @@ from agent.ingest.sync.run import SyncOptions, sync
 from agent.ingest.sync.scanning import DELETION_FLAG, MANY_DOCUMENTS, doubtful_loss, readable_entries
 from agent.runtime import Runtime
 from agent.stores.database import Connection, Database
+from agent.stores.fact_records import FactRecords
 from agent.stores.ledger import Ledger, LedgerLine
 from agent.stores.record import KnowledgeStore
 from agent.vulnerabilities.pack_files import read_pack_files
@@ -49,8 +52,7 @@ class FolderDocuments:
         scan.gaps = tuple(self._id(gap) for gap in self._listing.gaps if gap.startswith(DOCUMENTS))
         for path in self._listing.under(DOCUMENTS):
             link = self._url and f"{self._url.rstrip('/')}/{quote(path.removeprefix(DOCUMENTS))}"
-            entry = SourceEntry(id=self._id(path), readers=self._readers(path), url=link)
-            scan.add(entry.model_copy(update=self._look_at(path)))
+            scan.add(SourceEntry(id=self._id(path), readers=self._readers(path), url=link, **self._look_at(path)))
 
     def fetch(self, entry: SourceEntry) -> Fetched:
         if (path := DOCUMENTS + entry.id.removeprefix(self._prefix)) in self._listing.files:
@@ -74,7 +76,7 @@ class FolderDocuments:
     def _id(self, path: str) -> str:
         return self._prefix + path.removeprefix(DOCUMENTS) if path.startswith(DOCUMENTS) else path
 
-    def _look_at(self, path: str) -> dict[str, object]:
+    def _look_at(self, path: str) -> dict[str, Any]:
         if not is_supported(path):
             return {"fault": f"skipped; the supported types are {', '.join(SUFFIXES)}", "is_error": False}
         barred: set[str] = set()
@@ -139,15 +141,17 @@ class KnowledgeFolder:
         report.errors += slips.errors
         report.warnings += slips.warnings
 
-        stated = [*(fact for page in pages for fact in page.facts), *files.facts()]
-        records = with_new_names(stated, ontology, report) if ontology and ontology.migrations else stated
-        named = {record.source for record in records if record.source} - scan.entries.keys()
+        batcher = Batches(FactRecords(connection).summaries(), ontology)
+        batches = [*(batcher.of_records(page.source, page.facts) for page in pages), *files.fact_batches(batcher)]
+        named = {source for each in batches for source in each.summary.sources} - scan.entries.keys()
         absent = {path: readers(path) for path in sorted(named) if path.startswith((DOCUMENTS, FEEDS, INVENTORY_FILE))}
         # Another folder has not lost the documents.yaml of the one before it.
         documents = DocumentsFile() if is_other and DOCUMENTS_FILE not in listing.files else files.documents()
-        facts = Facts(ontology=ontology, records=records, absent=absent, documents=documents)
-        files.keep_profile_fields(units := profile_units(records))
-        scan.control = Control(listing.location, facts, *files.people_and_groups(units, record.people()), files.good)
+        facts = Facts(ontology=ontology, absent=absent, documents=documents)
+        units = {column: unit for each in batches for column, unit in each.summary.units.items()}
+        files.keep_profile_fields(units)
+        people, groups = files.people_and_groups(units, record.people())
+        scan.control = Control(listing.location, facts, batches, people, groups, files.good)
         # Without the fingerprint, so that each refresh reports a slip anew.
         scan.memory = _Memory(fingerprint="" if slips.errors else fingerprint, access=access.memory).model_dump_json()
 
@@ -178,12 +182,14 @@ def _only_revoke(
         moved = EVERYONE if key in scan.entries else arrivals.get(name_of(key), EVERYONE)
         scan.narrowed[key] = all_of(moved, readers(key) if ACCESS_FILE in listing.files else EVERYONE)
     scan.entries, scan.is_complete = {}, False
-    last_good = record.source_files()
+    last_good = dict(record.source_files())
     fallback = {path: partial(str.encode, text) for path, text in last_good.items()}
     files = ControlFiles(replace(listing, files={**fallback, **listing.files}), last_good, scan.report)
     facts = record.facts()
-    people, groups = files.people_and_groups(profile_units(facts.records), record.people())
-    scan.control = Control(record.folder() or listing.location, facts, people, groups, last_good | files.good)
+    written = [each for *_, each in FactRecords(record.connection).read()]
+    units = profile_units(with_new_names(written, facts.ontology, IngestReport()))
+    people, groups = files.people_and_groups(units, record.people())
+    scan.control = Control(record.folder() or listing.location, facts, None, people, groups, last_good | files.good)
 
 
 def _is_other_folder(

@@ -1,7 +1,6 @@
 """Publishes one generation: the sources' changes, the ledger's readers, and the facts as they stand with both."""
 
 import secrets
-import time
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext, suppress
@@ -10,15 +9,14 @@ from dataclasses import dataclass, field
 from agent.documents.document import DocumentChanges
 from agent.documents.listing import GROUPS_FILE, PEOPLE_FILE, PROFILES_FILE
 from agent.documents.report import IngestReport
-from agent.domain.assertions import Assertion, Baselines, phrasings_of
+from agent.domain.assertions import Assertion, phrasings_of
 from agent.domain.holdings import Holdings
 from agent.domain.sources import Control, Progress
 from agent.domain.written_facts import entities_in
 from agent.errors import GraphUnavailable
-from agent.ingest.facts.fact_check import FactCheck
 from agent.ingest.facts.holders import holdings_of
 from agent.ingest.facts.next_generation import NextGeneration
-from agent.ingest.facts.staleness import Staleness
+from agent.ingest.facts.touched import CheckedFacts, TouchedFacts
 from agent.ingest.standings.publishing import publish_standings
 from agent.runtime import Runtime
 from agent.stores import sources
@@ -26,7 +24,10 @@ from agent.stores.credentials import listed_groups
 from agent.stores.database import Connection, Lock, locked_if_free
 from agent.stores.decisions import rewrite_decisions
 from agent.stores.embeddings import drop_unused_embeddings, embed_missing, published_space, require_space
+from agent.stores.fact_records import FactRecords
 from agent.stores.ledger import Ledger, LedgerLine, StoredText
+from agent.stores.link_index import titles_of, update_links
+from agent.stores.names import update_names
 from agent.stores.profiles import mapped_fields, write_holdings
 from agent.stores.projection import Projection, Published
 from agent.stores.proposals import forget_unquoted
@@ -34,7 +35,6 @@ from agent.stores.readings import forget_changed_sections
 from agent.stores.record import KnowledgeStore
 from graph_schema.service_desk import ROLE, SCOPE_CLASSES
 
-_PAUSE_SECONDS = 0.2
 _LINK = "write a role's name, or link it to a role under Vocabulary in the console"
 
 
@@ -49,6 +49,8 @@ class Update:
     listed: set[str] = field(default_factory=set)
     gone: set[str] = field(default_factory=set)
     texts: dict[str, StoredText] = field(default_factory=dict)
+    # By document, an audience that its readers must belong to as well, whatever the ledger says so far.
+    narrowed: Mapping[str, int] = field(default_factory=dict)
     control: Control | None = None
     has_new_people: bool = False
 
@@ -64,13 +66,11 @@ def publish_decisions(update: Update, runtime: Runtime, connection: Connection) 
     return _Publication(update, runtime, connection, has_new_decisions=True).run()
 
 
-def catch_up(runtime: Runtime) -> None:
-    """Publishes the ledger's readers, in case the scan's process was killed. If another is at it, waits a moment."""
+def publish_if_free(runtime: Runtime) -> None:
+    """The ledger's readers, unless another publication is under way."""
     with runtime.database.connection() as connection, locked_if_free(connection, Lock.INGEST) as is_mine:
         if is_mine:
             _Publication(Update(), runtime, connection).run()
-            return
-    time.sleep(_PAUSE_SECONDS)
 
 
 class _Publication:
@@ -86,7 +86,7 @@ class _Publication:
         update, changes, connection, record = self._update, self._update.documents, self._connection, self._record
         if not (self._before.generation or update.control or changes.written):
             return IngestReport()
-        old = self._ledger.lines()
+        old = self._ledger.open_lines() | self._ledger.lines_of([*update.texts, *update.narrowed])
         lines = {key: self._next(key, line) for key, line in old.items() if key not in update.gone}
         changed = {key: line for key, line in lines.items() if line != old[key]}
         is_projected = None  # While the graph is down.
@@ -95,32 +95,32 @@ class _Publication:
         has_new_readers = any(line.audience != old[key].audience for key, line in changed.items())
         if not (self._is_of_knowledge or has_new_readers or is_projected is False):
             with connection.transaction():
-                self._ledger.note_published(changed, ())
+                self._ledger.note_published(old, changed)
             return IngestReport(generation=self._before.generation)
 
-        audiences = {key: line.audience for key, line in lines.items() if line.audience is not None}
-        coming = NextGeneration(record, update.control.facts if update.control else record.facts(), changes, audiences)
-        if coming.facts.ontology:
-            checked, baselines = Staleness(coming).run(FactCheck(coming).run())
-        else:
-            checked, baselines = [], dict.fromkeys(record.baselines(), Baselines())
-        assertions, report = {each.id: each for each in checked}, coming.report
-        holdings = holdings_of(coming, checked)
-        _count_and_check_keys(assertions.values(), holdings, record, report)
-        self._embed(phrasings := phrasings_of(checked), coming, progress)
+        audiences = self._ledger.audiences()
+        moved = {key: a for key, line in changed.items() if (a := line.audience) and a != old[key].audience}
+        audiences |= moved
+        for key in update.gone:
+            audiences.pop(key, None)
+        control = update.control
+        coming = NextGeneration(record, control.facts if control else record.facts(), changes, audiences)
+        touched = {*moved, *update.gone, *changes.written, *changes.deleted}
+        facts, report = TouchedFacts(coming, control.batches if control else None).check(touched), coming.report
+        report.entities, report.relations = facts.summary.entities, facts.summary.relations
+        report.rewritten, assertions = len(facts.before.keys() ^ facts.after.keys()), list(facts.after.values())
+        holdings = holdings_of(coming, assertions)
+        _check_people(assertions, holdings, record, report)
+        self._embed(phrasings := phrasings_of(assertions), facts, coming, progress)
         progress("Publishing", 0, 1)
         with connection.transaction():
-            space = published_space(connection) or self._runtime.models.space
-            report.published = record.write_documents(changes, audiences, coming.newly_deleted, space)
-            report.published |= record.write_assertions(coming.ontology, coming.stored, assertions, changes)
-            archived = {key for key, line in lines.items() if line.text.is_archived}
-            report.published |= publish_standings(coming, checked, archived)
+            report.published = self._write(coming, facts, {key: audiences[key] for key in (*moved, *changes.written)})
+            archived = {key for key in self._ledger.archived() if key not in changed}
+            archived |= {key for key, line in changed.items() if line.text.is_archived}
+            report.published |= publish_standings(coming, assertions, archived)
             report.published |= update.has_new_people or coming.has_new_vocabulary
             report.generation += report.published
-            record.write_baselines(baselines)
             write_holdings(connection, holdings)
-            if update.control:
-                record.write_control(update.control)
             rewrite_decisions(connection, coming.rewritten_decisions)
             if changes.written or changes.deleted:
                 forget_changed_sections(connection, changes)
@@ -129,8 +129,8 @@ class _Publication:
                 sources.unstage(connection, update.synced)
                 drop_unused_embeddings(connection, phrasings)
             sources.note_facts(connection, report)
-            record.publish(after := self._project(is_projected, coming, assertions))
-            self._ledger.note_published(changed, update.gone)
+            record.publish(after := self._project(is_projected, facts, report))
+            self._ledger.note_published(old, changed, update.gone)
         if self._before.projection and after.projection != self._before.projection:
             with suppress(GraphUnavailable):  # It only takes up room.
                 Projection(self._runtime.graph, self._before.projection).drop()
@@ -138,6 +138,8 @@ class _Publication:
         return report
 
     def _next(self, key: str, line: LedgerLine) -> LedgerLine:
+        if line.audience is not None and (demand := self._update.narrowed.get(key)):
+            return line._replace(audience=self._ledger.permitted(line.audience, demand))
         text = self._update.texts.get(key, line.text)
         if not self._update.synced and text.version != line.text.version:
             text = line.text  # A sync has published a newer text since this scan.
@@ -145,21 +147,38 @@ class _Publication:
             return line
         return line._replace(audience=self._ledger.permitted(line.readers, text.text_readers), text=text)
 
-    def _project(self, is_projected: bool | None, coming: NextGeneration, wanted: Mapping[str, Assertion]) -> Published:
-        graph, before, report = self._runtime.graph, self._before, coming.report
+    def _write(self, coming: NextGeneration, facts: CheckedFacts, audiences: dict[str, int]) -> bool:
+        """The documents and the facts, with their names and links. Returns whether any has changed."""
+        connection, record, changes = self._connection, self._record, coming.changes
+        space, phrases = published_space(connection) or self._runtime.models.space, titles_of(connection, changes)
+        has_changed = record.write_documents(changes, audiences, coming.newly_deleted, space)
+        has_changed |= record.write_ontology(coming.ontology)
+        has_changed |= record.write_assertions(facts.before, facts.after)
+        phrases |= update_names(connection, facts.before, facts.after, coming.ontology, anew=facts.are_all)
+        update_links(connection, changes, phrases)
+        record.write_baselines(facts.baselines)
+        FactRecords(connection).note_check(facts.summary)
+        if control := self._update.control:
+            record.write_control(control)
+            FactRecords(connection).write(control.batches or (), facts.replaced)
+        return has_changed
+
+    def _project(self, is_projected: bool | None, facts: CheckedFacts, report: IngestReport) -> Published:
+        graph, before = self._runtime.graph, self._before
         with self._using_graph:
             if is_projected is False:
-                return Projection.build(graph, wanted.values(), report.generation)
+                every = facts.after if facts.are_all else self._record.assertions()
+                return Projection.build(graph, every.values(), report.generation)
             if not report.published:
                 return before
             if is_projected:
-                return Projection(graph, before.projection).advance(before, coming.stored, wanted)
+                return Projection(graph, before.projection).advance(before, facts.before, facts.after, self._connection)
         # A stamp that the graph does not hold: its questions are handed over until the next run has filled it anew.
         return Published(report.generation, secrets.token_hex(8), before.projection)
 
-    def _embed(self, phrasings: list[str], coming: NextGeneration, progress: Progress) -> None:
+    def _embed(self, phrasings: list[str], facts: CheckedFacts, coming: NextGeneration, progress: Progress) -> None:
         """Those that are new, and the new documents. A change of readers alone needs no embedder."""
-        old, models = set(phrasings_of(coming.stored.values())), self._runtime.models
+        old, models = set(phrasings_of(facts.before.values())), self._runtime.models
         texts = [text for text in phrasings if text not in old]
         texts += [window.searchable for each in coming.changes.written.values() for window in each.windows]
         if texts:
@@ -167,12 +186,11 @@ class _Publication:
             coming.report.embedded = embed_missing(self._connection, texts, models, progress)
 
 
-def _count_and_check_keys(
+def _check_people(
     assertions: Iterable[Assertion], holdings: Holdings, record: KnowledgeStore, report: IngestReport
 ) -> None:
-    facts = [each.fact for each in assertions if each.flaw != "marker"]
-    entities, people = entities_in(facts), record.people()
-    report.entities, report.relations, report.people = len(entities), len(facts) - len(entities), len(people)
+    entities, people = entities_in(each.fact for each in assertions if each.flaw != "marker"), record.people()
+    report.people = len(people)
     roles = {entity.key for entity in entities if entity.type == ROLE}
     for path, holders in ((PEOPLE_FILE, people), (GROUPS_FILE, listed_groups(record.connection))):
         for name, holder in holders.items():

@@ -42,10 +42,9 @@ class SyncOptions:
 
 def refresh(source: Source, runtime: Runtime, pulse: Callable[[], None] = lambda: None) -> IngestReport:
     """Needs neither the graph nor the embedder, and does not wait for a sync's reading or embedding."""
-    scanned = scan_source(source, runtime.database, is_thorough=False, pulse=pulse)
+    scanned = scan_source(source, runtime, is_thorough=False, pulse=pulse)
     # The knowledge folder's new readers wait for the facts that may have changed with them.
-    entries = () if scanned.scan.control else scanned.scan.entries.values()
-    publish(Update(texts={e.id: scanned.confirmed(e) for e in entries if scanned.is_current(e)}), runtime)
+    publish(Update(texts={} if scanned.scan.control else scanned.confirmations()), runtime)
     report = scanned.scan.report
     for entry in scanned.scan.entries.values():
         if entry.readers is None:
@@ -116,18 +115,19 @@ class _SourceRun:
 
     def __init__(self, source: Source, runtime: Runtime, connection: Connection, options: SyncOptions) -> None:
         self.source, self._connection, self._options = source, connection, options
-        self._scan = partial(scan_source, source, runtime.database, pulse=options.pulse)
+        self._scan = partial(scan_source, source, runtime, pulse=options.pulse)
         self._scanned = self._scan(is_thorough=True, allows_deletions=options.allows_deletions)
         self.report, self.is_done = self._scanned.scan.report, self._scanned.scan.is_complete
         self._outage: SourceDown | None = None
-        self.has_narrowed = Ledger(connection).is_ahead() and publish(Update(), runtime).published
+        self.has_narrowed = self._scanned.has_narrowed
+        if Ledger(connection).is_ahead():
+            self.has_narrowed |= publish(Update(), runtime).published
 
     def plan(self, update: Update, digests: dict[str, str]) -> list[ReadingTask]:
         """Adds to the update what needs no fetching, and stages the rest."""
         scanned, name, tasks = self._scanned, self.source.name, []
+        update.texts |= scanned.confirmations()
         for key, entry in scanned.scan.entries.items():
-            if scanned.is_current(entry):
-                update.texts[key] = scanned.confirmed(entry)
             if entry.readers is None:
                 self.report.error(key, f"{entry.fault} (it is hidden)")
             elif entry.fault and entry.is_error:

@@ -3,18 +3,21 @@
 import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from agent.documents.listing import name_of
 from agent.documents.report import BadFile
 from agent.domain.readers import CHECKED, EVERYONE, Readers, all_of
 from agent.domain.sources import Scan, Source, SourceDown, SourceEntry
+from agent.ingest.sync.revoking import publish_first
 from agent.ingest.sync.staging import version_prefix
 from agent.language.words import clean
+from agent.runtime import Runtime
 from agent.stores import sources
 from agent.stores.audit import chain
 from agent.stores.audit.index import Filing
-from agent.stores.database import Connection, Database
+from agent.stores.database import Connection
 from agent.stores.ledger import Ledger, LedgerLine, StoredText
 from agent.stores.record import KnowledgeStore
 
@@ -33,9 +36,16 @@ class ScanResult(NamedTuple):
     versions: dict[str, str]
     gone: set[str]
     has_new_people: bool
+    # Whether it takes a published document from any reader.
+    has_narrowed: bool
 
     def is_current(self, entry: SourceEntry) -> bool:
         return self.versions[entry.id] == self.lines[entry.id].text.version
+
+    def confirmations(self) -> dict[str, StoredText]:
+        """Of the stored texts that are current, where the ledger says anything else."""
+        current = ((key, self.confirmed(each)) for key, each in self.scan.entries.items() if self.is_current(each))
+        return {key: text for key, text in current if text != self.lines[key].text}
 
     def confirmed(self, entry: SourceEntry, validator: str | None = None) -> StoredText:
         """For a text that is known to be the entry's."""
@@ -46,10 +56,10 @@ class ScanResult(NamedTuple):
 
 
 def scan_source(
-    source: Source, database: Database, is_thorough: bool, pulse: Callable[[], None], allows_deletions: bool = False
+    source: Source, runtime: Runtime, is_thorough: bool, pulse: Callable[[], None], allows_deletions: bool = False
 ) -> ScanResult:
     # One at a time, or an older scan could undo what a newer one has revoked.
-    with database.exclusively(f"scan {source.name}") as connection:
+    with runtime.database.exclusively(f"scan {source.name}") as connection:
         memory, began = sources.begin_scan(connection, source.name)
         ledger = Ledger(connection)
         in_use = ledger.principals(source.name)
@@ -66,27 +76,48 @@ def scan_source(
         readers = {key: ledger.unchecked(lines[key].readers) for key in unseen}
         for key, demand in scan.narrowed.items():
             readers[key] = ledger.audience(all_of(ledger.readers(lines[key].readers), demand))
-        outdated = {}
+        outdated, audience_of = {}, cache(lambda stated: ledger.audience(all_of(stated, check)))
         for key, entry in scan.entries.items():
             line = lines.get(key)
             if entry.readers is None:
                 readers[key] = ledger.unchecked(line.readers if line else ledger.audience(EVERYONE))
             else:
-                readers[key] = ledger.audience(all_of(entry.readers, check))
+                readers[key] = audience_of(entry.readers)
             if line and entry.hides_old_text and line.text.version != versions[key]:
                 outdated[key] = ledger.unchecked(readers[key])
 
+        changed = {key: each for key, each in readers.items() if key not in lines or lines[key].readers != each}
+        if narrowed := _narrowed(ledger, lines, changed | outdated):
+            _note_new_principals(connection, scan, in_use)
+            publish_first(narrowed, runtime)
         with connection.transaction():
-            before = ledger.permissions(source.name, with_people=scan.control is not None)
-            changed = {key: each for key, each in readers.items() if key not in lines or lines[key].readers != each}
+            before = ledger.permissions(source.name, changed, with_people=scan.control is not None)
             ledger.note_readers(source.name, changed, outdated)
             ledger.note_members(source.name, scan.members, are_all=scan.is_complete and scan.may_delete)
             has_new_people = scan.control is not None and KnowledgeStore(connection).write_people(scan.control)
             sources.note_scan(connection, source.name, scan.memory, began if scan.is_complete else None, source.max_age)
-            if any(before.values()):  # A source's first scan changes nothing.
-                _audit(connection, source.name, before, ledger.permissions(source.name, scan.control is not None))
+            if lines or any(before.values()):  # A source's first scan changes nothing.
+                after = ledger.permissions(source.name, changed, with_people=scan.control is not None)
+                _audit(connection, source.name, before, after)
         gone = unseen if scan.may_delete else set()
-        return ScanResult(scan, ledger.lines(source.name), versions, gone, has_new_people)
+        lines |= ledger.lines_of([*changed, *outdated])
+        return ScanResult(scan, lines, versions, gone, has_new_people, bool(narrowed))
+
+
+def _narrowed(ledger: Ledger, lines: Mapping[str, LedgerLine], demands: Mapping[str, int]) -> dict[str, int]:
+    """The demands that not all of a document's published readers meet."""
+    published = ((key, audience) for key in demands if key in lines and (audience := lines[key].audience))
+    return {key: demands[key] for key, audience in published if ledger.permitted(audience, demands[key]) != audience}
+
+
+def _note_new_principals(connection: Connection, scan: Scan, in_use: frozenset[str]) -> None:
+    """Or their members would lose a document that is restricted to them. The others could open one that is closing."""
+    if new := {principal: members for principal, members in scan.members.items() if principal not in in_use}:
+        ledger = Ledger(connection)
+        with connection.transaction():
+            before = ledger.permissions(scan.source, (), with_people=False)
+            ledger.note_members(scan.source, new, are_all=False)
+            _audit(connection, scan.source, before, ledger.permissions(scan.source, (), with_people=False))
 
 
 def _unseen(scan: Scan, lines: Mapping[str, LedgerLine]) -> set[str]:

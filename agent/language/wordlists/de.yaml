@@ -79,6 +79,7 @@ cases: fall
 staff: mitarbeitende mitarbeitenden mitarbeiter mitarbeitern mitarbeiterin mitarbeiterinnen personal fachpersonal
   angestellte angestellten beschaftigte beschaftigten arbeitnehmer arbeitnehmende arbeitnehmenden belegschaft
   kolleginnen kollegen
+a_person: person personen leute
 outsiders: externe externer externen fremdfirma fremdfirmen fremdpersonal auftragnehmer subunternehmer lieferant lieferanten
   dienstleister freie freier freelancer freiwillige ehrenamtliche
 light_verbs: auslosen aufgeben tatigen vornehmen durchfuhren machen
@@ -92,7 +93,7 @@ abbreviations: abs al art bspw bzw ca dr evtl ff gem ggf inkl exkl kap lit max m
 reports: '\b(sagt|meldet|zeigt|steht)\b'
 no_longer: '\b(nicht|kein\w*) (\w+ )?mehr\b'
 conditions: '^(bedingung\w*|voraussetzung\w*|ausnahme\w*|einschrankung\w*|nur|ausser|sofern|dies gilt)\b'
-may: '\b(<may_verbs>|durfte|durften|<can_verbs>|<permitted>|befugt|<prohibitions>|ermachtigt|(meine[rn]?|unsere[rn]?|die) (kompetenz|befugnis|berechtigung|erlaubnis)|das recht|(?<!wann )geht das|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b|(?<=\w )(ok|okay|moglich|in ordnung)$'
+may: '\b(<may_verbs>|durfte|durften|dorf|chann?(?= ich?\b)|konnten?(?= (ich|wir|man)\b(?!.* (nicht|kein\w*)\b))|(ok|okay|in ordnung|(ist|ware) (es|das) ein problem|spricht (et)?was dagegen) (wenn|dass)|<can_verbs>|<permitted>|befugt|<prohibitions>|ermachtigt|(meine[rn]?|unsere[rn]?|die) (kompetenz|befugnis|berechtigung|erlaubnis)|das recht|(?<!wann )geht das|(ist|ware) (es|das) (ok|okay|in ordnung|moglich))\b|(?<=\w )(ok|okay|moglich|in ordnung)$'
 not_may: '\b(das|mein|sein|ihr|zum|am) @konnen$|@kann ?(bestimmung|vorschrift|regel)|^(?!.*\b(hab\w*|hat|hatte\w*|in|innerhalb|zu)\b).*@((meine|unsere|die)\w? |das recht)|@(kannst|konnen|kann) (du mir|sie mir|mir jemand)( \w+){0,2} (sagen|bestatigen|mitteilen)$'
 when_may: '\b(wann|unter welchen (bedingungen|voraussetzungen|umstanden)|in welchen fallen|warum|wieso|weshalb)\b'
 which_role: '^welche rollen?\b'
@@ -125,6 +126,41 @@ dialogue:
   must_i: 'Muss ich {}?'
   how_much: 'Wie viel {}?'
   who_approves: 'Wer genehmigt {}?'
+
+following:
+  grounds: warum wieso weshalb weswegen grund grunde begrundung begrunde quelle quellen quellenangabe beleg belege beweis
+    nachlesen erklar erklare erklaren erklarung genauer wirklich echt ernsthaft ernst tatsachlich falsch quatsch unsinn
+    bezweifle glaube glaub woher grundlage worauf details link
+  checks: sicher stimmt stimmen richtig korrekt wahr aktuell verlassen verstehe versteh heisst bedeutet steht sagt dokument
+    regel regelung reglement richtlinie weisung seite abschnitt stelle
+  talk: bist hast weisst weiss wissen kannst mir dir mich uns ganz genau absolut 100 doch geschrieben finde finden zeig zeige
+    zeigen sag sagen gib nenne antwort auskunft information info idee ahnung tipp helfen dachte gehort stutzt basiert
+    geht gehts sein welchem welcher dies
+  exceptions: ausnahme ausnahmen
+  also: ['(gilt|stimmt|zahlt) (das|dies|es)( (denn|dann))?( (auch|sogar|ebenfalls))?', '(das gleiche|dasselbe)( gilt)?( auch)?',
+    'ist (das|es) auch so', auch, sogar, 'selbst(?= (wenn|bei|mit|ohne|am|im) )']
+  also_last: ['(auch|ebenfalls|ebenso|genauso)$']
+  again: ['(darf|kann|durfen|konnen) (ich|wir|man)( (das|es|dies))?( (denn|dann))?( (auch|sogar))?', 'geht (das|es)( (auch|sogar))?',
+    'ist (das|es)( (auch|sogar))?(?=.* (erlaubt|ok|moglich|zulassig)$)']
+  pronouns: ['(das|dies)(?=$| (auch|denn|noch|genau|eigentlich|fur|bei|beim|im|in|am|an|mit|ohne|nach) )',
+    '(?:(?<=ich )|(?<=man )|(?<=wir ))(das(?= (\w+e[rl]?n|ab|an|auf|aus|ein|vor|zu|um|zuruck)$)|es|sie|ihn)', '(?<!gibt )(?<!geht )es$', '(?:(?<=kostet )|(?<=dauert )|(?<=wiegt )|(?<=ist ))(es|er)(?! (erlaubt|moglich|ok|notig))',
+    '(?<=wird )(es|das)(?= \w+t$)']
+  pointers: [dafur, dazu, davon, daran, darauf, daruber, dagegen, dort, dorthin, 'damit$', dessen, deren]
+  suffixed: []
+  dummies: '\b(es|da\w+)\b.* (dass|ob|bis \w+ \w+|wenn|zu \w+n$|\w+zu\w+en$)|\b(spat|uhr) ist es\b'
+  doing_it: ['wie( (mache?|tue?) ich (das|es)| geht (das|es)| funktioniert (das|es)| gehe ich( da| dabei)? vor)?']
+  how_to: 'Wie geht das: {}?'
+  who_else: ['((wenn|falls) nicht |dann )?wer( (darf|kann)( das| es)?)?( denn)?( dann| sonst)?']
+  who_may: 'Wer darf {}?'
+  aspects: ausnahme ausnahmen bedingung bedingungen voraussetzung voraussetzungen limite grenze frist fristen gebuhr gebuhren
+    kosten formular vorgehen ablauf beispiel beispiele alternative alternativen zustandig
+  many: viel viele wieviel wieviele
+  auxiliaries: <may_verbs> <can_verbs> muss mussen soll sollen wird werden
+  participle: '(?!)'
+  if_so: ['(wenn|falls) (ja|nein|nicht)', dann, ausserdem]
+  openings: []
+  inversions: ['(ist|sind|hat|gilt|darf|durfen|kann|muss|mussen|wird|werden) (der|die|das|mein\w*|unser\w*)']
+  wanting_to_know: ['(sag mir|sagen sie mir|wissen|wusste( ich)? gerne?|frage mich)( \w+)? (wer|was|welche\w*|wie|wo|wann|ob)']
 
 additions:
   opens: als statt anstatt anstelle ausserhalb innerhalb neben hinter mittels mithilfe entgegen ans aufs ubers ubern
@@ -166,7 +202,8 @@ asking:
   past_may: {darf: [durfte, durften]}
   approval_rest: ['((eine?|die|das) )?(<approval_nouns>)( (vom|von|der|des|meine[rs]) ((der|meine[mr]) )?\w+)?( einholen)?',
     '(<approving>)( (lassen|werden))?', frei, notig, erforderlich]
-  how_much: ['wie ?viele?n?', 'wie (hoch|lange?|gross|teuer)', 'was(?= (ist|war|darf|durfte|gibt|gab|bekomme|kriege|erhalte|zahlt|betragt) )',
+  how_much: ['wie ?viele?n?', 'wie (hoch|lange?|gross|teuer|oft(?=.* (darf|kann) )(?=.* (woche|monat|jahr)\b))', '^gibt es(?= eine? \w*(limite?|obergrenze|pauschale|maximum)\b)',
+    'was(?= (ist|war|darf|durfte|gibt|gab|bekomme|kriege|erhalte|zahlt|betragt) )',
     'welche[nrs]?(?= \w*(betrag|ansatz|satz|limite?|pauschale|anspruch) )']
   how_many: ['wie ?vielen?']
   how_long: ['wie lange?']
@@ -177,12 +214,14 @@ asking:
   wondering: sagen sag weisst mitteilen
   skipping: [weglassen, auslassen, verzichten, uberspringen, vermeiden, unterlassen, verweigern, aufhoren, ausziehen, sparen]
   supplying: bringen einreichen abgeben vorlegen beilegen schicken senden vorweisen mitschicken liefern einholen holen
-  getting: bekomme bekommt bekommen kriege kriegt kriegen erhalte erhalt erhalten anspruch steht stehen zugute gut limit
+  getting: bekomme bekommt bekommen gibt gibts eigene eigenen eigenem mache arbeiten krieg bekomm kriege kriegt kriegen verfugung budget erhalte erhalt erhalten anspruch steht stehen zugute gut limit
     limite obergrenze maximum maximal hochstens hochstbetrag betrag betragt betrug ansatz satz pauschale entschadigung
     vergutung vergutet erstattet bezahlt zahlt ubernimmt abrechnen verrechnen zuruck anzahl genau geld gab sein beziehen
     durfte spesen jahrlich
   spending: kosten kostet ausgeben
   limits: darf durfen durfte kann maximal hochstens
+  money: geld pauschale entschadigung vergutung betrag budget spesen
+  on_duty: ['(geschafts|dienst)(reise|fahrt)e?n?', geschaftlich, dienstlich, beruflich, unterwegs]
   per: pro im je am die der
   in_past: [durfte, durften, '(war|waren) (\w+ ){0,6}(erlaubt|verboten|pflicht|zulassig)',
     '(was|wie ?viele?|wie hoch) (\w+ )?(war|waren|gab|hatte|bekam)', galt, betrug]
@@ -193,24 +232,158 @@ stating:
   exactly: genau exakt nur
   other_sums: budget rabatt lohn gehalt anzahlung versand versandkosten porto ersparnis spare sparen limite limit grenze ubrig
     gunstiger billiger trinkgeld gebuhr mwst
+  side_sums: [rate, raten, teilzahlung, lieferung, 'auf(preis|schlag)', zuschlag, erhohung, differenz, fruher, die alten]
+  partly: ['habe @( dabei|$)', 'um @ (gestiegen|gesunken|teurer|erhoht|reduziert)', '^eine?[sr] kostet @']
+  ordering: ['(brauchen?|will|mochte|nehme|kaufe|bestelle)( ich| wir)?( davon)? #( davon| stuck)?$']
   earlier: schon bereits gestern letzte letzten letztes vorher ausgegeben
+  priced: ['macht$', 'liegt bei$', 'belauft sich auf$', 'betragt$', '(angebot|offerte|preis|rechnung|betrag|wert) (ist|war)$']
+  worth: wert
+  including: inkl inklusive einschliesslich
+  again: nochmals nochmal wieder erneut weitere weiteres weiteren zweite zweites
+  one_span: ['eine[nrm]? (stunde|tag|woche|monat|jahr)']
+  per_distance: ''
   other_times: in vor nach innert innerhalb alle frist voraus vorher ubrig
   per_piece: je jeweils stuck stuckpreis einzelpreis
   measures: dauer lange anzahl
-  it: es er sie
-  lying: steht stehen
-  was: gewesen stand
-  presence: anwesenheit anwesend beisein gegenwart zugegen dabei
   spans:
-    service: {said: [hier, dabei, firma, betrieb, angestellt, arbeite], named: ['dienst\w+', '\w*zugehorigkeit', anstellungsdauer]}
+    service: {said: [hier, dabei, firma, betrieb, angestellt, arbeite, unternehmen, nach, eingetreten, angefangen],
+      named: ['dienst\w+', '\w*zugehorigkeit', anstellungsdauer]}
     age: {said: [alt], named: ['(lebens)?alter']}
   belonging: ['(ich|wir) (\w+ )?arbeiten?', 'arbeiten? (ich|wir)', angestellt, stationiert, versetzt, 'wechsle', gewechselt,
-    '(mein|unser) (standort|vertrag|arbeitsvertrag|arbeitsort|buro|werk)', '(ich habe|habe ich) (jetzt |nun )?eine?n?']
+    '(mein|unser) (standort|vertrag|arbeitsvertrag|arbeitsort|buro|werk)', '(ich habe|habe ich) (jetzt |nun )?k?eine?n?']
   being: [ich bin, bin ich, wir sind, '^bin']
   towards: nach aus von via
   away: aus von
+  places: [standort, ort, arbeitsort, werk, buro, filiale, niederlassung, land]
   visiting: ['\w*besuch\w*', '\w*reise\w*', 'flieg\w+', 'flug\w*', 'hotel\w*', 'ubernacht\w+', 'sitzung\w*', 'termin\w*', '\w*messe',
     'lieferant\w*', 'wohne\w?', geboren, heute, morgen, '(diese|nachste|letzte) woche', '(mon|diens|donners|frei)tag', mittwoch]
+
+sets:
+  several: ['welche( der| unserer)?', '(in|an|bei|mit|von|zu|aus|nach|auf|unter) welchen', 'was fur(?! ein)', '(was|wer) (sind|waren)']
+  all_of: ['^(bitte )?(liste|listen sie|zahle?)(?! der\b)', '(nenne?|zeige?|gib|finde|(nennen|zeigen) sie)( mir| uns)?( bitte)? (alle|samtliche)',
+    '^liste der', '^alle', '(wer|was)(?=( \w+){1,4} alles\b)']
+  one: [<which>, wer, wo, was ist]
+  plural: '\w+(e|en|er|el|ln|rn|[^snu]s)'
+  plural_by_dictionary: '\w+e'
+  largest: ['(gro(ss|s)|hoch|mei)ste[nrs]?', 'grosste[nrs]?']
+  smallest: ['(klein|niedrig|tief|gering|wenig)ste[nrs]?']
+  extreme: ['(teuer|billig|gunstig|alte|neue?|jung|lang|kurze|schwer|leichte|schnell|langsam|fruhe|spate)ste[nrs]?']
+  between: zwischen
+  everywhere: alle samtliche jede diverse uberall
+  totals: zusammen gesamttotal zwischentotal gesamtergebnis mittelwert total summe gesamt gesamtsumme zwischensumme insgesamt durchschnitt
+  beside_totals: ''
+  scales: ''
+  neutral: anzahl zahl liegen liegt stehen steht gibt tabelle zeile zeilen eintrag eintrage auf aller
+
+descriptions:
+  kept: selben gleichen demselben derselben dessen deren denen
+  clause: ['(der|die|das|den|dem|des|im|am|vom|zum|zur|ein(e[mnrs]?)?)( x| @){1,3} ,( (<prepositions>))? (der|die|das|dem|den|dessen|deren|denen|wo|welche[mnrs]?)( [^\s,]+)* @( [^\s,]+)*',
+    '(selben|gleichen|demselben|derselben) x wie( x)? @']
+  phrase: ['(der|die|das|den|dem|des|im|am|vom|zum|zur|x)( x){1,2} (von|vom|der|des)( der| dem| x){0,2} @', '@ s x']
+  naming: heisst hiess heissen hiessen lautet lautete genannt nennt liegt viele vielen viel lang lange
+
+conditions_said:
+  notions:
+    approval: ['(freigabe|genehmigung|bewilligung|zustimmung|einwilligung)(e?n)?', erlaubnis, zusage, einverstandnis, einverstanden,
+      '((?<=das )|(?<=ein )|(?<=ihr ))(ok|okay|go)', '(ok|okay)(?= (von|vom|des|der) )',
+      'frei(ge|zu)?geben', '(genehmig|bewillig)(t|te[mnrs]?|en)', 'zu(gestimmt|stimm(t|en))', 'stimm(t|en)(?=.* zu$)', eingewilligt, abgesegnet, abgenickt, visiert,
+      '(ja|ok|okay) gesagt', 'sagt (ja|ok|okay)', grunes licht, nichts dagegen, 'findet (es|das) (in ordnung|ok|okay)', '(?<=es )erlaubt', '(?<=mir )erlaubt']
+    refusal: ['ab(gelehnt|lehnung|lehnt)', 'lehnt(?=.* ab$)', verweigert, '(zu)?ruck(gewiesen|weisung)', nein gesagt, sagt nein, dagegen]
+    signed: ['unter(schrieben|zeichnet)(e[mnrs]?)?', 'unterschr(ift|eibt)', 'gegen(gezeichnet|zeichnung)', 'signiert(e[mnrs]?)?', visum, visiert]
+    checked: ['(ge|uber)pruft(e[mnrs]?)?', 'kontrolliert(e[mnrs]?)?', verifiziert, gecheckt, '(?<=nicht )(uber)?prufen']
+    shown: ['(vor)?gezeigt', vorgewiesen, vorgelegt, zeigt]
+    ordered: ['angeordnet(e[mnrs]?)?', anordnung, angewiesen, anweisung, 'ordnet(?=.* an$)', befohlen]
+    completed: [<completed>, '(abgeschlossen|bestanden|absolviert)e[mnrs]?', stattgefunden, durchgefuhrt, erfolgt]
+    failed: [durchgefallen]
+    invalid: [ausgelaufen, sistiert, '(abgelaufen|ungultig|verfallen)e[mnrs]?']
+    valid: [<valid>, aktiviert, eingerichtet, '(gultig|aktiv)e[mnrs]?']
+    ongoing: ['laufende?[mnrs]?', lauft, 'im gange?']
+    presence: [anwesenheit, anwesend, beisein, gegenwart, zugegen, dabei, '(da|hier)(?=$| ist$| sind$| de[rn] | die )', daneben, neben mir, vor ort, 'im (haus|raum|gebaude)']
+    absence: [abwesend, ausser haus, in den ferien$, im urlaub$]
+    supervision: [aufsicht, 'beaufsichtig(t|en|ung)', uberwacht, 'schaut(?=.* zu$)', zuschaut]
+    company: ['begleit(ung|et|en)', 'kommt(?=.* mit$)', mitkommt, mitkommen]
+    alone: ['alleine?', unbegleitet, unbeaufsichtigt]
+    licence: ['ausweis(es)?', 'scheins?', lizenz, 'zertifikat', brevet, 'bescheinigung']
+    driving: [fuhrer, fahr]
+    course: ['kurs(es)?', schulung, ausbildung, weiterbildung, fortbildung, training, lehrgang, geschult]
+    written: ['schriftlich(e[mnrs]?)?']
+    superior: ['(direkte[mnr]? )?vorgesetzte[mnr]?( person)?', 'chef(s|in)?', linie]
+    head: ['leit(ung|er|ers|erin)', 'chef(s|in)?', 'direkt(ion|or|orin)', 'verantwortliche[mnr]?']
+    personnel: [hr, 'personal(abteilung|dienst|buro|wesen)']
+    computing: [informatik]
+    finance: ['finanz(en|abteilung)']
+    site: ['standort(s|es)?', 'werks?', 'filiale?']
+    colleague: ['(arbeits)?kolleg(e|en|in|innen)']
+    second_person: ['(zweite|andere|weitere)[nr]? (erwachsene[nr]?( person)?|person)', 'jemand(em)? andere[sm]']
+    family: ['familie(nmitglied(s|er|ern)?)?', '(familien)?angehorige[mnr]?', 'verwandte[mnr]?']
+    relative: ['(bruder|vater|onkel|sohn)s?', schwester, mutter, tochter, tante, 'cousine?', 'ehe(mann|frau)', 'meine[mnrs]? (mann|frau)', schwager]
+    customer: ['kund(e|en|in|innen|schaft)']
+    supplier: ['lieferant(en|in)?', 'anbieters?']
+    employer: ['firm(a|en)', 'arbeitgeber(in)?', unternehmen, betrieb, 'geschafts?']
+    own: ['eigene[mnrs]?', 'meine?[mnrs]?', 'selb(st|er)']
+    same: ['(de[mnrs]|die|das)?selben?', 'gleiche[mnrs]?', 'ursprungliche[mnrs]?']
+    same_day: ['^(am )?tag(?= (de[rs]|eine[rs]) )', '(selben|gleichen) tag', heute]
+    sole: ['einzige[mnrs]?', 'nur eine?[nr]?( einzige[mnrs]?)?']
+    several: ['mehreren?']
+    twice: ['doppelt?', zweimal, zwei mal]
+    abroad: [ausland]
+    adult: ['(volljahrig|erwachsen|mundig)(e[mnrs]?)?', volljahrigkeit]
+    minor: ['minderjahrig(e[mnrs]?)?']
+    inside: [innerhalb, drinnen]
+    outside: [ausserhalb, draussen]
+    positive: ['positiv(e[mnrs]?)?']
+    negative: ['negativ(e[mnrs]?)?']
+    before: ['vor(?= (de[mnr]|eine[mr]|meine[mr]) )', bevor]
+    after: [nach, nachdem]
+  heads: ['ausweis(es)?', 'scheins?', lizenz, zertifikat, brevet, 'kurs(es)?', schulung, ausbildung, weiterbildung, 'leit(ung|er|ers|erin)', 'chef(s|in)?',
+    'kunden?', freigabe, genehmigung, zustimmung, abteilung, stelle, 'dienst(es)?']
+  negative_prefix: ['(un(?!ter|ser|fall|i[tqcovf])|nicht)(?=\w{4})']
+  leads:
+    origin: von vom aus durch
+    aim: fur furs zu zum zur um gegen wegen
+    place: in im ins an am auf bei beim wahrend unter
+  unsaid: ['liegt(?= vor$)', vorliegend, vorhanden, '^aufenthalt', '(?<=\w )(gerat|gegenstand)$', abteilung, stelle, 'dienst(es)?', team, kommt, stammt, eingeholt]
+  idle: ['gegeben|gekriegt|gekommen|eingetroffen|eingeholt|kommt(?=.* (von|vom|aus) )|kommt$|stammt|steht|stehen|findet|statt$|besitze|besitzt|verfuge uber|handelt|sich um|verfugbar|zu$|ab$|an$|mit$',
+    'leider|erfolgreich|ausdrucklich|personlich|langst|allerdings|jedoch|namlich|zwar|beide|beides|gar|bisher|bislang|mitten|sein$|gibts|habs|ists',
+    'bleib(e|t|en)|fallt(?= unter )|mitarbeiter(in)?(?= (vom|von|des|der) )',
+    '(?<=meinen )antrag|(?<=mein )gesuch', 'als|auch|also|noch|ja|jetzt|nun|hier|dort|selbst|selber|sich|ihm|ihr|ihn|sehr|heute|dazu|dafur|damit|eigentlich|trotzdem|sonst', 'per (e ?mail|mail|telefon)', schriftlich, 'die ganze zeit']
+  lately: ['(vor)?gestern|kurzlich|vorhin|soeben|vorher|vorab', '(letzte|diese|vorige) woche', 'heute (morgen|fruh)', '(am )?((mon|diens|donners|frei)tag|mittwoch)']
+  long_ago: ['(letztes|beim letzten) mal', 'im (januar|februar|marz|april|mai|juni|juli|august|september|oktober|november|dezember)',
+    '(letzte|diese|vorige)[mns] (monat|jahr|fruhling|sommer|herbst|winter)', '(vor|seit) (\w+ ){1,2}(tag|woche|monat|jahr)(en|n)?']
+  planned: ['wird|werden?|wurde(?= \w+ \w+en$)|bald|(?<!heute )morgen|spater|will|wollen|mochte|demnachst|gleich|nachher|sofort', 'nachste[nrs]? (woche|monat|jahr)']
+  able: kann konnen konnte
+  hearsay: ['glaube?|denke?|hoffe|vermute|nehme an|angenommen|vermutlich|wahrscheinlich|angeblich|anscheinend|hoffentlich|wohl|offenbar|eventuell|vielleicht|immer(?! noch)|meistens|normalerweise|oft',
+    'sagt|sagte|gesagt|meint|meinte|behauptet|gehort$|wunschte|bezweifle|scheint|erwarte|versprochen|theoretisch|hatte|ware|sei',
+    'weiss|sicher|unsicher|ahnung|frage|fragen|gefragt|unklar|prufen?|warte|stimmt$']
+  ended: ['vorbei|voruber|beendet|abgesagt|abgebrochen|zu ende|zuruck|ehemalige?[mnrs]?|ex|verlassen|vermeide|zuruckgenommen|geandert|anders uberlegt|verloren|frei von|abgeschlossen']
+  undone: ['zuruck(gezogen|genommen)|widerrufen|ruckgangig|anders uberlegt|meinung geandert|scherz']
+  provided: ['^(aber |und )?(nur )?(wenn|falls|sofern|solange|sobald|vorausgesetzt|unter der bedingung)']
+  source: ['^(laut|gemass)', 'zufolge$']
+  interjection: []
+  awaited: ['(kommt|folgt|lauft)$', 'steht( noch)? an$', freizugeben, zuzustimmen, 'im gange?']
+  giving: ['(ich habe?|habe? ich|wir haben)( \w+)? (dem|meine[mr]|unsere[mr])$']
+  receiving: ['^hat (\w+ )*(bekommen|erhalten|gekriegt|eingeholt)$', '^hat (die|eine|meine) \w+$']
+  to_another: ['hat (es )?(ihm|ihnen)', 'hat ihr (die|das|eine)']
+  consulted: ['gefragt|gesprochen|geredet|angerufen|besprochen|nachgefragt']
+  given_that: ''
+  obtaining: ['bekommen|holen|einholen|beantragen|verlangen|werden|beginnen|erneuern|uberspringen|deklarieren|markieren|behandeln|ohne']
+  inverted: ['^(und |aber |oder )?(habe?|bin|haben|sind) (ich|wir) (?=(denn|uberhaupt|eine?n?|die|den|das) )', '^(und |oder )?(gilt|zahlt|reicht|genugt)']
+  participle: '\w*(ge\w+(t|en)|iert)|(be|ver|er|ent|uber|unter)\w+(t|en)'
+  was: war waren gewesen stand
+  but: aber doch jedoch allerdings obwohl
+  more_negations: niemandem niemanden keines keins keinerlei nirgends nirgendwo nix
+  object_pronoun: ['(?<=ich )(es|sie|ihn)', '(?<=ich )(das|die|den)(?=( trotzdem| jetzt)? \w+$)']
+  none: kein keine keinen keinem keiner ohne niemand weder fehlt fehlen fehlende fehlender
+  concord: ''
+  anaphors: es er sie das beide beides
+  it: es er sie
+  mine: mein meine meinen meinem meiner unser unsere unseren
+  theirs: er sein seine seinen ihr ihre ihren
+  third_has: hat besitzt
+  age: ['(ich bin|bin ich|bin)( (erst|schon|bereits|gerade|noch|jetzt|nur))*(?= )']
+  not_yet: ['(noch )?(nicht|keine)( ganz)?']
+  years_old: ['(jahre( alt)?|jahrig)?']
+  age_words: alter lebensalter mindestalter alt jahre jahren jahrig person
 
 named_days:
   relative:
@@ -242,6 +415,7 @@ queries:
   which: <which> was
   who: <who> wen wem
   where: wo woher wohin
+  why: warum wieso weshalb woran
   when: wann
   how: wie
   standalone: ''
@@ -264,6 +438,61 @@ queries:
     '<': '\b(<less_than>|vor|(weniger|kleiner|niedriger|tiefer|fruher) als)$'
   adjective_follows: false
   head_comes_last: false
+
+patterns:
+  asking: ['(weisst du|wissen sie|weiss (jemand|man)|kennst du|kennen sie)( zufallig| vielleicht| noch)?',
+    '(kannst du|konntest du|konnen sie|konnten sie|kann) (mir|uns)( jemand)?( bitte| kurz| mal| schnell)*( (sagen|verraten))?',
+    '(ich|wir) (mochten?|wurden?|wussten?|wollten?|muss|mussten?)( gerne?| nur| kurz| mal)* (wissen|gerne?)', 'mich wurde interessieren',
+    '(ich|wir) (brauchen?|brauchten?|suchen?|benotigen?)(?= (der|die|das|den|alle|eine) )', '(nenne?|zeige?|gib|sage?) (mir|uns)']
+  asides: [zufallig, ubrigens, eigentlich, uberhaupt, schnell, kurz, wirklich, nochmal, 'im voraus', 'im moment', 'zur zeit', 'bei uns', 'fur (mich|uns)',
+    'aus (neugier|interesse)', '(wenn|falls) moglich', '(liebe|viele|beste|freundliche) grusse', lg, vg, '(sagen|nennen|zeigen|auflisten|geben)$']
+  linking: zugeordnet zugewiesen verknupft verbunden erfasst eingetragen hinterlegt gemeldet enthalt enthalten steckt kommt stammt zugehorige zugehorigen
+  naming: name namen liste
+  kinds: art arten typ sorte kategorie
+  any: ['gibt( e)? ?s', 'haben wir', 'irgendwelchen?', 'irgendeine[mnr]?']
+  possessive: s
+  genitives: von vom der des eines einer
+  personal: mein meine meinen meinem meiner meines sein seine seinen seines dein deine deines
+  earlier: fruher
+  whose: wessen dessen deren
+  relatives: ''
+  as_: als
+  doubling: gross
+  finite: ist sind war waren hat haben hatte hatten wird werden wurde wurden
+  denying: [nicht, nie, niemals]
+  denying_noun: ['kein(e[mnrs]?)?', weder, 'niemand(e[mn])?', nichts]
+  without: [ohne]
+  excepting: [ausser, ausgenommen, 'abgesehen vo[nm]']
+  year: jahr
+  years: <years>
+  nor: noch
+  locative: in im bei aus
+  meaningful: braucht brauchen
+  further: andere anderen weitere weiteren auch noch sonst
+  universal: alle allen jeden jedem jede jedes
+  grouping: pro je per jede jedes jeder jeden jedem
+  liking: ''
+  participles: ''
+  someone: einzigen einzige einziges jemanden
+  than: als
+  between: zwischen
+  more: mehr
+  less: weniger
+  least: wenigsten
+  comparative: 'er(e[mnrs]?)?'
+  superlative: '(st|osst)e[mnrs]?'
+  infinitive: 'e[lr]?n'
+  endings: '(er|e?st|t)?(e[mnrs]?)?'
+  scales:
+    height: {up: [hoch, hoh], down: [niedrig, tief], nouns: hohe}
+    size: {up: [gross], down: [klein, gering], nouns: grosse flache kapazitat volumen}
+    length: {up: [lang], down: [kurz], nouns: lange dauer laufzeit}
+    width: {up: [breit], down: [schmal], nouns: breite}
+    weight: {up: [schwer], down: [leicht], nouns: gewicht}
+    speed: {up: [schnell], down: [langsam], nouns: geschwindigkeit}
+    price: {up: ['teue?r'], down: [billig, gunstig], nouns: preis kosten}
+    age: {up: [alt], down: [jung, neu], nouns: alter}
+    time: {up: [spat], down: [fruh], nouns: ''}
 
 cues:
   permits: [<may_verbs>, durft, <permitted>, befugt, ermachtigt, autorisiert, vorbehalten, '(das|ein|kein) recht',
@@ -392,6 +621,26 @@ wording:
     '(ist|sind|hat|haben)(?=.* (zu \w+en|(ab|an|auf|aus|ein|mit|vor|nach|zuruck|bei|frei|fest)zu\w+en)( ,| ;| und|$))', nie, niemals, keinesfalls, '(in keinem|auf keinen) fall', tabu, 'entfall(t|en)', zugelassen, 'verzichte[nt]']
   chatter: ['(<can_verbs>)(?=.* (nachlesen|finden|entnehmen|nachgelesen)\b)']
 
+sought:
+  asks:
+    time: '\bwie ?(lange?|oft|alt|haufig|fruh|viel\w* (\w+ )?(zeit|\w*(<minutes>|<hours>|<days>|<weeks>|<months>|<years>)))\b|\bwelche[mnrs]? (alter|zeitraum|\w*frist)\b'
+    moment: '\bwann\b|\bwelche[mnrs]? (jahr|jahrhundert|datum|tag|monat|uhrzeit)\b|\bwie ?(spat|viel uhr)\b|\b\w*frist\b'
+    money: '\b(kostet|kosten(?= (die|der|das|eine?)\b)|wie teuer|wie ?viel (\w*geld|euro|franken))\b'
+    number: '\bwie ?(viel\w*|hoch|gross|weit|schnell|schwer|breit)\b|\bwelche[mnrs]? (\w*betrag|\w*nummer|prozentsatz|anteil|hohe)\b'
+  holder: '^(\w+ )?wer (ist|sind) (der|die|unser\w*|mein\w*)\b(?= \w+( \w+)?($| (von|vom|der|des|bei|beim|in|im|fur|am) ))'
+  time_units: '\w*(<minutes>|<hours>|<days>|<weeks>|<months>|<years>)(e?s)?|sekunden?|std|nachten?|quartale?s?|jahrzehnte?n?|jahrhunderts?'
+  times: '\w*(stundlich|taglich|wochentlich|monatlich|jahrlich|stundig|tagig|wochig|monatig|jahrig|malig)\w*|(ein|zwei|drei|vier)mal|sofort|unverzuglich|unbefristet|dauerhaft'
+  moments: 'uhr|mittags?|mitternacht|morgens|abends|fruhling|fruhjahr|sommer|herbst|winter|wochenende|vor|bevor|nach|nachdem|sobald|wahrend|spatestens|fruhestens'
+  shares: 'halfte|halbe[mnrs]?|\w+einhalb|anderthalb|\w+tel|\w+fache[mnrs]?|doppelte?[mnrs]?|voll(e[mnrs]?)?|kostenlos|unentgeltlich|unbegrenzt'
+  least: '<at_least>|mindest\w+|minimum|minimal\w*|wenigstens|fruhestens|untergrenze|nicht weniger als|unterschreiten'
+  most: '<at_most>|hochst\w+|maxim\w+|max|langstens|spatestens|obergrenze|bis zu[mr]?|nicht (mehr|langer) als|uberschreiten|ubersteigen|begrenzt'
+  groups:
+    young: 'jugend\w*|minderjahrig\w*|(bin|ist|erst|unter) 1[3-8]|1[3-7] ?jahrig\w*'
+    learners: 'auszubildende\w*|azubis?|lehrling\w*|lernende\w*|berufs(aus)?bildung\w*|ausbildungs(jahr|vergutung|vertrag)\w*|(bin (\w+ )?in( der)?|mache (\w+ )?eine|meiner?) (ausbildung|lehre)|lehrjahr\w*|praktik(um|a|ant)\w*|werkstudent\w*'
+    part-time: '\w*teilzeit\w*'
+    temporary: 'befrist\w+|aushilfen?|temporar\w*|leiharbeit\w*|saison(kraft|arbeit)\w*'
+    outside: 'externe[mnr]?|fremdfirm\w+|freelancer\w*|subunternehm\w+|ehrenamt\w+'
+
 calendar:
   months: januar februar marz april mai juni juli august september oktober november dezember
   weekdays: montag dienstag mittwoch donnerstag freitag samstag sonntag
@@ -492,9 +741,9 @@ amounts:
   before:
     '<=': [<at_most>, maximum von, 'bis( zu| und mit)?', 'nicht (<more_than>)', innert, 'innerhalb( von)?']
     '>=': [<at_least>, mind, minimum von, ab, nicht weniger als]
-    '<': [<less_than>, '(weniger|kurzer|kleiner) als']
+    '<': [<less_than>, 'nicht (ein)?mal', '(weniger|kurzer|kleiner) als']
     '>': [<more_than>, ueber, '(mehr|langer|grosser|hoher) als']
-    about: [ca, circa, etwa, rund, ungefahr, fast, knapp, gut]
+    about: [vielleicht, ca, circa, etwa, rund, ungefahr, fast, knapp, gut]
     part: ['weitere\w?', 'zusatzlich\w*', je, jeweils, '\w+mal', taglich, wochentlich, monatlich, jahrlich]
     vague: [paar, 'mehrere\w?', 'einige\w?', 'viele\w?', 'halbe\w?', '\w+thalb', '\w+einhalb', komma]
   after:

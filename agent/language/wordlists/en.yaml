@@ -2,7 +2,7 @@
 # An entry is words parted by spaces, a list of phrases, or a regular expression. A phrase may be one too.
 # <name> stands for the top-level entry of that name: write a class once, and add to it only what one reader needs.
 # The classes that load these entries explain them: `Grammar`, `Cues`, `Wording`, `CalendarWords`, `OrderWords`, `ReferenceWords`,
-# `AmountWords`, `AskingWords`, `StatingWords`, `DayWords` and `Affixes`.
+# `AmountWords`, `AskingWords`, `StatingWords`, `DayWords`, `FollowingWords` and `Affixes`.
 
 # The classes that several readers build on.
 negators: never nobody none neither cannot t
@@ -75,6 +75,7 @@ reversing: un de dis im ex
 undoing: undo lift remove revoke revert reverse
 cases: ''
 staff: employee employees staff personnel colleague colleagues workforce
+a_person: person people somebody
 outsiders: contractor contractors subcontractor subcontractors freelancer freelancers volunteer volunteers supplier suppliers
   vendor vendors external externals independent
 light_verbs: place make do take carry out
@@ -89,7 +90,7 @@ abbreviations: al approx dept dr etc fig inc jr ltd max min mr mrs ms no prof se
 reports: '\b(says?|shows?|reports?|showing|displays?)\b'
 no_longer: '\b(no longer|any ?more)\b'
 conditions: '^(conditions?|prerequisites?|requirements?|exceptions?|restrictions?|only|<except>|provided|this applies)\b'
-may: '\b(may|<can_verbs>|<permitted>|authori[sz]ed|entitled|<prohibitions>|(permission|authority|right) to|permissible|acceptable|(ok|okay|fine|alright) (to|if|for)|is (it|that|this) (ok|okay|fine|alright|possible))\b|(?<=\w )(ok|okay|possible)( for me)?$'
+may: '\b(may|<can_verbs>|<permitted>|authori[sz]ed|entitled|<prohibitions>|(permission|authority|right) to|permissible|acceptable|(ok|okay|fine|alright|all right) (to|if|for)|(am i|are we) (able|free|cleared|good) to|(^any|is it an?|is there any) (problem|issue|objections?) if|is (it|that|this) (ok|okay|fine|alright|possible))\b|(?<=\w )(ok|okay|possible)( for me)?$'
 not_may: '\b(the|an?|my|our|your|in|of|for|from|to|by|on|at|since|until|till|before|after|during|through|between|next|last|this|every|early|late|mid|is|was|\d+(st|nd|rd|th)|april) @(may|can)\b(?! (i|we)\b)|\b(in|of|since|until|till|before|after) @may\b|@may (\d+(st|nd|rd|th)?( \d+)?( (is|was|an?|the)\b|$)|\d+(st|nd|rd|th)|\d{4}|is|was|s|day|to|and|or|in|a (public |bank )?holiday)\b|@can of\b|\b\d+ @may( \d+)?$|^(is|are|was|were|does|do|did|(when|where|what) (is|are|was))( (?!(i|we|you|he|she|they|it|that|who|which)\b)\w+)* @(may|can)\b(?! (i|we)\b)|^(?!.*\b(ha(ve|s|d)|got)\b).*\bthe @right to\b|@(can|could) (you|someone|anyone)( please| kindly)? ((tell|let) (me|us)\b|(confirm|check|clarify|advise|say)($| (that|i)\b))'
 when_may: '\b(when|under (what|which) (conditions|circumstances)|in (what|which) cases|why)\b'
 which_role: '^(which|what) roles?\b'
@@ -122,6 +123,39 @@ dialogue:
   must_i: 'Must I {}?'
   how_much: 'How much {}?'
   who_approves: 'Who must approve {}?'
+
+following:
+  grounds: why reason reasons source sources reference references citation proof evidence prove explain explanation elaborate
+    really seriously honestly wrong incorrect false mistake mistaken nonsense doubt believe written stated says according
+    based basis details link
+  checks: sure certain positive correct right true accurate reliable current understand mean means say said know read from
+    come comes document policy rule regulation page section paragraph
+  talk: come comes get got find found look read see show give tell say said know think heard told thought seem seems sound
+    sounds answer information info idea ideas clue help advise advice anybody somebody exactly absolutely completely quite
+    totally 100 though date detail u r actually happen case
+  exceptions: exception exceptions
+  also: ['((does|would|will|is) )?(that|this|it|the same)( (also|still|even))? (apply|applies|hold|holds|go|goes|count|counts|true|the same|the case|valid)( too)?',
+    '(the )?same( thing| question)?(?= (for|with|on|in|at) )', '(is (that|this|it) )?(also|even)']
+  also_last: ['(too|as well|also)$']
+  again: ['(may|can|could) (i|we)( (also|still|even))?( do (that|this|it|so|the same))?( (also|even))?',
+    'is (that|this|it)( (also|still|even))? (allowed|permitted|ok|okay|fine|possible)( (also|even))?']
+  pronouns: [it, them, '(that|this) one', '(?<=does )that', '(?<=is )that(?! \w+ \w)', '(that|this|those|these)$']
+  pointers: [its, their, '(?<!is )(?<!are )there$']
+  suffixed: []
+  dummies: '\bit\b.* (to (?!(the|an?|my|our) )\w+|that \w+|if|when|whether|until|before)\b|\b(time|day|date) is it\b|\bit (department|team|support|help ?desk|service|security|policy|equipment)\b|\b(call|contact|reach|ask) it\b'
+  doing_it: ['how( (do|can|would|should) (i|we) (do|go about) (it|that|this|so)| does (it|that|this) work)?']
+  how_to: 'How do I {}?'
+  who_else: ['(if not |then |so )?who( else| then)?( (can|may|is allowed( to)?)( do (it|that|this|so))?)?( then| instead)?']
+  who_may: 'Who may {}?'
+  aspects: exception exceptions condition conditions requirement requirements limit limits deadline deadlines fee fees
+    form procedure process example examples alternative alternatives responsible charge
+  many: many much
+  auxiliaries: do does did <can_verbs> may must should will would
+  participle: '\w{3,}ed'
+  if_so: ['if (so|yes|not|no)', then, also]
+  openings: []
+  inversions: ['(is|are|does|did|can|may|must|should|will) (the|an?|my|our|this|that)']
+  wanting_to_know: ['(tell me|to know|me know|wonder(ing)?) (who|what|which|how|where|when|if|whether)']
 
 additions:
   opens: using near across around behind beside between outside inside against beyond until towards instead as
@@ -163,7 +197,8 @@ asking:
       - '(have|has|needs?) to be (approved|authori[sz]ed|signed off)( by (my |the )?\w+)?'
   past_may: {}
   approval_rest: []
-  how_much: ['how (much|many|high|long|big)', 'what (is|s|was|are|were|will be|will)', 'what(?= (may|can|do|did) )']
+  how_much: ['how (much|many|high|long|big|expensive|often(?=.* (may|can) )(?=.* (week|month|year)\b))', '^is there(?= an?( \w+){0,2} (limit|cap|maximum|allowance)\b)',
+    '^(what|which)(?=( \w+)? (allowance|amount|bonus|budget|discount|limit|rate) (do (i|we) (get|have|receive)|am i entitled)\b)', 'what (is|s|was|are|were|will be|will)', 'what(?= (may|can|do|did) )']
   how_many: [how many]
   how_long: [how long]
   may_word: allowed
@@ -177,9 +212,11 @@ asking:
   supplying: bring submit hand provide send attach enclose present show supply include get obtain
   getting: get gets got receive receives entitled entitlement allowance limit limits ceiling cap maximum max rate amount
     paid pay pays reimburse reimbursed reimbursement refund refunded claim back covered cover covers number total
-    exactly money off use allowed expense
+    exactly money off use allowed expense own most budget annual annually yearly available
   spending: cost costs spend
   limits: may can allowed limit maximum max
+  money: money budget reimbursement refund expense
+  on_duty: ['(on|for|during) (an? )?(business|work)( (trips?|travel))?', '(when|while)( i am| i m)? travell?ing']
   per: per a an each every
   in_past: ['(was|were) (\w+ ){0,2}(allowed|permitted|forbidden|required|mandatory|obliged|entitled)', 'did (i|we|\w+s)',
     '(what|how much|how many|how high) (\w+ )?(was|were|did)']
@@ -191,25 +228,167 @@ stating:
   exactly: exactly precisely just only
   other_sums: budget discount rebate salary wage deposit shipping postage saving savings save saves limit threshold left
     remaining cheaper tip fee vat
+  side_sums: [down payment, 'instal+ments?', delivery, surcharge, 'increase[sd]?', difference, used to, 'old ones?']
+  partly: ['(have|got) @( (in|on|with)|$)', '@ off', '(up|down|rose|fell|reduced) by @', '@ an? \w+$', 'costs? from @', 'start\w* (at|from) @', '^one (costs|is) @']
+  ordering: ['(need|want|take|buy|order) #( of (them|these|those)| pieces| units)?$']
   earlier: already yesterday last earlier previous previously spent
+  priced: ['(comes?|came|amounts?) to$', '(quote|offer|price|cost|total|bill|invoice|value|amount) (is|was|s|of)$']
+  worth: worth valued
+  including: incl including inclusive included
+  again: again another more further second
+  one_span: ['(?<=for )an? (hour|day|week|month|year)']
+  per_distance: mileage
   other_times: in ago after before within every notice advance left remaining
   per_piece: each apiece piece unit
   measures: duration length number amount
-  it: it
-  lying: ''
-  was: was wasn been
-  presence: presence attendance
   spans:
-    service: {said: ['here', company, firm, employed, worked, working, service, tenure], named: [service, tenure, seniority, employment]}
+    service: {said: ['here', company, firm, employed, worked, working, service, tenure, joined, after, seniority],
+      named: [service, tenure, seniority, employment]}
     age: {said: [old, aged], named: [age]}
   belonging: ['(i|we) (\w+ )?(work|working|based|employed|located|stationed)', '(transferr|relocat|mov)(ed|ing)',
-    '(my|our) (\w+ )?(site|office|contract|location|workplace|branch|plant)', '(i|we) (have|ve|hold) (got )?an?']
+    '(my|our) (\w+ )?(site|office|contract|location|workplace|branch|plant)', '(i|we) (have|ve|hold) (got )?(an?|no)', 'as (someone|somebody)', '(if|when) i do']
   being: ['(i|we) (am|m|are|re)']
   towards: to from via near towards
   away: from
+  places: ['sites?', 'locations?', 'offices?', 'plants?', 'branch(es)?', 'places?', country, region, city, entity]
   visiting: ['visit\w*', 'trips?', 'travel\w*', 'fl(y|ying|ights?)', 'hotels?', 'stay\w*', 'meetings?', 'conferences?', fair,
     'suppliers?', 'vendors?', on holiday, on vacation, 'liv(e|es|ing)', born, today, tomorrow,
     '(this|next|last) week', 'for (the|a) (day|week)', '(mon|tues|wednes|thurs|fri)day', used to]
+
+# How a question asks for several things, or for one that only a comparison of several can find.
+sets:
+  several: ['which( of)?(?! (is|was|does|one)\b)(?=( the| our)? \w+s\b(?! \w+ (is|has|was)\b))',
+    '(which|what)(?=( \w+){0,2} (\w+s|people|staff|children) (are|were|have|had|do|does|did|can|may|must|should|will|exist)\b)',
+    '(which|what|who) (are|were)(?! (we|you|they)\b)']
+  all_of: ['^(please |(can|could) you (please )?)?(list|enumerate)', '(name|show|give|tell|find|get)( me| us)? (all|every|a list of)',
+    '^all(?= \w+s\b)', who all]
+  one: [which, who, 'what(?! (do|does|did|if|happens)\b)']
+  plural: '\w+[^sui]s|people|staff|children'
+  plural_by_dictionary: ''
+  largest: [largest, biggest, highest, greatest, 'the most(?! (recent|expensive|important)\b)']
+  smallest: [smallest, lowest, fewest, 'the least(?! (recent|expensive|important)\b)']
+  extreme: ['(cheap|dear|old|new|young|long|short|heavi|light|fast|slow|tall|deep|wid|earli|busi)est', '(most|least) (recent|expensive)']
+  between: between
+  everywhere: all any every each various
+  totals: σ together altogether total totals subtotal sum average overall
+  beside_totals: grand sub
+  scales: mchf meur musd kusd
+  neutral: number located based situated lie lies table row rows entry entries
+
+# How a question describes a thing by a named one. These are matched with "x" for each content word and "@" for each name.
+descriptions:
+  kept: another same
+  clause: ['(the|an?|another)( x| @| place){1,4}( (<prepositions>))? (where|which|that|who|whom|whose)( \S+){0,9}? @',
+    'the( x){1,2}( the)? @( of @)?(?= (is|was|x)\b)', 'the x x( the)? @', 'the( x){2,3} (by|as|after)( the| x){0,4}( of)? @',
+    '(the|another)( x){1,2} (with the|whose|that( is| was)?)( x)+', 'the same x as @']
+  phrase: ['the( x| place){1,3}( of x)? (of|by)( the| x){0,3} @(?! s\b)', '@ s( x| place){1,2}( of x)?',
+    '(do|does|did|(when|where) (was|is))( the| x){0,2} @ s x(?= x)']
+  naming: called name located situated long much
+
+# How a condition is said in other words. Only notions that any firm's rules have: see `Notion`.
+conditions_said:
+  notions:
+    approval: ['approv(als?|e[sd]?)', 'authori[sz](ations?|e[sd]?)', 'permissions?', 'consent(s|ed)?', 'sign(ed|s)? (\w+ )?off', signoff,
+      'agree[sd]?', '(?<=s )agreement', '(agreement|ok|okay)(?= (of|from) )',
+      '((?<=the )|(?<=his )|(?<=her )|(?<= s )|(?<=no ))ok(ay)?', 'ok(ay)? ?e?d', 'go ahead', 'green ?(light(ed)?|lit)', blessing, 'no objections?', 'doesn t mind',
+      'clear(ed|ance)', 'thumbs up', '(said|says) (yes|ok|okay|(it|that) (is|s|was) (fine|ok|okay))', '(fine|happy|ok|okay) with (it|that|this)']
+    refusal: ['refus(al|e[sd])', 'reject(ion|s|ed)', 'declin(e[sd])', denied, 'turn(ed|s) (\w+ ){0,2}down', '(said|says) no$', vetoed, 'against it']
+    signed: ['(counter)?sign(ed|atures?)', signs]
+    checked: ['check(ed)?', 'verif(ied|ication)', 'inspect(ed|ion)']
+    shown: ['show(n|ed|s)', presented]
+    ordered: [ordered, instructed, 'instructions?', imposed, mandated]
+    completed: [<completed>, '(taken|took) place', carried out, 'did(?= (the|my) )']
+    failed: [failed]
+    invalid: ['r[au]n out', out of date, suspended]
+    valid: [<valid>, enabled, activated, '(?<=t )set up', '(?<=is )set up', '(?<=ve )set up', up to date, in force]
+    ongoing: [ongoing, running, in progress, underway, going on]
+    presence: [present, presence, attendance, '(?<=is )(here|there|around|in)$', '(?<=s )(here|there|around)$', '(?<=t )(here|there|around|in)$',
+      '(here|around)$', '(standing )?(right )?(next to|beside) (me|us)', on site, 'in the (building|room)']
+    absence: [absent, away, 'off (sick|today)', 'on (holiday|leave|vacation)$']
+    supervision: ['supervis(ion|e[sd]?|ing)', 'watch(es|ing)', 'overs(ight|ees?|eeing)']
+    company: ['accompan(y|ie[sd]|ying|iment)', 'escort(s|ed|ing)?', '((com(es?|ing)|go(es|ing)?) )?with (me|us)$', 'com(es|ing) along']
+    alone: [alone, unaccompanied, unsupervised, unescorted, on my own, by myself]
+    licence: ['licen[cs]e[sd]?', 'permits?', 'certifica(tes?|tion)', certified]
+    driving: ['driv(ing|ers?)(?=( s)? (licen|permit))']
+    course: ['courses?', 'trainings?', trained]
+    written: [written, in writing]
+    superior: ['(line|direct) (managers?|supervisor)', 'boss(es)?', 'superiors?', '(?<=my )(manager|supervisor)', '(?<=our )(manager|supervisor)']
+    head: ['managers?', 'heads?', 'directors?', management, 'lead(er)?s?', chief]
+    personnel: [hr, human resources, personnel]
+    computing: [information technology]
+    finance: ['financ(e|ial)']
+    site: ['sites?', plant, branch, location]
+    colleague: ['colleagues?', 'co ?workers?', 'team ?mates?']
+    second_person: ['(second|another|other) (person|adult|employee)', 'some(one|body) else']
+    family: ['family( members?)?', 'relatives?']
+    relative: [brother, sister, wife, husband, father, mother, son, daughter, uncle, aunt, cousin, spouse]
+    customer: ['customers?', 'clients?']
+    supplier: ['suppliers?', 'vendors?']
+    employer: [company, firm, employer]
+    own: [own, my, myself]
+    same: [same, original]
+    same_day: ['^day(?= of )', same day, today, 'this (morning|afternoon)']
+    sole: [sole, single, only one]
+    several: [several, multiple, more than one]
+    twice: [twice, double, two times]
+    abroad: [abroad, overseas, '(out of|outside) the country', '(another|a foreign) country']
+    adult: [adult, 'of( legal| full)? age']
+    minor: [minor, 'under ?age']
+    inside: [inside, within]
+    outside: [outside, out of]
+    positive: [positive]
+    negative: [negative]
+    before: [before, prior to, until, pending]
+    after: [after]
+  heads: []
+  negative_prefix: ['(un(?!der|i[tqcovf]|til|less)|non)(?=\w{4})', 'in(?=complete|direct|suffic|adequ|correct|eligi)', 'il(?=leg)']
+  leads:
+    origin: of from by
+    aim: for to towards about
+    place: in on at into onto during under within through
+  unsaid: [on file, on record, in place, 'comes?', coming, came, 'belongs?', '^stay', '(?<=\w )(device|item)$', desk, officer, department, office, service, team, unit, 'exists?', obtained, available, given]
+  idle: ['gave|(?<=without )(having|getting|being)|gotten|made|came|(comes?|coming)(?= from)|arrived|provided|handed',
+    'also|just|still|now|here|myself|him|them|very|today|anyway|else|as', '(in|on)$', 'on (file|record)', 'stay(s|ing)?|remains?|falls?(?= under )|covered(?= by )|(tested|came back)(?= \w+$)', 'on (me|him|her|them)$',
+    'unfortunately|sadly|luckily|successfully|explicitly|personally|fully|indeed|however|yes|all|both|any|own|first|brand new|so far|in hand|dont|doesnt|didnt',
+    '(?<=my )(request|application)', '(by|via|per) (e ?mail|mail|phone)', in writing, '(in the )?middle of', 'at the moment', 'the whole time', 'a case of']
+  lately: ['yesterday|recently|earlier|beforehand', '(last|this) (week|night|morning|afternoon)', '(on )?(mon|tues|wednes|thurs|fri)day']
+  long_ago: [last time, 'in (january|february|march|april|may|june|july|august|september|october|november|december)',
+    '(last|this) (month|year|spring|summer|autumn|winter)', '(\w+ ){1,2}(days?|weeks?|months?|years?) ago', 'in (19|20)\d\d']
+  planned: [will, ll, won, would, d, going to, soon, tomorrow, later, 'next (week|month|year)', 'wants?', 'plan(ning)?', 'try(ing)?', 'hoping', about to]
+  able: can could cannot
+  hearsay: ['think|thought|believe|guess|hope|suppos(e|ed|edly|ing)|assum(e|ing)|presum(e|ably)|probably|apparently|allegedly|hopefully|likely|usually|always|normally|generally|typically|often',
+    'says?|said|claims?|heard|told|wish|imagine|pretend|doubt|seems?|expect|promised|might|hypothetically|maybe|perhaps|theory|theoretically',
+    'know|sure|unsure|idea|wonder(ing)?|remember|unclear|ask(ed|ing)?|check(ing)?|see|wait(ing)?|true|false']
+  ended: ['over$|ended|cancell?ed|stopped|left|quit|avoid(ing)?|former|ex|back from|returned|used to|finished|closed|withdrew|changed|lost|far from|free of|against']
+  undone: ['withdrew|withdrawn|retracted|rescinded|revoked|overruled|(took|taken|takes) (\w+ ){1,2}back|changed (his|her|their) minds?|kidding|joking']
+  provided: ['^(but |and )?(only )?(if|provided|providing|unless|once|(as|so) long as|on (the )?condition|subject to)']
+  source: ['^according to', '^rumou?r has it']
+  interjection: ['^no(?= (i|we|it|there|the|my|he|she|they) )']
+  awaited: [in progress, ongoing, underway]
+  giving: ['(i|we) (\w+ ){0,2}(gave|given)']
+  receiving: ['^(\w+ ){0,2}(got|gotten|received|obtained)', '^(has|have) (the |my |an? )?(approval|permission|authori[sz]ation|clearance|consent)',
+    '^(is|are|was|has been) (authori[sz]ed|cleared|approved)']
+  to_another: ['(gave|given) (him|them)', '(gave|given) her (the|an?)']
+  consulted: ['asked|spoke|spoken|talked|called|checked|showed|discussed']
+  given_that: now given seeing
+  obtaining: ['get|obtain|apply|request|ask|become|start|arrange|skip|renew|set up|mark|declare|treat|count|call|pretend|without']
+  inverted: ['^(and |but |or )?(do|does|did|has|is|are|was|am|have(?= (i|we|you|they) ))(?! not\b)']
+  participle: '\w+(ed|en|wn|aid|ade)'
+  was: was were wasn weren been
+  but: but though although however
+  more_negations: nowhere cant wont couldnt hadnt aint
+  object_pronoun: ['(?<!is )(it|them)']
+  none: no without nobody none neither missing lack lacks lacking any
+  concord: ''
+  anaphors: it that this both they he she one
+  it: it
+  mine: my our
+  theirs: he she they his her their
+  third_has: has holds hasn
+  age: ['(i am|i m|im|aged?)( (only|just|already|still|now))?(?= )', 'i (just |have |ve )?turned']
+  not_yet: ['not( yet| even)?']
+  years_old: ['(years?( old| of age)?)?( ?yet)?']
+  age_words: age aged old years year person employee
 
 named_days:
   relative:
@@ -241,6 +420,7 @@ queries:
   which: <which>
   who: <who> whom
   where: where
+  why: why
   when: when
   how: how
   standalone: what
@@ -253,7 +433,7 @@ queries:
   persons: person persons people
   vague: other others main primary different distinct various fall falls thing things ones name names named called list
     listed both currently current exactly total altogether known exist belong belongs has having can else presently
-    moment actually overall kindly quick question know wonder wondering
+    moment actually overall kindly quick question wonder wondering
   most: highest largest biggest greatest most latest newest maximum top
   least: lowest smallest least earliest minimum
   # Unlike the bounds of amounts, these also compare dates.
@@ -264,6 +444,67 @@ queries:
     '<': '\b(<less_than>|before|(less|fewer|lower|smaller|earlier) than)$'
   adjective_follows: false
   head_comes_last: true
+
+# How a question on the graph nests, denies and compares.
+patterns:
+  asking: ['((do|would|does) (you|anyone|anybody|someone)) (happen to )?(know|remember|have any idea)', '(any|no) idea',
+    '((can|could|would|will) (you|someone|anyone) )?(please |kindly |quickly |just )?(tell|show|give|remind|get|find|send) (me|us)( of| again)?',
+    '(can|could|would|will) (you|someone|anyone) (please |kindly |quickly |just )?(name|list|show|check|find( out)?|look up|pull up)', 'let (me|us) know',
+    '((i|we) )?(just )?(d like|would like|want|wanted|need|d love|(am|m|are|re) trying) to (know|see|find out|check)',
+    '(i|we) (need|want|d like|would like|(am|m|are|re) looking for)(?= (the|an?|all) )', '^(look up|find out|check|display|identify)']
+  asides: [pls, plz, asap, btw, fyi, hmm+, um+, really, basically, quickly, briefly, roughly, anyway, 'right now', nowadays, 'these days',
+    'at all', 'in advance', 'by the way', 'by any chance', 'for (me|us)', 'if (possible|you can|you know|any)', '(just )?(out of )?(curiosity|curious)',
+    'out of interest', '^(i m )?not sure$', 'just (checking|asking|to (check|confirm|be sure))', '(i )?(forgot|forget)', '(real )?quick( one)?', 'one more thing', 'sorry to bother you', 'excuse me', 'dear \w+$', '(hi|hey|hello) (all|team|folks|guys)',
+    '(kind|best) regards', 'much appreciated', '(according to|in|from) (the|our|your) (data|database|records|graph)', 'on (record|file)', '(full|complete) list']
+  linking: associated assigned linked related connected tied attached mapped map maps apply applies recorded registered reported
+    come comes got get gets contain contains include includes corresponds corresponding relevant against behind worth
+  naming: name names list
+  kinds: kind kinds type types sort category categories class
+  any: [any, 'is there', 'are there', 'do (we|you) have']
+  possessive: s
+  genitives: of
+  personal: my his her their your its
+  earlier: formerly previously
+  whose: whose
+  relatives: that which who whom whose where
+  as_: as
+  doubling: grand
+  finite: is are was were has have had do does did don doesn didn isn aren wasn weren haven hasn
+  denying: ['(don|doesn|didn|isn|aren|wasn|weren|haven|hasn) t', not, never, dont, doesnt, didnt, isnt, arent, wasnt, havent, hasnt, non]
+  denying_noun: ['no', neither, nor, nobody, nothing, zero, '(lack|lacks)']
+  without: [without, lacking, missing, 'with no']
+  excepting: ['except( for)?', besides, 'other than', 'apart from', excluding]
+  year: year
+  years: <years>
+  nor: nor
+  locative: in at from
+  meaningful: place hold holds need needs require requires make take
+  further: other others else also too further
+  universal: every each all
+  grouping: per each every
+  liking: like
+  participles: ed ing
+  someone: any anyone anybody anything single
+  than: than
+  between: between
+  more: more
+  less: less fewer
+  least: fewest
+  comparative: 'er'
+  superlative: 'est'
+  infinitive: '(?!)'
+  endings: '(e?r|e?st)?'
+  scales:
+    height: {up: [high, tall], down: [low], nouns: height altitude elevation}
+    size: {up: [large, 'bigg?', great], down: [small], nouns: size area capacity volume}
+    length: {up: [long], down: [short], nouns: length duration runtime}
+    width: {up: [wide], down: [narrow], nouns: width}
+    depth: {up: [deep], down: [shallow], nouns: depth}
+    weight: {up: ['heav[yi]'], down: [light], nouns: weight mass}
+    speed: {up: [fast], down: [slow], nouns: speed}
+    price: {up: [expensive, 'costl[yi]', 'price?[yi]'], down: [cheap], nouns: price cost}
+    age: {up: [old, eld], down: [young, new, recent], nouns: age}
+    time: {up: [late], down: ['earl[yi]'], nouns: ''}
 
 # How documents state rules.
 cues:
@@ -414,6 +655,27 @@ wording:
   chatter: ['(can|may) (also )?(be found|find|learn|read|see|view|check|reach|contact|refer)', 'need to know', '(if|when|as) you (\w+ )?(need|have) to', '(may|might) (also )?(need|have) to',
     '(can t|cannot) (find|see|wait|remember)']
 
+# What kind of answer a question seeks, and how a text shows that it has one.
+sought:
+  asks:
+    time: '\bhow (long|often|soon|early|late|old|frequently|quickly|(far|much) (ahead|in advance|notice|time|earlier)|many (\w+ ){0,2}(<minutes>|<hours>|<days>|<weeks>|<months>|<years>))\b|\b(what|which) age\b'
+    moment: '^(\w+ )?when\b(?! (i|we|you)\b)|\bwhen (is|are|was|were|do|does|did|will|must|should|can)\b|\b(what|which) (time|year|date|day|month|century)\b|\b(deadline|opening (hours|times))\b'
+    money: '\b(how much|what) (\w+ ){0,6}(costs?|charged?)\b|\bwhat (is|s|are) (\w+ ){0,4}(price|fee|budget|cost)s?\b|\bhow expensive\b'
+    number: '\bhow (much|many|high|big|far|fast|heavy|large|wide|tall)\b|\b(what|which) (amount|percentage|share)\b|\bwhat (is|s|are) (\w+ ){0,4}(number|limit|rate|maximum|minimum|max)s?\b'
+  holder: '^(\w+ )?who (is|s|are) (the|our|my)( current| new)?\b'
+  time_units: '\w*(<minutes>|<hours>|<days>|<weeks>|<months>|<years>)|seconds?|hrs?|mins?|nights?|fortnights?|quarters?|decades?|centur(y|ies)|age|aged'
+  times: '(bi)?(hourly|daily|weekly|fortnightly|monthly|quarterly|yearly|annual(ly)?)|once|twice|immediately|indefinitely|permanently|never'
+  moments: 'noon|midnight|mornings?|afternoons?|evenings?|spring|summer|autumn|winter|weekends?|before|after|until|as soon as|when|during'
+  shares: 'half|third|quarter|double|dozen|full|free|unlimited|no limit'
+  least: '<at_least>|minimum|min|lowest|shortest|fewest|earliest|smallest|not? less than'
+  most: '<at_most>|maximum|max|highest|longest|latest|largest|the most|up to|not? more than|(not|never|cannot) exceed|cap|capped|ceiling|limit|limited'
+  groups:
+    young: 'minors|youths?|young (people|persons?|workers?|employees)|under ?(1[68]|age)|(i m|i am|is|s|aged) 1[3-7]|1[3-7] years? olds?|teenagers?'
+    learners: 'apprentice\w*|trainee\w*|interns?|internships?|(working|placement) students?'
+    part-time: 'part ?tim(e|ers?)'
+    temporary: 'fixed term|temps?|(temporary|seasonal|agency|casual) (staff|workers?|employees?|contracts?)'
+    outside: 'contractors?|freelancers?|subcontractors?|volunteers?'
+
 calendar:
   months: january february march april may june july august september october november december
   weekdays: monday tuesday wednesday thursday friday saturday sunday
@@ -530,8 +792,9 @@ amounts:
     '>=': [<at_least>, 'not? less than', min, 'minimum( of)?']
     '<': [<less_than>, '(less|fewer|lower|shorter) than']
     '>': [<more_than>, in excess of, '(more|greater|higher|longer) than']
-    about: [about, around, roughly, approx, approximately, almost, nearly]
+    about: [maybe, perhaps, about, around, roughly, approx, approximately, almost, nearly]
     part: [another, additional, extra, further, twice, double, times]
+    particle: ['(carr(y|ied|ying)|hand|take|roll|bring|move) over']
     vague: [several, few, many, 'couple( of)?', 'half( an?)?', point, minus]
   after:
     '<=': [<at_most>, or less, max, maximum]

@@ -66,6 +66,7 @@ undoing: lever retirer enlever revoquer defaire
 cases: ''
 staff: personnel collaborateur collaborateurs collaboratrice collaboratrices employe employes employee employees salarie
   salaries collegues
+a_person: gens quelqu
 outsiders: externe externes prestataire prestataires fournisseur fournisseurs benevole benevoles independant independants
 light_verbs: passer faire effectuer
 sums: total hauteur montant somme prix valeur coute coutent
@@ -77,7 +78,7 @@ abbreviations: al art cf ch dr env etc ex max min mme no tel
 reports: '\b(dit|affiche|indique|signale)\b'
 no_longer: '\bne? (\w+ ){1,2}plus\b'
 conditions: '^(conditions?|prerequis|exceptions?|restrictions?|seulement|uniquement|sauf|a condition)\b'
-may: '\b(puis je|<may_verbs>|jpeux|pourrais|le droit|<permitted>|(est|ce|il) permis|interdit|habilitee?s?|la competence|l autorisation d\w?|(il|ce|c est) (possible|ok))\b|(?<=\w )(ok|possible)( (par|pour) moi)?$'
+may: '\b(puis je|<may_verbs>|jpeux|pourrais?|pourr(a|i?ons)|le droit|(?<=ai )droit (de?|aux?|a(?! combien| quo?i| quel))|(?<=ai je )droit (de?|aux?|a)|(ok|ca va|c est bon|(est ce|ca pose) un probleme) si|<permitted>|(est|ce|il) permis|interdit|habilitee?s?|la competence|l autorisation d\w?|(il|ce|c est) (possible|ok))\b|(?<=\w )(ok|possible)( (par|pour) moi)?$'
 not_may: '\b(est|sont|a|ai|ont) @peut etre\b|(?<!est )@ce permis\b|\b(un|cet|sens) @interdit\b|^(?!.*\b(ai|as|a|avons|avez|ont|aurai\w*)\b).*@(le droit|la competence|l autorisation)\b|@le droit (du|des|suisse|applicable)\b|@(peux|pouvez|pourrais) (tu|vous) (me|nous) (dire|confirmer|indiquer)\b'
 when_may: '\b(quand(?! meme)|(a|sous|dans) quelles conditions|dans quels? cas|pourquoi)\b'
 which_role: '^quels? roles?\b'
@@ -110,6 +111,39 @@ dialogue:
   must_i: 'Dois-je {} ?'
   how_much: 'Combien {} ?'
   who_approves: 'Qui doit approuver {} ?'
+
+following:
+  grounds: pourquoi raison raisons source sources reference references preuve explique expliquez expliquer explication vraiment
+    serieux serieusement faux fausse doute crois ecrit indique selon base details precise precisez lien
+  checks: sur sure certain certaine vrai correct correcte exact juste fiable comprends dit vient tiens sais savez document
+    regle reglement directive page section passage signifie
+  talk: es etes as avez me moi m te bien tout absolument 100 trouve trouver lire voir montre montrez donne donnez dire veut
+    reponse information info idee aider quelqu sait pensais jour cas
+  exceptions: exception exceptions
+  also: ['(est ce (que |qu )?)?(ca|cela|c est|ce)( (vaut|s applique|marche|compte))( t il)?( (aussi|egalement))?',
+    '(est ce( que c est)?|c est)( (aussi|egalement))? (valable|pareil|le cas)( (aussi|egalement))?', '(pareil|idem|meme chose|de meme)', aussi, egalement,
+    'meme(?= (si|sans|avec|pour|en|le|la|les|a|au|pendant) )']
+  also_last: ['(aussi|egalement)$']
+  again: ['(est ce que )?(puis je|je peux|peut on|on peut)( (aussi|egalement))?( le faire| faire (ca|cela))?( (aussi|egalement|meme))?',
+    '(est ce( que c est)?|c est)( (aussi|egalement))? (permis|autorise|possible)( (aussi|egalement|meme))?']
+  pronouns: ['(ca|cela)', '(celui|celle|ceux|celles) (ci|la)', '(?<=pour )(lui|elle|eux)$']
+  pointers: ['(?:(?<=coute )|(?<=dure )|(?<=pese ))t (il|elle)', 'la bas', '(son|sa|ses|leurs?)',
+    '(?:(?<=je )|(?<=on )|(?<=peux )|(?<=dois )|(?<=faut il )|(?<=comment )|(?<=où )|(?<=peut )|(?<=doit ))(le|la|les|l|y|en)(?= \w+(er|ir|re)\b)']
+  suffixed: []
+  dummies: '\b(ca|cela)\b.* (de \w+(er|ir|re)|que|si)\b|\bca va\b'
+  doing_it: ['comment( (faire|je fais|fait on|on fait|proceder)( ca| cela)?| (ca|cela) (marche|fonctionne))?']
+  how_to: 'Comment {} ?'
+  who_else: ['(sinon |si non |alors )?qui( d autre)?( (peut|a le droit)( de)?( le faire| faire ca)?)?( alors)?']
+  who_may: 'Qui peut {} ?'
+  aspects: exception exceptions condition conditions limite limites delai delais frais formulaire procedure exemple exemples
+    alternative alternatives responsable
+  many: combien
+  auxiliaries: ''
+  participle: '(?!)'
+  if_so: ['si (oui|non)', sinon, alors, aussi]
+  openings: ['(qu )?est ce que?', '(dois je|faut il|y a t il|ai je|a t on)']
+  inversions: []
+  wanting_to_know: ['(dis moi|dites moi|savoir|me demande)( \w+)? (qui|quel\w*|comment|combien|où|quand|si)']
 
 additions:
   opens: hors contre comme afin devant derriere lors durant grace
@@ -149,7 +183,7 @@ asking:
     peut: ['doit (il |elle )?etre (approuv|valid|autoris)ee?']
   past_may: {peux: [pouvais], peut: [pouvait, pouvaient]}
   approval_rest: []
-  how_much: ['(a |de )?combien( de?)?', 'quel(le)?s? (est|sont|etait|etaient|sera)', 'quel (montant|plafond|forfait)']
+  how_much: ['(a |de )?combien( de?)?', 'quel(le)?s? (est|sont|etait|etaient|sera)', 'quel(le)?(?= (montant|plafond|forfait|budget|indemnite|limite|tarif|taux)\b)']
   how_many: ['(a |de )?combien de?']
   how_long: [combien de temps]
   may_word: peut
@@ -162,9 +196,11 @@ asking:
   supplying: apporter remettre fournir envoyer joindre presenter donner transmettre produire demander obtenir
   getting: recois recoit recevoir touche toucher obtiens plafond limite maximum max montant taux tarif forfait indemnite
     rembourse remboursee rembourses remboursement rembourser paie paye payee verse nombre exactement argent etaient a as
-    eleve
+    eleve propre fais travailler budget disposition annuel annuelle
   spending: coute couter depenser
   limits: peut peux puis droit maximum max plafond
+  money: argent indemnite forfait montant budget remboursement tarif
+  on_duty: ['en (deplacement|voyage)( professionnel| d affaires)?', pour le travail]
   per: par chaque
   in_past: [pouvais, pouvait, avais je, 'j avais (le )?droit', devais, fallait,
     'etait (\w+ ){0,2}(permis|interdit|autorisee?|obligatoire|combien)', '(combien|quel|quelle) etait']
@@ -174,24 +210,151 @@ stating:
   one: ['(?!)']
   exactly: pile exactement seulement
   other_sums: budget rabais remise salaire acompte port economie economise limite plafond seuil reste pourboire tva
+  side_sums: ['mensualites?', tranche, versement, livraison, supplement, hausse, difference, 'les ancien(ne)?s']
+  partly: ['ai @( sur moi|$)', '(augmente|baisse) de @', 'a partir de @', '@ l une?$']
+  ordering: ['en (faut|veux|voudrais|prends|achete|commande) #$']
   earlier: deja hier dernier derniere precedent precedente depense
+  priced: ['(revient|monte|eleve) a$', '(vaut|valoir|fait)$', '(offre|devis|prix|facture|montant) est( de)?$']
+  worth: valeur vaut valant
+  including: ttc comprise incluse compris
+  again: encore nouveau autre deuxieme
+  one_span: ['une? (heure|jour|journee|semaine|mois|an|annee)']
+  per_distance: kilometrique kilometriques
   other_times: dans apres avant delai preavis avance reste tous
   per_piece: chacun chacune piece unite unitaire
   measures: duree nombre
-  it: il elle
-  lying: figure figurent soit soient
-  was: ete
-  presence: presence present presente presents presentes
   spans:
-    service: {said: [ici, entreprise, boite, maison, travaille, anciennete], named: [anciennete, service]}
+    service: {said: [ici, entreprise, boite, maison, travaille, anciennete, societe, apres],
+      named: [anciennete, service]}
     age: {said: ['age', agee], named: [age]}
   belonging: ['(je|nous) (\w+ )?(travaille|travaillons|bosse)', '(base|transfere|mute|rattache|engage|employe|affecte)e?s?(?= (a|au|en|sur) )',
-    '(mon|notre) (site|contrat|bureau|lieu de travail)', 'j ai (maintenant )?une?']
+    '(mon|notre) (site|contrat|bureau|lieu de travail)', 'j ai (maintenant )?une?', '(si|quand) je fais']
   being: [je suis, nous sommes]
   towards: vers depuis via
   away: depuis
+  places: [site, lieu, bureau, usine, succursale, pays]
   visiting: ['visit\w+', 'voyag\w+', 'deplacements?', 'vols?', 'hotels?', aller, vais, 'me rend\w+', 'reunions?', salon, foire,
     'fournisseurs?', 'habite\w*', aujourd hui, demain, cette semaine, semaine prochaine, '(lun|mar|mercre|jeu|vendre)di']
+
+sets:
+  several: [quels, quelles, lesquels, lesquelles, 'qui (sont|etaient)']
+  all_of: ['^(liste[rz]?|enumere[rz]?)', '(cite|montre|donne|nomme|trouve|indique)[rz]?( moi| nous)? (tous|toutes|la liste)', '^(tous|toutes) les']
+  one: [quel, quelle, lequel, laquelle, '^qui']
+  plural: '\w+[sx]'
+  plural_by_dictionary: ''
+  largest: ['l(e|a|es) plus (grand|eleve|haut|gros|grosse)e?s?', 'le plus d(e)?']
+  smallest: ['l(e|a|es) plus (petit|bas|basse|faible)e?s?', 'le moins d(e)?', 'l(e|a|es) moins (grand|eleve)e?s?']
+  extreme: ['l(e|a|es) (plus|moins) (?!(tot|tard|vite|proche|simple)\b)\w+']
+  between: entre
+  everywhere: tous toutes tout partout divers
+  totals: ensemble cumul total totaux somme moyenne
+  beside_totals: sous general
+  scales: milliers
+  neutral: nombre situe situes situee situees tableau ligne lignes
+
+descriptions:
+  kept: meme dont lequel laquelle auquel duquel
+  clause: ['(le|la|l|les|du|des|au|aux|une?)( x| @){1,3}( (<prepositions>))? (où|qui|que|qu|dont|lequel|laquelle|auquel|duquel)( \S+){0,9}? @',
+    '(le|la|l|les|du|au)( x){2,3} par( l| le| la| x){0,2} @', 'meme x (que|qu) @']
+  phrase: ['(le|la|l|les|du|des|au|aux)( x){1,3}( de x)? (de|d|du|des)( l| la| x){0,3} @']
+  naming: appelle appelait nomme nom trouve situe situee
+
+conditions_said:
+  notions:
+    approval: ['(d )?accords?', 'approbations?', 'autorisations?', validation, consentement, permission, aval, feu vert, '((?<=est )|(?<=son )|(?<=le )|(?<=pas ))ok', visa,
+      '(approuv|autoris|accept)ee?s?', approuvent, '(?<=a )validee?', '(?<=ont )validee?', '(?<=pas )validee', '(?<=a pas )valide', '(?<=a pas encore )valide', 'validee?s?(?= par )', '(?<=deja )valide$', consenti, dit oui, pas d objection]
+    refusal: ['refus(ee?s?)?', 'rejet(ee?s?)?', dit non, contre$]
+    signed: ['(contre)?sign(ee?s?|atures?)']
+    checked: ['verifi(ee?s?|cation)', 'controlee?s?', '(?<=pas pu )verifier']
+    shown: ['montree?s?', '(?<=a )presentee?']
+    ordered: ['ordonnee?s?', 'imposee?s?', 'ordre']
+    completed: [<completed>, 'effectuee?s?', 'finie?', eu lieu, 'realisee?']
+    failed: ['ratee?', 'echouee?']
+    invalid: ['suspendue?', 'caduc|caduque']
+    valid: [<valid>, 'valables', 'activee?', a jour, en vigueur, en cours de validite]
+    ongoing: [en cours]
+    presence: [presence, 'presente?s?', '(la|ici)$', 'a cote( de moi)?', sur place, 'dans (les locaux|le batiment|la piece)']
+    absence: ['absente?s?', 'en (vacances|conge)$']
+    supervision: ['surveill(ance|ee?|er)', 'supervis(ion|ee?|er)', regarde]
+    company: ['accompagn(ee?s?|er|ement)', 'escort(ee?|er)', '(vient )?avec (moi|nous)$']
+    alone: ['(toute? )?seule?(?=$| (a|au|dans|en|sur) )']
+    licence: ['permis(?! de (?!conduire)\w+(er|ir|re)\b)', 'certificats?', brevet, licence, attestation]
+    driving: ['(?<=permis de )conduire']
+    course: ['(?<!en )cours', 'formations?', 'formee?']
+    written: ['(par )?ecrite?s?']
+    superior: ['(superieure?|responsable|chef(fe)?) (directe?|hierarchique)', 'superieure?(?! a )', 'chef(fe)?', 'patron(ne)?', '(?<=mon )(responsable|manager)', '(?<=ma )(responsable|manager)']
+    head: ['chef(fe)?', responsable, 'direct(ion|eur|rice)']
+    personnel: [rh, ressources humaines, service du personnel]
+    computing: [informatique]
+    finance: ['financ(es|ier|iere)']
+    site: [site, usine, succursale]
+    colleague: ['collegues?']
+    second_person: ['(deuxieme|seconde?|autre) (personne|adulte)', quelqu un d autre]
+    family: ['(membre de (la|ma|sa) )?famille', 'proches?']
+    relative: [frere, 's(oe|œ)ur', pere, mere, fils, oncle, tante, 'cousine?', mari, 'epou(x|se)', 'ma (femme|fille)']
+    customer: ['cliente?s?']
+    supplier: ['fournisseurs?']
+    employer: [entreprise, societe, employeur, boite]
+    own: ['propres?', mon, ma, mes, moi meme]
+    same: ['(?<!quand )(?<!moi )meme(?! si)', d origine, 'initiale?']
+    same_day: ['^jour(?= de? )', jour meme, meme jour, aujourd hui, ce matin]
+    sole: [unique, 'une? seule?']
+    several: [plusieurs]
+    twice: [deux fois, '(a |en )?double']
+    abroad: [etranger]
+    adult: ['majeure?', adulte]
+    minor: ['mineure?']
+    inside: [interieur, dedans]
+    outside: ['(en )?dehors', hors, exterieur]
+    positive: ['positi(f|ve)s?']
+    negative: ['negati(f|ve)s?']
+    before: [avant, en attendant, en attente]
+    after: [apres]
+  heads: []
+  negative_prefix: ['in(?=complet|direct|suffi|adequ|correct|apte)', 'im(?=paye)', 'il(?=leg)']
+  leads:
+    origin: de d du des par
+    aim: pour vers
+    place: a au aux dans en sur chez sous pendant lors durant
+  unsaid: [au dossier, '^sejour', '^(appareil|objet)(?= )', agent, service, departement, bureau, equipe, vient, provient, disponible]
+  idle: ['donnee?s?|eu|obtenue|recue|vient|provient|figur(e|ent)|soi(t|ent)|ait|agit|possede|dispose|disponible|arrivee?|sommes|reste|restent|au dossier|a$|en$',
+    'malheureusement|expressement|personnellement|pourtant|cependant|oui|les deux|du tout|en plein', '(?<=ma )demande', 'que|qu|se|s|lui|meme|aussi|ici|comme|tres|t|aujourd hui|d autre$|(?<=sans )(etre|avoir)', 'par (e ?mail|mail|courriel|telephone)', par ecrit, 'tout le temps', en ce moment, avec succes]
+  lately: ['(avant )?hier|recemment', 'semaine (derniere|passee)', ce matin, cette semaine, '(lun|mar|mercre|jeu|vendre)di']
+  long_ago: [derniere fois, 'en (janvier|fevrier|mars|avril|mai|juin|juillet|aout|septembre|octobre|novembre|decembre)',
+    '(mois|an|annee) (derniere?|passee?)', '(il y a|depuis) (\w+ ){1,2}(jours?|semaines?|mois|ans?)']
+  planned: ['sera|serai|serais|serait|aurai|aura|aurais|vais|va(?= \w+(er|ir|re)\b)|bientot|demain|veux|compte', '(semaine|mois|an|annee) prochaine?']
+  able: peut peux peuvent
+  hearsay: ['pense|crois|espere|suppose|supposons|admettons|imagine|imaginons|probablement|apparemment|normalement|sans doute|peut etre|soi disant|esperant|souvent|d habitude|toujours(?! (valable|pas))',
+    'dit|pretend|parait|semble|entendu|doute|promis|aimerais|avais|avait|etais|aurait', 'sais|sure?$|certaine?|idee|me demande|ignore|verifier|attends']
+  ended: ['finie?|terminee?|annulee?|arretee?|quitte|evite|ancien(ne)?|ex|de retour|rentree?|revenue?|change|perdue?|close?|cloturee?']
+  undone: ['retiree?|revoquee?|change d avis|revenue? (dessus|sur)|plaisante']
+  provided: ['^(mais |et )?(seulement )?(si|s(?= ils? )|pourvu|a (la )?condition|sous reserve)']
+  source: ['^(selon|d apres)']
+  interjection: ['^non(?= (je|j|il|elle|c|mon|ma) )']
+  awaited: ['en cours(?! de validite)']
+  giving: []
+  receiving: ['^(a|ont) (deja )?(recu|obtenu|eu)', '^(est|sont) autorisee?s?$']
+  to_another: ['(lui|leur) (a|ont)']
+  consulted: ['demande|parle|appele|discute|consulte']
+  given_that: vu maintenant bien alors donne
+  obtaining: ['obtenir|demander|devenir|commencer|renouveler|sauter|declarer|marquer|considerer|sans']
+  inverted: ['ai je|suis je|est ce qu\w?|a t (il|elle)|est (il|elle)']
+  participle: '\w+(ee?s?|ie?s?|ue?s?)'
+  was: ete etait etaient
+  but: mais pourtant cependant toutefois
+  more_negations: nullement guere
+  object_pronoun: ['((?<=puis je )|(?<=peux )|(?<=dois je )|(?<=meme ))(le|la|l|les)']
+  none: aucun aucune sans ni personne manque manquant manquante
+  concord: ni
+  anaphors: il elle ils elles c ca cela
+  it: il elle
+  mine: mon ma mes notre nos
+  theirs: elle elles ils son sa ses leur
+  third_has: possede
+  age: ['je n ai(?= pas .*\bans\b)', 'j ai( (seulement|deja|juste|maintenant))?(?= .*\bans\b)', 'je n ai que(?= .*\bans\b)', 'agee? de']
+  not_yet: ['pas( encore)?']
+  years_old: [ans]
+  age_words: age agee ans revolus personne avoir
 
 named_days:
   relative:
@@ -223,6 +386,7 @@ queries:
   which: <which> quoi
   who: <who>
   where: où
+  why: pourquoi
   when: quand
   how: comment
   standalone: ''
@@ -244,6 +408,61 @@ queries:
     '<': '\b(<less_than>|avant|(en|au) dessous de|inferieure?s? a)$'
   adjective_follows: true
   head_comes_last: false
+
+patterns:
+  asking: ['(sais tu|savez vous|saurais tu|sauriez vous|tu sais|vous savez|connais tu|connaissez vous|quelqu un sait( il)?)',
+    '(peux tu|pouvez vous|pourrais tu|pourriez vous|tu peux|vous pouvez) (me|m|nous) (dire|donner|indiquer|montrer|rappeler|lister)',
+    '(je voudrais|j aimerais|je veux|je souhaite|je souhaiterais)( bien)? (savoir|connaitre)', '(dis|dites|donnez?|montrez?) moi', 'je cherche', 'il me faut', 'j ai besoin de']
+  asides: ['d avance', 'par avance', 'au fait', 'par hasard', 'par curiosite', 'au juste', 'si possible', 'chez nous', 'pour (moi|nous)', vraiment, rapidement,
+    cordialement, 'excuse[sz]? moi']
+  linking: associe associee associes associees lie liee lies liees attribue attribuee attribues attribuees enregistre enregistres
+    signale signales signalees correspond correspondent contient contiennent
+  naming: nom noms liste
+  kinds: type types genre sorte categorie
+  any: ['y a t il', 'existe t il', 'avons nous', 'a t on']
+  possessive: ''
+  genitives: de d du des
+  personal: mon ma mes son sa ses ton ta tes
+  earlier: auparavant
+  whose: dont
+  relatives: qui que qu dont
+  as_: comme pour
+  doubling: ''
+  finite: est sont etait etaient a ont avait avaient
+  denying: ['pas(?! (de|d) )', jamais, non]
+  denying_noun: ['pas (de|d)', 'aucune?', ni, rien]
+  without: [sans]
+  excepting: [sauf, hormis, excepte, 'a part', 'autres? que?']
+  year: annee
+  years: <years>
+  nor: ni
+  locative: a dans chez en
+  meaningful: ''
+  further: autre autres aussi egalement encore
+  universal: tous toutes chaque
+  grouping: par chaque
+  liking: ''
+  participles: ''
+  someone: seul seule
+  than: que qu
+  between: entre
+  more: plus davantage
+  less: moins
+  least: ''
+  comparative: '(?!)'
+  superlative: '(?!)'
+  infinitive: 'er|ir|re'
+  endings: '(e|ne|ue|se)?s?'
+  scales:
+    height: {up: [haut, eleve], down: [bas, faible], nouns: hauteur altitude}
+    size: {up: [grand, gros], down: [petit], nouns: taille surface capacite}
+    length: {up: [long], down: [court], nouns: longueur duree}
+    width: {up: [large], down: [etroit], nouns: largeur}
+    weight: {up: [lourd], down: [leger], nouns: poids}
+    speed: {up: [rapide], down: [lent], nouns: vitesse}
+    price: {up: [cher, couteu.], down: [], nouns: prix cout}
+    age: {up: [age, vieux, vieil, vieille, ancien], down: [jeune, recent], nouns: age}
+    time: {up: [tard], down: [tot], nouns: ''}
 
 cues:
   permits: ['autorisee?s?(?! (par|a l))', 'habilitee?s?', '(?<!le )(?<!un )(?<!du )(?<!de )permise?s?', 'admise?s?',
@@ -367,6 +586,26 @@ wording:
     'defendue?s?', 'proscrite?s?', 'exclue?s?', 'droit (a|au|de|d)', '(tenu|oblige|dispense)e?s? (de|d)', 'obligatoires?', 'facultati\w+', 'requise?s?',
     'necessaires?', 'necessite(nt)?', 'exige(nt)?', 'pas besoin', 'reservee?s? (a|au|aux)', 'ne s applique', 'soumise?s? a', jamais, en aucun cas]
   chatter: ['(<may_verbs>) (\w+ )?(trouver|consulter|lire|contacter|arriver|varier|sembler)']
+
+sought:
+  asks:
+    time: '\bcombien d(e)? (temps|fois|<minutes>|<hours>|jours|semaines|mois|<years>)\b|\bquel(le)?s? (est (la|le) )?(age|frequence|duree|delai|preavis)\b'
+    moment: '\bquand\b(?! (meme|je|j|on|il|elle|nous)\b)|\bquel(le)?s? (heure|annee|date|jour|mois|siecle)s?\b|\bdelai\b'
+    money: '\b(coutent|coute|quel (est le )?(prix|tarif|cout))\b'
+    number: '\bcombien\b|\bquel(le)?s? (est (le|la) )?(montant|numero|pourcentage|taux|part|vitesse|distance|hauteur|poids)\b'
+  holder: '^(\w+ )?qui (est|sont) (le|la|l|les|notre|mon|ma)\b'
+  time_units: '<minutes>|<hours>|jours?|journees?|semaines?|mois|<years>|secondes?|nuits?|trimestres?|siecles?'
+  times: '(quotidien|hebdomadaire|mensuel|trimestriel|annuel)\w*|fois|immediatement|sans delai'
+  moments: 'midi|minuit|matin|soir|veille|lendemain|printemps|automne|hiver|avant|apres|des que|pendant|lors|jusqu'
+  shares: 'moitie|demie?|tiers|quart|double|gratuite?s?|integral\w*|illimite\w*'
+  least: '<at_least>|minim\w+|au plus tot'
+  most: 'au plus(?! tot)|maxim\w+|max|jusqu (a|au)|plafon\w+|pas plus de|depasser?|limitee?s?'
+  groups:
+    young: 'mineure?s?|jeunes (travailleurs|gens)|(ai|a|moins de) 1[3-8] ans'
+    learners: 'apprentie?s?|(personnes?|suis|est) en formation|(en|mon|ton) apprentissage|stagiaires?'
+    part-time: 'temps partiel|mi temps'
+    temporary: 'duree determinee|cdd|interimaires?|saisonni\w+|(personnel|contrats?) temporaires?'
+    outside: 'prestataires?|sous traitants?|independante?s?|benevoles?'
 
 calendar:
   months: janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre

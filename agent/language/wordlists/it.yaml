@@ -68,6 +68,7 @@ reversing: dis de im es s
 undoing: togliere rimuovere revocare ritirare
 cases: ''
 staff: personale dipendente dipendenti collaboratore collaboratori collaboratrice collaboratrici colleghi
+a_person: persona persone
 outsiders: esterno esterni appaltatore appaltatori subappaltatore subappaltatori fornitore fornitori volontario volontari
 light_verbs: fare effettuare
 sums: totale importo somma prezzo valore costa costano
@@ -80,7 +81,7 @@ abbreviations: art ca cfr cpv dott ecc es max min pag sig tel
 reports: '\b(dice|mostra|segnala|indica)\b'
 no_longer: '\bnon (\w+ ){1,2}piu\b'
 conditions: '^(condizion[ei]|requisit[oi]|eccezion[ei]|limitazion[ei]|solo|salvo|tranne|a condizione)\b'
-may: '\b(posso|<may_verbs>|potrei|[eè] permesso|il permesso di|consentito|lecito|autorizzat[aeio]|<prohibitions>|diritto di|facolta di|abilitat[aeio]|ammess[aeio]|va bene se|[eè] (possibile|ok))\b|(?<=\w )(ok|possibile)$'
+may: '\b(posso|<may_verbs>|potrei|potr(o|a|emm?o)|(ok|^[eè] un problema) se|[eè] permesso|il permesso di|consentito|lecito|autorizzat[aeio]|<prohibitions>|diritto di|facolta di|abilitat[aeio]|ammess[aeio]|va bene se|[eè] (possibile|ok))\b|(?<=\w )(ok|possibile)$'
 not_may: '^(?!.*\b(ho|hai|ha|abbiamo|avete|hanno|avrei)\b).*@(il permesso|diritto|facolta) di\b|@il permesso di (soggiorno|lavoro|dimora)\b|\w @e permesso( \w+)?$|@(puoi|puo) (dirmi|confermarmi|dirci)\b|\bmi @(puoi|puo) (dire|confermare)\b'
 when_may: '\b(quando|a quali condizioni|in quali casi|perche)\b'
 which_role: '^(quali|quale|che) ruol[oi]\b'
@@ -113,6 +114,35 @@ dialogue:
   must_i: 'Devo {}?'
   how_much: 'Quanto {}?'
   who_approves: 'Chi deve approvare {}?'
+
+following:
+  grounds: perche motivo motivi ragione fonte fonti riferimento prova spiega spiegami spiegare spiegarmi spiegazione davvero
+    veramente serio sbagliato sbagli falso dubito credo scritto secondo base dettagli link
+  checks: sicuro sicura certo certa vero giusto corretto esatto affidabile aggiornato capisco significa dice sai risulta preso
+    letto documento regola regolamento direttiva pagina sezione mai
+  talk: sei siete hai mi me ti proprio assolutamente 100 meglio sta trovo trovato leggere mostra mostrami dammi dimmi dire vuol
+    risposta informazione idea idee aiutarmi aiutare sa pensavo cosi cio
+  exceptions: eccezione eccezioni
+  also: ['((questo|cio|lo stesso) )?(vale|si applica)( lo stesso)?( (anche|pure))?', '(lo stesso|idem|stessa cosa)( anche)?', anche, pure, perfino, persino]
+  also_last: ['(anche|pure)$']
+  again: ['(lo )?(posso|possiamo|si puo)( (anche|pure))?( (farlo|fare))?( (anche|pure))?', '[eè] (permesso|consentito|possibile)( (anche|pure))?']
+  pronouns: ['(questo|questa|quello|quella|esso|essa|cio)$']
+  pointers: ['li$', '(suo|sua|suoi|sue)', '(?:(?<=dove )|(?<=come )|(?<=quando )|(?<=chi ))(lo|la|li|le|ne)(?= (posso|devo|puo|deve|\w+$))']
+  suffixed: ['\w{2,}(ar|er|ir)(lo|la|li|le|ne)']
+  dummies: '(?!)'
+  doing_it: ['come( (si fa|faccio|lo faccio|funziona|procedo))?']
+  how_to: 'Come si fa a {}?'
+  who_else: ['(se no |altrimenti )?chi( altro)?( (lo )?puo( farlo| fare)?)?( allora)?']
+  who_may: 'Chi può {}?'
+  aspects: eccezione eccezioni condizione condizioni requisiti limite limiti scadenza termine costi spese modulo procedura
+    esempio esempi alternativa alternative responsabile
+  many: quanti quante quanta
+  auxiliaries: ''
+  participle: '(?!)'
+  if_so: ['se (si|no)', allora, inoltre]
+  openings: [posso, possiamo, si puo]
+  inversions: [devo, dobbiamo, bisogna, c è, ci sono]
+  wanting_to_know: ['(dimmi|mi dica|sapere|mi chiedo)( \w+)? (chi|cosa|qual\w*|come|dove|quando|quant\w|se)']
 
 additions:
   opens: tramite mediante attraverso fuori contro come invece verso sotto sopra dietro coi dallo dagli dalle sullo sugli
@@ -152,7 +182,7 @@ asking:
     può: ['(deve essere|va) (approv|autorizz)at[ao]']
   past_may: {posso: [potevo], può: [poteva, potevano]}
   approval_rest: []
-  how_much: ['(a |di )?quant[aeio]', 'qual (è|e|era|sara)']
+  how_much: ['(a |di )?quant[aeio]', 'quant è', 'qual (è|e|era|sara)']
   how_many: ['(a |di )?quant[ei]']
   how_long: [quanto tempo]
   may_word: può
@@ -164,9 +194,11 @@ asking:
   skipping: [saltare, omettere, evitare, rinunciare, rifiutare, smettere, fare a meno, 'toglier\w+']
   supplying: portare consegnare presentare fornire inviare mandare allegare chiedere richiedere ottenere
   getting: ricevo riceve ricevono prendo spetta spettano limite massimo tetto importo tariffa forfait indennita rimborso
-    rimborsano rimborsa rimborsato pagano paga pagato numero esattamente soldi ammonta ammontava viene danno
+    rimborsano rimborsa rimborsato pagano paga pagato numero esattamente soldi ammonta ammontava viene danno propria proprio faccio lavorare disposizione budget annuale
   spending: costa costare spendere
   limits: puo posso massimo limite
+  money: soldi indennita forfait importo budget rimborso tariffa
+  on_duty: ['in (trasferta|viaggio (di lavoro|d affari))', per lavoro]
   per: per al all alla a ogni
   in_past: [potevo, poteva, dovevo, doveva, bisognava, 'era (permesso|consentito|vietato|obbligatorio)',
     '(quanto|qual) era', ammontava, 'spettava(no)?']
@@ -176,24 +208,151 @@ stating:
   one: ['(?!)']
   exactly: esatti esattamente solo
   other_sums: budget sconto stipendio salario acconto spedizione risparmio limite soglia restano rimangono mancia iva
+  side_sums: [rata, rate, anticipo, consegna, supplemento, aumento, differenza, 'quell[ie] vecchi?e?']
+  partly: ['ho @( con me|$)', '(aumentat|sces)[aeio] di @', 'a partire da @', '@ l un[oa]$']
+  ordering: ['ne (servono|voglio|vorrei|prendo|compro|ordino) #$']
   earlier: gia ieri scorso scorsa precedente speso
+  priced: ['ammonta a$', '(vale|viene|fanno)$', '(offerta|preventivo|prezzo|fattura|importo) è( di)?$']
+  worth: valore vale
+  including: inclusa compresa incluso compreso
+  again: ancora nuovo altro altra secondo
+  one_span: ['una? (ora|giorno|giornata|settimana|mese|anno)']
+  per_distance: chilometrica chilometrico
   other_times: tra fra fa dopo prima entro preavviso anticipo ogni restano
   per_piece: ciascuno ciascuna cadauno cadauna uno una pezzo unitario
   measures: durata numero
-  it: esso essa è
-  lying: figura figurano sia siano
-  was: stato stata
-  presence: presenza presente presenti
   spans:
-    service: {said: [qui, azienda, ditta, lavoro, servizio, anzianita], named: [anzianita, servizio]}
+    service: {said: [qui, azienda, ditta, lavoro, servizio, anzianita, dopo],
+      named: [anzianita, servizio]}
     age: {said: [eta], named: [eta]}
   belonging: ['^(io |ora |adesso |se |e )?lavor(o|iamo)', '(trasferit|assunt|impiegat|basat)[aeio]', mi trasferisco,
-    '(mia sede|mio contratto|mio ufficio)', 'ho (ora |adesso )?una?']
+    '(mia sede|mio contratto|mio ufficio)', 'ho (ora |adesso )?una?', '(se|quando) faccio']
   being: [sono, siamo]
   towards: verso via da
   away: da
+  places: [sede, luogo, ufficio, stabilimento, filiale, paese]
   visiting: ['visit\w+', 'viagg\w+', 'trasfert[ae]', 'vol[oi]', hotel, albergo, andare, vado, 'riunion[ei]', fiera, 'fornitor[ei]',
     'abito', vivo, oggi, domani, '(questa|prossima) settimana', '(lune|marte|mercole|giove|vener)di']
+
+sets:
+  several: [quali, '(^|(?<=^in )|(?<=^a ))che(?= \w+i\b)', 'chi (sono|erano)']
+  all_of: ['^(elenca(mi|re)?|elenco)', '(mostra(mi)?|dammi|dimmi|nomina|trova|indica(mi)?) (tutti|tutte|l elenco)', '^(tutti|tutte) (i|gli|le)']
+  one: [quale, qual, '^che', chi]
+  plural: '\w+[ie]|\w+ta|\w+[^aeiou]'
+  plural_by_dictionary: ''
+  largest: ['piu (grand|alt|elevat)[aeio]', 'maggior[ei]?(?! di\b)']
+  smallest: ['piu (piccol|bass)[aeio]', 'minor[ei]?(?! di\b)']
+  extreme: ['(piu|meno) (car|costos|economic|vecchi|nuov|recent|giovan|lung|cort|brev|pesant|legger|veloc|lent)[aeio]?', '(ha|hanno) (piu|meno)(?! di\b)']
+  between: tra fra
+  everywhere: tutti tutte ogni ovunque vari
+  totals: complessivo totale totali somma media subtotale
+  beside_totals: generale parziale
+  scales: migliaia
+  neutral: numero situato situati situata situate tabella riga righe
+
+descriptions:
+  kept: stesso stessa cui
+  clause: ['(il|lo|la|l|i|gli|le|(de|ne|a|da|su)l+[oae]?|dei|un[oa]?)( x| @){1,3}( (<prepositions>))? (dove|che|cui)( \S+){0,9}? @',
+    '(il|lo|la|l|(de|ne|a|da|su)l+[oae]?)( x){2,3} da(l+[oae]?)?( x){0,2} @', 'stess[oa] x di @']
+  phrase: ['(il|lo|la|l|i|gli|le|(de|ne|a|da|su)l+[oae]?|dei)( x){1,3}( di x)? (di|d|del+[oae]?|dei|degli)( x){0,2} @']
+  naming: chiama chiamava chiamato nome trova situato situata fa
+
+conditions_said:
+  notions:
+    approval: ['approva(zion[ei]|t[aeio]|no)?', 'autorizza(zion[ei]|t[aeio])?', consenso, benestare, '(?<=il )permesso', '(?<=senza )permesso', 'permesso(?= d\w* )',
+      nulla osta, via libera, '((?<=l )|(?<=suo ))ok(ay)?', d accordo, acconsentito, nulla in contrario, 'detto (di )?si']
+    refusal: ['rifiut(o|at[aeio])', 'respint[aeio]', 'negat[ao]', 'detto (di )?no', 'contrari[ao]$']
+    signed: ['(contro)?firm(a|at[aeio])']
+    checked: ['verific(a|at[aeio])', 'controllat[aeio]']
+    shown: ['mostrat[aeio]', 'esibit[aeio]']
+    ordered: ['ordinat[ao]', ordina, 'impost[ao]']
+    completed: [<completed>, '(effettuat|svolt|eseguit|seguit|terminat)[aeio]', avuto luogo]
+    failed: ['bocciat[ao]']
+    invalid: ['sospes[ao]']
+    valid: [<valid>, 'valid[ei]', in vigore, in corso di validita]
+    ongoing: [in corso]
+    presence: [presenza, 'present[ei]', '(qui|qua|li)$', 'accanto( a me)?', sul posto, 'c [eè]$']
+    absence: ['assent[ei]', 'in (ferie|vacanza)$']
+    supervision: [sorveglianza, 'sorvegli(a|at[ao]|are)', 'supervision(e|a|at[ao])']
+    company: ['accompagna(t[aeio]|re|rmi|mento)?', 'scorta(t[ao])?', '(viene )?con (me|noi)$']
+    alone: ['da sol[ao]']
+    licence: ['patent(e|ino)', 'certificat[oi]', brevetto, licenza, attestato, abilitazione]
+    driving: ['(?<=patente di )guida']
+    course: ['(?<!in )cors[oi]', formazione]
+    written: ['scritt[aeio]', per iscritto]
+    superior: ['(superiore|responsabile|capo) dirett[ao]', 'superiore(?! a )', 'cap[ao]', '(?<=mi[ao] )responsabile']
+    head: ['cap[ao]', responsabile, 'dire(zione|ttore|ttrice)']
+    personnel: [hr, risorse umane, 'ufficio (del )?personale']
+    computing: ['informatic[ao]']
+    finance: ['finanz[ae]']
+    site: [sede, stabilimento, filiale]
+    colleague: ['colleg(a|hi|he)']
+    second_person: ['(second|altr)[ao] (persona|adulto)', qualcun altro]
+    family: ['familiar[ei]', famiglia, 'parent[ei]']
+    relative: [fratello, sorella, padre, madre, 'figli[ao]', 'zi[ao]', 'cugin[ao]', marito, moglie]
+    customer: ['client[ei]']
+    supplier: ['fornitor[ei]']
+    employer: ['aziend(a|ale)', ditta, datore di lavoro]
+    own: ['propri[aeo]', 'mi[aeo]', miei]
+    same: ['(?<!lo )stess[aeio]', 'stesso(?= \w)', 'original[ei]']
+    same_day: ['^giorno(?= di )', giorno stesso, stesso giorno, oggi, stamattina]
+    sole: ['unic[ao]', 'una? sol[ao]', 'solo una?']
+    several: ['divers[ei](?= \w)']
+    twice: [due volte, 'doppi[ao]']
+    abroad: [estero]
+    adult: ['maggiorenn[ei]', 'adult[ao]']
+    minor: ['minorenn[ei]']
+    inside: [interno, dentro]
+    outside: [fuori, esterno]
+    positive: ['positiv[aeio]']
+    negative: ['negativ[aeio]']
+    before: ['prima(?= (d\w*|che) )', in attesa]
+    after: [dopo]
+  heads: []
+  negative_prefix: ['in(?=complet|dirett|suffi|adegu|custod)', 'il(?=leg)']
+  leads:
+    origin: di d del dello della dell dei degli delle da dal dalla dall dai dallo dagli dalle
+    aim: per verso
+    place: a ad al allo alla all ai agli alle in nel nello nella nell nei nelle su sul sulla sull sui presso durante sotto
+  unsaid: [agli atti, '^soggiorno', '^(dispositivo|oggetto)(?= )', agente, servizio, ufficio, reparto, viene, proviene, disponibile]
+  idle: ['dat[ao]|avut[ao]|ottenut[ao]|ricevut[ao]|viene|proviene|figura(no)?|sia(no)?|abbia|aver|tratta|possiedo|arrivat[ao]|ce|risulta(no|t[aeio])?|rest[ao]|riman(e|go)|agli atti',
+    'purtroppo|espressamente|personalmente|tuttavia|entrambi|affatto|appena|lo stesso$', '(?<=mia )richiesta', 'che|anche|ora|qui|molto|comunque|ne|oggi|(?<=nessun )altro|(?<=senza )(essere|avere)', '(per|via) (e ?mail|mail|telefono)', per iscritto, 'tutto il tempo', al momento]
+  lately: ['ieri|recentemente|stamattina', '(settimana scorsa|scorsa settimana|questa settimana)', '(lune|marte|mercole|giove|vener)di']
+  long_ago: ['(ultima volta|volta scorsa)', '(a|ad|in) (gennaio|febbraio|marzo|aprile|maggio|giugno|luglio|agosto|settembre|ottobre|novembre|dicembre)',
+    '(mese|anno) scorso', 'scorso (mese|anno)', '(\w+ ){1,2}(giorn[oi]|settiman[ae]|mes[ei]|ann[oi]) fa', 'da (\w+ ){1,2}(giorn[oi]|settiman[ae]|mes[ei]|ann[oi])']
+  planned: ['sara|saro|sarei|sarebbe|avro|avra|avrei|presto|domani|voglio|vorrei', 'prossim[ao] (settimana|mese|anno)', '(settimana|mese|anno) prossim[ao]']
+  able: puo posso possono
+  hearsay: ['penso|credo|spero|suppongo|supponiamo|mettiamo|immagino|probabilmente|forse|apparentemente|magari|teoria|sperando|sempre|spesso|di solito',
+    'dice|detto|sostiene|pare|sembra|sentito|dubito|promesso|avessi|avesse|fossi|fosse', 'so|sicur[ao]|idea|chiedo|verificare|aspetto']
+  ended: ['finit[ao]|terminat[ao]|conclus[ao]|annullat[ao]|lasciato|evito|ex|tornat[ao]|rientrat[ao]|cambiato|pers[ao]|chius[ao]']
+  undone: ['(ritirat|revocat)[aeio]|cambiato idea|ripensato|scherz(o|avo)']
+  provided: ['^(ma |e )?(solo )?(se|purche|a condizione|a patto)']
+  source: ['^(secondo|a detta|stando)']
+  interjection: []
+  awaited: ['in corso(?! di validita)', 'viene(?= \w+at[ao]\b)']
+  giving: []
+  receiving: ['^(ha|hanno) (gia )?(ricevuto|ottenuto|avuto)', '^(è|sono) autorizzat[aeio]$']
+  to_another: ['gli (ha|hanno)']
+  consulted: ['chiesto|parlato|chiamato|sentito']
+  given_that: visto dato ora
+  obtaining: ['ottenere|chiedere|richiedere|diventare|iniziare|rinnovare|saltare|dichiarare|considerare|senza']
+  inverted: ['^(basta|vale|conta)']
+  participle: '\w+([aiu]t|s|tt)[aeio]'
+  was: stato stata stati state era erano
+  but: ma pero tuttavia
+  more_negations: neanche nemmeno neppure nulla
+  object_pronoun: ['\w+[aei]rl[aeio]', '(lo|la|li|le)(?= posso )']
+  none: nessun nessuno nessuna senza niente manca mancano mancante alcun alcuna
+  concord: nessun nessuno nessuna mai niente neanche nemmeno neppure nulla
+  anaphors: esso essa è lui lei entrambi
+  it: esso essa è
+  mine: mio mia miei mie nostro nostra ho abbiamo
+  theirs: lui lei loro suo sua
+  third_has: ha hanno possiede
+  age: ['ho( (solo|soltanto|gia|appena|compiuto))*(?= .*\banni\b)']
+  not_yet: []
+  years_old: [anni]
+  age_words: eta anni compiuti persona avere
 
 named_days:
   relative:
@@ -225,6 +384,7 @@ queries:
   which: <which> cosa
   who: <who>
   where: dove
+  why: perche
   when: quando
   how: come quanto quanta
   standalone: che
@@ -246,6 +406,60 @@ queries:
     '<': '\b(<less_than>|prima del|inferior[ei] a|minore di)$'
   adjective_follows: true
   head_comes_last: false
+
+patterns:
+  asking: ['(mi )?(sai|sa|sapete|sapresti|saprebbe|puoi|puo|potresti|potrebbe) (dir|dar|indicar|mostrar|elencar)(mi|ci|e)', '^(sai|sapete|conosci)', 'qualcuno sa',
+    '(vorrei|voglio|mi serve|devo) (sapere|conoscere)', 'mi (dici|dice|dai|serve|servono)', dimmi, dammi, mostrami, cerco]
+  asides: ['in anticipo', 'a proposito', 'per caso', 'per curiosita', 'per cortesia', 'se possibile', 'da noi', 'per (me|noi)', davvero, gentilmente,
+    cortesemente, '(cordiali )?saluti']
+  linking: associato associata associati associate collegato collegata collegati collegate assegnato assegnata assegnati assegnate
+    registrati registrate segnalati segnalate corrisponde contiene contengono
+  naming: nome nomi elenco
+  kinds: tipo tipi genere categoria
+  any: ['ci sono', 'c è', abbiamo, esistono, qualche]
+  possessive: ''
+  genitives: di d del dello della dell dei degli delle
+  personal: mio mia miei mie suo sua tuo tua
+  earlier: ''
+  whose: cui
+  relatives: che cui
+  as_: come
+  doubling: ''
+  finite: è sono era erano ha hanno aveva avevano
+  denying: [non]
+  denying_noun: ['nessun[oa]?', 'alcun[oa]?', niente]
+  without: [senza, 'priv[aeio] di']
+  excepting: [tranne, eccetto, salvo, 'oltre a', 'a parte']
+  year: anno
+  years: <years>
+  nor: ''
+  locative: in a presso
+  meaningful: ''
+  further: altro altra altri altre anche ancora
+  universal: tutti tutte ogni
+  grouping: per ogni ciascun ciascuna ciascuno
+  liking: ''
+  participles: ato ata ati
+  someone: mai solo sola
+  than: di d del dello della dell dei degli delle che
+  between: tra fra
+  more: piu
+  less: meno
+  least: ''
+  comparative: '(?!)'
+  superlative: '(?!)'
+  infinitive: '[aei]re'
+  endings: 'h?[aeio]'
+  scales:
+    height: {up: [alt, elevat], down: [bass], nouns: altezza altitudine}
+    size: {up: [grand, gross], down: [piccol], nouns: dimensione superficie capacita}
+    length: {up: [lung], down: [cort, brev], nouns: lunghezza durata}
+    width: {up: [larg], down: [strett], nouns: larghezza}
+    weight: {up: [pesant], down: [legger], nouns: peso}
+    speed: {up: [veloc], down: [lent], nouns: velocita}
+    price: {up: [car, costos], down: [economic], nouns: prezzo costo}
+    age: {up: ['vecchi?', anzian], down: [giovan, recent, nuov], nouns: eta}
+    time: {up: [tard], down: [prest], nouns: ''}
 
 cues:
   permits: ['autorizzat[aeio]', 'abilitat[aeio]', <permitted>, '(?<!il )(?<!un )(?<!del )permess[aeio]', 'ammess[aeio]',
@@ -367,6 +581,26 @@ wording:
     mai, in nessun caso]
   chatter: ['(<may_verbs>|potete) (\w+ )?(trovare|consultare|leggere|contattare|capitare|variare|sembrare)']
 
+sought:
+  asks:
+    time: '\b(quanto (tempo|dura\w*|spesso|preavviso)|(ogni|per) quanto|quant[ei] (volte|<minutes>|ore|giorni|settimane|<months>|<years>)|(che|quale) (eta|frequenza|preavviso))\b'
+    moment: '\bquando\b|\b(che|quale) (ora|anno|data|giorno|mese|secolo)\b|\bscadenza\b'
+    money: '\b(costa|costano|qual e il (prezzo|costo))\b'
+    number: '\bquant[aeio]\b|\b(che|quale|qual e (il|la|l)) (importo|numero|percentuale|velocita|distanza|altezza|peso)\b'
+  holder: '^(\w+ )?chi (è|e|sono) (il|lo|la|l|i|le)( nostr[oa]| mi[oa])?\b'
+  time_units: '<minutes>|or[ae]|giorn[oi]|giornat[ae]|settiman[ae]|<months>|<years>|secondi|nott[ei]|trimestr[ei]|secol[oi]'
+  times: '(quotidian|giornalier|settimanal|mensil|trimestral|annual)\w*|volt[ae]|subito|immediatamente'
+  moments: 'mezzogiorno|mezzanotte|mattina|sera|primavera|estate|autunno|inverno|prima|dopo|entro|appena|durante|fino'
+  shares: 'meta|mezz[ao]|terzo|quarto|doppio|gratuit\w+|gratis|inter[oa]|illimitat\w'
+  least: '<at_least>|minim\w|al piu presto|non meno di'
+  most: '<at_most>|massim\w|max|fino a\w*|al piu tardi|non (piu di|oltre)|superare|limite|tetto'
+  groups:
+    young: 'minorenn[ei]|giovani lavoratori|(ho|ha|meno di) 1[3-8] anni'
+    learners: 'apprendist\w+|in formazione|tirocin\w+|stagist[aei]'
+    part-time: 'tempo parziale|part time'
+    temporary: 'tempo determinato|interinal[ei]|stagional[ei]'
+    outside: '(sub)?appaltator[ei]|liber[oi] professionist\w|volontari'
+
 calendar:
   months: gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre
   weekdays: lunedi martedi mercoledi giovedi venerdi sabato domenica
@@ -453,7 +687,7 @@ amounts:
     degree: {1: gradi}
     share: {1: percento}
     mass: {1: chili chilogrammi}
-    distance: {1: chilometri}
+    distance: {1: chilometro chilometri}
   phrases:
     franc: [franchi svizzeri]
     working days: ['giorn[oi] (lavorativ[oi]|di lavoro)']

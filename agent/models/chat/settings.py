@@ -1,10 +1,11 @@
 """Which chat model is used, if any."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
+from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, field_validator, model_validator
+from pydantic_settings import NoDecode
 
-from agent.settings import EnvironmentSettings
+from agent.settings import EnvironmentSettings, listed
 
 # Azure has no address of its own: each resource has one.
 _URLS = {
@@ -14,9 +15,12 @@ _URLS = {
     "ollama": "http://127.0.0.1:11434",
 }
 
+ChatUse = Literal["questions", "extraction", "phrasings"]
+
 
 class ChatSettings(EnvironmentSettings):
     chat_model: str | None = None
+    chat_for: Annotated[tuple[ChatUse, ...], NoDecode, BeforeValidator(listed)] = get_args(ChatUse)
     chat_url: HttpUrl | None = None
     chat_api_key: SecretStr | None = None
     # Reasoning models refuse the last dated version that is no preview, 2024-10-21.
@@ -25,6 +29,9 @@ class ChatSettings(EnvironmentSettings):
     # Thinking counts too. GPT-4o refuses a limit above 16,384.
     chat_output_tokens: int = Field(default=16_000, ge=256, le=128_000)
     chat_timeout_seconds: float = Field(default=60, gt=0, le=600)
+
+    def model_for(self, use: ChatUse) -> str | None:
+        return self.chat_model if use in self.chat_for else None
 
     @property
     def provider(self) -> str:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from agent.documents.passages import Window
 from agent.language.force import Force
-from agent.language.grammar import any_language, telling_words
+from agent.language.staff import names_all_staff
 from agent.language.terms import query_terms
 from agent.retrieval.links import Links
 from agent.retrieval.provisos import linked_exceptions, section_of
@@ -78,7 +78,7 @@ class _Scorer:
         own = (each for window in stated for each in worded(window.passage)[window.first : window.last + 1])
         self._probe, self._amounts = probe, [amount for each in own for amount in each.amounts]
         self._linked, self._sections = {each.place for each in linked}, {section_of(each.passage) for each in stated}
-        self._is_for_all = any(any_language().staff.issuperset(telling_words(name)) for name in probe.role_names)
+        self._is_for_all = any(map(names_all_staff, probe.role_names))
         self._stated = {(*each.place[:2], n) for each in stated for n in range(each.first, each.last + 1)}
         self._attached = {(*each.place[:2], n) for each in stated for n in _attached(each)}
 

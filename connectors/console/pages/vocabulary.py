@@ -202,7 +202,9 @@ def proposal(visit: Visiting, item: Word = "") -> Response:
 def _proposal_page(visit: Visit, item_id: str, refusal: Refusal | None = None, **typed: object) -> Response:
     with _review(visit).view() as reviewer:
         item, view = reviewer.item(item_id), VocabularyView(reviewer.snapshot)
-        if item.kind not in ("entity", "alias") or not (item.facts and isinstance(entity := item.facts[0], Entity)):
+        if item.kind not in ("entity", "alias", "phrasing") or not (
+            item.facts and isinstance(entity := item.facts[0], Entity)
+        ):
             raise NotFound("This is no proposed entity or name.")
         if item.state == "rejected":
             return redirect("review/item", id=item.id)

@@ -25,7 +25,10 @@ OUTSIDER, MEMBER = Person(email="auditor@example.org"), Person(email="member@exa
 
 @pytest.fixture(scope="module")
 def asked(module_site):
-    site = module_site(library())
+    folder = library()
+    # So that the search for "What does LIB-101 mean?" comes across the board's minutes.
+    folder.state(BOARD, "The mean age of the trustees is rising.")
+    site = module_site(folder)
     lend = site.ask(MAY_LEND, "clerk", conversation="c")
     found = SimpleNamespace(
         site=site,

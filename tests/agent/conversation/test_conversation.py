@@ -109,11 +109,8 @@ def test_a_plain_reply_settles_only_what_it_clearly_says(shared_library, reply, 
         "comes by post",
         "No, the chief librarian is not here",
         "yes, the chief librarian",
-        "and if the chief librarian is away?",
-        "and with the chief librarian?",
-        "and for interns?",
-        "and on Sundays?",
         "and if not?",
+        "and as chief librarian on Sundays?",
     ],
 )
 def test_an_unclear_reply_settles_nothing_and_the_question_stays_open(shared_library, reply):
@@ -131,7 +128,8 @@ def test_what_is_taken_back_in_other_words_is_open_again(shared_library, doubt):
 def test_a_correction_outlasts_what_the_question_claimed(shared_library):
     claim = f"I have a deposit and a reader card. {MAY_LEND}"
     answers = talk(shared_library, claim, "I have no deposit", "and for children?", "and under full cover?")
-    assert [answer.verdict for answer in answers] == ["yes", "no", None, "no"]
+    assert [answer.verdict for answer in answers] == ["yes", "no", "no", "no"]
+    assert "does not take “for children” into account" in answers[2].text
 
 
 @pytest.mark.parametrize("guess", ["maybe full cover", "Full cover?", "Is it full cover"])

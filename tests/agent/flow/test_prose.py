@@ -15,6 +15,20 @@ PAGES = {
     "mileage-b": "# Expenses\n\nThe mileage allowance is 60 cents per kilometre.",
     "meals-a": "# Travel meals\n\nThe meal allowance is 32 francs a day.",
     "meals-b": "# Expenses for meals\n\nThe meal allowance is 32 francs a day.",
+    "board": "# Tamber Works\n\nThe CEO of Tamber Works is Ida Roth. Its Chief Technology Officer is Jon Sutter.",
+    "tiers": "# Repairs\n\n| Repair cost | Signed by |\n|---|---|\n| over CHF 700 | the steward |",
+    "pin": "# Locker PIN\n\nThe locker PIN must have at least 6 digits.",
+    "ladders": "# Rules for minors\n\n## Ladders\n\nLadders may be climbed to a height of 2 metres.",
+    "trial": f"# Trial period\n\nThe trial period lasts five months. {FILLER * 2}\n\n{FILLER}"
+    "A long absence makes the trial period longer, and the trial period is then extended by up to six weeks.",
+    **{
+        f"{site}/sabbatical": f"# Sabbatical\n\n{opening}\n\n## Length\n\nA sabbatical lasts {weeks} weeks."
+        for site, opening, weeks in [
+            ("norway", "Read this first.", 11),
+            ("chile", "Read this first.", 17),
+            ("third", "This page applies to employees in Ghana.", 23),
+        ]
+    },
 }
 
 
@@ -54,3 +68,35 @@ def test_a_passage_for_another_role_is_marked(house):
 def test_copies_are_answered_from_but_differing_numbers_are_handed_over(house):
     assert "32 francs" in house.ask("How much is the meal allowance?", "clerk").text
     assert house.ask("How much is the mileage allowance?", "clerk").outcome == "escalated"
+
+
+@pytest.mark.parametrize(("site", "weeks"), [("Norway", 11), ("Chile", 17), ("Ghana", 23), ("Peru", None)])
+def test_a_copy_for_one_site_is_told_by_its_path_or_its_opening(house, site, weeks):
+    answer = house.ask(f"How long is a sabbatical in {site}?", "clerk")
+    given = [each for each in (11, 17, 23) if answer.outcome == "answered" and f"{each} weeks" in answer.text]
+    assert given == ([weeks] if weeks else [])
+
+
+@pytest.mark.parametrize(
+    ("answerable", "answer", "neighbour"),
+    [
+        ("Who is the CEO of Tamber Works?", "Ida Roth", "Who is the CFO of Tamber Works?"),
+        ("Who is the CTO of Tamber Works?", "Jon Sutter", "Who is the deputy CEO of Tamber Works?"),
+        (
+            "What is the minimum number of digits of a locker PIN?",
+            "6",
+            "What is the maximum number of digits of a PIN?",
+        ),
+        ("Who signs a repair of CHF 900?", "steward", "Who signs a repair of CHF 700?"),
+        ("To what height may minors climb ladders?", "2 metres", "To what height may ladders be climbed?"),
+    ],
+)
+def test_a_passage_on_the_topic_is_no_answer_without_what_is_asked(house, answerable, answer, neighbour):
+    given = house.ask(answerable, "clerk")
+    assert given.outcome == "answered" and answer in given.text
+    assert house.ask(neighbour, "clerk").outcome == "escalated"
+
+
+def test_a_sections_opening_is_shown_before_its_details(house):
+    text = house.ask("How long is the trial period extended?", "clerk").text
+    assert 0 < text.find("five months") < text.find("six weeks")

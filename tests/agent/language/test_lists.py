@@ -9,13 +9,14 @@ from agent.language.grammar import Grammar, any_language, grammar
 from agent.language.markup import OrderWords
 from agent.language.morphology import Affixes
 from agent.language.numbers import AmountWords
+from agent.language.sought import SoughtWords
 from agent.language.wording import RuleWording
 from agent.language.words import LANGUAGES
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
-    "lists", [Grammar, Cues, RuleWording, CalendarWords, OrderWords, ReferenceWords, AmountWords, Affixes]
+    "lists", [Grammar, Cues, RuleWording, CalendarWords, OrderWords, ReferenceWords, AmountWords, Affixes, SoughtWords]
 )
 def test_each_language_has_all_entries_with_their_classes_written_out(lists, language):
     def texts(entry):

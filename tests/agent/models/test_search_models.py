@@ -65,3 +65,8 @@ def test_a_question_embeds_a_text_once_and_leaves_it_to_no_other(models, monkeyp
     other.embed_schema(["a phrase of the ontology"])
     assert seen == ["otters", "herons", "otters"]
     assert np.array_equal(first[0], first[2]) and np.array_equal(first[1], second[0])
+
+
+def test_words_that_are_embedded_together_keep_their_order_and_their_vectors(models):
+    texts = ["leave", "A whole sentence, which is too long to go with the others.", "car", "Geschenke", "rent", "Zug"]
+    assert models.embed(texts) == pytest.approx(np.concatenate([models.embed([each]) for each in texts]), abs=0.02)

@@ -51,6 +51,41 @@ LISTS = {
     "Which books printed by Platen & Sons were published before 2021-07-01?": "BK-102",
     "Who wrote the book with the most pages?": "person.ben",
     "Who edited the illustrated books?": "person.ben",
+    "Which books did Ada Quill not write?": "BK-103 BK-104",
+    # Chains, and relations from a class to itself.
+    "ada quill's manager's manager?": "person.eve",
+    "what is the town of night ferry's printer": "city.sion",
+    "Who does Ada Quill's manager report to?": "person.eve",
+    "Who is the manager of Paper Moons' author?": "person.ben",
+    "Who reports to Ada Quill's manager?": "person.ada person.cy",
+    "Who else reports to Ada Quill's manager?": "person.cy",
+    "Whose manager is Ben Öztürk?": "person.ada person.cy",
+    "Who is Eve Lindqvist the manager of?": "person.ben",
+    "Wer ist der Manager von Ada Quills Manager?": "person.eve",
+    "Qui est le manager du manager de Cy Marlowe ?": "person.eve",
+    "Chi è il manager del manager di Cy Marlowe?": "person.eve",
+    "Sorry to bother you, but do you happen to know who edited Night Ferry? Thanks in advance": "person.cy",
+    # Denials.
+    "Who has no manager?": "person.dee person.eve",
+    "Which editors have no town?": "person.ben person.cy",
+    "Which crime books were not printed by Inkwell?": "BK-103",
+    "Who edited the books that Ada Quill did not write?": "person.ada person.ben",
+    "Which books are not illustrated?": "BK-101 BK-102 BK-103",
+    "Who besides Ada Quill reports to Ben Öztürk?": "person.cy",
+    "Welche Bücher hat Ada Quill nicht geschrieben?": "BK-103 BK-104",
+    "Quelles personnes n'ont pas de manager ?": "person.dee person.eve",
+    "Quali persone non hanno nessun manager?": "person.dee person.eve",
+    # Comparisons.
+    "Which books are longer than Salt Harbour?": "BK-103",
+    "Which books were published before Glass Valley?": "BK-101 BK-102",
+    "Which books have between 100 and 400 pages?": "BK-101 BK-102",
+    "Which is longer, Night Ferry or Paper Moons?": "BK-102",
+    "Who wrote the oldest book?": "person.ada",
+    "Who edited the most books?": "person.ben",
+    "Who wrote more than one book?": "person.ada",
+    "Welches Buch hat die wenigsten Seiten?": "BK-104",
+    "Quel est le livre le plus récent ?": "BK-104",
+    "Quali libri sono più lunghi di Salt Harbour?": "BK-103",
     "List all printers": "printer.inkwell printer.platen",
 }
 SAYINGS = {
@@ -70,7 +105,6 @@ WITHOUT_ANSWER = [
     "Which books did Eve Lindqvist write?",
     "Who does Eve Lindqvist report to?",
     "Where does Ben Öztürk live?",
-    "Which books did Ada Quill not write?",
     "Which books by Ada Quill were banned?",
     "Which books did Ada Quill write in Paris?",
     "Which books written by Ada Quill have more than 400 pages?",
@@ -83,6 +117,18 @@ WITHOUT_ANSWER = [
     "Why did Ada Quill write Salt Harbour?",
     "Did Ben Öztürk write Night Ferry?",
     "Which books did Zed Quill write?",
+    # The first hop of each has an answer.
+    "What is Ada Quill's manager's salary?",
+    "Who is the assistant of the manager of Ada Quill?",
+    "Where is Ada Quill's manager?",
+    "Who is my manager?",
+    "Who was previously Ada Quill's manager?",
+    "Which books should not stand on Tier 1?",
+    "Which books have no index?",
+    "Which books were not written by Ada Quill and Ben Öztürk?",
+    "Who edited every book written by Ada Quill?",
+    "What is the second longest book?",
+    "Who is the oldest author?",
 ]
 
 
@@ -152,6 +198,9 @@ def test_hidden_facts_are_absent_on_both_engines(new_site, engine, house):
         "How many hardback books are there?",
         "Who wrote the book with the most pages?",
         "Who wrote BK-105?",
+        "Who has not written any book?",
+        "Which books are longer than Salt Harbour?",
+        "Who wrote more than one book?",
     ):
         clerk, insider, elsewhere = (
             what_the_asker_gets(each.ask(question, person, opens_ticket=False))
@@ -165,7 +214,23 @@ def test_a_result_that_is_cut_says_so(house, monkeypatch):
     monkeypatch.setattr(finding, "run_pattern", lambda pattern, *rest: match(replace(pattern, limit=1), *rest))
     answer = house.ask("How many books did Ada Quill write?", "clerk")
     assert answer.text.startswith("At least 1:") and answer.text.endswith("The list is cut short; there are more.")
-    assert house.ask("Who wrote the book with the most pages?", "clerk").outcome == "escalated"
+    for question in ("Who wrote the book with the most pages?", "Who edited the most books?"):
+        assert house.ask(question, "clerk").outcome == "escalated"
+
+
+def test_a_denial_asks_again_until_it_has_seen_every_entity(house, monkeypatch):
+    match = finding.run_pattern
+    monkeypatch.setattr(finding, "run_pattern", lambda pattern, *rest: match(replace(pattern, limit=2), *rest))
+    # One printer's books take up all the room of the first query.
+    answer = house.ask("Which printers have no books?", "clerk", opens_ticket=False)
+    assert (answer.outcome, answer.entities) == ("escalated", [])
+    assert "no match" in answer.text
+
+
+def test_a_denial_says_what_it_rests_on(house):
+    text = house.ask("Which books were not printed by Inkwell?", "clerk").text
+    assert "Understood: Book (not recorded: … printed by “Inkwell”)." in text
+    assert "Ruled out: “Salt Harbour” [G" in text and text.endswith("What is not recorded there may still be so.")
 
 
 def test_a_changed_name_is_found_and_the_old_one_is_not(new_site):

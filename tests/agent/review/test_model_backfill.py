@@ -24,6 +24,7 @@ def model(monkeypatch):
     with ExtractingModel() as server:
         for name, value in server.variables.items():
             monkeypatch.setenv(f"PROVISO_{name.upper()}", value)
+        monkeypatch.setenv("PROVISO_CHAT_FOR", "extraction")
         server.script(RULES)
         yield server
         server.shutdown()

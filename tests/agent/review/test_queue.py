@@ -164,10 +164,10 @@ def test_what_employees_ask_comes_first_as_far_as_the_reviewer_may_know_of_it(ho
 def test_a_name_that_an_asker_confirmed_is_an_item_but_not_for_a_decision_in_bulk(house, ids):
     review, links = reviewer(house), {"GOVERNS": "act.shred", "APPLIES_TO": "role.staff"}
     review.approve(propose(house, rule("rule.haul", "permit", ANNEX, HAULING, **links)))
-    asked = house.ask("May I destroy index cards?", "both")
+    asked = house.ask("May I shred index cards?", "both")
     house.ask("", "both", follows=asked.trace_id, choice=asked.options[0].key)
     assert house.command("review", "approve", "--all", "--kind", "alias").stdout.startswith("Approved: 0.")
     (item,) = review.items(kinds=["alias"])
-    assert item.summary == "Action “Shred catalogue cards”, also called “destroy index cards”"
+    assert item.summary == "Action “Shred catalogue cards”, also called “shred index cards”"
     erase_person(house.runtime.database, "both@example.org", "Asked for it", "admin")
     assert review.items(kinds=["alias"]) == []

@@ -158,7 +158,7 @@ def test_with_no_passage_on_it_the_reply_only_asks(ask):
 
 
 def test_another_verb_gets_the_yes_only_once_the_asker_says_that_it_is_the_action(ask):
-    answer = ask("May I take out and operate the van?")
+    answer = ask("May I manoeuvre the van?")
     assert (answer.verdict, [each.key for each in answer.options]) == (None, ["act.drive"])
     assert ask(follows=answer.trace_id, choice="act.drive").verdict == "yes"
 

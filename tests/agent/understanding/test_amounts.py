@@ -6,6 +6,8 @@ import pytest
 
 from agent.language.quantities import quantities
 from agent.language.words import LANGUAGES
+from agent.understanding.amounts import interval_in, worded_spans
+from agent.understanding.other_sums import is_another_sum
 from agent.understanding.parsing import ParsedQuestion
 
 
@@ -86,6 +88,53 @@ def test_an_amount_ends_no_clause(amount):
     question = ParsedQuestion(f"Darf ich {amount} ausgeben?", "de")
     assert question.clauses == question.sentences == [question.whole]
     assert list(question.amounts) == [question.whole[2:-1]]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "unit", "ends"),
+    [
+        ("en", "I was away for a week", "weeks", {"at_least": 1, "at_most": 1}),
+        ("de", "Ich war mehr als eine Woche weg", "weeks", {"more_than": 1}),
+        ("fr", "depuis moins d'un mois", "months", {"less_than": 1}),
+        ("en", "May I carry over 7 study days?", "days", {"at_least": 7, "at_most": 7}),
+        ("en", "more than 7 study days", "days", {"more_than": 7}),
+        ("de", "höchstens 8 Studientage", "days", {"at_most": 8}),
+        ("en", "It takes 90 minutes", "hours", {"at_least": 1.5, "at_most": 1.5}),
+        ("it", "da 18 mesi", "years", {"at_least": 1.5, "at_most": 1.5}),
+        ("en", "It takes 3 days", "hours", None),
+        ("fr", "3 grands écrans", "years", None),
+        ("en", "twice a week", "weeks", None),
+    ],
+)
+def test_a_span_of_time_in_a_quantitys_unit(language, text, unit, ends):
+    question = ParsedQuestion(text, language)
+    amounts = (question.amounts | dict(worded_spans(question))).values()
+    found = filter(None, (interval_in(each, unit, text) for each in amounts))
+    assert [each.model_dump(exclude_none=True) for each in found] == ([ends] if ends else [])
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "is_another"),
+    [
+        ("en", "May I order paint for CHF 200 a tin?", True),
+        ("en", "May I order paint? The first instalment is CHF 200.", True),
+        ("en", "May I order paint? Delivery costs CHF 200.", True),
+        ("en", "May I order paint? My colleague ordered some for CHF 200.", True),
+        ("en", "May I order brushes? They cost CHF 200. I need ten of them.", True),
+        ("en", "May I order paint? The price went up by CHF 200.", True),
+        ("de", "Darf ich Farbe bestellen? Die erste Rate beträgt 200 Franken.", True),
+        ("fr", "Puis-je commander des pinceaux ? Ils coûtent 200 francs. Il m'en faut 10.", True),
+        ("it", "Posso ordinare dei pennelli? La consegna costa 200 franchi.", True),
+        ("en", "May I order paint? It costs CHF 200 including delivery.", False),
+        ("en", "May I book a delivery? The delivery costs CHF 200.", False),
+        ("en", "My colleague needs paint for CHF 200. May I order it?", False),
+        ("en", "I have a CHF 200 order. May I place it?", False),
+        ("de", "Die Farbe kostet 200 Franken. Darf ich sie bestellen?", False),
+    ],
+)
+def test_a_sum_need_not_be_the_one_at_stake(language, text, is_another):
+    question = ParsedQuestion(text, language)
+    assert [is_another_sum(question, span, ["order"]) for span in question.amounts] == [is_another]
 
 
 def test_any_jumble_is_read_into_amounts_that_have_words():

@@ -5,6 +5,7 @@ import pytest
 from tests.support.folders import RULES, Folder
 
 REFUND, RENT, LOCK = "May I refund a purchase", "May I rent out a cargo bike", "May I lock a customer account"
+GIFT = "May I accept a gift"
 
 
 @pytest.fixture(scope="module")
@@ -14,6 +15,7 @@ def shop(module_site):
     folder.entity("role.chief", "Role", "Shop manager")
     for key, action, condition in (
         ("refund", "Refund a purchase", "Amount of at most CHF 200"),
+        ("gift", "Accept a gift|Geschenk annehmen", "Present of at most CHF 200"),
         ("rent", "Rent out a cargo bike", "Valid liability policy"),
         ("lock", "Lock a customer account", "Written complaint"),
         ("export", "Export the customer list", "Safety course completed"),
@@ -33,6 +35,14 @@ def shop(module_site):
     ("question", "verdict"),
     [
         (f"{REFUND} of CHF 150?", "yes"),
+        (f"{REFUND} worth CHF 150?", "yes"),
+        (f"{REFUND}? It cost only CHF 150.", "yes"),
+        (f"{REFUND} of CHF 150 without a receipt?", None),
+        (f"{GIFT} worth CHF 150?", "yes"),
+        (f"{GIFT} that is worth CHF 450?", "no"),
+        (f"I was given a bottle worth CHF 150. {GIFT}?", "yes"),
+        ("Darf ich ein Geschenk im Wert von 150 Franken annehmen?", "yes"),
+        (f"My budget is CHF 150. {GIFT}?", "conditional"),
         (f"{REFUND} of 450 francs?", "no"),
         (f"{REFUND} of CHF 250,000?", "no"),
         (f"{REFUND} of at most CHF 200,000?", "conditional"),
@@ -53,7 +63,7 @@ def shop(module_site):
         ("I have booked the safety course. May I export the customer list?", "conditional"),
         ("May I sell a frame? It is in the spring catalogue.", "yes"),
         ("May I sell a frame if it isn't in the spring catalogue?", "no"),
-        ("May I sell a hardtail? The hardtail is not in the spring catalogue.", "no"),
+        ("May I sell a hardtail frame? The hardtail is not in the spring catalogue.", "no"),
         ("Darf ich einen Rahmen verkaufen? Er steht nicht im Frühjahrskatalog.", "no"),
         ("May I weld a fork without a mechanic?", "no"),
         ("Darf ich eine Gabel schweissen, ohne dass ein Mechaniker anwesend ist?", "no"),
@@ -106,8 +116,8 @@ def test_an_amount_with_two_readings_is_asked_about(shop, reply, verdict):
 
 
 def test_a_swapped_word_is_pointed_out(shop):
-    answer = shop.ask("May I reimburse a purchase?", "clerk")
-    assert answer.verdict == "conditional" and "do not speak of “reimburse”" in answer.text
+    answer = shop.ask("May I refund a buy?", "clerk")
+    assert answer.verdict == "conditional" and "do not speak of “buy”" in answer.text
 
 
 def test_the_record_says_what_the_confidence_came_from(shop):

@@ -113,6 +113,13 @@ def test_amounts(site):
         f"My budget is EUR 100. {RENT}?": "amount",
         f"Last week I already spent EUR 100. {RENT}?": "amount",
         f"It costs 150 €. {RENT}?": "yes",
+        f"{RENT} worth EUR 150?": "yes",
+        f"{RENT}? It comes to 150.": "yes",
+        f"{RENT} for EUR 150 including VAT?": "yes",
+        f"{RENT}? It doesn't cost more than EUR 150.": "yes",
+        f"{RENT} for EUR 900 without the proprietor's consent?": "no",
+        f"The proprietor has signed off. {RENT} for EUR 900?": "yes",
+        f"The proprietor approves up to EUR 100. {RENT}?": "amount",
         "Darf ich eine Maschine für 15'000 mieten?": "no",
         "Darf ich für 280 Euro eine Maschine mieten?": "yes",
         "Puis-je louer une machine pour 5 000 euros ?": "no",
@@ -159,6 +166,8 @@ def test_values(site):
         "How many study days do I get per month?": None,
         "How many sick days do I have?": None,
         "How many boots do I get?": None,
+        "Is there a boot allowance?": 90,
+        "How much do I get for study?": None,
         "What is a boot?": None,
         "How long is a boot?": None,
         "How much do boots cost?": None,
@@ -179,6 +188,7 @@ def test_only_a_scope_that_the_case_is_in_counts(site):
         f"I am visiting Graz. {BOOTS}?": 90,
         f"I am in Graz today. {BOOTS}?": 90,
         f"My colleague works in Graz. {BOOTS}?": 90,
+        "I would like to work in Graz. May I bring a dog?": "conditional",
         "I live in Graz. May I bring a dog?": "no",
         "May I bring a dog from Graz?": "no",
     }
@@ -279,3 +289,8 @@ def test_what_may_i_do(site):
     expected = {each: ["act.hire"] for each in questions} | {"What may I do with old pots?": None}
     expected |= {"What may I do in Graz?": ["act.dog", "act.hire"], "What may I do in 2023?": ["act.peat", "act.hire"]}
     assert not misread(site, expected)
+
+
+def test_the_german_word_for_over_is_not_exact_at_a_rules_limit(site):
+    asked = "Darf ich eine Maschine über {} Euro mieten?"
+    assert [site.ask(asked.format(each), "gardener").verdict == "yes" for each in (250, 300)] == [True, False]

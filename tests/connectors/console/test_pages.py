@@ -245,7 +245,8 @@ def test_a_changed_record_is_named_and_not_shown_as_true(house, visitor):
 def test_the_overview_counts_and_groups_across_languages(house, visitor):
     owner = visitor("clerk", "reviewer")
     before = [int(each.text.split()[0]) for each in owner.page("overview").select(".figures dd")]
-    parking = {"Where can I park my car?": "clerk", "Wo kann ich mein Auto parken?": "chief"}
+    # Neither asker reads more than the owner, so no near passage can withhold their question.
+    parking = {"Where can I park my car?": "clerk", "Wo kann ich mein Auto parken?": "both"}
     for question, person in {**parking, "How many days of holiday do I get?": "clerk"}.items():
         assert house.ask(question, person).outcome == "escalated"
     answer = house.ask(MAY_LEND, "clerk")

@@ -313,27 +313,27 @@ def confirm(site, question, person, **options):
 
 
 def test_a_confirmed_reading_becomes_a_name_once_it_is_approved(house, visitor):
-    question = "May I destroy index cards?"
+    question = "May I shred index cards?"
     confirm(house, question, "clerk", opens_ticket=False)
     assert learned(house) == []
     for person in ("clerk", "both"):
         confirm(house, question, person)
     (name,) = learned(house)
-    assert (name.title, name.entity.name, name.version) == ("act.shred", "destroy index cards", "(2 confirmed it)")
-    assert "“destroy index cards” for Shred catalogue cards" in text(visitor("clerk", "reviewer").page("vocabulary"))
+    assert (name.title, name.entity.name, name.version) == ("act.shred", "shred index cards", "(2 confirmed it)")
+    assert "“shred index cards” for Shred catalogue cards" in text(visitor("clerk", "reviewer").page("vocabulary"))
     review = reviewer(house)
     decide(house, "role.aide", "link", ["everyone"])
     for decision in (lambda: review.reject([proposal_id(name)], "No"), lambda: review.approve([proposal_id(name)])):
         assert house.ask(question, "chief").outcome == "clarify"
         ids = decision().ids
         assert learned(house) == [] and verdict(house, MAY_LEND, "chief") == "yes"
-        is_approved = "destroy" in str(house.sql("SELECT * FROM decisions"))
+        is_approved = "index cards" in str(house.sql("SELECT * FROM decisions"))
         answer = house.ask(question, "chief")
         assert (answer.verdict == "yes") == is_approved, answer.text
         review.undo(ids)
     assert is_approved
     review.reject(review.approve([proposal_id(name)]).ids, "On second thoughts")
-    assert learned(house) == [] and "destroy" not in str(house.sql("SELECT * FROM decisions"))
+    assert learned(house) == [] and "index cards" not in str(house.sql("SELECT * FROM decisions"))
     for person in ("clerk", "both"):
         erase_person(house.runtime.database, f"{person}@example.org", "Asked for it", "admin")
     assert house.sql("SELECT * FROM lessons") == []

@@ -10,6 +10,7 @@ passage: "In den Dokumenten steht:"
 passage_no_rule: "Dazu gibt es keine geprüfte Regel. In den Dokumenten steht:"
 other_addressees: "Hinweis: Diese Stelle richtet sich an eine andere Rolle ({roles})."
 has_exception: "Zu beachten ist die Ausnahme {name}"
+second_passage: "Dazu auch:"
 excerpt_cut: Der Abschnitt geht weiter und kann weitere Bedingungen nennen.
 which_role: "Das hängt von der Rolle ab. Um welche geht es bei {action}?"
 which_action: "Was davon ist gemeint?"

@@ -10,6 +10,7 @@ passage: "The documents say:"
 passage_no_rule: "No reviewed rule covers this. The documents say:"
 other_addressees: "Note: this passage is written for another role ({roles})."
 has_exception: "Note the exception {name}"
+second_passage: "Also on this:"
 excerpt_cut: The section goes on, and may set further conditions.
 which_role: "That depends on the role. Which one is meant for {action}?"
 which_action: "Which of these is meant?"

@@ -10,6 +10,7 @@ passage: "Les documents indiquent :"
 passage_no_rule: "Aucune règle vérifiée ne couvre ce cas. Les documents indiquent :"
 other_addressees: "Remarque : ce passage s’adresse à un autre rôle ({roles})."
 has_exception: "Attention à l'exception {name}"
+second_passage: "Sur le même sujet :"
 excerpt_cut: La section continue et peut poser d'autres conditions.
 which_role: "Cela dépend du rôle. Duquel s'agit-il pour {action} ?"
 which_action: "De quoi s'agit-il ?"

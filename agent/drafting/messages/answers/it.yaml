@@ -10,6 +10,7 @@ passage: "I documenti dicono:"
 passage_no_rule: "Nessuna regola verificata copre questo caso. I documenti dicono:"
 other_addressees: "Nota: questo passo si rivolge a un altro ruolo ({roles})."
 has_exception: "Attenzione all'eccezione {name}"
+second_passage: "Sullo stesso tema:"
 excerpt_cut: La sezione continua e può porre altre condizioni.
 which_role: "Dipende dal ruolo. Di quale si tratta per {action}?"
 which_action: "Di che cosa si tratta?"

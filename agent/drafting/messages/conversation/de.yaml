@@ -13,6 +13,8 @@ help: "Fragen Sie mich, was Sie dürfen, wie etwas geht oder was ein Fehlercode 
 incomplete: "Ich weiss nicht, worauf sich das bezieht. Bitte stellen Sie die ganze Frage."
 unclear_reply: "Ich kann nicht erkennen, was das für die letzte Frage bedeutet, und habe es nicht berücksichtigt. Sie können eine ganze Frage mit Fragezeichen stellen oder einen Menschen fragen."
 no_topic: "Worum geht es? Stellen Sie mir zuerst die Frage; dann kann ich sie an den Service Desk weitergeben."
+handed_over: "In den Dokumenten, die Sie lesen dürfen, habe ich keine sichere Antwort gefunden; darum muss sich eine Person das ansehen. Sie können auch mit anderen Worten fragen."
+same_passage: "Dazu gilt dieselbe Stelle."
 requested: "Das soll sich eine Person ansehen."
 ticket_earlier: "Dafür ist das Ticket {id} bereits offen."
 ticket_delivered: "Beim Service Desk hat das Ticket {id} die Nummer {number}."

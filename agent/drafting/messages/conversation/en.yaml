@@ -13,6 +13,8 @@ help: "Ask me what you may do, how something is done, or what an error code mean
 incomplete: "I do not know what this refers to. Please ask the whole question."
 unclear_reply: "I cannot tell what that means for the last question, so I have not taken it into account. You can ask a whole question, with a question mark, or ask for a human."
 no_topic: "What is it about? Ask me the question first; I can then pass it on to the service desk."
+handed_over: "I found no answer that I am sure of in the documents that you may read, so a person has to look at it. You can also ask in other words."
+same_passage: "The same passage answers this."
 requested: "A person should look at this."
 ticket_earlier: "Ticket {id} is already open for this."
 ticket_delivered: "At the service desk, ticket {id} has the number {number}."

@@ -13,6 +13,8 @@ help: "Demandez-moi ce que vous avez le droit de faire, comment procéder ou ce 
 incomplete: "Je ne sais pas à quoi cela se rapporte. Veuillez poser la question en entier."
 unclear_reply: "Je ne sais pas ce que cela signifie pour la dernière question et n'en ai pas tenu compte. Vous pouvez poser une question complète, avec un point d'interrogation, ou demander à un humain."
 no_topic: "De quoi s'agit-il ? Posez-moi d'abord la question ; je pourrai ensuite la transmettre au service desk."
+handed_over: "Je n'ai pas trouvé de réponse sûre dans les documents que vous pouvez lire ; une personne doit donc s'en occuper. Vous pouvez aussi poser la question autrement."
+same_passage: "Le même passage y répond."
 requested: "Une personne doit s'en occuper."
 ticket_earlier: "Le ticket {id} est déjà ouvert à ce sujet."
 ticket_delivered: "Au service desk, le ticket {id} porte le numéro {number}."

@@ -13,6 +13,8 @@ help: "Mi chieda che cosa può fare, come si fa qualcosa o che cosa significa un
 incomplete: "Non so a che cosa si riferisca. Ponga la domanda per intero, per favore."
 unclear_reply: "Non capisco che cosa significhi per l'ultima domanda e non ne ho tenuto conto. Può porre una domanda completa, con il punto interrogativo, o chiedere a una persona."
 no_topic: "Di che cosa si tratta? Mi ponga prima la domanda; poi potrò inoltrarla al service desk."
+handed_over: "Nei documenti che può leggere non ho trovato una risposta sicura, quindi deve occuparsene una persona. Può anche porre la domanda con altre parole."
+same_passage: "Vale lo stesso passaggio."
 requested: "Se ne deve occupare una persona."
 ticket_earlier: "Per questo è già aperto il ticket {id}."
 ticket_delivered: "Al service desk il ticket {id} ha il numero {number}."

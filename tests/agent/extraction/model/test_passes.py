@@ -9,9 +9,10 @@ from agent.documents.report import IngestReport
 from agent.domain.candidates import Known
 from agent.domain.written_facts import targets
 from agent.evaluation.extraction import read_reviewed
+from agent.extraction.model.calls import ExtractionFailed
 from agent.extraction.model.meanings import Meanings
 from agent.extraction.model.parts import parts_of
-from agent.extraction.model.passes import ExtractionFailed, Passes
+from agent.extraction.model.passes import Passes
 from agent.extraction.pipeline import Extraction
 from agent.faults import Faults
 from agent.models.chat.client import ChatModel

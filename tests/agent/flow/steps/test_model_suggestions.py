@@ -9,7 +9,7 @@ from agent.understanding import reading as local
 from tests.support.chat_models import finding, may, plan, question, reading
 from tests.support.folders import DIRECTOR, HELMED, MAY_LEND, films
 
-HAND_OUT = "May I hand out the precious tomes?"
+HAND_OUT = "May I slide the treasures across the counter?"
 
 
 @pytest.fixture(scope="module")

@@ -37,7 +37,8 @@ def stored_types(site):
 
 
 def state(site):
-    return site.sql("SELECT generation, ontology, facts FROM published"), site.sql("SELECT * FROM assertions")
+    tables = ("generation, ontology, fact_context FROM published", "* FROM fact_records", "* FROM assertions")
+    return [site.sql(f"SELECT {each}") for each in tables]
 
 
 def test_an_undeclared_change_is_refused_with_its_effect_and_changes_nothing(new_site):

@@ -1,19 +1,29 @@
 """A revocation holds from the next question on, whatever else is going on, and permissions fail closed."""
 
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
-from agent.domain.answers import Question
-from agent.errors import GraphUnavailable, Unavailable
+from agent.errors import GraphUnavailable
+from agent.ingest.sync import publishing
+from agent.ingest.sync.folders import KnowledgeFolder
+from agent.ingest.sync.revoking import publish_first
 from agent.ingest.sync.scanning import scan_source
 from agent.stores.database import Lock
+from agent.stores.profiles import write_holdings
 from agent.stores.record import KnowledgeStore
-from connectors.sources.choice import open_sources
-from tests.support.folders import EXCEPTIONS, MAY_LEND, Folder, library
+from agent.stores.snapshot import open_snapshot
+from connectors.sources.folder import list_folder
+from tests.support.folders import EXCEPTIONS, MAY_LEND, RULES, Folder, access_file, library
 from tests.support.pdfs import screenshot
-from tests.support.places import ALL, ASKERS, BOARD, ConfluencePlace, WebsitePlace, opened, readers_of
+from tests.support.places import ALL, BOARD, ConfluencePlace, WebsitePlace, opened, readers_of
 from tests.support.serving import wait_for
+from tests.support.site import what_the_asker_gets
+
+HOURS, CLOSING = "docs/hours.md", "When does the reading room close?"
+MINUTES, BUDGET = "docs/board/minutes.md", "What is the budget for new maps?"
+PAGE, IMAGE = "docs/page.md", "docs/pay.png"
 
 
 def restricted():
@@ -59,8 +69,11 @@ def test_it_does_not_wait_for_a_long_ingest_which_does_not_undo_it(site):
 
     def revoke_meanwhile(stage, done, total):
         if (stage, done) == ("Embedding", 0):
+            scanned_at = site.sql("SELECT checked_at FROM sources")[0]["checked_at"]
             others.append(pool.submit(site.ingest, revoking))
             wait_for(lambda: site.sql("SELECT 1 FROM published WHERE generation = 2"))
+            # The scan notes the people after it has published the documents' readers.
+            wait_for(lambda: site.sql("SELECT 1 FROM sources WHERE checked_at > %s", scanned_at))
             seen.append((verdict(site), verdict(site, "insider")))
         if (stage, done) == ("Publishing", 1):
             seen.append((verdict(site), verdict(site, "insider")))
@@ -71,22 +84,107 @@ def test_it_does_not_wait_for_a_long_ingest_which_does_not_undo_it(site):
     assert (seen, others[0].result().errors) == ([("no", "no")] * 2, [])
 
 
-def test_a_question_waits_for_a_revocation_that_is_not_published_or_publishes_it(wiki, monkeypatch):
-    site, page = wiki.site, wiki.put("Pay", "The bonus is 900 francs.")
+def test_until_it_is_published_nobody_is_withheld_anything_and_then_only_what_they_have_lost(site, monkeypatch):
+    seen = []
+
+    def ask_meanwhile(*arguments):
+        seen.append((verdict(site), HOURS in site.ask(CLOSING, "clerk").retrieved))
+        return write_holdings(*arguments)
+
+    monkeypatch.setattr("agent.ingest.sync.revoking._HEAD_START_SECONDS", 600)
+    monkeypatch.setattr(publishing, "write_holdings", ask_meanwhile)
+    site.ingest(restricted())
+    assert seen == [("conditional", True), ("no", True)]
+
+
+def test_a_group_that_no_page_had_named_keeps_its_page_and_a_new_member_gains_none_that_is_closing(wiki, monkeypatch):
+    site, seen = wiki.site, []
+    wiki.server.groups["night"] = ["acc-chief"]
+    parking, pay = wiki.put("Parking", "Use the yard."), wiki.put("Pay", "The bonus is 900 francs.", groups=["night"])
     wiki.sync()
-    wiki.restrict("Pay")
-    with open_sources(site.runtime.database) as (source,):
-        scan_source(source, site.runtime.database, is_thorough=False, pulse=lambda: None)
 
-    def retrieved(asker):
-        return site.assistant.ask(Question("How high is the bonus?", ASKERS[asker])).retrieved
+    def watched(*arguments):
+        seen.append((readers_of(site, parking), readers_of(site, pay)))
+        publish_first(*arguments)
+        seen.append((readers_of(site, parking), readers_of(site, pay)))
 
-    monkeypatch.setattr("agent.service.assistant._WAITS_FOR_READERS", 1)
+    monkeypatch.setattr("agent.ingest.sync.revoking._HEAD_START_SECONDS", 600)
+    monkeypatch.setattr("agent.ingest.sync.scanning.publish_first", watched)
+    wiki.server.groups["night"], wiki.server.groups["day"] = list(wiki.server.groups["board"]), ["acc-chief"]
+    wiki.page("Pay").groups = ["day"]
+    wiki.restrict("Parking")
+    wiki.put("Rota", "Nights are long.", groups=["night"])
+    wiki.refresh()
+    assert seen == [(ALL, {"chief"}), (BOARD, {"chief"})]
+
+
+@pytest.fixture
+def scan_unpublished(tmp_path, monkeypatch):
+    """As when the scan is behind a long publication, and its process is killed."""
+    monkeypatch.setattr("agent.ingest.sync.scanning.publish_first", lambda *_: None)
+
+    def scan(site, folder):
+        source = KnowledgeFolder(lambda: list_folder(folder.write(tmp_path)), site.runtime.database)
+        scan_source(source, site.runtime, is_thorough=False, pulse=lambda: None)
+
+    return scan
+
+
+def test_an_audience_that_is_lost_is_absent_before_that_is_published(new_site, scan_unpublished):
+    site, folder = new_site(restricted()), restricted()
+    folder.files["access.yaml"] = folder.files["access.yaml"].replace("group:board", "user:chief@example.org")
+
+    def answers():
+        return [what_the_asker_gets(site.ask(each, "insider", opens_ticket=False)) for each in (MAY_LEND, BUDGET)]
+
     with site.runtime.database.exclusively(Lock.INGEST):
-        assert retrieved("chief") == [page]
-        with pytest.raises(Unavailable, match="Permissions have just changed"):
-            retrieved("clerk")
-    assert (retrieved("clerk"), readers_of(site, page)) == ([], BOARD)
+        scan_unpublished(site, folder)
+        meanwhile = answers()
+        assert (meanwhile[0]["verdict"], "7400" in str(meanwhile)) == ("no", False)
+        assert "7400" in site.ask(BUDGET, "chief").text
+    site.ingest(folder)
+    assert answers() == meanwhile
+
+
+def test_an_audience_that_is_partly_lost_gives_no_yes_until_a_question_has_that_published(new_site, scan_unpublished):
+    folder = library()
+    folder.rule("exc.audit", "forbid", "docs/board/audit.md", "Not during the audit.", OVERRIDES="rule.chief")
+    folder.find("exc.audit")["concealed"] = True
+    site = new_site(folder)
+    folder.files["access.yaml"] += f"- {{match: {MINUTES}, readers: [user:insider@example.org]}}"
+    with site.runtime.database.exclusively(Lock.INGEST):
+        scan_unpublished(site, folder)
+        assert (verdict(site, "chief"), verdict(site, "insider")) == ("graph_down", "conditional")
+        assert "18:30" in site.ask(CLOSING, "chief").text and "7400" not in str(site.ask(BUDGET, "chief"))
+        # Nor to those with whom an answer is shared, although its asker keeps all of it.
+        with open_snapshot(site.runtime.database, "insider@example.org") as own, pytest.raises(GraphUnavailable):
+            own.shared_with(["board"]).relations_at(["rule.chief"], ["OVERRIDES"], outgoing=False)
+    wait_for(lambda: verdict(site, "chief") == "no")
+    assert readers_of(site, MINUTES) == {"insider"}
+
+
+def test_who_loses_a_part_of_what_everyone_reads_is_handed_over_until_that_is_published(site, scan_unpublished):
+    with site.runtime.database.exclusively(Lock.INGEST):
+        scan_unpublished(site, restricted())
+        answer = site.ask(MAY_LEND, "clerk")
+        assert (answer.outcome, answer.retrieved, verdict(site, "insider")) == ("escalated", [], "conditional")
+        assert "deposit" not in str(site.audit(answer)).lower()
+    wait_for(lambda: verdict(site) == "no")
+
+
+def test_the_marker_of_a_deleted_document_does_not_go_with_the_last_one_of_its_audience(new_site, scan_unpublished):
+    folder, lost, question = library(), "docs/board/cards.md", "Must I shred catalogue cards?"
+    duty = "Clerks must shred catalogue cards."
+    folder.rule("rule.shred", "require", RULES, duty, APPLIES_TO="role.clerk", GOVERNS="act.shred")
+    folder.rule("exc.keep", "waive", lost, "During the audit there is no need for that.", OVERRIDES="rule.shred")
+    site = new_site(folder)
+    del folder.files[lost]
+    site.ingest(folder)
+    assert site.ask(question, "insider").outcome == "escalated"
+    folder.files["access.yaml"] += f"- {{match: {MINUTES}, readers: [user:chief@example.org]}}"
+    with site.runtime.database.exclusively(Lock.INGEST):
+        scan_unpublished(site, folder)
+        assert site.ask(question, "insider").outcome == "escalated"
 
 
 def test_a_page_that_is_restricted_between_scan_and_fetch_is_never_open(wiki):
@@ -168,13 +266,43 @@ def test_a_website_closes_while_it_is_down_and_a_page_when_it_is_barred(new_site
             assert (len(KnowledgeStore(connection).document_digests()), readers_of(site, other)) == (2, set())
 
 
-def test_a_page_does_not_go_on_showing_an_image_that_was_restricted(new_site, monkeypatch):
+@pytest.fixture
+def illustrated(monkeypatch):
+    """A folder whose page takes in an image's text."""
     monkeypatch.setattr("agent.documents.readers.ocr.read_screenshot", lambda _: ["The bonus is 900 francs."])
-    folder, page = Folder(), "docs/page.md"
-    folder.files |= {page: "# Pay\n\nSee: ![](pay.png)", "docs/pay.png": screenshot("The bonus is 900 francs.")}
-    site, seen = new_site(folder), []
+    folder = Folder()
+    folder.files |= {PAGE: "# Pay\n\nSee: ![](pay.png)", IMAGE: screenshot("The bonus is 900 francs.")}
+    return folder
+
+
+def test_a_page_does_not_go_on_showing_an_image_that_was_restricted(new_site, illustrated):
+    site, seen = new_site(illustrated), []
     assert len(site.sql("SELECT id FROM documents WHERE folded_text LIKE '%%900%%'")) == 2
-    folder.files["access.yaml"] += "- {match: docs/pay.png, readers: [group:board]}"
-    site.ingest(folder, lambda *_: seen.append(readers_of(site, page)))
-    assert (seen[0], readers_of(site, page)) == (set(), ALL)
-    assert site.sql("SELECT id FROM documents WHERE folded_text LIKE '%%900%%'") == [{"id": "docs/pay.png"}]
+    illustrated.files["access.yaml"] += f"- {{match: {IMAGE}, readers: [group:board]}}"
+    site.ingest(illustrated, lambda *_: seen.append(readers_of(site, PAGE)))
+    assert (seen[0], readers_of(site, PAGE)) == (set(), ALL)
+    assert site.sql("SELECT id FROM documents WHERE folded_text LIKE '%%900%%'") == [{"id": IMAGE}]
+
+
+def test_nor_during_or_after_a_publication_that_outlasts_the_scan(new_site, illustrated, tmp_path, monkeypatch):
+    illustrated.files["access.yaml"] = access_file((PAGE, "group:board"), (IMAGE, "group:board, group:night"))
+    site, is_writing, may_end = new_site(illustrated), Event(), Event()
+    illustrated.files["access.yaml"] = access_file((PAGE, "group:board"), (IMAGE, "group:night"))
+
+    def slowly(*arguments):
+        is_writing.set(), may_end.wait(60)
+        return write_holdings(*arguments)
+
+    def outlasted(*arguments):
+        publish_first(*arguments), is_writing.wait(60)
+
+    monkeypatch.setattr("agent.ingest.sync.revoking._HEAD_START_SECONDS", 0)
+    monkeypatch.setattr("agent.ingest.sync.scanning.publish_first", outlasted)
+    monkeypatch.setattr(publishing, "write_holdings", slowly)
+    source = KnowledgeFolder(lambda: list_folder(illustrated.write(tmp_path)), site.runtime.database)
+    scan_source(source, site.runtime, is_thorough=False, pulse=lambda: None)
+    with open_snapshot(site.runtime.database, "insider@example.org") as snapshot:
+        meanwhile = snapshot.readable([PAGE])
+    may_end.set()
+    publishing.publish(publishing.Update(), site.runtime)
+    assert (meanwhile, readers_of(site, PAGE)) == (set(), set())

@@ -12,6 +12,7 @@ import yaml
 from agent.domain.answers import Question
 from agent.ingest.sync.run import SyncOptions
 from agent.service.slots import Slots
+from agent.stores.sources import REFRESH_TASK
 from connectors.server.wiring import Wiring
 from connectors.server.worker import Worker
 from tests.support.confluence import TOKEN
@@ -74,7 +75,8 @@ def test_the_server_syncs_and_refreshes_on_a_schedule(wiki, tmp_path):
         site.sql("UPDATE sources SET refresh_due = now()")
         wait_for(lambda: site.sql("SELECT 1 FROM published WHERE generation = 2"))
         assert readers_of(site, page) == BOARD
-        assert len(site.sql("SELECT 1 FROM documents")) == 1
+        wait_for(lambda: not site.sql("SELECT 1 FROM procrastinate_jobs WHERE task_name = %s", REFRESH_TASK))
+        assert (readers_of(site, page), len(site.sql("SELECT 1 FROM documents"))) == (BOARD, 1)
 
 
 def test_a_worker_that_knows_only_the_database_takes_over_part_of_a_sync(wiki):

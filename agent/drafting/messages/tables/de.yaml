@@ -1,0 +1,5 @@
+matching_rows: "Zeilen von {table} mit {criteria} ({count} von {total}):"
+all_rows: "Alle Zeilen von {table} ({total}):"
+rows_largest: "dem höchsten Wert unter {column}"
+rows_smallest: "dem niedrigsten Wert unter {column}"
+blank_rows: "Nicht berücksichtigte Zeilen ohne Wert unter {column}: {count}."

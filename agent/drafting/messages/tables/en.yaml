@@ -1,0 +1,5 @@
+matching_rows: "Rows of {table} with {criteria} ({count} of {total}):"
+all_rows: "All rows of {table} ({total}):"
+rows_largest: "the highest value under {column}"
+rows_smallest: "the lowest value under {column}"
+blank_rows: "Rows left out because they have no value under {column}: {count}."

@@ -1,0 +1,5 @@
+matching_rows: "Lignes de {table} avec {criteria} ({count} sur {total}) :"
+all_rows: "Toutes les lignes de {table} ({total}) :"
+rows_largest: "la valeur la plus élevée sous {column}"
+rows_smallest: "la valeur la plus basse sous {column}"
+blank_rows: "Lignes écartées faute de valeur sous {column} : {count}."

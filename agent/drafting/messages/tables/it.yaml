@@ -1,0 +1,5 @@
+matching_rows: "Righe di {table} con {criteria} ({count} su {total}):"
+all_rows: "Tutte le righe di {table} ({total}):"
+rows_largest: "il valore più alto sotto {column}"
+rows_smallest: "il valore più basso sotto {column}"
+blank_rows: "Righe escluse perché prive di valore sotto {column}: {count}."

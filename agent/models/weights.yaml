@@ -1,0 +1,59 @@
+# Log-odds for each signal, by scorer. Written by `make fit`; docs/fitting.md says how.
+action_quick:
+  bias: -5.987
+  plain: 0.503
+  distinctive: 0.63
+  meaning: 1.724
+  meaning_in_context: 4.98
+  meaning_lead: 6.74
+  searched: 1.615
+  related: 1.24
+  measured: 3.018
+  condition_meaning: 0.886
+  same_verb: 0.727
+  own_verb: 1.492
+  verb_elsewhere: 1.179
+  other_verb: -1.644
+  thing: 1.738
+  other_verb_on_thing: -2.359
+  other_thing: -1.722
+action_by_words:
+  bias: -5.753
+  plain: 0.271
+  distinctive: 0.485
+  meaning: 0.887
+  meaning_in_context: 5.149
+  meaning_lead: 6.53
+  searched: 1.548
+  related: 1.482
+  measured: 2.72
+  condition_meaning: 0.589
+  same_verb: 0.751
+  own_verb: 0.698
+  verb_elsewhere: 1.008
+  other_verb: -1.544
+  thing: 1.426
+  other_verb_on_thing: -2.447
+  other_thing: -1.624
+  name_words: 0.898
+  words_lead: 3.837
+ranking:
+  reranker: 0.685
+  cosine: 12.443
+  coverage: 2.616
+  asking_coverage: 1.62
+  heading_asked: 0.598
+  document: 0.196
+  missing_kind: -1.842
+  other_group: -0.786
+passage:
+  bias: -2.738
+  reranker: 0.165
+  margin: 0.329
+  odds_share: 2.258
+  document: 0.1
+  story: 0.894
+  missing_name: -0.723
+  missing_noun: -0.666
+  missing_group: -1.26
+  cosine: 0.144

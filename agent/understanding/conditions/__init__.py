@@ -1,0 +1,1 @@
+"""Reads what a question states of conditions, from their names alone."""

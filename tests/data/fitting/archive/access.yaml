@@ -1,0 +1,2 @@
+- {match: "docs/**", readers: [everyone]}
+- {match: "docs/restricted/**", readers: [group:board]}

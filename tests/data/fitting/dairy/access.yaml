@@ -1,0 +1,2 @@
+- {match: "docs/**", readers: [everyone]}
+- {match: "docs/confidential/**", readers: [group:hr, group:management]}

@@ -1,0 +1,4 @@
+- {match: docs/finance/spesenreglement-2024.md, valid_from: 2024-01-01}
+- {match: docs/finance/spesenreglement-2026.md, valid_from: 2026-04-01, supersedes: [docs/finance/spesenreglement-2024.md]}
+- {match: docs/hr/teletravail-2027.md, valid_from: 2027-03-01}
+- {match: "docs/sites/bulle/**", scopes: [site.bulle]}

@@ -1,0 +1,57 @@
+entities:
+  - {"key": "rule.lift-staff", "type": "Rule", "name": "Utiliser le pont élévateur à titre privé: interdit (Collaborateur)", "effect": "forbid", "source": "docs/fr/organisation.md", "quote": "Il est interdit aux collaborateurs d'utiliser le pont élévateur à titre privé."}
+  - {"key": "rule.discount-manager", "type": "Rule", "name": "Accorder une remise: autorisé (Chef des ventes)", "effect": "permit", "source": "docs/fr/vente.md", "quote": "Le chef des ventes peut accorder une remise."}
+  - {"key": "rule.discount-seller", "type": "Rule", "name": "Accorder une remise: autorisé (Vendeur)", "effect": "permit", "source": "docs/fr/vente.md", "quote": "Un vendeur ne peut accorder une remise qu'avec l'accord du chef des ventes."}
+  - {"key": "rule.discount-staff", "type": "Rule", "name": "Accorder une remise: interdit (Collaborateur)", "effect": "forbid", "source": "docs/fr/vente.md", "quote": "Les autres collaborateurs ne peuvent accorder aucune remise."}
+  - {"key": "rule.tradein-seller", "type": "Rule", "name": "Reprendre un véhicule d'occasion: autorisé (Vendeur)", "effect": "permit", "source": "docs/fr/vente.md", "quote": "Les vendeurs peuvent reprendre un véhicule d'occasion si l'expertise de l'atelier a été effectuée."}
+  - {"key": "rule.tradein-staff", "type": "Rule", "name": "Reprendre un véhicule d'occasion: interdit (Collaborateur)", "effect": "forbid", "source": "docs/fr/vente.md", "quote": "Les autres collaborateurs ne sont pas autorisés à reprendre un véhicule d'occasion."}
+  - {"key": "rule.testdrive-staff", "type": "Rule", "name": "Effectuer un essai routier: autorisé (Collaborateur)", "effect": "permit", "source": "docs/fr/vente.md", "quote": "Tout collaborateur peut effectuer un essai routier s'il possède un permis de conduire valable."}
+  - {"key": "rule.leasing-manager", "type": "Rule", "name": "Signer un contrat de leasing: autorisé (Chef des ventes)", "effect": "permit", "source": "docs/fr/vente.md", "quote": "Le chef des ventes peut signer un contrat de leasing."}
+  - {"key": "rule.leasing-staff", "type": "Rule", "name": "Signer un contrat de leasing: interdit (Collaborateur)", "effect": "forbid", "source": "docs/fr/vente.md", "quote": "Aucun autre collaborateur ne peut signer un contrat de leasing."}
+  - {"key": "rule.parts-mechanic", "type": "Rule", "name": "Ordinare pezzi di ricambio: autorisé (Mécanicien)", "effect": "permit", "source": "docs/it/officina.md", "quote": "I meccanici possono ordinare pezzi di ricambio."}
+  - {"key": "rule.parts-staff", "type": "Rule", "name": "Ordinare pezzi di ricambio: interdit (Collaborateur)", "effect": "forbid", "source": "docs/it/officina.md", "quote": "Gli altri collaboratori non possono ordinare pezzi di ricambio."}
+  - {"key": "rule.battery-mechanic", "type": "Rule", "name": "Riparare una batteria ad alta tensione: autorisé (Mécanicien)", "effect": "permit", "source": "docs/it/officina.md", "quote": "I meccanici possono riparare una batteria ad alta tensione solo se possiedono il certificato alta tensione."}
+  - {"key": "rule.battery-staff", "type": "Rule", "name": "Riparare una batteria ad alta tensione: interdit (Collaborateur)", "effect": "forbid", "source": "docs/it/officina.md", "quote": "A tutti gli altri collaboratori è vietato riparare una batteria ad alta tensione."}
+  - {"key": "rule.courtesy-staff", "type": "Rule", "name": "Prestare un'auto sostitutiva: autorisé (Collaborateur)", "effect": "permit", "source": "docs/it/officina.md", "quote": "I collaboratori possono prestare un'auto sostitutiva se il cliente ha firmato il modulo di prestito."}
+  - {"key": "rule.battery-apprentice", "type": "Rule", "name": "Riparare una batteria ad alta tensione: interdit (Apprenti)", "effect": "forbid", "source": "docs/it/sicurezza-e-formazione.md", "quote": "Gli apprendisti non possono in nessun caso riparare una batteria ad alta tensione."}
+  - {"key": "rule.testdrive-apprentice", "type": "Rule", "name": "Effectuer un essai routier: autorisé (Apprenti)", "effect": "permit", "source": "docs/it/sicurezza-e-formazione.md", "quote": "Un apprendista può effettuare un giro di prova solo se ha una patente valida ed è accompagnato dal formatore."}
+relations:
+  - {"from": "rule.lift-staff", "type": "GOVERNS", "to": "act.lift", "source": "docs/fr/organisation.md"}
+  - {"from": "rule.lift-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/fr/organisation.md"}
+  - {"from": "rule.discount-manager", "type": "GOVERNS", "to": "act.discount", "source": "docs/fr/vente.md"}
+  - {"from": "rule.discount-manager", "type": "APPLIES_TO", "to": "role.manager", "source": "docs/fr/vente.md"}
+  - {"from": "rule.discount-seller", "type": "GOVERNS", "to": "act.discount", "source": "docs/fr/vente.md"}
+  - {"from": "rule.discount-seller", "type": "APPLIES_TO", "to": "role.seller", "source": "docs/fr/vente.md"}
+  - {"from": "rule.discount-seller", "type": "REQUIRES", "to": "cond.approval", "source": "docs/fr/vente.md"}
+  - {"from": "rule.discount-staff", "type": "GOVERNS", "to": "act.discount", "source": "docs/fr/vente.md"}
+  - {"from": "rule.discount-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/fr/vente.md"}
+  - {"from": "rule.tradein-seller", "type": "GOVERNS", "to": "act.tradein", "source": "docs/fr/vente.md"}
+  - {"from": "rule.tradein-seller", "type": "APPLIES_TO", "to": "role.seller", "source": "docs/fr/vente.md"}
+  - {"from": "rule.tradein-seller", "type": "REQUIRES", "to": "cond.inspection", "source": "docs/fr/vente.md"}
+  - {"from": "rule.tradein-staff", "type": "GOVERNS", "to": "act.tradein", "source": "docs/fr/vente.md"}
+  - {"from": "rule.tradein-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/fr/vente.md"}
+  - {"from": "rule.testdrive-staff", "type": "GOVERNS", "to": "act.testdrive", "source": "docs/fr/vente.md"}
+  - {"from": "rule.testdrive-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/fr/vente.md"}
+  - {"from": "rule.testdrive-staff", "type": "REQUIRES", "to": "cond.licence", "source": "docs/fr/vente.md"}
+  - {"from": "rule.leasing-manager", "type": "GOVERNS", "to": "act.leasing", "source": "docs/fr/vente.md"}
+  - {"from": "rule.leasing-manager", "type": "APPLIES_TO", "to": "role.manager", "source": "docs/fr/vente.md"}
+  - {"from": "rule.leasing-staff", "type": "GOVERNS", "to": "act.leasing", "source": "docs/fr/vente.md"}
+  - {"from": "rule.leasing-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/fr/vente.md"}
+  - {"from": "rule.parts-mechanic", "type": "GOVERNS", "to": "act.parts", "source": "docs/it/officina.md"}
+  - {"from": "rule.parts-mechanic", "type": "APPLIES_TO", "to": "role.mechanic", "source": "docs/it/officina.md"}
+  - {"from": "rule.parts-staff", "type": "GOVERNS", "to": "act.parts", "source": "docs/it/officina.md"}
+  - {"from": "rule.parts-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/it/officina.md"}
+  - {"from": "rule.battery-mechanic", "type": "GOVERNS", "to": "act.battery", "source": "docs/it/officina.md"}
+  - {"from": "rule.battery-mechanic", "type": "APPLIES_TO", "to": "role.mechanic", "source": "docs/it/officina.md"}
+  - {"from": "rule.battery-mechanic", "type": "REQUIRES", "to": "cond.hv", "source": "docs/it/officina.md"}
+  - {"from": "rule.battery-staff", "type": "GOVERNS", "to": "act.battery", "source": "docs/it/officina.md"}
+  - {"from": "rule.battery-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/it/officina.md"}
+  - {"from": "rule.courtesy-staff", "type": "GOVERNS", "to": "act.courtesy", "source": "docs/it/officina.md"}
+  - {"from": "rule.courtesy-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/it/officina.md"}
+  - {"from": "rule.courtesy-staff", "type": "REQUIRES", "to": "cond.form", "source": "docs/it/officina.md"}
+  - {"from": "rule.battery-apprentice", "type": "GOVERNS", "to": "act.battery", "source": "docs/it/sicurezza-e-formazione.md"}
+  - {"from": "rule.battery-apprentice", "type": "APPLIES_TO", "to": "role.apprentice", "source": "docs/it/sicurezza-e-formazione.md"}
+  - {"from": "rule.testdrive-apprentice", "type": "GOVERNS", "to": "act.testdrive", "source": "docs/it/sicurezza-e-formazione.md"}
+  - {"from": "rule.testdrive-apprentice", "type": "APPLIES_TO", "to": "role.apprentice", "source": "docs/it/sicurezza-e-formazione.md"}
+  - {"from": "rule.testdrive-apprentice", "type": "REQUIRES", "to": "cond.licence", "source": "docs/it/sicurezza-e-formazione.md"}
+  - {"from": "rule.testdrive-apprentice", "type": "REQUIRES", "to": "cond.accompanied", "source": "docs/it/sicurezza-e-formazione.md"}

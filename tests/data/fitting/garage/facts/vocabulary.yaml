@@ -1,0 +1,19 @@
+entities:
+  - {"key": "act.discount", "type": "Action", "name": "Accorder une remise", "labels": {"it": "concedere uno sconto"}}
+  - {"key": "act.tradein", "type": "Action", "name": "Reprendre un véhicule d'occasion"}
+  - {"key": "act.testdrive", "type": "Action", "name": "Effectuer un essai routier", "labels": {"it": "effettuare un giro di prova"}}
+  - {"key": "act.courtesy", "type": "Action", "name": "Prestare un'auto sostitutiva"}
+  - {"key": "act.leasing", "type": "Action", "name": "Signer un contrat de leasing"}
+  - {"key": "act.battery", "type": "Action", "name": "Riparare una batteria ad alta tensione", "labels": {"fr": "réparer une batterie haute tension"}}
+  - {"key": "act.parts", "type": "Action", "name": "Ordinare pezzi di ricambio"}
+  - {"key": "act.lift", "type": "Action", "name": "Utiliser le pont élévateur à titre privé"}
+  - {"key": "cond.approval", "type": "Condition", "name": "Accord du chef des ventes", "labels": {"it": "approvazione del responsabile vendite"}}
+  - {"key": "cond.inspection", "type": "Condition", "name": "Expertise de l'atelier effectuée"}
+  - {"key": "cond.licence", "type": "Condition", "name": "Permis de conduire valable", "labels": {"it": "patente valida"}}
+  - {"key": "cond.accompanied", "type": "Condition", "name": "Accompagnato dal formatore", "labels": {"fr": "accompagné du formateur"}}
+  - {"key": "cond.form", "type": "Condition", "name": "Modulo di prestito firmato dal cliente"}
+  - {"key": "cond.credit", "type": "Condition", "name": "Solvabilité du client vérifiée"}
+  - {"key": "cond.hv", "type": "Condition", "name": "Certificato alta tensione", "labels": {"fr": "certificat haute tension"}}
+  - {"key": "cond.damaged", "type": "Condition", "name": "Batteria danneggiata in un incidente"}
+  - {"key": "cond.afterhours", "type": "Condition", "name": "En dehors des heures d'ouverture"}
+  - {"key": "cond.second", "type": "Condition", "name": "Présence d'un collègue"}

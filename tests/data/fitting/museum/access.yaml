@@ -1,0 +1,2 @@
+- {match: "docs/**", readers: [everyone]}
+- {match: "docs/security/**", readers: ["group:security"]}

@@ -1,0 +1,5 @@
+- {match: docs/finanzen/beschaffung-2023.md, valid_from: 2023-01-01}
+- {match: docs/finanzen/beschaffung-2026.md, valid_from: 2026-04-01, supersedes: [docs/finanzen/beschaffung-2023.md]}
+- {match: docs/rh/teletravail-2025.md, valid_from: 2025-01-01}
+- {match: docs/rh/teletravail-2027.md, valid_from: 2027-03-01, supersedes: [docs/rh/teletravail-2025.md]}
+- {match: "docs/lugano/**", scopes: [site.lugano]}

@@ -1,0 +1,38 @@
+entities:
+  - {"key": "exc.grade-change-teacher", "type": "Exception", "name": "Noten ändern: verboten (Lehrperson, Ausnahme)", "effect": "forbid", "source": "docs/unterricht/konferenzbeschluesse.md", "quote": "Hat die Notenkonferenz stattgefunden, dürfen Lehrpersonen Noten nicht mehr ändern."}
+  - {"key": "exc.tutoring-teacher", "type": "Exception", "name": "Bezahlte Nachhilfe erteilen: verboten (Lehrperson, Ausnahme)", "effect": "forbid", "source": "docs/unterricht/konferenzbeschluesse.md", "quote": "Schülern der eigenen Klasse dürfen Lehrpersonen keine bezahlte Nachhilfe erteilen."}
+  - {"key": "exc.guest-staff", "type": "Exception", "name": "Übernachtungsgäste beherbergen: erlaubt (Mitarbeitende, Ausnahme)", "effect": "permit", "source": "docs/unterricht/konferenzbeschluesse.md", "quote": "Während der Schulferien dürfen Mitarbeitende Übernachtungsgäste beherbergen."}
+  - {"key": "exc.room-enter-staff", "type": "Exception", "name": "Schülerzimmer betreten: erlaubt (Mitarbeitende, Ausnahme)", "effect": "permit", "source": "docs/safeguarding/special-cases.md", "quote": "In an emergency, any member of staff may enter a pupil's room."}
+  - {"key": "exc.room-search-house", "type": "Exception", "name": "Schülerzimmer durchsuchen: erlaubt (Hausbetreuer, Ausnahme)", "effect": "permit", "source": "docs/safeguarding/special-cases.md", "quote": "A houseparent may search a pupil's room if there is a specific suspicion and a second adult is present."}
+  - {"key": "exc.gift-staff", "type": "Exception", "name": "Geschenk annehmen: erlaubt (Mitarbeitende, Ausnahme)", "effect": "permit", "source": "docs/safeguarding/special-cases.md", "quote": "Staff may accept a gift if it is handmade."}
+  - {"key": "exc.medicine-teacher", "type": "Exception", "name": "Medikamente abgeben: erlaubt (Lehrperson, Ausnahme)", "effect": "permit", "source": "docs/safeguarding/special-cases.md", "quote": "A teacher may give out medication if the teacher has completed the first aid course and the parents' written consent is on file."}
+  - {"key": "exc.detention-trainee", "type": "Exception", "name": "Nachsitzen anordnen: verboten (Lehrperson im Praktikum, Ausnahme)", "effect": "forbid", "source": "docs/staff/trainees.md", "quote": "Unlike their qualified colleagues, trainee teachers may not give a detention."}
+  - {"key": "exc.bus-drive-trainee", "type": "Exception", "name": "Schulbus fahren: verboten (Lehrperson im Praktikum, Ausnahme)", "effect": "forbid", "source": "docs/staff/trainees.md", "quote": "For insurance reasons trainee teachers may not drive the school bus, whatever licence they hold."}
+relations:
+  - {"from": "exc.grade-change-teacher", "type": "OVERRIDES", "to": "rule.grade-change-teacher", "source": "docs/unterricht/konferenzbeschluesse.md"}
+  - {"from": "exc.grade-change-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/unterricht/konferenzbeschluesse.md"}
+  - {"from": "exc.grade-change-teacher", "type": "REQUIRES", "to": "cond.closed", "source": "docs/unterricht/konferenzbeschluesse.md"}
+  - {"from": "exc.tutoring-teacher", "type": "OVERRIDES", "to": "rule.tutoring-teacher", "source": "docs/unterricht/konferenzbeschluesse.md"}
+  - {"from": "exc.tutoring-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/unterricht/konferenzbeschluesse.md"}
+  - {"from": "exc.tutoring-teacher", "type": "REQUIRES", "to": "cond.ownclass", "source": "docs/unterricht/konferenzbeschluesse.md"}
+  - {"from": "exc.guest-staff", "type": "OVERRIDES", "to": "rule.guest-staff", "source": "docs/unterricht/konferenzbeschluesse.md"}
+  - {"from": "exc.guest-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/unterricht/konferenzbeschluesse.md"}
+  - {"from": "exc.guest-staff", "type": "REQUIRES", "to": "cond.holidays", "source": "docs/unterricht/konferenzbeschluesse.md"}
+  - {"from": "exc.room-enter-staff", "type": "OVERRIDES", "to": "rule.room-enter-staff", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.room-enter-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.room-enter-staff", "type": "REQUIRES", "to": "cond.emergency", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.room-search-house", "type": "OVERRIDES", "to": "rule.room-search-staff", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.room-search-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.room-search-house", "type": "REQUIRES", "to": "cond.suspicion", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.room-search-house", "type": "REQUIRES", "to": "cond.witness", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.gift-staff", "type": "OVERRIDES", "to": "rule.gift-staff", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.gift-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.gift-staff", "type": "REQUIRES", "to": "cond.handmade", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.medicine-teacher", "type": "OVERRIDES", "to": "rule.medicine-staff", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.medicine-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.medicine-teacher", "type": "REQUIRES", "to": "cond.firstaid", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.medicine-teacher", "type": "REQUIRES", "to": "cond.parents", "source": "docs/safeguarding/special-cases.md"}
+  - {"from": "exc.detention-trainee", "type": "OVERRIDES", "to": "rule.detention-teacher", "source": "docs/staff/trainees.md"}
+  - {"from": "exc.detention-trainee", "type": "APPLIES_TO", "to": "role.trainee", "source": "docs/staff/trainees.md"}
+  - {"from": "exc.bus-drive-trainee", "type": "OVERRIDES", "to": "rule.bus-drive-staff", "source": "docs/staff/trainees.md"}
+  - {"from": "exc.bus-drive-trainee", "type": "APPLIES_TO", "to": "role.trainee", "source": "docs/staff/trainees.md"}

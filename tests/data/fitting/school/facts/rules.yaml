@@ -1,0 +1,154 @@
+entities:
+  - {"key": "rule.weekend-house", "type": "Rule", "name": "Wochenendurlaub genehmigen: erlaubt (Hausbetreuer)", "effect": "permit", "source": "docs/internat/hausordnung.md", "quote": "Hausbetreuer dürfen Wochenendurlaub genehmigen, wenn die schriftliche Zustimmung der Eltern vorliegt."}
+  - {"key": "rule.weekend-teacher", "type": "Rule", "name": "Wochenendurlaub genehmigen: verboten (Lehrperson)", "effect": "forbid", "source": "docs/internat/hausordnung.md", "quote": "Lehrpersonen dürfen keinen Wochenendurlaub genehmigen."}
+  - {"key": "rule.evening-house", "type": "Rule", "name": "Abendausgang genehmigen: erlaubt (Hausbetreuer)", "effect": "permit", "source": "docs/internat/hausordnung.md", "quote": "Hausbetreuer dürfen Abendausgang genehmigen."}
+  - {"key": "rule.evening-staff", "type": "Rule", "name": "Abendausgang genehmigen: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/internat/hausordnung.md", "quote": "Den übrigen Mitarbeitenden ist es nicht erlaubt, Abendausgang zu genehmigen."}
+  - {"key": "rule.room-enter-house", "type": "Rule", "name": "Schülerzimmer betreten: erlaubt (Hausbetreuer)", "effect": "permit", "source": "docs/internat/hausordnung.md", "quote": "Hausbetreuer dürfen Schülerzimmer betreten."}
+  - {"key": "rule.room-enter-staff", "type": "Rule", "name": "Schülerzimmer betreten: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/internat/hausordnung.md", "quote": "Alle anderen Mitarbeitenden dürfen Schülerzimmer nicht betreten."}
+  - {"key": "rule.room-search-head", "type": "Rule", "name": "Schülerzimmer durchsuchen: erlaubt (Internatsleitung)", "effect": "permit", "source": "docs/internat/hausordnung.md", "quote": "Die Internatsleitung darf ein Schülerzimmer durchsuchen, wenn ein konkreter Verdacht besteht."}
+  - {"key": "rule.room-search-staff", "type": "Rule", "name": "Schülerzimmer durchsuchen: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/internat/hausordnung.md", "quote": "Sonst ist Mitarbeitenden das Durchsuchen von Schülerzimmern untersagt."}
+  - {"key": "rule.swap-head", "type": "Rule", "name": "Zimmertausch genehmigen: erlaubt (Internatsleitung)", "effect": "permit", "source": "docs/internat/hausordnung.md", "quote": "Die Internatsleitung darf einen Zimmertausch genehmigen."}
+  - {"key": "rule.swap-house", "type": "Rule", "name": "Zimmertausch genehmigen: verboten (Hausbetreuer)", "effect": "forbid", "source": "docs/internat/hausordnung.md", "quote": "Die übrigen Hausbetreuer dürfen einen Zimmertausch nicht genehmigen."}
+  - {"key": "rule.pocket-house", "type": "Rule", "name": "Taschengeld auszahlen: erlaubt (Hausbetreuer)", "effect": "permit", "source": "docs/internat/hausordnung.md", "quote": "Hausbetreuer dürfen Taschengeld auszahlen."}
+  - {"key": "rule.pocket-staff", "type": "Rule", "name": "Taschengeld auszahlen: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/internat/hausordnung.md", "quote": "Andere Mitarbeitende dürfen kein Taschengeld auszahlen."}
+  - {"key": "rule.key-staff", "type": "Rule", "name": "Generalschlüssel verleihen: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/internat/hausordnung.md", "quote": "Mitarbeitende dürfen den Generalschlüssel nicht verleihen."}
+  - {"key": "rule.guest-staff", "type": "Rule", "name": "Übernachtungsgäste beherbergen: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/internat/hausordnung.md", "quote": "Mitarbeitende dürfen auf dem Areal keine Übernachtungsgäste beherbergen."}
+  - {"key": "rule.grade-enter-teacher", "type": "Rule", "name": "Noten eintragen: erlaubt (Lehrperson)", "effect": "permit", "source": "docs/unterricht/reglement.md", "quote": "Lehrpersonen dürfen Noten eintragen."}
+  - {"key": "rule.grade-enter-staff", "type": "Rule", "name": "Noten eintragen: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/unterricht/reglement.md", "quote": "Andere Mitarbeitende dürfen keine Noten eintragen."}
+  - {"key": "rule.grade-change-teacher", "type": "Rule", "name": "Noten ändern: erlaubt (Lehrperson)", "effect": "permit", "source": "docs/unterricht/reglement.md", "quote": "Lehrpersonen dürfen Noten ändern."}
+  - {"key": "rule.grade-change-staff", "type": "Rule", "name": "Noten ändern: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/unterricht/reglement.md", "quote": "Allen übrigen Mitarbeitenden ist das Ändern von Noten verboten."}
+  - {"key": "rule.exam-teacher", "type": "Rule", "name": "Prüfung verschieben: erlaubt (Lehrperson)", "effect": "permit", "source": "docs/unterricht/reglement.md", "quote": "Lehrpersonen dürfen eine Prüfung verschieben."}
+  - {"key": "rule.detention-teacher", "type": "Rule", "name": "Nachsitzen anordnen: erlaubt (Lehrperson)", "effect": "permit", "source": "docs/unterricht/reglement.md", "quote": "Lehrpersonen dürfen Nachsitzen anordnen."}
+  - {"key": "rule.detention-house", "type": "Rule", "name": "Nachsitzen anordnen: verboten (Hausbetreuer)", "effect": "forbid", "source": "docs/unterricht/reglement.md", "quote": "Hausbetreuer dürfen kein Nachsitzen anordnen."}
+  - {"key": "rule.tutoring-teacher", "type": "Rule", "name": "Bezahlte Nachhilfe erteilen: erlaubt (Lehrperson)", "effect": "permit", "source": "docs/unterricht/reglement.md", "quote": "Lehrpersonen dürfen bezahlte Nachhilfe erteilen."}
+  - {"key": "rule.phone-take-teacher", "type": "Rule", "name": "Schülerhandy einziehen: erlaubt (Lehrperson)", "effect": "permit", "source": "docs/safeguarding/conduct.md", "quote": "Teachers may confiscate a pupil's phone."}
+  - {"key": "rule.phone-take-house", "type": "Rule", "name": "Schülerhandy einziehen: erlaubt (Hausbetreuer)", "effect": "permit", "source": "docs/safeguarding/conduct.md", "quote": "Houseparents may likewise confiscate a pupil's phone."}
+  - {"key": "rule.phone-search-staff", "type": "Rule", "name": "Schülerhandy durchsuchen: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/safeguarding/conduct.md", "quote": "No member of staff may search a pupil's phone."}
+  - {"key": "rule.photo-take-staff", "type": "Rule", "name": "Schülerfotos aufnehmen: erlaubt (Mitarbeitende)", "effect": "permit", "source": "docs/safeguarding/conduct.md", "quote": "Staff may take photos of pupils."}
+  - {"key": "rule.photo-publish-staff", "type": "Rule", "name": "Schülerfotos veröffentlichen: erlaubt (Mitarbeitende)", "effect": "permit", "source": "docs/safeguarding/conduct.md", "quote": "Staff may publish photos of pupils only with the parents' written consent."}
+  - {"key": "rule.gift-staff", "type": "Rule", "name": "Geschenk annehmen: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/safeguarding/conduct.md", "quote": "Staff must not accept gifts."}
+  - {"key": "rule.medicine-house", "type": "Rule", "name": "Medikamente abgeben: erlaubt (Hausbetreuer)", "effect": "permit", "source": "docs/internat/gesundheit.md", "quote": "Hausbetreuer dürfen Medikamente abgeben."}
+  - {"key": "rule.medicine-staff", "type": "Rule", "name": "Medikamente abgeben: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/internat/gesundheit.md", "quote": "Den übrigen Mitarbeitenden ist die Abgabe von Medikamenten untersagt."}
+  - {"key": "rule.alcohol-house", "type": "Rule", "name": "Alkoholtest durchführen: erlaubt (Hausbetreuer)", "effect": "permit", "source": "docs/internat/gesundheit.md", "quote": "Hausbetreuer dürfen bei einem konkreten Verdacht einen Alkoholtest durchführen."}
+  - {"key": "rule.alcohol-teacher", "type": "Rule", "name": "Alkoholtest durchführen: verboten (Lehrperson)", "effect": "forbid", "source": "docs/internat/gesundheit.md", "quote": "Lehrpersonen dürfen keine Alkoholtests durchführen."}
+  - {"key": "rule.trip-day-teacher", "type": "Rule", "name": "Tagesausflug organisieren: erlaubt (Lehrperson)", "effect": "permit", "source": "docs/activities/trips-and-sport.md", "quote": "Teachers may organise a day trip."}
+  - {"key": "rule.trip-day-house", "type": "Rule", "name": "Tagesausflug organisieren: erlaubt (Hausbetreuer)", "effect": "permit", "source": "docs/activities/trips-and-sport.md", "quote": "Houseparents may also organise a day trip."}
+  - {"key": "rule.trip-ski-staff", "type": "Rule", "name": "Skiausflug organisieren: erlaubt (Mitarbeitende)", "effect": "permit", "source": "docs/activities/trips-and-sport.md", "quote": "Staff may organise a ski trip only if a ski instructor accompanies the group."}
+  - {"key": "rule.bus-book-staff", "type": "Rule", "name": "Schulbus reservieren: erlaubt (Mitarbeitende)", "effect": "permit", "source": "docs/activities/trips-and-sport.md", "quote": "All staff may book the school bus."}
+  - {"key": "rule.bus-drive-staff", "type": "Rule", "name": "Schulbus fahren: erlaubt (Mitarbeitende)", "effect": "permit", "source": "docs/activities/trips-and-sport.md", "quote": "Staff may drive the school bus if they hold a D1 licence."}
+  - {"key": "rule.swim-staff", "type": "Rule", "name": "Schwimmen beaufsichtigen: erlaubt (Mitarbeitende)", "effect": "permit", "source": "docs/activities/trips-and-sport.md", "quote": "Staff may supervise swimming only if they hold a valid lifeguard certificate."}
+  - {"key": "rule.grade-enter-trainee", "type": "Rule", "name": "Noten eintragen: erlaubt (Lehrperson im Praktikum)", "effect": "permit", "source": "docs/staff/trainees.md", "quote": "Trainee teachers may enter grades only with their mentor's approval."}
+  - {"key": "rule.grade-change-trainee", "type": "Rule", "name": "Noten ändern: verboten (Lehrperson im Praktikum)", "effect": "forbid", "source": "docs/staff/trainees.md", "quote": "Trainee teachers may never change grades."}
+  - {"key": "rule.trip-day-trainee", "type": "Rule", "name": "Tagesausflug organisieren: erlaubt (Lehrperson im Praktikum)", "effect": "permit", "source": "docs/staff/trainees.md", "quote": "A trainee teacher may organise a day trip only with the mentor's approval."}
+  - {"key": "rule.file-read-house", "type": "Rule", "name": "Schülerakte einsehen: erlaubt (Hausbetreuer)", "effect": "permit", "source": "docs/staff/records-and-it.md", "quote": "Houseparents may view a pupil's file."}
+  - {"key": "rule.file-read-teacher", "type": "Rule", "name": "Schülerakte einsehen: erlaubt (Lehrperson)", "effect": "permit", "source": "docs/staff/records-and-it.md", "quote": "Teachers may view a pupil's file if the pupil is in their own class."}
+  - {"key": "rule.file-read-staff", "type": "Rule", "name": "Schülerakte einsehen: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/staff/records-and-it.md", "quote": "Other staff may not view pupil files."}
+  - {"key": "rule.file-copy-head", "type": "Rule", "name": "Schülerakte kopieren: erlaubt (Internatsleitung)", "effect": "permit", "source": "docs/staff/records-and-it.md", "quote": "The head of boarding may copy a pupil's file."}
+  - {"key": "rule.file-copy-staff", "type": "Rule", "name": "Schülerakte kopieren: verboten (Mitarbeitende)", "effect": "forbid", "source": "docs/staff/records-and-it.md", "quote": "No other member of staff may copy a pupil's file."}
+  - {"key": "rule.software-staff", "type": "Rule", "name": "Software installieren: erlaubt (Mitarbeitende)", "effect": "permit", "source": "docs/staff/records-and-it.md", "quote": "Staff may install software only with IT approval."}
+relations:
+  - {"from": "rule.weekend-house", "type": "GOVERNS", "to": "act.weekend", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.weekend-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.weekend-house", "type": "REQUIRES", "to": "cond.parents", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.weekend-teacher", "type": "GOVERNS", "to": "act.weekend", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.weekend-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.evening-house", "type": "GOVERNS", "to": "act.evening", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.evening-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.evening-staff", "type": "GOVERNS", "to": "act.evening", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.evening-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.room-enter-house", "type": "GOVERNS", "to": "act.room-enter", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.room-enter-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.room-enter-staff", "type": "GOVERNS", "to": "act.room-enter", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.room-enter-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.room-search-head", "type": "GOVERNS", "to": "act.room-search", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.room-search-head", "type": "APPLIES_TO", "to": "role.head", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.room-search-head", "type": "REQUIRES", "to": "cond.suspicion", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.room-search-staff", "type": "GOVERNS", "to": "act.room-search", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.room-search-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.swap-head", "type": "GOVERNS", "to": "act.swap", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.swap-head", "type": "APPLIES_TO", "to": "role.head", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.swap-house", "type": "GOVERNS", "to": "act.swap", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.swap-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.pocket-house", "type": "GOVERNS", "to": "act.pocket", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.pocket-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.pocket-staff", "type": "GOVERNS", "to": "act.pocket", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.pocket-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.key-staff", "type": "GOVERNS", "to": "act.key", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.key-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.guest-staff", "type": "GOVERNS", "to": "act.guest", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.guest-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/internat/hausordnung.md"}
+  - {"from": "rule.grade-enter-teacher", "type": "GOVERNS", "to": "act.grade-enter", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.grade-enter-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.grade-enter-staff", "type": "GOVERNS", "to": "act.grade-enter", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.grade-enter-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.grade-change-teacher", "type": "GOVERNS", "to": "act.grade-change", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.grade-change-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.grade-change-staff", "type": "GOVERNS", "to": "act.grade-change", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.grade-change-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.exam-teacher", "type": "GOVERNS", "to": "act.exam", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.exam-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.detention-teacher", "type": "GOVERNS", "to": "act.detention", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.detention-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.detention-house", "type": "GOVERNS", "to": "act.detention", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.detention-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.tutoring-teacher", "type": "GOVERNS", "to": "act.tutoring", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.tutoring-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/unterricht/reglement.md"}
+  - {"from": "rule.phone-take-teacher", "type": "GOVERNS", "to": "act.phone-take", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.phone-take-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.phone-take-house", "type": "GOVERNS", "to": "act.phone-take", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.phone-take-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.phone-search-staff", "type": "GOVERNS", "to": "act.phone-search", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.phone-search-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.photo-take-staff", "type": "GOVERNS", "to": "act.photo-take", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.photo-take-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.photo-publish-staff", "type": "GOVERNS", "to": "act.photo-publish", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.photo-publish-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.photo-publish-staff", "type": "REQUIRES", "to": "cond.parents", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.gift-staff", "type": "GOVERNS", "to": "act.gift", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.gift-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/safeguarding/conduct.md"}
+  - {"from": "rule.medicine-house", "type": "GOVERNS", "to": "act.medicine", "source": "docs/internat/gesundheit.md"}
+  - {"from": "rule.medicine-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/internat/gesundheit.md"}
+  - {"from": "rule.medicine-staff", "type": "GOVERNS", "to": "act.medicine", "source": "docs/internat/gesundheit.md"}
+  - {"from": "rule.medicine-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/internat/gesundheit.md"}
+  - {"from": "rule.alcohol-house", "type": "GOVERNS", "to": "act.alcohol", "source": "docs/internat/gesundheit.md"}
+  - {"from": "rule.alcohol-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/internat/gesundheit.md"}
+  - {"from": "rule.alcohol-house", "type": "REQUIRES", "to": "cond.suspicion", "source": "docs/internat/gesundheit.md"}
+  - {"from": "rule.alcohol-teacher", "type": "GOVERNS", "to": "act.alcohol", "source": "docs/internat/gesundheit.md"}
+  - {"from": "rule.alcohol-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/internat/gesundheit.md"}
+  - {"from": "rule.trip-day-teacher", "type": "GOVERNS", "to": "act.trip-day", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.trip-day-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.trip-day-house", "type": "GOVERNS", "to": "act.trip-day", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.trip-day-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.trip-ski-staff", "type": "GOVERNS", "to": "act.trip-ski", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.trip-ski-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.trip-ski-staff", "type": "REQUIRES", "to": "cond.guide", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.bus-book-staff", "type": "GOVERNS", "to": "act.bus-book", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.bus-book-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.bus-drive-staff", "type": "GOVERNS", "to": "act.bus-drive", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.bus-drive-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.bus-drive-staff", "type": "REQUIRES", "to": "cond.licence", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.swim-staff", "type": "GOVERNS", "to": "act.swim", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.swim-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.swim-staff", "type": "REQUIRES", "to": "cond.lifeguard", "source": "docs/activities/trips-and-sport.md"}
+  - {"from": "rule.grade-enter-trainee", "type": "GOVERNS", "to": "act.grade-enter", "source": "docs/staff/trainees.md"}
+  - {"from": "rule.grade-enter-trainee", "type": "APPLIES_TO", "to": "role.trainee", "source": "docs/staff/trainees.md"}
+  - {"from": "rule.grade-enter-trainee", "type": "REQUIRES", "to": "cond.mentor", "source": "docs/staff/trainees.md"}
+  - {"from": "rule.grade-change-trainee", "type": "GOVERNS", "to": "act.grade-change", "source": "docs/staff/trainees.md"}
+  - {"from": "rule.grade-change-trainee", "type": "APPLIES_TO", "to": "role.trainee", "source": "docs/staff/trainees.md"}
+  - {"from": "rule.trip-day-trainee", "type": "GOVERNS", "to": "act.trip-day", "source": "docs/staff/trainees.md"}
+  - {"from": "rule.trip-day-trainee", "type": "APPLIES_TO", "to": "role.trainee", "source": "docs/staff/trainees.md"}
+  - {"from": "rule.trip-day-trainee", "type": "REQUIRES", "to": "cond.mentor", "source": "docs/staff/trainees.md"}
+  - {"from": "rule.file-read-house", "type": "GOVERNS", "to": "act.file-read", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-read-house", "type": "APPLIES_TO", "to": "role.house", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-read-teacher", "type": "GOVERNS", "to": "act.file-read", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-read-teacher", "type": "APPLIES_TO", "to": "role.teacher", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-read-teacher", "type": "REQUIRES", "to": "cond.ownclass", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-read-staff", "type": "GOVERNS", "to": "act.file-read", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-read-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-copy-head", "type": "GOVERNS", "to": "act.file-copy", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-copy-head", "type": "APPLIES_TO", "to": "role.head", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-copy-staff", "type": "GOVERNS", "to": "act.file-copy", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.file-copy-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.software-staff", "type": "GOVERNS", "to": "act.software", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.software-staff", "type": "APPLIES_TO", "to": "role.staff", "source": "docs/staff/records-and-it.md"}
+  - {"from": "rule.software-staff", "type": "REQUIRES", "to": "cond.it", "source": "docs/staff/records-and-it.md"}

@@ -1,0 +1,43 @@
+entities:
+  - {"key": "act.weekend", "type": "Action", "name": "Wochenendurlaub genehmigen", "labels": {"en": "approve weekend leave", "fr": "autoriser un congé de week-end", "it": "autorizzare un congedo per il fine settimana"}}
+  - {"key": "act.evening", "type": "Action", "name": "Abendausgang genehmigen", "labels": {"en": "approve an evening outing", "fr": "autoriser une sortie du soir", "it": "autorizzare un'uscita serale"}}
+  - {"key": "act.swap", "type": "Action", "name": "Zimmertausch genehmigen", "labels": {"en": "approve a room swap", "fr": "autoriser un échange de chambres", "it": "autorizzare uno scambio di camere"}}
+  - {"key": "act.room-enter", "type": "Action", "name": "Schülerzimmer betreten", "labels": {"en": "enter a pupil's room", "fr": "entrer dans la chambre d'un élève", "it": "entrare nella camera di un allievo"}}
+  - {"key": "act.room-search", "type": "Action", "name": "Schülerzimmer durchsuchen", "aliases": ["Zimmerdurchsuchung"], "labels": {"en": "search a pupil's room", "fr": "fouiller la chambre d'un élève", "it": "perquisire la camera di un allievo"}}
+  - {"key": "act.phone-take", "type": "Action", "name": "Schülerhandy einziehen", "labels": {"en": "confiscate a pupil's phone", "fr": "confisquer le téléphone d'un élève", "it": "confiscare il telefono di un allievo"}}
+  - {"key": "act.phone-search", "type": "Action", "name": "Schülerhandy durchsuchen", "labels": {"en": "search a pupil's phone", "fr": "fouiller le téléphone d'un élève", "it": "ispezionare il telefono di un allievo"}}
+  - {"key": "act.grade-enter", "type": "Action", "name": "Noten eintragen", "labels": {"en": "enter grades", "fr": "saisir des notes", "it": "inserire i voti"}}
+  - {"key": "act.grade-change", "type": "Action", "name": "Noten ändern", "aliases": ["Notenkorrektur"], "labels": {"en": "change grades", "fr": "modifier des notes", "it": "modificare i voti"}}
+  - {"key": "act.exam", "type": "Action", "name": "Prüfung verschieben", "labels": {"en": "postpone an exam", "fr": "reporter un examen", "it": "rinviare un esame"}}
+  - {"key": "act.detention", "type": "Action", "name": "Nachsitzen anordnen", "labels": {"en": "give a detention", "fr": "donner une retenue"}}
+  - {"key": "act.tutoring", "type": "Action", "name": "Bezahlte Nachhilfe erteilen", "labels": {"en": "give paid tutoring", "fr": "donner des cours particuliers payants", "it": "dare ripetizioni a pagamento"}}
+  - {"key": "act.bus-book", "type": "Action", "name": "Schulbus reservieren", "labels": {"en": "book the school bus", "fr": "réserver le bus scolaire", "it": "prenotare lo scuolabus"}}
+  - {"key": "act.bus-drive", "type": "Action", "name": "Schulbus fahren", "labels": {"en": "drive the school bus", "fr": "conduire le bus scolaire", "it": "guidare lo scuolabus"}}
+  - {"key": "act.photo-take", "type": "Action", "name": "Schülerfotos aufnehmen", "labels": {"en": "take photos of pupils", "fr": "prendre des photos d'élèves", "it": "scattare foto degli allievi"}}
+  - {"key": "act.photo-publish", "type": "Action", "name": "Schülerfotos veröffentlichen", "labels": {"en": "publish photos of pupils", "fr": "publier des photos d'élèves", "it": "pubblicare foto degli allievi"}}
+  - {"key": "act.file-read", "type": "Action", "name": "Schülerakte einsehen", "labels": {"en": "view a pupil's file", "fr": "consulter le dossier d'un élève", "it": "consultare il fascicolo di un allievo"}}
+  - {"key": "act.file-copy", "type": "Action", "name": "Schülerakte kopieren", "labels": {"en": "copy a pupil's file", "fr": "copier le dossier d'un élève", "it": "copiare il fascicolo di un allievo"}}
+  - {"key": "act.medicine", "type": "Action", "name": "Medikamente abgeben", "aliases": ["Medikamentenabgabe"], "labels": {"en": "give out medication", "fr": "donner des médicaments", "it": "somministrare farmaci"}}
+  - {"key": "act.alcohol", "type": "Action", "name": "Alkoholtest durchführen", "labels": {"en": "carry out an alcohol test", "fr": "effectuer un test d'alcoolémie", "it": "effettuare un test alcolemico"}}
+  - {"key": "act.trip-day", "type": "Action", "name": "Tagesausflug organisieren", "labels": {"en": "organise a day trip", "fr": "organiser une excursion d'une journée", "it": "organizzare una gita di un giorno"}}
+  - {"key": "act.trip-ski", "type": "Action", "name": "Skiausflug organisieren", "labels": {"en": "organise a ski trip", "fr": "organiser une sortie à ski", "it": "organizzare una gita sugli sci"}}
+  - {"key": "act.swim", "type": "Action", "name": "Schwimmen beaufsichtigen", "labels": {"en": "supervise swimming"}}
+  - {"key": "act.gift", "type": "Action", "name": "Geschenk annehmen", "labels": {"en": "accept a gift", "fr": "accepter un cadeau", "it": "accettare un regalo"}}
+  - {"key": "act.pocket", "type": "Action", "name": "Taschengeld auszahlen", "labels": {"en": "pay out pocket money", "fr": "verser l'argent de poche", "it": "versare la paghetta"}}
+  - {"key": "act.key", "type": "Action", "name": "Generalschlüssel verleihen", "aliases": ["Passepartout"], "labels": {"en": "lend the master key", "fr": "prêter le passe-partout", "it": "prestare il passe-partout"}}
+  - {"key": "act.guest", "type": "Action", "name": "Übernachtungsgäste beherbergen"}
+  - {"key": "act.software", "type": "Action", "name": "Software installieren", "labels": {"en": "install software", "fr": "installer un logiciel", "it": "installare software"}}
+  - {"key": "cond.parents", "type": "Condition", "name": "Schriftliche Zustimmung der Eltern", "labels": {"en": "parents' written consent", "fr": "accord écrit des parents", "it": "consenso scritto dei genitori"}}
+  - {"key": "cond.suspicion", "type": "Condition", "name": "Konkreter Verdacht", "labels": {"en": "specific suspicion", "fr": "soupçon concret", "it": "sospetto concreto"}}
+  - {"key": "cond.witness", "type": "Condition", "name": "Zweite erwachsene Person anwesend", "labels": {"en": "second adult present", "fr": "présence d'un deuxième adulte", "it": "presenza di un secondo adulto"}}
+  - {"key": "cond.emergency", "type": "Condition", "name": "Notfall", "labels": {"en": "emergency", "fr": "urgence", "it": "emergenza"}}
+  - {"key": "cond.mentor", "type": "Condition", "name": "Zustimmung der Mentorin", "labels": {"en": "mentor's approval", "fr": "accord du mentor", "it": "approvazione del mentore"}}
+  - {"key": "cond.closed", "type": "Condition", "name": "Notenkonferenz hat stattgefunden", "labels": {"en": "grades conference has taken place"}}
+  - {"key": "cond.licence", "type": "Condition", "name": "Führerausweis D1", "labels": {"en": "D1 licence", "fr": "permis D1", "it": "patente D1"}}
+  - {"key": "cond.firstaid", "type": "Condition", "name": "Erste-Hilfe-Kurs abgeschlossen", "labels": {"en": "first aid course completed", "fr": "cours de premiers secours suivi", "it": "corso di primo soccorso concluso"}}
+  - {"key": "cond.lifeguard", "type": "Condition", "name": "Gültiges Rettungsschwimmbrevet", "labels": {"en": "valid lifeguard certificate", "fr": "brevet de sauvetage valable"}}
+  - {"key": "cond.guide", "type": "Condition", "name": "Begleitung durch einen Schneesportlehrer", "labels": {"en": "accompanied by a ski instructor"}}
+  - {"key": "cond.ownclass", "type": "Condition", "name": "Schüler der eigenen Klasse", "labels": {"en": "pupil is in one's own class", "fr": "élève de sa propre classe", "it": "allievo della propria classe"}}
+  - {"key": "cond.handmade", "type": "Condition", "name": "Geschenk ist selbst gemacht", "labels": {"en": "gift is handmade", "fr": "cadeau fait main", "it": "regalo fatto a mano"}}
+  - {"key": "cond.holidays", "type": "Condition", "name": "Während der Schulferien", "labels": {"en": "during the school holidays"}}
+  - {"key": "cond.it", "type": "Condition", "name": "Freigabe der Informatik", "labels": {"en": "IT approval", "fr": "accord du service informatique", "it": "approvazione del servizio informatico"}}
