@@ -4,7 +4,7 @@ import ctypes
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar, copy_context
 from typing import Any, Generic, TypeVar
@@ -13,6 +13,7 @@ _TICK_SECONDS = 0.1
 
 _Result = TypeVar("_Result")
 _worker: ContextVar["_Worker[Any] | None"] = ContextVar("worker", default=None)
+_background = ThreadPoolExecutor(thread_name_prefix="background")
 
 
 class Overdue(Exception):
@@ -63,6 +64,13 @@ def off_the_clock() -> Iterator[None]:
         yield
     finally:
         worker.is_paused = False
+
+
+def in_background(work: Callable[[], _Result]) -> Future[_Result]:
+    """Within the question's trace, but unable to pause its clock."""
+    within = copy_context()
+    within.run(_worker.set, None)
+    return _background.submit(within.run, work)
 
 
 class _Worker(threading.Thread, Generic[_Result]):

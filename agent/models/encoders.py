@@ -1,6 +1,7 @@
 """An embedder and a reranker that run on this machine's CPU."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -25,7 +26,18 @@ _WORD_TOKENS = 8
 _WORKERS = min(os.cpu_count() or 1, 8)
 _POOLINGS: dict[str, Callable[..., Vectors]] = {"mean": np.mean, "max": np.max, "cls": partial(np.take, indices=0)}
 
-_pool = ThreadPoolExecutor(_WORKERS, thread_name_prefix="model")
+
+def _give_way() -> None:
+    # Only Linux has a priority for each thread. A network's threads inherit it from the one that loads it.
+    if sys.platform == "linux":
+        os.nice(10)
+
+
+# By whether the work may wait: an ingest must take neither the cores nor the workers of questions.
+_pools = {
+    False: ThreadPoolExecutor(_WORKERS, thread_name_prefix="model"),
+    True: ThreadPoolExecutor(_WORKERS, thread_name_prefix="ingest-model", initializer=_give_way),
+}
 _loading = threading.Lock()
 # By digest. The default models have the same one, and a second copy would take 300 MB.
 _tokenizers: dict[str, Tokenizer] = {}
@@ -37,9 +49,17 @@ class _Encoder(CachedModel):
     provider: ClassVar[Attributes] = {"gen_ai.provider.name": "ctranslate2"}
 
     @cached_property
-    def _network(self) -> ctranslate2.Encoder:
-        folder = str(self.folder)
-        return ctranslate2.Encoder(folder, compute_type=self.arithmetic, inter_threads=_WORKERS, intra_threads=1)
+    def _networks(self) -> dict[bool, ctranslate2.Encoder]:
+        return {}
+
+    def _network(self, may_wait: bool) -> ctranslate2.Encoder:
+        with off_the_clock(), _loading:
+            if may_wait not in self._networks:
+                options = {"compute_type": self.arithmetic, "inter_threads": _WORKERS, "intra_threads": 1}
+                self._networks[may_wait] = (
+                    _pools[may_wait].submit(ctranslate2.Encoder, str(self.folder), **options).result()
+                )
+            return self._networks[may_wait]
 
     def _tokenizer(self) -> Tokenizer:
         digest = self.manifest.tokenizer
@@ -55,13 +75,12 @@ class _Encoder(CachedModel):
         tokens.truncate(limit)
         return tokens
 
-    def _states(self, inputs: list[Encoding], batches_words: bool = False) -> list[Vectors]:
+    def _states(self, inputs: list[Encoding], may_wait: bool = False, batches_words: bool = False) -> list[Vectors]:
         """One text at a time: in a padded batch, a text's result would depend on its neighbours, hidden ones too.
 
         A question's single words may go together where they need no padding, which takes a third of the time.
         """
-        with off_the_clock(), _loading:
-            network = self._network
+        network = self._network(may_wait)
 
         def run(places: list[int]) -> Vectors:
             ids, types = [inputs[at].ids for at in places], [inputs[at].type_ids for at in places]
@@ -70,7 +89,7 @@ class _Encoder(CachedModel):
 
         lengths = enumerate(map(len, inputs))
         batches = grouped((n if batches_words and n <= _WORD_TOKENS else -at, at) for at, n in lengths).values()
-        states = dict(zip(chain(*batches), chain(*_pool.map(run, batches)), strict=True))
+        states = dict(zip(chain(*batches), chain(*_pools[may_wait].map(run, batches)), strict=True))
         return [states[at] for at in range(len(inputs))]
 
 
@@ -87,7 +106,7 @@ class LocalEmbedder(_Encoder):
         recipe, tokenizer = self.manifest.recipe, self._tokenizer()
         limit = recipe.max_tokens - tokenizer.num_special_tokens_to_add(is_pair=False)
         inputs = [tokenizer.post_process(self._tokens(t.lower() if recipe.lowers_case else t, limit)) for t in texts]
-        states = self._states(inputs, batches_words=not may_wait)
+        states = self._states(inputs, may_wait, batches_words=not may_wait)
         return np.stack([_POOLINGS[recipe.pooling](each, axis=0) for each in states])
 
 

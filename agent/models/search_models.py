@@ -1,14 +1,17 @@
 """The models that search uses, local or at an endpoint, as the settings name them."""
 
 import copy
+import threading
 from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
+from agent.deadline import in_background
 from agent.errors import Unavailable
 from agent.models.encoders import LocalEmbedder, LocalReranker
 from agent.models.endpoints import EndpointEmbedder, EndpointReranker
@@ -28,6 +31,8 @@ class Models:
         self.settings = settings
         self._schema: dict[str, Vectors] = {}
         self._asked: dict[str, Vectors] | None = None
+        self._ahead: dict[str, Future[Vectors]] = {}
+        self._has_embedded = threading.Event()
         self._scorer: Scorer | None = None
         self._embedder = EndpointEmbedder(settings) if settings.embedder_url else LocalEmbedder(settings, folder)
         self._reranker = EndpointReranker(settings) if settings.reranker_url else LocalReranker(settings, folder)
@@ -41,7 +46,7 @@ class Models:
         """The same models, which embed no text twice. Nothing is remembered from one asker to the next."""
         _ = self.space
         own = copy.copy(self)
-        own._asked, own._scorer = {}, scorer
+        own._asked, own._ahead, own._scorer = {}, {}, scorer
         return own
 
     @cached_property
@@ -63,6 +68,12 @@ class Models:
         """For what is asked: one unit vector for each text, at the precision that Postgres keeps."""
         return self._embed_once(texts, {} if self._asked is None else self._asked)
 
+    def embed_ahead(self, text: str) -> None:
+        """Starts on a text that this question will need, so that the embedder works while the stores are read."""
+        # The first call loads the model, and must stop the question's clock for that.
+        if self._has_embedded.is_set() and self._asked is not None and not (text in self._asked or text in self._ahead):
+            self._ahead[text] = in_background(partial(self._embed, [self.space.query_prefix + text], may_wait=False))
+
     def embed_schema(self, phrases: Sequence[str]) -> Vectors:
         """The same for the ontology's phrases. Everyone may read those, so they are remembered for all."""
         return self._embed_once(phrases, self._schema)
@@ -79,9 +90,10 @@ class Models:
             return self._reranker.rerank(question, passages)
 
     def _embed_once(self, texts: Sequence[str], known: dict[str, Vectors]) -> Vectors:
-        new = [text for text in dict.fromkeys(texts) if text not in known]
+        new = [text for text in dict.fromkeys(texts) if text not in known and text not in self._ahead]
         vectors = self._embed([self.space.query_prefix + text for text in new], may_wait=False)
         known.update(zip(new, vectors, strict=True))
+        known.update((text, self._ahead[text].result()[0]) for text in texts if text in self._ahead)
         return np.array([known[text] for text in texts], np.float32).reshape(-1, self.space.dimensions)
 
     def _embed(self, texts: Sequence[str], may_wait: bool) -> Vectors:
@@ -95,6 +107,7 @@ class Models:
             lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
             if not (np.isfinite(lengths).all() and lengths.all()):
                 raise Unavailable(f"The embedder {embedder.name} gave a vector that is zero or not finite.")
+            self._has_embedded.set()
             units: Vectors = vectors / lengths
             return units.astype(np.float16).astype(np.float32)
 

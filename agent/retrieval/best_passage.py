@@ -80,7 +80,7 @@ class BestPassage:
         case, text = self._case, self._best.window.widened().searchable
         # One passage may hold some of the codes or procedures that are asked for, and would seem to hold all.
         wants_all = case.schema.wanted in _LISTED and bool(case.schema.mentioned.keys() & _LINKING)
-        is_partial = self._evidence.is_first_hop or wants_all
+        is_partial = self._evidence.is_partial or wants_all
         # It would name the holder of another office.
         missing = self._demands.missing([self.shown.widened(), *self.further])
         lacks_office = not (self._best.is_in_other_language or missing.isdisjoint(self._demands.office))

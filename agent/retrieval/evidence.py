@@ -17,7 +17,7 @@ from agent.retrieval.links import Links
 from agent.retrieval.members import is_one_of_several
 from agent.retrieval.neighbours import Neighbours
 from agent.retrieval.provisos import Provisos, find_provisos
-from agent.retrieval.ranking import Hit, Rankings, Reranking, fuse, fused_hits, in_turns, weights_for
+from agent.retrieval.ranking import K_FOR_LEADERS, Hit, Rankings, Reranking, fuse, fused_hits, in_turns, weights_for
 from agent.stores.snapshot import SEARCHED, Snapshot
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
@@ -41,7 +41,7 @@ class Evidence:
     # So many of the first hits state the permission that was asked for. If any do, the others are not their rivals.
     stating_rule: int = 0
     # The question needs more than the first hit: a further hop, or the other members of a set.
-    is_first_hop: bool = False
+    is_partial: bool = False
     # There if a best passage was chosen.
     coverage: Coverage | None = None
     demands: Demands | None = None
@@ -69,24 +69,22 @@ def gather_evidence(
         names = (lexicon.called(key, language) for key in keys)
         rankings["entity"] = in_turns(snapshot.matching(query_terms(name, language), _PER_ENTITY) for name in names)
     if case.anchors:
-        rankings["graph"] = _searched_around(fact_sources)
+        # The search window around each fact's pieces, so that the rankings can agree on it.
+        rankings["graph"] = [next(w for w in cut_windows(s.passage) if w.last >= s.first) for s in fact_sources]
 
-    hits, coverage, demands = fused_hits(rankings, weights_for(case.anchors)), None, None
+    weights = weights_for(case.anchors)
+    hits, coverage, demands = fused_hits(rankings, weights), None, None
     if needs_best_passage:
         reranking = Reranking(case, vector, snapshot, lexicon)
         hits, coverage, demands = reranking.run(hits, strategy, models), reranking.coverage, reranking.demands
-    evidence = Evidence(hits, list(dict.fromkeys(hit.window.passage.document for hit in hits)))
+    ranked = [hit.window for hit in hits] if needs_best_passage else fuse(rankings, weights, K_FOR_LEADERS)
+    evidence = Evidence(hits, list(dict.fromkeys(window.passage.document for window in ranked)))
     if strategy == "graph" and hits and needs_best_passage:
         evidence = _with_links(case, vector, hits, rankings, Links(snapshot))
     documents = evidence.documents
     if len(documents) < RETRIEVED_DOCUMENTS and len(rankings["dense"]) == SEARCHED:
         documents = list(dict.fromkeys([*documents, *snapshot.nearest_documents(vector, RETRIEVED_DOCUMENTS)]))
     return replace(evidence, documents=documents[:RETRIEVED_DOCUMENTS], coverage=coverage, demands=demands)
-
-
-def _searched_around(sources: Sequence[Window]) -> list[Window]:
-    """The search window around each fact's pieces, so that the rankings can agree on it."""
-    return [next(w for w in cut_windows(each.passage) if w.last >= each.first) for each in sources]
 
 
 def _with_links(case: Case, vector: Vectors, hits: list[Hit], searches: Rankings, links: Links) -> Evidence:

@@ -33,6 +33,8 @@ Rankings = dict[str, list[Window]]
 
 # The weights of fusion are held by tests/agent/retrieval/fusion_cases.yaml.
 _K = 60
+# Where no reranker follows, a search's leaders must beat what two searches both find far down.
+K_FOR_LEADERS = 5
 _GRAPH_WEIGHT_FOR_IDENTIFIER = 2.0
 _GRAPH_WEIGHT_FOR_NAME = 1.2
 _RANKING_WEIGHTS = {
@@ -91,12 +93,12 @@ def weights_for(anchors: Sequence[Anchor]) -> dict[str, float]:
     return _RANKING_WEIGHTS | {"graph": graph}
 
 
-def fuse(rankings: Mapping[str, Iterable[_T]], weights: Mapping[str, float]) -> dict[_T, float]:
+def fuse(rankings: Mapping[str, Iterable[_T]], weights: Mapping[str, float], k: int = _K) -> dict[_T, float]:
     """Scores, best first. Among equals, what was listed earlier comes first."""
     scores: dict[_T, float] = defaultdict(float)
     for name, ranking in rankings.items():
         for rank, item in enumerate(dict.fromkeys(ranking), start=1):
-            scores[item] += weights[name] / (_K + rank)
+            scores[item] += weights[name] / (k + rank)
     return dict(sorted(((item, score) for item, score in scores.items() if score), key=lambda pair: -pair[1]))
 
 

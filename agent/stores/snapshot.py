@@ -6,6 +6,7 @@ the one in `hidden_rules`.
 
 import copy
 import datetime
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -332,16 +333,16 @@ class Snapshot:
         return {key: each for key, each in readers.items() if key not in withheld | unchecked}, unchecked
 
     def _entities(self, test: LiteralString, **parameters: object) -> list[EntityAssertion]:
-        text = f"SELECT assertion FROM assertions WHERE audience = ANY(%(audiences)s) AND {test}"
+        text = f"SELECT assertion::text FROM assertions WHERE audience = ANY(%(audiences)s) AND {test}"
         rows = self.query("SELECT assertions", text, **parameters)
-        return sorted((EntityAssertion.model_validate(row["assertion"]) for row in rows), key=order)
+        return sorted((EntityAssertion.model_validate_json(row["assertion"]) for row in rows), key=order)
 
     def _relations(self, test: LiteralString, **parameters: object) -> dict[str, RelationAssertion]:
         """By id, those whose source and both ends are visible."""
-        text = f"""SELECT id, assertion FROM assertions
+        text = f"""SELECT id, assertion::text FROM assertions
                    WHERE origin IS NOT NULL AND audience = ANY(%(audiences)s) AND {test}"""
         rows = self.query("SELECT assertions", text, **parameters)
-        found = ((row["id"], RelationAssertion.model_validate(row["assertion"])) for row in rows)
+        found = ((row["id"], RelationAssertion.model_validate_json(row["assertion"])) for row in rows)
         return {key: relation for key, relation in found if self.shows(relation)}
 
     def windows(self, rows: list[dict[str, Any]]) -> list[Window]:
@@ -353,11 +354,11 @@ class Snapshot:
         return [Window(by_place[r["document"], r["passage"]], r["first_piece"], r["last_piece"]) for r in rows]
 
     def _passages(self, test: LiteralString, **parameters: object) -> list[Passage]:
-        text = f"""SELECT p.document, p.ordinal, d.title, p.section, p.pieces
+        text = f"""SELECT p.document, p.ordinal, d.title, p.section, p.pieces::text
                    FROM passages p JOIN documents d ON d.id = p.document
                    WHERE d.audience = ANY(%(audiences)s) AND {test} ORDER BY p.document, p.ordinal"""
         rows = self.query("SELECT passages", text, **parameters)
-        return list(map(stored_passage, rows))
+        return [_passage(**row) for row in rows]
 
     def query(self, summary: str, text: LiteralString, **parameters: object) -> list[dict[str, Any]]:
         """For the modules of `agent.stores` only. The text must filter by `%(audiences)s`."""
@@ -383,6 +384,12 @@ def pin_snapshot(connection: Connection, models: Models, asker: str | Person | N
 @lru_cache(maxsize=4096)
 def stored_standing(text: str) -> StoredStanding:
     return StoredStanding.model_validate_json(text)
+
+
+@lru_cache(maxsize=1024)
+def _passage(pieces: str, **row: object) -> Passage:
+    """By its whole content. A passage keeps its words and its folded text, which the next question needs again."""
+    return stored_passage(row | {"pieces": json.loads(pieces)})
 
 
 @lru_cache(maxsize=8)

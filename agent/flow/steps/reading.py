@@ -41,6 +41,7 @@ class UnderstandStep(FlowStep):
             case = case_of(inquiry, inquiry.intent, person, tools.lexicon)
             is_in_doubt = bool(case.suggestions)
         else:
+            tools.models.embed_ahead(turn.case.question.text)
             local = _read(turn.case.question, turn, tools)
             case = with_hinted_action(local, turn.hints) if turn.hints else local
             if inquiry.action and not case.permission and local.question.modal is None:

@@ -1,6 +1,12 @@
+import os
+import sys
+import threading
+
 import numpy as np
+import psutil
 import pytest
 
+from agent.errors import Unavailable
 from agent.models.encoders import LocalEmbedder
 from agent.models.search_models import shared_models
 from agent.models.settings import ModelSettings
@@ -65,6 +71,47 @@ def test_a_question_embeds_a_text_once_and_leaves_it_to_no_other(models, monkeyp
     other.embed_schema(["a phrase of the ontology"])
     assert seen == ["otters", "herons", "otters"]
     assert np.array_equal(first[0], first[2]) and np.array_equal(first[1], second[0])
+
+
+def test_a_text_is_embedded_ahead_while_the_question_goes_on(models, monkeypatch):
+    (expected,), embed, may_end, seen = models.embed(["otters"]), LocalEmbedder.embed, threading.Event(), []
+
+    def held_up(own, texts, wait):
+        seen.extend(texts)
+        assert texts != ["otters"] or may_end.wait(60)
+        return embed(own, texts, wait)
+
+    monkeypatch.setattr(LocalEmbedder, "embed", held_up)
+    one = models.for_one_question()
+    one.embed_ahead("otters")
+    one.embed_ahead("otters")
+    one.embed(["herons"])
+    may_end.set()
+    assert np.array_equal(one.embed(["herons", "otters"])[1], expected)
+    assert sorted(seen) == ["herons", "otters"]
+
+
+def test_a_failure_ahead_is_raised_where_the_vector_is_needed(models, monkeypatch):
+    models.embed(["ready"])
+    monkeypatch.setattr(LocalEmbedder, "embed", lambda own, texts, wait: np.zeros((1, models.space.dimensions)))
+    one = models.for_one_question()
+    one.embed_ahead("otters")
+    with pytest.raises(Unavailable, match="zero"):
+        one.embed(["otters"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a priority for each thread.")
+def test_an_ingest_embeds_at_a_lower_priority_than_a_question(models, monkeypatch):
+    monkeypatch.setattr(LocalEmbedder, "embed", LocalEmbedder.embed.__wrapped__)
+
+    def priority_of_busiest_thread(embed):
+        embed(["ready"])
+        before = {each.id: each.user_time for each in psutil.Process().threads()}
+        embed([f"{n} " + "word " * 100 for n in range(12)])
+        busiest = max(psutil.Process().threads(), key=lambda each: each.user_time - before.get(each.id, 0))
+        return os.getpriority(os.PRIO_PROCESS, busiest.id)
+
+    assert priority_of_busiest_thread(models.embed_passages) > priority_of_busiest_thread(models.embed) == os.nice(0)
 
 
 def test_words_that_are_embedded_together_keep_their_order_and_their_vectors(models):
