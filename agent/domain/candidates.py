@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,7 +49,7 @@ class Candidate(BaseModel, frozen=True):
 class Known:
     """What linking starts from."""
 
-    # The reviewed facts, one for each source.
+    # The reviewed facts, one for each source. Relations that no verdict needs may be left to `sources_of`.
     facts: Sequence[Fact]
     # Of every document. One that is missing here is used for no other.
     readers: Mapping[str, Readers]
@@ -59,6 +59,8 @@ class Known:
     barred: Sequence[Entity] = ()
     # The documents that hold only for a time or for some people. Their rules stand for no other document's.
     limited: frozenset[str] = frozenset()
+    # The documents in which a relation is reviewed, if it is not among the facts.
+    sources_of: Callable[[Relation], Iterable[str | None]] = lambda _: ()
 
 
 @dataclass(frozen=True)

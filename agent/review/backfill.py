@@ -16,6 +16,7 @@ from agent.domain.assertions import order
 from agent.domain.candidates import Known
 from agent.domain.model_readings import PartReading
 from agent.domain.sources import RESOLUTIONS, Progress
+from agent.domain.written_facts import title_key
 from agent.extraction.model.calls import Calls, ExtractionFailed
 from agent.extraction.model.meanings import Meanings
 from agent.extraction.model.passes import Passes
@@ -37,13 +38,16 @@ from agent.stores.queue import enqueue, pending_jobs
 from agent.stores.readings import BackfillProgress
 from agent.stores.record import KnowledgeStore
 from agent.stores.standings import StandingStore
-from graph_schema.service_desk import has_rules
+from graph_schema.facts import Relation
+from graph_schema.service_desk import INHERITS, RULE_RELATIONS, TERM_RELATIONS, has_rules
 
 BACKFILL_TASK, BACKFILL_QUEUE = "backfill", "extraction"
 
 _SAVE_EVERY_SECONDS = 2
 # Of the time. The rest is for linking.
 _READING_SHARE = 0.8
+# Linking needs all of these. The other relations can be very many, and are looked up one by one.
+_DECIDING = (*RULE_RELATIONS, *TERM_RELATIONS, INHERITS)
 
 
 class ReviewSettings(EnvironmentSettings):
@@ -218,10 +222,14 @@ class _Backfill:
     def _known(self, with_facts: bool = True) -> Known:
         record, tombstones = self._record, Tombstones(all_decisions(self._connection))
         refused = (c.key for c in tombstones.rejected if find_quote(c.quote, record.folded_text(c.source) or ""))
-        assertions = sorted(record.assertions().values(), key=order) if with_facts else []
+        assertions = sorted(record.entities_and_relations(_DECIDING), key=order) if with_facts else []
         facts = [each.fact for each in assertions if each.flaw != "marker"]
         limited = frozenset(StandingStore(self._connection).standings())
-        return Known(facts, record.document_readers(), frozenset(refused), tombstones.rules, limited)
+        return Known(facts, record.document_readers(), frozenset(refused), tombstones.rules, limited, self._sources_of)
+
+    def _sources_of(self, relation: Relation) -> list[str | None]:
+        stored = self._record.assertions([title_key(relation)]).values()
+        return [each.fact.source for each in stored if each.fact.title == relation.title and each.flaw != "marker"]
 
     def _link_all(self) -> None:
         """Again if a decision or a generation has come in between, while there is time."""

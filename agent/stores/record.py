@@ -70,6 +70,12 @@ class KnowledgeStore:
         rows = self._among("SELECT id, assertion FROM assertions", _TITLE, titles)
         return {row["id"]: _ASSERTION.validate_python(row["assertion"]) for row in rows}
 
+    def entities_and_relations(self, types: Collection[str]) -> list[Assertion]:
+        """All entities, and the relations of these types."""
+        text = """SELECT assertion::text FROM assertions WHERE key IS NOT NULL
+                  UNION ALL SELECT assertion::text FROM assertions WHERE key IS NULL AND type = ANY(%s)"""
+        return [_ASSERTION.validate_json(row["assertion"]) for row in self._run(text, [list(types)])]
+
     def titles_from(self, documents: Iterable[str]) -> set[str]:
         sources = [each[:MAX_NAME_LENGTH] for each in documents]
         return {row["title"] for row in self._among(f"SELECT {_TITLE} AS title FROM assertions", _SOURCE, sources)}

@@ -82,7 +82,7 @@ class Vocabulary:
     """Look-ups see only what the document last given to `open_for` may draw on."""
 
     def __init__(self, known: Known) -> None:
-        self.readership = Readership(known.readers)
+        self.readership, self._sources_of = Readership(known.readers), known.sources_of
         self.types: dict[str, str] = {}
         self._by_type: dict[str, list[Entity]] = defaultdict(list)
         self._by_key: dict[str, list[Entity]] = defaultdict(list)
@@ -109,7 +109,8 @@ class Vocabulary:
             self._hierarchies.get(fact.type, []).append(fact)
 
     def states(self, relation: Relation) -> bool:
-        return any(self.sees(each.source) for each in self._relations.get(relation.title, ()))
+        at_hand = (each.source for each in self._relations.get(relation.title, ()))
+        return any(map(self.sees, at_hand)) or any(map(self.sees, self._sources_of(relation)))
 
     def parents(self, kind: str = desk.INHERITS) -> dict[str, set[str]]:
         parents = defaultdict(set)

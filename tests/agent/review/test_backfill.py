@@ -54,6 +54,20 @@ def test_only_changed_sections_are_read_and_what_is_gone_is_forgotten_at_once(ne
     assert site.sql("SELECT stamp FROM readings WHERE reading LIKE '%may shred%'") == []
 
 
+def test_linking_looks_up_the_plain_relations_that_it_would_propose_and_reads_no_others(new_site):
+    folder = library()
+    for name in ("Bindery", "Ledger", "Atlas"):
+        folder.entity(name.lower(), "Team" if name == "Bindery" else "Module", name)
+    folder.state(CARDS, "The team Bindery owns the module Ledger.\n\nThe team Bindery owns the module Atlas.")
+    folder.relate("bindery", "OWNS", "ledger", CARDS)
+    site = new_site(folder)
+    with mock.patch.object(Extraction, "link", autospec=True, side_effect=Extraction.link) as link:
+        assert backfill(site.runtime).is_done
+    assert "OWNS" not in {each.type for each in link.call_args.args[2].facts}
+    proposed = site.sql("SELECT ends FROM proposals WHERE candidate LIKE '%OWNS%'")
+    assert [row["ends"] for row in proposed] == [["atlas", "bindery"]]
+
+
 def test_an_interrupted_run_goes_on(new_site, read):
     site, real = new_site(with_cards()), read.side_effect
 
