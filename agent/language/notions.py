@@ -18,11 +18,12 @@ Status = Literal[
 ]  # fmt: skip
 Person = Literal[
     "superior", "head", "personnel", "computing", "finance", "colleague", "second_person", "family", "relative",
-    "customer", "supplier", "employer",
+    "customer", "guest", "supplier", "employer",
 ]  # fmt: skip
 Other = Literal[
     "ongoing", "licence", "driving", "course", "written", "site", "own", "same", "same_day", "sole", "several",
     "twice", "abroad", "adult", "minor", "inside", "outside", "positive", "negative", "before", "after",
+    "oral", "issued", "over",
 ]  # fmt: skip
 Notion = Literal[Status, Person, Other]
 # What the preposition before a word makes of it.
@@ -42,6 +43,11 @@ class ConditionWords(WordLists):
     idle: Phrases  # in a statement, they change nothing
     lately: Phrases
     long_ago: Phrases
+    ago: Phrases  # with its span of time
+    part_of_today: Phrases
+    returned: Phrases
+    this_one: Phrases  # "for this order": the case that is asked about
+    another: Phrases
     planned: Phrases
     able: Words
     hearsay: Phrases  # what they go with is believed, hoped, reported or asked
@@ -55,6 +61,7 @@ class ConditionWords(WordLists):
     giving: Phrases
     receiving: Phrases
     to_another: Phrases  # it was given to someone else than the asker
+    by_telephone: Phrases
     consulted: Phrases  # "I asked her"
     given_that: Words  # before a "that", they open a clause of fact
     obtaining: Phrases  # in a request, they make a condition what is asked for
@@ -62,9 +69,11 @@ class ConditionWords(WordLists):
     participle: re.Pattern[str]
     was: Words  # what a thing was, it need not be any more
     but: Words
+    therefore: Words
     more_negations: Words
     object_pronoun: Phrases  # in a request, it stands for what an earlier clause has named
     none: Words  # negations that say that there is no such thing
+    nothing: Words
     concord: Words  # negations that only repeat an earlier one
     anaphors: Words
     it: Words  # stand for a thing that was just named; Italian has only its verb for that

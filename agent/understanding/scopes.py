@@ -89,6 +89,9 @@ def _is_case_scope(question: ParsedQuestion, anchor: Anchor, named: set[int]) ->
     span = anchor.span
     grammar, clause, after = question.grammar, question.clause_of(span.start), question.after(span)
     is_request = span.start in question.request
+    # The denial in "… an XY case although there is no …" is another clause's.
+    if is_request and (opening := question.select(after[1:], grammar.that)):
+        after = range(after.start, opening[0])
     limiters = grammar.limiters - (frozenset() if is_request else StatingWords.load(question.language).exactly)
     if question.follows(span.start, limiters, within=3) or question.has(clause, grammar.past):
         return None

@@ -12,6 +12,7 @@ from agent.understanding.circumstances import Weighing, weigh_amounts
 from agent.understanding.conditions.ages import age_bound
 from agent.understanding.conditions.points import Backdrop, Point
 from agent.understanding.conditions.reader import ConditionReader
+from agent.understanding.conditions.time_limits import time_limit
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.word_meanings import WordMeanings
@@ -53,11 +54,15 @@ class Statements:
         amounts = weigh_amounts(
             self._question, keys, {*self._setting.harmless, *self._setting.of_action}, self._lexicon
         )
-        ages = {
-            key for key in keys if said.holds.get(key) is not None and any(map(age_bound, self._lexicon.names(key)))
+        bounds = {
+            key: holds for key, holds in amounts.holds.items() if said.holds.get(key) is None or not self._is_timed(key)
         }
-        bounds = {key: holds for key, holds in amounts.holds.items() if key not in ages}
         return Weighing(said.holds | bounds, said.weighed | amounts.weighed, amounts.ambiguous)
+
+    def _is_timed(self, key: str) -> bool:
+        """Whether it is a bound on an age or on the time since an event, which the reader weighs itself."""
+        action_words = self._lexicon.name_words(self._action)
+        return any(age_bound(name) or time_limit(name, action_words) for name in self._lexicon.names(key))
 
     def _point(self, key: str) -> Point:
         lexicon, names = self._lexicon, self._lexicon.names(key)

@@ -71,7 +71,7 @@ lapsed: abgelaufen erloschen verfallen widerrufen entzogen zuruckgezogen ungulti
 completed: abgeschlossen abgeschlossene abgeschlossener bestanden bestandene bestandener absolviert absolvierte gemacht
   erledigt
 valid: gultig gultige gultiger gultiges gultigen aktiv aktive aktiver
-granted: unterschrieben unterzeichnet ausgestellt erteilt bewilligt genehmigt gepruft kontrolliert bestatigt eingeholt
+granted: erneuert aufgefrischt unterschrieben unterzeichnet ausgestellt erteilt bewilligt genehmigt gepruft kontrolliert bestatigt eingeholt
   vorhanden
 reversing: ent de im ex un
 undoing: aufheben aufzuheben ruckgangig wegnehmen zurucknehmen zuruckzunehmen widerrufen entfernen
@@ -287,9 +287,10 @@ conditions_said:
     approval: ['(freigabe|genehmigung|bewilligung|zustimmung|einwilligung)(e?n)?', erlaubnis, zusage, einverstandnis, einverstanden,
       '((?<=das )|(?<=ein )|(?<=ihr ))(ok|okay|go)', '(ok|okay)(?= (von|vom|des|der) )',
       'frei(ge|zu)?geben', '(genehmig|bewillig)(t|te[mnrs]?|en)', 'zu(gestimmt|stimm(t|en))', 'stimm(t|en)(?=.* zu$)', eingewilligt, abgesegnet, abgenickt, visiert,
-      '(ja|ok|okay) gesagt', 'sagt (ja|ok|okay)', grunes licht, nichts dagegen, 'findet (es|das) (in ordnung|ok|okay)', '(?<=es )erlaubt', '(?<=mir )erlaubt']
+      '(ja|ok|okay) gesagt', 'sagt (ja|ok|okay)', grunes licht, nichts dagegen, 'findet (es|das) (in ordnung|ok|okay)', '((?<=es )|(?<=hat s )|(?<=hats ))erlaubt', '(?<=mir )erlaubt',
+      '((?<=^chef )|(?<=^chefin ))ok(ay)?$']
     refusal: ['ab(gelehnt|lehnung|lehnt)', 'lehnt(?=.* ab$)', verweigert, '(zu)?ruck(gewiesen|weisung)', nein gesagt, sagt nein, dagegen]
-    signed: ['unter(schrieben|zeichnet)(e[mnrs]?)?', 'unterschr(ift|eibt)', 'gegen(gezeichnet|zeichnung)', 'signiert(e[mnrs]?)?', visum, visiert]
+    signed: ['unter(schrieben|zeichnet)(e[mnrs]?)?', 'unterschr(ift|eibt)', 'gegen(gezeichnet|zeichnung)', 'signiert(e[mnrs]?)?', signatur, visum, visiert]
     checked: ['(ge|uber)pruft(e[mnrs]?)?', 'kontrolliert(e[mnrs]?)?', verifiziert, gecheckt, '(?<=nicht )(uber)?prufen']
     shown: ['(vor)?gezeigt', vorgewiesen, vorgelegt, zeigt]
     ordered: ['angeordnet(e[mnrs]?)?', anordnung, angewiesen, anweisung, 'ordnet(?=.* an$)', befohlen]
@@ -298,8 +299,10 @@ conditions_said:
     invalid: [ausgelaufen, sistiert, '(abgelaufen|ungultig|verfallen)e[mnrs]?']
     valid: [<valid>, aktiviert, eingerichtet, '(gultig|aktiv)e[mnrs]?']
     ongoing: ['laufende?[mnrs]?', lauft, 'im gange?']
+    over: ['(?<=ist )(vorbei|zu ende|beendet)$']
     presence: [anwesenheit, anwesend, beisein, gegenwart, zugegen, dabei, '(da|hier)(?=$| ist$| sind$| de[rn] | die )', daneben, neben mir, vor ort, 'im (haus|raum|gebaude)']
-    absence: [abwesend, ausser haus, in den ferien$, im urlaub$]
+    absence: [abwesend, ausser haus, in den ferien$, im urlaub$, krankgemeldet,
+      'abgereist|(weg|heim)gegangen', '((?<=ist )|(?<=schon )|(?<=bereits ))gegangen$']
     supervision: [aufsicht, 'beaufsichtig(t|en|ung)', uberwacht, 'schaut(?=.* zu$)', zuschaut]
     company: ['begleit(ung|et|en)', 'kommt(?=.* mit$)', mitkommt, mitkommen]
     alone: ['alleine?', unbegleitet, unbeaufsichtigt]
@@ -307,6 +310,8 @@ conditions_said:
     driving: [fuhrer, fahr]
     course: ['kurs(es)?', schulung, ausbildung, weiterbildung, fortbildung, training, lehrgang, geschult]
     written: ['schriftlich(e[mnrs]?)?']
+    oral: ['(nur|bloss) (\w+ )?mundlich(e[mnrs]?)?']
+    issued: ['ausgestellt(e[mnrs]?)?', datiert, '(?<=ist )von(?= heute)']
     superior: ['(direkte[mnr]? )?vorgesetzte[mnr]?( person)?', 'chef(s|in)?', linie]
     head: ['leit(ung|er|ers|erin)', 'chef(s|in)?', 'direkt(ion|or|orin)', 'verantwortliche[mnr]?']
     personnel: [hr, 'personal(abteilung|dienst|buro|wesen)']
@@ -318,6 +323,7 @@ conditions_said:
     family: ['familie(nmitglied(s|er|ern)?)?', '(familien)?angehorige[mnr]?', 'verwandte[mnr]?']
     relative: ['(bruder|vater|onkel|sohn)s?', schwester, mutter, tochter, tante, 'cousine?', 'ehe(mann|frau)', 'meine[mnrs]? (mann|frau)', schwager]
     customer: ['kund(e|en|in|innen|schaft)']
+    guest: ['gast(e|en|es)?']
     supplier: ['lieferant(en|in)?', 'anbieters?']
     employer: ['firm(a|en)', 'arbeitgeber(in)?', unternehmen, betrieb, 'geschafts?']
     own: ['eigene[mnrs]?', 'meine?[mnrs]?', 'selb(st|er)']
@@ -344,13 +350,20 @@ conditions_said:
     place: in im ins an am auf bei beim wahrend unter
   unsaid: ['liegt(?= vor$)', vorliegend, vorhanden, '^aufenthalt', '(?<=\w )(gerat|gegenstand)$', abteilung, stelle, 'dienst(es)?', team, kommt, stammt, eingeholt]
   idle: ['gegeben|gekriegt|gekommen|eingetroffen|eingeholt|kommt(?=.* (von|vom|aus) )|kommt$|stammt|steht|stehen|findet|statt$|besitze|besitzt|verfuge uber|handelt|sich um|verfugbar|zu$|ab$|an$|mit$',
-    'leider|erfolgreich|ausdrucklich|personlich|langst|allerdings|jedoch|namlich|zwar|beide|beides|gar|bisher|bislang|mitten|sein$|gibts|habs|ists',
+    'leider|erfolgreich|ausdrucklich|personlich|langst|allerdings|jedoch|namlich|zwar|beide|beides|gar|bisher|bislang|mitten|sein$|gibts|habs|hats|ists|(?<=hat )s|(?<=hab )s',
     'bleib(e|t|en)|fallt(?= unter )|mitarbeiter(in)?(?= (vom|von|des|der) )',
-    '(?<=meinen )antrag|(?<=mein )gesuch', 'als|auch|also|noch|ja|jetzt|nun|hier|dort|selbst|selber|sich|ihm|ihr|ihn|sehr|heute|dazu|dafur|damit|eigentlich|trotzdem|sonst', 'per (e ?mail|mail|telefon)', schriftlich, 'die ganze zeit']
-  lately: ['(vor)?gestern|kurzlich|vorhin|soeben|vorher|vorab', '(letzte|diese|vorige) woche', 'heute (morgen|fruh)', '(am )?((mon|diens|donners|frei)tag|mittwoch)']
+    '(?<=meinen )antrag|(?<=mein )gesuch', 'als|auch|also|noch|ja|jetzt|nun|hier|dort|selbst|selber|sich|ihm|ihr|ihn|sehr|heute|dazu|dafur|damit|eigentlich|trotzdem|sonst', 'per (e ?mail|mail|telefon)', schriftlich, 'die ganze zeit',
+    'im dossier|(in|bei) den akten|(?<=meinen )eigenen|(?<=meine )eigene']
+  lately: ['(vor)?gestern|kurzlich|vorhin|soeben|vorher|vorab', '(letzte|diese|vorige) woche', 'heute (morgen|fruh)', '(am )?((mon|diens|donners|frei)tag|mittwoch)',
+    'vor \w+ (minuten?|stunden?)']
   long_ago: ['(letztes|beim letzten) mal', 'im (januar|februar|marz|april|mai|juni|juli|august|september|oktober|november|dezember)',
     '(letzte|diese|vorige)[mns] (monat|jahr|fruhling|sommer|herbst|winter)', '(vor|seit) (\w+ ){1,2}(tag|woche|monat|jahr)(en|n)?']
-  planned: ['wird|werden?|wurde(?= \w+ \w+en$)|bald|(?<!heute )morgen|spater|will|wollen|mochte|demnachst|gleich|nachher|sofort', 'nachste[nrs]? (woche|monat|jahr)']
+  ago: ['vor (\w+ ){1,2}(<minutes>|<hours>|<days>|<weeks>|<months>|<years>)']
+  part_of_today: ['heute (vormittag|mittag|nachmittag|abend|nacht)']
+  returned: [wieder, 'zuruck\w*']
+  this_one: ['fur diese[ns]? \w+']
+  another: ['andere[mnrs]?', 'nachste[mnrs]?', 'weitere[mnrs]?']
+  planned: ['wollten?(?!.* (fragen|wissen))', 'wird|werden?|wurde(?= \w+ \w+en$)|bald|(?<!heute )morgen|spater|will|wollen|mochte|demnachst|gleich|nachher|sofort', 'nachste[nrs]? (woche|monat|jahr)']
   able: kann konnen konnte
   hearsay: ['glaube?|denke?|hoffe|vermute|nehme an|angenommen|vermutlich|wahrscheinlich|angeblich|anscheinend|hoffentlich|wohl|offenbar|eventuell|vielleicht|immer(?! noch)|meistens|normalerweise|oft',
     'sagt|sagte|gesagt|meint|meinte|behauptet|gehort$|wunschte|bezweifle|scheint|erwarte|versprochen|theoretisch|hatte|ware|sei',
@@ -364,16 +377,19 @@ conditions_said:
   giving: ['(ich habe?|habe? ich|wir haben)( \w+)? (dem|meine[mr]|unsere[mr])$']
   receiving: ['^hat (\w+ )*(bekommen|erhalten|gekriegt|eingeholt)$', '^hat (die|eine|meine) \w+$']
   to_another: ['hat (es )?(ihm|ihnen)', 'hat ihr (die|das|eine)']
+  by_telephone: [am telefon, telefonisch]
   consulted: ['gefragt|gesprochen|geredet|angerufen|besprochen|nachgefragt']
   given_that: ''
   obtaining: ['bekommen|holen|einholen|beantragen|verlangen|werden|beginnen|erneuern|uberspringen|deklarieren|markieren|behandeln|ohne']
   inverted: ['^(und |aber |oder )?(habe?|bin|haben|sind) (ich|wir) (?=(denn|uberhaupt|eine?n?|die|den|das) )', '^(und |oder )?(gilt|zahlt|reicht|genugt)']
   participle: '\w*(ge\w+(t|en)|iert)|(be|ver|er|ent|uber|unter)\w+(t|en)'
+  therefore: ''
   was: war waren gewesen stand
   but: aber doch jedoch allerdings obwohl
   more_negations: niemandem niemanden keines keins keinerlei nirgends nirgendwo nix
   object_pronoun: ['(?<=ich )(es|sie|ihn)', '(?<=ich )(das|die|den)(?=( trotzdem| jetzt)? \w+$)']
   none: kein keine keinen keinem keiner ohne niemand weder fehlt fehlen fehlende fehlender
+  nothing: nichts nix
   concord: ''
   anaphors: es er sie das beide beides
   it: es er sie

@@ -70,7 +70,7 @@ since: since
 lapsed: expired lapsed withdrawn revoked invalid inactive pending denied refused
 completed: completed complete finished passed done
 valid: valid active current
-granted: signed issued granted approved checked confirmed held posted
+granted: renewed signed issued granted approved checked confirmed held posted
 reversing: un de dis im ex
 undoing: undo lift remove revoke revert reverse
 cases: ''
@@ -290,7 +290,7 @@ conditions_said:
   notions:
     approval: ['approv(als?|e[sd]?)', 'authori[sz](ations?|e[sd]?)', 'permissions?', 'consent(s|ed)?', 'sign(ed|s)? (\w+ )?off', signoff,
       'agree[sd]?', '(?<=s )agreement', '(agreement|ok|okay)(?= (of|from) )',
-      '((?<=the )|(?<=his )|(?<=her )|(?<= s )|(?<=no ))ok(ay)?', 'ok(ay)? ?e?d', 'go ahead', 'green ?(light(ed)?|lit)', blessing, 'no objections?', 'doesn t mind',
+      '((?<=the )|(?<=his )|(?<=her )|(?<= s )|(?<=no ))ok(ay)?', 'ok(ay)? ?e?d', '((?<=^boss )|(?<=^manager ))ok(ay)?$', 'go ahead', 'green ?(light(ed)?|lit)', blessing, 'no objections?', 'doesn t mind',
       'clear(ed|ance)', 'thumbs up', '(said|says) (yes|ok|okay|(it|that) (is|s|was) (fine|ok|okay))', '(fine|happy|ok|okay) with (it|that|this)']
     refusal: ['refus(al|e[sd])', 'reject(ion|s|ed)', 'declin(e[sd])', denied, 'turn(ed|s) (\w+ ){0,2}down', '(said|says) no$', vetoed, 'against it']
     signed: ['(counter)?sign(ed|atures?)', signs]
@@ -302,9 +302,10 @@ conditions_said:
     invalid: ['r[au]n out', out of date, suspended]
     valid: [<valid>, enabled, activated, '(?<=t )set up', '(?<=is )set up', '(?<=ve )set up', up to date, in force]
     ongoing: [ongoing, running, in progress, underway, going on]
-    presence: [present, presence, attendance, '(?<=is )(here|there|around|in)$', '(?<=s )(here|there|around)$', '(?<=t )(here|there|around|in)$',
+    over: ['(?<=is )(over|finished)$', '(?<=has )(ended|finished)$']
+    presence: [present, '(?<=t )in(?= yet$)', presence, attendance, '(?<=is )(here|there|around|in)$', '(?<=s )(here|there|around)$', '(?<=t )(here|there|around|in)$',
       '(here|around)$', '(standing )?(right )?(next to|beside) (me|us)', on site, 'in the (building|room)']
-    absence: [absent, away, 'off (sick|today)', 'on (holiday|leave|vacation)$']
+    absence: [absent, called in sick, away, 'off (sick|today)', 'on (holiday|leave|vacation)$', '(has|have) (already |just )?(left(?=$| for | already$)|gone home)']
     supervision: ['supervis(ion|e[sd]?|ing)', 'watch(es|ing)', 'overs(ight|ees?|eeing)']
     company: ['accompan(y|ie[sd]|ying|iment)', 'escort(s|ed|ing)?', '((com(es?|ing)|go(es|ing)?) )?with (me|us)$', 'com(es|ing) along']
     alone: [alone, unaccompanied, unsupervised, unescorted, on my own, by myself]
@@ -312,6 +313,8 @@ conditions_said:
     driving: ['driv(ing|ers?)(?=( s)? (licen|permit))']
     course: ['courses?', 'trainings?', trained]
     written: [written, in writing]
+    oral: ['only (\w+ ){0,2}(verbal|oral)(ly)?']
+    issued: [issued, dated, '(supplied|provided)(?= by )', '(?<=is )from(?= today)']
     superior: ['(line|direct) (managers?|supervisor)', 'boss(es)?', 'superiors?', '(?<=my )(manager|supervisor)', '(?<=our )(manager|supervisor)']
     head: ['managers?', 'heads?', 'directors?', management, 'lead(er)?s?', chief]
     personnel: [hr, human resources, personnel]
@@ -323,6 +326,7 @@ conditions_said:
     family: ['family( members?)?', 'relatives?']
     relative: [brother, sister, wife, husband, father, mother, son, daughter, uncle, aunt, cousin, spouse]
     customer: ['customers?', 'clients?']
+    guest: ['guests?']
     supplier: ['suppliers?', 'vendors?']
     employer: [company, firm, employer]
     own: [own, my, myself]
@@ -348,13 +352,19 @@ conditions_said:
     place: in on at into onto during under within through
   unsaid: [on file, on record, in place, 'comes?', coming, came, 'belongs?', '^stay', '(?<=\w )(device|item)$', desk, officer, department, office, service, team, unit, 'exists?', obtained, available, given]
   idle: ['gave|(?<=without )(having|getting|being)|gotten|made|came|(comes?|coming)(?= from)|arrived|provided|handed',
-    'also|just|still|now|here|myself|him|them|very|today|anyway|else|as', '(in|on)$', 'on (file|record)', 'stay(s|ing)?|remains?|falls?(?= under )|covered(?= by )|(tested|came back)(?= \w+$)', 'on (me|him|her|them)$',
+    'also|just|still|now|here|myself|him|them|very|today|anyway|else|as', '(in|on)$', 'on (file|record)', 'in the file', 'stay(s|ing)?|remains?|falls?(?= under )|covered(?= by )|(tested|came back)(?= \w+$)', 'on (me|him|her|them)$',
     'unfortunately|sadly|luckily|successfully|explicitly|personally|fully|indeed|however|yes|all|both|any|own|first|brand new|so far|in hand|dont|doesnt|didnt',
     '(?<=my )(request|application)', '(by|via|per) (e ?mail|mail|phone)', in writing, '(in the )?middle of', 'at the moment', 'the whole time', 'a case of']
-  lately: ['yesterday|recently|earlier|beforehand', '(last|this) (week|night|morning|afternoon)', '(on )?(mon|tues|wednes|thurs|fri)day']
+  lately: ['yesterday|recently|earlier|beforehand', '(last|this) (week|night|morning|afternoon)', '(on )?(mon|tues|wednes|thurs|fri)day',
+    '\w+ (minutes?|hours?) ago']
   long_ago: [last time, 'in (january|february|march|april|may|june|july|august|september|october|november|december)',
     '(last|this) (month|year|spring|summer|autumn|winter)', '(\w+ ){1,2}(days?|weeks?|months?|years?) ago', 'in (19|20)\d\d']
-  planned: [will, ll, won, would, d, going to, soon, tomorrow, later, 'next (week|month|year)', 'wants?', 'plan(ning)?', 'try(ing)?', 'hoping', about to]
+  ago: ['\w+ ago']
+  part_of_today: [tonight, this evening]
+  returned: [back, returned, again]
+  this_one: ['for this \w+']
+  another: ['(an)?other', next, different]
+  planned: ['^to do', will, ll, won, would, d, going to, soon, tomorrow, later, 'next (week|month|year)', 'wants?', 'plan(ning)?', 'try(ing)?', 'hoping', about to]
   able: can could cannot
   hearsay: ['think|thought|believe|guess|hope|suppos(e|ed|edly|ing)|assum(e|ing)|presum(e|ably)|probably|apparently|allegedly|hopefully|likely|usually|always|normally|generally|typically|often',
     'says?|said|claims?|heard|told|wish|imagine|pretend|doubt|seems?|expect|promised|might|hypothetically|maybe|perhaps|theory|theoretically',
@@ -369,16 +379,19 @@ conditions_said:
   receiving: ['^(\w+ ){0,2}(got|gotten|received|obtained)', '^(has|have) (the |my |an? )?(approval|permission|authori[sz]ation|clearance|consent)',
     '^(is|are|was|has been) (authori[sz]ed|cleared|approved)']
   to_another: ['(gave|given) (him|them)', '(gave|given) her (the|an?)']
+  by_telephone: ['(on|over) the phone']
   consulted: ['asked|spoke|spoken|talked|called|checked|showed|discussed']
   given_that: now given seeing
   obtaining: ['get|obtain|apply|request|ask|become|start|arrange|skip|renew|set up|mark|declare|treat|count|call|pretend|without']
   inverted: ['^(and |but |or )?(do|does|did|has|is|are|was|am|have(?= (i|we|you|they) ))(?! not\b)']
   participle: '\w+(ed|en|wn|aid|ade)'
+  therefore: so
   was: was were wasn weren been
   but: but though although however
   more_negations: nowhere cant wont couldnt hadnt aint
   object_pronoun: ['(?<!is )(it|them)']
   none: no without nobody none neither missing lack lacks lacking any
+  nothing: nothing
   concord: ''
   anaphors: it that this both they he she one
   it: it

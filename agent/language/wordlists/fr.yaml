@@ -59,7 +59,7 @@ lapsed: echu echue echus echues expire expiree expires expirees perime perimee r
   inactive refuse refusee
 completed: termine terminee acheve achevee reussi reussie suivi suivie fait faite
 valid: valable valide actif active
-granted: signe signee delivre delivree accorde accordee approuve approuvee verifie verifiee controle controlee confirme
+granted: renouvele renouvelee signe signee delivre delivree accorde accordee approuve approuvee verifie verifiee controle controlee confirme
   confirmee
 reversing: de des im ex
 undoing: lever retirer enlever revoquer defaire
@@ -273,15 +273,18 @@ conditions_said:
     invalid: ['suspendue?', 'caduc|caduque']
     valid: [<valid>, 'valables', 'activee?', a jour, en vigueur, en cours de validite]
     ongoing: [en cours]
-    presence: [presence, 'presente?s?', '(la|ici)$', 'a cote( de moi)?', sur place, 'dans (les locaux|le batiment|la piece)']
-    absence: ['absente?s?', 'en (vacances|conge)$']
+    over: ['(?<=est )(finie?|terminee?)$']
+    presence: [presence, 'y a(?= personne$)', 'presente?s?', '(la|ici)$', 'a cote( de moi)?', sur place, 'dans (les locaux|le batiment|la piece)']
+    absence: ['absente?s?', 'en (vacances|conge)$', '(est|sont) (deja )?(partie?s?|sortie?s?)$']
     supervision: ['surveill(ance|ee?|er)', 'supervis(ion|ee?|er)', regarde]
     company: ['accompagn(ee?s?|er|ement)', 'escort(ee?|er)', '(vient )?avec (moi|nous)$']
-    alone: ['(toute? )?seule?(?=$| (a|au|dans|en|sur) )']
+    alone: ['(toute? )?seule?(?=$| (a|au|dans|en|sur|ce|cet|cette|aujourd) )']
     licence: ['permis(?! de (?!conduire)\w+(er|ir|re)\b)', 'certificats?', brevet, licence, attestation]
     driving: ['(?<=permis de )conduire']
     course: ['(?<!en )cours', 'formations?', 'formee?']
     written: ['(par )?ecrite?s?']
+    oral: ['(seulement|uniquement|juste) (\w+ ){0,2}(oral|verbal)(e|ement)?']
+    issued: ['emise?s?', 'fournie?s?(?= par )', 'datee?(?= d aujourd)']
     superior: ['(superieure?|responsable|chef(fe)?) (directe?|hierarchique)', 'superieure?(?! a )', 'chef(fe)?', 'patron(ne)?', '(?<=mon )(responsable|manager)', '(?<=ma )(responsable|manager)']
     head: ['chef(fe)?', responsable, 'direct(ion|eur|rice)']
     personnel: [rh, ressources humaines, service du personnel]
@@ -293,6 +296,7 @@ conditions_said:
     family: ['(membre de (la|ma|sa) )?famille', 'proches?']
     relative: [frere, 's(oe|œ)ur', pere, mere, fils, oncle, tante, 'cousine?', mari, 'epou(x|se)', 'ma (femme|fille)']
     customer: ['cliente?s?']
+    guest: ['hotes?', 'cliente?s?']
     supplier: ['fournisseurs?']
     employer: [entreprise, societe, employeur, boite]
     own: ['propres?', mon, ma, mes, moi meme]
@@ -317,12 +321,18 @@ conditions_said:
     aim: pour vers
     place: a au aux dans en sur chez sous pendant lors durant
   unsaid: [au dossier, '^sejour', '^(appareil|objet)(?= )', agent, service, departement, bureau, equipe, vient, provient, disponible]
-  idle: ['donnee?s?|eu|obtenue|recue|vient|provient|figur(e|ent)|soi(t|ent)|ait|agit|possede|dispose|disponible|arrivee?|sommes|reste|restent|au dossier|a$|en$',
+  idle: ['donnee?s?|eu|obtenue|recue|vient|provient|figur(e|ent)|soi(t|ent)|ait|agit|possede|dispose|disponible|arrivee?|sommes|reste|restent|au dossier|dans le dossier|a$|en$',
     'malheureusement|expressement|personnellement|pourtant|cependant|oui|les deux|du tout|en plein', '(?<=ma )demande', 'que|qu|se|s|lui|meme|aussi|ici|comme|tres|t|aujourd hui|d autre$|(?<=sans )(etre|avoir)', 'par (e ?mail|mail|courriel|telephone)', par ecrit, 'tout le temps', en ce moment, avec succes]
-  lately: ['(avant )?hier|recemment', 'semaine (derniere|passee)', ce matin, cette semaine, '(lun|mar|mercre|jeu|vendre)di']
+  lately: ['(avant )?hier|recemment', 'semaine (derniere|passee)', ce matin, cette semaine, '(lun|mar|mercre|jeu|vendre)di',
+    'il y a \w+ (minutes?|heures?)']
   long_ago: [derniere fois, 'en (janvier|fevrier|mars|avril|mai|juin|juillet|aout|septembre|octobre|novembre|decembre)',
     '(mois|an|annee) (derniere?|passee?)', '(il y a|depuis) (\w+ ){1,2}(jours?|semaines?|mois|ans?)']
-  planned: ['sera|serai|serais|serait|aurai|aura|aurais|vais|va(?= \w+(er|ir|re)\b)|bientot|demain|veux|compte', '(semaine|mois|an|annee) prochaine?']
+  ago: ['il y a (\w+ ){1,2}(minutes?|heures?|jours?|semaines?|mois|ans?)']
+  part_of_today: ['cet apres midi|ce soir|cette nuit']
+  returned: ['de retour|revenue?s?|a nouveau']
+  this_one: ['pour (ce|cet|cette) \w+']
+  another: ['autres?', 'prochaine?']
+  planned: ['^a faire', 'sera|serai|serais|serait|aurai|aura|aurais|vais|va(?= \w+(er|ir|re)\b)|bientot|demain|veux|compte', '(semaine|mois|an|annee) prochaine?']
   able: peut peux peuvent
   hearsay: ['pense|crois|espere|suppose|supposons|admettons|imagine|imaginons|probablement|apparemment|normalement|sans doute|peut etre|soi disant|esperant|souvent|d habitude|toujours(?! (valable|pas))',
     'dit|pretend|parait|semble|entendu|doute|promis|aimerais|avais|avait|etais|aurait', 'sais|sure?$|certaine?|idee|me demande|ignore|verifier|attends']
@@ -335,16 +345,19 @@ conditions_said:
   giving: []
   receiving: ['^(a|ont) (deja )?(recu|obtenu|eu)', '^(est|sont) autorisee?s?$']
   to_another: ['(lui|leur) (a|ont)']
+  by_telephone: [au telephone]
   consulted: ['demande|parle|appele|discute|consulte']
   given_that: vu maintenant bien alors donne
   obtaining: ['obtenir|demander|devenir|commencer|renouveler|sauter|declarer|marquer|considerer|sans']
   inverted: ['ai je|suis je|est ce qu\w?|a t (il|elle)|est (il|elle)']
   participle: '\w+(ee?s?|ie?s?|ue?s?)'
+  therefore: donc
   was: ete etait etaient
   but: mais pourtant cependant toutefois
   more_negations: nullement guere
   object_pronoun: ['((?<=puis je )|(?<=peux )|(?<=dois je )|(?<=meme ))(le|la|l|les)']
   none: aucun aucune sans ni personne manque manquant manquante
+  nothing: rien
   concord: ni
   anaphors: il elle ils elles c ca cela
   it: il elle

@@ -62,7 +62,7 @@ lapsed: scaduto scaduta scaduti scadute revocato revocata ritirato ritirata inat
   rifiutata
 completed: concluso conclusa completato completata finito finita superato superata fatto fatta
 valid: valido valida attivo attiva
-granted: firmato firmata rilasciato rilasciata concesso concessa approvato approvata verificato verificata controllato
+granted: rinnovato rinnovata firmato firmata rilasciato rilasciata concesso concessa approvato approvata verificato verificata controllato
   controllata confermato confermata
 reversing: dis de im es s
 undoing: togliere rimuovere revocare ritirare
@@ -271,8 +271,9 @@ conditions_said:
     invalid: ['sospes[ao]']
     valid: [<valid>, 'valid[ei]', in vigore, in corso di validita]
     ongoing: [in corso]
-    presence: [presenza, 'present[ei]', '(qui|qua|li)$', 'accanto( a me)?', sul posto, 'c [eè]$']
-    absence: ['assent[ei]', 'in (ferie|vacanza)$']
+    over: ['(?<=è )(finit|terminat|conclus)[ao]$']
+    presence: [presenza, 'present[ei]', '(qui|qua|li)$', 'accanto( a me)?', sul posto, 'c [eè](?=$| nessuno$)']
+    absence: ['assent[ei]', 'in (ferie|vacanza)$', '(partit|uscit)[aeio]$', 'andat[aeio] via']
     supervision: [sorveglianza, 'sorvegli(a|at[ao]|are)', 'supervision(e|a|at[ao])']
     company: ['accompagna(t[aeio]|re|rmi|mento)?', 'scorta(t[ao])?', '(viene )?con (me|noi)$']
     alone: ['da sol[ao]']
@@ -280,6 +281,8 @@ conditions_said:
     driving: ['(?<=patente di )guida']
     course: ['(?<!in )cors[oi]', formazione]
     written: ['scritt[aeio]', per iscritto]
+    oral: ['(solo|soltanto) (\w+ ){0,2}(a voce|(verbal|oral)(e|mente))']
+    issued: ['emess[aeio]', 'fornit[aeio](?= da)', '(?<=è )di(?= oggi)']
     superior: ['(superiore|responsabile|capo) dirett[ao]', 'superiore(?! a )', 'cap[ao]', '(?<=mi[ao] )responsabile']
     head: ['cap[ao]', responsabile, 'dire(zione|ttore|ttrice)']
     personnel: [hr, risorse umane, 'ufficio (del )?personale']
@@ -291,6 +294,7 @@ conditions_said:
     family: ['familiar[ei]', famiglia, 'parent[ei]']
     relative: [fratello, sorella, padre, madre, 'figli[ao]', 'zi[ao]', 'cugin[ao]', marito, moglie]
     customer: ['client[ei]']
+    guest: ['ospit[ei]']
     supplier: ['fornitor[ei]']
     employer: ['aziend(a|ale)', ditta, datore di lavoro]
     own: ['propri[aeo]', 'mi[aeo]', miei]
@@ -315,12 +319,18 @@ conditions_said:
     aim: per verso
     place: a ad al allo alla all ai agli alle in nel nello nella nell nei nelle su sul sulla sull sui presso durante sotto
   unsaid: [agli atti, '^soggiorno', '^(dispositivo|oggetto)(?= )', agente, servizio, ufficio, reparto, viene, proviene, disponibile]
-  idle: ['dat[ao]|avut[ao]|ottenut[ao]|ricevut[ao]|viene|proviene|figura(no)?|sia(no)?|abbia|aver|tratta|possiedo|arrivat[ao]|ce|risulta(no|t[aeio])?|rest[ao]|riman(e|go)|agli atti',
+  idle: ['dat[ao]|avut[ao]|ottenut[ao]|ricevut[ao]|viene|proviene|figura(no)?|sia(no)?|abbia|aver|tratta|possiedo|arrivat[ao]|ce|risulta(no|t[aeio])?|rest[ao]|riman(e|go)|agli atti|nel (dossier|fascicolo)',
     'purtroppo|espressamente|personalmente|tuttavia|entrambi|affatto|appena|lo stesso$', '(?<=mia )richiesta', 'che|anche|ora|qui|molto|comunque|ne|oggi|(?<=nessun )altro|(?<=senza )(essere|avere)', '(per|via) (e ?mail|mail|telefono)', per iscritto, 'tutto il tempo', al momento]
-  lately: ['ieri|recentemente|stamattina', '(settimana scorsa|scorsa settimana|questa settimana)', '(lune|marte|mercole|giove|vener)di']
+  lately: ['ieri|recentemente|stamattina', '(settimana scorsa|scorsa settimana|questa settimana)', '(lune|marte|mercole|giove|vener)di',
+    '\w+ (minut[oi]|or[ae]) fa']
   long_ago: ['(ultima volta|volta scorsa)', '(a|ad|in) (gennaio|febbraio|marzo|aprile|maggio|giugno|luglio|agosto|settembre|ottobre|novembre|dicembre)',
     '(mese|anno) scorso', 'scorso (mese|anno)', '(\w+ ){1,2}(giorn[oi]|settiman[ae]|mes[ei]|ann[oi]) fa', 'da (\w+ ){1,2}(giorn[oi]|settiman[ae]|mes[ei]|ann[oi])']
-  planned: ['sara|saro|sarei|sarebbe|avro|avra|avrei|presto|domani|voglio|vorrei', 'prossim[ao] (settimana|mese|anno)', '(settimana|mese|anno) prossim[ao]']
+  ago: ['\w+ fa']
+  part_of_today: ['(oggi|questo) pomeriggio|stasera|stanotte|questa (sera|notte)']
+  returned: ['(tornat|rientrat)[aeio]|di nuovo']
+  this_one: ['per quest[ao]? \w+']
+  another: ['altr[aeio]', 'prossim[ao]']
+  planned: ['^da fare', 'sara|saro|sarei|sarebbe|avro|avra|avrei|presto|domani|voglio|vorrei', 'prossim[ao] (settimana|mese|anno)', '(settimana|mese|anno) prossim[ao]']
   able: puo posso possono
   hearsay: ['penso|credo|spero|suppongo|supponiamo|mettiamo|immagino|probabilmente|forse|apparentemente|magari|teoria|sperando|sempre|spesso|di solito',
     'dice|detto|sostiene|pare|sembra|sentito|dubito|promesso|avessi|avesse|fossi|fosse', 'so|sicur[ao]|idea|chiedo|verificare|aspetto']
@@ -333,16 +343,19 @@ conditions_said:
   giving: []
   receiving: ['^(ha|hanno) (gia )?(ricevuto|ottenuto|avuto)', '^(è|sono) autorizzat[aeio]$']
   to_another: ['gli (ha|hanno)']
+  by_telephone: [al telefono]
   consulted: ['chiesto|parlato|chiamato|sentito']
   given_that: visto dato ora
   obtaining: ['ottenere|chiedere|richiedere|diventare|iniziare|rinnovare|saltare|dichiarare|considerare|senza']
   inverted: ['^(basta|vale|conta)']
   participle: '\w+([aiu]t|s|tt)[aeio]'
+  therefore: quindi
   was: stato stata stati state era erano
   but: ma pero tuttavia
   more_negations: neanche nemmeno neppure nulla
   object_pronoun: ['\w+[aei]rl[aeio]', '(lo|la|li|le)(?= posso )']
   none: nessun nessuno nessuna senza niente manca mancano mancante alcun alcuna
+  nothing: niente nulla
   concord: nessun nessuno nessuna mai niente neanche nemmeno neppure nulla
   anaphors: esso essa è lui lei entrambi
   it: esso essa è

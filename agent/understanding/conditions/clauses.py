@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from agent.language.asking import StatingWords
@@ -10,6 +11,10 @@ from agent.language.notions import ConditionWords, Unit, units_in
 from agent.language.words import TYPO, closest
 from agent.understanding.conditions.mentions import STATUSES
 from agent.understanding.parsing import ParsedQuestion
+
+# People set an emoji where a full stop would stand. Some say that what stands before them is not so, or not yet.
+_EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
+_UNSURE = re.compile("[🤔🤞🤷👎❓❔❌✗✘⏳🚫⛔]")
 
 
 class ClausePart(NamedTuple):
@@ -101,6 +106,15 @@ class Clauses(ParsedQuestion):
         return self._everywhere("long_ago")
 
     @cached_property
+    def part_of_today(self) -> set[int]:
+        return self._everywhere("part_of_today")
+
+    @cached_property
+    def of_this_case(self) -> set[int]:
+        """The words of "for this order", unless the request is about another."""
+        return set() if self.says(self.request, self.known.another) else self._everywhere("this_one") - self.long_ago
+
+    @cached_property
     def planned(self) -> set[int]:
         return self._everywhere("planned") - self.in_notions
 
@@ -123,6 +137,8 @@ class Clauses(ParsedQuestion):
         grammar, start = self.grammar, span.start
         is_if = self.has(span[:1], grammar.additions.supposing & grammar.conjunctions - self.known.but)
         if self.is_side_question(start) or (self.is_asked(start) and self.says(span, self.known.inverted)):
+            return True
+        if _UNSURE.search(self.gap_before(span.stop)):
             return True
         if is_if and self.modal is not None and self.modal not in self.sentence_of(start):
             return True
@@ -175,7 +191,16 @@ class Clauses(ParsedQuestion):
 
     @cached_property
     def _clause_parts(self) -> list[ClausePart]:
-        return [part for clause in self.clauses for part in self._parts_of(clause) if part.span]
+        cuts = {each.start for each in self.clauses} | {i for i in self.whole[1:] if self._is_set_off(i)}
+        clauses = (range(*each) for each in pairwise([*sorted(cuts), len(self.words)]))
+        return [part for clause in clauses for part in self._parts_of(clause) if part.span]
+
+    def _is_set_off(self, position: int) -> bool:
+        """By an emoji, or as the request is in "permit valid: do I have the right …?"."""
+        gap, modal = self.gap_before(position), self.modal
+        if ":" in gap and modal is not None and self.clause_of(modal).start < position <= modal:
+            return self.has(self.whole[position:][:2], self.grammar.first_person)
+        return _EMOJI.search(gap) is not None and position not in self.request
 
     def _parts_of(self, clause: range) -> Iterator[ClausePart]:
         """People leave out the comma before their "may I", and none stands before a "that" or "qui"."""
@@ -211,7 +236,7 @@ class Clauses(ParsedQuestion):
         has_other_subject = self.has(span, grammar.first_person) or self.has(
             set(span) - self.in_notions, self.known.none
         )
-        is_dependent = self.has(span[:1], grammar.conjunctions - grammar.both - self.known.but)
+        is_dependent = self.has(span[:1], grammar.conjunctions - grammar.both - self.known.but - self.known.therefore)
         if not own or rest or has_other_subject or is_dependent or self.has(earlier, grammar.negations):
             return False
         said = {notion for each in self.units_of(earlier) for notion in each.notions & STATUSES}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple, get_args
 
 from agent.language.morphology import are_counterparts, is_inflection, lemmas, roots
@@ -22,7 +23,7 @@ _WIDER: dict[Notion, set[Notion]] = {
 _OPPOSITES: list[set[Notion]] = [
     {"approval", "refusal"}, {"completed", "failed"}, {"valid", "invalid"}, {"adult", "minor"}, {"inside", "outside"},
     {"positive", "negative"}, {"sole", "several"}, {"absence", "presence"}, {"absence", "supervision"},
-    {"absence", "company"},
+    {"absence", "company"}, {"written", "oral"}, {"ongoing", "over"},
 ]  # fmt: skip
 # Cosines of two words. Below the first, neighbours such as nurse and doctor are among them.
 _SYNONYM, _AKIN = 0.85, 0.65
@@ -93,7 +94,7 @@ class MentionFinder:
         options = dict(each for unit in own for each in self._options(unit, name, pool))
         telling = [found for unit, found in options.items() if found and self._is_telling(unit)]
         if not telling:
-            return None
+            return self._as_own(name, options)
         centre, matches = min(telling, key=len)[0].said.span.start, []
         for found in filter(None, options.values()):
             matches.append(max(found, key=lambda each: (each.fit, -abs(each.said.span.start - centre))))
@@ -110,6 +111,16 @@ class MentionFinder:
             return None
         return Mention(name, tuple(matches), tuple(each for each in options if all(m.needed != each for m in matches)))
 
+    def _as_own(self, name: str, options: dict[Unit, list[Match]]) -> Mention | None:
+        """Where the name adds only "own" to the action's noun, it takes "my own" and that noun."""
+        if len(options) != 2 or "own" not in next(iter(options)).notions:
+            return None
+        owns, nouns = options.values()
+        for (mine, own), noun in ((pair, each) for pair in pairwise(owns) for each in nouns):
+            if mine.said.span.stop == own.said.span.start == noun.said.span.start - 1:
+                return Mention(name, (own, noun), ())
+        return None
+
     @cached_property
     def _bare_units(self) -> list[tuple[str, frozenset[Notion]]]:
         return [(part.word, part.notions) for each in self.units for part in (each, *each.members)]
@@ -119,7 +130,7 @@ class MentionFinder:
         return is_plain and any(is_same_word(unit.word, word, self.language) for word in self.action_words)
 
     def _is_telling(self, unit: Unit) -> bool:
-        is_vague = unit.notions & {"valid", "ongoing", "own", "before", "after"}
+        is_vague = unit.notions & {"valid", "ongoing", "own", "before", "after", "issued", "over"}
         return not is_vague and (not self.is_of_action(unit) or bool(unit.notions & {"licence", "course", "abroad"}))
 
     def _options(self, needed: Unit, name: str, pool: Sequence[Unit]) -> Iterator[tuple[Unit, list[Match]]]:
@@ -213,6 +224,8 @@ def is_same_word(said: str, needed: str, language: str) -> bool:
     """In any form, and as a verb or as its noun."""
     if said == needed:
         return True
+    if {said[:2], needed[:2]} == {"ph", "fo"}:
+        return is_same_word(said.replace("ph", "f"), needed.replace("ph", "f"), language)
     is_near = said[:2] == needed[:2] or needed[:3] in said or said[:3] in needed or needed[-5:-1] in said
     if min(len(said), len(needed)) < 3 or " " in said + needed or not is_near:
         return False

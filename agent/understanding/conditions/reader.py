@@ -1,6 +1,6 @@
 """Settles conditions by the clauses that state them. It knows only their names, so it needs no store."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,11 +10,12 @@ from agent.understanding.conditions.ages import age_bound, own_age
 from agent.understanding.conditions.clauses import ClausePart, Clauses
 from agent.understanding.conditions.mentions import Cosine, Mention, MentionFinder
 from agent.understanding.conditions.phrases import PhraseStance
-from agent.understanding.conditions.points import Backdrop, Point
+from agent.understanding.conditions.points import BEING_THERE, Backdrop, Point
 from agent.understanding.conditions.reservations import Reservations
 from agent.understanding.conditions.sentences import SentenceStance
 from agent.understanding.conditions.stances import Stance
 from agent.understanding.conditions.surroundings import MentionContext
+from agent.understanding.conditions.time_limits import time_ago, time_limit
 
 
 class _PartReading(NamedTuple):
@@ -45,7 +46,7 @@ class ConditionReader(Clauses):
         self._share_across_lists(read)
         self._take_back(read, points)
         found = Weighing()
-        for _, named, holds, _ in (*read, *self._by_age(points), *self._alone(points)):
+        for _, named, holds, _ in (*read, *self._by_age(points), *self._by_time(points), *self._alone(points)):
             for key, value in holds.items():
                 found.holds[key] = value if found.holds.get(key, value) == value else None
             if any(value is not None for value in holds.values()):
@@ -129,10 +130,24 @@ class ConditionReader(Clauses):
         holds = {key: years.meets(bound) for key, bound in bounds.items() if bound}
         return [_PartReading(ClausePart(span), frozenset(span), holds, True)]
 
+    def _by_time(self, points: Sequence[Point]) -> Iterator[_PartReading]:
+        """The event must be stated as any condition is, in the clause that says how long ago it was."""
+        if not points or not (ago := time_ago(self)):
+            return
+        span, time = ago
+        setting = replace(self._setting, harmless=self._setting.harmless.union(span))
+        for key, name in ((each.key, name) for each in points for name in each.names):
+            if limit := time_limit(name, self._action_words):
+                reader = ConditionReader(self.text, self.language, self._action_words, setting)
+                said = reader.settle([Point(key, (limit.event,), frozenset({True}))])
+                if said.holds.get(key) and said.weighed <= set(self.clause_of(span.start)):
+                    named = frozenset({*span, *said.weighed})
+                    yield _PartReading(ClausePart(span), named, {key: time.meets(limit.bound)}, True)
+
     def _alone(self, points: Sequence[Point]) -> list[_PartReading]:
         """Who is alone has nobody there."""
         found = []
-        needing = [each for each in points if each.notions & {"presence", "supervision", "company"}]
+        needing = [each for each in points if each.notions & BEING_THERE]
         keys = [each.key for each in needing if False not in each.favoured]
         for part in self.parts if keys else ():
             own = {i for each in self.units_of(part.span) if "alone" in each.notions for i in each.span}
@@ -204,3 +219,6 @@ class ConditionReader(Clauses):
                     part.span.start in reservations.taken_back(each.part.span, each.is_near, point) for each in later
                 ):
                     holds[point.key] = None
+            away = [each.key for each in points if holds.get(each.key) is False and each.notions & BEING_THERE]
+            if away and any(reservations.is_a_return(each.part.span) for each in later):
+                holds.update(dict.fromkeys(away))

@@ -19,7 +19,8 @@ class Reservations:
         text, earlier, later = self.text, self.text.beside(span, -1), self.text.beside(span, 1)
         if earlier and text.says(earlier, text.known.source) and not point.is_state:
             return True
-        is_dated = earlier and not text.long_ago.isdisjoint(earlier) and text.long_ago >= set(text.content(earlier))
+        beside = filter(None, (earlier, later))
+        is_dated = any(text.long_ago & {*each} and text.long_ago >= set(text.content(each)) for each in beside)
         if is_dated and not point.notions & _DONE_ONCE:
             return True
         return later is not None and bool(point.notions & {"approval", "signed"}) and self._limits_an_approval(later)
@@ -58,6 +59,12 @@ class Reservations:
         is_theirs = "approval" in point.notions and self.is_their_refusal(span)
         is_about_them = not is_near and (is_but or text.has(span[:2], known.anaphors))
         return just_said if is_about_them or is_theirs else range(0)
+
+    def is_a_return(self, span: range) -> bool:
+        """As "but she is back" is, after "she has left"."""
+        text = self.text
+        is_now = text.planned.isdisjoint(span) and not text.has(span, text.negations)
+        return is_now and text.says(span, text.known.returned)
 
     def is_their_refusal(self, span: range) -> bool:
         """The "she" of "today she said no" may be the one who had agreed."""

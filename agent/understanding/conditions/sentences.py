@@ -31,10 +31,18 @@ class SentenceStance(Stance):
             return False
         if self.mention.notions & BEING_THERE and text.is_busy(span):
             return False
+        if self._says_only_own and not text.names_the_object(span):
+            return False
         if self._is_of_someone_else() or (is_strict and not (self._is_about_the_object() and self._is_accomplished())):
             return False
         left_over = [i for i in self._left_over if i not in self._subject(is_strict) and i not in self._object]
         return not left_over or (not is_strict and self._are_beside_the_point(left_over))
+
+    @property
+    def _says_only_own(self) -> bool:
+        """ "My own key is here" says nothing of the key that the request names."""
+        needed = [each.needed for each in self.mention.matches]
+        return "own" in needed[0].notions and all(map(self.finder.is_of_action, needed[1:]))
 
     @cached_property
     def _object(self) -> list[int]:

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 
 from agent.language.grammar import any_language
-from agent.language.notions import Notion, Unit, name_units
+from agent.language.notions import Lead, Notion, Unit, name_units
 from agent.language.words import words
 from agent.understanding.conditions.mentions import STATUSES, Fit
 from agent.understanding.conditions.points import BEING_THERE, PERSONS, QUALIFICATIONS
@@ -51,10 +51,23 @@ class Stance(MentionContext, ABC):
             each
             for each in self.mention.missing
             if "ongoing" not in each.notions
+            if not ("presence" in each.notions and self._is_at_its_place)
+            if not ("issued" in each.notions and self._has_lead("origin"))
             if not (is_there and each.lead == "place" and not each.notions)
             if not (self.finder.is_of_action(each) and (each == first or not is_approval))
             if not (each.span in self._course_names and self.text.has(self._before[-1:], self.text.grammar.definite))
         ]
+
+    @cached_property
+    def _is_at_its_place(self) -> bool:
+        """Who "is in the hall" is present there. That "we have one in the hall" may only say where they work."""
+        text, positions = self.text, self.mention.positions
+        if len(self.mention.matches) < 2 or not self._has_lead("place") or self._is_said_of_the_asker:
+            return False
+        return self._denies_existence or text.has(range(min(positions), max(positions)), text.grammar.queries.copulas)
+
+    def _has_lead(self, lead: Lead) -> bool:
+        return any(each.needed.lead == each.said.lead == lead for each in self.mention.matches)
 
     @cached_property
     def _course_names(self) -> list[range]:
@@ -98,6 +111,8 @@ class Stance(MentionContext, ABC):
         if self._alternatives:
             return False
         said = {notion for each in matches for notion in each.needed.notions}
+        if self._is_nothing_written:
+            return not (is_strict or self._left_over)
         if "approval" in self.mention.notions and ("approval" not in said or said & PERSONS):
             return False
         if self._left_over or (said == {"completed"} and len(matches) == 1) or self._is_said_of_the_asker:
@@ -109,6 +124,14 @@ class Stance(MentionContext, ABC):
         if all(each.span.start > last.span.start for each in missing) and missing[0].lead and len(matches) > 1:
             return bool(self.text.known.participle.fullmatch(last.word)) or self._is_mostly_said(missing, is_strict)
         return self._is_mostly_said(missing, is_strict)
+
+    @cached_property
+    def _is_nothing_written(self) -> bool:
+        """Who has "nothing in writing" has no written approval."""
+        is_written = any("written" in each.needed.notions for each in self.mention.matches)
+        return (
+            is_written and "approval" in self.mention.notions and self.text.has(self._before, self.text.known.nothing)
+        )
 
     def _is_mostly_said(self, missing: list[Unit], is_strict: bool) -> bool:
         is_a_status_alone = all(each.needed.notions & STATUSES for each in self.mention.matches)
@@ -151,7 +174,7 @@ class Stance(MentionContext, ABC):
         )
         if is_bare and (is_strict or self._negations) and not (self._denies_existence or self._is_given_by_approver()):
             return False
-        if "approval" in self.mention.notions and not self._is_given_by_approver():
+        if "approval" in self.mention.notions and not (self._is_given_by_approver() or self._is_nothing_written):
             return False
         for needed, said, _ in self.mention.matches:
             is_object = self.part.is_request and said == first.said and not needed.notions & STATUSES
@@ -161,6 +184,8 @@ class Stance(MentionContext, ABC):
                 and not (is_object and needed.lead is None and not is_strict)
             ):
                 is_within = said != first.said and needed.lead != "origin" and not needed.notions & STATUSES
+                # "Nobody is here to watch the exit."
+                is_within |= not is_strict and self._denies_existence and self._is_done_by_a_person(needed)
                 if not (is_within or said.span.start - 1 in self.text.consulting or needed.notions & BEING_THERE):
                     return False
             is_inside = (
@@ -169,6 +194,10 @@ class Stance(MentionContext, ABC):
             if is_inside and said == first.said and not is_object and (is_strict or self._negations):
                 return False
         return not (self._is_said_of_the_asker and first.needed.lead == "origin" and not first.said.lead)
+
+    def _is_done_by_a_person(self, needed: Unit) -> bool:
+        has_person = any(each.notions & PERSONS for each in self.mention.missing)
+        return has_person and self.text.known.participle.fullmatch(needed.word) is not None
 
     def _is_given_by_approver(self) -> bool:
         """Not "for my boss" or "with my boss", nor by the asker."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from agent.language.notions import Notion, Unit
 from agent.language.words import words
 from agent.understanding.conditions.clauses import ClausePart, Clauses
-from agent.understanding.conditions.mentions import STATUSES, Mention, MentionFinder, is_same_word
+from agent.understanding.conditions.mentions import STATUSES, Fit, Mention, MentionFinder, is_same_word
 from agent.understanding.conditions.points import BEING_THERE, PERSONS, QUALIFICATIONS, Backdrop, Point
 
 
@@ -38,7 +38,10 @@ class MentionContext:
         return (found | {*inner, *text.skip((i for each in again for i in each.span), turning)}) - foreign
 
     def _is_in_names(self, said: Unit) -> bool:
-        return any(
+        # What is left of a compound whose head was said, as in "Transport von Waren" for "Warentransport".
+        heads = (each for each in self.mention.matches if each.fit == Fit.WIDER and not each.needed.notions)
+        firsts = (each.needed.word.removesuffix(each.said.word) for each in heads)
+        return any(is_same_word(said.word, each, self.text.language) for each in firsts) or any(
             said.is_negative == each.is_negative
             and (said.notions & each.notions - {"own"} or is_same_word(said.word, each.word, self.text.language))
             for each in self.point.units
@@ -150,7 +153,11 @@ class MentionContext:
             is_done = (is_done_once and "completed" in unit.notions) or unit.notions & {"valid", "same_day"}
             known |= {*unit.span} if is_there or is_done else set()
         if not (self._is_personal or notions & (PERSONS | BEING_THERE | {"approval", "ordered"})):
-            known |= set(self._before).intersection(text.positions(grammar.additions.served))
+            known |= {i for i in text.positions(grammar.additions.served) if i < max(self.mention.positions)}
+        # What is not there tonight takes a permission away. What is there tonight need not be there now.
+        is_denied = bool(self._negations or self.mention.turns)
+        known |= text.part_of_today if is_denied and False not in self.point.favoured else set()
+        known |= set() if self._is_personal or (is_denied and False in self.point.favoured) else text.of_this_case
         # The "driving" of "a driving licence" is no word of the action.
         if not self.mention.notions & {"licence", "course"}:
             known |= self.setting.of_action | text.repeating
@@ -162,6 +169,10 @@ class MentionContext:
                 and text.as_written[i].istitle()
                 and not grammar.verb_comes_last
             }
+        if "approval" in notions:
+            known |= set() if "written" in notions else text.positions(text.known.by_telephone)
+            # What is approved "for Monday" need not be so for the day of the request.
+            known -= {i for i in text.lately - text.repeating if text.follows(i, text.known.leads["aim"], within=2)}
         known |= {*self._negations}
         span = self._phrase if self.part.is_request else self.part.span
         return text.skip((i for i in text.content(self._rest) if i in span and i not in known), in_order)

@@ -31,20 +31,39 @@ POINTS = (
 )
 
 
-def settled(language: str, said: str) -> dict[str, bool]:
+FURTHER = (
+    *(each for each in POINTS if each.key in ("boss", "licence", "warden", "rehearsal")),
+    Point("medic", ("Sanitäter im Saal anwesend", "medic present in the hall"), NEEDED),
+    Point("consent", ("Written consent of the author", "Schriftliche Zustimmung des Autors"), NEEDED),
+    Point("door", ("Exit watched by a colleague",), NEEDED),
+    Point("waiver", ("Insurance waiver on file",), NEEDED),
+    Point("photos", ("Photos of the stage on file",), NEEDED),
+    Point("fluid", ("Fluid issued by the workshop", "liquide de l'atelier"), NEEDED),
+    Point("ticket", ("Schein am selben Tag ausgestellt", "Slip issued on the same day"), NEEDED),
+    Point("permit", ("Bewilligung für Raucheffekte",), NEEDED),
+    Point("mine", ("Own machine", "Eigene Nebelmaschine"), NEEDED),
+    Point("fresh", ("Within 48 hours of cleaning", "Innert 48 Stunden nach Reinigung"), NEEDED),
+)
+
+
+def settled(language: str, said: str, points: tuple[Point, ...] = POINTS) -> dict[str, bool]:
     """What has no question of its own is put before the usual one."""
     question = ParsedQuestion(said if "?" in said else f"{said}. {ASKED[language]}", language)
     of_action = (i for i in question.content(question.whole) if closest(question.words[i], ACTION, language))
     reader = ConditionReader(question.text, language, ACTION, Backdrop(frozenset(of_action)))
-    return {key: holds for key, holds in reader.settle(POINTS).holds.items() if holds is not None}
+    return {key: holds for key, holds in reader.settle(points).holds.items() if holds is not None}
 
 
 def each_of(**phrasings: str) -> list[tuple[str, str]]:
     return [(language, each.strip()) for language, all_ in phrasings.items() for each in all_.split("|")]
 
 
-def misread(expected: dict[str, bool], **phrasings: str) -> dict[str, dict[str, bool]]:
-    return {said: found for language, said in each_of(**phrasings) if (found := settled(language, said)) != expected}
+def misread(
+    expected: dict[str, bool], points: tuple[Point, ...] = POINTS, **phrasings: str
+) -> dict[str, dict[str, bool]]:
+    return {
+        said: found for language, said in each_of(**phrasings) if (found := settled(language, said, points)) != expected
+    }
 
 
 def test_an_approval_is_given():
@@ -225,3 +244,137 @@ def test_what_stands_around_an_approval_need_not_open_it():
     )
     assert settled("en", "No there is a rehearsal going on") == {"rehearsal": True}
     assert settled("en", "I am 25. Is it allowed to use the smoke machine?") == {"adult": True, "senior": True}
+
+
+@pytest.mark.parametrize(
+    ("expected", "phrasings"),
+    [
+        (
+            {"boss": True, "licence": True},
+            {
+                "fr": "Accord du chef ok, permis pyro valable : j'ai le droit d'utiliser la machine à fumée ?",
+                "en": "Boss approved, pyrotechnics licence valid - is it ok to use the smoke machine?",
+                "de": "Stress pur 🙈 Chef einverstanden 👍 Pyroausweis gültig",
+            },
+        ),
+        (
+            {"medic": False},
+            {"de": "Heute Abend ist kein Sanitäter im Saal", "en": "There is no medic in the hall tonight"},
+        ),
+        ({"medic": True}, {"de": "Der Sanitäter ist im Saal", "en": "A medic is in the hall"}),
+        (
+            {"warden": False},
+            {
+                "en": "The fire warden has already left for the station | The fire warden has gone home",
+                "de": "Die Brandwache ist schon gegangen | Die Brandwache ist heute Nachmittag nicht da",
+            },
+        ),
+        (
+            {"consent": False},
+            {
+                "en": "I have nothing in writing from the author | The author only agreed verbally",
+                "de": "Vom Autor habe ich nichts Schriftliches | Der Autor hat nur mündlich zugestimmt",
+                "fr": "Je n'ai rien par écrit",
+                "it": "Non ho niente di scritto",
+            },
+        ),
+        ({"door": False}, {"en": "Nobody is watching the exit tonight | Nobody is here to watch the exit"}),
+        ({"waiver": True}, {"en": "We have an insurance waiver for this show | The insurance waiver is in the file"}),
+        ({"photos": True}, {"de": "Die Fotos der Stage sind im Dossier"}),
+        (
+            {"fluid": True},
+            {"en": "I have the fluid supplied by the workshop", "fr": "J'ai le liquide fourni par l'atelier"},
+        ),
+        (
+            {"ticket": True},
+            {"de": "Der Schein ist von heute", "en": "The slip is from today | The slip is dated today"},
+        ),
+        ({"permit": True}, {"de": "Ich habe die Bewilligung für Effekte mit Rauch"}),
+        ({"licence": True}, {"en": "I have just renewed my pyrotechnics licence, so it is valid"}),
+        ({"boss": True}, {"en": "My boss approved it two hours ago", "de": "Mein Chef hat vor 10 Minuten zugestimmt"}),
+        (
+            {"mine": True},
+            {
+                "en": "May I use my own machine? | It is my own machine. May I use it?",
+                "de": "Darf ich meine eigene Nebelmaschine benutzen?",
+            },
+        ),
+        (
+            {"boss": True},
+            {"en": "Boss ok | My boss approved it on the phone", "de": "Chef ok | Die Chefin hat's erlaubt"},
+        ),
+        ({"warden": False, "medic": False}, {"fr": "Il n'y a personne", "it": "Non c'è nessuno"}),
+        ({"rehearsal": False}, {"en": "The rehearsal is over", "de": "Die Probe ist vorbei"}),
+        ({"mine": False}, {"en": "It is not my own machine. May I use it?"}),
+        (
+            {"fresh": True},
+            {"en": "I cleaned the machine 2 hours ago", "de": "Die Nebelmaschine wurde vor 3 Stunden gereinigt"},
+        ),
+        ({"fresh": False}, {"en": "We cleaned it five days ago", "de": "Ich habe sie vor 2 Wochen gereinigt"}),
+    ],
+)
+def test_a_condition_is_settled_in_other_words_than_its_name(expected, phrasings):
+    assert not misread(expected, FURTHER, **phrasings)
+
+
+def test_a_list_without_verbs_settles_nothing_that_is_to_do_or_asked():
+    assert not misread(
+        {},
+        FURTHER,
+        en="""To do: boss's approval - is it ok to use the smoke machine?
+        | Boss's approval needed - is it ok to use the smoke machine? | Boss approved 🤔 | Boss approved 🤞 I hope
+        | My boss approved it 🙈 last year | Boss approval ❌""",
+        fr="Accord du chef à demander : j'ai le droit d'utiliser la machine à fumée ?",
+    )
+
+
+def test_a_place_or_a_leaving_need_not_tell_who_is_there():
+    assert not misread(
+        {},
+        FURTHER,
+        en="""I am not a medic in the hall | We need a medic in the hall | The medic was in the hall
+        | The medic is in the hall tonight | The medic's bag is in the hall | We have a medic for the hall
+        | The fire warden has left her bag | The fire warden has left it in the hall | The fire warden hasn't left
+        | The fire warden has left, but she is back now | The fire warden was here two hours ago
+        | Is the medic in the hall? May I use it? | There is no rehearsal tonight | The fire warden left for a moment""",
+        de="""Ich bin Sanitäter im Saal | Der Sanitäter ist bald im Saal | Wir haben einen Sanitäter im Saal
+        | Die Brandwache ist mit mir gegangen | Die Brandwache ist am Telefon dabei
+        | Die Brandwache ist gegangen, jetzt ist sie wieder da""",
+    )
+
+
+def test_what_is_not_in_writing_must_be_the_thing_asked_for():
+    assert not misread(
+        {},
+        FURTHER,
+        en="""I have nothing in writing from the printer | Do I need nothing in writing? May I use it?
+        | The author agreed verbally | The author not only agreed verbally | The printer only agreed verbally""",
+        de="Ich brauche nichts Schriftliches | Vom Drucker habe ich nichts Schriftliches",
+    )
+
+
+def test_what_is_said_of_another_thing_or_day_settles_nothing():
+    assert not misread(
+        {},
+        FURTHER,
+        en="""We have an insurance waiver for another show | We have an insurance waiver for that other show
+        | We have an insurance waiver for this show. May I use it in another?
+        | I have a valid pyrotechnics licence for this country | The slip came today | The slip is from yesterday
+        | I have the fluid supplied by the dealer | I haven't renewed my pyrotechnics licence
+        | My boss approved it for this week. May I use it next month? | I think the rehearsal is over
+        | The rehearsal is almost over | May I use it before the rehearsal is over? | The author consented on the phone
+        | When the rehearsal is over, we go home | May I use his own machine? | My own machine is here. May I use Tom's machine? | May I use my machine?""",
+        de="Ich habe die Bewilligung für Effekte mit Feuer | Darf ich seine eigene Nebelmaschine benutzen?",
+    )
+
+
+def test_a_time_limit_is_settled_only_by_its_own_event():
+    assert not misread(
+        {},
+        FURTHER,
+        en="""I cleaned the floor 2 hours ago | I bought the machine 2 hours ago | I cleaned the machine for 2 hours
+        | I think I cleaned it 2 hours ago | I didn't clean it 2 hours ago | I should have cleaned it 2 hours ago
+        | I cleaned it about 2 days ago | I cleaned it more than 2 hours ago | I will clean it in 2 hours
+        | Did I clean it 2 hours ago? May I use it? | I started cleaning it 2 hours ago""",
+        de="Ich wollte sie vor 2 Stunden reinigen | Ich reinige sie in 2 Stunden",
+    )
