@@ -6,7 +6,7 @@ The words are all the asker's. The documents only tell which of them belong toge
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from agent.conversation.follow_ups import Fragment
+from agent.conversation.fragments import Fragment
 from agent.conversation.noun_phrases import NounPhrase, noun_phrases
 from agent.documents.passages import Window
 from agent.domain.memory import Inquiry, Topic

@@ -6,7 +6,8 @@ from typing import Literal
 
 from agent.conversation.completing import Completer, pointing_words
 from agent.conversation.doubts import asks_for_exceptions, asks_for_grounds
-from agent.conversation.follow_ups import LONGEST_TEXT, Fragment, carry_subject, follow_up, reopened, with_addition
+from agent.conversation.follow_ups import LONGEST_TEXT, carry_subject, follow_up, reopened, with_addition
+from agent.conversation.fragments import Fragment
 from agent.conversation.noun_phrases import noun_phrases
 from agent.conversation.replies import Message
 from agent.conversation.splitting import MessagePart

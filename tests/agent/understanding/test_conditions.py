@@ -336,7 +336,8 @@ def test_a_place_or_a_leaving_need_not_tell_who_is_there():
         | The medic is in the hall tonight | The medic's bag is in the hall | We have a medic for the hall
         | The fire warden has left her bag | The fire warden has left it in the hall | The fire warden hasn't left
         | The fire warden has left, but she is back now | The fire warden was here two hours ago
-        | Is the medic in the hall? May I use it? | There is no rehearsal tonight | The fire warden left for a moment""",
+        | Is the medic in the hall? May I use it? | There is no rehearsal tonight
+        | The fire warden left for a moment""",
         de="""Ich bin Sanitäter im Saal | Der Sanitäter ist bald im Saal | Wir haben einen Sanitäter im Saal
         | Die Brandwache ist mit mir gegangen | Die Brandwache ist am Telefon dabei
         | Die Brandwache ist gegangen, jetzt ist sie wieder da""",
@@ -363,7 +364,8 @@ def test_what_is_said_of_another_thing_or_day_settles_nothing():
         | I have the fluid supplied by the dealer | I haven't renewed my pyrotechnics licence
         | My boss approved it for this week. May I use it next month? | I think the rehearsal is over
         | The rehearsal is almost over | May I use it before the rehearsal is over? | The author consented on the phone
-        | When the rehearsal is over, we go home | May I use his own machine? | My own machine is here. May I use Tom's machine? | May I use my machine?""",
+        | When the rehearsal is over, we go home | May I use his own machine?
+        | My own machine is here. May I use Tom's machine? | May I use my machine?""",
         de="Ich habe die Bewilligung für Effekte mit Feuer | Darf ich seine eigene Nebelmaschine benutzen?",
     )
 
