@@ -12,9 +12,10 @@ from agent.domain.memory import Inquiry, Topic
 from agent.language.asking import StatingWords
 from agent.language.days import NamedDay, named_days
 from agent.language.following import FollowingWords
+from agent.language.notions import ConditionWords
 from agent.language.words import fold
 from agent.understanding.anchors import Anchor, find_anchors
-from agent.understanding.circumstances import weigh_amounts
+from agent.understanding.circumstances import Weighing, weigh_amounts
 from agent.understanding.dates import AskedPeriod, changes_in
 from agent.understanding.kinds import framings
 from agent.understanding.parsing import ParsedQuestion
@@ -35,7 +36,7 @@ class Fragment(ParsedQuestion):
     def __init__(self, text: str, whole: Message, is_led: bool, widens: bool = False) -> None:
         """`widens` if it came with an "also"."""
         super().__init__(text, whole.language)
-        self.widens = widens
+        self.widens, self._weighings = widens, dict[str, Weighing]()
         self.is_led, self.lexicon, self.today, self._message = is_led, whole.lexicon, whole.today, whole
 
     @classmethod
@@ -88,7 +89,8 @@ class Fragment(ParsedQuestion):
     @property
     def asks_only_the_kind(self) -> bool:
         """As "and must I?" does."""
-        return any(not self.reading(each.reworded).beside(None) for each in framings(self)[:1])
+        is_bare = any(not self.reading(each.reworded).beside(None) for each in framings(self)[:1])
+        return is_bare and not self.asks_who_may
 
     def beside(self, topic: Topic | None) -> set[int]:
         """The words that say more than "and it is …" or the names of what the topic measures."""
@@ -149,10 +151,25 @@ class Fragment(ParsedQuestion):
     def conditions(self, action: str) -> dict[str, bool | None]:
         """Those that are mentioned. A bare name states nothing: "and the permit?"."""
         grammar, lexicon = self.grammar, self.lexicon
-        said = Statements(self, self.anchors, action, lexicon).settle(lexicon.conditions_for(action)).holds
+        said = self._stated(action).holds
         states = self.has(self.whole, grammar.affirmations | grammar.with_ | grammar.negations | grammar.lapsed)
         states |= bool(weigh_amounts(self, said, set(), lexicon).weighed)
-        return said if states and not self._is_hedged else dict.fromkeys(said)
+        return said if (states or self._tells_of_an_event) and not self._is_hedged else dict.fromkeys(said)
+
+    @property
+    def _tells_of_an_event(self) -> bool:
+        """Without an "is" or "has": "my boss agreed", "signed two days ago"."""
+        known = ConditionWords.load(self.language)
+        decisions = known.notions["approval"], known.notions["refusal"]
+        verbs = (span.start for each in decisions for span in self.matches(each))
+        has_decided = any(self.content(self.before(i)) and known.participle.fullmatch(self.words[i]) for i in verbs)
+        return has_decided or self.says(self.whole, known.ago)
+
+    def _stated(self, action: str) -> Weighing:
+        if action not in self._weighings:
+            statements = Statements(self, self.anchors, action, self.lexicon)
+            self._weighings[action] = statements.settle(self.lexicon.conditions_for(action))
+        return self._weighings[action]
 
     def settle(self, inquiry: Inquiry, topic: Topic) -> Inquiry | None:
         """With what this says of the subject, the scopes and the conditions, if it says nothing else."""
@@ -164,9 +181,15 @@ class Fragment(ParsedQuestion):
         is_new_question = self.modal is not None and None in conditions.values()
         mentions = scope_mentions(self, self.anchors, self.lexicon)
         belonging = self.positions(StatingWords.load(self.language).belonging) if mentions else set()
-        if is_new_question or self.unexplained([*self.of_class(ROLE), *mentions], conditions) - belonging:
+        rest = self.unexplained([*self.of_class(ROLE), *mentions], conditions) - belonging
+        # "My boss said yes" has no word of the condition's name.
+        if conditions and None not in conditions.values():
+            known = ConditionWords.load(self.language)
+            rest -= self._stated(topic.action).weighed | self.positions(known.idle)
+        if is_new_question or rest:
             return None
-        roles = [role for role in self.of_class(ROLE) if role.span.start not in self._words_of(conditions)]
+        stating = self._words_of(conditions) | self._stated(topic.action).weighed
+        roles = [role for role in self.of_class(ROLE) if role.span.start not in stating]
         changes: dict[str, object] = {"conditions": inquiry.conditions | conditions} if conditions else {}
         if (subject := self._subject(roles)) is not None:
             changes |= {"roles": subject, "speaks_as": any(self._is_introduced(role.span.start) for role in roles)}

@@ -7,6 +7,7 @@ from typing import Literal
 
 from agent.domain.amounts import Interval
 from agent.domain.memory import NO, OTHER, UNKNOWN, YES, Offer
+from agent.language.ordinals import place_named
 from agent.language.quantities import Quantity
 from agent.understanding.amounts import whole_amount
 from agent.understanding.anchors import find_anchors
@@ -39,7 +40,11 @@ class Message(ParsedQuestion):
             return OTHER
         if offer.kind in ("condition", "amount"):
             return None
-        return offer.keys[0] if reply == YES and len(offer.keys) == 1 else self._named(offer)
+        if reply == YES and len(offer.keys) == 1:
+            return offer.keys[0]
+        # An option may have "first" in its name.
+        place = None if "?" in self.text else place_named(said, self.language)
+        return self._named(offer) or dict(enumerate(offer.keys, start=1)).get(place or 0)
 
     def amount_of(self, quantity: str) -> Interval | str | None:
         """If the message is an amount and no more. For one in another currency, its words."""

@@ -23,7 +23,7 @@ Person = Literal[
 Other = Literal[
     "ongoing", "licence", "driving", "course", "written", "site", "own", "same", "same_day", "sole", "several",
     "twice", "abroad", "adult", "minor", "inside", "outside", "positive", "negative", "before", "after",
-    "oral", "issued", "over",
+    "oral", "issued",
 ]  # fmt: skip
 Notion = Literal[Status, Person, Other]
 # What the preposition before a word makes of it.

@@ -12,7 +12,7 @@ from agent.understanding.circumstances import Weighing, weigh_amounts
 from agent.understanding.conditions.ages import age_bound
 from agent.understanding.conditions.points import Backdrop, Point
 from agent.understanding.conditions.reader import ConditionReader
-from agent.understanding.conditions.time_limits import time_limit
+from agent.understanding.conditions.time_limits import time_ago, time_limit
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.word_meanings import WordMeanings
@@ -55,14 +55,16 @@ class Statements:
             self._question, keys, {*self._setting.harmless, *self._setting.of_action}, self._lexicon
         )
         bounds = {
-            key: holds for key, holds in amounts.holds.items() if said.holds.get(key) is None or not self._is_timed(key)
+            key: said.holds.get(key) if self._is_timed(key, said) else holds for key, holds in amounts.holds.items()
         }
         return Weighing(said.holds | bounds, said.weighed | amounts.weighed, amounts.ambiguous)
 
-    def _is_timed(self, key: str) -> bool:
-        """Whether it is a bound on an age or on the time since an event, which the reader weighs itself."""
-        action_words = self._lexicon.name_words(self._action)
-        return any(age_bound(name) or time_limit(name, action_words) for name in self._lexicon.names(key))
+    def _is_timed(self, key: str, said: Weighing) -> bool:
+        """Whether the reader has weighed it itself, as a bound on an age or on the time since an event."""
+        names = self._lexicon.names(key)
+        if time_ago(self._reader) and any(time_limit(each, self._lexicon.name_words(self._action)) for each in names):
+            return True
+        return said.holds.get(key) is not None and any(map(age_bound, names))
 
     def _point(self, key: str) -> Point:
         lexicon, names = self._lexicon, self._lexicon.names(key)

@@ -127,6 +127,10 @@ dialogue:
   how_much: 'Wie viel {}?'
   who_approves: 'Wer genehmigt {}?'
 
+ordinals:
+  places: {1: ['erste[ns]?'], 2: ['zweite[ns]?'], 3: ['dritte[ns]?']}
+  around: [der, die, das, den, option, variante, '^ich (meine|meinte)']
+
 following:
   grounds: warum wieso weshalb weswegen grund grunde begrundung begrunde quelle quellen quellenangabe beleg belege beweis
     nachlesen erklar erklare erklaren erklarung genauer wirklich echt ernsthaft ernst tatsachlich falsch quatsch unsinn
@@ -299,7 +303,6 @@ conditions_said:
     invalid: [ausgelaufen, sistiert, '(abgelaufen|ungultig|verfallen)e[mnrs]?']
     valid: [<valid>, aktiviert, eingerichtet, '(gultig|aktiv)e[mnrs]?']
     ongoing: ['laufende?[mnrs]?', lauft, 'im gange?']
-    over: ['(?<=ist )(vorbei|zu ende|beendet)$']
     presence: [anwesenheit, anwesend, beisein, gegenwart, zugegen, dabei, '(da|hier)(?=$| ist$| sind$| de[rn] | die )', daneben, neben mir, vor ort, 'im (haus|raum|gebaude)']
     absence: [abwesend, ausser haus, in den ferien$, im urlaub$, krankgemeldet,
       'abgereist|(weg|heim)gegangen', '((?<=ist )|(?<=schon )|(?<=bereits ))gegangen$']

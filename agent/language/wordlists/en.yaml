@@ -124,6 +124,10 @@ dialogue:
   how_much: 'How much {}?'
   who_approves: 'Who must approve {}?'
 
+ordinals:
+  places: {1: [first], 2: [second], 3: [third]}
+  around: [the, one, option, '^i (mean|meant)']
+
 following:
   grounds: why reason reasons source sources reference references citation proof evidence prove explain explanation elaborate
     really seriously honestly wrong incorrect false mistake mistaken nonsense doubt believe written stated says according
@@ -302,7 +306,6 @@ conditions_said:
     invalid: ['r[au]n out', out of date, suspended]
     valid: [<valid>, enabled, activated, '(?<=t )set up', '(?<=is )set up', '(?<=ve )set up', up to date, in force]
     ongoing: [ongoing, running, in progress, underway, going on]
-    over: ['(?<=is )(over|finished)$', '(?<=has )(ended|finished)$']
     presence: [present, '(?<=t )in(?= yet$)', presence, attendance, '(?<=is )(here|there|around|in)$', '(?<=s )(here|there|around)$', '(?<=t )(here|there|around|in)$',
       '(here|around)$', '(standing )?(right )?(next to|beside) (me|us)', on site, 'in the (building|room)']
     absence: [absent, called in sick, away, 'off (sick|today)', 'on (holiday|leave|vacation)$', '(has|have) (already |just )?(left(?=$| for | already$)|gone home)']

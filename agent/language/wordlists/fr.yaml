@@ -112,6 +112,10 @@ dialogue:
   how_much: 'Combien {} ?'
   who_approves: 'Qui doit approuver {} ?'
 
+ordinals:
+  places: {1: ['premiere?'], 2: [deuxieme, 'seconde?'], 3: [troisieme]}
+  around: [le, la, option]
+
 following:
   grounds: pourquoi raison raisons source sources reference references preuve explique expliquez expliquer explication vraiment
     serieux serieusement faux fausse doute crois ecrit indique selon base details precise precisez lien
@@ -273,7 +277,6 @@ conditions_said:
     invalid: ['suspendue?', 'caduc|caduque']
     valid: [<valid>, 'valables', 'activee?', a jour, en vigueur, en cours de validite]
     ongoing: [en cours]
-    over: ['(?<=est )(finie?|terminee?)$']
     presence: [presence, 'y a(?= personne$)', 'presente?s?', '(la|ici)$', 'a cote( de moi)?', sur place, 'dans (les locaux|le batiment|la piece)']
     absence: ['absente?s?', 'en (vacances|conge)$', '(est|sont) (deja )?(partie?s?|sortie?s?)$']
     supervision: ['surveill(ance|ee?|er)', 'supervis(ion|ee?|er)', regarde]

@@ -115,6 +115,10 @@ dialogue:
   how_much: 'Quanto {}?'
   who_approves: 'Chi deve approvare {}?'
 
+ordinals:
+  places: {1: ['prim[ao]'], 2: ['second[ao]'], 3: ['terz[ao]']}
+  around: [il, la, opzione]
+
 following:
   grounds: perche motivo motivi ragione fonte fonti riferimento prova spiega spiegami spiegare spiegarmi spiegazione davvero
     veramente serio sbagliato sbagli falso dubito credo scritto secondo base dettagli link
@@ -271,7 +275,6 @@ conditions_said:
     invalid: ['sospes[ao]']
     valid: [<valid>, 'valid[ei]', in vigore, in corso di validita]
     ongoing: [in corso]
-    over: ['(?<=è )(finit|terminat|conclus)[ao]$']
     presence: [presenza, 'present[ei]', '(qui|qua|li)$', 'accanto( a me)?', sul posto, 'c [eè](?=$| nessuno$)']
     absence: ['assent[ei]', 'in (ferie|vacanza)$', '(partit|uscit)[aeio]$', 'andat[aeio] via']
     supervision: [sorveglianza, 'sorvegli(a|at[ao]|are)', 'supervision(e|a|at[ao])']

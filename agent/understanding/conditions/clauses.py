@@ -200,7 +200,9 @@ class Clauses(ParsedQuestion):
         gap, modal = self.gap_before(position), self.modal
         if ":" in gap and modal is not None and self.clause_of(modal).start < position <= modal:
             return self.has(self.whole[position:][:2], self.grammar.first_person)
-        return _EMOJI.search(gap) is not None and position not in self.request
+        if not _EMOJI.search(gap) or position in self.request:
+            return False
+        return not self.has(self.before(position), self.negations | self.grammar.uncertain)
 
     def _parts_of(self, clause: range) -> Iterator[ClausePart]:
         """People leave out the comma before their "may I", and none stands before a "that" or "qui"."""

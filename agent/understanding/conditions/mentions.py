@@ -23,7 +23,7 @@ _WIDER: dict[Notion, set[Notion]] = {
 _OPPOSITES: list[set[Notion]] = [
     {"approval", "refusal"}, {"completed", "failed"}, {"valid", "invalid"}, {"adult", "minor"}, {"inside", "outside"},
     {"positive", "negative"}, {"sole", "several"}, {"absence", "presence"}, {"absence", "supervision"},
-    {"absence", "company"}, {"written", "oral"}, {"ongoing", "over"},
+    {"absence", "company"}, {"written", "oral"},
 ]  # fmt: skip
 # Cosines of two words. Below the first, neighbours such as nurse and doctor are among them.
 _SYNONYM, _AKIN = 0.85, 0.65
@@ -130,7 +130,7 @@ class MentionFinder:
         return is_plain and any(is_same_word(unit.word, word, self.language) for word in self.action_words)
 
     def _is_telling(self, unit: Unit) -> bool:
-        is_vague = unit.notions & {"valid", "ongoing", "own", "before", "after", "issued", "over"}
+        is_vague = unit.notions & {"valid", "ongoing", "own", "before", "after", "issued"}
         return not is_vague and (not self.is_of_action(unit) or bool(unit.notions & {"licence", "course", "abroad"}))
 
     def _options(self, needed: Unit, name: str, pool: Sequence[Unit]) -> Iterator[tuple[Unit, list[Match]]]:

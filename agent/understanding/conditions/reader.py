@@ -136,11 +136,14 @@ class ConditionReader(Clauses):
             return
         span, time = ago
         setting = replace(self._setting, harmless=self._setting.harmless.union(span))
+        # "The frame was delivered" does not say when the saddle was.
+        telling = set(self.content(self.clause_of(span.start))).difference(setting.harmless, setting.of_action)
+        telling -= self.repeating | self.idle
         for key, name in ((each.key, name) for each in points for name in each.names):
             if limit := time_limit(name, self._action_words):
                 reader = ConditionReader(self.text, self.language, self._action_words, setting)
                 said = reader.settle([Point(key, (limit.event,), frozenset({True}))])
-                if said.holds.get(key) and said.weighed <= set(self.clause_of(span.start)):
+                if said.holds.get(key) and telling <= said.weighed <= set(self.clause_of(span.start)):
                     named = frozenset({*span, *said.weighed})
                     yield _PartReading(ClausePart(span), named, {key: time.meets(limit.bound)}, True)
 

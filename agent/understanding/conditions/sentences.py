@@ -31,7 +31,8 @@ class SentenceStance(Stance):
             return False
         if self.mention.notions & BEING_THERE and text.is_busy(span):
             return False
-        if self._says_only_own and not text.names_the_object(span):
+        is_a_reply = text.modal is None and not text.asked
+        if self._says_only_own and not (is_a_reply or text.names_the_object(span)):
             return False
         if self._is_of_someone_else() or (is_strict and not (self._is_about_the_object() and self._is_accomplished())):
             return False

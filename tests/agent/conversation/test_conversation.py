@@ -176,7 +176,7 @@ def test_a_follow_up_swaps_a_name_in_a_question_that_is_no_permission(new_site):
     assert answer.question == "What does LIB-102 mean?" and "Cellar flooded" in answer.text
 
 
-@pytest.mark.parametrize("reply", ["1", "Chief librarian", "chief"])
+@pytest.mark.parametrize("reply", ["1", "Chief librarian", "chief", "the first one", "das erste, danke"])
 def test_asking_back_goes_on_from_the_option_named(shared_library, reply):
     asked, answer = talk(shared_library, MAY_LEND, reply, person="nobody")
     assert (asked.outcome, answer.verdict) == ("clarify", "yes")

@@ -56,7 +56,7 @@ def test_a_new_question_is_not_coloured_by_the_old_one(site):
 
 
 def test_who_else_may_is_asked_of_the_same_action(site):
-    for answer in after(site, MAY_LEND, ["who can?", "And who else?"], "chief"):
+    for answer in after(site, MAY_LEND, ["who can?", "And who else?", "And who may?"], "chief"):
         assert answer.question == "Who may lend rare books?" and "role.chief" in [each.key for each in answer.entities]
 
 

@@ -304,7 +304,6 @@ def test_what_stands_around_an_approval_need_not_open_it():
             {"en": "Boss ok | My boss approved it on the phone", "de": "Chef ok | Die Chefin hat's erlaubt"},
         ),
         ({"warden": False, "medic": False}, {"fr": "Il n'y a personne", "it": "Non c'è nessuno"}),
-        ({"rehearsal": False}, {"en": "The rehearsal is over", "de": "Die Probe ist vorbei"}),
         ({"mine": False}, {"en": "It is not my own machine. May I use it?"}),
         (
             {"fresh": True},
@@ -326,6 +325,10 @@ def test_a_list_without_verbs_settles_nothing_that_is_to_do_or_asked():
         | My boss approved it 🙈 last year | Boss approval ❌""",
         fr="Accord du chef à demander : j'ai le droit d'utiliser la machine à fumée ?",
     )
+
+
+def test_an_emoji_does_not_part_a_negation_from_its_condition():
+    assert not misread({"boss": False}, en="No 🙈 boss approval", de="Ich habe keine 🙈 Freigabe vom Chef")
 
 
 def test_a_place_or_a_leaving_need_not_tell_who_is_there():
@@ -362,9 +365,8 @@ def test_what_is_said_of_another_thing_or_day_settles_nothing():
         | We have an insurance waiver for this show. May I use it in another?
         | I have a valid pyrotechnics licence for this country | The slip came today | The slip is from yesterday
         | I have the fluid supplied by the dealer | I haven't renewed my pyrotechnics licence
-        | My boss approved it for this week. May I use it next month? | I think the rehearsal is over
-        | The rehearsal is almost over | May I use it before the rehearsal is over? | The author consented on the phone
-        | When the rehearsal is over, we go home | May I use his own machine?
+        | My boss approved it for this week. May I use it next month? | The author consented on the phone
+        | May I use his own machine?
         | My own machine is here. May I use Tom's machine? | May I use my machine?""",
         de="Ich habe die Bewilligung für Effekte mit Feuer | Darf ich seine eigene Nebelmaschine benutzen?",
     )

@@ -19,6 +19,8 @@ def shop(module_site):
         ("rent", "Rent out a cargo bike", "Valid liability policy"),
         ("lock", "Lock a customer account", "Written complaint"),
         ("export", "Export the customer list", "Safety course completed"),
+        ("swap", "Exchange a saddle", "Within 14 days of delivery"),
+        ("test", "Test a tandem", "Approval of the line manager"),
         ("sell", "Sell a frame|Rahmen verkaufen", "Frame in the spring catalogue|Rahmen im Frühjahrskatalog"),
         ("weld", "Weld a fork|Gabel schweissen", "In the presence of a mechanic|In Gegenwart eines Mechanikers"),
     ):
@@ -58,6 +60,9 @@ def shop(module_site):
         (f"{REFUND}? The helmet that came with it costs CHF 50.", "conditional"),
         (f"{RENT}? The liability policy is valid.", "yes"),
         (f"{RENT} with a liability policy?", "conditional"),
+        ("The saddle was delivered 3 days ago. May I exchange a saddle?", "yes"),
+        ("The saddle was delivered 5 weeks ago. May I exchange a saddle?", "no"),
+        ("The frame was delivered 3 days ago. May I exchange a saddle?", "conditional"),
         (f"{RENT} without a liability policy?", "no"),
         ("I have passed the safety course. May I export the customer list?", "yes"),
         ("I have booked the safety course. May I export the customer list?", "conditional"),
@@ -123,3 +128,16 @@ def test_a_swapped_word_is_pointed_out(shop):
 def test_the_record_says_what_the_confidence_came_from(shop):
     features = shop.audit(shop.ask(f"{LOCK}?", "clerk"))["confidence_features"]
     assert features["plain"] == 1 and features["anchor_margin"] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("reply", "verdict"),
+    [
+        ("My boss said yes", "yes"),
+        ("Unfortunately my boss turned it down", "no"),
+        ("I think my boss said yes", "conditional"),
+    ],
+)
+def test_a_reply_settles_a_condition_in_other_words_than_its_name(shop, reply, verdict):
+    first = shop.ask("May I test a tandem?", "clerk")
+    assert shop.ask(reply, "clerk", follows=first.trace_id).verdict == verdict
