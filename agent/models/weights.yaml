@@ -57,3 +57,7 @@ passage:
   missing_noun: -0.666
   missing_group: -1.26
   cosine: 0.144
+  heading_asked: 0
+  other_language: 0
+  missing_deed: 0
+  sibling: 0

@@ -28,7 +28,7 @@ _RARE = {
     "missing_kind_nearby": -1.0,
 }
 # A quote on a "may I" is read as a verdict, though its exception may stand elsewhere. So it must be surer than others.
-_OPEN_PERMISSION = -2.0
+_OPEN_PERMISSION = -1.5
 # Beyond these, the reranker's logit and the lead over the next passage tell no more.
 _LOWEST, _HIGHEST, _WIDEST_MARGIN = -6.0, 4.0, 8.0
 _CODE_WORDS = 4
@@ -84,7 +84,8 @@ class BestPassage:
         # It would name the holder of another office.
         missing = self._demands.missing([self.shown.widened(), *self.further])
         lacks_office = not (self._best.is_in_other_language or missing.isdisjoint(self._demands.office))
-        is_beside = lacks_office or self._demands.is_other_tier(self._best.window)
+        window = self._best.window
+        is_beside = lacks_office or self._demands.is_other_tier(window) or self._demands.is_other_member(window)
         return bool(self._coverage.asked) and not (is_partial or is_beside) and holds_identifiers(case, [text])
 
     def features(self, shown_beside: Collection[Passage]) -> dict[str, float]:
@@ -103,10 +104,15 @@ class BestPassage:
             "odds_share": own / (own + others),
             "document": best.signals["document"],
             "cosine": best.signals["cosine"],
+            "heading_asked": best.signals["heading_asked"],
+            # Nothing is known then of the words that it lacks.
+            "other_language": best.is_in_other_language,
             # Sentences around the question lower the reranker's score of the right passage.
             "story": len(question.sentences) > 1,
             "missing_name": bool(demands.names_among(missing)),
             "missing_noun": bool(demands.nouns_among(missing)),
+            "missing_deed": demands.lacks_deed(missing),
+            "sibling": demands.has_sibling([self.shown.widened(), *self.further]),
             "missing_kind_nearby": demands.lacks_kind(best.window.widened()),
             "missing_group": demands.lacks_group(passage),
             "missing_column": best.window.pieces[0].kind == "row" and bool(demands.nouns_among(missing)),

@@ -6,11 +6,13 @@ from itertools import takewhile
 
 from agent.documents.passages import Passage, Window
 from agent.language.calendar import is_weekday, months
+from agent.language.compounds import compound_parts
 from agent.language.grammar import detect_language, key_words
 from agent.language.morphology import is_no_german_noun
+from agent.language.ordinals import numbered_things
 from agent.language.quantities import quantities
 from agent.language.sought import SoughtWords, extremes, gives, groups_in, kind_sought
-from agent.language.words import LANGUAGES, fold, words
+from agent.language.words import LANGUAGES, closest, fold, words
 from agent.retrieval.coverage import Coverage
 from agent.understanding.parsing import ParsedQuestion
 
@@ -57,6 +59,28 @@ class Demands:
         asked = (each for each in self._question.amounts.values() if not each.is_bound)
         met = [amount.meets(bound) for amount in asked for bound in bounds if amount.is_like(bound)]
         return set(met) == {False} and not self._question.expects_yes_or_no
+
+    def is_other_member(self, window: Window) -> bool:
+        """Whether it is on the second of what the question asks the third of, or is the table row of a sibling."""
+        language, said = self._question.language, [self._question.words[i] for i in sorted(self._question.asking)]
+        given = numbered_things(words(window.searchable), language)
+        for place, thing in numbered_things(said, language):
+            if (places := {own for own, each in given if closest(thing, [each], language)}) and place not in places:
+                return True
+        return window.pieces[0].kind == "row" and self.has_sibling([window])
+
+    def has_sibling(self, shown: Sequence[Window]) -> bool:
+        """Whether they have one of the question's compounds only with another first part: "Früh-" for "Spätdienst"."""
+        question, present = self._question, {word for each in shown for word in words(each.searchable)}
+        compounds = (compound_parts(question.words[i], question.language) for i in self._coverage.asking)
+        lacking = (head for first, head in filter(None, compounds) if not closest(first, present, question.language))
+        return any(compound_parts(word, question.language)[1:] == (head,) for head in lacking for word in present)
+
+    def lacks_deed(self, missing: Collection[int]) -> bool:
+        """Whether it is asked who does something, and a word of that is missing. The topic alone names nobody."""
+        question = self._question
+        asks_who = any(question.has(each[:1], question.grammar.who) for each in question.sentences)
+        return asks_who and any(i in missing for i in self._coverage.asking)
 
     def headed_groups(self, passage: Passage) -> set[str]:
         """The groups of people that its headings name, unless the question is about one of them."""
