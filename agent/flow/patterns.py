@@ -5,9 +5,13 @@ from dataclasses import replace
 from agent.flow.results import Findings
 from agent.flow.tools import Tools
 from agent.planning.candidates import PlanCandidate
+from agent.planning.units import stands_with
 from agent.retrieval.matches import Matches
 from agent.verdicts.rules import is_reliable, is_sound
+from graph_schema.facts import Entity
 from graph_schema.plans import Pattern
+
+_SOURCES_READ = 3
 
 
 def best_pattern(found: Findings, chosen: str | None, tools: Tools) -> Findings:
@@ -24,10 +28,20 @@ def best_pattern(found: Findings, chosen: str | None, tools: Tools) -> Findings:
     starts = {each: [branch.route.from_class for branch in matched[each].pattern.branches] for each in matched}
     is_other_question = filled[0] != best and starts[filled[0]] == starts[best]
     distinct = list({matched[each].gist: each for each in reversed(filled)}.values())
-    is_unconfirmed = filled[0].wanted_by == "guess" and filled[0].id != chosen
+    is_guess = filled[0].wanted_by == "guess" or not all(
+        _is_in_unit(matched[filled[0]], *each, tools) for each in filled[0].units
+    )
+    is_unconfirmed = is_guess and filled[0].id != chosen
     if len(distinct) > 1 or is_other_question or is_unconfirmed or any(each not in filled for each in namesakes):
         return replace(found, alternatives=tuple(each for each in matched if each in distinct or each in namesakes))
     return _adopted(found, filled[0], tools)
+
+
+def _is_in_unit(matches: Matches, name: str, unit: str, tools: Tools) -> bool:
+    """Whether the sources write the values of this property with the unit, as far as the first few show."""
+    valued = [each for each in matches.facts if isinstance(each, Entity) and name in each.properties][:_SOURCES_READ]
+    located = ((each.properties[name], tools.sources.locate(each)) for each in valued)
+    return bool(valued) and all(place and stands_with(value, unit, place.passage.text) for value, place in located)
 
 
 def _adopted(found: Findings, candidate: PlanCandidate, tools: Tools) -> Findings:

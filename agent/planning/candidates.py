@@ -22,6 +22,8 @@ class PlanCandidate:
     # The question's words that it leaves out, as written.
     unexplained: tuple[str, ...] = ()
     wanted_by: WantedBy = "other"
+    # By property, a unit that the question has and the ontology lacks. The values may be in another.
+    units: tuple[tuple[str, str], ...] = ()
 
     @property
     def id(self) -> str:

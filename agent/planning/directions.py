@@ -30,10 +30,11 @@ def names_far_end(clues: Clues, position: int, relation: Element) -> bool | None
         return particle in _passive_particles() if is_spelt or particle in _passive_particles() else None
     if len(phrase.words) > 1 or asked == phrase.words[0]:
         return True
-    bases = lemmas(word := phrase.words[0], question.language) - {word}
+    language = question.language if lemmas(word := phrase.words[0], question.language) else "en"
+    bases = lemmas(word, language) - {word}
     if any(map(_DOER.fullmatch, bases)) and word.endswith("s"):
         return None  # "Mentors" may be a verb or a plural.
-    return not any(_is_verb(each, question.language) for each in bases)
+    return not any(_is_verb(each, language) for each in bases)
 
 
 def has_article(question: ParsedQuestion, position: int) -> bool:

@@ -40,6 +40,8 @@ class FilterReading(NamedTuple):
     trust: float = 1.0
     # The asker must confirm it.
     is_guess: bool = False
+    # The amount's unit as it is written, if the ontology does not name it.
+    unit: str = ""
 
 
 class SaidComparison(NamedTuple):
@@ -135,9 +137,13 @@ class FilterFinder:
                 if each.is_year and not _YEAR.fullmatch(written) and said.degree and said.degree.scale == _AGE:
                     continue  # "Older than 20" is no year.
                 years = question.select(question.after(span)[:1], self._words.years) if self._is_on(each, _AGE) else []
-                reading = _reading([each.filter(_for(each, said), value)], span, said.words, named, currency, years)
-                # Unless the ontology says so, the property may be in another currency.
-                yield reading._replace(is_guess=not currency <= named, reserved=frozenset(span if each.via else ()))
+                unit = sorted((currency or self._unknown_after(span)) - named - {*years})
+                reading = _reading([each.filter(_for(each, said), value)], span, said.words, named, unit, years)
+                yield reading._replace(unit=question.joined(unit[:1]), reserved=frozenset(span if each.via else ()))
+
+    def _unknown_after(self, span: range) -> set[int]:
+        following = self._question.content(self._question.after(span)[:1])
+        return {i for i in following if self._question.words[i].isalpha() and self._mentions.best(i) < PARTIAL}
 
     def _measured(self, measures: list[Measure], span: range, said: SaidComparison) -> dict[Measure, set[int]]:
         """Those that a number may be of, each with the words that say so."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from agent.language.grammar import grammar as grammar_of
+from agent.language.graph_words import small_words
 from agent.language.pattern_words import PatternWords
 from agent.language.words import LANGUAGES
 from agent.models.search_models import Models
@@ -34,6 +35,8 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
     anchors = [anchor for anchor in anchors if anchor.span and anchor.type in known.classes]
     anchored, asking = _positions(each.span for each in anchors), opening_words(question)
     harmless = harmless_words(question) - anchored
+    if len({each.span for each in anchors}) > 1:
+        harmless |= question.positions(small_words(question.language).together) - anchored
     free = [i for i in question.whole if i not in anchored and i not in asking and i not in harmless]
     words = question.skip(question.content(free), queries.persons | queries.same)
     if not question.words or len(words) > _MOST_WORDS:
@@ -154,11 +157,17 @@ class _Gatherer:
         strange = [i for i in self._words if mentions.best(i) < PARTIAL and i not in known]
         parts = anchors_by_part(question, (i for i in strange if may_be_a_name(question, i)), self._lexicon)
         self._anchors += [anchor for anchor in parts if anchor.type in self._known.classes]
-        mentions.add_meanings(sorted(set(strange) - self._anchored), models)
+        unnamed = set(self._words) - known - self._anchored
+        mentions.add_senses(
+            sorted(unnamed | self._harmless.intersection(question.content(question.whole)) - self._anchored)
+        )
+        bounds = _positions(bounds_before(question).values())
+        mentions.add_meanings(sorted(unnamed.intersection(strange) - bounds), models)
 
     def _optional(self) -> set[int]:
         small = self._harmless.union(set(self._free).difference(self._question.content(self._free))) - self._marked
-        return {i for i in small if self._mentions.best(i, "class", "relation", "property") == WHOLE}
+        spelt = {i for i in small if self._mentions.best(i, "class", "relation", "property") == WHOLE}
+        return spelt | (small & self._mentions.listed)
 
     def _chains(
         self, names: Sequence[Sequence[NamedEntities]], optional: set[int], values: set[int]

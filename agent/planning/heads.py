@@ -63,4 +63,5 @@ def fitting_classes(asked: Asked, known: OntologyWords, models: Models) -> dict[
     phrases = [each for each in known.class_phrases if each.content]
     closeness = models.embed_schema(tuple(each.text for each in phrases)) @ models.embed_schema(_NOTIONS[asked]).T
     close = (phrase for phrase, row in zip(phrases, closeness, strict=True) if row.max() >= _LIKE_A_NOTION)
-    return {phrase.element.name: _FIT_BESIDE_A_LISTED if listed else _FIT_OF_A_NOTION for phrase in close} | listed
+    found = {phrase.element.name for phrase in close} | (known.people if asked == "who" else set())
+    return dict.fromkeys(sorted(found), _FIT_BESIDE_A_LISTED if listed else _FIT_OF_A_NOTION) | listed

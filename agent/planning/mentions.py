@@ -8,10 +8,13 @@ from itertools import product
 from rapidfuzz.fuzz import ratio
 
 from agent.language.grammar import grammar
+from agent.language.graph_words import Kind, last_members, said_senses
 from agent.language.morphology import is_inflection, lemmas, stem
 from agent.language.pattern_words import PatternWords
+from agent.language.verbs import VAGUE, senses_of_any_form
 from agent.language.words import COMPOUND, SAME, TYPO, closest, likeness
 from agent.models.search_models import Models
+from agent.planning.closeness import word_closeness
 from agent.planning.vocabulary import Element, OntologyPhrase, OntologyWords
 from agent.understanding.parsing import ParsedQuestion
 
@@ -29,9 +32,6 @@ _SYNONYM_OF_A_CLASS = 0.82
 _CONVERSE, _NEIGHBOUR = 0.8, 0.7
 _NEAR_BEST = 0.03
 _COGNATE = 82
-# A word that the embedder hardly knows is close to every short word. These measure that.
-_BLAND = ("thing", "way", "part", "case", "point", "form")
-_ABOVE_BLAND = 0.06
 _WORDS_EMBEDDED = 6
 
 # By a word's position.
@@ -53,6 +53,9 @@ class Mentions:
         }
         # The words that may mean the reverse of the relation that they are taken for.
         self.reversible: set[int] = set()
+        # The words that the word lists account for, and those that only the embedder does.
+        self.listed: set[int] = set()
+        self.embedded: set[int] = set()
         self._by_spelling(positions)
 
     def of(self, element: Element) -> Strengths:
@@ -112,6 +115,36 @@ class Mentions:
                 if own & lemmas(phrase.content[0], question.language):
                     self._note(phrase, i, WHOLE)
 
+    def add_senses(self, positions: Iterable[int]) -> None:
+        """Everyday words for a phrase, and its initials. One that is spelt as a relation may still mean another."""
+        question, known = self._question, self._vocabulary
+        for i in (i for i in positions if self.best(i, "class", "property", "value") < WHOLE and i not in self.twice):
+            word, after, is_new = question.words[i], question.after(i), self.best(i) < PARTIAL
+            near = after if question.grammar.verb_comes_last else after[:1]
+            forms = [word, *(last_members(word, sorted(known.nouns)) if question.grammar.verb_comes_last else ())]
+            kinds: tuple[Kind, ...] = ("relations", "things") if self.best(i) < WHOLE else ("relations",)
+            for kind, form in product(kinds, forms):
+                said = said_senses(kind, form, question.language, [question.words[at] for at in near])
+                for (particle, senses), (phrase, own) in product(said.items(), known.senses.items()):
+                    if senses & own and self.strength(phrase.element, i) < BY_MEANING:
+                        for at in (i, *question.content(question.select(near, frozenset([particle])))):
+                            self._note(phrase, at, BY_MEANING)
+                        self.listed.add(i)
+            for phrase in known.phrases if is_new and len(word) > 1 and question.as_written[i].isupper() else ():
+                if word == "".join(each[0] for each in phrase.content):
+                    self._note(phrase, i, WHOLE)
+
+    def _speaks_against(self, position: int, relation: Element) -> bool:
+        """Whether the lists know both the word and the relation, and for different things: "review" and "fund"."""
+        question, known = self._question, self._vocabulary
+        word, phrases = question.words[position], [each for each in known.phrases if each.element == relation]
+        verb = senses_of_any_form(word, question.language) - {VAGUE}
+        is_listed = verb or said_senses("relations", word, question.language)
+        own = (senses_of_any_form(each, "en") for phrase in phrases for each in phrase.content)
+        return (
+            bool(is_listed) and any(each in known.senses for each in phrases) and not any(verb & each for each in own)
+        )
+
     def elements(self, kind: str) -> list[Element]:
         return sorted(each for each in self._found if each.kind == kind)
 
@@ -121,11 +154,13 @@ class Mentions:
     def add_meanings(self, positions: Sequence[int], models: Models) -> None:
         """For the words that no spelling accounts for."""
         question = self._question
-        unknown = [i for i in positions if question.words[i].isalpha() and self.best(i) < PARTIAL]
+        unknown = [i for i in positions if question.words[i].isalpha() and self.best(i, "class", "property") < PARTIAL]
+        # A listed word for a relation may also be one for a class.
+        unknown = [i for i in unknown if self.best(i) < PARTIAL or i in self.listed]
         phrases = [each for each in self._vocabulary.phrases if each.content]
         if not (unknown and phrases) or len(unknown) > _WORDS_EMBEDDED:
             return
-        known, bland = models.embed_schema(tuple(each.text for each in phrases)), models.embed_schema(_BLAND)
+        known = models.embed_schema(tuple(each.text for each in phrases))
         is_foreign = question.language not in self._vocabulary.languages
         loops = self._vocabulary.loops
 
@@ -137,13 +172,16 @@ class Mentions:
         for i, vector in zip(
             unknown, models.embed([self.twice.get(i, question.as_written[i]) for i in unknown]), strict=True
         ):
-            closeness = known @ vector
-            noise = float((bland @ vector).mean()) + _ABOVE_BLAND
-            floor = max(float(closeness.max()) - _NEAR_BEST, noise)
+            closeness = word_closeness(vector, known, models)
+            floor = float(closeness.max()) - _NEAR_BEST
             verbs = [close for close, each in zip(closeness, phrases, strict=True) if each.element.kind == "relation"]
-            verb_floor = max(float(max(verbs, default=1)) - _NEAR_BEST, noise, _RELATED_VERB)
+            verb_floor = max(float(max(verbs, default=1)) - _NEAR_BEST, _RELATED_VERB)
             for phrase, close in zip(phrases, map(float, closeness), strict=True):
                 synonym = _SYNONYM_OF_A_CLASS if phrase.element.kind == "class" else _SYNONYM
+                if phrase.element.kind == "relation" and close >= _RELATED_VERB:
+                    if i in self.listed or (close < _SYNONYM and self._speaks_against(i, phrase.element)):
+                        continue
+                    self.embedded.add(i)
                 if close >= max(floor, _TRANSLATION if is_foreign else synonym):
                     self._note(phrase, i, BY_MEANING)
                     if (
@@ -211,7 +249,7 @@ def _spelt_like(asked: str, language: str, vocabulary: OntologyWords) -> list[tu
             return like
         # The last member of a compound says what it is. Elsewhere a shared start is a derivation at best.
         is_head = grammar(language).verb_comes_last and stem(asked, "de").endswith(stem(word, "de"))
-        return COMPOUND if is_head or abs(len(asked) - len(word)) <= 3 else 0.0
+        return COMPOUND if is_head or (abs(len(asked) - len(word)) <= 3 and not word.endswith(asked)) else 0.0
 
     return [(word, found) for word in vocabulary.words if (found := score(word))]
 

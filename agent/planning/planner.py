@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 
+from agent.language.grammar import telling_words
 from agent.models.search_models import Models
+from agent.planning.background import without_background
 from agent.planning.candidates import PlanCandidate, likelihood
 from agent.planning.degrees import bounds_before, find_degrees
 from agent.planning.gathering import gather_clues
 from agent.planning.markers import find_denials
 from agent.planning.restrictions import QuestionRestrictions
 from agent.planning.search import PatternSearch
+from agent.planning.states import described_state
 from agent.stores.snapshot import Snapshot
-from agent.understanding.anchors import Anchor, looks_like_known_code
+from agent.understanding.anchors import Anchor, find_anchors, looks_like_known_code
 from agent.understanding.case import Case
 from agent.understanding.lexicon import Lexicon
 from agent.verdicts.rules import is_reliable
@@ -47,7 +50,9 @@ def propose_plans(case: Case, lexicon: Lexicon, models: Models) -> list[PlanCand
         return [along_chains, *fallback]
     # Facts that merely fit must not stand in for a verdict.
     asks_may = question.modal is not None
-    clues = None if asks_may and lexicon.has_rules else gather_clues(question, case.anchors, lexicon, models)
+    asked = question if lexicon.has_rules else without_background(question, case.anchors, lexicon)
+    named = case.anchors if asked is question else find_anchors(asked, lexicon)
+    clues = None if asks_may and lexicon.has_rules else gather_clues(asked, named, lexicon, models)
     if clues is None or (asks_may and clues.request.form == "whether"):
         return fallback
     return [*PatternSearch(clues).run(), *fallback]
@@ -158,6 +163,10 @@ def _list(case: Case, lexicon: Lexicon) -> PlanCandidate | None:
     is_negated = question.has(question.whole, question.grammar.negations)
     if wanted is None or question.has(question.whole, question.grammar.limiters) or (is_negated and not means_blocked):
         return None
+    is_fault_named = _of_class(case, desk.ERROR_CODE) or _of_class(case, desk.SYSTEM_STATE)
+    if not is_fault_named and (state := described_state(question, lexicon)):
+        case = replace(case, anchors=[state, *(each for each in case.anchors if set(each.span) - set(state.span))])
+        mentioned = {name: at for name, at in mentioned.items() if at - set(state.span)}
     if is_negated:
         case = replace(case, anchors=_of_class(case, desk.ERROR_CODE) or _of_class(case, desk.SYSTEM_STATE))
 
@@ -170,7 +179,10 @@ def _list(case: Case, lexicon: Lexicon) -> PlanCandidate | None:
         if routes and len(_of_class(case, anchor.type)) == 1:
             plan = _along_any([anchor], (route for route in routes if fit(route) == max(map(fit, routes))))
             restrictions = QuestionRestrictions(case, [anchor], lexicon)
-            confidence = anchor.confidence * _PER_UNEXPLAINED_WORD ** max(0, len(restrictions.unexplained) - 1)
+            # An action that was found by its meaning has taken about as many words as its name has.
+            taken = len(telling_words(lexicon.called(anchor.key, case.language))) * (anchor.method == "semantic")
+            left_out = max(0, len(restrictions.unexplained) - taken - 1)
+            confidence = anchor.confidence * _PER_UNEXPLAINED_WORD**left_out
             return PlanCandidate(
                 plan, "list", likelihood(confidence), unexplained=restrictions.dropped_by_chain(anchor)
             )

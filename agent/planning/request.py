@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from agent.language.morphology import lemmas
 from agent.language.pattern_words import PatternWords
 from agent.planning.mentions import PARTIAL, WHOLE, Mentions
 from agent.planning.vocabulary import Asked
@@ -106,11 +107,18 @@ def _head(question: ParsedQuestion, start: int, skipped: set[int], mentions: Men
         )
         return i not in skipped and is_rather
 
+    def is_plural(i: int) -> bool:
+        """In "which books print ...", the next word is a verb."""
+        is_class = mentions.best(i, "class") == WHOLE and mentions.best(i + 1, "class") < WHOLE
+        return is_class and any(f"{each}s" == question.words[i] for each in lemmas(question.words[i], "en"))
+
     for i in (i for i in question.whole[start:] if i not in skipped):
         if mentions.best(i) >= PARTIAL:
-            while queries.head_comes_last and is_noun(i + 1):
+            while queries.head_comes_last and is_noun(i + 1) and not is_plural(i):
                 i += 1
-            return i
+            # The "gedruckte" of "welches von Inkwell gedruckte Buch".
+            is_participle = grammar.verb_comes_last and mentions.best(i, "class") < PARTIAL and i > start
+            return i + (is_participle and question.as_written[i].islower() and mentions.best(i + 1, "class") == WHOLE)
         if question.has([i], passable) and unknown is None:
             continue
         if not question.content([i]):

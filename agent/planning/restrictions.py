@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from agent.language import signatures
+from agent.language.graph_words import small_words
 from agent.language.morphology import is_inflection
 from agent.language.pattern_words import PatternWords
 from agent.language.words import closest, fold, words
@@ -18,6 +19,7 @@ from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 
 _NAMES_TRIED = 5
+_ONE_MISSING_IN = 3
 
 
 class QuestionRestrictions:
@@ -68,6 +70,10 @@ class QuestionRestrictions:
         asked = [fold(word) for word in left_out] if self._verbs else []
         if (further := self._further_hop()) is not None and not (further and all(map(is_there, further))):
             return True
+        if (lacking := self._beyond_the_graph()) is not None:
+            missing = sum(not is_there(word) for word in lacking)
+            if not lacking or missing > len(lacking) // _ONE_MISSING_IN:
+                return True
         negations = self._case.question.grammar.negations
         if any(
             word not in present and (word not in negations or negations.isdisjoint(present)) for word in self._turning()
@@ -75,6 +81,22 @@ class QuestionRestrictions:
             return True
         needed = (*self._other_numbers(), *self._narrowing())
         return not all(map(is_there, needed)) or (bool(asked) and not any(map(is_there, asked)))
+
+    def _beyond_the_graph(self) -> list[str] | None:
+        """Of a "who", "which" or "where" about a named entity, the words that the ontology lacks. None for any other.
+
+        The entity's own passage matches any such question well. It answers only one that it has these words of.
+        """
+        case, lexicon = self._case, self._lexicon
+        if lexicon.ontology.extends or not any(each.span for each in case.anchors):
+            return None
+        question, queries = case.question, case.question.grammar.queries
+        if not question.has(question.asking, queries.who | queries.where | queries.which):
+            return None
+        said = self.unexplained.intersection(question.asking)
+        unknown = [question.words[i] for i in question.skip(said, queries.persons) if self._mentions.best(i) < WHOLE]
+        # "What is Night Ferry?" asks for just that passage.
+        return unknown if unknown or question.has(question.asking, queries.where) or case.schema.wanted else None
 
     def _further_hop(self) -> list[str] | None:
         """Of a question that goes on from "Ann's editor", the words that the ontology lacks. None for any other.
@@ -147,7 +169,7 @@ def harmless_words(question: ParsedQuestion) -> set[int]:
     grammar, talk = question.grammar, question.grammar.dialogue
     own = PatternWords.load(question.language)
     found = set(question.select(question.whole, grammar.queries.vague | own.linking))
-    found |= question.positions(own.asking, own.asides)
+    found |= question.positions(own.asking, own.asides, small_words(question.language).idle)
     for clause in question.clauses:
         # "Great" and "top" are courtesies only on their own.
         if not talk.without_courtesies(question.joined(clause)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from agent.grouping import grouped
+from agent.language.graph_words import small_words
 from agent.planning.chains import Chain
 from agent.planning.clues import Clues
 from agent.planning.directions import reads_forward
@@ -17,6 +18,8 @@ from graph_schema.plans import MAX_STEPS, Route, Step
 _PER_STEP = 0.2
 _PER_UNSAID_STEP = 0.45
 _PER_UNSAID_CLASS = 0.2
+_SECOND_CHOICE = 0.25
+_DETOUR = 1.0
 _OUT_OF_ORDER = 0.6
 _WRONG_WAY = 1.2
 _OTHER_PARTICLE = 0.2
@@ -62,6 +65,9 @@ class Walker:
             if each.element.kind == "relation" and not each.content
         )
         self._mentioned = {i for i in clues.words if clues.mentions.best(i)}
+        # "Someone from ..." names a class of people as well as its noun would.
+        says_people = self._question.says(self._question.whole, small_words(self._question.language).somebody)
+        self._people = clues.vocabulary.people | clues.vocabulary.asked_by("who") if says_people else set()
         self._steps = grouped(
             leaving
             for name, relation in clues.vocabulary.relations.items()
@@ -129,14 +135,22 @@ class Walker:
         link = next((each for each in links[walk.taken :][:1] if any(new.get(i, 0) >= PARTIAL for i in each)), range(0))
         cost, trust, is_guess = _PER_STEP + _PER_UNSAID_STEP * (1 - support), walk.trust, walk.is_guess
         is_said = at is not None or support == WHOLE
-        if before and max(self._nouns(walk.route.end).values(), default=0) < PARTIAL and not (walk.link and link):
+        is_named = max(self._nouns(walk.route.end).values(), default=0) >= PARTIAL or walk.route.end in self._people
+        if before and not is_named and not (walk.link and link):
             cost += _PER_UNSAID_CLASS
+            # A word that is merely related to a step is no reason to go out of the way for it.
+            if not walk.link and (
+                self._is_weak(step, at, walk.said[-1]) or self._is_weak(before[-1], walk.said[-1], at)
+            ):
+                cost, trust = cost + _DETOUR, trust * _TRUST_IN_BOUNCE
             is_guess |= not is_said or walk.said[-1] is None
             # Up to a shared neighbour and down again is a guess, where the question says neither step.
             if before[-1].forward != step.forward and walk.said[-1] is None and not is_said:
                 trust *= _TRUST_IN_BOUNCE
         if at is None:
             trust *= _TRUST_IN_UNSAID_STEP if support < PARTIAL else 1
+            is_second = self._clues.vocabulary.is_second_choice(step.relation, walk.route.end, step.to_class)
+            cost += _SECOND_CHOICE * (is_second and support < PARTIAL)
         else:
             cost += self._syntax_cost(walk, step, at)
             # In "who edits Ann's books", the verb comes after the link, and does not lead to it.
@@ -146,6 +160,12 @@ class Walker:
         route, said, cost = Route(walk.route.from_class, (*before, step)), (*walk.said, at), walk.cost + cost
         taken, idle = walk.taken + bool(link), walk.idle + (explained == walk.explained)
         return Walk(route, walk.start, said, cost, trust, explained, is_guess, taken, link, idle)
+
+    def _is_weak(self, step: Step, at: int | None, neighbour: int | None) -> bool:
+        """`neighbour` is the word that says the step next to it."""
+        if at not in self._mentions.embedded or at is None:
+            return False
+        return neighbour is None or self._mentions.strength(Element("relation", step.relation), at) < PARTIAL
 
     def _find_spoken_of(self, start: range, step: Step, at: int | None) -> Strengths:
         """Having said the step, the question may use any other word of the relation, or of its properties."""

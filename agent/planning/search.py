@@ -21,7 +21,7 @@ from agent.planning.subjects import classes_named, described_noun
 from agent.planning.tallies import all_filters
 from agent.planning.vocabulary import Element
 from agent.planning.wanted import Wanted
-from graph_schema.plans import COMPARISONS, MAX_STEPS, Branch, Pattern, Tally
+from graph_schema.plans import COMPARISONS, MAX_STEPS, Branch, Filter, Pattern, Tally
 
 # Gains and costs, where a word that is accounted for gains 1.
 _FOR_THE_HEAD = 1.5
@@ -139,6 +139,12 @@ class PatternSearch:
             sureness = math.prod(
                 (*(w.trust for w in walks), *(f.trust for f in chosen), *(n.confidence for n in names))
             )
+            units = tuple(
+                (test.property, each.unit)
+                for each in chosen
+                for test in each.filters
+                if each.unit and isinstance(test, Filter)
+            )
             whole = Pattern(branches, tail.route, filters, may_return=may_return)
             for pattern, fit, said in wanted.forms(whole):
                 explained = merged(junction.explained, tail.explained, stated, said)
@@ -151,7 +157,8 @@ class PatternSearch:
                 confidence = likelihood(sureness * _trust(fit) * math.prod(map(_trust, strengths.values())))
                 unexplained = tuple(clues.question.written(range(i, i + 1)) for i in left_out)
                 wanted_by = "guess" if any(each.is_guess for each in chosen) else wanted.by()
-                yield PlanCandidate(pattern, "pattern", confidence, round(gain - cost, 4), unexplained, wanted_by)
+                score = round(gain - cost, 4)
+                yield PlanCandidate(pattern, "pattern", confidence, score, unexplained, wanted_by, units)
 
     def _may_return(self, walks: Sequence[Walk]) -> bool:
         """Whether the question spells out a way there and back, and does not ask for the others."""

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 from agent.grouping import grouped
 from agent.language.grammar import detect_language, grammar, key_words
+from agent.language.graph_words import Kind, Senses, is_a_person, phrase_senses, senses_that_are
+from agent.language.numbers import AmountWords
 from agent.language.pattern_words import PatternWords
 from agent.language.words import LANGUAGES, fold, words
 from graph_schema import service_desk as desk
@@ -41,6 +43,12 @@ class OntologyPhrase:
         kept = PatternWords.load().meaningful.union(() if is_small else map(fold, key_words(self.text)))
         return [word for word in self.words if word in kept]
 
+    @property
+    def is_passive(self) -> bool:
+        """As "written by" is, and "Mitglied von" is not."""
+        is_led = any(self.words[-1] in grammar(language).queries.by for language in LANGUAGES)
+        return is_led and self.text[0].islower()
+
 
 class OntologyWords:
     def __init__(self, ontology: Ontology) -> None:
@@ -68,6 +76,45 @@ class OntologyWords:
         definitions: list[EntityClass | RelationType] = [*self.classes.values(), *self.relations.values()]
         labelled = {language for each in definitions for language in each.labels}
         return labelled | {detect_language(" ".join(phrase.text for phrase in self.phrases))}
+
+    @cached_property
+    def senses(self) -> dict[OntologyPhrase, Senses]:
+        """Of the phrases of one word. A second may turn it into something else, as in "deputy head"."""
+        found, units = {}, AmountWords.load()
+        amounts = {
+            word
+            for each in (*units.currencies.values(), *units.units.values())
+            for own in each.values()
+            for word in own
+        }
+        for phrase in (each for each in self.phrases if each.element.kind != "value"):
+            is_relation = phrase.element.kind == "relation"
+            idle = self.nouns if is_relation else amounts
+            if len(own := [each for each in phrase.content if each not in idle] or phrase.content) == 1:
+                kind: Kind = "relations" if is_relation else "things"
+                senses = phrase_senses(kind, own[0], phrase.words[phrase.words.index(own[0]) + 1 :])
+                found[phrase] = senses - senses_that_are("undirected") if phrase.element in self.loops else senses
+        return {phrase: senses for phrase, senses in found.items() if senses}
+
+    @cached_property
+    def people(self) -> set[str]:
+        """The classes that are called as people are, or whose entities lead, write or teach."""
+        found = {each.element.name for each in self.class_phrases if each.content and is_a_person(each.content[-1])}
+        for phrase, senses in self.senses.items():
+            if senses & senses_that_are("personal") and phrase.is_passive:
+                found.update(self.relations[phrase.element.name].targets)
+        return found
+
+    def is_second_choice(self, relation: str, one: str, other: str) -> bool:
+        """Whether a bare "of" between these classes rather means another relation: "member of" and not "head of"."""
+        between = self._belonging.get(frozenset((one, other)), ())
+        return bool(between) and relation not in between
+
+    @cached_property
+    def _belonging(self) -> dict[frozenset[str], list[str]]:
+        names = {each.element.name for each, senses in self.senses.items() if senses & senses_that_are("belonging")}
+        ends = ((name, product(self.relations[name].origins, self.relations[name].targets)) for name in names)
+        return grouped((frozenset(pair), name) for name, pairs in ends for pair in pairs)
 
     def asked_by(self, kind: Asked) -> set[str]:
         """The classes that list this question word, in any language, among their phrases."""

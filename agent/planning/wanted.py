@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from agent.language.graph_words import small_words
 from agent.language.pattern_words import PatternWords
 from agent.planning.candidates import WantedBy
 from agent.planning.clues import Clues
@@ -13,7 +14,7 @@ from agent.planning.vocabulary import Element
 from graph_schema.plans import Pattern
 
 # How well a pattern fits the request where no word for a class says what is wanted, but one of these does.
-_FIT = {"related_word": 0.9, "last_verb": 0.8, "acting_thing": 0.6}
+_FIT = {"related_word": 0.9, "last_verb": 0.8, "acting_thing": 0.6, "other_verb": 0.55}
 
 
 class Wanted:
@@ -43,7 +44,9 @@ class Wanted:
         if any(self._is_loose(walk) or not self._mentions.reversible.isdisjoint(walk.said) for walk in self._walks):
             return "guess"
         if (head := self._request.head) is None:
-            return "guess" if 0 < self._last_support() < PARTIAL else "other"
+            # In "what has Ann published", the verb says as much as the noun "publication" would.
+            is_named = any(self._nouns().get(walk.said[-1] or -1, 0) >= PARTIAL for walk in self._lasts)
+            return "guess" if 0 < self._last_support() < PARTIAL and not is_named else "other"
         return "class" if self._nouns().get(head, 0) >= PARTIAL else "other"
 
     def _properties(self, pattern: Pattern, is_direct: bool) -> Iterator[tuple[Pattern, float, Strengths]]:
@@ -98,9 +101,18 @@ class Wanted:
         if not fitting:
             return _FIT["last_verb"] * bool(support) * (asked != "when")
         # A firm can be a "who" too, unless the ontology says who is. Its relation must then be said outright.
-        may_act = asked == "who" and not self._clues.vocabulary.asked_by("who") and support == WHOLE
-        is_place = asked == "where" and self._is_locative()
-        return fitting.get(self._end, _FIT["acting_thing"] * (may_act or is_place))
+        question, is_said = self._clues.question, support == WHOLE or (support >= PARTIAL and self._is_doer())
+        may_act = asked == "who" and not self._clues.vocabulary.asked_by("who") and is_said
+        is_origin = is_said and question.says(question.whole, small_words(question.language).whence)
+        is_place = asked == "where" and (is_origin or self._is_locative())
+        fit = fitting.get(self._end, _FIT["acting_thing"] * (may_act or is_place))
+        return fit * _FIT["other_verb"] if asked == "who" and self._goes_past_the_verb() else fit
+
+    def _goes_past_the_verb(self) -> bool:
+        """Who is asked for in "who heads ..." is the one who heads, and nobody whom a further step leads to."""
+        verb = self._request.opening + 1
+        is_last = any(walk.said[-1] == verb for walk in self._lasts)
+        return not is_last and any(verb in walk.said for walk in self._walks)
 
     def _head_in(self, walk: Walk, head: int) -> float:
         """How well the head speaks of a walk's last step. A noun, such as "author", must name the end it leads to."""
@@ -116,11 +128,21 @@ class Wanted:
             (mentions.strength(each, head) for each in (*related, *mentions.properties(step.relation))), default=0
         )
 
+    def _is_doer(self) -> bool:
+        """Whether the last step leads to who does what its word says: forward along "made by", back along "makes"."""
+        steps = ((walk.route.steps[-1], walk.said[-1]) for walk in self._lasts)
+        phrases = self._mentions.phrases
+        return any(
+            step.forward == phrases[Element("relation", step.relation)][at].is_passive or at in self._mentions.listed
+            for step, at in steps
+            if at is not None
+        )
+
     def _is_locative(self) -> bool:
         """Whether the last step is said outright, by a phrase such as "is stored in"."""
         steps = ((walk.route.steps[-1], walk.said[-1]) for walk in self._lasts)
         said = ((Element("relation", step.relation), at) for step, at in steps if at is not None and step.forward)
-        phrases = (self._mentions.phrases[each][at] for each, at in said if self._mentions.strength(each, at) == WHOLE)
+        phrases = (self._mentions.phrases[each][at] for each, at in said if self._mentions.strength(each, at) > PARTIAL)
         return any(each.words[-1] in PatternWords.load().locative for each in phrases)
 
     def _is_loose(self, walk: Walk) -> bool:

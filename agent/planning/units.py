@@ -1,0 +1,22 @@
+"""Whether a text gives a value in the unit that a question uses."""
+
+import re
+
+from agent.language.numbers import AmountWords, numbers
+from agent.language.words import fold, is_spelling_of
+from graph_schema.facts import Value
+
+_BEFORE, _AFTER = re.compile(r"([^\W\d_]+|[€$£])\.? ?$"), re.compile(r"[ -]?([^\W\d_]+|[€$£])")
+_REACH = 20
+
+
+def stands_with(value: Value, unit: str, text: str) -> bool:
+    """`unit` is folded."""
+    lists = AmountWords.load()
+    groups = (*(each for name, each in lists.currencies.items() if name != "other"), *lists.units.values())
+    names = {unit}.union(*(own for sizes in groups for own in sizes.values() if unit in own))
+    for number in (each for each in numbers(text, None) if value in each.values):
+        beside = (_BEFORE.search(text[: number.start][-_REACH:]), _AFTER.match(text, number.end))
+        if any(fold(each[1]) in names or is_spelling_of(unit, fold(each[1]), "en") for each in beside if each):
+            return True
+    return False
