@@ -16,6 +16,7 @@ from agent.language.words import fold
 
 Senses = frozenset[str]
 Kind = Literal["relations", "things"]
+Nouns = Literal["people", "organisations", "places", "years", "qualifiers"]
 
 _COLUMNS = ("en", "de", "fr", "it")
 _SHORTEST_MEMBER = 4
@@ -27,6 +28,9 @@ class SmallWords:
 
     somebody: re.Pattern[str]
     idle: re.Pattern[str]
+    firm: re.Pattern[str]
+    affected: re.Pattern[str]
+    failing: re.Pattern[str]
     together: re.Pattern[str]
     whence: re.Pattern[str]
     it: re.Pattern[str]
@@ -71,9 +75,14 @@ def last_members(word: str, first: Sequence[str]) -> Iterator[str]:
         yield from (last for last in (rest, rest[1:]) if len(last) >= _SHORTEST_MEMBER)
 
 
-def is_a_person(noun: str) -> bool:
+def implied_phrases(senses: Senses) -> list[str]:
+    return [phrase for sense, phrase in _file()["implied"].items() if sense in senses]
+
+
+def is_one_of(what: Nouns, noun: str) -> bool:
     file = _file()
-    return noun in " ".join(file["people"]).split() or re.fullmatch(file["people_endings"], noun) is not None
+    is_derived = what == "people" and re.fullmatch(file["people_endings"], noun) is not None
+    return is_derived or noun in " ".join(file[what]).split()
 
 
 @lru_cache(maxsize=50_000)

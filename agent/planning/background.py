@@ -131,7 +131,17 @@ class _Story:
         has_rival = any(
             mentions.best(i, "class") == WHOLE or (mentions.best(i) == WHOLE and self._is_new(i)) for i in others
         )
+        following = message.after(phrase)
+        has_rival |= message.has(following[:1], PatternWords.load(message.language).finite) and (
+            message.has(following[1:2], message.grammar.articles) and self._is_of_a_person(anchor)
+        )
         return None if has_rival and len(pointer) < 2 else message.written(phrase)
+
+    def _is_of_a_person(self, anchor: Anchor) -> bool:
+        """Whether a "he" or "she" may be meant for someone whom this entity has."""
+        message, known = self._message, vocabulary(self._lexicon.ontology)
+        is_copula = message.has(message.after(anchor.span)[:1], message.grammar.queries.copulas)
+        return anchor.type in known.people | known.asked_by("who") and not is_copula
 
     def _is_new(self, noun: int) -> bool:
         return self._message.follows(noun, self._message.grammar.articles, 2)

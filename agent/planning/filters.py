@@ -137,7 +137,8 @@ class FilterFinder:
                 if each.is_year and not _YEAR.fullmatch(written) and said.degree and said.degree.scale == _AGE:
                     continue  # "Older than 20" is no year.
                 years = question.select(question.after(span)[:1], self._words.years) if self._is_on(each, _AGE) else []
-                unit = sorted((currency or self._unknown_after(span)) - named - {*years})
+                own = {i for i in named if self._mentions.best(i) >= PARTIAL}
+                unit = sorted((currency or self._unknown_after(span)) - own - {*years})
                 reading = _reading([each.filter(_for(each, said), value)], span, said.words, named, unit, years)
                 yield reading._replace(unit=question.joined(unit[:1]), reserved=frozenset(span if each.via else ()))
 

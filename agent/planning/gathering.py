@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from agent.language.grammar import grammar as grammar_of
-from agent.language.graph_words import small_words
+from agent.language.graph_words import said_senses, small_words
 from agent.language.pattern_words import PatternWords
 from agent.language.words import LANGUAGES
 from agent.models.search_models import Models
@@ -70,6 +70,7 @@ class _Gatherer:
         self._harmless = harmless.union(
             self._kind_words(), self._amount_words(), question.select(free, self._own.someone) if self._denials else ()
         )
+        self._harmless |= self._firm_words() | self._impact_words()
         self._words = [i for i in words if i not in self._harmless]
         self._finder = FilterFinder(question, self._known, mentions, self._degrees, lexicon)
 
@@ -140,6 +141,30 @@ class _Gatherer:
         near = {i + n for each in leaves for i, strength in each.items() if strength == WHOLE for n in (-2, 1)}
         return near.intersection(self._question.select(self._free, self._own.kinds))
 
+    def _firm_words(self) -> set[int]:
+        """In "which company made it", the verb says what is wanted, unless a class is called just that."""
+        question, known = self._question, self._known
+        asked = (
+            i
+            for i in question.positions(small_words(question.language).firm)
+            if question.follows(i, question.grammar.which)
+        )
+        own = {senses for phrase, senses in known.senses.items() if len(phrase.content) == 1}
+        return {
+            i
+            for i in asked
+            if self._mentions.best(i) < WHOLE
+            and said_senses("things", question.words[i], question.language).get("") not in own
+        }
+
+    def _impact_words(self) -> set[int]:
+        """ "What is affected if X fails" asks for what is linked to X, unless the ontology has these words."""
+        question, words = self._question, small_words(self._question.language)
+        if len(self._anchors) != 1 or not (said := question.positions(words.affected)):
+            return set()
+        found = (said | question.positions(words.failing)) - self._anchored
+        return set() if any(self._mentions.best(i) >= PARTIAL for i in found) else found
+
     def _amount_words(self) -> set[int]:
         """In "how high is it rated", the adjective only asks for the amount of the property."""
         question = self._question
@@ -158,11 +183,17 @@ class _Gatherer:
         parts = anchors_by_part(question, (i for i in strange if may_be_a_name(question, i)), self._lexicon)
         self._anchors += [anchor for anchor in parts if anchor.type in self._known.classes]
         unnamed = set(self._words) - known - self._anchored
-        mentions.add_senses(
-            sorted(unnamed | self._harmless.intersection(question.content(question.whole)) - self._anchored)
-        )
+        mentions.add_senses(sorted((unnamed | self._small_verbs()) - known - self._anchored))
         bounds = _positions(bounds_before(question).values())
         mentions.add_meanings(sorted(unnamed.intersection(strange) - bounds), models)
+
+    def _small_verbs(self) -> set[int]:
+        """The small and harmless words that may say a relation, as "needs" does. "I need" only asks."""
+        question = self._question
+        found = self._harmless.union(self._free) - question.positions(self._own.asking)
+        found -= {i for i in self._harmless if self._mentions.best(i + 1, "relation") == WHOLE}
+        asks_whence = question.says(question.whole, small_words(question.language).whence)
+        return {i for i in found if asks_whence or not question.follows(i, question.grammar.first_person)}
 
     def _optional(self) -> set[int]:
         small = self._harmless.union(set(self._free).difference(self._question.content(self._free))) - self._marked
@@ -228,6 +259,8 @@ class _Gatherer:
         spans = (each.span for each in self._anchors if any(mentions.best(i, "class") < PARTIAL for i in each.span))
         if (request := read_request(question, skipped.union(*spans), self._harmless, mentions)) is None:
             return None
+        if request.opening + 1 in self._firm_words():
+            return replace(request, head=None)
         # "Who is paid less than ..." does not ask for the pay.
         if (
             request.form == "who"

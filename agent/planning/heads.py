@@ -6,6 +6,7 @@ from dataclasses import replace
 from agent.language.pattern_words import PatternWords
 from agent.models.search_models import Models
 from agent.planning.chains import Chain, noun_of
+from agent.planning.closeness import word_closeness
 from agent.planning.mentions import PARTIAL, Mentions
 from agent.planning.names import NamedEntities
 from agent.planning.request import AnswerType, opening_words
@@ -18,7 +19,8 @@ _NOTIONS: dict[Asked, tuple[str, ...]] = {
     "when": ("year", "date"),
     "why": ("cause", "reason"),
 }
-_LIKE_A_NOTION, _FIT_OF_A_NOTION, _FIT_BESIDE_A_LISTED = 0.7, 0.95, 0.75
+_LIKE_A_NOTION, _STILL_LIKE_IT = 0.7, 0.62
+_FIT_OF_A_NOTION, _FIT_BESIDE_A_LISTED = 0.95, 0.75
 
 
 def past_the_chain(
@@ -61,7 +63,14 @@ def fitting_classes(asked: Asked, known: OntologyWords, models: Models) -> dict[
     if listed and asked != "where":
         return listed
     phrases = [each for each in known.class_phrases if each.content]
-    closeness = models.embed_schema(tuple(each.text for each in phrases)) @ models.embed_schema(_NOTIONS[asked]).T
-    close = (phrase for phrase, row in zip(phrases, closeness, strict=True) if row.max() >= _LIKE_A_NOTION)
-    found = {phrase.element.name for phrase in close} | (known.people if asked == "who" else set())
-    return dict.fromkeys(sorted(found), _FIT_BESIDE_A_LISTED if listed else _FIT_OF_A_NOTION) | listed
+    notions, vectors = models.embed_schema(_NOTIONS[asked]), models.embed_schema(tuple(each.text for each in phrases))
+    close = {
+        phrase.element.name
+        for phrase, vector in zip(phrases, vectors, strict=True)
+        if (notions @ vector).max() >= _LIKE_A_NOTION
+        and word_closeness(vector, notions, models).max() >= _STILL_LIKE_IT
+    }
+    first = {"who": known.people, "where": known.places}.get(asked) or close
+    second = close | (known.called_as("organisations") if asked == "who" else set())
+    found = dict.fromkeys(sorted(second), _FIT_BESIDE_A_LISTED)
+    return found | dict.fromkeys(sorted(first), _FIT_BESIDE_A_LISTED if listed else _FIT_OF_A_NOTION) | listed

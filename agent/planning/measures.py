@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from agent.language.graph_words import is_one_of
 from agent.language.pattern_words import PatternWords
 from agent.planning.vocabulary import Element, OntologyWords
 from agent.understanding.anchors import figure_of
@@ -35,7 +36,8 @@ def of_properties(known: OntologyWords) -> Iterator[Measure]:
         for own, each in entity_class.properties.items():
             element = Element("property", name, own)
             # A "year" is a point in time, and "years" are an amount.
-            is_year = each.type == "integer" and not known.words_of(element).isdisjoint(PatternWords.load().year)
+            is_dated = not known.words_of(element).isdisjoint(PatternWords.load().year) or is_one_of("years", own)
+            is_year = each.type == "integer" and is_dated
             yield Measure(name, each.type, (element,), is_year, own)
 
 

@@ -120,15 +120,16 @@ class Mentions:
         question, known = self._question, self._vocabulary
         for i in (i for i in positions if self.best(i, "class", "property", "value") < WHOLE and i not in self.twice):
             word, after, is_new = question.words[i], question.after(i), self.best(i) < PARTIAL
-            near = after if question.grammar.verb_comes_last else after[:1]
+            near = after if question.grammar.verb_comes_last else [*after[:1], *after[-1:]]
             forms = [word, *(last_members(word, sorted(known.nouns)) if question.grammar.verb_comes_last else ())]
             kinds: tuple[Kind, ...] = ("relations", "things") if self.best(i) < WHOLE else ("relations",)
             for kind, form in product(kinds, forms):
                 said = said_senses(kind, form, question.language, [question.words[at] for at in near])
                 for (particle, senses), (phrase, own) in product(said.items(), known.senses.items()):
                     if senses & own and self.strength(phrase.element, i) < BY_MEANING:
-                        for at in (i, *question.content(question.select(near, frozenset([particle])))):
-                            self._note(phrase, at, BY_MEANING)
+                        is_part = phrase.element.kind == "class" and len(phrase.content) > 1
+                        for at in (i, *question.select(near, frozenset([particle]))):
+                            self._note(phrase, at, PARTIAL if is_part else BY_MEANING)
                         self.listed.add(i)
             for phrase in known.phrases if is_new and len(word) > 1 and question.as_written[i].isupper() else ():
                 if word == "".join(each[0] for each in phrase.content):
@@ -220,12 +221,17 @@ class Mentions:
             targets = relations[element.name].targets if element.kind == "relation" else ()
             for i in _in_a_row(places[phrase]):
                 owners[i].update([element], (Element("class", name) for name in targets))
+        heads = {each.head for each in phrases if each.element.kind == "class"}
+        genitives = PatternWords.load(question.language).genitives
         for phrase in phrases:
             is_whole, is_long_verb = all(places[phrase]), phrase.element.kind == "relation" and len(phrase.content) > 1
             for word, found in zip(phrase.content, places[phrase], strict=True):
                 is_noun = is_long_verb and word in self._vocabulary.nouns
+                is_bare_noun = word in heads and phrase.words[-1] in genitives and phrase.element.kind == "relation"
                 for i, score in found.items():
                     is_borrowed = phrase.element not in owners[i] and (bool(owners[i]) or is_noun)
+                    # The "parts" of "spare parts" are no "part of".
+                    is_borrowed |= is_bare_noun and not question.has(question.whole[i + 1 :][:1], genitives)
                     own = WHOLE if is_whole and score >= TYPO else PARTIAL
                     self._note(phrase, i, _BORROWED if is_borrowed else own)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from agent.language.graph_words import small_words
 from agent.language.morphology import lemmas
 from agent.language.pattern_words import PatternWords
 from agent.planning.mentions import PARTIAL, WHOLE, Mentions
@@ -48,8 +49,18 @@ def read_request(
     def request(form: Form, opening: int, start: int) -> AnswerType:
         head = _head(question, start, skipped, mentions)
         lead = [i for i in (question.whole[start:][:2] if head is None else range(start, head)) if i not in skipped]
-        if question.has(lead, grammar.queries.persons):
+        is_anyone = head is None and question.says(question.whole[start:][:4], small_words(question.language).somebody)
+        if question.has(lead, grammar.queries.persons) or (is_anyone and not question.has([opening], grammar.which)):
             return AnswerType(form, opening, asked="who")
+        # "Who is certified" does not ask for certificates.
+        is_participle = head == start + 1 and question.words[head].endswith(tuple(words.participles))
+        if (
+            form == "who"
+            and head
+            and is_participle
+            and mentions.best(head, "relation") < PARTIAL <= mentions.best(head) < WHOLE
+        ):
+            head = None
         is_bare = head == opening + 1 and not question.has([opening], grammar.which - grammar.queries.standalone)
         asked = form if form in ("who", "where", "when", "why") else None
         if form == "how" and head is None:
@@ -65,7 +76,10 @@ def read_request(
         return AnswerType("who", whose[0], asked="who")
     if question.has((i for i in question.whole if i not in skipped), grammar.question_words - words.whose):
         return None
-    if (some := question.matching(words.any)) and (found := request("which", some.start, some.stop)).head is not None:
+    some = question.matching(words.any)
+    if some and question.says(question.whole[some.stop :][:1], small_words(question.language).somebody):
+        return AnswerType("who", some.stop, asked="who")
+    if some and (found := request("which", some.start, some.stop)).head is not None:
         return replace(found, is_noun=True)
     keywords = AnswerType("keywords", head=_head(question, first, skipped, mentions))
     is_long = question.is_asked(first) and len(question.words) - len(harmless) > 4
@@ -109,7 +123,7 @@ def _head(question: ParsedQuestion, start: int, skipped: set[int], mentions: Men
 
     def is_plural(i: int) -> bool:
         """In "which books print ...", the next word is a verb."""
-        is_class = mentions.best(i, "class") == WHOLE and mentions.best(i + 1, "class") < WHOLE
+        is_class = mentions.best(i, "class") >= PARTIAL and mentions.best(i + 1, "class") < WHOLE
         return is_class and any(f"{each}s" == question.words[i] for each in lemmas(question.words[i], "en"))
 
     for i in (i for i in question.whole[start:] if i not in skipped):

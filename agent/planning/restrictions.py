@@ -10,6 +10,7 @@ from agent.language.morphology import is_inflection
 from agent.language.pattern_words import PatternWords
 from agent.language.words import closest, fold, words
 from agent.planning.chains import ChainReader
+from agent.planning.degrees import bounds_before
 from agent.planning.mentions import PARTIAL, WHOLE, Mentions
 from agent.planning.request import opening_words
 from agent.planning.vocabulary import OntologyWords, vocabulary
@@ -87,16 +88,18 @@ class QuestionRestrictions:
 
         The entity's own passage matches any such question well. It answers only one that it has these words of.
         """
-        case, lexicon = self._case, self._lexicon
-        if lexicon.ontology.extends or not any(each.span for each in case.anchors):
+        case, question, queries = self._case, self._case.question, self._case.question.grammar.queries
+        named = {i for each in case.anchors for i in each.span}
+        if self._lexicon.ontology.extends or not (named or (case.schema.wanted and bounds_before(question))):
             return None
-        question, queries = case.question, case.question.grammar.queries
         if not question.has(question.asking, queries.who | queries.where | queries.which):
             return None
-        said = self.unexplained.intersection(question.asking)
-        unknown = [question.words[i] for i in question.skip(said, queries.persons) if self._mentions.best(i) < WHOLE]
+        said = set(question.content(question.asking)) - named - harmless_words(question)
         # "What is Night Ferry?" asks for just that passage.
-        return unknown if unknown or question.has(question.asking, queries.where) or case.schema.wanted else None
+        if not said and not question.has(question.asking, queries.where):
+            return None
+        unknown = question.skip(said & self.unexplained, queries.persons)
+        return [question.words[i] for i in unknown if self._mentions.best(i) < WHOLE]
 
     def _further_hop(self) -> list[str] | None:
         """Of a question that goes on from "Ann's editor", the words that the ontology lacks. None for any other.

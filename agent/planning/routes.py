@@ -144,8 +144,10 @@ class Walker:
             ):
                 cost, trust = cost + _DETOUR, trust * _TRUST_IN_BOUNCE
             is_guess |= not is_said or walk.said[-1] is None
-            # Up to a shared neighbour and down again is a guess, where the question says neither step.
-            if before[-1].forward != step.forward and walk.said[-1] is None and not is_said:
+            # Up to a shared neighbour and down again is a guess, where the question says neither step. So is
+            # there and back along a relation that it says once.
+            unsaid, is_again = (walk.said[-1] is None) + (not is_said), before[-1].relation == step.relation
+            if before[-1].forward != step.forward and (unsaid if is_again else unsaid == 2 and before[-1].forward):
                 trust *= _TRUST_IN_BOUNCE
         if at is None:
             trust *= _TRUST_IN_UNSAID_STEP if support < PARTIAL else 1

@@ -149,7 +149,8 @@ class PatternSearch:
             for pattern, fit, said in wanted.forms(whole):
                 explained = merged(junction.explained, tail.explained, stated, said)
                 strengths = {i: 0.0 if i in unchecked else explained.get(i, 0.0) for i in sorted(clues.words)}
-                welcome = sum(strengths.pop(i) for i in clues.optional) * _FOR_AN_OPTIONAL_WORD
+                # Squared, so that one which is not spelt as the ontology's cannot pay for a step.
+                welcome = sum(strengths.pop(i) ** 2 for i in clues.optional) * _FOR_AN_OPTIONAL_WORD
                 left_out = [i for i, strength in strengths.items() if strength < LOOSE]
                 if not clues.turning.isdisjoint(left_out):
                     continue

@@ -107,7 +107,7 @@ class _Reach:
     def _of_walk(self, walk: Walk, name: NamedEntities | None) -> FilterReading:
         route, among = (walk.route.reversed(), name.keys) if name else (walk.route, ())
         reading = self._reading(Tally(route, among, self._marker.operator, self._marker.value))
-        is_guess = not self._clues.mentions.reversible.isdisjoint(walk.said)
+        is_guess = (walk.is_guess and not name) or not self._clues.mentions.reversible.isdisjoint(walk.said)
         return reading._replace(cost=walk.cost, trust=walk.trust * (name.confidence if name else 1), is_guess=is_guess)
 
     def _reading(self, test: Filter | Tally) -> FilterReading:

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 
 from agent.grouping import grouped
 from agent.language.grammar import detect_language, grammar, key_words
-from agent.language.graph_words import Kind, Senses, is_a_person, phrase_senses, senses_that_are
-from agent.language.numbers import AmountWords
+from agent.language.graph_words import Nouns, Senses, implied_phrases, is_one_of, phrase_senses, senses_that_are
 from agent.language.pattern_words import PatternWords
 from agent.language.words import LANGUAGES, fold, words
+from agent.planning.units import is_a_unit
 from graph_schema import service_desk as desk
 from graph_schema.facts import Property
 from graph_schema.ontology import EntityClass, Ontology, RelationType
@@ -43,6 +43,27 @@ class OntologyPhrase:
         kept = PatternWords.load().meaningful.union(() if is_small else map(fold, key_words(self.text)))
         return [word for word in self.words if word in kept]
 
+    @cached_property
+    def head(self) -> str:
+        """The word that says what it is: the verb of "sells power to", the last of "line manager", "price" in "price eur"."""
+        is_verb = self.element.kind == "relation" and self.content[0].endswith(("s", "ed"))
+        is_unit = self.element.kind == "property" and is_a_unit(self.content[-1])
+        return self.content[0 if is_verb or is_unit else -1]
+
+    @cached_property
+    def senses(self) -> Senses:
+        """None for a "deputy head", who is no head."""
+        if (
+            self.element.kind == "relation"
+            and self.words[0 if self.content else -1] in ("in", "at")
+            and self.words[-1] != "of"
+        ):
+            return frozenset(["located"])
+        if not self.content or self.element.kind == "value" or any(is_one_of("qualifiers", w) for w in self.words[:-1]):
+            return frozenset()
+        following = self.words[self.words.index(self.head) + 1 :]
+        return phrase_senses("relations" if self.element.kind == "relation" else "things", self.head, following)
+
     @property
     def is_passive(self) -> bool:
         """As "written by" is, and "Mitglied von" is not."""
@@ -66,6 +87,8 @@ class OntologyWords:
         self.loops = {
             Element("relation", n) for n, each in self.relations.items() if set(each.origins) & set(each.targets)
         }
+        said = (each for each in self.phrases if each.element in self.loops)
+        self.phrases += [OntologyPhrase(each.element, text) for each in said for text in implied_phrases(each.senses)]
         self._scales: dict[str, set[Element]] = {}
         self.words = {word for each in self.phrases for word in each.content}
         # The words that name a class on their own.
@@ -79,31 +102,25 @@ class OntologyWords:
 
     @cached_property
     def senses(self) -> dict[OntologyPhrase, Senses]:
-        """Of the phrases of one word. A second may turn it into something else, as in "deputy head"."""
-        found, units = {}, AmountWords.load()
-        amounts = {
-            word
-            for each in (*units.currencies.values(), *units.units.values())
-            for own in each.values()
-            for word in own
+        found = {each: each.senses for each in self.phrases}
+        found |= {
+            each: own - senses_that_are("undirected") for each, own in found.items() if each.element in self.loops
         }
-        for phrase in (each for each in self.phrases if each.element.kind != "value"):
-            is_relation = phrase.element.kind == "relation"
-            idle = self.nouns if is_relation else amounts
-            if len(own := [each for each in phrase.content if each not in idle] or phrase.content) == 1:
-                kind: Kind = "relations" if is_relation else "things"
-                senses = phrase_senses(kind, own[0], phrase.words[phrase.words.index(own[0]) + 1 :])
-                found[phrase] = senses - senses_that_are("undirected") if phrase.element in self.loops else senses
-        return {phrase: senses for phrase, senses in found.items() if senses}
+        return {phrase: own for phrase, own in found.items() if own}
 
     @cached_property
     def people(self) -> set[str]:
         """The classes that are called as people are, or whose entities lead, write or teach."""
-        found = {each.element.name for each in self.class_phrases if each.content and is_a_person(each.content[-1])}
-        for phrase, senses in self.senses.items():
-            if senses & senses_that_are("personal") and phrase.is_passive:
-                found.update(self.relations[phrase.element.name].targets)
-        return found
+        done_by = (each for each, own in self.senses.items() if own & senses_that_are("personal") and each.is_passive)
+        return self.called_as("people").union(*(self.relations[each.element.name].targets for each in done_by))
+
+    @cached_property
+    def places(self) -> set[str]:
+        located = (each for each, own in self.senses.items() if "located" in own and each.words[-1] in ("in", "at"))
+        return self.called_as("places").union(*(self.relations[each.element.name].targets for each in located))
+
+    def called_as(self, what: Nouns) -> set[str]:
+        return {each.element.name for each in self.class_phrases if each.content and is_one_of(what, each.head)}
 
     def is_second_choice(self, relation: str, one: str, other: str) -> bool:
         """Whether a bare "of" between these classes rather means another relation: "member of" and not "head of"."""

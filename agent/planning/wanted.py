@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from agent.language.graph_words import small_words
+from agent.language.graph_words import said_senses, senses_that_are, small_words
 from agent.language.pattern_words import PatternWords
 from agent.planning.candidates import WantedBy
 from agent.planning.clues import Clues
@@ -72,14 +72,18 @@ class Wanted:
         question, request, grammar = self._clues.question, self._request, self._clues.question.grammar
         for walk in (each for each in self._lasts if each.link and request.head not in each.link):
             if request.head is None:
+                # In "who takes care of the upkeep of X", the noun only repeats the verb.
+                relation = Element("relation", walk.route.steps[-1].relation)
+                if walk.said[-1] not in walk.link and walk.link.start in self._mentions.of(relation) and walk.said[-1]:
+                    return any(self._mentions.best(i, "class") == WHOLE for i in walk.link)
                 return request.asked == "who" or self._end not in self._clues.fitting
             # "Which person is Ann's editor?" is the same as "who is Ann's editor?".
             between = range(request.head + 1, self._clues.chains[walk.start].phrase(walk.taken).start)
             small = grammar.queries.copulas | grammar.articles | grammar.prepositions | grammar.that
             return any(not self._mentions.best(i) for i in question.skip(between, small))
-        if request.head is not None or request.asked != "who" or not self._lasts:
+        if request.head is not None or request.asked not in ("who", "where") or not self._lasts:
             return False
-        # So does "who has the person that edits it".
+        # So do "who has the person that edits it" and "where is the shop that sells it".
         nouns = (i for i, each in self._clues.counted(self._nouns()).items() if each == WHOLE)
         is_passed = any(self._end in walk.route.classes[:-1] for walk in self._walks)
         return not is_passed and any(question.follows(i, grammar.definite) for i in nouns)
@@ -98,6 +102,14 @@ class Wanted:
         asked, fitting, support = self._request.asked, self._clues.fitting, self._last_support()
         if asked == "why":
             return fitting.get(self._end, 0.0) * (support == WHOLE)
+        if (
+            asked == "who"
+            and not support
+            and not self._clues.vocabulary.asked_by("who")
+            and self._lasts
+            and self._asks_whose()
+        ):
+            return 0.0
         if not fitting:
             return _FIT["last_verb"] * bool(support) * (asked != "when")
         # A firm can be a "who" too, unless the ontology says who is. Its relation must then be said outright.
@@ -106,13 +118,25 @@ class Wanted:
         is_origin = is_said and question.says(question.whole, small_words(question.language).whence)
         is_place = asked == "where" and (is_origin or self._is_locative())
         fit = fitting.get(self._end, _FIT["acting_thing"] * (may_act or is_place))
-        return fit * _FIT["other_verb"] if asked == "who" and self._goes_past_the_verb() else fit
+        return fit * _FIT["other_verb"] if asked == "who" and self._is_not_who_does_it() else fit
 
-    def _goes_past_the_verb(self) -> bool:
-        """Who is asked for in "who heads ..." is the one who heads, and nobody whom a further step leads to."""
-        verb = self._request.opening + 1
-        is_last = any(walk.said[-1] == verb for walk in self._lasts)
-        return not is_last and any(verb in walk.said for walk in self._walks)
+    def _is_not_who_does_it(self) -> bool:
+        """ "Who heads ..." asks for the one who heads: not for what is headed, nor for whom a further step leads to."""
+        question, opening = self._clues.question, self._request.opening
+        verb, is_object = opening + 1, question.has([opening], question.grammar.queries.oblique)
+        for step in (walk.route.steps[-1] for walk in self._lasts if walk.said[-1] == verb):
+            phrase = self._mentions.phrases[Element("relation", step.relation)][verb]
+            return phrase.is_passive and not step.forward and not is_object
+        return any(verb in walk.said for walk in self._walks)
+
+    def _asks_whose(self) -> bool:
+        """Elsewhere "belongs" is a harmless word. After "who" it is all that says which relation is meant."""
+        question = self._clues.question
+        said = (
+            said_senses("relations", question.words[i], question.language).get("", ())
+            for i in question.content(question.whole)
+        )
+        return any("belong" in each for each in said)
 
     def _head_in(self, walk: Walk, head: int) -> float:
         """How well the head speaks of a walk's last step. A noun, such as "author", must name the end it leads to."""
@@ -131,11 +155,11 @@ class Wanted:
     def _is_doer(self) -> bool:
         """Whether the last step leads to who does what its word says: forward along "made by", back along "makes"."""
         steps = ((walk.route.steps[-1], walk.said[-1]) for walk in self._lasts)
-        phrases = self._mentions.phrases
+        said = ((step, self._mentions.phrases[Element("relation", step.relation)][at], at) for step, at in steps if at)
         return any(
-            step.forward == phrases[Element("relation", step.relation)][at].is_passive or at in self._mentions.listed
-            for step, at in steps
-            if at is not None
+            step.forward == phrase.is_passive
+            or (at in self._mentions.listed and phrase.senses.isdisjoint(senses_that_are("belonging")))
+            for step, phrase, at in said
         )
 
     def _is_locative(self) -> bool:

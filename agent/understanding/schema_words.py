@@ -7,7 +7,7 @@ from agent.language.morphology import stem
 from agent.language.words import TYPO, fold, likeness
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.ontology import EntityClass, Ontology, RelationType
-from graph_schema.service_desk import ACTION, BLOCKS, INDICATES, OWNS, TEAM
+from graph_schema.service_desk import ACTION, BLOCKS, INDICATES, OWNS, TEAM, has_rules
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,11 @@ class SchemaWords:
 def find_schema_words(question: ParsedQuestion, ontology: Ontology, names_fault: bool = False) -> SchemaWords:
     classes = {name: at for name, each in ontology.classes.items() if (at := _positions(question, name, each))}
     relations = {name: at for name, each in ontology.relations.items() if (at := _positions(question, "", each))}
+    # A relation's very word is no form of a class's: "zuständig" and "Zustand".
+    verbs = {fold(phrase) for name in relations for phrase in ontology.relations[name].phrases}
+    nouns = {fold(text) for name in classes for text in (name, *ontology.classes[name].phrases)}
+    spelt = set(question.select(question.whole, frozenset(verbs - nouns))) if has_rules(ontology) else set()
+    classes = {name: at - spelt for name, at in classes.items() if at - spelt}
     # "... is done in the module" does not make "module" a word of the relation.
     class_words = set[int]().union(*classes.values())
     mentioned = classes | {name: at for name, at in relations.items() if at - class_words}

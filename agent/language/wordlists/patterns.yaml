@@ -10,15 +10,17 @@ relations:
   supervise: [supervise supervisor oversee manage manager boss superior,
     betreuen betreuer betreuerin beaufsichtigen vorgesetzte vorgesetzter chef chefin,
     superviser superviseur encadrer superieur, supervisionare supervisore superiore]
-  responsible: [responsible accountable charge_of look_after care_of handle, zustandig verantwortlich verantworten kummern betreuen,
+  report: [report_to answer_to work_under, berichten_an unterstellen unterstehen rapportieren, rapporter, riportare rispondere_a]
+  responsible: [responsible accountable charge_of look_after care_of handle cover, zustandig verantwortlich verantworten kummern betreuen,
     responsable occuper charge_de, responsabile occupare]
   own: [own owner possess, besitzen besitzer eigentumer eigentumerin inhaber, posseder proprietaire, possedere proprietario]
   belong: [belong, gehoren, appartenir, appartenere]
-  member: [member work employ staff involve participate participant part_of part_in assign crew serve_on serve_in join,
+  part: [part_of, teil_von, partie_de, parte_di]
+  member: [member work employ staff involve participate participant part_in assign crew serve_on serve_in join,
     mitglied angehoren arbeiten mitarbeiten mitarbeiter mitarbeitende beschaftigen angestellt tatig beteiligen beteiligt
       mitwirken wirken_mit mitmachen teilnehmen zuteilen dabei,
-    membre travailler participer partie_de affecter, membro lavorare partecipare parte_di assegnare]
-  located: [locate location situate base based_in house keep kept store sit stand find found_in station office headquarter install park,
+    membre travailler participer affecter, membro lavorare partecipare assegnare]
+  located: [locate location situate base based_in house keep kept store sit lie stand find found_in station office headquarter,
     befinden stehen liegen sitzen sitz standort lagern aufbewahren unterbringen untergebracht ansassig finden stationieren buro beherbergen,
     situer trouver baser stocker abriter siege, situare trovare ubicare sede conservare ospitare]
   live: [live reside resident, wohnen leben wohnort wohnhaft, habiter vivre resider, abitare vivere risiedere]
@@ -65,12 +67,14 @@ relations:
   deputise: [deputy deputise deputize substitute cover_for, vertreten vertretung stellvertreter stellvertretung,
     suppleant suppleer, supplente vice]
 # A question's word of the first sense may mean a relation of the others, and not the other way round.
-wider: {responsible: lead supervise own maintain operate, belong: member own, member: belong, own: belong,
-  located: live host, create: make write, make: create}
+wider: {responsible: lead supervise own maintain operate, belong: member own part, member: belong part, own: belong,
+  part: member belong, located: live host part belong, create: make write, make: create}
+# A relation of this sense can be said with this phrase too, whose verb reads the other way round.
+implied: {report: supervised by}
 # Of several relations between two classes, a bare "of", "in" or "from" means one of these.
-belonging: member belong located
+belonging: member belong part located
 # These say nothing of which end is which, and so nothing of a relation from a class to itself.
-undirected: member belong located responsible own contain result
+undirected: member belong part located responsible own contain result
 # Who does these is a person.
 personal: lead supervise write teach
 
@@ -105,13 +109,24 @@ things:
   - [salary wage earn, lohn gehalt verdienen, salaire gagner, stipendio guadagnare]
   - [revenue turnover, umsatz, '', fatturato]
 
-# Classes that "who" asks for. In English, so do the nouns with one of these endings.
+# The last words of the names of classes that "who" and "where" ask for, and of properties that hold a year.
+organisations: [team crew group squad department unit division company firm supplier vendor manufacturer carrier partner contractor
+    provider agency,
+  team gruppe abteilung firma lieferant hersteller, equipe service entreprise fournisseur, squadra reparto azienda fornitore]
+places: [place location site region area zone district country city town village building room hall floor wing ward office campus
+    venue branch store shop plant factory farm field warehouse depot port harbour harbor airport station centre center gallery facility,
+  ort standort region land stadt gebaude raum filiale werk lager, lieu site pays ville batiment salle, luogo sede paese citta edificio sala]
+years: [built founded established opened commissioned released launched acquired installed manufactured born joined hired,
+  baujahr gebaut gegrundet, '', '']
 people: [person people employee staff worker member colleague manager engineer researcher developer designer author writer teacher
     lecturer professor instructor trainer coach student pupil trainee apprentice doctor nurse surgeon patient driver pilot captain
     sailor mechanic officer agent clerk consultant lawyer attorney architect editor actor director player curator chef cook farmer
     inspector auditor volunteer guest customer client tenant owner user contact expert assistant accountant planner,
   person mitarbeiter mitarbeitende angestellte mitglied kunde lehrer arzt patient fahrer,
   personne employe collaborateur membre client, persona dipendente collaboratore membro cliente]
+# Before a phrase's noun, these make it another.
+qualifiers: [deputy vice assistant acting backup former previous co, stellvertretend stellvertretender ehemaliger, ancien, vice]
+# In English, a noun with such an ending names a person too.
 people_endings: '\w{3,}(ist|ician|man|woman|person)'
 
 # From here on, each entry is a regular expression.
@@ -120,9 +135,15 @@ small:
   somebody: ['people|persons?|someone|somebody|anyone|anybody|everyone|everybody|folks', 'leuten?|person(en)?|jemand(e[mn])?',
     'personnes?|gens|quelqu un', 'person[ae]|qualcuno']
   # Change nothing in what is asked.
-  idle: ['^((i m|i am|we re|we are) )?looking for|came|go|goes|went|ever|so far|to date|folks|everyone|everybody|(?<=\d )times|(?<=where )(can|do) (i|we)(?= find)|for (an?|the|my|our) (\w+ )?(report|audit|meeting|presentation|newsletter|slides)',
+  idle: ['^((i m|i am|we re|we are) )?looking for|direct(ly)?(?= report)|represented|came|go|goes|went|ever|so far|to date|folks|everyone|everybody|(?<=\d )times|(?<=where )(can|do) (i|we)(?= find)|for (an?|the|my|our) (\w+ )?(report|audit|meeting|presentation|newsletter|slides)',
     '^(ich|wir) (brauchen?|suchen?|benotigen?)(?= fur )|gar|bisher|bislang|jemals|allen|denen|leuten|kommen|kam|kamen|(fur (den|die|das|eine?n?|meine?n?|unsere?n?)) \w*(bericht|audit|sitzung|prasentation)',
     'deja|jusqu ici|pour (le|un|mon|notre) rapport', 'cui|finora|gia|per (il|un) rapporto']
+  # After "which", ask as "who" does.
+  firm: ['compan(y|ies)|firms?|organi[sz]ations?', 'firm(a|en)|unternehmen|organisation(en)?', 'entreprises?|societes?', 'aziend[ae]|ditt[ae]']
+  # Ask what hangs on a thing, and then it does not matter what befalls that.
+  affected: ['affected|impacted|hit', 'betroffen(en?)?', 'concernee?s?|touchee?s?', 'coinvolt[oaie]|colpit[oaie]']
+  failing: ['down|fails?|failed|failure|outage|breaks?|broke|closed|closes|closure|stops?|stopped|shuts?|offline|recall',
+    'ausfall|ausfallt|ausfiele|geschlossen|schliesst|stillsteht|storung|ruckruf', 'panne|tombe|ferme', 'guasto|chiude']
   # Only repeat that two names are to meet.
   together: ['together|jointly|in common', 'zusammen|miteinander', 'ensemble', 'insieme']
   # After "where", ask for an origin, which need be no place.

@@ -173,7 +173,7 @@ def test_close_readings_that_differ_are_asked_back(house):
 
 
 def test_a_loosely_related_verb_is_confirmed_first(house):
-    asked = house.ask("Who read Salt Harbour?", "clerk")
+    asked = house.ask("Who narrated Salt Harbour?", "clerk")
     assert (asked.outcome, asked.entities) == ("clarify", []), explanation(house.audit(asked))
     assert house.ask("1", "clerk", follows=asked.trace_id).outcome == "answered"
 

@@ -19,6 +19,8 @@ def desk(module_site):
     folder.entity("err.101", "ErrorCode", "NET-101", source=ORG)
     folder.relate("err.101", "RESOLVED_BY", "proc.1", ORG)
     folder.state(ORG, "NET-101 is resolved by a Password Reset.")
+    folder.entity("state.badge", "SystemState", "Badge expired", source=ORG)
+    folder.relate("state.badge", "RESOLVED_BY", "proc.0", ORG)
     folder.state("docs/garden.md", "The garden team owns the Hedge Trimming procedure.")
     return module_site(folder)
 
@@ -70,6 +72,7 @@ def test_a_restriction_is_never_dropped(desk, question):
         ("Bonjour, quelle équipe est responsable de Onboarding, s'il vous plaît ?", "team.0"),
         ("Quali procedure gestisce attualmente Tier 2, per favore?", "proc.2"),
         ("Which team takes NET-101?", "team.1"),
+        ("My badge has expired. Which team is responsible?", "team.0"),
         ("Quelle équipe traite NET-101 ?", "team.1"),
     ],
 )
