@@ -16,7 +16,7 @@ from agent.language.words import fold
 
 Senses = frozenset[str]
 Kind = Literal["relations", "things"]
-Nouns = Literal["people", "organisations", "places", "years", "qualifiers"]
+Nouns = Literal["people", "organisations", "places", "years", "qualifiers", "units"]
 
 _COLUMNS = ("en", "de", "fr", "it")
 _SHORTEST_MEMBER = 4

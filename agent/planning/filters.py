@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from agent.language.numbers import AmountWords, Number, numbers
 from agent.language.pattern_words import PatternWords
+from agent.language.words import TYPO, closest
 from agent.planning.chains import Chain
 from agent.planning.degrees import Degree
 from agent.planning.measures import Measure, has_figures, of_properties, of_relations
 from agent.planning.mentions import LOOSE, PARTIAL, Mentions, merged
+from agent.planning.units import is_a_unit
 from agent.planning.vocabulary import Element, OntologyWords
 from agent.understanding.anchors import Anchor, NameOccurrence, is_whole_code
 from agent.understanding.lexicon import Lexicon
@@ -137,14 +139,18 @@ class FilterFinder:
                 if each.is_year and not _YEAR.fullmatch(written) and said.degree and said.degree.scale == _AGE:
                     continue  # "Older than 20" is no year.
                 years = question.select(question.after(span)[:1], self._words.years) if self._is_on(each, _AGE) else []
-                own = {i for i in named if self._mentions.best(i) >= PARTIAL}
-                unit = sorted((currency or self._unknown_after(span)) - own - {*years})
+                spelt = set[str]().union(*map(self._known.words_of, each.elements))
+                beside = (currency or self._unit_after(span)) - {*years}
+                unit = [i for i in sorted(beside) if closest(question.words[i], spelt, question.language) < TYPO]
                 reading = _reading([each.filter(_for(each, said), value)], span, said.words, named, unit, years)
                 yield reading._replace(unit=question.joined(unit[:1]), reserved=frozenset(span if each.via else ()))
 
-    def _unknown_after(self, span: range) -> set[int]:
-        following = self._question.content(self._question.after(span)[:1])
-        return {i for i in following if self._question.words[i].isalpha() and self._mentions.best(i) < PARTIAL}
+    def _unit_after(self, span: range) -> set[int]:
+        """The embedder puts "pounds" near a weight, which says nothing of the weight's own unit."""
+        words, following = self._question.words, self._question.content(self._question.after(span)[:1])
+        return {
+            i for i in following if words[i].isalpha() and (self._mentions.best(i) < PARTIAL or is_a_unit(words[i]))
+        }
 
     def _measured(self, measures: list[Measure], span: range, said: SaidComparison) -> dict[Measure, set[int]]:
         """Those that a number may be of, each with the words that say so."""

@@ -2,6 +2,7 @@
 
 import re
 
+from agent.language.graph_words import is_one_of
 from agent.language.numbers import AmountWords, numbers
 from agent.language.words import fold, is_spelling_of
 from graph_schema.facts import Value
@@ -11,7 +12,7 @@ _REACH, _ABBREVIATION = 20, 2
 
 
 def is_a_unit(word: str) -> bool:
-    return len(word) <= _ABBREVIATION or len(_names_of(word)) > 1
+    return len(word) <= _ABBREVIATION or is_one_of("units", word) or len(_names_of(word)) > 1
 
 
 def _names_of(unit: str) -> set[str]:

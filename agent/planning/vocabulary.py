@@ -45,7 +45,7 @@ class OntologyPhrase:
 
     @cached_property
     def head(self) -> str:
-        """The word that says what it is: the verb of "sells power to", the last of "line manager", "price" in "price eur"."""
+        """The word that says what it is: "sells" in "sells power to", "manager" in "line manager"."""
         is_verb = self.element.kind == "relation" and self.content[0].endswith(("s", "ed"))
         is_unit = self.element.kind == "property" and is_a_unit(self.content[-1])
         return self.content[0 if is_verb or is_unit else -1]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from agent.language.graph_words import said_senses, senses_that_are, small_words
+from agent.language.graph_words import phrase_senses, senses_that_are, small_words
 from agent.language.pattern_words import PatternWords
 from agent.planning.candidates import WantedBy
 from agent.planning.clues import Clues
@@ -115,8 +115,10 @@ class Wanted:
         # A firm can be a "who" too, unless the ontology says who is. Its relation must then be said outright.
         question, is_said = self._clues.question, support == WHOLE or (support >= PARTIAL and self._is_doer())
         may_act = asked == "who" and not self._clues.vocabulary.asked_by("who") and is_said
-        is_origin = is_said and question.says(question.whole, small_words(question.language).whence)
-        is_place = asked == "where" and (is_origin or self._is_locative())
+        asks_whence = asked == "where" and question.says(question.whole, small_words(question.language).whence)
+        if asks_whence and self._mentions.listed and not support:
+            return 0.0  # "Where do we get it from?" does not ask where it is.
+        is_place = (asks_whence and is_said) or (asked == "where" and self._is_locative())
         fit = fitting.get(self._end, _FIT["acting_thing"] * (may_act or is_place))
         return fit * _FIT["other_verb"] if asked == "who" and self._is_not_who_does_it() else fit
 
@@ -132,11 +134,8 @@ class Wanted:
     def _asks_whose(self) -> bool:
         """Elsewhere "belongs" is a harmless word. After "who" it is all that says which relation is meant."""
         question = self._clues.question
-        said = (
-            said_senses("relations", question.words[i], question.language).get("", ())
-            for i in question.content(question.whole)
-        )
-        return any("belong" in each for each in said)
+        words = (question.words[i] for i in question.content(question.whole) if i not in self._clues.named)
+        return any("belong" in phrase_senses("relations", word) for word in words)
 
     def _head_in(self, walk: Walk, head: int) -> float:
         """How well the head speaks of a walk's last step. A noun, such as "author", must name the end it leads to."""

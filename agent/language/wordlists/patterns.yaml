@@ -14,7 +14,7 @@ relations:
   responsible: [responsible accountable charge_of look_after care_of handle cover, zustandig verantwortlich verantworten kummern betreuen,
     responsable occuper charge_de, responsabile occupare]
   own: [own owner possess, besitzen besitzer eigentumer eigentumerin inhaber, posseder proprietaire, possedere proprietario]
-  belong: [belong, gehoren, appartenir, appartenere]
+  belong: [belong, gehoren gehort, appartenir, appartenere]
   part: [part_of, teil_von, partie_de, parte_di]
   member: [member work employ staff involve participate participant part_in assign crew serve_on serve_in join,
     mitglied angehoren arbeiten mitarbeiten mitarbeiter mitarbeitende beschaftigen angestellt tatig beteiligen beteiligt
@@ -126,6 +126,11 @@ people: [person people employee staff worker member colleague manager engineer r
   personne employe collaborateur membre client, persona dipendente collaboratore membro cliente]
 # Before a phrase's noun, these make it another.
 qualifiers: [deputy vice assistant acting backup former previous co, stellvertretend stellvertretender ehemaliger, ancien, vice]
+# Beside those of money and time, and those of one or two letters.
+units: [grams kilos kilograms tons tonnes pounds lbs ounces metres meters centimetres kilometres kilometers miles feet inches litres liters
+    gallons watts kilowatts megawatts kwh mwh megabytes gigabytes terabytes hectares acres sqm,
+  gramm kilo kilogramm tonnen pfund meter zentimeter kilometer liter watt kilowatt megawatt hektar quadratmeter,
+  grammes kilos tonnes livres metres kilometres litres, grammi chili tonnellate metri chilometri litri]
 # In English, a noun with such an ending names a person too.
 people_endings: '\w{3,}(ist|ician|man|woman|person)'
 
