@@ -96,11 +96,9 @@ class QuestionRestrictions:
             return None
         said = set(question.content(question.asking)) - named - harmless_words(question)
         # "What is Night Ferry?" asks for just that passage.
-        if (
-            not said
-            and len({each.span for each in case.anchors}) == 1
-            and not question.has(question.asking, queries.where)
-        ):
+        is_bare = not said and len({each.span for each in case.anchors}) == 1
+        is_bare &= question.has(question.asking, queries.copulas)
+        if is_bare and not question.has(question.asking, queries.where):
             return None
         unknown = question.skip(said & self.unexplained, queries.persons)
         return [question.words[i] for i in unknown if self._mentions.best(i) < WHOLE]
