@@ -8,8 +8,10 @@ from typing import Literal, NamedTuple
 
 from agent.grouping import grouped
 from agent.language.grammar import detect_language, grammar, key_words
+from agent.language.graph_words import Nouns, Senses, implied_phrases, is_one_of, phrase_senses, senses_that_are
 from agent.language.pattern_words import PatternWords
 from agent.language.words import LANGUAGES, fold, words
+from agent.planning.units import is_a_unit
 from graph_schema import service_desk as desk
 from graph_schema.facts import Property
 from graph_schema.ontology import EntityClass, Ontology, RelationType
@@ -41,6 +43,33 @@ class OntologyPhrase:
         kept = PatternWords.load().meaningful.union(() if is_small else map(fold, key_words(self.text)))
         return [word for word in self.words if word in kept]
 
+    @cached_property
+    def head(self) -> str:
+        """The word that says what it is: "sells" in "sells power to", "manager" in "line manager"."""
+        is_verb = self.element.kind == "relation" and self.content[0].endswith(("s", "ed"))
+        is_unit = self.element.kind == "property" and is_a_unit(self.content[-1])
+        return self.content[0 if is_verb or is_unit else -1]
+
+    @cached_property
+    def senses(self) -> Senses:
+        """None for a "deputy head", who is no head."""
+        if (
+            self.element.kind == "relation"
+            and self.words[0 if self.content else -1] in ("in", "at")
+            and self.words[-1] != "of"
+        ):
+            return frozenset(["located"])
+        if not self.content or self.element.kind == "value" or any(is_one_of("qualifiers", w) for w in self.words[:-1]):
+            return frozenset()
+        following = self.words[self.words.index(self.head) + 1 :]
+        return phrase_senses("relations" if self.element.kind == "relation" else "things", self.head, following)
+
+    @property
+    def is_passive(self) -> bool:
+        """As "written by" is, and "Mitglied von" is not."""
+        is_led = any(self.words[-1] in grammar(language).queries.by for language in LANGUAGES)
+        return is_led and self.text[0].islower()
+
 
 class OntologyWords:
     def __init__(self, ontology: Ontology) -> None:
@@ -58,6 +87,8 @@ class OntologyWords:
         self.loops = {
             Element("relation", n) for n, each in self.relations.items() if set(each.origins) & set(each.targets)
         }
+        said = (each for each in self.phrases if each.element in self.loops)
+        self.phrases += [OntologyPhrase(each.element, text) for each in said for text in implied_phrases(each.senses)]
         self._scales: dict[str, set[Element]] = {}
         self.words = {word for each in self.phrases for word in each.content}
         # The words that name a class on their own.
@@ -68,6 +99,39 @@ class OntologyWords:
         definitions: list[EntityClass | RelationType] = [*self.classes.values(), *self.relations.values()]
         labelled = {language for each in definitions for language in each.labels}
         return labelled | {detect_language(" ".join(phrase.text for phrase in self.phrases))}
+
+    @cached_property
+    def senses(self) -> dict[OntologyPhrase, Senses]:
+        found = {each: each.senses for each in self.phrases}
+        found |= {
+            each: own - senses_that_are("undirected") for each, own in found.items() if each.element in self.loops
+        }
+        return {phrase: own for phrase, own in found.items() if own}
+
+    @cached_property
+    def people(self) -> set[str]:
+        """The classes that are called as people are, or whose entities lead, write or teach."""
+        done_by = (each for each, own in self.senses.items() if own & senses_that_are("personal") and each.is_passive)
+        return self.called_as("people").union(*(self.relations[each.element.name].targets for each in done_by))
+
+    @cached_property
+    def places(self) -> set[str]:
+        located = (each for each, own in self.senses.items() if "located" in own and each.words[-1] in ("in", "at"))
+        return self.called_as("places").union(*(self.relations[each.element.name].targets for each in located))
+
+    def called_as(self, what: Nouns) -> set[str]:
+        return {each.element.name for each in self.class_phrases if each.content and is_one_of(what, each.head)}
+
+    def is_second_choice(self, relation: str, one: str, other: str) -> bool:
+        """Whether a bare "of" between these classes rather means another relation: "member of" and not "head of"."""
+        between = self._belonging.get(frozenset((one, other)), ())
+        return bool(between) and relation not in between
+
+    @cached_property
+    def _belonging(self) -> dict[frozenset[str], list[str]]:
+        names = {each.element.name for each, senses in self.senses.items() if senses & senses_that_are("belonging")}
+        ends = ((name, product(self.relations[name].origins, self.relations[name].targets)) for name in names)
+        return grouped((frozenset(pair), name) for name, pairs in ends for pair in pairs)
 
     def asked_by(self, kind: Asked) -> set[str]:
         """The classes that list this question word, in any language, among their phrases."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from agent.language.graph_words import phrase_senses, senses_that_are, small_words
 from agent.language.pattern_words import PatternWords
 from agent.planning.candidates import WantedBy
 from agent.planning.clues import Clues
@@ -13,7 +14,7 @@ from agent.planning.vocabulary import Element
 from graph_schema.plans import Pattern
 
 # How well a pattern fits the request where no word for a class says what is wanted, but one of these does.
-_FIT = {"related_word": 0.9, "last_verb": 0.8, "acting_thing": 0.6}
+_FIT = {"related_word": 0.9, "last_verb": 0.8, "acting_thing": 0.6, "other_verb": 0.55}
 
 
 class Wanted:
@@ -43,7 +44,9 @@ class Wanted:
         if any(self._is_loose(walk) or not self._mentions.reversible.isdisjoint(walk.said) for walk in self._walks):
             return "guess"
         if (head := self._request.head) is None:
-            return "guess" if 0 < self._last_support() < PARTIAL else "other"
+            # In "what has Ann published", the verb says as much as the noun "publication" would.
+            is_named = any(self._nouns().get(walk.said[-1] or -1, 0) >= PARTIAL for walk in self._lasts)
+            return "guess" if 0 < self._last_support() < PARTIAL and not is_named else "other"
         return "class" if self._nouns().get(head, 0) >= PARTIAL else "other"
 
     def _properties(self, pattern: Pattern, is_direct: bool) -> Iterator[tuple[Pattern, float, Strengths]]:
@@ -69,14 +72,18 @@ class Wanted:
         question, request, grammar = self._clues.question, self._request, self._clues.question.grammar
         for walk in (each for each in self._lasts if each.link and request.head not in each.link):
             if request.head is None:
+                # In "who takes care of the upkeep of X", the noun only repeats the verb.
+                relation = Element("relation", walk.route.steps[-1].relation)
+                if walk.said[-1] not in walk.link and walk.link.start in self._mentions.of(relation) and walk.said[-1]:
+                    return any(self._mentions.best(i, "class") == WHOLE for i in walk.link)
                 return request.asked == "who" or self._end not in self._clues.fitting
             # "Which person is Ann's editor?" is the same as "who is Ann's editor?".
             between = range(request.head + 1, self._clues.chains[walk.start].phrase(walk.taken).start)
             small = grammar.queries.copulas | grammar.articles | grammar.prepositions | grammar.that
             return any(not self._mentions.best(i) for i in question.skip(between, small))
-        if request.head is not None or request.asked != "who" or not self._lasts:
+        if request.head is not None or request.asked not in ("who", "where") or not self._lasts:
             return False
-        # So does "who has the person that edits it".
+        # So do "who has the person that edits it" and "where is the shop that sells it".
         nouns = (i for i, each in self._clues.counted(self._nouns()).items() if each == WHOLE)
         is_passed = any(self._end in walk.route.classes[:-1] for walk in self._walks)
         return not is_passed and any(question.follows(i, grammar.definite) for i in nouns)
@@ -95,12 +102,40 @@ class Wanted:
         asked, fitting, support = self._request.asked, self._clues.fitting, self._last_support()
         if asked == "why":
             return fitting.get(self._end, 0.0) * (support == WHOLE)
+        if (
+            asked == "who"
+            and not support
+            and not self._clues.vocabulary.asked_by("who")
+            and self._lasts
+            and self._asks_whose()
+        ):
+            return 0.0
         if not fitting:
             return _FIT["last_verb"] * bool(support) * (asked != "when")
         # A firm can be a "who" too, unless the ontology says who is. Its relation must then be said outright.
-        may_act = asked == "who" and not self._clues.vocabulary.asked_by("who") and support == WHOLE
-        is_place = asked == "where" and self._is_locative()
-        return fitting.get(self._end, _FIT["acting_thing"] * (may_act or is_place))
+        question, is_said = self._clues.question, support == WHOLE or (support >= PARTIAL and self._is_doer())
+        may_act = asked == "who" and not self._clues.vocabulary.asked_by("who") and is_said
+        asks_whence = asked == "where" and question.says(question.whole, small_words(question.language).whence)
+        if asks_whence and self._mentions.listed and not support:
+            return 0.0  # "Where do we get it from?" does not ask where it is.
+        is_place = (asks_whence and is_said) or (asked == "where" and self._is_locative())
+        fit = fitting.get(self._end, _FIT["acting_thing"] * (may_act or is_place))
+        return fit * _FIT["other_verb"] if asked == "who" and self._is_not_who_does_it() else fit
+
+    def _is_not_who_does_it(self) -> bool:
+        """ "Who heads ..." asks for the one who heads: not for what is headed, nor for whom a further step leads to."""
+        question, opening = self._clues.question, self._request.opening
+        verb, is_object = opening + 1, question.has([opening], question.grammar.queries.oblique)
+        for step in (walk.route.steps[-1] for walk in self._lasts if walk.said[-1] == verb):
+            phrase = self._mentions.phrases[Element("relation", step.relation)][verb]
+            return phrase.is_passive and not step.forward and not is_object
+        return any(verb in walk.said for walk in self._walks)
+
+    def _asks_whose(self) -> bool:
+        """Elsewhere "belongs" is a harmless word. After "who" it is all that says which relation is meant."""
+        question = self._clues.question
+        words = (question.words[i] for i in question.content(question.whole) if i not in self._clues.named)
+        return any("belong" in phrase_senses("relations", word) for word in words)
 
     def _head_in(self, walk: Walk, head: int) -> float:
         """How well the head speaks of a walk's last step. A noun, such as "author", must name the end it leads to."""
@@ -116,11 +151,21 @@ class Wanted:
             (mentions.strength(each, head) for each in (*related, *mentions.properties(step.relation))), default=0
         )
 
+    def _is_doer(self) -> bool:
+        """Whether the last step leads to who does what its word says: forward along "made by", back along "makes"."""
+        steps = ((walk.route.steps[-1], walk.said[-1]) for walk in self._lasts)
+        said = ((step, self._mentions.phrases[Element("relation", step.relation)][at], at) for step, at in steps if at)
+        belonging, listed = senses_that_are("belonging"), self._mentions.listed
+        return any(
+            phrase.senses.isdisjoint(belonging) if at in listed else step.forward == phrase.is_passive
+            for step, phrase, at in said
+        )
+
     def _is_locative(self) -> bool:
         """Whether the last step is said outright, by a phrase such as "is stored in"."""
         steps = ((walk.route.steps[-1], walk.said[-1]) for walk in self._lasts)
         said = ((Element("relation", step.relation), at) for step, at in steps if at is not None and step.forward)
-        phrases = (self._mentions.phrases[each][at] for each, at in said if self._mentions.strength(each, at) == WHOLE)
+        phrases = (self._mentions.phrases[each][at] for each, at in said if self._mentions.strength(each, at) > PARTIAL)
         return any(each.words[-1] in PatternWords.load().locative for each in phrases)
 
     def _is_loose(self, walk: Walk) -> bool:
