@@ -18,7 +18,7 @@ Senses = frozenset[str]
 # The sense of a verb that leaves the meaning to its object: "make", "take". And that of one that fits any tool.
 VAGUE, USE = "vague", "use"
 
-_COLUMNS = ("en", "de", "fr", "it")
+COLUMNS = ("en", "de", "fr", "it")
 _PARTICLE_WITHIN = 4
 # A German umlaut that is spelt out, and the pronouns on an Italian infinitive: "darglielo".
 _RESPELLINGS = {
@@ -32,6 +32,7 @@ class _Lists:
     # By language and infinitive, and then by particle, which is empty for the verb alone.
     senses: dict[tuple[str, str], dict[str, set[str]]]
     opposites: set[Senses]
+    ways: dict[str, set[str]]
 
 
 @cache
@@ -39,10 +40,11 @@ def _lists() -> _Lists:
     file = yaml.safe_load((Path(__file__).parent / "wordlists" / "verbs.yaml").read_bytes())
     senses: dict[tuple[str, str], dict[str, set[str]]] = {}
     for sense, columns in {VAGUE: file[VAGUE], **file["senses"]}.items():
-        for language, column in zip(_COLUMNS, columns, strict=True):
+        for language, column in zip(COLUMNS, columns, strict=True):
             for verb, _, particle in (each.partition("_") for each in column.split()):
                 senses.setdefault((language, verb), defaultdict(set))[particle].add(sense)
-    return _Lists(senses, {frozenset(pair.split()) for pair in file["opposites"]})
+    ways = {sense: set(each.split()) for sense, each in file["ways"].items()}
+    return _Lists(senses, {frozenset(pair.split()) for pair in file["opposites"]}, ways)
 
 
 def senses_of(word: str, language: str, following: Sequence[str] = ()) -> Senses:
@@ -57,6 +59,11 @@ def senses_of(word: str, language: str, following: Sequence[str] = ()) -> Senses
 def senses_of_any_form(word: str, language: str) -> Senses:
     """Also of "bought"."""
     return frozenset[str]().union(*(senses_of(form, language) for form in {word, *map(fold, lemmas(word, language))}))
+
+
+def with_ways(senses: Senses) -> Senses:
+    """An action's senses, with the ways to do it if it has only one."""
+    return senses.union(*(_lists().ways.get(each, ()) for each in senses if len(senses) == 1))
 
 
 def are_opposite(one: Iterable[str], other: Collection[str]) -> bool:

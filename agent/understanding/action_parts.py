@@ -8,7 +8,8 @@ from itertools import takewhile
 from operator import itemgetter
 
 from agent.language.grammar import key_words
-from agent.language.verbs import USE, VAGUE, Senses, are_opposite, listed_verbs, senses_of, senses_of_any_form
+from agent.language.morphology import lemmas
+from agent.language.verbs import USE, VAGUE, Senses, are_opposite, listed_verbs, senses_of, senses_of_any_form, with_ways
 from agent.language.words import LANGUAGES, TYPO, WORD, closest, fold
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.request import ParsedRequest
@@ -20,6 +21,7 @@ _REFLEXIVE = ("se", "s")
 
 @dataclass(frozen=True)
 class NameParts:
+    text: str
     # Folded. None if the name has no listed verb, and then all its words are among the things.
     verb: str | None
     senses: Senses
@@ -40,6 +42,11 @@ class ActionParts:
     names: tuple[NameParts, ...]
     senses: Senses
 
+    def is_named_in(self, language: str) -> bool:
+        """As far as the words for what is done tell."""
+        doing = (word for name in self.names for word in ([name.verb] if name.verb else name.doing_words))
+        return any(lemmas(word, language) for word in doing)
+
 
 @lru_cache(maxsize=10_000)
 def action_parts(*names: str) -> ActionParts:
@@ -51,7 +58,7 @@ def action_parts(*names: str) -> ActionParts:
     nouns = (fold(each.things[0]) for each in parts if len(each.things) == 1 and not telling)
     verbs = {noun.removesuffix(old) + new for noun in nouns for old, new in _VERB_ENDINGS if noun.endswith(old)}
     senses.update(*(senses_of(verb, language) for verb in verbs for language in LANGUAGES))
-    return ActionParts(parts, frozenset(senses - {VAGUE}))
+    return ActionParts(parts, with_ways(frozenset(senses - {VAGUE})))
 
 
 def _name_parts(name: str) -> NameParts:
@@ -67,7 +74,8 @@ def _name_parts(name: str) -> NameParts:
     verbs = [*takewhile(itemgetter(1), (last if last.get(len(written) - 1) else first).items())]
     verbs = verbs if verbs and VAGUE in verbs[0][1] else verbs[:1]
     things = tuple(word for word in key_words(name) if word not in (written[at] for at, _ in verbs))
-    return NameParts(folded[verbs[-1][0]], verbs[-1][1], things) if verbs else NameParts(None, frozenset(), things)
+    verb, senses = (folded[verbs[-1][0]], verbs[-1][1]) if verbs else (None, frozenset[str]())
+    return NameParts(name, verb, senses, things)
 
 
 class RequestVerbs:

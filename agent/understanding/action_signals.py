@@ -4,14 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
 from agent.language.grammar import key_words
+from agent.language.nouns import at_work, nouns_in
 from agent.language.words import fold
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors
-from agent.understanding.action_parts import ActionParts, RequestVerbs, action_parts
+from agent.understanding.action_parts import ActionParts, NameParts, RequestVerbs, action_parts
 from agent.understanding.action_words import ActionWords
 from agent.understanding.anchors import Anchor
 from agent.understanding.fact_sources import states_quote
@@ -50,11 +52,14 @@ class ActionSignals:
     thing: float = 0.0  # how much of what the action is done to stands in the question, by spelling
     other_verb_on_thing: float = 0.0  # all of it does, but something else is to be done to it
     other_thing: float = 0.0  # the action's own verb, with a foreign word in the place of its thing
-    # The rest are by the meaning of single words, which carries across languages.
-    name_words: float = 0.0  # each word of a name has one of like meaning in the question
-    words_lead: float = 0.0  # over the other leaders, in how like the action's the words of the request are
+    foreign_object: float = 0.0  # the same with any verb of that sense
+    other_noun: float = 0.0  # the object is a listed noun, and the action's rules have none of its sense
+    other_language: float = 0.0  # it has no name in the question's language, so spelling cannot speak for it
     # How foreign to the action the request's most foreign word is, where the question holds some of a name.
     substituted: float = 0.0
+    # The rest are by the meaning of single words, which carries across languages.
+    words_lead: float = 0.0  # over the other leaders, in how like the action's the words of the request are
+    like_object: float = 0.0  # cosine of the object with the nearest word of a name
 
 
 class ActionComparison:
@@ -64,17 +69,28 @@ class ActionComparison:
         self, question: ParsedQuestion, anchors: Sequence[Anchor], schema_words: set[int], lexicon: Lexicon
     ) -> None:
         self._question, self._anchors, self._schema_words, self._lexicon = question, anchors, schema_words, lexicon
-        content = [i for i in question.content(question.whole) if i not in schema_words]
+        grammar, content = question.grammar, [i for i in question.content(question.whole) if i not in schema_words]
         self.read = read = sorted(sorted(content, key=lambda i: abs(i - question.request.start))[:_WORDS_READ])
         self.words, self.verbs = ActionWords(question, read, lexicon), RequestVerbs(question, schema_words)
+        self._beside_verb = ActionWords(question, [i for i in read if i not in self.verbs.positions], lexicon)
         # An amount says how much, not what is done.
         otherwise = set[int]().union(*(each.span for each in anchors if each.type != ACTION), *question.amounts)
-        otherwise.update(question.select(read, question.grammar.sums) if question.amounts else ())
-        otherwise.update(question.fillers, question.positions(question.grammar.additions.times))
+        otherwise.update(question.select(read, grammar.sums) if question.amounts else ())
+        otherwise.update(question.fillers, question.positions(grammar.additions.times, grammar.when_may))
+        otherwise.update(at_work(question))
+        nouns, served = nouns_in(question), question.positions(grammar.additions.served)
         # For each word that is read.
         self._is_requested = np.array([i in question.request and i not in otherwise for i in read], bool)
         self._is_core = self._is_requested & np.array([not _is_aside(question, i) for i in read], bool)
         self._is_verb = np.array([i in self.verbs.positions for i in read], bool)
+        self._is_listed = np.array([i in nouns and all(nouns[i]) for i in read], bool)
+        # Beside another object, a customer is the one for whom it is done.
+        is_served = np.array([i in served for i in read], bool)
+        if (self._is_core & ~self._is_verb & ~is_served).any():
+            self._is_core &= ~is_served
+        # Without an object, a phrase stands for it: "drive with the crane".
+        has_object = (self._is_core & ~self._is_verb).any()
+        self._is_object = (self._is_core if has_object else self._is_requested) & ~self._is_verb
         self._known: dict[str, Vectors] = {}
 
     def parts(self, action: str) -> ActionParts:
@@ -110,12 +126,13 @@ class ActionComparison:
         for action, known_here in zip(actions, known, strict=True):
             parts, rules = self.parts(action), lexicon.rules_of(action)
             whole = 2 if self.words.is_verb_of(action, verbs.placed) else self.words.longest_name(action)
-            foreign = (1 - float(known_here[self._is_core].min(initial=1))) * (_BESIDE_WHOLE_NAME if whole > 1 else 1)
+            is_open = self._is_core & ~(self._is_verb & (action in by_verb))
+            foreign = (1 - float(known_here[is_open].min(initial=1))) * (_BESIDE_WHOLE_NAME if whole > 1 else 1)
             mean_name = np.mean([lexicon.vectors[name] for name in lexicon.names(action)], axis=0)
             cosines = vectors @ mean_name / np.linalg.norm(mean_name)
             conditions = (name for key in lexicon.conditions_for(action) for name in lexicon.names(key))
-            all_of_thing, is_other = self._thing(action), self.has_other_verb(action)
-            foreign_object = 1 - float(known_here[self._is_core & ~self._is_verb].min(initial=1))
+            (all_of_thing, thing), is_other = self._thing(action, sharing), self.has_other_verb(action)
+            swapped = (1 - float(known_here[self._is_object].min(initial=1))) * (1 - all_of_thing)
             signals[action] = ActionSignals(
                 plain=1 - foreign if whole else 0.0,
                 distinctive=min(float(known_here @ rarity), _DISTINCTIVE_CEILING),
@@ -129,9 +146,12 @@ class ActionComparison:
                 own_verb=(action in by_verb) / max(len(by_verb), 1),
                 verb_elsewhere=float(verbs.is_meant_elsewhere(parts)),
                 other_verb=float(is_other),
-                thing=self._thing(action, sharing),
+                thing=thing,
                 other_verb_on_thing=is_other * all_of_thing,
-                other_thing=verbs.spells(parts) * foreign_object * (1 - all_of_thing),
+                other_thing=verbs.spells(parts) * swapped,
+                foreign_object=(action in by_verb) * swapped,
+                other_noun=(not known_here[self._is_object & self._is_listed].all()) * (1 - all_of_thing),
+                other_language=float(not parts.is_named_in(self._question.language)),
                 substituted=foreign if self.words.touches_name(action) else 0.0,
             )
         return signals
@@ -141,39 +161,40 @@ class ActionComparison:
         return {key: replace(each, meaning_lead=leads[key] * (1 - each.substituted)) for key, each in leaders.items()}
 
     def word_by_word(self, leaders: Mapping[str, ActionSignals], models: Models) -> dict[str, ActionSignals]:
-        """With the signals for which each word must be embedded."""
-        meanings = WordMeanings(self._lexicon, models)
-        found = {key: self._word_by_word(key, each, meanings) for key, each in leaders.items()}
-        leads = self._leads({key: explained for key, (_, explained) in found.items()}, _RUNNER_UP_IN_WORDS)
-        return {key: replace(each, words_lead=leads[key]) for key, (each, _) in found.items()}
+        """With the signals for which each word of the request must be embedded."""
+        meanings, chosen = WordMeanings(self._lexicon, models), self._is_requested | (not self._is_requested.any())
+        said = [self._question.as_written[i] for i in compress(self.read, chosen)]
+        explained, likeness = dict[str, float](), dict[str, float]()
+        for key, signals in leaders.items():
+            own = sorted({word for name in self._lexicon.names(key) for word in key_words(name)})
+            nearest = meanings.cosines(said, own).max(axis=1)
+            known = np.maximum(self._known_to(key), self._is_verb & bool(signals.own_verb))
+            explained[key] = float(np.maximum(nearest, known[chosen]).mean())
+            likeness[key] = float(nearest[self._is_object[chosen]].max(initial=0))
+        leads = self._leads(explained, _RUNNER_UP_IN_WORDS)
+        return {key: replace(each, words_lead=leads[key], like_object=likeness[key]) for key, each in leaders.items()}
 
-    def _word_by_word(self, action: str, signals: ActionSignals, meanings: WordMeanings) -> tuple[ActionSignals, float]:
-        """Also gives how close the request's words come to the action's, on average."""
-        names = self._lexicon.names(action)
-        own = sorted({word for name in names for word in key_words(name)})
-        cosines = meanings.cosines([self._question.as_written[i] for i in self.read], own)
-        is_meant = self._is_verb & bool(signals.own_verb)
-        nearest = dict(zip(own, cosines.max(axis=0), strict=True))
-        explained = np.max([cosines.max(axis=1), self._known_to(action), is_meant], axis=0)
-        covers = ([max(float(nearest[word]), self.words.cover(word)) for word in key_words(name)] for name in names)
-        signals = replace(signals, name_words=max(min(each, default=0.0) for each in covers))
-        return signals, float(explained[self._is_requested].mean() if self._is_requested.any() else explained.mean())
+    def _thing(self, action: str, sharing: Mapping[str, int]) -> tuple[float, float]:
+        """How well the words beside the verb are covered, for the name that fares best: the least, and the mean.
 
-    def _thing(self, action: str, sharing: Mapping[str, int] | None = None) -> float:
-        """For the name that fares best, how well its least covered word beside the verb is covered.
-
-        With `sharing`, the mean over these words, in which one counts the less the more actions' names have it.
+        In the mean, a word counts the less the more actions' names have it.
         """
+        least = mean = 0.0
+        for name in self.parts(action).names:
+            if covers := self._covers(name, action):
+                least = max(least, min(covers.values()))
+                mean = max(mean, float(np.average([*covers.values()], weights=[1 / sharing[fold(w)] for w in covers])))
+            elif self.verbs.means(self.parts(action)):  # Any thing fits a name that is only a verb.
+                return 1.0, 1.0
+        return least, mean
 
-        def covered(things: Sequence[str]) -> float:
-            if not things:  # Any thing fits a name that is only a verb.
-                return float(self.verbs.means(self.parts(action)))
-            covers = [self.words.resembles(word) for word in things]
-            if sharing is None:
-                return min(covers)
-            return float(np.average(covers, weights=[1 / sharing[fold(word)] for word in things]))
-
-        return max(covered(name.things) for name in self.parts(action).names)
+    def _covers(self, name: NameParts, action: str) -> dict[str, float]:
+        """The request's verb may spell one of a name's things, as "refund" does. That says nothing of its object."""
+        by_all = {word: self.words.resembles(word, name.text) for word in name.things}
+        by_rest = {word: self._beside_verb.resembles(word, name.text) for word in name.things}
+        if beside := {word: each for word, each in by_rest.items() if each >= by_all[word]}:
+            return beside
+        return by_all if not self._is_object.any() or self.words.is_verb_of(action, self.verbs.placed) else by_rest
 
     def _known_to(self, action: str) -> Vectors:
         if action not in self._known:

@@ -1,4 +1,4 @@
-"""Compares some of a question's words with those of an action's names and rules, by their spelling."""
+"""Compares some of a question's words with those of an action's names and rules, by spelling and by listed sense."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
@@ -8,6 +8,7 @@ import numpy as np
 
 from agent.language.grammar import any_language, key_words, telling_words
 from agent.language.morphology import are_counterparts, is_inflection
+from agent.language.nouns import SAME_SENSE, nouns_by_word, nouns_in, senses_in, share_among
 from agent.language.words import COMPOUND, TYPO, closest, fold, likeness, words
 from agent.models.vectors import Vectors
 from agent.understanding.lexicon import Lexicon
@@ -24,9 +25,12 @@ _SHARED_TRIGRAMS = (0.3, 0.9)
 class ActionWords:
     def __init__(self, question: ParsedQuestion, positions: Iterable[int], lexicon: Lexicon) -> None:
         self._question, self._language, self._lexicon = question, question.language, lexicon
-        self._asked = [question.words[i] for i in positions]
+        read, nouns = list(positions), nouns_in(question)
+        self._asked, self._nouns = [question.words[i] for i in read], [nouns.get(i, ()) for i in read]
+        # A compound with a member that is not listed may be quite another thing.
+        self._senses = frozenset[str]().union(*(member for each in self._nouns if all(each) for member in each))
         self._trigrams = frozenset[str]().union(*map(_trigrams, self._asked))
-        self.cover = cache(self._cover)
+        self._spelling = cache(self._cover_by_spelling)
 
     def known_to(self, action: str) -> Vectors:
         """For each word, how closely it belongs to the action."""
@@ -35,7 +39,7 @@ class ActionWords:
         around = [passage.text for passage in lexicon.passages_on(action)]
         around += [name for key in lexicon.conditions_for(action) for name in lexicon.names(key)]
         tiers = ((1.0, lexicon.names(action)), (_IN_QUOTE, rules), (_IN_PASSAGE, around))
-        return np.asarray(np.max([weight * self._spelled(texts) for weight, texts in tiers], axis=0))
+        return np.asarray(np.max([weight * self._found_in(list(texts)) for weight, texts in tiers], axis=0))
 
     def longest_name(self, action: str) -> int:
         """The number of words of the longest of its names that is there whole."""
@@ -78,11 +82,16 @@ class ActionWords:
             return True
         return any(is_inflection(one, other) for one, other in product(roots(others), roots(own)))
 
-    def resembles(self, written: str) -> float:
+    def resembles(self, written: str, name: str) -> float:
         """How well a word of a name is covered, also by a cognate, a slip, or a compound's members as words apart."""
         own = _trigrams(fold(written))
         shared = len(own & self._trigrams) / max(len(own), 1)
-        return max(self.cover(written), float(np.interp(shared, _SHARED_TRIGRAMS, (0, 1))))
+        return max(self.cover(written, name), float(np.interp(shared, _SHARED_TRIGRAMS, (0, 1))))
+
+    def cover(self, written: str, name: str) -> float:
+        """How well a word of this name is covered."""
+        by_sense = share_among(nouns_by_word(name).get(fold(written), ()), self._senses)
+        return max(self._spelling(written), SAME_SENSE * by_sense)
 
     def whole_names(self, action: str) -> Iterator[str]:
         """Those that are there word for word, but for endings and slips."""
@@ -90,17 +99,20 @@ class ActionWords:
 
     def _covers(self, action: str) -> dict[str, list[float]]:
         """Of each of its names, for each key word."""
-        return {name: [*map(self.cover, key_words(name))] for name in self._lexicon.names(action) if key_words(name)}
+        names = filter(key_words, self._lexicon.names(action))
+        return {name: [self.cover(word, name) for word in key_words(name)] for name in names}
 
-    def _cover(self, written: str) -> float:
+    def _cover_by_spelling(self, written: str) -> float:
         """A compound of the name is covered only in part by one of its members."""
         word = fold(written)
         scores = ((likeness(asked, word, self._language), len(asked) < len(word) - 3) for asked in self._asked)
         return max((score / 2 if score == COMPOUND and is_member else score for score, is_member in scores), default=0)
 
-    def _spelled(self, texts: Iterable[str]) -> Vectors:
-        known = frozenset[str]().union(*map(_words_in, texts))
-        return np.array([closest(asked, known, self._language) for asked in self._asked], np.float32)
+    def _found_in(self, texts: list[str]) -> Vectors:
+        known, senses = frozenset[str]().union(*map(_words_in, texts)), senses_in(texts)
+        by_sense = [SAME_SENSE * (share_among(each, senses) == 1) for each in self._nouns]
+        by_spelling = [closest(asked, known, self._language) for asked in self._asked]
+        return np.maximum(by_spelling, by_sense, dtype=np.float32)
 
 
 @lru_cache(maxsize=10_000)

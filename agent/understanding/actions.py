@@ -22,10 +22,12 @@ from graph_schema.service_desk import ACTION
 
 _LEADERS = 4
 _SURE = 0.7
-# From here on, single words are not embedded.
-_BEYOND_DOUBT = 0.9
+# Outside these, single words are not embedded.
+_HOPELESS, _BEYOND_DOUBT = 0.03, 0.9
 _BY_ITS_NAME = 0.99
 _SWAPPED, _PART_OF_THE_THING = 0.9, 0.25
+# Cosines from which a foreign object may be the action's thing: of the request with the names, and word with word.
+_LIKE_REQUEST, _LIKE_OBJECT = 0.6, 0.55
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,9 @@ class ActionMatch:
     @property
     def is_sure(self) -> bool:
         # A "cash box" is no "tool box", however much else of the name is there.
-        is_of_another_kind = self.signals.other_thing >= _SWAPPED and self.signals.thing >= _PART_OF_THE_THING
-        return self.probability >= _SURE and not (self.differs_in_detail or is_of_another_kind)
+        signals = self.signals
+        is_of_another_kind = min(signals.other_thing, signals.substituted) >= _SWAPPED and signals.thing >= _PART_OF_THE_THING
+        return self.probability >= _SURE and not (self.differs_in_detail or is_of_another_kind or _rests_on_verb(signals))
 
 
 def match_actions(
@@ -71,7 +74,8 @@ def match_actions(
     best = sorted(actions, key=lambda key: -models.scorer.score("action_quick", vars(signals[key])))[:_LEADERS]
     leaders = compared.with_leads({key: signals[key] for key in best})
     shares = _shares(leaders, "action_quick", models.scorer)
-    if max(shares.values()) < _BEYOND_DOUBT:
+    first = max(shares, key=shares.__getitem__)
+    if shares[first] >= _HOPELESS and (shares[first] < _BEYOND_DOUBT or _rests_on_verb(leaders[first])):
         leaders = compared.word_by_word(leaders, models)
         shares = _shares(leaders, "action_by_words", models.scorer)
     matches = []
@@ -97,6 +101,12 @@ def may_be_a_neighbour(match: ActionMatch, has_other_verb: bool) -> bool:
     """Whether a likely match rests on the thing alone, while the verb is a foreign one."""
     is_in_doubt = match.probability < _BEYOND_DOUBT and not match.signals.plain and bool(match.signals.substituted)
     return has_other_verb and (is_in_doubt or bool(match.signals.other_verb))
+
+
+def _rests_on_verb(signals: ActionSignals) -> bool:
+    """Whether nothing says that the foreign object is the action's thing: a crane is driven, and is no van."""
+    is_alike = signals.meaning >= _LIKE_REQUEST or signals.like_object >= _LIKE_OBJECT
+    return signals.foreign_object >= _SWAPPED and not (is_alike or signals.measured or signals.related)
 
 
 def _by_its_name(

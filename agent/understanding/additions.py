@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 
 from agent.domain.memory import AdditionKind
 from agent.language.grammar import detect_language, key_words
+from agent.language.morphology import lemmas
+from agent.language.nouns import at_work, of_like_sense
 from agent.language.quantities import Quantity
 from agent.language.text import ParsedText
 from agent.language.verbs import VAGUE, senses_of_any_form
@@ -19,6 +21,7 @@ from agent.understanding.action_words import ActionWords
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.request import ParsedRequest, Phrase
+from graph_schema.service_desk import SCOPE
 
 # other_action: a verb in place of the action's own. detail: it adds something only if the documents restrict it.
 Kind = Literal["other_action"] | AdditionKind
@@ -51,13 +54,16 @@ class AdditionReader(ParsedRequest):
         self, asked: ParsedQuestion, action: str, subject: set[int], stated: set[int], lexicon: Lexicon, models: Models
     ) -> None:
         """`subject` and `stated` are the positions of the words that say who acts, and that settle a condition."""
-        super().__init__(asked, lexicon.words_naming(action, asked), stated | subject)
+        by_sense = set(asked.content(of_like_sense(asked, lexicon.names(action)))) - lexicon.words_of(action, asked)
+        super().__init__(asked, lexicon.words_naming(action, asked) | by_sense, stated | subject)
+        self.harmless |= at_work(asked) - self.named
         self._action, self._stated, self._lexicon, self._models = action, stated, lexicon, models
         self._served = self.positions(self.markers.served)
         # Those of the action's names and conditions, and of its rules and their headings where these do not deny.
         texts = [name for key in (action, *lexicon.conditions_for(action)) for name in lexicon.names(key)]
         texts += [passage.heading for passage in lexicon.passages_on(action)]
-        self._rule_words = set(words(" ".join(texts))).union(*map(_undenied, lexicon.quotes_on(action)))
+        texts += [" ".join(_undenied(quote)) for quote in lexicon.quotes_on(action)]
+        self._rule_words, self._of_like_sense = set(words(" ".join(texts))), of_like_sense(asked, texts)
 
     def find(self) -> Iterator[Addition]:
         marked = self._marked()
@@ -121,13 +127,23 @@ class AdditionReader(ParsedRequest):
 
     def _is_detail(self, phrase: Phrase, foreign: Sequence[int]) -> bool:
         """Whether it only says when, or to which thing or customer the action is done."""
-        if phrase.form == "relative" or self.times.issuperset(foreign):
+        if phrase.form == "relative" or self.times.issuperset(foreign) or all(map(self._is_own_name, foreign)):
             return True
         if phrase.form != "phrase" or not self.has(phrase.span[:1], self.markers.recipients):
             return False
         has_number = not all(self.words[i].isalpha() for i in foreign)
         is_one_thing = has_number or self.has(phrase.span[1:2], self.grammar.definite)
         return foreign[0] in self._served or (is_one_thing and self.has(phrase.span[:1], self.markers.for_))
+
+    def _is_own_name(self, position: int) -> bool:
+        """Whether it is a name, as of the firm's software, that the rules' passages use and never deny."""
+        word, lexicon = self.words[position], self._lexicon
+        if not self.as_written[position].istitle() or lemmas(word, self.language):
+            return False
+        texts = [passage.text for passage in lexicon.passages_on(self._action)]
+        count = sum(words(text).count(word) for text in texts)
+        is_plain = count > 0 and count == sum(each == word for text in texts for each in _undenied(text))
+        return is_plain and not any(word in lexicon.name_words(key) for key in lexicon.keys(SCOPE))
 
     def _foreign(self, span: range) -> list[int]:
         content = self.skip(self.content(span), self.markers.opens | self.markers.supposing)
@@ -139,7 +155,7 @@ class AdditionReader(ParsedRequest):
         return [i for i in loosely_named if not any(self.words[i] in word for word in self._rule_words)]
 
     def _is_in_rules(self, position: int) -> bool:
-        return closest(self.words[position], self._rule_words, self.language) >= TYPO
+        return position in self._of_like_sense or closest(self.words[position], self._rule_words, self.language) >= TYPO
 
     def _longest_name(self, without: range = range(0)) -> int:
         """How many words the action's longest name has that the request holds whole."""

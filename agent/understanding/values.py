@@ -10,6 +10,7 @@ from functools import cached_property
 from agent.language.asking import AskingWords, StatingWords
 from agent.language.grammar import any_language, detect_language, telling_words
 from agent.language.morphology import roots
+from agent.language.nouns import nouns_by_word, nouns_in, of_like_sense
 from agent.language.numbers import AmountWords, numbers
 from agent.language.text import ParsedText
 from agent.language.words import TYPO, closest, words
@@ -27,6 +28,7 @@ _SAME_MATTER = 0.5
 # The same, for a word that is only akin to its own.
 _SAME_QUESTION = 0.72
 _SHORTEST_MEMBER = 4
+_ALLOWANCE = frozenset({"allowance"})
 _NAMED, _QUOTED, _SUGGESTED = 1.0, 0.9, 0.5
 
 
@@ -79,7 +81,8 @@ class QuantityReader(ParsedQuestion):
         own, known = sorted(self._with_kin(names) - self._plain), frozenset(names | quoted)
         has_limit = self._asked.has(self._asked.asking, asking.limits)
         fitting = asking.getting | self._common_units | (asking.spending if has_limit else frozenset())
-        scores, unexplained = dict.fromkeys(self._naming_kin(names), _NAMED), list[int]()
+        scores, unexplained = dict.fromkeys(self._naming_kin(names) | self._naming_by_sense(key), _NAMED), list[int]()
+        translated = of_like_sense(self, [*lexicon.names(key), *sorted(quoted)])
         # Those that may describe the case, if another word names the quantity.
         likely, akin = list[int](), list[int]()
         for i in self.skip((i for i in self._telling if i not in weighed and i not in scores), fitting):
@@ -96,6 +99,8 @@ class QuantityReader(ParsedQuestion):
                 scores[i] = _QUOTED if is_the_same else _SUGGESTED
                 if not is_the_same:
                     (likely if any(each.endswith(self.words[i]) for each in own) else unexplained).append(i)
+            elif i in translated:
+                likely.append(i)
             elif self._means_one_of(self.as_written[i], own, _SYNONYM):
                 scores[i] = _QUOTED
             elif self._means_one_of(self.as_written[i], own):
@@ -152,6 +157,19 @@ class QuantityReader(ParsedQuestion):
         compared = ActionWords(self, self._telling, self._lexicon)
         whole = (key for key in self._kin(names) if compared.longest_name(key) > 1)
         return {i for key in whole for i in self._lexicon.words_naming(key, self)}
+
+    def _naming_by_sense(self, key: str) -> set[int]:
+        """The nouns that say all of one of its names in other words: "holiday" for "Ferienanspruch"."""
+        nouns = {i: each for i, each in nouns_in(self).items() if i in self._telling and all(each)}
+        said, found = frozenset[str]().union(*(member for each in nouns.values() for member in each)), set[int]()
+        for name in self._lexicon.names(key):
+            listed = nouns_by_word(name)
+            own = (listed.get(word) or [frozenset()] for word in telling_words(name) if word not in self._plain)
+            members = [member for each in own for member in each if member != _ALLOWANCE]
+            if members and all(member & said for member in members):
+                fitting = _ALLOWANCE.union(*members)
+                found.update(i for i, each in nouns.items() if all(member & fitting for member in each))
+        return found
 
     def _with_kin(self, names: set[str]) -> set[str]:
         lexicon, kin = self._lexicon, self._kin(names)

@@ -19,7 +19,8 @@ senses:
     geben abgeben mitgeben ausgeben herausgeben rausgeben aushandigen uberreichen ubergeben verteilen schenken verschenken
       offerieren anbieten spendieren spenden liefern ausliefern uberlassen servieren,
     donner remettre offrir distribuer fournir delivrer livrer filer servir,
-    dare consegnare offrire regalare distribuire fornire donare servire]
+    dare consegnare offrire regalare distribuire fornire donare servire rilasciare]
+  pour: [pour serve, einschenken ausschenken servieren, verser servir, versare servire mescere]
   accept: [accept receive keep take hold_on, annehmen entgegennehmen akzeptieren behalten empfangen erhalten bekommen nehmen,
     accepter recevoir garder prendre, accettare ricevere tenere prendere]
   keep: [keep retain store hold save archive take_home, behalten aufbewahren lagern einlagern speichern archivieren ablegen aufheben mitnehmen sichern,
@@ -41,6 +42,7 @@ senses:
   pay: [pay pay_out fund finance settle cover transfer spend sponsor, zahlen bezahlen auszahlen ausbezahlen finanzieren begleichen uberweisen
     ubernehmen verguten regulieren ausgeben, payer verser financer regler virer depenser indemniser,
     pagare versare finanziare saldare liquidare spendere risarcire]
+  settle: [settle resolve sort_out, regeln regulieren abwickeln beilegen, regler resoudre liquider, regolare risolvere liquidare]
   refund: [refund reimburse repay pay_back give_back compensate, erstatten zuruckerstatten ruckerstatten zuruckzahlen zuruckgeben ruckverguten
     gutschreiben entschadigen, rembourser rendre restituer dedommager, rimborsare restituire ridare risarcire]
   charge: [charge bill invoice claim expense, verrechnen abrechnen berechnen fakturieren belasten, facturer debiter, fatturare addebitare]
@@ -62,7 +64,7 @@ senses:
   report: [report declare notify tell inform announce register flag disclose, melden anmelden deklarieren mitteilen informieren anzeigen angeben
     sagen benachrichtigen, declarer signaler annoncer informer avertir prevenir dire,
     dichiarare segnalare notificare comunicare informare avvisare annunciare dire denunciare]
-  disclose: [disclose share reveal tell pass_on give_out divulge release show, herausgeben rausgeben weitergeben verraten mitteilen teilen
+  disclose: [disclose share reveal tell pass_on give_out hand_over hand_out divulge release show, herausgeben rausgeben weitergeben verraten mitteilen teilen
     offenlegen bekanntgeben sagen erzahlen zeigen nennen, divulguer communiquer partager reveler transmettre dire montrer,
     divulgare comunicare condividere rivelare dire mostrare]
   publish: [publish post upload share broadcast put_up, veroffentlichen publizieren posten hochladen teilen aushangen,
@@ -172,6 +174,9 @@ senses:
     deleguer confier externaliser mandater, delegare affidare esternalizzare incaricare]
   impose: [impose order mandate, anordnen verhangen verordnen, ordonner imposer infliger, imporre ordinare disporre infliggere]
   negotiate: [negotiate bargain, verhandeln aushandeln, negocier, negoziare trattare contrattare]
+
+# For an action of just the one sense, these are ways to do it: to plug a thing in is to use it. It does not hold the other way round.
+ways: {use: connect enter, travel: book}
 
 # A verb of the one sense is never taken for an action of the other.
 opposites: [buy sell, give accept, accept refuse, grant refuse, release block, lend borrow, export import, merge split, open close,
