@@ -54,7 +54,8 @@ def nouns_in(text: ParsedText) -> dict[int, Members]:
 def nouns_by_word(text: str) -> dict[str, Members]:
     """Of a name or a quote, which does not say what language it is in."""
     folded = words(text)
-    return {folded[i]: each for i, each in _members(folded, _ANY).items()}
+    verbs = [word for word in folded[:-1][:1] if senses_of(word, "en")]
+    return {folded[i]: each for i, each in _members(folded, _ANY).items() if folded[i] not in verbs}
 
 
 def senses_in(texts: Iterable[str]) -> Senses:
@@ -64,12 +65,19 @@ def senses_in(texts: Iterable[str]) -> Senses:
 def of_like_sense(text: ParsedText, known: Iterable[str]) -> set[int]:
     """The positions of the nouns whose sense one of the known texts has."""
     senses = senses_in(known)
-    return {i for i, members in nouns_in(text).items() if share_among(members, senses) == 1}
+    return {i for i, members in nouns_in(text).items() if is_among(members, senses)}
 
 
 def at_work(text: ParsedText) -> set[int]:
-    """The positions of the nouns that go without saying in a question to one's firm."""
-    return {i for i, members in nouns_in(text).items() if all(each and each <= _AT_WORK for each in members)}
+    """The positions of the nouns that go without saying: that of "at work", but not that of "contract of work"."""
+    found = (i for i, members in nouns_in(text).items() if all(each and each <= _AT_WORK for each in members))
+    of = text.grammar.queries.of & text.grammar.prepositions
+    return {i for i in found if text.is_adjunct(i) and not text.follows(i, of, within=2)}
+
+
+def is_among(members: Members, senses: Senses) -> bool:
+    """Never of a compound, which is more than its members."""
+    return len(members) == 1 and not senses.isdisjoint(members[0])
 
 
 def share_among(members: Members, senses: Senses) -> float:
@@ -78,7 +86,8 @@ def share_among(members: Members, senses: Senses) -> float:
 
 @lru_cache(maxsize=10_000)
 def _senses_in(text: str) -> Senses:
-    return _UNLISTED.union(*(member for each in nouns_by_word(text).values() for member in each))
+    found = (*nouns_by_word(text).values(), *map(_compound, words(text)))
+    return _UNLISTED.union(*(member for each in found for member in each))
 
 
 def _members(folded: Sequence[str], language: str) -> dict[int, Members]:

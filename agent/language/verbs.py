@@ -61,9 +61,9 @@ def senses_of_any_form(word: str, language: str) -> Senses:
     return frozenset[str]().union(*(senses_of(form, language) for form in {word, *map(fold, lemmas(word, language))}))
 
 
-def with_ways(senses: Senses) -> Senses:
-    """An action's senses, with the ways to do it if it has only one."""
-    return senses.union(*(_lists().ways.get(each, ()) for each in senses if len(senses) == 1))
+def ways_to(senses: Senses) -> set[str]:
+    """The senses that may be a way to do an action of just this one."""
+    return _lists().ways.get(min(senses), set()) if len(senses) == 1 else set()
 
 
 def are_opposite(one: Iterable[str], other: Collection[str]) -> bool:

@@ -9,7 +9,8 @@ from operator import itemgetter
 
 from agent.language.grammar import key_words
 from agent.language.morphology import lemmas
-from agent.language.verbs import USE, VAGUE, Senses, are_opposite, listed_verbs, senses_of, senses_of_any_form, with_ways
+from agent.language.nouns import nouns_by_word
+from agent.language.verbs import USE, VAGUE, Senses, are_opposite, listed_verbs, senses_of, senses_of_any_form, ways_to
 from agent.language.words import LANGUAGES, TYPO, WORD, closest, fold
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.request import ParsedRequest
@@ -42,6 +43,12 @@ class ActionParts:
     names: tuple[NameParts, ...]
     senses: Senses
 
+    @property
+    def has_listed_thing(self) -> bool:
+        """Whether a name has one thing, and that is an everyday noun."""
+        lone = (nouns_by_word(name.text).get(fold(name.things[0]), ()) for name in self.names if len(name.things) == 1)
+        return any(len(members) == 1 for members in lone)
+
     def is_named_in(self, language: str) -> bool:
         """As far as the words for what is done tell."""
         doing = (word for name in self.names for word in ([name.verb] if name.verb else name.doing_words))
@@ -58,7 +65,7 @@ def action_parts(*names: str) -> ActionParts:
     nouns = (fold(each.things[0]) for each in parts if len(each.things) == 1 and not telling)
     verbs = {noun.removesuffix(old) + new for noun in nouns for old, new in _VERB_ENDINGS if noun.endswith(old)}
     senses.update(*(senses_of(verb, language) for verb in verbs for language in LANGUAGES))
-    return ActionParts(parts, with_ways(frozenset(senses - {VAGUE})))
+    return ActionParts(parts, frozenset(senses - {VAGUE}))
 
 
 def _name_parts(name: str) -> NameParts:
@@ -116,7 +123,10 @@ class RequestVerbs:
 
     def contradicts(self, action: ActionParts) -> bool:
         """Whether it is known to mean something else."""
-        return any(VAGUE not in each and each != {USE} for each in self.listed.values()) and not self.means(action)
+        fitting = ways_to(action.senses) | {VAGUE}
+        return any(each.isdisjoint(fitting) and each != {USE} for each in self.listed.values()) and not self.means(
+            action
+        )
 
     def reverses(self, action: ActionParts) -> bool:
         plain = [sense for each in self.listed.values() if VAGUE not in each for sense in each]

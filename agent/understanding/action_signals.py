@@ -10,7 +10,8 @@ import numpy as np
 
 from agent.language.grammar import key_words
 from agent.language.nouns import at_work, nouns_in
-from agent.language.words import fold
+from agent.language.numbers import numbers
+from agent.language.words import COMPOUND, fold
 from agent.models.search_models import Models
 from agent.models.vectors import Vectors
 from agent.understanding.action_parts import ActionParts, NameParts, RequestVerbs, action_parts
@@ -50,10 +51,12 @@ class ActionSignals:
     verb_elsewhere: float = 0.0  # another word of the question has that sense
     other_verb: float = 0.0  # the request's verb is known to have another sense
     thing: float = 0.0  # how much of what the action is done to stands in the question, by spelling
-    other_verb_on_thing: float = 0.0  # all of it does, but something else is to be done to it
+    paraphrase: float = 0.0  # all of it does, with a verb of that sense and no foreign word
+    other_verb_on_thing: float = 0.0  # all of it is there, but something else is to be done to it
     other_thing: float = 0.0  # the action's own verb, with a foreign word in the place of its thing
     foreign_object: float = 0.0  # the same with any verb of that sense
     other_noun: float = 0.0  # the object is a listed noun, and the action's rules have none of its sense
+    rival_noun: float = 0.0  # a listed noun that its rules lack stands in the place of its own listed one
     other_language: float = 0.0  # it has no name in the question's language, so spelling cannot speak for it
     # How foreign to the action the request's most foreign word is, where the question holds some of a name.
     substituted: float = 0.0
@@ -77,7 +80,8 @@ class ActionComparison:
         otherwise = set[int]().union(*(each.span for each in anchors if each.type != ACTION), *question.amounts)
         otherwise.update(question.select(read, grammar.sums) if question.amounts else ())
         otherwise.update(question.fillers, question.positions(grammar.additions.times, grammar.when_may))
-        otherwise.update(at_work(question))
+        counts = (question.words_at(each.start, each.end) for each in numbers(question.text, question.language))
+        otherwise.update(at_work(question), *counts)
         nouns, served = nouns_in(question), question.positions(grammar.additions.served)
         # For each word that is read.
         self._is_requested = np.array([i in question.request and i not in otherwise for i in read], bool)
@@ -133,6 +137,7 @@ class ActionComparison:
             conditions = (name for key in lexicon.conditions_for(action) for name in lexicon.names(key))
             (all_of_thing, thing), is_other = self._thing(action, sharing), self.has_other_verb(action)
             swapped = (1 - float(known_here[self._is_object].min(initial=1))) * (1 - all_of_thing)
+            listed = known_here[self._is_object & self._is_listed]
             signals[action] = ActionSignals(
                 plain=1 - foreign if whole else 0.0,
                 distinctive=min(float(known_here @ rarity), _DISTINCTIVE_CEILING),
@@ -147,10 +152,12 @@ class ActionComparison:
                 verb_elsewhere=float(verbs.is_meant_elsewhere(parts)),
                 other_verb=float(is_other),
                 thing=thing,
+                paraphrase=(action in by_verb) * all_of_thing * (1 - foreign),
                 other_verb_on_thing=is_other * all_of_thing,
                 other_thing=verbs.spells(parts) * swapped,
                 foreign_object=(action in by_verb) * swapped,
-                other_noun=(not known_here[self._is_object & self._is_listed].all()) * (1 - all_of_thing),
+                other_noun=(not listed.all()) * (1 - all_of_thing),
+                rival_noun=float(parts.has_listed_thing and listed.min(initial=1) < COMPOUND) * (1 - thing),
                 other_language=float(not parts.is_named_in(self._question.language)),
                 substituted=foreign if self.words.touches_name(action) else 0.0,
             )

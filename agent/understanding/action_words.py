@@ -8,7 +8,7 @@ import numpy as np
 
 from agent.language.grammar import any_language, key_words, telling_words
 from agent.language.morphology import are_counterparts, is_inflection
-from agent.language.nouns import SAME_SENSE, nouns_by_word, nouns_in, senses_in, share_among
+from agent.language.nouns import SAME_SENSE, is_among, nouns_by_word, nouns_in, of_like_sense, senses_in, share_among
 from agent.language.words import COMPOUND, TYPO, closest, fold, likeness, words
 from agent.models.vectors import Vectors
 from agent.understanding.lexicon import Lexicon
@@ -55,7 +55,9 @@ class ActionWords:
         return any(len(each) == 1 and closest(each[0], said, self._language) >= TYPO for each in own)
 
     def touches_name(self, action: str) -> bool:
-        return any(map(any, self._covers(action).values()))
+        """The sense of one member of a compound is too little."""
+        own = ((word, name) for name in self._lexicon.names(action) for word in key_words(name))
+        return any(self._spelling(word) or self.cover(word, name) >= SAME_SENSE for word, name in own)
 
     def lacks_detail(self, action: str) -> bool:
         """Whether each name that the question mostly covers has a number, negation or bound that it leaves out."""
@@ -110,9 +112,15 @@ class ActionWords:
 
     def _found_in(self, texts: list[str]) -> Vectors:
         known, senses = frozenset[str]().union(*map(_words_in, texts)), senses_in(texts)
-        by_sense = [SAME_SENSE * (share_among(each, senses) == 1) for each in self._nouns]
+        by_sense = [SAME_SENSE * is_among(each, senses) for each in self._nouns]
         by_spelling = [closest(asked, known, self._language) for asked in self._asked]
         return np.maximum(by_spelling, by_sense, dtype=np.float32)
+
+
+def words_for(action: str, question: ParsedQuestion, lexicon: Lexicon) -> set[int]:
+    """The positions of the words that name it, by their spelling or their sense."""
+    by_sense = set(question.content(of_like_sense(question, lexicon.names(action))))
+    return lexicon.words_naming(action, question) | (by_sense and by_sense - lexicon.words_of(action, question))
 
 
 @lru_cache(maxsize=10_000)

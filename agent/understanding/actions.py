@@ -44,8 +44,12 @@ class ActionMatch:
     def is_sure(self) -> bool:
         # A "cash box" is no "tool box", however much else of the name is there.
         signals = self.signals
-        is_of_another_kind = min(signals.other_thing, signals.substituted) >= _SWAPPED and signals.thing >= _PART_OF_THE_THING
-        return self.probability >= _SURE and not (self.differs_in_detail or is_of_another_kind or _rests_on_verb(signals))
+        is_of_another_kind = (
+            min(signals.other_thing, signals.substituted) >= _SWAPPED and signals.thing >= _PART_OF_THE_THING
+        )
+        return self.probability >= _SURE and not (
+            self.differs_in_detail or is_of_another_kind or _has_other_thing(signals)
+        )
 
 
 def match_actions(
@@ -75,7 +79,7 @@ def match_actions(
     leaders = compared.with_leads({key: signals[key] for key in best})
     shares = _shares(leaders, "action_quick", models.scorer)
     first = max(shares, key=shares.__getitem__)
-    if shares[first] >= _HOPELESS and (shares[first] < _BEYOND_DOUBT or _rests_on_verb(leaders[first])):
+    if shares[first] >= _HOPELESS and (shares[first] < _BEYOND_DOUBT or _has_other_thing(leaders[first])):
         leaders = compared.word_by_word(leaders, models)
         shares = _shares(leaders, "action_by_words", models.scorer)
     matches = []
@@ -103,10 +107,11 @@ def may_be_a_neighbour(match: ActionMatch, has_other_verb: bool) -> bool:
     return has_other_verb and (is_in_doubt or bool(match.signals.other_verb))
 
 
-def _rests_on_verb(signals: ActionSignals) -> bool:
-    """Whether nothing says that the foreign object is the action's thing: a crane is driven, and is no van."""
+def _has_other_thing(signals: ActionSignals) -> bool:
+    """Whether nothing says that a foreign object is the action's thing: a crane is driven, and is no van."""
     is_alike = signals.meaning >= _LIKE_REQUEST or signals.like_object >= _LIKE_OBJECT
-    return signals.foreign_object >= _SWAPPED and not (is_alike or signals.measured or signals.related)
+    is_other = signals.rival_noun >= _SWAPPED or (signals.foreign_object >= _SWAPPED and not is_alike)
+    return is_other and not (signals.measured or signals.related)
 
 
 def _by_its_name(
@@ -134,7 +139,8 @@ def _by_its_name(
     takes_any_thing = compared.words.is_verb_of(key, verbs.placed)
     is_only_one = takes_any_thing and not any(verbs.spells(compared.parts(each)) for each in actions if each != key)
     # One word, such as an abbreviation, names the action only with a verb that fits it.
-    is_whole = any(len(at) > 1 for *_, at in found) or verbs.means(parts) or not verbs.positions
+    is_light = not question.skip(verbs.positions, question.grammar.light_verbs)
+    is_whole = any(len(at) > 1 for *_, at in found) or verbs.means(parts) or is_light
     return key if is_only_one or (is_whole and not compared.substitutes(key)) else None
 
 

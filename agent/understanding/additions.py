@@ -17,7 +17,7 @@ from agent.language.verbs import VAGUE, senses_of_any_form
 from agent.language.words import TYPO, closest, fold, words
 from agent.models.search_models import Models
 from agent.understanding.action_parts import RequestVerbs, action_parts
-from agent.understanding.action_words import ActionWords
+from agent.understanding.action_words import ActionWords, words_for
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.request import ParsedRequest, Phrase
@@ -54,8 +54,7 @@ class AdditionReader(ParsedRequest):
         self, asked: ParsedQuestion, action: str, subject: set[int], stated: set[int], lexicon: Lexicon, models: Models
     ) -> None:
         """`subject` and `stated` are the positions of the words that say who acts, and that settle a condition."""
-        by_sense = set(asked.content(of_like_sense(asked, lexicon.names(action)))) - lexicon.words_of(action, asked)
-        super().__init__(asked, lexicon.words_naming(action, asked) | by_sense, stated | subject)
+        super().__init__(asked, words_for(action, asked, lexicon), stated | subject)
         self.harmless |= at_work(asked) - self.named
         self._action, self._stated, self._lexicon, self._models = action, stated, lexicon, models
         self._served = self.positions(self.markers.served)

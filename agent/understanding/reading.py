@@ -9,6 +9,7 @@ from agent.domain.people import Person
 from agent.language.asking import AskingWords
 from agent.language.grammar import detect_language
 from agent.models.search_models import Models
+from agent.understanding.action_words import words_for
 from agent.understanding.actions import ActionMatch, actions_asked, match_actions, may_be_a_neighbour
 from agent.understanding.anchors import Anchor, find_anchors, unknown_codes
 from agent.understanding.case import Case, Permission
@@ -166,7 +167,7 @@ class LocalReader:
         occasions = [
             key
             for key in actions
-            if way.asks == "must" and is_only_the_occasion(question, lexicon.words_naming(key, question))
+            if way.asks == "must" and is_only_the_occasion(question, words_for(key, question, lexicon))
         ]
         measured = [key for key, each in said.items() if each.used]
         return match_actions(question, anchors, schema_words, lexicon, self._models, measured, occasions)

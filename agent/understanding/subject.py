@@ -6,11 +6,16 @@ from itertools import takewhile
 
 from agent.language.grammar import any_language
 from agent.language.staff import names_all_staff
-from agent.language.words import resembles_key
+from agent.language.verbs import senses_of_any_form
+from agent.language.words import resembles_key, words
 from agent.understanding.anchors import Anchor
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from graph_schema.service_desk import ROLE
+
+# The senses of the verbs whose past is formed with "to be": "je suis resté" names no role.
+_MOVING = frozenset({"stay", "leave", "enter", "resume"})
+_SHORTEST_CLIPPED = 3
 
 
 @dataclass(frozen=True)
@@ -66,8 +71,8 @@ def _subject(roles: Iterable[str]) -> Subject:
 
 
 def _one_of(roles: Sequence[Anchor], more_roles: Sequence[str] = (), more_words: Sequence[int] = ()) -> Subject:
-    words = (*(i for role in roles for i in role.span), *more_words)
-    return replace(_subject([*(role.key for role in roles), *more_roles]), words=words)
+    said = (*(i for role in roles for i in role.span), *more_words)
+    return replace(_subject([*(role.key for role in roles), *more_roles]), words=said)
 
 
 class SubjectReader(ParsedQuestion):
@@ -145,6 +150,8 @@ class SubjectReader(ParsedQuestion):
         noun, any_employee = self._subject_noun(), asker((), self._lexicon)
         if noun is not None and noun in self._unknown:
             name = tuple(takewhile(self._unknown.__contains__, self.whole[noun:]))
+            if clipped := [key for key in self._anyone.candidates if self._is_short_for(name, key)]:
+                return _one_of([], clipped, name)
             is_anyone = self.has([noun], any_language().staff | self.grammar.a_person)
             return replace(any_employee if is_anyone else self._stranger, words=name)
         others = [role for role in self._roles if not self._is_introduced(role.span) or role.span.start == noun]
@@ -156,6 +163,13 @@ class SubjectReader(ParsedQuestion):
             return _one_of(earlier) if earlier else any_employee
         # A role in any other place may be the one who acts, or a bystander.
         return _one_of(others, self._own) if others else self._speaker()
+
+    def _is_short_for(self, said: Sequence[int], role: str) -> bool:
+        """As "sales reps" is. One word alone may be short for anything."""
+        *first, last = (self.words[i] for i in said)
+        names, start = map(words, self._lexicon.names(role)), last.removesuffix("s")
+        is_telling = bool(first) and len(start) >= _SHORTEST_CLIPPED
+        return is_telling and any(each[:-1] == first and each[-1].startswith(start) for each in names)
 
     def _subject_noun(self) -> int | None:
         if (modal := self.modal) is None:
@@ -195,6 +209,8 @@ class SubjectReader(ParsedQuestion):
         # Where a noun would have an article or a capital, this is an adjective: "I am new".
         has_capitals = not self.text.islower() and grammar.verb_comes_last
         if self._may_be_an_adjective(position) and (has_capitals or grammar.queries.head_comes_last):
+            return False
+        if self._may_be_an_adjective(position) and _MOVING & senses_of_any_form(self.words[position], self.language):
             return False
         # Past the verb, "as" introduces an object: "send it as a copy".
         is_object = position not in self.request and self.content(self.after(position))

@@ -28,9 +28,9 @@ senses:
   refuse: [refuse decline reject deny turn_down, ablehnen verweigern abweisen zuruckweisen ausschlagen, refuser rejeter decliner,
     rifiutare respingere negare]
   grant: [grant approve allow permit authorise authorize agree give award okay sign_off consent concede promise offer,
-    gewahren genehmigen bewilligen erlauben gestatten zusagen zustimmen geben vergeben einraumen absegnen versprechen zusichern freigeben,
-    accorder autoriser approuver permettre octroyer consentir donner promettre valider attribuer,
-    concedere autorizzare approvare permettere consentire accordare dare promettere assegnare]
+    gewahren genehmigen bewilligen erlauben gestatten zusagen zustimmen geben vergeben einraumen absegnen versprechen zusichern freigeben anbieten,
+    accorder autoriser approuver permettre octroyer consentir donner promettre valider attribuer offrir,
+    concedere autorizzare approvare permettere consentire accordare dare promettere assegnare offrire]
   release: [release clear unblock unlock validate approve free, freigeben entsperren freischalten validieren,
     liberer debloquer valider deverrouiller, rilasciare sbloccare liberare validare convalidare]
   block: [block lock freeze suspend disable deactivate, sperren blockieren deaktivieren, bloquer verrouiller suspendre desactiver,
@@ -48,7 +48,7 @@ senses:
   charge: [charge bill invoice claim expense, verrechnen abrechnen berechnen fakturieren belasten, facturer debiter, fatturare addebitare]
   collect: [collect pick_up fetch cash withdraw, abholen holen einsammeln kassieren einkassieren abheben, encaisser recuperer collecter ramasser retirer,
     incassare riscuotere ritirare raccogliere prelevare]
-  waive: [waive forgive write_off drop skip omit forgo, erlassen verzichten streichen weglassen auslassen uberspringen,
+  waive: [waive forgive write_off drop skip omit forgo, erlassen abschreiben verzichten streichen weglassen auslassen uberspringen,
     renoncer dispenser exonerer omettre sauter, rinunciare abbuonare condonare esonerare omettere saltare]
   seize: [confiscate seize take_away impound, einziehen wegnehmen abnehmen beschlagnahmen konfiszieren einkassieren entziehen,
     confisquer saisir retirer enlever, confiscare sequestrare togliere ritirare requisire]
@@ -175,8 +175,8 @@ senses:
   impose: [impose order mandate, anordnen verhangen verordnen, ordonner imposer infliger, imporre ordinare disporre infliggere]
   negotiate: [negotiate bargain, verhandeln aushandeln, negocier, negoziare trattare contrattare]
 
-# For an action of just the one sense, these are ways to do it: to plug a thing in is to use it. It does not hold the other way round.
-ways: {use: connect enter, travel: book}
+# These do not contradict an action of just the one sense, since they may be a way to do it: to plug a thing in may be to use it.
+ways: {use: connect enter, travel: book, disclose: give}
 
 # A verb of the one sense is never taken for an action of the other.
 opposites: [buy sell, give accept, accept refuse, grant refuse, release block, lend borrow, export import, merge split, open close,

@@ -21,6 +21,10 @@ ACTIONS = {
     "long": ("Borrow a long ladder", {}),
     "from": ("Move crates from the yard", {}),
     "to": ("Move crates to the yard", {}),
+    "van": ("Drive the van", {}),
+    "glove": ("Handschuhe verschenken", {}),
+    "laptop": ("Use a laptop", {}),
+    "voucher": ("Cancel a voucher", {"de": "Storno"}),
     "flowers": ("Accept flowers", {"fr": "accepter des fleurs"}),
 }
 
@@ -95,6 +99,37 @@ def test_the_parts_of_a_name(name, verb, things):
 
 def test_another_kind_of_the_thing_gets_no_verdict(read):
     assert read("May I book a ski pass?") is None
+
+
+@pytest.mark.parametrize(
+    ("question", "action"),
+    [
+        ("Posso guidare il furgone?", "van"),
+        ("Puis-je donner des gants ?", "glove"),
+        ("May I void a coupon?", "voucher"),
+        ("Darf ich einem Kunden einen Gutschein annullieren?", "voucher"),
+        ("Darf ich ein Storno machen?", "voucher"),
+        ("Posso usare un laptop al lavoro?", "laptop"),
+    ],
+)
+def test_a_noun_of_the_same_sense_is_the_thing(read, question, action):
+    permission = read(question)
+    assert (permission.action.key, permission.substitutes) == (f"act.{action}", ())
+    assert all(each.kind == "detail" for each in permission.additions)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Darf ich mit dem Kran fahren?",
+        "May I drive the tractor?",
+        "Posso guidare il camion?",
+        "Darf ich eine Buchung stornieren?",
+        "Puis-je réparer des gants ?",
+    ],
+)
+def test_only_the_verb_or_only_the_thing_gets_no_verdict(read, question):
+    assert read(question) is None
 
 
 def test_a_person_is_anyone_on_the_staff(read):
