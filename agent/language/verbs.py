@@ -19,7 +19,7 @@ Senses = frozenset[str]
 VAGUE, USE = "vague", "use"
 
 COLUMNS = ("en", "de", "fr", "it")
-_PARTICLE_WITHIN = 4
+_PARTICLE_WITHIN = 5
 # A German umlaut that is spelt out, and the pronouns on an Italian infinitive: "darglielo".
 _RESPELLINGS = {
     "de": (re.compile(r"([aou])e(?!r?n$)"), r"\1"),

@@ -109,7 +109,7 @@ def may_be_a_neighbour(match: ActionMatch, has_other_verb: bool) -> bool:
 
 def _has_other_thing(signals: ActionSignals) -> bool:
     """Whether nothing says that a foreign object is the action's thing: a crane is driven, and is no van."""
-    is_alike = signals.meaning >= _LIKE_REQUEST or signals.like_object >= _LIKE_OBJECT
+    is_alike = signals.like_object >= _LIKE_OBJECT or (bool(signals.same_verb) and signals.meaning >= _LIKE_REQUEST)
     is_other = signals.rival_noun >= _SWAPPED or (signals.foreign_object >= _SWAPPED and not is_alike)
     return is_other and not (signals.measured or signals.related)
 

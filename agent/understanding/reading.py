@@ -167,7 +167,9 @@ class LocalReader:
         occasions = [
             key
             for key in actions
-            if way.asks == "must" and is_only_the_occasion(question, words_for(key, question, lexicon))
+            if way.asks == "must"
+            and lexicon.words_naming(key, question)
+            and is_only_the_occasion(question, words_for(key, question, lexicon))
         ]
         measured = [key for key, each in said.items() if each.used]
         return match_actions(question, anchors, schema_words, lexicon, self._models, measured, occasions)

@@ -126,6 +126,7 @@ def test_a_noun_of_the_same_sense_is_the_thing(read, question, action):
         "Posso guidare il camion?",
         "Darf ich eine Buchung stornieren?",
         "Puis-je réparer des gants ?",
+        "Puis-je prendre un chien dans la camionnette ?",
     ],
 )
 def test_only_the_verb_or_only_the_thing_gets_no_verdict(read, question):
