@@ -54,7 +54,7 @@ class ActionSignals:
     paraphrase: float = 0.0  # all of it does, with a verb of that sense and no foreign word
     other_verb_on_thing: float = 0.0  # all of it is there, but something else is to be done to it
     other_thing: float = 0.0  # the action's own verb, with a foreign word in the place of its thing
-    foreign_object: float = 0.0  # the same with any verb of that sense, or with some other part of a name
+    foreign_object: float = 0.0  # the same with any verb of that sense, or where a phrase beside it has the thing
     other_noun: float = 0.0  # the object is a listed noun, and the action's rules have none of its sense
     rival_noun: float = 0.0  # a listed noun that its rules lack stands in the place of its own listed one
     other_language: float = 0.0  # it has no name in the question's language, so spelling cannot speak for it
@@ -137,7 +137,10 @@ class ActionComparison:
             conditions = (name for key in lexicon.conditions_for(action) for name in lexicon.names(key))
             (all_of_thing, thing), is_other = self._thing(action, sharing), self.has_other_verb(action)
             swapped = (1 - float(known_here[self._is_object].min(initial=1))) * (1 - all_of_thing)
-            listed, touches_name = known_here[self._is_object & self._is_listed], self.words.touches_name(action)
+            listed = known_here[self._is_object & self._is_listed]
+            is_touched = bool(known_here[self._is_requested].max(initial=0) >= COMPOUND) and self.words.touches_name(
+                action
+            )
             signals[action] = ActionSignals(
                 plain=1 - foreign if whole else 0.0,
                 distinctive=min(float(known_here @ rarity), _DISTINCTIVE_CEILING),
@@ -155,11 +158,11 @@ class ActionComparison:
                 paraphrase=(action in by_verb) * all_of_thing * (1 - foreign),
                 other_verb_on_thing=is_other * all_of_thing,
                 other_thing=verbs.spells(parts) * swapped,
-                foreign_object=(action in by_verb or touches_name) * swapped,
+                foreign_object=(action in by_verb or is_touched) * swapped,
                 other_noun=(not listed.all()) * (1 - all_of_thing),
                 rival_noun=float(parts.has_listed_thing and listed.min(initial=1) < COMPOUND) * (1 - thing),
                 other_language=float(not parts.is_named_in(self._question.language)),
-                substituted=foreign if touches_name else 0.0,
+                substituted=foreign if self.words.touches_name(action) else 0.0,
             )
         return signals
 

@@ -164,7 +164,7 @@ class QuantityReader(ParsedQuestion):
         said, found = frozenset[str]().union(*(member for each in nouns.values() for member in each)), set[int]()
         for name in self._lexicon.names(key):
             listed = nouns_by_word(name)
-            own = (listed.get(word) or [frozenset()] for word in telling_words(name) if word not in self._plain)
+            own = (listed.get(word) or (frozenset[str](),) for word in telling_words(name) if word not in self._plain)
             members = [member for each in own for member in each if member != _ALLOWANCE]
             if members and all(member & said for member in members):
                 fitting = _ALLOWANCE.union(*members)

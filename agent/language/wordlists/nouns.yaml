@@ -148,6 +148,11 @@ mask: [mask, maske, masque, mascherina]
 safety: [safety protective, sicherheit schutz, securite protection, sicurezza protezione]
 dog: [dog, hund, chien, cane]
 
+# What a thing is like
+damaged: [damaged broken faulty defective, beschadigt kaputt defekt fehlerhaft, endommage endommagee abime abimee casse cassee defectueux defectueuse,
+  danneggiato danneggiata rotto rotta difettoso difettosa]
+dangerous: [dangerous hazardous, gefahrlich, dangereux dangereuse, pericoloso pericolosa]
+
 # Places and vehicles
 room: [room, zimmer raum, chambre salle, camera stanza sala]
 office: [office, buro, bureau, ufficio]
