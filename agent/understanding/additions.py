@@ -55,7 +55,7 @@ class AdditionReader(ParsedRequest):
     ) -> None:
         """`subject` and `stated` are the positions of the words that say who acts, and that settle a condition."""
         super().__init__(asked, words_for(action, asked, lexicon), stated | subject)
-        self.harmless |= at_work(asked) - self.named
+        self.harmless |= at_work(asked).union(self.content(self.positions(self.grammar.when_may))) - self.named
         self._action, self._stated, self._lexicon, self._models = action, stated, lexicon, models
         self._served = self.positions(self.markers.served)
         # Those of the action's names and conditions, and of its rules and their headings where these do not deny.

@@ -44,6 +44,7 @@ def test_a_quantity_is_named_by_the_sense_of_its_nouns(florist, question, amount
         ("May I change a price in Blumix?", "yes"),
         ("May I change a price in Florado?", None),
         ("May I change a price in Petalsoft?", None),
+        ("Dans quels cas je peux modifier un prix ?", "yes"),
         ("May sales reps change a price?", "no"),
         ("May sales agents change a price?", None),
         ("Je suis resté, je peux modifier un prix ?", "yes"),
