@@ -8,7 +8,9 @@ from itertools import takewhile
 from operator import itemgetter
 
 from agent.language.grammar import key_words
-from agent.language.verbs import USE, VAGUE, Senses, are_opposite, listed_verbs, senses_of, senses_of_any_form
+from agent.language.morphology import lemmas
+from agent.language.nouns import nouns_by_word
+from agent.language.verbs import USE, VAGUE, Senses, are_opposite, listed_verbs, senses_of, senses_of_any_form, ways_to
 from agent.language.words import LANGUAGES, TYPO, WORD, closest, fold
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.request import ParsedRequest
@@ -20,6 +22,7 @@ _REFLEXIVE = ("se", "s")
 
 @dataclass(frozen=True)
 class NameParts:
+    text: str
     # Folded. None if the name has no listed verb, and then all its words are among the things.
     verb: str | None
     senses: Senses
@@ -39,6 +42,17 @@ class NameParts:
 class ActionParts:
     names: tuple[NameParts, ...]
     senses: Senses
+
+    @property
+    def has_listed_thing(self) -> bool:
+        """Whether a name has one thing, and that is an everyday noun."""
+        lone = (nouns_by_word(name.text).get(fold(name.things[0]), ()) for name in self.names if len(name.things) == 1)
+        return any(len(members) == 1 for members in lone)
+
+    def is_named_in(self, language: str) -> bool:
+        """As far as the words for what is done tell."""
+        doing = (word for name in self.names for word in ([name.verb] if name.verb else name.doing_words))
+        return any(lemmas(word, language) for word in doing)
 
 
 @lru_cache(maxsize=10_000)
@@ -67,7 +81,8 @@ def _name_parts(name: str) -> NameParts:
     verbs = [*takewhile(itemgetter(1), (last if last.get(len(written) - 1) else first).items())]
     verbs = verbs if verbs and VAGUE in verbs[0][1] else verbs[:1]
     things = tuple(word for word in key_words(name) if word not in (written[at] for at, _ in verbs))
-    return NameParts(folded[verbs[-1][0]], verbs[-1][1], things) if verbs else NameParts(None, frozenset(), things)
+    verb, senses = (folded[verbs[-1][0]], verbs[-1][1]) if verbs else (None, frozenset[str]())
+    return NameParts(name, verb, senses, things)
 
 
 class RequestVerbs:
@@ -108,7 +123,10 @@ class RequestVerbs:
 
     def contradicts(self, action: ActionParts) -> bool:
         """Whether it is known to mean something else."""
-        return any(VAGUE not in each and each != {USE} for each in self.listed.values()) and not self.means(action)
+        fitting = ways_to(action.senses) | {VAGUE}
+        return any(each.isdisjoint(fitting) and each != {USE} for each in self.listed.values()) and not self.means(
+            action
+        )
 
     def reverses(self, action: ActionParts) -> bool:
         plain = [sense for each in self.listed.values() if VAGUE not in each for sense in each]

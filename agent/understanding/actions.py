@@ -22,10 +22,12 @@ from graph_schema.service_desk import ACTION
 
 _LEADERS = 4
 _SURE = 0.7
-# From here on, single words are not embedded.
-_BEYOND_DOUBT = 0.9
+# Outside these, single words are not embedded.
+_HOPELESS, _BEYOND_DOUBT = 0.03, 0.9
 _BY_ITS_NAME = 0.99
 _SWAPPED, _PART_OF_THE_THING = 0.9, 0.25
+# Cosines from which a foreign object may be the action's thing: of the request with the names, and word with word.
+_LIKE_REQUEST, _LIKE_OBJECT = 0.6, 0.55
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,13 @@ class ActionMatch:
     @property
     def is_sure(self) -> bool:
         # A "cash box" is no "tool box", however much else of the name is there.
-        is_of_another_kind = self.signals.other_thing >= _SWAPPED and self.signals.thing >= _PART_OF_THE_THING
-        return self.probability >= _SURE and not (self.differs_in_detail or is_of_another_kind)
+        signals = self.signals
+        is_of_another_kind = (
+            min(signals.other_thing, signals.substituted) >= _SWAPPED and signals.thing >= _PART_OF_THE_THING
+        )
+        return self.probability >= _SURE and not (
+            self.differs_in_detail or is_of_another_kind or _has_other_thing(signals)
+        )
 
 
 def match_actions(
@@ -71,7 +78,8 @@ def match_actions(
     best = sorted(actions, key=lambda key: -models.scorer.score("action_quick", vars(signals[key])))[:_LEADERS]
     leaders = compared.with_leads({key: signals[key] for key in best})
     shares = _shares(leaders, "action_quick", models.scorer)
-    if max(shares.values()) < _BEYOND_DOUBT:
+    first = max(shares, key=shares.__getitem__)
+    if shares[first] >= _HOPELESS and (shares[first] < _BEYOND_DOUBT or _has_other_thing(leaders[first])):
         leaders = compared.word_by_word(leaders, models)
         shares = _shares(leaders, "action_by_words", models.scorer)
     matches = []
@@ -99,6 +107,13 @@ def may_be_a_neighbour(match: ActionMatch, has_other_verb: bool) -> bool:
     return has_other_verb and (is_in_doubt or bool(match.signals.other_verb))
 
 
+def _has_other_thing(signals: ActionSignals) -> bool:
+    """Whether nothing says that a foreign object is the action's thing: a crane is driven, and is no van."""
+    is_alike = signals.like_object >= _LIKE_OBJECT or (bool(signals.same_verb) and signals.meaning >= _LIKE_REQUEST)
+    is_other = signals.rival_noun >= _SWAPPED or (signals.foreign_object >= _SWAPPED and not is_alike)
+    return is_other and not (signals.measured or signals.related)
+
+
 def _by_its_name(
     actions: Sequence[str], question: ParsedQuestion, compared: ActionComparison, lexicon: Lexicon
 ) -> str | None:
@@ -124,7 +139,8 @@ def _by_its_name(
     takes_any_thing = compared.words.is_verb_of(key, verbs.placed)
     is_only_one = takes_any_thing and not any(verbs.spells(compared.parts(each)) for each in actions if each != key)
     # One word, such as an abbreviation, names the action only with a verb that fits it.
-    is_whole = any(len(at) > 1 for *_, at in found) or verbs.means(parts) or not verbs.positions
+    is_light = not question.skip(verbs.positions, question.grammar.light_verbs)
+    is_whole = any(len(at) > 1 for *_, at in found) or verbs.means(parts) or is_light
     return key if is_only_one or (is_whole and not compared.substitutes(key)) else None
 
 
