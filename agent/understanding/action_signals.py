@@ -118,8 +118,10 @@ class ActionComparison:
         self, actions: Sequence[str], measured: Collection[str], models: Models
     ) -> dict[str, ActionSignals]:
         """The signals that cost little."""
-        lexicon, verbs, vectors = self._lexicon, self.verbs, models.embed(self._wordings())
-        known = np.array([self._known_to(action) for action in actions])
+        lexicon, verbs, wordings = self._lexicon, self.verbs, self._wordings()
+        for wording in wordings:
+            models.embed_ahead(wording)
+        known, vectors = np.array([self._known_to(action) for action in actions]), models.embed(wordings)
         rarity = np.log((1 + len(actions)) / (1 + known.sum(axis=0))) / math.log(1 + len(actions))
         found = list(enumerate(lexicon.nearest_windows(vectors[0], _WINDOWS_SEARCHED), start=1))
         # Most rules hold at some site, so to name one says little.

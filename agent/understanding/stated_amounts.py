@@ -10,6 +10,7 @@ from agent.language.asking import StatingWords
 from agent.language.days import named_days
 from agent.language.grammar import any_language, telling_words
 from agent.language.notions import ConditionWords
+from agent.language.nouns import of_like_sense
 from agent.language.numbers import AmountWords, numbers
 from agent.language.quantities import Quantity, quantities
 from agent.language.words import closest, words
@@ -191,7 +192,8 @@ class AmountReader(ParsedQuestion):
 
     def _is_named(self, key: str, positions: Sequence[int]) -> bool:
         own = self._lexicon.name_words(key)
-        return any(closest(self.words[i], own, self.language) for i in self.content(positions))
+        by_sense = of_like_sense(self, self._lexicon.names(key))
+        return any(i in by_sense or closest(self.words[i], own, self.language) for i in self.content(positions))
 
     def _is_related(self, key: str, positions: Sequence[int], models: Models | None) -> bool:
         lexicon, bounds = self._lexicon, self._terms.bounds

@@ -92,7 +92,7 @@ no_longer: '\b(no longer|any ?more)\b'
 conditions: '^(conditions?|prerequisites?|requirements?|exceptions?|restrictions?|only|<except>|provided|this applies)\b'
 may: '\b(may|<can_verbs>|<permitted>|authori[sz]ed|entitled|<prohibitions>|(permission|authority|right) to|permissible|acceptable|(ok|okay|fine|alright|all right) (to|if|for)|(am i|are we) (able|free|cleared|good) to|(^any|is it an?|is there any) (problem|issue|objections?) if|is (it|that|this) (ok|okay|fine|alright|possible))\b|(?<=\w )(ok|okay|possible)( for me)?$'
 not_may: '\b(the|an?|my|our|your|in|of|for|from|to|by|on|at|since|until|till|before|after|during|through|between|next|last|this|every|early|late|mid|is|was|\d+(st|nd|rd|th)|april) @(may|can)\b(?! (i|we)\b)|\b(in|of|since|until|till|before|after) @may\b|@may (\d+(st|nd|rd|th)?( \d+)?( (is|was|an?|the)\b|$)|\d+(st|nd|rd|th)|\d{4}|is|was|s|day|to|and|or|in|a (public |bank )?holiday)\b|@can of\b|\b\d+ @may( \d+)?$|^(is|are|was|were|does|do|did|(when|where|what) (is|are|was))( (?!(i|we|you|he|she|they|it|that|who|which)\b)\w+)* @(may|can)\b(?! (i|we)\b)|^(?!.*\b(ha(ve|s|d)|got)\b).*\bthe @right to\b|@(can|could) (you|someone|anyone)( please| kindly)? ((tell|let) (me|us)\b|(confirm|check|clarify|advise|say)($| (that|i)\b))'
-when_may: '\b(when|under (what|which) (conditions|circumstances)|in (what|which) cases|why)\b'
+when_may: '\b(when|under (what|which) (conditions|circumstances)|in (what|which) (cases|situations)|why)\b'
 which_role: '^(which|what) roles?\b'
 as_role: '\b(as|am|m|are)( \w+){0,2}$'
 for_role: '\b(for|by)( \w+)?$'
@@ -220,7 +220,7 @@ asking:
   spending: cost costs spend
   limits: may can allowed limit maximum max
   money: money budget reimbursement refund expense
-  on_duty: ['(on|for|during) (an? )?(business|work)( (trips?|travel))?', '(when|while)( i am| i m)? travell?ing']
+  on_duty: [on the road, '(on|for|during) (an? )?(business|work)( (trips?|travel))?', '(when|while)( i am| i m)? travell?ing']
   per: per a an each every
   in_past: ['(was|were) (\w+ ){0,2}(allowed|permitted|forbidden|required|mandatory|obliged|entitled)', 'did (i|we|\w+s)',
     '(what|how much|how many|how high) (\w+ )?(was|were|did)']
