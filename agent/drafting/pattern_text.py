@@ -169,6 +169,9 @@ class PatternText:
             clauses = ", ".join(self._steps(test.route, ends))
             if test.is_negated:
                 return self._say("not_recorded", what=clauses) if clauses else self._say("apart_from", names=ends[-1])
+            if not clauses:
+                rest = [self._writer.more(len(test.among) - _CHAINS_SHOWN)] if len(test.among) > _CHAINS_SHOWN else []
+                return " ".join([f"{owner} = {self._writer.names(test.among[:_CHAINS_SHOWN], 'or')}", *rest])
             return self._compared(self._say("number_of", what=clauses), test)
         name = self._class(test.via.to_class) if test.via else self._property(test.entity_class, test.property)
         said = self._compared(f"{owner} › {name}" if test.is_inner else name, test)

@@ -16,7 +16,7 @@ from agent.language.words import fold
 
 Senses = frozenset[str]
 Kind = Literal["relations", "things"]
-Nouns = Literal["people", "organisations", "places", "years", "qualifiers", "units"]
+Nouns = Literal["people", "organisations", "places", "years", "qualifiers", "units", "types"]
 
 _COLUMNS = ("en", "de", "fr", "it")
 _SHORTEST_MEMBER = 4
@@ -34,6 +34,7 @@ class SmallWords:
     together: re.Pattern[str]
     whence: re.Pattern[str]
     it: re.Pattern[str]
+    he: re.Pattern[str]
     its: re.Pattern[str]
     there: re.Pattern[str]
     this: re.Pattern[str]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from agent.language.graph_words import small_words
+from agent.language.graph_words import is_one_of, small_words
 from agent.language.pattern_words import PatternWords
 from agent.planning.chains import ChainReader
 from agent.planning.degrees import bounds_before, find_degrees
@@ -17,11 +17,12 @@ from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 
 _PAUSE = re.compile(r"[:;,]\s|\s[-–—]\s|—")
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 def without_background(message: ParsedQuestion, anchors: Sequence[Anchor], lexicon: Lexicon) -> ParsedQuestion:
     """With the name in the place of the word that points to it. The message itself if the rest may narrow it."""
-    parts = _parts(message)
+    parts = _parts(message, anchors)
     asking = [each for each in parts if _asks(message, each)] if len(parts) > 1 else []
     if len(asking) > 1:
         asking = [each for each in asking if message.is_asked(each.start)]
@@ -31,7 +32,7 @@ def without_background(message: ParsedQuestion, anchors: Sequence[Anchor], lexic
     return ParsedQuestion(text, message.language) if text else message
 
 
-def _parts(message: ParsedQuestion) -> list[range]:
+def _parts(message: ParsedQuestion, anchors: Sequence[Anchor]) -> list[range]:
     """The sentences, each cut where a question follows a statement."""
     grammar, starts = message.grammar, [each.start for each in message.sentences]
     verbs = PatternWords.load(message.language).finite | grammar.queries.copulas | grammar.first_person
@@ -39,6 +40,7 @@ def _parts(message: ParsedQuestion) -> list[range]:
         for i in (i for i in sentence[1:] if _PAUSE.search(message.gap_before(i))):
             lead = range(sentence.start, i)
             is_statement = message.has(lead, verbs) or ":" in message.gap_before(i)
+            is_statement |= any(each.span and each.span.start == lead.start < each.span.stop < i for each in anchors)
             is_statement &= not message.has(lead[:1], grammar.prepositions) and not _opens(message, lead)
             if is_statement and _opens(message, range(i, sentence.stop)):
                 starts.append(i)
@@ -72,8 +74,11 @@ class _Story:
         if self._may_narrow() or self._first(words.then):
             return None
         pointer = self._pointer()
-        if not pointer and (self._named.intersection(asking) or self._selects()):
+        if not pointer and self._named.intersection(asking):
             return self._text()
+        if not pointer and self._selects():
+            # "We are looking at Inkwell. Which book is the longest?"
+            return None if self._told else self._text()
         if len({each.span for each in self._told}) != 1 or not (name := self._name(pointer)):
             return None
         if not pointer:
@@ -94,10 +99,21 @@ class _Story:
         )
         return bool(
             is_fragment
+            or self._is_heading()
+            or (self._told and message.has(self._asking, PatternWords.load(message.language).further))
+            or any(_YEAR.fullmatch(message.words[i]) for i in self._rest - self._named)
             or message.positions(self._words.narrowing).difference(self._asking)
             or any(i in values or mentions.best(i, "value") == WHOLE for i in self._rest - self._named)
             or any(i in self._named or mentions.best(i, "property") == WHOLE for i in later)
         )
+
+    def _is_heading(self) -> bool:
+        """As in "Inkwell: which books did Ann write?", where a question with a name of its own would drop it."""
+        message, lead = self._message, range(self._asking.start)
+        nouns = {i for i in lead if i in self._named or self._mentions.best(i, "class") == WHOLE}
+        verbs = PatternWords.load(message.language).finite | message.grammar.queries.copulas
+        is_bare = not message.has(lead, verbs) and (lead.stop - 1 in nouns or len(self._rest - nouns) < 2)
+        return bool(nouns and is_bare and self._named.intersection(self._asking) and not self._pointer())
 
     def _selects(self) -> bool:
         """Whether the question picks its entities without any name."""
@@ -113,7 +129,12 @@ class _Story:
     def _pointer(self) -> range:
         words = self._words
         for this in self._message.matches(words.this, self._asking):
-            if any(self._mentions.strength(Element("class", each.type), this.stop) == WHOLE for each in self._told):
+            noun = self._message.words[this.stop :][:1]
+            if any(
+                self._mentions.strength(Element("class", each.type), this.stop) == WHOLE
+                or self._message.has(each.span, frozenset(noun))
+                for each in self._told
+            ):
                 return range(this.start, this.stop + 1)
         return self._first(words.it) or self._first(words.its) or self._first(words.there)
 
@@ -135,7 +156,21 @@ class _Story:
         has_rival |= message.has(following[:1], PatternWords.load(message.language).finite) and (
             message.has(following[1:2], message.grammar.articles) and self._is_of_a_person(anchor)
         )
+        has_rival |= self._has_another_person(anchor, phrase, pointer)
         return None if has_rival and len(pointer) < 2 else message.written(phrase)
+
+    def _has_another_person(self, anchor: Anchor, phrase: range, pointer: range) -> bool:
+        """ "A colleague spoke to Ann. Where does he live?". In "my colleague Ann" there is only one."""
+        message, people = self._message, vocabulary(self._lexicon.ontology).people
+        if anchor.type not in people and not message.says(pointer, self._words.he):
+            return False
+        found = message.positions(self._words.somebody).union(
+            (i for i in self._rest if is_one_of("people", message.words[i])),
+            *(self._mentions.of(Element("class", each)) for each in people),
+        )
+        is_described = message.has(message.after(phrase)[:1], message.grammar.queries.copulas)
+        others = found.difference(self._asking, phrase, [phrase.start - 1])
+        return any(i < phrase.start or not is_described for i in others)
 
     def _is_of_a_person(self, anchor: Anchor) -> bool:
         """Whether a "he" or "she" may be meant for someone whom this entity has."""

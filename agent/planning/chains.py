@@ -90,6 +90,9 @@ class ChainReader:
                 last -= 1
             if last not in self._nouns or not question.has(range(last, edge), self._words.genitives):
                 return
+            # In "der Drucker, der Night Ferry druckt", the article is a relative pronoun.
+            if "," in question.gap_before(last + 1):
+                return
             link = range(self._end(last, -1), last + 1)
             if not self._is_noun(link):
                 return

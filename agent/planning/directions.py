@@ -99,7 +99,12 @@ def _of_a_verb(clues: Clues, inner: range, position: int, relation: Element) -> 
         return None
     # "Who supervises Ann", where the phrase is "supervised by" or "supervisor".
     if particle in _passive_particles() or (_DOER.fullmatch(phrase[-1]) and not asked.startswith(phrase[-1])):
-        return is_after != question.has(lead, queries.by)
+        if question.has(lead, queries.by) or question.follows(opening, queries.by):
+            return not question.has(lead, queries.by)
+        if not grammar.verb_comes_last:
+            return is_after
+        # In German only the case tells: "wer betreut Ann" and "wen betreut Ann".
+        return not question.has([opening], queries.oblique) if question.has([opening], queries.who) else None
     if particle:
         if question.has(lead, grammar.prepositions):
             return question.has(lead, queries.by - queries.of)

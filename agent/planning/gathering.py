@@ -18,6 +18,7 @@ from agent.planning.mentions import PARTIAL, WHOLE, Mentions
 from agent.planning.names import NamedEntities, may_be_a_name, read_names
 from agent.planning.request import AnswerType, opening_words, read_request
 from agent.planning.restrictions import harmless_words, modifiers, narrower
+from agent.planning.series import find_series
 from agent.planning.vocabulary import vocabulary
 from agent.understanding.anchors import Anchor, anchors_by_part, find_spellings
 from agent.understanding.lexicon import Lexicon
@@ -85,12 +86,13 @@ class _Gatherer:
         values = [each for each in find_spellings(question, self._lexicon) if not each.name.key]
         valued = _positions(each.span for each in values)
         self._account_for_the_unknown(valued, models)
+        series = self._series(valued)
         names, optional = read_names(question, self._anchors), self._optional()
         plain_values = {i for i in valued if not mentions.best(i, "class")}
         chains = self._chains(names, optional, plain_values)
         filters = self._finder.find(values, self._anchors, chains)
 
-        compared = _positions(each.words for each in filters)
+        compared, sorting = _positions(each.words for each in filters), _positions(each.words for each in series)
         markers = self._markers(compared)
         denied = _positions(each.words for each in markers if each.kind != "counting")
         marked = self._marked | _positions(each.words for each in markers) - self._anchored
@@ -116,11 +118,11 @@ class _Gatherer:
                 self._anchored, self._small_but_telling(names, request), linked, marked, optional
             ),
             optional=optional - linked,
-            modifiers=self._modifiers() | self._graded,
-            turning=turning | denied,
+            modifiers=self._modifiers() | self._graded | sorting,
+            turning=turning | denied | sorting,
             mentions=mentions,
             chains=chains,
-            filters=filters,
+            filters=[*series, *filters],
             degrees=self._degrees,
             markers=markers,
             fitting=fitting_classes(request.asked, self._known, models) if request.asked else {},
@@ -187,6 +189,18 @@ class _Gatherer:
         bounds = _positions(bounds_before(question).values())
         mentions.add_meanings(sorted(unnamed.intersection(strange) - bounds), models)
 
+    def _series(self, valued: set[int]) -> list[FilterReading]:
+        """None after a denial or a number: what counts "no ferries" would count all ships."""
+        question, mentions = self._question, self._mentions
+        taken = valued | self._anchored | mentions.listed
+        stop = min(self._marked.union(*self._finder.numbers) - self._anchored, default=len(question.words))
+        unknown = [i for i in self._words if i < stop and i not in taken and mentions.best(i) < WHOLE]
+        found = [] if self._lexicon.has_rules else [*find_series(question, unknown, self._known.classes, self._lexicon)]
+        for each in found:
+            mentions.forget_relations(each.words)
+            mentions.add_class(each.filters[0].entity_class, each.place)
+        return found
+
     def _small_verbs(self) -> set[int]:
         """The small and harmless words that may say a relation, as "needs" does. "I need" only asks."""
         question = self._question
@@ -240,7 +254,10 @@ class _Gatherer:
     def _denies_a_fact(self, request: AnswerType, optional: set[int]) -> bool:
         """What should not be, or is no longer, is not what the facts lack."""
         question, grammar = self._question, self._question.grammar
-        is_modal = question.has(set(self._free) - optional, grammar.wishes | self._own.liking)
+        # Before a participle, "werden" makes a passive and no future.
+        is_passive = grammar.verb_comes_last and not question.words[-1].endswith("n")
+        modals = (grammar.wishes | self._own.liking) - (self._own.finite if is_passive else frozenset())
+        is_modal = question.has(set(self._free) - optional, modals)
         return not (is_modal or request.form == "whether" or question.says(question.whole, grammar.no_longer))
 
     def _request(
@@ -261,13 +278,13 @@ class _Gatherer:
             return None
         if request.opening + 1 in self._firm_words():
             return replace(request, head=None)
-        # "Who is paid less than ..." does not ask for the pay.
-        if (
-            request.form == "who"
-            and request.head in compared
-            and mentions.best(request.head, "class", "relation") < PARTIAL
-        ):
-            return replace(request, head=None)
+        # "Who is paid less than ..." does not ask for the pay, nor "of the books, which has the most pages" for pages.
+        if request.head in compared and mentions.best(request.head, "class", "relation") < PARTIAL:
+            if request.form == "who":
+                return replace(request, head=None)
+            nouns = [i for i in range(request.opening) if mentions.best(i, "class") == WHOLE]
+            if request.form == "which" and nouns and nouns[0] not in self._anchored:
+                return replace(request, head=nouns[0], is_noun=True)
         alone = (readings[0] for readings in names if not chains[readings[0].span].links)
         return by_name(past_the_chain(request, chains, question, mentions), alone, question, mentions)
 

@@ -82,6 +82,9 @@ class Mentions:
         for element, position in product(self.elements("relation"), positions):
             self._found[element].pop(position, None)
 
+    def add_class(self, name: str, position: int) -> None:
+        self._note(OntologyPhrase(Element("class", name), self._question.words[position]), position, WHOLE)
+
     def add_small_words(self) -> None:
         """Those that mean something only where they stand: "where is X from?", "how long"."""
         question, own = self._question, self._question.grammar

@@ -77,6 +77,8 @@ def read_request(
     if question.has((i for i in question.whole if i not in skipped), grammar.question_words - words.whose):
         return None
     some = question.matching(words.any)
+    if some and question.follows(some.start, grammar.without | grammar.negations):
+        some = range(0)
     if some and question.says(question.whole[some.stop :][:1], small_words(question.language).somebody):
         return AnswerType("who", some.stop, asked="who")
     if some and (found := request("which", some.start, some.stop)).head is not None:

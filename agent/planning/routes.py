@@ -136,7 +136,7 @@ class Walker:
         cost, trust, is_guess = _PER_STEP + _PER_UNSAID_STEP * (1 - support), walk.trust, walk.is_guess
         is_said = at is not None or support == WHOLE
         is_named = max(self._nouns(walk.route.end).values(), default=0) >= PARTIAL or walk.route.end in self._people
-        if before and not is_named and not (walk.link and link):
+        if before and not is_named and not (walk.link and link) and not self._passes_a_type(walk, step, at, support):
             cost += _PER_UNSAID_CLASS
             # A word that is merely related to a step is no reason to go out of the way for it.
             if not walk.link and (
@@ -162,6 +162,14 @@ class Walker:
         route, said, cost = Route(walk.route.from_class, (*before, step)), (*walk.said, at), walk.cost + cost
         taken, idle = walk.taken + bool(link), walk.idle + (explained == walk.explained)
         return Walk(route, walk.start, said, cost, trust, explained, is_guess, taken, link, idle)
+
+    def _passes_a_type(self, walk: Walk, step: Step, at: int | None, support: float) -> bool:
+        """Whether the step is said of a thing, and the ontology has it for the thing's model, or the reverse."""
+        known, last = self._clues.vocabulary, walk.route.steps[-1]
+        is_said = at is not None and at not in self._mentions.embedded and support > PARTIAL
+        own = known.relations[step.relation]
+        is_direct = walk.route.classes[-2] in (*own.origins, *own.targets)
+        return last.relation in known.typing and is_said and not is_direct
 
     def _is_weak(self, step: Step, at: int | None, neighbour: int | None) -> bool:
         """`neighbour` is the word that says the step next to it."""

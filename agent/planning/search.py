@@ -17,6 +17,7 @@ from agent.planning.names import NamedEntities
 from agent.planning.request import opening_words
 from agent.planning.restrictions import unnamed
 from agent.planning.routes import Walk, Walker, lasts
+from agent.planning.series import is_series
 from agent.planning.subjects import classes_named, described_noun
 from agent.planning.tallies import all_filters
 from agent.planning.vocabulary import Element
@@ -74,6 +75,8 @@ class PatternSearch:
         return junction.cost - sum(each for i, each in junction.explained.items() if i not in self._reserved)
 
     def _noun_for(self, reading: FilterReading) -> int | None:
+        if is_series(reading):
+            return reading.place
         return described_noun(self._clues, reading.words, may_follow=not reading.reserved)
 
     def _starts(self) -> set[str]:

@@ -122,6 +122,12 @@ class OntologyWords:
     def called_as(self, what: Nouns) -> set[str]:
         return {each.element.name for each in self.class_phrases if each.content and is_one_of(what, each.head)}
 
+    @cached_property
+    def typing(self) -> set[str]:
+        """The relations such as "is of model". What is said of a model may be asked of a thing, and the reverse."""
+        said = (each for each in self.phrases if each.element.kind == "relation" and each.element not in self.loops)
+        return {each.element.name for each in said if each.content and all(is_one_of("types", w) for w in each.content)}
+
     def is_second_choice(self, relation: str, one: str, other: str) -> bool:
         """Whether a bare "of" between these classes rather means another relation: "member of" and not "head of"."""
         between = self._belonging.get(frozenset((one, other)), ())

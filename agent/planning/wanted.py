@@ -157,7 +157,9 @@ class Wanted:
         said = ((step, self._mentions.phrases[Element("relation", step.relation)][at], at) for step, at in steps if at)
         belonging, listed = senses_that_are("belonging"), self._mentions.listed
         return any(
-            phrase.senses.isdisjoint(belonging) if at in listed else step.forward == phrase.is_passive
+            phrase.senses.isdisjoint(belonging) and (step.forward or not phrase.is_passive)
+            if at in listed
+            else step.forward == phrase.is_passive
             for step, phrase, at in said
         )
 

@@ -40,8 +40,8 @@ relations:
   fund: [fund funding funder finance sponsor back backer pay_for money bankroll grant,
     fordern forderer forderung finanzieren finanzierung sponsern bezahlen zahlen geld geldgeber,
     financer financement subventionner argent, finanziare finanziamento sovvenzionare soldi]
-  supply: [supply supplier deliver provide provider vendor source buy_from get_from,
-    liefern beliefern lieferant zulieferer beziehen bereitstellen, fournir fournisseur livrer, fornire fornitore consegnare]
+  supply: [supply supplier deliver provide provider vendor source buy_from get_from order_from sell_us,
+    liefern beliefern lieferant zulieferer beziehen bereitstellen bestellen_bei kaufen_bei, fournir fournisseur livrer, fornire fornitore consegnare]
   sell: [sell seller, verkaufen vertreiben, vendre, vendere]
   buy: [buy bought buyer purchase order, kaufen bestellen kaufer, acheter commander, comprare acquistare ordinare]
   result: [result come_from come_out stem originate arise emerge derive produce yield output outcome,
@@ -60,6 +60,10 @@ relations:
   attend: [attend enrol enroll take participate part_in sign_up, besuchen belegen teilnehmen nehmen_teil einschreiben,
     suivre assister inscrire, frequentare iscrivere]
   serve: [serve cover, bedienen abdecken decken_ab versorgen, desservir couvrir, servire coprire]
+  travel: [run_on operate_on drive_on travel sail fly, fahren verkehren unterwegs fliegen, circuler rouler, circolare viaggiare]
+  fit: [fit suit suitable compatible take, passen passend kompatibel eignen geeignet, compatible convenir adapter, compatibile adatto]
+  qualify: [certify certification certificate qualify qualification license licence accredit,
+    zertifizieren zertifizierung zertifikat qualifizieren qualifikation, certifier qualifier habiliter, certificare qualificare abilitare]
   stop: [stop_at call_at, halten_in halten_an anlaufen anfahren, arreter, fermare]
   carry: [carry transport haul, transportieren befordern, transporter, trasportare]
   show: [show display exhibit, zeigen ausstellen, exposer montrer, esporre mostrare]
@@ -124,6 +128,8 @@ people: [person people employee staff worker member colleague manager engineer r
     inspector auditor volunteer guest customer client tenant owner user contact expert assistant accountant planner,
   person mitarbeiter mitarbeitende angestellte mitglied kunde lehrer arzt patient fahrer,
   personne employe collaborateur membre client, persona dipendente collaboratore membro cliente]
+# A relation that is called just this leads from a thing to what it is one of.
+types: [model type kind instance, modell typ bauart, modele type, modello tipo]
 # Before a phrase's noun, these make it another.
 qualifiers: [deputy vice assistant acting backup former previous co, stellvertretend stellvertretender ehemaliger, ancien, vice]
 # Beside those of money and time, and those of one or two letters.
@@ -140,7 +146,7 @@ small:
   somebody: ['people|persons?|someone|somebody|anyone|anybody|everyone|everybody|folks', 'leuten?|person(en)?|jemand(e[mn])?',
     'personnes?|gens|quelqu un', 'person[ae]|qualcuno']
   # Change nothing in what is asked.
-  idle: ['^((i m|i am|we re|we are) )?looking for|direct(ly)?(?= report)|represented|came|go|goes|went|ever|so far|to date|folks|everyone|everybody|(?<=\d )times|(?<=where )(can|do) (i|we)(?= find)|for (an?|the|my|our) (\w+ )?(report|audit|meeting|presentation|newsletter|slides)',
+  idle: ['^((i m|i am|we re|we are) )?looking for|^whats|direct(ly)?(?= report)|directly(?= to)|represented|came|go|goes|went|ever|so far|to date|folks|everyone|everybody|(?<=\d )times|(?<=where )(can|do) (i|we)(?= find)|for (an?|the|my|our) (\w+ )?(report|audit|meeting|presentation|newsletter|slides)',
     '^(ich|wir) (brauchen?|suchen?|benotigen?)(?= fur )|gar|bisher|bislang|jemals|allen|denen|leuten|kommen|kam|kamen|(fur (den|die|das|eine?n?|meine?n?|unsere?n?)) \w*(bericht|audit|sitzung|prasentation)',
     'deja|jusqu ici|pour (le|un|mon|notre) rapport', 'cui|finora|gia|per (il|un) rapporto']
   # After "which", ask as "who" does.
@@ -156,14 +162,16 @@ small:
   # Stand for what an earlier sentence has named: for the thing, for its owner, for its place, or beside its class.
   it: ['it|he|she|him|they|them|her$|her(?= (and|at|in|on|to|for|with|as) )|(that|this)( one)?$', 'er|sie|ihn|ihm|ihr$|ihnen|es|das$|dies$|(?<=ist )das',
     'il|elle|ils|elles|lui|eux|ca|cela', 'lui|lei|esso|essa']
+  he: ['he|she|him|his|her', 'er|sie', 'il|elle', 'lui|lei']
   its: ['his|her|its|their', '(sein|ihr)(e[mnrs]?)?|dessen|deren', 'son|sa|ses|leurs?', 'su[oae]|suoi|loro']
   there: ['(?<!is )(?<!are )there(?! (is|are) )', 'dort|da|dar?(an|auf|aus|bei|fur|in|mit|von|zu)', 'y|la bas', 'li']
   this: ['this|that|these|those', 'diese[mnrs]?', 'ce|cet|cette|ces', 'quest[oaie]|quel(l[oae])?']
   # Stand for something that cannot take their place.
   then: ['then|such|ones|same', 'dann|damals|solche[mnrs]?', 'alors|tel(le)?s?', 'allora|tal[ei]']
   # With these, another sentence narrows the question.
-  narrowing: ['only|mean|except|excluding|ignore|interested|limit|restrict', 'nur|ausser|meine damit|gemeint|interessieren?|interessiert',
-    'seulement|uniquement|sauf', 'solo|soltanto|tranne']
+  narrowing: ['only|mean|except|exclud(e|ing)|ignor(e|ing)|interested|limit|restrict|ones|skip|omit|(leave|leaving)( \w+){0,3} out|aside|apart from|besides|other than|forget|never mind|just the|focus|(not|t|dont) (want|need|count|include|care)|(must|should|has to|have to|needs? to) (not )?(be|have)',
+    'nur|ausser|meine damit|gemeint|interessieren?|interessiert|ohne|abgesehen|ausgenommen|ignorier\w*|weg(lassen)?|egal|(will|brauchen?|mochten?|wollen|zahl\w+)( \w+){0,3} (nicht|keine?n?)',
+    'seulement|uniquement|sauf|sans|hormis|a part|ignore[rz]?|exclu\w*|(veux|voulons) pas', 'solo|soltanto|tranne|senza|eccetto|a parte|ignora\w*|esclu\w*|non (voglio|vogliamo)']
 # How a name takes the place of such words.
 owned: ["{name}'s {noun}", 'die {noun} von {name}', 'le {noun} de {name}', '{noun} di {name}']
 placed: ['in {name}', 'in {name}', 'dans {name}', 'in {name}']
