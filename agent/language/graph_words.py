@@ -51,7 +51,7 @@ def small_words(language: str) -> SmallWords:
     return SmallWords(**patterns, owned=file["owned"][column], placed=file["placed"][column])
 
 
-def senses_that_are(what: Literal["belonging", "undirected", "personal"]) -> Senses:
+def senses_that_are(what: Literal["belonging", "undirected", "personal", "impersonal"]) -> Senses:
     return frozenset(_file()[what].split())
 
 

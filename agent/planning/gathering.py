@@ -42,7 +42,7 @@ def gather_clues(question: ParsedQuestion, anchors: Sequence[Anchor], lexicon: L
     words = question.skip(question.content(free), queries.persons | queries.same)
     if not question.words or len(words) > _MOST_WORDS:
         return None
-    return _Gatherer(question, anchors, free, words, harmless, lexicon).clues(models)
+    return _Gatherer(question, anchors, free, words, asking, harmless, lexicon).clues(models)
 
 
 class _Gatherer:
@@ -52,13 +52,14 @@ class _Gatherer:
         anchors: list[Anchor],
         free: list[int],
         words: list[int],
+        asking: set[int],
         harmless: set[int],
         lexicon: Lexicon,
     ) -> None:
         """`free` are the words that neither name nor ask nor are harmless, and `words` those with content."""
         self._question, self._anchors, self._free, self._lexicon = question, anchors, free, lexicon
         self._known, self._own = vocabulary(lexicon.ontology), PatternWords.load(question.language)
-        self._asking = opening_words(question)
+        self._asking = asking
         self._mentions = mentions = Mentions(
             question, self._known, [i for i in question.whole if i not in self._asking]
         )

@@ -155,9 +155,9 @@ class Wanted:
         """Whether the last step leads to who does what its word says: forward along "made by", back along "makes"."""
         steps = ((walk.route.steps[-1], walk.said[-1]) for walk in self._lasts)
         said = ((step, self._mentions.phrases[Element("relation", step.relation)][at], at) for step, at in steps if at)
-        belonging, listed = senses_that_are("belonging"), self._mentions.listed
+        states, listed = senses_that_are("belonging") | senses_that_are("impersonal"), self._mentions.listed
         return any(
-            phrase.senses.isdisjoint(belonging) and (step.forward or not phrase.is_passive)
+            phrase.senses.isdisjoint(states) and (step.forward or not phrase.is_passive)
             if at in listed
             else step.forward == phrase.is_passive
             for step, phrase, at in said

@@ -81,6 +81,8 @@ belonging: member belong part located
 undirected: member belong part located responsible own contain result
 # Who does these is a person.
 personal: lead supervise write teach
+# Nobody does these: "who took it?" does not ask what it fits.
+impersonal: fit
 
 # Words for one class or one property. None is narrower than another.
 things:
