@@ -16,7 +16,7 @@ from agent.language.words import fold
 
 Senses = frozenset[str]
 Kind = Literal["relations", "things"]
-Nouns = Literal["people", "organisations", "places", "years", "qualifiers", "units"]
+Nouns = Literal["people", "organisations", "places", "years", "qualifiers", "units", "types"]
 
 _COLUMNS = ("en", "de", "fr", "it")
 _SHORTEST_MEMBER = 4
@@ -34,6 +34,7 @@ class SmallWords:
     together: re.Pattern[str]
     whence: re.Pattern[str]
     it: re.Pattern[str]
+    he: re.Pattern[str]
     its: re.Pattern[str]
     there: re.Pattern[str]
     this: re.Pattern[str]
@@ -50,7 +51,7 @@ def small_words(language: str) -> SmallWords:
     return SmallWords(**patterns, owned=file["owned"][column], placed=file["placed"][column])
 
 
-def senses_that_are(what: Literal["belonging", "undirected", "personal"]) -> Senses:
+def senses_that_are(what: Literal["belonging", "undirected", "personal", "impersonal"]) -> Senses:
     return frozenset(_file()[what].split())
 
 
