@@ -45,6 +45,7 @@ class ConditionWords(WordLists):
     long_ago: Phrases
     ago: Phrases  # with its span of time
     part_of_today: Phrases
+    now: Phrases
     returned: Phrases
     this_one: Phrases  # "for this order": the case that is asked about
     another: Phrases

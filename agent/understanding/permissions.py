@@ -11,6 +11,7 @@ from agent.understanding.additions import Addition, AdditionReader
 from agent.understanding.anchors import Anchor, find_anchors
 from agent.understanding.case import Permission
 from agent.understanding.circumstances import Stated, codes_holding
+from agent.understanding.dates import read_period
 from agent.understanding.lexicon import Lexicon
 from agent.understanding.parsing import ParsedQuestion
 from agent.understanding.scopes import read_scopes, scope_mentions
@@ -73,6 +74,10 @@ class PermissionReader:
         additions = (Addition("circumstance", text.written(each), tuple(text.joined(each).split())) for each in added)
         return match, replace(read.permission, additions=tuple(additions))
 
+    def _is_for_a_later_day(self) -> bool:
+        period, _ = read_period(self.asked, self.today, is_past=False)
+        return period is not None and period.first > self.today
+
     def _weigh(self, asks: Asks, question: ParsedQuestion, anchors: list[Anchor], action: Anchor) -> Weighed:
         lexicon, terms = self.lexicon, self.lexicon.terms
         amounts = AmountReader(question, anchors, action.key, lexicon, self.today).read(self.models)
@@ -83,6 +88,9 @@ class PermissionReader:
         conditions = statements.settle(lexicon.conditions_for(action.key))
         states = statements.settle(lexicon.keys(desk.SYSTEM_STATE)).holds
         settled = {key: holds for key, holds in conditions.holds.items() if holds is not None}
+        # Who is there today need not be there on the day that is asked about.
+        if settled and self._is_for_a_later_day():
+            settled = {key: holds for key, holds in settled.items() if not statements.tells_who_is_there(key)}
         mentions = scope_mentions(question, anchors, lexicon, terms.by_dimension(lexicon.scopes_for(action.key)))
         scopes = read_scopes(question, mentions, terms)
         reader = SubjectReader(question, anchors, action.key, self.person.roles, lexicon)

@@ -10,7 +10,7 @@ from agent.models.search_models import Models
 from agent.understanding.anchors import Anchor
 from agent.understanding.circumstances import Weighing, weigh_amounts
 from agent.understanding.conditions.ages import age_bound
-from agent.understanding.conditions.points import Backdrop, Point
+from agent.understanding.conditions.points import BEING_THERE, Backdrop, Point
 from agent.understanding.conditions.reader import ConditionReader
 from agent.understanding.conditions.time_limits import time_ago, time_limit
 from agent.understanding.lexicon import Lexicon
@@ -58,6 +58,15 @@ class Statements:
             key: said.holds.get(key) if self._is_timed(key, said) else holds for key, holds in amounts.holds.items()
         }
         return Weighing(said.holds | bounds, said.weighed | amounts.weighed, amounts.ambiguous)
+
+    def tells_who_is_there(self, key: str) -> bool:
+        """Apart from the request, whose "with a warden present" is about the day that it asks for."""
+        point, question = Point(key, tuple(self._lexicon.names(key))), self._question
+        if not point.notions & BEING_THERE:
+            return False
+        named = self._reader.settle([point]).weighed
+        supposing = question.grammar.additions.supposing
+        return not any(i in question.request or question.has(question.clause_of(i)[:1], supposing) for i in named)
 
     def _is_timed(self, key: str, said: Weighing) -> bool:
         """Whether the reader has weighed it itself, as a bound on an age or on the time since an event."""

@@ -363,6 +363,7 @@ conditions_said:
     '(letzte|diese|vorige)[mns] (monat|jahr|fruhling|sommer|herbst|winter)', '(vor|seit) (\w+ ){1,2}(tag|woche|monat|jahr)(en|n)?']
   ago: ['vor (\w+ ){1,2}(<minutes>|<hours>|<days>|<weeks>|<months>|<years>)']
   part_of_today: ['heute (vormittag|mittag|nachmittag|abend|nacht)']
+  now: ['jetzt|sofort|gerade|im moment']
   returned: [wieder, 'zuruck\w*']
   this_one: ['fur diese[ns]? \w+']
   another: ['andere[mnrs]?', 'nachste[mnrs]?', 'weitere[mnrs]?']

@@ -364,6 +364,7 @@ conditions_said:
     '(last|this) (month|year|spring|summer|autumn|winter)', '(\w+ ){1,2}(days?|weeks?|months?|years?) ago', 'in (19|20)\d\d']
   ago: ['\w+ ago']
   part_of_today: [tonight, this evening]
+  now: [now, right away, at the moment]
   returned: [back, returned, again]
   this_one: ['for this \w+']
   another: ['(an)?other', next, different]

@@ -332,6 +332,7 @@ conditions_said:
     '(mois|an|annee) (derniere?|passee?)', '(il y a|depuis) (\w+ ){1,2}(jours?|semaines?|mois|ans?)']
   ago: ['il y a (\w+ ){1,2}(minutes?|heures?|jours?|semaines?|mois|ans?)']
   part_of_today: ['cet apres midi|ce soir|cette nuit']
+  now: [maintenant, tout de suite, en ce moment]
   returned: ['de retour|revenue?s?|a nouveau']
   this_one: ['pour (ce|cet|cette) \w+']
   another: ['autres?', 'prochaine?']

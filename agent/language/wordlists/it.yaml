@@ -330,6 +330,7 @@ conditions_said:
     '(mese|anno) scorso', 'scorso (mese|anno)', '(\w+ ){1,2}(giorn[oi]|settiman[ae]|mes[ei]|ann[oi]) fa', 'da (\w+ ){1,2}(giorn[oi]|settiman[ae]|mes[ei]|ann[oi])']
   ago: ['\w+ fa']
   part_of_today: ['(oggi|questo) pomeriggio|stasera|stanotte|questa (sera|notte)']
+  now: ['adesso|ora|subito']
   returned: ['(tornat|rientrat)[aeio]|di nuovo']
   this_one: ['per quest[ao]? \w+']
   another: ['altr[aeio]', 'prossim[ao]']

@@ -14,7 +14,9 @@ from agent.understanding.parsing import ParsedQuestion
 
 # People set an emoji where a full stop would stand. Some say that what stands before them is not so, or not yet.
 _EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
-_UNSURE = re.compile("[🤔🤞🤷👎❓❔❌✗✘⏳🚫⛔]")
+_UNSURE = re.compile("[🤔🤞🤷👎❓❔❌✗✘⏳🚫⛔🙅🔜]")
+# These join what stands on either side, as a colon does.
+_POINTING = re.compile("[👉👈👇👆➡➔➜]")
 
 
 class ClausePart(NamedTuple):
@@ -107,7 +109,18 @@ class Clauses(ParsedQuestion):
 
     @cached_property
     def part_of_today(self) -> set[int]:
-        return self._everywhere("part_of_today")
+        """The words of "tonight", unless the request is about now."""
+        return set() if self.says(self.request, self.known.now) else self._everywhere("part_of_today")
+
+    def is_of_another_hour(self, span: range, is_strict: bool) -> bool:
+        """Whether it is on tonight and the request on now. What permits must not be the other way round either."""
+        hours = self._everywhere("part_of_today")
+        if hours.isdisjoint(span):
+            return is_strict and not hours.isdisjoint(self.request)
+        return not self.part_of_today
+
+    def follows_an_emoji(self, span: range) -> bool:
+        return _EMOJI.search(self.gap_before(span.start)) is not None
 
     @cached_property
     def of_this_case(self) -> set[int]:
@@ -200,7 +213,7 @@ class Clauses(ParsedQuestion):
         gap, modal = self.gap_before(position), self.modal
         if ":" in gap and modal is not None and self.clause_of(modal).start < position <= modal:
             return self.has(self.whole[position:][:2], self.grammar.first_person)
-        if not _EMOJI.search(gap) or position in self.request:
+        if not _EMOJI.search(_POINTING.sub("", gap)) or position in self.request:
             return False
         return not self.has(self.before(position), self.negations | self.grammar.uncertain)
 

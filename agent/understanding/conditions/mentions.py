@@ -116,7 +116,8 @@ class MentionFinder:
         if len(options) != 2 or "own" not in next(iter(options)).notions:
             return None
         owns, nouns = options.values()
-        for (mine, own), noun in ((pair, each) for pair in pairwise(owns) for each in nouns):
+        # In "my own key for Tom's key", it is not clear which one is asked about.
+        for (mine, own), noun in ((pair, each) for pair in pairwise(owns) for each in nouns if len(nouns) == 1):
             if mine.said.span.stop == own.said.span.start == noun.said.span.start - 1:
                 return Mention(name, (own, noun), ())
         return None

@@ -135,6 +135,11 @@ class ConditionReader(Clauses):
         if not points or not (ago := time_ago(self)):
             return
         span, time = ago
+        # "But another one", "and again today", "may I do it tonight?"
+        if any(
+            self.says(self.whole, each) for each in (self.known.another, self.known.returned, self.known.part_of_today)
+        ):
+            return
         setting = replace(self._setting, harmless=self._setting.harmless.union(span))
         # "The frame was delivered" does not say when the saddle was.
         telling = set(self.content(self.clause_of(span.start))).difference(setting.harmless, setting.of_action)
@@ -216,12 +221,26 @@ class ConditionReader(Clauses):
         for n, (part, _, holds, _) in enumerate(read):
             later = [each for each in read[n + 1 :] if not each.part.is_request]
             later = [each for each in later if not each.holds or reservations.is_their_refusal(each.part.span)]
+            is_framed = any(holds.values()) and self._is_framed(read, n, reservations)
             for point in (each for each in points if holds.get(each.key)):
                 is_qualified = not part.is_request and True in point.favoured
-                if (is_qualified and reservations.is_qualified(part.span, point)) or any(
+                if (is_qualified and (is_framed or reservations.is_qualified(part.span, point))) or any(
                     part.span.start in reservations.taken_back(each.part.span, each.is_near, point) for each in later
                 ):
                     holds[point.key] = None
             away = [each.key for each in points if holds.get(each.key) is False and each.notions & BEING_THERE]
             if away and any(reservations.is_a_return(each.part.span) for each in later):
                 holds.update(dict.fromkeys(away))
+            unwritten = [each.key for each in points if holds.get(each.key) is False and "written" in each.notions]
+            if unwritten and any(reservations.may_be_written_since(part.span, each.part.span) for each in later):
+                holds.update(dict.fromkeys(unwritten))
+
+    def _is_framed(self, read: Sequence[_PartReading], n: int, reservations: Reservations) -> bool:
+        """Whether a colon or an emoji ties it to words that are not understood, and that may make it a wish."""
+        span = read[n].part.span
+        unsettled = [each.part.span for each in read if not each.part.is_request and {*each.holds.values()} <= {None}]
+        later = self.beside(span, 1)
+        if later and later in unsettled and self.follows_an_emoji(later) and set(self.content(later)) - self.fillers:
+            return True
+        openings = (each for each in unsettled if each.start < span.start)
+        return reservations.is_a_heading(span) or any(reservations.is_listed_under(span, each) for each in openings)

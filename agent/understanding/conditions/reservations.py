@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from agent.language.days import DayWords
 from agent.language.notions import Notion
 from agent.understanding.conditions.clauses import Clauses
-from agent.understanding.conditions.points import Backdrop, Point
+from agent.understanding.conditions.points import BEING_THERE, Backdrop, Point
 
 _DONE_ONCE: frozenset[Notion] = frozenset({"completed", "course"})
 
@@ -61,10 +62,32 @@ class Reservations:
         return just_said if is_about_them or is_theirs else range(0)
 
     def is_a_return(self, span: range) -> bool:
-        """As "but she is back" is, after "she has left"."""
+        """As "but she is back" or "but another is here" is, after "she has left"."""
+        text, known = self.text, self.text.known
+        is_in_time = text.planned.isdisjoint(span) or text.says(text.request, DayWords.load(text.language).then)
+        is_there = any(each.notions & BEING_THERE for each in text.units_of(span)) and text.says(span, known.another)
+        return is_in_time and not text.has(span, text.negations) and (is_there or text.says(span, known.returned))
+
+    def may_be_written_since(self, span: range, later: range) -> bool:
+        """What follows "only verbally" or "nothing in writing" may tell of the letter, in any words."""
         text = self.text
-        is_now = text.planned.isdisjoint(span) and not text.has(span, text.negations)
-        return is_now and text.says(span, text.known.returned)
+        is_oral = text.has(span, text.known.nothing) or any("oral" in each.notions for each in text.units_of(span))
+        return is_oral and not text.has(later, text.negations) and bool(set(text.content(later)) - text.fillers)
+
+    def is_a_heading(self, span: range) -> bool:
+        """As in "the boss's approval: may I …?", where it only names the topic."""
+        text, grammar = self.text, self.text.grammar
+        is_told = text.has(span, grammar.affirmations - {"s"} | grammar.with_) or text.known.participle.fullmatch(
+            text.words[span[-1]]
+        )
+        return ":" in text.gap_before(span.stop) and text.beside(span, -1) is None and not is_told
+
+    def is_listed_under(self, span: range, opening: range) -> bool:
+        """As B is in "required: A, B"."""
+        text, grammar = self.text, self.text.grammar
+        has_heading = any(":" in text.gap_before(i) for i in range(opening.start + 1, opening.stop + 1))
+        is_item = not text.has(span, grammar.first_person | grammar.queries.copulas)
+        return has_heading and is_item and opening.start in text.sentence_of(span.start)
 
     def is_their_refusal(self, span: range) -> bool:
         """The "she" of "today she said no" may be the one who had agreed."""

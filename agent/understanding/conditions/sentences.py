@@ -29,7 +29,7 @@ class SentenceStance(Stance):
             return False
         if not is_denied and self.mention.notions & {"approval", "signed"} and text.says(span, text.known.awaited):
             return False
-        if self.mention.notions & BEING_THERE and text.is_busy(span):
+        if self.mention.notions & BEING_THERE and (text.is_busy(span) or text.is_of_another_hour(span, is_strict)):
             return False
         is_a_reply = text.modal is None and not text.asked
         if self._says_only_own and not (is_a_reply or text.names_the_object(span)):

@@ -157,7 +157,9 @@ class MentionContext:
         # What is not there tonight takes a permission away. What is there tonight need not be there now.
         is_denied = bool(self._negations or self.mention.turns)
         known |= text.part_of_today if is_denied and False not in self.point.favoured else set()
-        known |= set() if self._is_personal or (is_denied and False in self.point.favoured) else text.of_this_case
+        # What is approved "for this ladder" is not so for the drill of the request.
+        if not (self._is_personal or "approval" in notions or (is_denied and False in self.point.favoured)):
+            known |= text.of_this_case
         # The "driving" of "a driving licence" is no word of the action.
         if not self.mention.notions & {"licence", "course"}:
             known |= self.setting.of_action | text.repeating

@@ -382,3 +382,50 @@ def test_a_time_limit_is_settled_only_by_its_own_event():
         | Did I clean it 2 hours ago? May I use it? | I started cleaning it 2 hours ago""",
         de="Ich wollte sie vor 2 Stunden reinigen | Ich reinige sie in 2 Stunden",
     )
+
+
+def test_a_heading_or_what_follows_an_emoji_may_make_a_wish_of_it():
+    assert not misread(
+        {},
+        FURTHER,
+        en="""Required: boss approved, fire warden present | Boss approved 👍 the ladder | Still to get 👉 boss ok
+        | Valid pyrotechnics licence 😂 I wish | My boss's approval: may I use the smoke machine?""",
+        de="Bedingung: Chef einverstanden, Brandwache anwesend | Gültiger Pyroausweis 👉 brauche ich noch",
+        fr="Accord du chef : je peux utiliser la machine à fumée ?",
+    )
+    assert not misread(
+        {"boss": True},
+        en="Boss approved: may I use it? | Boss approved 👍 thanks",
+    )
+
+
+def test_who_is_there_is_not_settled_for_another_time():
+    assert not misread(
+        {},
+        FURTHER,
+        en="""There is no medic in the hall tonight. May I use it now? | The medic is in the hall. May I use it tonight?
+        | The fire warden has left, the other one is here
+        | The fire warden has left, but will be back soon. May I use it then?""",
+        de="Heute Abend ist keine Brandwache anwesend. Darf ich sie jetzt benutzen?",
+    )
+    assert not misread({"warden": False}, FURTHER, en="The fire warden has left, and will be back tomorrow")
+
+
+def test_a_verbal_consent_may_have_been_put_in_writing_since():
+    assert not misread(
+        {},
+        FURTHER,
+        en="The author only agreed verbally, but then he sent an email",
+        de="Der Autor hat nur mündlich zugestimmt, inzwischen habe ich es schriftlich",
+    )
+
+
+def test_what_is_approved_cleaned_or_owned_must_be_the_thing_asked_about():
+    assert not misread(
+        {},
+        FURTHER,
+        en="""My boss approved it for this ladder | I cleaned a machine 2 hours ago, but another one
+        | I cleaned it 47 hours ago. May I use it tonight? | I cleaned it five days ago, and again today
+        | May I use my own machine to test Tom's machine?""",
+    )
+    assert not misread({"boss": True}, en="My boss approved it for this machine")
