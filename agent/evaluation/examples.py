@@ -13,7 +13,7 @@ from agent.models.weights import BIAS, ScoredOptions, ScorerName, Signals
 
 Matrix = NDArray[np.float64]
 # How many examples it counts for when nothing should have been taken: a wrong quote costs more than a ticket.
-_NONE_COUNTS: dict[ScorerName, float] = {"passage": 1.25}
+_NONE_COUNTS: dict[ScorerName, float] = {"passage": 1.1}
 
 
 @dataclass(frozen=True)

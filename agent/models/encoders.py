@@ -53,21 +53,23 @@ class _Encoder(CachedModel):
         return {}
 
     def _network(self, may_wait: bool) -> ctranslate2.Encoder:
-        with off_the_clock(), _loading:
-            if may_wait not in self._networks:
-                options = {"compute_type": self.arithmetic, "inter_threads": _WORKERS, "intra_threads": 1}
-                self._networks[may_wait] = (
-                    _pools[may_wait].submit(ctranslate2.Encoder, str(self.folder), **options).result()
-                )
-            return self._networks[may_wait]
+        if may_wait not in self._networks:
+            options = {"compute_type": self.arithmetic, "inter_threads": _WORKERS, "intra_threads": 1}
+            with off_the_clock(), _loading:
+                if may_wait not in self._networks:
+                    loaded = _pools[may_wait].submit(ctranslate2.Encoder, str(self.folder), **options)
+                    self._networks[may_wait] = loaded.result()
+        return self._networks[may_wait]
 
     def _tokenizer(self) -> Tokenizer:
-        digest = self.manifest.tokenizer
+        if (digest := self.manifest.tokenizer) in _tokenizers:
+            return _tokenizers[digest]
         with off_the_clock(), _loading:
             if digest not in _tokenizers:
-                tokenizer = _tokenizers[digest] = Tokenizer.from_file(str(self.folder / TOKENIZER_FILE))
+                tokenizer = Tokenizer.from_file(str(self.folder / TOKENIZER_FILE))
                 tokenizer.no_truncation()
                 tokenizer.no_padding()
+                _tokenizers[digest] = tokenizer
             return _tokenizers[digest]
 
     def _tokens(self, text: str, limit: int) -> Encoding:

@@ -52,17 +52,13 @@ ranking:
   missing_kind: -1.825
   other_group: -0.972
 passage:
-  bias: -2.255
-  reranker: 0.14
-  margin: 0.347
-  odds_share: 1.889
-  document: 0.008
-  story: 0.776
-  missing_name: -0.783
-  missing_noun: -0.713
-  missing_group: -1.258
-  cosine: -0.076
-  heading_asked: -0.024
-  other_language: -0.368
-  missing_deed: -1.37
-  sibling: 0.977
+  bias: -2.121
+  reranker: 0.142
+  margin: 0.334
+  odds_share: 1.937
+  story: 0.763
+  missing_name: -0.78
+  missing_noun: -0.728
+  missing_group: -1.243
+  other_language: -0.425
+  missing_deed: -1.375

@@ -28,7 +28,7 @@ _RARE = {
     "missing_kind_nearby": -1.0,
 }
 # A quote on a "may I" is read as a verdict, though its exception may stand elsewhere. So it must be surer than others.
-_OPEN_PERMISSION = -1.5
+_OPEN_PERMISSION = -2.0
 # Beyond these, the reranker's logit and the lead over the next passage tell no more.
 _LOWEST, _HIGHEST, _WIDEST_MARGIN = -6.0, 4.0, 8.0
 _CODE_WORDS = 4
@@ -102,9 +102,6 @@ class BestPassage:
             # Its lead over the next passage, and the part that what is shown has in the odds of all.
             "margin": min(margin, _WIDEST_MARGIN),
             "odds_share": own / (own + others),
-            "document": best.signals["document"],
-            "cosine": best.signals["cosine"],
-            "heading_asked": best.signals["heading_asked"],
             # Nothing is known then of the words that it lacks.
             "other_language": best.is_in_other_language,
             # Sentences around the question lower the reranker's score of the right passage.
@@ -112,7 +109,6 @@ class BestPassage:
             "missing_name": bool(demands.names_among(missing)),
             "missing_noun": bool(demands.nouns_among(missing)),
             "missing_deed": demands.lacks_deed(missing),
-            "sibling": demands.has_sibling([self.shown.widened(), *self.further]),
             "missing_kind_nearby": demands.lacks_kind(best.window.widened()),
             "missing_group": demands.lacks_group(passage),
             "missing_column": best.window.pieces[0].kind == "row" and bool(demands.nouns_among(missing)),

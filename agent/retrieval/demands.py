@@ -67,11 +67,11 @@ class Demands:
         for place, thing in numbered_things(said, language):
             if (places := {own for own, each in given if closest(thing, [each], language)}) and place not in places:
                 return True
-        return window.pieces[0].kind == "row" and self.has_sibling([window])
+        return window.pieces[0].kind == "row" and self._has_sibling(window)
 
-    def has_sibling(self, shown: Sequence[Window]) -> bool:
-        """Whether they have one of the question's compounds only with another first part: "Früh-" for "Spätdienst"."""
-        question, present = self._question, {word for each in shown for word in words(each.searchable)}
+    def _has_sibling(self, window: Window) -> bool:
+        """Whether it has one of the question's compounds only with another first part: "Früh-" for "Spätdienst"."""
+        question, present = self._question, set(words(window.searchable))
         compounds = (compound_parts(question.words[i], question.language) for i in self._coverage.asking)
         lacking = (head for first, head in filter(None, compounds) if not closest(first, present, question.language))
         return any(compound_parts(word, question.language)[1:] == (head,) for head in lacking for word in present)
