@@ -91,7 +91,9 @@ class _Encoder(CachedModel):
 
         lengths = enumerate(map(len, inputs))
         batches = grouped((n if batches_words and n <= _WORD_TOKENS else -at, at) for at, n in lengths).values()
-        states = dict(zip(chain(*batches), chain(*_pools[may_wait].map(run, batches)), strict=True))
+        # To hand one batch to another thread can take as long as to run it.
+        outputs = _pools[may_wait].map(run, batches) if len(batches) > 1 else map(run, batches)
+        states = dict(zip(chain(*batches), chain(*outputs), strict=True))
         return [states[at] for at in range(len(inputs))]
 
 

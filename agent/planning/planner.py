@@ -39,8 +39,6 @@ def propose_plans(case: Case, lexicon: Lexicon, models: Models) -> list[PlanCand
         return fallback
     if permission := case.permission:
         roles = (permission.subject.roles or permission.subject.candidates) + permission.subject.also
-        # With their ancestors, the closure needs no further hops to find these.
-        roles += tuple(sorted(lexicon.lineage(roles).difference(roles)))
         return [PlanCandidate(RuleClosure(permission.action.key, roles), "verdict", permission.action.confidence)]
     if case.kind:
         around = facts_around(anchors, lexicon)

@@ -10,11 +10,14 @@ from agent.stores.cypher import Query
 from agent.stores.graph import Graph
 from agent.stores.projection import Projection
 from agent.stores.snapshot import Snapshot
+from agent.understanding.lexicon import Lexicon
 from graph_schema import service_desk as desk
 from graph_schema.facts import keys_in
 from graph_schema.plans import Neighbourhood, RuleClosure
 
 _OUT_OF_STEP = "The graph does not hold the published knowledge. Run `proviso graph rebuild`."
+# They lead to an action from what decides on it.
+_BEARING = (desk.GOVERNS, desk.BLOCKS, desk.OVERRIDES)
 
 
 class Traversal:
@@ -22,9 +25,9 @@ class Traversal:
         self._graph, self.snapshot = graph, snapshot
         self.queries: list[Query] = []
 
-    def run(self, plan: RuleClosure | Neighbourhood) -> list[RelationAssertion]:
-        found = self._closure(plan) if isinstance(plan, RuleClosure) else self._neighbourhood(plan)
-        self.confirm()
+    def run(self, plan: RuleClosure | Neighbourhood, lexicon: Lexicon | None = None) -> list[RelationAssertion]:
+        """With the snapshot's lexicon, a closure starts from all that is known to be in it, and takes two hops."""
+        found = self._closure(plan, lexicon) if isinstance(plan, RuleClosure) else self._neighbourhood(plan)
         return list({relation.id: relation for relation in found}.values())
 
     def paths(self, query: Query) -> list[tuple[RelationAssertion, ...]]:
@@ -52,15 +55,16 @@ class Traversal:
         if not Projection(self._graph, published.projection).holds(published.stamp):
             raise GenerationGone(_OUT_OF_STEP)
 
-    def _closure(self, plan: RuleClosure) -> list[RelationAssertion]:
-        on_action = self._hop({plan.action}, [desk.GOVERNS, desk.BLOCKS], forward=False)
-        rules_and_states = {relation.fact.origin for relation in on_action}
-        inward = self._repeat(rules_and_states, [desk.OVERRIDES, desk.INDICATES], desk.OVERRIDES, forward=False)
-        exceptions = {relation.fact.origin for relation in inward if relation.fact.type == desk.OVERRIDES}
+    def _closure(self, plan: RuleClosure, lexicon: Lexicon | None) -> list[RelationAssertion]:
+        known = {*lexicon.rules_of(plan.action), *lexicon.states_blocking(plan.action)} if lexicon else set()
+        inward = self._repeat({plan.action, *known}, [*_BEARING, desk.INDICATES], _BEARING, forward=False)
+        bearing = {relation.fact.origin for relation in inward if relation.fact.type in _BEARING}
+        roles = {*plan.roles, *(lexicon.lineage(plan.roles) if lexicon else ())}
         # Knowledge keeps the pack that it was ingested with, which may be an earlier one.
         defined = self.snapshot.ontology.relations
         leaving = [each for each in (*desk.RULE_RELATIONS, desk.RESOLVED_BY, desk.INHERITS) if each in defined]
-        outward = self._repeat({*rules_and_states, *exceptions, *plan.roles}, leaving, desk.INHERITS, forward=True)
+        outward = self._repeat(bearing | roles, leaving, [desk.INHERITS], forward=True)
+        on_action = (relation for relation in inward if relation.fact.target == plan.action)
         return [*on_action, *outward, *(relation for relation in inward if relation.fact.type == desk.INDICATES)]
 
     def _neighbourhood(self, plan: Neighbourhood) -> list[RelationAssertion]:
@@ -73,15 +77,18 @@ class Traversal:
             frontier = keys_in(relation.fact for relation in found.values()) - seen
             if len(found) >= plan.limit or not frontier:
                 break
+        self.confirm()
         return list(found.values())[: plan.limit]
 
-    def _repeat(self, keys: set[str], first: Sequence[str], again: str, forward: bool) -> list[RelationAssertion]:
-        """One hop along `first`, and on along `again`, which is among them, until nothing new turns up."""
+    def _repeat(
+        self, keys: set[str], relations: Sequence[str], again: Sequence[str], forward: bool
+    ) -> list[RelationAssertion]:
+        """One hop along `relations`, and on from the ends of those in `again`, until nothing new turns up."""
         found: list[RelationAssertion] = []
         frontier = seen = keys
         while frontier:
-            found += self._hop(frontier, [again] if found else first, forward)
-            followed = (each.fact for each in found if each.fact.type == again)
+            found += self._hop(frontier, relations, forward)
+            followed = (each.fact for each in found if each.fact.type in again)
             frontier = {fact.target if forward else fact.origin for fact in followed} - seen
             seen = seen | frontier
         return found

@@ -99,6 +99,7 @@ class Snapshot:
         # The visible documents that may give no answer to the question at hand.
         self.left_out: frozenset[str] = frozenset()
         self._nearest: dict[bytes, list[Window]] = {}
+        self._audiences_of: dict[str, int] = {}
         self._standings: Standings | None = None
         # Whether audiences are withheld until a revocation is published.
         self.is_behind = False
@@ -249,7 +250,9 @@ class Snapshot:
 
     def audiences_of(self, documents: Iterable[str]) -> dict[str, int]:
         """Of those that the viewer may read."""
-        return self._by_document("audience", documents)
+        wanted = set(documents)
+        self._audiences_of |= self._by_document("audience", wanted - self._audiences_of.keys())
+        return {key: audience for key, audience in self._audiences_of.items() if key in wanted}
 
     def origins(self, documents: Iterable[str]) -> dict[str, DocumentOrigin]:
         text = """SELECT id, url, coalesce(l.date, d.date) AS date, source FROM documents d JOIN ledger l USING (id)
@@ -298,7 +301,7 @@ class Snapshot:
     def _narrowed(self, other: Person, asker: Person) -> "Snapshot":
         theirs, their_unchecked = self._readers(other.principals)
         narrowed = copy.copy(self)
-        narrowed._nearest = {}
+        narrowed._nearest, narrowed._audiences_of = {}, {}
         narrowed.left_out, narrowed._standings = frozenset(), None
         narrowed.readers = {audience: readers for audience, readers in self.readers.items() if audience in theirs}
         narrowed.audiences = tuple(narrowed.readers)

@@ -21,6 +21,7 @@ _SWISS_IBAN = re.compile(r"(?:CH|LI)(?:[\s.-]?\d){7}(?:[\s.-]?[\dA-Z]){12}(?![\d
 _IBAN_START = re.compile(r"(?<![\dA-Z])(?=([A-Z]{2}\d\d(?:[\s.-]?[\dA-Z]){11,30}))", re.IGNORECASE)
 _GROUP = re.compile(r"[\dA-Z]+", re.IGNORECASE)
 _SHORTEST_IBAN = 15
+_DIGITS = re.compile(r"\d")
 # Proviso's own ids, which a pattern for numbers could hit by chance, and which must go on naming their records.
 _OWN_IDS = {"filing", "spans", "versions", "audiences", "trace_id", "earlier", "follows", "thread", "hash", "email"}
 _OWN_IDS |= {"document", "source", "retrieved", "documents"}
@@ -55,20 +56,23 @@ class Redactor(AuditSettings):
         if _TRACE_ID.fullmatch(text):
             return text
         # First, since an account's number can hold the digits of an AHV number.
-        if "iban" in self.redact:
+        has_digits = bool(_DIGITS.search(text))
+        if has_digits and "iban" in self.redact:
             text = _without_ibans(_SWISS_IBAN.sub("[IBAN]", text))
-        if "ahv" in self.redact:
+        if has_digits and "ahv" in self.redact:
             text = _AHV.sub("[AHV]", text)
         pattern = self.redact_pattern
         return re.sub(pattern, lambda found: f"[{found.lastgroup or 'redacted'}]", text) if pattern else text
 
     def within(self, value: Any) -> Any:
         """Redacts all the texts in JSON-like data."""
-        if value is None or isinstance(value, str | int | float):
-            return self.text(value) if isinstance(value, str) else value
-        if isinstance(value, Mapping):
-            return {key: each if key in _OWN_IDS else self.within(each) for key, each in value.items()}
-        return [self.within(each) for each in value] if isinstance(value, list | tuple) else value
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, (list, tuple)):
+            return [self.within(each) for each in value]
+        if value is None or isinstance(value, (int, float)) or not isinstance(value, Mapping):
+            return value
+        return {key: each if key in _OWN_IDS else self.within(each) for key, each in value.items()}
 
 
 def redactor() -> Redactor:

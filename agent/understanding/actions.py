@@ -67,12 +67,13 @@ def match_actions(
     """
     if not lexicon.keys(ACTION) or not (compared := ActionComparison(question, anchors, schema_words, lexicon)).read:
         return []
-    if not (actions := [key for key in lexicon.keys(ACTION) if key not in left_out and not compared.is_reversed(key)]):
-        return []
+    actions = [key for key in lexicon.keys(ACTION) if key not in left_out]
     if named := _by_its_name(actions, question, compared, lexicon):
         beside = (key for key in actions if key != named and compared.words.longest_name(key))
         own = ActionMatch(named, _BY_ITS_NAME, ActionSignals(plain=1.0))
-        return [own, *(ActionMatch(key, 0.0, ActionSignals()) for key in beside)]
+        return [own, *(ActionMatch(key, 0.0, ActionSignals()) for key in beside if not compared.is_reversed(key))]
+    if not (actions := [key for key in actions if not compared.is_reversed(key)]):
+        return []
 
     signals = compared.by_spelling_and_meaning(actions, measured, models)
     best = sorted(actions, key=lambda key: -models.scorer.score("action_quick", vars(signals[key])))[:_LEADERS]
@@ -126,6 +127,7 @@ def _by_its_name(
         return frozenset(i for i in request if closest(question.words[i], own, question.language) >= TYPO)
 
     found = [(key, name, saying(name)) for key in actions for name in in_request.whole_names(key)]
+    found = [(key, name, at) for key, name, at in found if not compared.is_reversed(key)]
     # "Unpaid leave" says "leave" too, and only a small word tells "from the depot" and "to the depot" apart.
     found = [(key, name, at) for key, name, at in found if not any(at < other for *_, other in found)]
     to_the_letter = {key for key, name, _ in found if said.issuperset(words(name))}
@@ -137,7 +139,8 @@ def _by_its_name(
     if compared.words.lacks_detail(key) or compared.has_other_verb(key):
         return None
     takes_any_thing = compared.words.is_verb_of(key, verbs.placed)
-    is_only_one = takes_any_thing and not any(verbs.spells(compared.parts(each)) for each in actions if each != key)
+    rivals = (each for each in actions if each != key and verbs.spells(compared.parts(each)))
+    is_only_one = takes_any_thing and all(map(compared.is_reversed, rivals))
     # One word, such as an abbreviation, names the action only with a verb that fits it.
     is_light = not question.skip(verbs.positions, question.grammar.light_verbs)
     is_whole = any(len(at) > 1 for *_, at in found) or verbs.means(parts) or is_light

@@ -169,9 +169,12 @@ class Lexicon:
         of_documents = (key for source, each in self.standings.items() if source in sources for key in each.scopes)
         return self._rulebook.targets(desk.LIMITED_TO, rules) | (set(of_documents) & self.terms.dimensions.keys())
 
+    def states_blocking(self, action: str) -> set[str]:
+        return self._rulebook.origins(desk.BLOCKS, [action])
+
     def circumstances_of(self, action: str) -> set[str]:
         """The conditions and scopes of its rules, and the states and codes that block it."""
-        states = self._rulebook.origins(desk.BLOCKS, [action])
+        states = self.states_blocking(action)
         codes = self._rulebook.origins(desk.INDICATES, states)
         return {*self.conditions_for(action), *self.scopes_for(action), *states, *codes}
 

@@ -140,7 +140,7 @@ def _traversed(candidate: PlanCandidate, found: Findings, tools: Tools) -> Findi
     if isinstance(candidate.plan, Pattern):
         matches = run_pattern(candidate.plan, tools.traversal, tools.lexicon)
         return replace(found, matched={**found.matched, candidate: matches})
-    relations = tools.traversal.run(candidate.plan)
+    relations = tools.traversal.run(candidate.plan, tools.lexicon)
     tools.lexicon.entities.load(keys_in(each.fact for each in relations))
     return replace(found, relations=relations, facts=tuple(current_facts(relations, tools.lexicon)))
 
