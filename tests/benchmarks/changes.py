@@ -1,5 +1,6 @@
 """The part of `scale` that changes one document, and one permission, while people ask."""
 
+import gc
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -76,6 +77,9 @@ def ask_meanwhile(targets, engine, site, folder, questions):
 
     for question in questions:  # Loads the models.
         asked(*question)
+    # As `serve` does. Else a question could wait for a collection of all that the first ingest has left here.
+    gc.collect()
+    gc.freeze()
     # To lose a part of what everyone reads is the hardest case.
     (folder / (notice := f"docs/notice-{engine}.md")).write_text("# Notice\n\nThe lift is repainted.", encoding="utf-8")
     site.ingest(folder)
