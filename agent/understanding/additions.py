@@ -55,8 +55,9 @@ class AdditionReader(ParsedRequest):
     ) -> None:
         """`subject` and `stated` are the positions of the words that say who acts, and that settle a condition."""
         super().__init__(asked, words_for(action, asked, lexicon), stated | subject)
-        self.harmless |= at_work(asked).union(self.content(self.positions(self.grammar.when_may))) - self.named
+        self.harmless |= set(self.content(self.positions(self.grammar.when_may))) - self.named
         self._action, self._stated, self._lexicon, self._models = action, stated, lexicon, models
+        self._at_work = at_work(asked) - self.named
         self._served = self.positions(self.markers.served)
         # Those of the action's names and conditions, and of its rules and their headings where these do not deny.
         texts = [name for key in (action, *lexicon.conditions_for(action)) for name in lexicon.names(key)]
@@ -178,6 +179,9 @@ class AdditionReader(ParsedRequest):
     def _is_said_in_other_words(self, found: _Found) -> bool:
         """Whether it is one of the action's conditions, or the action itself, in words that their names do not have."""
         if found.is_amount or found.kind in ("other_action", "detail"):
+            return False
+        # The embedder rates "for work" as like "privately", its opposite.
+        if self._at_work.intersection(found.span):
             return False
         conditions = list(filter(self._lexicon.knows, self._lexicon.conditions_for(self._action)))
         if conditions and self._likeness(self.written(found.span), *conditions) >= _SAME_CONDITION:

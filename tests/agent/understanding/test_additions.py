@@ -59,6 +59,8 @@ def ask(module_site):
         ("May I drive the van on motorways?", "on motorways"),
         ("May I drive the van to Spain?", "to Spain"),
         ("May I drive the van abroad?", "abroad"),
+        ("May I drive the van after work?", "after work"),
+        ("May I drive the van during work?", "during work"),
         ("Can I drive the van barefoot?", "barefoot"),
         ("May I drive the van if my licence is suspended?", "if my licence is suspended"),
         ("My licence is suspended. Can I drive the van anyway?", "My licence is suspended"),
