@@ -80,7 +80,7 @@ class Demands:
         """Whether it is asked who does something, and a word of that is missing. The topic alone names nobody."""
         question = self._question
         asks_who = any(question.has(each[:1], question.grammar.who) for each in question.sentences)
-        return asks_who and any(i in missing for i in self._coverage.asking)
+        return asks_who and any(i in missing and question.words[i].isalpha() for i in self._coverage.asking)
 
     def headed_groups(self, passage: Passage) -> set[str]:
         """The groups of people that its headings name, unless the question is about one of them."""

@@ -147,7 +147,10 @@ class MatrixReader:
             for cell in beside:
                 self._verdict(cell.text, "")
             return (all_staff(self._language),)
-        return tuple(as_role(TokenSpan.of(_label(each)), self._language) for each in re.split(", | / |; ", text))
+        roles = tuple(as_role(TokenSpan.of(_label(each)), self._language) for each in re.split(", | / |; ", text))
+        if not all(role.name for role in roles):
+            raise Unsure
+        return roles
 
 
 def _label(text: str) -> str:

@@ -4,7 +4,7 @@
 
 # What a relation can mean. The words of one sense read the same way round: "teach" is no "learn".
 relations:
-  lead: [lead led leader head manage manager run direct director chair boss chief charge_of head_up captain command helm,
+  lead: [lead led leader head manage manager run direct director chair boss chief charge_of head_up captain command,
     leiten leiter leiterin leitung fuhren chef chefin managen vorstehen stehen_vor vorsitz,
     diriger directeur directrice chef mener piloter gerer, dirigere direttore guidare capo gestire]
   supervise: [supervise supervisor oversee manage manager boss superior,
