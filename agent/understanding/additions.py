@@ -58,6 +58,7 @@ class AdditionReader(ParsedRequest):
         self.harmless |= set(self.content(self.positions(self.grammar.when_may))) - self.named
         self._action, self._stated, self._lexicon, self._models = action, stated, lexicon, models
         self._at_work = at_work(asked) - self.named
+        self.harmless -= self._at_work
         self._served = self.positions(self.markers.served)
         # Those of the action's names and conditions, and of its rules and their headings where these do not deny.
         texts = [name for key in (action, *lexicon.conditions_for(action)) for name in lexicon.names(key)]
