@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from agent.language.calendar import calendar_numbers, is_weekday
-from agent.language.lists import Phrases, WordLists
+from agent.language.lists import Phrases, WordLists, Words
 from agent.language.numbers import AmountWords, numbers
 from agent.language.quantities import MONEY, quantities
 from agent.language.words import words
@@ -22,6 +22,7 @@ class SoughtWords(WordLists):
     section = "sought"
 
     asks: dict[Kind, re.Pattern[str]]  # the first that matches counts
+    before_places: Words
     holder: re.Pattern[str]  # stands before the office whose holder is asked for
     time_units: Phrases
     times: Phrases  # say how long or how often without a unit

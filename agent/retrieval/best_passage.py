@@ -84,8 +84,9 @@ class BestPassage:
         # It would name the holder of another office.
         missing = self._demands.missing([self.shown.widened(), *self.further])
         lacks_office = not (self._best.is_in_other_language or missing.isdisjoint(self._demands.office))
-        window = self._best.window
-        is_beside = lacks_office or self._demands.is_other_tier(window) or self._demands.is_other_member(window)
+        demands, window = self._demands, self._best.window
+        is_other = demands.is_other_tier(window) or demands.is_other_member(window) or demands.is_other_place(window)
+        is_beside = lacks_office or is_other
         return bool(self._coverage.asked) and not (is_partial or is_beside) and holds_identifiers(case, [text])
 
     def features(self, shown_beside: Collection[Passage]) -> dict[str, float]:

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from agent.documents.passages import Passage, Window
 from agent.language.calendar import is_weekday, months
 from agent.language.compounds import compound_parts
 from agent.language.grammar import detect_language, key_words
-from agent.language.morphology import is_no_german_noun
+from agent.language.morphology import is_no_german_noun, lemmas
 from agent.language.ordinals import numbered_things
 from agent.language.quantities import quantities
 from agent.language.sought import SoughtWords, extremes, gives, groups_in, kind_sought
-from agent.language.words import LANGUAGES, closest, fold, words
+from agent.language.words import LANGUAGES, WORD, closest, fold, words
 from agent.retrieval.coverage import Coverage
 from agent.understanding.parsing import ParsedQuestion
 
@@ -68,6 +68,14 @@ class Demands:
             if (places := {own for own, each in given if closest(thing, [each], language)}) and place not in places:
                 return True
         return window.pieces[0].kind == "row" and self._has_sibling(window)
+
+    def is_other_place(self, window: Window) -> bool:
+        """Whether it is "in" a named place, and its whole passage lacks the one that the question is "in"."""
+        question, passage = self._question, window.passage
+        lacking = {question.words[i] for i in self.missing([Window(passage, 0, len(passage.pieces) - 1)])}
+        asked = _places(" ".join(question.as_written[i] for i in sorted(question.asking)), question.language)
+        given = _places(" ".join(piece.shown for piece in window.pieces), self.language_of(passage))
+        return bool(given) and bool(asked) and asked <= lacking
 
     def _has_sibling(self, window: Window) -> bool:
         """Whether it has one of the question's compounds only with another first part: "Früh-" for "Spätdienst"."""
@@ -136,6 +144,14 @@ class Demands:
         opener = [i for i in question.before(position) if i not in self._coverage.asked][-1:]
         openers = grammar.articles | grammar.which | grammar.prepositions - grammar.infinitive_marks
         return question.has(opener, openers) or not question.positions(grammar.amount).isdisjoint(opener)
+
+
+def _places(text: str, language: str) -> set[str]:
+    """German gives every noun a capital, so there only words that the dictionary lacks count."""
+    before = SoughtWords.load(language).before_places
+    names = {fold(name) for word, name in pairwise(WORD.findall(text)) if fold(word) in before and name.istitle()}
+    names -= {*months(), *filter(is_weekday, names)}
+    return {each for each in names if language != "de" or not (lemmas(each, "de") or compound_parts(each, "de"))}
 
 
 def _is_acronym(written: str) -> bool:

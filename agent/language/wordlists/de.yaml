@@ -647,6 +647,7 @@ sought:
     moment: '\bwann\b|\bwelche[mnrs]? (jahr|jahrhundert|datum|tag|monat|uhrzeit)\b|\bwie ?(spat|viel uhr)\b|\b\w*frist\b'
     money: '\b(kostet|kosten(?= (die|der|das|eine?)\b)|wie teuer|wie ?viel (\w*geld|euro|franken))\b'
     number: '\bwie ?(viel\w*|hoch|gross|weit|schnell|schwer|breit)\b|\bwelche[mnrs]? (\w*betrag|\w*nummer|prozentsatz|anteil|hohe)\b'
+  before_places: in
   holder: '^(\w+ )?wer (ist|sind) (der|die|unser\w*|mein\w*)\b(?= \w+( \w+)?($| (von|vom|der|des|bei|beim|in|im|fur|am) ))'
   time_units: '\w*(<minutes>|<hours>|<days>|<weeks>|<months>|<years>)(e?s)?|sekunden?|std|nachten?|quartale?s?|jahrzehnte?n?|jahrhunderts?'
   times: '\w*(stundlich|taglich|wochentlich|monatlich|jahrlich|stundig|tagig|wochig|monatig|jahrig|malig)\w*|(ein|zwei|drei|vier)mal|sofort|unverzuglich|unbefristet|dauerhaft'

@@ -679,6 +679,7 @@ sought:
     moment: '^(\w+ )?when\b(?! (i|we|you)\b)|\bwhen (is|are|was|were|do|does|did|will|must|should|can)\b|\b(what|which) (time|year|date|day|month|century)\b|\b(deadline|opening (hours|times))\b'
     money: '\b(how much|what) (\w+ ){0,6}(costs?|charged?)\b|\bwhat (is|s|are) (\w+ ){0,4}(price|fee|budget|cost)s?\b|\bhow expensive\b'
     number: '\bhow (much|many|high|big|far|fast|heavy|large|wide|tall)\b|\b(what|which) (amount|percentage|share)\b|\bwhat (is|s|are) (\w+ ){0,4}(number|limit|rate|maximum|minimum|max)s?\b'
+  before_places: in at
   holder: '^(\w+ )?who (is|s|are) (the|our|my)( current| new)?\b'
   time_units: '\w*(<minutes>|<hours>|<days>|<weeks>|<months>|<years>)|seconds?|hrs?|mins?|nights?|fortnights?|quarters?|decades?|centur(y|ies)|age|aged'
   times: '(bi)?(hourly|daily|weekly|fortnightly|monthly|quarterly|yearly|annual(ly)?)|once|twice|immediately|indefinitely|permanently|never'

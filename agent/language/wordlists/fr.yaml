@@ -610,6 +610,7 @@ sought:
     moment: '\bquand\b(?! (meme|je|j|on|il|elle|nous)\b)|\bquel(le)?s? (heure|annee|date|jour|mois|siecle)s?\b|\bdelai\b'
     money: '\b(coutent|coute|quel (est le )?(prix|tarif|cout))\b'
     number: '\bcombien\b|\bquel(le)?s? (est (le|la) )?(montant|numero|pourcentage|taux|part|vitesse|distance|hauteur|poids)\b'
+  before_places: a en
   holder: '^(\w+ )?qui (est|sont) (le|la|l|les|notre|mon|ma)\b'
   time_units: '<minutes>|<hours>|jours?|journees?|semaines?|mois|<years>|secondes?|nuits?|trimestres?|siecles?'
   times: '(quotidien|hebdomadaire|mensuel|trimestriel|annuel)\w*|fois|immediatement|sans delai'

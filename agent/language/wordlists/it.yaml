@@ -604,6 +604,7 @@ sought:
     moment: '\bquando\b|\b(che|quale) (ora|anno|data|giorno|mese|secolo)\b|\bscadenza\b'
     money: '\b(costa|costano|qual e il (prezzo|costo))\b'
     number: '\bquant[aeio]\b|\b(che|quale|qual e (il|la|l)) (importo|numero|percentuale|velocita|distanza|altezza|peso)\b'
+  before_places: a in
   holder: '^(\w+ )?chi (è|e|sono) (il|lo|la|l|i|le)( nostr[oa]| mi[oa])?\b'
   time_units: '<minutes>|or[ae]|giorn[oi]|giornat[ae]|settiman[ae]|<months>|<years>|secondi|nott[ei]|trimestr[ei]|secol[oi]'
   times: '(quotidian|giornalier|settimanal|mensil|trimestral|annual)\w*|volt[ae]|subito|immediatamente'

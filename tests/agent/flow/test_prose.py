@@ -19,6 +19,8 @@ PAGES = {
     "tiers": "# Repairs\n\n| Repair cost | Signed by |\n|---|---|\n| over CHF 700 | the steward |",
     "notices": "# Overdue books\n\nThe second overdue notice costs 9 francs.",
     "dienste": "# Zulagen\n\n| Dienst | Zulage pro Stunde |\n|---|---|\n| Frühdienst | 4 Franken |",
+    "bikes": "# Bicycles\n\nThe bicycle shed in Varnholt is behind the forge.",
+    "velos": "# Feuerlöscher\n\nDer Feuerlöscher in Varnholt hängt neben der Rampe.",
     "pin": "# Locker PIN\n\nThe locker PIN must have at least 6 digits.",
     "ladders": "# Rules for minors\n\n## Ladders\n\nLadders may be climbed to a height of 2 metres.",
     "trial": f"# Trial period\n\nThe trial period lasts five months. {FILLER * 2}\n\n{FILLER}"
@@ -92,6 +94,8 @@ def test_a_copy_for_one_site_is_told_by_its_path_or_its_opening(house, site, wee
         ("Who signs a repair of CHF 900?", "steward", "Who signs a repair of CHF 700?"),
         ("What does the second overdue notice cost?", "9 francs", "What does the third overdue notice cost?"),
         ("Wie hoch ist die Zulage im Frühdienst?", "4 Franken", "Wie hoch ist die Zulage im Nachtdienst?"),
+        ("Where is the bicycle shed in Varnholt?", "forge", "Where is the bicycle shed in Oslo?"),
+        ("Wo hängt der Feuerlöscher in Varnholt?", "Rampe", "Wo hängt der Feuerlöscher in Quellmar?"),
         ("To what height may minors climb ladders?", "2 metres", "To what height may ladders be climbed?"),
     ],
 )
