@@ -49,6 +49,9 @@ class Walk:
     link: range = range(0)
     # How many of its steps account for no word.
     idle: int = 0
+    # A step that it says is about something else than the question has it: about an entity that only an unsaid step
+    # leads to or from, of a class that is not named and is no model or type.
+    shifts_subject: bool = False
 
     @cached_property
     def gain(self) -> float:
@@ -134,7 +137,7 @@ class Walker:
         new = merged(self._spoken_of(walk.start, step, at), dict.fromkeys(shared, WHOLE))
         link = next((each for each in links[walk.taken :][:1] if any(new.get(i, 0) >= PARTIAL for i in each)), range(0))
         cost, trust, is_guess = _PER_STEP + _PER_UNSAID_STEP * (1 - support), walk.trust, walk.is_guess
-        is_said = at is not None or support == WHOLE
+        is_said, shifts = at is not None or support == WHOLE, walk.shifts_subject
         is_named = max(self._nouns(walk.route.end).values(), default=0) >= PARTIAL or walk.route.end in self._people
         if before and not is_named and not (walk.link and link) and not self._passes_a_type(walk, step, at, support):
             cost += _PER_UNSAID_CLASS
@@ -144,6 +147,8 @@ class Walker:
             ):
                 cost, trust = cost + _DETOUR, trust * _TRUST_IN_BOUNCE
             is_guess |= not is_said or walk.said[-1] is None
+            if is_said != (walk.said[-1] is not None):
+                shifts |= (before[-1] if is_said else step).relation not in self._clues.vocabulary.typing
             # Up to a shared neighbour and down again is a guess, where the question says neither step. So is
             # there and back along a relation that it says once.
             unsaid, is_again = (walk.said[-1] is None) + (not is_said), before[-1].relation == step.relation
@@ -161,7 +166,7 @@ class Walker:
         explained = merged(walk.explained, _outside(new, [each for each in links if each != link]))
         route, said, cost = Route(walk.route.from_class, (*before, step)), (*walk.said, at), walk.cost + cost
         taken, idle = walk.taken + bool(link), walk.idle + (explained == walk.explained)
-        return Walk(route, walk.start, said, cost, trust, explained, is_guess, taken, link, idle)
+        return Walk(route, walk.start, said, cost, trust, explained, is_guess, taken, link, idle, shifts)
 
     def _passes_a_type(self, walk: Walk, step: Step, at: int | None, support: float) -> bool:
         """Whether the step is said of a thing, and the ontology has it for the thing's model, or the reverse."""

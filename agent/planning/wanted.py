@@ -41,6 +41,8 @@ class Wanted:
             yield replace(pattern, gives="count" if request.form == "count" else "entities"), fit, {}
 
     def by(self) -> WantedBy:
+        if any(walk.shifts_subject for walk in self._walks):
+            return "guess"
         if any(self._is_loose(walk) or not self._mentions.reversible.isdisjoint(walk.said) for walk in self._walks):
             return "guess"
         if (head := self._request.head) is None:
