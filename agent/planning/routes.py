@@ -147,7 +147,8 @@ class Walker:
             ):
                 cost, trust = cost + _DETOUR, trust * _TRUST_IN_BOUNCE
             is_guess |= not is_said or walk.said[-1] is None
-            if is_said != (walk.said[-1] is not None):
+            # A pack's relations are made to be joined: a vulnerability affects an application through its product.
+            if is_said != (walk.said[-1] is not None) and not self._clues.vocabulary.has_pack:
                 shifts |= (before[-1] if is_said else step).relation not in self._clues.vocabulary.typing
             # Up to a shared neighbour and down again is a guess, where the question says neither step. So is
             # there and back along a relation that it says once.

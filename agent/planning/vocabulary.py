@@ -75,6 +75,7 @@ class OntologyWords:
     def __init__(self, ontology: Ontology) -> None:
         # Rules are read as whole units with their dates and bounds, by the rule closure alone.
         closed = set(desk.of_pack((*desk.RULE_CLASSES, *desk.RULE_RELATIONS, desk.MEASURES), ontology))
+        self.has_pack = bool(ontology.extends)
         self.classes = {name: each for name, each in ontology.classes.items() if name not in closed}
         self.relations = {name: each for name, each in ontology.relations.items() if name not in closed}
         self.phrases: list[OntologyPhrase] = []

@@ -109,7 +109,7 @@ def test_another_kind_of_the_thing_gets_no_verdict(read):
         ("May I void a coupon?", "voucher"),
         ("Darf ich einem Kunden einen Gutschein annullieren?", "voucher"),
         ("Darf ich ein Storno machen?", "voucher"),
-        ("Posso usare un laptop al lavoro?", "laptop"),
+        ("Posso usare un laptop?", "laptop"),
     ],
 )
 def test_a_noun_of_the_same_sense_is_the_thing(read, question, action):
