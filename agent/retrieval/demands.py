@@ -72,10 +72,10 @@ class Demands:
     def is_other_place(self, window: Window) -> bool:
         """Whether it is "in" a named place, and its whole passage lacks the one that the question is "in"."""
         question, passage = self._question, window.passage
-        lacking = {question.words[i] for i in self.missing([Window(passage, 0, len(passage.pieces) - 1)])}
         asked = _places(" ".join(question.as_written[i] for i in sorted(question.asking)), question.language)
-        given = _places(" ".join(piece.shown for piece in window.pieces), self.language_of(passage))
-        return bool(given) and bool(asked) and asked <= lacking
+        if not (asked and _places(" ".join(piece.shown for piece in window.pieces), self.language_of(passage))):
+            return False
+        return asked <= {question.words[i] for i in self.missing([Window(passage, 0, len(passage.pieces) - 1)])}
 
     def _has_sibling(self, window: Window) -> bool:
         """Whether it has one of the question's compounds only with another first part: "Früh-" for "Spätdienst"."""
